@@ -1,0 +1,1 @@
+"""The `solve` command: arguments in, text out, and no game logic."""

@@ -1,0 +1,1 @@
+"""The output formats. Each one's `render(report, explain)` gives the lines to print."""

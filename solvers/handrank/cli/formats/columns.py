@@ -1,0 +1,34 @@
+"""Aligned columns. Rich's tables would take minutes over a million rows, and cut cells to fit."""
+
+from collections.abc import Container, Iterator, Sequence
+from itertools import zip_longest
+
+import typer
+from rich.cells import cell_len
+
+_WIDEST = 60
+"""A longer cell overflows, rather than widen every row."""
+
+
+def columns(
+    header: Sequence[str], rows: Sequence[Sequence[str]], winners: Container[int] = ()
+) -> Iterator[str]:
+    """A column whose heading starts with `>` is set to the right. Winners' rows are green."""
+    titles = [title.lstrip(">") for title in header]
+    cells = zip_longest(titles, *rows, fillvalue="")
+    widths = [min(max(map(_width, column)), _WIDEST) for column in cells]
+
+    def aligned(row: Sequence[str]) -> str:
+        padded = []
+        for cell, width, title in zip(row, widths, header, strict=False):
+            gap = " " * (width - _width(cell))
+            padded.append(gap + cell if title.startswith(">") else cell + gap)
+        return "  ".join(padded).rstrip()
+
+    yield typer.style(aligned(titles), bold=True)
+    for index, row in enumerate(rows):
+        yield typer.style(aligned(row), fg="green") if index in winners else aligned(row)
+
+
+def _width(cell: str) -> int:
+    return len(cell) if cell.isascii() else cell_len(cell)

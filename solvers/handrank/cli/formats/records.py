@@ -1,0 +1,43 @@
+"""A record for each hand: the objects of JSON, and the rows of CSV."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from handrank.judging.bids import Winnings
+from handrank.judging.showdown import Showdown
+from handrank.judging.tables import Outcome
+from handrank.rules.hand import Hand, tiebreak_of
+from handrank.rules.ruleset import Ruleset
+
+Record = dict[str, Any]
+
+
+def of_bids(part: Winnings, explain: bool) -> Iterator[Record]:
+    for number, (bid, rank) in enumerate(zip(part.bids, part.ranks, strict=True), 1):
+        hand = Hand(part.ruleset, bid.cards)
+        record = {"name": f"Hand {number}", "cards": hand.cards, "category": hand.category}
+        yield record | {"rank": rank, "bid": bid.amount} | _working(hand, explain)
+
+
+def of_showdown(ruleset: Ruleset, showdown: Showdown, explain: bool) -> Iterator[Record]:
+    table = showdown.table
+    for index, (name, hand) in enumerate(zip(table.names, showdown.hands, strict=True)):
+        yield {
+            "name": name,
+            "cards": ruleset.deck.spell(table.players[index].cards),
+            "category": hand.category,
+            "best": hand.best,
+            "place": showdown.places[index],
+        } | _working(hand, explain)
+
+
+def of_outcome(ruleset: Ruleset, outcome: Outcome, explain: bool) -> Iterator[Record]:
+    judged = of_showdown(ruleset, outcome.showdown, explain) if outcome.showdown else iter([])
+    for name, hand in zip(outcome.table.names, outcome.equity.hands, strict=True):
+        record = next(judged, {"name": name, "cards": hand.cards})
+        record |= {"wins": hand.wins, "ties": hand.ties, "equity": hand.equity}
+        yield record if hand.margin is None else record | {"margin": hand.margin}
+
+
+def _working(hand: Hand, explain: bool) -> Record:
+    return {"tiebreak": tiebreak_of(hand)} if explain else {}

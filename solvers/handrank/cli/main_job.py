@@ -1,0 +1,98 @@
+"""`solve RULESET ...`: one command for each ruleset, made when it is asked for."""
+
+import shlex
+import sys
+from typing import Annotated
+
+import typer
+from typer.core import TyperCommand, TyperOption
+
+from handrank.cli.options import COURSE_TRIALS, ExplainOption, Format, FormatOption, SeedOption
+from handrank.cli.terminal import new_notifier
+from handrank.engine.effort import Effort
+from handrank.errors import InputError
+from handrank.judging.reports import judge
+from handrank.reading.arguments import read_arguments
+from handrank.reading.layouts import read_options
+from handrank.rules.layouts import Bids
+from handrank.rules.ruleset import Ruleset
+from handrank.rulesets import parts_of
+
+
+def command_for(ruleset: Ruleset) -> TyperCommand:
+    app = typer.Typer(add_completion=False)
+
+    @app.command(ruleset.name, help=_help(ruleset), rich_help_panel="Rulesets")
+    def main_job(
+        lines: Annotated[
+            list[str] | None,
+            typer.Argument(
+                metavar="[FILE | LINE...]",
+                help="A file, or - for standard input; or the lines themselves.",
+                show_default=False,
+            ),
+        ] = None,
+        board: Annotated[str, typer.Option(metavar="CARDS", help="The board so far.")] = "",
+        dead: Annotated[str, typer.Option(metavar="CARDS", help="Cards never to be dealt.")] = "",
+        part: Annotated[
+            int | None, typer.Option(metavar="1|2", help="Only this part: just its total.")
+        ] = None,
+        explain: ExplainOption = False,
+        output: FormatOption = Format.TEXT,
+        trials: Annotated[
+            int | None, typer.Option(metavar="N", help="Sample exactly this many deals.")
+        ] = None,
+        exact: Annotated[bool, typer.Option("--exact", help="Count every deal.")] = False,
+        margin: Annotated[
+            float | None,
+            typer.Option(
+                metavar="POINTS",
+                help="Unless counting is quick, sample to this 95% margin.",
+                show_default="0.05",
+            ),
+        ] = None,
+        seed: SeedOption = None,
+        jobs: Annotated[
+            int | None, typer.Option(metavar="N", help="Threads to use.", show_default="all cores")
+        ] = None,
+    ) -> None:
+        notify, course = new_notifier(), output is Format.COURSE
+        fraction = None if margin is None else margin / 100
+        effort = Effort(trials, exact or None, fraction, seed, jobs)
+        if course and trials is None and not exact:
+            effort = Effort(COURSE_TRIALS, seed=seed, jobs=jobs)
+            if margin is not None:
+                notify("--format course ignores --margin; use --trials")
+        if not lines and sys.stdin and sys.stdin.isatty():
+            raise InputError(f"expected a file, piped input or hands, as in:\n{_example(ruleset)}")
+        parts = parts_of(ruleset, part)
+        options = read_options(parts[0], board, dead, prefix="--")
+        layout = read_arguments(parts[0], lines or [], options, notify, lenient=course)
+        if isinstance(layout, Bids) and (trials or margin):
+            notify("bids have no unknown cards, so nothing is sampled")
+        output.show(judge(parts, layout, effort, notify, bare=part is not None), explain)
+
+    command = typer.main.get_command(app)
+    assert isinstance(command, TyperCommand)
+    applies = {"board": ruleset.board, "dead": not ruleset.deck.endless, "part": ruleset.parts}
+    for option in command.params:
+        if isinstance(option, TyperOption):
+            option.hidden = not applies.get(option.name or "", True)
+    return command
+
+
+def _example(ruleset: Ruleset) -> str:
+    return shlex.join(["solve", ruleset.name, *ruleset.example.splitlines()])
+
+
+def _help(ruleset: Ruleset) -> str:
+    lines = "\n".join(f"    {line}" for line in ruleset.example.splitlines())
+    text = (
+        f"{ruleset.description}\n\n"
+        f"An example, as a file:\n\n{lines}\n\n"
+        f"The same, as arguments:\n\n    {_example(ruleset)}\n\n"
+        "Each line is a hand and its bid, one hand of a table, or a matchup (hand; hand).\n"
+        "? is an unknown card, and ?0 is the same unknown card wherever it appears."
+    )
+    # Help is read as markup. Importing rich to escape it would slow every run.
+    return text.replace("[", r"\[")

@@ -1,0 +1,33 @@
+"""The options that several commands share."""
+
+from enum import StrEnum
+from importlib import import_module
+from typing import Annotated
+
+import typer
+
+from handrank.cli.terminal import write
+from handrank.judging.reports import Report
+
+COURSE_TRIALS = 10_000
+
+
+class Format(StrEnum):
+    """Each is a module of `formats`, with a function `render`."""
+
+    TEXT = "text"
+    JSON = "json"
+    CSV = "csv"
+    COURSE = "course"
+
+    def show(self, report: Report, explain: bool) -> None:
+        write(import_module(f"handrank.cli.formats.{self}").render(report, explain))
+
+
+FormatOption = Annotated[
+    Format, typer.Option("--format", case_sensitive=False, help="How to print the result.")
+]
+SeedOption = Annotated[
+    int | None, typer.Option(metavar="S", help="Repeat the random cards of an earlier run.")
+]
+ExplainOption = Annotated[bool, typer.Option("--explain", help="Show the working.")]

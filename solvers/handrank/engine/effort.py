@@ -1,0 +1,58 @@
+"""How much work a simulation is asked for."""
+
+from math import ceil
+from numbers import Integral, Real
+from random import SystemRandom
+
+from handrank.engine.tally import Z95
+from handrank.errors import InputError
+
+DEFAULT_MARGIN = 0.0005
+MIN_MARGIN = 1e-7
+MAX_TRIALS = 10**15
+MAX_SEED = 2**64 - 1
+MAX_JOBS = 1024
+
+
+class Effort:
+    """The options of `handrank.equity`, checked."""
+
+    def __init__(
+        self,
+        trials: int | None = None,
+        exact: bool | None = None,
+        margin: float | None = None,
+        seed: int | None = None,
+        jobs: int | None = None,
+    ) -> None:
+        if margin is not None and not (isinstance(margin, Real) and MIN_MARGIN <= margin < 1):
+            raise InputError(
+                f"the margin is out of range; expected at least {MIN_MARGIN * 100:.5f} points and"
+                " less than 100 (in Python, as a fraction)"
+            )
+        self.trials = None if trials is None else whole_number("trials", trials, 1, MAX_TRIALS)
+        self.exact = exact
+        self.margin = margin or DEFAULT_MARGIN
+        self.seed = chosen_seed(seed)
+        self.jobs = None if jobs is None else whole_number("jobs", jobs, 1, MAX_JOBS)
+        asked = {"trials": trials, "exact": exact, "margin": margin}
+        if len(given := [name for name, value in asked.items() if value]) > 1:
+            raise InputError(f"{' and '.join(given)} don't go together; expected one of them")
+
+    @property
+    def most_trials(self) -> int:
+        """The trials asked for, or those that reach the margin at worst: for an even chance."""
+        return self.trials or ceil((Z95 / 2 / self.margin) ** 2)
+
+
+def chosen_seed(seed: int | None) -> int:
+    """The seed given, or a new one that is short enough to type."""
+    if seed is None:
+        return SystemRandom().randrange(10**9)
+    return whole_number("seed", seed, 0, MAX_SEED)
+
+
+def whole_number(name: str, value: object, low: int, high: int) -> int:
+    if isinstance(value, Integral) and not isinstance(value, bool) and low <= int(value) <= high:
+        return int(value)
+    raise InputError(f"{name} is {value!r:.60}; expected a whole number from {low} to {high:,}")

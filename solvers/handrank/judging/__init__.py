@@ -1,0 +1,1 @@
+"""From a layout to a plain result: totals for bids, places for known hands, else equities."""

@@ -1,0 +1,72 @@
+"""What each job finds, ready for any output format."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from handrank.engine.effort import Effort
+from handrank.errors import Notify
+from handrank.judging.bids import Winnings, rank_bids
+from handrank.judging.showdown import Showdown, show_down
+from handrank.judging.tables import Outcome, settle
+from handrank.rules.layouts import Bids, Layout, Matchups, Table
+from handrank.rules.ruleset import Ruleset
+
+
+@dataclass(frozen=True)
+class BidsReport:
+    parts: list[Winnings]
+    bare: bool
+    """One part was asked for by its number, so a script may be waiting for just the total."""
+
+
+@dataclass(frozen=True)
+class TableReport:
+    ruleset: Ruleset
+    outcome: Outcome
+    shuffled_with: int | None = None
+    """The seed, if the cards were dealt for the user."""
+
+
+@dataclass(frozen=True)
+class TablesReport:
+    """Several matchups with cards to come."""
+
+    ruleset: Ruleset
+    outcomes: list[Outcome]
+
+
+@dataclass(frozen=True)
+class MatchupsReport:
+    ruleset: Ruleset
+    showdowns: list[Showdown]
+
+    @property
+    def wins(self) -> list[int]:
+        """The matchups won outright, by position on the line."""
+        won = Counter(each.places.index(1) for each in self.showdowns if each.places.count(1) == 1)
+        return [won[index] for index in range(max(len(each.hands) for each in self.showdowns))]
+
+    @property
+    def ties(self) -> int:
+        return sum(each.places.count(1) > 1 for each in self.showdowns)
+
+
+Report = BidsReport | TableReport | TablesReport | MatchupsReport
+
+
+def judge(
+    parts: Sequence[Ruleset], layout: Layout, effort: Effort, notify: Notify, bare: bool = False
+) -> Report:
+    """Bids are totalled under each of `parts`; anything else is judged under the first."""
+    ruleset = parts[0]
+    match layout:
+        case Bids():
+            return BidsReport([rank_bids(part, layout.bids, notify) for part in parts], bare)
+        case Table():
+            return TableReport(ruleset, settle(ruleset, layout, effort, notify))
+        case Matchups(tables) if layout.known:
+            return MatchupsReport(ruleset, [show_down(ruleset, table) for table in tables])
+        case Matchups(tables):
+            outcomes = [settle(ruleset, table, effort, notify, len(tables)) for table in tables]
+            return TablesReport(ruleset, outcomes)

@@ -1,0 +1,106 @@
+"""From the entries of one deal to a `Table`, refusing a deal that no deck could give."""
+
+from collections.abc import Iterable
+from itertools import chain
+
+from more_itertools import duplicates_everseen
+
+from handrank.errors import Notify, counted
+from handrank.reading.hands import random_hand
+from handrank.reading.lines import DEAD, HAND, Entry
+from handrank.rules.layouts import UNKNOWN, Player, Table, Written, all_known
+from handrank.rules.ruleset import Ruleset
+
+MAX_SIMULATED_HANDS = 1000
+
+
+def lay_table(ruleset: Ruleset, entries: list[Entry], notify: Notify, line: int = 0) -> Table:
+    """`entries` has at least one hand."""
+    hands = [entry for entry in entries if entry.role == HAND]
+    dead = [entry for entry in entries if entry.role == DEAD and entry.cards]
+    board = [entry for entry in entries if entry.role not in (HAND, DEAD) and entry.cards]
+    _check_alike(ruleset, hands)
+    _check_dead(ruleset, dead)
+    if seats := len(hands[0].cards) in ruleset.hole:
+        _check_board(ruleset, board)
+        _check_apart(ruleset, [*hands, *board])
+        if len(hands) == 1:
+            notify("a lone seat plays against one random hand")
+            hands.append(hands[0]._replace(name="", cards=random_hand(ruleset)))
+        to_come = (UNKNOWN,) * (ruleset.board - len(_cards(board)))
+        board.append(hands[-1]._replace(cards=to_come))
+    elif board:
+        seat = f", or seats of {counted(ruleset.hole[0], 'card')}" if ruleset.hole else ""
+        raise board[0].line.error(f"whole hands take no board; expected none{seat}")
+    if dead:
+        _check_apart(ruleset, dead, held_by=[*hands, *board])
+    table = Table(
+        tuple([Player(hand.name, hand.cards) for hand in hands]),
+        _cards(board) if seats else (),
+        tuple({card for card in _cards(dead) if isinstance(card, int)}),
+        line,
+    )
+    if not table.known:
+        _check_enough(ruleset, hands, [*dead, *board])
+    return table
+
+
+def _cards(entries: Iterable[Entry]) -> Written:
+    return tuple(chain.from_iterable(entry.cards for entry in entries))
+
+
+def _check_alike(ruleset: Ruleset, hands: list[Entry]) -> None:
+    kinds = {True: "a seat", False: "a whole hand"}
+    first = len(hands[0].cards) in ruleset.hole
+    for hand in hands:
+        if (len(hand.cards) in ruleset.hole) != first:
+            raise hand.line.error(
+                f"{kinds[not first]} beside {kinds[first]} ({hands[0].line.place});"
+                " expected only seats, or only whole hands"
+            )
+
+
+def _check_dead(ruleset: Ruleset, dead: list[Entry]) -> None:
+    for entry in dead:
+        if ruleset.deck.endless:
+            raise entry.line.error(f"{ruleset.name}'s deck never runs out; expected no dead cards")
+        if not all_known(entry.cards):
+            raise entry.line.error("a dead card is unknown; expected known cards")
+
+
+def _check_board(ruleset: Ruleset, board: list[Entry]) -> None:
+    for entry in duplicates_everseen(board, key=lambda entry: entry.role):
+        raise entry.line.error(f"the {entry.role} is given twice; expected it once")
+    if (size := len(_cards(board))) > ruleset.board:
+        raise board[-1].line.error(f"a board of {size} cards; expected at most {ruleset.board}")
+
+
+def _check_apart(ruleset: Ruleset, entries: list[Entry], held_by: Iterable[Entry] = ()) -> None:
+    """No card of `entries` is in another of them, or in `held_by`."""
+    holders = {card: entry for entry in held_by for card in entry.cards}
+    for entry in entries:
+        for card in entry.cards:
+            if card != UNKNOWN and (holder := holders.setdefault(card, entry)) is not entry:
+                places = {HAND: "a hand", DEAD: "the dead cards"}
+                here, there = (places.get(each.role, "the board") for each in (entry, holder))
+                raise entry.line.error(
+                    f"{ruleset.deck.spell([card])[0]} is in {here} and also in {there}"
+                    f" ({holder.line.place}); expected each card in one place"
+                )
+
+
+def _check_enough(ruleset: Ruleset, hands: list[Entry], others: list[Entry]) -> None:
+    if len(hands) > MAX_SIMULATED_HANDS:
+        raise hands[MAX_SIMULATED_HANDS].line.error(
+            f"too many hands with unknown cards; expected at most {MAX_SIMULATED_HANDS:,}"
+        )
+    cards = _cards([*hands, *others])
+    left = len(ruleset.deck.cards) - len({card for card in cards if isinstance(card, int)})
+    numbered = {card for card in cards if isinstance(card, str)} - {UNKNOWN}
+    needed = cards.count(UNKNOWN) + len(numbered)
+    if needed > left and not ruleset.deck.endless:
+        last = next((hand for hand in reversed(hands) if not all_known(hand.cards)), hands[-1])
+        raise last.line.error(
+            f"the deal has {counted(needed, 'unknown card')}; expected at most the {left} that"
+            " are left in the deck"
+        )

@@ -1,0 +1,41 @@
+"""The usual categories, from which a ruleset builds its ladder."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from handrank.rules.shape import Shape
+
+
+class Category(NamedTuple):
+    """A name, and a test of a hand's shape.
+
+    `phrase` describes such a hand. In it, `one` and `many` list the names of the hand's distinct
+    ranks, deciding rank first, as "ten" and as "tens". Without a phrase, the name serves.
+    """
+
+    name: str
+    fits: Callable[[Shape], bool]
+    phrase: str = ""
+
+
+Ladder = Sequence[Category]
+"""Categories, weakest first."""
+
+
+def _groups(*sizes: int) -> Callable[[Shape], bool]:
+    """A test for exactly these groups, with any number of single cards."""
+    return lambda shape: shape.groups == sizes + (1,) * (len(shape.groups) - len(sizes))
+
+
+HIGH_CARD = Category("high card", _groups(), "high card, {one[0]}")
+PAIR = Category("pair", _groups(2), "pair of {many[0]}")
+TWO_PAIR = Category("two pair", _groups(2, 2), "two pair, {many[0]} and {many[1]}")
+TRIPS = Category("three of a kind", _groups(3), "three of a kind, {many[0]}")
+FULL_HOUSE = Category("full house", _groups(3, 2), "full house, {many[0]} full of {many[1]}")
+QUADS = Category("four of a kind", _groups(4), "four of a kind, {many[0]}")
+FIVE_OF_A_KIND = Category("five of a kind", _groups(5), "five of a kind, {many[0]}")
+STRAIGHT = Category("straight", lambda shape: shape.straight, "straight, {one[0]} high")
+FLUSH = Category("flush", lambda shape: shape.flush, "flush, {one[0]} high")
+STRAIGHT_FLUSH = Category(
+    "straight flush", lambda shape: shape.straight and shape.flush, "straight flush, {one[0]} high"
+)

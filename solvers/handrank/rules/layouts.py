@@ -1,0 +1,63 @@
+"""What there is to judge, once it has been read: bids, a table, or matchups."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from handrank.rules.deck import Cards
+
+UNKNOWN = "?"
+
+Written = tuple[int | str, ...]
+"""Cards of which some may be unknown: `?` is a card of its own, `?3` the same one everywhere."""
+
+
+class Bid(NamedTuple):
+    cards: Cards
+    amount: int
+
+
+@dataclass(frozen=True, slots=True)
+class Bids:
+    bids: list[Bid]
+
+
+class Player(NamedTuple):
+    name: str
+    cards: Written
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """One legal deal. With seats, the board is full, if only of unknown cards; else it is empty."""
+
+    players: tuple[Player, ...]
+    board: Written = ()
+    dead: Cards = ()
+    line: int = 0
+    """Where it was read, if it is a matchup."""
+
+    @property
+    def names(self) -> list[str]:
+        """What to call each player: `Hand 2`, for want of a name."""
+        return [player.name or f"Hand {number}" for number, player in enumerate(self.players, 1)]
+
+    @property
+    def known(self) -> bool:
+        hands = (self.board, *(player.cards for player in self.players))
+        return all(map(all_known, hands))
+
+
+@dataclass(frozen=True, slots=True)
+class Matchups:
+    tables: list[Table]
+
+    @property
+    def known(self) -> bool:
+        return all(table.known for table in self.tables)
+
+
+Layout = Bids | Table | Matchups
+
+
+def all_known(cards: Written) -> bool:
+    return str not in map(type, cards)

@@ -1,0 +1,33 @@
+"""Type first, then the cards as dealt. Read as hex, they sort as text: 32T3K is 32A3D."""
+
+from functools import cached_property
+
+from handrank.rules.categories import (
+    FIVE_OF_A_KIND,
+    FULL_HOUSE,
+    HIGH_CARD,
+    PAIR,
+    QUADS,
+    TRIPS,
+    TWO_PAIR,
+    Ladder,
+)
+from handrank.rules.ruleset import Ruleset
+from handrank.rules.shape import Shape
+
+
+class Camel(Ruleset):
+    """Camel Cards (Advent of Code 2023, day 7), both parts."""
+
+    suits = ""
+    ladder: Ladder = (HIGH_CARD, PAIR, TWO_PAIR, TRIPS, FULL_HOUSE, QUADS, FIVE_OF_A_KIND)
+    digits = "23456789ABCDE"  # One for each of `ranks`, in order.
+    parts = ("camel", "camel-jokers")
+    example = "Q7Q72 140\n9J9A9 35\n44T48 612"
+
+    def tiebreak(self, shape: Shape) -> str:
+        return shape.dealt.translate(self._to_hex)
+
+    @cached_property
+    def _to_hex(self) -> dict[int, int]:
+        return str.maketrans(self.ranks, self.digits[-len(self.ranks) :])

@@ -1,0 +1,10 @@
+"""A joker counts as any card for the type, and as itself in a tie: JKKK2 is quads, and 1DDD2."""
+
+from handrank.rulesets.camel import Camel
+
+
+class CamelJokers(Camel):
+    """Camel Cards where J is wild, but weakest in a tie."""
+
+    ranks, wild = "J23456789TQKA", "J"
+    digits = "123456789ACDE"

@@ -1,0 +1,32 @@
+"""The ladder that other poker games start from."""
+
+from handrank.rules.categories import (
+    FLUSH,
+    FULL_HOUSE,
+    HIGH_CARD,
+    PAIR,
+    QUADS,
+    STRAIGHT,
+    STRAIGHT_FLUSH,
+    TRIPS,
+    TWO_PAIR,
+    Ladder,
+)
+from handrank.rules.ruleset import Ruleset
+
+
+class Draw(Ruleset):
+    """Five-card draw: standard high poker."""
+
+    ladder: Ladder = (
+        HIGH_CARD,
+        PAIR,
+        TWO_PAIR,
+        TRIPS,
+        STRAIGHT,
+        FLUSH,
+        FULL_HOUSE,
+        QUADS,
+        STRAIGHT_FLUSH,
+    )
+    example = "Ann: Th Td 6s 6c Kd\nBo: Ah Qh 8h 3h ?"

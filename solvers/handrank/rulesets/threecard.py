@@ -1,0 +1,22 @@
+"""Among three cards a straight is rarer than a flush, and three of a kind rarer still."""
+
+from handrank.rules.categories import (
+    FLUSH,
+    HIGH_CARD,
+    PAIR,
+    STRAIGHT,
+    STRAIGHT_FLUSH,
+    TRIPS,
+    Ladder,
+)
+from handrank.rules.ruleset import Ruleset
+
+
+class Threecard(Ruleset):
+    """Three Card Poker, in the casino's order."""
+
+    size = 3
+    ladder: Ladder = (HIGH_CARD, PAIR, FLUSH, STRAIGHT, TRIPS, STRAIGHT_FLUSH)
+    numbering = tuple(rank + suit for suit in "shdc" for rank in "A23456789TJQK")
+    players = 1
+    example = "Player: 4c 5d 6s\nDealer: Kd 9d ?"
