@@ -1,9 +1,9 @@
 """Total winnings: the sum of rank times bid, where the weakest hand has rank 1."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import count, pairwise
 from operator import mul
+from typing import NamedTuple
 
 from handrank.errors import Notify
 from handrank.rules.layouts import Bid
@@ -11,8 +11,7 @@ from handrank.rules.memo import memo_of
 from handrank.rules.ruleset import Ruleset
 
 
-@dataclass(frozen=True)
-class Winnings:
+class Winnings(NamedTuple):
     ruleset: Ruleset
     bids: Sequence[Bid]
     order: Sequence[int]
@@ -30,8 +29,7 @@ class Winnings:
 
 def rank_bids(ruleset: Ruleset, bids: Sequence[Bid], notify: Notify) -> Winnings:
     """Equal hands rank in input order."""
-    strength_of = memo_of(ruleset).strength
-    strengths = [strength_of(bid.cards) for bid in bids]
+    strengths = list(map(memo_of(ruleset).strength, (bid.cards for bid in bids)))
     # Sorting by each half in turn is several times quicker than comparing the pairs.
     rungs, tiebreaks = zip(*strengths, strict=True)
     order = sorted(range(len(bids)), key=tiebreaks.__getitem__)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from handrank.engine.effort import Effort
 from handrank.errors import Notify
@@ -13,31 +13,27 @@ from handrank.rules.layouts import Bids, Layout, Matchups, Table
 from handrank.rules.ruleset import Ruleset
 
 
-@dataclass(frozen=True)
-class BidsReport:
+class BidsReport(NamedTuple):
     parts: list[Winnings]
     bare: bool
     """One part was asked for by its number, so a script may be waiting for just the total."""
 
 
-@dataclass(frozen=True)
-class TableReport:
+class TableReport(NamedTuple):
     ruleset: Ruleset
     outcome: Outcome
     shuffled_with: int | None = None
     """The seed, if the cards were dealt for the user."""
 
 
-@dataclass(frozen=True)
-class TablesReport:
+class TablesReport(NamedTuple):
     """Several matchups with cards to come."""
 
     ruleset: Ruleset
     outcomes: list[Outcome]
 
 
-@dataclass(frozen=True)
-class MatchupsReport:
+class MatchupsReport(NamedTuple):
     ruleset: Ruleset
     showdowns: list[Showdown]
 

@@ -1,8 +1,7 @@
 """A table whose cards are all known."""
 
 from collections import Counter
-from dataclasses import dataclass
-from typing import cast
+from typing import NamedTuple, cast
 
 from handrank.engine.tally import Tally
 from handrank.rules.deck import Cards
@@ -11,8 +10,7 @@ from handrank.rules.layouts import Table
 from handrank.rules.ruleset import Ruleset
 
 
-@dataclass(frozen=True, slots=True)
-class Showdown:
+class Showdown(NamedTuple):
     table: Table
     hands: tuple[Hand, ...]
     places: tuple[int, ...]

@@ -1,6 +1,7 @@
 """Each hand's equity at a table."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from handrank.engine.deal import Deal
 from handrank.engine.effort import Effort
@@ -41,8 +42,7 @@ class Equity:
     hands: tuple[HandEquity, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Outcome:
+class Outcome(NamedTuple):
     table: Table
     equity: Equity
     showdown: Showdown | None

@@ -24,7 +24,8 @@ Ladder = Sequence[Category]
 
 def _groups(*sizes: int) -> Callable[[Shape], bool]:
     """A test for exactly these groups, with any number of single cards."""
-    return lambda shape: shape.groups == sizes + (1,) * (len(shape.groups) - len(sizes))
+    start, allowed = slice(len(sizes) + 1), {sizes, (*sizes, 1)}
+    return lambda shape: shape.groups[start] in allowed
 
 
 HIGH_CARD = Category("high card", _groups(), "high card, {one[0]}")

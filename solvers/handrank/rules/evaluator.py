@@ -36,18 +36,20 @@ def is_flush(ruleset: Ruleset, cards: Cards) -> bool:
     """Whether the cards can all be of one suit."""
     if not ruleset.suits:
         return False
-    labelled = zip(labels_of(cards), suits_of(cards), strict=True)
-    return len({suit for label, suit in labelled if label not in ruleset.wild}) <= 1
+    if ruleset.wild:
+        cards = [card for card in cards if labels_of([card]) not in ruleset.wild]
+    return len(set(suits_of(cards))) <= 1
 
 
-def shapes(ruleset: Ruleset, labels: str, flush: bool, dealt: str | None) -> Iterator[Shape]:
+def shapes(ruleset: Ruleset, labels: str, flush: bool, dealt: str | None = None) -> Iterator[Shape]:
     """Every way to play these ranks: a wild card as each rank, and an ace low in a straight."""
     deck = ruleset.deck
-    natural = tuple(deck.values[label] for label in labels if label not in ruleset.wild)
+    natural = [deck.values[label] for label in labels if label not in ruleset.wild]
     low_run = range(deck.lowest - 1, deck.lowest + len(labels) - 1)
     wheel = [*low_run[1:], deck.values[deck.ranks[-1]]]
-    for wild in combinations_with_replacement(deck.values.values(), len(labels) - len(natural)):
-        values = sorted(natural + wild)
+    highest_first = reversed(deck.values.values())
+    for wild in combinations_with_replacement(highest_first, len(labels) - len(natural)):
+        values = sorted([*natural, *wild])
         # One suit has no rank twice, so a wild card that pairs gives up the flush.
         yield shape_of(values, flush and len(set(values)) == len(values), dealt)
         if values == wheel:

@@ -6,7 +6,7 @@ from handrank.rules.deck import RANK_NAMES, Cards, labels_of
 from handrank.rules.evaluator import Strength
 from handrank.rules.memo import memo_of
 from handrank.rules.ruleset import Ruleset
-from handrank.rules.shape import BlindShapeError, showing
+from handrank.rules.shape import HiddenFactError, shape_of
 
 
 @total_ordering
@@ -47,8 +47,8 @@ class Hand:
 
     def _order_decides(self) -> bool:
         try:
-            self._ruleset.tiebreak(showing(self._shape, None))
-        except BlindShapeError:
+            self._ruleset.tiebreak(shape_of(self._shape.ranks, self._shape.flush))
+        except HiddenFactError:
             return True
         return False
 

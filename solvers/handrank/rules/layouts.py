@@ -1,6 +1,5 @@
 """What there is to judge, once it has been read: bids, a table, or matchups."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from handrank.rules.deck import Cards
@@ -16,8 +15,7 @@ class Bid(NamedTuple):
     amount: int
 
 
-@dataclass(frozen=True, slots=True)
-class Bids:
+class Bids(NamedTuple):
     bids: list[Bid]
 
 
@@ -26,8 +24,7 @@ class Player(NamedTuple):
     cards: Written
 
 
-@dataclass(frozen=True, slots=True)
-class Table:
+class Table(NamedTuple):
     """One legal deal. With seats, the board is full, if only of unknown cards; else it is empty."""
 
     players: tuple[Player, ...]
@@ -47,8 +44,7 @@ class Table:
         return all(map(all_known, hands))
 
 
-@dataclass(frozen=True, slots=True)
-class Matchups:
+class Matchups(NamedTuple):
     tables: list[Table]
 
     @property

@@ -1,7 +1,13 @@
-"""The plain evaluator with a memo, filled as it goes and keyed on what the rule is shown."""
+"""The plain evaluator with a memo, filled as it goes and keyed on what the rule is shown.
+
+Two kinds of rule are spared most of the work; any other gets the plain evaluator.
+
+- A *blind* rule, like poker's, needs only a hand's *outline*: its sorted ranks, and any flush.
+- A *positional* rule, like Camel Cards', ranks by the groups and breaks ties by the order dealt.
+"""
 
 from collections.abc import Iterator
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property, lru_cache, partial
 from itertools import combinations, combinations_with_replacement
 
 from handrank.rules.deck import RANKS, Cards, labels_of, suits_of
@@ -13,89 +19,105 @@ from handrank.rules.evaluator import (
     is_flush,
     rung,
     shapes,
+    strongest,
 )
 from handrank.rules.ruleset import Ruleset
-from handrank.rules.shape import BlindShapeError, Shape, showing
+from handrank.rules.shape import HiddenFactError, Shape
 
 
 class Memo:
-    """Gives the answers of `evaluator`, asking the rule about each blind shape only once.
-
-    The keys are sorted ranks, so the memo's size is bounded by the game, not by the job.
-    """
+    """Gives the answers of `evaluator`. Its size is bounded by the game, not by the job."""
 
     def __init__(self, ruleset: Ruleset) -> None:
         self.ruleset = ruleset
-        self.blind_play = cache(self._blind_play)
-        self._contenders = cache(self._find_contenders)
+        self.blind_play = cache(self._find_blind_play)
         self._unsuited_play = cache(self._find_unsuited_play)
-
-    def strength(self, cards: Cards) -> Strength:
-        if len(cards) == self.ruleset.size:
-            return self.best_play(cards)[0]
-        return self.best_choice(cards)[0][0]
-
-    def best_choice(self, cards: Cards) -> tuple[Play, Cards]:
-        """The best play, and cards that make it. Where suits can't matter, that is all of them."""
-        ruleset = self.ruleset
-        if len(cards) == ruleset.size:
-            return self.best_play(cards), cards
-        longest_suit = max(map(suits_of(cards).count, ruleset.suits), default=0)
-        only_ranks_matter = longest_suit < ruleset.size and not ruleset.wild
-        if only_ranks_matter and (play := self._unsuited_play(labels_of(sorted(cards)))):
-            return play, cards
-        choices = ((self.best_play(choice), choice) for choice in combinations(cards, ruleset.size))
-        return max(choices, key=lambda chosen: chosen[0][0])
-
-    def best_play(self, cards: Cards) -> Play:
-        labels, flush = labels_of(sorted(cards)), is_flush(self.ruleset, cards)
-        if play := self.blind_play(labels, flush):
-            return play
-        if not (contenders := self._contenders(labels, flush)):
-            return best_play(self.ruleset, cards)
-        # Only the tiebreak needs the cards, as in Camel Cards.
-        place, options = contenders
-        dealt, best = labels_of(cards), None
-        for option in options:
-            shape = showing(option, dealt)
-            strength = place, self.ruleset.tiebreak(shape)
-            if best is None or strength > best[0]:
-                best = strength, shape
-        assert best
-        return best
+        self._outline_rung = cache(self._find_outline_rung)
+        self._groups_rung = cache(self._find_groups_rung)
+        self._top_shape = cache(self._find_top_shape)
 
     @cached_property
     def is_blind(self) -> bool:
-        """Whether the rule judges every hand by ranks and "is it a flush" alone."""
         return all(self.blind_play(*outline) for outline in outlines(self.ruleset))
 
-    def _find_contenders(self, labels: str, flush: bool) -> tuple[int, list[Shape]] | None:
-        """The highest rung that these ranks reach, and their blind shapes that reach it."""
-        try:
-            options = list(shapes(self.ruleset, labels, flush, dealt=None))
-            rungs = [rung(self.ruleset, shape) for shape in options]
-        except BlindShapeError:
-            return None
-        top = max(rungs)
-        return top, [shape for shape, place in zip(options, rungs, strict=True) if place == top]
+    def strength(self, cards: Cards) -> Strength:
+        if len(cards) > self.ruleset.size:
+            return self.best_choice(cards)[0][0]
+        return self._positional_strength(cards) or self._best_play(cards)[0]
 
-    def _blind_play(self, labels: str, flush: bool) -> Play | None:
-        """The best play of every hand with these sorted ranks, or None if the rule needs more."""
-        if not (contenders := self._contenders(labels, flush)):
-            return None
-        place, options = contenders
+    def best_choice(self, cards: Cards) -> tuple[Play, Cards]:
+        """The best play, and cards that make it: all of them, if any of the right ranks will do."""
+        ruleset = self.ruleset
+        if len(cards) == ruleset.size:
+            return self._best_play(cards), cards
+        if ruleset.wild or not (unsuited := self._unsuited_play(labels_of(sorted(cards)))):
+            return self._best_among(cards)
+        suits = suits_of(cards)
+        long_suits = [suit for suit in ruleset.suits if suits.count(suit) >= ruleset.size]
+        if not long_suits:
+            return unsuited, cards
+        suited = [card for card, suit in zip(cards, suits, strict=True) if suit in long_suits]
+        flush = self._best_among(suited)
+        return flush if flush[0][0] > unsuited[0] else self._best_among(cards)
+
+    def _best_among(self, cards: Cards) -> tuple[Play, Cards]:
+        choices = combinations(cards, self.ruleset.size)
+        return max(((self._best_play(each), each) for each in choices), key=lambda best: best[0][0])
+
+    def _best_play(self, cards: Cards) -> Play:
+        outline = labels_of(sorted(cards)), is_flush(self.ruleset, cards)
+        if play := self.blind_play(*outline):
+            return play
+        if strength := self._positional_strength(cards):
+            return strength, self._top_shape(*outline)
+        return best_play(self.ruleset, cards)
+
+    def _find_blind_play(self, labels: str, flush: bool) -> Play | None:
+        """The best play of every hand with this outline, or None if the rule needs more."""
         try:
-            plays = [((place, self.ruleset.tiebreak(shape)), shape) for shape in options]
-        except BlindShapeError:
+            return strongest(self.ruleset, shapes(self.ruleset, labels, flush))
+        except HiddenFactError:
             return None
-        return max(plays, key=by_strength)
 
     def _find_unsuited_play(self, labels: str) -> Play | None:
-        """The same for a larger hand in which no flush is possible: the best with one card less."""
+        """The same for sorted ranks of any number, if they made no flush."""
         if len(labels) == self.ruleset.size:
             return self.blind_play(labels, False)
-        plays = [self._unsuited_play(labels[:i] + labels[i + 1 :]) for i in range(len(labels))]
+        plays = list(map(self._unsuited_play, map("".join, combinations(labels, len(labels) - 1))))
         return max(filter(None, plays), key=by_strength) if all(plays) else None
+
+    def _positional_strength(self, cards: Cards) -> Strength | None:
+        place = self._outline_rung(labels_of(sorted(cards)), is_flush(self.ruleset, cards))
+        if place is None:
+            return None
+        shape = Shape()
+        shape.dealt = labels_of(cards)
+        try:
+            return place, self.ruleset.tiebreak(shape)
+        except HiddenFactError:
+            return None
+
+    def _find_outline_rung(self, labels: str, flush: bool) -> int | None:
+        """The rung of every hand with this outline, or None if that takes more than its groups."""
+        natural = [label for label in labels if label not in self.ruleset.wild]
+        try:
+            return self._groups_rung(tuple(sorted(map(natural.count, set(natural)))), flush)
+        except HiddenFactError:
+            return None
+
+    def _find_groups_rung(self, groups: tuple[int, ...], flush: bool) -> int:
+        """Each card short of a full hand is wild: it joins a group, or starts one."""
+        if sum(groups) < self.ruleset.size:
+            grown = [(*groups[:i], size + 1, *groups[i + 1 :]) for i, size in enumerate(groups)]
+            grown += [(1, *groups)] * (len(groups) < len(self.ruleset.ranks))
+            return max(self._groups_rung(tuple(sorted(each)), flush) for each in grown)
+        shape = Shape()
+        shape.groups = groups[::-1]
+        shape.flush = flush and shape.groups[0] == 1
+        return rung(self.ruleset, shape)
+
+    def _find_top_shape(self, labels: str, flush: bool) -> Shape:
+        return max(shapes(self.ruleset, labels, flush), key=partial(rung, self.ruleset))
 
 
 @lru_cache(maxsize=32)
@@ -104,7 +126,7 @@ def memo_of(ruleset: Ruleset) -> Memo:
 
 
 def outlines(ruleset: Ruleset) -> Iterator[tuple[str, bool]]:
-    """The sorted ranks, and "is it a flush", of every hand of `ruleset.size` cards."""
+    """The outline of every hand of `ruleset.size` cards."""
     copies = len(ruleset.suits) or ruleset.size
     ranks = sorted(ruleset.ranks, key=RANKS.index)
     for labels in map("".join, combinations_with_replacement(ranks, ruleset.size)):

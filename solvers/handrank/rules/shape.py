@@ -1,58 +1,49 @@
 """What a rule is shown of a hand.
 
-A rule never gets the cards, only their `Shape`. Shortcuts (the memo, the tables) ask it about
-*blind* shapes, which know only ranks and "is it a flush". If it answers, that answer holds for
-every hand of that shape. If it asks for more, `BlindShapeError` tells the shortcut to stand aside.
+A rule never gets the cards, only a `Shape`. A shortcut (the memo, a table) shows it a shape with
+some facts left out. If the rule answers, that answer holds for every hand with the facts shown.
+If it asks for another, `HiddenFactError` tells the shortcut to stand aside.
 """
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING, NoReturn
 
 
-class BlindShapeError(BaseException):
-    """A rule asked a blind shape for the cards. No `except Exception` in a rule can hide it."""
+class HiddenFactError(BaseException):
+    """A rule asked for a fact that was left out. No `except Exception` in a rule can hide it."""
 
 
 class Shape:
-    """The facts about one way to play exactly `Ruleset.size` cards.
+    """The facts about one way to play exactly `Ruleset.size` cards."""
 
-    ranks: their values, larger groups first and then higher first: `(6, 6, 14, 9, 2)`.
-    groups: how many there are of each rank, in the same order: `(2, 1, 1, 1)`.
-    straight, flush: whether the ranks are consecutive; whether the suits are all the same.
-    """
+    __slots__ = ("dealt", "flush", "groups", "ranks", "straight")
 
-    __slots__ = ("_dealt", "flush", "groups", "ranks", "straight")
+    ranks: tuple[int, ...]
+    """Their values as played, larger groups first and then higher first: `(6, 6, 14, 9, 2)`."""
+    groups: tuple[int, ...]
+    """How many there are of each rank, in the same order: `(2, 1, 1, 1)`."""
+    straight: bool
+    flush: bool
+    dealt: str
+    """The ranks' letters in the order dealt, with wild cards as themselves: `KTJJT`."""
 
-    def __init__(
-        self,
-        ranks: tuple[int, ...],
-        groups: tuple[int, ...],
-        straight: bool,
-        flush: bool,
-        dealt: str | None,
-    ) -> None:
-        self.ranks = ranks
-        self.groups = groups
-        self.straight = straight
-        self.flush = flush
-        self._dealt = dealt
+    if not TYPE_CHECKING:
 
-    @property
-    def dealt(self) -> str:
-        """The ranks' letters in the order dealt, with wild cards as themselves: `KTJJT`."""
-        if self._dealt is None:
-            raise BlindShapeError
-        return self._dealt
+        def __getattr__(self, name: str) -> NoReturn:
+            if name in Shape.__slots__:
+                raise HiddenFactError
+            raise AttributeError(f"a shape has no {name!r}, only {', '.join(Shape.__slots__)}")
 
 
-def shape_of(values: Sequence[int], flush: bool, dealt: str | None) -> Shape:
-    """The shape of cards with these values; blind if `dealt` is None."""
+def shape_of(values: Sequence[int], flush: bool, dealt: str | None = None) -> Shape:
+    """The shape of cards with these values. Without `dealt` it is *blind* to their order."""
     ranks = sorted(values, reverse=True)
-    groups = sorted(map(values.count, set(values)), reverse=True)
     ranks.sort(key=values.count, reverse=True)
-    straight = groups[0] == 1 and ranks[0] - ranks[-1] == len(ranks) - 1
-    return Shape(tuple(ranks), tuple(groups), straight, flush, dealt)
-
-
-def showing(shape: Shape, dealt: str | None) -> Shape:
-    """The same shape for one particular hand, or blind if `dealt` is None."""
-    return Shape(shape.ranks, shape.groups, shape.straight, shape.flush, dealt)
+    shape = Shape()
+    shape.ranks = tuple(ranks)
+    shape.groups = tuple(map(values.count, dict.fromkeys(ranks)))
+    shape.straight = shape.groups[0] == 1 and ranks[0] - ranks[-1] == len(ranks) - 1
+    shape.flush = flush
+    if dealt is not None:
+        shape.dealt = dealt
+    return shape
