@@ -27,7 +27,7 @@ def command_for(ruleset: Ruleset) -> TyperCommand:
         lines: Annotated[
             list[str] | None,
             typer.Argument(
-                metavar="[FILE | LINE...]",
+                metavar="FILE | LINE",
                 help="A file, or - for standard input; or the lines themselves.",
                 show_default=False,
             ),
@@ -91,7 +91,7 @@ def _help(ruleset: Ruleset) -> str:
         f"{ruleset.description}\n\n"
         f"An example, as a file:\n\n{lines}\n\n"
         f"The same, as arguments:\n\n    {_example(ruleset)}\n\n"
-        "Each line is a hand and its bid, one hand of a table, or a matchup (hand; hand).\n"
+        "A line is a hand and its bid, a hand of a table, or a matchup: hand; hand.\n"
         "? is an unknown card, and ?0 is the same unknown card wherever it appears."
     )
     # Help is read as markup. Importing rich to escape it would slow every run.

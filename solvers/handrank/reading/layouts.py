@@ -9,7 +9,7 @@ from handrank.reading.cards import words_of
 from handrank.reading.lines import DEAD, HAND, Entry, LineReader
 from handrank.reading.source import Line, Source, tidy
 from handrank.reading.tables import lay_table
-from handrank.reading.typos import could_be_hand
+from handrank.reading.typos import could_be_cards, could_be_hand
 from handrank.rules.layouts import Bids, Layout, Matchups, Table
 from handrank.rules.ruleset import Ruleset
 
@@ -174,7 +174,10 @@ def _first_fault(reader: LineReader, lines: list[Line]) -> InputError:
 def _likeliest(reader: LineReader, text: str) -> Reading:
     """The layout that an unreadable line looks like."""
     words, ruleset = words_of(text), reader.ruleset
-    if len(words) not in (0, 1, ruleset.size) and re.fullmatch(r"[-+]?[0-9.]+", words[-1]):
+    if len(words) not in (0, 1, ruleset.size) and re.fullmatch(
+        r"[-+]?[0-9.]+(E.[0-9]+)?", words[-1]
+    ):
         return reader.bid if len(words) <= ruleset.whole_sizes[-1] + 2 else reader.matchup
-    many = len(words) > 1.5 * ruleset.size or len(words) == 2 or ";" in text
-    return reader.matchup if many and ":" not in text else reader.table_row
+    many = len(words) > 1.5 * ruleset.size or ";" in text
+    two = len(words) == 2 and could_be_cards(reader.hands.card_reader, words[0])
+    return reader.matchup if (many or two) and ":" not in text else reader.table_row

@@ -54,6 +54,10 @@ class LineReader:
         except InputError:
             if len(words) > 1 and _GROUPED_DIGITS.search(line.text):
                 raise InputError("expected a hand and a bid with no thousands separator") from None
+            if len(words) == 2 and self._is_whole(words[:1]) and is_number(words[1]):
+                raise InputError(f"{quoted(amount)} follows the bid; expected nothing") from None
+            if is_number(words[0]) and not self._is_whole(words) and self._is_whole([amount]):
+                raise InputError("expected the hand first, and then its bid") from None
             raise
 
     def bid_hand(self, words: list[str]) -> tuple[int, ...]:
@@ -71,8 +75,8 @@ class LineReader:
     def matchup(self, line: Line) -> list[Entry]:
         """Several hands; or none, on a line that gives only a board or dead cards."""
         parts = self._split(line.text)
-        if len(parts) == 1 and not parts[0][0] and len(self.hands.sizes) == 1:
-            return [Entry(line, HAND, "", cards) for cards in self._two_hands(parts[0][1])]
+        if len(parts) == 1 and not parts[0][0] and (hands := self._unmarked(parts[0][1])):
+            return [Entry(line, HAND, "", cards) for cards in hands]
         entries = [self._entry(line, *part) for part in parts]
         if _count_hands(entries) == 1:
             raise InputError("one hand; expected several, as in 'hand; hand'")
@@ -81,12 +85,31 @@ class LineReader:
     def _entry(self, line: Line, name: str, text: str) -> Entry:
         if name and (keyword := _KEYWORD.fullmatch(name)):
             return Entry(line, keyword[1].lower(), "", self.hands.cards(text))
-        return Entry(line, HAND, name, self.hands.hand(words_of(text)))
+        words = words_of(text)
+        try:
+            return Entry(line, HAND, name, self.hands.hand(words))
+        except InputError:
+            if not name and len(words) > 1 and self._is_name_and_hand(words):
+                raise InputError(
+                    f"{quoted(words[0])} is no card; if it is a name, expected a colon after it"
+                ) from None
+            raise
 
-    def _two_hands(self, text: str) -> list[Written]:
-        """Two hands' worth of cards. Where the text falls into two parts, those are the hands."""
+    def _is_whole(self, words: list[str]) -> bool:
+        return sum(map(self._cards.count, words)) in self.ruleset.whole_sizes
+
+    def _is_name_and_hand(self, words: list[str]) -> bool:
+        cards = sum(map(self._cards.count, words[1:]))
+        return cards in self.hands.sizes and not could_be_cards(self._cards, words[0])
+
+    def _unmarked(self, text: str) -> list[Written]:
+        """Hands with no mark between: a cell each, or in a game of one size, two hands' worth."""
         words = words_of(text)
         cells = [cell for cell in map(words_of, re.split("[,\t]", text)) if cell]
+        if len(cells) > 1 and all(map(self._is_whole, cells)):
+            return list(map(self.hands.hand, cells))
+        if len(self.hands.sizes) > 1:
+            return []
         if len(cells) == 2 or len(words) == 2:
             halves = cells if len(cells) == 2 else [words[:1], words[1:]]
             return list(map(self.hands.hand, halves))

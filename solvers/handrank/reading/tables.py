@@ -83,6 +83,7 @@ def _check_apart(ruleset: Ruleset, entries: list[Entry], held_by: Iterable[Entry
             if card != UNKNOWN and (holder := holders.setdefault(card, entry)) is not entry:
                 places = {HAND: "a hand", DEAD: "the dead cards"}
                 here, there = (places.get(each.role, "the board") for each in (entry, holder))
+                there = "another" if entry.role == holder.role == HAND else there
                 raise entry.line.error(
                     f"{ruleset.deck.spell([card])[0]} is in {here} and also in {there}"
                     f" ({holder.line.place}); expected each card in one place"

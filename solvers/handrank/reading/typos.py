@@ -2,6 +2,7 @@
 
 import re
 from difflib import SequenceMatcher
+from itertools import takewhile
 
 from handrank.reading.cards import CARD, CARD_NAME, CardReader, words_of
 from handrank.reading.hands import RANDOM
@@ -23,6 +24,8 @@ def could_be_hand(reader: CardReader, text: str) -> bool:
     if len(words) == 2 and words[1].isdigit() and _shaped_like_labels(reader, words[0]):
         return True
     after_name = words_of(text.rpartition(":")[2])
+    if _starts_with_hand(reader, words) or _starts_with_hand(reader, after_name, short=0):
+        return True
     return _mostly_cards(reader, words) or _mostly_cards(reader, after_name, named=True)
 
 
@@ -41,6 +44,14 @@ def could_be_cards(reader: CardReader, word: str) -> bool:
     familiar = [letter in alphabet for letter in word.lower()]
     is_date = re.fullmatch(r"[0-9]+(?:[-/.:T][0-9]+){2,}", word)
     return familiar[0] and not (is_date or _PROSE.fullmatch(word)) and 2 * sum(familiar) > len(word)
+
+
+def _starts_with_hand(reader: CardReader, words: list[str], short: int = 1) -> bool:
+    """Whether the first words are a whole hand's cards, or `short` fewer, whatever follows."""
+    if words and reader.count(words[0]) == reader.ruleset.size:
+        return True
+    cards = takewhile(lambda word: reader.count(word) and could_be_cards(reader, word), words)
+    return sum(map(reader.count, cards)) >= reader.ruleset.size - short
 
 
 def _mostly_cards(reader: CardReader, words: list[str], named: bool = False) -> bool:
