@@ -1,0 +1,49 @@
+"""Every hand of a game, against the counts that combinatorics gives."""
+
+from collections import Counter
+from itertools import combinations, product
+from random import Random
+
+import parametrize_from_file as pff
+import pytest
+
+from handrank import InputError, evaluate, rulesets
+from handrank.rules.categories import PAIR
+from handrank.rules.memo import memo_of
+from handrank.rulesets.draw import Draw
+from support import EVERY_RULESET, name_of, plain_strength, random_cards
+
+
+@pff.parametrize
+def test_every_hand(name, counts, classes):
+    ruleset = rulesets.find(name)
+    deck, size, memo = ruleset.deck, ruleset.size, memo_of(ruleset)
+    strengths = Counter()
+    for hand in (
+        product(deck.cards, repeat=size) if deck.endless else combinations(deck.cards, size)
+    ):
+        strength = plain_strength(ruleset, hand)
+        assert memo.strength(hand) == strength
+        strengths[strength] += 1
+    rungs = Counter(rung for rung, _ in strengths.elements())
+    assert [rungs[rung] for rung in range(len(ruleset.ladder))] == list(map(int, counts.split()))
+    assert len(strengths) == int(classes)
+
+
+@pytest.mark.parametrize("ruleset", EVERY_RULESET, ids=name_of)
+def test_the_memo_agrees_with_the_plain_evaluator(ruleset):
+    random, memo = Random(1), memo_of(ruleset)
+    for _ in range(300):
+        cards = random_cards(random, ruleset, random.choice(ruleset.whole_sizes))
+        expected = plain_strength(ruleset, cards)
+        assert memo.strength(cards) == expected
+        best = evaluate(ruleset, ruleset.deck.spell(cards)).best
+        assert plain_strength(ruleset, [ruleset.deck.codes[card] for card in best]) == expected
+
+
+def test_a_hand_that_fits_no_category_is_refused():
+    class PairsOnly(Draw):
+        ladder = (PAIR,)
+
+    with pytest.raises(InputError, match=r"pairs-only: no category .* fits the hand AKQ32"):
+        evaluate(PairsOnly, "As Kd Qh 3c 2c")

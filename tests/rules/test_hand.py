@@ -1,0 +1,51 @@
+from itertools import pairwise
+from random import Random
+
+import parametrize_from_file as pff
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from handrank import evaluate, rulesets
+from handrank.rules.deck import SUITS
+from support import random_cards
+
+
+@pff.parametrize
+def test_description(ruleset, cards, text, best):
+    hand = evaluate(ruleset, cards)
+    assert str(hand) == text
+    assert " ".join(hand.best) == best
+    assert hand.category in text
+
+
+@pff.parametrize
+def test_best_to_worst(ruleset, hands):
+    """Hands on one line are equal."""
+    rungs = [[evaluate(ruleset, cards) for cards in line.split("=")] for line in hands.splitlines()]
+    assert all(len(set(rung)) == 1 for rung in rungs)
+    assert all(better[0] > worse[0] for better, worse in pairwise(rungs))
+
+
+@pytest.mark.parametrize("name", [name for name in rulesets.names() if rulesets.find(name).suits])
+@given(seed=st.integers(), suits=st.permutations(SUITS))
+def test_order_and_suits_change_nothing(name, seed, suits):
+    ruleset, random = rulesets.find(name), Random(seed)
+    cards = ruleset.deck.spell(random_cards(random, ruleset, ruleset.whole_sizes[-1]))
+    swap = str.maketrans(SUITS, "".join(suits))
+    changed = [card.translate(swap) for card in random.sample(cards, len(cards))]
+    assert evaluate(name, changed) == evaluate(name, cards)
+    assert str(evaluate(name, changed)) == str(evaluate(name, cards))
+
+
+@pytest.mark.parametrize("name", ["camel", "camel-jokers"])
+@given(labels=st.text("29JQA", min_size=5, max_size=5))
+def test_camel_order_breaks_ties_but_keeps_the_category(name, labels):
+    hand, backwards = evaluate(name, labels), evaluate(name, labels[::-1])
+    assert hand.category == backwards.category
+    assert (hand == backwards) == (labels == labels[::-1])
+
+
+def test_hands_of_different_games_do_not_compare():
+    with pytest.raises(TypeError):
+        assert evaluate("camel", "AAAAA") > evaluate("draw", "2c 3c 4c 5c 7d")
