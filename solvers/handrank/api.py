@@ -51,7 +51,10 @@ def equity(
     under `margin`, a fraction (0.0005). `jobs` is the number of threads, and changes no result.
     """
     rules, effort = find(ruleset), Effort(trials, exact, margin, seed, jobs)
-    return settle(rules, read_table(rules, hands, board, dead), effort, ignore).equity
+    outcome = settle(rules, read_table(rules, hands, board, dead), effort, ignore)
+    if outcome.interrupted:
+        raise KeyboardInterrupt
+    return outcome.equity
 
 
 def winnings(ruleset: RulesetLike, bids: Iterable[tuple[Text, int]]) -> int:

@@ -2,21 +2,26 @@
 
 import shlex
 import sys
-from typing import Annotated
+from contextlib import AbstractContextManager, nullcontext
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 from typer.core import TyperCommand, TyperOption
 
 from handrank.cli.options import COURSE_TRIALS, ExplainOption, Format, FormatOption, SeedOption
-from handrank.cli.terminal import new_notifier
+from handrank.cli.progress import progress_bar
+from handrank.cli.terminal import INTERRUPTED, new_notifier
 from handrank.engine.effort import Effort
 from handrank.errors import InputError
-from handrank.judging.reports import judge
+from handrank.judging.reports import judge, was_interrupted
 from handrank.reading.arguments import read_arguments
 from handrank.reading.layouts import read_options
 from handrank.rules.layouts import Bids
 from handrank.rules.ruleset import Ruleset
 from handrank.rulesets import parts_of
+
+if TYPE_CHECKING:
+    from handrank.engine.cluster import Cluster
 
 
 def command_for(ruleset: Ruleset) -> TyperCommand:
@@ -55,6 +60,10 @@ def command_for(ruleset: Ruleset) -> TyperCommand:
         jobs: Annotated[
             int | None, typer.Option(metavar="N", help="Threads to use.", show_default="all cores")
         ] = None,
+        cluster: Annotated[
+            str | None,
+            typer.Option(metavar="ADDRESS", help="Run on this Dask scheduler's workers."),
+        ] = None,
     ) -> None:
         notify, course = new_notifier(), output is Format.COURSE
         fraction = None if margin is None else margin / 100
@@ -70,7 +79,13 @@ def command_for(ruleset: Ruleset) -> TyperCommand:
         layout = read_arguments(parts[0], lines or [], options, notify, lenient=course)
         if isinstance(layout, Bids) and (trials or margin):
             notify("bids have no unknown cards, so nothing is sampled")
-        output.show(judge(parts, layout, effort, notify, bare=part is not None), explain)
+        effort.categories = explain
+        with _connected(cluster) as effort.cluster, progress_bar() as effort.watch:
+            report = judge(parts, layout, effort, notify, bare=part is not None)
+        output.show(report, explain)
+        if was_interrupted(report):
+            notify("interrupted; this is what was done so far")
+            raise typer.Exit(INTERRUPTED)
 
     command = typer.main.get_command(app)
     assert isinstance(command, TyperCommand)
@@ -79,6 +94,14 @@ def command_for(ruleset: Ruleset) -> TyperCommand:
         if isinstance(option, TyperOption):
             option.hidden = not applies.get(option.name or "", True)
     return command
+
+
+def _connected(address: str | None) -> AbstractContextManager["Cluster | None"]:
+    if address is None:
+        return nullcontext()
+    from handrank.engine.cluster import connected
+
+    return connected(address)
 
 
 def _example(ruleset: Ruleset) -> str:
@@ -94,5 +117,7 @@ def _help(ruleset: Ruleset) -> str:
         "A line is a hand and its bid, a hand of a table, or a matchup: hand; hand.\n"
         "? is an unknown card, and ?0 is the same unknown card wherever it appears."
     )
+    if ruleset.takes_ranges:
+        text += "\nA seat may be a range, such as QQ+,AKs,A9s-A6s,AQo:0.5 or random."
     # Help is read as markup. Importing rich to escape it would slow every run.
     return text.replace("[", r"\[")

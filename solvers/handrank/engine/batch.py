@@ -4,8 +4,9 @@ import numpy as np
 from more_itertools import duplicates_everseen
 from numpy.typing import ArrayLike
 
-from handrank.engine.simulate import SMALL_JOB
-from handrank.engine.tables import CARD_BITS, Array, lookup_of
+from handrank.engine.costs import LOAD_SECONDS, PLAIN_SECONDS
+from handrank.engine.multisets import Array
+from handrank.engine.tables import lookup_of, whole_tables
 from handrank.errors import InputError
 from handrank.rules.deck import Cards
 from handrank.rules.memo import memo_of
@@ -14,20 +15,29 @@ from handrank.rules.ruleset import Ruleset
 
 def strengths_of(ruleset: Ruleset, hands: ArrayLike) -> Array:
     cards = _array(ruleset, hands)
-    lookup = lookup_of(ruleset, cards.shape[1])
-    if lookup and cards.size > SMALL_JOB:
-        from handrank.engine import kernels
-
-        bits = np.where(np.isin(range(len(CARD_BITS)), ruleset.deck.cards), CARD_BITS, 0)
-        out = np.empty(len(cards), np.int32)
-        judged = kernels.evaluate(lookup.tables, cards, bits, not ruleset.deck.endless, out)
-        if judged < len(cards):
-            _checked(ruleset, judged, cards[judged].tolist())
-        return out
+    lookup = lookup_of(ruleset)
+    if lookup and cards.size * PLAIN_SECONDS > LOAD_SECONDS:
+        return _compiled(ruleset, cards)
     strength_of = memo_of(ruleset).strength
     found = [strength_of(_checked(ruleset, *row)) for row in enumerate(cards.tolist())]
-    numbers = lookup.numbers if lookup else {each: n for n, each in enumerate(sorted(set(found)))}
+    numbers = lookup.numbers if lookup else {s: n for n, s in enumerate(sorted(set(found)), 1)}
     return np.array([numbers[each] for each in found], np.int32)
+
+
+def _compiled(ruleset: Ruleset, cards: Array) -> Array:
+    """For at least a block of hands."""
+    from handrank.engine.arrays import choices_of, stock_of
+    from handrank.engine.kernels import NO_CARD, Block, jobs
+
+    size, out = cards.shape[1], np.empty(len(cards), np.int32)
+    tables = whole_tables(ruleset, size)
+    positions, block = tuple(range(size)), Block.new(tables, size, 1)
+    choices = choices_of([positions], tables.width, padding=size + NO_CARD)
+    deck = stock_of(ruleset.deck.cards, ruleset.deck.endless, end=256)
+    judged = jobs.evaluate(tables, choices, block, cards, positions, deck, out)
+    for row in range(judged, len(cards)):
+        _checked(ruleset, row, cards[row].tolist())
+    return out
 
 
 def _array(ruleset: Ruleset, hands: ArrayLike) -> Array:

@@ -1,87 +1,115 @@
 """The compiled simulator: it lays a deal out as arrays, and hands chunks of it to the kernels."""
 
-from collections import Counter
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
 from math import comb
 
 import numpy as np
 from more_itertools import nth_combination_with_replacement
 
-from handrank.engine import kernels
+from handrank.engine.arrays import Scoring, choices_of, stock_of
 from handrank.engine.deal import Deal
-from handrank.engine.tables import CARD_BITS, Array, Tables
-from handrank.engine.tally import Tally, Task
+from handrank.engine.kernels import LANES, NO_CARD, Block, dealing, jobs
+from handrank.engine.multisets import Array
+from handrank.engine.ranges import Group
+from handrank.engine.tables import BOARD_WIDTH, board_tables, whole_tables
+from handrank.engine.tally import Tally
 
-# Long enough to hide the cost of starting a chunk, and short enough for Ctrl-C to be prompt.
-_HANDS_IN_A_CHUNK = 1 << 22
+# In lookups: enough to hide the cost of starting a chunk, and few enough for Ctrl-C to be prompt.
+_SMALLEST_CHUNK, _LARGEST_CHUNK = 1 << 22, 1 << 24
+_CHUNKS_IN_A_JOB = 64
+
+Piece = tuple[float, Array, int]
+"""A weight, the odometer at a deal, and how many deals to count from there."""
 
 
 class CompiledSimulator:
-    releases_gil = True
+    compiled = True
 
-    def __init__(self, deal: Deal, tables: Tables) -> None:
+    def __init__(self, deal: Deal, with_rungs: bool) -> None:
+        def rows(cards: Sequence[int]) -> list[int]:
+            return [~card if card < 0 else deal.slots + card for card in cards]
+
         self.deal = deal
-        self.tables = tables
-        self.plan = _plan(deal, tables)
-        self.chunk_size = _HANDS_IN_A_CHUNK // len(deal.hands)
+        self.board: Array | None = None
+        if deal.seating and (tables := board_tables(deal.ruleset)):
+            padding = [NO_CARD] * (BOARD_WIDTH - len(deal.seating.board))
+            self.board = np.array(rows(deal.seating.board + padding), np.uint32)
+        else:
+            tables = whole_tables(deal.ruleset, max(map(len, deal.hands)))
+        hands = deal.seating.seats if deal.seating and self.board is not None else deal.hands
+        choices = choices_of(list(map(rows, hands)), tables.width, padding=deal.slots + NO_CARD)
+        stock = stock_of(deal.stock, deal.ruleset.deck.endless, end=max(deal.stock))
+        self.plan = jobs.Plan(tables, stock, deal.slots, choices)
+        self.scoring = Scoring(deal, with_rungs)
 
-    def sample(self, seed: int, chunk: int, trials: int) -> Tally:
-        seeds = np.random.SeedSequence(seed, spawn_key=(chunk,))
-        state = seeds.generate_state(3 * kernels.GENERATORS, np.uint64).reshape(3, -1)
-        return self._run(kernels.sample, state, trials)
+    def chunk_size(self, trials: int) -> int:
+        ranges, lookups = self.deal.ranges, float(len(self.plan.choices.rows))
+        if ranges:
+            lookups += len(ranges.groups) / ranges.legal_share
+        work = min(max(trials * lookups / _CHUNKS_IN_A_JOB, _SMALLEST_CHUNK), _LARGEST_CHUNK)
+        return max(int(work / lookups), LANES // 2)
 
-    def counts(self) -> Iterator[Task]:
-        for start in range(0, self.deal.count, self.chunk_size):
-            deals = min(self.chunk_size, self.deal.count - start)
-            yield partial(self._run, kernels.count, _odometer(self.deal, start), deals)
+    def sample(self, chunk: tuple[int, int, int]) -> Tally:
+        seed, number, trials = chunk
+        random = dealing.Random.seeded(seed, number)
+        if ranges := self._ranges:
+            ranges = ranges._replace(entries=ranges.entries.copy(), legal=ranges.legal.copy())
+        return self._run(jobs.sample, trials, random, ranges)
 
-    def _run(self, kernel: Callable[..., None], state: Array, deals: int) -> Tally:
-        hands, lanes, strength = len(self.deal.hands), kernels.LANES, self.tables.strengths.dtype
-        block = kernels.Block(
-            picks=np.zeros((self.deal.slots, lanes), np.uint8),
-            shared_keys=np.zeros(lanes, np.uint64),
-            own_keys=np.zeros(lanes, np.uint64),
-            flush_lanes=np.zeros(lanes, np.uint16),
-            strengths=np.zeros((hands, lanes), strength),
-            best=np.zeros(lanes, strength),
-            winners=np.zeros(lanes, np.uint16),
-        )
-        pots = np.zeros((hands, hands + 1), np.int64)
-        kernel(self.tables, self.plan, block, state, deals, pots)
-        won = {(hand, n): int(pots[hand, n]) for hand, n in np.argwhere(pots).tolist()}
-        return Tally(deals, Counter(won))
+    def pieces(self) -> Iterator[Piece]:
+        deal, size = self.deal, _SMALLEST_CHUNK // len(self.plan.choices.rows)
+        for weight, held in deal.ranges.each() if deal.ranges else [(1.0, ())]:
+            for start in range(0, deal.fillings, size):
+                yield weight, _odometer(deal, held, start), min(size, deal.fillings - start)
+
+    def count(self, piece: Piece) -> Tally:
+        weight, odometer, deals = piece
+        return self._run(jobs.count, deals, odometer.copy()).weighted(weight)
+
+    def _run(self, kernel: Callable[..., None], deals: int, *arguments: object) -> Tally:
+        block = Block.new(self.plan.tables, self.deal.slots, len(self.deal.hands))
+        scores = self.scoring.blank(block.strengths.dtype)
+        kernel(self.plan, self.board, block, scores, deals, *arguments)
+        return self.scoring.tally(scores.counts, deals, deals)
+
+    @cached_property
+    def _ranges(self) -> dealing.Ranges | None:
+        return _laid_out(self.deal.ranges.groups, self.deal.stock) if self.deal.ranges else None
 
 
-def _plan(deal: Deal, tables: Tables) -> kernels.Plan:
-    # Positions with the same keys are one, so that a card shared out of order is still shared.
-    first_with_keys: dict[bytes, int] = {}
-    alike = [first_with_keys.setdefault(keys.tobytes(), i) for i, keys in enumerate(tables.keys)]
-    held = [{(~card, alike[i]) for i, card in enumerate(hand) if card < 0} for hand in deal.hands]
-    shared = set.intersection(*held)
-    groups = [sorted(shared), *(sorted(terms - shared) for terms in held)]
-    slots, positions = np.array([term for group in groups for term in group]).reshape(-1, 2).T
-    known = [[(i, card) for i, card in enumerate(hand) if card >= 0] for hand in deal.hands]
-    return kernels.Plan(
-        slots=deal.slots,
-        endless=deal.ruleset.deck.endless,
-        stock_bits=CARD_BITS[deal.stock],
-        known_keys=np.array(
-            [sum((tables.keys[at] for at in each), tables.start) for each in known]
-        ),
-        known_bits=np.array([CARD_BITS[[card for _, card in each]].sum() for each in known]),
-        spare=np.array([len(hand) - deal.ruleset.size for hand in deal.hands], np.uint32),
-        term_slots=slots.astype(np.uint32),
-        term_keys=np.ascontiguousarray(tables.keys[positions][:, deal.stock]),
-        term_starts=np.cumsum([len(group) for group in groups]),
+def _laid_out(groups: Sequence[Group], stock: Sequence[int]) -> dealing.Ranges:
+    sizes = [len(group.aliases.chances) for group in groups]
+    starts = np.cumsum([0, *sizes[:-1]])
+    seats, holdings, listed = {}, [], 0
+    for number, group in enumerate(groups):
+        places = np.searchsorted(stock, np.arange(NO_CARD)).astype(np.uint16)[group.ways.cards]
+        for seat, low, high in zip(group.seats, places.T[::2], places.T[1::2], strict=True):
+            seats[seat] = number, listed - starts[number]
+            holdings.append(low | high << 8)
+            listed += group.ways.size
+    chances = np.hstack([group.aliases.chances for group in groups])
+    aliases = np.hstack([group.aliases.aliases for group in groups]) + starts.repeat(sizes)
+    bits, certain = dealing.ALIAS_BITS, 2 ** (64 - dealing.ALIAS_BITS)
+    return dealing.Ranges(
+        starts=starts.astype(np.uint64),
+        shifts=np.array([65 - size.bit_length() for size in sizes], np.uint64),
+        aliases=(np.minimum(chances * certain, certain - 1).astype(np.uint64) << bits)
+        | aliases.astype(np.uint64),
+        masks=np.hstack([np.resize(g.ways.masks, n) for g, n in zip(groups, sizes, strict=True)]),
+        seats=np.array([seats[seat] for seat in sorted(seats)]),
+        holdings=np.hstack(holdings),
+        entries=np.empty((len(groups), LANES), np.uint32),
+        legal=np.arange(LANES, dtype=np.uint16),
     )
 
 
-def _odometer(deal: Deal, index: int) -> Array:
-    """The odometer of `kernels.count`, set to the deal with this index."""
+def _odometer(deal: Deal, held: Sequence[int], index: int) -> Array:
+    """The odometer of `turn_odometer`, at the deal of this index. The ranges' wheels stick."""
     wheels: list[tuple[int, int, bool]] = []
     for size, left in reversed(deal.runs):
         index, place = divmod(index, comb(left, size))
         picks = nth_combination_with_replacement(range(left - size + 1), size, place)
         wheels[:0] = [(pick, left - size, i > 0) for i, pick in enumerate(picks)]
-    return np.array(wheels, np.uint8).T.copy()
+    stuck = [deal.stock.index(c) - sum(gone < c for gone in held[:i]) for i, c in enumerate(held)]
+    return np.array([(pick, pick, False) for pick in stuck] + wheels, np.int64).T.copy()

@@ -4,17 +4,30 @@ from collections import defaultdict
 from functools import cached_property
 from itertools import accumulate, chain
 from math import comb, prod
+from typing import TYPE_CHECKING, NamedTuple
 
 from handrank.rules.layouts import UNKNOWN, Table
 from handrank.rules.memo import memo_of
 from handrank.rules.ruleset import Ruleset
 
+if TYPE_CHECKING:
+    from handrank.engine.ranges import Ranges
+
+NO_LEGAL_DEAL = (
+    "there is no legal deal: the ranges need the same cards; expected wider ranges, or fewer seats"
+)
+
+
+class Seating(NamedTuple):
+    board: list[int]
+    seats: list[list[int]]
+
 
 class Deal:
     """Each distinct unknown card is a *slot*. In `hands`, slot `s` is written `~s`, below zero.
 
-    `groups` has the number of slots that are held by the same hands, and those hands. A group's
-    slots are numbered together.
+    The first `ranged` slots are the ranges' cards, two for each. The rest are in `groups`, each of
+    which has a number of consecutive slots, and the hands that hold them.
     """
 
     def __init__(self, ruleset: Ruleset, table: Table) -> None:
@@ -24,17 +37,19 @@ class Deal:
             [_identity(card, seat, i) for i, card in enumerate(player.cards)] + board
             for seat, player in enumerate(table.players)
         ]
-        holders: dict[str, set[int]] = defaultdict(set)
+        ranges = {seat: each.range for seat, each in enumerate(table.players) if each.range}
+        in_ranges = [card for seat in ranges for card in hands[seat][:2]]
+        holders: dict[int | str, set[int]] = defaultdict(set)
         for seat, hand in enumerate(hands):
             for card in hand:
-                if isinstance(card, str):
+                if isinstance(card, str) and card not in in_ranges:
                     holders[card].add(seat)
-        sharing: dict[tuple[int, ...], list[str]] = defaultdict(list)
+        sharing: dict[tuple[int, ...], list[int | str]] = defaultdict(list)
         for unknown, seats in holders.items():
             sharing[tuple(sorted(seats))].append(unknown)
-        slot_of = {unknown: slot for slot, unknown in enumerate(chain(*sharing.values()))}
+        slot_of = {unknown: i for i, unknown in enumerate(chain(in_ranges, *sharing.values()))}
 
-        self.slots = len(slot_of)
+        self.slots, self.ranged = len(slot_of), len(in_ranges)
         self.groups = [(len(unknowns), seats) for seats, unknowns in sharing.items()]
         self.hands = [
             tuple(card if isinstance(card, int) else ~slot_of[card] for card in hand)
@@ -42,6 +57,16 @@ class Deal:
         ]
         named = set() if ruleset.deck.endless else set(chain(table.dead, *self.hands))
         self.stock = [card for card in ruleset.deck.cards if card not in named]
+        self.live = {seat: each.without(named) for seat, each in ranges.items()}
+        """By seat, what its range has left."""
+
+    @cached_property
+    def ranges(self) -> "Ranges | None":
+        if not self.live:
+            return None
+        from handrank.engine.ranges import Ranges
+
+        return Ranges(list(self.live.values()))
 
     @cached_property
     def runs(self) -> list[tuple[int, int]]:
@@ -52,15 +77,29 @@ class Deal:
         sizes = [size for size, _ in self.groups]
         if self.ruleset.deck.endless:
             return [(1, len(self.stock))] * self.slots
-        if len(sizes) < self.slots and not memo_of(self.ruleset).is_blind:
-            sizes = [1] * self.slots
-        gone = accumulate(sizes, initial=0)
+        if len(sizes) < sum(sizes) and not memo_of(self.ruleset).is_blind:
+            sizes = [1] * sum(sizes)
+        gone = accumulate(sizes, initial=self.ranged)
         return [(size, len(self.stock) - dealt) for size, dealt in zip(sizes, gone, strict=False)]
 
     @cached_property
-    def count(self) -> int:
-        """How many deals there are, all equally likely."""
+    def fillings(self) -> int:
+        """How many deals there are once the ranges are dealt, all equally likely."""
         return prod(comb(left, size) for size, left in self.runs)
+
+    @property
+    def count(self) -> int:
+        """How many deals there are; an estimate, if wide ranges overlap."""
+        return self.fillings * (self.ranges.count if self.ranges else 1)
+
+    @cached_property
+    def seating(self) -> Seating | None:
+        """The deal as seats and a board, if it has that form, however it was written."""
+        board = [card for card in self.hands[0] if all(card in hand for hand in self.hands)]
+        seats = [[card for card in hand if card not in board] for hand in self.hands]
+        held = list(chain(*seats))
+        fits = all(len(seat) in self.ruleset.hole for seat in seats) and len(set(held)) == len(held)
+        return Seating(board, seats) if fits and 0 < len(board) == self.ruleset.board else None
 
 
 def _identity(card: int | str, *place: object) -> int | str:

@@ -1,11 +1,17 @@
 """How much work a simulation is asked for."""
 
+from collections.abc import Callable
+from functools import cached_property
 from math import ceil
 from numbers import Integral, Real
 from random import SystemRandom
+from typing import TYPE_CHECKING, NamedTuple
 
-from handrank.engine.tally import Z95
+from handrank.engine.tally import Z95, Tally
 from handrank.errors import InputError
+
+if TYPE_CHECKING:
+    from handrank.engine.cluster import Cluster
 
 DEFAULT_MARGIN = 0.0005
 MIN_MARGIN = 1e-7
@@ -14,8 +20,21 @@ MAX_SEED = 2**64 - 1
 MAX_JOBS = 1024
 
 
+class Progress(NamedTuple):
+    done: float
+    """Roughly what share of the job."""
+    hands: int
+    sample: Tally | None
+    """What was sampled so far. Part of an exact count is no estimate, so it isn't given."""
+
+
 class Effort:
-    """The options of `handrank.equity`, checked."""
+    """The options of `handrank.equity`, checked; and those that only the command sets."""
+
+    categories = False
+    """Whether to count how often each hand ends in each category."""
+    cluster: "Cluster | None" = None
+    watch: Callable[[Progress], None] = staticmethod(lambda progress: None)
 
     def __init__(
         self,
@@ -33,11 +52,16 @@ class Effort:
         self.trials = None if trials is None else whole_number("trials", trials, 1, MAX_TRIALS)
         self.exact = exact
         self.margin = margin or DEFAULT_MARGIN
-        self.seed = chosen_seed(seed)
+        self._seed = None if seed is None else whole_number("seed", seed, 0, MAX_SEED)
         self.jobs = None if jobs is None else whole_number("jobs", jobs, 1, MAX_JOBS)
         asked = {"trials": trials, "exact": exact, "margin": margin}
         if len(given := [name for name, value in asked.items() if value]) > 1:
             raise InputError(f"{' and '.join(given)} don't go together; expected one of them")
+
+    @cached_property
+    def seed(self) -> int:
+        """The seed given, or a new one that is short enough to type."""
+        return SystemRandom().randrange(10**9) if self._seed is None else self._seed
 
     @property
     def most_trials(self) -> int:
@@ -45,14 +69,11 @@ class Effort:
         return self.trials or ceil((Z95 / 2 / self.margin) ** 2)
 
 
-def chosen_seed(seed: int | None) -> int:
-    """The seed given, or a new one that is short enough to type."""
-    if seed is None:
-        return SystemRandom().randrange(10**9)
-    return whole_number("seed", seed, 0, MAX_SEED)
-
-
 def whole_number(name: str, value: object, low: int, high: int) -> int:
-    if isinstance(value, Integral) and not isinstance(value, bool) and low <= int(value) <= high:
+    if (
+        isinstance(value, int | Integral)
+        and not isinstance(value, bool)
+        and low <= int(value) <= high
+    ):
         return int(value)
     raise InputError(f"{name} is {value!r:.60}; expected a whole number from {low} to {high:,}")

@@ -1,43 +1,71 @@
 """The plain simulator: it runs any rule, and serves jobs too small to repay loading Numba."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import combinations, product
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import combinations, groupby, product
+from operator import itemgetter
 from random import Random
 
+from more_itertools import chunked
+
 from handrank.engine.deal import Deal
-from handrank.engine.tally import Tally, Task
+from handrank.engine.tally import Tally
 from handrank.rules.deck import Cards
-from handrank.rules.evaluator import Strength
 from handrank.rules.memo import memo_of
+
+_HANDS_IN_A_CHUNK = 20_000
+
+Weighted = tuple[float, tuple[int, ...]]
+"""A weight, and cards for the slots."""
 
 
 class PlainSimulator:
-    """`strength` judges a hand; by default, the plain evaluator with its memo."""
+    compiled = False
 
-    chunk_size = 10_000
-    releases_gil = False
-
-    def __init__(self, deal: Deal, strength: Callable[[Cards], Strength] | None = None) -> None:
+    def __init__(self, deal: Deal, with_rungs: bool) -> None:
         self.deal = deal
-        self.strength = strength or memo_of(deal.ruleset).strength
+        self.with_rungs = with_rungs
 
-    def sample(self, seed: int, chunk: int, trials: int) -> Tally:
-        random = Random(f"{seed}/{chunk}")
-        draw = random.choices if self.deal.ruleset.deck.endless else random.sample
-        return self._tally(draw(self.deal.stock, k=self.deal.slots) for _ in range(trials))
+    def chunk_size(self, trials: int) -> int:
+        return _HANDS_IN_A_CHUNK // len(self.deal.hands)
 
-    def counts(self) -> Iterable[Task]:
+    def sample(self, chunk: tuple[int, int, int]) -> Tally:
+        (seed, number, trials), deal = chunk, self.deal
+        random = Random(f"{seed}/{number}")
+        draw = random.choices if deal.ruleset.deck.endless else random.sample
+        if not deal.ranges:
+            return self._tally(draw(deal.stock, k=deal.slots) for _ in range(trials))
+        return self._tally(
+            held + draw([card for card in deal.stock if card not in held], k=deal.slots - len(held))
+            for held in deal.ranges.draw(seed, number, trials).tolist()
+        )
+
+    def pieces(self) -> Iterator[list[Weighted]]:
+        return chunked(self._every_deal(), self.chunk_size(0))
+
+    def count(self, piece: list[Weighted]) -> Tally:
+        tallies = (
+            self._tally(filling for _, filling in alike).weighted(weight)
+            for weight, alike in groupby(sorted(piece, key=itemgetter(0)), itemgetter(0))
+        )
+        return sum(tallies, Tally())
+
+    def _every_deal(self) -> Iterator[Weighted]:
         deal = self.deal
         if deal.ruleset.deck.endless:
-            return [lambda: self._tally(product(deal.stock, repeat=deal.slots))]
-        return [lambda: self._tally(_fillings(deal.stock, [size for size, _ in deal.runs]))]
+            yield from ((1, filling) for filling in product(deal.stock, repeat=deal.slots))
+            return
+        sizes = [size for size, _ in deal.runs]
+        for weight, held in deal.ranges.each() if deal.ranges else [(1.0, ())]:
+            left = [card for card in deal.stock if card not in held]
+            yield from ((weight, held + rest) for rest in _fillings(left, sizes))
 
     def _tally(self, fillings: Iterable[Cards]) -> Tally:
-        deals, pots = 0, Counter[tuple[int, int]]()
+        deals, pots, rungs = 0, Counter[tuple[int, int]](), Counter[tuple[int, int]]()
+        strength_of = memo_of(self.deal.ruleset).strength
         for filling in fillings:
             strengths = [
-                self.strength([card if card >= 0 else filling[~card] for card in hand])
+                strength_of([card if card >= 0 else filling[~card] for card in hand])
                 for hand in self.deal.hands
             ]
             best = max(strengths)
@@ -45,8 +73,10 @@ class PlainSimulator:
             for hand, strength in enumerate(strengths):
                 if strength == best:
                     pots[hand, winners] += 1
+                if self.with_rungs:
+                    rungs[hand, strength[0]] += 1
             deals += 1
-        return Tally(deals, pots)
+        return Tally(deals, deals, {**pots}, {**rungs})
 
 
 def _fillings(stock: Cards, sizes: Sequence[int]) -> Iterator[tuple[int, ...]]:

@@ -1,169 +1,171 @@
 """Lookup tables, built by asking a ruleset's rule. They are quick to build, so none is saved.
 
-Every kind of table is read in the same way. A hand's *key* is the sum of its cards' keys:
+Strengths are numbered from 1, so that 0 can mean "no flush". There are three kinds of `Tables`:
 
-- bits 0-16 pick a column and bits 17-30 a row; their sum is the hand's place in `strengths`;
-- bits 32-47 count each suit's cards in four bits, the highest of which flags a flush.
+- *Plain*, for exactly `Ruleset.size` cards: by their ranks, in one half of `strengths` if they are
+  a flush and in the other if not. A larger hand looks up each choice of its cards.
+- *Lifted*, for a larger hand at once: the better of `strengths`, by all its ranks, and `flushes`,
+  by the mask of its ranks in its commonest suit.
+- *Board* tables are the same for a pair of a seat's cards and a board, numbered apart.
 """
 
-from functools import cache, lru_cache
-from itertools import permutations, product
-from typing import Any, NamedTuple
+from functools import lru_cache
+from itertools import product
+from math import ceil
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from more_itertools import chunked
 
-from handrank.rules.deck import RANKS, SUITS, suits_of
+from handrank.engine import multisets
+from handrank.engine.multisets import ABSENT, SYMBOLS, Array
+from handrank.rules.deck import RANKS, SUITS
 from handrank.rules.evaluator import Strength
 from handrank.rules.memo import memo_of, outlines
 from handrank.rules.ruleset import Ruleset
 
-Array = NDArray[Any]
-
-CARDS = len(RANKS) * len(SUITS)
-COLUMN_BITS, ROW_BITS, SUIT_SHIFT = 17, 14, 32
-FLUSH_FLAGS = 0x8888 << SUIT_SHIFT
-MAX_LISTED_HANDS = 400_000
-CARD_BITS = np.array([1 << 16 * (card % 4) + card // 4 for card in range(CARDS)], np.uint64)
-"""A bit for each card, so that the ranks held in a suit are a mask."""
-
-# A rank's key is a power of five, so a sum of keys has one digit for each rank: how many there are.
-_COLUMN_RANKS, _ROW_RANKS = 7, 6
-_RANK_KEYS = [5**i for i in range(_COLUMN_RANKS)] + [5**i << COLUMN_BITS for i in range(_ROW_RANKS)]
+MAX_ORDERED_HANDS = 400_000
+MAX_WIDTH = 9
+BOARD_WIDTH = 5
+STEP = 3
+"""How many symbols the kernels number with one lookup."""
 
 
 class Tables(NamedTuple):
-    start: np.uint64
-    """The key of no cards."""
-    keys: Array
-    """By a card's position in the hand, and the card."""
-    rows: Array
-    """By how many cards the hand has to spare, and the key's row bits."""
-    columns: Array
+    """What the kernels need to judge `width` cards."""
+
+    width: int
+    ordered: bool
+    """Whether the cards are looked up as dealt, not sorted."""
+    steps: Array
+    """Each `STEP` symbols, read as the digits of a number, add this to a hand's place."""
+    flush_offset: int
     strengths: Array
     flushes: Array
-    """By the mask of the flush suit's ranks. With cards to spare, the better strength counts."""
 
 
 class Lookup(NamedTuple):
+    """A rule's answers for exactly `Ruleset.size` cards."""
+
     tables: Tables
     numbers: dict[Strength, int]
-    """Each strength as the tables give it: 0 for the weakest, with no gaps."""
+    rungs: Array
+    """By a strength's number."""
+    liftable: bool
+    """Whether a larger hand's best is the better of its best ranks and its best flush."""
+
+    @property
+    def halves(self) -> Array:
+        """The strengths without a flush, and with one if the deck has suits."""
+        return self.tables.strengths.reshape(1 + bool(self.tables.flush_offset), -1)
 
 
 @lru_cache(maxsize=16)
-def lookup_of(ruleset: Ruleset, cards: int) -> Lookup | None:
-    """Tables for hands of up to this many cards, or None if no kind of table is safe for them."""
-    if _ranks_and_flushes_decide(ruleset, cards):
-        return _by_ranks(ruleset, cards)
-    if cards == ruleset.size and len(ruleset.deck.cards) ** cards <= MAX_LISTED_HANDS:
-        return _listed(ruleset)
+def lookup_of(ruleset: Ruleset) -> Lookup | None:
+    """None if no kind of table is safe for this rule."""
+    if ruleset.size > MAX_WIDTH or (ruleset.wild and ruleset.suits):
+        return None
+    if memo_of(ruleset).is_blind:
+        return _lookup(ruleset.size, _by_outline(ruleset), ordered=False)
+    if len(ruleset.ranks) ** ruleset.size <= MAX_ORDERED_HANDS:
+        return _lookup(ruleset.size, _in_every_order(ruleset), ordered=True)
     return None
 
 
-def _ranks_and_flushes_decide(ruleset: Ruleset, cards: int) -> bool:
-    memo = memo_of(ruleset)
-    one_flush_at_most = cards < 2 * ruleset.size and ruleset.size <= 8
-    if not (ruleset.suits and not ruleset.wild and one_flush_at_most and memo.is_blind):
-        return False
-    if cards == ruleset.size:
-        return True
-    # The best of ranks alone and the flush is the hand's best only if no flush is a handicap.
-    strengths = _blind_strengths(ruleset)
-    return all(strength >= strengths[labels, False] for (labels, _), strength in strengths.items())
+@lru_cache(maxsize=16)
+def whole_tables(ruleset: Ruleset, cards: int) -> Tables:
+    """Tables for up to this many cards if that is safe, else for each choice of them in turn."""
+    lookup = lookup_of(ruleset)
+    assert lookup
+    tables, size = lookup.tables, ruleset.size
+    if not (lookup.liftable and size < cards < 2 * size and cards <= MAX_WIDTH):
+        return tables
+    strengths = multisets.lifted(lookup.halves[0], size, cards)
+    flushes = _by_mask(lookup.halves[1], size) if ruleset.suits else tables.flushes
+    return Tables(cards, False, _steps(multisets.terms(cards)), 0, strengths, flushes)
 
 
-def _blind_strengths(ruleset: Ruleset) -> dict[tuple[str, bool], Strength]:
-    play_of = memo_of(ruleset).blind_play
-    return {outline: play[0] for outline in outlines(ruleset) if (play := play_of(*outline))}
+def _by_mask(flushes: Array, size: int) -> Array:
+    """For each set of symbols, its best flush."""
+    table, sets = np.zeros(1 << SYMBOLS, flushes.dtype), np.flatnonzero(flushes)
+    table[(1 << multisets.listed(size)[sets].astype(int)).sum(axis=1)] = flushes[sets]
+    for symbol in range(SYMBOLS):
+        without, with_it = table.reshape(-1, 2, 1 << symbol).swapaxes(0, 1)
+        np.maximum(with_it, without, out=with_it)
+    return table
 
 
-def _by_ranks(ruleset: Ruleset, cards: int) -> Lookup:
-    """One entry for each multiset of ranks, and one for each set of ranks in a flush."""
-    blind = _blind_strengths(ruleset)
-    numbers = {strength: number for number, strength in enumerate(sorted(set(blind.values())))}
-    dtype = np.promote_types(np.min_scalar_type(len(numbers)), np.uint16)
-    flushes = np.zeros(1 << len(RANKS), dtype)
-    unsuited = {}
-    for (labels, flush), strength in blind.items():
-        ranks = list(map(RANKS.index, labels))
-        if flush:
-            flushes[sum(1 << rank for rank in ranks)] = numbers[strength]
-        else:
-            unsuited[sum(_RANK_KEYS[rank] for rank in ranks)] = numbers[strength]
-    for rank in range(len(RANKS)):
-        without, with_rank = flushes.reshape(-1, 2, 1 << rank).swapaxes(0, 1)
-        np.maximum(with_rank, without, out=with_rank)
+@lru_cache(maxsize=16)
+def board_tables(ruleset: Ruleset) -> Tables | None:
+    """Tables by a pair of a seat's cards, then by the board; if a seat never plays more.
 
-    rows, columns, entries = _perfect_hash(range(ruleset.size, cards + 1))
-    strengths = np.zeros(entries, dtype)
-    _fill(strengths, rows, columns, np.array(list(unsuited)), np.array(list(unsuited.values())))
-    keys = [
-        _RANK_KEYS[card // len(SUITS)] + (1 << SUIT_SHIFT + 4 * SUITS.index(suit))
-        for card, suit in enumerate(suits_of(range(CARDS)))
-    ]
-    start = np.uint64((8 - ruleset.size) * 0x1111 << SUIT_SHIFT)
-    all_keys = np.array([keys] * cards, np.uint64)
-    return Lookup(Tables(start, all_keys, rows, columns, strengths, flushes), numbers)
-
-
-def _fill(strengths: Array, rows: Array, columns: Array, keys: Array, smallest: Array) -> None:
-    """From the smallest hands up: a hand is as strong as the best with one card removed."""
-
-    def places(spare: int, keys: Array) -> Array:
-        found: Array = rows[spare, keys >> COLUMN_BITS] + columns[keys & (1 << COLUMN_BITS) - 1]
-        return found
-
-    strengths[places(0, keys)] = smallest
-    for spare in range(1, len(rows)):
-        before = strengths[places(spare - 1, keys)]
-        key_at = np.zeros(len(strengths), np.int64)
-        for rank, rank_key in enumerate(_RANK_KEYS):
-            digits = keys & (1 << COLUMN_BITS) - 1 if rank < _COLUMN_RANKS else keys
-            has_room = digits // rank_key % 5 < len(SUITS)
-            larger = keys[has_room] + rank_key
-            at = places(spare, larger)
-            strengths[at] = np.maximum(strengths[at], before[has_room])
-            key_at[at] = larger
-        keys = key_at[key_at > 0]
-
-
-@cache
-def _perfect_hash(sizes: range) -> tuple[Array, Array, int]:
-    """Rows and columns that number the rank multisets of these sizes with no gaps; and how many.
-
-    The high ranks of a hand leave a fixed number of cards for its low ranks, so its row needs one
-    column for each multiset of that many low ranks.
+    A flush must need most of the board, so that only one suit can matter.
     """
-    low_cards, high_cards = _digit_sums(_COLUMN_RANKS), _digit_sums(_ROW_RANKS)
-    columns = np.zeros(1 << COLUMN_BITS, np.uint16)
-    widths = np.bincount(low_cards)
-    for count, width in enumerate(widths):
-        columns[np.flatnonzero(low_cards == count)] = np.arange(width)
-    left = np.array(sizes)[:, None] - high_cards
-    row_widths = np.where(left >= 0, widths[np.maximum(left, 0)], 0)
-    rows = row_widths.cumsum().reshape(left.shape) - row_widths
-    return rows.astype(np.uint32), columns, int(row_widths.sum())
+    lookup, size, board = lookup_of(ruleset), ruleset.size, ruleset.board
+    used = range(max(size - board, 0), min(max(ruleset.hole, default=0), size) + 1)
+    if not (lookup and lookup.liftable and ruleset.suits and used and board <= BOARD_WIDTH):
+        return None
+    if used[-1] > 2 or 2 * (size - used[-1]) <= BOARD_WIDTH:
+        return None
+
+    def by_pair_and_board(table: Array) -> Array:
+        best = np.zeros([len(multisets.listed(width)) for width in (2, BOARD_WIDTH)], table.dtype)
+        for own in used:
+            hands = multisets.all_joined(multisets.listed(size - own), multisets.listed(own))
+            by_board = multisets.lifted(table[multisets.number_of(hands)], size - own, BOARD_WIDTH)
+            np.maximum(best, multisets.lifted(by_board.T, own, 2), out=best)
+        return best.ravel()
+
+    return Tables(2, False, lookup.tables.steps, 0, *map(by_pair_and_board, lookup.halves))
 
 
-def _digit_sums(digits: int) -> Array:
-    """The sum of each number's digits in base five."""
-    sums: Array = np.indices([5] * digits, np.int8).sum(axis=0).ravel()
-    return sums
+Answers = tuple[dict[tuple[int, ...], Strength], dict[tuple[int, ...], Strength]]
+"""Strengths by ranks: without a flush, and with one."""
 
 
-def _listed(ruleset: Ruleset) -> Lookup:
-    """One entry for each hand in each order. Its key reads the cards as the digits of a number."""
-    deck, size = ruleset.deck, ruleset.size
-    hands = list(
-        product(deck.cards, repeat=size) if deck.endless else permutations(deck.cards, size)
-    )
-    found = list(map(memo_of(ruleset).strength, hands))
-    numbers = {strength: number for number, strength in enumerate(sorted(set(found)))}
-    keys = np.zeros((size, CARDS), np.uint64)
-    keys[:, deck.cards] = np.outer(len(deck.cards) ** np.arange(size), range(len(deck.cards)))
-    strengths = np.zeros(len(deck.cards) ** size, np.uint32)
-    strengths[keys[range(size), np.array(hands)].sum(axis=1)] = [numbers[each] for each in found]
-    rows = np.array([range(0, len(strengths), 1 << COLUMN_BITS)], np.uint32)
-    columns = np.arange(1 << COLUMN_BITS, dtype=np.uint32)
-    return Lookup(Tables(np.uint64(0), keys, rows, columns, strengths, strengths[:1]), numbers)
+def _by_outline(ruleset: Ruleset) -> Answers:
+    answers: Answers = {}, {}
+    for labels, flush in outlines(ruleset):
+        play = memo_of(ruleset).blind_play(labels, flush)
+        assert play
+        answers[flush][tuple(map(RANKS.index, labels))] = play[0]
+    return answers
+
+
+def _in_every_order(ruleset: Ruleset) -> Answers:
+    """The rule sees no suits, only whether there is a flush, so any suits will do."""
+    answers: Answers = {}, {}
+    strength, size = memo_of(ruleset).strength, ruleset.size
+    for ranks in product(map(RANKS.index, ruleset.ranks), repeat=size):
+        cards = [len(SUITS) * rank for rank in ranks]
+        if ruleset.suits and len(set(ranks)) == size:
+            answers[True][ranks] = strength(cards)
+        cards[0] += bool(ruleset.suits)
+        if not ruleset.suits or max(map(ranks.count, ranks)) <= len(ruleset.suits):
+            answers[False][ranks] = strength(cards)
+    return answers
+
+
+def _lookup(size: int, answers: Answers, ordered: bool) -> Lookup:
+    strengths = sorted({*answers[False].values(), *answers[True].values()})
+    numbers = {strength: number for number, strength in enumerate(strengths, 1)}
+    dtype = np.promote_types(np.min_scalar_type(len(numbers)), np.uint16)
+    digits = np.outer(SYMBOLS ** np.arange(size), np.arange(SYMBOLS))
+    terms = digits if ordered else multisets.terms(size)
+
+    halves = np.zeros((1 + bool(answers[True]), terms[:, ABSENT].sum() + 1), dtype)
+    for half, found in zip(halves, answers, strict=False):
+        places = terms[np.arange(size), np.array(list(found))].sum(axis=1)
+        half[places] = [numbers[strength] for strength in found.values()]
+    offset = halves[1:].size
+    tables = Tables(size, ordered, _steps(terms), offset, halves.ravel(), halves[0, :0])
+    handicap = any(flush < answers[False][ranks] for ranks, flush in answers[True].items())
+    rungs = np.array([0, *(rung for rung, _ in strengths)], np.uint16)
+    return Lookup(tables, numbers, rungs, liftable=not (ordered or handicap))
+
+
+def _steps(terms: Array) -> Array:
+    """There are at least two. A position past the last adds nothing, whatever its symbol."""
+    padded = np.zeros((STEP * max(ceil(len(terms) / STEP), 2), SYMBOLS), np.uint32)
+    padded[: len(terms)] = terms
+    return np.array([np.ravel(sum(np.ix_(*group))) for group in chunked(padded, STEP)])

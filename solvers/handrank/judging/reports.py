@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from handrank.engine.effort import Effort
-from handrank.errors import Notify
+from handrank.errors import InputError, Notify
 from handrank.judging.bids import Winnings, rank_bids
 from handrank.judging.showdown import Showdown, show_down
 from handrank.judging.tables import Outcome, settle
@@ -64,5 +64,29 @@ def judge(
         case Matchups(tables) if layout.known:
             return MatchupsReport(ruleset, [show_down(ruleset, table) for table in tables])
         case Matchups(tables):
-            outcomes = [settle(ruleset, table, effort, notify, len(tables)) for table in tables]
-            return TablesReport(ruleset, outcomes)
+            return TablesReport(ruleset, _settle_each(ruleset, tables, effort, notify))
+
+
+def was_interrupted(report: Report) -> bool:
+    """Whether Ctrl-C cut the job short, leaving only what was done by then."""
+    if isinstance(report, TablesReport):
+        return report.outcomes[-1].interrupted
+    return isinstance(report, TableReport) and report.outcome.interrupted
+
+
+def _settle_each(
+    ruleset: Ruleset, tables: list[Table], effort: Effort, notify: Notify
+) -> list[Outcome]:
+    outcomes: list[Outcome] = []
+    for table in tables:
+        try:
+            outcomes.append(settle(ruleset, table, effort, notify, batch=len(tables)))
+        except InputError as error:
+            raise InputError(f"line {table.line}: {error}") from None
+        except KeyboardInterrupt:
+            if not outcomes:
+                raise
+            outcomes[-1] = outcomes[-1]._replace(interrupted=True)
+        if outcomes[-1].interrupted:
+            break
+    return outcomes

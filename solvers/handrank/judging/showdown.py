@@ -1,6 +1,5 @@
 """A table whose cards are all known."""
 
-from collections import Counter
 from typing import NamedTuple, cast
 
 from handrank.engine.tally import Tally
@@ -23,7 +22,7 @@ class Showdown(NamedTuple):
     def tally(self, deals: int) -> Tally:
         """The result of dealing it this many times."""
         winners = self.winners
-        return Tally(deals, Counter({(index, len(winners)): deals for index in winners}))
+        return Tally(deals, deals, {(index, len(winners)): deals for index in winners})
 
 
 def show_down(ruleset: Ruleset, table: Table) -> Showdown:

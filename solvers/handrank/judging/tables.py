@@ -7,6 +7,7 @@ from handrank.engine.deal import Deal
 from handrank.engine.effort import Effort
 from handrank.engine.simulate import simulate
 from handrank.errors import Notify
+from handrank.judging.prospects import Prospects, prospects_of
 from handrank.judging.showdown import Showdown, show_down
 from handrank.rules.layouts import Table
 from handrank.rules.ruleset import Ruleset
@@ -19,6 +20,7 @@ class HandEquity:
     name: str
     """Empty, unless it was given as `Name: hand`."""
     cards: tuple[str, ...]
+    """A string for each card; or for a range, just its text."""
     wins: int
     """The deals in which it takes the whole pot."""
     ties: int
@@ -47,6 +49,10 @@ class Outcome(NamedTuple):
     equity: Equity
     showdown: Showdown | None
     """Only if all the cards are known."""
+    prospects: list[Prospects]
+    """Only if some are not, and the effort asked for categories."""
+    interrupted: bool
+    """Whether Ctrl-C cut the sample short. The caller must stop."""
 
 
 def settle(
@@ -54,8 +60,11 @@ def settle(
 ) -> Outcome:
     """`batch` is how many tables the caller has."""
     showdown = show_down(ruleset, table) if table.known else None
+    prospects, interrupted = [], False
     if not showdown:
-        tally, seed = simulate(Deal(ruleset, table), effort, notify, batch)
+        deal = Deal(ruleset, table)
+        tally, seed, interrupted = simulate(deal, effort, notify, batch)
+        prospects = prospects_of(deal, tally) if effort.categories else []
     elif effort.trials:
         tally, seed = showdown.tally(effort.trials), effort.seed
     else:
@@ -63,7 +72,7 @@ def settle(
     hands = (
         HandEquity(
             name=player.name,
-            cards=ruleset.deck.spell(player.cards),
+            cards=(player.range.text,) if player.range else ruleset.deck.spell(player.cards),
             wins=tally.wins(index),
             ties=tally.ties(index),
             equity=tally.equity(index),
@@ -74,4 +83,4 @@ def settle(
     equity = Equity(
         exact=seed is None, deals=tally.deals, ties=tally.split_pots, seed=seed, hands=tuple(hands)
     )
-    return Outcome(table, equity, showdown)
+    return Outcome(table, equity, showdown, prospects, interrupted)

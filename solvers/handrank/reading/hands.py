@@ -35,7 +35,7 @@ class HandReader:
         if self.ruleset.hole and len(words) > 1 and all(map(self._is_seat, words)):
             raise InputError(
                 "this could be one hand, several seats or a range; expected ';' between seats,"
-                " or a space between every two cards of one hand"
+                " commas in a range, or a space between every two cards of one hand"
             )
         return self.checked(cards)
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
-from handrank.errors import InputError, Notify, ignore, quoted
+from handrank.errors import InputError, Notify, quoted
 from handrank.reading.cards import words_of
 from handrank.reading.lines import DEAD, HAND, Entry, LineReader
 from handrank.reading.source import Line, Source, tidy
@@ -141,7 +141,7 @@ def _matchups(
             " ';', or for all matchups as --board or --dead"
         )
     tables = [
-        lay_table(ruleset, row + apart + options, ignore, row[0].line.number) for row in deals
+        lay_table(ruleset, row + apart + options, notify, row[0].line.number) for row in deals
     ]
     return tables[0] if len(tables) == 1 and not tables[0].known else Matchups(tables)
 

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from handrank.errors import InputError, Notify, counted, quoted
 from handrank.reading.cards import WORD, is_number, shortened, words_of
-from handrank.reading.hands import RANDOM, HandReader
+from handrank.reading.hands import RANDOM, HandReader, random_hand
+from handrank.reading.ranges import is_term, looks_like_range, read_range, split_at_names
 from handrank.reading.source import Line
 from handrank.reading.typos import could_be_cards
-from handrank.rules.layouts import Bid, Written, all_known
+from handrank.rules.layouts import Bid, Range, Written, all_known
 from handrank.rules.ruleset import Ruleset
 
 MAX_BID_DIGITS = 1000
@@ -31,6 +32,7 @@ class Entry(NamedTuple):
     role: str
     name: str
     cards: Written
+    range: Range | None = None
 
 
 class LineReader:
@@ -87,6 +89,9 @@ class LineReader:
             return Entry(line, keyword[1].lower(), "", self.hands.cards(text))
         words = words_of(text)
         try:
+            if self.ruleset.takes_ranges and looks_like_range(text):
+                hands = read_range(self.ruleset, text)
+                return Entry(line, HAND, name, random_hand(self.ruleset), hands)
             return Entry(line, HAND, name, self.hands.hand(words))
         except InputError:
             if not name and len(words) > 1 and self._is_name_and_hand(words):
@@ -99,8 +104,12 @@ class LineReader:
         return sum(map(self._cards.count, words)) in self.ruleset.whole_sizes
 
     def _is_name_and_hand(self, words: list[str]) -> bool:
-        cards = sum(map(self._cards.count, words[1:]))
-        return cards in self.hands.sizes and not could_be_cards(self._cards, words[0])
+        return self._is_hand(words[1:]) and not could_be_cards(self._cards, words[0])
+
+    def _is_hand(self, words: list[str]) -> bool:
+        if self.ruleset.takes_ranges and words and all(map(is_term, words)):
+            return True
+        return sum(map(self._cards.count, words)) in self.hands.sizes
 
     def _unmarked(self, text: str) -> list[Written]:
         """Hands with no mark between: a cell each, or in a game of one size, two hands' worth."""
@@ -121,6 +130,8 @@ class LineReader:
 
     def _split(self, text: str) -> list[tuple[str, str]]:
         """The name, if any, and the text of each hand on a line."""
+        if text.isalnum():
+            return [("", text)]
         text = _KEYWORD_WITHOUT_COLON.sub(r"\1: ", text)
         # A bar separates cells too, except beside names, in which it may stand.
         text = _EMPTY_CELL_AFTER_NAME.sub(":", text) if ":" in text else text.replace("|", ";")
@@ -138,11 +149,12 @@ class LineReader:
         return not words or (len(words) == 1 and self._cards.count(words[0]) == 1)
 
     def _named(self, text: str) -> Iterator[tuple[str, str]]:
-        *before_colons, last = text.split(":")
+        ranges = self.ruleset.takes_ranges
+        *before_colons, last = split_at_names(text) if ranges else text.split(":")
         name = ""
         for index, segment in enumerate(before_colons):
             cards, next_name = self._cards_then_name(segment)
-            if index or sum(map(self._cards.count, words_of(cards))) in self.hands.sizes:
+            if index or self._is_hand(words_of(cards)):
                 yield name, cards
                 name = next_name.strip(_EDGES)
             else:
@@ -153,7 +165,7 @@ class LineReader:
         """Cuts `2H 3D 5S 9C KD  Player 2` after the last word that could be meant as cards."""
         text, cut, cards = shortened(text), 0, 0
         for word in list(WORD.finditer(text))[:-1]:
-            if cards >= max(self.hands.sizes):
+            if cards >= max(self.hands.sizes) and not looks_like_range(text[: word.end()]):
                 break
             if word[0].lower() == RANDOM or could_be_cards(self._cards, word[0]):
                 cut = word.end()

@@ -70,6 +70,8 @@ def from_file(path: str) -> Source:
 
 def tidy(text: str) -> str:
     """The text without invisible characters, and with plain spaces."""
+    if text.isascii() and text.isprintable():
+        return text.strip()
     return _SPACE.sub(" ", _INVISIBLE.sub("", text)).strip()
 
 

@@ -1,11 +1,11 @@
 """From the entries of one deal to a `Table`, refusing a deal that no deck could give."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from itertools import chain
 
 from more_itertools import duplicates_everseen
 
-from handrank.errors import Notify, counted
+from handrank.errors import Notify, counted, quoted
 from handrank.reading.hands import random_hand
 from handrank.reading.lines import DEAD, HAND, Entry
 from handrank.rules.layouts import UNKNOWN, Player, Table, Written, all_known
@@ -26,7 +26,7 @@ def lay_table(ruleset: Ruleset, entries: list[Entry], notify: Notify, line: int 
         _check_apart(ruleset, [*hands, *board])
         if len(hands) == 1:
             notify("a lone seat plays against one random hand")
-            hands.append(hands[0]._replace(name="", cards=random_hand(ruleset)))
+            hands.append(hands[0]._replace(name="", cards=random_hand(ruleset), range=None))
         to_come = (UNKNOWN,) * (ruleset.board - len(_cards(board)))
         board.append(hands[-1]._replace(cards=to_come))
     elif board:
@@ -35,13 +35,14 @@ def lay_table(ruleset: Ruleset, entries: list[Entry], notify: Notify, line: int 
     if dead:
         _check_apart(ruleset, dead, held_by=[*hands, *board])
     table = Table(
-        tuple([Player(hand.name, hand.cards) for hand in hands]),
+        tuple([Player(hand.name, hand.cards, hand.range) for hand in hands]),
         _cards(board) if seats else (),
         tuple({card for card in _cards(dead) if isinstance(card, int)}),
         line,
     )
     if not table.known:
         _check_enough(ruleset, hands, [*dead, *board])
+        _check_ranges(hands, {*_cards([*hands, *dead, *board])}, notify)
     return table
 
 
@@ -88,6 +89,17 @@ def _check_apart(ruleset: Ruleset, entries: list[Entry], held_by: Iterable[Entry
                     f"{ruleset.deck.spell([card])[0]} is in {here} and also in {there}"
                     f" ({holder.line.place}); expected each card in one place"
                 )
+
+
+def _check_ranges(hands: list[Entry], seen: Container[object], notify: Notify) -> None:
+    for hand in hands:
+        if hand.range and not hand.range.without(seen):
+            raise hand.line.error(
+                f"the board, the dead cards and the known seats leave nothing of"
+                f" {quoted(hand.range.text)}; expected a wider range"
+            )
+        for note in hand.range.notes if hand.range else ():
+            notify(note)
 
 
 def _check_enough(ruleset: Ruleset, hands: list[Entry], others: list[Entry]) -> None:

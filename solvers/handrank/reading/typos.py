@@ -6,6 +6,7 @@ from itertools import takewhile
 
 from handrank.reading.cards import CARD, CARD_NAME, CardReader, words_of
 from handrank.reading.hands import RANDOM
+from handrank.reading.ranges import is_term
 from handrank.rules.deck import RANKS, SUITS
 
 _PROSE = re.compile(r"(?:[A-Za-z][a-z]{2,}|[A-Z]{3,})[0-9]*")
@@ -21,6 +22,8 @@ def could_be_hand(reader: CardReader, text: str) -> bool:
     words = words_of(text.replace(":", " "))
     if sum(len(CARD.findall(word)) for word in words if reader.count(word)) >= 2:
         return True
+    if reader.ruleset.takes_ranges and any(is_term(w) and not w.isalnum() for w in words):
+        return True
     if len(words) == 2 and words[1].isdigit() and _shaped_like_labels(reader, words[0]):
         return True
     after_name = words_of(text.rpartition(":")[2])
@@ -32,6 +35,8 @@ def could_be_hand(reader: CardReader, text: str) -> bool:
 def could_be_cards(reader: CardReader, word: str) -> bool:
     """Whether a word is cards, or nearly."""
     suited = bool(reader.ruleset.suits)
+    if reader.ruleset.takes_ranges and (is_term(word) or word.endswith("%")):
+        return True
     if reader.count(word) and (suited or not _PROSE.fullmatch(word)):
         return True
     if len(word) <= 3:

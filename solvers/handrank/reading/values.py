@@ -25,8 +25,9 @@ def read_table(ruleset: Ruleset, hands: Iterable[Text], board: Text, dead: Text)
     entries = [entry for line in lines for entry in read_line(reader.table_row, line)]
     if not any(entry.role == HAND for entry in entries):
         raise InputError("there are no hands; expected at least one")
-    options = read_options(ruleset, _line("board", board).text, _line("dead", dead).text)
-    return lay_table(ruleset, entries + options, ignore)
+    if board != "" or dead != "":
+        entries += read_options(ruleset, _line("board", board).text, _line("dead", dead).text)
+    return lay_table(ruleset, entries, ignore)
 
 
 def read_known_hand(ruleset: Ruleset, hand: Text, board: Text) -> Cards:

@@ -1,5 +1,6 @@
 """What there is to judge, once it has been read: bids, a table, or matchups."""
 
+from collections.abc import Container
 from typing import NamedTuple
 
 from handrank.rules.deck import Cards
@@ -19,9 +20,22 @@ class Bids(NamedTuple):
     bids: list[Bid]
 
 
+class Range(NamedTuple):
+    text: str
+    weights: dict[tuple[int, ...], float]
+    """By combination: two cards, the higher first. No weight is 0."""
+    notes: tuple[str, ...] = ()
+
+    def without(self, cards: Container[object]) -> dict[tuple[int, ...], float]:
+        """The weights of the combinations that have none of these cards."""
+        return {c: w for c, w in self.weights.items() if c[0] not in cards and c[1] not in cards}
+
+
 class Player(NamedTuple):
     name: str
     cards: Written
+    range: Range | None = None
+    """What its cards, which are unknown, come from."""
 
 
 class Table(NamedTuple):

@@ -76,5 +76,9 @@ class Ruleset:
         return self.hole[0] if self.hole else self.size
 
     @property
+    def takes_ranges(self) -> bool:
+        return bool(self.suits) and tuple(self.hole) == (2,)
+
+    @property
     def description(self) -> str:
         return (self.__doc__ or "").strip().partition("\n")[0]

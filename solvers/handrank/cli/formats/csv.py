@@ -2,9 +2,8 @@
 
 import csv
 from collections.abc import Iterator
+from itertools import chain, islice
 from types import SimpleNamespace
-
-from more_itertools import peekable
 
 from handrank.cli.formats import records
 from handrank.cli.formats.records import Record
@@ -13,17 +12,18 @@ from handrank.judging.reports import BidsReport, MatchupsReport, Report, TableRe
 from handrank.judging.tables import Outcome
 from handrank.rules.ruleset import Ruleset
 
-_TABLES_COLUMNS = ["line", "name", "cards", "wins", "ties", "equity", "margin", "deals", "seed"]
-
 
 def render(report: Report, explain: bool) -> Iterator[str]:
-    rows = peekable(_rows(report, explain))
-    # Some of several tables may be exact and others sampled, so their first row isn't typical.
-    header = _TABLES_COLUMNS if isinstance(report, TablesReport) else list(rows.peek())
+    # Only with cards to come do the rows differ in their columns.
+    alike = isinstance(report, BidsReport | MatchupsReport) or (
+        isinstance(report, TableReport) and report.outcome.showdown is not None
+    )
+    typical = islice(_rows(report, explain), 1 if alike else None)
+    header = list(dict.fromkeys(chain.from_iterable(typical)))
     # `writerow` returns what the file's `write` does: here, the line itself.
     writer = csv.writer(SimpleNamespace(write=str), lineterminator="")
     yield writer.writerow(header)
-    for row in rows:
+    for row in _rows(report, explain):
         yield writer.writerow([_cell(row.get(column)) for column in header])
 
 
@@ -47,7 +47,9 @@ def _rows(report: Report, explain: bool) -> Iterator[Record]:
 def _table(ruleset: Ruleset, outcome: Outcome, explain: bool) -> Iterator[Record]:
     equity = outcome.equity
     method = {"deals": equity.deals} | ({} if equity.exact else {"seed": equity.seed})
-    return (row | method for row in records.of_outcome(ruleset, outcome, explain))
+    for row in records.of_outcome(ruleset, outcome, explain):
+        categories = row.pop("categories", {})
+        yield row | method | categories
 
 
 def _cell(value: object) -> object:

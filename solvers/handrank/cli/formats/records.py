@@ -33,10 +33,19 @@ def of_showdown(ruleset: Ruleset, showdown: Showdown, explain: bool) -> Iterator
 
 def of_outcome(ruleset: Ruleset, outcome: Outcome, explain: bool) -> Iterator[Record]:
     judged = of_showdown(ruleset, outcome.showdown, explain) if outcome.showdown else iter([])
-    for name, hand in zip(outcome.table.names, outcome.equity.hands, strict=True):
-        record = next(judged, {"name": name, "cards": hand.cards})
+    table, prospects = outcome.table, iter(outcome.prospects)
+    for name, player, hand in zip(table.names, table.players, outcome.equity.hands, strict=True):
+        record: Record = next(judged, {"name": name, "cards": hand.cards})
+        if player.range:
+            record |= {"cards": player.range.text, "combinations": len(player.range.weights)}
         record |= {"wins": hand.wins, "ties": hand.ties, "equity": hand.equity}
-        yield record if hand.margin is None else record | {"margin": hand.margin}
+        if hand.margin is not None:
+            record["margin"] = hand.margin
+        if ahead := next(prospects, None):
+            record["categories"] = ahead.categories
+            if ahead.outs is not None:
+                record["outs"] = ruleset.deck.spell(ahead.outs)
+        yield record
 
 
 def _working(hand: Hand, explain: bool) -> Record:

@@ -11,8 +11,10 @@ from handrank.judging.reports import BidsReport, MatchupsReport, Report, TableRe
 from handrank.judging.showdown import Showdown, wins_bet
 from handrank.judging.tables import Outcome
 from handrank.rules.hand import tiebreak_of
-from handrank.rules.layouts import UNKNOWN, Table
+from handrank.rules.layouts import UNKNOWN, Player, Table
 from handrank.rules.ruleset import Ruleset
+
+_LONGEST_RANGE = 24
 
 
 def render(report: Report, explain: bool) -> Iterator[str]:
@@ -88,7 +90,7 @@ def _equities(ruleset: Ruleset, outcome: Outcome) -> Iterator[str]:
     rows = [
         [
             printable(name),
-            ruleset.deck.write(player.cards),
+            _cards(ruleset, player),
             f"{hand.wins:,}",
             f"{hand.ties:,}",
             f"{hand.equity:.{digits}%}",
@@ -102,9 +104,19 @@ def _equities(ruleset: Ruleset, outcome: Outcome) -> Iterator[str]:
     yield from columns(header, rows, leaders)
     deals = counted(equity.deals, "deal")
     if equity.exact:
-        yield f"Exact: all {deals}."
+        ranges = (player.range for player in table.players if player.range)
+        weighted = any(min(each.weights.values()) < 1 for each in ranges)
+        yield f"Exact: all {deals}{', weighted' * weighted}."
     else:
         yield f"Sampled: {deals}, seed {equity.seed}. Margins are 95%, in points."
+
+
+def _cards(ruleset: Ruleset, player: Player) -> str:
+    if not player.range:
+        return ruleset.deck.write(player.cards)
+    text = " ".join(player.range.text.split())
+    text = text if len(text) <= _LONGEST_RANGE else text[: _LONGEST_RANGE - 3] + "..."
+    return f"{text} ({len(player.range.weights)})"
 
 
 def _matchups(report: MatchupsReport) -> Iterator[str]:

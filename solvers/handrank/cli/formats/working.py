@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from textwrap import wrap
 
+from handrank.cli.formats import charts
 from handrank.cli.formats.columns import columns
 from handrank.cli.terminal import printable
 from handrank.engine.deal import Deal
@@ -38,10 +40,24 @@ def ranking(hands: Sequence[tuple[str, Hand]]) -> Iterator[str]:
 
 
 def equities(ruleset: Ruleset, outcome: Outcome) -> Iterator[str]:
-    deal, names = Deal(ruleset, outcome.table), list(map(printable, outcome.table.names))
-    stock = "each any of the" if ruleset.deck.endless else "from the"
+    table = outcome.table
+    deal, names = Deal(ruleset, table), list(map(printable, table.names))
+    for seat, (name, prospects) in enumerate(zip(names, outcome.prospects, strict=True)):
+        if hands := table.players[seat].range:
+            live = f"{len(deal.live[seat])} of them live"
+            yield f"\n{name}'s range has {counted(len(hands.weights), 'combination')}, {live}:"
+            yield from charts.grid(ruleset, hands)
+        yield f"\n{name} ends with:"
+        yield from charts.bars(prospects.categories)
+        for noun, cards in ("out", prospects.outs), ("splitting card", prospects.splits):
+            if cards:
+                listed = f"{counted(len(cards), noun)}: {' '.join(ruleset.deck.spell(cards))}"
+                yield from wrap(listed, initial_indent="  ", subsequent_indent="    ")
     yield ""
-    yield f"{counted(deal.slots, 'unknown card')}, {stock} {len(deal.stock)} left in the deck:"
+    if deal.groups:
+        stock = "each any of the" if ruleset.deck.endless else "from the"
+        unknown = counted(deal.slots - deal.ranged, "unknown card")
+        yield f"{unknown}, {stock} {len(deal.stock) - deal.ranged} left in the deck:"
     for size, seats in deal.groups:
         holders = ", ".join(names[seat] for seat in seats)
         yield f"  {size} {'shared by' if len(seats) > 1 else 'held by'} {holders}"

@@ -1,0 +1,70 @@
+"""Hold'em through the public functions, beside OMPEval, on one thread each."""
+
+import ctypes
+import multiprocessing
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+from pokerfast import equity as omp
+
+import handrank
+from pairing import milliseconds, paired
+
+PAIR = ["AsKs", "QdQc"]
+RANGES = ["QQ+,AKs", "22+,A2s+,KTs+,AJo+"]
+TRIALS = 30_000_000
+
+
+def sampling() -> Iterator[bool]:
+    for hands, least in (PAIR, 3), (["AsKs"] + ["random"] * 5, 2), ([*RANGES, "random"], 1.5):
+        ours, theirs = partial(_our_sampling, hands), partial(_omp_sampling, hands)
+        yield paired(f"sampling {' v '.join(hands)}", ours, theirs, 9, least, "ns a deal")
+
+
+def exact() -> Iterator[bool]:
+    for hands, rounds, least in (PAIR, 101, 3), (RANGES, 5, 4):
+        ours = partial(handrank.equity, "holdem", hands, exact=True, jobs=1)
+        theirs = partial(omp.equity, hands, exact=True, threads=1)
+        if not np.allclose([hand.equity for hand in ours().hands], theirs(), rtol=0, atol=1e-9):
+            raise SystemExit(f"handrank and OMPEval disagree on {hands}")
+        title = f"exact {' v '.join(hands)}"
+        yield paired(title, milliseconds(ours), milliseconds(theirs), rounds, least, "ms")
+
+
+def arrays() -> Iterator[bool]:
+    """OMPEval takes only bytes, and its time doesn't include making them."""
+    hands = 1_000_000
+    cards = np.random.default_rng(1).random((hands, 52), np.float32).argsort()[:, :7]
+    found = (ctypes.c_uint16 * hands)()
+    theirs = partial(omp._load().pf_evaluate, cards.astype(np.uint8).tobytes(), hands, 7, found)
+    for dtype in "uint8", "int64":
+        ours = partial(handrank.evaluate_many, "holdem", np.ascontiguousarray(cards, dtype))
+        title = f"evaluate_many, a million hands of {dtype}"
+        yield paired(title, milliseconds(ours), milliseconds(theirs), 21, 1, "ms")
+        if (np.argsort(ours(), stable=True) != np.argsort(found, stable=True)).any():
+            raise SystemExit("handrank and OMPEval order the hands differently")
+
+
+def threads() -> Iterator[bool]:
+    """The processes are started and warm, and each does half of the trials."""
+    with multiprocessing.get_context("spawn").Pool(2) as pool:
+        ours = milliseconds(partial(_sample, 1, 8 * TRIALS, jobs=2))
+        halves = partial(pool.starmap, _sample, [(1, 4 * TRIALS), (2, 4 * TRIALS)], chunksize=1)
+        yield paired("two threads, and two processes", ours, milliseconds(halves), 9, 0.9, "ms")
+
+
+def _sample(seed: int, trials: int, jobs: int = 1, hands: list[str] = PAIR) -> None:
+    handrank.equity("holdem", hands, trials=trials, seed=seed, jobs=jobs)
+
+
+def _our_sampling(hands: list[str]) -> float:
+    return milliseconds(partial(_sample, 1, TRIALS, hands=hands))() / TRIALS * 1e6
+
+
+def _omp_sampling(hands: list[str]) -> float:
+    """Only OMPEval's C interface tells how many deals it sampled."""
+    ranges = (ctypes.c_char_p * len(hands))(*map(str.encode, hands))
+    equities, deals = (ctypes.c_double * len(hands))(), ctypes.c_uint64()
+    arguments = ranges, len(hands), b"", b"", 0, 0.0, 1, 0.5, equities, ctypes.byref(deals)
+    return milliseconds(partial(omp._load().pf_equity, *arguments))() / deals.value * 1e6

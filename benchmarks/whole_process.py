@@ -1,0 +1,81 @@
+"""The `solve` command, timed from start to exit."""
+
+import os
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from itertools import product
+from pathlib import Path
+
+from pairing import Timer, paired
+
+HERE = Path(__file__).resolve().parent
+INPUTS = HERE.parent / "inputs"
+SOLVE = str(Path(sys.executable).with_name("solve"))
+BARE_TYPER = [sys.executable, str(HERE / "bare_typer.py"), "world"]
+_SCRATCH = tempfile.TemporaryDirectory()
+FILE = Path(_SCRATCH.name) / "hands.txt"
+
+
+def process(*command: object) -> tuple[float, float]:
+    """A whole process's seconds, and its peak megabytes."""
+    start = time.perf_counter()
+    child = subprocess.Popen(
+        list(map(str, command)), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+    )
+    _, status, usage = os.wait4(child.pid, 0)
+    child.returncode = os.waitstatus_to_exitcode(status)
+    if child.returncode:
+        raise SystemExit(f"{command} failed with status {child.returncode}")
+    return time.perf_counter() - start, usage.ru_maxrss / 1024
+
+
+def seconds(*command: object) -> Timer:
+    return lambda: process(*command)[0]
+
+
+def start_up() -> Iterator[bool]:
+    camel = seconds(SOLVE, "camel", INPUTS / "day7.txt")
+    holdem = seconds(SOLVE, "holdem", INPUTS / "hands.txt", "--trials", 10_000)
+    bare = seconds(*BARE_TYPER)
+    yield paired("solve camel, and bare Typer", camel, bare, 31, 1 / 1.5, "s")
+    yield paired("solve holdem --trials 10000, and bare Typer", holdem, bare, 31, 1 / 3, "s")
+
+
+def big_camel() -> Iterator[bool]:
+    generator = random.Random(1)
+    hands = generator.sample(list(map("".join, product("23456789TJQKA", repeat=5))), 300_000)
+    FILE.write_text("".join(f"{hand} {generator.randint(1, 1000)}\n" for hand in hands))
+    ours, theirs = [SOLVE, "camel", FILE], [sys.executable, HERE / "counter_camel.py", FILE]
+    if subprocess.check_output(ours) != subprocess.check_output(theirs):
+        raise SystemExit("solve camel and the plain script disagree")
+    yield paired("300,000 hands, and a Counter script", seconds(*ours), seconds(*theirs), 7, 1, "s")
+
+
+def growth() -> Iterator[bool]:
+    """Ten times the lines may cost a little over ten times as much, since they are sorted."""
+    generator = random.Random(2)
+    deck = [rank + suit for rank in "23456789TJQKA" for suit in "cdhs"]
+    lines: dict[tuple[str, str], Callable[[], str]] = {
+        ("camel", "bids"): lambda: "".join(generator.choices("23456789TJQKA", k=5)) + " 7",
+        ("holdem", "table"): lambda: " ".join(generator.sample(deck, 7)),
+        ("draw", "matchups"): lambda: " ".join(generator.sample(deck, 10)),
+    }
+    for (ruleset, layout), line in lines.items():
+        costs = []
+        for count in 100_000, 1_000_000:
+            with FILE.open("w") as file:
+                file.writelines(line() + "\n" for _ in range(count))
+            costs.append(process(SOLVE, ruleset, FILE))
+        yield all(large <= 13 * small for small, large in zip(*costs, strict=True))
+        print(f"{ruleset} {layout}, 100,000 and 1,000,000 lines:", _costs(costs))
+    costs = [process(SOLVE, "holdem", "AsKs", "QdQc", "--trials", 10**power) for power in (7, 9)]
+    print("holdem, 10^7 and 10^9 trials:", _costs(costs))
+    yield costs[1][1] <= 1.1 * costs[0][1]
+
+
+def _costs(costs: list[tuple[float, float]]) -> str:
+    return "; ".join(f"{time:.1f} s, {memory:.0f} MB" for time, memory in costs)

@@ -1,0 +1,42 @@
+"""Bars and grids, drawn in text."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+
+import typer
+
+from handrank.rules.deck import RANKS, labels_of, suits_of
+from handrank.rules.layouts import Range
+from handrank.rules.ruleset import Ruleset
+
+_BAR_WIDTH = 40
+_EIGHTHS = " ▏▎▍▌▋▊▉"
+
+
+def bars(shares: Mapping[str, float]) -> Iterator[str]:
+    """A line for each share that isn't nothing."""
+    width = max(map(len, shares))
+    for name, share in shares.items():
+        if share > 1e-12:
+            whole, eighths = divmod(max(round(share * _BAR_WIDTH * 8), 1), 8)
+            bar = ("█" * whole + _EIGHTHS[eighths]).rstrip()
+            yield f"  {name:<{width}}  {share:7.2%}  {typer.style(bar, fg='cyan')}"
+
+
+def grid(ruleset: Ruleset, hands: Range) -> Iterator[str]:
+    """Suited hands are above the pairs. A star marks one that is in the range only in part."""
+    held: dict[str, float] = defaultdict(float)
+    for cards, weight in hands.weights.items():
+        labels, suited = labels_of(cards), len(set(suits_of(cards))) == 1
+        held[labels + ("" if labels[0] == labels[1] else "s" if suited else "o")] += weight
+    suits = len(ruleset.suits)
+    whole = {"s": suits, "o": suits * (suits - 1), "": suits * (suits - 1) // 2}
+    ranks = [rank for rank in reversed(RANKS) if rank in ruleset.ranks]
+    for row, a in enumerate(ranks):
+        names = (
+            [b + a + "o" for b in ranks[:row]] + [a + a] + [a + b + "s" for b in ranks[row + 1 :]]
+        )
+        cells = (
+            name + "*" * (held[name] < whole[name[2:]]) if name in held else "." for name in names
+        )
+        yield "  " + "".join(f"{cell:<5}" for cell in cells).rstrip()

@@ -1,0 +1,55 @@
+"""A progress bar for long jobs, on a terminal."""
+
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from functools import cache
+
+from handrank.engine.effort import Progress
+
+_QUIET_SECONDS, _REDRAW_SECONDS = 0.5, 0.1
+_ESTIMATES_SHOWN = 3
+
+Watch = Callable[[Progress], None]
+
+
+@contextmanager
+def progress_bar() -> Iterator[Watch]:
+    """It appears only if the job goes on reporting for a while, and leaves no trace."""
+    due = None if sys.stderr.isatty() else float("inf")
+
+    def watch(progress: Progress) -> None:
+        nonlocal due
+        due = due or time.monotonic() + _QUIET_SECONDS
+        if time.monotonic() >= due:
+            due = time.monotonic() + _REDRAW_SECONDS
+            shown()(progress)
+
+    with ExitStack() as stack:
+        shown = cache(lambda: _show(stack))
+        yield watch
+
+
+def _show(stack: ExitStack) -> Watch:
+    from rich import progress as rich
+    from rich.console import Console
+
+    bar = rich.Progress(
+        rich.BarColumn(bar_width=20),
+        rich.TaskProgressColumn(),
+        rich.TimeRemainingColumn(),
+        rich.TextColumn("{task.description}", markup=False),
+        console=Console(stderr=True),
+        transient=True,
+    )
+    task = stack.enter_context(bar).add_task("", total=1)
+    return lambda progress: bar.update(task, completed=progress.done, description=_text(progress))
+
+
+def _text(progress: Progress) -> str:
+    if not (sample := progress.sample):
+        return "counting every deal"
+    hands = range(min(progress.hands, _ESTIMATES_SHOWN))
+    equities = "  ".join(f"{sample.equity(hand):.3%}" for hand in hands)
+    return f"{equities}{' ...' * (progress.hands > len(hands))}  ±{sample.margin(0) * 100:.3f}"

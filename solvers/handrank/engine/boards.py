@@ -1,0 +1,99 @@
+"""Counting every board for some seats, without going through them one by one.
+
+Without flushes, only a board's ranks matter: each multiset of ranks is judged once, and counted as
+often as it can be dealt. Then the count is corrected, a suit at a time, for the boards that can
+give someone a flush. That needs only a *view* of the seats: their ranks, and which of their cards
+are in the suit. Many deals of a range share a view, and so are judged together.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import accumulate, chain, combinations, pairwise
+from math import comb
+
+import numpy as np
+
+from handrank.engine import board_classes
+from handrank.engine.arrays import Scoring, choices_of
+from handrank.engine.deal import Deal, Seating
+from handrank.engine.holdings import Holdings, all_together
+from handrank.engine.kernels import LANES, boards
+from handrank.engine.multisets import Array
+from handrank.engine.tables import Tables
+from handrank.engine.tally import Tally, amount
+from handrank.rules.deck import SUITS
+
+_NO_SUIT = len(SUITS)
+_CARDS = np.arange(64, dtype=np.uint8)
+_SEEN_FROM = np.array([_CARDS & 0xFC | (suit != _CARDS % 4) for suit in range(_NO_SUIT + 1)])
+"""By suit, each card as a view has it."""
+
+
+class BoardCounter:
+    """`tables` are board tables, and `batch` is how many deals of the seats make a piece."""
+
+    compiled = True
+
+    def __init__(
+        self, deal: Deal, seating: Seating, tables: Tables, with_rungs: bool, batch: int
+    ) -> None:
+        board, seats = seating
+        self._deal, self._seats, self._tables, self._batch = deal, seats, tables, batch
+        self._known = sorted(card for card in board if card >= 0)
+        self._to_come = len(board) - len(self._known)
+        self._free = sorted(card for card in chain(deal.stock, *seats) if card >= 0)
+        self._columns = list(pairwise(accumulate(map(len, seats), initial=0)))
+        self._choices = choices_of([range(*span) for span in self._columns], 2, padding=0)
+        self._scoring = Scoring(deal, with_rungs)
+
+    def pieces(self) -> Iterator[Holdings]:
+        deal = self._deal
+        if deal.slots == self._to_come:
+            return iter([Holdings.of({tuple(chain(*self._seats)): 1})])
+        each = (
+            deal.live.get(seat) or self._fillings(cards) for seat, cards in enumerate(self._seats)
+        )
+        return all_together(list(map(Holdings.of, each)), self._batch)
+
+    def count(self, ways: Holdings) -> Tally:
+        strengths = np.empty((len(self._seats), LANES), self._tables.strengths.dtype)
+        scores = self._scoring.blank(strengths.dtype)
+        totals, free = np.zeros(scores.counts.shape), np.array(self._free, np.uint8)
+        for classes, suits in self._passes():
+            views = boards.Views(*self._views(ways, suits), _SEEN_FROM[suits[0]][free])
+            room = boards.Room.new(classes, strengths)
+            boards.count(self._tables, self._choices, classes, views, room, scores, totals)
+        each = comb(len(self._deal.stock) - self._deal.slots + self._to_come, self._to_come)
+        return self._scoring.tally(totals, ways.size * each, amount(ways.weights.sum()) * each)
+
+    def _fillings(self, cards: list[int]) -> dict[tuple[int, ...], float]:
+        known = [card for card in cards if card >= 0]
+        rests = combinations(self._deal.stock, len(cards) - len(known))
+        return {(*known, *rest): 1 for rest in rests}
+
+    def _passes(self) -> Iterator[tuple[boards.Classes, list[int]]]:
+        """Suits that differ only in the seats' cards are corrected in one pass."""
+        ranks = tuple(card // 4 for card in self._known)
+        yield board_classes.by_ranks(ranks, self._to_come), [_NO_SUIT]
+        alike: dict[tuple[board_classes.Ranks, ...], list[int]] = defaultdict(list)
+        for suit in range(len(SUITS)):
+            both = self._known, self._free
+            alike[*(tuple([c // 4 for c in cards if c % 4 == suit]) for cards in both),].append(
+                suit
+            )
+        for (suited, _), suits in alike.items():
+            if classes := board_classes.by_flush(
+                ranks, suited, self._to_come, self._deal.ruleset.size
+            ):
+                yield classes, suits
+
+    def _views(self, ways: Holdings, suits: list[int]) -> tuple[Array, Array]:
+        """The views from these suits, and each one's weight."""
+        seen = _SEEN_FROM[suits].take(ways.cards, axis=1).reshape(-1, ways.cards.shape[1])
+        if ways.size == 1:
+            return seen, ways.weights.repeat(len(suits))
+        for start, stop in self._columns:
+            seen[:, start:stop].sort()
+        distinct, which = np.unique(seen.view(f"V{seen.shape[1]}").ravel(), return_inverse=True)
+        weights = np.bincount(which, np.tile(ways.weights, len(suits)))
+        return distinct.view(np.uint8).reshape(len(distinct), -1), weights

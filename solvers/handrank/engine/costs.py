@@ -1,0 +1,62 @@
+"""Roughly how long each way to do a job takes, in seconds on one core.
+
+These are constants, not measurements, so that the same job is done the same way on every machine.
+"""
+
+from math import comb, prod
+
+from handrank.engine.deal import Deal, Seating
+from handrank.rules.deck import RANKS, SUITS
+
+LOAD_SECONDS = 1.0
+"""Importing Numba, and loading kernels from its cache."""
+PLAIN_SECONDS, COMPILED_SECONDS = 1e-5, 5e-9
+"""Judging one hand."""
+_PLAIN_DRAW, _COMPILED_DRAW = 5e-8, 3e-9
+"""Drawing one group of ranges."""
+_CALL = 2e-4
+"""Calling a kernel."""
+_WAY, _CLASS = 1.5e-6, 2e-9
+"""For `boards`: finding the views of one way to deal the seats; judging a hand on one class."""
+
+
+def sampling(deal: Deal, trials: int, compiled: bool) -> float:
+    judging = len(deal.hands) * (COMPILED_SECONDS if compiled else PLAIN_SECONDS)
+    return trials * judging + drawing(deal, trials, compiled)
+
+
+def drawing(deal: Deal, trials: int, compiled: bool) -> float:
+    """The part of sampling that goes on finding legal deals of the ranges."""
+    if not deal.ranges:
+        return 0
+    draws = trials * len(deal.ranges.groups) / deal.ranges.legal_share
+    return draws * (_COMPILED_DRAW if compiled else _PLAIN_DRAW)
+
+
+def counting(deal: Deal, compiled: bool) -> float:
+    """Going through the deals one by one."""
+    calls = deal.ranges.count if compiled and deal.ranges else 0
+    hands = min(deal.count * len(deal.hands), 10**100)  # More would overflow a float.
+    return hands * (COMPILED_SECONDS if compiled else PLAIN_SECONDS) + calls * _CALL
+
+
+def counting_boards(deal: Deal, seating: Seating) -> tuple[int, float]:
+    """How many ways there are to deal the seats, and how long `boards` takes over each."""
+    board, seats = seating
+    to_come = sum(card < 0 for card in board)
+    ways = deal.count // comb(len(deal.stock) - deal.slots + to_come, to_come)
+    unknown = [sum(card < 0 for card in cards) for cards in seats]
+    by_ranks = prod(
+        len({(a // len(SUITS), b // len(SUITS)) for a, b in deal.live[seat]})
+        if seat in deal.live
+        else _multisets(count)
+        for seat, count in enumerate(unknown)
+    )
+    # Before the flop there are a few times as many flush classes as multisets; later, fewer.
+    views = min(by_ranks * (1 + 2 ** sum(unknown)), ways * (1 + len(SUITS)))
+    pairs = sum(max(comb(len(cards), 2), 1) for cards in seats)
+    return ways, _WAY + views / ways * 2 * _multisets(to_come) * pairs * _CLASS
+
+
+def _multisets(size: int) -> int:
+    return comb(len(RANKS) + size - 1, size)

@@ -1,0 +1,104 @@
+"""The compiled loops. They know no game, only tables and arrays of cards.
+
+Deals are made and judged in blocks of `LANES`, one array for each card of the deal, in short loops
+that LLVM vectorises. Numba widens integers unless they are cast at every step, hence the casts.
+No kernel allocates: its caller lends it a `Block`.
+"""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager, suppress
+from math import prod
+from pathlib import Path
+from typing import Any, NamedTuple, ParamSpec, TypeVar, cast
+from zlib import crc32
+
+import numba
+import numpy as np
+from numba.core import event
+from numpy.typing import DTypeLike
+
+from handrank.engine.multisets import ABSENT, Array
+from handrank.engine.tables import MAX_WIDTH, Tables
+from handrank.errors import Notify
+
+LANES = 1024
+NO_CARD = 4 * ABSENT
+_CACHE_LINE = 64
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+# Its annotations leave out the options that skip reference counts and wrappers.
+_njit: Any = numba.njit
+_OPTIONS = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+_SOURCES = sorted(Path(__file__).parent.parent.rglob("*.py"))
+_VERSION = crc32(b"".join(path.read_bytes() for path in _SOURCES))
+
+
+def kernel(function: Callable[P, R]) -> Callable[P, R]:
+    """Compiles a function on first use, to run without the GIL; cached, if there is anywhere to."""
+    # The cache is filed by this name, and notices no change to another file than the kernel's own.
+    function.__qualname__ += f"_{_VERSION:x}"
+    compiled = _njit(nogil=True, **_OPTIONS)(function)
+    with suppress(RuntimeError):
+        compiled.enable_caching()
+    return cast(Callable[P, R], compiled)
+
+
+def part(function: Callable[P, R]) -> Callable[P, R]:
+    """A function that only kernels call."""
+    return cast(Callable[P, R], _njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+
+
+class _CompileNotice(event.Listener):
+    def __init__(self, notify: Notify) -> None:
+        self._notify = notify
+
+    def on_start(self, _: object) -> None:
+        self._notify("compiling for this machine, which takes a few seconds the first time")
+
+    def on_end(self, _: object) -> None:
+        pass
+
+
+def noting_compiles(notify: Notify) -> AbstractContextManager[object]:
+    """Says why there is a wait, if a kernel called within is not in the cache."""
+    return event.install_listener("numba:compile", _CompileNotice(notify))
+
+
+class Block(NamedTuple):
+    """Room to work in. The last index is the lane."""
+
+    cards: Array
+    """A row for each slot; then, for each card and for `NO_CARD`, a row that holds only it."""
+    weights: Array
+    """How many deals each lane stands for: none, if it is void."""
+    strengths: Array
+    """By hand, with a spare row."""
+    symbols: Array
+    suits: Array
+    digits: Array
+    boards: Array
+    places: Array
+
+    @classmethod
+    def new(cls, tables: Tables, slots: int, hands: int) -> "Block":
+        block = cls(
+            cards=lanes(np.uint8, slots + NO_CARD + 1),
+            weights=lanes(np.int16),
+            strengths=lanes(tables.strengths.dtype, hands + 1),
+            symbols=lanes(np.uint8, MAX_WIDTH),
+            suits=lanes(np.uint8),
+            digits=lanes(np.uint16, len(tables.steps)),
+            boards=lanes(np.uint16, 2),
+            places=lanes(np.uint32, 2),
+        )
+        block.cards[slots:] = np.arange(NO_CARD + 1, dtype=np.uint8)[:, None]
+        return block
+
+
+def lanes(dtype: DTypeLike, *rows: int) -> Array:
+    """Zeros, `LANES` to a row. They start on a cache line, so that no vector straddles two."""
+    size = prod(rows) * LANES * np.dtype(dtype).itemsize
+    room = np.zeros(size + _CACHE_LINE, np.uint8)
+    return room[-room.ctypes.data % _CACHE_LINE :][:size].view(dtype).reshape(*rows, LANES)

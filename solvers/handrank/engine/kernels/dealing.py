@@ -1,0 +1,189 @@
+"""Filling a block's slots with cards.
+
+A slot is first given a *pick*: a number below the count of the cards that are left for it.
+"""
+
+from typing import NamedTuple
+
+from numpy import int16, uint8, uint16, uint32, uint64
+from numpy.random import SeedSequence
+
+from handrank.engine.kernels import LANES, lanes, part
+from handrank.engine.multisets import Array
+
+GENERATORS = LANES // 4  # Each 64-bit output makes four picks.
+ALIAS_BITS = 26
+
+
+class Stock(NamedTuple):
+    size: int
+    endless: bool
+    gaps: Array
+    """For each run of cards that it lacks, lowest first: the first of them, and how many."""
+
+
+class Random(NamedTuple):
+    """SFC64 generators that share their counter, and room for their output."""
+
+    state: Array
+    counter: Array
+    bits: Array
+
+    @classmethod
+    def seeded(cls, seed: int, chunk: int) -> "Random":
+        state = lanes(uint64).reshape(-1, GENERATORS)
+        words = SeedSequence(seed, spawn_key=(chunk,)).generate_state(3 * GENERATORS, uint64)
+        state[:3] = words.reshape(3, -1)
+        return cls(state[:3], state[3, :1], lanes(uint64))
+
+
+class Ranges(NamedTuple):
+    """Groups of seats, each with an alias table of the ways to fill it. See `holdings`."""
+
+    starts: Array
+    shifts: Array
+    """For each group: where its entries start, and 64 less the bits that choose one."""
+    aliases: Array
+    """For each entry: its alias, in the low bits; and above, its chance of being kept."""
+    masks: Array
+    seats: Array
+    """For each seat, its group, and what to add to an entry to find the seat's `holdings`."""
+    holdings: Array
+    """Two places in the stock, a byte each."""
+    entries: Array
+    legal: Array
+    """Room to work in. At first, `legal` lists every lane."""
+
+
+@part
+def draw_picks(
+    stock: Stock, random: Random, cards: Array, first: int, slots: int, weights: Array
+) -> None:
+    """Scales 16-bit draws to picks. Voiding the lanes that fail Lemire's test makes them fair."""
+    for slot in range(first, slots):
+        left = uint16(stock.size - (0 if stock.endless else slot))
+        generate(random, 0)
+        _scale(random.bits.view(uint16), left, uint16(0x10000 % left), cards[slot], weights)
+
+
+@part
+def _scale(draws: Array, left: uint16, unfair: uint16, picks: Array, weights: Array) -> None:
+    for lane in range(LANES):
+        picks[lane] = uint8(uint32(draws[lane] * left) >> uint32(16))
+    for lane in range(LANES):
+        weights[lane] &= int16(uint16(draws[lane] * left) >= unfair)
+
+
+@part
+def draw_ranges(ranges: Ranges, random: Random, cards: Array, weights: Array) -> None:
+    """Draws all groups afresh until they don't clash, for most lanes; and voids the rest."""
+    filled = 0
+    while filled < LANES * 3 // 4:
+        legal = ranges.legal[: min(_attempt(ranges, random), LANES - filled)]
+        for seat in range(len(ranges.seats)):
+            entries, offset = ranges.entries[ranges.seats[seat, 0]], ranges.seats[seat, 1]
+            low, high = cards[2 * seat, filled:], cards[2 * seat + 1, filled:]
+            for i in range(len(legal)):
+                holding = ranges.holdings[uint32(entries[legal[i]] + offset)]
+                low[i], high[i] = uint8(holding), uint8(holding >> uint16(8))
+        filled += len(legal)
+    for lane in range(LANES):
+        weights[lane] = lane < filled
+    for earlier in range(2 * len(ranges.seats)):
+        for later in range(earlier + 1, 2 * len(ranges.seats)):
+            _close_gap(cards[earlier], cards[later])
+        # A void lane still holds old cards, which as picks could run off the end of the stock.
+        cards[earlier, filled:] = 0
+
+
+@part
+def _close_gap(taken: Array, places: Array) -> None:
+    """Undoes `_step_over`, which turns places in the stock into picks."""
+    for lane in range(LANES):
+        places[lane] = uint8(places[lane] - uint8(places[lane] > taken[lane]))
+
+
+@part
+def _attempt(ranges: Ranges, random: Random) -> int:
+    """Draws an entry of each group in each lane. Lists the lanes with no clash, and counts them."""
+    for group in range(len(ranges.starts)):
+        start, shift, entries = ranges.starts[group], ranges.shifts[group], ranges.entries[group]
+        for quarter in range(4):
+            generate(random, quarter * GENERATORS)
+        for lane in range(LANES):
+            bits = random.bits[lane]
+            entry = start + (bits >> shift)
+            alias = ranges.aliases[entry]
+            kept = bits << (uint64(64) - shift) < alias >> uint64(ALIAS_BITS) << uint64(ALIAS_BITS)
+            entries[lane] = entry if kept else alias & uint64((1 << ALIAS_BITS) - 1)
+    if len(ranges.starts) == 1:
+        return LANES
+    count = uint64(0)
+    for lane in range(LANES):
+        held = clash = uint64(0)
+        for group in range(len(ranges.starts)):
+            mask = ranges.masks[ranges.entries[group, lane]]
+            held, clash = held | mask, clash | (held & mask)
+        ranges.legal[count] = lane
+        count += uint64(clash == 0)
+    return int(count)
+
+
+@part
+def turn_odometer(odometer: Array, cards: Array) -> None:
+    """Gives the lanes consecutive picks.
+
+    For each slot, `odometer` has its next pick, its highest, and whether it is in a set with the
+    slot before. Within a set picks never fall, so each set is met in one order only.
+    """
+    picks, highest, in_set = odometer[0], odometer[1], odometer[2]
+    last, lane = len(picks) - 1, 0
+    while lane < LANES:
+        run = min(highest[last] - picks[last] + 1, LANES - lane)
+        for slot in range(len(picks)):
+            row, pick, step = cards[slot, lane:], picks[slot], slot == last
+            for i in range(run):
+                row[i] = pick + step * i
+        lane += run
+        picks[last] += run - 1
+        turning = last
+        while turning >= 0 and picks[turning] == highest[turning]:
+            turning -= 1
+        if turning >= 0:
+            picks[turning] += 1
+            for slot in range(turning + 1, len(picks)):
+                picks[slot] = picks[slot - 1] if in_set[slot] else 0
+
+
+@part
+def picks_to_cards(stock: Stock, cards: Array, slots: int) -> None:
+    """Steps each pick over the earlier ones, and then over the cards that the stock lacks."""
+    for earlier in range(-1 if stock.endless else slots - 2, -1, -1):
+        for later in range(earlier + 1, slots):
+            _step_over(cards[earlier], cards[later])
+    for slot in range(slots):
+        row = cards[slot]
+        for gap in range(len(stock.gaps)):
+            first, missing = stock.gaps[gap, 0], stock.gaps[gap, 1]
+            for lane in range(LANES):
+                row[lane] = uint8(row[lane] + (missing if row[lane] >= first else uint8(0)))
+
+
+@part
+def _step_over(taken: Array, picks: Array) -> None:
+    for lane in range(LANES):
+        picks[lane] = uint8(picks[lane] + uint8(picks[lane] >= taken[lane]))
+
+
+@part
+def generate(random: Random, start: int) -> None:
+    """One step of each generator, written to `random.bits` from `start`."""
+    first, second, third = random.state[0], random.state[1], random.state[2]
+    bits, counter = random.bits[start:], random.counter[0]
+    random.counter[0] += uint64(1)
+    for i in range(GENERATORS):
+        a, b, c = first[i], second[i], third[i]
+        bits[i] = output = a + b + counter
+        first[i] = b ^ (b >> uint64(11))
+        second[i] = c + (c << uint64(3))
+        third[i] = ((c << uint64(24)) | (c >> uint64(40))) + output

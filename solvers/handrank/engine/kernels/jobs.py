@@ -1,0 +1,128 @@
+"""The kernels that go through deals one by one. An argument of None leaves its code uncompiled."""
+
+from typing import NamedTuple
+
+from numpy import int16, uint8, uint64
+
+from handrank.engine.kernels import LANES, Block, kernel, part
+from handrank.engine.kernels.dealing import (
+    Random,
+    Ranges,
+    Stock,
+    draw_picks,
+    draw_ranges,
+    picks_to_cards,
+    turn_odometer,
+)
+from handrank.engine.kernels.pots import Scores, share_pots
+from handrank.engine.kernels.scoring import Choices, score
+from handrank.engine.multisets import Array
+from handrank.engine.tables import Tables
+
+
+class Plan(NamedTuple):
+    """A `Deal`, as arrays."""
+
+    tables: Tables
+    stock: Stock
+    slots: int
+    choices: Choices
+
+
+@kernel
+def sample(
+    plan: Plan,
+    board: Array | None,
+    block: Block,
+    scores: Scores,
+    deals: int,
+    random: Random,
+    ranges: Ranges | None,
+) -> None:
+    """Adds this many random deals to `scores`."""
+    weights = block.weights
+    while deals:
+        first = 0
+        for lane in range(LANES):
+            weights[lane] = 1
+        if ranges is not None:
+            draw_ranges(ranges, random, block.cards, weights)
+            first = 2 * len(ranges.seats)
+        draw_picks(plan.stock, random, block.cards, first, plan.slots, weights)
+        deals -= _keep_at_most(deals, weights)
+        picks_to_cards(plan.stock, block.cards, plan.slots)
+        score(plan.tables, plan.choices, board, block)
+        share_pots(block.strengths, weights, LANES, scores)
+
+
+@kernel
+def count(
+    plan: Plan, board: Array | None, block: Block, scores: Scores, deals: int, odometer: Array
+) -> None:
+    """Adds this many consecutive deals to `scores`."""
+    for lane in range(LANES):
+        block.weights[lane] = 1
+    for done in range(0, deals, LANES):
+        turn_odometer(odometer, block.cards)
+        picks_to_cards(plan.stock, block.cards, plan.slots)
+        score(plan.tables, plan.choices, board, block)
+        share_pots(block.strengths, block.weights, min(LANES, deals - done), scores)
+
+
+@kernel
+def evaluate(
+    tables: Tables,
+    choices: Choices,
+    block: Block,
+    hands: Array,
+    positions: tuple[int, ...],
+    stock: Stock,
+    out: Array,
+) -> int:
+    """Judges each row of `hands`, up to a block with one that is no hand. Returns how many.
+
+    `positions` is as long as a row. A tuple's length is part of its type, so that loop unrolls.
+    """
+    size, cards, flat = len(positions), block.cards.reshape(-1), hands.reshape(-1)
+    for done in range(0, len(hands), LANES):
+        lanes, given, seen = min(LANES, len(hands) - done), flat[done * size :], uint64(0)
+        for lane in range(lanes):
+            for position in range(size):
+                cards[position * LANES + lane] = card = given[lane * size + position]
+                seen |= uint64(card)
+        if seen > 0xFF or not _are_hands(stock, block.cards, size):
+            return done
+        score(tables, choices, None, block)
+        found, kept = block.strengths[0], out[done:]
+        for lane in range(lanes):
+            kept[lane] = found[lane]
+    return len(hands)
+
+
+@part
+def _are_hands(stock: Stock, cards: Array, size: int) -> bool:
+    wrong = uint8(0)
+    for position in range(size):
+        row = cards[position]
+        for gap in range(len(stock.gaps)):
+            first, missing = stock.gaps[gap, 0], stock.gaps[gap, 1]
+            for lane in range(LANES):
+                wrong = uint8(wrong | uint8(uint8(row[lane] - first) < missing))
+        for earlier in range(0 if stock.endless else position):
+            other = cards[earlier]
+            for lane in range(LANES):
+                wrong = uint8(wrong | uint8(row[lane] == other[lane]))
+    return not wrong
+
+
+@part
+def _keep_at_most(deals: int, weights: Array) -> int:
+    """Voids the last lanes, if more than this many are not void. Returns how many are left."""
+    kept = int16(0)
+    for lane in range(LANES):
+        kept = int16(kept + weights[lane])
+    lane = LANES
+    while kept > deals:
+        lane -= 1
+        kept, weights[lane] = int16(kept - weights[lane]), 0
+    return int(kept)

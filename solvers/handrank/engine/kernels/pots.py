@@ -1,0 +1,68 @@
+"""Counting who wins."""
+
+from typing import NamedTuple
+
+from numpy import int16, int32, uint8, uint16, uint64
+
+from handrank.engine.kernels import LANES, part
+from handrank.engine.multisets import Array
+
+
+class Scores(NamedTuple):
+    counts: Array
+    """By hand: at `n - 1`, the deals in which it is one of `n` winners; then those on each rung."""
+    rungs: Array
+    """Each strength's rung; empty, if they aren't to be counted."""
+    best: Array
+    winners: Array
+    is_split: Array
+    listed: Array
+    """Room to work in."""
+
+
+@part
+def share_pots(strengths: Array, weights: Array, lanes: int, scores: Scores) -> None:
+    """Adds the first `lanes` lanes to `scores.counts`."""
+    counts, best, winners, hands = scores.counts, scores.best, scores.winners, len(scores.counts)
+    for lane in range(lanes):
+        best[lane] = winners[lane] = 0
+    for hand in range(hands):
+        row = strengths[hand]
+        for lane in range(lanes):
+            strength, so_far, sharing = row[lane], best[lane], winners[lane]
+            sharing = uint16(0) if strength > so_far else sharing
+            winners[lane] = uint16(sharing + uint16(strength >= so_far))
+            best[lane] = max(so_far, strength)
+    for hand in range(hands):
+        row, won = strengths[hand], int32(0)
+        for lane in range(lanes):
+            alone = (row[lane] == best[lane]) & (winners[lane] == uint16(1))
+            won = int32(won + int16(weights[lane] & -int16(alone)))
+        counts[hand, 0] += won
+    split = scores.listed[1, : _list_split_lanes(winners, lanes, scores.is_split, scores.listed)]
+    for hand in range(hands):
+        row, shares = strengths[hand], counts[hand]
+        for lane in split:
+            shares[uint16(winners[lane] - 1)] += weights[lane] * (row[lane] == best[lane])
+    for hand in range(hands if len(scores.rungs) else 0):
+        row, on_rung = strengths[hand], counts[hand, hands:]
+        for lane in range(lanes):
+            on_rung[scores.rungs[row[lane]]] += weights[lane]
+
+
+@part
+def _list_split_lanes(winners: Array, lanes: int, is_split: Array, listed: Array) -> int:
+    """They are few, so they are sought eight at a time; and with no branch to mispredict."""
+    for lane in range(LANES):
+        is_split[lane] = uint8(winners[lane] > uint16(1))
+    is_split[lanes:] = 0
+    eights, busy, split = is_split.view(uint64), listed[0], listed[1]
+    found = count = uint64(0)
+    for eight in range(LANES // 8):
+        busy[found] = eight
+        found += uint64(eights[eight] != 0)
+    for eight in busy[:found]:
+        for offset in range(8):
+            split[count] = at = uint16(8 * eight + offset)
+            count += uint64(is_split[at])
+    return int(count)

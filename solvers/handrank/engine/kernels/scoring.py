@@ -1,0 +1,210 @@
+"""Each hand's strength in each lane of a block."""
+
+from typing import NamedTuple
+
+from numpy import uint8, uint16, uint32
+
+from handrank.engine import multisets
+from handrank.engine.kernels import LANES, Block, part
+from handrank.engine.multisets import ABSENT, SYMBOLS, Array
+from handrank.engine.tables import BOARD_WIDTH, STEP, Tables
+
+BOARDS = len(multisets.listed(BOARD_WIDTH))
+
+
+class Choices(NamedTuple):
+    """The sets of cards that are looked up. A hand is as strong as the best of its choices."""
+
+    rows: Array
+    """For each choice, the block's rows that hold its cards."""
+    starts: Array
+    """Where each hand's choices start, and where the last hand's end."""
+
+
+@part
+def score(tables: Tables, choices: Choices, board: Array | None, block: Block) -> None:
+    """With the rows of a `board`, `tables` are board tables and each choice is a pair."""
+    if board is not None:
+        _locate_board(block.cards, board, block.suits, block.boards[0], block.boards[1])
+    for hand in range(len(choices.starts) - 1):
+        best = block.strengths[hand]
+        for choice in range(choices.starts[hand], choices.starts[hand + 1]):
+            if board is None:
+                _locate(tables, choices.rows[choice], block)
+            if board is not None:
+                _locate_pair(choices.rows[choice], block)
+            first = choice == choices.starts[hand]
+            found = best if first else block.strengths[-1]
+            _look_up(tables, block.places[0], block.places[1], found)
+            if not first:
+                _raise_to(found, best)
+
+
+@part
+def _raise_to(found: Array, best: Array) -> None:
+    for lane in range(LANES):
+        best[lane] = max(best[lane], found[lane])
+
+
+@part
+def _look_up(tables: Tables, unsuited: Array, suited: Array, found: Array) -> None:
+    by_ranks, by_flush = tables.strengths, tables.flushes
+    if len(by_flush):
+        for lane in range(LANES):
+            found[lane] = max(by_ranks[unsuited[lane]], by_flush[suited[lane]])
+    else:
+        for lane in range(LANES):
+            found[lane] = by_ranks[unsuited[lane]]
+
+
+@part
+def _locate_board(cards: Array, rows: Array, suits: Array, ranks: Array, flushes: Array) -> None:
+    """The board's commonest suit, and its two numbers: by all its ranks, and by that suit's."""
+    _vote(cards, rows, suits)
+    v, w, x, y, z = cards[rows[0]], cards[rows[1]], cards[rows[2]], cards[rows[3]], cards[rows[4]]
+    for lane in range(LANES):
+        a, b, c, d, e, suit = v[lane], w[lane], x[lane], y[lane], z[lane], suits[lane]
+        ranks[lane] = _five_number(rank(a), rank(b), rank(c), rank(d), rank(e))
+        a, b, c = rank_in(suit, a), rank_in(suit, b), rank_in(suit, c)
+        flushes[lane] = _five_number(a, b, c, rank_in(suit, d), rank_in(suit, e))
+
+
+@part
+def _five_number(a: uint8, b: uint8, c: uint8, d: uint8, e: uint8) -> uint16:
+    """`multisets.number_of`, by arithmetic alone, which vectorises where lookups don't."""
+    (a, d), (b, e) = _in_order(a, d), _in_order(b, e)
+    (a, c), (b, d) = _in_order(a, c), _in_order(b, d)
+    (a, b), (c, e) = _in_order(a, b), _in_order(c, e)
+    (b, c), (d, e) = _in_order(b, c), _in_order(d, e)
+    c, d = _in_order(c, d)
+    second = _next_term(b, b, 1)
+    third = _next_term(_next_term(c, c, 1), c, 2)
+    fourth = _next_term(_next_term(_next_term(d, d, 1), d, 2), d, 3)
+    fifth = _next_term(_next_term(_next_term(_next_term(e, e, 1), e, 2), e, 3), e, 4)
+    return uint16(a + second + third + fourth + fifth)
+
+
+@part
+def _next_term(term: uint8 | uint16, symbol: uint8, position: int) -> uint16:
+    """What a symbol adds at this position, given what it would add at the one before."""
+    return uint16(uint16(term * uint16(symbol + position)) // uint16(position + 1))
+
+
+@part
+def _in_order(a: uint8, b: uint8) -> tuple[uint8, uint8]:
+    return min(a, b), max(a, b)
+
+
+@part
+def _locate_pair(rows: Array, block: Block) -> None:
+    """Two cards' places in the board tables, once the board is located."""
+    first, second, suits = block.cards[rows[0]], block.cards[rows[1]], block.suits
+    pairs, flush_pairs = block.symbols[0], block.symbols[1]
+    for lane in range(LANES):
+        a, b, suit = first[lane], second[lane], suits[lane]
+        pairs[lane] = pair_number(rank(a), rank(b))
+        flush_pairs[lane] = pair_number(rank_in(suit, a), rank_in(suit, b))
+    for table in range(2):
+        pair, board, places = block.symbols[table], block.boards[table], block.places[table]
+        for lane in range(LANES):
+            places[lane] = uint32(pair[lane] * BOARDS + board[lane])
+
+
+@part
+def pair_number(a: uint8, b: uint8) -> uint8:
+    high = max(a, b)
+    return uint8(min(a, b) + (uint8(high * uint8(high + uint8(1))) >> uint8(1)))
+
+
+@part
+def rank(card: uint8) -> uint8:
+    return uint8(card >> uint8(2))
+
+
+@part
+def rank_in(suit: uint8, card: uint8) -> uint8:
+    return rank(card) if uint8(card & uint8(3)) == suit else uint8(ABSENT)
+
+
+@part
+def _locate(tables: Tables, rows: Array, block: Block) -> None:
+    """The places in the tables of the cards in these rows."""
+    for position in range(len(rows)):
+        cards, symbols = block.cards[rows[position]], block.symbols[position]
+        for lane in range(LANES):
+            symbols[lane] = rank(cards[lane])
+    _number(tables, block.symbols, block.digits, block.places[0])
+    if len(tables.flushes):
+        _vote(block.cards, rows, block.suits)
+        _mask(block.cards, rows, block.suits, block.symbols[0], block.places[1])
+    elif tables.flush_offset:
+        _move_flushes(block.cards, rows, block.suits, uint32(tables.flush_offset), block.places[0])
+
+
+@part
+def _mask(cards: Array, rows: Array, suits: Array, symbols: Array, masks: Array) -> None:
+    """A bit for each rank that is held in the lane's suit."""
+    masks[:] = 0
+    for position in range(len(rows)):
+        row = cards[rows[position]]
+        for lane in range(LANES):
+            symbols[lane] = rank_in(suits[lane], row[lane])
+        for lane in range(LANES):
+            masks[lane] |= uint32(1) << (symbols[lane] & uint8(15))
+
+
+@part
+def _move_flushes(cards: Array, rows: Array, differ: Array, offset: uint32, places: Array) -> None:
+    """Adds `offset` in the lanes whose cards are all of one suit."""
+    differ[:] = 0
+    first = cards[rows[0]]
+    for position in range(1, len(rows)):
+        row = cards[rows[position]]
+        for lane in range(LANES):
+            differ[lane] |= row[lane] ^ first[lane]
+    for lane in range(LANES):
+        places[lane] += uint32(0) if differ[lane] & uint8(3) else offset
+
+
+@part
+def _vote(cards: Array, rows: Array, suits: Array) -> None:
+    """The suit of most of the cards, if there is one: each of its two bits is in the majority."""
+    for lane in range(LANES):
+        suits[lane] = 0
+    for position in range(len(rows)):
+        row = cards[rows[position]]
+        for lane in range(LANES):
+            votes = uint8((row[lane] & uint8(1)) | ((row[lane] & uint8(2)) << uint8(3)))
+            suits[lane] = uint8(suits[lane] + votes)
+    half = uint8(len(rows) // 2)
+    for lane in range(LANES):
+        low, high = uint8(suits[lane] & uint8(15)), uint8(suits[lane] >> uint8(4))
+        suits[lane] = uint8(uint8(low > half) + uint8(2) * uint8(high > half))
+
+
+@part
+def _number(tables: Tables, symbols: Array, digits: Array, places: Array) -> None:
+    """Each lane's place in a table. It may sort `symbols`."""
+    for end in range(0 if tables.ordered else tables.width, 1, -1):
+        for position in range(end - 1):
+            _put_in_order(symbols[position], symbols[position + 1])
+    for step in range(len(tables.steps)):
+        a, b, c = symbols[STEP * step], symbols[STEP * step + 1], symbols[STEP * step + 2]
+        row = digits[step]
+        for lane in range(LANES):
+            row[lane] = uint16((a[lane] * SYMBOLS + b[lane]) * SYMBOLS + c[lane])
+    first, second, steps = digits[0], digits[1], tables.steps
+    first_steps, second_steps = steps[0], steps[1]
+    for lane in range(LANES):
+        places[lane] = first_steps[first[lane]] + second_steps[second[lane]]
+    for step in range(2, len(steps)):
+        row, added = digits[step], steps[step]
+        for lane in range(LANES):
+            places[lane] += added[row[lane]]
+
+
+@part
+def _put_in_order(lower: Array, higher: Array) -> None:
+    """Within its caller's loops, LLVM would find that the rows overlap, and not vectorise this."""
+    for lane in range(LANES):
+        lower[lane], higher[lane] = _in_order(lower[lane], higher[lane])

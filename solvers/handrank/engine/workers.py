@@ -1,0 +1,50 @@
+"""Running a job's chunks on several cores."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from itertools import islice
+from typing import Any
+
+from more_itertools import peekable
+
+from handrank.engine.tally import Tally
+
+_MOST_THREADS_A_CORE = 4
+"""More would gain nothing, and make Ctrl-C wait for their chunks."""
+
+
+def in_order(
+    submit: Callable[[Any], Callable[[], Tally]], chunks: Iterable[Any], in_flight: int
+) -> Iterator[Tally]:
+    """The chunks' tallies. Only a few wait at a time, so memory doesn't grow with the job.
+
+    `submit` starts a chunk, and gives a function that waits for its tally.
+    """
+    waiting: deque[Callable[[], Tally]] = deque()
+    for chunk in chunks:
+        waiting.append(submit(chunk))
+        if len(waiting) > in_flight:
+            yield waiting.popleft()()
+    yield from (result() for result in waiting)
+
+
+def in_threads(
+    job: Callable[[Any], Tally], chunks: Iterable[Any], jobs: int | None
+) -> Iterator[Tally]:
+    # The first chunk may have to compile, which Ctrl-C can stop only in the main thread.
+    chunks = peekable(chunks)
+    yield from map(job, islice(chunks, None if jobs == 1 else 1))
+    if not chunks:
+        return
+    threads = min(jobs or _cores(), _MOST_THREADS_A_CORE * _cores())
+    pool = ThreadPoolExecutor(threads)
+    try:
+        yield from in_order(lambda chunk: pool.submit(job, chunk).result, chunks, 2 * threads)
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -1,0 +1,44 @@
+"""What may become of a hand with cards to come: its categories, and its outs."""
+
+from typing import NamedTuple
+
+from handrank.engine.deal import Deal
+from handrank.engine.tally import Tally
+from handrank.rules.memo import memo_of
+
+
+class Prospects(NamedTuple):
+    categories: dict[str, float]
+    """How often it ends in each, best first."""
+    outs: list[int] | None
+    """With one card to come, those that win it the pot; none, if it is ahead already."""
+    splits: list[int]
+    """Likewise those that win it a share."""
+
+
+def prospects_of(deal: Deal, tally: Tally) -> list[Prospects]:
+    """`tally` must have counted the rungs."""
+    ladder = list(enumerate(deal.ruleset.ladder))[::-1]
+    winners = {card: _winners(deal, [card]) for card in deal.stock[::-1] if deal.slots == 1}
+    ahead = _winners(deal, []) if winners else []
+    found = []
+    for hand in range(len(deal.hands)):
+        categories = dict.fromkeys((category.name for _, category in ladder), 0.0)
+        for rung, category in ladder:
+            categories[category.name] += tally.chance_of(hand, rung)
+        good = [card for card in winners if hand in winners[card] and ahead != [hand]]
+        outs = [card for card in good if len(winners[card]) == 1]
+        splits = [card for card in good if card not in outs and hand not in ahead]
+        found.append(Prospects(categories, outs if winners else None, splits))
+    return found
+
+
+def _winners(deal: Deal, last: list[int]) -> list[int]:
+    """With this last card, or before it; nobody, if some hand can't yet be judged."""
+    hands = [
+        [card for each in hand for card in ([each] if each >= 0 else last)] for hand in deal.hands
+    ]
+    if min(map(len, hands)) < deal.ruleset.size:
+        return []
+    strengths = list(map(memo_of(deal.ruleset).strength, hands))
+    return [hand for hand, strength in enumerate(strengths) if strength == max(strengths)]

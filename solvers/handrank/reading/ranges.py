@@ -1,0 +1,159 @@
+"""Ranges of two-card seats, such as `QQ+, A5s-A2s, AQs:0.75`."""
+
+import re
+from collections.abc import Iterator
+from itertools import combinations, product
+
+from handrank.errors import InputError, quoted
+from handrank.reading.cards import CARD, WORD, reader_of, shortened
+from handrank.reading.hands import RANDOM
+from handrank.rules.deck import RANKS, SUITS
+from handrank.rules.layouts import Range
+from handrank.rules.ruleset import Ruleset
+
+MIN_WEIGHT = 1e-6
+
+_RANK = f"(?:10|[{RANKS}])"
+_KIND = f"({_RANK})({_RANK})([so]?)"
+_GROUP = f"(?:{CARD.pattern}){{2}}"
+_HANDS = rf"{_GROUP}|{RANDOM}|{_KIND}(?:(\+)|-{_KIND})?"
+_NUMBER = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)"
+_TERM = re.compile(
+    rf"(?P<hands>{_HANDS})(?:(?P<sign>[:@])(?P<weight>{_NUMBER})(?P<percent>%?))?", re.I
+)
+_WEIGHT_OR_COLON = re.compile(rf"(?<![\w'])(?:{_HANDS})\s*:\s*{_NUMBER}(?![\w.+-])|:", re.I)
+_SIGNS = re.compile(r"\s*([:@-])\s*|\s+([+%])")
+_DASHES = str.maketrans("\u2010\u2011\u2012\u2013\u2014\u2212", "------")
+_TWO_GROUPS = re.compile(rf"(?<!\S){_GROUP}\s+{_GROUP}(?!\w)", re.I)
+_ONLY_CARDS = re.compile(rf"(?:{CARD.pattern} ?)+", re.I)
+_DECIMAL_COMMA = re.compile(r":0,[0-9]+(?![\w+-])")
+_LIKE_A_TERM = re.compile(rf"{_RANK}{{2}}[^{SUITS}\W]?|.*[+%@:].*|{_KIND}-.*", re.I)
+_EXAMPLES = "AA, AKs, AKo, AK, AsKs, TT+, KTs+, 99-66, A5s-A2s or AQs:0.75"
+
+
+def split_at_names(text: str) -> list[str]:
+    """Cuts at each colon but those between a term and a number, which give weights."""
+    cuts = [found.start() for found in _WEIGHT_OR_COLON.finditer(text) if found[0] == ":"]
+    return [text[a + 1 : b] for a, b in zip([-1, *cuts], [*cuts, len(text)], strict=True)]
+
+
+def is_term(word: str) -> bool:
+    return bool(_TERM.fullmatch(word.translate(_DASHES)))
+
+
+def looks_like_range(text: str) -> bool:
+    """Whether the text is meant as a range, even a mistyped one, rather than as cards."""
+    if _ONLY_CARDS.fullmatch(text):
+        return False
+    words = _words(text)
+    if any(len(word) > 1 and _is_telling(word) for word in words):
+        return True
+    return len(words) > 1 and "," in text and all(map(is_term, words))
+
+
+def read_range(ruleset: Ruleset, text: str) -> Range:
+    if found := _TWO_GROUPS.search(text.replace(",", " , ")):
+        raise InputError(
+            f"{quoted(found[0])} could be one hand, two seats or a range; expected ';' between"
+            " seats, or commas in a range"
+        )
+    if found := _DECIMAL_COMMA.search(text):
+        raise InputError(
+            f"{quoted(found[0])} could be a weight; expected a point in one, as in 0.5"
+        )
+    words, weights, notes = _words(text), dict[tuple[int, ...], float](), list[str]()
+    # A term that comes again overrides itself, so a long line costs no more than its terms.
+    for word in reversed(dict.fromkeys(reversed(words))):
+        if not (term := _TERM.fullmatch(word)):
+            raise _no_term(word)
+        weights |= dict.fromkeys(_combinations(ruleset, term, notes), _weight(term, notes))
+    if not any(weights.values()):
+        raise InputError("every weight is 0; expected a range with a hand in it")
+    return Range(text.strip(), {c: w for c, w in sorted(weights.items()) if w}, tuple(notes))
+
+
+def _words(text: str) -> list[str]:
+    return WORD.findall(_SIGNS.sub(r"\1\2", shortened(text.translate(_DASHES))))
+
+
+def _is_telling(word: str) -> bool:
+    return not CARD.fullmatch(word) and bool(_LIKE_A_TERM.fullmatch(word))
+
+
+def _no_term(word: str) -> InputError:
+    if re.fullmatch(f"{_NUMBER}%", word):
+        return InputError(
+            f"tools disagree on which hands are the best {word:.20}; expected the hands themselves,"
+            " as in 77+,ATs+,KQs"
+        )
+    return InputError(f"{quoted(word)} is no term of a range; expected one such as {_EXAMPLES}")
+
+
+def _weight(term: re.Match[str], notes: list[str]) -> float:
+    if not term["sign"]:
+        return 1.0
+    number, in_percent = float(term["weight"]), term["sign"] == "@" or term["percent"]
+    weight = number / 100 if in_percent else number
+    if weight and not MIN_WEIGHT <= weight <= 1:
+        raise InputError(
+            f"the weight of {quoted(term[0])} is out of range; expected 0, or {MIN_WEIGHT:f} to 1"
+            " after ':', or a percentage after '@'"
+        )
+    if 0 < number < 1 and in_percent and not term["percent"]:
+        notes.append(f"{term[0]} is {number} percent; a fraction is written with ':'")
+    return weight
+
+
+def _combinations(ruleset: Ruleset, term: re.Match[str], notes: list[str]) -> list[tuple[int, ...]]:
+    hands, deck = term["hands"], ruleset.deck
+    if hands.lower() == RANDOM:
+        return list(combinations(reversed(deck.cards), 2))
+    if not term[2]:
+        cards = {card for card in reader_of(ruleset).cards([hands]) if isinstance(card, int)}
+        if len(cards) < 2:
+            raise InputError(f"{quoted(hands)} has a card twice; expected each card once")
+        return [tuple(sorted(cards, reverse=True))]
+    found: list[tuple[int, ...]] = []
+    for high, low in _ranks(term, notes):
+        if missing := {RANKS[high], RANKS[low]} - set(ruleset.ranks):
+            raise InputError(
+                f"{quoted(hands)} has {min(missing)}, which is no rank of {ruleset.name}; expected"
+                f" only {ruleset.ranks}"
+            )
+        for a, b in product(ruleset.suits, repeat=2):
+            first, second = deck.codes[RANKS[high] + a], deck.codes[RANKS[low] + b]
+            if first > second and term[4].lower() in ("", "s" if a == b else "o"):
+                found.append((first, second))
+    return found
+
+
+def _ranks(term: re.Match[str], notes: list[str]) -> Iterator[tuple[int, int]]:
+    """The pairs of ranks in a term such as `KTs+`."""
+    _, *start, kind, plus, first, second, last_kind = term.groups()[:8]
+    high, low = _pair(*start)
+    if high == low and kind:
+        raise InputError(f"{quoted(term['hands'])} is a pair; expected it without {kind!r}")
+    last = high, low
+    if plus:
+        last = (len(RANKS) - 1,) * 2 if high == low else (high, high - 1)
+        if high - low == 1 and high < len(RANKS) - 1:
+            alone = term["hands"][:-1]
+            notes.append(
+                f"{alone}+ is {alone} alone, as tools disagree on it; write a span for more"
+            )
+    elif first:
+        last = _pair(first, second)
+    steps = last[1] - low
+    same_top = last[0] == high and high != low and last[0] != last[1]
+    if (first and last_kind.lower() != kind.lower()) or not (same_top or last[0] - high == steps):
+        raise InputError(
+            f"{quoted(term['hands'])} is no span; expected ends of one kind, with the same top card"
+            " or the same gap, as in A5s-A2s or JTs-76s"
+        )
+    for step in range(min(steps, 0), max(steps, 0) + 1):
+        yield high + (0 if same_top else step), low + step
+
+
+def _pair(*labels: str) -> tuple[int, int]:
+    a, b = (RANKS.index(label.upper().replace("10", "T")) for label in labels)
+    return max(a, b), min(a, b)
