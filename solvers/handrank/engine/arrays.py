@@ -1,10 +1,9 @@
 """What the kernels' callers share: laying out their arguments, and reading their results."""
 
 from collections.abc import Sequence
-from itertools import accumulate, chain, combinations
+from itertools import accumulate, chain, combinations, pairwise
 
 import numpy as np
-from more_itertools import consecutive_groups
 from numpy.typing import DTypeLike
 
 from handrank.engine.deal import Deal
@@ -26,10 +25,9 @@ def choices_of(hands: Sequence[Sequence[int]], width: int, padding: int) -> Choi
 
 
 def stock_of(cards: Sequence[int], endless: bool, end: int) -> Stock:
-    """Its gaps are those below `end`."""
-    runs = map(list, consecutive_groups(sorted(set(range(end)) - set(cards))))
-    gaps = np.array([(run[0], len(run)) for run in runs], np.uint8).reshape(-1, 2)
-    return Stock(len(cards), endless, gaps)
+    """The cards are in order. Its gaps are those below `end`."""
+    gaps = [(a + 1, b - a - 1) for a, b in pairwise([-1, *cards, end]) if b - a > 1]
+    return Stock(len(cards), endless, np.array(gaps, np.uint8).reshape(-1, 2))
 
 
 class Scoring:

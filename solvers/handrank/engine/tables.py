@@ -27,7 +27,7 @@ from handrank.rules.ruleset import Ruleset
 MAX_ORDERED_HANDS = 400_000
 MAX_WIDTH = 9
 BOARD_WIDTH = 5
-STEP = 3
+STEP = 4
 """How many symbols the kernels number with one lookup."""
 
 

@@ -18,7 +18,7 @@ from numba.core import event
 from numpy.typing import DTypeLike
 
 from handrank.engine.multisets import ABSENT, Array
-from handrank.engine.tables import MAX_WIDTH, Tables
+from handrank.engine.tables import STEP, Tables
 from handrank.errors import Notify
 
 LANES = 1024
@@ -87,7 +87,7 @@ class Block(NamedTuple):
             cards=lanes(np.uint8, slots + NO_CARD + 1),
             weights=lanes(np.int16),
             strengths=lanes(tables.strengths.dtype, hands + 1),
-            symbols=lanes(np.uint8, MAX_WIDTH),
+            symbols=lanes(np.uint8, STEP * len(tables.steps)),
             suits=lanes(np.uint8),
             digits=lanes(np.uint16, len(tables.steps)),
             boards=lanes(np.uint16, 2),

@@ -189,10 +189,11 @@ def _number(tables: Tables, symbols: Array, digits: Array, places: Array) -> Non
         for position in range(end - 1):
             _put_in_order(symbols[position], symbols[position + 1])
     for step in range(len(tables.steps)):
-        a, b, c = symbols[STEP * step], symbols[STEP * step + 1], symbols[STEP * step + 2]
-        row = digits[step]
+        row, these = digits[step], symbols[STEP * step :]
+        a, b, c, d = these[0], these[1], these[2], these[3]
         for lane in range(LANES):
-            row[lane] = uint16((a[lane] * SYMBOLS + b[lane]) * SYMBOLS + c[lane])
+            high, low = uint8(a[lane] * SYMBOLS + b[lane]), uint8(c[lane] * SYMBOLS + d[lane])
+            row[lane] = uint16(high * SYMBOLS**2 + low)
     first, second, steps = digits[0], digits[1], tables.steps
     first_steps, second_steps = steps[0], steps[1]
     for lane in range(LANES):
