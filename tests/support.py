@@ -4,8 +4,9 @@ import os
 import subprocess
 import sys
 from collections import Counter
-from fractions import Fraction
+from functools import lru_cache
 from itertools import permutations, product
+from math import prod
 from pathlib import Path
 
 from handrank import rulesets
@@ -60,6 +61,11 @@ def name_of(ruleset):
 
 
 def plain_strength(ruleset, cards):
+    return _judged(ruleset, tuple(cards))
+
+
+@lru_cache(100_000)
+def _judged(ruleset, cards):
     return best_choice(ruleset, cards)[0][0]
 
 
@@ -82,20 +88,31 @@ def brute_force_equities(ruleset, table):
 
     board = named(table.board, "board")
     hands = [named(player.cards, seat) + board for seat, player in enumerate(table.players)]
+    ranges = {seat: player.range for seat, player in enumerate(table.players) if player.range}
+    shares = Counter()
+    for held in product(*(each.weights.items() for each in ranges.values())):
+        for seat, (cards, _) in zip(ranges, held, strict=True):
+            hands[seat][:2] = cards
+        seen = [card for hand in hands for card in hand[:2]] + board + list(table.dead)
+        if ranges and len(set(seen)) < len(seen):
+            continue
+        for filled in fillings(ruleset, hands, table.dead):
+            found = [plain_strength(ruleset, hand) for hand in filled]
+            winners = [seat for seat, strength in enumerate(found) if strength == max(found)]
+            shares.update(dict.fromkeys(winners, prod(w for _, w in held) / len(winners)))
+    return [shares[seat] / shares.total() for seat in range(len(hands))]
+
+
+def fillings(ruleset, hands, dead):
     cards = [card for hand in hands for card in hand]
     unknowns = list(dict.fromkeys(card for card in cards if not isinstance(card, int)))
     if ruleset.deck.endless:
-        fillings = list(product(ruleset.deck.cards, repeat=len(unknowns)))
+        draws = product(ruleset.deck.cards, repeat=len(unknowns))
     else:
-        stock = set(ruleset.deck.cards) - {*cards, *table.dead}
-        fillings = list(permutations(stock, len(unknowns)))
-    shares = Counter()
-    for filling in fillings:
-        dealt = dict(zip(unknowns, filling, strict=True))
-        found = [plain_strength(ruleset, [dealt.get(c, c) for c in hand]) for hand in hands]
-        winners = [seat for seat, strength in enumerate(found) if strength == max(found)]
-        shares.update(dict.fromkeys(winners, Fraction(1, len(winners))))
-    return [float(shares[seat] / len(fillings)) for seat in range(len(hands))]
+        draws = permutations(set(ruleset.deck.cards) - {*cards, *dead}, len(unknowns))
+    for draw in draws:
+        dealt = dict(zip(unknowns, draw, strict=True))
+        yield [[dealt.get(card, card) for card in hand] for hand in hands]
 
 
 def environment(**extra):

@@ -4,6 +4,7 @@ import parametrize_from_file as pff
 import pytest
 
 from handrank import rulesets
+from handrank.judging import reports, tables
 
 
 @pff.parametrize(schema=pff.defaults(file=None))
@@ -52,6 +53,31 @@ class TestEveryRuleset:
     def test_it_is_listed(self, solve, name):
         entry = {"name": name, "description": rulesets.find(name).description, "source": "built-in"}
         assert entry in solve("list --format json").json["rulesets"]
+
+
+def test_explain_gives_categories_and_outs(solve):
+    command = "holdem AhKh AsKd --board '2h 7h 9c 3d' --explain"
+    draw, other = solve(f"{command} --format json").json["hands"]
+    assert draw["categories"]["flush"] == pytest.approx(9 / 44)
+    assert (len(draw["outs"]), other["outs"]) == (9, [])
+    assert "9 outs: Qh Jh Th 9h 8h 6h 5h 4h 3h" in solve(command).out
+
+
+def test_explain_draws_a_range(solve):
+    out = solve("holdem KK+,AKo,AQs:0.5 7c2d --trials 9 --explain").out
+    assert "  AA   .    AQs* .  " in out
+    assert "  AKo  KK   .    .  " in out
+
+
+def test_ctrl_c_keeps_the_tables_that_were_finished(solve, monkeypatch):
+    def settle(ruleset, table, *arguments, **options):
+        if table.line == 2:
+            raise KeyboardInterrupt
+        return tables.settle(ruleset, table, *arguments, **options)
+
+    monkeypatch.setattr(reports, "settle", settle)
+    run = solve("holdem 'AA vs KK' 'QQ vs JJ' --trials 9")
+    assert (run.status, "Line 1" in run.out, "Line 2" in run.out) == (130, True, False)
 
 
 def test_names_stay_text(solve):

@@ -1,8 +1,11 @@
 """What only a whole process shows."""
 
+import json
+import os
+import pty
+import re
 import signal
 import subprocess
-import time
 
 import pytest
 
@@ -30,6 +33,10 @@ def test_a_small_job_loads_neither_numba_nor_numpy(command):
     assert not modules & {"numba", "numpy"}
 
 
+def test_a_small_job_with_ranges_does_not_load_numba():
+    assert "numba" not in imported("solve holdem QQ+ AK --trials 10000")
+
+
 def test_a_closed_pipe_is_silent():
     run = shell(
         "yes 'AAAAA vs KKKKK' | head -9999 | solve camel - | head -1; exit ${PIPESTATUS[2]}"
@@ -48,13 +55,38 @@ def test_the_shell_completes_a_ruleset():
     assert run.stdout.split() == ["holdem"]
 
 
-def test_ctrl_c_ends_a_long_job():
-    command = ["solve", "holdem", "AsKs", "--trials", "1000000000000"]
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    with subprocess.Popen(command, env=environment(), **pipes) as process:
-        assert "a lone seat" in process.stderr.readline()
-        time.sleep(3)
-        process.send_signal(signal.SIGINT)
-        _, err = process.communicate(timeout=60)
-    assert process.returncode == 130
-    assert "Traceback" not in err
+def interrupted(arguments):
+    """Runs a job with its notes on a terminal, and presses Ctrl-C once its progress shows."""
+    terminal, notes = pty.openpty()
+    command, env = ["solve", "holdem", *arguments.split()], environment(TERM="xterm")
+    with subprocess.Popen(command, env=env, stdout=subprocess.PIPE, stderr=notes) as process:
+        os.close(notes)
+        try:
+            shown = b""
+            while not re.search(b"\xc2\xb1|counting", shown):
+                shown += os.read(terminal, 10_000)
+            process.send_signal(signal.SIGINT)
+            out, _ = process.communicate(timeout=60)
+        finally:
+            process.kill()
+            os.close(terminal)
+    return process.returncode, out
+
+
+def test_ctrl_c_prints_the_sample_so_far():
+    status, out = interrupted("AsKs QdQc --trials 1000000000000 --seed 1 --format json")
+    report = json.loads(out)
+    assert (status, report["exact"]) == (130, False)
+    assert 0 < report["deals"] < 10**12
+    assert report["hands"][0]["equity"] == pytest.approx(0.4621, abs=0.005)
+
+
+def test_ctrl_c_prints_no_part_of_an_exact_count():
+    assert interrupted("22+ random random --exact") == (130, b"")
+
+
+def test_only_the_first_compile_is_announced(tmp_path):
+    command = "solve holdem AsKs QdQc"
+    first, second = (shell(command, NUMBA_CACHE_DIR=str(tmp_path)) for _ in range(2))
+    assert (first.stderr.count("compiling"), second.stderr) == (1, "")
+    assert len(list(tmp_path.rglob("*.nbc"))) == 1

@@ -1,17 +1,25 @@
+from fractions import Fraction
 from random import Random
 
 import parametrize_from_file as pff
 import pytest
 
-from handrank import InputError, equity
-from handrank.engine import simulate
+from handrank import InputError, equity, rulesets
+from handrank.engine import costs, ranges
+from handrank.engine.deal import Deal
+from handrank.engine.effort import Effort
+from handrank.engine.simulate import simulate
+from handrank.errors import ignore
 from handrank.reading.values import read_table
 from support import EVERY_RULESET, brute_force_equities, name_of, random_cards
 
 
-@pytest.fixture(params=["plain", "compiled"])
-def either_simulator(request, monkeypatch):
-    monkeypatch.setattr(simulate, "_is_small", lambda *_: request.param == "plain")
+@pytest.fixture(params=["plain", "odometer", "boards"])
+def every_method(request, monkeypatch):
+    """Makes one way of counting look free, wherever it applies."""
+    monkeypatch.setattr(costs, "LOAD_SECONDS", 1e9 if request.param == "plain" else -1e9)
+    monkeypatch.setattr(costs, "_WAY", 1e-3 if request.param == "boards" else 1e9)
+    monkeypatch.setattr(costs, "COMPILED_SECONDS", 1e3 if request.param == "boards" else 1e-9)
 
 
 def equities(result):
@@ -39,7 +47,7 @@ def random_spot(random, ruleset):
     return hands, [] if ruleset.deck.endless else random.sample(unseen, len(unseen) - 8)
 
 
-@pytest.mark.usefixtures("either_simulator")
+@pytest.mark.usefixtures("every_method")
 @pytest.mark.parametrize("ruleset", EVERY_RULESET, ids=name_of)
 def test_counting_and_sampling_agree_with_brute_force(ruleset):
     random = Random(3)
@@ -48,6 +56,92 @@ def test_counting_and_sampling_agree_with_brute_force(ruleset):
         expected = brute_force_equities(ruleset, read_table(ruleset, hands, "", dead))
         assert equities(equity(ruleset, hands, dead=dead, exact=True)) == pytest.approx(expected)
         assert_near(equity(ruleset, hands, dead=dead, trials=1000, seed=seed), expected)
+
+
+def random_table(random, ruleset):
+    """Known seats, half-known ones and ranges, on a board that is often suited."""
+    deck = ruleset.deck
+    suited = deck.cards[random.randrange(4) :: 4]
+    live = list({*random.sample(suited, 7), *random_cards(random, ruleset, 7)})
+    live += random.sample(sorted(set(deck.cards) - set(live)), 16 - len(live))
+    cards = list(deck.spell(random.sample(live, len(live))))
+    dead = sorted(set(deck.codes) - set(cards))
+    board = [cards.pop() for _ in range(random.choice([3, 3, 4, 5]))]
+    hands = [[cards.pop(), cards.pop() if random.random() < 0.7 else "?"]]
+    for _ in range(random.choice([1, 2])):
+        pairs = [random.sample(cards, 2) for _ in range(3)]
+        hands.append(",".join(f"{a}{b}:{random.choice([1, 1, 0.3])}" for a, b in pairs))
+    return random.sample(hands, len(hands)), board, dead
+
+
+@pytest.mark.usefixtures("every_method")
+@pytest.mark.parametrize("ruleset", [r for r in EVERY_RULESET if r.takes_ranges], ids=name_of)
+def test_seats_and_ranges_agree_with_brute_force(ruleset):
+    for seed in range(8 if ruleset.name == "holdem" else 2):
+        spot = random_table(Random(seed), ruleset)
+        expected = brute_force_equities(ruleset, read_table(ruleset, *spot))
+        assert equities(equity(ruleset, *spot, exact=True)) == pytest.approx(expected)
+        assert_near(equity(ruleset, *spot, trials=1000, seed=seed), expected)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_counting_by_class_equals_counting_each_board(seed, monkeypatch):
+    """With all five cards to come, or four; and with every count, not only the equities."""
+    random, holdem = Random(seed), rulesets.find("holdem")
+    cards = holdem.deck.spell(random_cards(random, holdem, 10))
+    hands = [cards[:2], cards[2:4], random.choice([cards[4:6], "AKs", "QQ:0.5,76s"])]
+    table = read_table(holdem, hands, cards[6 : 6 + seed % 2], cards[7 : 7 + seed % 3])
+    effort = Effort(exact=True)
+    effort.categories = True
+    by_class = simulate(Deal(holdem, table), effort, ignore).tally
+    monkeypatch.setattr(costs, "_WAY", 1e9)
+    assert simulate(Deal(holdem, table), effort, ignore).tally == by_class
+    assert sum(by_class.rungs.values()) == 3 * by_class.weight
+
+
+@pff.parametrize(schema=pff.defaults(board=""))
+def test_known_range_equity(hands, board, first):
+    spot = "holdem", hands.split(), board
+    exact = equities(equity(*spot, exact=True))
+    assert exact[0] == pytest.approx(float(Fraction(first)), abs=1e-9)
+    for trials in 2000, 1_000_000:
+        assert_near(equity(*spot, trials=trials, seed=2), exact)
+
+
+@pytest.mark.usefixtures("every_method")
+def test_ranges_in_several_groups_are_drawn_fairly(monkeypatch):
+    """Redrawing only the seat that clashed would be biased. Of 114 legal deals, the first wins
+    36 and splits 6.
+    """
+    monkeypatch.setattr(ranges, "_SMALL_JOIN", 0)
+    assert_near(
+        equity("holdem", ["AA,JJ", "AA,QQ"], "2c 5d 7h Ks 3c", trials=20_000, seed=1),
+        [39 / 114, 75 / 114],
+    )
+
+
+@pytest.mark.parametrize("trials", [200, 20_000], ids=["plain", "compiled"])
+def test_the_margin_covers_the_exact_answer_95_times_in_100(trials, monkeypatch):
+    monkeypatch.setattr(costs, "LOAD_SECONDS", 0.1)
+    spot, runs = ("holdem", ["AhKh", "QQ+,AK"], "2h 7h 9c"), 600
+    exact = equity(*spot, exact=True).hands[0].equity
+    samples = (equity(*spot, trials=trials, seed=seed).hands[0] for seed in range(runs))
+    assert 0.925 < sum(abs(hand.equity - exact) <= hand.margin for hand in samples) / runs < 0.975
+
+
+@pff.parametrize
+def test_ranges_that_cannot_be_dealt(hands, seats, says):
+    with pytest.raises(InputError, match=says):
+        equity("holdem", [hands] * int(seats))
+
+
+def test_ctrl_c_reaches_the_librarys_caller(monkeypatch):
+    def press(progress):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(Effort, "watch", staticmethod(press))
+    with pytest.raises(KeyboardInterrupt):
+        equity("holdem", ["AsKs"], trials=10)
 
 
 @pff.parametrize(schema=pff.defaults(ruleset="holdem", board="", dead=""))

@@ -12,7 +12,7 @@ ENOUGH_TO_COMPILE = 50_000
 
 
 def dense_ranks(values):
-    order = {value: rank for rank, value in enumerate(sorted(set(values)))}
+    order = {value: rank for rank, value in enumerate(sorted(set(values)), 1)}
     return [order[value] for value in values]
 
 
@@ -25,7 +25,7 @@ def test_tables_order_hands_as_the_plain_evaluator_does(ruleset):
     random = Random(2)
     for size in ruleset.whole_sizes:
         hands = [random_cards(random, ruleset, size) for _ in range(250)]
-        copies = ENOUGH_TO_COMPILE // len(hands) if lookup_of(ruleset, size) else 1
+        copies = ENOUGH_TO_COMPILE // len(hands) if lookup_of(ruleset) else 1
         found = evaluate_many(ruleset, hands * copies)[: len(hands)].tolist()
         assert dense_ranks(found) == dense_ranks([plain_strength(ruleset, hand) for hand in hands])
         assert evaluate_many(ruleset, hands).tolist() == found
@@ -44,7 +44,7 @@ def test_every_seven_card_hand():
     for first, second in combinations(range(47), 2):
         rest = fives[np.searchsorted(fives[:, 0], second + 1) :]
         hands = np.column_stack([np.full((len(rest), 2), [first, second], np.uint8), rest])
-        found += np.bincount(evaluate_many("holdem", hands), minlength=len(found))
+        found += np.bincount(evaluate_many("holdem", hands) - 1, minlength=len(found))
     classes = [1277, 2860, 858, 858, 10, 1277, 156, 156, 10]
     by_category = np.add.reduceat(found, np.cumsum([0, *classes[:-1]])).tolist()
     assert by_category == [

@@ -7,6 +7,7 @@ from handrank.errors import InputError, Notify, ignore, quoted
 from handrank.reading.cards import reader_of
 from handrank.reading.layouts import read_layout
 from handrank.reading.lines import Entry
+from handrank.reading.ranges import looks_like_range
 from handrank.reading.source import from_arguments, from_file
 from handrank.reading.typos import could_be_hand
 from handrank.rules.layouts import Layout
@@ -52,7 +53,10 @@ def _with_advice(ruleset: Ruleset, arguments: list[str], error: InputError) -> s
         return f"{error}\nNor is there a file of that name."
     if files := [name for name in arguments if name == "-" or os.path.exists(name)]:
         return f"{error}\nA file such as {quoted(files[0], 300)} must be the only argument."
-    if _read_as_hands(ruleset, [joined := " ".join(arguments)]):
+    joined = " ".join(arguments)
+    if not (ruleset.takes_ranges and looks_like_range(joined)) and _read_as_hands(
+        ruleset, [joined]
+    ):
         return f"{error}\nEach argument is one line, so put it in quotes: {quoted(joined)}"
     if any(reader_of(ruleset).count(word) == 1 for word in arguments):
         return f"{error}\nEach argument is one line, so put each hand's cards in quotes."

@@ -7,7 +7,7 @@ from itertools import combinations, product
 from handrank.errors import InputError, quoted
 from handrank.reading.cards import CARD, WORD, reader_of, shortened
 from handrank.reading.hands import RANDOM
-from handrank.rules.deck import RANKS, SUITS
+from handrank.rules.deck import RANKS
 from handrank.rules.layouts import Range
 from handrank.rules.ruleset import Ruleset
 
@@ -27,7 +27,7 @@ _DASHES = str.maketrans("\u2010\u2011\u2012\u2013\u2014\u2212", "------")
 _TWO_GROUPS = re.compile(rf"(?<!\S){_GROUP}\s+{_GROUP}(?!\w)", re.I)
 _ONLY_CARDS = re.compile(rf"(?:{CARD.pattern} ?)+", re.I)
 _DECIMAL_COMMA = re.compile(r":0,[0-9]+(?![\w+-])")
-_LIKE_A_TERM = re.compile(rf"{_RANK}{{2}}[^{SUITS}\W]?|.*[+%@:].*|{_KIND}-.*", re.I)
+_LIKE_A_TERM = re.compile(rf"{_RANK}{{2}}[a-z]?|.*[+%@:].*|{_KIND}-.*", re.I)
 _EXAMPLES = "AA, AKs, AKo, AK, AsKs, TT+, KTs+, 99-66, A5s-A2s or AQs:0.75"
 
 

@@ -64,5 +64,5 @@ def equities(ruleset: Ruleset, outcome: Outcome) -> Iterator[str]:
     yield "Equity is (pots won + shares of split pots) / deals:"
     deals = outcome.equity.deals
     for name, hand in zip(names, outcome.equity.hands, strict=True):
-        shares = max(hand.equity * deals - hand.wins, 0)
+        shares = max(hand.equity * deals - hand.wins, 0) if hand.ties else 0
         yield f"  {name}: ({hand.wins:,} + {shares:,.2f}) / {deals:,} = {hand.equity:.4%}"

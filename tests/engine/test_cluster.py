@@ -1,0 +1,77 @@
+import os
+import signal
+import socket
+import sys
+
+import pytest
+from distributed import LocalCluster
+
+from handrank import rulesets
+from handrank.engine import cluster
+from handrank.engine.deal import Deal
+from handrank.engine.effort import Effort
+from handrank.engine.simulate import simulate
+from handrank.errors import ignore
+from handrank.reading.values import read_table
+
+LOOPBACK = {"host": "127.0.0.1", "protocol": "tcp", "dashboard_address": "127.0.0.1:0"}
+
+
+@pytest.fixture(scope="module")
+def local():
+    with LocalCluster(n_workers=2, threads_per_worker=1, **LOOPBACK) as started:
+        yield started
+
+
+@pytest.mark.parametrize(
+    "job",
+    [
+        "holdem AsKs QQ+ random --trials 9000001 --seed 3 --explain",
+        "holdem QQ+:0.3,AK 77+ --exact",
+        "draw random random --trials 300 --seed 3",
+    ],
+)
+def test_a_cluster_gives_the_output_of_one_machine(solve, local, job):
+    here, before = solve(f"{job} --format json").json, local.scheduler.n_tasks
+    assert solve(f"{job} --format json --cluster {local.scheduler_address}").json == here
+    assert local.scheduler.n_tasks > before
+
+
+def test_a_killed_worker_changes_nothing_and_few_chunks_are_in_flight(local):
+    holdem, tasks = rulesets.find("holdem"), []
+    deal = Deal(holdem, read_table(holdem, ["AsKs", "QdQc"], "", ""))
+    effort = Effort(trials=80_000_000, seed=1)
+    expected = simulate(deal, effort, ignore)
+
+    def watch(progress):
+        tasks.append(len(local.scheduler.tasks))
+        if len(tasks) == 3:
+            os.kill(local.workers[0].pid, signal.SIGKILL)
+
+    effort.watch = watch
+    with cluster.connected(local.scheduler_address) as effort.cluster:
+        assert simulate(deal, effort, ignore) == expected
+    assert len(tasks) > 30 > max(tasks)
+
+
+def test_a_scheduler_that_does_not_answer(solve, monkeypatch):
+    monkeypatch.setattr(cluster, "ANSWER_SECONDS", 1)
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        run = solve(f"holdem AsKs QdQc --cluster 127.0.0.1:{silent.getsockname()[1]}")
+    assert (run.status, run.out) == (2, "")
+    assert "no scheduler answers" in run.err
+
+
+def test_a_scheduler_with_no_workers(solve, monkeypatch):
+    monkeypatch.setattr(cluster, "ANSWER_SECONDS", 1)
+    with LocalCluster(n_workers=0, **LOOPBACK) as empty:
+        run = solve(f"holdem AsKs QdQc --cluster {empty.scheduler_address}")
+    assert run.status == 2
+    assert "has no workers" in run.err
+
+
+def test_a_missing_extra_names_its_install_command(solve, monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    run = solve("holdem AsKs QdQc --cluster 127.0.0.1:1")
+    assert run.status == 2
+    assert "pip install '.[cluster]'" in run.err
