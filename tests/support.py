@@ -26,6 +26,8 @@ class FirstCardWins(Threecard):
 
 
 class OrderedHoldem(Holdem):
+    ranks = "89TJQKA"
+
     def tiebreak(self, shape):
         return shape.dealt
 

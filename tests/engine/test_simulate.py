@@ -120,10 +120,12 @@ def test_ranges_in_several_groups_are_drawn_fairly(monkeypatch):
     )
 
 
-@pytest.mark.parametrize("trials", [200, 20_000], ids=["plain", "compiled"])
+@pytest.mark.parametrize(
+    "trials", [pytest.param(200, marks=pytest.mark.slow), 20_000], ids=["plain", "compiled"]
+)
 def test_the_margin_covers_the_exact_answer_95_times_in_100(trials, monkeypatch):
     monkeypatch.setattr(costs, "LOAD_SECONDS", 0.1)
-    spot, runs = ("holdem", ["AhKh", "QQ+,AK"], "2h 7h 9c"), 600
+    spot, runs = ("holdem", ["AhKh", "QQ+,AK"], "2h 7h 9c"), 1500
     exact = equity(*spot, exact=True).hands[0].equity
     samples = (equity(*spot, trials=trials, seed=seed).hands[0] for seed in range(runs))
     assert 0.925 < sum(abs(hand.equity - exact) <= hand.margin for hand in samples) / runs < 0.975

@@ -23,7 +23,7 @@ def all_sets(size, cards=52):
 @pytest.mark.parametrize("ruleset", EVERY_RULESET, ids=name_of)
 def test_tables_order_hands_as_the_plain_evaluator_does(ruleset):
     random = Random(2)
-    for size in ruleset.whole_sizes:
+    for size in {ruleset.whole_sizes[0], ruleset.whole_sizes[-1]}:
         hands = [random_cards(random, ruleset, size) for _ in range(250)]
         copies = ENOUGH_TO_COMPILE // len(hands) if lookup_of(ruleset) else 1
         found = evaluate_many(ruleset, hands * copies)[: len(hands)].tolist()

@@ -1,5 +1,6 @@
 """Sending a job's chunks to a running Dask scheduler."""
 
+import asyncio
 import logging
 import pickle
 import warnings
@@ -78,6 +79,7 @@ def connected(address: str) -> Iterator[Cluster]:
     # It logs a traceback for each failure that it also raises.
     logging.getLogger("distributed").setLevel(logging.CRITICAL)
     try:
+        asyncio.run(asyncio.wait_for(_greet(address), ANSWER_SECONDS))
         client: Any = Client(address, timeout=ANSWER_SECONDS, set_as_default=False)
     except (OSError, ValueError, RuntimeError):
         raise InputError(
@@ -86,6 +88,14 @@ def connected(address: str) -> Iterator[Cluster]:
         ) from None
     with client:
         yield Cluster(client, name)
+
+
+async def _greet(address: str) -> None:
+    """A client would wait for ever on a port that accepts it, and then says nothing."""
+    from distributed import Security, rpc
+
+    async with rpc(address, connection_args=Security().get_connection_args("client")) as scheduler:
+        await scheduler.identity()
 
 
 def _run(job: Callable[[Any], Tally], chunk: bytes) -> Tally:
