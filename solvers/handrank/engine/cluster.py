@@ -6,7 +6,7 @@ import pickle
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from typing import Any
 
 from handrank.engine.tally import Tally
@@ -76,18 +76,19 @@ def connected(address: str) -> Iterator[Cluster]:
             "--cluster needs the extra 'cluster'; in handrank's folder, run: pip install"
             " '.[cluster]'"
         ) from None
-    # It logs a traceback for each failure that it also raises.
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)
-    try:
-        asyncio.run(asyncio.wait_for(_greet(address), ANSWER_SECONDS))
-        client: Any = Client(address, timeout=ANSWER_SECONDS, set_as_default=False)
-    except (OSError, ValueError, RuntimeError):
-        raise InputError(
-            f"{name}: no scheduler answers; expected an address that `dask scheduler` printed, such"
-            " as tcp://127.0.0.1:8786"
-        ) from None
-    with client:
-        yield Cluster(client, name)
+    with ExitStack() as stack:
+        # Dask, asyncio and Tornado each log a traceback for a failure that is also raised.
+        stack.callback(logging.disable, logging.NOTSET)
+        logging.disable()
+        try:
+            asyncio.run(asyncio.wait_for(_greet(address), ANSWER_SECONDS))
+            client = Client(address, timeout=ANSWER_SECONDS, set_as_default=False)
+        except (OSError, ValueError, RuntimeError):
+            raise InputError(
+                f"{name}: no scheduler answers; expected an address that `dask scheduler` printed,"
+                " such as tcp://127.0.0.1:8786"
+            ) from None
+        yield Cluster(stack.enter_context(client), name)
 
 
 async def _greet(address: str) -> None:
