@@ -9,7 +9,7 @@ from itertools import permutations, product
 from math import prod
 from pathlib import Path
 
-from handrank import rulesets
+from handrank import registry
 from handrank.rules.categories import FIVE_OF_A_KIND, FLUSH, HIGH_CARD, PAIR, TRIPS
 from handrank.rules.evaluator import best_choice
 from handrank.rulesets.camel import Camel
@@ -55,7 +55,7 @@ class CamelByGroups(Camel):
 
 
 ODD_RULES = [FirstCardWins, OrderedHoldem, FlushIsWorst, WildSevens, CamelByGroups]
-EVERY_RULESET = [rulesets.find(each) for each in [*rulesets.names(), *ODD_RULES]]
+EVERY_RULESET = [registry.find(each) for each in [*registry.names(), *ODD_RULES]]
 
 
 def name_of(ruleset):

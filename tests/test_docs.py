@@ -9,6 +9,7 @@ import pytest
 from support import ROOT, shell
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("puzzles/*.md"))]
+FILES = re.compile(r'^```python title="(.*?)"\n(.*?)^```', re.MULTILINE | re.DOTALL)
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
 
@@ -20,10 +21,12 @@ def blocks(language):
 
 @pytest.fixture
 def checkout(tmp_path, monkeypatch):
-    """A copy of the samples, less the files that users put there."""
+    """A copy of the samples, less the files that users put there; and the pages' own files."""
     for folder in "inputs", "puzzles":
         shutil.copytree(ROOT / folder, tmp_path / folder, ignore=shutil.ignore_patterns("mine"))
     (tmp_path / "inputs" / "day7.txt").write_text("Q7Q72 140\n9J9A9 35\n")
+    for name, code in FILES.findall("".join(page.read_text(encoding="utf-8") for page in PAGES)):
+        (tmp_path / name).write_text(code)
     monkeypatch.chdir(tmp_path)
 
 

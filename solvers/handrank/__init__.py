@@ -3,15 +3,81 @@
 from handrank.api import equity, evaluate, evaluate_many, winnings
 from handrank.errors import InputError
 from handrank.judging.tables import Equity, HandEquity
+from handrank.rules.categories import (
+    FIVE_OF_A_KIND,
+    FLUSH,
+    FULL_HOUSE,
+    HIGH_CARD,
+    PAIR,
+    QUADS,
+    STRAIGHT,
+    STRAIGHT_FLUSH,
+    TRIPS,
+    TWO_PAIR,
+    Category,
+)
 from handrank.rules.hand import Hand
 from handrank.rules.ruleset import Ruleset
+from handrank.rules.shape import Shape
+from handrank.rulesets._eight_or_better import EightOrBetter
+from handrank.rulesets.ace_five import AceFive
+from handrank.rulesets.badugi import Badugi
+from handrank.rulesets.camel import Camel
+from handrank.rulesets.camel_jokers import CamelJokers
+from handrank.rulesets.deuce_seven import DeuceSeven
+from handrank.rulesets.deuces_wild import DeucesWild
+from handrank.rulesets.draw import Draw
+from handrank.rulesets.fourcard import Fourcard
+from handrank.rulesets.holdem import Holdem
+from handrank.rulesets.jacks_or_better import JacksOrBetter
+from handrank.rulesets.joker import Joker
+from handrank.rulesets.omaha import Omaha
+from handrank.rulesets.omaha_hilo import OmahaHilo
+from handrank.rulesets.razz import Razz
+from handrank.rulesets.shortdeck import Shortdeck
+from handrank.rulesets.stud import Stud
+from handrank.rulesets.stud_hilo import StudHilo
+from handrank.rulesets.threecard import Threecard
+from handrank.rulesets.threecard_lab import ThreecardLab
 
 __all__ = [
+    "FIVE_OF_A_KIND",
+    "FLUSH",
+    "FULL_HOUSE",
+    "HIGH_CARD",
+    "PAIR",
+    "QUADS",
+    "STRAIGHT",
+    "STRAIGHT_FLUSH",
+    "TRIPS",
+    "TWO_PAIR",
+    "AceFive",
+    "Badugi",
+    "Camel",
+    "CamelJokers",
+    "Category",
+    "DeuceSeven",
+    "DeucesWild",
+    "Draw",
+    "EightOrBetter",
     "Equity",
+    "Fourcard",
     "Hand",
     "HandEquity",
+    "Holdem",
     "InputError",
+    "JacksOrBetter",
+    "Joker",
+    "Omaha",
+    "OmahaHilo",
+    "Razz",
     "Ruleset",
+    "Shape",
+    "Shortdeck",
+    "Stud",
+    "StudHilo",
+    "Threecard",
+    "ThreecardLab",
     "equity",
     "evaluate",
     "evaluate_many",

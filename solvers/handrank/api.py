@@ -8,8 +8,8 @@ from handrank.errors import ignore
 from handrank.judging.bids import rank_bids
 from handrank.judging.tables import Equity, settle
 from handrank.reading.values import Text, read_bids, read_known_hand, read_table
+from handrank.registry import RulesetLike, find
 from handrank.rules.hand import Hand
-from handrank.rulesets import RulesetLike, find
 
 if TYPE_CHECKING:
     import numpy as np
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 def evaluate(ruleset: RulesetLike, hand: Text, board: Text = "") -> Hand:
     """Judges a whole hand, or a seat with its board."""
     rules = find(ruleset)
-    return Hand(rules, read_known_hand(rules, hand, board))
+    return Hand(rules, *read_known_hand(rules, hand, board))
 
 
 def evaluate_many(ruleset: RulesetLike, cards: "ArrayLike") -> "NDArray[np.int32]":

@@ -3,7 +3,7 @@ import csv
 import parametrize_from_file as pff
 import pytest
 
-from handrank import rulesets
+from handrank import registry
 from handrank.judging import reports, tables
 
 
@@ -27,16 +27,16 @@ def test_bad_usage(solve, arguments, says):
     assert says in run.err
 
 
-@pytest.mark.parametrize("name", rulesets.names())
+@pytest.mark.parametrize("name", registry.names())
 class TestEveryRuleset:
     def test_its_help_shows_its_example_and_only_its_options(self, solve, name):
-        ruleset, run = rulesets.find(name), solve(f"{name} --help")
+        ruleset, run = registry.find(name), solve(f"{name} --help")
         assert all(line in run.out for line in ruleset.example.splitlines())
         assert ("--board" in run.out) == bool(ruleset.board)
         assert ("--part" in run.out) == bool(ruleset.parts)
 
     def test_its_example_runs_in_every_format(self, solve, name):
-        command, example = f"{name} in.txt --explain --trials 99", rulesets.find(name).example
+        command, example = f"{name} in.txt --explain --trials 99", registry.find(name).example
         hands = solve(f"{command} --format json", example).json["hands"]
         rows = csv.DictReader(solve(f"{command} --format csv").out.splitlines())
         assert [row["name"] for row in rows] == [hand["name"] for hand in hands]
@@ -48,10 +48,10 @@ class TestEveryRuleset:
         assert len(dealt["hands"]) == 4
         assert solve(f"{command} --seed {dealt['seed']}").json == dealt
         cards = [card for hand in dealt["hands"] for card in hand["cards"]] + dealt.get("board", [])
-        assert rulesets.find(name).deck.endless or len(set(cards)) == len(cards)
+        assert registry.find(name).deck.endless or len(set(cards)) == len(cards)
 
     def test_it_is_listed(self, solve, name):
-        entry = {"name": name, "description": rulesets.find(name).description, "source": "built-in"}
+        entry = {"name": name, "description": registry.find(name).description, "source": "built-in"}
         assert entry in solve("list --format json").json["rulesets"]
 
 

@@ -6,7 +6,7 @@ import sys
 import pytest
 from distributed import LocalCluster
 
-from handrank import rulesets
+from handrank import registry
 from handrank.engine import cluster
 from handrank.engine.deal import Deal
 from handrank.engine.effort import Effort
@@ -38,7 +38,7 @@ def test_a_cluster_gives_the_output_of_one_machine(solve, local, job):
 
 
 def test_a_killed_worker_changes_nothing_and_few_chunks_are_in_flight(local):
-    holdem, tasks = rulesets.find("holdem"), []
+    holdem, tasks = registry.find("holdem"), []
     deal = Deal(holdem, read_table(holdem, ["AsKs", "QdQc"], "", ""))
     effort = Effort(trials=80_000_000, seed=1)
     expected = simulate(deal, effort, ignore)

@@ -4,7 +4,7 @@ from random import Random
 import parametrize_from_file as pff
 import pytest
 
-from handrank import InputError, equity, rulesets
+from handrank import InputError, equity, registry
 from handrank.engine import costs, ranges
 from handrank.engine.deal import Deal
 from handrank.engine.effort import Effort
@@ -87,7 +87,7 @@ def test_seats_and_ranges_agree_with_brute_force(ruleset):
 @pytest.mark.parametrize("seed", range(12))
 def test_counting_by_class_equals_counting_each_board(seed, monkeypatch):
     """With all five cards to come, or four; and with every count, not only the equities."""
-    random, holdem = Random(seed), rulesets.find("holdem")
+    random, holdem = Random(seed), registry.find("holdem")
     cards = holdem.deck.spell(random_cards(random, holdem, 10))
     hands = [cards[:2], cards[2:4], random.choice([cards[4:6], "AKs", "QQ:0.5,76s"])]
     table = read_table(holdem, hands, cards[6 : 6 + seed % 2], cards[7 : 7 + seed % 3])

@@ -4,8 +4,8 @@ from random import Random
 import numpy as np
 import pytest
 
-from handrank import evaluate_many, rulesets
-from handrank.engine.tables import lookup_of
+from handrank import evaluate_many, registry
+from handrank.engine.lookups import lookup_of
 from support import EVERY_RULESET, name_of, plain_strength, random_cards
 
 ENOUGH_TO_COMPILE = 50_000
@@ -33,7 +33,7 @@ def test_tables_order_hands_as_the_plain_evaluator_does(ruleset):
 
 @pytest.mark.slow
 def test_the_table_of_every_five_card_hand():
-    draw, hands = rulesets.find("draw"), all_sets(5)
+    draw, hands = registry.find("draw"), all_sets(5)
     expected = dense_ranks([plain_strength(draw, hand) for hand in hands.tolist()])
     assert evaluate_many("draw", hands).tolist() == expected
 

@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from handrank import InputError, evaluate, rulesets
+from handrank import InputError, evaluate, registry
 from handrank.errors import ignore
 from handrank.reading import source
 from handrank.reading.layouts import read_layout
@@ -100,12 +100,12 @@ PIECES = ["As", "Kd", "10h", "QQ", "A", "7", "?", "?0", "random", "board", "dead
 PIECES += [*" ;,:|\t\n#+-@", "♥", "of", "AAAAA", "2c 3c 4c 5c 7d"]
 
 
-@pytest.mark.parametrize("name", rulesets.names())
+@pytest.mark.parametrize("name", registry.names())
 @given(texts=st.lists(st.lists(st.sampled_from(PIECES), max_size=12).map("".join), max_size=20))
 def test_any_text_is_read_or_refused(name, texts):
     for text in texts:
         try:
-            outcome = read_layout(rulesets.find(name), source.from_arguments([text]), [], ignore)
+            outcome = read_layout(registry.find(name), source.from_arguments([text]), [], ignore)
         except InputError as error:
             outcome = str(error).startswith("arguments")
         assert outcome

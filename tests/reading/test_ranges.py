@@ -1,11 +1,11 @@
 import parametrize_from_file as pff
 
-from handrank import rulesets
+from handrank import registry
 from handrank.reading.values import read_table
 
 
 def weights_of(text):
-    return read_table(rulesets.find("holdem"), [text], "", "").players[0].range.weights
+    return read_table(registry.find("holdem"), [text], "", "").players[0].range.weights
 
 
 @pff.parametrize

@@ -7,7 +7,7 @@ from random import Random
 import parametrize_from_file as pff
 import pytest
 
-from handrank import InputError, evaluate, rulesets
+from handrank import InputError, evaluate, registry
 from handrank.rules.categories import PAIR
 from handrank.rules.memo import memo_of
 from handrank.rulesets.draw import Draw
@@ -16,7 +16,7 @@ from support import EVERY_RULESET, name_of, plain_strength, random_cards
 
 @pff.parametrize
 def test_every_hand(name, counts, classes):
-    ruleset = rulesets.find(name)
+    ruleset = registry.find(name)
     deck, size, memo = ruleset.deck, ruleset.size, memo_of(ruleset)
     strengths = Counter()
     for hand in (

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from handrank import evaluate, rulesets
+from handrank import evaluate, registry
 from handrank.rules.deck import SUITS
 from support import random_cards
 
@@ -27,10 +27,10 @@ def test_best_to_worst(ruleset, hands):
     assert all(better[0] > worse[0] for better, worse in pairwise(rungs))
 
 
-@pytest.mark.parametrize("name", [name for name in rulesets.names() if rulesets.find(name).suits])
+@pytest.mark.parametrize("name", [name for name in registry.names() if registry.find(name).suits])
 @given(seed=st.integers(), suits=st.permutations(SUITS))
 def test_order_and_suits_change_nothing(name, seed, suits):
-    ruleset, random = rulesets.find(name), Random(seed)
+    ruleset, random = registry.find(name), Random(seed)
     cards = ruleset.deck.spell(random_cards(random, ruleset, ruleset.whole_sizes[-1]))
     swap = str.maketrans(SUITS, "".join(suits))
     changed = [card.translate(swap) for card in random.sample(cards, len(cards))]

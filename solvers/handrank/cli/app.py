@@ -2,18 +2,19 @@
 
 import gc
 import io
+import shlex
 import sys
 from typing import Annotated, Any, Literal
 
 import typer
-from typer.core import TyperGroup
+from typer.core import TyperCommand, TyperGroup
 
-from handrank import rulesets
+from handrank import registry
 from handrank.cli.main_job import command_for
 from handrank.cli.options import COURSE_TRIALS, ExplainOption, Format, FormatOption, SeedOption
-from handrank.cli.terminal import BAD_INPUT, complain, write
+from handrank.cli.terminal import BAD_INPUT, complain, printable, write
 from handrank.engine.effort import Effort
-from handrank.errors import InputError, unknown_name
+from handrank.errors import InputError
 from handrank.judging.dealing import deal_and_judge
 
 
@@ -21,14 +22,22 @@ class Commands(TyperGroup):
     """Loads a ruleset only when it is named. Typer keeps its context's type private, hence Any."""
 
     def list_commands(self, ctx: Any) -> list[str]:
-        return [*rulesets.names(), *self.commands]
+        return [*registry.names(), *self.commands]
 
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
-        if cmd_name.lower() in rulesets.names():
-            return command_for(rulesets.find(cmd_name))
-        if cmd_name in self.commands or ctx.resilient_parsing:
-            return self.commands.get(cmd_name)
-        raise unknown_name("ruleset or command", cmd_name, self.list_commands(ctx))
+        """For the help and for completion, which need only a line on each game."""
+        if cmd_name in registry.names():
+            summary = registry.find(cmd_name).description
+            return TyperCommand(cmd_name, help=summary, rich_help_panel="Rulesets")
+        return self.commands.get(cmd_name)
+
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        name, *rest = args
+        # Completing a word must never run a plugin's code.
+        completing = ctx.resilient_parsing and name not in registry.names()
+        if name in self.commands or name.startswith("-") or completing:
+            return super().resolve_command(ctx, args)
+        return name, command_for(registry.find(name, others=list(self.commands)), name), rest
 
 
 app = typer.Typer(cls=Commands, pretty_exceptions_enable=False)
@@ -56,6 +65,8 @@ def solve(
 
         solve camel day7.txt
         solve holdem AsKs QdQc --board JsTs4d
+
+    A RULESET may also be a plugin: see solve list, and solve new.
     """
     if context.invoked_subcommand is None:
         write([context.get_help()])
@@ -72,21 +83,32 @@ def list_rulesets(
     from handrank.cli.formats.columns import columns
     from handrank.cli.formats.json import json_lines
 
-    found = [
-        {"name": name, "description": rulesets.find(name).description, "source": "built-in"}
-        for name in rulesets.names()
-    ]
+    found = list(registry.listings())
     if output == "json":
-        write(json_lines({}, "rulesets", found))
+        records = ({k: v for k, v in each._asdict().items() if v or k != "error"} for each in found)
+        write(json_lines({}, "rulesets", records))
     else:
-        rows = [[each["name"], each["source"], each["description"]] for each in found]
+        cells = ((each.name, each.source, each.description or each.error) for each in found)
+        rows = [list(map(printable, row)) for row in cells]
         write(columns(["Ruleset", "Source", "Description"], rows))
+
+
+@app.command()
+def new(name: Annotated[str, typer.Argument(metavar="NAME", help="Such as my_game.")]) -> None:
+    """Write NAME.py, a working ruleset to edit."""
+    from handrank.registry.template import write_template
+
+    path = str(write_template(name))
+    write([printable(f"Wrote {path}. Try it: solve deal {shlex.quote(path)}")])
 
 
 @app.command()
 def deal(
     ruleset: Annotated[
-        str, typer.Argument(metavar="RULESET", help="The game.", autocompletion=rulesets.names)
+        str,
+        typer.Argument(
+            metavar="RULESET", help="The game, or its file.", autocompletion=registry.names
+        ),
     ],
     players: Annotated[
         int | None, typer.Option(metavar="N", help="How many hands.", show_default="the game's")
@@ -97,7 +119,7 @@ def deal(
 ) -> None:
     """Shuffle, deal and judge one round."""
     effort = Effort(COURSE_TRIALS if output is Format.COURSE else None, seed=seed)
-    output.show(deal_and_judge(rulesets.find(ruleset), players, effort), explain)
+    output.show(deal_and_judge(registry.find(ruleset), players, effort), explain)
 
 
 def main() -> None:

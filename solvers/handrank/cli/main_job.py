@@ -16,18 +16,19 @@ from handrank.errors import InputError
 from handrank.judging.reports import judge, was_interrupted
 from handrank.reading.arguments import read_arguments
 from handrank.reading.layouts import read_options
+from handrank.registry import parts_of
 from handrank.rules.layouts import Bids
 from handrank.rules.ruleset import Ruleset
-from handrank.rulesets import parts_of
 
 if TYPE_CHECKING:
     from handrank.engine.cluster import Cluster
 
 
-def command_for(ruleset: Ruleset) -> TyperCommand:
+def command_for(ruleset: Ruleset, name: str) -> TyperCommand:
+    """`name` is what the user typed for it."""
     app = typer.Typer(add_completion=False)
 
-    @app.command(ruleset.name, help=_help(ruleset), rich_help_panel="Rulesets")
+    @app.command(name, help=_help(ruleset, name))
     def main_job(
         lines: Annotated[
             list[str] | None,
@@ -73,7 +74,9 @@ def command_for(ruleset: Ruleset) -> TyperCommand:
             if margin is not None:
                 notify("--format course ignores --margin; use --trials")
         if not lines and sys.stdin and sys.stdin.isatty():
-            raise InputError(f"expected a file, piped input or hands, as in:\n{_example(ruleset)}")
+            raise InputError(
+                f"expected a file, piped input or hands, as in:\n{_example(ruleset, name)}"
+            )
         parts = parts_of(ruleset, part)
         options = read_options(parts[0], board, dead, prefix="--")
         layout = read_arguments(parts[0], lines or [], options, notify, lenient=course)
@@ -104,16 +107,16 @@ def _connected(address: str | None) -> AbstractContextManager["Cluster | None"]:
     return connected(address)
 
 
-def _example(ruleset: Ruleset) -> str:
-    return shlex.join(["solve", ruleset.name, *ruleset.example.splitlines()])
+def _example(ruleset: Ruleset, name: str) -> str:
+    return shlex.join(["solve", name, *ruleset.example.splitlines()])
 
 
-def _help(ruleset: Ruleset) -> str:
+def _help(ruleset: Ruleset, name: str) -> str:
     lines = "\n".join(f"    {line}" for line in ruleset.example.splitlines())
     text = (
         f"{ruleset.description}\n\n"
         f"An example, as a file:\n\n{lines}\n\n"
-        f"The same, as arguments:\n\n    {_example(ruleset)}\n\n"
+        f"The same, as arguments:\n\n    {_example(ruleset, name)}\n\n"
         "A line is a hand and its bid, a hand of a table, or a matchup: hand; hand.\n"
         "? is an unknown card, and ?0 is the same unknown card wherever it appears."
     )

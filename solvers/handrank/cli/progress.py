@@ -49,7 +49,7 @@ def _show(stack: ExitStack) -> Watch:
 
 def _text(progress: Progress) -> str:
     if not (sample := progress.sample):
-        return "counting every deal"
+        return progress.doing
     hands = range(min(progress.hands, _ESTIMATES_SHOWN))
     equities = "  ".join(f"{sample.equity(hand):.3%}" for hand in hands)
     return f"{equities}{' ...' * (progress.hands > len(hands))}  ±{sample.margin(0) * 100:.3f}"

@@ -1,27 +1,49 @@
 """What the kernels' callers share: laying out their arguments, and reading their results."""
 
-from collections.abc import Sequence
-from itertools import accumulate, chain, combinations, pairwise
+from collections.abc import Iterable, Sequence
+from itertools import accumulate, chain, combinations, pairwise, product
 
 import numpy as np
-from numpy.typing import DTypeLike
 
 from handrank.engine.deal import Deal
 from handrank.engine.kernels import LANES
 from handrank.engine.kernels.dealing import Stock
 from handrank.engine.kernels.pots import Scores
-from handrank.engine.kernels.scoring import Choices
+from handrank.engine.kernels.scoring import Judge
+from handrank.engine.lookups import Tables, lookup_of
 from handrank.engine.multisets import Array
-from handrank.engine.tables import lookup_of
-from handrank.engine.tally import Amount, Counts, Tally, amount
+from handrank.engine.tables import board_tables, sets_looked_up, whole_tables
+from handrank.engine.tally import Amount, Tally, amount
+from handrank.rules.pots import Claim
+from handrank.rules.ruleset import Ruleset
 
 
-def choices_of(hands: Sequence[Sequence[int]], width: int, padding: int) -> Choices:
-    """Each set of `width` of each hand's rows. A shorter hand is filled up with `padding`."""
-    padded = ([*rows, *[padding] * (width - len(rows))] for rows in hands)
-    sets = [list(combinations(rows, width)) for rows in padded]
+def judge_of(tables: Tables, hands: Iterable[Iterable[Sequence[int]]], padding: int = 0) -> Judge:
+    """`hands` has the rows of each of each hand's lookups. `padding` fills up a short one."""
+    sets = [[[*rows, *[padding] * (tables.width - len(rows))] for rows in each] for each in hands]
     starts = list(accumulate(map(len, sets), initial=0))
-    return Choices(np.array(list(chain(*sets)), np.uint32), np.array(starts))
+    return Judge(tables, np.array(list(chain(*sets)), np.uint32), np.array(starts))
+
+
+def seat_judges(ruleset: Ruleset, seats: Sequence[Sequence[int]], padding: int = 0) -> list[Judge]:
+    """For each half of the pot, with board tables; or none, if it has no such tables."""
+    pairs = [list(combinations(rows, min(len(rows), 2))) for rows in seats]
+    tables = [found for half in ruleset.halves if (found := board_tables(half))]
+    return [judge_of(each, pairs, padding) for each in tables] * (
+        len(tables) == len(ruleset.halves)
+    )
+
+
+def whole_judge(
+    ruleset: Ruleset, hands: Sequence[Sequence[int]], board: int, padding: int
+) -> Judge:
+    """For one half of the pot. The last `board` rows of each hand are the board."""
+    tables = whole_tables(ruleset, max(map(len, hands)))
+    sets = (
+        [[rows[i] for i in places] for places in sets_looked_up(ruleset, tables, len(rows), board)]
+        for rows in hands
+    )
+    return judge_of(tables, sets, padding)
 
 
 def stock_of(cards: Sequence[int], endless: bool, end: int) -> Stock:
@@ -31,25 +53,32 @@ def stock_of(cards: Sequence[int], endless: bool, end: int) -> Stock:
 
 
 class Scoring:
-    def __init__(self, deal: Deal, with_rungs: bool) -> None:
-        lookup = lookup_of(deal.ruleset)
-        assert lookup
-        self._rungs = lookup.rungs if with_rungs else lookup.rungs[:0]
-        self._hands = len(deal.hands)
-        self._columns = self._hands + with_rungs * len(deal.ruleset.ladder)
+    """Makes the `Scores` for a deal, and reads them."""
 
-    def blank(self, strength: DTypeLike) -> Scores:
-        counts = np.zeros((self._hands, self._columns), np.int64)
-        best, is_split, rows = (
-            np.empty(LANES, strength),
-            np.empty(LANES, np.uint8),
-            np.empty((3, LANES), np.uint16),
+    def __init__(self, deal: Deal, with_rungs: bool) -> None:
+        lookup, self._hands = lookup_of(deal.ruleset), len(deal.hands)
+        assert lookup
+        self._strength = lookup.tables.strengths.dtype
+        self._rungs = np.array(
+            [max(rung, 0) for rung, _ in lookup.numbers] if with_rungs else [], np.uint16
         )
-        return Scores(counts, self._rungs, best, rows[0], is_split, rows[1:])
+        self._claims: list[Claim] = [(n, n) for n in range(1, self._hands + 1)]
+        if deal.ruleset.split_with:
+            self._claims = [(a, b) for a, b in product(range(self._hands + 1), repeat=2)]
+        self._columns = len(self._claims) + with_rungs * len(deal.ruleset.ladder)
+
+    def blank(self) -> Scores:
+        counts = np.zeros((self._hands, self._columns), np.int64)
+        best, rows = np.empty((2, LANES), self._strength), np.empty((4, LANES), np.uint16)
+        room = best, rows[:2], np.empty(LANES, np.uint8), rows[2:]
+        return Scores(counts, len(self._claims), self._rungs, *room)
 
     def tally(self, counts: Array, deals: int, weight: Amount) -> Tally:
-        pots, rungs = Counts(), Counts()
+        tally = Tally(deals, weight)
         for hand, row in enumerate(counts.tolist()):
-            pots |= {(hand, n): amount(c) for n, c in enumerate(row[: self._hands], 1) if c}
-            rungs |= {(hand, n): amount(c) for n, c in enumerate(row[self._hands :]) if c}
-        return Tally(deals, weight, pots, rungs)
+            for claim, count in zip(self._claims, row, strict=False):
+                if count and any(claim):
+                    tally.pots[hand, claim] = amount(count)
+            for rung, count in enumerate(row[len(self._claims) :]):
+                tally.rungs[hand, rung] = amount(count)
+        return tally

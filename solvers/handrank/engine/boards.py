@@ -14,12 +14,11 @@ from math import comb
 import numpy as np
 
 from handrank.engine import board_classes
-from handrank.engine.arrays import Scoring, choices_of
+from handrank.engine.arrays import Scoring, seat_judges
 from handrank.engine.deal import Deal, Seating
 from handrank.engine.holdings import Holdings, all_together
 from handrank.engine.kernels import LANES, boards
 from handrank.engine.multisets import Array
-from handrank.engine.tables import Tables
 from handrank.engine.tally import Tally, amount
 from handrank.rules.deck import SUITS
 
@@ -30,20 +29,18 @@ _SEEN_FROM = np.array([_CARDS & 0xFC | (suit != _CARDS % 4) for suit in range(_N
 
 
 class BoardCounter:
-    """`tables` are board tables, and `batch` is how many deals of the seats make a piece."""
+    """For a rule with board tables. `batch` is how many deals of the seats make a piece."""
 
     compiled = True
 
-    def __init__(
-        self, deal: Deal, seating: Seating, tables: Tables, with_rungs: bool, batch: int
-    ) -> None:
+    def __init__(self, deal: Deal, seating: Seating, with_rungs: bool, batch: int) -> None:
         board, seats = seating
-        self._deal, self._seats, self._tables, self._batch = deal, seats, tables, batch
+        self._deal, self._seats, self._batch = deal, seats, batch
         self._known = sorted(card for card in board if card >= 0)
         self._to_come = len(board) - len(self._known)
         self._free = sorted(card for card in chain(deal.stock, *seats) if card >= 0)
         self._columns = list(pairwise(accumulate(map(len, seats), initial=0)))
-        self._choices = choices_of([range(*span) for span in self._columns], 2, padding=0)
+        self._judges = seat_judges(deal.ruleset, [range(*span) for span in self._columns])
         self._scoring = Scoring(deal, with_rungs)
 
     def pieces(self) -> Iterator[Holdings]:
@@ -56,13 +53,13 @@ class BoardCounter:
         return all_together(list(map(Holdings.of, each)), self._batch)
 
     def count(self, ways: Holdings) -> Tally:
-        strengths = np.empty((len(self._seats), LANES), self._tables.strengths.dtype)
-        scores = self._scoring.blank(strengths.dtype)
+        scores, (high, *low) = self._scoring.blank(), self._judges
+        strengths = np.empty((len(self._seats) * len(self._judges), LANES), scores.best.dtype)
         totals, free = np.zeros(scores.counts.shape), np.array(self._free, np.uint8)
         for classes, suits in self._passes():
             views = boards.Views(*self._views(ways, suits), _SEEN_FROM[suits[0]][free])
             room = boards.Room.new(classes, strengths)
-            boards.count(self._tables, self._choices, classes, views, room, scores, totals)
+            boards.count(high, low[0] if low else None, classes, views, room, scores, totals)
         each = comb(len(self._deal.stock) - self._deal.slots + self._to_come, self._to_come)
         return self._scoring.tally(totals, ways.size * each, amount(ways.weights.sum()) * each)
 

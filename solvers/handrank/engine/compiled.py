@@ -7,12 +7,12 @@ from math import comb
 import numpy as np
 from more_itertools import nth_combination_with_replacement
 
-from handrank.engine.arrays import Scoring, choices_of, stock_of
+from handrank.engine.arrays import Scoring, seat_judges, stock_of, whole_judge
 from handrank.engine.deal import Deal
 from handrank.engine.kernels import LANES, NO_CARD, Block, dealing, jobs
 from handrank.engine.multisets import Array
 from handrank.engine.ranges import Group
-from handrank.engine.tables import BOARD_WIDTH, board_tables, whole_tables
+from handrank.engine.tables import BOARD_WIDTH
 from handrank.engine.tally import Tally
 
 # In lookups: enough to hide the cost of starting a chunk, and few enough for Ctrl-C to be prompt.
@@ -30,21 +30,22 @@ class CompiledSimulator:
         def rows(cards: Sequence[int]) -> list[int]:
             return [~card if card < 0 else deal.slots + card for card in cards]
 
-        self.deal = deal
-        self.board: Array | None = None
-        if deal.seating and (tables := board_tables(deal.ruleset)):
-            padding = [NO_CARD] * (BOARD_WIDTH - len(deal.seating.board))
-            self.board = np.array(rows(deal.seating.board + padding), np.uint32)
+        self.deal, self.board = deal, None
+        ruleset, seating, padding = deal.ruleset, deal.seating, deal.slots + NO_CARD
+        if seating and (judges := seat_judges(ruleset, list(map(rows, seating.seats)), padding)):
+            short = BOARD_WIDTH - len(seating.board)
+            self.board = np.array(rows(seating.board) + [padding] * short, np.uint32)
         else:
-            tables = whole_tables(deal.ruleset, max(map(len, deal.hands)))
-        hands = deal.seating.seats if deal.seating and self.board is not None else deal.hands
-        choices = choices_of(list(map(rows, hands)), tables.width, padding=deal.slots + NO_CARD)
-        stock = stock_of(deal.stock, deal.ruleset.deck.endless, end=max(deal.stock))
-        self.plan = jobs.Plan(tables, stock, deal.slots, choices)
+            hands = list(map(rows, deal.hands))
+            judges = [whole_judge(half, hands, deal.board, padding) for half in ruleset.halves]
+        stock = stock_of(deal.stock, ruleset.deck.endless, end=max(deal.stock))
+        self.plan = jobs.Plan(judges[0], stock, deal.slots)
+        self.low = judges[1] if ruleset.split_with else None
+        self.lookups = sum(len(judge.rows) for judge in judges)
         self.scoring = Scoring(deal, with_rungs)
 
     def chunk_size(self, trials: int) -> int:
-        ranges, lookups = self.deal.ranges, float(len(self.plan.choices.rows))
+        ranges, lookups = self.deal.ranges, float(self.lookups)
         if ranges:
             lookups += len(ranges.groups) / ranges.legal_share
         work = min(max(trials * lookups / _CHUNKS_IN_A_JOB, _SMALLEST_CHUNK), _LARGEST_CHUNK)
@@ -58,7 +59,7 @@ class CompiledSimulator:
         return self._run(jobs.sample, trials, random, ranges)
 
     def pieces(self) -> Iterator[Piece]:
-        deal, size = self.deal, _SMALLEST_CHUNK // len(self.plan.choices.rows)
+        deal, size = self.deal, _SMALLEST_CHUNK // self.lookups
         for weight, held in deal.ranges.each() if deal.ranges else [(1.0, ())]:
             for start in range(0, deal.fillings, size):
                 yield weight, _odometer(deal, held, start), min(size, deal.fillings - start)
@@ -68,9 +69,10 @@ class CompiledSimulator:
         return self._run(jobs.count, deals, odometer.copy()).weighted(weight)
 
     def _run(self, kernel: Callable[..., None], deals: int, *arguments: object) -> Tally:
-        block = Block.new(self.plan.tables, self.deal.slots, len(self.deal.hands))
-        scores = self.scoring.blank(block.strengths.dtype)
-        kernel(self.plan, self.board, block, scores, deals, *arguments)
+        judged = len(self.deal.hands) * len(self.deal.ruleset.halves)
+        block = Block.new(self.plan.high.tables, self.deal.slots, judged)
+        scores = self.scoring.blank()
+        kernel(self.plan, self.low, self.board, block, scores, deals, *arguments)
         return self.scoring.tally(scores.counts, deals, deals)
 
     @cached_property
@@ -83,7 +85,7 @@ def _laid_out(groups: Sequence[Group], stock: Sequence[int]) -> dealing.Ranges:
     starts = np.cumsum([0, *sizes[:-1]])
     seats, holdings, listed = {}, [], 0
     for number, group in enumerate(groups):
-        places = np.searchsorted(stock, np.arange(NO_CARD)).astype(np.uint16)[group.ways.cards]
+        places = np.searchsorted(stock, np.arange(NO_CARD + 1)).astype(np.uint16)[group.ways.cards]
         for seat, low, high in zip(group.seats, places.T[::2], places.T[1::2], strict=True):
             seats[seat] = number, listed - starts[number]
             holdings.append(low | high << 8)

@@ -21,8 +21,7 @@ _WAY, _CLASS = 1.5e-6, 2e-9
 
 
 def sampling(deal: Deal, trials: int, compiled: bool) -> float:
-    judging = len(deal.hands) * (COMPILED_SECONDS if compiled else PLAIN_SECONDS)
-    return trials * judging + drawing(deal, trials, compiled)
+    return trials * _judging(deal, compiled) + drawing(deal, trials, compiled)
 
 
 def drawing(deal: Deal, trials: int, compiled: bool) -> float:
@@ -36,8 +35,17 @@ def drawing(deal: Deal, trials: int, compiled: bool) -> float:
 def counting(deal: Deal, compiled: bool) -> float:
     """Going through the deals one by one."""
     calls = deal.ranges.count if compiled and deal.ranges else 0
-    hands = min(deal.count * len(deal.hands), 10**100)  # More would overflow a float.
-    return hands * (COMPILED_SECONDS if compiled else PLAIN_SECONDS) + calls * _CALL
+    deals = min(deal.count, 10**100)  # More would overflow a float.
+    return deals * _judging(deal, compiled) + calls * _CALL
+
+
+def _judging(deal: Deal, compiled: bool) -> float:
+    each = (
+        COMPILED_SECONDS * deal.effort_a_hand**0.5
+        if compiled
+        else PLAIN_SECONDS * deal.effort_a_hand
+    )
+    return len(deal.hands) * each
 
 
 def counting_boards(deal: Deal, seating: Seating) -> tuple[int, float]:
@@ -54,7 +62,7 @@ def counting_boards(deal: Deal, seating: Seating) -> tuple[int, float]:
     )
     # Before the flop there are a few times as many flush classes as multisets; later, fewer.
     views = min(by_ranks * (1 + 2 ** sum(unknown)), ways * (1 + len(SUITS)))
-    pairs = sum(max(comb(len(cards), 2), 1) for cards in seats)
+    pairs = len(deal.ruleset.halves) * sum(comb(len(cards), 2) for cards in seats)
     return ways, _WAY + views / ways * 2 * _multisets(to_come) * pairs * _CLASS
 
 

@@ -6,8 +6,8 @@ from itertools import accumulate, chain
 from math import comb, prod
 from typing import TYPE_CHECKING, NamedTuple
 
+from handrank.rules.choices import Choices, choices_in
 from handrank.rules.layouts import UNKNOWN, Table
-from handrank.rules.memo import memo_of
 from handrank.rules.ruleset import Ruleset
 
 if TYPE_CHECKING:
@@ -31,7 +31,7 @@ class Deal:
     """
 
     def __init__(self, ruleset: Ruleset, table: Table) -> None:
-        self.ruleset = ruleset
+        self.ruleset, self.board = ruleset, len(table.board)
         board = [_identity(card, "board", i) for i, card in enumerate(table.board)]
         hands = [
             [_identity(card, seat, i) for i, card in enumerate(player.cards)] + board
@@ -77,10 +77,27 @@ class Deal:
         sizes = [size for size, _ in self.groups]
         if self.ruleset.deck.endless:
             return [(1, len(self.stock))] * self.slots
-        if len(sizes) < sum(sizes) and not memo_of(self.ruleset).is_blind:
+        if len(sizes) < sum(sizes) and self._order_matters():
             sizes = [1] * sum(sizes)
         gone = accumulate(sizes, initial=self.ranged)
         return [(size, len(self.stock) - dealt) for size, dealt in zip(sizes, gone, strict=False)]
+
+    def _order_matters(self) -> bool:
+        if any(half.ordered for half in self.ruleset.halves):
+            return True
+        return not (self.ruleset.plays_any or all(each.symmetric for each in self._choices()))
+
+    def _choices(self) -> list[Choices]:
+        sizes = set(map(len, self.hands))
+        return [choices_in(self.ruleset, size - self.board, self.board) for size in sizes]
+
+    @cached_property
+    def effort_a_hand(self) -> int:
+        """Roughly how many times as long a hand takes to judge as in hold'em."""
+        ruleset = self.ruleset
+        if ruleset.plays_any and not (ruleset.deck.wild and ruleset.suits):
+            return len(ruleset.halves)
+        return len(ruleset.halves) * (1 + max(len(each.sets) for each in self._choices()) // 2)
 
     @cached_property
     def fillings(self) -> int:

@@ -23,8 +23,9 @@ MAX_JOBS = 1024
 class Progress(NamedTuple):
     done: float
     """Roughly what share of the job."""
-    hands: int
-    sample: Tally | None
+    doing: str
+    hands: int = 0
+    sample: Tally | None = None
     """What was sampled so far. Part of an exact count is no estimate, so it isn't given."""
 
 

@@ -5,8 +5,8 @@ from decimal import Decimal
 from typing import Any, NamedTuple, Protocol
 
 from handrank.engine import costs
-from handrank.engine.deal import Deal
-from handrank.engine.effort import Effort
+from handrank.engine.deal import Deal, Seating
+from handrank.engine.effort import Effort, Progress
 from handrank.engine.plain import PlainSimulator
 from handrank.engine.tally import Tally
 from handrank.errors import InputError, Notify
@@ -17,6 +17,10 @@ SMALL_SAMPLE = 10_000, 25
 """So many trials, of so many hands, never wait for a first compile."""
 RARE, MOST_SECONDS_DRAWING = 1e-3, 15
 """If legal deals are so rare among blind draws, this is as long as is spent on finding them."""
+MOST_SPLIT_HANDS = 100
+"""The kernels count split pots in an array that grows with the cube of the hands."""
+MOST_UNKNOWN_IN_A_SEAT = 4
+"""A count by classes lists the ways to deal each seat."""
 
 
 class Sampler(Protocol):
@@ -60,40 +64,54 @@ def enumerator_for(deal: Deal, effort: Effort, notify: Notify, batch: int) -> En
 def sampler_for(deal: Deal, effort: Effort, notify: Notify, batch: int) -> Sampler:
     trials = effort.most_trials
     _check_legal_deals_can_be_found(deal, trials)
-    few = trials * batch <= SMALL_SAMPLE[0] and len(deal.hands) <= SMALL_SAMPLE[1]
+    few = (
+        trials * batch <= SMALL_SAMPLE[0]
+        and len(deal.hands) * deal.effort_a_hand <= SMALL_SAMPLE[1]
+    )
     seconds = (costs.drawing if few else costs.sampling)(deal, trials, compiled=False)
     if seconds * batch <= costs.LOAD_SECONDS:
         return PlainSimulator(deal, effort.categories)
-    return _compiled(deal, effort) if _has_tables(deal) else _slow(deal, effort, notify)
+    return _compiled(deal, effort) if _has_tables(deal, effort) else _slow(deal, effort, notify)
 
 
 def _quickest_count(deal: Deal, effort: Effort, notify: Notify, load: float) -> _Offer:
     plain = costs.counting(deal, compiled=False)
     if plain <= load:
         return _Offer(plain, lambda: PlainSimulator(deal, effort.categories))
-    if not _has_tables(deal):
+    if not _has_tables(deal, effort):
         return _Offer(plain, lambda: _slow(deal, effort, notify))
-    from handrank.engine.tables import board_tables
-
     offers = [_Offer(load + costs.counting(deal, compiled=True), lambda: _compiled(deal, effort))]
-    seating, tables = deal.seating, deal.seating and board_tables(deal.ruleset)
-    if seating and tables and min(map(len, seating.seats)) >= tables.width:
+    if seating := _seating_to_count(deal):
         ways, each = costs.counting_boards(deal, seating)
 
         def by_boards() -> Enumerator:
             from handrank.engine.boards import BoardCounter
 
-            batch = int(PIECE_SECONDS / each) + 1
-            return BoardCounter(deal, seating, tables, effort.categories, batch)
+            return BoardCounter(deal, seating, effort.categories, int(PIECE_SECONDS / each) + 1)
 
         offers.append(_Offer(load + ways * each, by_boards))
     return min(offers, key=lambda offer: offer.seconds)
 
 
-def _has_tables(deal: Deal) -> bool:
-    from handrank.engine.tables import lookup_of
+def _seating_to_count(deal: Deal) -> Seating | None:
+    from handrank.engine.tables import board_tables
 
-    return lookup_of(deal.ruleset) is not None
+    if not (deal.seating and all(map(board_tables, deal.ruleset.halves))):
+        return None
+    seats = deal.seating.seats
+    unknown = max(sum(card < 0 for card in seat) for seat in seats)
+    return deal.seating if min(map(len, seats)) >= 2 and unknown <= MOST_UNKNOWN_IN_A_SEAT else None
+
+
+def _has_tables(deal: Deal, effort: Effort) -> bool:
+    from handrank.engine.tables import has_tables
+
+    def report(done: float) -> None:
+        effort.watch(Progress(done, "building tables from the rule"))
+
+    if deal.ruleset.split_with and len(deal.hands) > MOST_SPLIT_HANDS:
+        return False
+    return has_tables(deal.ruleset, set(map(len, deal.hands)), deal.board, report)
 
 
 def _slow(deal: Deal, effort: Effort, notify: Notify) -> PlainSimulator:

@@ -12,6 +12,7 @@ from handrank.engine.deal import Deal
 from handrank.engine.tally import Tally
 from handrank.rules.deck import Cards
 from handrank.rules.memo import memo_of
+from handrank.rules.pots import Claim, claims
 
 _HANDS_IN_A_CHUNK = 20_000
 
@@ -27,7 +28,7 @@ class PlainSimulator:
         self.with_rungs = with_rungs
 
     def chunk_size(self, trials: int) -> int:
-        return _HANDS_IN_A_CHUNK // len(self.deal.hands)
+        return _HANDS_IN_A_CHUNK // (len(self.deal.hands) * self.deal.effort_a_hand) + 1
 
     def sample(self, chunk: tuple[int, int, int]) -> Tally:
         (seed, number, trials), deal = chunk, self.deal
@@ -61,20 +62,18 @@ class PlainSimulator:
             yield from ((weight, held + rest) for rest in _fillings(left, sizes))
 
     def _tally(self, fillings: Iterable[Cards]) -> Tally:
-        deals, pots, rungs = 0, Counter[tuple[int, int]](), Counter[tuple[int, int]]()
-        strength_of = memo_of(self.deal.ruleset).strength
+        deals, pots, rungs = 0, Counter[tuple[int, Claim]](), Counter[tuple[int, int]]()
+        judges, board = (
+            [memo_of(half).strength for half in self.deal.ruleset.halves],
+            self.deal.board,
+        )
         for filling in fillings:
-            strengths = [
-                strength_of([card if card >= 0 else filling[~card] for card in hand])
-                for hand in self.deal.hands
-            ]
-            best = max(strengths)
-            winners = strengths.count(best)
-            for hand, strength in enumerate(strengths):
-                if strength == best:
-                    pots[hand, winners] += 1
-                if self.with_rungs:
-                    rungs[hand, strength[0]] += 1
+            hands = [[c if c >= 0 else filling[~c] for c in hand] for hand in self.deal.hands]
+            strengths = [[judge(hand, board) for hand in hands] for judge in judges]
+            for won in claims(strengths).items():
+                pots[won] += 1
+            if self.with_rungs:
+                rungs.update((hand, rung) for hand, (rung, _) in enumerate(strengths[0]))
             deals += 1
         return Tally(deals, deals, {**pots}, {**rungs})
 

@@ -39,7 +39,7 @@ def _count(deal: Deal, enumerator: Enumerator, effort: Effort, notify: Notify) -
     with closing(_run(enumerator.count, pieces, enumerator.compiled, effort, notify)) as tallies:
         for tally in tallies:
             total += tally
-            effort.watch(Progress(total.deals / deal.count, len(deal.hands), None))
+            effort.watch(Progress(total.deals / deal.count, "counting every deal"))
     if not total.deals:
         raise InputError(NO_LEGAL_DEAL)
     return Simulation(total, None)
@@ -57,7 +57,7 @@ def _sample(deal: Deal, sampler: Sampler, effort: Effort, notify: Notify) -> Sim
             with closing(_run(sampler.sample, chunks, sampler.compiled, effort, notify)) as tallies:
                 for tally in tallies:
                     total += tally
-                    effort.watch(Progress(total.deals / goal, hands, total))
+                    effort.watch(Progress(total.deals / goal, "sampling", hands, total))
     except KeyboardInterrupt:
         if not total.deals:
             raise

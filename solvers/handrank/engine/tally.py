@@ -5,12 +5,15 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from math import fsum, sqrt
+from typing import TypeVar
+
+from handrank.rules.pots import WHOLE, Claim, share
 
 Z95 = 1.959963984540054
 
 Amount = int | Fraction
 """A number of deals; or their weight, in an exact count of weighted ranges."""
-Counts = dict[tuple[int, int], Amount]
+K = TypeVar("K")
 
 
 @dataclass(frozen=True)
@@ -18,9 +21,9 @@ class Tally:
     deals: int = 0
     weight: Amount = 0
     """Of all the deals."""
-    pots: Counts = field(default_factory=dict)
-    """By hand and `n`: the deals in which that hand is one of `n` winners."""
-    rungs: Counts = field(default_factory=dict)
+    pots: dict[tuple[int, Claim], Amount] = field(default_factory=dict)
+    """By hand and claim, the deals in which it wins something."""
+    rungs: dict[tuple[int, int], Amount] = field(default_factory=dict)
     """By hand and rung, if they were asked for."""
 
     def __add__(self, other: "Tally") -> "Tally":
@@ -29,20 +32,21 @@ class Tally:
 
     def weighted(self, weight: float) -> "Tally":
         times = amount(weight)
-        pots, rungs = ({k: n * times for k, n in each.items()} for each in (self.pots, self.rungs))
+        pots = {key: count * times for key, count in self.pots.items()}
+        rungs = {key: count * times for key, count in self.rungs.items()}
         return Tally(self.deals, self.weight * times, pots, rungs)
 
     @property
     def split_pots(self) -> int:
-        whole = sum(count for (_, winners), count in self.pots.items() if winners == 1)
+        whole = sum(count for (_, claim), count in self.pots.items() if claim == WHOLE)
         return self._as_deals(self.weight - whole)
 
     def wins(self, hand: int) -> int:
-        return self._as_deals(self.pots.get((hand, 1), 0))
+        return self._as_deals(self.pots.get((hand, WHOLE), 0))
 
     def ties(self, hand: int) -> int:
         pots = self._by_hand.get(hand, {})
-        return self._as_deals(sum(count for winners, count in pots.items() if winners > 1))
+        return self._as_deals(sum(count for claim, count in pots.items() if claim != WHOLE))
 
     def equity(self, hand: int) -> float:
         return min(max(self._shares(hand, power=1) / self.weight, 0.0), 1.0)
@@ -68,13 +72,13 @@ class Tally:
 
     def _shares(self, hand: int, power: int) -> float:
         pots = self._by_hand.get(hand, {})
-        return fsum(count / winners**power for winners, count in pots.items())
+        return fsum(count * share(claim) ** power for claim, count in pots.items())
 
     @cached_property
-    def _by_hand(self) -> dict[int, dict[int, Amount]]:
-        by_hand: dict[int, dict[int, Amount]] = defaultdict(dict)
-        for (hand, winners), count in self.pots.items():
-            by_hand[hand][winners] = count
+    def _by_hand(self) -> dict[int, dict[Claim, Amount]]:
+        by_hand: dict[int, dict[Claim, Amount]] = defaultdict(dict)
+        for (hand, claim), count in self.pots.items():
+            by_hand[hand][claim] = count
         return by_hand
 
 
@@ -82,5 +86,5 @@ def amount(number: float) -> Amount:
     return int(number) if number == int(number) else Fraction(number)
 
 
-def _added(a: Counts, b: Counts) -> Counts:
+def _added(a: dict[K, Amount], b: dict[K, Amount]) -> dict[K, Amount]:
     return a | {key: a.get(key, 0) + count for key, count in b.items()}

@@ -25,6 +25,8 @@ def _dealt(ruleset: Ruleset, players: int, seed: int) -> Table:
     most = MAX_PLAYERS if deck.endless else (len(deck.cards) - ruleset.board) // size
     if not 1 <= players <= most:
         why = "" if deck.endless else f", since the deck has {len(deck.cards)} cards"
+        if most < 1:
+            raise InputError(f"one hand of {ruleset.name} needs more cards than its deck has")
         raise InputError(f"{players} players; expected 1 to {most:,}{why}")
     random = Random(seed)
     draw = random.choices if deck.endless else random.sample

@@ -4,7 +4,9 @@ from typing import NamedTuple
 
 from handrank.engine.deal import Deal
 from handrank.engine.tally import Tally
+from handrank.rules.choices import fewest_on_board
 from handrank.rules.memo import memo_of
+from handrank.rules.pots import claims
 
 
 class Prospects(NamedTuple):
@@ -18,7 +20,7 @@ class Prospects(NamedTuple):
 
 def prospects_of(deal: Deal, tally: Tally) -> list[Prospects]:
     """`tally` must have counted the rungs."""
-    ladder = list(enumerate(deal.ruleset.ladder))[::-1]
+    ladder = list(enumerate(deal.ruleset.rungs))[::-1]
     winners = {card: _winners(deal, [card]) for card in deal.stock[::-1] if deal.slots == 1}
     ahead = _winners(deal, []) if winners else []
     found = []
@@ -38,7 +40,10 @@ def _winners(deal: Deal, last: list[int]) -> list[int]:
     hands = [
         [card for each in hand for card in ([each] if each >= 0 else last)] for hand in deal.hands
     ]
-    if min(map(len, hands)) < deal.ruleset.size:
-        return []
-    strengths = list(map(memo_of(deal.ruleset).strength, hands))
-    return [hand for hand, strength in enumerate(strengths) if strength == max(strengths)]
+    ruleset = deal.ruleset
+    board = deal.board - (not last and ~0 in deal.hands[0][len(deal.hands[0]) - deal.board :])
+    for cards in hands:
+        if len(cards) < ruleset.size or board < fewest_on_board(ruleset, len(cards) - board):
+            return []
+    memos = map(memo_of, ruleset.halves)
+    return list(claims([memo.strength(cards, board) for cards in hands] for memo in memos))

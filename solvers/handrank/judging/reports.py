@@ -40,12 +40,12 @@ class MatchupsReport(NamedTuple):
     @property
     def wins(self) -> list[int]:
         """The matchups won outright, by position on the line."""
-        won = Counter(each.places.index(1) for each in self.showdowns if each.places.count(1) == 1)
+        won = Counter(winners[0] for each in self.showdowns if len(winners := each.winners) == 1)
         return [won[index] for index in range(max(len(each.hands) for each in self.showdowns))]
 
     @property
     def ties(self) -> int:
-        return sum(each.places.count(1) > 1 for each in self.showdowns)
+        return sum(len(each.winners) > 1 for each in self.showdowns)
 
 
 Report = BidsReport | TableReport | TablesReport | MatchupsReport

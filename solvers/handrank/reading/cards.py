@@ -20,7 +20,7 @@ CARD_NAME = re.compile(
 # Quotes come from spreadsheets, and brackets from hand histories.
 WORD = re.compile(r"""[^\s,;|"\[\]]+""")
 _LOOSE_SYMBOL = re.compile(f"(?<=\\w) (?=[{_SYMBOLS}](?!\\w))")
-_JOINED = re.compile(r"\?|10.?|..?")
+_JOINED = re.compile(r"\?|joker|10.?|..?", re.IGNORECASE)
 _NUMBERED_UNKNOWN = re.compile(r"\?([0-9]+)")
 
 
@@ -111,6 +111,7 @@ class CardReader:
             return card
         ranks, suits = self.ruleset.ranks, self.ruleset.suits
         expected = f"a rank ({ranks}) and a suit ({suits})" if suits else f"one of {ranks}"
+        expected += ", or Jk" * self.ruleset.joker
         if re.search(r"\?[0-9]", word):
             expected += "; a numbered unknown such as ?3 stands apart from its neighbours"
         found = quoted(piece) + ("" if piece == word else f" in {quoted(word)}")
@@ -119,6 +120,8 @@ class CardReader:
 
 def _spellings(card: str) -> list[str]:
     """A printed card's spellings as one lower-case word."""
+    if card == "Jk":
+        return ["jk", "joker"]
     label, suit = card[0].lower(), card[1:]
     if not suit:
         return [label]

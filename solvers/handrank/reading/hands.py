@@ -44,6 +44,8 @@ class HandReader:
         if len(cards) not in self.sizes:
             found = counted(len(cards), "card")
             raise InputError(f"{found} in a hand; expected {self._expected(len(cards))}")
+        if self.ruleset.deals_up and len(cards) in self.ruleset.hole:
+            cards += random_hand(self.ruleset)[len(cards) :]
         return cards
 
     def _is_seat(self, word: str) -> bool:
@@ -63,10 +65,11 @@ class HandReader:
 
     def _expected(self, found: int) -> str:
         ruleset = self.ruleset
-        whole = _span(ruleset.whole_sizes)
-        if not ruleset.hole:
-            return whole
-        sizes = f"{_span(ruleset.hole)} for a seat, or {whole} for a whole hand"
+        if not (ruleset.hole and ruleset.whole_sizes):
+            return _span(ruleset.hole or ruleset.whole_sizes)
+        sizes = (
+            f"{_span(ruleset.hole)} for a seat, or {_span(ruleset.whole_sizes)} for a whole hand"
+        )
         between = max(ruleset.hole) < found < ruleset.size
         return f"{sizes} ({ruleset.size_hint})" if between and ruleset.size_hint else sizes
 

@@ -177,7 +177,7 @@ def _likeliest(reader: LineReader, text: str) -> Reading:
     if len(words) not in (0, 1, ruleset.size) and re.fullmatch(
         r"[-+]?[0-9.]+(E.[0-9]+)?", words[-1]
     ):
-        return reader.bid if len(words) <= ruleset.whole_sizes[-1] + 2 else reader.matchup
+        return reader.bid if len(words) <= max(reader.hands.sizes) + 2 else reader.matchup
     many = len(words) > 1.5 * ruleset.size or ";" in text
     two = len(words) == 2 and could_be_cards(reader.hands.card_reader, words[0])
     return reader.matchup if (many or two) and ":" not in text else reader.table_row

@@ -54,6 +54,8 @@ class LineReader:
         try:
             return Bid(self.bid_hand(words), _whole_number(amount.strip()))
         except InputError:
+            if self.ruleset.split_with:
+                raise
             if len(words) > 1 and _GROUPED_DIGITS.search(line.text):
                 raise InputError("expected a hand and a bid with no thousands separator") from None
             if len(words) == 2 and self._is_whole(words[:1]) and is_number(words[1]):
@@ -63,6 +65,10 @@ class LineReader:
             raise
 
     def bid_hand(self, words: list[str]) -> tuple[int, ...]:
+        if self.ruleset.split_with:
+            raise InputError(
+                f"{self.ruleset.name} splits the pot, so it has no ranks; expected no bid"
+            )
         cards = self.hands.hand(words)
         if len(cards) in self.ruleset.hole or not all_known(cards):
             raise InputError("a bid needs a whole hand, with no unknown cards")
@@ -117,7 +123,7 @@ class LineReader:
         cells = [cell for cell in map(words_of, re.split("[,\t]", text)) if cell]
         if len(cells) > 1 and all(map(self._is_whole, cells)):
             return list(map(self.hands.hand, cells))
-        if len(self.hands.sizes) > 1:
+        if len(self.hands.sizes) > 1 or self.ruleset.hole:
             return []
         if len(cells) == 2 or len(words) == 2:
             halves = cells if len(cells) == 2 else [words[:1], words[1:]]

@@ -70,6 +70,8 @@ def _check_dead(ruleset: Ruleset, dead: list[Entry]) -> None:
 
 
 def _check_board(ruleset: Ruleset, board: list[Entry]) -> None:
+    if board and not ruleset.board:
+        raise board[0].line.error(f"{ruleset.name} has no board; expected none")
     for entry in duplicates_everseen(board, key=lambda entry: entry.role):
         raise entry.line.error(f"the {entry.role} is given twice; expected it once")
     if (size := len(_cards(board))) > ruleset.board:

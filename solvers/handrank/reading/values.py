@@ -9,6 +9,7 @@ from handrank.reading.layouts import read_line, read_options
 from handrank.reading.lines import HAND, LineReader
 from handrank.reading.source import MAX_LINE_LENGTH, Line, tidy
 from handrank.reading.tables import lay_table
+from handrank.rules.choices import fewest_on_board
 from handrank.rules.deck import Cards
 from handrank.rules.layouts import Bid, Table, all_known
 from handrank.rules.ruleset import Ruleset
@@ -30,17 +31,19 @@ def read_table(ruleset: Ruleset, hands: Iterable[Text], board: Text, dead: Text)
     return lay_table(ruleset, entries, ignore)
 
 
-def read_known_hand(ruleset: Ruleset, hand: Text, board: Text) -> Cards:
-    """A whole hand, or a seat with as much of the board as there is."""
+def read_known_hand(ruleset: Ruleset, hand: Text, board: Text) -> tuple[Cards, int]:
+    """A whole hand, or a seat with as much of the board as there is; and how much that is."""
     table = read_table(ruleset, [hand], board, "")
-    own = table.players[0].cards
-    cards = [card for card in own + table.board if isinstance(card, int)]
-    if not all_known(own):
+    written = table.players[0].cards
+    own, shared = (
+        [card for card in part if isinstance(card, int)] for part in (written, table.board)
+    )
+    if not (all_known(written) or ruleset.deals_up):
         raise _line("hand", hand).error("it has unknown cards; expected known ones, or use equity")
-    if len(cards) < ruleset.size:
-        found = counted(len(cards), "known card")
-        raise _line("hand", hand).error(f"{found} with the board; expected at least {ruleset.size}")
-    return cards
+    if len(own + shared) < ruleset.size or len(shared) < fewest_on_board(ruleset, len(own)):
+        found = f"{counted(len(own), 'known card')}, and {len(shared)} on the board"
+        raise _line("hand", hand).error(f"{found}; expected enough to play {ruleset.size}")
+    return own + shared, len(shared)
 
 
 def read_bids(ruleset: Ruleset, pairs: Iterable[tuple[Text, int]]) -> list[Bid]:

@@ -19,7 +19,7 @@ class Category(NamedTuple):
 
 
 Ladder = Sequence[Category]
-"""Categories, weakest first."""
+"""Categories, lowest first."""
 
 
 def _groups(*sizes: int) -> Callable[[Shape], bool]:

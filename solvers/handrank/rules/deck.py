@@ -10,8 +10,11 @@ SUIT_NAMES = dict(zip(SUITS, ["clubs", "diamonds", "hearts", "spades"], strict=T
 
 Cards = Sequence[int]
 
-_LABEL_OF = bytes.maketrans(bytes(range(52)), "".join(4 * label for label in RANKS).encode())
-_SUIT_OF = bytes.maketrans(bytes(range(52)), (SUITS * len(RANKS)).encode())
+JOKER, JOKER_LABEL = 52, "*"
+
+_LABELS = "".join(len(SUITS) * label for label in RANKS) + JOKER_LABEL
+_LABEL_OF = bytes.maketrans(bytes(range(JOKER + 1)), _LABELS.encode())
+_SUIT_OF = bytes.maketrans(bytes(range(JOKER + 1)), (SUITS * len(RANKS) + JOKER_LABEL).encode())
 
 
 def labels_of(cards: Iterable[int]) -> str:
@@ -27,18 +30,21 @@ def suits_of(cards: Iterable[int]) -> str:
 class Deck:
     """The cards of one game. A deck without suits has one card a rank, and never runs out."""
 
-    def __init__(self, ranks: str, suits: str) -> None:
+    def __init__(self, ranks: str, suits: str, wild: str, joker: bool) -> None:
         self.ranks = ranks
+        self.wild = wild + JOKER_LABEL * joker
         self.endless = not suits
         self.codes = {
             label + suit: 4 * RANKS.index(label) + (SUITS.index(suit) if suit else 0)
             for label in ranks
             for suit in suits or [""]
-        }
+        } | ({"Jk": JOKER} if joker else {})
         self.spellings = {card: text for text, card in self.codes.items()}
         self.cards = tuple(sorted(self.spellings))
-        # Values are consecutive, and anchored so that the first numeral has its face value.
-        self.lowest = next((int(label) - i for i, label in enumerate(ranks) if label.isdigit()), 2)
+        # Values are consecutive, and anchored so that the first numeral, or else the top rank, has
+        # its usual one.
+        faces = [(label.isdigit(), RANKS.index(label) + 2 - i) for i, label in enumerate(ranks)]
+        self.lowest = next((start for numeral, start in faces if numeral), faces[-1][1])
         self.values = {label: self.lowest + i for i, label in enumerate(ranks)}
 
     def label(self, value: int) -> str:

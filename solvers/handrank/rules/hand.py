@@ -3,22 +3,21 @@
 from functools import total_ordering
 
 from handrank.rules.deck import RANK_NAMES, Cards, labels_of
-from handrank.rules.evaluator import Strength
+from handrank.rules.evaluator import NOTHING, Strength, opposite
+from handrank.rules.faults import raised
 from handrank.rules.memo import memo_of
 from handrank.rules.ruleset import Ruleset
-from handrank.rules.shape import HiddenFactError, shape_of
 
 
 @total_ordering
 class Hand:
     """Known cards, judged. Hands of one ruleset compare by strength, and `str` describes one."""
 
-    __slots__ = ("_cards", "_chosen", "_ruleset", "_shape", "_strength")
+    __slots__ = ("_board", "_cards", "_chosen", "_ruleset", "_shape", "_strength")
 
-    def __init__(self, ruleset: Ruleset, cards: Cards) -> None:
-        self._ruleset = ruleset
-        self._cards = cards
-        (self._strength, self._shape), self._chosen = memo_of(ruleset).best_choice(cards)
+    def __init__(self, ruleset: Ruleset, cards: Cards, board: int = 0) -> None:
+        self._ruleset, self._cards, self._board = ruleset, cards, board
+        (self._strength, self._shape), self._chosen = memo_of(ruleset).best_choice(cards, board)
 
     @property
     def cards(self) -> tuple[str, ...]:
@@ -28,35 +27,44 @@ class Hand:
     @property
     def category(self) -> str:
         """Its category's name, such as `two pair`."""
-        return self._ruleset.ladder[self._strength[0]].name
+        return self._ruleset.rungs[self._strength[0]].name
 
     @property
     def best(self) -> tuple[str, ...]:
-        """The cards that play, deciding cards first: as dealt, if their order breaks ties."""
-        ruleset, left = self._ruleset, list(self._chosen)
-        if len(left) == ruleset.size and self._order_decides():
-            return ruleset.deck.spell(left)
+        """The cards that play, deciding cards first: as dealt, if their order matters."""
+        deck, left = self._ruleset.deck, list(self._chosen)
+        if self._ruleset.ordered and len(left) <= self._ruleset.size:
+            return deck.spell(left)
         labels = list(labels_of(left))
         best = []
-        for label in map(ruleset.deck.label, self._shape.ranks):
-            stand_ins = (i for i, other in enumerate(labels) if other in ruleset.wild)
+        for label in map(deck.label, self._shape.ranks):
+            stand_ins = (i for i, other in enumerate(labels) if other in deck.wild)
             index = labels.index(label) if label in labels else next(stand_ins)
             del labels[index]
             best.append(left.pop(index))
-        return ruleset.deck.spell(best)
+        return deck.spell(best)
 
-    def _order_decides(self) -> bool:
-        try:
-            self._ruleset.tiebreak(shape_of(self._shape.ranks, self._shape.flush))
-        except HiddenFactError:
-            return True
-        return False
+    @property
+    def low(self) -> "Hand | None":
+        """In a split-pot game, the hand that contends for the second half, if there is one."""
+        others = (Hand(half, self._cards, self._board) for half in self._ruleset.halves[1:])
+        return next((hand for hand in others if hand._strength != NOTHING), None)
 
     def __str__(self) -> str:
-        category = self._ruleset.ladder[self._strength[0]]
-        one = [RANK_NAMES[self._ruleset.deck.label(v)] for v in dict.fromkeys(self._shape.ranks)]
+        ruleset = self._ruleset
+        category, labels = (
+            ruleset.rungs[self._strength[0]],
+            list(map(ruleset.deck.label, self._shape.ranks)),
+        )
+        one = [RANK_NAMES[label] for label in dict.fromkeys(labels)]
         many = [name + ("es" if name.endswith("x") else "s") for name in one]
-        return category.phrase.format(one=one, many=many) or category.name
+        try:
+            text = category.phrase.format(one=one, many=many) or category.name
+        except (LookupError, ValueError, AttributeError) as error:
+            raise raised(error, ruleset._defined_at, f"in the phrase of {category.name}") from None
+        if ruleset.lowest_wins:
+            text += f" ({'-'.join(labels)})"
+        return f"{text}; {low}" if ruleset.split_with and (low := self.low) else text
 
     def __repr__(self) -> str:
         return f"<Hand {' '.join(self.cards)}: {self}>"
@@ -83,4 +91,5 @@ def strength_of(hand: Hand) -> Strength:
 def tiebreak_of(hand: Hand) -> str:
     """What orders the hand within its category, as text: `32A3D`, or `6 6 14 9 2`."""
     _, tiebreak = hand._strength
-    return " ".join(map(str, tiebreak)) if isinstance(tiebreak, tuple) else str(tiebreak)
+    tiebreak = opposite(tiebreak) if hand._ruleset.lowest_wins else tiebreak
+    return " ".join(map(str, tiebreak)) if isinstance(tiebreak, tuple) else tiebreak

@@ -1,14 +1,17 @@
 """The strategy class: everything that is particular to a game, and nothing else."""
 
 import re
-from collections.abc import Sequence
+import sys
+from collections.abc import Iterable, Sequence
 from functools import cached_property
+from itertools import combinations
 
 from handrank.rules.categories import Category, Ladder
 from handrank.rules.deck import RANKS, SUITS, Deck
 from handrank.rules.shape import Shape
 
 Tiebreak = tuple[int, ...] | str
+Places = tuple[int, ...]
 
 
 class Ruleset:
@@ -22,11 +25,13 @@ class Ruleset:
     """What users type. A subclass gets its own from its class name: `camel-jokers`."""
 
     ranks: str = RANKS
-    """The deck's ranks, weakest first. The top one may also start the lowest straight."""
+    """The deck's ranks, lowest first."""
     suits: str = SUITS
     """The deck's suits. A deck without suits never runs out."""
     wild: str = ""
     """Ranks whose cards play as whichever card makes the best hand."""
+    joker: bool = False
+    """Whether the deck has one more card, `Jk`, which is wild."""
     numbering: Sequence[str] = ()
     """If cards may be written as bare numbers, the card that each number stands for."""
 
@@ -38,9 +43,18 @@ class Ruleset:
     """The sizes of a seat: a hand that plays with the board. The first is the one dealt."""
     board: int = 0
     """How many cards a full board has."""
+    deals_up: bool = False
+    """Whether a shorter seat is dealt more cards, up to the first size in `hole`."""
 
     ladder: Ladder = ()
-    """The categories, weakest first. A hand has the highest one that fits it."""
+    """The categories, lowest first. A hand has the highest one that fits it."""
+    wheel: bool = True
+    """Whether a high ace may also start the lowest straight."""
+    ordered: bool = False
+    """Whether the rule reads `shape.dealt`, so that the order of the cards matters."""
+    lowest_wins: bool = False
+    split_with: "type[Ruleset] | None" = None
+    """A second rule, for half the pot. Only hands that fit one of its categories contend."""
     wins_from: Category | None = None
     """If a lone hand can win a bet, the weakest category that does."""
 
@@ -53,23 +67,57 @@ class Ruleset:
     size_hint: str = ""
     """Advice for someone whose hand is larger than a seat and smaller than a whole hand."""
 
+    _defined_at = __file__
+    _is_second_half = False
+
     def __init_subclass__(cls) -> None:
+        caller = sys._getframe(1)
+        cls._defined_at = f"{caller.f_code.co_filename}, line {caller.f_lineno}"
         if "name" not in vars(cls):
             cls.name = re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "-", cls.__name__).lower()
         if "parts" not in vars(cls):
             cls.parts = ()
 
     def tiebreak(self, shape: Shape) -> Tiebreak:
-        """What orders hands of one category; higher wins."""
+        """What orders hands of one category."""
         return shape.ranks
+
+    def choices(self, hand: Places, board: Places) -> Iterable[Places]:
+        """The sets of cards that may play. It is given their places, not the cards themselves."""
+        return combinations(hand + board, self.size)
+
+    # What follows is derived, and is not for plugins.
 
     @cached_property
     def deck(self) -> Deck:
-        return Deck(self.ranks, self.suits)
+        return Deck(self.ranks, self.suits, self.wild, self.joker)
 
-    @property
+    @cached_property
+    def rungs(self) -> Ladder:
+        """The categories, weakest first."""
+        return self.ladder[::-1] if self.lowest_wins else self.ladder
+
+    @cached_property
+    def halves(self) -> tuple["Ruleset", ...]:
+        """The rule for each part of the pot. The second plays this game's cards, chosen alike."""
+        if not self.split_with:
+            return (self,)
+        other = self.split_with()
+        shared = "suits", "joker", "size", "spare", "hole", "board", "deals_up", "choices"
+        vars(other).update({name: getattr(self, name) for name in shared}, _is_second_half=True)
+        return self, other
+
+    @cached_property
+    def plays_any(self) -> bool:
+        """Whether any `size` cards may play."""
+        return getattr(self.choices, "__func__", None) is Ruleset.choices
+
+    @cached_property
     def whole_sizes(self) -> range:
-        return range(self.size, self.size + self.spare + 1)
+        """There are none where they could be taken for seats, or where a seat's cards differ."""
+        sizes = range(self.size, self.size + self.spare + 1)
+        seats_only = set(sizes) & set(self.hole) or (self.board and not self.plays_any)
+        return range(0) if seats_only else sizes
 
     @property
     def dealt_size(self) -> int:

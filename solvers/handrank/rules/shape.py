@@ -14,9 +14,9 @@ class HiddenFactError(BaseException):
 
 
 class Shape:
-    """The facts about one way to play exactly `Ruleset.size` cards."""
+    """The facts about one way to play one choice of cards."""
 
-    __slots__ = ("dealt", "flush", "groups", "ranks", "straight")
+    __slots__ = ("by_suit", "dealt", "flush", "groups", "ranks", "straight", "suits")
 
     ranks: tuple[int, ...]
     """Their values as played, larger groups first and then higher first: `(6, 6, 14, 9, 2)`."""
@@ -24,6 +24,10 @@ class Shape:
     """How many there are of each rank, in the same order: `(2, 1, 1, 1)`."""
     straight: bool
     flush: bool
+    by_suit: tuple[tuple[int, ...], ...]
+    """The values in each suit that it has, longer and higher first: `((14, 9, 6), (6, 2))`."""
+    suits: str
+    """The suit of each of `ranks`; within a group, in the order s, h, d, c: `hcsss`."""
     dealt: str
     """The ranks' letters in the order dealt, with wild cards as themselves: `KTJJT`."""
 
@@ -31,7 +35,7 @@ class Shape:
 
         def __getattr__(self, name: str) -> NoReturn:
             if name in Shape.__slots__:
-                raise HiddenFactError
+                raise HiddenFactError(name)
             raise AttributeError(f"a shape has no {name!r}, only {', '.join(Shape.__slots__)}")
 
 
@@ -46,4 +50,18 @@ def shape_of(values: Sequence[int], flush: bool, dealt: str | None = None) -> Sh
     shape.flush = flush
     if dealt is not None:
         shape.dealt = dealt
+    return shape
+
+
+def suited_shape(
+    values: Sequence[int], suits: Sequence[str], dealt: str | None, named: bool
+) -> Shape:
+    """The same for cards of these suits. Unless they are `named`, it can't tell which is which."""
+    shape = shape_of(values, len(set(suits)) == 1 and len(set(values)) == len(values), dealt)
+    cards = sorted(zip(values, suits, strict=True), reverse=True)
+    held = [tuple([value for value, other in cards if other == suit]) for suit in set(suits)]
+    shape.by_suit = tuple(sorted(sorted(held, reverse=True), key=len, reverse=True))
+    if named:
+        cards.sort(key=lambda card: values.count(card[0]), reverse=True)
+        shape.suits = "".join([suit for _, suit in cards])
     return shape

@@ -19,9 +19,9 @@ from handrank.rules.shape import Shape
 class Camel(Ruleset):
     """Camel Cards (Advent of Code 2023, day 7), both parts."""
 
-    suits = ""
+    suits, ordered = "", True
     ladder: Ladder = (HIGH_CARD, PAIR, TWO_PAIR, TRIPS, FULL_HOUSE, QUADS, FIVE_OF_A_KIND)
-    digits = "23456789ABCDE"  # One for each of `ranks`, in order.
+    digits = "23456789ABCDE"  # For the last of `ranks`, the last of these; and so on down.
     parts = ("camel", "camel-jokers")
     example = "Q7Q72 140\n9J9A9 35\n44T48 612"
 

@@ -21,12 +21,12 @@ def render(report: Report, explain: bool) -> Iterator[str]:
     match report:
         case TableReport(ruleset, outcome):
             hands = outcome.showdown.hands if outcome.showdown else ()
-            if len(hands) == 1 and ruleset.suits and len(hands[0].cards) == _LAB_SIZE:
+            if len(hands) == 1 and _is_poker(ruleset) and len(hands[0].cards) == _LAB_SIZE:
                 return _three_cards(hands[0])
             return _table(outcome)
         case TablesReport(_, outcomes):
             return chain.from_iterable(map(_table, outcomes))
-        case MatchupsReport(ruleset, showdowns) if ruleset.suits and ruleset.size == SIZE:
+        case MatchupsReport(ruleset, showdowns) if _is_poker(ruleset) and ruleset.size == SIZE:
             if crowded := next((each for each in showdowns if len(each.hands) > 2), None):
                 raise InputError(
                     f"line {crowded.table.line} has {len(crowded.hands)} hands;"
@@ -37,6 +37,11 @@ def render(report: Report, explain: bool) -> Iterator[str]:
         "--format course has no form for this input; expected a table, matchups of five-card"
         " poker hands, or one hand of three cards"
     )
+
+
+def _is_poker(ruleset: Ruleset) -> bool:
+    """As the courses know it: the usual cards, any of which may play, for one pot."""
+    return bool(ruleset.suits) and ruleset.plays_any and not (ruleset.joker or ruleset.split_with)
 
 
 def _table(outcome: Outcome) -> Iterator[str]:

@@ -22,13 +22,17 @@ def of_bids(part: Winnings, explain: bool) -> Iterator[Record]:
 def of_showdown(ruleset: Ruleset, showdown: Showdown, explain: bool) -> Iterator[Record]:
     table = showdown.table
     for index, (name, hand) in enumerate(zip(table.names, showdown.hands, strict=True)):
-        yield {
-            "name": name,
-            "cards": ruleset.deck.spell(table.players[index].cards),
-            "category": hand.category,
-            "best": hand.best,
-            "place": showdown.places[index],
-        } | _working(hand, explain)
+        yield (
+            {
+                "name": name,
+                "cards": ruleset.deck.spell(table.players[index].cards),
+                "category": hand.category,
+                "best": hand.best,
+                "place": showdown.places[index],
+            }
+            | _working(hand, explain)
+            | (_low(hand) if ruleset.split_with else {})
+        )
 
 
 def of_outcome(ruleset: Ruleset, outcome: Outcome, explain: bool) -> Iterator[Record]:
@@ -46,6 +50,10 @@ def of_outcome(ruleset: Ruleset, outcome: Outcome, explain: bool) -> Iterator[Re
             if ahead.outs is not None:
                 record["outs"] = ruleset.deck.spell(ahead.outs)
         yield record
+
+
+def _low(hand: Hand) -> Record:
+    return {"low": low.best if (low := hand.low) else None}
 
 
 def _working(hand: Hand, explain: bool) -> Record:

@@ -12,6 +12,7 @@ from handrank.judging.showdown import Showdown, wins_bet
 from handrank.judging.tables import Outcome
 from handrank.rules.hand import tiebreak_of
 from handrank.rules.layouts import UNKNOWN, Player, Table
+from handrank.rules.pots import share
 from handrank.rules.ruleset import Ruleset
 
 _LONGEST_RANGE = 24
@@ -72,13 +73,15 @@ def _ranking(ruleset: Ruleset, showdown: Showdown, explain: bool) -> Iterator[st
     }
     if table.board or any(len(player.cards) > ruleset.size for player in table.players):
         content["Best"] = lambda i: " ".join(hands[i].best)
+    if split := showdown.split:
+        content[">Share"] = lambda i: f"{share(split[i]):.0%}" if i in split else ""
     if explain:
         content["Tiebreak"] = lambda i: tiebreak_of(hands[i])
     rows = [[cell(index) for cell in content.values()] for index in order]
     yield from _common_cards(ruleset, table)
-    yield from columns(list(content), rows, winners=range(places.count(1) * (len(hands) > 1)))
+    yield from columns(list(content), rows, winners=range(len(showdown.winners) * (len(hands) > 1)))
     if explain:
-        yield from working.ranking([(names[index], hands[index]) for index in order])
+        yield from working.ranking(ruleset, [(names[index], hands[index]) for index in order])
     if len(hands) == 1 and (won := wins_bet(ruleset, hands[0])) is not None:
         yield "You won the bet." if won else "You lost the bet."
 
@@ -142,6 +145,8 @@ def _verdict(showdown: Showdown) -> str:
     winners = printable(", ".join(names[index] for index in showdown.winners))
     if len(showdown.winners) == 1:
         return winners
+    if showdown.split:
+        return f"split: {winners}"
     return "tie" if len(showdown.winners) == len(names) else f"tie: {winners}"
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from operator import itemgetter
 from textwrap import wrap
 
 from handrank.cli.formats import charts
@@ -27,15 +28,25 @@ def bids(part: Winnings) -> Iterator[str]:
     return columns([">Rank", "Cards", "Category", "Tiebreak", ">Bid", ">Rank x bid"], rows)
 
 
-def ranking(hands: Sequence[tuple[str, Hand]]) -> Iterator[str]:
-    """Why each named hand, best first, stands above the next."""
+def ranking(ruleset: Ruleset, hands: Sequence[tuple[str, Hand]]) -> Iterator[str]:
+    """Why each named hand stands above the next; in a split pot, for each half."""
+    lows = [(name, low) for name, hand in hands if (low := hand.low)]
+    for half, (title, named) in zip(ruleset.halves, [("High", hands), ("Low", lows)], strict=False):
+        if ruleset.split_with:
+            only = f"only {named[0][0]} has one." if len(named) == 1 else "nobody has one."
+            yield f"{title}:" if len(named) > 1 else f"{title}: {only}"
+        yield from _reasons(half, sorted(named, key=itemgetter(1), reverse=True))
+
+
+def _reasons(ruleset: Ruleset, hands: Sequence[tuple[str, Hand]]) -> Iterator[str]:
+    better = "lower" if ruleset.lowest_wins else "higher"
     for (name, hand), (next_name, next_hand) in pairwise(hands):
         if hand == next_hand:
             yield f"{name} ties with {next_name}: the same category and tiebreak."
         elif hand.category != next_hand.category:
             yield f"{name} beats {next_name}: {hand.category} ranks above {next_hand.category}."
         else:
-            tiebreaks = f"{tiebreak_of(hand)} is higher than {tiebreak_of(next_hand)}"
+            tiebreaks = f"{tiebreak_of(hand)} is {better} than {tiebreak_of(next_hand)}"
             yield f"{name} beats {next_name} on the tiebreak: {tiebreaks}."
 
 

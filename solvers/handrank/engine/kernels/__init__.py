@@ -7,7 +7,7 @@ No kernel allocates: its caller lends it a `Block`.
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager, suppress
-from math import prod
+from math import ceil, prod
 from pathlib import Path
 from typing import Any, NamedTuple, ParamSpec, TypeVar, cast
 from zlib import crc32
@@ -17,12 +17,13 @@ import numpy as np
 from numba.core import event
 from numpy.typing import DTypeLike
 
+from handrank.engine.lookups import MAX_WIDTH, STEP, Tables
 from handrank.engine.multisets import ABSENT, Array
-from handrank.engine.tables import STEP, Tables
 from handrank.errors import Notify
 
 LANES = 1024
 NO_CARD = 4 * ABSENT
+_STEPS = ceil(MAX_WIDTH / STEP)
 _CACHE_LINE = 64
 
 P = ParamSpec("P")
@@ -74,7 +75,7 @@ class Block(NamedTuple):
     weights: Array
     """How many deals each lane stands for: none, if it is void."""
     strengths: Array
-    """By hand, with a spare row."""
+    """By half of the pot and hand, with a spare row."""
     symbols: Array
     suits: Array
     digits: Array
@@ -82,14 +83,14 @@ class Block(NamedTuple):
     places: Array
 
     @classmethod
-    def new(cls, tables: Tables, slots: int, hands: int) -> "Block":
+    def new(cls, tables: Tables, slots: int, judged: int) -> "Block":
         block = cls(
             cards=lanes(np.uint8, slots + NO_CARD + 1),
             weights=lanes(np.int16),
-            strengths=lanes(tables.strengths.dtype, hands + 1),
-            symbols=lanes(np.uint8, STEP * len(tables.steps)),
+            strengths=lanes(tables.strengths.dtype, judged + 1),
+            symbols=lanes(np.uint8, STEP * _STEPS),
             suits=lanes(np.uint8),
-            digits=lanes(np.uint16, len(tables.steps)),
+            digits=lanes(np.uint16, _STEPS),
             boards=lanes(np.uint16, 2),
             places=lanes(np.uint32, 2),
         )

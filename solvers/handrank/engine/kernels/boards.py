@@ -8,9 +8,9 @@ from numpy import uint8, uint16, uint64
 
 from handrank.engine.kernels import LANES, kernel, part
 from handrank.engine.kernels.pots import Scores, share_pots
-from handrank.engine.kernels.scoring import BOARDS, Choices, pair_number, rank, rank_in
+from handrank.engine.kernels.scoring import BOARDS, Judge, pair_number, rank, rank_in
 from handrank.engine.multisets import ABSENT, SYMBOLS, Array
-from handrank.engine.tables import BOARD_WIDTH, Tables
+from handrank.engine.tables import BOARD_WIDTH
 from handrank.rules.deck import SUITS
 
 THE_SUIT = uint8(0)
@@ -64,8 +64,8 @@ class Room(NamedTuple):
 
 @kernel
 def count(
-    tables: Tables,
-    choices: Choices,
+    high: Judge,
+    low: Judge | None,
     classes: Classes,
     views: Views,
     room: Room,
@@ -76,16 +76,18 @@ def count(
     for view in range(len(views.cards)):
         cards = views.cards[view]
         lacking = _count_ways(classes.rests, views.free, cards, room.factors, room.ways)
-        run, end = 0, classes.ends[_most_suited(choices.rows, cards)]
+        run, end = 0, classes.ends[_most_suited(high.rows, cards)]
         while run < end:
             run, lanes = _fill_lanes(classes, run, end, lacking, room)
             # A correction takes away the result without flushes, and adds that with them.
             for suited in range(1 + classes.corrects):
-                table, boards = tables.flushes if suited else tables.strengths, room.boards[suited]
-                _look_up(table, choices, cards, boards[:lanes], room.strengths, suited)
+                boards = room.boards[suited, :lanes]
+                _look_up(high, cards, boards, room.strengths, suited)
+                if low is not None:
+                    _look_up(low, cards, boards, room.strengths[len(totals) :], suited)
                 for lane in range(LANES if classes.corrects else 0):
                     room.weights[lane] = -room.weights[lane]
-                share_pots(room.strengths, room.weights, lanes, scores)
+                share_pots(room.strengths, room.weights, lanes, scores, low)
         for hand in range(len(totals)):
             for column in range(totals.shape[1]):
                 totals[hand, column] += views.weights[view] * scores.counts[hand, column]
@@ -141,17 +143,16 @@ def _fill_lanes(
 
 
 @part
-def _look_up(
-    table: Array, choices: Choices, cards: Array, boards: Array, strengths: Array, suited: int
-) -> None:
+def _look_up(judge: Judge, cards: Array, boards: Array, strengths: Array, suited: int) -> None:
     """Sets each hand's strengths by ranks; or if `suited`, raises them to its flushes."""
-    for hand in range(len(choices.starts) - 1):
+    table = judge.tables.flushes if suited else judge.tables.strengths
+    for hand in range(len(judge.starts) - 1):
         best = strengths[hand]
-        for choice in range(choices.starts[hand], choices.starts[hand + 1]):
-            a, b = cards[choices.rows[choice, 0]], cards[choices.rows[choice, 1]]
+        for choice in range(judge.starts[hand], judge.starts[hand + 1]):
+            a, b = cards[judge.rows[choice, 0]], cards[judge.rows[choice, 1]]
             a, b = (rank_in(THE_SUIT, a), rank_in(THE_SUIT, b)) if suited else (rank(a), rank(b))
             column = table[pair_number(a, b) * BOARDS :]
-            if suited or choice > choices.starts[hand]:
+            if suited or choice > judge.starts[hand]:
                 for lane in range(len(boards)):
                     best[lane] = max(best[lane], column[boards[lane]])
             else:

@@ -15,23 +15,22 @@ from handrank.engine.kernels.dealing import (
     turn_odometer,
 )
 from handrank.engine.kernels.pots import Scores, share_pots
-from handrank.engine.kernels.scoring import Choices, score
+from handrank.engine.kernels.scoring import Judge, score
 from handrank.engine.multisets import Array
-from handrank.engine.tables import Tables
 
 
 class Plan(NamedTuple):
     """A `Deal`, as arrays."""
 
-    tables: Tables
+    high: Judge
     stock: Stock
     slots: int
-    choices: Choices
 
 
 @kernel
 def sample(
     plan: Plan,
+    low: Judge | None,
     board: Array | None,
     block: Block,
     scores: Scores,
@@ -51,13 +50,21 @@ def sample(
         draw_picks(plan.stock, random, block.cards, first, plan.slots, weights)
         deals -= _keep_at_most(deals, weights)
         picks_to_cards(plan.stock, block.cards, plan.slots)
-        score(plan.tables, plan.choices, board, block)
-        share_pots(block.strengths, weights, LANES, scores)
+        score(plan.high, board, block, block.strengths)
+        if low is not None:
+            score(low, board, block, block.strengths[len(scores.counts) :])
+        share_pots(block.strengths, weights, LANES, scores, low)
 
 
 @kernel
 def count(
-    plan: Plan, board: Array | None, block: Block, scores: Scores, deals: int, odometer: Array
+    plan: Plan,
+    low: Judge | None,
+    board: Array | None,
+    block: Block,
+    scores: Scores,
+    deals: int,
+    odometer: Array,
 ) -> None:
     """Adds this many consecutive deals to `scores`."""
     for lane in range(LANES):
@@ -65,14 +72,15 @@ def count(
     for done in range(0, deals, LANES):
         turn_odometer(odometer, block.cards)
         picks_to_cards(plan.stock, block.cards, plan.slots)
-        score(plan.tables, plan.choices, board, block)
-        share_pots(block.strengths, block.weights, min(LANES, deals - done), scores)
+        score(plan.high, board, block, block.strengths)
+        if low is not None:
+            score(low, board, block, block.strengths[len(scores.counts) :])
+        share_pots(block.strengths, block.weights, min(LANES, deals - done), scores, low)
 
 
 @kernel
 def evaluate(
-    tables: Tables,
-    choices: Choices,
+    judge: Judge,
     block: Block,
     hands: Array,
     positions: tuple[int, ...],
@@ -92,7 +100,7 @@ def evaluate(
                 seen |= uint64(card)
         if seen > 0xFF or not _are_hands(stock, block.cards, size):
             return done
-        score(tables, choices, None, block)
+        score(judge, None, block, block.strengths)
         found, kept = block.strengths[0], out[done:]
         for lane in range(lanes):
             kept[lane] = found[lane]

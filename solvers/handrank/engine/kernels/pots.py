@@ -10,7 +10,8 @@ from handrank.engine.multisets import Array
 
 class Scores(NamedTuple):
     counts: Array
-    """By hand: at `n - 1`, the deals in which it is one of `n` winners; then those on each rung."""
+    """By hand: the deals in which it has each claim; and from `first_rung`, those on each rung."""
+    first_rung: int
     rungs: Array
     """Each strength's rung; empty, if they aren't to be counted."""
     best: Array
@@ -21,18 +22,63 @@ class Scores(NamedTuple):
 
 
 @part
-def share_pots(strengths: Array, weights: Array, lanes: int, scores: Scores) -> None:
-    """Adds the first `lanes` lanes to `scores.counts`."""
-    counts, best, winners, hands = scores.counts, scores.best, scores.winners, len(scores.counts)
+def share_pots(strengths: Array, weights: Array, lanes: int, scores: Scores, low: object) -> None:
+    """Adds the first `lanes` lanes to `scores.counts`. `low` is None unless pots are halved."""
+    hands = len(scores.counts)
+    _find_winners(strengths[:hands], lanes, scores.best[0], scores.winners[0])
+    if low is None:
+        _share_whole(strengths, weights, lanes, scores)
+    if low is not None:
+        _find_winners(strengths[hands : 2 * hands], lanes, scores.best[1], scores.winners[1])
+        _share_halves(strengths, weights, lanes, scores)
+    for hand in range(hands if len(scores.rungs) else 0):
+        row, on_rung = strengths[hand], scores.counts[hand, scores.first_rung :]
+        for lane in range(lanes):
+            on_rung[scores.rungs[row[lane]]] += weights[lane]
+
+
+@part
+def _find_winners(strengths: Array, lanes: int, best: Array, winners: Array) -> None:
     for lane in range(lanes):
         best[lane] = winners[lane] = 0
-    for hand in range(hands):
+    for hand in range(len(strengths)):
         row = strengths[hand]
         for lane in range(lanes):
             strength, so_far, sharing = row[lane], best[lane], winners[lane]
             sharing = uint16(0) if strength > so_far else sharing
             winners[lane] = uint16(sharing + uint16(strength >= so_far))
             best[lane] = max(so_far, strength)
+
+
+@part
+def _share_halves(strengths: Array, weights: Array, lanes: int, scores: Scores) -> None:
+    """A claim's two numbers are the digits of its column."""
+    hands, columns = len(scores.counts), scores.listed[0]
+    best, best_low, winners, low_winners = (
+        scores.best[0],
+        scores.best[1],
+        scores.winners[0],
+        scores.winners[1],
+    )
+    for hand in range(hands):
+        high, low, counts = strengths[hand], strengths[hands + hand], scores.counts[hand]
+        for lane in range(lanes):
+            first = uint16(winners[lane] * (high[lane] == best[lane]))
+            second = uint16(low_winners[lane] * (low[lane] == best_low[lane]))
+            columns[lane] = first * (hands + 1) + (second if best_low[lane] else first)
+        for lane in range(lanes):
+            counts[columns[lane]] += weights[lane]
+
+
+@part
+def _share_whole(strengths: Array, weights: Array, lanes: int, scores: Scores) -> None:
+    """One of `n` winners is counted in column `n - 1`."""
+    counts, best, winners, hands = (
+        scores.counts,
+        scores.best[0],
+        scores.winners[0],
+        len(scores.counts),
+    )
     for hand in range(hands):
         row, won = strengths[hand], int32(0)
         for lane in range(lanes):
@@ -44,10 +90,6 @@ def share_pots(strengths: Array, weights: Array, lanes: int, scores: Scores) -> 
         row, shares = strengths[hand], counts[hand]
         for lane in split:
             shares[uint16(winners[lane] - 1)] += weights[lane] * (row[lane] == best[lane])
-    for hand in range(hands if len(scores.rungs) else 0):
-        row, on_rung = strengths[hand], counts[hand, hands:]
-        for lane in range(lanes):
-            on_rung[scores.rungs[row[lane]]] += weights[lane]
 
 
 @part

@@ -6,34 +6,37 @@ from numpy import uint8, uint16, uint32
 
 from handrank.engine import multisets
 from handrank.engine.kernels import LANES, Block, part
+from handrank.engine.lookups import STEP, Tables
 from handrank.engine.multisets import ABSENT, SYMBOLS, Array
-from handrank.engine.tables import BOARD_WIDTH, STEP, Tables
+from handrank.engine.tables import BOARD_WIDTH
 
 BOARDS = len(multisets.listed(BOARD_WIDTH))
 
 
-class Choices(NamedTuple):
-    """The sets of cards that are looked up. A hand is as strong as the best of its choices."""
+class Judge(NamedTuple):
+    """For one half of the pot. A hand is as strong as the best of its lookups."""
 
+    tables: Tables
     rows: Array
-    """For each choice, the block's rows that hold its cards."""
+    """For each lookup, the block's rows that hold its cards."""
     starts: Array
-    """Where each hand's choices start, and where the last hand's end."""
+    """Where each hand's lookups start, and where the last hand's end."""
 
 
 @part
-def score(tables: Tables, choices: Choices, board: Array | None, block: Block) -> None:
-    """With the rows of a `board`, `tables` are board tables and each choice is a pair."""
+def score(judge: Judge, board: Array | None, block: Block, strengths: Array) -> None:
+    """With the rows of a `board`, the tables are board tables and each lookup is of a pair."""
+    tables, rows, starts = judge
     if board is not None:
         _locate_board(block.cards, board, block.suits, block.boards[0], block.boards[1])
-    for hand in range(len(choices.starts) - 1):
-        best = block.strengths[hand]
-        for choice in range(choices.starts[hand], choices.starts[hand + 1]):
+    for hand in range(len(starts) - 1):
+        best = strengths[hand]
+        for choice in range(starts[hand], starts[hand + 1]):
             if board is None:
-                _locate(tables, choices.rows[choice], block)
+                _locate(tables, rows[choice], block)
             if board is not None:
-                _locate_pair(choices.rows[choice], block)
-            first = choice == choices.starts[hand]
+                _locate_pair(rows[choice], block)
+            first = choice == starts[hand]
             found = best if first else block.strengths[-1]
             _look_up(tables, block.places[0], block.places[1], found)
             if not first:
@@ -132,13 +135,13 @@ def _locate(tables: Tables, rows: Array, block: Block) -> None:
     for position in range(len(rows)):
         cards, symbols = block.cards[rows[position]], block.symbols[position]
         for lane in range(LANES):
-            symbols[lane] = rank(cards[lane])
+            symbols[lane] = cards[lane] if tables.by_card else rank(cards[lane])
     _number(tables, block.symbols, block.digits, block.places[0])
     if len(tables.flushes):
         _vote(block.cards, rows, block.suits)
         _mask(block.cards, rows, block.suits, block.symbols[0], block.places[1])
     elif tables.flush_offset:
-        _move_flushes(block.cards, rows, block.suits, uint32(tables.flush_offset), block.places[0])
+        _move_flushes(tables, block.cards, rows, block.suits, block.places[0])
 
 
 @part
@@ -154,16 +157,17 @@ def _mask(cards: Array, rows: Array, suits: Array, symbols: Array, masks: Array)
 
 
 @part
-def _move_flushes(cards: Array, rows: Array, differ: Array, offset: uint32, places: Array) -> None:
-    """Adds `offset` in the lanes whose cards are all of one suit."""
-    differ[:] = 0
-    first = cards[rows[0]]
-    for position in range(1, len(rows)):
+def _move_flushes(tables: Tables, cards: Array, rows: Array, seen: Array, places: Array) -> None:
+    """To the table's second half, if neither bit of the natural cards' suits is both 0 and 1."""
+    wild, offset = uint32(tables.wild), uint32(tables.flush_offset)
+    seen[:] = 0
+    for position in range(len(rows)):
         row = cards[rows[position]]
         for lane in range(LANES):
-            differ[lane] |= row[lane] ^ first[lane]
+            suit, is_wild = uint8(row[lane] & uint8(3)), wild >> (rank(row[lane]) & uint8(15)) & 1
+            seen[lane] |= uint8(0) if is_wild else uint8(suit | (suit ^ uint8(3)) << uint8(2))
     for lane in range(LANES):
-        places[lane] += uint32(0) if differ[lane] & uint8(3) else offset
+        places[lane] += uint32(0) if seen[lane] & (seen[lane] >> uint8(2)) else offset
 
 
 @part
@@ -188,20 +192,30 @@ def _number(tables: Tables, symbols: Array, digits: Array, places: Array) -> Non
     for end in range(0 if tables.ordered else tables.width, 1, -1):
         for position in range(end - 1):
             _put_in_order(symbols[position], symbols[position + 1])
-    for step in range(len(tables.steps)):
+    steps = tables.steps
+    if tables.by_card:
+        places[:] = 0
+        for position in range(tables.width):
+            _add_step(steps[position], symbols[position], places)
+        return
+    for step in range(len(steps)):
         row, these = digits[step], symbols[STEP * step :]
         a, b, c, d = these[0], these[1], these[2], these[3]
         for lane in range(LANES):
             high, low = uint8(a[lane] * SYMBOLS + b[lane]), uint8(c[lane] * SYMBOLS + d[lane])
             row[lane] = uint16(high * SYMBOLS**2 + low)
-    first, second, steps = digits[0], digits[1], tables.steps
+    first, second = digits[0], digits[1]
     first_steps, second_steps = steps[0], steps[1]
     for lane in range(LANES):
         places[lane] = first_steps[first[lane]] + second_steps[second[lane]]
     for step in range(2, len(steps)):
-        row, added = digits[step], steps[step]
-        for lane in range(LANES):
-            places[lane] += added[row[lane]]
+        _add_step(steps[step], digits[step], places)
+
+
+@part
+def _add_step(step: Array, digits: Array, places: Array) -> None:
+    for lane in range(LANES):
+        places[lane] += step[digits[lane]]
 
 
 @part

@@ -1,0 +1,122 @@
+"""Finding a ruleset: a built-in game, an installed plugin, a file, a class or an instance."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, lru_cache
+from importlib import import_module
+from pkgutil import iter_modules
+from typing import NamedTuple
+
+from handrank import rulesets
+from handrank.errors import InputError, unknown_name
+from handrank.registry import plugins
+from handrank.rules.checks import problems_of
+from handrank.rules.faults import RuleError, fault, raised
+from handrank.rules.ruleset import Ruleset
+
+RulesetLike = str | Ruleset | type[Ruleset]
+
+COMMANDS = ("advise", "audit", "check", "deal", "diagnose", "edge", "list", "new", "odds", "play")
+"""Kept for the command, so that no plugin is ever hidden by one."""
+
+
+class Listing(NamedTuple):
+    name: str
+    source: str
+    description: str
+    error: str = ""
+
+
+@cache
+def names() -> tuple[str, ...]:
+    """Those of the built-in games."""
+    files = (module.name for module in iter_modules(rulesets.__path__))
+    return tuple(sorted(file.replace("_", "-") for file in files if not file.startswith("_")))
+
+
+def is_taken(name: str) -> bool:
+    return name.lower() in (*names(), *COMMANDS)
+
+
+def find(ruleset: RulesetLike, others: Sequence[str] = ()) -> Ruleset:
+    """The ruleset that a name, a path, a class or an instance stands for.
+
+    `others` are words that the user could have meant, besides the rulesets' names.
+    """
+    if isinstance(ruleset, str):
+        if plugins.is_path(ruleset):
+            return _instance(_with_free_name(plugins.from_path(ruleset)))
+        if found := _named(ruleset.lower()):
+            return found
+        raise unknown_name("ruleset", ruleset, [*names(), *plugins.installed(), *others])
+    if isinstance(ruleset, Ruleset):
+        return _checked(ruleset)
+    if plugins.is_ruleset(ruleset):
+        return _instance(ruleset)
+    raise InputError(f"expected a ruleset's name or a Ruleset, not {type(ruleset).__name__}")
+
+
+def listings() -> Iterator[Listing]:
+    """Every ruleset that has a name. A plugin that doesn't load is listed with its error."""
+    for name in names():
+        yield Listing(name, "built-in", find(name).description)
+    for name, entries in sorted(plugins.installed().items()):
+        for entry in entries:
+            try:
+                if is_taken(name):
+                    raise RuleError(f"{entry.value}: the name {name} is taken; expected another")
+                yield Listing(name, plugins.package_of(entry), find(name).description)
+            except InputError as error:
+                yield Listing(name, plugins.package_of(entry), "", str(error))
+
+
+def parts_of(ruleset: Ruleset, part: int | None = None) -> list[Ruleset]:
+    """The ruleset of each part of a puzzle, or of the one part asked for. Other games have one."""
+    parts = [ruleset if name == ruleset.name else find(name) for name in ruleset.parts]
+    if part is None:
+        return parts or [ruleset]
+    if not 1 <= part <= len(parts):
+        expected = " or ".join(str(n + 1) for n in range(len(parts))) or "no --part"
+        raise InputError(f"{ruleset.name} has no part {part}; expected {expected}")
+    return [parts[part - 1]]
+
+
+@cache
+def _named(name: str) -> Ruleset | None:
+    if name in names():
+        members = vars(import_module(f"{rulesets.__name__}.{name.replace('-', '_')}")).values()
+        return _instance(next(k for k in members if plugins.is_ruleset(k) and k.name == name))
+    installed = plugins.installed()
+    if name not in installed or is_taken(name):
+        return None
+    return _instance(plugins.from_entries(installed[name]))
+
+
+def _with_free_name(kind: type[Ruleset]) -> type[Ruleset]:
+    if is_taken(str(kind.name)):
+        raise fault(kind, "this name is taken; expected another class name, or a line name = ...")
+    return kind
+
+
+def _new(kind: type[Ruleset]) -> Ruleset:
+    try:
+        ruleset = kind()
+    except Exception as error:
+        raise raised(error, kind._defined_at, "while it was made") from None
+    return _checked(ruleset)
+
+
+# One instance a class, because the memo and the tables are kept for an instance.
+_instance: Callable[[type[Ruleset]], Ruleset] = lru_cache(maxsize=64)(_new)
+
+
+def _checked(ruleset: Ruleset) -> Ruleset:
+    for problem in problems_of(ruleset):
+        raise fault(ruleset, problem)
+    if ruleset.split_with and not plugins.is_ruleset(ruleset.split_with):
+        raise fault(ruleset, "expected split_with to be a Ruleset class, or None")
+    for half in ruleset.halves[1:]:
+        for problem in problems_of(half):
+            raise fault(half, problem)
+        if half.split_with or set(half.ranks) != set(ruleset.ranks):
+            raise fault(half, f"expected the ranks of {ruleset.name}, in any order, and no split")
+    return ruleset

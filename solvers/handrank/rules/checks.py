@@ -1,0 +1,49 @@
+"""What a ruleset must state, checked before it is used."""
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from handrank.rules.categories import Category
+from handrank.rules.deck import RANKS, SUITS
+
+if TYPE_CHECKING:
+    from handrank.rules.ruleset import Ruleset
+
+MAX_CARDS = 13
+"""In a hand, with the board. More would have too many choices to try."""
+
+
+def problems_of(rules: "Ruleset") -> Iterator[str]:
+    """Only the first is reliable, since each check trusts those before it."""
+    for name, letters in ("ranks", RANKS), ("suits", SUITS), ("wild", rules.ranks):
+        value = getattr(rules, name)
+        if not isinstance(value, str) or sorted(value) != sorted(set(value) & set(letters)):
+            yield f"{name} is {value!r:.60}; expected a string of distinct letters from {letters}"
+    if not rules.ranks:
+        yield f"ranks is empty; expected letters from {RANKS}"
+    if rules.joker and not rules.suits:
+        yield "a joker needs a deck with suits; expected a wild rank instead"
+    if not _is_sequence_of(rules.hole, int) or min(rules.hole, default=1) < 1:
+        yield f"hole is {rules.hole!r:.60}; expected the sizes of a seat, such as (2,)"
+    for name, least in ("size", 1), ("spare", 0), ("board", 0), ("players", 1):
+        if not isinstance(value := getattr(rules, name), int) or value < least:
+            yield f"{name} is {value!r:.60}; expected a whole number, at least {least}"
+    if rules.board and not rules.hole:
+        yield "it has a board, but no seats; expected their sizes, as in hole = (2,)"
+    seats = [rules.dealt_size] if rules.deals_up else rules.hole
+    if (fewest := min(seats, default=rules.size) + rules.board) < rules.size:
+        yield f"a seat and the board have {fewest} cards; expected at least size, {rules.size}"
+    if (
+        most := max(rules.size + rules.spare, max(rules.hole, default=0) + rules.board)
+    ) > MAX_CARDS:
+        yield f"a hand may have {most} cards; expected at most {MAX_CARDS}"
+    if not (rules.ladder and _is_sequence_of(rules.ladder, Category)):
+        yield "expected a ladder: a tuple of categories, such as (HIGH_CARD, PAIR)"
+    if rules.wins_from is not None and rules.wins_from not in rules.ladder:
+        yield "wins_from is not on its ladder; expected one of its categories, or None"
+    if not isinstance(rules.name, str) or not isinstance(rules.example, str):
+        yield "expected its name and its example to be strings"
+
+
+def _is_sequence_of(value: object, kind: type) -> bool:
+    return isinstance(value, Sequence) and all(isinstance(item, kind) for item in value)

@@ -1,0 +1,21 @@
+"""Among four cards, three of a kind is rarer than a flush, and four of a kind rarest of all."""
+
+from handrank.rules.categories import (
+    FLUSH,
+    HIGH_CARD,
+    PAIR,
+    QUADS,
+    STRAIGHT,
+    STRAIGHT_FLUSH,
+    TRIPS,
+    TWO_PAIR,
+)
+from handrank.rules.ruleset import Ruleset
+
+
+class Fourcard(Ruleset):
+    """Four Card Poker: the best four of four to six cards."""
+
+    size, spare = 4, 2
+    ladder = (HIGH_CARD, PAIR, TWO_PAIR, STRAIGHT, FLUSH, TRIPS, STRAIGHT_FLUSH, QUADS)
+    example = "Player: Ac 9c 7c 2c 2d\nDealer: Kd Kh ? ? 5s 8s"

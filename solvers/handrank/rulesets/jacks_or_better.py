@@ -1,0 +1,20 @@
+"""Hands rank as in draw. The paytable's first and last lines are categories of their own."""
+
+from handrank.rules.categories import HIGH_CARD, PAIR, STRAIGHT_FLUSH, Category
+from handrank.rulesets.draw import Draw
+
+JACKS = Category(
+    "jacks or better",
+    lambda shape: PAIR.fits(shape) and shape.ranks[0] >= 11,
+    "jacks or better, {many[0]}",
+)
+ROYAL = Category("royal flush", lambda shape: STRAIGHT_FLUSH.fits(shape) and shape.ranks[0] == 14)
+
+
+class JacksOrBetter(Draw):
+    """Video poker: draw, where a pair of jacks or better pays."""
+
+    ladder = (HIGH_CARD, PAIR, JACKS, *Draw.ladder[2:], ROYAL)
+    wins_from = JACKS
+    players = 1
+    example = "Jh Jc 9s 4d 2c"

@@ -1,0 +1,12 @@
+"""The joker is fully wild: it is no "bug", which could only be an ace or fill a draw."""
+
+from handrank.rules.categories import FIVE_OF_A_KIND
+from handrank.rulesets.draw import Draw
+
+
+class Joker(Draw):
+    """Five-card draw with a 53rd card, Jk, which is wild."""
+
+    joker = True
+    ladder = (*Draw.ladder, FIVE_OF_A_KIND)
+    example = "Ann: Kc Kd 9h 9s Jk\nBo: Ah Qh 8h 3h ?"

@@ -1,0 +1,18 @@
+"""One spade in the hand makes no flush, even with four on the board."""
+
+from collections.abc import Iterable, Sequence
+from itertools import combinations
+
+from handrank.rules.ruleset import Places
+from handrank.rulesets.draw import Draw
+
+
+class Omaha(Draw):
+    """Exactly two of a seat's four to six cards, and three of the board."""
+
+    hole: Sequence[int] = (4, 5, 6)
+    board = 5
+    example = "Hero: AsKsQdJd\nVillain: 2c7cJh9d\nboard: Ts 8s 3d"
+
+    def choices(self, hand: Places, board: Places) -> Iterable[Places]:
+        return (two + three for two in combinations(hand, 2) for three in combinations(board, 3))

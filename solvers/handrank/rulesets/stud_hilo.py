@@ -1,0 +1,11 @@
+"""The two halves may use different fives of the seat's cards."""
+
+from handrank.rulesets._eight_or_better import EightOrBetter
+from handrank.rulesets.stud import Stud
+
+
+class StudHilo(Stud):
+    """Stud, with half the pot for the best eight-or-better low."""
+
+    split_with = EightOrBetter
+    example = "Hero: As 2s 3d\nVillain: Kh Kd Qc"
