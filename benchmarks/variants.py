@@ -34,6 +34,7 @@ SHARED_GAMES = [
     ("stud-hilo", "stud_hi_lo", 7, 1, 0),
     ("razz", "razz", 7, 1, 0),
     ("deuce-seven", "deuce_seven", 5, 1, 0),
+    ("draw", "five_card_draw", 5, 1, 0),
     ("badugi", "badugi", 4, 1, 0),
 ]
 THEIR_NAME = {ours: theirs for ours, theirs, *_ in reversed(SHARED_GAMES)}

@@ -9,9 +9,11 @@ from itertools import permutations, product
 from math import prod
 from pathlib import Path
 
-from handrank import registry
+import pytest
+
+from handrank import EightOrBetter, registry
 from handrank.rules.categories import FIVE_OF_A_KIND, FLUSH, HIGH_CARD, PAIR, TRIPS
-from handrank.rules.evaluator import best_choice
+from handrank.rules.evaluator import NOTHING, best_choice
 from handrank.rulesets.camel import Camel
 from handrank.rulesets.draw import Draw
 from handrank.rulesets.holdem import Holdem
@@ -21,15 +23,43 @@ ROOT = Path(__file__).parent.parent
 
 
 class FirstCardWins(Threecard):
+    ordered = True
+
     def tiebreak(self, shape):
         return shape.dealt
 
 
 class OrderedHoldem(Holdem):
-    ranks = "89TJQKA"
+    ranks, ordered = "89TJQKA", True
 
     def tiebreak(self, shape):
         return shape.dealt
+
+
+class LowHoldem(Holdem):
+    lowest_wins = True
+
+
+class JokerHoldem(Holdem):
+    joker, ladder = True, (*Draw.ladder, FIVE_OF_A_KIND)
+
+
+class CrissCross(Holdem):
+    """Its board's cards are not interchangeable."""
+
+    def choices(self, hand, board):
+        return [hand + board[:3], hand + board[2:]]
+
+
+class SplitHoldem(Holdem):
+    split_with = EightOrBetter
+
+
+class WildSuits(Threecard):
+    wild, lowest_wins = "7", True
+
+    def tiebreak(self, shape):
+        return (len(shape.by_suit), *shape.ranks)
 
 
 class FlushIsWorst(Threecard):
@@ -54,21 +84,37 @@ class CamelByGroups(Camel):
         return shape.ranks
 
 
-ODD_RULES = [FirstCardWins, OrderedHoldem, FlushIsWorst, WildSevens, CamelByGroups]
-EVERY_RULESET = [registry.find(each) for each in [*registry.names(), *ODD_RULES]]
+ODD_RULES = [FirstCardWins, OrderedHoldem, LowHoldem, JokerHoldem, CrissCross, SplitHoldem]
+ODD_RULES += [WildSuits, FlushIsWorst, WildSevens, CamelByGroups]
+EXAMPLES = list(map(str, sorted((ROOT / "puzzles" / "plugins").rglob("*.py"))))
+EVERY_RULESET = [registry.find(each) for each in [*registry.names(), *EXAMPLES, *ODD_RULES]]
+QUICK = {"holdem", "omaha-hilo", "razz", "deuces-wild", "badugi", "spades-high", "criss-cross"}
+
+
+def cases(rulesets, quick=QUICK):
+    """Building every game's tables, and compiling for them, is left to the slow tests."""
+    slow = pytest.mark.slow
+    return [pytest.param(r, id=r.name, marks=[] if r.name in quick else slow) for r in rulesets]
+
+
+def shapes_of_hands(ruleset):
+    """The sizes of its hands, each with how many of those cards are the board."""
+    seats = [(own + ruleset.board, ruleset.board) for own in sorted(ruleset.hole)]
+    whole = [(size, 0) for size in ruleset.whole_sizes]
+    return whole or [seat for seat in seats if seat[0] >= ruleset.size]
 
 
 def name_of(ruleset):
     return ruleset.name
 
 
-def plain_strength(ruleset, cards):
-    return _judged(ruleset, tuple(cards))
+def plain_strength(ruleset, cards, board=0):
+    return _judged(ruleset, tuple(cards), board)
 
 
 @lru_cache(100_000)
-def _judged(ruleset, cards):
-    return best_choice(ruleset, cards)[0][0]
+def _judged(ruleset, cards, board):
+    return best_choice(ruleset, cards, board)[0][0]
 
 
 def random_cards(random, ruleset, count):
@@ -99,9 +145,12 @@ def brute_force_equities(ruleset, table):
         if ranges and len(set(seen)) < len(seen):
             continue
         for filled in fillings(ruleset, hands, table.dead):
-            found = [plain_strength(ruleset, hand) for hand in filled]
-            winners = [seat for seat, strength in enumerate(found) if strength == max(found)]
-            shares.update(dict.fromkeys(winners, prod(w for _, w in held) / len(winners)))
+            halves = [[plain_strength(r, h, len(board)) for h in filled] for r in ruleset.halves]
+            halves = [found for found in halves if max(found) != NOTHING]
+            for found in halves:
+                winners = [seat for seat, strength in enumerate(found) if strength == max(found)]
+                part = prod(weight for _, weight in held) / len(winners) / len(halves)
+                shares.update(dict.fromkeys(winners, part))
     return [shares[seat] / shares.total() for seat in range(len(hands))]
 
 

@@ -31,6 +31,7 @@ def test_bad_usage(solve, arguments, says):
 class TestEveryRuleset:
     def test_its_help_shows_its_example_and_only_its_options(self, solve, name):
         ruleset, run = registry.find(name), solve(f"{name} --help")
+        assert ruleset.example
         assert all(line in run.out for line in ruleset.example.splitlines())
         assert ("--board" in run.out) == bool(ruleset.board)
         assert ("--part" in run.out) == bool(ruleset.parts)

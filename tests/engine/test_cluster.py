@@ -37,6 +37,13 @@ def test_a_cluster_gives_the_output_of_one_machine(solve, local, job):
     assert local.scheduler.n_tasks > before
 
 
+@pytest.mark.parametrize("trials", [300, 400_000], ids=["plain", "compiled"])
+def test_a_plugin_file_need_not_be_on_the_workers(solve, local, trials):
+    solve("new my_game")
+    job = f"my_game.py KsQs QQ+ random --trials {trials} --seed 1 --format json"
+    assert solve(f"{job} --cluster {local.scheduler_address}").json == solve(job).json
+
+
 def test_a_killed_worker_changes_nothing_and_few_chunks_are_in_flight(local):
     holdem, tasks = registry.find("holdem"), []
     deal = Deal(holdem, read_table(holdem, ["AsKs", "QdQc"], "", ""))

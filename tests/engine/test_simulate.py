@@ -3,6 +3,7 @@ from random import Random
 
 import parametrize_from_file as pff
 import pytest
+from more_itertools import split_into
 
 from handrank import InputError, equity, registry
 from handrank.engine import costs, ranges
@@ -11,7 +12,8 @@ from handrank.engine.effort import Effort
 from handrank.engine.simulate import simulate
 from handrank.errors import ignore
 from handrank.reading.values import read_table
-from support import EVERY_RULESET, brute_force_equities, name_of, random_cards
+from handrank.rules.deck import JOKER
+from support import EVERY_RULESET, brute_force_equities, cases, random_cards
 
 
 @pytest.fixture(params=["plain", "odometer", "boards"])
@@ -44,28 +46,41 @@ def random_spot(random, ruleset):
             cards[place] = unknown
         hands.append(cards)
     unseen = sorted(set(ruleset.deck.codes).difference(*hands))
-    return hands, [] if ruleset.deck.endless else random.sample(unseen, len(unseen) - 8)
+    return hands, "", [] if ruleset.deck.endless else random.sample(unseen, len(unseen) - 8)
+
+
+def random_seats(random, ruleset):
+    """Seats and a board with two unknown cards among them; and dead cards."""
+    sizes = [ruleset.dealt_size if ruleset.deals_up else random.choice(ruleset.hole) for _ in "abc"]
+    sizes = [*sizes[: random.choice([2, 3])], ruleset.board]
+    cards = list(ruleset.deck.spell(random_cards(random, ruleset, sum(sizes))))
+    for place in random.sample([0, 1, -1, -2, -3], 2):
+        cards[place] = "?"
+    *hands, board = split_into(cards, sizes)
+    unseen = sorted(set(ruleset.deck.codes) - set(cards))
+    return hands, board, random.sample(unseen, len(unseen) - 6)
 
 
 @pytest.mark.usefixtures("every_method")
-@pytest.mark.parametrize("ruleset", EVERY_RULESET, ids=name_of)
+@pytest.mark.parametrize("ruleset", cases(EVERY_RULESET))
 def test_counting_and_sampling_agree_with_brute_force(ruleset):
     random = Random(3)
     for seed in range(4):
-        hands, dead = random_spot(random, ruleset)
-        expected = brute_force_equities(ruleset, read_table(ruleset, hands, "", dead))
-        assert equities(equity(ruleset, hands, dead=dead, exact=True)) == pytest.approx(expected)
-        assert_near(equity(ruleset, hands, dead=dead, trials=1000, seed=seed), expected)
+        whole = ruleset.whole_sizes and (seed % 2 or not ruleset.hole)
+        spot = (random_spot if whole else random_seats)(random, ruleset)
+        expected = brute_force_equities(ruleset, read_table(ruleset, *spot))
+        assert equities(equity(ruleset, *spot, exact=True)) == pytest.approx(expected)
+        assert_near(equity(ruleset, *spot, trials=500, seed=seed), expected)
 
 
 def random_table(random, ruleset):
     """Known seats, half-known ones and ranges, on a board that is often suited."""
     deck = ruleset.deck
-    suited = deck.cards[random.randrange(4) :: 4]
-    live = list({*random.sample(suited, 7), *random_cards(random, ruleset, 7)})
-    live += random.sample(sorted(set(deck.cards) - set(live)), 16 - len(live))
+    suited = deck.cards[random.randrange(4) : 52 : 4]
+    live = list({*random.sample(suited, 7), *random_cards(random, ruleset, 7)} - {JOKER})
+    live += random.sample(sorted(set(deck.cards) - {JOKER, *live}), 16 - len(live))
     cards = list(deck.spell(random.sample(live, len(live))))
-    dead = sorted(set(deck.codes) - set(cards))
+    dead = sorted(set(deck.codes) - {"Jk", *cards})
     board = [cards.pop() for _ in range(random.choice([3, 3, 4, 5]))]
     hands = [[cards.pop(), cards.pop() if random.random() < 0.7 else "?"]]
     for _ in range(random.choice([1, 2])):
@@ -75,7 +90,7 @@ def random_table(random, ruleset):
 
 
 @pytest.mark.usefixtures("every_method")
-@pytest.mark.parametrize("ruleset", [r for r in EVERY_RULESET if r.takes_ranges], ids=name_of)
+@pytest.mark.parametrize("ruleset", cases(r for r in EVERY_RULESET if r.takes_ranges))
 def test_seats_and_ranges_agree_with_brute_force(ruleset):
     for seed in range(8 if ruleset.name == "holdem" else 2):
         spot = random_table(Random(seed), ruleset)
@@ -97,6 +112,17 @@ def test_counting_by_class_equals_counting_each_board(seed, monkeypatch):
     monkeypatch.setattr(costs, "_WAY", 1e9)
     assert simulate(Deal(holdem, table), effort, ignore).tally == by_class
     assert sum(by_class.rungs.values()) == 3 * by_class.weight
+
+
+@pytest.mark.parametrize("name", ["omaha", "omaha-hilo"])
+@pytest.mark.parametrize("seed", range(3))
+def test_so_it_does_in_omaha(name, seed, monkeypatch):
+    ruleset = registry.find(name)
+    cards = ruleset.deck.spell(random_cards(Random(seed), ruleset, 15))
+    spot = name, [cards[:4], cards[4:9], cards[9:]]
+    by_class = equity(*spot, exact=True)
+    monkeypatch.setattr(costs, "_WAY", 1e9)
+    assert equity(*spot, exact=True) == by_class
 
 
 @pff.parametrize(schema=pff.defaults(board=""))

@@ -6,7 +6,7 @@ import pytest
 
 from handrank import evaluate_many, registry
 from handrank.engine.lookups import lookup_of
-from support import EVERY_RULESET, name_of, plain_strength, random_cards
+from support import EVERY_RULESET, cases, plain_strength, random_cards, shapes_of_hands
 
 ENOUGH_TO_COMPILE = 50_000
 
@@ -20,15 +20,24 @@ def all_sets(size, cards=52):
     return np.array(list(combinations(range(cards), size)), np.uint8)
 
 
-@pytest.mark.parametrize("ruleset", EVERY_RULESET, ids=name_of)
+@pytest.mark.parametrize(
+    "ruleset", cases([each for each in EVERY_RULESET if not each.split_with], {"draw", "joker"})
+)
 def test_tables_order_hands_as_the_plain_evaluator_does(ruleset):
-    random = Random(2)
-    for size in {ruleset.whole_sizes[0], ruleset.whole_sizes[-1]}:
+    random, shapes = Random(2), shapes_of_hands(ruleset)
+    for size, board in {shapes[0], shapes[-1]}:
         hands = [random_cards(random, ruleset, size) for _ in range(250)]
         copies = ENOUGH_TO_COMPILE // len(hands) if lookup_of(ruleset) else 1
         found = evaluate_many(ruleset, hands * copies)[: len(hands)].tolist()
-        assert dense_ranks(found) == dense_ranks([plain_strength(ruleset, hand) for hand in hands])
+        expected = [plain_strength(ruleset, hand, board) for hand in hands]
+        assert dense_ranks(found) == dense_ranks(expected)
         assert evaluate_many(ruleset, hands).tolist() == found
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", registry.names())
+def test_every_built_in_game_has_tables(name):
+    assert all(map(lookup_of, registry.find(name).halves))
 
 
 @pytest.mark.slow

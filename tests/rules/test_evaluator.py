@@ -7,11 +7,12 @@ from random import Random
 import parametrize_from_file as pff
 import pytest
 
-from handrank import InputError, evaluate, registry
+from handrank import Hand, InputError, evaluate, registry
 from handrank.rules.categories import PAIR
+from handrank.rules.evaluator import best_play
 from handrank.rules.memo import memo_of
 from handrank.rulesets.draw import Draw
-from support import EVERY_RULESET, name_of, plain_strength, random_cards
+from support import EVERY_RULESET, name_of, plain_strength, random_cards, shapes_of_hands
 
 
 @pff.parametrize
@@ -32,13 +33,14 @@ def test_every_hand(name, counts, classes):
 
 @pytest.mark.parametrize("ruleset", EVERY_RULESET, ids=name_of)
 def test_the_memo_agrees_with_the_plain_evaluator(ruleset):
-    random, memo = Random(1), memo_of(ruleset)
-    for _ in range(300):
-        cards = random_cards(random, ruleset, random.choice(ruleset.whole_sizes))
-        expected = plain_strength(ruleset, cards)
-        assert memo.strength(cards) == expected
-        best = evaluate(ruleset, ruleset.deck.spell(cards)).best
-        assert plain_strength(ruleset, [ruleset.deck.codes[card] for card in best]) == expected
+    random = Random(1)
+    for _ in range(60):
+        size, board = random.choice(shapes_of_hands(ruleset))
+        cards = random_cards(random, ruleset, size)
+        for half in ruleset.halves:
+            assert memo_of(half).strength(cards, board) == plain_strength(half, cards, board)
+        best = [ruleset.deck.codes[card] for card in Hand(ruleset, cards, board).best]
+        assert best_play(ruleset, best)[0] == plain_strength(ruleset, cards, board)
 
 
 def test_a_hand_that_fits_no_category_is_refused():

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from handrank import evaluate, registry
-from handrank.rules.deck import SUITS
-from support import random_cards
+from handrank import Hand, evaluate, registry
+from handrank.rules.deck import JOKER
+from support import random_cards, shapes_of_hands
 
 
 @pff.parametrize
@@ -28,14 +28,16 @@ def test_best_to_worst(ruleset, hands):
 
 
 @pytest.mark.parametrize("name", [name for name in registry.names() if registry.find(name).suits])
-@given(seed=st.integers(), suits=st.permutations(SUITS))
+@given(seed=st.integers(), suits=st.permutations(range(4)))
 def test_order_and_suits_change_nothing(name, seed, suits):
     ruleset, random = registry.find(name), Random(seed)
-    cards = ruleset.deck.spell(random_cards(random, ruleset, ruleset.whole_sizes[-1]))
-    swap = str.maketrans(SUITS, "".join(suits))
-    changed = [card.translate(swap) for card in random.sample(cards, len(cards))]
-    assert evaluate(name, changed) == evaluate(name, cards)
-    assert str(evaluate(name, changed)) == str(evaluate(name, cards))
+    size, board = shapes_of_hands(ruleset)[-1]
+    cards = random_cards(random, ruleset, size)
+    parts = cards[: size - board], cards[size - board :]
+    shuffled = [card for part in parts for card in random.sample(part, len(part))]
+    swapped = [card if card == JOKER else card - card % 4 + suits[card % 4] for card in shuffled]
+    assert Hand(ruleset, swapped, board) == Hand(ruleset, cards, board)
+    assert str(Hand(ruleset, swapped, board)) == str(Hand(ruleset, cards, board))
 
 
 @pytest.mark.parametrize("name", ["camel", "camel-jokers"])

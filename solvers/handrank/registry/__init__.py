@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache, lru_cache
 from importlib import import_module
 from pkgutil import iter_modules
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from handrank import rulesets
 from handrank.errors import InputError, unknown_name
@@ -106,7 +106,7 @@ def _new(kind: type[Ruleset]) -> Ruleset:
 
 
 # One instance a class, because the memo and the tables are kept for an instance.
-_instance: Callable[[type[Ruleset]], Ruleset] = lru_cache(maxsize=64)(_new)
+_instance = cast(Callable[[type[Ruleset]], Ruleset], lru_cache(maxsize=64)(_new))
 
 
 def _checked(ruleset: Ruleset) -> Ruleset:

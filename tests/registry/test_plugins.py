@@ -1,0 +1,104 @@
+import sys
+
+import parametrize_from_file as pff
+import pytest
+
+import handrank
+from handrank import registry
+from support import ROOT, shell
+
+HEADER = "from handrank import *\n"
+HANDS = "'Ah Ad Kc 7s 2d' '9h 8h 5h 3h 2c'"
+
+
+@pytest.fixture
+def install(tmp_path, monkeypatch):
+    """Makes a package's files, as pip would, in a folder on the path."""
+    monkeypatch.syspath_prepend(tmp_path)
+
+    def make(package, name, code):
+        (info := tmp_path / f"{package}-1.dist-info").mkdir()
+        (info / "METADATA").write_text(f"Metadata-Version: 2.1\nName: {package}\nVersion: 1\n")
+        (info / "entry_points.txt").write_text(f"[handrank.rulesets]\n{name} = {package}:Game\n")
+        (tmp_path / f"{package}.py").write_text(HEADER + code)
+        monkeypatch.delitem(sys.modules, package, raising=False)
+
+    return make
+
+
+@pff.parametrize
+def test_faulty_file(solve, tmp_path, code, line, says):
+    (tmp_path / "game.py").write_text(HEADER + code)
+    run = solve(f"game.py {HANDS}")
+    assert (run.status, run.out) == (2, "")
+    assert run.err.startswith(f"error: game.py, line {line}: ")
+    assert says in run.err
+    assert run.err.count("\n") == 1
+
+
+def test_one_of_several_is_chosen_by_name(solve, tmp_path):
+    code = "class High(Draw): pass\nclass Low(Draw): lowest_wins = True"
+    (tmp_path / "two.py").write_text(HEADER + code)
+    for name, place in ("High", 1), ("Low", 2):
+        assert solve(f"two.py:{name} {HANDS} --format json").json["hands"][0]["place"] == place
+    assert "expected High or Low" in solve(f"two.py:Middle {HANDS}").err
+
+
+def test_an_edited_file_meets_no_stale_table(tmp_path):
+    path, found = tmp_path / "game.py", []
+    for lowest_wins in "0", "1":
+        path.write_text(f"{HEADER}class Game(Holdem): lowest_wins = {lowest_wins}")
+        found.append(handrank.equity(str(path), ["AsAd", "7c2h"], trials=300_000).hands[0].equity)
+    assert found[0] > 0.8 > 0.2 > found[1]
+
+
+def test_nothing_is_loaded_unless_its_path_is_given(solve, tmp_path):
+    (tmp_path / "game.py").write_text("open('loaded', 'w')")
+    assert [solve(each).status for each in ("game AsKs", "list", "--help")] == [2, 0, 0]
+    assert not (tmp_path / "loaded").exists()
+
+
+def test_a_docstring_is_not_markup(solve, tmp_path):
+    (tmp_path / "game.py").write_text(f'{HEADER}class Game(Draw): "[/bold] and [red]"')
+    assert "[/bold] and [red]" in solve("game.py --help").out
+
+
+def test_a_new_file_works_and_is_never_replaced(solve, tmp_path):
+    assert solve("new my-game").status == 0
+    hands = solve("my-game.py 'Ks Kd Qh Qc Js' 'As Ad Kh Kc 2s' --format json").json["hands"]
+    assert [(hand["category"], hand["place"]) for hand in hands] == [("blaze", 1), ("two pair", 2)]
+    (tmp_path / "my-game.py").write_text("precious")
+    assert [solve(f"new {name}").status for name in ("my-game.py", "holdem", "7")] == [2, 2, 2]
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["precious"]
+
+
+def test_installed_plugins_run_or_are_listed_with_their_errors(solve, install):
+    install("good", "lowball", "class Game(Draw):\n 'The worst wins.'\n lowest_wins = True")
+    install("broken", "broken", "raise RuntimeError('out of order')")
+    install("clash", "draw", "class Game(Draw): lowest_wins = True")
+    listed = {each["source"]: each for each in solve("list --format json").json["rulesets"]}
+    assert listed["good"] == {"name": "lowball", "source": "good", "description": "The worst wins."}
+    assert (
+        "broken.py, line 2: RuntimeError while loading: out of order" in listed["broken"]["error"]
+    )
+    assert "is taken" in listed["clash"]["error"]
+    for name, place in ("lowball", 2), ("draw", 1):
+        assert solve(f"{name} {HANDS} --format json").json["hands"][0]["place"] == place
+    assert solve(f"broken {HANDS}").status == 2
+
+
+def test_every_built_in_game_can_be_subclassed_from_the_package():
+    exported = {getattr(handrank, name) for name in handrank.__all__}
+    assert {type(registry.find(name)) for name in registry.names()} <= exported
+
+
+@pytest.mark.slow
+def test_the_example_package_installs(tmp_path):
+    """`uv run` gives the path of uv in UV."""
+    package = ROOT / "puzzles" / "plugins" / "camel-backwards"
+    run = shell(
+        f"\"${{UV:-uv}}\" pip install -q --no-deps --target site '{package}'"
+        " && PYTHONPATH=site solve camel-backwards 'AAA23 1' '22234 10'",
+        cwd=tmp_path,
+    )
+    assert run.stdout == "Total winnings: 21\n", run.stderr
