@@ -54,9 +54,7 @@ def _with_advice(ruleset: Ruleset, arguments: list[str], error: InputError) -> s
     if files := [name for name in arguments if name == "-" or os.path.exists(name)]:
         return f"{error}\nA file such as {quoted(files[0], 300)} must be the only argument."
     joined = " ".join(arguments)
-    if not (ruleset.takes_ranges and looks_like_range(joined)) and _read_as_hands(
-        ruleset, [joined]
-    ):
+    if not looks_like_range(ruleset, joined) and _read_as_hands(ruleset, [joined]):
         return f"{error}\nEach argument is one line, so put it in quotes: {quoted(joined)}"
     if any(reader_of(ruleset).count(word) == 1 for word in arguments):
         return f"{error}\nEach argument is one line, so put each hand's cards in quotes."

@@ -95,7 +95,7 @@ class LineReader:
             return Entry(line, keyword[1].lower(), "", self.hands.cards(text))
         words = words_of(text)
         try:
-            if self.ruleset.takes_ranges and looks_like_range(text):
+            if looks_like_range(self.ruleset, text):
                 hands = read_range(self.ruleset, text)
                 return Entry(line, HAND, name, random_hand(self.ruleset), hands)
             return Entry(line, HAND, name, self.hands.hand(words))
@@ -171,7 +171,8 @@ class LineReader:
         """Cuts `2H 3D 5S 9C KD  Player 2` after the last word that could be meant as cards."""
         text, cut, cards = shortened(text), 0, 0
         for word in list(WORD.finditer(text))[:-1]:
-            if cards >= max(self.hands.sizes) and not looks_like_range(text[: word.end()]):
+            so_far = text[: word.end()]
+            if cards >= max(self.hands.sizes) and not looks_like_range(self.ruleset, so_far):
                 break
             if word[0].lower() == RANDOM or could_be_cards(self._cards, word[0]):
                 cut = word.end()

@@ -41,11 +41,11 @@ def is_term(word: str) -> bool:
     return bool(_TERM.fullmatch(word.translate(_DASHES)))
 
 
-def looks_like_range(text: str) -> bool:
+def looks_like_range(ruleset: Ruleset, text: str) -> bool:
     """Whether the text is meant as a range, even a mistyped one, rather than as cards."""
-    if _ONLY_CARDS.fullmatch(text):
+    if not ruleset.takes_ranges or _ONLY_CARDS.fullmatch(text):
         return False
-    words = _words(text)
+    words = [word for word in _words(text) if not (ruleset.joker and word.lower() == "jk")]
     if any(len(word) > 1 and _is_telling(word) for word in words):
         return True
     return len(words) > 1 and "," in text and all(map(is_term, words))

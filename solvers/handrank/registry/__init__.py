@@ -1,5 +1,6 @@
 """Finding a ruleset: a built-in game, an installed plugin, a file, a class or an instance."""
 
+import os
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, lru_cache
 from importlib import import_module
@@ -7,7 +8,7 @@ from pkgutil import iter_modules
 from typing import NamedTuple, cast
 
 from handrank import rulesets
-from handrank.errors import InputError, unknown_name
+from handrank.errors import InputError, quoted, unknown_name
 from handrank.registry import plugins
 from handrank.rules.checks import problems_of
 from handrank.rules.faults import RuleError, fault, raised
@@ -47,6 +48,8 @@ def find(ruleset: RulesetLike, others: Sequence[str] = ()) -> Ruleset:
             return _instance(_with_free_name(plugins.from_path(ruleset)))
         if found := _named(ruleset.lower()):
             return found
+        if os.path.isfile(ruleset + ".py"):
+            raise InputError(f"there is no ruleset {quoted(ruleset)}; for the file, add .py")
         raise unknown_name("ruleset", ruleset, [*names(), *plugins.installed(), *others])
     if isinstance(ruleset, Ruleset):
         return _checked(ruleset)

@@ -1,20 +1,27 @@
 """What a ruleset must state, checked before it is used."""
 
-from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Hashable, Iterator, Sequence
 
 from handrank.rules.categories import Category
 from handrank.rules.deck import RANKS, SUITS
-
-if TYPE_CHECKING:
-    from handrank.rules.ruleset import Ruleset
+from handrank.rules.ruleset import Ruleset
 
 MAX_CARDS = 13
 """In a hand, with the board. More would have too many choices to try."""
+_DERIVED = {"deck", "rungs", "halves", "plays_any", "whole_sizes", "dealt_size", "takes_ranges"}
+_SLIPS = {"wilds": "wild", "jokers": "joker", "tie_break": "tiebreak", "lowball": "lowest_wins"}
+"""Likely slips, which would otherwise leave the rule unchanged without a word."""
 
 
-def problems_of(rules: "Ruleset") -> Iterator[str]:
+def problems_of(rules: Ruleset) -> Iterator[str]:
     """Only the first is reliable, since each check trusts those before it."""
+    if not isinstance(rules, Hashable):
+        yield "it can't be hashed; expected no __eq__, or a frozen dataclass"
+    stated = {name for kind in type(rules).__mro__ if kind is not Ruleset for name in vars(kind)}
+    for name in sorted(stated & _DERIVED):
+        yield f"{name} is worked out from what a ruleset states; expected another name"
+    for name in sorted(stated & _SLIPS.keys()):
+        yield f"{name} means nothing to a ruleset; expected {_SLIPS[name]}"
     for name, letters in ("ranks", RANKS), ("suits", SUITS), ("wild", rules.ranks):
         value = getattr(rules, name)
         if not isinstance(value, str) or sorted(value) != sorted(set(value) & set(letters)):

@@ -156,6 +156,8 @@ def tiebreak(ruleset: Ruleset, shape: Shape) -> Tiebreak:
         raise raised(error, ruleset._defined_at, "while judging a hand") from None
     if type(found) is not str and not (type(found) is tuple and _INTS.issuperset(map(type, found))):
         found = _as_numbers(ruleset, found)
+    if vars(ruleset).setdefault("_tiebreak_type", type(found)) is not type(found):
+        raise fault(ruleset, "its tiebreak gave both strings and numbers; expected one kind")
     return opposite(found) if ruleset.lowest_wins else found
 
 
