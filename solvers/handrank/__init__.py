@@ -1,8 +1,11 @@
 """Rank card hands under pluggable rules. Only the names here are public."""
 
+from typing import TYPE_CHECKING
+
 from handrank.api import equity, evaluate, evaluate_many, winnings
 from handrank.errors import InputError
 from handrank.judging.tables import Equity, HandEquity
+from handrank.registry import built_in as _built_in
 from handrank.rules.categories import (
     FIVE_OF_A_KIND,
     FLUSH,
@@ -18,27 +21,30 @@ from handrank.rules.categories import (
 )
 from handrank.rules.hand import Hand
 from handrank.rules.ruleset import Ruleset
+from handrank.rules.ruleset import name_for as _name_for
 from handrank.rules.shape import Shape
-from handrank.rulesets._eight_or_better import EightOrBetter
-from handrank.rulesets.ace_five import AceFive
-from handrank.rulesets.badugi import Badugi
-from handrank.rulesets.camel import Camel
-from handrank.rulesets.camel_jokers import CamelJokers
-from handrank.rulesets.deuce_seven import DeuceSeven
-from handrank.rulesets.deuces_wild import DeucesWild
-from handrank.rulesets.draw import Draw
-from handrank.rulesets.fourcard import Fourcard
-from handrank.rulesets.holdem import Holdem
-from handrank.rulesets.jacks_or_better import JacksOrBetter
-from handrank.rulesets.joker import Joker
-from handrank.rulesets.omaha import Omaha
-from handrank.rulesets.omaha_hilo import OmahaHilo
-from handrank.rulesets.razz import Razz
-from handrank.rulesets.shortdeck import Shortdeck
-from handrank.rulesets.stud import Stud
-from handrank.rulesets.stud_hilo import StudHilo
-from handrank.rulesets.threecard import Threecard
-from handrank.rulesets.threecard_lab import ThreecardLab
+
+if TYPE_CHECKING:
+    from handrank.rulesets._eight_or_better import EightOrBetter
+    from handrank.rulesets.ace_five import AceFive
+    from handrank.rulesets.badugi import Badugi
+    from handrank.rulesets.camel import Camel
+    from handrank.rulesets.camel_jokers import CamelJokers
+    from handrank.rulesets.deuce_seven import DeuceSeven
+    from handrank.rulesets.deuces_wild import DeucesWild
+    from handrank.rulesets.draw import Draw
+    from handrank.rulesets.fourcard import Fourcard
+    from handrank.rulesets.holdem import Holdem
+    from handrank.rulesets.jacks_or_better import JacksOrBetter
+    from handrank.rulesets.joker import Joker
+    from handrank.rulesets.omaha import Omaha
+    from handrank.rulesets.omaha_hilo import OmahaHilo
+    from handrank.rulesets.razz import Razz
+    from handrank.rulesets.shortdeck import Shortdeck
+    from handrank.rulesets.stud import Stud
+    from handrank.rulesets.stud_hilo import StudHilo
+    from handrank.rulesets.threecard import Threecard
+    from handrank.rulesets.threecard_lab import ThreecardLab
 
 __all__ = [
     "FIVE_OF_A_KIND",
@@ -83,3 +89,10 @@ __all__ = [
     "evaluate_many",
     "winnings",
 ]
+
+
+def __getattr__(name: str) -> type[Ruleset]:
+    """A built-in game is imported only when it is asked for, so that more games cost nothing."""
+    if name not in __all__:
+        raise AttributeError(f"module 'handrank' has no attribute {name!r}")
+    return _built_in(_name_for(name))

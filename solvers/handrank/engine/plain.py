@@ -10,9 +10,9 @@ from more_itertools import chunked
 
 from handrank.engine.deal import Deal
 from handrank.engine.tally import Tally
-from handrank.rules.deck import Cards
+from handrank.rules.deck import JOKER, Cards
 from handrank.rules.memo import memo_of
-from handrank.rules.pots import Claim, claims
+from handrank.rules.pots import WHOLE, Claim, claims
 
 _HANDS_IN_A_CHUNK = 20_000
 
@@ -33,11 +33,12 @@ class PlainSimulator:
     def sample(self, chunk: tuple[int, int, int]) -> Tally:
         (seed, number, trials), deal = chunk, self.deal
         random = Random(f"{seed}/{number}")
-        draw = random.choices if deal.ruleset.deck.endless else random.sample
+        if deal.ruleset.deck.endless:
+            return self._tally(random.choices(deal.stock, k=deal.slots) for _ in range(trials))
         if not deal.ranges:
-            return self._tally(draw(deal.stock, k=deal.slots) for _ in range(trials))
+            return self._tally(_draws(random, deal.stock, deal.slots, trials))
         return self._tally(
-            held + draw([card for card in deal.stock if card not in held], k=deal.slots - len(held))
+            held + random.sample([c for c in deal.stock if c not in held], deal.slots - len(held))
             for held in deal.ranges.draw(seed, number, trials).tolist()
         )
 
@@ -63,19 +64,33 @@ class PlainSimulator:
 
     def _tally(self, fillings: Iterable[Cards]) -> Tally:
         deals, pots, rungs = 0, Counter[tuple[int, Claim]](), Counter[tuple[int, int]]()
-        judges, board = (
-            [memo_of(half).strength for half in self.deal.ruleset.halves],
-            self.deal.board,
-        )
+        deal, wins = self.deal, [0] * len(self.deal.hands)
+        first, *others = (memo_of(half).strength for half in deal.ruleset.halves)
+        # Slot `s` is written `~s`, so it indexes a filling that is put backwards after the deck.
+        deck, boards = list(range(JOKER + 1)), [deal.board] * len(deal.hands)
         for filling in fillings:
-            hands = [[c if c >= 0 else filling[~c] for c in hand] for hand in self.deal.hands]
-            strengths = [[judge(hand, board) for hand in hands] for judge in judges]
-            for won in claims(strengths).items():
-                pots[won] += 1
+            card_at = [*deck, *filling[::-1]].__getitem__
+            hands = [list(map(card_at, hand)) for hand in deal.hands]
+            high = list(map(first, hands, boards))
+            if not others and high.count(best := max(high)) == 1:
+                wins[high.index(best)] += 1
+            else:
+                pots.update(claims([high, *(list(map(f, hands, boards)) for f in others)]).items())
             if self.with_rungs:
-                rungs.update((hand, rung) for hand, (rung, _) in enumerate(strengths[0]))
+                rungs.update((hand, rung) for hand, (rung, _) in enumerate(high))
             deals += 1
+        pots.update({(hand, WHOLE): count for hand, count in enumerate(wins) if count})
         return Tally(deals, deals, {**pots}, {**rungs})
+
+
+def _draws(random: Random, stock: Cards, cards: int, trials: int) -> Iterator[Cards]:
+    """Shuffles only the top of the stock, in half the time of `Random.sample`."""
+    deck, uniform = list(stock), random.random
+    for _ in range(trials):
+        for top in range(cards):
+            other = top + int(uniform() * (len(deck) - top))
+            deck[top], deck[other] = deck[other], deck[top]
+        yield deck[:cards]
 
 
 def _fillings(stock: Cards, sizes: Sequence[int]) -> Iterator[tuple[int, ...]]:

@@ -83,11 +83,17 @@ def parts_of(ruleset: Ruleset, part: int | None = None) -> list[Ruleset]:
     return [parts[part - 1]]
 
 
+def built_in(name: str) -> type[Ruleset]:
+    """The file of one that is no game by itself starts with an underscore."""
+    file = "_" * (name not in names()) + name.replace("-", "_")
+    members = vars(import_module(f"{rulesets.__name__}.{file}")).values()
+    return next(kind for kind in members if plugins.is_ruleset(kind) and kind.name == name)
+
+
 @cache
 def _named(name: str) -> Ruleset | None:
     if name in names():
-        members = vars(import_module(f"{rulesets.__name__}.{name.replace('-', '_')}")).values()
-        return _instance(next(k for k in members if plugins.is_ruleset(k) and k.name == name))
+        return _instance(built_in(name))
     installed = plugins.installed()
     if name not in installed or is_taken(name):
         return None

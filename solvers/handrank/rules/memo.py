@@ -11,7 +11,7 @@ from functools import cache, cached_property, lru_cache, partial
 from itertools import combinations, combinations_with_replacement
 
 from handrank.rules.choices import choices_in
-from handrank.rules.deck import JOKER_LABEL, RANKS, Cards, labels_of, suits_of
+from handrank.rules.deck import JOKER_LABEL, RANKS, SUITS, Cards, labels_of, suits_of
 from handrank.rules.evaluator import (
     Play,
     Strength,
@@ -64,9 +64,9 @@ class Memo:
         if ruleset.deck.wild or not (unsuited := self._unsuited_play(labels_of(sorted(cards)))):
             return self._best_among(cards)
         suits = suits_of(cards)
-        long_suits = [suit for suit in ruleset.suits if suits.count(suit) >= ruleset.size]
-        if not long_suits:
+        if max(map(suits.count, SUITS)) < ruleset.size or not ruleset.suits:
             return unsuited, cards
+        long_suits = [suit for suit in ruleset.suits if suits.count(suit) >= ruleset.size]
         suited = [card for card, suit in zip(cards, suits, strict=True) if suit in long_suits]
         flush = self._best_among(suited)
         return flush if flush[0][0] > unsuited[0] else self._best_among(cards)
@@ -114,8 +114,13 @@ class Memo:
         """The same for sorted ranks of any number, if they made no flush."""
         if len(labels) == self.ruleset.size:
             return self.blind_play(labels, False)
-        plays = list(map(self._unsuited_play, map("".join, combinations(labels, len(labels) - 1))))
-        return max(filter(None, plays), key=by_strength) if all(plays) else None
+        best = None
+        for label in dict.fromkeys(labels):
+            if not (play := self._unsuited_play(labels.replace(label, "", 1))):
+                return None
+            if not best or play[0] > best[0]:
+                best = play
+        return best
 
     def _positional_strength(self, cards: Cards) -> Strength | None:
         place = self._outline_rung(labels_of(sorted(cards)), is_flush(self.ruleset, cards))

@@ -74,7 +74,7 @@ class Ruleset:
         caller = sys._getframe(1)
         cls._defined_at = f"{caller.f_code.co_filename}, line {caller.f_lineno}"
         if "name" not in vars(cls):
-            cls.name = re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "-", cls.__name__).lower()
+            cls.name = name_for(cls.__name__)
         if "parts" not in vars(cls):
             cls.parts = ()
 
@@ -130,3 +130,7 @@ class Ruleset:
     @property
     def description(self) -> str:
         return (self.__doc__ or "").strip().partition("\n")[0]
+
+
+def name_for(class_name: str) -> str:
+    return re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "-", class_name).lower()

@@ -4,7 +4,6 @@ from collections.abc import Container, Iterator, Sequence
 from itertools import zip_longest
 
 import typer
-from rich.cells import cell_len
 
 _WIDEST = 60
 """A longer cell overflows, rather than widen every row."""
@@ -31,4 +30,8 @@ def columns(
 
 
 def _width(cell: str) -> int:
-    return len(cell) if cell.isascii() else cell_len(cell)
+    if cell.isascii():
+        return len(cell)
+    from rich.cells import cell_len
+
+    return cell_len(cell)
