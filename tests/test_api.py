@@ -28,7 +28,7 @@ def test_equity_names_its_hands():
 
 
 @pytest.mark.parametrize("rows", [3, 30_000], ids=["plain", "compiled"])
-@pytest.mark.parametrize("dtype", [np.int8, np.int64])
+@pytest.mark.parametrize("dtype", [pytest.param(np.int8, marks=pytest.mark.slow), np.int64])
 @pytest.mark.parametrize(("card", "says"), [(52, "not a card"), (-1, "not a card"), (0, "twice")])
 def test_evaluate_many_names_a_bad_row(rows, dtype, card, says):
     cards = np.tile(np.arange(7, dtype=dtype), (rows, 1))

@@ -85,6 +85,7 @@ def test_ctrl_c_prints_no_part_of_an_exact_count():
     assert interrupted("22+ random random --exact") == (130, b"")
 
 
+@pytest.mark.slow
 def test_only_the_first_compile_is_announced(tmp_path):
     command = "solve holdem AsKs QdQc"
     first, second = (shell(command, NUMBA_CACHE_DIR=str(tmp_path)) for _ in range(2))
