@@ -20,6 +20,7 @@ from handrank.rules.categories import (
     Category,
 )
 from handrank.rules.hand import Hand
+from handrank.rules.mistakes import Mistake, Reading
 from handrank.rules.ruleset import Ruleset
 from handrank.rules.ruleset import name_for as _name_for
 from handrank.rules.shape import Shape
@@ -74,9 +75,11 @@ __all__ = [
     "InputError",
     "JacksOrBetter",
     "Joker",
+    "Mistake",
     "Omaha",
     "OmahaHilo",
     "Razz",
+    "Reading",
     "Ruleset",
     "Shape",
     "Shortdeck",

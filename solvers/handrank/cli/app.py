@@ -4,40 +4,60 @@ import gc
 import io
 import shlex
 import sys
-from typing import Annotated, Any, Literal
+from functools import cache
+from typing import Annotated, Any, cast
 
 import typer
 from typer.core import TyperCommand, TyperGroup
 
 from handrank import registry
 from handrank.cli.main_job import command_for
-from handrank.cli.options import COURSE_TRIALS, ExplainOption, Format, FormatOption, SeedOption
+from handrank.cli.options import (
+    COURSE_TRIALS,
+    ExplainOption,
+    Format,
+    FormatOption,
+    RulesetArgument,
+    SeedOption,
+    TextOrJson,
+)
 from handrank.cli.terminal import BAD_INPUT, complain, printable, write
 from handrank.engine.effort import Effort
 from handrank.errors import InputError
 from handrank.judging.dealing import deal_and_judge
+
+_TUTORING = ("diagnose", "audit", "check")
+
+
+@cache
+def _tutoring() -> Any:
+    from handrank.cli import tutoring
+
+    return cast(TyperGroup, typer.main.get_command(tutoring.app)).commands
 
 
 class Commands(TyperGroup):
     """Loads a ruleset only when it is named. Typer keeps its context's type private, hence Any."""
 
     def list_commands(self, ctx: Any) -> list[str]:
-        return [*registry.names(), *self.commands]
+        return [*registry.names(), *self.commands, *_TUTORING]
 
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
         """For the help and for completion, which need only a line on each game."""
         if cmd_name in registry.names():
             summary = registry.find(cmd_name).description
             return TyperCommand(cmd_name, help=summary, rich_help_panel="Rulesets")
+        if cmd_name in _TUTORING:
+            return _tutoring()[cmd_name]
         return self.commands.get(cmd_name)
 
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
-        name, *rest = args
+        (name, *rest), commands = args, [*self.commands, *_TUTORING]
         # Completing a word must never run a plugin's code.
         completing = ctx.resilient_parsing and name not in registry.names()
-        if name in self.commands or name.startswith("-") or completing:
+        if name in commands or name.startswith("-") or completing:
             return super().resolve_command(ctx, args)
-        return name, command_for(registry.find(name, others=list(self.commands)), name), rest
+        return name, command_for(registry.find(name, others=commands), name), rest
 
 
 app = typer.Typer(cls=Commands, pretty_exceptions_enable=False)
@@ -73,12 +93,7 @@ def solve(
 
 
 @app.command("list")
-def list_rulesets(
-    output: Annotated[
-        Literal["text", "json"],
-        typer.Option("--format", case_sensitive=False, help="How to print the list."),
-    ] = "text",
-) -> None:
+def list_rulesets(output: TextOrJson = "text") -> None:
     """List the rulesets."""
     from handrank.cli.formats.columns import columns
     from handrank.cli.formats.json import json_lines
@@ -104,12 +119,7 @@ def new(name: Annotated[str, typer.Argument(metavar="NAME", help="Such as my_gam
 
 @app.command()
 def deal(
-    ruleset: Annotated[
-        str,
-        typer.Argument(
-            metavar="RULESET", help="The game, or its file.", autocompletion=registry.names
-        ),
-    ],
+    ruleset: RulesetArgument,
     players: Annotated[
         int | None, typer.Option(metavar="N", help="How many hands.", show_default="the game's")
     ] = None,

@@ -2,10 +2,11 @@
 
 from enum import StrEnum
 from importlib import import_module
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
+from handrank import registry
 from handrank.cli.terminal import write
 from handrank.judging.reports import Report
 
@@ -26,6 +27,14 @@ class Format(StrEnum):
 
 FormatOption = Annotated[
     Format, typer.Option("--format", case_sensitive=False, help="How to print the result.")
+]
+TextOrJson = Annotated[
+    Literal["text", "json"],
+    typer.Option("--format", case_sensitive=False, help="How to print the result."),
+]
+RulesetArgument = Annotated[
+    str,
+    typer.Argument(metavar="RULESET", help="The game, or its file.", autocompletion=registry.names),
 ]
 SeedOption = Annotated[
     int | None, typer.Option(metavar="S", help="Repeat the random cards of an earlier run.")

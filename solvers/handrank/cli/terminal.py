@@ -10,7 +10,7 @@ import typer
 
 from handrank.errors import Notify
 
-BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
+FINDING, BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
 
 
 def printable(text: str) -> str:

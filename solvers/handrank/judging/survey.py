@@ -45,3 +45,7 @@ def survey(hand: Cards) -> Survey:
 
 def _starts_run(label: str, held: set[str]) -> bool:
     return any(run <= held for run in _RUNS_FROM.get(label, []))
+
+
+def course_ranking(category: str) -> str:
+    return category.replace("high card", "nothing").replace(" ", "_").upper()

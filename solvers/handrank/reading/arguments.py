@@ -20,7 +20,7 @@ _LIKE_A_PATH = re.compile(r"[/\\]|\.[A-Za-z]\w*$")
 def read_arguments(
     ruleset: Ruleset, arguments: list[str], options: list[Entry], notify: Notify, lenient: bool
 ) -> Layout:
-    if path := _file_meant(arguments, notify):
+    if path := file_meant(arguments, notify):
         return read_layout(ruleset, from_file(path), options, notify, lenient)
     try:
         return read_layout(ruleset, from_arguments(arguments), options, notify, lenient)
@@ -28,7 +28,7 @@ def read_arguments(
         raise InputError(_with_advice(ruleset, arguments, error)) from None
 
 
-def _file_meant(arguments: list[str], notify: Notify) -> str | None:
+def file_meant(arguments: list[str], notify: Notify) -> str | None:
     if arguments in ([], ["-"]):
         return "-"
     if len(arguments) > 1:

@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterator, Sequence
 
 from handrank.rules.categories import Category
 from handrank.rules.deck import RANKS, SUITS
+from handrank.rules.mistakes import Mistake
 from handrank.rules.ruleset import Ruleset
 
 MAX_CARDS = 13
@@ -46,6 +47,8 @@ def problems_of(rules: Ruleset) -> Iterator[str]:
         yield f"a hand may have {most} cards; expected at most {MAX_CARDS}"
     if not (rules.ladder and _is_sequence_of(rules.ladder, Category)):
         yield "expected a ladder: a tuple of categories, such as (HIGH_CARD, PAIR)"
+    if not _is_sequence_of(rules.mistakes, Mistake):
+        yield "expected its mistakes to be a tuple of handrank.Mistake"
     if rules.wins_from is not None and rules.wins_from not in rules.ladder:
         yield "wins_from is not on its ladder; expected one of its categories, or None"
     if not isinstance(rules.name, str) or not isinstance(rules.example, str):

@@ -7,6 +7,7 @@ from handrank.rules.evaluator import NOTHING, Strength, opposite
 from handrank.rules.faults import raised
 from handrank.rules.memo import memo_of
 from handrank.rules.ruleset import Ruleset
+from handrank.rules.shape import Shape
 
 
 @total_ordering
@@ -86,6 +87,11 @@ class Hand:
 def strength_of(hand: Hand) -> Strength:
     """A hand's sort key. It is no attribute, so that it stays out of the public interface."""
     return hand._strength
+
+
+def shape_in(hand: Hand) -> Shape:
+    """The shape that its best cards take."""
+    return hand._shape
 
 
 def tiebreak_of(hand: Hand) -> str:

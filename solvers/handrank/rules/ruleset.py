@@ -8,6 +8,7 @@ from itertools import combinations
 
 from handrank.rules.categories import Category, Ladder
 from handrank.rules.deck import RANKS, SUITS, Deck
+from handrank.rules.mistakes import Mistake
 from handrank.rules.shape import Shape
 
 Tiebreak = tuple[int, ...] | str
@@ -66,6 +67,9 @@ class Ruleset:
     """A few lines of input, for `--help`."""
     size_hint: str = ""
     """Advice for someone whose hand is larger than a seat and smaller than a whole hand."""
+
+    mistakes: Sequence[Mistake] = ()
+    """What solvers of this game are known to get wrong. A subclass keeps those that still apply."""
 
     _defined_at = __file__
     _is_second_half = False

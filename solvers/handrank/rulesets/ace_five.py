@@ -2,6 +2,7 @@
 
 from handrank.rules.categories import FULL_HOUSE, HIGH_CARD, PAIR, QUADS, TRIPS, TWO_PAIR, Ladder
 from handrank.rules.ruleset import Ruleset
+from handrank.rulesets._poker_mistakes import MISTAKES
 
 
 class AceFive(Ruleset):
@@ -10,4 +11,5 @@ class AceFive(Ruleset):
     ranks = "A23456789TJQK"
     ladder: Ladder = (HIGH_CARD, PAIR, TWO_PAIR, TRIPS, FULL_HOUSE, QUADS)
     lowest_wins = True
+    mistakes = MISTAKES
     example = "Ann: As 2d 3c 6h ?\nBo: 7c 5d 4s 2c Ah"

@@ -14,6 +14,7 @@ from handrank.rules.categories import (
 )
 from handrank.rules.ruleset import Ruleset
 from handrank.rules.shape import Shape
+from handrank.rulesets._camel_mistakes import MISTAKES
 
 
 class Camel(Ruleset):
@@ -23,6 +24,7 @@ class Camel(Ruleset):
     ladder: Ladder = (HIGH_CARD, PAIR, TWO_PAIR, TRIPS, FULL_HOUSE, QUADS, FIVE_OF_A_KIND)
     digits = "23456789ABCDE"  # For the last of `ranks`, the last of these; and so on down.
     parts = ("camel", "camel-jokers")
+    mistakes = MISTAKES
     example = "Q7Q72 140\n9J9A9 35\n44T48 612"
 
     def tiebreak(self, shape: Shape) -> str:

@@ -13,6 +13,7 @@ from handrank.rules.categories import (
     Ladder,
 )
 from handrank.rules.ruleset import Ruleset
+from handrank.rulesets._poker_mistakes import MISTAKES
 
 
 class Draw(Ruleset):
@@ -29,4 +30,5 @@ class Draw(Ruleset):
         QUADS,
         STRAIGHT_FLUSH,
     )
+    mistakes = MISTAKES
     example = "Ann: Th Td 6s 6c Kd\nBo: Ah Qh 8h 3h ?"

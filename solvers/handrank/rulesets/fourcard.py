@@ -11,6 +11,7 @@ from handrank.rules.categories import (
     TWO_PAIR,
 )
 from handrank.rules.ruleset import Ruleset
+from handrank.rulesets._poker_mistakes import MISTAKES
 
 
 class Fourcard(Ruleset):
@@ -18,4 +19,5 @@ class Fourcard(Ruleset):
 
     size, spare = 4, 2
     ladder = (HIGH_CARD, PAIR, TWO_PAIR, STRAIGHT, FLUSH, TRIPS, STRAIGHT_FLUSH, QUADS)
+    mistakes = MISTAKES
     example = "Player: Ac 9c 7c 2c 2d\nDealer: Kd Kh ? ? 5s 8s"

@@ -10,6 +10,7 @@ from handrank.rules.categories import (
     Ladder,
 )
 from handrank.rules.ruleset import Ruleset
+from handrank.rulesets._poker_mistakes import MISTAKES
 
 
 class Threecard(Ruleset):
@@ -19,4 +20,5 @@ class Threecard(Ruleset):
     ladder: Ladder = (HIGH_CARD, PAIR, FLUSH, STRAIGHT, TRIPS, STRAIGHT_FLUSH)
     numbering = tuple(rank + suit for suit in "shdc" for rank in "A23456789TJQK")
     players = 1
+    mistakes = MISTAKES
     example = "Player: 4c 5d 6s\nDealer: Kd 9d ?"

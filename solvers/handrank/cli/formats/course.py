@@ -7,7 +7,7 @@ from typing import cast
 from handrank.errors import InputError
 from handrank.judging.reports import MatchupsReport, Report, TableReport, TablesReport
 from handrank.judging.showdown import Showdown
-from handrank.judging.survey import SIZE, survey
+from handrank.judging.survey import SIZE, course_ranking, survey
 from handrank.judging.tables import Outcome
 from handrank.rules.deck import RANK_NAMES, SUIT_NAMES, Cards
 from handrank.rules.hand import Hand
@@ -85,8 +85,7 @@ def _evaluation(ruleset: Ruleset, cards: Cards) -> Iterator[str]:
         yield " - No secondary pair"
     else:
         yield f" - Secondary pair at index {pair} (value {values[pair]})"
-    ranking = hand.category.replace("high card", "nothing").replace(" ", "_").upper()
-    yield f" - evaluate_hand's ranking: {ranking}"
+    yield f" - evaluate_hand's ranking: {course_ranking(hand.category)}"
     yield f" - 5 cards used for hand: {_listed(hand.best)}"
 
 

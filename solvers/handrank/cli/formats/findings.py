@@ -1,0 +1,144 @@
+"""What `diagnose`, `audit` and `check` found, as text and as JSON."""
+
+import json
+from collections.abc import Iterable, Iterator
+from textwrap import wrap
+
+from handrank.cli.terminal import printable
+from handrank.errors import counted
+from handrank.rules.mistakes import Mistake
+from handrank.tutoring.audit import Audit
+from handrank.tutoring.check import CRASHED, TIMED_OUT, WRONG, Checked
+from handrank.tutoring.diagnosis import BidsFile, Diagnosis, Proof
+from handrank.tutoring.files import UsersFile
+
+_MOST_LINES_SHOWN = 10
+
+
+def diagnosis_text(
+    result: Diagnosis, file: UsersFile, got: int, in_parts: bool, explain: bool
+) -> Iterator[str]:
+    def of(part: int) -> str:
+        return f" for part {part + 1}" * in_parts
+
+    if result.right_for is not None:
+        yield f"{got} is right{of(result.right_for)}."
+        return
+    for index, (part, mistakes) in enumerate(result.findings):
+        what = "This mistake gives" if len(mistakes) == 1 else "These two mistakes together give"
+        yield "\n" * bool(index) + f"{what} {got}{of(part)}:"
+        for mistake, proof in mistakes:
+            yield from _described(mistake)
+            yield from map(printable, _proved(proof, file))
+    if not result.findings:
+        yield f"No known mistake, or pair of them, gives {got}."
+        for part, answer in result.answers.items():
+            yield f"It is too {'high' if got > answer else 'low'}{of(part)}."
+        yield "To find a small input on which your program fails: solve check RULESET -- COMMAND"
+    if explain:
+        yield from (f"The right total{of(p)} is {answer}." for p, answer in result.answers.items())
+
+
+def _described(mistake: Mistake) -> Iterator[str]:
+    yield f"\n{mistake.name}"
+    for text in mistake.does, f"Fix: {mistake.fix}":
+        yield from wrap(text, 80, initial_indent="  ", subsequent_indent="  ")
+
+
+def _proved(proof: Proof, file: UsersFile) -> Iterator[str]:
+    yield from (f"  Line {file.lines[i].number}: {file.lines[i].text}" for i in proof.lines)
+    for title, found in (("Yours", proof.wrong), ("Right", proof.right)) if proof.lines else ():
+        if isinstance(file.content, BidsFile):
+            ranks = (f"rank {n} for {file.lines[i].text}" for n, i in enumerate(found, 1))
+            yield f"  {title}, on {'it' if len(proof.lines) == 1 else 'these'} alone: {', '.join(ranks) or 'it counts for nothing'}"
+        else:
+            yield f"  {title}: {'a tie' if len(found) > 1 else f'hand {found[0] + 1} wins'}"
+
+
+def diagnosis_json(result: Diagnosis, file: UsersFile, got: int) -> list[str]:
+    """Of several parts, `answer` is for the first that something fits; or else the nearest."""
+    answers = result.answers
+    nearest = min(answers, key=lambda part: abs(answers[part] - got))
+    part = result.findings[0].part if result.findings else nearest
+    mistakes = [
+        {
+            "name": mistake.name,
+            "description": mistake.does,
+            "fix": mistake.fix,
+            "part": finding.part + 1,
+            "with": [other.name for other, _ in finding.mistakes if other is not mistake],
+            "proof": [file.lines[index].text for index in proof.lines],
+        }
+        for finding in result.findings
+        for mistake, proof in finding.mistakes
+    ]
+    return _json({"answer": answers[part], "part": part + 1, "mistakes": mistakes})
+
+
+def audit_text(result: Audit) -> Iterator[str]:
+    known = len(result.caught) + len(result.missed)
+    yield f"This file catches {len(result.caught)} of {counted(known, 'known mistake')}."
+    if result.caught:
+        yield ""
+        yield from wrap(f"Caught: {', '.join(_names(result.caught))}", 80, break_on_hyphens=False)
+    if result.missed:
+        yield "\nMissed:"
+        for mistake in result.missed:
+            yield from wrap(f"  {mistake.name}: {mistake.does}", 80, subsequent_indent="    ")
+        yield "\nFor lines that catch these, add --complete."
+
+
+def audit_json(result: Audit, lines: list[str] | None) -> list[str]:
+    report = {"caught": _names(result.caught), "missed": _names(result.missed)}
+    return _json(report | ({} if lines is None else {"lines": lines}))
+
+
+def check_text(result: Checked, seed: int) -> Iterator[str]:
+    if not (failure := result.failure):
+        yield f"Passed: {counted(result.runs, 'run')}, seed {seed}."
+        return
+    why = {
+        CRASHED: f", with status {failure.ran.status}",
+        TIMED_OUT: " (it hung, or printed without end)",
+    }
+    yield f"Failed: {failure.problem}{why.get(failure.problem, '')}. Seed {seed}."
+    yield from _block("Input", failure.lines)
+    yield from _block("Expected", failure.expected.split("\n"))
+    if failure.got:
+        yield from _block("Got", failure.got.split("\n"))
+    elif failure.ran.out.strip():
+        yield from _block(
+            "The end of its output", failure.ran.out[-1000:].splitlines()[-_MOST_LINES_SHOWN:]
+        )
+    if failure.ran.err.strip():
+        yield from _block(
+            "The end of its stderr", failure.ran.err.splitlines()[-_MOST_LINES_SHOWN:]
+        )
+    if failure.problem == WRONG:
+        yield "\nMistakes that fit:" if result.mistakes else "\nNo known mistake fits."
+    for mistake in result.mistakes:
+        yield from _described(mistake)
+
+
+def check_json(result: Checked, seed: int) -> list[str]:
+    report: dict[str, object] = {"passed": not result.failure, "seed": seed, "runs": result.runs}
+    if failure := result.failure:
+        report |= {"problem": failure.problem, "input": failure.lines}
+        report |= {"expected": failure.expected, "got": failure.got}
+        report |= {"stderr": failure.ran.err, "mistakes": _names(result.mistakes)}
+    return _json(report)
+
+
+def _block(title: str, lines: list[str]) -> Iterator[str]:
+    yield f"{title}:"
+    yield from (f"  {printable(line[:200])}" for line in lines[:_MOST_LINES_SHOWN])
+    if more := lines[_MOST_LINES_SHOWN:]:
+        yield f"  ... and {counted(len(more), 'more line')}"
+
+
+def _names(mistakes: Iterable[Mistake]) -> list[str]:
+    return [mistake.name for mistake in mistakes]
+
+
+def _json(report: object) -> list[str]:
+    return [json.dumps(report, indent=2)]

@@ -1,0 +1,185 @@
+"""What solvers of Camel Cards get wrong. Where two are combined, they act in this order."""
+
+from collections import Counter
+from collections.abc import Callable
+
+from handrank.rules.deck import RANKS
+from handrank.rules.mistakes import Mistake, Reading, regrouped
+from handrank.rules.ruleset import Ruleset
+
+
+def _typed_as(labels: Callable[[Reading], str]) -> Callable[[Reading], Reading]:
+    """Finds the hand's type from other labels."""
+    return lambda r: regrouped(r, [r.ruleset.deck.values[label] for label in labels(r)])
+
+
+def _compared_as(labels: Callable[[Reading], str]) -> Callable[[Reading], Reading]:
+    return lambda r: r._replace(dealt=labels(r))
+
+
+def _ordered_by(key: Callable[[str], str | int]) -> Callable[[Reading], Reading]:
+    """Compares the labels in another order."""
+
+    def labels(r: Reading) -> str:
+        ranks = r.ruleset.ranks
+        return r.dealt.translate(str.maketrans("".join(sorted(ranks, key=key)), ranks))
+
+    return _compared_as(labels)
+
+
+def _mistaking(groups: tuple[int, ...], for_: tuple[int, ...]) -> Callable[[Reading], Reading]:
+    return lambda r: r._replace(groups=for_) if r.groups == groups else r
+
+
+def _sorted(r: Reading, by_group: bool) -> str:
+    def weight(label: str) -> tuple[int, int]:
+        return r.dealt.count(label) * by_group, r.ruleset.ranks.index(label)
+
+    return "".join(sorted(r.dealt, key=weight, reverse=True))
+
+
+def _jokers_as(r: Reading, by_count: bool) -> str:
+    """The labels, with each joker as the commonest other one, or else the highest."""
+    ranks, others = r.ruleset.ranks, Counter(c for c in r.dealt if c not in r.ruleset.wild)
+    best = max(others, key=lambda c: (others[c] * by_count, ranks.index(c)), default=ranks[-1])
+    return "".join(best if label in r.ruleset.wild else label for label in r.dealt)
+
+
+def _jokers(r: Reading) -> int:
+    return sum(label in r.ruleset.wild for label in r.dealt)
+
+
+def _jokers_outnumber(r: Reading) -> bool:
+    return all(_jokers(r) > r.dealt.count(c) for c in r.dealt if c not in r.ruleset.wild)
+
+
+def _has_jokers(ruleset: Ruleset) -> bool:
+    return bool(ruleset.wild)
+
+
+_as_dealt = _typed_as(lambda r: r.dealt)
+
+MISTAKES = (
+    Mistake(
+        "joker-not-wild",
+        "It makes J the weakest card, but never wild.",
+        "Add the jokers to the commonest other label before finding the type.",
+        sees=_as_dealt,
+        applies=_has_jokers,
+    ),
+    Mistake(
+        "jokers-join-themselves",
+        "It adds the jokers to the commonest label even when that is J, so then they aren't wild.",
+        "Take the jokers out of the counts before finding the commonest label.",
+        sees=lambda r: _as_dealt(r) if _jokers_outnumber(r) else r,
+        applies=_has_jokers,
+    ),
+    Mistake(
+        "jokers-join-highest",
+        "It adds the jokers to the highest card.",
+        "Add them to the commonest card: the size of the group decides the type.",
+        sees=_typed_as(lambda r: _jokers_as(r, by_count=False)),
+        applies=_has_jokers,
+    ),
+    Mistake(
+        "five-jokers",
+        "It ranks JJJJJ as high card, since no other label is left to count.",
+        "Make five jokers five of a kind.",
+        sees=lambda r: r._replace(groups=(1,) * len(r.dealt)) if _jokers(r) == len(r.dealt) else r,
+        applies=_has_jokers,
+    ),
+    Mistake(
+        "joker-two-pair",
+        "It makes two pair and a joker only three of a kind.",
+        "The joker joins one pair, and the other pair remains: that is a full house.",
+        sees=lambda r: _mistaking((3, 2), (3, 1, 1))(r) if _jokers(r) else r,
+        applies=_has_jokers,
+    ),
+    Mistake(
+        "full-house-missed",
+        "It takes a full house for three of a kind.",
+        "Look at the second largest group, as well as the largest.",
+        sees=_mistaking((3, 2), (3, 1, 1)),
+    ),
+    Mistake(
+        "two-pair-missed",
+        "It takes two pair for one pair.",
+        "Look at the second largest group, as well as the largest.",
+        sees=_mistaking((2, 2, 1), (2, 1, 1, 1)),
+    ),
+    Mistake(
+        "full-house-as-four",
+        "It takes a full house for four of a kind, since both have two distinct labels.",
+        "Look at the sizes of the groups, not only at how many there are.",
+        sees=_mistaking((3, 2), (4, 1)),
+    ),
+    Mistake(
+        "two-pair-as-three",
+        "It takes two pair for three of a kind, since both have three distinct labels.",
+        "Look at the sizes of the groups, not only at how many there are.",
+        sees=_mistaking((2, 2, 1), (3, 1, 1)),
+    ),
+    Mistake(
+        "joker-substituted",
+        "It breaks ties after replacing each J by the label that it joins.",
+        "Replace jokers only to find the type, and break ties on the hand as dealt.",
+        keeps=_compared_as(lambda r: _jokers_as(r, by_count=True)),
+        applies=_has_jokers,
+    ),
+    Mistake(
+        "hex-replace-order",
+        "It turns T into A before it turns A into E, so tens count as aces.",
+        "Replace all the letters in one pass, or replace A first.",
+        keeps=_compared_as(lambda r: r.dealt.replace("T", "A")),
+        applies=lambda ruleset: {"T", "A"} <= set(ruleset.ranks),
+    ),
+    Mistake(
+        "joker-keeps-value",
+        "It leaves J between T and Q when it breaks a tie.",
+        "Make J the weakest card, below 2.",
+        keeps=_ordered_by(RANKS.index),
+        applies=_has_jokers,
+    ),
+    Mistake(
+        "ascii-order",
+        "It breaks ties by comparing the text as it is, in which A < J < K < Q < T.",
+        "Compare each label's strength, not its letter.",
+        keeps=_ordered_by(str),
+    ),
+    Mistake(
+        "poker-tiebreak",
+        "It breaks ties as poker does, comparing the largest group first.",
+        "Compare the cards in the order dealt, from the first.",
+        keeps=_compared_as(lambda r: _sorted(r, by_group=True)),
+    ),
+    Mistake(
+        "sorted-cards",
+        "It sorts each hand, and breaks ties by the highest card.",
+        "Compare the cards in the order dealt, from the first.",
+        keeps=_compared_as(lambda r: _sorted(r, by_group=False)),
+    ),
+    Mistake(
+        "first-card-only",
+        "It breaks ties by the first card alone.",
+        "When the first cards are equal, go on to the second, and so on.",
+        keeps=_compared_as(lambda r: r.dealt[0] * len(r.dealt)),
+    ),
+    Mistake(
+        "last-line-dropped",
+        "It leaves out the file's last line.",
+        "Keep the last line, even if no newline follows it.",
+        ranks=lambda order: [index for index in order if index != len(order) - 1],
+    ),
+    Mistake(
+        "reversed-ranks",
+        "It gives rank 1 to the strongest hand.",
+        "Sort from the weakest hand to the strongest.",
+        ranks=lambda order: order[::-1],
+    ),
+    Mistake(
+        "ranks-from-zero",
+        "It gives the weakest hand rank 0.",
+        "Count the ranks from 1.",
+        ranks=lambda order: order[1:],
+    ),
+)

@@ -1,0 +1,88 @@
+"""Testing someone's program, and shrinking an input on which it fails."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from handrank.rules.mistakes import Mistake
+from handrank.rules.ruleset import Ruleset
+from handrank.tutoring import program
+from handrank.tutoring.diagnosis import fitting
+from handrank.tutoring.exercises import Exercise, Judging, Totalling
+from handrank.tutoring.solver import Solver
+
+WRONG, CRASHED, SILENT, TIMED_OUT = "wrong answer", "crashed", "no answer", "timed out"
+MAX_SHRINKING_RUNS = 300
+
+
+class Failure(NamedTuple):
+    problem: str
+    items: Sequence[Any]
+    lines: list[str]
+    expected: str
+    got: str | None
+    ran: program.Ran
+
+
+class Checked(NamedTuple):
+    runs: int
+    failure: Failure | None
+    mistakes: list[Mistake]
+    """Those that give what the program did, before the input was shrunk and after."""
+
+
+def check(ruleset: Ruleset, command: Sequence[str], seed: int, seconds: float, ten: str) -> Checked:
+    """A game whose deck never runs out is given bids; any other, matchups."""
+    exercise: Exercise = Totalling(ruleset) if ruleset.deck.endless else Judging(ruleset, ten)
+    runs = 0
+
+    def attempt(items: Sequence[Any]) -> Failure | None:
+        nonlocal runs
+        runs += 1
+        lines = list(map(exercise.line, items))
+        ran = program.run(command, lines, seconds)
+        got = exercise.answer_in(ran.out)
+        expected = exercise.expected(items, got or "")
+        if ran.status == 0 and got == expected:
+            return None
+        problem = (
+            TIMED_OUT if ran.status is None else CRASHED if ran.status else WRONG if got else SILENT
+        )
+        return Failure(problem, items, lines, expected, got, ran)
+
+    first = next(filter(None, map(attempt, exercise.inputs(seed))), None)
+    if not first:
+        return Checked(runs, None, [])
+    least = first if first.problem == TIMED_OUT else _shrunk(first, attempt)
+
+    def fits(solver: Solver) -> bool:
+        return all(exercise.expected(f.items, f.got or "", solver) == f.got for f in (least, first))
+
+    solvers = (
+        []
+        if first.problem != WRONG
+        else list(fitting(ruleset, 1, fits)) or list(fitting(ruleset, 2, fits))
+    )
+    return Checked(
+        runs, least, list(dict.fromkeys(m for solver in solvers for m in solver.mistakes))
+    )
+
+
+def _shrunk(failure: Failure, attempt: Callable[[Sequence[Any]], Failure | None]) -> Failure:
+    """Drops ever smaller runs of lines, so long as it fails in the same way."""
+    size, runs = len(failure.items), 0
+    while size and len(failure.items) > 1:
+        start, before = 0, len(failure.items)
+        size = max(min(size, before) // 2, 1)
+        while start < len(failure.items) and runs < MAX_SHRINKING_RUNS:
+            rest = [*failure.items[:start], *failure.items[start + size :]]
+            runs += bool(rest)
+            smaller = attempt(rest) if rest else None
+            if smaller and smaller.problem == failure.problem:
+                failure = smaller
+            elif smaller and smaller.problem == TIMED_OUT:
+                return failure
+            else:
+                start += size
+        if size == 1 and len(failure.items) == before:
+            break
+    return failure

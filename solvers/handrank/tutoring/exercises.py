@@ -1,0 +1,114 @@
+"""The two things that a program may be asked: to total bids, and to judge matchups."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any, Protocol
+
+from handrank.errors import ignore
+from handrank.judging.bids import rank_bids
+from handrank.judging.showdown import show_down
+from handrank.judging.survey import course_ranking
+from handrank.rules.deck import Cards
+from handrank.rules.hand import Hand
+from handrank.rules.layouts import Bid, Player, Table
+from handrank.rules.ruleset import Ruleset
+from handrank.tutoring.audit import audit_bids, audit_matchups
+from handrank.tutoring.samples import Sampler
+from handrank.tutoring.solver import Showing, Solver, in_solvers_order
+
+_VERDICT = re.compile(
+    r"^\s*(?:(?:hand )?([12])(?: wins!?)?|(tie))\s*$", re.IGNORECASE | re.MULTILINE
+)
+_COURSE = re.compile(r"ranking: *(\w+)\s+- 5 cards used for hand:(.*)")
+
+
+class Exercise(Protocol):
+    """An *item* is what a line of input means. An *answer* is text, so that it can be shown."""
+
+    def inputs(self, seed: int) -> Iterator[Sequence[Any]]:
+        """One aimed at every known mistake, and then random ones."""
+
+    def line(self, item: Any) -> str: ...
+
+    def answer_in(self, output: str) -> str | None: ...
+
+    def expected(self, items: Sequence[Any], like: str, solver: Solver | None = None) -> str:
+        """The right answer, or the solver's; in the form of the answer `like`."""
+
+
+class Totalling:
+    def __init__(self, ruleset: Ruleset) -> None:
+        self.ruleset = ruleset
+
+    def inputs(self, seed: int) -> Iterator[list[Bid]]:
+        sampler = Sampler(self.ruleset, seed)
+        if aimed := audit_bids(self.ruleset, [], seed).bids:
+            yield aimed
+        for count in 1, 2, 5, 20, 100, 300, 1000, 1000:
+            yield sampler.bids([sampler.hand() for _ in range(count)])
+
+    def line(self, item: Bid) -> str:
+        return f"{self.ruleset.deck.write(item.cards)} {item.amount}"
+
+    def answer_in(self, output: str) -> str | None:
+        numbers = re.findall(r"(?<![0-9.])[0-9]+(?![0-9]|\.[0-9])", output[-10_000:])
+        return (numbers[-1].lstrip("0") or "0") if numbers else None
+
+    def expected(self, items: Sequence[Bid], like: str, solver: Solver | None = None) -> str:
+        return str(solver.total(items) if solver else rank_bids(self.ruleset, items, ignore).total)
+
+
+class Judging:
+    """`ten` is how a ten is written for the program."""
+
+    def __init__(self, ruleset: Ruleset, ten: str = "T") -> None:
+        self.ruleset, self.ten = ruleset, ten
+        self._board = 0 if ruleset.whole_sizes else ruleset.board
+
+    def inputs(self, seed: int) -> Iterator[list[Showing]]:
+        sampler = Sampler(self.ruleset, seed)
+        if aimed := audit_matchups(self.ruleset, [], seed, by_winners=True).matchups:
+            yield aimed
+        for count in 1, 10, 100, 200, 200:
+            yield [sampler.matchup() for _ in range(count)]
+
+    def line(self, item: Showing) -> str:
+        table, write = self._table(item), self.ruleset.deck.write
+        parts = [write(player.cards) for player in table.players]
+        return "; ".join(parts + [f"board: {write(table.board)}"] * bool(table.board)).replace(
+            "T", self.ten
+        )
+
+    def answer_in(self, output: str) -> str | None:
+        """A verdict a line; from a course's report, each after its hands' rankings and cards."""
+        verdicts = [number or "tie" for number, _ in _VERDICT.findall(output)]
+        hands = [
+            f"{ranking} {' '.join(cards.split())}" for ranking, cards in _COURSE.findall(output)
+        ]
+        if hands and len(hands) == 2 * len(verdicts):
+            verdicts = list(map("; ".join, zip(hands[::2], hands[1::2], verdicts, strict=True)))
+        return "\n".join(verdicts) or None
+
+    def expected(self, items: Sequence[Showing], like: str, solver: Solver | None = None) -> str:
+        return "\n".join(self._expected(hands, ";" in like, solver) for hands in items)
+
+    def _expected(self, hands: Showing, in_full: bool, solver: Solver | None) -> str:
+        ruleset = self.ruleset
+        if solver:
+            winners, rungs, best = solver.verdict(hands)
+            shown = [
+                (ruleset.rungs[rung].name, cards) for rung, cards in zip(rungs, best, strict=True)
+            ]
+        else:
+            winners = tuple(show_down(ruleset, self._table(hands)).winners)
+            judged = (Hand(ruleset, in_solvers_order(ruleset, each)) for each in hands if in_full)
+            shown = [(hand.category, hand.best) for hand in judged]
+        verdict = "tie" if len(winners) > 1 else str(winners[0] + 1)
+        reports = [
+            f"{course_ranking(name)} {' '.join(best).replace('T', '0')}" for name, best in shown
+        ]
+        return "; ".join(reports * in_full + [verdict])
+
+    def _table(self, hands: Sequence[Cards]) -> Table:
+        own = len(hands[0]) - self._board
+        return Table(tuple(Player("", tuple(hand[:own])) for hand in hands), tuple(hands[0][own:]))

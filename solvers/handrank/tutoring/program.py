@@ -1,0 +1,74 @@
+"""Running someone's program on some input, and leaving nothing behind."""
+
+import os
+import signal
+import subprocess
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from handrank.errors import InputError, quoted
+
+MAX_OUTPUT_BYTES = 10_000_000
+_STDERR_BYTES_KEPT = 1000
+_POLL_SECONDS = 0.02
+
+
+class Ran(NamedTuple):
+    status: int | None
+    """None if it had to be stopped."""
+    out: str
+    err: str
+    """Only its end."""
+
+
+def run(command: Sequence[str], lines: Sequence[str], seconds: float) -> Ran:
+    """The lines are a file in place of `{}`, or else standard input. No shell is involved."""
+    with TemporaryDirectory(prefix="handrank-") as folder:
+        given, out, err = (Path(folder, name) for name in ("input.txt", "out", "err"))
+        given.write_text("".join(f"{line}\n" for line in lines), encoding="utf-8")
+        arguments = [word.replace("{}", str(given)) for word in command]
+        piped = given if arguments == list(command) else Path(os.devnull)
+        with piped.open("rb") as stdin, out.open("wb") as stdout, err.open("wb") as stderr:
+            try:
+                process = subprocess.Popen(
+                    arguments, stdin=stdin, stdout=stdout, stderr=stderr, start_new_session=True
+                )
+            except OSError as error:
+                raise InputError(
+                    f"can't run {quoted(command[0], 300)}: {error.strerror}; expected a program,"
+                    " and then its arguments as separate words"
+                ) from None
+            status = _wait(process, seconds, [stdout.fileno(), stderr.fileno()])
+        return Ran(
+            status,
+            "" if status is None else _end(out, MAX_OUTPUT_BYTES),
+            _end(err, _STDERR_BYTES_KEPT),
+        )
+
+
+def _wait(process: "subprocess.Popen[bytes]", seconds: float, outputs: list[int]) -> int | None:
+    deadline = time.monotonic() + seconds
+    try:
+        while (
+            time.monotonic() < deadline
+            and sum(os.fstat(f).st_size for f in outputs) < MAX_OUTPUT_BYTES
+        ):
+            with suppress(subprocess.TimeoutExpired):
+                return process.wait(_POLL_SECONDS)
+        return None
+    finally:
+        if hasattr(os, "killpg"):
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(process.pid, signal.SIGKILL)
+        process.kill()
+        process.wait()
+
+
+def _end(path: Path, size: int) -> str:
+    with path.open("rb") as file:
+        file.seek(max(path.stat().st_size - size, 0))
+        return file.read(size).decode(errors="replace")

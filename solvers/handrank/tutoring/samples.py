@@ -1,0 +1,105 @@
+"""Random hands, and the search among them for hands that show a mistake."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
+from random import Random
+
+from handrank.rules.deck import JOKER, SUITS, Cards
+from handrank.rules.layouts import Bid
+from handrank.rules.memo import memo_of
+from handrank.rules.mistakes import Mistake
+from handrank.rules.ruleset import Ruleset
+from handrank.tutoring.solver import Showing, Solver
+
+_TRIES, _RIVALS = 4000, 15
+_HIGHEST_BID = 1000
+
+
+class Sampler:
+    def __init__(self, ruleset: Ruleset, seed: int) -> None:
+        self.ruleset, self.random = ruleset, Random(seed)
+        self.size = ruleset.dealt_size + ruleset.board
+
+    def hand(self) -> list[int]:
+        """Mostly from few ranks or few suits, so that rare categories are common."""
+        deck, random = self.ruleset.deck, self.random
+        ranks = sorted({card // len(SUITS) for card in deck.cards})
+        start, width = random.randrange(len(ranks)), random.choice([1, 2, 3, 5, 6, 7, 13])
+        run = (ranks * 2)[start : start + width]
+        near = set(random.choice([run, run, random.sample(ranks, len(set(run)))]))
+        suit, bias = random.randrange(len(SUITS)), random.choice([1, 1, 12])
+        weights = [
+            (1 + 200 * (c // 4 in near)) * (bias if c % 4 == suit else 1) for c in deck.cards
+        ]
+        cards: list[int] = []
+        while len(cards) < self.size:
+            [index] = random.choices(range(len(weights)), weights)
+            cards.append(deck.cards[index])
+            weights[index] *= deck.endless
+        return cards
+
+    def rival(self, hand: Cards) -> list[int]:
+        """A hand of about the same strength; as a seat, it shares no card."""
+        deck, random = self.ruleset.deck, self.random
+        if not self.ruleset.whole_sizes:
+            left = [card for card in deck.cards if card not in hand]
+            own = [random.choice([c for c in left if c // 4 == card // 4] or left) for card in hand]
+            own = list(dict.fromkeys(own + random.sample(left, len(left))))
+            return own[: self.ruleset.dealt_size] + list(hand[self.ruleset.dealt_size :])
+        suits = sorted({card % 4 for card in deck.cards})
+        swap = dict(zip(suits, random.sample(suits, len(suits)), strict=True))
+        cards = [card if card == JOKER else card - card % 4 + swap[card % 4] for card in hand]
+        for _ in range(random.choice([0, 1, 1, 2])):
+            others = [card for card in deck.cards if deck.endless or card not in cards]
+            cards[random.randrange(len(cards))] = random.choice(others or cards)
+        return random.sample(cards, len(cards)) if random.random() < 0.5 else cards
+
+    def matchup(self) -> Showing:
+        hand = self.hand()
+        fresh = self.ruleset.whole_sizes and self.random.random() < 0.5
+        return [hand, self.hand() if fresh else self.rival(hand)]
+
+    def bids(self, hands: Sequence[Cards], beside: Sequence[Bid] = ()) -> list[Bid]:
+        """Leaves out a hand that ties with another, since solvers may rank those either way."""
+        strength = memo_of(self.ruleset).strength
+        distinct = {strength(hand): hand for hand in hands}
+        for bid in beside:
+            distinct.pop(strength(bid.cards), None)
+        amounts = self.random.sample(range(1, max(_HIGHEST_BID, len(distinct) + 1)), len(distinct))
+        return list(map(Bid, distinct.values(), amounts))
+
+    def shown_by(
+        self, mistake: Mistake, differ: Callable[[Solver, Solver, Showing], bool]
+    ) -> Showing | None:
+        """Two hands on which the mistake makes a difference; None if a long search finds none."""
+        right, wrong = Solver(self.ruleset), Solver(self.ruleset, (mistake,))
+        return next(
+            (
+                pair
+                for pair in islice(self._suspects(right, wrong), _TRIES)
+                if pair and differ(right, wrong, pair)
+            ),
+            None,
+        )
+
+    def _suspects(self, right: Solver, wrong: Solver) -> Iterator[Showing]:
+        """Each hand that is misjudged, with some rivals. An empty pair stands for any other."""
+        while True:
+            hand = self.hand()
+            if wrong.mistakes[0].ranks or right.judge(hand) != wrong.judge(hand):
+                yield from ([hand, self.rival(hand)] for _ in range(_RIVALS))
+            yield []
+
+
+def totals_differ(right: Solver, wrong: Solver, hands: Showing) -> bool:
+    bids = [Bid(hand, 10**power) for power, hand in enumerate(hands)]
+    distinct = len({right.judge(hand).strength for hand in hands}) == len(hands)
+    return distinct and right.total(bids) != wrong.total(bids)
+
+
+def winners_differ(right: Solver, wrong: Solver, hands: Showing) -> bool:
+    return right.verdict(hands).winners != wrong.verdict(hands).winners
+
+
+def anything_differs(right: Solver, wrong: Solver, hands: Showing) -> bool:
+    return right.verdict(hands) != wrong.verdict(hands)

@@ -1,0 +1,157 @@
+"""A model solver, which makes whichever mistakes it is given. With none, it is right."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import combinations
+from typing import NamedTuple
+
+from handrank.rules.deck import Cards, labels_of
+from handrank.rules.evaluator import NOTHING, Strength, is_flush, rung, shapes, tiebreak
+from handrank.rules.faults import raised
+from handrank.rules.hand import Hand, shape_in
+from handrank.rules.layouts import Bid
+from handrank.rules.mistakes import Mistake, Reading
+from handrank.rules.ruleset import Ruleset
+from handrank.rules.shape import Shape, suited_shape
+
+Showing = Sequence[Cards]
+"""The hands of one matchup, each with any board."""
+
+
+class Judged(NamedTuple):
+    strength: Strength
+    best: tuple[str, ...]
+
+
+class Verdict(NamedTuple):
+    winners: tuple[int, ...]
+    rungs: tuple[int, ...]
+    best: tuple[tuple[str, ...], ...]
+
+
+class Solver(NamedTuple):
+    ruleset: Ruleset
+    mistakes: tuple[Mistake, ...] = ()
+
+    def judge(self, cards: Cards) -> Judged:
+        try:
+            return self._judge(tuple(cards))
+        except (LookupError, TypeError, AttributeError, ArithmeticError) as error:
+            raise raised(error, self.ruleset._defined_at, "in one of its mistakes") from None
+
+    def order(self, bids: Sequence[Bid]) -> list[int]:
+        """The bids' indexes, from the one that it gives rank 1."""
+        strengths = [self.judge(bid.cards).strength for bid in bids]
+        order = sorted(range(len(bids)), key=strengths.__getitem__)
+        for mistake in self.mistakes:
+            order = mistake.ranks(order) if mistake.ranks else order
+        return order
+
+    def total(self, bids: Sequence[Bid]) -> int:
+        return sum(rank * bids[index].amount for rank, index in enumerate(self.order(bids), 1))
+
+    def verdict(self, hands: Showing) -> Verdict:
+        strengths, best = zip(*map(self.judge, hands), strict=True)
+        winners = tuple(i for i, strength in enumerate(strengths) if strength == max(strengths))
+        return Verdict(winners, tuple(place for place, _ in strengths), best)
+
+    def _judge(self, cards: tuple[int, ...]) -> Judged:
+        ruleset = self.ruleset
+        strength, best = NOTHING, None
+        for known, right in _readings(ruleset, cards):
+            reading: Reading | None = right
+            for mistake in self.mistakes:
+                reading = mistake.sees(reading) if mistake.sees and reading else reading
+            if reading:
+                found = known if reading is right else _strength(reading)
+                if best is None or found > strength:
+                    strength, best = found, reading
+        if best is None:
+            return Judged(NOTHING, ())
+        for mistake in self.mistakes:
+            if mistake.keeps:
+                best = mistake.keeps(best)
+                strength = strength[0], tiebreak(ruleset, _shape(best))
+        return Judged(strength, tuple([best.hand[place] for place in best.places]))
+
+
+@lru_cache(maxsize=32)
+def mistakes_of(ruleset: Ruleset) -> tuple[Mistake, ...]:
+    """Those that it states or inherits, if the model solver can play its game."""
+    wild_suits = ruleset.deck.wild and ruleset.suits
+    if wild_suits or ruleset.split_with or not ruleset.plays_any:
+        return ()
+    return tuple(each for each in ruleset.mistakes if not each.applies or each.applies(ruleset))
+
+
+def in_solvers_order(ruleset: Ruleset, cards: Cards) -> Cards:
+    values = ruleset.deck.values
+    return (
+        cards
+        if ruleset.ordered
+        else sorted(cards, key=lambda c: (-values.get(labels_of([c]), 0), c))
+    )
+
+
+@lru_cache(maxsize=1 << 15)
+def _readings(ruleset: Ruleset, dealt: tuple[int, ...]) -> list[tuple[Strength, Reading]]:
+    """The right ones, and their strengths. Wild cards play only in their best way."""
+    cards = in_solvers_order(ruleset, dealt)
+    hand, values = (
+        ruleset.deck.spell(cards),
+        tuple(map(ruleset.deck.values.__getitem__, labels_of(cards))),
+    )
+    found = []
+    for places in combinations(range(len(cards)), ruleset.size):
+        chosen = [cards[place] for place in places]
+        labels = labels_of(chosen)
+        if ruleset.wild:
+            options = [shape_in(Hand(ruleset, chosen))]
+        else:
+            options = _shapes(ruleset, labels, is_flush(ruleset, chosen))
+        for shape in options:
+            facts = shape.ranks, shape.groups, shape.straight, shape.flush, labels
+            order = places if ruleset.ordered else _deciding_first(places, values, shape.ranks)
+            reading = Reading(ruleset, hand, values, order, *facts)
+            found.append((_strength(reading), reading))
+    return found
+
+
+@lru_cache(maxsize=1 << 15)
+def _shapes(ruleset: Ruleset, labels: str, flush: bool) -> list[Shape]:
+    return list(shapes(ruleset, labels, flush))
+
+
+def _deciding_first(
+    places: tuple[int, ...], values: Sequence[int], ranks: Sequence[int]
+) -> tuple[int, ...]:
+    """An ace that plays low isn't among the ranks, and goes last."""
+    return tuple(
+        sorted(places, key=lambda p: ranks.index(values[p]) if values[p] in ranks else len(ranks))
+    )
+
+
+def _strength(reading: Reading) -> Strength:
+    shape = _shape(reading)
+    place = rung(reading.ruleset, shape)
+    return NOTHING if place < 0 else (place, tiebreak(reading.ruleset, shape))
+
+
+def _shape(reading: Reading) -> Shape:
+    shape = _ShapeOfReading()
+    shape.reading = reading
+    shape.ranks, shape.groups, shape.straight, shape.flush, shape.dealt = reading[-5:]
+    return shape
+
+
+class _ShapeOfReading(Shape):
+    """Few rules look at suits, so they are worked out only when one does."""
+
+    __slots__ = ("reading",)
+    reading: Reading
+
+    def __getattr__(self, name: str) -> object:
+        reading = self.reading
+        values = [reading.values[place] for place in reading.places]
+        suits = [reading.hand[place][1:] for place in reading.places]
+        return getattr(suited_shape(values, suits, None, named=True), name)
