@@ -6,12 +6,13 @@ from pathlib import Path
 
 import handrank
 import holdem
+import tutoring
 import variants
 import whole_process
 
 # A child's peak memory starts at its parent's, so growth goes first, while this process is small.
 BENCHMARKS = [
-    *(whole_process.growth, whole_process.start_up, whole_process.big_camel),
+    *(whole_process.growth, tutoring.mistakes, whole_process.start_up, whole_process.big_camel),
     *(holdem.sampling, holdem.exact, holdem.arrays, holdem.threads),
     *(variants.games, variants.plugin, variants.agreement),
 ]

@@ -6,6 +6,7 @@ import shutil
 
 import pytest
 
+from handrank import registry
 from support import ROOT, shell
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("puzzles/*.md"))]
@@ -45,6 +46,14 @@ def test_python(transcript):
     examples = doctest.DocTestParser().get_doctest(transcript, {}, "example", None, 0)
     failed, tried = doctest.DocTestRunner(optionflags=FLAGS).run(examples)
     assert (failed, tried > 0) == (0, True)
+
+
+def test_every_mistake_is_listed():
+    page = (ROOT / "docs" / "mistakes.md").read_text(encoding="utf-8")
+    known = {each for name in registry.names() for each in registry.find(name).mistakes}
+    assert set(re.findall(r"^\| `([a-z-]+)` \| (It.*) \|$", page, re.MULTILINE)) == {
+        m[:2] for m in known
+    }
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -12,7 +12,7 @@ class Reading(NamedTuple):
 
     ruleset: "Ruleset"
     hand: tuple[str, ...]
-    """All the cards, as printed: highest first, then by suit; or as dealt, if the rule is ordered."""
+    """All the cards, as printed: highest first, then by suit; or as dealt, in an ordered game."""
     values: tuple[int, ...]
     """Of each of those."""
     places: tuple[int, ...]

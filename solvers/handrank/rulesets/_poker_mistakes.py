@@ -174,7 +174,9 @@ MISTAKES = (
         "straight-broken-by-pair",
         "It loses a straight that has a pair inside it.",
         "Step over a repeated rank, without ending the run.",
-        sees=_no_straight_if(lambda r: any(r.values.count(rank) > 1 for rank in r.ranks[1:-1])),
+        sees=_no_straight_if(
+            lambda r: not r.flush and any(r.values.count(v) > 1 for v in r.ranks[1:-1])
+        ),
         applies=_with("straight", spare=True),
     ),
     Mistake(

@@ -47,7 +47,7 @@ class BidsFile(NamedTuple):
         return solver.total(self.bids)
 
     def proof(self, right: Solver, wrong: Solver) -> Proof | None:
-        """If two orders differ, then some neighbours in one are the other way round in the other."""
+        """If two orders differ, some neighbours in one are the other way round in the other."""
         neighbours = map(sorted, pairwise(right.order(self.bids)))
         for lines in chain([[len(self.bids) - 1]], neighbours):
             bids = [self.bids[line] for line in lines]

@@ -1,7 +1,6 @@
 """Random hands, and the search among them for hands that show a mistake."""
 
-from collections.abc import Callable, Iterator, Sequence
-from itertools import islice
+from collections.abc import Callable, Sequence
 from random import Random
 
 from handrank.rules.deck import JOKER, SUITS, Cards
@@ -11,7 +10,7 @@ from handrank.rules.mistakes import Mistake
 from handrank.rules.ruleset import Ruleset
 from handrank.tutoring.solver import Showing, Solver
 
-_TRIES, _RIVALS = 4000, 15
+_TRIES, _RIVALS = 2000, 10
 _HIGHEST_BID = 1000
 
 
@@ -73,22 +72,16 @@ class Sampler:
     ) -> Showing | None:
         """Two hands on which the mistake makes a difference; None if a long search finds none."""
         right, wrong = Solver(self.ruleset), Solver(self.ruleset, (mistake,))
-        return next(
-            (
-                pair
-                for pair in islice(self._suspects(right, wrong), _TRIES)
-                if pair and differ(right, wrong, pair)
-            ),
-            None,
-        )
-
-    def _suspects(self, right: Solver, wrong: Solver) -> Iterator[Showing]:
-        """Each hand that is misjudged, with some rivals. An empty pair stands for any other."""
-        while True:
+        for tried in range(_TRIES):
             hand = self.hand()
-            if wrong.mistakes[0].ranks or right.judge(hand) != wrong.judge(hand):
-                yield from ([hand, self.rival(hand)] for _ in range(_RIVALS))
-            yield []
+            one, other = right.judge(hand), wrong.judge(hand)
+            # A changed category shows in any program with the mistake, whatever its other habits.
+            fussy = mistake.sees and tried < _TRIES // 8
+            if mistake.ranks or (one.strength[0] != other.strength[0] if fussy else one != other):
+                for pair in ([hand, self.rival(hand)] for _ in range(_RIVALS)):
+                    if differ(right, wrong, pair):
+                        return pair
+        return None
 
 
 def totals_differ(right: Solver, wrong: Solver, hands: Showing) -> bool:

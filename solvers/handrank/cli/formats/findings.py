@@ -50,7 +50,7 @@ def _proved(proof: Proof, file: UsersFile) -> Iterator[str]:
     for title, found in (("Yours", proof.wrong), ("Right", proof.right)) if proof.lines else ():
         if isinstance(file.content, BidsFile):
             ranks = (f"rank {n} for {file.lines[i].text}" for n, i in enumerate(found, 1))
-            yield f"  {title}, on {'it' if len(proof.lines) == 1 else 'these'} alone: {', '.join(ranks) or 'it counts for nothing'}"
+            yield f"  {title}, with no other lines: {', '.join(ranks) or 'it counts for nothing'}"
         else:
             yield f"  {title}: {'a tie' if len(found) > 1 else f'hand {found[0] + 1} wins'}"
 

@@ -1,0 +1,101 @@
+"""Each known mistake, against a learner's program that was written with that bug."""
+
+import pytest
+
+from handrank import Hand, registry
+from handrank.rules.hand import strength_of
+from handrank.tutoring import program
+from handrank.tutoring.check import check
+from handrank.tutoring.exercises import Totalling
+from handrank.tutoring.samples import Sampler
+from handrank.tutoring.solver import Solver, in_solvers_order, mistakes_of
+from learners import camel_solver, poker_judge
+from support import EVERY_RULESET, name_of
+
+
+def bugs_of(name):
+    return [mistake.name for mistake in mistakes_of(registry.find(name))]
+
+
+CAMEL_BUGS = [(1, bug) for bug in bugs_of("camel")]
+CAMEL_BUGS += [(2, bug) for bug in bugs_of("camel-jokers") if "joker" in bug]
+# Such programs differ in which cards they then keep, so these are exposed but not always named.
+UNNAMED = {"four-card-straight", "four-card-flush", "wraparound-straight", "straight-and-flush"}
+
+
+@pytest.fixture
+def checked(monkeypatch):
+    """Checks a function as if it were a program."""
+
+    def run(name, main, *options):
+        def ran(command, lines, seconds):
+            return program.Ran(0, main(lines, *options), "")
+
+        monkeypatch.setattr(program, "run", ran)
+        return check(registry.find(name), [], seed=1, seconds=1, ten="T")
+
+    return run
+
+
+@pytest.mark.parametrize("ruleset", list(filter(mistakes_of, EVERY_RULESET)), ids=name_of)
+def test_with_no_mistake_the_model_solver_is_right(ruleset):
+    sampler = Sampler(ruleset, 1)
+    for cards in (sampler.hand() for _ in range(40)):
+        hand = Hand(ruleset, in_solvers_order(ruleset, cards))
+        assert Solver(ruleset).judge(cards) == (strength_of(hand), hand.best)
+
+
+def test_right_programs_pass_in_few_runs(checked):
+    results = [checked("camel", camel_solver.main, 1, ""), checked("holdem", poker_judge.main, "")]
+    results.append(checked("camel-jokers", camel_solver.main, 2, ""))
+    assert [(each.failure, each.runs <= 30) for each in results] == [(None, True)] * 3
+
+
+@pytest.mark.parametrize(("part", "bug"), CAMEL_BUGS)
+def test_check_shrinks_and_names_each_camel_bug(checked, part, bug):
+    result = checked(["camel", "camel-jokers"][part - 1], camel_solver.main, part, bug)
+    assert len(result.failure.lines) <= 2
+    assert bug in [mistake.name for mistake in result.mistakes]
+
+
+@pytest.mark.parametrize("bug", bugs_of("holdem"))
+def test_check_shrinks_and_names_each_poker_bug(checked, bug):
+    result = checked("holdem", poker_judge.main, bug)
+    assert len(result.failure.lines) == 1
+    assert bug in UNNAMED or bug in [mistake.name for mistake in result.mistakes]
+
+
+@pytest.mark.parametrize(("part", "bug"), CAMEL_BUGS)
+def test_diagnose_names_each_camel_bug_from_its_total(solve, part, bug):
+    exercise = Totalling(registry.find("camel-jokers"))
+    lines = list(map(exercise.line, list(exercise.inputs(1))[-3]))
+    got = camel_solver.main(lines, part, bug).split()[-1]
+    report = solve(f"diagnose camel in.txt --got {got} --format json", "\n".join(lines)).json
+    [proof] = [m["proof"] for m in report["mistakes"] if (m["name"], m["part"]) == (bug, part)]
+    assert len(proof) <= 2
+    assert camel_solver.main(proof, part, bug) != camel_solver.main(proof, part, "")
+
+
+def test_a_completed_file_of_matchups_catches_every_poker_bug(solve):
+    first = "0c 0s 8s 7d 6d 6s 2c; Js 0s 8s 7d 6s 3c 4c"
+    lines = [first, *solve("audit holdem in.txt --complete", first).out.splitlines()]
+    report = solve("audit holdem in.txt --format json", "\n".join(lines)).json
+    assert (report["caught"], "T" in "".join(lines)) == (bugs_of("holdem"), False)
+    right = poker_judge.main(lines, "")
+    assert [bug for bug in bugs_of("holdem") if poker_judge.main(lines, bug) == right] == []
+
+
+def test_a_completed_file_of_bids_catches_every_camel_bug(solve):
+    lines = [
+        "Q7Q72 140",
+        *solve("audit camel-jokers in.txt --complete", "Q7Q72 140").out.splitlines(),
+    ]
+    report = solve("audit camel-jokers in.txt --format json", "\n".join(lines)).json
+    assert report["caught"] == bugs_of("camel-jokers")
+    right = camel_solver.main(lines, 2, "")
+    assert [bug for bug in report["caught"] if camel_solver.main(lines, 2, bug) == right] == []
+
+
+def test_a_game_keeps_only_the_mistakes_that_apply():
+    assert "no-wheel" in set(bugs_of("threecard")) - set(bugs_of("threecard-lab"))
+    assert "two-pair-kicker" in set(bugs_of("shortdeck")) - set(bugs_of("draw"))
