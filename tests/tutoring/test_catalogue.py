@@ -19,8 +19,6 @@ def bugs_of(name):
 
 CAMEL_BUGS = [(1, bug) for bug in bugs_of("camel")]
 CAMEL_BUGS += [(2, bug) for bug in bugs_of("camel-jokers") if "joker" in bug]
-# Such programs differ in which cards they then keep, so these are exposed but not always named.
-UNNAMED = {"four-card-straight", "four-card-flush", "wraparound-straight", "straight-and-flush"}
 
 
 @pytest.fixture
@@ -62,7 +60,7 @@ def test_check_shrinks_and_names_each_camel_bug(checked, part, bug):
 def test_check_shrinks_and_names_each_poker_bug(checked, bug):
     result = checked("holdem", poker_judge.main, bug)
     assert len(result.failure.lines) == 1
-    assert bug in UNNAMED or bug in [mistake.name for mistake in result.mistakes]
+    assert bug in [mistake.name for mistake in result.mistakes]
 
 
 @pytest.mark.parametrize(("part", "bug"), CAMEL_BUGS)

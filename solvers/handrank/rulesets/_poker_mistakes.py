@@ -48,7 +48,10 @@ def _chosen(r: Reading) -> list[str]:
 
 
 def _wraps(r: Reading) -> bool:
-    circle = len(r.ruleset.ranks)
+    """Whether the ranks run round the ace. The wheel doesn't: it only starts there."""
+    circle, second = len(r.ruleset.ranks), r.ranks[1:2]
+    if second == (r.ruleset.deck.lowest + len(r.ranks) - 2,):
+        return False
     held = {rank % circle for rank in r.ranks}
     return any(held == {(low + i) % circle for i in range(len(r.ranks))} for low in held)
 
@@ -128,7 +131,7 @@ MISTAKES = (
         "wheel-ace-high",
         "It ranks the lowest straight by its ace, as if it were high.",
         "Put that ace last, so that the straight is the lowest.",
-        keeps=lambda r: _copied(r, sorted(r.places)) if _is_wheel(r) else r,
+        sees=lambda r: _copied(r, sorted(r.places)) if _is_wheel(r) else r,
         applies=_with("straight"),
     ),
     Mistake(
@@ -142,7 +145,7 @@ MISTAKES = (
         "four-card-straight",
         "It finds a straight in a run that is one card short.",
         "Count the cards in the run, not the steps between them.",
-        sees=lambda r: r._replace(straight=True) if not r.flush and _has_short_run(r) else r,
+        sees=lambda r: r._replace(straight=True) if _has_short_run(r) else r,
         applies=_with("straight"),
     ),
     Mistake(

@@ -52,8 +52,6 @@ def audit_matchups(
         wrong = Solver(ruleset, (mistake,))
         if any(wrong.verdict(hands) != v for hands, v in zip(matchups, verdicts, strict=True)):
             found.caught.append(mistake)
-        elif any(differ(right, wrong, hands) for hands in found.matchups):
-            found.missed.append(mistake)
         elif hands := sampler.shown_by(mistake, differ) or (
             by_winners and sampler.shown_by(mistake, anything_differs)
         ):

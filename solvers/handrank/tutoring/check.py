@@ -27,7 +27,7 @@ class Checked(NamedTuple):
     runs: int
     failure: Failure | None
     mistakes: list[Mistake]
-    """Those that give what the program did, before the input was shrunk and after."""
+    """Those that give what the program did."""
 
 
 def check(ruleset: Ruleset, command: Sequence[str], seed: int, seconds: float, ten: str) -> Checked:
@@ -54,17 +54,26 @@ def check(ruleset: Ruleset, command: Sequence[str], seed: int, seconds: float, t
         return Checked(runs, None, [])
     least = first if first.problem == TIMED_OUT else _shrunk(first, attempt)
 
-    def fits(solver: Solver) -> bool:
-        return all(exercise.expected(f.items, f.got or "", solver) == f.got for f in (least, first))
+    mistakes = _named(ruleset, exercise, first, least) if first.problem == WRONG else []
+    return Checked(runs, least, mistakes)
 
-    solvers = (
-        []
-        if first.problem != WRONG
-        else list(fitting(ruleset, 1, fits)) or list(fitting(ruleset, 2, fits))
-    )
-    return Checked(
-        runs, least, list(dict.fromkeys(m for solver in solvers for m in solver.mistakes))
-    )
+
+def _named(ruleset: Ruleset, exercise: Exercise, first: Failure, least: Failure) -> list[Mistake]:
+    """The best fits that there are. Programs with one mistake may still differ in their details."""
+
+    def gives(solver: Solver, failure: Failure) -> str:
+        return exercise.expected(failure.items, failure.got or "", solver)
+
+    def exactly(solver: Solver) -> bool:
+        return all(gives(solver, failure) == failure.got for failure in (least, first))
+
+    def roughly(solver: Solver) -> bool:
+        return exercise.is_like(gives(solver, least), least.got or "", least.expected)
+
+    for count, fits in (1, exactly), (1, roughly), (2, exactly):
+        if solvers := list(fitting(ruleset, count, fits)):
+            return list(dict.fromkeys(each for solver in solvers for each in solver.mistakes))
+    return []
 
 
 def _shrunk(failure: Failure, attempt: Callable[[Sequence[Any]], Failure | None]) -> Failure:

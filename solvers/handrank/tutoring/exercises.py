@@ -35,6 +35,9 @@ class Exercise(Protocol):
     def expected(self, items: Sequence[Any], like: str, solver: Solver | None = None) -> str:
         """The right answer, or the solver's; in the form of the answer `like`."""
 
+    def is_like(self, answer: str, got: str, right: str) -> bool:
+        """Whether, on a shrunk input, two wrong answers are alike enough to suggest one cause."""
+
 
 class Totalling:
     def __init__(self, ruleset: Ruleset) -> None:
@@ -56,6 +59,10 @@ class Totalling:
 
     def expected(self, items: Sequence[Bid], like: str, solver: Solver | None = None) -> str:
         return str(solver.total(items) if solver else rank_bids(self.ruleset, items, ignore).total)
+
+    def is_like(self, answer: str, got: str, right: str) -> bool:
+        """Two bids have only one wrong order, so giving it proves little."""
+        return False
 
 
 class Judging:
@@ -91,6 +98,11 @@ class Judging:
 
     def expected(self, items: Sequence[Showing], like: str, solver: Solver | None = None) -> str:
         return "\n".join(self._expected(hands, ";" in like, solver) for hands in items)
+
+    def is_like(self, answer: str, got: str, right: str) -> bool:
+        """The cards kept may differ, if a ranking or a verdict is wrong in the same way."""
+        ours, theirs, truth = (re.sub(r" \w[cdhs]\b", "", each) for each in (answer, got, right))
+        return answer == got or ours == theirs != truth
 
     def _expected(self, hands: Showing, in_full: bool, solver: Solver | None) -> str:
         ruleset = self.ruleset

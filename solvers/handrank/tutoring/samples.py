@@ -17,7 +17,7 @@ _HIGHEST_BID = 1000
 class Sampler:
     def __init__(self, ruleset: Ruleset, seed: int) -> None:
         self.ruleset, self.random = ruleset, Random(seed)
-        self.size = ruleset.dealt_size + ruleset.board
+        self.size = ruleset.dealt_size + (ruleset.board if ruleset.hole else ruleset.spare)
 
     def hand(self) -> list[int]:
         """Mostly from few ranks or few suits, so that rare categories are common."""
@@ -43,6 +43,7 @@ class Sampler:
         if not self.ruleset.whole_sizes:
             left = [card for card in deck.cards if card not in hand]
             own = [random.choice([c for c in left if c // 4 == card // 4] or left) for card in hand]
+            own[random.randrange(len(own))] = random.choice([own[0], random.choice(left)])
             own = list(dict.fromkeys(own + random.sample(left, len(left))))
             return own[: self.ruleset.dealt_size] + list(hand[self.ruleset.dealt_size :])
         suits = sorted({card % 4 for card in deck.cards})
