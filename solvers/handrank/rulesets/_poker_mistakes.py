@@ -56,8 +56,15 @@ def _wraps(r: Reading) -> bool:
     return any(held == {(low + i) % circle for i in range(len(r.ranks))} for low in held)
 
 
-def _has_short_run(r: Reading) -> bool:
-    return any(set(range(low, low + len(r.ranks) - 1)) <= set(r.ranks) for low in r.ranks)
+def _short_run_as_straight(r: Reading) -> Reading:
+    """The run comes first, and then the odd card."""
+    place_of = {r.values[place]: place for place in reversed(r.places)}
+    for top in sorted(place_of, reverse=True):
+        values = range(top, top - len(r.places) + 1, -1)
+        if all(value in place_of for value in values):
+            run = [place_of[value] for value in values]
+            return _copied(r, run + [p for p in r.places if p not in run])._replace(straight=True)
+    return r
 
 
 def _copied(r: Reading, places: list[int]) -> Reading:
@@ -145,7 +152,7 @@ MISTAKES = (
         "four-card-straight",
         "It finds a straight in a run that is one card short.",
         "Count the cards in the run, not the steps between them.",
-        sees=lambda r: r._replace(straight=True) if _has_short_run(r) else r,
+        sees=_short_run_as_straight,
         applies=_with("straight"),
     ),
     Mistake(

@@ -7,7 +7,7 @@ from handrank.rules.mistakes import Mistake
 from handrank.rules.ruleset import Ruleset
 from handrank.tutoring import program
 from handrank.tutoring.diagnosis import fitting
-from handrank.tutoring.exercises import Exercise, Judging, Totalling
+from handrank.tutoring.exercises import Exercise, Judging, Totalling, mostly_explains
 from handrank.tutoring.solver import Solver
 
 WRONG, CRASHED, SILENT, TIMED_OUT = "wrong answer", "crashed", "no answer", "timed out"
@@ -68,7 +68,9 @@ def _named(ruleset: Ruleset, exercise: Exercise, first: Failure, least: Failure)
         return all(gives(solver, failure) == failure.got for failure in (least, first))
 
     def roughly(solver: Solver) -> bool:
-        return exercise.is_like(gives(solver, least), least.got or "", least.expected)
+        return all(
+            mostly_explains(gives(solver, f), f.got or "", f.expected) for f in (least, first)
+        )
 
     for count, fits in (1, exactly), (1, roughly), (2, exactly):
         if solvers := list(fitting(ruleset, count, fits)):

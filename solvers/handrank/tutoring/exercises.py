@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 from typing import Any, Protocol
 
 from handrank.errors import ignore
@@ -35,9 +36,6 @@ class Exercise(Protocol):
     def expected(self, items: Sequence[Any], like: str, solver: Solver | None = None) -> str:
         """The right answer, or the solver's; in the form of the answer `like`."""
 
-    def is_like(self, answer: str, got: str, right: str) -> bool:
-        """Whether, on a shrunk input, two wrong answers are alike enough to suggest one cause."""
-
 
 class Totalling:
     def __init__(self, ruleset: Ruleset) -> None:
@@ -59,10 +57,6 @@ class Totalling:
 
     def expected(self, items: Sequence[Bid], like: str, solver: Solver | None = None) -> str:
         return str(solver.total(items) if solver else rank_bids(self.ruleset, items, ignore).total)
-
-    def is_like(self, answer: str, got: str, right: str) -> bool:
-        """Two bids have only one wrong order, so giving it proves little."""
-        return False
 
 
 class Judging:
@@ -99,11 +93,6 @@ class Judging:
     def expected(self, items: Sequence[Showing], like: str, solver: Solver | None = None) -> str:
         return "\n".join(self._expected(hands, ";" in like, solver) for hands in items)
 
-    def is_like(self, answer: str, got: str, right: str) -> bool:
-        """The cards kept may differ, if a ranking or a verdict is wrong in the same way."""
-        ours, theirs, truth = (re.sub(r" \w[cdhs]\b", "", each) for each in (answer, got, right))
-        return answer == got or ours == theirs != truth
-
     def _expected(self, hands: Showing, in_full: bool, solver: Solver | None) -> str:
         ruleset = self.ruleset
         if solver:
@@ -124,3 +113,16 @@ class Judging:
     def _table(self, hands: Sequence[Cards]) -> Table:
         own = len(hands[0]) - self._board
         return Table(tuple(Player("", tuple(hand[:own])) for hand in hands), tuple(hands[0][own:]))
+
+
+def mostly_explains(answer: str, got: str, right: str) -> bool:
+    """Whether `answer` has at least half of the wrong lines of `got`.
+
+    The cards kept may differ, where a ranking or a verdict is wrong in the same way.
+    """
+    explained = []
+    for lines in zip_longest(*map(str.splitlines, (answer, got, right)), fillvalue=""):
+        ours, theirs, truth = (re.sub(r" \w[cdhs]\b", "", line) for line in lines)
+        if lines[1] != lines[2]:
+            explained.append(lines[0] == lines[1] or ours == theirs != truth)
+    return 2 * sum(explained) >= len(explained)

@@ -34,7 +34,7 @@ def diagnosis_text(
         yield f"No known mistake, or pair of them, gives {got}."
         for part, answer in result.answers.items():
             yield f"It is too {'high' if got > answer else 'low'}{of(part)}."
-        yield "To find a small input on which your program fails: solve check RULESET -- COMMAND"
+        yield "To find a small input that your program fails: solve check RULESET -- COMMAND"
     if explain:
         yield from (f"The right total{of(p)} is {answer}." for p, answer in result.answers.items())
 
