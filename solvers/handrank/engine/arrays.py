@@ -27,11 +27,11 @@ def judge_of(tables: Tables, hands: Iterable[Iterable[Sequence[int]]], padding: 
 
 def seat_judges(ruleset: Ruleset, seats: Sequence[Sequence[int]], padding: int = 0) -> list[Judge]:
     """For each half of the pot, with board tables; or none, if it has no such tables."""
-    pairs = [list(combinations(rows, min(len(rows), 2))) for rows in seats]
     tables = [found for half in ruleset.halves if (found := board_tables(half))]
-    return [judge_of(each, pairs, padding) for each in tables] * (
-        len(tables) == len(ruleset.halves)
-    )
+    if len(tables) < len(ruleset.halves):
+        return []
+    pairs = [list(combinations(rows, min(len(rows), 2))) for rows in seats]
+    return [judge_of(each, pairs, padding) for each in tables]
 
 
 def whole_judge(

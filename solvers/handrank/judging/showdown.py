@@ -26,7 +26,8 @@ class Showdown(NamedTuple):
 
     def tally(self, deals: int) -> Tally:
         """The result of dealing it this many times."""
-        won = self.split or claims([list(map(strength_of, self.hands))])
+        winners = self.winners
+        won = self.split or dict.fromkeys(winners, (len(winners), len(winners)))
         return Tally(deals, deals, dict.fromkeys(won.items(), deals))
 
 

@@ -44,9 +44,12 @@ def check(ruleset: Ruleset, command: Sequence[str], seed: int, seconds: float, t
         expected = exercise.expected(items, got or "")
         if ran.status == 0 and got == expected:
             return None
-        problem = (
-            TIMED_OUT if ran.status is None else CRASHED if ran.status else WRONG if got else SILENT
-        )
+        if ran.status is None:
+            problem = TIMED_OUT
+        elif ran.status:
+            problem = CRASHED
+        else:
+            problem = WRONG if got else SILENT
         return Failure(problem, items, lines, expected, got, ran)
 
     first = next(filter(None, map(attempt, exercise.inputs(seed))), None)
