@@ -37,3 +37,18 @@ def solve(tmp_path, monkeypatch, capsys):
         return Run(stop.value.code, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+def install(tmp_path, monkeypatch):
+    """Makes a package's files, as pip would, in a folder on the path."""
+    monkeypatch.syspath_prepend(tmp_path)
+
+    def make(package, name, code):
+        (info := tmp_path / f"{package}-1.dist-info").mkdir()
+        (info / "METADATA").write_text(f"Metadata-Version: 2.1\nName: {package}\nVersion: 1\n")
+        (info / "entry_points.txt").write_text(f"[handrank.rulesets]\n{name} = {package}:Game\n")
+        (tmp_path / f"{package}.py").write_text("from handrank import *\n" + code)
+        monkeypatch.delitem(sys.modules, package, raising=False)
+
+    return make

@@ -44,6 +44,12 @@ def test_a_plugin_file_need_not_be_on_the_workers(solve, local, trials):
     assert solve(f"{job} --cluster {local.scheduler_address}").json == solve(job).json
 
 
+def test_nor_need_an_installed_plugin(solve, local, install):
+    install("far", "far", "class Game(Draw):\n def tiebreak(self, shape): return shape.ranks[:1]")
+    job = "far random random --trials 300 --seed 1 --format json"
+    assert solve(f"{job} --cluster {local.scheduler_address}").json == solve(job).json
+
+
 def test_a_killed_worker_changes_nothing_and_few_chunks_are_in_flight(local):
     holdem, tasks = registry.find("holdem"), []
     deal = Deal(holdem, read_table(holdem, ["AsKs", "QdQc"], "", ""))

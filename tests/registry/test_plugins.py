@@ -1,4 +1,3 @@
-import sys
 
 import parametrize_from_file as pff
 import pytest
@@ -9,21 +8,6 @@ from support import ROOT, shell
 
 HEADER = "from handrank import *\n"
 HANDS = "'Ah Ad Kc 7s 2d' '9h 8h 5h 3h 2c'"
-
-
-@pytest.fixture
-def install(tmp_path, monkeypatch):
-    """Makes a package's files, as pip would, in a folder on the path."""
-    monkeypatch.syspath_prepend(tmp_path)
-
-    def make(package, name, code):
-        (info := tmp_path / f"{package}-1.dist-info").mkdir()
-        (info / "METADATA").write_text(f"Metadata-Version: 2.1\nName: {package}\nVersion: 1\n")
-        (info / "entry_points.txt").write_text(f"[handrank.rulesets]\n{name} = {package}:Game\n")
-        (tmp_path / f"{package}.py").write_text(HEADER + code)
-        monkeypatch.delitem(sys.modules, package, raising=False)
-
-    return make
 
 
 @pff.parametrize

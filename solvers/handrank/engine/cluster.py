@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import pickle
+import sys
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError
@@ -12,6 +13,7 @@ from typing import Any
 from handrank.engine.tally import Tally
 from handrank.engine.workers import in_order
 from handrank.errors import InputError, quoted
+from handrank.rules.ruleset import Ruleset
 
 ANSWER_SECONDS = 5
 WORKERLESS_SECONDS = 20
@@ -24,6 +26,17 @@ class Cluster:
     def __init__(self, client: Any, name: str) -> None:
         self._client = client
         self._name = name
+
+    def send_whole(self, ruleset: Ruleset) -> None:
+        """Makes an installed plugin travel as its code, not its name, as a plugin's file does."""
+        import cloudpickle
+
+        for name in {
+            kind.__module__ for half in ruleset.halves for kind in type(half).__mro__[:-1]
+        }:
+            package = name.partition(".")[0]
+            if package != "handrank" and package in sys.modules:
+                cloudpickle.register_pickle_by_value(sys.modules[package])
 
     def map(self, job: Callable[[Any], Tally], chunks: Iterable[Any]) -> Iterator[Tally]:
         import cloudpickle

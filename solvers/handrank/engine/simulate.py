@@ -29,6 +29,8 @@ class Simulation(NamedTuple):
 
 def simulate(deal: Deal, effort: Effort, notify: Notify, batch: int = 1) -> Simulation:
     """`batch` is how many such deals the caller has."""
+    if effort.cluster:
+        effort.cluster.send_whole(deal.ruleset)
     if enumerator := enumerator_for(deal, effort, notify, batch):
         return _count(deal, enumerator, effort, notify)
     return _sample(deal, sampler_for(deal, effort, notify, batch), effort, notify)
