@@ -1,4 +1,3 @@
-
 import parametrize_from_file as pff
 import pytest
 
