@@ -5,6 +5,7 @@ import io
 import shlex
 import sys
 from functools import cache
+from importlib import import_module
 from typing import Annotated, Any, cast
 
 import typer
@@ -26,33 +27,36 @@ from handrank.engine.effort import Effort
 from handrank.errors import InputError
 from handrank.judging.dealing import deal_and_judge
 
-_TUTORING = ("diagnose", "audit", "check")
+_MODULE_OF = {
+    **dict.fromkeys(["odds", "edge", "advise", "play"], "casino"),
+    **dict.fromkeys(["diagnose", "audit", "check"], "tutoring"),
+}
+"""These commands are imported only when they are wanted, to keep start-up quick."""
 
 
 @cache
-def _tutoring() -> Any:
-    from handrank.cli import tutoring
-
-    return cast(TyperGroup, typer.main.get_command(tutoring.app)).commands
+def _commands_in(module: str) -> Any:
+    group = typer.main.get_command(import_module(f"handrank.cli.{module}").app)
+    return cast(TyperGroup, group).commands
 
 
 class Commands(TyperGroup):
     """Loads a ruleset only when it is named. Typer keeps its context's type private, hence Any."""
 
     def list_commands(self, ctx: Any) -> list[str]:
-        return [*registry.names(), *self.commands, *_TUTORING]
+        return [*registry.names(), *self.commands, *_MODULE_OF]
 
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
         """For the help and for completion, which need only a line on each game."""
         if cmd_name in registry.names():
             summary = registry.find(cmd_name).description
             return TyperCommand(cmd_name, help=summary, rich_help_panel="Rulesets")
-        if cmd_name in _TUTORING:
-            return _tutoring()[cmd_name]
+        if cmd_name in _MODULE_OF:
+            return _commands_in(_MODULE_OF[cmd_name])[cmd_name]
         return self.commands.get(cmd_name)
 
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
-        (name, *rest), commands = args, [*self.commands, *_TUTORING]
+        (name, *rest), commands = args, [*self.commands, *_MODULE_OF]
         # Completing a word must never run a plugin's code.
         completing = ctx.resilient_parsing and name not in registry.names()
         if name in commands or name.startswith("-") or completing:

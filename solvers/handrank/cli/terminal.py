@@ -5,12 +5,14 @@ import sys
 from collections.abc import Iterable
 from functools import cache
 from itertools import islice
+from textwrap import wrap
 
 import typer
 
 from handrank.errors import Notify
 
 FINDING, BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
+WIDTH = 80
 
 
 def printable(text: str) -> str:
@@ -20,13 +22,28 @@ def printable(text: str) -> str:
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
 
 
+def wrapped(text: str, indent: str = "", later: str = "") -> list[str]:
+    """A sentence, made printable and cut into lines. `later` indents all but the first."""
+    return wrap(
+        printable(text),
+        WIDTH,
+        initial_indent=indent,
+        subsequent_indent=later or indent,
+        break_on_hyphens=False,
+    )
+
+
 def write(lines: Iterable[str]) -> None:
     """Prints lines, without their colours unless to a terminal."""
-    colour = False if os.environ.get("NO_COLOR") else None
     lines = iter(lines)
+    while batch := list(islice(lines, 1000)):
+        write_text("\n".join(batch) + "\n")
+
+
+def write_text(text: str) -> None:
+    """The same for text that needn't end its line."""
     try:
-        while batch := list(islice(lines, 1000)):
-            typer.echo("\n".join(batch), color=colour)
+        typer.echo(text, nl=False, color=False if os.environ.get("NO_COLOR") else None)
     except OSError as error:
         # Python flushes again as it exits, which must not fail too.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

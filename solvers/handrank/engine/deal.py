@@ -44,13 +44,13 @@ class Deal:
             for card in hand:
                 if isinstance(card, str) and card not in in_ranges:
                     holders[card].add(seat)
-        sharing: dict[tuple[int, ...], list[int | str]] = defaultdict(list)
+        sharing: dict[tuple[tuple[int, ...], bool], list[int | str]] = defaultdict(list)
         for unknown, seats in holders.items():
-            sharing[tuple(sorted(seats))].append(unknown)
+            sharing[tuple(sorted(seats)), unknown in board].append(unknown)
         slot_of = {unknown: i for i, unknown in enumerate(chain(in_ranges, *sharing.values()))}
 
         self.slots, self.ranged = len(slot_of), len(in_ranges)
-        self.groups = [(len(unknowns), seats) for seats, unknowns in sharing.items()]
+        self.groups = [(len(unknowns), seats) for (seats, _), unknowns in sharing.items()]
         self.hands = [
             tuple(card if isinstance(card, int) else ~slot_of[card] for card in hand)
             for hand in hands
@@ -112,7 +112,8 @@ class Deal:
     @cached_property
     def seating(self) -> Seating | None:
         """The deal as seats and a board, if it has that form, however it was written."""
-        board = [card for card in self.hands[0] if all(card in hand for hand in self.hands)]
+        common = [card for card in self.hands[0] if all(card in hand for hand in self.hands)]
+        board = common[-self.board :] if len(self.hands) == 1 else common
         seats = [[card for card in hand if card not in board] for hand in self.hands]
         held = list(chain(*seats))
         fits = all(len(seat) in self.ruleset.hole for seat in seats) and len(set(held)) == len(held)

@@ -29,13 +29,20 @@ class Progress(NamedTuple):
     """What was sampled so far. Part of an exact count is no estimate, so it isn't given."""
 
 
+Watch = Callable[[Progress], None]
+
+
+def unwatched(progress: Progress) -> None:
+    """The `Watch` of a caller with nowhere to show progress."""
+
+
 class Effort:
     """The options of `handrank.equity`, checked; and those that only the command sets."""
 
     categories = False
     """Whether to count how often each hand ends in each category."""
     cluster: "Cluster | None" = None
-    watch: Callable[[Progress], None] = staticmethod(lambda progress: None)
+    watch: Watch = staticmethod(unwatched)
 
     def __init__(
         self,

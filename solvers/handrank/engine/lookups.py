@@ -59,6 +59,8 @@ class Lookup(NamedTuple):
 
     tables: Tables
     numbers: dict[Strength, int]
+    terms: Array
+    """By position and symbol, what a card adds to a hand's place."""
     liftable: bool = False
     """Whether a larger hand's best is the better of its best ranks and its best flush."""
 
@@ -98,7 +100,7 @@ def _build(ruleset: Ruleset, report: Report) -> Lookup | None:
     return None
 
 
-def _reported(questions: Sequence[T], report: Report) -> Iterator[T]:
+def reported(questions: Sequence[T], report: Report) -> Iterator[T]:
     for start in range(0, len(questions), 1000):
         report(start / len(questions))
         yield from questions[start : start + 1000]
@@ -117,16 +119,15 @@ def _in_every_order(ruleset: Ruleset, report: Report) -> Answers:
     answers: Answers = {}, {}
     orders = list(product(map(RANKS.index, ruleset.ranks), repeat=ruleset.size))
     strength = memo_of(ruleset).strength
-    for ranks in _reported(orders, report):
+    for ranks in reported(orders, report):
         cards = [len(SUITS) * rank for rank in ranks]
         if not ruleset.suits:
             answers[False][ranks] = strength(cards)
         elif (most := max(map(ranks.count, ranks))) <= len(ruleset.suits):
             labels = labels_of(cards)
             for flush in {False, most == 1}:
-                answers[flush][ranks] = strongest(ruleset, shapes(ruleset, labels, flush, labels))[
-                    0
-                ]
+                best, _ = strongest(ruleset, shapes(ruleset, labels, flush, labels))
+                answers[flush][ranks] = best
     return answers
 
 
@@ -142,7 +143,8 @@ def _by_ranks(ruleset: Ruleset, answers: Answers, ordered: bool) -> Lookup:
     steps, offset = steps_of(terms), halves[1:].size
     tables = Tables(size, steps, halves.ravel(), halves[0, :0], offset, wild, ordered)
     handicap = any(flush < answers[False][ranks] for ranks, flush in answers[True].items())
-    return Lookup(tables, numbers, liftable=not (ordered or handicap or (wild and ruleset.suits)))
+    liftable = not (ordered or handicap or (wild and ruleset.suits))
+    return Lookup(tables, numbers, terms, liftable)
 
 
 def _up_to_suit_symmetry(ruleset: Ruleset) -> Iterator[Cards]:
@@ -165,23 +167,21 @@ def _by_cards(
     size, play = ruleset.size, partial(best_play, ruleset, named_suits=named_suits)
     if plays_part(ruleset):
         sets, play_of = choices_in(ruleset, size, 0).sets, cache(play)
-        chosen = ([tuple([hand[i] for i in s]) for s in sets] for hand in _reported(hands, report))
+        chosen = ([tuple([hand[i] for i in s]) for s in sets] for hand in reported(hands, report))
         found = [best_of(ruleset, ((play_of(c), c) for c in each))[0][0] for each in chosen]
     else:
-        found = [play(hand)[0] for hand in _reported(hands, report)]
+        found = [play(hand)[0] for hand in reported(hands, report)]
     numbers = _numbered(found)
     terms = np.array([[comb(c, i + 1) for c in range(JOKER + 1)] for i in range(size)], np.uint32)
     table, cards = _blank(numbers, comb(JOKER + 1, size)), np.array(hands, np.uint8)
-    strengths, suits = (
-        np.array([numbers[each] for each in found]),
-        list(map(SUITS.index, ruleset.suits)),
-    )
+    strengths = np.array([numbers[each] for each in found])
+    suits = list(map(SUITS.index, ruleset.suits))
     for swapped in [suits] if named_suits else permutations(suits):
         renamed = np.zeros(len(SUITS), np.uint8)
         renamed[suits] = swapped
         places = terms[np.arange(size), np.sort(cards & 0xFC | renamed[cards & 3])].sum(axis=1)
         table[places] = strengths
-    return Lookup(Tables(size, terms, table, table[:0], by_card=True), numbers)
+    return Lookup(Tables(size, terms, table, table[:0], by_card=True), numbers, terms)
 
 
 def _numbered(strengths: Sequence[Strength]) -> dict[Strength, int]:

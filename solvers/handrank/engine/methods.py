@@ -9,7 +9,7 @@ from handrank.engine.deal import Deal, Seating
 from handrank.engine.effort import Effort, Progress
 from handrank.engine.plain import PlainSimulator
 from handrank.engine.tally import Tally
-from handrank.errors import InputError, Notify
+from handrank.errors import InputError, Notify, ignore
 
 QUICK_SECONDS, DAY_SECONDS = 2.0, 86_400
 PIECE_SECONDS = 0.03
@@ -61,6 +61,10 @@ def enumerator_for(deal: Deal, effort: Effort, notify: Notify, batch: int) -> En
     return start() if worth_it else None
 
 
+def seconds_to_count(deal: Deal, effort: Effort) -> float:
+    return _quickest_count(deal, effort, ignore, costs.LOAD_SECONDS).seconds
+
+
 def sampler_for(deal: Deal, effort: Effort, notify: Notify, batch: int) -> Sampler:
     trials = effort.most_trials
     _check_legal_deals_can_be_found(deal, trials)
@@ -71,14 +75,14 @@ def sampler_for(deal: Deal, effort: Effort, notify: Notify, batch: int) -> Sampl
     seconds = (costs.drawing if few else costs.sampling)(deal, trials, compiled=False)
     if seconds * batch <= costs.LOAD_SECONDS:
         return PlainSimulator(deal, effort.categories)
-    return _compiled(deal, effort) if _has_tables(deal, effort) else _slow(deal, effort, notify)
+    return _compiled(deal, effort) if runs_compiled(deal, effort) else _slow(deal, effort, notify)
 
 
 def _quickest_count(deal: Deal, effort: Effort, notify: Notify, load: float) -> _Offer:
     plain = costs.counting(deal, compiled=False)
     if plain <= load:
         return _Offer(plain, lambda: PlainSimulator(deal, effort.categories))
-    if not _has_tables(deal, effort):
+    if not runs_compiled(deal, effort):
         return _Offer(plain, lambda: _slow(deal, effort, notify))
     offers = [_Offer(load + costs.counting(deal, compiled=True), lambda: _compiled(deal, effort))]
     if seating := _seating_to_count(deal):
@@ -103,7 +107,7 @@ def _seating_to_count(deal: Deal) -> Seating | None:
     return deal.seating if min(map(len, seats)) >= 2 and unknown <= MOST_UNKNOWN_IN_A_SEAT else None
 
 
-def _has_tables(deal: Deal, effort: Effort) -> bool:
+def runs_compiled(deal: Deal, effort: Effort) -> bool:
     from handrank.engine.tables import has_tables
 
     def report(done: float) -> None:

@@ -68,6 +68,14 @@ def from_file(path: str) -> Source:
         raise InputError(f"{name}: can't read this file: {error.strerror}") from None
 
 
+def next_typed_line() -> str | None:
+    """From standard input, as soon as it is typed; None at the end."""
+    typed = sys.stdin.buffer.readline(MAX_LINE_LENGTH + 1) if sys.stdin else b""
+    if len(typed) > MAX_LINE_LENGTH:
+        raise InputError(f"the answer is too long; expected at most {MAX_LINE_LENGTH:,} characters")
+    return tidy(typed.decode(errors="replace")) if typed else None
+
+
 def tidy(text: str) -> str:
     """The text without invisible characters, and with plain spaces."""
     if text.isascii() and text.isprintable():

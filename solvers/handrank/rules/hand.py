@@ -53,10 +53,8 @@ class Hand:
 
     def __str__(self) -> str:
         ruleset = self._ruleset
-        category, labels = (
-            ruleset.rungs[self._strength[0]],
-            list(map(ruleset.deck.label, self._shape.ranks)),
-        )
+        category = ruleset.rungs[self._strength[0]]
+        labels = list(map(ruleset.deck.label, self._shape.ranks))
         one = [RANK_NAMES[label] for label in dict.fromkeys(labels)]
         many = [name + ("es" if name.endswith("x") else "s") for name in one]
         try:

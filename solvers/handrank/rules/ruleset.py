@@ -56,6 +56,15 @@ class Ruleset:
     lowest_wins: bool = False
     split_with: "type[Ruleset] | None" = None
     """A second rule, for half the pot. Only hands that fit one of its categories contend."""
+
+    betting: str = ""
+    """How a game without seats is played for chips: `draw`, `machine`, `dealer` or `lone`."""
+    pays: Sequence[int] = ()
+    """From the best category down: what a machine pays for one, or a dealer's side bet to one."""
+    bonus: Sequence[int] = ()
+    """From the best category down: what a dealer adds to one, for an ante that is played."""
+    dealer_needs: str = ""
+    """The deciding ranks with which a dealer's hand of the lowest category qualifies."""
     wins_from: Category | None = None
     """If a lone hand can win a bet, the weakest category that does."""
 

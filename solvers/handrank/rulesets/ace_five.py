@@ -11,5 +11,6 @@ class AceFive(Ruleset):
     ranks = "A23456789TJQK"
     ladder: Ladder = (HIGH_CARD, PAIR, TWO_PAIR, TRIPS, FULL_HOUSE, QUADS)
     lowest_wins = True
+    betting = "draw"
     mistakes = MISTAKES
     example = "Ann: As 2d 3c 6h ?\nBo: 7c 5d 4s 2c Ah"

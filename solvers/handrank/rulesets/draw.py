@@ -30,5 +30,6 @@ class Draw(Ruleset):
         QUADS,
         STRAIGHT_FLUSH,
     )
+    betting = "draw"
     mistakes = MISTAKES
     example = "Ann: Th Td 6s 6c Kd\nBo: Ah Qh 8h 3h ?"

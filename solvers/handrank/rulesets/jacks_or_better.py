@@ -15,6 +15,7 @@ class JacksOrBetter(Draw):
     """Video poker: draw, where a pair of jacks or better pays."""
 
     ladder = (HIGH_CARD, PAIR, JACKS, *Draw.ladder[2:], ROYAL)
-    wins_from = JACKS
+    betting, wins_from = "machine", JACKS
+    pays = (800, 50, 25, 9, 6, 4, 3, 2, 1)
     players = 1
     example = "Jh Jc 9s 4d 2c"

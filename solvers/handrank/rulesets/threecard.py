@@ -19,6 +19,8 @@ class Threecard(Ruleset):
     size = 3
     ladder: Ladder = (HIGH_CARD, PAIR, FLUSH, STRAIGHT, TRIPS, STRAIGHT_FLUSH)
     numbering = tuple(rank + suit for suit in "shdc" for rank in "A23456789TJQK")
+    betting, dealer_needs = "dealer", "Q"
+    bonus, pays = (5, 4, 1), (40, 30, 6, 4, 1)
     players = 1
     mistakes = MISTAKES
     example = "Player: 4c 5d 6s\nDealer: Kd 9d ?"

@@ -8,5 +8,5 @@ class ThreecardLab(Threecard):
     """Classroom Three Card Poker: no straights; a pair wins."""
 
     ladder = (HIGH_CARD, PAIR, FLUSH, TRIPS)
-    wins_from = PAIR
+    betting, wins_from = "lone", PAIR
     example = "7 20 38"

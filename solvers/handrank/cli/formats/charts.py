@@ -18,9 +18,13 @@ def bars(shares: Mapping[str, float]) -> Iterator[str]:
     width = max(map(len, shares))
     for name, share in shares.items():
         if share > 1e-12:
-            whole, eighths = divmod(max(round(share * _BAR_WIDTH * 8), 1), 8)
-            bar = ("█" * whole + _EIGHTHS[eighths]).rstrip()
-            yield f"  {name:<{width}}  {share:7.2%}  {typer.style(bar, fg='cyan')}"
+            yield f"  {name:<{width}}  {share:7.2%}  {bar(share, _BAR_WIDTH)}"
+
+
+def bar(share: float, width: int) -> str:
+    """Any share above nothing shows."""
+    whole, eighths = divmod(max(round(share * width * 8), 1), 8)
+    return typer.style(("█" * whole + _EIGHTHS[eighths]).rstrip(), fg="cyan") if share else ""
 
 
 def grid(ruleset: Ruleset, hands: Range) -> Iterator[str]:

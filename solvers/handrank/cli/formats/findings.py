@@ -1,10 +1,9 @@
 """What `diagnose`, `audit` and `check` found, as text and as JSON."""
 
-import json
 from collections.abc import Iterable, Iterator
-from textwrap import wrap
 
-from handrank.cli.terminal import printable
+from handrank.cli.formats.json import json_text
+from handrank.cli.terminal import printable, wrapped
 from handrank.errors import counted
 from handrank.rules.mistakes import Mistake
 from handrank.tutoring.audit import Audit
@@ -42,7 +41,7 @@ def diagnosis_text(
 def _described(mistake: Mistake) -> Iterator[str]:
     yield f"\n{mistake.name}"
     for text in mistake.does, f"Fix: {mistake.fix}":
-        yield from wrap(text, 80, initial_indent="  ", subsequent_indent="  ")
+        yield from wrapped(text, "  ")
 
 
 def _proved(proof: Proof, file: UsersFile) -> Iterator[str]:
@@ -72,7 +71,7 @@ def diagnosis_json(result: Diagnosis, file: UsersFile, got: int) -> list[str]:
         for finding in result.findings
         for mistake, proof in finding.mistakes
     ]
-    return _json({"answer": answers[part], "part": part + 1, "mistakes": mistakes})
+    return json_text({"answer": answers[part], "part": part + 1, "mistakes": mistakes})
 
 
 def audit_text(result: Audit) -> Iterator[str]:
@@ -80,17 +79,17 @@ def audit_text(result: Audit) -> Iterator[str]:
     yield f"This file catches {len(result.caught)} of {counted(known, 'known mistake')}."
     if result.caught:
         yield ""
-        yield from wrap(f"Caught: {', '.join(_names(result.caught))}", 80, break_on_hyphens=False)
+        yield from wrapped(f"Caught: {', '.join(_names(result.caught))}")
     if result.missed:
         yield "\nMissed:"
         for mistake in result.missed:
-            yield from wrap(f"  {mistake.name}: {mistake.does}", 80, subsequent_indent="    ")
+            yield from wrapped(f"{mistake.name}: {mistake.does}", "  ", "    ")
         yield "\nFor lines that catch these, add --complete."
 
 
 def audit_json(result: Audit, lines: list[str] | None) -> list[str]:
     report = {"caught": _names(result.caught), "missed": _names(result.missed)}
-    return _json(report | ({} if lines is None else {"lines": lines}))
+    return json_text(report | ({} if lines is None else {"lines": lines}))
 
 
 def check_text(result: Checked, seed: int) -> Iterator[str]:
@@ -126,7 +125,7 @@ def check_json(result: Checked, seed: int) -> list[str]:
         report |= {"problem": failure.problem, "input": failure.lines}
         report |= {"expected": failure.expected, "got": failure.got}
         report |= {"stderr": failure.ran.err, "mistakes": _names(result.mistakes)}
-    return _json(report)
+    return json_text(report)
 
 
 def _block(title: str, lines: list[str]) -> Iterator[str]:
@@ -138,7 +137,3 @@ def _block(title: str, lines: list[str]) -> Iterator[str]:
 
 def _names(mistakes: Iterable[Mistake]) -> list[str]:
     return [mistake.name for mistake in mistakes]
-
-
-def _json(report: object) -> list[str]:
-    return [json.dumps(report, indent=2)]

@@ -35,6 +35,10 @@ def render(report: Report, explain: bool) -> Iterator[str]:
             return json_lines({"wins": report.wins, "ties": report.ties}, "matchups", matchups)
 
 
+def json_text(record: object) -> list[str]:
+    return [json.dumps(record, indent=2)]
+
+
 def json_lines(head: Record, key: str, items: Iterable[Record]) -> Iterator[str]:
     """`head`, and `items` under `key`: one a line, so that a long list is never held whole."""
     yield "{"

@@ -3,11 +3,10 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from operator import itemgetter
-from textwrap import wrap
 
 from handrank.cli.formats import charts
 from handrank.cli.formats.columns import columns
-from handrank.cli.terminal import printable
+from handrank.cli.terminal import printable, wrapped
 from handrank.engine.deal import Deal
 from handrank.errors import counted
 from handrank.judging.bids import Winnings
@@ -63,7 +62,7 @@ def equities(ruleset: Ruleset, outcome: Outcome) -> Iterator[str]:
         for noun, cards in ("out", prospects.outs), ("splitting card", prospects.splits):
             if cards:
                 listed = f"{counted(len(cards), noun)}: {' '.join(ruleset.deck.spell(cards))}"
-                yield from wrap(listed, initial_indent="  ", subsequent_indent="    ")
+                yield from wrapped(listed, "  ", "    ")
     yield ""
     if deal.groups:
         stock = "each any of the" if ruleset.deck.endless else "from the"

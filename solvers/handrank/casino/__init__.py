@@ -1,0 +1,1 @@
+"""What hands and bets are worth, and playing for chips."""

@@ -1,0 +1,99 @@
+"""A round of fixed-limit draw against the computer.
+
+No bet is more than the shorter stack can call, so there is never a side pot.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+from more_itertools import take
+
+from handrank.casino.advice import Advice
+from handrank.casino.holds import Holds
+from handrank.casino.table import YOU, Chips, Moved, Player, Settled, Shown, drawn
+from handrank.engine.census import census_of
+from handrank.errors import counted
+from handrank.rules.hand import Hand
+from handrank.rules.ruleset import Ruleset
+
+THE_COMPUTER = "The computer"
+ANTE, SMALL_BET, BIG_BET = 1, 2, 4
+CHECK, FOLD = "check", "fold"
+
+# By the bets made so far, the share of all hands that a hand must beat. The fourth is the last.
+_TO_CALL = (0.0, 0.55, 0.75, 0.88, 0.95)
+_TO_RAISE = (0.78, 0.92, 0.97, 0.99)
+
+
+def heads_up_round(
+    ruleset: Ruleset, deck: Iterator[int], chips: Chips, player: Player, player_first: bool
+) -> None:
+    holds, before = holds_of(ruleset), chips.player
+    chips.match(chips.stake(ANTE))
+    yours, its = take(ruleset.size, deck), take(ruleset.size, deck)
+    player.watch(Shown(YOU, hand := Hand(ruleset, yours)))
+    advice, its_hold = Advice(hand, holds.ranked(yours)), holds.ranked(its)[0]
+    strengths = advice.choices[0].value, its_hold.value
+    verdict = _bets(chips, player, player_first, SMALL_BET, *strengths)
+    if not verdict:
+        yours = drawn(yours, player.hold(yours, lambda: advice), deck)
+        its = drawn(its, its_hold.cards, deck)
+        swapped = ruleset.size - len(its_hold.cards)
+        player.watch(Moved(THE_COMPUTER, f"draws {counted(swapped, 'card')}"))
+        player.watch(Shown(YOU, hand := Hand(ruleset, yours)))
+        verdict = _bets(chips, player, player_first, BIG_BET, holds.pat(yours), holds.pat(its))
+    if not verdict:
+        player.watch(Shown(THE_COMPUTER, other := Hand(ruleset, its)))
+        verdict = (hand > other) - (hand < other)
+    won = chips.pot * (1 + verdict) // 2
+    chips.share(won, chips.pot - won)
+    player.watch(Settled("Pot", chips.player - before))
+
+
+def action_for(strength: float, bets: int, actions: Sequence[str]) -> str:
+    """The computer's whole strategy. The actions are from the meekest to the boldest."""
+    can_raise = len(actions) == (3 if bets else 2)
+    if can_raise and strength >= _TO_RAISE[bets]:
+        return actions[-1]
+    return actions[1] if bets and strength >= _TO_CALL[bets] else actions[0]
+
+
+@cache
+def holds_of(ruleset: Ruleset) -> Holds:
+    return Holds(ruleset, census_of(ruleset), pays=None)
+
+
+def _bets(chips: Chips, player: Player, players_turn: bool, limit: int, *strengths: float) -> int:
+    """One round of bets. Gives 1 if the computer folds, -1 if the player does, and else 0."""
+    yours, its = strengths
+    bets, owed, checked = 0, 0, False
+    while True:
+        own, others = (chips.player, chips.opponent)[:: 1 if players_turn else -1]
+        more = min(limit, own - owed, others) if bets < len(_TO_RAISE) else 0
+        if not (owed or more):
+            return 0
+        costs = {FOLD: 0, f"call {owed}": owed} if bets else {CHECK: 0}
+        costs |= {f"{'raise' if bets else 'bet'} {more}": owed + more} if more else {}
+        if players_turn:
+            action = _ask(player, yours, bets, list(costs))
+            chips.stake(costs[action])
+        else:
+            action = action_for(its, bets, list(costs))
+            chips.match(costs[action])
+            verb, *amount = action.split()
+            player.watch(Moved(THE_COMPUTER, " ".join([verb + "s", *amount])))
+        if action == FOLD:
+            return -1 if players_turn else 1
+        if costs[action] > owed:
+            bets, owed = bets + 1, more
+        elif bets or checked:
+            return 0
+        checked, players_turn = True, not players_turn
+
+
+def _ask(player: Player, strength: float, bets: int, actions: list[str]) -> str:
+    advice = (
+        f"By the showdown, your hand should beat {strength:.1%} of all hands. With it, the"
+        f" computer would {action_for(strength, bets, actions)}."
+    )
+    return player.choose(actions, lambda: advice)

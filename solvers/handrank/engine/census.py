@@ -1,0 +1,128 @@
+"""Every hand of `Ruleset.size` cards, judged. NumPy does this sooner than Numba would load."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import permutations
+from math import comb, perm
+from typing import NamedTuple
+
+import numpy as np
+
+from handrank.engine.costs import PLAIN_SECONDS
+from handrank.engine.effort import Progress, Watch, unwatched
+from handrank.engine.lookups import Lookup, Report, lookup_of, reported
+from handrank.engine.multisets import Array
+from handrank.engine.tables import has_tables, sets_looked_up
+from handrank.errors import InputError
+from handrank.rules.deck import JOKER, SUITS, Cards
+from handrank.rules.evaluator import Strength
+from handrank.rules.memo import memo_of
+from handrank.rules.ruleset import Ruleset
+
+MAX_HANDS = 3_000_000
+MAX_PLAIN_SECONDS = 120
+
+
+class Census(NamedTuple):
+    """The hands are equally likely. They are sets, unless order matters or cards can repeat."""
+
+    cards: Array
+    """A row for each position, and a column for each hand."""
+    strengths: Array
+    """By hand, its strength's number, from 1."""
+    rungs: Array
+    """By hand."""
+
+    def index_of(self, hand: Cards, ordered: bool = False) -> int:
+        column = np.array(hand if ordered else sorted(hand), np.uint8)[:, None]
+        return int((self.cards == column).all(axis=0).argmax())
+
+
+def census_size(ruleset: Ruleset) -> int:
+    cards = len(ruleset.deck.cards)
+    if ruleset.deck.endless:
+        return int(cards**ruleset.size)
+    return (perm if ruleset.ordered else comb)(cards, ruleset.size)
+
+
+def census_of(ruleset: Ruleset, watch: Watch = unwatched) -> Census:
+    kept = _kept(ruleset)
+    if not kept:
+        kept.append(_take(ruleset, lambda done: watch(Progress(done, "judging every hand"))))
+    return kept[0]
+
+
+@lru_cache(maxsize=4)
+def _kept(ruleset: Ruleset) -> list[Census]:
+    return []
+
+
+def _take(ruleset: Ruleset, report: Report) -> Census:
+    if not 1 <= (count := census_size(ruleset)) <= MAX_HANDS:
+        raise InputError(f"{ruleset.name} has {count:,} hands; expected 1 to {MAX_HANDS:,}")
+    cards = _every_hand(ruleset)
+    if has_tables(ruleset, {ruleset.size}, 0, report) and (lookup := lookup_of(ruleset)):
+        sets = sets_looked_up(ruleset, lookup.tables, ruleset.size, 0)
+        strengths = np.max([_looked_up(ruleset, lookup, cards[list(s)]) for s in sets], axis=0)
+        numbers = lookup.numbers
+    else:
+        _check_plain_cost(ruleset, count)
+        hands = (cards[:, hand].tobytes() for hand in reported(range(count), report))
+        strengths, numbers = _numbered(map(memo_of(ruleset).strength, hands))
+    rungs = np.zeros(len(numbers) + 1, np.int16)
+    rungs[list(numbers.values())] = [rung for rung, _ in numbers]
+    return Census(cards, strengths, rungs[strengths])
+
+
+def _numbered(strengths: Iterable[Strength]) -> tuple[Array, dict[Strength, int]]:
+    met: dict[Strength, int] = {}
+    found = np.fromiter((met.setdefault(each, len(met)) for each in strengths), np.uint32)
+    numbers = {strength: number for number, strength in enumerate(sorted(met), 1)}
+    return np.array([numbers[each] for each in met], np.uint32)[found], numbers
+
+
+def _check_plain_cost(ruleset: Ruleset, hands: int) -> None:
+    """Without a table, each wild card is tried as every card."""
+    deck, size = ruleset.deck, ruleset.size
+    wild = len(ruleset.wild) * len(ruleset.suits) + ruleset.joker
+    natural, cards = len(deck.cards) - wild, len(deck.cards) - ruleset.joker
+    plays = sum(
+        comb(wild, held) * comb(natural, size - held) * comb(cards + held - 1, held)
+        for held in range(size + 1)
+    )
+    if max(plays, hands) * PLAIN_SECONDS > MAX_PLAIN_SECONDS:
+        raise InputError(
+            f"no table fits the rule of {ruleset.name}, and its hands can be played in {plays:,}"
+            " ways, too many for plain Python; expected fewer wild cards, or a rule that reads less"
+        )
+
+
+def _every_hand(ruleset: Ruleset) -> Array:
+    deck, size = np.array(ruleset.deck.cards, np.uint8), ruleset.size
+    if ruleset.deck.endless:
+        return deck[np.indices([len(deck)] * size, np.uint8).reshape(size, -1)]
+    hands = deck[None]
+    for width in range(1, size):
+        # Those whose highest card is `top` are the first few of the smaller hands, and that card.
+        tops = range(width, len(deck) - (size - 1 - width))
+        lower = np.hstack([hands[:, : comb(top, width)] for top in tops])
+        hands = np.vstack([lower, deck[tops].repeat([comb(top, width) for top in tops])])
+    orders = permutations(range(size)) if ruleset.ordered else [range(size)]
+    return np.hstack([hands[list(order)] for order in orders])
+
+
+def _looked_up(ruleset: Ruleset, lookup: Lookup, cards: Array) -> Array:
+    tables = lookup.tables
+    if not tables.ordered and (cards[1:] < cards[:-1]).any():
+        cards = np.sort(cards, axis=0)
+    symbols = cards if tables.by_card else cards // len(SUITS)
+    places = np.zeros(cards.shape[1], lookup.terms.dtype)
+    for terms, row in zip(lookup.terms, symbols, strict=True):
+        places += terms[row]
+    if tables.flush_offset:
+        ranks, suits = np.divmod(np.arange(JOKER + 1), len(SUITS))
+        suit_bits = np.where(tables.wild >> ranks & 1, 0, 1 << suits).astype(np.uint8)
+        held = np.bitwise_or.reduce([suit_bits[row] for row in cards])
+        places[np.bitwise_count(held) <= 1] += tables.flush_offset
+    strengths: Array = tables.strengths[places]
+    return strengths

@@ -1,0 +1,48 @@
+"""What a player types at the table."""
+
+import re
+from collections.abc import Sequence
+
+from handrank.errors import InputError, quoted
+from handrank.reading.cards import is_number, reader_of, words_of
+from handrank.rules.deck import Cards
+from handrank.rules.ruleset import Ruleset
+
+_AMOUNT = re.compile(r"[0-9]{1,30}|[0-9]{1,3}(,[0-9]{3}){1,9}")
+
+
+def read_amount(text: str, least: int, most: int) -> int:
+    if _AMOUNT.fullmatch(text) and least <= (amount := int(text.replace(",", ""))) <= most:
+        return amount
+    raise InputError(f"{quoted(text)}: expected a whole number of chips, from {least} to {most:,}")
+
+
+def read_action(text: str, actions: Sequence[str]) -> str:
+    """An action in full, or the start of its word."""
+    typed = " ".join(text.lower().split())
+    for action in actions:
+        if typed and (typed == action or action.split()[0].startswith(typed)):
+            return action
+    raise InputError(f"{quoted(text)}: expected {' or '.join(actions)}")
+
+
+def read_hold(ruleset: Ruleset, text: str, cards: Cards) -> Cards:
+    """Cards, their places from 1, `all` or `none`."""
+    words, deck = words_of(text), ruleset.deck
+    if text.lower() in ("all", "none", "0"):
+        return cards if text.lower() == "all" else []
+    held: list[int | str]
+    if all(map(is_number, words)):
+        places = {str(place): card for place, card in enumerate(cards, 1)}
+        held = [places.get(digit, digit) for digit in "".join(words)]
+    else:
+        try:
+            held = list(reader_of(ruleset).cards(words))
+        except InputError:
+            held = []
+    if not held or not set(held) <= set(cards) or len(set(held)) < len(held):
+        raise InputError(
+            f"{quoted(text)}: expected some of {deck.write(cards)}, or their places from 1 to"
+            f" {len(cards)}, each once; or all, or none"
+        )
+    return [card for card in cards if card in held]
