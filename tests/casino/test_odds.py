@@ -1,0 +1,116 @@
+from collections import Counter
+from itertools import combinations, permutations, product
+from random import Random
+
+import parametrize_from_file as pff
+import pytest
+
+import support
+from handrank import Category, EightOrBetter, Holdem, Omaha, Stud, Threecard, registry
+from handrank.casino.odds import odds_of, odds_report
+from handrank.engine import frequencies
+from handrank.engine.census import census_of, census_size
+from handrank.engine.effort import Effort
+from handrank.errors import ignore
+from support import EVERY_RULESET, cases, plain_strength
+
+
+class SmallHoldem(Holdem):
+    ranks, suits = "9TJQKA", "cdh"
+
+
+class OneSuit(Holdem):
+    suits = "s"
+
+
+class SmallLowball(SmallHoldem):
+    lowest_wins = True
+
+
+class SmallWild(support.JokerHoldem):
+    ranks, suits = "TJQKA", "cdh"
+
+
+class SmallHilo(Stud):
+    ranks, suits, split_with = (
+        "23456789A",
+        "cd",
+        type("Low", (EightOrBetter,), {"ranks": "A23456789"}),
+    )
+
+
+class SmallOmaha(Omaha):
+    ranks, suits, hole, board = "TJQKA", "cd", (3,), 4
+
+
+class AceFirst(Threecard):
+    ranks, ordered = "9TJQKA", True
+    ladder = (*Threecard.ladder, Category("ace first", lambda shape: shape.dealt[0] == "A"))
+
+
+def every_hand(ruleset):
+    deck, size = ruleset.deck.cards, ruleset.dealt_size
+    if ruleset.ordered:
+        return permutations(deck, size)
+    if ruleset.plays_any:
+        return combinations(deck, size + ruleset.board)
+    deals = product(combinations(deck, size), combinations(deck, ruleset.board))
+    return (seat + board for seat, board in deals if set(seat).isdisjoint(board))
+
+
+@pytest.mark.parametrize(
+    "ruleset",
+    cases(
+        map(
+            registry.find,
+            [SmallHoldem, OneSuit, SmallLowball, SmallWild, SmallHilo, SmallOmaha, AceFirst],
+        ),
+        quick={"one-suit", "small-omaha", "ace-first"},
+    ),
+)
+def test_counts_agree_with_the_plain_evaluator(ruleset):
+    for half in ruleset.halves:
+        rungs = Counter(plain_strength(half, h, ruleset.board)[0] for h in every_hand(ruleset))
+        expected = {half.rungs[r].name if r >= 0 else "none": n for r, n in rungs.items()}
+        odds = odds_of(half, Effort(), ignore)
+        assert odds.exact
+        assert {name: count for name, count in odds.rows if count} == expected
+
+
+@pff.parametrize
+def test_known_counts(solve, name, counts):
+    found = solve(f"odds {name} --format json").json
+    assert list(found["counts"].values()) == list(map(int, counts.split()))
+    assert (found["exact"], found["total"]) == (True, sum(found["counts"].values()))
+
+
+@pytest.mark.parametrize(
+    "ruleset",
+    cases(
+        [each for each in EVERY_RULESET if not each.hole and census_size(each) < 3_000_000],
+        quick={"deuces-wild", "first-card-wins", "flush-is-worst"},
+    ),
+)
+def test_a_census_has_every_hand_once_in_the_plain_evaluators_order(ruleset):
+    cards, numbers, rungs = census_of(ruleset)
+    keys = sum(row.astype(int) << 6 * place for place, row in enumerate(cards))
+    assert len(set(keys.tolist())) == len(keys) == census_size(ruleset)
+    picks = [*Random(1).sample(range(len(keys)), 300), numbers.argmax(), numbers.argmin()]
+    judged = sorted({(plain_strength(ruleset, cards[:, i].tolist()), numbers[i]) for i in picks})
+    assert [number for _, number in judged] == sorted({numbers[i] for i in picks})
+    assert len({strength for strength, _ in judged}) == len(judged)
+    assert {(s[0], n) for s, n in judged} == {(rungs[i], numbers[i]) for i in picks}
+
+
+def test_too_many_hands_are_sampled_with_honest_margins(monkeypatch):
+    ruleset, notes = registry.find(SmallOmaha), []
+    exact = odds_report(ruleset, (9, 5, 3), Effort(), ignore)
+    monkeypatch.setattr(frequencies, "COUNT_SECONDS", 0)
+    monkeypatch.setattr(frequencies, "MOST_TRIALS", 3000)
+    report = odds_report(ruleset, (9, 5, 3), Effort(seed=1), notes.append)
+    (sample,), (whole,) = report.halves, exact.halves
+    assert (sample.exact, sample.total) == (False, 3000)
+    assert "4,200 hands, too many to count" in notes[0]
+    assert abs(report.bet.edge - exact.bet.edge) < 2 * report.bet.margin < 0.3
+    for (_, seen), (_, count) in zip(sample.rows, whole.rows, strict=True):
+        assert abs(seen / 3000 - count / whole.total) < 2 * sample.margin(seen) < 0.04
