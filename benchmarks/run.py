@@ -4,6 +4,7 @@ import compileall
 import sys
 from pathlib import Path
 
+import casino
 import handrank
 import holdem
 import tutoring
@@ -12,7 +13,8 @@ import whole_process
 
 # A child's peak memory starts at its parent's, so growth goes first, while this process is small.
 BENCHMARKS = [
-    *(whole_process.growth, tutoring.mistakes, whole_process.start_up, whole_process.big_camel),
+    *(whole_process.growth, tutoring.mistakes, casino.odds_and_advice),
+    *(whole_process.start_up, whole_process.big_camel, casino.moves),
     *(holdem.sampling, holdem.exact, holdem.arrays, holdem.threads),
     *(variants.games, variants.plugin, variants.agreement),
 ]

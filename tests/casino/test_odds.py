@@ -106,7 +106,7 @@ def test_too_many_hands_are_sampled_with_honest_margins(monkeypatch):
     ruleset, notes = registry.find(SmallOmaha), []
     exact = odds_report(ruleset, (9, 5, 3), Effort(), ignore)
     monkeypatch.setattr(frequencies, "COUNT_SECONDS", 0)
-    monkeypatch.setattr(frequencies, "MOST_TRIALS", 3000)
+    monkeypatch.setattr(frequencies, "COMPILED_TRIALS", 3000)
     report = odds_report(ruleset, (9, 5, 3), Effort(seed=1), notes.append)
     (sample,), (whole,) = report.halves, exact.halves
     assert (sample.exact, sample.total) == (False, 3000)

@@ -3,17 +3,15 @@
 No bet is more than the shorter stack can call, so there is never a side pot.
 """
 
-from collections.abc import Iterator, Sequence
-from functools import cache
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, partial
 
 from more_itertools import take
 
 from handrank.casino.advice import Advice
-from handrank.casino.holds import Holds
-from handrank.casino.table import YOU, Chips, Moved, Player, Settled, Shown, drawn
-from handrank.engine.census import census_of
+from handrank.casino.holds import holds_of
+from handrank.casino.table import YOU, Chips, Moved, Player, Settled, drawn, show
 from handrank.errors import counted
-from handrank.rules.hand import Hand
 from handrank.rules.ruleset import Ruleset
 
 THE_COMPUTER = "The computer"
@@ -28,29 +26,32 @@ _TO_RAISE = (0.78, 0.92, 0.97, 0.99)
 def heads_up_round(
     ruleset: Ruleset, deck: Iterator[int], chips: Chips, player: Player, player_first: bool
 ) -> None:
-    holds, before = holds_of(ruleset), chips.player
+    holds, before = holds_of(ruleset, None), chips.player
     chips.match(chips.stake(ANTE))
     yours, its = take(ruleset.size, deck), take(ruleset.size, deck)
-    player.watch(Shown(YOU, hand := Hand(ruleset, yours)))
-    advice, its_hold = Advice(hand, holds.ranked(yours)), holds.ranked(its)[0]
-    strengths = advice.choices[0].value, its_hold.value
-    verdict = _bets(chips, player, player_first, SMALL_BET, *strengths)
+    dealt, its_hold = show(player, YOU, ruleset, yours), holds.ranked(its)[0]
+
+    @cache
+    def advice() -> Advice:
+        return Advice(dealt, holds.ranked(yours))
+
+    bets = partial(_bets, chips, player, player_first)
+    verdict = bets(SMALL_BET, lambda: advice().choices[0].value, its_hold.value)
     if not verdict:
-        yours = drawn(yours, player.hold(yours, lambda: advice), deck)
-        its = drawn(its, its_hold.cards, deck)
-        swapped = ruleset.size - len(its_hold.cards)
+        your_final = drawn(yours, player.hold(yours, advice), deck)
+        its_final, swapped = drawn(its, its_hold.cards, deck), len(its) - len(its_hold.cards)
         player.watch(Moved(THE_COMPUTER, f"draws {counted(swapped, 'card')}"))
-        player.watch(Shown(YOU, hand := Hand(ruleset, yours)))
-        verdict = _bets(chips, player, player_first, BIG_BET, holds.pat(yours), holds.pat(its))
-    if not verdict:
-        player.watch(Shown(THE_COMPUTER, other := Hand(ruleset, its)))
-        verdict = (hand > other) - (hand < other)
+        hand = show(player, YOU, ruleset, your_final)
+        verdict = bets(BIG_BET, partial(holds.pat, your_final), holds.pat(its_final))
+        if not verdict:
+            other = show(player, THE_COMPUTER, ruleset, its_final)
+            verdict = (hand > other) - (hand < other)
     won = chips.pot * (1 + verdict) // 2
     chips.share(won, chips.pot - won)
     player.watch(Settled("Pot", chips.player - before))
 
 
-def action_for(strength: float, bets: int, actions: Sequence[str]) -> str:
+def _action_for(strength: float, bets: int, actions: Sequence[str]) -> str:
     """The computer's whole strategy. The actions are from the meekest to the boldest."""
     can_raise = len(actions) == (3 if bets else 2)
     if can_raise and strength >= _TO_RAISE[bets]:
@@ -58,14 +59,18 @@ def action_for(strength: float, bets: int, actions: Sequence[str]) -> str:
     return actions[1] if bets and strength >= _TO_CALL[bets] else actions[0]
 
 
-@cache
-def holds_of(ruleset: Ruleset) -> Holds:
-    return Holds(ruleset, census_of(ruleset), pays=None)
+def _bets(
+    chips: Chips,
+    player: Player,
+    players_turn: bool,
+    limit: int,
+    yours: Callable[[], float],
+    its: float,
+) -> int:
+    """One round of bets, given each hand's strength; the player's is only for advice.
 
-
-def _bets(chips: Chips, player: Player, players_turn: bool, limit: int, *strengths: float) -> int:
-    """One round of bets. Gives 1 if the computer folds, -1 if the player does, and else 0."""
-    yours, its = strengths
+    Gives 1 if the computer folds, -1 if the player does, and else 0.
+    """
     bets, owed, checked = 0, 0, False
     while True:
         own, others = (chips.player, chips.opponent)[:: 1 if players_turn else -1]
@@ -75,10 +80,10 @@ def _bets(chips: Chips, player: Player, players_turn: bool, limit: int, *strengt
         costs = {FOLD: 0, f"call {owed}": owed} if bets else {CHECK: 0}
         costs |= {f"{'raise' if bets else 'bet'} {more}": owed + more} if more else {}
         if players_turn:
-            action = _ask(player, yours, bets, list(costs))
+            action = player.choose(list(costs), partial(_advice, yours, bets, list(costs)))
             chips.stake(costs[action])
         else:
-            action = action_for(its, bets, list(costs))
+            action = _action_for(its, bets, list(costs))
             chips.match(costs[action])
             verb, *amount = action.split()
             player.watch(Moved(THE_COMPUTER, " ".join([verb + "s", *amount])))
@@ -91,9 +96,8 @@ def _bets(chips: Chips, player: Player, players_turn: bool, limit: int, *strengt
         checked, players_turn = True, not players_turn
 
 
-def _ask(player: Player, strength: float, bets: int, actions: list[str]) -> str:
-    advice = (
-        f"By the showdown, your hand should beat {strength:.1%} of all hands. With it, the"
-        f" computer would {action_for(strength, bets, actions)}."
+def _advice(strength: Callable[[], float], bets: int, actions: Sequence[str]) -> str:
+    return (
+        f"By the showdown, your hand should beat {strength():.1%} of all hands. With it, the"
+        f" computer would {_action_for(strength(), bets, actions)}."
     )
-    return player.choose(actions, lambda: advice)

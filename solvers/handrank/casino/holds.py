@@ -4,12 +4,13 @@ Every hand of the deck is the end of exactly one draw: the one that holds the ca
 with the hand dealt. So one pass over them all values every hold.
 """
 
+from functools import lru_cache
 from math import comb
 from typing import NamedTuple
 
 import numpy as np
 
-from handrank.engine.census import Census
+from handrank.engine.census import Census, census_of
 from handrank.engine.multisets import Array
 from handrank.rules.deck import JOKER, Cards
 from handrank.rules.paytables import Paytable, by_rung
@@ -51,3 +52,8 @@ class Holds:
             draws = comb(self._deck - size, size - len(cards))
             holds.append(Hold(cards, worth / (draws * self._unit)))
         return sorted(holds, key=lambda hold: (-hold.value, -len(hold.cards)))
+
+
+@lru_cache(maxsize=4)
+def holds_of(ruleset: Ruleset, pays: tuple[float, ...] | None) -> Holds:
+    return Holds(ruleset, census_of(ruleset), pays)

@@ -1,16 +1,15 @@
 """A round of each game against the house. `deck` is shuffled, and is dealt from the front."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import lru_cache
 
 from more_itertools import take
 
 from handrank.casino.advice import Advice
 from handrank.casino.dealer import FOLD, PLAY, Dealer, qualifies
-from handrank.casino.holds import Holds
+from handrank.casino.holds import holds_of
 from handrank.casino.odds import bet_on, odds_of
-from handrank.casino.table import YOU, Chips, Moved, Player, Settled, Shown, drawn
-from handrank.engine.census import census_of
+from handrank.casino.table import YOU, Chips, Moved, Player, Settled, drawn, show
 from handrank.engine.effort import Effort
 from handrank.errors import ignore
 from handrank.judging.showdown import wins_bet
@@ -25,7 +24,7 @@ def lone_round(ruleset: Ruleset, deck: Iterator[int], chips: Chips, player: Play
     assert ruleset.wins_from
     even_money = [1] * (len(ruleset.ladder) - ruleset.rungs.index(ruleset.wins_from))
     bet = chips.stake(player.bet("Bet", 1, chips.player, lambda: _on_a_bet(ruleset, even_money)))
-    hand = _show(player, YOU, ruleset, take(ruleset.size, deck))
+    hand = show(player, YOU, ruleset, take(ruleset.size, deck))
     _settle(chips, player, "Bet", bet, 1 if wins_bet(ruleset, hand) else -1)
 
 
@@ -35,10 +34,11 @@ def machine_round(ruleset: Ruleset, deck: Iterator[int], chips: Chips, player: P
 
     bet = chips.stake(player.bet("Bet", 1, chips.player, on_the_bet))
     cards = take(ruleset.size, deck)
-    dealt = _show(player, YOU, ruleset, cards)
-    held = player.hold(cards, lambda: Advice(dealt, _holds(ruleset).ranked(cards), ruleset.pays))
-    hand = _show(player, YOU, ruleset, drawn(cards, held, deck))
-    _settle(chips, player, "Bet", bet, _payout(ruleset, ruleset.pays, hand, otherwise=0) - 1)
+    dealt = show(player, YOU, ruleset, cards)
+    pays = tuple(ruleset.pays)
+    held = player.hold(cards, lambda: Advice(dealt, holds_of(ruleset, pays).ranked(cards), pays))
+    hand = show(player, YOU, ruleset, drawn(cards, held, deck))
+    _settle(chips, player, "Bet", bet, _payout(ruleset, pays, hand, otherwise=0) - 1)
 
 
 def dealer_round(ruleset: Ruleset, deck: Iterator[int], chips: Chips, player: Player) -> None:
@@ -53,13 +53,13 @@ def dealer_round(ruleset: Ruleset, deck: Iterator[int], chips: Chips, player: Pl
     if ruleset.pays and spare:
         side = chips.stake(player.bet(side_bet, 0, spare, lambda: _on_a_bet(ruleset, ruleset.pays)))
     cards, dealers = take(ruleset.size, deck), take(ruleset.size, deck)
-    hand = _show(player, YOU, ruleset, cards)
+    hand = show(player, YOU, ruleset, cards)
     actions = [f"{PLAY} {ante:,}", FOLD]
     if player.choose(actions, lambda: Advice(hand, _dealer(ruleset).ranked(cards))) == FOLD:
         _settle(chips, player, "Ante", ante, -1)
     else:
         chips.stake(ante)
-        other = _show(player, THE_DEALER, ruleset, dealers)
+        other = show(player, THE_DEALER, ruleset, dealers)
         ante_pays = play_pays = (hand > other) - (hand < other)
         if not qualifies(ruleset, other):
             player.watch(Moved(THE_DEALER, "doesn't qualify"))
@@ -78,11 +78,6 @@ def _side_bet(ruleset: Ruleset) -> str:
     return f"{ruleset.rungs[-len(ruleset.pays)].name.capitalize()} Plus"
 
 
-def _show(player: Player, owner: str, ruleset: Ruleset, cards: list[int]) -> Hand:
-    player.watch(Shown(owner, hand := Hand(ruleset, cards)))
-    return hand
-
-
 def _settle(chips: Chips, player: Player, bet: str, stake: int, to_one: int) -> None:
     chips.share(stake + stake * to_one, -stake * to_one)
     player.watch(Settled(bet, stake * to_one))
@@ -98,11 +93,6 @@ def _on_a_bet(ruleset: Ruleset, pays: Paytable) -> str:
     return f"It pays, to one: {listed(ruleset, pays)}. The house's edge is {edge:.2%}."
 
 
-@cache
-def _holds(ruleset: Ruleset) -> Holds:
-    return Holds(ruleset, census_of(ruleset), ruleset.pays)
-
-
-@cache
+@lru_cache(maxsize=4)
 def _dealer(ruleset: Ruleset) -> Dealer:
     return Dealer(ruleset, ruleset.bonus)

@@ -7,6 +7,7 @@ from typing import NamedTuple, Protocol
 from handrank.casino.advice import Advice
 from handrank.rules.deck import Cards
 from handrank.rules.hand import Hand
+from handrank.rules.ruleset import Ruleset
 
 
 @dataclass
@@ -28,11 +29,6 @@ class Chips:
         """Takes these amounts out of the pot."""
         self.pot -= player + opponent
         self.player, self.opponent = self.player + player, self.opponent + opponent
-
-
-def drawn(cards: Cards, held: Cards, deck: Iterator[int]) -> list[int]:
-    """Each new card takes the place of a discard."""
-    return [card if card in held else next(deck) for card in cards]
 
 
 class Shown(NamedTuple):
@@ -67,3 +63,14 @@ class Player(Protocol):
     def hold(self, cards: Cards, advice: Callable[[], Advice]) -> Cards: ...
 
     def watch(self, event: Event) -> None: ...
+
+
+def show(player: Player, owner: str, ruleset: Ruleset, cards: Cards) -> Hand:
+    hand = Hand(ruleset, cards)
+    player.watch(Shown(owner, hand))
+    return hand
+
+
+def drawn(cards: Cards, held: Cards, deck: Iterator[int]) -> Cards:
+    """Each new card takes the place of a discard."""
+    return [card if card in held else next(deck) for card in cards]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from handrank.engine.costs import PLAIN_SECONDS
+from handrank.engine.costs import UNTABLED_SECONDS
 from handrank.engine.effort import Progress, Watch, unwatched
 from handrank.engine.lookups import Lookup, Report, lookup_of, reported
 from handrank.engine.multisets import Array
@@ -20,7 +20,7 @@ from handrank.rules.memo import memo_of
 from handrank.rules.ruleset import Ruleset
 
 MAX_HANDS = 3_000_000
-MAX_PLAIN_SECONDS = 120
+MAX_PLAIN_SECONDS = 300
 
 
 class Census(NamedTuple):
@@ -64,21 +64,20 @@ def _take(ruleset: Ruleset, report: Report) -> Census:
     if has_tables(ruleset, {ruleset.size}, 0, report) and (lookup := lookup_of(ruleset)):
         sets = sets_looked_up(ruleset, lookup.tables, ruleset.size, 0)
         strengths = np.max([_looked_up(ruleset, lookup, cards[list(s)]) for s in sets], axis=0)
-        numbers = lookup.numbers
-    else:
-        _check_plain_cost(ruleset, count)
-        hands = (cards[:, hand].tobytes() for hand in reported(range(count), report))
-        strengths, numbers = _numbered(map(memo_of(ruleset).strength, hands))
-    rungs = np.zeros(len(numbers) + 1, np.int16)
-    rungs[list(numbers.values())] = [rung for rung, _ in numbers]
-    return Census(cards, strengths, rungs[strengths])
+        rungs = np.array([rung for rung, _ in lookup.numbers], np.int16)
+        return Census(cards, strengths, rungs[strengths])
+    _check_plain_cost(ruleset, count)
+    hands = (cards[:, hand].tobytes() for hand in reported(range(count), report))
+    return Census(cards, *_numbered(map(memo_of(ruleset).strength, hands)))
 
 
-def _numbered(strengths: Iterable[Strength]) -> tuple[Array, dict[Strength, int]]:
+def _numbered(strengths: Iterable[Strength]) -> tuple[Array, Array]:
+    """Each one's number, and its rung."""
     met: dict[Strength, int] = {}
     found = np.fromiter((met.setdefault(each, len(met)) for each in strengths), np.uint32)
-    numbers = {strength: number for number, strength in enumerate(sorted(met), 1)}
-    return np.array([numbers[each] for each in met], np.uint32)[found], numbers
+    weakest_first = np.fromiter(map(met.__getitem__, sorted(met)), np.uint32)
+    rungs = np.fromiter((rung for rung, _ in met), np.int16)
+    return 1 + weakest_first.argsort()[found], rungs[found]
 
 
 def _check_plain_cost(ruleset: Ruleset, hands: int) -> None:
@@ -90,7 +89,7 @@ def _check_plain_cost(ruleset: Ruleset, hands: int) -> None:
         comb(wild, held) * comb(natural, size - held) * comb(cards + held - 1, held)
         for held in range(size + 1)
     )
-    if max(plays, hands) * PLAIN_SECONDS > MAX_PLAIN_SECONDS:
+    if max(plays, hands) * UNTABLED_SECONDS > MAX_PLAIN_SECONDS:
         raise InputError(
             f"no table fits the rule of {ruleset.name}, and its hands can be played in {plays:,}"
             " ways, too many for plain Python; expected fewer wild cards, or a rule that reads less"

@@ -12,6 +12,8 @@ LOAD_SECONDS = 1.0
 """Importing Numba, and loading kernels from its cache."""
 PLAIN_SECONDS, COMPILED_SECONDS = 1e-5, 5e-9
 """Judging one hand."""
+UNTABLED_SECONDS = 5e-5
+"""Judging one way to play one choice of cards, by a rule that no table fits."""
 _PLAIN_DRAW, _COMPILED_DRAW = 5e-8, 3e-9
 """Drawing one group of ranges."""
 _CALL = 2e-4

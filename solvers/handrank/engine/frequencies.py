@@ -1,7 +1,7 @@
 """How many of a game's hands, as dealt, are in each category."""
 
 from collections.abc import Sequence
-from math import comb, log10
+from math import comb
 from typing import NamedTuple
 
 import numpy as np
@@ -16,12 +16,13 @@ from handrank.engine.multisets import Array
 from handrank.engine.simulate import simulate
 from handrank.engine.tables import whole_tables
 from handrank.errors import InputError, Notify
+from handrank.rules.choices import choices_in
 from handrank.rules.deck import JOKER_LABEL, RANKS
 from handrank.rules.layouts import UNKNOWN, Player, Table
 from handrank.rules.ruleset import Ruleset
 
-COUNT_SECONDS, SAMPLE_SECONDS = 60, 3
-MOST_TRIALS = 10_000_000
+COUNT_SECONDS = 150
+COMPILED_TRIALS, PLAIN_TRIALS = 10_000_000, 10_000
 
 
 class Frequencies(NamedTuple):
@@ -75,11 +76,13 @@ def _ways(ruleset: Ruleset, size: int, suits: int) -> Array:
 
 
 def _simulated(deal: Deal, compiled: bool, effort: Effort, notify: Notify) -> list[int]:
-    if seconds_to_count(deal, effort) <= COUNT_SECONDS:
-        job = Effort(exact=True)
+    if compiled:
+        quick = seconds_to_count(deal, effort) <= COUNT_SECONDS
     else:
-        affordable = SAMPLE_SECONDS / costs.sampling(deal, 1, compiled)
-        job = Effort(min(10 ** max(round(log10(affordable)), 3), MOST_TRIALS), seed=effort.seed)
+        choices = choices_in(deal.ruleset, deal.slots - deal.board, deal.board).sets
+        quick = deal.count * len(choices) <= COUNT_SECONDS / costs.UNTABLED_SECONDS
+    trials = COMPILED_TRIALS if compiled else PLAIN_TRIALS
+    job = Effort(exact=True) if quick or deal.count <= trials else Effort(trials, seed=effort.seed)
     job.categories, job.watch = True, effort.watch
     tally, _, interrupted = simulate(deal, job, notify)
     if interrupted:

@@ -1,0 +1,62 @@
+"""`odds`, `edge` and `advise` from start to exit; and how long the computer takes to move."""
+
+import time
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from statistics import median
+
+from handrank import registry
+from handrank.casino.game import rounds, sit_down
+from handrank.engine.effort import unwatched
+from pairing import paired
+from whole_process import SOLVE, process, seconds
+
+MOST_MEGABYTES = 1000
+NOTICEABLE_SECONDS = 0.1
+
+
+def odds_and_advice() -> Iterator[bool]:
+    exact = seconds(SOLVE, "holdem", "AsKs", "QdQc", "--exact", "--jobs", 1)
+    for command in (
+        ["odds", "holdem"],
+        ["edge", "threecard"],
+        ["advise", "jacks-or-better", "AhKhQhJh9h"],
+    ):
+        title = " ".join(command[:2])
+        yield paired(title, seconds(SOLVE, *command), lambda: max(exact(), 1), 7, 1 / 2, "s")
+        _, megabytes = process(SOLVE, *command)
+        print(f"{title}: {megabytes:.0f} MB")
+        yield megabytes <= MOST_MEGABYTES
+
+
+class Caller:
+    """Checks or calls, stands pat, and times the waits between its turns."""
+
+    def __init__(self) -> None:
+        self.waits: list[float] = []
+        self._since = time.perf_counter()
+
+    def choose(self, actions: Sequence[str], advice: object) -> str:
+        self._waited()
+        return actions[actions[0] == "fold"]
+
+    def hold(self, cards: Sequence[int], advice: object) -> Sequence[int]:
+        self._waited()
+        return cards
+
+    def watch(self, event: object) -> None:
+        pass
+
+    def _waited(self) -> None:
+        self.waits.append(time.perf_counter() - self._since)
+        self._since = time.perf_counter()
+
+
+def moves() -> Iterator[bool]:
+    ruleset = registry.find("joker")
+    chips, player, longest = sit_down(ruleset, 10_000, unwatched), Caller(), []
+    for _ in islice(rounds(ruleset, chips, player, seed=1), 31):
+        longest.append(max(player.waits, default=0))
+        player.waits.clear()
+    print(f"play joker: a round's longest wait is {median(longest) * 1e3:.0f} ms")
+    yield median(longest) <= NOTICEABLE_SECONDS
