@@ -88,7 +88,7 @@ ODD_RULES = [FirstCardWins, OrderedHoldem, LowHoldem, JokerHoldem, CrissCross, S
 ODD_RULES += [WildSuits, FlushIsWorst, WildSevens, CamelByGroups]
 EXAMPLES = list(map(str, sorted((ROOT / "puzzles" / "plugins").rglob("*.py"))))
 EVERY_RULESET = [registry.find(each) for each in [*registry.names(), *EXAMPLES, *ODD_RULES]]
-QUICK = {"holdem", "omaha-hilo", "razz", "deuces-wild", "badugi", "spades-high"}
+QUICK = {"holdem", "razz", "deuces-wild", "spades-high"}
 
 
 def cases(rulesets, quick=QUICK):

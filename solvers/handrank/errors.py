@@ -7,6 +7,11 @@ Notify = Callable[[str], None]
 """Takes a note for the user. The command prints notes; the library drops them."""
 
 
+NO_LEGAL_DEAL = (
+    "there is no legal deal: the ranges need the same cards; expected wider ranges, or fewer seats"
+)
+
+
 class InputError(ValueError):
     """Bad input. The message says where, what, and what was expected."""
 

@@ -21,7 +21,7 @@ def all_sets(size, cards=52):
 
 
 @pytest.mark.parametrize(
-    "ruleset", cases([each for each in EVERY_RULESET if not each.split_with], {"joker"})
+    "ruleset", cases([each for each in EVERY_RULESET if not each.split_with], {"holdem"})
 )
 def test_tables_order_hands_as_the_plain_evaluator_does(ruleset):
     random, shapes = Random(2), shapes_of_hands(ruleset)

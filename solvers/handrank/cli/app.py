@@ -27,6 +27,22 @@ from handrank.engine.effort import Effort
 from handrank.errors import InputError
 from handrank.judging.dealing import deal_and_judge
 
+_WHERE_TO_BEGIN = """\
+Usage: solve RULESET FILE, or solve RULESET LINE...
+
+Rank card hands, and find their equities. Start with one of these:
+
+  solve camel day7.txt                   both answers to Camel Cards
+  solve holdem AsKs QdQc --board JsTs4d  each hand's equity
+  solve deal omaha                       a round, dealt and judged
+  solve odds threecard                   how often each category is dealt
+  solve advise draw 'Ah Kh Qh Jh 2c'     which cards to hold
+  solve play draw                        a game against the computer
+  solve diagnose camel day7.txt --got N  which mistake gives your wrong total
+  solve new my_game                      a ruleset of your own, to edit
+
+solve --help lists every command and ruleset."""
+
 _MODULE_OF = {
     **dict.fromkeys(["odds", "edge", "advise", "play"], "casino"),
     **dict.fromkeys(["diagnose", "audit", "check"], "tutoring"),
@@ -50,10 +66,17 @@ class Commands(TyperGroup):
         """For the help and for completion, which need only a line on each game."""
         if cmd_name in registry.names():
             summary = registry.find(cmd_name).description
-            return TyperCommand(cmd_name, help=summary, rich_help_panel="Rulesets")
+            return TyperCommand(cmd_name, help=summary)
         if cmd_name in _MODULE_OF:
             return _commands_in(_MODULE_OF[cmd_name])[cmd_name]
         return self.commands.get(cmd_name)
+
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        sections = {"Commands": [*self.commands, *_MODULE_OF], "Rulesets": registry.names()}
+        for title, names in sections.items():
+            helps = ((name, self.get_command(ctx, name).help) for name in names)
+            with formatter.section(title):
+                formatter.write_dl([(name, text.partition("\n")[0]) for name, text in helps])
 
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
         (name, *rest), commands = args, [*self.commands, *_MODULE_OF]
@@ -64,7 +87,7 @@ class Commands(TyperGroup):
         return name, command_for(registry.find(name, others=commands), name), rest
 
 
-app = typer.Typer(cls=Commands, pretty_exceptions_enable=False)
+app = typer.Typer(cls=Commands, pretty_exceptions_enable=False, rich_markup_mode=None)
 
 
 def _show_version(asked: bool) -> None:
@@ -85,15 +108,10 @@ def solve(
 ) -> None:
     """Rank card hands, and find their equities.
 
-    Start with one of these, or with solve RULESET --help:
-
-        solve camel day7.txt
-        solve holdem AsKs QdQc --board JsTs4d
-
-    A RULESET may also be a plugin: see solve list, and solve new.
+    A RULESET is one of those below, or a plugin. solve RULESET --help shows its input and options.
     """
     if context.invoked_subcommand is None:
-        write([context.get_help()])
+        write([_WHERE_TO_BEGIN])
 
 
 @app.command("list")
@@ -131,7 +149,11 @@ def deal(
     explain: ExplainOption = False,
     output: FormatOption = Format.TEXT,
 ) -> None:
-    """Shuffle, deal and judge one round."""
+    """Shuffle, deal and judge one round.
+
+    \b
+    Example: solve deal holdem --players 6
+    """
     effort = Effort(COURSE_TRIALS if output is Format.COURSE else None, seed=seed)
     output.show(deal_and_judge(registry.find(ruleset), players, effort), explain)
 

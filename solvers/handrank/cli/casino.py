@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from handrank import registry
-from handrank.cli.options import RulesetArgument, SeedOption, TextOrJson
+from handrank.cli.options import RulesetArgument, SeedOption, TextOrJson, new_app
 from handrank.cli.progress import progress_bar
 from handrank.cli.terminal import new_notifier, write
 from handrank.engine.effort import Effort
@@ -13,7 +13,7 @@ from handrank.reading.paytables import read_paytable
 
 # `solve --help` imports this file too, so what needs NumPy is imported within the commands.
 
-app = typer.Typer(add_completion=False)
+app = new_app()
 
 
 @app.command()
@@ -34,7 +34,8 @@ def odds(
 ) -> None:
     """Count how often each category is dealt.
 
-    solve odds threecard --pays 40-30-6-4-1
+    \b
+    Example: solve odds threecard --pays 40-30-6-4-1
     """
     from handrank.casino.odds import odds_report
     from handrank.cli.formats import casino
@@ -62,7 +63,8 @@ def edge(
 ) -> None:
     """Find the house edge of the ante and play bets.
 
-    solve edge threecard --bonus 4-3-1
+    \b
+    Example: solve edge threecard --bonus 4-3-1
     """
     from handrank.casino.betting import DEALER, betting_of
     from handrank.casino.dealer import Dealer
@@ -94,7 +96,8 @@ def advise(
 ) -> None:
     """Rank the ways to hold a hand, or to play or fold it.
 
-    solve advise jacks-or-better 'Ah Kh Qh Jh 9h'
+    \b
+    Example: solve advise jacks-or-better 'Ah Kh Qh Jh 9h'
     """
     from handrank.casino.advice import advice_on
     from handrank.cli.formats import casino
@@ -116,9 +119,10 @@ def play(
     chips: Annotated[int, typer.Option(metavar="N", help="Your stack at the start.")] = 100,
     seed: SeedOption = None,
 ) -> None:
-    """Play for chips. Type ? for advice, and q to leave.
+    """Play for chips, with advice if you ask.
 
-    solve play draw --chips 250
+    \b
+    Example: solve play draw --chips 250
     """
     from handrank.cli.playing import play_at_terminal
 

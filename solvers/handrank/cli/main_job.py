@@ -8,7 +8,14 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from typer.core import TyperCommand, TyperOption
 
-from handrank.cli.options import COURSE_TRIALS, ExplainOption, Format, FormatOption, SeedOption
+from handrank.cli.options import (
+    COURSE_TRIALS,
+    ExplainOption,
+    Format,
+    FormatOption,
+    SeedOption,
+    new_app,
+)
 from handrank.cli.progress import progress_bar
 from handrank.cli.terminal import INTERRUPTED, new_notifier
 from handrank.engine.effort import Effort
@@ -26,7 +33,7 @@ if TYPE_CHECKING:
 
 def command_for(ruleset: Ruleset, name: str) -> TyperCommand:
     """`name` is what the user typed for it."""
-    app = typer.Typer(add_completion=False)
+    app = new_app()
 
     @app.command(name, help=_help(ruleset, name))
     def main_job(
@@ -115,12 +122,10 @@ def _help(ruleset: Ruleset, name: str) -> str:
     lines = "\n".join(f"    {line}" for line in ruleset.example.splitlines())
     text = (
         f"{ruleset.description}\n\n"
-        f"An example, as a file:\n\n{lines}\n\n"
-        f"The same, as arguments:\n\n    {_example(ruleset, name)}\n\n"
-        "A line is a hand and its bid, a hand of a table, or a matchup: hand; hand.\n"
-        "? is an unknown card, and ?0 is the same unknown card wherever it appears."
+        f"\b\nAn example, as a file:\n{lines}\n\n"
+        f"\b\nThe same, as arguments:\n    {_example(ruleset, name)}\n\n"
+        "A line is a hand and its bid, a hand of a table, or a matchup: hand; hand."
+        " ? is an unknown card, and ?0 is the same unknown card wherever it appears."
     )
-    if ruleset.takes_ranges:
-        text += "\nA seat may be a range, such as QQ+,AKs,A9s-A6s,AQo:0.5 or random."
-    # Help is read as markup. Importing rich to escape it would slow every run.
-    return text.replace("[", r"\[")
+    ranges = " A seat may be a range, such as QQ+,AKs,A9s-A6s,AQo:0.5 or random."
+    return text + ranges * ruleset.takes_ranges

@@ -13,6 +13,14 @@ from handrank.judging.reports import Report
 COURSE_TRIALS = 10_000
 
 
+def new_app() -> typer.Typer:
+    """Its help is plain: Rich's would show flags as taking a value, and read text as markup.
+
+    A paragraph of help is refilled unless its first line is a backspace.
+    """
+    return typer.Typer(add_completion=False, rich_markup_mode=None)
+
+
 class Format(StrEnum):
     """Each is a module of `formats`, with a function `render`."""
 
@@ -34,7 +42,11 @@ TextOrJson = Annotated[
 ]
 RulesetArgument = Annotated[
     str,
-    typer.Argument(metavar="RULESET", help="The game, or its file.", autocompletion=registry.names),
+    typer.Argument(
+        metavar="RULESET",
+        help="A name from solve list, or a plugin's file.",
+        autocompletion=registry.names,
+    ),
 ]
 SeedOption = Annotated[
     int | None, typer.Option(metavar="S", help="Repeat the random cards of an earlier run.")

@@ -6,7 +6,7 @@ import typer
 
 from handrank import registry
 from handrank.cli.formats import findings
-from handrank.cli.options import RulesetArgument, SeedOption, TextOrJson
+from handrank.cli.options import RulesetArgument, SeedOption, TextOrJson, new_app
 from handrank.cli.terminal import FINDING, new_notifier, write
 from handrank.engine.effort import Effort
 from handrank.errors import InputError, Notify
@@ -18,9 +18,11 @@ from handrank.tutoring.exercises import Judging, Totalling
 from handrank.tutoring.files import read_file
 from handrank.tutoring.solver import mistakes_of
 
-app = typer.Typer(add_completion=False)
+app = new_app()
 
-FileArgument = Annotated[str, typer.Argument(metavar="FILE", help="Or - for standard input.")]
+FileArgument = Annotated[
+    str, typer.Argument(metavar="FILE", help="Bids or matchups; - for standard input.")
+]
 
 
 @app.command()
@@ -36,7 +38,11 @@ def diagnose(
     explain: Annotated[bool, typer.Option("--explain", help="Give the right total too.")] = False,
     output: TextOrJson = "text",
 ) -> None:
-    """Find which mistake gives your wrong total."""
+    """Find which mistake gives your wrong total.
+
+    \b
+    Example: solve diagnose camel day7.txt --got 250000000
+    """
     notify, rules = new_notifier(), registry.find(ruleset)
     registry.parts_of(rules, part)
     parts, found = registry.parts_of(rules), read_file(rules, file, notify)
@@ -61,7 +67,11 @@ def audit(
     ] = False,
     output: TextOrJson = "text",
 ) -> None:
-    """Find which mistakes your test file would miss."""
+    """Find which mistakes your test file would miss.
+
+    \b
+    Example: solve audit holdem tests.txt --complete
+    """
     notify, rules = new_notifier(), registry.find(ruleset)
     found = read_file(rules, file, notify)
     if complete and not found.lines:
@@ -97,7 +107,7 @@ def check(
     ] = None,
     seed: SeedOption = None,
     timeout: Annotated[
-        float, typer.Option(metavar="SECONDS", min=0.01, max=86_400, help="For each run.")
+        float, typer.Option(metavar="SECONDS", min=0.01, max=86_400, help="The limit on each run.")
     ] = 10,
     ten: Annotated[Literal["T", "0", "10"], typer.Option(help="How it reads a poker ten.")] = "T",
     output: TextOrJson = "text",
@@ -107,7 +117,8 @@ def check(
     For Camel Cards it gets bids, and the last whole number that it prints is its answer.
     Otherwise it gets matchups (hand; hand), and prints 1, 2 or tie for each, or a course's report.
 
-        solve check camel --part 2 -- python day7.py {}
+    \b
+    Example: solve check camel --part 2 -- python day7.py {}
     """
     rules, seed = registry.parts_of(registry.find(ruleset), part)[0], Effort(seed=seed).seed
     _note_if_no_mistakes(rules, new_notifier())

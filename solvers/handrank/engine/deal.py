@@ -13,10 +13,6 @@ from handrank.rules.ruleset import Ruleset
 if TYPE_CHECKING:
     from handrank.engine.ranges import Ranges
 
-NO_LEGAL_DEAL = (
-    "there is no legal deal: the ranges need the same cards; expected wider ranges, or fewer seats"
-)
-
 
 class Seating(NamedTuple):
     board: list[int]

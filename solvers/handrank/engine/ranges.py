@@ -12,10 +12,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from handrank.engine.deal import NO_LEGAL_DEAL
 from handrank.engine.holdings import Holdings, all_together
 from handrank.engine.multisets import Array
-from handrank.errors import InputError
+from handrank.errors import NO_LEGAL_DEAL, InputError
 
 # Pairs of ways tried in one join: so that a group fits the processor's cache; or else, memory.
 _SMALL_JOIN, _LARGE_JOIN = 1 << 14, 1 << 22

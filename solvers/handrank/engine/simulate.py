@@ -10,11 +10,11 @@ from itertools import count
 from math import ceil
 from typing import Any, NamedTuple
 
-from handrank.engine.deal import NO_LEGAL_DEAL, Deal
+from handrank.engine.deal import Deal
 from handrank.engine.effort import Effort, Progress
 from handrank.engine.methods import Enumerator, Sampler, enumerator_for, sampler_for
 from handrank.engine.tally import Tally
-from handrank.errors import InputError, Notify
+from handrank.errors import NO_LEGAL_DEAL, InputError, Notify
 
 PILOT_TRIALS = 1_000
 

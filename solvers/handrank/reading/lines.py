@@ -169,11 +169,12 @@ class LineReader:
 
     def _cards_then_name(self, text: str) -> tuple[str, str]:
         """Cuts `2H 3D 5S 9C KD  Player 2` after the last word that could be meant as cards."""
-        text, cut, cards = shortened(text), 0, 0
+        text, cut, cards, ranged = shortened(text), 0, 0, False
         for word in list(WORD.finditer(text))[:-1]:
-            so_far = text[: word.end()]
-            if cards >= max(self.hands.sizes) and not looks_like_range(self.ruleset, so_far):
-                break
+            if cards >= max(self.hands.sizes) and not (ranged and is_term(word[0])):
+                ranged = looks_like_range(self.ruleset, text[: word.end()])
+                if not ranged:
+                    break
             if word[0].lower() == RANDOM or could_be_cards(self._cards, word[0]):
                 cut = word.end()
                 cards += self._cards.count(word[0])
