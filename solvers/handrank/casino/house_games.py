@@ -29,13 +29,10 @@ def lone_round(ruleset: Ruleset, deck: Iterator[int], chips: Chips, player: Play
 
 
 def machine_round(ruleset: Ruleset, deck: Iterator[int], chips: Chips, player: Player) -> None:
-    def on_the_bet() -> str:
-        return f"It pays, for one: {listed(ruleset, ruleset.pays)}."
-
-    bet = chips.stake(player.bet("Bet", 1, chips.player, on_the_bet))
+    pays = tuple(ruleset.pays)
+    bet = chips.stake(player.bet("Bet", 1, chips.player, lambda: "Any bet is paid in proportion."))
     cards = take(ruleset.size, deck)
     dealt = show(player, YOU, ruleset, cards)
-    pays = tuple(ruleset.pays)
     held = player.hold(cards, lambda: Advice(dealt, holds_of(ruleset, pays).ranked(cards), pays))
     hand = show(player, YOU, ruleset, drawn(cards, held, deck))
     _settle(chips, player, "Bet", bet, _payout(ruleset, pays, hand, otherwise=0) - 1)
@@ -46,7 +43,7 @@ def dealer_round(ruleset: Ruleset, deck: Iterator[int], chips: Chips, player: Pl
 
     def on_the_ante() -> str:
         edge = _dealer(ruleset).edge().edge
-        return f"At best play, the house's edge is {edge:.2%}. To play costs the ante again."
+        return f"At best play, the house's edge is {edge:.2%} of the ante."
 
     ante = chips.stake(player.bet("Ante", 1, chips.player // 2, on_the_ante))
     side_bet, side, spare = _side_bet(ruleset), 0, chips.player - ante

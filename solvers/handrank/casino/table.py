@@ -37,7 +37,7 @@ class Shown(NamedTuple):
 
 
 class Moved(NamedTuple):
-    """What the opponent did: `bets 2`."""
+    """News of the opponent: `bets 2`."""
 
     owner: str
     deed: str

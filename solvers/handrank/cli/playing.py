@@ -8,7 +8,7 @@ from typing import TypeVar
 import typer
 
 from handrank.casino.advice import Advice
-from handrank.casino.game import rounds, sit_down
+from handrank.casino.game import rounds, sit_down, terms_of
 from handrank.casino.table import Chips, Event, Moved, Settled, Shown
 from handrank.cli.formats.casino import advice_text, described
 from handrank.cli.progress import progress_bar
@@ -32,7 +32,7 @@ def play_at_terminal(ruleset: Ruleset, stack: int, seed: int) -> None:
         chips = sit_down(ruleset, stack, watch)
     settled = stack
     try:
-        write(wrapped(ruleset.description))
+        write([*wrapped(ruleset.description), *wrapped(terms_of(ruleset))])
         write([f"You have {counted(stack, 'chip')}. Seed {seed}. Type ? for advice, q to leave."])
         for number in rounds(ruleset, chips, _Terminal(ruleset, chips), seed):
             settled = chips.player

@@ -23,7 +23,7 @@ def read_action(text: str, actions: Sequence[str]) -> str:
     for action in actions:
         if typed and (typed == action or action.split()[0].startswith(typed)):
             return action
-    raise InputError(f"{quoted(text)}: expected {' or '.join(actions)}")
+    raise InputError(f"{quoted(text)}: expected one of: {', '.join(actions)}")
 
 
 def read_hold(ruleset: Ruleset, text: str, cards: Cards) -> Cards:

@@ -26,4 +26,4 @@ def problem_with(ruleset: Ruleset, pays: Paytable) -> str | None:
 def listed(ruleset: Ruleset, pays: Paytable) -> str:
     """`straight flush 5, three of a kind 4, straight 1`."""
     paid = zip(reversed(ruleset.rungs), pays, strict=False)
-    return ", ".join(f"{category.name} {payout}" for category, payout in paid)
+    return ", ".join(f"{category.name} {payout}" for category, payout in paid) or "none"

@@ -88,7 +88,7 @@ def edge_text(ruleset: Ruleset, bonus: Paytable, edge: Edge) -> Iterator[str]:
     if edge.exceptions:
         folded = counted(edge.exceptions, "hand")
         yield from wrapped(f"Of those as strong, it folds {folded}: solve advise tells which.")
-    yield from wrapped(f"Ante bonus, to one: {listed(ruleset, bonus) or 'none'}.")
+    yield from wrapped(f"Ante bonus, to one: {listed(ruleset, bonus)}.")
     yield f"Exact: all {counted(edge.deals, 'deal')}."
 
 
