@@ -1,12 +1,13 @@
 import io
 import sys
+from contextlib import nullcontext
 from pathlib import Path
 
 import parametrize_from_file as pff
 import pytest
 
 from handrank import registry
-from handrank.cli import playing
+from handrank.cli import casino, playing
 
 DRAWING = ["draw", "deuce-seven", "ace-five", "badugi", "deuces-wild", "joker", "jacks-or-better"]
 
@@ -82,3 +83,18 @@ def test_ctrl_c_leaves_with_the_stack(solve, typing, monkeypatch):
     run = solve("play threecard")
     assert run.status == 130
     assert run.out.endswith("returned.\nYou leave with 100 chips (+0).\n")
+
+
+def test_ctrl_c_prints_the_odds_sampled_so_far(solve, monkeypatch):
+    def press(progress):
+        if progress.sample:
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(casino, "progress_bar", lambda: nullcontext(press))
+    monkeypatch.setattr("handrank.engine.plain._HANDS_IN_A_CHUNK", 50)
+    red = 'Category("red", lambda shape: set(shape.suits) <= set("dh"))'
+    write_plugin("Holdem", f"ladder = (*Draw.ladder, {red})")
+    run = solve("odds game.py --pays 5-4 --seed 3")
+    assert run.status == 130
+    assert "Sampled: 51 hands, seed 3." in run.out
+    assert "133,784,560 hands, too many to count" in run.err

@@ -30,7 +30,8 @@ def lone_round(ruleset: Ruleset, deck: Iterator[int], chips: Chips, player: Play
 
 def machine_round(ruleset: Ruleset, deck: Iterator[int], chips: Chips, player: Player) -> None:
     pays = tuple(ruleset.pays)
-    bet = chips.stake(player.bet("Bet", 1, chips.player, lambda: "Any bet is paid in proportion."))
+    terms = f"Whatever the bet, it pays for one: {listed(ruleset, pays)}."
+    bet = chips.stake(player.bet("Bet", 1, chips.player, lambda: terms))
     cards = take(ruleset.size, deck)
     dealt = show(player, YOU, ruleset, cards)
     held = player.hold(cards, lambda: Advice(dealt, holds_of(ruleset, pays).ranked(cards), pays))

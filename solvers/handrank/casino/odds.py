@@ -21,6 +21,7 @@ class Odds(NamedTuple):
     """How many the game has."""
     ordered: bool
     """Whether each order of the same cards is a hand of its own."""
+    interrupted: bool
 
     @property
     def total(self) -> int:
@@ -59,10 +60,13 @@ def odds_report(
         if pays is not None:
             raise InputError(f"{why} for a paytable; leave out --pays for the odds of each half")
         notify(f"{why}; each half is counted by itself")
-    halves = [odds_of(half, effort, notify) for half in ruleset.halves]
-    for odds in halves:
+    halves = []
+    for half in ruleset.halves:
+        halves.append(odds := odds_of(half, effort, notify))
         if not odds.exact:
             notify(f"{ruleset.name} has {odds.hands:,} hands, too many to count; this is a sample")
+        if odds.interrupted:
+            break
     for note in _inversions(halves[0]):
         notify(note)
     bet = None if pays is None else bet_on(ruleset, halves[0], pays)
@@ -73,9 +77,9 @@ def odds_of(half: Ruleset, effort: Effort, notify: Notify) -> Odds:
     rule = _categories_alone(half, ordered=False)
     if half.ordered and not memo_of(rule).is_blind:
         rule = _categories_alone(half, ordered=True)
-    counts, hands = frequencies_of(rule, effort, notify)
+    counts, hands, interrupted = frequencies_of(rule, effort, notify)
     rows = zip((category.name for category in rule.rungs), counts, strict=True)
-    return Odds(list(rows)[::-1], hands, rule.ordered or rule.deck.endless)
+    return Odds(list(rows)[::-1], hands, rule.ordered or rule.deck.endless, interrupted)
 
 
 def bet_on(ruleset: Ruleset, odds: Odds, pays: Paytable) -> Bet:

@@ -7,7 +7,7 @@ import typer
 from handrank import registry
 from handrank.cli.options import RulesetArgument, SeedOption, TextOrJson, new_app
 from handrank.cli.progress import progress_bar
-from handrank.cli.terminal import new_notifier, write
+from handrank.cli.terminal import new_notifier, stopped_early, write
 from handrank.engine.effort import Effort
 from handrank.reading.paytables import read_paytable
 
@@ -46,6 +46,8 @@ def odds(
     with progress_bar() as effort.watch:
         report = odds_report(rules, paytable, effort, new_notifier())
     write(json_text(casino.odds_json(report)) if output == "json" else casino.odds_text(report))
+    if report.halves[-1].interrupted:
+        raise stopped_early()
 
 
 @app.command()

@@ -17,7 +17,7 @@ from handrank.cli.options import (
     new_app,
 )
 from handrank.cli.progress import progress_bar
-from handrank.cli.terminal import INTERRUPTED, new_notifier
+from handrank.cli.terminal import new_notifier, stopped_early
 from handrank.engine.effort import Effort
 from handrank.errors import InputError
 from handrank.judging.reports import judge, was_interrupted
@@ -94,8 +94,7 @@ def command_for(ruleset: Ruleset, name: str) -> TyperCommand:
             report = judge(parts, layout, effort, notify, bare=part is not None)
         output.show(report, explain)
         if was_interrupted(report):
-            notify("interrupted; this is what was done so far")
-            raise typer.Exit(INTERRUPTED)
+            raise stopped_early()
 
     command = typer.main.get_command(app)
     assert isinstance(command, TyperCommand)

@@ -54,8 +54,14 @@ def write_text(text: str) -> None:
 
 
 def new_notifier() -> Notify:
-    """Prints each distinct note once."""
-    return cache(lambda note: typer.echo(f"note: {printable(note)}", err=True))
+    """Prints each distinct note once. `typer.echo` would cut into a progress bar."""
+    return cache(lambda note: print(f"note: {printable(note)}", file=sys.stderr))
+
+
+def stopped_early() -> typer.Exit:
+    """To raise once a sample that Ctrl-C cut short has been printed."""
+    new_notifier()("interrupted; this is what was done so far")
+    return typer.Exit(INTERRUPTED)
 
 
 def complain(problem: object) -> None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from handrank.engine.costs import UNTABLED_SECONDS
+from handrank.engine import costs
 from handrank.engine.effort import Progress, Watch, unwatched
 from handrank.engine.lookups import Lookup, Report, lookup_of, reported
 from handrank.engine.multisets import Array
@@ -66,7 +66,12 @@ def _take(ruleset: Ruleset, report: Report) -> Census:
         strengths = np.max([_looked_up(ruleset, lookup, cards[list(s)]) for s in sets], axis=0)
         rungs = np.array([rung for rung, _ in lookup.numbers], np.int16)
         return Census(cards, strengths, rungs[strengths])
-    _check_plain_cost(ruleset, count)
+    if (seconds := count * costs.untabled(ruleset)) > MAX_PLAIN_SECONDS:
+        raise InputError(
+            f"no table fits the rule of {ruleset.name}, and plain Python would take some"
+            f" {seconds / 60:,.0f} minutes over its hands; expected fewer wild cards, or a rule"
+            " that reads less"
+        )
     hands = (cards[:, hand].tobytes() for hand in reported(range(count), report))
     return Census(cards, *_numbered(map(memo_of(ruleset).strength, hands)))
 
@@ -78,22 +83,6 @@ def _numbered(strengths: Iterable[Strength]) -> tuple[Array, Array]:
     weakest_first = np.fromiter(map(met.__getitem__, sorted(met)), np.uint32)
     rungs = np.fromiter((rung for rung, _ in met), np.int16)
     return 1 + weakest_first.argsort()[found], rungs[found]
-
-
-def _check_plain_cost(ruleset: Ruleset, hands: int) -> None:
-    """Without a table, each wild card is tried as every card."""
-    deck, size = ruleset.deck, ruleset.size
-    wild = len(ruleset.wild) * len(ruleset.suits) + ruleset.joker
-    natural, cards = len(deck.cards) - wild, len(deck.cards) - ruleset.joker
-    plays = sum(
-        comb(wild, held) * comb(natural, size - held) * comb(cards + held - 1, held)
-        for held in range(size + 1)
-    )
-    if max(plays, hands) * UNTABLED_SECONDS > MAX_PLAIN_SECONDS:
-        raise InputError(
-            f"no table fits the rule of {ruleset.name}, and its hands can be played in {plays:,}"
-            " ways, too many for plain Python; expected fewer wild cards, or a rule that reads less"
-        )
 
 
 def _every_hand(ruleset: Ruleset) -> Array:

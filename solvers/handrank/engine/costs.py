@@ -7,12 +7,13 @@ from math import comb, prod
 
 from handrank.engine.deal import Deal, Seating
 from handrank.rules.deck import RANKS, SUITS
+from handrank.rules.ruleset import Ruleset
 
 LOAD_SECONDS = 1.0
 """Importing Numba, and loading kernels from its cache."""
 PLAIN_SECONDS, COMPILED_SECONDS = 1e-5, 5e-9
 """Judging one hand."""
-UNTABLED_SECONDS = 5e-5
+_UNTABLED = 5e-5
 """Judging one way to play one choice of cards, by a rule that no table fits."""
 _PLAIN_DRAW, _COMPILED_DRAW = 5e-8, 3e-9
 """Drawing one group of ranges."""
@@ -48,6 +49,19 @@ def _judging(deal: Deal, compiled: bool) -> float:
         else PLAIN_SECONDS * deal.effort_a_hand
     )
     return len(deal.hands) * each
+
+
+def untabled(ruleset: Ruleset) -> float:
+    """Judging an average choice of cards with no table. Each wild card is tried as every card."""
+    if not ruleset.suits:
+        return _UNTABLED
+    size, deck = ruleset.size, len(ruleset.deck.cards)
+    wild = len(ruleset.wild) * len(ruleset.suits) + ruleset.joker
+    plays = sum(
+        comb(wild, held) * comb(deck - wild, size - held) * comb(deck + held - 1, held)
+        for held in range(size + 1)
+    )
+    return _UNTABLED * plays / comb(deck, size)
 
 
 def counting_boards(deal: Deal, seating: Seating) -> tuple[int, float]:

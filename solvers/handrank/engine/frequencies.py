@@ -30,6 +30,8 @@ class Frequencies(NamedTuple):
     """By rung."""
     hands: int
     """How many there are. If the counts add up to less, they are a sample."""
+    interrupted: bool = False
+    """Whether Ctrl-C cut the sample short. It is left to the caller to stop."""
 
 
 def frequencies_of(ruleset: Ruleset, effort: Effort, notify: Notify) -> Frequencies:
@@ -44,7 +46,7 @@ def frequencies_of(ruleset: Ruleset, effort: Effort, notify: Notify) -> Frequenc
     elif compiled and ruleset.suits and whole_tables(ruleset, size).width > ruleset.size:
         counts = _from_lifted_tables(ruleset, size)
     else:
-        counts = _simulated(deal, compiled, effort, notify)
+        return _simulated(deal, compiled, effort, notify)
     return Frequencies(counts, deal.count)
 
 
@@ -75,16 +77,15 @@ def _ways(ruleset: Ruleset, size: int, suits: int) -> Array:
     return ways
 
 
-def _simulated(deal: Deal, compiled: bool, effort: Effort, notify: Notify) -> list[int]:
+def _simulated(deal: Deal, compiled: bool, effort: Effort, notify: Notify) -> Frequencies:
     if compiled:
         quick = seconds_to_count(deal, effort) <= COUNT_SECONDS
     else:
         choices = choices_in(deal.ruleset, deal.slots - deal.board, deal.board).sets
-        quick = deal.count * len(choices) <= COUNT_SECONDS / costs.UNTABLED_SECONDS
+        quick = deal.count * len(choices) <= COUNT_SECONDS / costs.untabled(deal.ruleset)
     trials = COMPILED_TRIALS if compiled else PLAIN_TRIALS
     job = Effort(exact=True) if quick or deal.count <= trials else Effort(trials, seed=effort.seed)
     job.categories, job.watch = True, effort.watch
     tally, _, interrupted = simulate(deal, job, notify)
-    if interrupted:
-        raise KeyboardInterrupt
-    return [int(tally.rungs.get((0, rung), 0)) for rung in range(len(deal.ruleset.ladder))]
+    counts = [int(tally.rungs.get((0, rung), 0)) for rung in range(len(deal.ruleset.ladder))]
+    return Frequencies(counts, deal.count, interrupted)

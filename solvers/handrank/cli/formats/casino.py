@@ -76,15 +76,13 @@ def _odds_record(odds: Odds, seed: int) -> Record:
 
 def edge_text(ruleset: Ruleset, bonus: Paytable, edge: Edge) -> Iterator[str]:
     yield f"House edge: {edge.edge:.4%} of the ante{_in_your_favour(edge.edge)}."
-    if not edge.weakest:
-        strategy = "fold every hand"
-    else:
-        ranks = "-".join(card[0] for card in edge.weakest.best)
+    if edge.weakest and edge.played < edge.hands:
+        ranks = "-".join(card if card == "Jk" else card[0] for card in edge.weakest.best)
         strategy = f"play {ranks} ({edge.weakest.category}) or better, and fold the rest"
-        strategy = "play every hand" if edge.played == edge.hands else strategy
-    yield from wrapped(
-        f"Best strategy: {strategy}. That plays {edge.played / edge.hands:.2%} of hands."
-    )
+        strategy += f". That plays {edge.played / edge.hands:.2%} of hands"
+    else:
+        strategy = f"{'play' if edge.played else 'fold'} every hand"
+    yield from wrapped(f"Best strategy: {strategy}.")
     if edge.exceptions:
         folded = counted(edge.exceptions, "hand")
         yield from wrapped(f"Of those as strong, it folds {folded}: solve advise tells which.")
