@@ -1,5 +1,6 @@
 import json
 import shlex
+import signal
 import sys
 from typing import NamedTuple
 
@@ -10,6 +11,9 @@ from handrank.cli.app import main
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
+
+# A shell's background jobs ignore Ctrl-C, and the commands under test would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 class Run(NamedTuple):
