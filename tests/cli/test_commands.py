@@ -1,4 +1,5 @@
 import csv
+import re
 
 import parametrize_from_file as pff
 import pytest
@@ -85,3 +86,8 @@ def test_names_stay_text(solve):
     file = "=1+1: 2c 3c 4c 5c 7d\n[bold]\x1b[2J: Th Td 6s 6c Kd"
     assert r"[bold]\x1b[2J" in solve("draw in.txt", file).out
     assert solve("draw in.txt --format csv").out.splitlines()[1].startswith("'=1+1,")
+
+
+def test_the_registry_keeps_every_commands_name_from_plugins(solve):
+    listed = solve("--help").out.partition("Commands:")[2].partition("Rulesets:")[0]
+    assert sorted(re.findall(r"^  (\w+)", listed, re.MULTILINE)) == sorted(registry.COMMANDS)
