@@ -9,7 +9,7 @@ from handrank import registry
 from handrank.casino.game import rounds, sit_down
 from handrank.engine.effort import unwatched
 from pairing import paired
-from whole_process import SOLVE, process, seconds
+from whole_process import SOLVE, fits_in, seconds
 
 MOST_MEGABYTES = 1000
 NOTICEABLE_SECONDS = 0.1
@@ -24,9 +24,7 @@ def odds_and_advice() -> Iterator[bool]:
     ):
         title = " ".join(command[:2])
         yield paired(title, seconds(SOLVE, *command), lambda: max(exact(), 1), 7, 1 / 2, "s")
-        _, megabytes = process(SOLVE, *command)
-        print(f"{title}: {megabytes:.0f} MB")
-        yield megabytes <= MOST_MEGABYTES
+        yield fits_in(MOST_MEGABYTES, title, SOLVE, *command)
 
 
 class Caller:

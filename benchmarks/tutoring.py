@@ -8,7 +8,7 @@ from handrank.errors import ignore
 from handrank.tutoring.files import read_file
 from handrank.tutoring.solver import Solver, mistakes_of
 from pairing import paired
-from whole_process import FILE, INPUTS, SOLVE, process, seconds
+from whole_process import FILE, INPUTS, SOLVE, fits_in, seconds
 
 MOST_MEGABYTES = 300
 
@@ -28,6 +28,4 @@ def mistakes() -> Iterator[bool]:
         yield paired(
             title, seconds(SOLVE, *command), seconds(SOLVE, "camel", puzzle), 5, 1 / most, "s"
         )
-        _, megabytes = process(SOLVE, *command)
-        print(f"{title}: {megabytes:.0f} MB")
-        yield megabytes <= MOST_MEGABYTES
+        yield fits_in(MOST_MEGABYTES, title, SOLVE, *command)

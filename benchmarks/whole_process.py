@@ -33,6 +33,12 @@ def process(*command: object) -> tuple[float, float]:
     return time.perf_counter() - start, usage.ru_maxrss / 1024
 
 
+def fits_in(most_megabytes: int, title: str, *command: object) -> bool:
+    _, megabytes = process(*command)
+    print(f"{title}: {megabytes:.0f} MB")
+    return megabytes <= most_megabytes
+
+
 def seconds(*command: object) -> Timer:
     return lambda: process(*command)[0]
 

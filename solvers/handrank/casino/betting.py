@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from handrank import registry
 from handrank.errors import InputError
+from handrank.rules.checks import is_sequence_of
 from handrank.rules.faults import fault
 from handrank.rules.paytables import problem_with
 from handrank.rules.ruleset import Ruleset
@@ -48,7 +49,7 @@ def _problems(ruleset: Ruleset) -> Iterator[str]:
         yield f"dealer_needs is {needs!r:.60}; expected letters from {ruleset.ranks}"
     for name in {MACHINE: ["pays"], DEALER: ["pays", "bonus"]}.get(betting, []):
         pays = getattr(ruleset, name)
-        if not (isinstance(pays, Sequence) and all(isinstance(each, int) for each in pays)):
+        if not is_sequence_of(pays, int):
             yield f"{name} is {pays!r:.60}; expected whole numbers, such as (5, 4, 1)"
         if problem := problem_with(ruleset, pays):
             yield f"{name}: {problem}"

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from handrank.engine.effort import Effort
 from handrank.engine.frequencies import frequencies_of
-from handrank.engine.tally import Z95
+from handrank.engine.tally import Z95, margin_of
 from handrank.errors import InputError, Notify
 from handrank.rules.categories import Category
 from handrank.rules.memo import memo_of
@@ -32,10 +32,8 @@ class Odds(NamedTuple):
         return self.total == self.hands
 
     def margin(self, count: int) -> float:
-        """For a sample: as in `Tally.margin`, a category never seen is not ruled out."""
-        total = self.total + Z95**2
-        share = (count + Z95**2 / 2) / total
-        return Z95 * sqrt(share * (1 - share) / total)
+        """For a sample, of the chance of a category seen so often."""
+        return margin_of(self.total, count, squares=count)
 
 
 class Bet(NamedTuple):

@@ -44,7 +44,7 @@ def diagnose(
     Example: solve diagnose camel day7.txt --got 250000000
     """
     notify, rules = new_notifier(), registry.find(ruleset)
-    registry.parts_of(rules, part)
+    registry.parts_of(rules, part)  # Refuses a part that the game lacks.
     parts, found = registry.parts_of(rules), read_file(rules, file, notify)
     if not found.lines:
         raise InputError(f"{file}: this is one table, with no total; expected bids or matchups")

@@ -59,9 +59,7 @@ class Scoring:
         lookup, self._hands = lookup_of(deal.ruleset), len(deal.hands)
         assert lookup
         self._strength = lookup.tables.strengths.dtype
-        self._rungs = np.array(
-            [max(rung, 0) for rung, _ in lookup.numbers] if with_rungs else [], np.uint16
-        )
+        self._rungs = lookup.rungs if with_rungs else np.empty(0, np.uint16)
         self._claims: list[Claim] = [(n, n) for n in range(1, self._hands + 1)]
         if deal.ruleset.split_with:
             self._claims = [(a, b) for a, b in product(range(self._hands + 1), repeat=2)]

@@ -1,7 +1,6 @@
 """Every hand of `Ruleset.size` cards, judged. NumPy does this sooner than Numba would load."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 from itertools import permutations
 from math import comb, perm
 from typing import NamedTuple
@@ -10,7 +9,7 @@ import numpy as np
 
 from handrank.engine import costs
 from handrank.engine.effort import Progress, Watch, unwatched
-from handrank.engine.lookups import Lookup, Report, lookup_of, reported
+from handrank.engine.lookups import Lookup, lookup_of, once_a_ruleset, reported
 from handrank.engine.multisets import Array
 from handrank.engine.tables import has_tables, sets_looked_up
 from handrank.errors import InputError
@@ -45,27 +44,18 @@ def census_size(ruleset: Ruleset) -> int:
     return (perm if ruleset.ordered else comb)(cards, ruleset.size)
 
 
+@once_a_ruleset(most_kept=4)
 def census_of(ruleset: Ruleset, watch: Watch = unwatched) -> Census:
-    kept = _kept(ruleset)
-    if not kept:
-        kept.append(_take(ruleset, lambda done: watch(Progress(done, "judging every hand"))))
-    return kept[0]
+    def report(done: float) -> None:
+        watch(Progress(done, "judging every hand"))
 
-
-@lru_cache(maxsize=4)
-def _kept(ruleset: Ruleset) -> list[Census]:
-    return []
-
-
-def _take(ruleset: Ruleset, report: Report) -> Census:
     if not 1 <= (count := census_size(ruleset)) <= MAX_HANDS:
         raise InputError(f"{ruleset.name} has {count:,} hands; expected 1 to {MAX_HANDS:,}")
     cards = _every_hand(ruleset)
     if has_tables(ruleset, {ruleset.size}, 0, report) and (lookup := lookup_of(ruleset)):
         sets = sets_looked_up(ruleset, lookup.tables, ruleset.size, 0)
         strengths = np.max([_looked_up(ruleset, lookup, cards[list(s)]) for s in sets], axis=0)
-        rungs = np.array([rung for rung, _ in lookup.numbers], np.int16)
-        return Census(cards, strengths, rungs[strengths])
+        return Census(cards, strengths, lookup.rungs[strengths])
     if (seconds := count * costs.untabled(ruleset)) > MAX_PLAIN_SECONDS:
         raise InputError(
             f"no table fits the rule of {ruleset.name}, and plain Python would take some"

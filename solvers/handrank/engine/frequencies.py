@@ -54,8 +54,7 @@ def _from_lifted_tables(ruleset: Ruleset, size: int) -> list[int]:
     """Counts each multiset of ranks as if it made no flush; then moves the hands that make one."""
     tables, lookup, suits = whole_tables(ruleset, size), lookup_of(ruleset), len(ruleset.suits)
     assert lookup
-    rungs = np.array([max(rung, 0) for rung, _ in lookup.numbers])
-    counts = np.zeros(len(ruleset.ladder), np.int64)
+    rungs, counts = lookup.rungs, np.zeros(len(ruleset.ladder), np.int64)
     np.add.at(counts, rungs[tables.strengths], _ways(ruleset, size, suits))
     for in_suit in range(ruleset.size, size + 1) if len(tables.flushes) else ():
         suited = multisets.listed(in_suit)[_ways(ruleset, in_suit, 1) > 0]

@@ -6,10 +6,10 @@ which; else everything. The less it is shown, the fewer the questions.
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from functools import cache, lru_cache, partial
+from functools import cache, lru_cache, partial, wraps
 from itertools import combinations, combinations_with_replacement, groupby, permutations, product
 from math import ceil, comb
-from typing import NamedTuple, TypeVar
+from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
 
 import numpy as np
 from more_itertools import chunked
@@ -28,7 +28,9 @@ MAX_WIDTH, MAX_WIDTH_BY_CARD = 9, 5
 STEP = 4
 """How many symbols the kernels number with one lookup."""
 
+P = ParamSpec("P")
 T = TypeVar("T")
+Builder = Callable[Concatenate[Ruleset, P], T]
 Report = Callable[[float], None]
 """Takes the share of the questions that have been answered."""
 Answers = tuple[dict[tuple[int, ...], Strength], dict[tuple[int, ...], Strength]]
@@ -64,21 +66,32 @@ class Lookup(NamedTuple):
     liftable: bool = False
     """Whether a larger hand's best is the better of its best ranks and its best flush."""
 
+    @property
+    def rungs(self) -> Array:
+        """By a strength's number. `NOTHING` is on no rung, and gets 0."""
+        return np.array([max(rung, 0) for rung, _ in self.numbers], np.uint16)
 
+
+def once_a_ruleset(most_kept: int) -> Callable[[Builder[P, T]], Builder[P, T]]:
+    """Keeps a result by its ruleset alone, whoever is told of the progress."""
+
+    def decorate(build: Builder[P, T]) -> Builder[P, T]:
+        slot_of: Callable[[Ruleset], list[T]] = lru_cache(most_kept)(lambda ruleset: [])
+
+        @wraps(build)
+        def kept(ruleset: Ruleset, /, *arguments: P.args, **options: P.kwargs) -> T:
+            if not (slot := slot_of(ruleset)):
+                slot.append(build(ruleset, *arguments, **options))
+            return slot[0]
+
+        return kept
+
+    return decorate
+
+
+@once_a_ruleset(most_kept=16)
 def lookup_of(ruleset: Ruleset, report: Report = lambda done: None) -> Lookup | None:
     """None if no kind of table is both safe for this rule and small enough."""
-    kept = _kept(ruleset)
-    if not kept:
-        kept.append(_build(ruleset, report))
-    return kept[0]
-
-
-@lru_cache(maxsize=16)
-def _kept(ruleset: Ruleset) -> list[Lookup | None]:
-    return []
-
-
-def _build(ruleset: Ruleset, report: Report) -> Lookup | None:
     size, deck, in_part = ruleset.size, ruleset.deck, plays_part(ruleset)
     if size > MAX_WIDTH or (in_part and (ruleset.hole or ruleset.spare or ruleset.ordered)):
         return None

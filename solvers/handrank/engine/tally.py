@@ -55,15 +55,8 @@ class Tally:
         return max(float(self.rungs.get((hand, rung), 0) / self.weight), 0.0)
 
     def margin(self, hand: int) -> float:
-        """Half the width of the 95% interval for a sampled equity.
-
-        As in Agresti and Coull's interval, about two won pots and two lost ones are added, so that
-        a hand that never won in a small sample is not reported as certain to lose.
-        """
-        added = Z95**2 / 2
-        deals = self.deals + 2 * added
-        mean, square = ((self._shares(hand, power) + added) / deals for power in (1, 2))
-        return Z95 * sqrt(max(square - mean**2, 0) / deals)
+        """Half the width of the 95% interval for a sampled equity."""
+        return margin_of(self.deals, self._shares(hand, power=1), self._shares(hand, power=2))
 
     def _as_deals(self, weight: Amount) -> int:
         if self.weight == self.deals:
@@ -80,6 +73,18 @@ class Tally:
         for (hand, claim), count in self.pots.items():
             by_hand[hand][claim] = count
         return by_hand
+
+
+def margin_of(trials: int, total: float, squares: float) -> float:
+    """Half the width of the 95% interval for the mean of shares, from 0 to 1, with these sums.
+
+    As in Agresti and Coull's interval, about two ones and two zeros are added, so that what never
+    came up in a small sample is not reported as impossible.
+    """
+    added = Z95**2 / 2
+    size = trials + 2 * added
+    mean, square = (total + added) / size, (squares + added) / size
+    return Z95 * sqrt(max(square - mean**2, 0) / size)
 
 
 def amount(number: float) -> Amount:

@@ -31,7 +31,7 @@ def problems_of(rules: Ruleset) -> Iterator[str]:
         yield f"ranks is empty; expected letters from {RANKS}"
     if rules.joker and not rules.suits:
         yield "a joker needs a deck with suits; expected a wild rank instead"
-    if not _is_sequence_of(rules.hole, int) or min(rules.hole, default=1) < 1:
+    if not is_sequence_of(rules.hole, int) or min(rules.hole, default=1) < 1:
         yield f"hole is {rules.hole!r:.60}; expected the sizes of a seat, such as (2,)"
     for name, least in ("size", 1), ("spare", 0), ("board", 0), ("players", 1):
         if not isinstance(value := getattr(rules, name), int) or value < least:
@@ -45,9 +45,9 @@ def problems_of(rules: Ruleset) -> Iterator[str]:
         most := max(rules.size + rules.spare, max(rules.hole, default=0) + rules.board)
     ) > MAX_CARDS:
         yield f"a hand may have {most} cards; expected at most {MAX_CARDS}"
-    if not (rules.ladder and _is_sequence_of(rules.ladder, Category)):
+    if not (rules.ladder and is_sequence_of(rules.ladder, Category)):
         yield "expected a ladder: a tuple of categories, such as (HIGH_CARD, PAIR)"
-    if not _is_sequence_of(rules.mistakes, Mistake):
+    if not is_sequence_of(rules.mistakes, Mistake):
         yield "expected its mistakes to be a tuple of handrank.Mistake"
     if rules.wins_from is not None and rules.wins_from not in rules.ladder:
         yield "wins_from is not on its ladder; expected one of its categories, or None"
@@ -55,5 +55,5 @@ def problems_of(rules: Ruleset) -> Iterator[str]:
         yield "expected its name and its example to be strings"
 
 
-def _is_sequence_of(value: object, kind: type) -> bool:
+def is_sequence_of(value: object, kind: type) -> bool:
     return isinstance(value, Sequence) and all(isinstance(item, kind) for item in value)
