@@ -14,6 +14,7 @@ from handrank.engine.kernels.dealing import (
     picks_to_cards,
     turn_odometer,
 )
+from handrank.engine.kernels.memory import read_ahead
 from handrank.engine.kernels.pots import Scores, share_pots
 from handrank.engine.kernels.scoring import Judge, score
 from handrank.engine.multisets import Array
@@ -95,6 +96,8 @@ def evaluate(
     for done in range(0, len(hands), LANES):
         lanes, given, seen = min(LANES, len(hands) - done), flat[done * size :], uint64(0)
         for lane in range(lanes):
+            if given.itemsize > 4:  # Narrower rows gain more from a vector loop, which this stops.
+                read_ahead(given, lane * size)
             for position in range(size):
                 cards[position * LANES + lane] = card = given[lane * size + position]
                 seen |= uint64(card)
