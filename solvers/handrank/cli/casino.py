@@ -1,6 +1,6 @@
 """`odds`, `edge`, `advise` and `play`. This file is imported only when one of them is wanted."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -16,16 +16,15 @@ from handrank.reading.paytables import read_paytable
 app = new_app()
 
 
+def _paytable(purpose: str, shown_default: str | bool = False) -> Any:
+    text = f"{purpose}, from the best category down."
+    return typer.Option(metavar="PAYOUTS", help=text, show_default=shown_default)
+
+
 @app.command()
 def odds(
     ruleset: RulesetArgument,
-    pays: Annotated[
-        str | None,
-        typer.Option(
-            metavar="PAYOUTS",
-            help="Add the house edge of this paytable: to one, from the best category down.",
-        ),
-    ] = None,
+    pays: Annotated[str | None, _paytable("Add the house edge of this paytable: to one")] = None,
     seed: Annotated[
         int | None,
         typer.Option(metavar="S", help="Repeat a sample, if hands are too many to count."),
@@ -53,14 +52,7 @@ def odds(
 @app.command()
 def edge(
     ruleset: RulesetArgument,
-    bonus: Annotated[
-        str | None,
-        typer.Option(
-            metavar="PAYOUTS",
-            help="The ante bonus: to one, from the best category down.",
-            show_default="the game's",
-        ),
-    ] = None,
+    bonus: Annotated[str | None, _paytable("The ante bonus: to one", "the game's")] = None,
     output: TextOrJson = "text",
 ) -> None:
     """Find the house edge of the ante and play bets.
@@ -87,12 +79,7 @@ def advise(
     ruleset: RulesetArgument,
     hand: Annotated[list[str], typer.Argument(metavar="HAND", help="The cards dealt to you.")],
     pays: Annotated[
-        str | None,
-        typer.Option(
-            metavar="PAYOUTS",
-            help="Value a draw by this machine's paytable: for one, from the best category down.",
-            show_default="the game's",
-        ),
+        str | None, _paytable("Value a draw by this machine's paytable: for one", "the game's")
     ] = None,
     output: TextOrJson = "text",
 ) -> None:

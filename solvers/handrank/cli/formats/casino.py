@@ -11,7 +11,7 @@ from handrank.casino.odds import Odds, OddsReport
 from handrank.cli.formats.charts import bar
 from handrank.cli.formats.columns import columns
 from handrank.cli.formats.records import Record
-from handrank.cli.terminal import printable, wrapped
+from handrank.cli.terminal import WIDTH, printable, wrapped
 from handrank.errors import counted
 from handrank.rules.hand import Hand
 from handrank.rules.paytables import Paytable, listed
@@ -48,7 +48,7 @@ def _odds_table(odds: Odds, title: str, pays: Paytable | None) -> Iterator[str]:
     if pays:
         content[">Pays"] = [*map(str, pays), *["loses"] * (len(counts) - len(pays))]
     taken = sum(max(map(len, [name, *cells])) + 2 for name, cells in content.items())
-    content[""] = [bar(count / most, width=max(79 - taken, 5)) for count in counts]
+    content[""] = [bar(count / most, width=max(WIDTH - 1 - taken, 5)) for count in counts]
     return columns(list(content), list(zip(*content.values(), strict=True)))
 
 
