@@ -73,11 +73,11 @@ def test_refused(solve, ruleset, text, line, says):
     [
         (b"", "there are no hands"),
         (b"\x89PNG\r\n\x1a\n\x00", "expected UTF-8"),
-        ("Q7Q72 140".encode("utf-16"), "expected UTF-8"),
-        ("Q7Q72 140 # caf\xe9".encode("latin-1"), "expected UTF-8"),
+        ("Q7Q72 140".encode("utf-16-le"), "expected UTF-8"),
+        ("Q7Q72 140\n9J9\xe99 35".encode("latin-1"), "saved as UTF-8"),
         (b"A" * 100_001, "at most 100,000 characters"),
     ],
-    ids=["empty", "binary", "utf-16", "latin-1", "long line"],
+    ids=["empty", "binary", "utf-16 with no mark", "latin-1", "long line"],
 )
 def test_a_file_that_is_no_list_of_hands(solve, content, says):
     run = solve("camel in.txt", content)

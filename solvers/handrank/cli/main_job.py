@@ -45,8 +45,12 @@ def command_for(ruleset: Ruleset, name: str) -> TyperCommand:
                 show_default=False,
             ),
         ] = None,
-        board: Annotated[str, typer.Option(metavar="CARDS", help="The board so far.")] = "",
-        dead: Annotated[str, typer.Option(metavar="CARDS", help="Cards never to be dealt.")] = "",
+        board: Annotated[
+            list[str] | None, typer.Option(metavar="CARDS", help="The board so far.")
+        ] = None,
+        dead: Annotated[
+            list[str] | None, typer.Option(metavar="CARDS", help="Cards never to be dealt.")
+        ] = None,
         part: Annotated[
             int | None, typer.Option(metavar="1|2", help="Only this part: just its total.")
         ] = None,
@@ -85,7 +89,7 @@ def command_for(ruleset: Ruleset, name: str) -> TyperCommand:
                 f"expected a file, piped input or hands, as in:\n{_example(ruleset, name)}"
             )
         parts = parts_of(ruleset, part)
-        options = read_options(parts[0], board, dead, prefix="--")
+        options = read_options(parts[0], board or [], dead or [], prefix="--")
         layout = read_arguments(parts[0], lines or [], options, notify, lenient=course)
         if isinstance(layout, Bids) and (trials or margin):
             notify("bids have no unknown cards, so nothing is sampled")

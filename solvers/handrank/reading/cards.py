@@ -8,31 +8,48 @@ from handrank.rules.deck import RANK_NAMES, RANKS, SUIT_NAMES, SUITS
 from handrank.rules.layouts import UNKNOWN, Written
 from handrank.rules.ruleset import Ruleset
 
-_RANK_WORDS = {name: label for label, name in RANK_NAMES.items()} | {"deuce": "2"}
-_SUIT_SYMBOLS = {"c": "♣♧", "d": "♦♢", "h": "♥♡", "s": "♠♤"}
-_SYMBOLS = "".join(_SUIT_SYMBOLS.values())
+RANK_WORDS = {name: label for label, name in RANK_NAMES.items()} | {"deuce": "2"}
+_SUIT_SIGNS = {"c": "♣♧", "d": "♦♢", "h": "♥♡", "s": "♠♤"}
+_RANK_NUMBERS = {"t": ["10", "0"], "j": ["11"], "q": ["12"], "k": ["13"], "a": ["14"]}
+SIGNS = "".join(_SUIT_SIGNS.values())
+QUOTES = "\"'`\u2018\u2019\u201c\u201d"
 
-CARD = re.compile(f"(?:10|[0{RANKS}])[{SUITS}{_SYMBOLS}]", re.IGNORECASE)
-CARD_NAME = re.compile(
-    rf"\b({'|'.join(_RANK_WORDS)}|10|[{RANKS}])\s+of\s+({'?|'.join(SUIT_NAMES.values())}?)\b",
-    re.IGNORECASE | re.ASCII,
+# Most patterns in this folder are left as text, so that only the jobs that use one compile it.
+_RANK = f"(?:1[0-4]|[0{RANKS}])"
+CARD = f"(?:{_RANK}[{SUITS}{SIGNS}])"
+CARD_NAME = (
+    rf"(?ai)\b({'|'.join(RANK_WORDS)}|10|[{RANKS}])\s++of\s++({'?|'.join(SUIT_NAMES.values())}?)\b"
 )
-# Quotes come from spreadsheets, and brackets from hand histories.
-WORD = re.compile(r"""[^\s,;|"\[\]]+""")
-_LOOSE_SYMBOL = re.compile(f"(?<=\\w) (?=[{_SYMBOLS}](?!\\w))")
-_JOINED = re.compile(r"\?|joker|10.?|..?", re.IGNORECASE)
-_NUMBERED_UNKNOWN = re.compile(r"\?([0-9]+)")
+WORD = rf"\([0-9]++\)|[^\s,;|{QUOTES}()\[\]{{}}]+"
+"""Quotes and brackets only part words. A number in parentheses is a remark, so it keeps them."""
+_SIGN_FIRST = rf"(?i)(?<![\w{SIGNS}])(?:[{SIGNS}]{_RANK})++(?![\w{SIGNS}])"
+_SPACE_BEFORE_SIGN = rf"(?<=\w) (?=[{SIGNS}](?!\w))"
+_DOT = rf"(?i)(?:(?<=[0-9{RANKS}][{SUITS}{SIGNS}]|\?[0-9]|jk)|(?<=\?))\.(?={CARD}|jk|\?|\s|$)"
+_CHAIN = rf"(?i)(?<![\w./-])(?:{CARD}(?:[/-]{CARD})++|\w(?:\.\w){{3,}}+)(?![\w./-])"
+_JOINED = r"(?i)\?|joker|1[0-4].?|..?"
+_NUMBERED_UNKNOWN = r"\?([0-9]+)"
 
 
 def shortened(text: str) -> str:
-    """The text with each card as one word: `Ace of Spades` is `As`, and `A ♥` is `A♥`."""
+    """The text with each card as a word of its own, rank first.
+
+    `Ace of Spades` becomes `As`; `♠A` and `A ♠` become `A♠`; `As.Ks` becomes `As Ks`.
+    """
     if "f" in text or "F" in text:
-        text = CARD_NAME.sub(lambda m: _RANK_WORDS.get(m[1].lower(), m[1]) + m[2][0], text)
-    return text if text.isascii() else _LOOSE_SYMBOL.sub("", text)
+        text = re.sub(CARD_NAME, lambda m: RANK_WORDS.get(m[1].lower(), m[1]) + m[2][0], text)
+    if not text.isascii():
+        if re.match(rf"\s*+[{SIGNS}] ", text):
+            text = re.sub(f"([{SIGNS}]) ", r"\1", text)
+        text = re.sub(_SIGN_FIRST, lambda m: re.sub(r"(\W)(\w+)", r"\2\1", m[0]), text)
+        text = re.sub(_SPACE_BEFORE_SIGN, "", text)
+    if "." in text or "-" in text or "/" in text:
+        text = re.sub(_CHAIN, lambda m: re.sub("[./-]", " ", m[0]), re.sub(_DOT, " ", text))
+    return text
 
 
 def words_of(text: str) -> list[str]:
-    return WORD.findall(shortened(text))
+    text = shortened(text)
+    return text.split() if text.replace(" ", "").isalnum() else re.findall(WORD, text)
 
 
 def is_number(word: str) -> bool:
@@ -47,6 +64,7 @@ class CardReader:
         self._codes: dict[str, int | str] = {UNKNOWN: UNKNOWN}
         for text, card in ruleset.deck.codes.items():
             self._codes |= dict.fromkeys(_spellings(text), card)
+        self._one_card_words = frozenset(self._codes)
         self._numbers = {
             str(number): ruleset.deck.codes[text]
             for number, text in enumerate(ruleset.numbering)
@@ -64,6 +82,10 @@ class CardReader:
         except KeyError:
             return tuple(card for word in words for card in self._joined(word))
 
+    def is_plain(self, text: str) -> bool:
+        """Whether the text is only cards with a space between each two, as in a clean file."""
+        return self._one_card_words.issuperset(text.lower().split(" "))
+
     def count(self, word: str) -> int:
         """How many cards a word is: none, if it doesn't read."""
         try:
@@ -72,9 +94,9 @@ class CardReader:
             return 0
 
     def _joined(self, word: str) -> Written:
-        if numbered := _NUMBERED_UNKNOWN.fullmatch(word):
+        if numbered := re.fullmatch(_NUMBERED_UNKNOWN, word):
             return (UNKNOWN + (numbered[1].lstrip("0") or "0"),)
-        pieces = _JOINED.findall(word) if self.ruleset.suits else word
+        pieces = re.findall(_JOINED, word) if self.ruleset.suits else word
         return tuple([self._card(piece, word) for piece in pieces])
 
     def _labels(self, words: list[str]) -> Written:
@@ -114,6 +136,8 @@ class CardReader:
         expected += ", or Jk" * self.ruleset.joker
         if re.search(r"\?[0-9]", word):
             expected += "; a numbered unknown such as ?3 stands apart from its neighbours"
+        if "\N{REPLACEMENT CHARACTER}" in word:
+            expected += ", in a file saved as UTF-8"
         found = quoted(piece) + ("" if piece == word else f" in {quoted(word)}")
         raise InputError(f"{found} is not a card of {self.ruleset.name}; expected {expected}")
 
@@ -125,8 +149,8 @@ def _spellings(card: str) -> list[str]:
     label, suit = card[0].lower(), card[1:]
     if not suit:
         return [label]
-    labels = [label, "10", "0"] if label == "t" else [label]
-    return [rank + symbol for rank in labels for symbol in suit + _SUIT_SYMBOLS[suit]]
+    labels = [label, *_RANK_NUMBERS.get(label, [])]
+    return [rank + sign for rank in labels for sign in suit + _SUIT_SIGNS[suit]]
 
 
 @lru_cache(maxsize=32)

@@ -1,5 +1,6 @@
 """One hand: whole or a seat, of the right size, and with no card twice."""
 
+import re
 from collections.abc import Sequence
 
 from more_itertools import duplicates_everseen
@@ -10,6 +11,8 @@ from handrank.rules.layouts import UNKNOWN, Written, all_known
 from handrank.rules.ruleset import Ruleset
 
 RANDOM = "random"
+RANDOM_SPELLINGS = {RANDOM, "any", "any two", "any two cards", "any2", "xx", "xxxx"}
+_NO_CARDS = ("none", "-")
 
 
 class HandReader:
@@ -26,10 +29,11 @@ class HandReader:
 
     def cards(self, text: str) -> Written:
         """Any number of cards, as for a board."""
-        return self._distinct(self.card_reader.cards(words_of(text)))
+        words = [] if text.strip().lower() in _NO_CARDS else words_of(text)
+        return self._distinct(self.card_reader.cards(words))
 
     def hand(self, words: list[str]) -> Written:
-        if len(words) == 1 and words[0].lower() == RANDOM:
+        if is_random(words):
             return random_hand(self.ruleset)
         cards = self.card_reader.cards(words)
         if self.ruleset.hole and len(words) > 1 and all(map(self._is_seat, words)):
@@ -49,7 +53,7 @@ class HandReader:
         return cards
 
     def _is_seat(self, word: str) -> bool:
-        return len(word) > 3 and len(CARD.findall(word)) in self.ruleset.hole
+        return len(word) > 3 and len(re.findall(CARD, word, re.IGNORECASE)) in self.ruleset.hole
 
     def _distinct(self, cards: Written) -> Written:
         deck = self.ruleset.deck
@@ -72,6 +76,10 @@ class HandReader:
         )
         between = max(ruleset.hole) < found < ruleset.size
         return f"{sizes} ({ruleset.size_hint})" if between and ruleset.size_hint else sizes
+
+
+def is_random(words: list[str]) -> bool:
+    return len(words) <= 3 and " ".join(words).lower() in RANDOM_SPELLINGS
 
 
 def random_hand(ruleset: Ruleset) -> Written:

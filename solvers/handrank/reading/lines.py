@@ -1,36 +1,34 @@
 """One line, read as each layout would read it: a bid, a row of a table, or a matchup."""
 
 import re
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, TypeVar
 
 from handrank.errors import InputError, Notify, counted, quoted
-from handrank.reading.cards import WORD, is_number, shortened, words_of
-from handrank.reading.hands import RANDOM, HandReader, random_hand
-from handrank.reading.ranges import is_term, looks_like_range, read_range, split_at_names
-from handrank.reading.source import Line
-from handrank.reading.typos import could_be_cards
+from handrank.reading.cards import is_number, words_of
+from handrank.reading.hands import HandReader, random_hand
+from handrank.reading.labels import BID, HAND, SEAT, is_keyword
+from handrank.reading.parts import Cutter
+from handrank.reading.ranges import is_term, looks_like_range, read_range
+from handrank.reading.source import Line, Part
 from handrank.rules.layouts import Bid, Range, Written, all_known
 from handrank.rules.ruleset import Ruleset
 
 MAX_BID_DIGITS = 1000
-HAND, DEAD = "hand", "dead"
-
-_KEYWORDS = r"(?:the\s+)?(board|community|flop|turn|river|dead)(?:\s+cards?)?"
-_KEYWORD = re.compile(_KEYWORDS, re.IGNORECASE)
-_KEYWORD_WITHOUT_COLON = re.compile(rf'^"?{_KEYWORDS}"?[\s,;|=](?=[^:]+$)', re.IGNORECASE)
-_VERSUS = re.compile(r"(?<=[\s,;])(?:vs?\.?|versus)(?=[\s,;]|$)", re.IGNORECASE)
-_EMPTY_CELL_AFTER_NAME = re.compile(r':[\s",]*[;|]')
-_GROUPED_DIGITS = re.compile(r"\b[0-9]{1,3}[,. '_][0-9]{3}\W*$")
+_GROUPED_DIGITS = r"\b[0-9]{1,3}[,. '_][0-9]{3}\W*+$"
 _EDGES = ' \t,;"'
+
+T = TypeVar("T")
+Reading = Callable[[Line], object]
+"""One of the three methods of `LineReader` that read a line as some layout has it."""
 
 
 class Entry(NamedTuple):
-    """Cards on a line. Their role is `HAND`, `DEAD`, or the keyword of a part of the board."""
+    """Cards on a line. Their role is `HAND`, `DEAD`, `BOARD`, or a street of the board."""
 
     line: Line
     role: str
-    name: str
+    label: str
     cards: Written
     range: Range | None = None
 
@@ -41,9 +39,12 @@ class LineReader:
     def __init__(self, ruleset: Ruleset, forgive: Notify | None = None) -> None:
         self.ruleset = ruleset
         self.hands = HandReader(ruleset, forgive)
+        self.cutter = Cutter(self.hands)
         self._cards = self.hands.card_reader
 
     def bid(self, line: Line) -> Bid:
+        if line.parts:
+            return self._bid_in_columns(line.parts)
         hand, colon, amount = line.text.rpartition(":")
         if colon:
             words = words_of(hand)
@@ -56,12 +57,20 @@ class LineReader:
         except InputError:
             if self.ruleset.split_with:
                 raise
-            if len(words) > 1 and _GROUPED_DIGITS.search(line.text):
+            if (
+                len(words) > 1
+                and re.search(_GROUPED_DIGITS, line.text)
+                and self._is_whole(words[:-1])
+            ):
                 raise InputError("expected a hand and a bid with no thousands separator") from None
             if len(words) == 2 and self._is_whole(words[:1]) and is_number(words[1]):
                 raise InputError(f"{quoted(amount)} follows the bid; expected nothing") from None
             if is_number(words[0]) and not self._is_whole(words) and self._is_whole([amount]):
                 raise InputError("expected the hand first, and then its bid") from None
+            if len(words) > 1 and self._is_whole(words[-1:]) and not self._cards.count(words[0]):
+                raise InputError(
+                    f"{quoted(words[0])} is before the hand; expected nothing"
+                ) from None
             raise
 
     def bid_hand(self, words: list[str]) -> tuple[int, ...]:
@@ -74,57 +83,81 @@ class LineReader:
             raise InputError("a bid needs a whole hand, with no unknown cards")
         return cards  # type: ignore[return-value]
 
-    def table_row(self, line: Line) -> list[Entry]:
-        entries = [self._entry(line, *part) for part in self._split(line.text)]
-        if (hands := _count_hands(entries)) > 1:
-            raise InputError(f"{hands} hands on one line; expected one")
-        return entries
+    def table_row(self, line: Line, one_hand: bool = False) -> list[Entry]:
+        """At most one hand. With `one_hand`, `AsKs QdQc 9h8h2s` is one, and no seats and board."""
+        parts = line.parts or self.cutter.parts(line.text, one_hand)
+        if len(parts) == 1 and parts[0].role != SEAT:
+            return [self._entry(line, parts[0])]
+        if (hands := _count_hands(parts)) > 1 or any(part.role == SEAT for part in parts):
+            raise InputError(f"{counted(hands, 'hand')} in a matchup; expected one alone")
+        return [self._entry(line, part) for part in parts]
 
     def matchup(self, line: Line) -> list[Entry]:
         """Several hands; or none, on a line that gives only a board or dead cards."""
-        parts = self._split(line.text)
-        if len(parts) == 1 and not parts[0][0] and (hands := self._unmarked(parts[0][1])):
+        parts = line.parts or self.cutter.parts(line.text)
+        is_bare = len(parts) == 1 and not (parts[0].label or line.parts)
+        if is_bare and (hands := self._two_hands(parts[0].text)):
             return [Entry(line, HAND, "", cards) for cards in hands]
-        entries = [self._entry(line, *part) for part in parts]
-        if _count_hands(entries) == 1:
+        entries = [self._entry(line, part) for part in parts]
+        if _count_hands(parts) == 1 and not any(part.role == SEAT for part in parts):
             raise InputError("one hand; expected several, as in 'hand; hand'")
         return entries
 
-    def _entry(self, line: Line, name: str, text: str) -> Entry:
-        if name and (keyword := _KEYWORD.fullmatch(name)):
-            return Entry(line, keyword[1].lower(), "", self.hands.cards(text))
+    def _bid_in_columns(self, parts: Sequence[Part]) -> Bid:
+        if [part.role for part in parts] != [HAND, BID]:
+            raise InputError("expected one hand and its bid, and no other cards")
+        hand, amount = parts
+        return Bid(self.bid_hand(words_of(hand.text)), _whole_number(amount.text))
+
+    def _entry(self, line: Line, part: Part) -> Entry:
+        role, label, text = part
+        if role == BID:
+            raise InputError("a bid needs one whole hand; expected no other cards beside it")
+        if role not in (HAND, SEAT):
+            if not (cards := self.hands.cards(text)) and not is_keyword(label):
+                raise InputError(f"nothing follows {quoted(label)}; expected cards")
+            return Entry(line, role, label, cards)
+        if self._cards.is_plain(text):
+            return Entry(line, HAND, label, self.hands.checked(self._cards.cards(text.split())))
+        text = text.strip(_EDGES)
         words = words_of(text)
         try:
             if looks_like_range(self.ruleset, text):
                 hands = read_range(self.ruleset, text)
-                return Entry(line, HAND, name, random_hand(self.ruleset), hands)
-            return Entry(line, HAND, name, self.hands.hand(words))
-        except InputError:
-            if not name and len(words) > 1 and self._is_name_and_hand(words):
+                return Entry(line, HAND, label, random_hand(self.ruleset), hands)
+            if label and not words:
+                raise InputError(f"{quoted(label)} has no cards; expected a hand")
+            return Entry(line, HAND, label, self.hands.hand(words))
+        except InputError as error:
+            if not label and self._could_start_with_name(words):
                 raise InputError(
-                    f"{quoted(words[0])} is no card; if it is a name, expected a colon after it"
+                    f"{error}. If {quoted(words[0])} is a name, put a colon after it"
                 ) from None
             raise
 
     def _is_whole(self, words: list[str]) -> bool:
         return sum(map(self._cards.count, words)) in self.ruleset.whole_sizes
 
-    def _is_name_and_hand(self, words: list[str]) -> bool:
-        return self._is_hand(words[1:]) and not could_be_cards(self._cards, words[0])
+    def _could_start_with_name(self, words: list[str]) -> bool:
+        if (
+            len(words) < 2
+            or not (words[0].isalpha() and words[0].istitle())
+            or self._cards.count(words[0])
+        ):
+            return False
+        if self.ruleset.takes_ranges and all(map(is_term, words[1:])):
+            return not is_term(words[0])
+        return sum(map(self._cards.count, words[1:])) in self.hands.sizes
 
-    def _is_hand(self, words: list[str]) -> bool:
-        if self.ruleset.takes_ranges and words and all(map(is_term, words)):
-            return True
-        return sum(map(self._cards.count, words)) in self.hands.sizes
-
-    def _unmarked(self, text: str) -> list[Written]:
-        """Hands with no mark between: a cell each, or in a game of one size, two hands' worth."""
-        words = words_of(text)
-        cells = [cell for cell in map(words_of, re.split("[,\t]", text)) if cell]
-        if len(cells) > 1 and all(map(self._is_whole, cells)):
-            return list(map(self.hands.hand, cells))
+    def _two_hands(self, text: str) -> list[Written]:
+        """In a game of one hand size, a line may be two hands' worth of cards."""
         if len(self.hands.sizes) > 1 or self.ruleset.hole:
             return []
+        words = words_of(text)
+        has_cells = "," in text or "\t" in text
+        cells = (
+            [cell for cell in map(words_of, re.split("[,\t]", text)) if cell] if has_cells else []
+        )
         if len(cells) == 2 or len(words) == 2:
             halves = cells if len(cells) == 2 else [words[:1], words[1:]]
             return list(map(self.hands.hand, halves))
@@ -134,62 +167,33 @@ class LineReader:
             raise InputError(f"{found} with no break; expected two hands of {size}")
         return [self.hands.checked(cards[:size]), self.hands.checked(cards[size:])]
 
-    def _split(self, text: str) -> list[tuple[str, str]]:
-        """The name, if any, and the text of each hand on a line."""
-        if text.isalnum():
-            return [("", text)]
-        text = _KEYWORD_WITHOUT_COLON.sub(r"\1: ", text)
-        # A bar separates cells too, except beside names, in which it may stand.
-        text = _EMPTY_CELL_AFTER_NAME.sub(":", text) if ":" in text else text.replace("|", ";")
-        if ";" in text and all(map(self._is_one_cell, text.split(";"))):
-            text = text.replace(";", " ")
-        *sides, last = _VERSUS.split(text)
-        if sides and not last.strip(_EDGES):
-            raise InputError("nothing follows 'vs'; expected a hand")
-        parts = (part.strip(_EDGES) for side in (*sides, last) for part in side.split(";"))
-        return [named for part in parts if part for named in self._named(part)] or [("", text)]
 
-    def _is_one_cell(self, text: str) -> bool:
-        """Whether the text is at most one card, as when a spreadsheet has a column for each."""
-        words = words_of(text.rpartition(":")[2])
-        return not words or (len(words) == 1 and self._cards.count(words[0]) == 1)
-
-    def _named(self, text: str) -> Iterator[tuple[str, str]]:
-        ranges = self.ruleset.takes_ranges
-        *before_colons, last = split_at_names(text) if ranges else text.split(":")
-        name = ""
-        for index, segment in enumerate(before_colons):
-            cards, next_name = self._cards_then_name(segment)
-            if index or self._is_hand(words_of(cards)):
-                yield name, cards
-                name = next_name.strip(_EDGES)
-            else:
-                name = segment.strip(_EDGES)
-        yield name, last
-
-    def _cards_then_name(self, text: str) -> tuple[str, str]:
-        """Cuts `2H 3D 5S 9C KD  Player 2` after the last word that could be meant as cards."""
-        text, cut, cards, ranged = shortened(text), 0, 0, False
-        for word in list(WORD.finditer(text))[:-1]:
-            if cards >= max(self.hands.sizes) and not (ranged and is_term(word[0])):
-                ranged = looks_like_range(self.ruleset, text[: word.end()])
-                if not ranged:
-                    break
-            if word[0].lower() == RANDOM or could_be_cards(self._cards, word[0]):
-                cut = word.end()
-                cards += self._cards.count(word[0])
-        return text[:cut], text[cut:]
-
-
-def _count_hands(entries: list[Entry]) -> int:
-    return sum(entry.role == HAND for entry in entries)
+def _count_hands(parts: Sequence[Part]) -> int:
+    return sum([part.role in (HAND, SEAT) for part in parts])
 
 
 def _whole_number(text: str) -> int:
     # A spreadsheet may write 765.0. Three zeros could be thousands.
     digits = text if text.isdigit() else re.sub(r"\.00?$", "", text)
     if not is_number(digits):
-        raise InputError(f"{quoted(text)} is no bid; expected a whole number")
+        grouped = " with no thousands separator" * bool(re.search(_GROUPED_DIGITS, text))
+        raise InputError(f"{quoted(text)} is no bid; expected a whole number{grouped}")
     if len(digits) > MAX_BID_DIGITS:
         raise InputError(f"the bid is too long; expected at most {MAX_BID_DIGITS:,} digits")
     return int(digits)
+
+
+def reads(reading: Reading, line: Line) -> bool:
+    try:
+        reading(line)
+    except InputError:
+        return False
+    return True
+
+
+def read_line(reading: Callable[[Line], T], line: Line) -> T:
+    """The line as `reading` reads it, or an error that says where."""
+    try:
+        return reading(line)
+    except InputError as error:
+        raise line.error(error) from None

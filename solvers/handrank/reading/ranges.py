@@ -2,30 +2,31 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import combinations, product
 
 from handrank.errors import InputError, quoted
-from handrank.reading.cards import CARD, WORD, reader_of, shortened
+from handrank.reading.cards import CARD, QUOTES, reader_of, shortened
 from handrank.reading.hands import RANDOM
 from handrank.rules.deck import RANKS
-from handrank.rules.layouts import Range
+from handrank.rules.layouts import Combination, Range
 from handrank.rules.ruleset import Ruleset
 
 MIN_WEIGHT = 1e-6
 
-# These are compiled on first use, which saves every other job 5 ms.
 _RANK = f"(?:10|[{RANKS}])"
 _KIND = f"({_RANK})({_RANK})([so]?)"
-_GROUP = f"(?:{CARD.pattern}){{2}}"
+_GROUP = f"{CARD}{{2}}"
 _HANDS = rf"{_GROUP}|{RANDOM}|{_KIND}(?:(\+)|-{_KIND})?"
-_NUMBER = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)"
+_NUMBER = r"(?:[0-9]++\.?+[0-9]*+|\.[0-9]++)"
 _TERM = rf"(?i)(?P<hands>{_HANDS})(?:(?P<sign>[:@])(?P<weight>{_NUMBER})(?P<percent>%?))?"
-_WEIGHT_OR_COLON = rf"(?i)(?<![\w'])(?:{_HANDS})\s*:\s*{_NUMBER}(?![\w.+-])|:"
-_SIGNS = r"\s*([:@-])\s*|\s+([+%])"
+_WEIGHT_OR_COLON = rf"(?i)(?<![\w'])(?:{_HANDS})\s*+:\s*+{_NUMBER}(?![\w.+-])|:"
+_WORD = rf"[^\s,;|{QUOTES}\[\]]+"
+_SPACED_SIGN = r" ?([:@-]) ?| ([+%])"
 _DASHES = str.maketrans("\u2010\u2011\u2012\u2013\u2014\u2212", "------")
-_TWO_GROUPS = rf"(?i)(?<!\S){_GROUP}\s+{_GROUP}(?!\w)"
-_ONLY_CARDS = rf"(?i)(?:{CARD.pattern} ?)+"
-_DECIMAL_COMMA = r":0,[0-9]+(?![\w+-])"
+_TWO_GROUPS = rf"(?i)(?<!\S){_GROUP}\s++{_GROUP}(?!\w)"
+_ONLY_CARDS = rf"(?i)(?:{CARD} ?)++"
+_DECIMAL_COMMA = r":0,[0-9]++(?![\w+-])"
 _LIKE_A_TERM = rf"(?i){_RANK}{{2}}[a-z]?|.*[+%@:].*|{_KIND}-.*"
 _EXAMPLES = "AA, AKs, AKo, AK, AsKs, TT+, KTs+, 99-66, A5s-A2s or AQs:0.75"
 
@@ -51,7 +52,7 @@ def looks_like_range(ruleset: Ruleset, text: str) -> bool:
 
 
 def read_range(ruleset: Ruleset, text: str) -> Range:
-    if found := re.search(_TWO_GROUPS, text.replace(",", " , ")):
+    if found := re.search(_TWO_GROUPS, shortened(text).replace(",", " , ")):
         raise InputError(
             f"{quoted(found[0])} could be one hand, two seats or a range; expected ';' between"
             " seats, or commas in a range"
@@ -60,23 +61,28 @@ def read_range(ruleset: Ruleset, text: str) -> Range:
         raise InputError(
             f"{quoted(found[0])} could be a weight; expected a point in one, as in 0.5"
         )
-    words, weights, notes = _words(text), dict[tuple[int, ...], float](), list[str]()
-    # A term that comes again overrides itself, so a long line costs no more than its terms.
-    for word in reversed(dict.fromkeys(reversed(words))):
+    terms, notes = dict[str, tuple[tuple[Combination, ...], float]](), list[str]()
+    for word in _words(text):
         if not (term := re.fullmatch(_TERM, word)):
             raise _no_term(word)
-        weights |= dict.fromkeys(_combinations(ruleset, term, notes), _weight(term, notes))
-    if not any(weights.values()):
+        held, noted = _combinations(ruleset, term["hands"])
+        notes += noted
+        # A term that comes again replaces itself, so a long line costs no more than its terms.
+        terms.pop(key := term["hands"].lower(), None)
+        terms[key] = held, _weight(term, notes)
+    hands = Range(text.strip(), tuple(terms.values()), tuple(dict.fromkeys(notes)))
+    if not all(weight for _, weight in hands.terms) and not hands.weights:
         raise InputError("every weight is 0; expected a range with a hand in it")
-    return Range(text.strip(), {c: w for c, w in sorted(weights.items()) if w}, tuple(notes))
+    return hands
 
 
 def _words(text: str) -> list[str]:
-    return WORD.findall(re.sub(_SIGNS, r"\1\2", shortened(text.translate(_DASHES))))
+    text = " ".join(shortened(text.translate(_DASHES)).split())
+    return re.findall(_WORD, re.sub(_SPACED_SIGN, r"\1\2", text))
 
 
 def _is_telling(word: str) -> bool:
-    return not CARD.fullmatch(word) and bool(re.fullmatch(_LIKE_A_TERM, word))
+    return not re.fullmatch(CARD, word, re.IGNORECASE) and bool(re.fullmatch(_LIKE_A_TERM, word))
 
 
 def _no_term(word: str) -> InputError:
@@ -103,7 +109,15 @@ def _weight(term: re.Match[str], notes: list[str]) -> float:
     return weight
 
 
-def _combinations(ruleset: Ruleset, term: re.Match[str], notes: list[str]) -> list[tuple[int, ...]]:
+@lru_cache(maxsize=4096)
+def _combinations(ruleset: Ruleset, hands: str) -> tuple[tuple[Combination, ...], tuple[str, ...]]:
+    """Those of a term without its weight, and any notes. Ranges share them, to save memory."""
+    term, notes = re.fullmatch(_TERM, hands), list[str]()
+    assert term
+    return tuple(_expanded(ruleset, term, notes)), tuple(notes)
+
+
+def _expanded(ruleset: Ruleset, term: re.Match[str], notes: list[str]) -> list[Combination]:
     hands, deck = term["hands"], ruleset.deck
     if hands.lower() == RANDOM:
         return list(combinations(reversed(deck.cards), 2))
@@ -112,7 +126,7 @@ def _combinations(ruleset: Ruleset, term: re.Match[str], notes: list[str]) -> li
         if len(cards) < 2:
             raise InputError(f"{quoted(hands)} has a card twice; expected each card once")
         return [tuple(sorted(cards, reverse=True))]
-    found: list[tuple[int, ...]] = []
+    found: list[Combination] = []
     for high, low in _ranks(term, notes):
         if missing := {RANKS[high], RANKS[low]} - set(ruleset.ranks):
             raise InputError(

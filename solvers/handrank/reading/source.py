@@ -1,23 +1,33 @@
-"""Numbered lines, from a file, a pipe or the arguments, without comments and blank lines."""
+"""Numbered lines of text, from a file, a pipe or the arguments."""
 
 import re
 import sys
 from collections.abc import Iterable, Iterator
 from functools import partial
+from io import IncrementalNewlineDecoder
 from typing import NamedTuple
+
+from webencodings import iter_decode
 
 from handrank.errors import InputError, quoted
 
 MAX_LINE_LENGTH = 100_000
 MAX_LINES = 3_000_000
 MAX_CHARACTERS = 300_000_000
+_BYTES_AT_ONCE = 1 << 16
 
-_COMMENT = re.compile(r"(?:^|\s)#.*")
 # Emoji selectors, zero-width and direction marks, soft hyphens, and stray byte-order marks.
-_INVISIBLE = re.compile("[\ufe0e\ufe0f\u200b-\u200f\u2060\u00ad\ufeff]")
-_SPACE = re.compile(r"[^\S\t]")
-_NOT_TEXT = re.compile("[\0\udc80-\udcff]")
-_SEPARATORS = ' \t,;|"-=_*\x1a'
+_INVISIBLE = "[\ufe0e\ufe0f\u200b-\u200f\u2060\u00ad\ufeff]"
+_SPACE = r"[^\S\t]"
+
+
+class Part(NamedTuple):
+    """A piece of a line, not yet read: one hand, some of the board, dead cards, or a bid."""
+
+    role: str
+    """One of those in `labels`."""
+    label: str
+    text: str
 
 
 class Line(NamedTuple):
@@ -26,6 +36,8 @@ class Line(NamedTuple):
     source: str
     number: int
     text: str
+    parts: tuple[Part, ...] = ()
+    """Its cells, if a header says what they are."""
 
     @property
     def place(self) -> str:
@@ -38,6 +50,7 @@ class Line(NamedTuple):
 class Source(NamedTuple):
     name: str
     lines: list[Line]
+    """Those that aren't empty."""
     may_have_title: bool
 
 
@@ -53,15 +66,9 @@ def from_file(path: str) -> Source:
     if piped and sys.stdin is None:
         raise InputError(f"{name}: it is closed; expected a text file of hands")
     try:
-        # Undecodable bytes are let through as surrogates, so that their line can be named.
-        with open(
-            sys.stdin.fileno() if piped else path,
-            encoding="utf-8-sig",
-            errors="surrogateescape",
-            closefd=not piped,
-        ) as stream:
-            texts = iter(partial(stream.readline, MAX_LINE_LENGTH + 1), "")
-            return Source(name, list(_lines(name, texts)), may_have_title=True)
+        with open(sys.stdin.fileno() if piped else path, "rb", closefd=not piped) as stream:
+            chunks, _ = iter_decode(iter(partial(stream.read1, _BYTES_AT_ONCE), b""), "utf-8")
+            return Source(name, list(_lines(name, _split(chunks))), may_have_title=True)
     except IsADirectoryError:
         raise InputError(f"{name}: this is a folder; expected a text file of hands") from None
     except OSError as error:
@@ -78,23 +85,37 @@ def next_typed_line() -> str | None:
 
 def tidy(text: str) -> str:
     """The text without invisible characters, and with plain spaces."""
+    return _plain(text).strip()
+
+
+def _plain(text: str) -> str:
     if text.isascii() and text.isprintable():
-        return text.strip()
-    return _SPACE.sub(" ", _INVISIBLE.sub("", text)).strip()
+        return text
+    return re.sub(_SPACE, " ", re.sub(_INVISIBLE, "", text))
+
+
+def _split(chunks: Iterable[str]) -> Iterator[str]:
+    """The lines of some text. It stops at one that is too long, so an endless one isn't kept."""
+    newlines, rest = IncrementalNewlineDecoder(None, translate=True), ""
+    for chunk in chunks:
+        *lines, rest = (rest + newlines.decode(chunk)).split("\n")
+        yield from lines
+        if len(rest) > MAX_LINE_LENGTH:
+            break
+    if rest:
+        yield rest
 
 
 def _lines(name: str, texts: Iterable[str]) -> Iterator[Line]:
     size = 0
-    for number, raw in enumerate(texts, 1):
-        size += len(raw)
-        text = raw.rstrip("\n")
-        if not (text.isascii() and text.isprintable()):
-            if _NOT_TEXT.search(text):
-                raise Line(name, number, text[:20]).error(
-                    "this is a binary file, or text in another encoding; expected UTF-8 text"
-                )
-            text = tidy(text)
-        if len(raw) > MAX_LINE_LENGTH and len(raw.rstrip("\n")) > MAX_LINE_LENGTH:
+    for number, text in enumerate(texts, 1):
+        size += len(text) + 1
+        if "\0" in text:
+            raise Line(name, number, text[:20]).error(
+                "this is a binary file, or text in another encoding; expected UTF-8 text, or"
+                " UTF-16 with its byte-order mark"
+            )
+        if len(text) > MAX_LINE_LENGTH:
             problem = f"the line is too long; expected at most {MAX_LINE_LENGTH:,} characters"
             raise Line(name, number, text[:20] + "...").error(problem)
         if number > MAX_LINES or size > MAX_CHARACTERS:
@@ -102,7 +123,6 @@ def _lines(name: str, texts: Iterable[str]) -> Iterator[Line]:
                 f"the input is too long; expected at most {MAX_LINES:,} lines"
                 f" and {MAX_CHARACTERS:,} characters"
             )
-        if "#" in text:
-            text = _COMMENT.sub("", text)
-        if text.strip(_SEPARATORS):
-            yield Line(name, number, text.strip())
+        # A tab at the start stays, since it may follow an empty cell.
+        if text := _plain(text).rstrip().lstrip(" "):
+            yield Line(name, number, text)

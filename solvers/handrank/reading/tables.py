@@ -5,9 +5,10 @@ from itertools import chain
 
 from more_itertools import duplicates_everseen
 
-from handrank.errors import Notify, counted, quoted
+from handrank.errors import InputError, Notify, counted, quoted
 from handrank.reading.hands import random_hand
-from handrank.reading.lines import DEAD, HAND, Entry
+from handrank.reading.labels import BOARD, DEAD, FLOP, HAND, doubt_about
+from handrank.reading.lines import Entry
 from handrank.rules.layouts import UNKNOWN, Player, Table, Written, all_known
 from handrank.rules.ruleset import Ruleset
 
@@ -19,14 +20,19 @@ def lay_table(ruleset: Ruleset, entries: list[Entry], notify: Notify, line: int 
     hands = [entry for entry in entries if entry.role == HAND]
     dead = [entry for entry in entries if entry.role == DEAD and entry.cards]
     board = [entry for entry in entries if entry.role not in (HAND, DEAD) and entry.cards]
+    for entry in entries:
+        if entry.label and (doubt := doubt_about(ruleset, entry.label)):
+            notify(doubt)
     _check_alike(ruleset, hands)
     _check_dead(ruleset, dead)
     if seats := len(hands[0].cards) in ruleset.hole:
         _check_board(ruleset, board)
         _check_apart(ruleset, [*hands, *board])
+        if not board and len({len(hand.cards) for hand in hands}) > 1 and ruleset.board:
+            notify("the seats differ in size; if one is the board, put 'board:' before it")
         if len(hands) == 1:
             notify("a lone seat plays against one random hand")
-            hands.append(hands[0]._replace(name="", cards=random_hand(ruleset), range=None))
+            hands.append(hands[0]._replace(label="", cards=random_hand(ruleset), range=None))
         to_come = (UNKNOWN,) * (ruleset.board - len(_cards(board)))
         board.append(hands[-1]._replace(cards=to_come))
     elif board:
@@ -35,7 +41,7 @@ def lay_table(ruleset: Ruleset, entries: list[Entry], notify: Notify, line: int 
     if dead:
         _check_apart(ruleset, dead, held_by=[*hands, *board])
     table = Table(
-        tuple([Player(hand.name, hand.cards, hand.range) for hand in hands]),
+        tuple([Player(hand.label, hand.cards, hand.range) for hand in hands]),
         _cards(board) if seats else (),
         tuple({card for card in _cards(dead) if isinstance(card, int)}),
         line,
@@ -44,6 +50,12 @@ def lay_table(ruleset: Ruleset, entries: list[Entry], notify: Notify, line: int 
         _check_enough(ruleset, hands, [*dead, *board])
         _check_ranges(hands, {*_cards([*hands, *dead, *board])}, notify)
     return table
+
+
+def too_many_hands(first_past_limit: Entry) -> InputError:
+    return first_past_limit.line.error(
+        f"too many hands with unknown cards; expected at most {MAX_SIMULATED_HANDS:,}"
+    )
 
 
 def _cards(entries: Iterable[Entry]) -> Written:
@@ -74,6 +86,10 @@ def _check_board(ruleset: Ruleset, board: list[Entry]) -> None:
         raise board[0].line.error(f"{ruleset.name} has no board; expected none")
     for entry in duplicates_everseen(board, key=lambda entry: entry.role):
         raise entry.line.error(f"the {entry.role} is given twice; expected it once")
+    if {BOARD, FLOP} <= {entry.role for entry in board}:
+        raise board[-1].line.error(
+            f"there is both a board and a flop ({board[0].line.place}); expected only one of them"
+        )
     if (size := len(_cards(board))) > ruleset.board:
         raise board[-1].line.error(f"a board of {size} cards; expected at most {ruleset.board}")
 
@@ -106,9 +122,7 @@ def _check_ranges(hands: list[Entry], seen: Container[object], notify: Notify) -
 
 def _check_enough(ruleset: Ruleset, hands: list[Entry], others: list[Entry]) -> None:
     if len(hands) > MAX_SIMULATED_HANDS:
-        raise hands[MAX_SIMULATED_HANDS].line.error(
-            f"too many hands with unknown cards; expected at most {MAX_SIMULATED_HANDS:,}"
-        )
+        raise too_many_hands(hands[MAX_SIMULATED_HANDS])
     cards = _cards([*hands, *others])
     left = len(ruleset.deck.cards) - len({card for card in cards if isinstance(card, int)})
     numbered = {card for card in cards if isinstance(card, str)} - {UNKNOWN}

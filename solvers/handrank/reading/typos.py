@@ -1,33 +1,68 @@
-"""Telling a mistyped hand from prose. In doubt it is a hand, since refusing beats skipping."""
+"""Telling cards from prose. In doubt they are cards, since refusing is better than skipping.
+
+Apart from comments, text is passed over only as a title, a name or an unknown column, and each of
+those is first checked here.
+"""
 
 import re
 from difflib import SequenceMatcher
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
-from handrank.reading.cards import CARD, CARD_NAME, CardReader, words_of
-from handrank.reading.hands import RANDOM
+from handrank.reading.cards import CARD, CARD_NAME, RANK_WORDS, SIGNS, CardReader, words_of
+from handrank.reading.hands import RANDOM, RANDOM_SPELLINGS, is_random
+from handrank.reading.labels import names_a_player
 from handrank.reading.ranges import is_term
 from handrank.rules.deck import RANKS, SUITS
 
-_PROSE = re.compile(r"(?:[A-Za-z][a-z]{2,}|[A-Z]{3,})[0-9]*")
-_SHORT_TYPO = re.compile(rf"[1{RANKS}]\w|10\w|[{RANKS}]{{2}}.|\?.*", re.IGNORECASE)
-_HAND_BREAK = re.compile(r"[:;|,]|\bvs?\b", re.IGNORECASE)
+_PROSE = r"(?:[A-Za-z][a-z]{2,}+|[A-Z]{3,}+)[0-9]*+"
+_ENGLISH_CARDS = ("as", "ah", "ad")
+_SHORT_TYPO = rf"(?i)[1{RANKS}]\w|1[0-4]\w|[{RANKS}]{{2}}.|\?.*"
+_HAND_BREAK = r"(?i)[:;|,]|\bvs?\b"
+_SUIT_SIGN_OR_PICTURE = (
+    rf"[{SIGNS}][0-9{RANKS}](?![a-z]{{2}})|(?<![A-Za-z])[0-9{RANKS}][{SIGNS}]"
+    r"|[\U0001f0a1-\U0001f0de]"
+)
+_RANKS_IN_WORDS = (
+    rf"(?i)(?:{'|'.join(RANK_WORDS)})(?:e?s)?|(?:off)?suit(?:ed)?|pocket|pair|unknown|anything"
+)
 _LONGEST_WORD = 30
 
 
+def cards_in(reader: CardReader, text: str) -> int:
+    """How many cards the text surely has. Numbers, `?` and the `As` of `As seen` aren't counted."""
+    ruleset, words = reader.ruleset, words_of(re.sub("[:=.]", " ", text))
+    if not ruleset.suits:
+        hands = (w for w in words if not (w.isdigit() or re.fullmatch(_PROSE, w)))
+        return ruleset.size * sum(reader.count(word.strip("?")) == ruleset.size for word in hands)
+    return sum(
+        len(re.findall(CARD, word, re.IGNORECASE))
+        for word, following in pairwise([*words, ""])
+        if reader.count(word) and not _is_english(reader, word, following)
+    )
+
+
 def could_be_hand(reader: CardReader, text: str) -> bool:
-    """Whether a line that doesn't read could be a mistyped hand, and so is no title."""
-    if CARD_NAME.search(text) or any(map(_nearly_random, _HAND_BREAK.split(text))):
+    """Whether the text holds a hand or could be a mistyped one, and so is no title."""
+    if cards_in(reader, text) or re.search(CARD_NAME, text):
+        return True
+    if any(map(nearly_random, re.split(_HAND_BREAK, text))):
+        return True
+    if not text.isascii() and re.search(_SUIT_SIGN_OR_PICTURE, text):
         return True
     words = words_of(text.replace(":", " "))
-    if sum(len(CARD.findall(word)) for word in words if reader.count(word)) >= 2:
+    if any(_is_mistyped_hand(reader, word) for word in set(words)):
         return True
-    if reader.ruleset.takes_ranges and any(is_term(w) and not w.isalnum() for w in words):
+    if reader.ruleset.takes_ranges and any(map(is_sure_term, words)):
         return True
     if len(words) == 2 and words[1].isdigit() and _shaped_like_labels(reader, words[0]):
         return True
-    after_name = words_of(text.rpartition(":")[2])
+    name, _, hand = text.rpartition(":")
+    after_name = words_of(hand)
+    if names_a_player(name) or _only_ranks(after_name):
+        return True
     if _starts_with_hand(reader, words) or _starts_with_hand(reader, after_name, short=0):
+        return True
+    if _ends_with_hand(reader, words):
         return True
     return _mostly_cards(reader, words) or _mostly_cards(reader, after_name, named=True)
 
@@ -37,18 +72,65 @@ def could_be_cards(reader: CardReader, word: str) -> bool:
     suited = bool(reader.ruleset.suits)
     if reader.ruleset.takes_ranges and (is_term(word) or word.endswith("%")):
         return True
-    if reader.count(word) and (suited or not _PROSE.fullmatch(word)):
+    if reader.count(word) and (suited or not re.fullmatch(_PROSE, word)):
         return True
     if len(word) <= 3:
-        return suited and not word.isdigit() and bool(_SHORT_TYPO.fullmatch(word))
+        return suited and not word.isdigit() and bool(re.fullmatch(_SHORT_TYPO, word))
     if len(word) > _LONGEST_WORD:
         return False
-    if any(_is_joined_cards(reader, mended) for mended in _mended(word)):
+    if cards_if_mended(reader, word) >= (2 if suited else reader.ruleset.size):
         return True
     alphabet = (RANKS + "01?" + (SUITS + "ox+-@%" if suited else "")).lower()
     familiar = [letter in alphabet for letter in word.lower()]
-    is_date = re.fullmatch(r"[0-9]+(?:[-/.:T][0-9]+){2,}", word)
-    return familiar[0] and not (is_date or _PROSE.fullmatch(word)) and 2 * sum(familiar) > len(word)
+    is_text = re.fullmatch(r"[0-9]+(?:[-/.:T][0-9]+){2,}", word) or re.fullmatch(_PROSE, word)
+    return familiar[0] and not is_text and 2 * sum(familiar) > len(word)
+
+
+def cards_if_mended(reader: CardReader, word: str) -> int:
+    """How many cards the word would be with one letter dropped, changed or added; else 0.
+
+    Without suits, only a whole hand counts.
+    """
+    if len(word) > _LONGEST_WORD:
+        return 0
+    counts = {
+        reader.count(word[:i] + letter + word[i + dropped :])
+        for i in range(len(word) + 1)
+        for letter in ("", "A", "s")
+        for dropped in (0, 1)
+    }
+    return max(counts if reader.ruleset.suits else counts & {reader.ruleset.size}, default=0)
+
+
+def is_sure_term(word: str) -> bool:
+    """Whether a word is a term of a range, and no number or English word such as `At`."""
+    return is_term(word) and not word.isdigit() and (word[:2].isupper() or not word.isalpha())
+
+
+def nearly_random(text: str) -> bool:
+    word = text.strip().lower()
+    if word in RANDOM_SPELLINGS or word.startswith(("any t", "any 2")):
+        return True
+    return 4 <= len(word) <= 8 and SequenceMatcher(None, word, RANDOM).ratio() >= 0.8
+
+
+def _is_english(reader: CardReader, word: str, following: str) -> bool:
+    return word.lower() in _ENGLISH_CARDS and following.isalpha() and not reader.count(following)
+
+
+def _is_mistyped_hand(reader: CardReader, word: str) -> bool:
+    """Whether a word is one letter from joined cards. So are `This` and `Adam`, which are prose."""
+    is_prose = re.fullmatch(_PROSE, word) and (reader.ruleset.suits or not word.isupper())
+    return not (is_prose or word.isdigit()) and cards_if_mended(reader, word) >= 2
+
+
+def _only_ranks(words: list[str]) -> bool:
+    """Whether the words are a hand without its suits: `A K`, `A-10`, `pocket aces`."""
+    words = [piece for word in words for piece in word.split("-") if piece]
+    spelt = [word for word in words if re.fullmatch(_RANKS_IN_WORDS, word)]
+    short = [word for word in words if word.upper() in (*RANKS, "10", "S", "O", "X")]
+    is_plural = any(word.lower().endswith(("s", "unknown", "anything")) for word in spelt)
+    return len(spelt) + len(short) == len(words) and (len(words) > 1 or is_plural)
 
 
 def _starts_with_hand(reader: CardReader, words: list[str], short: int = 1) -> bool:
@@ -59,36 +141,29 @@ def _starts_with_hand(reader: CardReader, words: list[str], short: int = 1) -> b
     return sum(map(reader.count, cards)) >= reader.ruleset.size - short
 
 
+def _ends_with_hand(reader: CardReader, words: list[str]) -> bool:
+    """Whether some words lead up to a hand that `cards_in` misses: `Mine 23456 765`, `Ann any`."""
+    ruleset = reader.ruleset
+    if any(is_random(words[-length:]) for length in (1, 2)):
+        return True
+    if ruleset.suits and not ruleset.numbering:
+        return len(words) > 2 and _only_ranks(words[-2:]) and not "".join(words[-2:]).isdigit()
+    if sum(reader.count(word) == 1 for word in words[-ruleset.size - 1 :]) >= ruleset.size:
+        return True
+    *_, hand, bid = "", "", *words
+    return bid.isdigit() and not re.fullmatch(_PROSE, hand) and cards_if_mended(reader, hand) > 2
+
+
 def _mostly_cards(reader: CardReader, words: list[str], named: bool = False) -> bool:
     """Numbers and single letters are common in titles, so alone they prove little."""
     telling = [word for word in words if len(word) > 1 and not word.isdigit()]
     if telling:
         return 2 * sum(could_be_cards(reader, word) for word in telling) >= len(telling)
     if not named:
-        return True
+        return bool(words)
     cards = sum(reader.count(word) for word in words)
     return 2 * cards > reader.ruleset.size
 
 
-def _nearly_random(text: str) -> bool:
-    word = text.strip().lower()
-    return len(word) <= 8 and SequenceMatcher(None, word, RANDOM).ratio() >= 0.8
-
-
 def _shaped_like_labels(reader: CardReader, word: str) -> bool:
     return not reader.ruleset.suits and len(word) == reader.ruleset.size and word.isupper()
-
-
-def _is_joined_cards(reader: CardReader, word: str) -> bool:
-    cards = reader.count(word)
-    return cards >= 2 if reader.ruleset.suits else cards == reader.ruleset.size
-
-
-def _mended(word: str) -> list[str]:
-    """The word with one letter dropped, changed or added, for a rank or a suit."""
-    return [
-        word[:i] + letter + word[i + dropped :]
-        for i in range(len(word) + 1)
-        for letter in ("", "A", "s")
-        for dropped in (0, 1)
-    ]

@@ -1,12 +1,14 @@
 """The library's arguments: Python values, where the command has lines."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 from numbers import Integral
 
 from handrank.errors import InputError, counted, ignore
 from handrank.reading.cards import words_of
-from handrank.reading.layouts import read_line, read_options
-from handrank.reading.lines import HAND, LineReader
+from handrank.reading.labels import HAND
+from handrank.reading.layouts import read_options
+from handrank.reading.lines import LineReader, read_line
 from handrank.reading.source import MAX_LINE_LENGTH, Line, tidy
 from handrank.reading.tables import lay_table
 from handrank.rules.choices import fewest_on_board
@@ -18,22 +20,25 @@ Text = str | Sequence[str]
 """Cards as one string, or a string a card."""
 
 
-def read_table(ruleset: Ruleset, hands: Iterable[Text], board: Text, dead: Text) -> Table:
+def read_table(
+    ruleset: Ruleset, hands: Iterable[Text], board: Text, dead: Text, one_hand: bool = False
+) -> Table:
     if isinstance(hands, str) or not isinstance(hands, Iterable):
         raise InputError(f"hands: expected a list of hands, not {type(hands).__name__}")
     reader = LineReader(ruleset)
     lines = [_line(f"hand {number}", hand) for number, hand in enumerate(hands, 1)]
-    entries = [entry for line in lines for entry in read_line(reader.table_row, line)]
+    row = partial(reader.table_row, one_hand=one_hand)
+    entries = [entry for line in lines for entry in read_line(row, line)]
     if not any(entry.role == HAND for entry in entries):
         raise InputError("there are no hands; expected at least one")
     if board != "" or dead != "":
-        entries += read_options(ruleset, _line("board", board).text, _line("dead", dead).text)
+        entries += read_options(ruleset, [_line("board", board).text], [_line("dead", dead).text])
     return lay_table(ruleset, entries, ignore)
 
 
 def read_known_hand(ruleset: Ruleset, hand: Text, board: Text) -> tuple[Cards, int]:
     """A whole hand, or a seat with as much of the board as there is; and how much that is."""
-    table = read_table(ruleset, [hand], board, "")
+    table = read_table(ruleset, [hand], board, "", one_hand=True)
     written = table.players[0].cards
     own, shared = (
         [card for card in part if isinstance(card, int)] for part in (written, table.board)

@@ -20,15 +20,30 @@ class Bids(NamedTuple):
     bids: list[Bid]
 
 
+Combination = tuple[int, ...]
+"""The two cards of one hand of a range, the higher first."""
+
+
 class Range(NamedTuple):
+    """It keeps only its terms, so that a file of many wide ranges takes little memory."""
+
     text: str
-    weights: dict[tuple[int, ...], float]
-    """By combination: two cards, the higher first. No weight is 0."""
+    terms: tuple[tuple[tuple[Combination, ...], float], ...]
+    """Each term's combinations and weight. A later term overrides an earlier one."""
     notes: tuple[str, ...] = ()
 
-    def without(self, cards: Container[object]) -> dict[tuple[int, ...], float]:
-        """The weights of the combinations that have none of these cards."""
-        return {c: w for c, w in self.weights.items() if c[0] not in cards and c[1] not in cards}
+    @property
+    def weights(self) -> dict[Combination, float]:
+        """No weight is 0."""
+        weights: dict[Combination, float] = {}
+        for combinations, weight in self.terms:
+            weights |= dict.fromkeys(combinations, weight)
+        return weights if all(weights.values()) else {c: w for c, w in weights.items() if w}
+
+    def without(self, cards: Container[object]) -> dict[Combination, float]:
+        """The weights of the combinations that have none of these cards, in order."""
+        weights = self.weights
+        return {c: weights[c] for c in sorted(weights) if c[0] not in cards and c[1] not in cards}
 
 
 class Player(NamedTuple):

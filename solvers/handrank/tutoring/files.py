@@ -6,7 +6,9 @@ from typing import NamedTuple, cast
 from handrank.errors import InputError, Notify
 from handrank.judging.showdown import show_down
 from handrank.reading.arguments import file_meant
+from handrank.reading.cards import reader_of
 from handrank.reading.layouts import read_layout
+from handrank.reading.marks import without_marks
 from handrank.reading.source import Line, from_file
 from handrank.rules.deck import Cards
 from handrank.rules.layouts import Bids, Table
@@ -30,16 +32,17 @@ class UsersFile(NamedTuple):
 
 def read_file(ruleset: Ruleset, name: str, notify: Notify) -> UsersFile:
     source = from_file(file_meant([name], notify) or name)
-    if len(source.lines) > MAX_LINES:
-        raise source.lines[MAX_LINES].error(f"too many lines; expected at most {MAX_LINES:,}")
+    unmarked = without_marks(reader_of(ruleset), source.lines)
+    if len(unmarked) > MAX_LINES:
+        raise unmarked[MAX_LINES].error(f"too many lines; expected at most {MAX_LINES:,}")
     layout = read_layout(ruleset, source, [], notify, lenient=True)
     if isinstance(layout, Bids):
-        return UsersFile(BidsFile(layout.bids), source.lines[-len(layout.bids) :])
+        return UsersFile(BidsFile(layout.bids), unmarked[-len(layout.bids) :])
     if not layout.known:
         raise InputError(f"{source.name}: it has unknown cards; expected only known ones")
     tables = [layout] if isinstance(layout, Table) else layout.tables
     matchups = [[cast(Cards, p.cards + table.board) for p in table.players] for table in tables]
     first_wins = sum(show_down(ruleset, table).winners == [0] for table in tables)
-    by_number = {line.number: line for line in source.lines}
+    by_number = {line.number: line for line in unmarked}
     lines = [by_number[table.line] for table in tables if table.line]
     return UsersFile(MatchupsFile(matchups, first_wins), lines)

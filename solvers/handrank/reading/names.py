@@ -1,0 +1,153 @@
+"""Where a label ends and its cards begin, with a colon or without."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from handrank.errors import InputError, quoted
+from handrank.reading.cards import QUOTES, SIGNS, WORD, shortened, words_of
+from handrank.reading.hands import RANDOM_SPELLINGS, HandReader
+from handrank.reading.labels import HAND, is_keyword, names_a_player, role_of
+from handrank.reading.ranges import is_term, looks_like_range, split_at_names
+from handrank.reading.source import Part
+from handrank.reading.typos import (
+    cards_if_mended,
+    cards_in,
+    could_be_cards,
+    is_sure_term,
+    nearly_random,
+)
+
+_EDGES = ' \t,;|"'
+_LINKS = "=->([{\N{EN DASH}\N{EM DASH}"
+"""What may stand between a name and its cards, in place of a colon."""
+_NAME_WORD = rf"[^\s,;|{QUOTES}()\[\]{{}}=]+(?:['\u2019][a-z]+)?"
+_MOST_WORDS = 4
+_NO_NAMES = {"of", "for", "with", "on", "to", "in", "and", "or", "not", "but", "against", "except"}
+_NO_NAMES |= {"aces", "kings", "queens", "jacks", "tens", "unknown"}
+"""With one of these, the words before some cards are a sentence, or a hand of their own."""
+_CAN_BE_SAID = r"(?i)(?=.*[eiouyl]|.+a)[^\W\d_]+"
+_NUMBERED = ("player", "seat", "hand", "villain")
+
+
+class Names:
+    """Finds the labels in text that has no `;` or `vs`."""
+
+    def __init__(self, hands: HandReader) -> None:
+        self._ruleset, self._sizes, self._cards = hands.ruleset, hands.sizes, hands.card_reader
+
+    def at_colons(self, text: str) -> Iterator[Part]:
+        """`Ann: As Ks  Bo: Qd Qc` has two parts."""
+        label = ""
+        if ":" in text:
+            ranges = self._ruleset.takes_ranges
+            *before_colons, text = split_at_names(text) if ranges else text.split(":")
+            for index, segment in enumerate(before_colons):
+                cards, next_label = self._cards_then_label(segment)
+                if index or self._is_hand(cards):
+                    self._check_is_no_card(next_label.strip(_EDGES))
+                    yield self.part(label, cards)
+                    label = next_label
+                else:
+                    label = segment
+        yield self.part(label, text)
+
+    def without_colon(self, text: str) -> Part:
+        """`Alice As Ks` has the label `Alice`. The text of `Alice` alone is empty."""
+        start, previous = 0, ""
+        for word in islice(re.finditer(_NAME_WORD, text), _MOST_WORDS):
+            if not self._is_name_word(word[0], previous, text[word.end() :]):
+                break
+            start, previous = word.end() + text.startswith((")", "]"), word.end()), word[0]
+        label = text[:start].rstrip(_EDGES + _LINKS).lstrip(_EDGES + "([{")
+        if not label or (role_of(self._ruleset, label) != HAND and not is_keyword(label)):
+            return Part(HAND, "", text)
+        return self.part(label, text[start:].lstrip(" =" + QUOTES * (text[:1] in QUOTES)))
+
+    def part(self, label: str, text: str) -> Part:
+        """Refuses a label that would hide cards. One alone may be initials, as in `JC Tran`."""
+        if not (label := label.strip(_EDGES)):
+            return Part(HAND, "", text.strip(" "))
+        if label[-1] == "'" and (in_quotes := re.fullmatch(r"\{?'(.+)'", label)):
+            label = in_quotes[1]
+        if self._hides_cards(label, text):
+            raise InputError(
+                f"the name {quoted(label)} has cards in it; expected a name with none, and ';'"
+                " between hands"
+            )
+        return Part(role_of(self._ruleset, label), label, text.strip(" "))
+
+    def _check_is_no_card(self, label: str) -> None:
+        """In the middle of a line, a card before a colon may be the last of the hand before it."""
+        if cards_in(self._cards, label) and not (label.isupper() and label[:2].isalpha()):
+            raise InputError(f"{quoted(label)} is before a colon; expected a name, and no card")
+
+    def _hides_cards(self, label: str, text: str) -> bool:
+        if label.isalpha() and label.istitle() and not self._cards.count(label):
+            return False
+        repeats = "".join(words_of(label)).lower() == "".join(words_of(text)).lower()
+        return cards_in(self._cards, label) >= 2 and not repeats
+
+    def _is_hand(self, text: str) -> bool:
+        """Whether text before a line's first name is meant as a hand, even a mistyped one."""
+        if not (words := words_of(text)):
+            return False
+        if self._ruleset.takes_ranges:
+            has_range = any(is_sure_term(word) and not word.isalnum() for word in words)
+            if has_range or all(map(is_term, words)):
+                return True
+        return words[0].lower() in RANDOM_SPELLINGS or self._count(text) in self._sizes
+
+    def _cards_then_label(self, text: str) -> tuple[str, str]:
+        """Cuts `2H 3D 5S 9C KD  Player 2` after the last word that could be meant as cards."""
+        if " " not in text.strip() and text.strip().isalnum():
+            return "", text
+        text, cut, cards = shortened(text), 0, 0
+        if "y " in text or "Y " in text:
+            text = re.sub(r"(?i)\bany two(?: cards)?\b(?=.)", "any", text)
+        is_range = None
+        for word in list(re.finditer(WORD, text))[:-1]:
+            if cards >= max(self._sizes) and not cards_in(self._cards, word[0]):
+                is_range = is_range or looks_like_range(self._ruleset, text[: word.end()])
+                if not is_range:
+                    break
+            if word[0].lower() in RANDOM_SPELLINGS or could_be_cards(self._cards, word[0]):
+                cut = word.end()
+                cards += self._cards.count(word[0])
+        label = text[cut:].lstrip(QUOTES + ")]}") if cut else text
+        return text[: len(text) - len(label)], label
+
+    def _is_name_word(self, word: str, previous: str, rest: str) -> bool:
+        """Whether a word with no colon after it belongs to a name, and can't be a mistyped card."""
+        ruleset, cards = self._ruleset, self._cards
+        if not word.strip(_LINKS) or re.fullmatch("#[0-9]+", word) or names_a_player(word):
+            return True
+        if len(word) == 1 and previous.lower() in _NUMBERED and self._count(rest) in self._sizes:
+            return True
+        if word.lower() in _NO_NAMES or nearly_random(word) or cards.count(word):
+            return False
+        if cards_in(cards, word) or (ruleset.takes_ranges and is_term(word)):
+            return False
+        if re.match(rf"(?i)\s++of\b|\s*+[{SIGNS}](?!\w)(?! \w\b)", rest):
+            return False
+        if word.isdigit():
+            return bool(previous) and (previous.lower() in _NUMBERED or self._only_name(1, rest))
+        if not re.match(r"[^\W\d_]|@\w|\ufffd\w{2}", word):
+            return False
+        if size := cards_if_mended(cards, word):
+            is_written_as_name = word.istitle() or len(words_of(rest)) > 1
+            can_be_said = re.fullmatch(_CAN_BE_SAID, word)
+            return bool(can_be_said) and is_written_as_name and self._only_name(size, rest)
+        if len(word) <= 2:
+            return bool(re.fullmatch(_CAN_BE_SAID, word)) and not word.swapcase().istitle()
+        return not could_be_cards(cards, word) and not re.search(
+            f"[{SIGNS}]|[0-9][cdhs].*[0-9]", word
+        )
+
+    def _only_name(self, size: int, rest: str) -> bool:
+        """Whether the hand in `rest` would be no hand with so many cards more."""
+        cards = self._count(rest)
+        return cards in self._sizes and cards + size not in self._sizes
+
+    def _count(self, text: str) -> int:
+        return sum(map(self._cards.count, words_of(text)))

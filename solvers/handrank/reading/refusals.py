@@ -1,0 +1,79 @@
+"""Why some lines read under no layout."""
+
+import re
+
+from handrank.errors import InputError
+from handrank.reading.cards import words_of
+from handrank.reading.labels import BID, SEAT
+from handrank.reading.lines import LineReader, Reading, reads
+from handrank.reading.source import Line
+from handrank.reading.typos import could_be_cards
+
+_LINES_THAT_TELL = 100
+_HAND_HISTORY = (
+    r"(?i)\W*+(?:(?:pokerstars|full tilt|winamax|ggpoker|poker)\b.{0,40}\b(?:hand|game) ?(?:#|id)"
+    r"|hand history for|(?:hole cards|dealing down cards)\W*\*|seat [0-9]+: .{1,60} in chips"
+    r"|dealt to .{1,60}\[|(?:blinds_or_straddles|starting_stacks|antes)\W*+(?<=[\[ ])[0-9]"
+    r"|(?:actions\W*+)?d d[hb] )"
+)
+"""The start of a line from a card room's history, or from a PHH file."""
+
+
+def hand_history_in(lines: list[Line]) -> InputError | None:
+    for line in lines[:_LINES_THAT_TELL]:
+        if re.match(_HAND_HISTORY, line.text):
+            return line.error(
+                "this is a hand history, which handrank doesn't read; expected only the cards, a"
+                " line for each player and one for the board, as in 'Hero: As Ks'"
+            )
+    return None
+
+
+def first_fault(reader: LineReader, lines: list[Line]) -> InputError:
+    """The first fault under the layout that was probably meant: the one that most lines have."""
+    readings: dict[Reading, str] = {
+        reader.bid: "a hand and a bid",
+        reader.table_row: "one hand alone",
+        reader.matchup: "a matchup of several hands",
+    }
+
+    def support(reading: Reading) -> tuple[int, bool]:
+        votes = [reads(reading, line) for line in lines[:_LINES_THAT_TELL]]
+        return sum(votes), votes[0]
+
+    meant = max(readings, key=support)
+    faulty = next(line for line in lines if not reads(meant, line))
+    if other := next((reading for reading in readings if reads(reading, faulty)), None):
+        model = next(line for line in lines if reads(meant, line))
+        return faulty.error(
+            f"mixed layouts: this is {readings[other]}; expected {readings[meant]},"
+            f" as on line {model.number}"
+        )
+    meant = _likeliest(reader, faulty, meant if support(meant)[0] else None)
+    try:
+        meant(faulty)
+    except InputError as error:
+        return faulty.error(error)
+    raise AssertionError("the line reads")
+
+
+def _likeliest(reader: LineReader, line: Line, usual: Reading | None) -> Reading:
+    """The layout that an unreadable line looks like. `usual` is that of the other lines."""
+    if roles := {part.role for part in line.parts}:
+        return reader.bid if BID in roles else reader.matchup if SEAT in roles else reader.table_row
+    try:
+        parts = reader.cutter.parts(line.text)
+    except InputError:
+        return reader.table_row
+    could_be_bid = usual == reader.bid or (not usual and line.text[-1].isdigit())
+    if len(parts) > 1 and (not could_be_bid or any(part.label for part in parts)):
+        return reader.matchup
+    if usual:
+        return usual
+    words, ruleset = words_of(line.text), reader.ruleset
+    is_number = words and re.fullmatch(r"[-+]?[0-9.]+(E.[0-9]+)?", words[-1])
+    if len(words) not in (0, 1, ruleset.size) and is_number:
+        return reader.bid if len(words) <= max(reader.hands.sizes) + 2 else reader.matchup
+    many = len(words) > 1.5 * ruleset.size or ";" in line.text
+    two = len(words) == 2 and could_be_cards(reader.hands.card_reader, words[0])
+    return reader.matchup if (many or two) and ":" not in line.text else reader.table_row

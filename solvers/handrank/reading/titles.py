@@ -1,0 +1,123 @@
+"""Lines that speak of those below them: titles, a header, and a label on a line of its own."""
+
+import re
+
+from handrank.errors import InputError, Notify, quoted
+from handrank.reading.cards import words_of
+from handrank.reading.labels import (
+    BOARD,
+    DEAD,
+    FLOP,
+    FLOP_SIZE,
+    HAND,
+    is_keyword,
+    names_a_player,
+    role_of,
+)
+from handrank.reading.lines import LineReader, reads
+from handrank.reading.source import Line, Part
+from handrank.reading.typos import cards_in, could_be_hand
+
+MAX_TITLE_LINES = 20
+_COUNTED = (
+    r"(?i)\b(?:day|problem|exercise|example|question|puzzle|part|level|week|lab|test|case|round"
+    r"|game|hand|deal|spot|page|input|homework|assignment|session)\b"
+)
+"""A number after one of these counts it, and is no range such as `22`."""
+_LONGEST_KEYWORD = len("the community cards")
+
+
+def without_title(reader: LineReader, lines: list[Line], notify: Notify) -> list[Line]:
+    """The lines from the first hand on, with their parts if a header says what they are."""
+    for start, line in enumerate(lines[: MAX_TITLE_LINES + 1]):
+        if _is_read(reader, line, lines[start + 1 : start + 2]):
+            rows = lines[start:]
+        else:
+            from handrank.reading.columns import rows_under
+
+            under = rows_under(reader, line, lines[start + 1 :], notify)
+            if not under and not could_be_hand(reader.hands.card_reader, line.text):
+                continue
+            rows = under or lines[start:]
+        for title in lines[:start]:
+            notify(f"{title.place}: skipped {quoted(title.text)} as a title")
+        return rows
+    example = "".join(
+        f", such as {quoted(text)}" for text in reader.ruleset.example.splitlines()[:1]
+    )
+    raise lines[0].error(f"there are no hands here; expected lines of hands{example}")
+
+
+def with_labels_joined(reader: LineReader, lines: list[Line]) -> list[Line]:
+    """A label alone on a line belongs to the cards below it, if those are one line."""
+    alone = [
+        index
+        for index, (_, _, text, _) in enumerate(lines)
+        if text[-1] == ":"
+        or (len(text) <= _LONGEST_KEYWORD and text[:3].isalpha() and ":" not in text)
+    ]
+    joined: dict[int, Line | None] = {}
+    for index in alone:
+        text = lines[index].text.strip()
+        label = text.removesuffix(":")
+        is_label = ":" not in label and (text != label or is_keyword(label))
+        if not is_label or cards_in(reader.hands.card_reader, label):
+            continue
+        first, second, *_ = (
+            *(_unlabelled(reader, each) for each in lines[index + 1 : index + 3]),
+            None,
+            None,
+        )
+        if first and _could_follow(reader, label, first):
+            if not second or not reads(reader.table_row, lines[index + 1]):
+                cards = lines[index + 1]
+                joined |= {index: None, index + 1: cards._replace(text=f"{label}: {cards.text}")}
+            elif is_keyword(label):
+                raise lines[index + 1].error(
+                    f"this could be a hand, or the cards of {quoted(label)} above it; expected a"
+                    " label and its cards on one line"
+                )
+    kept = (joined.get(index, line) for index, line in enumerate(lines))
+    return [line for line in kept if line] if joined else lines
+
+
+def _unlabelled(reader: LineReader, line: Line) -> Part | None:
+    """The line's one part, if it has no more, and no label."""
+    try:
+        part, *others = reader.cutter.parts(line.text)
+    except InputError:
+        return None
+    return None if others or part.label or is_keyword(part.text) else part
+
+
+def _could_follow(reader: LineReader, label: str, part: Part) -> bool:
+    ruleset, role = reader.ruleset, role_of(reader.ruleset, label)
+    if role == HAND:
+        return reads(reader.table_row, Line("", 0, part.text))
+    cards = sum(map(reader.hands.card_reader.count, words_of(part.text)))
+    if role == DEAD:
+        return cards > 0
+    fits_street = cards >= FLOP_SIZE or (role not in (BOARD, FLOP) and cards == 1)
+    return fits_street and cards <= ruleset.board
+
+
+def _is_read(reader: LineReader, line: Line, following: list[Line]) -> bool:
+    """Whether the line reads. `Day 25` does too, as a name and a range, but is meant as a title."""
+    if reads(reader.bid, line):
+        return True
+    if not reads(reader.table_row, line):
+        return reads(reader.matchup, line)
+    name, _, number = line.text.rpartition(" ")
+    if not (number.isdigit() and name.replace(" ", "").isalpha()) or names_a_player(name):
+        return True
+    if could_be_hand(reader.hands.card_reader, line.text):
+        return True
+    is_pair = len(number) == 2 and number[0] == number[1]
+    others_are_alike = any(
+        ":" not in each.text
+        and reads(reader.table_row, each)
+        and reader.table_row(each)[0].role == HAND
+        and reader.table_row(each)[0].label
+        for each in following
+    )
+    return (is_pair or others_are_alike) and not re.search(_COUNTED, name)
