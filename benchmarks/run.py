@@ -7,6 +7,7 @@ from pathlib import Path
 import casino
 import handrank
 import holdem
+import reading
 import tutoring
 import variants
 import whole_process
@@ -15,6 +16,7 @@ import whole_process
 BENCHMARKS = [
     *(whole_process.growth, tutoring.mistakes, casino.odds_and_advice),
     *(whole_process.start_up, whole_process.big_camel, casino.moves),
+    *(reading.clean_files, reading.long_lines),
     *(holdem.sampling, holdem.exact, holdem.arrays, holdem.threads),
     *(variants.games, variants.plugin, variants.agreement),
 ]

@@ -14,6 +14,8 @@ settings.load_profile("seeded")
 
 # A shell's background jobs ignore Ctrl-C, and the commands under test would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+if hasattr(signal, "SIGHUP"):  # Likewise under nohup.
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
 
 class Run(NamedTuple):

@@ -20,6 +20,7 @@ from handrank.rulesets.holdem import Holdem
 from handrank.rulesets.threecard import Threecard
 
 ROOT = Path(__file__).parent.parent
+posix_only = pytest.mark.skipif(os.name != "posix", reason="it needs bash or signals")
 
 
 class FirstCardWins(Threecard):

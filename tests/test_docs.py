@@ -7,7 +7,7 @@ import shutil
 import pytest
 
 from handrank import registry
-from support import ROOT, shell
+from support import ROOT, posix_only, shell
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("puzzles/*.md"))]
 FILES = re.compile(r'^```python title="(.*?)"\n(.*?)^```', re.MULTILINE | re.DOTALL)
@@ -31,6 +31,7 @@ def checkout(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
+@posix_only
 @pytest.mark.usefixtures("checkout")
 @pytest.mark.parametrize("transcript", blocks("console"))
 def test_commands(transcript):

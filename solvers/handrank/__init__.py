@@ -1,31 +1,29 @@
 """Rank card hands under pluggable rules. Only the names here are public."""
 
-from typing import TYPE_CHECKING
-
-from handrank.api import equity, evaluate, evaluate_many, winnings
-from handrank.errors import InputError
-from handrank.judging.tables import Equity, HandEquity
-from handrank.registry import built_in as _built_in
-from handrank.rules.categories import (
-    FIVE_OF_A_KIND,
-    FLUSH,
-    FULL_HOUSE,
-    HIGH_CARD,
-    PAIR,
-    QUADS,
-    STRAIGHT,
-    STRAIGHT_FLUSH,
-    TRIPS,
-    TWO_PAIR,
-    Category,
-)
-from handrank.rules.hand import Hand
-from handrank.rules.mistakes import Mistake, Reading
-from handrank.rules.ruleset import Ruleset
-from handrank.rules.ruleset import name_for as _name_for
-from handrank.rules.shape import Shape
+# Not imported from `typing`, which is slow to load. Type checkers take it as true.
+TYPE_CHECKING = False
 
 if TYPE_CHECKING:
+    from handrank.api import equity, evaluate, evaluate_many, winnings
+    from handrank.errors import InputError
+    from handrank.judging.tables import Equity, HandEquity
+    from handrank.rules.categories import (
+        FIVE_OF_A_KIND,
+        FLUSH,
+        FULL_HOUSE,
+        HIGH_CARD,
+        PAIR,
+        QUADS,
+        STRAIGHT,
+        STRAIGHT_FLUSH,
+        TRIPS,
+        TWO_PAIR,
+        Category,
+    )
+    from handrank.rules.hand import Hand
+    from handrank.rules.mistakes import Mistake, Reading
+    from handrank.rules.ruleset import Ruleset
+    from handrank.rules.shape import Shape
     from handrank.rulesets._eight_or_better import EightOrBetter
     from handrank.rulesets.ace_five import AceFive
     from handrank.rulesets.badugi import Badugi
@@ -94,8 +92,19 @@ __all__ = [
 ]
 
 
-def __getattr__(name: str) -> type[Ruleset]:
-    """A built-in game is imported only when it is asked for, so that more games cost nothing."""
+def __getattr__(name: str) -> object:
+    """Nothing is imported until it is asked for, so that `__main__` runs at once."""
     if name not in __all__:
         raise AttributeError(f"module 'handrank' has no attribute {name!r}")
-    return _built_in(_name_for(name))
+    from handrank import api, errors, registry
+    from handrank.judging import tables
+    from handrank.rules import categories, hand, mistakes, ruleset, shape
+
+    modules = api, errors, tables, categories, hand, mistakes, ruleset, shape
+    found = next((vars(module)[name] for module in modules if name in vars(module)), None)
+    globals()[name] = found or registry.built_in(ruleset.name_for(name))
+    return globals()[name]
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

@@ -91,3 +91,16 @@ def test_names_stay_text(solve):
 def test_the_registry_keeps_every_commands_name_from_plugins(solve):
     listed = solve("--help").out.partition("Commands:")[2].partition("Rulesets:")[0]
     assert sorted(re.findall(r"^  (\w+)", listed, re.MULTILINE)) == sorted(registry.COMMANDS)
+
+
+@pytest.mark.parametrize("command", ["holdem", *registry.COMMANDS])
+def test_help_names_no_python_type(solve, command):
+    assert not re.search(r"<(str|int|float|list)", solve(f"{command} --help").out)
+
+
+@pytest.mark.parametrize("option", ["holdem --format", "list --format", "deal draw --seed"])
+def test_a_bad_value_is_told_in_plain_words(solve, option):
+    run = solve(f"{option} x")
+    assert (run.status, run.out) == (2, "")
+    assert f"Invalid value for '{option.split()[-1]}'" in run.err
+    assert not re.search("Value error|parse string", run.err)

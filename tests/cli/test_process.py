@@ -2,14 +2,15 @@
 
 import json
 import os
-import pty
 import re
 import signal
 import subprocess
 
 import pytest
 
-from support import environment, shell
+from support import environment, posix_only, shell
+
+pytestmark = posix_only
 
 
 def imported(command):
@@ -44,6 +45,38 @@ def test_a_closed_pipe_is_silent():
     assert (run.returncode, run.stderr) == (141, "")
 
 
+@pytest.mark.parametrize("redirect", ["2>&-", "2</dev/null"])
+@pytest.mark.parametrize(("bid", "status", "out"), [("140", 0, "140\n"), ("x", 2, "")])
+def test_a_failing_standard_error_costs_only_the_notes(redirect, bid, status, out):
+    run = shell(f"printf 'Day 7\nQ7Q72 {bid}' | solve camel --part 1 {redirect}")
+    assert (run.returncode, run.stdout) == (status, out)
+
+
+def test_redirected_output_is_utf_8():
+    run = shell("printf 'Día 7\nŁucja: Q7Q72' | solve camel", PYTHONIOENCODING="cp1252")
+    assert "Łucja" in run.stdout
+    assert "Día" in run.stderr
+
+
+def test_numba_switched_off_gets_a_message():
+    run = shell("solve holdem AsKs QdQc", NUMBA_DISABLE_JIT="1")
+    assert (run.returncode, run.stdout) == (2, "")
+    assert run.stderr.startswith("error: NUMBA_DISABLE_JIT is set")
+
+
+@pytest.mark.parametrize("module", ["handrank.errors", "typer", "numba"])
+def test_ctrl_c_during_an_import_is_silent(tmp_path, module):
+    (tmp_path / "sitecustomize.py").write_text(
+        "import signal, sys\n"
+        "def hook(event, details):\n"
+        f"    if event == 'import' and details[0] == {module!r}:\n"
+        "        signal.raise_signal(signal.SIGINT)\n"
+        "sys.addaudithook(hook)\n"
+    )
+    run = shell("solve holdem AsKs QdQc", PYTHONPATH=str(tmp_path))
+    assert (run.returncode, run.stdout, run.stderr) == (130, "", "")
+
+
 def test_an_endless_line_is_refused():
     run = shell("yes | tr -d '\\n' | solve draw")
     assert run.returncode == 2
@@ -57,7 +90,7 @@ def test_the_shell_completes_a_ruleset():
 
 def interrupted(arguments):
     """Runs a job with its notes on a terminal, and presses Ctrl-C once its progress shows."""
-    terminal, notes = pty.openpty()
+    terminal, notes = os.openpty()
     command, env = ["solve", "holdem", *arguments.split()], environment(TERM="xterm")
     with subprocess.Popen(command, env=env, stdout=subprocess.PIPE, stderr=notes) as process:
         os.close(notes)

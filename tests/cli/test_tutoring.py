@@ -1,4 +1,5 @@
 import json
+import shlex
 import signal
 import subprocess
 import sys
@@ -9,10 +10,10 @@ import parametrize_from_file as pff
 import pytest
 
 from handrank import registry
-from support import ROOT, environment
+from support import ROOT, environment, posix_only
 
 BIDS = "Day 7\nJJJJJ 3\nKK4K4 20\nAJ345 100\nQJQ77 8\n99A62 51\n"
-LEARNER = f"{sys.executable} {ROOT / 'tests' / 'learners' / 'camel_solver.py'}"
+LEARNER = shlex.join([sys.executable, str(ROOT / "tests" / "learners" / "camel_solver.py")])
 
 
 @pff.parametrize(schema=pff.defaults(file=BIDS, never="\x1b"))
@@ -43,11 +44,14 @@ def test_check_gives_every_game_input_that_it_can_read(solve, tmp_path, name):
     assert solve(f"check {name} --seed 1 -- env '{path}' python judge.py {name}").status == 0
 
 
-@pytest.mark.parametrize("interrupt", [False, True], ids=["timeout", "ctrl-c"])
-def test_a_programs_children_and_files_are_removed(tmp_path, interrupt):
+@posix_only
+@pytest.mark.parametrize(
+    ("stop", "status"), [("", 1), ("SIGINT", 130), ("SIGTERM", -15), ("SIGHUP", -1)]
+)
+def test_a_programs_children_and_files_are_removed(tmp_path, stop, status):
     (scratch := tmp_path / "scratch").mkdir()
     script, noted = "sleep 600 & echo $! > child; wait", tmp_path / "child"
-    command = ["solve", "check", "camel", "--timeout", "60" if interrupt else "1"]
+    command = ["solve", "check", "camel", "--timeout", "60" if stop else "1"]
     options = {
         "cwd": tmp_path,
         "env": environment(TMPDIR=str(scratch)),
@@ -56,8 +60,8 @@ def test_a_programs_children_and_files_are_removed(tmp_path, interrupt):
     with subprocess.Popen([*command, "--", "sh", "-c", script], **options) as process:
         while process.poll() is None and not (noted.exists() and noted.read_text()):
             time.sleep(0.05)
-        if interrupt:
-            process.send_signal(signal.SIGINT)
-    assert (process.returncode, list(scratch.iterdir())) == (130 if interrupt else 1, [])
+        if stop:
+            process.send_signal(signal.Signals[stop])
+    assert (process.returncode, list(scratch.iterdir())) == (status, [])
     state = Path("/proc", noted.read_text().strip(), "stat")
     assert not state.exists() or state.read_text().split()[2] == "Z"

@@ -13,8 +13,13 @@ from handrank.engine.effort import Effort
 from handrank.engine.simulate import simulate
 from handrank.errors import ignore
 from handrank.reading.values import read_table
+from support import posix_only
 
 LOOPBACK = {"host": "127.0.0.1", "protocol": "tcp", "dashboard_address": "127.0.0.1:0"}
+USES_HELPERS = """import handrank, {} as helpers
+class Game(handrank.Draw):
+    def tiebreak(self, shape): return helpers.first(shape.ranks)
+"""
 
 
 @pytest.fixture(scope="module")
@@ -50,6 +55,36 @@ def test_nor_need_an_installed_plugin(solve, local, install):
     assert solve(f"{job} --cluster {local.scheduler_address}").json == solve(job).json
 
 
+def test_nor_need_a_module_beside_a_plugin(solve, local, tmp_path):
+    (tmp_path / "helpers.py").write_text("def first(ranks): return ranks[:1]")
+    (tmp_path / "game.py").write_text(USES_HELPERS.format("helpers"))
+    job = "game.py random random --trials 300 --seed 1 --format json"
+    assert solve(f"{job} --cluster {local.scheduler_address}").json == solve(job).json
+
+
+def test_a_module_that_only_the_client_has_is_named(solve, local, tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(tmp_path)
+    (tmp_path / "only_here.py").write_text("def first(ranks): return ranks[:1]")
+    (tmp_path / "game.py").write_text(USES_HELPERS.format("only_here"))
+    run = solve(f"game.py random random --trials 300 --cluster {local.scheduler_address}")
+    assert (run.status, run.out) == (2, "")
+    assert "imports only_here, which a worker lacks" in run.err
+
+
+@pytest.mark.parametrize("differs", ["Python", "handrank"])
+@pytest.mark.parametrize("joins_later", [False, True])
+def test_a_worker_of_another_version_is_refused(solve, local, monkeypatch, differs, joins_later):
+    theirs = cluster.VERSIONS[differs]
+    monkeypatch.setitem(cluster.VERSIONS, differs, "9.9")
+    if joins_later:
+        monkeypatch.setattr(cluster.Cluster, "check_workers", lambda self: None)
+    run = solve(f"draw random random --trials 300 --cluster {local.scheduler_address}")
+    assert (run.status, run.out) == (2, "")
+    assert f"a worker has {differs} {theirs}; expected the client's {differs} 9.9" in run.err
+    assert ("127.0.0.1" in run.err) != joins_later
+
+
+@posix_only
 def test_a_killed_worker_changes_nothing_and_few_chunks_are_in_flight(local):
     holdem, tasks = registry.find("holdem"), []
     deal = Deal(holdem, read_table(holdem, ["AsKs", "QdQc"], "", ""))

@@ -80,6 +80,15 @@ def test_wide_ranges_are_counted_before_they_are_expanded(read):
     assert peak < 20_000_000
 
 
+def test_a_line_as_long_as_the_limit_is_read(read):
+    assert (
+        read("holdem", "AA" + " " * 99_000 + "KK\nQdQc").split()
+        == read("holdem", "AA KK\nQdQc").split()
+    )
+    with pytest.raises(InputError, match="is no term"):
+        read("holdem", "KK, AA:" + "1" * 99_000 + "%%")
+
+
 DECK = [rank + suit for rank in "23456789TJQKA" for suit in "cdhs"]
 SIGNS = dict(zip("cdhs", "♣♦♥♠", strict=True))
 NUMBERS = dict(zip("TJQKA", ["10", "11", "12", "13", "14"], strict=True))

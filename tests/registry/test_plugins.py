@@ -35,6 +35,25 @@ def test_an_edited_file_meets_no_stale_table(tmp_path):
     assert found[0] > 0.8 > 0.2 > found[1]
 
 
+@pytest.mark.parametrize("helper", ["helpers.py", "helpers/__init__.py"])
+def test_each_plugin_imports_the_module_beside_it(solve, tmp_path, helper):
+    for folder, lowest_wins, place in ("high", False, 1), ("low", True, 2):
+        (tmp_path / folder / helper).parent.mkdir(parents=True)
+        (tmp_path / folder / helper).write_text(f"LOW = {lowest_wins}")
+        code = f"{HEADER}import helpers\nclass Game(Draw): lowest_wins = helpers.LOW"
+        (tmp_path / folder / "game.py").write_text(code)
+        assert solve(f"{folder}/game.py {HANDS} --format json").json["hands"][0]["place"] == place
+
+
+@pytest.mark.parametrize("step", ["sees", "keeps", "ranks", "applies"])
+def test_a_mistake_that_exits_is_an_error(solve, tmp_path, step):
+    code = f"import sys\nclass Game(Camel): mistakes = [Mistake('a', 'b', 'c', {step}=sys.exit)]"
+    (tmp_path / "game.py").write_text(HEADER + code)
+    run = solve("diagnose game.py in.txt --got 1", "Q7Q72 140\n9J9A9 35")
+    assert (run.status, run.out) == (2, "")
+    assert "game.py, line 3: SystemExit" in run.err
+
+
 def test_nothing_is_loaded_unless_its_path_is_given(solve, tmp_path):
     (tmp_path / "game.py").write_text("open('loaded', 'w')")
     assert [solve(each).status for each in ("game AsKs", "list", "--help")] == [2, 0, 0]

@@ -1,4 +1,8 @@
+import copy
+import pickle
+from concurrent.futures import ProcessPoolExecutor
 from itertools import pairwise
+from multiprocessing import get_context
 from random import Random
 
 import parametrize_from_file as pff
@@ -6,9 +10,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from handrank import Hand, evaluate, registry
+from handrank import Hand, OmahaHilo, evaluate, registry
 from handrank.rules.deck import JOKER
-from support import random_cards, shapes_of_hands
+from support import EVERY_RULESET, EXAMPLES, name_of, random_cards, shapes_of_hands
 
 
 @pff.parametrize
@@ -51,3 +55,24 @@ def test_camel_order_breaks_ties_but_keeps_the_category(name, labels):
 def test_hands_of_different_games_do_not_compare():
     with pytest.raises(TypeError):
         assert evaluate("camel", "AAAAA") > evaluate("draw", "2c 3c 4c 5c 7d")
+
+
+def unpickled(hand):
+    return pickle.loads(pickle.dumps(hand))
+
+
+@pytest.mark.parametrize("ruleset", [*EVERY_RULESET, OmahaHilo()], ids=name_of)
+@pytest.mark.parametrize("twin", [copy.copy, copy.deepcopy, unpickled])
+def test_a_hand_is_pickled_and_copied(ruleset, twin):
+    size, board = shapes_of_hands(ruleset)[-1]
+    spread = [*ruleset.deck.cards[-1:], *ruleset.deck.cards[::3], *ruleset.deck.cards[1::3]]
+    whole = Hand(ruleset, spread[:size], board)
+    for hand in filter(None, [whole, whole.low]):
+        assert (twin(hand), repr(twin(hand)), twin(hand).best) == (hand, repr(hand), hand.best)
+
+
+def test_hands_pass_between_processes():
+    plugin = next(path for path in EXAMPLES if "four_flush" in path)
+    hands = [evaluate(name, "As Ks Qs Js Ts") for name in ("holdem", plugin)]
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        assert list(pool.map(copy.copy, hands)) == hands

@@ -1,7 +1,6 @@
 """The commands. A ruleset's name is a command too."""
 
 import gc
-import io
 import shlex
 import sys
 from functools import cache
@@ -15,6 +14,7 @@ from handrank import registry
 from handrank.cli.main_job import command_for
 from handrank.cli.options import (
     COURSE_TRIALS,
+    Command,
     ExplainOption,
     Format,
     FormatOption,
@@ -22,7 +22,7 @@ from handrank.cli.options import (
     SeedOption,
     TextOrJson,
 )
-from handrank.cli.terminal import BAD_INPUT, complain, printable, write
+from handrank.cli.terminal import BAD_INPUT, complain, printable, set_up_streams, write
 from handrank.engine.effort import Effort
 from handrank.errors import InputError
 from handrank.judging.dealing import deal_and_judge
@@ -114,7 +114,7 @@ def solve(
         write([_WHERE_TO_BEGIN])
 
 
-@app.command("list")
+@app.command("list", cls=Command)
 def list_rulesets(output: TextOrJson = "text") -> None:
     """List the rulesets."""
     from handrank.cli.formats.columns import columns
@@ -130,7 +130,7 @@ def list_rulesets(output: TextOrJson = "text") -> None:
         write(columns(["Ruleset", "Source", "Description"], rows))
 
 
-@app.command()
+@app.command(cls=Command)
 def new(name: Annotated[str, typer.Argument(metavar="NAME", help="Such as my_game.")]) -> None:
     """Write NAME.py, a working ruleset to edit."""
     from handrank.registry.template import write_template
@@ -139,7 +139,7 @@ def new(name: Annotated[str, typer.Argument(metavar="NAME", help="Such as my_gam
     write([printable(f"Wrote {path}. Try it: solve deal {shlex.quote(path)}")])
 
 
-@app.command()
+@app.command(cls=Command)
 def deal(
     ruleset: RulesetArgument,
     players: Annotated[
@@ -161,10 +161,10 @@ def deal(
 def main() -> None:
     # A large file is millions of small tuples with no cycles; looking for some doubles its time.
     gc.set_threshold(1_000_000)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace", newline="\n")
+    set_up_streams()
     try:
-        app()
+        # On Windows, Typer would take `????` for a pattern of file names.
+        app(windows_expand_args=False)
     except InputError as error:
         complain(error)
         sys.exit(BAD_INPUT)

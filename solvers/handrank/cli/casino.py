@@ -5,7 +5,7 @@ from typing import Annotated, Any
 import typer
 
 from handrank import registry
-from handrank.cli.options import RulesetArgument, SeedOption, TextOrJson, new_app
+from handrank.cli.options import Command, RulesetArgument, SeedOption, TextOrJson, new_app
 from handrank.cli.progress import progress_bar
 from handrank.cli.terminal import new_notifier, stopped_early, write
 from handrank.engine.effort import Effort
@@ -21,7 +21,7 @@ def _paytable(purpose: str, shown_default: str | bool = False) -> Any:
     return typer.Option(metavar="PAYOUTS", help=text, show_default=shown_default)
 
 
-@app.command()
+@app.command(cls=Command)
 def odds(
     ruleset: RulesetArgument,
     pays: Annotated[str | None, _paytable("Add the house edge of this paytable: to one")] = None,
@@ -49,7 +49,7 @@ def odds(
         raise stopped_early()
 
 
-@app.command()
+@app.command(cls=Command)
 def edge(
     ruleset: RulesetArgument,
     bonus: Annotated[str | None, _paytable("The ante bonus: to one", "the game's")] = None,
@@ -74,7 +74,7 @@ def edge(
     write(json_text(casino.edge_json(found)) if as_json else casino.edge_text(rules, pays, found))
 
 
-@app.command()
+@app.command(cls=Command)
 def advise(
     ruleset: RulesetArgument,
     hand: Annotated[list[str], typer.Argument(metavar="HAND", help="The cards dealt to you.")],
@@ -102,7 +102,7 @@ def advise(
         write([casino.described(advice.hand), *casino.advice_text(rules, advice)])
 
 
-@app.command()
+@app.command(cls=Command)
 def play(
     ruleset: RulesetArgument,
     chips: Annotated[int, typer.Option(metavar="N", help="Your stack at the start.")] = 100,

@@ -10,6 +10,7 @@ from typer.core import TyperCommand, TyperOption
 
 from handrank.cli.options import (
     COURSE_TRIALS,
+    Command,
     ExplainOption,
     Format,
     FormatOption,
@@ -35,7 +36,7 @@ def command_for(ruleset: Ruleset, name: str) -> TyperCommand:
     """`name` is what the user typed for it."""
     app = new_app()
 
-    @app.command(name, help=_help(ruleset, name))
+    @app.command(name, cls=Command, help=_help(ruleset, name))
     def main_job(
         lines: Annotated[
             list[str] | None,

@@ -1,10 +1,12 @@
 """The options that several commands share."""
 
+import re
 from enum import StrEnum
 from importlib import import_module
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import typer
+from typer.core import TyperArgument, TyperCommand
 
 from handrank import registry
 from handrank.cli.terminal import write
@@ -19,6 +21,28 @@ def new_app() -> typer.Typer:
     A paragraph of help is refilled unless its first line is a backspace.
     """
     return typer.Typer(add_completion=False, rich_markup_mode=None)
+
+
+class Command(TyperCommand):
+    """Keeps Python's types, and the words of Typer's validator, out of help and errors."""
+
+    def format_options(self, ctx: Any, formatter: Any) -> None:
+        sections: dict[str, list[tuple[object, object]]] = {}
+        for each in self.get_params(ctx):
+            if isinstance(each, TyperArgument):
+                sections.setdefault("Arguments", []).append((each.metavar, each.help))
+            elif row := each.get_help_record(ctx):
+                sections.setdefault("Options", []).append(row)
+        for title, rows in sections.items():
+            with formatter.section(title):
+                formatter.write_dl(rows)
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        try:
+            return super().parse_args(ctx, args)
+        except typer.BadParameter as error:
+            error.message = re.sub("^Value error, |, unable to parse.*", "", error.message)
+            raise
 
 
 class Format(StrEnum):

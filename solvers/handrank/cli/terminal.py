@@ -1,11 +1,13 @@
 """Results go to standard output; notes and errors to standard error."""
 
+import io
 import os
 import sys
 from collections.abc import Iterable
 from functools import cache
 from itertools import islice
 from textwrap import wrap
+from typing import TextIO
 
 import typer
 
@@ -13,6 +15,15 @@ from handrank.errors import Notify
 
 FINDING, BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
 WIDTH = 80
+
+
+def set_up_streams() -> None:
+    """Files and pipes get UTF-8 on every system. Notes to a closed standard error are dropped."""
+    sys.stderr = sys.stderr or open(os.devnull, "w")  # noqa: SIM115
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            encoding = stream.encoding if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace", newline="\n")
 
 
 def printable(text: str) -> str:
@@ -45,8 +56,7 @@ def write_text(text: str) -> None:
     try:
         typer.echo(text, nl=False, color=False if os.environ.get("NO_COLOR") else None)
     except OSError as error:
-        # Python flushes again as it exits, which must not fail too.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _discard(sys.stdout)
         if isinstance(error, BrokenPipeError):
             raise typer.Exit(PIPE_CLOSED) from None
         complain(f"can't write the result: {error.strerror}")
@@ -54,8 +64,8 @@ def write_text(text: str) -> None:
 
 
 def new_notifier() -> Notify:
-    """Prints each distinct note once. `typer.echo` would cut into a progress bar."""
-    return cache(lambda note: print(f"note: {printable(note)}", file=sys.stderr))
+    """Prints each distinct note once."""
+    return cache(lambda note: _tell(f"note: {printable(note)}"))
 
 
 def stopped_early() -> typer.Exit:
@@ -65,4 +75,17 @@ def stopped_early() -> typer.Exit:
 
 
 def complain(problem: object) -> None:
-    typer.echo("error: " + "\n".join(map(printable, str(problem).split("\n"))), err=True)
+    _tell("error: " + "\n".join(map(printable, str(problem).split("\n"))))
+
+
+def _tell(text: str) -> None:
+    """Prints to standard error, if it can. `typer.echo` would cut into a progress bar."""
+    try:
+        print(text, file=sys.stderr, flush=True)
+    except OSError:
+        _discard(sys.stderr)
+
+
+def _discard(stream: TextIO) -> None:
+    """For a stream that failed. Python flushes it again as it exits, which must not fail too."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

@@ -6,7 +6,7 @@ import typer
 
 from handrank import registry
 from handrank.cli.formats import findings
-from handrank.cli.options import RulesetArgument, SeedOption, TextOrJson, new_app
+from handrank.cli.options import Command, RulesetArgument, SeedOption, TextOrJson, new_app
 from handrank.cli.terminal import FINDING, new_notifier, write
 from handrank.engine.effort import Effort
 from handrank.errors import InputError, Notify
@@ -25,7 +25,7 @@ FileArgument = Annotated[
 ]
 
 
-@app.command()
+@app.command(cls=Command)
 def diagnose(
     ruleset: RulesetArgument,
     file: FileArgument,
@@ -58,7 +58,7 @@ def diagnose(
         raise typer.Exit(FINDING)
 
 
-@app.command()
+@app.command(cls=Command)
 def audit(
     ruleset: RulesetArgument,
     file: FileArgument,
@@ -93,7 +93,7 @@ def audit(
         raise typer.Exit(FINDING)
 
 
-@app.command()
+@app.command(cls=Command)
 def check(
     ruleset: RulesetArgument,
     command: Annotated[

@@ -8,7 +8,11 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import ExitStack, contextmanager
-from typing import Any
+from functools import lru_cache
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any, cast
+from zlib import crc32
 
 from handrank.engine.tally import Tally
 from handrank.engine.workers import in_order
@@ -19,6 +23,15 @@ ANSWER_SECONDS = 5
 WORKERLESS_SECONDS = 20
 _IN_FLIGHT_A_THREAD = 4
 
+# Builds between releases share a version number, so their source is compared too.
+_SOURCES = sorted(map(Path.as_posix, Path(__file__).parent.parent.rglob("*.py")))
+_CHECKSUM = crc32("".join(Path(file).read_text("utf-8") for file in _SOURCES).encode())
+VERSIONS = {
+    "Python": f"{sys.version_info.major}.{sys.version_info.minor}",
+    "handrank": f"{version('handrank')} (source {_CHECKSUM:08x})",
+}
+"""What a worker must share with the client. Any other handrank could give other answers."""
+
 
 class Cluster:
     """Dask runs again the chunks of a worker that dies. `client` is its `Client`."""
@@ -26,6 +39,17 @@ class Cluster:
     def __init__(self, client: Any, name: str) -> None:
         self._client = client
         self._name = name
+
+    def check_workers(self) -> None:
+        """Those that join later are checked by `_run_if`."""
+        for worker, problem in self._client.run(_check, VERSIONS, on_error="return").items():
+            if isinstance(problem, InputError):
+                raise InputError(f"{self._name}: {worker}: {problem}")
+            if problem:
+                raise InputError(
+                    f"{self._name}: {worker}: a worker has an older handrank, or none; expected"
+                    f" the client's handrank {VERSIONS['handrank']}"
+                )
 
     def send_whole(self, ruleset: Ruleset) -> None:
         """Makes an installed plugin travel as its code, not its name, as a plugin's file does."""
@@ -43,14 +67,14 @@ class Cluster:
         from distributed import KilledWorker
 
         def submit(chunk: object) -> Callable[[], Tally]:
-            future = self._client.submit(_run, loaded, pickle.dumps(chunk), pure=False)
+            future = self._client.submit(_run_if, VERSIONS, sent, pickle.dumps(chunk), pure=False)
             return lambda: self._result(future)
 
         try:
             in_flight = _IN_FLIGHT_A_THREAD * self._threads(ANSWER_SECONDS)
-            # A task makes the job, so that Dask can make it again; scattered data would be lost.
+            # A task holds the job, so that Dask can send it again; scattered data would be lost.
             with warnings.catch_warnings(action="ignore"):
-                loaded = self._client.submit(pickle.loads, cloudpickle.dumps(job), pure=False)
+                sent = self._client.submit(bytes, cloudpickle.dumps(job), pure=False)
             yield from in_order(submit, chunks, in_flight)
         except (ImportError, AttributeError, KilledWorker) as error:
             raise InputError(
@@ -86,8 +110,8 @@ def connected(address: str) -> Iterator[Cluster]:
         from distributed import Client
     except ImportError:
         raise InputError(
-            "--cluster needs the extra 'cluster'; in handrank's folder, run: pip install"
-            " '.[cluster]'"
+            "--cluster needs the extra 'cluster'; in handrank's folder, run: uv tool install"
+            " '.[cluster]' (or, in a virtual environment, pip install '.[cluster]')"
         ) from None
     with ExitStack() as stack:
         # Dask, asyncio and Tornado each log a traceback for a failure that is also raised.
@@ -101,7 +125,9 @@ def connected(address: str) -> Iterator[Cluster]:
                 f"{name}: no scheduler answers; expected an address that `dask scheduler` printed,"
                 " such as tcp://127.0.0.1:8786"
             ) from None
-        yield Cluster(stack.enter_context(client), name)
+        cluster = Cluster(stack.enter_context(client), name)
+        cluster.check_workers()
+        yield cluster
 
 
 async def _greet(address: str) -> None:
@@ -112,6 +138,25 @@ async def _greet(address: str) -> None:
         await scheduler.identity()
 
 
-def _run(job: Callable[[Any], Tally], chunk: bytes) -> Tally:
-    """The chunk travels as bytes, or Dask would search it for tasks."""
-    return job(pickle.loads(chunk))
+def _check(expected: dict[str, str]) -> None:
+    """Runs on a worker. Dask sends only this function's name, so any Python can take it."""
+    for name, wanted in expected.items():
+        if (found := VERSIONS.get(name)) != wanted:
+            raise InputError(f"a worker has {name} {found}; expected the client's {name} {wanted}")
+
+
+def _run_if(expected: dict[str, str], job: bytes, chunk: bytes) -> Tally:
+    """Job and chunk travel as bytes, since unpickling code from another Python can crash."""
+    _check(expected)
+    return _unpickled(job)(pickle.loads(chunk))
+
+
+@lru_cache(maxsize=2)
+def _unpickled(job: bytes) -> Callable[[Any], Tally]:
+    try:
+        return cast(Callable[[Any], Tally], pickle.loads(job))
+    except ModuleNotFoundError as error:
+        raise InputError(
+            f"the plugin imports {error.name}, which a worker lacks; expected it to be installed on"
+            " every worker, or to be beside the plugin's file and off Python's path"
+        ) from None

@@ -1,6 +1,7 @@
 """Every spelling of a card."""
 
 import re
+from collections.abc import Callable
 from functools import lru_cache
 
 from handrank.errors import InputError, quoted
@@ -65,6 +66,8 @@ class CardReader:
         for text, card in ruleset.deck.codes.items():
             self._codes |= dict.fromkeys(_spellings(text), card)
         self._one_card_words = frozenset(self._codes)
+        self.count: Callable[[str], int] = lru_cache(maxsize=4096)(self._count)
+        """How many cards a word is: none, if it doesn't read."""
         self._numbers = {
             str(number): ruleset.deck.codes[text]
             for number, text in enumerate(ruleset.numbering)
@@ -86,8 +89,7 @@ class CardReader:
         """Whether the text is only cards with a space between each two, as in a clean file."""
         return self._one_card_words.issuperset(text.lower().split(" "))
 
-    def count(self, word: str) -> int:
-        """How many cards a word is: none, if it doesn't read."""
+    def _count(self, word: str) -> int:
         try:
             return len(self.cards([word]))
         except InputError:

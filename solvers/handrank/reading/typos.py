@@ -6,6 +6,7 @@ those is first checked here.
 
 import re
 from difflib import SequenceMatcher
+from functools import lru_cache
 from itertools import pairwise, takewhile
 
 from handrank.reading.cards import CARD, CARD_NAME, RANK_WORDS, SIGNS, CardReader, words_of
@@ -86,6 +87,7 @@ def could_be_cards(reader: CardReader, word: str) -> bool:
     return familiar[0] and not is_text and 2 * sum(familiar) > len(word)
 
 
+@lru_cache(maxsize=4096)
 def cards_if_mended(reader: CardReader, word: str) -> int:
     """How many cards the word would be with one letter dropped, changed or added; else 0.
 

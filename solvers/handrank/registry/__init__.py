@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from importlib import import_module
 from pkgutil import iter_modules
 from typing import NamedTuple, cast
@@ -11,7 +11,7 @@ from handrank import rulesets
 from handrank.errors import InputError, quoted, unknown_name
 from handrank.registry import plugins
 from handrank.rules.checks import problems_of
-from handrank.rules.faults import RuleError, fault, raised
+from handrank.rules.faults import RuleError, fault, running_plugin
 from handrank.rules.ruleset import Ruleset
 
 RulesetLike = str | Ruleset | type[Ruleset]
@@ -107,11 +107,15 @@ def _with_free_name(kind: type[Ruleset]) -> type[Ruleset]:
 
 
 def _new(kind: type[Ruleset]) -> Ruleset:
-    try:
+    with running_plugin(kind._defined_at, "while it was made"):
         ruleset = kind()
-    except Exception as error:
-        raise raised(error, kind._defined_at, "while it was made") from None
-    return _checked(ruleset)
+        file = plugins.file_of(kind)
+        ruleset._remake = partial(_in_file, file, kind.__name__) if file else partial(find, kind)
+        return _checked(ruleset)
+
+
+def _in_file(file: plugins.File, class_name: str) -> Ruleset:
+    return find(vars(plugins.loaded(file))[class_name])
 
 
 # One instance a class, because the memo and the tables are kept for an instance.

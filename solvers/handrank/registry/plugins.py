@@ -3,14 +3,15 @@
 import re
 import sys
 from collections import defaultdict
-from contextlib import redirect_stdout
-from functools import lru_cache
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
+from functools import cache
 from pathlib import Path
 from types import ModuleType
-from typing import TYPE_CHECKING, TypeGuard
+from typing import TYPE_CHECKING, NamedTuple, TypeGuard
 
 from handrank.errors import quoted
-from handrank.rules.faults import RuleError, raised
+from handrank.rules.faults import RuleError, running_plugin
 from handrank.rules.ruleset import Ruleset
 
 if TYPE_CHECKING:
@@ -18,6 +19,14 @@ if TYPE_CHECKING:
 
 GROUP = "handrank.rulesets"
 _PATH = re.compile(r"(.+\.py)(?::(\w*))?", re.IGNORECASE | re.DOTALL)
+
+
+class File(NamedTuple):
+    """A plugin's file, as it was when it was named."""
+
+    path: str
+    folder: Path
+    source: bytes
 
 
 def is_path(text: str) -> bool:
@@ -34,11 +43,10 @@ def from_path(text: str) -> type[Ruleset]:
     assert found
     path, wanted = found.groups()
     try:
-        module = _module(path, Path(path).read_bytes())
+        module = loaded(File(path, Path(path).absolute().parent, Path(path).read_bytes()))
     except OSError as error:
         raise RuleError(f"{path}: can't read this ruleset's file: {error.strerror}") from None
-    members = vars(module).items()
-    own = {k: v for k, v in members if is_ruleset(v) and v.__module__ == module.__name__}
+    own = _defined_in(module)
     if wanted in own:
         return own[wanted]
     halves = [kind.split_with for kind in own.values()]
@@ -58,20 +66,65 @@ def from_path(text: str) -> type[Ruleset]:
     return first
 
 
-@lru_cache(maxsize=16)
-def _module(path: str, source: bytes) -> ModuleType:
-    """Kept by its text, so an edit is never missed. Its classes pickle whole, having no module."""
-    module = ModuleType(f"handrank_plugin_{Path(path).stem}")
-    module.__file__ = path
+@cache
+def loaded(file: File) -> ModuleType:
+    """Kept by its text, so an edit is never missed, and one text always gives the same classes.
+
+    Neither it nor the modules beside it stay in `sys.modules`. So two plugins may each have a
+    `helpers.py`, and a cluster is sent their code, not their names.
+    """
+    module = ModuleType(f"handrank_plugin_{Path(file.path).stem}")
+    module.__file__ = file.path
     sys.modules[module.__name__] = module  # Dataclasses look for it there.
     try:
-        with redirect_stdout(sys.stderr):
-            exec(compile(source, path, "exec", dont_inherit=True), vars(module))
-    except (Exception, SystemExit) as error:
-        raise raised(error, path, "while loading") from None
+        with _importing_from(file.folder), _loading(file.path):
+            exec(compile(file.source, file.path, "exec", dont_inherit=True), vars(module))
     finally:
         del sys.modules[module.__name__]
+    for kind in _defined_in(module).values():
+        kind._file = file
     return module
+
+
+def file_of(kind: type[Ruleset]) -> File | None:
+    """The file that defines the class, if it was loaded by its path."""
+    return vars(kind).get("_file")
+
+
+def _defined_in(module: ModuleType) -> dict[str, type[Ruleset]]:
+    members = vars(module).items()
+    return {k: v for k, v in members if is_ruleset(v) and v.__module__ == module.__name__}
+
+
+@contextmanager
+def _loading(place: str) -> Iterator[None]:
+    with running_plugin(place, "while loading"), redirect_stdout(sys.stderr):
+        yield
+
+
+@contextmanager
+def _importing_from(folder: Path) -> Iterator[None]:
+    """The folder is searched last, so that no file in it hides an installed module."""
+    if folder in (Path(entry).absolute() for entry in sys.path):
+        yield
+        return
+    before = set(sys.modules)
+    sys.path.append(str(folder))
+    try:
+        yield
+    finally:
+        new = set(sys.modules) - before
+        beside = {name for name in new if _is_directly_in(folder, sys.modules[name])}
+        sys.path.remove(str(folder))
+        sys.path_importer_cache.pop(str(folder), None)
+        for name in new:
+            if name.partition(".")[0] in beside:
+                del sys.modules[name]
+
+
+def _is_directly_in(folder: Path, module: ModuleType) -> bool:
+    places = [*vars(module).get("__path__", []), vars(module).get("__file__") or ""]
+    return any(Path(place).parent == folder for place in places)
 
 
 def installed() -> dict[str, list["EntryPoint"]]:
@@ -90,11 +143,8 @@ def from_entries(entries: list["EntryPoint"]) -> type[Ruleset]:
     if others:
         packages = " and ".join(map(package_of, entries))
         raise RuleError(f"{packages} each install a ruleset {entry.name}; expected only one")
-    try:
-        with redirect_stdout(sys.stderr):
-            kind = entry.load()
-    except (Exception, SystemExit) as error:
-        raise raised(error, entry.value, "while loading") from None
+    with _loading(entry.value):
+        kind = entry.load()
     if not is_ruleset(kind):
         raise RuleError(f"{entry.value}: expected a subclass of handrank.Ruleset")
     return kind

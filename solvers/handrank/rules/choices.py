@@ -4,7 +4,7 @@ from functools import lru_cache
 from math import comb
 from typing import NamedTuple
 
-from handrank.rules.faults import fault, raised
+from handrank.rules.faults import fault, running_plugin
 from handrank.rules.ruleset import Places, Ruleset
 
 
@@ -22,10 +22,8 @@ class Choices(NamedTuple):
 @lru_cache(maxsize=256)
 def choices_in(ruleset: Ruleset, own: int, board: int) -> Choices:
     places = tuple(range(own + board))
-    try:
+    with running_plugin(ruleset._defined_at, "while choosing cards"):
         sets = list(dict.fromkeys(map(tuple, ruleset.choices(places[:own], places[own:]))))
-    except Exception as error:
-        raise raised(error, ruleset._defined_at, "while choosing cards") from None
     if not sets or not all(0 < len(s) == len(set(s) & set(places)) <= ruleset.size for s in sets):
         raise fault(
             ruleset,

@@ -12,7 +12,7 @@ from typing import Any
 
 from handrank.rules.choices import choices_in, plays_part
 from handrank.rules.deck import Cards, labels_of, suits_of
-from handrank.rules.faults import RuleError, fault, raised
+from handrank.rules.faults import RULE_FAILURES, RuleError, fault, raised
 from handrank.rules.ruleset import Ruleset, Tiebreak
 from handrank.rules.shape import HiddenFactError, Shape, shape_of, suited_shape
 
@@ -144,7 +144,7 @@ def rung(ruleset: Ruleset, shape: Shape) -> int:
         for place in reversed(range(len(ladder))):
             if ladder[place].fits(shape):
                 return len(ladder) - 1 - place if ruleset.lowest_wins else place
-    except Exception as error:
+    except RULE_FAILURES as error:
         raise raised(error, ruleset._defined_at, "while judging a hand") from None
     return -1
 
@@ -152,7 +152,7 @@ def rung(ruleset: Ruleset, shape: Shape) -> int:
 def tiebreak(ruleset: Ruleset, shape: Shape) -> Tiebreak:
     try:
         found = ruleset.tiebreak(shape)
-    except Exception as error:
+    except RULE_FAILURES as error:
         raise raised(error, ruleset._defined_at, "while judging a hand") from None
     if type(found) is not str and not (type(found) is tuple and _INTS.issuperset(map(type, found))):
         found = _as_numbers(ruleset, found)

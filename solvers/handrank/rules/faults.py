@@ -1,5 +1,7 @@
 """Errors in a rule, told with the file and line of its author's code."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from traceback import extract_tb
 from typing import TYPE_CHECKING
@@ -11,6 +13,9 @@ if TYPE_CHECKING:
 
 _OURS = str(Path(__file__).parent.parent)
 
+RULE_FAILURES = (Exception, SystemExit)
+"""What to catch round a plugin's code. A rule that calls `sys.exit` must not end the job."""
+
 
 class RuleError(InputError):
     """The fault is the ruleset's, not the hands'."""
@@ -18,6 +23,17 @@ class RuleError(InputError):
 
 def fault(ruleset: "Ruleset | type[Ruleset]", problem: str) -> RuleError:
     return RuleError(f"{ruleset._defined_at}: {ruleset.name}: {problem}")
+
+
+@contextmanager
+def running_plugin(place: str, doing: str) -> Iterator[None]:
+    """Turns what the code within raises into a `RuleError`. Inner loops call `raised` instead."""
+    try:
+        yield
+    except RuleError:
+        raise
+    except RULE_FAILURES as error:
+        raise raised(error, place, doing) from None
 
 
 def raised(error: BaseException, place: str, doing: str) -> RuleError:
@@ -33,4 +49,7 @@ def raised(error: BaseException, place: str, doing: str) -> RuleError:
         return RuleError(f"{error.filename}, line {error.lineno}: SyntaxError: {error.msg}")
     if theirs:
         place = f"{theirs[-1].filename}, line {theirs[-1].lineno}"
-    return RuleError(f"{place}: {type(error).__name__} {doing}: {error!s:.300}")
+    message = f"{place}: {type(error).__name__} {doing}: {error!s:.300}"
+    if isinstance(error, ModuleNotFoundError) and Path(file).with_name(f"{error.name}.py").exists():
+        message += "; expected a module beside the plugin to be imported at the top of its file"
+    return RuleError(message)

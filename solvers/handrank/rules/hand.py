@@ -1,5 +1,6 @@
 """An evaluated hand."""
 
+from collections.abc import Callable
 from functools import total_ordering
 
 from handrank.rules.deck import RANK_NAMES, Cards, labels_of
@@ -80,6 +81,13 @@ class Hand:
 
     def __hash__(self) -> int:
         return hash(self._strength)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _judged_again, (self._ruleset._remake, self._cards, self._board)
+
+
+def _judged_again(remake: Callable[[], Ruleset], cards: Cards, board: int) -> Hand:
+    return Hand(remake(), cards, board)
 
 
 def strength_of(hand: Hand) -> Strength:

@@ -2,8 +2,9 @@
 
 import re
 import sys
-from collections.abc import Iterable, Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterable, Sequence
+from copy import copy
+from functools import cached_property, partial
 from itertools import combinations
 
 from handrank.rules.categories import Category, Ladder
@@ -81,6 +82,7 @@ class Ruleset:
     """What solvers of this game are known to get wrong. A subclass keeps those that still apply."""
 
     _defined_at = __file__
+    _file: object = None
     _is_second_half = False
 
     def __init_subclass__(cls) -> None:
@@ -101,6 +103,16 @@ class Ruleset:
 
     # What follows is derived, and is not for plugins.
 
+    def __getstate__(self) -> dict[str, object]:
+        """Without what is derived, which holds lambdas and so can't be pickled."""
+        derived = {name for name, it in vars(Ruleset).items() if isinstance(it, cached_property)}
+        return {name: value for name, value in vars(self).items() if name not in derived}
+
+    @cached_property
+    def _remake(self) -> Callable[[], "Ruleset"]:
+        """Gives this ruleset, and pickles. The registry sets one that finds its own instance."""
+        return partial(copy, self)
+
     @cached_property
     def deck(self) -> Deck:
         return Deck(self.ranks, self.suits, self.wild, self.joker)
@@ -118,6 +130,7 @@ class Ruleset:
         other = self.split_with()
         shared = "suits", "joker", "size", "spare", "hole", "board", "deals_up", "choices"
         vars(other).update({name: getattr(self, name) for name in shared}, _is_second_half=True)
+        other._remake = partial(_second_half, self._remake)
         return self, other
 
     @cached_property
@@ -143,6 +156,10 @@ class Ruleset:
     @property
     def description(self) -> str:
         return (self.__doc__ or "").strip().partition("\n")[0]
+
+
+def _second_half(remake: Callable[[], Ruleset]) -> Ruleset:
+    return remake().halves[1]
 
 
 def name_for(class_name: str) -> str:

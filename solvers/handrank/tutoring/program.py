@@ -3,9 +3,10 @@
 import os
 import signal
 import subprocess
+import threading
 import time
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -15,6 +16,7 @@ from handrank.errors import InputError, quoted
 MAX_OUTPUT_BYTES = 10_000_000
 _STDERR_BYTES_KEPT = 1000
 _POLL_SECONDS = 0.02
+_STOP_SIGNALS = [s for s in signal.Signals if s.name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT")]
 
 
 class Ran(NamedTuple):
@@ -27,7 +29,7 @@ class Ran(NamedTuple):
 
 def run(command: Sequence[str], lines: Sequence[str], seconds: float) -> Ran:
     """The lines are a file in place of `{}`, or else standard input. No shell is involved."""
-    with TemporaryDirectory(prefix="handrank-") as folder:
+    with _delaying_signals() as received, TemporaryDirectory(prefix="handrank-") as folder:
         given, out, err = (Path(folder, name) for name in ("input.txt", "out", "err"))
         given.write_text("".join(f"{line}\n" for line in lines), encoding="utf-8")
         arguments = [word.replace("{}", str(given)) for word in command]
@@ -42,7 +44,7 @@ def run(command: Sequence[str], lines: Sequence[str], seconds: float) -> Ran:
                     f"can't run {quoted(command[0], 300)}: {error.strerror}; expected a program,"
                     " and then its arguments as separate words"
                 ) from None
-            status = _wait(process, seconds, [stdout.fileno(), stderr.fileno()])
+            status = _wait(process, seconds, [stdout.fileno(), stderr.fileno()], received)
         return Ran(
             status,
             "" if status is None else _end(out, MAX_OUTPUT_BYTES),
@@ -50,11 +52,32 @@ def run(command: Sequence[str], lines: Sequence[str], seconds: float) -> Ran:
         )
 
 
-def _wait(process: "subprocess.Popen[bytes]", seconds: float, outputs: list[int]) -> int | None:
+@contextmanager
+def _delaying_signals() -> Iterator[list[int]]:
+    """Gives a list that collects the signals to stop. They take effect on leaving the block."""
+    received: list[int] = []
+    is_main = threading.current_thread() is threading.main_thread()
+    usual = {each: signal.getsignal(each) for each in _STOP_SIGNALS if is_main}
+    usual = {k: v for k, v in usual.items() if v in (signal.SIG_DFL, signal.default_int_handler)}
+    for each in usual:
+        signal.signal(each, lambda number, _: received.append(number))
+    try:
+        yield received
+    finally:
+        for each, handler in usual.items():
+            signal.signal(each, handler)
+        for number in received:
+            signal.raise_signal(number)
+
+
+def _wait(
+    process: "subprocess.Popen[bytes]", seconds: float, outputs: list[int], signals: list[int]
+) -> int | None:
     deadline = time.monotonic() + seconds
     try:
         while (
-            time.monotonic() < deadline
+            not signals
+            and time.monotonic() < deadline
             and sum(os.fstat(f).st_size for f in outputs) < MAX_OUTPUT_BYTES
         ):
             with suppress(subprocess.TimeoutExpired):

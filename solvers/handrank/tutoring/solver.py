@@ -7,12 +7,14 @@ from typing import NamedTuple
 
 from handrank.rules.deck import Cards, labels_of
 from handrank.rules.evaluator import NOTHING, Strength, is_flush, rung, shapes, tiebreak
-from handrank.rules.faults import raised
+from handrank.rules.faults import RULE_FAILURES, RuleError, raised, running_plugin
 from handrank.rules.hand import Hand, shape_in
 from handrank.rules.layouts import Bid
 from handrank.rules.mistakes import Mistake, Reading
 from handrank.rules.ruleset import Ruleset
 from handrank.rules.shape import Shape, suited_shape
+
+_IN_A_MISTAKE = "in one of its mistakes"
 
 Showing = Sequence[Cards]
 """The hands of one matchup, each with any board."""
@@ -36,15 +38,18 @@ class Solver(NamedTuple):
     def judge(self, cards: Cards) -> Judged:
         try:
             return self._judge(tuple(cards))
-        except (LookupError, TypeError, AttributeError, ArithmeticError) as error:
-            raise raised(error, self.ruleset._defined_at, "in one of its mistakes") from None
+        except RuleError:
+            raise
+        except RULE_FAILURES as error:
+            raise raised(error, self.ruleset._defined_at, _IN_A_MISTAKE) from None
 
     def order(self, bids: Sequence[Bid]) -> list[int]:
         """The bids' indexes, from the one that it gives rank 1."""
         strengths = [self.judge(bid.cards).strength for bid in bids]
         order = sorted(range(len(bids)), key=strengths.__getitem__)
-        for mistake in self.mistakes:
-            order = mistake.ranks(order) if mistake.ranks else order
+        with running_plugin(self.ruleset._defined_at, _IN_A_MISTAKE):
+            for mistake in self.mistakes:
+                order = mistake.ranks(order) if mistake.ranks else order
         return order
 
     def total(self, bids: Sequence[Bid]) -> int:
@@ -81,7 +86,8 @@ def mistakes_of(ruleset: Ruleset) -> tuple[Mistake, ...]:
     wild_suits = ruleset.deck.wild and ruleset.suits
     if wild_suits or ruleset.split_with or not ruleset.plays_any:
         return ()
-    return tuple(each for each in ruleset.mistakes if not each.applies or each.applies(ruleset))
+    with running_plugin(ruleset._defined_at, _IN_A_MISTAKE):
+        return tuple(m for m in ruleset.mistakes if not m.applies or m.applies(ruleset))
 
 
 def in_solvers_order(ruleset: Ruleset, cards: Cards) -> Cards:

@@ -19,7 +19,12 @@ from numpy.typing import DTypeLike
 
 from handrank.engine.lookups import MAX_WIDTH, STEP, Tables
 from handrank.engine.multisets import ABSENT, Array
-from handrank.errors import Notify
+from handrank.errors import InputError, Notify
+
+if numba.config.DISABLE_JIT:  # type: ignore[attr-defined]
+    raise InputError(
+        "NUMBA_DISABLE_JIT is set, and this job needs compiled code; expected it to be unset or 0"
+    )
 
 LANES = 1024
 NO_CARD = 4 * ABSENT
