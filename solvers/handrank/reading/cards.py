@@ -1,7 +1,7 @@
 """Every spelling of a card."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 
 from handrank.errors import InputError, quoted
@@ -28,6 +28,7 @@ _SPACE_BEFORE_SIGN = rf"(?<=\w) (?=[{SIGNS}](?!\w))"
 _DOT = rf"(?i)(?:(?<=[0-9{RANKS}][{SUITS}{SIGNS}]|\?[0-9]|jk)|(?<=\?))\.(?={CARD}|jk|\?|\s|$)"
 _CHAIN = rf"(?i)(?<![\w./-])(?:{CARD}(?:[/-]{CARD})++|\w(?:\.\w){{3,}}+)(?![\w./-])"
 _JOINED = r"(?i)\?|joker|1[0-4].?|..?"
+_TWO_LETTERS = re.compile("..?")
 _NUMBERED_UNKNOWN = r"\?([0-9]+)"
 
 
@@ -50,7 +51,8 @@ def shortened(text: str) -> str:
 
 def words_of(text: str) -> list[str]:
     text = shortened(text)
-    return text.split() if text.replace(" ", "").isalnum() else re.findall(WORD, text)
+    spaced = text.replace(",", " ")
+    return spaced.split() if spaced.replace(" ", "").isalnum() else re.findall(WORD, text)
 
 
 def is_number(word: str) -> bool:
@@ -65,7 +67,10 @@ class CardReader:
         self._codes: dict[str, int | str] = {UNKNOWN: UNKNOWN}
         for text, card in ruleset.deck.codes.items():
             self._codes |= dict.fromkeys(_spellings(text), card)
-        self._one_card_words = frozenset(self._codes)
+        # In a game of one card, commas and tabs part hands.
+        self._between_cards = (", ", " ", ",", "\t") if ruleset.size > 1 else (" ",)
+        self.plain: Callable[[str], Written] = lru_cache(maxsize=64)(self._plain)
+        """The cards of clean text: all joined, or all parted alike. Other text gives none."""
         self.count: Callable[[str], int] = lru_cache(maxsize=4096)(self._count)
         """How many cards a word is: none, if it doesn't read."""
         self._numbers = {
@@ -85,9 +90,17 @@ class CardReader:
         except KeyError:
             return tuple(card for word in words for card in self._joined(word))
 
-    def is_plain(self, text: str) -> bool:
-        """Whether the text is only cards with a space between each two, as in a clean file."""
-        return self._one_card_words.issuperset(text.lower().split(" "))
+    def _plain(self, text: str) -> Written:
+        text = text.lower()
+        words: Iterable[str]
+        if text.isalnum():
+            words = _TWO_LETTERS.findall(text) if self.ruleset.suits else text
+        else:
+            words = text.split(next(filter(text.__contains__, self._between_cards), " "))
+        try:
+            return tuple(map(self._codes.__getitem__, words))
+        except KeyError:
+            return ()
 
     def _count(self, word: str) -> int:
         try:

@@ -45,6 +45,9 @@ class LineReader:
     def bid(self, line: Line) -> Bid:
         if line.parts:
             return self._bid_in_columns(line.parts)
+        hand, _, amount = line.text.rpartition(" " if " " in line.text else ",")
+        if amount.isdigit() and len(cards := self._cards.plain(hand)) == self.ruleset.size:
+            return Bid(self._for_bid(self.hands.checked(cards)), _whole_number(amount))
         hand, colon, amount = line.text.rpartition(":")
         if colon:
             words = words_of(hand)
@@ -74,11 +77,13 @@ class LineReader:
             raise
 
     def bid_hand(self, words: list[str]) -> tuple[int, ...]:
+        return self._for_bid(() if self.ruleset.split_with else self.hands.hand(words))
+
+    def _for_bid(self, cards: Written) -> tuple[int, ...]:
         if self.ruleset.split_with:
             raise InputError(
                 f"{self.ruleset.name} splits the pot, so it has no ranks; expected no bid"
             )
-        cards = self.hands.hand(words)
         if len(cards) in self.ruleset.hole or not all_known(cards):
             raise InputError("a bid needs a whole hand, with no unknown cards")
         return cards  # type: ignore[return-value]
@@ -117,8 +122,8 @@ class LineReader:
             if not (cards := self.hands.cards(text)) and not is_keyword(label):
                 raise InputError(f"nothing follows {quoted(label)}; expected cards")
             return Entry(line, role, label, cards)
-        if self._cards.is_plain(text):
-            return Entry(line, HAND, label, self.hands.checked(self._cards.cards(text.split())))
+        if cards := self._cards.plain(text):
+            return Entry(line, HAND, label, self.hands.checked(cards))
         text = text.strip(_EDGES)
         words = words_of(text)
         try:

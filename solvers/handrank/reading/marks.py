@@ -16,6 +16,7 @@ _EMPHASIS = r"(?<![\w*])(\*{1,3}+|_{1,3}+)(?=\S)([^*]{1,100}?)(?<=\S)\1(?![\w*])
 _FENCE = r"\s*+(?:`{3,}+|~{3,}+) *+([\w+-]*+)"
 _HASH = r"(?<!\S)#"
 _INDEX_HEADING = r"(?i)\|? *+# *+[,;|].*\b(?:hand|cards|hero)"
+_NO_MARKS = re.compile(r"[0-9A-Za-z][0-9A-Za-z ,;:\t♠♥♦♣]*+")
 _LONGEST_NAME = 40
 
 
@@ -23,7 +24,7 @@ def without_marks(reader: CardReader, lines: Iterable[Line]) -> list[Line]:
     """The lines that have more than marks and separators, without their marks."""
     kept = []
     for line in lines:
-        if line.text.replace(" ", "").isalnum():
+        if _NO_MARKS.fullmatch(line.text):
             kept.append(line)
         elif (text := _unmarked(reader, line.text)).strip(_SEPARATORS):
             kept.append(line if text == line.text else line._replace(text=text))

@@ -27,6 +27,7 @@ _NO_NAMES = {"of", "for", "with", "on", "to", "in", "and", "or", "not", "but", "
 _NO_NAMES |= {"aces", "kings", "queens", "jacks", "tens", "unknown"}
 """With one of these, the words before some cards are a sentence, or a hand of their own."""
 _CAN_BE_SAID = r"(?i)(?=.*[eiouyl]|.+a)[^\W\d_]+"
+_INITIALS = r"[A-Z]{2}\b"
 _NUMBERED = ("player", "seat", "hand", "villain")
 
 
@@ -79,11 +80,12 @@ class Names:
 
     def _check_is_no_card(self, label: str) -> None:
         """In the middle of a line, a card before a colon may be the last of the hand before it."""
-        if cards_in(self._cards, label) and not (label.isupper() and label[:2].isalpha()):
+        is_name = _is_capitalised_word(label) or re.match(_INITIALS, label)
+        if not is_name and cards_in(self._cards, label):
             raise InputError(f"{quoted(label)} is before a colon; expected a name, and no card")
 
     def _hides_cards(self, label: str, text: str) -> bool:
-        if label.isalpha() and label.istitle() and not self._cards.count(label):
+        if _is_capitalised_word(label):
             return False
         repeats = "".join(words_of(label)).lower() == "".join(words_of(text)).lower()
         return cards_in(self._cards, label) >= 2 and not repeats
@@ -105,14 +107,15 @@ class Names:
         text, cut, cards = shortened(text), 0, 0
         if "y " in text or "Y " in text:
             text = re.sub(r"(?i)\bany two(?: cards)?\b(?=.)", "any", text)
-        is_range = None
+        is_range, gap = None, ""
         for word in list(re.finditer(WORD, text))[:-1]:
-            if cards >= max(self._sizes) and not cards_in(self._cards, word[0]):
+            is_apart = re.fullmatch(_INITIALS, word[0]) and text[cut : word.start()] != gap
+            if cards >= max(self._sizes) and (is_apart or not cards_in(self._cards, word[0])):
                 is_range = is_range or looks_like_range(self._ruleset, text[: word.end()])
                 if not is_range:
                     break
             if word[0].lower() in RANDOM_SPELLINGS or could_be_cards(self._cards, word[0]):
-                cut = word.end()
+                gap, cut = text[cut : word.start()], word.end()
                 cards += self._cards.count(word[0])
         label = text[cut:].lstrip(QUOTES + ")]}") if cut else text
         return text[: len(text) - len(label)], label
@@ -151,3 +154,8 @@ class Names:
 
     def _count(self, text: str) -> int:
         return sum(map(self._cards.count, words_of(text)))
+
+
+def _is_capitalised_word(label: str) -> bool:
+    """`Thad` is a name, though `ThAd` is two cards."""
+    return len(label) > 2 and label.isalpha() and label.istitle()

@@ -32,15 +32,28 @@ class Cutter:
     def __init__(self, hands: HandReader) -> None:
         self._ruleset, self._cards = hands.ruleset, hands.card_reader
         self.names = Names(hands)
+        self._between_hands = [";", " vs ", "\t", ","] + [" "] * (len(hands.sizes) == 1)
 
     def parts(self, text: str, one_hand: bool = False) -> list[Part]:
         """With `one_hand`, the caller knows that groups of cards aren't seats and a board."""
-        if text.isalnum() or self._cards.is_plain(text):
+        if text.isalnum() or self._cards.plain(text):
             return [Part(HAND, "", text)]
+        if hands := self._plain_hands(text):
+            return hands
         parts = [part for side in self._sides(text) for part in self._labelled_parts(side)]
         is_alone = not one_hand and sum(part.role == HAND for part in parts) == 1
         parts = [cell for part in parts for cell in self._cells(part, is_alone)]
         return self._with_board(parts) or parts
+
+    def _plain_hands(self, text: str) -> list[Part]:
+        """A shortcut for a clean line of whole hands with no names. Other text gives none."""
+        if ":" in text:
+            return []
+        between = next(filter(text.__contains__, self._between_hands), ";")
+        cells = [cell.strip() for cell in text.split(between)]
+        if all(len(self._cards.plain(cell)) in self._ruleset.whole_sizes for cell in cells):
+            return [Part(HAND, "", cell) for cell in cells]
+        return []
 
     def _sides(self, text: str) -> list[str]:
         # A bar parts hands as `;` does, except beside names, in which it may stand.
@@ -74,7 +87,7 @@ class Cutter:
         for part in parts:
             if named and not part.label and named[-1].label and not named[-1].text.strip(_EDGES):
                 named[-1] = named[-1]._replace(text=part.text)
-            elif part.label or self._cards.is_plain(part.text):
+            elif part.label or self._cards.plain(part.text):
                 named.append(part)
             else:
                 named.append(self.names.without_colon(part.text))
@@ -82,7 +95,7 @@ class Cutter:
 
     def _cells(self, part: Part, is_alone: bool) -> list[Part]:
         """The hands in one part: itself, unless its cells or words are hands."""
-        if part.role != HAND or part.text.isalnum() or self._cards.is_plain(part.text):
+        if part.role != HAND or part.text.isalnum() or self._cards.plain(part.text):
             return [part]
         for cells in _columns_in(part.text):
             if self._are_apart(parts := self._parts_of(part, cells), part):

@@ -24,7 +24,8 @@ _COUNTED = (
     r"|game|hand|deal|spot|page|input|homework|assignment|session)\b"
 )
 """A number after one of these counts it, and is no range such as `22`."""
-_LONGEST_KEYWORD = len("the community cards")
+_COULD_BE_ALONE = re.compile(r"[^:]++:|[^\W\d]{3}[^:]{0,16}+").fullmatch
+"""A label and its colon, or a keyword no longer than `the community cards`."""
 
 
 def without_title(reader: LineReader, lines: list[Line], notify: Notify) -> list[Line]:
@@ -50,12 +51,7 @@ def without_title(reader: LineReader, lines: list[Line], notify: Notify) -> list
 
 def with_labels_joined(reader: LineReader, lines: list[Line]) -> list[Line]:
     """A label alone on a line belongs to the cards below it, if those are one line."""
-    alone = [
-        index
-        for index, (_, _, text, _) in enumerate(lines)
-        if text[-1] == ":"
-        or (len(text) <= _LONGEST_KEYWORD and text[:3].isalpha() and ":" not in text)
-    ]
+    alone = [index for index, line in enumerate(lines) if _COULD_BE_ALONE(line.text)]
     joined: dict[int, Line | None] = {}
     for index in alone:
         text = lines[index].text.strip()
