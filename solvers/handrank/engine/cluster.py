@@ -119,7 +119,9 @@ def connected(address: str) -> Iterator[Cluster]:
         logging.disable()
         try:
             asyncio.run(asyncio.wait_for(_greet(address), ANSWER_SECONDS))
-            client = Client(address, timeout=ANSWER_SECONDS, set_as_default=False)
+            # Dask's warning of other versions would come before our own, plainer message.
+            with warnings.catch_warnings(action="ignore"):
+                client = Client(address, timeout=ANSWER_SECONDS, set_as_default=False)
         except (OSError, ValueError, RuntimeError):
             raise InputError(
                 f"{name}: no scheduler answers; expected an address that `dask scheduler` printed,"
