@@ -1,4 +1,6 @@
 import json
+import os
+import re
 import shlex
 import signal
 import subprocess
@@ -18,6 +20,8 @@ LEARNER = shlex.join([sys.executable, str(ROOT / "tests" / "learners" / "camel_s
 
 @pff.parametrize(schema=pff.defaults(file=BIDS, never="\x1b"))
 def test_finding(solve, arguments, file, status, says, never):
+    if os.name != "posix" and re.search(" -- (sh|sed|true|yes)", arguments):
+        pytest.skip("it runs a POSIX program")
     run = solve(arguments.replace("LEARNER", LEARNER), file)
     assert run.status == int(status)
     assert all(text in run.out + run.err for text in says.split("|"))

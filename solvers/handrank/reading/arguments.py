@@ -46,7 +46,7 @@ def file_meant(arguments: list[str], notify: Notify) -> str | None:
     name = arguments[0]
     if os.path.lexists(name):
         return name
-    if name == os.path.basename(name) and os.path.isfile(path := os.path.join(INPUTS, name)):
+    if name == os.path.basename(name) and os.path.isfile(path := f"{INPUTS}/{name}"):
         notify(f"reading {path}")
         return path
     return None

@@ -1,5 +1,6 @@
 """Numbered lines of text, from a file, a pipe or the arguments."""
 
+import os
 import re
 import sys
 from collections.abc import Iterable, Iterator
@@ -65,12 +66,12 @@ def from_file(path: str) -> Source:
     name = "standard input" if piped else path
     if piped and sys.stdin is None:
         raise InputError(f"{name}: it is closed; expected a text file of hands")
+    if not piped and os.path.isdir(path):
+        raise InputError(f"{name}: this is a folder; expected a text file of hands")
     try:
         with open(sys.stdin.fileno() if piped else path, "rb", closefd=not piped) as stream:
             chunks, _ = iter_decode(iter(partial(stream.read1, _BYTES_AT_ONCE), b""), "utf-8")
             return Source(name, list(_lines(name, _split(chunks))), may_have_title=True)
-    except IsADirectoryError:
-        raise InputError(f"{name}: this is a folder; expected a text file of hands") from None
     except OSError as error:
         raise InputError(f"{name}: can't read this file: {error.strerror}") from None
 
