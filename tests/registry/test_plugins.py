@@ -54,6 +54,14 @@ def test_a_mistake_that_exits_is_an_error(solve, tmp_path, step):
     assert "game.py, line 3: SystemExit" in run.err
 
 
+def test_a_ruleset_may_be_a_frozen_dataclass(solve, tmp_path):
+    code = (
+        "import dataclasses\n@dataclasses.dataclass(frozen=True)\nclass Game(Draw): rake: int = 0"
+    )
+    (tmp_path / "game.py").write_text(HEADER + code)
+    assert solve(f"game.py {HANDS} --format json").json["hands"][1]["place"] == 1
+
+
 def test_nothing_is_loaded_unless_its_path_is_given(solve, tmp_path):
     (tmp_path / "game.py").write_text("open('loaded', 'w')")
     assert [solve(each).status for each in ("game AsKs", "list", "--help")] == [2, 0, 0]

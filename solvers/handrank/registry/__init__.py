@@ -110,7 +110,8 @@ def _new(kind: type[Ruleset]) -> Ruleset:
     with running_plugin(kind._defined_at, "while it was made"):
         ruleset = kind()
         file = plugins.file_of(kind)
-        ruleset._remake = partial(_in_file, file, kind.__name__) if file else partial(find, kind)
+        remake = partial(_in_file, file, kind.__name__) if file else partial(find, kind)
+        vars(ruleset)["_remake"] = remake
         return _checked(ruleset)
 
 

@@ -130,7 +130,7 @@ class Ruleset:
         other = self.split_with()
         shared = "suits", "joker", "size", "spare", "hole", "board", "deals_up", "choices"
         vars(other).update({name: getattr(self, name) for name in shared}, _is_second_half=True)
-        other._remake = partial(_second_half, self._remake)
+        vars(other)["_remake"] = partial(_second_half, self._remake)
         return self, other
 
     @cached_property
