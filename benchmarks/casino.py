@@ -5,9 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from statistics import median
 
-from handrank import registry
-from handrank.casino.game import rounds, sit_down
-from handrank.engine.effort import unwatched
+from handrank.api.betting import sit_down
 from pairing import paired
 from whole_process import SOLVE, fits_in, seconds
 
@@ -51,9 +49,8 @@ class Caller:
 
 
 def moves() -> Iterator[bool]:
-    ruleset = registry.find("joker")
-    chips, player, longest = sit_down(ruleset, 10_000, unwatched), Caller(), []
-    for _ in islice(rounds(ruleset, chips, player, seed=1), 31):
+    (house, chips, seed), player, longest = sit_down("joker", 10_000, seed=1), Caller(), []
+    for _ in islice(house.rounds(chips, player, seed), 31):
         longest.append(max(player.waits, default=0))
         player.waits.clear()
     print(f"play joker: a round's longest wait is {median(longest) * 1e3:.0f} ms")

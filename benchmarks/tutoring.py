@@ -4,7 +4,6 @@ import random
 from collections.abc import Iterator
 
 from handrank import registry
-from handrank.errors import ignore
 from handrank.tutoring.files import read_file
 from handrank.tutoring.solver import Solver, mistakes_of
 from pairing import paired
@@ -15,7 +14,7 @@ MOST_MEGABYTES = 300
 
 def mistakes() -> Iterator[bool]:
     puzzle, jokers = INPUTS / "day7.txt", registry.find("camel-jokers")
-    bids, known = read_file(jokers, str(puzzle), ignore).content, mistakes_of(jokers)
+    bids, known = read_file(jokers, puzzle).content, mistakes_of(jokers)
     one, two = (bids.answer(Solver(jokers, each)) for each in (known[:1], (known[0], known[-1])))
     deck, generator = [rank + suit for rank in "23456789TJQKA" for suit in "cdhs"], random.Random(1)
     hands = (" ".join(generator.sample(deck, 7)) for _ in range(200))

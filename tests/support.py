@@ -12,6 +12,10 @@ from pathlib import Path
 import pytest
 
 from handrank import EightOrBetter, registry
+from handrank.engine.effort import Effort
+from handrank.errors import ignore
+from handrank.judging.equities import equity_at
+from handrank.reading.values import read_table
 from handrank.rules.categories import FIVE_OF_A_KIND, FLUSH, HIGH_CARD, PAIR, TRIPS
 from handrank.rules.evaluator import NOTHING, best_choice
 from handrank.rulesets.camel import Camel
@@ -88,7 +92,7 @@ class CamelByGroups(Camel):
 ODD_RULES = [FirstCardWins, OrderedHoldem, LowHoldem, JokerHoldem, CrissCross, SplitHoldem]
 ODD_RULES += [WildSuits, FlushIsWorst, WildSevens, CamelByGroups]
 EXAMPLES = list(map(str, sorted((ROOT / "puzzles" / "plugins").rglob("*.py"))))
-EVERY_RULESET = [registry.find(each) for each in [*registry.names(), *EXAMPLES, *ODD_RULES]]
+EVERY_GAME = [registry.find(each) for each in [*registry.names(), *EXAMPLES, *ODD_RULES]]
 QUICK = {"holdem", "razz", "deuces-wild", "spades-high"}
 
 
@@ -127,6 +131,13 @@ def random_cards(random, ruleset, count):
     if ruleset.deck.endless:
         return random.choices(pool, k=count)
     return random.sample(pool if len(pool) >= count else deck, count)
+
+
+def equity_by(simulator, ruleset, hands, board="", dead="", **options):
+    """Like `handrank.equity`, with this simulator wherever it can be used."""
+    game = registry.find(ruleset)
+    table = read_table(game, hands, board, dead, ignore)
+    return equity_at(game, table, Effort(**options, simulator=simulator))
 
 
 def brute_force_equities(ruleset, table):

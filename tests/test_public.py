@@ -14,8 +14,9 @@ CATEGORIES = (
 )
 GAMES = """AceFive Badugi Camel CamelJokers DeuceSeven DeucesWild Draw EightOrBetter Fourcard Holdem
     JacksOrBetter Joker Omaha OmahaHilo Razz Shortdeck Stud StudHilo Threecard ThreecardLab"""
-OTHERS = """Category Equity Hand HandEquity InputError Mistake Reading Ruleset Shape
-    equity evaluate evaluate_many winnings"""
+OTHERS = """Category Equity Hand HandEquity InputError InputWarning Mistake Reading Ruleset Shape
+    advise audit check deal diagnose edge encode equity evaluate evaluate_many list_rulesets odds
+    solve winnings"""
 
 
 def test_the_exported_names():
@@ -26,7 +27,7 @@ def test_the_exported_names():
 
 @pytest.mark.parametrize("name", registry.names())
 def test_every_game_is_exported(name):
-    kind = type(registry.find(name))
+    kind = type(registry.find(name).ruleset)
     assert getattr(handrank, kind.__name__) is kind
 
 
@@ -39,7 +40,7 @@ def test_signatures(name, signature):
 
 @pff.parametrize
 def test_attributes(name, attributes):
-    found = {each for each in vars(getattr(handrank, name)) if not each.startswith("_")}
+    found = {each for each in dir(getattr(handrank, name)) if not each.startswith("_")}
     assert found == set(attributes.split())
 
 

@@ -4,9 +4,13 @@
 TYPE_CHECKING = False
 
 if TYPE_CHECKING:
-    from handrank.api import equity, evaluate, evaluate_many, winnings
-    from handrank.errors import InputError
-    from handrank.judging.tables import Equity, HandEquity
+    from handrank.api.betting import advise, edge, odds
+    from handrank.api.evaluating import encode, evaluate, evaluate_many
+    from handrank.api.listing import list_rulesets
+    from handrank.api.solving import deal, equity, solve, winnings
+    from handrank.api.teaching import audit, check, diagnose
+    from handrank.errors import InputError, InputWarning
+    from handrank.judging.equities import Equity, HandEquity
     from handrank.rules.categories import (
         FIVE_OF_A_KIND,
         FLUSH,
@@ -45,6 +49,21 @@ if TYPE_CHECKING:
     from handrank.rulesets.threecard import Threecard
     from handrank.rulesets.threecard_lab import ThreecardLab
 
+_NAMES_IN = {
+    "api.betting": "advise edge odds",
+    "api.evaluating": "encode evaluate evaluate_many",
+    "api.listing": "list_rulesets",
+    "api.solving": "deal equity solve winnings",
+    "api.teaching": "audit check diagnose",
+    "errors": "InputError InputWarning",
+    "judging.equities": "Equity HandEquity",
+    "rules.categories": "Category FIVE_OF_A_KIND FLUSH FULL_HOUSE HIGH_CARD PAIR QUADS STRAIGHT"
+    " STRAIGHT_FLUSH TRIPS TWO_PAIR",
+    "rules.hand": "Hand",
+    "rules.mistakes": "Mistake Reading",
+    "rules.ruleset": "Ruleset",
+    "rules.shape": "Shape",
+}
 __all__ = [
     "FIVE_OF_A_KIND",
     "FLUSH",
@@ -71,6 +90,7 @@ __all__ = [
     "HandEquity",
     "Holdem",
     "InputError",
+    "InputWarning",
     "JacksOrBetter",
     "Joker",
     "Mistake",
@@ -85,25 +105,35 @@ __all__ = [
     "StudHilo",
     "Threecard",
     "ThreecardLab",
+    "advise",
+    "audit",
+    "check",
+    "deal",
+    "diagnose",
+    "edge",
+    "encode",
     "equity",
     "evaluate",
     "evaluate_many",
+    "list_rulesets",
+    "odds",
+    "solve",
     "winnings",
 ]
 
 
 def __getattr__(name: str) -> object:
-    """Nothing is imported until it is asked for, so that `__main__` runs at once."""
+    """A name is imported only when it is asked for, so that the command starts quickly."""
     if name not in __all__:
         raise AttributeError(f"module 'handrank' has no attribute {name!r}")
-    from handrank import api, errors, registry
-    from handrank.judging import tables
-    from handrank.rules import categories, hand, mistakes, ruleset, shape
+    from importlib import import_module
 
-    modules = api, errors, tables, categories, hand, mistakes, ruleset, shape
-    found = next((vars(module)[name] for module in modules if name in vars(module)), None)
-    globals()[name] = found or registry.built_in(ruleset.name_for(name))
-    return globals()[name]
+    from handrank.registry import built_in
+
+    module = next((each for each, names in _NAMES_IN.items() if name in names.split()), None)
+    found = getattr(import_module(f"handrank.{module}"), name) if module else built_in(name)
+    globals()[name] = found
+    return found
 
 
 def __dir__() -> list[str]:

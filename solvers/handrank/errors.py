@@ -1,10 +1,10 @@
-"""The one error that users are meant to see."""
+"""The error and the warning that users are meant to see, and help in wording them."""
 
 from collections.abc import Callable, Sequence
 from difflib import get_close_matches
 
 Notify = Callable[[str], None]
-"""Takes a note for the user. The command prints notes; the library drops them."""
+"""Takes a note about the input."""
 
 
 NO_LEGAL_DEAL = (
@@ -14,6 +14,10 @@ NO_LEGAL_DEAL = (
 
 class InputError(ValueError):
     """Bad input. The message says where, what, and what was expected."""
+
+
+class InputWarning(UserWarning):
+    """The input was used, but it may not mean what its author thinks."""
 
 
 def quoted(text: str, limit: int = 80) -> str:
@@ -26,10 +30,15 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def span(sizes: Sequence[int]) -> str:
+    """'5', '5 to 9'."""
+    return f"{min(sizes)} to {max(sizes)}" if len(sizes) > 1 else str(sizes[0])
+
+
 def unknown_name(kind: str, name: str, known: Sequence[str]) -> InputError:
     guess = "".join(f" Did you mean {close}?" for close in get_close_matches(name, known, 1))
     return InputError(f"there is no {kind} {quoted(name)}.{guess}\nExpected: {', '.join(known)}")
 
 
 def ignore(note: str) -> None:
-    """The `Notify` of a caller with nowhere to show notes."""
+    """A `Notify` that drops the note."""

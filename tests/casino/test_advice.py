@@ -9,9 +9,8 @@ import pytest
 from more_itertools import powerset
 
 from handrank import Badugi, Hand, Joker, Threecard, registry
-from handrank.casino.dealer import Dealer, qualifies
+from handrank.casino.dealer_values import DealerValues, qualifies
 from handrank.casino.holds import Holds
-from handrank.engine.census import census_of
 from support import plain_strength
 
 
@@ -63,7 +62,7 @@ def test_holds(game, pays):
         held: fmean(worth(held + drawn) for drawn in combinations(left, size - len(held)))
         for held in powerset(hand)
     }
-    holds = Holds(ruleset, census_of(ruleset), pays)
+    holds = Holds(ruleset, pays)
     ranked = holds.ranked(hand)
     assert {tuple(cards): value for cards, value in ranked} == pytest.approx(expected)
     assert [value for _, value in ranked] == pytest.approx(sorted(expected.values())[::-1])
@@ -75,9 +74,11 @@ def test_playing_against_the_dealer(game):
     ruleset = registry.find(game)
     deals = permutations if ruleset.ordered else combinations
     hands = {cards: Hand(ruleset, cards) for cards in deals(ruleset.deck.cards, 3)}
-    qualified = {cards for cards, hand in hands.items() if qualifies(ruleset, hand)}
+    qualified = {
+        cards for cards, hand in hands.items() if qualifies(ruleset, ruleset.bet.needs, hand)
+    }
     assert 0 < len(qualified) < len(hands)
-    dealer = Dealer(ruleset, bonus=(7,))
+    dealer = DealerValues(ruleset, ruleset.bet.needs, bonus=(7,))
     for cards in Random(1).sample(list(hands), 25):
         hand = hands[cards]
         gains = (

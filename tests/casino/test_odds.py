@@ -7,12 +7,11 @@ import pytest
 
 import support
 from handrank import Category, EightOrBetter, Holdem, Omaha, Stud, Threecard, registry
-from handrank.casino.odds import odds_of, odds_report
-from handrank.engine import frequencies
-from handrank.engine.census import census_of, census_size
+from handrank.casino.odds import counts_of, odds_of
 from handrank.engine.effort import Effort
-from handrank.errors import ignore
-from support import EVERY_RULESET, cases, plain_strength
+from handrank.lookup.census import census_of, census_size
+from handrank.results import details_of
+from support import EVERY_GAME, cases, plain_strength
 
 
 class SmallHoldem(Holdem):
@@ -72,7 +71,7 @@ def test_counts_agree_with_the_plain_evaluator(ruleset):
     for half in ruleset.halves:
         rungs = Counter(plain_strength(half, h, ruleset.board)[0] for h in every_hand(ruleset))
         expected = {half.rungs[r].name if r >= 0 else "none": n for r, n in rungs.items()}
-        odds = odds_of(half, Effort(), ignore)
+        odds = counts_of(half, Effort())
         assert odds.exact
         assert {name: count for name, count in odds.rows if count} == expected
 
@@ -87,7 +86,7 @@ def test_known_counts(solve, name, counts):
 @pytest.mark.parametrize(
     "ruleset",
     cases(
-        [each for each in EVERY_RULESET if not each.hole and census_size(each) < 3_000_000],
+        [each for each in EVERY_GAME if not each.hole and census_size(each) < 3_000_000],
         quick={"deuces-wild", "first-card-wins", "flush-is-worst"},
     ),
 )
@@ -102,15 +101,11 @@ def test_a_census_has_every_hand_once_in_the_plain_evaluators_order(ruleset):
     assert {(s[0], n) for s, n in judged} == {(rungs[i], numbers[i]) for i in picks}
 
 
-def test_too_many_hands_are_sampled_with_honest_margins(monkeypatch):
-    ruleset, notes = registry.find(SmallOmaha), []
-    exact = odds_report(ruleset, (9, 5, 3), Effort(), ignore)
-    monkeypatch.setattr(frequencies, "COUNT_SECONDS", 0)
-    monkeypatch.setattr(frequencies, "COMPILED_TRIALS", 3000)
-    report = odds_report(ruleset, (9, 5, 3), Effort(seed=1), notes.append)
-    (sample,), (whole,) = report.halves, exact.halves
-    assert (sample.exact, sample.total) == (False, 3000)
-    assert "4,200 hands, too many to count" in notes[0]
-    assert abs(report.bet.edge - exact.bet.edge) < 2 * report.bet.margin < 0.3
-    for (_, seen), (_, count) in zip(sample.rows, whole.rows, strict=True):
-        assert abs(seen / 3000 - count / whole.total) < 2 * sample.margin(seen) < 0.04
+def test_a_sample_has_honest_margins():
+    game = registry.find(SmallOmaha)
+    whole, sample = (odds_of(game, (9, 5, 3), Effort(trials, seed=1)) for trials in (None, 3000))
+    assert (whole.total, sample.exact, sample.total, sample.seed) == (4200, False, 3000, 1)
+    assert abs(sample.edge - whole.edge) < 2 * sample.margin < 0.3
+    margin_of = details_of(sample).halves[0].margin
+    for seen, count in zip(sample.counts.values(), whole.counts.values(), strict=True):
+        assert abs(seen / 3000 - count / whole.total) < 2 * margin_of(seen) < 0.04

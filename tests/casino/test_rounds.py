@@ -7,11 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from handrank import Draw, JacksOrBetter, registry
-from handrank.casino import house_games
-from handrank.casino.game import rounds, sit_down
-from handrank.casino.heads_up import heads_up_round
-from handrank.casino.table import Chips, Moved, Settled
-from handrank.engine.effort import unwatched
+from handrank.api.betting import sit_down
+from handrank.casino.bet_kinds import house_of
+from handrank.casino.chips import Chips, Moved, Settled
 from handrank.reading.answers import read_action, read_amount, read_hold
 
 
@@ -69,12 +67,13 @@ class Reckless:
 def played(name, cards, answers, chips):
     ruleset = registry.find(name)
     player, deck = Scripted(ruleset, answers), map(ruleset.deck.codes.get, cards.split())
-    if ruleset.betting == "draw":
-        heads_up_round(ruleset, deck, chips, player, player_first=True)
-    else:
-        getattr(house_games, f"{ruleset.betting}_round")(ruleset, deck, chips, player)
+    house_of(ruleset).play_round(deck, chips, player, number=1)
     assert (player.answers, chips.pot) == ([], 0)
-    return [event.deed for event in player.events if isinstance(event, Moved)]
+    return [
+        event.deed
+        for event in player.events
+        if isinstance(event, Moved) and "has" not in event.deed
+    ]
 
 
 @pff.parametrize(schema=pff.defaults(stack="100", moves=""))
@@ -96,10 +95,9 @@ def test_the_computer_never_sees_the_players_cards():
 @pytest.mark.parametrize("game", ["threecard", "threecard-lab", SmallMachine, SmallDraw])
 @given(stack=st.integers(1, 40), seed=st.integers(0, 2**32))
 def test_no_chip_is_made_or_lost(game, stack, seed):
-    ruleset = registry.find(game)
-    chips = sit_down(ruleset, stack, unwatched)
+    house, chips, _ = sit_down(game, stack, seed)
     player = Reckless(Random(seed), chips)
-    for _ in islice(rounds(ruleset, chips, player, seed), 12):
+    for _ in islice(house.rounds(chips, player, seed), 12):
         assert (chips.pot, chips.player) == (0, stack + player.told)
     player.watch(None)
     assert (chips.pot, chips.player) == (0, stack + player.told)

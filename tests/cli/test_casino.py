@@ -7,7 +7,7 @@ import parametrize_from_file as pff
 import pytest
 
 from handrank import registry
-from handrank.cli import casino, playing
+from handrank.cli import listener, playing
 
 DRAWING = ["draw", "deuce-seven", "ace-five", "badugi", "deuces-wild", "joker", "jacks-or-better"]
 
@@ -90,8 +90,8 @@ def test_ctrl_c_prints_the_odds_sampled_so_far(solve, monkeypatch):
         if progress.sample:
             raise KeyboardInterrupt
 
-    monkeypatch.setattr(casino, "progress_bar", lambda: nullcontext(press))
-    monkeypatch.setattr("handrank.engine.plain._HANDS_IN_A_CHUNK", 50)
+    monkeypatch.setattr(listener, "progress_bar", lambda: nullcontext(press))
+    monkeypatch.setattr("handrank.engine.simulators.plain._HANDS_IN_A_CHUNK", 50)
     red = 'Category("red", lambda shape: set(shape.suits) <= set("dh"))'
     write_plugin("Holdem", f"ladder = (*Draw.ladder, {red})")
     run = solve("odds game.py --pays 5-4 --seed 3")

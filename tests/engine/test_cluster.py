@@ -7,11 +7,11 @@ import pytest
 from distributed import LocalCluster
 
 from handrank import registry
-from handrank.engine import cluster
 from handrank.engine.deal import Deal
 from handrank.engine.effort import Effort
 from handrank.engine.simulate import simulate
-from handrank.errors import ignore
+from handrank.engine.workers import cluster
+from handrank.feedback import Listener, listening
 from handrank.reading.values import read_table
 from support import posix_only
 
@@ -89,16 +89,16 @@ def test_a_killed_worker_changes_nothing_and_few_chunks_are_in_flight(local):
     holdem, tasks = registry.find("holdem"), []
     deal = Deal(holdem, read_table(holdem, ["AsKs", "QdQc"], "", ""))
     effort = Effort(trials=80_000_000, seed=1)
-    expected = simulate(deal, effort, ignore)
+    expected = simulate(deal, effort)
 
-    def watch(progress):
-        tasks.append(len(local.scheduler.tasks))
-        if len(tasks) == 3:
-            os.kill(local.workers[0].pid, signal.SIGKILL)
+    class Killer(Listener):
+        def progress(self, progress):
+            tasks.append(len(local.scheduler.tasks))
+            if len(tasks) == 3:
+                os.kill(local.workers[0].pid, signal.SIGKILL)
 
-    effort.watch = watch
-    with cluster.connected(local.scheduler_address) as effort.cluster:
-        assert simulate(deal, effort, ignore) == expected
+    with cluster.connected(local.scheduler_address) as effort.cluster, listening(Killer()):
+        assert simulate(deal, effort) == expected
     assert len(tasks) > 30 > max(tasks)
 
 

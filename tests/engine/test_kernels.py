@@ -3,14 +3,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from handrank.engine import multisets
 from handrank.engine.kernels import LANES, dealing, scoring
 from handrank.engine.kernels import kernel as compiled
-from handrank.engine.ranges import Aliases
+from handrank.engine.ranges.drawing import Aliases
+from handrank.lookup import multisets
 
 
 def test_each_generator_is_numpys_sfc64():
-    random, reference = dealing.Random.seeded(5, 0), np.random.SFC64()
+    random, reference = dealing.Generators.seeded(5, 0), np.random.SFC64()
     state = np.append(random.state[:, 7], random.counter)
     reference.state = reference.state | {"state": {"state": state}}
     for expected in reference.random_raw(20):

@@ -6,22 +6,17 @@ import pytest
 from more_itertools import split_into
 
 from handrank import InputError, equity, registry
-from handrank.engine import costs, ranges
+from handrank.cards.codes import JOKER_CODE
 from handrank.engine.deal import Deal
 from handrank.engine.effort import Effort
+from handrank.engine.methods import enumerator_for, sampler_for
+from handrank.engine.ranges import drawing
 from handrank.engine.simulate import simulate
-from handrank.errors import ignore
+from handrank.feedback import Listener, listening
 from handrank.reading.values import read_table
-from handrank.rules.deck import JOKER
-from support import EVERY_RULESET, brute_force_equities, cases, random_cards
+from support import EVERY_GAME, brute_force_equities, cases, equity_by, random_cards
 
-
-@pytest.fixture(params=["plain", "odometer", "boards"])
-def every_method(request, monkeypatch):
-    """Makes one way of counting look free, wherever it applies."""
-    monkeypatch.setattr(costs, "LOAD_SECONDS", 1e9 if request.param == "plain" else -1e9)
-    monkeypatch.setattr(costs, "_WAY", 1e-3 if request.param == "boards" else 1e9)
-    monkeypatch.setattr(costs, "COMPILED_SECONDS", 1e3 if request.param == "boards" else 1e-9)
+every_simulator = pytest.mark.parametrize("simulator", ["plain", "compiled", "by class"])
 
 
 def equities(result):
@@ -61,24 +56,24 @@ def random_seats(random, ruleset):
     return hands, board, random.sample(unseen, len(unseen) - 6)
 
 
-@pytest.mark.usefixtures("every_method")
-@pytest.mark.parametrize("ruleset", cases(EVERY_RULESET))
-def test_counting_and_sampling_agree_with_brute_force(ruleset):
+@every_simulator
+@pytest.mark.parametrize("ruleset", cases(EVERY_GAME))
+def test_counting_and_sampling_agree_with_brute_force(ruleset, simulator):
     random = Random(3)
     for seed in range(4):
         whole = ruleset.whole_sizes and (seed % 2 or not ruleset.hole)
         spot = (random_spot if whole else random_seats)(random, ruleset)
         expected = brute_force_equities(ruleset, read_table(ruleset, *spot))
-        assert equities(equity(ruleset, *spot, exact=True)) == pytest.approx(expected)
-        assert_near(equity(ruleset, *spot, trials=500, seed=seed), expected)
+        assert equities(equity_by(simulator, ruleset, *spot, exact=True)) == pytest.approx(expected)
+        assert_near(equity_by(simulator, ruleset, *spot, trials=500, seed=seed), expected)
 
 
 def random_table(random, ruleset):
     """Known seats, half-known ones and ranges, on a board that is often suited."""
     deck = ruleset.deck
     suited = deck.cards[random.randrange(4) : 52 : 4]
-    live = list({*random.sample(suited, 7), *random_cards(random, ruleset, 7)} - {JOKER})
-    live += random.sample(sorted(set(deck.cards) - {JOKER, *live}), 16 - len(live))
+    live = list({*random.sample(suited, 7), *random_cards(random, ruleset, 7)} - {JOKER_CODE})
+    live += random.sample(sorted(set(deck.cards) - {JOKER_CODE, *live}), 16 - len(live))
     cards = list(deck.spell(random.sample(live, len(live))))
     dead = sorted(set(deck.codes) - {"Jk", *cards})
     board = [cards.pop() for _ in range(random.choice([3, 3, 4, 5]))]
@@ -89,40 +84,54 @@ def random_table(random, ruleset):
     return random.sample(hands, len(hands)), board, dead
 
 
-@pytest.mark.usefixtures("every_method")
-@pytest.mark.parametrize("ruleset", cases(r for r in EVERY_RULESET if r.takes_ranges))
-def test_seats_and_ranges_agree_with_brute_force(ruleset):
+@every_simulator
+@pytest.mark.parametrize("ruleset", cases(r for r in EVERY_GAME if r.takes_ranges))
+def test_seats_and_ranges_agree_with_brute_force(ruleset, simulator):
     for seed in range(8 if ruleset.name == "holdem" else 2):
         spot = random_table(Random(seed), ruleset)
         expected = brute_force_equities(ruleset, read_table(ruleset, *spot))
-        assert equities(equity(ruleset, *spot, exact=True)) == pytest.approx(expected)
-        assert_near(equity(ruleset, *spot, trials=1000, seed=seed), expected)
+        assert equities(equity_by(simulator, ruleset, *spot, exact=True)) == pytest.approx(expected)
+        assert_near(equity_by(simulator, ruleset, *spot, trials=1000, seed=seed), expected)
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_counting_by_class_equals_counting_each_board(seed, monkeypatch):
+def test_counting_by_class_equals_counting_each_board(seed):
     """With all five cards to come, or four; and with every count, not only the equities."""
     random, holdem = Random(seed), registry.find("holdem")
     cards = holdem.deck.spell(random_cards(random, holdem, 10))
     hands = [cards[:2], cards[2:4], random.choice([cards[4:6], "AKs", "QQ:0.5,76s"])]
     table = read_table(holdem, hands, cards[6 : 6 + seed % 2], cards[7 : 7 + seed % 3])
-    effort = Effort(exact=True)
-    effort.categories = True
-    by_class = simulate(Deal(holdem, table), effort, ignore).tally
-    monkeypatch.setattr(costs, "_WAY", 1e9)
-    assert simulate(Deal(holdem, table), effort, ignore).tally == by_class
+    by_class, one_by_one = (
+        simulate(Deal(holdem, table), Effort(exact=True, explain=True, simulator=each)).tally
+        for each in ("by class", "compiled")
+    )
+    assert by_class == one_by_one
     assert sum(by_class.rungs.values()) == 3 * by_class.weight
 
 
 @pytest.mark.parametrize("name", ["omaha", "omaha-hilo"])
 @pytest.mark.parametrize("seed", range(3))
-def test_so_it_does_in_omaha(name, seed, monkeypatch):
+def test_so_it_does_in_omaha(name, seed):
     ruleset = registry.find(name)
     cards = ruleset.deck.spell(random_cards(Random(seed), ruleset, 15))
     spot = name, [cards[:4], cards[4:9], cards[9:]]
-    by_class = equity(*spot, exact=True)
-    monkeypatch.setattr(costs, "_WAY", 1e9)
-    assert equity(*spot, exact=True) == by_class
+    assert equity_by("by class", *spot, exact=True) == equity_by("compiled", *spot, exact=True)
+
+
+@pytest.mark.parametrize(
+    ("simulator", "counts", "samples"),
+    [
+        ("plain", "PlainSimulator", "PlainSimulator"),
+        ("compiled", "CompiledSimulator", "CompiledSimulator"),
+        ("by class", "BoardCounter", "CompiledSimulator"),
+    ],
+)
+@pytest.mark.parametrize("board", ["", "2c 3d 4h 5s"])
+def test_the_simulator_asked_for_is_the_one_used(simulator, counts, samples, board):
+    holdem = registry.find("holdem")
+    deal = Deal(holdem, read_table(holdem, ["AsKs", "QdQc"], board))
+    assert type(enumerator_for(deal, Effort(exact=True, simulator=simulator), 1)).__name__ == counts
+    assert type(sampler_for(deal, Effort(9, simulator=simulator), 1)).__name__ == samples
 
 
 @pff.parametrize(schema=pff.defaults(board=""))
@@ -134,26 +143,28 @@ def test_known_range_equity(hands, board, first):
         assert_near(equity(*spot, trials=trials, seed=2), exact)
 
 
-@pytest.mark.usefixtures("every_method")
-def test_ranges_in_several_groups_are_drawn_fairly(monkeypatch):
+@every_simulator
+def test_ranges_in_several_groups_are_drawn_fairly(monkeypatch, simulator):
     """Redrawing only the seat that clashed would be biased. Of 114 legal deals, the first wins
     36 and splits 6.
     """
-    monkeypatch.setattr(ranges, "_SMALL_JOIN", 0)
+    monkeypatch.setattr(drawing, "_SMALL_JOIN", 0)
     assert_near(
-        equity("holdem", ["AA,JJ", "AA,QQ"], "2c 5d 7h Ks 3c", trials=20_000, seed=1),
+        equity_by(simulator, "holdem", ["AA,JJ", "AA,QQ"], "2c 5d 7h Ks 3c", trials=20_000, seed=1),
         [39 / 114, 75 / 114],
     )
 
 
 @pytest.mark.parametrize(
-    "trials", [pytest.param(200, marks=pytest.mark.slow), 20_000], ids=["plain", "compiled"]
+    ("simulator", "trials"),
+    [pytest.param("plain", 200, marks=pytest.mark.slow), ("compiled", 20_000)],
 )
-def test_the_margin_covers_the_exact_answer_95_times_in_100(trials, monkeypatch):
-    monkeypatch.setattr(costs, "LOAD_SECONDS", 0.1)
+def test_the_margin_covers_the_exact_answer_95_times_in_100(simulator, trials):
     spot, runs = ("holdem", ["AhKh", "QQ+,AK"], "2h 7h 9c"), 1500
     exact = equity(*spot, exact=True).hands[0].equity
-    samples = (equity(*spot, trials=trials, seed=seed).hands[0] for seed in range(runs))
+    samples = (
+        equity_by(simulator, *spot, trials=trials, seed=seed).hands[0] for seed in range(runs)
+    )
     assert 0.925 < sum(abs(hand.equity - exact) <= hand.margin for hand in samples) / runs < 0.975
 
 
@@ -163,12 +174,12 @@ def test_ranges_that_cannot_be_dealt(hands, seats, says):
         equity("holdem", [hands] * int(seats))
 
 
-def test_ctrl_c_reaches_the_librarys_caller(monkeypatch):
-    def press(progress):
-        raise KeyboardInterrupt
+def test_ctrl_c_reaches_the_librarys_caller():
+    class Impatient(Listener):
+        def progress(self, progress):
+            raise KeyboardInterrupt
 
-    monkeypatch.setattr(Effort, "watch", staticmethod(press))
-    with pytest.raises(KeyboardInterrupt):
+    with listening(Impatient()), pytest.raises(KeyboardInterrupt):
         equity("holdem", ["AsKs"], trials=10)
 
 

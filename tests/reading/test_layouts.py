@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from handrank import InputError, evaluate, registry
 from handrank.errors import ignore
 from handrank.reading import source
-from handrank.reading.layouts import read_layout
+from handrank.reading.find_layout import read_layout
 
 CLEAN = {
     "camel": "Q7Q72 140\n9J9A9 35\n44T48 612\n",

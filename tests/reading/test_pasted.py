@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from handrank import InputError, evaluate, registry
 from handrank.errors import ignore
-from handrank.reading.layouts import read_layout
+from handrank.reading.find_layout import read_layout
 from handrank.reading.source import from_file
 from handrank.rules.layouts import Bids, Table
 

@@ -59,7 +59,7 @@ def test_a_ruleset_may_be_a_frozen_dataclass(solve, tmp_path):
         "import dataclasses\n@dataclasses.dataclass(frozen=True)\nclass Game(Draw): rake: int = 0"
     )
     (tmp_path / "game.py").write_text(HEADER + code)
-    assert solve(f"game.py {HANDS} --format json").json["hands"][1]["place"] == 1
+    assert solve(f"game.py {HANDS} --format json").json["hands"][0]["place"] == 1
 
 
 def test_nothing_is_loaded_unless_its_path_is_given(solve, tmp_path):
@@ -99,7 +99,7 @@ def test_installed_plugins_run_or_are_listed_with_their_errors(solve, install):
 
 def test_every_built_in_game_can_be_subclassed_from_the_package():
     exported = {getattr(handrank, name) for name in handrank.__all__}
-    assert {type(registry.find(name)) for name in registry.names()} <= exported
+    assert {type(registry.find(name).ruleset) for name in registry.names()} <= exported
 
 
 @pytest.mark.slow

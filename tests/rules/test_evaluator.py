@@ -12,7 +12,7 @@ from handrank.rules.categories import PAIR
 from handrank.rules.evaluator import best_play
 from handrank.rules.memo import memo_of
 from handrank.rulesets.draw import Draw
-from support import EVERY_RULESET, name_of, plain_strength, random_cards, shapes_of_hands
+from support import EVERY_GAME, name_of, plain_strength, random_cards, shapes_of_hands
 
 
 @pff.parametrize
@@ -31,7 +31,7 @@ def test_every_hand(name, counts, classes):
     assert len(strengths) == int(classes)
 
 
-@pytest.mark.parametrize("ruleset", EVERY_RULESET, ids=name_of)
+@pytest.mark.parametrize("ruleset", EVERY_GAME, ids=name_of)
 def test_the_memo_agrees_with_the_plain_evaluator(ruleset):
     random = Random(1)
     for _ in range(60):

@@ -11,8 +11,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from handrank import Hand, OmahaHilo, evaluate, registry
-from handrank.rules.deck import JOKER
-from support import EVERY_RULESET, EXAMPLES, name_of, random_cards, shapes_of_hands
+from handrank.cards.codes import JOKER_CODE
+from support import EVERY_GAME, EXAMPLES, name_of, random_cards, shapes_of_hands
 
 
 @pff.parametrize
@@ -31,7 +31,9 @@ def test_best_to_worst(ruleset, hands):
     assert all(better[0] > worse[0] for better, worse in pairwise(rungs))
 
 
-@pytest.mark.parametrize("name", [name for name in registry.names() if registry.find(name).suits])
+@pytest.mark.parametrize(
+    "name", [name for name in registry.names() if registry.find(name).deck.suits]
+)
 @given(seed=st.integers(), suits=st.permutations(range(4)))
 def test_order_and_suits_change_nothing(name, seed, suits):
     ruleset, random = registry.find(name), Random(seed)
@@ -39,7 +41,9 @@ def test_order_and_suits_change_nothing(name, seed, suits):
     cards = random_cards(random, ruleset, size)
     parts = cards[: size - board], cards[size - board :]
     shuffled = [card for part in parts for card in random.sample(part, len(part))]
-    swapped = [card if card == JOKER else card - card % 4 + suits[card % 4] for card in shuffled]
+    swapped = [
+        card if card == JOKER_CODE else card - card % 4 + suits[card % 4] for card in shuffled
+    ]
     assert Hand(ruleset, swapped, board) == Hand(ruleset, cards, board)
     assert str(Hand(ruleset, swapped, board)) == str(Hand(ruleset, cards, board))
 
@@ -61,7 +65,7 @@ def unpickled(hand):
     return pickle.loads(pickle.dumps(hand))
 
 
-@pytest.mark.parametrize("ruleset", [*EVERY_RULESET, OmahaHilo()], ids=name_of)
+@pytest.mark.parametrize("ruleset", [*EVERY_GAME, registry.find(OmahaHilo())], ids=name_of)
 @pytest.mark.parametrize("twin", [copy.copy, copy.deepcopy, unpickled])
 def test_a_hand_is_pickled_and_copied(ruleset, twin):
     size, board = shapes_of_hands(ruleset)[-1]

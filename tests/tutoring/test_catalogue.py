@@ -2,15 +2,14 @@
 
 import pytest
 
-from handrank import Hand, registry
+from handrank import Hand, check, registry
 from handrank.rules.hand import strength_of
 from handrank.tutoring import program
-from handrank.tutoring.check import check
 from handrank.tutoring.exercises import Totalling
-from handrank.tutoring.samples import Sampler
+from handrank.tutoring.picking import HandPicker
 from handrank.tutoring.solver import Solver, in_solvers_order, mistakes_of
 from learners import camel_solver, poker_judge
-from support import EVERY_RULESET, name_of
+from support import EVERY_GAME, name_of
 
 
 def bugs_of(name):
@@ -30,15 +29,15 @@ def checked(monkeypatch):
             return program.Ran(0, main(lines, *options), "")
 
         monkeypatch.setattr(program, "run", ran)
-        return check(registry.find(name), [], seed=1, seconds=1, ten="T")
+        return check(name, ["any"], seed=1)
 
     return run
 
 
-@pytest.mark.parametrize("ruleset", list(filter(mistakes_of, EVERY_RULESET)), ids=name_of)
+@pytest.mark.parametrize("ruleset", list(filter(mistakes_of, EVERY_GAME)), ids=name_of)
 def test_with_no_mistake_the_model_solver_is_right(ruleset):
-    sampler = Sampler(ruleset, 1)
-    for cards in (sampler.hand() for _ in range(40)):
+    picker = HandPicker(ruleset, 1)
+    for cards in (picker.hand() for _ in range(40)):
         hand = Hand(ruleset, in_solvers_order(ruleset, cards))
         assert Solver(ruleset).judge(cards) == (strength_of(hand), hand.best)
 
@@ -46,21 +45,21 @@ def test_with_no_mistake_the_model_solver_is_right(ruleset):
 def test_right_programs_pass_in_few_runs(checked):
     results = [checked("camel", camel_solver.main, 1, ""), checked("holdem", poker_judge.main, "")]
     results.append(checked("camel-jokers", camel_solver.main, 2, ""))
-    assert [(each.failure, each.runs <= 30) for each in results] == [(None, True)] * 3
+    assert [(each.passed, each.runs <= 30) for each in results] == [(True, True)] * 3
 
 
 @pytest.mark.parametrize(("part", "bug"), CAMEL_BUGS)
 def test_check_shrinks_and_names_each_camel_bug(checked, part, bug):
     result = checked(["camel", "camel-jokers"][part - 1], camel_solver.main, part, bug)
-    assert len(result.failure.lines) <= 2
-    assert bug in [mistake.name for mistake in result.mistakes]
+    assert len(result.input) <= 2
+    assert bug in result.mistakes
 
 
 @pytest.mark.parametrize("bug", bugs_of("holdem"))
 def test_check_shrinks_and_names_each_poker_bug(checked, bug):
     result = checked("holdem", poker_judge.main, bug)
-    assert len(result.failure.lines) == 1
-    assert bug in [mistake.name for mistake in result.mistakes]
+    assert len(result.input) == 1
+    assert bug in result.mistakes
 
 
 @pytest.mark.parametrize(("part", "bug"), CAMEL_BUGS)

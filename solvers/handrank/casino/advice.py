@@ -1,40 +1,37 @@
 """The choices that a hand has, best first."""
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from handrank.casino.betting import DEALER, DRAW, MACHINE, betting_of
-from handrank.casino.dealer import Action, Dealer
-from handrank.casino.holds import Hold, Holds
-from handrank.engine.census import census_of
-from handrank.engine.effort import Watch
-from handrank.errors import InputError, counted, quoted
-from handrank.reading.values import read_known_hand
+from handrank.cards.deck import Cards
+from handrank.casino.holds import holds_of
+from handrank.results import Result
+from handrank.rules.game import Game
 from handrank.rules.hand import Hand
 from handrank.rules.paytables import Paytable
-from handrank.rules.ruleset import Ruleset
 
 
-class Advice(NamedTuple):
+@dataclass(frozen=True, slots=True, kw_only=True, repr=False)
+class Decision(Result[None]):
+    """Either an `action`, `play` or `fold`; or the cards to `hold`."""
+
+    action: str | None = None
+    hold: tuple[str, ...] | None = None
+    value: float
+
+
+class Valuation(NamedTuple):
     hand: Hand
-    choices: list[Hold] | list[Action]
-    pays: Paytable | None = None
+    pays: Paytable | None
     """What holds were valued by, if not by the hands that they beat."""
 
 
-def advice_on(ruleset: Ruleset, text: str, pays: Paytable | None, watch: Watch) -> Advice:
-    betting = betting_of(ruleset, [DRAW, MACHINE, DEALER], "draw, and no choice to play or fold")
-    cards, _ = read_known_hand(ruleset, text, "")
-    if len(cards) != ruleset.size:
-        found = counted(len(cards), "card")
-        raise InputError(f"hand: {quoted(text)}: {found}; expected the {ruleset.size} dealt")
-    hand = Hand(ruleset, cards)
-    if betting == DEALER:
-        if pays is not None:
-            raise InputError(
-                f"--pays doesn't bear on playing or folding in {ruleset.name}; expected it with"
-                " solve odds, or in a game with a draw"
-            )
-        return Advice(hand, Dealer(ruleset, ruleset.bonus, watch).ranked(cards))
-    if pays is None and betting == MACHINE:
-        pays = ruleset.pays
-    return Advice(hand, Holds(ruleset, census_of(ruleset, watch), pays).ranked(cards), pays)
+@dataclass(frozen=True, slots=True, repr=False)
+class Advice(Result[Valuation]):
+    choices: tuple[Decision, ...]
+
+
+def advice_on_holds(game: Game, cards: Cards, pays: Paytable | None) -> Advice:
+    holds = holds_of(game, None if pays is None else tuple(pays)).ranked(cards)
+    choices = (Decision(hold=game.deck.spell(held), value=value) for held, value in holds)
+    return Advice(tuple(choices))._with(Valuation(Hand(game, cards), pays))

@@ -8,11 +8,14 @@ from functools import cache, partial
 
 from more_itertools import take
 
-from handrank.casino.advice import Advice
+from handrank.cards.deck import Cards
+from handrank.casino.advice import Advice, advice_on_holds
+from handrank.casino.chips import YOU, Bettor, Chips, Moved, Settled, drawn, show
 from handrank.casino.holds import holds_of
-from handrank.casino.table import YOU, Chips, Moved, Player, Settled, drawn, show
+from handrank.casino.house import House
 from handrank.errors import counted
-from handrank.rules.ruleset import Ruleset
+from handrank.rules.bets import DrawBet
+from handrank.rules.paytables import Paytable
 
 THE_COMPUTER = "The computer"
 ANTE, SMALL_BET, BIG_BET = 1, 2, 4
@@ -23,32 +26,42 @@ _TO_CALL = (0.0, 0.55, 0.75, 0.88, 0.95)
 _TO_RAISE = (0.78, 0.92, 0.97, 0.99)
 
 
-def heads_up_round(
-    ruleset: Ruleset, deck: Iterator[int], chips: Chips, player: Player, player_first: bool
-) -> None:
-    holds, before = holds_of(ruleset, None), chips.player
-    chips.match(chips.stake(ANTE))
-    yours, its = take(ruleset.size, deck), take(ruleset.size, deck)
-    dealt, its_hold = show(player, YOU, ruleset, yours), holds.ranked(its)[0]
+class HeadsUp(House[DrawBet]):
+    def terms(self) -> str:
+        return f"The ante is {ANTE}. Bets are {SMALL_BET} before the draw, and {BIG_BET} after it."
 
-    @cache
-    def advice() -> Advice:
-        return Advice(dealt, holds.ranked(yours))
+    def advise(self, cards: Cards, pays: Paytable | None = None) -> Advice:
+        return advice_on_holds(self.game, cards, pays)
 
-    bets = partial(_bets, chips, player, player_first)
-    verdict = bets(SMALL_BET, lambda: advice().choices[0].value, its_hold.value)
-    if not verdict:
-        your_final = drawn(yours, player.hold(yours, advice), deck)
-        its_final, swapped = drawn(its, its_hold.cards, deck), len(its) - len(its_hold.cards)
-        player.watch(Moved(THE_COMPUTER, f"draws {counted(swapped, 'card')}"))
-        hand = show(player, YOU, ruleset, your_final)
-        verdict = bets(BIG_BET, partial(holds.pat, your_final), holds.pat(its_final))
+    def starting_chips(self, stack: int) -> Chips:
+        """The computer has as many. It judges every hand now, so that it moves quickly later."""
+        holds_of(self.game, None)
+        return Chips(stack, stack)
+
+    def can_play(self, chips: Chips) -> bool:
+        return chips.player > 0 and chips.opponent > 0
+
+    def play_round(self, deck: Iterator[int], chips: Chips, player: Bettor, number: int) -> None:
+        game, holds, before = self.game, holds_of(self.game, None), chips.player
+        player.watch(Moved(THE_COMPUTER, f"has {counted(chips.opponent, 'chip')}"))
+        chips.match(chips.stake(ANTE))
+        yours, its = take(game.size, deck), take(game.size, deck)
+        show(player, YOU, game, yours)
+        its_hold, advice = holds.ranked(its)[0], cache(partial(self.advise, yours))
+        bets = partial(_bets, chips, player, number % 2 == 1)
+        verdict = bets(SMALL_BET, lambda: advice().choices[0].value, its_hold.value)
         if not verdict:
-            other = show(player, THE_COMPUTER, ruleset, its_final)
-            verdict = (hand > other) - (hand < other)
-    won = chips.pot * (1 + verdict) // 2
-    chips.share(won, chips.pot - won)
-    player.watch(Settled("Pot", chips.player - before))
+            your_final = drawn(yours, player.hold(yours, advice), deck)
+            its_final, swapped = drawn(its, its_hold.cards, deck), len(its) - len(its_hold.cards)
+            player.watch(Moved(THE_COMPUTER, f"draws {counted(swapped, 'card')}"))
+            hand = show(player, YOU, game, your_final)
+            verdict = bets(BIG_BET, partial(holds.pat, your_final), holds.pat(its_final))
+            if not verdict:
+                other = show(player, THE_COMPUTER, game, its_final)
+                verdict = (hand > other) - (hand < other)
+        won = chips.pot * (1 + verdict) // 2
+        chips.share(won, chips.pot - won)
+        player.watch(Settled("Pot", chips.player - before))
 
 
 def _action_for(strength: float, bets: int, actions: Sequence[str]) -> str:
@@ -61,7 +74,7 @@ def _action_for(strength: float, bets: int, actions: Sequence[str]) -> str:
 
 def _bets(
     chips: Chips,
-    player: Player,
+    player: Bettor,
     players_turn: bool,
     limit: int,
     yours: Callable[[], float],

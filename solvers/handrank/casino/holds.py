@@ -4,17 +4,16 @@ Every hand of the deck is the end of exactly one draw: the one that holds the ca
 with the hand dealt. So one pass over them all values every hold.
 """
 
-from functools import lru_cache
 from math import comb
 from typing import NamedTuple
 
 import numpy as np
 
-from handrank.engine.census import Census, census_of
-from handrank.engine.multisets import Array
-from handrank.rules.deck import JOKER, Cards
+from handrank.cards.deck import Cards
+from handrank.lookup.census import census_of
+from handrank.lookup.multisets import Array
+from handrank.rules.game import Game, cached_in_game
 from handrank.rules.paytables import Paytable, by_rung
-from handrank.rules.ruleset import Ruleset
 
 
 class Hold(NamedTuple):
@@ -26,15 +25,16 @@ class Holds:
     """With a paytable, a hand is worth its payout for one. Without, it is worth the share of the
     deck's hands that it beats, a tie counting half."""
 
-    def __init__(self, ruleset: Ruleset, census: Census, pays: Paytable | None) -> None:
-        self._census, self._deck = census, len(ruleset.deck.cards)
+    def __init__(self, game: Game, pays: Paytable | None) -> None:
+        self._census = census = census_of(game)
+        self._deck = game.deck
         if pays is None:
             # Counting half hands keeps the sums whole, so that equal holds come out equal.
             alike = np.bincount(census.strengths)
             self._worth: Array = (2.0 * alike.cumsum() - alike)[census.strengths]
             self._unit = 2 * len(census.strengths)
         else:
-            self._worth = np.array(by_rung(ruleset, pays, otherwise=0), float)[census.rungs]
+            self._worth = np.array(by_rung(game, pays, otherwise=0), float)[census.rungs]
             self._unit = 1
 
     def pat(self, hand: Cards) -> float:
@@ -43,17 +43,17 @@ class Holds:
 
     def ranked(self, hand: Cards) -> list[Hold]:
         """Best first; of equals, the one that keeps more."""
-        size, bits = len(hand), np.zeros(JOKER + 1, np.uint16)
+        size, bits = len(hand), np.zeros(self._deck.card_codes, np.uint16)
         bits[list(hand)] = 1 << np.arange(size)
         shared = np.bitwise_or.reduce([bits.take(row) for row in self._census.cards])
         holds = []
         for held, worth in enumerate(np.bincount(shared, self._worth).tolist()):
             cards = [card for place, card in enumerate(hand) if held >> place & 1]
-            draws = comb(self._deck - size, size - len(cards))
+            draws = comb(len(self._deck.cards) - size, size - len(cards))
             holds.append(Hold(cards, worth / (draws * self._unit)))
         return sorted(holds, key=lambda hold: (-hold.value, -len(hold.cards)))
 
 
-@lru_cache(maxsize=4)
-def holds_of(ruleset: Ruleset, pays: tuple[float, ...] | None) -> Holds:
-    return Holds(ruleset, census_of(ruleset), pays)
+@cached_in_game(2)
+def holds_of(game: Game, pays: tuple[float, ...] | None) -> Holds:
+    return Holds(game, pays)

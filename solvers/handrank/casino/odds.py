@@ -1,5 +1,7 @@
 """How often each category is dealt, and what a bet on the categories is worth."""
 
+from collections import Counter
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from math import fsum, sqrt
 from typing import NamedTuple
@@ -7,21 +9,22 @@ from typing import NamedTuple
 from handrank.engine.effort import Effort
 from handrank.engine.frequencies import frequencies_of
 from handrank.engine.tally import Z95, margin_of
-from handrank.errors import InputError, Notify
+from handrank.errors import InputError
+from handrank.feedback import listener, option
+from handrank.results import Result
 from handrank.rules.categories import Category
+from handrank.rules.game import Game
 from handrank.rules.memo import memo_of
-from handrank.rules.paytables import Paytable, by_rung
-from handrank.rules.ruleset import Ruleset
+from handrank.rules.paytables import Paytable, by_rung, listed
 
 
-class Odds(NamedTuple):
+class Counts(NamedTuple):
     rows: list[tuple[str, int]]
     """Each category's name and count, best first."""
     hands: int
     """How many the game has."""
     ordered: bool
     """Whether each order of the same cards is a hand of its own."""
-    interrupted: bool
 
     @property
     def total(self) -> int:
@@ -36,72 +39,94 @@ class Odds(NamedTuple):
         return margin_of(self.total, count, squares=count)
 
 
-class Bet(NamedTuple):
-    pays: Paytable
-    edge: float
-    """The house's, as a fraction of the stake."""
-    margin: float | None
-
-
-class OddsReport(NamedTuple):
-    ruleset: Ruleset
-    halves: list[Odds]
-    bet: Bet | None
+class Counting(NamedTuple):
+    game: Game
+    halves: list[Counts]
+    pays: Paytable | None
     seed: int
 
 
-def odds_report(
-    ruleset: Ruleset, pays: Paytable | None, effort: Effort, notify: Notify
-) -> OddsReport:
-    if ruleset.split_with:
-        why = f"{ruleset.name} splits the pot, so it has no single ladder"
+@dataclass(frozen=True, slots=True, kw_only=True, repr=False)
+class Odds(Result[Counting]):
+    exact: bool
+    total: int
+    counts: dict[str, int]
+    """By category, best first."""
+    seed: int | None
+    """Repeats a sample."""
+    low: "Odds | None" = None
+    """In a split-pot game, the same for the second half."""
+    edge: float | None = None
+    """With a paytable: the house's, as a fraction of the stake."""
+    margin: float | None = None
+    """The 95% margin of a sampled edge."""
+
+
+def odds_of(game: Game, pays: Paytable | None, effort: Effort) -> Odds:
+    remark = listener().remark
+    if game.second_half:
+        why = f"{game.name} splits the pot, so it has no single ladder"
         if pays is not None:
-            raise InputError(f"{why} for a paytable; leave out --pays for the odds of each half")
-        notify(f"{why}; each half is counted by itself")
+            advice = f"leave out {option('pays')} for the odds of each half"
+            raise InputError(f"{why} for a paytable; {advice}")
+        remark(f"{why}; each half is counted by itself")
     halves = []
-    for half in ruleset.halves:
-        halves.append(odds := odds_of(half, effort, notify))
-        if not odds.exact:
-            notify(f"{ruleset.name} has {odds.hands:,} hands, too many to count; this is a sample")
-        if odds.interrupted:
+    for half in game.halves:
+        halves.append(counts := counts_of(half, effort))
+        if not counts.exact:
+            remark(f"{game.name} has {counts.hands:,} hands, too many to count; this is a sample")
+        if listener().interrupted:
             break
-    for note in _inversions(halves[0]):
-        notify(note)
-    bet = None if pays is None else bet_on(ruleset, halves[0], pays)
-    return OddsReport(ruleset, halves, bet, effort.seed)
+    for inversion in _inversions(halves[0]):
+        remark(inversion)
+    high, *low = (_as_result(each, effort.seed) for each in halves)
+    edge, margin = (None, None) if pays is None else _edge_and_margin(game, halves[0], pays)
+    result = replace(high, low=low[0] if low else None, edge=edge, margin=margin)
+    return result._with(Counting(game, halves, pays, effort.seed))
 
 
-def odds_of(half: Ruleset, effort: Effort, notify: Notify) -> Odds:
-    rule = _categories_alone(half, ordered=False)
-    if half.ordered and not memo_of(rule).is_blind:
-        rule = _categories_alone(half, ordered=True)
-    counts, hands, interrupted = frequencies_of(rule, effort, notify)
-    rows = zip((category.name for category in rule.rungs), counts, strict=True)
-    return Odds(list(rows)[::-1], hands, rule.ordered or rule.deck.endless, interrupted)
+def counts_of(half: Game, effort: Effort) -> Counts:
+    game = _categories_alone(half, False)
+    if half.ordered and not memo_of(game).is_blind:
+        game = _categories_alone(half, True)
+    counts, hands = frequencies_of(game, effort)
+    rows = zip((category.name for category in game.rungs), counts, strict=True)
+    return Counts(list(rows)[::-1], hands, game.ordered or game.deck.endless)
 
 
-def bet_on(ruleset: Ruleset, odds: Odds, pays: Paytable) -> Bet:
+def terms_and_edge(game: Game, pays: Paytable) -> str:
+    """Advice on a bet with these payouts, to one."""
+    edge, _ = _edge_and_margin(game, counts_of(game, Effort()), pays)
+    return f"It pays, to one: {listed(game, pays)}. The house's edge is {edge:.2%}."
+
+
+def _as_result(odds: Counts, seed: int) -> Odds:
+    counts = Counter[str]()
+    for name, count in odds.rows:
+        counts[name] += count  # Two categories may share a name.
+    return Odds(
+        exact=odds.exact, total=odds.total, counts=dict(counts), seed=None if odds.exact else seed
+    )
+
+
+def _edge_and_margin(game: Game, odds: Counts, pays: Paytable) -> tuple[float, float | None]:
     """Payouts are to one, and the other categories lose the stake."""
-    gains = list(zip(odds.rows[::-1], by_rung(ruleset, pays, otherwise=-1), strict=True))
+    gains = list(zip(odds.rows[::-1], by_rung(game, pays, otherwise=-1), strict=True))
     mean, square = (fsum(n * gain**p for (_, n), gain in gains) / odds.total for p in (1, 2))
-    margin = None if odds.exact else Z95 * sqrt(max(square - mean**2, 0) / odds.total)
-    return Bet(pays, 0.0 - mean, margin)
+    return 0.0 - mean, None if odds.exact else Z95 * sqrt(max(square - mean**2, 0) / odds.total)
 
 
-def _categories_alone(half: Ruleset, ordered: bool) -> Ruleset:
-    """The same rule with no tiebreak, which often lets it have smaller tables."""
-    kept = ["name", "ranks", "suits", "wild", "joker", "size", "hole", "board", "deals_up"]
-    kept += ["choices", "ladder", "wheel", "lowest_wins", "_defined_at"]
-    rule = Ruleset()
-    vars(rule).update({name: getattr(half, name) for name in kept}, tiebreak=lambda shape: ())
-    rule.ordered = ordered
-    if half._is_second_half:
+def _categories_alone(half: Game, ordered: bool) -> Game:
+    """The game with no tiebreak, which often lets it have smaller tables."""
+    ladder = half.ladder
+    if half.is_second_half:
         none = Category("none", lambda shape: not any(each.fits(shape) for each in half.ladder))
-        rule.ladder = (*half.ladder, none) if half.lowest_wins else (none, *half.ladder)
-    return rule
+        ladder = (*ladder, none) if half.lowest_wins else (none, *ladder)
+    alone = replace(half, spare=0, second_half=None, is_second_half=False)
+    return replace(alone, ladder=ladder, tiebreak=lambda shape: (), ordered=ordered)
 
 
-def _inversions(odds: Odds) -> list[str]:
+def _inversions(odds: Counts) -> list[str]:
     """In a sample, only those that chance can't explain."""
     steps = list(pairwise(row for row in odds.rows if row[1]))
     notes = [

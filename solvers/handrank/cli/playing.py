@@ -3,21 +3,20 @@
 import sys
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import typer
 
+from handrank.cards.deck import Cards
 from handrank.casino.advice import Advice
-from handrank.casino.game import rounds, sit_down, terms_of
-from handrank.casino.table import Chips, Event, Moved, Settled, Shown
-from handrank.cli.formats.casino import advice_text, described
-from handrank.cli.progress import progress_bar
+from handrank.casino.chips import Chips, Event, Moved, Settled, Shown
+from handrank.casino.house import House
+from handrank.cli.formats.wagers import advice_text, described
 from handrank.cli.terminal import printable, wrapped, write, write_text
 from handrank.errors import InputError, counted
 from handrank.reading.answers import read_action, read_amount, read_hold
 from handrank.reading.source import next_typed_line
-from handrank.rules.deck import Cards
-from handrank.rules.ruleset import Ruleset
+from handrank.rules.game import Game
 
 T = TypeVar("T")
 _HOLDS_SHOWN = 5
@@ -27,14 +26,13 @@ class _LeavingError(Exception):
     """The player quit, or the input ended."""
 
 
-def play_at_terminal(ruleset: Ruleset, stack: int, seed: int) -> None:
-    with progress_bar() as watch:
-        chips = sit_down(ruleset, stack, watch)
-    settled = stack
+def play_at_terminal(house: House[Any], chips: Chips, seed: int) -> None:
+    game = house.game
+    settled = stack = chips.player
     try:
-        write([*wrapped(ruleset.description), *wrapped(terms_of(ruleset))])
+        write([*wrapped(game.description), *wrapped(house.terms())])
         write([f"You have {counted(stack, 'chip')}. Seed {seed}. Type ? for advice, q to leave."])
-        for number in rounds(ruleset, chips, _Terminal(ruleset, chips), seed):
+        for number in house.rounds(chips, _PersonAtTerminal(game, chips), seed):
             settled = chips.player
             write(["", typer.style(f"Round {number}", bold=True)])
         settled = chips.player
@@ -55,9 +53,9 @@ def _farewell(start: int, stack: int) -> str:
     return f"You leave with {counted(stack, 'chip')} ({stack - start:+,})."
 
 
-class _Terminal:
-    def __init__(self, ruleset: Ruleset, chips: Chips) -> None:
-        self._ruleset, self._chips = ruleset, chips
+class _PersonAtTerminal:
+    def __init__(self, game: Game, chips: Chips) -> None:
+        self._game, self._chips = game, chips
         self._last_bets: dict[str, int] = {}
 
     def bet(self, name: str, least: int, most: int, advice: Callable[[], str]) -> int:
@@ -75,7 +73,7 @@ class _Terminal:
 
     def hold(self, cards: Cards, advice: Callable[[], Advice]) -> Cards:
         question = f"Hold which (cards, places 1 to {len(cards)}, all, none)"
-        return self._ask(question, partial(read_hold, self._ruleset, cards=cards), advice)
+        return self._ask(question, partial(read_hold, self._game, cards=cards), advice)
 
     def watch(self, event: Event) -> None:
         match event:
@@ -111,4 +109,4 @@ class _Terminal:
         if isinstance(advice, str):
             write(wrapped(advice))
         else:
-            write(advice_text(self._ruleset, advice, _HOLDS_SHOWN))
+            write(advice_text(advice, _HOLDS_SHOWN))

@@ -2,14 +2,16 @@
 
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import cache
 
-from handrank.engine.effort import Progress, Watch
+from handrank.feedback import Progress
 
 _QUIET_SECONDS, _REDRAW_SECONDS = 0.5, 0.1
 _ESTIMATES_SHOWN = 3
+
+Watch = Callable[[Progress], None]
 
 
 @contextmanager

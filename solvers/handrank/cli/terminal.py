@@ -4,14 +4,11 @@ import io
 import os
 import sys
 from collections.abc import Iterable
-from functools import cache
 from itertools import islice
 from textwrap import wrap
 from typing import TextIO
 
 import typer
-
-from handrank.errors import Notify
 
 FINDING, BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
 WIDTH = 80
@@ -63,22 +60,11 @@ def write_text(text: str) -> None:
         raise typer.Exit(BAD_INPUT) from None
 
 
-def new_notifier() -> Notify:
-    """Prints each distinct note once."""
-    return cache(lambda note: _tell(f"note: {printable(note)}"))
-
-
-def stopped_early() -> typer.Exit:
-    """To raise once a sample that Ctrl-C cut short has been printed."""
-    new_notifier()("interrupted; this is what was done so far")
-    return typer.Exit(INTERRUPTED)
-
-
 def complain(problem: object) -> None:
-    _tell("error: " + "\n".join(map(printable, str(problem).split("\n"))))
+    tell("error: " + "\n".join(map(printable, str(problem).split("\n"))))
 
 
-def _tell(text: str) -> None:
+def tell(text: str) -> None:
     """Prints to standard error, if it can. `typer.echo` would cut into a progress bar."""
     try:
         print(text, file=sys.stderr, flush=True)

@@ -6,15 +6,11 @@ These are constants, not measurements, so that the same job is done the same way
 from math import comb, prod
 
 from handrank.engine.deal import Deal, Seating
-from handrank.rules.deck import RANKS, SUITS
-from handrank.rules.ruleset import Ruleset
 
 LOAD_SECONDS = 1.0
 """Importing Numba, and loading kernels from its cache."""
 PLAIN_SECONDS, COMPILED_SECONDS = 1e-5, 5e-9
 """Judging one hand."""
-_UNTABLED = 5e-5
-"""Judging one way to play one choice of cards, by a rule that no table fits."""
 _PLAIN_DRAW, _COMPILED_DRAW = 5e-8, 3e-9
 """Drawing one group of ranges."""
 _CALL = 2e-4
@@ -51,36 +47,23 @@ def _judging(deal: Deal, compiled: bool) -> float:
     return len(deal.hands) * each
 
 
-def untabled(ruleset: Ruleset) -> float:
-    """Judging an average choice of cards with no table. Each wild card is tried as every card."""
-    if not ruleset.suits:
-        return _UNTABLED
-    size, deck = ruleset.size, len(ruleset.deck.cards)
-    wild = len(ruleset.wild) * len(ruleset.suits) + ruleset.joker
-    plays = sum(
-        comb(wild, held) * comb(deck - wild, size - held) * comb(deck + held - 1, held)
-        for held in range(size + 1)
-    )
-    return _UNTABLED * plays / comb(deck, size)
-
-
 def counting_boards(deal: Deal, seating: Seating) -> tuple[int, float]:
     """How many ways there are to deal the seats, and how long `boards` takes over each."""
-    board, seats = seating
+    (board, seats), deck = seating, deal.game.deck
     to_come = sum(card < 0 for card in board)
     ways = deal.count // comb(len(deal.stock) - deal.slots + to_come, to_come)
     unknown = [sum(card < 0 for card in cards) for cards in seats]
     by_ranks = prod(
-        len({(a // len(SUITS), b // len(SUITS)) for a, b in deal.live[seat]})
+        len({(deck.rank_of(a), deck.rank_of(b)) for a, b in deal.live[seat]})
         if seat in deal.live
-        else _multisets(count)
+        else _multisets(deck.rank_codes, count)
         for seat, count in enumerate(unknown)
     )
     # Before the flop there are a few times as many flush classes as multisets; later, fewer.
-    views = min(by_ranks * (1 + 2 ** sum(unknown)), ways * (1 + len(SUITS)))
-    pairs = len(deal.ruleset.halves) * sum(comb(len(cards), 2) for cards in seats)
-    return ways, _WAY + views / ways * 2 * _multisets(to_come) * pairs * _CLASS
+    views = min(by_ranks * (1 + 2 ** sum(unknown)), ways * (1 + deck.suit_codes))
+    pairs = len(deal.game.halves) * sum(comb(len(cards), 2) for cards in seats)
+    return ways, _WAY + views / ways * 2 * _multisets(deck.rank_codes, to_come) * pairs * _CLASS
 
 
-def _multisets(size: int) -> int:
-    return comb(len(RANKS) + size - 1, size)
+def _multisets(ranks: int, size: int) -> int:
+    return comb(ranks + size - 1, size)

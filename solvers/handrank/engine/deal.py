@@ -7,11 +7,11 @@ from math import comb, prod
 from typing import TYPE_CHECKING, NamedTuple
 
 from handrank.rules.choices import Choices, choices_in
+from handrank.rules.game import Game
 from handrank.rules.layouts import UNKNOWN, Table
-from handrank.rules.ruleset import Ruleset
 
 if TYPE_CHECKING:
-    from handrank.engine.ranges import Ranges
+    from handrank.engine.ranges.drawing import RangeDeals
 
 
 class Seating(NamedTuple):
@@ -26,8 +26,8 @@ class Deal:
     which has a number of consecutive slots, and the hands that hold them.
     """
 
-    def __init__(self, ruleset: Ruleset, table: Table) -> None:
-        self.ruleset, self.board = ruleset, len(table.board)
+    def __init__(self, game: Game, table: Table) -> None:
+        self.game, self.board = game, len(table.board)
         board = [_identity(card, "board", i) for i, card in enumerate(table.board)]
         hands = [
             [_identity(card, seat, i) for i, card in enumerate(player.cards)] + board
@@ -51,18 +51,18 @@ class Deal:
             tuple(card if isinstance(card, int) else ~slot_of[card] for card in hand)
             for hand in hands
         ]
-        named = set() if ruleset.deck.endless else set(chain(table.dead, *self.hands))
-        self.stock = [card for card in ruleset.deck.cards if card not in named]
+        named = set() if game.deck.endless else set(chain(table.dead, *self.hands))
+        self.stock = [card for card in game.deck.cards if card not in named]
         self.live = {seat: each.without(named) for seat, each in ranges.items()}
         """By seat, what its range has left."""
 
     @cached_property
-    def ranges(self) -> "Ranges | None":
+    def ranges(self) -> "RangeDeals | None":
         if not self.live:
             return None
-        from handrank.engine.ranges import Ranges
+        from handrank.engine.ranges.drawing import RangeDeals
 
-        return Ranges(list(self.live.values()))
+        return RangeDeals(self.game.deck, list(self.live.values()))
 
     @cached_property
     def runs(self) -> list[tuple[int, int]]:
@@ -71,7 +71,7 @@ class Deal:
         A group is one set unless its order matters: to the rule, or because cards can repeat.
         """
         sizes = [size for size, _ in self.groups]
-        if self.ruleset.deck.endless:
+        if self.game.deck.endless:
             return [(1, len(self.stock))] * self.slots
         if len(sizes) < sum(sizes) and self._order_matters():
             sizes = [1] * sum(sizes)
@@ -79,21 +79,21 @@ class Deal:
         return [(size, len(self.stock) - dealt) for size, dealt in zip(sizes, gone, strict=False)]
 
     def _order_matters(self) -> bool:
-        if any(half.ordered for half in self.ruleset.halves):
+        if any(half.ordered for half in self.game.halves):
             return True
-        return not (self.ruleset.plays_any or all(each.symmetric for each in self._choices()))
+        return not (self.game.plays_any or all(each.symmetric for each in self._choices()))
 
     def _choices(self) -> list[Choices]:
         sizes = set(map(len, self.hands))
-        return [choices_in(self.ruleset, size - self.board, self.board) for size in sizes]
+        return [choices_in(self.game, size - self.board, self.board) for size in sizes]
 
     @cached_property
     def effort_a_hand(self) -> int:
         """Roughly how many times as long a hand takes to judge as in hold'em."""
-        ruleset = self.ruleset
-        if ruleset.plays_any and not (ruleset.deck.wild and ruleset.suits):
-            return len(ruleset.halves)
-        return len(ruleset.halves) * (1 + max(len(each.sets) for each in self._choices()) // 2)
+        game = self.game
+        if game.plays_any and not (game.deck.wild and game.deck.suits):
+            return len(game.halves)
+        return len(game.halves) * (1 + max(len(each.sets) for each in self._choices()) // 2)
 
     @cached_property
     def fillings(self) -> int:
@@ -112,8 +112,8 @@ class Deal:
         board = common[-self.board :] if len(self.hands) == 1 else common
         seats = [[card for card in hand if card not in board] for hand in self.hands]
         held = list(chain(*seats))
-        fits = all(len(seat) in self.ruleset.hole for seat in seats) and len(set(held)) == len(held)
-        return Seating(board, seats) if fits and 0 < len(board) == self.ruleset.board else None
+        fits = all(len(seat) in self.game.hole for seat in seats) and len(set(held)) == len(held)
+        return Seating(board, seats) if fits and 0 < len(board) == self.game.board else None
 
 
 def _identity(card: int | str, *place: object) -> int | str:

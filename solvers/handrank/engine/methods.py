@@ -6,10 +6,11 @@ from typing import Any, NamedTuple, Protocol
 
 from handrank.engine import costs
 from handrank.engine.deal import Deal, Seating
-from handrank.engine.effort import Effort, Progress
-from handrank.engine.plain import PlainSimulator
+from handrank.engine.effort import Effort, Simulator
+from handrank.engine.simulators.plain import PlainSimulator
 from handrank.engine.tally import Tally
-from handrank.errors import InputError, Notify, ignore
+from handrank.errors import InputError
+from handrank.feedback import note, option
 
 QUICK_SECONDS, DAY_SECONDS = 2.0, 86_400
 PIECE_SECONDS = 0.03
@@ -36,10 +37,10 @@ class Sampler(Protocol):
 class Enumerator(Protocol):
     compiled: bool
 
-    def pieces(self) -> Iterable[Any]:
+    def chunks(self) -> Iterable[Any]:
         """Between them, they have every deal once."""
 
-    def count(self, piece: Any) -> Tally: ...
+    def count(self, chunk: Any) -> Tally: ...
 
 
 class _Offer(NamedTuple):
@@ -47,25 +48,25 @@ class _Offer(NamedTuple):
     start: Callable[[], Enumerator]
 
 
-def enumerator_for(deal: Deal, effort: Effort, notify: Notify, batch: int) -> Enumerator | None:
+def enumerator_for(deal: Deal, effort: Effort, batch: int) -> Enumerator | None:
     """None if the deal is to be sampled. `batch` such deals share the cost of loading Numba."""
     if effort.trials or effort.exact is False:
         return None
-    seconds, start = _quickest_count(deal, effort, notify, costs.LOAD_SECONDS / batch)
+    seconds, start = _quickest_count(deal, effort, costs.LOAD_SECONDS / batch)
     if effort.exact and seconds > DAY_SECONDS:
         raise InputError(
             f"counting some {Decimal(deal.count):.0e} deals would take days; sample them instead,"
-            " with --trials or --margin"
+            f" with {option('trials')} or {option('margin')}"
         )
     worth_it = effort.exact or seconds <= QUICK_SECONDS or deal.count <= effort.most_trials
     return start() if worth_it else None
 
 
 def seconds_to_count(deal: Deal, effort: Effort) -> float:
-    return _quickest_count(deal, effort, ignore, costs.LOAD_SECONDS).seconds
+    return _quickest_count(deal, effort, costs.LOAD_SECONDS).seconds
 
 
-def sampler_for(deal: Deal, effort: Effort, notify: Notify, batch: int) -> Sampler:
+def sampler_for(deal: Deal, effort: Effort, batch: int) -> Sampler:
     trials = effort.most_trials
     _check_legal_deals_can_be_found(deal, trials)
     few = (
@@ -73,60 +74,65 @@ def sampler_for(deal: Deal, effort: Effort, notify: Notify, batch: int) -> Sampl
         and len(deal.hands) * deal.effort_a_hand <= SMALL_SAMPLE[1]
     )
     seconds = (costs.drawing if few else costs.sampling)(deal, trials, compiled=False)
-    if seconds * batch <= costs.LOAD_SECONDS:
-        return PlainSimulator(deal, effort.categories)
-    return _compiled(deal, effort) if runs_compiled(deal, effort) else _slow(deal, effort, notify)
+    if runs_plain(effort.simulator, seconds * batch <= costs.LOAD_SECONDS):
+        return PlainSimulator(deal, effort.explain)
+    return _compiled(deal, effort) if runs_compiled(deal) else _slow(deal, effort)
 
 
-def _quickest_count(deal: Deal, effort: Effort, notify: Notify, load: float) -> _Offer:
+def _quickest_count(deal: Deal, effort: Effort, load: float) -> _Offer:
     plain = costs.counting(deal, compiled=False)
-    if plain <= load:
-        return _Offer(plain, lambda: PlainSimulator(deal, effort.categories))
-    if not runs_compiled(deal, effort):
-        return _Offer(plain, lambda: _slow(deal, effort, notify))
-    offers = [_Offer(load + costs.counting(deal, compiled=True), lambda: _compiled(deal, effort))]
+    if runs_plain(effort.simulator, plain <= load):
+        return _Offer(plain, lambda: PlainSimulator(deal, effort.explain))
+    if not runs_compiled(deal):
+        return _Offer(plain, lambda: _slow(deal, effort))
+    seconds = load + costs.counting(deal, compiled=True)
+    offers: dict[str | None, _Offer] = {
+        "compiled": _Offer(seconds, lambda: _compiled(deal, effort))
+    }
     if seating := _seating_to_count(deal):
         ways, each = costs.counting_boards(deal, seating)
 
         def by_boards() -> Enumerator:
-            from handrank.engine.boards import BoardCounter
+            from handrank.engine.simulators.by_class import BoardCounter
 
-            return BoardCounter(deal, seating, effort.categories, int(PIECE_SECONDS / each) + 1)
+            return BoardCounter(deal, seating, effort.explain, int(PIECE_SECONDS / each) + 1)
 
-        offers.append(_Offer(load + ways * each, by_boards))
-    return min(offers, key=lambda offer: offer.seconds)
+        offers["by class"] = _Offer(load + ways * each, by_boards)
+    return offers.get(effort.simulator) or min(offers.values(), key=lambda offer: offer.seconds)
 
 
 def _seating_to_count(deal: Deal) -> Seating | None:
-    from handrank.engine.tables import board_tables
+    from handrank.lookup.lifting import board_tables
 
-    if not (deal.seating and all(map(board_tables, deal.ruleset.halves))):
+    if not (deal.seating and all(map(board_tables, deal.game.halves))):
         return None
     seats = deal.seating.seats
     unknown = max(sum(card < 0 for card in seat) for seat in seats)
     return deal.seating if min(map(len, seats)) >= 2 and unknown <= MOST_UNKNOWN_IN_A_SEAT else None
 
 
-def runs_compiled(deal: Deal, effort: Effort) -> bool:
-    from handrank.engine.tables import has_tables
+def runs_plain(asked_for: Simulator | None, is_small: bool) -> bool:
+    return asked_for == "plain" if asked_for else is_small
 
-    def report(done: float) -> None:
-        effort.watch(Progress(done, "building tables from the rule"))
 
-    if deal.ruleset.split_with and len(deal.hands) > MOST_SPLIT_HANDS:
+def runs_compiled(deal: Deal) -> bool:
+    """Whether the kernels can judge this deal. It builds the game's tables, if they can."""
+    from handrank.lookup.lifting import has_tables
+
+    if deal.game.second_half and len(deal.hands) > MOST_SPLIT_HANDS:
         return False
-    return has_tables(deal.ruleset, set(map(len, deal.hands)), deal.board, report)
+    return has_tables(deal.game, set(map(len, deal.hands)), deal.board)
 
 
-def _slow(deal: Deal, effort: Effort, notify: Notify) -> PlainSimulator:
-    notify(f"no table fits the rule of {deal.ruleset.name}, so it runs slower, as plain Python")
-    return PlainSimulator(deal, effort.categories)
+def _slow(deal: Deal, effort: Effort) -> PlainSimulator:
+    note(f"no table fits the rule of {deal.game.name}, so it runs slower, as plain Python")
+    return PlainSimulator(deal, effort.explain)
 
 
 def _compiled(deal: Deal, effort: Effort) -> Any:
-    from handrank.engine.compiled import CompiledSimulator
+    from handrank.engine.simulators.compiled import CompiledSimulator
 
-    return CompiledSimulator(deal, effort.categories)
+    return CompiledSimulator(deal, effort.explain)
 
 
 def _check_legal_deals_can_be_found(deal: Deal, trials: int) -> None:
@@ -141,5 +147,5 @@ def _check_legal_deals_can_be_found(deal: Deal, trials: int) -> None:
     if (most := int(MOST_SECONDS_DRAWING / costs.drawing(deal, 1, compiled=True))) < trials:
         raise InputError(
             f"{problem}, and only about 1 blind draw in {1 / share:,.0f} is legal; expected wider"
-            f" ranges, fewer seats, or --trials {most} at most"
+            f" ranges, fewer seats, or {option('trials')} {most} at most"
         )

@@ -11,10 +11,11 @@ from math import ceil
 from typing import Any, NamedTuple
 
 from handrank.engine.deal import Deal
-from handrank.engine.effort import Effort, Progress
+from handrank.engine.effort import Effort
 from handrank.engine.methods import Enumerator, Sampler, enumerator_for, sampler_for
 from handrank.engine.tally import Tally
-from handrank.errors import NO_LEGAL_DEAL, InputError, Notify
+from handrank.errors import NO_LEGAL_DEAL, InputError
+from handrank.feedback import Progress, listener
 
 PILOT_TRIALS = 1_000
 
@@ -23,31 +24,29 @@ class Simulation(NamedTuple):
     tally: Tally
     seed: int | None
     """None if the tally is exact."""
-    interrupted: bool = False
-    """Whether Ctrl-C cut a sample short. It is left to the caller to stop."""
 
 
-def simulate(deal: Deal, effort: Effort, notify: Notify, batch: int = 1) -> Simulation:
+def simulate(deal: Deal, effort: Effort, batch: int = 1) -> Simulation:
     """`batch` is how many such deals the caller has."""
     if effort.cluster:
-        effort.cluster.send_whole(deal.ruleset)
-    if enumerator := enumerator_for(deal, effort, notify, batch):
-        return _count(deal, enumerator, effort, notify)
-    return _sample(deal, sampler_for(deal, effort, notify, batch), effort, notify)
+        effort.cluster.send_whole(deal.game)
+    if enumerator := enumerator_for(deal, effort, batch):
+        return _count(deal, enumerator, effort)
+    return _sample(deal, sampler_for(deal, effort, batch), effort)
 
 
-def _count(deal: Deal, enumerator: Enumerator, effort: Effort, notify: Notify) -> Simulation:
-    total, pieces = Tally(), enumerator.pieces()
-    with closing(_run(enumerator.count, pieces, enumerator.compiled, effort, notify)) as tallies:
+def _count(deal: Deal, enumerator: Enumerator, effort: Effort) -> Simulation:
+    total, chunks = Tally(), enumerator.chunks()
+    with closing(_run(enumerator.count, chunks, enumerator.compiled, effort)) as tallies:
         for tally in tallies:
             total += tally
-            effort.watch(Progress(total.deals / deal.count, "counting every deal"))
+            listener().progress(Progress(total.deals / deal.count, "counting every deal"))
     if not total.deals:
         raise InputError(NO_LEGAL_DEAL)
     return Simulation(total, None)
 
 
-def _sample(deal: Deal, sampler: Sampler, effort: Effort, notify: Notify) -> Simulation:
+def _sample(deal: Deal, sampler: Sampler, effort: Effort) -> Simulation:
     total, numbers, hands = Tally(), count(), len(deal.hands)
     try:
         while (goal := _goal(total, effort, hands)) > total.deals:
@@ -56,14 +55,14 @@ def _sample(deal: Deal, sampler: Sampler, effort: Effort, notify: Notify) -> Sim
             size = sampler.chunk_size(trials)
             sizes = (min(size, trials - done) for done in range(0, trials, size))
             chunks = ((effort.seed, next(numbers), each) for each in sizes)
-            with closing(_run(sampler.sample, chunks, sampler.compiled, effort, notify)) as tallies:
+            with closing(_run(sampler.sample, chunks, sampler.compiled, effort)) as tallies:
                 for tally in tallies:
                     total += tally
-                    effort.watch(Progress(total.deals / goal, "sampling", hands, total))
+                    listener().progress(Progress(total.deals / goal, "sampling", hands, total))
     except KeyboardInterrupt:
         if not total.deals:
             raise
-        return Simulation(total, effort.seed, interrupted=True)
+        listener().on_ctrl_c()
     return Simulation(total, effort.seed)
 
 
@@ -81,7 +80,6 @@ def _run(
     chunks: Iterable[Any],
     compiled: bool,
     effort: Effort,
-    notify: Notify,
 ) -> Generator[Tally, None, None]:
     if effort.cluster:
         yield from effort.cluster.map(job, chunks)
@@ -89,7 +87,7 @@ def _run(
         yield from map(job, chunks)
     else:
         from handrank.engine.kernels import noting_compiles
-        from handrank.engine.workers import in_threads
+        from handrank.engine.workers.threads import in_threads
 
-        with noting_compiles(notify):
+        with noting_compiles():
             yield from in_threads(job, chunks, effort.jobs)

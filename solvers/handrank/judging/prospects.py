@@ -20,7 +20,7 @@ class Prospects(NamedTuple):
 
 def prospects_of(deal: Deal, tally: Tally) -> list[Prospects]:
     """`tally` must have counted the rungs."""
-    ladder = list(enumerate(deal.ruleset.rungs))[::-1]
+    ladder = list(enumerate(deal.game.rungs))[::-1]
     winners = {card: _winners(deal, [card]) for card in deal.stock[::-1] if deal.slots == 1}
     ahead = _winners(deal, []) if winners else []
     found = []
@@ -40,10 +40,10 @@ def _winners(deal: Deal, last: list[int]) -> list[int]:
     hands = [
         [card for each in hand for card in ([each] if each >= 0 else last)] for hand in deal.hands
     ]
-    ruleset = deal.ruleset
+    game = deal.game
     board = deal.board - (not last and ~0 in deal.hands[0][len(deal.hands[0]) - deal.board :])
     for cards in hands:
-        if len(cards) < ruleset.size or board < fewest_on_board(ruleset, len(cards) - board):
+        if len(cards) < game.size or board < fewest_on_board(game, len(cards) - board):
             return []
-    memos = map(memo_of, ruleset.halves)
+    memos = map(memo_of, game.halves)
     return list(claims([memo.strength(cards, board) for cards in hands] for memo in memos))

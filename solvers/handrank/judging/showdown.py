@@ -1,17 +1,39 @@
 """A table whose cards are all known."""
 
+from dataclasses import dataclass
 from typing import Any, NamedTuple, cast
 
+from handrank.cards.deck import Cards
 from handrank.engine.tally import Tally
-from handrank.rules.deck import Cards
+from handrank.results import Result
 from handrank.rules.evaluator import NOTHING
-from handrank.rules.hand import Hand, strength_of
+from handrank.rules.game import Game
+from handrank.rules.hand import Hand, strength_of, tiebreak_of
 from handrank.rules.layouts import Table
 from handrank.rules.pots import Claim, claims, share
-from handrank.rules.ruleset import Ruleset
+
+
+@dataclass(frozen=True, slots=True, kw_only=True, repr=False)
+class PlacedHand(Result[None]):
+    """A hand at a table. Only `name` and `cards` are given, unless all the cards are known."""
+
+    name: str
+    cards: tuple[str, ...]
+    category: str | None = None
+    best: tuple[str, ...] | None = None
+    place: int | None = None
+    """One more than the number of better hands."""
+    tiebreak: str | None = None
+    """With `explain`."""
+    low: tuple[str, ...] | None = None
+    """In a split-pot game, the cards of its low. With no low it is empty, and null in JSON."""
+
+    def _entries(self) -> dict[str, Any]:
+        return Result._entries(self) | ({"low": None} if self.low == () else {})
 
 
 class Showdown(NamedTuple):
+    game: Game
     table: Table
     hands: tuple[Hand, ...]
     places: tuple[int, ...]
@@ -24,6 +46,17 @@ class Showdown(NamedTuple):
         """Those with a share of the pot."""
         return list(self.split or (index for index, place in enumerate(self.places) if place == 1))
 
+    def about_hand(self, index: int, explain: bool) -> dict[str, Any]:
+        """The fields of its `PlacedHand`, other than its name and cards."""
+        hand = self.hands[index]
+        return {
+            "category": hand.category,
+            "best": hand.best,
+            "place": self.places[index],
+            "tiebreak": tiebreak_of(hand) if explain else None,
+            "low": (low.best if (low := hand.low) else ()) if self.game.second_half else None,
+        }
+
     def tally(self, deals: int) -> Tally:
         """The result of dealing it this many times."""
         winners = self.winners
@@ -31,22 +64,22 @@ class Showdown(NamedTuple):
         return Tally(deals, deals, dict.fromkeys(won.items(), deals))
 
 
-def show_down(ruleset: Ruleset, table: Table) -> Showdown:
+def show_down(game: Game, table: Table) -> Showdown:
     held = [cast(Cards, player.cards + table.board) for player in table.players]
-    hands = [Hand(ruleset, cards, len(table.board)) for cards in held]
+    hands = [Hand(game, cards, len(table.board)) for cards in held]
     strengths, split = list(map(strength_of, hands)), None
     keys: list[Any] = strengths
-    if ruleset.split_with:
+    if game.second_half:
         lows = [strength_of(low) if (low := hand.low) else NOTHING for hand in hands]
         split = claims([strengths, lows])
         keys = [(share(split[i]),) if i in split else (0, high) for i, high in enumerate(strengths)]
     place_of = {key: len(hands) - weaker for weaker, key in enumerate(sorted(keys))}
-    return Showdown(table, tuple(hands), tuple(map(place_of.__getitem__, keys)), split)
+    return Showdown(game, table, tuple(hands), tuple(map(place_of.__getitem__, keys)), split)
 
 
-def wins_bet(ruleset: Ruleset, hand: Hand) -> bool | None:
+def wins_bet(game: Game, hand: Hand) -> bool | None:
     """Whether a lone hand wins its bet; None in a game that has no such bet."""
-    if ruleset.wins_from is None:
+    if game.wins_from is None:
         return None
     rung, _ = strength_of(hand)
-    return rung >= ruleset.rungs.index(ruleset.wins_from)
+    return rung >= game.rungs.index(game.wins_from)

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 
+from handrank.cards.deck import Cards
 from handrank.errors import InputError, quoted
-from handrank.reading.cards import is_number, reader_of, words_of
-from handrank.rules.deck import Cards
-from handrank.rules.ruleset import Ruleset
+from handrank.reading.card_text import is_number, reader_of, words_of
+from handrank.rules.game import Game
 
 _AMOUNT = re.compile(r"[0-9]{1,30}|[0-9]{1,3}(,[0-9]{3}){1,9}")
 
@@ -26,9 +26,9 @@ def read_action(text: str, actions: Sequence[str]) -> str:
     raise InputError(f"{quoted(text)}: expected one of: {', '.join(actions)}")
 
 
-def read_hold(ruleset: Ruleset, text: str, cards: Cards) -> Cards:
+def read_hold(game: Game, text: str, cards: Cards) -> Cards:
     """Cards, their places from 1, `all` or `none`."""
-    words, deck = words_of(text), ruleset.deck
+    words, deck = words_of(text), game.deck
     if text.lower() in ("all", "none", "0"):
         return cards if text.lower() == "all" else []
     held: list[int | str]
@@ -37,7 +37,7 @@ def read_hold(ruleset: Ruleset, text: str, cards: Cards) -> Cards:
         held = [places.get(digit, digit) for digit in "".join(words)]
     else:
         try:
-            held = list(reader_of(ruleset).cards(words))
+            held = list(reader_of(game).cards(words))
         except InputError:
             held = []
     if not held or not set(held) <= set(cards) or len(set(held)) < len(held):

@@ -1,44 +1,86 @@
-"""The command's arguments: one file, a pipe, or a line each."""
+"""The input of a whole job: text or a path from Python, or the command's arguments."""
 
 import os
 import re
+from collections.abc import Iterable
+from typing import NamedTuple
 
-from handrank.errors import InputError, Notify, ignore, quoted
-from handrank.reading.cards import reader_of
-from handrank.reading.layouts import read_layout
+from handrank.errors import InputError, ignore, quoted
+from handrank.feedback import note
+from handrank.reading.card_text import reader_of
+from handrank.reading.find_layout import read_layout
 from handrank.reading.lines import Entry
-from handrank.reading.ranges import looks_like_range
-from handrank.reading.source import Source, from_arguments, from_file
+from handrank.reading.range_text import looks_like_range
+from handrank.reading.source import Source, from_arguments, from_file, from_text
 from handrank.reading.typos import could_be_hand
+from handrank.rules.game import Game
 from handrank.rules.layouts import Layout, Matchups
-from handrank.rules.ruleset import Ruleset
 
 INPUTS = "inputs"
 _LIKE_A_PATH = r"[/\\]|\.(?!.[cdhs]$)[A-Za-z]\w*+$"
 _MOST_COURSE_LINES = 20_000
 
 
-def read_arguments(
-    ruleset: Ruleset, arguments: list[str], options: list[Entry], notify: Notify, lenient: bool
+class CommandLine(NamedTuple):
+    """What the command passes as a source: a file's name, nothing for a pipe, or a line each."""
+
+    arguments: list[str]
+    lenient: bool = False
+    """Whether to forgive what the C course forgives."""
+
+
+Given = str | os.PathLike[str] | Iterable[str] | CommandLine
+"""A file's text, its path, or its lines."""
+
+
+def read_given(game: Game, given: Given, options: list[Entry]) -> Layout:
+    if isinstance(given, CommandLine):
+        return _read_arguments(game, given.arguments, options, given.lenient)
+    try:
+        return read_layout(game, source_of(given), options, note)
+    except InputError as error:
+        raise with_path_advice(error, given) from None
+
+
+def source_of(given: Given) -> Source:
+    """From a command line, only a file is taken."""
+    if isinstance(given, CommandLine):
+        return from_file(_file_meant(given.arguments) or given.arguments[0])
+    if isinstance(given, os.PathLike):
+        return from_file(os.fspath(given))
+    lines = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+    if not all(isinstance(line, str) for line in lines):
+        raise InputError(f"source: {given!r:.80}: expected text, a Path, or a list of lines")
+    return from_text("\n".join(line.removesuffix("\n") for line in lines))
+
+
+def with_path_advice(error: InputError, given: Given) -> InputError:
+    if isinstance(given, str) and os.path.isfile(given):
+        return InputError(f"{error}\nA str is taken as text. For the file, pass Path({given!r}).")
+    return error
+
+
+def _read_arguments(
+    game: Game, arguments: list[str], options: list[Entry], lenient: bool
 ) -> Layout:
-    if path := file_meant(arguments, notify):
+    if path := _file_meant(arguments):
         source = from_file(path)
         try:
-            return read_layout(ruleset, source, options, notify, lenient)
+            return read_layout(game, source, options, note, lenient)
         except InputError as error:
-            if lenient or not _is_course_file(ruleset, source, options):
+            if lenient or not _is_course_file(game, source, options):
                 raise
             raise InputError(
                 f"{error}\nIf this is a test file for the C course, add --format course, which"
                 " forgives a repeated card and a line without ';'."
             ) from None
     try:
-        return read_layout(ruleset, from_arguments(arguments), options, notify, lenient)
+        return read_layout(game, from_arguments(arguments), options, note, lenient)
     except InputError as error:
-        raise InputError(_with_advice(ruleset, arguments, error)) from None
+        raise InputError(_with_advice(game, arguments, error)) from None
 
 
-def file_meant(arguments: list[str], notify: Notify) -> str | None:
+def _file_meant(arguments: list[str]) -> str | None:
     if arguments in ([], ["-"]):
         return "-"
     if len(arguments) > 1:
@@ -47,43 +89,43 @@ def file_meant(arguments: list[str], notify: Notify) -> str | None:
     if os.path.lexists(name):
         return name
     if name == os.path.basename(name) and os.path.isfile(path := f"{INPUTS}/{name}"):
-        notify(f"reading {path}")
+        note(f"reading {path}")
         return path
     return None
 
 
-def _is_course_file(ruleset: Ruleset, source: Source, options: list[Entry]) -> bool:
-    if not ruleset.suits or len(source.lines) > _MOST_COURSE_LINES:
+def _is_course_file(game: Game, source: Source, options: list[Entry]) -> bool:
+    if not game.deck.suits or len(source.lines) > _MOST_COURSE_LINES:
         return False
     try:
-        layout = read_layout(ruleset, source, options, ignore, lenient=True)
+        layout = read_layout(game, source, options, ignore, lenient=True)
     except InputError:
         return False
     return isinstance(layout, Matchups) and not any(table.board for table in layout.tables)
 
 
-def _with_advice(ruleset: Ruleset, arguments: list[str], error: InputError) -> str:
+def _with_advice(game: Game, arguments: list[str], error: InputError) -> str:
     """The error, and what was probably meant."""
-    if _read_as_hands(ruleset, arguments):
+    if _read_as_hands(game, arguments):
         return str(error)
     if len(arguments) == 1:
         name = arguments[0]
-        if re.search(_LIKE_A_PATH, name) or not could_be_hand(reader_of(ruleset), name):
-            return f"there is no file {quoted(name, 300)}, and it isn't a hand of {ruleset.name}"
+        if re.search(_LIKE_A_PATH, name) or not could_be_hand(reader_of(game), name):
+            return f"there is no file {quoted(name, 300)}, and it isn't a hand of {game.name}"
         return f"{error}\nNor is there a file of that name."
     if files := [name for name in arguments if name == "-" or os.path.exists(name)]:
         return f"{error}\nA file such as {quoted(files[0], 300)} must be the only argument."
     joined = " ".join(arguments)
-    if not looks_like_range(ruleset, joined) and _read_as_hands(ruleset, [joined]):
+    if not looks_like_range(game, joined) and _read_as_hands(game, [joined]):
         return f"{error}\nEach argument is one line, so put it in quotes: {quoted(joined)}"
-    if any(reader_of(ruleset).count(word) == 1 for word in arguments):
+    if any(reader_of(game).count(word) == 1 for word in arguments):
         return f"{error}\nEach argument is one line, so put each hand's cards in quotes."
     return str(error)
 
 
-def _read_as_hands(ruleset: Ruleset, arguments: list[str]) -> bool:
+def _read_as_hands(game: Game, arguments: list[str]) -> bool:
     try:
-        read_layout(ruleset, from_arguments(arguments), [], ignore)
+        read_layout(game, from_arguments(arguments), [], ignore)
     except InputError:
         return False
     return True

@@ -1,10 +1,9 @@
 """The words before some cards: a player's name, or a sign that they are the board or are dead."""
 
 import re
-from functools import lru_cache
 
 from handrank.errors import quoted
-from handrank.rules.ruleset import Ruleset
+from handrank.rules.game import Game, cached_in_game
 
 # The roles of a line's parts. A seat is a hand in a row that its header makes a matchup.
 HAND, SEAT, BID, DEAD, BOARD, FLOP = "hand", "seat", "bid", "dead", "board", "flop"
@@ -25,17 +24,17 @@ _PLAYER = (
 )
 
 
-@lru_cache(maxsize=1024)
-def role_of(ruleset: Ruleset, label: str) -> str:
+@cached_in_game(1024)
+def role_of(game: Game, label: str) -> str:
     """By the label's first word, or by a last word as in `Final board`."""
     words = _words(label) or [""]
-    if ruleset.board and words[0] not in KEYWORDS and words[-1] in (BOARD, FLOP):
+    if game.board and words[0] not in KEYWORDS and words[-1] in (BOARD, FLOP):
         return words[-1]
     role = KEYWORDS.get(words[0], HAND)
     if role == DEAD:
         return HAND if re.match("(?i)dead man", label) else DEAD  # It names aces and eights.
     # Without seats, `Table 2` can only be a name.
-    return role if ruleset.hole or is_keyword(label) else HAND
+    return role if game.hole or is_keyword(label) else HAND
 
 
 def is_keyword(label: str) -> bool:
@@ -49,14 +48,14 @@ def names_a_player(label: str) -> bool:
     return bool(re.fullmatch(_PLAYER, label.strip()))
 
 
-@lru_cache(maxsize=1024)
-def doubt_about(ruleset: Ruleset, label: str) -> str:
+@cached_in_game(1024)
+def doubt_about(game: Game, label: str) -> str:
     """A note, if the label could have been meant in another way than `role_of` takes it."""
-    role = role_of(ruleset, label)
+    role = role_of(game, label)
     if role != HAND and not is_keyword(label):
         meaning = "dead cards" if role == DEAD else f"the {role}"
         return f"{quoted(label)} is taken for {meaning}, and not for a player"
-    if role == HAND and ruleset.hole and not KEYWORDS.keys().isdisjoint(_words(label)):
+    if role == HAND and game.hole and not KEYWORDS.keys().isdisjoint(_words(label)):
         return f"{quoted(label)} is taken for a player, and not for the board or dead cards"
     return ""
 

@@ -5,21 +5,21 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar
 
 from handrank.errors import InputError, Notify, counted, quoted
-from handrank.reading.cards import is_number, words_of
-from handrank.reading.hands import HandReader, random_hand
+from handrank.reading.card_text import is_number, words_of
+from handrank.reading.hand_text import HandReader, random_hand
 from handrank.reading.labels import BID, HAND, SEAT, is_keyword
-from handrank.reading.parts import Cutter
-from handrank.reading.ranges import is_term, looks_like_range, read_range
-from handrank.reading.source import Line, Part
+from handrank.reading.range_text import is_term, looks_like_range, read_range
+from handrank.reading.segments import Cutter
+from handrank.reading.source import Line, Segment
+from handrank.rules.game import Game
 from handrank.rules.layouts import Bid, Range, Written, all_known
-from handrank.rules.ruleset import Ruleset
 
 MAX_BID_DIGITS = 1000
 _GROUPED_DIGITS = r"\b[0-9]{1,3}[,. '_][0-9]{3}\W*+$"
 _EDGES = ' \t,;"'
 
 T = TypeVar("T")
-Reading = Callable[[Line], object]
+LineParser = Callable[[Line], object]
 """One of the three methods of `LineReader` that read a line as some layout has it."""
 
 
@@ -34,19 +34,19 @@ class Entry(NamedTuple):
 
 
 class LineReader:
-    """Reads the lines of one ruleset. Its errors say what is wrong, but not where."""
+    """Reads the lines of one game. Its errors say what is wrong, but not where."""
 
-    def __init__(self, ruleset: Ruleset, forgive: Notify | None = None) -> None:
-        self.ruleset = ruleset
-        self.hands = HandReader(ruleset, forgive)
+    def __init__(self, game: Game, forgive: Notify | None = None) -> None:
+        self.game = game
+        self.hands = HandReader(game, forgive)
         self.cutter = Cutter(self.hands)
         self._cards = self.hands.card_reader
 
     def bid(self, line: Line) -> Bid:
-        if line.parts:
-            return self._bid_in_columns(line.parts)
+        if line.segments:
+            return self._bid_in_columns(line.segments)
         hand, _, amount = line.text.rpartition(" " if " " in line.text else ",")
-        if amount.isdigit() and len(cards := self._cards.plain(hand)) == self.ruleset.size:
+        if amount.isdigit() and len(cards := self._cards.plain(hand)) == self.game.size:
             return Bid(self._for_bid(self.hands.checked(cards)), _whole_number(amount))
         hand, colon, amount = line.text.rpartition(":")
         if colon:
@@ -58,7 +58,7 @@ class LineReader:
         try:
             return Bid(self.bid_hand(words), _whole_number(amount.strip()))
         except InputError:
-            if self.ruleset.split_with:
+            if self.game.second_half:
                 raise
             if (
                 len(words) > 1
@@ -77,45 +77,47 @@ class LineReader:
             raise
 
     def bid_hand(self, words: list[str]) -> tuple[int, ...]:
-        return self._for_bid(() if self.ruleset.split_with else self.hands.hand(words))
+        return self._for_bid(() if self.game.second_half else self.hands.hand(words))
 
     def _for_bid(self, cards: Written) -> tuple[int, ...]:
-        if self.ruleset.split_with:
+        if self.game.second_half:
             raise InputError(
-                f"{self.ruleset.name} splits the pot, so it has no ranks; expected no bid"
+                f"{self.game.name} splits the pot, so it has no ranks; expected no bid"
             )
-        if len(cards) in self.ruleset.hole or not all_known(cards):
+        if len(cards) in self.game.hole or not all_known(cards):
             raise InputError("a bid needs a whole hand, with no unknown cards")
         return cards  # type: ignore[return-value]
 
     def table_row(self, line: Line, one_hand: bool = False) -> list[Entry]:
         """At most one hand. With `one_hand`, `AsKs QdQc 9h8h2s` is one, and no seats and board."""
-        parts = line.parts or self.cutter.parts(line.text, one_hand)
-        if len(parts) == 1 and parts[0].role != SEAT:
-            return [self._entry(line, parts[0])]
-        if (hands := _count_hands(parts)) > 1 or any(part.role == SEAT for part in parts):
+        segments = line.segments or self.cutter.segments(line.text, one_hand)
+        if len(segments) == 1 and segments[0].role != SEAT:
+            return [self._entry(line, segments[0])]
+        if (hands := _count_hands(segments)) > 1 or any(
+            segment.role == SEAT for segment in segments
+        ):
             raise InputError(f"{counted(hands, 'hand')} in a matchup; expected one alone")
-        return [self._entry(line, part) for part in parts]
+        return [self._entry(line, segment) for segment in segments]
 
     def matchup(self, line: Line) -> list[Entry]:
         """Several hands; or none, on a line that gives only a board or dead cards."""
-        parts = line.parts or self.cutter.parts(line.text)
-        is_bare = len(parts) == 1 and not (parts[0].label or line.parts)
-        if is_bare and (hands := self._two_hands(parts[0].text)):
+        segments = line.segments or self.cutter.segments(line.text)
+        is_bare = len(segments) == 1 and not (segments[0].label or line.segments)
+        if is_bare and (hands := self._two_hands(segments[0].text)):
             return [Entry(line, HAND, "", cards) for cards in hands]
-        entries = [self._entry(line, part) for part in parts]
-        if _count_hands(parts) == 1 and not any(part.role == SEAT for part in parts):
+        entries = [self._entry(line, segment) for segment in segments]
+        if _count_hands(segments) == 1 and not any(segment.role == SEAT for segment in segments):
             raise InputError("one hand; expected several, as in 'hand; hand'")
         return entries
 
-    def _bid_in_columns(self, parts: Sequence[Part]) -> Bid:
-        if [part.role for part in parts] != [HAND, BID]:
+    def _bid_in_columns(self, segments: Sequence[Segment]) -> Bid:
+        if [segment.role for segment in segments] != [HAND, BID]:
             raise InputError("expected one hand and its bid, and no other cards")
-        hand, amount = parts
+        hand, amount = segments
         return Bid(self.bid_hand(words_of(hand.text)), _whole_number(amount.text))
 
-    def _entry(self, line: Line, part: Part) -> Entry:
-        role, label, text = part
+    def _entry(self, line: Line, segment: Segment) -> Entry:
+        role, label, text = segment
         if role == BID:
             raise InputError("a bid needs one whole hand; expected no other cards beside it")
         if role not in (HAND, SEAT):
@@ -127,9 +129,9 @@ class LineReader:
         text = text.strip(_EDGES)
         words = words_of(text)
         try:
-            if looks_like_range(self.ruleset, text):
-                hands = read_range(self.ruleset, text)
-                return Entry(line, HAND, label, random_hand(self.ruleset), hands)
+            if looks_like_range(self.game, text):
+                hands = read_range(self.game, text)
+                return Entry(line, HAND, label, random_hand(self.game), hands)
             if label and not words:
                 raise InputError(f"{quoted(label)} has no cards; expected a hand")
             return Entry(line, HAND, label, self.hands.hand(words))
@@ -141,7 +143,7 @@ class LineReader:
             raise
 
     def _is_whole(self, words: list[str]) -> bool:
-        return sum(map(self._cards.count, words)) in self.ruleset.whole_sizes
+        return sum(map(self._cards.count, words)) in self.game.whole_sizes
 
     def _could_start_with_name(self, words: list[str]) -> bool:
         if (
@@ -150,13 +152,13 @@ class LineReader:
             or self._cards.count(words[0])
         ):
             return False
-        if self.ruleset.takes_ranges and all(map(is_term, words[1:])):
+        if self.game.takes_ranges and all(map(is_term, words[1:])):
             return not is_term(words[0])
         return sum(map(self._cards.count, words[1:])) in self.hands.sizes
 
     def _two_hands(self, text: str) -> list[Written]:
         """In a game of one hand size, a line may be two hands' worth of cards."""
-        if len(self.hands.sizes) > 1 or self.ruleset.hole:
+        if len(self.hands.sizes) > 1 or self.game.hole:
             return []
         words = words_of(text)
         has_cells = "," in text or "\t" in text
@@ -166,15 +168,15 @@ class LineReader:
         if len(cells) == 2 or len(words) == 2:
             halves = cells if len(cells) == 2 else [words[:1], words[1:]]
             return list(map(self.hands.hand, halves))
-        cards, size = self._cards.cards(words), self.ruleset.size
-        if len(cards) != 2 * size or (len(words) == 1 and not self.ruleset.suits):
+        cards, size = self._cards.cards(words), self.game.size
+        if len(cards) != 2 * size or (len(words) == 1 and not self.game.deck.suits):
             found = counted(len(cards), "card")
             raise InputError(f"{found} with no break; expected two hands of {size}")
         return [self.hands.checked(cards[:size]), self.hands.checked(cards[size:])]
 
 
-def _count_hands(parts: Sequence[Part]) -> int:
-    return sum([part.role in (HAND, SEAT) for part in parts])
+def _count_hands(segments: Sequence[Segment]) -> int:
+    return sum([segment.role in (HAND, SEAT) for segment in segments])
 
 
 def _whole_number(text: str) -> int:
@@ -188,7 +190,7 @@ def _whole_number(text: str) -> int:
     return int(digits)
 
 
-def reads(reading: Reading, line: Line) -> bool:
+def reads(reading: LineParser, line: Line) -> bool:
     try:
         reading(line)
     except InputError:

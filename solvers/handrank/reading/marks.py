@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable
 
-from handrank.reading.cards import CardReader, words_of
-from handrank.reading.hands import is_random
-from handrank.reading.ranges import is_term
+from handrank.reading.card_text import CardReader, words_of
+from handrank.reading.hand_text import is_random
+from handrank.reading.range_text import is_term
 from handrank.reading.source import Line
 from handrank.reading.typos import cards_in, could_be_hand
 

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from itertools import islice
 
 from handrank.errors import InputError, quoted
-from handrank.reading.cards import QUOTES, SIGNS, WORD, shortened, words_of
-from handrank.reading.hands import RANDOM_SPELLINGS, HandReader
+from handrank.reading.card_text import QUOTES, SIGNS, WORD, shortened, words_of
+from handrank.reading.hand_text import RANDOM_SPELLINGS, HandReader
 from handrank.reading.labels import HAND, is_keyword, names_a_player, role_of
-from handrank.reading.ranges import is_term, looks_like_range, split_at_names
-from handrank.reading.source import Part
+from handrank.reading.range_text import is_term, looks_like_range, split_at_names
+from handrank.reading.source import Segment
 from handrank.reading.typos import (
     cards_if_mended,
     cards_in,
@@ -35,25 +35,25 @@ class Names:
     """Finds the labels in text that has no `;` or `vs`."""
 
     def __init__(self, hands: HandReader) -> None:
-        self._ruleset, self._sizes, self._cards = hands.ruleset, hands.sizes, hands.card_reader
+        self._game, self._sizes, self._cards = hands.game, hands.sizes, hands.card_reader
 
-    def at_colons(self, text: str) -> Iterator[Part]:
+    def at_colons(self, text: str) -> Iterator[Segment]:
         """`Ann: As Ks  Bo: Qd Qc` has two parts."""
         label = ""
         if ":" in text:
-            ranges = self._ruleset.takes_ranges
+            ranges = self._game.takes_ranges
             *before_colons, text = split_at_names(text) if ranges else text.split(":")
-            for index, segment in enumerate(before_colons):
-                cards, next_label = self._cards_then_label(segment)
+            for index, between in enumerate(before_colons):
+                cards, next_label = self._cards_then_label(between)
                 if index or self._is_hand(cards):
                     self._check_is_no_card(next_label.strip(_EDGES))
-                    yield self.part(label, cards)
+                    yield self.segment(label, cards)
                     label = next_label
                 else:
-                    label = segment
-        yield self.part(label, text)
+                    label = between
+        yield self.segment(label, text)
 
-    def without_colon(self, text: str) -> Part:
+    def without_colon(self, text: str) -> Segment:
         """`Alice As Ks` has the label `Alice`. The text of `Alice` alone is empty."""
         start, previous = 0, ""
         for word in islice(re.finditer(_NAME_WORD, text), _MOST_WORDS):
@@ -61,14 +61,14 @@ class Names:
                 break
             start, previous = word.end() + text.startswith((")", "]"), word.end()), word[0]
         label = text[:start].rstrip(_EDGES + _LINKS).lstrip(_EDGES + "([{")
-        if not label or (role_of(self._ruleset, label) != HAND and not is_keyword(label)):
-            return Part(HAND, "", text)
-        return self.part(label, text[start:].lstrip(" =" + QUOTES * (text[:1] in QUOTES)))
+        if not label or (role_of(self._game, label) != HAND and not is_keyword(label)):
+            return Segment(HAND, "", text)
+        return self.segment(label, text[start:].lstrip(" =" + QUOTES * (text[:1] in QUOTES)))
 
-    def part(self, label: str, text: str) -> Part:
+    def segment(self, label: str, text: str) -> Segment:
         """Refuses a label that would hide cards. One alone may be initials, as in `JC Tran`."""
         if not (label := label.strip(_EDGES)):
-            return Part(HAND, "", text.strip(" "))
+            return Segment(HAND, "", text.strip(" "))
         if label[-1] == "'" and (in_quotes := re.fullmatch(r"\{?'(.+)'", label)):
             label = in_quotes[1]
         if self._hides_cards(label, text):
@@ -76,7 +76,7 @@ class Names:
                 f"the name {quoted(label)} has cards in it; expected a name with none, and ';'"
                 " between hands"
             )
-        return Part(role_of(self._ruleset, label), label, text.strip(" "))
+        return Segment(role_of(self._game, label), label, text.strip(" "))
 
     def _check_is_no_card(self, label: str) -> None:
         """In the middle of a line, a card before a colon may be the last of the hand before it."""
@@ -94,7 +94,7 @@ class Names:
         """Whether text before a line's first name is meant as a hand, even a mistyped one."""
         if not (words := words_of(text)):
             return False
-        if self._ruleset.takes_ranges:
+        if self._game.takes_ranges:
             has_range = any(is_sure_term(word) and not word.isalnum() for word in words)
             if has_range or all(map(is_term, words)):
                 return True
@@ -111,7 +111,7 @@ class Names:
         for word in list(re.finditer(WORD, text))[:-1]:
             is_apart = re.fullmatch(_INITIALS, word[0]) and text[cut : word.start()] != gap
             if cards >= max(self._sizes) and (is_apart or not cards_in(self._cards, word[0])):
-                is_range = is_range or looks_like_range(self._ruleset, text[: word.end()])
+                is_range = is_range or looks_like_range(self._game, text[: word.end()])
                 if not is_range:
                     break
             if word[0].lower() in RANDOM_SPELLINGS or could_be_cards(self._cards, word[0]):
@@ -122,14 +122,14 @@ class Names:
 
     def _is_name_word(self, word: str, previous: str, rest: str) -> bool:
         """Whether a word with no colon after it belongs to a name, and can't be a mistyped card."""
-        ruleset, cards = self._ruleset, self._cards
+        game, cards = self._game, self._cards
         if not word.strip(_LINKS) or re.fullmatch("#[0-9]+", word) or names_a_player(word):
             return True
         if len(word) == 1 and previous.lower() in _NUMBERED and self._count(rest) in self._sizes:
             return True
         if word.lower() in _NO_NAMES or nearly_random(word) or cards.count(word):
             return False
-        if cards_in(cards, word) or (ruleset.takes_ranges and is_term(word)):
+        if cards_in(cards, word) or (game.takes_ranges and is_term(word)):
             return False
         if re.match(rf"(?i)\s++of\b|\s*+[{SIGNS}](?!\w)(?! \w\b)", rest):
             return False

@@ -3,9 +3,9 @@
 import re
 
 from handrank.errors import InputError
-from handrank.reading.cards import words_of
+from handrank.reading.card_text import words_of
 from handrank.reading.labels import BID, SEAT
-from handrank.reading.lines import LineReader, Reading, reads
+from handrank.reading.lines import LineParser, LineReader, reads
 from handrank.reading.source import Line
 from handrank.reading.typos import could_be_cards
 
@@ -31,13 +31,13 @@ def hand_history_in(lines: list[Line]) -> InputError | None:
 
 def first_fault(reader: LineReader, lines: list[Line]) -> InputError:
     """The first fault under the layout that was probably meant: the one that most lines have."""
-    readings: dict[Reading, str] = {
+    readings: dict[LineParser, str] = {
         reader.bid: "a hand and a bid",
         reader.table_row: "one hand alone",
         reader.matchup: "a matchup of several hands",
     }
 
-    def support(reading: Reading) -> tuple[int, bool]:
+    def support(reading: LineParser) -> tuple[int, bool]:
         votes = [reads(reading, line) for line in lines[:_LINES_THAT_TELL]]
         return sum(votes), votes[0]
 
@@ -57,23 +57,23 @@ def first_fault(reader: LineReader, lines: list[Line]) -> InputError:
     raise AssertionError("the line reads")
 
 
-def _likeliest(reader: LineReader, line: Line, usual: Reading | None) -> Reading:
+def _likeliest(reader: LineReader, line: Line, usual: LineParser | None) -> LineParser:
     """The layout that an unreadable line looks like. `usual` is that of the other lines."""
-    if roles := {part.role for part in line.parts}:
+    if roles := {segment.role for segment in line.segments}:
         return reader.bid if BID in roles else reader.matchup if SEAT in roles else reader.table_row
     try:
-        parts = reader.cutter.parts(line.text)
+        segments = reader.cutter.segments(line.text)
     except InputError:
         return reader.table_row
     could_be_bid = usual == reader.bid or (not usual and line.text[-1].isdigit())
-    if len(parts) > 1 and (not could_be_bid or any(part.label for part in parts)):
+    if len(segments) > 1 and (not could_be_bid or any(segment.label for segment in segments)):
         return reader.matchup
     if usual:
         return usual
-    words, ruleset = words_of(line.text), reader.ruleset
+    words, game = words_of(line.text), reader.game
     is_number = words and re.fullmatch(r"[-+]?[0-9.]+(E.[0-9]+)?", words[-1])
-    if len(words) not in (0, 1, ruleset.size) and is_number:
+    if len(words) not in (0, 1, game.size) and is_number:
         return reader.bid if len(words) <= max(reader.hands.sizes) + 2 else reader.matchup
-    many = len(words) > 1.5 * ruleset.size or ";" in line.text
+    many = len(words) > 1.5 * game.size or ";" in line.text
     two = len(words) == 2 and could_be_cards(reader.hands.card_reader, words[0])
     return reader.matchup if (many or two) and ":" not in line.text else reader.table_row

@@ -22,7 +22,7 @@ _INVISIBLE = "[\ufe0e\ufe0f\u200b-\u200f\u2060\u00ad\ufeff]"
 _SPACE = r"[^\S\t]"
 
 
-class Part(NamedTuple):
+class Segment(NamedTuple):
     """A piece of a line, not yet read: one hand, some of the board, dead cards, or a bid."""
 
     role: str
@@ -37,7 +37,7 @@ class Line(NamedTuple):
     source: str
     number: int
     text: str
-    parts: tuple[Part, ...] = ()
+    segments: tuple[Segment, ...] = ()
     """Its cells, if a header says what they are."""
 
     @property
@@ -58,6 +58,11 @@ class Source(NamedTuple):
 def from_arguments(arguments: Iterable[str]) -> Source:
     texts = (text for argument in arguments for text in argument.splitlines() or [""])
     return Source("arguments", list(_lines("arguments", texts)), may_have_title=False)
+
+
+def from_text(text: str) -> Source:
+    """The lines of a file that is already in memory."""
+    return Source("source", list(_lines("source", _split([text]))), may_have_title=True)
 
 
 def from_file(path: str) -> Source:

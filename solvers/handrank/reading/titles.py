@@ -3,7 +3,7 @@
 import re
 
 from handrank.errors import InputError, Notify, quoted
-from handrank.reading.cards import words_of
+from handrank.reading.card_text import words_of
 from handrank.reading.labels import (
     BOARD,
     DEAD,
@@ -15,7 +15,7 @@ from handrank.reading.labels import (
     role_of,
 )
 from handrank.reading.lines import LineReader, reads
-from handrank.reading.source import Line, Part
+from handrank.reading.source import Line, Segment
 from handrank.reading.typos import cards_in, could_be_hand
 
 MAX_TITLE_LINES = 20
@@ -34,7 +34,7 @@ def without_title(reader: LineReader, lines: list[Line], notify: Notify) -> list
         if _is_read(reader, line, lines[start + 1 : start + 2]):
             rows = lines[start:]
         else:
-            from handrank.reading.columns import rows_under
+            from handrank.reading.headers import rows_under
 
             under = rows_under(reader, line, lines[start + 1 :], notify)
             if not under and not could_be_hand(reader.hands.card_reader, line.text):
@@ -43,9 +43,7 @@ def without_title(reader: LineReader, lines: list[Line], notify: Notify) -> list
         for title in lines[:start]:
             notify(f"{title.place}: skipped {quoted(title.text)} as a title")
         return rows
-    example = "".join(
-        f", such as {quoted(text)}" for text in reader.ruleset.example.splitlines()[:1]
-    )
+    example = "".join(f", such as {quoted(text)}" for text in reader.game.example.splitlines()[:1])
     raise lines[0].error(f"there are no hands here; expected lines of hands{example}")
 
 
@@ -77,24 +75,24 @@ def with_labels_joined(reader: LineReader, lines: list[Line]) -> list[Line]:
     return [line for line in kept if line] if joined else lines
 
 
-def _unlabelled(reader: LineReader, line: Line) -> Part | None:
+def _unlabelled(reader: LineReader, line: Line) -> Segment | None:
     """The line's one part, if it has no more, and no label."""
     try:
-        part, *others = reader.cutter.parts(line.text)
+        segment, *others = reader.cutter.segments(line.text)
     except InputError:
         return None
-    return None if others or part.label or is_keyword(part.text) else part
+    return None if others or segment.label or is_keyword(segment.text) else segment
 
 
-def _could_follow(reader: LineReader, label: str, part: Part) -> bool:
-    ruleset, role = reader.ruleset, role_of(reader.ruleset, label)
+def _could_follow(reader: LineReader, label: str, segment: Segment) -> bool:
+    game, role = reader.game, role_of(reader.game, label)
     if role == HAND:
-        return reads(reader.table_row, Line("", 0, part.text))
-    cards = sum(map(reader.hands.card_reader.count, words_of(part.text)))
+        return reads(reader.table_row, Line("", 0, segment.text))
+    cards = sum(map(reader.hands.card_reader.count, words_of(segment.text)))
     if role == DEAD:
         return cards > 0
     fits_street = cards >= FLOP_SIZE or (role not in (BOARD, FLOP) and cards == 1)
-    return fits_street and cards <= ruleset.board
+    return fits_street and cards <= game.board
 
 
 def _is_read(reader: LineReader, line: Line, following: list[Line]) -> bool:

@@ -9,11 +9,11 @@ from difflib import SequenceMatcher
 from functools import lru_cache
 from itertools import pairwise, takewhile
 
-from handrank.reading.cards import CARD, CARD_NAME, RANK_WORDS, SIGNS, CardReader, words_of
-from handrank.reading.hands import RANDOM, RANDOM_SPELLINGS, is_random
+from handrank.cards.spelling import RANKS, SUITS
+from handrank.reading.card_text import CARD, CARD_NAME, RANK_WORDS, SIGNS, CardReader, words_of
+from handrank.reading.hand_text import RANDOM, RANDOM_SPELLINGS, is_random
 from handrank.reading.labels import names_a_player
-from handrank.reading.ranges import is_term
-from handrank.rules.deck import RANKS, SUITS
+from handrank.reading.range_text import is_term
 
 _PROSE = r"(?:[A-Za-z][a-z]{2,}+|[A-Z]{3,}+)[0-9]*+"
 _ENGLISH_CARDS = ("as", "ah", "ad")
@@ -31,10 +31,10 @@ _LONGEST_WORD = 30
 
 def cards_in(reader: CardReader, text: str) -> int:
     """How many cards the text surely has. Numbers, `?` and the `As` of `As seen` aren't counted."""
-    ruleset, words = reader.ruleset, words_of(re.sub("[:=.]", " ", text))
-    if not ruleset.suits:
+    game, words = reader.game, words_of(re.sub("[:=.]", " ", text))
+    if not game.deck.suits:
         hands = (w for w in words if not (w.isdigit() or re.fullmatch(_PROSE, w)))
-        return ruleset.size * sum(reader.count(word.strip("?")) == ruleset.size for word in hands)
+        return game.size * sum(reader.count(word.strip("?")) == game.size for word in hands)
     return sum(
         len(re.findall(CARD, word, re.IGNORECASE))
         for word, following in pairwise([*words, ""])
@@ -53,7 +53,7 @@ def could_be_hand(reader: CardReader, text: str) -> bool:
     words = words_of(text.replace(":", " "))
     if any(_is_mistyped_hand(reader, word) for word in set(words)):
         return True
-    if reader.ruleset.takes_ranges and any(map(is_sure_term, words)):
+    if reader.game.takes_ranges and any(map(is_sure_term, words)):
         return True
     if len(words) == 2 and words[1].isdigit() and _shaped_like_labels(reader, words[0]):
         return True
@@ -70,8 +70,8 @@ def could_be_hand(reader: CardReader, text: str) -> bool:
 
 def could_be_cards(reader: CardReader, word: str) -> bool:
     """Whether a word is cards, or nearly."""
-    suited = bool(reader.ruleset.suits)
-    if reader.ruleset.takes_ranges and (is_term(word) or word.endswith("%")):
+    suited = bool(reader.game.deck.suits)
+    if reader.game.takes_ranges and (is_term(word) or word.endswith("%")):
         return True
     if reader.count(word) and (suited or not re.fullmatch(_PROSE, word)):
         return True
@@ -79,7 +79,7 @@ def could_be_cards(reader: CardReader, word: str) -> bool:
         return suited and not word.isdigit() and bool(re.fullmatch(_SHORT_TYPO, word))
     if len(word) > _LONGEST_WORD:
         return False
-    if cards_if_mended(reader, word) >= (2 if suited else reader.ruleset.size):
+    if cards_if_mended(reader, word) >= (2 if suited else reader.game.size):
         return True
     alphabet = (RANKS + "01?" + (SUITS + "ox+-@%" if suited else "")).lower()
     familiar = [letter in alphabet for letter in word.lower()]
@@ -101,7 +101,7 @@ def cards_if_mended(reader: CardReader, word: str) -> int:
         for letter in ("", "A", "s")
         for dropped in (0, 1)
     }
-    return max(counts if reader.ruleset.suits else counts & {reader.ruleset.size}, default=0)
+    return max(counts if reader.game.deck.suits else counts & {reader.game.size}, default=0)
 
 
 def is_sure_term(word: str) -> bool:
@@ -122,7 +122,7 @@ def _is_english(reader: CardReader, word: str, following: str) -> bool:
 
 def _is_mistyped_hand(reader: CardReader, word: str) -> bool:
     """Whether a word is one letter from joined cards. So are `This` and `Adam`, which are prose."""
-    is_prose = re.fullmatch(_PROSE, word) and (reader.ruleset.suits or not word.isupper())
+    is_prose = re.fullmatch(_PROSE, word) and (reader.game.deck.suits or not word.isupper())
     return not (is_prose or word.isdigit()) and cards_if_mended(reader, word) >= 2
 
 
@@ -137,20 +137,20 @@ def _only_ranks(words: list[str]) -> bool:
 
 def _starts_with_hand(reader: CardReader, words: list[str], short: int = 1) -> bool:
     """Whether the first words are a whole hand's cards, or `short` fewer, whatever follows."""
-    if words and reader.count(words[0]) == reader.ruleset.size:
+    if words and reader.count(words[0]) == reader.game.size:
         return True
     cards = takewhile(lambda word: reader.count(word) and could_be_cards(reader, word), words)
-    return sum(map(reader.count, cards)) >= reader.ruleset.size - short
+    return sum(map(reader.count, cards)) >= reader.game.size - short
 
 
 def _ends_with_hand(reader: CardReader, words: list[str]) -> bool:
     """Whether some words lead up to a hand that `cards_in` misses: `Mine 23456 765`, `Ann any`."""
-    ruleset = reader.ruleset
+    game = reader.game
     if any(is_random(words[-length:]) for length in (1, 2)):
         return True
-    if ruleset.suits and not ruleset.numbering:
+    if game.deck.suits and not game.numbering:
         return len(words) > 2 and _only_ranks(words[-2:]) and not "".join(words[-2:]).isdigit()
-    if sum(reader.count(word) == 1 for word in words[-ruleset.size - 1 :]) >= ruleset.size:
+    if sum(reader.count(word) == 1 for word in words[-game.size - 1 :]) >= game.size:
         return True
     *_, hand, bid = "", "", *words
     return bid.isdigit() and not re.fullmatch(_PROSE, hand) and cards_if_mended(reader, hand) > 2
@@ -164,8 +164,8 @@ def _mostly_cards(reader: CardReader, words: list[str], named: bool = False) -> 
     if not named:
         return bool(words)
     cards = sum(reader.count(word) for word in words)
-    return 2 * cards > reader.ruleset.size
+    return 2 * cards > reader.game.size
 
 
 def _shaped_like_labels(reader: CardReader, word: str) -> bool:
-    return not reader.ruleset.suits and len(word) == reader.ruleset.size and word.isupper()
+    return not reader.game.deck.suits and len(word) == reader.game.size and word.isupper()

@@ -4,57 +4,82 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 from numbers import Integral
 
-from handrank.errors import InputError, counted, ignore
-from handrank.reading.cards import words_of
-from handrank.reading.labels import HAND
-from handrank.reading.layouts import read_options
-from handrank.reading.lines import LineReader, read_line
+from handrank.cards.deck import Cards
+from handrank.errors import InputError, Notify, counted, ignore, span
+from handrank.feedback import note, option
+from handrank.reading.card_text import words_of
+from handrank.reading.hand_text import HandReader
+from handrank.reading.labels import BOARD, DEAD, HAND
+from handrank.reading.legal_deals import lay_table
+from handrank.reading.lines import Entry, LineReader, read_line
 from handrank.reading.source import MAX_LINE_LENGTH, Line, tidy
-from handrank.reading.tables import lay_table
 from handrank.rules.choices import fewest_on_board
-from handrank.rules.deck import Cards
-from handrank.rules.layouts import Bid, Table, all_known
-from handrank.rules.ruleset import Ruleset
+from handrank.rules.game import Game
+from handrank.rules.layouts import Bid, Table, Written, all_known
 
 Text = str | Sequence[str]
 """Cards as one string, or a string a card."""
 
 
 def read_table(
-    ruleset: Ruleset, hands: Iterable[Text], board: Text, dead: Text, one_hand: bool = False
+    game: Game,
+    hands: Iterable[Text],
+    board: Text = "",
+    dead: Text = "",
+    notify: Notify = note,
+    one_hand: bool = False,
 ) -> Table:
-    if isinstance(hands, str) or not isinstance(hands, Iterable):
-        raise InputError(f"hands: expected a list of hands, not {type(hands).__name__}")
-    reader = LineReader(ruleset)
-    lines = [_line(f"hand {number}", hand) for number, hand in enumerate(hands, 1)]
+    reader, lines = LineReader(game), _lines_of_hands(hands)
     row = partial(reader.table_row, one_hand=one_hand)
     entries = [entry for line in lines for entry in read_line(row, line)]
     if not any(entry.role == HAND for entry in entries):
         raise InputError("there are no hands; expected at least one")
-    if board != "" or dead != "":
-        entries += read_options(ruleset, [_line("board", board).text], [_line("dead", dead).text])
-    return lay_table(ruleset, entries, ignore)
+    return lay_table(game, entries + read_options(game, board, dead), notify)
 
 
-def read_known_hand(ruleset: Ruleset, hand: Text, board: Text) -> tuple[Cards, int]:
+def read_options(game: Game, board: Text, dead: Text) -> list[Entry]:
+    """A board and dead cards that were given apart from the hands."""
+    lines = {
+        role: _line(option(role), it) for role, it in [(BOARD, board), (DEAD, dead)] if it != ""
+    }
+    return [
+        Entry(line, role, "", _cards_on(game, line)) for role, line in lines.items() if line.text
+    ]
+
+
+def read_rows(game: Game, hands: Iterable[Text], sizes: Sequence[int]) -> list[Written]:
+    """Hands of known cards, which all have the same one of these sizes."""
+    rows: list[Written] = []
+    for line in _lines_of_hands(hands):
+        if not all_known(cards := _cards_on(game, line)):
+            raise line.error("it has unknown cards; expected known ones")
+        if len(cards) not in sizes:
+            expected = f"{len(rows[0])}, as in hand 1" if rows else span(sizes)
+            raise line.error(f"{counted(len(cards), 'card')}; expected {expected}")
+        rows.append(cards)
+        sizes = [len(cards)]
+    return rows
+
+
+def read_known_hand(game: Game, hand: Text, board: Text) -> tuple[Cards, int]:
     """A whole hand, or a seat with as much of the board as there is; and how much that is."""
-    table = read_table(ruleset, [hand], board, "", one_hand=True)
+    table = read_table(game, [hand], board, notify=ignore, one_hand=True)
     written = table.players[0].cards
     own, shared = (
-        [card for card in part if isinstance(card, int)] for part in (written, table.board)
+        [card for card in segment if isinstance(card, int)] for segment in (written, table.board)
     )
-    if not (all_known(written) or ruleset.deals_up):
+    if not (all_known(written) or game.deals_up):
         raise _line("hand", hand).error("it has unknown cards; expected known ones, or use equity")
-    if len(own + shared) < ruleset.size or len(shared) < fewest_on_board(ruleset, len(own)):
+    if len(own + shared) < game.size or len(shared) < fewest_on_board(game, len(own)):
         found = f"{counted(len(own), 'known card')}, and {len(shared)} on the board"
-        raise _line("hand", hand).error(f"{found}; expected enough to play {ruleset.size}")
+        raise _line("hand", hand).error(f"{found}; expected enough to play {game.size}")
     return own + shared, len(shared)
 
 
-def read_bids(ruleset: Ruleset, pairs: Iterable[tuple[Text, int]]) -> list[Bid]:
+def read_bids(game: Game, pairs: Iterable[tuple[Text, int]]) -> list[Bid]:
     if not isinstance(pairs, Iterable):
         raise InputError(f"bids: expected a list of (hand, bid), not {type(pairs).__name__}")
-    reader = LineReader(ruleset)
+    reader = LineReader(game)
     bids = []
     for number, pair in enumerate(pairs, 1):
         if isinstance(pair, str) or not isinstance(pair, Sequence) or len(pair) != 2:
@@ -71,6 +96,16 @@ def read_bids(ruleset: Ruleset, pairs: Iterable[tuple[Text, int]]) -> list[Bid]:
 
 def is_whole(value: object) -> bool:
     return isinstance(value, Integral) and not isinstance(value, bool)
+
+
+def _cards_on(game: Game, line: Line) -> Written:
+    return read_line(lambda line: HandReader(game).cards(line.text), line)
+
+
+def _lines_of_hands(hands: Iterable[Text]) -> list[Line]:
+    if isinstance(hands, str) or not isinstance(hands, Iterable):
+        raise InputError(f"hands: expected a list of hands, not {type(hands).__name__}")
+    return [_line(f"hand {number}", hand) for number, hand in enumerate(hands, 1)]
 
 
 def _line(place: str, text: Text) -> Line:

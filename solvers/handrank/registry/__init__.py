@@ -1,30 +1,25 @@
-"""Finding a ruleset: a built-in game, an installed plugin, a file, a class or an instance."""
+"""Finding a game: by a built-in or installed name, or by a ruleset's file, class or instance."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import cache, lru_cache, partial
 from importlib import import_module
 from pkgutil import iter_modules
-from typing import NamedTuple, cast
+from typing import cast
 
 from handrank import rulesets
 from handrank.errors import InputError, quoted, unknown_name
+from handrank.feedback import option
 from handrank.registry import plugins
-from handrank.rules.checks import problems_of
+from handrank.rules.checks import is_ruleset
 from handrank.rules.faults import RuleError, fault, running_plugin
-from handrank.rules.ruleset import Ruleset
+from handrank.rules.game import Game, compiled
+from handrank.rules.ruleset import Ruleset, name_for
 
-RulesetLike = str | Ruleset | type[Ruleset]
+RulesetLike = str | Ruleset | type[Ruleset] | Game
 
 COMMANDS = ("advise", "audit", "check", "deal", "diagnose", "edge", "list", "new", "odds", "play")
 """Kept for the command, so that no plugin is ever hidden by one."""
-
-
-class Listing(NamedTuple):
-    name: str
-    source: str
-    description: str
-    error: str = ""
 
 
 @cache
@@ -38,66 +33,69 @@ def is_taken(name: str) -> bool:
     return name.lower() in (*names(), *COMMANDS)
 
 
-def find(ruleset: RulesetLike, others: Sequence[str] = ()) -> Ruleset:
-    """The ruleset that a name, a path, a class or an instance stands for.
+def find(ruleset: RulesetLike, others: Sequence[str] = ()) -> Game:
+    """The game for a name, a path, a class or an instance.
 
-    `others` are words that the user could have meant, besides the rulesets' names.
+    `others` are more words to suggest, if the name is unknown.
     """
+    if isinstance(ruleset, Game):
+        return ruleset
     if isinstance(ruleset, str):
         if plugins.is_path(ruleset):
-            return _instance(_with_free_name(plugins.from_path(ruleset)))
+            return _game_of(_with_free_name(plugins.from_path(ruleset)))
         if found := _named(ruleset.lower()):
             return found
         if os.path.isfile(ruleset + ".py"):
             raise InputError(f"there is no ruleset {quoted(ruleset)}; for the file, add .py")
         raise unknown_name("ruleset", ruleset, [*names(), *plugins.installed(), *others])
-    if isinstance(ruleset, Ruleset):
-        return _checked(ruleset)
-    if plugins.is_ruleset(ruleset):
-        return _instance(ruleset)
-    raise InputError(f"expected a ruleset's name or a Ruleset, not {type(ruleset).__name__}")
+    if not (isinstance(ruleset, Ruleset) or is_ruleset(ruleset)):
+        raise InputError(f"expected a ruleset's name or a Ruleset, not {type(ruleset).__name__}")
+    if not isinstance(ruleset, Hashable):
+        raise fault(ruleset, "it can't be hashed; expected no __eq__, or a frozen dataclass")
+    return _game_of(ruleset)
 
 
-def listings() -> Iterator[Listing]:
-    """Every ruleset that has a name. A plugin that doesn't load is listed with its error."""
+def listings() -> Iterator[tuple[str, str, str, str | None]]:
+    """Each named ruleset's name, source and description; and its error, if it doesn't load."""
     for name in names():
-        yield Listing(name, "built-in", find(name).description)
+        yield name, "built-in", find(name).description, None
     for name, entries in sorted(plugins.installed().items()):
         for entry in entries:
             try:
                 if is_taken(name):
                     raise RuleError(f"{entry.value}: the name {name} is taken; expected another")
-                yield Listing(name, plugins.package_of(entry), find(name).description)
+                yield name, plugins.package_of(entry), find(name).description, None
             except InputError as error:
-                yield Listing(name, plugins.package_of(entry), "", str(error))
+                yield name, plugins.package_of(entry), "", str(error)
 
 
-def parts_of(ruleset: Ruleset, part: int | None = None) -> list[Ruleset]:
-    """The ruleset of each part of a puzzle, or of the one part asked for. Other games have one."""
-    parts = [ruleset if name == ruleset.name else find(name) for name in ruleset.parts]
+def parts_of(game: Game, part: int | None = None) -> list[Game]:
+    """The game for each part of a puzzle, or for the one part asked for. Other games have one."""
+    parts = [game if name == game.name else find(name) for name in game.parts]
     if part is None:
-        return parts or [ruleset]
-    if not 1 <= part <= len(parts):
-        expected = " or ".join(str(n + 1) for n in range(len(parts))) or "no --part"
-        raise InputError(f"{ruleset.name} has no part {part}; expected {expected}")
-    return [parts[part - 1]]
+        return parts or [game]
+    if part not in range(1, len(parts) + 1):
+        expected = " or ".join(str(n + 1) for n in range(len(parts))) or f"no {option('part')}"
+        raise InputError(f"{game.name} has no part {part!r:.60}; expected {expected}")
+    return [parts[int(part) - 1]]
 
 
 def built_in(name: str) -> type[Ruleset]:
-    """The file of one that is no game by itself starts with an underscore."""
+    """By its name or its class's. If it is no game by itself, its file starts with `_`."""
+    name = name_for(name)
     file = "_" * (name not in names()) + name.replace("-", "_")
     members = vars(import_module(f"{rulesets.__name__}.{file}")).values()
-    return next(kind for kind in members if plugins.is_ruleset(kind) and kind.name == name)
+    return next(kind for kind in members if is_ruleset(kind) and kind.name == name)
 
 
 @cache
-def _named(name: str) -> Ruleset | None:
+def _named(name: str) -> Game | None:
     if name in names():
-        return _instance(built_in(name))
+        return _game_of(built_in(name))
     installed = plugins.installed()
     if name not in installed or is_taken(name):
         return None
-    return _instance(plugins.from_entries(installed[name]))
+    return _game_of(plugins.from_entries(installed[name]))
 
 
 def _with_free_name(kind: type[Ruleset]) -> type[Ruleset]:
@@ -106,31 +104,18 @@ def _with_free_name(kind: type[Ruleset]) -> type[Ruleset]:
     return kind
 
 
-def _new(kind: type[Ruleset]) -> Ruleset:
-    with running_plugin(kind._defined_at, "while it was made"):
-        ruleset = kind()
-        file = plugins.file_of(kind)
-        remake = partial(_in_file, file, kind.__name__) if file else partial(find, kind)
-        vars(ruleset)["_remake"] = remake
-        return _checked(ruleset)
+def _new_game(ruleset: Ruleset | type[Ruleset]) -> Game:
+    with running_plugin(ruleset._defined_at, "while it was made"):
+        if isinstance(ruleset, Ruleset):
+            return compiled(ruleset)
+        file = plugins.file_of(ruleset)
+        remake = partial(_in_file, file, ruleset.__name__) if file else partial(find, ruleset)
+        return compiled(ruleset(), remake)
 
 
-def _in_file(file: plugins.File, class_name: str) -> Ruleset:
+# Remembered, so that each ruleset is compiled once, and its tables are built once.
+_game_of = cast(Callable[[Ruleset | type[Ruleset]], Game], lru_cache(maxsize=32)(_new_game))
+
+
+def _in_file(file: plugins.File, class_name: str) -> Game:
     return find(vars(plugins.loaded(file))[class_name])
-
-
-# One instance a class, because the memo and the tables are kept for an instance.
-_instance = cast(Callable[[type[Ruleset]], Ruleset], lru_cache(maxsize=64)(_new))
-
-
-def _checked(ruleset: Ruleset) -> Ruleset:
-    for problem in problems_of(ruleset):
-        raise fault(ruleset, problem)
-    if ruleset.split_with and not plugins.is_ruleset(ruleset.split_with):
-        raise fault(ruleset, "expected split_with to be a Ruleset class, or None")
-    for half in ruleset.halves[1:]:
-        for problem in problems_of(half):
-            raise fault(half, problem)
-        if half.split_with or set(half.ranks) != set(ruleset.ranks):
-            raise fault(half, f"expected the ranks of {ruleset.name}, in any order, and no split")
-    return ruleset

@@ -8,9 +8,10 @@ from contextlib import contextmanager, redirect_stdout
 from functools import cache
 from pathlib import Path
 from types import ModuleType
-from typing import TYPE_CHECKING, NamedTuple, TypeGuard
+from typing import TYPE_CHECKING, NamedTuple
 
 from handrank.errors import quoted
+from handrank.rules.checks import is_ruleset
 from handrank.rules.faults import RuleError, running_plugin
 from handrank.rules.ruleset import Ruleset
 
@@ -31,10 +32,6 @@ class File(NamedTuple):
 
 def is_path(text: str) -> bool:
     return bool(_PATH.fullmatch(text))
-
-
-def is_ruleset(value: object) -> TypeGuard[type[Ruleset]]:
-    return isinstance(value, type) and issubclass(value, Ruleset)
 
 
 def from_path(text: str) -> type[Ruleset]:

@@ -1,1 +1,1 @@
-"""Cards, categories, the `Ruleset` base class, and the evaluator that serves every ruleset."""
+"""Cards, categories, the `Game` base class, and the evaluator that serves every game."""

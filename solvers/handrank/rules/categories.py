@@ -1,4 +1,4 @@
-"""The usual categories, from which a ruleset builds its ladder."""
+"""The usual categories, from which a game builds its ladder."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple

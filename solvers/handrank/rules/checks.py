@@ -1,9 +1,10 @@
 """What a ruleset must state, checked before it is used."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from typing import TypeGuard
 
+from handrank.cards.spelling import RANKS, SUITS
 from handrank.rules.categories import Category
-from handrank.rules.deck import RANKS, SUITS
 from handrank.rules.mistakes import Mistake
 from handrank.rules.ruleset import Ruleset
 
@@ -16,8 +17,6 @@ _SLIPS = {"wilds": "wild", "jokers": "joker", "tie_break": "tiebreak", "lowball"
 
 def problems_of(rules: Ruleset) -> Iterator[str]:
     """Only the first is reliable, since each check trusts those before it."""
-    if not isinstance(rules, Hashable):
-        yield "it can't be hashed; expected no __eq__, or a frozen dataclass"
     stated = {name for kind in type(rules).__mro__ if kind is not Ruleset for name in vars(kind)}
     for name in sorted(stated & _DERIVED):
         yield f"{name} is worked out from what a ruleset states; expected another name"
@@ -53,6 +52,17 @@ def problems_of(rules: Ruleset) -> Iterator[str]:
         yield "wins_from is not on its ladder; expected one of its categories, or None"
     if not isinstance(rules.name, str) or not isinstance(rules.example, str):
         yield "expected its name and its example to be strings"
+    if rules.split_with and not is_ruleset(rules.split_with):
+        yield "expected split_with to be a Ruleset class, or None"
+
+
+def problems_of_split(first: Ruleset, second: Ruleset) -> Iterator[str]:
+    if second.split_with or set(second.ranks) != set(first.ranks):
+        yield f"expected the ranks of {first.name}, in any order, and no split"
+
+
+def is_ruleset(value: object) -> TypeGuard[type[Ruleset]]:
+    return isinstance(value, type) and issubclass(value, Ruleset)
 
 
 def is_sequence_of(value: object, kind: type) -> bool:

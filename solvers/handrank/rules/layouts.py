@@ -3,7 +3,7 @@
 from collections.abc import Container
 from typing import NamedTuple
 
-from handrank.rules.deck import Cards
+from handrank.cards.deck import Cards
 
 UNKNOWN = "?"
 

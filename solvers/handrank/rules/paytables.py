@@ -1,8 +1,10 @@
 """What a bet pays for each category."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
-from handrank.rules.ruleset import Ruleset
+if TYPE_CHECKING:
+    from handrank.rules.game import Game
 
 MAX_PAYOUT = 10**9
 
@@ -10,20 +12,20 @@ Paytable = Sequence[float]
 """Payouts from the best category down. It may stop short of the weakest."""
 
 
-def by_rung(ruleset: Ruleset, pays: Paytable, otherwise: int) -> list[float]:
-    return [*[otherwise] * (len(ruleset.ladder) - len(pays)), *reversed(pays)]
+def by_rung(game: "Game", pays: Paytable, otherwise: int) -> list[float]:
+    return [*[otherwise] * (len(game.ladder) - len(pays)), *reversed(pays)]
 
 
-def problem_with(ruleset: Ruleset, pays: Paytable) -> str | None:
-    if len(pays) > (most := len(ruleset.ladder)):
+def problem_with(game: "Game", pays: Paytable) -> str | None:
+    if len(pays) > (most := len(game.ladder)):
         found = f"this paytable has {len(pays)} payouts"
-        return f"{found}; expected at most {most}, one for each category of {ruleset.name}"
+        return f"{found}; expected at most {most}, one for each category of {game.name}"
     if not all(0 <= payout <= MAX_PAYOUT for payout in pays):
         return f"expected payouts from 0 to {MAX_PAYOUT:,}"
     return None
 
 
-def listed(ruleset: Ruleset, pays: Paytable) -> str:
+def listed(game: "Game", pays: Paytable) -> str:
     """`straight flush 5, three of a kind 4, straight 1`."""
-    paid = zip(reversed(ruleset.rungs), pays, strict=False)
+    paid = zip(reversed(game.rungs), pays, strict=False)
     return ", ".join(f"{category.name} {payout}" for category, payout in paid) or "none"

@@ -1,19 +1,19 @@
-"""The strategy class: everything that is particular to a game, and nothing else."""
+"""What the author of a game writes. It is only a description: the program runs on its `Game`."""
 
 import re
 import sys
-from collections.abc import Callable, Iterable, Sequence
-from copy import copy
-from functools import cached_property, partial
+from collections.abc import Iterable, Sequence
+from functools import cached_property
 from itertools import combinations
 
+from handrank.cards.deck import Deck
+from handrank.cards.spelling import RANKS, SUITS
 from handrank.rules.categories import Category, Ladder
-from handrank.rules.deck import RANKS, SUITS, Deck
 from handrank.rules.mistakes import Mistake
 from handrank.rules.shape import Shape
+from handrank.rules.structure import Places, Structure, stated_by
 
 Tiebreak = tuple[int, ...] | str
-Places = tuple[int, ...]
 
 
 class Ruleset:
@@ -83,7 +83,6 @@ class Ruleset:
 
     _defined_at = __file__
     _file: object = None
-    _is_second_half = False
 
     def __init_subclass__(cls) -> None:
         caller = sys._getframe(1)
@@ -101,53 +100,37 @@ class Ruleset:
         """The sets of cards that may play. It is given their places, not the cards themselves."""
         return combinations(hand + board, self.size)
 
-    # What follows is derived, and is not for plugins.
-
-    def __getstate__(self) -> dict[str, object]:
-        """Without what is derived, which holds lambdas and so can't be pickled."""
-        derived = {name for name, it in vars(Ruleset).items() if isinstance(it, cached_property)}
-        return {name: value for name, value in vars(self).items() if name not in derived}
-
-    @cached_property
-    def _remake(self) -> Callable[[], "Ruleset"]:
-        """Gives this ruleset, and pickles. The registry sets one that finds its own instance."""
-        return partial(copy, self)
+    # What follows is worked out from the above. A plugin may read it, but not state it.
 
     @cached_property
     def deck(self) -> Deck:
         return Deck(self.ranks, self.suits, self.wild, self.joker)
 
-    @cached_property
+    @property
     def rungs(self) -> Ladder:
-        """The categories, weakest first."""
         return self.ladder[::-1] if self.lowest_wins else self.ladder
 
-    @cached_property
+    @property
     def halves(self) -> tuple["Ruleset", ...]:
-        """The rule for each part of the pot. The second plays this game's cards, chosen alike."""
+        """The rule for each part of the pot. The second plays the first one's cards."""
         if not self.split_with:
             return (self,)
         other = self.split_with()
-        shared = "suits", "joker", "size", "spare", "hole", "board", "deals_up", "choices"
-        vars(other).update({name: getattr(self, name) for name in shared}, _is_second_half=True)
-        vars(other)["_remake"] = partial(_second_half, self._remake)
+        vars(other).update(stated_by(self), suits=self.suits, joker=self.joker)
         return self, other
 
-    @cached_property
+    @property
     def plays_any(self) -> bool:
         """Whether any `size` cards may play."""
         return getattr(self.choices, "__func__", None) is Ruleset.choices
 
-    @cached_property
+    @property
     def whole_sizes(self) -> range:
-        """There are none where they could be taken for seats, or where a seat's cards differ."""
-        sizes = range(self.size, self.size + self.spare + 1)
-        seats_only = set(sizes) & set(self.hole) or (self.board and not self.plays_any)
-        return range(0) if seats_only else sizes
+        return Structure(**stated_by(self)).whole_sizes
 
     @property
     def dealt_size(self) -> int:
-        return self.hole[0] if self.hole else self.size
+        return Structure(**stated_by(self)).dealt_size
 
     @property
     def takes_ranges(self) -> bool:
@@ -156,10 +139,6 @@ class Ruleset:
     @property
     def description(self) -> str:
         return (self.__doc__ or "").strip().partition("\n")[0]
-
-
-def _second_half(remake: Callable[[], Ruleset]) -> Ruleset:
-    return remake().halves[1]
 
 
 def name_for(class_name: str) -> str:

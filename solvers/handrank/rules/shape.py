@@ -6,6 +6,7 @@ If it asks for another, `HiddenFactError` tells the shortcut to stand aside.
 """
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import TYPE_CHECKING, NoReturn
 
 
@@ -65,3 +66,13 @@ def suited_shape(
         cards.sort(key=lambda card: values.count(card[0]), reverse=True)
         shape.suits = "".join([suit for _, suit in cards])
     return shape
+
+
+def without_straight(shape: Shape) -> Shape:
+    """A copy in which `straight` is False."""
+    copy = Shape()
+    for fact in Shape.__slots__:
+        with suppress(HiddenFactError):
+            setattr(copy, fact, getattr(shape, fact))
+    copy.straight = False
+    return copy

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 
-from handrank.rules.deck import RANKS
+from handrank.cards.spelling import RANKS
 from handrank.rules.mistakes import Mistake, Reading, regrouped
 from handrank.rules.ruleset import Ruleset
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from handrank.rules.deck import SUIT_NAMES, SUITS
+from handrank.cards.spelling import SUIT_NAMES, SUITS
 from handrank.rules.mistakes import Mistake, Reading, regrouped
 from handrank.rules.ruleset import Ruleset
 

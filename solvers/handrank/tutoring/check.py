@@ -1,10 +1,12 @@
 """Testing someone's program, and shrinking an input on which it fails."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from handrank.results import Result
+from handrank.rules.game import Game
 from handrank.rules.mistakes import Mistake
-from handrank.rules.ruleset import Ruleset
 from handrank.tutoring import program
 from handrank.tutoring.diagnosis import fitting
 from handrank.tutoring.exercises import Exercise, Judging, Totalling, mostly_explains
@@ -23,16 +25,31 @@ class Failure(NamedTuple):
     ran: program.Ran
 
 
-class Checked(NamedTuple):
+@dataclass(frozen=True, slots=True, kw_only=True, repr=False)
+class Check(Result[tuple[Failure | None, list[Mistake]]]):
+    """Only the first three fields are in the JSON of a program that passed."""
+
+    passed: bool
+    seed: int
     runs: int
-    failure: Failure | None
-    mistakes: list[Mistake]
-    """Those that give what the program did."""
+    problem: str | None = None
+    """`wrong answer`, `crashed`, `no answer` or `timed out`."""
+    input: tuple[str, ...] | None = None
+    """The lines on which it fails, shrunk."""
+    expected: str | None = None
+    got: str | None = None
+    stderr: str | None = None
+    mistakes: tuple[str, ...] = ()
+    """The known mistakes that give what the program did."""
+
+    def _entries(self) -> dict[str, Any]:
+        names = list(self.__dataclass_fields__)
+        return {name: getattr(self, name) for name in (names[:3] if self.passed else names)}
 
 
-def check(ruleset: Ruleset, command: Sequence[str], seed: int, seconds: float, ten: str) -> Checked:
+def check_program(game: Game, command: Sequence[str], seed: int, seconds: float, ten: str) -> Check:
     """A game whose deck never runs out is given bids; any other, matchups."""
-    exercise: Exercise = Totalling(ruleset) if ruleset.deck.endless else Judging(ruleset, ten)
+    exercise: Exercise = Totalling(game) if game.deck.endless else Judging(game, ten)
     runs = 0
 
     def attempt(items: Sequence[Any]) -> Failure | None:
@@ -54,14 +71,23 @@ def check(ruleset: Ruleset, command: Sequence[str], seed: int, seconds: float, t
 
     first = next(filter(None, map(attempt, exercise.inputs(seed))), None)
     if not first:
-        return Checked(runs, None, [])
+        return Check(passed=True, seed=seed, runs=runs)._with((None, []))
     least = first if first.problem == TIMED_OUT else _shrunk(first, attempt)
+    mistakes = _named(game, exercise, first, least) if first.problem == WRONG else []
+    return Check(
+        passed=False,
+        seed=seed,
+        runs=runs,
+        problem=least.problem,
+        input=tuple(least.lines),
+        expected=least.expected,
+        got=least.got,
+        stderr=least.ran.err,
+        mistakes=tuple(mistake.name for mistake in mistakes),
+    )._with((least, mistakes))
 
-    mistakes = _named(ruleset, exercise, first, least) if first.problem == WRONG else []
-    return Checked(runs, least, mistakes)
 
-
-def _named(ruleset: Ruleset, exercise: Exercise, first: Failure, least: Failure) -> list[Mistake]:
+def _named(game: Game, exercise: Exercise, first: Failure, least: Failure) -> list[Mistake]:
     """The best fits that there are. Programs with one mistake may still differ in their details."""
 
     def gives(solver: Solver, failure: Failure) -> str:
@@ -76,7 +102,7 @@ def _named(ruleset: Ruleset, exercise: Exercise, first: Failure, least: Failure)
         )
 
     for count, fits in (1, exactly), (1, roughly), (2, exactly):
-        if solvers := list(fitting(ruleset, count, fits)):
+        if solvers := list(fitting(game, count, fits)):
             return list(dict.fromkeys(each for solver in solvers for each in solver.mistakes))
     return []
 

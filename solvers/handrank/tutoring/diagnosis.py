@@ -1,24 +1,15 @@
 """Which mistakes give someone's wrong total."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import chain, combinations, pairwise
+from dataclasses import dataclass
+from itertools import combinations
 from typing import NamedTuple
 
-from handrank.errors import ignore
-from handrank.judging.bids import rank_bids
-from handrank.rules.layouts import Bid
+from handrank.results import Result
+from handrank.rules.game import Game
 from handrank.rules.mistakes import Mistake
-from handrank.rules.ruleset import Ruleset
-from handrank.tutoring.solver import Showing, Solver, mistakes_of
-
-
-class Proof(NamedTuple):
-    """The fewest lines that come out differently, by their indexes."""
-
-    lines: list[int]
-    right: list[int]
-    wrong: list[int]
-    """For bids, those lines from rank 1 up; for a matchup, its winners."""
+from handrank.tutoring.files import BidsFile, MatchupsFile, Proof, UsersFile
+from handrank.tutoring.solver import Solver, mistakes_of
 
 
 class Finding(NamedTuple):
@@ -28,61 +19,68 @@ class Finding(NamedTuple):
     """One, or two that give the total together."""
 
 
-class Diagnosis(NamedTuple):
+class Search(NamedTuple):
     answers: dict[int, int]
-    """By part tried."""
+    """The right total, by part tried."""
     right_for: int | None
     findings: list[Finding]
 
 
-class BidsFile(NamedTuple):
-    """Its answer is its total winnings."""
-
-    bids: Sequence[Bid]
-
-    def right_answer(self, ruleset: Ruleset) -> int:
-        return rank_bids(ruleset, self.bids, ignore).total
-
-    def answer(self, solver: Solver) -> int:
-        return solver.total(self.bids)
-
-    def proof(self, right: Solver, wrong: Solver) -> Proof | None:
-        """If two orders differ, some neighbours in one are the other way round in the other."""
-        neighbours = map(sorted, pairwise(right.order(self.bids)))
-        for lines in chain([[len(self.bids) - 1]], neighbours):
-            bids = [self.bids[line] for line in lines]
-            if (one := right.order(bids)) != (other := wrong.order(bids)):
-                return Proof(lines, [lines[i] for i in one], [lines[i] for i in other])
-        return None
+class Inquiry(NamedTuple):
+    file: UsersFile
+    got: int
+    has_parts: bool
+    search: Search
 
 
-class MatchupsFile(NamedTuple):
-    """Its answer is how many matchups the first hand wins."""
-
-    matchups: Sequence[Showing]
-    first_wins: int
-
-    def right_answer(self, ruleset: Ruleset) -> int:
-        return self.first_wins
-
-    def answer(self, solver: Solver) -> int:
-        return sum(solver.verdict(hands).winners == (0,) for hands in self.matchups)
-
-    def proof(self, right: Solver, wrong: Solver) -> Proof | None:
-        for line, hands in enumerate(self.matchups):
-            if (one := right.verdict(hands).winners) != (other := wrong.verdict(hands).winners):
-                return Proof([line], list(one), list(other))
-        return None
+@dataclass(frozen=True, slots=True, repr=False)
+class FittingMistake(Result[None]):
+    name: str
+    description: str
+    fix: str
+    part: int
+    with_: tuple[str, ...]
+    """The other mistake, if two give the total together."""
+    proof: tuple[str, ...]
+    """The fewest lines of the file that come out differently."""
 
 
-def diagnose(
-    parts: Sequence[Ruleset], asked: int | None, file: BidsFile | MatchupsFile, got: int
-) -> Diagnosis:
+@dataclass(frozen=True, slots=True, repr=False)
+class Diagnosis(Result[Inquiry]):
+    answer: int
+    """The right total for `part`."""
+    part: int
+    """The first that some mistake fits; or else the one whose total is nearest."""
+    mistakes: tuple[FittingMistake, ...]
+
+
+def diagnose_file(parts: Sequence[Game], asked: int | None, file: UsersFile, got: int) -> Diagnosis:
     """`asked` is the index of the part that `got` is meant to answer, if that is known."""
+    answers, _, findings = search = _search(parts, asked, file.content, got)
+    part = findings[0].part if findings else min(answers, key=lambda p: abs(answers[p] - got))
+    mistakes = (
+        FittingMistake(
+            mistake.name,
+            mistake.does,
+            mistake.fix,
+            finding.part + 1,
+            with_=tuple(other.name for other, _ in finding.mistakes if other is not mistake),
+            proof=tuple(file.lines[index].text for index in proof.lines),
+        )
+        for finding in findings
+        for mistake, proof in finding.mistakes
+    )
+    inquiry = Inquiry(file, got, len(parts) > 1, search)
+    return Diagnosis(answers[part], part + 1, tuple(mistakes))._with(inquiry)
+
+
+def _search(
+    parts: Sequence[Game], asked: int | None, file: BidsFile | MatchupsFile, got: int
+) -> Search:
     every = [file.right_answer(part) for part in parts]
     answers = {part: total for part, total in enumerate(every) if asked in (None, part)}
     if right := [part for part in answers if answers[part] == got]:
-        return Diagnosis(answers, right[0], [])
+        return Search(answers, right[0], [])
     if asked is not None and got in every:
         other = every.index(got)
         mistake = Mistake(
@@ -91,7 +89,7 @@ def diagnose(
             f"Switch it to the rules of part {asked + 1}.",
         )
         proof = file.proof(Solver(parts[asked]), Solver(parts[other])) or Proof([], [], [])
-        return Diagnosis(answers, None, [Finding(asked, [(mistake, proof)])])
+        return Search(answers, None, [Finding(asked, [(mistake, proof)])])
     for count in 1, 2:
         findings = [
             Finding(part, [(each, _proof(file, solver, each)) for each in solver.mistakes])
@@ -100,17 +98,15 @@ def diagnose(
         ]
         if findings:
             break
-    return Diagnosis(answers, None, findings)
+    return Search(answers, None, findings)
 
 
-def fitting(ruleset: Ruleset, count: int, fits: Callable[[Solver], bool]) -> Iterator[Solver]:
+def fitting(game: Game, count: int, fits: Callable[[Solver], bool]) -> Iterator[Solver]:
     """The solvers with this many mistakes that pass a test."""
-    return filter(
-        fits, (Solver(ruleset, each) for each in combinations(mistakes_of(ruleset), count))
-    )
+    return filter(fits, (Solver(game, each) for each in combinations(mistakes_of(game), count)))
 
 
 def _proof(file: BidsFile | MatchupsFile, wrong: Solver, mistake: Mistake) -> Proof:
     """Of this mistake alone, unless it shows only beside the other."""
-    right, alone = Solver(wrong.ruleset), Solver(wrong.ruleset, (mistake,))
+    right, alone = Solver(wrong.game), Solver(wrong.game, (mistake,))
     return file.proof(right, alone) or file.proof(right, wrong) or Proof([], [], [])

@@ -5,16 +5,16 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import Any, Protocol
 
+from handrank.cards.deck import Cards
 from handrank.errors import ignore
 from handrank.judging.bids import rank_bids
+from handrank.judging.course_steps import course_ranking
 from handrank.judging.showdown import show_down
-from handrank.judging.survey import course_ranking
-from handrank.rules.deck import Cards
+from handrank.rules.game import Game
 from handrank.rules.hand import Hand
 from handrank.rules.layouts import Bid, Player, Table
-from handrank.rules.ruleset import Ruleset
-from handrank.tutoring.audit import audit_bids, audit_matchups
-from handrank.tutoring.samples import Sampler
+from handrank.tutoring.coverage import bids_coverage, matchups_coverage
+from handrank.tutoring.picking import HandPicker
 from handrank.tutoring.solver import Showing, Solver, in_solvers_order
 
 _VERDICT = re.compile(
@@ -38,43 +38,43 @@ class Exercise(Protocol):
 
 
 class Totalling:
-    def __init__(self, ruleset: Ruleset) -> None:
-        self.ruleset = ruleset
+    def __init__(self, game: Game) -> None:
+        self.game = game
 
     def inputs(self, seed: int) -> Iterator[list[Bid]]:
-        sampler = Sampler(self.ruleset, seed)
-        if aimed := audit_bids(self.ruleset, [], seed).bids:
+        picker = HandPicker(self.game, seed)
+        if aimed := bids_coverage(self.game, [], seed).bids:
             yield aimed
         for count in 1, 2, 5, 20, 100, 300, 1000, 1000:
-            yield sampler.bids([sampler.hand() for _ in range(count)])
+            yield picker.bids([picker.hand() for _ in range(count)])
 
     def line(self, item: Bid) -> str:
-        return f"{self.ruleset.deck.write(item.cards)} {item.amount}"
+        return f"{self.game.deck.write(item.cards)} {item.amount}"
 
     def answer_in(self, output: str) -> str | None:
         numbers = re.findall(r"(?<![0-9.])[0-9]+(?![0-9]|\.[0-9])", output[-10_000:])
         return (numbers[-1].lstrip("0") or "0") if numbers else None
 
     def expected(self, items: Sequence[Bid], like: str, solver: Solver | None = None) -> str:
-        return str(solver.total(items) if solver else rank_bids(self.ruleset, items, ignore).total)
+        return str(solver.total(items) if solver else rank_bids(self.game, items, ignore).total)
 
 
 class Judging:
     """`ten` is how a ten is written for the program."""
 
-    def __init__(self, ruleset: Ruleset, ten: str = "T") -> None:
-        self.ruleset, self.ten = ruleset, ten
-        self._board = 0 if ruleset.whole_sizes else ruleset.board
+    def __init__(self, game: Game, ten: str = "T") -> None:
+        self.game, self.ten = game, ten
+        self._board = 0 if game.whole_sizes else game.board
 
     def inputs(self, seed: int) -> Iterator[list[Showing]]:
-        sampler = Sampler(self.ruleset, seed)
-        if aimed := audit_matchups(self.ruleset, [], seed, by_winners=True).matchups:
+        picker = HandPicker(self.game, seed)
+        if aimed := matchups_coverage(self.game, [], seed, by_winners=True).matchups:
             yield aimed
         for count in 1, 10, 100, 200, 200:
-            yield [sampler.matchup() for _ in range(count)]
+            yield [picker.matchup() for _ in range(count)]
 
     def line(self, item: Showing) -> str:
-        table, write = self._table(item), self.ruleset.deck.write
+        table, write = self._table(item), self.game.deck.write
         parts = [write(player.cards) for player in table.players]
         return "; ".join(parts + [f"board: {write(table.board)}"] * bool(table.board)).replace(
             "T", self.ten
@@ -94,15 +94,15 @@ class Judging:
         return "\n".join(self._expected(hands, ";" in like, solver) for hands in items)
 
     def _expected(self, hands: Showing, in_full: bool, solver: Solver | None) -> str:
-        ruleset = self.ruleset
+        game = self.game
         if solver:
             winners, rungs, best = solver.verdict(hands)
             shown = [
-                (ruleset.rungs[rung].name, cards) for rung, cards in zip(rungs, best, strict=True)
+                (game.rungs[rung].name, cards) for rung, cards in zip(rungs, best, strict=True)
             ]
         else:
-            winners = tuple(show_down(ruleset, self._table(hands)).winners)
-            judged = (Hand(ruleset, in_solvers_order(ruleset, each)) for each in hands if in_full)
+            winners = tuple(show_down(game, self._table(hands)).winners)
+            judged = (Hand(game, in_solvers_order(game, each)) for each in hands if in_full)
             shown = [(hand.category, hand.best) for hand in judged]
         verdict = "tie" if len(winners) > 1 else str(winners[0] + 1)
         reports = [

@@ -1,25 +1,79 @@
 """A user's file, as bids or as matchups of known hands."""
 
 import re
+from collections.abc import Sequence
+from itertools import chain, pairwise
 from typing import NamedTuple, cast
 
-from handrank.errors import InputError, Notify
+from handrank.cards.deck import Cards
+from handrank.errors import InputError, ignore
+from handrank.feedback import note
+from handrank.judging.bids import rank_bids
 from handrank.judging.showdown import show_down
-from handrank.reading.arguments import file_meant
-from handrank.reading.cards import reader_of
-from handrank.reading.layouts import read_layout
+from handrank.reading.arguments import Given, source_of, with_path_advice
+from handrank.reading.card_text import reader_of
+from handrank.reading.find_layout import read_layout
 from handrank.reading.marks import without_marks
-from handrank.reading.source import Line, from_file
-from handrank.rules.deck import Cards
-from handrank.rules.layouts import Bids, Table
-from handrank.rules.ruleset import Ruleset
-from handrank.tutoring.diagnosis import BidsFile, MatchupsFile
+from handrank.reading.source import Line, Source
+from handrank.rules.game import Game
+from handrank.rules.layouts import Bid, Bids, Table
+from handrank.tutoring.solver import Showing, Solver
 
 MAX_LINES = 20_000
 """Each is judged once for every mistake, or every pair of them."""
 
 
+class Proof(NamedTuple):
+    """The fewest lines that come out differently, by their indexes."""
+
+    lines: list[int]
+    right: list[int]
+    wrong: list[int]
+    """For bids, those lines from rank 1 up; for a matchup, its winners."""
+
+
+class BidsFile(NamedTuple):
+    """Its answer is its total winnings."""
+
+    bids: Sequence[Bid]
+
+    def right_answer(self, game: Game) -> int:
+        return rank_bids(game, self.bids, ignore).total
+
+    def answer(self, solver: Solver) -> int:
+        return solver.total(self.bids)
+
+    def proof(self, right: Solver, wrong: Solver) -> Proof | None:
+        """If two orders differ, some neighbours in one are the other way round in the other."""
+        neighbours = map(sorted, pairwise(right.order(self.bids)))
+        for lines in chain([[len(self.bids) - 1]], neighbours):
+            bids = [self.bids[line] for line in lines]
+            if (one := right.order(bids)) != (other := wrong.order(bids)):
+                return Proof(lines, [lines[i] for i in one], [lines[i] for i in other])
+        return None
+
+
+class MatchupsFile(NamedTuple):
+    """Its answer is how many matchups the first hand wins."""
+
+    matchups: Sequence[Showing]
+    first_wins: int
+
+    def right_answer(self, game: Game) -> int:
+        return self.first_wins
+
+    def answer(self, solver: Solver) -> int:
+        return sum(solver.verdict(hands).winners == (0,) for hands in self.matchups)
+
+    def proof(self, right: Solver, wrong: Solver) -> Proof | None:
+        for line, hands in enumerate(self.matchups):
+            if (one := right.verdict(hands).winners) != (other := wrong.verdict(hands).winners):
+                return Proof([line], list(one), list(other))
+        return None
+
+
 class UsersFile(NamedTuple):
+    name: str
     content: BidsFile | MatchupsFile
     lines: list[Line]
     """One for each bid or matchup; none, if the file is one table."""
@@ -30,19 +84,25 @@ class UsersFile(NamedTuple):
         return "0" if any(re.search(r"(?<!1)0[cdhs]", line.text) for line in self.lines) else "T"
 
 
-def read_file(ruleset: Ruleset, name: str, notify: Notify) -> UsersFile:
-    source = from_file(file_meant([name], notify) or name)
-    unmarked = without_marks(reader_of(ruleset), source.lines)
+def read_file(game: Game, given: Given) -> UsersFile:
+    try:
+        return _read(game, source_of(given))
+    except InputError as error:
+        raise with_path_advice(error, given) from None
+
+
+def _read(game: Game, source: Source) -> UsersFile:
+    unmarked = without_marks(reader_of(game), source.lines)
     if len(unmarked) > MAX_LINES:
         raise unmarked[MAX_LINES].error(f"too many lines; expected at most {MAX_LINES:,}")
-    layout = read_layout(ruleset, source, [], notify, lenient=True)
+    layout = read_layout(game, source, [], note, lenient=True)
     if isinstance(layout, Bids):
-        return UsersFile(BidsFile(layout.bids), unmarked[-len(layout.bids) :])
+        return UsersFile(source.name, BidsFile(layout.bids), unmarked[-len(layout.bids) :])
     if not layout.known:
         raise InputError(f"{source.name}: it has unknown cards; expected only known ones")
     tables = [layout] if isinstance(layout, Table) else layout.tables
     matchups = [[cast(Cards, p.cards + table.board) for p in table.players] for table in tables]
-    first_wins = sum(show_down(ruleset, table).winners == [0] for table in tables)
+    first_wins = sum(show_down(game, table).winners == [0] for table in tables)
     by_number = {line.number: line for line in unmarked}
     lines = [by_number[table.line] for table in tables if table.line]
-    return UsersFile(MatchupsFile(matchups, first_wins), lines)
+    return UsersFile(source.name, MatchupsFile(matchups, first_wins), lines)

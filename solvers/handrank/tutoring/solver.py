@@ -1,17 +1,16 @@
 """A model solver, which makes whichever mistakes it is given. With none, it is right."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
-from handrank.rules.deck import Cards, labels_of
+from handrank.cards.deck import Cards
 from handrank.rules.evaluator import NOTHING, Strength, is_flush, rung, shapes, tiebreak
 from handrank.rules.faults import RULE_FAILURES, RuleError, raised, running_plugin
+from handrank.rules.game import Game, cached_in_game
 from handrank.rules.hand import Hand, shape_in
 from handrank.rules.layouts import Bid
 from handrank.rules.mistakes import Mistake, Reading
-from handrank.rules.ruleset import Ruleset
 from handrank.rules.shape import Shape, suited_shape
 
 _IN_A_MISTAKE = "in one of its mistakes"
@@ -32,7 +31,7 @@ class Verdict(NamedTuple):
 
 
 class Solver(NamedTuple):
-    ruleset: Ruleset
+    game: Game
     mistakes: tuple[Mistake, ...] = ()
 
     def judge(self, cards: Cards) -> Judged:
@@ -41,13 +40,13 @@ class Solver(NamedTuple):
         except RuleError:
             raise
         except RULE_FAILURES as error:
-            raise raised(error, self.ruleset._defined_at, _IN_A_MISTAKE) from None
+            raise raised(error, self.game.ruleset._defined_at, _IN_A_MISTAKE) from None
 
     def order(self, bids: Sequence[Bid]) -> list[int]:
         """The bids' indexes, from the one that it gives rank 1."""
         strengths = [self.judge(bid.cards).strength for bid in bids]
         order = sorted(range(len(bids)), key=strengths.__getitem__)
-        with running_plugin(self.ruleset._defined_at, _IN_A_MISTAKE):
+        with running_plugin(self.game.ruleset._defined_at, _IN_A_MISTAKE):
             for mistake in self.mistakes:
                 order = mistake.ranks(order) if mistake.ranks else order
         return order
@@ -61,14 +60,14 @@ class Solver(NamedTuple):
         return Verdict(winners, tuple(place for place, _ in strengths), best)
 
     def _judge(self, cards: tuple[int, ...]) -> Judged:
-        ruleset = self.ruleset
+        game = self.game
         strength, best = NOTHING, None
-        for known, right in _readings(ruleset, cards):
+        for known, right in _readings(game, cards):
             reading: Reading | None = right
             for mistake in self.mistakes:
                 reading = mistake.sees(reading) if mistake.sees and reading else reading
             if reading:
-                found = known if reading is right else _strength(reading)
+                found = known if reading is right else _strength(game, reading)
                 if best is None or found > strength:
                     strength, best = found, reading
         if best is None:
@@ -76,56 +75,56 @@ class Solver(NamedTuple):
         for mistake in self.mistakes:
             if mistake.keeps:
                 best = mistake.keeps(best)
-                strength = strength[0], tiebreak(ruleset, _shape(best))
+                strength = strength[0], tiebreak(game, _shape(best))
         return Judged(strength, tuple([best.hand[place] for place in best.places]))
 
 
-@lru_cache(maxsize=32)
-def mistakes_of(ruleset: Ruleset) -> tuple[Mistake, ...]:
+@cached_in_game()
+def mistakes_of(game: Game) -> tuple[Mistake, ...]:
     """Those that it states or inherits, if the model solver can play its game."""
-    wild_suits = ruleset.deck.wild and ruleset.suits
-    if wild_suits or ruleset.split_with or not ruleset.plays_any:
+    wild_suits = game.deck.wild and game.deck.suits
+    if wild_suits or game.second_half or not game.plays_any:
         return ()
-    with running_plugin(ruleset._defined_at, _IN_A_MISTAKE):
-        return tuple(m for m in ruleset.mistakes if not m.applies or m.applies(ruleset))
+    with running_plugin(game.ruleset._defined_at, _IN_A_MISTAKE):
+        return tuple(m for m in game.mistakes if not m.applies or m.applies(game.ruleset))
 
 
-def in_solvers_order(ruleset: Ruleset, cards: Cards) -> Cards:
-    values = ruleset.deck.values
+def in_solvers_order(game: Game, cards: Cards) -> Cards:
+    values = game.deck.values
     return (
         cards
-        if ruleset.ordered
-        else sorted(cards, key=lambda c: (-values.get(labels_of([c]), 0), c))
+        if game.ordered
+        else sorted(cards, key=lambda c: (-values.get(game.deck.labels_of([c]), 0), c))
     )
 
 
-@lru_cache(maxsize=1 << 15)
-def _readings(ruleset: Ruleset, dealt: tuple[int, ...]) -> list[tuple[Strength, Reading]]:
+@cached_in_game(1 << 15)
+def _readings(game: Game, dealt: tuple[int, ...]) -> list[tuple[Strength, Reading]]:
     """The right ones, and their strengths. Wild cards play only in their best way."""
-    cards = in_solvers_order(ruleset, dealt)
+    cards = in_solvers_order(game, dealt)
     hand, values = (
-        ruleset.deck.spell(cards),
-        tuple(map(ruleset.deck.values.__getitem__, labels_of(cards))),
+        game.deck.spell(cards),
+        tuple(map(game.deck.values.__getitem__, game.deck.labels_of(cards))),
     )
     found = []
-    for places in combinations(range(len(cards)), ruleset.size):
+    for places in combinations(range(len(cards)), game.size):
         chosen = [cards[place] for place in places]
-        labels = labels_of(chosen)
-        if ruleset.wild:
-            options = [shape_in(Hand(ruleset, chosen))]
+        labels = game.deck.labels_of(chosen)
+        if game.deck.wild:
+            options = [shape_in(Hand(game, chosen))]
         else:
-            options = _shapes(ruleset, labels, is_flush(ruleset, chosen))
+            options = _shapes(game, labels, is_flush(game, chosen))
         for shape in options:
             facts = shape.ranks, shape.groups, shape.straight, shape.flush, labels
-            order = places if ruleset.ordered else _deciding_first(places, values, shape.ranks)
-            reading = Reading(ruleset, hand, values, order, *facts)
-            found.append((_strength(reading), reading))
+            order = places if game.ordered else _deciding_first(places, values, shape.ranks)
+            reading = Reading(game.ruleset, hand, values, order, *facts)
+            found.append((_strength(game, reading), reading))
     return found
 
 
-@lru_cache(maxsize=1 << 15)
-def _shapes(ruleset: Ruleset, labels: str, flush: bool) -> list[Shape]:
-    return list(shapes(ruleset, labels, flush))
+@cached_in_game(1 << 15)
+def _shapes(game: Game, labels: str, flush: bool) -> list[Shape]:
+    return list(shapes(game, labels, flush))
 
 
 def _deciding_first(
@@ -137,10 +136,10 @@ def _deciding_first(
     )
 
 
-def _strength(reading: Reading) -> Strength:
+def _strength(game: Game, reading: Reading) -> Strength:
     shape = _shape(reading)
-    place = rung(reading.ruleset, shape)
-    return NOTHING if place < 0 else (place, tiebreak(reading.ruleset, shape))
+    place = rung(game, shape)
+    return NOTHING if place < 0 else (place, tiebreak(game, shape))
 
 
 def _shape(reading: Reading) -> Shape:

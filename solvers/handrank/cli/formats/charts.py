@@ -5,9 +5,8 @@ from collections.abc import Iterator, Mapping
 
 import typer
 
-from handrank.rules.deck import RANKS, labels_of, suits_of
+from handrank.rules.game import Game
 from handrank.rules.layouts import Range
-from handrank.rules.ruleset import Ruleset
 
 _BAR_WIDTH = 40
 _EIGHTHS = " ▏▎▍▌▋▊▉"
@@ -27,15 +26,15 @@ def bar(share: float, width: int) -> str:
     return typer.style(("█" * whole + _EIGHTHS[eighths]).rstrip(), fg="cyan") if share else ""
 
 
-def grid(ruleset: Ruleset, hands: Range) -> Iterator[str]:
+def grid(game: Game, hands: Range) -> Iterator[str]:
     """Suited hands are above the pairs. A star marks one that is in the range only in part."""
     held: dict[str, float] = defaultdict(float)
     for cards, weight in hands.weights.items():
-        labels, suited = labels_of(cards), len(set(suits_of(cards))) == 1
+        labels, suited = game.deck.labels_of(cards), len(set(game.deck.suits_of(cards))) == 1
         held[labels + ("" if labels[0] == labels[1] else "s" if suited else "o")] += weight
-    suits = len(ruleset.suits)
+    suits = len(game.deck.suits)
     whole = {"s": suits, "o": suits * (suits - 1), "": suits * (suits - 1) // 2}
-    ranks = [rank for rank in reversed(RANKS) if rank in ruleset.ranks]
+    ranks = sorted(game.deck.ranks, key=game.deck.rank_code.__getitem__, reverse=True)
     for row, a in enumerate(ranks):
         names = (
             [b + a + "o" for b in ranks[:row]] + [a + a] + [a + b + "s" for b in ranks[row + 1 :]]

@@ -2,53 +2,59 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import chain
-from typing import cast
+from typing import Any, cast
 
+from handrank.cards.deck import Cards
+from handrank.cards.spelling import RANK_NAMES, SUIT_NAMES
 from handrank.errors import InputError
-from handrank.judging.reports import MatchupsReport, Report, TableReport, TablesReport
+from handrank.judging.course_steps import SIZE, course_ranking, course_steps
+from handrank.judging.equities import Equities, Equity
+from handrank.judging.matchups import MatchupWins
 from handrank.judging.showdown import Showdown
-from handrank.judging.survey import SIZE, course_ranking, survey
-from handrank.judging.tables import Outcome
-from handrank.rules.deck import RANK_NAMES, SUIT_NAMES, Cards
+from handrank.results import details_of
+from handrank.rules.game import Game
 from handrank.rules.hand import Hand
-from handrank.rules.ruleset import Ruleset
 
+TRIALS = 10_000
 _LAB_SIZE, _ODD_SIZE = 3, 9
 
 
-def render(report: Report, explain: bool) -> Iterator[str]:
-    """A report that the courses have no form for is refused before any line is given."""
-    match report:
-        case TableReport(ruleset, outcome):
-            hands = outcome.showdown.hands if outcome.showdown else ()
-            if len(hands) == 1 and _is_poker(ruleset) and len(hands[0].cards) == _LAB_SIZE:
-                return _three_cards(hands[0])
-            return _table(outcome)
-        case TablesReport(_, outcomes):
-            return chain.from_iterable(map(_table, outcomes))
-        case MatchupsReport(ruleset, showdowns) if _is_poker(ruleset) and ruleset.size == SIZE:
-            if crowded := next((each for each in showdowns if len(each.hands) > 2), None):
-                raise InputError(
-                    f"line {crowded.table.line} has {len(crowded.hands)} hands;"
-                    " --format course expects two in a matchup"
-                )
-            return chain.from_iterable(_matchup(ruleset, showdown) for showdown in showdowns)
+def render(result: Any) -> Iterator[str]:
+    """A result that the courses have no form for is refused before any line is given."""
+    if isinstance(result, Equities):
+        return chain.from_iterable(map(_table, result.tables))
+    if isinstance(result, Equity):
+        outcome = details_of(result)
+        hands = outcome.showdown.hands if outcome.showdown else ()
+        if len(hands) == 1 and _is_poker(outcome.game) and len(hands[0].cards) == _LAB_SIZE:
+            return _three_cards(hands[0])
+        return _table(result)
+    showdowns = details_of(result) if isinstance(result, MatchupWins) else []
+    if showdowns and _is_poker(game := showdowns[0].game) and game.size == SIZE:
+        if crowded := next((each for each in showdowns if len(each.hands) > 2), None):
+            raise InputError(
+                f"line {crowded.table.line} has {len(crowded.hands)} hands;"
+                " --format course expects two in a matchup"
+            )
+        return chain.from_iterable(_matchup(game, showdown) for showdown in showdowns)
     raise InputError(
         "--format course has no form for this input; expected a table, matchups of five-card"
         " poker hands, or one hand of three cards"
     )
 
 
-def _is_poker(ruleset: Ruleset) -> bool:
+def _is_poker(game: Game) -> bool:
     """As the courses know it: the usual cards, any of which may play, for one pot."""
-    return bool(ruleset.suits) and ruleset.plays_any and not (ruleset.joker or ruleset.split_with)
+    return bool(game.deck.suits) and game.plays_any and not (game.deck.joker or game.second_half)
 
 
-def _table(outcome: Outcome) -> Iterator[str]:
-    deals = outcome.equity.deals
-    for index, hand in enumerate(outcome.equity.hands):
-        yield f"Hand {index} won {hand.wins} / {deals} times ({100 * hand.wins / deals:.2f}%)"
-    yield f"And there were {outcome.equity.ties} ties"
+def _table(equity: Equity) -> Iterator[str]:
+    # A round from `solve deal` comes out the same in every one of the course's trials.
+    times = TRIALS if equity.exact and equity.seed is not None else 1
+    for index, hand in enumerate(equity.hands):
+        share = f"{100 * hand.wins / equity.deals:.2f}%"
+        yield f"Hand {index} won {hand.wins * times} / {equity.deals * times} times ({share})"
+    yield f"And there were {equity.ties * times} ties"
 
 
 def _three_cards(hand: Hand) -> Iterator[str]:
@@ -59,17 +65,17 @@ def _three_cards(hand: Hand) -> Iterator[str]:
     yield f"{hand.category.capitalize()}!"
 
 
-def _matchup(ruleset: Ruleset, showdown: Showdown) -> Iterator[str]:
+def _matchup(game: Game, showdown: Showdown) -> Iterator[str]:
     for number, player in enumerate(showdown.table.players, 1):
         yield from (f"Hand {number}:", "--------")
-        yield from _evaluation(ruleset, cast(Cards, player.cards + showdown.table.board))
+        yield from _evaluation(game, cast(Cards, player.cards + showdown.table.board))
     verdict = "Tie" if len(showdown.winners) > 1 else f"Hand {showdown.winners[0] + 1} wins!"
     yield from ("Comparison : ", "--------------", verdict, "============================")
 
 
-def _evaluation(ruleset: Ruleset, cards: Cards) -> Iterator[str]:
-    found = survey(cards)
-    hand = Hand(ruleset, found.cards)
+def _evaluation(game: Game, cards: Cards) -> Iterator[str]:
+    found = course_steps(game.deck, cards)
+    hand = Hand(game, found.cards)
     values = [card[0].replace("T", "0") for card in hand.cards]
     yield _listed(hand.cards)
     if len(cards) == _ODD_SIZE:

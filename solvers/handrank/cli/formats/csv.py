@@ -2,54 +2,37 @@
 
 import csv
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import chain
 from types import SimpleNamespace
+from typing import Any
 
-from handrank.cli.formats import records
-from handrank.cli.formats.records import Record
 from handrank.cli.terminal import printable
-from handrank.judging.reports import BidsReport, MatchupsReport, Report, TableReport, TablesReport
-from handrank.judging.tables import Outcome
-from handrank.rules.ruleset import Ruleset
+from handrank.results import Result, entries_of
 
 
-def render(report: Report, explain: bool) -> Iterator[str]:
-    # Only with cards to come do the rows differ in their columns.
-    alike = isinstance(report, BidsReport | MatchupsReport) or (
-        isinstance(report, TableReport) and report.outcome.showdown is not None
-    )
-    typical = islice(_rows(report, explain), 1 if alike else None)
+def render(result: Result[Any]) -> Iterator[str]:
+    first = next(_rows(result))
+    # Rows differ in their columns only with cards to come, when there are few enough to scan.
+    typical = [first] if "category" in first and not hasattr(result, "tables") else _rows(result)
     header = list(dict.fromkeys(chain.from_iterable(typical)))
     # `writerow` returns what the file's `write` does: here, the line itself.
     writer = csv.writer(SimpleNamespace(write=str), lineterminator="")
     yield writer.writerow(header)
-    for row in _rows(report, explain):
+    for row in _rows(result):
         yield writer.writerow([_cell(row.get(column)) for column in header])
 
 
-def _rows(report: Report, explain: bool) -> Iterator[Record]:
-    match report:
-        case BidsReport(parts):
-            yield from records.of_bids(parts[0], explain)
-        case TableReport(ruleset, outcome, seed):
-            dealt = {} if seed is None else {"seed": seed}
-            yield from (row | dealt for row in _table(ruleset, outcome, explain))
-        case TablesReport(ruleset, outcomes):
-            for outcome in outcomes:
-                line = {"line": outcome.table.line}
-                yield from (line | row for row in _table(ruleset, outcome, explain))
-        case MatchupsReport(ruleset, showdowns):
-            for showdown in showdowns:
-                line = {"line": showdown.table.line}
-                yield from (line | row for row in records.of_showdown(ruleset, showdown, explain))
-
-
-def _table(ruleset: Ruleset, outcome: Outcome, explain: bool) -> Iterator[Record]:
-    equity = outcome.equity
-    method = {"deals": equity.deals} | ({} if equity.exact else {"seed": equity.seed})
-    for row in records.of_outcome(ruleset, outcome, explain):
-        categories = row.pop("categories", {})
-        yield row | method | categories
+def _rows(result: Result[Any]) -> Iterator[dict[str, Any]]:
+    """Each hand's JSON, with the line, deals and seed of its table or matchup."""
+    whole = entries_of(result)
+    for deal in map(entries_of, whole.get("tables") or whole.get("matchups") or [whole]):
+        line, method = (
+            {k: deal[k] for k in keys if k in deal} for keys in (["line"], ["deals", "seed"])
+        )
+        for hand in map(entries_of, deal["hands"]):
+            row = line | hand | method
+            categories = row.pop("categories", {})
+            yield row | categories
 
 
 def _cell(value: object) -> object:

@@ -1,22 +1,22 @@
-"""What `diagnose`, `audit` and `check` found, as text and as JSON."""
+"""What `diagnose`, `audit` and `check` found, as text."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
-from handrank.cli.formats.json import json_text
 from handrank.cli.terminal import printable, wrapped
 from handrank.errors import counted
+from handrank.results import details_of
 from handrank.rules.mistakes import Mistake
 from handrank.tutoring.audit import Audit
-from handrank.tutoring.check import CRASHED, TIMED_OUT, WRONG, Checked
-from handrank.tutoring.diagnosis import BidsFile, Diagnosis, Proof
-from handrank.tutoring.files import UsersFile
+from handrank.tutoring.check import CRASHED, TIMED_OUT, WRONG, Check
+from handrank.tutoring.diagnosis import Diagnosis
+from handrank.tutoring.files import BidsFile, Proof, UsersFile
 
 _MOST_LINES_SHOWN = 10
 
 
-def diagnosis_text(
-    result: Diagnosis, file: UsersFile, got: int, in_parts: bool, explain: bool
-) -> Iterator[str]:
+def diagnosis_text(diagnosis: Diagnosis, explain: bool) -> Iterator[str]:
+    file, got, in_parts, result = details_of(diagnosis)
+
     def of(part: int) -> str:
         return f" for part {part + 1}" * in_parts
 
@@ -54,46 +54,25 @@ def _proved(proof: Proof, file: UsersFile) -> Iterator[str]:
             yield f"  {title}: {'a tie' if len(found) > 1 else f'hand {found[0] + 1} wins'}"
 
 
-def diagnosis_json(result: Diagnosis, file: UsersFile, got: int) -> list[str]:
-    """Of several parts, `answer` is for the first that something fits; or else the nearest."""
-    answers = result.answers
-    nearest = min(answers, key=lambda part: abs(answers[part] - got))
-    part = result.findings[0].part if result.findings else nearest
-    mistakes = [
-        {
-            "name": mistake.name,
-            "description": mistake.does,
-            "fix": mistake.fix,
-            "part": finding.part + 1,
-            "with": [other.name for other, _ in finding.mistakes if other is not mistake],
-            "proof": [file.lines[index].text for index in proof.lines],
-        }
-        for finding in result.findings
-        for mistake, proof in finding.mistakes
-    ]
-    return json_text({"answer": answers[part], "part": part + 1, "mistakes": mistakes})
-
-
 def audit_text(result: Audit) -> Iterator[str]:
+    if result.lines is not None:
+        yield from result.lines
+        return
     known = len(result.caught) + len(result.missed)
     yield f"This file catches {len(result.caught)} of {counted(known, 'known mistake')}."
     if result.caught:
         yield ""
-        yield from wrapped(f"Caught: {', '.join(_names(result.caught))}")
+        yield from wrapped(f"Caught: {', '.join(result.caught)}")
     if result.missed:
         yield "\nMissed:"
-        for mistake in result.missed:
+        for mistake in details_of(result).missed:
             yield from wrapped(f"{mistake.name}: {mistake.does}", "  ", "    ")
         yield "\nFor lines that catch these, add --complete."
 
 
-def audit_json(result: Audit, lines: list[str] | None) -> list[str]:
-    report = {"caught": _names(result.caught), "missed": _names(result.missed)}
-    return json_text(report | ({} if lines is None else {"lines": lines}))
-
-
-def check_text(result: Checked, seed: int) -> Iterator[str]:
-    if not (failure := result.failure):
+def check_text(result: Check) -> Iterator[str]:
+    (failure, mistakes), seed = details_of(result), result.seed
+    if not failure:
         yield f"Passed: {counted(result.runs, 'run')}, seed {seed}."
         return
     why = {
@@ -114,18 +93,9 @@ def check_text(result: Checked, seed: int) -> Iterator[str]:
             "The end of its stderr", failure.ran.err.splitlines()[-_MOST_LINES_SHOWN:]
         )
     if failure.problem == WRONG:
-        yield "\nMistakes that fit:" if result.mistakes else "\nNo known mistake fits."
-    for mistake in result.mistakes:
+        yield "\nMistakes that fit:" if mistakes else "\nNo known mistake fits."
+    for mistake in mistakes:
         yield from _described(mistake)
-
-
-def check_json(result: Checked, seed: int) -> list[str]:
-    report: dict[str, object] = {"passed": not result.failure, "seed": seed, "runs": result.runs}
-    if failure := result.failure:
-        report |= {"problem": failure.problem, "input": failure.lines}
-        report |= {"expected": failure.expected, "got": failure.got}
-        report |= {"stderr": failure.ran.err, "mistakes": _names(result.mistakes)}
-    return json_text(report)
 
 
 def _block(title: str, lines: list[str]) -> Iterator[str]:
@@ -133,7 +103,3 @@ def _block(title: str, lines: list[str]) -> Iterator[str]:
     yield from (f"  {printable(line[:200])}" for line in lines[:_MOST_LINES_SHOWN])
     if more := lines[_MOST_LINES_SHOWN:]:
         yield f"  ... and {counted(len(more), 'more line')}"
-
-
-def _names(mistakes: Iterable[Mistake]) -> list[str]:
-    return [mistake.name for mistake in mistakes]

@@ -17,9 +17,11 @@ import numpy as np
 from numba.core import event
 from numpy.typing import DTypeLike
 
-from handrank.engine.lookups import MAX_WIDTH, STEP, Tables
-from handrank.engine.multisets import ABSENT, Array
-from handrank.errors import InputError, Notify
+from handrank.cards.codes import SUIT_CODES
+from handrank.errors import InputError
+from handrank.feedback import listener
+from handrank.lookup.multisets import ABSENT, Array
+from handrank.lookup.tables import MAX_WIDTH, STEP, StrengthTables
 
 if numba.config.DISABLE_JIT:  # type: ignore[attr-defined]
     raise InputError(
@@ -27,7 +29,7 @@ if numba.config.DISABLE_JIT:  # type: ignore[attr-defined]
     )
 
 LANES = 1024
-NO_CARD = 4 * ABSENT
+NO_CARD = SUIT_CODES * ABSENT
 _STEPS = ceil(MAX_WIDTH / STEP)
 _CACHE_LINE = 64
 
@@ -37,7 +39,8 @@ R = TypeVar("R")
 # Its annotations leave out the options that skip reference counts and wrappers.
 _njit: Any = numba.njit
 _OPTIONS = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
-_SOURCES = sorted(Path(__file__).parent.parent.rglob("*.py"))
+_FOLDERS = [Path(__file__).parents[2] / name for name in ("cards", "lookup", "engine")]
+_SOURCES = sorted(path for folder in _FOLDERS for path in folder.rglob("*.py"))
 _VERSION = crc32(b"".join(path.read_bytes() for path in _SOURCES))
 
 
@@ -51,25 +54,22 @@ def kernel(function: Callable[P, R]) -> Callable[P, R]:
     return cast(Callable[P, R], compiled)
 
 
-def part(function: Callable[P, R]) -> Callable[P, R]:
+def helper(function: Callable[P, R]) -> Callable[P, R]:
     """A function that only kernels call."""
     return cast(Callable[P, R], _njit(no_cpython_wrapper=True, **_OPTIONS)(function))
 
 
 class _CompileNotice(event.Listener):
-    def __init__(self, notify: Notify) -> None:
-        self._notify = notify
-
     def on_start(self, _: object) -> None:
-        self._notify("compiling for this machine, which takes a few seconds the first time")
+        listener().remark("compiling for this machine, which takes a few seconds the first time")
 
     def on_end(self, _: object) -> None:
         pass
 
 
-def noting_compiles(notify: Notify) -> AbstractContextManager[object]:
+def noting_compiles() -> AbstractContextManager[object]:
     """Says why there is a wait, if a kernel called within is not in the cache."""
-    return event.install_listener("numba:compile", _CompileNotice(notify))
+    return event.install_listener("numba:compile", _CompileNotice())
 
 
 class Block(NamedTuple):
@@ -88,7 +88,7 @@ class Block(NamedTuple):
     places: Array
 
     @classmethod
-    def new(cls, tables: Tables, slots: int, judged: int) -> "Block":
+    def new(cls, tables: StrengthTables, slots: int, judged: int) -> "Block":
         block = cls(
             cards=lanes(np.uint8, slots + NO_CARD + 1),
             weights=lanes(np.int16),

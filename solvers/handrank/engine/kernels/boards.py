@@ -1,4 +1,4 @@
-"""The kernel that counts boards by class. `engine/boards.py` explains the method."""
+"""The kernel that counts boards by class. `simulators/by_class.py` explains the method."""
 
 from math import comb
 from typing import NamedTuple
@@ -6,17 +6,17 @@ from typing import NamedTuple
 import numpy as np
 from numpy import uint8, uint16, uint64
 
-from handrank.engine.kernels import LANES, kernel, part
-from handrank.engine.kernels.pots import Scores, share_pots
+from handrank.cards.codes import SUIT_CODES
+from handrank.engine.kernels import LANES, helper, kernel
 from handrank.engine.kernels.scoring import BOARDS, Judge, pair_number, rank, rank_in
-from handrank.engine.multisets import ABSENT, SYMBOLS, Array
-from handrank.engine.tables import BOARD_WIDTH
-from handrank.rules.deck import SUITS
+from handrank.engine.kernels.winners import Scores, share_pots
+from handrank.lookup.multisets import ABSENT, SYMBOLS, Array
+from handrank.lookup.tables import BOARD_WIDTH
 
 THE_SUIT = uint8(0)
 LONGEST_RUN = LANES // 8
 COUNTS = BOARD_WIDTH + 1
-_CHOOSE = np.array([[comb(n, k) for k in range(COUNTS)] for n in range(len(SUITS) + 1)])
+_CHOOSE = np.array([[comb(n, k) for k in range(COUNTS)] for n in range(SUIT_CODES + 1)])
 
 
 class Classes(NamedTuple):
@@ -94,7 +94,7 @@ def count(
                 scores.counts[hand, column] = 0
 
 
-@part
+@helper
 def _count_ways(rests: Array, free: Array, held: Array, factors: Array, ways: Array) -> uint16:
     """Counts the ways to deal each rest. Returns the mask of the ranks that the suit lacks."""
     lacking = uint16(0xFFFF)
@@ -116,7 +116,7 @@ def _count_ways(rests: Array, free: Array, held: Array, factors: Array, ways: Ar
     return lacking
 
 
-@part
+@helper
 def _most_suited(pairs: Array, cards: Array) -> int:
     most = 0
     for pair in pairs:
@@ -125,7 +125,7 @@ def _most_suited(pairs: Array, cards: Array) -> int:
     return most
 
 
-@part
+@helper
 def _fill_lanes(
     classes: Classes, run: int, end: int, lacking: uint16, room: Room
 ) -> tuple[int, int]:
@@ -142,7 +142,7 @@ def _fill_lanes(
     return run, int(np.int64(lanes))
 
 
-@part
+@helper
 def _look_up(judge: Judge, cards: Array, boards: Array, strengths: Array, suited: int) -> None:
     """Sets each hand's strengths by ranks; or if `suited`, raises them to its flushes."""
     table = judge.tables.flushes if suited else judge.tables.strengths

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from numpy import int16, uint8, uint16, uint32, uint64
 from numpy.random import SeedSequence
 
-from handrank.engine.kernels import LANES, lanes, part
-from handrank.engine.multisets import Array
+from handrank.engine.kernels import LANES, helper, lanes
+from handrank.lookup.multisets import Array
 
 GENERATORS = LANES // 4  # Each 64-bit output makes four picks.
 ALIAS_BITS = 26
@@ -22,7 +22,7 @@ class Stock(NamedTuple):
     """For each run of cards that it lacks, lowest first: the first of them, and how many."""
 
 
-class Random(NamedTuple):
+class Generators(NamedTuple):
     """SFC64 generators that share their counter, and room for their output."""
 
     state: Array
@@ -30,14 +30,14 @@ class Random(NamedTuple):
     bits: Array
 
     @classmethod
-    def seeded(cls, seed: int, chunk: int) -> "Random":
+    def seeded(cls, seed: int, chunk: int) -> "Generators":
         state = lanes(uint64).reshape(-1, GENERATORS)
         words = SeedSequence(seed, spawn_key=(chunk,)).generate_state(3 * GENERATORS, uint64)
         state[:3] = words.reshape(3, -1)
         return cls(state[:3], state[3, :1], lanes(uint64))
 
 
-class Ranges(NamedTuple):
+class RangeArrays(NamedTuple):
     """Groups of seats, each with an alias table of the ways to fill it. See `holdings`."""
 
     starts: Array
@@ -55,9 +55,9 @@ class Ranges(NamedTuple):
     """Room to work in. At first, `legal` lists every lane."""
 
 
-@part
+@helper
 def draw_picks(
-    stock: Stock, random: Random, cards: Array, first: int, slots: int, weights: Array
+    stock: Stock, random: Generators, cards: Array, first: int, slots: int, weights: Array
 ) -> None:
     """Scales 16-bit draws to picks. Voiding the lanes that fail Lemire's test makes them fair."""
     for slot in range(first, slots):
@@ -66,7 +66,7 @@ def draw_picks(
         _scale(random.bits.view(uint16), left, uint16(0x10000 % left), cards[slot], weights)
 
 
-@part
+@helper
 def _scale(draws: Array, left: uint16, unfair: uint16, picks: Array, weights: Array) -> None:
     for lane in range(LANES):
         picks[lane] = uint8(uint32(draws[lane] * left) >> uint32(16))
@@ -74,8 +74,8 @@ def _scale(draws: Array, left: uint16, unfair: uint16, picks: Array, weights: Ar
         weights[lane] &= int16(uint16(draws[lane] * left) >= unfair)
 
 
-@part
-def draw_ranges(ranges: Ranges, random: Random, cards: Array, weights: Array) -> None:
+@helper
+def draw_ranges(ranges: RangeArrays, random: Generators, cards: Array, weights: Array) -> None:
     """Draws all groups afresh until they don't clash, for most lanes; and voids the rest."""
     filled = 0
     while filled < LANES * 3 // 4:
@@ -96,15 +96,15 @@ def draw_ranges(ranges: Ranges, random: Random, cards: Array, weights: Array) ->
         cards[earlier, filled:] = 0
 
 
-@part
+@helper
 def _close_gap(taken: Array, places: Array) -> None:
     """Undoes `_step_over`, which turns places in the stock into picks."""
     for lane in range(LANES):
         places[lane] = uint8(places[lane] - uint8(places[lane] > taken[lane]))
 
 
-@part
-def _attempt(ranges: Ranges, random: Random) -> int:
+@helper
+def _attempt(ranges: RangeArrays, random: Generators) -> int:
     """Draws an entry of each group in each lane. Lists the lanes with no clash, and counts them."""
     for group in range(len(ranges.starts)):
         start, shift, entries = ranges.starts[group], ranges.shifts[group], ranges.entries[group]
@@ -129,7 +129,7 @@ def _attempt(ranges: Ranges, random: Random) -> int:
     return int(count)
 
 
-@part
+@helper
 def turn_odometer(odometer: Array, cards: Array) -> None:
     """Gives the lanes consecutive picks.
 
@@ -155,7 +155,7 @@ def turn_odometer(odometer: Array, cards: Array) -> None:
                 picks[slot] = picks[slot - 1] if in_set[slot] else 0
 
 
-@part
+@helper
 def picks_to_cards(stock: Stock, cards: Array, slots: int) -> None:
     """Steps each pick over the earlier ones, and then over the cards that the stock lacks."""
     for earlier in range(-1 if stock.endless else slots - 2, -1, -1):
@@ -169,14 +169,14 @@ def picks_to_cards(stock: Stock, cards: Array, slots: int) -> None:
                 row[lane] = uint8(row[lane] + (missing if row[lane] >= first else uint8(0)))
 
 
-@part
+@helper
 def _step_over(taken: Array, picks: Array) -> None:
     for lane in range(LANES):
         picks[lane] = uint8(picks[lane] + uint8(picks[lane] >= taken[lane]))
 
 
-@part
-def generate(random: Random, start: int) -> None:
+@helper
+def generate(random: Generators, start: int) -> None:
     """One step of each generator, written to `random.bits` from `start`."""
     first, second, third = random.state[0], random.state[1], random.state[2]
     bits, counter = random.bits[start:], random.counter[0]

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from numpy import int16, uint8, uint64
 
-from handrank.engine.kernels import LANES, Block, kernel, part
+from handrank.engine.kernels import LANES, Block, helper, kernel
 from handrank.engine.kernels.dealing import (
-    Random,
-    Ranges,
+    Generators,
+    RangeArrays,
     Stock,
     draw_picks,
     draw_ranges,
@@ -15,9 +15,9 @@ from handrank.engine.kernels.dealing import (
     turn_odometer,
 )
 from handrank.engine.kernels.memory import read_ahead
-from handrank.engine.kernels.pots import Scores, share_pots
 from handrank.engine.kernels.scoring import Judge, score
-from handrank.engine.multisets import Array
+from handrank.engine.kernels.winners import Scores, share_pots
+from handrank.lookup.multisets import Array
 
 
 class Plan(NamedTuple):
@@ -36,8 +36,8 @@ def sample(
     block: Block,
     scores: Scores,
     deals: int,
-    random: Random,
-    ranges: Ranges | None,
+    random: Generators,
+    ranges: RangeArrays | None,
 ) -> None:
     """Adds this many random deals to `scores`."""
     weights = block.weights
@@ -101,7 +101,7 @@ def evaluate(
             for position in range(size):
                 cards[position * LANES + lane] = card = given[lane * size + position]
                 seen |= uint64(card)
-        if seen > 0xFF or not _are_hands(stock, block.cards, size):
+        if seen > 0xFF or not _are_hands(stock, block.cards, size, lanes):
             return done
         score(judge, None, block, block.strengths)
         found, kept = block.strengths[0], out[done:]
@@ -110,23 +110,23 @@ def evaluate(
     return len(hands)
 
 
-@part
-def _are_hands(stock: Stock, cards: Array, size: int) -> bool:
+@helper
+def _are_hands(stock: Stock, cards: Array, size: int, lanes: int) -> bool:
     wrong = uint8(0)
     for position in range(size):
         row = cards[position]
         for gap in range(len(stock.gaps)):
             first, missing = stock.gaps[gap, 0], stock.gaps[gap, 1]
-            for lane in range(LANES):
+            for lane in range(lanes):
                 wrong = uint8(wrong | uint8(uint8(row[lane] - first) < missing))
         for earlier in range(0 if stock.endless else position):
             other = cards[earlier]
-            for lane in range(LANES):
+            for lane in range(lanes):
                 wrong = uint8(wrong | uint8(row[lane] == other[lane]))
     return not wrong
 
 
-@part
+@helper
 def _keep_at_most(deals: int, weights: Array) -> int:
     """Voids the last lanes, if more than this many are not void. Returns how many are left."""
     kept = int16(0)

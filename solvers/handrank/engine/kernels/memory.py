@@ -6,14 +6,14 @@ from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic
 
-from handrank.engine.kernels import part
-from handrank.engine.multisets import Array
+from handrank.engine.kernels import helper
+from handrank.lookup.multisets import Array
 
 _BYTES_AHEAD = 8192
 _TO_READ, _INTO_SECOND_LEVEL, _AS_DATA = 0, 2, 1
 
 
-@part
+@helper
 def read_ahead(array: Array, index: int) -> None:
     """For a loop that goes through a flat array. A hint past its end is harmless."""
     _prefetch(array.ctypes.data + types.uintp(index * array.itemsize + _BYTES_AHEAD))

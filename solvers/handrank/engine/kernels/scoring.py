@@ -4,11 +4,13 @@ from typing import NamedTuple
 
 from numpy import uint8, uint16, uint32
 
-from handrank.engine import multisets
-from handrank.engine.kernels import LANES, Block, part
-from handrank.engine.lookups import STEP, Tables
-from handrank.engine.multisets import ABSENT, SYMBOLS, Array
-from handrank.engine.tables import BOARD_WIDTH
+from handrank.cards.codes import SUIT_BITS, SUIT_CODES
+from handrank.engine.kernels import LANES, Block, helper
+from handrank.lookup import multisets
+from handrank.lookup.multisets import ABSENT, SYMBOLS, Array
+from handrank.lookup.tables import BOARD_WIDTH, STEP, StrengthTables
+
+assert SUIT_BITS == 2, "_vote and _move_flushes work on the two bits of a suit"
 
 BOARDS = len(multisets.listed(BOARD_WIDTH))
 
@@ -16,14 +18,14 @@ BOARDS = len(multisets.listed(BOARD_WIDTH))
 class Judge(NamedTuple):
     """For one half of the pot. A hand is as strong as the best of its lookups."""
 
-    tables: Tables
+    tables: StrengthTables
     rows: Array
     """For each lookup, the block's rows that hold its cards."""
     starts: Array
     """Where each hand's lookups start, and where the last hand's end."""
 
 
-@part
+@helper
 def score(judge: Judge, board: Array | None, block: Block, strengths: Array) -> None:
     """With the rows of a `board`, the tables are board tables and each lookup is of a pair."""
     tables, rows, starts = judge
@@ -43,14 +45,14 @@ def score(judge: Judge, board: Array | None, block: Block, strengths: Array) -> 
                 _raise_to(found, best)
 
 
-@part
+@helper
 def _raise_to(found: Array, best: Array) -> None:
     for lane in range(LANES):
         best[lane] = max(best[lane], found[lane])
 
 
-@part
-def _look_up(tables: Tables, unsuited: Array, suited: Array, found: Array) -> None:
+@helper
+def _look_up(tables: StrengthTables, unsuited: Array, suited: Array, found: Array) -> None:
     by_ranks, by_flush = tables.strengths, tables.flushes
     if len(by_flush):
         for lane in range(LANES):
@@ -60,7 +62,7 @@ def _look_up(tables: Tables, unsuited: Array, suited: Array, found: Array) -> No
             found[lane] = by_ranks[unsuited[lane]]
 
 
-@part
+@helper
 def _locate_board(cards: Array, rows: Array, suits: Array, ranks: Array, flushes: Array) -> None:
     """The board's commonest suit, and its two numbers: by all its ranks, and by that suit's."""
     _vote(cards, rows, suits)
@@ -72,7 +74,7 @@ def _locate_board(cards: Array, rows: Array, suits: Array, ranks: Array, flushes
         flushes[lane] = _five_number(a, b, c, rank_in(suit, d), rank_in(suit, e))
 
 
-@part
+@helper
 def _five_number(a: uint8, b: uint8, c: uint8, d: uint8, e: uint8) -> uint16:
     """`multisets.number_of`, by arithmetic alone, which vectorises where lookups don't."""
     (a, d), (b, e) = _in_order(a, d), _in_order(b, e)
@@ -87,18 +89,18 @@ def _five_number(a: uint8, b: uint8, c: uint8, d: uint8, e: uint8) -> uint16:
     return uint16(a + second + third + fourth + fifth)
 
 
-@part
+@helper
 def _next_term(term: uint8 | uint16, symbol: uint8, position: int) -> uint16:
     """What a symbol adds at this position, given what it would add at the one before."""
     return uint16(uint16(term * uint16(symbol + position)) // uint16(position + 1))
 
 
-@part
+@helper
 def _in_order(a: uint8, b: uint8) -> tuple[uint8, uint8]:
     return min(a, b), max(a, b)
 
 
-@part
+@helper
 def _locate_pair(rows: Array, block: Block) -> None:
     """Two cards' places in the board tables, once the board is located."""
     first, second, suits = block.cards[rows[0]], block.cards[rows[1]], block.suits
@@ -113,24 +115,24 @@ def _locate_pair(rows: Array, block: Block) -> None:
             places[lane] = uint32(pair[lane] * BOARDS + board[lane])
 
 
-@part
+@helper
 def pair_number(a: uint8, b: uint8) -> uint8:
     high = max(a, b)
     return uint8(min(a, b) + (uint8(high * uint8(high + uint8(1))) >> uint8(1)))
 
 
-@part
+@helper
 def rank(card: uint8) -> uint8:
-    return uint8(card >> uint8(2))
+    return uint8(card >> uint8(SUIT_BITS))
 
 
-@part
+@helper
 def rank_in(suit: uint8, card: uint8) -> uint8:
-    return rank(card) if uint8(card & uint8(3)) == suit else uint8(ABSENT)
+    return rank(card) if uint8(card & uint8(SUIT_CODES - 1)) == suit else uint8(ABSENT)
 
 
-@part
-def _locate(tables: Tables, rows: Array, block: Block) -> None:
+@helper
+def _locate(tables: StrengthTables, rows: Array, block: Block) -> None:
     """The places in the tables of the cards in these rows."""
     for position in range(len(rows)):
         cards, symbols = block.cards[rows[position]], block.symbols[position]
@@ -144,7 +146,7 @@ def _locate(tables: Tables, rows: Array, block: Block) -> None:
         _move_flushes(tables, block.cards, rows, block.suits, block.places[0])
 
 
-@part
+@helper
 def _mask(cards: Array, rows: Array, suits: Array, symbols: Array, masks: Array) -> None:
     """A bit for each rank that is held in the lane's suit."""
     masks[:] = 0
@@ -156,8 +158,10 @@ def _mask(cards: Array, rows: Array, suits: Array, symbols: Array, masks: Array)
             masks[lane] |= uint32(1) << (symbols[lane] & uint8(15))
 
 
-@part
-def _move_flushes(tables: Tables, cards: Array, rows: Array, seen: Array, places: Array) -> None:
+@helper
+def _move_flushes(
+    tables: StrengthTables, cards: Array, rows: Array, seen: Array, places: Array
+) -> None:
     """To the table's second half, if neither bit of the natural cards' suits is both 0 and 1."""
     wild, offset = uint32(tables.wild), uint32(tables.flush_offset)
     seen[:] = 0
@@ -170,7 +174,7 @@ def _move_flushes(tables: Tables, cards: Array, rows: Array, seen: Array, places
         places[lane] += uint32(0) if seen[lane] & (seen[lane] >> uint8(2)) else offset
 
 
-@part
+@helper
 def _vote(cards: Array, rows: Array, suits: Array) -> None:
     """The suit of most of the cards, if there is one: each of its two bits is in the majority."""
     for lane in range(LANES):
@@ -186,8 +190,8 @@ def _vote(cards: Array, rows: Array, suits: Array) -> None:
         suits[lane] = uint8(uint8(low > half) + uint8(2) * uint8(high > half))
 
 
-@part
-def _number(tables: Tables, symbols: Array, digits: Array, places: Array) -> None:
+@helper
+def _number(tables: StrengthTables, symbols: Array, digits: Array, places: Array) -> None:
     """Each lane's place in a table. It may sort `symbols`."""
     for end in range(0 if tables.ordered else tables.width, 1, -1):
         for position in range(end - 1):
@@ -212,13 +216,13 @@ def _number(tables: Tables, symbols: Array, digits: Array, places: Array) -> Non
         _add_step(steps[step], digits[step], places)
 
 
-@part
+@helper
 def _add_step(step: Array, digits: Array, places: Array) -> None:
     for lane in range(LANES):
         places[lane] += step[digits[lane]]
 
 
-@part
+@helper
 def _put_in_order(lower: Array, higher: Array) -> None:
     """Within its caller's loops, LLVM would find that the rows overlap, and not vectorise this."""
     for lane in range(LANES):

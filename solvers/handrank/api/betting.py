@@ -1,0 +1,80 @@
+"""`odds`, `edge` and `advise`; and the start of `play`. NumPy is imported only on a call."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
+
+from handrank.api.warning import warns
+from handrank.engine.effort import Effort, whole_number
+from handrank.errors import InputError, counted
+from handrank.feedback import option
+from handrank.reading.paytable_text import read_paytable
+from handrank.reading.values import Text, read_known_hand
+from handrank.registry import RulesetLike, find, names
+from handrank.rules.game import Game
+
+if TYPE_CHECKING:
+    from handrank.casino.advice import Advice
+    from handrank.casino.chips import Chips
+    from handrank.casino.dealer_values import Edge
+    from handrank.casino.house import House
+    from handrank.casino.odds import Odds
+
+MAX_CHIPS = 10**12
+
+Payouts = str | Iterable[float] | None
+"""From the best category down: `(40, 30, 6, 4, 1)`, or `"40-30-6-4-1"`."""
+
+
+@warns
+def odds(ruleset: RulesetLike, *, pays: Payouts = None, seed: int | None = None) -> "Odds":
+    """How many hands are dealt in each category: `odds("draw").counts["flush"]` is 5108.
+
+    `pays` adds the house's `edge` for those payouts, to one. `seed` repeats a sample, which is
+    taken only if counting would take minutes.
+    """
+    from handrank.casino.odds import odds_of
+
+    game, effort = find(ruleset), Effort(seed=seed)
+    return odds_of(game, None if pays is None else read_paytable(game, "pays", pays), effort)
+
+
+@warns
+def edge(ruleset: RulesetLike, *, bonus: Payouts = None) -> "Edge":
+    """The house's edge in a game against a dealer, at best play. `bonus` replaces the game's."""
+    lacks = f"ante and play bets; for a paytable's edge, use odds with {option('pays')}"
+    house = _house_with("edge", game := find(ruleset), lacks)
+    result: Edge = house.edge(None if bonus is None else read_paytable(game, "bonus", bonus))
+    return result
+
+
+@warns
+def advise(ruleset: RulesetLike, hand: Text, *, pays: Payouts = None) -> "Advice":
+    """Every way to hold a hand, or to play or fold it, with its exact value; the best first.
+
+    `pays` values a draw by a machine's payouts, for one.
+    """
+    paytable = None if pays is None else read_paytable(find(ruleset), "pays", pays)
+    house = _house_with("advise", game := find(ruleset), "draw, and no choice to play or fold")
+    cards, _ = read_known_hand(game, hand, "")
+    if len(cards) != game.size:
+        found = counted(len(cards), "card")
+        raise InputError(f"hand: {hand!r:.80}: {found}; expected the {game.size} dealt")
+    result: Advice = house.advise(cards, paytable)
+    return result
+
+
+def sit_down(ruleset: RulesetLike, chips: int, seed: int | None) -> "tuple[House[Any], Chips, int]":
+    """For `play`: the game's house, the chips at the start, and the seed to shuffle with."""
+    house = _house_with("play_round", find(ruleset), "bets")
+    stack = whole_number("chips", chips, 1, MAX_CHIPS)
+    return house, house.starting_chips(stack), Effort(seed=seed).seed
+
+
+def _house_with(method: str, game: Game, lacks: str) -> Any:
+    """The game's house. If that lacks the method, the error lists the games that have it."""
+    from handrank.casino.bet_kinds import house_of
+
+    if not hasattr(house := house_of(game), method):
+        games = [name for name in names() if hasattr(house_of(find(name)), method)]
+        raise InputError(f"{game.name} has no {lacks}.\nExpected: {', '.join(games)}")
+    return house

@@ -1,0 +1,39 @@
+"""Judging known hands: `evaluate`, `encode` and `evaluate_many`."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from handrank.reading.values import Text, read_known_hand, read_rows
+from handrank.registry import RulesetLike, find
+from handrank.rules.hand import Hand
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import ArrayLike, NDArray
+
+
+def evaluate(ruleset: RulesetLike, hand: Text, board: Text = "") -> Hand:
+    """Judges a whole hand, or a seat with its board: `evaluate("holdem", "AsKs", "Qs Js Ts")`."""
+    game = find(ruleset)
+    return Hand(game, *read_known_hand(game, hand, board))
+
+
+def encode(ruleset: RulesetLike, hands: Iterable[Text]) -> "NDArray[np.uint8]":
+    """The array that `evaluate_many` takes, with a row for each hand. They must be of one size."""
+    import numpy as np
+
+    from handrank.engine.many_hands import row_sizes
+
+    sizes = row_sizes(game := find(ruleset))
+    rows = read_rows(game, hands, sizes)
+    return np.array(rows, np.uint8) if rows else np.empty((0, sizes[0]), np.uint8)
+
+
+def evaluate_many(ruleset: RulesetLike, cards: "ArrayLike") -> "NDArray[np.int32]":
+    """The strength of each row of an integer array; higher is better.
+
+    A card is `4 * rank + suit`: deuce 0 to ace 12, and suits c, d, h, s (0 in a deck without any).
+    """
+    from handrank.engine.many_hands import strengths_of
+
+    return strengths_of(find(ruleset), cards)

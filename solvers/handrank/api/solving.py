@@ -1,0 +1,129 @@
+"""The main job: `solve` for any input, and `equity`, `winnings` and `deal` for one kind each."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from handrank.api.warning import warns
+from handrank.engine.effort import Effort
+from handrank.feedback import note
+from handrank.judging.bids import rank_bids, winnings_of
+from handrank.reading.arguments import CommandLine, Given, read_given
+from handrank.reading.values import Text, read_bids, read_options, read_table
+from handrank.registry import RulesetLike, find, parts_of
+from handrank.rules.layouts import Bids, Table
+
+if TYPE_CHECKING:
+    from handrank.judging.equities import Equity
+
+__all__ = ["CommandLine", "deal", "equity", "solve", "winnings"]
+
+# A job's code is imported only when it is needed, since a small job's time is mostly start-up.
+
+
+@warns
+def solve(
+    ruleset: RulesetLike,
+    source: Given,
+    *,
+    board: Text = "",
+    dead: Text = "",
+    part: int | None = None,
+    explain: bool = False,
+    trials: int | None = None,
+    exact: bool | None = None,
+    margin: float | None = None,
+    seed: int | None = None,
+    jobs: int | None = None,
+    cluster: str | None = None,
+) -> Any:
+    """Judges a file of bids, a table or matchups. `source` is a `Path`, text, or a list of lines.
+
+    The result depends on the layout. Bids give `answers` and `hands`; a table gives an `Equity`;
+    matchups give `wins`, `ties` and `matchups`, or with cards to come, `tables`. `part` picks one
+    part of a puzzle. The other options are as for `equity`.
+    """
+    effort = Effort(trials, exact, margin, seed, jobs, explain=explain)
+    game, *_ = parts = parts_of(find(ruleset), part)
+    layout = read_given(game, source, read_options(game, board, dead))
+    with _on_cluster(cluster, effort):
+        if isinstance(layout, Bids):
+            if (trials or margin) and not (isinstance(source, CommandLine) and source.lenient):
+                note("bids have no unknown cards, so nothing is sampled")
+            return winnings_of(parts, layout.bids, explain)
+        if not isinstance(layout, Table) and layout.known:
+            from handrank.judging.matchups import matchup_wins
+
+            return matchup_wins(game, layout.tables, explain)
+        from handrank.judging.equities import equities_at, equity_at
+
+        if isinstance(layout, Table):
+            return equity_at(game, layout, effort)
+        return equities_at(game, layout.tables, effort)
+
+
+@warns
+def equity(
+    ruleset: RulesetLike,
+    hands: Iterable[Text],
+    board: Text = "",
+    dead: Text = "",
+    *,
+    trials: int | None = None,
+    exact: bool | None = None,
+    margin: float | None = None,
+    seed: int | None = None,
+    jobs: int | None = None,
+    explain: bool = False,
+    cluster: str | None = None,
+) -> "Equity":
+    """Each hand's expected share of the pot: `equity("holdem", ["AsKs", "QQ+"])`.
+
+    With `trials`, that many deals are sampled; with `exact=True`, all are counted. Otherwise they
+    are counted if that is quick and `exact` isn't False, else sampled until the 95% margin is just
+    under `margin`, a fraction (0.0005). `jobs` is the number of threads, and `cluster` the address
+    of a Dask scheduler; neither changes the result. `explain` adds categories, outs and tiebreaks.
+    """
+    from handrank.judging.equities import equity_at
+
+    game, effort = find(ruleset), Effort(trials, exact, margin, seed, jobs, explain=explain)
+    table = read_table(game, hands, board, dead)
+    with _on_cluster(cluster, effort):
+        result = equity_at(game, table, effort)
+    # The copy has no details, so a caller who keeps many results keeps only their numbers.
+    return replace(result, hands=tuple(result.hands))
+
+
+@warns
+def winnings(ruleset: RulesetLike, bids: Iterable[tuple[Text, int]]) -> int:
+    """The sum of rank times bid. The weakest hand has rank 1, and equal hands keep their order."""
+    game = find(ruleset)
+    return rank_bids(game, read_bids(game, bids), note).total
+
+
+def deal(
+    ruleset: RulesetLike,
+    *,
+    players: int | None = None,
+    seed: int | None = None,
+    explain: bool = False,
+) -> "Equity":
+    """Shuffles, deals and judges one round. The result's `seed` repeats it."""
+    from handrank.judging.equities import equity_at
+    from handrank.judging.shuffling import shuffled_table
+
+    game, effort = find(ruleset), Effort(seed=seed, explain=explain)
+    table = shuffled_table(game, game.players if players is None else players, effort.seed)
+    return equity_at(game, table, effort, dealt_with=effort.seed)
+
+
+@contextmanager
+def _on_cluster(address: str | None, effort: Effort) -> Iterator[None]:
+    if address is None:
+        yield
+        return
+    from handrank.engine.workers.cluster import connected
+
+    with connected(address) as effort.cluster:
+        yield

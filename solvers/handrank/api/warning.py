@@ -1,0 +1,36 @@
+"""Notes about the input reach a Python caller as warnings."""
+
+import warnings
+from collections.abc import Callable
+from functools import wraps
+from typing import ParamSpec, TypeVar
+
+from handrank.errors import InputWarning
+from handrank.feedback import NOBODY, Listener, listener, listening
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class _NoteTaker(Listener):
+    def __init__(self) -> None:
+        self.notes: list[str] = []
+
+    def note(self, text: str) -> None:
+        self.notes.append(text)
+
+
+def warns(function: Callable[P, T]) -> Callable[P, T]:
+    """Each distinct note becomes an `InputWarning`, unless the command is listening for them."""
+
+    @wraps(function)
+    def call(*arguments: P.args, **options: P.kwargs) -> T:
+        if listener() is not NOBODY:
+            return function(*arguments, **options)
+        with listening(taker := _NoteTaker()):
+            result = function(*arguments, **options)
+        for text in dict.fromkeys(taker.notes):
+            warnings.warn(text, InputWarning, stacklevel=2)
+        return result
+
+    return call

@@ -1,0 +1,88 @@
+"""What a round is played with: chips, and someone to decide."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol
+
+from handrank.cards.deck import Cards
+from handrank.casino.advice import Advice
+from handrank.rules.game import Game
+from handrank.rules.hand import Hand, strength_of
+from handrank.rules.paytables import Paytable, by_rung
+
+
+@dataclass
+class Chips:
+    """Chips only ever move between these three. A house's may go below nothing."""
+
+    player: int
+    opponent: int
+    pot: int = 0
+
+    def stake(self, amount: int) -> int:
+        self.player, self.pot = self.player - amount, self.pot + amount
+        return amount
+
+    def match(self, amount: int) -> None:
+        self.opponent, self.pot = self.opponent - amount, self.pot + amount
+
+    def share(self, player: int, opponent: int) -> None:
+        """Takes these amounts out of the pot."""
+        self.pot -= player + opponent
+        self.player, self.opponent = self.player + player, self.opponent + opponent
+
+
+class Shown(NamedTuple):
+    owner: str
+    hand: Hand
+
+
+class Moved(NamedTuple):
+    """News of the opponent: `bets 2`."""
+
+    owner: str
+    deed: str
+
+
+class Settled(NamedTuple):
+    bet: str
+    gain: int
+
+
+Event = Shown | Moved | Settled
+YOU = "You"
+
+
+class Bettor(Protocol):
+    """Its answers are trusted to be legal. Each `advice` is worked out only if it is called."""
+
+    def bet(self, name: str, least: int, most: int, advice: Callable[[], str]) -> int: ...
+
+    def choose(self, actions: Sequence[str], advice: Callable[[], Advice | str]) -> str:
+        """An action is a word, and then any amount: `call 2`."""
+
+    def hold(self, cards: Cards, advice: Callable[[], Advice]) -> Cards: ...
+
+    def watch(self, event: Event) -> None: ...
+
+
+def show(player: Bettor, owner: str, game: Game, cards: Cards) -> Hand:
+    hand = Hand(game, cards)
+    player.watch(Shown(owner, hand))
+    return hand
+
+
+def drawn(cards: Cards, held: Cards, deck: Iterator[int]) -> Cards:
+    """Each new card takes the place of a discard."""
+    return [card if card in held else next(deck) for card in cards]
+
+
+def settle(chips: Chips, player: Bettor, bet: str, stake: int, to_one: int) -> None:
+    """Pays a bet against the house. A `to_one` of -1 loses the stake."""
+    chips.share(stake + stake * to_one, -stake * to_one)
+    player.watch(Settled(bet, stake * to_one))
+
+
+def payout(game: Game, pays: Paytable, hand: Hand, otherwise: int) -> int:
+    rung, _ = strength_of(hand)
+    return int(by_rung(game, pays, otherwise)[rung])

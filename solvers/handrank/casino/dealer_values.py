@@ -1,0 +1,112 @@
+"""Ante and play against a dealer: the exact value of every hand, and so the house's edge.
+
+A player who doesn't fold stakes the ante again. If the dealer doesn't qualify, the ante wins and
+that stake is returned; otherwise both ride on the better hand.
+"""
+
+from dataclasses import dataclass
+from itertools import combinations
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from handrank.cards.deck import Cards
+from handrank.errors import InputError
+from handrank.lookup.census import census_of, census_size
+from handrank.lookup.multisets import Array
+from handrank.results import Result
+from handrank.rules.game import Game
+from handrank.rules.hand import Hand, shape_in, strength_of
+from handrank.rules.paytables import Paytable, by_rung
+
+MAX_HANDS = 400_000
+PLAY, FOLD = "play", "fold"
+FOLD_GAIN = -1.0
+
+
+class Strategy(NamedTuple):
+    game: Game
+    bonus: Paytable
+    hands: int
+    played: int
+    weakest: Hand | None
+    exceptions: int
+    """How many hands as strong as that are better folded, for the cards they deny the dealer."""
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Edge(Result[Strategy]):
+    edge: float
+    """The house's, as a fraction of the ante."""
+    deals: int
+    weakest: tuple[str, ...] | None
+    """The weakest hand worth playing, if any is."""
+
+    def _entries(self) -> dict[str, Any]:
+        return Result._entries(self) | {"weakest": self.weakest}
+
+
+def qualifies(game: Game, needs: str, hand: Hand) -> bool:
+    """In lowball, the dealer needs those ranks or lower."""
+    needed = [game.deck.values[label] for label in needs]
+    rung, _ = strength_of(hand)
+    ranks = list(shape_in(hand).ranks[: len(needed)])
+    if game.lowest_wins:
+        return not needed or (rung == len(game.ladder) - 1 and ranks <= needed)
+    return rung > 0 or ranks >= needed
+
+
+class DealerValues:
+    """Gains are in antes."""
+
+    def __init__(self, game: Game, needs: str, bonus: Paytable) -> None:
+        if (hands := census_size(game)) > MAX_HANDS:
+            raise InputError(
+                f"{game.name} has {hands:,} hands, too many to set each against the dealer's;"
+                f" expected at most {MAX_HANDS:,}"
+            )
+        self._game, self._bonus, self._census = game, bonus, census_of(game)
+        cards, strengths, rungs = self._census
+        qualified = [qualifies(game, needs, Hand(game, hand)) for hand in cards.T.tolist()]
+        strengths = strengths.astype(np.int64)
+        # A dealer's hand that doesn't qualify has the key 0.
+        limits = [np.array(1), strengths, strengths + 1, strengths.max() + 1]
+        out, beaten, matched, every = _opponents_below(game, cards, strengths * qualified, limits)
+        wins = out + 2 * (beaten - out) - 2 * (every - matched)
+        self._gains = wins / every + np.array(by_rung(game, bonus, otherwise=0))[rungs]
+        self._deals = int(every.sum())
+
+    def ranked(self, hand: Cards) -> list[tuple[str, float]]:
+        gain = float(self._gains[self._census.index_of(hand, self._game.ordered)])
+        return sorted([(FOLD, FOLD_GAIN), (PLAY, gain)], key=lambda each: -each[1])
+
+    def edge(self) -> Edge:
+        cards, strengths, _ = self._census
+        plays, weakest, exceptions = self._gains > FOLD_GAIN, None, 0
+        if plays.any():
+            index = np.flatnonzero(plays)[strengths[plays].argmin()]
+            weakest = Hand(self._game, cards[:, index].tolist())
+            exceptions = int((~plays & (strengths >= strengths[index])).sum())
+        edge = -float(np.maximum(self._gains, FOLD_GAIN).mean())
+        played = int(plays.sum())
+        strategy = Strategy(self._game, self._bonus, len(plays), played, weakest, exceptions)
+        return Edge(edge, self._deals, weakest.best if weakest else None)._with(strategy)
+
+
+def _opponents_below(game: Game, cards: Array, keys: Array, limits: list[Array]) -> Array:
+    """By limit and hand: how many hands share no card with it, and have a key below the limit.
+
+    By inclusion and exclusion: all the hands, less those that have each of its cards, plus those
+    that have each two, and so on. Sorted by those cards and then by key, each term is a slice.
+    """
+    rows, span = np.sort(cards, axis=0).astype(np.int64), max(map(np.max, limits))
+    counts = np.zeros((len(limits), len(keys)), np.int64)
+    for shared in range(len(rows) + 1):
+        digits = game.deck.card_codes ** np.arange(shared)
+        subsets = combinations(range(len(rows)), shared)
+        starts = span * np.array([digits @ rows[list(subset)] for subset in subsets])
+        listed = np.sort(starts + keys, axis=None)
+        first = listed.searchsorted(starts)
+        for count, limit in zip(counts, limits, strict=True):
+            count += (-1) ** shared * (listed.searchsorted(starts + limit) - first).sum(axis=0)
+    return counts

@@ -1,0 +1,25 @@
+"""An even-money bet that one hand will be good enough."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from more_itertools import take
+
+from handrank.casino.chips import YOU, Bettor, Chips, settle, show
+from handrank.casino.house import House
+from handrank.casino.odds import terms_and_edge
+from handrank.judging.showdown import wins_bet
+from handrank.rules.bets import LoneBet
+
+
+class LoneHand(House[LoneBet]):
+    def terms(self) -> str:
+        return f"A bet wins even money with {self.bet.wins_from.name} or better."
+
+    def play_round(self, deck: Iterator[int], chips: Chips, player: Bettor, number: int) -> None:
+        game = self.game
+        even_money = [1] * (len(game.ladder) - game.rungs.index(self.bet.wins_from))
+        advice = partial(terms_and_edge, game, even_money)
+        stake = chips.stake(player.bet("Bet", 1, chips.player, advice))
+        hand = show(player, YOU, game, take(game.size, deck))
+        settle(chips, player, "Bet", stake, 1 if wins_bet(game, hand) else -1)

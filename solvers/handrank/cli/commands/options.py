@@ -1,0 +1,77 @@
+"""The options that several commands share."""
+
+import re
+from enum import StrEnum
+from importlib import import_module
+from typing import Annotated, Any, Literal
+
+import typer
+from typer.core import TyperArgument, TyperCommand
+
+from handrank.api.listing import names
+from handrank.cli.terminal import write
+
+
+def new_app() -> typer.Typer:
+    """Its help is plain: Rich's would show flags as taking a value, and read text as markup.
+
+    A paragraph of help is refilled unless its first line is a backspace.
+    """
+    return typer.Typer(add_completion=False, rich_markup_mode=None)
+
+
+class Command(TyperCommand):
+    """Keeps Python's types, and the words of Typer's validator, out of help and errors."""
+
+    def format_options(self, ctx: Any, formatter: Any) -> None:
+        sections: dict[str, list[tuple[object, object]]] = {}
+        for each in self.get_params(ctx):
+            if isinstance(each, TyperArgument):
+                sections.setdefault("Arguments", []).append((each.metavar, each.help))
+            elif row := each.get_help_record(ctx):
+                sections.setdefault("Options", []).append(row)
+        for title, rows in sections.items():
+            with formatter.section(title):
+                formatter.write_dl(rows)
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        try:
+            return super().parse_args(ctx, args)
+        except typer.BadParameter as error:
+            error.message = re.sub("^Value error, |, unable to parse.*", "", error.message)
+            raise
+
+
+class Format(StrEnum):
+    """Each is a module of `formats`, with a function `render`."""
+
+    TEXT = "text"
+    JSON = "json"
+    CSV = "csv"
+    COURSE = "course"
+
+    def show(self, result: object, explain: bool, bare: bool = False) -> None:
+        """`explain` and `bare` matter only to the text. The others print what the result has."""
+        render = import_module(f"handrank.cli.formats.{self}").render
+        write(render(result, explain, bare) if self is Format.TEXT else render(result))
+
+
+FormatOption = Annotated[
+    Format, typer.Option("--format", case_sensitive=False, help="How to print the result.")
+]
+TextOrJson = Annotated[
+    Literal["text", "json"],
+    typer.Option("--format", case_sensitive=False, help="How to print the result."),
+]
+RulesetArgument = Annotated[
+    str,
+    typer.Argument(
+        metavar="RULESET",
+        help="A name from solve list, or a plugin's file.",
+        autocompletion=names,
+    ),
+]
+SeedOption = Annotated[
+    int | None, typer.Option(metavar="S", help="Repeat the random cards of an earlier run.")
+]
+ExplainOption = Annotated[bool, typer.Option("--explain", help="Show the working.")]

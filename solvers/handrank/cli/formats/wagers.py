@@ -1,0 +1,113 @@
+"""Odds, edges and advice, as text."""
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+import typer
+
+from handrank.cards.spelling import JOKER
+from handrank.cli.formats.charts import bar
+from handrank.cli.formats.columns import columns
+from handrank.cli.terminal import WIDTH, printable, wrapped
+from handrank.errors import counted
+from handrank.results import details_of
+from handrank.rules.game import Game
+from handrank.rules.hand import Hand
+from handrank.rules.paytables import Paytable, listed
+
+if TYPE_CHECKING:  # These need NumPy, and `solve --help` imports this file.
+    from handrank.casino.advice import Advice
+    from handrank.casino.dealer_values import Edge
+    from handrank.casino.odds import Counts, Odds
+
+_SUIT_COLOURS = {"c": "green", "d": "bright_blue", "h": "red"}
+
+
+def odds_text(result: "Odds") -> Iterator[str]:
+    game, halves, pays, seed = details_of(result)
+    for title, odds in zip(["High", "Low"], halves, strict=False):
+        yield from _odds_table(odds, title if game.second_half else "Category", pays)
+        hands = counted(odds.total, "hand")
+        if odds.exact:
+            yield f"Exact: all {hands} of {_dealt(game, odds)}."
+        else:
+            yield f"Sampled: {hands}, seed {seed}. Margins are 95%, in points."
+        yield from [""] * (odds is not halves[-1])
+    if result.edge is not None:
+        margin = "" if result.margin is None else f" ±{result.margin * 100:.4f}"
+        yield f"House edge: {result.edge:.4%}{margin} of the stake{_in_your_favour(result.edge)}."
+
+
+def _odds_table(odds: "Counts", title: str, pays: Paytable | None) -> Iterator[str]:
+    counts, most = [count for _, count in odds.rows], max(count for _, count in odds.rows)
+    content = {
+        title: [printable(name) for name, _ in odds.rows],
+        ">Count": [f"{count:,}" for count in counts],
+        ">Chance": [f"{count / odds.total:.4%}" for count in counts],
+        ">1 in": [f"{odds.total / count:,.2f}" if count else "-" for count in counts],
+    }
+    if not odds.exact:
+        content[">Margin"] = [f"±{odds.margin(count) * 100:.4f}" for count in counts]
+    if pays:
+        content[">Pays"] = [*map(str, pays), *["loses"] * (len(counts) - len(pays))]
+    taken = sum(max(map(len, [name, *cells])) + 2 for name, cells in content.items())
+    content[""] = [bar(count / most, width=max(WIDTH - 1 - taken, 5)) for count in counts]
+    return columns(list(content), list(zip(*content.values(), strict=True)))
+
+
+def _dealt(game: Game, odds: "Counts") -> str:
+    if game.board and not game.plays_any:
+        return f"{counted(game.dealt_size, 'card')} and a board of {game.board}"
+    return counted(game.dealt_size + game.board, "card") + ", in every order" * odds.ordered
+
+
+def edge_text(edge: "Edge") -> Iterator[str]:
+    game, bonus, hands, played, weakest, exceptions = details_of(edge)
+    yield f"House edge: {edge.edge:.4%} of the ante{_in_your_favour(edge.edge)}."
+    if weakest and played < hands:
+        ranks = "-".join(card if card == JOKER else card[0] for card in weakest.best)
+        strategy = f"play {ranks} ({weakest.category}) or better, and fold the rest"
+        strategy += f". That plays {played / hands:.2%} of hands"
+    else:
+        strategy = f"{'play' if played else 'fold'} every hand"
+    yield from wrapped(f"Best strategy: {strategy}.")
+    if exceptions:
+        folded = counted(exceptions, "hand")
+        yield from wrapped(f"Of those as strong, it folds {folded}: solve advise tells which.")
+    yield from wrapped(f"Ante bonus, to one: {listed(game, bonus)}.")
+    yield f"Exact: all {counted(edge.deals, 'deal')}."
+
+
+def _in_your_favour(edge: float) -> str:
+    return ", which favours the player" * (edge < 0)
+
+
+def hand_and_advice_text(advice: "Advice") -> list[str]:
+    return [described(details_of(advice).hand), *advice_text(advice)]
+
+
+def advice_text(advice: "Advice", most: int | None = None) -> Iterator[str]:
+    if advice.choices[0].action:
+        title, style, meaning = "Action", "+.4f", "the expected gain, in antes"
+    elif (pays := details_of(advice).pays) is None:
+        title, style = "Hold", ".4%"
+        meaning = "the expected share of all hands that the final hand beats"
+    else:
+        title, style = "Hold", ".4f"
+        meaning = f"the expected payout of one coin, at {'-'.join(map(str, pays))}"
+    rows = [
+        [format(choice.value, style), choice.action or coloured(choice.hold or ())]
+        for choice in advice.choices[:most]
+    ]
+    yield from columns([">Value", title], rows)
+    yield from wrapped(f"A value is {meaning}.")
+
+
+def described(hand: Hand) -> str:
+    return f"{coloured(hand.cards)}  {printable(str(hand))}"
+
+
+def coloured(cards: Sequence[str]) -> str:
+    """In the four colours of online card rooms; spades are the terminal's own."""
+    styled = (typer.style(card, fg=_SUIT_COLOURS.get(card[1:]), bold=True) for card in cards)
+    return " ".join(styled) or "none"

@@ -1,0 +1,42 @@
+"""Shows on standard error what a job says while it runs."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import typer
+
+from handrank.cli.progress import progress_bar
+from handrank.cli.terminal import INTERRUPTED, printable, tell
+from handrank.feedback import Listener, Progress, listening
+
+
+class TerminalListener(Listener):
+    def __init__(self) -> None:
+        self._told: set[str] = set()
+
+    def note(self, text: str) -> None:
+        if text not in self._told:
+            self._told.add(text)
+            tell(f"note: {printable(text)}")
+
+    remark = note
+
+    def progress(self, progress: Progress) -> None:
+        self._show(progress)
+
+    def on_ctrl_c(self) -> None:
+        self.interrupted = True
+
+    def option(self, name: str) -> str:
+        return f"--{name}"
+
+    @contextmanager
+    def listening(self) -> Iterator[None]:
+        with progress_bar() as self._show, listening(self):
+            yield
+
+    def exit_if_interrupted(self) -> None:
+        """Call it after printing the result."""
+        if self.interrupted:
+            self.note("interrupted; this is what was done so far")
+            raise typer.Exit(INTERRUPTED)

@@ -1,0 +1,1 @@
+"""Listing and drawing the deals that several ranges allow."""

@@ -1,0 +1,134 @@
+"""Drawing ranges fairly: each legal deal of all of them is as likely as the product of its weights.
+
+Seats are drawn independently, and all are drawn again if any two clash; redrawing only the one that
+clashed would be biased. To make clashes rarer, seats are joined into groups whose legal ways are
+listed, and a group is drawn as one.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from math import ceil, prod
+from typing import NamedTuple
+
+import numpy as np
+
+from handrank.cards.deck import Deck
+from handrank.engine.ranges.holdings import Holdings, all_together
+from handrank.errors import NO_LEGAL_DEAL, InputError
+from handrank.lookup.multisets import Array
+
+# Pairs of ways tried in one join: so that a group fits the processor's cache; or else, memory.
+_SMALL_JOIN, _LARGE_JOIN = 1 << 14, 1 << 22
+_OFTEN = 0.02
+"""A share of legal draws at which large groups don't repay their listing."""
+_PILOT_ATTEMPTS, _PILOT_BATCH, _ENOUGH_LEGAL = 1 << 22, 1 << 12, 100
+
+
+class Aliases(NamedTuple):
+    """Walker's method: choose an entry evenly; keep it with its chance, else take its alias."""
+
+    chances: Array
+    aliases: Array
+
+    @classmethod
+    def of(cls, weights: Array) -> "Aliases":
+        """The table is padded to a power of two, so that random bits choose an entry evenly."""
+        size = max(1 << (len(weights) - 1).bit_length(), 2)
+        chances, aliases = np.zeros(size), np.arange(size)
+        chances[: len(weights)] = weights * (size / weights.sum())
+        is_rich = chances >= min(chances.max(), 1)
+        rich, poor = np.flatnonzero(is_rich), np.flatnonzero(~is_rich)
+        # In turn, each rich entry tops up poor ones until it is poor itself; the next tops it up.
+        spare, needed = np.cumsum(chances[rich] - 1)[:-1], np.cumsum([0, *1 - chances[poor]])
+        aliases[poor] = rich[np.searchsorted(spare, needed[:-1], side="right")]
+        given = needed[np.searchsorted(needed[:-1], spare)]
+        chances[rich] = [*np.clip(1 - (given - spare), 0, 1), 1]
+        aliases[rich[:-1]] = rich[1:]
+        return cls(chances, aliases)
+
+    def draw(self, random: np.random.Generator, count: int) -> Array:
+        entries = random.integers(len(self.chances), size=count)
+        kept = random.random(count) < self.chances[entries]
+        return np.where(kept, entries, self.aliases[entries])
+
+
+class Group(NamedTuple):
+    seats: list[int]
+    ways: Holdings
+    aliases: Aliases
+
+
+class RangeDeals:
+    """A deal's ranges, numbered from 0."""
+
+    def __init__(self, deck: Deck, ranges: Sequence[Mapping[tuple[int, ...], float]]) -> None:
+        self._deck = deck
+        self.seats = list(map(Holdings.of, ranges))
+        for most in _SMALL_JOIN, _LARGE_JOIN:
+            self.groups = [Group(*each, Aliases.of(each[1].weights)) for each in self._joined(most)]
+            self.legal_share = _legal_share(self.groups)
+            if self.legal_share >= _OFTEN:
+                break
+
+    @cached_property
+    def count(self) -> int:
+        """How many legal deals there are: an estimate, if there are several groups."""
+        even = [each._replace(aliases=Aliases.of(np.ones(each.ways.size))) for each in self.groups]
+        share = max(_legal_share(even), 1 / _PILOT_ATTEMPTS)
+        return ceil(prod(group.ways.size for group in self.groups) * share)
+
+    def each(self) -> Iterator[tuple[float, tuple[int, ...]]]:
+        """The weight and the cards of every legal deal."""
+        for ways in all_together(self._deck, self.seats, _PILOT_BATCH):
+            yield from zip(ways.weights.tolist(), map(tuple, ways.cards.tolist()), strict=True)
+
+    def draw(self, seed: int, chunk: int, count: int) -> Array:
+        """The cards of this many legal deals."""
+        random, batches = np.random.default_rng([seed, chunk]), list[Array]()
+        while sum(map(len, batches)) < count:
+            batches.append(_attempt(self.groups, random, max(count, _PILOT_BATCH)))
+        cards = np.vstack(batches)[:count].reshape(count, -1, 2)
+        order = np.argsort([seat for group in self.groups for seat in group.seats])
+        return cards[:, order].reshape(count, -1)
+
+    def _joined(self, most: int) -> Iterator[tuple[list[int], Holdings]]:
+        """A group starts from the narrowest seat, and takes in those that clash with it most."""
+        left = sorted(range(len(self.seats)), key=lambda seat: self.seats[seat].size)
+        while left:
+            seats = [left.pop(0)]
+            ways = self.seats[seats[0]]
+            while fitting := [seat for seat in left if ways.size * self.seats[seat].size <= most]:
+                seat = max(fitting, key=lambda seat: _overlap(self._deck, ways, self.seats[seat]))
+                left.remove(seat)
+                seats, ways = [*seats, seat], ways.joined(self.seats[seat])
+                if not ways.size:
+                    raise InputError(NO_LEGAL_DEAL)
+            yield seats, ways
+
+
+def _overlap(deck: Deck, a: Holdings, b: Holdings) -> float:
+    """How many cards a way of each has in common, on average."""
+    ours, theirs = (np.bincount(each.cards.ravel(), minlength=deck.card_codes) for each in (a, b))
+    return int(ours @ theirs) / b.size
+
+
+def _attempt(groups: Sequence[Group], random: np.random.Generator, attempts: int) -> Array:
+    """The cards of the legal deals among so many blind draws, a group after another."""
+    held, cards = np.zeros(attempts, np.uint64), np.zeros((attempts, 0), np.uint8)
+    for group in groups:
+        ways = group.aliases.draw(random, len(held))
+        legal = np.flatnonzero(held & group.ways.masks[ways] == 0)
+        held = held[legal] | group.ways.masks[ways[legal]]
+        cards = np.hstack([cards[legal], group.ways.cards[ways[legal]]])
+    return cards
+
+
+def _legal_share(groups: Sequence[Group]) -> float:
+    """The share of blind draws that are legal, by a pilot that is the same on every run."""
+    if len(groups) == 1:
+        return 1.0
+    random, attempts, legal = np.random.default_rng(0), 0, 0
+    while legal < _ENOUGH_LEGAL and attempts < _PILOT_ATTEMPTS:
+        batch = min(max(attempts, _PILOT_BATCH), 1 << 18)
+        attempts, legal = attempts + batch, legal + len(_attempt(groups, random, batch))
+    return legal / attempts

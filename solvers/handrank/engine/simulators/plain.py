@@ -1,0 +1,103 @@
+"""The plain simulator: it runs any rule, and serves jobs too small to repay loading Numba."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import combinations, groupby, product
+from operator import itemgetter
+from random import Random
+
+from more_itertools import chunked
+
+from handrank.cards.deck import Cards
+from handrank.engine.deal import Deal
+from handrank.engine.tally import Tally
+from handrank.rules.memo import memo_of
+from handrank.rules.pots import WHOLE, Claim, claims
+
+_HANDS_IN_A_CHUNK = 20_000
+
+Weighted = tuple[float, tuple[int, ...]]
+"""A weight, and cards for the slots."""
+
+
+class PlainSimulator:
+    compiled = False
+
+    def __init__(self, deal: Deal, with_rungs: bool) -> None:
+        self.deal = deal
+        self.with_rungs = with_rungs
+
+    def chunk_size(self, trials: int) -> int:
+        return _HANDS_IN_A_CHUNK // (len(self.deal.hands) * self.deal.effort_a_hand) + 1
+
+    def sample(self, chunk: tuple[int, int, int]) -> Tally:
+        (seed, number, trials), deal = chunk, self.deal
+        random = Random(f"{seed}/{number}")
+        if deal.game.deck.endless:
+            return self._tally(random.choices(deal.stock, k=deal.slots) for _ in range(trials))
+        if not deal.ranges:
+            return self._tally(_draws(random, deal.stock, deal.slots, trials))
+        return self._tally(
+            held + random.sample([c for c in deal.stock if c not in held], deal.slots - len(held))
+            for held in deal.ranges.draw(seed, number, trials).tolist()
+        )
+
+    def chunks(self) -> Iterator[list[Weighted]]:
+        return chunked(self._every_deal(), self.chunk_size(0))
+
+    def count(self, chunk: list[Weighted]) -> Tally:
+        tallies = (
+            self._tally(filling for _, filling in alike).weighted(weight)
+            for weight, alike in groupby(sorted(chunk, key=itemgetter(0)), itemgetter(0))
+        )
+        return sum(tallies, Tally())
+
+    def _every_deal(self) -> Iterator[Weighted]:
+        deal = self.deal
+        if deal.game.deck.endless:
+            yield from ((1, filling) for filling in product(deal.stock, repeat=deal.slots))
+            return
+        sizes = [size for size, _ in deal.runs]
+        for weight, held in deal.ranges.each() if deal.ranges else [(1.0, ())]:
+            left = [card for card in deal.stock if card not in held]
+            yield from ((weight, held + rest) for rest in _fillings(left, sizes))
+
+    def _tally(self, fillings: Iterable[Cards]) -> Tally:
+        deals, pots, rungs = 0, Counter[tuple[int, Claim]](), Counter[tuple[int, int]]()
+        deal, wins = self.deal, [0] * len(self.deal.hands)
+        first, *others = (memo_of(half).strength for half in deal.game.halves)
+        # Slot `s` is written `~s`, so it indexes a filling that is put backwards after the deck.
+        deck, boards = list(range(deal.game.deck.card_codes)), [deal.board] * len(deal.hands)
+        for filling in fillings:
+            card_at = [*deck, *filling[::-1]].__getitem__
+            hands = [list(map(card_at, hand)) for hand in deal.hands]
+            high = list(map(first, hands, boards))
+            if not others and high.count(best := max(high)) == 1:
+                wins[high.index(best)] += 1
+            else:
+                pots.update(claims([high, *(list(map(f, hands, boards)) for f in others)]).items())
+            if self.with_rungs:
+                rungs.update((hand, rung) for hand, (rung, _) in enumerate(high))
+            deals += 1
+        pots.update({(hand, WHOLE): count for hand, count in enumerate(wins) if count})
+        return Tally(deals, deals, {**pots}, {**rungs})
+
+
+def _draws(random: Random, stock: Cards, cards: int, trials: int) -> Iterator[Cards]:
+    """Shuffles only the top of the stock, in half the time of `Random.sample`."""
+    deck, uniform = list(stock), random.random
+    for _ in range(trials):
+        for top in range(cards):
+            other = top + int(uniform() * (len(deck) - top))
+            deck[top], deck[other] = deck[other], deck[top]
+        yield deck[:cards]
+
+
+def _fillings(stock: Cards, sizes: Sequence[int]) -> Iterator[tuple[int, ...]]:
+    """Every way to take sets of these sizes from the stock."""
+    if len(sizes) <= 1:
+        yield from combinations(stock, sum(sizes))
+        return
+    for first in combinations(stock, sizes[0]):
+        left = [card for card in stock if card not in first]
+        yield from (first + rest for rest in _fillings(left, sizes[1:]))

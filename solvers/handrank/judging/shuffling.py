@@ -1,0 +1,28 @@
+"""Shuffling and dealing a table."""
+
+from numbers import Integral
+from random import Random
+
+from more_itertools import chunked
+
+from handrank.errors import InputError
+from handrank.rules.game import Game
+from handrank.rules.layouts import Player, Table
+
+MAX_PLAYERS = 10_000
+"""For a deck that never runs out."""
+
+
+def shuffled_table(game: Game, players: int, seed: int) -> Table:
+    deck, size = game.deck, game.dealt_size
+    most = MAX_PLAYERS if deck.endless else (len(deck.cards) - game.board) // size
+    if not (isinstance(players, Integral) and 1 <= players <= most):
+        why = "" if deck.endless else f", since the deck has {len(deck.cards)} cards"
+        if most < 1:
+            raise InputError(f"one hand of {game.name} needs more cards than its deck has")
+        raise InputError(f"{players!r:.60} players; expected 1 to {most:,}{why}")
+    random = Random(seed)
+    draw = random.choices if deck.endless else random.sample
+    cards = draw(deck.cards, k=game.board + players * size)
+    hands = chunked(cards[game.board :], size)
+    return Table(tuple(Player("", tuple(hand)) for hand in hands), tuple(cards[: game.board]))

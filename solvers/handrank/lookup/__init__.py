@@ -1,0 +1,1 @@
+"""Tables of a game's answers for every kind of hand. They are built in memory, so none is stale."""

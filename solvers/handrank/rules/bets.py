@@ -1,0 +1,92 @@
+"""The terms of each kind of bet, checked. `casino/bet_kinds.py` says what plays each kind."""
+
+from typing import TYPE_CHECKING, NoReturn
+
+from handrank.rules.checks import is_sequence_of
+from handrank.rules.faults import fault
+from handrank.rules.paytables import problem_with
+
+if TYPE_CHECKING:
+    from handrank.rules.game import Game
+
+
+class Bet:
+    hands_in_a_round = 2
+    """How many hands' worth of cards a round may take."""
+    has_draw = False
+
+    def __init__(self, game: "Game") -> None:
+        cards, needed = len(game.deck.cards), self.hands_in_a_round * game.size
+        if game.second_half:
+            _refuse(game, "it splits the pot; expected a hand to have a single strength, to bet on")
+        if game.deck.endless:
+            _refuse(game, "its deck never runs out; expected a deck with suits, to bet on")
+        if cards < needed:
+            _refuse(game, f"its deck has {cards} cards; expected the {needed} of a round")
+        if self.has_draw and game.ordered:
+            _refuse(game, "the order of its cards matters; expected none in a game with a draw")
+
+
+class DrawBet(Bet):
+    """Two players bet, draw, and bet again."""
+
+    hands_in_a_round, has_draw = 4, True
+
+
+class MachineBet(Bet):
+    """Video poker: one draw, and a payout for the final hand."""
+
+    has_draw = True
+
+    def __init__(self, game: "Game") -> None:
+        super().__init__(game)
+        if not game.ruleset.pays:
+            _refuse(
+                game, "pays is empty; expected the machine's payouts, from the best category down"
+            )
+        self.for_one = _paytable(game, "pays")
+
+
+class DealerBet(Bet):
+    """An ante, and a choice to play or fold against a dealer. Its payouts are to one."""
+
+    def __init__(self, game: "Game") -> None:
+        super().__init__(game)
+        self.needs, ranks = game.ruleset.dealer_needs, game.deck.ranks
+        if not (isinstance(self.needs, str) and set(self.needs) <= set(ranks)):
+            _refuse(game, f"dealer_needs is {self.needs!r:.60}; expected letters from {ranks}")
+        self.side_bet, self.bonus = _paytable(game, "pays"), _paytable(game, "bonus")
+
+
+class LoneBet(Bet):
+    """Even money on one hand, if it is good enough."""
+
+    hands_in_a_round = 1
+
+    def __init__(self, game: "Game") -> None:
+        super().__init__(game)
+        if not game.wins_from:
+            _refuse(game, "wins_from is None; expected the weakest category that wins the bet")
+        self.wins_from = game.wins_from
+
+
+_BY_NAME = {"draw": DrawBet, "machine": MachineBet, "dealer": DealerBet, "lone": LoneBet}
+
+
+def bet_of(game: "Game") -> Bet | None:
+    """None if the game states no bet, or has seats."""
+    if (name := game.ruleset.betting) not in ("", *_BY_NAME):
+        _refuse(game, f"betting is {name!r:.60}; expected one of {', '.join(_BY_NAME)}")
+    return _BY_NAME[name](game) if name and not game.hole else None
+
+
+def _paytable(game: "Game", attribute: str) -> tuple[int, ...]:
+    if not is_sequence_of(pays := getattr(game.ruleset, attribute), int):
+        _refuse(game, f"{attribute} is {pays!r:.60}; expected whole numbers, such as (5, 4, 1)")
+    if problem := problem_with(game, pays):
+        _refuse(game, f"{attribute}: {problem}")
+    return tuple(pays)
+
+
+def _refuse(game: "Game", problem: str) -> NoReturn:
+    raise fault(game.ruleset, problem)

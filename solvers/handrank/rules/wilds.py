@@ -1,0 +1,47 @@
+"""What wild cards may play as: any card, even one that the hand holds. Higher ones come first."""
+
+from collections.abc import Iterator
+from itertools import combinations_with_replacement, product
+from math import comb
+
+from handrank.cards.deck import Cards, Deck
+
+Values = tuple[int, ...]
+
+
+def natural_values(deck: Deck, labels: str) -> list[int]:
+    """The values of the cards that aren't wild."""
+    return [deck.values[label] for label in labels if label not in deck.wild]
+
+
+def played_values(deck: Deck, natural: list[int], wilds: int) -> Iterator[Values]:
+    """The natural values, with each choice of values for so many wild cards."""
+    choices = combinations_with_replacement(reversed(deck.values.values()), wilds)
+    return ((*natural, *wild) for wild in choices)
+
+
+def played_cards(deck: Deck, cards: Cards) -> Iterator[tuple[Values, tuple[str, ...]]]:
+    """The cards' values and suits, with each choice of cards for the wild ones."""
+    held = zip(deck.labels_of(cards), deck.suits_of(cards), strict=True)
+    natural = [(deck.values[label], suit) for label, suit in held if label not in deck.wild]
+    every_card = product(reversed(deck.values.values()), deck.suits) if deck.wild else ()
+    for wild in combinations_with_replacement(every_card, len(cards) - len(natural)):
+        values, suits = zip(*natural, *wild, strict=True)
+        yield values, suits
+
+
+def played_groups(deck: Deck, groups: tuple[int, ...]) -> list[tuple[int, ...]]:
+    """The sizes of the groups, sorted, after one wild card joins a group or starts a new one."""
+    grown = [(*groups[:i], size + 1, *groups[i + 1 :]) for i, size in enumerate(groups)]
+    grown += [(1, *groups)] * (len(groups) < len(deck.ranks))
+    return [tuple(sorted(each)) for each in grown]
+
+
+def mean_plays(deck: Deck, size: int) -> float:
+    """How many items `played_cards` yields for a hand of this size, on average."""
+    cards, wild = len(deck.cards), sum(deck.copies[label] for label in deck.wild)
+    plays = sum(
+        comb(wild, held) * comb(cards - wild, size - held) * comb(cards + held - 1, held)
+        for held in range(size + 1)
+    )
+    return plays / comb(cards, size)

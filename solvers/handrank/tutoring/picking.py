@@ -1,0 +1,103 @@
+"""Random hands, and the search among them for hands that show a mistake."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+
+from more_itertools import map_reduce
+
+from handrank.cards.deck import Cards
+from handrank.rules.game import Game
+from handrank.rules.layouts import Bid
+from handrank.rules.memo import memo_of
+from handrank.rules.mistakes import Mistake
+from handrank.tutoring.solver import Showing, Solver
+
+_TRIES, _RIVALS = 2000, 10
+_HIGHEST_BID = 1000
+
+
+class HandPicker:
+    def __init__(self, game: Game, seed: int) -> None:
+        self.game, self.random = game, Random(seed)
+        self.size = game.dealt_size + (game.board if game.hole else game.spare)
+
+    def hand(self) -> list[int]:
+        """Mostly from few ranks or few suits, so that rare categories are common."""
+        deck, random = self.game.deck, self.random
+        ranks = sorted({deck.rank_of(card) for card in deck.cards})
+        start, width = random.randrange(len(ranks)), random.choice([1, 2, 3, 5, 6, 7, 13])
+        run = (ranks * 2)[start : start + width]
+        near = set(random.choice([run, run, random.sample(ranks, len(set(run)))]))
+        suit, bias = random.randrange(deck.suit_codes), random.choice([1, 1, 12])
+        weights = [
+            (1 + 200 * (deck.rank_of(c) in near)) * (bias if deck.suit_of(c) == suit else 1)
+            for c in deck.cards
+        ]
+        cards: list[int] = []
+        while len(cards) < self.size:
+            [index] = random.choices(range(len(weights)), weights)
+            cards.append(deck.cards[index])
+            weights[index] *= deck.endless
+        return cards
+
+    def rival(self, hand: Cards) -> list[int]:
+        """A hand of about the same strength; as a seat, it shares no card."""
+        deck, random = self.game.deck, self.random
+        if not self.game.whole_sizes:
+            left = [card for card in deck.cards if card not in hand]
+            by_rank = map_reduce(left, deck.rank_of)
+            own = [random.choice(by_rank.get(deck.rank_of(card), left)) for card in hand]
+            own[random.randrange(len(own))] = random.choice([own[0], random.choice(left)])
+            own = list(dict.fromkeys(own + random.sample(left, len(left))))
+            return own[: self.game.dealt_size] + list(hand[self.game.dealt_size :])
+        suits = sorted({deck.suit_of(card) for card in deck.cards})
+        swap = dict(zip(suits, random.sample(suits, len(suits)), strict=True))
+        cards = deck.with_suits(hand, swap)
+        for _ in range(random.choice([0, 1, 1, 2])):
+            others = [card for card in deck.cards if deck.endless or card not in cards]
+            cards[random.randrange(len(cards))] = random.choice(others or cards)
+        return random.sample(cards, len(cards)) if random.random() < 0.5 else cards
+
+    def matchup(self) -> Showing:
+        hand = self.hand()
+        fresh = self.game.whole_sizes and self.random.random() < 0.5
+        return [hand, self.hand() if fresh else self.rival(hand)]
+
+    def bids(self, hands: Sequence[Cards], beside: Sequence[Bid] = ()) -> list[Bid]:
+        """Leaves out a hand that ties with another, since solvers may rank those either way."""
+        strength = memo_of(self.game).strength
+        distinct = {strength(hand): hand for hand in hands}
+        for bid in beside:
+            distinct.pop(strength(bid.cards), None)
+        amounts = self.random.sample(range(1, max(_HIGHEST_BID, len(distinct) + 1)), len(distinct))
+        return list(map(Bid, distinct.values(), amounts))
+
+    def shown_by(
+        self, mistake: Mistake, differ: Callable[[Solver, Solver, Showing], bool]
+    ) -> Showing | None:
+        """Two hands on which the mistake makes a difference; None if a long search finds none."""
+        right, wrong = Solver(self.game), Solver(self.game, (mistake,))
+        for tried in range(_TRIES):
+            hand = self.hand()
+            one, other = right.judge(hand), wrong.judge(hand)
+            # A changed category shows in any program with the mistake, whatever its other habits.
+            fussy = mistake.sees and tried < _TRIES // 8
+            if mistake.ranks or (one.strength[0] != other.strength[0] if fussy else one != other):
+                for pair in ([hand, self.rival(hand)] for _ in range(_RIVALS)):
+                    if differ(right, wrong, pair):
+                        return pair
+        return None
+
+
+def totals_differ(right: Solver, wrong: Solver, hands: Showing) -> bool:
+    bids = [Bid(hand, 10**power) for power, hand in enumerate(hands)]
+    distinct = len({right.judge(hand).strength for hand in hands}) == len(hands)
+    return distinct and right.total(bids) != wrong.total(bids)
+
+
+def winners_differ(right: Solver, wrong: Solver, hands: Showing) -> bool:
+    return right.verdict(hands).winners != wrong.verdict(hands).winners
+
+
+def anything_differs(right: Solver, wrong: Solver, hands: Showing) -> bool:
+    return right.verdict(hands) != wrong.verdict(hands)
