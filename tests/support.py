@@ -122,6 +122,11 @@ def _judged(ruleset, cards, board):
     return best_choice(ruleset, cards, board)[0][0]
 
 
+def dense_ranks(values):
+    order = {value: rank for rank, value in enumerate(sorted(set(values)), 1)}
+    return [order[value] for value in values]
+
+
 def random_cards(random, ruleset, count):
     """Often from few ranks or suits, so that the rare categories come up."""
     deck = ruleset.deck.cards

@@ -7,12 +7,7 @@ import pytest
 from handrank import evaluate_many, registry
 from handrank.engine.many_hands import strengths_of
 from handrank.lookup.questions import lookup_of
-from support import EVERY_GAME, cases, plain_strength, random_cards, shapes_of_hands
-
-
-def dense_ranks(values):
-    order = {value: rank for rank, value in enumerate(sorted(set(values)), 1)}
-    return [order[value] for value in values]
+from support import EVERY_GAME, cases, dense_ranks, plain_strength, random_cards, shapes_of_hands
 
 
 def all_sets(size, cards=52):

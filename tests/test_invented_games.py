@@ -1,0 +1,186 @@
+"""Small rulesets, made up at random. Every fast path must agree with the plain evaluator."""
+
+from collections import Counter
+from itertools import combinations, permutations, product
+from random import Random
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+from more_itertools import powerset, split_into
+
+import handrank
+from handrank import Category, Hand, Ruleset, registry
+from handrank.casino.odds import counts_of
+from handrank.engine.effort import Effort
+from handrank.engine.many_hands import strengths_of
+from handrank.lookup.census import census_of
+from handrank.reading.values import read_table
+from handrank.rules.evaluator import best_play
+from handrank.rules.memo import memo_of
+from support import (
+    brute_force_equities,
+    dense_ranks,
+    equity_by,
+    plain_strength,
+    random_cards,
+    shapes_of_hands,
+)
+
+ANYTHING = Category("anything", lambda shape: True)
+BY_RANKS = [
+    *(handrank.PAIR, handrank.TWO_PAIR, handrank.TRIPS),
+    *(handrank.STRAIGHT, handrank.FLUSH, handrank.STRAIGHT_FLUSH),
+    Category("odd", lambda shape: sum(shape.ranks) % 2 == 1),
+    Category("unlike", lambda shape: shape.groups[0] == 1),
+]
+BY_SUITS = [
+    Category("two suits", lambda shape: len(shape.by_suit) == 2),
+    Category("led by a club", lambda shape: shape.suits[0] == "c"),
+]
+
+
+def by_ranks(self, shape):
+    return shape.ranks
+
+
+def by_lowest_rank(self, shape):
+    return min(shape.ranks)
+
+
+def by_order_dealt(self, shape):
+    return shape.dealt
+
+
+def by_suits(self, shape):
+    return (*shape.ranks, *map(ord, shape.suits))
+
+
+def one_from_the_hand(self, hand, board):
+    return [(own, *shared) for own in hand for shared in combinations(board, self.size - 1)]
+
+
+def neighbours(self, hand, board):
+    cards = hand + board
+    return [cards[start : start + self.size] for start in range(len(cards) - self.size + 1)]
+
+
+def any_few(self, hand, board):
+    return [cards for cards in powerset(hand + board) if 0 < len(cards) <= self.size]
+
+
+def usually(draw, usual, others):
+    """Half the time, the choice that most real games make, since those take the fastest paths."""
+    return draw(st.sampled_from([usual] * len(others) + others))
+
+
+def scoring(draw, suits):
+    """What each half of the pot states for itself."""
+    categories = usually(draw, BY_RANKS, [BY_RANKS + BY_SUITS * bool(suits)])
+    tiebreak = usually(draw, by_ranks, [by_lowest_rank, by_order_dealt, *[by_suits] * bool(suits)])
+    return {
+        "ladder": draw(st.lists(st.sampled_from(categories), min_size=1, max_size=4, unique=True)),
+        "tiebreak": tiebreak,
+        "ordered": tiebreak is by_order_dealt,
+        "lowest_wins": usually(draw, False, [False, True]),
+        "wheel": draw(st.booleans()),
+    }
+
+
+@st.composite
+def games(draw, may_split=True):
+    ranks = draw(st.sampled_from(["2345A", "TJQKA", "A23456", "79JQK", "Q5T2A"]))
+    suits = usually(draw, "cdhs", ["cdh", "hsc", "cs", ""])
+    size = draw(st.integers(2, 4))
+    seats = draw(st.booleans()) and bool(suits)
+    stated = {"ranks": ranks, "suits": suits, "size": size, **scoring(draw, suits)}
+    stated["ladder"] = [ANYTHING, *stated["ladder"]]
+    stated["wild"] = usually(draw, "", ["", draw(st.sampled_from(ranks))])
+    stated["joker"] = usually(draw, False, [False, bool(suits)])
+    stated |= {"hole": (2,), "board": 3} if seats else {"spare": draw(st.integers(0, 2))}
+    if choices := usually(draw, None, [neighbours, any_few, *[one_from_the_hand] * 2 * seats]):
+        stated["choices"] = choices
+    if may_split and usually(draw, False, [False, True]):
+        second = {"ranks": "".join(draw(st.permutations(ranks))), **scoring(draw, suits)}
+        stated["split_with"] = type("Second", (Ruleset,), second)
+    return registry.find(type("Invented", (Ruleset,), stated))
+
+
+def check_the_memo(game, random):
+    for size, board in shapes_of_hands(game):
+        for cards in (random_cards(random, game, size) for _ in range(15)):
+            for half in game.halves:
+                assert memo_of(half).strength(cards, board) == plain_strength(half, cards, board)
+            best = [game.deck.codes[card] for card in Hand(game, cards, board).best]
+            assert best_play(game, best)[0] == plain_strength(game, cards, board)
+
+
+def check_the_census(game):
+    if not (game.hole or game.second_half):
+        cards, numbers, _ = census_of(game)
+        expected = [plain_strength(game, hand) for hand in cards.T.tolist()]
+        assert dense_ranks(numbers.tolist()) == dense_ranks(expected)
+
+
+def check_the_odds(game):
+    """Only for whole hands, since the plain evaluator would take long over every seat and board."""
+    deck, size = game.deck, game.size
+    for half in game.halves if not game.hole else ():
+        odds = counts_of(half, Effort())
+        every = permutations if odds.ordered else combinations
+        hands = product(deck.cards, repeat=size) if deck.endless else every(deck.cards, size)
+        found = Counter(plain_strength(half, hand)[0] for hand in hands)
+        expected = {half.rungs[r].name if r >= 0 else "none": n for r, n in found.items()}
+        assert {name: count for name, count in odds.rows if count} == expected
+
+
+def check_arrays(game, random):
+    for size, board in shapes_of_hands(game) if not game.second_half else ():
+        hands = [random_cards(random, game, size) for _ in range(40)]
+        expected = dense_ranks([plain_strength(game, hand, board) for hand in hands])
+        for simulator in "plain", "compiled":
+            assert dense_ranks(strengths_of(game, hands, simulator).tolist()) == expected
+
+
+def check_the_simulators(game, random, sample):
+    if game.hole:
+        sizes, dealt = [2, 2, 3], random_cards(random, game, 7)
+    else:
+        # Whole hands may share cards. These do, which leaves some in the smallest decks.
+        sizes, pool = [random.choice(game.whole_sizes), game.size, 0], random_cards(random, game, 8)
+        dealt = [card for size in sizes for card in random.sample(pool, size)]
+    cards = list(game.deck.spell(dealt))
+    for place in random.sample(range(len(cards)), 2):
+        cards[place] = "?"
+    *hands, board = split_into(cards, sizes)
+    if game.takes_ranges and random.random() < 0.5:
+        free = sorted(set(game.deck.codes) - {"Jk", *hands[0], *board})
+        pairs = ("".join(random.sample(free, 2)) for _ in range(3))
+        hands[1] = ",".join(f"{pair}:{random.choice([1, 0.5])}" for pair in pairs)
+    expected = brute_force_equities(game, read_table(game, hands, board))
+    for simulator in "plain", "compiled", "by class":
+        counted = equity_by(simulator, game, hands, board, exact=True)
+        assert [hand.equity for hand in counted.hands] == pytest.approx(expected), simulator
+    for simulator in ["plain", "compiled"] * sample:
+        [hand, _] = equity_by(simulator, game, hands, board, trials=400, seed=1).hands
+        assert abs(hand.equity - expected[0]) <= 2.5 * hand.margin, simulator
+
+
+@settings(max_examples=25, suppress_health_check=list(HealthCheck))
+@given(games(may_split=False), st.integers(0, 999))
+def test_a_few_invented_games(game, seed):
+    """It leaves out the kernels that no other quick test compiles."""
+    check_the_memo(game, Random(seed))
+    check_the_census(game)
+    check_the_simulators(game, Random(seed), sample=False)
+
+
+@pytest.mark.slow
+@settings(max_examples=250, suppress_health_check=list(HealthCheck))
+@given(games(), st.integers(0, 999))
+def test_many_invented_games(game, seed):
+    check_the_memo(game, Random(seed))
+    check_the_census(game)
+    check_the_odds(game)
+    check_arrays(game, Random(seed))
+    check_the_simulators(game, Random(seed), sample=True)
