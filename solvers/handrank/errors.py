@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from difflib import get_close_matches
 
 Notify = Callable[[str], None]
-"""Takes a note about the input."""
+"""A function that is told each note about the input."""
 
 
 NO_LEGAL_DEAL = (
@@ -21,17 +21,17 @@ class InputWarning(UserWarning):
 
 
 def quoted(text: str, limit: int = 80) -> str:
-    """A user's text for a message: in quotes, escaped, and cut short if it is long."""
+    """Returns a user's text for a message: in quotes, escaped, and cut short if it is long."""
     return repr(text if len(text) <= limit else text[:limit] + "...")
 
 
 def counted(number: int, noun: str) -> str:
-    """'1 card', '1,000 cards'."""
+    """Returns a number with its noun: '1 card', '1,000 cards'."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def span(sizes: Sequence[int]) -> str:
-    """'5', '5 to 9'."""
+    """Returns the sizes in words: '5', '5 to 9'."""
     return f"{min(sizes)} to {max(sizes)}" if len(sizes) > 1 else str(sizes[0])
 
 

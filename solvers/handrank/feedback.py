@@ -14,7 +14,7 @@ _ITEMS_BETWEEN_REPORTS = 1000
 
 class Progress(NamedTuple):
     done: float
-    """Roughly what share of the job."""
+    """Roughly what share of the job is finished, from 0 to 1."""
     doing: str
     hands: int = 0
     sample: "Tally | None" = None
@@ -22,7 +22,7 @@ class Progress(NamedTuple):
 
 
 class Listener:
-    """This one ignores what it is told. The library and the command each subclass it."""
+    """Is told a job's notes and progress. This base class ignores them all."""
 
     interrupted = False
     """Whether the job should stop, and return what it has."""
@@ -34,14 +34,14 @@ class Listener:
         """Something of interest to a person watching, such as why there is a wait."""
 
     def progress(self, progress: Progress) -> None:
-        """The job has got further."""
+        """The job has done more of its work."""
 
     def on_ctrl_c(self) -> None:
-        """Called if part of a result is ready. To get that part, set `interrupted` instead."""
+        """Called on Ctrl-C if part of a result is ready. To get that part, set `interrupted`."""
         raise KeyboardInterrupt
 
     def option(self, name: str) -> str:
-        """An option as a message names it: `trials` in Python, `--trials` in the command."""
+        """Returns an option's name for a message: `trials` in Python, `--trials` in the command."""
         return name
 
 

@@ -9,10 +9,10 @@ _MOST_ROWS_KEPT, _MOST_ROWS_SHOWN = 100, 10
 
 
 class Result(Generic[Details]):
-    """The base of a frozen dataclass of plain data, with a field for each key of its JSON.
+    """The base of every result: a frozen dataclass with a field for each key of its JSON.
 
-    A key that doesn't apply is None. The result may carry *details*: what the command's text shows
-    beyond the JSON. They are not public, and are not compared, copied or pickled.
+    A field that doesn't apply is None. A result may also carry *details*: what the command's text
+    shows beyond the JSON. They are not public, and are not compared, copied or pickled.
     """
 
     __slots__ = ("_details",)
@@ -43,12 +43,12 @@ def details_of(result: Result[Details]) -> Details:
 
 
 def entries_of(row: Result[Any] | dict[str, Any]) -> dict[str, Any]:
-    """Like `to_dict`, but the values stay as they are, so that a long list is not built."""
+    """Returns the top level of `to_dict`, without building the long lists below it."""
     return row if isinstance(row, dict) else row._entries()
 
 
 def rows(make: Callable[[int], T], count: int) -> Sequence[T]:
-    """`make(0)`, `make(1)` and so on. If they are many, each is made only when it is read."""
+    """Returns `make(0)`, `make(1)` and so on. If they are many, each is made when it is read."""
     return tuple(map(make, range(count))) if count <= _MOST_ROWS_KEPT else _LazyRows(make, count)
 
 
@@ -83,7 +83,7 @@ def _plain(value: Any) -> Any:
 
 
 def _shown(value: object) -> str:
-    """Its `repr`; or for a list of results, the first few, a line each."""
+    """Returns the value's `repr`. A list of results shows its first few, one on each line."""
     if not (isinstance(value, tuple | _LazyRows) and value and isinstance(value[0], Result)):
         return repr(value)
     lines = [f"{each!r}," for each in value[:_MOST_ROWS_SHOWN]]

@@ -85,7 +85,7 @@ def test_a_line_as_long_as_the_limit_is_read(read):
         read("holdem", "AA" + " " * 99_000 + "KK\nQdQc").split()
         == read("holdem", "AA KK\nQdQc").split()
     )
-    with pytest.raises(InputError, match="is no term"):
+    with pytest.raises(InputError, match="is not a term"):
         read("holdem", "KK, AA:" + "1" * 99_000 + "%%")
 
 

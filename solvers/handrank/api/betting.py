@@ -1,4 +1,4 @@
-"""`odds`, `edge` and `advise`; and the start of `play`. NumPy is imported only on a call."""
+"""`odds`, `edge` and `advise`, and the start of `play`. NumPy is imported only on a call."""
 
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 MAX_CHIPS = 10**12
 
 Payouts = str | Iterable[float] | None
-"""From the best category down: `(40, 30, 6, 4, 1)`, or `"40-30-6-4-1"`."""
+"""A paytable, from the best category down: `(40, 30, 6, 4, 1)`, or `"40-30-6-4-1"`."""
 
 
 @warns
@@ -64,14 +64,14 @@ def advise(ruleset: RulesetLike, hand: Text, *, pays: Payouts = None) -> "Advice
 
 
 def sit_down(ruleset: RulesetLike, chips: int, seed: int | None) -> "tuple[House[Any], Chips, int]":
-    """For `play`: the game's house, the chips at the start, and the seed to shuffle with."""
+    """Returns what `play` starts with: the game's house, the chips, and the seed."""
     house = _house_with("play_round", find(ruleset), "bets")
     stack = whole_number("chips", chips, 1, MAX_CHIPS)
     return house, house.starting_chips(stack), Effort(seed=seed).seed
 
 
 def _house_with(method: str, game: Game, lacks: str) -> Any:
-    """The game's house. If that lacks the method, the error lists the games that have it."""
+    """Returns the game's house. If that lacks the method, the error lists games that have it."""
     from handrank.casino.bet_kinds import house_of
 
     if not hasattr(house := house_of(game), method):

@@ -1,4 +1,4 @@
-"""`list_rulesets`; and what the command needs to know of rulesets, for its help and for `new`."""
+"""`list_rulesets`, and the registry's functions that the command needs for help and for `new`."""
 
 from typing import Any, NamedTuple
 

@@ -21,7 +21,10 @@ class _NoteTaker(Listener):
 
 
 def warns(function: Callable[P, T]) -> Callable[P, T]:
-    """Each distinct note becomes an `InputWarning`, unless the command is listening for them."""
+    """Makes a function issue each distinct note as an `InputWarning`.
+
+    The command sets its own listener, which prints the notes instead.
+    """
 
     @wraps(function)
     def call(*arguments: P.args, **options: P.kwargs) -> T:

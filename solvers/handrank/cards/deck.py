@@ -40,10 +40,10 @@ class Deck:
         self.rank_code: dict[str, int] = {
             label: self.rank_of(_LABELS.index(label)) for label in labels
         }
-        """By label, lowest code first. The joker counts as a rank."""
+        """Each label's rank code, lowest first. The joker counts as a rank."""
         self.copies = {label: labels.count(label) if suits else sys.maxsize for label in labels}
-        """By label, in the same order: how many cards have it."""
-        # Values are consecutive. The first numeral keeps its usual one; or if none, the top rank.
+        """How many cards have each label, in the same order."""
+        # Values run in order. The first numeral keeps its usual value, or else the top rank does.
         starts = [(label.isdigit(), RANKS.index(label) + 2 - i) for i, label in enumerate(ranks)]
         self.lowest = next((start for numeral, start in starts if numeral), starts[-1][1])
         self.values = {label: self.lowest + i for i, label in enumerate(ranks)}
@@ -75,7 +75,7 @@ class Deck:
         ]
 
     def label(self, value: int) -> str:
-        """The label with this value. One below the lowest value is the top rank, played low."""
+        """Returns the label with this value. The top rank, played low, is one below `lowest`."""
         return self.ranks[value - self.lowest]
 
     def spell(self, cards: Iterable[int | str]) -> tuple[str, ...]:

@@ -13,7 +13,7 @@ from handrank.rules.paytables import Paytable
 
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
 class Decision(Result[None]):
-    """Either an `action`, `play` or `fold`; or the cards to `hold`."""
+    """One choice and its value: an `action` (`play` or `fold`), or the cards to `hold`."""
 
     action: str | None = None
     hold: tuple[str, ...] | None = None
@@ -23,7 +23,7 @@ class Decision(Result[None]):
 class Valuation(NamedTuple):
     hand: Hand
     pays: Paytable | None
-    """What holds were valued by, if not by the hands that they beat."""
+    """The paytable that valued the holds. If None, a hold is valued by the hands it beats."""
 
 
 @dataclass(frozen=True, slots=True, repr=False)

@@ -37,8 +37,8 @@ class AgainstDealer(House[DealerBet]):
     def advise(self, cards: Cards, pays: Paytable | None = None) -> Advice:
         if pays is not None:
             raise InputError(
-                f"{option('pays')} doesn't bear on playing or folding in {self.game.name}; expected"
-                " it with odds, or in a game with a draw"
+                f"{option('pays')} has no effect on playing or folding in {self.game.name};"
+                " expected it with odds, or in a game with a draw"
             )
         choices = (Decision(action=name, value=gain) for name, gain in self._values.ranked(cards))
         return Advice(tuple(choices))._with(Valuation(Hand(self.game, cards), None))
@@ -49,7 +49,7 @@ class AgainstDealer(House[DealerBet]):
     def play_round(self, deck: Iterator[int], chips: Chips, player: Bettor, number: int) -> None:
         game, side_pays = self.game, self.bet.side_bet
         ante = chips.stake(player.bet("Ante", 1, chips.player // 2, self._about_the_ante))
-        # It is named for the weakest category that it pays: Pair Plus.
+        # The side bet is named for the weakest category that it pays: Pair Plus.
         side_name = f"{game.rungs[-len(side_pays)].name.capitalize()} Plus"
         side, spare = 0, chips.player - ante
         if side_pays and spare:

@@ -13,7 +13,7 @@ from handrank.rules.paytables import Paytable, by_rung
 
 @dataclass
 class Chips:
-    """Chips only ever move between these three. A house's may go below nothing."""
+    """Who has how many chips. Their total never changes, so the house's may be negative."""
 
     player: int
     opponent: int
@@ -38,7 +38,7 @@ class Shown(NamedTuple):
 
 
 class Moved(NamedTuple):
-    """News of the opponent: `bets 2`."""
+    """Something that the opponent did, such as `bets 2`."""
 
     owner: str
     deed: str
@@ -54,12 +54,13 @@ YOU = "You"
 
 
 class Bettor(Protocol):
-    """Its answers are trusted to be legal. Each `advice` is worked out only if it is called."""
+    """Whoever makes the player's choices. Its answers must be legal. `advice` is called on
+    demand."""
 
     def bet(self, name: str, least: int, most: int, advice: Callable[[], str]) -> int: ...
 
     def choose(self, actions: Sequence[str], advice: Callable[[], Advice | str]) -> str:
-        """An action is a word, and then any amount: `call 2`."""
+        """Returns one of the actions. Each is a word, and then any amount: `call 2`."""
 
     def hold(self, cards: Cards, advice: Callable[[], Advice]) -> Cards: ...
 
@@ -73,7 +74,7 @@ def show(player: Bettor, owner: str, game: Game, cards: Cards) -> Hand:
 
 
 def drawn(cards: Cards, held: Cards, deck: Iterator[int]) -> Cards:
-    """Each new card takes the place of a discard."""
+    """Returns the hand after the draw. Each new card takes the place of a discard."""
     return [card if card in held else next(deck) for card in cards]
 
 

@@ -1,7 +1,7 @@
 """Ante and play against a dealer: the exact value of every hand, and so the house's edge.
 
 A player who doesn't fold stakes the ante again. If the dealer doesn't qualify, the ante wins and
-that stake is returned; otherwise both ride on the better hand.
+the second stake is returned. Otherwise the better hand wins both.
 """
 
 from dataclasses import dataclass
@@ -31,7 +31,7 @@ class Strategy(NamedTuple):
     played: int
     weakest: Hand | None
     exceptions: int
-    """How many hands as strong as that are better folded, for the cards they deny the dealer."""
+    """How many hands at least as strong as `weakest` are still better folded."""
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -47,7 +47,7 @@ class Edge(Result[Strategy]):
 
 
 def qualifies(game: Game, needs: str, hand: Hand) -> bool:
-    """In lowball, the dealer needs those ranks or lower."""
+    """Whether the dealer's hand is at least the ranks `needs`; or in lowball, at most."""
     needed = [game.deck.values[label] for label in needs]
     rung, _ = strength_of(hand)
     ranks = list(shape_in(hand).ranks[: len(needed)])
@@ -57,7 +57,7 @@ def qualifies(game: Game, needs: str, hand: Hand) -> bool:
 
 
 class DealerValues:
-    """Gains are in antes."""
+    """The expected gain of playing each hand against the dealer, in antes."""
 
     def __init__(self, game: Game, needs: str, bonus: Paytable) -> None:
         if (hands := census_size(game)) > MAX_HANDS:
@@ -94,10 +94,11 @@ class DealerValues:
 
 
 def _opponents_below(game: Game, cards: Array, keys: Array, limits: list[Array]) -> Array:
-    """By limit and hand: how many hands share no card with it, and have a key below the limit.
+    """For each limit and hand, counts the hands with a lower key that share no card with it.
 
-    By inclusion and exclusion: all the hands, less those that have each of its cards, plus those
-    that have each two, and so on. Sorted by those cards and then by key, each term is a slice.
+    It uses inclusion and exclusion: all the hands, less those that have each of its cards, plus
+    those that have each two, and so on. Sorted by those cards and then by key, each term is a
+    slice.
     """
     rows, span = np.sort(cards, axis=0).astype(np.int64), max(map(np.max, limits))
     counts = np.zeros((len(limits), len(keys)), np.int64)

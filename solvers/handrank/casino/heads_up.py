@@ -21,7 +21,7 @@ THE_COMPUTER = "The computer"
 ANTE, SMALL_BET, BIG_BET = 1, 2, 4
 CHECK, FOLD = "check", "fold"
 
-# By the bets made so far, the share of all hands that a hand must beat. The fourth is the last.
+# The share of all hands that the computer must beat to call or raise, after 0 to 4 bets.
 _TO_CALL = (0.0, 0.55, 0.75, 0.88, 0.95)
 _TO_RAISE = (0.78, 0.92, 0.97, 0.99)
 
@@ -34,7 +34,7 @@ class HeadsUp(House[DrawBet]):
         return advice_on_holds(self.game, cards, pays)
 
     def starting_chips(self, stack: int) -> Chips:
-        """The computer has as many. It judges every hand now, so that it moves quickly later."""
+        """Gives the computer an equal stack. Every hand is judged now, so later moves are quick."""
         holds_of(self.game, None)
         return Chips(stack, stack)
 
@@ -65,7 +65,8 @@ class HeadsUp(House[DrawBet]):
 
 
 def _action_for(strength: float, bets: int, actions: Sequence[str]) -> str:
-    """The computer's whole strategy. The actions are from the meekest to the boldest."""
+    """Returns the computer's choice. `actions` are in order, from checking or folding to
+    raising."""
     can_raise = len(actions) == (3 if bets else 2)
     if can_raise and strength >= _TO_RAISE[bets]:
         return actions[-1]

@@ -1,7 +1,7 @@
 """The exact value of each way to hold a hand.
 
-Every hand of the deck is the end of exactly one draw: the one that holds the cards which it shares
-with the hand dealt. So one pass over them all values every hold.
+Each final hand can come from only one hold: that of the cards which it shares with the hand dealt.
+So one pass over all the final hands values every hold.
 """
 
 from math import comb
@@ -22,14 +22,16 @@ class Hold(NamedTuple):
 
 
 class Holds:
-    """With a paytable, a hand is worth its payout for one. Without, it is worth the share of the
-    deck's hands that it beats, a tie counting half."""
+    """Values holds by a paytable, for one coin.
+
+    With no paytable, a final hand is worth the share of all hands that it beats, a tie being half.
+    """
 
     def __init__(self, game: Game, pays: Paytable | None) -> None:
         self._census = census = census_of(game)
         self._deck = game.deck
         if pays is None:
-            # Counting half hands keeps the sums whole, so that equal holds come out equal.
+            # Doubling makes a tie a whole number, so that equal holds get exactly equal sums.
             alike = np.bincount(census.strengths)
             self._worth: Array = (2.0 * alike.cumsum() - alike)[census.strengths]
             self._unit = 2 * len(census.strengths)
@@ -38,11 +40,12 @@ class Holds:
             self._unit = 1
 
     def pat(self, hand: Cards) -> float:
-        """What the hand is worth as it stands."""
+        """Returns what the hand is worth with no draw."""
         return float(self._worth[self._census.index_of(hand)]) / self._unit
 
     def ranked(self, hand: Cards) -> list[Hold]:
-        """Best first; of equals, the one that keeps more."""
+        """Returns every hold, best first. Among equal ones, that which keeps more cards is
+        first."""
         size, bits = len(hand), np.zeros(self._deck.card_codes, np.uint16)
         bits[list(hand)] = 1 << np.arange(size)
         shared = np.bitwise_or.reduce([bits.take(row) for row in self._census.cards])

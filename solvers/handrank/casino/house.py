@@ -14,7 +14,7 @@ B = TypeVar("B", bound=Bet)
 
 
 class House(ABC, Generic[B]):
-    """A subclass may also define `advise(cards, pays)` and `edge(bonus)`, for those commands."""
+    """A subclass plays rounds. It may also define `advise(cards, pays)` and `edge(bonus)`."""
 
     def __init__(self, game: Game, bet: B) -> None:
         self.game, self.bet = game, bet
@@ -25,7 +25,7 @@ class House(ABC, Generic[B]):
 
     @abstractmethod
     def play_round(self, deck: Iterator[int], chips: Chips, player: Bettor, number: int) -> None:
-        """`deck` is shuffled, and is dealt from the front. Rounds are numbered from 1."""
+        """Plays one round, dealing from the front of `deck`. Rounds are numbered from 1."""
 
     def starting_chips(self, stack: int) -> Chips:
         return Chips(stack, 0)
@@ -34,7 +34,7 @@ class House(ABC, Generic[B]):
         return chips.player > 0
 
     def rounds(self, chips: Chips, player: Bettor, seed: int) -> Iterator[int]:
-        """Yields each round's number just before playing it. No answer changes a later shuffle."""
+        """Plays rounds, yielding each one's number first. The shuffles depend only on the seed."""
         random, cards = Random(seed), self.game.deck.cards
         for number in count(1):
             if not self.can_play(chips):

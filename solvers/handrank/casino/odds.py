@@ -22,7 +22,7 @@ class Counts(NamedTuple):
     rows: list[tuple[str, int]]
     """Each category's name and count, best first."""
     hands: int
-    """How many the game has."""
+    """How many hands the game has."""
     ordered: bool
     """Whether each order of the same cards is a hand of its own."""
 
@@ -35,7 +35,7 @@ class Counts(NamedTuple):
         return self.total == self.hands
 
     def margin(self, count: int) -> float:
-        """For a sample, of the chance of a category seen so often."""
+        """Returns the 95% margin of a sampled category's chance, given its count."""
         return margin_of(self.total, count, squares=count)
 
 
@@ -53,11 +53,11 @@ class Odds(Result[Counting]):
     counts: dict[str, int]
     """By category, best first."""
     seed: int | None
-    """Repeats a sample."""
+    """The seed that repeats a sample, or None if the counts are exact."""
     low: "Odds | None" = None
     """In a split-pot game, the same for the second half."""
     edge: float | None = None
-    """With a paytable: the house's, as a fraction of the stake."""
+    """With a paytable, the house's edge as a fraction of the stake."""
     margin: float | None = None
     """The 95% margin of a sampled edge."""
 
@@ -87,7 +87,7 @@ def odds_of(game: Game, pays: Paytable | None, effort: Effort) -> Odds:
 
 def counts_of(half: Game, effort: Effort) -> Counts:
     game = _categories_alone(half, False)
-    if half.ordered and not memo_of(game).is_blind:
+    if half.ordered and not memo_of(game).needs_only_outlines:
         game = _categories_alone(half, True)
     counts, hands = frequencies_of(game, effort)
     rows = zip((category.name for category in game.rungs), counts, strict=True)
@@ -95,7 +95,7 @@ def counts_of(half: Game, effort: Effort) -> Counts:
 
 
 def terms_and_edge(game: Game, pays: Paytable) -> str:
-    """Advice on a bet with these payouts, to one."""
+    """Returns a sentence on a bet with these payouts, to one, and its house edge."""
     edge, _ = _edge_and_margin(game, counts_of(game, Effort()), pays)
     return f"It pays, to one: {listed(game, pays)}. The house's edge is {edge:.2%}."
 
@@ -110,14 +110,14 @@ def _as_result(odds: Counts, seed: int) -> Odds:
 
 
 def _edge_and_margin(game: Game, odds: Counts, pays: Paytable) -> tuple[float, float | None]:
-    """Payouts are to one, and the other categories lose the stake."""
+    """Returns the house edge and its margin. Payouts are to one, and other categories lose."""
     gains = list(zip(odds.rows[::-1], by_rung(game, pays, otherwise=-1), strict=True))
     mean, square = (fsum(n * gain**p for (_, n), gain in gains) / odds.total for p in (1, 2))
     return 0.0 - mean, None if odds.exact else Z95 * sqrt(max(square - mean**2, 0) / odds.total)
 
 
 def _categories_alone(half: Game, ordered: bool) -> Game:
-    """The game with no tiebreak, which often lets it have smaller tables."""
+    """Returns the game with no tiebreak, which often lets it have smaller lookup tables."""
     ladder = half.ladder
     if half.is_second_half:
         none = Category("none", lambda shape: not any(each.fits(shape) for each in half.ladder))
@@ -127,7 +127,7 @@ def _categories_alone(half: Game, ordered: bool) -> Game:
 
 
 def _inversions(odds: Counts) -> list[str]:
-    """In a sample, only those that chance can't explain."""
+    """Returns a note for each category that is commoner than the one below it, beyond chance."""
     steps = list(pairwise(row for row in odds.rows if row[1]))
     notes = [
         f"{name} is commoner than {below}, which ranks below it"

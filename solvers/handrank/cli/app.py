@@ -45,13 +45,13 @@ def _commands_in(module: str) -> Any:
 
 
 class Commands(TyperGroup):
-    """Loads a ruleset only when it is named. Typer keeps its context's type private, hence Any."""
+    """The commands and the rulesets. Typer's context type is private, hence `Any`."""
 
     def list_commands(self, ctx: Any) -> list[str]:
         return [*names(), *_MODULE_OF]
 
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
-        """For the help and for completion, which need only a line on each game."""
+        """Returns a command. A ruleset's has only its description, for help and completion."""
         if cmd_name in names():
             summary = find(cmd_name).description
             return TyperCommand(cmd_name, help=summary)
@@ -103,7 +103,7 @@ def solve(
 
 
 def main() -> None:
-    # A large file is millions of small tuples with no cycles; looking for some doubles its time.
+    # A large file becomes millions of tuples. Collecting garbage as usual would double the time.
     gc.set_threshold(1_000_000)
     set_up_streams()
     try:

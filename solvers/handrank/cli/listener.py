@@ -36,7 +36,7 @@ class TerminalListener(Listener):
             yield
 
     def exit_if_interrupted(self) -> None:
-        """Call it after printing the result."""
+        """Exits with status 130 if Ctrl-C cut the job short. Call it after printing the result."""
         if self.interrupted:
             self.note("interrupted; this is what was done so far")
             raise typer.Exit(INTERRUPTED)

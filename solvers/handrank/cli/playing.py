@@ -88,7 +88,7 @@ class _PersonAtTerminal:
     def _ask(
         self, question: str, read: Callable[[str], T], advice: Callable[[], Advice | str]
     ) -> T:
-        """Until it is answered. Advice and mistakes cost nothing."""
+        """Asks until `read` accepts the answer. `?` shows advice, and `q` leaves."""
         chips = self._chips
         pot = f", {chips.pot:,} on the table" * bool(chips.pot)
         while True:

@@ -16,7 +16,7 @@ Watch = Callable[[Progress], None]
 
 @contextmanager
 def progress_bar() -> Iterator[Watch]:
-    """It appears only if the job goes on reporting for a while, and leaves no trace."""
+    """Yields a function to report progress to. The bar shows after a moment, and is then erased."""
     due = None if sys.stderr.isatty() else float("inf")
 
     def watch(progress: Progress) -> None:

@@ -49,7 +49,7 @@ def write(lines: Iterable[str]) -> None:
 
 
 def write_text(text: str) -> None:
-    """The same for text that needn't end its line."""
+    """Like `write`, but adds no line ending."""
     try:
         typer.echo(text, nl=False, color=False if os.environ.get("NO_COLOR") else None)
     except OSError as error:
@@ -73,5 +73,5 @@ def tell(text: str) -> None:
 
 
 def _discard(stream: TextIO) -> None:
-    """For a stream that failed. Python flushes it again as it exits, which must not fail too."""
+    """Points a failed stream at nothing, since Python flushes it again on exit."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

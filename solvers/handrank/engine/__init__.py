@@ -1,5 +1,4 @@
-"""Sampling and counting deals, for any game.
+"""Sampling and counting deals, for any game. Start reading at `simulate.py`.
 
-`simulate` is the way in. What needs NumPy or Numba is imported only when a job is big enough to
-repay the wait.
+NumPy and Numba are slow to import, so they are imported only for a job that is large enough.
 """

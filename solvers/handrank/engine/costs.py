@@ -16,7 +16,7 @@ _PLAIN_DRAW, _COMPILED_DRAW = 5e-8, 3e-9
 _CALL = 2e-4
 """Calling a kernel."""
 _WAY, _CLASS = 1.5e-6, 2e-9
-"""For `boards`: finding the views of one way to deal the seats; judging a hand on one class."""
+"""For a count by class: preparing one deal of the seats; judging one hand on one class."""
 
 
 def sampling(deal: Deal, trials: int, compiled: bool) -> float:
@@ -24,7 +24,7 @@ def sampling(deal: Deal, trials: int, compiled: bool) -> float:
 
 
 def drawing(deal: Deal, trials: int, compiled: bool) -> float:
-    """The part of sampling that goes on finding legal deals of the ranges."""
+    """Estimates the part of sampling that is spent on finding legal deals of the ranges."""
     if not deal.ranges:
         return 0
     draws = trials * len(deal.ranges.groups) / deal.ranges.legal_share
@@ -32,7 +32,7 @@ def drawing(deal: Deal, trials: int, compiled: bool) -> float:
 
 
 def counting(deal: Deal, compiled: bool) -> float:
-    """Going through the deals one by one."""
+    """Estimates going through the deals one by one."""
     calls = deal.ranges.count if compiled and deal.ranges else 0
     deals = min(deal.count, 10**100)  # More would overflow a float.
     return deals * _judging(deal, compiled) + calls * _CALL
@@ -48,7 +48,7 @@ def _judging(deal: Deal, compiled: bool) -> float:
 
 
 def counting_boards(deal: Deal, seating: Seating) -> tuple[int, float]:
-    """How many ways there are to deal the seats, and how long `boards` takes over each."""
+    """Returns how many ways there are to deal the seats, and the time for each, by class."""
     (board, seats), deck = seating, deal.game.deck
     to_come = sum(card < 0 for card in board)
     ways = deal.count // comb(len(deal.stock) - deal.slots + to_come, to_come)

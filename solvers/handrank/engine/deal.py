@@ -1,4 +1,4 @@
-"""A table as the simulators see it: hands with numbered gaps, and a stock to fill them from."""
+"""A table as the simulators see it: hands with numbered unknown cards, and the cards left."""
 
 from collections import defaultdict
 from functools import cached_property
@@ -20,10 +20,11 @@ class Seating(NamedTuple):
 
 
 class Deal:
-    """Each distinct unknown card is a *slot*. In `hands`, slot `s` is written `~s`, below zero.
+    """Hands in which each distinct unknown card is a numbered *slot*, to be filled from `stock`.
 
-    The first `ranged` slots are the ranges' cards, two for each. The rest are in `groups`, each of
-    which has a number of consecutive slots, and the hands that hold them.
+    In `hands`, slot `s` is written `~s`, which is below zero. The first `ranged` slots are the
+    ranges' cards, two for each. The other slots are in `groups`: each is a number of consecutive
+    slots, with the hands that hold them. A board is one group, held by every hand.
     """
 
     def __init__(self, game: Game, table: Table) -> None:
@@ -66,9 +67,10 @@ class Deal:
 
     @cached_property
     def runs(self) -> list[tuple[int, int]]:
-        """The sets that an exact count chooses in turn: each one's size, and the cards left for it.
+        """The sets of cards that an exact count chooses in turn, as (size, cards left to choose
+        from).
 
-        A group is one set unless its order matters: to the rule, or because cards can repeat.
+        A group is one set. If the order of its cards matters, or cards can repeat, each is a set.
         """
         sizes = [size for size, _ in self.groups]
         if self.game.deck.endless:
@@ -117,5 +119,5 @@ class Deal:
 
 
 def _identity(card: int | str, *place: object) -> int | str:
-    """A bare `?` is told from the others by its place."""
+    """Returns the card, except that each bare `?` gets a name of its own from its place."""
     return str(place) if card == UNKNOWN else card

@@ -1,4 +1,4 @@
-"""How much work a simulation is asked for."""
+"""The options that say how much work a simulation does, and where."""
 
 from functools import cached_property
 from math import ceil
@@ -64,7 +64,7 @@ class Effort:
 
     @property
     def most_trials(self) -> int:
-        """The trials asked for, or those that reach the margin at worst: for an even chance."""
+        """The trials asked for, or else enough to reach the margin for any equity."""
         return self.trials or ceil((Z95 / 2 / self.margin) ** 2)
 
 

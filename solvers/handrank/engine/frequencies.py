@@ -27,13 +27,13 @@ COMPILED_TRIALS, PLAIN_TRIALS = 10_000_000, 10_000
 
 class Frequencies(NamedTuple):
     counts: Sequence[int]
-    """By rung."""
+    """How many hands are on each rung."""
     hands: int
-    """How many there are. If the counts add up to less, they are a sample."""
+    """How many hands the game has. If the counts add up to less, they are a sample."""
 
 
 def frequencies_of(game: Game, effort: Effort) -> Frequencies:
-    """For a rule with one ladder. They are sampled if counting would take minutes."""
+    """Counts the hands of one half of a game, or samples them if that would take minutes."""
     size, board = game.dealt_size + game.board, 0 if game.plays_any else game.board
     if size > len(game.deck.cards) and not game.deck.endless:
         raise InputError(f"one hand of {game.name} needs more cards than its deck has")
@@ -49,7 +49,7 @@ def frequencies_of(game: Game, effort: Effort) -> Frequencies:
 
 
 def _from_lifted_tables(game: Game, size: int) -> list[int]:
-    """Counts each multiset of ranks as if it made no flush; then moves the hands that make one."""
+    """Counts each multiset of ranks as if it had no flush, then corrects for the flushes."""
     tables, lookup, suits = whole_tables(game, size), lookup_of(game), len(game.deck.suits)
     assert lookup
     rungs, counts = lookup.rungs, np.zeros(len(game.ladder), np.int64)
@@ -66,7 +66,7 @@ def _from_lifted_tables(game: Game, size: int) -> list[int]:
 
 
 def _ways(game: Game, size: int, suits: int) -> Array:
-    """By multiset of ranks, in how many ways it can be taken from this many suits."""
+    """Returns, for each multiset of ranks, how many sets of cards in `suits` suits have it."""
     ways = np.ones(len(multisets.listed(size)), np.int64)
     in_deck = {game.deck.rank_code[label] for label in game.deck.ranks}
     for symbol in range(multisets.SYMBOLS):

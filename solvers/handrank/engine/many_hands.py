@@ -20,7 +20,7 @@ from handrank.rules.memo import memo_of
 
 
 def strengths_of(game: Game, hands: ArrayLike, simulator: Simulator | None = None) -> Array:
-    """The number of each row's strength. `simulator` is as for `Effort`."""
+    """Returns each row's strength, as a number. `simulator` is as for `Effort`."""
     if game.second_half:
         raise InputError(f"{game.name} splits the pot, so a hand has no single strength")
     board = 0 if game.whole_sizes else game.board

@@ -13,15 +13,15 @@ from handrank.errors import InputError
 from handrank.feedback import note, option
 
 QUICK_SECONDS, DAY_SECONDS = 2.0, 86_400
-PIECE_SECONDS = 0.03
+CHUNK_SECONDS = 0.03
 SMALL_SAMPLE = 10_000, 25
-"""So many trials, of so many hands, never wait for a first compile."""
+"""A sample of at most so many trials and hands runs in Python, so it never waits to compile."""
 RARE, MOST_SECONDS_DRAWING = 1e-3, 15
-"""If legal deals are so rare among blind draws, this is as long as is spent on finding them."""
+"""If fewer draws of the ranges than `RARE` are legal, a job that needs longer is refused."""
 MOST_SPLIT_HANDS = 100
 """The kernels count split pots in an array that grows with the cube of the hands."""
 MOST_UNKNOWN_IN_A_SEAT = 4
-"""A count by classes lists the ways to deal each seat."""
+"""A count by class lists every way to deal each seat, so they must be few."""
 
 
 class Sampler(Protocol):
@@ -31,14 +31,14 @@ class Sampler(Protocol):
         """How many of a job's trials make a chunk."""
 
     def sample(self, chunk: tuple[int, int, int]) -> Tally:
-        """Random deals: for a seed, a chunk's number, and how many."""
+        """Tallies random deals. A chunk is a seed, the chunk's number, and how many deals."""
 
 
 class Enumerator(Protocol):
     compiled: bool
 
     def chunks(self) -> Iterable[Any]:
-        """Between them, they have every deal once."""
+        """Cuts the job into chunks, which together have every deal exactly once."""
 
     def count(self, chunk: Any) -> Tally: ...
 
@@ -49,7 +49,10 @@ class _Offer(NamedTuple):
 
 
 def enumerator_for(deal: Deal, effort: Effort, batch: int) -> Enumerator | None:
-    """None if the deal is to be sampled. `batch` such deals share the cost of loading Numba."""
+    """Returns a simulator to count the deal, or None if it should be sampled.
+
+    `batch` is how many deals the caller has. They share the cost of loading Numba.
+    """
     if effort.trials or effort.exact is False:
         return None
     seconds, start = _quickest_count(deal, effort, costs.LOAD_SECONDS / batch)
@@ -95,7 +98,7 @@ def _quickest_count(deal: Deal, effort: Effort, load: float) -> _Offer:
         def by_boards() -> Enumerator:
             from handrank.engine.simulators.by_class import BoardCounter
 
-            return BoardCounter(deal, seating, effort.explain, int(PIECE_SECONDS / each) + 1)
+            return BoardCounter(deal, seating, effort.explain, int(CHUNK_SECONDS / each) + 1)
 
         offers["by class"] = _Offer(load + ways * each, by_boards)
     return offers.get(effort.simulator) or min(offers.values(), key=lambda offer: offer.seconds)
@@ -116,7 +119,7 @@ def runs_plain(asked_for: Simulator | None, is_small: bool) -> bool:
 
 
 def runs_compiled(deal: Deal) -> bool:
-    """Whether the kernels can judge this deal. It builds the game's tables, if they can."""
+    """Whether the kernels can judge this deal. Finding out builds the game's lookup tables."""
     from handrank.lookup.lifting import has_tables
 
     if deal.game.second_half and len(deal.hands) > MOST_SPLIT_HANDS:
@@ -125,7 +128,7 @@ def runs_compiled(deal: Deal) -> bool:
 
 
 def _slow(deal: Deal, effort: Effort) -> PlainSimulator:
-    note(f"no table fits the rule of {deal.game.name}, so it runs slower, as plain Python")
+    note(f"no lookup table fits the rule of {deal.game.name}, so it runs slower, as plain Python")
     return PlainSimulator(deal, effort.explain)
 
 
@@ -141,11 +144,11 @@ def _check_legal_deals_can_be_found(deal: Deal, trials: int) -> None:
     problem = "the ranges overlap so much that their legal deals are too many to list"
     if not share:
         raise InputError(
-            f"{problem}, and millions of blind draws found none; expected wider ranges, or fewer"
+            f"{problem}, and millions of random tries found none; expected wider ranges, or fewer"
             " seats"
         )
     if (most := int(MOST_SECONDS_DRAWING / costs.drawing(deal, 1, compiled=True))) < trials:
         raise InputError(
-            f"{problem}, and only about 1 blind draw in {1 / share:,.0f} is legal; expected wider"
+            f"{problem}, and only about 1 random try in {1 / share:,.0f} is legal; expected wider"
             f" ranges, fewer seats, or {option('trials')} {most} at most"
         )

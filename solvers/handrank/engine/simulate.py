@@ -27,7 +27,7 @@ class Simulation(NamedTuple):
 
 
 def simulate(deal: Deal, effort: Effort, batch: int = 1) -> Simulation:
-    """`batch` is how many such deals the caller has."""
+    """Counts or samples a deal. `batch` is how many such deals the caller has."""
     if effort.cluster:
         effort.cluster.send_whole(deal.game)
     if enumerator := enumerator_for(deal, effort, batch):
@@ -50,7 +50,7 @@ def _sample(deal: Deal, sampler: Sampler, effort: Effort) -> Simulation:
     total, numbers, hands = Tally(), count(), len(deal.hands)
     try:
         while (goal := _goal(total, effort, hands)) > total.deals:
-            # A small sample's margin is rough, so don't leap on it.
+            # A small sample's margin is rough, so grow at most 16-fold before checking it again.
             trials = min(goal - total.deals, effort.trials or 15 * total.deals or PILOT_TRIALS)
             size = sampler.chunk_size(trials)
             sizes = (min(size, trials - done) for done in range(0, trials, size))
@@ -67,11 +67,11 @@ def _sample(deal: Deal, sampler: Sampler, effort: Effort) -> Simulation:
 
 
 def _goal(tally: Tally, effort: Effort, hands: int) -> int:
-    """How many trials it now looks as if the job will take."""
+    """Returns how many trials the job needs in all, judging by the sample so far."""
     if effort.trials or not tally.deals:
         return effort.most_trials
     excess = max(map(tally.margin, range(hands))) / effort.margin
-    # A margin falls with the root of the trials.
+    # A margin falls with the square root of the trials.
     return tally.deals if excess <= 1 else ceil(tally.deals * 1.002 * excess**2)
 
 

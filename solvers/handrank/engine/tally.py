@@ -12,7 +12,7 @@ from handrank.rules.pots import WHOLE, Claim, share
 Z95 = 1.959963984540054
 
 Amount = int | Fraction
-"""A number of deals; or their weight, in an exact count of weighted ranges."""
+"""A number of deals. In an exact count of weighted ranges, it is their total weight."""
 K = TypeVar("K")
 
 
@@ -20,11 +20,11 @@ K = TypeVar("K")
 class Tally:
     deals: int = 0
     weight: Amount = 0
-    """Of all the deals."""
+    """The total weight of the deals. Without weighted ranges it equals `deals`."""
     pots: dict[tuple[int, Claim], Amount] = field(default_factory=dict)
-    """By hand and claim, the deals in which it wins something."""
+    """For each hand and claim, in how many deals the hand had that claim to the pot."""
     rungs: dict[tuple[int, int], Amount] = field(default_factory=dict)
-    """By hand and rung, if they were asked for."""
+    """For each hand and rung, how often the hand ended there. It is empty without `explain`."""
 
     def __add__(self, other: "Tally") -> "Tally":
         pots, rungs = _added(self.pots, other.pots), _added(self.rungs, other.rungs)

@@ -1,1 +1,1 @@
-"""From a layout to a plain result: totals for bids, places for known hands, else equities."""
+"""From a layout to a result: totals for bids, places for known hands, and otherwise equities."""

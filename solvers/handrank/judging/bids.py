@@ -39,7 +39,7 @@ class RankedBid(Result[None]):
     rank: int
     bid: int
     tiebreak: str | None
-    """With `explain`."""
+    """What orders it within its category. It is given only with `explain`."""
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -64,9 +64,9 @@ def winnings_of(parts: Sequence[Game], bids: Sequence[Bid], explain: bool) -> Wi
 
 
 def rank_bids(game: Game, bids: Sequence[Bid], notify: Notify) -> Ranking:
-    """Equal hands rank in input order."""
+    """Ranks the hands and totals the winnings. Equal hands rank in input order."""
     strengths = list(map(memo_of(game).strength, (bid.cards for bid in bids)))
-    # Sorting by each half in turn is several times quicker than comparing the pairs.
+    # Sorting by tiebreak and then by rung is several times quicker than comparing both at once.
     rungs, tiebreaks = zip(*strengths, strict=True)
     order = sorted(range(len(bids)), key=tiebreaks.__getitem__)
     order.sort(key=rungs.__getitem__)

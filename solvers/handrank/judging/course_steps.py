@@ -15,13 +15,13 @@ _RUNS_FROM["A"].append(set("A2345"))
 
 
 class CourseSteps(NamedTuple):
-    """Indexes are into `cards`."""
+    """What the course's evaluator finds in a hand. Its indexes are into `cards`."""
 
     cards: Cards
     """By value, highest first, then by suit."""
     flush_suit: str
     straights: dict[int, bool]
-    """Where each starts, and whether it is a straight flush."""
+    """The index at which each straight starts, and whether it is a straight flush."""
     most_of_a_kind: int
     most_at: int
     second_pair_at: int | None

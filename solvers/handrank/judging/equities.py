@@ -23,7 +23,7 @@ class HandEquity(PlacedHand):
     """
 
     combinations: int | None = None
-    """How many a range has, before any card is removed."""
+    """For a range, how many hands it has before any card is removed."""
     wins: int
     """The deals in which it takes the whole pot."""
     ties: int
@@ -33,23 +33,25 @@ class HandEquity(PlacedHand):
     margin: float | None
     """The 95% margin of a sampled equity; None if that is exact."""
     categories: dict[str, float] | None = None
-    """With `explain` and cards to come: how often it ends in each."""
+    """With `explain` and cards to come: how often it ends in each category."""
     outs: tuple[str, ...] | None = None
-    """With `explain` and one card to come: those that win it the pot, unless it is ahead."""
+    """With `explain` and one card to come: the cards that would win it the pot from behind."""
 
     def _entries(self) -> dict[str, Any]:
         return PlacedHand._entries(self) | ({"cards": self.cards[0]} if self.combinations else {})
 
 
 class Outcome(NamedTuple):
+    """The details of an `Equity`."""
+
     game: Game
     table: Table
     showdown: Showdown | None
-    """Only if all the cards are known."""
+    """The ranking, if all the cards are known."""
     deal: Deal | None
-    """Only if they are not."""
+    """What was simulated, if some are unknown."""
     prospects: list[Prospects]
-    """Only for a deal, if the effort asked for categories."""
+    """Each hand's categories and outs, for a deal with `explain`."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
@@ -85,7 +87,10 @@ class Equities(Result[None]):
 def equity_at(
     game: Game, table: Table, effort: Effort, batch: int = 1, dealt_with: int | None = None
 ) -> Equity:
-    """`batch` is how many tables the caller has, and `dealt_with` the seed that shuffled this."""
+    """Judges or simulates a table.
+
+    `batch` is how many tables the caller has. `dealt_with` is the seed that shuffled this one.
+    """
     if table.known:
         showdown = show_down(game, table)
         outcome = Outcome(game, table, showdown, None, [])

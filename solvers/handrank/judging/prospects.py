@@ -11,15 +11,15 @@ from handrank.rules.pots import claims
 
 class Prospects(NamedTuple):
     categories: dict[str, float]
-    """How often it ends in each, best first."""
+    """How often the hand ends in each category, best first."""
     outs: list[int] | None
-    """With one card to come, those that win it the pot; none, if it is ahead already."""
+    """With one card to come, the cards that win it the pot. Empty if it is ahead already."""
     splits: list[int]
-    """Likewise those that win it a share."""
+    """The cards that win it a share of the pot."""
 
 
 def prospects_of(deal: Deal, tally: Tally) -> list[Prospects]:
-    """`tally` must have counted the rungs."""
+    """Returns each hand's prospects. `tally` must have counted the rungs."""
     ladder = list(enumerate(deal.game.rungs))[::-1]
     winners = {card: _winners(deal, [card]) for card in deal.stock[::-1] if deal.slots == 1}
     ahead = _winners(deal, []) if winners else []
@@ -36,7 +36,7 @@ def prospects_of(deal: Deal, tally: Tally) -> list[Prospects]:
 
 
 def _winners(deal: Deal, last: list[int]) -> list[int]:
-    """With this last card, or before it; nobody, if some hand can't yet be judged."""
+    """Returns who wins with the card in `last`, or if that is empty, who is ahead before it."""
     hands = [
         [card for each in hand for card in ([each] if each >= 0 else last)] for hand in deal.hands
     ]

@@ -24,7 +24,7 @@ class PlacedHand(Result[None]):
     place: int | None = None
     """One more than the number of better hands."""
     tiebreak: str | None = None
-    """With `explain`."""
+    """What orders it within its category. It is given only with `explain`."""
     low: tuple[str, ...] | None = None
     """In a split-pot game, the cards of its low. With no low it is empty, and null in JSON."""
 
@@ -37,13 +37,13 @@ class Showdown(NamedTuple):
     table: Table
     hands: tuple[Hand, ...]
     places: tuple[int, ...]
-    """One more than the number of better hands; in a split pot, first by their shares."""
+    """One more than the number of better hands. In a split pot, a larger share is better."""
     split: dict[int, Claim] | None = None
-    """The claims, in a split-pot game."""
+    """Each winner's claim, in a split-pot game."""
 
     @property
     def winners(self) -> list[int]:
-        """Those with a share of the pot."""
+        """The indexes of the hands with a share of the pot."""
         return list(self.split or (index for index, place in enumerate(self.places) if place == 1))
 
     def about_hand(self, index: int, explain: bool) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from handrank.rules.game import Game
 from handrank.rules.layouts import Player, Table
 
 MAX_PLAYERS = 10_000
-"""For a deck that never runs out."""
+"""The most hands dealt from a deck that never runs out."""
 
 
 def shuffled_table(game: Game, players: int, seed: int) -> Table:

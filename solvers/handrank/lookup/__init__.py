@@ -1,1 +1,2 @@
-"""Tables of a game's answers for every kind of hand. They are built in memory, so none is stale."""
+"""Lookup tables of a rule's answers for every kind of hand. They are built in memory on first
+use."""

@@ -1,4 +1,4 @@
-"""Every hand of `Game.size` cards, judged. NumPy does this sooner than Numba would load."""
+"""A *census* is every hand of `Game.size` cards, judged. It uses NumPy, so Numba needn't load."""
 
 from collections.abc import Iterable
 from itertools import permutations
@@ -24,14 +24,14 @@ MAX_PLAIN_SECONDS = 300
 
 
 class Census(NamedTuple):
-    """The hands are equally likely. They are sets, unless order matters or cards can repeat."""
+    """Equally likely hands. Each order of the cards counts if order matters or cards can repeat."""
 
     cards: Array
     """A row for each position, and a column for each hand."""
     strengths: Array
-    """By hand, its strength's number, from 1."""
+    """Each hand's strength, as a number from 1."""
     rungs: Array
-    """By hand."""
+    """Each hand's rung."""
 
     def index_of(self, hand: Cards, ordered: bool = False) -> int:
         column = np.array(hand if ordered else sorted(hand), np.uint8)[:, None]
@@ -56,7 +56,7 @@ def census_of(game: Game) -> Census:
         return Census(cards, strengths, lookup.rungs[strengths])
     if (seconds := count * seconds_a_choice(game)) > MAX_PLAIN_SECONDS:
         raise InputError(
-            f"no table fits the rule of {game.name}, and plain Python would take some"
+            f"no lookup table fits the rule of {game.name}, and plain Python would take some"
             f" {seconds / 60:,.0f} minutes over its hands; expected fewer wild cards, or a rule"
             " that reads less"
         )
@@ -65,7 +65,7 @@ def census_of(game: Game) -> Census:
 
 
 def _as_arrays(strengths: Iterable[Strength]) -> tuple[Array, Array]:
-    """Each strength's number, and its rung. Only the distinct strengths are kept in memory."""
+    """Returns each strength's number and rung. Only distinct strengths are kept in memory."""
     met: dict[Strength, int] = {}
     found = np.fromiter((met.setdefault(each, len(met)) for each in strengths), np.uint32)
     numbers = np.fromiter(map(numbered(met).__getitem__, met), np.int64)
@@ -78,7 +78,7 @@ def _every_hand(game: Game) -> Array:
         return deck[np.indices([len(deck)] * size, np.uint8).reshape(size, -1)]
     hands = deck[None]
     for width in range(1, size):
-        # Those whose highest card is `top` are the first few of the smaller hands, and that card.
+        # For each highest card, add it to the smaller hands below it, which are listed first.
         tops = range(width, len(deck) - (size - 1 - width))
         lower = np.hstack([hands[:, : comb(top, width)] for top in tops])
         hands = np.vstack([lower, deck[tops].repeat([comb(top, width) for top in tops])])

@@ -1,4 +1,5 @@
-"""Building tables for larger hands, and for seats with a board, from the plain ones."""
+"""*Lifting*: building the tables for six or seven cards, or a seat and a board, from those for
+five."""
 
 from collections.abc import Sequence
 
@@ -24,7 +25,7 @@ def has_tables(game: Game, sizes: set[int], board: int) -> bool:
 
 @cached_in_game()
 def whole_tables(game: Game, cards: int) -> StrengthTables:
-    """Lifted tables for up to this many cards if that is safe; else plain ones."""
+    """Returns tables that judge up to `cards` cards in one lookup, or else the basic tables."""
     lookup, size = lookup_of(game), game.size
     assert lookup
     if not (lookup.liftable and game.plays_any and size < cards < min(2 * size, MAX_WIDTH + 1)):
@@ -36,7 +37,7 @@ def whole_tables(game: Game, cards: int) -> StrengthTables:
 
 
 def sets_looked_up(game: Game, tables: StrengthTables, cards: int, board: int) -> Sequence[Places]:
-    """The places of the cards in each lookup of a hand in `whole_tables`."""
+    """Returns the sets of a hand's cards to look up in `whole_tables`, as indexes."""
     if tables.width > game.size or plays_part(game):
         return [tuple(range(cards))]
     return choices_in(game, cards - board, board).sets
@@ -44,8 +45,11 @@ def sets_looked_up(game: Game, tables: StrengthTables, cards: int, board: int) -
 
 @cached_in_game()
 def board_tables(game: Game) -> StrengthTables | None:
-    """If a seat never plays more than two cards. A flush must need most of the board, so that
-    only one suit can matter."""
+    """Returns tables indexed by two of a seat's cards and a board, or None.
+
+    They need a rule in which a seat plays at most two cards, and in which a flush takes most of the
+    board, so that only one suit can make one.
+    """
     lookup, size, board = lookup_of(game), game.size, game.board
     if not (lookup and lookup.liftable and game.deck.suits and 0 < board <= BOARD_WIDTH):
         return None
@@ -77,7 +81,7 @@ def _matter(unsuited: Array, flushes: Array) -> bool:
 
 
 def _by_mask(flushes: Array, size: int) -> Array:
-    """For each set of symbols, its best flush."""
+    """Returns the best flush among each set of ranks, indexed by the set's bit mask."""
     table, sets = np.zeros(1 << SYMBOLS, flushes.dtype), np.flatnonzero(flushes)
     table[(1 << multisets.listed(size)[sets].astype(int)).sum(axis=1)] = flushes[sets]
     for symbol in range(SYMBOLS):

@@ -1,7 +1,7 @@
-"""Numbering the multisets of ranks, which is how the tables are indexed.
+"""Numbering multisets of ranks (such as A, A, K, 7, 2), which is how the tables are indexed.
 
-A *symbol* is a card's rank, or `ABSENT`. Multisets are numbered in colexicographic order: sorted,
-the symbol `s` at position `i` adds `comb(s + i, i + 1)`.
+A *symbol* is a card's rank, or `ABSENT` for no card. Multisets are numbered in colexicographic
+order: once sorted, the symbol `s` at position `i` adds `comb(s + i, i + 1)` to the number.
 """
 
 from functools import cache
@@ -21,7 +21,7 @@ SYMBOLS = ABSENT + 1
 
 @cache
 def listed(size: int) -> Array:
-    """Every multiset of this size, sorted, in the order of their numbers."""
+    """Returns every multiset of this size, as sorted rows, in the order of their numbers."""
     if not size:
         return np.zeros((1, 0), np.uint8)
     smaller = [listed(size - 1)[: comb(top + size - 1, size - 1)] for top in range(SYMBOLS)]
@@ -30,27 +30,27 @@ def listed(size: int) -> Array:
 
 @cache
 def terms(size: int) -> Array:
-    """What each symbol adds, by its position."""
+    """Returns what each symbol adds to a multiset's number, by position and symbol."""
     found = [[comb(symbol + i, i + 1) for symbol in range(SYMBOLS)] for i in range(size)]
     return np.array(found, np.uint32).reshape(size, SYMBOLS)
 
 
 def number_of(symbols: Array) -> Array:
-    """The numbers of the multisets along the last axis."""
+    """Returns the number of each multiset, whose symbols are along the last axis."""
     size = symbols.shape[-1]
     numbers: Array = terms(size)[np.arange(size), np.sort(symbols)].sum(-1, np.uint32)
     return numbers
 
 
 def all_joined(first: Array, second: Array) -> Array:
-    """Each row of `first` followed by each row of `second`, by the two rows."""
+    """Returns an array in which `[i, j]` is row `i` of `first`, then row `j` of `second`."""
     shape = len(first), len(second), -1
     rows = np.hstack([first.repeat(len(second), axis=0), np.tile(second, (len(first), 1))])
     return rows.reshape(shape) if rows.size else rows.reshape(*shape[:2], 0)
 
 
 def lifted(table: Array, size: int, larger: int) -> Array:
-    """From a table by multisets of `size`, one by larger multisets: the best of what each holds."""
+    """Returns a table for `larger` multisets, each with the best entry of its subsets of `size`."""
     for width in range(size + 1, larger + 1):
         smaller, table = table, np.zeros((len(listed(width)), *table.shape[1:]), table.dtype)
         symbols, term = listed(width).T, terms(width)

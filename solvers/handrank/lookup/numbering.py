@@ -6,5 +6,5 @@ from handrank.rules.evaluator import NOTHING, Strength
 
 
 def numbered(strengths: Iterable[Strength]) -> dict[Strength, int]:
-    """Each distinct strength's number, weakest first. `NOTHING` is 0, so the others start at 1."""
+    """Returns a number for each distinct strength, weakest first. `NOTHING` gets 0."""
     return {strength: number for number, strength in enumerate(sorted({NOTHING, *strengths}))}

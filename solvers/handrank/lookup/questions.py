@@ -1,7 +1,7 @@
-"""Asking a rule about every kind of hand, to make the plain tables that `tables` describes.
+"""Asking a rule about every kind of hand, to fill the basic tables that `tables.py` describes.
 
-The rule is shown as little as it will take: ranks and flushes; else suits too, but not which is
-which; else everything. The less it is shown, the fewer the questions.
+The less that the rule reads, the fewer kinds there are. So it is shown only ranks and flushes at
+first; then which cards share a suit; and only then, which suit each card has.
 """
 
 from collections.abc import Iterator, Sequence
@@ -28,16 +28,16 @@ MAX_QUESTIONS, MAX_WIDTH_BY_CARD = 400_000, 5
 _ASKING = "building tables from the rule"
 
 Answers = tuple[dict[tuple[int, ...], Strength], dict[tuple[int, ...], Strength]]
-"""Strengths by symbols: without a flush, and with one."""
+"""The strength for each tuple of rank codes: first without a flush, and then with one."""
 
 
 @cached_in_game()
 def lookup_of(game: Game) -> Lookup | None:
-    """None if no kind of table is both safe for this rule and small enough."""
+    """Returns the game's basic tables, or None if they would take too long to fill."""
     size, deck, in_part = game.size, game.deck, plays_part(game)
     if size > MAX_WIDTH or (in_part and (game.hole or game.spare or game.ordered)):
         return None
-    if not in_part and memo_of(game).is_blind:
+    if not in_part and memo_of(game).needs_only_outlines:
         return _by_ranks(game, _by_outline(game), ordered=False)
     if deck.wild and game.deck.suits:
         return None
@@ -58,7 +58,7 @@ def lookup_of(game: Game) -> Lookup | None:
 def _by_outline(game: Game) -> Answers:
     answers: Answers = {}, {}
     for labels, flush in outlines(game):
-        play = memo_of(game).blind_play(labels, flush)
+        play = memo_of(game).outline_play(labels, flush)
         assert play
         answers[flush][tuple(map(game.deck.rank_code.__getitem__, labels))] = play[0]
     return answers
@@ -97,7 +97,7 @@ def _by_ranks(game: Game, answers: Answers, ordered: bool) -> Lookup:
 
 
 def _up_to_suit_symmetry(game: Game) -> Iterator[Cards]:
-    """One of each set of hands that differ only by swapping suits."""
+    """Yields one hand from each set of hands that differ only by swapping suits."""
     codes, size = game.deck.codes, game.size
     for lengths in combinations_with_replacement(range(size + 1), len(game.deck.suits)):
         if sum(lengths) == size:

@@ -1,9 +1,9 @@
 """The arrays in which a hand's strength is looked up. There are three kinds.
 
-- *Plain* tables are for exactly `Game.size` cards. If they go by ranks, flushes are in the second
-  half of `strengths`. A larger hand looks up each choice of its cards.
-- *Lifted* tables judge a larger hand in one step. It gets the better of `strengths`, indexed by
-  all its ranks, and `flushes`, indexed by a bit mask of the ranks in its commonest suit.
+- *Basic* tables are for exactly `Game.size` cards. If they are indexed by ranks, flushes are in the
+  second half of `strengths`. A larger hand looks up each choice of its cards.
+- *Lifted* tables judge a larger hand in one step. It gets the better of `strengths`, indexed by all
+  its ranks, and `flushes`, indexed by a bit mask of the ranks in its commonest suit.
 - *Board* tables are like lifted ones, but are indexed by two of a seat's cards and by a board.
 """
 
@@ -26,16 +26,16 @@ class StrengthTables(NamedTuple):
 
     width: int
     steps: Array
-    """Each `STEP` symbols, read as the digits of a number, add this to a hand's place."""
+    """A hand's index is a sum with a term from each row, chosen by `STEP` of its symbols."""
     strengths: Array
     flushes: Array
     flush_offset: int = 0
     wild: int = 0
-    """A bit for each symbol whose suit doesn't matter to a flush."""
+    """A bit for each wild rank, since its suit doesn't matter to a flush."""
     ordered: bool = False
     """Whether the cards are looked up as dealt, not sorted."""
     by_card: bool = False
-    """Whether a symbol is a whole card, not its rank. A step then takes only one."""
+    """Whether a symbol is a whole card, not a rank. Each row of `steps` is then for one."""
 
 
 class Lookup(NamedTuple):
@@ -44,18 +44,18 @@ class Lookup(NamedTuple):
     tables: StrengthTables
     numbers: dict[Strength, int]
     terms: Array
-    """By position and symbol, what a card adds to a hand's place."""
+    """What a card adds to a hand's index, by its position and symbol."""
     liftable: bool = False
     """Whether a larger hand's best is the better of its best ranks and its best flush."""
 
     @property
     def rungs(self) -> Array:
-        """By a strength's number. `NOTHING` is on no rung, and gets 0."""
+        """The rung of each strength, by the strength's number. `NOTHING` gets 0."""
         return np.array([max(rung, 0) for rung, _ in self.numbers], np.uint16)
 
 
 def steps_of(terms: Array) -> Array:
-    """There are at least two. A position past the last adds nothing, whatever its symbol."""
+    """Returns `StrengthTables.steps` for these terms. It has at least two rows."""
     padded = np.zeros((STEP * max(ceil(len(terms) / STEP), 2), SYMBOLS), np.uint32)
     padded[: len(terms)] = terms
     return np.array([np.ravel(sum(np.ix_(*group))) for group in chunked(padded, STEP)])

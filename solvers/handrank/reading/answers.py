@@ -18,7 +18,7 @@ def read_amount(text: str, least: int, most: int) -> int:
 
 
 def read_action(text: str, actions: Sequence[str]) -> str:
-    """An action in full, or the start of its word."""
+    """Returns the action that was typed, in full or as the start of its word."""
     typed = " ".join(text.lower().split())
     for action in actions:
         if typed and (typed == action or action.split()[0].startswith(typed)):
@@ -27,7 +27,7 @@ def read_action(text: str, actions: Sequence[str]) -> str:
 
 
 def read_hold(game: Game, text: str, cards: Cards) -> Cards:
-    """Cards, their places from 1, `all` or `none`."""
+    """Returns the cards to hold, typed as cards, as their places from 1, or as `all` or `none`."""
     words, deck = words_of(text), game.deck
     if text.lower() in ("all", "none", "0"):
         return cards if text.lower() == "all" else []

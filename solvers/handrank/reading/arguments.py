@@ -22,11 +22,11 @@ _MOST_COURSE_LINES = 20_000
 
 
 class CommandLine(NamedTuple):
-    """What the command passes as a source: a file's name, nothing for a pipe, or a line each."""
+    """The command's arguments: a file's name, one line each, or none for piped input."""
 
     arguments: list[str]
     lenient: bool = False
-    """Whether to forgive what the C course forgives."""
+    """Whether to allow a repeated card and a line without `;`, as the C course does."""
 
 
 Given = str | os.PathLike[str] | Iterable[str] | CommandLine
@@ -43,7 +43,7 @@ def read_given(game: Game, given: Given, options: list[Entry]) -> Layout:
 
 
 def source_of(given: Given) -> Source:
-    """From a command line, only a file is taken."""
+    """Returns the lines of the input. A command line must name a file here."""
     if isinstance(given, CommandLine):
         return from_file(_file_meant(given.arguments) or given.arguments[0])
     if isinstance(given, os.PathLike):
@@ -105,7 +105,7 @@ def _is_course_file(game: Game, source: Source, options: list[Entry]) -> bool:
 
 
 def _with_advice(game: Game, arguments: list[str], error: InputError) -> str:
-    """The error, and what was probably meant."""
+    """Returns the error's text, with a hint on what was probably meant."""
     if _read_as_hands(game, arguments):
         return str(error)
     if len(arguments) == 1:

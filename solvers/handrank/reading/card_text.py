@@ -20,7 +20,7 @@ CARD_NAME = (
     rf"(?ai)\b({'|'.join(RANK_WORDS)}|10|[{RANKS}])\s++of\s++({'?|'.join(SUIT_NAMES.values())}?)\b"
 )
 WORD = rf"\([0-9]++\)|[^\s,;|{QUOTES}()\[\]{{}}]+"
-"""Quotes and brackets only part words. A number in parentheses is a remark, so it keeps them."""
+"""A word ends at a space, separator, quote or bracket. A remark such as `(2)` is one word."""
 _SIGN_FIRST = rf"(?i)(?<![\w{SIGNS}])(?:[{SIGNS}]{_RANK})++(?![\w{SIGNS}])"
 _SPACE_BEFORE_SIGN = rf"(?<=\w) (?=[{SIGNS}](?!\w))"
 _DOT = rf"(?i)(?:(?<=[0-9{RANKS}][{SUITS}{SIGNS}]|\?[0-9]|jk)|(?<=\?))\.(?={CARD}|jk|\?|\s|$)"
@@ -65,7 +65,7 @@ class CardReader:
         self._codes: dict[str, int | str] = {UNKNOWN: UNKNOWN}
         for text, card in game.deck.codes.items():
             self._codes |= dict.fromkeys(spellings_of(text), card)
-        # In a game of one card, commas and tabs part hands.
+        # In a game of one card, commas and tabs separate hands.
         self._between_cards = (", ", " ", ",", "\t") if game.size > 1 else (" ",)
         self.plain: Callable[[str], Written] = lru_cache(maxsize=64)(self._plain)
         """The cards of clean text: all joined, or all parted alike. Other text gives none."""
@@ -89,6 +89,8 @@ class CardReader:
             return tuple(card for word in words for card in self._joined(word))
 
     def _plain(self, text: str) -> Written:
+        """Reads clean text quickly: cards joined, or with one kind of separator. Else returns
+        ()."""
         text = text.lower()
         words: Iterable[str]
         if text.isalnum():
@@ -101,6 +103,7 @@ class CardReader:
             return ()
 
     def _count(self, word: str) -> int:
+        """Returns how many cards a word is, or 0 if it isn't cards."""
         try:
             return len(self.cards([word]))
         except InputError:
@@ -113,7 +116,7 @@ class CardReader:
         return tuple([self._card(piece, word) for piece in pieces])
 
     def _labels(self, words: list[str]) -> Written:
-        """Without suits a hand is one word, or a word a card; anything between may hide a typo."""
+        """Reads a hand with no suits: one word, or a word for each card. A mix may hide a typo."""
         if len(words) == 1:
             try:
                 return tuple(map(self._codes.__getitem__, words[0].lower()))

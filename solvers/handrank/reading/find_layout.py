@@ -25,7 +25,7 @@ def read_layout(
     notify: Notify,
     lenient: bool = False,
 ) -> Layout:
-    """`options` come from `read_options`. `lenient` reads matchups as the C course does."""
+    """Reads a whole input. `options` come from `read_options`; `lenient` is as in `CommandLine`."""
     reader, notes = LineReader(game), list[str]()
     try:
         lines = with_labels_joined(reader, without_marks(reader.hands.card_reader, source.lines))
@@ -67,7 +67,7 @@ def _first_that_reads(
 
 
 def _read_all(reading: Callable[[Line], T], lines: Iterable[Line]) -> list[T]:
-    """Every line as `reading` reads it, or nothing if one doesn't read."""
+    """Returns every line as `reading` reads it, or [] if it can't read one of them."""
     try:
         return list(map(reading, lines))
     except InputError:
@@ -75,7 +75,7 @@ def _read_all(reading: Callable[[Line], T], lines: Iterable[Line]) -> list[T]:
 
 
 def _read_table(reader: LineReader, lines: list[Line]) -> list[Entry]:
-    """The same for a table. One with too many hands to simulate is refused as soon as it has."""
+    """Like `_read_all` for a table. It stops early if there are too many hands to simulate."""
     entries: list[Entry] = []
     step = MAX_SIMULATED_HANDS + 1
     for start in range(0, len(lines), step):
@@ -94,7 +94,7 @@ def _has_hand(entries: list[Entry]) -> bool:
 
 
 def _read_leniently(game: Game, lines: list[Line], notify: Notify) -> list[list[Entry]]:
-    """The `hand; hand` lines, forgiving a repeated card; or nothing, if the file has none."""
+    """Reads the `hand; hand` lines, allowing a repeated card. Returns [] if there are none."""
     repeats: list[str] = []
     reader = LineReader(game, forgive=repeats.append)
     paired = [line for line in lines if ";" in line.text]

@@ -27,7 +27,7 @@ class HandReader:
         self.sizes = {*game.whole_sizes, *game.hole}
 
     def cards(self, text: str) -> Written:
-        """Any number of cards, as for a board."""
+        """Reads any number of cards, as for a board."""
         words = [] if text.strip().lower() in _NO_CARDS else words_of(text)
         return self._distinct(self.card_reader.cards(words))
 

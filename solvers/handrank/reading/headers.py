@@ -26,7 +26,7 @@ _HEADINGS = {
     SEAT: f"((?:hero|villain|opponent)[0-9]*|(?:player|seat|p|{_CARDS})(?:[0-9]+|[ab]))"
     f"(?:s?(?:{_CARDS})[0-9]*)?",
 }
-"""Each is matched against a heading's letters and digits, in lower case."""
+"""For each role, a pattern for a heading's letters and digits, in lower case."""
 
 
 class _Column(NamedTuple):
@@ -39,7 +39,7 @@ class _Column(NamedTuple):
 def rows_under(
     reader: LineReader, header: Line, rows: list[Line], notify: Notify
 ) -> list[Line] | None:
-    """The rows with their parts; or None, if the line above them is no header of theirs."""
+    """Returns the rows, cut into segments by their header; or None if `header` is not one."""
     delimiter = max("\t|;,", key=header.text.count)
     headings = _cells(header.text, delimiter)
     first = next((c for row in rows[:5] if len(c := _cells(row.text, delimiter)) > 1), [])
@@ -60,13 +60,14 @@ def rows_under(
         columns = list(_as_matchups(columns))
     for heading, role, _ in columns:
         if role == _UNKNOWN:
-            notify(f"{header.place}: passed over the column {quoted(heading)}")
+            notify(f"{header.place}: ignored the column {quoted(heading)}")
     found = [read_line(_Row(reader, columns, delimiter).read, row) for row in rows]
     return _with_one_board(reader, found) if HAND in roles and SEAT not in roles else found
 
 
 def _cells(text: str, delimiter: str) -> list[str]:
-    """Without empty ones at the end. A Markdown table's first bar makes an empty index column."""
+    """Returns a row's cells, less empty ones at the end. A leading `|` makes an empty first
+    cell."""
     if '"' in text:
         cells = next(csv.reader([text], delimiter=delimiter, skipinitialspace=True))
     else:
@@ -78,7 +79,7 @@ def _cells(text: str, delimiter: str) -> list[str]:
 
 
 def _is_no_heading(reader: LineReader, cell: str) -> bool:
-    """Whether a cell is cards, perhaps mistyped. A short one, such as `p2`, may look so."""
+    """Whether a cell is cards, perhaps mistyped. Short headings such as `p2` aren't doubted."""
     is_long = len(cell) > 3 and not (cell.isdigit() or cell.startswith("Unnamed"))
     return _holds_cards(reader, cell) or (is_long and could_be_hand(reader.hands.card_reader, cell))
 
@@ -98,7 +99,7 @@ def _column(reader: LineReader, heading: str, first_cell: str) -> _Column:
 
 
 def _as_matchups(columns: list[_Column]) -> Iterator[_Column]:
-    """Each column of hands is a seat. A column of names counts only if each seat has one."""
+    """Makes each column of hands a seat. Names are used only if each seat has a column of them."""
     seats = sum(column.role in (HAND, SEAT) for column in columns)
     names = sum(column.role == _NAME for column in columns)
     for index, column in enumerate(columns):
@@ -122,7 +123,7 @@ class _Row(NamedTuple):
         if len(cells) > len(self.columns):
             raise InputError(
                 f"{counted(len(cells), 'cell')}; expected the {len(self.columns)} of the header,"
-                f" with quotes round a cell that has {self.delimiter!r} in it"
+                f" with quotes around a cell that has {self.delimiter!r} in it"
             )
         names, texts, labels = [], dict[tuple[str, str], str](), dict[tuple[str, str], str]()
         for (heading, role, owner), cell in zip(self.columns, padded(cells, ""), strict=False):
@@ -138,7 +139,7 @@ class _Row(NamedTuple):
         return row._replace(segments=tuple(sorted(kept, key=lambda segment: segment.role == BID)))
 
     def _is_plain(self, cells: list[str]) -> bool:
-        """Whether a row that doesn't fit the header still means one thing without it."""
+        """Whether a row that doesn't fit the header can safely be read as if there were none."""
         roles = [column.role for column in self.columns]
         is_in_order = roles in ([_NAME, HAND], [HAND, BID])
         is_one_cell = len(cells) == 1 and (roles[0] != SEAT or ":" in cells[0])
@@ -173,9 +174,9 @@ def _holds_cards(reader: LineReader, cell: str) -> bool:
 
 
 def _with_one_board(reader: LineReader, rows: list[Line]) -> list[Line]:
-    """The rows are one deal, so a board or dead cards that each row repeats are taken once.
+    """Returns the rows of one deal, keeping only once a board or dead cards that they repeat.
 
-    Full boards that differ can only be meant as the rest of each row's whole hand.
+    If the rows have different full boards, each row is made a whole hand instead.
     """
     boards = {
         " ".join(segment.text for segment in row.segments if segment.role not in (HAND, DEAD, BID))
@@ -208,7 +209,7 @@ def _as_whole_hand(row: Line) -> Line:
 
 
 def _refuse_if_merged(reader: LineReader, header: Line, rows: list[Line], columns: int) -> None:
-    """Under `Ann,Bo`, the row `AsKs,QdQc` would be read as one range."""
+    """Refuses a row like `AsKs,QdQc` under `Ann,Bo`, which would be misread as one range."""
     is_csv = ", " not in header.text and all(row.text.count(",") == columns - 1 for row in rows)
     if is_csv and '"' not in rows[0].text and looks_like_range(reader.game, rows[0].text):
         raise rows[0].error(

@@ -5,7 +5,7 @@ import re
 from handrank.errors import quoted
 from handrank.rules.game import Game, cached_in_game
 
-# The roles of a line's parts. A seat is a hand in a row that its header makes a matchup.
+# The roles of a line's segments. `SEAT` is a hand in a row that the header makes a matchup.
 HAND, SEAT, BID, DEAD, BOARD, FLOP = "hand", "seat", "bid", "dead", "board", "flop"
 FLOP_SIZE = 3
 
@@ -26,7 +26,7 @@ _PLAYER = (
 
 @cached_in_game(1024)
 def role_of(game: Game, label: str) -> str:
-    """By the label's first word, or by a last word as in `Final board`."""
+    """Returns what a label's cards are, from its first word, or its last as in `Final board`."""
     words = _words(label) or [""]
     if game.board and words[0] not in KEYWORDS and words[-1] in (BOARD, FLOP):
         return words[-1]
@@ -50,7 +50,7 @@ def names_a_player(label: str) -> bool:
 
 @cached_in_game(1024)
 def doubt_about(game: Game, label: str) -> str:
-    """A note, if the label could have been meant in another way than `role_of` takes it."""
+    """Returns a note if the label could mean something other than `role_of` says; else ""."""
     role = role_of(game, label)
     if role != HAND and not is_keyword(label):
         meaning = "dead cards" if role == DEAD else f"the {role}"
@@ -61,7 +61,8 @@ def doubt_about(game: Game, label: str) -> str:
 
 
 def _words(label: str) -> list[str]:
-    """In lower case, without a leading `the`. `board_cards` and `flop1` are plain keywords."""
+    """Returns the label's words in lower case, less `the`. `board_cards` and `flop1` lose their
+    ends."""
     text = re.sub(_MARKUP, " ", label.lower())
     words = [re.sub(r"(?<=[a-z])_?(?:cards?)?[0-9]?_*$", "", w) for w in re.findall(_WORD, text)]
     return words[words[:1] == ["the"] :]

@@ -16,7 +16,7 @@ MAX_SIMULATED_HANDS = 1000
 
 
 def lay_table(game: Game, entries: list[Entry], notify: Notify, line: int = 0) -> Table:
-    """`entries` has at least one hand."""
+    """Returns the table for these entries, of which at least one is a hand."""
     hands = [entry for entry in entries if entry.role == HAND]
     dead = [entry for entry in entries if entry.role == DEAD and entry.cards]
     board = [entry for entry in entries if entry.role not in (HAND, DEAD) and entry.cards]
@@ -95,7 +95,7 @@ def _check_board(game: Game, board: list[Entry]) -> None:
 
 
 def _check_apart(game: Game, entries: list[Entry], held_by: Iterable[Entry] = ()) -> None:
-    """No card of `entries` is in another of them, or in `held_by`."""
+    """Refuses a card of `entries` that is also in another of them, or in `held_by`."""
     holders = {card: entry for entry in held_by for card in entry.cards}
     for entry in entries:
         for card in entry.cards:

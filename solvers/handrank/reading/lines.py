@@ -89,7 +89,7 @@ class LineReader:
         return cards  # type: ignore[return-value]
 
     def table_row(self, line: Line, one_hand: bool = False) -> list[Entry]:
-        """At most one hand. With `one_hand`, `AsKs QdQc 9h8h2s` is one, and no seats and board."""
+        """Reads a line with at most one hand. `one_hand` takes `AsKs QdQc 9h8h2s` as one too."""
         segments = line.segments or self.cutter.segments(line.text, one_hand)
         if len(segments) == 1 and segments[0].role != SEAT:
             return [self._entry(line, segments[0])]
@@ -100,7 +100,7 @@ class LineReader:
         return [self._entry(line, segment) for segment in segments]
 
     def matchup(self, line: Line) -> list[Entry]:
-        """Several hands; or none, on a line that gives only a board or dead cards."""
+        """Reads a line of several hands, or a line that has only a board or dead cards."""
         segments = line.segments or self.cutter.segments(line.text)
         is_bare = len(segments) == 1 and not (segments[0].label or line.segments)
         if is_bare and (hands := self._two_hands(segments[0].text)):
@@ -157,7 +157,7 @@ class LineReader:
         return sum(map(self._cards.count, words[1:])) in self.hands.sizes
 
     def _two_hands(self, text: str) -> list[Written]:
-        """In a game of one hand size, a line may be two hands' worth of cards."""
+        """Reads two hands' worth of cards as two hands, in a game with one size of hand."""
         if len(self.hands.sizes) > 1 or self.game.hole:
             return []
         words = words_of(text)
@@ -184,7 +184,7 @@ def _whole_number(text: str) -> int:
     digits = text if text.isdigit() else re.sub(r"\.00?$", "", text)
     if not is_number(digits):
         grouped = " with no thousands separator" * bool(re.search(_GROUPED_DIGITS, text))
-        raise InputError(f"{quoted(text)} is no bid; expected a whole number{grouped}")
+        raise InputError(f"{quoted(text)} is not a bid; expected a whole number{grouped}")
     if len(digits) > MAX_BID_DIGITS:
         raise InputError(f"the bid is too long; expected at most {MAX_BID_DIGITS:,} digits")
     return int(digits)

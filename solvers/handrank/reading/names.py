@@ -24,6 +24,7 @@ _LINKS = "=->([{\N{EN DASH}\N{EM DASH}"
 _NAME_WORD = rf"[^\s,;|{QUOTES}()\[\]{{}}=]+(?:['\u2019][a-z]+)?"
 _MOST_WORDS = 4
 _NO_NAMES = {"of", "for", "with", "on", "to", "in", "and", "or", "not", "but", "against", "except"}
+"""Words that show the text before some cards to be a sentence or a hand, and not a name."""
 _NO_NAMES |= {"aces", "kings", "queens", "jacks", "tens", "unknown"}
 """With one of these, the words before some cards are a sentence, or a hand of their own."""
 _CAN_BE_SAID = r"(?i)(?=.*[eiouyl]|.+a)[^\W\d_]+"
@@ -38,7 +39,7 @@ class Names:
         self._game, self._sizes, self._cards = hands.game, hands.sizes, hands.card_reader
 
     def at_colons(self, text: str) -> Iterator[Segment]:
-        """`Ann: As Ks  Bo: Qd Qc` has two parts."""
+        """Yields the segments that labels begin. `Ann: As Ks  Bo: Qd Qc` has two."""
         label = ""
         if ":" in text:
             ranges = self._game.takes_ranges
@@ -54,7 +55,7 @@ class Names:
         yield self.segment(label, text)
 
     def without_colon(self, text: str) -> Segment:
-        """`Alice As Ks` has the label `Alice`. The text of `Alice` alone is empty."""
+        """Returns the text as a segment. In `Alice As Ks`, the label is `Alice`."""
         start, previous = 0, ""
         for word in islice(re.finditer(_NAME_WORD, text), _MOST_WORDS):
             if not self._is_name_word(word[0], previous, text[word.end() :]):
@@ -66,7 +67,8 @@ class Names:
         return self.segment(label, text[start:].lstrip(" =" + QUOTES * (text[:1] in QUOTES)))
 
     def segment(self, label: str, text: str) -> Segment:
-        """Refuses a label that would hide cards. One alone may be initials, as in `JC Tran`."""
+        """Returns a segment, but refuses a label with two cards in it. One may be initials:
+        `JC`."""
         if not (label := label.strip(_EDGES)):
             return Segment(HAND, "", text.strip(" "))
         if label[-1] == "'" and (in_quotes := re.fullmatch(r"\{?'(.+)'", label)):
@@ -79,7 +81,7 @@ class Names:
         return Segment(role_of(self._game, label), label, text.strip(" "))
 
     def _check_is_no_card(self, label: str) -> None:
-        """In the middle of a line, a card before a colon may be the last of the hand before it."""
+        """Refuses a card as a label in mid-line, where it may end the hand before it."""
         is_name = _is_capitalised_word(label) or re.match(_INITIALS, label)
         if not is_name and cards_in(self._cards, label):
             raise InputError(f"{quoted(label)} is before a colon; expected a name, and no card")
@@ -148,7 +150,7 @@ class Names:
         )
 
     def _only_name(self, size: int, rest: str) -> bool:
-        """Whether the hand in `rest` would be no hand with so many cards more."""
+        """Whether `rest` is a hand as it is, and would not be one with `size` more cards."""
         cards = self._count(rest)
         return cards in self._sizes and cards + size not in self._sizes
 
@@ -157,5 +159,5 @@ class Names:
 
 
 def _is_capitalised_word(label: str) -> bool:
-    """`Thad` is a name, though `ThAd` is two cards."""
+    """Whether the label is written as a name. `Thad` is one, though `ThAd` is two cards."""
     return len(label) > 2 and label.isalpha() and label.istitle()

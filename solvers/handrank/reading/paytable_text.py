@@ -17,7 +17,7 @@ _THOUSANDS = re.compile(r",[0-9]{3}\b")
 
 
 def read_paytable(game: Game, name: str, given: str | Iterable[float]) -> Paytable:
-    """From text, or from numbers. `name` is the option's."""
+    """Reads a paytable from text or from numbers. `name` is the option that gave it."""
     where = f"{option(name)} {quoted(given) if isinstance(given, str) else f'{given!r:.80}'}"
     pays = _from_text(where, given) if isinstance(given, str) else _from_numbers(where, given)
     if problem := problem_with(game, pays):
@@ -39,6 +39,6 @@ def _from_text(where: str, text: str) -> Paytable:
         raise InputError(f"{where}: a comma here could mark thousands; {expected}")
     for word in words:
         if not _PAYOUT.fullmatch(word):
-            found = f"{quoted(word)} is no payout" if word else "a payout is missing"
+            found = f"{quoted(word)} is not a payout" if word else "a payout is missing"
             raise InputError(f"{where}: {found}; {expected}")
     return tuple(float(word) if "." in word else int(word) for word in words)

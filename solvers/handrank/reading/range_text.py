@@ -31,7 +31,7 @@ _EXAMPLES = "AA, AKs, AKo, AK, AsKs, TT+, KTs+, 99-66, A5s-A2s or AQs:0.75"
 
 
 def split_at_names(text: str) -> list[str]:
-    """Cuts at each colon but those between a term and a number, which give weights."""
+    """Cuts the text at each colon, except one that gives a weight, as in `AQs:0.75`."""
     cuts = [found.start() for found in re.finditer(_WEIGHT_OR_COLON, text) if found[0] == ":"]
     return [text[a + 1 : b] for a, b in zip([-1, *cuts], [*cuts, len(text)], strict=True)]
 
@@ -90,7 +90,7 @@ def _no_term(word: str) -> InputError:
             f"tools disagree on which hands are the best {word:.20}; expected the hands themselves,"
             " as in 77+,ATs+,KQs"
         )
-    return InputError(f"{quoted(word)} is no term of a range; expected one such as {_EXAMPLES}")
+    return InputError(f"{quoted(word)} is not a term of a range; expected one like {_EXAMPLES}")
 
 
 def _weight(term: re.Match[str], notes: list[str]) -> float:
@@ -110,7 +110,7 @@ def _weight(term: re.Match[str], notes: list[str]) -> float:
 
 @cached_in_game(4096)
 def _combinations(game: Game, hands: str) -> tuple[tuple[Combination, ...], tuple[str, ...]]:
-    """Those of a term without its weight, and any notes. Ranges share them, to save memory."""
+    """Returns the combinations of a term, and any notes. Ranges share them, to save memory."""
     term, notes = re.fullmatch(_TERM, hands), list[str]()
     assert term
     return tuple(_expanded(game, term, notes)), tuple(notes)
@@ -129,8 +129,8 @@ def _expanded(game: Game, term: re.Match[str], notes: list[str]) -> list[Combina
     for high, low in _ranks(term, notes):
         if missing := {RANKS[high], RANKS[low]} - set(game.deck.ranks):
             raise InputError(
-                f"{quoted(hands)} has {min(missing)}, which is no rank of {game.name}; expected"
-                f" only {game.deck.ranks}"
+                f"{quoted(hands)} has {min(missing)}, which is not a rank of {game.name};"
+                f" expected only {game.deck.ranks}"
             )
         for a, b in product(game.deck.suits, repeat=2):
             first, second = deck.codes[RANKS[high] + a], deck.codes[RANKS[low] + b]
@@ -159,8 +159,8 @@ def _ranks(term: re.Match[str], notes: list[str]) -> Iterator[tuple[int, int]]:
     same_top = last[0] == high and high != low and last[0] != last[1]
     if (first and last_kind.lower() != kind.lower()) or not (same_top or last[0] - high == steps):
         raise InputError(
-            f"{quoted(term['hands'])} is no span; expected ends of one kind, with the same top card"
-            " or the same gap, as in A5s-A2s or JTs-76s"
+            f"{quoted(term['hands'])} is not a span; expected ends of one kind, with the same top"
+            " card or the same gap, as in A5s-A2s or JTs-76s"
         )
     for step in range(min(steps, 0), max(steps, 0) + 1):
         yield high + (0 if same_top else step), low + step

@@ -1,4 +1,4 @@
-"""Why some lines read under no layout."""
+"""Finding the error to report when the lines fit no layout."""
 
 import re
 
@@ -30,7 +30,7 @@ def hand_history_in(lines: list[Line]) -> InputError | None:
 
 
 def first_fault(reader: LineReader, lines: list[Line]) -> InputError:
-    """The first fault under the layout that was probably meant: the one that most lines have."""
+    """Returns the first error under the layout that most lines have."""
     readings: dict[LineParser, str] = {
         reader.bid: "a hand and a bid",
         reader.table_row: "one hand alone",
@@ -58,7 +58,7 @@ def first_fault(reader: LineReader, lines: list[Line]) -> InputError:
 
 
 def _likeliest(reader: LineReader, line: Line, usual: LineParser | None) -> LineParser:
-    """The layout that an unreadable line looks like. `usual` is that of the other lines."""
+    """Returns the layout that an unreadable line looks like. `usual` is that of the others."""
     if roles := {segment.role for segment in line.segments}:
         return reader.bid if BID in roles else reader.matchup if SEAT in roles else reader.table_row
     try:

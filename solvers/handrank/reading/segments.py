@@ -1,7 +1,7 @@
-"""Cutting a line into its parts: each hand, the board, and the dead cards.
+"""Cutting a line into *segments*: each hand, the board, and the dead cards.
 
-`vs`, `;` and a label always start a new part. Tabs, quotes, brackets, commas and spaces also stand
-between the cards of one hand, so they part hands only if their cells are hands.
+`vs`, `;` and a label always start a new segment. Tabs, quotes, brackets, commas and spaces may also
+stand between the cards of one hand, so they cut only where each piece would be a hand.
 """
 
 import re
@@ -35,7 +35,7 @@ class Cutter:
         self._between_hands = [";", " vs ", "\t", ","] + [" "] * (len(hands.sizes) == 1)
 
     def segments(self, text: str, one_hand: bool = False) -> list[Segment]:
-        """With `one_hand`, the caller knows that groups of cards aren't seats and a board."""
+        """Returns a line's segments. With `one_hand`, groups of cards aren't seats and a board."""
         if text.isalnum() or self._cards.plain(text):
             return [Segment(HAND, "", text)]
         if hands := self._plain_hands(text):
@@ -48,7 +48,7 @@ class Cutter:
         return self._with_board(segments) or segments
 
     def _plain_hands(self, text: str) -> list[Segment]:
-        """A shortcut for a clean line of whole hands with no names. Other text gives none."""
+        """Quickly cuts a clean line of whole hands with no names. Other text gives []."""
         if ":" in text:
             return []
         between = next(filter(text.__contains__, self._between_hands), ";")
@@ -58,7 +58,7 @@ class Cutter:
         return []
 
     def _sides(self, text: str) -> list[str]:
-        # A bar parts hands as `;` does, except beside names, in which it may stand.
+        # `|` separates hands as `;` does, unless the line has names, which may contain it.
         text = re.sub(_EMPTY_CELL_AFTER_NAME, ":", text) if ":" in text else text.replace("|", ";")
         sides = re.split(_VERSUS, text) if "v" in text or "V" in text else [text]
         if len(sides) > 1 and not (sides[0].strip(_EDGES) and sides[-1].strip(_EDGES)):
@@ -66,7 +66,7 @@ class Cutter:
         return sides
 
     def _labelled_segments(self, side: str) -> list[Segment]:
-        """The parts that `;` and colons make."""
+        """Cuts the text at each `;` and before each label."""
         cells = [cell for cell in side.split(";") if cell.strip(_EDGES)] or [side]
         if len(cells) > 1 and all(map(self._is_one_card, cells)):
             cells = [" ".join(cells)]
@@ -84,7 +84,7 @@ class Cutter:
         return not words_of(self.names.without_colon(cell).text)
 
     def _named(self, segments: Iterable[Segment]) -> list[Segment]:
-        """The parts with their labels: at their starts, or in the cells before them."""
+        """Gives each segment its label, which is at its start or alone in the cell before it."""
         named: list[Segment] = []
         for segment in segments:
             if named and not segment.label and named[-1].label and not named[-1].text.strip(_EDGES):
@@ -96,7 +96,7 @@ class Cutter:
         return named
 
     def _cells(self, segment: Segment, is_alone: bool) -> list[Segment]:
-        """The hands in one part: itself, unless its cells or words are hands."""
+        """Cuts a segment further if its cells or words are hands. Otherwise returns it alone."""
         if segment.role != HAND or segment.text.isalnum() or self._cards.plain(segment.text):
             return [segment]
         for cells in _columns_in(segment.text):
@@ -126,7 +126,7 @@ class Cutter:
         return len(segments) > 1 and kinds in ({_SEAT}, {_WHOLE})
 
     def _are_apart(self, columns: list[Segment], whole: Segment) -> bool:
-        """Columns are one hand only if they are its cards, or a seat and then its board."""
+        """Whether columns are several hands, and not one hand's cards or a seat and its board."""
         kinds = [self._kind(segment.text) for segment in columns]
         if self._are_hands(columns) or max(kinds.count(_SEAT), kinds.count(_WHOLE)) > 1:
             return True
@@ -135,7 +135,7 @@ class Cutter:
         return all(self._count(segment.text) > max(self._game.hole) for segment in columns)
 
     def _unless_one_seat(self, whole: Segment, segments: list[Segment]) -> list[Segment]:
-        """In stud, `As Ad, Kh Qh` has the cards of one seat, and of two."""
+        """Returns the segments, unless they could be one seat, as `As Ad, Kh Qh` could in stud."""
         if self._kind(whole.text) != _SEAT or any(segment.label for segment in segments[1:]):
             return self._with_last_told(segments)
         if whole.label:
@@ -146,7 +146,7 @@ class Cutter:
         )
 
     def _seats_and_board(self, whole: Segment) -> list[Segment]:
-        """The parts of `AsKs QdQc 9h8h2s`; none, if the words are of another form."""
+        """Cuts text like `AsKs QdQc 9h8h2s` into seats and a board. Other text gives []."""
         words = words_of(whole.text)
         segments = self._with_board(
             self._with_last_told([Segment(HAND, "", word) for word in words])
@@ -161,7 +161,7 @@ class Cutter:
         return segments
 
     def _with_last_told(self, segments: list[Segment]) -> list[Segment]:
-        """In Omaha the last of three cells could be a seat or the board. Only its size can tell."""
+        """Decides by its size whether the last cell is a seat or the board, as Omaha needs."""
         if len(segments) < 3 or not all(map(self._is_seat, segments)):
             return segments
         *seats, last = segments
@@ -175,7 +175,7 @@ class Cutter:
         )
 
     def _with_board(self, segments: list[Segment]) -> list[Segment]:
-        """If two or more seats are followed by cards that can only be the board, those parts."""
+        """Returns two or more seats and then a board, if the segments are that. Otherwise []."""
         if len(segments) < 3 or not self._game.board:
             return []
         seats = list(takewhile(self._is_seat, segments))
@@ -197,7 +197,8 @@ class Cutter:
         return bool(board) and min(FLOP_SIZE, board) <= self._count(text) <= board
 
     def _kind(self, text: str) -> str:
-        """Whether the text is a seat or a whole hand. One card alone is neither."""
+        """Returns `_SEAT` or `_WHOLE` if the text is such a hand, or else "". One card is
+        neither."""
         game = self._game
         if looks_like_range(game, text):
             return _SEAT

@@ -26,7 +26,7 @@ class Segment(NamedTuple):
     """A piece of a line, not yet read: one hand, some of the board, dead cards, or a bid."""
 
     role: str
-    """One of those in `labels`."""
+    """One of the roles in `labels.py`."""
     label: str
     text: str
 
@@ -51,7 +51,7 @@ class Line(NamedTuple):
 class Source(NamedTuple):
     name: str
     lines: list[Line]
-    """Those that aren't empty."""
+    """The lines that aren't empty."""
     may_have_title: bool
 
 
@@ -82,7 +82,7 @@ def from_file(path: str) -> Source:
 
 
 def next_typed_line() -> str | None:
-    """From standard input, as soon as it is typed; None at the end."""
+    """Returns the next line of standard input as soon as it is typed, or None at the end."""
     typed = sys.stdin.buffer.readline(MAX_LINE_LENGTH + 1) if sys.stdin else b""
     if len(typed) > MAX_LINE_LENGTH:
         raise InputError(f"the answer is too long; expected at most {MAX_LINE_LENGTH:,} characters")
@@ -101,7 +101,7 @@ def _plain(text: str) -> str:
 
 
 def _split(chunks: Iterable[str]) -> Iterator[str]:
-    """The lines of some text. It stops at one that is too long, so an endless one isn't kept."""
+    """Yields the lines of some text. It stops at a line that is too long, to bound the memory."""
     newlines, rest = IncrementalNewlineDecoder(None, translate=True), ""
     for chunk in chunks:
         *lines, rest = (rest + newlines.decode(chunk)).split("\n")

@@ -1,4 +1,4 @@
-"""Lines that speak of those below them: titles, a header, and a label on a line of its own."""
+"""Lines that describe those below them: titles, a header, and a label on a line of its own."""
 
 import re
 
@@ -23,13 +23,13 @@ _COUNTED = (
     r"(?i)\b(?:day|problem|exercise|example|question|puzzle|part|level|week|lab|test|case|round"
     r"|game|hand|deal|spot|page|input|homework|assignment|session)\b"
 )
-"""A number after one of these counts it, and is no range such as `22`."""
+"""A number after one of these words, as in `Day 22`, is not a range."""
 _COULD_BE_ALONE = re.compile(r"[^:]++:|[^\W\d]{3}[^:]{0,16}+").fullmatch
 """A label and its colon, or a keyword no longer than `the community cards`."""
 
 
 def without_title(reader: LineReader, lines: list[Line], notify: Notify) -> list[Line]:
-    """The lines from the first hand on, with their parts if a header says what they are."""
+    """Returns the lines from the first hand on. If there is a header, they have segments."""
     for start, line in enumerate(lines[: MAX_TITLE_LINES + 1]):
         if _is_read(reader, line, lines[start + 1 : start + 2]):
             rows = lines[start:]
@@ -48,7 +48,7 @@ def without_title(reader: LineReader, lines: list[Line], notify: Notify) -> list
 
 
 def with_labels_joined(reader: LineReader, lines: list[Line]) -> list[Line]:
-    """A label alone on a line belongs to the cards below it, if those are one line."""
+    """Joins a label that is alone on its line to the one line of cards below it."""
     alone = [index for index, line in enumerate(lines) if _COULD_BE_ALONE(line.text)]
     joined: dict[int, Line | None] = {}
     for index in alone:
@@ -76,7 +76,7 @@ def with_labels_joined(reader: LineReader, lines: list[Line]) -> list[Line]:
 
 
 def _unlabelled(reader: LineReader, line: Line) -> Segment | None:
-    """The line's one part, if it has no more, and no label."""
+    """Returns the line's segment, if it has just one and no label."""
     try:
         segment, *others = reader.cutter.segments(line.text)
     except InputError:
@@ -96,7 +96,7 @@ def _could_follow(reader: LineReader, label: str, segment: Segment) -> bool:
 
 
 def _is_read(reader: LineReader, line: Line, following: list[Line]) -> bool:
-    """Whether the line reads. `Day 25` does too, as a name and a range, but is meant as a title."""
+    """Whether the line is input. `Day 25` could be a name and a range, but is taken as a title."""
     if reads(reader.bid, line):
         return True
     if not reads(reader.table_row, line):

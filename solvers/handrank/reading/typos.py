@@ -157,7 +157,7 @@ def _ends_with_hand(reader: CardReader, words: list[str]) -> bool:
 
 
 def _mostly_cards(reader: CardReader, words: list[str], named: bool = False) -> bool:
-    """Numbers and single letters are common in titles, so alone they prove little."""
+    """Whether at least half the words could be cards, ignoring numbers and single letters."""
     telling = [word for word in words if len(word) > 1 and not word.isdigit()]
     if telling:
         return 2 * sum(could_be_cards(reader, word) for word in telling) >= len(telling)

@@ -86,7 +86,7 @@ def read_bids(game: Game, pairs: Iterable[tuple[Text, int]]) -> list[Bid]:
             raise InputError(f"bid {number}: {pair!r:.80}: expected a pair, (hand, bid)")
         line, amount = _line(f"bid {number}", pair[0]), pair[1]
         if not is_whole(amount) or amount < 0:
-            raise line.error(f"{amount!r:.80} is no bid; expected a whole number")
+            raise line.error(f"{amount!r:.80} is not a bid; expected a whole number")
         cards = read_line(lambda line: reader.bid_hand(words_of(line.text)), line)
         bids.append(Bid(cards, int(amount)))
     if not bids:

@@ -19,12 +19,12 @@ from handrank.rules.ruleset import Ruleset, name_for
 RulesetLike = str | Ruleset | type[Ruleset] | Game
 
 COMMANDS = ("advise", "audit", "check", "deal", "diagnose", "edge", "list", "new", "odds", "play")
-"""Kept for the command, so that no plugin is ever hidden by one."""
+"""No plugin may have one of these names, since the command of that name would hide it."""
 
 
 @cache
 def names() -> tuple[str, ...]:
-    """Those of the built-in games."""
+    """Returns the names of the built-in games."""
     files = (module.name for module in iter_modules(rulesets.__path__))
     return tuple(sorted(file.replace("_", "-") for file in files if not file.startswith("_")))
 
@@ -81,7 +81,10 @@ def parts_of(game: Game, part: int | None = None) -> list[Game]:
 
 
 def built_in(name: str) -> type[Ruleset]:
-    """By its name or its class's. If it is no game by itself, its file starts with `_`."""
+    """Returns a built-in ruleset, by its name or its class name.
+
+    One that is only half of a game, such as `EightOrBetter`, is in a file that starts with `_`.
+    """
     name = name_for(name)
     file = "_" * (name not in names()) + name.replace("-", "_")
     members = vars(import_module(f"{rulesets.__name__}.{file}")).values()
@@ -113,7 +116,7 @@ def _new_game(ruleset: Ruleset | type[Ruleset]) -> Game:
         return compiled(ruleset(), remake)
 
 
-# Remembered, so that each ruleset is compiled once, and its tables are built once.
+# Cached, so that each ruleset is compiled once, and its tables are built once.
 _game_of = cast(Callable[[Ruleset | type[Ruleset]], Game], lru_cache(maxsize=32)(_new_game))
 
 

@@ -23,7 +23,7 @@ _PATH = re.compile(r"(.+\.py)(?::(\w*))?", re.IGNORECASE | re.DOTALL)
 
 
 class File(NamedTuple):
-    """A plugin's file, as it was when it was named."""
+    """A plugin's file, with the text that it had when it was read."""
 
     path: str
     folder: Path
@@ -35,7 +35,7 @@ def is_path(text: str) -> bool:
 
 
 def from_path(text: str) -> type[Ruleset]:
-    """For `my_game.py` or `my_game.py:ClassName`."""
+    """Returns the ruleset that `my_game.py` or `my_game.py:ClassName` names."""
     found = _PATH.fullmatch(text)
     assert found
     path, wanted = found.groups()
@@ -65,7 +65,7 @@ def from_path(text: str) -> type[Ruleset]:
 
 @cache
 def loaded(file: File) -> ModuleType:
-    """Kept by its text, so an edit is never missed, and one text always gives the same classes.
+    """Runs a plugin's file, and returns its module. It is cached by its text, so edits are seen.
 
     Neither it nor the modules beside it stay in `sys.modules`. So two plugins may each have a
     `helpers.py`, and a cluster is sent their code, not their names.
@@ -101,7 +101,7 @@ def _loading(place: str) -> Iterator[None]:
 
 @contextmanager
 def _importing_from(folder: Path) -> Iterator[None]:
-    """The folder is searched last, so that no file in it hides an installed module."""
+    """Lets code import from this folder. It is searched last, so it hides no installed module."""
     if folder in (Path(entry).absolute() for entry in sys.path):
         yield
         return
@@ -125,7 +125,7 @@ def _is_directly_in(folder: Path, module: ModuleType) -> bool:
 
 
 def installed() -> dict[str, list["EntryPoint"]]:
-    """By name. Looking is slow, so it is left until a name is not a built-in game's."""
+    """Returns the installed plugins' entry points, by name. It is slow, so call it late."""
     from importlib.metadata import entry_points
 
     found = defaultdict(list)
@@ -135,7 +135,7 @@ def installed() -> dict[str, list["EntryPoint"]]:
 
 
 def from_entries(entries: list["EntryPoint"]) -> type[Ruleset]:
-    """`entries` are all those of one name."""
+    """Loads an installed ruleset. `entries` are all the entry points with its name."""
     entry, *others = entries
     if others:
         packages = " and ".join(map(package_of, entries))

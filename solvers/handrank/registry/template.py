@@ -41,7 +41,7 @@ def write_template(name: str) -> Path:
     """Writes `NAME.py`, unless there is such a file."""
     path = Path(name.removesuffix(".py") + ".py")
     if not re.fullmatch(r"[A-Za-z][A-Za-z0-9_ -]*", path.stem):
-        raise InputError(f"{quoted(name)} is no name for a game; expected one such as my_game")
+        raise InputError(f"{quoted(name)} is not a name for a game; expected one such as my_game")
     words = re.findall("[A-Za-z0-9]+", path.stem)
     kind = "".join(word[0].upper() + word[1:] for word in words)
     if is_taken("-".join(words)) or kind in ("None", "True", "False") or path.stem == "handrank":

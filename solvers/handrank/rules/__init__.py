@@ -1,1 +1,1 @@
-"""Cards, categories, the `Game` base class, and the evaluator that serves every game."""
+"""What an author writes (`Ruleset`), what it is compiled to (`Game`), and the plain evaluator."""

@@ -11,6 +11,8 @@ if TYPE_CHECKING:
 
 
 class Bet:
+    """The terms of a game's bet. Making one refuses a game that can't be played in that way."""
+
     hands_in_a_round = 2
     """How many hands' worth of cards a round may take."""
     has_draw = False
@@ -74,7 +76,7 @@ _BY_NAME = {"draw": DrawBet, "machine": MachineBet, "dealer": DealerBet, "lone":
 
 
 def bet_of(game: "Game") -> Bet | None:
-    """None if the game states no bet, or has seats."""
+    """Returns the bet that the game states. A game with seats has none."""
     if (name := game.ruleset.betting) not in ("", *_BY_NAME):
         _refuse(game, f"betting is {name!r:.60}; expected one of {', '.join(_BY_NAME)}")
     return _BY_NAME[name](game) if name and not game.hole else None

@@ -23,7 +23,7 @@ Ladder = Sequence[Category]
 
 
 def _groups(*sizes: int) -> Callable[[Shape], bool]:
-    """A test for exactly these groups, with any number of single cards."""
+    """Returns a test for exactly these groups, and any single cards: `(2, 2)` is two pair."""
     start, allowed = slice(len(sizes) + 1), {sizes, (*sizes, 1)}
     return lambda shape: shape.groups[start] in allowed
 

@@ -9,19 +9,19 @@ from handrank.rules.mistakes import Mistake
 from handrank.rules.ruleset import Ruleset
 
 MAX_CARDS = 13
-"""In a hand, with the board. More would have too many choices to try."""
+"""The most cards in a hand, with the board. More would have too many choices to try."""
 _DERIVED = {"deck", "rungs", "halves", "plays_any", "whole_sizes", "dealt_size", "takes_ranges"}
 _SLIPS = {"wilds": "wild", "jokers": "joker", "tie_break": "tiebreak", "lowball": "lowest_wins"}
-"""Likely slips, which would otherwise leave the rule unchanged without a word."""
+"""Likely misspellings of attributes, which would otherwise be ignored in silence."""
 
 
 def problems_of(rules: Ruleset) -> Iterator[str]:
-    """Only the first is reliable, since each check trusts those before it."""
+    """Yields what is wrong with a ruleset. Take only the first: each check relies on the last."""
     stated = {name for kind in type(rules).__mro__ if kind is not Ruleset for name in vars(kind)}
     for name in sorted(stated & _DERIVED):
-        yield f"{name} is worked out from what a ruleset states; expected another name"
+        yield f"{name} is worked out by handrank, and can't be set; expected another name"
     for name in sorted(stated & _SLIPS.keys()):
-        yield f"{name} means nothing to a ruleset; expected {_SLIPS[name]}"
+        yield f"{name} is not an attribute of a ruleset; expected {_SLIPS[name]}"
     for name, letters in ("ranks", RANKS), ("suits", SUITS), ("wild", rules.ranks):
         value = getattr(rules, name)
         if not isinstance(value, str) or sorted(value) != sorted(set(value) & set(letters)):

@@ -1,4 +1,5 @@
-"""The sets of a hand's cards that a rule lets play, and what shortcuts may assume of them."""
+"""The sets of a hand's cards that a rule lets play: in Omaha, two of a seat and three of a
+board."""
 
 from math import comb
 from typing import NamedTuple
@@ -10,17 +11,18 @@ from handrank.rules.structure import Places
 
 class Choices(NamedTuple):
     sets: list[Places]
-    """Places in a hand's own cards, followed by the board."""
+    """Each set, as indexes into the hand's own cards followed by the board."""
     from_hand: list[int]
-    """The numbers of its own cards that they use."""
+    """How many of the hand's own cards a set may use: `[2]` in Omaha."""
     symmetric: bool
-    """Whether the hand's own cards are all treated alike, and so are the board's."""
+    """Whether the order of the hand's own cards makes no difference, nor that of the board."""
     full: bool
     """Whether every set has `Game.size` cards."""
 
 
 @cached_in_game()
 def choices_in(game: Game, own: int, board: int) -> Choices:
+    """Returns the choices of a hand with `own` cards and a board of `board` cards."""
     places = tuple(range(own + board))
     with running_plugin(game.ruleset._defined_at, "while choosing cards"):
         sets = list(dict.fromkeys(map(tuple, game.choices(places[:own], places[own:]))))
@@ -41,7 +43,7 @@ def choices_in(game: Game, own: int, board: int) -> Choices:
 
 
 def fewest_on_board(game: Game, own: int) -> int:
-    """How much of the board must be out for a seat to be judged."""
+    """Returns how many cards the board must have before a seat can be judged."""
     if game.plays_any or not game.board:
         return 0
     sets, _, symmetric, _ = choices_in(game, own, game.board)
@@ -49,5 +51,5 @@ def fewest_on_board(game: Game, own: int) -> int:
 
 
 def plays_part(game: Game) -> bool:
-    """Whether a hand may play fewer than `size` cards. Then a choice may fit no category."""
+    """Whether a hand may play fewer than `size` cards, as in badugi."""
     return not (game.plays_any or choices_in(game, game.dealt_size, game.board).full)

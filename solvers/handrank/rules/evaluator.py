@@ -1,7 +1,7 @@
 """The plain evaluator: slow, obvious, and the definition that every fast path is tested against.
 
-A hand's strength is its rung on the ladder, then its tiebreak, taken over every choice of cards
-and every way to play them. A higher strength always wins: in lowball, both parts are turned round.
+A hand's strength is its rung (the number of its category), then its tiebreak. It has the best
+strength of any choice of its cards. A higher strength always wins, so lowball reverses both parts.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -19,16 +19,16 @@ from handrank.rules.wilds import mean_plays, natural_values, played_cards, playe
 
 Strength = tuple[int, Tiebreak]
 Play = tuple[Strength, Shape]
-"""How strong some cards are, and the shape that they take to be so."""
+"""The strength of some cards, and the shape that gives it."""
 
 NOTHING: Strength = (-1, ())
-"""The strength of cards that fit no category, where that is allowed."""
+"""The strength of cards that fit no category, such as a hand with no low in hi-lo."""
 
 by_strength = itemgetter(0)
 
 
 def best_choice(game: Game, cards: Cards, board: int = 0) -> tuple[Play, Cards]:
-    """The best play of a hand whose last `board` cards are the board; and the first such choice."""
+    """Returns a hand's best play, and the cards that make it. The last `board` cards are shared."""
     choices = ([cards[i] for i in s] for s in choices_in(game, len(cards) - board, board).sets)
     return best_of(game, ((best_play(game, choice), choice) for choice in choices))
 
@@ -41,7 +41,11 @@ def best_of(game: Game, chosen: Iterable[tuple[Play, Cards]]) -> tuple[Play, Car
 
 
 def best_play(game: Game, cards: Cards, named_suits: bool = True) -> Play:
-    """The best play of one choice of cards. Without `named_suits`, all suits look alike."""
+    """Returns the best play of one choice of cards.
+
+    Without `named_suits`, the rule may not read `shape.suits`, and `HiddenFactError` is raised if
+    it does.
+    """
     labels, wild = game.deck.labels_of(cards), game.deck.wild
     dealt = labels if game.ordered else None
     try:
@@ -69,7 +73,7 @@ def is_flush(game: Game, cards: Cards) -> bool:
 
 
 def shapes(game: Game, labels: str, flush: bool, dealt: str | None = None) -> Iterator[Shape]:
-    """Every way to play these ranks, with their suits left out: a wild card is each rank."""
+    """Yields every shape of these ranks, with no suits shown. A wild card tries each rank."""
     natural = natural_values(game.deck, labels)
     wilds = len(labels) - len(natural)
     for values in played_values(game.deck, natural, wilds):
@@ -80,7 +84,7 @@ def shapes(game: Game, labels: str, flush: bool, dealt: str | None = None) -> It
 def shapes_of_values(
     game: Game, values: Sequence[int], flush: bool, dealt: str | None = None
 ) -> Iterator[Shape]:
-    """The shape of these values; and another with the ace low, if that makes a straight."""
+    """Yields the shape of these values, and another with the ace low if that is a straight."""
     # One suit has no rank twice, so a wild card that pairs gives up the flush.
     flush = flush and len(set(values)) == len(values)
     yield shape_of(values, flush, dealt)
@@ -91,7 +95,7 @@ def shapes_of_values(
 
 
 def _suited_shapes(game: Game, cards: Cards, dealt: str | None, named: bool) -> Iterator[Shape]:
-    """Every way to play these cards, with their suits shown."""
+    """Yields every shape of these cards, with their suits shown."""
     if not game.deck.suits:
         yield from shapes(game, game.deck.labels_of(cards), False, dealt)
         return
@@ -103,7 +107,7 @@ def _suited_shapes(game: Game, cards: Cards, dealt: str | None, named: bool) -> 
 
 
 def _with_low_ace(game: Game, values: Sequence[int]) -> list[int] | None:
-    """The values with the ace played low, if that makes a straight."""
+    """Returns the values with the ace played low, if that makes a straight."""
     if not (game.wheel and game.deck.ranks[-1] == "A"):
         return None
     ace, below = game.deck.values["A"], game.deck.lowest - 1
@@ -132,7 +136,7 @@ def _strength(game: Game, shape: Shape) -> Strength:
 
 
 def rung(game: Game, shape: Shape) -> int:
-    """The place in `game.rungs` of the highest category that fits, or -1."""
+    """Returns the index in `game.rungs` of the highest category that fits, or -1."""
     ladder = game.ladder
     try:
         for place in reversed(range(len(ladder))):
@@ -167,14 +171,14 @@ def _as_numbers(game: Game, found: Any) -> tuple[int, ...]:
 
 
 def opposite(found: Tiebreak) -> Tiebreak:
-    """A tiebreak that sorts the other way. Its own opposite is the one given."""
+    """Returns a tiebreak that sorts the other way. Applied twice, it changes nothing."""
     if isinstance(found, str):
         return "".join(chr(maxunicode - ord(letter)) for letter in found)
     return tuple([-number for number in found])
 
 
 def seconds_a_choice(game: Game) -> float:
-    """Roughly how long `best_play` takes. It is no measurement, so it is the same everywhere."""
+    """Estimates how long `best_play` takes. It isn't measured, so every machine agrees."""
     return 5e-5 * (1 if game.deck.endless else mean_plays(game.deck, game.size))
 
 

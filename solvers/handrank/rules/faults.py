@@ -1,4 +1,4 @@
-"""Errors in a rule, told with the file and line of its author's code."""
+"""Errors in a rule, reported with the file and line of its author's code."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,11 +14,11 @@ if TYPE_CHECKING:
 _OURS = str(Path(__file__).parent.parent)
 
 RULE_FAILURES = (Exception, SystemExit)
-"""What to catch round a plugin's code. A rule that calls `sys.exit` must not end the job."""
+"""What to catch around a plugin's code. A rule that calls `sys.exit` must not end the job."""
 
 
 class RuleError(InputError):
-    """The fault is the ruleset's, not the hands'."""
+    """An error in a ruleset, rather than in the hands given to it."""
 
 
 def fault(ruleset: "Ruleset | type[Ruleset]", problem: str) -> RuleError:
@@ -37,7 +37,7 @@ def running_plugin(place: str, doing: str) -> Iterator[None]:
 
 
 def raised(error: BaseException, place: str, doing: str) -> RuleError:
-    """For what a plugin's code raised. `place` serves if the traceback has none of that code."""
+    """Returns a `RuleError` for what a plugin raised, at the plugin's line or else at `place`."""
     file = place.rpartition(", line ")[0] or place
     frames = [each for each in extract_tb(error.__traceback__) if not each.filename.startswith("<")]
     theirs = [each for each in frames if each.filename == file] or [

@@ -23,7 +23,10 @@ T = TypeVar("T")
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Game(Structure):
-    """It never changes. For a variation, with caches of its own, use `dataclasses.replace`."""
+    """A ruleset's deck, scoring, second half, bet and caches.
+
+    It never changes. For a variation, with caches of its own, use `dataclasses.replace`.
+    """
 
     # These are copied from the `Ruleset`, which explains them.
     name: str
@@ -45,12 +48,12 @@ class Game(Structure):
 
     _: KW_ONLY
     ruleset: Ruleset
-    """For its author's own code, and for errors that point at that code."""
+    """What it was made from. Only the author's own code and error messages use it."""
     remake: Callable[[], "Game"]
     """Returns this game again. A game is pickled as this function, since it holds lambdas."""
     second_half: "Game | None" = None
     is_second_half: bool = False
-    """If so, a hand may fit none of its categories."""
+    """Whether this is a split pot's second rule, where a hand may fit no category."""
     caches: dict[object, Any] = field(default_factory=dict, init=False)
 
     @property
@@ -65,8 +68,8 @@ class Game(Structure):
 
     @cached_property
     def bet(self) -> "Bet | None":
-        """It is checked on first use, so that a game whose inherited bet no longer fits it can
-        still rank hands."""
+        """Its bet. It is checked on first use, so an inherited bet that no longer fits harms no
+        other job."""
         from handrank.rules.bets import bet_of
 
         return bet_of(self)

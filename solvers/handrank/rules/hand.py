@@ -89,17 +89,17 @@ class Hand:
 
 
 def strength_of(hand: Hand) -> Strength:
-    """A hand's sort key. It is no attribute, so that it stays out of the public interface."""
+    """Returns a hand's sort key. It is a function so that `Hand` gains no public attribute."""
     return hand._strength
 
 
 def shape_in(hand: Hand) -> Shape:
-    """The shape that its best cards take."""
+    """Returns the shape of the hand's best cards."""
     return hand._shape
 
 
 def tiebreak_of(hand: Hand) -> str:
-    """What orders the hand within its category, as text: `32A3D`, or `6 6 14 9 2`."""
+    """Returns what orders the hand within its category, as text: `32A3D`, or `6 6 14 9 2`."""
     _, tiebreak = hand._strength
     tiebreak = opposite(tiebreak) if hand._game.lowest_wins else tiebreak
     return " ".join(map(str, tiebreak)) if isinstance(tiebreak, tuple) else tiebreak

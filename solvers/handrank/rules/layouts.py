@@ -25,7 +25,7 @@ Combination = tuple[int, ...]
 
 
 class Range(NamedTuple):
-    """It keeps only its terms, so that a file of many wide ranges takes little memory."""
+    """A set of two-card hands. Only its terms are kept, so that wide ranges take little memory."""
 
     text: str
     terms: tuple[tuple[tuple[Combination, ...], float], ...]
@@ -34,7 +34,7 @@ class Range(NamedTuple):
 
     @property
     def weights(self) -> dict[Combination, float]:
-        """No weight is 0."""
+        """Each combination's weight, leaving out those of weight 0."""
         weights: dict[Combination, float] = {}
         for combinations, weight in self.terms:
             weights |= dict.fromkeys(combinations, weight)
@@ -50,21 +50,21 @@ class Player(NamedTuple):
     name: str
     cards: Written
     range: Range | None = None
-    """What its cards, which are unknown, come from."""
+    """The range that it holds, if any. Its `cards` are then unknown."""
 
 
 class Table(NamedTuple):
-    """One legal deal. With seats, the board is full, if only of unknown cards; else it is empty."""
+    """One legal deal. For seats, the board is filled up with `?`. Whole hands have no board."""
 
     players: tuple[Player, ...]
     board: Written = ()
     dead: Cards = ()
     line: int = 0
-    """Where it was read, if it is a matchup."""
+    """The number of its line, if it is a matchup."""
 
     @property
     def names(self) -> list[str]:
-        """What to call each player: `Hand 2`, for want of a name."""
+        """Each player's name, or `Hand 2` and so on for those with none."""
         return [player.name or f"Hand {number}" for number, player in enumerate(self.players, 1)]
 
     @property

@@ -1,9 +1,9 @@
-"""The plain evaluator with a memo, filled as it goes and keyed on what the rule is shown.
+"""A cache in front of the plain evaluator, keyed on the facts that the rule reads.
 
-Two kinds of rule are spared most of the work; any other gets the plain evaluator.
+It saves most of the work for two kinds of rule. Any other gets the plain evaluator.
 
-- A *blind* rule, like poker's, needs only a hand's *outline*: its sorted ranks, and any flush.
-- A *positional* rule, like Camel Cards', ranks by the groups and breaks ties by the order dealt.
+- A rule like poker's reads only a hand's *outline*: its sorted ranks, and whether it is a flush.
+- A *positional* rule like Camel Cards' ranks by the groups, and breaks ties by the order dealt.
 """
 
 from collections.abc import Iterator
@@ -32,11 +32,11 @@ from handrank.rules.wilds import natural_values, played_groups, played_values
 
 
 class Memo:
-    """Gives the answers of `evaluator`. Its size is bounded by the game, not by the job."""
+    """Gives the same answers as `evaluator`, sooner. Its size depends on the game, not the job."""
 
     def __init__(self, game: Game) -> None:
         self.game = game
-        self.blind_play = cache(self._find_blind_play)
+        self.outline_play = cache(self._find_outline_play)
         self._wild_play = cache(self._find_wild_play)
         self._unsuited_play = cache(self._find_unsuited_play)
         self._outline_rung = cache(self._find_outline_rung)
@@ -45,8 +45,8 @@ class Memo:
         self._full_play = lru_cache(1 << 15)(partial(best_play, game))
 
     @cached_property
-    def is_blind(self) -> bool:
-        return all(self.blind_play(*outline) for outline in outlines(self.game))
+    def needs_only_outlines(self) -> bool:
+        return all(self.outline_play(*outline) for outline in outlines(self.game))
 
     def strength(self, cards: Cards, board: int = 0) -> Strength:
         game = self.game
@@ -55,7 +55,7 @@ class Memo:
         return (game.ordered and self._positional_strength(cards)) or self._best_play(cards)[0]
 
     def best_choice(self, cards: Cards, board: int = 0) -> tuple[Play, Cards]:
-        """The best play, and cards that make it: all of them, if any of the right ranks will do."""
+        """Like `evaluator.best_choice`. If suits don't matter, it returns all the cards."""
         game = self.game
         if not game.plays_any:
             sets = choices_in(game, len(cards) - board, board).sets
@@ -82,14 +82,14 @@ class Memo:
     def _best_play(self, cards: Cards) -> Play:
         game = self.game
         outline = game.deck.labels_of(sorted(cards)), is_flush(game, cards)
-        if play := self.blind_play(*outline):
+        if play := self.outline_play(*outline):
             return play
         if game.ordered and game.plays_any and (strength := self._positional_strength(cards)):
             return strength, self._top_shape(*outline)
         return self._full_play(tuple(cards if game.ordered else sorted(cards)))
 
-    def _find_blind_play(self, labels: str, flush: bool) -> Play | None:
-        """The best play of every hand with this outline, or None if the rule needs more."""
+    def _find_outline_play(self, labels: str, flush: bool) -> Play | None:
+        """The best play of any hand with this outline, or None if the rule reads more."""
         natural = tuple(sorted(natural_values(self.game.deck, labels)))
         wilds = len(labels) - len(natural)
         try:
@@ -101,7 +101,7 @@ class Memo:
             return None
 
     def _find_wild_play(self, values: tuple[int, ...], wilds: int, flush: bool) -> Play:
-        """Wild cards take their values one at a time, so that hands share the work."""
+        """The best play with wild cards. They get values one at a time, so hands share work."""
         if not wilds:
             return strongest(self.game, shapes_of_values(self.game, values, flush))
         plays = (
@@ -111,9 +111,9 @@ class Memo:
         return max(plays, key=by_strength)
 
     def _find_unsuited_play(self, labels: str) -> Play | None:
-        """The same for sorted ranks of any number, if they made no flush."""
+        """The best play among any number of sorted ranks, ignoring flushes."""
         if len(labels) == self.game.size:
-            return self.blind_play(labels, False)
+            return self.outline_play(labels, False)
         best = None
         for label in dict.fromkeys(labels):
             if not (play := self._unsuited_play(labels.replace(label, "", 1))):
@@ -136,7 +136,7 @@ class Memo:
             return None
 
     def _find_outline_rung(self, labels: str, flush: bool) -> int | None:
-        """The rung of every hand with this outline, or None if that takes more than its groups."""
+        """The rung of any hand with this outline, or None if the rule reads more than groups."""
         natural = [label for label in labels if label not in self.game.deck.wild]
         groups = tuple(sorted(map(natural.count, set(natural))))
         flushes = {flush, flush and len(natural) == len(labels)}
@@ -147,7 +147,7 @@ class Memo:
         return max(rungs) if min(rungs) >= 0 else None
 
     def _find_groups_rung(self, groups: tuple[int, ...], flush: bool) -> set[int]:
-        """The rungs within reach. Each missing card is wild: it joins a group, or starts one."""
+        """The rungs that these groups can reach, if the hand's other cards are wild."""
         if sum(groups) < self.game.size:
             grown = played_groups(self.game.deck, groups)
             return set().union(*(self._groups_rung(each, flush) for each in grown))
@@ -166,7 +166,7 @@ def memo_of(game: Game) -> Memo:
 
 
 def outlines(game: Game) -> Iterator[tuple[str, bool]]:
-    """The outline of every hand of `game.size` cards."""
+    """Yields the outline of every hand of `game.size` cards."""
     copies = game.deck.copies
     for labels in map("".join, combinations_with_replacement(copies, game.size)):
         if all(map(le, map(labels.count, labels), map(copies.__getitem__, labels))):

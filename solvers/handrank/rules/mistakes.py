@@ -8,15 +8,15 @@ if TYPE_CHECKING:
 
 
 class Reading(NamedTuple):
-    """What a solver makes of one choice of a hand's cards. The last five facts are a `Shape`'s."""
+    """How a solver sees one choice of a hand's cards. The last five fields are as in `Shape`."""
 
     ruleset: "Ruleset"
     hand: tuple[str, ...]
     """All the cards, as printed: highest first, then by suit; or as dealt, in an ordered game."""
     values: tuple[int, ...]
-    """Of each of those."""
+    """The value of each card of `hand`."""
     places: tuple[int, ...]
-    """Which of them are chosen, deciding cards first."""
+    """The indexes of the chosen cards, deciding cards first."""
     ranks: tuple[int, ...]
     groups: tuple[int, ...]
     straight: bool
@@ -31,17 +31,17 @@ class Mistake(NamedTuple):
     does: str
     fix: str
     sees: Callable[[Reading], Reading | None] | None = None
-    """Changes the reading of each choice, before it gets its category; or overlooks it."""
+    """Changes the reading of each choice before it is ranked. None skips that choice."""
     keeps: Callable[[Reading], Reading] | None = None
     """Changes the best reading, once its category is settled."""
     ranks: Callable[[list[int]], list[int]] | None = None
     """Changes a bids file's order: the lines' indexes, of which the first gets rank 1."""
     applies: Callable[["Ruleset"], bool] | None = None
-    """Spares the search for hands that show it, in a game where none can."""
+    """Whether the mistake is possible in a game. Saying no saves a long search."""
 
 
 def regrouped(reading: Reading, values: list[int]) -> Reading:
-    """The reading of cards with these values, which are in the order of `reading.places`."""
+    """Returns the reading with other values for its cards, given in the order of `places`."""
     order = sorted(range(len(values)), key=lambda i: (-values.count(values[i]), -values[i]))
     ranks = tuple(values[i] for i in order)
     groups = tuple(map(values.count, dict.fromkeys(ranks)))

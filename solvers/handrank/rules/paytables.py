@@ -13,6 +13,7 @@ Paytable = Sequence[float]
 
 
 def by_rung(game: "Game", pays: Paytable, otherwise: int) -> list[float]:
+    """Returns each category's payout, weakest first. Those not listed get `otherwise`."""
     return [*[otherwise] * (len(game.ladder) - len(pays)), *reversed(pays)]
 
 
@@ -26,6 +27,6 @@ def problem_with(game: "Game", pays: Paytable) -> str | None:
 
 
 def listed(game: "Game", pays: Paytable) -> str:
-    """`straight flush 5, three of a kind 4, straight 1`."""
+    """Returns the paytable in words: `straight flush 5, three of a kind 4, straight 1`."""
     paid = zip(reversed(game.rungs), pays, strict=False)
     return ", ".join(f"{category.name} {payout}" for category, payout in paid) or "none"

@@ -5,14 +5,19 @@ from collections.abc import Iterable, Sequence
 from handrank.rules.evaluator import NOTHING, Strength
 
 Claim = tuple[int, int]
-"""For each half of the pot: how many share it, if this hand is one of them; else 0."""
+"""For each half of the pot, how many hands share it, or 0 if this hand is not among them.
+
+`(1, 1)` takes the whole pot, and `(2, 0)` shares the first half with one other hand.
+"""
 
 WHOLE: Claim = (1, 1)
 
 
 def claims(halves: Iterable[Sequence[Strength]]) -> dict[int, Claim]:
-    """By winner, from each hand's strength for each half. A half that no hand contends for, or
-    that has no rule, goes with the first."""
+    """Returns each winner's claim, given every hand's strength for each half of the pot.
+
+    If there is no second half, or no hand qualifies for it, it goes with the first.
+    """
     winners = [
         [hand for hand, strength in enumerate(strengths) if strength == best]
         for strengths in halves

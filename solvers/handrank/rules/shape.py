@@ -1,8 +1,8 @@
 """What a rule is shown of a hand.
 
-A rule never gets the cards, only a `Shape`. A shortcut (the memo, a table) shows it a shape with
-some facts left out. If the rule answers, that answer holds for every hand with the facts shown.
-If it asks for another, `HiddenFactError` tells the shortcut to stand aside.
+A rule never gets the cards, only a `Shape`. The memo and the lookup tables show it a shape with
+some facts left out. If the rule answers, that answer holds for every hand with the facts shown. If
+it reads a missing fact, it raises `HiddenFactError`, and the caller tries again with more facts.
 """
 
 from collections.abc import Sequence
@@ -41,7 +41,7 @@ class Shape:
 
 
 def shape_of(values: Sequence[int], flush: bool, dealt: str | None = None) -> Shape:
-    """The shape of cards with these values. Without `dealt` it is *blind* to their order."""
+    """Returns the shape of cards with these values. Their suits are left out."""
     ranks = sorted(values, reverse=True)
     ranks.sort(key=values.count, reverse=True)
     shape = Shape()
@@ -57,7 +57,7 @@ def shape_of(values: Sequence[int], flush: bool, dealt: str | None = None) -> Sh
 def suited_shape(
     values: Sequence[int], suits: Sequence[str], dealt: str | None, named: bool
 ) -> Shape:
-    """The same for cards of these suits. Unless they are `named`, it can't tell which is which."""
+    """Returns the shape with `by_suit` shown, and with `suits` too if `named` is true."""
     shape = shape_of(values, len(set(suits)) == 1 and len(set(values)) == len(values), dealt)
     cards = sorted(zip(values, suits, strict=True), reverse=True)
     held = [tuple([value for value, other in cards if other == suit]) for suit in set(suits)]
@@ -69,7 +69,7 @@ def suited_shape(
 
 
 def without_straight(shape: Shape) -> Shape:
-    """A copy in which `straight` is False."""
+    """Returns a copy in which `straight` is False."""
     copy = Shape()
     for fact in Shape.__slots__:
         with suppress(HiddenFactError):

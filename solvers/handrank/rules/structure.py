@@ -11,7 +11,7 @@ Places = tuple[int, ...]
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Structure:
-    """The two halves of a split pot share this. Its fields are explained in `Ruleset`."""
+    """The part of a game that both halves of a split pot share. `Ruleset` explains the fields."""
 
     size: int
     spare: int
@@ -23,8 +23,11 @@ class Structure:
 
     @cached_property
     def whole_sizes(self) -> range:
-        """The sizes of a whole hand. There are none if one could be mistaken for a seat, or if
-        the rule treats a seat's cards and the board's differently."""
+        """The sizes that a whole hand may have.
+
+        There are none if one could be taken for a seat, or if the rule treats the board's cards
+        differently from a seat's, as Omaha does.
+        """
         sizes = range(self.size, self.size + self.spare + 1)
         seats_only = set(sizes) & set(self.hole) or (self.board and not self.plays_any)
         return range(0) if seats_only else sizes
@@ -36,6 +39,6 @@ class Structure:
 
 
 def stated_by(ruleset: object, kind: type[Structure] = Structure) -> dict[str, Any]:
-    """The values that a ruleset has for the fields of `kind`."""
+    """Returns a ruleset's values for the fields of the dataclass `kind`."""
     names = (field.name for field in fields(kind) if not field.kw_only)
     return {name: getattr(ruleset, name) for name in names}

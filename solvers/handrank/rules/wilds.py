@@ -1,4 +1,5 @@
-"""What wild cards may play as: any card, even one that the hand holds. Higher ones come first."""
+"""What wild cards may play as: any card, even one that the hand holds. The highest is tried
+first."""
 
 from collections.abc import Iterator
 from itertools import combinations_with_replacement, product
@@ -15,13 +16,13 @@ def natural_values(deck: Deck, labels: str) -> list[int]:
 
 
 def played_values(deck: Deck, natural: list[int], wilds: int) -> Iterator[Values]:
-    """The natural values, with each choice of values for so many wild cards."""
+    """Yields the natural values, joined by each choice of values for `wilds` wild cards."""
     choices = combinations_with_replacement(reversed(deck.values.values()), wilds)
     return ((*natural, *wild) for wild in choices)
 
 
 def played_cards(deck: Deck, cards: Cards) -> Iterator[tuple[Values, tuple[str, ...]]]:
-    """The cards' values and suits, with each choice of cards for the wild ones."""
+    """Yields the cards' values and suits, for each choice of what the wild ones are."""
     held = zip(deck.labels_of(cards), deck.suits_of(cards), strict=True)
     natural = [(deck.values[label], suit) for label, suit in held if label not in deck.wild]
     every_card = product(reversed(deck.values.values()), deck.suits) if deck.wild else ()
@@ -31,7 +32,7 @@ def played_cards(deck: Deck, cards: Cards) -> Iterator[tuple[Values, tuple[str, 
 
 
 def played_groups(deck: Deck, groups: tuple[int, ...]) -> list[tuple[int, ...]]:
-    """The sizes of the groups, sorted, after one wild card joins a group or starts a new one."""
+    """Returns the possible group sizes after one wild card joins a group or starts one."""
     grown = [(*groups[:i], size + 1, *groups[i + 1 :]) for i, size in enumerate(groups)]
     grown += [(1, *groups)] * (len(groups) < len(deck.ranks))
     return [tuple(sorted(each)) for each in grown]

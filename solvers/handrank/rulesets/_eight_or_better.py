@@ -1,4 +1,4 @@
-"""No game by itself, but the second half of the hi-lo games."""
+"""The second half of the hi-lo games. It is not a game by itself."""
 
 from handrank.rules.categories import Category
 from handrank.rulesets.ace_five import AceFive

@@ -10,7 +10,7 @@ Step = Callable[[Reading], Reading]
 
 
 def _with(category: str = "", spare: bool = False) -> Callable[[Ruleset], bool]:
-    """For games with this category; and if `spare`, with more cards than play."""
+    """Returns a test for games with this category, and if `spare`, with more cards than play."""
 
     def applies(ruleset: Ruleset) -> bool:
         has_it = not category or any(each.name == category for each in ruleset.ladder)
@@ -57,7 +57,7 @@ def _wraps(r: Reading) -> bool:
 
 
 def _short_run_as_straight(r: Reading) -> Reading:
-    """The run comes first, and then the odd card."""
+    """Takes a run that is one card short for a straight, with the odd card last."""
     place_of = {r.values[place]: place for place in reversed(r.places)}
     for top in sorted(place_of, reverse=True):
         values = range(top, top - len(r.places) + 1, -1)
@@ -91,7 +91,7 @@ def _uncounted(which: int) -> Step:
         place = which % len(r.hand)
         if place not in r.places or r.ranks.count(r.values[place]) < 2:
             return r
-        # Doubled, the values leave room for one that is just below its group's.
+        # Doubling the values lets this card have one of its own, just below its group's.
         apart = regrouped(r, [2 * r.values[each] - (each == place) for each in r.places])
         return apart._replace(ranks=tuple(-(-rank // 2) for rank in apart.ranks))
 

@@ -1,4 +1,4 @@
-"""Type first, then the cards as dealt. Read as hex, they sort as text: 32T3K is 32A3D."""
+"""Hands rank by category, then by their cards in order, compared as hex: 32T3K is 32A3D."""
 
 from functools import cached_property
 
@@ -22,7 +22,7 @@ class Camel(Ruleset):
 
     suits, ordered = "", True
     ladder: Ladder = (HIGH_CARD, PAIR, TWO_PAIR, TRIPS, FULL_HOUSE, QUADS, FIVE_OF_A_KIND)
-    digits = "23456789ABCDE"  # For the last of `ranks`, the last of these; and so on down.
+    digits = "23456789ABCDE"  # The highest rank gets the last digit, and so on down.
     parts = ("camel", "camel-jokers")
     mistakes = MISTAKES
     example = "Q7Q72 140\n9J9A9 35\n44T48 612"

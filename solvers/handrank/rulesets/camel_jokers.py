@@ -1,4 +1,5 @@
-"""A joker counts as any card for the type, and as itself in a tie: JKKK2 is quads, and 1DDD2."""
+"""A joker is wild for the category, but the weakest card in a tie: JKKK2 is four of a kind,
+1DDD2."""
 
 from handrank.rulesets.camel import Camel
 

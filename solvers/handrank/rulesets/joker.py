@@ -1,4 +1,4 @@
-"""The joker is fully wild: it is no "bug", which could only be an ace or fill a draw."""
+"""The joker is fully wild. It is not a "bug", which can only be an ace or complete a draw."""
 
 from handrank.rules.categories import FIVE_OF_A_KIND
 from handrank.rulesets.draw import Draw

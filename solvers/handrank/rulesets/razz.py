@@ -1,4 +1,4 @@
-"""Stud's deal, and ace-to-five's ranking."""
+"""It is dealt like stud, and ranked like ace-to-five lowball."""
 
 from handrank.rulesets.ace_five import AceFive
 from handrank.rulesets.stud import Stud

@@ -27,7 +27,7 @@ class Failure(NamedTuple):
 
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
 class Check(Result[tuple[Failure | None, list[Mistake]]]):
-    """Only the first three fields are in the JSON of a program that passed."""
+    """The outcome of `check`. For a program that passed, the JSON has only the first three keys."""
 
     passed: bool
     seed: int
@@ -88,7 +88,7 @@ def check_program(game: Game, command: Sequence[str], seed: int, seconds: float,
 
 
 def _named(game: Game, exercise: Exercise, first: Failure, least: Failure) -> list[Mistake]:
-    """The best fits that there are. Programs with one mistake may still differ in their details."""
+    """Returns the known mistakes that best explain a failure: one exactly, one roughly, or two."""
 
     def gives(solver: Solver, failure: Failure) -> str:
         return exercise.expected(failure.items, failure.got or "", solver)
@@ -108,7 +108,7 @@ def _named(game: Game, exercise: Exercise, first: Failure, least: Failure) -> li
 
 
 def _shrunk(failure: Failure, attempt: Callable[[Sequence[Any]], Failure | None]) -> Failure:
-    """Drops ever smaller runs of lines, so long as it fails in the same way."""
+    """Returns a failure of the same kind on fewer lines, by dropping ever smaller runs of them."""
     size, runs = len(failure.items), 0
     while size and len(failure.items) > 1:
         start, before = 0, len(failure.items)

@@ -17,11 +17,11 @@ class Coverage(NamedTuple):
     missed: list[Mistake]
     bids: list[Bid]
     matchups: list[Showing]
-    """What to add, of the file's own kind, to catch those missed."""
+    """These two are the lines to add, which catch the missed mistakes. Only one is filled."""
 
 
 def bids_coverage(game: Game, bids: Sequence[Bid], seed: int = 0) -> Coverage:
-    """A solver of bids shows only its total, so only that counts."""
+    """Returns what a bids file catches. A mistake is caught only if it changes the total."""
     picker, right = HandPicker(game, seed), Solver(game)
 
     def missed_by(lines: Sequence[Bid], mistakes: Sequence[Mistake]) -> list[Mistake]:
@@ -33,7 +33,7 @@ def bids_coverage(game: Game, bids: Sequence[Bid], seed: int = 0) -> Coverage:
     caught = [each for each in mistakes if each not in suspects]
     missed = [each for each in suspects if picker.shown_by(each, totals_differ)]
     added: list[Bid] = []
-    # New lines could cancel out what others show, so go round until none is missed.
+    # New lines could cancel out what others show, so repeat until no mistake is missed.
     for _ in range(_ROUNDS * len(missed)):
         if not (left := missed_by([*bids, *added], caught + missed)):
             break
@@ -44,7 +44,7 @@ def bids_coverage(game: Game, bids: Sequence[Bid], seed: int = 0) -> Coverage:
 def matchups_coverage(
     game: Game, matchups: Sequence[Showing], seed: int = 0, by_winners: bool = False
 ) -> Coverage:
-    """With `by_winners`, the lines to add change the winner, for each mistake that ever can."""
+    """Returns what matchups catch. With `by_winners`, added lines change the winner if any can."""
     picker, right, found = HandPicker(game, seed), Solver(game), Coverage([], [], [], [])
     differ = winners_differ if by_winners else anything_differs
     verdicts = list(map(right.verdict, matchups)) if mistakes_of(game) else []

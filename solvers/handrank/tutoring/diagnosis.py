@@ -16,7 +16,7 @@ class Finding(NamedTuple):
     part: int
     """An index into the parts."""
     mistakes: list[tuple[Mistake, Proof]]
-    """One, or two that give the total together."""
+    """One mistake, or two that give the total together, each with its proof."""
 
 
 class Search(NamedTuple):
@@ -50,12 +50,12 @@ class Diagnosis(Result[Inquiry]):
     answer: int
     """The right total for `part`."""
     part: int
-    """The first that some mistake fits; or else the one whose total is nearest."""
+    """The first part that some mistake fits, or else the one whose total is nearest."""
     mistakes: tuple[FittingMistake, ...]
 
 
 def diagnose_file(parts: Sequence[Game], asked: int | None, file: UsersFile, got: int) -> Diagnosis:
-    """`asked` is the index of the part that `got` is meant to answer, if that is known."""
+    """Finds the mistakes that give `got`. `asked` is the index of its part, if that is known."""
     answers, _, findings = search = _search(parts, asked, file.content, got)
     part = findings[0].part if findings else min(answers, key=lambda p: abs(answers[p] - got))
     mistakes = (
@@ -102,11 +102,11 @@ def _search(
 
 
 def fitting(game: Game, count: int, fits: Callable[[Solver], bool]) -> Iterator[Solver]:
-    """The solvers with this many mistakes that pass a test."""
+    """Yields each solver with `count` mistakes for which `fits` is true."""
     return filter(fits, (Solver(game, each) for each in combinations(mistakes_of(game), count)))
 
 
 def _proof(file: BidsFile | MatchupsFile, wrong: Solver, mistake: Mistake) -> Proof:
-    """Of this mistake alone, unless it shows only beside the other."""
+    """Returns lines that show this mistake alone, or else that show it with the solver's other."""
     right, alone = Solver(wrong.game), Solver(wrong.game, (mistake,))
     return file.proof(right, alone) or file.proof(right, wrong) or Proof([], [], [])

@@ -24,20 +24,22 @@ _COURSE = re.compile(r"ranking: *(\w+)\s+- 5 cards used for hand:(.*)")
 
 
 class Exercise(Protocol):
-    """An *item* is what a line of input means. An *answer* is text, so that it can be shown."""
+    """A kind of task for a program. An *item* is a bid or a matchup. An *answer* is text."""
 
     def inputs(self, seed: int) -> Iterator[Sequence[Any]]:
-        """One aimed at every known mistake, and then random ones."""
+        """Yields an input that shows every known mistake, and then random inputs."""
 
     def line(self, item: Any) -> str: ...
 
     def answer_in(self, output: str) -> str | None: ...
 
     def expected(self, items: Sequence[Any], like: str, solver: Solver | None = None) -> str:
-        """The right answer, or the solver's; in the form of the answer `like`."""
+        """Returns the right answer, or the solver's if one is given, in the form of `like`."""
 
 
 class Totalling:
+    """The exercise of totalling bids."""
+
     def __init__(self, game: Game) -> None:
         self.game = game
 
@@ -60,7 +62,7 @@ class Totalling:
 
 
 class Judging:
-    """`ten` is how a ten is written for the program."""
+    """The exercise of judging matchups. `ten` is how a ten is written for the program."""
 
     def __init__(self, game: Game, ten: str = "T") -> None:
         self.game, self.ten = game, ten
@@ -81,7 +83,8 @@ class Judging:
         )
 
     def answer_in(self, output: str) -> str | None:
-        """A verdict a line; from a course's report, each after its hands' rankings and cards."""
+        """Returns a line for each verdict. For a course's report, it has both hands' results
+        too."""
         verdicts = [number or "tie" for number, _ in _VERDICT.findall(output)]
         hands = [
             f"{ranking} {' '.join(cards.split())}" for ranking, cards in _COURSE.findall(output)
@@ -118,7 +121,7 @@ class Judging:
 def mostly_explains(answer: str, got: str, right: str) -> bool:
     """Whether `answer` has at least half of the wrong lines of `got`.
 
-    The cards kept may differ, where a ranking or a verdict is wrong in the same way.
+    A line counts if its rankings and verdict are wrong in the same way, even with other best cards.
     """
     explained = []
     for lines in zip_longest(*map(str.splitlines, (answer, got, right)), fillvalue=""):

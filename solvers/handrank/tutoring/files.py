@@ -20,7 +20,7 @@ from handrank.rules.layouts import Bid, Bids, Table
 from handrank.tutoring.solver import Showing, Solver
 
 MAX_LINES = 20_000
-"""Each is judged once for every mistake, or every pair of them."""
+"""The longest file taken. Each line is judged again for every mistake, or pair of them."""
 
 
 class Proof(NamedTuple):
@@ -29,11 +29,11 @@ class Proof(NamedTuple):
     lines: list[int]
     right: list[int]
     wrong: list[int]
-    """For bids, those lines from rank 1 up; for a matchup, its winners."""
+    """For bids, these two are those lines from rank 1 up. For a matchup, they are its winners."""
 
 
 class BidsFile(NamedTuple):
-    """Its answer is its total winnings."""
+    """A file of bids, whose answer is its total winnings."""
 
     bids: Sequence[Bid]
 
@@ -44,7 +44,8 @@ class BidsFile(NamedTuple):
         return solver.total(self.bids)
 
     def proof(self, right: Solver, wrong: Solver) -> Proof | None:
-        """If two orders differ, some neighbours in one are the other way round in the other."""
+        """Returns the last line, or two neighbours in the right order, if the solvers differ
+        there."""
         neighbours = map(sorted, pairwise(right.order(self.bids)))
         for lines in chain([[len(self.bids) - 1]], neighbours):
             bids = [self.bids[line] for line in lines]
@@ -54,7 +55,7 @@ class BidsFile(NamedTuple):
 
 
 class MatchupsFile(NamedTuple):
-    """Its answer is how many matchups the first hand wins."""
+    """A file of matchups, whose answer is how many the first hand wins."""
 
     matchups: Sequence[Showing]
     first_wins: int
@@ -76,11 +77,11 @@ class UsersFile(NamedTuple):
     name: str
     content: BidsFile | MatchupsFile
     lines: list[Line]
-    """One for each bid or matchup; none, if the file is one table."""
+    """The line of each bid or matchup. It is empty if the file is one table."""
 
     @property
     def ten(self) -> str:
-        """How it writes a ten."""
+        """How the file writes a ten: `T` or `0`."""
         return "0" if any(re.search(r"(?<!1)0[cdhs]", line.text) for line in self.lines) else "T"
 
 

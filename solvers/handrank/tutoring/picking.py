@@ -22,7 +22,8 @@ class HandPicker:
         self.size = game.dealt_size + (game.board if game.hole else game.spare)
 
     def hand(self) -> list[int]:
-        """Mostly from few ranks or few suits, so that rare categories are common."""
+        """Returns a random hand, mostly from few ranks or suits, so that rare categories come
+        up."""
         deck, random = self.game.deck, self.random
         ranks = sorted({deck.rank_of(card) for card in deck.cards})
         start, width = random.randrange(len(ranks)), random.choice([1, 2, 3, 5, 6, 7, 13])
@@ -41,7 +42,8 @@ class HandPicker:
         return cards
 
     def rival(self, hand: Cards) -> list[int]:
-        """A hand of about the same strength; as a seat, it shares no card."""
+        """Returns a hand of about the same strength. In a game of seats, it shares only the
+        board."""
         deck, random = self.game.deck, self.random
         if not self.game.whole_sizes:
             left = [card for card in deck.cards if card not in hand]
@@ -64,7 +66,8 @@ class HandPicker:
         return [hand, self.hand() if fresh else self.rival(hand)]
 
     def bids(self, hands: Sequence[Cards], beside: Sequence[Bid] = ()) -> list[Bid]:
-        """Leaves out a hand that ties with another, since solvers may rank those either way."""
+        """Gives the hands random bids. It drops hands that tie, which solvers may rank either
+        way."""
         strength = memo_of(self.game).strength
         distinct = {strength(hand): hand for hand in hands}
         for bid in beside:
@@ -75,14 +78,16 @@ class HandPicker:
     def shown_by(
         self, mistake: Mistake, differ: Callable[[Solver, Solver, Showing], bool]
     ) -> Showing | None:
-        """Two hands on which the mistake makes a difference; None if a long search finds none."""
+        """Returns two hands on which the mistake matters, or None if a long search finds none."""
         right, wrong = Solver(self.game), Solver(self.game, (mistake,))
         for tried in range(_TRIES):
             hand = self.hand()
             one, other = right.judge(hand), wrong.judge(hand)
-            # A changed category shows in any program with the mistake, whatever its other habits.
-            fussy = mistake.sees and tried < _TRIES // 8
-            if mistake.ranks or (one.strength[0] != other.strength[0] if fussy else one != other):
+            # Try first for a changed category, which every program with the mistake will show.
+            by_category = mistake.sees and tried < _TRIES // 8
+            if mistake.ranks or (
+                one.strength[0] != other.strength[0] if by_category else one != other
+            ):
                 for pair in ([hand, self.rival(hand)] for _ in range(_RIVALS)):
                     if differ(right, wrong, pair):
                         return pair

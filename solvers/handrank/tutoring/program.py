@@ -21,14 +21,15 @@ _STOP_SIGNALS = [s for s in signal.Signals if s.name in ("SIGINT", "SIGTERM", "S
 
 class Ran(NamedTuple):
     status: int | None
-    """None if it had to be stopped."""
+    """The exit status, or None if the program had to be stopped."""
     out: str
     err: str
-    """Only its end."""
+    """The end of its standard error."""
 
 
 def run(command: Sequence[str], lines: Sequence[str], seconds: float) -> Ran:
-    """The lines are a file in place of `{}`, or else standard input. No shell is involved."""
+    """Runs the command with no shell. It gets the lines as a file for `{}`, or else as its
+    input."""
     with _delaying_signals() as received, TemporaryDirectory(prefix="handrank-") as folder:
         given, out, err = (Path(folder, name) for name in ("input.txt", "out", "err"))
         given.write_text("".join(f"{line}\n" for line in lines), encoding="utf-8")
@@ -54,7 +55,7 @@ def run(command: Sequence[str], lines: Sequence[str], seconds: float) -> Ran:
 
 @contextmanager
 def _delaying_signals() -> Iterator[list[int]]:
-    """Gives a list that collects the signals to stop. They take effect on leaving the block."""
+    """Holds back Ctrl-C and the like until the block ends. Yields a list of those received."""
     received: list[int] = []
     is_main = threading.current_thread() is threading.main_thread()
     usual = {each: signal.getsignal(each) for each in _STOP_SIGNALS if is_main}

@@ -43,7 +43,7 @@ class Solver(NamedTuple):
             raise raised(error, self.game.ruleset._defined_at, _IN_A_MISTAKE) from None
 
     def order(self, bids: Sequence[Bid]) -> list[int]:
-        """The bids' indexes, from the one that it gives rank 1."""
+        """Returns the bids' indexes in the order that this solver ranks them, from rank 1."""
         strengths = [self.judge(bid.cards).strength for bid in bids]
         order = sorted(range(len(bids)), key=strengths.__getitem__)
         with running_plugin(self.game.ruleset._defined_at, _IN_A_MISTAKE):
@@ -81,7 +81,7 @@ class Solver(NamedTuple):
 
 @cached_in_game()
 def mistakes_of(game: Game) -> tuple[Mistake, ...]:
-    """Those that it states or inherits, if the model solver can play its game."""
+    """Returns the game's mistakes that apply to it. There are none if `Solver` can't play it."""
     wild_suits = game.deck.wild and game.deck.suits
     if wild_suits or game.second_half or not game.plays_any:
         return ()
@@ -100,7 +100,7 @@ def in_solvers_order(game: Game, cards: Cards) -> Cards:
 
 @cached_in_game(1 << 15)
 def _readings(game: Game, dealt: tuple[int, ...]) -> list[tuple[Strength, Reading]]:
-    """The right ones, and their strengths. Wild cards play only in their best way."""
+    """Returns the right reading of each choice, with its strength. Wild cards play their best."""
     cards = in_solvers_order(game, dealt)
     hand, values = (
         game.deck.spell(cards),
@@ -130,7 +130,7 @@ def _shapes(game: Game, labels: str, flush: bool) -> list[Shape]:
 def _deciding_first(
     places: tuple[int, ...], values: Sequence[int], ranks: Sequence[int]
 ) -> tuple[int, ...]:
-    """An ace that plays low isn't among the ranks, and goes last."""
+    """Sorts the places as `ranks` has their values. An ace that plays low goes last."""
     return tuple(
         sorted(places, key=lambda p: ranks.index(values[p]) if values[p] in ranks else len(ranks))
     )
@@ -150,7 +150,7 @@ def _shape(reading: Reading) -> Shape:
 
 
 class _ShapeOfReading(Shape):
-    """Few rules look at suits, so they are worked out only when one does."""
+    """A shape that works out its suits only when asked, since few rules ask."""
 
     __slots__ = ("reading",)
     reading: Reading

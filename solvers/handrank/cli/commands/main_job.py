@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 
 def command_for(game: "Game", name: str) -> TyperCommand:
-    """`name` is what the user typed for it."""
+    """Returns the command for one game. `name` is what the user typed for it."""
     app = new_app()
 
     @app.command(name, cls=Command, help=_help(game, name))

@@ -13,7 +13,7 @@ from handrank.cli.terminal import write
 
 
 def new_app() -> typer.Typer:
-    """Its help is plain: Rich's would show flags as taking a value, and read text as markup.
+    """Returns a Typer app with plain help, since Rich would read a user's text as markup.
 
     A paragraph of help is refilled unless its first line is a backspace.
     """
@@ -43,7 +43,7 @@ class Command(TyperCommand):
 
 
 class Format(StrEnum):
-    """Each is a module of `formats`, with a function `render`."""
+    """The values of `--format`. Each is a module in `formats`, with a function `render`."""
 
     TEXT = "text"
     JSON = "json"
@@ -51,7 +51,7 @@ class Format(StrEnum):
     COURSE = "course"
 
     def show(self, result: object, explain: bool, bare: bool = False) -> None:
-        """`explain` and `bare` matter only to the text. The others print what the result has."""
+        """Prints the result. `explain` and `bare` change only the text format."""
         render = import_module(f"handrank.cli.formats.{self}").render
         write(render(result, explain, bare) if self is Format.TEXT else render(result))
 

@@ -1,1 +1,1 @@
-"""The output formats. Each one's `render(report, explain)` gives the lines to print."""
+"""The output formats. Each turns a result into lines to print."""

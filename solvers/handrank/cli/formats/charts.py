@@ -13,7 +13,7 @@ _EIGHTHS = " ▏▎▍▌▋▊▉"
 
 
 def bars(shares: Mapping[str, float]) -> Iterator[str]:
-    """A line for each share that isn't nothing."""
+    """Yields a labelled bar for each share above zero."""
     width = max(map(len, shares))
     for name, share in shares.items():
         if share > 1e-12:
@@ -21,13 +21,13 @@ def bars(shares: Mapping[str, float]) -> Iterator[str]:
 
 
 def bar(share: float, width: int) -> str:
-    """Any share above nothing shows."""
+    """Returns a bar of `share` times `width` columns. Any share above zero is visible."""
     whole, eighths = divmod(max(round(share * width * 8), 1), 8)
     return typer.style(("█" * whole + _EIGHTHS[eighths]).rstrip(), fg="cyan") if share else ""
 
 
 def grid(game: Game, hands: Range) -> Iterator[str]:
-    """Suited hands are above the pairs. A star marks one that is in the range only in part."""
+    """Yields a range as a grid, suited hands above the pairs. A star marks a hand held in part."""
     held: dict[str, float] = defaultdict(float)
     for cards, weight in hands.weights.items():
         labels, suited = game.deck.labels_of(cards), len(set(game.deck.suits_of(cards))) == 1

@@ -12,7 +12,7 @@ _WIDEST = 60
 def columns(
     header: Sequence[str], rows: Sequence[Sequence[str]], winners: Container[int] = ()
 ) -> Iterator[str]:
-    """A column whose heading starts with `>` is set to the right. Winners' rows are green."""
+    """Yields aligned rows. A heading that starts with `>` aligns right. Winners are green."""
     titles = [title.lstrip(">") for title in header]
     cells = zip_longest(titles, *rows, fillvalue="")
     widths = [min(max(map(_width, column)), _WIDEST) for column in cells]

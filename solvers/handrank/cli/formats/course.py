@@ -20,7 +20,7 @@ _LAB_SIZE, _ODD_SIZE = 3, 9
 
 
 def render(result: Any) -> Iterator[str]:
-    """A result that the courses have no form for is refused before any line is given."""
+    """Returns the course's lines. Any refusal comes before the first line."""
     if isinstance(result, Equities):
         return chain.from_iterable(map(_table, result.tables))
     if isinstance(result, Equity):
@@ -44,7 +44,7 @@ def render(result: Any) -> Iterator[str]:
 
 
 def _is_poker(game: Game) -> bool:
-    """As the courses know it: the usual cards, any of which may play, for one pot."""
+    """Whether the game is poker as the courses know it: usual cards, free choice, one pot."""
     return bool(game.deck.suits) and game.plays_any and not (game.deck.joker or game.second_half)
 
 

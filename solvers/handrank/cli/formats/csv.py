@@ -36,7 +36,8 @@ def _rows(result: Result[Any]) -> Iterator[dict[str, Any]]:
 
 
 def _cell(value: object) -> object:
-    """Text that a spreadsheet would take for a formula gets a leading quote."""
+    """Returns a cell's value. Text that a spreadsheet would take for a formula gets a leading
+    `'`."""
     if isinstance(value, tuple):
         value = " ".join(value)
     if isinstance(value, str):

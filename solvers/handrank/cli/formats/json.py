@@ -14,7 +14,7 @@ _dumps = json.JSONEncoder(
 
 
 def render(result: Result[Any] | dict[str, Any]) -> Iterator[str]:
-    """For a result whose last key is a list. Items get a line each, so none need be kept."""
+    """Yields the JSON of a result whose last key is a list, an item a line, to save memory."""
     *head, (key, items) = entries_of(result).items()
     yield "{"
     yield from (f"  {_dumps(name)}: {_dumps(value)}," for name, value in head)
@@ -25,5 +25,5 @@ def render(result: Result[Any] | dict[str, Any]) -> Iterator[str]:
 
 
 def indented(result: Result[Any]) -> list[str]:
-    """For a small result."""
+    """Returns the JSON of a small result, fully indented."""
     return [json.dumps(result.to_dict(), indent=2)]

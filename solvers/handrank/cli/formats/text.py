@@ -23,7 +23,7 @@ _LONGEST_RANGE = 24
 
 
 def render(result: Any, explain: bool, bare: bool) -> Iterator[str]:
-    """For any result of `solve`. With `bare`, a total of bids has no label."""
+    """Yields the text of any result of `solve`. With `bare`, a total of bids has no label."""
     if hasattr(result, "answers"):
         yield from _bids(result, explain, bare)
     elif hasattr(result, "matchups"):
@@ -156,7 +156,7 @@ def _verdict(showdown: Showdown) -> str:
 
 
 def _tally(showdowns: list[Showdown], ties: int) -> Iterator[str]:
-    """By name, since a player may change sides from line to line."""
+    """Yields the wins by name, since a player may change sides from line to line."""
     wins = Counter[str]()
     for showdown in showdowns:
         winners = showdown.winners

@@ -108,6 +108,6 @@ def described(hand: Hand) -> str:
 
 
 def coloured(cards: Sequence[str]) -> str:
-    """In the four colours of online card rooms; spades are the terminal's own."""
+    """Returns the cards in four colours, as online card rooms do. Spades keep the default."""
     styled = (typer.style(card, fg=_SUIT_COLOURS.get(card[1:]), bold=True) for card in cards)
     return " ".join(styled) or "none"

@@ -31,7 +31,7 @@ def bids(part: "Ranking") -> Iterator[str]:
 
 
 def ranking(game: Game, hands: Sequence[tuple[str, Hand]]) -> Iterator[str]:
-    """Why each named hand stands above the next; in a split pot, for each half."""
+    """Yields why each hand stands above the next. A split pot gets this for each half."""
     lows = [(name, low) for name, hand in hands if (low := hand.low)]
     for half, (title, named) in zip(game.halves, [("High", hands), ("Low", lows)], strict=False):
         if game.second_half:

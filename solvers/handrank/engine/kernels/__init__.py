@@ -1,8 +1,10 @@
-"""The compiled loops. They know no game, only tables and arrays of cards.
+"""The compiled loops. They know no game, only lookup tables and arrays of cards.
 
-Deals are made and judged in blocks of `LANES`, one array for each card of the deal, in short loops
-that LLVM vectorises. Numba widens integers unless they are cast at every step, hence the casts.
-No kernel allocates: its caller lends it a `Block`.
+They work on a *block* of `LANES` deals at once. A block has an array for each card of a deal, and a
+*lane* is an index into those: one deal. Short loops over the lanes compile to vector instructions.
+
+Numba widens integers unless they are cast at every step, hence the casts. No kernel allocates
+memory: its caller passes a `Block`.
 """
 
 from collections.abc import Callable
@@ -36,7 +38,7 @@ _CACHE_LINE = 64
 P = ParamSpec("P")
 R = TypeVar("R")
 
-# Its annotations leave out the options that skip reference counts and wrappers.
+# Typed as Any, since Numba's annotations lack the options below.
 _njit: Any = numba.njit
 _OPTIONS = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 _FOLDERS = [Path(__file__).parents[2] / name for name in ("cards", "lookup", "engine")]
@@ -45,8 +47,9 @@ _VERSION = crc32(b"".join(path.read_bytes() for path in _SOURCES))
 
 
 def kernel(function: Callable[P, R]) -> Callable[P, R]:
-    """Compiles a function on first use, to run without the GIL; cached, if there is anywhere to."""
-    # The cache is filed by this name, and notices no change to another file than the kernel's own.
+    """Compiles a function on first use, to run without the GIL. It is cached on disk if
+    possible."""
+    # Numba notices edits only in the kernel's own file, so the name includes all the source.
     function.__qualname__ += f"_{_VERSION:x}"
     compiled = _njit(nogil=True, **_OPTIONS)(function)
     with suppress(RuntimeError):
@@ -55,7 +58,7 @@ def kernel(function: Callable[P, R]) -> Callable[P, R]:
 
 
 def helper(function: Callable[P, R]) -> Callable[P, R]:
-    """A function that only kernels call."""
+    """Compiles a function that only kernels call."""
     return cast(Callable[P, R], _njit(no_cpython_wrapper=True, **_OPTIONS)(function))
 
 
@@ -73,12 +76,12 @@ def noting_compiles() -> AbstractContextManager[object]:
 
 
 class Block(NamedTuple):
-    """Room to work in. The last index is the lane."""
+    """The arrays that a kernel works in. The last index of each is the lane."""
 
     cards: Array
-    """A row for each slot; then, for each card and for `NO_CARD`, a row that holds only it."""
+    """A row for each slot. Then a constant row for each card, and one for `NO_CARD`."""
     weights: Array
-    """How many deals each lane stands for: none, if it is void."""
+    """How many deals each lane counts for. A discarded lane has 0."""
     strengths: Array
     """By half of the pot and hand, with a spare row."""
     symbols: Array
@@ -104,7 +107,7 @@ class Block(NamedTuple):
 
 
 def lanes(dtype: DTypeLike, *rows: int) -> Array:
-    """Zeros, `LANES` to a row. They start on a cache line, so that no vector straddles two."""
+    """Returns zeros, `LANES` to a row, aligned to a cache line so that vector loads are fast."""
     size = prod(rows) * LANES * np.dtype(dtype).itemsize
-    room = np.zeros(size + _CACHE_LINE, np.uint8)
-    return room[-room.ctypes.data % _CACHE_LINE :][:size].view(dtype).reshape(*rows, LANES)
+    scratch = np.zeros(size + _CACHE_LINE, np.uint8)
+    return scratch[-scratch.ctypes.data % _CACHE_LINE :][:size].view(dtype).reshape(*rows, LANES)

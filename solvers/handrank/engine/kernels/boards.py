@@ -20,26 +20,27 @@ _CHOOSE = np.array([[comb(n, k) for k in range(COUNTS)] for n in range(SUIT_CODE
 
 
 class Classes(NamedTuple):
-    """The ways to complete a board, telling only one suit from the others; most suited first.
+    """The ways to complete a board, where only one suit is told from the others.
 
-    A class is a set of ranks in the suit, and a *rest*: a multiset of ranks in the other suits.
+    A class is a set of ranks in that suit, and a *rest*: a multiset of ranks in the other suits.
+    Classes with more cards in the suit come first.
     """
 
     runs: Array
-    """Of classes with one set, and consecutive rests: the set's mask; the board's number by that
-    suit; the first class; the first rest; and how many."""
+    """A row for each run of classes with the same set: the set's bit mask, the number of the
+    board's cards in the suit as a multiset, the first class, the first rest, and the length."""
     numbers: Array
-    """For each class, the board's number by all its ranks."""
+    """For each class, the multiset number of all the board's ranks."""
     rests: Array
-    """A column for each: for its distinct ranks, `COUNTS * rank` plus how many it has."""
+    """A column for each rest. Each of its ranks is stored as `COUNTS * rank + copies`."""
     ends: Array
-    """By how many of a pair are in the suit, where the runs end that could give it a flush."""
+    """Where the runs that can make a flush end, for a pair with 0, 1 or 2 cards in the suit."""
     corrects: bool
     """Whether these boards have been counted already, as if they gave no flush."""
 
 
 class Views(NamedTuple):
-    """In these cards, the suit that the classes tell apart is `THE_SUIT`."""
+    """Views of the seats. In their cards, the suit that the classes tell apart is `THE_SUIT`."""
 
     cards: Array
     """For each view, the seats' cards."""
@@ -48,7 +49,7 @@ class Views(NamedTuple):
     """The cards that the seats or the rest of the board could have."""
 
 
-class Room(NamedTuple):
+class Scratch(NamedTuple):
     strengths: Array
     boards: Array
     weights: Array
@@ -56,7 +57,7 @@ class Room(NamedTuple):
     ways: Array
 
     @classmethod
-    def new(cls, classes: Classes, strengths: Array) -> "Room":
+    def new(cls, classes: Classes, strengths: Array) -> "Scratch":
         lanes = np.empty((2, LANES), uint16), np.zeros(LANES, np.int16)
         ways = np.empty(classes.rests.shape[1], np.int16)
         return cls(strengths, *lanes, np.empty(SYMBOLS * COUNTS, np.int16), ways)
@@ -68,26 +69,26 @@ def count(
     low: Judge | None,
     classes: Classes,
     views: Views,
-    room: Room,
+    scratch: Scratch,
     scores: Scores,
     totals: Array,
 ) -> None:
     """Adds to `totals` the counts of each view, times its weight."""
     for view in range(len(views.cards)):
         cards = views.cards[view]
-        lacking = _count_ways(classes.rests, views.free, cards, room.factors, room.ways)
+        lacking = _count_ways(classes.rests, views.free, cards, scratch.factors, scratch.ways)
         run, end = 0, classes.ends[_most_suited(high.rows, cards)]
         while run < end:
-            run, lanes = _fill_lanes(classes, run, end, lacking, room)
-            # A correction takes away the result without flushes, and adds that with them.
+            run, lanes = _fill_lanes(classes, run, end, lacking, scratch)
+            # A correction subtracts the result without flushes, and adds the one with them.
             for suited in range(1 + classes.corrects):
-                boards = room.boards[suited, :lanes]
-                _look_up(high, cards, boards, room.strengths, suited)
+                boards = scratch.boards[suited, :lanes]
+                _look_up(high, cards, boards, scratch.strengths, suited)
                 if low is not None:
-                    _look_up(low, cards, boards, room.strengths[len(totals) :], suited)
+                    _look_up(low, cards, boards, scratch.strengths[len(totals) :], suited)
                 for lane in range(LANES if classes.corrects else 0):
-                    room.weights[lane] = -room.weights[lane]
-                share_pots(room.strengths, room.weights, lanes, scores, low)
+                    scratch.weights[lane] = -scratch.weights[lane]
+                share_pots(scratch.strengths, scratch.weights, lanes, scores, low)
         for hand in range(len(totals)):
             for column in range(totals.shape[1]):
                 totals[hand, column] += views.weights[view] * scores.counts[hand, column]
@@ -96,7 +97,7 @@ def count(
 
 @helper
 def _count_ways(rests: Array, free: Array, held: Array, factors: Array, ways: Array) -> uint16:
-    """Counts the ways to deal each rest. Returns the mask of the ranks that the suit lacks."""
+    """Fills `ways` with the ways to deal each rest. Returns a mask of the suit's ranks now gone."""
     lacking = uint16(0xFFFF)
     factors[:] = 0
     for cards, change in (free, 1), (held, -1):
@@ -127,16 +128,16 @@ def _most_suited(pairs: Array, cards: Array) -> int:
 
 @helper
 def _fill_lanes(
-    classes: Classes, run: int, end: int, lacking: uint16, room: Room
+    classes: Classes, run: int, end: int, lacking: uint16, scratch: Scratch
 ) -> tuple[int, int]:
-    """Gives lanes to the runs that can be dealt. Returns the next run, and the lanes filled."""
-    runs, unsuited, suited, lanes = classes.runs, room.boards[0], room.boards[1], uint64(0)
+    """Copies the runs that can be dealt into lanes. Returns the next run, and the lanes filled."""
+    runs, unsuited, suited, lanes = classes.runs, scratch.boards[0], scratch.boards[1], uint64(0)
     while run < end and lanes <= LANES - LONGEST_RUN:
         if not runs[run, 0] & lacking:
             number, first, rest = runs[run, 1], uint64(runs[run, 2]), uint64(runs[run, 3])
             for i in range(uint64(runs[run, 4])):
                 unsuited[lanes + i], suited[lanes + i] = classes.numbers[first + i], number
-                room.weights[lanes + i] = room.ways[rest + i]
+                scratch.weights[lanes + i] = scratch.ways[rest + i]
             lanes += uint64(runs[run, 4])
         run += 1
     return run, int(np.int64(lanes))
@@ -144,7 +145,8 @@ def _fill_lanes(
 
 @helper
 def _look_up(judge: Judge, cards: Array, boards: Array, strengths: Array, suited: int) -> None:
-    """Sets each hand's strengths by ranks; or if `suited`, raises them to its flushes."""
+    """Sets each hand's strengths by ranks alone. With `suited`, raises them to any flush
+    instead."""
     table = judge.tables.flushes if suited else judge.tables.strengths
     for hand in range(len(judge.starts) - 1):
         best = strengths[hand]

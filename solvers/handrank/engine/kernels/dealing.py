@@ -1,6 +1,7 @@
 """Filling a block's slots with cards.
 
-A slot is first given a *pick*: a number below the count of the cards that are left for it.
+A slot is first given a *pick*: an index among the cards that are still left for it. Then
+`picks_to_cards` turns the picks into cards.
 """
 
 from typing import NamedTuple
@@ -16,14 +17,16 @@ ALIAS_BITS = 26
 
 
 class Stock(NamedTuple):
+    """The cards left to deal: how many, and which codes are missing."""
+
     size: int
     endless: bool
     gaps: Array
-    """For each run of cards that it lacks, lowest first: the first of them, and how many."""
+    """For each run of missing codes, lowest first: the first code, and how many."""
 
 
 class Generators(NamedTuple):
-    """SFC64 generators that share their counter, and room for their output."""
+    """SFC64 random number generators that share one counter, and a buffer for their output."""
 
     state: Array
     counter: Array
@@ -38,28 +41,28 @@ class Generators(NamedTuple):
 
 
 class RangeArrays(NamedTuple):
-    """Groups of seats, each with an alias table of the ways to fill it. See `holdings`."""
+    """The groups of `ranges/drawing.py` as flat arrays. An *entry* is a way to deal a group."""
 
     starts: Array
     shifts: Array
-    """For each group: where its entries start, and 64 less the bits that choose one."""
+    """For each group: where its entries start, and the right shift that picks one at random."""
     aliases: Array
-    """For each entry: its alias, in the low bits; and above, its chance of being kept."""
+    """For each entry: its alias in the low bits, and its chance of being kept in the high."""
     masks: Array
     seats: Array
     """For each seat, its group, and what to add to an entry to find the seat's `holdings`."""
     holdings: Array
-    """Two places in the stock, a byte each."""
+    """A seat's two cards, as indexes into the stock, a byte each."""
     entries: Array
     legal: Array
-    """Room to work in. At first, `legal` lists every lane."""
+    """These two are scratch space. At first, `legal` lists every lane."""
 
 
 @helper
 def draw_picks(
     stock: Stock, random: Generators, cards: Array, first: int, slots: int, weights: Array
 ) -> None:
-    """Scales 16-bit draws to picks. Voiding the lanes that fail Lemire's test makes them fair."""
+    """Draws a pick for each slot. Lanes that would be biased (Lemire's test) get weight 0."""
     for slot in range(first, slots):
         left = uint16(stock.size - (0 if stock.endless else slot))
         generate(random, 0)
@@ -76,7 +79,7 @@ def _scale(draws: Array, left: uint16, unfair: uint16, picks: Array, weights: Ar
 
 @helper
 def draw_ranges(ranges: RangeArrays, random: Generators, cards: Array, weights: Array) -> None:
-    """Draws all groups afresh until they don't clash, for most lanes; and voids the rest."""
+    """Fills at least three quarters of the lanes with legal deals. The others get weight 0."""
     filled = 0
     while filled < LANES * 3 // 4:
         legal = ranges.legal[: min(_attempt(ranges, random), LANES - filled)]
@@ -92,13 +95,13 @@ def draw_ranges(ranges: RangeArrays, random: Generators, cards: Array, weights: 
     for earlier in range(2 * len(ranges.seats)):
         for later in range(earlier + 1, 2 * len(ranges.seats)):
             _close_gap(cards[earlier], cards[later])
-        # A void lane still holds old cards, which as picks could run off the end of the stock.
+        # Unfilled lanes still hold old cards, which as picks could be past the end of the stock.
         cards[earlier, filled:] = 0
 
 
 @helper
 def _close_gap(taken: Array, places: Array) -> None:
-    """Undoes `_step_over`, which turns places in the stock into picks."""
+    """Turns indexes into the stock into picks, by undoing `_step_over`."""
     for lane in range(LANES):
         places[lane] = uint8(places[lane] - uint8(places[lane] > taken[lane]))
 
@@ -130,13 +133,13 @@ def _attempt(ranges: RangeArrays, random: Generators) -> int:
 
 
 @helper
-def turn_odometer(odometer: Array, cards: Array) -> None:
-    """Gives the lanes consecutive picks.
+def next_picks(cursor: Array, cards: Array) -> None:
+    """Fills the lanes with the picks of the next `LANES` deals, and moves the cursor on.
 
-    For each slot, `odometer` has its next pick, its highest, and whether it is in a set with the
-    slot before. Within a set picks never fall, so each set is met in one order only.
+    For each slot, `cursor` has its next pick, its highest pick, and whether it is in one set with
+    the slot before. Picks never decrease within a set, so each set is met in one order only.
     """
-    picks, highest, in_set = odometer[0], odometer[1], odometer[2]
+    picks, highest, in_set = cursor[0], cursor[1], cursor[2]
     last, lane = len(picks) - 1, 0
     while lane < LANES:
         run = min(highest[last] - picks[last] + 1, LANES - lane)
@@ -157,7 +160,7 @@ def turn_odometer(odometer: Array, cards: Array) -> None:
 
 @helper
 def picks_to_cards(stock: Stock, cards: Array, slots: int) -> None:
-    """Steps each pick over the earlier ones, and then over the cards that the stock lacks."""
+    """Turns picks into cards, by skipping the cards of earlier slots and the stock's gaps."""
     for earlier in range(-1 if stock.endless else slots - 2, -1, -1):
         for later in range(earlier + 1, slots):
             _step_over(cards[earlier], cards[later])

@@ -1,4 +1,4 @@
-"""The kernels that go through deals one by one. An argument of None leaves its code uncompiled."""
+"""The kernels that go through deals one by one. Numba leaves out the code for a None argument."""
 
 from typing import NamedTuple
 
@@ -11,8 +11,8 @@ from handrank.engine.kernels.dealing import (
     Stock,
     draw_picks,
     draw_ranges,
+    next_picks,
     picks_to_cards,
-    turn_odometer,
 )
 from handrank.engine.kernels.memory import read_ahead
 from handrank.engine.kernels.scoring import Judge, score
@@ -65,13 +65,13 @@ def count(
     block: Block,
     scores: Scores,
     deals: int,
-    odometer: Array,
+    cursor: Array,
 ) -> None:
     """Adds this many consecutive deals to `scores`."""
     for lane in range(LANES):
         block.weights[lane] = 1
     for done in range(0, deals, LANES):
-        turn_odometer(odometer, block.cards)
+        next_picks(cursor, block.cards)
         picks_to_cards(plan.stock, block.cards, plan.slots)
         score(plan.high, board, block, block.strengths)
         if low is not None:
@@ -88,7 +88,7 @@ def evaluate(
     stock: Stock,
     out: Array,
 ) -> int:
-    """Judges each row of `hands`, up to a block with one that is no hand. Returns how many.
+    """Writes each row's strength to `out`. Returns how many, which is fewer if a row is illegal.
 
     `positions` is as long as a row. A tuple's length is part of its type, so that loop unrolls.
     """
@@ -96,7 +96,7 @@ def evaluate(
     for done in range(0, len(hands), LANES):
         lanes, given, seen = min(LANES, len(hands) - done), flat[done * size :], uint64(0)
         for lane in range(lanes):
-            if given.itemsize > 4:  # Narrower rows gain more from a vector loop, which this stops.
+            if given.itemsize > 4:  # Narrow types are faster as a vector loop, with no prefetch.
                 read_ahead(given, lane * size)
             for position in range(size):
                 cards[position * LANES + lane] = card = given[lane * size + position]
@@ -128,7 +128,7 @@ def _are_hands(stock: Stock, cards: Array, size: int, lanes: int) -> bool:
 
 @helper
 def _keep_at_most(deals: int, weights: Array) -> int:
-    """Voids the last lanes, if more than this many are not void. Returns how many are left."""
+    """Zeroes the last lanes' weights until at most `deals` are left. Returns how many are."""
     kept = int16(0)
     for lane in range(LANES):
         kept = int16(kept + weights[lane])

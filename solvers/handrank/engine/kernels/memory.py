@@ -15,7 +15,7 @@ _TO_READ, _INTO_SECOND_LEVEL, _AS_DATA = 0, 2, 1
 
 @helper
 def read_ahead(array: Array, index: int) -> None:
-    """For a loop that goes through a flat array. A hint past its end is harmless."""
+    """Prefetches what a loop over a flat array will soon read. Going past its end is harmless."""
     _prefetch(array.ctypes.data + types.uintp(index * array.itemsize + _BYTES_AHEAD))
 
 

@@ -16,7 +16,7 @@ BOARDS = len(multisets.listed(BOARD_WIDTH))
 
 
 class Judge(NamedTuple):
-    """For one half of the pot. A hand is as strong as the best of its lookups."""
+    """The lookups that score each hand for one half of the pot. A hand gets the best of its own."""
 
     tables: StrengthTables
     rows: Array
@@ -27,7 +27,7 @@ class Judge(NamedTuple):
 
 @helper
 def score(judge: Judge, board: Array | None, block: Block, strengths: Array) -> None:
-    """With the rows of a `board`, the tables are board tables and each lookup is of a pair."""
+    """Writes each hand's strengths. `board` is the board's rows, if the tables are board tables."""
     tables, rows, starts = judge
     if board is not None:
         _locate_board(block.cards, board, block.suits, block.boards[0], block.boards[1])
@@ -64,7 +64,7 @@ def _look_up(tables: StrengthTables, unsuited: Array, suited: Array, found: Arra
 
 @helper
 def _locate_board(cards: Array, rows: Array, suits: Array, ranks: Array, flushes: Array) -> None:
-    """The board's commonest suit, and its two numbers: by all its ranks, and by that suit's."""
+    """Finds the board's commonest suit, the number of its ranks, and that of the suit's ranks."""
     _vote(cards, rows, suits)
     v, w, x, y, z = cards[rows[0]], cards[rows[1]], cards[rows[2]], cards[rows[3]], cards[rows[4]]
     for lane in range(LANES):
@@ -76,7 +76,7 @@ def _locate_board(cards: Array, rows: Array, suits: Array, ranks: Array, flushes
 
 @helper
 def _five_number(a: uint8, b: uint8, c: uint8, d: uint8, e: uint8) -> uint16:
-    """`multisets.number_of`, by arithmetic alone, which vectorises where lookups don't."""
+    """`multisets.number_of` for five symbols, by arithmetic, since lookups don't vectorise."""
     (a, d), (b, e) = _in_order(a, d), _in_order(b, e)
     (a, c), (b, d) = _in_order(a, c), _in_order(b, d)
     (a, b), (c, e) = _in_order(a, b), _in_order(c, e)
@@ -102,7 +102,7 @@ def _in_order(a: uint8, b: uint8) -> tuple[uint8, uint8]:
 
 @helper
 def _locate_pair(rows: Array, block: Block) -> None:
-    """Two cards' places in the board tables, once the board is located."""
+    """Finds two cards' indexes in the board tables. Call `_locate_board` first."""
     first, second, suits = block.cards[rows[0]], block.cards[rows[1]], block.suits
     pairs, flush_pairs = block.symbols[0], block.symbols[1]
     for lane in range(LANES):
@@ -133,7 +133,7 @@ def rank_in(suit: uint8, card: uint8) -> uint8:
 
 @helper
 def _locate(tables: StrengthTables, rows: Array, block: Block) -> None:
-    """The places in the tables of the cards in these rows."""
+    """Finds the indexes in the tables of the cards in these rows."""
     for position in range(len(rows)):
         cards, symbols = block.cards[rows[position]], block.symbols[position]
         for lane in range(LANES):
@@ -148,7 +148,7 @@ def _locate(tables: StrengthTables, rows: Array, block: Block) -> None:
 
 @helper
 def _mask(cards: Array, rows: Array, suits: Array, symbols: Array, masks: Array) -> None:
-    """A bit for each rank that is held in the lane's suit."""
+    """Sets a bit for each rank that is held in the lane's suit."""
     masks[:] = 0
     for position in range(len(rows)):
         row = cards[rows[position]]
@@ -162,7 +162,10 @@ def _mask(cards: Array, rows: Array, suits: Array, symbols: Array, masks: Array)
 def _move_flushes(
     tables: StrengthTables, cards: Array, rows: Array, seen: Array, places: Array
 ) -> None:
-    """To the table's second half, if neither bit of the natural cards' suits is both 0 and 1."""
+    """Adds `flush_offset` to the index of each hand whose natural cards are of one suit.
+
+    `seen` collects each bit of the suits, and its inverse. In one suit, no bit is both 0 and 1.
+    """
     wild, offset = uint32(tables.wild), uint32(tables.flush_offset)
     seen[:] = 0
     for position in range(len(rows)):
@@ -176,7 +179,8 @@ def _move_flushes(
 
 @helper
 def _vote(cards: Array, rows: Array, suits: Array) -> None:
-    """The suit of most of the cards, if there is one: each of its two bits is in the majority."""
+    """Finds the suit of more than half the cards, if any is, by a majority on each of its two
+    bits."""
     for lane in range(LANES):
         suits[lane] = 0
     for position in range(len(rows)):
@@ -192,7 +196,7 @@ def _vote(cards: Array, rows: Array, suits: Array) -> None:
 
 @helper
 def _number(tables: StrengthTables, symbols: Array, digits: Array, places: Array) -> None:
-    """Each lane's place in a table. It may sort `symbols`."""
+    """Finds each lane's index in a table. It sorts `symbols`, unless the table is ordered."""
     for end in range(0 if tables.ordered else tables.width, 1, -1):
         for position in range(end - 1):
             _put_in_order(symbols[position], symbols[position + 1])
@@ -224,6 +228,6 @@ def _add_step(step: Array, digits: Array, places: Array) -> None:
 
 @helper
 def _put_in_order(lower: Array, higher: Array) -> None:
-    """Within its caller's loops, LLVM would find that the rows overlap, and not vectorise this."""
+    """Sorts two rows against each other. LLVM vectorises this only as a function of its own."""
     for lane in range(LANES):
         lower[lane], higher[lane] = _in_order(lower[lane], higher[lane])

@@ -10,7 +10,7 @@ from handrank.lookup.multisets import Array
 
 class Scores(NamedTuple):
     counts: Array
-    """By hand: the deals in which it has each claim; and from `first_rung`, those on each rung."""
+    """A row for each hand: its count of each claim, and from `first_rung` on, of each rung."""
     first_rung: int
     rungs: Array
     """Each strength's rung; empty, if they aren't to be counted."""
@@ -18,7 +18,7 @@ class Scores(NamedTuple):
     winners: Array
     is_split: Array
     listed: Array
-    """Room to work in."""
+    """These four are scratch space."""
 
 
 @helper
@@ -52,7 +52,7 @@ def _find_winners(strengths: Array, lanes: int, best: Array, winners: Array) -> 
 
 @helper
 def _share_halves(strengths: Array, weights: Array, lanes: int, scores: Scores) -> None:
-    """A claim's two numbers are the digits of its column."""
+    """Counts a split pot. The claim `(a, b)` is counted in column `a * (hands + 1) + b`."""
     hands, columns = len(scores.counts), scores.listed[0]
     best, best_low, winners, low_winners = (
         scores.best[0],
@@ -72,7 +72,7 @@ def _share_halves(strengths: Array, weights: Array, lanes: int, scores: Scores) 
 
 @helper
 def _share_whole(strengths: Array, weights: Array, lanes: int, scores: Scores) -> None:
-    """One of `n` winners is counted in column `n - 1`."""
+    """Counts a whole pot. Each of `n` winners is counted in column `n - 1`."""
     counts, best, winners, hands = (
         scores.counts,
         scores.best[0],
@@ -94,7 +94,7 @@ def _share_whole(strengths: Array, weights: Array, lanes: int, scores: Scores) -
 
 @helper
 def _list_split_lanes(winners: Array, lanes: int, is_split: Array, listed: Array) -> int:
-    """They are few, so they are sought eight at a time; and with no branch to mispredict."""
+    """Lists the lanes with a tie, and returns how many. Ties are rare, so it tests 8 at once."""
     for lane in range(LANES):
         is_split[lane] = uint8(winners[lane] > uint16(1))
     is_split[lanes:] = 0

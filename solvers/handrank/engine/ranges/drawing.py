@@ -17,33 +17,37 @@ from handrank.engine.ranges.holdings import Holdings, all_together
 from handrank.errors import NO_LEGAL_DEAL, InputError
 from handrank.lookup.multisets import Array
 
-# Pairs of ways tried in one join: so that a group fits the processor's cache; or else, memory.
 _SMALL_JOIN, _LARGE_JOIN = 1 << 14, 1 << 22
+"""The most pairs that one join tries: few enough for the processor's cache, or for memory."""
 _OFTEN = 0.02
-"""A share of legal draws at which large groups don't repay their listing."""
+"""If this share of attempts is legal, larger groups aren't worth listing."""
 _PILOT_ATTEMPTS, _PILOT_BATCH, _ENOUGH_LEGAL = 1 << 22, 1 << 12, 100
 
 
 class Aliases(NamedTuple):
-    """Walker's method: choose an entry evenly; keep it with its chance, else take its alias."""
+    """An alias table, for drawing by weight in constant time (Walker's method).
+
+    Choose an entry evenly. Keep it with its chance, and otherwise take its alias.
+    """
 
     chances: Array
     aliases: Array
 
     @classmethod
     def of(cls, weights: Array) -> "Aliases":
-        """The table is padded to a power of two, so that random bits choose an entry evenly."""
+        """Builds the table, padded to a power of two so that random bits choose an entry evenly."""
         size = max(1 << (len(weights) - 1).bit_length(), 2)
         chances, aliases = np.zeros(size), np.arange(size)
         chances[: len(weights)] = weights * (size / weights.sum())
-        is_rich = chances >= min(chances.max(), 1)
-        rich, poor = np.flatnonzero(is_rich), np.flatnonzero(~is_rich)
-        # In turn, each rich entry tops up poor ones until it is poor itself; the next tops it up.
-        spare, needed = np.cumsum(chances[rich] - 1)[:-1], np.cumsum([0, *1 - chances[poor]])
-        aliases[poor] = rich[np.searchsorted(spare, needed[:-1], side="right")]
+        is_over = chances >= min(chances.max(), 1)
+        over, under = np.flatnonzero(is_over), np.flatnonzero(~is_over)
+        # Each entry over 1 gives its excess to those under 1. If it gives too much, it takes the
+        # difference from the next entry over 1.
+        spare, needed = np.cumsum(chances[over] - 1)[:-1], np.cumsum([0, *1 - chances[under]])
+        aliases[under] = over[np.searchsorted(spare, needed[:-1], side="right")]
         given = needed[np.searchsorted(needed[:-1], spare)]
-        chances[rich] = [*np.clip(1 - (given - spare), 0, 1), 1]
-        aliases[rich[:-1]] = rich[1:]
+        chances[over] = [*np.clip(1 - (given - spare), 0, 1), 1]
+        aliases[over[:-1]] = over[1:]
         return cls(chances, aliases)
 
     def draw(self, random: np.random.Generator, count: int) -> Array:
@@ -59,7 +63,7 @@ class Group(NamedTuple):
 
 
 class RangeDeals:
-    """A deal's ranges, numbered from 0."""
+    """The legal deals of a table's ranges, which are numbered from 0."""
 
     def __init__(self, deck: Deck, ranges: Sequence[Mapping[tuple[int, ...], float]]) -> None:
         self._deck = deck
@@ -92,7 +96,8 @@ class RangeDeals:
         return cards[:, order].reshape(count, -1)
 
     def _joined(self, most: int) -> Iterator[tuple[list[int], Holdings]]:
-        """A group starts from the narrowest seat, and takes in those that clash with it most."""
+        """Yields the groups. Each starts at the narrowest seat, and adds those that overlap
+        most."""
         left = sorted(range(len(self.seats)), key=lambda seat: self.seats[seat].size)
         while left:
             seats = [left.pop(0)]
@@ -107,13 +112,13 @@ class RangeDeals:
 
 
 def _overlap(deck: Deck, a: Holdings, b: Holdings) -> float:
-    """How many cards a way of each has in common, on average."""
+    """Returns a measure of how often a hand from `a` and a hand from `b` share a card."""
     ours, theirs = (np.bincount(each.cards.ravel(), minlength=deck.card_codes) for each in (a, b))
     return int(ours @ theirs) / b.size
 
 
 def _attempt(groups: Sequence[Group], random: np.random.Generator, attempts: int) -> Array:
-    """The cards of the legal deals among so many blind draws, a group after another."""
+    """Draws every group independently, `attempts` times. Returns the deals with no card twice."""
     held, cards = np.zeros(attempts, np.uint64), np.zeros((attempts, 0), np.uint8)
     for group in groups:
         ways = group.aliases.draw(random, len(held))
@@ -124,7 +129,7 @@ def _attempt(groups: Sequence[Group], random: np.random.Generator, attempts: int
 
 
 def _legal_share(groups: Sequence[Group]) -> float:
-    """The share of blind draws that are legal, by a pilot that is the same on every run."""
+    """Estimates the share of attempts that are legal, from a trial run with a fixed seed."""
     if len(groups) == 1:
         return 1.0
     random, attempts, legal = np.random.default_rng(0), 0, 0

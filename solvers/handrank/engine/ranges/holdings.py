@@ -12,7 +12,7 @@ _JOINED_AT_ONCE = 1 << 19
 
 
 class Holdings(NamedTuple):
-    """The ways to deal one seat, or several. The first index is the way."""
+    """The ways to deal one seat, or several together. Each array has a row for each way."""
 
     cards: Array
     masks: Array
@@ -40,7 +40,7 @@ class Holdings(NamedTuple):
 
 
 def all_together(deck: Deck, seats: Sequence[Holdings], batch: int) -> Iterator[Holdings]:
-    """Every way to deal all the seats, in batches. Ways of the same ranks mostly come together."""
+    """Yields every way to deal all the seats, in batches. A batch mostly shares its ranks."""
     if len(seats) == 1:
         yield from _batches(deck, seats[0], batch)
     else:

@@ -1,4 +1,5 @@
-"""The classes of boards that `boards` counts. They depend on no rule, and on no seat's cards."""
+"""The classes of boards that `by_class.py` counts. They depend on no rule, and on no seat's
+cards."""
 
 from functools import lru_cache
 from itertools import combinations, combinations_with_replacement, product
@@ -14,14 +15,17 @@ Ranks = tuple[int, ...]
 
 @lru_cache(maxsize=64)
 def by_ranks(known: Ranks, to_come: int) -> Classes:
-    """A class for each multiset of ranks that could be added to the board."""
+    """Returns a class for each multiset of ranks that could be added to the board."""
     classes = _classes(known, (), to_come, [0])
     return classes._replace(ends=classes.ends[:1].repeat(3))
 
 
 @lru_cache(maxsize=64)
 def by_flush(known: Ranks, suited: Ranks, to_come: int, flush: int) -> Classes | None:
-    """Those in which a pair could have a `flush` of cards, in the suit of the ranks `suited`."""
+    """Returns the classes of boards on which two more cards could make a flush in one suit.
+
+    `suited` are the ranks that the board has in that suit, and `flush` is a flush's size.
+    """
     needed = [max(flush - own - len(suited), 0) for own in range(3)]
     if needed[-1] > to_come:
         return None
@@ -31,7 +35,7 @@ def by_flush(known: Ranks, suited: Ranks, to_come: int, flush: int) -> Classes |
 
 
 def _classes(known: Ranks, suited: Ranks, to_come: int, in_suit: list[int]) -> Classes:
-    """For each number of cards to come in the suit; `ends` has where each number's runs end."""
+    """Builds the classes, for each number in `in_suit` of cards to come in the suit."""
     runs, numbers, all_rests, ends = [], list[Array](), list[Ranks](), []
     for count in in_suit:
         sets = list(combinations(range(ABSENT), count))
@@ -52,7 +56,7 @@ def _classes(known: Ranks, suited: Ranks, to_come: int, in_suit: list[int]) -> C
 
 
 def _numbers(starts: list[Ranks], rests: list[Ranks]) -> Array:
-    """The number of each board that has one of each."""
+    """Returns the multiset number of each board made of one of `starts` and one of `rests`."""
     padding = (ABSENT,) * (BOARD_WIDTH - len(starts[0]) - len(rests[0]))
     first, second = (np.array(each, np.uint8) for each in (starts, [r + padding for r in rests]))
     return number_of(all_joined(first, second)).ravel()

@@ -1,9 +1,9 @@
-"""Counting every board for some seats, without going through them one by one.
+"""Counting every board for some seats, without going through the boards one by one.
 
-Without flushes, only a board's ranks matter: each multiset of ranks is judged once, and counted as
-often as it can be dealt. Then the count is corrected, a suit at a time, for the boards that can
-give someone a flush. That needs only a *view* of the seats: their ranks, and which of their cards
-are in the suit. Many deals of a range share a view, and so are judged together.
+Apart from flushes, only a board's ranks matter. So each multiset of ranks is judged once, and
+counted as often as it can be dealt. Then the count is corrected, a suit at a time, for the boards
+that can give someone a flush. That needs only a *view* of the seats: their ranks, and which of
+their cards are in the suit. Seen from spades, AsKh and AsKd are one view, and are judged once.
 """
 
 from collections import defaultdict
@@ -27,7 +27,7 @@ _NO_SUIT = -1
 
 
 class BoardCounter:
-    """For a rule with board tables. `batch` is how many deals of the seats make a piece."""
+    """Counts a deal by class. It needs board tables. A chunk is `batch` deals of the seats."""
 
     compiled = True
 
@@ -57,8 +57,8 @@ class BoardCounter:
         totals, free = np.zeros(scores.counts.shape), np.array(self._free, np.uint8)
         for classes, suits in self._passes():
             views = boards.Views(*self._views(ways, suits), self._seen_from[suits[0]][free])
-            room = boards.Room.new(classes, strengths)
-            boards.count(high, low[0] if low else None, classes, views, room, scores, totals)
+            scratch = boards.Scratch.new(classes, strengths)
+            boards.count(high, low[0] if low else None, classes, views, scratch, scores, totals)
         each = comb(len(self._deal.stock) - self._deal.slots + self._to_come, self._to_come)
         return self._scoring.tally(totals, ways.size * each, amount(ways.weights.sum()) * each)
 
@@ -68,7 +68,8 @@ class BoardCounter:
         return {(*known, *rest): 1 for rest in rests}
 
     def _passes(self) -> Iterator[tuple[boards.Classes, list[int]]]:
-        """Suits that differ only in the seats' cards are corrected in one pass."""
+        """Yields the classes of each pass, with its suits. Suits with the same ranks share a
+        pass."""
         deck, both = self._deal.game.deck, (self._known, self._free)
         ranks = tuple(map(deck.rank_of, self._known))
         yield board_classes.by_ranks(ranks, self._to_come), [_NO_SUIT]
@@ -83,7 +84,7 @@ class BoardCounter:
                 yield classes, suits
 
     def _views(self, ways: Holdings, suits: list[int]) -> tuple[Array, Array]:
-        """The views from these suits, and each one's weight."""
+        """Returns the seats' distinct views from these suits, and each view's weight."""
         seen = self._seen_from[suits].take(ways.cards, axis=1).reshape(-1, ways.cards.shape[1])
         if ways.size == 1:
             return seen, ways.weights.repeat(len(suits))
@@ -96,7 +97,7 @@ class BoardCounter:
 
 @cached_in_game()
 def _cards_seen_from(game: Game) -> Array:
-    """By suit and card, the card in a view: of suit 0 if it has that suit, and else of suit 1.
+    """Returns each card as a view has it, by suit and card: suit 0 if it has that suit, else 1.
 
     The last row, `_NO_SUIT`, is for the pass that ignores flushes.
     """

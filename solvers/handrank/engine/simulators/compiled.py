@@ -15,12 +15,12 @@ from handrank.engine.tally import Tally
 from handrank.lookup.multisets import Array
 from handrank.lookup.tables import BOARD_WIDTH
 
-# In lookups: enough to hide the cost of starting a chunk, and few enough for Ctrl-C to be prompt.
+# Lookups in a chunk: enough to be worth starting, and few enough for Ctrl-C to act quickly.
 _SMALLEST_CHUNK, _LARGEST_CHUNK = 1 << 22, 1 << 24
 _CHUNKS_IN_A_JOB = 64
 
 Chunk = tuple[float, Array, int]
-"""A weight, the odometer at a deal, and how many deals to count from there."""
+"""A weight, the cursor at its first deal, and how many deals to count from there."""
 
 
 class CompiledSimulator:
@@ -62,11 +62,11 @@ class CompiledSimulator:
         deal, size = self.deal, _SMALLEST_CHUNK // self.lookups
         for weight, held in deal.ranges.each() if deal.ranges else [(1.0, ())]:
             for start in range(0, deal.fillings, size):
-                yield weight, _odometer(deal, held, start), min(size, deal.fillings - start)
+                yield weight, _cursor_at(deal, held, start), min(size, deal.fillings - start)
 
     def count(self, chunk: Chunk) -> Tally:
-        weight, odometer, deals = chunk
-        return self._run(jobs.count, deals, odometer.copy()).weighted(weight)
+        weight, cursor, deals = chunk
+        return self._run(jobs.count, deals, cursor.copy()).weighted(weight)
 
     def _run(self, kernel: Callable[..., None], deals: int, *arguments: object) -> Tally:
         judged = len(self.deal.hands) * len(self.deal.game.halves)
@@ -106,8 +106,11 @@ def _laid_out(groups: Sequence[Group], stock: Sequence[int]) -> dealing.RangeArr
     )
 
 
-def _odometer(deal: Deal, held: Sequence[int], index: int) -> Array:
-    """The odometer of `turn_odometer`, at the deal of this index. The ranges' wheels stick."""
+def _cursor_at(deal: Deal, held: Sequence[int], index: int) -> Array:
+    """Returns the cursor for `next_picks` at the deal with this index.
+
+    The cards `held` by the ranges stay fixed. Only the other unknown cards are counted through.
+    """
     wheels: list[tuple[int, int, bool]] = []
     for size, left in reversed(deal.runs):
         index, place = divmod(index, comb(left, size))

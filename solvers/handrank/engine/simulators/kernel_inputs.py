@@ -1,4 +1,4 @@
-"""What the kernels' callers share: laying out their arguments, and reading their results."""
+"""Building the kernels' arguments, and reading their results."""
 
 from collections.abc import Iterable, Sequence
 from itertools import accumulate, chain, combinations, pairwise, product
@@ -22,14 +22,17 @@ from handrank.rules.pots import Claim
 def judge_of(
     tables: StrengthTables, hands: Iterable[Iterable[Sequence[int]]], padding: int = 0
 ) -> Judge:
-    """`hands` has the rows of each of each hand's lookups. `padding` fills up a short one."""
+    """Returns a `Judge`. For each hand, `hands` lists the block's rows for each of its lookups.
+
+    A lookup with too few cards is filled up with the row `padding`.
+    """
     sets = [[[*rows, *[padding] * (tables.width - len(rows))] for rows in each] for each in hands]
     starts = list(accumulate(map(len, sets), initial=0))
     return Judge(tables, np.array(list(chain(*sets)), np.uint32), np.array(starts))
 
 
 def seat_judges(game: Game, seats: Sequence[Sequence[int]], padding: int = 0) -> list[Judge]:
-    """For each half of the pot, with board tables; or none, if it has no such tables."""
+    """Returns a judge with board tables for each half of the pot, or [] if the game has none."""
     tables = [found for half in game.halves if (found := board_tables(half))]
     if len(tables) < len(game.halves):
         return []
@@ -38,7 +41,7 @@ def seat_judges(game: Game, seats: Sequence[Sequence[int]], padding: int = 0) ->
 
 
 def whole_judge(game: Game, hands: Sequence[Sequence[int]], board: int, padding: int) -> Judge:
-    """For one half of the pot. The last `board` rows of each hand are the board."""
+    """Returns a judge for one half of the pot. The last `board` rows of each hand are the board."""
     tables = whole_tables(game, max(map(len, hands)))
     sets = (
         [[rows[i] for i in places] for places in sets_looked_up(game, tables, len(rows), board)]
@@ -48,7 +51,7 @@ def whole_judge(game: Game, hands: Sequence[Sequence[int]], board: int, padding:
 
 
 def stock_of(cards: Sequence[int], endless: bool, end: int) -> Stock:
-    """The cards are in order. Its gaps are those below `end`."""
+    """Returns these sorted cards as a `Stock`, with the gaps among the codes below `end`."""
     gaps = [(a + 1, b - a - 1) for a, b in pairwise([-1, *cards, end]) if b - a > 1]
     return Stock(len(cards), endless, np.array(gaps, np.uint8).reshape(-1, 2))
 
@@ -69,8 +72,8 @@ class Scoring:
     def blank(self) -> Scores:
         counts = np.zeros((self._hands, self._columns), np.int64)
         best, rows = np.empty((2, LANES), self._strength), np.empty((4, LANES), np.uint16)
-        room = best, rows[:2], np.empty(LANES, np.uint8), rows[2:]
-        return Scores(counts, len(self._claims), self._rungs, *room)
+        scratch = best, rows[:2], np.empty(LANES, np.uint8), rows[2:]
+        return Scores(counts, len(self._claims), self._rungs, *scratch)
 
     def tally(self, counts: Array, deals: int, weight: Amount) -> Tally:
         tally = Tally(deals, weight)

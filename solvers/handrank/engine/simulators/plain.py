@@ -1,4 +1,4 @@
-"""The plain simulator: it runs any rule, and serves jobs too small to repay loading Numba."""
+"""The plain simulator, in Python. It runs any rule, and is the quickest for small jobs."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -66,7 +66,7 @@ class PlainSimulator:
         deals, pots, rungs = 0, Counter[tuple[int, Claim]](), Counter[tuple[int, int]]()
         deal, wins = self.deal, [0] * len(self.deal.hands)
         first, *others = (memo_of(half).strength for half in deal.game.halves)
-        # Slot `s` is written `~s`, so it indexes a filling that is put backwards after the deck.
+        # Slot `s` is written `~s`, an index from the end. So the filling goes last, reversed.
         deck, boards = list(range(deal.game.deck.card_codes)), [deal.board] * len(deal.hands)
         for filling in fillings:
             card_at = [*deck, *filling[::-1]].__getitem__

@@ -36,14 +36,14 @@ VERSIONS = {
 
 
 class Cluster:
-    """Dask runs again the chunks of a worker that dies. `client` is its `Client`."""
+    """A connection to Dask, which reruns the chunks of a worker that dies."""
 
     def __init__(self, client: Any, name: str) -> None:
         self._client = client
         self._name = name
 
     def check_workers(self) -> None:
-        """Those that join later are checked by `_run_if`."""
+        """Refuses workers with other versions. `_run_if` checks any that join later."""
         for worker, problem in self._client.run(_check, VERSIONS, on_error="return").items():
             if isinstance(problem, InputError):
                 raise InputError(f"{self._name}: {worker}: {problem}")
@@ -54,7 +54,7 @@ class Cluster:
                 )
 
     def send_whole(self, game: Game) -> None:
-        """Makes an installed plugin travel as its code, not its name, as a plugin's file does."""
+        """Has an installed plugin sent to workers as code, so they needn't have it installed."""
         import cloudpickle
 
         kinds = (kind for half in game.halves for kind in type(half.ruleset).__mro__[:-1])
@@ -133,7 +133,7 @@ def connected(address: str) -> Iterator[Cluster]:
 
 
 async def _greet(address: str) -> None:
-    """A client would wait for ever on a port that accepts it, and then says nothing."""
+    """Checks that a scheduler answers. Dask's client would wait for ever on a silent port."""
     from distributed import Security, rpc
 
     async with rpc(address, connection_args=Security().get_connection_args("client")) as scheduler:
@@ -141,7 +141,7 @@ async def _greet(address: str) -> None:
 
 
 def _pickled(job: Callable[[Any], Tally]) -> bytes:
-    """With its game as the ruleset's own code, since a worker may lack the plugin's files."""
+    """Pickles the job with its ruleset's code, since a worker may lack the plugin's files."""
     import cloudpickle
 
     class Pickler(cloudpickle.Pickler):  # type: ignore[misc]
@@ -155,14 +155,15 @@ def _pickled(job: Callable[[Any], Tally]) -> bytes:
 
 
 def _check(expected: dict[str, str]) -> None:
-    """Runs on a worker. Dask sends only this function's name, so any Python can take it."""
+    """Runs on a worker, and raises an error if its versions are not these."""
     for name, wanted in expected.items():
         if (found := VERSIONS.get(name)) != wanted:
             raise InputError(f"a worker has {name} {found}; expected the client's {name} {wanted}")
 
 
 def _run_if(expected: dict[str, str], job: bytes, chunk: bytes) -> Tally:
-    """Job and chunk travel as bytes, since unpickling code from another Python can crash."""
+    """Runs a chunk on a worker. It checks first, since unpickling another Python's code can
+    crash."""
     _check(expected)
     return _unpickled(job)(pickle.loads(chunk))
 

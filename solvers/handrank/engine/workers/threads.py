@@ -18,9 +18,9 @@ _MOST_THREADS_A_CORE = 4
 def in_order(
     submit: Callable[[Any], Callable[[], Tally]], chunks: Iterable[Any], in_flight: int
 ) -> Iterator[Tally]:
-    """The chunks' tallies. Only a few wait at a time, so memory doesn't grow with the job.
+    """Yields the chunks' tallies. Only a few are started at a time, which bounds the memory.
 
-    `submit` starts a chunk, and gives a function that waits for its tally.
+    `submit` starts a chunk, and returns a function that waits for its tally.
     """
     waiting: deque[Callable[[], Tally]] = deque()
     for chunk in chunks:
