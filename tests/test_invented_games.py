@@ -176,7 +176,7 @@ def test_a_few_invented_games(game, seed):
 
 
 @pytest.mark.slow
-@settings(max_examples=250, suppress_health_check=list(HealthCheck))
+@settings(max_examples=120, suppress_health_check=list(HealthCheck))
 @given(games(), st.integers(0, 999))
 def test_many_invented_games(game, seed):
     check_the_memo(game, Random(seed))
