@@ -2,6 +2,7 @@
 
 import compileall
 import sys
+import sysconfig
 from pathlib import Path
 
 import casino
@@ -23,7 +24,9 @@ BENCHMARKS = [
 
 
 def main() -> int:
-    compileall.compile_dir(Path(handrank.__file__).parent, quiet=1)
+    # The libraries too: uv installs no bytecode, and Python may be set not to write any.
+    for folder in Path(handrank.__file__).parent, sysconfig.get_path("purelib"):
+        compileall.compile_dir(folder, quiet=2)
     by_name = {benchmark.__name__: benchmark for benchmark in BENCHMARKS}
     if unknown := set(sys.argv[1:]) - set(by_name):
         raise SystemExit(f"no benchmark {min(unknown)}; expected some of {', '.join(by_name)}")
