@@ -5,7 +5,9 @@ import sys
 import sysconfig
 from pathlib import Path
 
+import built_ins
 import casino
+import gallery
 import handrank
 import holdem
 import reading
@@ -20,6 +22,7 @@ BENCHMARKS = [
     *(reading.clean_files, reading.long_lines),
     *(holdem.sampling, holdem.exact, holdem.arrays, holdem.threads),
     *(variants.games, variants.plugin, variants.agreement),
+    *(gallery.plugins, gallery.plugin_tables, built_ins.built_ins),
 ]
 
 

@@ -18,6 +18,14 @@ if hasattr(signal, "SIGHUP"):  # Likewise under nohup.
     signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
 
+@pytest.fixture(scope="session", autouse=True)
+def own_cache(pytestconfig):
+    """Compiled code is kept between runs of the tests, but not in the user's own cache."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("HANDRANK_CACHE", str(pytestconfig.cache.mkdir("handrank")))
+        yield
+
+
 class Run(NamedTuple):
     status: int
     out: str

@@ -5,7 +5,7 @@ import subprocess
 import sys
 from collections import Counter
 from functools import lru_cache
-from itertools import permutations, product
+from itertools import combinations, permutations, product
 from math import prod
 from pathlib import Path
 
@@ -93,7 +93,7 @@ ODD_RULES = [FirstCardWins, OrderedHoldem, LowHoldem, JokerHoldem, CrissCross, S
 ODD_RULES += [WildSuits, FlushIsWorst, WildSevens, CamelByGroups]
 EXAMPLES = list(map(str, sorted((ROOT / "puzzles" / "plugins").rglob("*.py"))))
 EVERY_GAME = [registry.find(each) for each in [*registry.names(), *EXAMPLES, *ODD_RULES]]
-QUICK = {"holdem", "razz", "deuces-wild", "spades-high"}
+QUICK = {"holdem", "razz", "deuces-wild", "spades-high", "twenty-one-plus-three"}
 
 
 def cases(rulesets, quick=QUICK):
@@ -132,7 +132,7 @@ def random_cards(random, ruleset, count):
     deck = ruleset.deck.cards
     start = random.randrange(len(deck))
     narrow = [(deck * 2)[start : start + max(24, count)], deck[start % 2 :: 2], deck]
-    pool = sorted(set(random.choice(narrow)))
+    pool = sorted((Counter(random.choice(narrow)) & Counter(deck)).elements())
     if ruleset.deck.endless:
         return random.choices(pool, k=count)
     return random.sample(pool if len(pool) >= count else deck, count)
@@ -154,14 +154,15 @@ def brute_force_equities(ruleset, table):
     board = named(table.board, "board")
     hands = [named(player.cards, seat) + board for seat, player in enumerate(table.players)]
     ranges = {seat: player.range for seat, player in enumerate(table.players) if player.range}
-    shares = Counter()
-    for held in product(*(each.weights.items() for each in ranges.values())):
-        for seat, (cards, _) in zip(ranges, held, strict=True):
-            hands[seat][:2] = cards
-        seen = [card for hand in hands for card in hand[:2]] + board + list(table.dead)
-        if ranges and len(set(seen)) < len(seen):
+    shares, stock = Counter(), ruleset.deck.without(known(table))
+    for held in product(*(dealt_from(stock, each) for each in ranges.values())):
+        taken = [place for places, _ in held for place in places]
+        if len(set(taken)) < len(taken):
             continue
-        for filled in fillings(ruleset, hands, table.dead):
+        for seat, (places, _) in zip(ranges, held, strict=True):
+            hands[seat][:2] = [stock[place] for place in places]
+        left = [card for place, card in enumerate(stock) if place not in taken]
+        for filled in fillings(ruleset, hands, left):
             halves = [[plain_strength(r, h, len(board)) for h in filled] for r in ruleset.halves]
             halves = [found for found in halves if max(found) != NOTHING]
             for found in halves:
@@ -171,13 +172,24 @@ def brute_force_equities(ruleset, table):
     return [shares[seat] / shares.total() for seat in range(len(hands))]
 
 
-def fillings(ruleset, hands, dead):
+def known(table):
+    return [*table.board, *table.dead, *(card for player in table.players for card in player.cards)]
+
+
+def dealt_from(stock, hands):
+    """Each two places in the stock whose cards are in the range, and their weight."""
+    weights = hands.weights
+    pairs = (((a, b), (stock[b], stock[a])) for a, b in combinations(range(len(stock)), 2))
+    return [(places, weights[cards]) for places, cards in pairs if cards in weights]
+
+
+def fillings(ruleset, hands, left):
     cards = [card for hand in hands for card in hand]
     unknowns = list(dict.fromkeys(card for card in cards if not isinstance(card, int)))
     if ruleset.deck.endless:
         draws = product(ruleset.deck.cards, repeat=len(unknowns))
     else:
-        draws = permutations(set(ruleset.deck.cards) - {*cards, *dead}, len(unknowns))
+        draws = permutations(left, len(unknowns))
     for draw in draws:
         dealt = dict(zip(unknowns, draw, strict=True))
         yield [[dealt.get(card, card) for card in hand] for hand in hands]

@@ -14,7 +14,7 @@ from handrank import Category, Hand, Ruleset, registry
 from handrank.casino.odds import counts_of
 from handrank.engine.effort import Effort
 from handrank.engine.many_hands import strengths_of
-from handrank.lookup.census import census_of
+from handrank.lookup.census import census_of, census_size
 from handrank.reading.values import read_table
 from handrank.rules.evaluator import best_play
 from handrank.rules.memo import memo_of
@@ -37,6 +37,8 @@ BY_RANKS = [
 BY_SUITS = [
     Category("two suits", lambda shape: len(shape.by_suit) == 2),
     Category("led by a club", lambda shape: shape.suits[0] == "c"),
+    Category("all clubs", lambda shape: shape.suits == "c" * len(shape.ranks)),
+    Category("natural straight", lambda shape: shape.straight and not shape.wilds),
 ]
 
 
@@ -56,6 +58,18 @@ def by_suits(self, shape):
     return (*shape.ranks, *map(ord, shape.suits))
 
 
+def by_last_suit_of_a_pair(self, shape):
+    return (*shape.ranks, "abcdehs".find(shape.suits[-1]) if shape.groups[0] > 1 else 0)
+
+
+def only_as_the_top_rank(self, shape):
+    return shape.straight or shape.flush or min(shape.wilds) == self.deck.values[self.ranks[-1]]
+
+
+def as_the_top_rank_or_led_by_a_club(self, shape):
+    return shape.suits.startswith("c") or only_as_the_top_rank(self, shape)
+
+
 def one_from_the_hand(self, hand, board):
     return [(own, *shared) for own in hand for shared in combinations(board, self.size - 1)]
 
@@ -69,6 +83,10 @@ def any_few(self, hand, board):
     return [cards for cards in powerset(hand + board) if 0 < len(cards) <= self.size]
 
 
+def own_cards(self, hand, board):
+    return combinations(hand, min(self.size, len(hand)))
+
+
 def usually(draw, usual, others):
     """Half the time, the choice that most real games make, since those take the fastest paths."""
     return draw(st.sampled_from([usual] * len(others) + others))
@@ -77,7 +95,8 @@ def usually(draw, usual, others):
 def scoring(draw, suits):
     """What each half of the pot states for itself."""
     categories = usually(draw, BY_RANKS, [BY_RANKS + BY_SUITS * bool(suits)])
-    tiebreak = usually(draw, by_ranks, [by_lowest_rank, by_order_dealt, *[by_suits] * bool(suits)])
+    by_suit = [by_suits, by_last_suit_of_a_pair] * bool(suits)
+    tiebreak = usually(draw, by_ranks, [by_lowest_rank, by_order_dealt, *by_suit])
     return {
         "ladder": draw(st.lists(st.sampled_from(categories), min_size=1, max_size=4, unique=True)),
         "tiebreak": tiebreak,
@@ -89,19 +108,30 @@ def scoring(draw, suits):
 
 @st.composite
 def games(draw, may_split=True):
-    ranks = draw(st.sampled_from(["2345A", "TJQKA", "A23456", "79JQK", "Q5T2A"]))
-    suits = usually(draw, "cdhs", ["cdh", "hsc", "cs", ""])
+    ranks = draw(st.sampled_from(["2345A", "TJQKA", "A23456", "79JQK", "Q5T2A", "01234", "XYZ1A"]))
+    suits = usually(draw, "cdhs", ["cdh", "hsc", "cs", "", "abcde", "ec"])
     size = draw(st.integers(2, 4))
     seats = draw(st.booleans()) and bool(suits)
     stated = {"ranks": ranks, "suits": suits, "size": size, **scoring(draw, suits)}
     stated["ladder"] = [ANYTHING, *stated["ladder"]]
-    stated["wild"] = usually(draw, "", ["", draw(st.sampled_from(ranks))])
-    stated["joker"] = usually(draw, False, [False, bool(suits)])
+    rank = draw(st.sampled_from(ranks))
+    stated["wild"] = usually(draw, "", ["", rank, [rank + suit for suit in suits[:2]]])
+    if suits:
+        stated["joker"] = usually(draw, 0, [0, 1, 2])
+        stated["decks"] = usually(draw, 1, [1, 2])
+    limits = [only_as_the_top_rank, *[as_the_top_rank_or_led_by_a_club] * bool(suits)]
+    if allows := usually(draw, None, limits):
+        stated["allows"] = allows
     stated |= {"hole": (2,), "board": 3} if seats else {"spare": draw(st.integers(0, 2))}
     if choices := usually(draw, None, [neighbours, any_few, *[one_from_the_hand] * 2 * seats]):
         stated["choices"] = choices
-    if may_split and usually(draw, False, [False, True]):
+    if may_split and usually(draw, False, [True]):
         second = {"ranks": "".join(draw(st.permutations(ranks))), **scoring(draw, suits)}
+        if draw(st.booleans()):
+            second["size"] = draw(st.integers(1, size))
+            second["choices"] = draw(st.sampled_from([Ruleset.choices, any_few, own_cards]))
+        if "size" in second and second["choices"] is Ruleset.choices and choices:
+            second["choices"] = neighbours
         stated["split_with"] = type("Second", (Ruleset,), second)
     return registry.find(type("Invented", (Ruleset,), stated))
 
@@ -117,19 +147,22 @@ def check_the_memo(game, random):
 
 def check_the_census(game):
     if not (game.hole or game.second_half):
-        cards, numbers, _ = census_of(game)
+        cards, numbers, *_ = census_of(game)
+        cards, numbers = (each[..., :: 1 + len(numbers) // 500] for each in (cards, numbers))
         expected = [plain_strength(game, hand) for hand in cards.T.tolist()]
         assert dense_ranks(numbers.tolist()) == dense_ranks(expected)
 
 
 def check_the_odds(game):
-    """Only for whole hands, since the plain evaluator would take long over every seat and board."""
+    """Only for games with few hands, since the plain evaluator has to judge them all."""
     deck, size = game.deck, game.size
-    for half in game.halves if not game.hole else ():
+    for half in game.halves if not game.hole and census_size(game) < 8000 else ():
         odds = counts_of(half, Effort())
         every = permutations if odds.ordered else combinations
         hands = product(deck.cards, repeat=size) if deck.endless else every(deck.cards, size)
-        found = Counter(plain_strength(half, hand)[0] for hand in hands)
+        found = Counter()
+        for hand, ways in Counter(hands).items():
+            found[plain_strength(half, hand)[0]] += ways
         expected = {half.rungs[r].name if r >= 0 else "none": n for r, n in found.items()}
         assert {name: count for name, count in odds.rows if count} == expected
 

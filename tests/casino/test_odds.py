@@ -2,6 +2,7 @@ from collections import Counter
 from itertools import combinations, permutations, product
 from random import Random
 
+import numpy as np
 import parametrize_from_file as pff
 import pytest
 
@@ -9,7 +10,7 @@ import support
 from handrank import Category, EightOrBetter, Holdem, Omaha, Stud, Threecard, registry
 from handrank.casino.odds import counts_of, odds_of
 from handrank.engine.effort import Effort
-from handrank.lookup.census import census_of, census_size
+from handrank.lookup.census import MAX_HANDS, census_of, census_size
 from handrank.results import details_of
 from support import EVERY_GAME, cases, plain_strength
 
@@ -86,14 +87,14 @@ def test_known_counts(solve, name, counts):
 @pytest.mark.parametrize(
     "ruleset",
     cases(
-        [each for each in EVERY_GAME if not each.hole and census_size(each) < 3_000_000],
+        [each for each in EVERY_GAME if not each.hole and census_size(each) < MAX_HANDS],
         quick={"deuces-wild", "first-card-wins", "flush-is-worst"},
     ),
 )
 def test_a_census_has_every_hand_once_in_the_plain_evaluators_order(ruleset):
-    cards, numbers, rungs = census_of(ruleset)
-    keys = sum(row.astype(int) << 6 * place for place, row in enumerate(cards))
-    assert len(set(keys.tolist())) == len(keys) == census_size(ruleset)
+    cards, numbers, rungs, _ = census_of(ruleset)
+    keys = sum(row.astype(int) << 8 * place for place, row in enumerate(cards))
+    assert len(np.unique(keys)) == len(keys) == census_size(ruleset)
     picks = [*Random(1).sample(range(len(keys)), 300), numbers.argmax(), numbers.argmin()]
     judged = sorted({(plain_strength(ruleset, cards[:, i].tolist()), numbers[i]) for i in picks})
     assert [number for _, number in judged] == sorted({numbers[i] for i in picks})

@@ -3,10 +3,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from handrank.engine.kernels import LANES, dealing, scoring
-from handrank.engine.kernels import kernel as compiled
+from handrank.engine.kernels import LANES, board_scoring, dealing
+from handrank.engine.kernels.steps import step
 from handrank.engine.ranges.drawing import Aliases
 from handrank.lookup import multisets
+from handrank.lookup.board_tables import SYMBOLS
 
 
 def test_each_generator_is_numpys_sfc64():
@@ -15,25 +16,32 @@ def test_each_generator_is_numpys_sfc64():
     reference.state = reference.state | {"state": {"state": state}}
     for expected in reference.random_raw(20):
         with np.errstate(over="ignore"):
-            dealing.generate.py_func(random, 0)
+            dealing.generate(random, 0)
         assert random.bits[7] == expected
 
 
-@pytest.mark.parametrize("left", [13, 47])
+@pytest.mark.parametrize("left", [13, 47, 307])
 def test_the_draws_that_are_kept_give_each_pick_equally_often(left):
-    scale, found = compiled(dealing._scale.py_func), np.zeros(left, int)
+    found = np.zeros(left, int)
     for draws in np.arange(1 << 16, dtype=np.uint16).reshape(-1, LANES):
-        picks, kept = np.zeros(LANES, np.uint8), np.ones(LANES, np.int16)
-        scale(draws, np.uint16(left), np.uint16((1 << 16) % left), picks, kept)
+        picks, kept = np.zeros(LANES, np.uint16), np.ones(LANES, np.int16)
+        step(dealing.scale, draws, left, (1 << 16) % left, picks, kept).run()
         found += np.bincount(picks[kept == 1], minlength=left)
     assert found.tolist() == [(1 << 16) // left] * left
 
 
 def test_every_board_has_its_number_in_any_order():
-    number, random = compiled(scoring._five_number.py_func), np.random.default_rng(1)
-    boards = random.permuted(multisets.listed(5), axis=1)
-    assert [number(*board) for board in boards] == list(range(len(boards)))
-    assert multisets.number_of(boards).tolist() == list(range(len(boards)))
+    boards = np.random.default_rng(1).permuted(multisets.listed(SYMBOLS, 5), axis=0)
+    numbers = list(range(boards.shape[1]))
+    assert [board_scoring._five_number(*board) for board in boards.T.tolist()] == numbers
+    assert multisets.number_of(SYMBOLS, boards).tolist() == numbers
+
+
+@pytest.mark.parametrize("size", range(1, 12))
+def test_the_swaps_sort_every_list(size):
+    """Swaps that sort every list of zeros and ones sort every list."""
+    bits = np.indices([2] * size).reshape(size, -1)
+    assert np.array_equal(multisets.sorted_rows(bits), np.sort(bits, axis=0))
 
 
 @given(st.lists(st.sampled_from([1, 1, 0.5, 0.3, 1e-6]), min_size=1, max_size=70))

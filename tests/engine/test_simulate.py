@@ -1,4 +1,5 @@
 from fractions import Fraction
+from itertools import chain
 from random import Random
 
 import parametrize_from_file as pff
@@ -6,7 +7,6 @@ import pytest
 from more_itertools import split_into
 
 from handrank import InputError, equity, registry
-from handrank.cards.codes import JOKER_CODE
 from handrank.engine.deal import Deal
 from handrank.engine.effort import Effort
 from handrank.engine.methods import enumerator_for, sampler_for
@@ -30,6 +30,13 @@ def assert_near(sampled, expected):
         assert abs(hand.equity - share) <= 2 * hand.margin
 
 
+def all_but(count, random, ruleset, cards):
+    """Dead cards that leave only `count` to deal, once `cards` are dealt."""
+    deck = ruleset.deck
+    unseen = deck.spell(deck.without(map(deck.codes.get, cards)))
+    return [] if deck.endless else random.sample(unseen, len(unseen) - count)
+
+
 def random_spot(random, ruleset):
     """Whole hands with two unknown cards, shared in any pattern; and dead cards, to be quick."""
     hands = []
@@ -40,8 +47,7 @@ def random_spot(random, ruleset):
         for place, unknown in zip(random.sample(range(size), 2), unknowns, strict=False):
             cards[place] = unknown
         hands.append(cards)
-    unseen = sorted(set(ruleset.deck.codes).difference(*hands))
-    return hands, "", [] if ruleset.deck.endless else random.sample(unseen, len(unseen) - 8)
+    return hands, "", all_but(8, random, ruleset, chain(*hands))
 
 
 def random_seats(random, ruleset):
@@ -52,8 +58,7 @@ def random_seats(random, ruleset):
     for place in random.sample([0, 1, -1, -2, -3], 2):
         cards[place] = "?"
     *hands, board = split_into(cards, sizes)
-    unseen = sorted(set(ruleset.deck.codes) - set(cards))
-    return hands, board, random.sample(unseen, len(unseen) - 6)
+    return hands, board, all_but(6, random, ruleset, cards)
 
 
 @every_simulator
@@ -72,11 +77,13 @@ def random_table(random, ruleset):
     """Known seats, half-known ones and ranges, on a board that is often suited."""
     deck = ruleset.deck
     suited = deck.cards[random.randrange(4) : 52 : 4]
-    live = list({*random.sample(suited, 7), *random_cards(random, ruleset, 7)} - {JOKER_CODE})
-    live += random.sample(sorted(set(deck.cards) - {JOKER_CODE, *live}), 16 - len(live))
+    live = list({*random.sample(suited, 7), *random_cards(random, ruleset, 7)} - {deck.joker_code})
+    live += random.sample(
+        sorted(set(deck.cards) - {deck.joker_code, *live}), 11 + ruleset.board - len(live)
+    )
     cards = list(deck.spell(random.sample(live, len(live))))
     dead = sorted(set(deck.codes) - {"Jk", *cards})
-    board = [cards.pop() for _ in range(random.choice([3, 3, 4, 5]))]
+    board = [cards.pop() for _ in range(ruleset.board - random.choice([2, 2, 1, 0]))]
     hands = [[cards.pop(), cards.pop() if random.random() < 0.7 else "?"]]
     for _ in range(random.choice([1, 2])):
         pairs = [random.sample(cards, 2) for _ in range(3)]

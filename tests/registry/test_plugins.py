@@ -1,8 +1,11 @@
+import re
+import sys
+
 import parametrize_from_file as pff
 import pytest
 
 import handrank
-from handrank import registry
+from handrank import InputWarning, evaluate, evaluate_many, registry
 from support import ROOT, shell
 
 HEADER = "from handrank import *\n"
@@ -52,6 +55,34 @@ def test_a_mistake_that_exits_is_an_error(solve, tmp_path, step):
     run = solve("diagnose game.py in.txt --got 1", "Q7Q72 140\n9J9A9 35")
     assert (run.status, run.out) == (2, "")
     assert "game.py, line 3: SystemExit" in run.err
+
+
+@pff.parametrize
+def test_a_setting_with_no_effect_gets_a_note(solve, tmp_path, code, says):
+    (tmp_path / "game.py").write_text(HEADER + code)
+    for run in solve(f"game.py {HANDS}"), solve("deal game.py"):
+        assert (run.status, run.err.count(says), run.err.count("note:")) == (0, 1, 1)
+    with pytest.warns(InputWarning, match=re.escape(says)):
+        evaluate("game.py", "As Ks Qs Js Ts")
+
+
+def test_an_authors_own_names_get_no_note(solve, tmp_path):
+    code = "class Game(Draw): RANKS = ranks = '23456789TJQKA'; suit_order, _deck, rake = 1, 2, 3"
+    (tmp_path / "game.py").write_text(HEADER + code)
+    assert solve("deal game.py").err == ""
+
+
+@pytest.mark.parametrize("is_on_path", [False, True])
+def test_an_edit_to_a_module_beside_it_takes_effect(tmp_path, monkeypatch, is_on_path):
+    monkeypatch.setattr(sys, "dont_write_bytecode", False)
+    monkeypatch.setattr(sys, "path", sys.path + [str(tmp_path)] * is_on_path)
+    code = "import edited_helper\nclass Game(Threecard): lowest_wins = edited_helper.LOW"
+    (game := tmp_path / "game.py").write_text(HEADER + code)
+    for lowest_wins in 0, 1, 0:
+        (tmp_path / "edited_helper.py").write_text(f"LOW = {lowest_wins}")
+        trips, nothing = evaluate_many(str(game), [[0, 1, 2], [0, 9, 18]])
+        assert (trips < nothing) == lowest_wins
+    sys.modules.pop("edited_helper", None)
 
 
 def test_a_ruleset_may_be_a_frozen_dataclass(solve, tmp_path):

@@ -11,7 +11,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from handrank import Hand, OmahaHilo, evaluate, registry
-from handrank.cards.codes import JOKER_CODE
 from support import EVERY_GAME, EXAMPLES, name_of, random_cards, shapes_of_hands
 
 
@@ -42,7 +41,8 @@ def test_order_and_suits_change_nothing(name, seed, suits):
     parts = cards[: size - board], cards[size - board :]
     shuffled = [card for part in parts for card in random.sample(part, len(part))]
     swapped = [
-        card if card == JOKER_CODE else card - card % 4 + suits[card % 4] for card in shuffled
+        card if card == ruleset.deck.joker_code else card - card % 4 + suits[card % 4]
+        for card in shuffled
     ]
     assert Hand(ruleset, swapped, board) == Hand(ruleset, cards, board)
     assert str(Hand(ruleset, swapped, board)) == str(Hand(ruleset, cards, board))

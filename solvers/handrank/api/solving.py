@@ -102,6 +102,7 @@ def winnings(ruleset: RulesetLike, bids: Iterable[tuple[Text, int]]) -> int:
     return rank_bids(game, read_bids(game, bids), note).total
 
 
+@warns
 def deal(
     ruleset: RulesetLike,
     *,

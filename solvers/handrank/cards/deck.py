@@ -1,76 +1,119 @@
 """The cards of one game."""
 
 import sys
+from collections import Counter
 from collections.abc import Iterable, Sequence
+from math import comb, prod
 from typing import Any
 
-from handrank.cards.codes import JOKER_CODE, RANK_CODES, SUIT_CODES
-from handrank.cards.spelling import JOKER, JOKER_LABEL, RANKS, SUITS
+from handrank.cards.spelling import JOKER, RANKS, SUITS, WILD, are_usual
 
 Cards = Sequence[int]
-
-_LABELS = "".join(SUIT_CODES * label for label in RANKS) + JOKER_LABEL
-_SUITS = SUITS.ljust(SUIT_CODES) * RANK_CODES + JOKER_LABEL
-_LABEL_OF, _SUIT_OF = (each.encode().ljust(256) for each in (_LABELS, _SUITS))
 
 
 class Deck:
     """Which cards there are, and their codes, spellings and values.
 
-    A deck without suits is *endless*: it has a card for each rank, which can be dealt any number
-    of times.
+    A card's code is `suit_codes * rank + suit`, and the joker's comes last. A deck made of the
+    usual ranks and suits keeps their usual places, even if it lacks some. Copies of a card share
+    its code.
+
+    A deck without suits is *endless*: it has a card for each rank, which can be dealt any number of
+    times.
     """
 
-    # How many codes there are, including those that a short deck leaves unused.
-    rank_codes, suit_codes, card_codes = RANK_CODES, SUIT_CODES, JOKER_CODE + 1
-
-    def __init__(self, ranks: str, suits: str, wild: str, joker: bool) -> None:
-        self.ranks, self.suits, self.joker = ranks, suits, joker
+    def __init__(
+        self,
+        ranks: str,
+        suits: str,
+        wild: Iterable[str] = (),
+        jokers: int = 0,
+        decks: int = 1,
+        coded_as: str = "",
+    ) -> None:
+        """`wild` names ranks or cards. `coded_as` is the ranks in the order of their codes."""
+        self.ranks, self.suits, self.jokers, self.decks = ranks, suits, jokers, decks
         self.endless = not suits
-        self.wild = wild + JOKER_LABEL * joker
-        """The labels of the wild cards."""
+        self.is_usual = are_usual(ranks) and set(suits) <= set(SUITS)
+        coded_ranks, self.coded_suits = (
+            (RANKS, SUITS) if self.is_usual else (coded_as or ranks, suits)
+        )
+        self.rank_codes, self.suit_codes = len(coded_ranks), len(self.coded_suits) or 1
+        self.joker_code: int = self.code(self.rank_codes, 0)
+        self.card_codes = self.joker_code + 1
+        self.rank_code = {label: code for code, label in enumerate(coded_ranks + WILD)}
+
         self.codes: dict[str, int] = {
-            label + suit: self.code(RANKS.index(label), SUITS.index(suit) if suit else 0)
+            label + suit: self.code(self.rank_code[label], self.coded_suits.index(suit))
             for label in ranks
             for suit in suits or [""]
-        } | ({JOKER: JOKER_CODE} if joker else {})
+        } | ({JOKER: self.joker_code} if jokers else {})
         self.spellings = {card: text for text, card in self.codes.items()}
-        self.cards = tuple(sorted(self.spellings))
-        labels = self.labels_of(self.cards)
-        self.rank_code: dict[str, int] = {
-            label: self.rank_of(_LABELS.index(label)) for label in labels
-        }
-        """Each label's rank code, lowest first. The joker counts as a rank."""
-        self.copies = {label: labels.count(label) if suits else sys.maxsize for label in labels}
-        """How many cards have each label, in the same order."""
-        # Values run in order. The first numeral keeps its usual value, or else the top rank does.
-        starts = [(label.isdigit(), RANKS.index(label) + 2 - i) for i, label in enumerate(ranks)]
-        self.lowest = next((start for numeral, start in starts if numeral), starts[-1][1])
+        self.copies = {c: jokers if c == self.joker_code else decks for c in sorted(self.spellings)}
+        """How many there are of each card, lowest code first."""
+        self.cards = tuple(Counter(self.copies).elements())
+        """Every card, once for each copy."""
+        self.has_copies = len(self.cards) > len(self.copies)
+        named = set(wild)
+        self.wild = frozenset(
+            card
+            for text, card in self.codes.items()
+            if card == self.joker_code or text in named or text[0] in named
+        )
+
+        labels = "".join(self.suit_codes * label for label in coded_ranks) + WILD
+        symbols = "".join(WILD if card in self.wild else it for card, it in enumerate(labels))
+        letters = self.coded_suits.ljust(1) * self.rank_codes + WILD
+        self._labels, self._symbols, self._suits = (
+            each.encode().ljust(256) for each in (labels, symbols, letters)
+        )
+        self.lowest = _lowest_value(ranks)
         self.values = {label: self.lowest + i for i, label in enumerate(ranks)}
 
     # These three work on NumPy arrays too.
 
     def code(self, rank: Any, suit: Any) -> Any:
-        return rank * SUIT_CODES + suit
+        return rank * self.suit_codes + suit
 
     def rank_of(self, card: Any) -> Any:
-        return card // SUIT_CODES
+        return card // self.suit_codes
 
     def suit_of(self, card: Any) -> Any:
-        return card % SUIT_CODES
+        return card % self.suit_codes
 
     def labels_of(self, cards: Iterable[int]) -> str:
         """The cards' ranks, a letter each: `AK5`."""
-        return bytes(cards).translate(_LABEL_OF).decode()
+        return bytes(cards).translate(self._labels).decode()
+
+    def symbols_of(self, cards: Iterable[int]) -> str:
+        """Like `labels_of`, but each wild card is `*`."""
+        return bytes(cards).translate(self._symbols).decode()
 
     def suits_of(self, cards: Iterable[int]) -> str:
         """The cards' suits, a letter each: `ssh`."""
-        return bytes(cards).translate(_SUIT_OF).decode()
+        return bytes(cards).translate(self._suits).decode()
+
+    def symbol_counts(self) -> dict[str, int]:
+        """How many cards have each symbol, in the order of the symbols' codes."""
+        counts = Counter(self.symbols_of(self.cards))
+        return {s: sys.maxsize if self.endless else counts[s] for s in self.rank_code if counts[s]}
+
+    def without(self, cards: Iterable[object]) -> list[int]:
+        """Returns the cards that are left once these are dealt, in order."""
+        left = list(self.cards)
+        for card in () if self.endless else cards:
+            if card in left:
+                left.remove(card)
+        return left
+
+    def ways(self, cards: Cards) -> int:
+        """Returns how many sets of the deck's cards are these cards: 1, unless there are copies."""
+        return prod(comb(self.copies[card], cards.count(card)) for card in set(cards))
 
     def with_suits(self, cards: Cards, new_suit: dict[int, int]) -> list[int]:
         """The cards with their suits' codes replaced. The joker stays as it is."""
         return [
-            c if c == JOKER_CODE else self.code(self.rank_of(c), new_suit[self.suit_of(c)])
+            c if c == self.joker_code else self.code(self.rank_of(c), new_suit[self.suit_of(c)])
             for c in cards
         ]
 
@@ -86,3 +129,11 @@ class Deck:
         """Cards as a user would type them: `As Kd`, or without suits, `32T3K`."""
         spelt = self.spell(cards)
         return ("" if all(len(card) == 1 for card in spelt) and self.endless else " ").join(spelt)
+
+
+def _lowest_value(ranks: str) -> int:
+    """Among the usual ranks, the first numeral keeps its usual value, or else the top rank does."""
+    if not are_usual(ranks):
+        return 1
+    starts = [(label.isdigit(), RANKS.index(label) + 2 - i) for i, label in enumerate(ranks)]
+    return next((start for numeral, start in starts if numeral), starts[-1][1])

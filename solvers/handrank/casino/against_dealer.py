@@ -6,7 +6,7 @@ from functools import cached_property, partial
 from more_itertools import take
 
 from handrank.cards.deck import Cards
-from handrank.cards.spelling import RANK_NAMES
+from handrank.cards.spelling import name_of
 from handrank.casino.advice import Advice, Decision, Valuation
 from handrank.casino.chips import YOU, Bettor, Chips, Moved, Settled, payout, settle, show
 from handrank.casino.dealer_values import FOLD, PLAY, DealerValues, Edge, qualifies
@@ -23,7 +23,7 @@ THE_DEALER = "The dealer"
 
 class AgainstDealer(House[DealerBet]):
     def terms(self) -> str:
-        ranks = "-".join(RANK_NAMES[label] for label in self.bet.needs)
+        ranks = "-".join(name_of(label, self.game.deck.ranks) for label in self.bet.needs)
         needs = f"with {ranks} {'low' if self.game.lowest_wins else 'high'}" if ranks else "always"
         return (
             f"To play costs the ante again. The dealer qualifies {needs}. Ante bonus, to one:"

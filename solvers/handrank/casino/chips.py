@@ -75,7 +75,8 @@ def show(player: Bettor, owner: str, game: Game, cards: Cards) -> Hand:
 
 def drawn(cards: Cards, held: Cards, deck: Iterator[int]) -> Cards:
     """Returns the hand after the draw. Each new card takes the place of a discard."""
-    return [card if card in held else next(deck) for card in cards]
+    kept = list(held)
+    return [kept.pop(kept.index(card)) if card in kept else next(deck) for card in cards]
 
 
 def settle(chips: Chips, player: Bettor, bet: str, stake: int, to_one: int) -> None:

@@ -1,10 +1,13 @@
 """The exact value of each way to hold a hand.
 
-Each final hand can come from only one hold: that of the cards which it shares with the hand dealt.
-So one pass over all the final hands values every hold.
+The final hands are grouped by which of the dealt cards they have. Each hold can end only in certain
+groups, so one pass over all the final hands values every hold.
 """
 
-from math import comb
+from collections import Counter
+from itertools import product
+from math import comb, prod
+from operator import ge
 from typing import NamedTuple
 
 import numpy as np
@@ -32,12 +35,13 @@ class Holds:
         self._deck = game.deck
         if pays is None:
             # Doubling makes a tie a whole number, so that equal holds get exactly equal sums.
-            alike = np.bincount(census.strengths)
+            alike = np.bincount(census.strengths, census.ways)
             self._worth: Array = (2.0 * alike.cumsum() - alike)[census.strengths]
-            self._unit = 2 * len(census.strengths)
+            self._unit = 2 * float(alike.sum())
         else:
             self._worth = np.array(by_rung(game, pays, otherwise=0), float)[census.rungs]
             self._unit = 1
+        self._weighted = self._worth if census.ways is None else self._worth * census.ways
 
     def pat(self, hand: Cards) -> float:
         """Returns what the hand is worth with no draw."""
@@ -46,15 +50,37 @@ class Holds:
     def ranked(self, hand: Cards) -> list[Hold]:
         """Returns every hold, best first. Among equal ones, that which keeps more cards is
         first."""
-        size, bits = len(hand), np.zeros(self._deck.card_codes, np.uint16)
-        bits[list(hand)] = 1 << np.arange(size)
-        shared = np.bitwise_or.reduce([bits.take(row) for row in self._census.cards])
-        holds = []
-        for held, worth in enumerate(np.bincount(shared, self._worth).tolist()):
-            cards = [card for place, card in enumerate(hand) if held >> place & 1]
-            draws = comb(len(self._deck.cards) - size, size - len(cards))
+        deck, size, dealt = self._deck, len(hand), Counter(hand)
+        copies, groups, holds = [deck.copies[card] for card in dealt], self._groups(dealt), []
+        for kept in product(*(range(count + 1) for count in reversed(dealt.values()))):
+            # For each dealt card: its copies in the deck, in the hand, and in the hold.
+            counts = list(zip(copies, dealt.values(), kept[::-1], strict=True))
+            worth = sum(
+                total * prod(comb(c - d, n - k) for n, (c, d, k) in zip(has, counts, strict=True))
+                for has, total in groups
+                if all(map(ge, has, kept[::-1]))
+            )
+            left = Counter(dict(zip(dealt, kept[::-1], strict=True)))
+            cards = [
+                card for place, card in enumerate(hand) if hand[:place].count(card) < left[card]
+            ]
+            draws = comb(len(deck.cards) - size, size - len(cards))
             holds.append(Hold(cards, worth / (draws * self._unit)))
         return sorted(holds, key=lambda hold: (-hold.value, -len(hold.cards)))
+
+    def _groups(self, dealt: Counter[int]) -> list[tuple[list[int], float]]:
+        """Returns the final hands' total worth, by how many they have of each of these cards.
+
+        It is for one set of those copies, so the ways to choose the copies are divided out.
+        """
+        copies = [self._deck.copies[card] for card in dealt]
+        shape = [min(each, dealt.total()) + 1 for each in copies]
+        digits = np.zeros(self._deck.card_codes, np.min_scalar_type(prod(shape)))
+        digits[list(dealt)] = [prod(shape[place + 1 :]) for place in range(len(shape))]
+        keys = sum(digits.take(row) for row in self._census.cards)
+        totals = np.bincount(keys, self._weighted, prod(shape)).reshape(shape)
+        found = np.argwhere(totals).tolist()
+        return [(has, float(totals[*has]) / prod(map(comb, copies, has))) for has in found]
 
 
 @cached_in_game(2)

@@ -10,7 +10,7 @@ from handrank.engine.effort import Effort
 from handrank.engine.frequencies import frequencies_of
 from handrank.engine.tally import Z95, margin_of
 from handrank.errors import InputError
-from handrank.feedback import listener, option
+from handrank.feedback import listener, note, option
 from handrank.results import Result
 from handrank.rules.categories import Category
 from handrank.rules.game import Game
@@ -75,6 +75,9 @@ def odds_of(game: Game, pays: Paytable | None, effort: Effort) -> Odds:
         halves.append(counts := counts_of(half, effort))
         if not counts.exact:
             remark(f"{game.name} has {counts.hands:,} hands, too many to count; this is a sample")
+        for name in _unreached(half, counts):
+            how = "no hand is ever" if counts.exact else "no hand in the sample is"
+            note(f"{how} in the category {name}: none fits it, or a better one always fits too")
         if listener().interrupted:
             break
     for inversion in _inversions(halves[0]):
@@ -122,8 +125,13 @@ def _categories_alone(half: Game, ordered: bool) -> Game:
     if half.is_second_half:
         none = Category("none", lambda shape: not any(each.fits(shape) for each in half.ladder))
         ladder = (*ladder, none) if half.lowest_wins else (none, *ladder)
-    alone = replace(half, spare=0, second_half=None, is_second_half=False)
+    alone = replace(half, second_half=None, is_second_half=False)
     return replace(alone, ladder=ladder, tiebreak=lambda shape: (), ordered=ordered)
+
+
+def _unreached(half: Game, odds: Counts) -> list[str]:
+    reached = {name for name, count in odds.rows if count}
+    return [category.name for category in half.ladder if category.name not in reached]
 
 
 def _inversions(odds: Counts) -> list[str]:

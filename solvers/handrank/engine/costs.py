@@ -11,10 +11,10 @@ LOAD_SECONDS = 1.0
 """Importing Numba, and loading kernels from its cache."""
 PLAIN_SECONDS, COMPILED_SECONDS = 1e-5, 5e-9
 """Judging one hand."""
+NUMPY_SECONDS = 1e-5
+"""Looking up one card of an array, without a kernel."""
 _PLAIN_DRAW, _COMPILED_DRAW = 5e-8, 3e-9
 """Drawing one group of ranges."""
-_CALL = 2e-4
-"""Calling a kernel."""
 _WAY, _CLASS = 1.5e-6, 2e-9
 """For a count by class: preparing one deal of the seats; judging one hand on one class."""
 
@@ -33,9 +33,8 @@ def drawing(deal: Deal, trials: int, compiled: bool) -> float:
 
 def counting(deal: Deal, compiled: bool) -> float:
     """Estimates going through the deals one by one."""
-    calls = deal.ranges.count if compiled and deal.ranges else 0
     deals = min(deal.count, 10**100)  # More would overflow a float.
-    return deals * _judging(deal, compiled) + calls * _CALL
+    return deals * _judging(deal, compiled)
 
 
 def _judging(deal: Deal, compiled: bool) -> float:

@@ -52,9 +52,10 @@ class Deal:
             tuple(card if isinstance(card, int) else ~slot_of[card] for card in hand)
             for hand in hands
         ]
-        named = set() if game.deck.endless else set(chain(table.dead, *self.hands))
-        self.stock = [card for card in game.deck.cards if card not in named]
-        self.live = {seat: each.without(named) for seat, each in ranges.items()}
+        self.stock = game.deck.without(
+            chain(table.dead, table.board, *(p.cards for p in table.players))
+        )
+        self.live = {seat: each.among(self.stock) for seat, each in ranges.items()}
         """By seat, what its range has left."""
 
     @cached_property
@@ -63,7 +64,7 @@ class Deal:
             return None
         from handrank.engine.ranges.drawing import RangeDeals
 
-        return RangeDeals(self.game.deck, list(self.live.values()))
+        return RangeDeals(self.stock, list(self.live.values()))
 
     @cached_property
     def runs(self) -> list[tuple[int, int]]:
@@ -81,21 +82,24 @@ class Deal:
         return [(size, len(self.stock) - dealt) for size, dealt in zip(sizes, gone, strict=False)]
 
     def _order_matters(self) -> bool:
-        if any(half.ordered for half in self.game.halves):
-            return True
-        return not (self.game.plays_any or all(each.symmetric for each in self._choices()))
+        return any(
+            half.ordered or not (half.plays_any or all(c.symmetric for c in self._choices(half)))
+            for half in self.game.halves
+        )
 
-    def _choices(self) -> list[Choices]:
+    def _choices(self, half: Game) -> list[Choices]:
         sizes = set(map(len, self.hands))
-        return [choices_in(self.game, size - self.board, self.board) for size in sizes]
+        return [choices_in(half, size - self.board, self.board) for size in sizes]
 
     @cached_property
     def effort_a_hand(self) -> int:
         """Roughly how many times as long a hand takes to judge as in hold'em."""
-        game = self.game
-        if game.plays_any and not (game.deck.wild and game.deck.suits):
-            return len(game.halves)
-        return len(game.halves) * (1 + max(len(each.sets) for each in self._choices()) // 2)
+        return sum(
+            1
+            if half.plays_any and not (half.deck.wild and half.deck.suits)
+            else 1 + max(len(each.sets) for each in self._choices(half)) // 2
+            for half in self.game.halves
+        )
 
     @cached_property
     def fillings(self) -> int:
@@ -110,8 +114,12 @@ class Deal:
     @cached_property
     def seating(self) -> Seating | None:
         """The deal as seats and a board, if it has that form, however it was written."""
-        common = [card for card in self.hands[0] if all(card in hand for hand in self.hands)]
-        board = common[-self.board :] if len(self.hands) == 1 else common
+        if self.board:
+            own = [list(hand[: -self.board]) for hand in self.hands]
+            return Seating(list(self.hands[0][-self.board :]), own)
+        if len(self.hands) == 1 or self.game.deck.has_copies:
+            return None
+        board = [card for card in self.hands[0] if all(card in hand for hand in self.hands)]
         seats = [[card for card in hand if card not in board] for hand in self.hands]
         held = list(chain(*seats))
         fits = all(len(seat) in self.game.hole for seat in seats) and len(set(held)) == len(held)

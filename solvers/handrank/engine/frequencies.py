@@ -13,9 +13,10 @@ from handrank.engine.simulate import simulate
 from handrank.errors import InputError
 from handrank.lookup import multisets
 from handrank.lookup.census import MAX_HANDS, census_of, census_size
-from handrank.lookup.lifting import whole_tables
+from handrank.lookup.lifting import lookups_for
 from handrank.lookup.multisets import Array
 from handrank.lookup.questions import lookup_of
+from handrank.lookup.tables import StrengthTables
 from handrank.rules.choices import choices_in
 from handrank.rules.evaluator import seconds_a_choice
 from handrank.rules.game import Game
@@ -39,39 +40,54 @@ def frequencies_of(game: Game, effort: Effort) -> Frequencies:
         raise InputError(f"one hand of {game.name} needs more cards than its deck has")
     deal = Deal(game, Table((Player("", (UNKNOWN,) * (size - board)),), (UNKNOWN,) * board))
     compiled = runs_compiled(deal)
-    if compiled and size == game.size and not board and census_size(game) <= MAX_HANDS:
-        counts = np.bincount(census_of(game).rungs, minlength=len(game.ladder)).tolist()
-    elif compiled and game.deck.suits and whole_tables(game, size).width > game.size:
-        counts = _from_lifted_tables(game, size)
+    if compiled and not game.hole and census_size(game) <= MAX_HANDS:
+        census = census_of(game)
+        counts = np.bincount(census.rungs, census.ways, len(game.ladder)).round()
+    elif compiled and not board and (tables := _one_lifted_lookup(game, size)):
+        counts = _from_lifted_tables(game, tables)
     else:
         return _simulated(deal, compiled, effort)
-    return Frequencies(counts, deal.count)
+    return Frequencies(list(map(int, counts)), deal.count)
 
 
-def _from_lifted_tables(game: Game, size: int) -> list[int]:
+def _one_lifted_lookup(game: Game, size: int) -> StrengthTables | None:
+    """Returns the lifted tables that judge a hand, if its ranks alone say how often it is dealt."""
+    deck, [(tables, _), *_] = game.deck, lookups_for(game, size, 0)
+    is_simple = deck.suits and not (deck.wild or deck.has_copies or tables.every_suit)
+    return tables if is_simple and game.plays_any and tables.width > game.size else None
+
+
+def _from_lifted_tables(game: Game, tables: StrengthTables) -> Array:
     """Counts each multiset of ranks as if it had no flush, then corrects for the flushes."""
-    tables, lookup, suits = whole_tables(game, size), lookup_of(game), len(game.deck.suits)
+    lookup, size, suits, symbols = (
+        lookup_of(game),
+        tables.width,
+        len(game.deck.suits),
+        game.deck.rank_codes + 1,
+    )
     assert lookup
     rungs, counts = lookup.rungs, np.zeros(len(game.ladder), np.int64)
     np.add.at(counts, rungs[tables.strengths], _ways(game, size, suits))
-    for in_suit in range(game.size, size + 1) if len(tables.flushes) else ():
-        suited = multisets.listed(in_suit)[_ways(game, in_suit, 1) > 0]
-        hands = multisets.all_joined(suited, multisets.listed(size - in_suit))
-        unsuited = tables.strengths[multisets.number_of(hands)]
-        flushes = tables.flushes[(1 << suited.astype(int)).sum(axis=1, keepdims=True)]
-        ways = np.tile(suits * _ways(game, size - in_suit, suits - 1), (len(suited), 1))
+    if tables.flushes is None:
+        return counts
+    for in_suit in range(game.size, size + 1):
+        suited = multisets.listed(symbols, in_suit)[:, _ways(game, in_suit, 1) > 0]
+        hands = multisets.all_joined(suited, multisets.listed(symbols, size - in_suit))
+        unsuited = tables.strengths[multisets.number_of(symbols, hands)]
+        flushes = tables.flushes[(1 << suited.astype(int)).sum(axis=0)[:, None]]
+        ways = np.tile(suits * _ways(game, size - in_suit, suits - 1), (len(flushes), 1))
         np.subtract.at(counts, rungs[unsuited], ways)
         np.add.at(counts, rungs[np.maximum(unsuited, flushes)], ways)
-    return list(map(int, counts))
+    return counts
 
 
 def _ways(game: Game, size: int, suits: int) -> Array:
     """Returns, for each multiset of ranks, how many sets of cards in `suits` suits have it."""
-    ways = np.ones(len(multisets.listed(size)), np.int64)
-    in_deck = {game.deck.rank_code[label] for label in game.deck.ranks}
-    for symbol in range(multisets.SYMBOLS):
-        by_count = np.array([comb(suits * (symbol in in_deck), n) for n in range(size + 1)])
-        ways *= by_count[(multisets.listed(size) == symbol).sum(axis=1)]
+    hands = multisets.listed(game.deck.rank_codes + 1, size)
+    ways = np.ones(hands.shape[1], np.int64)
+    for label, symbol in game.deck.rank_code.items():
+        by_count = np.array([comb(suits * (label in game.deck.ranks), n) for n in range(size + 1)])
+        ways *= by_count[(hands == symbol).sum(axis=0)]
     return ways
 
 

@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 
 import numpy as np
-from more_itertools import duplicates_everseen
 from numpy.typing import ArrayLike
 
-from handrank.cards.deck import Cards
-from handrank.engine.costs import LOAD_SECONDS, PLAIN_SECONDS
+from handrank.engine.costs import LOAD_SECONDS, NUMPY_SECONDS
 from handrank.engine.effort import Simulator
-from handrank.engine.methods import runs_plain
+from handrank.engine.methods import runs_plain, without_tables
 from handrank.errors import InputError, span
-from handrank.lookup.lifting import has_tables
+from handrank.feedback import note, with_progress
+from handrank.lookup.lifting import has_tables, strengths_in
 from handrank.lookup.multisets import Array
-from handrank.lookup.numbering import numbered
+from handrank.lookup.numbering import Numbering
 from handrank.lookup.questions import lookup_of
+from handrank.rules.evaluator import unfit
 from handrank.rules.game import Game
 from handrank.rules.memo import memo_of
 
@@ -25,14 +25,17 @@ def strengths_of(game: Game, hands: ArrayLike, simulator: Simulator | None = Non
         raise InputError(f"{game.name} splits the pot, so a hand has no single strength")
     board = 0 if game.whole_sizes else game.board
     cards = _array(hands, row_sizes(game))
-    usable = has_tables(game, {cards.shape[1]}, board)
-    lookup = lookup_of(game) if usable else None
-    if lookup and not runs_plain(simulator, cards.size * PLAIN_SECONDS <= LOAD_SECONDS):
+    if not has_tables(game, {cards.shape[1]}, board):
+        _check(game, cards)
+        note(without_tables(game))
+        numbering, strength_of = Numbering(), memo_of(game).strength
+        for row in with_progress(range(len(cards)), "judging each hand"):
+            numbering.add([strength_of(cards[row].tolist(), board)])
+        return numbering.finish()[0][1:].astype(np.int32)
+    if not runs_plain(simulator, cards.size * NUMPY_SECONDS <= LOAD_SECONDS):
         return _compiled(game, cards, board)
-    strength_of = memo_of(game).strength
-    found = [strength_of(_checked(game, *row), board) for row in enumerate(cards.tolist())]
-    numbers = lookup.numbers if lookup else numbered(found)
-    return np.array([numbers[each] for each in found], np.int32)
+    _check(game, cards)
+    return strengths_in(game, cards.T.astype(np.uint8, order="C"), board).astype(np.int32)
 
 
 def row_sizes(game: Game) -> Sequence[int]:
@@ -42,17 +45,28 @@ def row_sizes(game: Game) -> Sequence[int]:
 
 
 def _compiled(game: Game, cards: Array, board: int) -> Array:
-    from handrank.engine.kernels import NO_CARD, Block, jobs
-    from handrank.engine.simulators.kernel_inputs import stock_of, whole_judge
+    from handrank.engine.kernels import lanes, rows
+    from handrank.engine.kernels.steps import run_blocks, step
+    from handrank.engine.simulators.scoring_steps import gaps_in, hand_scorers
 
-    size, out = cards.shape[1], np.empty(len(cards), np.int32)
-    positions = tuple(range(size))
-    judge = whole_judge(game, [positions], board, padding=size + NO_CARD)
-    deck = stock_of(game.deck.cards, game.deck.endless, end=256)
-    judged = jobs.evaluate(judge, Block.new(judge.tables, size, 1), cards, positions, deck, out)
-    for row in range(judged, len(cards)):
-        _checked(game, row, cards[row].tolist())
-    assert judged == len(cards), "the kernel stops early only at a row that _checked refuses"
+    deck, positions, lookup = game.deck, tuple(range(cards.shape[1])), lookup_of(game)
+    assert lookup
+    if deck.has_copies:
+        _check(game, cards)  # The kernel can't count copies.
+    block, strengths = lanes(np.uint8, len(positions)), lanes(lookup.kind, 1)
+    left, bad, out = np.array([len(cards)]), np.zeros(1, np.int64), np.empty(len(cards), np.int32)
+    distinct = not (deck.endless or deck.has_copies)
+    steps = [
+        step(rows.load_rows, cards.ravel(), positions, left, block, bad),
+        step(rows.check_rows, gaps_in(list(deck.copies), 256), distinct, left, block, bad),
+        *(scorer.step(block, strengths) for scorer in hand_scorers(game, [positions], board)),
+        step(rows.store_rows, strengths[0], left, out),
+    ]
+    run_blocks(steps, left)
+    if bad[0]:
+        _check(game, cards)
+    if lookup.has_gaps and not out.all():
+        raise unfit(game)
     return out
 
 
@@ -67,18 +81,25 @@ def _array(hands: ArrayLike, sizes: Sequence[int]) -> Array:
     return np.ascontiguousarray(cards, cards.dtype.newbyteorder("="))
 
 
-def _checked(game: Game, row: int, cards: Cards) -> Cards:
-    deck = game.deck
-    for card in cards:
-        if card not in deck.spellings:
-            code = f"{deck.suit_codes} * rank" + " + suit" * bool(deck.suits)
-            raise InputError(
-                f"cards, row {row}: {card} is not a card of {game.name}; expected {code},"
-                f" from {deck.cards[0]} to {deck.cards[-1]}"
-            )
-    if not deck.endless and len(set(cards)) < len(cards):
-        card = next(duplicates_everseen(cards))
-        raise InputError(
-            f"cards, row {row}: {card} ({deck.spellings[card]}) appears twice; expected it once"
-        )
-    return cards
+def _check(game: Game, cards: Array) -> None:
+    """Refuses the first row that is not a hand."""
+    deck, copies = game.deck, np.zeros(257, np.uint8)
+    copies[list(deck.copies)] = cards.shape[1] if deck.endless else list(deck.copies.values())
+    codes = np.where((cards >= 0) & (cards <= 255), cards, np.int16(256)).T.astype(
+        np.int16, order="C"
+    )
+    wrong = np.array(
+        [(codes[: i + 1] == c).sum(axis=0, dtype=np.uint8) > copies[c] for i, c in enumerate(codes)]
+    )
+    if not wrong.any():
+        return
+    row = int(wrong.any(axis=0).argmax())
+    if (card := int(cards[row, wrong[:, row].argmax()])) not in deck.spellings:
+        code = f"{deck.suit_codes} * rank" + " + suit" * bool(deck.suits)
+        expected = f"{code}, from {deck.cards[0]} to {deck.cards[-1]}"
+        problem = f"is not a card of {game.name}; expected {expected}"
+    elif (most := deck.copies[card]) == 1:
+        problem = f"({deck.spellings[card]}) appears twice; expected it once"
+    else:
+        problem = f"({deck.spellings[card]}) appears too often; expected it at most {most} times"
+    raise InputError(f"cards, row {row}: {card} {problem}")

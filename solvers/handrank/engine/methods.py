@@ -11,6 +11,7 @@ from handrank.engine.simulators.plain import PlainSimulator
 from handrank.engine.tally import Tally
 from handrank.errors import InputError
 from handrank.feedback import note, option
+from handrank.rules.game import Game
 
 QUICK_SECONDS, DAY_SECONDS = 2.0, 86_400
 CHUNK_SECONDS = 0.03
@@ -105,9 +106,12 @@ def _quickest_count(deal: Deal, effort: Effort, load: float) -> _Offer:
 
 
 def _seating_to_count(deal: Deal) -> Seating | None:
-    from handrank.lookup.lifting import board_tables
+    from handrank.lookup.board_tables import board_places, board_tables
 
-    if not (deal.seating and all(map(board_tables, deal.game.halves))):
+    game = deal.game
+    if not (deal.seating and all(map(board_tables, game.halves))) or game.deck.has_copies:
+        return None
+    if any(len(board_places(half)) < game.board or half.size != game.size for half in game.halves):
         return None
     seats = deal.seating.seats
     unknown = max(sum(card < 0 for card in seat) for seat in seats)
@@ -127,8 +131,15 @@ def runs_compiled(deal: Deal) -> bool:
     return has_tables(deal.game, set(map(len, deal.hands)), deal.board)
 
 
+def without_tables(game: Game) -> str:
+    """Returns the note for a rule that the kernels can't judge."""
+    return (
+        f"the lookup tables of {game.name} would be too large, so it runs slower, as plain Python"
+    )
+
+
 def _slow(deal: Deal, effort: Effort) -> PlainSimulator:
-    note(f"no lookup table fits the rule of {deal.game.name}, so it runs slower, as plain Python")
+    note(without_tables(deal.game))
     return PlainSimulator(deal, effort.explain)
 
 

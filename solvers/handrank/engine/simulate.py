@@ -86,8 +86,6 @@ def _run(
     elif not compiled:
         yield from map(job, chunks)
     else:
-        from handrank.engine.kernels import noting_compiles
         from handrank.engine.workers.threads import in_threads
 
-        with noting_compiles():
-            yield from in_threads(job, chunks, effort.jobs)
+        yield from in_threads(job, chunks, effort.jobs)

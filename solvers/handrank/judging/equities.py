@@ -12,7 +12,7 @@ from handrank.judging.prospects import Prospects, prospects_of
 from handrank.judging.showdown import PlacedHand, Showdown, show_down
 from handrank.results import Result, entries_of, rows
 from handrank.rules.game import Game
-from handrank.rules.layouts import Table
+from handrank.rules.layouts import Table, count_among
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
@@ -131,7 +131,8 @@ def _about_hand(outcome: Outcome, index: int, explain: bool) -> dict[str, Any]:
         return fields | outcome.showdown.about_hand(index, explain)
     more: dict[str, Any] = {}
     if player.range:
-        more |= {"cards": (player.range.text,), "combinations": len(player.range.weights)}
+        count = count_among(outcome.game.deck.cards, player.range.weights)
+        more |= {"cards": (player.range.text,), "combinations": count}
     if outcome.prospects:
         categories, outs, _ = outcome.prospects[index]
         more |= {"categories": categories, "outs": None if outs is None else spell(outs)}

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from handrank.engine.deal import Deal
 from handrank.engine.tally import Tally
-from handrank.rules.choices import fewest_on_board
+from handrank.rules.choices import can_be_judged
 from handrank.rules.memo import memo_of
 from handrank.rules.pots import claims
 
@@ -21,14 +21,15 @@ class Prospects(NamedTuple):
 def prospects_of(deal: Deal, tally: Tally) -> list[Prospects]:
     """Returns each hand's prospects. `tally` must have counted the rungs."""
     ladder = list(enumerate(deal.game.rungs))[::-1]
-    winners = {card: _winners(deal, [card]) for card in deal.stock[::-1] if deal.slots == 1}
+    last = deal.stock[::-1] if deal.slots == 1 else []
+    winners = {card: _winners(deal, [card]) for card in set(last)}
     ahead = _winners(deal, []) if winners else []
     found = []
     for hand in range(len(deal.hands)):
         categories = dict.fromkeys((category.name for _, category in ladder), 0.0)
         for rung, category in ladder:
             categories[category.name] += tally.chance_of(hand, rung)
-        good = [card for card in winners if hand in winners[card] and ahead != [hand]]
+        good = [card for card in last if hand in winners[card] and ahead != [hand]]
         outs = [card for card in good if len(winners[card]) == 1]
         splits = [card for card in good if card not in outs and hand not in ahead]
         found.append(Prospects(categories, outs if winners else None, splits))
@@ -43,7 +44,7 @@ def _winners(deal: Deal, last: list[int]) -> list[int]:
     game = deal.game
     board = deal.board - (not last and ~0 in deal.hands[0][len(deal.hands[0]) - deal.board :])
     for cards in hands:
-        if len(cards) < game.size or board < fewest_on_board(game, len(cards) - board):
+        if not can_be_judged(game, len(cards) - board, board):
             return []
     memos = map(memo_of, game.halves)
     return list(claims([memo.strength(cards, board) for cards in hands] for memo in memos))

@@ -1,30 +1,27 @@
-"""A *census* is every hand of `Game.size` cards, judged. It uses NumPy, so Numba needn't load."""
+"""A *census* is every hand that a game deals, judged. It uses NumPy, so no kernel need compile."""
 
-from collections.abc import Iterable
-from itertools import permutations
-from math import comb, perm
+from math import perm
 from typing import NamedTuple
 
 import numpy as np
 
-from handrank.cards.deck import Cards
+from handrank.cards.deck import Cards, Deck
 from handrank.errors import InputError
 from handrank.feedback import with_progress
-from handrank.lookup.lifting import has_tables, sets_looked_up
+from handrank.lookup.lifting import has_tables, strengths_in
 from handrank.lookup.multisets import Array
-from handrank.lookup.numbering import numbered
+from handrank.lookup.numbering import Numbering
 from handrank.lookup.questions import lookup_of
-from handrank.lookup.tables import Lookup
-from handrank.rules.evaluator import Strength, seconds_a_choice
+from handrank.rules.evaluator import seconds_a_choice
 from handrank.rules.game import Game, cached_in_game
 from handrank.rules.memo import memo_of
 
-MAX_HANDS = 3_000_000
+MAX_HANDS = 9_000_000
 MAX_PLAIN_SECONDS = 300
 
 
 class Census(NamedTuple):
-    """Equally likely hands. Each order of the cards counts if order matters or cards can repeat."""
+    """Each order of the cards is a hand of its own, if order matters or the deck is endless."""
 
     cards: Array
     """A row for each position, and a column for each hand."""
@@ -32,6 +29,8 @@ class Census(NamedTuple):
     """Each hand's strength, as a number from 1."""
     rungs: Array
     """Each hand's rung."""
+    ways: Array | None
+    """In how many ways each can be dealt, if the deck has copies. Otherwise each has one."""
 
     def index_of(self, hand: Cards, ordered: bool = False) -> int:
         column = np.array(hand if ordered else sorted(hand), np.uint8)[:, None]
@@ -39,66 +38,68 @@ class Census(NamedTuple):
 
 
 def census_size(game: Game) -> int:
-    cards = len(game.deck.cards)
-    if game.deck.endless:
-        return int(cards**game.size)
-    return (perm if game.ordered else comb)(cards, game.size)
+    """Returns how many hands its census has."""
+    deck, size = game.deck, game.dealt_size
+    if deck.endless or (game.ordered and deck.has_copies):
+        return int(len(deck.copies) ** size)
+    if game.ordered:
+        return perm(len(deck.cards), size)
+    counts = [1] + [0] * size
+    for copies in deck.copies.values():
+        counts = [sum(counts[max(n - copies, 0) : n + 1]) for n in range(size + 1)]
+    return counts[size]
 
 
 @cached_in_game()
 def census_of(game: Game) -> Census:
     if not 1 <= (count := census_size(game)) <= MAX_HANDS:
         raise InputError(f"{game.name} has {count:,} hands; expected 1 to {MAX_HANDS:,}")
-    cards = _every_hand(game)
-    if has_tables(game, {game.size}, 0) and (lookup := lookup_of(game)):
-        sets = sets_looked_up(game, lookup.tables, game.size, 0)
-        strengths = np.max([_looked_up(game, lookup, cards[list(s)]) for s in sets], axis=0)
-        return Census(cards, strengths, lookup.rungs[strengths])
+    cards, ways = _every_hand(game)
+    if has_tables(game, {len(cards)}, 0) and (lookup := lookup_of(game)):
+        strengths = strengths_in(game, cards, 0)
+        return Census(cards, strengths, lookup.rungs[strengths], ways)
     if (seconds := count * seconds_a_choice(game)) > MAX_PLAIN_SECONDS:
         raise InputError(
             f"no lookup table fits the rule of {game.name}, and plain Python would take some"
             f" {seconds / 60:,.0f} minutes over its hands; expected fewer wild cards, or a rule"
             " that reads less"
         )
-    hands = (cards[:, hand].tobytes() for hand in with_progress(range(count), "judging every hand"))
-    return Census(cards, *_as_arrays(map(memo_of(game).strength, hands)))
+    numbering, strength_of = Numbering(), memo_of(game).strength
+    for hand in with_progress(range(cards.shape[1]), "judging every hand"):
+        numbering.add([strength_of(cards[:, hand].tobytes())])
+    numbers, rungs = numbering.finish()
+    return Census(cards, numbers[1:], rungs[numbers[1:]], ways)
 
 
-def _as_arrays(strengths: Iterable[Strength]) -> tuple[Array, Array]:
-    """Returns each strength's number and rung. Only distinct strengths are kept in memory."""
-    met: dict[Strength, int] = {}
-    found = np.fromiter((met.setdefault(each, len(met)) for each in strengths), np.uint32)
-    numbers = np.fromiter(map(numbered(met).__getitem__, met), np.int64)
-    return numbers[found], np.fromiter((rung for rung, _ in met), np.int16)[found]
+def ways_to_deal(deck: Deck, cards: Array, ordered: bool = False) -> Array:
+    """Returns in how many ways each column of cards can be dealt: 0 if it has too many of one."""
+    copies = np.zeros(deck.card_codes)
+    copies[list(deck.copies)] = list(deck.copies.values())
+    ways = np.ones(cards.shape[1])
+    for position, row in enumerate(cards):
+        earlier = (cards[:position] == row).sum(axis=0, dtype=np.uint8)
+        ways *= copies.take(row) - earlier
+        ways /= 1 if ordered else earlier + 1
+    return ways
 
 
-def _every_hand(game: Game) -> Array:
-    deck, size = np.array(game.deck.cards, np.uint8), game.size
-    if game.deck.endless:
-        return deck[np.indices([len(deck)] * size, np.uint8).reshape(size, -1)]
-    hands = deck[None]
-    for width in range(1, size):
-        # For each highest card, add it to the smaller hands below it, which are listed first.
-        tops = range(width, len(deck) - (size - 1 - width))
-        lower = np.hstack([hands[:, : comb(top, width)] for top in tops])
-        hands = np.vstack([lower, deck[tops].repeat([comb(top, width) for top in tops])])
-    orders = permutations(range(size)) if game.ordered else [range(size)]
-    return np.hstack([hands[list(order)] for order in orders])
+def _every_hand(game: Game) -> tuple[Array, Array | None]:
+    deck, size = game.deck, game.dealt_size
+    kinds = np.array(list(deck.copies), np.uint8)
+    if deck.endless:
+        return kinds[np.indices([len(kinds)] * size, np.uint8).reshape(size, -1)], None
+    hands, copies = np.zeros((0, 1), np.uint8), deck.copies.items()
+    for _ in range(size):
+        hands = np.hstack([_with_card(hands, card, most, game.ordered) for card, most in copies])
+    return hands, ways_to_deal(deck, hands, game.ordered) if deck.has_copies else None
 
 
-def _looked_up(game: Game, lookup: Lookup, cards: Array) -> Array:
-    tables = lookup.tables
-    if not tables.ordered and (cards[1:] < cards[:-1]).any():
-        cards = np.sort(cards, axis=0)
-    symbols = cards if tables.by_card else game.deck.rank_of(cards)
-    places = np.zeros(cards.shape[1], lookup.terms.dtype)
-    for terms, row in zip(lookup.terms, symbols, strict=True):
-        places += terms[row]
-    if tables.flush_offset:
-        codes = np.arange(game.deck.card_codes)
-        ranks, suits = game.deck.rank_of(codes), game.deck.suit_of(codes)
-        suit_bits = np.where(tables.wild >> ranks & 1, 0, 1 << suits).astype(np.uint8)
-        held = np.bitwise_or.reduce([suit_bits[row] for row in cards])
-        places[np.bitwise_count(held) <= 1] += tables.flush_offset
-    strengths: Array = tables.strengths[places]
-    return strengths
+def _with_card(hands: Array, card: int, copies: int, ordered: bool) -> Array:
+    """Returns each hand that can be followed by this card, with it. Sets are kept sorted."""
+    if not ordered and len(hands):
+        hands = hands[
+            :, : hands[-1].searchsorted(np.uint8(card), "right" if copies > 1 else "left")
+        ]
+    if len(hands) >= copies and (ordered or copies > 1):
+        hands = hands[:, (hands == card).sum(axis=0, dtype=np.uint8) < copies]
+    return np.vstack([hands, np.full(hands.shape[1], card, np.uint8)])

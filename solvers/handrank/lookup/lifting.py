@@ -1,90 +1,120 @@
-"""*Lifting*: building the tables for six or seven cards, or a seat and a board, from those for
-five."""
+"""Choosing the lookups that judge a hand, and building the larger tables that make them few.
+
+*Lifting* builds a table for six or seven cards, say, from the basic one for five.
+"""
 
 from collections.abc import Sequence
+from itertools import combinations
+from typing import NamedTuple
 
 import numpy as np
 
 from handrank.lookup import multisets
-from handrank.lookup.multisets import SYMBOLS, Array
+from handrank.lookup.limits import MAX_DERIVED_ENTRIES, MAX_WIDTH
+from handrank.lookup.multisets import Array
 from handrank.lookup.questions import lookup_of
-from handrank.lookup.tables import BOARD_WIDTH, MAX_WIDTH, Lookup, StrengthTables, steps_of
-from handrank.rules.choices import choices_in, plays_part
-from handrank.rules.game import Game, cached_in_game
-from handrank.rules.structure import Places
+from handrank.lookup.tables import StrengthTables, looked_up
+from handrank.rules.choices import choices_in
+from handrank.rules.evaluator import unfit
+from handrank.rules.game import Game, Places, cached_in_game
+
+
+class Lookups(NamedTuple):
+    """Sets of a hand's cards, to look up in the same tables. The hand gets the best of them."""
+
+    tables: StrengthTables
+    sets: Sequence[Places]
 
 
 def has_tables(game: Game, sizes: set[int], board: int) -> bool:
-    """Whether hands of these sizes, board included, can be looked up."""
-    if not (plays_part(game) or all(choices_in(game, n - board, board).full for n in sizes)):
-        return False
-    lookups = map(lookup_of, game.halves)
-    kinds = {lookup and lookup.tables.strengths.dtype.name for lookup in lookups}
-    return len(kinds) == 1 and None not in kinds
+    """Whether hands of these sizes, board included, can be looked up for each half of the pot."""
+    return all(
+        (lookup := lookup_of(half)) and choices_in(half, n - board, board).sizes <= {*lookup.basic}
+        for half in game.halves
+        for n in sizes
+    )
 
 
 @cached_in_game()
-def whole_tables(game: Game, cards: int) -> StrengthTables:
-    """Returns tables that judge up to `cards` cards in one lookup, or else the basic tables."""
-    lookup, size = lookup_of(game), game.size
+def lookups_for(game: Game, own: int, board: int) -> list[Lookups]:
+    """Returns what to look up for a hand of `own` cards and then `board` more."""
+    lookup, choices = lookup_of(game), choices_in(game, own, board)
     assert lookup
-    if not (lookup.liftable and game.plays_any and size < cards < min(2 * size, MAX_WIDTH + 1)):
-        return lookup.tables
-    unsuited, *suited = _by_flush_or_not(lookup)
-    flushes = _by_mask(suited[0], size) if suited and _matter(unsuited, suited[0]) else unsuited[:0]
-    strengths = multisets.lifted(unsuited, size, cards)
-    return StrengthTables(cards, steps_of(multisets.terms(cards)), strengths, flushes)
+    used, largest = choices.own + choices.shared, max(choices.sizes)
+    if choices.free and len(choices.sizes) > 1:
+        for width in len(used), largest:
+            if tables := _by_card(game, frozenset(choices.sizes), width):
+                return [Lookups(tables, list(combinations(used, width)))]
+    elif choices.free and len(used) > largest and (tables := _lifted(game, largest, len(used))):
+        return [Lookups(tables, [used])]
+    return [
+        Lookups(lookup.basic[size], [each for each in choices.sets if len(each) == size])
+        for size in choices.sizes
+    ]
 
 
-def sets_looked_up(game: Game, tables: StrengthTables, cards: int, board: int) -> Sequence[Places]:
-    """Returns the sets of a hand's cards to look up in `whole_tables`, as indexes."""
-    if tables.width > game.size or plays_part(game):
-        return [tuple(range(cards))]
-    return choices_in(game, cards - board, board).sets
+def strengths_in(game: Game, cards: Array, board: int) -> Array:
+    """Returns the strength of each column of cards, looked up in NumPy."""
+    found: Array = np.maximum.reduce(
+        [
+            looked_up(game.deck, tables, cards[list(places)])
+            for tables, sets in lookups_for(game, len(cards) - board, board)
+            for places in sets
+        ]
+    )
+    if not (game.is_second_half or found.all()):
+        raise unfit(game)
+    return found
+
+
+def by_flush_or_not(tables: StrengthTables) -> tuple[Array, Array]:
+    """Returns the strengths of basic tables by multiset: without a flush, and with one."""
+    halves = tables.strengths.reshape(1 + bool(tables.flush_offset), -1)
+    return halves[0], halves[-1]
 
 
 @cached_in_game()
-def board_tables(game: Game) -> StrengthTables | None:
-    """Returns tables indexed by two of a seat's cards and a board, or None.
-
-    They need a rule in which a seat plays at most two cards, and in which a flush takes most of the
-    board, so that only one suit can make one.
-    """
-    lookup, size, board = lookup_of(game), game.size, game.board
-    if not (lookup and lookup.liftable and game.deck.suits and 0 < board <= BOARD_WIDTH):
+def _lifted(game: Game, size: int, cards: int) -> StrengthTables | None:
+    lookup, deck, symbols = lookup_of(game), game.deck, game.deck.rank_codes + 1
+    assert lookup
+    basic = lookup.basic[size]
+    is_small = cards <= MAX_WIDTH and multisets.count(symbols, cards) <= MAX_DERIVED_ENTRIES
+    # A set of ranks can't describe a flush that has a pair in it.
+    if not (lookup.liftable and is_small) or (basic.flush_offset and deck.decks > 1):
         return None
-    seats = [choices_in(game, own, board) for own in game.hole]
-    used = seats[0].from_hand
-    if not all(seat.symmetric and seat.full and seat.from_hand == used for seat in seats):
-        return None
-    if used[-1] > 2 or 2 * (size - used[-1]) <= BOARD_WIDTH:
-        return None
-
-    def by_pair_and_board(table: Array) -> Array:
-        best = np.zeros([len(multisets.listed(width)) for width in (2, BOARD_WIDTH)], table.dtype)
-        for own in used:
-            hands = multisets.all_joined(multisets.listed(size - own), multisets.listed(own))
-            by_board = multisets.lifted(table[multisets.number_of(hands)], size - own, BOARD_WIDTH)
-            np.maximum(best, multisets.lifted(by_board.T, own, 2), out=best)
-        return best.ravel()
-
-    unsuited, suited = map(by_pair_and_board, _by_flush_or_not(lookup))
-    return StrengthTables(2, lookup.tables.steps, unsuited, suited)
+    unsuited, suited = by_flush_or_not(basic)
+    wilds = min(sum(map(deck.copies.__getitem__, deck.wild)), cards)
+    return StrengthTables(
+        multisets.terms(symbols, cards),
+        multisets.lifted(symbols, unsuited, size, cards),
+        flushes=_by_mask(deck.rank_codes, suited, size, wilds) if basic.flush_offset else None,
+        flush_size=size,
+        every_suit=2 * (size - wilds) <= cards - wilds,
+    )
 
 
-def _by_flush_or_not(lookup: Lookup) -> Array:
-    return lookup.tables.strengths.reshape(1 + bool(lookup.tables.flush_offset), -1)
-
-
-def _matter(unsuited: Array, flushes: Array) -> bool:
-    return bool((flushes > unsuited).any())
-
-
-def _by_mask(flushes: Array, size: int) -> Array:
-    """Returns the best flush among each set of ranks, indexed by the set's bit mask."""
-    table, sets = np.zeros(1 << SYMBOLS, flushes.dtype), np.flatnonzero(flushes)
-    table[(1 << multisets.listed(size)[sets].astype(int)).sum(axis=1)] = flushes[sets]
-    for symbol in range(SYMBOLS):
-        without, with_it = table.reshape(-1, 2, 1 << symbol).swapaxes(0, 1)
+def _by_mask(ranks: int, flushes: Array, size: int, wilds: int) -> Array:
+    """Returns `StrengthTables.flushes`: the best flush among some ranks and up to `wilds` wilds."""
+    table, sets = np.zeros((wilds + 1, 1 << ranks), flushes.dtype), np.flatnonzero(flushes)
+    table.ravel()[(1 << multisets.listed(ranks + 1, size)[:, sets].astype(int)).sum(axis=0)] = (
+        flushes[sets]
+    )
+    for rank in range(ranks):
+        without, with_it = table.reshape(-1, 2, 1 << rank).swapaxes(0, 1)
         np.maximum(with_it, without, out=with_it)
-    return table
+    return np.maximum.accumulate(table).ravel()
+
+
+@cached_in_game()
+def _by_card(game: Game, sizes: frozenset[int], width: int) -> StrengthTables | None:
+    """Returns a table of the best choice among `width` cards, of any of the `sizes`."""
+    lookup, codes = lookup_of(game), game.deck.card_codes
+    assert lookup
+    if multisets.count(codes, width) > MAX_DERIVED_ENTRIES:
+        return None
+    best, smaller = np.zeros(1, lookup.kind), 0
+    for size in sorted(sizes):
+        found = looked_up(game.deck, lookup.basic[size], multisets.listed(codes, size))
+        best, smaller = np.maximum(found, multisets.lifted(codes, best, smaller, size)), size
+    best = multisets.lifted(codes, best, smaller, width)
+    return StrengthTables(multisets.terms(codes, width), best, by_card=True)

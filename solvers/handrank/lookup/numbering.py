@@ -1,10 +1,78 @@
-"""Strengths as integers, so that they fit in an array."""
+"""Turning strengths into integers that compare in the same way, so that they fit in an array."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import chain
 
+import numpy as np
+
+from handrank.lookup.multisets import Array
 from handrank.rules.evaluator import NOTHING, Strength
+from handrank.rules.ruleset import Tiebreak
+
+_MOST_WAITING = 1 << 16
+_LARGEST_KEY = 1 << 62
 
 
-def numbered(strengths: Iterable[Strength]) -> dict[Strength, int]:
-    """Returns a number for each distinct strength, weakest first. `NOTHING` gets 0."""
-    return {strength: number for number, strength in enumerate(sorted({NOTHING, *strengths}))}
+class Numbering:
+    """Collects strengths, which may be millions, in arrays. Its first item is `NOTHING`."""
+
+    def __init__(self) -> None:
+        self.count = 0
+        self._waiting: list[Strength] = []
+        self._batches: list[tuple[Array, Array, Array]] = []
+        self.add([NOTHING])
+
+    def add(self, strengths: Iterable[Strength]) -> int:
+        """Returns the index that the first of these gets. The others follow it."""
+        start, before = self.count, len(self._waiting)
+        self._waiting += strengths
+        self.count += len(self._waiting) - before
+        if len(self._waiting) > _MOST_WAITING:
+            self._store()
+        return start
+
+    def finish(self) -> tuple[Array, Array]:
+        """Returns each item's number, and each number's rung. Both are 0 for `NOTHING`."""
+        self._store()
+        rungs, lengths, digits = map(np.concatenate, zip(*self._batches, strict=True))
+        keys, starts = rungs.astype(np.int64) + 1, lengths.cumsum() - lengths
+        for position in range(lengths.max()):
+            # A tiebreak that has ended gets 0, since it is below one that goes on.
+            column, goes_on = np.zeros_like(keys), lengths > position
+            column[goes_on] = _small(digits[starts[goes_on] + position]) + 1
+            if int(keys.max() + 1) * (base := int(column.max()) + 1) > _LARGEST_KEY:
+                keys = _dense(keys)
+            keys = keys * base + column
+        numbers = _dense(keys)
+        by_number = np.zeros(numbers.max() + 1, np.uint16)
+        by_number[numbers] = rungs.clip(0)
+        return numbers.astype(np.uint16 if len(by_number) <= 1 << 16 else np.uint32), by_number
+
+    def _store(self) -> None:
+        rungs, tiebreaks = zip(*self._waiting, strict=True) if self._waiting else ((), ())
+        lengths = np.fromiter(map(len, tiebreaks), np.int32)
+        self._batches.append((np.array(rungs, np.int16), lengths, _digits(tiebreaks)))
+        self._waiting = []
+
+
+def _digits(tiebreaks: Sequence[Tiebreak]) -> Array:
+    """Returns all their numbers, or their letters' codes, in one array of a narrow type."""
+    if str in set(map(type, tiebreaks)):
+        text = "".join(filter(None, tiebreaks))  # type: ignore[arg-type]
+        digits = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.int32)
+    else:
+        try:
+            digits = np.fromiter(chain.from_iterable(tiebreaks), np.int64)
+        except OverflowError:
+            return np.fromiter(chain.from_iterable(tiebreaks), object)
+    narrow = digits.astype(np.int8)
+    return narrow if (narrow == digits).all() else digits
+
+
+def _small(values: Array) -> Array:
+    """Returns small integers from 0 that compare as the values do."""
+    return values.astype(np.int64) + 128 if values.dtype == np.int8 else _dense(values)
+
+
+def _dense(values: Array) -> Array:
+    return np.unique(values, return_inverse=True)[1]

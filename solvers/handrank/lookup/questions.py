@@ -1,143 +1,126 @@
 """Asking a rule about every kind of hand, to fill the basic tables that `tables.py` describes.
 
-The less that the rule reads, the fewer kinds there are. So it is shown only ranks and flushes at
-first; then which cards share a suit; and only then, which suit each card has.
+The rule is shown each hand's outline. Only if it then reads the suits, or the order dealt, is it
+asked again about each arrangement of those.
 """
 
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from functools import cache, partial
-from itertools import combinations, combinations_with_replacement, groupby, permutations, product
-from math import comb
+from itertools import compress
+from random import Random
 
 import numpy as np
 
-from handrank.cards.deck import Cards
-from handrank.feedback import with_progress
+from handrank.cards.spelling import WILD
+from handrank.feedback import Progress, listener, with_progress
 from handrank.lookup import multisets
-from handrank.lookup.multisets import ABSENT, SYMBOLS, Array
-from handrank.lookup.numbering import numbered
-from handrank.lookup.tables import MAX_WIDTH, Lookup, StrengthTables, steps_of
-from handrank.rules.choices import choices_in, plays_part
-from handrank.rules.evaluator import Strength, best_of, best_play, shapes, strongest
+from handrank.lookup.limits import (
+    ASKING,
+    MAX_ENTRIES,
+    MAX_OUTLINES,
+    MAX_PATTERNS,
+    MAX_QUESTIONS,
+    MAX_WIDTH,
+    TooLargeError,
+)
+from handrank.lookup.multisets import Array
+from handrank.lookup.numbering import Numbering
+from handrank.lookup.orders import lookup_by_order
+from handrank.lookup.suited_hands import SuitedHands, Way
+from handrank.lookup.tables import Lookup, StrengthTables, rank_codes_of
+from handrank.rules.choices import choices_in
+from handrank.rules.evaluator import NOTHING
 from handrank.rules.game import Game, cached_in_game
-from handrank.rules.memo import memo_of, outlines
+from handrank.rules.memo import Outline, memo_of, outlines
 from handrank.rules.shape import HiddenFactError
 
-MAX_QUESTIONS, MAX_WIDTH_BY_CARD = 400_000, 5
-_ASKING = "building tables from the rule"
-
-Answers = tuple[dict[tuple[int, ...], Strength], dict[tuple[int, ...], Strength]]
-"""The strength for each tuple of rank codes: first without a flush, and then with one."""
+_ENOUGH_TO_ESTIMATE = 100
 
 
 @cached_in_game()
 def lookup_of(game: Game) -> Lookup | None:
-    """Returns the game's basic tables, or None if they would take too long to fill."""
-    size, deck, in_part = game.size, game.deck, plays_part(game)
-    if size > MAX_WIDTH or (in_part and (game.hole or game.spare or game.ordered)):
+    """Returns the game's basic tables, or None if they would be too large."""
+    sizes = {game.size} if game.plays_any else choices_in(game, game.dealt_size, game.board).sizes
+    if (
+        max(sizes) > MAX_WIDTH
+        or multisets.count(len(game.deck.symbol_counts()), max(sizes)) > MAX_OUTLINES
+    ):
         return None
-    if not in_part and memo_of(game).needs_only_outlines:
-        return _by_ranks(game, _by_outline(game), ordered=False)
-    if deck.wild and game.deck.suits:
+    try:
+        if game.ordered and not memo_of(game).needs_only_outlines:
+            return lookup_by_order(game) if sizes == {game.size} else None
+        return _by_outline(game, sizes)
+    except (TooLargeError, HiddenFactError):
         return None
-    with suppress(HiddenFactError):
-        if game.ordered and len(game.deck.ranks) ** size <= MAX_QUESTIONS:
-            return _by_ranks(game, _in_every_order(game), ordered=True)
-    if game.ordered or not game.deck.suits or size > MAX_WIDTH_BY_CARD:
-        return None
-    if in_part and not choices_in(game, size, 0).symmetric:
-        return None
-    with suppress(HiddenFactError):
-        return _by_cards(game, list(_up_to_suit_symmetry(game)), named_suits=False)
-    if comb(len(deck.cards), size) <= MAX_QUESTIONS:
-        return _by_cards(game, list(combinations(deck.cards, size)), named_suits=True)
-    return None
 
 
-def _by_outline(game: Game) -> Answers:
-    answers: Answers = {}, {}
-    for labels, flush in outlines(game):
-        play = memo_of(game).outline_play(labels, flush)
-        assert play
-        answers[flush][tuple(map(game.deck.rank_code.__getitem__, labels))] = play[0]
-    return answers
-
-
-def _in_every_order(game: Game) -> Answers:
-    answers: Answers = {}, {}
-    orders = list(product(map(game.deck.rank_code.__getitem__, game.deck.ranks), repeat=game.size))
-    strength = memo_of(game).strength
-    for ranks in with_progress(orders, _ASKING):
-        cards = [game.deck.code(rank, 0) for rank in ranks]
-        if not game.deck.suits:
-            answers[False][ranks] = strength(cards)
-        elif (most := max(map(ranks.count, ranks))) <= len(game.deck.suits):
-            labels = game.deck.labels_of(cards)
-            for flush in {False, most == 1}:
-                best, _ = strongest(game, shapes(game, labels, flush, labels))
-                answers[flush][ranks] = best
-    return answers
-
-
-def _by_ranks(game: Game, answers: Answers, ordered: bool) -> Lookup:
-    size, numbers = game.size, numbered([*answers[False].values(), *answers[True].values()])
-    digits = np.outer(SYMBOLS ** np.arange(size), np.arange(SYMBOLS))
-    terms = digits if ordered else multisets.terms(size)
-    halves = _blank(numbers, 1 + bool(game.deck.suits), terms[:, ABSENT].sum() + 1)
-    for half, found in zip(halves, answers, strict=False):
-        places = terms[np.arange(size), np.array(list(found), int).reshape(-1, size)].sum(axis=1)
-        half[places] = [numbers[strength] for strength in found.values()]
-    wild = sum(1 << game.deck.rank_code[label] for label in game.deck.wild)
-    steps, offset = steps_of(terms), halves[1:].size
-    tables = StrengthTables(size, steps, halves.ravel(), halves[0, :0], offset, wild, ordered)
-    handicap = any(flush < answers[False][ranks] for ranks, flush in answers[True].items())
-    liftable = not (ordered or handicap or (wild and game.deck.suits))
-    return Lookup(tables, numbers, terms, liftable)
-
-
-def _up_to_suit_symmetry(game: Game) -> Iterator[Cards]:
-    """Yields one hand from each set of hands that differ only by swapping suits."""
-    codes, size = game.deck.codes, game.size
-    for lengths in combinations_with_replacement(range(size + 1), len(game.deck.suits)):
-        if sum(lengths) == size:
-            alike = (
-                combinations_with_replacement(
-                    combinations(game.deck.ranks, length), len(list(suits))
-                )
-                for length, suits in groupby(lengths)
-            )
-            for held in product(*alike):
-                by_suit = zip(sum(held, ()), game.deck.suits, strict=True)
-                yield [codes[rank + suit] for ranks, suit in by_suit for rank in ranks]
-
-
-def _by_cards(game: Game, hands: Sequence[Cards], named_suits: bool) -> Lookup:
-    size, play = game.size, partial(best_play, game, named_suits=named_suits)
-    if plays_part(game):
-        sets, play_of = choices_in(game, size, 0).sets, cache(play)
-        chosen = (
-            [tuple([hand[i] for i in s]) for s in sets] for hand in with_progress(hands, _ASKING)
-        )
-        found = [best_of(game, ((play_of(c), c) for c in each))[0][0] for each in chosen]
-    else:
-        found = [play(hand)[0] for hand in with_progress(hands, _ASKING)]
-    numbers = numbered(found)
-    terms = np.array(
-        [[comb(c, i + 1) for c in range(game.deck.card_codes)] for i in range(size)], np.uint32
+def _by_outline(game: Game, sizes: set[int]) -> Lookup:
+    numbering, play_of = Numbering(), memo_of(game).outline_play
+    every = [outline for size in sizes for outline in outlines(game, size)]
+    plays = {outline: play_of(*outline) for outline in with_progress(every, ASKING)}
+    start = numbering.add(play[0] if play else NOTHING for play in plays.values())
+    suited = SuitedHands(game, numbering)
+    ways = _ask_with_suits(game, suited, numbering, [each for each in every if not plays[each]])
+    numbers, rungs = numbering.finish()
+    found = dict(zip(every, numbers[start:].tolist(), strict=False))
+    entries = {each: _entries(game, suited, each, ways[each], numbers) for each in ways}
+    return Lookup(
+        {size: _basic(game, size, found, entries, numbers.dtype) for size in sizes},
+        rungs,
+        liftable=not ways and all(found[each] >= found[each[0], False] for each in every),
+        has_gaps=bool(ways) or not all(found.values()),
     )
-    table, cards = _blank(numbers, comb(game.deck.card_codes, size)), np.array(hands, np.uint8)
-    strengths = np.array([numbers[each] for each in found])
-    deck = game.deck
-    suits = [deck.suit_of(deck.codes[deck.ranks[0] + suit]) for suit in deck.suits]
-    for swapped in [suits] if named_suits else permutations(suits):
-        new_suit = np.zeros(deck.suit_codes, np.uint8)
-        new_suit[suits] = swapped
-        alike = deck.code(deck.rank_of(cards), new_suit[deck.suit_of(cards)])
-        places = terms[np.arange(size), np.sort(alike)].sum(axis=1)
-        table[places] = strengths
-    return Lookup(StrengthTables(size, terms, table, table[:0], by_card=True), numbers, terms)
 
 
-def _blank(numbers: dict[Strength, int], *shape: int) -> Array:
-    return np.zeros(shape, np.promote_types(np.min_scalar_type(len(numbers)), np.uint16))
+def _ask_with_suits(
+    game: Game, suited: SuitedHands, numbering: Numbering, asked: list[Outline]
+) -> dict[Outline, list[Way]]:
+    suits, ways = game.deck.suit_codes, {}
+    patterns = [suits ** len(symbols) for symbols, _ in asked]
+    unsuited = compress(patterns, (not flush for _, flush in asked))
+    if asked and (game.deck.endless or max(patterns) > MAX_PATTERNS or sum(unsuited) > MAX_ENTRIES):
+        raise TooLargeError
+    # In a random order, the first few outlines show how many questions there will be in all.
+    before = numbering.count
+    for done, outline in enumerate(Random(0).sample(asked, len(asked)), 1):
+        ways[outline] = suited.ways(*outline)
+        expected = (numbering.count - before) * (1 if game.deck.wild else len(asked) / done)
+        if done >= _ENOUGH_TO_ESTIMATE and expected > MAX_QUESTIONS:
+            raise TooLargeError
+        listener().progress(Progress(done / len(asked), ASKING))
+    return ways
+
+
+def _entries(
+    game: Game, suited: SuitedHands, outline: Outline, ways: list[Way], numbers: Array
+) -> Array:
+    """Returns an outline's entries in `StrengthTables.by_suits`."""
+    (symbols, flush), suits = outline, game.deck.suit_codes
+    natural = len(symbols) - symbols.count(WILD)
+    found = suited.strengths(ways, natural, numbers)
+    if flush:
+        return np.array([found[(suit,) * natural] for suit in range(suits)])
+    entries: Array = found.repeat(suits ** (len(symbols) - natural))
+    return entries
+
+
+def _basic(
+    game: Game, size: int, found: dict[Outline, int], entries: dict[Outline, Array], kind: np.dtype
+) -> StrengthTables:
+    symbols = game.deck.rank_codes + 1
+    terms, count = multisets.terms(symbols, size), multisets.count(symbols, size)
+
+    def places_of(kept: list[Outline]) -> Array:
+        ranks = rank_codes_of(game.deck, (each for each, _ in kept), size)
+        return np.add(multisets.number_of(symbols, ranks), [count * flush for _, flush in kept])
+
+    direct, suited = ([each for each in it if len(each[0]) == size] for it in (found, entries))
+    strengths = np.zeros(2 * count, kind)
+    strengths[places_of(direct)] = [found[each] for each in direct]
+    if not suited:
+        matters = any(found[each] != found[each[0], False] for each in direct)
+        return StrengthTables(terms, strengths[: count * (1 + matters)], count * matters)
+    by_suits, starts = (
+        [np.zeros(1, kind), *map(entries.__getitem__, suited)],
+        np.zeros(2 * count, np.uint32),
+    )
+    starts[places_of(suited)] = np.cumsum(list(map(len, by_suits[:-1])))
+    return StrengthTables(terms, strengths, count, starts, np.concatenate(by_suits))

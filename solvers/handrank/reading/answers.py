@@ -1,11 +1,12 @@
 """What a player types at the table."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 
 from handrank.cards.deck import Cards
 from handrank.errors import InputError, quoted
-from handrank.reading.card_text import is_number, reader_of, words_of
+from handrank.reading.card_text import is_number, reader_of
 from handrank.rules.game import Game
 
 _AMOUNT = re.compile(r"[0-9]{1,30}|[0-9]{1,3}(,[0-9]{3}){1,9}")
@@ -28,21 +29,23 @@ def read_action(text: str, actions: Sequence[str]) -> str:
 
 def read_hold(game: Game, text: str, cards: Cards) -> Cards:
     """Returns the cards to hold, typed as cards, as their places from 1, or as `all` or `none`."""
-    words, deck = words_of(text), game.deck
+    words, deck = reader_of(game).words(text), game.deck
     if text.lower() in ("all", "none", "0"):
         return cards if text.lower() == "all" else []
     held: list[int | str]
+    typed = ""
     if all(map(is_number, words)):
         places = {str(place): card for place, card in enumerate(cards, 1)}
-        held = [places.get(digit, digit) for digit in "".join(words)]
+        typed = "".join(words)
+        held = [places.get(digit, digit) for digit in typed]
     else:
         try:
             held = list(reader_of(game).cards(words))
         except InputError:
             held = []
-    if not held or not set(held) <= set(cards) or len(set(held)) < len(held):
+    if not held or not Counter(held) <= Counter(cards) or len(set(typed)) < len(typed):
         raise InputError(
             f"{quoted(text)}: expected some of {deck.write(cards)}, or their places from 1 to"
             f" {len(cards)}, each once; or all, or none"
         )
-    return [card for card in cards if card in held]
+    return [card for card in held if isinstance(card, int)]

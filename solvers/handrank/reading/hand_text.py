@@ -1,11 +1,13 @@
 """One hand: whole or a seat, of the right size, and with no card twice."""
 
 import re
+from collections import Counter
 
 from more_itertools import duplicates_everseen
 
+from handrank.cards.deck import Deck
 from handrank.errors import InputError, Notify, counted, span
-from handrank.reading.card_text import CARD, reader_of, words_of
+from handrank.reading.card_text import CARD, reader_of
 from handrank.rules.game import Game
 from handrank.rules.layouts import UNKNOWN, Written, all_known
 
@@ -28,7 +30,7 @@ class HandReader:
 
     def cards(self, text: str) -> Written:
         """Reads any number of cards, as for a board."""
-        words = [] if text.strip().lower() in _NO_CARDS else words_of(text)
+        words = [] if text.strip().lower() in _NO_CARDS else self.card_reader.words(text)
         return self._distinct(self.card_reader.cards(words))
 
     def hand(self, words: list[str]) -> Written:
@@ -52,18 +54,27 @@ class HandReader:
         return cards
 
     def _is_seat(self, word: str) -> bool:
-        return len(word) > 3 and len(re.findall(CARD, word, re.IGNORECASE)) in self.game.hole
+        return (
+            len(word) > 3
+            and len(re.findall(self.card_reader.pattern(CARD), word, re.IGNORECASE))
+            in self.game.hole
+        )
 
     def _distinct(self, cards: Written) -> Written:
         deck = self.game.deck
         if deck.endless or len(set(cards)) == len(cards):
             return cards
-        repeated = deck.spell(card for card in duplicates_everseen(cards) if card != UNKNOWN)
+        counts = Counter(card for card in cards if card != UNKNOWN)
+        repeated = [c for c in duplicates_everseen(cards) if counts[c] > copies_of(deck, c)]
         if not repeated:
             return cards
-        if not self._forgive or not all_known(cards):
-            raise InputError(f"{repeated[0]} appears twice; expected each card once")
-        self._forgive(f"{repeated[0]} appears twice in one hand, and is counted once")
+        [text], most = deck.spell(repeated[:1]), copies_of(deck, repeated[0])
+        if most > 1:
+            found = f"{text} appears {counts[repeated[0]]} times"
+            raise InputError(f"{found}; expected at most the {most} in the deck")
+        if not self._forgive or not all_known(cards) or deck.has_copies:
+            raise InputError(f"{text} appears twice; expected each card once")
+        self._forgive(f"{text} appears twice in one hand, and is counted once")
         return tuple(dict.fromkeys(cards))
 
     def _expected(self, found: int) -> str:
@@ -73,6 +84,11 @@ class HandReader:
         sizes = f"{span(game.hole)} for a seat, or {span(game.whole_sizes)} for a whole hand"
         between = max(game.hole) < found < game.size
         return f"{sizes} ({game.size_hint})" if between and game.size_hint else sizes
+
+
+def copies_of(deck: Deck, card: int | str) -> int:
+    """A numbered unknown, such as `?3`, is one card."""
+    return deck.copies[card] if isinstance(card, int) else 1
 
 
 def is_random(words: list[str]) -> bool:

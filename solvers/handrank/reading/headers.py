@@ -8,11 +8,10 @@ from typing import NamedTuple
 from more_itertools import padded
 
 from handrank.errors import InputError, Notify, counted, quoted
-from handrank.reading.card_text import words_of
 from handrank.reading.hand_text import is_random
 from handrank.reading.labels import BID, DEAD, HAND, SEAT, is_keyword, role_of
 from handrank.reading.lines import LineReader, read_line, reads
-from handrank.reading.range_text import is_term, looks_like_range
+from handrank.reading.range_text import are_terms, looks_like_range
 from handrank.reading.source import Line, Segment
 from handrank.reading.typos import cards_in, could_be_hand
 
@@ -165,10 +164,11 @@ class _Row(NamedTuple):
 def _holds_cards(reader: LineReader, cell: str) -> bool:
     if not cell or re.fullmatch(r"[-+$]?[0-9.,]+%?", cell):
         return False
-    cards, words = reader.hands.card_reader, words_of(cell)
+    cards = reader.hands.card_reader
+    words = cards.words(cell)
     if cards_in(cards, cell) or is_random(words):
         return True
-    if reader.game.takes_ranges and words and all(map(is_term, words)):
+    if reader.game.takes_ranges and words and are_terms(cards, words):
         return True
     return len(words) == reader.game.size and all(cards.count(word) == 1 for word in words)
 
@@ -182,8 +182,7 @@ def _with_one_board(reader: LineReader, rows: list[Line]) -> list[Line]:
         " ".join(segment.text for segment in row.segments if segment.role not in (HAND, DEAD, BID))
         for row in rows
     }
-    count = reader.hands.card_reader.count
-    sizes = {sum(map(count, words_of(board))) for board in boards}
+    sizes = set(map(reader.hands.card_reader.count_in, boards))
     if len(boards) > 1 and sizes == {reader.game.board} and reader.game.whole_sizes:
         return list(map(_as_whole_hand, rows))
     if not any(boards) and not any(

@@ -1,12 +1,13 @@
 """From the entries of one deal to a `Table`, refusing a deal that no deck could give."""
 
-from collections.abc import Container, Iterable
+from collections import defaultdict
+from collections.abc import Iterable
 from itertools import chain
 
 from more_itertools import duplicates_everseen
 
 from handrank.errors import InputError, Notify, counted, quoted
-from handrank.reading.hand_text import random_hand
+from handrank.reading.hand_text import copies_of, random_hand
 from handrank.reading.labels import BOARD, DEAD, FLOP, HAND, doubt_about
 from handrank.reading.lines import Entry
 from handrank.rules.game import Game
@@ -43,12 +44,13 @@ def lay_table(game: Game, entries: list[Entry], notify: Notify, line: int = 0) -
     table = Table(
         tuple([Player(hand.label, hand.cards, hand.range) for hand in hands]),
         _cards(board) if seats else (),
-        tuple({card for card in _cards(dead) if isinstance(card, int)}),
+        tuple(card for card in _cards(dead) if isinstance(card, int)),
         line,
     )
     if not table.known:
-        _check_enough(game, hands, [*dead, *board])
-        _check_ranges(hands, {*_cards([*hands, *dead, *board])}, notify)
+        left = game.deck.without(_cards([*hands, *dead, *board]))
+        _check_enough(game, hands, board, len(left))
+        _check_ranges(hands, left, notify)
     return table
 
 
@@ -95,23 +97,31 @@ def _check_board(game: Game, board: list[Entry]) -> None:
 
 
 def _check_apart(game: Game, entries: list[Entry], held_by: Iterable[Entry] = ()) -> None:
-    """Refuses a card of `entries` that is also in another of them, or in `held_by`."""
-    holders = {card: entry for entry in held_by for card in entry.cards}
+    """Refuses a card of `entries` that they and `held_by` have more often than the deck does."""
+    holders: dict[int | str, list[Entry]] = defaultdict(list)
+    for entry in held_by:
+        for card in entry.cards:
+            holders[card].append(entry)
     for entry in entries:
         for card in entry.cards:
-            if card != UNKNOWN and (holder := holders.setdefault(card, entry)) is not entry:
+            if card != UNKNOWN and len(holders[card]) >= (most := copies_of(game.deck, card)):
+                holder = next(each for each in reversed(holders[card]) if each is not entry)
                 places = {HAND: "a hand", DEAD: "the dead cards"}
                 here, there = (places.get(each.role, "the board") for each in (entry, holder))
                 there = "another" if entry.role == holder.role == HAND else there
+                expected = (
+                    f"at most the {most} in the deck" if most > 1 else "each card in one place"
+                )
                 raise entry.line.error(
                     f"{game.deck.spell([card])[0]} is in {here} and also in {there}"
-                    f" ({holder.line.place}); expected each card in one place"
+                    f" ({holder.line.place}); expected {expected}"
                 )
+            holders[card].append(entry)
 
 
-def _check_ranges(hands: list[Entry], seen: Container[object], notify: Notify) -> None:
+def _check_ranges(hands: list[Entry], left: list[int], notify: Notify) -> None:
     for hand in hands:
-        if hand.range and not hand.range.without(seen):
+        if hand.range and not hand.range.among(left):
             raise hand.line.error(
                 f"the board, the dead cards and the known seats leave nothing of"
                 f" {quoted(hand.range.text)}; expected a wider range"
@@ -120,11 +130,10 @@ def _check_ranges(hands: list[Entry], seen: Container[object], notify: Notify) -
             notify(note)
 
 
-def _check_enough(game: Game, hands: list[Entry], others: list[Entry]) -> None:
+def _check_enough(game: Game, hands: list[Entry], board: list[Entry], left: int) -> None:
     if len(hands) > MAX_SIMULATED_HANDS:
         raise too_many_hands(hands[MAX_SIMULATED_HANDS])
-    cards = _cards([*hands, *others])
-    left = len(game.deck.cards) - len({card for card in cards if isinstance(card, int)})
+    cards = _cards([*hands, *board])
     numbered = {card for card in cards if isinstance(card, str)} - {UNKNOWN}
     needed = cards.count(UNKNOWN) + len(numbered)
     if needed > left and not game.deck.endless:

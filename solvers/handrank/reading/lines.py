@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar
 
 from handrank.errors import InputError, Notify, counted, quoted
-from handrank.reading.card_text import is_number, words_of
+from handrank.reading.card_text import is_number
 from handrank.reading.hand_text import HandReader, random_hand
 from handrank.reading.labels import BID, HAND, SEAT, is_keyword
-from handrank.reading.range_text import is_term, looks_like_range, read_range
+from handrank.reading.range_text import are_terms, is_term, looks_like_range, read_range
 from handrank.reading.segments import Cutter
 from handrank.reading.source import Line, Segment
 from handrank.rules.game import Game
@@ -50,9 +50,9 @@ class LineReader:
             return Bid(self._for_bid(self.hands.checked(cards)), _whole_number(amount))
         hand, colon, amount = line.text.rpartition(":")
         if colon:
-            words = words_of(hand)
+            words = self._cards.words(hand)
         else:
-            *words, amount = words_of(line.text) or [""]
+            *words, amount = self._cards.words(line.text) or [""]
         if not words:
             raise InputError("expected a hand and its bid")
         try:
@@ -114,7 +114,7 @@ class LineReader:
         if [segment.role for segment in segments] != [HAND, BID]:
             raise InputError("expected one hand and its bid, and no other cards")
         hand, amount = segments
-        return Bid(self.bid_hand(words_of(hand.text)), _whole_number(amount.text))
+        return Bid(self.bid_hand(self._cards.words(hand.text)), _whole_number(amount.text))
 
     def _entry(self, line: Line, segment: Segment) -> Entry:
         role, label, text = segment
@@ -127,7 +127,7 @@ class LineReader:
         if cards := self._cards.plain(text):
             return Entry(line, HAND, label, self.hands.checked(cards))
         text = text.strip(_EDGES)
-        words = words_of(text)
+        words = self._cards.words(text)
         try:
             if looks_like_range(self.game, text):
                 hands = read_range(self.game, text)
@@ -152,18 +152,20 @@ class LineReader:
             or self._cards.count(words[0])
         ):
             return False
-        if self.game.takes_ranges and all(map(is_term, words[1:])):
-            return not is_term(words[0])
+        if self.game.takes_ranges and are_terms(self._cards, words[1:]):
+            return not is_term(self._cards, words[0])
         return sum(map(self._cards.count, words[1:])) in self.hands.sizes
 
     def _two_hands(self, text: str) -> list[Written]:
         """Reads two hands' worth of cards as two hands, in a game with one size of hand."""
         if len(self.hands.sizes) > 1 or self.game.hole:
             return []
-        words = words_of(text)
+        words = self._cards.words(text)
         has_cells = "," in text or "\t" in text
         cells = (
-            [cell for cell in map(words_of, re.split("[,\t]", text)) if cell] if has_cells else []
+            [cell for cell in map(self._cards.words, re.split("[,\t]", text)) if cell]
+            if has_cells
+            else []
         )
         if len(cells) == 2 or len(words) == 2:
             halves = cells if len(cells) == 2 else [words[:1], words[1:]]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from handrank.reading.card_text import CardReader, words_of
+from handrank.reading.card_text import CardReader
 from handrank.reading.hand_text import is_random
 from handrank.reading.range_text import is_term
 from handrank.reading.source import Line
@@ -60,16 +60,18 @@ def _is_in_name(reader: CardReader, before: str, after: str) -> bool:
     """Whether a `#` is as in `Player #1`, `Team #red: As Ks`, `#1: As Ks` or `#1 As Ks`."""
     if not (tag := re.match(r"\w+", after)):
         return False
-    *_, second_last, last = "", "", *words_of(before)
-    is_hand = reader.count(last) or is_term(last) or is_random([last]) or second_last == "any"
+    *_, second_last, last = "", "", *reader.words(before)
+    is_hand = (
+        reader.count(last) or is_term(reader, last) or is_random([last]) or second_last == "any"
+    )
     follows_name, is_number = last.isalpha() and not is_hand, tag[0].isdigit()
     if follows_name and is_number:
         return True
     is_place = is_number and len(tag[0]) <= 3
     name, colon, hand = after.partition(":")
     if colon and not cards_in(reader, name):
-        is_weight = is_term(name) and re.match(r" ?[0-9.]+%?(?:,|$)", hand)
+        is_weight = is_term(reader, name) and re.match(r" ?[0-9.]+%?(?:,|$)", hand)
         return (follows_name or is_place) and not is_weight and could_be_hand(reader, hand)
     # With no colon, a number such as 99 could begin a range that is commented out.
     is_first = not last or before.rstrip().endswith(";")
-    return is_first and is_place and not is_term(tag[0]) and cards_in(reader, after) > 0
+    return is_first and is_place and not is_term(reader, tag[0]) and cards_in(reader, after) > 0

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from itertools import islice
 
 from handrank.errors import InputError, quoted
-from handrank.reading.card_text import QUOTES, SIGNS, WORD, shortened, words_of
+from handrank.reading.card_text import QUOTES, SIGNS, WORD
 from handrank.reading.hand_text import RANDOM_SPELLINGS, HandReader
 from handrank.reading.labels import HAND, is_keyword, names_a_player, role_of
-from handrank.reading.range_text import is_term, looks_like_range, split_at_names
+from handrank.reading.range_text import are_terms, is_term, looks_like_range, split_at_names
 from handrank.reading.source import Segment
 from handrank.reading.typos import (
     cards_if_mended,
@@ -43,7 +43,7 @@ class Names:
         label = ""
         if ":" in text:
             ranges = self._game.takes_ranges
-            *before_colons, text = split_at_names(text) if ranges else text.split(":")
+            *before_colons, text = split_at_names(self._cards, text) if ranges else text.split(":")
             for index, between in enumerate(before_colons):
                 cards, next_label = self._cards_then_label(between)
                 if index or self._is_hand(cards):
@@ -89,24 +89,28 @@ class Names:
     def _hides_cards(self, label: str, text: str) -> bool:
         if _is_capitalised_word(label):
             return False
-        repeats = "".join(words_of(label)).lower() == "".join(words_of(text)).lower()
+        repeats = (
+            "".join(self._cards.words(label)).lower() == "".join(self._cards.words(text)).lower()
+        )
         return cards_in(self._cards, label) >= 2 and not repeats
 
     def _is_hand(self, text: str) -> bool:
         """Whether text before a line's first name is meant as a hand, even a mistyped one."""
-        if not (words := words_of(text)):
+        if not (words := self._cards.words(text)):
             return False
         if self._game.takes_ranges:
-            has_range = any(is_sure_term(word) and not word.isalnum() for word in words)
-            if has_range or all(map(is_term, words)):
+            has_range = any(
+                is_sure_term(self._cards, word) and not word.isalnum() for word in words
+            )
+            if has_range or are_terms(self._cards, words):
                 return True
-        return words[0].lower() in RANDOM_SPELLINGS or self._count(text) in self._sizes
+        return words[0].lower() in RANDOM_SPELLINGS or self._cards.count_in(text) in self._sizes
 
     def _cards_then_label(self, text: str) -> tuple[str, str]:
         """Cuts `2H 3D 5S 9C KD  Player 2` after the last word that could be meant as cards."""
         if " " not in text.strip() and text.strip().isalnum():
             return "", text
-        text, cut, cards = shortened(text), 0, 0
+        text, cut, cards = self._cards.shortened(text), 0, 0
         if "y " in text or "Y " in text:
             text = re.sub(r"(?i)\bany two(?: cards)?\b(?=.)", "any", text)
         is_range, gap = None, ""
@@ -127,11 +131,15 @@ class Names:
         game, cards = self._game, self._cards
         if not word.strip(_LINKS) or re.fullmatch("#[0-9]+", word) or names_a_player(word):
             return True
-        if len(word) == 1 and previous.lower() in _NUMBERED and self._count(rest) in self._sizes:
+        if (
+            len(word) == 1
+            and previous.lower() in _NUMBERED
+            and self._cards.count_in(rest) in self._sizes
+        ):
             return True
         if word.lower() in _NO_NAMES or nearly_random(word) or cards.count(word):
             return False
-        if cards_in(cards, word) or (game.takes_ranges and is_term(word)):
+        if cards_in(cards, word) or (game.takes_ranges and is_term(cards, word)):
             return False
         if re.match(rf"(?i)\s++of\b|\s*+[{SIGNS}](?!\w)(?! \w\b)", rest):
             return False
@@ -140,7 +148,7 @@ class Names:
         if not re.match(r"[^\W\d_]|@\w|\ufffd\w{2}", word):
             return False
         if size := cards_if_mended(cards, word):
-            is_written_as_name = word.istitle() or len(words_of(rest)) > 1
+            is_written_as_name = word.istitle() or len(self._cards.words(rest)) > 1
             can_be_said = re.fullmatch(_CAN_BE_SAID, word)
             return bool(can_be_said) and is_written_as_name and self._only_name(size, rest)
         if len(word) <= 2:
@@ -151,11 +159,8 @@ class Names:
 
     def _only_name(self, size: int, rest: str) -> bool:
         """Whether `rest` is a hand as it is, and would not be one with `size` more cards."""
-        cards = self._count(rest)
+        cards = self._cards.count_in(rest)
         return cards in self._sizes and cards + size not in self._sizes
-
-    def _count(self, text: str) -> int:
-        return sum(map(self._cards.count, words_of(text)))
 
 
 def _is_capitalised_word(label: str) -> bool:

@@ -1,19 +1,18 @@
 """Ranges of two-card seats, such as `QQ+, A5s-A2s, AQs:0.75`."""
 
 import re
-from collections.abc import Iterator
-from itertools import combinations, product
+from collections.abc import Iterator, Sequence
+from itertools import combinations_with_replacement, product
 
-from handrank.cards.spelling import RANKS
 from handrank.errors import InputError, quoted
-from handrank.reading.card_text import CARD, QUOTES, reader_of, shortened
+from handrank.reading.card_text import CARD, QUOTES, CardReader, reader_of
 from handrank.reading.hand_text import RANDOM
 from handrank.rules.game import Game, cached_in_game
 from handrank.rules.layouts import Combination, Range
 
 MIN_WEIGHT = 1e-6
 
-_RANK = f"(?:10|[{RANKS}])"
+_RANK = "<label>"
 _KIND = f"({_RANK})({_RANK})([so]?)"
 _GROUP = f"{CARD}{{2}}"
 _HANDS = rf"{_GROUP}|{RANDOM}|{_KIND}(?:(\+)|-{_KIND})?"
@@ -30,28 +29,35 @@ _LIKE_A_TERM = rf"(?i){_RANK}{{2}}[a-z]?|.*[+%@:].*|{_KIND}-.*"
 _EXAMPLES = "AA, AKs, AKo, AK, AsKs, TT+, KTs+, 99-66, A5s-A2s or AQs:0.75"
 
 
-def split_at_names(text: str) -> list[str]:
+def split_at_names(reader: CardReader, text: str) -> list[str]:
     """Cuts the text at each colon, except one that gives a weight, as in `AQs:0.75`."""
-    cuts = [found.start() for found in re.finditer(_WEIGHT_OR_COLON, text) if found[0] == ":"]
+    colons = re.finditer(reader.pattern(_WEIGHT_OR_COLON), text)
+    cuts = [found.start() for found in colons if found[0] == ":"]
     return [text[a + 1 : b] for a, b in zip([-1, *cuts], [*cuts, len(text)], strict=True)]
 
 
-def is_term(word: str) -> bool:
-    return bool(re.fullmatch(_TERM, word.translate(_DASHES)))
+def is_term(reader: CardReader, word: str) -> bool:
+    return bool(re.fullmatch(reader.pattern(_TERM), word.translate(_DASHES)))
+
+
+def are_terms(reader: CardReader, words: list[str]) -> bool:
+    return all(is_term(reader, word) for word in words)
 
 
 def looks_like_range(game: Game, text: str) -> bool:
     """Whether the text is meant as a range, even a mistyped one, rather than as cards."""
-    if not game.takes_ranges or re.fullmatch(_ONLY_CARDS, text):
+    reader = reader_of(game)
+    if not game.takes_ranges or re.fullmatch(reader.pattern(_ONLY_CARDS), text):
         return False
-    words = [word for word in _words(text) if not (game.deck.joker and word.lower() == "jk")]
-    if any(len(word) > 1 and _is_telling(word) for word in words):
+    words = [w for w in _words(reader, text) if not (game.deck.jokers and w.lower() == "jk")]
+    if any(len(word) > 1 and _is_telling(reader, word) for word in words):
         return True
-    return len(words) > 1 and "," in text and all(map(is_term, words))
+    return len(words) > 1 and "," in text and are_terms(reader, words)
 
 
 def read_range(game: Game, text: str) -> Range:
-    if found := re.search(_TWO_GROUPS, shortened(text).replace(",", " , ")):
+    reader = reader_of(game)
+    if found := re.search(reader.pattern(_TWO_GROUPS), reader.shortened(text).replace(",", " , ")):
         raise InputError(
             f"{quoted(found[0])} could be one hand, two seats or a range; expected ';' between"
             " seats, or commas in a range"
@@ -61,8 +67,8 @@ def read_range(game: Game, text: str) -> Range:
             f"{quoted(found[0])} could be a weight; expected a point in one, as in 0.5"
         )
     terms, notes = dict[str, tuple[tuple[Combination, ...], float]](), list[str]()
-    for word in _words(text):
-        if not (term := re.fullmatch(_TERM, word)):
+    for word in _words(reader, text):
+        if not (term := re.fullmatch(reader.pattern(_TERM), word)):
             raise _no_term(word)
         held, noted = _combinations(game, term["hands"])
         notes += noted
@@ -75,13 +81,15 @@ def read_range(game: Game, text: str) -> Range:
     return hands
 
 
-def _words(text: str) -> list[str]:
-    text = " ".join(shortened(text.translate(_DASHES)).split())
+def _words(reader: CardReader, text: str) -> list[str]:
+    text = " ".join(reader.shortened(text.translate(_DASHES)).split())
     return re.findall(_WORD, re.sub(_SPACED_SIGN, r"\1\2", text))
 
 
-def _is_telling(word: str) -> bool:
-    return not re.fullmatch(CARD, word, re.IGNORECASE) and bool(re.fullmatch(_LIKE_A_TERM, word))
+def _is_telling(reader: CardReader, word: str) -> bool:
+    """Whether only a range would have this word."""
+    is_card = re.fullmatch(reader.pattern(CARD), word, re.IGNORECASE)
+    return not is_card and bool(re.fullmatch(reader.pattern(_LIKE_A_TERM), word))
 
 
 def _no_term(word: str) -> InputError:
@@ -111,50 +119,50 @@ def _weight(term: re.Match[str], notes: list[str]) -> float:
 @cached_in_game(4096)
 def _combinations(game: Game, hands: str) -> tuple[tuple[Combination, ...], tuple[str, ...]]:
     """Returns the combinations of a term, and any notes. Ranges share them, to save memory."""
-    term, notes = re.fullmatch(_TERM, hands), list[str]()
+    term, notes = re.fullmatch(reader_of(game).pattern(_TERM), hands), list[str]()
     assert term
     return tuple(_expanded(game, term, notes)), tuple(notes)
 
 
 def _expanded(game: Game, term: re.Match[str], notes: list[str]) -> list[Combination]:
     hands, deck = term["hands"], game.deck
+    order = reader_of(game).pattern("<ranks>")
+    found: list[Sequence[int]] = []
     if hands.lower() == RANDOM:
-        return list(combinations(reversed(deck.cards), 2))
-    if not term[2]:
-        cards = {card for card in reader_of(game).cards([hands]) if isinstance(card, int)}
-        if len(cards) < 2:
+        found += combinations_with_replacement(reversed(deck.copies), 2)
+    elif not term[2]:
+        found.append([card for card in reader_of(game).cards([hands]) if isinstance(card, int)])
+        if not deck.ways(found[0]):
             raise InputError(f"{quoted(hands)} has a card twice; expected each card once")
-        return [tuple(sorted(cards, reverse=True))]
-    found: list[Combination] = []
-    for high, low in _ranks(term, notes):
-        if missing := {RANKS[high], RANKS[low]} - set(game.deck.ranks):
+    for high, low in _ranks(order.upper(), term, notes) if term[2] else ():
+        if missing := {order[high], order[low]} - set(deck.ranks):
             raise InputError(
                 f"{quoted(hands)} has {min(missing)}, which is not a rank of {game.name};"
-                f" expected only {game.deck.ranks}"
+                f" expected only {deck.ranks}"
             )
-        for a, b in product(game.deck.suits, repeat=2):
-            first, second = deck.codes[RANKS[high] + a], deck.codes[RANKS[low] + b]
-            if first > second and term[4].lower() in ("", "s" if a == b else "o"):
-                found.append((first, second))
-    return found
+        for a, b in product(deck.suits, repeat=2):
+            if term[4].lower() in ("", "s" if a == b else "o"):
+                found.append((deck.codes[order[high] + a], deck.codes[order[low] + b]))
+    pairs = ((max(a, b), min(a, b)) for a, b in found if a != b or deck.copies[a] > 1)
+    return list(dict.fromkeys(pairs))
 
 
-def _ranks(term: re.Match[str], notes: list[str]) -> Iterator[tuple[int, int]]:
-    """The pairs of ranks in a term such as `KTs+`."""
+def _ranks(order: str, term: re.Match[str], notes: list[str]) -> Iterator[tuple[int, int]]:
+    """Yields the pairs of ranks in a term such as `KTs+`, as indexes into `order`."""
     _, *start, kind, plus, first, second, last_kind = term.groups()[:8]
-    high, low = _pair(*start)
+    high, low = _pair(order, *start)
     if high == low and kind:
         raise InputError(f"{quoted(term['hands'])} is a pair; expected it without {kind!r}")
     last = high, low
     if plus:
-        last = (len(RANKS) - 1,) * 2 if high == low else (high, high - 1)
-        if high - low == 1 and high < len(RANKS) - 1:
+        last = (len(order) - 1,) * 2 if high == low else (high, high - 1)
+        if high - low == 1 and high < len(order) - 1:
             alone = term["hands"][:-1]
             notes.append(
                 f"{alone}+ is {alone} alone, as tools disagree on it; write a span for more"
             )
     elif first:
-        last = _pair(first, second)
+        last = _pair(order, first, second)
     steps = last[1] - low
     same_top = last[0] == high and high != low and last[0] != last[1]
     if (first and last_kind.lower() != kind.lower()) or not (same_top or last[0] - high == steps):
@@ -166,6 +174,6 @@ def _ranks(term: re.Match[str], notes: list[str]) -> Iterator[tuple[int, int]]:
         yield high + (0 if same_top else step), low + step
 
 
-def _pair(*labels: str) -> tuple[int, int]:
-    a, b = (RANKS.index(label.upper().replace("10", "T")) for label in labels)
+def _pair(order: str, *labels: str) -> tuple[int, int]:
+    a, b = (order.index(label.upper().replace("10", "T")) for label in labels)
     return max(a, b), min(a, b)

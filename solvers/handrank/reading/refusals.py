@@ -3,7 +3,6 @@
 import re
 
 from handrank.errors import InputError
-from handrank.reading.card_text import words_of
 from handrank.reading.labels import BID, SEAT
 from handrank.reading.lines import LineParser, LineReader, reads
 from handrank.reading.source import Line
@@ -70,7 +69,7 @@ def _likeliest(reader: LineReader, line: Line, usual: LineParser | None) -> Line
         return reader.matchup
     if usual:
         return usual
-    words, game = words_of(line.text), reader.game
+    words, game = reader.hands.card_reader.words(line.text), reader.game
     is_number = words and re.fullmatch(r"[-+]?[0-9.]+(E.[0-9]+)?", words[-1])
     if len(words) not in (0, 1, game.size) and is_number:
         return reader.bid if len(words) <= max(reader.hands.sizes) + 2 else reader.matchup

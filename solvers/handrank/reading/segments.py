@@ -9,7 +9,6 @@ from collections.abc import Iterable, Iterator
 from itertools import takewhile
 
 from handrank.errors import InputError, quoted
-from handrank.reading.card_text import words_of
 from handrank.reading.hand_text import HandReader, is_random
 from handrank.reading.labels import BOARD, FLOP_SIZE, HAND
 from handrank.reading.names import Names
@@ -32,6 +31,8 @@ class Cutter:
     def __init__(self, hands: HandReader) -> None:
         self._game, self._cards = hands.game, hands.card_reader
         self.names = Names(hands)
+        # In a French deck, `Vs` is a card.
+        self._versus = _VERSUS.replace("vs?", "v") if self._cards.count("vs") else _VERSUS
         self._between_hands = [";", " vs ", "\t", ","] + [" "] * (len(hands.sizes) == 1)
 
     def segments(self, text: str, one_hand: bool = False) -> list[Segment]:
@@ -60,7 +61,7 @@ class Cutter:
     def _sides(self, text: str) -> list[str]:
         # `|` separates hands as `;` does, unless the line has names, which may contain it.
         text = re.sub(_EMPTY_CELL_AFTER_NAME, ":", text) if ":" in text else text.replace("|", ";")
-        sides = re.split(_VERSUS, text) if "v" in text or "V" in text else [text]
+        sides = re.split(self._versus, text) if "v" in text or "V" in text else [text]
         if len(sides) > 1 and not (sides[0].strip(_EDGES) and sides[-1].strip(_EDGES)):
             raise InputError("'vs' has nothing on one side; expected a hand on each")
         return sides
@@ -75,13 +76,13 @@ class Cutter:
 
     def _is_one_card(self, cell: str) -> bool:
         """Whether a cell has at most one card, as when a spreadsheet has a column for each."""
-        words = words_of(cell.rpartition(":")[2])
+        words = self._cards.words(cell.rpartition(":")[2])
         if len(words) == 1 and self._cards.count(words[0]) == 1:
             return True
         return not words or (not self._cards.count(words[-1]) and self._is_label(cell))
 
     def _is_label(self, cell: str) -> bool:
-        return not words_of(self.names.without_colon(cell).text)
+        return not self._cards.words(self.names.without_colon(cell).text)
 
     def _named(self, segments: Iterable[Segment]) -> list[Segment]:
         """Gives each segment its label, which is at its start or alone in the cell before it."""
@@ -116,7 +117,9 @@ class Cutter:
         return (is_alone and self._seats_and_board(whole)) or [whole]
 
     def _segments_of(self, segment: Segment, cells: list[str]) -> list[Segment]:
-        first, *others = [cell.strip(" ") for cell in cells if words_of(cell)] or [segment.text]
+        first, *others = [cell.strip(" ") for cell in cells if self._cards.words(cell)] or [
+            segment.text
+        ]
         if not others:
             return [segment]
         return self._named([segment._replace(text=first), *(Segment(HAND, "", c) for c in others)])
@@ -132,7 +135,7 @@ class Cutter:
             return True
         if len(columns) == 1 or not self._game.board or self._kind(whole.text) == _SEAT:
             return False
-        return all(self._count(segment.text) > max(self._game.hole) for segment in columns)
+        return all(self._cards.count_in(segment.text) > max(self._game.hole) for segment in columns)
 
     def _unless_one_seat(self, whole: Segment, segments: list[Segment]) -> list[Segment]:
         """Returns the segments, unless they could be one seat, as `As Ad, Kh Qh` could in stud."""
@@ -147,7 +150,7 @@ class Cutter:
 
     def _seats_and_board(self, whole: Segment) -> list[Segment]:
         """Cuts text like `AsKs QdQc 9h8h2s` into seats and a board. Other text gives []."""
-        words = words_of(whole.text)
+        words = self._cards.words(whole.text)
         segments = self._with_board(
             self._with_last_told([Segment(HAND, "", word) for word in words])
         )
@@ -167,7 +170,9 @@ class Cutter:
         *seats, last = segments
         if last.label or not self._could_be_board(last.text):
             return segments
-        if self._count(last.text) not in {self._count(seat.text) for seat in seats}:
+        if self._cards.count_in(last.text) not in {
+            self._cards.count_in(seat.text) for seat in seats
+        }:
             return [*seats, last._replace(role=BOARD)]
         raise InputError(
             f"{quoted(last.text)} could be a seat or the board; expected 'board:' before a board,"
@@ -194,7 +199,7 @@ class Cutter:
 
     def _could_be_board(self, text: str) -> bool:
         board = self._game.board
-        return bool(board) and min(FLOP_SIZE, board) <= self._count(text) <= board
+        return bool(board) and min(FLOP_SIZE, board) <= self._cards.count_in(text) <= board
 
     def _kind(self, text: str) -> str:
         """Returns `_SEAT` or `_WHOLE` if the text is such a hand, or else "". One card is
@@ -202,13 +207,10 @@ class Cutter:
         game = self._game
         if looks_like_range(game, text):
             return _SEAT
-        size = game.dealt_size if is_random(words_of(text)) else self._count(text)
+        size = game.dealt_size if is_random(self._cards.words(text)) else self._cards.count_in(text)
         if size in game.hole and size > 1:
             return _SEAT
         return _WHOLE if size in game.whole_sizes else ""
-
-    def _count(self, text: str) -> int:
-        return sum(map(self._cards.count, words_of(text)))
 
 
 def _columns_in(text: str) -> Iterator[list[str]]:

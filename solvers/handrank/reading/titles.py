@@ -3,7 +3,6 @@
 import re
 
 from handrank.errors import InputError, Notify, quoted
-from handrank.reading.card_text import words_of
 from handrank.reading.labels import (
     BOARD,
     DEAD,
@@ -88,7 +87,7 @@ def _could_follow(reader: LineReader, label: str, segment: Segment) -> bool:
     game, role = reader.game, role_of(reader.game, label)
     if role == HAND:
         return reads(reader.table_row, Line("", 0, segment.text))
-    cards = sum(map(reader.hands.card_reader.count, words_of(segment.text)))
+    cards = reader.hands.card_reader.count_in(segment.text)
     if role == DEAD:
         return cards > 0
     fits_street = cards >= FLOP_SIZE or (role not in (BOARD, FLOP) and cards == 1)

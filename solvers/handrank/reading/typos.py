@@ -9,18 +9,17 @@ from difflib import SequenceMatcher
 from functools import lru_cache
 from itertools import pairwise, takewhile
 
-from handrank.cards.spelling import RANKS, SUITS
-from handrank.reading.card_text import CARD, CARD_NAME, RANK_WORDS, SIGNS, CardReader, words_of
+from handrank.reading.card_text import CARD, CARD_NAME, RANK_WORDS, SIGNS, CardReader
 from handrank.reading.hand_text import RANDOM, RANDOM_SPELLINGS, is_random
 from handrank.reading.labels import names_a_player
 from handrank.reading.range_text import is_term
 
 _PROSE = r"(?:[A-Za-z][a-z]{2,}+|[A-Z]{3,}+)[0-9]*+"
 _ENGLISH_CARDS = ("as", "ah", "ad")
-_SHORT_TYPO = rf"(?i)[1{RANKS}]\w|1[0-4]\w|[{RANKS}]{{2}}.|\?.*"
+_SHORT_TYPO = r"(?i)[1<ranks>]\w|1[0-4]\w|[<ranks>]{2}.|\?.*"
 _HAND_BREAK = r"(?i)[:;|,]|\bvs?\b"
 _SUIT_SIGN_OR_PICTURE = (
-    rf"[{SIGNS}][0-9{RANKS}](?![a-z]{{2}})|(?<![A-Za-z])[0-9{RANKS}][{SIGNS}]"
+    rf"[{SIGNS}][0-9<ranks>](?![a-z]{{2}})|(?<![A-Za-z])[0-9<ranks>][{SIGNS}]"
     r"|[\U0001f0a1-\U0001f0de]"
 )
 _RANKS_IN_WORDS = (
@@ -31,12 +30,12 @@ _LONGEST_WORD = 30
 
 def cards_in(reader: CardReader, text: str) -> int:
     """How many cards the text surely has. Numbers, `?` and the `As` of `As seen` aren't counted."""
-    game, words = reader.game, words_of(re.sub("[:=.]", " ", text))
+    game, words = reader.game, reader.words(re.sub("[:=.]", " ", text))
     if not game.deck.suits:
         hands = (w for w in words if not (w.isdigit() or re.fullmatch(_PROSE, w)))
         return game.size * sum(reader.count(word.strip("?")) == game.size for word in hands)
     return sum(
-        len(re.findall(CARD, word, re.IGNORECASE))
+        len(re.findall(reader.pattern(CARD), word, re.IGNORECASE))
         for word, following in pairwise([*words, ""])
         if reader.count(word) and not _is_english(reader, word, following)
     )
@@ -44,22 +43,22 @@ def cards_in(reader: CardReader, text: str) -> int:
 
 def could_be_hand(reader: CardReader, text: str) -> bool:
     """Whether the text holds a hand or could be a mistyped one, and so is no title."""
-    if cards_in(reader, text) or re.search(CARD_NAME, text):
+    if cards_in(reader, text) or re.search(reader.pattern(CARD_NAME), text):
         return True
     if any(map(nearly_random, re.split(_HAND_BREAK, text))):
         return True
-    if not text.isascii() and re.search(_SUIT_SIGN_OR_PICTURE, text):
+    if not text.isascii() and re.search(reader.pattern(_SUIT_SIGN_OR_PICTURE), text):
         return True
-    words = words_of(text.replace(":", " "))
+    words = reader.words(text.replace(":", " "))
     if any(_is_mistyped_hand(reader, word) for word in set(words)):
         return True
-    if reader.game.takes_ranges and any(map(is_sure_term, words)):
+    if reader.game.takes_ranges and any(is_sure_term(reader, word) for word in words):
         return True
     if len(words) == 2 and words[1].isdigit() and _shaped_like_labels(reader, words[0]):
         return True
     name, _, hand = text.rpartition(":")
-    after_name = words_of(hand)
-    if names_a_player(name) or _only_ranks(after_name):
+    after_name = reader.words(hand)
+    if names_a_player(name) or _only_ranks(reader, after_name):
         return True
     if _starts_with_hand(reader, words) or _starts_with_hand(reader, after_name, short=0):
         return True
@@ -71,17 +70,19 @@ def could_be_hand(reader: CardReader, text: str) -> bool:
 def could_be_cards(reader: CardReader, word: str) -> bool:
     """Whether a word is cards, or nearly."""
     suited = bool(reader.game.deck.suits)
-    if reader.game.takes_ranges and (is_term(word) or word.endswith("%")):
+    if reader.game.takes_ranges and (is_term(reader, word) or word.endswith("%")):
         return True
     if reader.count(word) and (suited or not re.fullmatch(_PROSE, word)):
         return True
     if len(word) <= 3:
-        return suited and not word.isdigit() and bool(re.fullmatch(_SHORT_TYPO, word))
+        return (
+            suited and not word.isdigit() and bool(re.fullmatch(reader.pattern(_SHORT_TYPO), word))
+        )
     if len(word) > _LONGEST_WORD:
         return False
     if cards_if_mended(reader, word) >= (2 if suited else reader.game.size):
         return True
-    alphabet = (RANKS + "01?" + (SUITS + "ox+-@%" if suited else "")).lower()
+    alphabet = reader.pattern("<ranks>01?" + "<suits>ox+-@%" * suited).lower()
     familiar = [letter in alphabet for letter in word.lower()]
     is_text = re.fullmatch(r"[0-9]+(?:[-/.:T][0-9]+){2,}", word) or re.fullmatch(_PROSE, word)
     return familiar[0] and not is_text and 2 * sum(familiar) > len(word)
@@ -98,15 +99,17 @@ def cards_if_mended(reader: CardReader, word: str) -> int:
     counts = {
         reader.count(word[:i] + letter + word[i + dropped :])
         for i in range(len(word) + 1)
-        for letter in ("", "A", "s")
+        for letter in ("", reader.game.deck.ranks[-1], reader.game.deck.suits[-1:])
         for dropped in (0, 1)
     }
     return max(counts if reader.game.deck.suits else counts & {reader.game.size}, default=0)
 
 
-def is_sure_term(word: str) -> bool:
+def is_sure_term(reader: CardReader, word: str) -> bool:
     """Whether a word is a term of a range, and no number or English word such as `At`."""
-    return is_term(word) and not word.isdigit() and (word[:2].isupper() or not word.isalpha())
+    return (
+        is_term(reader, word) and not word.isdigit() and (word[:2].isupper() or not word.isalpha())
+    )
 
 
 def nearly_random(text: str) -> bool:
@@ -126,11 +129,15 @@ def _is_mistyped_hand(reader: CardReader, word: str) -> bool:
     return not (is_prose or word.isdigit()) and cards_if_mended(reader, word) >= 2
 
 
-def _only_ranks(words: list[str]) -> bool:
+def _only_ranks(reader: CardReader, words: list[str]) -> bool:
     """Whether the words are a hand without its suits: `A K`, `A-10`, `pocket aces`."""
     words = [piece for word in words for piece in word.split("-") if piece]
     spelt = [word for word in words if re.fullmatch(_RANKS_IN_WORDS, word)]
-    short = [word for word in words if word.upper() in (*RANKS, "10", "S", "O", "X")]
+    short = [
+        word
+        for word in words
+        if word.upper() in (*reader.pattern("<ranks>").upper(), "10", "S", "O", "X")
+    ]
     is_plural = any(word.lower().endswith(("s", "unknown", "anything")) for word in spelt)
     return len(spelt) + len(short) == len(words) and (len(words) > 1 or is_plural)
 
@@ -149,7 +156,9 @@ def _ends_with_hand(reader: CardReader, words: list[str]) -> bool:
     if any(is_random(words[-length:]) for length in (1, 2)):
         return True
     if game.deck.suits and not game.numbering:
-        return len(words) > 2 and _only_ranks(words[-2:]) and not "".join(words[-2:]).isdigit()
+        return (
+            len(words) > 2 and _only_ranks(reader, words[-2:]) and not "".join(words[-2:]).isdigit()
+        )
     if sum(reader.count(word) == 1 for word in words[-game.size - 1 :]) >= game.size:
         return True
     *_, hand, bid = "", "", *words

@@ -7,13 +7,13 @@ from numbers import Integral
 from handrank.cards.deck import Cards
 from handrank.errors import InputError, Notify, counted, ignore, span
 from handrank.feedback import note, option
-from handrank.reading.card_text import words_of
+from handrank.reading.card_text import reader_of
 from handrank.reading.hand_text import HandReader
 from handrank.reading.labels import BOARD, DEAD, HAND
 from handrank.reading.legal_deals import lay_table
 from handrank.reading.lines import Entry, LineReader, read_line
 from handrank.reading.source import MAX_LINE_LENGTH, Line, tidy
-from handrank.rules.choices import fewest_on_board
+from handrank.rules.choices import can_be_judged
 from handrank.rules.game import Game
 from handrank.rules.layouts import Bid, Table, Written, all_known
 
@@ -66,11 +66,11 @@ def read_known_hand(game: Game, hand: Text, board: Text) -> tuple[Cards, int]:
     table = read_table(game, [hand], board, notify=ignore, one_hand=True)
     written = table.players[0].cards
     own, shared = (
-        [card for card in segment if isinstance(card, int)] for segment in (written, table.board)
+        [card for card in cards if isinstance(card, int)] for cards in (written, table.board)
     )
     if not (all_known(written) or game.deals_up):
         raise _line("hand", hand).error("it has unknown cards; expected known ones, or use equity")
-    if len(own + shared) < game.size or len(shared) < fewest_on_board(game, len(own)):
+    if not can_be_judged(game, len(own), len(shared)):
         found = f"{counted(len(own), 'known card')}, and {len(shared)} on the board"
         raise _line("hand", hand).error(f"{found}; expected enough to play {game.size}")
     return own + shared, len(shared)
@@ -87,7 +87,7 @@ def read_bids(game: Game, pairs: Iterable[tuple[Text, int]]) -> list[Bid]:
         line, amount = _line(f"bid {number}", pair[0]), pair[1]
         if not is_whole(amount) or amount < 0:
             raise line.error(f"{amount!r:.80} is not a bid; expected a whole number")
-        cards = read_line(lambda line: reader.bid_hand(words_of(line.text)), line)
+        cards = read_line(lambda line: reader.bid_hand(reader_of(game).words(line.text)), line)
         bids.append(Bid(cards, int(amount)))
     if not bids:
         raise InputError("there are no hands; expected at least one")

@@ -9,7 +9,7 @@ from typing import cast
 
 from handrank import rulesets
 from handrank.errors import InputError, quoted, unknown_name
-from handrank.feedback import option
+from handrank.feedback import note, option
 from handrank.registry import plugins
 from handrank.rules.checks import is_ruleset
 from handrank.rules.faults import RuleError, fault, running_plugin
@@ -34,10 +34,18 @@ def is_taken(name: str) -> bool:
 
 
 def find(ruleset: RulesetLike, others: Sequence[str] = ()) -> Game:
-    """The game for a name, a path, a class or an instance.
+    """Returns the game for a name, a path, a class or an instance, and gives any notes on it.
 
     `others` are more words to suggest, if the name is unknown.
     """
+    game = _found(ruleset, others)
+    for half in game.halves:
+        for text in half.notes:
+            note(text)
+    return game
+
+
+def _found(ruleset: RulesetLike, others: Sequence[str]) -> Game:
     if isinstance(ruleset, Game):
         return ruleset
     if isinstance(ruleset, str):

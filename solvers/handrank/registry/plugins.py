@@ -5,7 +5,6 @@ import sys
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
-from functools import cache
 from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING, NamedTuple
@@ -28,6 +27,9 @@ class File(NamedTuple):
     path: str
     folder: Path
     source: bytes
+
+
+_LOADED: dict[File, tuple[ModuleType, dict[ModuleType, bytes | None]]] = {}
 
 
 def is_path(text: str) -> bool:
@@ -63,24 +65,41 @@ def from_path(text: str) -> type[Ruleset]:
     return first
 
 
-@cache
 def loaded(file: File) -> ModuleType:
-    """Runs a plugin's file, and returns its module. It is cached by its text, so edits are seen.
+    """Returns a plugin's module. It is run again whenever it or a module beside it is edited."""
+    module, beside = _LOADED.get(file, (None, {}))
+    if module is None or any(_text_of(each) != text for each, text in beside.items()):
+        for each in beside:
+            if sys.modules.get(each.__name__) is each:
+                del sys.modules[each.__name__]
+        module, beside = _LOADED[file] = _run(file)
+    return module
 
-    Neither it nor the modules beside it stay in `sys.modules`. So two plugins may each have a
-    `helpers.py`, and a cluster is sent their code, not their names.
+
+def _run(file: File) -> tuple[ModuleType, dict[ModuleType, bytes | None]]:
+    """Returns the file's module, and the text of each module beside it that it imports.
+
+    None of them stays in `sys.modules`. So two plugins may each have a `helpers.py`, and a cluster
+    is sent their code, not their names.
     """
     module = ModuleType(f"handrank_plugin_{Path(file.path).stem}")
     module.__file__ = file.path
     sys.modules[module.__name__] = module  # Dataclasses look for it there.
     try:
-        with _importing_from(file.folder), _loading(file.path):
+        with _importing_from(file.folder) as beside, _loading(file.path):
             exec(compile(file.source, file.path, "exec", dont_inherit=True), vars(module))
     finally:
         del sys.modules[module.__name__]
     for kind in _defined_in(module).values():
         kind._file = file
-    return module
+    return module, {each: _text_of(each) for each in beside}
+
+
+def _text_of(module: ModuleType) -> bytes | None:
+    try:
+        return Path(vars(module).get("__file__") or "").read_bytes()
+    except OSError:
+        return None
 
 
 def file_of(kind: type[Ruleset]) -> File | None:
@@ -100,22 +119,29 @@ def _loading(place: str) -> Iterator[None]:
 
 
 @contextmanager
-def _importing_from(folder: Path) -> Iterator[None]:
-    """Lets code import from this folder. It is searched last, so it hides no installed module."""
-    if folder in (Path(entry).absolute() for entry in sys.path):
-        yield
-        return
-    before = set(sys.modules)
-    sys.path.append(str(folder))
+def _importing_from(folder: Path) -> Iterator[list[ModuleType]]:
+    """Lets code import from this folder. Yields a list, and at the end fills it with those modules.
+
+    The folder is searched last, so it hides no installed module. If Python searches it anyway, its
+    modules are left in `sys.modules`, since the caller's own code may be using them.
+    """
+    is_on_path = folder in (Path(entry).absolute() for entry in sys.path)
+    before, beside = set(sys.modules), list[ModuleType]()
+    sys.path += [] if is_on_path else [str(folder)]
+    # Bytecode goes by a file's size and its time to the second, so it could hide a quick edit.
+    usual, sys.dont_write_bytecode = sys.dont_write_bytecode, True
     try:
-        yield
+        yield beside
     finally:
+        sys.dont_write_bytecode = usual
         new = set(sys.modules) - before
-        beside = {name for name in new if _is_directly_in(folder, sys.modules[name])}
-        sys.path.remove(str(folder))
-        sys.path_importer_cache.pop(str(folder), None)
-        for name in new:
-            if name.partition(".")[0] in beside:
+        tops = {name for name in new if _is_directly_in(folder, sys.modules[name])}
+        names = [name for name in new if name.partition(".")[0] in tops]
+        beside += [sys.modules[name] for name in names]
+        if not is_on_path:
+            sys.path.remove(str(folder))
+            sys.path_importer_cache.pop(str(folder), None)
+            for name in names:
                 del sys.modules[name]
 
 

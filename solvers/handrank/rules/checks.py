@@ -3,47 +3,24 @@
 from collections.abc import Iterator, Sequence
 from typing import TypeGuard
 
-from handrank.cards.spelling import RANKS, SUITS
+from handrank.cards.spelling import JOKER
 from handrank.rules.categories import Category
 from handrank.rules.mistakes import Mistake
 from handrank.rules.ruleset import Ruleset
 
-MAX_CARDS = 13
+MAX_CARDS = 16
 """The most cards in a hand, with the board. More would have too many choices to try."""
-_DERIVED = {"deck", "rungs", "halves", "plays_any", "whole_sizes", "dealt_size", "takes_ranges"}
-_SLIPS = {"wilds": "wild", "jokers": "joker", "tie_break": "tiebreak", "lowball": "lowest_wins"}
-"""Likely misspellings of attributes, which would otherwise be ignored in silence."""
+MAX_RANKS, MAX_SUITS, MAX_DECKS, MAX_JOKERS = 20, 8, 8, 32
+DERIVED = {"rungs", "halves", "plays_any", "whole_sizes", "dealt_size", "takes_ranges"}
 
 
 def problems_of(rules: Ruleset) -> Iterator[str]:
     """Yields what is wrong with a ruleset. Take only the first: each check relies on the last."""
-    stated = {name for kind in type(rules).__mro__ if kind is not Ruleset for name in vars(kind)}
-    for name in sorted(stated & _DERIVED):
-        yield f"{name} is worked out by handrank, and can't be set; expected another name"
-    for name in sorted(stated & _SLIPS.keys()):
-        yield f"{name} is not an attribute of a ruleset; expected {_SLIPS[name]}"
-    for name, letters in ("ranks", RANKS), ("suits", SUITS), ("wild", rules.ranks):
-        value = getattr(rules, name)
-        if not isinstance(value, str) or sorted(value) != sorted(set(value) & set(letters)):
-            yield f"{name} is {value!r:.60}; expected a string of distinct letters from {letters}"
-    if not rules.ranks:
-        yield f"ranks is empty; expected letters from {RANKS}"
-    if rules.joker and not rules.suits:
-        yield "a joker needs a deck with suits; expected a wild rank instead"
-    if not is_sequence_of(rules.hole, int) or min(rules.hole, default=1) < 1:
-        yield f"hole is {rules.hole!r:.60}; expected the sizes of a seat, such as (2,)"
-    for name, least in ("size", 1), ("spare", 0), ("board", 0), ("players", 1):
-        if not isinstance(value := getattr(rules, name), int) or value < least:
-            yield f"{name} is {value!r:.60}; expected a whole number, at least {least}"
-    if rules.board and not rules.hole:
-        yield "it has a board, but no seats; expected their sizes, as in hole = (2,)"
-    seats = [rules.dealt_size] if rules.deals_up else rules.hole
-    if (fewest := min(seats, default=rules.size) + rules.board) < rules.size:
-        yield f"a seat and the board have {fewest} cards; expected at least size, {rules.size}"
-    if (
-        most := max(rules.size + rules.spare, max(rules.hole, default=0) + rules.board)
-    ) > MAX_CARDS:
-        yield f"a hand may have {most} cards; expected at most {MAX_CARDS}"
+    for name in sorted(DERIVED):
+        if rules._states(name):
+            yield f"{name} is worked out by handrank, and can't be set; expected another name"
+    yield from _problems_of_deck(rules)
+    yield from _problems_of_sizes(rules)
     if not (rules.ladder and is_sequence_of(rules.ladder, Category)):
         yield "expected a ladder: a tuple of categories, such as (HIGH_CARD, PAIR)"
     if not is_sequence_of(rules.mistakes, Mistake):
@@ -53,12 +30,74 @@ def problems_of(rules: Ruleset) -> Iterator[str]:
     if not isinstance(rules.name, str) or not isinstance(rules.example, str):
         yield "expected its name and its example to be strings"
     if rules.split_with and not is_ruleset(rules.split_with):
-        yield "expected split_with to be a Ruleset class, or None"
+        yield f"split_with is {rules.split_with!r:.60}; expected a Ruleset class, or None"
+    for name in "tiebreak", "choices", "allows":
+        if not callable(value := getattr(rules, name)):
+            yield f"{name} is {value!r:.60}; expected a method"
+
+
+def _problems_of_deck(rules: Ruleset) -> Iterator[str]:
+    ranks, suits = rules.ranks, rules.suits
+    if not (_are_distinct(ranks, MAX_RANKS) and ranks.isalnum()):
+        expected = f"a string of 1 to {MAX_RANKS} distinct letters or digits"
+        yield f"ranks is {ranks!r:.60}; expected {expected}"
+    if not (_are_distinct(suits, MAX_SUITS) and (suits.isalpha() or not suits)):
+        yield f"suits is {suits!r:.60}; expected a string of up to {MAX_SUITS} distinct letters"
+    for name, least, most in ("decks", 1, MAX_DECKS), ("joker", 0, MAX_JOKERS):
+        if not (isinstance(value := getattr(rules, name) or 0, int) and least <= value <= most):
+            yield f"{name} is {value!r:.60}; expected a whole number from {least} to {most}"
+        if value > least and not suits:
+            instead = "a wild rank instead" if name == "joker" else "1, since it never runs out"
+            yield f"{name} is {value}, in a deck without suits; expected {instead}"
+    cards = [rank + suit for rank in ranks for suit in suits]
+    if rules.joker and JOKER.lower() in map(str.lower, cards):
+        yield f"joker is written {JOKER}, and so is another card; expected other ranks or suits"
+    expected = f"expected ranks from {ranks}" + "".join(
+        f", or cards as in ({c!r},)" for c in cards[-1:]
+    )
+    if not (is_sequence_of(rules.wild, str) or isinstance(rules.wild, set | frozenset)):
+        yield f"wild is {rules.wild!r:.60}; {expected}"
+    for name in rules.wild:
+        if name not in [*ranks, *cards, *[JOKER] * bool(rules.joker)]:
+            yield f"wild is {rules.wild!r:.60}, and {name!r:.20} is not in the deck; {expected}"
+
+
+def _problems_of_sizes(rules: Ruleset) -> Iterator[str]:
+    if not is_sequence_of(rules.hole, int) or min(rules.hole, default=1) < 1:
+        yield f"hole is {rules.hole!r:.60}; expected the sizes of a seat, such as (2,)"
+    for name, least in ("size", 1), ("spare", 0), ("board", 0), ("players", 1):
+        if not isinstance(value := getattr(rules, name), int) or value < least:
+            yield f"{name} is {value!r:.60}; expected a whole number, at least {least}"
+    if rules.board and not rules.hole:
+        yield f"board is {rules.board}, with no seats; expected their sizes, as in hole = (2,)"
+    if (fewest := _fewest_cards(rules)) < rules.size and not rules._first_half:
+        yield f"a seat and the board have {fewest} cards; expected at least size, {rules.size}"
+    most = max(
+        rules.size + rules.spare * (not rules._first_half), max(rules.hole, default=0) + rules.board
+    )
+    if most > MAX_CARDS:
+        yield f"a hand may have {most} cards; expected at most {MAX_CARDS}"
 
 
 def problems_of_split(first: Ruleset, second: Ruleset) -> Iterator[str]:
-    if second.split_with or set(second.ranks) != set(first.ranks):
-        yield f"expected the ranks of {first.name}, in any order, and no split"
+    if second.split_with:
+        yield f"split_with is set, but this is itself a half of {first.name}; expected no split"
+    if set(second.ranks) != set(first.ranks):
+        yield f"ranks is {second.ranks!r}; expected the ranks of {first.name}, in any order"
+    if second.plays_any and second.size > (fewest := _fewest_cards(first)):
+        yield f"size is {second.size}; expected at most the {fewest} cards of {first.name}"
+
+
+def _fewest_cards(rules: Ruleset) -> int:
+    """The size of the smallest hand that is dealt, with the board."""
+    seats = [rules.dealt_size] if rules.deals_up else rules.hole
+    return min(seats, default=rules.size) + rules.board
+
+
+def _are_distinct(letters: object, most: int) -> bool:
+    """Input may be in any letter case, so `a` and `A` are the same letter."""
+    is_text = isinstance(letters, str) and letters.isascii()
+    return is_text and len(set(str(letters).lower())) == len(str(letters)) <= most
 
 
 def is_ruleset(value: object) -> TypeGuard[type[Ruleset]]:

@@ -5,19 +5,29 @@ from math import comb
 from typing import NamedTuple
 
 from handrank.rules.faults import fault, running_plugin
-from handrank.rules.game import Game, cached_in_game
-from handrank.rules.structure import Places
+from handrank.rules.game import Game, Places, cached_in_game
 
 
 class Choices(NamedTuple):
     sets: list[Places]
     """Each set, as indexes into the hand's own cards followed by the board."""
+    sizes: set[int]
+    """How many cards a set may have."""
+    own: Places
+    shared: Places
+    """The hand's own cards, and the board's, that are in some set."""
     from_hand: list[int]
     """How many of the hand's own cards a set may use: `[2]` in Omaha."""
+    even: bool
+    """Whether the cards of `own` are interchangeable, and so are those of `shared`."""
     symmetric: bool
-    """Whether the order of the hand's own cards makes no difference, nor that of the board."""
-    full: bool
-    """Whether every set has `Game.size` cards."""
+    """Whether that holds for all the cards, so that their order makes no difference."""
+
+    @property
+    def free(self) -> bool:
+        """Whether the sets are any cards of `own` and `shared`, in each of the `sizes`."""
+        cards = len(self.own + self.shared)
+        return len(set(map(frozenset, self.sets))) == sum(comb(cards, n) for n in self.sizes)
 
 
 @cached_in_game()
@@ -33,23 +43,39 @@ def choices_in(game: Game, own: int, board: int) -> Choices:
             f" tuples of 1 to {game.size} of those places",
         )
     kinds = {(used := sum(place < own for place in each), len(each) - used) for each in sets}
+    played = sorted(set().union(*sets))
+    ours, shared = tuple(p for p in played if p < own), tuple(p for p in played if p >= own)
+
+    def are_all_sets_of(own: int, board: int) -> bool:
+        return len(set(map(frozenset, sets))) == sum(
+            comb(own, a) * comb(board, b) for a, b in kinds
+        )
+
     return Choices(
         sets,
+        sizes=set(map(len, sets)),
+        own=ours,
+        shared=shared,
         from_hand=sorted({used for used, _ in kinds}),
-        symmetric=len(set(map(frozenset, sets)))
-        == sum(comb(own, a) * comb(board, b) for a, b in kinds),
-        full=all(len(each) == game.size for each in sets),
+        even=are_all_sets_of(len(ours), len(shared)),
+        symmetric=are_all_sets_of(own, board),
     )
 
 
-def fewest_on_board(game: Game, own: int) -> int:
-    """Returns how many cards the board must have before a seat can be judged."""
-    if game.plays_any or not game.board:
-        return 0
-    sets, _, symmetric, _ = choices_in(game, own, game.board)
-    return min(sum(place >= own for place in each) for each in sets) if symmetric else game.board
+def can_be_judged(game: Game, own: int, board: int) -> bool:
+    """Whether a hand of `own` cards has enough, with `board` cards of the board out."""
+    return own + board >= game.size and all(_has_enough(half, own, board) for half in game.halves)
+
+
+def _has_enough(half: Game, own: int, board: int) -> bool:
+    if half.plays_any:
+        return own + board >= half.size
+    if board == half.board:
+        return True
+    choices = choices_in(half, own, half.board)
+    return choices.symmetric and any(sum(p >= own for p in each) <= board for each in choices.sets)
 
 
 def plays_part(game: Game) -> bool:
     """Whether a hand may play fewer than `size` cards, as in badugi."""
-    return not (game.plays_any or choices_in(game, game.dealt_size, game.board).full)
+    return not game.plays_any and choices_in(game, game.dealt_size, game.board).sizes != {game.size}

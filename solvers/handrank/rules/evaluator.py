@@ -9,12 +9,13 @@ from operator import itemgetter
 from sys import maxunicode
 from typing import Any
 
-from handrank.cards.deck import Cards
+from handrank.cards.deck import Cards, Deck
+from handrank.cards.spelling import WILD
 from handrank.rules.choices import choices_in, plays_part
 from handrank.rules.faults import RULE_FAILURES, RuleError, fault, raised
 from handrank.rules.game import Game
 from handrank.rules.ruleset import Tiebreak
-from handrank.rules.shape import HiddenFactError, Shape, shape_of, suited_shape, without_straight
+from handrank.rules.shape import HiddenFactError, Shape, shape_of, show_suits, without_straight
 from handrank.rules.wilds import mean_plays, natural_values, played_cards, played_values
 
 Strength = tuple[int, Tiebreak]
@@ -36,29 +37,25 @@ def best_choice(game: Game, cards: Cards, board: int = 0) -> tuple[Play, Cards]:
 def best_of(game: Game, chosen: Iterable[tuple[Play, Cards]]) -> tuple[Play, Cards]:
     best = max(chosen, key=lambda each: by_strength(each[0]))
     if best[0][0] == NOTHING and not game.is_second_half:
-        raise _unfit(game, best[0][1])
+        raise unfit(game, best[0][1])
     return best
 
 
-def best_play(game: Game, cards: Cards, named_suits: bool = True) -> Play:
-    """Returns the best play of one choice of cards.
-
-    Without `named_suits`, the rule may not read `shape.suits`, and `HiddenFactError` is raised if
-    it does.
-    """
-    labels, wild = game.deck.labels_of(cards), game.deck.wild
-    dealt = labels if game.ordered else None
+def best_play(game: Game, cards: Cards) -> Play:
+    """Returns the best play of one choice of cards."""
+    symbols, dealt = (
+        game.deck.symbols_of(cards),
+        game.deck.labels_of(cards) if game.ordered else None,
+    )
     try:
-        if not game.deck.suits or not set(labels).isdisjoint(wild):
+        if not game.deck.suits or WILD in symbols:
             # Wild cards have far fewer ways to play if the rule doesn't look at their suits.
-            return strongest(game, shapes(game, labels, is_flush(game, cards), dealt))
+            return strongest(game, shapes(game, symbols, is_flush(game, cards), dealt))
     except HiddenFactError:
         pass
     try:
-        return strongest(game, _suited_shapes(game, cards, dealt, named_suits))
+        return strongest(game, _suited_shapes(game, cards, dealt))
     except HiddenFactError as hidden:
-        if not named_suits:
-            raise
         needs = "ordered = True" if hidden.args == ("dealt",) else "a deck with suits"
         raise fault(game.ruleset, f"it reads shape.{hidden}; expected it to have {needs}") from None
 
@@ -68,45 +65,50 @@ def is_flush(game: Game, cards: Cards) -> bool:
     if not game.deck.suits:
         return False
     if wild := game.deck.wild:
-        cards = [card for card in cards if game.deck.labels_of([card]) not in wild]
+        cards = [card for card in cards if card not in wild]
     return len(set(game.deck.suits_of(cards))) <= 1
 
 
-def shapes(game: Game, labels: str, flush: bool, dealt: str | None = None) -> Iterator[Shape]:
-    """Yields every shape of these ranks, with no suits shown. A wild card tries each rank."""
-    natural = natural_values(game.deck, labels)
-    wilds = len(labels) - len(natural)
+def fit_in_a_suit(deck: Deck, ranks: Sequence[object]) -> bool:
+    """Whether these ranks can be a flush. With one deck, a wild card that pairs gives that up."""
+    return deck.decks > 1 or len(set(ranks)) == len(ranks)
+
+
+def shapes(game: Game, symbols: str, flush: bool, dealt: str | None = None) -> Iterator[Shape]:
+    """Yields every shape of these ranks, with no suits shown. A wild card, `*`, tries each rank."""
+    natural = natural_values(game.deck, symbols)
+    wilds = len(symbols) - len(natural)
     for values in played_values(game.deck, natural, wilds):
         for suited in (True, False) if flush and wilds else (flush,):
-            yield from shapes_of_values(game, values, suited, dealt)
+            yield from shapes_of_values(game, values, suited, dealt, wilds)
 
 
 def shapes_of_values(
-    game: Game, values: Sequence[int], flush: bool, dealt: str | None = None
+    game: Game, values: Sequence[int], flush: bool, dealt: str | None, wilds: int | None
 ) -> Iterator[Shape]:
     """Yields the shape of these values, and another with the ace low if that is a straight."""
-    # One suit has no rank twice, so a wild card that pairs gives up the flush.
-    flush = flush and len(set(values)) == len(values)
-    yield shape_of(values, flush, dealt)
-    if (low := _with_low_ace(game, values)) and _straight_matters(
-        game, shape_of(low, flush, dealt)
-    ):
-        yield shape_of(low, flush, dealt)
+    flush = flush and fit_in_a_suit(game.deck, values)
+    yield shape_of(values, flush, dealt, wilds)
+    if low := with_low_ace(game, values):
+        wheel = shape_of(low, flush, dealt, wilds)
+        yield from [wheel] * straight_matters(game, wheel)
 
 
-def _suited_shapes(game: Game, cards: Cards, dealt: str | None, named: bool) -> Iterator[Shape]:
+def _suited_shapes(game: Game, cards: Cards, dealt: str | None) -> Iterator[Shape]:
     """Yields every shape of these cards, with their suits shown."""
-    if not game.deck.suits:
-        yield from shapes(game, game.deck.labels_of(cards), False, dealt)
+    deck, symbols = game.deck, game.deck.symbols_of(cards)
+    if not deck.suits:
+        yield from shapes(game, symbols, False, dealt)
         return
-    for values, suits in played_cards(game.deck, cards):
-        yield suited_shape(values, suits, dealt, named)
-        if low := _with_low_ace(game, values):
-            wheel = suited_shape(low, suits, dealt, named)
-            yield from [wheel] * _straight_matters(game, wheel)
+    for values, suits in played_cards(deck, cards):
+        facts = len(set(suits)) == 1 and fit_in_a_suit(deck, values), dealt, symbols.count(WILD)
+        yield show_suits(shape_of(values, *facts), values, suits, deck.coded_suits)
+        if low := with_low_ace(game, values):
+            wheel = show_suits(shape_of(low, *facts), low, suits, deck.coded_suits)
+            yield from [wheel] * straight_matters(game, wheel)
 
 
-def _with_low_ace(game: Game, values: Sequence[int]) -> list[int] | None:
+def with_low_ace(game: Game, values: Sequence[int]) -> list[int] | None:
     """Returns the values with the ace played low, if that makes a straight."""
     if not (game.wheel and game.deck.ranks[-1] == "A"):
         return None
@@ -117,21 +119,34 @@ def _with_low_ace(game: Game, values: Sequence[int]) -> list[int] | None:
     return low if sorted(low) == list(range(below, below + len(low))) else None
 
 
-def _straight_matters(game: Game, straight: Shape) -> bool:
+def straight_matters(game: Game, straight: Shape) -> bool:
     """Whether this straight would be in another category if it weren't one."""
     as_straight = rung(game, straight)
     return as_straight >= 0 and as_straight != rung(game, without_straight(straight))
 
 
 def strongest(game: Game, options: Iterable[Shape]) -> Play:
-    return max(((_strength(game, shape), shape) for shape in options), key=by_strength)
+    plays = (
+        (strength(game, each) if is_allowed(game, each) else NOTHING, each) for each in options
+    )
+    return max(plays, key=by_strength)
 
 
-def _strength(game: Game, shape: Shape) -> Strength:
+def is_allowed(game: Game, shape: Shape) -> bool:
+    """Whether the rule lets the wild cards play as they do in this shape."""
+    if game.allows is None or not shape.wilds:
+        return True
+    try:
+        return bool(game.allows(shape))
+    except RULE_FAILURES as error:
+        raise raised(error, game.ruleset._defined_at, "while judging a hand") from None
+
+
+def strength(game: Game, shape: Shape) -> Strength:
     if (place := rung(game, shape)) >= 0:
         return place, tiebreak(game, shape)
     if not (game.is_second_half or plays_part(game)):
-        raise _unfit(game, shape)
+        raise unfit(game, shape)
     return NOTHING
 
 
@@ -182,6 +197,7 @@ def seconds_a_choice(game: Game) -> float:
     return 5e-5 * (1 if game.deck.endless else mean_plays(game.deck, game.size))
 
 
-def _unfit(game: Game, shape: Shape) -> RuleError:
-    labels = "".join(map(game.deck.label, shape.ranks))
-    return fault(game.ruleset, f"no category on its ladder fits the hand {labels}")
+def unfit(game: Game, shape: Shape | None = None) -> RuleError:
+    hand = "the hand " + "".join(map(game.deck.label, shape.ranks)) if shape else "some hand"
+    allowed = ", in any way that it allows" * bool(game.allows)
+    return fault(game.ruleset, f"no category on its ladder fits {hand}{allowed}")

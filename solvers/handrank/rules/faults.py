@@ -1,5 +1,7 @@
 """Errors in a rule, reported with the file and line of its author's code."""
 
+import linecache
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -22,7 +24,26 @@ class RuleError(InputError):
 
 
 def fault(ruleset: "Ruleset | type[Ruleset]", problem: str) -> RuleError:
-    return RuleError(f"{ruleset._defined_at}: {ruleset.name}: {problem}")
+    """Returns the error. If `problem` starts with an attribute, it gives that attribute's line."""
+    place = place_of(ruleset, problem.split()[0].rstrip(":"))
+    return RuleError(f"{place}: {ruleset.name}: {problem}")
+
+
+def is_ours(kind: type) -> bool:
+    return kind is object or kind.__module__.partition(".")[0] == "handrank"
+
+
+def place_of(ruleset: "Ruleset | type[Ruleset]", attribute: str) -> str:
+    """Returns the file and line at which a plugin sets the attribute, or else its class."""
+    kinds = (ruleset if isinstance(ruleset, type) else type(ruleset)).__mro__
+    kind = next((each for each in kinds if attribute in vars(each)), object)
+    if is_ours(kind) or "_defined_at" not in vars(kind):
+        return ruleset._defined_at
+    file, _, start = vars(kind)["_defined_at"].rpartition(", line ")
+    linecache.checkcache(file)
+    setting = re.compile(rf"def {attribute}\b|(?<![.\w]){attribute}\b[\w, :\[\]]*=(?!=)")
+    lines = enumerate(linecache.getlines(file)[int(start) - 1 :], int(start))
+    return f"{file}, line {next((n for n, line in lines if setting.search(line)), start)}"
 
 
 @contextmanager

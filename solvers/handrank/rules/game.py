@@ -1,7 +1,7 @@
 """A checked ruleset, in the form that the rest of the program uses."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import KW_ONLY, dataclass, field
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import KW_ONLY, dataclass, field, fields
 from functools import cached_property, lru_cache, partial, wraps
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
@@ -10,9 +10,10 @@ from handrank.rules.categories import Category, Ladder
 from handrank.rules.checks import problems_of, problems_of_split
 from handrank.rules.faults import fault
 from handrank.rules.mistakes import Mistake
+from handrank.rules.ruleset import Places as Places
 from handrank.rules.ruleset import Ruleset, Tiebreak
 from handrank.rules.shape import Shape
-from handrank.rules.structure import Structure, stated_by
+from handrank.rules.surprises import surprises_in
 
 if TYPE_CHECKING:
     from handrank.rules.bets import Bet
@@ -22,7 +23,7 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Game(Structure):
+class Game:
     """A ruleset's deck, scoring, second half, bet and caches.
 
     It never changes. For a variation, with caches of its own, use `dataclasses.replace`.
@@ -34,6 +35,15 @@ class Game(Structure):
     deck: Deck
     takes_ranges: bool
     numbering: Sequence[str]
+    size: int
+    spare: int
+    hole: Sequence[int]
+    board: int
+    deals_up: bool
+    dealt_size: int
+    whole_sizes: range
+    choices: Callable[[Places, Places], Iterable[Places]]
+    plays_any: bool
     ladder: Ladder
     tiebreak: Callable[[Shape], Tiebreak]
     wheel: bool
@@ -51,6 +61,10 @@ class Game(Structure):
     """What it was made from. Only the author's own code and error messages use it."""
     remake: Callable[[], "Game"]
     """Returns this game again. A game is pickled as this function, since it holds lambdas."""
+    allows: Callable[[Shape], bool] | None
+    """The ruleset's limit on wild cards, or None if it has none."""
+    notes: tuple[str, ...]
+    """What its author should be told, such as that an attribute is misspelt."""
     second_half: "Game | None" = None
     is_second_half: bool = False
     """Whether this is a split pot's second rule, where a hand may fit no category."""
@@ -80,22 +94,35 @@ class Game(Structure):
 
 def compiled(ruleset: Ruleset, remake: Callable[[], Game] | None = None) -> Game:
     """Checks a ruleset, and makes its game."""
-    _check(ruleset)
+    _refuse_any(ruleset, problems_of(ruleset))
     remake, second_half = remake or partial(compiled, ruleset), None
     for other in ruleset.halves[1:]:
-        _check(other)
-        for problem in problems_of_split(ruleset, other):
-            raise fault(other, problem)
-        again = partial(_second_half, remake)
-        second_half = Game(
-            **stated_by(other, Game), ruleset=other, remake=again, is_second_half=True
-        )
-    return Game(**stated_by(ruleset, Game), ruleset=ruleset, remake=remake, second_half=second_half)
+        _refuse_any(other, problems_of(other))
+        _refuse_any(other, problems_of_split(ruleset, other))
+        stated = _stated_by(other)
+        stated["choices"] = partial(_choices_that_fit, other)
+        second_half = Game(**stated, remake=partial(_second_half, remake), is_second_half=True)
+    return Game(**_stated_by(ruleset), remake=remake, second_half=second_half)
 
 
-def _check(ruleset: Ruleset) -> None:
-    for problem in problems_of(ruleset):
+def _refuse_any(ruleset: Ruleset, problems: Iterable[str]) -> None:
+    for problem in problems:
         raise fault(ruleset, problem)
+
+
+def _stated_by(ruleset: Ruleset) -> dict[str, Any]:
+    """Returns the fields of `Game` that come from the ruleset."""
+    limits_wilds = ruleset.deck.wild and ruleset._states("allows")
+    return {each.name: getattr(ruleset, each.name) for each in fields(Game) if not each.kw_only} | {
+        "ruleset": ruleset,
+        "allows": ruleset.allows if limits_wilds else None,
+        "notes": tuple(surprises_in(ruleset)),
+    }
+
+
+def _choices_that_fit(half: Ruleset, hand: Places, board: Places) -> Iterable[Places]:
+    """A second half may be given more cards than it was written for, as badugi is in Badacey."""
+    return (each for each in map(tuple, half.choices(hand, board)) if len(each) <= half.size)
 
 
 def _second_half(remake: Callable[[], Game]) -> Game:

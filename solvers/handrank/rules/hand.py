@@ -3,7 +3,7 @@
 from functools import total_ordering
 
 from handrank.cards.deck import Cards
-from handrank.cards.spelling import RANK_NAMES
+from handrank.cards.spelling import name_of
 from handrank.rules.evaluator import NOTHING, Strength, opposite
 from handrank.rules.faults import raised
 from handrank.rules.game import Game
@@ -37,13 +37,12 @@ class Hand:
         deck, left = self._game.deck, list(self._chosen)
         if self._game.ordered and len(left) <= self._game.size:
             return deck.spell(left)
-        labels = list(deck.labels_of(left))
         best = []
         for label in map(deck.label, self._shape.ranks):
-            stand_ins = (i for i, other in enumerate(labels) if other in deck.wild)
-            index = labels.index(label) if label in labels else next(stand_ins)
-            del labels[index]
-            best.append(left.pop(index))
+            # A natural card of that rank, or else a wild one of that rank, or else any wild one.
+            of_rank = [card for card in left if deck.labels_of([card]) == label]
+            card = min(of_rank + [c for c in left if c in deck.wild], key=deck.wild.__contains__)
+            best.append(left.pop(left.index(card)))
         return deck.spell(best)
 
     @property
@@ -56,7 +55,7 @@ class Hand:
         game = self._game
         category = game.rungs[self._strength[0]]
         labels = list(map(game.deck.label, self._shape.ranks))
-        one = [RANK_NAMES[label] for label in dict.fromkeys(labels)]
+        one = [name_of(label, game.deck.ranks) for label in dict.fromkeys(labels)]
         many = [name + ("es" if name.endswith("x") else "s") for name in one]
         try:
             text = category.phrase.format(one=one, many=many) or category.name

@@ -1,6 +1,8 @@
 """What there is to judge, once it has been read: bids, a table, or matchups."""
 
-from collections.abc import Container
+from collections import Counter
+from collections.abc import Iterable
+from math import comb
 from typing import NamedTuple
 
 from handrank.cards.deck import Cards
@@ -40,10 +42,12 @@ class Range(NamedTuple):
             weights |= dict.fromkeys(combinations, weight)
         return weights if all(weights.values()) else {c: w for c, w in weights.items() if w}
 
-    def without(self, cards: Container[object]) -> dict[Combination, float]:
-        """The weights of the combinations that have none of these cards, in order."""
-        weights = self.weights
-        return {c: weights[c] for c in sorted(weights) if c[0] not in cards and c[1] not in cards}
+    def among(self, left: Cards) -> dict[Combination, float]:
+        """Returns the weights of the combinations that these cards can make, in order."""
+        weights, copies = self.weights, Counter(left)
+        return {
+            (a, b): weights[a, b] for a, b in sorted(weights) if copies[a] and copies[b] > (a == b)
+        }
 
 
 class Player(NamedTuple):
@@ -82,6 +86,12 @@ class Matchups(NamedTuple):
 
 
 Layout = Bids | Table | Matchups
+
+
+def count_among(cards: Cards, combinations: Iterable[Combination]) -> int:
+    """Returns how many pairs of these cards are among the combinations. Each copy counts."""
+    copies = Counter(cards)
+    return sum(comb(copies[a], 2) if a == b else copies[a] * copies[b] for a, b in combinations)
 
 
 def all_known(cards: Written) -> bool:

@@ -2,7 +2,8 @@
 
 It saves most of the work for two kinds of rule. Any other gets the plain evaluator.
 
-- A rule like poker's reads only a hand's *outline*: its sorted ranks, and whether it is a flush.
+- A rule like poker's reads only a hand's *outline*: its sorted symbols (its ranks, with
+  `*` for a wild card), and whether it is a flush.
 - A *positional* rule like Camel Cards' ranks by the groups, and breaks ties by the order dealt.
 """
 
@@ -12,6 +13,7 @@ from itertools import combinations, combinations_with_replacement
 from operator import le
 
 from handrank.cards.deck import Cards
+from handrank.cards.spelling import WILD
 from handrank.rules.choices import choices_in
 from handrank.rules.evaluator import (
     Play,
@@ -19,6 +21,7 @@ from handrank.rules.evaluator import (
     best_of,
     best_play,
     by_strength,
+    fit_in_a_suit,
     is_flush,
     rung,
     shapes,
@@ -30,6 +33,8 @@ from handrank.rules.game import Game, cached_in_game
 from handrank.rules.shape import HiddenFactError, Shape
 from handrank.rules.wilds import natural_values, played_groups, played_values
 
+Outline = tuple[str, bool]
+
 
 class Memo:
     """Gives the same answers as `evaluator`, sooner. Its size depends on the game, not the job."""
@@ -39,32 +44,32 @@ class Memo:
         self.outline_play = cache(self._find_outline_play)
         self._wild_play = cache(self._find_wild_play)
         self._unsuited_play = cache(self._find_unsuited_play)
-        self._outline_rung = cache(self._find_outline_rung)
+        self.outline_rung = cache(self._find_outline_rung)
         self._groups_rung = cache(self._find_groups_rung)
         self._top_shape = cache(self._find_top_shape)
         self._full_play = lru_cache(1 << 15)(partial(best_play, game))
 
     @cached_property
     def needs_only_outlines(self) -> bool:
-        return all(self.outline_play(*outline) for outline in outlines(self.game))
+        return all(self.outline_play(*outline) for outline in outlines(self.game, self.game.size))
 
     def strength(self, cards: Cards, board: int = 0) -> Strength:
         game = self.game
-        if len(cards) > game.size or not game.plays_any:
+        if len(cards) > game.size or not game.plays_any or game.allows:
             return self.best_choice(cards, board)[0][0]
         return (game.ordered and self._positional_strength(cards)) or self._best_play(cards)[0]
 
     def best_choice(self, cards: Cards, board: int = 0) -> tuple[Play, Cards]:
         """Like `evaluator.best_choice`. If suits don't matter, it returns all the cards."""
         game = self.game
-        if not game.plays_any:
+        if not game.plays_any or game.allows:
             sets = choices_in(game, len(cards) - board, board).sets
             choices = ([cards[place] for place in each] for each in sets)
             return best_of(game, ((self._best_play(each), each) for each in choices))
         if len(cards) == game.size:
             return self._best_play(cards), cards
         if game.deck.wild or not (
-            unsuited := self._unsuited_play(game.deck.labels_of(sorted(cards)))
+            unsuited := self._unsuited_play(game.deck.symbols_of(sorted(cards)))
         ):
             return self._best_among(cards)
         suits = game.deck.suits_of(cards)
@@ -81,31 +86,41 @@ class Memo:
 
     def _best_play(self, cards: Cards) -> Play:
         game = self.game
-        outline = game.deck.labels_of(sorted(cards)), is_flush(game, cards)
+        outline = game.deck.symbols_of(sorted(cards)), is_flush(game, cards)
         if play := self.outline_play(*outline):
             return play
         if game.ordered and game.plays_any and (strength := self._positional_strength(cards)):
             return strength, self._top_shape(*outline)
         return self._full_play(tuple(cards if game.ordered else sorted(cards)))
 
-    def _find_outline_play(self, labels: str, flush: bool) -> Play | None:
+    def _find_outline_play(self, symbols: str, flush: bool) -> Play | None:
         """The best play of any hand with this outline, or None if the rule reads more."""
-        natural = tuple(sorted(natural_values(self.game.deck, labels)))
-        wilds = len(labels) - len(natural)
+        natural = tuple(sorted(natural_values(self.game.deck, symbols)))
+        wilds = len(symbols) - len(natural)
         try:
             if flush and wilds:
                 both = (self._wild_play(natural, wilds, suited) for suited in (True, False))
                 return max(both, key=by_strength)
             return self._wild_play(natural, wilds, flush)
+        except HiddenFactError as hidden:
+            if hidden.args != ("wilds",):
+                return None
+        try:
+            return strongest(self.game, shapes(self.game, symbols, flush))
         except HiddenFactError:
             return None
 
     def _find_wild_play(self, values: tuple[int, ...], wilds: int, flush: bool) -> Play:
-        """The best play with wild cards. They get values one at a time, so hands share work."""
+        """The best play with wild cards, for a rule that doesn't read `shape.wilds`.
+
+        They get values one at a time, so that hands share the work.
+        """
         if not wilds:
-            return strongest(self.game, shapes_of_values(self.game, values, flush))
+            return strongest(self.game, shapes_of_values(self.game, values, flush, None, None))
         plays = (
-            self._wild_play(tuple(sorted(more)), wilds - 1, flush and more[-1] not in values)
+            self._wild_play(
+                tuple(sorted(more)), wilds - 1, flush and fit_in_a_suit(self.game.deck, more)
+            )
             for more in played_values(self.game.deck, list(values), wilds=1)
         )
         return max(plays, key=by_strength)
@@ -123,8 +138,8 @@ class Memo:
         return best
 
     def _positional_strength(self, cards: Cards) -> Strength | None:
-        place = self._outline_rung(
-            self.game.deck.labels_of(sorted(cards)), is_flush(self.game, cards)
+        place = self.outline_rung(
+            self.game.deck.symbols_of(sorted(cards)), is_flush(self.game, cards)
         )
         if place is None:
             return None
@@ -135,11 +150,13 @@ class Memo:
         except HiddenFactError:
             return None
 
-    def _find_outline_rung(self, labels: str, flush: bool) -> int | None:
+    def _find_outline_rung(self, symbols: str, flush: bool) -> int | None:
         """The rung of any hand with this outline, or None if the rule reads more than groups."""
-        natural = [label for label in labels if label not in self.game.deck.wild]
+        natural = symbols.replace(WILD, "")
+        if self.game.allows and WILD in symbols:
+            return None
         groups = tuple(sorted(map(natural.count, set(natural))))
-        flushes = {flush, flush and len(natural) == len(labels)}
+        flushes = {flush, flush and WILD not in symbols}
         try:
             rungs = set().union(*(self._groups_rung(groups, suited) for suited in flushes))
         except HiddenFactError:
@@ -153,11 +170,11 @@ class Memo:
             return set().union(*(self._groups_rung(each, flush) for each in grown))
         shape = Shape()
         shape.groups = groups[::-1]
-        shape.flush = flush and shape.groups[0] == 1
+        shape.flush = flush and (shape.groups[0] == 1 or self.game.deck.decks > 1)
         return {rung(self.game, shape)}
 
-    def _find_top_shape(self, labels: str, flush: bool) -> Shape:
-        return max(shapes(self.game, labels, flush), key=partial(rung, self.game))
+    def _find_top_shape(self, symbols: str, flush: bool) -> Shape:
+        return max(shapes(self.game, symbols, flush), key=partial(rung, self.game))
 
 
 @cached_in_game()
@@ -165,12 +182,12 @@ def memo_of(game: Game) -> Memo:
     return Memo(game)
 
 
-def outlines(game: Game) -> Iterator[tuple[str, bool]]:
-    """Yields the outline of every hand of `game.size` cards."""
-    copies = game.deck.copies
-    for labels in map("".join, combinations_with_replacement(copies, game.size)):
-        if all(map(le, map(labels.count, labels), map(copies.__getitem__, labels))):
-            yield labels, False
-            natural = [label for label in labels if label not in game.deck.wild]
-            if game.deck.suits and len(set(natural)) == len(natural):
-                yield labels, True
+def outlines(game: Game, size: int) -> Iterator[Outline]:
+    """Yields the outline of every hand of `size` cards."""
+    deck, counts = game.deck, game.deck.symbol_counts()
+    for symbols in map("".join, combinations_with_replacement(counts, size)):
+        if all(map(le, map(symbols.count, symbols), map(counts.__getitem__, symbols))):
+            yield symbols, False
+            natural = symbols.replace(WILD, "")
+            if deck.suits and max(map(natural.count, natural), default=0) <= deck.decks:
+                yield symbols, True

@@ -11,9 +11,10 @@ from handrank.cards.spelling import RANKS, SUITS
 from handrank.rules.categories import Category, Ladder
 from handrank.rules.mistakes import Mistake
 from handrank.rules.shape import Shape
-from handrank.rules.structure import Places, Structure, stated_by
 
 Tiebreak = tuple[int, ...] | str
+Places = tuple[int, ...]
+"""Indexes into a hand's cards."""
 
 
 class Ruleset:
@@ -27,13 +28,15 @@ class Ruleset:
     """What users type. A subclass gets its own from its class name: `camel-jokers`."""
 
     ranks: str = RANKS
-    """The deck's ranks, lowest first."""
+    """The deck's ranks, lowest first: a letter or a digit each."""
     suits: str = SUITS
-    """The deck's suits. A deck without suits never runs out."""
-    wild: str = ""
-    """Ranks whose cards play as whichever card makes the best hand."""
-    joker: bool = False
-    """Whether the deck has one more card, `Jk`, which is wild."""
+    """The deck's suits, a letter each. A deck without suits never runs out."""
+    decks: int = 1
+    """How many copies there are of each card. With several, a flush may hold a pair."""
+    wild: Sequence[str] = ""
+    """Ranks, or cards such as `("Jh", "Js")`, that play as whichever card makes the best hand."""
+    joker: int = False
+    """How many jokers are added in all. Each is written `Jk`, and is wild."""
     numbering: Sequence[str] = ()
     """If cards may be written as bare numbers, the card that each number stands for."""
 
@@ -83,6 +86,7 @@ class Ruleset:
 
     _defined_at = __file__
     _file: object = None
+    _first_half: "Ruleset | None" = None
 
     def __init_subclass__(cls) -> None:
         caller = sys._getframe(1)
@@ -91,6 +95,8 @@ class Ruleset:
             cls.name = name_for(cls.__name__)
         if "parts" not in vars(cls):
             cls.parts = ()
+        if "deck" in vars(cls):  # It is a slip for `decks`, and gets a note.
+            cls.deck = Ruleset.deck  # type: ignore[method-assign]
 
     def tiebreak(self, shape: Shape) -> Tiebreak:
         """What orders hands of one category."""
@@ -100,11 +106,16 @@ class Ruleset:
         """The sets of cards that may play. It is given their places, not the cards themselves."""
         return combinations(hand + board, self.size)
 
+    def allows(self, shape: Shape) -> bool:
+        """Whether the wild cards may play as `shape.wilds`. It is asked only if there are some."""
+        return True
+
     # What follows is worked out from the above. A plugin may read it, but not state it.
 
     @cached_property
     def deck(self) -> Deck:
-        return Deck(self.ranks, self.suits, self.wild, self.joker)
+        coded_as = (self._first_half or self).ranks
+        return Deck(self.ranks, self.suits, self.wild, int(self.joker or 0), self.decks, coded_as)
 
     @property
     def rungs(self) -> Ladder:
@@ -116,7 +127,14 @@ class Ruleset:
         if not self.split_with:
             return (self,)
         other = self.split_with()
-        vars(other).update(stated_by(self), suits=self.suits, joker=self.joker)
+        shared = ["suits", "joker", "decks", "spare", "hole", "board", "deals_up"]
+        shared += ["size"] * (not other._states("size"))
+        shared += ["choices"] * (other.plays_any and not self.plays_any)
+        vars(other).update({name: getattr(self, name) for name in shared}, _first_half=self)
+        if not other._states("ranks") and set(other.ranks) != set(self.ranks):
+            vars(other)["ranks"] = self.ranks
+        elif isinstance(other.ranks, str) and set(other.ranks) > set(self.ranks):
+            vars(other)["ranks"] = "".join(filter(self.ranks.__contains__, other.ranks))
         return self, other
 
     @property
@@ -126,11 +144,21 @@ class Ruleset:
 
     @property
     def whole_sizes(self) -> range:
-        return Structure(**stated_by(self)).whole_sizes
+        """The sizes that a whole hand may have.
+
+        There are none if one could be taken for a seat, or if a rule treats the board's cards
+        differently from a seat's, as Omaha does.
+        """
+        first, *_ = halves = (self._first_half or self).halves
+        least = max(half.size for half in halves if half.plays_any or half is first)
+        sizes = range(least, first.size + self.spare + 1)
+        tells_board = self.board and not all(half.plays_any for half in halves)
+        return range(0) if tells_board or set(sizes) & set(self.hole) else sizes
 
     @property
     def dealt_size(self) -> int:
-        return Structure(**stated_by(self)).dealt_size
+        """How many cards each player is dealt."""
+        return self.hole[0] if self.hole else (self._first_half or self).size
 
     @property
     def takes_ranges(self) -> bool:
@@ -139,6 +167,10 @@ class Ruleset:
     @property
     def description(self) -> str:
         return (self.__doc__ or "").strip().partition("\n")[0]
+
+    def _states(self, name: str) -> bool:
+        """Whether a subclass sets this attribute, so that it isn't the default."""
+        return any(name in vars(kind) for kind in type(self).__mro__ if kind is not Ruleset)
 
 
 def name_for(class_name: str) -> str:

@@ -17,7 +17,7 @@ class HiddenFactError(BaseException):
 class Shape:
     """The facts about one way to play one choice of cards."""
 
-    __slots__ = ("by_suit", "dealt", "flush", "groups", "ranks", "straight", "suits")
+    __slots__ = ("by_suit", "dealt", "flush", "groups", "ranks", "straight", "suits", "wilds")
 
     ranks: tuple[int, ...]
     """Their values as played, larger groups first and then higher first: `(6, 6, 14, 9, 2)`."""
@@ -28,9 +28,11 @@ class Shape:
     by_suit: tuple[tuple[int, ...], ...]
     """The values in each suit that it has, longer and higher first: `((14, 9, 6), (6, 2))`."""
     suits: str
-    """The suit of each of `ranks`; within a group, in the order s, h, d, c: `hcsss`."""
+    """The suit of each of `ranks`; within a group, the last suit first (s, h, d, c): `hcsss`."""
     dealt: str
     """The ranks' letters in the order dealt, with wild cards as themselves: `KTJJT`."""
+    wilds: tuple[int, ...]
+    """The values that the wild cards take, highest first. It is empty if there are none."""
 
     if not TYPE_CHECKING:
 
@@ -40,8 +42,11 @@ class Shape:
             raise AttributeError(f"a shape has no {name!r}, only {', '.join(Shape.__slots__)}")
 
 
-def shape_of(values: Sequence[int], flush: bool, dealt: str | None = None) -> Shape:
-    """Returns the shape of cards with these values. Their suits are left out."""
+def shape_of(values: Sequence[int], flush: bool, dealt: str | None, wilds: int | None) -> Shape:
+    """Returns the shape of cards with these values, of which the last `wilds` are wild cards'.
+
+    Their suits are left out, and so is a fact that is given as None.
+    """
     ranks = sorted(values, reverse=True)
     ranks.sort(key=values.count, reverse=True)
     shape = Shape()
@@ -51,20 +56,18 @@ def shape_of(values: Sequence[int], flush: bool, dealt: str | None = None) -> Sh
     shape.flush = flush
     if dealt is not None:
         shape.dealt = dealt
+    if wilds is not None:
+        shape.wilds = tuple(sorted(values[-wilds:], reverse=True)) if wilds else ()
     return shape
 
 
-def suited_shape(
-    values: Sequence[int], suits: Sequence[str], dealt: str | None, named: bool
-) -> Shape:
-    """Returns the shape with `by_suit` shown, and with `suits` too if `named` is true."""
-    shape = shape_of(values, len(set(suits)) == 1 and len(set(values)) == len(values), dealt)
+def show_suits(shape: Shape, values: Sequence[int], suits: Sequence[int], letters: str) -> Shape:
+    """Sets `suits` and `by_suit`, for cards with these values. Suits are indexes into `letters`."""
     cards = sorted(zip(values, suits, strict=True), reverse=True)
     held = [tuple([value for value, other in cards if other == suit]) for suit in set(suits)]
     shape.by_suit = tuple(sorted(sorted(held, reverse=True), key=len, reverse=True))
-    if named:
-        cards.sort(key=lambda card: values.count(card[0]), reverse=True)
-        shape.suits = "".join([suit for _, suit in cards])
+    cards.sort(key=lambda card: values.count(card[0]), reverse=True)
+    shape.suits = "".join([letters[suit] for _, suit in cards])
     return shape
 
 

@@ -6,13 +6,14 @@ from itertools import combinations_with_replacement, product
 from math import comb
 
 from handrank.cards.deck import Cards, Deck
+from handrank.cards.spelling import WILD
 
 Values = tuple[int, ...]
 
 
-def natural_values(deck: Deck, labels: str) -> list[int]:
+def natural_values(deck: Deck, symbols: str) -> list[int]:
     """The values of the cards that aren't wild."""
-    return [deck.values[label] for label in labels if label not in deck.wild]
+    return [deck.values[symbol] for symbol in symbols if symbol != WILD]
 
 
 def played_values(deck: Deck, natural: list[int], wilds: int) -> Iterator[Values]:
@@ -21,11 +22,12 @@ def played_values(deck: Deck, natural: list[int], wilds: int) -> Iterator[Values
     return ((*natural, *wild) for wild in choices)
 
 
-def played_cards(deck: Deck, cards: Cards) -> Iterator[tuple[Values, tuple[str, ...]]]:
-    """Yields the cards' values and suits, for each choice of what the wild ones are."""
-    held = zip(deck.labels_of(cards), deck.suits_of(cards), strict=True)
-    natural = [(deck.values[label], suit) for label, suit in held if label not in deck.wild]
-    every_card = product(reversed(deck.values.values()), deck.suits) if deck.wild else ()
+def played_cards(deck: Deck, cards: Cards) -> Iterator[tuple[Values, tuple[int, ...]]]:
+    """Yields the cards' values and suits' codes, for each choice of what the wild ones are."""
+    held = zip(deck.symbols_of(cards), map(deck.suit_of, cards), strict=True)
+    natural = [(deck.values[symbol], suit) for symbol, suit in held if symbol != WILD]
+    codes = map(deck.coded_suits.index, deck.suits)
+    every_card = product(reversed(deck.values.values()), codes) if deck.wild else ()
     for wild in combinations_with_replacement(every_card, len(cards) - len(natural)):
         values, suits = zip(*natural, *wild, strict=True)
         yield values, suits
@@ -40,9 +42,10 @@ def played_groups(deck: Deck, groups: tuple[int, ...]) -> list[tuple[int, ...]]:
 
 def mean_plays(deck: Deck, size: int) -> float:
     """How many items `played_cards` yields for a hand of this size, on average."""
-    cards, wild = len(deck.cards), sum(deck.copies[label] for label in deck.wild)
+    cards, wild = len(deck.cards), sum(deck.copies[card] for card in deck.wild)
+    kinds = len(deck.copies)
     plays = sum(
-        comb(wild, held) * comb(cards - wild, size - held) * comb(cards + held - 1, held)
+        comb(wild, held) * comb(cards - wild, size - held) * comb(kinds + held - 1, held)
         for held in range(size + 1)
     )
     return plays / comb(cards, size)

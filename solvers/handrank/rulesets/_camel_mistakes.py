@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 
-from handrank.cards.spelling import RANKS
+from handrank.cards.spelling import RANKS, are_usual
 from handrank.rules.mistakes import Mistake, Reading, regrouped
 from handrank.rules.ruleset import Ruleset
 
@@ -138,7 +138,7 @@ MISTAKES = (
         "It leaves J between T and Q when it breaks a tie.",
         "Make J the weakest card, below 2.",
         keeps=_ordered_by(RANKS.index),
-        applies=_has_jokers,
+        applies=lambda ruleset: _has_jokers(ruleset) and are_usual(ruleset.ranks),
     ),
     Mistake(
         "ascii-order",

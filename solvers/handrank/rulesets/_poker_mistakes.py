@@ -258,6 +258,6 @@ MISTAKES = (
         "suits-break-tie",
         "It breaks a tie by the cards' suits.",
         "Compare only ranks; if they are equal, it is a tie.",
-        keeps=lambda r: r._replace(ranks=r.ranks + tuple(SUITS.index(c[1]) for c in _chosen(r))),
+        keeps=lambda r: r._replace(ranks=r.ranks + tuple(ord(card[1]) for card in _chosen(r))),
     ),
 )

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from more_itertools import powerset
 
 from handrank.rules.categories import Category
-from handrank.rules.structure import Places
+from handrank.rules.ruleset import Places
 from handrank.rulesets.ace_five import AceFive
 
 

@@ -16,6 +16,8 @@ from handrank.rules.ruleset import Ruleset
 from handrank.rules.shape import Shape
 from handrank.rulesets._camel_mistakes import MISTAKES
 
+_MORE_DIGITS = "0123456789ABCDEFGHIJ"
+
 
 class Camel(Ruleset):
     """Camel Cards (Advent of Code 2023, day 7), both parts."""
@@ -32,4 +34,6 @@ class Camel(Ruleset):
 
     @cached_property
     def _to_hex(self) -> dict[int, int]:
-        return str.maketrans(self.ranks, self.digits[-len(self.ranks) :])
+        enough = len(self.digits) >= len(self.ranks)
+        digits = self.digits[-len(self.ranks) :] if enough else _MORE_DIGITS[: len(self.ranks)]
+        return str.maketrans(self.ranks, digits)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import combinations
 
-from handrank.rules.structure import Places
+from handrank.rules.ruleset import Places
 from handrank.rulesets.draw import Draw
 
 

@@ -23,6 +23,8 @@ def audit_file(game: Game, file: UsersFile, complete: bool) -> Audit:
         lines = tuple(map(Totalling(game).line, found.bids))
     else:
         found = matchups_coverage(game, file.content.matchups)
-        lines = tuple(map(Judging(game, file.ten).line, found.matchups))
+        lines = tuple(
+            map(Judging(game, "T" if "0" in game.deck.ranks else file.ten).line, found.matchups)
+        )
     caught, missed = (tuple(m.name for m in each) for each in (found.caught, found.missed))
     return Audit(caught, missed, lines if complete else None)._with(found)

@@ -78,9 +78,8 @@ class Judging:
     def line(self, item: Showing) -> str:
         table, write = self._table(item), self.game.deck.write
         parts = [write(player.cards) for player in table.players]
-        return "; ".join(parts + [f"board: {write(table.board)}"] * bool(table.board)).replace(
-            "T", self.ten
-        )
+        line = "; ".join(parts + [f"board: {write(table.board)}"] * bool(table.board))
+        return line.replace("T", self.ten)
 
     def answer_in(self, output: str) -> str | None:
         """Returns a line for each verdict. For a course's report, it has both hands' results

@@ -1,5 +1,6 @@
 """A model solver, which makes whichever mistakes it is given. With none, it is right."""
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import combinations
 from typing import NamedTuple
@@ -11,7 +12,8 @@ from handrank.rules.game import Game, cached_in_game
 from handrank.rules.hand import Hand, shape_in
 from handrank.rules.layouts import Bid
 from handrank.rules.mistakes import Mistake, Reading
-from handrank.rules.shape import Shape, suited_shape
+from handrank.rules.shape import Shape, show_suits
+from handrank.rules.wilds import natural_values
 
 _IN_A_MISTAKE = "in one of its mistakes"
 
@@ -83,7 +85,7 @@ class Solver(NamedTuple):
 def mistakes_of(game: Game) -> tuple[Mistake, ...]:
     """Returns the game's mistakes that apply to it. There are none if `Solver` can't play it."""
     wild_suits = game.deck.wild and game.deck.suits
-    if wild_suits or game.second_half or not game.plays_any:
+    if wild_suits or game.allows or game.second_half or not game.plays_any:
         return ()
     with running_plugin(game.ruleset._defined_at, _IN_A_MISTAKE):
         return tuple(m for m in game.mistakes if not m.applies or m.applies(game.ruleset))
@@ -150,13 +152,18 @@ def _shape(reading: Reading) -> Shape:
 
 
 class _ShapeOfReading(Shape):
-    """A shape that works out its suits only when asked, since few rules ask."""
+    """A shape that works out its suits and wild cards only when asked, since few rules ask."""
 
     __slots__ = ("reading",)
     reading: Reading
 
     def __getattr__(self, name: str) -> object:
-        reading = self.reading
+        reading, deck, shape = self.reading, self.reading.ruleset.deck, Shape()
+        cards = [deck.codes[reading.hand[place]] for place in reading.places]
         values = [reading.values[place] for place in reading.places]
-        suits = [reading.hand[place][1:] for place in reading.places]
-        return getattr(suited_shape(values, suits, None, named=True), name)
+        natural = Counter(natural_values(deck, deck.symbols_of(cards)))
+        wilds = sorted((Counter(reading.ranks) - natural).elements(), reverse=True)
+        shape.wilds = tuple(wilds[: len(cards) - natural.total()])
+        if deck.suits:
+            show_suits(shape, values, list(map(deck.suit_of, cards)), deck.coded_suits)
+        return getattr(shape, name)

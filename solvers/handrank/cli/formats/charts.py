@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from itertools import combinations_with_replacement
 
 import typer
 
@@ -28,18 +29,15 @@ def bar(share: float, width: int) -> str:
 
 def grid(game: Game, hands: Range) -> Iterator[str]:
     """Yields a range as a grid, suited hands above the pairs. A star marks a hand held in part."""
-    held: dict[str, float] = defaultdict(float)
-    for cards, weight in hands.weights.items():
-        labels, suited = game.deck.labels_of(cards), len(set(game.deck.suits_of(cards))) == 1
-        held[labels + ("" if labels[0] == labels[1] else "s" if suited else "o")] += weight
-    suits = len(game.deck.suits)
-    whole = {"s": suits, "o": suits * (suits - 1), "": suits * (suits - 1) // 2}
-    ranks = sorted(game.deck.ranks, key=game.deck.rank_code.__getitem__, reverse=True)
+    deck, weights, held = game.deck, hands.weights, defaultdict[str, list[float]](list)
+    ranks = sorted(deck.ranks, key=deck.rank_code.__getitem__, reverse=True)
+    for cards in filter(deck.ways, combinations_with_replacement(reversed(deck.copies), 2)):
+        labels, suited = deck.labels_of(cards), len(set(deck.suits_of(cards))) == 1
+        name = labels + ("" if labels[0] == labels[1] else "s" if suited else "o")
+        held[name].append(weights.get(cards, 0))
     for row, a in enumerate(ranks):
         names = (
             [b + a + "o" for b in ranks[:row]] + [a + a] + [a + b + "s" for b in ranks[row + 1 :]]
         )
-        cells = (
-            name + "*" * (held[name] < whole[name[2:]]) if name in held else "." for name in names
-        )
+        cells = (name + "*" * (min(held[name]) < 1) if any(held[name]) else "." for name in names)
         yield "  " + "".join(f"{cell:<5}" for cell in cells).rstrip()

@@ -45,7 +45,9 @@ def render(result: Any) -> Iterator[str]:
 
 def _is_poker(game: Game) -> bool:
     """Whether the game is poker as the courses know it: usual cards, free choice, one pot."""
-    return bool(game.deck.suits) and game.plays_any and not (game.deck.joker or game.second_half)
+    deck = game.deck
+    is_usual = deck.is_usual and bool(deck.suits) and deck.decks == 1 and not deck.jokers
+    return is_usual and game.plays_any and not game.second_half
 
 
 def _table(equity: Equity) -> Iterator[str]:

@@ -12,7 +12,7 @@ from handrank.judging.showdown import Showdown, wins_bet
 from handrank.results import details_of
 from handrank.rules.game import Game
 from handrank.rules.hand import tiebreak_of
-from handrank.rules.layouts import UNKNOWN, Player, Table
+from handrank.rules.layouts import UNKNOWN, Player, Table, count_among
 from handrank.rules.pots import share
 
 if TYPE_CHECKING:
@@ -124,7 +124,7 @@ def _cards(game: Game, player: Player) -> str:
         return game.deck.write(player.cards)
     text = " ".join(player.range.text.split())
     text = text if len(text) <= _LONGEST_RANGE else text[: _LONGEST_RANGE - 3] + "..."
-    return f"{text} ({len(player.range.weights)})"
+    return f"{text} ({count_among(game.deck.cards, player.range.weights)})"
 
 
 def _matchups(showdowns: list[Showdown]) -> Iterator[str]:

@@ -65,7 +65,9 @@ def edge_text(edge: "Edge") -> Iterator[str]:
     game, bonus, hands, played, weakest, exceptions = details_of(edge)
     yield f"House edge: {edge.edge:.4%} of the ante{_in_your_favour(edge.edge)}."
     if weakest and played < hands:
-        ranks = "-".join(card if card == JOKER else card[0] for card in weakest.best)
+        ranks = "-".join(
+            card if card == JOKER and game.deck.jokers else card[0] for card in weakest.best
+        )
         strategy = f"play {ranks} ({weakest.category}) or better, and fold the rest"
         strategy += f". That plays {played / hands:.2%} of hands"
     else:

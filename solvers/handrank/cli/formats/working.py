@@ -12,6 +12,7 @@ from handrank.errors import counted
 from handrank.results import details_of
 from handrank.rules.game import Game
 from handrank.rules.hand import Hand, tiebreak_of
+from handrank.rules.layouts import count_among
 
 if TYPE_CHECKING:
     from handrank.judging.bids import Ranking
@@ -58,8 +59,10 @@ def equities(equity: "Equity") -> Iterator[str]:
     names = list(map(printable, table.names))
     for seat, (name, prospects) in enumerate(zip(names, every_prospects, strict=True)):
         if hands := table.players[seat].range:
-            live = f"{len(deal.live[seat])} of them live"
-            yield f"\n{name}'s range has {counted(len(hands.weights), 'combination')}, {live}:"
+            count, live = (
+                count_among(each, hands.weights) for each in (game.deck.cards, deal.stock)
+            )
+            yield f"\n{name}'s range has {counted(count, 'combination')}, {live} of them live:"
             yield from charts.grid(game, hands)
         yield f"\n{name} ends with:"
         yield from charts.bars(prospects.categories)

@@ -8,10 +8,12 @@ from numpy import uint8, uint16, uint64
 
 from handrank.cards.codes import SUIT_CODES
 from handrank.engine.kernels import LANES, helper, kernel
-from handrank.engine.kernels.scoring import BOARDS, Judge, pair_number, rank, rank_in
-from handrank.engine.kernels.winners import Scores, share_pots
-from handrank.lookup.multisets import ABSENT, SYMBOLS, Array
-from handrank.lookup.tables import BOARD_WIDTH
+from handrank.engine.kernels.board_scoring import pair_number, rank, rank_in
+from handrank.engine.kernels.hand_scoring import Choosing
+from handrank.engine.kernels.steps import run_each
+from handrank.engine.kernels.winners import Scores
+from handrank.lookup.board_tables import ABSENT, BOARD_WIDTH, BOARDS, SYMBOLS, BoardTables
+from handrank.lookup.multisets import Array
 
 THE_SUIT = uint8(0)
 LONGEST_RUN = LANES // 8
@@ -49,46 +51,48 @@ class Views(NamedTuple):
     """The cards that the seats or the rest of the board could have."""
 
 
-class Scratch(NamedTuple):
-    strengths: Array
+class ClassScratch(NamedTuple):
     boards: Array
-    weights: Array
     factors: Array
     ways: Array
 
     @classmethod
-    def new(cls, classes: Classes, strengths: Array) -> "Scratch":
-        lanes = np.empty((2, LANES), uint16), np.zeros(LANES, np.int16)
+    def new(cls, classes: Classes) -> "ClassScratch":
         ways = np.empty(classes.rests.shape[1], np.int16)
-        return cls(strengths, *lanes, np.empty(SYMBOLS * COUNTS, np.int16), ways)
+        return cls(np.empty((2, LANES), uint16), np.empty(SYMBOLS * COUNTS, np.int16), ways)
 
 
 @kernel
-def count(
-    high: Judge,
-    low: Judge | None,
+def count_classes(
+    choosing: Choosing,
+    halves: tuple[BoardTables, ...],
     classes: Classes,
     views: Views,
-    scratch: Scratch,
+    scratch: ClassScratch,
     scores: Scores,
+    counting: Array,
     totals: Array,
 ) -> None:
-    """Adds to `totals` the counts of each view, times its weight."""
+    """Adds to `totals` the counts of each view, times its weight.
+
+    `counting` are the steps that add a block to `scores.counts`.
+    """
+    weights = scores.weights
     for view in range(len(views.cards)):
         cards = views.cards[view]
         lacking = _count_ways(classes.rests, views.free, cards, scratch.factors, scratch.ways)
-        run, end = 0, classes.ends[_most_suited(high.rows, cards)]
+        run, end = 0, classes.ends[_most_suited(choosing.rows, cards)]
         while run < end:
-            run, lanes = _fill_lanes(classes, run, end, lacking, scratch)
+            run, scores.lanes[0] = _fill_lanes(classes, run, end, lacking, scratch, weights)
             # A correction subtracts the result without flushes, and adds the one with them.
             for suited in range(1 + classes.corrects):
-                boards = scratch.boards[suited, :lanes]
-                _look_up(high, cards, boards, scratch.strengths, suited)
-                if low is not None:
-                    _look_up(low, cards, boards, scratch.strengths[len(totals) :], suited)
+                boards = scratch.boards[suited, : scores.lanes[0]]
+                for half in range(len(halves)):
+                    strengths = scores.strengths[half * len(totals) :]
+                    _look_up(choosing, halves[half], cards, boards, strengths, suited)
                 for lane in range(LANES if classes.corrects else 0):
-                    scratch.weights[lane] = -scratch.weights[lane]
-                share_pots(scratch.strengths, scratch.weights, lanes, scores, low)
+                    weights[lane] = -weights[lane]
+                run_each(counting)
         for hand in range(len(totals)):
             for column in range(totals.shape[1]):
                 totals[hand, column] += views.weights[view] * scores.counts[hand, column]
@@ -128,7 +132,7 @@ def _most_suited(pairs: Array, cards: Array) -> int:
 
 @helper
 def _fill_lanes(
-    classes: Classes, run: int, end: int, lacking: uint16, scratch: Scratch
+    classes: Classes, run: int, end: int, lacking: uint16, scratch: ClassScratch, weights: Array
 ) -> tuple[int, int]:
     """Copies the runs that can be dealt into lanes. Returns the next run, and the lanes filled."""
     runs, unsuited, suited, lanes = classes.runs, scratch.boards[0], scratch.boards[1], uint64(0)
@@ -137,26 +141,31 @@ def _fill_lanes(
             number, first, rest = runs[run, 1], uint64(runs[run, 2]), uint64(runs[run, 3])
             for i in range(uint64(runs[run, 4])):
                 unsuited[lanes + i], suited[lanes + i] = classes.numbers[first + i], number
-                scratch.weights[lanes + i] = scratch.ways[rest + i]
+                weights[lanes + i] = scratch.ways[rest + i]
             lanes += uint64(runs[run, 4])
         run += 1
     return run, int(np.int64(lanes))
 
 
 @helper
-def _look_up(judge: Judge, cards: Array, boards: Array, strengths: Array, suited: int) -> None:
-    """Sets each hand's strengths by ranks alone. With `suited`, raises them to any flush
-    instead."""
-    table = judge.tables.flushes if suited else judge.tables.strengths
-    for hand in range(len(judge.starts) - 1):
-        best = strengths[hand]
-        for choice in range(judge.starts[hand], judge.starts[hand + 1]):
-            a, b = cards[judge.rows[choice, 0]], cards[judge.rows[choice, 1]]
-            a, b = (rank_in(THE_SUIT, a), rank_in(THE_SUIT, b)) if suited else (rank(a), rank(b))
-            column = table[pair_number(a, b) * BOARDS :]
-            if suited or choice > judge.starts[hand]:
-                for lane in range(len(boards)):
-                    best[lane] = max(best[lane], column[boards[lane]])
-            else:
-                for lane in range(len(boards)):
-                    best[lane] = column[boards[lane]]
+def _look_up(
+    choosing: Choosing,
+    tables: BoardTables,
+    cards: Array,
+    boards: Array,
+    strengths: Array,
+    suited: int,
+) -> None:
+    """Sets each hand's strengths by ranks alone. With `suited`, raises them to any flush."""
+    table = tables.flushes if suited else tables.by_ranks
+    for lookup in range(len(choosing.rows)):
+        best = strengths[choosing.hands[lookup]]
+        a, b = cards[choosing.rows[lookup, 0]], cards[choosing.rows[lookup, 1]]
+        a, b = (rank_in(THE_SUIT, a), rank_in(THE_SUIT, b)) if suited else (rank(a), rank(b))
+        column = table[pair_number(a, b) * BOARDS :]
+        if suited or not choosing.is_first[lookup]:
+            for lane in range(len(boards)):
+                best[lane] = max(best[lane], column[boards[lane]])
+        else:
+            for lane in range(len(boards)):
+                best[lane] = column[boards[lane]]

@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from handrank.cards.deck import Deck
-from handrank.engine.ranges.holdings import Holdings, all_together
+from handrank.cards.deck import Cards
+from handrank.engine.ranges.holdings import Holdings, all_together, clash
 from handrank.errors import NO_LEGAL_DEAL, InputError
 from handrank.lookup.multisets import Array
 
@@ -63,11 +63,11 @@ class Group(NamedTuple):
 
 
 class RangeDeals:
-    """The legal deals of a table's ranges, which are numbered from 0."""
+    """The legal deals of a table's ranges. Here a card is its index in the stock."""
 
-    def __init__(self, deck: Deck, ranges: Sequence[Mapping[tuple[int, ...], float]]) -> None:
-        self._deck = deck
-        self.seats = list(map(Holdings.of, ranges))
+    def __init__(self, stock: Cards, ranges: Sequence[Mapping[tuple[int, ...], float]]) -> None:
+        self._stock = len(stock)
+        self.seats = [Holdings.in_stock(weights, stock) for weights in ranges]
         for most in _SMALL_JOIN, _LARGE_JOIN:
             self.groups = [Group(*each, Aliases.of(each[1].weights)) for each in self._joined(most)]
             self.legal_share = _legal_share(self.groups)
@@ -81,10 +81,15 @@ class RangeDeals:
         share = max(_legal_share(even), 1 / _PILOT_ATTEMPTS)
         return ceil(prod(group.ways.size for group in self.groups) * share)
 
-    def each(self) -> Iterator[tuple[float, tuple[int, ...]]]:
-        """The weight and the cards of every legal deal."""
-        for ways in all_together(self._deck, self.seats, _PILOT_BATCH):
-            yield from zip(ways.weights.tolist(), map(tuple, ways.cards.tolist()), strict=True)
+    def by_weight(self, most: int) -> Iterator[tuple[float, Array]]:
+        """Yields every legal deal, in batches of one weight: that weight, and up to `most` rows."""
+        for ways in all_together(self.seats, max(most, _PILOT_BATCH)):
+            order = np.argsort(ways.weights, stable=True)
+            weights, firsts = np.unique(ways.weights[order], return_index=True)
+            for weight, alike in zip(weights.tolist(), np.split(order, firsts[1:]), strict=True):
+                yield from (
+                    (weight, ways.cards[alike[i : i + most]]) for i in range(0, len(alike), most)
+                )
 
     def draw(self, seed: int, chunk: int, count: int) -> Array:
         """The cards of this many legal deals."""
@@ -103,7 +108,7 @@ class RangeDeals:
             seats = [left.pop(0)]
             ways = self.seats[seats[0]]
             while fitting := [seat for seat in left if ways.size * self.seats[seat].size <= most]:
-                seat = max(fitting, key=lambda seat: _overlap(self._deck, ways, self.seats[seat]))
+                seat = max(fitting, key=lambda seat: _overlap(self._stock, ways, self.seats[seat]))
                 left.remove(seat)
                 seats, ways = [*seats, seat], ways.joined(self.seats[seat])
                 if not ways.size:
@@ -111,20 +116,18 @@ class RangeDeals:
             yield seats, ways
 
 
-def _overlap(deck: Deck, a: Holdings, b: Holdings) -> float:
+def _overlap(stock: int, a: Holdings, b: Holdings) -> float:
     """Returns a measure of how often a hand from `a` and a hand from `b` share a card."""
-    ours, theirs = (np.bincount(each.cards.ravel(), minlength=deck.card_codes) for each in (a, b))
+    ours, theirs = (np.bincount(each.cards.ravel(), minlength=stock) for each in (a, b))
     return int(ours @ theirs) / b.size
 
 
 def _attempt(groups: Sequence[Group], random: np.random.Generator, attempts: int) -> Array:
     """Draws every group independently, `attempts` times. Returns the deals with no card twice."""
-    held, cards = np.zeros(attempts, np.uint64), np.zeros((attempts, 0), np.uint8)
+    cards = np.zeros((attempts, 0), np.uint16)
     for group in groups:
-        ways = group.aliases.draw(random, len(held))
-        legal = np.flatnonzero(held & group.ways.masks[ways] == 0)
-        held = held[legal] | group.ways.masks[ways[legal]]
-        cards = np.hstack([cards[legal], group.ways.cards[ways[legal]]])
+        drawn = group.ways.cards[group.aliases.draw(random, len(cards))]
+        cards = np.hstack([cards, drawn])[~clash(cards, drawn)]
     return cards
 
 

@@ -1,11 +1,12 @@
 """The ways in which seats can be dealt together, with no card twice."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 
-from handrank.cards.deck import Deck
+from handrank.cards.deck import Cards
 from handrank.lookup.multisets import Array
 
 _JOINED_AT_ONCE = 1 << 19
@@ -15,40 +16,61 @@ class Holdings(NamedTuple):
     """The ways to deal one seat, or several together. Each array has a row for each way."""
 
     cards: Array
-    masks: Array
-    """A bit for each card."""
+    """Numbers that differ for any two cards: their codes, or their indexes in the stock."""
     weights: Array
 
     @classmethod
     def of(cls, weights: Mapping[tuple[int, ...], float]) -> "Holdings":
-        cards = np.array(list(weights), np.uint8)
-        masks = (np.uint64(1) << cards).sum(axis=1)
-        return cls(cards, masks, np.array(list(weights.values()), float))
+        return cls(np.array(list(weights), np.uint16), np.array(list(weights.values()), float))
+
+    @classmethod
+    def in_stock(cls, weights: Mapping[tuple[int, ...], float], stock: Cards) -> "Holdings":
+        """Returns the ways to take these pairs of cards from a sorted stock, as places in it."""
+        pairs = cls.of(weights)
+        firsts, ends = (np.searchsorted(stock, pairs.cards, side) for side in ("left", "right"))
+        copies = np.indices([(ends - firsts).max()] * 2).reshape(2, -1).T
+        places = firsts[:, None] + copies
+        ways, which = np.nonzero(
+            (places < ends[:, None]).all(axis=2) & (places[..., 0] > places[..., 1])
+        )
+        return cls(places[ways, which].astype(np.uint16), pairs.weights[ways])
 
     @property
     def size(self) -> int:
-        return len(self.masks)
+        return len(self.weights)
 
     def only(self, ways: Array | slice) -> "Holdings":
-        return Holdings(self.cards[ways], self.masks[ways], self.weights[ways])
+        return Holdings(self.cards[ways], self.weights[ways])
 
     def joined(self, other: "Holdings") -> "Holdings":
         """Each way of these seats with each way of the others that shares no card with it."""
-        ours, theirs = np.nonzero(self.masks[:, None] & other.masks == 0)
+        ours, theirs = np.nonzero(~clash(self.cards[:, None], other.cards))
         a, b = self.only(ours), other.only(theirs)
-        return Holdings(np.hstack([a.cards, b.cards]), a.masks | b.masks, a.weights * b.weights)
+        return Holdings(np.hstack([a.cards, b.cards]), a.weights * b.weights)
 
 
-def all_together(deck: Deck, seats: Sequence[Holdings], batch: int) -> Iterator[Holdings]:
-    """Yields every way to deal all the seats, in batches. A batch mostly shares its ranks."""
+def clash(ours: Array, theirs: Array) -> Array:
+    """Returns whether each two deals share a card. Their cards are along the last axis."""
+    found = np.zeros(np.broadcast_shapes(ours.shape[:-1], theirs.shape[:-1]), bool)
+    for i, j in product(range(ours.shape[-1]), range(theirs.shape[-1])):
+        found |= ours[..., i] == theirs[..., j]
+    return found
+
+
+def all_together(
+    seats: Sequence[Holdings], batch: int, key: Callable[[Array], Array] | None = None
+) -> Iterator[Holdings]:
+    """Yields every way to deal all the seats, in batches, sorted by `key` of their cards."""
     if len(seats) == 1:
-        yield from _batches(deck, seats[0], batch)
+        yield from _batches(seats[0], batch, key)
     else:
-        for others in all_together(deck, seats[:-1], max(_JOINED_AT_ONCE // seats[-1].size, 1)):
-            yield from _batches(deck, others.joined(seats[-1]), batch)
+        for others in all_together(seats[:-1], max(_JOINED_AT_ONCE // seats[-1].size, 1), key):
+            yield from _batches(others.joined(seats[-1]), batch, key)
 
 
-def _batches(deck: Deck, ways: Holdings, batch: int) -> Iterator[Holdings]:
-    if ways.size > batch:
-        ways = ways.only(np.lexsort(deck.rank_of(ways.cards.T[::-1])))
+def _batches(
+    ways: Holdings, batch: int, key: Callable[[Array], Array] | None
+) -> Iterator[Holdings]:
+    if key and ways.size > batch:
+        ways = ways.only(np.lexsort(key(ways.cards.T[::-1])))
     return (ways.only(slice(start, start + batch)) for start in range(0, ways.size, batch))

@@ -7,8 +7,8 @@ from itertools import combinations, combinations_with_replacement, product
 import numpy as np
 
 from handrank.engine.kernels.boards import COUNTS, LONGEST_RUN, Classes
-from handrank.lookup.multisets import ABSENT, Array, all_joined, number_of
-from handrank.lookup.tables import BOARD_WIDTH
+from handrank.lookup.board_tables import ABSENT, BOARD_WIDTH, SYMBOLS
+from handrank.lookup.multisets import Array, all_joined, number_of
 
 Ranks = tuple[int, ...]
 
@@ -59,4 +59,4 @@ def _numbers(starts: list[Ranks], rests: list[Ranks]) -> Array:
     """Returns the multiset number of each board made of one of `starts` and one of `rests`."""
     padding = (ABSENT,) * (BOARD_WIDTH - len(starts[0]) - len(rests[0]))
     first, second = (np.array(each, np.uint8) for each in (starts, [r + padding for r in rests]))
-    return number_of(all_joined(first, second)).ravel()
+    return number_of(SYMBOLS, all_joined(first.T, second.T)).ravel()

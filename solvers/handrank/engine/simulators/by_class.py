@@ -15,11 +15,14 @@ import numpy as np
 from more_itertools import map_reduce
 
 from handrank.engine.deal import Deal, Seating
-from handrank.engine.kernels import LANES, boards
+from handrank.engine.kernels import boards
+from handrank.engine.kernels.steps import addresses_of, step
 from handrank.engine.ranges.holdings import Holdings, all_together
 from handrank.engine.simulators import board_classes
-from handrank.engine.simulators.kernel_inputs import Scoring, seat_judges
+from handrank.engine.simulators.counting_steps import Scoreboard
+from handrank.engine.simulators.scoring_steps import pairs_of
 from handrank.engine.tally import Tally, amount
+from handrank.lookup.board_tables import board_tables
 from handrank.lookup.multisets import Array
 from handrank.rules.game import Game, cached_in_game
 
@@ -38,9 +41,10 @@ class BoardCounter:
         self._to_come = len(board) - len(self._known)
         self._free = sorted(card for card in chain(deal.stock, *seats) if card >= 0)
         self._columns = list(pairwise(accumulate(map(len, seats), initial=0)))
-        self._judges = seat_judges(deal.game, [range(*span) for span in self._columns])
+        self._choosing = pairs_of([range(*span) for span in self._columns])
+        self._halves = tuple(filter(None, map(board_tables, deal.game.halves)))
         self._seen_from = _cards_seen_from(deal.game)
-        self._scoring = Scoring(deal, with_rungs)
+        self._with_rungs = with_rungs
 
     def chunks(self) -> Iterator[Holdings]:
         deal = self._deal
@@ -49,18 +53,25 @@ class BoardCounter:
         each = (
             deal.live.get(seat) or self._fillings(cards) for seat, cards in enumerate(self._seats)
         )
-        return all_together(deal.game.deck, list(map(Holdings.of, each)), self._batch)
+        return all_together(list(map(Holdings.of, each)), self._batch, deal.game.deck.rank_of)
 
     def count(self, ways: Holdings) -> Tally:
-        scores, (high, *low) = self._scoring.blank(), self._judges
-        strengths = np.empty((len(self._seats) * len(self._judges), LANES), scores.best.dtype)
-        totals, free = np.zeros(scores.counts.shape), np.array(self._free, np.uint8)
+        board = Scoreboard(self._deal, self._with_rungs)
+        totals, free = np.zeros(board.scores.counts.shape), np.array(self._free, np.uint8)
         for classes, suits in self._passes():
             views = boards.Views(*self._views(ways, suits), self._seen_from[suits[0]][free])
-            scratch = boards.Scratch.new(classes, strengths)
-            boards.count(high, low[0] if low else None, classes, views, scratch, scores, totals)
+            looked_up = (
+                self._choosing,
+                self._halves,
+                classes,
+                views,
+                boards.ClassScratch.new(classes),
+            )
+            step(
+                boards.count_classes, *looked_up, board.scores, addresses_of(board.steps), totals
+            ).run()
         each = comb(len(self._deal.stock) - self._deal.slots + self._to_come, self._to_come)
-        return self._scoring.tally(totals, ways.size * each, amount(ways.weights.sum()) * each)
+        return board.tally(totals, ways.size * each, amount(ways.weights.sum()) * each)
 
     def _fillings(self, cards: list[int]) -> dict[tuple[int, ...], float]:
         known = [card for card in cards if card >= 0]

@@ -37,10 +37,9 @@ class PlainSimulator:
             return self._tally(random.choices(deal.stock, k=deal.slots) for _ in range(trials))
         if not deal.ranges:
             return self._tally(_draws(random, deal.stock, deal.slots, trials))
-        return self._tally(
-            held + random.sample([c for c in deal.stock if c not in held], deal.slots - len(held))
-            for held in deal.ranges.draw(seed, number, trials).tolist()
-        )
+        dealt = map(self._held_and_left, deal.ranges.draw(seed, number, trials).tolist())
+        others = deal.slots - deal.ranged
+        return self._tally([*held, *random.sample(left, others)] for held, left in dealt)
 
     def chunks(self) -> Iterator[list[Weighted]]:
         return chunked(self._every_deal(), self.chunk_size(0))
@@ -58,9 +57,18 @@ class PlainSimulator:
             yield from ((1, filling) for filling in product(deal.stock, repeat=deal.slots))
             return
         sizes = [size for size, _ in deal.runs]
-        for weight, held in deal.ranges.each() if deal.ranges else [(1.0, ())]:
-            left = [card for card in deal.stock if card not in held]
-            yield from ((weight, held + rest) for rest in _fillings(left, sizes))
+        for weight, batch in (
+            deal.ranges.by_weight(_HANDS_IN_A_CHUNK) if deal.ranges else [(1.0, None)]
+        ):
+            for held, left in map(self._held_and_left, [[]] if batch is None else batch.tolist()):
+                yield from ((weight, held + rest) for rest in _fillings(left, sizes))
+
+    def _held_and_left(self, places: list[int]) -> tuple[tuple[int, ...], Cards]:
+        """Returns the cards at these places in the stock, and the others."""
+        stock = self.deal.stock
+        return tuple([stock[i] for i in places]), [
+            c for i, c in enumerate(stock) if i not in places
+        ]
 
     def _tally(self, fillings: Iterable[Cards]) -> Tally:
         deals, pots, rungs = 0, Counter[tuple[int, Claim]](), Counter[tuple[int, int]]()
@@ -99,5 +107,7 @@ def _fillings(stock: Cards, sizes: Sequence[int]) -> Iterator[tuple[int, ...]]:
         yield from combinations(stock, sum(sizes))
         return
     for first in combinations(stock, sizes[0]):
-        left = [card for card in stock if card not in first]
+        left = list(stock)
+        for card in first:
+            left.remove(card)
         yield from (first + rest for rest in _fillings(left, sizes[1:]))

@@ -11,10 +11,9 @@ from contextlib import ExitStack, contextmanager
 from functools import lru_cache
 from importlib.metadata import version
 from io import BytesIO
-from pathlib import Path
 from typing import Any, cast
-from zlib import crc32
 
+from handrank.cache import source_checksum
 from handrank.engine.tally import Tally
 from handrank.engine.workers.threads import in_order
 from handrank.errors import InputError, quoted
@@ -25,12 +24,9 @@ ANSWER_SECONDS = 5
 WORKERLESS_SECONDS = 20
 _IN_FLIGHT_A_THREAD = 4
 
-# Builds between releases share a version number, so their source is compared too.
-_SOURCES = sorted(map(Path.as_posix, Path(__file__).parents[2].rglob("*.py")))
-_CHECKSUM = crc32("".join(Path(file).read_text("utf-8") for file in _SOURCES).encode())
 VERSIONS = {
     "Python": f"{sys.version_info.major}.{sys.version_info.minor}",
-    "handrank": f"{version('handrank')} (source {_CHECKSUM:08x})",
+    "handrank": f"{version('handrank')} (source {source_checksum()})",
 }
 """What a worker must share with the client. Any other handrank could give other answers."""
 

@@ -1,0 +1,17 @@
+"""The second half has a size and choices of its own: one card, from a seat's two."""
+
+from handrank import Category, Holdem, Ruleset
+
+
+class SpadeInTheHole(Ruleset):
+    size = 1
+    ladder = (Category("spade", lambda shape: shape.suits == "s", "{one[0]} of spades"),)
+
+    def choices(self, hand, board):
+        return zip(hand)
+
+
+class HighChicago(Holdem):
+    """Hold'em, with half the pot for the highest spade that a seat was dealt."""
+
+    split_with = SpadeInTheHole

@@ -1,0 +1,72 @@
+"""Keeping what is slow to make between runs, in the folder that `HANDRANK_CACHE` names.
+
+Nothing relies on it: a file that is missing, damaged or can't be written costs only time.
+"""
+
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from zlib import crc32
+
+_CHECKSUM_BYTES = 4
+
+
+def kept(name: str, key: str, make: Callable[[], bytes]) -> bytes:
+    """Returns what `make` returns, from the cache if it is there.
+
+    `key` must say all that the result depends on, apart from handrank's own source.
+    """
+    label = f"{name} {source_checksum()} {key}\n".encode()
+    path = _folder() / f"{name}-{crc32(label):08x}"
+    with suppress(OSError):
+        stored = _read_if_ours(path)
+        checksum, content = stored[:_CHECKSUM_BYTES], stored[_CHECKSUM_BYTES:]
+        if content.startswith(label) and checksum == _checksum(content):
+            return content[len(label) :]
+    content = label + (made := make())
+    with suppress(OSError):
+        _write(path, _checksum(content) + content)
+    return made
+
+
+@cache
+def source_checksum() -> str:
+    """Builds between releases share a version number, so this tells them apart."""
+    files = sorted(map(Path.as_posix, Path(__file__).parent.rglob("*.py")))
+    source = b"".join(Path(file).read_bytes() for file in files)
+    return format(crc32(source.replace(b"\r", b"")), "08x")
+
+
+def _folder() -> Path:
+    if named := os.environ.get("HANDRANK_CACHE"):
+        return Path(named)
+    from platformdirs import user_cache_path
+
+    return user_cache_path("handrank", appauthor=False)
+
+
+def _checksum(content: bytes) -> bytes:
+    return crc32(content).to_bytes(_CHECKSUM_BYTES)
+
+
+def _read_if_ours(path: Path) -> bytes:
+    """It may hold machine code, so a file that another user could have written is not read."""
+    status = path.stat()
+    is_ours = os.name != "posix" or (status.st_uid == os.getuid() and not status.st_mode & 0o022)
+    return path.read_bytes() if is_ours and path.is_file() else b""
+
+
+def _write(path: Path, content: bytes) -> None:
+    """The file appears whole or not at all, even if several processes write it at once."""
+    from tempfile import mkstemp
+
+    path.parent.mkdir(0o700, parents=True, exist_ok=True)
+    descriptor, partial = mkstemp(dir=path.parent, suffix=".part")
+    try:
+        with open(descriptor, "wb") as file:
+            file.write(content)
+        os.replace(partial, path)
+    finally:
+        Path(partial).unlink(missing_ok=True)

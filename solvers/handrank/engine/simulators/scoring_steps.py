@@ -1,0 +1,143 @@
+"""The steps that score hands, with the arrays that their kernels take."""
+
+from collections.abc import Mapping, Sequence
+from itertools import combinations, pairwise
+from math import ceil
+from typing import NamedTuple
+
+import numpy as np
+
+from handrank.cards.deck import Deck
+from handrank.engine.kernels import lanes
+from handrank.engine.kernels.board_scoring import BoardScratch, score_seats
+from handrank.engine.kernels.hand_scoring import (
+    SYMBOLS_A_STEP,
+    Choosing,
+    HandScratch,
+    Indexing,
+    score_hands,
+)
+from handrank.engine.kernels.steps import Step, step
+from handrank.lookup import multisets
+from handrank.lookup.board_tables import BOARD_WIDTH, BoardTables, board_places, board_tables
+from handrank.lookup.lifting import lookups_for
+from handrank.lookup.multisets import Array
+from handrank.lookup.tables import StrengthTables
+from handrank.rules.game import Game
+
+Rows = Sequence[int]
+"""Some cards, as the block's rows that hold them."""
+_SHIFT = 10
+"""With this shift, `Indexing.scale` divides every card's code exactly, and fits in 16 bits."""
+
+
+class HandScorer(NamedTuple):
+    choosing: Choosing
+    indexing: Indexing
+    tables: StrengthTables
+
+    def step(self, cards: Array, strengths: Array) -> Step:
+        tables, rows = self.tables, self.tables.width + 2 * SYMBOLS_A_STEP
+        scratch = HandScratch(
+            suits=lanes(np.uint8, tables.width),
+            symbols=lanes(np.uint8, rows),
+            flags=lanes(np.uint8),
+            chosen=lanes(np.uint8),
+            digits=lanes(np.uint16, len(self.indexing.parts)),
+            places=lanes(np.uint32),
+            found=lanes(strengths.dtype),
+        )
+        return step(
+            score_hands,
+            self.choosing,
+            self.indexing,
+            tables.strengths,
+            tables.flush_offset,
+            tables.starts,
+            tables.by_suits,
+            tables.flushes,
+            tables.flush_size,
+            tables.every_suit,
+            cards,
+            scratch,
+            strengths,
+        )
+
+
+class SeatScorer(NamedTuple):
+    choosing: Choosing
+    board: Array
+    tables: BoardTables
+
+    def step(self, cards: Array, strengths: Array) -> Step:
+        scratch = BoardScratch(
+            suits=lanes(np.uint8),
+            suited=lanes(np.uint8),
+            boards=lanes(np.uint16, 2),
+            marks=lanes(np.uint8),
+            listed=lanes(np.uint16, 2),
+            places=lanes(np.uint32),
+            found=lanes(strengths.dtype),
+        )
+        return step(score_seats, *self, cards, scratch, strengths)
+
+
+def hand_scorers(half: Game, hands: Sequence[Rows], board: int) -> list[HandScorer]:
+    """Returns scorers that between them judge every hand. Each hand ends with `board` rows."""
+    scorers = []
+    for size in sorted(set(map(len, hands))):
+        alike = {hand: rows for hand, rows in enumerate(hands) if len(rows) == size}
+        for number, (tables, sets) in enumerate(lookups_for(half, size - board, board)):
+            chosen = {
+                hand: [[rows[i] for i in each] for each in sets] for hand, rows in alike.items()
+            }
+            choosing = _choosing(chosen, are_first=not number)
+            scorers.append(HandScorer(choosing, _indexing(half.deck, tables), tables))
+    return scorers
+
+
+def seat_scorer(half: Game, seats: Sequence[Rows], board: Rows, no_card: int) -> SeatScorer | None:
+    """Returns a scorer with board tables, if the rule has them. The row `no_card` pads."""
+    if not (tables := board_tables(half)):
+        return None
+    played = [board[place] for place in board_places(half)]
+    played += [no_card] * (BOARD_WIDTH - len(played))
+    padded = [[*rows, no_card][: max(len(rows), 2)] for rows in seats]
+    return SeatScorer(pairs_of(padded), np.array(played, np.uint32), tables)
+
+
+def pairs_of(seats: Sequence[Rows]) -> Choosing:
+    return _choosing({seat: list(combinations(rows, 2)) for seat, rows in enumerate(seats)}, True)
+
+
+def gaps_in(cards: Sequence[int], end: int) -> Array:
+    """Returns the start and length of each run of codes below `end` that sorted `cards` lack."""
+    gaps = [(a + 1, b - a - 1) for a, b in pairwise([-1, *cards, end]) if b - a > 1]
+    return np.array(gaps, np.uint8).reshape(-1, 2)
+
+
+def _choosing(by_hand: Mapping[int, Sequence[Rows]], are_first: bool) -> Choosing:
+    lookups = [
+        (rows, hand, are_first and not number)
+        for hand, sets in by_hand.items()
+        for number, rows in enumerate(sets)
+    ]
+    return Choosing(*(np.array(column, np.uint32) for column in zip(*lookups, strict=True)))
+
+
+def _indexing(deck: Deck, tables: StrengthTables) -> Indexing:
+    width, symbols = tables.terms.shape
+    size = max(n for n in range(1, SYMBOLS_A_STEP + 1) if symbols**n <= 1 << 16)
+    parts = np.zeros((max(ceil(width / size), 2), symbols**size), np.uint32)
+    factors = np.zeros((len(parts), SYMBOLS_A_STEP), np.uint16)
+    for part, start in enumerate(range(0, width, size)):
+        terms = tables.terms[start : start + size]
+        parts[part, : symbols ** len(terms)] = np.ravel(sum(np.ix_(*terms)))
+        factors[part, : len(terms)] = symbols ** np.arange(len(terms))[::-1]
+    suits = 1 if tables.by_card else deck.suit_codes
+    shift = 0 if suits == 1 else _SHIFT
+    keeps_wilds = tables.ordered or tables.by_card
+    natural = [card for card in range(deck.card_codes) if keeps_wilds or card not in deck.wild]
+    swaps = np.array([] if tables.ordered else multisets.swaps(width), np.uint32).reshape(-1, 2)
+    wild = deck.rank_codes, gaps_in(natural, deck.card_codes)
+    return Indexing(suits, ceil(2**shift / suits), shift, *wild, swaps, factors, parts, size)
