@@ -179,7 +179,7 @@ def known(table):
 def dealt_from(stock, hands):
     """Each two places in the stock whose cards are in the range, and their weight."""
     weights = hands.weights
-    pairs = (((a, b), (stock[b], stock[a])) for a, b in combinations(range(len(stock)), 2))
+    pairs = (((b, a), (stock[b], stock[a])) for a, b in combinations(range(len(stock)), 2))
     return [(places, weights[cards]) for places, cards in pairs if cards in weights]
 
 

@@ -34,8 +34,8 @@ def test_a_small_job_loads_neither_numba_nor_numpy(command):
     assert not modules & {"numba", "numpy"}
 
 
-def test_a_small_job_with_ranges_does_not_load_numba():
-    assert "numba" not in imported("solve holdem QQ+ AK --trials 10000")
+def test_a_small_job_with_ranges_loads_no_kernels():
+    assert "llvmlite" not in imported("solve holdem QQ+ AK --trials 10000")
 
 
 def test_a_closed_pipe_is_silent():
@@ -58,8 +58,8 @@ def test_redirected_output_is_utf_8():
     assert "Día" in run.stderr
 
 
-def test_numba_switched_off_gets_a_message():
-    run = shell("solve holdem AsKs QdQc", NUMBA_DISABLE_JIT="1")
+def test_numba_switched_off_gets_a_message(tmp_path):
+    run = shell("solve holdem AsKs QdQc", NUMBA_DISABLE_JIT="1", HANDRANK_CACHE=str(tmp_path))
     assert (run.returncode, run.stdout) == (2, "")
     assert run.stderr.startswith("error: NUMBA_DISABLE_JIT is set")
 
@@ -73,7 +73,7 @@ def test_ctrl_c_during_an_import_is_silent(tmp_path, module):
         "        signal.raise_signal(signal.SIGINT)\n"
         "sys.addaudithook(hook)\n"
     )
-    run = shell("solve holdem AsKs QdQc", PYTHONPATH=str(tmp_path))
+    run = shell("solve holdem AsKs QdQc", PYTHONPATH=str(tmp_path), HANDRANK_CACHE=str(tmp_path))
     assert (run.returncode, run.stdout, run.stderr) == (130, "", "")
 
 
@@ -121,6 +121,5 @@ def test_ctrl_c_prints_no_part_of_an_exact_count():
 @pytest.mark.slow
 def test_only_the_first_compile_is_announced(tmp_path):
     command = "solve holdem AsKs QdQc"
-    first, second = (shell(command, NUMBA_CACHE_DIR=str(tmp_path)) for _ in range(2))
+    first, second = (shell(command, HANDRANK_CACHE=str(tmp_path)) for _ in range(2))
     assert (first.stderr.count("compiling"), second.stderr) == (1, "")
-    assert len(list(tmp_path.rglob("*.nbc"))) == 1

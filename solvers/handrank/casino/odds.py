@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import combinations, pairwise
 from math import fsum, sqrt
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from handrank.errors import InputError
 from handrank.feedback import listener, note, option
 from handrank.results import Result
 from handrank.rules.categories import Category
+from handrank.rules.choices import choices_in
 from handrank.rules.game import Game
 from handrank.rules.memo import memo_of
 from handrank.rules.paytables import Paytable, by_rung, listed
@@ -25,6 +26,9 @@ class Counts(NamedTuple):
     """How many hands the game has."""
     ordered: bool
     """Whether each order of the same cards is a hand of its own."""
+    own: int
+    board: int
+    """The cards of a hand. Those of the board count as its own, if the rule treats them so."""
 
     @property
     def total(self) -> int:
@@ -72,7 +76,8 @@ def odds_of(game: Game, pays: Paytable | None, effort: Effort) -> Odds:
         remark(f"{why}; each half is counted by itself")
     halves = []
     for half in game.halves:
-        halves.append(counts := counts_of(half, effort))
+        counted = _on_its_own_cards(half) if game.second_half else half
+        halves.append(counts := counts_of(counted, effort))
         if not counts.exact:
             remark(f"{game.name} has {counts.hands:,} hands, too many to count; this is a sample")
         for name in _unreached(half, counts):
@@ -94,7 +99,9 @@ def counts_of(half: Game, effort: Effort) -> Counts:
         game = _categories_alone(half, True)
     counts, hands = frequencies_of(game, effort)
     rows = zip((category.name for category in game.rungs), counts, strict=True)
-    return Counts(list(rows)[::-1], hands, game.ordered or game.deck.endless)
+    board = 0 if game.plays_any else game.board
+    own = game.dealt_size + game.board - board
+    return Counts(list(rows)[::-1], hands, game.ordered or game.deck.endless, own, board)
 
 
 def terms_and_edge(game: Game, pays: Paytable) -> str:
@@ -117,6 +124,19 @@ def _edge_and_margin(game: Game, odds: Counts, pays: Paytable) -> tuple[float, f
     gains = list(zip(odds.rows[::-1], by_rung(game, pays, otherwise=-1), strict=True))
     mean, square = (fsum(n * gain**p for (_, n), gain in gains) / odds.total for p in (1, 2))
     return 0.0 - mean, None if odds.exact else Z95 * sqrt(max(square - mean**2, 0) / odds.total)
+
+
+def _on_its_own_cards(half: Game) -> Game:
+    """Returns the half without the cards that it never plays, such as the other half's board."""
+    choices = choices_in(half, half.dealt_size, half.board)
+    own, used = len(choices.own), choices.own + choices.shared
+    if not (half.hole and own) or len(used) == half.dealt_size + half.board:
+        return half
+    sets = [tuple(map(used.index, each)) for each in choices.sets]
+    smaller = replace(half, hole=(own,), dealt_size=own, board=len(used) - own)
+    if choices.free and choices.sizes == {half.size} and not half.ordered:
+        return replace(smaller, plays_any=True, choices=lambda a, b: combinations(a + b, half.size))
+    return replace(smaller, choices=lambda hand, board: sets)
 
 
 def _categories_alone(half: Game, ordered: bool) -> Game:

@@ -1,4 +1,4 @@
 """Sampling and counting deals, for any game. Start reading at `simulate.py`.
 
-NumPy and Numba are slow to import, so they are imported only for a job that is large enough.
+NumPy and the kernels are slow to load, so they are loaded only for a job that is large enough.
 """

@@ -8,7 +8,7 @@ from math import comb, prod
 from handrank.engine.deal import Deal, Seating
 
 LOAD_SECONDS = 1.0
-"""Importing Numba, and loading kernels from its cache."""
+"""Importing NumPy, building lookup tables, and loading kernels from the cache."""
 PLAIN_SECONDS, COMPILED_SECONDS = 1e-5, 5e-9
 """Judging one hand."""
 NUMPY_SECONDS = 1e-5

@@ -52,7 +52,7 @@ class _Offer(NamedTuple):
 def enumerator_for(deal: Deal, effort: Effort, batch: int) -> Enumerator | None:
     """Returns a simulator to count the deal, or None if it should be sampled.
 
-    `batch` is how many deals the caller has. They share the cost of loading Numba.
+    `batch` is how many deals the caller has. They share the cost of loading the kernels.
     """
     if effort.trials or effort.exact is False:
         return None

@@ -7,7 +7,7 @@ import numpy as np
 
 from handrank.lookup.multisets import Array
 from handrank.rules.evaluator import NOTHING, Strength
-from handrank.rules.ruleset import Tiebreak
+from handrank.rules.game import Tiebreak
 
 _MOST_WAITING = 1 << 16
 _LARGEST_KEY = 1 << 62

@@ -11,7 +11,8 @@ from handrank.rules.checks import problems_of, problems_of_split
 from handrank.rules.faults import fault
 from handrank.rules.mistakes import Mistake
 from handrank.rules.ruleset import Places as Places
-from handrank.rules.ruleset import Ruleset, Tiebreak
+from handrank.rules.ruleset import Ruleset
+from handrank.rules.ruleset import Tiebreak as Tiebreak
 from handrank.rules.shape import Shape
 from handrank.rules.surprises import surprises_in
 

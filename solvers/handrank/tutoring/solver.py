@@ -12,7 +12,7 @@ from handrank.rules.game import Game, cached_in_game
 from handrank.rules.hand import Hand, shape_in
 from handrank.rules.layouts import Bid
 from handrank.rules.mistakes import Mistake, Reading
-from handrank.rules.shape import Shape, show_suits
+from handrank.rules.shape import HiddenFactError, Shape, show_suits
 from handrank.rules.wilds import natural_values
 
 _IN_A_MISTAKE = "in one of its mistakes"
@@ -112,11 +112,8 @@ def _readings(game: Game, dealt: tuple[int, ...]) -> list[tuple[Strength, Readin
     for places in combinations(range(len(cards)), game.size):
         chosen = [cards[place] for place in places]
         labels = game.deck.labels_of(chosen)
-        if game.deck.wild:
-            options = [shape_in(Hand(game, chosen))]
-        else:
-            options = _shapes(game, labels, is_flush(game, chosen))
-        for shape in options:
+        options = not game.deck.wild and _shapes(game, labels, is_flush(game, chosen))
+        for shape in options or [shape_in(Hand(game, chosen))]:
             facts = shape.ranks, shape.groups, shape.straight, shape.flush, labels
             order = places if game.ordered else _deciding_first(places, values, shape.ranks)
             reading = Reading(game.ruleset, hand, values, order, *facts)
@@ -126,7 +123,11 @@ def _readings(game: Game, dealt: tuple[int, ...]) -> list[tuple[Strength, Readin
 
 @cached_in_game(1 << 15)
 def _shapes(game: Game, labels: str, flush: bool) -> list[Shape]:
-    return list(shapes(game, labels, flush))
+    """Returns none if telling a straight takes the suits."""
+    try:
+        return list(shapes(game, labels, flush))
+    except HiddenFactError:
+        return []
 
 
 def _deciding_first(

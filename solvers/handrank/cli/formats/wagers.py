@@ -11,7 +11,6 @@ from handrank.cli.formats.columns import columns
 from handrank.cli.terminal import WIDTH, printable, wrapped
 from handrank.errors import counted
 from handrank.results import details_of
-from handrank.rules.game import Game
 from handrank.rules.hand import Hand
 from handrank.rules.paytables import Paytable, listed
 
@@ -29,7 +28,7 @@ def odds_text(result: "Odds") -> Iterator[str]:
         yield from _odds_table(odds, title if game.second_half else "Category", pays)
         hands = counted(odds.total, "hand")
         if odds.exact:
-            yield f"Exact: all {hands} of {_dealt(game, odds)}."
+            yield f"Exact: all {hands} of {_dealt(odds)}."
         else:
             yield f"Sampled: {hands}, seed {seed}. Margins are 95%, in points."
         yield from [""] * (odds is not halves[-1])
@@ -55,10 +54,9 @@ def _odds_table(odds: "Counts", title: str, pays: Paytable | None) -> Iterator[s
     return columns(list(content), list(zip(*content.values(), strict=True)))
 
 
-def _dealt(game: Game, odds: "Counts") -> str:
-    if game.board and not game.plays_any:
-        return f"{counted(game.dealt_size, 'card')} and a board of {game.board}"
-    return counted(game.dealt_size + game.board, "card") + ", in every order" * odds.ordered
+def _dealt(odds: "Counts") -> str:
+    board = f" and a board of {odds.board}" * bool(odds.board)
+    return counted(odds.own, "card") + (board or ", in every order" * odds.ordered)
 
 
 def edge_text(edge: "Edge") -> Iterator[str]:

@@ -19,7 +19,7 @@ from handrank.engine.kernels import boards
 from handrank.engine.kernels.steps import addresses_of, step
 from handrank.engine.ranges.holdings import Holdings, all_together
 from handrank.engine.simulators import board_classes
-from handrank.engine.simulators.counting_steps import Scoreboard
+from handrank.engine.simulators.counting_steps import Numbers, Scoreboard
 from handrank.engine.simulators.scoring_steps import pairs_of
 from handrank.engine.tally import Tally, amount
 from handrank.lookup.board_tables import board_tables
@@ -44,7 +44,7 @@ class BoardCounter:
         self._choosing = pairs_of([range(*span) for span in self._columns])
         self._halves = tuple(filter(None, map(board_tables, deal.game.halves)))
         self._seen_from = _cards_seen_from(deal.game)
-        self._with_rungs = with_rungs
+        self._numbers = Numbers.of(deal.game, with_rungs)
 
     def chunks(self) -> Iterator[Holdings]:
         deal = self._deal
@@ -56,7 +56,7 @@ class BoardCounter:
         return all_together(list(map(Holdings.of, each)), self._batch, deal.game.deck.rank_of)
 
     def count(self, ways: Holdings) -> Tally:
-        board = Scoreboard(self._deal, self._with_rungs)
+        board = Scoreboard(self._deal, self._numbers)
         totals, free = np.zeros(board.scores.counts.shape), np.array(self._free, np.uint8)
         for classes, suits in self._passes():
             views = boards.Views(*self._views(ways, suits), self._seen_from[suits[0]][free])

@@ -14,7 +14,7 @@ from handrank.engine.kernels import LANES, dealing, lanes
 from handrank.engine.kernels.board_scoring import NO_CARD
 from handrank.engine.kernels.steps import Step, run_blocks, step
 from handrank.engine.ranges.drawing import Group
-from handrank.engine.simulators.counting_steps import Scoreboard
+from handrank.engine.simulators.counting_steps import Numbers, Scoreboard
 from handrank.engine.simulators.scoring_steps import (
     HandScorer,
     SeatScorer,
@@ -50,7 +50,7 @@ class CompiledSimulator:
     compiled = True
 
     def __init__(self, deal: Deal, with_rungs: bool) -> None:
-        self.deal, self.with_rungs = deal, with_rungs
+        self.deal, self.numbers = deal, Numbers.of(deal.game, with_rungs)
         self.known = sorted({NO_CARD, *(card for card in chain(*deal.hands) if card >= 0)})
         self.scorers: list[Sequence[HandScorer | SeatScorer]] = []
         """For each half of the pot."""
@@ -99,7 +99,7 @@ class CompiledSimulator:
         return tally.weighted(chunk.weight)
 
     def _run(self, picking: Picking, deals: int) -> Tally:
-        deal, board, left = self.deal, Scoreboard(self.deal, self.with_rungs), np.array([deals])
+        deal, board, left = self.deal, Scoreboard(self.deal, self.numbers), np.array([deals])
         cards = lanes(np.uint8, deal.slots + len(self.known))
         cards[deal.slots :] = np.array(self.known)[:, None]
         picks, turning = self._picks_and_turning(cards[: deal.slots])
