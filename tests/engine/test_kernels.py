@@ -3,11 +3,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from handrank.engine.kernels import LANES, board_scoring, dealing
+from handrank.engine.kernels import LANES, address, board_scoring, dealing
 from handrank.engine.kernels.steps import step
 from handrank.engine.ranges.drawing import Aliases
 from handrank.lookup import multisets
 from handrank.lookup.board_tables import SYMBOLS
+
+
+def test_an_arrays_address_is_that_of_its_data():
+    array = np.arange(12).reshape(3, 4)[1:]
+    assert address(array) == array.ctypes.data
 
 
 def test_each_generator_is_numpys_sfc64():

@@ -9,6 +9,7 @@ they are cast at every step, hence the casts. No kernel allocates memory or rais
 """
 
 from collections.abc import Callable
+from ctypes import c_size_t
 from math import prod
 from typing import Any, TypeVar
 
@@ -34,7 +35,7 @@ def helper(function: F) -> F:
     return function
 
 
-def prefetch(address: Any) -> None:
+def prefetch(place: Any) -> None:
     """In a kernel, asks for memory that will soon be read. Any address is harmless."""
     raise NotImplementedError("compiler.py supplies its code")
 
@@ -44,8 +45,13 @@ def call(code: int, words: int) -> None:
     raise NotImplementedError("compiler.py supplies its code")
 
 
+def address(array: Array) -> int:
+    """Returns `array.ctypes.data`, in a fifth of the time: it is the object's first field in C."""
+    return c_size_t.from_address(id(array) + object.__basicsize__).value
+
+
 def lanes(dtype: DTypeLike, *rows: int) -> Array:
     """Returns zeros, `LANES` to a row, aligned to a cache line so that vector loads are fast."""
     size = prod(rows) * LANES * np.dtype(dtype).itemsize
     room = np.zeros(size + _CACHE_LINE, np.uint8)
-    return room[-room.ctypes.data % _CACHE_LINE :][:size].view(dtype).reshape(*rows, LANES)
+    return room[-address(room) % _CACHE_LINE :][:size].view(dtype).reshape(*rows, LANES)

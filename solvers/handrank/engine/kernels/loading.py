@@ -18,7 +18,7 @@ _lock = Lock()
 
 
 @cache
-def address_of(function: Callable[..., None], kinds: object) -> int:
+def code_for(function: Callable[..., None], kinds: object) -> int:
     """Returns the address of the kernel's code for arguments of these kinds."""
 
     def compile_it() -> bytes:

@@ -10,8 +10,8 @@ from typing import Any, NamedTuple, ParamSpec
 
 import numpy as np
 
-from handrank.engine.kernels import call, helper, kernel
-from handrank.engine.kernels.loading import address_of
+from handrank.engine.kernels import address, call, helper, kernel
+from handrank.engine.kernels.loading import code_for
 from handrank.lookup.multisets import Array
 
 P = ParamSpec("P")
@@ -29,19 +29,19 @@ class Step(NamedTuple):
     """The arguments themselves, so that their memory stays in use."""
 
     def run(self) -> None:
-        _Entry(self.code)(byref(c_int64()), byref(c_int64()), self.words.ctypes.data)
+        _Entry(self.code)(byref(c_int64()), byref(c_int64()), address(self.words))
 
 
 def step(function: Callable[P, None], *arguments: P.args, **_: P.kwargs) -> Step:
     """Returns the step `function(*arguments)`, compiling the function if need be."""
     words: list[int] = []
     kinds = _flatten(arguments, words)
-    return Step(address_of(function, kinds), np.array(words, np.int64), arguments)
+    return Step(code_for(function, kinds), np.array(words, np.int64), arguments)
 
 
 def addresses_of(steps: Sequence[Step]) -> Array:
     """Returns the steps as `run_each` takes them. Keep them until it has run."""
-    return np.array([(each.code, each.words.ctypes.data) for each in steps], np.int64)
+    return np.array([(each.code, address(each.words)) for each in steps], np.int64)
 
 
 def run_blocks(steps: Sequence[Step], left: Array) -> None:
@@ -61,15 +61,19 @@ def run_each(addresses: Array) -> None:
         call(addresses[index, 0], addresses[index, 1])
 
 
-def _flatten(value: Any, words: list[int]) -> object:
-    """Adds the value to `words`. Returns its kind, as `compiler.py` describes."""
-    if isinstance(value, np.ndarray):
-        assert value.flags.c_contiguous
-        words += value.ctypes.data, *value.shape
-        return value.dtype, value.ndim
-    if isinstance(value, tuple):
-        return type(value), tuple([_flatten(item, words) for item in value])
-    if value is None:
-        return None
-    words.append(value)
-    return int
+def _flatten(values: tuple[Any, ...], words: list[int]) -> object:
+    """Adds the values to `words`. Returns the tuple's kind, as `compiler.py` describes."""
+    kinds: list[object] = []
+    for value in values:
+        if isinstance(value, np.ndarray):
+            assert value.flags.c_contiguous
+            words += address(value), *value.shape
+            kinds.append((value.dtype, value.ndim))
+        elif isinstance(value, tuple):
+            kinds.append(_flatten(value, words))
+        elif value is None:
+            kinds.append(None)
+        else:
+            words.append(value)
+            kinds.append(int)
+    return type(values), tuple(kinds)

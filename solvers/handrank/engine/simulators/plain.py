@@ -65,10 +65,10 @@ class PlainSimulator:
 
     def _held_and_left(self, places: list[int]) -> tuple[tuple[int, ...], Cards]:
         """Returns the cards at these places in the stock, and the others."""
-        stock = self.deal.stock
-        return tuple([stock[i] for i in places]), [
-            c for i, c in enumerate(stock) if i not in places
-        ]
+        stock, left = self.deal.stock, self.deal.stock.copy()
+        for place in sorted(places, reverse=True):
+            del left[place]
+        return tuple([stock[place] for place in places]), left
 
     def _tally(self, fillings: Iterable[Cards]) -> Tally:
         deals, pots, rungs = 0, Counter[tuple[int, Claim]](), Counter[tuple[int, int]]()
