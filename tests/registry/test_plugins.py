@@ -58,7 +58,7 @@ def test_a_mistake_that_exits_is_an_error(solve, tmp_path, step):
 
 
 @pff.parametrize
-def test_a_setting_with_no_effect_gets_a_note(solve, tmp_path, code, says):
+def test_a_likely_slip_gets_a_note(solve, tmp_path, code, says):
     (tmp_path / "game.py").write_text(HEADER + code)
     for run in solve(f"game.py {HANDS}"), solve("deal game.py"):
         assert (run.status, run.err.count(says), run.err.count("note:")) == (0, 1, 1)

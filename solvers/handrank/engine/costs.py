@@ -11,8 +11,6 @@ LOAD_SECONDS = 1.0
 """Importing NumPy, building lookup tables, and loading kernels from the cache."""
 PLAIN_SECONDS, COMPILED_SECONDS = 1e-5, 5e-9
 """Judging one hand."""
-NUMPY_SECONDS = 1e-5
-"""Looking up one card of an array, without a kernel."""
 _PLAIN_DRAW, _COMPILED_DRAW = 5e-8, 3e-9
 """Drawing one group of ranges."""
 _WAY, _CLASS = 1.5e-6, 2e-9

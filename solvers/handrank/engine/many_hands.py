@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from handrank.engine.costs import LOAD_SECONDS, NUMPY_SECONDS
 from handrank.engine.effort import Simulator
 from handrank.engine.methods import runs_plain, without_tables
 from handrank.errors import InputError, span
@@ -17,6 +16,9 @@ from handrank.lookup.questions import lookup_of
 from handrank.rules.evaluator import unfit
 from handrank.rules.game import Game
 from handrank.rules.memo import memo_of
+
+_MOST_CARDS_IN_NUMPY = 100_000
+"""An array this small is looked up in NumPy, so that it never waits for a kernel to compile."""
 
 
 def strengths_of(game: Game, hands: ArrayLike, simulator: Simulator | None = None) -> Array:
@@ -32,7 +34,7 @@ def strengths_of(game: Game, hands: ArrayLike, simulator: Simulator | None = Non
         for row in with_progress(range(len(cards)), "judging each hand"):
             numbering.add([strength_of(cards[row].tolist(), board)])
         return numbering.finish()[0][1:].astype(np.int32)
-    if not runs_plain(simulator, cards.size * NUMPY_SECONDS <= LOAD_SECONDS):
+    if not runs_plain(simulator, cards.size <= _MOST_CARDS_IN_NUMPY):
         return _compiled(game, cards, board)
     _check(game, cards)
     return strengths_in(game, cards.T.astype(np.uint8, order="C"), board).astype(np.int32)

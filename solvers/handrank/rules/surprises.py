@@ -1,8 +1,9 @@
-"""Notes on what a ruleset states to no effect, such as a misspelt attribute."""
+"""Notes on what a ruleset probably doesn't mean, such as a misspelt attribute."""
 
 from collections.abc import Iterator
 from difflib import get_close_matches
 
+from handrank.cards.spelling import are_usual
 from handrank.rules.checks import DERIVED
 from handrank.rules.faults import is_ours, place_of
 from handrank.rules.ruleset import Ruleset
@@ -31,6 +32,10 @@ def surprises_in(rules: Ruleset) -> Iterator[str]:
         for name in vars(kind):
             if (meant := _meant_by(name)) and meant not in vars(kind):
                 yield about(name, f"means nothing to handrank; did you mean {meant}?")
+    if "910" in rules.ranks:
+        yield about("ranks", "has a 1 and a 0, which are two ranks; a ten is written T")
+    elif are_usual(rules.ranks.upper()) and not are_usual(rules.ranks):
+        yield about("ranks", "has small letters, so its values run from 1; the usual are capitals")
     if rules._states("allows") and not rules.deck.wild:
         yield about("allows", "has no effect, since no card is wild")
     for name in ("suits", "joker", "decks") if rules._first_half else ():
