@@ -7,6 +7,7 @@ A change to what a seed samples is allowed, and shows here as a difference in sa
 import contextlib
 import io
 import json
+import re
 import shlex
 import subprocess
 import sys
@@ -105,8 +106,13 @@ def _run_all(source: str, saved: str) -> None:
             try:
                 main()
             except SystemExit as stop:
-                found.append((stop.code, out.getvalue()))
+                found.append((stop.code, _with_dead_cards_sorted(out.getvalue())))
     Path(saved).write_text(json.dumps(found))
+
+
+def _with_dead_cards_sorted(text: str) -> str:
+    """The release lists them in no particular order."""
+    return re.sub("(?m)(?<=^Dead: ).*", lambda line: " ".join(sorted(line[0].split())), text)
 
 
 def _has_all_of(new: Any, old: Any) -> bool:

@@ -63,7 +63,7 @@ def test_a_likely_slip_gets_a_note(solve, tmp_path, code, says):
     for run in solve(f"game.py {HANDS}"), solve("deal game.py"):
         assert (run.status, run.err.count(says), run.err.count("note:")) == (0, 1, 1)
     with pytest.warns(InputWarning, match=re.escape(says)):
-        evaluate("game.py", "As Ks Qs Js Ts")
+        evaluate("game.py", "As Ks Qs Js 9s")
 
 
 def test_an_authors_own_names_get_no_note(solve, tmp_path):
