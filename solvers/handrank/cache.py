@@ -13,21 +13,22 @@ from zlib import crc32
 _CHECKSUM_BYTES = 4
 
 
-def kept(name: str, key: str, make: Callable[[], bytes]) -> bytes:
+def kept(name: str, key: str, make: Callable[[], bytes]) -> bytes | memoryview:
     """Returns what `make` returns, from the cache if it is there.
 
     `key` must say all that the result depends on, apart from handrank's own source.
     """
     label = f"{name} {source_checksum()} {key}\n".encode()
-    path = _folder() / f"{name}-{crc32(label):08x}"
+    # The file's name leaves out the source, so that an upgrade replaces what it outdates.
+    path = _folder() / f"{name}-{crc32(os.fsencode(key + __file__)):08x}"
     with suppress(OSError):
         stored = _read_if_ours(path)
-        checksum, content = stored[:_CHECKSUM_BYTES], stored[_CHECKSUM_BYTES:]
-        if content.startswith(label) and checksum == _checksum(content):
+        checksum, content = stored[:_CHECKSUM_BYTES], memoryview(stored)[_CHECKSUM_BYTES:]
+        if content[: len(label)] == label and checksum == _checksum(content):
             return content[len(label) :]
-    content = label + (made := make())
+    whole = label + (made := make())
     with suppress(OSError):
-        _write(path, _checksum(content) + content)
+        _write(path, _checksum(whole) + whole)
     return made
 
 
@@ -47,7 +48,7 @@ def _folder() -> Path:
     return user_cache_path("handrank", appauthor=False)
 
 
-def _checksum(content: bytes) -> bytes:
+def _checksum(content: bytes | memoryview) -> bytes:
     return crc32(content).to_bytes(_CHECKSUM_BYTES)
 
 

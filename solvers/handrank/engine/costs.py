@@ -9,49 +9,53 @@ from handrank.engine.deal import Deal, Seating
 
 LOAD_SECONDS = 1.0
 """Importing NumPy, building lookup tables, and loading kernels from the cache."""
+KEPT_LOAD_SECONDS = 0.1
+"""The same, for a game whose tables are in the cache."""
 PLAIN_SECONDS, COMPILED_SECONDS = 1e-5, 5e-9
 """Judging one hand."""
-_PLAIN_DRAW, _COMPILED_DRAW = 5e-8, 3e-9
+_START = 3e-4
+"""Laying out the arrays to go through a job's deals one by one."""
+_DRAW = 3e-9
 """Drawing one group of ranges."""
-_WAY, _CLASS = 1.5e-6, 2e-9
+_WAY, _CLASS = 1e-6, 1e-9
 """For a count by class: preparing one deal of the seats; judging one hand on one class."""
+_HANDS_A_CLASS = 4
+"""A range has at least about so many hands for each two ranks that it has."""
+_BOARD, _SWEPT = 4e-7, 2e-8
+"""For a sweep: preparing one board; and each hand on it."""
 
 
-def sampling(deal: Deal, trials: int, compiled: bool) -> float:
-    return trials * _judging(deal, compiled) + drawing(deal, trials, compiled)
+def plain(deal: Deal, deals: int) -> float:
+    return min(deals, 10**100) * len(deal.hands) * deal.effort_a_hand * PLAIN_SECONDS
 
 
-def drawing(deal: Deal, trials: int, compiled: bool) -> float:
-    """Estimates the part of sampling that is spent on finding legal deals of the ranges."""
-    if not deal.ranges:
-        return 0
-    draws = trials * len(deal.ranges.groups) / deal.ranges.legal_share
-    return draws * (_COMPILED_DRAW if compiled else _PLAIN_DRAW)
-
-
-def counting(deal: Deal, compiled: bool) -> float:
+def compiled(deal: Deal) -> float:
     """Estimates going through the deals one by one."""
     deals = min(deal.count, 10**100)  # More would overflow a float.
-    return deals * _judging(deal, compiled)
+    each = len(deal.hands) * float(deal.effort_a_hand**0.5) * COMPILED_SECONDS
+    return _START + deals * each
 
 
-def _judging(deal: Deal, compiled: bool) -> float:
-    each = (
-        COMPILED_SECONDS * deal.effort_a_hand**0.5
-        if compiled
-        else PLAIN_SECONDS * deal.effort_a_hand
+def drawing(deal: Deal, trials: int) -> float:
+    """Estimates the part of sampling that is spent on finding legal deals of the ranges."""
+    return trials * len(deal.ranges.groups) / deal.ranges.legal_share * _DRAW if deal.ranges else 0
+
+
+def sweeping(deal: Deal, seating: Seating) -> float:
+    hands = sum(
+        len(deal.live[seat]) if seat in deal.live else comb(len(deal.stock), (a < 0) + (b < 0))
+        for seat, (a, b) in enumerate(seating.seats)
     )
-    return len(deal.hands) * each
+    return comb(len(deal.stock), seating.to_come) * (_BOARD + hands * _SWEPT)
 
 
 def counting_boards(deal: Deal, seating: Seating) -> tuple[int, float]:
     """Returns how many ways there are to deal the seats, and the time for each, by class."""
-    (board, seats), deck = seating, deal.game.deck
-    to_come = sum(card < 0 for card in board)
+    (_, seats, to_come), deck = seating, deal.game.deck
     ways = deal.count // comb(len(deal.stock) - deal.slots + to_come, to_come)
     unknown = [sum(card < 0 for card in cards) for cards in seats]
     by_ranks = prod(
-        len({(deck.rank_of(a), deck.rank_of(b)) for a, b in deal.live[seat]})
+        min(len(deal.live[seat]) // _HANDS_A_CLASS + 1, _multisets(deck.rank_codes, 2))
         if seat in deal.live
         else _multisets(deck.rank_codes, count)
         for seat, count in enumerate(unknown)

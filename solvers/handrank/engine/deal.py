@@ -1,14 +1,15 @@
 """A table as the simulators see it: hands with numbered unknown cards, and the cards left."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Collection
 from functools import cached_property
-from itertools import accumulate, chain
+from itertools import accumulate, chain, combinations
 from math import comb, prod
 from typing import TYPE_CHECKING, NamedTuple
 
 from handrank.rules.choices import Choices, choices_in
 from handrank.rules.game import Game
-from handrank.rules.layouts import UNKNOWN, Table
+from handrank.rules.layouts import UNKNOWN, Combination, Table
 
 if TYPE_CHECKING:
     from handrank.engine.ranges.drawing import RangeDeals
@@ -17,6 +18,12 @@ if TYPE_CHECKING:
 class Seating(NamedTuple):
     board: list[int]
     seats: list[list[int]]
+    to_come: int
+    """How many of the board's cards are unknown."""
+
+    @classmethod
+    def of(cls, board: list[int], seats: list[list[int]]) -> "Seating":
+        return cls(board, seats, sum([card < 0 for card in board]))
 
 
 class Deal:
@@ -106,24 +113,51 @@ class Deal:
         """How many deals there are once the ranges are dealt, all equally likely."""
         return prod(comb(left, size) for size, left in self.runs)
 
-    @property
+    @cached_property
     def count(self) -> int:
         """How many deals there are; an estimate, if wide ranges overlap."""
-        return self.fillings * (self.ranges.count if self.ranges else 1)
+        if len(self.live) > 2 or self.game.deck.has_copies:
+            return self.fillings * (self.ranges.count if self.ranges else 1)
+        return self.fillings * _deals_of(*self.live.values())
+
+    @property
+    def is_weighted(self) -> bool:
+        return any(min(weights.values()) < 1 for weights in self.live.values())
+
+    def holdings(self, seat: int) -> dict[tuple[int, ...], float]:
+        """Returns the weight of each hand that a seat may have. Its cards are highest first."""
+        assert self.seating
+        if seat in self.live:
+            return self.live[seat]
+        cards = self.seating.seats[seat]
+        known = [card for card in cards if card >= 0]
+        rests = combinations(self.stock, len(cards) - len(known))
+        return {tuple(sorted((*known, *rest), reverse=True)): 1 for rest in rests}
 
     @cached_property
     def seating(self) -> Seating | None:
         """The deal as seats and a board, if it has that form, however it was written."""
         if self.board:
             own = [list(hand[: -self.board]) for hand in self.hands]
-            return Seating(list(self.hands[0][-self.board :]), own)
+            return Seating.of(list(self.hands[0][-self.board :]), own)
         if len(self.hands) == 1 or self.game.deck.has_copies:
             return None
         board = [card for card in self.hands[0] if all(card in hand for hand in self.hands)]
         seats = [[card for card in hand if card not in board] for hand in self.hands]
         held = list(chain(*seats))
         fits = all(len(seat) in self.game.hole for seat in seats) and len(set(held)) == len(held)
-        return Seating(board, seats) if fits and 0 < len(board) == self.game.board else None
+        return Seating.of(board, seats) if fits and 0 < len(board) == self.game.board else None
+
+
+def _deals_of(
+    ours: Collection[Combination] = ((),), theirs: Collection[Combination] = ((),)
+) -> int:
+    """Counts the ways to deal up to two ranges. Twins clash on both their cards."""
+    if () in theirs:
+        return len(ours)
+    holders = Counter(chain.from_iterable(theirs))
+    clashes = sum(map(holders.__getitem__, chain.from_iterable(ours)))
+    return len(ours) * len(theirs) - clashes + len({*ours} & {*theirs})
 
 
 def _identity(card: int | str, *place: object) -> int | str:

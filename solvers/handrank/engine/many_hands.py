@@ -1,43 +1,37 @@
 """Judging an array of hands."""
 
 from collections.abc import Sequence
+from threading import get_ident
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from handrank.engine.effort import Simulator
-from handrank.engine.methods import runs_plain, without_tables
+from handrank.engine.compiling.control import WIDTH
+from handrank.engine.compiling.steps import Step, run_blocks, step
+from handrank.engine.kernels import block, rows
+from handrank.engine.methods import can_look_up, without_tables
+from handrank.engine.simulators.scoring_steps import gaps_in, hand_scorers
 from handrank.errors import InputError, span
-from handrank.feedback import note, with_progress
-from handrank.lookup.lifting import has_tables, strengths_in
+from handrank.feedback import note
 from handrank.lookup.multisets import Array
-from handrank.lookup.numbering import Numbering
+from handrank.lookup.numbering import judged_in_python
 from handrank.lookup.questions import lookup_of
 from handrank.rules.evaluator import unfit
-from handrank.rules.game import Game
-from handrank.rules.memo import memo_of
-
-_MOST_CARDS_IN_NUMPY = 100_000
-"""An array this small is looked up in NumPy, so that it never waits for a kernel to compile."""
+from handrank.rules.game import Game, cached_in_game
 
 
-def strengths_of(game: Game, hands: ArrayLike, simulator: Simulator | None = None) -> Array:
-    """Returns each row's strength, as a number. `simulator` is as for `Effort`."""
+def strengths_of(game: Game, hands: ArrayLike) -> Array:
+    """Returns each row's strength, as a number."""
     if game.second_half:
         raise InputError(f"{game.name} splits the pot, so a hand has no single strength")
     board = 0 if game.whole_sizes else game.board
     cards = _array(hands, row_sizes(game))
-    if not has_tables(game, {cards.shape[1]}, board):
-        _check(game, cards)
-        note(without_tables(game))
-        numbering, strength_of = Numbering(), memo_of(game).strength
-        for row in with_progress(range(len(cards)), "judging each hand"):
-            numbering.add([strength_of(cards[row].tolist(), board)])
-        return numbering.finish()[0][1:].astype(np.int32)
-    if not runs_plain(simulator, cards.size <= _MOST_CARDS_IN_NUMPY):
+    if can_look_up(game, frozenset(cards.shape[1:]), board):
         return _compiled(game, cards, board)
     _check(game, cards)
-    return strengths_in(game, cards.T.astype(np.uint8, order="C"), board).astype(np.int32)
+    note(without_tables(game))
+    return judged_in_python(game, cards, board)[0].astype(np.int32)
 
 
 def row_sizes(game: Game) -> Sequence[int]:
@@ -46,28 +40,40 @@ def row_sizes(game: Game) -> Sequence[int]:
     return game.whole_sizes or [size for size in seats if size >= game.size]
 
 
-def _compiled(game: Game, cards: Array, board: int) -> Array:
-    from handrank.engine.kernels import lanes, rows
-    from handrank.engine.kernels.steps import run_blocks, step
-    from handrank.engine.simulators.scoring_steps import gaps_in, hand_scorers
+class _Judging(NamedTuple):
+    """The steps that turn a block of `cards` into `strengths`, and the arrays that they use."""
 
-    deck, positions, lookup = game.deck, tuple(range(cards.shape[1])), lookup_of(game)
+    cards: Array
+    strengths: Array
+    left: Array
+    bad: Array
+    steps: list[Step]
+
+
+@cached_in_game(16)
+def _judging(game: Game, size: int, board: int, thread: int) -> _Judging:
+    """Laying the steps out takes as long as thousands of hands, so each thread keeps its own."""
+    deck, lookup = game.deck, lookup_of(game)
     assert lookup
-    if deck.has_copies:
+    cards, strengths = block(np.uint8, size), block(lookup.kind, 1)
+    left, bad = np.zeros((2, 1), np.int64)
+    gaps, distinct = gaps_in(list(deck.copies), 256), not (deck.endless or deck.has_copies)
+    steps = [step(rows.check_rows, gaps, distinct, left, cards, bad)]
+    steps += [each.step(cards, strengths) for each in hand_scorers(game, [range(size)], board)]
+    return _Judging(cards, strengths[0], left, bad, steps)
+
+
+def _compiled(game: Game, cards: Array, board: int) -> Array:
+    if game.deck.has_copies:
         _check(game, cards)  # The kernel can't count copies.
-    block, strengths = lanes(np.uint8, len(positions)), lanes(lookup.kind, 1)
-    left, bad, out = np.array([len(cards)]), np.zeros(1, np.int64), np.empty(len(cards), np.int32)
-    distinct = not (deck.endless or deck.has_copies)
-    steps = [
-        step(rows.load_rows, cards.ravel(), positions, left, block, bad),
-        step(rows.check_rows, gaps_in(list(deck.copies), 256), distinct, left, block, bad),
-        *(scorer.step(block, strengths) for scorer in hand_scorers(game, [positions], board)),
-        step(rows.store_rows, strengths[0], left, out),
-    ]
-    run_blocks(steps, left)
+    (count, size), out = cards.shape, np.empty(len(cards) + WIDTH, np.int32)
+    hands, strengths, left, bad, steps = _judging(game, size, board, get_ident())
+    left[0], bad[0], out = count, 0, out[:count]
+    load = step(rows.load_rows, cards.ravel(), (None,) * size, left, hands, bad)
+    run_blocks([load, *steps, step(rows.store_rows, strengths, left, out)], left)
     if bad[0]:
         _check(game, cards)
-    if lookup.has_gaps and not out.all():
+    if (lookup := lookup_of(game)) and lookup.has_gaps and not out.all():
         raise unfit(game)
     return out
 

@@ -1,22 +1,25 @@
 """Choosing how to do a job: by counting or by sampling, and with which simulator."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from decimal import Decimal
+from functools import partial
+from operator import itemgetter
 from typing import Any, NamedTuple, Protocol
 
 from handrank.engine import costs
 from handrank.engine.deal import Deal, Seating
-from handrank.engine.effort import Effort, Simulator
+from handrank.engine.effort import Effort
 from handrank.engine.simulators.plain import PlainSimulator
 from handrank.engine.tally import Tally
-from handrank.errors import InputError
+from handrank.errors import NO_LEGAL_DEAL, InputError
 from handrank.feedback import note, option
-from handrank.rules.game import Game
+from handrank.lookup.keeping import is_kept
+from handrank.rules.game import Game, cached_in_game
 
 QUICK_SECONDS, DAY_SECONDS = 2.0, 86_400
 CHUNK_SECONDS = 0.03
-SMALL_SAMPLE = 10_000, 25
-"""A sample of at most so many trials and hands runs in Python, so it never waits to compile."""
+REPEATS = 100
+"""A process that has had small jobs of a built-in game is expected to have so many times more."""
 RARE, MOST_SECONDS_DRAWING = 1e-3, 15
 """If fewer draws of the ranges than `RARE` are legal, a job that needs longer is refused."""
 MOST_SPLIT_HANDS = 100
@@ -56,6 +59,14 @@ def enumerator_for(deal: Deal, effort: Effort, batch: int) -> Enumerator | None:
     """
     if effort.trials or effort.exact is False:
         return None
+    if not deal.count:
+        raise InputError(NO_LEGAL_DEAL)
+    seconds = costs.plain(deal, deal.count)
+    # Weights are added in floating point, so the simulator could change an answer's last digits.
+    if (effort.simulator or not deal.is_weighted) and runs_plain(
+        deal.game, effort, seconds * batch
+    ):
+        return PlainSimulator(deal, effort.explain)
     seconds, start = _quickest_count(deal, effort, costs.LOAD_SECONDS / batch)
     if effort.exact and seconds > DAY_SECONDS:
         raise InputError(
@@ -71,64 +82,79 @@ def seconds_to_count(deal: Deal, effort: Effort) -> float:
 
 
 def sampler_for(deal: Deal, effort: Effort, batch: int) -> Sampler:
-    trials = effort.most_trials
-    _check_legal_deals_can_be_found(deal, trials)
-    few = (
-        trials * batch <= SMALL_SAMPLE[0]
-        and len(deal.hands) * deal.effort_a_hand <= SMALL_SAMPLE[1]
-    )
-    seconds = (costs.drawing if few else costs.sampling)(deal, trials, compiled=False)
-    if runs_plain(effort.simulator, seconds * batch <= costs.LOAD_SECONDS):
-        return PlainSimulator(deal, effort.explain)
-    return _compiled(deal, effort) if runs_compiled(deal) else _slow(deal, effort)
+    _check_legal_deals_can_be_found(deal, effort.most_trials)
+    seconds = costs.plain(deal, effort.most_trials)
+    if not runs_plain(deal.game, effort, seconds * batch) and runs_compiled(deal):
+        return _compiled(deal, effort)  # type: ignore[no-any-return]
+    if seconds <= costs.LOAD_SECONDS or effort.simulator == "plain":
+        return PlainSimulator(deal, effort.explain, is_brief=True)
+    return _slow(deal, effort)
+
+
+def runs_plain(game: Game, effort: Effort, seconds: float) -> bool:
+    """Whether to judge a job of so many seconds in Python, rather than load the lookup tables.
+
+    It depends on what the process has done before, so it must make no difference to an answer.
+    """
+    if effort.simulator:
+        return effort.simulator == "plain"
+    if is_loaded(game):
+        return False
+    load, repeats = (costs.KEPT_LOAD_SECONDS, REPEATS) if is_kept(game) else (costs.LOAD_SECONDS, 1)
+    before: float = game.caches.get(runs_plain, 0)
+    game.caches[runs_plain] = before + seconds
+    return seconds + repeats * before <= load
 
 
 def _quickest_count(deal: Deal, effort: Effort, load: float) -> _Offer:
-    plain = costs.counting(deal, compiled=False)
-    if runs_plain(effort.simulator, plain <= load):
-        return _Offer(plain, lambda: PlainSimulator(deal, effort.explain))
     if not runs_compiled(deal):
-        return _Offer(plain, lambda: _slow(deal, effort))
-    seconds = load + costs.counting(deal, compiled=True)
-    offers: dict[str | None, _Offer] = {
-        "compiled": _Offer(seconds, lambda: _compiled(deal, effort))
-    }
-    if seating := _seating_to_count(deal):
+        return _Offer(costs.plain(deal, deal.count), lambda: _slow(deal, effort))
+    offers = {"compiled": _Offer(load + costs.compiled(deal), lambda: _compiled(deal, effort))}
+    seating = deal.seating
+    if seating and counts_by_class(deal.game, seating.seats):
         ways, each = costs.counting_boards(deal, seating)
-
-        def by_boards() -> Enumerator:
-            from handrank.engine.simulators.by_class import BoardCounter
-
-            return BoardCounter(deal, seating, effort.explain, int(CHUNK_SECONDS / each) + 1)
-
-        offers["by class"] = _Offer(load + ways * each, by_boards)
-    return offers.get(effort.simulator) or min(offers.values(), key=lambda offer: offer.seconds)
+        start = partial(_by_class, deal, seating, effort.explain, int(CHUNK_SECONDS / each) + 1)
+        offers["by class"] = _Offer(load + ways * each, start)
+        if list(map(len, seating.seats)) == [2, 2] and not deal.game.second_half:
+            start = partial(_by_sweep, deal, seating, effort.explain)
+            offers["sweep"] = _Offer(load + costs.sweeping(deal, seating), start)
+    return offers.get(effort.simulator or "") or min(offers.values(), key=itemgetter(0))
 
 
-def _seating_to_count(deal: Deal) -> Seating | None:
+def counts_by_class(game: Game, seats: Sequence[Sequence[int]]) -> bool:
+    """Whether the boards for these seats can be counted by class. An unknown card is below 0."""
+    unknown = max([sum([card < 0 for card in seat]) for seat in seats])
+    is_listable = min(map(len, seats)) >= 2 and unknown <= MOST_UNKNOWN_IN_A_SEAT
+    return is_listable and _has_board_classes(game)
+
+
+@cached_in_game()
+def _has_board_classes(game: Game) -> bool:
     from handrank.lookup.board_tables import board_places, board_tables
 
-    game = deal.game
-    if not (deal.seating and all(map(board_tables, game.halves))) or game.deck.has_copies:
-        return None
-    if any(len(board_places(half)) < game.board or half.size != game.size for half in game.halves):
-        return None
-    seats = deal.seating.seats
-    unknown = max(sum(card < 0 for card in seat) for seat in seats)
-    return deal.seating if min(map(len, seats)) >= 2 and unknown <= MOST_UNKNOWN_IN_A_SEAT else None
-
-
-def runs_plain(asked_for: Simulator | None, is_small: bool) -> bool:
-    return asked_for == "plain" if asked_for else is_small
+    return not game.deck.has_copies and all(
+        board_tables(half) and len(board_places(half)) == game.board and half.size == game.size
+        for half in game.halves
+    )
 
 
 def runs_compiled(deal: Deal) -> bool:
     """Whether the kernels can judge this deal. Finding out builds the game's lookup tables."""
-    from handrank.lookup.lifting import has_tables
-
     if deal.game.second_half and len(deal.hands) > MOST_SPLIT_HANDS:
         return False
-    return has_tables(deal.game, set(map(len, deal.hands)), deal.board)
+    return can_look_up(deal.game, frozenset(map(len, deal.hands)), deal.board)
+
+
+@cached_in_game()
+def can_look_up(game: Game, sizes: frozenset[int], board: int) -> bool:
+    from handrank.lookup.lifting import has_tables
+
+    return has_tables(game, sizes, board)
+
+
+def is_loaded(game: Game) -> bool:
+    """Whether this process has the game's lookup tables already."""
+    return can_look_up.__wrapped__ in game.caches  # type: ignore[attr-defined]
 
 
 def without_tables(game: Game) -> str:
@@ -139,7 +165,8 @@ def without_tables(game: Game) -> str:
 
 
 def _slow(deal: Deal, effort: Effort) -> PlainSimulator:
-    note(without_tables(deal.game))
+    if effort.trials or costs.plain(deal, deal.count) > costs.LOAD_SECONDS:
+        note(without_tables(deal.game))
     return PlainSimulator(deal, effort.explain)
 
 
@@ -147,6 +174,18 @@ def _compiled(deal: Deal, effort: Effort) -> Any:
     from handrank.engine.simulators.compiled import CompiledSimulator
 
     return CompiledSimulator(deal, effort.explain)
+
+
+def _by_class(deal: Deal, seating: Seating, with_rungs: bool, batch: int) -> Enumerator:
+    from handrank.engine.simulators.by_class import BoardCounter
+
+    return BoardCounter(deal, seating, with_rungs, batch)
+
+
+def _by_sweep(deal: Deal, seating: Seating, with_rungs: bool) -> Enumerator:
+    from handrank.engine.simulators.sweep import Sweeper
+
+    return Sweeper(deal, seating, with_rungs)
 
 
 def _check_legal_deals_can_be_found(deal: Deal, trials: int) -> None:
@@ -158,7 +197,7 @@ def _check_legal_deals_can_be_found(deal: Deal, trials: int) -> None:
             f"{problem}, and millions of random tries found none; expected wider ranges, or fewer"
             " seats"
         )
-    if (most := int(MOST_SECONDS_DRAWING / costs.drawing(deal, 1, compiled=True))) < trials:
+    if (most := int(MOST_SECONDS_DRAWING / costs.drawing(deal, 1))) < trials:
         raise InputError(
             f"{problem}, and only about 1 random try in {1 / share:,.0f} is legal; expected wider"
             f" ranges, fewer seats, or {option('trials')} {most} at most"

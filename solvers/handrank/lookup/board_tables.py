@@ -9,11 +9,12 @@ import numpy as np
 
 from handrank.cards.codes import RANK_CODES
 from handrank.lookup import multisets
+from handrank.lookup.keeping import kept_for_game
 from handrank.lookup.lifting import by_flush_or_not
 from handrank.lookup.multisets import Array
 from handrank.lookup.questions import lookup_of
 from handrank.rules.choices import choices_in
-from handrank.rules.game import Game, Places, cached_in_game
+from handrank.rules.game import Game, Places
 
 ABSENT = RANK_CODES
 SYMBOLS = ABSENT + 1
@@ -36,7 +37,7 @@ def board_places(game: Game) -> Places:
     return tuple(place - own for place in choices_in(game, own, game.board).shared)
 
 
-@cached_in_game()
+@kept_for_game
 def board_tables(game: Game) -> BoardTables | None:
     """Returns the game's board tables, or None if its rule can't have them.
 

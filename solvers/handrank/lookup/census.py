@@ -7,14 +7,12 @@ import numpy as np
 
 from handrank.cards.deck import Cards, Deck
 from handrank.errors import InputError
-from handrank.feedback import with_progress
 from handrank.lookup.lifting import has_tables, strengths_in
 from handrank.lookup.multisets import Array
-from handrank.lookup.numbering import Numbering
+from handrank.lookup.numbering import judged_in_python
 from handrank.lookup.questions import lookup_of
 from handrank.rules.evaluator import seconds_a_choice
 from handrank.rules.game import Game, cached_in_game
-from handrank.rules.memo import memo_of
 
 MAX_HANDS = 9_000_000
 MAX_PLAIN_SECONDS = 300
@@ -64,11 +62,8 @@ def census_of(game: Game) -> Census:
             f" {seconds / 60:,.0f} minutes over its hands; expected fewer wild cards, or a rule"
             " that reads less"
         )
-    numbering, strength_of = Numbering(), memo_of(game).strength
-    for hand in with_progress(range(cards.shape[1]), "judging every hand"):
-        numbering.add([strength_of(cards[:, hand].tobytes())])
-    numbers, rungs = numbering.finish()
-    return Census(cards, numbers[1:], rungs[numbers[1:]], ways)
+    strengths, rungs = judged_in_python(game, cards.T)
+    return Census(cards, strengths, rungs[strengths], ways)
 
 
 def ways_to_deal(deck: Deck, cards: Array, ordered: bool = False) -> Array:

@@ -3,13 +3,14 @@
 *Lifting* builds a table for six or seven cards, say, from the basic one for five.
 """
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
 
 from handrank.lookup import multisets
+from handrank.lookup.keeping import kept_for_game
 from handrank.lookup.limits import MAX_DERIVED_ENTRIES, MAX_WIDTH
 from handrank.lookup.multisets import Array
 from handrank.lookup.questions import lookup_of
@@ -26,7 +27,7 @@ class Lookups(NamedTuple):
     sets: Sequence[Places]
 
 
-def has_tables(game: Game, sizes: set[int], board: int) -> bool:
+def has_tables(game: Game, sizes: Set[int], board: int) -> bool:
     """Whether hands of these sizes, board included, can be looked up for each half of the pot."""
     return all(
         (lookup := lookup_of(half)) and choices_in(half, n - board, board).sizes <= {*lookup.basic}
@@ -73,7 +74,7 @@ def by_flush_or_not(tables: StrengthTables) -> tuple[Array, Array]:
     return halves[0], halves[-1]
 
 
-@cached_in_game()
+@kept_for_game
 def _lifted(game: Game, size: int, cards: int) -> StrengthTables | None:
     lookup, deck, symbols = lookup_of(game), game.deck, game.deck.rank_codes + 1
     assert lookup
@@ -105,7 +106,7 @@ def _by_mask(ranks: int, flushes: Array, size: int, wilds: int) -> Array:
     return np.maximum.accumulate(table).ravel()
 
 
-@cached_in_game()
+@kept_for_game
 def _by_card(game: Game, sizes: frozenset[int], width: int) -> StrengthTables | None:
     """Returns a table of the best choice among `width` cards, of any of the `sizes`."""
     lookup, codes = lookup_of(game), game.deck.card_codes

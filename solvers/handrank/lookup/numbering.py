@@ -5,9 +5,11 @@ from itertools import chain
 
 import numpy as np
 
+from handrank.feedback import with_progress
 from handrank.lookup.multisets import Array
 from handrank.rules.evaluator import NOTHING, Strength
-from handrank.rules.game import Tiebreak
+from handrank.rules.game import Game, Tiebreak
+from handrank.rules.memo import memo_of
 
 _MOST_WAITING = 1 << 16
 _LARGEST_KEY = 1 << 62
@@ -35,14 +37,15 @@ class Numbering:
         """Returns each item's number, and each number's rung. Both are 0 for `NOTHING`."""
         self._store()
         rungs, lengths, digits = map(np.concatenate, zip(*self._batches, strict=True))
-        keys, starts = rungs.astype(np.int64) + 1, lengths.cumsum() - lengths
-        for position in range(lengths.max()):
+        starts = lengths.cumsum() - lengths
+
+        def column(position: int) -> Array:
             # A tiebreak that has ended gets 0, since it is below one that goes on.
-            column, goes_on = np.zeros_like(keys), lengths > position
-            column[goes_on] = _small(digits[starts[goes_on] + position]) + 1
-            if int(keys.max() + 1) * (base := int(column.max()) + 1) > _LARGEST_KEY:
-                keys = _dense(keys)
-            keys = keys * base + column
+            found, goes_on = np.zeros(len(rungs), np.int64), lengths > position
+            found[goes_on] = _small(digits[starts[goes_on] + position]) + 1
+            return found
+
+        keys = keys_of(chain([rungs + 1], map(column, range(lengths.max()))))
         numbers = _dense(keys)
         by_number = np.zeros(numbers.max() + 1, np.uint16)
         by_number[numbers] = rungs.clip(0)
@@ -53,6 +56,25 @@ class Numbering:
         lengths = np.fromiter(map(len, tiebreaks), np.int32)
         self._batches.append((np.array(rungs, np.int16), lengths, _digits(tiebreaks)))
         self._waiting = []
+
+
+def judged_in_python(game: Game, hands: Array, board: int = 0) -> tuple[Array, Array]:
+    """Returns the number of each row's strength, and each number's rung, with no lookup table."""
+    numbering, strength_of = Numbering(), memo_of(game).strength
+    for row in with_progress(range(len(hands)), "judging each hand"):
+        numbering.add([strength_of(hands[row].tolist(), board)])
+    numbers, rungs = numbering.finish()
+    return numbers[1:], rungs
+
+
+def keys_of(columns: Iterable[Array]) -> Array:
+    """Returns an integer for each row, which sorts as the row does. Its items are small, from 0."""
+    keys: Array = np.zeros(1, np.int64)
+    for column in columns:
+        if int(keys.max() + 1) * (base := int(column.max()) + 1) > _LARGEST_KEY:
+            keys = _dense(keys)
+        keys = keys * base + column
+    return keys
 
 
 def _digits(tiebreaks: Sequence[Tiebreak]) -> Array:

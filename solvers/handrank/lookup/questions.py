@@ -12,6 +12,7 @@ import numpy as np
 from handrank.cards.spelling import WILD
 from handrank.feedback import Progress, listener, with_progress
 from handrank.lookup import multisets
+from handrank.lookup.keeping import kept_for_game
 from handrank.lookup.limits import (
     ASKING,
     MAX_ENTRIES,
@@ -28,14 +29,14 @@ from handrank.lookup.suited_hands import SuitedHands, Way
 from handrank.lookup.tables import Lookup, StrengthTables, rank_codes_of
 from handrank.rules.choices import choices_in
 from handrank.rules.evaluator import NOTHING
-from handrank.rules.game import Game, cached_in_game
+from handrank.rules.game import Game
 from handrank.rules.memo import Outline, memo_of, outlines
 from handrank.rules.shape import HiddenFactError
 
 _ENOUGH_TO_ESTIMATE = 100
 
 
-@cached_in_game()
+@kept_for_game
 def lookup_of(game: Game) -> Lookup | None:
     """Returns the game's basic tables, or None if they would be too large."""
     sizes = {game.size} if game.plays_any else choices_in(game, game.dealt_size, game.board).sizes

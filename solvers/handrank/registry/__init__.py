@@ -13,7 +13,7 @@ from handrank.feedback import note, option
 from handrank.registry import plugins
 from handrank.rules.checks import is_ruleset
 from handrank.rules.faults import RuleError, fault, running_plugin
-from handrank.rules.game import Game, compiled
+from handrank.rules.game import Game, compiled, identify
 from handrank.rules.ruleset import Ruleset, name_for
 
 RulesetLike = str | Ruleset | type[Ruleset] | Game
@@ -121,7 +121,10 @@ def _new_game(ruleset: Ruleset | type[Ruleset]) -> Game:
             return compiled(ruleset)
         file = plugins.file_of(ruleset)
         remake = partial(_in_file, file, ruleset.__name__) if file else partial(find, ruleset)
-        return compiled(ruleset(), remake)
+        game = compiled(ruleset(), remake)
+    if ruleset.__module__.startswith(f"{rulesets.__name__}."):
+        identify(game)
+    return game
 
 
 # Cached, so that each ruleset is compiled once, and its tables are built once.

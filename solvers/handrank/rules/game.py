@@ -69,6 +69,8 @@ class Game:
     second_half: "Game | None" = None
     is_second_half: bool = False
     """Whether this is a split pot's second rule, where a hand may fit no category."""
+    identity: str = field(default="", init=False)
+    """For a built-in game, text that tells its rule from any other. A variation has none."""
     caches: dict[object, Any] = field(default_factory=dict, init=False)
 
     @property
@@ -104,6 +106,26 @@ def compiled(ruleset: Ruleset, remake: Callable[[], Game] | None = None) -> Game
         stated["choices"] = partial(_choices_that_fit, other)
         second_half = Game(**stated, remake=partial(_second_half, remake), is_second_half=True)
     return Game(**_stated_by(ruleset), remake=remake, second_half=second_half)
+
+
+def identify(game: Game) -> None:
+    """Gives a built-in game its `identity`. That shows if a program has changed the class."""
+    for half in game.halves:
+        stated = [getattr(half, each.name) for each in fields(Game) if not each.kw_only]
+        parts = game.name, half.is_second_half, half.allows, *stated
+        object.__setattr__(half, "identity", _described(parts))
+
+
+def _described(value: object) -> str:
+    if isinstance(value, tuple | list):
+        return f"({' '.join(map(_described, value))})"
+    if isinstance(value, Deck):
+        return repr((value.codes, value.copies, sorted(value.wild)))
+    if isinstance(value, partial):
+        return _described(value.func)
+    if code := getattr(value, "__code__", None):
+        return f"{value.__module__}:{code.co_firstlineno}"
+    return repr(value)
 
 
 def _refuse_any(ruleset: Ruleset, problems: Iterable[str]) -> None:

@@ -1,171 +1,217 @@
 """The kernel that counts boards by class. `simulators/by_class.py` explains the method."""
 
-from math import comb
 from typing import NamedTuple
 
-import numpy as np
-from numpy import uint8, uint16, uint64
+from numpy import int16, int64, uint8, uint16
 
-from handrank.cards.codes import SUIT_CODES
-from handrank.engine.kernels import LANES, helper, kernel
-from handrank.engine.kernels.board_scoring import pair_number, rank, rank_in
+from handrank.cards.codes import RANK_CODES, SUIT_CODES
+from handrank.engine.compiling.control import WIDTH, loop, run_each, vectors, when
+from handrank.engine.compiling.values import (
+    Lanes,
+    Value,
+    Variable,
+    maximum,
+    minimum,
+    scratch,
+    where,
+)
+from handrank.engine.kernels import LANES, UNROLLED, look_up
+from handrank.engine.kernels.board_scoring import count_in, number_of, place_of, rank, rank_in
 from handrank.engine.kernels.hand_scoring import Choosing
-from handrank.engine.kernels.steps import run_each
 from handrank.engine.kernels.winners import Scores
-from handrank.lookup.board_tables import ABSENT, BOARD_WIDTH, BOARDS, SYMBOLS, BoardTables
+from handrank.lookup.board_tables import BOARD_WIDTH, BOARDS, BoardTables
 from handrank.lookup.multisets import Array
 
-THE_SUIT = uint8(0)
-LONGEST_RUN = LANES // 8
-COUNTS = BOARD_WIDTH + 1
-_CHOOSE = np.array([[comb(n, k) for k in range(COUNTS)] for n in range(SUIT_CODES + 1)])
+NO_SUIT = SUIT_CODES
+"""The pass that ignores flushes. The others have their suits' numbers."""
+LONGEST_RUN, COPIES, RUN_WIDTH = 320, 8, 32
 
 
 class Classes(NamedTuple):
     """The ways to complete a board, where only one suit is told from the others.
 
-    A class is a set of ranks in that suit, and a *rest*: a multiset of ranks in the other suits.
-    Classes with more cards in the suit come first.
+    A class is a *set* of ranks in that suit, and a *rest*: a multiset of ranks in the other suits.
+    Larger sets, and so smaller rests, come first.
     """
 
-    runs: Array
-    """A row for each run of classes with the same set: the set's bit mask, the number of the
-    board's cards in the suit as a multiset, the first class, the first rest, and the length."""
+    masks: Array
+    sets: Array
+    """For each set: its ranks as bits, and as the number of a multiset of the cards to come."""
+    shorter: Array
+    tops: Array
+    """For each rest: the rest without its top rank; and that rank, as `COPIES * rank + copies`."""
     numbers: Array
-    """For each class, the multiset number of all the board's ranks."""
-    rests: Array
-    """A column for each rest. Each of its ranks is stored as `COUNTS * rank + copies`."""
+    """For each class, the multiset number of its ranks."""
+    runs: Array
+    """A row for each run of classes with one rest: the first class and set, the rest, the length."""
     ends: Array
-    """Where the runs that can make a flush end, for a pair with 0, 1 or 2 cards in the suit."""
-    corrects: bool
-    """Whether these boards have been counted already, as if they gave no flush."""
+    """For each size, where the runs, sets and rests of the sets that are at least so large end."""
+    multisets: Value
+    """How many rests have all the cards to come. They are the last ones."""
+    boards: Array
+    """A whole board's number, by those of its known cards and of its cards to come."""
+    choose: Array
+    """`comb(n, k)`, by `n` and `k`."""
 
 
-class Views(NamedTuple):
-    """Views of the seats. In their cards, the suit that the classes tell apart is `THE_SUIT`."""
+class Spots(NamedTuple):
+    """Deals in which only some of the board is unknown. Each array has a row for each."""
 
     cards: Array
-    """For each view, the seats' cards."""
-    weights: Array
+    """The board, filled up with `NO_CARD`; and then the seats."""
     free: Array
-    """The cards that the seats or the rest of the board could have."""
+    """The cards that could be dealt if there were no seats and no board, as bits."""
+    passes: Array
+    """The passes to make, as bits."""
+    counts: Array
+    """The result, as in `Scores.counts`."""
 
 
-class ClassScratch(NamedTuple):
-    boards: Array
-    factors: Array
-    ways: Array
+class Strengths(NamedTuple):
+    """For working in. Each has a row for each row of `Scores.strengths`."""
 
-    @classmethod
-    def new(cls, classes: Classes) -> "ClassScratch":
-        ways = np.empty(classes.rests.shape[1], np.int16)
-        return cls(np.empty((2, LANES), uint16), np.empty(SYMBOLS * COUNTS, np.int16), ways)
+    by_ranks: Array
+    """By multiset of ranks, and then by class."""
+    by_set: Array
 
 
-@kernel
-def count_classes(
-    choosing: Choosing,
-    halves: tuple[BoardTables, ...],
-    classes: Classes,
-    views: Views,
-    scratch: ClassScratch,
-    scores: Scores,
-    counting: Array,
-    totals: Array,
+class Job(NamedTuple):
+    choosing: Choosing
+    halves: tuple[BoardTables, ...]
+    classes: Classes
+    strengths: Strengths
+    scores: Scores
+    counting: Array
+
+
+def count_classes(job: Job, spots: Spots, count: Array) -> None:
+    """Counts the first `count[0]` spots. `job.counting` are the steps that count a block."""
+    ways, boards = scratch(int16, BOARDS + WIDTH), scratch(uint16, BOARDS + WIDTH)
+    factors, classes = scratch(int16, RANK_CODES, COPIES), job.classes
+    counts = job.scores.counts.view(int64)
+    for spot in loop(count[0]):
+        cards, free = spots.cards[spot], Variable(spots.free[spot])
+        is_new = Variable(spot == 0)
+        for column in loop(cards.shape[0]):
+            free.set(free & (-1 ^ (1 << cards[column].astype(int64))))
+            before = spots.cards[maximum(spot - 1, 0), column]
+            is_new.set(is_new | (rank(cards[column]) != rank(before)))
+        with when(is_new):
+            _score_ranks(job, cards)
+        for suit in loop(NO_SUIT + 1):
+            least = where(suit == NO_SUIT, 0, _least_in_suit(job, cards, suit.astype(uint8)))
+            with when((spots.passes[spot] >> suit & 1 == 1) & (least < classes.ends.shape[0])):
+                ends = classes.ends[least]
+                rests = where(suit == NO_SUIT, classes.tops.shape[0], ends[2])
+                lacking = _count_ways(classes, free, suit, rests, factors, ways)
+                with when(suit == NO_SUIT):
+                    _count_by_ranks(job, ways)
+                with when(suit != NO_SUIT):
+                    _score_sets(job, cards, suit.astype(uint8), ends[1], boards)
+                    _correct(job, ends[0], lacking, ways)
+        for index in loop(counts.shape[0]):
+            spots.counts[spot, index], counts[index] = counts[index], 0
+
+
+def _least_in_suit(job: Job, cards: Array, suit: Value) -> Value:
+    """Returns how many cards of the suit must come, for some seat to have a flush."""
+    pairs, most = job.choosing.rows, Variable(uint8(0))
+    for lookup in loop(pairs.shape[0]):
+        most.set(maximum(most, count_in(suit, [cards[pairs[lookup, n]] for n in range(2)])))
+    known = [cards[position] for position in range(BOARD_WIDTH)]
+    suited = sum((rank_in(suit, card) < RANK_CODES).astype(uint8) for card in known)
+    return maximum(job.halves[0].flush_size - most - suited, 0)
+
+
+def _count_ways(
+    classes: Classes, free: Value, suit: Value, rests: Value, factors: Array, ways: Array
+) -> Value:
+    """Finds the ways to deal each of the first rests. Returns the ranks that the suit lacks."""
+    lacking, every = Variable(0), Lanes(0, COPIES)
+    for each in loop(RANK_CODES):
+        cards = free >> each * SUIT_CODES & (1 << SUIT_CODES) - 1
+        in_suit = cards >> suit & 1
+        left = sum(cards >> other & 1 for other in range(SUIT_CODES)) - in_suit
+        factors[each, every] = classes.choose[left, every]
+        lacking += (1 - in_suit) << each
+    ways[0] = 1
+    for rest in loop(rests, start=1):
+        ways[rest] = ways[classes.shorter[rest]] * factors.view(int16)[classes.tops[rest]]
+    return lacking.astype(uint16)
+
+
+def _score_ranks(job: Job, cards: Array) -> None:
+    classes, by_ranks = job.classes, job.strengths.by_ranks
+    boards = _boards_with(classes, [rank(cards[position]) for position in range(BOARD_WIDTH)])
+    tables = [half.by_ranks for half in job.halves]
+    _score(job, tables, lambda column: rank(cards[column]), boards, classes.multisets, by_ranks)
+    for row in loop(by_ranks.shape[0]):
+        by_class = by_ranks[row, classes.multisets :]
+        look_up(by_ranks[row], classes.numbers, by_class, classes.numbers.shape[0])
+
+
+def _score_sets(job: Job, cards: Array, suit: Value, sets: Value, boards: Array) -> None:
+    known = [rank_in(suit, cards[position]) for position in range(BOARD_WIDTH)]
+    look_up(_boards_with(job.classes, known), job.classes.sets, boards, sets)
+    tables = [half.flushes for half in job.halves]
+    _score(job, tables, lambda at: rank_in(suit, cards[at]), boards, sets, job.strengths.by_set)
+
+
+def _boards_with(classes: Classes, known: list[Value]) -> Value:
+    # Multisets that end with absent cards have the last numbers, in the same order as without them.
+    return classes.boards[number_of(known) + classes.boards.shape[0] - BOARDS]
+
+
+def _score(
+    job: Job, tables: list[Array], symbol: Value, boards: Array, count: Value, out: Array
 ) -> None:
-    """Adds to `totals` the counts of each view, times its weight.
-
-    `counting` are the steps that add a block to `scores.counts`.
-    """
-    weights = scores.weights
-    for view in range(len(views.cards)):
-        cards = views.cards[view]
-        lacking = _count_ways(classes.rests, views.free, cards, scratch.factors, scratch.ways)
-        run, end = 0, classes.ends[_most_suited(choosing.rows, cards)]
-        while run < end:
-            run, scores.lanes[0] = _fill_lanes(classes, run, end, lacking, scratch, weights)
-            # A correction subtracts the result without flushes, and adds the one with them.
-            for suited in range(1 + classes.corrects):
-                boards = scratch.boards[suited, : scores.lanes[0]]
-                for half in range(len(halves)):
-                    strengths = scores.strengths[half * len(totals) :]
-                    _look_up(choosing, halves[half], cards, boards, strengths, suited)
-                for lane in range(LANES if classes.corrects else 0):
-                    weights[lane] = -weights[lane]
-                run_each(counting)
-        for hand in range(len(totals)):
-            for column in range(totals.shape[1]):
-                totals[hand, column] += views.weights[view] * scores.counts[hand, column]
-                scores.counts[hand, column] = 0
+    """Writes each hand's best on each board. `symbol` is a function of a card's column."""
+    pairs, hands = job.choosing.rows, job.scores.counts.shape[0]
+    for lookup in loop(pairs.shape[0]):
+        start = place_of(symbol(pairs[lookup, 0]), symbol(pairs[lookup, 1]), 0)
+        for half, table in enumerate(tables):
+            best = out[half * hands + job.choosing.hands[lookup]]
+            is_first = job.choosing.is_first[lookup] != 0
+            look_up(table[start:], boards, best, where(is_first, count, 0))
+            for first in loop(where(is_first, 0, count), step=UNROLLED):
+                for index in (first + n for n in range(UNROLLED)):
+                    best[index] = maximum(best[index], table[start + boards[index]])
 
 
-@helper
-def _count_ways(rests: Array, free: Array, held: Array, factors: Array, ways: Array) -> uint16:
-    """Fills `ways` with the ways to deal each rest. Returns a mask of the suit's ranks now gone."""
-    lacking = uint16(0xFFFF)
-    factors[:] = 0
-    for cards, change in (free, 1), (held, -1):
-        for card in cards:
-            if rank_in(THE_SUIT, card) == ABSENT:
-                factors[COUNTS * rank(card)] += change
-            else:
-                lacking = uint16(lacking ^ 1 << rank(card))
-    for start in range(0, len(factors), COUNTS):
-        left = factors[start]
-        for taken in range(COUNTS):
-            factors[start + taken] = _CHOOSE[left, taken]
-    ways[:] = 1
-    for row in rests:
-        for rest in range(len(ways)):
-            ways[rest] *= factors[row[rest]]
-    return lacking
+def _count_by_ranks(job: Job, ways: Array) -> None:
+    scores, multisets = job.scores, job.classes.multisets
+    ways = ways[job.classes.tops.shape[0] - multisets :]
+    for start in loop(multisets, step=LANES):
+        count = minimum(multisets - start, LANES)
+        for lanes in vectors(count):
+            scores.weights[lanes] = ways[lanes.moved(start)]
+            for row in loop(scores.strengths.shape[0]):
+                scores.strengths[row, lanes] = job.strengths.by_ranks[row, lanes.moved(start)]
+        _count_block(job, count)
 
 
-@helper
-def _most_suited(pairs: Array, cards: Array) -> int:
-    most = 0
-    for pair in pairs:
-        a, b = rank_in(THE_SUIT, cards[pair[0]]), rank_in(THE_SUIT, cards[pair[1]])
-        most = max(most, int(a != ABSENT) + int(b != ABSENT))
-    return most
+def _correct(job: Job, runs: Value, lacking: Value, ways: Array) -> None:
+    """Subtracts each class's result without flushes, and adds the one with them."""
+    classes, scores, filled = job.classes, job.scores, Variable(0)
+    for index in loop(2 * runs):
+        first, first_set, rest, length = (classes.runs[index >> 1, n] for n in range(4))
+        is_added = index & 1 == 1
+        weight = where(is_added, ways[rest], 0 - ways[rest])
+        count = where(weight == 0, 0, length)
+        for lanes in vectors(count, RUN_WIDTH):
+            possible = classes.masks[lanes.moved(first_set)] & lacking == 0
+            scores.weights[lanes.moved(filled)] = where(possible, weight, 0)
+        for row in loop(scores.strengths.shape[0]):
+            by_ranks = job.strengths.by_ranks[row, classes.multisets + first :]
+            by_set, out = job.strengths.by_set[row, first_set:], scores.strengths[row, filled:]
+            for lanes in vectors(count, RUN_WIDTH):
+                out[lanes] = maximum(by_ranks[lanes], where(is_added, by_set[lanes], 0))
+        filled += count
+        with when((filled > LANES - LONGEST_RUN - RUN_WIDTH) | (index == 2 * runs - 1)):
+            _count_block(job, filled)
+            filled.set(0)
 
 
-@helper
-def _fill_lanes(
-    classes: Classes, run: int, end: int, lacking: uint16, scratch: ClassScratch, weights: Array
-) -> tuple[int, int]:
-    """Copies the runs that can be dealt into lanes. Returns the next run, and the lanes filled."""
-    runs, unsuited, suited, lanes = classes.runs, scratch.boards[0], scratch.boards[1], uint64(0)
-    while run < end and lanes <= LANES - LONGEST_RUN:
-        if not runs[run, 0] & lacking:
-            number, first, rest = runs[run, 1], uint64(runs[run, 2]), uint64(runs[run, 3])
-            for i in range(uint64(runs[run, 4])):
-                unsuited[lanes + i], suited[lanes + i] = classes.numbers[first + i], number
-                weights[lanes + i] = scratch.ways[rest + i]
-            lanes += uint64(runs[run, 4])
-        run += 1
-    return run, int(np.int64(lanes))
-
-
-@helper
-def _look_up(
-    choosing: Choosing,
-    tables: BoardTables,
-    cards: Array,
-    boards: Array,
-    strengths: Array,
-    suited: int,
-) -> None:
-    """Sets each hand's strengths by ranks alone. With `suited`, raises them to any flush."""
-    table = tables.flushes if suited else tables.by_ranks
-    for lookup in range(len(choosing.rows)):
-        best = strengths[choosing.hands[lookup]]
-        a, b = cards[choosing.rows[lookup, 0]], cards[choosing.rows[lookup, 1]]
-        a, b = (rank_in(THE_SUIT, a), rank_in(THE_SUIT, b)) if suited else (rank(a), rank(b))
-        column = table[pair_number(a, b) * BOARDS :]
-        if suited or not choosing.is_first[lookup]:
-            for lane in range(len(boards)):
-                best[lane] = max(best[lane], column[boards[lane]])
-        else:
-            for lane in range(len(boards)):
-                best[lane] = column[boards[lane]]
+def _count_block(job: Job, count: Value) -> None:
+    job.scores.lanes[0], job.scores.weights[Lanes(count, WIDTH)] = count, 0
+    run_each(job.counting)

@@ -4,15 +4,20 @@ from typing import NamedTuple
 
 from numpy import uint8, uint16, uint32
 
-from handrank.engine.kernels import LANES, helper, kernel
-from handrank.engine.kernels.flushes import (
-    ANY_SUIT,
-    find_patterns,
-    mark_flushes,
-    move_flushes,
-    vote,
+from handrank.engine.compiling.control import loop, marked, vectors, when
+from handrank.engine.compiling.values import (
+    Memory,
+    Value,
+    Variable,
+    maximum,
+    minimum,
+    number,
+    scratch,
+    where,
 )
-from handrank.engine.kernels.rare_lanes import list_marked
+from handrank.engine.kernels import LANES, UNROLLED, flushes, look_up
+from handrank.engine.kernels.flushes import ANY_SUIT
+from handrank.lookup.limits import MAX_WIDTH
 from handrank.lookup.multisets import Array
 
 SYMBOLS_A_STEP = 4
@@ -32,11 +37,11 @@ class Choosing(NamedTuple):
 class Indexing(NamedTuple):
     """How cards become an index into a table."""
 
-    suit_codes: int
-    scale: int
-    shift: int
-    """A card's symbol is `card * scale >> shift`, since division doesn't vectorise."""
-    wild: int
+    suit_codes: Value
+    scale: Value
+    shift: Value
+    """A card's symbol is `card * scale >> shift`, since vectors can't be divided."""
+    wild: Value
     wild_runs: Array
     """The symbol of a wild card; and for each run of wild cards' codes, the first and how many."""
     swaps: Array
@@ -45,173 +50,129 @@ class Indexing(NamedTuple):
     parts: Array
     """The index is a sum with a term from each row of `parts`. A few symbols, each times its one of
     `factors`, add up to that term's column."""
-    part_size: int
+    part_size: Value
 
 
-class HandScratch(NamedTuple):
-    suits: Array
-    symbols: Array
-    flags: Array
-    chosen: Array
-    digits: Array
-    places: Array
-    found: Array
+class HandTables(NamedTuple):
+    """These are as in `StrengthTables`. The kernel has no code for a table that is None."""
+
+    strengths: Array
+    flush_offset: Value
+    starts: Array | None
+    by_suits: Array | None
+    flushes: Array | None
+    flush_size: Value
+    every_suit: Value
 
 
-@kernel
 def score_hands(
-    choosing: Choosing,
-    indexing: Indexing,
-    table: Array,
-    flush_offset: int,
-    starts: Array | None,
-    by_suits: Array | None,
-    flushes: Array | None,
-    flush_size: int,
-    every_suit: int,
-    cards: Array,
-    scratch: HandScratch,
-    strengths: Array,
+    choosing: Choosing, indexing: Indexing, tables: HandTables, cards: Array, strengths: Array
 ) -> None:
-    """Writes each hand's strengths. Numba leaves out the code for a table that is None."""
-    places, suits, flags = scratch.places, scratch.suits, scratch.flags
-    for lookup in range(len(choosing.rows)):
-        best, rows = strengths[choosing.hands[lookup]], choosing.rows[lookup]
-        found = best if choosing.is_first[lookup] else scratch.found
-        _take_cards(indexing, rows, cards, scratch)
-        for swap in range(len(indexing.swaps)):
-            low, high = indexing.swaps[swap, 0], indexing.swaps[swap, 1]
-            if starts is not None:
-                _swap_suits(scratch.symbols[low], scratch.symbols[high], suits[low], suits[high])
-            _put_in_order(scratch.symbols[low], scratch.symbols[high])
-        _locate(indexing, scratch)
-        if flushes is None and flush_offset:
-            move_flushes(suits, uint32(flush_offset), flags, places)
-        for lane in range(LANES):
-            found[lane] = table[places[lane]]
-        if starts is not None and by_suits is not None:
-            find_patterns(suits, uint16(indexing.suit_codes), flags, scratch.digits[0])
-            _raise_by_suits(starts, by_suits, places, scratch.digits[0], found)
-        if flushes is not None:
-            for suit in range(indexing.suit_codes if every_suit else 1):
-                for lane in range(LANES):
-                    scratch.chosen[lane] = suit
-                if not every_suit:
-                    vote(suits, scratch.chosen, flags)
-                mark_flushes(suits, scratch.chosen, uint8(flush_size), flags)
-                _raise_to_flushes(indexing, rows, cards, flushes, scratch, found)
-        if not choosing.is_first[lookup]:
-            raise_to(found, best)
+    """Writes each hand's strengths."""
+    symbols = scratch(uint8, MAX_WIDTH + 2 * SYMBOLS_A_STEP, LANES)
+    suits, dealt = scratch(uint8, MAX_WIDTH, LANES), scratch(uint8, MAX_WIDTH, LANES)
+    places, found = scratch(uint32, LANES), scratch(strengths.dtype, LANES)
+    suits.shape = choosing.rows.shape[1], LANES
+    for lookup in loop(choosing.rows.shape[0]):
+        for position in loop(suits.shape[0]):
+            given = cards[choosing.rows[lookup, position]]
+            copies = [symbols] if tables.flushes is None else [symbols, dealt]
+            _split_cards(indexing, given, [each[position] for each in copies], suits[position])
+        _sort(indexing.swaps, symbols, None if tables.starts is None else suits)
+        _locate(indexing, symbols, places)
+        if tables.flushes is None:
+            offset = tables.flush_offset.astype(uint32)
+            for lanes in vectors(where(offset == 0, 0, LANES)):
+                places[lanes] += where(flushes.is_flush(suits, lanes), offset, 0)
+        look_up(tables.strengths, places, found)
+        if tables.starts is not None and tables.by_suits is not None:
+            _raise_by_suits(tables.starts, tables.by_suits, indexing, suits, places, found)
+        if tables.flushes is not None:
+            _raise_to_flushes(tables, tables.flushes, indexing, dealt, suits, found)
+        keep_best(choosing, lookup, found, strengths)
 
 
-@helper
-def raise_to(found: Array, best: Array) -> None:
-    for lane in range(LANES):
-        best[lane] = max(best[lane], found[lane])
+def keep_best(choosing: Choosing, lookup: Value, found: Array, strengths: Array) -> None:
+    best, is_first = strengths[choosing.hands[lookup]], choosing.is_first[lookup]
+    for lanes in vectors(where(is_first == 0, 0, LANES)):
+        best[lanes] = found[lanes]
+    for lanes in vectors(where(is_first == 0, LANES, 0)):
+        best[lanes] = maximum(best[lanes], found[lanes])
 
 
-@helper
-def _take_cards(indexing: Indexing, rows: Array, cards: Array, scratch: HandScratch) -> None:
-    """Writes the symbols and the suits of the cards in these rows."""
-    scale, shift = uint16(indexing.scale), uint16(indexing.shift & 15)
-    suit_codes, runs, wild = uint8(indexing.suit_codes), indexing.wild_runs, uint8(indexing.wild)
-    for position in range(len(rows)):
-        given, symbols, suits = (
-            cards[rows[position]],
-            scratch.symbols[position],
-            scratch.suits[position],
-        )
-        if suit_codes == 4:  # The usual deck is quicker with constants.
-            for lane in range(LANES):
-                symbols[lane], suits[lane] = given[lane] >> uint8(2), given[lane] & uint8(3)
-        else:
-            for lane in range(LANES):
-                symbol = uint8(uint16(given[lane] * scale) >> shift)
-                symbols[lane], suits[lane] = symbol, uint8(given[lane] - symbol * suit_codes)
-        for run in range(len(runs)):
-            first, count = runs[run, 0], runs[run, 1]
-            for lane in range(LANES):
-                is_wild, symbol, suit = (
-                    uint8(given[lane] - first) < count,
-                    symbols[lane],
-                    suits[lane],
-                )
-                symbols[lane], suits[lane] = (
-                    wild if is_wild else symbol,
-                    ANY_SUIT if is_wild else suit,
-                )
+def _split_cards(indexing: Indexing, cards: Array, symbols: list[Memory], suits: Array) -> None:
+    """Writes the cards' suits, and their symbols to each row in `symbols`."""
+    scale, shift = indexing.scale.astype(uint16), indexing.shift.astype(uint16)
+    codes, runs = indexing.suit_codes.astype(uint16), indexing.wild_runs
+    for lanes in vectors(LANES):
+        card = cards[lanes]
+        rank = card * scale >> shift
+        symbol, suit = Variable(rank.astype(uint8)), Variable((card - rank * codes).astype(uint8))
+        for run in loop(runs.shape[0]):
+            is_wild = card - runs[run, 0] < runs[run, 1]
+            symbol.set(where(is_wild, indexing.wild.astype(uint8), symbol))
+            suit.set(where(is_wild, ANY_SUIT, suit))
+        suits[lanes] = suit
+        for row in symbols:
+            row[lanes] = symbol
 
 
-@helper
-def _put_in_order(lower: Array, higher: Array) -> None:
-    """Sorts two rows against each other. LLVM vectorises this only as a function of its own."""
-    for lane in range(LANES):
-        a, b = lower[lane], higher[lane]
-        lower[lane], higher[lane] = min(a, b), max(a, b)
+def _sort(swaps: Array, symbols: Array, suits: Array | None) -> None:
+    """Sorts each lane's symbols, and its suits along with them."""
+    for swap in loop(swaps.shape[0]):
+        low, high = swaps[swap, 0], swaps[swap, 1]
+        for lanes in vectors(LANES):
+            a, b = symbols[low, lanes], symbols[high, lanes]
+            symbols[low, lanes], symbols[high, lanes] = minimum(a, b), maximum(a, b)
+            if suits is not None:
+                c, d = suits[low, lanes], suits[high, lanes]
+                suits[low, lanes], suits[high, lanes] = where(a > b, d, c), where(a > b, c, d)
 
 
-@helper
-def _swap_suits(lower: Array, higher: Array, lower_suits: Array, higher_suits: Array) -> None:
-    """Swaps two cards' suits in the lanes where `_put_in_order` is about to swap their symbols."""
-    for lane in range(LANES):
-        a, b, swaps = lower_suits[lane], higher_suits[lane], lower[lane] > higher[lane]
-        lower_suits[lane], higher_suits[lane] = b if swaps else a, a if swaps else b
-
-
-@helper
-def _locate(indexing: Indexing, scratch: HandScratch) -> None:
+def _locate(indexing: Indexing, symbols: Array, places: Array) -> None:
     """Finds each lane's index, from its symbols."""
-    parts, digits, places = indexing.parts, scratch.digits, scratch.places
-    for part in range(len(parts)):
-        _combine(indexing.factors[part], scratch.symbols[part * indexing.part_size :], digits[part])
-    first, second, first_digits, second_digits = parts[0], parts[1], digits[0], digits[1]
-    for lane in range(LANES):
-        places[lane] = first[first_digits[lane]] + second[second_digits[lane]]
-    for part in range(2, len(parts)):
-        terms, these = parts[part], digits[part]
-        for lane in range(LANES):
-            places[lane] += terms[these[lane]]
+    parts, digits = indexing.parts, scratch(uint16, MAX_WIDTH, LANES)
+    for part in loop(parts.shape[0]):
+        these = symbols[part * indexing.part_size :]
+        factors = [indexing.factors[part, n] for n in range(SYMBOLS_A_STEP)]
+        for lanes in vectors(LANES):
+            digits[part, lanes] = sum(these[n, lanes] * each for n, each in enumerate(factors))
+    for start in loop(LANES, step=UNROLLED):
+        for lane in (start + n for n in range(UNROLLED)):
+            places[lane] = parts[0, digits[0, lane]] + parts[1, digits[1, lane]]
+    for part in loop(parts.shape[0], start=2):
+        for lane in loop(LANES):
+            places[lane] += parts[part, digits[part, lane]]
 
 
-@helper
-def _combine(factors: Array, symbols: Array, digits: Array) -> None:
-    a, b, c, d = symbols[0], symbols[1], symbols[2], symbols[3]
-    p, q, r, s = factors[0], factors[1], factors[2], factors[3]
-    for lane in range(LANES):
-        digits[lane] = uint16(a[lane] * p + b[lane] * q + c[lane] * r + d[lane] * s)
-
-
-@helper
 def _raise_by_suits(
-    starts: Array, by_suits: Array, places: Array, patterns: Array, found: Array
+    starts: Array, by_suits: Array, indexing: Indexing, suits: Array, places: Array, found: Array
 ) -> None:
-    for lane in range(LANES):
-        start = starts[places[lane]]
-        entry = uint32(start + uint32(patterns[lane]) * uint32(start > 0))
-        found[lane] = max(found[lane], by_suits[entry])
+    entries, by_pattern = scratch(uint32, LANES), scratch(found.dtype, LANES)
+    look_up(starts, places, entries)
+    for lanes in vectors(LANES):
+        pattern = flushes.pattern_of(suits, indexing.suit_codes, lanes)
+        entries[lanes] += where(entries[lanes] == 0, 0, pattern)
+    look_up(by_suits, entries, by_pattern)
+    for lanes in vectors(LANES):
+        found[lanes] = maximum(found[lanes], by_pattern[lanes])
 
 
-@helper
 def _raise_to_flushes(
-    indexing: Indexing,
-    rows: Array,
-    cards: Array,
-    flushes: Array,
-    scratch: HandScratch,
-    found: Array,
+    tables: HandTables, table: Array, indexing: Indexing, symbols: Array, suits: Array, found: Array
 ) -> None:
-    """Looks up the flushes of the few lanes that are marked in `scratch.flags`."""
-    count = list_marked(scratch.flags, scratch.digits)
-    listed, masks, chosen = scratch.digits[0], scratch.places, scratch.chosen
-    for index in range(count):
-        masks[index] = 0
-    for position in range(len(rows)):
-        given, suits = cards[rows[position]], scratch.suits[position]
-        for index in range(count):
-            lane = listed[index]
-            natural = int(suits[lane] == chosen[lane]) << (
-                given[lane] * indexing.scale >> indexing.shift
-            )
-            masks[index] += 1 << indexing.wild if suits[lane] == ANY_SUIT else natural
-    for index in range(count):
-        found[listed[index]] = max(found[listed[index]], flushes[masks[index]])
+    """Looks up the flushes of the few lanes that have enough cards in one suit."""
+    chosen = scratch(uint8, LANES)
+    for suit in loop(where(tables.every_suit == 0, 1, indexing.suit_codes)):
+        for lanes in vectors(LANES):
+            chosen[lanes] = number(suit, uint8)
+            with when(tables.every_suit == 0):
+                chosen[lanes] = flushes.commonest_suit(suits, lanes)
+            count = flushes.count_suited(suits, chosen[lanes], lanes)
+            for lane in marked(lanes, count >= tables.flush_size.astype(uint8)):
+                mask = Variable(uint32(0))
+                for position in loop(suits.shape[0]):
+                    held = suits[position, lane]
+                    plays = (held == chosen[lane]) | (held == ANY_SUIT)
+                    mask += plays.astype(uint32) << symbols[position, lane]
+                found[lane] = maximum(found[lane], table[mask])

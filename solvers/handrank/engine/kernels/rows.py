@@ -1,67 +1,63 @@
 """The steps of `evaluate_many`: copying rows of an array into a block, and their strengths out."""
 
-from numpy import uint8, uint64
+from numpy import int16, uint8, uint64
 
-from handrank.engine.kernels import LANES, helper, kernel, prefetch
+from handrank.engine.compiling.control import WIDTH, loop, vectors, when
+from handrank.engine.compiling.values import Lanes, Value, Variable, minimum, scratch, where
+from handrank.engine.kernels import LANES
 from handrank.lookup.multisets import Array
+from handrank.rules.checks import MAX_CARDS
 
-_BYTES_AHEAD = 8192
+_NARROW = 16
 
 
-@kernel
 def load_rows(
-    hands: Array, positions: tuple[int, ...], left: Array, cards: Array, bad: Array
+    hands: Array, positions: tuple[None, ...], left: Array, cards: Array, bad: Array
 ) -> None:
     """Copies in the next rows. If any has a number that isn't a byte, it sets `bad[0]`.
 
-    `positions` is as long as a row. A tuple's length is part of its type, so that loop unrolls.
+    `positions` is as long as a row. A tuple's length is known when the kernel is compiled.
     """
-    size, flat, seen = len(positions), cards.reshape(-1), uint64(0)
-    given = hands[len(hands) - left[0] * size :]
-    for lane in range(min(LANES, left[0])):
-        if given.itemsize > 4:  # Narrow types are faster as a vector loop, with no prefetch.
-            prefetch(given.ctypes.data + uint64(lane * size * given.itemsize + _BYTES_AHEAD))
+    size, flat = len(positions), scratch(uint8, MAX_CARDS * LANES)
+    given, count = hands[hands.shape[0] - left[0] * size :], minimum(left[0], LANES) * size
+    seen, whole = Variable(hands.dtype.type(0), _NARROW), count // _NARROW * _NARROW
+    for lanes in vectors(whole, _NARROW):
+        flat[lanes] = given[lanes]
+        seen.set(seen | given[lanes])
+    for index in loop(count, start=whole):
+        flat[index] = given[index]
+        seen.set(seen | given[index])
+    bad[0] |= (seen.astype(uint64) > 0xFF).sum()
+    for lanes in vectors(LANES, _NARROW):
+        rows = flat[Lanes(lanes.start * size, _NARROW * size)]
         for position in range(size):
-            flat[position * LANES + lane] = card = given[lane * size + position]
-            seen |= uint64(card)
-    bad[0] |= seen > 0xFF
+            cards[position, lanes] = rows.every(size, position)
 
 
-@kernel
-def check_rows(gaps: Array, distinct: int, left: Array, cards: Array, bad: Array) -> None:
+def check_rows(gaps: Array, distinct: Value, left: Array, cards: Array, bad: Array) -> None:
     """Sets `bad[0]` if a row has a card in one of the `gaps`, or if `distinct`, a card twice.
 
-    Then it clears the block, since such cards could index past the end of a table.
+    It clears such cards, and the lanes past the last row, since they could index past a table.
     """
-    lanes = min(LANES, left[0])
-    for position in range(len(cards)):
-        for gap in range(len(gaps)):
-            bad[0] |= _any_within(cards[position], lanes, gaps[gap, 0], gaps[gap, 1])
-        for earlier in range(position * distinct):
-            bad[0] |= _any_equal(cards[position], cards[earlier], lanes)
-    for position in range(len(cards) if bad[0] else 0):
-        cards[position, :] = 0
+    count, wrong = minimum(left[0], LANES).astype(int16), Variable(False, WIDTH)
+    for lanes in vectors(LANES):
+        in_use, found = lanes.numbers(int16) < count, Variable(False, WIDTH)
+        for position in loop(cards.shape[0]):
+            card = cards[position, lanes]
+            for gap in loop(gaps.shape[0]):
+                found.set(found | (card - gaps[gap, 0] < gaps[gap, 1]))
+            for earlier in loop(position * distinct):
+                found.set(found | (card == cards[earlier, lanes]))
+        wrong.set(wrong | found & in_use)
+        with when(found.sum()):
+            for position in loop(cards.shape[0]):
+                cards[position, lanes] = where(found, 0, cards[position, lanes])
+    bad[0] |= wrong.sum()
 
 
-@helper
-def _any_within(cards: Array, lanes: int, first: uint8, count: uint8) -> uint8:
-    found = uint8(0)
-    for lane in range(lanes):
-        found = uint8(found | uint8(uint8(cards[lane] - first) < count))
-    return found
-
-
-@helper
-def _any_equal(cards: Array, others: Array, lanes: int) -> uint8:
-    found = uint8(0)
-    for lane in range(lanes):
-        found = uint8(found | uint8(cards[lane] == others[lane]))
-    return found
-
-
-@kernel
 def store_rows(strengths: Array, left: Array, out: Array) -> None:
-    lanes, kept = min(LANES, left[0]), out[len(out) - left[0] :]
-    for lane in range(lanes):
-        kept[lane] = strengths[lane]
-    left[0] -= lanes
+    """`out` must have room for its last vector to run over."""
+    count, kept = minimum(left[0], LANES), out[out.shape[0] - left[0] :]
+    for lanes in vectors(count):
+        kept[lanes] = strengths[lanes]
+    left[0] -= count

@@ -1,11 +1,13 @@
 """Counting who wins."""
 
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from numpy import int16, int32, uint8, uint16
+from numpy import int16, uint16
 
-from handrank.engine.kernels import LANES, helper, kernel
-from handrank.engine.kernels.rare_lanes import list_marked
+from handrank.engine.compiling.control import WIDTH, loop, marked, vectors
+from handrank.engine.compiling.values import Lanes, Value, Variable, maximum, scratch, where
+from handrank.engine.kernels import LANES
 from handrank.lookup.multisets import Array
 
 
@@ -15,87 +17,84 @@ class Scores(NamedTuple):
     strengths: Array
     """A row for each hand; and in a split pot, another for each hand's second half."""
     weights: Array
-    """How many deals each lane counts for. A discarded lane has 0."""
+    """How many deals each lane counts for, at most 1,024. A discarded lane has 0."""
     lanes: Array
-    """Its one item is how many lanes are in use."""
+    """Its one item is how many lanes are in use. The rest of the last vector has weight 0."""
     counts: Array
     """A row for each hand: its count of each claim, and then of each rung."""
-    best: Array
-    winners: Array
-    is_split: Array
-    listed: Array
-    """These four are scratch space."""
 
 
-@kernel
-def count_rungs(scores: Scores, rungs: Array, first_column: int) -> None:
+def count_rungs(scores: Scores, rungs: Array, first_column: Value) -> None:
     """`rungs` has the rung of each strength."""
-    for hand in range(len(scores.counts)):
+    for hand in loop(scores.counts.shape[0]):
         row, on_rung = scores.strengths[hand], scores.counts[hand, first_column:]
-        for lane in range(scores.lanes[0]):
+        for lane in loop(scores.lanes[0]):
             on_rung[rungs[row[lane]]] += scores.weights[lane]
 
 
-@kernel
 def find_unfit(scores: Scores, found: Array) -> None:
     """Sets `found[0]` if some hand fits no category of the first half."""
-    for hand in range(len(scores.counts)):
-        row, weights, unfit = scores.strengths[hand], scores.weights, uint8(0)
-        for lane in range(scores.lanes[0]):
-            unfit = uint8(unfit | uint8((row[lane] == 0) & (weights[lane] != 0)))
-        found[0] |= unfit
+    unfit = Variable(False, WIDTH)
+    for hand in loop(scores.counts.shape[0]):
+        for lanes in vectors(scores.lanes[0]):
+            unfit.set(unfit | (scores.strengths[hand, lanes] == 0) & (scores.weights[lanes] != 0))
+    found[0] |= unfit.sum()
 
 
-@helper
-def _find_winners(strengths: Array, lanes: int, best: Array, winners: Array) -> None:
-    for lane in range(lanes):
-        best[lane] = winners[lane] = 0
-    for hand in range(len(strengths)):
-        row = strengths[hand]
-        for lane in range(lanes):
-            strength, so_far, sharing = row[lane], best[lane], winners[lane]
-            sharing = uint16(0) if strength > so_far else sharing
-            winners[lane] = uint16(sharing + uint16(strength >= so_far))
-            best[lane] = max(so_far, strength)
+def share_whole(scores: Scores) -> None:
+    """Counts a whole pot. Each of `n` winners is counted in column `n`."""
+    sharing = _find_winners(scores, scores.strengths)
+    _count(scores, lambda hand, lanes: sharing(hand, lanes)[0], common=[1, 2])
 
 
-@kernel
 def share_halves(scores: Scores) -> None:
     """Counts a split pot. The claim `(a, b)` is counted in column `a * (hands + 1) + b`."""
-    strengths, weights, lanes = scores.strengths, scores.weights, scores.lanes[0]
-    hands, columns = len(scores.counts), scores.listed[0]
-    best, best_low = scores.best[0], scores.best[1]
-    winners, low_winners = scores.winners[0], scores.winners[1]
-    _find_winners(strengths[:hands], lanes, best, winners)
-    _find_winners(strengths[hands:], lanes, best_low, low_winners)
-    for hand in range(hands):
-        high, low, counts = strengths[hand], strengths[hands + hand], scores.counts[hand]
-        for lane in range(lanes):
-            first = uint16(winners[lane] * (high[lane] == best[lane]))
-            second = uint16(low_winners[lane] * (low[lane] == best_low[lane]))
-            columns[lane] = first * (hands + 1) + (second if best_low[lane] else first)
-        for lane in range(lanes):
-            counts[columns[lane]] += weights[lane]
+    hands = scores.counts.shape[0]
+    highs, lows = (_find_winners(scores, scores.strengths[row:]) for row in (0, hands))
+    base = (hands + 1).astype(uint16)  # type: ignore[attr-defined]
+
+    def column(hand: Value, lanes: Lanes) -> Value:
+        (high, _), (low, best_low) = highs(hand, lanes), lows(hand, lanes)
+        return high * base + where(best_low == 0, high, low)
+
+    _count(scores, column, common=[1, base, base + 1])
 
 
-@kernel
-def share_whole(scores: Scores) -> None:
-    """Counts a whole pot. Each of `n` winners is counted in column `n - 1`."""
-    strengths, weights, lanes = scores.strengths, scores.weights, scores.lanes[0]
-    counts, hands = scores.counts, len(scores.counts)
-    best, winners = scores.best[0], scores.winners[0]
-    _find_winners(strengths, lanes, best, winners)
-    for hand in range(hands):
-        row, won = strengths[hand], int32(0)
-        for lane in range(lanes):
-            alone = (row[lane] == best[lane]) & (winners[lane] == uint16(1))
-            won = int32(won + int16(weights[lane] & -int16(alone)))
-        counts[hand, 0] += won
-    is_split = scores.is_split
-    for lane in range(LANES):
-        is_split[lane] = uint8(winners[lane] > uint16(1)) & uint8(uint16(lane) < uint16(lanes))
-    split = scores.listed[0, : list_marked(is_split, scores.listed)]
-    for hand in range(hands):
-        row, shares = strengths[hand], counts[hand]
-        for lane in split:
-            shares[uint16(winners[lane] - 1)] += weights[lane] * (row[lane] == best[lane])
+def _find_winners(
+    scores: Scores, strengths: Array
+) -> Callable[[Value, Lanes], tuple[Value, Value]]:
+    """Returns a function for how many win with a hand (0 if it loses), and for their strength."""
+    best, winners = scratch(strengths.dtype, LANES), scratch(uint16, LANES)
+    for lanes in vectors(scores.lanes[0]):
+        top, count = Variable(strengths[0, lanes]), Variable(uint16(1), WIDTH)
+        for hand in loop(scores.counts.shape[0], start=1):
+            strength = strengths[hand, lanes]
+            count.set(where(strength > top, 1, count + (strength == top)))
+            top.set(maximum(top, strength))
+        best[lanes], winners[lanes] = top, count
+    return lambda hand, lanes: (
+        where(strengths[hand, lanes] == best[lanes], winners[lanes], 0),
+        best[lanes],
+    )
+
+
+def _count(
+    scores: Scores, column: Callable[[Value, Lanes], Value], common: Sequence[Value]
+) -> None:
+    """Adds each lane's weight to each hand's column, unless that is 0.
+
+    The `common` columns are added up as vectors, and the others a lane at a time.
+    """
+    columns, weights = scratch(uint16, LANES), scores.weights
+    for hand in loop(scores.counts.shape[0]):
+        counts, sums = scores.counts[hand], [Variable(int16(0), WIDTH) for _ in common]
+        for lanes in vectors(scores.lanes[0]):
+            columns[lanes] = found = column(hand, lanes)
+            is_rare = (found != 0) & (weights[lanes] != 0)
+            for total, each in zip(sums, common, strict=True):
+                total += where(found == each, weights[lanes], 0)
+                is_rare &= found != each
+            for lane in marked(lanes, is_rare):
+                counts[columns[lane]] += weights[lane]
+        for total, each in zip(sums, common, strict=True):
+            counts[each] += total.sum()

@@ -50,7 +50,7 @@ class Aliases(NamedTuple):
         aliases[over[:-1]] = over[1:]
         return cls(chances, aliases)
 
-    def draw(self, random: np.random.Generator, count: int) -> Array:
+    def draw(self, random: "np.random.Generator", count: int) -> Array:
         entries = random.integers(len(self.chances), size=count)
         kept = random.random(count) < self.chances[entries]
         return np.where(kept, entries, self.aliases[entries])
@@ -91,15 +91,6 @@ class RangeDeals:
                     (weight, ways.cards[alike[i : i + most]]) for i in range(0, len(alike), most)
                 )
 
-    def draw(self, seed: int, chunk: int, count: int) -> Array:
-        """The cards of this many legal deals."""
-        random, batches = np.random.default_rng([seed, chunk]), list[Array]()
-        while sum(map(len, batches)) < count:
-            batches.append(_attempt(self.groups, random, max(count, _PILOT_BATCH)))
-        cards = np.vstack(batches)[:count].reshape(count, -1, 2)
-        order = np.argsort([seat for group in self.groups for seat in group.seats])
-        return cards[:, order].reshape(count, -1)
-
     def _joined(self, most: int) -> Iterator[tuple[list[int], Holdings]]:
         """Yields the groups. Each starts at the narrowest seat, and adds those that overlap
         most."""
@@ -122,7 +113,7 @@ def _overlap(stock: int, a: Holdings, b: Holdings) -> float:
     return int(ours @ theirs) / b.size
 
 
-def _attempt(groups: Sequence[Group], random: np.random.Generator, attempts: int) -> Array:
+def _attempt(groups: Sequence[Group], random: "np.random.Generator", attempts: int) -> Array:
     """Draws every group independently, `attempts` times. Returns the deals with no card twice."""
     cards = np.zeros((attempts, 0), np.uint16)
     for group in groups:

@@ -1,1 +1,1 @@
-"""The three ways to go through deals. `engine/methods.py` chooses among them."""
+"""The ways to go through deals. `engine/methods.py` chooses among them."""

@@ -1,62 +1,55 @@
-"""The classes of boards that `by_class.py` counts. They depend on no rule, and on no seat's
-cards."""
+"""The classes of boards that `by_class.py` counts. They depend on no rule and on no cards."""
 
-from functools import lru_cache
-from itertools import combinations, combinations_with_replacement, product
+from math import comb
 
 import numpy as np
 
-from handrank.engine.kernels.boards import COUNTS, LONGEST_RUN, Classes
+from handrank.cards.codes import RANK_CODES, SUIT_CODES
+from handrank.engine.compiling.steps import padded
+from handrank.engine.kernels.boards import COPIES, LONGEST_RUN, Classes
 from handrank.lookup.board_tables import ABSENT, BOARD_WIDTH, SYMBOLS
-from handrank.lookup.multisets import Array, all_joined, number_of
-
-Ranks = tuple[int, ...]
+from handrank.lookup.multisets import Array, all_joined, count, listed, number_of
 
 
-@lru_cache(maxsize=64)
-def by_ranks(known: Ranks, to_come: int) -> Classes:
-    """Returns a class for each multiset of ranks that could be added to the board."""
-    classes = _classes(known, (), to_come, [0])
-    return classes._replace(ends=classes.ends[:1].repeat(3))
+def classes_of(to_come: int, flush_size: int) -> Classes:
+    """Returns the classes for so many cards to come. It leaves out those that give no flush."""
+    least = max(flush_size - 2 - (BOARD_WIDTH - to_come), 0)
+    rests = [listed(RANK_CODES, size) for size in range(to_come + 1)]
+    first_rests = np.cumsum([0, *(each.shape[1] for each in rests)])
+    masks, sets, numbers, runs = list[int](), list[int](), list[int](), list[tuple[int, ...]]()
+    ends = np.zeros((to_come + 1, 3), np.int64)
+    for size in range(to_come, least - 1, -1):
+        ranks = listed(RANK_CODES, size)
+        ranks = ranks[:, (ranks[1:] > ranks[:-1]).all(axis=0)]
+        by_rest = number_of(SYMBOLS, all_joined(rests[to_come - size], ranks))
+        for rest, row in enumerate(by_rest.tolist(), first_rests[to_come - size]):
+            for start in range(0, len(row), LONGEST_RUN):
+                length = min(len(row) - start, LONGEST_RUN)
+                runs.append((len(numbers) + start, len(sets) + start, rest, length))
+            numbers += row
+        absent = np.full((to_come - size, 1), ABSENT, np.uint8)
+        sets += number_of(SYMBOLS, all_joined(absent, ranks)).ravel().tolist()
+        masks += (1 << ranks.astype(int)).sum(axis=0).tolist()
+        ends[: size + 1] = len(runs), len(sets), first_rests[to_come - size + 1]
+    known, coming = listed(SYMBOLS, BOARD_WIDTH - to_come), listed(SYMBOLS, to_come)
+    boards = number_of(SYMBOLS, all_joined(known, coming))
+    choose = [[comb(n, k) for k in range(COPIES)] for n in range(SUIT_CODES + 1)]
+    return Classes(
+        *(padded(each, np.uint16) for each in (masks, sets, *_links(rests, first_rests), numbers)),
+        runs=np.array(runs, np.int64).reshape(-1, 4),
+        ends=ends,
+        multisets=count(RANK_CODES, to_come),
+        boards=padded(boards, np.uint16),
+        choose=np.array(choose, np.int16),
+    )
 
 
-@lru_cache(maxsize=64)
-def by_flush(known: Ranks, suited: Ranks, to_come: int, flush: int) -> Classes | None:
-    """Returns the classes of boards on which two more cards could make a flush in one suit.
-
-    `suited` are the ranks that the board has in that suit, and `flush` is a flush's size.
-    """
-    needed = [max(flush - own - len(suited), 0) for own in range(3)]
-    if needed[-1] > to_come:
-        return None
-    classes = _classes(known, suited, to_come, list(range(to_come, needed[-1] - 1, -1)))
-    ends = [classes.ends[to_come - count] if count <= to_come else 0 for count in needed]
-    return classes._replace(ends=np.array(ends), corrects=True)
-
-
-def _classes(known: Ranks, suited: Ranks, to_come: int, in_suit: list[int]) -> Classes:
-    """Builds the classes, for each number in `in_suit` of cards to come in the suit."""
-    runs, numbers, all_rests, ends = [], list[Array](), list[Ranks](), []
-    for count in in_suit:
-        sets = list(combinations(range(ABSENT), count))
-        rests = list(combinations_with_replacement(range(ABSENT), to_come - count))
-        by_suit, first = _numbers([suited + ranks for ranks in sets], [()]), sum(map(len, numbers))
-        for (index, ranks), rest in product(enumerate(sets), range(0, len(rests), LONGEST_RUN)):
-            starts = first + index * len(rests) + rest, len(all_rests) + rest
-            mask = sum(1 << rank for rank in ranks)
-            runs.append((mask, by_suit[index], *starts, min(LONGEST_RUN, len(rests) - rest)))
-        numbers.append(_numbers([known + ranks for ranks in sets], rests))
-        all_rests += rests
-        ends.append(len(runs))
-    codes = np.zeros((len(all_rests[-1]), len(all_rests)), np.uint8)
-    for column, ranks in zip(codes.T, all_rests, strict=True):
-        column[: len(set(ranks))] = [COUNTS * rank + ranks.count(rank) for rank in set(ranks)]
-    every_number = np.hstack(numbers).astype(np.uint16)
-    return Classes(np.array(runs, np.uint16), every_number, codes, np.array(ends), corrects=False)
-
-
-def _numbers(starts: list[Ranks], rests: list[Ranks]) -> Array:
-    """Returns the multiset number of each board made of one of `starts` and one of `rests`."""
-    padding = (ABSENT,) * (BOARD_WIDTH - len(starts[0]) - len(rests[0]))
-    first, second = (np.array(each, np.uint8) for each in (starts, [r + padding for r in rests]))
-    return number_of(SYMBOLS, all_joined(first.T, second.T)).ravel()
+def _links(rests: list[Array], firsts: Array) -> tuple[Array, Array]:
+    """Returns `Classes.shorter` and `Classes.tops`."""
+    shorter, tops = [np.zeros(1, int)], [np.zeros(1, int)]
+    for size, ranks in enumerate(rests[1:], 1):
+        copies = (ranks == ranks[-1]).sum(axis=0)
+        starts = [firsts[kept] + number_of(SYMBOLS, ranks[:kept]) for kept in range(size)]
+        shorter.append(np.choose(size - copies, starts))
+        tops.append(COPIES * ranks[-1] + copies)
+    return np.hstack(shorter), np.hstack(tops)

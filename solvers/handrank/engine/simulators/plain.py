@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from itertools import combinations, groupby, product
 from operator import itemgetter
-from random import Random
+from typing import TYPE_CHECKING
 
 from more_itertools import chunked
 
@@ -13,6 +14,9 @@ from handrank.engine.deal import Deal
 from handrank.engine.tally import Tally
 from handrank.rules.memo import memo_of
 from handrank.rules.pots import WHOLE, Claim, claims
+
+if TYPE_CHECKING:
+    from handrank.engine.simulators.dealer import Dealer
 
 _HANDS_IN_A_CHUNK = 20_000
 
@@ -23,23 +27,23 @@ Weighted = tuple[float, tuple[int, ...]]
 class PlainSimulator:
     compiled = False
 
-    def __init__(self, deal: Deal, with_rungs: bool) -> None:
-        self.deal = deal
-        self.with_rungs = with_rungs
+    def __init__(self, deal: Deal, with_rungs: bool, is_brief: bool = False) -> None:
+        """A job that `is_brief` is cut up as the kernels would cut it, so its sample is theirs."""
+        self.deal, self.with_rungs, self.is_brief = deal, with_rungs, is_brief
 
     def chunk_size(self, trials: int) -> int:
+        if self.is_brief:
+            return self._dealer.sample_size(trials)
         return _HANDS_IN_A_CHUNK // (len(self.deal.hands) * self.deal.effort_a_hand) + 1
 
     def sample(self, chunk: tuple[int, int, int]) -> Tally:
-        (seed, number, trials), deal = chunk, self.deal
-        random = Random(f"{seed}/{number}")
-        if deal.game.deck.endless:
-            return self._tally(random.choices(deal.stock, k=deal.slots) for _ in range(trials))
-        if not deal.ranges:
-            return self._tally(_draws(random, deal.stock, deal.slots, trials))
-        dealt = map(self._held_and_left, deal.ranges.draw(seed, number, trials).tolist())
-        others = deal.slots - deal.ranged
-        return self._tally([*held, *random.sample(left, others)] for held, left in dealt)
+        return self._tally(self._dealer.fillings(chunk))
+
+    @cached_property
+    def _dealer(self) -> "Dealer":
+        from handrank.engine.simulators.dealer import Dealer
+
+        return Dealer(self.deal)
 
     def chunks(self) -> Iterator[list[Weighted]]:
         return chunked(self._every_deal(), self.chunk_size(0))
@@ -89,16 +93,6 @@ class PlainSimulator:
             deals += 1
         pots.update({(hand, WHOLE): count for hand, count in enumerate(wins) if count})
         return Tally(deals, deals, {**pots}, {**rungs})
-
-
-def _draws(random: Random, stock: Cards, cards: int, trials: int) -> Iterator[Cards]:
-    """Shuffles only the top of the stock, in half the time of `Random.sample`."""
-    deck, uniform = list(stock), random.random
-    for _ in range(trials):
-        for top in range(cards):
-            other = top + int(uniform() * (len(deck) - top))
-            deck[top], deck[other] = deck[other], deck[top]
-        yield deck[:cards]
 
 
 def _fillings(stock: Cards, sizes: Sequence[int]) -> Iterator[tuple[int, ...]]:

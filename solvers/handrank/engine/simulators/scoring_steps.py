@@ -3,27 +3,26 @@
 from collections.abc import Mapping, Sequence
 from itertools import combinations, pairwise
 from math import ceil
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from handrank.cards.deck import Deck
-from handrank.engine.kernels import lanes
-from handrank.engine.kernels.board_scoring import BoardScratch, score_seats
+from handrank.engine.compiling.steps import Step, step
+from handrank.engine.kernels.board_scoring import score_seats
 from handrank.engine.kernels.hand_scoring import (
     SYMBOLS_A_STEP,
     Choosing,
-    HandScratch,
+    HandTables,
     Indexing,
     score_hands,
 )
-from handrank.engine.kernels.steps import Step, step
 from handrank.lookup import multisets
 from handrank.lookup.board_tables import BOARD_WIDTH, BoardTables, board_places, board_tables
 from handrank.lookup.lifting import lookups_for
 from handrank.lookup.multisets import Array
 from handrank.lookup.tables import StrengthTables
-from handrank.rules.game import Game
+from handrank.rules.game import Game, cached_in_game
 
 Rows = Sequence[int]
 """Some cards, as the block's rows that hold them."""
@@ -34,34 +33,10 @@ _SHIFT = 10
 class HandScorer(NamedTuple):
     choosing: Choosing
     indexing: Indexing
-    tables: StrengthTables
+    tables: HandTables
 
     def step(self, cards: Array, strengths: Array) -> Step:
-        tables, rows = self.tables, self.tables.width + 2 * SYMBOLS_A_STEP
-        scratch = HandScratch(
-            suits=lanes(np.uint8, tables.width),
-            symbols=lanes(np.uint8, rows),
-            flags=lanes(np.uint8),
-            chosen=lanes(np.uint8),
-            digits=lanes(np.uint16, len(self.indexing.parts)),
-            places=lanes(np.uint32),
-            found=lanes(strengths.dtype),
-        )
-        return step(
-            score_hands,
-            self.choosing,
-            self.indexing,
-            tables.strengths,
-            tables.flush_offset,
-            tables.starts,
-            tables.by_suits,
-            tables.flushes,
-            tables.flush_size,
-            tables.every_suit,
-            cards,
-            scratch,
-            strengths,
-        )
+        return step(score_hands, *self, cards, strengths)
 
 
 class SeatScorer(NamedTuple):
@@ -70,16 +45,7 @@ class SeatScorer(NamedTuple):
     tables: BoardTables
 
     def step(self, cards: Array, strengths: Array) -> Step:
-        scratch = BoardScratch(
-            suits=lanes(np.uint8),
-            suited=lanes(np.uint8),
-            boards=lanes(np.uint16, 2),
-            marks=lanes(np.uint8),
-            listed=lanes(np.uint16, 2),
-            places=lanes(np.uint32),
-            found=lanes(strengths.dtype),
-        )
-        return step(score_seats, *self, cards, scratch, strengths)
+        return step(score_seats, *self, cards, strengths)
 
 
 def hand_scorers(half: Game, hands: Sequence[Rows], board: int) -> list[HandScorer]:
@@ -87,13 +53,26 @@ def hand_scorers(half: Game, hands: Sequence[Rows], board: int) -> list[HandScor
     scorers = []
     for size in sorted(set(map(len, hands))):
         alike = {hand: rows for hand, rows in enumerate(hands) if len(rows) == size}
-        for number, (tables, sets) in enumerate(lookups_for(half, size - board, board)):
+        for number, (sets, *arrays) in enumerate(_laid_out(half, size - board, board)):
             chosen = {
                 hand: [[rows[i] for i in each] for each in sets] for hand, rows in alike.items()
             }
             choosing = _choosing(chosen, are_first=not number)
-            scorers.append(HandScorer(choosing, _indexing(half.deck, tables), tables))
+            scorers.append(HandScorer(choosing, *arrays))
     return scorers
+
+
+@cached_in_game()
+def _laid_out(half: Game, own: int, board: int) -> list[tuple[Any, Indexing, HandTables]]:
+    """Returns `lookups_for`, in the form that the kernel takes."""
+    return [
+        (
+            sets,
+            _indexing(half.deck, it),
+            HandTables._make(getattr(it, n) for n in HandTables._fields),
+        )
+        for it, sets in lookups_for(half, own, board)
+    ]
 
 
 def seat_scorer(half: Game, seats: Sequence[Rows], board: Rows, no_card: int) -> SeatScorer | None:

@@ -1,0 +1,41 @@
+"""Compiling a kernel for the *kinds* of its arguments.
+
+A kind is `int`, None, an array's dtype and number of dimensions, or a tuple's class and the kinds
+of its items.
+"""
+
+from collections.abc import Callable, Iterator
+from itertools import count
+from typing import Any
+
+import numpy as np
+from llvmlite import binding as llvm
+
+from handrank.engine.compiling.instructions import function
+from handrank.engine.compiling.values import Memory, Number
+
+
+def machine_code(kernel: Callable[..., None], kinds: object, machine: Any) -> bytes:
+    """Returns an object file whose function `kernel` takes a step's `words`."""
+    function.start()
+    words = Memory(np.int64, "%words", (0,))
+    kernel(*_argument(kinds, (words[index] for index in count())))
+    module = llvm.parse_assembly(function.text())
+    module.triple, module.data_layout = machine.triple, str(machine.target_data)
+    module.verify()
+    # The kernels say which loops are vectors, so LLVM's slower passes would add nothing.
+    options = llvm.create_pipeline_tuning_options(speed_level=1)
+    options.loop_vectorization = options.loop_unrolling = options.loop_interleaving = False
+    passes = llvm.create_pass_builder(machine, options)
+    passes.getModulePassManager().run(module, passes)
+    return bytes(machine.emit_object(module))
+
+
+def _argument(kind: Any, words: Iterator[Number]) -> Any:
+    if kind is None or kind is int:
+        return kind and next(words)
+    first, second = kind
+    if isinstance(first, np.dtype):
+        pointer = function.value(f"inttoptr {next(words).typed} to ptr")
+        return Memory(first, pointer, tuple(next(words) for _ in range(second)))
+    return tuple.__new__(first, [_argument(each, words) for each in second])

@@ -1,0 +1,56 @@
+"""The text of the LLVM function that is being written. One is written at a time."""
+
+from itertools import count
+
+import numpy as np
+
+SCRATCH_BYTES = 1 << 17
+
+
+class Function:
+    """It takes the address of its arguments, and that of memory which it may overwrite."""
+
+    def __init__(self) -> None:
+        self.start()
+
+    def start(self) -> None:
+        self.scratch_used = 0
+        self._variables, self._lines, self._declared = list[str](), list[str](), set[str]()
+        self._numbers = count()
+
+    def new_name(self) -> str:
+        return f"v{next(self._numbers)}"
+
+    def add(self, line: str) -> None:
+        self._lines.append(line)
+
+    def value(self, instruction: str) -> str:
+        """Adds an instruction, and returns the name of its result."""
+        self.add(f"%{(name := self.new_name())} = {instruction}")
+        return f"%{name}"
+
+    def variable(self, kind: str) -> str:
+        """Returns the address of a new variable. LLVM keeps those declared first in registers."""
+        self._variables.append(f"%{(name := self.new_name())} = alloca {kind}")
+        return f"%{name}"
+
+    def intrinsic(self, result: str, name: str, *arguments: tuple[str, str]) -> str:
+        """Calls one of LLVM's own functions. Each argument is a type and a value."""
+        kinds = ", ".join(kind for kind, _ in arguments)
+        self._declared.add(f"declare {result} @llvm.{name}({kinds})")
+        return self.value(f"call {result} @llvm.{name}({', '.join(map(' '.join, arguments))})")
+
+    def text(self) -> str:
+        # Without these, LLVM calls the C library, and splits the widest vectors in two.
+        options = 'nounwind "no-builtins" "min-legal-vector-width"="512"'
+        head = f"define void @kernel(ptr noalias %words, ptr noalias %scratch) {options} {{"
+        body = *self._variables, *self._lines
+        return "\n".join([head, *body, "ret void", "}", *sorted(self._declared)])
+
+
+function = Function()
+
+
+def type_of(dtype: np.dtype, width: int = 1) -> str:
+    one = {"f": "double", "b": "i1"}.get(dtype.kind, f"i{8 * dtype.itemsize}")
+    return one if width == 1 else f"<{width} x {one}>"

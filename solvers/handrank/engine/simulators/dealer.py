@@ -1,0 +1,147 @@
+"""The steps that deal cards into a block. Every sample uses them, however it is judged."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from math import comb
+from typing import NamedTuple
+
+import numpy as np
+from more_itertools import nth_combination_with_replacement
+
+from handrank.engine.compiling.steps import Step, step
+from handrank.engine.deal import Deal
+from handrank.engine.kernels import LANES, block, dealing
+from handrank.engine.kernels.range_dealing import ALIAS_BITS, RangeArrays, draw_ranges
+from handrank.engine.ranges.drawing import Group
+from handrank.engine.simulators.scoring_steps import gaps_in
+from handrank.lookup.multisets import Array
+
+# Hands in a chunk: enough to be worth starting, and few enough for Ctrl-C to act quickly.
+SMALLEST_CHUNK, _LARGEST_CHUNK = 1 << 23, 1 << 25
+_CHUNKS_IN_A_JOB = 64
+
+Sample = tuple[int, int, int]
+"""A chunk of random deals: a seed, the chunk's number, and how many deals."""
+
+
+class Stretch(NamedTuple):
+    """A chunk of an exact count: consecutive deals, all of one weight."""
+
+    weight: float
+    held: Array
+    """The picks of some deals of the ranges, a row each."""
+    start: int
+    """The index of the first way to fill the other slots."""
+    deals: int
+
+
+class Block(NamedTuple):
+    """What the dealing steps write."""
+
+    cards: Array
+    """A row for each slot."""
+    weights: Array
+    left: Array
+    """Its one item is how many deals are still to come."""
+
+
+class Dealer:
+    def __init__(self, deal: Deal) -> None:
+        self.deal = deal
+
+    def sample_size(self, trials: int) -> int:
+        """How many of a job's trials make a chunk."""
+        deal, ranges = self.deal, self.deal.ranges
+        each = len(deal.hands) * deal.effort_a_hand**0.5
+        each += len(ranges.groups) / ranges.legal_share if ranges else 0
+        work = min(max(trials * each / _CHUNKS_IN_A_JOB, SMALLEST_CHUNK), _LARGEST_CHUNK)
+        return max(int(work / each), LANES // 2)
+
+    def sampling(self, chunk: Sample, into: Block) -> list[Step]:
+        (seed, number, _), deal = chunk, self.deal
+        random, (picks, turning) = dealing.Generators.seeded(seed, number), self._turning(into)
+        stock = len(deal.stock), deal.game.deck.endless
+        steps = [step(dealing.draw_picks, *stock, random, deal.ranged, picks, *into[1:]), *turning]
+        if ranges := self._ranges:
+            drawn = block(np.uint32, 2, len(ranges.seats))
+            steps.insert(0, step(draw_ranges, ranges, random, drawn, picks, into.weights))
+        return steps
+
+    def fillings(self, chunk: Sample) -> Iterator[list[int]]:
+        """Yields the slots' cards in each deal of a sample."""
+        into = Block(block(np.uint8, self.deal.slots), block(np.int16), np.array([chunk[2]]))
+        steps = self.sampling(chunk, into)
+        while into.left[0]:
+            for each in steps:
+                each.run()
+            yield from into.cards.T[into.weights > 0].tolist()
+
+    def stretches(self, size: int) -> Iterator[Stretch]:
+        """Cuts all the deals into chunks of at most this size."""
+        deal, together = self.deal, max(size // self.deal.fillings, 1)
+        for weight, places in deal.ranges.by_weight(together) if deal.ranges else [(1.0, None)]:
+            held = np.zeros((1, 0), np.int64) if places is None else _as_picks(places)
+            for start in range(0, deal.fillings, size):
+                yield Stretch(weight, held, start, len(held) * min(size, deal.fillings - start))
+
+    def counting(self, chunk: Stretch, into: Block) -> list[Step]:
+        picks, turning = self._turning(into)
+        state = _cursor_at(self.deal, chunk.start), chunk.held, np.zeros(1, np.int64)
+        return [step(dealing.next_picks, *state, picks, *into[1:]), *turning]
+
+    def _turning(self, into: Block) -> tuple[Array, list[Step]]:
+        """Returns the array for the picks, and the steps that turn those into cards."""
+        stock, deck, cards = self.deal.stock, self.deal.game.deck, into.cards
+        if not deck.has_copies:
+            gaps = gaps_in(stock, stock[-1])
+            return cards, [step(dealing.picks_to_cards, deck.endless, gaps, cards)]
+        picks = block(np.uint16, len(cards))
+        return picks, [
+            step(dealing.picks_to_cards, False, gaps_in([], 0), picks),
+            step(dealing.look_up_cards, np.array(stock, np.uint8), picks, cards),
+        ]
+
+    @cached_property
+    def _ranges(self) -> RangeArrays | None:
+        return _laid_out(self.deal.ranges.groups) if self.deal.ranges else None
+
+
+def _laid_out(groups: Sequence[Group]) -> RangeArrays:
+    sizes = [len(group.aliases.chances) for group in groups]
+    starts = np.cumsum([0, *sizes[:-1]])
+    seats, holdings, listed = {}, [], 0
+    for number, group in enumerate(groups):
+        places = group.ways.cards.T.astype(np.uint32)
+        for seat, low, high in zip(group.seats, places[::2], places[1::2], strict=True):
+            seats[seat] = number, listed - starts[number]
+            holdings.append(low | high << 16)
+            listed += group.ways.size
+    chances = np.hstack([group.aliases.chances for group in groups])
+    aliases = np.hstack([group.aliases.aliases for group in groups]) + starts.repeat(sizes)
+    certain = 2 ** (64 - ALIAS_BITS)
+    return RangeArrays(
+        starts=starts.astype(np.uint64),
+        shifts=np.array([65 - size.bit_length() for size in sizes], np.uint64),
+        aliases=(np.minimum(chances * certain, certain - 1).astype(np.uint64) << ALIAS_BITS)
+        | aliases.astype(np.uint64),
+        seats=np.array([seats[seat] for seat in sorted(seats)]),
+        holdings=np.hstack(holdings),
+    )
+
+
+def _as_picks(places: Array) -> Array:
+    """Turns each row's indexes into the stock into indexes among the cards that are left."""
+    picks = places.astype(np.int64, order="C")
+    for slot in range(1, places.shape[1]):
+        picks[:, slot] -= (places[:, :slot] < places[:, slot, None]).sum(axis=1)
+    return picks
+
+
+def _cursor_at(deal: Deal, index: int) -> Array:
+    """Returns the cursor for `next_picks`, at this way to fill the slots that no range holds."""
+    slots: list[tuple[int, int, bool]] = []
+    for size, left in reversed(deal.runs):
+        index, place = divmod(index, comb(left, size))
+        picks = nth_combination_with_replacement(range(left - size + 1), size, place)
+        slots[:0] = [(pick, left - size, i > 0) for i, pick in enumerate(picks)]
+    return np.array(slots, np.int64).reshape(-1, 3).T.copy()
