@@ -2,6 +2,7 @@
 
 import ctypes
 import multiprocessing
+import random
 from collections.abc import Iterator
 from functools import partial
 
@@ -11,39 +12,56 @@ from pokerfast import equity as omp
 import handrank
 from pairing import milliseconds, paired
 
+DECK = [rank + suit for rank in "23456789TJQKA" for suit in "cdhs"]
 PAIR = ["AsKs", "QdQc"]
 RANGES = ["QQ+,AKs", "22+,A2s+,KTs+,AJo+"]
 TRIALS = 30_000_000
 
 
 def sampling() -> Iterator[bool]:
-    for hands, least in (PAIR, 3), (["AsKs"] + ["random"] * 5, 2), ([*RANGES, "random"], 1.5):
+    for hands, least in (PAIR, 9), (["AsKs"] + ["random"] * 5, 6), ([*RANGES, "random"], 5):
         ours, theirs = partial(_our_sampling, hands), partial(_omp_sampling, hands)
         yield paired(f"sampling {' v '.join(hands)}", ours, theirs, 9, least, "ns a deal")
 
 
 def exact() -> Iterator[bool]:
-    for hands, rounds, least in (PAIR, 101, 3), (RANGES, 5, 4):
-        ours = partial(handrank.equity, "holdem", hands, exact=True, jobs=1)
-        theirs = partial(omp.equity, hands, exact=True, threads=1)
-        if not np.allclose([hand.equity for hand in ours().hands], theirs(), rtol=0, atol=1e-9):
-            raise SystemExit(f"handrank and OMPEval disagree on {hands}")
-        title = f"exact {' v '.join(hands)}"
-        yield paired(title, milliseconds(ours), milliseconds(theirs), rounds, least, "ms")
+    yield _exact(PAIR, "", 101, 6)
+    yield _exact(RANGES, "", 5, 30)
+    yield _exact(["random", "random"], "Ah7d2c", 5, 20)
+
+
+def small_questions() -> Iterator[bool]:
+    yield _exact(PAIR, "9h8s2s", 1001, 0.5)
+    yield _exact(["AsKs", RANGES[1]], "9h8s2s3d", 1001, 0.5)
+
+
+def many_spots() -> Iterator[bool]:
+    generator = random.Random(4)
+    deals = ["".join(generator.sample(DECK, 7)) for _ in range(10_000)]
+    spots, boards = [[deal[:4], deal[4:8]] for deal in deals], [deal[8:] for deal in deals]
+    ours = partial(handrank.equity_many, "holdem", spots, boards, jobs=1)
+
+    def theirs() -> list[list[float]]:
+        return list(map(partial(omp.equity, exact=True, threads=1), spots, boards))
+
+    if not np.allclose(ours(), theirs(), rtol=0, atol=1e-9):
+        raise SystemExit("equity_many and OMPEval disagree")
+    title = "equity_many, 10,000 flops"
+    yield paired(title, milliseconds(ours), milliseconds(theirs), 5, 5, "ms")
 
 
 def arrays() -> Iterator[bool]:
     """OMPEval takes only bytes, and its time doesn't include making them."""
-    hands = 1_000_000
-    cards = np.random.default_rng(1).random((hands, 52), np.float32).argsort()[:, :7]
-    found = (ctypes.c_uint16 * hands)()
-    theirs = partial(omp._load().pf_evaluate, cards.astype(np.uint8).tobytes(), hands, 7, found)
-    for dtype in "uint8", "int64":
-        ours = partial(handrank.evaluate_many, "holdem", np.ascontiguousarray(cards, dtype))
-        title = f"evaluate_many, a million hands of {dtype}"
-        yield paired(title, milliseconds(ours), milliseconds(theirs), 21, 1, "ms")
-        if (np.argsort(ours(), stable=True) != np.argsort(found, stable=True)).any():
-            raise SystemExit("handrank and OMPEval order the hands differently")
+    for hands, rounds, least in (10_000, 501, 0.7), (1_000_000, 21, 2):
+        cards = np.random.default_rng(1).random((hands, 52), np.float32).argsort()[:, :7]
+        found = (ctypes.c_uint16 * hands)()
+        theirs = partial(omp._load().pf_evaluate, cards.astype(np.uint8).tobytes(), hands, 7, found)
+        for dtype in "uint8", "int64":
+            ours = partial(handrank.evaluate_many, "holdem", np.ascontiguousarray(cards, dtype))
+            title = f"evaluate_many, {hands:,} hands of {dtype}"
+            yield paired(title, milliseconds(ours), milliseconds(theirs), rounds, least, "ms")
+            if (np.argsort(ours(), stable=True) != np.argsort(found, stable=True)).any():
+                raise SystemExit("handrank and OMPEval order the hands differently")
 
 
 def threads() -> Iterator[bool]:
@@ -52,6 +70,15 @@ def threads() -> Iterator[bool]:
         ours = milliseconds(partial(_sample, 1, 8 * TRIALS, jobs=2))
         halves = partial(pool.starmap, _sample, [(1, 4 * TRIALS), (2, 4 * TRIALS)], chunksize=1)
         yield paired("two threads, and two processes", ours, milliseconds(halves), 9, 0.9, "ms")
+
+
+def _exact(hands: list[str], board: str, rounds: int, least: float) -> bool:
+    ours = partial(handrank.equity, "holdem", hands, board, exact=True, jobs=1)
+    theirs = partial(omp.equity, hands, board, exact=True, threads=1)
+    if not np.allclose([hand.equity for hand in ours().hands], theirs(), rtol=0, atol=1e-9):
+        raise SystemExit(f"handrank and OMPEval disagree on {hands}")
+    title = f"exact {' v '.join(hands)}" + f" on {board}" * bool(board)
+    return paired(title, milliseconds(ours), milliseconds(theirs), rounds, least, "ms")
 
 
 def _sample(seed: int, trials: int, jobs: int = 1, hands: list[str] = PAIR) -> None:

@@ -20,7 +20,8 @@ BENCHMARKS = [
     *(whole_process.growth, tutoring.mistakes, casino.odds_and_advice),
     *(whole_process.start_up, whole_process.big_camel, casino.moves),
     *(reading.clean_files, reading.long_lines),
-    *(holdem.sampling, holdem.exact, holdem.arrays, holdem.threads),
+    *(holdem.sampling, holdem.exact, holdem.small_questions, holdem.many_spots),
+    *(holdem.arrays, holdem.threads),
     *(variants.games, variants.plugin, variants.agreement),
     *(gallery.plugins, gallery.plugin_tables, built_ins.built_ins),
 ]
