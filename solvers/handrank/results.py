@@ -5,6 +5,10 @@ from typing import Any, Generic, Self, TypeVar
 
 Details = TypeVar("Details")
 T = TypeVar("T")
+R = TypeVar("R", bound="Result[Any]")
+Batch = dict[str, list[Any]]
+"""The JSON of some rows that have the same keys, as a column for each key."""
+Batches = Callable[[], Iterator[Batch]]
 _MOST_ROWS_KEPT, _MOST_ROWS_SHOWN = 100, 10
 
 
@@ -42,19 +46,33 @@ def details_of(result: Result[Details]) -> Details:
     return result._details
 
 
+def without_details(result: R) -> R:
+    object.__delattr__(result, "_details")
+    return result
+
+
 def entries_of(row: Result[Any] | dict[str, Any]) -> dict[str, Any]:
     """Returns the top level of `to_dict`, without building the long lists below it."""
     return row if isinstance(row, dict) else row._entries()
 
 
-def rows(make: Callable[[int], T], count: int) -> Sequence[T]:
-    """Returns `make(0)`, `make(1)` and so on. If they are many, each is made when it is read."""
-    return tuple(map(make, range(count))) if count <= _MOST_ROWS_KEPT else _LazyRows(make, count)
+def rows(make: Callable[[int], T], count: int, batches: Batches | None = None) -> Sequence[T]:
+    """Returns `make(0)`, `make(1)` and so on. If they are many, each is made when it is read.
+
+    `batches` is a quicker way to get the JSON of them all.
+    """
+    if count <= _MOST_ROWS_KEPT:
+        return tuple(map(make, range(count)))
+    return _LazyRows(make, count, batches)
+
+
+def batches_of(items: Sequence[object]) -> Batches | None:
+    return items.batches if isinstance(items, _LazyRows) else None
 
 
 class _LazyRows(Sequence[T]):
-    def __init__(self, make: Callable[[int], T], count: int) -> None:
-        self._make, self._indexes = make, range(count)
+    def __init__(self, make: Callable[[int], T], count: int, batches: Batches | None) -> None:
+        self._make, self._indexes, self.batches = make, range(count), batches
 
     def __len__(self) -> int:
         return len(self._indexes)

@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
+from handrank.engine.kernels.steps import step
 from hypothesis import given
 from hypothesis import strategies as st
 
 from handrank.engine.kernels import LANES, address, board_scoring, dealing
-from handrank.engine.kernels.steps import step
 from handrank.engine.ranges.drawing import Aliases
 from handrank.lookup import multisets
 from handrank.lookup.board_tables import SYMBOLS

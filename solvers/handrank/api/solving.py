@@ -1,4 +1,4 @@
-"""The main job: `solve` for any input, and `equity`, `winnings` and `deal` for one kind each."""
+"""The main job: `solve` for any input, and the functions that each take one kind."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -12,12 +12,16 @@ from handrank.judging.bids import rank_bids, winnings_of
 from handrank.reading.arguments import CommandLine, Given, read_given
 from handrank.reading.values import Text, read_bids, read_options, read_table
 from handrank.registry import RulesetLike, find, parts_of
+from handrank.results import without_details
 from handrank.rules.layouts import Bids, Table
 
 if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
     from handrank.judging.equities import Equity
 
-__all__ = ["CommandLine", "deal", "equity", "solve", "winnings"]
+__all__ = ["CommandLine", "deal", "equity", "equity_many", "solve", "winnings"]
 
 # A job's code is imported only when it is needed, since a small job's time is mostly start-up.
 
@@ -56,10 +60,12 @@ def solve(
             from handrank.judging.matchups import matchup_wins
 
             return matchup_wins(game, layout.tables, explain)
-        from handrank.judging.equities import equities_at, equity_at
-
         if isinstance(layout, Table):
+            from handrank.judging.equities import equity_at
+
             return equity_at(game, layout, effort)
+        from handrank.judging.many_tables import equities_at
+
         return equities_at(game, layout.tables, effort)
 
 
@@ -91,8 +97,35 @@ def equity(
     table = read_table(game, hands, board, dead)
     with _on_cluster(cluster, effort):
         result = equity_at(game, table, effort)
-    # The copy has no details, so a caller who keeps many results keeps only their numbers.
-    return replace(result, hands=tuple(result.hands))
+    # So a caller who keeps many results keeps only their numbers.
+    if not isinstance(result.hands, tuple):
+        return replace(result, hands=tuple(result.hands))
+    return without_details(result)
+
+
+@warns
+def equity_many(
+    ruleset: RulesetLike,
+    spots: Iterable[Iterable[Text]],
+    boards: str | Iterable[Text] | None = None,
+    dead: Text = "",
+    *,
+    trials: int | None = None,
+    exact: bool | None = None,
+    margin: float | None = None,
+    seed: int | None = None,
+    jobs: int | None = None,
+) -> "NDArray[np.float64]":
+    """The equities of many spots, a row for each: `equity_many("holdem", [["AsKs", "QdQc"]])`.
+
+    A spot is the hands that `equity` takes, and every spot has as many. `boards` has a board for
+    each, or is one string for all. `dead` and the options are as for `equity`, and apply to each.
+    """
+    from handrank.judging.many_tables import equity_array
+    from handrank.reading.spot_lists import read_spots
+
+    game, effort = find(ruleset), Effort(trials, exact, margin, seed, jobs)
+    return equity_array(game, *read_spots(game, spots, boards, dead), effort)
 
 
 @warns

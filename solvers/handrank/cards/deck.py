@@ -3,6 +3,7 @@
 import sys
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import filterfalse
 from math import comb, prod
 from typing import Any
 
@@ -100,6 +101,8 @@ class Deck:
 
     def without(self, cards: Iterable[object]) -> list[int]:
         """Returns the cards that are left once these are dealt, in order."""
+        if not (self.has_copies or self.endless):
+            return list(filterfalse(set(cards).__contains__, self.cards))
         left = list(self.cards)
         for card in () if self.endless else cards:
             if card in left:

@@ -1,9 +1,8 @@
 """Shows on standard error what a job says while it runs."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-
-import typer
 
 from handrank.cli.progress import progress_bar
 from handrank.cli.terminal import INTERRUPTED, printable, tell
@@ -39,4 +38,4 @@ class TerminalListener(Listener):
         """Exits with status 130 if Ctrl-C cut the job short. Call it after printing the result."""
         if self.interrupted:
             self.note("interrupted; this is what was done so far")
-            raise typer.Exit(INTERRUPTED)
+            sys.exit(INTERRUPTED)

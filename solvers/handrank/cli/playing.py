@@ -5,14 +5,12 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, TypeVar
 
-import typer
-
 from handrank.cards.deck import Cards
 from handrank.casino.advice import Advice
 from handrank.casino.chips import Chips, Event, Moved, Settled, Shown
 from handrank.casino.house import House
 from handrank.cli.formats.wagers import advice_text, described
-from handrank.cli.terminal import printable, wrapped, write, write_text
+from handrank.cli.terminal import BOLD, printable, styled, wrapped, write, write_text
 from handrank.errors import InputError, counted
 from handrank.reading.answers import read_action, read_amount, read_hold
 from handrank.reading.source import next_typed_line
@@ -34,7 +32,7 @@ def play_at_terminal(house: House[Any], chips: Chips, seed: int) -> None:
         write([f"You have {counted(stack, 'chip')}. Seed {seed}. Type ? for advice, q to leave."])
         for number in house.rounds(chips, _PersonAtTerminal(game, chips), seed):
             settled = chips.player
-            write(["", typer.style(f"Round {number}", bold=True)])
+            write(["", styled(f"Round {number}", BOLD)])
         settled = chips.player
         ending = (
             "The computer is out of chips." if settled > 1 else "You have too few chips to bet."

@@ -2,16 +2,17 @@
 
 import io
 import os
+import re
 import sys
 from collections.abc import Iterable
 from itertools import islice
 from textwrap import wrap
 from typing import TextIO
 
-import typer
-
 FINDING, BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
 WIDTH = 80
+BOLD, RED, GREEN, CYAN, BRIGHT_BLUE = 1, 31, 32, 36, 94
+_STYLE = "\x1b\\[[0-9;]*m"
 
 
 def set_up_streams() -> None:
@@ -21,6 +22,15 @@ def set_up_streams() -> None:
         if isinstance(stream, io.TextIOWrapper):
             encoding = stream.encoding if stream.isatty() else "utf-8"
             stream.reconfigure(encoding=encoding, errors="backslashreplace", newline="\n")
+    if sys.platform == "win32":
+        from colorama import just_fix_windows_console
+
+        just_fix_windows_console()
+
+
+def styled(text: str, *styles: int) -> str:
+    """Like `typer.style`, which the main job would have to wait for Typer to get."""
+    return "".join(f"\x1b[{style}m" for style in styles) + f"{text}\x1b[0m"
 
 
 def printable(text: str) -> str:
@@ -51,13 +61,14 @@ def write(lines: Iterable[str]) -> None:
 def write_text(text: str) -> None:
     """Like `write`, but adds no line ending."""
     try:
-        typer.echo(text, nl=False, color=False if os.environ.get("NO_COLOR") else None)
+        has_colour = sys.stdout and sys.stdout.isatty() and not os.environ.get("NO_COLOR")
+        print(text if has_colour else re.sub(_STYLE, "", text), end="", flush=True)
     except OSError as error:
         _discard(sys.stdout)
         if isinstance(error, BrokenPipeError):
-            raise typer.Exit(PIPE_CLOSED) from None
+            sys.exit(PIPE_CLOSED)
         complain(f"can't write the result: {error.strerror}")
-        raise typer.Exit(BAD_INPUT) from None
+        sys.exit(BAD_INPUT)
 
 
 def complain(problem: object) -> None:
@@ -65,7 +76,7 @@ def complain(problem: object) -> None:
 
 
 def tell(text: str) -> None:
-    """Prints to standard error, if it can. `typer.echo` would cut into a progress bar."""
+    """Prints to standard error, if it can."""
     try:
         print(text, file=sys.stderr, flush=True)
     except OSError:

@@ -5,11 +5,14 @@ These are constants, not measurements, so that the same job is done the same way
 
 from math import comb, prod
 
+from handrank.cards.spelling import RANKS
 from handrank.engine.deal import Deal, Seating
+from handrank.lookup.keeping import is_kept
+from handrank.rules.game import Game
 
 LOAD_SECONDS = 1.0
 """Importing NumPy, building lookup tables, and loading kernels from the cache."""
-KEPT_LOAD_SECONDS = 0.1
+_KEPT_LOAD_SECONDS = 0.1
 """The same, for a game whose tables are in the cache."""
 PLAIN_SECONDS, COMPILED_SECONDS = 1e-5, 5e-9
 """Judging one hand."""
@@ -19,10 +22,16 @@ _DRAW = 3e-9
 """Drawing one group of ranges."""
 _WAY, _CLASS = 1e-6, 1e-9
 """For a count by class: preparing one deal of the seats; judging one hand on one class."""
+_SORTING, _SPOT, _MULTISET = 4e-4, 2.4e-7, 8e-9
+"""Sorting into views; and without views, starting each spot, and each multiset of ranks in it."""
 _HANDS_A_CLASS = 4
 """A range has at least about so many hands for each two ranks that it has."""
 _BOARD, _SWEPT = 4e-7, 2e-8
 """For a sweep: preparing one board; and each hand on it."""
+
+
+def load(game: Game) -> float:
+    return _KEPT_LOAD_SECONDS if is_kept(game) else LOAD_SECONDS
 
 
 def plain(deal: Deal, deals: int) -> float:
@@ -64,6 +73,11 @@ def counting_boards(deal: Deal, seating: Seating) -> tuple[int, float]:
     views = min(by_ranks * (1 + 2 ** sum(unknown)), ways * (1 + deck.suit_codes))
     pairs = len(deal.game.halves) * sum(comb(len(cards), 2) for cards in seats)
     return ways, _WAY + views / ways * 2 * _multisets(deck.rank_codes, to_come) * pairs * _CLASS
+
+
+def views_save_time(ways: int, to_come: int) -> bool:
+    """Whether so many ways to deal the seats are worth sorting into views."""
+    return ways * (_SPOT + _multisets(len(RANKS), to_come) * _MULTISET) > _SORTING
 
 
 def _multisets(ranks: int, size: int) -> int:

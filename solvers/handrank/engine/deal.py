@@ -59,6 +59,7 @@ class Deal:
             tuple(card if isinstance(card, int) else ~slot_of[card] for card in hand)
             for hand in hands
         ]
+        self.sizes = list(map(len, hands))
         self.stock = game.deck.without(
             chain(table.dead, table.board, *(p.cards for p in table.players))
         )
@@ -95,8 +96,7 @@ class Deal:
         )
 
     def _choices(self, half: Game) -> list[Choices]:
-        sizes = set(map(len, self.hands))
-        return [choices_in(half, size - self.board, self.board) for size in sizes]
+        return [choices_in(half, size - self.board, self.board) for size in set(self.sizes)]
 
     @cached_property
     def effort_a_hand(self) -> int:
@@ -131,6 +131,8 @@ class Deal:
             return self.live[seat]
         cards = self.seating.seats[seat]
         known = [card for card in cards if card >= 0]
+        if not known:
+            return dict.fromkeys(combinations(self.stock[::-1], len(cards)), 1)
         rests = combinations(self.stock, len(cards) - len(known))
         return {tuple(sorted((*known, *rest), reverse=True)): 1 for rest in rests}
 

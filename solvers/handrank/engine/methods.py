@@ -100,10 +100,10 @@ def runs_plain(game: Game, effort: Effort, seconds: float) -> bool:
         return effort.simulator == "plain"
     if is_loaded(game):
         return False
-    load, repeats = (costs.KEPT_LOAD_SECONDS, REPEATS) if is_kept(game) else (costs.LOAD_SECONDS, 1)
+    repeats = REPEATS if is_kept(game) else 1
     before: float = game.caches.get(runs_plain, 0)
     game.caches[runs_plain] = before + seconds
-    return seconds + repeats * before <= load
+    return seconds + repeats * before <= costs.load(game)
 
 
 def _quickest_count(deal: Deal, effort: Effort, load: float) -> _Offer:
@@ -139,10 +139,14 @@ def _has_board_classes(game: Game) -> bool:
 
 
 def runs_compiled(deal: Deal) -> bool:
-    """Whether the kernels can judge this deal. Finding out builds the game's lookup tables."""
-    if deal.game.second_half and len(deal.hands) > MOST_SPLIT_HANDS:
+    return kernels_can_judge(deal.game, deal.sizes, deal.board)
+
+
+def kernels_can_judge(game: Game, sizes: Sequence[int], board: int) -> bool:
+    """`sizes` has each hand's size, with its board. Finding out builds the lookup tables."""
+    if game.second_half and len(sizes) > MOST_SPLIT_HANDS:
         return False
-    return can_look_up(deal.game, frozenset(map(len, deal.hands)), deal.board)
+    return can_look_up(game, frozenset(sizes), board)
 
 
 @cached_in_game()

@@ -1,18 +1,20 @@
 """Each hand's equity at a table."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any, NamedTuple
 
 from handrank.engine.deal import Deal
 from handrank.engine.effort import Effort
-from handrank.errors import InputError
-from handrank.feedback import listener
+from handrank.engine.many_spots import spot_tally
+from handrank.engine.simulate import simulate
+from handrank.engine.tally import Tally
 from handrank.judging.prospects import Prospects, prospects_of
 from handrank.judging.showdown import PlacedHand, Showdown, show_down
-from handrank.results import Result, entries_of, rows
+from handrank.results import Batch, Batches, Result, batches_of, entries_of, rows
 from handrank.rules.game import Game
-from handrank.rules.layouts import Table, count_among
+from handrank.rules.layouts import Table
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
@@ -49,7 +51,7 @@ class Outcome(NamedTuple):
     showdown: Showdown | None
     """The ranking, if all the cards are known."""
     deal: Deal | None
-    """What was simulated, if some are unknown."""
+    """What was simulated. With `explain`, it is there whenever some cards are unknown."""
     prospects: list[Prospects]
     """Each hand's categories and outs, for a deal with `explain`."""
 
@@ -74,33 +76,23 @@ class Equity(Result[Outcome]):
             hand = self.hands[index]
             return entries_of(hand) | {"name": hand.name or f"Hand {index + 1}"}
 
-        return Result._entries(self) | {"hands": rows(named, len(self.hands))}
-
-
-@dataclass(frozen=True, slots=True, repr=False)
-class Equities(Result[None]):
-    """Several matchups with cards to come."""
-
-    tables: tuple[Equity, ...]
+        hands = rows(named, len(self.hands), batches_of(self.hands))
+        return Result._entries(self) | {"hands": hands}
 
 
 def equity_at(
-    game: Game, table: Table, effort: Effort, batch: int = 1, dealt_with: int | None = None
+    game: Game,
+    table: Table,
+    effort: Effort,
+    batch: int = 1,
+    dealt_with: int | None = None,
+    counted: Tally | None = None,
 ) -> Equity:
-    """Judges or simulates a table.
+    """Judges or simulates a table, unless the caller has `counted` it already.
 
     `batch` is how many tables the caller has. `dealt_with` is the seed that shuffled this one.
     """
-    if table.known:
-        showdown = show_down(game, table)
-        outcome = Outcome(game, table, showdown, None, [])
-        tally, seed = showdown.tally(effort.trials or 1), effort.seed if effort.trials else None
-    else:
-        from handrank.engine.simulate import simulate
-
-        tally, seed = simulate(deal := Deal(game, table), effort, batch)
-        prospects = prospects_of(deal, tally) if effort.explain else []
-        outcome = Outcome(game, table, None, deal, prospects)
+    outcome, tally, seed = _outcome(game, table, effort, batch, counted)
 
     def hand_equity(index: int) -> HandEquity:
         margin = None if seed is None else 0.0 if outcome.showdown else tally.margin(index)
@@ -119,8 +111,34 @@ def equity_at(
         ties=tally.split_pots,
         seed=dealt_with if seed is None else seed,
         board=game.deck.spell(table.board) or None,
-        hands=rows(hand_equity, len(table.players)),
+        hands=rows(hand_equity, len(table.players), _batches(outcome, hand_equity)),
     )._with(outcome)
+
+
+def _outcome(
+    game: Game, table: Table, effort: Effort, batch: int, counted: Tally | None
+) -> tuple[Outcome, Tally, int | None]:
+    """The last item is the seed of a sample."""
+    if table.known:
+        showdown, seed = show_down(game, table), effort.seed if effort.trials else None
+        return Outcome(game, table, showdown, None, []), showdown.tally(effort.trials or 1), seed
+    if counted := counted or spot_tally(game, table, effort):
+        return Outcome(game, table, None, None, []), counted, None
+    tally, seed = simulate(deal := Deal(game, table), effort, batch)
+    prospects = prospects_of(deal, tally) if effort.explain else []
+    return Outcome(game, table, None, deal, prospects), tally, seed
+
+
+def _batches(outcome: Outcome, row: Callable[[int], HandEquity]) -> Batches | None:
+    if not (outcome.showdown and (alike := outcome.showdown.alike)):
+        return None
+
+    def batches() -> Iterator[Batch]:
+        names = outcome.table.each_name()
+        for batch in alike.batches(lambda index: entries_of(row(index))):
+            yield batch | {"name": list(islice(names, len(batch["name"])))}
+
+    return batches
 
 
 def _about_hand(outcome: Outcome, index: int, explain: bool) -> dict[str, Any]:
@@ -131,25 +149,9 @@ def _about_hand(outcome: Outcome, index: int, explain: bool) -> dict[str, Any]:
         return fields | outcome.showdown.about_hand(index, explain)
     more: dict[str, Any] = {}
     if player.range:
-        count = count_among(outcome.game.deck.cards, player.range.weights)
+        count = player.range.size(outcome.game.deck)
         more |= {"cards": (player.range.text,), "combinations": count}
     if outcome.prospects:
         categories, outs, _ = outcome.prospects[index]
         more |= {"categories": categories, "outs": None if outs is None else spell(outs)}
     return fields | more
-
-
-def equities_at(game: Game, tables: list[Table], effort: Effort) -> Equities:
-    found: list[Equity] = []
-    for table in tables:
-        try:
-            found.append(equity_at(game, table, effort, batch=len(tables)))
-        except InputError as error:
-            raise InputError(f"line {table.line}: {error}") from None
-        except KeyboardInterrupt:
-            if not found:
-                raise
-            listener().on_ctrl_c()
-        if listener().interrupted:
-            break
-    return Equities(tuple(found))

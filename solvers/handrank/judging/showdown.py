@@ -1,7 +1,8 @@
 """A table whose cards are all known."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from handrank.cards.deck import Cards
 from handrank.engine.tally import Tally
@@ -11,6 +12,12 @@ from handrank.rules.game import Game
 from handrank.rules.hand import Hand, strength_of, tiebreak_of
 from handrank.rules.layouts import Table
 from handrank.rules.pots import Claim, claims, share
+
+if TYPE_CHECKING:
+    from handrank.judging.alike_hands import AlikeHands
+
+MANY_HANDS = 3000
+"""From so many on, arrays save more time than NumPy takes to load."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
@@ -35,11 +42,13 @@ class PlacedHand(Result[None]):
 class Showdown(NamedTuple):
     game: Game
     table: Table
-    hands: tuple[Hand, ...]
-    places: tuple[int, ...]
+    hands: Sequence[Hand]
+    places: Sequence[int]
     """One more than the number of better hands. In a split pot, a larger share is better."""
     split: dict[int, Claim] | None = None
     """Each winner's claim, in a split-pot game."""
+    alike: "AlikeHands | None" = None
+    """The same as `hands`, if they were judged through arrays."""
 
     @property
     def winners(self) -> list[int]:
@@ -66,6 +75,11 @@ class Showdown(NamedTuple):
 
 def show_down(game: Game, table: Table) -> Showdown:
     held = [cast(Cards, player.cards + table.board) for player in table.players]
+    if len(held) >= MANY_HANDS and _has_alike_hands(game, table, held):
+        from handrank.judging.alike_hands import AlikeHands
+
+        if (alike := AlikeHands(game, held)).is_right():
+            return Showdown(game, table, alike, alike.places(), alike=alike)
     hands = [Hand(game, cards, len(table.board)) for cards in held]
     strengths, split = list(map(strength_of, hands)), None
     keys: list[Any] = strengths
@@ -75,6 +89,13 @@ def show_down(game: Game, table: Table) -> Showdown:
         keys = [(share(split[i]),) if i in split else (0, high) for i, high in enumerate(strengths)]
     place_of = {key: len(hands) - weaker for weaker, key in enumerate(sorted(keys))}
     return Showdown(game, table, tuple(hands), tuple(map(place_of.__getitem__, keys)), split)
+
+
+def _has_alike_hands(game: Game, table: Table, held: list[Cards]) -> bool:
+    deck = game.deck
+    if deck.wild or deck.has_copies or deck.endless or game.ordered or game.second_half:
+        return False
+    return game.plays_any and not table.board and len(set(map(len, held))) == 1
 
 
 def wins_bet(game: Game, hand: Hand) -> bool | None:

@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from handrank.errors import InputError, Notify, quoted
 from handrank.feedback import option
+from handrank.reading.clean import clean_hands
 from handrank.reading.labels import HAND
 from handrank.reading.legal_deals import MAX_SIMULATED_HANDS, lay_table, too_many_hands
 from handrank.reading.lines import Entry, LineReader, read_line, reads
@@ -55,6 +56,8 @@ def _first_that_reads(
         for entry in options:
             raise entry.line.error("bids take no board and no dead cards; expected neither")
         return Bids(bids)
+    if not options and (table := clean_hands(reader.game, lines)):
+        return table
     if entries := _read_table(reader, lines):
         if not _has_hand(entries):
             raise InputError(f"{lines[0].source}: there are no hands; expected at least one")

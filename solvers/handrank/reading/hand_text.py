@@ -30,6 +30,8 @@ class HandReader:
 
     def cards(self, text: str) -> Written:
         """Reads any number of cards, as for a board."""
+        if cards := self.card_reader.plain(text):
+            return self._distinct(cards)
         words = [] if text.strip().lower() in _NO_CARDS else self.card_reader.words(text)
         return self._distinct(self.card_reader.cards(words))
 

@@ -121,7 +121,7 @@ def _check_apart(game: Game, entries: list[Entry], held_by: Iterable[Entry] = ()
 
 def _check_ranges(hands: list[Entry], left: list[int], notify: Notify) -> None:
     for hand in hands:
-        if hand.range and not hand.range.among(left):
+        if hand.range and not hand.range.fits(left):
             raise hand.line.error(
                 f"the board, the dead cards and the known seats leave nothing of"
                 f" {quoted(hand.range.text)}; expected a wider range"

@@ -130,10 +130,12 @@ class Cutter:
 
     def _are_apart(self, columns: list[Segment], whole: Segment) -> bool:
         """Whether columns are several hands, and not one hand's cards or a seat and its board."""
+        if len(columns) == 1:
+            return False
         kinds = [self._kind(segment.text) for segment in columns]
         if self._are_hands(columns) or max(kinds.count(_SEAT), kinds.count(_WHOLE)) > 1:
             return True
-        if len(columns) == 1 or not self._game.board or self._kind(whole.text) == _SEAT:
+        if not self._game.board or self._kind(whole.text) == _SEAT:
             return False
         return all(self._cards.count_in(segment.text) > max(self._game.hole) for segment in columns)
 

@@ -3,11 +3,13 @@
 from collections.abc import Iterable, Sequence
 from functools import partial
 from numbers import Integral
+from typing import TypeVar
 
 from handrank.cards.deck import Cards
 from handrank.errors import InputError, Notify, counted, ignore, span
 from handrank.feedback import note, option
 from handrank.reading.card_text import reader_of
+from handrank.reading.clean import clean_table
 from handrank.reading.hand_text import HandReader
 from handrank.reading.labels import BOARD, DEAD, HAND
 from handrank.reading.legal_deals import lay_table
@@ -17,6 +19,7 @@ from handrank.rules.choices import can_be_judged
 from handrank.rules.game import Game
 from handrank.rules.layouts import Bid, Table, Written, all_known
 
+T = TypeVar("T")
 Text = str | Sequence[str]
 """Cards as one string, or a string a card."""
 
@@ -29,6 +32,8 @@ def read_table(
     notify: Notify = note,
     one_hand: bool = False,
 ) -> Table:
+    if table := clean_table(game, hands, board, dead):
+        return table
     reader, lines = LineReader(game), _lines_of_hands(hands)
     row = partial(reader.table_row, one_hand=one_hand)
     entries = [entry for line in lines for entry in read_line(row, line)]
@@ -103,9 +108,14 @@ def _cards_on(game: Game, line: Line) -> Written:
 
 
 def _lines_of_hands(hands: Iterable[Text]) -> list[Line]:
-    if isinstance(hands, str) or not isinstance(hands, Iterable):
-        raise InputError(f"hands: expected a list of hands, not {type(hands).__name__}")
-    return [_line(f"hand {number}", hand) for number, hand in enumerate(hands, 1)]
+    numbered = enumerate(listed("hands", hands, "hands"), 1)
+    return [_line(f"hand {number}", hand) for number, hand in numbered]
+
+
+def listed(name: str, items: Iterable[T], expected: str) -> list[T]:
+    if isinstance(items, str) or not isinstance(items, Iterable):
+        raise InputError(f"{name}: expected a list of {expected}, not {type(items).__name__}")
+    return list(items)
 
 
 def _line(place: str, text: Text) -> Line:

@@ -37,8 +37,14 @@ class Hand:
         deck, left = self._game.deck, list(self._chosen)
         if self._game.ordered and len(left) <= self._game.size:
             return deck.spell(left)
-        best = []
-        for label in map(deck.label, self._shape.ranks):
+        best, labels = [], map(deck.label, self._shape.ranks)
+        if not deck.wild:
+            unused = list(deck.labels_of(left))
+            for label in labels:
+                best.append(left[place := unused.index(label)])
+                unused[place] = ""
+            return deck.spell(best)
+        for label in labels:
             # A natural card of that rank, or else a wild one of that rank, or else any wild one.
             of_rank = [card for card in left if deck.labels_of([card]) == label]
             card = min(of_rank + [c for c in left if c in deck.wild], key=deck.wild.__contains__)
@@ -85,6 +91,14 @@ class Hand:
 
     def __reduce__(self) -> tuple[object, ...]:
         return Hand, (self._game, self._cards, self._board)
+
+
+def with_suits_of(hand: Hand, cards: Cards) -> Hand:
+    """Returns the hand of other cards with the same ranks. Neither may have a flush in reach."""
+    other = object.__new__(Hand)
+    other._game, other._strength, other._shape = hand._game, hand._strength, hand._shape
+    other._cards, other._chosen, other._board = cards, cards, 0
+    return other
 
 
 def strength_of(hand: Hand) -> Strength:

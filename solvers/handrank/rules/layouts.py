@@ -1,13 +1,16 @@
 """What there is to judge, once it has been read: bids, a table, or matchups."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from math import comb
+from operator import attrgetter
 from typing import NamedTuple
 
-from handrank.cards.deck import Cards
+from handrank.cards.deck import Cards, Deck
 
 UNKNOWN = "?"
+_CARDS = attrgetter("cards")
 
 Written = tuple[int | str, ...]
 """Cards of which some may be unknown: `?` is a card of its own, `?3` the same one everywhere."""
@@ -44,10 +47,23 @@ class Range(NamedTuple):
 
     def among(self, left: Cards) -> dict[Combination, float]:
         """Returns the weights of the combinations that these cards can make, in order."""
-        weights, copies = self.weights, Counter(left)
-        return {
-            (a, b): weights[a, b] for a, b in sorted(weights) if copies[a] and copies[b] > (a == b)
-        }
+        weights = self.weights
+        return {each: weights[each] for each in sorted(_makeable(weights, left))}
+
+    def size(self, deck: Deck) -> int:
+        """Returns how many hands it has before any card is removed."""
+        return count_among(deck.cards, self.weights) if deck.has_copies else len(self.weights)
+
+    def fits(self, left: Cards) -> bool:
+        """Whether these cards can make any of its combinations."""
+        return any(_makeable(self.weights, left))
+
+
+def _makeable(combinations: Iterable[Combination], cards: Cards) -> Iterator[Combination]:
+    if len(distinct := set(cards)) == len(cards):
+        return ((a, b) for a, b in combinations if a in distinct and b in distinct and a != b)
+    copies = Counter(cards)
+    return ((a, b) for a, b in combinations if copies[a] and copies[b] > (a == b))
 
 
 class Player(NamedTuple):
@@ -68,13 +84,15 @@ class Table(NamedTuple):
 
     @property
     def names(self) -> list[str]:
-        """Each player's name, or `Hand 2` and so on for those with none."""
-        return [player.name or f"Hand {number}" for number, player in enumerate(self.players, 1)]
+        return list(self.each_name())
+
+    def each_name(self) -> Iterator[str]:
+        """Yields each player's name, or `Hand 2` and so on for those with none."""
+        return (player.name or f"Hand {number}" for number, player in enumerate(self.players, 1))
 
     @property
     def known(self) -> bool:
-        hands = (self.board, *(player.cards for player in self.players))
-        return all(map(all_known, hands))
+        return all_known(self.board) and all_known(chain.from_iterable(map(_CARDS, self.players)))
 
 
 class Matchups(NamedTuple):
@@ -83,6 +101,25 @@ class Matchups(NamedTuple):
     @property
     def known(self) -> bool:
         return all(table.known for table in self.tables)
+
+
+class SpotGroup(NamedTuple):
+    """*Spots* of one form. A spot is a table whose only unknown cards are on the board."""
+
+    indexes: Sequence[int]
+    """Their places among all the tables of a job."""
+    sizes: tuple[int, ...]
+    """How many cards each seat has."""
+    to_come: int
+    dead: Cards
+    known: bytes
+    """For each spot in turn, the known cards of its board and then its seats."""
+
+    def cut(self, most: int) -> Iterator["SpotGroup"]:
+        width = len(self.known) // len(self.indexes)
+        for start in range(0, len(self.indexes), most):
+            known = self.known[start * width : (start + most) * width]
+            yield self._replace(indexes=self.indexes[start : start + most], known=known)
 
 
 Layout = Bids | Table | Matchups
@@ -94,5 +131,5 @@ def count_among(cards: Cards, combinations: Iterable[Combination]) -> int:
     return sum(comb(copies[a], 2) if a == b else copies[a] * copies[b] for a, b in combinations)
 
 
-def all_known(cards: Written) -> bool:
+def all_known(cards: Iterable[int | str]) -> bool:
     return str not in map(type, cards)

@@ -80,6 +80,10 @@ class Memo:
         flush = self._best_among(suited)
         return flush if flush[0][0] > unsuited[0] else self._best_among(cards)
 
+    def rests_on_ranks(self, cards: Cards) -> bool:
+        """Whether any natural cards of these ranks play alike, if they have no flush in reach."""
+        return bool(self._unsuited_play(self.game.deck.symbols_of(sorted(cards))))
+
     def _best_among(self, cards: Cards) -> tuple[Play, Cards]:
         choices = combinations(cards, self.game.size)
         return max(((self._best_play(each), each) for each in choices), key=lambda best: best[0][0])

@@ -9,14 +9,13 @@ from handrank.api import listing, solving
 from handrank.cli.commands.options import (
     Command,
     ExplainOption,
-    Format,
     FormatOption,
     RulesetArgument,
     SeedOption,
     TextOrJson,
     new_app,
 )
-from handrank.cli.formats import json
+from handrank.cli.formats import Format, json
 from handrank.cli.formats.columns import columns
 from handrank.cli.listener import TerminalListener
 from handrank.cli.terminal import printable, write

@@ -1,15 +1,13 @@
 """The options that several commands share."""
 
 import re
-from enum import StrEnum
-from importlib import import_module
 from typing import Annotated, Any, Literal
 
 import typer
 from typer.core import TyperArgument, TyperCommand
 
 from handrank.api.listing import names
-from handrank.cli.terminal import write
+from handrank.cli.formats import Format
 
 
 def new_app() -> typer.Typer:
@@ -40,20 +38,6 @@ class Command(TyperCommand):
         except typer.BadParameter as error:
             error.message = re.sub("^Value error, |, unable to parse.*", "", error.message)
             raise
-
-
-class Format(StrEnum):
-    """The values of `--format`. Each is a module in `formats`, with a function `render`."""
-
-    TEXT = "text"
-    JSON = "json"
-    CSV = "csv"
-    COURSE = "course"
-
-    def show(self, result: object, explain: bool, bare: bool = False) -> None:
-        """Prints the result. `explain` and `bare` change only the text format."""
-        render = import_module(f"handrank.cli.formats.{self}").render
-        write(render(result, explain, bare) if self is Format.TEXT else render(result))
 
 
 FormatOption = Annotated[

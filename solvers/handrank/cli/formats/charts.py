@@ -4,8 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from itertools import combinations_with_replacement
 
-import typer
-
+from handrank.cli.terminal import CYAN, styled
 from handrank.rules.game import Game
 from handrank.rules.layouts import Range
 
@@ -24,7 +23,7 @@ def bars(shares: Mapping[str, float]) -> Iterator[str]:
 def bar(share: float, width: int) -> str:
     """Returns a bar of `share` times `width` columns. Any share above zero is visible."""
     whole, eighths = divmod(max(round(share * width * 8), 1), 8)
-    return typer.style(("█" * whole + _EIGHTHS[eighths]).rstrip(), fg="cyan") if share else ""
+    return styled(("█" * whole + _EIGHTHS[eighths]).rstrip(), CYAN) if share else ""
 
 
 def grid(game: Game, hands: Range) -> Iterator[str]:

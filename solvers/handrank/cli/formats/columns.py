@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterator, Sequence
 from itertools import zip_longest
 
-import typer
+from handrank.cli.terminal import BOLD, GREEN, styled
 
 _WIDEST = 60
 """A longer cell overflows, rather than widen every row."""
@@ -24,9 +24,9 @@ def columns(
             padded.append(gap + cell if title.startswith(">") else cell + gap)
         return "  ".join(padded).rstrip()
 
-    yield typer.style(aligned(titles), bold=True)
+    yield styled(aligned(titles), BOLD)
     for index, row in enumerate(rows):
-        yield typer.style(aligned(row), fg="green") if index in winners else aligned(row)
+        yield styled(aligned(row), GREEN) if index in winners else aligned(row)
 
 
 def _width(cell: str) -> int:

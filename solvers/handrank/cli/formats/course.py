@@ -8,7 +8,8 @@ from handrank.cards.deck import Cards
 from handrank.cards.spelling import RANK_NAMES, SUIT_NAMES
 from handrank.errors import InputError
 from handrank.judging.course_steps import SIZE, course_ranking, course_steps
-from handrank.judging.equities import Equities, Equity
+from handrank.judging.equities import Equity
+from handrank.judging.many_tables import Equities
 from handrank.judging.matchups import MatchupWins
 from handrank.judging.showdown import Showdown
 from handrank.results import details_of

@@ -6,7 +6,7 @@ from typing import Any
 
 from more_itertools import mark_ends
 
-from handrank.results import Result, entries_of
+from handrank.results import Result, batches_of, entries_of
 
 _dumps = json.JSONEncoder(
     default=lambda it: entries_of(it) if isinstance(it, Result) else list(it)
@@ -19,6 +19,12 @@ def render(result: Result[Any] | dict[str, Any]) -> Iterator[str]:
     yield "{"
     yield from (f"  {_dumps(name)}: {_dumps(value)}," for name, value in head)
     yield f"  {_dumps(key)}: ["
+    if batches := batches_of(items):
+        items = (
+            dict(zip(batch, row, strict=True))
+            for batch in batches()
+            for row in zip(*batch.values(), strict=True)
+        )
     for _, last, item in mark_ends(items):
         yield f"    {_dumps(item)}{'' if last else ','}"
     yield "  ]\n}"

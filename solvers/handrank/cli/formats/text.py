@@ -12,7 +12,7 @@ from handrank.judging.showdown import Showdown, wins_bet
 from handrank.results import details_of
 from handrank.rules.game import Game
 from handrank.rules.hand import tiebreak_of
-from handrank.rules.layouts import UNKNOWN, Player, Table, count_among
+from handrank.rules.layouts import UNKNOWN, Player, Table
 from handrank.rules.pots import share
 
 if TYPE_CHECKING:
@@ -68,7 +68,7 @@ def _common_cards(game: Game, table: Table) -> Iterator[str]:
 
 
 def _ranking(showdown: Showdown, explain: bool) -> Iterator[str]:
-    game, table, hands, places, _ = showdown
+    game, table, hands, places, *_ = showdown
     names = list(map(printable, table.names))
     order = sorted(range(len(hands)), key=places.__getitem__)
     content = {
@@ -124,7 +124,7 @@ def _cards(game: Game, player: Player) -> str:
         return game.deck.write(player.cards)
     text = " ".join(player.range.text.split())
     text = text if len(text) <= _LONGEST_RANGE else text[: _LONGEST_RANGE - 3] + "..."
-    return f"{text} ({count_among(game.deck.cards, player.range.weights)})"
+    return f"{text} ({player.range.size(game.deck)})"
 
 
 def _matchups(showdowns: list[Showdown]) -> Iterator[str]:

@@ -3,12 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-import typer
-
 from handrank.cards.spelling import JOKER
 from handrank.cli.formats.charts import bar
 from handrank.cli.formats.columns import columns
-from handrank.cli.terminal import WIDTH, printable, wrapped
+from handrank.cli.terminal import BOLD, BRIGHT_BLUE, GREEN, RED, WIDTH, printable, styled, wrapped
 from handrank.errors import counted
 from handrank.results import details_of
 from handrank.rules.hand import Hand
@@ -19,7 +17,7 @@ if TYPE_CHECKING:  # These need NumPy, and `solve --help` imports this file.
     from handrank.casino.dealer_values import Edge
     from handrank.casino.odds import Counts, Odds
 
-_SUIT_COLOURS = {"c": "green", "d": "bright_blue", "h": "red"}
+_SUIT_COLOURS = {"c": [GREEN], "d": [BRIGHT_BLUE], "h": [RED]}
 
 
 def odds_text(result: "Odds") -> Iterator[str]:
@@ -109,5 +107,5 @@ def described(hand: Hand) -> str:
 
 def coloured(cards: Sequence[str]) -> str:
     """Returns the cards in four colours, as online card rooms do. Spades keep the default."""
-    styled = (typer.style(card, fg=_SUIT_COLOURS.get(card[1:]), bold=True) for card in cards)
-    return " ".join(styled) or "none"
+    each = (styled(card, *_SUIT_COLOURS.get(card[1:], []), BOLD) for card in cards)
+    return " ".join(each) or "none"

@@ -12,7 +12,7 @@ import numpy as np
 from llvmlite import binding as llvm
 
 from handrank.engine.compiling.instructions import function
-from handrank.engine.compiling.values import Memory, Number
+from handrank.engine.compiling.operands import Memory, Number
 
 
 def machine_code(kernel: Callable[..., None], kinds: object, machine: Any) -> bytes:

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import numpy as np
 
 from handrank.engine.compiling.instructions import function
-from handrank.engine.compiling.values import Lanes, Number, Value, Variable, number
+from handrank.engine.compiling.operands import Lanes, Number, Value, Variable, number
 
 WIDTH = 64
 """The items in a vector, at most. LLVM cuts vectors up to fit the processor."""

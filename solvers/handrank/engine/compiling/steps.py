@@ -18,7 +18,7 @@ from numpy.typing import ArrayLike, DTypeLike
 from handrank.engine.compiling.control import WIDTH, repeating, run_each
 from handrank.engine.compiling.instructions import SCRATCH_BYTES
 from handrank.engine.compiling.loading import code_for
-from handrank.engine.compiling.values import CACHE_LINE
+from handrank.engine.compiling.operands import CACHE_LINE
 from handrank.lookup.multisets import Array
 
 _callable_at = cache(CFUNCTYPE(None, c_void_p, c_void_p))  # ctypes releases the GIL.

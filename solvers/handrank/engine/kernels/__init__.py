@@ -8,8 +8,8 @@ dealing. `compiling/` says how a kernel is written, and chains the steps.
 from numpy.typing import DTypeLike
 
 from handrank.engine.compiling.control import loop
+from handrank.engine.compiling.operands import Value
 from handrank.engine.compiling.steps import aligned
-from handrank.engine.compiling.values import Value
 from handrank.lookup.multisets import Array
 
 LANES = 1024

@@ -1,4 +1,4 @@
-"""The kernel that counts boards by class. `simulators/by_class.py` explains the method."""
+"""The kernel that counts boards by class. `simulators/spots.py` explains the method."""
 
 from typing import NamedTuple
 
@@ -6,7 +6,7 @@ from numpy import int16, int64, uint8, uint16
 
 from handrank.cards.codes import RANK_CODES, SUIT_CODES
 from handrank.engine.compiling.control import WIDTH, loop, run_each, vectors, when
-from handrank.engine.compiling.values import (
+from handrank.engine.compiling.operands import (
     Lanes,
     Value,
     Variable,
@@ -43,7 +43,7 @@ class Classes(NamedTuple):
     numbers: Array
     """For each class, the multiset number of its ranks."""
     runs: Array
-    """A row for each run of classes with one rest: the first class and set, the rest, the length."""
+    """For each run of classes with one rest: the first class and set, the rest, the length."""
     ends: Array
     """For each size, where the runs, sets and rests of the sets that are at least so large end."""
     multisets: Value

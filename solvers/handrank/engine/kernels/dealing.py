@@ -11,7 +11,7 @@ import numpy as np
 from numpy import int16, uint16, uint32, uint64
 
 from handrank.engine.compiling.control import WIDTH, loop, repeating, vectors, when
-from handrank.engine.compiling.values import (
+from handrank.engine.compiling.operands import (
     Lanes,
     Value,
     Variable,

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from numpy import uint8, uint16, uint32
 
 from handrank.engine.compiling.control import loop, marked, vectors, when
-from handrank.engine.compiling.values import (
+from handrank.engine.compiling.operands import (
     Memory,
     Value,
     Variable,

@@ -3,7 +3,7 @@
 from numpy import int16, uint8, uint64
 
 from handrank.engine.compiling.control import WIDTH, loop, vectors, when
-from handrank.engine.compiling.values import Lanes, Value, Variable, minimum, scratch, where
+from handrank.engine.compiling.operands import Lanes, Value, Variable, minimum, scratch, where
 from handrank.engine.kernels import LANES
 from handrank.lookup.multisets import Array
 from handrank.rules.checks import MAX_CARDS

@@ -1,11 +1,11 @@
-"""The kernel that plays two ranges against each other. `simulators/sweep.py` explains the method."""
+"""The kernel that plays one range against another. `simulators/sweep.py` explains the method."""
 
 from typing import NamedTuple
 
 from numpy import float64, int64, uint16, uint32
 
 from handrank.engine.compiling.control import WIDTH, loop, repeating, vectors, when
-from handrank.engine.compiling.values import Value, Variable, maximum, scratch
+from handrank.engine.compiling.operands import Value, Variable, maximum, scratch
 from handrank.engine.kernels import look_up
 from handrank.engine.kernels.board_scoring import (
     NO_CARD,

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from numpy import int16, uint16
 
 from handrank.engine.compiling.control import WIDTH, loop, marked, vectors
-from handrank.engine.compiling.values import Lanes, Value, Variable, maximum, scratch, where
+from handrank.engine.compiling.operands import Lanes, Value, Variable, maximum, scratch, where
 from handrank.engine.kernels import LANES
 from handrank.lookup.multisets import Array
 
@@ -51,7 +51,7 @@ def share_halves(scores: Scores) -> None:
     """Counts a split pot. The claim `(a, b)` is counted in column `a * (hands + 1) + b`."""
     hands = scores.counts.shape[0]
     highs, lows = (_find_winners(scores, scores.strengths[row:]) for row in (0, hands))
-    base = (hands + 1).astype(uint16)  # type: ignore[attr-defined]
+    base = (hands + 1).astype(uint16)
 
     def column(hand: Value, lanes: Lanes) -> Value:
         (high, _), (low, best_low) = highs(hand, lanes), lows(hand, lanes)

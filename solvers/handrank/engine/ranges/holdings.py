@@ -1,7 +1,7 @@
 """The ways in which seats can be dealt together, with no card twice."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import product
+from itertools import chain, product
 from typing import NamedTuple
 
 import numpy as np
@@ -21,7 +21,8 @@ class Holdings(NamedTuple):
 
     @classmethod
     def of(cls, weights: Mapping[tuple[int, ...], float]) -> "Holdings":
-        return cls(np.array(list(weights), np.uint16), np.array(list(weights.values()), float))
+        cards = np.frombuffer(bytes(chain.from_iterable(weights)), np.uint8).astype(np.uint16)
+        return cls(cards.reshape(len(weights), -1), np.fromiter(weights.values(), float))
 
     @classmethod
     def in_stock(cls, weights: Mapping[tuple[int, ...], float], stock: Cards) -> "Holdings":

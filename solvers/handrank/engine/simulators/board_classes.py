@@ -1,4 +1,4 @@
-"""The classes of boards that `by_class.py` counts. They depend on no rule and on no cards."""
+"""The classes of boards that `spots.py` counts. They depend on no rule and on no cards."""
 
 from math import comb
 
@@ -34,8 +34,13 @@ def classes_of(to_come: int, flush_size: int) -> Classes:
     known, coming = listed(SYMBOLS, BOARD_WIDTH - to_come), listed(SYMBOLS, to_come)
     boards = number_of(SYMBOLS, all_joined(known, coming))
     choose = [[comb(n, k) for k in range(COPIES)] for n in range(SUIT_CODES + 1)]
+    shorter, tops = _links(rests, first_rests)
     return Classes(
-        *(padded(each, np.uint16) for each in (masks, sets, *_links(rests, first_rests), numbers)),
+        masks=padded(masks, np.uint16),
+        sets=padded(sets, np.uint16),
+        shorter=padded(shorter, np.uint16),
+        tops=padded(tops, np.uint16),
+        numbers=padded(numbers, np.uint16),
         runs=np.array(runs, np.int64).reshape(-1, 4),
         ends=ends,
         multisets=count(RANK_CODES, to_come),

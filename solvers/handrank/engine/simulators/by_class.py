@@ -10,6 +10,8 @@ from math import comb
 
 import numpy as np
 
+from handrank.cards.codes import SUIT_CODES
+from handrank.engine.costs import views_save_time
 from handrank.engine.deal import Deal, Seating
 from handrank.engine.kernels.board_scoring import NO_CARD, rank, suit_of
 from handrank.engine.kernels.boards import NO_SUIT
@@ -19,9 +21,6 @@ from handrank.engine.tally import Tally, amount
 from handrank.lookup.board_tables import BOARD_WIDTH
 from handrank.lookup.multisets import Array
 from handrank.lookup.numbering import keys_of
-
-_FEW_WAYS = 30
-"""So few aren't worth sorting into views."""
 
 
 class BoardCounter:
@@ -53,7 +52,7 @@ class BoardCounter:
             cards = np.array([[*self._board, *chain(*self._seating.seats)]])
             return counter.columns.tally(counter.counts(cards, self._free)[0], boards, boards)
         cards = np.hstack([np.tile(self._board, (ways.size, 1)), ways.cards]).astype(np.uint8)
-        if ways.size <= _FEW_WAYS:
+        if not views_save_time(ways.size, self._seating.to_come):
             counts, weights = counter.counts(cards, self._free), ways.weights
         else:
             rows, suits, weights = self._views(cards, ways.weights)
@@ -80,6 +79,6 @@ class BoardCounter:
         return row, suit, np.bincount(which, np.tile(weights, len(suits)))
 
     def _ranks_in(self, suit: int) -> list[list[int]]:
-        free = [card for card in range(NO_CARD) if self._free >> card & 1]
-        known = sorted(card for card in self._board if card != NO_CARD)
-        return [[rank(card) for card in each if suit_of(card) == suit] for each in (known, free)]
+        cards = list(enumerate(range(suit, NO_CARD, SUIT_CODES)))
+        known = [each for each, card in cards if card in self._board]
+        return [known, [each for each, card in cards if self._free >> card & 1]]

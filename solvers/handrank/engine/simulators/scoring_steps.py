@@ -53,12 +53,12 @@ def hand_scorers(half: Game, hands: Sequence[Rows], board: int) -> list[HandScor
     scorers = []
     for size in sorted(set(map(len, hands))):
         alike = {hand: rows for hand, rows in enumerate(hands) if len(rows) == size}
-        for number, (sets, *arrays) in enumerate(_laid_out(half, size - board, board)):
+        for number, (sets, indexing, tables) in enumerate(_laid_out(half, size - board, board)):
             chosen = {
                 hand: [[rows[i] for i in each] for each in sets] for hand, rows in alike.items()
             }
             choosing = _choosing(chosen, are_first=not number)
-            scorers.append(HandScorer(choosing, *arrays))
+            scorers.append(HandScorer(choosing, indexing, tables))
     return scorers
 
 

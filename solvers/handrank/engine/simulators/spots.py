@@ -13,6 +13,7 @@ import numpy as np
 
 from handrank.engine.compiling.steps import addresses_of, aligned, step
 from handrank.engine.kernels import boards
+from handrank.engine.kernels.board_scoring import NO_CARD
 from handrank.engine.kernels.boards import NO_SUIT, RUN_WIDTH, Spots
 from handrank.engine.simulators.board_classes import classes_of
 from handrank.engine.simulators.counting_steps import Columns, Scoreboard
@@ -20,6 +21,7 @@ from handrank.engine.simulators.scoring_steps import pairs_of
 from handrank.lookup.board_tables import BOARD_WIDTH, board_tables
 from handrank.lookup.multisets import Array
 from handrank.rules.game import Game, cached_in_game
+from handrank.rules.layouts import SpotGroup
 
 EVERY_PASS = (2 << NO_SUIT) - 1
 _SPOTS_AT_ONCE = 256
@@ -34,7 +36,14 @@ class SpotCounter:
         """Where each seat's cards start and end, in a row of `Spots.cards`."""
         self._halves = tuple(filter(None, map(board_tables, game.halves)))
         self._shape = to_come, game.size
+        self._deck = sum(1 << card for card in game.deck.cards)
         self._thread = local()
+
+    def counts_of(self, group: SpotGroup) -> Array:
+        known = np.frombuffer(group.known, np.uint8).reshape(len(group.indexes), -1)
+        cards = np.full((len(known), self.seats[-1][1]), NO_CARD, np.uint8)
+        cards[:, -known.shape[1] :] = known
+        return self.counts(cards, self._deck - sum([1 << card for card in group.dead]))
 
     def counts(self, cards: Array, free: Array | int, passes: Array | int = EVERY_PASS) -> Array:
         """Returns the counts by spot, hand and column. The arguments are as in `Spots`."""
@@ -52,7 +61,7 @@ class SpotCounter:
         return found
 
     def _ready(self) -> tuple[object, ...]:
-        """Lays out the kernel's arrays. That takes longer than a flop, so each thread keeps them."""
+        """Lays out the arrays. That takes longer than a flop, so each thread keeps them."""
         board, classes = Scoreboard(self.columns), classes_of(*self._shape)
         rows, kind = len(board.scores.strengths), board.scores.strengths.dtype
         widths = classes.multisets + len(classes.numbers), len(classes.sets)

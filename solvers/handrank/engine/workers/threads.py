@@ -3,26 +3,22 @@
 import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from itertools import islice
-from typing import Any
+from itertools import chain, islice
+from typing import Any, TypeVar
 
-from more_itertools import peekable
-
-from handrank.engine.tally import Tally
-
+T = TypeVar("T")
 _MOST_THREADS_A_CORE = 4
 """More would gain nothing, and make Ctrl-C wait for their chunks."""
 
 
 def in_order(
-    submit: Callable[[Any], Callable[[], Tally]], chunks: Iterable[Any], in_flight: int
-) -> Iterator[Tally]:
-    """Yields the chunks' tallies. Only a few are started at a time, which bounds the memory.
+    submit: Callable[[Any], Callable[[], T]], chunks: Iterable[Any], in_flight: int
+) -> Iterator[T]:
+    """Yields the chunks' results. Only a few are started at a time, which bounds the memory.
 
-    `submit` starts a chunk, and returns a function that waits for its tally.
+    `submit` starts a chunk, and returns a function that waits for its result.
     """
-    waiting: deque[Callable[[], Tally]] = deque()
+    waiting: deque[Callable[[], T]] = deque()
     for chunk in chunks:
         waiting.append(submit(chunk))
         if len(waiting) > in_flight:
@@ -30,18 +26,18 @@ def in_order(
     yield from (result() for result in waiting)
 
 
-def in_threads(
-    job: Callable[[Any], Tally], chunks: Iterable[Any], jobs: int | None
-) -> Iterator[Tally]:
+def in_threads(job: Callable[[Any], T], chunks: Iterable[Any], jobs: int | None) -> Iterator[T]:
     # The first chunk may have to compile, which Ctrl-C can stop only in the main thread.
-    chunks = peekable(chunks)
+    chunks = iter(chunks)
     yield from map(job, islice(chunks, None if jobs == 1 else 1))
-    if not chunks:
+    if not (second := list(islice(chunks, 1))):
         return
+    from concurrent.futures import ThreadPoolExecutor
+
     threads = min(jobs or _cores(), _MOST_THREADS_A_CORE * _cores())
-    pool = ThreadPoolExecutor(threads)
+    pool, rest = ThreadPoolExecutor(threads), chain(second, chunks)
     try:
-        yield from in_order(lambda chunk: pool.submit(job, chunk).result, chunks, 2 * threads)
+        yield from in_order(lambda chunk: pool.submit(job, chunk).result, rest, 2 * threads)
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
 

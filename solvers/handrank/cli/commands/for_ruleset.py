@@ -1,23 +1,13 @@
 """`solve RULESET ...`: one command for each ruleset, made when it is asked for."""
 
-import shlex
-import sys
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 from typer.core import TyperCommand, TyperOption
 
-from handrank.api.solving import CommandLine, solve
-from handrank.cli.commands.options import (
-    Command,
-    ExplainOption,
-    Format,
-    FormatOption,
-    SeedOption,
-    new_app,
-)
-from handrank.cli.listener import TerminalListener
-from handrank.errors import InputError
+from handrank.cli.commands.options import Command, ExplainOption, FormatOption, SeedOption, new_app
+from handrank.cli.formats import Format
+from handrank.cli.main_job import MainJob, example_command, run
 
 if TYPE_CHECKING:
     from handrank.rules.game import Game
@@ -69,34 +59,8 @@ def command_for(game: "Game", name: str) -> TyperCommand:
             typer.Option(metavar="ADDRESS", help="Run on this Dask scheduler's workers."),
         ] = None,
     ) -> None:
-        terminal, course = TerminalListener(), output is Format.COURSE
-        if course and trials is None and not exact:
-            from handrank.cli.formats.course import TRIALS
-
-            if margin is not None:
-                terminal.note("--format course ignores --margin; use --trials")
-            trials, margin = TRIALS, None
-        if not lines and sys.stdin and sys.stdin.isatty():
-            raise InputError(
-                f"expected a file, piped input or hands, as in:\n{_example(game, name)}"
-            )
-        with terminal.listening():
-            result = solve(
-                game,
-                CommandLine(lines or [], lenient=course),
-                board=board or "",
-                dead=dead or "",
-                part=part,
-                explain=explain,
-                trials=trials,
-                exact=exact or None,
-                margin=None if margin is None else margin / 100,
-                seed=seed,
-                jobs=jobs,
-                cluster=cluster,
-            )
-        output.show(result, explain, bare=part is not None)
-        terminal.exit_if_interrupted()
+        how = part, explain, output, trials, exact, margin, seed, jobs, cluster
+        run(MainJob(game, name, lines, board, dead, *how))
 
     command = typer.main.get_command(app)
     assert isinstance(command, TyperCommand)
@@ -107,16 +71,12 @@ def command_for(game: "Game", name: str) -> TyperCommand:
     return command
 
 
-def _example(game: "Game", name: str) -> str:
-    return shlex.join(["solve", name, *game.example.splitlines()])
-
-
 def _help(game: "Game", name: str) -> str:
     lines = "\n".join(f"    {line}" for line in game.example.splitlines())
     text = (
         f"{game.description}\n\n"
         f"\b\nAn example, as a file:\n{lines}\n\n"
-        f"\b\nThe same, as arguments:\n    {_example(game, name)}\n\n"
+        f"\b\nThe same, as arguments:\n    {example_command(game, name)}\n\n"
         "A line is a hand and its bid, a hand of a table, or a matchup: hand; hand."
         " ? is an unknown card, and ?0 is the same unknown card wherever it appears."
     )

@@ -16,7 +16,7 @@ CACHE_LINE = 64
 
 
 def _operator(*instructions: str, swapped: bool = False) -> Callable[[Value, Value], Value]:
-    """`instructions` are for unsigned integers, signed ones and floats. The last serves the rest."""
+    """`instructions` are for unsigned integers, signed ones and floats; the last repeats."""
 
     def apply(a: Value, b: Value) -> Value:
         a, b = _alike(b, a) if swapped else _alike(a, b)
@@ -79,6 +79,9 @@ class Number:
     def __bool__(self) -> bool:
         raise TypeError("this number isn't known until the kernel runs; use `when` or `where`")
 
+    def __index__(self) -> int:
+        raise TypeError("this number isn't known until the kernel runs; use `loop`, not `range`")
+
     __add__ = __radd__ = _operator("add", "add", "fadd")
     __sub__, __rsub__ = _operator("sub", "sub", "fsub"), _operator("sub", swapped=True)
     __mul__ = __rmul__ = _operator("mul", "mul", "fmul")
@@ -88,7 +91,7 @@ class Number:
     __lshift__, __rlshift__ = _operator("shl"), _operator("shl", swapped=True)
     __rshift__ = _operator("lshr", "ashr")
     __lt__, __le__, __gt__, __ge__ = map(_comparison, ["lt", "le", "gt", "ge"])
-    __eq__, __ne__ = _operator("icmp eq"), _operator("icmp ne")  # type: ignore[assignment]
+    __eq__, __ne__ = _operator("icmp eq"), _operator("icmp ne")
 
 
 class Variable(Number):

@@ -1,0 +1,135 @@
+"""Counting *spots*: tables whose only unknown cards are on the board.
+
+They need none of the laying out that a `Deal` has, so many can go to the kernel together.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from math import comb
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from handrank.engine import costs
+from handrank.engine.effort import Effort
+from handrank.engine.methods import counts_by_class, is_loaded, kernels_can_judge
+from handrank.engine.tally import Tally
+from handrank.engine.workers.threads import in_threads
+from handrank.rules.game import Game, cached_in_game
+from handrank.rules.layouts import UNKNOWN, Player, SpotGroup, Table, Written, all_known
+from handrank.rules.pots import share
+
+if TYPE_CHECKING:
+    from handrank.engine.simulators.counting_steps import Columns
+    from handrank.engine.simulators.spots import SpotCounter
+    from handrank.lookup.multisets import Array
+
+_SPOTS_IN_A_CHUNK = 256
+
+
+class Counted(NamedTuple):
+    indexes: Sequence[int]
+    deals: int
+    """For each spot."""
+    columns: "Columns"
+    counts: "Array"
+    """By spot, hand and column."""
+
+    def tally(self, spot: int) -> Tally:
+        return self.columns.tally(self.counts[spot], self.deals, self.deals)
+
+    def total(self) -> Tally:
+        deals = self.deals * len(self.counts)
+        return self.columns.tally(self.counts.sum(axis=0), deals, deals)
+
+    def equities(self) -> "Array":
+        found: Array = (self.counts * list(map(share, self.columns.claims))).sum(axis=2)
+        return found / self.deals
+
+
+def count_spots(game: Game, groups: Iterable[SpotGroup], jobs: int | None) -> Iterator[Counted]:
+    """Counts the groups, some spots at a time. It leaves out any that need `simulate`."""
+    usable = [group for group in groups if _counter_for(game, group.sizes, group.to_come)]
+    chunks = (chunk for group in usable for chunk in group.cut(_SPOTS_IN_A_CHUNK))
+    return in_threads(partial(_count, game), chunks, jobs)
+
+
+def spot_tally(game: Game, table: Table, effort: Effort) -> Tally | None:
+    """Counts a spot, or a table that is a few spots. Returns None if it needs `simulate`."""
+    if not counts_as_spots(game, table, effort, 1):
+        return None
+    for group in _with_range_dealt(game, table) or groups_in([table]):
+        if _counter_for(game, group.sizes, group.to_come):
+            return _count(game, group).total()
+    return None
+
+
+def counts_as_spots(game: Game, table: Table, effort: Effort, batch: int) -> bool:
+    """Whether to use the kernel for so many tables like this. It changes no answer."""
+    if effort.trials or effort.exact is False or effort.explain:
+        return False
+    if effort.cluster or effort.simulator or not table.board:
+        return False
+    if is_loaded(game):
+        return True
+    hands = batch * len(table.players) * comb(len(game.deck.cards), table.board.count(UNKNOWN))
+    return hands > costs.load(game) / costs.PLAIN_SECONDS
+
+
+def groups_in(tables: Iterable[Table]) -> list[SpotGroup]:
+    """Groups the tables that are spots with cards to come."""
+    forms: dict[Any, dict[int, bytes]] = defaultdict(dict)
+    for index, (players, board, dead, _) in enumerate(tables):
+        if UNKNOWN in board and all_known(known := _cards(board, players)):
+            forms[_sizes(players), board.count(UNKNOWN), dead][index] = bytes(known)
+    return [
+        SpotGroup(list(spots), sizes, to_come, dead, b"".join(spots.values()))
+        for (sizes, to_come, dead), spots in forms.items()
+    ]
+
+
+def _with_range_dealt(game: Game, table: Table) -> list[SpotGroup]:
+    """Returns a spot for each hand of the table's one range, if they are few and unweighted."""
+    (players, board, dead, _), to_come = table, table.board.count(UNKNOWN)
+    for seat, (_, cards, hands) in enumerate(players):
+        if hands and len(cards) == 2:
+            before, after = _cards(board, players[:seat]), _cards((), players[seat + 1 :])
+            if not all_known(before + after):
+                break
+            live = hands.among(game.deck.without([*before, *after, *dead]))
+            if min(live.values()) < 1 or costs.views_save_time(len(live), to_come):
+                break
+            first, last = bytes(before), bytes(after)
+            known = first + (last + first).join(map(bytes, live)) + last
+            return [SpotGroup(range(len(live)), _sizes(players), to_come, dead, known)]
+    return []
+
+
+def _cards(board: Written, players: Iterable[Player]) -> list[Any]:
+    cards = [card for card in board if card != UNKNOWN]
+    for player in players:
+        cards += player.cards
+    return cards
+
+
+def _sizes(players: Iterable[Player]) -> tuple[int, ...]:
+    return tuple([len(player.cards) for player in players])
+
+
+def _count(game: Game, group: SpotGroup) -> Counted:
+    counter = _counter_for(game, group.sizes, group.to_come)
+    assert counter
+    left = len(game.deck.cards) - len(group.dead) - len(group.known) // len(group.indexes)
+    deals = comb(left, group.to_come)
+    return Counted(group.indexes, deals, counter.columns, counter.counts_of(group))
+
+
+@cached_in_game(16)
+def _counter_for(game: Game, sizes: tuple[int, ...], to_come: int) -> "SpotCounter | None":
+    if not (
+        kernels_can_judge(game, [size + game.board for size in sizes], game.board)
+        and counts_by_class(game, [range(size) for size in sizes])
+    ):
+        return None
+    from handrank.engine.simulators.spots import spot_counter
+
+    return spot_counter(game, sizes, to_come, False)

@@ -1,0 +1,71 @@
+"""The equities at many tables: a file of matchups with cards to come, or `equity_many`."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from handrank.engine.effort import Effort
+from handrank.engine.many_spots import count_spots, counts_as_spots, groups_in
+from handrank.engine.tally import Tally
+from handrank.errors import InputError
+from handrank.feedback import Progress, listener
+from handrank.judging.equities import Equity, equity_at
+from handrank.results import Result
+from handrank.rules.game import Game
+from handrank.rules.layouts import SpotGroup, Table
+
+if TYPE_CHECKING:
+    from handrank.lookup.multisets import Array
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Equities(Result[None]):
+    """Several matchups with cards to come."""
+
+    tables: tuple[Equity, ...]
+
+
+def equities_at(game: Game, tables: Sequence[Table], effort: Effort) -> Equities:
+    found: list[Equity] = []
+    try:
+        for equity in _each_equity(game, tables, effort):
+            found.append(equity)
+            if listener().interrupted:
+                break
+    except KeyboardInterrupt:
+        if not found:
+            raise
+        listener().on_ctrl_c()
+    return Equities(tuple(found))
+
+
+def _each_equity(game: Game, tables: Sequence[Table], effort: Effort) -> Iterator[Equity]:
+    tallies: dict[int, Tally] = {}
+    if counts_as_spots(game, tables[0], effort, len(tables)):
+        for counted in count_spots(game, groups_in(tables), effort.jobs):
+            tallies |= {index: counted.tally(spot) for spot, index in enumerate(counted.indexes)}
+            listener().progress(Progress(len(tallies) / len(tables), "counting every deal"))
+    for index, table in enumerate(tables):
+        try:
+            yield equity_at(game, table, effort, len(tables), counted=tallies.pop(index, None))
+        except InputError as error:
+            raise InputError(f"line {table.line}: {error}") from None
+
+
+def equity_array(
+    game: Game, tables: Sequence[Table], groups: list[SpotGroup], effort: Effort
+) -> "Array":
+    """Returns a row of equities for each table. `groups` stand for some of the tables."""
+    import numpy as np
+
+    found = np.full((len(tables), len(tables[0].players) if tables else 0), np.nan)
+    if tables and counts_as_spots(game, tables[0], effort, len(tables)):
+        for counted in count_spots(game, groups, effort.jobs):
+            found[counted.indexes] = counted.equities()
+    for index in np.flatnonzero(np.isnan(found[:, :1])).tolist():
+        try:
+            result = equity_at(game, tables[index], effort, len(tables))
+        except InputError as error:
+            raise InputError(f"spot {index + 1}: {error}") from None
+        found[index] = [hand.equity for hand in result.hands]
+    return found
