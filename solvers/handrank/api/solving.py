@@ -1,7 +1,7 @@
 """The main job: `solve` for any input, and the functions that each take one kind."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
@@ -152,11 +152,12 @@ def deal(
     return equity_at(game, table, effort, dealt_with=effort.seed)
 
 
+def _on_cluster(address: str | None, effort: Effort) -> AbstractContextManager[None]:
+    return nullcontext() if address is None else _connected(address, effort)
+
+
 @contextmanager
-def _on_cluster(address: str | None, effort: Effort) -> Iterator[None]:
-    if address is None:
-        yield
-        return
+def _connected(address: str, effort: Effort) -> Iterator[None]:
     from handrank.engine.workers.cluster import connected
 
     with connected(address) as effort.cluster:

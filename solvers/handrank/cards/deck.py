@@ -126,7 +126,7 @@ class Deck:
 
     def spell(self, cards: Iterable[int | str]) -> tuple[str, ...]:
         """Cards as they are printed: `('As', '?')`. An unknown card is text already."""
-        return tuple(self.spellings[card] if isinstance(card, int) else card for card in cards)
+        return tuple([self.spellings[card] if isinstance(card, int) else card for card in cards])
 
     def write(self, cards: Iterable[int | str]) -> str:
         """Cards as a user would type them: `As Kd`, or without suits, `32T3K`."""

@@ -53,8 +53,9 @@ class Effort:
         self.margin = margin or DEFAULT_MARGIN
         self._seed = None if seed is None else whole_number("seed", seed, 0, MAX_SEED)
         self.jobs = None if jobs is None else whole_number("jobs", jobs, 1, MAX_JOBS)
-        asked = {"trials": trials, "exact": exact, "margin": margin}
-        if len(given := [option(name) for name, value in asked.items() if value]) > 1:
+        if bool(trials) + bool(exact) + bool(margin) > 1:
+            asked = {"trials": trials, "exact": exact, "margin": margin}
+            given = [option(name) for name, value in asked.items() if value]
             raise InputError(f"{' and '.join(given)} don't go together; expected one of them")
 
     @cached_property

@@ -93,10 +93,10 @@ def _with_range_dealt(game: Game, table: Table) -> list[SpotGroup]:
     for seat, (_, cards, hands) in enumerate(players):
         if hands and len(cards) == 2:
             before, after = _cards(board, players[:seat]), _cards((), players[seat + 1 :])
-            if not all_known(before + after):
+            if not all_known(before + after) or any(0 < weight < 1 for _, weight in hands.terms):
                 break
-            live = hands.among(game.deck.without([*before, *after, *dead]))
-            if min(live.values()) < 1 or costs.views_save_time(len(live), to_come):
+            live = dict.fromkeys(hands.without(game.deck, [*before, *after, *dead]))
+            if costs.views_save_time(len(live), to_come):
                 break
             first, last = bytes(before), bytes(after)
             known = first + (last + first).join(map(bytes, live)) + last

@@ -46,7 +46,7 @@ class Tally:
 
     def ties(self, hand: int) -> int:
         pots = self._by_hand.get(hand, {})
-        return self._as_deals(sum(count for claim, count in pots.items() if claim != WHOLE))
+        return self._as_deals(sum(pots.values()) - pots.get(WHOLE, 0))
 
     def equity(self, hand: int) -> float:
         return min(max(self._shares(hand, power=1) / self.weight, 0.0), 1.0)
@@ -65,7 +65,7 @@ class Tally:
 
     def _shares(self, hand: int, power: int) -> float:
         pots = self._by_hand.get(hand, {})
-        return fsum(count * share(claim) ** power for claim, count in pots.items())
+        return fsum([count * share(claim) ** power for claim, count in pots.items()])
 
     @cached_property
     def _by_hand(self) -> dict[int, dict[Claim, Amount]]:

@@ -1,6 +1,5 @@
 """Quick readers for clean text. Any other input gives None, and is read in full."""
 
-import re
 from contextlib import suppress
 from typing import cast
 
@@ -8,12 +7,10 @@ from handrank.cards.deck import Cards
 from handrank.errors import InputError
 from handrank.reading.card_text import reader_of
 from handrank.reading.hand_text import random_hand
-from handrank.reading.range_text import looks_like_range, read_range
+from handrank.reading.range_text import is_clean, looks_like_range, read_range
 from handrank.reading.source import MAX_LINE_LENGTH, Line
 from handrank.rules.game import Game
 from handrank.rules.layouts import UNKNOWN, Player, Table
-
-_ONLY_TERMS = re.compile(r"[0-9A-Za-z+-]++(?:,[0-9A-Za-z+-]++)*+")
 
 
 def clean_table(game: Game, hands: object, board: object, dead: object) -> Table | None:
@@ -31,8 +28,9 @@ def clean_table(game: Game, hands: object, board: object, dead: object) -> Table
     to_come, spare = game.board - len(shared), len(game.deck.cards) - len(gone) - size * len(hands)
     if UNKNOWN in known or len(set(known)) < len(known) or to_come < 0 or game.board > spare:
         return None
-    if any(each.range and not each.range.fits(game.deck.without(known)) for each in players):
-        return None
+    for player in players:
+        if player.range and not any(player.range.without(game.deck, known)):
+            return None
     return Table(tuple(players), shared + (UNKNOWN,) * to_come, cast(Cards, gone))
 
 
@@ -40,9 +38,10 @@ def _seat(game: Game, text: object) -> Player:
     """If the text isn't clean, the player has no cards."""
     if not isinstance(text, str) or len(text) > MAX_LINE_LENGTH:
         return Player("", ())
-    if not (cards := reader_of(game).plain(text)) and _ONLY_TERMS.fullmatch(text):
+    if not (cards := reader_of(game).plain(text)) and is_clean(text):
+        is_range = game.takes_ranges if "+" in text else looks_like_range(game, text)
         with suppress(InputError):
-            if looks_like_range(game, text) and not (hands := read_range(game, text)).notes:
+            if is_range and not (hands := read_range(game, text)).notes:
                 return Player("", random_hand(game), hands)
     return Player("", cards)
 

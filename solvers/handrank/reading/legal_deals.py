@@ -48,9 +48,9 @@ def lay_table(game: Game, entries: list[Entry], notify: Notify, line: int = 0) -
         line,
     )
     if not table.known:
-        left = game.deck.without(_cards([*hands, *dead, *board]))
-        _check_enough(game, hands, board, len(left))
-        _check_ranges(hands, left, notify)
+        gone = _cards([*hands, *dead, *board])
+        _check_enough(game, hands, board, len(game.deck.without(gone)))
+        _check_ranges(game, hands, gone, notify)
     return table
 
 
@@ -119,9 +119,9 @@ def _check_apart(game: Game, entries: list[Entry], held_by: Iterable[Entry] = ()
             holders[card].append(entry)
 
 
-def _check_ranges(hands: list[Entry], left: list[int], notify: Notify) -> None:
+def _check_ranges(game: Game, hands: list[Entry], gone: Written, notify: Notify) -> None:
     for hand in hands:
-        if hand.range and not hand.range.fits(left):
+        if hand.range and not any(hand.range.without(game.deck, gone)):
             raise hand.line.error(
                 f"the board, the dead cards and the known seats leave nothing of"
                 f" {quoted(hand.range.text)}; expected a wider range"

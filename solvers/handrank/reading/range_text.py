@@ -28,6 +28,9 @@ _DECIMAL_COMMA = r":0,[0-9]++(?![\w+-])"
 _LIKE_A_TERM = rf"(?i){_RANK}{{2}}[a-z]?|.*[+%@:].*|{_KIND}-.*"
 _EXAMPLES = "AA, AKs, AKo, AK, AsKs, TT+, KTs+, 99-66, A5s-A2s or AQs:0.75"
 
+is_clean = re.compile(r"[0-9A-Za-z+-]++(?:,[0-9A-Za-z+-]++)*+").fullmatch
+"""Whether text has no spaces, no weights and no separator but commas."""
+
 
 def split_at_names(reader: CardReader, text: str) -> list[str]:
     """Cuts the text at each colon, except one that gives a weight, as in `AQs:0.75`."""
@@ -57,18 +60,22 @@ def looks_like_range(game: Game, text: str) -> bool:
 
 def read_range(game: Game, text: str) -> Range:
     reader = reader_of(game)
-    if found := re.search(reader.pattern(_TWO_GROUPS), reader.shortened(text).replace(",", " , ")):
+    short = reader.shortened(text)
+    spaced = short.replace(",", " , ") if len(short.split()) > 1 else ""
+    if spaced and (found := re.search(reader.pattern(_TWO_GROUPS), spaced)):
         raise InputError(
             f"{quoted(found[0])} could be one hand, two seats or a range; expected ';' between"
             " seats, or commas in a range"
         )
-    if found := re.search(_DECIMAL_COMMA, text):
+    if ":" in text and (found := re.search(_DECIMAL_COMMA, text)):
         raise InputError(
             f"{quoted(found[0])} could be a weight; expected a point in one, as in 0.5"
         )
-    terms, notes = dict[str, tuple[tuple[Combination, ...], float]](), list[str]()
+    terms: dict[str, tuple[tuple[Combination, ...], float]] = {}
+    notes: list[str] = []
+    as_term = re.compile(reader.pattern(_TERM)).fullmatch
     for word in _words(reader, text):
-        if not (term := re.fullmatch(reader.pattern(_TERM), word)):
+        if not (term := as_term(word)):
             raise _no_term(word)
         held, noted = _combinations(game, term["hands"])
         notes += noted
@@ -82,7 +89,10 @@ def read_range(game: Game, text: str) -> Range:
 
 
 def _words(reader: CardReader, text: str) -> list[str]:
-    text = " ".join(reader.shortened(text.translate(_DASHES)).split())
+    text = reader.shortened(text if text.isascii() else text.translate(_DASHES))
+    if is_clean(text):
+        return text.split(",")
+    text = " ".join(text.split())
     return re.findall(_WORD, re.sub(_SPACED_SIGN, r"\1\2", text))
 
 

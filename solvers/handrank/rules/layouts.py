@@ -50,13 +50,20 @@ class Range(NamedTuple):
         weights = self.weights
         return {each: weights[each] for each in sorted(_makeable(weights, left))}
 
+    def without(self, deck: Deck, gone: Iterable[object]) -> Iterator[Combination]:
+        """Yields the combinations that are left once these cards are dealt, some perhaps twice."""
+        if deck.has_copies:
+            return _makeable(self._combinations(), deck.without(gone))
+        return filter(set(gone).isdisjoint, self._combinations())
+
     def size(self, deck: Deck) -> int:
         """Returns how many hands it has before any card is removed."""
-        return count_among(deck.cards, self.weights) if deck.has_copies else len(self.weights)
+        distinct = set(self._combinations())
+        return count_among(deck.cards, distinct) if deck.has_copies else len(distinct)
 
-    def fits(self, left: Cards) -> bool:
-        """Whether these cards can make any of its combinations."""
-        return any(_makeable(self.weights, left))
+    def _combinations(self) -> Iterable[Combination]:
+        combinations, weights = zip(*self.terms, strict=True)
+        return chain(*combinations) if all(weights) else self.weights
 
 
 def _makeable(combinations: Iterable[Combination], cards: Cards) -> Iterator[Combination]:

@@ -1,6 +1,7 @@
 """Who gets what share of a pot."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 
 from handrank.rules.evaluator import NOTHING, Strength
 
@@ -32,5 +33,6 @@ def claims(halves: Iterable[Sequence[Strength]]) -> dict[int, Claim]:
     }
 
 
+@cache
 def share(claim: Claim) -> float:
     return sum(0.5 / winners for winners in claim if winners)

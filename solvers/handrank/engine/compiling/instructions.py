@@ -38,7 +38,11 @@ class Function:
         """Calls one of LLVM's own functions. Each argument is a type and a value."""
         kinds = ", ".join(kind for kind, _ in arguments)
         self._declared.add(f"declare {result} @llvm.{name}({kinds})")
-        return self.value(f"call {result} @llvm.{name}({', '.join(map(' '.join, arguments))})")
+        call = f"call {result} @llvm.{name}({', '.join(map(' '.join, arguments))})"
+        if result != "void":
+            return self.value(call)
+        self.add(call)
+        return ""
 
     def text(self) -> str:
         # Without these, LLVM calls the C library, and splits the widest vectors in two.

@@ -67,6 +67,11 @@ class Number:
         wide, name = self.astype(np.int32), f"vector.reduce.add.v{self.width}i32"
         return Number(np.int32, function.intrinsic("i32", name, (wide.type, wide.name)))
 
+    def any(self) -> Value:
+        """Whether any item of a vector of truth values is true."""
+        name = f"vector.reduce.or.v{self.width}i1"
+        return Number(bool, function.intrinsic("i1", name, (self.type, self.name)))
+
     def every(self, nth: int, start: int) -> "Number":
         """Returns `self[start::nth]`."""
         width, items = (
@@ -175,6 +180,12 @@ class Memory:
         """Returns the same bytes as one row of another type."""
         size = prod(self.shape) * self.dtype.itemsize // np.dtype(dtype).itemsize
         return Memory(dtype, self.pointer, (size,))
+
+    def prefetch(self, index: Any) -> None:
+        """Asks for an item to be brought into the cache. It may be past the end."""
+        offset = number(index, int64) * self.dtype.itemsize
+        address = function.value(f"getelementptr i8, ptr {self.pointer}, {offset.typed}")
+        function.intrinsic("void", "prefetch.p0", ("ptr", address), *(("i32", n) for n in "031"))
 
     def __getitem__(self, index: Any) -> Any:
         part, width = self._part(index)

@@ -3,16 +3,24 @@
 from numpy import int16, uint8, uint64
 
 from handrank.engine.compiling.control import WIDTH, loop, vectors, when
-from handrank.engine.compiling.operands import Lanes, Value, Variable, minimum, scratch, where
+from handrank.engine.compiling.operands import (
+    CACHE_LINE,
+    Lanes,
+    Value,
+    Variable,
+    minimum,
+    scratch,
+    where,
+)
 from handrank.engine.kernels import LANES
 from handrank.lookup.multisets import Array
 from handrank.rules.checks import MAX_CARDS
 
-_NARROW = 16
+_NARROW, _LINES_AHEAD = 16, 64
 
 
 def load_rows(
-    hands: Array, positions: tuple[None, ...], left: Array, cards: Array, bad: Array
+    hands: Value, positions: tuple[None, ...], left: Array, cards: Array, bad: Array
 ) -> None:
     """Copies in the next rows. If any has a number that isn't a byte, it sets `bad[0]`.
 
@@ -20,14 +28,16 @@ def load_rows(
     """
     size, flat = len(positions), scratch(uint8, MAX_CARDS * LANES)
     given, count = hands[hands.shape[0] - left[0] * size :], minimum(left[0], LANES) * size
-    seen, whole = Variable(hands.dtype.type(0), _NARROW), count // _NARROW * _NARROW
-    for lanes in vectors(whole, _NARROW):
+    in_a_line = CACHE_LINE // hands.dtype.itemsize
+    seen, whole = Variable(hands.dtype.type(0), in_a_line), count // in_a_line * in_a_line
+    for lanes in vectors(whole, in_a_line):
+        given.prefetch(lanes.start + _LINES_AHEAD * in_a_line)
         flat[lanes] = given[lanes]
         seen.set(seen | given[lanes])
     for index in loop(count, start=whole):
         flat[index] = given[index]
         seen.set(seen | given[index])
-    bad[0] |= (seen.astype(uint64) > 0xFF).sum()
+    bad[0] |= (seen.astype(uint64) > 0xFF).any()
     for lanes in vectors(LANES, _NARROW):
         rows = flat[Lanes(lanes.start * size, _NARROW * size)]
         for position in range(size):
@@ -49,10 +59,10 @@ def check_rows(gaps: Array, distinct: Value, left: Array, cards: Array, bad: Arr
             for earlier in loop(position * distinct):
                 found.set(found | (card == cards[earlier, lanes]))
         wrong.set(wrong | found & in_use)
-        with when(found.sum()):
+        with when(found.any()):
             for position in loop(cards.shape[0]):
                 cards[position, lanes] = where(found, 0, cards[position, lanes])
-    bad[0] |= wrong.sum()
+    bad[0] |= wrong.any()
 
 
 def store_rows(strengths: Array, left: Array, out: Array) -> None:

@@ -41,8 +41,8 @@ class SpotCounter:
 
     def counts_of(self, group: SpotGroup) -> Array:
         known = np.frombuffer(group.known, np.uint8).reshape(len(group.indexes), -1)
-        cards = np.full((len(known), self.seats[-1][1]), NO_CARD, np.uint8)
-        cards[:, -known.shape[1] :] = known
+        cards, unknown = np.empty((len(known), self.seats[-1][1]), np.uint8), -known.shape[1]
+        cards[:, :unknown], cards[:, unknown:] = NO_CARD, known
         return self.counts(cards, self._deck - sum([1 << card for card in group.dead]))
 
     def counts(self, cards: Array, free: Array | int, passes: Array | int = EVERY_PASS) -> Array:
