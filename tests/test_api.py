@@ -27,7 +27,7 @@ def test_equity_names_its_hands():
     assert (hero.name, hero.cards, hero.wins, hero.margin) == ("Hero", ("Ah", "Kh"), 14, None)
 
 
-@pytest.mark.parametrize("rows", [3, 30_000], ids=["plain", "compiled"])
+@pytest.mark.parametrize("rows", [3, 30_000])
 @pytest.mark.parametrize("dtype", [pytest.param(np.int8, marks=pytest.mark.slow), np.int64])
 @pytest.mark.parametrize(("card", "says"), [(52, "not a card"), (-1, "not a card"), (0, "twice")])
 def test_evaluate_many_names_a_bad_row(rows, dtype, card, says):

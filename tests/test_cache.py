@@ -1,10 +1,14 @@
 """The cache may cost time, but never an answer."""
 
 import os
+from dataclasses import replace
 
 import pytest
 
+from handrank import Holdem
 from handrank.cache import kept
+from handrank.lookup.keeping import kept_for_game
+from handrank.registry import find
 from support import posix_only, shell
 
 
@@ -53,9 +57,40 @@ def test_a_failed_write_leaves_nothing(folder, monkeypatch):
     assert list(folder.iterdir()) == []
 
 
+JOB = "solve holdem AsKs QdQc"
+
+
 @posix_only
-def test_cached_kernels_run_without_numba():
-    job = "solve holdem AsKs QdQc"
-    run = shell(f"{job} > /dev/null && PYTHONPROFILEIMPORTTIME=1 {job}")
-    assert "46.21%" in run.stdout
-    assert ("llvmlite" in run.stderr, "numba" in run.stderr) == (True, False)
+def test_a_second_run_makes_nothing_again_and_damage_costs_only_time(folder):
+    def files():
+        return {path.name: path.stat().st_ino for path in folder.iterdir()}
+
+    first, made = shell(JOB), files()
+    assert "46.21%" in first.stdout
+    assert {name.rpartition("-")[0] for name in made} >= {"count_classes", "holdem-board_tables"}
+    assert (shell(JOB).stdout, files()) == (first.stdout, made)
+    for path in folder.iterdir():
+        data = path.read_bytes()
+        path.write_bytes(data[: len(data) // 2] + b"damage" + data[len(data) // 2 + 6 :])
+    again = shell(JOB)
+    assert (again.returncode, again.stdout, again.stderr) == (0, first.stdout, "")
+
+
+@posix_only
+@pytest.mark.slow
+@pytest.mark.parametrize("before", ["", "ulimit -f 1; trap '' XFSZ; "], ids=["empty", "full"])
+def test_eight_processes_can_share_it(folder, before):
+    run = shell(f"{before}for n in $(seq 8); do {JOB} & done; wait")
+    assert (run.stdout.count("46.21%"), run.stderr) == (8, "")
+    assert not list(folder.glob("*.part"))
+
+
+def test_only_a_built_in_games_own_tables_are_kept(folder):
+    class Swapped(Holdem):
+        ladder = (Holdem.ladder[1], Holdem.ladder[0], *Holdem.ladder[2:])
+
+    tables = kept_for_game(lambda game: game.ladder[0].name)
+    holdem = find("holdem")
+    assert tables(holdem) == "high card"
+    assert tables(find(Swapped)) == tables(replace(holdem, ladder=Swapped.ladder)) == "pair"
+    assert len(list(folder.iterdir())) == 1

@@ -37,7 +37,7 @@ def checkout(tmp_path, monkeypatch):
 def test_commands(transcript):
     for example in re.split(r"^\$ ", transcript, flags=re.MULTILINE)[1:]:
         command, _, expected = example.partition("\n")
-        printed = re.sub("note: compiling.*\n", "", shell(f"exec 2>&1; {command}").stdout)
+        printed = shell(f"exec 2>&1; {command}").stdout
         assert doctest.OutputChecker().check_output(expected, printed, FLAGS), printed
 
 

@@ -4,6 +4,7 @@ from collections import Counter
 from itertools import combinations, permutations, product
 from random import Random
 
+import numpy as np
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
@@ -15,6 +16,7 @@ from handrank.casino.odds import counts_of
 from handrank.engine.effort import Effort
 from handrank.engine.many_hands import strengths_of
 from handrank.lookup.census import census_of, census_size
+from handrank.lookup.numbering import judged_in_python
 from handrank.reading.values import read_table
 from handrank.rules.evaluator import best_play
 from handrank.rules.memo import memo_of
@@ -171,8 +173,8 @@ def check_arrays(game, random):
     for size, board in shapes_of_hands(game) if not game.second_half else ():
         hands = [random_cards(random, game, size) for _ in range(40)]
         expected = dense_ranks([plain_strength(game, hand, board) for hand in hands])
-        for simulator in "plain", "compiled":
-            assert dense_ranks(strengths_of(game, hands, simulator).tolist()) == expected
+        assert dense_ranks(strengths_of(game, hands).tolist()) == expected
+        assert dense_ranks(judged_in_python(game, np.array(hands), board)[0].tolist()) == expected
 
 
 def check_the_simulators(game, random, sample):

@@ -115,10 +115,12 @@ def test_a_hand_with_no_allowed_play_is_refused(simulator):
     with pytest.raises(InputError, match="in any way that it allows"):
         equity_by(simulator, NoJokers, ["As Ks ?", "2c 2d 2h"], exact=True)
     with pytest.raises(InputError, match="in any way that it allows"):
-        strengths_of(registry.find(NoJokers), [[0, 1, 52]], simulator)
+        strengths_of(registry.find(NoJokers), [[0, 1, 52]])
 
 
-def test_a_rule_too_large_for_tables_says_so_once_and_is_still_right():
+def test_a_rule_too_large_for_tables_says_so_once_and_is_still_right(monkeypatch):
+    monkeypatch.setattr("handrank.engine.costs.LOAD_SECONDS", 0)  # So this job is a long one.
+
     class Vast(Draw):
         suits, ladder = "abcdefgh", (Category("any", bool), handrank.FLUSH)
 

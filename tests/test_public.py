@@ -15,8 +15,8 @@ CATEGORIES = (
 GAMES = """AceFive Badugi Camel CamelJokers DeuceSeven DeucesWild Draw EightOrBetter Fourcard Holdem
     JacksOrBetter Joker Omaha OmahaHilo Razz Shortdeck Stud StudHilo Threecard ThreecardLab"""
 OTHERS = """Category Equity Hand HandEquity InputError InputWarning Mistake Reading Ruleset Shape
-    advise audit check deal diagnose edge encode equity evaluate evaluate_many list_rulesets odds
-    solve winnings"""
+    advise audit check deal diagnose edge encode equity equity_many evaluate evaluate_many
+    list_rulesets odds solve winnings"""
 
 
 def test_the_exported_names():

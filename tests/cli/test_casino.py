@@ -92,6 +92,7 @@ def test_ctrl_c_prints_the_odds_sampled_so_far(solve, monkeypatch):
 
     monkeypatch.setattr(listener, "progress_bar", lambda: nullcontext(press))
     monkeypatch.setattr("handrank.engine.simulators.plain._HANDS_IN_A_CHUNK", 50)
+    monkeypatch.setattr("handrank.engine.costs.LOAD_SECONDS", 0)  # So this job is a long one.
     red = 'Category("red", lambda shape: set(shape.suits) <= set("dh"))'
     write_plugin("Holdem", f"size, ladder = 7, (Category('any', bool), {red})")
     run = solve("odds game.py --pays 5-4 --seed 3")

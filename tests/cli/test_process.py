@@ -20,22 +20,23 @@ def imported(command):
 
 
 @pytest.mark.parametrize(
-    "command",
+    ("command", "needed"),
     [
-        "solve --help",
-        "echo Q7Q72 140 | solve camel",
-        "solve holdem 'As Ks ?0 ?1 ?2 ?3 ?4' 'Qd Qc ?0 ?1 ?2 ?3 ?4' --trials 10000",
-        "solve holdem AsKs QdQc --board JsTs4d",
+        ("solve --help", {"typer"}),
+        ("echo Q7Q72 140 | solve camel", set()),
+        ("solve holdem QQ+ AsKs --board JsTs4d2c --format json", set()),
+        ("solve holdem AsKs QdQc --board JsTs4d", set()),
+        ("solve holdem AsKs QdQc", {"numpy", "llvmlite"}),
     ],
 )
-def test_a_small_job_loads_neither_numba_nor_numpy(command):
-    modules = imported(command)
-    assert "typer" in modules
-    assert not modules & {"numba", "numpy"}
+def test_a_job_loads_only_the_large_libraries_that_it_needs(command, needed):
+    assert imported(command) & {"typer", "rich", "numpy", "llvmlite", "numba"} == needed
 
 
-def test_a_small_job_with_ranges_loads_no_kernels():
-    assert "llvmlite" not in imported("solve holdem QQ+ AK --trials 10000")
+def test_a_small_sample_is_the_same_in_a_new_process_as_in_a_warm_one(solve):
+    job = "holdem AsKs random --trials 1000 --seed 4"
+    solve("holdem AsKs QdQc")
+    assert shell(f"solve {job}").stdout == solve(job).out
 
 
 def test_a_closed_pipe_is_silent():
@@ -58,13 +59,7 @@ def test_redirected_output_is_utf_8():
     assert "Día" in run.stderr
 
 
-def test_numba_switched_off_gets_a_message(tmp_path):
-    run = shell("solve holdem AsKs QdQc", NUMBA_DISABLE_JIT="1", HANDRANK_CACHE=str(tmp_path))
-    assert (run.returncode, run.stdout) == (2, "")
-    assert run.stderr.startswith("error: NUMBA_DISABLE_JIT is set")
-
-
-@pytest.mark.parametrize("module", ["handrank.errors", "typer", "numba"])
+@pytest.mark.parametrize("module", ["handrank.errors", "numpy", "llvmlite"])
 def test_ctrl_c_during_an_import_is_silent(tmp_path, module):
     (tmp_path / "sitecustomize.py").write_text(
         "import signal, sys\n"
@@ -116,10 +111,3 @@ def test_ctrl_c_prints_the_sample_so_far():
 
 def test_ctrl_c_prints_no_part_of_an_exact_count():
     assert interrupted("22+ random random --exact") == (130, b"")
-
-
-@pytest.mark.slow
-def test_only_the_first_compile_is_announced(tmp_path):
-    command = "solve holdem AsKs QdQc"
-    first, second = (shell(command, HANDRANK_CACHE=str(tmp_path)) for _ in range(2))
-    assert (first.stderr.count("compiling"), second.stderr) == (1, "")

@@ -91,7 +91,7 @@ def test_a_worker_of_another_version_is_refused(solve, local, monkeypatch, diffe
 def test_a_killed_worker_changes_nothing_and_few_chunks_are_in_flight(local):
     holdem, tasks = registry.find("holdem"), []
     deal = Deal(holdem, read_table(holdem, ["AsKs", "QdQc"], "", ""))
-    effort = Effort(trials=80_000_000, seed=1)
+    effort = Effort(trials=160_000_000, seed=1)
     expected = simulate(deal, effort)
 
     class Killer(Listener):

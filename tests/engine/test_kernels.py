@@ -1,28 +1,24 @@
 import numpy as np
 import pytest
-from handrank.engine.kernels.steps import step
 from hypothesis import given
 from hypothesis import strategies as st
 
-from handrank.engine.kernels import LANES, address, board_scoring, dealing
+from handrank.engine.compiling.control import loop
+from handrank.engine.compiling.steps import step
+from handrank.engine.kernels import LANES, block, board_scoring, dealing
 from handrank.engine.ranges.drawing import Aliases
 from handrank.lookup import multisets
 from handrank.lookup.board_tables import SYMBOLS
-
-
-def test_an_arrays_address_is_that_of_its_data():
-    array = np.arange(12).reshape(3, 4)[1:]
-    assert address(array) == array.ctypes.data
 
 
 def test_each_generator_is_numpys_sfc64():
     random, reference = dealing.Generators.seeded(5, 0), np.random.SFC64()
     state = np.append(random.state[:, 7], random.counter)
     reference.state = reference.state | {"state": {"state": state}}
+    bits = block(np.uint64)
     for expected in reference.random_raw(20):
-        with np.errstate(over="ignore"):
-            dealing.generate(random, 0)
-        assert random.bits[7] == expected
+        step(dealing.generate, random, bits).run()
+        assert bits[7] == expected
 
 
 @pytest.mark.parametrize("left", [13, 47, 307])
@@ -30,15 +26,21 @@ def test_the_draws_that_are_kept_give_each_pick_equally_often(left):
     found = np.zeros(left, int)
     for draws in np.arange(1 << 16, dtype=np.uint16).reshape(-1, LANES):
         picks, kept = np.zeros(LANES, np.uint16), np.ones(LANES, np.int16)
-        step(dealing.scale, draws, left, (1 << 16) % left, picks, kept).run()
+        step(dealing.scale, draws, left, picks, kept).run()
         found += np.bincount(picks[kept == 1], minlength=left)
     assert found.tolist() == [(1 << 16) // left] * left
 
 
+def number_boards(boards, found):
+    for index in loop(found.shape[0]):
+        found[index] = board_scoring.number_of([boards[place, index] for place in range(5)])
+
+
 def test_every_board_has_its_number_in_any_order():
     boards = np.random.default_rng(1).permuted(multisets.listed(SYMBOLS, 5), axis=0)
-    numbers = list(range(boards.shape[1]))
-    assert [board_scoring._five_number(*board) for board in boards.T.tolist()] == numbers
+    numbers, found = list(range(boards.shape[1])), np.zeros(boards.shape[1], np.int64)
+    step(number_boards, np.ascontiguousarray(boards), found).run()
+    assert found.tolist() == numbers
     assert multisets.number_of(SYMBOLS, boards).tolist() == numbers
 
 

@@ -116,6 +116,28 @@ def test_counting_by_class_equals_counting_each_board(seed):
     assert sum(by_class.rungs.values()) == 3 * by_class.weight
 
 
+@pytest.mark.parametrize("name", ["holdem", "shortdeck"])
+@pytest.mark.parametrize("board", ["Ah 7h 6h", "Ks Kd 9c 8c", "6s 7s 8s 9s Ts"])
+@pytest.mark.parametrize(
+    "hands", [["TT+,AQs+,KQo", "66+,A6s+,AJo+"], ["AA:0.25,AK", "random"], ["Qs ?", "QQ,JTs:0.5"]]
+)
+def test_a_sweep_equals_counting_each_deal(name, board, hands):
+    game = registry.find(name)
+    deal = Deal(game, read_table(game, hands, board, "Jc"))
+    efforts = [Effort(exact=True, explain=True, simulator=each) for each in ("sweep", "compiled")]
+    assert type(enumerator_for(deal, efforts[0], 1)).__name__ == "Sweeper"
+    swept, one_by_one = (simulate(deal, effort).tally for effort in efforts)
+    assert swept == one_by_one
+
+
+@pytest.mark.parametrize("hands", [["AsKs", "random"], ["QQ+,AKs:0.5", "22+", "?0 Jc"]])
+def test_a_brief_sample_is_the_same_in_python_and_in_the_kernels(hands):
+    plain, compiled = (
+        equity_by(each, "holdem", hands, trials=1500, seed=3) for each in ("plain", "compiled")
+    )
+    assert plain == compiled
+
+
 @pytest.mark.parametrize("name", ["omaha", "omaha-hilo"])
 @pytest.mark.parametrize("seed", range(3))
 def test_so_it_does_in_omaha(name, seed):

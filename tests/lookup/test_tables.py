@@ -21,10 +21,9 @@ def test_tables_order_hands_as_the_plain_evaluator_does(ruleset):
     random, shapes = Random(2), shapes_of_hands(ruleset)
     for size, board in {shapes[0], shapes[-1]}:
         hands = [random_cards(random, ruleset, size) for _ in range(250)]
-        found = strengths_of(ruleset, hands, "compiled").tolist()
+        found = strengths_of(ruleset, hands).tolist()
         expected = [plain_strength(ruleset, hand, board) for hand in hands]
         assert dense_ranks(found) == dense_ranks(expected)
-        assert strengths_of(ruleset, hands, "plain").tolist() == found
 
 
 @pytest.mark.slow

@@ -1,0 +1,66 @@
+"""A kernel must compute what the same lines would in NumPy."""
+
+from operator import add, and_, eq, ge, gt, le, lt, mul, or_, sub, xor
+
+import numpy as np
+import pytest
+
+from handrank.engine.compiling.control import WIDTH, loop, marked, vectors, when
+from handrank.engine.compiling.operands import Variable, maximum, minimum
+from handrank.engine.compiling.steps import address, step
+
+OPERATORS = add, sub, mul, and_, or_, xor, lt, le, gt, ge, eq
+
+
+@pytest.fixture(autouse=True)
+def empty_cache(tmp_path, monkeypatch):
+    """The cache's key covers only handrank's own source, and so not these kernels."""
+    monkeypatch.setenv("HANDRANK_CACHE", str(tmp_path))
+
+
+def test_an_arrays_address_is_that_of_its_data():
+    array = np.arange(12).reshape(3, 4)[1:]
+    assert address(array) == array.ctypes.data
+
+
+def apply_each(left, right, found):
+    for lanes in vectors(left.shape[0]):
+        a, b = left[lanes], right[lanes]
+        results = [*(each(a, b) for each in OPERATORS), a >> 2, minimum(a, b), maximum(a, b)]
+        for row, result in enumerate(results):
+            found[row, lanes] = result
+
+
+@pytest.mark.parametrize("kinds", ["uint8 uint8", "int16 uint8", "uint32 uint16", "int64 int8"])
+def test_operators_wrap_and_widen_as_numpys_do(kinds):
+    numbers = np.random.default_rng(1).integers(-300, 300, (2, 4 * WIDTH))
+    a, b = map(np.ndarray.astype, numbers, kinds.split())
+    expected = [*(each(a, b) for each in OPERATORS), a >> 2, np.minimum(a, b), np.maximum(a, b)]
+    found = np.zeros((len(expected), len(a)), np.int64)
+    step(apply_each, a, b, found).run()
+    assert found.tolist() == np.array(expected, np.int64).tolist()
+
+
+def list_large(items, least, found, backward):
+    count = Variable(0)
+    for lanes in vectors(items.shape[0]):
+        with when((items[lanes] >= least).any()):
+            for lane in marked(lanes, items[lanes] >= least):
+                found[count] = lane
+                count += 1
+    for index in loop(-1, start=count - 1, step=-1):
+        backward[count - 1 - index] = found[index]
+
+
+@pytest.mark.parametrize("least", [0, 99, 100])
+def test_loops_and_tests(least):
+    items = np.random.default_rng(2).integers(100, size=8 * WIDTH)
+    found, backward = np.full((2, len(items)), -1)
+    step(list_large, items, least, found, backward).run()
+    assert backward[backward >= 0].tolist() == np.flatnonzero(items >= least)[::-1].tolist()
+
+
+@pytest.mark.parametrize("mistake", [bool, range])
+def test_pythons_own_test_or_loop_is_refused(mistake):
+    with pytest.raises(TypeError, match="isn't known until the kernel runs"):
+        step(lambda number: mistake(number), 1)
