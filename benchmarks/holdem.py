@@ -11,8 +11,8 @@ from pokerfast import equity as omp
 
 import handrank
 from pairing import milliseconds, paired
+from whole_process import DECK
 
-DECK = [rank + suit for rank in "23456789TJQKA" for suit in "cdhs"]
 PAIR = ["AsKs", "QdQc"]
 RANGES = ["QQ+,AKs", "22+,A2s+,KTs+,AJo+"]
 TRIALS = 30_000_000

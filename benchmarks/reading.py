@@ -8,7 +8,7 @@ from functools import partial
 import handrank
 from pairing import milliseconds, paired
 from released import ROOT, released_source, solve_from
-from whole_process import FILE, INPUTS, seconds
+from whole_process import DECK, FILE, INPUTS, SOLVE, fits_in, seconds
 
 LINES = 30_000
 LEVEL = 0.97
@@ -17,10 +17,9 @@ LEVEL = 0.97
 
 def clean_files() -> Iterator[bool]:
     generator = random.Random(3)
-    deck = [rank + suit for rank in "23456789TJQKA" for suit in "cdhs"]
 
     def cards(count: int, between: str = " ") -> str:
-        return between.join(generator.sample(deck, count))
+        return between.join(generator.sample(DECK, count))
 
     lines: dict[tuple[str, str], Callable[[], str]] = {
         ("camel", "bids"): lambda: "".join(generator.choices("23456789TJQKA", k=5)) + " 7",
@@ -41,10 +40,19 @@ def clean_files() -> Iterator[bool]:
         yield _beside_released(f"{ruleset}, {LINES:,} lines of {layout}", 7, ruleset, FILE)
 
 
-def _beside_released(title: str, rounds: int, *arguments: object) -> bool:
+def long_table() -> Iterator[bool]:
+    generator, job = random.Random(5), ("holdem", FILE, "--format", "csv")
+    with FILE.open("w") as file:
+        file.writelines(" ".join(generator.sample(DECK, 7)) + "\n" for _ in range(1_000_000))
+    title = "a million seven-card hands to CSV"
+    yield fits_in(500, title, SOLVE, *job)
+    yield _beside_released(title, 3, *job, least=4)
+
+
+def _beside_released(title: str, rounds: int, *arguments: object, least: float = LEVEL) -> bool:
     sources = ROOT / "solvers", released_source()
     ours, theirs = (seconds(*solve_from(source), *arguments) for source in sources)
-    return paired(f"{title}, and the release", ours, theirs, rounds, LEVEL, "s")
+    return paired(f"{title}, and the release", ours, theirs, rounds, least, "s")
 
 
 def long_lines() -> Iterator[bool]:

@@ -17,7 +17,7 @@ _SCRATCH = tempfile.TemporaryDirectory()
 @cache
 def released_source() -> Path:
     archive = Path(_SCRATCH.name, "source.tar")
-    subprocess.run(["git", "archive", "-o", archive, RELEASE, "solvers"], cwd=ROOT, check=True)
+    subprocess.run(["git", "archive", "-o", archive, RELEASE], cwd=ROOT, check=True)
     with tarfile.open(archive) as files:
         files.extractall(_SCRATCH.name, filter="data")
     compileall.compile_dir(_SCRATCH.name, quiet=1)

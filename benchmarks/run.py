@@ -7,6 +7,7 @@ from pathlib import Path
 
 import built_ins
 import casino
+import first_run
 import gallery
 import handrank
 import holdem
@@ -17,8 +18,8 @@ import whole_process
 
 # A child's peak memory starts at its parent's, so growth goes first, while this process is small.
 BENCHMARKS = [
-    *(whole_process.growth, tutoring.mistakes, casino.odds_and_advice),
-    *(whole_process.start_up, whole_process.big_camel, casino.moves),
+    *(whole_process.growth, reading.long_table, tutoring.mistakes, casino.odds_and_advice),
+    *(whole_process.start_up, first_run.first_run, whole_process.big_camel, casino.moves),
     *(reading.clean_files, reading.long_lines),
     *(holdem.sampling, holdem.exact, holdem.small_questions, holdem.many_spots),
     *(holdem.arrays, holdem.threads),

@@ -16,6 +16,12 @@ HERE = Path(__file__).resolve().parent
 INPUTS = HERE.parent / "inputs"
 SOLVE = str(Path(sys.executable).with_name("solve"))
 BARE_TYPER = [sys.executable, str(HERE / "bare_typer.py"), "world"]
+DECK = [rank + suit for rank in "23456789TJQKA" for suit in "cdhs"]
+QUESTIONS = [
+    "holdem AsKs QdQc",
+    "omaha AsKsQdJd 2c7cJh9d",
+    "holdem QQ+,AKs 22+,AJs+ --board Ah7d2c",
+]
 _SCRATCH = tempfile.TemporaryDirectory()
 FILE = Path(_SCRATCH.name) / "hands.txt"
 
@@ -44,10 +50,13 @@ def seconds(*command: object) -> Timer:
 
 
 def start_up() -> Iterator[bool]:
-    camel = seconds(SOLVE, "camel", INPUTS / "day7.txt")
+    script = seconds(sys.executable, HERE / "omp_script.py")
+    for job, most in zip(QUESTIONS, (6, 7, 7), strict=True):
+        ours = seconds(SOLVE, *job.split())
+        yield paired(f"solve {job}, and a script for OMPEval", ours, script, 31, 1 / most, "s")
+    camel, bare = seconds(SOLVE, "camel", INPUTS / "day7.txt"), seconds(*BARE_TYPER)
     holdem = seconds(SOLVE, "holdem", INPUTS / "hands.txt", "--trials", 10_000)
-    bare = seconds(*BARE_TYPER)
-    yield paired("solve camel, and bare Typer", camel, bare, 31, 1 / 1.5, "s")
+    yield paired("solve camel, and bare Typer", camel, bare, 31, 1 / 1.3, "s")
     yield paired("solve holdem --trials 10000, and bare Typer", holdem, bare, 31, 1 / 3, "s")
 
 
@@ -64,11 +73,10 @@ def big_camel() -> Iterator[bool]:
 def growth() -> Iterator[bool]:
     """Ten times the lines may cost a little over ten times as much, since they are sorted."""
     generator = random.Random(2)
-    deck = [rank + suit for rank in "23456789TJQKA" for suit in "cdhs"]
     lines: dict[tuple[str, str], Callable[[], str]] = {
         ("camel", "bids"): lambda: "".join(generator.choices("23456789TJQKA", k=5)) + " 7",
-        ("holdem", "table"): lambda: " ".join(generator.sample(deck, 7)),
-        ("draw", "matchups"): lambda: " ".join(generator.sample(deck, 10)),
+        ("holdem", "table"): lambda: " ".join(generator.sample(DECK, 7)),
+        ("draw", "matchups"): lambda: " ".join(generator.sample(DECK, 10)),
     }
     for (ruleset, layout), line in lines.items():
         costs = []
