@@ -68,4 +68,4 @@ def long_lines() -> Iterator[bool]:
 
 def _read(seat: str) -> None:
     with suppress(handrank.InputError):
-        handrank.equity("holdem", [seat], trials=1)
+        handrank.equity("holdem", [seat, "random"], trials=1)

@@ -16,15 +16,16 @@ import tutoring
 import variants
 import whole_process
 
-# A child's peak memory starts at its parent's, so growth goes first, while this process is small.
+# A child's peak memory starts at its parent's, so those that report one go first.
 BENCHMARKS = [
     *(whole_process.growth, reading.long_table, tutoring.mistakes, casino.odds_and_advice),
-    *(whole_process.start_up, first_run.first_run, whole_process.big_camel, casino.moves),
+    *(gallery.plugin_tables, whole_process.start_up, first_run.first_run),
+    *(whole_process.big_camel, casino.moves),
     *(reading.clean_files, reading.long_lines),
     *(holdem.sampling, holdem.exact, holdem.small_questions, holdem.many_spots),
     *(holdem.arrays, holdem.threads),
     *(variants.games, variants.plugin, variants.agreement),
-    *(gallery.plugins, gallery.plugin_tables, built_ins.built_ins),
+    *(gallery.plugins, built_ins.built_ins),
 ]
 
 

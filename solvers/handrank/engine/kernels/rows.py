@@ -49,20 +49,20 @@ def check_rows(gaps: Array, distinct: Value, left: Array, cards: Array, bad: Arr
 
     It clears such cards, and the lanes past the last row, since they could index past a table.
     """
-    count, wrong = minimum(left[0], LANES).astype(int16), Variable(False, WIDTH)
+    count = minimum(left[0], LANES).astype(int16)
     for lanes in vectors(LANES):
-        in_use, found = lanes.numbers(int16) < count, Variable(False, WIDTH)
+        # It falls to 0 in a bad row. Without AVX-512, a variable of truth values would be slow.
+        good = Variable(uint8(1), WIDTH)
         for position in loop(cards.shape[0]):
             card = cards[position, lanes]
             for gap in loop(gaps.shape[0]):
-                found.set(found | (card - gaps[gap, 0] < gaps[gap, 1]))
+                good.set(where(card - gaps[gap, 0] < gaps[gap, 1], 0, good))
             for earlier in loop(position * distinct):
-                found.set(found | (card == cards[earlier, lanes]))
-        wrong.set(wrong | found & in_use)
-        with when(found.any()):
+                good.set(minimum(good, card ^ cards[earlier, lanes]))
+        with when((good == 0).any()):
+            bad[0] |= ((good == 0) & (lanes.numbers(int16) < count)).any()
             for position in loop(cards.shape[0]):
-                cards[position, lanes] = where(found, 0, cards[position, lanes])
-    bad[0] |= wrong.any()
+                cards[position, lanes] = where(good == 0, 0, cards[position, lanes])
 
 
 def store_rows(strengths: Array, left: Array, out: Array) -> None:

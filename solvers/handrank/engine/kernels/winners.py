@@ -34,11 +34,9 @@ def count_rungs(scores: Scores, rungs: Array, first_column: Value) -> None:
 
 def find_unfit(scores: Scores, found: Array) -> None:
     """Sets `found[0]` if some hand fits no category of the first half."""
-    unfit = Variable(False, WIDTH)
     for hand in loop(scores.counts.shape[0]):
         for lanes in vectors(scores.lanes[0]):
-            unfit.set(unfit | (scores.strengths[hand, lanes] == 0) & (scores.weights[lanes] != 0))
-    found[0] |= unfit.sum()
+            found[0] |= ((scores.strengths[hand, lanes] == 0) & (scores.weights[lanes] != 0)).any()
 
 
 def share_whole(scores: Scores) -> None:
