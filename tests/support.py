@@ -160,7 +160,7 @@ def brute_force_equities(ruleset, table):
         if len(set(taken)) < len(taken):
             continue
         for seat, (places, _) in zip(ranges, held, strict=True):
-            hands[seat][:2] = [stock[place] for place in places]
+            hands[seat][: len(places)] = [stock[place] for place in places]
         left = [card for place, card in enumerate(stock) if place not in taken]
         for filled in fillings(ruleset, hands, left):
             halves = [[plain_strength(r, h, len(board)) for h in filled] for r in ruleset.halves]
@@ -177,10 +177,12 @@ def known(table):
 
 
 def dealt_from(stock, hands):
-    """Each two places in the stock whose cards are in the range, and their weight."""
+    """Each set of places in the stock whose cards are in the range, and its weight."""
     weights = hands.weights
-    pairs = (((b, a), (stock[b], stock[a])) for a, b in combinations(range(len(stock)), 2))
-    return [(places, weights[cards]) for places, cards in pairs if cards in weights]
+    used = {card for cards in weights for card in cards}
+    places = [place for place, card in enumerate(stock) if card in used][::-1]
+    held = ((each, tuple(stock[it] for it in each)) for each in combinations(places, hands.width))
+    return [(each, weights[cards]) for each, cards in held if cards in weights]
 
 
 def fillings(ruleset, hands, left):

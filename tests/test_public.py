@@ -16,7 +16,10 @@ GAMES = """AceFive Badugi Camel CamelJokers DeuceSeven DeucesWild Draw EightOrBe
     JacksOrBetter Joker Omaha OmahaHilo Razz Shortdeck Stud StudHilo Threecard ThreecardLab"""
 OTHERS = """Category Equity Hand HandEquity InputError InputWarning Mistake Reading Ruleset Shape
     advise audit check deal diagnose edge encode equity equity_many evaluate evaluate_many
-    list_rulesets odds solve winnings"""
+    list_rulesets odds solve study winnings"""
+BY_NAME = "counts.", "categories.", "by_combination.", "by_class.", "chances.", "next."
+BY_NAME += "holds.", "ends.", "features."
+"""The keys of these are cards, categories and the like."""
 
 
 def test_the_exported_names():
@@ -53,7 +56,7 @@ def test_flags(solve, command, flags):
 def keys_in(value, path=""):
     if isinstance(value, list):
         return {key for item in value for key in keys_in(item, path)}
-    if not isinstance(value, dict) or path.endswith(("counts.", "categories.")):
+    if not isinstance(value, dict) or path.endswith(BY_NAME):
         return set()
     return {found for k, v in value.items() for found in {path + k, *keys_in(v, f"{path}{k}.")}}
 

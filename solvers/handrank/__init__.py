@@ -7,7 +7,7 @@ if TYPE_CHECKING:
     from handrank.api.betting import advise, edge, odds
     from handrank.api.evaluating import encode, evaluate, evaluate_many
     from handrank.api.listing import list_rulesets
-    from handrank.api.solving import deal, equity, equity_many, solve, winnings
+    from handrank.api.solving import deal, equity, equity_many, solve, study, winnings
     from handrank.api.teaching import audit, check, diagnose
     from handrank.errors import InputError, InputWarning
     from handrank.judging.equities import Equity, HandEquity
@@ -53,7 +53,7 @@ _NAMES_IN = {
     "api.betting": "advise edge odds",
     "api.evaluating": "encode evaluate evaluate_many",
     "api.listing": "list_rulesets",
-    "api.solving": "deal equity equity_many solve winnings",
+    "api.solving": "deal equity equity_many solve study winnings",
     "api.teaching": "audit check diagnose",
     "errors": "InputError InputWarning",
     "judging.equities": "Equity HandEquity",
@@ -119,6 +119,7 @@ __all__ = [
     "list_rulesets",
     "odds",
     "solve",
+    "study",
     "winnings",
 ]
 

@@ -11,7 +11,7 @@ from typing import TextIO
 
 FINDING, BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
 WIDTH = 80
-BOLD, RED, GREEN, CYAN, BRIGHT_BLUE = 1, 31, 32, 36, 94
+BOLD, BLACK, RED, GREEN, CYAN, BRIGHT_BLUE = 1, 30, 31, 32, 36, 94
 _STYLE = "\x1b\\[[0-9;]*m"
 
 
@@ -28,9 +28,13 @@ def set_up_streams() -> None:
         just_fix_windows_console()
 
 
-def styled(text: str, *styles: int) -> str:
+def styled(text: str, *styles: int | str) -> str:
     """Like `typer.style`, which the main job would have to wait for Typer to get."""
     return "".join(f"\x1b[{style}m" for style in styles) + f"{text}\x1b[0m"
+
+
+def unstyled(text: str) -> str:
+    return re.sub(_STYLE, "", text)
 
 
 def printable(text: str) -> str:
@@ -62,7 +66,7 @@ def write_text(text: str) -> None:
     """Like `write`, but adds no line ending."""
     try:
         has_colour = sys.stdout and sys.stdout.isatty() and not os.environ.get("NO_COLOR")
-        print(text if has_colour else re.sub(_STYLE, "", text), end="", flush=True)
+        print(text if has_colour else unstyled(text), end="", flush=True)
     except OSError as error:
         _discard(sys.stdout)
         if isinstance(error, BrokenPipeError):

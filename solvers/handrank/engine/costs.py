@@ -28,6 +28,9 @@ _HANDS_A_CLASS = 4
 """A range has at least about so many hands for each two ranks that it has."""
 _BOARD, _SWEPT = 4e-7, 2e-8
 """For a sweep: preparing one board; and each hand on it."""
+_SCORED, _BROKEN, _RANKED, _SUBSET, _SUBSET_START = 1e-8, 7e-8, 5e-8, 6e-9, 2e-3
+"""For a breakdown: scoring a hand in an array; the rest of its time, deal by deal or in a subset
+sweep; what each subset adds to that; and starting such a sweep."""
 
 
 def load(game: Game) -> float:
@@ -58,13 +61,37 @@ def sweeping(deal: Deal, seating: Seating) -> float:
     return comb(len(deal.stock), seating.to_come) * (_BOARD + hands * _SWEPT)
 
 
+def breaking_down(deal: Deal, compiled: bool) -> float:
+    """Estimates a breakdown, deal by deal."""
+    return min(deal.count, 10**100) * len(deal.hands) * (_scoring(deal, compiled) + _BROKEN)
+
+
+def sweeping_subsets(deal: Deal, compiled: bool) -> float:
+    sizes, stock = [len(deal.slots_of(seat)) for seat in (0, 1)], len(deal.stock)
+    hands = [
+        len(deal.live[seat]) * deal.game.deck.decks**size
+        if seat in deal.live
+        else comb(stock, size)
+        for seat, size in enumerate(sizes)
+    ]
+    listed: int = min(sum(hands), comb(stock, sizes[0])) if sizes[0] == sizes[1] > 0 else sum(hands)
+    ranking: float = len(deal.game.halves) * (_RANKED + 2 ** min(sizes) * _SUBSET)
+    boards = comb(stock, deal.slots - sum(sizes))
+    return _SUBSET_START + boards * (_BOARD + listed * (_scoring(deal, compiled) + ranking))
+
+
+def _scoring(deal: Deal, compiled: bool) -> float:
+    effort = deal.effort_a_hand
+    return float(effort**0.5) * _SCORED if compiled else effort * PLAIN_SECONDS
+
+
 def counting_boards(deal: Deal, seating: Seating) -> tuple[int, float]:
     """Returns how many ways there are to deal the seats, and the time for each, by class."""
     (_, seats, to_come), deck = seating, deal.game.deck
     ways = deal.count // comb(len(deal.stock) - deal.slots + to_come, to_come)
     unknown = [sum(card < 0 for card in cards) for cards in seats]
     by_ranks = prod(
-        min(len(deal.live[seat]) // _HANDS_A_CLASS + 1, _multisets(deck.rank_codes, 2))
+        min(len(deal.live[seat]) // _HANDS_A_CLASS + 1, _multisets(deck.rank_codes, count))
         if seat in deal.live
         else _multisets(deck.rank_codes, count)
         for seat, count in enumerate(unknown)

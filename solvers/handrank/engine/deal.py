@@ -30,7 +30,7 @@ class Deal:
     """Hands in which each distinct unknown card is a numbered *slot*, to be filled from `stock`.
 
     In `hands`, slot `s` is written `~s`, which is below zero. The first `ranged` slots are the
-    ranges' cards, two for each. The other slots are in `groups`: each is a number of consecutive
+    ranges' cards. The other slots are in `groups`: each is a number of consecutive
     slots, with the hands that hold them. A board is one group, held by every hand.
     """
 
@@ -42,7 +42,7 @@ class Deal:
             for seat, player in enumerate(table.players)
         ]
         ranges = {seat: each.range for seat, each in enumerate(table.players) if each.range}
-        in_ranges = [card for seat in ranges for card in hands[seat][:2]]
+        in_ranges = [card for seat, each in ranges.items() for card in hands[seat][: each.width]]
         holders: dict[int | str, set[int]] = defaultdict(set)
         for seat, hand in enumerate(hands):
             for card in hand:
@@ -116,13 +116,24 @@ class Deal:
     @cached_property
     def count(self) -> int:
         """How many deals there are; an estimate, if wide ranges overlap."""
-        if len(self.live) > 2 or self.game.deck.has_copies:
+        widths = [len(next(iter(each))) for each in self.live.values()]
+        if (len(widths) > 1 and widths != [2, 2]) or self.game.deck.has_copies:
             return self.fillings * (self.ranges.count if self.ranges else 1)
         return self.fillings * _deals_of(*self.live.values())
 
     @property
     def is_weighted(self) -> bool:
         return any(min(weights.values()) < 1 for weights in self.live.values())
+
+    def slots_of(self, seat: int) -> list[int]:
+        """Returns the slots of a seat's own unknown cards."""
+        return [~card for card in self.hands[seat][: self.sizes[seat] - self.board] if card < 0]
+
+    @cached_property
+    def next_slots(self) -> list[int]:
+        """The slots that could be the board's next card: all of them, unless its order matters."""
+        slots = [~card for card in self.hands[0][self.sizes[0] - self.board :] if card < 0]
+        return slots[:1] if self._order_matters() else slots
 
     def holdings(self, seat: int) -> dict[tuple[int, ...], float]:
         """Returns the weight of each hand that a seat may have. Its cards are highest first."""
@@ -154,7 +165,7 @@ class Deal:
 def _deals_of(
     ours: Collection[Combination] = ((),), theirs: Collection[Combination] = ((),)
 ) -> int:
-    """Counts the ways to deal up to two ranges. Twins clash on both their cards."""
+    """Counts the ways to deal one range, or two of two-card hands. Twins clash on both cards."""
     if () in theirs:
         return len(ours)
     holders = Counter(chain.from_iterable(theirs))

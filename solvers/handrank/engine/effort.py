@@ -19,7 +19,7 @@ MAX_TRIALS = 10**15
 MAX_SEED = 2**64 - 1
 MAX_JOBS = 1024
 
-Simulator = Literal["plain", "compiled", "by class", "sweep"]
+Simulator = Literal["plain", "compiled", "by class", "sweep", "subset sweep"]
 
 
 class Effort:

@@ -25,7 +25,7 @@ RARE, MOST_SECONDS_DRAWING = 1e-3, 15
 MOST_SPLIT_HANDS = 100
 """The kernels count split pots in an array that grows with the cube of the hands."""
 MOST_UNKNOWN_IN_A_SEAT = 4
-"""A count by class lists every way to deal each seat, so they must be few."""
+"""A count by class, or a sweep, lists every way to deal each seat, so they must be few."""
 
 
 class Sampler(Protocol):
@@ -68,13 +68,21 @@ def enumerator_for(deal: Deal, effort: Effort, batch: int) -> Enumerator | None:
     ):
         return PlainSimulator(deal, effort.explain)
     seconds, start = _quickest_count(deal, effort, costs.LOAD_SECONDS / batch)
+    return start() if is_worth_counting(deal, effort, seconds) else None
+
+
+def is_worth_counting(
+    deal: Deal, effort: Effort, seconds: float, allowed: float = QUICK_SECONDS
+) -> bool:
+    """Whether to count a deal that would take so many seconds, rather than sample it."""
+    if effort.trials or effort.exact is False:
+        return False
     if effort.exact and seconds > DAY_SECONDS:
         raise InputError(
             f"counting some {Decimal(deal.count):.0e} deals would take days; sample them instead,"
             f" with {option('trials')} or {option('margin')}"
         )
-    worth_it = effort.exact or seconds <= QUICK_SECONDS or deal.count <= effort.most_trials
-    return start() if worth_it else None
+    return effort.exact or seconds <= allowed or deal.count <= effort.most_trials
 
 
 def seconds_to_count(deal: Deal, effort: Effort) -> float:
@@ -82,7 +90,7 @@ def seconds_to_count(deal: Deal, effort: Effort) -> float:
 
 
 def sampler_for(deal: Deal, effort: Effort, batch: int) -> Sampler:
-    _check_legal_deals_can_be_found(deal, effort.most_trials)
+    check_legal_deals_can_be_found(deal, effort.most_trials)
     seconds = costs.plain(deal, effort.most_trials)
     if not runs_plain(deal.game, effort, seconds * batch) and runs_compiled(deal):
         return _compiled(deal, effort)  # type: ignore[no-any-return]
@@ -118,7 +126,17 @@ def _quickest_count(deal: Deal, effort: Effort, load: float) -> _Offer:
         if list(map(len, seating.seats)) == [2, 2] and not deal.game.second_half:
             start = partial(_by_sweep, deal, seating, effort.explain)
             offers["sweep"] = _Offer(load + costs.sweeping(deal, seating), start)
+    if "sweep" not in offers and sweeps_by_subsets(deal) and not deal.game.second_half:
+        seconds = load + costs.sweeping_subsets(deal, compiled=True)
+        offers["subset sweep"] = _Offer(seconds, partial(_by_subsets, deal))
     return offers.get(effort.simulator or "") or min(offers.values(), key=itemgetter(0))
+
+
+def sweeps_by_subsets(deal: Deal) -> bool:
+    if len(deal.hands) != 2 or not deal.board or deal.game.deck.endless:
+        return False
+    unknown = max(len(deal.slots_of(seat)) for seat in (0, 1))
+    return unknown <= MOST_UNKNOWN_IN_A_SEAT and len(deal.runs) == len(deal.groups)
 
 
 def counts_by_class(game: Game, seats: Sequence[Sequence[int]]) -> bool:
@@ -192,7 +210,14 @@ def _by_sweep(deal: Deal, seating: Seating, with_rungs: bool) -> Enumerator:
     return Sweeper(deal, seating, with_rungs)
 
 
-def _check_legal_deals_can_be_found(deal: Deal, trials: int) -> None:
+def _by_subsets(deal: Deal) -> Enumerator:
+    from handrank.engine.breakdown.subset_sweep import SubsetSweeper
+
+    assert deal.seating
+    return SubsetSweeper(deal, deal.seating)
+
+
+def check_legal_deals_can_be_found(deal: Deal, trials: int) -> None:
     if not deal.ranges or (share := deal.ranges.legal_share) >= RARE:
         return
     problem = "the ranges overlap so much that their legal deals are too many to list"

@@ -18,6 +18,8 @@ from handrank.errors import NO_LEGAL_DEAL, InputError
 from handrank.feedback import Progress, listener
 
 PILOT_TRIALS = 1_000
+Keep = Callable[[Any], None] | None
+"""A function that is given each chunk's tally, in order."""
 
 
 class Simulation(NamedTuple):
@@ -31,22 +33,24 @@ def simulate(deal: Deal, effort: Effort, batch: int = 1) -> Simulation:
     if effort.cluster:
         effort.cluster.send_whole(deal.game)
     if enumerator := enumerator_for(deal, effort, batch):
-        return _count(deal, enumerator, effort)
-    return _sample(deal, sampler_for(deal, effort, batch), effort)
+        return count_all(deal, enumerator, effort)
+    return sample_enough(deal, sampler_for(deal, effort, batch), effort)
 
 
-def _count(deal: Deal, enumerator: Enumerator, effort: Effort) -> Simulation:
+def count_all(deal: Deal, enumerator: Enumerator, effort: Effort, keep: Keep = None) -> Simulation:
     total, chunks = Tally(), enumerator.chunks()
     with closing(_run(enumerator.count, chunks, enumerator.compiled, effort)) as tallies:
         for tally in tallies:
             total += tally
+            if keep:
+                keep(tally)
             listener().progress(Progress(total.deals / deal.count, "counting every deal"))
     if not total.deals:
         raise InputError(NO_LEGAL_DEAL)
     return Simulation(total, None)
 
 
-def _sample(deal: Deal, sampler: Sampler, effort: Effort) -> Simulation:
+def sample_enough(deal: Deal, sampler: Sampler, effort: Effort, keep: Keep = None) -> Simulation:
     total, numbers, hands = Tally(), count(), len(deal.hands)
     try:
         while (goal := _goal(total, effort, hands)) > total.deals:
@@ -58,6 +62,8 @@ def _sample(deal: Deal, sampler: Sampler, effort: Effort) -> Simulation:
             with closing(_run(sampler.sample, chunks, sampler.compiled, effort)) as tallies:
                 for tally in tallies:
                     total += tally
+                    if keep:
+                        keep(tally)
                     listener().progress(Progress(total.deals / goal, "sampling", hands, total))
     except KeyboardInterrupt:
         if not total.deals:

@@ -7,7 +7,7 @@ from functools import cached_property
 from math import fsum, sqrt
 from typing import TypeVar
 
-from handrank.rules.pots import WHOLE, Claim, share
+from handrank.rules.pots import BOTH_HALVES, WHOLE, Claim, share
 
 Z95 = 1.959963984540054
 
@@ -38,18 +38,23 @@ class Tally:
 
     @property
     def split_pots(self) -> int:
-        whole = sum(count for (_, claim), count in self.pots.items() if claim == WHOLE)
-        return self._as_deals(self.weight - whole)
+        return self._as_deals(self.weight - sum(map(self._whole_pots, self._by_hand)))
 
     def wins(self, hand: int) -> int:
-        return self._as_deals(self.pots.get((hand, WHOLE), 0))
+        return self._as_deals(self._whole_pots(hand))
 
     def ties(self, hand: int) -> int:
         pots = self._by_hand.get(hand, {})
-        return self._as_deals(sum(pots.values()) - pots.get(WHOLE, 0))
+        return self._as_deals(sum(pots.values()) - self._whole_pots(hand))
 
     def equity(self, hand: int) -> float:
         return min(max(self._shares(hand, power=1) / self.weight, 0.0), 1.0)
+
+    def low_equity(self, hand: int) -> float:
+        """The part of its equity that it wins with the second half of a split pot."""
+        pots = self._by_hand.get(hand, {}).items()
+        lows = [count * share((0, claim[1])) for claim, count in pots if len(claim) > 1]
+        return max(fsum(lows) / self.weight, 0.0)
 
     def chance_of(self, hand: int, rung: int) -> float:
         return max(float(self.rungs.get((hand, rung), 0) / self.weight), 0.0)
@@ -57,6 +62,9 @@ class Tally:
     def margin(self, hand: int) -> float:
         """Half the width of the 95% interval for a sampled equity."""
         return margin_of(self.deals, self._shares(hand, power=1), self._shares(hand, power=2))
+
+    def _whole_pots(self, hand: int) -> Amount:
+        return self.pots.get((hand, WHOLE), 0) + self.pots.get((hand, BOTH_HALVES), 0)
 
     def _as_deals(self, weight: Amount) -> int:
         if self.weight == self.deals:

@@ -34,6 +34,10 @@ class HandEquity(PlacedHand):
     """Its expected share of the pot."""
     margin: float | None
     """The 95% margin of a sampled equity; None if that is exact."""
+    high: float | None = None
+    """In a split-pot game, its equity from the first half, and from pots that aren't divided."""
+    low: Any = None
+    """With cards to come, its equity from the second half. Otherwise as in `PlacedHand`."""
     categories: dict[str, float] | None = None
     """With `explain` and cards to come: how often it ends in each category."""
     outs: tuple[str, ...] | None = None
@@ -93,11 +97,28 @@ def equity_at(
     `batch` is how many tables the caller has. `dealt_with` is the seed that shuffled this one.
     """
     outcome, tally, seed = _outcome(game, table, effort, batch, counted)
+    return _equity(outcome, tally, seed, effort.explain, batch > 1, dealt_with)
+
+
+def equity_from(deal: Deal, table: Table, tally: Tally, seed: int | None) -> Equity:
+    """Returns the result of a simulation that the caller has run."""
+    return _equity(Outcome(deal.game, table, None, deal, []), tally, seed)
+
+
+def _equity(
+    outcome: Outcome,
+    tally: Tally,
+    seed: int | None,
+    explain: bool = False,
+    with_line: bool = False,
+    dealt_with: int | None = None,
+) -> Equity:
+    game, table, *_ = outcome
 
     def hand_equity(index: int) -> HandEquity:
         margin = None if seed is None else 0.0 if outcome.showdown else tally.margin(index)
         return HandEquity(
-            **_about_hand(outcome, index, effort.explain),
+            **_by_half(game, tally, index) | _about_hand(outcome, index, explain),
             wins=tally.wins(index),
             ties=tally.ties(index),
             equity=tally.equity(index),
@@ -105,7 +126,7 @@ def equity_at(
         )
 
     return Equity(
-        line=table.line if batch > 1 else None,
+        line=table.line if with_line else None,
         exact=seed is None,
         deals=tally.deals,
         ties=tally.split_pots,
@@ -139,6 +160,13 @@ def _batches(outcome: Outcome, row: Callable[[int], HandEquity]) -> Batches | No
             yield batch | {"name": list(islice(names, len(batch["name"])))}
 
     return batches
+
+
+def _by_half(game: Game, tally: Tally, index: int) -> dict[str, Any]:
+    if not game.second_half:
+        return {}
+    low = tally.low_equity(index)
+    return {"high": max(tally.equity(index) - low, 0.0), "low": low}
 
 
 def _about_hand(outcome: Outcome, index: int, explain: bool) -> dict[str, Any]:

@@ -1,10 +1,12 @@
 """What may become of a hand with cards to come: its categories, and its outs."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from handrank.engine.deal import Deal
 from handrank.engine.tally import Tally
 from handrank.rules.choices import can_be_judged
+from handrank.rules.game import Game
 from handrank.rules.memo import memo_of
 from handrank.rules.pots import claims
 
@@ -20,19 +22,25 @@ class Prospects(NamedTuple):
 
 def prospects_of(deal: Deal, tally: Tally) -> list[Prospects]:
     """Returns each hand's prospects. `tally` must have counted the rungs."""
-    ladder = list(enumerate(deal.game.rungs))[::-1]
+    rungs = range(len(deal.game.rungs))
     last = deal.stock[::-1] if deal.slots == 1 else []
     winners = {card: _winners(deal, [card]) for card in set(last)}
     ahead = _winners(deal, []) if winners else []
     found = []
     for hand in range(len(deal.hands)):
-        categories = dict.fromkeys((category.name for _, category in ladder), 0.0)
-        for rung, category in ladder:
-            categories[category.name] += tally.chance_of(hand, rung)
+        categories = by_category(deal.game, [tally.chance_of(hand, rung) for rung in rungs])
         good = [card for card in last if hand in winners[card] and ahead != [hand]]
         outs = [card for card in good if len(winners[card]) == 1]
         splits = [card for card in good if card not in outs and hand not in ahead]
         found.append(Prospects(categories, outs if winners else None, splits))
+    return found
+
+
+def by_category(game: Game, chances: Sequence[float]) -> dict[str, float]:
+    """Names the chance of each rung, best first. Rungs with one name are added up."""
+    found: dict[str, float] = {}
+    for category, chance in zip(game.rungs[::-1], chances[::-1], strict=True):
+        found[category.name] = found.get(category.name, 0.0) + chance
     return found
 
 

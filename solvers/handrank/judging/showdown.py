@@ -69,7 +69,7 @@ class Showdown(NamedTuple):
     def tally(self, deals: int) -> Tally:
         """The result of dealing it this many times."""
         winners = self.winners
-        won = self.split or dict.fromkeys(winners, (len(winners), len(winners)))
+        won = self.split or dict.fromkeys(winners, (len(winners),))
         return Tally(deals, deals, dict.fromkeys(won.items(), deals))
 
 

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterable
+from functools import cache
 from typing import NamedTuple
 
 from handrank.errors import InputError, ignore, quoted
@@ -10,8 +11,8 @@ from handrank.feedback import note
 from handrank.reading.card_text import reader_of
 from handrank.reading.find_layout import read_layout
 from handrank.reading.lines import Entry
-from handrank.reading.range_text import looks_like_range
-from handrank.reading.source import Source, from_arguments, from_file, from_text
+from handrank.reading.ranges.words import looks_like_range
+from handrank.reading.source import Line, Source, from_arguments, from_file, from_text
 from handrank.reading.typos import could_be_hand
 from handrank.rules.game import Game
 from handrank.rules.layouts import Layout, Matchups
@@ -74,10 +75,22 @@ def _read_arguments(
                 f"{error}\nIf this is a test file for the C course, add --format course, which"
                 " forgives a repeated card and a line without ';'."
             ) from None
+    source = from_arguments(arguments)
+    lines = [_with_range_files(game, line) for line in source.lines]
     try:
-        return read_layout(game, from_arguments(arguments), options, note, lenient)
+        return read_layout(game, source._replace(lines=lines), options, note, lenient)
     except InputError as error:
+        if lines != source.lines:
+            raise
         raise InputError(_with_advice(game, arguments, error)) from None
+
+
+def _with_range_files(game: Game, line: Line) -> Line:
+    if "@" not in line.text:
+        return line
+    from handrank.reading.range_files import with_range_files
+
+    return with_range_files(game, line, cache(lambda name: _file_meant([name])))
 
 
 def _file_meant(arguments: list[str]) -> str | None:

@@ -7,7 +7,8 @@ from handrank.cards.deck import Cards
 from handrank.errors import InputError
 from handrank.reading.card_text import reader_of
 from handrank.reading.hand_text import random_hand
-from handrank.reading.range_text import is_clean, looks_like_range, read_range
+from handrank.reading.ranges.range_text import read_range
+from handrank.reading.ranges.words import is_clean, looks_like_range
 from handrank.reading.source import MAX_LINE_LENGTH, Line
 from handrank.rules.game import Game
 from handrank.rules.layouts import UNKNOWN, Player, Table

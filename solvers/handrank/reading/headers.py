@@ -11,7 +11,8 @@ from handrank.errors import InputError, Notify, counted, quoted
 from handrank.reading.hand_text import is_random
 from handrank.reading.labels import BID, DEAD, HAND, SEAT, is_keyword, role_of
 from handrank.reading.lines import LineReader, read_line, reads
-from handrank.reading.range_text import are_terms, looks_like_range
+from handrank.reading.ranges.weights import is_weight_label, misspelt_weight
+from handrank.reading.ranges.words import are_terms, looks_like_range
 from handrank.reading.source import Line, Segment
 from handrank.reading.typos import cards_in, could_be_hand
 
@@ -153,6 +154,8 @@ class _Row(NamedTuple):
         return segment._replace(role=role) if segment.role == HAND else segment
 
     def _pass_over(self, heading: str, cell: str) -> None:
+        if cell and self.reader.game.takes_ranges and is_weight_label(heading):
+            raise misspelt_weight(f"{heading}: {cell}")
         if _holds_cards(self.reader, cell):
             column = f"the column {quoted(heading)}" if heading else "a column with no heading"
             raise InputError(

@@ -7,9 +7,11 @@ from itertools import chain
 from more_itertools import duplicates_everseen
 
 from handrank.errors import InputError, Notify, counted, quoted
+from handrank.reading.card_text import reader_of
 from handrank.reading.hand_text import copies_of, random_hand
 from handrank.reading.labels import BOARD, DEAD, FLOP, HAND, doubt_about
 from handrank.reading.lines import Entry
+from handrank.reading.ranges.words import is_term
 from handrank.rules.game import Game
 from handrank.rules.layouts import UNKNOWN, Player, Table, Written, all_known
 
@@ -24,6 +26,8 @@ def lay_table(game: Game, entries: list[Entry], notify: Notify, line: int = 0) -
     for entry in entries:
         if entry.label and (doubt := doubt_about(game, entry.label)):
             notify(doubt)
+        if entry.role == HAND and entry.label and _could_be_range(game, entry):
+            notify(f"{quoted(entry.label)} is taken for a name, and not for a range or a weight")
     _check_alike(game, hands)
     _check_dead(game, dead)
     if seats := len(hands[0].cards) in game.hole:
@@ -58,6 +62,14 @@ def too_many_hands(first_past_limit: Entry) -> InputError:
     return first_past_limit.line.error(
         f"too many hands with unknown cards; expected at most {MAX_SIMULATED_HANDS:,}"
     )
+
+
+def _could_be_range(game: Game, entry: Entry) -> bool:
+    """Whether the entry's label could have been meant as a range, or as the weight of one."""
+    reader, label = reader_of(game), entry.label
+    if not game.takes_ranges or reader.count(label):
+        return False
+    return is_term(reader, label) or bool(entry.range and label.isdigit() and len(label) > 1)
 
 
 def _cards(entries: Iterable[Entry]) -> Written:

@@ -8,7 +8,8 @@ from handrank.errors import InputError, Notify, counted, quoted
 from handrank.reading.card_text import is_number
 from handrank.reading.hand_text import HandReader, random_hand
 from handrank.reading.labels import BID, HAND, SEAT, is_keyword
-from handrank.reading.range_text import are_terms, is_term, looks_like_range, read_range
+from handrank.reading.ranges.range_text import read_range
+from handrank.reading.ranges.words import are_terms, is_lone_rank, is_term, looks_like_range
 from handrank.reading.segments import Cutter
 from handrank.reading.source import Line, Segment
 from handrank.rules.game import Game
@@ -117,7 +118,9 @@ class LineReader:
         return Bid(self.bid_hand(self._cards.words(hand.text)), _whole_number(amount.text))
 
     def _entry(self, line: Line, segment: Segment) -> Entry:
-        role, label, text = segment
+        role, label, text, hands = segment
+        if hands:
+            return Entry(line, HAND, label, random_hand(self.game), hands)
         if role == BID:
             raise InputError("a bid needs one whole hand; expected no other cards beside it")
         if role not in (HAND, SEAT):
@@ -129,7 +132,8 @@ class LineReader:
         text = text.strip(_EDGES)
         words = self._cards.words(text)
         try:
-            if looks_like_range(self.game, text):
+            is_lone = is_lone_rank(self.game, text) and (not label or ":" in line.text)
+            if is_lone or looks_like_range(self.game, text):
                 hands = read_range(self.game, text)
                 return Entry(line, HAND, label, random_hand(self.game), hands)
             if label and not words:

@@ -5,14 +5,14 @@ from collections.abc import Iterable
 
 from handrank.reading.card_text import CardReader
 from handrank.reading.hand_text import is_random
-from handrank.reading.range_text import is_term
+from handrank.reading.ranges.words import is_term
 from handrank.reading.source import Line
 from handrank.reading.typos import cards_in, could_be_hand
 
 _SEPARATORS = " \t,;|\"'-=_*:+~.[]{}\N{EN DASH}\N{EM DASH}\N{BOX DRAWINGS LIGHT HORIZONTAL}\x1a"
 _BULLETS = "-*+•◦▪‣·●\N{EN DASH}\N{EM DASH}\N{REPLACEMENT CHARACTER}"
 _LIST_MARKS = rf"\s*+(?:>\s*+|•|(?:[{_BULLETS}]|\(?[0-9]++\)|[0-9]++\.|[a-z]\))\s++)++"
-_EMPHASIS = r"(?<![\w*])(\*{1,3}+|_{1,3}+)(?=\S)([^*]{1,100}?)(?<=\S)\1(?![\w*])"
+_EMPHASIS = r"(?<![\w*])(\*{1,3}+|_{1,3}+)(?=[^\s,;:@!|])([^*]{1,100}?)(?<=\S)\1(?![\w*])"
 _FENCE = r"\s*+(?:`{3,}+|~{3,}+) *+([\w+-]*+)"
 _HASH = r"(?<!\S)#"
 _INDEX_HEADING = r"(?i)\|? *+# *+[,;|].*\b(?:hand|cards|hero)"
@@ -22,9 +22,9 @@ _LONGEST_NAME = 40
 
 def without_marks(reader: CardReader, lines: Iterable[Line]) -> list[Line]:
     """The lines that have more than marks and separators, without their marks."""
-    kept = []
+    kept, any_hand = [], "*" * reader.game.dealt_size * bool(reader.game.takes_ranges)
     for line in lines:
-        if _NO_MARKS.fullmatch(line.text):
+        if _NO_MARKS.fullmatch(line.text) or line.text == any_hand:
             kept.append(line)
         elif (text := _unmarked(reader, line.text)).strip(_SEPARATORS):
             kept.append(line if text == line.text else line._replace(text=text))

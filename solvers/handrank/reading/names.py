@@ -8,7 +8,8 @@ from handrank.errors import InputError, quoted
 from handrank.reading.card_text import QUOTES, SIGNS, WORD
 from handrank.reading.hand_text import RANDOM_SPELLINGS, HandReader
 from handrank.reading.labels import HAND, is_keyword, names_a_player, role_of
-from handrank.reading.range_text import are_terms, is_term, looks_like_range, split_at_names
+from handrank.reading.ranges.weights import TAG, is_weight_label, misspelt_weight
+from handrank.reading.ranges.words import are_terms, is_term, looks_like_range, split_at_names
 from handrank.reading.source import Segment
 from handrank.reading.typos import (
     cards_if_mended,
@@ -29,6 +30,7 @@ _NO_NAMES |= {"aces", "kings", "queens", "jacks", "tens", "unknown"}
 """With one of these, the words before some cards are a sentence, or a hand of their own."""
 _CAN_BE_SAID = r"(?i)(?=.*[eiouyl]|.+a)[^\W\d_]+"
 _INITIALS = r"[A-Z]{2}\b"
+_SEAT_NUMBER, _NO_SEAT = "[0-9]|10", "(?!10$)[0-9]{2,}|"
 _NUMBERED = ("player", "seat", "hand", "villain")
 
 
@@ -48,6 +50,7 @@ class Names:
                 cards, next_label = self._cards_then_label(between)
                 if index or self._is_hand(cards):
                     self._check_is_no_card(next_label.strip(_EDGES))
+                    self._check_is_no_weight(label.strip(_EDGES), cards, next_label)
                     yield self.segment(label, cards)
                     label = next_label
                 else:
@@ -57,7 +60,10 @@ class Names:
     def without_colon(self, text: str) -> Segment:
         """Returns the text as a segment. In `Alice As Ks`, the label is `Alice`."""
         start, previous = 0, ""
-        for word in islice(re.finditer(_NAME_WORD, text), _MOST_WORDS):
+        tag = re.search(TAG + r" ?[\w*]", text) if "[" in text else None
+        is_weighted = tag and looks_like_range(self._game, text[tag.end() - 1 :])
+        head = text[: tag.start()] if tag and is_weighted else text
+        for word in islice(re.finditer(_NAME_WORD, head), _MOST_WORDS):
             if not self._is_name_word(word[0], previous, text[word.end() :]):
                 break
             start, previous = word.end() + text.startswith((")", "]"), word.end()), word[0]
@@ -73,6 +79,8 @@ class Names:
             return Segment(HAND, "", text.strip(" "))
         if label[-1] == "'" and (in_quotes := re.fullmatch(r"\{?'(.+)'", label)):
             label = in_quotes[1]
+        if self._game.takes_ranges and is_weight_label(label):
+            raise misspelt_weight(label + ":")
         if self._hides_cards(label, text):
             raise InputError(
                 f"the name {quoted(label)} has cards in it; expected a name with none, and ';'"
@@ -85,6 +93,15 @@ class Names:
         is_name = _is_capitalised_word(label) or re.match(_INITIALS, label)
         if not is_name and cards_in(self._cards, label):
             raise InputError(f"{quoted(label)} is before a colon; expected a name, and no card")
+
+    def _check_is_no_weight(self, label: str, cards: str, next_label: str) -> None:
+        """Refuses `AA, 75: KK`. But seats may be numbered, as in `1: AA, 2: KK`."""
+        number = next_label.strip(_EDGES)
+        if not (self._game.takes_ranges and number.isdigit()):
+            return
+        could_be_seats = re.fullmatch(_SEAT_NUMBER, number) and not re.fullmatch(_NO_SEAT, label)
+        if not could_be_seats and ("," in next_label or looks_like_range(self._game, cards)):
+            raise misspelt_weight(number + ":")
 
     def _hides_cards(self, label: str, text: str) -> bool:
         if _is_capitalised_word(label):
@@ -139,7 +156,11 @@ class Names:
             return True
         if word.lower() in _NO_NAMES or nearly_random(word) or cards.count(word):
             return False
-        if cards_in(cards, word) or (game.takes_ranges and is_term(cards, word)):
+        if cards_in(cards, word):
+            return False
+        # Many names are made of ranks, so before a whole wide seat, the tests below decide.
+        is_before_seat = not game.takes_pairs and cards.count_in(rest) in self._sizes
+        if game.takes_ranges and not is_before_seat and is_term(cards, word):
             return False
         if re.match(rf"(?i)\s++of\b|\s*+[{SIGNS}](?!\w)(?! \w\b)", rest):
             return False

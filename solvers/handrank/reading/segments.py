@@ -12,13 +12,13 @@ from handrank.errors import InputError, quoted
 from handrank.reading.hand_text import HandReader, is_random
 from handrank.reading.labels import BOARD, FLOP_SIZE, HAND
 from handrank.reading.names import Names
-from handrank.reading.range_text import looks_like_range
+from handrank.reading.ranges.words import looks_like_range
 from handrank.reading.source import Segment
 
 _VERSUS = r"(?i)(?<=[\s,;])(?:vs?\.?|versus)(?=[\s,;]|$)"
 _EMPTY_CELL_AFTER_NAME = r':[\s",]*+[;|]'
 _BETWEEN_COLUMNS = r"(?<![,\s]) *+\t|\|"
-_BETWEEN_LISTS = r"""(?<=[\])}])"?,\s*+"?(?=[\[({])"""
+_BETWEEN_LISTS = r"""(?<=[\])}])"?,\s*+"?(?=[\[({])(?!\[[0-9.% ]++\] ?[\w*])"""
 _BETWEEN_GROUPS = r"(?<=[\])}])\s*+(?=[\[({])"
 _QUOTED = r""""[^"]*+"|(?<!\w)'[^']*+'(?!\w)|\u201c[^\u201c\u201d]*+\u201d"""
 _EDGES = ' \t,;"'

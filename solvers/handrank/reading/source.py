@@ -11,6 +11,7 @@ from typing import NamedTuple
 from webencodings import iter_decode
 
 from handrank.errors import InputError, quoted
+from handrank.rules.layouts import Range
 
 MAX_LINE_LENGTH = 100_000
 MAX_LINES = 3_000_000
@@ -29,6 +30,8 @@ class Segment(NamedTuple):
     """One of the roles in `labels.py`."""
     label: str
     text: str
+    range: Range | None = None
+    """A seat's range, if that was read from a file."""
 
 
 class Line(NamedTuple):
@@ -38,7 +41,7 @@ class Line(NamedTuple):
     number: int
     text: str
     segments: tuple[Segment, ...] = ()
-    """Its cells, if a header says what they are."""
+    """Its cells, if a header says what they are or it names a range's file."""
 
     @property
     def place(self) -> str:

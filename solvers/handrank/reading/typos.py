@@ -12,7 +12,7 @@ from itertools import pairwise, takewhile
 from handrank.reading.card_text import CARD, CARD_NAME, RANK_WORDS, SIGNS, CardReader
 from handrank.reading.hand_text import RANDOM, RANDOM_SPELLINGS, is_random
 from handrank.reading.labels import names_a_player
-from handrank.reading.range_text import is_term
+from handrank.reading.ranges.words import is_term
 
 _PROSE = r"(?:[A-Za-z][a-z]{2,}+|[A-Z]{3,}+)[0-9]*+"
 _ENGLISH_CARDS = ("as", "ah", "ad")
@@ -106,10 +106,10 @@ def cards_if_mended(reader: CardReader, word: str) -> int:
 
 
 def is_sure_term(reader: CardReader, word: str) -> bool:
-    """Whether a word is a term of a range, and no number or English word such as `At`."""
-    return (
-        is_term(reader, word) and not word.isdigit() and (word[:2].isupper() or not word.isalpha())
-    )
+    """Whether a word is a term of a range, and no number, amount or English word such as `At`."""
+    if re.fullmatch("[0-9.]+[%x]?", word):
+        return False
+    return is_term(reader, word) and (word[:2].isupper() or not word.isalpha())
 
 
 def nearly_random(text: str) -> bool:

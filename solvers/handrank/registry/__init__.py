@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import cache, lru_cache, partial
 from importlib import import_module
+from itertools import filterfalse
 from pkgutil import iter_modules
 from typing import cast
 
@@ -20,6 +21,8 @@ RulesetLike = str | Ruleset | type[Ruleset] | Game
 
 COMMANDS = ("advise", "audit", "check", "deal", "diagnose", "edge", "list", "new", "odds", "play")
 """No plugin may have one of these names, since the command of that name would hide it."""
+LATER_NAMES = ("study",)
+"""Games and commands whose names were once free. An installed plugin keeps such a name."""
 
 
 @cache
@@ -30,7 +33,12 @@ def names() -> tuple[str, ...]:
 
 
 def is_taken(name: str) -> bool:
-    return name.lower() in (*names(), *COMMANDS)
+    return name.lower() in (*names(), *COMMANDS) and name.lower() not in LATER_NAMES
+
+
+def is_plugin(name: str) -> bool:
+    """Whether an installed plugin hides the game or command of this name."""
+    return name in LATER_NAMES and name in plugins.installed()
 
 
 def find(ruleset: RulesetLike, others: Sequence[str] = ()) -> Game:
@@ -51,7 +59,9 @@ def _found(ruleset: RulesetLike, others: Sequence[str]) -> Game:
     if isinstance(ruleset, str):
         if plugins.is_path(ruleset):
             return _game_of(_with_free_name(plugins.from_path(ruleset)))
-        if found := _named(ruleset.lower()):
+        if found := _named(name := ruleset.lower()):
+            if is_plugin(name):
+                note(f"{name} is an installed plugin, which hides handrank's own {name}")
             return found
         if os.path.isfile(ruleset + ".py"):
             raise InputError(f"there is no ruleset {quoted(ruleset)}; for the file, add .py")
@@ -65,7 +75,7 @@ def _found(ruleset: RulesetLike, others: Sequence[str]) -> Game:
 
 def listings() -> Iterator[tuple[str, str, str, str | None]]:
     """Each named ruleset's name, source and description; and its error, if it doesn't load."""
-    for name in names():
+    for name in filterfalse(is_plugin, names()):
         yield name, "built-in", find(name).description, None
     for name, entries in sorted(plugins.installed().items()):
         for entry in entries:
@@ -101,7 +111,7 @@ def built_in(name: str) -> type[Ruleset]:
 
 @cache
 def _named(name: str) -> Game | None:
-    if name in names():
+    if name in names() and not is_plugin(name):
         return _game_of(built_in(name))
     installed = plugins.installed()
     if name not in installed or is_taken(name):

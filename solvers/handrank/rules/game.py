@@ -66,6 +66,7 @@ class Game:
     """The ruleset's limit on wild cards, or None if it has none."""
     notes: tuple[str, ...]
     """What its author should be told, such as that an attribute is misspelt."""
+    starting_order: str
     second_half: "Game | None" = None
     is_second_half: bool = False
     """Whether this is a split pot's second rule, where a hand may fit no category."""
@@ -77,6 +78,11 @@ class Game:
     def halves(self) -> tuple["Game", ...]:
         """The game for each part of the pot."""
         return (self, self.second_half) if self.second_half else (self,)
+
+    @property
+    def takes_pairs(self) -> bool:
+        """Whether a range's terms are those for seats of two cards, such as `AKs`."""
+        return self.dealt_size == 2 and not self.deals_up
 
     @cached_property
     def rungs(self) -> Ladder:
@@ -139,6 +145,7 @@ def _stated_by(ruleset: Ruleset) -> dict[str, Any]:
     return {each.name: getattr(ruleset, each.name) for each in fields(Game) if not each.kw_only} | {
         "ruleset": ruleset,
         "allows": ruleset.allows if limits_wilds else None,
+        "starting_order": vars(type(ruleset)).get("_starting_order", ""),
         "notes": tuple(surprises_in(ruleset)),
     }
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
-from math import comb
+from math import comb, prod
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -26,16 +26,21 @@ class Bids(NamedTuple):
 
 
 Combination = tuple[int, ...]
-"""The two cards of one hand of a range, the higher first."""
+"""The cards of one hand of a range, highest first."""
 
 
 class Range(NamedTuple):
-    """A set of two-card hands. Only its terms are kept, so that wide ranges take little memory."""
+    """A set of hands of one size. Only its terms are kept, to save memory."""
 
     text: str
     terms: tuple[tuple[tuple[Combination, ...], float], ...]
     """Each term's combinations and weight. A later term overrides an earlier one."""
     notes: tuple[str, ...] = ()
+
+    @property
+    def width(self) -> int:
+        """How many cards each hand has. They are the seat's first."""
+        return next(len(hands[0]) for hands, _ in self.terms if hands)
 
     @property
     def weights(self) -> dict[Combination, float]:
@@ -68,9 +73,13 @@ class Range(NamedTuple):
 
 def _makeable(combinations: Iterable[Combination], cards: Cards) -> Iterator[Combination]:
     if len(distinct := set(cards)) == len(cards):
-        return ((a, b) for a, b in combinations if a in distinct and b in distinct and a != b)
+        return (it for it in combinations if distinct.issuperset(it) and len(set(it)) == len(it))
     copies = Counter(cards)
-    return ((a, b) for a, b in combinations if copies[a] and copies[b] > (a == b))
+    return (each for each in combinations if _ways(copies, each))
+
+
+def _ways(copies: Counter[int], cards: Combination) -> int:
+    return prod(comb(copies[card], cards.count(card)) for card in set(cards))
 
 
 class Player(NamedTuple):
@@ -133,9 +142,9 @@ Layout = Bids | Table | Matchups
 
 
 def count_among(cards: Cards, combinations: Iterable[Combination]) -> int:
-    """Returns how many pairs of these cards are among the combinations. Each copy counts."""
+    """Returns how many sets of these cards are among the combinations. Each copy counts."""
     copies = Counter(cards)
-    return sum(comb(copies[a], 2) if a == b else copies[a] * copies[b] for a, b in combinations)
+    return sum(_ways(copies, each) for each in combinations)
 
 
 def all_known(cards: Iterable[int | str]) -> bool:

@@ -2,22 +2,24 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cache
+from itertools import product
 
 from handrank.rules.evaluator import NOTHING, Strength
 
-Claim = tuple[int, int]
-"""For each half of the pot, how many hands share it, or 0 if this hand is not among them.
+Claim = tuple[int, ...]
+"""For each part of the pot, how many hands share it, or 0 if this hand is not among them.
 
-`(1, 1)` takes the whole pot, and `(2, 0)` shares the first half with one other hand.
+`(1,)` takes a pot that is not divided. `(1, 1)` takes both halves of one that is, and `(2, 0)`
+shares the first half with one other hand.
 """
 
-WHOLE: Claim = (1, 1)
+WHOLE, TIED, BOTH_HALVES = (1,), (2,), (1, 1)
 
 
 def claims(halves: Iterable[Sequence[Strength]]) -> dict[int, Claim]:
     """Returns each winner's claim, given every hand's strength for each half of the pot.
 
-    If there is no second half, or no hand qualifies for it, it goes with the first.
+    If there is no second half, or no hand qualifies for it, the pot is not divided.
     """
     winners = [
         [hand for hand, strength in enumerate(strengths) if strength == best]
@@ -26,13 +28,19 @@ def claims(halves: Iterable[Sequence[Strength]]) -> dict[int, Claim]:
     ]
     first, second = winners[0], winners[-1]
     if first is second:
-        return dict.fromkeys(first, (len(first), len(first)))
+        return dict.fromkeys(first, (len(first),))
     return {
         hand: (len(first) * (hand in first), len(second) * (hand in second))
         for hand in sorted({*first, *second})
     }
 
 
+def every_claim(hands: int, is_split: bool) -> list[Claim]:
+    """Lists the claims as arrays number them: any to a divided pot, and then the others."""
+    counts = range(max(hands, 2) + 1)
+    return [*(product(counts, repeat=2) if is_split else ()), *zip(counts)]
+
+
 @cache
 def share(claim: Claim) -> float:
-    return sum(0.5 / winners for winners in claim if winners)
+    return sum(1 / len(claim) / winners for winners in claim if winners)

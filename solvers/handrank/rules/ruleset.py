@@ -84,6 +84,8 @@ class Ruleset:
     mistakes: Sequence[Mistake] = ()
     """What solvers of this game are known to get wrong. A subclass keeps those that still apply."""
 
+    _starting_order = ""
+    """Its two-card classes from the best, so that `15%` needn't work them out. Not inherited."""
     _defined_at = __file__
     _file: object = None
     _first_half: "Ruleset | None" = None
@@ -162,7 +164,7 @@ class Ruleset:
 
     @property
     def takes_ranges(self) -> bool:
-        return bool(self.suits) and tuple(self.hole) == (2,)
+        return bool(self.suits and self.hole)
 
     @property
     def description(self) -> str:

@@ -5,7 +5,20 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from typer.core import TyperCommand, TyperOption
 
-from handrank.cli.commands.options import Command, ExplainOption, FormatOption, SeedOption, new_app
+from handrank.cli.commands.options import (
+    BoardOption,
+    Command,
+    DeadOption,
+    ExactOption,
+    ExplainOption,
+    FormatOption,
+    JobsOption,
+    LinesArgument,
+    MarginOption,
+    SeedOption,
+    TrialsOption,
+    new_app,
+)
 from handrank.cli.formats import Format
 from handrank.cli.main_job import MainJob, example_command, run
 
@@ -19,41 +32,19 @@ def command_for(game: "Game", name: str) -> TyperCommand:
 
     @app.command(name, cls=Command, help=_help(game, name))
     def main_job(
-        lines: Annotated[
-            list[str] | None,
-            typer.Argument(
-                metavar="FILE | LINE",
-                help="A file, or - for standard input; or the lines themselves.",
-                show_default=False,
-            ),
-        ] = None,
-        board: Annotated[
-            list[str] | None, typer.Option(metavar="CARDS", help="The board so far.")
-        ] = None,
-        dead: Annotated[
-            list[str] | None, typer.Option(metavar="CARDS", help="Cards never to be dealt.")
-        ] = None,
+        lines: LinesArgument = None,
+        board: BoardOption = None,
+        dead: DeadOption = None,
         part: Annotated[
             int | None, typer.Option(metavar="1|2", help="Only this part: just its total.")
         ] = None,
         explain: ExplainOption = False,
         output: FormatOption = Format.TEXT,
-        trials: Annotated[
-            int | None, typer.Option(metavar="N", help="Sample exactly this many deals.")
-        ] = None,
-        exact: Annotated[bool, typer.Option("--exact", help="Count every deal.")] = False,
-        margin: Annotated[
-            float | None,
-            typer.Option(
-                metavar="POINTS",
-                help="Unless counting is quick, sample to this 95% margin.",
-                show_default="0.05",
-            ),
-        ] = None,
+        trials: TrialsOption = None,
+        exact: ExactOption = False,
+        margin: MarginOption = None,
         seed: SeedOption = None,
-        jobs: Annotated[
-            int | None, typer.Option(metavar="N", help="Threads to use.", show_default="all cores")
-        ] = None,
+        jobs: JobsOption = None,
         cluster: Annotated[
             str | None,
             typer.Option(metavar="ADDRESS", help="Run on this Dask scheduler's workers."),
@@ -80,5 +71,8 @@ def _help(game: "Game", name: str) -> str:
         "A line is a hand and its bid, a hand of a table, or a matchup: hand; hand."
         " ? is an unknown card, and ?0 is the same unknown card wherever it appears."
     )
-    ranges = " A seat may be a range, such as QQ+,AKs,A9s-A6s,AQo:0.5 or random."
-    return text + ranges * game.takes_ranges
+    if not game.takes_ranges:
+        return text
+    wide = "A23 or AA" if game.deals_up else "AA**,KK**ds"
+    terms = "QQ+,A9s-A6s,AQo:0.5 or 15%" if game.takes_pairs else wide
+    return f"{text} A seat may be a range, such as {terms}; or @FILE, for one that is in a file."

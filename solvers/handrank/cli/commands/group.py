@@ -2,12 +2,12 @@
 
 from functools import cache
 from importlib import import_module
-from typing import Annotated, Any, cast
+from typing import Annotated, Any
 
 import typer
 from typer.core import TyperCommand, TyperGroup
 
-from handrank.api.listing import find, names
+from handrank.api.listing import find, is_plugin, names
 from handrank.cli.commands.for_ruleset import command_for
 from handrank.cli.terminal import write
 
@@ -16,18 +16,20 @@ Usage: solve RULESET FILE, or solve RULESET LINE...
 
 Rank card hands, and find their equities. Start with one of these:
 
-  solve camel day7.txt                   both answers to Camel Cards
-  solve holdem AsKs QdQc --board JsTs4d  each hand's equity
-  solve deal omaha                       a round, dealt and judged
-  solve odds threecard                   how often each category is dealt
-  solve advise draw 'Ah Kh Qh Jh 2c'     which cards to hold
-  solve play draw                        a game against the computer
-  solve diagnose camel day7.txt --got N  which mistake gives your wrong total
-  solve new my_game                      a ruleset of your own, to edit
+  solve camel day7.txt                     both answers to Camel Cards
+  solve holdem AsKs QdQc --board JsTs4d    each hand's equity
+  solve study holdem 9% AK --board Jh9h4c  which hands are ahead, and what helps
+  solve deal omaha                         a round, dealt and judged
+  solve odds threecard                     how often each category is dealt
+  solve advise draw 'Ah Kh Qh Jh 2c'       which cards to hold
+  solve play draw                          a game against the computer
+  solve diagnose camel day7.txt --got N    which mistake gives your wrong total
+  solve new my_game                        a ruleset of your own, to edit
 
 solve --help lists every command and ruleset."""
 
 _MODULE_OF = {
+    "study": "studying",
     **dict.fromkeys(["list", "new", "deal"], "games"),
     **dict.fromkeys(["odds", "edge", "advise", "play"], "gambling"),
     **dict.fromkeys(["diagnose", "audit", "check"], "checking"),
@@ -37,8 +39,7 @@ _MODULE_OF = {
 
 @cache
 def _commands_in(module: str) -> Any:
-    group = typer.main.get_command(import_module(f"handrank.cli.commands.{module}").app)
-    return cast(TyperGroup, group).commands
+    return typer.main.get_group(import_module(f"handrank.cli.commands.{module}").app).commands
 
 
 class Commands(TyperGroup):
@@ -67,7 +68,7 @@ class Commands(TyperGroup):
         (name, *rest), commands = args, list(_MODULE_OF)
         # Completing a word must never run a plugin's code.
         completing = ctx.resilient_parsing and name not in names()
-        if name in commands or name.startswith("-") or completing:
+        if (name in commands and not is_plugin(name)) or name.startswith("-") or completing:
             return super().resolve_command(ctx, args)
         return name, command_for(find(name, others=commands), name), rest
 

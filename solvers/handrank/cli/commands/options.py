@@ -59,3 +59,30 @@ SeedOption = Annotated[
     int | None, typer.Option(metavar="S", help="Repeat the random cards of an earlier run.")
 ]
 ExplainOption = Annotated[bool, typer.Option("--explain", help="Show the working.")]
+LinesArgument = Annotated[
+    list[str] | None,
+    typer.Argument(
+        metavar="FILE | LINE",
+        help="A file, or - for standard input; or the lines themselves.",
+        show_default=False,
+    ),
+]
+BoardOption = Annotated[list[str] | None, typer.Option(metavar="CARDS", help="The board so far.")]
+DeadOption = Annotated[
+    list[str] | None, typer.Option(metavar="CARDS", help="Cards never to be dealt.")
+]
+TrialsOption = Annotated[
+    int | None, typer.Option(metavar="N", help="Sample exactly this many deals.")
+]
+ExactOption = Annotated[bool, typer.Option("--exact", help="Count every deal.")]
+MarginOption = Annotated[
+    float | None,
+    typer.Option(
+        metavar="POINTS",
+        help="Unless counting is quick, sample to this 95% margin.",
+        show_default="0.05",
+    ),
+]
+JobsOption = Annotated[
+    int | None, typer.Option(metavar="N", help="Threads to use.", show_default="all cores")
+]

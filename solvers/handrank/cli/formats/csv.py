@@ -4,12 +4,17 @@ import csv
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from types import SimpleNamespace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from handrank.cli.terminal import printable
-from handrank.results import Result, batches_of, entries_of
+from handrank.results import Result, batches_of, details_of, entries_of
+
+if TYPE_CHECKING:
+    from handrank.judging.studies import Study
 
 _FORMULA_SIGNS = "=", "+", "-", "@"
+# `writerow` returns what the file's `write` does: here, the line itself.
+_line_of = csv.writer(SimpleNamespace(write=str), lineterminator="").writerow
 
 
 def render(result: Result[Any]) -> Iterator[str]:
@@ -17,17 +22,39 @@ def render(result: Result[Any]) -> Iterator[str]:
     # Rows differ in their columns only with cards to come, when there are few enough to scan.
     typical = [first] if "category" in first and not hasattr(result, "tables") else _rows(result)
     header = list(dict.fromkeys(chain.from_iterable(typical)))
-    # `writerow` returns what the file's `write` does: here, the line itself.
-    writer = csv.writer(SimpleNamespace(write=str), lineterminator="")
-    yield writer.writerow(header)
+    yield _line_of(header)
     if batches := batches_of(entries_of(result).get("hands", ())):
         for batch in batches():
             same = {key: [first[key]] * len(batch["name"]) for key in header if key not in batch}
             columns = (_cells(same.get(key) or batch[key]) for key in header)
-            yield from map(writer.writerow, zip(*columns, strict=True))
+            yield from map(_line_of, zip(*columns, strict=True))
         return
     for row in _rows(result):
-        yield writer.writerow([_cell(row.get(column)) for column in header])
+        yield _line_of([_cell(row.get(column)) for column in header])
+
+
+def render_study(study: "Study") -> Iterator[str]:
+    """Yields a row for each figure of each seat. Its `part` is the figure's key in the JSON."""
+    yield _line_of(["name", "part", "item", "equity", "chance", "margin"])
+    for seat, (name, hand) in enumerate(
+        zip(details_of(study).table.names, study.hands, strict=True)
+    ):
+        after = {card: equities[seat] for card, equities in (study.next or {}).items()}
+        margins = hand.margins or {}
+        rows: list[tuple[object, ...]] = [("equity", hand.cards, hand.equity, 1.0, hand.margin)]
+        if hand.high is not None:
+            low = hand.low if isinstance(hand.low, float) else hand.equity - hand.high
+            rows += [("high", "", hand.high, None, None), ("low", "", low, None, None)]
+        for part, equities, chances in (
+            ("by_combination", hand.by_combination, hand.chances),
+            ("by_class", hand.by_class, None),
+            ("next", after, study.next_chances),
+            *((part, None, getattr(hand, part)) for part in ("holds", "ends", "features")),
+        ):
+            figures = equities or {}, chances or {}, margins.get(part, {})
+            items = equities or chances or ()
+            rows += [(part, item, *(each.get(item) for each in figures)) for item in items]
+        yield from (_line_of(map(_cell, (name, *row))) for row in rows)
 
 
 def _rows(result: Result[Any]) -> Iterator[dict[str, Any]]:

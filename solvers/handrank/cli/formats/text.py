@@ -33,9 +33,9 @@ def render(result: Any, explain: bool, bare: bool) -> Iterator[str]:
     elif hasattr(result, "tables"):
         for index, equity in enumerate(result.tables):
             yield "\n" * bool(index) + f"Line {equity.line}"
-            yield from _table(equity, explain)
+            yield from one_table(equity, explain)
     else:
-        yield from _table(result, explain)
+        yield from one_table(result, explain)
         if result.exact and result.seed is not None:
             yield f"Dealt with seed {result.seed}."
 
@@ -49,13 +49,13 @@ def _bids(winnings: "Winnings", explain: bool, bare: bool) -> Iterator[str]:
         yield str(part.total) if bare else f"{label}: {part.total}"
 
 
-def _table(equity: "Equity", explain: bool) -> Iterator[str]:
+def one_table(equity: "Equity", explain: bool = False, with_counts: bool = True) -> Iterator[str]:
     outcome = details_of(equity)
     if outcome.showdown:
         yield from _ranking(outcome.showdown, explain)
         return
     yield from _common_cards(outcome.game, outcome.table)
-    yield from _equities(outcome.game, outcome.table, equity)
+    yield from _equities(outcome.game, outcome.table, equity, with_counts)
     if explain:
         yield from working.equities(equity)
 
@@ -92,24 +92,22 @@ def _ranking(showdown: Showdown, explain: bool) -> Iterator[str]:
         yield "You won the bet." if won else "You lost the bet."
 
 
-def _equities(game: Game, table: Table, equity: "Equity") -> Iterator[str]:
+def _equities(game: Game, table: Table, equity: "Equity", with_counts: bool) -> Iterator[str]:
     narrowest = min(hand.margin or 1 for hand in equity.hands)
     digits = 2 if narrowest >= 0.0001 else 4
-    rows = [
-        [
-            printable(name),
-            _cards(game, player),
-            f"{hand.wins:,}",
-            f"{hand.ties:,}",
-            f"{hand.equity:.{digits}%}",
-            "" if hand.margin is None else f"±{hand.margin * 100:.{digits}f}",
-        ]
-        for name, player, hand in zip(table.names, table.players, equity.hands, strict=True)
-    ]
+    content = {
+        "Hand": list(map(printable, table.names)),
+        "Cards": [_cards(game, player) for player in table.players],
+    }
+    for key in ("wins", "ties") * with_counts:
+        content[f">{key.title()}"] = [f"{getattr(hand, key):,}" for hand in equity.hands]
+    for key in "equity", *("high", "low") * bool(game.second_half):
+        content[f">{key.title()}"] = [f"{getattr(hand, key):.{digits}%}" for hand in equity.hands]
+    if not equity.exact:
+        content[">Margin"] = [f"±{(hand.margin or 0) * 100:.{digits}f}" for hand in equity.hands]
     best = max(hand.equity for hand in equity.hands)
     leaders = {index for index, hand in enumerate(equity.hands) if hand.equity == best}
-    header = ["Hand", "Cards", ">Wins", ">Ties", ">Equity", "" if equity.exact else ">Margin"]
-    yield from columns(header, rows, leaders)
+    yield from columns(list(content), list(zip(*content.values(), strict=True)), leaders)
     deals = counted(equity.deals, "deal")
     if equity.exact:
         ranges = (player.range for player in table.players if player.range)
@@ -124,7 +122,7 @@ def _cards(game: Game, player: Player) -> str:
         return game.deck.write(player.cards)
     text = " ".join(player.range.text.split())
     text = text if len(text) <= _LONGEST_RANGE else text[: _LONGEST_RANGE - 3] + "..."
-    return f"{text} ({player.range.size(game.deck)})"
+    return f"{printable(text)} ({player.range.size(game.deck):,})"
 
 
 def _matchups(showdowns: list[Showdown]) -> Iterator[str]:

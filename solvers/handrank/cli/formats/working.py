@@ -62,8 +62,11 @@ def equities(equity: "Equity") -> Iterator[str]:
             count, live = (
                 count_among(each, hands.weights) for each in (game.deck.cards, deal.stock)
             )
-            yield f"\n{name}'s range has {counted(count, 'combination')}, {live} of them live:"
-            yield from charts.grid(game, hands)
+            sentence = (
+                f"\n{name}'s range has {counted(count, 'combination')}, {live:,} of them live"
+            )
+            yield sentence + (":" if hands.width == 2 else ".")
+            yield from charts.range_grid(game.deck, hands) if hands.width == 2 else ()
         yield f"\n{name} ends with:"
         yield from charts.bars(prospects.categories)
         for noun, cards in ("out", prospects.outs), ("splitting card", prospects.splits):

@@ -22,10 +22,11 @@ class RangeArrays(NamedTuple):
     """For each group: where its entries start, and the right shift that picks one at random."""
     aliases: Array
     """For each entry: its alias in the low bits, and its chance of being kept in the high."""
-    seats: Array
-    """For each seat, its group, and what to add to an entry to find the seat's `holdings`."""
+    pairs: Array
+    """The seats' cards are drawn two at a time. For each pair: its group, what to add to an entry
+    to find its `holdings`, and how many cards it has, which is 1 for a seat's odd card."""
     holdings: Array
-    """A seat's two cards, as indexes into the stock, in 16 bits each."""
+    """A pair's cards, as indexes into the stock, in 16 bits each. An odd card comes twice."""
 
 
 def draw_ranges(
@@ -33,31 +34,33 @@ def draw_ranges(
 ) -> None:
     """Fills at least three quarters of the lanes with legal deals. The others get weight 0.
 
-    `drawn` is for working in: two blocks of holdings, with a row for each seat.
+    `drawn` is for working in: two blocks of holdings, with a row for each pair.
     """
-    seats, kept, tried, filled = ranges.seats.shape[0], drawn[0], drawn[1], Variable(0)
+    pairs, kept, tried, filled = ranges.pairs.shape[0], drawn[0], drawn[1], Variable(0)
     legal, is_one_group = scratch(uint16, LANES), ranges.starts.shape[0] == 1
     with repeating(lambda: filled < LANES * 3 // 4):
-        _draw_seats(ranges, random, drawn[where(is_one_group, 0, 1)])
+        _draw_groups(ranges, random, drawn[where(is_one_group, 0, 1)])
         filled.set(where(is_one_group, LANES, filled))
         with when(filled < LANES):
-            count = minimum(_list_legal(ranges.seats, tried, legal), LANES - filled)
-            for seat in loop(seats):
+            count = minimum(_list_legal(ranges.pairs, tried, legal), LANES - filled)
+            for pair in loop(pairs):
                 for index in loop(count):
-                    kept[seat, filled + index] = tried[seat, legal[index]]
+                    kept[pair, filled + index] = tried[pair, legal[index]]
             filled += count
     for lanes in vectors(LANES):
         weights[lanes] = in_use = lanes.numbers(int16) < filled.astype(int16)
-        for seat in loop(seats):
-            for half in range(2):
+        slot = Variable(0)
+        for pair in loop(pairs):
+            for half in loop(ranges.pairs[pair, 2]):
                 # An index into the stock becomes a pick, once the earlier picks are taken out.
-                pick = Variable((kept[seat, lanes] >> 16 * half).astype(picks.dtype))
-                for earlier in loop(2 * seat + half):
+                pick = Variable((kept[pair, lanes] >> 16 * half.astype(uint32)).astype(picks.dtype))
+                for earlier in loop(slot):
                     pick.set(pick - (pick > picks[earlier, lanes]))
-                picks[2 * seat + half, lanes] = where(in_use, pick, 0)
+                picks[slot, lanes] = where(in_use, pick, 0)
+                slot += 1
 
 
-def _draw_seats(ranges: RangeArrays, random: Generators, drawn: Array) -> None:
+def _draw_groups(ranges: RangeArrays, random: Generators, drawn: Array) -> None:
     """Draws each group on its own, in every lane."""
     bits, aliases = scratch(uint64, LANES), scratch(uint64, LANES)
     entries = scratch(uint32, LANES)
@@ -74,20 +77,20 @@ def _draw_seats(ranges: RangeArrays, random: Generators, drawn: Array) -> None:
             entries[lanes] = where(
                 stays, entries[lanes], alias.astype(uint32) & (2**ALIAS_BITS - 1)
             )
-        for seat in loop(ranges.seats.shape[0]):
-            with when(ranges.seats[seat, 0] == group):
-                look_up(ranges.holdings[ranges.seats[seat, 1] :], entries, drawn[seat])
+        for pair in loop(ranges.pairs.shape[0]):
+            with when(ranges.pairs[pair, 0] == group):
+                look_up(ranges.holdings[ranges.pairs[pair, 1] :], entries, drawn[pair])
 
 
-def _list_legal(seats: Array, drawn: Array, legal: Array) -> Value:
+def _list_legal(pairs: Array, drawn: Array, legal: Array) -> Value:
     """Lists the lanes in which no card is dealt twice, and returns how many they are."""
     clashes, count = scratch(uint8, LANES), Variable(0)
     for lanes in vectors(LANES):
         clashes[lanes] = 0
-    for seat in loop(seats.shape[0]):
-        for other in loop(seat):
-            for lanes in vectors(where(seats[seat, 0] == seats[other, 0], 0, LANES), _WIDTH):
-                ours, theirs = drawn[seat, lanes], drawn[other, lanes]
+    for pair in loop(pairs.shape[0]):
+        for other in loop(pair):
+            for lanes in vectors(where(pairs[pair, 0] == pairs[other, 0], 0, LANES), _WIDTH):
+                ours, theirs = drawn[pair, lanes], drawn[other, lanes]
                 a, b, c, d = ours & 0xFFFF, ours >> 16, theirs & 0xFFFF, theirs >> 16
                 clashes[lanes] |= (a == c) | (a == d) | (b == c) | (b == d)
     for lanes in vectors(LANES):

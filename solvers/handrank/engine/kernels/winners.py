@@ -46,16 +46,16 @@ def share_whole(scores: Scores) -> None:
 
 
 def share_halves(scores: Scores) -> None:
-    """Counts a split pot. The claim `(a, b)` is counted in column `a * (hands + 1) + b`."""
+    """Counts a split pot. The columns are as in `pots.every_claim`."""
     hands = scores.counts.shape[0]
     highs, lows = (_find_winners(scores, scores.strengths[row:]) for row in (0, hands))
-    base = (hands + 1).astype(uint16)
+    base = (maximum(hands, 2) + 1).astype(uint16)
 
     def column(hand: Value, lanes: Lanes) -> Value:
         (high, _), (low, best_low) = highs(hand, lanes), lows(hand, lanes)
-        return high * base + where(best_low == 0, high, low)
+        return where(best_low == 0, where(high == 0, 0, base * base + high), high * base + low)
 
-    _count(scores, column, common=[1, base, base + 1])
+    _count(scores, column, common=[1, base, base + 1, base * base + 1])
 
 
 def _find_winners(

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import chain, product
+from math import comb
 from typing import NamedTuple
 
 import numpy as np
@@ -26,15 +27,27 @@ class Holdings(NamedTuple):
 
     @classmethod
     def in_stock(cls, weights: Mapping[tuple[int, ...], float], stock: Cards) -> "Holdings":
-        """Returns the ways to take these pairs of cards from a sorted stock, as places in it."""
-        pairs = cls.of(weights)
-        firsts, ends = (np.searchsorted(stock, pairs.cards, side) for side in ("left", "right"))
-        copies = np.indices([(ends - firsts).max()] * 2).reshape(2, -1).T
-        places = firsts[:, None] + copies
-        ways, which = np.nonzero(
-            (places < ends[:, None]).all(axis=2) & (places[..., 0] > places[..., 1])
-        )
-        return cls(places[ways, which].astype(np.uint16), pairs.weights[ways])
+        """Returns the ways to take these hands from a sorted stock, as places in it."""
+        hands = cls.of(weights)
+        firsts, ends = (np.searchsorted(stock, hands.cards, side) for side in ("left", "right"))
+        ways, places = np.arange(hands.size), firsts
+        for card in range(places.shape[1] if (ends - firsts).max() > 1 else 0):
+            # Take each copy of this card in turn. Places fall, so no set comes twice.
+            places = places.repeat(copies := (ends - firsts)[ways, card], axis=0)
+            places[:, card] += np.arange(len(places)) - (copies.cumsum() - copies).repeat(copies)
+            falls = (places[:, :card] > places[:, card, None]).all(axis=1)
+            ways, places = ways.repeat(copies)[falls], places[falls]
+        return cls(places.astype(np.uint16), hands.weights[ways])
+
+    @classmethod
+    def every(cls, stock: int, size: int) -> "Holdings":
+        """Returns every way to take so many places from a stock, highest first."""
+        places = np.zeros((1, 0), np.uint16)
+        for taken in range(size):
+            counts = [comb(top, taken) for top in range(stock)]
+            tops = np.arange(stock, dtype=np.uint16).repeat(counts)
+            places = np.column_stack([tops, np.vstack([places[:count] for count in counts])])
+        return cls(places, np.ones(len(places)))
 
     @property
     def size(self) -> int:

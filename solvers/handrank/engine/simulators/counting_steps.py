@@ -1,7 +1,5 @@
 """The steps that count who wins, and the reading of their counts."""
 
-from itertools import product
-
 import numpy as np
 
 from handrank.engine.compiling.steps import Step, step
@@ -10,7 +8,7 @@ from handrank.engine.tally import Amount, Tally, amount
 from handrank.lookup.multisets import Array
 from handrank.lookup.questions import lookup_of
 from handrank.rules.game import Game
-from handrank.rules.pots import Claim
+from handrank.rules.pots import every_claim
 
 
 class Columns:
@@ -25,9 +23,7 @@ class Columns:
         self.kind = np.result_type(*(each.kind for each in lookups))
         self.rungs = first.rungs if with_rungs else None
         """The rung of each strength, if rungs are counted."""
-        self.claims: list[Claim] = [(n, n) for n in range(max(hands, 2) + 1)]
-        if game.second_half:
-            self.claims = [(a, b) for a, b in product(range(hands + 1), repeat=2)]
+        self.claims = every_claim(hands, is_split=bool(game.second_half))
         self.count = len(self.claims) + with_rungs * len(game.ladder)
 
     def tally(self, counts: Array, deals: int, weight: Amount) -> Tally:

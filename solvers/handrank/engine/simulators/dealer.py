@@ -1,18 +1,19 @@
 """The steps that deal cards into a block. Every sample uses them, however it is judged."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cached_property
+from itertools import islice
 from math import comb
 from typing import NamedTuple
 
 import numpy as np
-from more_itertools import nth_combination_with_replacement
+from more_itertools import chunked, nth_combination_with_replacement
 
 from handrank.engine.compiling.steps import Step, step
 from handrank.engine.deal import Deal
 from handrank.engine.kernels import LANES, block, dealing
 from handrank.engine.kernels.range_dealing import ALIAS_BITS, RangeArrays, draw_ranges
-from handrank.engine.ranges.drawing import Group
+from handrank.engine.ranges.drawing import RangeDeals
 from handrank.engine.simulators.scoring_steps import gaps_in
 from handrank.lookup.multisets import Array
 
@@ -63,18 +64,18 @@ class Dealer:
         stock = len(deal.stock), deal.game.deck.endless
         steps = [step(dealing.draw_picks, *stock, random, deal.ranged, picks, *into[1:]), *turning]
         if ranges := self._ranges:
-            drawn = block(np.uint32, 2, len(ranges.seats))
+            drawn = block(np.uint32, 2, len(ranges.pairs))
             steps.insert(0, step(draw_ranges, ranges, random, drawn, picks, into.weights))
         return steps
 
-    def fillings(self, chunk: Sample) -> Iterator[list[int]]:
-        """Yields the slots' cards in each deal of a sample."""
+    def blocks(self, chunk: Sample) -> Iterator[Array]:
+        """Yields a sample's cards, with a row for each slot and a column for each deal."""
         into = Block(block(np.uint8, self.deal.slots), block(np.int16), np.array([chunk[2]]))
         steps = self.sampling(chunk, into)
         while into.left[0]:
             for each in steps:
                 each.run()
-            yield from into.cards.T[into.weights > 0].tolist()
+            yield into.cards.compress(into.weights, axis=1)
 
     def stretches(self, size: int) -> Iterator[Stretch]:
         """Cuts all the deals into chunks of at most this size."""
@@ -103,19 +104,23 @@ class Dealer:
 
     @cached_property
     def _ranges(self) -> RangeArrays | None:
-        return _laid_out(self.deal.ranges.groups) if self.deal.ranges else None
+        return _laid_out(self.deal.ranges) if self.deal.ranges else None
 
 
-def _laid_out(groups: Sequence[Group]) -> RangeArrays:
+def _laid_out(ranges: RangeDeals) -> RangeArrays:
+    groups = ranges.groups
     sizes = [len(group.aliases.chances) for group in groups]
     starts = np.cumsum([0, *sizes[:-1]])
-    seats, holdings, listed = {}, [], 0
+    pairs, holdings, listed = {}, [], 0
     for number, group in enumerate(groups):
-        places = group.ways.cards.T.astype(np.uint32)
-        for seat, low, high in zip(group.seats, places[::2], places[1::2], strict=True):
-            seats[seat] = number, listed - starts[number]
-            holdings.append(low | high << 16)
-            listed += group.ways.size
+        places = iter(group.ways.cards.T.astype(np.uint32))
+        for seat in group.seats:
+            for part, cards in enumerate(
+                chunked(islice(places, ranges.seats[seat].cards.shape[1]), 2)
+            ):
+                pairs[seat, part] = number, listed - starts[number], len(cards)
+                holdings.append(cards[0] | cards[-1] << 16)
+                listed += group.ways.size
     chances = np.hstack([group.aliases.chances for group in groups])
     aliases = np.hstack([group.aliases.aliases for group in groups]) + starts.repeat(sizes)
     certain = 2 ** (64 - ALIAS_BITS)
@@ -124,7 +129,7 @@ def _laid_out(groups: Sequence[Group]) -> RangeArrays:
         shifts=np.array([65 - size.bit_length() for size in sizes], np.uint64),
         aliases=(np.minimum(chances * certain, certain - 1).astype(np.uint64) << ALIAS_BITS)
         | aliases.astype(np.uint64),
-        seats=np.array([seats[seat] for seat in sorted(seats)]),
+        pairs=np.array([pairs[each] for each in sorted(pairs)]),
         holdings=np.hstack(holdings),
     )
 

@@ -37,7 +37,8 @@ class PlainSimulator:
         return _HANDS_IN_A_CHUNK // (len(self.deal.hands) * self.deal.effort_a_hand) + 1
 
     def sample(self, chunk: tuple[int, int, int]) -> Tally:
-        return self._tally(self._dealer.fillings(chunk))
+        blocks = self._dealer.blocks(chunk)
+        return self._tally(filling for cards in blocks for filling in cards.T.tolist())
 
     @cached_property
     def _dealer(self) -> "Dealer":

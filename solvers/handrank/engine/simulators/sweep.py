@@ -19,10 +19,9 @@ from handrank.engine.tally import Tally, amount
 from handrank.lookup.board_tables import BOARD_WIDTH, board_tables
 from handrank.lookup.multisets import Array
 from handrank.lookup.questions import lookup_of
-from handrank.rules.pots import WHOLE
+from handrank.rules.pots import TIED, WHOLE
 
 _HANDS_IN_A_CHUNK = 1 << 19
-_HALF = 2, 2
 
 
 class Sweeper:
@@ -56,7 +55,7 @@ class Sweeper:
         wins, wins_and_ties, weight, *on_rungs = map(amount, self._totals(boards, self._weights))
         ties = wins_and_ties - wins
         pots = {(0, WHOLE): wins, (1, WHOLE): weight - wins_and_ties}
-        pots |= {(0, _HALF): ties, (1, _HALF): ties}
+        pots |= {(0, TIED): ties, (1, TIED): ties}
         rungs = {(0, rung): count for rung, count in enumerate(on_rungs)}
         if on_rungs:
             _, _, _, *on_rungs = map(amount, self._totals(boards, self._weights[::-1]))

@@ -2,7 +2,7 @@
 
 import os
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from itertools import chain, islice
 from typing import Any, TypeVar
 
@@ -26,7 +26,9 @@ def in_order(
     yield from (result() for result in waiting)
 
 
-def in_threads(job: Callable[[Any], T], chunks: Iterable[Any], jobs: int | None) -> Iterator[T]:
+def in_threads(
+    job: Callable[[Any], T], chunks: Iterable[Any], jobs: int | None
+) -> Generator[T, None, None]:
     # The first chunk may have to compile, which Ctrl-C can stop only in the main thread.
     chunks = iter(chunks)
     yield from map(job, islice(chunks, None if jobs == 1 else 1))

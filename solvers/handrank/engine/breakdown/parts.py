@@ -1,0 +1,79 @@
+"""The sums that a breakdown keeps, beside its tally."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from handrank.engine.deal import Deal
+from handrank.engine.tally import Tally
+from handrank.lookup import multisets
+from handrank.lookup.multisets import Array
+
+MOST_HOLDINGS = 1_000_000
+"""A seat that could be dealt in more ways than about this is not broken down."""
+
+
+class Entries(NamedTuple):
+    """What some deals add to one array of `Parts`."""
+
+    columns: Array
+    """A column may come several times."""
+    sums: Sequence[Array]
+
+
+@dataclass(frozen=True)
+class Piece(Tally):
+    """One chunk of a breakdown. Each list has an item for each seat."""
+
+    by_holding: list[Entries] = field(default_factory=list)
+    by_next: list[Entries] = field(default_factory=list)
+
+
+class Parts:
+    """Each list has an array for each seat, of three rows: the weight of some deals, the seat's
+    share of them, and in a sample, the sum of its squared shares."""
+
+    def __init__(self, deal: Deal) -> None:
+        seats = range(len(deal.hands))
+        self.by_holding = [np.zeros((3, holding_count(deal, seat))) for seat in seats]
+        """A column for each of `holding_numbers`."""
+        self.by_next = [np.zeros((3, deal.game.deck.card_codes)) for _ in seats]
+        """A column for each card."""
+
+    def add(self, piece: Piece) -> None:
+        for arrays, added in (self.by_holding, piece.by_holding), (self.by_next, piece.by_next):
+            for array, entries in zip(arrays, added, strict=True):
+                for row, sums in zip(array, entries.sums, strict=False):
+                    np.add.at(row, entries.columns, sums)
+
+
+def is_broken_down(deal: Deal, seat: int) -> bool:
+    return multisets.count(deal.game.deck.card_codes, len(deal.slots_of(seat))) <= MOST_HOLDINGS
+
+
+def holding_count(deal: Deal, seat: int) -> int:
+    size = len(deal.slots_of(seat)) * is_broken_down(deal, seat)
+    return multisets.count(deal.game.deck.card_codes, size)
+
+
+def holding_numbers(deal: Deal, seat: int, unknown: Array) -> Array:
+    """Numbers each column of a seat's unknown cards. All get 0 if it is not broken down."""
+    size = len(unknown) * is_broken_down(deal, seat)
+    return multisets.number_of(deal.game.deck.card_codes, unknown[:size])
+
+
+def holdings_numbered(deal: Deal, seat: int, numbers: Array) -> Array:
+    """Returns a column of the seat's cards for each number, its known cards included."""
+    unknown = multisets.listed(deal.game.deck.card_codes, len(deal.slots_of(seat)))[::-1, numbers]
+    return filled(deal.hands[seat][: -deal.board], unknown)
+
+
+def filled(cards: Sequence[int], unknown: Array) -> Array:
+    """Returns a row for each card. The unknown ones take the rows of `unknown`, in turn."""
+    rows = np.empty((len(cards), unknown.shape[1]), np.uint8)
+    coming = iter(unknown)
+    for row, card in zip(rows, cards, strict=True):
+        row[:] = card if card >= 0 else next(coming)
+    return rows

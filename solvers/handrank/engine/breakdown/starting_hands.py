@@ -1,0 +1,119 @@
+"""Ordering a game's two-card hands by their exact equity against one random hand."""
+
+from collections import defaultdict
+from contextlib import closing
+from hashlib import sha256
+from math import comb
+
+import numpy as np
+
+from handrank.cache import kept
+from handrank.cards.classes import class_of
+from handrank.engine import costs
+from handrank.engine.breakdown.parts import Parts, holdings_numbered
+from handrank.engine.breakdown.subset_sweep import SubsetSweeper
+from handrank.engine.deal import Deal
+from handrank.engine.methods import runs_compiled, sweeps_by_subsets
+from handrank.engine.ranges.holdings import Holdings
+from handrank.engine.workers.threads import in_threads
+from handrank.errors import InputError
+from handrank.feedback import Progress, listener
+from handrank.lookup import multisets
+from handrank.lookup.multisets import Array
+from handrank.lookup.numbering import keys_of
+from handrank.lookup.questions import lookup_of
+from handrank.rules.choices import choices_in
+from handrank.rules.game import Game
+from handrank.rules.layouts import UNKNOWN, Player, Table
+
+MOST_BOARDS, MOST_SECONDS = 10_000_000, 900
+_DIGITS = 12
+"""Equities that agree to so many digits are equal, and go by their ranks."""
+
+
+def starting_order(game: Game) -> list[str]:
+    """Returns the classes, best first. The cache keeps them under all that the rule answers."""
+    deal = _heads_up(game)
+    is_listable = game.board and comb(len(deal.stock), game.board) <= MOST_BOARDS
+    if not (is_listable and runs_compiled(deal) and sweeps_by_subsets(deal)):
+        raise _too_long(game)
+    order = kept("starting-hands", _rule_of(game), lambda: " ".join(derived_order(game)).encode())
+    return bytes(order).decode().split()
+
+
+def derived_order(game: Game) -> list[str]:
+    deal = _heads_up(game)
+    assert deal.seating
+    boards, counts = _distinct_boards(game)
+    share = len(boards) / counts.sum()
+    if share * costs.sweeping_subsets(deal, compiled=True) > MOST_SECONDS:
+        raise _too_long(game)
+    sweeper, parts = SubsetSweeper(deal, deal.seating), Parts(deal)
+    size = sweeper.chunk_size
+    chunks = [slice(start, start + size) for start in range(0, len(boards), size)]
+    pieces = in_threads(lambda chunk: sweeper.piece(boards[chunk], counts[chunk], 0), chunks, None)
+    with closing(pieces):
+        for done, piece in enumerate(pieces):
+            parts.add(piece)
+            listener().progress(Progress(done / len(chunks), "ordering the starting hands"))
+    numbers = np.flatnonzero(parts.by_holding[0][0])[::-1]
+    sums = defaultdict[str, Array](lambda: np.zeros(3))
+    for cards, number in zip(holdings_numbered(deal, 0, numbers).T.tolist(), numbers, strict=True):
+        sums[class_of(game.deck, cards)] += parts.by_holding[0][:, number]
+    return sorted(sums, key=lambda name: -round(sums[name][1] / sums[name][0], _DIGITS))
+
+
+def _heads_up(game: Game) -> Deal:
+    seat = Player("", (UNKNOWN, UNKNOWN))
+    return Deal(game, Table((seat, seat), (UNKNOWN,) * game.board))
+
+
+def _distinct_boards(game: Game) -> tuple[Array, Array]:
+    """Returns a row of places in the deck for each board, and how many boards it stands for.
+
+    If the rule treats all suits alike, one board stands for all that differ only in their names.
+    """
+    deck = game.deck
+    boards = Holdings.every(len(deck.cards), game.board).cards
+    if deck.decks > 1 or not all(map(_treats_suits_alike, game.halves)):
+        return boards, np.ones(len(boards))
+    cards, masks = np.array(deck.cards), np.zeros((deck.suit_codes, len(boards)), np.int32)
+    for suit, mask in enumerate(masks):
+        is_in_suit = (deck.suit_of(cards) == suit) & (cards != deck.joker_code)
+        bits = (is_in_suit << deck.rank_of(cards)).astype(np.int32)
+        for places in boards.T:
+            mask |= bits.take(places)
+    keys = keys_of(multisets.sorted_rows(masks))
+    _, firsts, counts = np.unique(keys, return_index=True, return_counts=True)
+    return boards[firsts], counts.astype(float)
+
+
+def _treats_suits_alike(half: Game) -> bool:
+    deck, lookup = half.deck, lookup_of(half)
+    assert lookup
+    wild_ranks = set(map(deck.rank_of, deck.wild))
+    has_whole_ranks = all(
+        card in deck.wild for card in deck.cards if deck.rank_of(card) in wild_ranks
+    )
+    return has_whole_ranks and all(each.by_suits is None for each in lookup.basic.values())
+
+
+def _rule_of(game: Game) -> str:
+    """Returns a checksum of all that decides who wins."""
+    digest = sha256()
+    for half in game.halves:
+        deck, lookup = half.deck, lookup_of(half)
+        assert lookup
+        stated = deck.codes, deck.copies, sorted(deck.wild), game.board
+        digest.update(repr((stated, choices_in(half, 2, game.board).sets)).encode())
+        for tables in lookup.basic.values():
+            for it in tables:
+                digest.update(it.tobytes() if isinstance(it, np.ndarray) else repr(it).encode())
+    return digest.hexdigest()
+
+
+def _too_long(game: Game) -> InputError:
+    return InputError(
+        f"the starting hands of {game.name} would take too long to put in order; expected the hands"
+        " themselves, as in 77+,ATs+,KQs"
+    )

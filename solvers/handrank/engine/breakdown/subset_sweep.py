@@ -1,0 +1,195 @@
+"""A sweep for two seats of any size, under any rule, that also breaks their equities down.
+
+On each board, every hand is scored once, and the hands are sorted. Going upward, the kernel keeps
+the weight of the hands passed so far that hold each subset of cards. By inclusion and exclusion,
+a hand beats: all that were passed, less those with each of its cards, plus those with each two of
+its cards, and so on.
+"""
+
+from collections.abc import Iterator
+from functools import cached_property
+from math import comb
+
+import numpy as np
+from more_itertools import powerset
+
+from handrank.engine.breakdown.array_scoring import scored
+from handrank.engine.breakdown.parts import Entries, Piece, filled, holding_numbers
+from handrank.engine.compiling.steps import step
+from handrank.engine.deal import Deal, Seating
+from handrank.engine.kernels.subset_sweeping import (
+    BEATEN,
+    BEATEN_OR_TIED,
+    MET,
+    OUTCOMES,
+    Contenders,
+    Ranked,
+    Sums,
+    sweep_subsets,
+)
+from handrank.engine.methods import runs_compiled
+from handrank.engine.ranges.holdings import Holdings
+from handrank.engine.tally import amount
+from handrank.lookup.multisets import Array
+from handrank.lookup.numbering import keys_of
+from handrank.rules.pots import TIED, WHOLE
+
+_HANDS_IN_A_CHUNK, _PLAIN_HANDS_IN_A_CHUNK = 1 << 16, 1 << 12
+_FEWEST_BOARDS_IN_A_CHUNK = 4
+_EXACT_BITS = 50
+"""Sums of whole numbers with so many bits are exact as floats, with room for some to be added."""
+
+
+class SubsetSweeper:
+    """A chunk is a range of the boards. In a split-pot game, its tallies have no `pots`."""
+
+    def __init__(self, deal: Deal, seating: Seating) -> None:
+        self.deal, self._seating, self.compiled = deal, seating, runs_compiled(deal)
+        self._stock = np.array(deal.stock, np.uint8)
+        self._places, weights, self._seats = _listed(deal)
+        self._own = [
+            filled(cards, self._stock.take(self._places[: len(deal.slots_of(seat)), hands]))
+            for seat, (cards, hands) in enumerate(zip(seating.seats, self._seats, strict=True))
+        ]
+        self._hands = _contenders(self._places, weights)
+        others = len(deal.stock) - deal.slots + seating.to_come
+        self._deals = _legal_pairs(self._hands) * comb(others, seating.to_come)
+
+    @cached_property
+    def _boards(self) -> Array:
+        return Holdings.every(len(self._stock), self._seating.to_come).cards
+
+    def chunks(self) -> Iterator[range]:
+        boards = range(len(self._boards))
+        return (boards[start : start + self.chunk_size] for start in boards[:: self.chunk_size])
+
+    @property
+    def chunk_size(self) -> int:
+        hands = _HANDS_IN_A_CHUNK if self.compiled else _PLAIN_HANDS_IN_A_CHUNK
+        return max(hands // len(self._hands.weights), _FEWEST_BOARDS_IN_A_CHUNK)
+
+    def count(self, chunk: range) -> Piece:
+        boards = self._boards[chunk.start : chunk.stop]
+        # Only the sum of the chunks' deals matters, so each is given a share of it.
+        before, after = (self._deals * n // len(self._boards) for n in (chunk.start, chunk.stop))
+        return self.piece(boards, np.ones(len(boards)), after - before)
+
+    def piece(self, boards: Array, counts: Array, deals: int) -> Piece:
+        """`boards` has a row of places in the stock for each; `counts`, how many it stands for."""
+        halves = [self._swept(*half, counts) for half in self._strengths(boards)]
+        totals, by_rung = halves[0].by_board.sum(axis=0), halves[0].by_rung
+        piece = Piece(deals, amount(totals[MET, 0]))
+        by_hand = _weights_and_shares([half.by_hand for half in halves])
+        by_board = _weights_and_shares([half.by_board for half in halves])
+        for seat, hands in enumerate(self._seats):
+            wins, unbeaten, _ = totals[:, seat]
+            if len(halves) == 1:
+                piece.pots.update({(seat, WHOLE): amount(wins)})
+                piece.pots.update({(seat, TIED): amount(unbeaten - wins)})
+            piece.rungs.update({(seat, n): amount(it) for n, it in enumerate(by_rung[:, seat])})
+            piece.by_holding.append(Entries(self._numbers[seat], list(by_hand[:, hands, seat])))
+            sums = by_board[..., seat].repeat(boards.shape[1], axis=1)
+            piece.by_next.append(Entries(self._stock.take(boards.ravel()), list(sums)))
+        return piece
+
+    @cached_property
+    def _numbers(self) -> list[Array]:
+        return [
+            holding_numbers(self.deal, seat, own[np.less(cards, 0)])
+            for seat, (own, cards) in enumerate(zip(self._own, self._seating.seats, strict=True))
+        ]
+
+    def _strengths(self, boards: Array) -> Iterator[tuple[Array, Array]]:
+        """Yields `Ranked.strengths` and `Ranked.rungs` for each half of the pot."""
+        shared = filled(self._seating.board, self._stock.take(boards.T))
+        is_free = np.ones((len(boards), len(self._stock) + len(self._places)), bool)
+        np.put_along_axis(is_free, boards, False, axis=1)
+        is_live = np.logical_and.reduce(is_free.take(self._places, axis=1), axis=1)
+        groups = list(zip(self._seats, self._own, strict=True))[self._seats[0] == self._seats[1] :]
+        hands = []
+        for columns, own in groups:
+            board, hand = np.nonzero(is_live[:, columns])
+            hands.append(np.vstack([own.take(hand, axis=1), shared.take(board, axis=1)]))
+        highs = None
+        for half in self.deal.game.halves:
+            found, rungs = scored(half, hands, self.deal.board)
+            strengths = np.zeros(is_live.shape, found[0].dtype)
+            for (columns, _), each in zip(groups, found, strict=True):
+                strengths[:, columns][is_live[:, columns]] = each
+            if highs is None:
+                yield (highs := strengths), rungs
+            else:
+                # Between two hands with no low, the high hand takes this half too.
+                strengths = np.where(strengths, strengths + np.uint32(highs.max()), highs)
+                yield strengths, np.zeros(strengths.max() + 1, rungs.dtype)
+
+    def _swept(self, strengths: Array, rungs: Array, counts: Array) -> Sums:
+        hands, rows = self._hands, (len(OUTCOMES), 2)
+        boards = Ranked(strengths, strengths.argsort(stable=True), counts, rungs)
+        sums = Sums(
+            by_hand=np.zeros((len(hands.weights), *rows)),
+            by_board=np.zeros((len(counts), *rows)),
+            by_rung=np.zeros((len(self.deal.game.ladder), 2)),
+        )
+        step(sweep_subsets, hands, boards, np.empty((hands.subsets.max() + 1, 2)), sums).run()
+        return sums
+
+
+def _weights_and_shares(halves: list[Array]) -> Array:
+    """Turns rows of outcomes into the two rows of `Parts`."""
+    outcomes = sum(halves[1:], halves[0]) / len(halves)
+    return np.array([outcomes[:, MET], (outcomes[:, BEATEN] + outcomes[:, BEATEN_OR_TIED]) / 2])
+
+
+def _listed(deal: Deal) -> tuple[Array, Array, list[slice]]:
+    """Returns a column of places in the stock for each hand, its weights, and each seat's hands.
+
+    If both seats may hold the same hands, each is listed once. Otherwise a seat with fewer unknown
+    cards is filled up with places past the stock's end.
+    """
+    stock, sizes = len(deal.stock), [len(deal.slots_of(seat)) for seat in (0, 1)]
+    seats = [
+        Holdings.in_stock(deal.live[seat], deal.stock)
+        if seat in deal.live
+        else Holdings.every(stock, size)
+        for seat, size in enumerate(sizes)
+    ]
+    columns = [slice(0, seats[0].size), slice(seats[0].size, seats[0].size + seats[1].size)]
+    places = np.tile(stock + np.arange(max(sizes))[:, None], columns[1].stop)
+    weights = np.zeros((columns[1].stop, 2))
+    for seat, ways in enumerate(seats):
+        places[: sizes[seat], columns[seat]] = np.sort(ways.cards).T[::-1]
+        weights[columns[seat], seat] = ways.weights / ways.weights.max()
+    if {size - deal.board for size in deal.sizes} != {min(sizes)}:
+        return places, weights, columns
+    _, firsts, which = np.unique(keys_of(places), return_index=True, return_inverse=True)
+    merged = np.column_stack([np.bincount(which, each) for each in weights.T])
+    return places[:, firsts], merged, [slice(0, len(firsts))] * 2
+
+
+def _contenders(places: Array, weights: Array) -> Contenders:
+    # Rounded so, the weights add and subtract exactly, and an impossible deal gets exactly 0.
+    unit = 2.0 ** (len(weights).bit_length() - _EXACT_BITS)
+    weights = np.maximum(np.round(weights / unit), weights > 0) * unit
+    subsets, base = list(powerset(np.sort(places, axis=0) + 1)), places.max(initial=0) + 2
+    keys = np.zeros((len(weights), len(subsets)), np.int64)
+    for column, rows in zip(keys.T, subsets, strict=True):
+        column += sum(row * base**power for power, row in enumerate(rows))
+    numbers = np.unique(keys, return_inverse=True)[1].reshape(keys.shape)
+    ours, theirs = (
+        np.bincount(numbers[each > 0].ravel(), minlength=numbers.max() + 1) > 0
+        for each in weights.T
+    )
+    # A subset that only one seat has excludes nothing. All such get one number for each seat.
+    is_shared = ours & theirs
+    renumbered = np.where(is_shared, 1 + is_shared.cumsum(), theirs).astype(np.uint32)
+    matters = is_shared[numbers].any(axis=0)
+    signs = np.array([(-1.0) ** len(rows) for rows in subsets])[matters]
+    kept = np.ascontiguousarray(renumbered[numbers[:, matters]])
+    return Contenders(kept, signs, weights, weights[:, ::-1].copy())
+
+
+def _legal_pairs(hands: Contenders) -> int:
+    ours, theirs = (hands.subsets[each > 0] for each in hands.weights.T)
+    holders = np.bincount(theirs.ravel(), minlength=hands.subsets.max() + 1)
+    return int(holders[ours].sum(axis=0) @ hands.signs)
