@@ -12,6 +12,7 @@ import gallery
 import handrank
 import holdem
 import reading
+import studies
 import tutoring
 import variants
 import whole_process
@@ -19,11 +20,11 @@ import whole_process
 # A child's peak memory starts at its parent's, so those that report one go first.
 BENCHMARKS = [
     *(whole_process.growth, reading.long_table, tutoring.mistakes, casino.odds_and_advice),
-    *(gallery.plugin_tables, whole_process.start_up, first_run.first_run),
+    *(studies.study_memory, gallery.plugin_tables, whole_process.start_up, first_run.first_run),
     *(whole_process.big_camel, casino.moves),
     *(reading.clean_files, reading.long_lines),
     *(holdem.sampling, holdem.exact, holdem.small_questions, holdem.many_spots),
-    *(holdem.arrays, holdem.threads),
+    *(holdem.arrays, holdem.threads, studies.studies, studies.omaha_ranges),
     *(variants.games, variants.plugin, variants.agreement),
     *(gallery.plugins, built_ins.built_ins),
 ]

@@ -188,7 +188,7 @@ def check_the_simulators(game, random, sample):
     for place in random.sample(range(len(cards)), 2):
         cards[place] = "?"
     *hands, board = split_into(cards, sizes)
-    if game.takes_ranges and random.random() < 0.5:
+    if game.takes_ranges and game.takes_pairs and random.random() < 0.5:
         free = sorted(set(game.deck.codes) - {"Jk", *hands[0], *board})
         pairs = ("".join(random.sample(free, 2)) for _ in range(3))
         hands[1] = ",".join(f"{pair}:{random.choice([1, 0.5])}" for pair in pairs)

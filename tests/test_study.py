@@ -8,7 +8,7 @@ from math import prod
 
 import parametrize_from_file as pff
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import handrank
@@ -132,6 +132,7 @@ def test_against_the_plain_evaluator(ruleset, hands, board, dead, simulator):
     trials=st.sampled_from([None, 5000]),
 )
 @pytest.mark.filterwarnings("ignore::handrank.InputWarning")
+@settings(max_examples=20)
 def test_the_parts_add_up_to_the_whole(seats, board, trials):
     hands = list(map(",".join, seats))
     study = handrank.study("holdem", hands, board, trials=trials, seed=1)

@@ -92,10 +92,12 @@ def test_names_stay_text(solve):
 
 def test_the_registry_keeps_every_commands_name_from_plugins(solve):
     listed = solve("--help").out.partition("Commands:")[2].partition("Rulesets:")[0]
-    assert sorted(re.findall(r"^  (\w+)", listed, re.MULTILINE)) == sorted(registry.COMMANDS)
+    assert sorted(re.findall(r"^  (\w+)", listed, re.MULTILINE)) == sorted(
+        [*registry.COMMANDS, "study"]
+    )
 
 
-@pytest.mark.parametrize("command", ["holdem", *registry.COMMANDS])
+@pytest.mark.parametrize("command", ["holdem", "study", *registry.COMMANDS])
 def test_help_names_no_python_type(solve, command):
     assert not re.search(r"<(str|int|float|list)", solve(f"{command} --help").out)
 

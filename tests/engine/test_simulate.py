@@ -92,13 +92,27 @@ def random_table(random, ruleset):
 
 
 @every_simulator
-@pytest.mark.parametrize("ruleset", cases(r for r in EVERY_GAME if r.takes_ranges))
+@pytest.mark.parametrize(
+    "ruleset", cases(r for r in EVERY_GAME if r.takes_ranges and r.takes_pairs)
+)
 def test_seats_and_ranges_agree_with_brute_force(ruleset, simulator):
     for seed in range(8 if ruleset.name == "holdem" else 2):
         spot = random_table(Random(seed), ruleset)
         expected = brute_force_equities(ruleset, read_table(ruleset, *spot))
         assert equities(equity_by(simulator, ruleset, *spot, exact=True)) == pytest.approx(expected)
         assert_near(equity_by(simulator, ruleset, *spot, trials=1000, seed=seed), expected)
+
+
+@pytest.mark.parametrize("simulator", ["plain", "compiled", "by class", "subset sweep"])
+@pff.parametrize
+def test_wide_ranges_agree_with_brute_force(ruleset, hands, board, live, simulator):
+    """Every card but the board's and the `live` ones is dead."""
+    game = registry.find(ruleset)
+    dead = [card for card in game.deck.codes if card not in board + live]
+    spot = hands.split(), board, dead
+    expected = brute_force_equities(game, read_table(game, *spot))
+    assert equities(equity_by(simulator, game, *spot, exact=True)) == pytest.approx(expected)
+    assert_near(equity_by(simulator, game, *spot, trials=2000, seed=1), expected)
 
 
 @pytest.mark.parametrize("seed", range(12))

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import handrank
 from handrank import registry
-from handrank.engine.breakdown import starting_hands
+from handrank.engine import starting_hands
 from handrank.errors import ignore
 from handrank.reading.values import read_table
 

@@ -45,7 +45,7 @@ def run(job: MainJob) -> None:
         raise InputError(f"expected a file, piped input or hands, as in:\n{example}")
     with terminal.listening():
         result = solve(
-            job.game,
+            job.name,
             CommandLine(job.lines or [], lenient=course),
             board=job.board or "",
             dead=job.dead or "",

@@ -213,8 +213,7 @@ def _by_sweep(deal: Deal, seating: Seating, with_rungs: bool) -> Enumerator:
 def _by_subsets(deal: Deal) -> Enumerator:
     from handrank.engine.breakdown.subset_sweep import SubsetSweeper
 
-    assert deal.seating
-    return SubsetSweeper(deal, deal.seating)
+    return SubsetSweeper(deal, compiled=True)
 
 
 def check_legal_deals_can_be_found(deal: Deal, trials: int) -> None:

@@ -8,8 +8,8 @@ import numpy as np
 
 from handrank.cards.classes import class_of
 from handrank.engine.breakdown.array_scoring import scored
-from handrank.engine.breakdown.breaking import Breakdown, break_down
 from handrank.engine.breakdown.parts import filled, holdings_numbered, is_broken_down
+from handrank.engine.breaking_down import Breakdown, break_down
 from handrank.engine.deal import Deal
 from handrank.engine.effort import Effort
 from handrank.engine.tally import margin_of

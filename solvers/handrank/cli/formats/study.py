@@ -73,4 +73,5 @@ def _extremes(equities: Mapping[str, float], most: int) -> Iterator[str]:
 def _margin(hand: "HandStudy", key: str, noun: str) -> Iterator[str]:
     if hand.margins:
         points = [margin * 100 for margin in hand.margins[key].values()]
-        yield f"  Margins for a {noun}: typically ±{median(points):.1f}, at most ±{max(points):.1f}."
+        usual, most = median(points), max(points)
+        yield f"  Margins for a {noun}: typically ±{usual:.1f}, and at most ±{most:.1f}."

@@ -7,7 +7,6 @@ import numpy as np
 from handrank.engine.breakdown.array_scoring import scored
 from handrank.engine.breakdown.parts import Entries, Piece, holding_count, holding_numbers
 from handrank.engine.deal import Deal
-from handrank.engine.methods import runs_compiled
 from handrank.engine.ranges.holdings import Holdings, all_together
 from handrank.engine.simulators.dealer import Dealer, Sample
 from handrank.engine.tally import amount
@@ -17,9 +16,9 @@ from handrank.rules.pots import every_claim, share
 _HANDS_IN_A_CHUNK, _PLAIN_HANDS_IN_A_CHUNK = 1 << 17, 1 << 12
 
 
-class DealBreaker:
-    def __init__(self, deal: Deal) -> None:
-        self.deal, self.dealer, self.compiled = deal, Dealer(deal), runs_compiled(deal)
+class DealByDeal:
+    def __init__(self, deal: Deal, compiled: bool) -> None:
+        self.deal, self.dealer, self.compiled = deal, Dealer(deal), compiled
         self._claims = every_claim(len(deal.hands), is_split=bool(deal.game.second_half))
         self._shares = np.array(list(map(share, self._claims)))
 

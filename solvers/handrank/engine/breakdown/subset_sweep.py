@@ -16,7 +16,7 @@ from more_itertools import powerset
 from handrank.engine.breakdown.array_scoring import scored
 from handrank.engine.breakdown.parts import Entries, Piece, filled, holding_numbers
 from handrank.engine.compiling.steps import step
-from handrank.engine.deal import Deal, Seating
+from handrank.engine.deal import Deal
 from handrank.engine.kernels.subset_sweeping import (
     BEATEN,
     BEATEN_OR_TIED,
@@ -27,7 +27,6 @@ from handrank.engine.kernels.subset_sweeping import (
     Sums,
     sweep_subsets,
 )
-from handrank.engine.methods import runs_compiled
 from handrank.engine.ranges.holdings import Holdings
 from handrank.engine.tally import amount
 from handrank.lookup.multisets import Array
@@ -43,8 +42,10 @@ _EXACT_BITS = 50
 class SubsetSweeper:
     """A chunk is a range of the boards. In a split-pot game, its tallies have no `pots`."""
 
-    def __init__(self, deal: Deal, seating: Seating) -> None:
-        self.deal, self._seating, self.compiled = deal, seating, runs_compiled(deal)
+    def __init__(self, deal: Deal, compiled: bool) -> None:
+        seating = deal.seating
+        assert seating
+        self.deal, self._seating, self.compiled = deal, seating, compiled
         self._stock = np.array(deal.stock, np.uint8)
         self._places, weights, self._seats = _listed(deal)
         self._own = [

@@ -44,7 +44,7 @@ def percent_hands(game: Game, text: str, notify: Notify) -> list[Combination]:
 def _order(game: Game) -> list[str]:
     if game.identity and game.starting_order:
         return game.starting_order.split()
-    from handrank.engine.breakdown.starting_hands import starting_order
+    from handrank.engine.starting_hands import starting_order
 
     return starting_order(game)
 

@@ -92,6 +92,7 @@ def looks_like_range(game: Game, text: str) -> bool:
     return any(
         is_term(reader, word) or re.fullmatch(reader.pattern(_LIKE_A_WIDE_TERM), word)
         for word in others
+        if word.lower() != RANDOM
     )
 
 

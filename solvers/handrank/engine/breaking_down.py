@@ -6,7 +6,7 @@ from math import inf
 from typing import NamedTuple
 
 from handrank.engine import costs
-from handrank.engine.breakdown.by_deal import DealBreaker
+from handrank.engine.breakdown.by_deal import DealByDeal
 from handrank.engine.breakdown.parts import Parts
 from handrank.engine.breakdown.subset_sweep import SubsetSweeper
 from handrank.engine.deal import Deal
@@ -51,11 +51,11 @@ def break_down(deal: Deal, effort: Effort) -> Breakdown:
     allowed = HEADS_UP_SECONDS if is_heads_up else QUICK_SECONDS
     if deal.slots and not is_worth_counting(deal, effort, min(by_deal, by_sweep), allowed):
         check_legal_deals_can_be_found(deal, effort.most_trials)
-        return Breakdown(*sample_enough(deal, DealBreaker(deal), effort, parts.add), parts)
+        return Breakdown(*sample_enough(deal, DealByDeal(deal, compiled), effort, parts.add), parts)
     sweeps = by_sweep < (inf if effort.simulator == "subset sweep" else by_deal)
     if effort.simulator == "plain" or not sweeps:
-        return Breakdown(*count_all(deal, DealBreaker(deal), effort, parts.add), parts)
-    tally, _ = count_all(deal, SubsetSweeper(deal, deal.seating), effort, parts.add)
+        return Breakdown(*count_all(deal, DealByDeal(deal, compiled), effort, parts.add), parts)
+    tally, _ = count_all(deal, SubsetSweeper(deal, compiled), effort, parts.add)
     if deal.game.second_half:
         # A sweep takes the halves one at a time, so it can't tell who wins both.
         counted, _ = simulate(deal, Effort(exact=True, jobs=effort.jobs))

@@ -43,12 +43,11 @@ def starting_order(game: Game) -> list[str]:
 
 def derived_order(game: Game) -> list[str]:
     deal = _heads_up(game)
-    assert deal.seating
     boards, counts = _distinct_boards(game)
     share = len(boards) / counts.sum()
     if share * costs.sweeping_subsets(deal, compiled=True) > MOST_SECONDS:
         raise _too_long(game)
-    sweeper, parts = SubsetSweeper(deal, deal.seating), Parts(deal)
+    sweeper, parts = SubsetSweeper(deal, compiled=True), Parts(deal)
     size = sweeper.chunk_size
     chunks = [slice(start, start + size) for start in range(0, len(boards), size)]
     pieces = in_threads(lambda chunk: sweeper.piece(boards[chunk], counts[chunk], 0), chunks, None)
