@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import parametrize_from_file as pff
@@ -68,4 +69,6 @@ def test_a_programs_children_and_files_are_removed(tmp_path, stop, status):
             process.send_signal(signal.Signals[stop])
     assert (process.returncode, list(scratch.iterdir())) == (status, [])
     state = Path("/proc", noted.read_text().strip(), "stat")
-    assert not state.exists() or state.read_text().split()[2] == "Z"
+    # A process that was killed may take a moment to end.
+    with suppress(FileNotFoundError, ProcessLookupError):
+        assert any(state.read_text().split()[2] == "Z" or time.sleep(0.05) for _ in range(100))

@@ -63,7 +63,7 @@ class Deal:
         self.stock = game.deck.without(
             chain(table.dead, table.board, *(p.cards for p in table.players))
         )
-        self.live = {seat: each.among(self.stock) for seat, each in ranges.items()}
+        self.live = {seat: each.among(game.deck, self.stock) for seat, each in ranges.items()}
         """By seat, what its range has left."""
 
     @cached_property

@@ -1,6 +1,5 @@
 """Ordering a game's two-card hands by their exact equity against one random hand."""
 
-from collections import defaultdict
 from contextlib import closing
 from hashlib import sha256
 from math import comb
@@ -8,9 +7,8 @@ from math import comb
 import numpy as np
 
 from handrank.cache import kept
-from handrank.cards.classes import class_of
 from handrank.engine import costs
-from handrank.engine.breakdown.parts import Parts, holdings_numbered
+from handrank.engine.breakdown.parts import Parts, classes_in, holdings_numbered
 from handrank.engine.breakdown.subset_sweep import SubsetSweeper
 from handrank.engine.deal import Deal
 from handrank.engine.methods import runs_compiled, sweeps_by_subsets
@@ -55,11 +53,11 @@ def derived_order(game: Game) -> list[str]:
         for done, piece in enumerate(pieces):
             parts.add(piece)
             listener().progress(Progress(done / len(chunks), "ordering the starting hands"))
-    numbers = np.flatnonzero(parts.by_holding[0][0])[::-1]
-    sums = defaultdict[str, Array](lambda: np.zeros(3))
-    for cards, number in zip(holdings_numbered(deal, 0, numbers).T.tolist(), numbers, strict=True):
-        sums[class_of(game.deck, cards)] += parts.by_holding[0][:, number]
-    return sorted(sums, key=lambda name: -round(sums[name][1] / sums[name][0], _DIGITS))
+    weights, shares, _ = parts.by_holding[0]
+    numbers = np.flatnonzero(weights)
+    classes, which = classes_in(game.deck, holdings_numbered(deal, 0, numbers))
+    equities = np.bincount(which, shares[numbers]) / np.bincount(which, weights[numbers])
+    return [classes[index] for index in np.argsort(-equities.round(_DIGITS), stable=True)]
 
 
 def _heads_up(game: Game) -> Deal:

@@ -49,7 +49,7 @@ class _Seat:
     def pairs(self) -> Iterator[tuple[str, Array]]:
         """A hand has at most one of these, and none if it makes more of the board than that."""
         board, top = self._board_ranks, max(self._board_ranks, default=-1)
-        held = np.array([(self._ranks == r).sum(axis=0) for r in range(len(self._game.deck.ranks))])
+        held = (self._ranks == np.arange(len(self._game.deck.ranks))[:, None, None]).sum(axis=1)
         matched = held[list(set(board))]
         has_overpair = held[top + 1 :].max(axis=0, initial=0) > 1
         most = max(map(board.count, board), default=0)
@@ -62,11 +62,12 @@ class _Seat:
         """Returns whether it has a flush; and if not, whether one more card could give it one."""
         made, drawn = self._none, self._none
         for suit in range(self._game.deck.suit_codes):
-            own, shared = (self._suits == suit).sum(axis=0), self._board_suits.count(suit)
             for used in self._used:
-                lacking = self._game.size - used - shared
-                made = made | ((own >= used) & (lacking <= 0))
-                drawn = drawn | ((own >= used) & (lacking == 1) & (used > 0))
+                lacking = self._game.size - used - self._board_suits.count(suit)
+                if lacking <= 0:
+                    made = made | ((self._suits == suit).sum(axis=0) >= used)
+                elif lacking == 1 and used:
+                    drawn = drawn | ((self._suits == suit).sum(axis=0) >= used)
         return made, drawn & ~made
 
     def straights(self) -> tuple[Array, Array]:
@@ -86,9 +87,12 @@ class _Seat:
             for run in runs:
                 if not (lacking := run & ~shared) and 0 in self._used:
                     found = self._none
-                elif usable := [used for used in self._used if used >= lacking.bit_count()]:
-                    can_play = np.bitwise_count(own & run) >= usable[0]
-                    found = found | (can_play & (own & lacking == lacking))
+                elif (needed := lacking.bit_count()) <= self._used[-1]:
+                    fits = own & lacking == lacking
+                    if needed not in self._used:
+                        fewest = next(used for used in self._used if used > needed)
+                        fits &= np.bitwise_count(own & run) >= fewest
+                    found = found | fits
             return found
 
         return has_straight(board), np.sum([has_straight(board | 1 << r) for r in range(count)], 0)

@@ -1,14 +1,15 @@
 """A table in depth: each seat's equity by what it holds and by the next card, and what it hits."""
 
+import sys
 from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
 import numpy as np
 
-from handrank.cards.classes import class_of
+from handrank.cards.deck import Deck
 from handrank.engine.breakdown.array_scoring import scored
-from handrank.engine.breakdown.parts import filled, holdings_numbered, is_broken_down
+from handrank.engine.breakdown.parts import classes_in, filled, holdings_numbered, is_broken_down
 from handrank.engine.breaking_down import Breakdown, break_down
 from handrank.engine.deal import Deal
 from handrank.engine.effort import Effort
@@ -18,7 +19,7 @@ from handrank.feedback import note
 from handrank.judging.equities import Equity, HandEquity, equity_at, equity_from
 from handrank.judging.features import features_of
 from handrank.judging.prospects import by_category
-from handrank.lookup.multisets import Array
+from handrank.lookup.multisets import Array, sorted_rows
 from handrank.results import details_of
 from handrank.rules.choices import can_be_judged
 from handrank.rules.game import Game
@@ -109,22 +110,27 @@ def _by_holding(deal: Deal, breakdown: Breakdown, seat: int, board: list[int]) -
     game, sums = deal.game, breakdown.parts.by_holding[seat]
     numbers = np.flatnonzero(sums[0])[::-1]
     hands, sums = holdings_numbered(deal, seat, numbers), sums[:, numbers]
-    listed = np.sort(hands, axis=0)[::-1].T.tolist()
-    names = ["".join(game.deck.spell(cards)) for cards in listed]
-    classes: dict[str, int] = {}
-    which = [classes.setdefault(class_of(game.deck, cards), len(classes)) for cards in listed]
+    ordered = np.array(sorted_rows(hands)[::-1])
+    names, (classes, which) = _spelt(game.deck, ordered), classes_in(game.deck, ordered)
     by_class = np.array([np.bincount(which, row) for row in sums])
     found: dict[str, Any] = {
         "by_combination": _equities(names, sums),
-        "by_class": _equities([*classes], by_class),
+        "by_class": _equities(classes, by_class),
         "chances": _chances(names, sums),
     }
     if breakdown.seed is not None:
-        margins = _margins(names, sums), _margins([*classes], by_class)
+        margins = _margins(names, sums), _margins(classes, by_class)
         found["margins"] = dict(zip(found, margins, strict=False))
     if 0 < len(board) < game.board and can_be_judged(game, len(hands), len(board)):
         found |= _held_now(game, hands, board, sums[0] / sums[0].sum())
     return found
+
+
+def _spelt(deck: Deck, hands: Array) -> list[str]:
+    """Wide seats have many of the same names, so one string serves for all."""
+    spellings = np.array([deck.spellings.get(card, "") for card in range(deck.card_codes)], "U2")
+    joined = np.ascontiguousarray(spellings.take(hands.T)).view(f"U{2 * len(hands)}")
+    return list(map(sys.intern, joined.ravel().tolist()))
 
 
 def _held_now(game: Game, hands: Array, board: list[int], chances: Array) -> dict[str, Shares]:

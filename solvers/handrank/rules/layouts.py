@@ -50,15 +50,15 @@ class Range(NamedTuple):
             weights |= dict.fromkeys(combinations, weight)
         return weights if all(weights.values()) else {c: w for c, w in weights.items() if w}
 
-    def among(self, left: Cards) -> dict[Combination, float]:
+    def among(self, deck: Deck, left: Cards) -> dict[Combination, float]:
         """Returns the weights of the combinations that these cards can make, in order."""
         weights = self.weights
-        return {each: weights[each] for each in sorted(_makeable(weights, left))}
+        return {each: weights[each] for each in sorted(_makeable(deck, weights, left))}
 
     def without(self, deck: Deck, gone: Iterable[object]) -> Iterator[Combination]:
         """Yields the combinations that are left once these cards are dealt, some perhaps twice."""
         if deck.has_copies:
-            return _makeable(self._combinations(), deck.without(gone))
+            return _makeable(deck, self._combinations(), deck.without(gone))
         return filter(set(gone).isdisjoint, self._combinations())
 
     def size(self, deck: Deck) -> int:
@@ -71,9 +71,11 @@ class Range(NamedTuple):
         return chain(*combinations) if all(weights) else self.weights
 
 
-def _makeable(combinations: Iterable[Combination], cards: Cards) -> Iterator[Combination]:
-    if len(distinct := set(cards)) == len(cards):
-        return (it for it in combinations if distinct.issuperset(it) and len(set(it)) == len(it))
+def _makeable(
+    deck: Deck, combinations: Iterable[Combination], cards: Cards
+) -> Iterator[Combination]:
+    if not deck.has_copies:
+        return filter(set(cards).issuperset, combinations)
     copies = Counter(cards)
     return (each for each in combinations if _ways(copies, each))
 

@@ -1,4 +1,4 @@
-"""Scoring arrays of hands that are known to be legal."""
+"""Scoring arrays of hands, without the checks that `evaluate_many` makes."""
 
 from collections.abc import Sequence
 from threading import get_ident
@@ -13,7 +13,7 @@ from handrank.lookup.lifting import has_tables
 from handrank.lookup.multisets import Array
 from handrank.lookup.numbering import Numbering
 from handrank.lookup.questions import lookup_of
-from handrank.rules.evaluator import unfit
+from handrank.rules.evaluator import NOTHING, Strength, unfit
 from handrank.rules.game import Game, cached_in_game
 from handrank.rules.memo import memo_of
 
@@ -21,19 +21,26 @@ from handrank.rules.memo import memo_of
 def scored(half: Game, seats: Sequence[Array], board: int) -> tuple[list[Array], Array]:
     """Returns each seat's strengths, which compare within one call, and each strength's rung.
 
-    A seat has a column for each hand, of which the last `board` cards are the board.
+    A seat has a column for each hand, of which the last `board` cards are the board. A column of
+    zeros is no hand, unless the deck could deal it; its strength means nothing.
     """
     if not ((lookup := lookup_of(half)) and has_tables(half, set(map(len, seats)), board)):
         return _in_python(half, seats, board)
     strengths = [_in_kernels(half, hands, board) for hands in seats]
-    if lookup.has_gaps and not (half.is_second_half or all(map(np.all, strengths))):
-        raise unfit(half)
+    if lookup.has_gaps and not half.is_second_half:
+        for hands, found in zip(seats, strengths, strict=True):
+            if hands[:, found == 0].any():
+                raise unfit(half)
     return strengths, lookup.rungs
 
 
 def _in_python(half: Game, seats: Sequence[Array], board: int) -> tuple[list[Array], Array]:
-    numbering, strength_of = Numbering(), memo_of(half).strength
-    starts = [numbering.add(strength_of(h, board) for h in hands.T.tolist()) for hands in seats]
+    numbering, memo, copies = Numbering(), memo_of(half), half.deck.copies.get(0, 0)
+
+    def strength_of(hand: list[int]) -> Strength:
+        return memo.strength(hand, board) if any(hand) or len(hand) <= copies else NOTHING
+
+    starts = [numbering.add(map(strength_of, hands.T.tolist())) for hands in seats]
     numbers, rungs = numbering.finish()
     return np.split(numbers, starts)[1:], rungs
 

@@ -2,14 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
 
+from handrank.cards.classes import class_of
+from handrank.cards.deck import Deck
 from handrank.engine.deal import Deal
 from handrank.engine.tally import Tally
 from handrank.lookup import multisets
 from handrank.lookup.multisets import Array
+from handrank.lookup.numbering import keys_of
 
 MOST_HOLDINGS = 1_000_000
 """A seat that could be dealt in more ways than about this is not broken down."""
@@ -68,6 +72,16 @@ def holdings_numbered(deal: Deal, seat: int, numbers: Array) -> Array:
     """Returns a column of the seat's cards for each number, its known cards included."""
     unknown = multisets.listed(deal.game.deck.card_codes, len(deal.slots_of(seat)))[::-1, numbers]
     return filled(deal.hands[seat][: -deal.board], unknown)
+
+
+def classes_in(deck: Deck, hands: Array) -> tuple[list[str], Array]:
+    """Returns the classes of columns of cards, highest first, and each column's index in those."""
+    same_suits = [a == b for a, b in combinations(deck.suit_of(hands), 2)]
+    keys = -keys_of([*deck.rank_of(hands), *same_suits])
+    _, firsts, which = np.unique(keys, return_index=True, return_inverse=True)
+    names = [class_of(deck, cards) for cards in hands[:, firsts].T.tolist()]
+    index_of = {name: index for index, name in enumerate(dict.fromkeys(names))}
+    return list(index_of), np.take(list(map(index_of.__getitem__, names)), which)
 
 
 def filled(cards: Sequence[int], unknown: Array) -> Array:

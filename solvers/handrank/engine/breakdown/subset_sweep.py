@@ -8,6 +8,7 @@ its cards, and so on.
 
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import compress
 from math import comb
 
 import numpy as np
@@ -33,7 +34,7 @@ from handrank.lookup.multisets import Array
 from handrank.lookup.numbering import keys_of
 from handrank.rules.pots import TIED, WHOLE
 
-_HANDS_IN_A_CHUNK, _PLAIN_HANDS_IN_A_CHUNK = 1 << 16, 1 << 12
+_HANDS_IN_A_CHUNK, _PLAIN_HANDS_IN_A_CHUNK = 1 << 18, 1 << 12
 _FEWEST_BOARDS_IN_A_CHUNK = 4
 _EXACT_BITS = 50
 """Sums of whole numbers with so many bits are exact as floats, with room for some to be added."""
@@ -47,12 +48,15 @@ class SubsetSweeper:
         assert seating
         self.deal, self._seating, self.compiled = deal, seating, compiled
         self._stock = np.array(deal.stock, np.uint8)
-        self._places, weights, self._seats = _listed(deal)
+        places, weights, self._seats = _listed(deal)
         self._own = [
-            filled(cards, self._stock.take(self._places[: len(deal.slots_of(seat)), hands]))
+            filled(cards, self._stock.take(places[: len(deal.slots_of(seat)), hands]))
             for seat, (cards, hands) in enumerate(zip(seating.seats, self._seats, strict=True))
         ]
-        self._hands = _contenders(self._places, weights)
+        self._hands = _contenders(places, weights)
+        self._is_apart = np.ones((len(self._stock) + len(places), len(weights)), bool)
+        """For each place in the stock, whether each hand lacks it."""
+        np.put_along_axis(self._is_apart, places, False, axis=0)
         others = len(deal.stock) - deal.slots + seating.to_come
         self._deals = _legal_pairs(self._hands) * comb(others, seating.to_come)
 
@@ -101,22 +105,17 @@ class SubsetSweeper:
         ]
 
     def _strengths(self, boards: Array) -> Iterator[tuple[Array, Array]]:
-        """Yields `Ranked.strengths` and `Ranked.rungs` for each half of the pot."""
+        """For each half of the pot, yields the strengths by board and hand, and their rungs."""
         shared = filled(self._seating.board, self._stock.take(boards.T))
-        is_free = np.ones((len(boards), len(self._stock) + len(self._places)), bool)
-        np.put_along_axis(is_free, boards, False, axis=1)
-        is_live = np.logical_and.reduce(is_free.take(self._places, axis=1), axis=1)
+        is_live = np.ones((len(boards), len(self._hands.weights)), bool)
+        for places in boards.T:
+            is_live &= self._is_apart.take(places, axis=0)
         groups = list(zip(self._seats, self._own, strict=True))[self._seats[0] == self._seats[1] :]
-        hands = []
-        for columns, own in groups:
-            board, hand = np.nonzero(is_live[:, columns])
-            hands.append(np.vstack([own.take(hand, axis=1), shared.take(board, axis=1)]))
+        hands = [_on_boards(own, shared, is_live[:, columns]) for columns, own in groups]
         highs = None
         for half in self.deal.game.halves:
             found, rungs = scored(half, hands, self.deal.board)
-            strengths = np.zeros(is_live.shape, found[0].dtype)
-            for (columns, _), each in zip(groups, found, strict=True):
-                strengths[:, columns][is_live[:, columns]] = each
+            strengths = np.hstack([each.reshape(len(boards), -1) for each in found]) * is_live
             if highs is None:
                 yield (highs := strengths), rungs
             else:
@@ -126,7 +125,11 @@ class SubsetSweeper:
 
     def _swept(self, strengths: Array, rungs: Array, counts: Array) -> Sums:
         hands, rows = self._hands, (len(OUTCOMES), 2)
-        boards = Ranked(strengths, strengths.argsort(stable=True), counts, rungs)
+        bits = len(hands.weights).bit_length()
+        kind = np.uint32 if len(rungs) << bits <= 1 << 32 else np.uint64
+        keys = strengths.astype(kind) << bits | np.arange(len(hands.weights), dtype=kind)
+        keys.sort()
+        boards = Ranked(keys, bits, counts, rungs)
         sums = Sums(
             by_hand=np.zeros((len(hands.weights), *rows)),
             by_board=np.zeros((len(counts), *rows)),
@@ -134,6 +137,17 @@ class SubsetSweeper:
         )
         step(sweep_subsets, hands, boards, np.empty((hands.subsets.max() + 1, 2)), sums).run()
         return sums
+
+
+def _on_boards(own: Array, shared: Array, is_live: Array) -> Array:
+    """Returns a column of cards for each board and hand in turn, or of zeros where they clash."""
+    cards, factors = (
+        np.empty((len(own) + len(shared), *is_live.shape), np.uint8),
+        is_live.view("u1"),
+    )
+    np.multiply(own[:, None], factors, out=cards[: len(own)])
+    np.multiply(shared[..., None], factors, out=cards[len(own) :])
+    return cards.reshape(len(cards), -1)
 
 
 def _weights_and_shares(halves: list[Array]) -> Array:
@@ -185,7 +199,7 @@ def _contenders(places: Array, weights: Array) -> Contenders:
     is_shared = ours & theirs
     renumbered = np.where(is_shared, 1 + is_shared.cumsum(), theirs).astype(np.uint32)
     matters = is_shared[numbers].any(axis=0)
-    signs = np.array([(-1.0) ** len(rows) for rows in subsets])[matters]
+    signs = tuple((-1) ** len(rows) for rows in compress(subsets, matters))
     kept = np.ascontiguousarray(renumbered[numbers[:, matters]])
     return Contenders(kept, signs, weights, weights[:, ::-1].copy())
 

@@ -3,10 +3,12 @@
 The last axis of each array of weights has an item for each of the two seats.
 """
 
+import operator
+from functools import reduce
 from typing import NamedTuple
 
 from handrank.engine.compiling.control import loop, repeating
-from handrank.engine.compiling.operands import Lanes, Value, Variable
+from handrank.engine.compiling.operands import Lanes, Value, Variable, minimum
 from handrank.lookup.multisets import Array
 
 BEATEN, BEATEN_OR_TIED, MET = OUTCOMES = range(3)
@@ -14,11 +16,11 @@ _BOTH = Lanes(0, 2)
 
 
 class Contenders(NamedTuple):
-    """The hands that either seat may hold. Each array but `signs` has a row for each."""
+    """The hands that either seat may hold. Each array has a row for each."""
 
     subsets: Array
     """A number for each subset of its cards."""
-    signs: Array
+    signs: tuple[Value, ...]
     """For each column of `subsets`: -1 if it has an odd number of cards, else 1."""
     weights: Array
     opposed: Array
@@ -26,14 +28,14 @@ class Contenders(NamedTuple):
 
 
 class Ranked(NamedTuple):
-    """The hands on some boards. Each array but `rungs` has a row for each board."""
+    """The hands on some boards."""
 
-    strengths: Array
-    """By hand. One that has a card of the board has 0."""
-    order: Array
-    """The hands, from the weakest."""
+    keys: Array
+    """A sorted row for each board. A key is a strength, and then a hand's index in the low `bits`.
+    A hand that has a card of the board has strength 0."""
+    bits: Value
     counts: Array
-    """How many boards it stands for."""
+    """How many boards each stands for."""
     rungs: Array
     """The rung of each strength."""
 
@@ -47,42 +49,47 @@ class Sums(NamedTuple):
 
 
 def sweep_subsets(hands: Contenders, boards: Ranked, passed: Array, sums: Sums) -> None:
-    """Adds to the sums. `passed` is for working in, with a row for each subset."""
-    for board in loop(boards.order.shape[0]):
+    """Fills the sums, which start at 0. `passed` is for working in, with a row for each subset."""
+    for board in loop(boards.keys.shape[0]):
         _sweep_board(hands, boards, board, passed, sums)
 
 
 def _sweep_board(
     hands: Contenders, boards: Ranked, board: Value, passed: Array, sums: Sums
 ) -> None:
-    size, order, strengths = hands.subsets.shape[0], boards.order[board], boards.strengths[board]
+    size, keys, count = hands.subsets.shape[0], boards.keys[board], boards.counts[board]
+    bits, totals = boards.bits.astype(keys.dtype), [Variable(0.0, 2) for _ in OUTCOMES]
+    index_mask, signs = (1 << bits) - 1, [sign.astype(float) for sign in hands.signs]
 
-    def add(outcome: int, hand: Value) -> Value:
-        """Counts the hand's deals with the hands passed, and returns their weight."""
-        met = Variable(0.0, 2)
-        for column in loop(hands.signs.shape[0]):
-            met += hands.signs[column] * passed[hands.subsets[hand, column], _BOTH]
-        weight = met * hands.weights[hand, _BOTH] * boards.counts[board]
+    def add(outcome: int, index: Value) -> Value:
+        """Counts a hand's deals with the hands passed, and returns their weight."""
+        hand = keys[index] & index_mask
+        terms = (sign * passed[hands.subsets[hand, n], _BOTH] for n, sign in enumerate(signs))
+        met = reduce(operator.add, terms)
+        weight = met * hands.weights[hand, _BOTH] * count
         sums.by_hand[hand, outcome, _BOTH] += weight
-        sums.by_board[board, outcome, _BOTH] += weight
+        totals[outcome] += weight
         return weight
 
     for subset in loop(passed.shape[0]):
         passed[subset, _BOTH] = 0.0
     first = Variable(0)
-    for hand in loop(size):
-        first += strengths[hand] == 0
+    with repeating(lambda: (first < size) & (keys[minimum(first, size - 1)] <= index_mask)):
+        first += 1
     start, end = Variable(first), Variable(first)
     with repeating(lambda: start < size):
-        level = strengths[order[start]]
-        with repeating(lambda: (end < size) & (strengths[order[end - (end == size)]] == level)):
-            add(BEATEN, order[end])
+        last = keys[start] | index_mask
+        with repeating(lambda: (end < size) & (keys[minimum(end, size - 1)] <= last)):
+            add(BEATEN, end)
             end += 1
-        for hand in (order[index] for index in loop(end, start=start)):
-            for column in loop(hands.signs.shape[0]):
-                passed[hands.subsets[hand, column], _BOTH] += hands.opposed[hand, _BOTH]
+        for hand in (keys[index] & index_mask for index in loop(end, start=start)):
+            opposed = hands.opposed[hand, _BOTH]
+            for column in range(len(hands.signs)):
+                passed[hands.subsets[hand, column], _BOTH] += opposed
         for index in loop(end, start=start):
-            add(BEATEN_OR_TIED, order[index])
+            add(BEATEN_OR_TIED, index)
         start.set(end)
-    for hand in (order[index] for index in loop(size, start=first)):
-        sums.by_rung[boards.rungs[strengths[hand]], _BOTH] += add(MET, hand)
+    for index in loop(size, start=first):
+        sums.by_rung[boards.rungs[keys[index] >> bits], _BOTH] += add(MET, index)
+    for outcome, total in enumerate(totals):
+        sums.by_board[board, outcome, _BOTH] = total

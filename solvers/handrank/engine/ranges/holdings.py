@@ -34,7 +34,7 @@ class Holdings(NamedTuple):
         for card in range(places.shape[1] if (ends - firsts).max() > 1 else 0):
             # Take each copy of this card in turn. Places fall, so no set comes twice.
             places = places.repeat(copies := (ends - firsts)[ways, card], axis=0)
-            places[:, card] += np.arange(len(places)) - (copies.cumsum() - copies).repeat(copies)
+            places[:, card] += _counting_up(copies)
             falls = (places[:, :card] > places[:, card, None]).all(axis=1)
             ways, places = ways.repeat(copies)[falls], places[falls]
         return cls(places.astype(np.uint16), hands.weights[ways])
@@ -44,9 +44,9 @@ class Holdings(NamedTuple):
         """Returns every way to take so many places from a stock, highest first."""
         places = np.zeros((1, 0), np.uint16)
         for taken in range(size):
-            counts = [comb(top, taken) for top in range(stock)]
+            counts = np.array([comb(top, taken) for top in range(stock)])
             tops = np.arange(stock, dtype=np.uint16).repeat(counts)
-            places = np.column_stack([tops, np.vstack([places[:count] for count in counts])])
+            places = np.column_stack([tops, places.take(_counting_up(counts), axis=0)])
         return cls(places, np.ones(len(places)))
 
     @property
@@ -61,6 +61,12 @@ class Holdings(NamedTuple):
         ours, theirs = np.nonzero(~clash(self.cards[:, None], other.cards))
         a, b = self.only(ours), other.only(theirs)
         return Holdings(np.hstack([a.cards, b.cards]), a.weights * b.weights)
+
+
+def _counting_up(counts: Array) -> Array:
+    """Returns `range(count)` for each count, joined."""
+    found: Array = np.arange(counts.sum()) - (counts.cumsum() - counts).repeat(counts)
+    return found
 
 
 def clash(ours: Array, theirs: Array) -> Array:
