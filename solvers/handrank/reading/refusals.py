@@ -3,8 +3,9 @@
 import re
 
 from handrank.errors import InputError
-from handrank.reading.labels import BID, SEAT
+from handrank.reading.labels import BID, HAND, SEAT
 from handrank.reading.lines import LineParser, LineReader, reads
+from handrank.reading.ranges.words import looks_like_range
 from handrank.reading.source import Line
 from handrank.reading.typos import could_be_cards
 
@@ -64,6 +65,8 @@ def _likeliest(reader: LineReader, line: Line, usual: LineParser | None) -> Line
         segments = reader.cutter.segments(line.text)
     except InputError:
         return reader.table_row
+    if usual != reader.bid and any(looks_like_range(reader.game, it.text) for it in segments):
+        return reader.matchup if sum(it.role == HAND for it in segments) > 1 else reader.table_row
     could_be_bid = usual == reader.bid or (not usual and line.text[-1].isdigit())
     if len(segments) > 1 and (not could_be_bid or any(segment.label for segment in segments)):
         return reader.matchup

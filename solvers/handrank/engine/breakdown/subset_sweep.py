@@ -127,7 +127,9 @@ class SubsetSweeper:
         hands, rows = self._hands, (len(OUTCOMES), 2)
         bits = len(hands.weights).bit_length()
         kind = np.uint32 if len(rungs) << bits <= 1 << 32 else np.uint64
-        keys = strengths.astype(kind) << bits | np.arange(len(hands.weights), dtype=kind)
+        keys: Array = np.left_shift(strengths, bits, dtype=kind) | np.arange(
+            len(hands.weights), dtype=kind
+        )
         keys.sort()
         boards = Ranked(keys, bits, counts, rungs)
         sums = Sums(
@@ -199,7 +201,7 @@ def _contenders(places: Array, weights: Array) -> Contenders:
     is_shared = ours & theirs
     renumbered = np.where(is_shared, 1 + is_shared.cumsum(), theirs).astype(np.uint32)
     matters = is_shared[numbers].any(axis=0)
-    signs = tuple((-1) ** len(rows) for rows in compress(subsets, matters))
+    signs = tuple((-1) ** len(rows) for rows in compress(subsets, np.ravel(matters)))
     kept = np.ascontiguousarray(renumbered[numbers[:, matters]])
     return Contenders(kept, signs, weights, weights[:, ::-1].copy())
 

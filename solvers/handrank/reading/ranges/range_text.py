@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from handrank.errors import InputError, counted, quoted
-from handrank.reading.card_text import reader_of
+from handrank.reading.card_text import CARD, reader_of
 from handrank.reading.hand_text import RANDOM
 from handrank.reading.ranges.pair_terms import GROUP, pair_hands
 from handrank.reading.ranges.percent_terms import PERCENT_TERM, percent_hands
@@ -21,6 +21,7 @@ from handrank.reading.ranges.words import (
     NOT,
     hands_pattern,
     is_clean,
+    is_english,
     tidied,
     words_of,
 )
@@ -28,6 +29,7 @@ from handrank.rules.game import Game, cached_in_game
 from handrank.rules.layouts import Combination, Range
 
 _TWO_GROUPS = rf"(?i)(?<!\S){GROUP}\s++{GROUP}(?![\w:@])"
+_LOOSE_CARDS = rf"(?i)(?<!\S){CARD}{{2,}}+\s++[\w*]\S*+|(?<!\S)\S*[\w*]\s++{CARD}{{2,}}+(?!\S)"
 _LOOSE_PERCENT = rf"(?<![^\s,])(?:[\w+*]++ {PERCENT_TERM}|{PERCENT_TERM} [\w*]\S*)"
 _LIKE_A_WEIGHT = r".*(?:[0-9]%|\.[0-9]|[:@=(][-+]?[0-9]).*|1|100|[0-9]{0,2}0"
 _PAIR_EXAMPLES = "AA, AKs, AKo, AK, AsKs, TT+, KTs+, 99-66, A5s-A2s, Ax, A* or 15%"
@@ -43,7 +45,7 @@ class Term(NamedTuple):
 
 def read_range(game: Game, text: str) -> Range:
     if not is_clean(text):
-        _refuse_two_groups(game, text)
+        _refuse_loose_cards(game, text)
     reader = RangeReader(game)
     reader.read(text)
     return reader.finished(text.strip())
@@ -163,9 +165,9 @@ def _weighted_twice(text: str) -> str:
     return f"{text} has hands that were named before with another weight; the last weight counts"
 
 
-def _refuse_two_groups(game: Game, text: str) -> None:
-    reader = reader_of(game)
-    if found := re.search(reader.pattern(_TWO_GROUPS), reader.shortened(text).replace(",", " , ")):
+def _refuse_loose_cards(game: Game, text: str) -> None:
+    reader, doubtful = reader_of(game), _TWO_GROUPS if game.takes_pairs else _LOOSE_CARDS
+    if found := re.search(reader.pattern(doubtful), reader.shortened(text).replace(",", " , ")):
         raise InputError(
             f"{quoted(found[0])} could be one hand, two seats or a range; expected ';' between"
             " seats, or commas in a range"
@@ -175,7 +177,7 @@ def _refuse_two_groups(game: Game, text: str) -> None:
 @cached_in_game(4096)
 def _term(game: Game, word: str) -> Term:
     pattern = f"(?i)(?P<hands>{hands_pattern(game, 1)})(?:(?P<sign>[:@])(?P<number>{NUMBER}%?))?"
-    if not (found := re.fullmatch(pattern, word)):
+    if not (found := re.fullmatch(pattern, word)) or is_english(reader_of(game), word):
         raise _no_term(game, word)
     if found["sign"]:
         term, notes = _term(game, found["hands"]), list[str]()
@@ -204,7 +206,7 @@ def _no_term(game: Game, word: str) -> InputError:
             " the range itself"
         )
     if re.fullmatch(_LIKE_A_WEIGHT, word):
-        return InputError(f"{quoted(word)} is not a term of a range. {misspelt_weight(word)}")
+        return misspelt_weight(word, "is not a term of a range, and ")
     if game.takes_pairs:
         expected = f"one like {_PAIR_EXAMPLES}"
     else:

@@ -31,8 +31,8 @@ def read_weight(text: str, sign: str, number: str, notify: Notify) -> float:
     return min(max(weight, _LEAST_WEIGHT), 1.0) if weight else 0.0
 
 
-def misspelt_weight(text: str) -> InputError:
-    return InputError(f"{quoted(text)} could be a weight; expected one as in {SPELLINGS}")
+def misspelt_weight(text: str, problem: str = "") -> InputError:
+    return InputError(f"{quoted(text)} {problem}could be a weight; expected one as in {SPELLINGS}")
 
 
 def is_weight_label(label: str) -> bool:

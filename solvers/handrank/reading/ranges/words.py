@@ -14,8 +14,8 @@ NOT = "!"
 _WORD = rf"{TAG}|!|[^\s,;|{QUOTES}\[\]!]+"
 _SPACED_SIGN = r" ?([:@-]) ?| ([+%])"
 _DASHES = str.maketrans("\u2010\u2011\u2012\u2013\u2014\u2212", "------")
-_ONLY_CARDS = rf"(?i)(?:{CARD} ?)++"
-_SPACED_RANKS = r"(?i)(?:<label>|\*)(?: (?:<label>|\*))++"
+ONLY_CARDS = rf"(?i)(?:{CARD} ?)++"
+_PARTED_RANKS = r"(?i)(?:<label>|\*)(?: (?:<label>|\*))++|<label>(?:-<label>){2,}+"
 _SIGNED = r".*[+%@:*\[].*"
 _LIKE_A_PAIR_TERM = rf"(?i)<label>{{2}}[a-z]?|<label>x[a-z+]?|{KIND}-.*"
 _LIKE_A_WIDE_TERM = r"[<ranks>]{2,}+(?:[xX]++|[xX]*+[a-z]{1,2})"
@@ -33,10 +33,11 @@ def hands_pattern(game: Game, fewest: int = 2) -> str:
 
 def words_of(reader: CardReader, text: str) -> list[str]:
     """Returns a range's terms, with their weights; each `!`; and each tag, such as `[/75]`."""
-    if is_clean(text := tidied(reader, text)):
+    text = tidied(reader, text)
+    if not reader.game.takes_pairs and re.fullmatch(reader.pattern(_PARTED_RANKS), text):
+        return [re.sub("[ -]", "", text)]
+    if is_clean(text):
         return text.split(",")
-    if not reader.game.takes_pairs and re.fullmatch(reader.pattern(_SPACED_RANKS), text):
-        return [text.replace(" ", "")]
     return [found[0] for found in re.finditer(_WORD, text)]
 
 
@@ -57,7 +58,7 @@ def is_term(reader: CardReader, word: str) -> bool:
     term = f"{hands_pattern(reader.game)}(?:{WEIGHT})?"
     if not re.fullmatch(f"(?i)!?{term}(?:!{term})*", word.translate(_DASHES)):
         return False
-    return reader.game.takes_pairs or not _is_english(reader, word)
+    return not is_english(reader, word)
 
 
 def are_terms(reader: CardReader, words: list[str]) -> bool:
@@ -73,10 +74,10 @@ def is_lone_rank(game: Game, text: str) -> bool:
 def looks_like_range(game: Game, text: str) -> bool:
     """Whether the text is meant as a range, even a mistyped one, rather than as cards."""
     reader = reader_of(game)
-    if not game.takes_ranges or re.fullmatch(reader.pattern(_ONLY_CARDS), text):
+    if not game.takes_ranges or re.fullmatch(reader.pattern(ONLY_CARDS), text):
         return False
     words = [w for w in words_of(reader, text) if not (game.deck.jokers and w.lower() == "jk")]
-    others = [w for w in words if len(w) > 1 and not re.fullmatch(reader.pattern(_ONLY_CARDS), w)]
+    others = [w for w in words if len(w) > 1 and not re.fullmatch(reader.pattern(ONLY_CARDS), w)]
     if any(re.fullmatch(_SIGNED, word) for word in others) or (
         NOT in words[:-1] and len(words) > 1
     ):
@@ -96,9 +97,9 @@ def looks_like_range(game: Game, text: str) -> bool:
     )
 
 
-def _is_english(reader: CardReader, word: str) -> bool:
-    """`Kat`, `jack` and `4th` could all be read as ranks and cards."""
-    if re.fullmatch(reader.pattern(_ONLY_CARDS), word):
+def is_english(reader: CardReader, word: str) -> bool:
+    """`Kat`, `jack` and `4th` could all be read as wide terms."""
+    if reader.game.takes_pairs or re.fullmatch(reader.pattern(ONLY_CARDS), word):
         return False
     if re.fullmatch("[0-9]+th|[A-Z][a-z]{2,}", word):
         return True
