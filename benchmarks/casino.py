@@ -7,6 +7,7 @@ from statistics import median
 
 from handrank.api.betting import sit_down
 from pairing import paired
+from released import released_source, solve_from
 from whole_process import SOLVE, fits_in, seconds
 
 MOST_MEGABYTES = 1000
@@ -23,6 +24,21 @@ def odds_and_advice() -> Iterator[bool]:
         title = " ".join(command[:2])
         yield paired(title, seconds(SOLVE, *command), lambda: max(exact(), 1), 7, 1 / 2, "s")
         yield fits_in(MOST_MEGABYTES, title, SOLVE, *command)
+
+
+def whole_games() -> Iterator[bool]:
+    advice = seconds(*solve_from(released_source()), "advise", "jacks-or-better", "AhKhQhJh9h")
+    for name, most in (
+        ("jacks-or-better", 3),
+        ("double-double-bonus", 3),
+        ("deuces-wild-machine", 10),
+        ("caribbean-stud", 10),
+    ):
+        title, command = f"edge {name}", (SOLVE, "edge", name)
+        yield paired(
+            f"{title}, and the release's advise", seconds(*command), advice, 5, 1 / most, "s"
+        )
+        yield fits_in(1000, title, *command)
 
 
 class Caller:

@@ -20,7 +20,13 @@ import whole_process
 # A child's peak memory starts at its parent's, so those that report one go first.
 BENCHMARKS = [
     *(whole_process.growth, reading.long_table, tutoring.mistakes, casino.odds_and_advice),
-    *(studies.study_memory, gallery.plugin_tables, whole_process.start_up, first_run.first_run),
+    *(
+        casino.whole_games,
+        studies.study_memory,
+        gallery.plugin_tables,
+        whole_process.start_up,
+        first_run.first_run,
+    ),
     *(whole_process.big_camel, casino.moves),
     *(reading.clean_files, reading.long_lines),
     *(holdem.sampling, holdem.exact, holdem.small_questions, holdem.many_spots),

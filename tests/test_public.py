@@ -12,13 +12,14 @@ from handrank import registry
 CATEGORIES = (
     "FIVE_OF_A_KIND FLUSH FULL_HOUSE HIGH_CARD PAIR QUADS STRAIGHT STRAIGHT_FLUSH TRIPS TWO_PAIR"
 )
-GAMES = """AceFive Badugi Camel CamelJokers DeuceSeven DeucesWild Draw EightOrBetter Fourcard Holdem
+GAMES = """AceFive Badugi Camel CamelJokers CaribbeanStud DeuceSeven DeucesWild DeucesWildMachine
+    DoubleDoubleBonus Draw EightOrBetter Fourcard Holdem
     JacksOrBetter Joker Omaha OmahaHilo Razz Shortdeck Stud StudHilo Threecard ThreecardLab"""
 OTHERS = """Category Equity Hand HandEquity InputError InputWarning Mistake Reading Ruleset Shape
     advise audit check deal diagnose edge encode equity equity_many evaluate evaluate_many
     list_rulesets odds solve study winnings"""
 BY_NAME = "counts.", "categories.", "by_combination.", "by_class.", "chances.", "next."
-BY_NAME += "holds.", "ends.", "features."
+BY_NAME += "holds.", "ends.", "features.", "pays.", "bonus.", "finals.", "contributions."
 """The keys of these are cards, categories and the like."""
 
 

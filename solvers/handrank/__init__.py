@@ -33,8 +33,11 @@ if TYPE_CHECKING:
     from handrank.rulesets.badugi import Badugi
     from handrank.rulesets.camel import Camel
     from handrank.rulesets.camel_jokers import CamelJokers
+    from handrank.rulesets.caribbean_stud import CaribbeanStud
     from handrank.rulesets.deuce_seven import DeuceSeven
     from handrank.rulesets.deuces_wild import DeucesWild
+    from handrank.rulesets.deuces_wild_machine import DeucesWildMachine
+    from handrank.rulesets.double_double_bonus import DoubleDoubleBonus
     from handrank.rulesets.draw import Draw
     from handrank.rulesets.fourcard import Fourcard
     from handrank.rulesets.holdem import Holdem
@@ -79,9 +82,12 @@ __all__ = [
     "Badugi",
     "Camel",
     "CamelJokers",
+    "CaribbeanStud",
     "Category",
     "DeuceSeven",
     "DeucesWild",
+    "DeucesWildMachine",
+    "DoubleDoubleBonus",
     "Draw",
     "EightOrBetter",
     "Equity",

@@ -1,6 +1,7 @@
 """`odds`, `edge` and `advise`, and the start of `play`. NumPy is imported only on a call."""
 
 from collections.abc import Iterable
+from itertools import filterfalse
 from typing import TYPE_CHECKING, Any
 
 from handrank.api.warning import warns
@@ -8,14 +9,14 @@ from handrank.engine.effort import Effort, whole_number
 from handrank.errors import InputError, counted
 from handrank.feedback import option
 from handrank.reading.paytable_text import read_paytable
-from handrank.reading.values import Text, read_known_hand
-from handrank.registry import RulesetLike, find, names
+from handrank.reading.values import Text, read_known_hand, read_shown
+from handrank.registry import RulesetLike, find, is_plugin, names
 from handrank.rules.game import Game
+from handrank.rules.paytables import Paytable
 
 if TYPE_CHECKING:
     from handrank.casino.advice import Advice
     from handrank.casino.chips import Chips
-    from handrank.casino.dealer_values import Edge
     from handrank.casino.house import House
     from handrank.casino.odds import Odds
 
@@ -35,31 +36,39 @@ def odds(ruleset: RulesetLike, *, pays: Payouts = None, seed: int | None = None)
     from handrank.casino.odds import odds_of
 
     game, effort = find(ruleset), Effort(seed=seed)
-    return odds_of(game, None if pays is None else read_paytable(game, "pays", pays), effort)
+    return odds_of(game, _paytable(game, "pays", pays), effort)
 
 
 @warns
-def edge(ruleset: RulesetLike, *, bonus: Payouts = None) -> "Edge":
-    """The house's edge in a game against a dealer, at best play. `bonus` replaces the game's."""
-    lacks = f"ante and play bets; for a paytable's edge, use odds with {option('pays')}"
+def edge(ruleset: RulesetLike, *, bonus: Payouts = None, pays: Payouts = None) -> Any:
+    """The house's edge in a whole game, at best play: `edge("jacks-or-better").return_`.
+
+    `pays` replaces a machine's payouts, for one; or those of a raise against a dealer, to one.
+    `bonus` replaces a dealer's ante bonus.
+    """
+    lacks = f"draw and no dealer; for a paytable's edge, use odds with {option('pays')}"
     house = _house_with("edge", game := find(ruleset), lacks)
-    result: Edge = house.edge(None if bonus is None else read_paytable(game, "bonus", bonus))
-    return result
+    return house.edge(_paytable(game, "pays", pays), _paytable(game, "bonus", bonus))
 
 
 @warns
-def advise(ruleset: RulesetLike, hand: Text, *, pays: Payouts = None) -> "Advice":
+def advise(
+    ruleset: RulesetLike, hand: Text, *, pays: Payouts = None, dealer: Text = ""
+) -> "Advice":
     """Every way to hold a hand, or to play or fold it, with its exact value; the best first.
 
-    `pays` values a draw by a machine's payouts, for one.
+    `pays` is as for `edge`. `dealer` is the cards that a dealer shows.
     """
-    paytable = None if pays is None else read_paytable(find(ruleset), "pays", pays)
-    house = _house_with("advise", game := find(ruleset), "draw, and no choice to play or fold")
+    paytable = _paytable(game := find(ruleset), "pays", pays)
+    house = _house_with("advise", game, "draw, and no choice to play or fold")
     cards, _ = read_known_hand(game, hand, "")
     if len(cards) != game.size:
         found = counted(len(cards), "card")
         raise InputError(f"hand: {hand!r:.80}: {found}; expected the {game.size} dealt")
-    result: Advice = house.advise(cards, paytable)
+    shown = read_shown(game, dealer, house.cards_shown, cards)
+    result: Advice = (
+        house.advise(cards, paytable, shown) if shown else house.advise(cards, paytable)
+    )
     return result
 
 
@@ -70,11 +79,19 @@ def sit_down(ruleset: RulesetLike, chips: int, seed: int | None) -> "tuple[House
     return house, house.starting_chips(stack), Effort(seed=seed).seed
 
 
+def _paytable(game: Game, name: str, given: Payouts) -> Paytable | None:
+    return None if given is None else read_paytable(game, name, given)
+
+
 def _house_with(method: str, game: Game, lacks: str) -> Any:
     """Returns the game's house. If that lacks the method, the error lists games that have it."""
     from handrank.casino.bet_kinds import house_of
 
     if not hasattr(house := house_of(game), method):
-        games = [name for name in names() if hasattr(house_of(find(name)), method)]
+        games = [
+            name
+            for name in filterfalse(is_plugin, names())
+            if hasattr(house_of(find(name)), method)
+        ]
         raise InputError(f"{game.name} has no {lacks}.\nExpected: {', '.join(games)}")
     return house

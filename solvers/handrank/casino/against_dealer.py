@@ -9,76 +9,97 @@ from handrank.cards.deck import Cards
 from handrank.cards.spelling import name_of
 from handrank.casino.advice import Advice, Decision, Valuation
 from handrank.casino.chips import YOU, Bettor, Chips, Moved, Settled, payout, settle, show
-from handrank.casino.dealer_values import FOLD, PLAY, DealerValues, Edge, qualifies
+from handrank.casino.dealer_values import FOLD, PLAY, Edge, dealer_edge, qualifies, ranked_actions
 from handrank.casino.house import House
 from handrank.casino.odds import terms_and_edge
-from handrank.errors import InputError
+from handrank.errors import InputError, counted
 from handrank.feedback import option
-from handrank.rules.bets import DealerBet
+from handrank.rules.bets import DealerBet, DealerTerms
 from handrank.rules.hand import Hand
-from handrank.rules.paytables import Paytable, listed
+from handrank.rules.paytables import Paytable, by_name
 
 THE_DEALER = "The dealer"
 
 
 class AgainstDealer(House[DealerBet]):
+    @property
+    def cards_shown(self) -> int:
+        return self.bet.terms.shows
+
     def terms(self) -> str:
-        ranks = "-".join(name_of(label, self.game.deck.ranks) for label in self.bet.needs)
-        needs = f"with {ranks} {'low' if self.game.lowest_wins else 'high'}" if ranks else "always"
-        return (
-            f"To play costs the ante again. The dealer qualifies {needs}. Ante bonus, to one:"
-            f" {listed(self.game, self.bet.bonus)}."
-        )
+        game, terms = self.game, self.bet.terms
+        ranks = "-".join(name_of(label, game.deck.ranks) for label in terms.needs)
+        needs = f"with {ranks} {'low' if game.lowest_wins else 'high'}" if ranks else "always"
+        cost = "the ante again" if terms.raise_size == 1 else f"{terms.raise_size} times the ante"
+        shows = f"shows {counted(terms.shows, 'card')}, and " * bool(terms.shows)
+        sentences = f"To play costs {cost}.", f"The dealer {shows}qualifies {needs}."
+        return " ".join([*sentences, *terms.paytables_in_words(game)])
 
-    def edge(self, bonus: Paytable | None = None) -> Edge:
-        values = self._values if bonus is None else DealerValues(self.game, self.bet.needs, bonus)
-        return values.edge()
+    def edge(self, pays: Paytable | None = None, bonus: Paytable | None = None) -> Edge:
+        return dealer_edge(self.game, self._terms_with(pays, bonus))
 
-    def advise(self, cards: Cards, pays: Paytable | None = None) -> Advice:
-        if pays is not None:
-            raise InputError(
-                f"{option('pays')} has no effect on playing or folding in {self.game.name};"
-                " expected it with odds, or in a game with a draw"
-            )
-        choices = (Decision(action=name, value=gain) for name, gain in self._values.ranked(cards))
-        return Advice(tuple(choices))._with(Valuation(Hand(self.game, cards), None))
+    def advise(self, cards: Cards, pays: Paytable | None = None, shown: Cards = ()) -> Advice:
+        game, terms = self.game, self._terms_with(pays, None)
+        ranked = ranked_actions(game, terms, cards, shown)
+        return Advice(
+            pays=by_name(game, terms.raise_pays) or None,
+            choices=tuple(Decision(action=name, value=gain) for name, gain in ranked),
+        )._with(Valuation(Hand(game, cards), terms.paytables_in_words(game)))
 
     def can_play(self, chips: Chips) -> bool:
-        return chips.player >= 2  # One to ante, and one to play.
+        return chips.player > self.bet.terms.raise_size
 
     def play_round(self, deck: Iterator[int], chips: Chips, player: Bettor, number: int) -> None:
-        game, side_pays = self.game, self.bet.side_bet
-        ante = chips.stake(player.bet("Ante", 1, chips.player // 2, self._about_the_ante))
+        game, side_pays, size = self.game, self.bet.side_bet, self.bet.terms.raise_size
+        ante = chips.stake(player.bet("Ante", 1, chips.player // (1 + size), self._about_the_ante))
         # The side bet is named for the weakest category that it pays: Pair Plus.
         side_name = f"{game.rungs[-len(side_pays)].name.capitalize()} Plus"
-        side, spare = 0, chips.player - ante
+        side, spare = 0, chips.player - size * ante
         if side_pays and spare:
             advice = partial(terms_and_edge, game, side_pays)
             side = chips.stake(player.bet(side_name, 0, spare, advice))
         cards, dealers = take(game.size, deck), take(game.size, deck)
         hand = show(player, YOU, game, cards)
-        if player.choose([f"{PLAY} {ante:,}", FOLD], lambda: self.advise(cards)) == FOLD:
+        if shown := dealers[: self.cards_shown]:
+            player.watch(Moved(THE_DEALER, f"shows {game.deck.write(shown)}"))
+        actions = [f"{PLAY} {size * ante:,}", FOLD]
+        if player.choose(actions, lambda: self.advise(cards, shown=shown)) == FOLD:
             settle(chips, player, "Ante", ante, -1)
         else:
-            chips.stake(ante)
+            chips.stake(size * ante)
             self._show_down(hand, show(player, THE_DEALER, game, dealers), ante, chips, player)
         if side:
             settle(chips, player, side_name, side, payout(game, side_pays, hand, otherwise=-1))
 
     def _show_down(self, hand: Hand, other: Hand, ante: int, chips: Chips, player: Bettor) -> None:
-        ante_pays = play_pays = (hand > other) - (hand < other)
-        if not qualifies(self.game, self.bet.needs, other):
+        game, terms = self.game, self.bet.terms
+        ante_pays = raise_pays = (hand > other) - (hand < other)
+        if not qualifies(game, terms.needs, other):
             player.watch(Moved(THE_DEALER, "doesn't qualify"))
-            ante_pays, play_pays = 1, 0
+            ante_pays, raise_pays = 1, 0
+        elif hand > other:
+            raise_pays = payout(game, terms.raise_pays, hand, otherwise=1)
         settle(chips, player, "Ante", ante, ante_pays)
-        settle(chips, player, "Play", ante, play_pays)
-        if bonus := ante * payout(self.game, self.bet.bonus, hand, otherwise=0):
+        settle(chips, player, "Play", terms.raise_size * ante, raise_pays)
+        if bonus := ante * payout(game, terms.bonus, hand, otherwise=0):
             chips.share(bonus, -bonus)
             player.watch(Settled("Ante bonus", bonus))
 
+    def _terms_with(self, pays: Paytable | None, bonus: Paytable | None) -> DealerTerms:
+        terms = self.bet.terms
+        if pays is not None and not terms.raise_pays:
+            raise InputError(
+                f"{option('pays')} has no effect on playing or folding in {self.game.name};"
+                " expected it with odds, or in a game with a draw"
+            )
+        return terms._replace(
+            raise_pays=terms.raise_pays if pays is None else pays,
+            bonus=terms.bonus if bonus is None else bonus,
+        )
+
     def _about_the_ante(self) -> str:
-        return f"At best play, the house's edge is {self.edge().edge:.2%} of the ante."
+        return f"At best play, the house's edge is {self._edge:.2%} of the ante."
 
     @cached_property
-    def _values(self) -> DealerValues:
-        return DealerValues(self.game, self.bet.needs, self.bet.bonus)
+    def _edge(self) -> float:
+        return self.edge().edge

@@ -1,37 +1,44 @@
-"""Ante and play against a dealer: the exact value of every hand, and so the house's edge.
+"""Ante and raise against a dealer: the exact value of a hand, and the house's edge.
 
-A player who doesn't fold stakes the ante again. If the dealer doesn't qualify, the ante wins and
-the second stake is returned. Otherwise the better hand wins both.
+A player who doesn't fold adds a raise. If the dealer doesn't qualify, the ante wins and the raise
+is returned. Otherwise the better hand wins both, and a winning raise may have a paytable.
 """
 
+from collections import Counter
 from dataclasses import dataclass
-from itertools import combinations
+from math import comb, perm
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from handrank.cards.deck import Cards
-from handrank.errors import InputError
-from handrank.lookup.census import census_of, census_size, ways_to_deal
+from handrank.casino.subsets import Subsets, too_large
+from handrank.lookup import multisets
+from handrank.lookup.census import census_of, ways_to_deal
 from handrank.lookup.multisets import Array
+from handrank.lookup.symmetry import up_to_suits
 from handrank.results import Result
-from handrank.rules.game import Game
+from handrank.rules.bets import DealerTerms
+from handrank.rules.game import Game, cached_in_game
 from handrank.rules.hand import Hand, shape_in, strength_of
-from handrank.rules.paytables import Paytable, by_rung
+from handrank.rules.paytables import by_name, by_rung
 
-MAX_HANDS = 400_000
+MOST_TERMS = 10**10
+"""The most terms of inclusion and exclusion: a minute or so."""
 PLAY, FOLD = "play", "fold"
 FOLD_GAIN = -1.0
 
 
 class Strategy(NamedTuple):
     game: Game
-    bonus: Paytable
-    hands: int
-    played: int
+    terms: DealerTerms
+    played: float
+    """The share of the deals."""
     weakest: Hand | None
     exceptions: int
-    """How many hands at least as strong as `weakest` are still better folded."""
+    """How many hands at least as strong as `weakest` are still folded, if only at times."""
+    surest: Hand | None
+    """The weakest hand from which on all are played."""
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -41,6 +48,9 @@ class Edge(Result[Strategy]):
     deals: int
     weakest: tuple[str, ...] | None
     """The weakest hand worth playing, if any is."""
+    bonus: dict[str, float] | None
+    pays: dict[str, float] | None
+    """The paytables of the ante bonus and of a winning raise, if it has them."""
 
     def _entries(self) -> dict[str, Any]:
         return Result._entries(self) | {"weakest": self.weakest}
@@ -56,67 +66,112 @@ def qualifies(game: Game, needs: str, hand: Hand) -> bool:
     return rung > 0 or ranks >= needed
 
 
-class DealerValues:
-    """The expected gain of playing each hand against the dealer, in antes."""
-
-    def __init__(self, game: Game, needs: str, bonus: Paytable) -> None:
-        if (hands := census_size(game)) > MAX_HANDS:
-            raise InputError(
-                f"{game.name} has {hands:,} hands, too many to set each against the dealer's;"
-                f" expected at most {MAX_HANDS:,}"
-            )
-        self._game, self._bonus, self._census = game, bonus, census_of(game)
-        cards, strengths, rungs, ways = self._census
-        self._ways = np.ones(len(rungs)) if ways is None else ways
-        qualified = [qualifies(game, needs, Hand(game, hand)) for hand in cards.T.tolist()]
-        strengths = strengths.astype(np.int64)
-        # A dealer's hand that doesn't qualify has the key 0.
-        limits = [np.array(1), strengths, strengths + 1, strengths.max() + 1]
-        out, beaten, matched, every = _opponents_below(
-            game, cards, self._ways, strengths * qualified, limits
+def ranked_actions(
+    game: Game, terms: DealerTerms, hand: Cards, shown: Cards
+) -> list[tuple[str, float]]:
+    """Returns playing and folding, each with its expected gain in antes; the better first."""
+    census, keys = census_of(game), _keys(game, terms.needs)
+    index, cards = census.index_of(hand, game.ordered), census.cards
+    choices = np.ones(len(keys))
+    for card, count in Counter(shown).items():
+        held = (cards == card).sum(axis=0, dtype=np.uint8)
+        kept = np.flatnonzero(held >= count)
+        choices = choices[kept] * np.take(
+            [comb(n, count) for n in range(game.size + 1)], held[kept]
         )
-        wins = out + 2 * (beaten - out) - 2 * (every - matched)
-        self._gains = wins / every + np.array(by_rung(game, bonus, otherwise=0))[rungs]
-        self._deals = round(every @ self._ways)
-
-    def ranked(self, hand: Cards) -> list[tuple[str, float]]:
-        gain = float(self._gains[self._census.index_of(hand, self._game.ordered)])
-        return sorted([(FOLD, FOLD_GAIN), (PLAY, gain)], key=lambda each: -each[1])
-
-    def edge(self) -> Edge:
-        cards, strengths, ways = self._census.cards, self._census.strengths, self._ways
-        plays, weakest, exceptions = self._gains > FOLD_GAIN, None, 0
-        if plays.any():
-            index = np.flatnonzero(plays)[strengths[plays].argmin()]
-            weakest = Hand(self._game, cards[:, index].tolist())
-            exceptions = round(ways[~plays & (strengths >= strengths[index])].sum())
-        edge = -float(np.average(np.maximum(self._gains, FOLD_GAIN), weights=ways))
-        hands, played = round(ways.sum()), round(ways[plays].sum())
-        strategy = Strategy(self._game, self._bonus, hands, played, weakest, exceptions)
-        return Edge(edge, self._deals, weakest.best if weakest else None)._with(strategy)
+        cards, keys = cards[:, kept], keys[kept]
+    ways = choices * ways_to_deal(game.deck, cards, game.ordered, gone=hand)
+    strength = int(census.strengths[index])
+    below = [ways[keys < limit].sum() for limit in (1, strength, strength + 1)]
+    gain = float(_gains(game, terms, census.rungs[index], below, ways.sum()))
+    return sorted([(FOLD, FOLD_GAIN), (PLAY, gain)], key=lambda each: -each[1])
 
 
-def _opponents_below(
-    game: Game, cards: Array, ways: Array, keys: Array, limits: list[Array]
-) -> Array:
-    """For each limit and hand, counts the hands with a lower key that share no card with it.
+def dealer_edge(game: Game, terms: DealerTerms) -> Edge:
+    from handrank.casino.dealer_counts import dealers_below
 
-    It uses inclusion and exclusion: all the hands, less those that have each of its cards, plus
-    those that have each two, and so on. Sorted by those cards and then by key, each term is a
-    slice.
-    """
-    rows, span = np.sort(cards, axis=0), max(map(np.max, limits))
-    counts = np.zeros((len(limits), len(keys)))
-    for shared in range(len(rows) + 1):
-        digits = game.deck.card_codes ** np.arange(shared)
-        subsets = [rows[list(subset)] for subset in combinations(range(len(rows)), shared)]
-        starts = span * np.array([digits @ subset for subset in subsets])
-        order = np.argsort(listed := (starts + keys).ravel())
-        listed, passed = listed[order], np.append(0, np.tile(ways, len(subsets))[order].cumsum())
-        first = passed[listed.searchsorted(starts)]
-        # A slice counts the hands with any copies of those cards, but only the player's own clash.
-        copies = np.array([ways_to_deal(game.deck, subset) for subset in subsets])
-        for count, limit in zip(counts, limits, strict=True):
-            found = (passed[listed.searchsorted(starts + limit)] - first) / copies
-            count += (-1) ** shared * found.sum(axis=0)
-    return counts
+    subsets, census, size, stock = Subsets(game), census_of(game), game.size, len(game.deck.cards)
+    players, weights = up_to_suits(game, census.cards)
+    order = census.strengths[players].argsort(stable=True)
+    players, weights = players[order], weights[order]
+    weights = weights if census.ways is None else weights * census.ways[players]
+    if len(players) * multisets.count(subsets.kinds, terms.shows) << size > MOST_TERMS:
+        raise too_large(game)
+    hands_in = perm if game.ordered else comb
+    every = hands_in(stock - size - terms.shows, size - terms.shows)
+    values, played = np.zeros((2, len(players)))
+    keys, sets = _keys(game, terms.needs), subsets.listed(terms.shows)
+    for part, below in dealers_below(subsets, census, keys, players, terms.shows):
+        gains = _gains(game, terms, census.rungs[players[part], None], below, every)
+        ways = _ways_to_show(game, census.cards[:, players[part]], sets)
+        values[part] = np.average(np.maximum(gains, FOLD_GAIN), axis=1, weights=ways)
+        played[part] = np.average(gains > FOLD_GAIN, axis=1, weights=ways)
+    strategy = _strategy(game, terms, players, weights, played)
+    return Edge(
+        edge=0.0 - float(np.average(values, weights=weights)),
+        deals=hands_in(stock, size) * hands_in(stock - size, size),
+        weakest=strategy.weakest.best if strategy.weakest else None,
+        bonus=by_name(game, terms.bonus) or None,
+        pays=by_name(game, terms.raise_pays) or None,
+    )._with(strategy)
+
+
+def _gains(game: Game, terms: DealerTerms, rungs: Any, below: Any, every: float) -> Any:
+    """Returns the expected gain of playing. `below` is as `dealers_below` counts."""
+    (out, beaten, matched), stake = below, terms.raise_size
+    pays, bonus = by_rung(game, terms.raise_pays, 1), by_rung(game, terms.bonus, 0)
+    wins = out + (1 + stake * np.take(pays, rungs)) * (beaten - out)
+    return (wins - (1 + stake) * (every - matched)) / every + np.take(bonus, rungs)
+
+
+def _ways_to_show(game: Game, hands: Array, sets: Array) -> Array:
+    """Returns in how many ways each column of `sets` can be dealt, beside each of the `hands`."""
+    codes = np.arange(game.deck.card_codes)
+    copies = np.array([game.deck.copies.get(card, 0) for card in codes])
+    left = copies - (hands[..., None] == codes).sum(axis=0)
+    ways = np.ones((len(left), sets.shape[1]))
+    for position, row in enumerate(sets):
+        earlier = (sets[:position] == row).sum(axis=0)
+        ways *= (left[:, row] - earlier).clip(0) / (earlier + 1)
+    return ways
+
+
+def _strategy(
+    game: Game, terms: DealerTerms, players: Array, weights: Array, played: Array
+) -> Strategy:
+    """`players` index the census, from the weakest; `played` is how often each is."""
+    cards, strengths = census_of(game).cards, census_of(game).strengths[players]
+
+    def first(chosen: Array) -> Hand | None:
+        return Hand(game, cards[:, players[chosen.argmax()]].tolist()) if chosen.any() else None
+
+    could_play = strengths >= strengths[played > 0].min(initial=strengths[-1]) + (not played.any())
+    return Strategy(
+        game,
+        terms,
+        played=float(np.average(played, weights=weights)),
+        weakest=first(played > 0),
+        exceptions=round(weights[could_play & (played < 1)].sum()),
+        surest=first(strengths > strengths[played < 1].max(initial=0)),
+    )
+
+
+@cached_in_game(1)
+def _keys(game: Game, needs: str) -> Array:
+    """Returns the strength of each hand in the census, or 0 if a dealer with it doesn't qualify."""
+    cards, strengths, rungs, _ = census_of(game)
+    deck, deciding = game.deck, len(game.ladder) - 1 if game.lowest_wins else 0
+    keys: Array = strengths * (not (game.lowest_wins and needs))
+    doubtful = np.flatnonzero(rungs == deciding)
+    # Hands of one strength with the same symbols are alike, so only one of them is asked about.
+    symbol_of = [
+        deck.rank_codes if c in deck.wild else deck.rank_of(c) for c in range(deck.card_codes)
+    ]
+    symbols = multisets.number_of(
+        deck.rank_codes + 1, np.array(symbol_of, np.uint8)[cards[:, doubtful]]
+    )
+    alike = strengths[doubtful].astype(np.int64) << 32 | symbols
+    _, firsts, which = np.unique(alike, return_index=True, return_inverse=True)
+    asked = [qualifies(game, needs, Hand(game, it)) for it in cards[:, doubtful[firsts]].T.tolist()]
+    keys[doubtful] = strengths[doubtful] * np.array(asked, bool)[which]
+    return keys

@@ -13,7 +13,10 @@ from handrank.casino.advice import Advice, advice_on_holds
 from handrank.casino.chips import YOU, Bettor, Chips, Moved, Settled, drawn, show
 from handrank.casino.holds import holds_of
 from handrank.casino.house import House
-from handrank.errors import counted
+from handrank.casino.machine import edge_of_draw
+from handrank.casino.machine_values import MachineEdge
+from handrank.errors import InputError, counted
+from handrank.feedback import option
 from handrank.rules.bets import DrawBet
 from handrank.rules.paytables import Paytable
 
@@ -29,6 +32,12 @@ _TO_RAISE = (0.78, 0.92, 0.97, 0.99)
 class HeadsUp(House[DrawBet]):
     def terms(self) -> str:
         return f"The ante is {ANTE}. Bets are {SMALL_BET} before the draw, and {BIG_BET} after it."
+
+    def edge(self, pays: Paytable | None = None, bonus: Paytable | None = None) -> MachineEdge:
+        if pays is None or self.game.pays_hint:
+            advice = self.game.pays_hint or f"expected a machine's paytable, as {option('pays')}"
+            raise InputError(f"{self.game.name} is not played against a house; {advice}")
+        return edge_of_draw(self.game, pays, bonus)
 
     def advise(self, cards: Cards, pays: Paytable | None = None) -> Advice:
         return advice_on_holds(self.game, cards, pays)

@@ -14,7 +14,12 @@ B = TypeVar("B", bound=Bet)
 
 
 class House(ABC, Generic[B]):
-    """A subclass plays rounds. It may also define `advise(cards, pays)` and `edge(bonus)`."""
+    """A subclass plays rounds. It may also define `advise(cards, pays)` and `edge(pays, bonus)`."""
+
+    @property
+    def cards_shown(self) -> int:
+        """How many of its own cards it shows. If any, `advise` takes them too."""
+        return 0
 
     def __init__(self, game: Game, bet: B) -> None:
         self.game, self.bet = game, bet

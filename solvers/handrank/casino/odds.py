@@ -12,11 +12,12 @@ from handrank.engine.tally import Z95, margin_of
 from handrank.errors import InputError
 from handrank.feedback import listener, note, option
 from handrank.results import Result
+from handrank.rules.bets import has_draw
 from handrank.rules.categories import Category
 from handrank.rules.choices import choices_in
 from handrank.rules.game import Game
 from handrank.rules.memo import memo_of
-from handrank.rules.paytables import Paytable, by_rung, listed
+from handrank.rules.paytables import Paytable, by_name, by_rung, listed
 
 
 class Counts(NamedTuple):
@@ -60,6 +61,7 @@ class Odds(Result[Counting]):
     """The seed that repeats a sample, or None if the counts are exact."""
     low: "Odds | None" = None
     """In a split-pot game, the same for the second half."""
+    pays: dict[str, float] | None = None
     edge: float | None = None
     """With a paytable, the house's edge as a fraction of the stake."""
     margin: float | None = None
@@ -89,7 +91,13 @@ def odds_of(game: Game, pays: Paytable | None, effort: Effort) -> Odds:
         remark(inversion)
     high, *low = (_as_result(each, effort.seed) for each in halves)
     edge, margin = (None, None) if pays is None else _edge_and_margin(game, halves[0], pays)
-    result = replace(high, low=low[0] if low else None, edge=edge, margin=margin)
+    named = None if pays is None else by_name(game, pays)
+    if pays is not None and has_draw(game):
+        note(
+            "this edge is for the hand as dealt, with no draw, and for payouts to one; for the"
+            " whole game with a machine's paytable, use solve edge"
+        )
+    result = replace(high, low=low[0] if low else None, pays=named, edge=edge, margin=margin)
     return result._with(Counting(game, halves, pays, effort.seed))
 
 

@@ -16,10 +16,8 @@ from handrank.engine.ranges.holdings import Holdings
 from handrank.engine.workers.threads import in_threads
 from handrank.errors import InputError
 from handrank.feedback import Progress, listener
-from handrank.lookup import multisets
-from handrank.lookup.multisets import Array
-from handrank.lookup.numbering import keys_of
 from handrank.lookup.questions import lookup_of
+from handrank.lookup.symmetry import up_to_suits
 from handrank.rules.choices import choices_in
 from handrank.rules.game import Game
 from handrank.rules.layouts import UNKNOWN, Player, Table
@@ -41,7 +39,9 @@ def starting_order(game: Game) -> list[str]:
 
 def derived_order(game: Game) -> list[str]:
     deal = _heads_up(game)
-    boards, counts = _distinct_boards(game)
+    boards = Holdings.every(len(deal.stock), game.board).cards
+    chosen, counts = up_to_suits(game, np.array(deal.stock, np.uint8)[boards.T])
+    boards = boards[chosen]
     share = len(boards) / counts.sum()
     if share * costs.sweeping_subsets(deal, compiled=True) > MOST_SECONDS:
         raise _too_long(game)
@@ -63,36 +63,6 @@ def derived_order(game: Game) -> list[str]:
 def _heads_up(game: Game) -> Deal:
     seat = Player("", (UNKNOWN, UNKNOWN))
     return Deal(game, Table((seat, seat), (UNKNOWN,) * game.board))
-
-
-def _distinct_boards(game: Game) -> tuple[Array, Array]:
-    """Returns a row of places in the deck for each board, and how many boards it stands for.
-
-    If the rule treats all suits alike, one board stands for all that differ only in their names.
-    """
-    deck = game.deck
-    boards = Holdings.every(len(deck.cards), game.board).cards
-    if deck.decks > 1 or not all(map(_treats_suits_alike, game.halves)):
-        return boards, np.ones(len(boards))
-    cards, masks = np.array(deck.cards), np.zeros((deck.suit_codes, len(boards)), np.int32)
-    for suit, mask in enumerate(masks):
-        is_in_suit = (deck.suit_of(cards) == suit) & (cards != deck.joker_code)
-        bits = (is_in_suit << deck.rank_of(cards)).astype(np.int32)
-        for places in boards.T:
-            mask |= bits.take(places)
-    keys = keys_of(multisets.sorted_rows(masks))
-    _, firsts, counts = np.unique(keys, return_index=True, return_counts=True)
-    return boards[firsts], counts.astype(float)
-
-
-def _treats_suits_alike(half: Game) -> bool:
-    deck, lookup = half.deck, lookup_of(half)
-    assert lookup
-    wild_ranks = set(map(deck.rank_of, deck.wild))
-    has_whole_ranks = all(
-        card in deck.wild for card in deck.cards if deck.rank_of(card) in wild_ranks
-    )
-    return has_whole_ranks and all(each.by_suits is None for each in lookup.basic.values())
 
 
 def _rule_of(game: Game) -> str:

@@ -1,12 +1,11 @@
 """What may become of a hand with cards to come: its categories, and its outs."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from handrank.engine.deal import Deal
 from handrank.engine.tally import Tally
 from handrank.rules.choices import can_be_judged
-from handrank.rules.game import Game
+from handrank.rules.game import by_category
 from handrank.rules.memo import memo_of
 from handrank.rules.pots import claims
 
@@ -33,14 +32,6 @@ def prospects_of(deal: Deal, tally: Tally) -> list[Prospects]:
         outs = [card for card in good if len(winners[card]) == 1]
         splits = [card for card in good if card not in outs and hand not in ahead]
         found.append(Prospects(categories, outs if winners else None, splits))
-    return found
-
-
-def by_category(game: Game, chances: Sequence[float]) -> dict[str, float]:
-    """Names the chance of each rung, best first. Rungs with one name are added up."""
-    found: dict[str, float] = {}
-    for category, chance in zip(game.rungs[::-1], chances[::-1], strict=True):
-        found[category.name] = found.get(category.name, 0.0) + chance
     return found
 
 

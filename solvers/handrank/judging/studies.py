@@ -18,11 +18,10 @@ from handrank.errors import InputError
 from handrank.feedback import note
 from handrank.judging.equities import Equity, HandEquity, equity_at, equity_from
 from handrank.judging.features import features_of
-from handrank.judging.prospects import by_category
 from handrank.lookup.multisets import Array, sorted_rows
 from handrank.results import details_of
 from handrank.rules.choices import can_be_judged
-from handrank.rules.game import Game
+from handrank.rules.game import Game, by_category
 from handrank.rules.layouts import Layout, Table
 
 Shares = dict[str, float]

@@ -66,10 +66,12 @@ def census_of(game: Game) -> Census:
     return Census(cards, strengths, rungs[strengths], ways)
 
 
-def ways_to_deal(deck: Deck, cards: Array, ordered: bool = False) -> Array:
+def ways_to_deal(deck: Deck, cards: Array, ordered: bool = False, gone: Cards = ()) -> Array:
     """Returns in how many ways each column of cards can be dealt: 0 if it has too many of one."""
     copies = np.zeros(deck.card_codes)
     copies[list(deck.copies)] = list(deck.copies.values())
+    for card in gone:
+        copies[card] -= 1
     ways = np.ones(cards.shape[1])
     for position, row in enumerate(cards):
         earlier = (cards[:position] == row).sum(axis=0, dtype=np.uint8)

@@ -6,13 +6,14 @@ from numbers import Integral, Real
 from typing import Any
 
 from handrank.errors import InputError, quoted
-from handrank.feedback import option
+from handrank.feedback import note, option
 from handrank.reading.source import tidy
 from handrank.rules.game import Game
 from handrank.rules.paytables import Paytable, problem_with
 
 _SEPARATOR = re.compile(r" ?[-,\N{EN DASH}] ?| ")
 _PAYOUT = re.compile(r"[0-9]{1,10}(\.[0-9]{1,6})?")
+_NEGATIVE = re.compile(r"(?<![0-9.])[-\N{MINUS SIGN}][0-9.]+")
 _THOUSANDS = re.compile(r",[0-9]{3}\b")
 
 
@@ -21,7 +22,9 @@ def read_paytable(game: Game, name: str, given: str | Iterable[float]) -> Paytab
     where = f"{option(name)} {quoted(given) if isinstance(given, str) else f'{given!r:.80}'}"
     pays = _from_text(where, given) if isinstance(given, str) else _from_numbers(where, given)
     if problem := problem_with(game, pays):
-        raise InputError(f"{where}: {problem}")
+        raise InputError(f"{where}: {problem}" + f"; {game.pays_hint}" * bool(game.pays_hint))
+    if game.pays_hint:
+        note(f"{game.name} may not have this paytable's categories; {game.pays_hint}")
     return pays
 
 
@@ -33,10 +36,14 @@ def _from_numbers(where: str, given: Iterable[float]) -> Paytable:
 
 
 def _from_text(where: str, text: str) -> Paytable:
-    words = _SEPARATOR.split(" ".join(tidy(text).split()))
+    text = " ".join(tidy(text).split())
+    words = _SEPARATOR.split(text)
     expected = "expected the payouts from the best category down, such as 40-30-6-4-1"
     if _THOUSANDS.search(text):
         raise InputError(f"{where}: a comma here could mark thousands; {expected}")
+    # `40 -30 -6` has only dashes between its payouts, but `40 -30 6` has a minus sign.
+    if (minus := _NEGATIVE.search(text)) and not re.fullmatch(r"[0-9.]+(?: ?- ?[0-9.]+)*", text):
+        raise InputError(f"{where}: {quoted(minus[0])} is negative; {expected}")
     for word in words:
         if not _PAYOUT.fullmatch(word):
             found = f"{quoted(word)} is not a payout" if word else "a payout is missing"

@@ -81,6 +81,22 @@ def read_known_hand(game: Game, hand: Text, board: Text) -> tuple[Cards, int]:
     return own + shared, len(shared)
 
 
+def read_shown(game: Game, text: Text, count: int, hand: Cards) -> Cards:
+    """The `count` cards that a dealer shows, beside the player's `hand`."""
+    line = _line(option("dealer"), text)
+    if len(cards := _cards_on(game, line)) != count:
+        shows = counted(count, "card") if count else "no card"
+        if not cards:
+            raise InputError(f"the dealer of {game.name} shows {shows}; expected {line.source}")
+        raise line.error(f"{game.name} shows {shows} of a dealer's; expected {count or 'none'}")
+    known = [card for card in cards if isinstance(card, int)]
+    if len(known) < count:
+        raise line.error("it has unknown cards; expected known ones")
+    if not game.deck.ways([*known, *hand]):
+        raise line.error("the hand has that card; expected each card in one place")
+    return known
+
+
 def read_bids(game: Game, pairs: Iterable[tuple[Text, int]]) -> list[Bid]:
     if not isinstance(pairs, Iterable):
         raise InputError(f"bids: expected a list of (hand, bid), not {type(pairs).__name__}")

@@ -21,7 +21,7 @@ RulesetLike = str | Ruleset | type[Ruleset] | Game
 
 COMMANDS = ("advise", "audit", "check", "deal", "diagnose", "edge", "list", "new", "odds", "play")
 """No plugin may have one of these names, since the command of that name would hide it."""
-LATER_NAMES = ("study",)
+LATER_NAMES = ("caribbean-stud", "deuces-wild-machine", "double-double-bonus", "study")
 """Games and commands whose names were once free. An installed plugin keeps such a name."""
 
 

@@ -1,13 +1,15 @@
 """The terms of each kind of bet, checked. `casino/bet_kinds.py` says what plays each kind."""
 
-from typing import TYPE_CHECKING, NoReturn
+from typing import TYPE_CHECKING, NamedTuple, NoReturn
 
 from handrank.rules.checks import is_sequence_of
 from handrank.rules.faults import fault
-from handrank.rules.paytables import problem_with
+from handrank.rules.paytables import Paytable, listed, problem_with
 
 if TYPE_CHECKING:
     from handrank.rules.game import Game
+
+MAX_RAISE = 1000
 
 
 class Bet:
@@ -49,15 +51,41 @@ class MachineBet(Bet):
         self.for_one = _paytable(game, "pays")
 
 
+class DealerTerms(NamedTuple):
+    """The `Ruleset` explains these. The payouts are to one."""
+
+    needs: str
+    shows: int
+    raise_size: int
+    raise_pays: Paytable
+    bonus: Paytable
+
+    def paytables_in_words(self, game: "Game") -> list[str]:
+        """Returns a sentence for each that it has."""
+        others = ", others 1" * (len(self.raise_pays) < len(game.ladder))
+        raised = f"A winning play bet pays, to one: {listed(game, self.raise_pays)}{others}."
+        bonus = f"Ante bonus, to one: {listed(game, self.bonus)}."
+        return [raised] * bool(self.raise_pays) + [bonus] * bool(self.bonus)
+
+
 class DealerBet(Bet):
-    """An ante, and a choice to play or fold against a dealer. Its payouts are to one."""
+    """An ante, and a choice to play or fold against a dealer."""
 
     def __init__(self, game: "Game") -> None:
         super().__init__(game)
-        self.needs, ranks = game.ruleset.dealer_needs, game.deck.ranks
-        if not (isinstance(self.needs, str) and set(self.needs) <= set(ranks)):
-            _refuse(game, f"dealer_needs is {self.needs!r:.60}; expected letters from {ranks}")
-        self.side_bet, self.bonus = _paytable(game, "pays"), _paytable(game, "bonus")
+        needs, ranks = game.ruleset.dealer_needs, game.deck.ranks
+        if not (isinstance(needs, str) and set(needs) <= set(ranks)):
+            _refuse(game, f"dealer_needs is {needs!r:.60}; expected letters from {ranks}")
+        self.side_bet = _paytable(game, "pays")
+        self.terms = DealerTerms(
+            needs,
+            shows=_whole_number(game, "dealer_shows", 0, game.size),
+            raise_size=_whole_number(game, "raise_size", 1, MAX_RAISE),
+            raise_pays=_paytable(game, "raise_pays"),
+            bonus=_paytable(game, "bonus"),
+        )
+        if self.terms.shows and game.ordered:
+            _refuse(game, "the order of its cards matters; expected a dealer who shows none")
 
 
 class LoneBet(Bet):
@@ -80,6 +108,18 @@ def bet_of(game: "Game") -> Bet | None:
     if (name := game.ruleset.betting) not in ("", *_BY_NAME):
         _refuse(game, f"betting is {name!r:.60}; expected one of {', '.join(_BY_NAME)}")
     return _BY_NAME[name](game) if name and not game.hole else None
+
+
+def has_draw(game: "Game") -> bool:
+    """Whether it states a bet with a draw. Unlike `game.bet`, this doesn't check the bet."""
+    kinds = (kind for name, kind in _BY_NAME.items() if name == game.ruleset.betting)
+    return not game.hole and any(kind.has_draw for kind in kinds)
+
+
+def _whole_number(game: "Game", attribute: str, least: int, most: int) -> int:
+    if not (isinstance(value := getattr(game.ruleset, attribute), int) and least <= value <= most):
+        _refuse(game, f"{attribute} is {value!r:.60}; expected a whole number, {least} to {most}")
+    return value
 
 
 def _paytable(game: "Game", attribute: str) -> tuple[int, ...]:

@@ -55,6 +55,7 @@ class Game:
     parts: Sequence[str]
     example: str
     size_hint: str
+    pays_hint: str
     mistakes: Sequence[Mistake]
 
     _: KW_ONLY
@@ -99,6 +100,14 @@ class Game:
 
     def __reduce__(self) -> tuple[object, ...]:
         return self.remake, ()
+
+
+def by_category(game: Game, chances: Sequence[float]) -> dict[str, float]:
+    """Names the chance of each rung, best first. Rungs with one name are added up."""
+    found: dict[str, float] = {}
+    for category, chance in zip(game.rungs[::-1], chances[::-1], strict=True):
+        found[category.name] = found.get(category.name, 0.0) + chance
+    return found
 
 
 def compiled(ruleset: Ruleset, remake: Callable[[], Game] | None = None) -> Game:

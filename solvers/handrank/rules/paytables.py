@@ -17,6 +17,11 @@ def by_rung(game: "Game", pays: Paytable, otherwise: int) -> list[float]:
     return [*[otherwise] * (len(game.ladder) - len(pays)), *reversed(pays)]
 
 
+def by_name(game: "Game", pays: Paytable) -> dict[str, float]:
+    """Returns the payout of each category that the paytable lists, best first."""
+    return {each.name: payout for each, payout in zip(reversed(game.rungs), pays, strict=False)}
+
+
 def problem_with(game: "Game", pays: Paytable) -> str | None:
     if len(pays) > (most := len(game.ladder)):
         found = f"this paytable has {len(pays)} payouts"

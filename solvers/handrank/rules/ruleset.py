@@ -69,6 +69,12 @@ class Ruleset:
     """From the best category down: what a dealer adds to one, for an ante that is played."""
     dealer_needs: str = ""
     """The deciding ranks with which a dealer's hand of the lowest category qualifies."""
+    dealer_shows: int = 0
+    """How many of a dealer's cards the player sees, before playing or folding."""
+    raise_size: int = 1
+    """How many antes it costs to play against a dealer."""
+    raise_pays: Sequence[int] = ()
+    """From the best category down: what a winning raise pays to one. The others pay 1."""
     wins_from: Category | None = None
     """If a lone hand can win a bet, the weakest category that does."""
 
@@ -80,6 +86,8 @@ class Ruleset:
     """A few lines of input, for `--help`."""
     size_hint: str = ""
     """Advice for someone whose hand is larger than a seat and smaller than a whole hand."""
+    pays_hint: str = ""
+    """Advice for someone whose paytable was probably meant for another game. Not inherited."""
 
     mistakes: Sequence[Mistake] = ()
     """What solvers of this game are known to get wrong. A subclass keeps those that still apply."""
@@ -97,6 +105,8 @@ class Ruleset:
             cls.name = name_for(cls.__name__)
         if "parts" not in vars(cls):
             cls.parts = ()
+        if "pays_hint" not in vars(cls):
+            cls.pays_hint = ""
         if "deck" in vars(cls):  # It is a slip for `decks`, and gets a note.
             cls.deck = Ruleset.deck  # type: ignore[method-assign]
 

@@ -9,4 +9,5 @@ class DeucesWild(Draw):
 
     wild = "2"
     ladder = (*Draw.ladder, FIVE_OF_A_KIND)
+    pays_hint = "for video poker, with its royal flushes and four deuces, use deuces-wild-machine"
     example = "Ann: Kc Kd 9h 9s 2c\nBo: Ah Qh 2d 2s ?"

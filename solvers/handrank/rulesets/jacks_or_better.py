@@ -16,6 +16,6 @@ class JacksOrBetter(Draw):
 
     ladder = (HIGH_CARD, PAIR, JACKS, *Draw.ladder[2:], ROYAL)
     betting, wins_from = "machine", JACKS
-    pays = (800, 50, 25, 9, 6, 4, 3, 2, 1)
+    pays: tuple[int, ...] = (800, 50, 25, 9, 6, 4, 3, 2, 1)
     players = 1
     example = "Jh Jc 9s 4d 2c"

@@ -18,6 +18,11 @@ def _paytable(purpose: str, shown_default: str | bool = False) -> Any:
     return typer.Option(metavar="PAYOUTS", help=text, show_default=shown_default)
 
 
+PaysOption = Annotated[
+    str | None, _paytable("A machine's payouts for one, or a raise's to one", "the game's")
+]
+
+
 @app.command(cls=Command)
 def odds(
     ruleset: RulesetArgument,
@@ -42,16 +47,17 @@ def odds(
 @app.command(cls=Command)
 def edge(
     ruleset: RulesetArgument,
-    bonus: Annotated[str | None, _paytable("The ante bonus: to one", "the game's")] = None,
+    pays: PaysOption = None,
+    bonus: Annotated[str | None, _paytable("A dealer's ante bonus: to one", "the game's")] = None,
     output: TextOrJson = "text",
 ) -> None:
-    """Find the house edge of the ante and play bets.
+    """Find the house edge of a whole game, at best play.
 
     \b
-    Example: solve edge threecard --bonus 4-3-1
+    Example: solve edge jacks-or-better --pays 800-50-25-8-5-4-3-2-1
     """
     with TerminalListener().listening():
-        result = betting.edge(ruleset, bonus=bonus)
+        result = betting.edge(ruleset, bonus=bonus, pays=pays)
     write(json.indented(result) if output == "json" else wagers.edge_text(result))
 
 
@@ -59,9 +65,8 @@ def edge(
 def advise(
     ruleset: RulesetArgument,
     hand: Annotated[list[str], typer.Argument(metavar="HAND", help="The cards dealt to you.")],
-    pays: Annotated[
-        str | None, _paytable("Value a draw by this machine's paytable: for one", "the game's")
-    ] = None,
+    pays: PaysOption = None,
+    dealer: Annotated[str, typer.Option(metavar="CARDS", help="What the dealer shows.")] = "",
     output: TextOrJson = "text",
 ) -> None:
     """Rank the ways to hold a hand, or to play or fold it.
@@ -70,7 +75,7 @@ def advise(
     Example: solve advise jacks-or-better 'Ah Kh Qh Jh 9h'
     """
     with TerminalListener().listening():
-        result = betting.advise(ruleset, " ".join(hand), pays=pays)
+        result = betting.advise(ruleset, " ".join(hand), pays=pays, dealer=dealer)
     write(json.render(result) if output == "json" else wagers.hand_and_advice_text(result))
 
 

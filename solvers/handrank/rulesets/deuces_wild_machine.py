@@ -1,0 +1,19 @@
+"""The machine pays a royal flush by whether it has wild cards, and pays for holding all four."""
+
+from handrank.rules.categories import TRIPS, Category
+from handrank.rulesets.deuces_wild import DeucesWild
+from handrank.rulesets.jacks_or_better import ROYAL
+
+WILD_ROYAL = ROYAL._replace(name="wild royal flush")
+FOUR_DEUCES = Category("four deuces", lambda shape: len(shape.wilds) == 4)
+NATURAL_ROYAL = Category("natural royal flush", lambda shape: ROYAL.fits(shape) and not shape.wilds)
+
+
+class DeucesWildMachine(DeucesWild):
+    """Video poker with wild twos, where three of a kind or better pays."""
+
+    ladder = (*DeucesWild.ladder, WILD_ROYAL, FOUR_DEUCES, NATURAL_ROYAL)
+    betting, wins_from = "machine", TRIPS
+    pays = (800, 200, 25, 15, 9, 5, 3, 2, 2, 1)
+    players = 1
+    example = "Kc Kd 9h 4s 2c"

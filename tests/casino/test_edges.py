@@ -1,0 +1,159 @@
+"""Whole games: against playing out every deal of a small deck, and against published returns."""
+
+from collections import Counter, defaultdict
+from fractions import Fraction
+from itertools import combinations, permutations
+from statistics import fmean
+
+import parametrize_from_file as pff
+import pytest
+from more_itertools import powerset
+
+import handrank
+from handrank import CaribbeanStud, Category, Hand, Joker, Threecard, registry
+from handrank.casino.dealer_values import qualifies
+from handrank.rulesets.deuces_wild_machine import NATURAL_ROYAL, WILD_ROYAL
+from support import plain_strength
+
+
+def small(base, settings):
+    """A subclass of a built-in game, from lines such as `ranks = "TJQKA"`."""
+    stated = {}
+    exec(
+        settings,
+        vars(handrank) | {name: getattr(handrank, name) for name in handrank.__all__},
+        stated,
+    )
+    return registry.find(type("Small", (getattr(handrank, base),), stated))
+
+
+def every_hand(game):
+    """Each hand as places in the deck, so that copies differ; with its cards."""
+    deck, deals = game.deck.cards, permutations if game.ordered else combinations
+    return {each: [deck[place] for place in each] for each in deals(range(len(deck)), game.size)}
+
+
+@pff.parametrize
+def test_a_machine_against_drawing_to_every_hold(base, settings):
+    game = small(base, settings + "\nbetting = 'machine'")
+    rung = {places: plain_strength(game, cards)[0] for places, cards in every_hand(game).items()}
+    pays = dict(zip(reversed(range(len(game.ladder))), game.bet.for_one, strict=False))
+    returns, finals = [], Counter()
+    for deal in rung:
+        left = [place for place in range(len(game.deck.cards)) if place not in deal]
+        ends = [
+            [
+                rung[tuple(sorted(held + drawn))]
+                for drawn in combinations(left, game.size - len(held))
+            ]
+            for held in powerset(deal)
+        ]
+        values = [Fraction(sum(pays.get(it, 0) for it in each), len(each)) for each in ends]
+        returns.append(max(values))
+        *_, best = (each for each, value in zip(ends, values, strict=True) if value == returns[-1])
+        for each in best:
+            finals[each] += 1 / len(best) / len(rung)
+    edge = handrank.edge(game)
+    assert (edge.return_, edge.edge) == pytest.approx((fmean(returns), 1 - fmean(returns)))
+    assert (sum(edge.finals.values()), sum(edge.contributions.values())) == pytest.approx(
+        (1, edge.return_)
+    )
+    assert edge.finals == pytest.approx({it.name: finals[n] for n, it in enumerate(game.rungs)})
+    squares = sum(chance * pays.get(each, 0) ** 2 for each, chance in finals.items())
+    assert edge.variance == pytest.approx(squares - edge.return_**2)
+
+
+@pff.parametrize
+def test_a_dealers_game_against_playing_every_deal(base, settings):
+    game = small(base, settings)
+    terms, hands, deck = game.bet.terms, every_hand(game), game.deck
+    strength = {places: plain_strength(game, cards) for places, cards in hands.items()}
+    qualified = {
+        it for it, cards in hands.items() if qualifies(game, terms.needs, Hand(game, cards))
+    }
+    assert 0 < len(qualified) < len(hands)
+    best, deals = [], 0
+    for number, (ours, cards) in enumerate(hands.items()):
+        from_top, gains = len(game.ladder) - 1 - strength[ours][0], defaultdict(list)
+        bonus = dict(enumerate(terms.bonus)).get(from_top, 0)
+        win = 1 + terms.raise_size * dict(enumerate(terms.raise_pays)).get(from_top, 1)
+        for theirs in filter(set(ours).isdisjoint, hands):
+            a, b, deals = strength[ours], strength[theirs], deals + 1
+            gain = (
+                1
+                if theirs not in qualified
+                else win
+                if a > b
+                else -(1 + terms.raise_size) * (a < b)
+            )
+            for shown in combinations(theirs, terms.shows):
+                gains[shown].append(gain + bonus)
+        best += [max(fmean(each), -1) for each in gains.values()]
+        if number % 97 == 0:
+            shown, each = max(gains.items())
+            advice = handrank.advise(
+                game, deck.spell(cards), dealer=deck.spell(deck.cards[it] for it in shown)
+            )
+            values = {choice.action: choice.value for choice in advice.choices}
+            assert values == pytest.approx({"play": fmean(each), "fold": -1})
+    edge = handrank.edge(game)
+    assert (edge.edge, edge.deals) == (pytest.approx(-fmean(best)), deals)
+
+
+class KingsOrBetter(Joker):
+    KINGS = Category("kings or better", lambda it: handrank.PAIR.fits(it) and it.ranks[0] >= 13)
+    ladder = (
+        *Joker.ladder[:2],
+        KINGS,
+        *Joker.ladder[2:-1],
+        WILD_ROYAL,
+        Joker.ladder[-1],
+        NATURAL_ROYAL,
+    )
+    betting, pays = "machine", (800, 200, 100, 50, 20, 7, 5, 3, 2, 1, 1)
+
+
+slow = pytest.mark.slow
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "pays", "published"),
+    [
+        ("jacks-or-better", None, 0.995439),
+        ("caribbean-stud", None, 1 - 0.052243),
+        pytest.param("jacks-or-better", "800-50-25-8-5-4-3-2-1", 0.972984, marks=slow),
+        pytest.param("deuces-wild-machine", None, 1.007620, marks=slow),
+        pytest.param("deuces-wild-machine", "800-200-25-16-10-4-4-3-2-1", 0.997283, marks=slow),
+        pytest.param("double-double-bonus", None, 0.989808, marks=slow),
+        pytest.param(
+            "double-double-bonus", "800-400-160-160-80-50-50-10-6-4-3-1-1", 1.000670, marks=slow
+        ),
+        pytest.param(KingsOrBetter, None, 1.006463, marks=slow),
+    ],
+)
+def test_published_returns(ruleset, pays, published):
+    assert 1 - handrank.edge(ruleset, pays=pays).edge == pytest.approx(published, abs=6e-7)
+
+
+def test_a_dealers_paytable_can_be_replaced():
+    kind = type("Small", (CaribbeanStud,), {"ranks": "9TJQKA", "suits": "cd", "dealer_needs": "A"})
+    other = type("Other", (kind,), {"raise_pays": (9, 3)})
+    assert handrank.edge(kind, pays="9-3") == handrank.edge(other) != handrank.edge(kind)
+    spot = "9cTcJcQcKc"
+    assert handrank.advise(kind, spot, pays=(9, 3), dealer="Ad") == handrank.advise(
+        other, spot, dealer="Ad"
+    )
+
+
+@pytest.mark.parametrize("name", ["caribbean-stud", "deuces-wild-machine", "double-double-bonus"])
+def test_an_installed_plugin_keeps_a_name_that_is_now_built_in(solve, install, name, request):
+    request.addfinalizer(registry._named.cache_clear)
+    registry._named.cache_clear()
+    install("old_games", name, "class Game(Threecard): pass\n")
+    run = solve(f"{name} AsKsQs 2c2d2h")
+    assert ("straight flush" in run.out, "installed plugin" in run.err) == (True, True)
+    listed = [each for each in solve("list --format json").json["rulesets"] if each["name"] == name]
+    assert [each["source"] for each in listed] == ["old_games"]
+    assert solve(f"edge {name} --format json").json["edge"] == pytest.approx(
+        handrank.edge(Threecard).edge
+    )
