@@ -106,12 +106,8 @@ class Small(handrank.Holdem):
     ranks = "9TJQKA"
 
 
-class SmallLow(Small):
-    lowest_wins = True
-
-
-class SmallSplit(Small):
-    split_with = SmallLow
+class SmallSplit(handrank.Holdem):
+    ranks, split_with = "A2345K", handrank.EightOrBetter
 
 
 class OneEyed(Small):
@@ -122,7 +118,7 @@ class OneEyed(Small):
     "kind",
     [
         Small,
-        *(pytest.param(each, marks=pytest.mark.slow) for each in (SmallLow, SmallSplit, OneEyed)),
+        *(pytest.param(each, marks=pytest.mark.slow) for each in (SmallSplit, OneEyed)),
     ],
 )
 def test_a_plugin_has_its_own_order(kind):
