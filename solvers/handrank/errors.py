@@ -30,6 +30,12 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def ordinal(number: int) -> str:
+    """Returns '1st', '2nd' and so on."""
+    last = 0 if number // 10 % 10 == 1 else number % 10
+    return f"{number}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(last, 'th') }"
+
+
 def span(sizes: Sequence[int]) -> str:
     """Returns the sizes in words: '5', '5 to 9'."""
     return f"{min(sizes)} to {max(sizes)}" if len(sizes) > 1 else str(sizes[0])

@@ -15,7 +15,10 @@ from handrank.rules.game import Game
 from handrank.tutoring.audit import Audit, audit_file
 from handrank.tutoring.check import Check, check_program
 from handrank.tutoring.diagnosis import Diagnosis, diagnose_file
+from handrank.tutoring.families import members_of
 from handrank.tutoring.files import read_file
+from handrank.tutoring.folders import checked_name
+from handrank.tutoring.program import Program
 from handrank.tutoring.solver import mistakes_of
 
 MIN_TIMEOUT, MAX_TIMEOUT = 0.01, 86_400
@@ -66,13 +69,15 @@ def check(
     seed: int | None = None,
     timeout: float = 10,
     ten: Literal["T", "0", "10"] = "T",
+    input: str | os.PathLike[str] | None = None,
 ) -> Check:
     """Runs a program on inputs of ours, and shrinks the first that it gets wrong.
 
-    `command` is a list such as `["python", "day7.py", "{}"]`. It gets a file for `{}`, or else
-    standard input. `timeout` is the seconds for each run, and `ten` is how it reads a poker ten.
+    `command` is a list such as `["python", "day7.py", "{}"]`. It gets a file for `{}`, or under
+    the name `input`, or else standard input. Each part that it prints is checked, unless `part` is
+    given. `timeout` is the seconds for each run, and `ten` is how it reads a poker ten.
     """
-    game = parts_of(find(ruleset), part)[0]
+    parts_of(game := find(ruleset), part)  # Refuses a part that the game lacks.
     words = [] if isinstance(command, str) or not isinstance(command, Sequence) else command
     if not words or not all(isinstance(word, str | os.PathLike) for word in words):
         raise InputError(f"command: {command!r:.80}: expected a list, as in ['python', 'day7.py']")
@@ -81,10 +86,14 @@ def check(
         raise InputError(f"{option('timeout')} is {timeout!r:.60}; expected {limits}")
     if ten not in ("T", "0", "10"):
         raise InputError(f"{option('ten')} is {ten!r:.60}; expected 'T', '0' or '10'")
+    if not isinstance(input, str | os.PathLike | None):
+        raise InputError(f"{option('input')} is {input!r:.60}; expected a file's name")
     _note_if_no_mistakes(game)
-    return check_program(game, list(map(str, words)), Effort(seed=seed).seed, timeout, ten)
+    name = None if input is None else checked_name(os.fspath(input))
+    tested = Program(list(map(str, words)), timeout, name)
+    return check_program(parts_of(game), part and part - 1, tested, Effort(seed=seed).seed, ten)
 
 
 def _note_if_no_mistakes(game: Game) -> None:
-    if not mistakes_of(game):
+    if not (mistakes_of(game) or members_of(game)):
         note(f"{game.name} has no known mistakes")

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from functools import cache, partial
 
 from handrank.cards.spelling import RANKS, are_usual
 from handrank.rules.mistakes import Mistake, Reading, regrouped
@@ -53,6 +54,26 @@ def _jokers_outnumber(r: Reading) -> bool:
     return all(_jokers(r) > r.dealt.count(c) for c in r.dealt if c not in r.ruleset.wild)
 
 
+def _stepped_up(r: Reading, jokers_pair: bool) -> Reading:
+    """Moves the hand up a category for each joker, from its type with no card wild."""
+    counts = Counter(c for c in r.dealt if jokers_pair or c not in r.ruleset.wild)
+    groups = sorted([*counts.values(), *[1] * (len(r.dealt) - counts.total())], reverse=True)
+    types = _types(len(r.dealt))
+    return r._replace(groups=types[min(types.index(tuple(groups)) + _jokers(r), len(types) - 1)])
+
+
+@cache
+def _types(size: int) -> list[tuple[int, ...]]:
+    """Returns the ways to split a hand into groups, from the weakest."""
+    firsts = range(1, size + 1)
+    return [(n, *rest) for n in firsts for rest in _types(size - n) if rest[:1] <= (n,)] or [()]
+
+
+def _jokers_as_commonest(r: Reading) -> str:
+    [(commonest, _)] = Counter(r.dealt).most_common(1)
+    return "".join(commonest if label in r.ruleset.wild else label for label in r.dealt)
+
+
 def _has_jokers(ruleset: Ruleset) -> bool:
     return bool(ruleset.wild)
 
@@ -73,6 +94,23 @@ MISTAKES = (
         "Take the jokers out of the counts before finding the commonest label.",
         sees=lambda r: _as_dealt(r) if _jokers_outnumber(r) else r,
         applies=_has_jokers,
+    ),
+    Mistake(
+        "joker-most-common",
+        "It replaces J with the commonest label, which may be J itself: the first, if several tie.",
+        "Leave the jokers out when finding the commonest label.",
+        sees=_typed_as(_jokers_as_commonest),
+        applies=_has_jokers,
+    ),
+    *(
+        Mistake(
+            "joker-steps-up",
+            "It moves a hand up one category for each J.",
+            "A joker joins the largest group, which may skip a category: a pair becomes three.",
+            sees=partial(_stepped_up, jokers_pair=jokers_pair),
+            applies=_has_jokers,
+        )
+        for jokers_pair in (False, True)
     ),
     Mistake(
         "jokers-join-highest",

@@ -67,6 +67,26 @@ def _short_run_as_straight(r: Reading) -> Reading:
     return r
 
 
+def _span_as_straight(order: Callable[[tuple[int, ...]], tuple[int, ...]]) -> Step:
+    """`order` gives the ranks that such a straight is compared by."""
+
+    def sees(r: Reading) -> Reading:
+        if r.straight or max(r.ranks) - min(r.ranks) != len(r.ranks) - 1:
+            return r
+        is_better = r.groups[0] > 3 or r.groups[:2] == (3, 2)
+        return r._replace(straight=True, ranks=r.ranks if is_better else order(r.ranks))
+
+    return sees
+
+
+def _highest_first(ranks: tuple[int, ...]) -> tuple[int, ...]:
+    return tuple(sorted(ranks, reverse=True))
+
+
+def _from_the_top(ranks: tuple[int, ...]) -> tuple[int, ...]:
+    return tuple(range(max(ranks), min(ranks) - 1, -1))
+
+
 def _copied(r: Reading, places: list[int]) -> Reading:
     return r._replace(places=tuple(places), ranks=tuple(r.values[place] for place in places))
 
@@ -154,6 +174,16 @@ MISTAKES = (
         "Count the cards in the run, not the steps between them.",
         sees=_short_run_as_straight,
         applies=_with("straight"),
+    ),
+    *(
+        Mistake(
+            "span-straight",
+            "It takes any hand whose ranks span five for a straight, even one with a pair.",
+            "Check also that the ranks all differ.",
+            sees=_span_as_straight(order),
+            applies=_with("straight"),
+        )
+        for order in (tuple, _highest_first, _from_the_top)
     ),
     Mistake(
         "four-card-flush",
@@ -246,6 +276,12 @@ MISTAKES = (
         "It calls a tie when the pairs or sets are equal.",
         "Go on to compare the other cards that play, highest first.",
         keeps=lambda r: r._replace(ranks=r.ranks[: sum(n for n in r.groups if n > 1) or None]),
+    ),
+    Mistake(
+        "kickers-first",
+        "It compares the highest cards before the pairs and sets.",
+        "Compare the largest group first, then the next, and the single cards last.",
+        keeps=lambda r: r._replace(ranks=_highest_first(r.ranks)),
     ),
     Mistake(
         "sixth-card-breaks-tie",

@@ -13,8 +13,11 @@ from handrank.tutoring.files import BidsFile, UsersFile
 class Audit(Result[Coverage]):
     caught: tuple[str, ...]
     missed: tuple[str, ...]
+    """A family is missed if any of its likely members is."""
+    gaps: tuple[str, ...]
+    """The rule's comparisons that the file never decides."""
     lines: tuple[str, ...] | None
-    """With `complete`: lines to add to the file, which catch the mistakes that it misses."""
+    """With `complete`: lines to add to the file, for the mistakes that it misses and its gaps."""
 
 
 def audit_file(game: Game, file: UsersFile, complete: bool) -> Audit:
@@ -23,8 +26,8 @@ def audit_file(game: Game, file: UsersFile, complete: bool) -> Audit:
         lines = tuple(map(Totalling(game).line, found.bids))
     else:
         found = matchups_coverage(game, file.content.matchups)
-        lines = tuple(
-            map(Judging(game, "T" if "0" in game.deck.ranks else file.ten).line, found.matchups)
-        )
-    caught, missed = (tuple(m.name for m in each) for each in (found.caught, found.missed))
-    return Audit(caught, missed, lines if complete else None)._with(found)
+        ten = "T" if "0" in game.deck.ranks else file.ten
+        lines = tuple(map(Judging(game, ten).line, found.matchups))
+    missed = tuple(dict.fromkeys(each.name for each in found.missed))
+    caught = tuple(dict.fromkeys(each.name for each in found.caught if each.name not in missed))
+    return Audit(caught, missed, tuple(found.gaps), lines if complete else None)._with(found)

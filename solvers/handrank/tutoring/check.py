@@ -1,19 +1,29 @@
-"""Testing someone's program, and shrinking an input on which it fails."""
+"""Testing someone's program; and if it fails, shrinking the input and finding out why."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any, NamedTuple
 
+from handrank.feedback import listener, option
 from handrank.results import Result
 from handrank.rules.game import Game
-from handrank.rules.mistakes import Mistake
+from handrank.rules.layouts import Bid
 from handrank.tutoring import program
-from handrank.tutoring.diagnosis import fitting
-from handrank.tutoring.exercises import Exercise, Judging, Totalling, mostly_explains
-from handrank.tutoring.solver import Solver
+from handrank.tutoring.beliefs import Beliefs, beliefs_of
+from handrank.tutoring.diagnosis import other_part
+from handrank.tutoring.exercises import Exercise, Judging, Totalling, bids_for
+from handrank.tutoring.files import BidsFile
+from handrank.tutoring.naming import Answered, named
+from handrank.tutoring.printouts import Place, numbers_in, places_of_totals
+from handrank.tutoring.program import Program, Ran
+from handrank.tutoring.searching import Answers, singles
+from handrank.tutoring.shrinking import shrunk
+from handrank.tutoring.solver import AnyMistake
 
 WRONG, CRASHED, SILENT, TIMED_OUT = "wrong answer", "crashed", "no answer", "timed out"
-MAX_SHRINKING_RUNS = 300
+UNREAD = "input not read"
+MAX_RUNS, _MAX_RUNS_TO_SHRINK = 150, 100
 
 
 class Failure(NamedTuple):
@@ -22,107 +32,234 @@ class Failure(NamedTuple):
     lines: list[str]
     expected: str
     got: str | None
-    ran: program.Ran
+    ran: Ran
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
-class Check(Result[tuple[Failure | None, list[Mistake]]]):
-    """The outcome of `check`. For a program that passed, the JSON has only the first three keys."""
+class Check(Result[tuple[Failure | None, list[AnyMistake]]]):
+    """The outcome of `check`. For a program that passed, the JSON has only the first four keys."""
 
     passed: bool
     seed: int
     runs: int
+    parts: tuple[int, ...] = ()
+    """In a puzzle of several parts, those that it passed, or the one that it failed."""
     problem: str | None = None
-    """`wrong answer`, `crashed`, `no answer` or `timed out`."""
+    """`wrong answer`, `crashed`, `no answer`, `input not read` or `timed out`."""
     input: tuple[str, ...] | None = None
     """The lines on which it fails, shrunk."""
     expected: str | None = None
     got: str | None = None
+    stdout: str | None = None
     stderr: str | None = None
+    """The end of each."""
+    advice: str | None = None
+    """How to run it, if the fault may be in that."""
+    beliefs: tuple[str, ...] = ()
+    """What it was found to believe, such as `It ranks K below Q.`"""
     mistakes: tuple[str, ...] = ()
-    """The known mistakes that give what the program did."""
+    """The known mistakes that explain every answer that it gave."""
 
     def _entries(self) -> dict[str, Any]:
         names = list(self.__dataclass_fields__)
-        return {name: getattr(self, name) for name in (names[:3] if self.passed else names)}
+        return {name: getattr(self, name) for name in (names[:4] if self.passed else names)}
 
 
-def check_program(game: Game, command: Sequence[str], seed: int, seconds: float, ten: str) -> Check:
-    """A game whose deck never runs out is given bids; any other, matchups."""
-    exercise: Exercise = Totalling(game) if game.deck.endless else Judging(game, ten)
-    runs = 0
+def check_program(
+    parts: Sequence[Game], asked: int | None, tested: Program, seed: int, ten: str
+) -> Check:
+    """A game whose deck never runs out is given bids; any other, matchups.
 
-    def attempt(items: Sequence[Any]) -> Failure | None:
-        nonlocal runs
-        runs += 1
-        lines = list(map(exercise.line, items))
-        ran = program.run(command, lines, seconds)
-        got = exercise.answer_in(ran.out)
-        expected = exercise.expected(items, got or "")
-        if ran.status == 0 and got == expected:
+    `asked` is the index of the part to check. Otherwise each that it prints is checked.
+    """
+    trial, exercises = _Trial(tested), dict[int, Exercise]()
+    inputs: Iterator[Sequence[Any]]
+    if parts[0].deck.endless:
+        first = next(inputs := bids_for(parts, seed))
+        ran = trial.first_run(Totalling(parts[0]), first)
+        places = _places(parts, asked, first, ran) or {asked or 0: None}
+        exercises |= {part: Totalling(parts[part], place) for part, place in places.items()}
+    else:
+        exercises[asked or 0] = judging = Judging(parts[asked or 0], ten)
+        trial.first_run(judging, first := next(inputs := judging.inputs(seed)))
+    numbers = tuple(part + 1 for part in sorted(exercises) if len(parts) > 1)
+    for items in chain([first], inputs):
+        for part, exercise in sorted(exercises.items()):
+            if failure := trial.failure(exercise, items):
+                return _failed(trial, exercise, failure, parts, part, seed)
+    return Check(passed=True, seed=seed, runs=trial.runs, parts=numbers)._with((None, []))
+
+
+class _Trial:
+    """The runs of one program. It is run only once on any input."""
+
+    def __init__(self, tested: Program) -> None:
+        self.tested, self.runs = tested, 0
+        self._history: dict[tuple[str, ...], tuple[Sequence[Any], Ran]] = {}
+
+    def ran(self, exercise: Exercise, items: Sequence[Any]) -> Ran:
+        if (lines := tuple(map(exercise.line, items))) not in self._history:
+            self.runs += 1
+            self._history[lines] = items, program.run(self.tested, lines)
+        return self._history[lines][1]
+
+    def first_run(self, exercise: Exercise, items: Sequence[Any]) -> Ran:
+        """Some programs are written for a file that was saved without its last line ending."""
+        if (ran := self.ran(exercise, items)).status:
+            lines, other = (
+                tuple(map(exercise.line, items)),
+                self.tested._replace(ends_last_line=False),
+            )
+            self.runs += 1
+            if (again := program.run(other, lines)).status == 0:
+                listener().remark(
+                    "it crashes if the last line has a line ending, so that is left out"
+                )
+                self.tested, self._history[lines], ran = other, (items, again), again
+        return ran
+
+    def answer(self, exercise: Exercise, items: Sequence[Any]) -> str | None:
+        """Returns None if it gave none, or if it may not be run again."""
+        if self.runs >= MAX_RUNS or any(ran.status is None for _, ran in self._history.values()):
             return None
-        if ran.status is None:
-            problem = TIMED_OUT
-        elif ran.status:
-            problem = CRASHED
-        else:
-            problem = WRONG if got else SILENT
-        return Failure(problem, items, lines, expected, got, ran)
+        return _answer(exercise, items, self.ran(exercise, items))
 
-    first = next(filter(None, map(attempt, exercise.inputs(seed))), None)
-    if not first:
-        return Check(passed=True, seed=seed, runs=runs)._with((None, []))
-    least = first if first.problem == TIMED_OUT else _shrunk(first, attempt)
-    mistakes = _named(game, exercise, first, least) if first.problem == WRONG else []
+    def answers(self, exercise: Exercise) -> Iterator[Answered]:
+        for items, ran in self._history.values():
+            if (got := _answer(exercise, items, ran)) is not None:
+                yield Answered(items, got)
+
+    def failure(self, exercise: Exercise, items: Sequence[Any]) -> Failure | None:
+        got = _answer(exercise, items, ran := self.ran(exercise, items))
+        if got == (expected := exercise.expected(items, got or "")):
+            return None
+        problem = (
+            TIMED_OUT if ran.status is None else CRASHED if ran.status else WRONG if got else SILENT
+        )
+        return Failure(problem, items, list(map(exercise.line, items)), expected, got, ran)
+
+    def least(self, exercise: Exercise, first: Failure) -> Failure:
+        """Returns a failure of the same kind on as few lines as can be found."""
+        found, limit = [first], self.runs + _MAX_RUNS_TO_SHRINK
+
+        def fails(items: Sequence[Any]) -> bool:
+            nonlocal limit
+            if self.runs >= limit or not (failure := self.failure(exercise, items)):
+                return False
+            limit *= failure.problem != TIMED_OUT
+            found.extend([failure] * (failure.problem == first.problem))
+            return failure.problem == first.problem
+
+        answers = zip(
+            first.items, first.expected.split("\n"), (first.got or "").split("\n"), strict=False
+        )
+        wrong = [item for item, right, got in answers if right != got]
+        if not ("\n" in (first.got or "") and fails(wrong[:1])):
+            shrunk(first.items, fails)
+        return min(found, key=lambda failure: len(failure.items))
+
+
+def _answer(exercise: Exercise, items: Sequence[Any], ran: Ran) -> str | None:
+    """A status other than 0 is a crash if it comes with a message. Some C programs return any."""
+    if ran.status is None or ran.status < 0 or (ran.status and ran.err.strip()):
+        return None
+    return exercise.answer_in(ran.printed, items)
+
+
+def _places(
+    parts: Sequence[Game], asked: int | None, bids: Sequence[Bid], ran: Ran
+) -> dict[int, Place]:
+    """Returns where the program prints the total of each part to check."""
+    file, amounts, numbers = (
+        BidsFile(bids),
+        sorted(it.amount for it in bids),
+        numbers_in(ran.printed),
+    )
+    rights = {part: file.right_answer(game) for part, game in enumerate(parts)}
+    most = sum(rank * amount for rank, amount in enumerate(amounts, 2))
+    places = places_of_totals(numbers, rights, range(most // 4, most + 1))
+    if asked is not None:
+        place = places.get(asked) or (next(iter(places.values())) if len(places) == 1 else None)
+        return {asked: place} if place else {}
+    if place := places.get(None):
+        got = next(each.number for each in numbers if each.place == place)
+        nearest = min(rights, key=lambda part: abs(rights[part] - got))
+        return {
+            next((p for p in rights if _one_mistake_gives(parts[p], file, got)), nearest): place
+        }
+    return {part: place for part, place in places.items() if part is not None}
+
+
+def _one_mistake_gives(game: Game, file: BidsFile, got: int) -> bool:
+    answers = Answers(game, file)
+    return any(total == got for mistakes in singles(game) for _, total in answers.of(mistakes))
+
+
+def _failed(
+    trial: _Trial, exercise: Exercise, first: Failure, parts: Sequence[Game], part: int, seed: int
+) -> Check:
+    least, beliefs, mistakes = first, Beliefs([], []), list[AnyMistake]()
+    if first.problem in (WRONG, SILENT) and _ignores_input(trial, exercise, first):
+        least = first._replace(problem=UNREAD)
+    elif first.problem != TIMED_OUT:
+        least = trial.least(exercise, first)
+    if least.problem == WRONG:
+        suspects = exercise.hands_in(least.items)
+        beliefs = beliefs_of(exercise, lambda items: trial.answer(exercise, items), suspects)
+        answers = list(trial.answers(exercise))
+        mistakes += [
+            other_part(part, other)
+            for other, game in enumerate(parts)
+            if isinstance(exercise, Totalling)
+            and all(Totalling(game).expected(*it) == it.got for it in answers)
+        ] or named(exercise, answers, beliefs.members)
     return Check(
         passed=False,
         seed=seed,
-        runs=runs,
+        runs=trial.runs,
+        parts=(part + 1,) * (len(parts) > 1),
         problem=least.problem,
         input=tuple(least.lines),
         expected=least.expected,
         got=least.got,
+        stdout=least.ran.out[-program.CHARACTERS_SHOWN :],
         stderr=least.ran.err,
+        advice=_advice(trial, exercise, least),
+        beliefs=tuple(beliefs.sentences),
         mistakes=tuple(mistake.name for mistake in mistakes),
     )._with((least, mistakes))
 
 
-def _named(game: Game, exercise: Exercise, first: Failure, least: Failure) -> list[Mistake]:
-    """Returns the known mistakes that best explain a failure: one exactly, one roughly, or two."""
+def _ignores_input(trial: _Trial, exercise: Exercise, first: Failure) -> bool:
+    """Whether it prints the same numbers for half of the input, on its very first failure."""
+    if len(first.items) < 2 or trial.runs > 2:
+        return False
+    ran = trial.ran(exercise, half := first.items[len(first.items) // 2 :])
+    if first.problem == WRONG:
+        return _answer(exercise, half, ran) == first.got
+    before, after = (
+        [it.number for it in numbers_in(each.printed) if not it.is_label]
+        for each in (first.ran, ran)
+    )
+    return bool(before) and before == after and len(ran.printed) > len(first.ran.printed) * 0.9
 
-    def gives(solver: Solver, failure: Failure) -> str:
-        return exercise.expected(failure.items, failure.got or "", solver)
 
-    def exactly(solver: Solver) -> bool:
-        return all(gives(solver, failure) == failure.got for failure in (least, first))
-
-    def roughly(solver: Solver) -> bool:
-        return all(
-            mostly_explains(gives(solver, f), f.got or "", f.expected) for f in (least, first)
+def _advice(trial: _Trial, exercise: Exercise, failure: Failure) -> str | None:
+    name = trial.tested.input_name
+    giving = (
+        f"It was given its input as {name}. Is that the path that it opens, from this folder?"
+        if name
+        else f"If it opens a file by name, add {option('input')} NAME, and it will find ours there."
+        " If it takes a path, put {} for that in the command."
+    )
+    if failure.problem == UNREAD:
+        return f"Its answer doesn't change with its input, so it isn't reading ours. {giving}"
+    if failure.problem == SILENT:
+        wanted = (
+            "its total, as a whole number"
+            if isinstance(exercise, Totalling)
+            else "1, 2 or tie for each line"
         )
-
-    for count, fits in (1, exactly), (1, roughly), (2, exactly):
-        if solvers := list(fitting(game, count, fits)):
-            return list(dict.fromkeys(each for solver in solvers for each in solver.mistakes))
-    return []
-
-
-def _shrunk(failure: Failure, attempt: Callable[[Sequence[Any]], Failure | None]) -> Failure:
-    """Returns a failure of the same kind on fewer lines, by dropping ever smaller runs of them."""
-    size, runs = len(failure.items), 0
-    while size and len(failure.items) > 1:
-        start, before = 0, len(failure.items)
-        size = max(min(size, before) // 2, 1)
-        while start < len(failure.items) and runs < MAX_SHRINKING_RUNS:
-            rest = [*failure.items[:start], *failure.items[start + size :]]
-            runs += bool(rest)
-            smaller = attempt(rest) if rest else None
-            if smaller and smaller.problem == failure.problem:
-                failure = smaller
-            elif smaller and smaller.problem == TIMED_OUT:
-                return failure
-            else:
-                start += size
-        if size == 1 and len(failure.items) == before:
-            break
-    return failure
+        return f"Its output wasn't understood, so it may well be right. It should print {wanted}."
+    never_answered = failure.problem == CRASHED and not any(trial.answers(exercise))
+    return f"It crashed on every input. {giving}" if never_answered else None

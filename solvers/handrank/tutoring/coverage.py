@@ -1,60 +1,105 @@
-"""Which mistakes a test file would catch, and lines that catch the rest."""
+"""Which mistakes a test file would catch, which comparisons it lacks, and lines for the rest."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import chain, combinations, pairwise
 from typing import NamedTuple
+
+from more_itertools import first_true
 
 from handrank.rules.game import Game
 from handrank.rules.layouts import Bid
-from handrank.rules.mistakes import Mistake
-from handrank.tutoring.picking import HandPicker, anything_differs, totals_differ, winners_differ
-from handrank.tutoring.solver import Showing, Solver, mistakes_of
+from handrank.tutoring.comparisons import comparisons_of
+from handrank.tutoring.families import Member, members_of
+from handrank.tutoring.picking import (
+    Differ,
+    HandPicker,
+    anything_differs,
+    totals_differ,
+    winners_differ,
+)
+from handrank.tutoring.solver import AnyMistake, Showing, Solver, mistakes_of
 
 _ROUNDS = 20
 
 
 class Coverage(NamedTuple):
-    caught: list[Mistake]
-    missed: list[Mistake]
+    caught: list[AnyMistake]
+    missed: list[AnyMistake]
+    """A name may be in both, if the file catches only some of its family."""
+    gaps: list[str]
+    """The comparisons that no line decides."""
     bids: list[Bid]
     matchups: list[Showing]
-    """These two are the lines to add, which catch the missed mistakes. Only one is filled."""
+    """These two are the lines to add, for what is missed and the gaps. Only one is filled."""
 
 
 def bids_coverage(game: Game, bids: Sequence[Bid], seed: int = 0) -> Coverage:
     """Returns what a bids file catches. A mistake is caught only if it changes the total."""
-    picker, right = HandPicker(game, seed), Solver(game)
+    picker, right, examples = HandPicker(game, seed), Solver(game), comparisons_of(game).examples
 
-    def missed_by(lines: Sequence[Bid], mistakes: Sequence[Mistake]) -> list[Mistake]:
+    def missed_by(lines: Sequence[Bid], mistakes: Sequence[AnyMistake]) -> list[AnyMistake]:
         total = right.total(lines)
         return [each for each in mistakes if Solver(game, (each,)).total(lines) == total]
 
-    mistakes = mistakes_of(game)
+    def gaps_in(lines: Sequence[Bid]) -> list[str]:
+        return _gaps(game, pairwise(lines[index].cards for index in right.order(lines)))
+
+    mistakes = _worth_catching(game)
     suspects = missed_by(bids, mistakes)
     caught = [each for each in mistakes if each not in suspects]
-    missed = [each for each in suspects if picker.shown_by(each, totals_differ)]
+    missed = [each for each in suspects if _shown(picker, each, totals_differ)]
     added: list[Bid] = []
-    # New lines could cancel out what others show, so repeat until no mistake is missed.
-    for _ in range(_ROUNDS * len(missed)):
-        if not (left := missed_by([*bids, *added], caught + missed)):
+    # New lines could cancel out what others show, so repeat until nothing is missed.
+    for attempt in range(_ROUNDS):
+        lines = [*bids, *added]
+        pairs = [examples[gap][attempt % len(examples[gap])] for gap in gaps_in(lines)]
+        left = () if pairs and not attempt else missed_by(lines, caught + missed)
+        pairs += [_shown(picker, each, totals_differ) or [] for each in left]
+        if not pairs:
             break
-        added += picker.bids(picker.shown_by(left[0], totals_differ) or [], [*bids, *added])
-    return Coverage(caught, missed, added, [])
+        added += picker.bids(list(chain(*pairs)), lines)
+    return Coverage(caught, missed, gaps_in(bids), added, [])
 
 
 def matchups_coverage(
     game: Game, matchups: Sequence[Showing], seed: int = 0, by_winners: bool = False
 ) -> Coverage:
     """Returns what matchups catch. With `by_winners`, added lines change the winner if any can."""
-    picker, right, found = HandPicker(game, seed), Solver(game), Coverage([], [], [], [])
-    differ = winners_differ if by_winners else anything_differs
-    verdicts = list(map(right.verdict, matchups)) if mistakes_of(game) else []
-    for mistake in mistakes_of(game):
+    picker, right, examples = HandPicker(game, seed), Solver(game), comparisons_of(game).examples
+    gaps = _gaps(game, (pair for hands in matchups for pair in combinations(hands[:10], 2)))
+    found = Coverage([], [], gaps, [], [])
+    for mistake in _worth_catching(game):
         wrong = Solver(game, (mistake,))
-        if any(wrong.verdict(hands) != v for hands, v in zip(matchups, verdicts, strict=True)):
+        catches = winners_differ if isinstance(mistake, Member) else anything_differs
+        if any(catches(right, wrong, hands) for hands in matchups):
             found.caught.append(mistake)
-        elif hands := picker.shown_by(mistake, differ) or (
-            by_winners and picker.shown_by(mistake, anything_differs)
+        elif hands := (by_winners and _shown(picker, mistake, winners_differ)) or _shown(
+            picker, mistake, catches
         ):
             found.missed.append(mistake)
             found.matchups.append(hands)
-    return found
+    added = [examples[gap][0] for gap in _gaps(game, found.matchups) if gap in gaps]
+    return found._replace(matchups=found.matchups + added)
+
+
+def _worth_catching(game: Game) -> list[AnyMistake]:
+    return [*mistakes_of(game), *(each for each in members_of(game) if each.is_likely)]
+
+
+def _shown(picker: HandPicker, mistake: AnyMistake, differ: Differ) -> Showing | None:
+    """Returns two hands on which the mistake matters, if any are found."""
+    if not isinstance(mistake, Member):
+        return picker.shown_by(mistake, differ)
+    right, wrong = Solver(picker.game), Solver(picker.game, (mistake,))
+    pairs = (
+        it
+        for pair in chain(*comparisons_of(picker.game).examples.values())
+        for it in (pair, pair[::-1])
+    )
+    return first_true(pairs, pred=lambda pair: differ(right, wrong, pair))
+
+
+def _gaps(game: Game, pairs: Iterable[Showing]) -> list[str]:
+    comparisons = comparisons_of(game)
+    decided = set(chain.from_iterable(map(comparisons.decided_by, pairs)))
+    return [name for name in comparisons.examples if name not in decided]

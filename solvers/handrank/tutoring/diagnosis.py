@@ -1,21 +1,29 @@
-"""Which mistakes give someone's wrong total."""
+"""Which mistakes give someone's wrong total, and whether they could do so by chance."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import combinations
 from typing import NamedTuple
 
+from more_itertools import unique_everseen
+
+from handrank.feedback import note
 from handrank.results import Result
 from handrank.rules.game import Game
 from handrank.rules.mistakes import Mistake
+from handrank.tutoring.families import members_of
 from handrank.tutoring.files import BidsFile, MatchupsFile, Proof, UsersFile
-from handrank.tutoring.solver import Solver, mistakes_of
+from handrank.tutoring.searching import Answers, Mistakes, pairs, singles
+from handrank.tutoring.solver import AnyMistake, Solver
+
+MOST_CHANCE = 0.002
+"""If more than this share of the totals nearby would get a name, the name is in doubt."""
+_NEARBY, _MOST_FINDINGS = 1000, 12
 
 
 class Finding(NamedTuple):
     part: int
     """An index into the parts."""
-    mistakes: list[tuple[Mistake, Proof]]
+    mistakes: list[tuple[AnyMistake, Proof]]
     """One mistake, or two that give the total together, each with its proof."""
 
 
@@ -24,6 +32,8 @@ class Search(NamedTuple):
     """The right total, by part tried."""
     right_for: int | None
     findings: list[Finding]
+    chance: float = 0
+    """Roughly what share of the totals nearby would get a name."""
 
 
 class Inquiry(NamedTuple):
@@ -43,6 +53,9 @@ class FittingMistake(Result[None]):
     """The other mistake, if two give the total together."""
     proof: tuple[str, ...]
     """The fewest lines of the file that come out differently."""
+    gives: int
+    instead_of: int
+    """For just those lines: the answer with this mistake, and the right one."""
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -51,12 +64,14 @@ class Diagnosis(Result[Inquiry]):
     """The right total for `part`."""
     part: int
     """The first part that some mistake fits, or else the one whose total is nearest."""
+    warning: str | None
+    """It is given if the mistakes could fit by chance."""
     mistakes: tuple[FittingMistake, ...]
 
 
 def diagnose_file(parts: Sequence[Game], asked: int | None, file: UsersFile, got: int) -> Diagnosis:
     """Finds the mistakes that give `got`. `asked` is the index of its part, if that is known."""
-    answers, _, findings = search = _search(parts, asked, file.content, got)
+    answers, _, findings, chance = search = _search(parts, asked, file.content, got)
     part = findings[0].part if findings else min(answers, key=lambda p: abs(answers[p] - got))
     mistakes = (
         FittingMistake(
@@ -64,14 +79,28 @@ def diagnose_file(parts: Sequence[Game], asked: int | None, file: UsersFile, got
             mistake.does,
             mistake.fix,
             finding.part + 1,
-            with_=tuple(other.name for other, _ in finding.mistakes if other is not mistake),
-            proof=tuple(file.lines[index].text for index in proof.lines),
+            tuple(other.name for other, _ in finding.mistakes if other is not mistake),
+            tuple(file.lines[index].text for index in proof.lines),
+            *(file.content.answer_of(each) for each in (proof.wrong, proof.right)),
         )
         for finding in findings
         for mistake, proof in finding.mistakes
     )
+    warning = None
+    if findings and chance > MOST_CHANCE:
+        warning = (
+            f"this could be chance: about 1 in {1 / min(chance, 1):,.0f} totals near yours fits"
+            " something. To tell, run your program on just the lines of a mistake's proof"
+        )
+        note(warning)
     inquiry = Inquiry(file, got, len(parts) > 1, search)
-    return Diagnosis(answers[part], part + 1, tuple(mistakes))._with(inquiry)
+    return Diagnosis(answers[part], part + 1, warning, tuple(mistakes))._with(inquiry)
+
+
+def other_part(asked: int, other: int) -> Mistake:
+    """Both are indexes into the parts."""
+    does = f"It gives the right answer to part {other + 1}."
+    return Mistake("other-part", does, f"Switch it to the rules of part {asked + 1}.")
 
 
 def _search(
@@ -83,30 +112,45 @@ def _search(
         return Search(answers, right[0], [])
     if asked is not None and got in every:
         other = every.index(got)
-        mistake = Mistake(
-            "other-part",
-            f"It gives the right answer to part {other + 1}.",
-            f"Switch it to the rules of part {asked + 1}.",
-        )
         proof = file.proof(Solver(parts[asked]), Solver(parts[other])) or Proof([], [], [])
-        return Search(answers, None, [Finding(asked, [(mistake, proof)])])
+        return Search(answers, None, [Finding(asked, [(other_part(asked, other), proof)])])
+    searches, totals = {part: Answers(parts[part], file) for part in answers}, set[int]()
     for count in 1, 2:
-        findings = [
-            Finding(part, [(each, _proof(file, solver, each)) for each in solver.mistakes])
-            for part in answers
-            for solver in fitting(parts[part], count, lambda solver: file.answer(solver) == got)
-        ]
-        if findings:
+        fits = []
+        for part, search in searches.items():
+            for mistakes in _worth_trying(parts[part], file, count):
+                for solver, total in search.of(mistakes):
+                    totals.add(total)
+                    fits += [(part, solver)] * (total == got)
+        if fits:
             break
-    return Search(answers, None, findings)
+    distinct = unique_everseen(fits, lambda fit: (fit[0], *(it.name for it in fit[1].mistakes)))
+    findings = [
+        Finding(part, [(each, _proof(file, solver, each)) for each in solver.mistakes])
+        for part, solver in list(distinct)[:_MOST_FINDINGS]
+    ]
+    return Search(answers, None, findings, _chance(totals, list(answers.values()), got))
 
 
-def fitting(game: Game, count: int, fits: Callable[[Solver], bool]) -> Iterator[Solver]:
-    """Yields each solver with `count` mistakes for which `fits` is true."""
-    return filter(fits, (Solver(game, each) for each in combinations(mistakes_of(game), count)))
+def _worth_trying(game: Game, file: BidsFile | MatchupsFile, count: int) -> list[Mistakes]:
+    """A member that renames cards has every hand judged again, so only the likely are tried."""
+    members = members_of(game)
+    if count == 1:
+        skipped = {it for it in members if it.new_cards and not it.is_likely}
+        return [each for each in singles(game) if each[0] not in skipped]
+    is_bids = isinstance(file, BidsFile)
+    return pairs(game, [it for it in members if it.is_likely and it.change and is_bids])
 
 
-def _proof(file: BidsFile | MatchupsFile, wrong: Solver, mistake: Mistake) -> Proof:
+def _chance(totals: set[int], rights: list[int], got: int) -> float:
+    """Returns how densely the totals tried lie: as near to a right total as `got`, or around it."""
+    right = min(rights, key=lambda each: abs(each - got))
+    as_near = sum(0 < abs(each - right) <= abs(got - right) for each in totals)
+    around = sum(0 < abs(each - got) <= _NEARBY for each in totals)
+    return max(as_near / (2 * abs(got - right)), around / (2 * _NEARBY))
+
+
+def _proof(file: BidsFile | MatchupsFile, wrong: Solver, mistake: AnyMistake) -> Proof:
     """Returns lines that show this mistake alone, or else that show it with the solver's other."""
-    right, alone = Solver(wrong.game), Solver(wrong.game, (mistake,))
+    right, alone = Solver(wrong.game), wrong._replace(mistakes=(mistake,))
     return file.proof(right, alone) or file.proof(right, wrong) or Proof([], [], [])

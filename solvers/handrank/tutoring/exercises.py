@@ -1,9 +1,10 @@
 """The two things that a program may be asked: to total bids, and to judge matchups."""
 
-import re
-from collections.abc import Iterator, Sequence
-from itertools import zip_longest
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain
 from typing import Any, Protocol
+
+from more_itertools import chunked
 
 from handrank.cards.deck import Cards
 from handrank.errors import ignore
@@ -13,52 +14,112 @@ from handrank.judging.showdown import show_down
 from handrank.rules.game import Game
 from handrank.rules.hand import Hand
 from handrank.rules.layouts import Bid, Player, Table
+from handrank.rules.memo import memo_of
+from handrank.tutoring.comparisons import comparisons_of
 from handrank.tutoring.coverage import bids_coverage, matchups_coverage
 from handrank.tutoring.picking import HandPicker
+from handrank.tutoring.printouts import Place, numbers_in, verdicts_in
 from handrank.tutoring.solver import Showing, Solver, in_solvers_order
 
-_VERDICT = re.compile(
-    r"^\s*(?:(?:hand )?([12])(?: wins!?)?|(tie))\s*$", re.IGNORECASE | re.MULTILINE
-)
-_COURSE = re.compile(r"ranking: *(\w+)\s+- 5 cards used for hand:(.*)")
+MOST_LINES = 1000
+"""As long as a puzzle's input, since some programs have room for no more."""
+_MOST_TOTAL = 1 << 31
+
+Ask = Callable[[Sequence[Any]], str | None]
+"""Runs the program on some items, and returns its answer."""
 
 
 class Exercise(Protocol):
     """A kind of task for a program. An *item* is a bid or a matchup. An *answer* is text."""
 
-    def inputs(self, seed: int) -> Iterator[Sequence[Any]]:
-        """Yields an input that shows every known mistake, and then random inputs."""
+    game: Game
 
     def line(self, item: Any) -> str: ...
 
-    def answer_in(self, output: str) -> str | None: ...
+    def answer_in(self, output: str, items: Sequence[Any]) -> str | None: ...
 
     def expected(self, items: Sequence[Any], like: str, solver: Solver | None = None) -> str:
         """Returns the right answer, or the solver's if one is given, in the form of `like`."""
 
+    def hands_in(self, items: Sequence[Any]) -> list[Cards]: ...
+
+    def compared(self, pairs: Sequence[Showing], ask: Ask) -> list[int] | None:
+        """Returns 1 for each pair whose first hand the program puts higher; or 0, or -1."""
+
 
 class Totalling:
-    """The exercise of totalling bids."""
+    """The exercise of totalling bids. `place` is where the program prints the total."""
 
-    def __init__(self, game: Game) -> None:
-        self.game = game
-
-    def inputs(self, seed: int) -> Iterator[list[Bid]]:
-        picker = HandPicker(self.game, seed)
-        if aimed := bids_coverage(self.game, [], seed).bids:
-            yield aimed
-        for count in 1, 2, 5, 20, 100, 300, 1000, 1000:
-            yield picker.bids([picker.hand() for _ in range(count)])
+    def __init__(self, game: Game, place: Place | None = None) -> None:
+        self.game, self.place = game, place
 
     def line(self, item: Bid) -> str:
         return f"{self.game.deck.write(item.cards)} {item.amount}"
 
-    def answer_in(self, output: str) -> str | None:
-        numbers = re.findall(r"(?<![0-9.])[0-9]+(?![0-9]|\.[0-9])", output[-10_000:])
-        return (numbers[-1].lstrip("0") or "0") if numbers else None
+    def answer_in(self, output: str, items: Sequence[Bid]) -> str | None:
+        numbers = numbers_in(output)
+        found = next((str(each.number) for each in numbers if each.place == self.place), None)
+        # The output may take another form for another input. A right total in it is no accident.
+        right = int(self.expected(items, ""))
+        is_printed = any(each.number == right and each.part is None for each in numbers[-10:])
+        return str(right) if found is None and is_printed else found
 
     def expected(self, items: Sequence[Bid], like: str, solver: Solver | None = None) -> str:
         return str(solver.total(items) if solver else rank_bids(self.game, items, ignore).total)
+
+    def hands_in(self, items: Sequence[Bid]) -> list[Cards]:
+        return [bid.cards for bid in items]
+
+    def compared(self, pairs: Sequence[Showing], ask: Ask) -> list[int] | None:
+        """Hands that it takes for equal change places when the file is reversed."""
+        hands = list(dict.fromkeys(map(tuple, chain(*pairs))))
+        ranks = self._ranks(hands, ask)
+        again = ranks and self._ranks(hands[::-1], ask)
+        if not (ranks and again):
+            return None
+        signs = (sum(it[tuple(a)] > it[tuple(b)] for it in (ranks, again)) - 1 for a, b in pairs)
+        return list(signs)
+
+    def _ranks(self, hands: list[tuple[int, ...]], ask: Ask) -> dict[Cards, int] | None:
+        """Most bids are 1. The others are 1 more than a power, so their ranks are a total's digits."""
+        base, found = len(hands) + 1, dict[Cards, int]()
+        at_once = max(n for n in range(1, base) if n == 1 or 2 * base**n < _MOST_TOTAL)
+        for these in chunked(hands, at_once):
+            extras = {hand: base**power for power, hand in enumerate(these)}
+            answer = ask([Bid(hand, 1 + extras.get(hand, 0)) for hand in hands])
+            if answer is None:
+                return None
+            digits = int(answer) - base * (base - 1) // 2
+            found |= {hand: digits // extra % base for hand, extra in extras.items()}
+            if not 0 < digits < base ** len(these) or 0 in found.values():
+                return None
+        return found
+
+
+def bids_for(parts: Sequence[Game], seed: int) -> Iterator[list[Bid]]:
+    """Yields inputs that decide every part's comparisons and show its mistakes; then random ones.
+
+    The first is as long as a puzzle's. No two hands of one input tie.
+    """
+    picker, hands = HandPicker(parts[0], seed), list[Cards]()
+    for part in parts:
+        hands += [bid.cards for bid in bids_coverage(part, [], seed).bids]
+        hands += [
+            hand for pairs in comparisons_of(part).examples.values() for hand in chain(*pairs)
+        ]
+
+    def as_bids(hands: list[Cards], count: int) -> list[Bid]:
+        for part in parts:
+            strength = memo_of(part).strength
+            hands = list({strength(hand): hand for hand in reversed(hands)}.values())[::-1]
+        return picker.bids(picker.random.sample(hands[:count], len(hands[:count])))
+
+    for aimed in chunked(dict.fromkeys(map(tuple, hands)), MOST_LINES) if hands else [[]]:
+        yield as_bids([*aimed, *(picker.hand() for _ in range(MOST_LINES))], MOST_LINES)
+    for count in 5, 100, MOST_LINES, MOST_LINES:
+        yield as_bids([picker.hand() for _ in range(count)], count)
+    cards, size = parts[0].deck.cards, parts[0].size
+    yield as_bids([picker.random.choices(cards, k=size) for _ in range(MOST_LINES)], MOST_LINES)
 
 
 class Judging:
@@ -69,11 +130,27 @@ class Judging:
         self._board = 0 if game.whole_sizes else game.board
 
     def inputs(self, seed: int) -> Iterator[list[Showing]]:
-        picker = HandPicker(self.game, seed)
-        if aimed := matchups_coverage(self.game, [], seed, by_winners=True).matchups:
+        """Yields an input that decides every comparison and shows every mistake; then others."""
+        picker, comparisons = HandPicker(self.game, seed), comparisons_of(self.game)
+        aimed = matchups_coverage(self.game, [], seed, by_winners=True).matchups
+        for pairs in comparisons.examples.values():
+            aimed += [
+                pair[:: -1 if number % 2 else 1]
+                for number, pair in enumerate(pairs * (1 + (len(pairs) == 1)))
+            ]
+        if aimed:
             yield aimed
-        for count in 1, 10, 100, 200, 200:
+        for count in 1, 100, 300, 300:
             yield [picker.matchup() for _ in range(count)]
+        ladder = comparisons.ladder
+        starts = (
+            picker.random.sample(range(len(ladder) - 1), min(len(ladder) - 1, 300))
+            if ladder
+            else []
+        )
+        near = (comparisons.dealt(picker.random.sample(ladder[at : at + 2], 2)) for at in starts)
+        if neighbours := [pair for pair in near if pair]:
+            yield list(neighbours)
 
     def line(self, item: Showing) -> str:
         table, write = self._table(item), self.game.deck.write
@@ -81,50 +158,40 @@ class Judging:
         line = "; ".join(parts + [f"board: {write(table.board)}"] * bool(table.board))
         return line.replace("T", self.ten)
 
-    def answer_in(self, output: str) -> str | None:
-        """Returns a line for each verdict. For a course's report, it has both hands' results
-        too."""
-        verdicts = [number or "tie" for number, _ in _VERDICT.findall(output)]
-        hands = [
-            f"{ranking} {' '.join(cards.split())}" for ranking, cards in _COURSE.findall(output)
-        ]
-        if hands and len(hands) == 2 * len(verdicts):
-            verdicts = list(map("; ".join, zip(hands[::2], hands[1::2], verdicts, strict=True)))
-        return "\n".join(verdicts) or None
+    def answer_in(self, output: str, items: Sequence[Showing]) -> str | None:
+        return verdicts_in(output, len(items))
 
     def expected(self, items: Sequence[Showing], like: str, solver: Solver | None = None) -> str:
         return "\n".join(self._expected(hands, ";" in like, solver) for hands in items)
 
+    def hands_in(self, items: Sequence[Showing]) -> list[Cards]:
+        return list(chain(*items))
+
+    def compared(self, pairs: Sequence[Showing], ask: Ask) -> list[int] | None:
+        answer = ask(pairs)
+        return (
+            None
+            if answer is None
+            else [{"1": 1, "2": -1}.get(it[-1], 0) for it in answer.split("\n")]
+        )
+
     def _expected(self, hands: Showing, in_full: bool, solver: Solver | None) -> str:
-        game = self.game
-        if solver:
+        game, shown = self.game, list[tuple[str, tuple[str, ...]]]()
+        if solver and in_full:
             winners, rungs, best = solver.verdict(hands)
-            shown = [
-                (game.rungs[rung].name, cards) for rung, cards in zip(rungs, best, strict=True)
-            ]
+            shown += zip((game.rungs[rung].name for rung in rungs), best, strict=True)
+        elif solver:
+            winners = solver.winners(hands)
         else:
             winners = tuple(show_down(game, self._table(hands)).winners)
             judged = (Hand(game, in_solvers_order(game, each)) for each in hands if in_full)
-            shown = [(hand.category, hand.best) for hand in judged]
+            shown += [(hand.category, hand.best) for hand in judged]
         verdict = "tie" if len(winners) > 1 else str(winners[0] + 1)
         reports = [
             f"{course_ranking(name)} {' '.join(best).replace('T', '0')}" for name, best in shown
         ]
-        return "; ".join(reports * in_full + [verdict])
+        return "; ".join([*reports, verdict])
 
     def _table(self, hands: Sequence[Cards]) -> Table:
         own = len(hands[0]) - self._board
         return Table(tuple(Player("", tuple(hand[:own])) for hand in hands), tuple(hands[0][own:]))
-
-
-def mostly_explains(answer: str, got: str, right: str) -> bool:
-    """Whether `answer` has at least half of the wrong lines of `got`.
-
-    A line counts if its rankings and verdict are wrong in the same way, even with other best cards.
-    """
-    explained = []
-    for lines in zip_longest(*map(str.splitlines, (answer, got, right)), fillvalue=""):
-        ours, theirs, truth = (re.sub(r" \w[cdhs]\b", "", line) for line in lines)
-        if lines[1] != lines[2]:
-            explained.append(lines[0] == lines[1] or ours == theirs != truth)
-    return 2 * sum(explained) >= len(explained)

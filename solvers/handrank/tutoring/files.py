@@ -40,8 +40,13 @@ class BidsFile(NamedTuple):
     def right_answer(self, game: Game) -> int:
         return rank_bids(game, self.bids, ignore).total
 
-    def answer(self, solver: Solver) -> int:
-        return solver.total(self.bids)
+    @property
+    def hands(self) -> list[Cards]:
+        return [bid.cards for bid in self.bids]
+
+    def answer_of(self, lines: list[int]) -> int:
+        """Returns the total of a proof's lines, given from rank 1 up."""
+        return sum(rank * self.bids[line].amount for rank, line in enumerate(lines, 1))
 
     def proof(self, right: Solver, wrong: Solver) -> Proof | None:
         """Returns the last line, or two neighbours in the right order, if the solvers differ
@@ -63,12 +68,17 @@ class MatchupsFile(NamedTuple):
     def right_answer(self, game: Game) -> int:
         return self.first_wins
 
-    def answer(self, solver: Solver) -> int:
-        return sum(solver.verdict(hands).winners == (0,) for hands in self.matchups)
+    @property
+    def hands(self) -> list[Cards]:
+        return list(chain(*self.matchups))
+
+    def answer_of(self, winners: list[int]) -> int:
+        """Returns how many of a proof's one line the first hand wins."""
+        return int(winners == [0])
 
     def proof(self, right: Solver, wrong: Solver) -> Proof | None:
         for line, hands in enumerate(self.matchups):
-            if (one := right.verdict(hands).winners) != (other := wrong.verdict(hands).winners):
+            if (one := right.winners(hands)) != (other := wrong.winners(hands)):
                 return Proof([line], list(one), list(other))
         return None
 

@@ -15,6 +15,9 @@ from handrank.tutoring.solver import Showing, Solver
 _TRIES, _RIVALS = 2000, 10
 _HIGHEST_BID = 1000
 
+Differ = Callable[[Solver, Solver, Showing], bool]
+"""Whether the right solver and a wrong one differ on two hands, in some respect."""
+
 
 class HandPicker:
     def __init__(self, game: Game, seed: int) -> None:
@@ -75,9 +78,7 @@ class HandPicker:
         amounts = self.random.sample(range(1, max(_HIGHEST_BID, len(distinct) + 1)), len(distinct))
         return list(map(Bid, distinct.values(), amounts))
 
-    def shown_by(
-        self, mistake: Mistake, differ: Callable[[Solver, Solver, Showing], bool]
-    ) -> Showing | None:
+    def shown_by(self, mistake: Mistake, differ: Differ) -> Showing | None:
         """Returns two hands on which the mistake matters, or None if a long search finds none."""
         right, wrong = Solver(self.game), Solver(self.game, (mistake,))
         for tried in range(_TRIES):
@@ -86,7 +87,7 @@ class HandPicker:
             # Try first for a changed category, which every program with the mistake will show.
             by_category = mistake.sees and tried < _TRIES // 8
             if mistake.ranks or (
-                one.strength[0] != other.strength[0] if by_category else one != other
+                one.strength[0] != other.strength[0] if by_category else one[:2] != other[:2]
             ):
                 for pair in ([hand, self.rival(hand)] for _ in range(_RIVALS)):
                     if differ(right, wrong, pair):
@@ -96,12 +97,12 @@ class HandPicker:
 
 def totals_differ(right: Solver, wrong: Solver, hands: Showing) -> bool:
     bids = [Bid(hand, 10**power) for power, hand in enumerate(hands)]
-    distinct = len({right.judge(hand).strength for hand in hands}) == len(hands)
+    distinct = len({right.strength(hand) for hand in hands}) == len(hands)
     return distinct and right.total(bids) != wrong.total(bids)
 
 
 def winners_differ(right: Solver, wrong: Solver, hands: Showing) -> bool:
-    return right.verdict(hands).winners != wrong.verdict(hands).winners
+    return right.winners(hands) != wrong.winners(hands)
 
 
 def anything_differs(right: Solver, wrong: Solver, hands: Showing) -> bool:

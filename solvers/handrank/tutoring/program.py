@@ -12,11 +12,21 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from handrank.errors import InputError, quoted
+from handrank.tutoring.folders import stand_in
 
 MAX_OUTPUT_BYTES = 10_000_000
-_STDERR_BYTES_KEPT = 1000
+CHARACTERS_SHOWN = 1000
 _POLL_SECONDS = 0.02
 _STOP_SIGNALS = [s for s in signal.Signals if s.name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT")]
+
+
+class Program(NamedTuple):
+    command: Sequence[str]
+    seconds: float
+    """The limit on each run."""
+    input_name: str | None = None
+    """The name under which it opens its input."""
+    ends_last_line: bool = True
 
 
 class Ran(NamedTuple):
@@ -26,19 +36,35 @@ class Ran(NamedTuple):
     err: str
     """The end of its standard error."""
 
+    @property
+    def printed(self) -> str:
+        """Where its answer is. Some programs print everything to standard error."""
+        return self.out if self.out.strip() or self.status else self.err
 
-def run(command: Sequence[str], lines: Sequence[str], seconds: float) -> Ran:
-    """Runs the command with no shell. It gets the lines as a file for `{}`, or else as its
-    input."""
+
+def run(tested: Program, lines: Sequence[str]) -> Ran:
+    """Runs it with no shell. It gets the lines as a file, for `{}` or by name; or else piped."""
+    command, seconds, name, ends_last_line = tested
     with _delaying_signals() as received, TemporaryDirectory(prefix="handrank-") as folder:
-        given, out, err = (Path(folder, name) for name in ("input.txt", "out", "err"))
-        given.write_text("".join(f"{line}\n" for line in lines), encoding="utf-8")
-        arguments = [word.replace("{}", str(given)) for word in command]
-        piped = given if arguments == list(command) else Path(os.devnull)
+        given, out, err = (Path(folder, each) for each in ("input.txt", "out", "err"))
+        cwd, words = None, list(command)
+        if name:
+            cwd, words = stand_in(Path(folder, "folder"), name, command)
+            given = cwd / name
+        # It is made afresh, so this can never write through a link to a file of the user's.
+        with given.open("x", encoding="utf-8") as file:
+            file.write("\n".join(lines) + "\n" * ends_last_line)
+        arguments = [word.replace("{}", str(given)) for word in words]
+        piped = given if arguments == words else Path(os.devnull)
         with piped.open("rb") as stdin, out.open("wb") as stdout, err.open("wb") as stderr:
             try:
                 process = subprocess.Popen(
-                    arguments, stdin=stdin, stdout=stdout, stderr=stderr, start_new_session=True
+                    arguments,
+                    stdin=stdin,
+                    stdout=stdout,
+                    stderr=stderr,
+                    cwd=cwd,
+                    start_new_session=True,
                 )
             except OSError as error:
                 raise InputError(
@@ -49,7 +75,7 @@ def run(command: Sequence[str], lines: Sequence[str], seconds: float) -> Ran:
         return Ran(
             status,
             "" if status is None else _end(out, MAX_OUTPUT_BYTES),
-            _end(err, _STDERR_BYTES_KEPT),
+            _end(err, CHARACTERS_SHOWN),
         )
 
 

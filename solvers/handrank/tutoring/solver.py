@@ -3,17 +3,20 @@
 from collections import Counter
 from collections.abc import Sequence
 from itertools import combinations
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from handrank.cards.deck import Cards
 from handrank.rules.evaluator import NOTHING, Strength, is_flush, rung, shapes, tiebreak
 from handrank.rules.faults import RULE_FAILURES, RuleError, raised, running_plugin
 from handrank.rules.game import Game, cached_in_game
-from handrank.rules.hand import Hand, shape_in
+from handrank.rules.hand import Hand, shape_in, strength_of
 from handrank.rules.layouts import Bid
+from handrank.rules.memo import memo_of
 from handrank.rules.mistakes import Mistake, Reading
 from handrank.rules.shape import HiddenFactError, Shape, show_suits
 from handrank.rules.wilds import natural_values
+from handrank.tutoring.families import Member
+from handrank.tutoring.tiebreaks import digits_of
 
 _IN_A_MISTAKE = "in one of its mistakes"
 
@@ -21,9 +24,16 @@ Showing = Sequence[Cards]
 """The hands of one matchup, each with any board."""
 
 
+AnyMistake = Mistake | Member
+TIE_RULES = "file order", "reverse order", "bid", "text"
+"""How a solver orders bids whose hands it takes for equal."""
+
+
 class Judged(NamedTuple):
     strength: Strength
     best: tuple[str, ...]
+    is_changed: bool = False
+    """Whether any step of a mistake did anything."""
 
 
 class Verdict(NamedTuple):
@@ -34,58 +44,115 @@ class Verdict(NamedTuple):
 
 class Solver(NamedTuple):
     game: Game
-    mistakes: tuple[Mistake, ...] = ()
+    mistakes: tuple[AnyMistake, ...] = ()
+    ties: str = TIE_RULES[0]
+
+    def strength(self, cards: Cards) -> Strength:
+        """Returns what it sorts a hand by."""
+        game, members = self.game, [each for each in self.mistakes if isinstance(each, Member)]
+        for member in members:
+            cards = [member.new_cards.get(it, it) for it in cards] if member.new_cards else cards
+        if len(members) < len(self.mistakes):
+            place, found = self.judge(cards).strength
+        else:
+            place, found = _right_strength(game, tuple(cards))
+        for member in members:
+            if member.change:
+                place, digits = member.change(place, list(digits_of(game, found)))
+                found = tuple(map(int, digits))
+        return int(place), found
 
     def judge(self, cards: Cards) -> Judged:
+        """Applies only the steps of its `Mistake`s."""
+        steps = tuple([each for each in self.mistakes if isinstance(each, Mistake)])
         try:
-            return self._judge(tuple(cards))
+            return _judged(self.game, steps, tuple(cards))
         except RuleError:
             raise
         except RULE_FAILURES as error:
             raise raised(error, self.game.ruleset._defined_at, _IN_A_MISTAKE) from None
 
+    def in_turn(self) -> tuple[AnyMistake, ...]:
+        """Returns its two mistakes, if one of them acts wholly before the other. Otherwise ()."""
+        match self.mistakes:
+            case Mistake() as a, Mistake() as b if not (a.keeps and b.sees):
+                return a, b
+            case Mistake() as a, Mistake() as b if not (a.sees or b.keeps):
+                return b, a
+        return ()
+
     def order(self, bids: Sequence[Bid]) -> list[int]:
         """Returns the bids' indexes in the order that this solver ranks them, from rank 1."""
-        strengths = [self.judge(bid.cards).strength for bid in bids]
-        order = sorted(range(len(bids)), key=strengths.__getitem__)
+        ties = tie_keys(self.game, bids, self.ties)
+        keys = [(self.strength(bid.cards), tie) for bid, tie in zip(bids, ties, strict=True)]
+        return self.reordered(sorted(range(len(bids)), key=keys.__getitem__))
+
+    def reordered(self, order: list[int]) -> list[int]:
         with running_plugin(self.game.ruleset._defined_at, _IN_A_MISTAKE):
-            for mistake in self.mistakes:
-                order = mistake.ranks(order) if mistake.ranks else order
+            for each in self.mistakes:
+                order = each.ranks(order) if isinstance(each, Mistake) and each.ranks else order
         return order
 
     def total(self, bids: Sequence[Bid]) -> int:
         return sum(rank * bids[index].amount for rank, index in enumerate(self.order(bids), 1))
 
-    def verdict(self, hands: Showing) -> Verdict:
-        strengths, best = zip(*map(self.judge, hands), strict=True)
-        winners = tuple(i for i, strength in enumerate(strengths) if strength == max(strengths))
-        return Verdict(winners, tuple(place for place, _ in strengths), best)
+    def winners(self, hands: Showing) -> tuple[int, ...]:
+        strengths = list(map(self.strength, hands))
+        best = max(strengths)
+        return tuple(index for index, each in enumerate(strengths) if each == best)
 
-    def _judge(self, cards: tuple[int, ...]) -> Judged:
-        game = self.game
-        strength, best = NOTHING, None
-        for known, right in _readings(game, cards):
-            reading: Reading | None = right
-            for mistake in self.mistakes:
-                reading = mistake.sees(reading) if mistake.sees and reading else reading
-            if reading:
-                found = known if reading is right else _strength(game, reading)
-                if best is None or found > strength:
-                    strength, best = found, reading
-        if best is None:
-            return Judged(NOTHING, ())
-        for mistake in self.mistakes:
-            if mistake.keeps:
-                best = mistake.keeps(best)
-                strength = strength[0], tiebreak(game, _shape(best))
-        return Judged(strength, tuple([best.hand[place] for place in best.places]))
+    def verdict(self, hands: Showing) -> Verdict:
+        strengths, best, _ = zip(*map(self.judge, hands), strict=True)
+        return Verdict(self.winners(hands), tuple(place for place, _ in strengths), best)
+
+
+def tie_keys(game: Game, bids: Sequence[Bid], rule: str) -> Sequence[Any]:
+    if rule == "text":
+        return [game.deck.write(bid.cards) for bid in bids]
+    if rule == "bid":
+        return [bid.amount for bid in bids]
+    return range(len(bids)) if rule == "file order" else range(len(bids), 0, -1)
+
+
+@cached_in_game(1 << 16)
+def _right_strength(game: Game, cards: tuple[int, ...]) -> Strength:
+    is_seat = not game.whole_sizes and len(cards) > game.board
+    return memo_of(game).strength(cards, game.board * is_seat)
+
+
+@cached_in_game(1 << 16)
+def _judged(game: Game, mistakes: tuple[Mistake, ...], cards: tuple[int, ...]) -> Judged:
+    if not _can_be_modelled(game):
+        hand = Hand(game, cards, 0 if game.whole_sizes else game.board)
+        return Judged(strength_of(hand), hand.best)
+    strength, best, is_changed = NOTHING, None, False
+    for known, right in _readings(game, cards):
+        reading: Reading | None = right
+        for mistake in mistakes:
+            reading = mistake.sees(reading) if mistake.sees and reading else reading
+        is_same = reading is right or reading == right
+        is_changed |= not is_same
+        if reading:
+            found = known if is_same else _strength(game, reading)
+            if best is None or found > strength:
+                strength, best = found, reading
+    if best is None:
+        return Judged(NOTHING, (), True)
+    for mistake in mistakes:
+        if mistake.keeps and (kept := mistake.keeps(best)) != best:
+            strength, best, is_changed = (strength[0], tiebreak(game, _shape(kept))), kept, True
+    return Judged(strength, tuple([best.hand[place] for place in best.places]), is_changed)
+
+
+def _can_be_modelled(game: Game) -> bool:
+    wild_suits = game.deck.wild and game.deck.suits
+    return game.plays_any and not (wild_suits or game.allows or game.second_half)
 
 
 @cached_in_game()
 def mistakes_of(game: Game) -> tuple[Mistake, ...]:
-    """Returns the game's mistakes that apply to it. There are none if `Solver` can't play it."""
-    wild_suits = game.deck.wild and game.deck.suits
-    if wild_suits or game.allows or game.second_half or not game.plays_any:
+    """Returns the game's mistakes that apply to it. There are none if it has no `Reading`s."""
+    if not _can_be_modelled(game):
         return ()
     with running_plugin(game.ruleset._defined_at, _IN_A_MISTAKE):
         return tuple(m for m in game.mistakes if not m.applies or m.applies(game.ruleset))

@@ -74,23 +74,33 @@ def check(
         ),
     ],
     part: Annotated[
-        int | None, typer.Option(metavar="1|2", help="The part it answers.", show_default="1")
+        int | None,
+        typer.Option(metavar="1|2", help="The part to check.", show_default="each that it prints"),
+    ] = None,
+    name: Annotated[
+        str | None,
+        typer.Option(
+            "--input", metavar="NAME", help="The file that it opens. Yours stays as it is."
+        ),
     ] = None,
     seed: SeedOption = None,
     timeout: Annotated[float, typer.Option(metavar="SECONDS", help="The limit on each run.")] = 10,
     ten: Annotated[Literal["T", "0", "10"], typer.Option(help="How it reads a poker ten.")] = "T",
     output: TextOrJson = "text",
 ) -> None:
-    """Test your own program, and shrink what fails.
+    """Test your own program, and find what it gets wrong.
 
-    For Camel Cards it gets bids, and the last whole number that it prints is its answer.
+    For Camel Cards it gets bids, and prints the total of either part or both.
     Otherwise it gets matchups (hand; hand), and prints 1, 2 or tie for each, or a course's report.
 
     \b
-    Example: solve check camel --part 2 -- python day7.py {}
+    Example: solve check camel -- python day7.py {}
+    Example: solve check camel --input input.txt -- python day7.py
     """
     with TerminalListener().listening():
-        result = teaching.check(ruleset, command, part=part, seed=seed, timeout=timeout, ten=ten)
+        result = teaching.check(
+            ruleset, command, part=part, seed=seed, timeout=timeout, ten=ten, input=name
+        )
     write(json.indented(result) if output == "json" else findings.check_text(result))
     if not result.passed:
         raise typer.Exit(FINDING)

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator
 
+from more_itertools import unique_everseen
+
 from handrank.cli.terminal import printable, wrapped
 from handrank.errors import counted
 from handrank.results import details_of
-from handrank.rules.mistakes import Mistake
 from handrank.tutoring.audit import Audit
-from handrank.tutoring.check import CRASHED, TIMED_OUT, WRONG, Check
+from handrank.tutoring.check import CRASHED, SILENT, TIMED_OUT, UNREAD, WRONG, Check
 from handrank.tutoring.diagnosis import Diagnosis
 from handrank.tutoring.files import BidsFile, Proof, UsersFile
+from handrank.tutoring.solver import AnyMistake
 
 _MOST_LINES_SHOWN = 10
 
@@ -28,7 +30,7 @@ def diagnosis_text(diagnosis: Diagnosis, explain: bool) -> Iterator[str]:
         yield "\n" * bool(index) + f"{what} {got}{of(part)}:"
         for mistake, proof in mistakes:
             yield from _described(mistake)
-            yield from map(printable, _proved(proof, file))
+            yield from map(printable, _proved(proof, file, bool(diagnosis.warning)))
     if not result.findings:
         yield f"No known mistake, or pair of them, gives {got}."
         for part, answer in result.answers.items():
@@ -38,13 +40,13 @@ def diagnosis_text(diagnosis: Diagnosis, explain: bool) -> Iterator[str]:
         yield from (f"The right total{of(p)} is {answer}." for p, answer in result.answers.items())
 
 
-def _described(mistake: Mistake) -> Iterator[str]:
+def _described(mistake: AnyMistake) -> Iterator[str]:
     yield f"\n{mistake.name}"
     for text in mistake.does, f"Fix: {mistake.fix}":
         yield from wrapped(text, "  ")
 
 
-def _proved(proof: Proof, file: UsersFile) -> Iterator[str]:
+def _proved(proof: Proof, file: UsersFile, in_doubt: bool) -> Iterator[str]:
     yield from (f"  Line {file.lines[i].number}: {file.lines[i].text}" for i in proof.lines)
     for title, found in (("Yours", proof.wrong), ("Right", proof.right)) if proof.lines else ():
         if isinstance(file.content, BidsFile):
@@ -52,6 +54,9 @@ def _proved(proof: Proof, file: UsersFile) -> Iterator[str]:
             yield f"  {title}, with no other lines: {', '.join(ranks) or 'it counts for nothing'}"
         else:
             yield f"  {title}: {'a tie' if len(found) > 1 else f'hand {found[0] + 1} wins'}"
+    if in_doubt and proof.lines and isinstance(file.content, BidsFile):
+        wrong, right = map(file.content.answer_of, (proof.wrong, proof.right))
+        yield f"  To tell, run it on just these. This mistake gives {wrong}, and not {right}."
 
 
 def audit_text(result: Audit) -> Iterator[str]:
@@ -65,33 +70,41 @@ def audit_text(result: Audit) -> Iterator[str]:
         yield from wrapped(f"Caught: {', '.join(result.caught)}")
     if result.missed:
         yield "\nMissed:"
-        for mistake in details_of(result).missed:
+        for mistake in unique_everseen(details_of(result).missed, lambda each: each.name):
             yield from wrapped(f"{mistake.name}: {mistake.does}", "  ", "    ")
+    if result.gaps:
+        yield ""
+        yield from _block("No line tests", list(result.gaps))
+    if result.missed or result.gaps:
         yield "\nFor lines that catch these, add --complete."
 
 
 def check_text(result: Check) -> Iterator[str]:
     (failure, mistakes), seed = details_of(result), result.seed
+    parts = "".join(
+        f" part {part}" if index == 0 else f" and part {part}"
+        for index, part in enumerate(result.parts)
+    )
     if not failure:
-        yield f"Passed: {counted(result.runs, 'run')}, seed {seed}."
+        yield f"Passed{parts}: {counted(result.runs, 'run')}, seed {seed}."
         return
     why = {
         CRASHED: f", with status {failure.ran.status}",
         TIMED_OUT: " (it hung, or printed without end)",
     }
-    yield f"Failed: {failure.problem}{why.get(failure.problem, '')}. Seed {seed}."
-    yield from _block("Input", failure.lines)
-    yield from _block("Expected", failure.expected.split("\n"))
-    if failure.got:
-        yield from _block("Got", failure.got.split("\n"))
-    elif failure.ran.out.strip():
-        yield from _block(
-            "The end of its output", failure.ran.out[-1000:].splitlines()[-_MOST_LINES_SHOWN:]
-        )
-    if failure.ran.err.strip():
-        yield from _block(
-            "The end of its stderr", failure.ran.err.splitlines()[-_MOST_LINES_SHOWN:]
-        )
+    is_unjudged = failure.problem in (SILENT, UNREAD)
+    title = "Not checked" if is_unjudged else f"Failed{parts * (failure.problem == WRONG)}"
+    yield f"{title}: {failure.problem}{why.get(failure.problem, '')}. Seed {seed}."
+    if failure.problem != UNREAD:
+        yield from _block("Input", failure.lines)
+        yield from _block("Expected", failure.expected.split("\n"))
+    if failure.problem == WRONG:
+        yield from _block("Got", (failure.got or "").split("\n"))
+    for stream, text in ("output", result.stdout), ("stderr", result.stderr):
+        if text and text.strip() and (stream == "stderr" or failure.problem != WRONG):
+            yield from _block(f"The end of its {stream}", text.splitlines()[-_MOST_LINES_SHOWN:])
+    sentences = [*filter(None, [result.advice]), *result.beliefs]
+    yield from [""] * bool(sentences) + [line for each in sentences for line in wrapped(each)]
     if failure.problem == WRONG:
         yield "\nMistakes that fit:" if mistakes else "\nNo known mistake fits."
     for mistake in mistakes:

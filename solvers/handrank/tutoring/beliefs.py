@@ -1,0 +1,142 @@
+"""Asking a program what it believes: its order of ranks and categories, and where it puts a hand."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import combinations
+from typing import NamedTuple, TypeVar
+
+from handrank.cards.deck import Cards
+from handrank.tutoring.comparisons import comparisons_of
+from handrank.tutoring.exercises import Ask, Exercise
+from handrank.tutoring.families import Member, card_order, category_order, order_in_words
+from handrank.tutoring.solver import Showing
+
+K = TypeVar("K")
+
+
+class Beliefs(NamedTuple):
+    sentences: list[str]
+    members: list[Member]
+    """The mistakes that its orders would be."""
+
+
+def beliefs_of(exercise: Exercise, ask: Ask, suspects: Sequence[Cards]) -> Beliefs:
+    """`suspects` are the hands of the smallest input that it fails on."""
+    game, asker, found = exercise.game, _Asker(exercise, ask), Beliefs([], [])
+    if ranks := asker.levels(asker.hands_by_rank()):
+        if text := order_in_words(game.deck.ranks, ranks, " "):
+            found.sentences.append(text)
+            found.members.extend(filter(None, [card_order(game, ranks)]))
+    by_rung = asker.hands_by_rung()
+    if levels := asker.levels(by_rung):
+        names, rungs = [each.name for each in game.rungs], sorted(levels)
+        if text := order_in_words(names, {names[it]: levels[it] for it in rungs}, ", "):
+            found.sentences.append(text)
+            every = [rungs[levels[it]] if it in levels else it for it in range(len(names))]
+            found.members.append(category_order(game, every))
+        elif len(suspects) == 2:
+            found.sentences.extend(asker.misplaced(suspects, by_rung))
+    if len(suspects) == 2 and not found.sentences:
+        found.sentences.extend(asker.on_the_pair(suspects))
+    return found
+
+
+class _Asker:
+    def __init__(self, exercise: Exercise, ask: Ask) -> None:
+        self._game, self._comparisons = exercise.game, comparisons_of(exercise.game)
+        self._exercise, self._ask, self._strength = exercise, ask, self._comparisons.strength
+
+    def hands_by_rank(self) -> dict[str, list[Cards]]:
+        """Returns a hand for each rank, all of one category; or none, if there are no such hands."""
+        game, deck, hands = self._game, self._game.deck, dict[str, list[Cards]]()
+        of_rank = {it: [c for c in deck.cards if deck.labels_of([c]) == it] for it in deck.ranks}
+        natural = [cards for cards in of_rank.values() if deck.wild.isdisjoint(cards)]
+        if not self._comparisons.ladder or len(natural) < 2:
+            return {}
+        for label, cards in of_rank.items():
+            copies = game.size if deck.endless else 1
+            own = cards * copies if cards in natural else cards[:1]
+            others = [card for each in natural if each != cards for card in each * copies]
+            hands[label] = [[*own, *others][: game.size]]
+        strengths = [self._strength(hand) for [hand] in hands.values()]
+        are_in_order = strengths == sorted(set(strengths))
+        return hands if are_in_order and len({rung for rung, _ in strengths}) == 1 else {}
+
+    def hands_by_rung(self) -> dict[int, list[Cards]]:
+        """Returns a weak and a strong hand for each. The very ends, such as A-2-3-4-5, are odd."""
+        comparisons, wild, found = self._comparisons, self._game.deck.wild, {}
+        for rung, hands in comparisons.on_rung.items():
+            hands = [hand for hand in hands if wild.isdisjoint(hand)] or hands
+            inner = hands[len(hands) // 8 : len(hands) - len(hands) // 8]
+            ends = [
+                next((it for it in each[:: len(each) // 20 + 1] if comparisons.dealt([it])), None)
+                for each in (inner, inner[::-1])
+            ]
+            if kept := [hand for hand in ends if hand]:
+                found[rung] = kept
+        return found
+
+    def levels(self, groups: Mapping[K, list[Cards]]) -> dict[K, int] | None:
+        """Returns how many groups the program puts wholly below each, if that is an order."""
+        tests = [
+            (a, b, pair)
+            for a, b in combinations(groups, 2)
+            for pair in zip(groups[a], groups[b][::-1], strict=True)
+        ]
+        signs = dict[tuple[K, K], set[int]]()
+        for (a, b, _), sign in zip(tests, self._compared([it[2] for it in tests]), strict=True):
+            signs.setdefault((a, b), set()).update([] if sign is None else [sign])
+        if not signs or not all(signs.values()):
+            return None
+        below = dict.fromkeys(groups, 0)
+        for (a, b), each in signs.items():
+            below[a] += each == {1}
+            below[b] += each == {-1}
+        agrees = all(
+            (it == {1}, it == {-1}) == (below[a] > below[b], below[a] < below[b])
+            for (a, b), it in signs.items()
+        )
+        return below if agrees else None
+
+    def misplaced(
+        self, suspects: Sequence[Cards], by_rung: Mapping[int, list[Cards]]
+    ) -> Iterator[str]:
+        """Yields a sentence on each suspect that it puts among the hands of other categories."""
+        names = [each.name for each in self._game.rungs]
+        tests = [
+            (number, rung, [suspect, other])
+            for number, suspect in enumerate(suspects)
+            for rung, others in by_rung.items()
+            for other in others
+        ]
+        signs = self._compared([pair for *_, pair in tests])
+        for number, suspect in enumerate(suspects):
+            own, _ = self._strength(suspect)
+            seen = [
+                (rung, it) for (n, rung, _), it in zip(tests, signs, strict=True) if n == number
+            ]
+            for word, wrong, nearest, furthest in ("below", -1, max, min), ("above", 1, min, max):
+                if rungs := [rung for rung, it in seen if it == wrong and (rung - own) * wrong > 0]:
+                    near, far = names[nearest(rungs)], names[furthest(rungs)]
+                    further = f", and even {word} {far}" * (far != near)
+                    hand = self._game.deck.write(suspect)
+                    yield f"It ranks {hand} {word} {near}{further}, though it is {names[own]}."
+
+    def on_the_pair(self, pair: Showing) -> Iterator[str]:
+        weak, strong = sorted(pair, key=self._strength)
+        [sign] = self._exercise.compared([[strong, weak]], self._ask) or [None]
+        first, second = map(self._game.deck.write, (strong, weak))
+        if self._game.second_half or sign is None:
+            return
+        if self._strength(weak) == self._strength(strong):
+            yield from [f"It doesn't take {first} and {second} for a tie."] * abs(sign)
+        elif sign < 1:
+            how = "below" if sign else "as equal to"
+            reasons = "; and ".join(self._comparisons.decided_by(pair))
+            yield f"It ranks {first} {how} {second}." + f" They test {reasons}." * bool(reasons)
+
+    def _compared(self, pairs: Sequence[Showing]) -> list[int | None]:
+        """A pair gets None if it can't be dealt, or if the program's answer makes no sense."""
+        dealt = list(map(self._comparisons.dealt, pairs))
+        asked = [pair for pair in dealt if pair]
+        signs = iter((asked and self._exercise.compared(asked, self._ask)) or [])
+        return [next(signs, None) if pair else None for pair in dealt]

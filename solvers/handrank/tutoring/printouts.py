@@ -1,0 +1,118 @@
+"""Finding the answers in what a program prints, among its labels, timings and debugging."""
+
+import re
+from collections.abc import Mapping
+from typing import NamedTuple
+
+_COLOUR = r"\x1b\[[0-9;?]*[A-Za-z]"
+_UNIT = r"(?:[mnuµμ]?s|m?secs?|(?:milli|micro|nano)?seconds?|millis|micros|nanos|[kmg]i?b|bytes|%)(?![a-z])"
+_MEASURE = (
+    rf"(?i)[0-9][0-9.,]*+ ?{_UNIT}|[0-9]++(?::[0-9][0-9.]*+)++|[0-9]*+\.(?!0++\b)[0-9]++(?:e-?[0-9]++)?"
+    r"|(?:took|time|elapsed|duration|runtime)\b[^0-9\n]{0,12}[0-9][0-9.,]*+"
+)
+_GROUPED = r"(?<![0-9],)[0-9]{1,3}([,_'\u202f\u00a0])[0-9]{3}(?:\1[0-9]{3})*+(?![0-9])"
+_NUMBER = rf"(?<![0-9.])(?:(?<![\w-])-)?(?:{_GROUPED}|[0-9]++)(?:\.0++)?"
+_PART = r"(?i)(?:\b(?:part|star|task|p|pt|answer|solution|puzzle)[ _#.]*+(?:(1|one|a|i)|(2|two|b|ii))|(first)|(second))\b"
+_A_LABEL = r"(?i)(?:day|part|star|task|\bp|\bpt|puzzle|problem|code|aoc|year)[ _#.]*+$"
+_MOST_CHARACTERS, _MOST_DIGITS = 200_000, 30
+
+_VERDICT = re.compile(
+    r"^\s*(?:(?:line|hand|game|round|match(?:up)?|case|test)? ?#?[0-9]+ ?[:.)] ?|winner ?: ?|result ?: ?)?"
+    r"(?:(?:(?:hand|player) ?)?([12])(?: wins[!.]?)?|(tie|draw)[!.]?)\s*$",
+    re.IGNORECASE | re.MULTILINE,
+)
+_COURSE = re.compile(r"ranking: *(\w+)\s+- 5 cards used for hand:(.*)")
+
+
+class Place(NamedTuple):
+    """Where a number is printed, in a way that holds from one input to the next."""
+
+    before: str
+    """What leads up to it on its line, with no numbers."""
+    ends_line: bool
+    from_the_end: int = 0
+    """How many later numbers have the same two."""
+
+
+class Printed(NamedTuple):
+    number: int
+    place: Place
+    part: int | None
+    """The index of the part that its label names."""
+    is_label: bool
+    """Whether it only numbers something, as in `Day 7`."""
+
+
+def numbers_in(output: str) -> list[Printed]:
+    """Returns the whole numbers that aren't timings."""
+    found, heading = list[Printed](), None
+    for line in re.sub(_MEASURE, "#", re.sub(_COLOUR, "", output[-_MOST_CHARACTERS:])).splitlines():
+        start, words = 0, ""
+        for match in re.finditer(_NUMBER, line := line.strip()):
+            before, words = line[start : match.start()], (words + line[start : match.start()])[-80:]
+            is_label = bool(re.search(_A_LABEL, before[-20:])) and len(match[0]) <= 4
+            digits = re.sub(r"\.0+$|[^0-9-]", "", match[0])
+            if len(digits) <= _MOST_DIGITS:
+                part = _part_named(line[max(match.start() - 60, 0) : match.start()], heading)
+                place = Place(" ".join(words.split()), match.end() == len(line))
+                found.append(Printed(int(digits), place, part, is_label))
+            start, words = match.end(), words + "#"
+        heading = _part_named(line[:200], None)
+    later: dict[Place, int] = {}
+    for index, each in reversed(list(enumerate(found))):
+        later[each.place] = later.get(each.place, -1) + 1
+        found[index] = each._replace(place=each.place._replace(from_the_end=later[each.place]))
+    return found
+
+
+def places_of_totals(
+    numbers: list[Printed], rights: Mapping[int, int], possible: range
+) -> dict[int | None, Place]:
+    """Returns where each part's total is printed. A total that could be any part's is under None.
+
+    `rights` has each part's right total for a long input, and `possible` every ranking's.
+    """
+    totals = [each for each in numbers if each.number in possible]
+    if not totals:
+        totals = [each for each in numbers if not each.is_label][-len(rights) :]
+        totals = [each for each in totals if each.part is not None or each is totals[-1]]
+    part_of = {total: part for part, total in reversed(rights.items())}
+    if len({each.number for each in totals}) == 1 and len({it.part for it in totals} - {None}) < 2:
+        last = totals[-1]
+        return {part_of.get(last.number, last.part if last.part in rights else None): last.place}
+    found = {each.part: each for each in totals if each.part in rights and len(rights) > 1}
+    for each in totals:
+        if (part := part_of.get(each.number)) is not None and each.part in (
+            None,
+            part,
+            *[each.part] * (len(rights) == 1),
+        ):
+            found[part] = each
+    taken = {each.number for each in found.values()}
+    others = list(
+        {it.number: it for it in totals if it.number not in taken and it.part not in found}.values()
+    )
+    missing = [part for part in rights if part not in found]
+    if len(others) == len(missing) or (others and not found and len(rights) == 1):
+        found |= zip(missing, others[-len(missing) :], strict=False)
+    elif others and not found:
+        found[None] = others[-1]
+    return {part: each.place for part, each in found.items()}
+
+
+def verdicts_in(output: str, count: int) -> str | None:
+    """Returns a line for each of `count` matchups, with both hands' results if a course's report
+    gives them. If it has some other number of verdicts, they can't be matched up."""
+    output = re.sub(_COLOUR, "", output)
+    verdicts = [number or "tie" for number, _ in _VERDICT.findall(output)]
+    hands = [f"{ranking} {' '.join(cards.split())}" for ranking, cards in _COURSE.findall(output)]
+    if len(verdicts) not in (count, count + 1):  # The last may be a count of the wins.
+        return None
+    if len(hands) == 2 * len(verdicts):
+        verdicts = list(map("; ".join, zip(hands[::2], hands[1::2], verdicts, strict=True)))
+    return "\n".join(verdicts[:count])
+
+
+def _part_named(text: str, otherwise: int | None) -> int | None:
+    *_, last = None, *re.finditer(_PART, text)
+    return otherwise if not last else 0 if last[1] or last[3] else 1
