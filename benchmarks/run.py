@@ -19,7 +19,8 @@ import whole_process
 
 # A child's peak memory starts at its parent's, so those that report one go first.
 BENCHMARKS = [
-    *(whole_process.growth, reading.long_table, tutoring.mistakes, casino.odds_and_advice),
+    *(whole_process.growth, reading.long_table, casino.odds_and_advice),
+    *(tutoring.mistakes, tutoring.auditing, tutoring.checking),
     *(
         casino.whole_games,
         studies.study_memory,

@@ -1,14 +1,16 @@
-"""`diagnose` and `audit`, from start to exit, against the release's `solve camel`."""
+"""`diagnose` and `audit`, from start to exit; and how often `check` runs a program."""
 
 import random
+import sys
 from collections.abc import Iterator
 
+import handrank
 from handrank import registry
 from handrank.tutoring.files import read_file
 from handrank.tutoring.solver import Solver, mistakes_of
 from pairing import paired
-from released import released_source, solve_from
-from whole_process import FILE, INPUTS, SOLVE, fits_in, seconds
+from released import ROOT, released_source, solve_from
+from whole_process import DECK, FILE, INPUTS, SOLVE, fits_in, seconds
 
 MOST_MEGABYTES = 300
 
@@ -16,15 +18,37 @@ MOST_MEGABYTES = 300
 def mistakes() -> Iterator[bool]:
     puzzle, jokers = INPUTS / "day7.txt", registry.find("camel-jokers")
     bids, known = read_file(jokers, puzzle).content, mistakes_of(jokers)
-    one, two = (bids.answer(Solver(jokers, each)) for each in (known[:1], (known[0], known[-1])))
-    deck, generator = [rank + suit for rank in "23456789TJQKA" for suit in "cdhs"], random.Random(1)
-    hands = (" ".join(generator.sample(deck, 7)) for _ in range(200))
-    FILE.write_text("".join(f"{a}; {b}\n" for a, b in zip(hands, hands, strict=True)))
-    camel = seconds(*solve_from(released_source()), "camel", puzzle)
-    for title, most, command in [
-        ("diagnose, one mistake", 5, ["diagnose", "camel", puzzle, "--got", one]),
-        ("diagnose, two mistakes", 30, ["diagnose", "camel", puzzle, "--got", two]),
-        ("audit, 100 matchups", 10, ["audit", "holdem", FILE, "--complete"]),
+    one, two = (
+        Solver(jokers, each).total(bids.bids) for each in (known[:1], (known[0], known[-1]))
+    )
+    camel = seconds(SOLVE, "camel", puzzle)
+    for title, most, got, status in [
+        ("diagnose, one mistake", 10, one, 0),
+        ("diagnose, two mistakes", 40, two, 0),
+        ("diagnose, none", 40, 17, 1),
     ]:
-        yield paired(title, seconds(SOLVE, *command), camel, 5, 1 / most, "s")
-        yield fits_in(MOST_MEGABYTES, title, SOLVE, *command)
+        command = SOLVE, "diagnose", "camel", puzzle, "--got", got
+        ours = seconds(*command, status=status)
+        yield paired(f"{title}, and solve camel", ours, camel, 5, 1 / most, "s")
+    yield fits_in(MOST_MEGABYTES, "diagnose", SOLVE, "diagnose", "camel", puzzle, "--got", two)
+
+
+def auditing() -> Iterator[bool]:
+    generator = random.Random(1)
+    hands = (" ".join(generator.sample(DECK, 7)) for _ in range(200))
+    FILE.write_text("".join(f"{a}; {b}\n" for a, b in zip(hands, hands, strict=True)))
+    command = SOLVE, "audit", "holdem", FILE, "--complete"
+    camel = seconds(*solve_from(released_source()), "camel", INPUTS / "day7.txt")
+    title = "audit, 100 matchups"
+    yield paired(
+        f"{title}, and the release's solve camel", seconds(*command), camel, 5, 1 / 10, "s"
+    )
+    yield fits_in(MOST_MEGABYTES, title, *command)
+
+
+def checking() -> Iterator[bool]:
+    learner = [sys.executable, ROOT / "tests" / "learners" / "camel_solver.py", "2"]
+    for bug, most in ("none", 12), ("five-jokers", 150), ("joker-keeps-value", 150):
+        result = handrank.check("camel", [*learner, bug], seed=1)
+        print(f"check, with the bug {bug}: {result.runs} runs (at most {most})")
+        yield result.runs <= most and result.passed == (bug == "none")

@@ -26,15 +26,15 @@ _SCRATCH = tempfile.TemporaryDirectory()
 FILE = Path(_SCRATCH.name) / "hands.txt"
 
 
-def process(*command: object) -> tuple[float, float]:
+def process(*command: object, status: int = 0) -> tuple[float, float]:
     """A whole process's seconds, and its peak megabytes."""
     start = time.perf_counter()
     child = subprocess.Popen(
         list(map(str, command)), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
     )
-    _, status, usage = os.wait4(child.pid, 0)
-    child.returncode = os.waitstatus_to_exitcode(status)
-    if child.returncode:
+    _, ending, usage = os.wait4(child.pid, 0)
+    child.returncode = os.waitstatus_to_exitcode(ending)
+    if child.returncode != status:
         raise SystemExit(f"{command} failed with status {child.returncode}")
     return time.perf_counter() - start, usage.ru_maxrss / 1024
 
@@ -45,8 +45,8 @@ def fits_in(most_megabytes: int, title: str, *command: object) -> bool:
     return megabytes <= most_megabytes
 
 
-def seconds(*command: object) -> Timer:
-    return lambda: process(*command)[0]
+def seconds(*command: object, status: int = 0) -> Timer:
+    return lambda: process(*command, status=status)[0]
 
 
 def start_up() -> Iterator[bool]:

@@ -10,11 +10,15 @@ def kind(hand, jokers, bug):
         if hand == "JJJJJ":
             return 0 if bug == "five-jokers" else 6
         wild = counts.pop("J")
+        if bug == "joker-steps-up":
+            return min(kind(hand.replace("J", "") + "vwxy"[:wild], False, "") + wild, 6)
         target = counts.most_common(1)[0][0]
         if bug == "jokers-join-highest":
             target = max(counts, key="23456789TQKA".index)
         if bug == "jokers-join-themselves" and wild > counts[target]:
             target = "J"
+        if bug == "joker-most-common":
+            target = max(hand, key=hand.count)
         counts[target] += wild
     sizes = sorted(counts.values(), reverse=True)
     if sizes[0] == 5:

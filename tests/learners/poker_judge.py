@@ -26,7 +26,7 @@ def run_from(cards, start, suit, bug):
 
 
 def straight(cards, suit, bug):
-    first, last = int(bug == "straight-search-late"), len(cards) - 4
+    first, last = int(bug == "straight-search-late"), len(cards) - 4 + (bug == "four-card-straight")
     starts = range(first, last - (bug == "straight-search-early"))
     runs = [run for start in starts if (run := run_from(cards, start, suit, bug))]
     return max(runs, key=lambda run: run[0][0], default=None)
@@ -65,6 +65,7 @@ def judged(text, bug):
     ordered = used + [card for card in cards if card not in used]
     length = len(used) or 5 if bug == "kickers-ignored" else 5
     key = [value for value, _ in ordered[: 7 if bug == "sixth-card-breaks-tie" else length]]
+    key = sorted(key, reverse=True) if bug == "kickers-first" and ranking not in (4, 8) else key
     suits = [suit for _, suit in ordered[:5] if bug == "suits-break-tie"]
     five = " ".join(VALUES[value] + suit for value, suit in ordered[:5])
     report = f" - evaluate_hand's ranking: {NAMES[ranking]}\n - 5 cards used for hand: {five}\n"

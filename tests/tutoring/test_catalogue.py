@@ -5,6 +5,7 @@ import pytest
 from handrank import Hand, check, registry
 from handrank.rules.hand import strength_of
 from handrank.tutoring import program
+from handrank.tutoring.coverage import bids_coverage
 from handrank.tutoring.exercises import Totalling
 from handrank.tutoring.picking import HandPicker
 from handrank.tutoring.solver import Solver, in_solvers_order, mistakes_of
@@ -13,11 +14,13 @@ from support import EVERY_GAME, name_of
 
 
 def bugs_of(name):
-    return [mistake.name for mistake in mistakes_of(registry.find(name))]
+    return list(dict.fromkeys(mistake.name for mistake in mistakes_of(registry.find(name))))
 
 
 CAMEL_BUGS = [(1, bug) for bug in bugs_of("camel")]
 CAMEL_BUGS += [(2, bug) for bug in bugs_of("camel-jokers") if "joker" in bug]
+# The learner looks for runs of ranks, so it can't make this one. `test_programs.nt` has it.
+POKER_BUGS = [bug for bug in bugs_of("holdem") if bug != "span-straight"]
 
 
 @pytest.fixture
@@ -25,7 +28,7 @@ def checked(monkeypatch):
     """Checks a function as if it were a program."""
 
     def run(name, main, *options):
-        def ran(command, lines, seconds):
+        def ran(tested, lines):
             return program.Ran(0, main(lines, *options), "")
 
         monkeypatch.setattr(program, "run", ran)
@@ -39,23 +42,25 @@ def test_with_no_mistake_the_model_solver_is_right(ruleset):
     picker = HandPicker(ruleset, 1)
     for cards in (picker.hand() for _ in range(40)):
         hand = Hand(ruleset, in_solvers_order(ruleset, cards))
-        assert Solver(ruleset).judge(cards) == (strength_of(hand), hand.best)
+        assert Solver(ruleset).judge(cards)[:2] == (strength_of(hand), hand.best)
 
 
 def test_right_programs_pass_in_few_runs(checked):
     results = [checked("camel", camel_solver.main, 1, ""), checked("holdem", poker_judge.main, "")]
     results.append(checked("camel-jokers", camel_solver.main, 2, ""))
-    assert [(each.passed, each.runs <= 30) for each in results] == [(True, True)] * 3
+    assert [(each.passed, each.runs <= 12) for each in results] == [(True, True)] * 3
 
 
 @pytest.mark.parametrize(("part", "bug"), CAMEL_BUGS)
+@pytest.mark.slow
 def test_check_shrinks_and_names_each_camel_bug(checked, part, bug):
     result = checked(["camel", "camel-jokers"][part - 1], camel_solver.main, part, bug)
     assert len(result.input) <= 2
     assert bug in result.mistakes
 
 
-@pytest.mark.parametrize("bug", bugs_of("holdem"))
+@pytest.mark.parametrize("bug", POKER_BUGS)
+@pytest.mark.slow
 def test_check_shrinks_and_names_each_poker_bug(checked, bug):
     result = checked("holdem", poker_judge.main, bug)
     assert len(result.input) == 1
@@ -63,9 +68,10 @@ def test_check_shrinks_and_names_each_poker_bug(checked, bug):
 
 
 @pytest.mark.parametrize(("part", "bug"), CAMEL_BUGS)
+@pytest.mark.slow
 def test_diagnose_names_each_camel_bug_from_its_total(solve, part, bug):
     exercise = Totalling(registry.find("camel-jokers"))
-    lines = list(map(exercise.line, list(exercise.inputs(1))[-3]))
+    lines = list(map(exercise.line, bids_coverage(exercise.game, []).bids))
     got = camel_solver.main(lines, part, bug).split()[-1]
     report = solve(f"diagnose camel in.txt --got {got} --format json", "\n".join(lines)).json
     [proof] = [m["proof"] for m in report["mistakes"] if (m["name"], m["part"]) == (bug, part)]
@@ -77,9 +83,9 @@ def test_a_completed_file_of_matchups_catches_every_poker_bug(solve):
     first = "0c 0s 8s 7d 6d 6s 2c; Js 0s 8s 7d 6s 3c 4c"
     lines = [first, *solve("audit holdem in.txt --complete", first).out.splitlines()]
     report = solve("audit holdem in.txt --format json", "\n".join(lines)).json
-    assert (report["caught"], "T" in "".join(lines)) == (bugs_of("holdem"), False)
+    assert (set(report["caught"]) > set(bugs_of("holdem")), "T" in "".join(lines)) == (True, False)
     right = poker_judge.main(lines, "")
-    assert [bug for bug in bugs_of("holdem") if poker_judge.main(lines, bug) == right] == []
+    assert [bug for bug in POKER_BUGS if poker_judge.main(lines, bug) == right] == []
 
 
 def test_a_completed_file_of_bids_catches_every_camel_bug(solve):
@@ -88,9 +94,11 @@ def test_a_completed_file_of_bids_catches_every_camel_bug(solve):
         *solve("audit camel-jokers in.txt --complete", "Q7Q72 140").out.splitlines(),
     ]
     report = solve("audit camel-jokers in.txt --format json", "\n".join(lines)).json
-    assert report["caught"] == bugs_of("camel-jokers")
+    assert set(report["caught"]) > set(bugs_of("camel-jokers"))
     right = camel_solver.main(lines, 2, "")
-    assert [bug for bug in report["caught"] if camel_solver.main(lines, 2, bug) == right] == []
+    assert [
+        bug for bug in bugs_of("camel-jokers") if camel_solver.main(lines, 2, bug) == right
+    ] == []
 
 
 def test_a_game_keeps_only_the_mistakes_that_apply():

@@ -54,8 +54,12 @@ def _jokers_outnumber(r: Reading) -> bool:
     return all(_jokers(r) > r.dealt.count(c) for c in r.dealt if c not in r.ruleset.wild)
 
 
-def _stepped_up(r: Reading, jokers_pair: bool) -> Reading:
-    """Moves the hand up a category for each joker, from its type with no card wild."""
+def _stepped_up(r: Reading, group_from: int) -> Reading:
+    """Moves the hand up a category for each joker, from its type with no card wild.
+
+    For that type, the jokers are a group if there are `group_from` of them, and else single cards.
+    """
+    jokers_pair = _jokers(r) >= group_from
     counts = Counter(c for c in r.dealt if jokers_pair or c not in r.ruleset.wild)
     groups = sorted([*counts.values(), *[1] * (len(r.dealt) - counts.total())], reverse=True)
     types = _types(len(r.dealt))
@@ -107,10 +111,10 @@ MISTAKES = (
             "joker-steps-up",
             "It moves a hand up one category for each J.",
             "A joker joins the largest group, which may skip a category: a pair becomes three.",
-            sees=partial(_stepped_up, jokers_pair=jokers_pair),
+            sees=partial(_stepped_up, group_from=group_from),
             applies=_has_jokers,
         )
-        for jokers_pair in (False, True)
+        for group_from in (6, 5, 2)
     ),
     Mistake(
         "jokers-join-highest",

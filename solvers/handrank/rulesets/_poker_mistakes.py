@@ -1,6 +1,7 @@
 """What poker evaluators get wrong. Most such programs sort the hand, and then search along it."""
 
 from collections.abc import Callable
+from itertools import pairwise
 
 from handrank.cards.spelling import SUIT_NAMES, SUITS
 from handrank.rules.mistakes import Mistake, Reading, regrouped
@@ -67,24 +68,20 @@ def _short_run_as_straight(r: Reading) -> Reading:
     return r
 
 
-def _span_as_straight(order: Callable[[tuple[int, ...]], tuple[int, ...]]) -> Step:
-    """`order` gives the ranks that such a straight is compared by."""
+def _short_run_at(end: int) -> Step:
+    """Like `_short_run_as_straight`, but the odd card must be the lowest, or the highest."""
 
     def sees(r: Reading) -> Reading:
-        if r.straight or max(r.ranks) - min(r.ranks) != len(r.ranks) - 1:
-            return r
-        is_better = r.groups[0] > 3 or r.groups[:2] == (3, 2)
-        return r._replace(straight=True, ranks=r.ranks if is_better else order(r.ranks))
+        ranks = sorted(r.ranks)
+        del ranks[end]
+        is_run = all(high - low == 1 for low, high in pairwise(ranks))
+        return r._replace(straight=True) if is_run else r
 
     return sees
 
 
-def _highest_first(ranks: tuple[int, ...]) -> tuple[int, ...]:
-    return tuple(sorted(ranks, reverse=True))
-
-
-def _from_the_top(ranks: tuple[int, ...]) -> tuple[int, ...]:
-    return tuple(range(max(ranks), min(ranks) - 1, -1))
+def _span_as_straight(r: Reading) -> Reading:
+    return r._replace(straight=True) if max(r.ranks) - min(r.ranks) == len(r.ranks) - 1 else r
 
 
 def _copied(r: Reading, places: list[int]) -> Reading:
@@ -168,22 +165,22 @@ MISTAKES = (
         sees=lambda r: r._replace(straight=True) if r.groups[0] == 1 and _wraps(r) else r,
         applies=_with("straight"),
     ),
-    Mistake(
-        "four-card-straight",
-        "It finds a straight in a run that is one card short.",
-        "Count the cards in the run, not the steps between them.",
-        sees=_short_run_as_straight,
-        applies=_with("straight"),
-    ),
     *(
         Mistake(
-            "span-straight",
-            "It takes any hand whose ranks span five for a straight, even one with a pair.",
-            "Check also that the ranks all differ.",
-            sees=_span_as_straight(order),
+            "four-card-straight",
+            "It finds a straight in a run that is one card short.",
+            "Count the cards in the run, not the steps between them.",
+            sees=sees,
             applies=_with("straight"),
         )
-        for order in (tuple, _highest_first, _from_the_top)
+        for sees in (_short_run_as_straight, _short_run_at(0), _short_run_at(-1))
+    ),
+    Mistake(
+        "span-straight",
+        "It takes any hand whose ranks span five for a straight, even one with a pair.",
+        "Check also that the ranks all differ.",
+        sees=_span_as_straight,
+        applies=_with("straight"),
     ),
     Mistake(
         "four-card-flush",
@@ -281,7 +278,7 @@ MISTAKES = (
         "kickers-first",
         "It compares the highest cards before the pairs and sets.",
         "Compare the largest group first, then the next, and the single cards last.",
-        keeps=lambda r: r._replace(ranks=_highest_first(r.ranks)),
+        keeps=lambda r: r._replace(ranks=tuple(sorted(r.ranks, reverse=True))),
     ),
     Mistake(
         "sixth-card-breaks-tie",

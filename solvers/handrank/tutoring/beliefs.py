@@ -1,4 +1,4 @@
-"""Asking a program what it believes: its order of ranks and categories, and where it puts a hand."""
+"""Asking a program what it believes: its orders of ranks and categories, and where a hand goes."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
@@ -22,10 +22,10 @@ class Beliefs(NamedTuple):
 def beliefs_of(exercise: Exercise, ask: Ask, suspects: Sequence[Cards]) -> Beliefs:
     """`suspects` are the hands of the smallest input that it fails on."""
     game, asker, found = exercise.game, _Asker(exercise, ask), Beliefs([], [])
-    if ranks := asker.levels(asker.hands_by_rank()):
-        if text := order_in_words(game.deck.ranks, ranks, " "):
-            found.sentences.append(text)
-            found.members.extend(filter(None, [card_order(game, ranks)]))
+    ranks = asker.levels(asker.hands_by_rank()) or {}
+    if text := order_in_words(game.deck.ranks, ranks, " "):
+        found.sentences.append(text)
+        found.members.extend(filter(None, [card_order(game, ranks)]))
     by_rung = asker.hands_by_rung()
     if levels := asker.levels(by_rung):
         names, rungs = [each.name for each in game.rungs], sorted(levels)
@@ -46,7 +46,7 @@ class _Asker:
         self._exercise, self._ask, self._strength = exercise, ask, self._comparisons.strength
 
     def hands_by_rank(self) -> dict[str, list[Cards]]:
-        """Returns a hand for each rank, all of one category; or none, if there are no such hands."""
+        """Returns a hand for each rank, all of one category; or none, if that can't be."""
         game, deck, hands = self._game, self._game.deck, dict[str, list[Cards]]()
         of_rank = {it: [c for c in deck.cards if deck.labels_of([c]) == it] for it in deck.ranks}
         natural = [cards for cards in of_rank.values() if deck.wild.isdisjoint(cards)]
@@ -123,10 +123,11 @@ class _Asker:
 
     def on_the_pair(self, pair: Showing) -> Iterator[str]:
         weak, strong = sorted(pair, key=self._strength)
-        [sign] = self._exercise.compared([[strong, weak]], self._ask) or [None]
+        signs = self._exercise.compared([[strong, weak]], self._ask)
         first, second = map(self._game.deck.write, (strong, weak))
-        if self._game.second_half or sign is None:
+        if self._game.second_half or not signs:
             return
+        [sign] = signs
         if self._strength(weak) == self._strength(strong):
             yield from [f"It doesn't take {first} and {second} for a tie."] * abs(sign)
         elif sign < 1:

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import Any
 
-from handrank.feedback import listener, option
+from handrank.feedback import option
 from handrank.results import Result
 from handrank.rules.game import Game
 from handrank.rules.layouts import Bid
@@ -14,25 +14,12 @@ from handrank.tutoring.beliefs import Beliefs, beliefs_of
 from handrank.tutoring.diagnosis import other_part
 from handrank.tutoring.exercises import Exercise, Judging, Totalling, bids_for
 from handrank.tutoring.files import BidsFile
-from handrank.tutoring.naming import Answered, named
+from handrank.tutoring.naming import named
 from handrank.tutoring.printouts import Place, numbers_in, places_of_totals
 from handrank.tutoring.program import Program, Ran
 from handrank.tutoring.searching import Answers, singles
-from handrank.tutoring.shrinking import shrunk
 from handrank.tutoring.solver import AnyMistake
-
-WRONG, CRASHED, SILENT, TIMED_OUT = "wrong answer", "crashed", "no answer", "timed out"
-UNREAD = "input not read"
-MAX_RUNS, _MAX_RUNS_TO_SHRINK = 150, 100
-
-
-class Failure(NamedTuple):
-    problem: str
-    items: Sequence[Any]
-    lines: list[str]
-    expected: str
-    got: str | None
-    ran: Ran
+from handrank.tutoring.trial import CRASHED, SILENT, TIMED_OUT, UNREAD, WRONG, Failure, Trial
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
@@ -72,98 +59,22 @@ def check_program(
 
     `asked` is the index of the part to check. Otherwise each that it prints is checked.
     """
-    trial, exercises = _Trial(tested), dict[int, Exercise]()
+    trial, exercises = Trial(tested), dict[int, Exercise]()
+    judging = Judging(parts[asked or 0], ten)
     inputs: Iterator[Sequence[Any]]
+    inputs = bids_for(parts, seed) if parts[0].deck.endless else judging.inputs(seed)
+    first: Sequence[Any] = next(inputs)
     if parts[0].deck.endless:
-        first = next(inputs := bids_for(parts, seed))
-        ran = trial.first_run(Totalling(parts[0]), first)
-        places = _places(parts, asked, first, ran) or {asked or 0: None}
-        exercises |= {part: Totalling(parts[part], place) for part, place in places.items()}
+        places = _places(parts, asked, first, trial.first_run(Totalling(parts[0]), first))
+        exercises |= {it: Totalling(parts[it], places.get(it)) for it in places or [asked or 0]}
     else:
-        exercises[asked or 0] = judging = Judging(parts[asked or 0], ten)
-        trial.first_run(judging, first := next(inputs := judging.inputs(seed)))
+        trial.first_run(exercises.setdefault(asked or 0, judging), first)
     numbers = tuple(part + 1 for part in sorted(exercises) if len(parts) > 1)
     for items in chain([first], inputs):
         for part, exercise in sorted(exercises.items()):
             if failure := trial.failure(exercise, items):
                 return _failed(trial, exercise, failure, parts, part, seed)
     return Check(passed=True, seed=seed, runs=trial.runs, parts=numbers)._with((None, []))
-
-
-class _Trial:
-    """The runs of one program. It is run only once on any input."""
-
-    def __init__(self, tested: Program) -> None:
-        self.tested, self.runs = tested, 0
-        self._history: dict[tuple[str, ...], tuple[Sequence[Any], Ran]] = {}
-
-    def ran(self, exercise: Exercise, items: Sequence[Any]) -> Ran:
-        if (lines := tuple(map(exercise.line, items))) not in self._history:
-            self.runs += 1
-            self._history[lines] = items, program.run(self.tested, lines)
-        return self._history[lines][1]
-
-    def first_run(self, exercise: Exercise, items: Sequence[Any]) -> Ran:
-        """Some programs are written for a file that was saved without its last line ending."""
-        if (ran := self.ran(exercise, items)).status:
-            lines, other = (
-                tuple(map(exercise.line, items)),
-                self.tested._replace(ends_last_line=False),
-            )
-            self.runs += 1
-            if (again := program.run(other, lines)).status == 0:
-                listener().remark(
-                    "it crashes if the last line has a line ending, so that is left out"
-                )
-                self.tested, self._history[lines], ran = other, (items, again), again
-        return ran
-
-    def answer(self, exercise: Exercise, items: Sequence[Any]) -> str | None:
-        """Returns None if it gave none, or if it may not be run again."""
-        if self.runs >= MAX_RUNS or any(ran.status is None for _, ran in self._history.values()):
-            return None
-        return _answer(exercise, items, self.ran(exercise, items))
-
-    def answers(self, exercise: Exercise) -> Iterator[Answered]:
-        for items, ran in self._history.values():
-            if (got := _answer(exercise, items, ran)) is not None:
-                yield Answered(items, got)
-
-    def failure(self, exercise: Exercise, items: Sequence[Any]) -> Failure | None:
-        got = _answer(exercise, items, ran := self.ran(exercise, items))
-        if got == (expected := exercise.expected(items, got or "")):
-            return None
-        problem = (
-            TIMED_OUT if ran.status is None else CRASHED if ran.status else WRONG if got else SILENT
-        )
-        return Failure(problem, items, list(map(exercise.line, items)), expected, got, ran)
-
-    def least(self, exercise: Exercise, first: Failure) -> Failure:
-        """Returns a failure of the same kind on as few lines as can be found."""
-        found, limit = [first], self.runs + _MAX_RUNS_TO_SHRINK
-
-        def fails(items: Sequence[Any]) -> bool:
-            nonlocal limit
-            if self.runs >= limit or not (failure := self.failure(exercise, items)):
-                return False
-            limit *= failure.problem != TIMED_OUT
-            found.extend([failure] * (failure.problem == first.problem))
-            return failure.problem == first.problem
-
-        answers = zip(
-            first.items, first.expected.split("\n"), (first.got or "").split("\n"), strict=False
-        )
-        wrong = [item for item, right, got in answers if right != got]
-        if not ("\n" in (first.got or "") and fails(wrong[:1])):
-            shrunk(first.items, fails)
-        return min(found, key=lambda failure: len(failure.items))
-
-
-def _answer(exercise: Exercise, items: Sequence[Any], ran: Ran) -> str | None:
-    """A status other than 0 is a crash if it comes with a message. Some C programs return any."""
-    if ran.status is None or ran.status < 0 or (ran.status and ran.err.strip()):
-        return None
-    return exercise.answer_in(ran.printed, items)
 
 
 def _places(
@@ -196,10 +107,10 @@ def _one_mistake_gives(game: Game, file: BidsFile, got: int) -> bool:
 
 
 def _failed(
-    trial: _Trial, exercise: Exercise, first: Failure, parts: Sequence[Game], part: int, seed: int
+    trial: Trial, exercise: Exercise, first: Failure, parts: Sequence[Game], part: int, seed: int
 ) -> Check:
     least, beliefs, mistakes = first, Beliefs([], []), list[AnyMistake]()
-    if first.problem in (WRONG, SILENT) and _ignores_input(trial, exercise, first):
+    if first.problem in (WRONG, SILENT) and trial.ignores_input(exercise, first):
         least = first._replace(problem=UNREAD)
     elif first.problem != TIMED_OUT:
         least = trial.least(exercise, first)
@@ -230,21 +141,7 @@ def _failed(
     )._with((least, mistakes))
 
 
-def _ignores_input(trial: _Trial, exercise: Exercise, first: Failure) -> bool:
-    """Whether it prints the same numbers for half of the input, on its very first failure."""
-    if len(first.items) < 2 or trial.runs > 2:
-        return False
-    ran = trial.ran(exercise, half := first.items[len(first.items) // 2 :])
-    if first.problem == WRONG:
-        return _answer(exercise, half, ran) == first.got
-    before, after = (
-        [it.number for it in numbers_in(each.printed) if not it.is_label]
-        for each in (first.ran, ran)
-    )
-    return bool(before) and before == after and len(ran.printed) > len(first.ran.printed) * 0.9
-
-
-def _advice(trial: _Trial, exercise: Exercise, failure: Failure) -> str | None:
+def _advice(trial: Trial, exercise: Exercise, failure: Failure) -> str | None:
     name = trial.tested.input_name
     giving = (
         f"It was given its input as {name}. Is that the path that it opens, from this folder?"

@@ -7,7 +7,7 @@ at one place of a category's tiebreak, or of one way in which wild cards make a 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import pairwise, product
+from itertools import islice, pairwise, product
 
 from more_itertools import map_reduce
 
@@ -22,7 +22,7 @@ from handrank.tutoring.solver import Showing, Solver
 from handrank.tutoring.tiebreaks import digits_of, rank_digits
 
 _MOST_OUTLINES, _MOST_ORDERS = 25_000, 4_000
-_RANDOM_MATCHUPS, _EXAMPLES, _TRIES = 1500, 4, 40
+_RANDOM_MATCHUPS, _EXAMPLES, _CANDIDATES, _TRIES = 1500, 4, 16, 3
 
 
 class Comparisons:
@@ -60,17 +60,21 @@ class Comparisons:
 
     @cached_property
     def examples(self) -> dict[str, list[Showing]]:
-        """A few matchups for each comparison. Most are of neighbours, whose later cards disagree."""
-        pairs = defaultdict[str, list[Showing]](list)
-        for pair in self._random or pairwise(self.ladder):
-            for name in self.decided_by(pair):
-                pairs[name].append(pair)
-        examples = {name: self._some_dealt(name, each) for name, each in pairs.items()}
-        for low, high in sorted(self._steps) if self.ladder else ():
-            # With cards to spare, the very weakest and strongest hands may never be the best.
-            name = f"{self.game.rungs[high].name} against {self.game.rungs[low].name}"
-            near = zip(self.on_rung[low][::-1], self.on_rung[high], strict=False)
-            examples[name] = self._some_dealt(name, list(near))
+        """A few matchups for each comparison. Neighbours go first: their later cards disagree."""
+        ladder = self.ladder
+        # With cards to spare, the weakest hands of a category are never anyone's best. So some
+        # comparisons need hands that are further apart.
+        further = [self._further_apart() for _ in range(len(ladder) // 2)]
+        examples = defaultdict[str, list[Showing]](list)
+        for source in self._random or pairwise(ladder), further:
+            pairs = defaultdict[str, list[Showing]](list)
+            for pair in source:
+                for name in self.decided_by(pair):
+                    pairs[name].append(pair)
+            for name, each in pairs.items():
+                examples[name] += islice(
+                    self._dealt_for(name, each), _EXAMPLES - len(examples[name])
+                )
         return {name: each for name, each in examples.items() if each}
 
     @cached_property
@@ -78,44 +82,52 @@ class Comparisons:
         return dict(map_reduce(self.ladder, lambda hand: self.strength(hand)[0]))
 
     def dealt(self, hands: Sequence[Cards]) -> list[Cards] | None:
-        """Returns as many cards as a program is given, with the same strengths; None if it can't."""
-        game, deck, random = self.game, self.game.deck, self._picker.random
-        strengths, suits = list(map(self.strength, hands)), range(deck.suit_codes)
+        """Returns hands as a program is given them, with the same strengths; None if it can't."""
+        deck = self.game.deck
         if self._random or deck.endless:
             return list(hands)
-        for attempt in range(_TRIES):
-            # Seats can't share a card. Whole hands may, though it is better if they don't.
-            are_apart, left, found = (
-                not game.whole_sizes or attempt < _TRIES // 4,
-                Counter(deck.copies),
-                [],
-            )
+        # Seats can't share a card. Whole hands may, though it is better if they don't.
+        for may_share in [False] * _TRIES + [True] * (_TRIES * bool(self.game.whole_sizes)):
+            left, found = Counter(deck.copies), list[Cards]()
             for hand in hands:
-                left = left if are_apart else Counter(deck.copies)
-                cards = deck.with_suits(hand, dict(enumerate(random.sample(suits, len(suits)))))
-                left.subtract(cards)
-                cards += random.sample(
-                    list(left.elements()), min(self._picker.size - len(cards), max(left.total(), 0))
-                )
-                left.subtract(cards[len(hand) :])
-                if min(left.values()) >= 0 and len(cards) == self._picker.size:
-                    found.append(cards if game.ordered else random.sample(cards, len(cards)))
-            if list(map(self.strength, found)) == strengths:
-                return list(found)
+                if not (cards := self._filled(hand, left)):
+                    break
+                found.append(cards)
+                left -= Counter(() if may_share else cards)
+            else:
+                return found
         return None
 
-    def _some_dealt(self, name: str, pairs: list[Showing]) -> list[Showing]:
-        """Takes the first pair and the last, and others at random."""
-        others = self._picker.random.sample(pairs, min(len(pairs), _TRIES))
-        found: list[Showing] = []
-        for pair in (pairs[0], pairs[-1], *others) if len(pairs) > _EXAMPLES else pairs:
-            if (
-                len(found) < _EXAMPLES
-                and (hands := self.dealt(pair))
-                and name in self.decided_by(hands)
-            ):
-                found.append(hands)
-        return found
+    def _filled(self, hand: Cards, left: Counter[int]) -> Cards | None:
+        """Gives a hand random suits, and spare cards that change nothing; all from `left`."""
+        deck, random, strength = self.game.deck, self._picker.random, self.strength(hand)
+        suits = sorted({deck.suit_of(card) for card in deck.cards})
+        cards = deck.with_suits(
+            hand, dict(zip(suits, random.sample(suits, len(suits)), strict=True))
+        )
+        if Counter(cards) - left or self.strength(cards) != strength:
+            return None
+        others = list((left - Counter(cards)).elements())
+        for card in random.sample(others, len(others)):
+            if len(cards) < self._picker.size and self.strength([*cards, card]) == strength:
+                cards.append(card)
+        if len(cards) < self._picker.size:
+            return None
+        return cards if self.game.ordered else random.sample(cards, len(cards))
+
+    def _further_apart(self) -> Showing:
+        """Returns two hands of the ladder. Each order of magnitude of distance is as likely."""
+        ladder, random = self.ladder, self._picker.random
+        distance = int((len(ladder) - 1) ** random.random())
+        start = random.randrange(len(ladder) - distance)
+        return ladder[start], ladder[start + distance]
+
+    def _dealt_for(self, name: str, pairs: list[Showing]) -> Iterator[Showing]:
+        """Deals the first pair and the last, and then others at random."""
+        others = self._picker.random.sample(pairs[1:-1], min(max(len(pairs) - 2, 0), _CANDIDATES))
+        for pair in pairs[0], pairs[-1], *others:
+            if (hands := self.dealt(pair)) and name in self.decided_by(hands):
+                yield hands
 
     def _wild_way(self, hand: Cards) -> str:
         game, symbols = self.game, self.game.deck.symbols_of(hand)

@@ -129,7 +129,7 @@ def _search(
         Finding(part, [(each, _proof(file, solver, each)) for each in solver.mistakes])
         for part, solver in list(distinct)[:_MOST_FINDINGS]
     ]
-    return Search(answers, None, findings, _chance(totals, list(answers.values()), got))
+    return Search(answers, None, findings, chance_near(totals, list(answers.values()), got))
 
 
 def _worth_trying(game: Game, file: BidsFile | MatchupsFile, count: int) -> list[Mistakes]:
@@ -142,7 +142,7 @@ def _worth_trying(game: Game, file: BidsFile | MatchupsFile, count: int) -> list
     return pairs(game, [it for it in members if it.is_likely and it.change and is_bids])
 
 
-def _chance(totals: set[int], rights: list[int], got: int) -> float:
+def chance_near(totals: set[int], rights: list[int], got: int) -> float:
     """Returns how densely the totals tried lie: as near to a right total as `got`, or around it."""
     right = min(rights, key=lambda each: abs(each - got))
     as_near = sum(0 < abs(each - right) <= abs(got - right) for each in totals)

@@ -81,7 +81,7 @@ class Totalling:
         return list(signs)
 
     def _ranks(self, hands: list[tuple[int, ...]], ask: Ask) -> dict[Cards, int] | None:
-        """Most bids are 1. The others are 1 more than a power, so their ranks are a total's digits."""
+        """Most bids are 1. Each other is 1 more than a power, so its rank is one digit of a sum."""
         base, found = len(hands) + 1, dict[Cards, int]()
         at_once = max(n for n in range(1, base) if n == 1 or 2 * base**n < _MOST_TOTAL)
         for these in chunked(hands, at_once):
@@ -115,11 +115,27 @@ def bids_for(parts: Sequence[Game], seed: int) -> Iterator[list[Bid]]:
         return picker.bids(picker.random.sample(hands[:count], len(hands[:count])))
 
     for aimed in chunked(dict.fromkeys(map(tuple, hands)), MOST_LINES) if hands else [[]]:
-        yield as_bids([*aimed, *(picker.hand() for _ in range(MOST_LINES))], MOST_LINES)
+        filled = [*aimed, *(picker.hand() for _ in range(MOST_LINES))]
+        yield _telling_parts_apart(parts, as_bids(filled, MOST_LINES))
     for count in 5, 100, MOST_LINES, MOST_LINES:
         yield as_bids([picker.hand() for _ in range(count)], count)
     cards, size = parts[0].deck.cards, parts[0].size
     yield as_bids([picker.random.choices(cards, k=size) for _ in range(MOST_LINES)], MOST_LINES)
+
+
+def _telling_parts_apart(parts: Sequence[Game], bids: list[Bid]) -> list[Bid]:
+    """Gives the highest bids to the hands that rise most from the first part to the last.
+
+    So the parts' totals are far apart, and a wrong total is nearest to the one that was meant.
+    """
+    if len(parts) == 1:
+        return bids
+    first, last = (
+        {i: n for n, i in enumerate(Solver(it).order(bids))} for it in (parts[0], parts[-1])
+    )
+    rising = sorted(first, key=lambda index: (last[index] - first[index], bids[index].amount))
+    amounts = dict(zip(rising, sorted(bid.amount for bid in bids), strict=True))
+    return [Bid(bid.cards, amounts[index]) for index, bid in enumerate(bids)]
 
 
 class Judging:
@@ -134,10 +150,7 @@ class Judging:
         picker, comparisons = HandPicker(self.game, seed), comparisons_of(self.game)
         aimed = matchups_coverage(self.game, [], seed, by_winners=True).matchups
         for pairs in comparisons.examples.values():
-            aimed += [
-                pair[:: -1 if number % 2 else 1]
-                for number, pair in enumerate(pairs * (1 + (len(pairs) == 1)))
-            ]
+            aimed += [*pairs[::2], *(pair[::-1] for pair in pairs[1::2])]
         if aimed:
             yield aimed
         for count in 1, 100, 300, 300:

@@ -21,7 +21,7 @@ _MOST_PACKED = 10
 
 @dataclass(frozen=True, eq=False)
 class Member:
-    """Like a `Mistake`, but it acts on the cards before they are judged, or on the strength after."""
+    """Like a `Mistake`, but it changes the cards before they are judged, or else the strength."""
 
     name: str
     does: str

@@ -1,11 +1,11 @@
 """Naming the mistakes that explain every answer that a program gave."""
 
-import re
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from more_itertools import unique_everseen
 
+from handrank.rules.mistakes import Mistake
 from handrank.tutoring.exercises import Exercise, Totalling
 from handrank.tutoring.families import Member, members_of
 from handrank.tutoring.searching import Mistakes, pairs, singles
@@ -33,7 +33,16 @@ def named(
         return any(explains(Solver(game, mistakes, rule)) for rule in rules)
 
     def explains(solver: Solver) -> bool:
-        return all(_agree(exercise.expected(*it, solver), it.got, right) for it, right in tests)
+        """It must also foretell one of the wrong answers outright."""
+        foretells = False
+        for answered, right in tests:
+            if (ours := exercise.expected(*answered, solver)) == answered.got:
+                foretells |= ours != right
+            elif isinstance(exercise, Totalling) or not _allows(solver, answered, ours):
+                return False
+            else:
+                foretells |= _categories(ours) == _categories(answered.got) != _categories(right)
+        return foretells
 
     likely = [each for each in members_of(game) if each.is_likely]
     for candidates in [*singles(game), *zip(believed)], pairs(game, believed + likely):
@@ -51,9 +60,25 @@ def _cut(exercise: Exercise, answered: Answered) -> list[Answered]:
     return [Answered([item], got) for item, got in zip(answered.items, lines, strict=True)]
 
 
-def _agree(ours: str, theirs: str, right: str) -> bool:
-    """In a course's report, a hand that both put in the same wrong category may show any cards."""
-    if ours == theirs or ";" not in theirs:
-        return ours == theirs
-    reports = list(zip(*(re.split("; ", line) for line in (ours, theirs, right)), strict=True))
-    return all(a == b or a.split()[0] == b.split()[0] != c.split()[0] for a, b, c in reports)
+def _allows(solver: Solver, answered: Answered, ours: str) -> bool:
+    """Whether a verdict differs from the solver's only in what its mistakes leave open.
+
+    A mistake that makes a false straight, say, doesn't say which cards that has, or how it compares
+    with other straights.
+    """
+    [hands], (*our_reports, our_verdict) = answered.items, ours.split("; ")
+    judged, (*reports, verdict) = list(map(solver.judge, hands)), answered.got.split("; ")
+    keeps = any(isinstance(each, Mistake) and each.keeps for each in solver.mistakes)
+    have_cards = (
+        a == b or (hand.is_changed and not keeps)
+        for a, b, hand in zip(our_reports, reports, judged, strict=False)
+    )
+    if _categories(ours) != _categories(answered.got) or not all(have_cards):
+        return False
+    are_alike = len({solver.strength(hand)[0] for hand in hands}) == 1
+    return our_verdict == verdict or (are_alike and any(hand.is_false for hand in judged))
+
+
+def _categories(answer: str) -> list[str]:
+    """Returns those in a course's report. A bare verdict has none."""
+    return [report.split()[0] for report in answer.split("; ")[:-1]]

@@ -2,23 +2,28 @@
 
 import re
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 _COLOUR = r"\x1b\[[0-9;?]*[A-Za-z]"
-_UNIT = r"(?:[mnuµμ]?s|m?secs?|(?:milli|micro|nano)?seconds?|millis|micros|nanos|[kmg]i?b|bytes|%)(?![a-z])"
+_UNIT = r"(?:[mnuµμ]?s|m?secs?|(?:milli|micro|nano)?seconds?|millis|micros|nanos|[kmg]i?b|bytes|%)"
 _MEASURE = (
-    rf"(?i)[0-9][0-9.,]*+ ?{_UNIT}|[0-9]++(?::[0-9][0-9.]*+)++|[0-9]*+\.(?!0++\b)[0-9]++(?:e-?[0-9]++)?"
-    r"|(?:took|time|elapsed|duration|runtime)\b[^0-9\n]{0,12}[0-9][0-9.,]*+"
+    rf"(?i)(?<![0-9])(?:[0-9][0-9.,]*+ ?{_UNIT}(?![a-z])|[0-9]++(?::[0-9][0-9.]*+){{2,}}"
+    r"|[0-9]++\.(?!0++\b)[0-9]++(?:e-?[0-9]++)?)"
+    r"|\b(?:took|time|elapsed|duration|runtime)\b[^0-9\n]{0,8}[0-9][0-9.,]*+"
 )
+"""A time or a size: a number with a unit, a clock's time, a fraction, or one that says so."""
 _GROUPED = r"(?<![0-9],)[0-9]{1,3}([,_'\u202f\u00a0])[0-9]{3}(?:\1[0-9]{3})*+(?![0-9])"
-_NUMBER = rf"(?<![0-9.])(?:(?<![\w-])-)?(?:{_GROUPED}|[0-9]++)(?:\.0++)?"
-_PART = r"(?i)(?:\b(?:part|star|task|p|pt|answer|solution|puzzle)[ _#.]*+(?:(1|one|a|i)|(2|two|b|ii))|(first)|(second))\b"
+_NUMBER = rf"(?<![0-9])(?:(?<![\w-])-)?(?:{_GROUPED}|[0-9]++)(?:\.0++)?"
+_PART = (
+    r"(?i)\b(?:(?:part|star|task|p|pt|answer|solution|puzzle)[ _#.]*+(?:(1|one|a|i)|2|two|b|ii)"
+    r"|(first|silver)|second|gold)\b"
+)
 _A_LABEL = r"(?i)(?:day|part|star|task|\bp|\bpt|puzzle|problem|code|aoc|year)[ _#.]*+$"
 _MOST_CHARACTERS, _MOST_DIGITS = 200_000, 30
 
 _VERDICT = re.compile(
-    r"^\s*(?:(?:line|hand|game|round|match(?:up)?|case|test)? ?#?[0-9]+ ?[:.)] ?|winner ?: ?|result ?: ?)?"
-    r"(?:(?:(?:hand|player) ?)?([12])(?: wins[!.]?)?|(tie|draw)[!.]?)\s*$",
+    r"^[ \t]*+(?:[a-z]*+ ?#?[0-9]++ ?[:.)] ?|(?:winner|result) ?: ?)?"
+    r"(?:(?:(?:hand|player) ?)?([12])(?: wins[!.]?)?|(tie|draw)[!.]?)[ \t\r]*+$",
     re.IGNORECASE | re.MULTILINE,
 )
 _COURSE = re.compile(r"ranking: *(\w+)\s+- 5 cards used for hand:(.*)")
@@ -66,37 +71,49 @@ def numbers_in(output: str) -> list[Printed]:
 
 
 def places_of_totals(
-    numbers: list[Printed], rights: Mapping[int, int], possible: range
+    numbers: list[Printed], rights: dict[int, int], possible: range
 ) -> dict[int | None, Place]:
     """Returns where each part's total is printed. A total that could be any part's is under None.
 
     `rights` has each part's right total for a long input, and `possible` every ranking's.
     """
-    totals = [each for each in numbers if each.number in possible]
+    if not (totals := [each for each in numbers if each.number in possible]):
+        others = [each for each in numbers if not each.is_label]
+        totals = [each for each in others[-len(rights) :] if each.part is not None] or others[-1:]
     if not totals:
-        totals = [each for each in numbers if not each.is_label][-len(rights) :]
-        totals = [each for each in totals if each.part is not None or each is totals[-1]]
+        return {}
+    # A number is a part's if it has that label, or that part's right total.
     part_of = {total: part for part, total in reversed(rights.items())}
-    if len({each.number for each in totals}) == 1 and len({it.part for it in totals} - {None}) < 2:
-        last = totals[-1]
-        return {part_of.get(last.number, last.part if last.part in rights else None): last.place}
-    found = {each.part: each for each in totals if each.part in rights and len(rights) > 1}
-    for each in totals:
-        if (part := part_of.get(each.number)) is not None and each.part in (
-            None,
-            part,
-            *[each.part] * (len(rights) == 1),
-        ):
-            found[part] = each
+    labelled: dict[Any, Printed] = {
+        it.part: it for it in totals if it.part in rights and len(rights) > 1
+    }
+    found = {part_of[it.number]: it for it in totals if it.number in part_of}
+    if len(labelled) > 1 or not found:
+        found = {part: it for part, it in found.items() if it.part in (None, part)}
+        return _places({**labelled, **found} or _in_order(totals, list(rights)))
+    found = {part: it for part, it in labelled.items() if it.number not in part_of} | found
     taken = {each.number for each in found.values()}
-    others = list(
-        {it.number: it for it in totals if it.number not in taken and it.part not in found}.values()
-    )
+    left = {it.number: it for it in totals if it.number not in taken}
     missing = [part for part in rights if part not in found]
-    if len(others) == len(missing) or (others and not found and len(rights) == 1):
-        found |= zip(missing, others[-len(missing) :], strict=False)
-    elif others and not found:
-        found[None] = others[-1]
+    # Many others are running totals, which say nothing of another part.
+    return _places(
+        found | dict(zip(missing, left.values(), strict=True))
+        if len(left) == len(missing)
+        else found
+    )
+
+
+def _in_order(totals: list[Printed], parts: list[int]) -> dict[int | None, Printed]:
+    """Gives wrong totals with no labels to the parts in turn, if there is one for each."""
+    distinct = list({each.number: each for each in totals}.values())
+    return (
+        dict(zip(parts, distinct, strict=True))
+        if len(distinct) == len(parts)
+        else {None: totals[-1]}
+    )
+
+
+def _places(found: Mapping[Any, Printed]) -> dict[int | None, Place]:
     return {part: each.place for part, each in found.items()}
 
 
@@ -115,4 +132,4 @@ def verdicts_in(output: str, count: int) -> str | None:
 
 def _part_named(text: str, otherwise: int | None) -> int | None:
     *_, last = None, *re.finditer(_PART, text)
-    return otherwise if not last else 0 if last[1] or last[3] else 1
+    return otherwise if not last else 0 if last[1] or last[2] else 1

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache, cached_property
-from itertools import combinations, product, zip_longest
+from itertools import combinations, zip_longest
 from typing import NamedTuple
 
 import numpy as np
@@ -26,14 +26,13 @@ class _Columns(NamedTuple):
 
 
 def singles(game: Game) -> list[Mistakes]:
-    return [(each,) for each in (*mistakes_of(game), *members_of(game))]
+    return [*zip(mistakes_of(game)), *zip(members_of(game))]
 
 
 def pairs(game: Game, others: list[Member]) -> list[Mistakes]:
     """Returns the pairs of the game's own mistakes and these members, each of two families."""
-    known = mistakes_of(game)
-    every = *combinations(known, 2), *product(known, others), *combinations(others, 2)
-    return [(a, b) for a, b in every if a.name != b.name]
+    every: list[AnyMistake] = [*mistakes_of(game), *others]
+    return [(a, b) for a, b in combinations(every, 2) if a.name != b.name]
 
 
 class Answers:

@@ -34,6 +34,8 @@ class Judged(NamedTuple):
     best: tuple[str, ...]
     is_changed: bool = False
     """Whether any step of a mistake did anything."""
+    is_false: bool = False
+    """Whether some of its cards were raised to its category, though they don't have that."""
 
 
 class Verdict(NamedTuple):
@@ -102,7 +104,7 @@ class Solver(NamedTuple):
         return tuple(index for index, each in enumerate(strengths) if each == best)
 
     def verdict(self, hands: Showing) -> Verdict:
-        strengths, best, _ = zip(*map(self.judge, hands), strict=True)
+        strengths, best, *_ = zip(*map(self.judge, hands), strict=True)
         return Verdict(self.winners(hands), tuple(place for place, _ in strengths), best)
 
 
@@ -125,7 +127,7 @@ def _judged(game: Game, mistakes: tuple[Mistake, ...], cards: tuple[int, ...]) -
     if not _can_be_modelled(game):
         hand = Hand(game, cards, 0 if game.whole_sizes else game.board)
         return Judged(strength_of(hand), hand.best)
-    strength, best, is_changed = NOTHING, None, False
+    strength, best, is_changed, false_rungs = NOTHING, None, False, set()
     for known, right in _readings(game, cards):
         reading: Reading | None = right
         for mistake in mistakes:
@@ -134,6 +136,7 @@ def _judged(game: Game, mistakes: tuple[Mistake, ...], cards: tuple[int, ...]) -
         is_changed |= not is_same
         if reading:
             found = known if is_same else _strength(game, reading)
+            false_rungs |= {found[0]} if found[0] > known[0] else set()
             if best is None or found > strength:
                 strength, best = found, reading
     if best is None:
@@ -141,7 +144,8 @@ def _judged(game: Game, mistakes: tuple[Mistake, ...], cards: tuple[int, ...]) -
     for mistake in mistakes:
         if mistake.keeps and (kept := mistake.keeps(best)) != best:
             strength, best, is_changed = (strength[0], tiebreak(game, _shape(kept))), kept, True
-    return Judged(strength, tuple([best.hand[place] for place in best.places]), is_changed)
+    spelt = tuple([best.hand[place] for place in best.places])
+    return Judged(strength, spelt, is_changed, strength[0] in false_rungs)
 
 
 def _can_be_modelled(game: Game) -> bool:

@@ -8,10 +8,11 @@ from handrank.cli.terminal import printable, wrapped
 from handrank.errors import counted
 from handrank.results import details_of
 from handrank.tutoring.audit import Audit
-from handrank.tutoring.check import CRASHED, SILENT, TIMED_OUT, UNREAD, WRONG, Check
+from handrank.tutoring.check import Check
 from handrank.tutoring.diagnosis import Diagnosis
 from handrank.tutoring.files import BidsFile, Proof, UsersFile
 from handrank.tutoring.solver import AnyMistake
+from handrank.tutoring.trial import CRASHED, SILENT, TIMED_OUT, UNREAD, WRONG
 
 _MOST_LINES_SHOWN = 10
 
