@@ -178,7 +178,8 @@ class Memo:
         return {rung(self.game, shape)}
 
     def _find_top_shape(self, symbols: str, flush: bool) -> Shape:
-        return max(shapes(self.game, symbols, flush), key=partial(rung, self.game))
+        place = self.outline_rung(symbols, flush)
+        return next(it for it in shapes(self.game, symbols, flush) if rung(self.game, it) == place)
 
 
 @cached_in_game()

@@ -7,7 +7,8 @@ at one place of a category's tiebreak, or of one way in which wild cards make a 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import islice, pairwise, product
+from itertools import chain, islice, pairwise, product, takewhile
+from random import Random
 
 from more_itertools import map_reduce
 
@@ -22,7 +23,7 @@ from handrank.tutoring.solver import Showing, Solver
 from handrank.tutoring.tiebreaks import digits_of, rank_digits
 
 _MOST_OUTLINES, _MOST_ORDERS = 25_000, 4_000
-_RANDOM_MATCHUPS, _EXAMPLES, _CANDIDATES, _TRIES = 1500, 4, 16, 3
+_RANDOM_MATCHUPS, _EXAMPLES, _CANDIDATES, _TRIES = 1500, 4, 16, 6
 
 
 class Comparisons:
@@ -86,33 +87,36 @@ class Comparisons:
         deck = self.game.deck
         if self._random or deck.endless:
             return list(hands)
+        random = Random(str(hands))  # So the same seed repeats a check, whatever came before.
+        alone = list(takewhile(bool, (self._filled(it, deck.cards, random) for it in hands)))
+        if len(alone) < len(hands):
+            return None
         # Seats can't share a card. Whole hands may, though it is better if they don't.
-        for may_share in [False] * _TRIES + [True] * (_TRIES * bool(self.game.whole_sizes)):
-            left, found = Counter(deck.copies), list[Cards]()
-            for hand in hands:
-                if not (cards := self._filled(hand, left)):
-                    break
-                found.append(cards)
-                left -= Counter(() if may_share else cards)
-            else:
-                return found
-        return None
+        for _ in range(_TRIES):
+            apart = alone[:1]
+            for hand in hands[1:]:
+                apart.append(self._filled(hand, deck.without(chain(*apart)), random))
+            if all(apart):
+                return apart
+        return alone if self.game.whole_sizes else None
 
-    def _filled(self, hand: Cards, left: Counter[int]) -> Cards | None:
-        """Gives a hand random suits, and spare cards that change nothing; all from `left`."""
-        deck, random, strength = self.game.deck, self._picker.random, self.strength(hand)
-        suits = sorted({deck.suit_of(card) for card in deck.cards})
-        cards = deck.with_suits(
+    def _filled(self, hand: Cards, left: Cards, random: Random) -> Cards:
+        """Gives a hand random suits, and spare cards that change nothing, from `left`; or []."""
+        deck, strength, others = self.game.deck, self.strength(hand), random.sample(left, len(left))
+        suits = sorted(map(deck.coded_suits.index, deck.suits))
+        renamed = deck.with_suits(
             hand, dict(zip(suits, random.sample(suits, len(suits)), strict=True))
         )
-        if Counter(cards) - left or self.strength(cards) != strength:
-            return None
-        others = list((left - Counter(cards)).elements())
-        for card in random.sample(others, len(others)):
+        cards = renamed if self.strength(renamed) == strength else list(hand)
+        if any(cards.count(it) > others.count(it) for it in cards):
+            return []
+        for card in cards:
+            others.remove(card)
+        for card in others:
             if len(cards) < self._picker.size and self.strength([*cards, card]) == strength:
                 cards.append(card)
         if len(cards) < self._picker.size:
-            return None
+            return []
         return cards if self.game.ordered else random.sample(cards, len(cards))
 
     def _further_apart(self) -> Showing:
@@ -153,10 +157,9 @@ class Comparisons:
             kinds = [("".join(random.sample(it, len(it))), flush) for it, flush in kinds]
             kinds += [(each, False) for each in self._orders(list(symbols))]
         cards_of = map_reduce(deck.cards, lambda card: deck.symbols_of([card]))
+        cuts_of = {it: [c[n:] + c[:n] for n in range(len(c))] for it, c in cards_of.items()}
         for outline, flush in kinds:
-            left = {
-                it: random.sample(cards_of[it], len(cards_of[it])) for it in dict.fromkeys(outline)
-            }
+            left = {it: random.choice(cuts_of[it]).copy() for it in outline}
             for options in left.values() if flush else ():
                 options.sort(key=deck.suit_of)
             if deck.endless:

@@ -51,6 +51,8 @@ class Solver(NamedTuple):
 
     def strength(self, cards: Cards) -> Strength:
         """Returns what it sorts a hand by."""
+        if not self.mistakes:
+            return _right_strength(self.game, tuple(cards))
         game, members = self.game, [each for each in self.mistakes if isinstance(each, Member)]
         for member in members:
             cards = [member.new_cards.get(it, it) for it in cards] if member.new_cards else cards

@@ -1,5 +1,6 @@
 """Any rule's tiebreak as *digits*: small whole numbers, which the families of mistakes change."""
 
+from functools import cache
 from typing import NamedTuple
 
 from handrank.rules.evaluator import opposite, tiebreak
@@ -22,10 +23,12 @@ def digits_of(game: Game, found: Tiebreak) -> tuple[int, ...]:
     """They sort as the tiebreak does. In text, `9` is 9, and `A` is 10."""
     if isinstance(found, tuple):
         return found
-    letters, sign = (opposite(found), -1) if game.lowest_wins else (found, 1)
-    return tuple([sign * _value_of(each) for each in str(letters)])
+    if game.lowest_wins:
+        return tuple([-_value_of(each) for each in str(opposite(found))])
+    return tuple(map(_value_of, found))
 
 
+@cache
 def _value_of(letter: str) -> int:
     if "9" < letter < "A":
         return 9

@@ -20,9 +20,11 @@ Rank card hands, and find their equities. Start with one of these:
   solve holdem AsKs QdQc --board JsTs4d    each hand's equity
   solve study holdem 9% AK --board Jh9h4c  which hands are ahead, and what helps
   solve deal omaha                         a round, dealt and judged
+  solve edge jacks-or-better               a machine's return, at best play
   solve odds threecard                     how often each category is dealt
   solve advise draw 'Ah Kh Qh Jh 2c'       which cards to hold
   solve play draw                          a game against the computer
+  solve check camel -- python day7.py      what your own program gets wrong
   solve diagnose camel day7.txt --got N    which mistake gives your wrong total
   solve new my_game                        a ruleset of your own, to edit
 
