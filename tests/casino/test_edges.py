@@ -120,7 +120,7 @@ slow = pytest.mark.slow
     ("ruleset", "pays", "published"),
     [
         ("jacks-or-better", None, 0.995439),
-        ("caribbean-stud", None, 1 - 0.052243),
+        pytest.param("caribbean-stud", None, 1 - 0.052243, marks=slow),
         pytest.param("jacks-or-better", "800-50-25-8-5-4-3-2-1", 0.972984, marks=slow),
         pytest.param("deuces-wild-machine", None, 1.007620, marks=slow),
         pytest.param("deuces-wild-machine", "800-200-25-16-10-4-4-3-2-1", 0.997283, marks=slow),

@@ -29,6 +29,7 @@ def test_finding(solve, arguments, file, status, says, never):
     assert never not in run.out
 
 
+@pytest.mark.slow
 def test_check_repeats_with_its_seed(solve):
     command = f"check camel --format json {{}} -- {LEARNER} 1 sorted-cards"
     first = solve(command.format(""))
@@ -53,6 +54,7 @@ def test_check_gives_every_game_input_that_it_can_read(solve, tmp_path, name):
 @pytest.mark.parametrize(
     ("stop", "status"), [("", 1), ("SIGINT", 130), ("SIGTERM", -15), ("SIGHUP", -1)]
 )
+@pytest.mark.slow
 def test_a_programs_children_and_files_are_removed(tmp_path, stop, status):
     (scratch := tmp_path / "scratch").mkdir()
     script, noted = "sleep 600 & echo $! > child; wait", tmp_path / "child"

@@ -45,6 +45,7 @@ def test_with_no_mistake_the_model_solver_is_right(ruleset):
         assert Solver(ruleset).judge(cards)[:2] == (strength_of(hand), hand.best)
 
 
+@pytest.mark.slow
 def test_right_programs_pass_in_few_runs(checked):
     results = [checked("camel", camel_solver.main, 1, ""), checked("holdem", poker_judge.main, "")]
     results.append(checked("camel-jokers", camel_solver.main, 2, ""))

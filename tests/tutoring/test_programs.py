@@ -18,7 +18,7 @@ from handrank import registry
 from handrank.tutoring import program
 from handrank.tutoring.diagnosis import MOST_CHANCE, chance_near
 from handrank.tutoring.files import read_file
-from handrank.tutoring.searching import Answers, singles
+from handrank.tutoring.searching import ModelAnswers, singles
 from support import ROOT
 
 CASES = nestedtext.load(Path(__file__).with_suffix(".nt"))
@@ -124,7 +124,7 @@ def test_few_random_totals_get_a_name_without_a_warning(width):
     """A pair is in doubt whenever one mistake would be, so single mistakes are the test."""
     game, path = registry.find("camel"), ROOT / "inputs" / "day7.txt"
     file, random = read_file(game, path).content, Random(width)
-    answers, right = Answers(game, file), file.right_answer(game)
+    answers, right = ModelAnswers(game, file), file.right_answer(game)
     totals = {total for each in singles(game) for _, total in answers.of(each)}
     near = {total for total in totals if 0 < abs(total - right) <= width}
     trusted = [total for total in near if chance_near(totals, [right], total) <= MOST_CHANCE]

@@ -1,8 +1,8 @@
-"""`diagnose`, `audit` and `check`: finding what is wrong with someone's own solver."""
+"""`diagnose`, `audit` and `check`: for someone's own solver. NumPy is imported only on a call."""
 
 import os
 from collections.abc import Sequence
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from handrank.api.warning import warns
 from handrank.engine.effort import Effort
@@ -12,14 +12,11 @@ from handrank.reading.arguments import Given
 from handrank.reading.values import is_whole
 from handrank.registry import RulesetLike, find, parts_of
 from handrank.rules.game import Game
-from handrank.tutoring.audit import Audit, audit_file
-from handrank.tutoring.check import Check, check_program
-from handrank.tutoring.diagnosis import Diagnosis, diagnose_file
-from handrank.tutoring.families import members_of
-from handrank.tutoring.files import read_file
-from handrank.tutoring.folders import checked_name
-from handrank.tutoring.program import Program
-from handrank.tutoring.solver import mistakes_of
+
+if TYPE_CHECKING:
+    from handrank.tutoring.audit import Audit
+    from handrank.tutoring.check import Check
+    from handrank.tutoring.diagnosis import Diagnosis
 
 MIN_TIMEOUT, MAX_TIMEOUT = 0.01, 86_400
 
@@ -27,12 +24,15 @@ MIN_TIMEOUT, MAX_TIMEOUT = 0.01, 86_400
 @warns
 def diagnose(
     ruleset: RulesetLike, source: Given, got: int, *, part: int | None = None
-) -> Diagnosis:
+) -> "Diagnosis":
     """The known mistakes that would give the total `got` for this file of bids.
 
     For matchups, `got` is how many the first hand wins. `source` is as for `solve`. Every part of
     a puzzle is tried, unless `part` is given.
     """
+    from handrank.tutoring.diagnosis import diagnose_file
+    from handrank.tutoring.files import read_file
+
     game = find(ruleset)
     parts_of(game, part)  # Refuses a part that the game lacks.
     if not is_whole(got):
@@ -46,11 +46,14 @@ def diagnose(
 
 
 @warns
-def audit(ruleset: RulesetLike, source: Given, *, complete: bool = False) -> Audit:
+def audit(ruleset: RulesetLike, source: Given, *, complete: bool = False) -> "Audit":
     """The known mistakes that a test file catches, and those that it misses.
 
     `source` is as for `solve`. `complete` adds `lines`, which would catch the rest.
     """
+    from handrank.tutoring.audit import audit_file
+    from handrank.tutoring.files import read_file
+
     file = read_file(game := find(ruleset), source)
     if complete and not file.lines:
         raise InputError(
@@ -70,13 +73,17 @@ def check(
     timeout: float = 10,
     ten: Literal["T", "0", "10"] = "T",
     input: str | os.PathLike[str] | None = None,
-) -> Check:
+) -> "Check":
     """Runs a program on inputs of ours, and shrinks the first that it gets wrong.
 
     `command` is a list such as `["python", "day7.py", "{}"]`. It gets a file for `{}`, or under
     the name `input`, or else standard input. Each part that it prints is checked, unless `part` is
     given. `timeout` is the seconds for each run, and `ten` is how it reads a poker ten.
     """
+    from handrank.tutoring.check import check_program
+    from handrank.tutoring.folders import checked_name
+    from handrank.tutoring.program import Program
+
     parts_of(game := find(ruleset), part)  # Refuses a part that the game lacks.
     words = [] if isinstance(command, str) or not isinstance(command, Sequence) else command
     if not words or not all(isinstance(word, str | os.PathLike) for word in words):
@@ -95,5 +102,8 @@ def check(
 
 
 def _note_if_no_mistakes(game: Game) -> None:
+    from handrank.tutoring.families import members_of
+    from handrank.tutoring.solver import mistakes_of
+
     if not (mistakes_of(game) or members_of(game)):
         note(f"{game.name} has no known mistakes")

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import Any
 
-from handrank.feedback import option
 from handrank.results import Result
 from handrank.rules.game import Game
 from handrank.rules.layouts import Bid
@@ -17,7 +16,7 @@ from handrank.tutoring.files import BidsFile
 from handrank.tutoring.naming import named
 from handrank.tutoring.printouts import Place, numbers_in, places_of_totals
 from handrank.tutoring.program import Program, Ran
-from handrank.tutoring.searching import Answers, singles
+from handrank.tutoring.searching import ModelAnswers, singles
 from handrank.tutoring.solver import AnyMistake
 from handrank.tutoring.trial import CRASHED, SILENT, TIMED_OUT, UNREAD, WRONG, Failure, Trial
 
@@ -102,7 +101,7 @@ def _places(
 
 
 def _one_mistake_gives(game: Game, file: BidsFile, got: int) -> bool:
-    answers = Answers(game, file)
+    answers = ModelAnswers(game, file)
     return any(total == got for mistakes in singles(game) for _, total in answers.of(mistakes))
 
 
@@ -146,7 +145,7 @@ def _advice(trial: Trial, exercise: Exercise, failure: Failure) -> str | None:
     giving = (
         f"It was given its input as {name}. Is that the path that it opens, from this folder?"
         if name
-        else f"If it opens a file by name, add {option('input')} NAME, and it will find ours there."
+        else "If it opens a file by name, add --input NAME, and it will find ours there."
         " If it takes a path, put {} for that in the command."
     )
     if failure.problem == UNREAD:

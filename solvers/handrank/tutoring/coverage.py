@@ -1,6 +1,7 @@
 """Which mistakes a test file would catch, which comparisons it lacks, and lines for the rest."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 from itertools import chain, combinations, pairwise
 from typing import NamedTuple
 
@@ -54,7 +55,7 @@ def bids_coverage(game: Game, bids: Sequence[Bid], seed: int = 0) -> Coverage:
         lines = [*bids, *added]
         pairs = [examples[gap][attempt % len(examples[gap])] for gap in gaps_in(lines)]
         left = () if pairs and not attempt else missed_by(lines, caught + missed)
-        pairs += [_shown(picker, each, totals_differ) or [] for each in left]
+        pairs += [_shown(picker, each, partial(_differ_afresh, lines)) or [] for each in left]
         if not pairs:
             break
         added += picker.bids(list(chain(*pairs)), lines)
@@ -97,6 +98,12 @@ def _shown(picker: HandPicker, mistake: AnyMistake, differ: Differ) -> Showing |
         for it in (pair, pair[::-1])
     )
     return first_true(pairs, pred=lambda pair: differ(right, wrong, pair))
+
+
+def _differ_afresh(bids: Sequence[Bid], right: Solver, wrong: Solver, hands: Showing) -> bool:
+    """A hand that the file has already can't be added, and may be in an order that hides a tie."""
+    is_new = {tuple(bid.cards) for bid in bids}.isdisjoint
+    return totals_differ(right, wrong, hands) and is_new(map(tuple, hands))
 
 
 def _gaps(game: Game, pairs: Iterable[Showing]) -> list[str]:

@@ -12,7 +12,7 @@ from handrank.rules.game import Game
 from handrank.rules.mistakes import Mistake
 from handrank.tutoring.families import members_of
 from handrank.tutoring.files import BidsFile, MatchupsFile, Proof, UsersFile
-from handrank.tutoring.searching import Answers, Mistakes, pairs, singles
+from handrank.tutoring.searching import Mistakes, ModelAnswers, pairs, singles
 from handrank.tutoring.solver import AnyMistake, Solver
 
 MOST_CHANCE = 0.002
@@ -114,7 +114,7 @@ def _search(
         other = every.index(got)
         proof = file.proof(Solver(parts[asked]), Solver(parts[other])) or Proof([], [], [])
         return Search(answers, None, [Finding(asked, [(other_part(asked, other), proof)])])
-    searches, totals = {part: Answers(parts[part], file) for part in answers}, set[int]()
+    searches, totals = {part: ModelAnswers(parts[part], file) for part in answers}, set[int]()
     for count in 1, 2:
         fits = []
         for part, search in searches.items():

@@ -78,7 +78,8 @@ def order_in_words(names: Sequence[str], levels: Mapping[str, int], between: str
         return ""
     low, high = min(wrong, key=lambda pair: abs(levels[pair[0]] - levels[pair[1]]))
     how = "as equal to" if levels[low] == levels[high] else "below"
-    sentence = f"It ranks {high} {how} {low}."
+    has_risen = len(wrong) > 1 and all(a == low for a, _ in wrong) and levels[low] > levels[high]
+    sentence = f"It ranks {low} above {high}." if has_risen else f"It ranks {high} {how} {low}."
     tiers = [[it for it in known if levels[it] == level] for level in sorted({*levels.values()})]
     order = between.join(" = ".join(tier) for tier in tiers if tier)
     return sentence + f" Its order, from the lowest, is: {order}." * (len(wrong) > 1)

@@ -35,7 +35,7 @@ def pairs(game: Game, others: list[Member]) -> list[Mistakes]:
     return [(a, b) for a, b in combinations(every, 2) if a.name != b.name]
 
 
-class Answers:
+class ModelAnswers:
     def __init__(self, game: Game, file: BidsFile | MatchupsFile) -> None:
         self._game, self._file, self._hands = game, file, file.hands
         self._columns, self._strengths = cache(self._find_columns), cache(self._find_strengths)

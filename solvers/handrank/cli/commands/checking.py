@@ -1,5 +1,7 @@
 """`diagnose`, `audit` and `check`. This file is imported only when one of them is wanted."""
 
+from importlib import import_module
+from types import ModuleType
 from typing import Annotated, Literal
 
 import typer
@@ -7,7 +9,7 @@ import typer
 from handrank.api import teaching
 from handrank.api.solving import CommandLine
 from handrank.cli.commands.options import Command, RulesetArgument, SeedOption, TextOrJson, new_app
-from handrank.cli.formats import findings, json
+from handrank.cli.formats import json
 from handrank.cli.listener import TerminalListener
 from handrank.cli.terminal import FINDING, write
 
@@ -16,6 +18,11 @@ app = new_app()
 FileArgument = Annotated[
     str, typer.Argument(metavar="FILE", help="Bids or matchups; - for standard input.")
 ]
+
+
+def _text() -> ModuleType:
+    """Returns the module of their text. It needs NumPy, and `solve --help` imports this file."""
+    return import_module("handrank.cli.formats.findings")
 
 
 @app.command(cls=Command)
@@ -38,7 +45,7 @@ def diagnose(
     """
     with TerminalListener().listening():
         result = teaching.diagnose(ruleset, CommandLine([file]), got, part=part)
-    write(json.indented(result) if output == "json" else findings.diagnosis_text(result, explain))
+    write(json.indented(result) if output == "json" else _text().diagnosis_text(result, explain))
     if result.answer != got and not result.mistakes:
         raise typer.Exit(FINDING)
 
@@ -59,7 +66,7 @@ def audit(
     """
     with TerminalListener().listening():
         result = teaching.audit(ruleset, CommandLine([file]), complete=complete)
-    write(json.indented(result) if output == "json" else findings.audit_text(result))
+    write(json.indented(result) if output == "json" else _text().audit_text(result))
     if result.missed and not complete:
         raise typer.Exit(FINDING)
 
@@ -101,6 +108,6 @@ def check(
         result = teaching.check(
             ruleset, command, part=part, seed=seed, timeout=timeout, ten=ten, input=name
         )
-    write(json.indented(result) if output == "json" else findings.check_text(result))
+    write(json.indented(result) if output == "json" else _text().check_text(result))
     if not result.passed:
         raise typer.Exit(FINDING)
