@@ -15,7 +15,7 @@ from handrank.tutoring.files import BidsFile, MatchupsFile, Proof, UsersFile
 from handrank.tutoring.searching import Mistakes, ModelAnswers, pairs, singles
 from handrank.tutoring.solver import AnyMistake, Solver
 
-MOST_CHANCE = 0.002
+MOST_CHANCE = 0.005
 """If more than this share of the totals nearby would get a name, the name is in doubt."""
 _NEARBY, _MOST_FINDINGS = 1000, 12
 

@@ -77,10 +77,7 @@ def places_of_totals(
 
     `rights` has each part's right total for a long input, and `possible` every ranking's.
     """
-    if not (totals := [each for each in numbers if each.number in possible]):
-        others = [each for each in numbers if not each.is_label]
-        totals = [each for each in others[-len(rights) :] if each.part is not None] or others[-1:]
-    if not totals:
+    if not (totals := _could_be_totals(numbers, possible)):
         return {}
     # A number is a part's if it has that label, or that part's right total.
     part_of = {total: part for part, total in reversed(rights.items())}
@@ -101,6 +98,17 @@ def places_of_totals(
         if len(left) == len(missing)
         else found
     )
+
+
+def _could_be_totals(numbers: list[Printed], possible: range) -> list[Printed]:
+    """Returns the numbers of the right size. A part with none has the last that bears its label,
+    unless that is the 0 of a part not yet written. Failing all that, it is the last number."""
+    others = [each for each in numbers if not each.is_label]
+    totals = [each for each in others if each.number in possible]
+    answered = {None, *(each.part for each in totals)}
+    last = {it.part: it for it in others if it.part not in answered and it.place.ends_line}
+    is_unlabelled = any(each.part is None for each in totals)
+    return totals + [it for it in last.values() if it.number and not is_unlabelled] or others[-1:]
 
 
 def _in_order(totals: list[Printed], parts: list[int]) -> dict[int | None, Printed]:
