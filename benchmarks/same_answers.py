@@ -1,6 +1,7 @@
 """Runs several hundred seeded commands here and in the released handrank, and compares them.
 
-`uv run python benchmarks/same_answers.py`. JSON may gain keys, but nothing else may change.
+`uv run python benchmarks/same_answers.py`. JSON may gain keys. Any other difference is printed,
+to be judged: text may be reworded, and new games and mistakes lengthen the lists.
 What a seed samples may change, so a sample is compared only in JSON, and within its margins.
 """
 

@@ -22,6 +22,8 @@ def render(result: Result[Any]) -> Iterator[str]:
     # Rows differ in their columns only with cards to come, when there are few enough to scan.
     typical = [first] if "category" in first and not hasattr(result, "tables") else _rows(result)
     header = list(dict.fromkeys(chain.from_iterable(typical)))
+    # A split pot's equities go last, so that the other columns keep their places.
+    header.sort(key=lambda key: key == "high" or (key == "low" and "category" not in first))
     yield _line_of(header)
     if batches := batches_of(entries_of(result).get("hands", ())):
         for batch in batches():
