@@ -82,7 +82,7 @@ def check(
     """
     from handrank.tutoring.check import check_program
     from handrank.tutoring.folders import checked_name
-    from handrank.tutoring.program import Program
+    from handrank.tutoring.program import prepared
 
     parts_of(game := find(ruleset), part)  # Refuses a part that the game lacks.
     words = [] if isinstance(command, str) or not isinstance(command, Sequence) else command
@@ -97,8 +97,9 @@ def check(
         raise InputError(f"{option('input')} is {input!r:.60}; expected a file's name")
     _note_if_no_mistakes(game)
     name = None if input is None else checked_name(os.fspath(input))
-    tested = Program(list(map(str, words)), timeout, name)
-    return check_program(parts_of(game), part and part - 1, tested, Effort(seed=seed).seed, ten)
+    seed = Effort(seed=seed).seed
+    with prepared(list(map(os.fsdecode, words)), float(timeout), name) as tested:
+        return check_program(parts_of(game), part and part - 1, tested, seed, ten)
 
 
 def _note_if_no_mistakes(game: Game) -> None:

@@ -146,7 +146,7 @@ def _advice(trial: Trial, exercise: Exercise, failure: Failure) -> str | None:
         f"It was given its input as {name}. Is that the path that it opens, from this folder?"
         if name
         else "If it opens a file by name, add --input NAME, and it will find ours there."
-        " If it takes a path, put {} for that in the command."
+        " If it takes a path, put '{}' for that in the command."
     )
     if failure.problem == UNREAD:
         return f"Its answer doesn't change with its input, so it isn't reading ours. {giving}"

@@ -1,9 +1,7 @@
 """Running someone's program on some input, and leaving nothing behind."""
 
 import os
-import signal
 import subprocess
-import threading
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -12,20 +10,21 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from handrank.errors import InputError, quoted
-from handrank.tutoring.folders import stand_in
+from handrank.tutoring.folders import StandIn, Workplace
+from handrank.tutoring.processes import Output, started
+from handrank.tutoring.stopping import Stops
 
-MAX_OUTPUT_BYTES = 10_000_000
 CHARACTERS_SHOWN = 1000
 _POLL_SECONDS = 0.02
-_STOP_SIGNALS = [s for s in signal.Signals if s.name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT")]
 
 
 class Program(NamedTuple):
-    command: Sequence[str]
+    workplace: Workplace
     seconds: float
     """The limit on each run."""
-    input_name: str | None = None
+    input_name: str | None
     """The name under which it opens its input."""
+    stops: Stops
     ends_last_line: bool = True
 
 
@@ -42,83 +41,57 @@ class Ran(NamedTuple):
         return self.out if self.out.strip() or self.status else self.err
 
 
+@contextmanager
+def prepared(command: Sequence[str], seconds: float, name: str | None) -> Iterator[Program]:
+    """Yields the program, ready to run. `name` is the file that it opens, if it does so by name."""
+    with (stops := Stops()).handled():
+        try:
+            folder = TemporaryDirectory(prefix="handrank-", ignore_cleanup_errors=True)
+            try:
+                scratch = Path(folder.name)
+                place = StandIn(scratch, command, name) if name else Workplace(scratch, command)
+                yield Program(place, seconds, name, stops)
+            finally:
+                with stops.delayed():
+                    folder.cleanup()
+        except OSError as error:
+            raise InputError(f"can't make the program's temporary files: {error}") from None
+
+
 def run(tested: Program, lines: Sequence[str]) -> Ran:
     """Runs it with no shell. It gets the lines as a file, for `{}` or by name; or else piped."""
-    command, seconds, name, ends_last_line = tested
-    with _delaying_signals() as received, TemporaryDirectory(prefix="handrank-") as folder:
-        given, out, err = (Path(folder, each) for each in ("input.txt", "out", "err"))
-        cwd, words = None, list(command)
-        if name:
-            cwd, words = stand_in(Path(folder, "folder"), name, command)
-            given = cwd / name
-        # It is made afresh, so this can never write through a link to a file of the user's.
-        with given.open("x", encoding="utf-8") as file:
-            file.write("\n".join(lines) + "\n" * ends_last_line)
-        arguments = [word.replace("{}", str(given)) for word in words]
-        piped = given if arguments == words else Path(os.devnull)
-        with piped.open("rb") as stdin, out.open("wb") as stdout, err.open("wb") as stderr:
-            try:
-                process = subprocess.Popen(
-                    arguments,
-                    stdin=stdin,
-                    stdout=stdout,
-                    stderr=stderr,
-                    cwd=cwd,
-                    start_new_session=True,
-                )
-            except OSError as error:
-                raise InputError(
-                    f"can't run {quoted(command[0], 300)}: {error.strerror}; expected a program,"
-                    " and then its arguments as separate words"
-                ) from None
-            status = _wait(process, seconds, [stdout.fileno(), stderr.fileno()], received)
-        return Ran(
-            status,
-            "" if status is None else _end(out, MAX_OUTPUT_BYTES),
-            _end(err, CHARACTERS_SHOWN),
-        )
-
-
-@contextmanager
-def _delaying_signals() -> Iterator[list[int]]:
-    """Holds back Ctrl-C and the like until the block ends. Yields a list of those received."""
-    received: list[int] = []
-    is_main = threading.current_thread() is threading.main_thread()
-    usual = {each: signal.getsignal(each) for each in _STOP_SIGNALS if is_main}
-    usual = {k: v for k, v in usual.items() if v in (signal.SIG_DFL, signal.default_int_handler)}
-    for each in usual:
-        signal.signal(each, lambda number, _: received.append(number))
-    try:
-        yield received
-    finally:
-        for each, handler in usual.items():
-            signal.signal(each, handler)
-        for number in received:
-            signal.raise_signal(number)
+    place = tested.workplace
+    place.write_input("\n".join(lines) + "\n" * tested.ends_last_line)
+    words = [word.replace("{}", str(place.input)) for word in place.command]
+    piped = place.input if words == place.command else Path(os.devnull)
+    # Some programs find their folder from PWD, which would be the user's own.
+    environment = os.environ | {"PWD": str(place.folder)} if place.folder else None
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with tested.stops.delayed(), piped.open("rb") as stdin:
+        try:
+            with started(words, stdin=stdin, cwd=place.folder, env=environment, **pipes) as process:
+                assert process.stdout
+                assert process.stderr
+                out, err = outputs = Output(process.stdout), Output(process.stderr)
+                status = _wait(tested, process, outputs)
+        except OSError as error:
+            raise InputError(
+                f"can't run {quoted(words[0], 300)}: {error.strerror}; expected a program, and then"
+                " its arguments as separate words"
+            ) from None
+    printed, complaints = out.text(), err.text()[-CHARACTERS_SHOWN:]
+    if status is None or out.is_full or err.is_full:
+        return Ran(None, "", complaints)
+    return Ran(status, printed, complaints)
 
 
 def _wait(
-    process: "subprocess.Popen[bytes]", seconds: float, outputs: list[int], signals: list[int]
+    tested: Program, process: "subprocess.Popen[bytes]", outputs: Sequence[Output]
 ) -> int | None:
-    deadline = time.monotonic() + seconds
-    try:
-        while (
-            not signals
-            and time.monotonic() < deadline
-            and sum(os.fstat(f).st_size for f in outputs) < MAX_OUTPUT_BYTES
-        ):
-            with suppress(subprocess.TimeoutExpired):
-                return process.wait(_POLL_SECONDS)
-        return None
-    finally:
-        if hasattr(os, "killpg"):
-            with suppress(ProcessLookupError, PermissionError):
-                os.killpg(process.pid, signal.SIGKILL)
-        process.kill()
-        process.wait()
-
-
-def _end(path: Path, size: int) -> str:
-    with path.open("rb") as file:
-        file.seek(max(path.stat().st_size - size, 0))
-        return file.read(size).decode(errors="replace")
+    deadline = time.monotonic() + tested.seconds
+    while time.monotonic() < deadline:
+        if tested.stops.received or any(each.is_full for each in outputs):
+            break
+        with suppress(subprocess.TimeoutExpired):
+            return process.wait(_POLL_SECONDS)
+    return None

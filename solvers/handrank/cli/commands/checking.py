@@ -77,7 +77,7 @@ def check(
     command: Annotated[
         list[str],
         typer.Argument(
-            metavar="COMMAND", help="After --. It gets a file for {}, or else piped input."
+            metavar="COMMAND", help="After --. It gets a file for '{}', or else piped input."
         ),
     ],
     part: Annotated[
@@ -101,7 +101,7 @@ def check(
     Otherwise it gets matchups (hand; hand), and prints 1, 2 or tie for each, or a course's report.
 
     \b
-    Example: solve check camel -- python day7.py {}
+    Example: solve check camel -- python day7.py '{}'
     Example: solve check camel --input input.txt -- python day7.py
     """
     with TerminalListener().listening():
