@@ -85,9 +85,15 @@ def test_a_file_that_is_no_list_of_hands(solve, content, says):
     assert says in run.err
 
 
-def test_too_many_lines_are_refused(solve, monkeypatch):
-    monkeypatch.setattr(source, "MAX_LINES", 2)
-    assert "line 3: '44T48 612': the input is too long" in solve("camel in.txt", CLEAN["camel"]).err
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+def test_too_many_lines_are_refused_before_any_is_read(solve, monkeypatch, ending):
+    monkeypatch.setattr(source, "Line", pytest.fail)
+    run = solve("camel in.txt", f"2{ending}" * source.MAX_LINES + "2")
+    assert "in.txt, line 3000001: the input is too long" in run.err
+
+
+def test_as_many_lines_as_the_limit_are_read():
+    assert len(source.from_text("a\r\n\nb\r\n", most_lines=3).lines) == 2
 
 
 def test_a_bare_name_is_looked_for_in_inputs(solve, tmp_path):

@@ -12,7 +12,7 @@ from handrank.reading.card_text import reader_of
 from handrank.reading.find_layout import read_layout
 from handrank.reading.lines import Entry
 from handrank.reading.ranges.words import looks_like_range
-from handrank.reading.source import Line, Source, from_arguments, from_file, from_text
+from handrank.reading.source import MAX_LINES, Line, Source, from_arguments, from_file, from_text
 from handrank.reading.typos import could_be_hand
 from handrank.rules.game import Game
 from handrank.rules.layouts import Layout, Matchups
@@ -43,16 +43,16 @@ def read_given(game: Game, given: Given, options: list[Entry]) -> Layout:
         raise with_path_advice(error, given) from None
 
 
-def source_of(given: Given) -> Source:
+def source_of(given: Given, most_lines: int = MAX_LINES) -> Source:
     """Returns the lines of the input. A command line must name a file here."""
     if isinstance(given, CommandLine):
-        return from_file(_file_meant(given.arguments) or given.arguments[0])
+        return from_file(_file_meant(given.arguments) or given.arguments[0], most_lines)
     if isinstance(given, os.PathLike):
-        return from_file(os.fspath(given))
+        return from_file(os.fspath(given), most_lines)
     lines = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
     if not all(isinstance(line, str) for line in lines):
         raise InputError(f"source: {given!r:.80}: expected text, a Path, or a list of lines")
-    return from_text("\n".join(line.removesuffix("\n") for line in lines))
+    return from_text("\n".join(line.removesuffix("\n") for line in lines), most_lines)
 
 
 def with_path_advice(error: InputError, given: Given) -> InputError:

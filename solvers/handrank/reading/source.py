@@ -5,9 +5,10 @@ import re
 import sys
 from collections.abc import Iterable, Iterator
 from functools import partial
-from io import IncrementalNewlineDecoder
+from io import BufferedIOBase, IncrementalNewlineDecoder
 from typing import NamedTuple
 
+from more_itertools import consume
 from webencodings import iter_decode
 
 from handrank.errors import InputError, quoted
@@ -63,12 +64,13 @@ def from_arguments(arguments: Iterable[str]) -> Source:
     return Source("arguments", list(_lines("arguments", texts)), may_have_title=False)
 
 
-def from_text(text: str) -> Source:
+def from_text(text: str, most_lines: int = MAX_LINES) -> Source:
     """The lines of a file that is already in memory."""
-    return Source("source", list(_lines("source", _split([text]))), may_have_title=True)
+    chunks = list(_within_limits("source", [text], most_lines))
+    return Source("source", list(_lines("source", _split(chunks))), may_have_title=True)
 
 
-def from_file(path: str) -> Source:
+def from_file(path: str, most_lines: int = MAX_LINES) -> Source:
     """The lines of a file, or of standard input if `path` is `-`."""
     piped = path == "-"
     name = "standard input" if piped else path
@@ -78,7 +80,15 @@ def from_file(path: str) -> Source:
         raise InputError(f"{name}: this is a folder; expected a text file of hands")
     try:
         with open(sys.stdin.fileno() if piped else path, "rb", closefd=not piped) as stream:
-            chunks, _ = iter_decode(iter(partial(stream.read1, _BYTES_AT_ONCE), b""), "utf-8")
+            # The limits are checked first, since lines take far more time and memory than text.
+            chunks: Iterable[str] = _within_limits(name, _decoded(stream), most_lines)
+            if stream.seekable():
+                start = stream.tell()
+                consume(iter(chunks))
+                stream.seek(start)
+                chunks = _within_limits(name, _decoded(stream), most_lines)
+            else:
+                chunks = list(chunks)
             return Source(name, list(_lines(name, _split(chunks))), may_have_title=True)
     except OSError as error:
         raise InputError(f"{name}: can't read this file: {error.strerror}") from None
@@ -103,22 +113,40 @@ def _plain(text: str) -> str:
     return re.sub(_SPACE, " ", re.sub(_INVISIBLE, "", text))
 
 
+def _decoded(stream: BufferedIOBase) -> Iterator[str]:
+    chunks: Iterator[str] = iter_decode(iter(partial(stream.read1, _BYTES_AT_ONCE), b""), "utf-8")[
+        0
+    ]
+    yield from chunks
+
+
+def _within_limits(name: str, chunks: Iterable[str], most_lines: int) -> Iterator[str]:
+    """Yields the text with plain line endings. It stops in a line that `_lines` will refuse."""
+    newlines, lines, size, last_line = IncrementalNewlineDecoder(None, translate=True), 0, 0, 0
+    for chunk in map(newlines.decode, chunks):
+        lines, size = lines + chunk.count("\n"), size + len(chunk)
+        last_line = len(chunk.rpartition("\n")[2]) + (0 if "\n" in chunk else last_line)
+        yield chunk
+        if last_line > MAX_LINE_LENGTH or "\0" in chunk:
+            return
+        if lines + bool(last_line) > most_lines or size > MAX_CHARACTERS:
+            raise InputError(
+                f"{name}, line {min(lines, most_lines) + 1}: the input is too long; expected at"
+                f" most {most_lines:,} lines and {MAX_CHARACTERS:,} characters"
+            )
+
+
 def _split(chunks: Iterable[str]) -> Iterator[str]:
-    """Yields the lines of some text. It stops at a line that is too long, to bound the memory."""
-    newlines, rest = IncrementalNewlineDecoder(None, translate=True), ""
+    rest = ""
     for chunk in chunks:
-        *lines, rest = (rest + newlines.decode(chunk)).split("\n")
+        *lines, rest = (rest + chunk).split("\n")
         yield from lines
-        if len(rest) > MAX_LINE_LENGTH:
-            break
     if rest:
         yield rest
 
 
 def _lines(name: str, texts: Iterable[str]) -> Iterator[Line]:
-    size = 0
     for number, text in enumerate(texts, 1):
-        size += len(text) + 1
         if "\0" in text:
             raise Line(name, number, text[:20]).error(
                 "this is a binary file, or text in another encoding; expected UTF-8 text, or"
@@ -127,11 +155,6 @@ def _lines(name: str, texts: Iterable[str]) -> Iterator[Line]:
         if len(text) > MAX_LINE_LENGTH:
             problem = f"the line is too long; expected at most {MAX_LINE_LENGTH:,} characters"
             raise Line(name, number, text[:20] + "...").error(problem)
-        if number > MAX_LINES or size > MAX_CHARACTERS:
-            raise Line(name, number, text).error(
-                f"the input is too long; expected at most {MAX_LINES:,} lines"
-                f" and {MAX_CHARACTERS:,} characters"
-            )
         # A tab at the start stays, since it may follow an empty cell.
         if text := _plain(text).rstrip().lstrip(" "):
             yield Line(name, number, text)

@@ -19,7 +19,7 @@ from handrank.rules.game import Game
 from handrank.rules.layouts import Bid, Bids, Table
 from handrank.tutoring.solver import Showing, Solver
 
-MAX_LINES = 20_000
+MAX_LINES, MAX_LINES_WITH_BLANKS = 20_000, 100_000
 """The longest file taken. Each line is judged again for every mistake, or pair of them."""
 
 
@@ -97,7 +97,7 @@ class UsersFile(NamedTuple):
 
 def read_file(game: Game, given: Given) -> UsersFile:
     try:
-        return _read(game, source_of(given))
+        return _read(game, source_of(given, MAX_LINES_WITH_BLANKS))
     except InputError as error:
         raise with_path_advice(error, given) from None
 
