@@ -9,7 +9,6 @@ if TYPE_CHECKING:
     from handrank.engine.tally import Tally
 
 T = TypeVar("T")
-_ITEMS_BETWEEN_REPORTS = 1000
 
 
 class Progress(NamedTuple):
@@ -67,8 +66,8 @@ def option(name: str) -> str:
     return listener().option(name)
 
 
-def with_progress(items: Sequence[T], doing: str) -> Iterator[T]:
-    """Yields the items, and reports now and then how many have been taken."""
-    for start in range(0, len(items), _ITEMS_BETWEEN_REPORTS):
+def with_progress(items: Sequence[T], doing: str, step: int = 1000) -> Iterator[T]:
+    """Yields the items, and reports after each `step` how many have been taken."""
+    for start in range(0, len(items), step):
         listener().progress(Progress(start / len(items), doing))
-        yield from items[start : start + _ITEMS_BETWEEN_REPORTS]
+        yield from items[start : start + step]

@@ -7,8 +7,11 @@ from handrank.rules.hand import strength_of
 from handrank.tutoring import program
 from handrank.tutoring.coverage import bids_coverage
 from handrank.tutoring.exercises import Totalling
+from handrank.tutoring.files import BidsFile, MatchupsFile
 from handrank.tutoring.picking import HandPicker
-from handrank.tutoring.solver import Solver, in_solvers_order, mistakes_of
+from handrank.tutoring.readings import in_solvers_order
+from handrank.tutoring.searching import ModelAnswers, pairs, singles
+from handrank.tutoring.solver import Solver, mistakes_of
 from learners import camel_solver, poker_judge
 from support import EVERY_GAME, name_of
 
@@ -105,3 +108,20 @@ def test_a_completed_file_of_bids_catches_every_camel_bug(solve):
 def test_a_game_keeps_only_the_mistakes_that_apply():
     assert "no-wheel" in set(bugs_of("threecard")) - set(bugs_of("threecard-lab"))
     assert "two-pair-kicker" in set(bugs_of("shortdeck")) - set(bugs_of("draw"))
+
+
+@pytest.mark.parametrize("name", ["camel-jokers", pytest.param("holdem", marks=pytest.mark.slow)])
+def test_the_search_in_arrays_gives_each_model_solvers_answer(name):
+    game = registry.find(name)
+    picker = HandPicker(game, 2)
+    if game.deck.endless:
+        file = BidsFile(picker.bids([picker.hand() for _ in range(25)]))
+    else:
+        file = MatchupsFile([picker.matchup() for _ in range(25)], 0)
+    answers = ModelAnswers(game, file)
+    for mistakes in singles(game)[:150] + pairs(game, []):
+        for solver, found in answers.of(mistakes):
+            if game.deck.endless:
+                assert found == solver.total(file.bids)
+            else:
+                assert found == sum(solver.winners(hands) == (0,) for hands in file.matchups)

@@ -10,22 +10,26 @@ from handrank.rules.ruleset import Ruleset
 
 
 def _typed_as(labels: Callable[[Reading], str]) -> Callable[[Reading], Reading]:
-    """Finds the hand's type from other labels."""
-    return lambda r: regrouped(r, [r.ruleset.deck.values[label] for label in labels(r)])
+    """Finds the type of a hand with jokers from other labels."""
+
+    def sees(r: Reading) -> Reading:
+        return regrouped(r, [r.ruleset.deck.values[it] for it in labels(r)]) if _jokers(r) else r
+
+    return sees
 
 
 def _compared_as(labels: Callable[[Reading], str]) -> Callable[[Reading], Reading]:
-    return lambda r: r._replace(dealt=labels(r))
+    return lambda r: r if (dealt := labels(r)) == r.dealt else r._replace(dealt=dealt)
 
 
 def _ordered_by(key: Callable[[str], str | int]) -> Callable[[Reading], Reading]:
     """Compares the labels in another order."""
 
-    def labels(r: Reading) -> str:
-        ranks = r.ruleset.ranks
-        return r.dealt.translate(str.maketrans("".join(sorted(ranks, key=key)), ranks))
+    @cache
+    def table(ranks: str) -> dict[int, int]:
+        return str.maketrans("".join(sorted(ranks, key=key)), ranks)
 
-    return _compared_as(labels)
+    return _compared_as(lambda r: r.dealt.translate(table(r.ruleset.ranks)))
 
 
 def _mistaking(groups: tuple[int, ...], for_: tuple[int, ...]) -> Callable[[Reading], Reading]:
@@ -33,21 +37,21 @@ def _mistaking(groups: tuple[int, ...], for_: tuple[int, ...]) -> Callable[[Read
 
 
 def _sorted(r: Reading, by_group: bool) -> str:
-    def weight(label: str) -> tuple[int, int]:
-        return r.dealt.count(label) * by_group, r.ruleset.ranks.index(label)
-
-    return "".join(sorted(r.dealt, key=weight, reverse=True))
+    labels = sorted(r.dealt, key=r.ruleset.ranks.index, reverse=True)
+    return "".join(sorted(labels, key=r.dealt.count, reverse=True) if by_group else labels)
 
 
 def _jokers_as(r: Reading, by_count: bool) -> str:
     """The labels, with each joker as the commonest other one, or else the highest."""
+    if not _jokers(r):
+        return r.dealt
     ranks, others = r.ruleset.ranks, Counter(c for c in r.dealt if c not in r.ruleset.wild)
     best = max(others, key=lambda c: (others[c] * by_count, ranks.index(c)), default=ranks[-1])
     return "".join(best if label in r.ruleset.wild else label for label in r.dealt)
 
 
 def _jokers(r: Reading) -> int:
-    return sum(label in r.ruleset.wild for label in r.dealt)
+    return sum(map(r.dealt.count, r.ruleset.wild))
 
 
 def _jokers_outnumber(r: Reading) -> bool:
@@ -59,6 +63,8 @@ def _stepped_up(r: Reading, group_from: int) -> Reading:
 
     For that type, the jokers are a group if there are `group_from` of them, and else single cards.
     """
+    if not _jokers(r):
+        return r
     jokers_pair = _jokers(r) >= group_from
     counts = Counter(c for c in r.dealt if jokers_pair or c not in r.ruleset.wild)
     groups = sorted([*counts.values(), *[1] * (len(r.dealt) - counts.total())], reverse=True)

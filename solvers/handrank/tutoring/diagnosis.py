@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from more_itertools import unique_everseen
 
-from handrank.feedback import note
+from handrank.feedback import note, with_progress
 from handrank.results import Result
 from handrank.rules.game import Game
 from handrank.rules.mistakes import Mistake
@@ -118,7 +118,9 @@ def _search(
     for count in 1, 2:
         fits = []
         for part, search in searches.items():
-            for mistakes in _worth_trying(parts[part], file, count):
+            for mistakes in with_progress(
+                _worth_trying(parts[part], file, count), "trying mistakes", 10
+            ):
                 for solver, total in search.of(mistakes):
                     totals.add(total)
                     fits += [(part, solver)] * (total == got)

@@ -19,7 +19,8 @@ from handrank.tutoring.comparisons import comparisons_of
 from handrank.tutoring.coverage import bids_coverage, matchups_coverage
 from handrank.tutoring.picking import HandPicker
 from handrank.tutoring.printouts import Place, numbers_in, verdicts_in
-from handrank.tutoring.solver import Showing, Solver, in_solvers_order
+from handrank.tutoring.readings import in_solvers_order
+from handrank.tutoring.solver import Showing, Solver
 
 MOST_LINES = 1000
 """As long as a puzzle's input, since some programs have room for no more."""

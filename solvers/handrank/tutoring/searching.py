@@ -1,28 +1,31 @@
 """The answers that a file gets from thousands of model solvers. Each hand is judged few times."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
 from itertools import combinations, zip_longest
-from typing import NamedTuple
 
 import numpy as np
 
 from handrank.lookup.multisets import Array
 from handrank.lookup.numbering import keys_of
 from handrank.rules.evaluator import Strength
+from handrank.rules.faults import running_plugin
 from handrank.rules.game import Game
 from handrank.rules.mistakes import Mistake
 from handrank.tutoring.families import Member, members_of
 from handrank.tutoring.files import BidsFile, MatchupsFile
-from handrank.tutoring.solver import TIE_RULES, AnyMistake, Solver, mistakes_of, tie_keys
+from handrank.tutoring.readings import Best, Readings, best_kept, best_seen, readings_of
+from handrank.tutoring.solver import (
+    IN_A_MISTAKE,
+    TIE_RULES,
+    AnyMistake,
+    Solver,
+    mistakes_of,
+    tie_keys,
+)
 from handrank.tutoring.tiebreaks import MOST_DIGIT, digits_of
 
 Mistakes = tuple[AnyMistake, ...]
-
-
-class _Columns(NamedTuple):
-    rungs: Array
-    digits: list[Array]
 
 
 def singles(game: Game) -> list[Mistakes]:
@@ -38,8 +41,9 @@ def pairs(game: Game, others: list[Member]) -> list[Mistakes]:
 class ModelAnswers:
     def __init__(self, game: Game, file: BidsFile | MatchupsFile) -> None:
         self._game, self._file, self._hands = game, file, file.hands
-        self._columns, self._strengths = cache(self._find_columns), cache(self._find_strengths)
+        self._columns, self._changes = cache(self._find_columns), cache(self._find_changes)
         self._ties = cache(self._find_ties)
+        self._row_of = cache(lambda strength: (strength[0], *digits_of(game, strength[1])))
         if isinstance(file, BidsFile):
             amounts = [bid.amount for bid in file.bids]
             is_small = max(amounts) * len(amounts) ** 2 < 1 << 62
@@ -56,51 +60,98 @@ class ModelAnswers:
                 int((firsts > np.maximum.reduceat(keys, starts)).sum()),
             )
             return
-        order = keys.argsort(stable=True)
-        has_new_ties = mistakes and (np.diff(keys[order]) == 0).sum() > self._right_ties
-        for rule in TIE_RULES if has_new_ties else TIE_RULES[:1]:
-            solver, ties = Solver(self._game, mistakes, rule), self._ties(rule)
-            ranked = ties[keys[ties].argsort(stable=True)] if rule != TIE_RULES[0] else order
+        order, ties = _sorted(keys, self._ties(TIE_RULES[0]))
+        for rule in TIE_RULES if mistakes and ties > self._right_ties else TIE_RULES[:1]:
+            solver = Solver(self._game, mistakes, rule)
+            ranked = order if rule == TIE_RULES[0] else _sorted(keys, self._ties(rule))[0]
             if any(isinstance(each, Mistake) and each.ranks for each in mistakes):
                 ranked = np.array(solver.reordered(ranked.tolist()), int)
-            yield solver, int(self._amounts[ranked] @ np.arange(1, len(ranked) + 1))
-
-    @property
-    def _right_ties(self) -> int:
-        return len(self._hands) - self._distinct
+            yield solver, int(self._amounts.take(ranked) @ np.arange(1, len(ranked) + 1))
 
     @cached_property
-    def _distinct(self) -> int:
-        return len(set(self._strengths(())))
+    def _right_ties(self) -> int:
+        return len(self._hands) - len(np.unique(self._keys(())))
 
     def _keys(self, mistakes: Mistakes) -> Array:
         """Returns a number for each hand, which sorts as the solver sorts it."""
-        rungs, digits = self._columns(tuple(filter(_judges_afresh, mistakes)))
+        afresh = tuple(filter(_judges_afresh, mistakes))
+        # What one mistake does is used again for many pairs. What a pair does is used once.
+        rungs, *digits = (self._columns if len(afresh) < 2 else self._find_columns)(afresh)
         for each in mistakes:
             if isinstance(each, Member) and each.change:
                 rungs, digits = each.change(rungs, digits)
         return keys_of(_from_zero(column) for column in (rungs, *digits))
 
-    def _find_columns(self, mistakes: Mistakes) -> _Columns:
-        rungs, tiebreaks = zip(*self._strengths(mistakes), strict=True)
-        rows = zip_longest(*(digits_of(self._game, it) for it in tiebreaks), fillvalue=-MOST_DIGIT)
-        return _Columns(np.array(rungs), [np.array(row) for row in rows])
+    def _find_columns(self, mistakes: Mistakes) -> list[Array]:
+        """Returns the hands' rungs, and then each digit of their tiebreaks."""
+        with running_plugin(self._game.ruleset._defined_at, IN_A_MISTAKE):
+            match mistakes:
+                case [Mistake() as only]:
+                    return self._patched((), self._changes(only))
+                case [Mistake() as a, Mistake() as b] if not (a.keeps and b.sees):
+                    return self._patched((b,), self._after(a, b))
+                case [Mistake() as a, Mistake() as b] if not (a.sees or b.keeps):
+                    return self._patched((a,), self._after(b, a))
+        return self._as_columns(map(Solver(self._game, mistakes).strength, self._hands))
 
-    def _find_strengths(self, mistakes: Mistakes) -> list[Strength]:
-        solver = Solver(self._game, mistakes)
-        if not (acting := solver.in_turn()):
-            return list(map(solver.strength, self._hands))
-        # Where the first to act changes nothing, the second acts as it does alone.
-        first, alone = Solver(self._game, acting[:1]), self._strengths(acting[1:])
-        return [
-            solver.strength(hand) if first.judge(hand).is_changed else strength
-            for hand, strength in zip(self._hands, alone, strict=True)
-        ]
+    def _find_changes(self, mistake: Mistake) -> dict[int, Best]:
+        """Returns, by its index, each hand to which the mistake does anything."""
+        game, steps = self._game, [mistake]
+        seen = (
+            (best_seen(game, it, steps) for it in self._readings) if mistake.sees else self._right
+        )
+        judged = (best_kept(game, each, steps) for each in seen) if mistake.keeps else seen
+        return {index: best for index, best in enumerate(judged) if best.is_changed}
+
+    def _after(self, first: Mistake, second: Mistake) -> dict[int, Best]:
+        """Applies `second` where `first` has acted. Anywhere else, it acts as it does alone."""
+        game, changes, both = self._game, self._changes(first), (first, second)
+        if not second.sees:
+            return {index: best_kept(game, best, [second]) for index, best in changes.items()}
+        return {i: best_kept(game, best_seen(game, self._readings[i], both), both) for i in changes}
+
+    @cached_property
+    def _readings(self) -> list[Readings]:
+        return [readings_of(self._game, tuple(hand)) for hand in self._hands]
+
+    @cached_property
+    def _right(self) -> list[Best]:
+        return [best_seen(self._game, each, ()) for each in self._readings]
+
+    def _patched(self, mistakes: Mistakes, changes: dict[int, Best]) -> list[Array]:
+        """Returns the columns for these mistakes, with some hands judged otherwise."""
+        columns, indexes = [], np.fromiter(changes, int)
+        new = self._as_columns(best.strength for best in changes.values())
+        for old, changed in zip_longest(self._columns(mistakes), new):
+            old = np.full(len(self._hands), -MOST_DIGIT) if old is None else old
+            changed = -MOST_DIGIT if changed is None else changed
+            columns.append(old.astype(np.result_type(old, changed)))
+            columns[-1][indexes] = changed
+        return columns
+
+    def _as_columns(self, strengths: Iterable[Strength]) -> list[Array]:
+        """A tiebreak that is shorter than others gets the lowest digit for those that it lacks."""
+        rows = map(self._row_of, strengths)
+        return [np.array(column) for column in zip_longest(*rows, fillvalue=-MOST_DIGIT)]
 
     def _find_ties(self, rule: str) -> Array:
         assert isinstance(self._file, BidsFile)
         keys = tie_keys(self._game, self._file.bids, rule)
         return np.array(sorted(range(len(keys)), key=keys.__getitem__))
+
+
+def _sorted(keys: Array, ties: Array) -> tuple[Array, int]:
+    """Returns the keys' indexes from the lowest key, and how many keys equal the one before.
+
+    Equal keys go as their indexes do in `ties`. With a key's place there packed into its low bits,
+    NumPy sorts ten times as fast as it finds an order.
+    """
+    bits = len(keys).bit_length()
+    if int(keys.max()).bit_length() + bits > 62:
+        keys = np.unique(keys, return_inverse=True)[1]
+    packed = np.sort(keys.take(ties) << bits | np.arange(len(keys)))
+    repeats = np.count_nonzero(packed[1:] ^ packed[:-1] < 1 << bits)
+    return ties.take(packed & (1 << bits) - 1), int(repeats)
 
 
 def _judges_afresh(mistake: AnyMistake) -> bool:

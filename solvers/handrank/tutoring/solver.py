@@ -1,24 +1,21 @@
 """A model solver, which makes whichever mistakes it is given. With none, it is right."""
 
-from collections import Counter
 from collections.abc import Sequence
-from itertools import combinations
 from typing import Any, NamedTuple
 
 from handrank.cards.deck import Cards
-from handrank.rules.evaluator import NOTHING, Strength, is_flush, rung, shapes, tiebreak
+from handrank.rules.evaluator import Strength
 from handrank.rules.faults import RULE_FAILURES, RuleError, raised, running_plugin
 from handrank.rules.game import Game, cached_in_game
-from handrank.rules.hand import Hand, shape_in, strength_of
+from handrank.rules.hand import Hand, strength_of
 from handrank.rules.layouts import Bid
 from handrank.rules.memo import memo_of
-from handrank.rules.mistakes import Mistake, Reading
-from handrank.rules.shape import HiddenFactError, Shape, show_suits
-from handrank.rules.wilds import natural_values
+from handrank.rules.mistakes import Mistake
 from handrank.tutoring.families import Member
+from handrank.tutoring.readings import best_kept, best_seen, readings_of
 from handrank.tutoring.tiebreaks import digits_of
 
-_IN_A_MISTAKE = "in one of its mistakes"
+IN_A_MISTAKE = "in one of its mistakes"
 
 Showing = Sequence[Cards]
 """The hands of one matchup, each with any board."""
@@ -33,9 +30,8 @@ class Judged(NamedTuple):
     strength: Strength
     best: tuple[str, ...]
     is_changed: bool = False
-    """Whether any step of a mistake did anything."""
     is_false: bool = False
-    """Whether some of its cards were raised to its category, though they don't have that."""
+    """These two are as in `Best`."""
 
 
 class Verdict(NamedTuple):
@@ -74,16 +70,7 @@ class Solver(NamedTuple):
         except RuleError:
             raise
         except RULE_FAILURES as error:
-            raise raised(error, self.game.ruleset._defined_at, _IN_A_MISTAKE) from None
-
-    def in_turn(self) -> tuple[AnyMistake, ...]:
-        """Returns its two mistakes, if one of them acts wholly before the other. Otherwise ()."""
-        match self.mistakes:
-            case Mistake() as a, Mistake() as b if not (a.keeps and b.sees):
-                return a, b
-            case Mistake() as a, Mistake() as b if not (a.sees or b.keeps):
-                return b, a
-        return ()
+            raise raised(error, self.game.ruleset._defined_at, IN_A_MISTAKE) from None
 
     def order(self, bids: Sequence[Bid]) -> list[int]:
         """Returns the bids' indexes in the order that this solver ranks them, from rank 1."""
@@ -92,7 +79,7 @@ class Solver(NamedTuple):
         return self.reordered(sorted(range(len(bids)), key=keys.__getitem__))
 
     def reordered(self, order: list[int]) -> list[int]:
-        with running_plugin(self.game.ruleset._defined_at, _IN_A_MISTAKE):
+        with running_plugin(self.game.ruleset._defined_at, IN_A_MISTAKE):
             for each in self.mistakes:
                 order = each.ranks(order) if isinstance(each, Mistake) and each.ranks else order
         return order
@@ -129,25 +116,10 @@ def _judged(game: Game, mistakes: tuple[Mistake, ...], cards: tuple[int, ...]) -
     if not _can_be_modelled(game):
         hand = Hand(game, cards, 0 if game.whole_sizes else game.board)
         return Judged(strength_of(hand), hand.best)
-    strength, best, is_changed, false_rungs = NOTHING, None, False, set()
-    for known, right in _readings(game, cards):
-        reading: Reading | None = right
-        for mistake in mistakes:
-            reading = mistake.sees(reading) if mistake.sees and reading else reading
-        is_same = reading is right or reading == right
-        is_changed |= not is_same
-        if reading:
-            found = known if is_same else _strength(game, reading)
-            false_rungs |= {found[0]} if found[0] > known[0] else set()
-            if best is None or found > strength:
-                strength, best = found, reading
-    if best is None:
-        return Judged(NOTHING, (), True)
-    for mistake in mistakes:
-        if mistake.keeps and (kept := mistake.keeps(best)) != best:
-            strength, best, is_changed = (strength[0], tiebreak(game, _shape(kept))), kept, True
-    spelt = tuple([best.hand[place] for place in best.places])
-    return Judged(strength, spelt, is_changed, strength[0] in false_rungs)
+    seen = best_seen(game, readings_of(game, cards), mistakes)
+    strength, best, is_changed, is_false = best_kept(game, seen, mistakes)
+    spelt = tuple([best.hand[place] for place in best.places]) if best else ()
+    return Judged(strength, spelt, is_changed, is_false)
 
 
 def _can_be_modelled(game: Game) -> bool:
@@ -160,84 +132,5 @@ def mistakes_of(game: Game) -> tuple[Mistake, ...]:
     """Returns the game's mistakes that apply to it. There are none if it has no `Reading`s."""
     if not _can_be_modelled(game):
         return ()
-    with running_plugin(game.ruleset._defined_at, _IN_A_MISTAKE):
+    with running_plugin(game.ruleset._defined_at, IN_A_MISTAKE):
         return tuple(m for m in game.mistakes if not m.applies or m.applies(game.ruleset))
-
-
-def in_solvers_order(game: Game, cards: Cards) -> Cards:
-    values = game.deck.values
-    return (
-        cards
-        if game.ordered
-        else sorted(cards, key=lambda c: (-values.get(game.deck.labels_of([c]), 0), c))
-    )
-
-
-@cached_in_game(1 << 15)
-def _readings(game: Game, dealt: tuple[int, ...]) -> list[tuple[Strength, Reading]]:
-    """Returns the right reading of each choice, with its strength. Wild cards play their best."""
-    cards = in_solvers_order(game, dealt)
-    hand, values = (
-        game.deck.spell(cards),
-        tuple(map(game.deck.values.__getitem__, game.deck.labels_of(cards))),
-    )
-    found = []
-    for places in combinations(range(len(cards)), game.size):
-        chosen = [cards[place] for place in places]
-        labels = game.deck.labels_of(chosen)
-        options = not game.deck.wild and _shapes(game, labels, is_flush(game, chosen))
-        for shape in options or [shape_in(Hand(game, chosen))]:
-            facts = shape.ranks, shape.groups, shape.straight, shape.flush, labels
-            order = places if game.ordered else _deciding_first(places, values, shape.ranks)
-            reading = Reading(game.ruleset, hand, values, order, *facts)
-            found.append((_strength(game, reading), reading))
-    return found
-
-
-@cached_in_game(1 << 15)
-def _shapes(game: Game, labels: str, flush: bool) -> list[Shape]:
-    """Returns none if telling a straight takes the suits."""
-    try:
-        return list(shapes(game, labels, flush))
-    except HiddenFactError:
-        return []
-
-
-def _deciding_first(
-    places: tuple[int, ...], values: Sequence[int], ranks: Sequence[int]
-) -> tuple[int, ...]:
-    """Sorts the places as `ranks` has their values. An ace that plays low goes last."""
-    return tuple(
-        sorted(places, key=lambda p: ranks.index(values[p]) if values[p] in ranks else len(ranks))
-    )
-
-
-def _strength(game: Game, reading: Reading) -> Strength:
-    shape = _shape(reading)
-    place = rung(game, shape)
-    return NOTHING if place < 0 else (place, tiebreak(game, shape))
-
-
-def _shape(reading: Reading) -> Shape:
-    shape = _ShapeOfReading()
-    shape.reading = reading
-    shape.ranks, shape.groups, shape.straight, shape.flush, shape.dealt = reading[-5:]
-    return shape
-
-
-class _ShapeOfReading(Shape):
-    """A shape that works out its suits and wild cards only when asked, since few rules ask."""
-
-    __slots__ = ("reading",)
-    reading: Reading
-
-    def __getattr__(self, name: str) -> object:
-        reading, deck, shape = self.reading, self.reading.ruleset.deck, Shape()
-        cards = [deck.codes[reading.hand[place]] for place in reading.places]
-        values = [reading.values[place] for place in reading.places]
-        natural = Counter(natural_values(deck, deck.symbols_of(cards)))
-        wilds = sorted((Counter(reading.ranks) - natural).elements(), reverse=True)
-        shape.wilds = tuple(wilds[: len(cards) - natural.total()])
-        if deck.suits:
-            show_suits(shape, values, list(map(deck.suit_of, cards)), deck.coded_suits)
-        return getattr(shape, name)
