@@ -226,13 +226,3 @@ def test_refused(solve, arguments, says):
     run = solve(f"study {arguments}")
     assert (run.status, run.out) == (2, "")
     assert says in run.err
-
-
-def test_a_plugin_named_study_keeps_its_name(solve, install, tmp_path):
-    (tmp_path / "study.py").write_text("import handrank\nclass Study(handrank.Holdem): pass\n")
-    assert solve("study study.py AA KK --board 2c3d4h5s --format json").json["exact"]
-    install("old_games", "study", "class Game(Threecard): pass\n")
-    registry._named.cache_clear()
-    run = solve("study AsKsQs 2c2d2h")
-    assert ("straight flush" in run.out, "installed plugin" in run.err) == (True, True)
-    registry._named.cache_clear()

@@ -10,7 +10,7 @@ import pytest
 from more_itertools import powerset
 
 import handrank
-from handrank import CaribbeanStud, Category, Hand, Joker, Threecard, registry
+from handrank import CaribbeanStud, Category, Hand, Joker, registry
 from handrank.casino.dealer_values import qualifies
 from handrank.rulesets.deuces_wild_machine import NATURAL_ROYAL, WILD_ROYAL
 from support import plain_strength
@@ -142,18 +142,4 @@ def test_a_dealers_paytable_can_be_replaced():
     spot = "9cTcJcQcKc"
     assert handrank.advise(kind, spot, pays=(9, 3), dealer="Ad") == handrank.advise(
         other, spot, dealer="Ad"
-    )
-
-
-@pytest.mark.parametrize("name", ["caribbean-stud", "deuces-wild-machine", "double-double-bonus"])
-def test_an_installed_plugin_keeps_a_name_that_is_now_built_in(solve, install, name, request):
-    request.addfinalizer(registry._named.cache_clear)
-    registry._named.cache_clear()
-    install("old_games", name, "class Game(Threecard): pass\n")
-    run = solve(f"{name} AsKsQs 2c2d2h")
-    assert ("straight flush" in run.out, "installed plugin" in run.err) == (True, True)
-    listed = [each for each in solve("list --format json").json["rulesets"] if each["name"] == name]
-    assert [each["source"] for each in listed] == ["old_games"]
-    assert solve(f"edge {name} --format json").json["edge"] == pytest.approx(
-        handrank.edge(Threecard).edge
     )

@@ -66,10 +66,53 @@ def test_a_likely_slip_gets_a_note(solve, tmp_path, code, says):
         evaluate("game.py", "As Ks Qs Js 9s")
 
 
-def test_an_authors_own_names_get_no_note(solve, tmp_path):
-    code = "class Game(Draw): RANKS = ranks = '23456789TJQKA'; suit_order, _deck, rake = 1, 2, 3"
+@pff.parametrize
+def test_an_authors_own_names_are_left_alone(solve, tmp_path, code):
+    (tmp_path / "helper.py").write_text("def count(rules): return rules.jokers")
     (tmp_path / "game.py").write_text(HEADER + code)
-    assert solve("deal game.py").err == ""
+    run = solve("deal game.py")
+    assert (run.status, run.err) == (0, "")
+
+
+@pff.parametrize(schema=pff.defaults(before=""))
+def test_a_change_after_the_first_use_is_honoured(before, change):
+    mixin, base = type("Mixin", (), {}), type("Base", (handrank.Threecard,), {})
+    game = type("Game", (mixin, base), {})
+    names = {"Mixin": mixin, "Base": base, "Game": game, "given": game}
+
+    def deuces_equity():
+        return handrank.equity(names["given"], ["2c 9d Kh", "Ac Qd 7h"]).hands[0].equity
+
+    exec(before, names)
+    assert deuces_equity() < 1
+    assert registry.find(names["given"]) is registry.find(names["given"])
+    exec(change, names)
+    assert deuces_equity() == 1
+
+
+def test_a_changed_built_in_game_uses_nothing_from_the_cache(monkeypatch):
+    hands = handrank.encode("camel", ["23456", "32456"])
+    assert evaluate_many("camel", hands).argmax() == 1
+    with monkeypatch.context() as patch:
+        patch.setattr(handrank.Camel, "digits", handrank.Camel.digits[::-1])
+        assert evaluate("camel", "23456") > evaluate("camel", "32456")
+        assert not registry.find("camel").identity
+    assert registry.find("camel").identity
+
+
+@pytest.mark.parametrize("name", ["Draw", "List", "Study"])
+def test_a_files_game_may_have_any_name(solve, name):
+    assert solve(f"new {name.lower()}").status == 0
+    run = solve(f"{name.lower()}.py 'Ks Kd Qh Qc Js' --format json")
+    assert run.json["hands"][0]["category"] == "blaze"
+
+
+@pytest.mark.parametrize("name", ["caribbean-stud", "study", "Holdem"])
+def test_an_installed_plugin_never_has_a_built_in_name(solve, install, name):
+    install("clash", name, "class Game(Threecard): 'From the plugin.'")
+    listed = {each["source"]: each for each in solve("list --format json").json["rulesets"]}
+    assert "taken by a built-in game or command" in listed["clash"]["error"]
+    assert "From the plugin" not in solve(f"{name} --help").out
 
 
 @pytest.mark.parametrize("is_on_path", [False, True])
@@ -109,7 +152,7 @@ def test_a_new_file_works_and_is_never_replaced(solve, tmp_path):
     hands = solve("my-game.py 'Ks Kd Qh Qc Js' 'As Ad Kh Kc 2s' --format json").json["hands"]
     assert [(hand["category"], hand["place"]) for hand in hands] == [("blaze", 1), ("two pair", 2)]
     (tmp_path / "my-game.py").write_text("precious")
-    assert [solve(f"new {name}").status for name in ("my-game.py", "holdem", "7")] == [2, 2, 2]
+    assert [solve(f"new {name}").status for name in ("my-game.py", "handrank", "7")] == [2, 2, 2]
     assert [path.read_text() for path in tmp_path.iterdir()] == ["precious"]
 
 

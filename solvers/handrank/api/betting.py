@@ -1,7 +1,6 @@
 """`odds`, `edge` and `advise`, and the start of `play`. NumPy is imported only on a call."""
 
 from collections.abc import Iterable
-from itertools import filterfalse
 from typing import TYPE_CHECKING, Any
 
 from handrank.api.warning import warns
@@ -10,7 +9,7 @@ from handrank.errors import InputError, counted
 from handrank.feedback import option
 from handrank.reading.paytable_text import read_paytable
 from handrank.reading.values import Text, read_known_hand, read_shown
-from handrank.registry import RulesetLike, find, is_plugin, names
+from handrank.registry import RulesetLike, find, names
 from handrank.rules.game import Game
 from handrank.rules.paytables import Paytable
 
@@ -88,10 +87,6 @@ def _house_with(method: str, game: Game, lacks: str) -> Any:
     from handrank.casino.bet_kinds import house_of
 
     if not hasattr(house := house_of(game), method):
-        games = [
-            name
-            for name in filterfalse(is_plugin, names())
-            if hasattr(house_of(find(name)), method)
-        ]
+        games = [name for name in names() if hasattr(house_of(find(name)), method)]
         raise InputError(f"{game.name} has no {lacks}.\nExpected: {', '.join(games)}")
     return house

@@ -2,10 +2,10 @@
 
 from typing import Any, NamedTuple
 
-from handrank.registry import find, is_plugin, listings, names
+from handrank.registry import find, listings, names
 from handrank.registry.template import write_template
 
-__all__ = ["find", "is_plugin", "list_rulesets", "names", "write_template"]
+__all__ = ["find", "list_rulesets", "names", "write_template"]
 
 
 class Listing(NamedTuple):

@@ -4,7 +4,8 @@ import io
 import os
 import re
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from itertools import islice
 from textwrap import wrap
 from typing import TextIO
@@ -64,9 +65,16 @@ def write(lines: Iterable[str]) -> None:
 
 def write_text(text: str) -> None:
     """Like `write`, but adds no line ending."""
-    try:
-        has_colour = sys.stdout and sys.stdout.isatty() and not os.environ.get("NO_COLOR")
+    has_colour = sys.stdout and sys.stdout.isatty() and not os.environ.get("NO_COLOR")
+    with writing():
         print(text if has_colour else unstyled(text), end="", flush=True)
+
+
+@contextmanager
+def writing() -> Iterator[None]:
+    """Ends the command if standard output fails, as on a full disk or a closed pipe."""
+    try:
+        yield
     except OSError as error:
         _discard(sys.stdout)
         if isinstance(error, BrokenPipeError):

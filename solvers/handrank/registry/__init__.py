@@ -1,10 +1,10 @@
 """Finding a game: by a built-in or installed name, or by a ruleset's file, class or instance."""
 
 import os
-from collections.abc import Callable, Hashable, Iterator, Sequence
-from functools import cache, lru_cache, partial
+from collections.abc import Hashable, Iterator, Sequence
+from copy import copy
+from functools import cache, cached_property, lru_cache, partial
 from importlib import import_module
-from itertools import filterfalse
 from pkgutil import iter_modules
 from typing import cast
 
@@ -16,13 +16,15 @@ from handrank.rules.checks import is_ruleset
 from handrank.rules.faults import RuleError, fault, running_plugin
 from handrank.rules.game import Game, compiled, identify
 from handrank.rules.ruleset import Ruleset, name_for
+from handrank.rules.snapshots import Snapshot
 
-RulesetLike = str | Ruleset | type[Ruleset] | Game
+RulesetLike = str | os.PathLike[str] | Ruleset | type[Ruleset] | Game
 
-COMMANDS = ("advise", "audit", "check", "deal", "diagnose", "edge", "list", "new", "odds", "play")
-"""No plugin may have one of these names, since the command of that name would hide it."""
-LATER_NAMES = ("caribbean-stud", "deuces-wild-machine", "double-double-bonus", "study")
-"""Games and commands whose names were once free. An installed plugin keeps such a name."""
+COMMANDS = (
+    *("advise", "audit", "check", "deal", "diagnose", "edge", "list", "new", "odds", "play"),
+    "study",
+)
+_MOST_GAMES_KEPT = 32
 
 
 @cache
@@ -30,15 +32,6 @@ def names() -> tuple[str, ...]:
     """Returns the names of the built-in games."""
     files = (module.name for module in iter_modules(rulesets.__path__))
     return tuple(sorted(file.replace("_", "-") for file in files if not file.startswith("_")))
-
-
-def is_taken(name: str) -> bool:
-    return name.lower() in (*names(), *COMMANDS) and name.lower() not in LATER_NAMES
-
-
-def is_plugin(name: str) -> bool:
-    """Whether an installed plugin hides the game or command of this name."""
-    return name in LATER_NAMES and name in plugins.installed()
 
 
 def find(ruleset: RulesetLike, others: Sequence[str] = ()) -> Game:
@@ -56,13 +49,13 @@ def find(ruleset: RulesetLike, others: Sequence[str] = ()) -> Game:
 def _found(ruleset: RulesetLike, others: Sequence[str]) -> Game:
     if isinstance(ruleset, Game):
         return ruleset
+    if isinstance(ruleset, os.PathLike):
+        ruleset = os.fsdecode(ruleset)
     if isinstance(ruleset, str):
         if plugins.is_path(ruleset):
-            return _game_of(_with_free_name(plugins.from_path(ruleset)))
-        if found := _named(name := ruleset.lower()):
-            if is_plugin(name):
-                note(f"{name} is an installed plugin, which hides handrank's own {name}")
-            return found
+            return _game_of(plugins.from_path(ruleset))
+        if kind := _named(ruleset.lower()):
+            return _game_of(kind)
         if os.path.isfile(ruleset + ".py"):
             raise InputError(f"there is no ruleset {quoted(ruleset)}; for the file, add .py")
         raise unknown_name("ruleset", ruleset, [*names(), *plugins.installed(), *others])
@@ -75,13 +68,16 @@ def _found(ruleset: RulesetLike, others: Sequence[str]) -> Game:
 
 def listings() -> Iterator[tuple[str, str, str, str | None]]:
     """Each named ruleset's name, source and description; and its error, if it doesn't load."""
-    for name in filterfalse(is_plugin, names()):
+    for name in names():
         yield name, "built-in", find(name).description, None
     for name, entries in sorted(plugins.installed().items()):
         for entry in entries:
             try:
-                if is_taken(name):
-                    raise RuleError(f"{entry.value}: the name {name} is taken; expected another")
+                if name in (*names(), *COMMANDS):
+                    raise RuleError(
+                        f"{entry.value}: the name {name} is taken by a built-in game or command,"
+                        " so this plugin isn't used; expected another name"
+                    )
                 yield name, plugins.package_of(entry), find(name).description, None
             except InputError as error:
                 yield name, plugins.package_of(entry), "", str(error)
@@ -110,35 +106,47 @@ def built_in(name: str) -> type[Ruleset]:
 
 
 @cache
-def _named(name: str) -> Game | None:
-    if name in names() and not is_plugin(name):
-        return _game_of(built_in(name))
-    installed = plugins.installed()
-    if name not in installed or is_taken(name):
-        return None
-    return _game_of(plugins.from_entries(installed[name]))
+def _named(name: str) -> type[Ruleset] | None:
+    if name in names():
+        return built_in(name)
+    entries = None if name in COMMANDS else plugins.installed().get(name)
+    return plugins.from_entries(entries) if entries else None
 
 
-def _with_free_name(kind: type[Ruleset]) -> type[Ruleset]:
-    if is_taken(str(kind.name)):
-        raise fault(kind, "this name is taken; expected another class name, or a line name = ...")
-    return kind
+def _game_of(ruleset: Ruleset | type[Ruleset]) -> Game:
+    """A ruleset is compiled, and its tables are built, again only if it has been changed."""
+    kept = _kept_for(cast(Hashable, ruleset))
+    if not (kept and kept[-1][1].is_current()):
+        game = _new_game(ruleset)
+        kinds = (kind for half in game.halves for kind in type(half.ruleset).__mro__[:-1])
+        kept[:] = [(game, Snapshot({id(each): each for each in (ruleset, *kinds)}.values()))]
+    return kept[-1][0]
+
+
+@lru_cache(_MOST_GAMES_KEPT)
+def _kept_for(ruleset: object) -> list[tuple[Game, Snapshot]]:
+    """Returns the list that holds a ruleset's latest game. It is empty at first."""
+    return []
 
 
 def _new_game(ruleset: Ruleset | type[Ruleset]) -> Game:
     with running_plugin(ruleset._defined_at, "while it was made"):
         if isinstance(ruleset, Ruleset):
-            return compiled(ruleset)
+            return compiled(_fresh_copy(ruleset))
         file = plugins.file_of(ruleset)
         remake = partial(_in_file, file, ruleset.__name__) if file else partial(find, ruleset)
         game = compiled(ruleset(), remake)
-    if ruleset.__module__.startswith(f"{rulesets.__name__}."):
-        identify(game)
+    identify(game)
     return game
 
 
-# Cached, so that each ruleset is compiled once, and its tables are built once.
-_game_of = cast(Callable[[Ruleset | type[Ruleset]], Game], lru_cache(maxsize=32)(_new_game))
+def _fresh_copy(ruleset: Ruleset) -> Ruleset:
+    """Returns a copy without what its cached properties hold, which a change may have outdated."""
+    fresh = copy(ruleset)
+    for name in vars(ruleset):
+        if isinstance(getattr(type(ruleset), name, None), cached_property):
+            del vars(fresh)[name]
+    return fresh
 
 
 def _in_file(file: plugins.File, class_name: str) -> Game:

@@ -4,7 +4,6 @@ import re
 from pathlib import Path
 
 from handrank.errors import InputError, quoted
-from handrank.registry import is_taken
 
 _TEMPLATE = '''"""A game for handrank. Its docs/plugins.md lists all that a ruleset can change."""
 
@@ -44,7 +43,7 @@ def write_template(name: str) -> Path:
         raise InputError(f"{quoted(name)} is not a name for a game; expected one such as my_game")
     words = re.findall("[A-Za-z0-9]+", path.stem)
     kind = "".join(word[0].upper() + word[1:] for word in words)
-    if is_taken("-".join(words)) or kind in ("None", "True", "False") or path.stem == "handrank":
+    if kind in ("None", "True", "False") or path.stem == "handrank":
         raise InputError(f"the name {quoted(path.stem)} is taken; expected another")
     try:
         with path.open("x", encoding="utf-8") as file:

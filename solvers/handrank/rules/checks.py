@@ -11,7 +11,7 @@ from handrank.rules.ruleset import Ruleset
 MAX_CARDS = 16
 """The most cards in a hand, with the board. More would have too many choices to try."""
 MAX_RANKS, MAX_SUITS, MAX_DECKS, MAX_JOKERS = 20, 8, 8, 32
-DERIVED = {"rungs", "halves", "plays_any", "whole_sizes", "dealt_size", "takes_ranges"}
+DERIVED = {"halves", "plays_any", "whole_sizes", "dealt_size", "takes_ranges"}
 
 
 def problems_of(rules: Ruleset) -> Iterator[str]:
@@ -41,6 +41,8 @@ def _problems_of_deck(rules: Ruleset) -> Iterator[str]:
     if not (_are_distinct(ranks, MAX_RANKS) and ranks.isalnum()):
         expected = f"a string of 1 to {MAX_RANKS} distinct letters or digits"
         yield f"ranks is {ranks!r:.60}; expected {expected}"
+    if "910" in ranks:
+        yield f"ranks is {ranks!r}, where 1 and 0 are two ranks; expected T for a ten"
     if not (_are_distinct(suits, MAX_SUITS) and (suits.isalpha() or not suits)):
         yield f"suits is {suits!r:.60}; expected a string of up to {MAX_SUITS} distinct letters"
     for name, least, most in ("decks", 1, MAX_DECKS), ("joker", 0, MAX_JOKERS):

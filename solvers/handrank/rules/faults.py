@@ -30,7 +30,7 @@ def fault(ruleset: "Ruleset | type[Ruleset]", problem: str) -> RuleError:
 
 
 def is_ours(kind: type) -> bool:
-    return kind is object or kind.__module__.partition(".")[0] == "handrank"
+    return kind is object or getattr(kind, "__module__", "").partition(".")[0] == "handrank"
 
 
 def place_of(ruleset: "Ruleset | type[Ruleset]", attribute: str) -> str:

@@ -3,15 +3,17 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass, field, fields
 from functools import cached_property, lru_cache, partial, wraps
+from itertools import chain
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
 from handrank.cards.deck import Deck
 from handrank.rules.categories import Category, Ladder
 from handrank.rules.checks import problems_of, problems_of_split
 from handrank.rules.faults import fault
+from handrank.rules.misspellings import misspellings_in
 from handrank.rules.mistakes import Mistake
 from handrank.rules.ruleset import Places as Places
-from handrank.rules.ruleset import Ruleset
+from handrank.rules.ruleset import Ruleset, is_as_written
 from handrank.rules.ruleset import Tiebreak as Tiebreak
 from handrank.rules.shape import Shape
 from handrank.rules.surprises import surprises_in
@@ -66,13 +68,13 @@ class Game:
     allows: Callable[[Shape], bool] | None
     """The ruleset's limit on wild cards, or None if it has none."""
     notes: tuple[str, ...]
-    """What its author should be told, such as that an attribute is misspelt."""
+    """What its author should be told, such as that an attribute has no effect."""
     starting_order: str
     second_half: "Game | None" = None
     is_second_half: bool = False
     """Whether this is a split pot's second rule, where a hand may fit no category."""
     identity: str = field(default="", init=False)
-    """For a built-in game, text that tells its rule from any other. A variation has none."""
+    """For a built-in game, its name in the cache. A variation has none."""
     caches: dict[object, Any] = field(default_factory=dict, init=False)
 
     @property
@@ -112,10 +114,10 @@ def by_category(game: Game, chances: Sequence[float]) -> dict[str, float]:
 
 def compiled(ruleset: Ruleset, remake: Callable[[], Game] | None = None) -> Game:
     """Checks a ruleset, and makes its game."""
-    _refuse_any(ruleset, problems_of(ruleset))
+    _refuse_any(ruleset, chain(misspellings_in(ruleset), problems_of(ruleset)))
     remake, second_half = remake or partial(compiled, ruleset), None
     for other in ruleset.halves[1:]:
-        _refuse_any(other, problems_of(other))
+        _refuse_any(other, chain(misspellings_in(other), problems_of(other)))
         _refuse_any(other, problems_of_split(ruleset, other))
         stated = _stated_by(other)
         stated["choices"] = partial(_choices_that_fit, other)
@@ -124,23 +126,10 @@ def compiled(ruleset: Ruleset, remake: Callable[[], Game] | None = None) -> Game
 
 
 def identify(game: Game) -> None:
-    """Gives a built-in game its `identity`. That shows if a program has changed the class."""
-    for half in game.halves:
-        stated = [getattr(half, each.name) for each in fields(Game) if not each.kw_only]
-        parts = game.name, half.is_second_half, half.allows, *stated
-        object.__setattr__(half, "identity", _described(parts))
-
-
-def _described(value: object) -> str:
-    if isinstance(value, tuple | list):
-        return f"({' '.join(map(_described, value))})"
-    if isinstance(value, Deck):
-        return repr((value.codes, value.copies, sorted(value.wild)))
-    if isinstance(value, partial):
-        return _described(value.func)
-    if code := getattr(value, "__code__", None):
-        return f"{value.__module__}:{code.co_firstlineno}"
-    return repr(value)
+    """Gives a built-in game its `identity`, unless a program has changed its classes."""
+    if all(is_as_written(type(half.ruleset)) for half in game.halves):
+        for half in game.halves:
+            object.__setattr__(half, "identity", f"{game.name} {half.name}")
 
 
 def _refuse_any(ruleset: Ruleset, problems: Iterable[str]) -> None:

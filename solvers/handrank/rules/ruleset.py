@@ -5,12 +5,15 @@ import sys
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import combinations
+from types import CodeType
 
 from handrank.cards.deck import Deck
 from handrank.cards.spelling import RANKS, SUITS
 from handrank.rules.categories import Category, Ladder
+from handrank.rules.faults import is_ours
 from handrank.rules.mistakes import Mistake
 from handrank.rules.shape import Shape
+from handrank.rules.snapshots import Snapshot
 
 Tiebreak = tuple[int, ...] | str
 Places = tuple[int, ...]
@@ -21,7 +24,7 @@ class Ruleset:
     """A game's rule. Subclass the nearest game and state the difference.
 
     The first line of the docstring describes the game to users. A rule must depend only on the
-    shape that it is shown, and must not change once it has been used: its answers are kept.
+    shape that it is shown and on its own attributes: its answers are kept until those change.
     """
 
     name: str = "ruleset"
@@ -95,6 +98,8 @@ class Ruleset:
     _starting_order = ""
     """Its two-card classes from the best, so that `15%` needn't work them out. Not inherited."""
     _defined_at = __file__
+    _defining_code: CodeType | None = None
+    """The code that has its `class` statement."""
     _file: object = None
     _first_half: "Ruleset | None" = None
 
@@ -107,8 +112,9 @@ class Ruleset:
             cls.parts = ()
         if "pays_hint" not in vars(cls):
             cls.pays_hint = ""
-        if "deck" in vars(cls):  # It is a slip for `decks`, and gets a note.
-            cls.deck = Ruleset.deck  # type: ignore[method-assign]
+        cls._defining_code = caller.f_code
+        if is_ours(cls):
+            _AS_WRITTEN[cls] = Snapshot([cls])
 
     def tiebreak(self, shape: Shape) -> Tiebreak:
         """What orders hands of one category."""
@@ -128,10 +134,6 @@ class Ruleset:
     def deck(self) -> Deck:
         coded_as = (self._first_half or self).ranks
         return Deck(self.ranks, self.suits, self.wild, int(self.joker or 0), self.decks, coded_as)
-
-    @property
-    def rungs(self) -> Ladder:
-        return self.ladder[::-1] if self.lowest_wins else self.ladder
 
     @property
     def halves(self) -> tuple["Ruleset", ...]:
@@ -183,6 +185,14 @@ class Ruleset:
     def _states(self, name: str) -> bool:
         """Whether a subclass sets this attribute, so that it isn't the default."""
         return any(name in vars(kind) for kind in type(self).__mro__ if kind is not Ruleset)
+
+
+_AS_WRITTEN: dict[type, Snapshot] = {Ruleset: Snapshot([Ruleset])}
+
+
+def is_as_written(kind: type[Ruleset]) -> bool:
+    """Whether it is one of handrank's own classes, and no program has changed it or its bases."""
+    return all(each in _AS_WRITTEN and _AS_WRITTEN[each].is_current() for each in kind.__mro__[:-1])
 
 
 def name_for(class_name: str) -> str:

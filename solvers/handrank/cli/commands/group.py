@@ -7,9 +7,9 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperCommand, TyperGroup
 
-from handrank.api.listing import find, is_plugin, names
+from handrank.api.listing import find, names
 from handrank.cli.commands.for_ruleset import command_for
-from handrank.cli.terminal import write
+from handrank.cli.terminal import write, writing
 
 _WHERE_TO_BEGIN = """\
 Usage: solve RULESET FILE, or solve RULESET LINE...
@@ -47,6 +47,10 @@ def _commands_in(module: str) -> Any:
 class Commands(TyperGroup):
     """The commands and the rulesets. Typer's context type is private, hence `Any`."""
 
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        with writing():  # Typer prints help, and scripts for completion, from here.
+            return super().parse_args(ctx, args)
+
     def list_commands(self, ctx: Any) -> list[str]:
         return [*names(), *_MODULE_OF]
 
@@ -70,7 +74,7 @@ class Commands(TyperGroup):
         (name, *rest), commands = args, list(_MODULE_OF)
         # Completing a word must never run a plugin's code.
         completing = ctx.resilient_parsing and name not in names()
-        if (name in commands and not is_plugin(name)) or name.startswith("-") or completing:
+        if name in commands or name.startswith("-") or completing:
             return super().resolve_command(ctx, args)
         return name, command_for(find(name, others=commands), name), rest
 

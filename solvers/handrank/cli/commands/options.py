@@ -8,6 +8,7 @@ from typer.core import TyperArgument, TyperCommand
 
 from handrank.api.listing import names
 from handrank.cli.formats import Format
+from handrank.cli.terminal import writing
 
 
 def new_app() -> typer.Typer:
@@ -34,7 +35,8 @@ class Command(TyperCommand):
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         try:
-            return super().parse_args(ctx, args)
+            with writing():  # Typer prints help from here.
+                return super().parse_args(ctx, args)
         except typer.BadParameter as error:
             error.message = re.sub("^Value error, |, unable to parse.*", "", error.message)
             raise
