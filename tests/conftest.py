@@ -26,6 +26,12 @@ def own_cache(pytestconfig):
         yield
 
 
+@pytest.fixture
+def checked_indexes(monkeypatch):
+    """Steps that are made during the test check every index."""
+    monkeypatch.setattr("handrank.engine.compiling.steps.CHECKS_INDEXES", True)
+
+
 class Run(NamedTuple):
     status: int
     out: str

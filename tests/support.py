@@ -154,8 +154,11 @@ def brute_force_equities(ruleset, table):
     board = named(table.board, "board")
     hands = [named(player.cards, seat) + board for seat, player in enumerate(table.players)]
     ranges = {seat: player.range for seat, player in enumerate(table.players) if player.range}
+    may_be_ordered = ruleset.takes_pairs and any(
+        h.ordered or not h.plays_any for h in ruleset.halves
+    )
     shares, stock = Counter(), ruleset.deck.without(known(table))
-    for held in product(*(dealt_from(stock, each) for each in ranges.values())):
+    for held in product(*(dealt_from(stock, each, may_be_ordered) for each in ranges.values())):
         taken = [place for places, _ in held for place in places]
         if len(set(taken)) < len(taken):
             continue
@@ -176,13 +179,14 @@ def known(table):
     return [*table.board, *table.dead, *(card for player in table.players for card in player.cards)]
 
 
-def dealt_from(stock, hands):
+def dealt_from(stock, hands, in_every_order=False):
     """Each set of places in the stock whose cards are in the range, and its weight."""
     weights = hands.weights
     used = {card for cards in weights for card in cards}
     places = [place for place, card in enumerate(stock) if card in used][::-1]
     held = ((each, tuple(stock[it] for it in each)) for each in combinations(places, hands.width))
-    return [(each, weights[cards]) for each, cards in held if cards in weights]
+    found = [(each, weights[cards]) for each, cards in held if cards in weights]
+    return [(it, w) for each, w in found for it in permutations(each)] if in_every_order else found
 
 
 def fillings(ruleset, hands, left):

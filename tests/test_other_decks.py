@@ -153,3 +153,34 @@ def test_numbering_keeps_the_order_of_strengths(tiebreaks):
     numbers, rungs = numbering.finish()
     assert (numbers + 1).tolist() == dense_ranks([NOTHING, *strengths])
     assert rungs[numbers[1:]].tolist() == [rung for rung, _ in strengths]
+
+
+class InOrder(Holdem):
+    ordered, size, spare, board, ladder = True, 3, 0, 1, (Category("any", bool),)
+
+    def tiebreak(self, shape):
+        return tuple(map(self.ranks.index, shape.dealt))
+
+
+class FirstCardPlays(Holdem):
+    ranks, size, board, ladder = "9TJQKA", 3, 2, Threecard.ladder
+
+    def choices(self, hand, board):
+        return [hand[:1] + board]
+
+
+class InOrderFromAShoe(InOrder):
+    ranks, decks = "789K", 2
+
+
+@pytest.mark.parametrize("game", [InOrder, FirstCardPlays, InOrderFromAShoe])
+@pytest.mark.parametrize("simulator", ["plain", "compiled", "subset sweep"])
+def test_a_range_is_dealt_in_every_order_if_that_matters(game, simulator):
+    wide, unknown = (
+        equity_by(simulator, game, [seat, "Kd 9d"], "9c", exact=True) for seat in ("**", "random")
+    )
+    assert (wide.deals, wide.hands[0].wins) == (unknown.deals, unknown.hands[0].wins)
+    sampled = equity_by(simulator, game, ["**", "Kd 9d"], "9c", trials=4000, seed=1).hands[0]
+    studied = handrank.study(game, ["**", "Kd 9d"], "9c").hands[0]
+    assert studied.equity == pytest.approx(unknown.hands[0].equity)
+    assert abs(sampled.equity - studied.equity) < 2 * sampled.margin

@@ -5,9 +5,10 @@ from operator import add, and_, eq, ge, gt, le, lt, mul, or_, sub, xor
 import numpy as np
 import pytest
 
-from handrank.engine.compiling.control import WIDTH, loop, marked, vectors, when
+from handrank.engine.compiling.control import loop, marked, vectors, when
+from handrank.engine.compiling.memory import WIDTH, scratch
 from handrank.engine.compiling.operands import Variable, maximum, minimum
-from handrank.engine.compiling.steps import address, step
+from handrank.engine.compiling.steps import address, aligned, run_blocks, step
 
 OPERATORS = add, sub, mul, and_, or_, xor, lt, le, gt, ge, eq
 
@@ -64,3 +65,38 @@ def test_loops_and_tests(least):
 def test_pythons_own_test_or_loop_is_refused(mistake):
     with pytest.raises(TypeError, match="isn't known until the kernel runs"):
         step(lambda number: mistake(number), 1)
+
+
+def read_one(items, row, column, found):
+    found[0] = items[row, column]
+
+
+def copy_vectors(items, found):
+    for lanes in vectors(items.shape[0]):
+        found[lanes] = items[lanes]
+
+
+def write_to_scratch(index):
+    scratch(np.int64, 3)[index] = 1
+
+
+@pytest.mark.usefixtures("checked_indexes")
+class TestCheckedIndexes:
+    @pytest.mark.parametrize("place", [(-1, 0), (3, 0), (0, -1), (2, 100), (0, 100 + WIDTH)])
+    def test_a_bad_index_names_its_line(self, place):
+        items, found = np.arange(300).reshape(3, 100), np.zeros(1, int)
+        step(read_one, items, 2, 99, found).run()
+        assert found == 299
+        line = read_one.__code__.co_firstlineno + 1
+        with pytest.raises(IndexError, match=f"test_compiling.py, line {line}: "):
+            step(read_one, items, *place, found).run()
+
+    def test_a_vector_may_run_over_only_into_room_that_the_array_owns(self):
+        items = aligned(np.uint8, WIDTH + 1)
+        step(copy_vectors, items, aligned(np.uint8, WIDTH + 1)).run()
+        with pytest.raises(IndexError):
+            step(copy_vectors, items, np.zeros(WIDTH + 1, np.uint8)).run()
+
+    def test_a_bad_index_in_scratch_stops_a_whole_job(self):
+        with pytest.raises(IndexError):
+            run_blocks([step(write_to_scratch, 3)], np.ones(1, int))

@@ -2,16 +2,19 @@ from fractions import Fraction
 from itertools import chain
 from random import Random
 
+import numpy as np
 import parametrize_from_file as pff
 import pytest
 from more_itertools import split_into
 
-from handrank import InputError, equity, registry
+from handrank import Draw, InputError, equity, registry, study
 from handrank.engine.deal import Deal
 from handrank.engine.effort import Effort
+from handrank.engine.kernels import LANES, dealing
 from handrank.engine.methods import enumerator_for, sampler_for
 from handrank.engine.ranges import drawing
 from handrank.engine.simulate import simulate
+from handrank.engine.simulators.dealer import Dealer
 from handrank.feedback import Listener, listening
 from handrank.reading.values import read_table
 from support import EVERY_GAME, brute_force_equities, cases, equity_by, random_cards
@@ -261,3 +264,54 @@ def test_sampling_stops_just_under_the_margin(margin):
 def test_a_count_that_would_take_days_is_refused():
     with pytest.raises(InputError, match="would take days"):
         equity("holdem", ["random"] * 6, exact=True)
+
+
+@pytest.mark.parametrize("simulator", [None, "compiled", "by class", "sweep", "subset sweep"])
+@pytest.mark.parametrize("tiny", [1e-4, 1e-9, 1e-16, 1e-45])
+def test_tiny_weights_count_when_the_heavy_hands_are_blocked(simulator, tiny):
+    def spot(rest):
+        return "holdem", ["As*", rest], "Kd7h2c9s"
+
+    light, heavy = f"random:{tiny},QQ:{3 * tiny},As*", "random:0.25,QQ:0.75"
+    expected = equities(equity_by("compiled", *spot(heavy), exact=True))
+    assert equities(equity_by(simulator, *spot(light), exact=True)) == pytest.approx(expected)
+
+
+def test_a_study_keeps_tiny_weights_for_a_hand_that_blocks_the_heavy_ones():
+    found, expected = (
+        study("holdem", ["random", rest], "Kd7h2c9s").hands[0].by_combination["AsKs"]
+        for rest in ("random:1e-20,QQ:3e-20,As*", "random:0.25,QQ:0.75")
+    )
+    assert found == pytest.approx(expected)
+
+
+def test_many_seats_with_only_tiny_weights():
+    seats = [f"{rank}{rank}:1e-45" for rank in "23456789"]
+    light, plain = (
+        equity("holdem", each, "AsKdQh", exact=True) for each in (seats, [it[:2] for it in seats])
+    )
+    assert equities(light) == pytest.approx(equities(plain))
+
+
+@pytest.mark.usefixtures("checked_indexes")
+@pytest.mark.parametrize(
+    ("name", "hands", "board"),
+    [("holdem", ["QQ+,AK:0.5", "As ?", "JJ+"], "Kh 7h 2c"), ("camel", ["AA???", "KK?2?"], "")],
+)
+def test_dealing_by_shuffling_is_fair(monkeypatch, name, hands, board):
+    monkeypatch.setattr(Dealer, "_shuffles", True)
+    monkeypatch.setattr(dealing, "draw_picks", None)
+    exact = equities(equity(name, hands, board, exact=True))
+    assert_near(equity_by("compiled", name, hands, board, trials=300_000, seed=1), exact)
+
+
+@pytest.mark.usefixtures("checked_indexes")
+def test_the_whole_of_the_largest_deck_can_be_dealt():
+    class Vast(Draw):
+        ranks, suits, decks = "23456789TJQKABEFGILM", "cdhswxyz", 8
+
+    game = registry.find(Vast)
+    dealer = Dealer(Deal(game, read_table(game, ["random"] * 256)))
+    [cards] = dealer.blocks((1, 0, LANES))
+    assert (np.sort(cards.T) == game.deck.cards).all()
+    assert len(set(map(bytes, cards.T))) == LANES

@@ -4,15 +4,19 @@ from collections import Counter, defaultdict
 from collections.abc import Collection
 from functools import cached_property
 from itertools import accumulate, chain, combinations
-from math import comb, prod
+from math import comb, factorial, frexp, ldexp, prod
 from typing import TYPE_CHECKING, NamedTuple
 
-from handrank.rules.choices import Choices, choices_in
+from handrank.errors import InputError, quoted
+from handrank.rules.choices import Choices, choices_in, order_matters_in_seat
 from handrank.rules.game import Game
-from handrank.rules.layouts import UNKNOWN, Combination, Table
+from handrank.rules.layouts import UNKNOWN, Combination, Range, Table, count_among
 
 if TYPE_CHECKING:
     from handrank.engine.ranges.drawing import RangeDeals
+
+MOST_WAYS = 5_000_000
+"""The most ways to deal one range, or one set of cards, that are listed in memory."""
 
 
 class Seating(NamedTuple):
@@ -63,16 +67,48 @@ class Deal:
         self.stock = game.deck.without(
             chain(table.dead, table.board, *(p.cards for p in table.players))
         )
-        self.live = {seat: each.among(game.deck, self.stock) for seat, each in ranges.items()}
+        self.live = {
+            seat: _scaled(each.among(game.deck, self.stock)) for seat, each in ranges.items()
+        }
         """By seat, what its range has left."""
+        self._orders = {seat: self._orders_of(seat, ranges[seat].width) for seat in ranges}
+        for seat, each in ranges.items():
+            self._check_size(seat, each)
+
+    def _orders_of(self, seat: int, width: int) -> int:
+        """Returns in how many orders each hand of a seat's range is dealt."""
+        own = self.sizes[seat] - self.board
+        matters = any(order_matters_in_seat(half, own, self.board) for half in self.game.halves)
+        return factorial(width) if matters else 1
+
+    def _check_size(self, seat: int, hands: Range) -> None:
+        deck, live = self.game.deck, self.live[seat]
+        most_copies = max(deck.decks, deck.jokers)
+        if len(live) * most_copies**hands.width * self._orders[seat] > MOST_WAYS:
+            ways = count_among(self.stock, live) * self._orders[seat]
+            if ways > MOST_WAYS:
+                raise InputError(
+                    f"the range {quoted(hands.text)} can be dealt in {ways:,} ways here; expected"
+                    f" at most {MOST_WAYS:,}. Name more of its cards, or write cards and ?"
+                )
+
+    @property
+    def orders_ranges(self) -> bool:
+        """Whether each hand of some range is dealt in every order, since that matters."""
+        return any(orders > 1 for orders in self._orders.values())
 
     @cached_property
     def ranges(self) -> "RangeDeals | None":
         if not self.live:
             return None
         from handrank.engine.ranges.drawing import RangeDeals
+        from handrank.engine.ranges.holdings import Holdings
 
-        return RangeDeals(self.stock, list(self.live.values()))
+        seats = [Holdings.in_stock(weights, self.stock) for weights in self.live.values()]
+        pairs = zip(seats, self._orders.values(), strict=True)
+        return RangeDeals(
+            len(self.stock), [it.in_every_order() if n > 1 else it for it, n in pairs]
+        )
 
     @cached_property
     def runs(self) -> list[tuple[int, int]]:
@@ -119,11 +155,11 @@ class Deal:
         widths = [len(next(iter(each))) for each in self.live.values()]
         if (len(widths) > 1 and widths != [2, 2]) or self.game.deck.has_copies:
             return self.fillings * (self.ranges.count if self.ranges else 1)
-        return self.fillings * _deals_of(*self.live.values())
+        return self.fillings * _deals_of(*self.live.values()) * prod(self._orders.values())
 
     @property
-    def is_weighted(self) -> bool:
-        return any(min(weights.values()) < 1 for weights in self.live.values())
+    def least_weight(self) -> float:
+        return min((min(weights.values()) for weights in self.live.values()), default=1)
 
     def slots_of(self, seat: int) -> list[int]:
         """Returns the slots of a seat's own unknown cards."""
@@ -160,6 +196,13 @@ class Deal:
         held = list(chain(*seats))
         fits = all(len(seat) in self.game.hole for seat in seats) and len(set(held)) == len(held)
         return Seating.of(board, seats) if fits and 0 < len(board) == self.game.board else None
+
+
+def _scaled(weights: dict[Combination, float]) -> dict[Combination, float]:
+    """Doubles all the weights until the largest is at least a half, so that no product of several
+    seats' weights is too small for a float. That changes no ratio."""
+    _, power = frexp(max(weights.values()))
+    return {it: ldexp(weight, -power) for it, weight in weights.items()} if power < 0 else weights
 
 
 def _deals_of(

@@ -42,15 +42,15 @@ class Effort:
 
         A `simulator` is used wherever it can be, even if another is quicker. It is for tests.
         """
-        self.explain, self.simulator = explain, simulator
+        self.explain, self.simulator = bool(explain), simulator
         if margin is not None and not (isinstance(margin, Real) and MIN_MARGIN <= margin < 1):
             raise InputError(
                 f"{option('margin')} is out of range; expected at least {MIN_MARGIN * 100:.5f}"
                 " points and less than 100 (in Python, as a fraction)"
             )
         self.trials = None if trials is None else whole_number("trials", trials, 1, MAX_TRIALS)
-        self.exact = exact
-        self.margin = margin or DEFAULT_MARGIN
+        self.exact = None if exact is None else bool(exact)
+        self.margin = float(margin or 0) or DEFAULT_MARGIN
         self._seed = None if seed is None else whole_number("seed", seed, 0, MAX_SEED)
         self.jobs = None if jobs is None else whole_number("jobs", jobs, 1, MAX_JOBS)
         if bool(trials) + bool(exact) + bool(margin) > 1:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from handrank.engine.compiling.control import WIDTH
+from handrank.engine.compiling.memory import WIDTH
 from handrank.engine.compiling.steps import Step, run_blocks, step
 from handrank.engine.kernels import block, rows
 from handrank.engine.methods import can_look_up, without_tables
@@ -81,11 +81,14 @@ def _compiled(game: Game, cards: Array, board: int) -> Array:
 def _array(hands: ArrayLike, sizes: Sequence[int]) -> Array:
     expected = f"expected integers, a row of {span(sizes)} for each hand"
     try:
-        cards = np.asarray(hands)
+        cards = hands if type(hands) is np.ndarray else np.ma.asarray(hands)
     except ValueError:
         raise InputError(f"cards: the rows differ in length; {expected}") from None
     if cards.ndim != 2 or cards.shape[1] not in sizes or cards.dtype.kind not in "iu":
         raise InputError(f"cards: an array of {cards.dtype}, of shape {cards.shape}; {expected}")
+    if cards is not hands and np.ma.is_masked(cards):
+        row = np.ma.getmaskarray(cards).any(axis=1).argmax()
+        raise InputError(f"cards, row {row}: a card is masked; expected every card of each hand")
     return np.ascontiguousarray(cards, cards.dtype.newbyteorder("="))
 
 

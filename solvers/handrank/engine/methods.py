@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterable, Sequence
 from decimal import Decimal
 from functools import partial
+from math import comb
 from operator import itemgetter
 from typing import Any, NamedTuple, Protocol
 
 from handrank.engine import costs
-from handrank.engine.deal import Deal, Seating
+from handrank.engine.deal import MOST_WAYS, Deal, Seating
 from handrank.engine.effort import Effort
 from handrank.engine.simulators.plain import PlainSimulator
 from handrank.engine.tally import Tally
@@ -24,6 +25,8 @@ RARE, MOST_SECONDS_DRAWING = 1e-3, 15
 """If fewer draws of the ranges than `RARE` are legal, a job that needs longer is refused."""
 MOST_SPLIT_HANDS = 100
 """The kernels count split pots in an array that grows with the cube of the hands."""
+LEAST_SWEPT_WEIGHT = 1e-5
+"""The sweep for two cards subtracts sums of weights, and would lose a smaller one in them."""
 MOST_UNKNOWN_IN_A_SEAT = 4
 """A count by class, or a sweep, lists every way to deal each seat, so they must be few."""
 
@@ -63,7 +66,7 @@ def enumerator_for(deal: Deal, effort: Effort, batch: int) -> Enumerator | None:
         raise InputError(NO_LEGAL_DEAL)
     seconds = costs.plain(deal, deal.count)
     # Weights are added in floating point, so the simulator could change an answer's last digits.
-    if (effort.simulator or not deal.is_weighted) and runs_plain(
+    if (effort.simulator or deal.least_weight == 1) and runs_plain(
         deal.game, effort, seconds * batch
     ):
         return PlainSimulator(deal, effort.explain)
@@ -123,7 +126,8 @@ def _quickest_count(deal: Deal, effort: Effort, load: float) -> _Offer:
         ways, each = costs.counting_boards(deal, seating)
         start = partial(_by_class, deal, seating, effort.explain, int(CHUNK_SECONDS / each) + 1)
         offers["by class"] = _Offer(load + ways * each, start)
-        if list(map(len, seating.seats)) == [2, 2] and not deal.game.second_half:
+        is_two_by_two = list(map(len, seating.seats)) == [2, 2] and not deal.game.second_half
+        if is_two_by_two and deal.least_weight >= LEAST_SWEPT_WEIGHT:
             start = partial(_by_sweep, deal, seating, effort.explain)
             offers["sweep"] = _Offer(load + costs.sweeping(deal, seating), start)
     if "sweep" not in offers and sweeps_by_subsets(deal) and not deal.game.second_half:
@@ -136,7 +140,9 @@ def sweeps_by_subsets(deal: Deal) -> bool:
     if len(deal.hands) != 2 or not deal.board or deal.game.deck.endless:
         return False
     unknown = max(len(deal.slots_of(seat)) for seat in (0, 1))
-    return unknown <= MOST_UNKNOWN_IN_A_SEAT and len(deal.runs) == len(deal.groups)
+    is_listable = comb(len(deal.stock), max(unknown, len(deal.next_slots))) <= MOST_WAYS
+    takes_sets = len(deal.runs) == len(deal.groups) and not deal.orders_ranges
+    return unknown <= MOST_UNKNOWN_IN_A_SEAT and is_listable and takes_sets
 
 
 def counts_by_class(game: Game, seats: Sequence[Sequence[int]]) -> bool:

@@ -116,8 +116,9 @@ def _check_apart(game: Game, entries: list[Entry], held_by: Iterable[Entry] = ()
             holders[card].append(entry)
     for entry in entries:
         for card in entry.cards:
-            if card != UNKNOWN and len(holders[card]) >= (most := copies_of(game.deck, card)):
-                holder = next(each for each in reversed(holders[card]) if each is not entry)
+            is_limited = card != UNKNOWN and (isinstance(card, str) or not game.deck.endless)
+            if is_limited and len(holders[card]) >= (most := copies_of(game.deck, card)):
+                holder = next((it for it in reversed(holders[card]) if it is not entry), entry)
                 places = {HAND: "a hand", DEAD: "the dead cards"}
                 here, there = (places.get(each.role, "the board") for each in (entry, holder))
                 there = "another" if entry.role == holder.role == HAND else there

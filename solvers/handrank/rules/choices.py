@@ -4,7 +4,7 @@ board."""
 from math import comb
 from typing import NamedTuple
 
-from handrank.rules.faults import fault, running_plugin
+from handrank.rules.faults import RuleError, fault, running_plugin
 from handrank.rules.game import Game, Places, cached_in_game
 
 
@@ -70,10 +70,29 @@ def can_be_judged(game: Game, own: int, board: int) -> bool:
 def _has_enough(half: Game, own: int, board: int) -> bool:
     if half.plays_any:
         return own + board >= half.size
-    if board == half.board:
+    if board == half.board and own in (
+        *half.whole_sizes,
+        *half.hole[: 1 if half.deals_up else None],
+    ):
         return True
-    choices = choices_in(half, own, half.board)
-    return choices.symmetric and any(sum(p >= own for p in each) <= board for each in choices.sets)
+    try:
+        choices_in(half, own, board)
+        whole = choices_in(half, own, half.board)
+    except RuleError:  # A rule need not provide for a hand that lacks some cards.
+        return False
+    return board == half.board or (
+        whole.symmetric and any(sum(p >= own for p in each) <= board for each in whole.sets)
+    )
+
+
+@cached_in_game()
+def order_matters_in_seat(game: Game, own: int, board: int) -> bool:
+    """Whether a seat's strength may depend on the order of its own cards."""
+    if game.ordered or game.plays_any:
+        return game.ordered
+    sets = set(map(frozenset, choices_in(game, own, board).sets))
+    swaps = ({place: place + 1, place + 1: place} for place in range(own - 1))
+    return any({frozenset(swap.get(p, p) for p in each) for each in sets} != sets for swap in swaps)
 
 
 def plays_part(game: Game) -> bool:

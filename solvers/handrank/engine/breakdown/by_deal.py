@@ -1,15 +1,18 @@
 """Breaking a table down deal by deal. It serves any number of seats, counted or sampled."""
 
 from collections.abc import Iterator, Sequence
+from math import comb
 
 import numpy as np
 
 from handrank.engine.breakdown.array_scoring import scored
 from handrank.engine.breakdown.parts import Entries, Piece, holding_count, holding_numbers
-from handrank.engine.deal import Deal
+from handrank.engine.deal import MOST_WAYS, Deal
 from handrank.engine.ranges.holdings import Holdings, all_together
 from handrank.engine.simulators.dealer import Dealer, Sample
 from handrank.engine.tally import amount
+from handrank.errors import InputError
+from handrank.feedback import option
 from handrank.lookup.multisets import Array
 from handrank.rules.pots import every_claim, share
 
@@ -31,7 +34,12 @@ class DealByDeal:
 
     def chunks(self) -> Iterator[Holdings]:
         deal = self.deal
-        ranges = [Holdings.in_stock(weights, deal.stock) for weights in deal.live.values()]
+        if any(comb(len(deal.stock), size) > MOST_WAYS for size, _ in deal.runs):
+            raise InputError(
+                f"the unknown cards can be dealt in over {MOST_WAYS:,} ways, which are too many to"
+                f" list; sample them instead, with {option('trials')} or {option('margin')}"
+            )
+        ranges = deal.ranges.seats if deal.ranges else []
         others = [Holdings.every(len(deal.stock), size) for size, _ in deal.runs]
         return all_together([Holdings.every(0, 0), *ranges, *others], self.chunk_size())
 

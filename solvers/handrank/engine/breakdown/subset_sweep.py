@@ -9,7 +9,7 @@ its cards, and so on.
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import compress
-from math import comb
+from math import comb, frexp
 
 import numpy as np
 from more_itertools import powerset
@@ -38,6 +38,8 @@ _HANDS_IN_A_CHUNK, _PLAIN_HANDS_IN_A_CHUNK = 1 << 18, 1 << 12
 _FEWEST_BOARDS_IN_A_CHUNK = 4
 _EXACT_BITS = 50
 """Sums of whole numbers with so many bits are exact as floats, with room for some to be added."""
+_PRECISION = 1e-8
+"""The most that a weight may lose by rounding, as a share of itself."""
 
 
 class SubsetSweeper:
@@ -53,7 +55,9 @@ class SubsetSweeper:
             filled(cards, self._stock.take(places[: len(deal.slots_of(seat)), hands]))
             for seat, (cards, hands) in enumerate(zip(seating.seats, self._seats, strict=True))
         ]
-        self._hands = _contenders(places, weights)
+        layers = list(_layers(weights))
+        self._hands = _contenders(places, sum(layers[1:], layers[0]))
+        self._opposed = [each[:, ::-1].copy() for each in layers]
         self._is_apart = np.ones((len(self._stock) + len(places), len(weights)), bool)
         """For each place in the stock, whether each hand lacks it."""
         np.put_along_axis(self._is_apart, places, False, axis=0)
@@ -137,7 +141,9 @@ class SubsetSweeper:
             by_board=np.zeros((len(counts), *rows)),
             by_rung=np.zeros((len(self.deal.game.ladder), 2)),
         )
-        step(sweep_subsets, hands, boards, np.empty((hands.subsets.max() + 1, 2)), sums).run()
+        passed = np.empty((hands.subsets.max() + 1, 2))
+        for opposed in self._opposed:
+            step(sweep_subsets, hands._replace(opposed=opposed), boards, passed, sums).run()
         return sums
 
 
@@ -184,10 +190,20 @@ def _listed(deal: Deal) -> tuple[Array, Array, list[slice]]:
     return places[:, firsts], merged, [slice(0, len(firsts))] * 2
 
 
+def _layers(weights: Array) -> Iterator[Array]:
+    """Yields arrays that add up to the weights. Usually one is enough.
+
+    A sweep subtracts large sums, which would lose a tiny weight beside heavy ones. So each layer
+    has whole multiples of one unit, whose sums are exact, and is swept by itself.
+    """
+    left = weights
+    while left.any():
+        unit = 2.0 ** (frexp(left.max())[1] + len(left).bit_length() - _EXACT_BITS)
+        yield (layer := np.floor(left / unit) * unit)
+        left = np.where(left - layer > weights * _PRECISION, left - layer, 0)
+
+
 def _contenders(places: Array, weights: Array) -> Contenders:
-    # Rounded so, the weights add and subtract exactly, and an impossible deal gets exactly 0.
-    unit = 2.0 ** (len(weights).bit_length() - _EXACT_BITS)
-    weights = np.maximum(np.round(weights / unit), weights > 0) * unit
     subsets, base = list(powerset(np.sort(places, axis=0) + 1)), places.max(initial=0) + 2
     keys = np.zeros((len(weights), len(subsets)), np.int64)
     for column, rows in zip(keys.T, subsets, strict=True):
@@ -203,7 +219,7 @@ def _contenders(places: Array, weights: Array) -> Contenders:
     matters = is_shared[numbers].any(axis=0)
     signs = tuple((-1) ** len(rows) for rows in compress(subsets, np.ravel(matters)))
     kept = np.ascontiguousarray(renumbered[numbers[:, matters]])
-    return Contenders(kept, signs, weights, weights[:, ::-1].copy())
+    return Contenders(kept, signs, weights, opposed=weights[:, ::-1])
 
 
 def _legal_pairs(hands: Contenders) -> int:

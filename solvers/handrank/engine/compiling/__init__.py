@@ -8,5 +8,7 @@ and `Memory`, whose operators write LLVM instructions where NumPy's would comput
 - A number that changes in a loop must be a `Variable`.
 - Numbers keep their types, as in NumPy: the sum of two `uint8` wraps round at 256.
 - `for lanes in vectors(n)` takes many items at a time, and `row[lanes]` is a vector of them.
-- Nothing checks an index.
+- Nothing checks an index, unless `HANDRANK_CHECK_INDEXES` is set, as it is for the slow tests. A
+  bad one then raises `IndexError` with the kernel's line. A row may be overrun by one vector, but
+  only into memory that its array owns, as `steps.aligned` provides.
 """

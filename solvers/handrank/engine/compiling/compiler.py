@@ -12,12 +12,13 @@ import numpy as np
 from llvmlite import binding as llvm
 
 from handrank.engine.compiling.instructions import function
-from handrank.engine.compiling.operands import Memory, Number
+from handrank.engine.compiling.memory import Memory, Owned
+from handrank.engine.compiling.operands import Number
 
 
-def machine_code(kernel: Callable[..., None], kinds: object, machine: Any) -> bytes:
+def machine_code(kernel: Callable[..., None], kinds: object, checked: bool, machine: Any) -> bytes:
     """Returns an object file whose function `kernel` takes a step's `words`."""
-    function.start()
+    function.start(checked)
     words = Memory(np.int64, "%words", (0,))
     kernel(*_argument(kinds, (words[index] for index in count())))
     module = llvm.parse_assembly(function.text())
@@ -37,5 +38,7 @@ def _argument(kind: Any, words: Iterator[Number]) -> Any:
     first, second = kind
     if isinstance(first, np.dtype):
         pointer = function.value(f"inttoptr {next(words).typed} to ptr")
-        return Memory(first, pointer, tuple(next(words) for _ in range(second)))
+        shape = tuple(next(words) for _ in range(second))
+        owned = Owned(next(words), next(words)) if function.checks_indexes else None
+        return Memory(first, pointer, shape, owned)
     return tuple.__new__(first, [_argument(each, words) for each in second])

@@ -6,10 +6,8 @@ from contextlib import contextmanager
 import numpy as np
 
 from handrank.engine.compiling.instructions import function
-from handrank.engine.compiling.operands import Lanes, Number, Value, Variable, number
-
-WIDTH = 64
-"""The items in a vector, at most. LLVM cuts vectors up to fit the processor."""
+from handrank.engine.compiling.memory import WIDTH, Lanes
+from handrank.engine.compiling.operands import Number, Value, Variable, number
 
 
 @contextmanager
@@ -63,4 +61,6 @@ def run_each(addresses: Value) -> None:
         code, words = (
             function.value(f"inttoptr {addresses[index, i].typed} to ptr") for i in (0, 1)
         )
-        function.add(f"call void {code}(ptr {words}, ptr {free})")
+        message = function.value(f"call ptr {code}(ptr {words}, ptr {free})")
+        if function.checks_indexes:
+            function.return_if(function.value(f"icmp ne ptr {message}, null"), message)

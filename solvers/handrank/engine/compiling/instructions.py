@@ -8,13 +8,16 @@ SCRATCH_BYTES = 1 << 17
 
 
 class Function:
-    """It takes the address of its arguments, and that of memory which it may overwrite."""
+    """It takes the address of its arguments, and that of memory which it may overwrite.
+
+    It returns null; or if it `checks_indexes` and finds a bad one, the address of a message.
+    """
 
     def __init__(self) -> None:
         self.start()
 
-    def start(self) -> None:
-        self.scratch_used = 0
+    def start(self, checks_indexes: bool = False) -> None:
+        self.scratch_used, self.checks_indexes = 0, checks_indexes
         self._variables, self._lines, self._declared = list[str](), list[str](), set[str]()
         self._numbers = count()
 
@@ -44,12 +47,25 @@ class Function:
         self.add(call)
         return ""
 
+    def return_if(self, condition: str, message: str) -> None:
+        """Both are names of values: a truth value, and an address."""
+        leave, go_on = self.new_name(), self.new_name()
+        self.add(f"br i1 {condition}, label %{leave}, label %{go_on}")
+        self.add(f"{leave}:\nret ptr {message}\n{go_on}:")
+
+    def constant(self, text: str) -> str:
+        """Returns the address of some text."""
+        name, data = f"@{self.new_name()}", text.encode() + b"\0"
+        escaped = "".join(f"\\{byte:02X}" for byte in data)
+        self._declared.add(f'{name} = private constant [{len(data)} x i8] c"{escaped}"')
+        return name
+
     def text(self) -> str:
         # Without these, LLVM calls the C library, and splits the widest vectors in two.
         options = 'nounwind "no-builtins" "min-legal-vector-width"="512"'
-        head = f"define void @kernel(ptr noalias %words, ptr noalias %scratch) {options} {{"
+        head = f"define ptr @kernel(ptr noalias %words, ptr noalias %scratch) {options} {{"
         body = *self._variables, *self._lines
-        return "\n".join([head, *body, "ret void", "}", *sorted(self._declared)])
+        return "\n".join([head, *body, "ret ptr null", "}", *sorted(self._declared)])
 
 
 function = Function()

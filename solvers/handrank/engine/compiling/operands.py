@@ -1,18 +1,16 @@
-"""The numbers and arrays of a kernel."""
+"""The numbers of a kernel."""
 
 from collections.abc import Callable
-from math import prod
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
 import numpy as np
-from numpy import int64, uint8
+from numpy import uint8
 from numpy.typing import DTypeLike
 
-from handrank.engine.compiling.instructions import SCRATCH_BYTES, function, type_of
+from handrank.engine.compiling.instructions import function, type_of
 
 Value = Any
 """A `Number`, or a constant."""
-CACHE_LINE = 64
 
 
 def _operator(*instructions: str, swapped: bool = False) -> Callable[[Value, Value], Value]:
@@ -151,72 +149,3 @@ def _alike(a: Value, b: Value, width: int = 1) -> tuple[Number, Number]:
     dtype = np.result_type(*(getattr(each, "dtype", each) for each in (a, b)))
     width = max(width, *(getattr(each, "width", 1) for each in (a, b)))
     return number(a, dtype, width), number(b, dtype, width)
-
-
-class Lanes(NamedTuple):
-    """An index for several items in a row, which are read and written as one vector."""
-
-    start: Value
-    width: int
-
-    def numbers(self, dtype: DTypeLike) -> Value:
-        """Returns each item's own index."""
-        items = ", ".join(f"{type_of(np.dtype(dtype))} {n}" for n in range(self.width))
-        return Number(dtype, f"<{items}>", self.width) + number(self.start, dtype)
-
-    def moved(self, distance: Value) -> "Lanes":
-        return Lanes(self.start + distance, self.width)
-
-
-class Memory:
-    """An array in a kernel. An index is a number, `Lanes` or `start:`; or several of those."""
-
-    __iter__ = None
-
-    def __init__(self, dtype: DTypeLike, pointer: str, shape: tuple[Value, ...]) -> None:
-        self.dtype, self.pointer, self.shape = np.dtype(dtype), pointer, shape
-
-    def view(self, dtype: DTypeLike) -> "Memory":
-        """Returns the same bytes as one row of another type."""
-        size = prod(self.shape) * self.dtype.itemsize // np.dtype(dtype).itemsize
-        return Memory(dtype, self.pointer, (size,))
-
-    def prefetch(self, index: Any) -> None:
-        """Asks for an item to be brought into the cache. It may be past the end."""
-        offset = number(index, int64) * self.dtype.itemsize
-        address = function.value(f"getelementptr i8, ptr {self.pointer}, {offset.typed}")
-        function.intrinsic("void", "prefetch.p0", ("ptr", address), *(("i32", n) for n in "031"))
-
-    def __getitem__(self, index: Any) -> Any:
-        part, width = self._part(index)
-        if part.shape:
-            return part
-        load = f"load {type_of(self.dtype, width)}, ptr {part.pointer}, align 1"
-        return Number(self.dtype, function.value(load), width)
-
-    def __setitem__(self, index: Any, value: Value) -> None:
-        part, width = self._part(index)
-        function.add(f"store {number(value, self.dtype, width).typed}, ptr {part.pointer}, align 1")
-
-    def _part(self, index: Any) -> tuple["Memory", int]:
-        indexes, pointer, shape = (
-            index if type(index) is tuple else (index,),
-            self.pointer,
-            self.shape,
-        )
-        for each in indexes:
-            length, shape = shape[0], shape[1:]
-            start = number(getattr(each, "start", each), int64)
-            offset = start * prod(shape) * self.dtype.itemsize
-            pointer = function.value(f"getelementptr inbounds i8, ptr {pointer}, {offset.typed}")
-            if isinstance(each, slice):
-                shape = length - start, *shape
-        return Memory(self.dtype, pointer, shape), each.width if isinstance(each, Lanes) else 1
-
-
-def scratch(dtype: DTypeLike, *shape: int) -> Any:
-    """Returns an array that lasts until the kernel returns. It starts with any contents."""
-    pointer = function.value(f"getelementptr i8, ptr %scratch, i64 {function.scratch_used}")
-    function.scratch_used += -(-prod(shape) * np.dtype(dtype).itemsize // CACHE_LINE) * CACHE_LINE
-    assert function.scratch_used <= SCRATCH_BYTES
-    return Memory(dtype, pointer, shape)

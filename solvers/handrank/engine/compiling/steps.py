@@ -4,9 +4,10 @@ A job is a list of steps, which a loop in compiled code runs on each block in tu
 compiled once, whichever jobs it is part of.
 """
 
+import os
 from array import array
 from collections.abc import Callable, Sequence
-from ctypes import CFUNCTYPE, c_size_t, c_void_p
+from ctypes import CFUNCTYPE, c_char_p, c_size_t, c_void_p
 from functools import cache
 from math import prod
 from threading import local
@@ -15,13 +16,14 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
-from handrank.engine.compiling.control import WIDTH, repeating, run_each
+from handrank.engine.compiling.control import repeating, run_each
 from handrank.engine.compiling.instructions import SCRATCH_BYTES
 from handrank.engine.compiling.loading import code_for
-from handrank.engine.compiling.operands import CACHE_LINE
+from handrank.engine.compiling.memory import CACHE_LINE, WIDTH
 from handrank.lookup.multisets import Array
 
-_callable_at = cache(CFUNCTYPE(None, c_void_p, c_void_p))  # ctypes releases the GIL.
+CHECKS_INDEXES = bool(os.environ.get("HANDRANK_CHECK_INDEXES"))
+_callable_at = cache(CFUNCTYPE(c_char_p, c_void_p, c_void_p))  # ctypes releases the GIL.
 _DATA = object.__basicsize__
 
 
@@ -58,19 +60,21 @@ class Step(NamedTuple):
     code: int
     """The address of the kernel's machine code."""
     words: "array[int]"
-    """Its arguments, flattened: an array becomes its address and its shape."""
+    """Its arguments, flattened: an array becomes its address and shape; and if
+    indexes are checked, the memory that it owns."""
     arguments: object
     """The arguments themselves, so that their memory stays in use."""
 
     def run(self) -> None:
-        _callable_at(self.code)(self.words.buffer_info()[0], _thread.scratch_address)
+        if fault := _callable_at(self.code)(self.words.buffer_info()[0], _thread.scratch_address):
+            raise IndexError(fault.decode())
 
 
 def step(kernel: Callable[..., None], *arguments: object) -> Step:
     """Returns the step `kernel(*arguments)`, which may be arrays, integers, None and tuples."""
     words: list[int] = []
     kinds = _flatten(arguments, words)
-    return Step(code_for(kernel, kinds), array("q", words), arguments)
+    return Step(code_for(kernel, kinds, CHECKS_INDEXES), array("q", words), arguments)
 
 
 def addresses_of(steps: Sequence[Step]) -> Array:
@@ -96,6 +100,8 @@ def _flatten(values: tuple[Any, ...], words: list[int]) -> object:
             assert value.flags.c_contiguous
             words.append(address(value))
             words += value.shape
+            if CHECKS_INDEXES:
+                words += _owned_by(value)
             kinds.append((value.dtype, value.ndim))
         elif isinstance(value, tuple):
             kinds.append(_flatten(value, words))
@@ -105,3 +111,10 @@ def _flatten(values: tuple[Any, ...], words: list[int]) -> object:
             words.append(value)
             kinds.append(int)
     return type(values), tuple(kinds)
+
+
+def _owned_by(items: Array) -> tuple[int, int]:
+    while isinstance(items.base, np.ndarray):
+        items = items.base
+    whole = items if items.base is None else np.frombuffer(items.base, np.uint8)
+    return address(whole), address(whole) + whole.nbytes

@@ -6,7 +6,8 @@ from numpy import uint8, uint16, uint32
 
 from handrank.cards.codes import SUIT_BITS, SUIT_CODES
 from handrank.engine.compiling.control import loop, marked, vectors
-from handrank.engine.compiling.operands import Value, maximum, minimum, number, scratch, where
+from handrank.engine.compiling.memory import scratch
+from handrank.engine.compiling.operands import Value, maximum, minimum, number, where
 from handrank.engine.kernels import LANES, look_up
 from handrank.engine.kernels.hand_scoring import Choosing, keep_best
 from handrank.lookup.board_tables import ABSENT, BOARD_WIDTH, BOARDS, BoardTables

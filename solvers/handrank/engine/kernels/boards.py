@@ -5,16 +5,9 @@ from typing import NamedTuple
 from numpy import int16, int64, uint8, uint16
 
 from handrank.cards.codes import RANK_CODES, SUIT_CODES
-from handrank.engine.compiling.control import WIDTH, loop, run_each, vectors, when
-from handrank.engine.compiling.operands import (
-    Lanes,
-    Value,
-    Variable,
-    maximum,
-    minimum,
-    scratch,
-    where,
-)
+from handrank.engine.compiling.control import loop, run_each, vectors, when
+from handrank.engine.compiling.memory import WIDTH, Lanes, scratch
+from handrank.engine.compiling.operands import Value, Variable, maximum, minimum, where
 from handrank.engine.kernels import LANES, UNROLLED, look_up
 from handrank.engine.kernels.board_scoring import count_in, number_of, place_of, rank, rank_in
 from handrank.engine.kernels.hand_scoring import Choosing

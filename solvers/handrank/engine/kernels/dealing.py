@@ -8,24 +8,18 @@ from hashlib import shake_128
 from typing import NamedTuple
 
 import numpy as np
-from numpy import int16, uint16, uint32, uint64
+from numpy import int16, uint8, uint16, uint32, uint64
 
-from handrank.engine.compiling.control import WIDTH, loop, repeating, vectors, when
-from handrank.engine.compiling.operands import (
-    Lanes,
-    Value,
-    Variable,
-    maximum,
-    minimum,
-    number,
-    scratch,
-    where,
-)
+from handrank.engine.compiling.control import loop, repeating, vectors, when
+from handrank.engine.compiling.memory import WIDTH, Lanes, scratch
+from handrank.engine.compiling.operands import Value, Variable, maximum, minimum, number, where
 from handrank.engine.kernels import LANES, block, look_up
 from handrank.lookup.multisets import Array
+from handrank.rules.checks import MAX_DECKS, MAX_JOKERS, MAX_RANKS, MAX_SUITS
 
 GENERATORS = LANES // 4  # Each 64-bit output makes four picks.
 _LONGEST_RUN = 32
+_LARGEST_STOCK = -(-(MAX_RANKS * MAX_SUITS * MAX_DECKS + MAX_JOKERS) // WIDTH) * WIDTH
 
 
 class Generators(NamedTuple):
@@ -166,3 +160,49 @@ def look_up_cards(stock: Array, places: Array, cards: Array) -> None:
     """Turns indexes into the stock into cards. It is for copies, which gaps can't describe."""
     for slot in loop(places.shape[0]):
         look_up(stock, places[slot], cards[slot])
+
+
+def shuffle_and_deal(
+    endless: Value,
+    random: Generators,
+    first: Value,
+    order: Array,
+    places: Array,
+    weights: Array,
+    left: Array,
+) -> None:
+    """Like `draw_picks` and then `picks_to_cards`, in time that grows only with the slots.
+
+    It shuffles as many of `order` as it needs (Fisher and Yates), and skips those that the first
+    slots hold. `order` has each index into the stock once, and `places` gets such indexes.
+    """
+    bits, is_held = scratch(uint64, GENERATORS), scratch(uint8, _LARGEST_STOCK)
+    draws, used = bits.view(uint32), Variable(2 * GENERATORS)
+    slot, dealt = Variable(0), Variable(0)
+    for lanes in vectors(where(first == 0, LANES, 0)):
+        weights[lanes] = 1
+    for lanes in vectors(_LARGEST_STOCK):
+        is_held[lanes] = 0
+    _keep_at_most(left, weights)
+    for lane in loop(LANES):
+        for held in loop(first):
+            is_held[places[held, lane]] = 1
+        slot.set(first)
+        dealt.set(0)
+        with repeating(lambda: slot < places.shape[0]):
+            with when(used == 2 * GENERATORS):
+                generate(random, bits)
+                used.set(0)
+            choices = order.shape[0] - dealt
+            product, is_fair = draws[used] * choices, Variable(True)
+            used += 1
+            with when(product & 0xFFFFFFFF < choices):  # Lemire's test, with few divisions.
+                is_fair.set(product & 0xFFFFFFFF >= (1 << 32) % choices)
+            with when(is_fair):
+                other = dealt + (product >> 32)
+                place, order[other] = order[other], order[dealt]
+                places[slot, lane] = order[dealt] = place
+                dealt += endless == 0
+                slot.set(slot + (is_held[place] == 0))
+        for held in loop(first):
+            is_held[places[held, lane]] = 0

@@ -3,7 +3,8 @@
 from numpy import uint8, uint16
 
 from handrank.engine.compiling.control import loop
-from handrank.engine.compiling.operands import Lanes, Value, Variable, where
+from handrank.engine.compiling.memory import Lanes
+from handrank.engine.compiling.operands import Value, Variable, where
 from handrank.lookup.multisets import Array
 
 ANY_SUIT = 8

@@ -5,16 +5,8 @@ from typing import NamedTuple
 from numpy import uint8, uint16, uint32
 
 from handrank.engine.compiling.control import loop, marked, vectors, when
-from handrank.engine.compiling.operands import (
-    Memory,
-    Value,
-    Variable,
-    maximum,
-    minimum,
-    number,
-    scratch,
-    where,
-)
+from handrank.engine.compiling.memory import Memory, scratch
+from handrank.engine.compiling.operands import Value, Variable, maximum, minimum, number, where
 from handrank.engine.kernels import LANES, UNROLLED, flushes, look_up
 from handrank.engine.kernels.flushes import ANY_SUIT
 from handrank.lookup.limits import MAX_WIDTH
@@ -175,4 +167,5 @@ def _raise_to_flushes(
                     held = suits[position, lane]
                     plays = (held == chosen[lane]) | (held == ANY_SUIT)
                     mask += plays.astype(uint32) << symbols[position, lane]
-                found[lane] = maximum(found[lane], table[mask])
+                # An unused lane may hold any cards, such as more jokers than the deck has.
+                found[lane] = maximum(found[lane], table[minimum(mask, table.shape[0] - 1)])

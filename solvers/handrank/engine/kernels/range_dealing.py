@@ -5,7 +5,8 @@ from typing import NamedTuple
 from numpy import int16, uint8, uint16, uint32, uint64
 
 from handrank.engine.compiling.control import loop, marked, repeating, vectors, when
-from handrank.engine.compiling.operands import Value, Variable, minimum, scratch, where
+from handrank.engine.compiling.memory import scratch
+from handrank.engine.compiling.operands import Value, Variable, minimum, where
 from handrank.engine.kernels import LANES, look_up
 from handrank.engine.kernels.dealing import GENERATORS, Generators, generate
 from handrank.lookup.multisets import Array

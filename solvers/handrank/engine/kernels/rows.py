@@ -2,16 +2,9 @@
 
 from numpy import int16, uint8, uint64
 
-from handrank.engine.compiling.control import WIDTH, loop, vectors, when
-from handrank.engine.compiling.operands import (
-    CACHE_LINE,
-    Lanes,
-    Value,
-    Variable,
-    minimum,
-    scratch,
-    where,
-)
+from handrank.engine.compiling.control import loop, vectors, when
+from handrank.engine.compiling.memory import CACHE_LINE, WIDTH, Lanes, scratch
+from handrank.engine.compiling.operands import Value, Variable, minimum, where
 from handrank.engine.kernels import LANES
 from handrank.lookup.multisets import Array
 from handrank.rules.checks import MAX_CARDS

@@ -8,7 +8,8 @@ from functools import reduce
 from typing import NamedTuple
 
 from handrank.engine.compiling.control import loop, repeating
-from handrank.engine.compiling.operands import Lanes, Value, Variable, minimum
+from handrank.engine.compiling.memory import Lanes
+from handrank.engine.compiling.operands import Value, Variable, minimum
 from handrank.lookup.multisets import Array
 
 BEATEN, BEATEN_OR_TIED, MET = OUTCOMES = range(3)
@@ -24,7 +25,7 @@ class Contenders(NamedTuple):
     """For each column of `subsets`: -1 if it has an odd number of cards, else 1."""
     weights: Array
     opposed: Array
-    """The weights, with the seats exchanged."""
+    """The weights, or one layer of them, with the seats exchanged."""
 
 
 class Ranked(NamedTuple):
@@ -49,7 +50,7 @@ class Sums(NamedTuple):
 
 
 def sweep_subsets(hands: Contenders, boards: Ranked, passed: Array, sums: Sums) -> None:
-    """Fills the sums, which start at 0. `passed` is for working in, with a row for each subset."""
+    """Adds to the sums. `passed` is for working in, with a row for each subset."""
     for board in loop(boards.keys.shape[0]):
         _sweep_board(hands, boards, board, passed, sums)
 
@@ -92,4 +93,4 @@ def _sweep_board(
     for index in loop(size, start=first):
         sums.by_rung[boards.rungs[keys[index] >> bits], _BOTH] += add(MET, index)
     for outcome, total in enumerate(totals):
-        sums.by_board[board, outcome, _BOTH] = total
+        sums.by_board[board, outcome, _BOTH] += total

@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from numpy import float64, int64, uint16, uint32
 
-from handrank.engine.compiling.control import WIDTH, loop, repeating, vectors, when
-from handrank.engine.compiling.operands import Value, Variable, maximum, scratch
+from handrank.engine.compiling.control import loop, repeating, vectors, when
+from handrank.engine.compiling.memory import WIDTH, scratch
+from handrank.engine.compiling.operands import Value, Variable, maximum
 from handrank.engine.kernels import look_up
 from handrank.engine.kernels.board_scoring import (
     NO_CARD,

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from numpy import int16, uint16
 
-from handrank.engine.compiling.control import WIDTH, loop, marked, vectors
-from handrank.engine.compiling.operands import Lanes, Value, Variable, maximum, scratch, where
+from handrank.engine.compiling.control import loop, marked, vectors
+from handrank.engine.compiling.memory import WIDTH, Lanes, scratch
+from handrank.engine.compiling.operands import Value, Variable, maximum, where
 from handrank.engine.kernels import LANES
 from handrank.lookup.multisets import Array
 

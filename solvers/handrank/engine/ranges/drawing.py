@@ -5,14 +5,13 @@ clashed would be biased. To make clashes rarer, seats are joined into groups who
 listed, and a group is drawn as one.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from math import ceil, prod
 from typing import NamedTuple
 
 import numpy as np
 
-from handrank.cards.deck import Cards
 from handrank.engine.ranges.holdings import Holdings, all_together, clash
 from handrank.errors import NO_LEGAL_DEAL, InputError
 from handrank.lookup.multisets import Array
@@ -65,9 +64,9 @@ class Group(NamedTuple):
 class RangeDeals:
     """The legal deals of a table's ranges. Here a card is its index in the stock."""
 
-    def __init__(self, stock: Cards, ranges: Sequence[Mapping[tuple[int, ...], float]]) -> None:
-        self._stock = len(stock)
-        self.seats = [Holdings.in_stock(weights, stock) for weights in ranges]
+    def __init__(self, stock: int, seats: Sequence[Holdings]) -> None:
+        """`stock` is how many cards there are."""
+        self._stock, self.seats = stock, seats
         for most in _SMALL_JOIN, _LARGE_JOIN:
             self.groups = [Group(*each, Aliases.of(each[1].weights)) for each in self._joined(most)]
             self.legal_share = _legal_share(self.groups)

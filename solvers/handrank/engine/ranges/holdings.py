@@ -1,7 +1,7 @@
 """The ways in which seats can be dealt together, with no card twice."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import chain, product
+from itertools import chain, permutations, product
 from math import comb
 from typing import NamedTuple
 
@@ -52,6 +52,11 @@ class Holdings(NamedTuple):
     @property
     def size(self) -> int:
         return len(self.weights)
+
+    def in_every_order(self) -> "Holdings":
+        orders = list(permutations(range(width := self.cards.shape[1])))
+        cards = self.cards[:, orders].reshape(-1, width)
+        return Holdings(cards, self.weights.repeat(len(orders)))
 
     def only(self, ways: Array | slice) -> "Holdings":
         return Holdings(self.cards[ways], self.weights[ways])

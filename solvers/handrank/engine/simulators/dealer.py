@@ -20,6 +20,7 @@ from handrank.lookup.multisets import Array
 # Hands in a chunk: enough to be worth starting, and few enough for Ctrl-C to act quickly.
 SMALLEST_CHUNK, _LARGEST_CHUNK = 1 << 23, 1 << 25
 _CHUNKS_IN_A_JOB = 64
+MANY_SLOTS = 100
 
 Sample = tuple[int, int, int]
 """A chunk of random deals: a seed, the chunk's number, and how many deals."""
@@ -60,9 +61,20 @@ class Dealer:
 
     def sampling(self, chunk: Sample, into: Block) -> list[Step]:
         (seed, number, _), deal = chunk, self.deal
-        random, (picks, turning) = dealing.Generators.seeded(seed, number), self._turning(into)
-        stock = len(deal.stock), deal.game.deck.endless
-        steps = [step(dealing.draw_picks, *stock, random, deal.ranged, picks, *into[1:]), *turning]
+        random, endless = dealing.Generators.seeded(seed, number), deal.game.deck.endless
+        if not self._shuffles:
+            picks, turning = self._turning(into)
+            drawing = len(deal.stock), endless, random, deal.ranged, picks, *into[1:]
+            steps = [step(dealing.draw_picks, *drawing), *turning]
+        else:
+            picks, order = block(np.uint16, deal.slots), np.arange(len(deal.stock), dtype=np.uint16)
+            steps = [
+                step(dealing.picks_to_cards, False, gaps_in([], 0), picks[: deal.ranged]),
+                step(
+                    dealing.shuffle_and_deal, endless, random, deal.ranged, order, picks, *into[1:]
+                ),
+                step(dealing.look_up_cards, np.array(deal.stock, np.uint8), picks, into.cards),
+            ]
         if ranges := self._ranges:
             drawn = block(np.uint32, 2, len(ranges.pairs))
             steps.insert(0, step(draw_ranges, ranges, random, drawn, picks, into.weights))
@@ -89,6 +101,15 @@ class Dealer:
         picks, turning = self._turning(into)
         state = _cursor_at(self.deal, chunk.start), chunk.held, np.zeros(1, np.int64)
         return [step(dealing.next_picks, *state, picks, *into[1:]), *turning]
+
+    @property
+    def _shuffles(self) -> bool:
+        """Whether shuffling is quicker than picks. Those take time as the square of the slots; or
+        in an endless deck, are slow only once most deals would have an unfair draw."""
+        deal = self.deal
+        if deal.game.deck.endless:
+            return deal.slots * (0x10000 % len(deal.stock)) > 2 * 0x10000
+        return deal.slots - deal.ranged >= MANY_SLOTS
 
     def _turning(self, into: Block) -> tuple[Array, list[Step]]:
         """Returns the array for the picks, and the steps that turn those into cards."""

@@ -10,7 +10,7 @@ from itertools import chain, combinations, repeat
 
 import numpy as np
 
-from handrank.engine.compiling.control import WIDTH
+from handrank.engine.compiling.memory import WIDTH
 from handrank.engine.compiling.steps import step
 from handrank.engine.deal import Deal, Seating
 from handrank.engine.kernels.board_scoring import NO_CARD

@@ -11,7 +11,7 @@ TAG = rf"(?!(?<![\w+*])\[[2-9]{{2}}\](?! ?[\w*!]))\[ ?(/?) ?({NUMBER}) ?(%?) ?\]
 SPELLINGS = "AQs:0.75, AQs:75%, AQs@75 or [75]AQs,KK[/75]"
 MOST_WEIGHT = 1.01
 """Solvers round, so a little over 1 is taken as 1."""
-_LEAST_WEIGHT = 1e-30
+_LEAST_WEIGHT = 1e-50
 """A smaller weight is raised to this, so that the product of several is never 0."""
 _LABEL = r"(?i)weights?|freq(?:uency|uencies)?|0?\.[0-9]+|1\.0+|[0-9.]+ ?%"
 _DECIMAL_COMMA = r":0,[0-9]++(?![\w+:@%-])"
