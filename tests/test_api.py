@@ -1,3 +1,5 @@
+import json
+import sys
 from importlib.resources import files
 
 import numpy as np
@@ -6,6 +8,8 @@ import pytest
 
 import handrank
 from handrank import InputError, equity, evaluate, evaluate_many, winnings
+
+PUBLIC = {name: getattr(handrank, name) for name in handrank.__all__}
 
 
 def test_a_seat_is_judged_with_its_board():
@@ -40,10 +44,28 @@ def test_evaluate_many_names_a_bad_row(rows, dtype, card, says):
 @pff.parametrize
 def test_bad_call(call, says):
     with pytest.raises(InputError) as refusal:
-        eval(call, vars(handrank).copy())
+        eval(call, PUBLIC | {"np": np})
     assert says in str(refusal.value)
     assert isinstance(refusal.value, ValueError)
 
 
 def test_the_package_is_marked_as_typed():
     assert (files("handrank") / "py.typed").is_file()
+
+
+@pff.parametrize
+def test_numpys_values_are_as_good_as_pythons(call):
+    def narrowest_scalar(value):
+        return np.array(value, np.min_scalar_type(value))[()]
+
+    names = PUBLIC | {"python": sys.executable}
+    found = eval(call, names | {"a": np.array, "n": narrowest_scalar})
+    expected = eval(call, names | {"a": lambda items, kind=None: items, "n": lambda value: value})
+    assert found == expected
+    if hasattr(found, "to_dict"):
+        assert json.dumps(found.to_dict()) == json.dumps(expected.to_dict())
+
+
+def test_a_ruleset_may_be_a_path(tmp_path):
+    (path := tmp_path / "game.py").write_text("import handrank\nclass A(handrank.Draw): wheel = 0")
+    assert evaluate(path, "As 2d 3c 4h 5s").category == "high card"

@@ -94,3 +94,20 @@ def test_only_a_built_in_games_own_tables_are_kept(folder):
     assert tables(holdem) == "high card"
     assert tables(find(Swapped)) == tables(replace(holdem, ladder=Swapped.ladder)) == "pair"
     assert len(list(folder.iterdir())) == 1
+
+
+@posix_only
+def test_a_tilde_is_the_home_folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("HANDRANK_CACHE", "~/kept")
+    kept("name", "key", lambda: b"made")
+    assert len(list((tmp_path / "kept").iterdir())) == 1
+
+
+@posix_only
+def test_it_works_with_no_home_folder(tmp_path, monkeypatch):
+    for name in "HOME", "HANDRANK_CACHE", "XDG_CACHE_HOME":
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setattr("pwd.getpwuid", {}.__getitem__)
+    monkeypatch.chdir(tmp_path)
+    assert (kept("name", "key", lambda: b"made"), list(tmp_path.iterdir())) == (b"made", [])

@@ -1,5 +1,9 @@
 """Rank card hands under pluggable rules. Only the names here are public."""
 
+from handrank.forking import make_forks_wait as _make_forks_wait
+
+_make_forks_wait()
+
 # Not imported from `typing`, which is slow to load. Type checkers take it as true.
 TYPE_CHECKING = False
 

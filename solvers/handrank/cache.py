@@ -19,8 +19,11 @@ def kept(name: str, key: str, make: Callable[[], bytes]) -> bytes | memoryview:
     `key` must say all that the result depends on, apart from handrank's own source.
     """
     label = f"{name} {source_checksum()} {key}\n".encode()
-    # The file's name leaves out the source, so that an upgrade replaces what it outdates.
-    path = _folder() / f"{name}-{crc32(os.fsencode(key + __file__)):08x}"
+    try:
+        # The file's name leaves out the source, so that an upgrade replaces what it outdates.
+        path = _folder() / f"{name}-{crc32(os.fsencode(key + __file__)):08x}"
+    except RuntimeError:  # There is no home folder.
+        return make()
     with suppress(OSError):
         stored = _read_if_ours(path)
         checksum, content = stored[:_CHECKSUM_BYTES], memoryview(stored)[_CHECKSUM_BYTES:]
@@ -42,10 +45,10 @@ def source_checksum() -> str:
 
 def _folder() -> Path:
     if named := os.environ.get("HANDRANK_CACHE"):
-        return Path(named)
+        return Path(named).expanduser()
     from platformdirs import user_cache_path
 
-    return user_cache_path("handrank", appauthor=False)
+    return user_cache_path("handrank", appauthor=False).expanduser()
 
 
 def _checksum(content: bytes | memoryview) -> bytes:

@@ -1,5 +1,6 @@
 """What a job says while it runs. The library never prints: it tells the current `Listener`."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -9,6 +10,7 @@ if TYPE_CHECKING:
     from handrank.engine.tally import Tally
 
 T = TypeVar("T")
+_MOST_OF_A_KIND = 3
 
 
 class Progress(NamedTuple):
@@ -44,6 +46,29 @@ class Listener:
         return name
 
 
+class NoteLimit:
+    """Lets each distinct note through once, and only the first few of a kind.
+
+    Notes are of one kind if they have the same words, apart from cards, numbers and quotations.
+    """
+
+    def __init__(self) -> None:
+        self._by_kind: dict[tuple[str, ...], dict[str, None]] = {}
+
+    def admits(self, text: str) -> bool:
+        words = re.sub(r"'.*'|\".*\"", "", text).split()
+        alike = self._by_kind.setdefault(tuple(filter(_is_word, words)), {})
+        is_new = text not in alike
+        alike[text] = None
+        return is_new and len(alike) <= _MOST_OF_A_KIND
+
+    def summaries(self) -> Iterator[str]:
+        """Yields a note for each kind of which some were held back."""
+        for alike in self._by_kind.values():
+            if held := list(alike)[_MOST_OF_A_KIND:]:
+                yield held[0] + (f" (and {len(held) - 1:,} more like this)" if held[1:] else "")
+
+
 NOBODY = Listener()
 _current = ContextVar("listener", default=NOBODY)
 listener = _current.get
@@ -56,6 +81,10 @@ def listening(new: Listener) -> Iterator[None]:
         yield
     finally:
         _current.reset(token)
+
+
+def _is_word(text: str) -> bool:
+    return text.isalpha() and text.islower()
 
 
 def note(text: str) -> None:

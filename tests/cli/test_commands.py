@@ -1,9 +1,11 @@
 import csv
 import re
+from itertools import combinations
 
 import parametrize_from_file as pff
 import pytest
 
+import handrank
 from handrank import registry
 from handrank.judging import many_tables
 
@@ -92,12 +94,10 @@ def test_names_stay_text(solve):
 
 def test_the_registry_keeps_every_commands_name_from_plugins(solve):
     listed = solve("--help").out.partition("Commands:")[2].partition("Rulesets:")[0]
-    assert sorted(re.findall(r"^  (\w+)", listed, re.MULTILINE)) == sorted(
-        [*registry.COMMANDS, "study"]
-    )
+    assert sorted(re.findall(r"^  (\w+)", listed, re.MULTILINE)) == sorted(registry.COMMANDS)
 
 
-@pytest.mark.parametrize("command", ["holdem", "study", *registry.COMMANDS])
+@pytest.mark.parametrize("command", ["holdem", *registry.COMMANDS])
 def test_help_names_no_python_type(solve, command):
     assert not re.search(r"<(str|int|float|list)", solve(f"{command} --help").out)
 
@@ -108,3 +108,35 @@ def test_a_bad_value_is_told_in_plain_words(solve, option):
     assert (run.status, run.out) == (2, "")
     assert f"Invalid value for '{option.split()[-1]}'" in run.err
     assert not re.search("Value error|parse string", run.err)
+
+
+def test_a_category_stays_text_and_takes_no_columns_place(solve, tmp_path):
+    (tmp_path / "game.py").write_text(
+        "from handrank import *\nclass Game(Threecard): ladder = (\n"
+        "    HIGH_CARD._replace(name='equity'), PAIR._replace(name='=1+1'),\n"
+        "    TRIPS._replace(name='\\x1b[2J'),\n)"
+    )
+    command = "game.py '7s 7d ?' 'As Kd ?' --explain"
+    row = next(csv.DictReader(solve(f"{command} --format csv").out.splitlines()))
+    assert list(row)[-3:] == [r"\x1b[2J", "'=1+1", "equity (category)"]
+    assert float(row["equity"]) > 0.8
+    assert r"\x1b[2J" in solve(command).out
+
+
+def test_csv_has_the_order_of_json(solve):
+    command = "omaha-hilo As2s3dKd QhQcJhTc --board 4s8cKh9d --format"
+    keys = list(solve(f"{command} json").json["hands"][0])
+    assert keys[-3:] == ["equity", "high", "low"]
+    assert solve(f"{command} csv").out.splitlines()[0].split(",") == [*keys, "deals"]
+
+
+def test_only_the_first_few_notes_of_a_kind_are_shown(solve):
+    terms = [f"{a}{b}s@0.5" for a, b in combinations("AKQJT98765432", 2)]
+    notes = solve(
+        "holdem @in.txt 7c2d --trials 9", "My range\n" + "\n".join(terms)
+    ).err.splitlines()
+    assert (len(notes), "skipped 'My range'" in notes[0]) == (5, True)
+    assert notes[-1].endswith("(and 74 more like this)")
+    with pytest.warns(handrank.InputWarning) as caught:
+        handrank.equity("holdem", [",".join(terms), "7c2d"], trials=9)
+    assert [f"note: {each.message}" for each in caught] == notes[1:]

@@ -5,6 +5,7 @@ import os
 import re
 import signal
 import subprocess
+import sys
 
 import pytest
 
@@ -111,3 +112,49 @@ def test_ctrl_c_prints_the_sample_so_far():
 
 def test_ctrl_c_prints_no_part_of_an_exact_count():
     assert interrupted("22+ random random --exact") == (130, b"")
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="it needs a device that is always full")
+@pytest.mark.parametrize("command", ["--help", "holdem --help", "odds --help"])
+def test_help_that_cannot_be_written(command):
+    run = shell(f"solve {command} > /dev/full")
+    assert (run.returncode, run.stderr.count("\n"), "No space left" in run.stderr) == (2, 1, True)
+    reader, writer = os.pipe()
+    os.close(reader)
+    with open(writer, "w") as closed:
+        options = {"stdout": closed, "stderr": subprocess.PIPE, "env": environment()}
+        run = subprocess.run(["solve", *command.split()], **options)
+    assert (run.returncode, run.stderr) == (141, b"")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it uses prctl")
+def test_memory_that_may_not_be_made_executable():
+    forbid = "import ctypes, os, sys; ctypes.CDLL(None).prctl(65, 1, 0, 0, 0) and sys.exit(77)"
+    run = shell(f"""python -c '{forbid}; os.execlp("solve", "solve", "holdem", "AsKs", "QdQc")'""")
+    if run.returncode == 77:
+        pytest.skip("it needs Linux 6.3")
+    assert (run.returncode, run.stdout, "made executable" in run.stderr) == (2, "", True)
+
+
+FORKS = """
+import os, signal, threading, time
+import handrank
+def job():
+    return handrank.equity("holdem", ["AsKs", "QQ+", "random"], trials=300_000, jobs=1).deals
+thread, children = threading.Thread(target=job), []
+thread.start()
+while thread.is_alive() and len(children) < 8:
+    time.sleep(0.02)
+    if not (child := os.fork()):
+        signal.alarm(100)
+        os._exit(job() != 300_000)
+    children.append(child)
+print(len(children) > 1, any(os.waitpid(child, 0)[1] for child in children))
+"""
+
+
+@pytest.mark.slow
+def test_a_fork_while_another_thread_imports_and_compiles(tmp_path):
+    (tmp_path / "forks.py").write_text(FORKS)
+    run = shell("python forks.py", cwd=tmp_path, HANDRANK_CACHE=str(tmp_path))
+    assert run.stdout == "True False\n", run.stderr

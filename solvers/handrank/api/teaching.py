@@ -1,7 +1,8 @@
 """`diagnose`, `audit` and `check`: for someone's own solver. NumPy is imported only on a call."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from numbers import Real
 from typing import TYPE_CHECKING, Literal
 
 from handrank.api.warning import warns
@@ -42,7 +43,7 @@ def diagnose(
             f"{file.name}: this is one table, with no total; expected bids or matchups"
         )
     _note_if_no_mistakes(game)
-    return diagnose_file(parts_of(game), part and part - 1, file, int(got))
+    return diagnose_file(parts_of(game), part and int(part) - 1, file, int(got))
 
 
 @warns
@@ -85,10 +86,10 @@ def check(
     from handrank.tutoring.program import prepared
 
     parts_of(game := find(ruleset), part)  # Refuses a part that the game lacks.
-    words = [] if isinstance(command, str) or not isinstance(command, Sequence) else command
+    words = [] if isinstance(command, str) or not isinstance(command, Iterable) else list(command)
     if not words or not all(isinstance(word, str | os.PathLike) for word in words):
         raise InputError(f"command: {command!r:.80}: expected a list, as in ['python', 'day7.py']")
-    if not (isinstance(timeout, int | float) and MIN_TIMEOUT <= timeout <= MAX_TIMEOUT):
+    if not (isinstance(timeout, Real) and MIN_TIMEOUT <= float(timeout) <= MAX_TIMEOUT):
         limits = f"{MIN_TIMEOUT} to {MAX_TIMEOUT:,} seconds"
         raise InputError(f"{option('timeout')} is {timeout!r:.60}; expected {limits}")
     if ten not in ("T", "0", "10"):
@@ -99,7 +100,7 @@ def check(
     name = None if input is None else checked_name(os.fspath(input))
     seed = Effort(seed=seed).seed
     with prepared(list(map(os.fsdecode, words)), float(timeout), name) as tested:
-        return check_program(parts_of(game), part and part - 1, tested, seed, ten)
+        return check_program(parts_of(game), part and int(part) - 1, tested, seed, ten)
 
 
 def _note_if_no_mistakes(game: Game) -> None:

@@ -3,10 +3,11 @@
 import warnings
 from collections.abc import Callable
 from functools import wraps
+from itertools import chain
 from typing import ParamSpec, TypeVar
 
 from handrank.errors import InputWarning
-from handrank.feedback import NOBODY, Listener, listener, listening
+from handrank.feedback import NOBODY, Listener, NoteLimit, listener, listening
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -21,7 +22,7 @@ class _NoteTaker(Listener):
 
 
 def warns(function: Callable[P, T]) -> Callable[P, T]:
-    """Makes a function issue each distinct note as an `InputWarning`.
+    """Makes a function issue its notes as `InputWarning`s.
 
     The command sets its own listener, which prints the notes instead.
     """
@@ -32,8 +33,10 @@ def warns(function: Callable[P, T]) -> Callable[P, T]:
             return function(*arguments, **options)
         with listening(taker := _NoteTaker()):
             result = function(*arguments, **options)
-        for text in dict.fromkeys(taker.notes):
-            warnings.warn(text, InputWarning, stacklevel=2)
+        if taker.notes:
+            limit = NoteLimit()
+            for text in chain(filter(limit.admits, taker.notes), limit.summaries()):
+                warnings.warn(text, InputWarning, stacklevel=2)
         return result
 
     return call

@@ -13,7 +13,8 @@ import numpy as np
 
 from handrank.casino.subsets import Subsets, subset_numbers
 from handrank.engine.compiling.control import loop, repeating
-from handrank.engine.compiling.operands import Lanes, Value, Variable, minimum, number
+from handrank.engine.compiling.memory import Lanes
+from handrank.engine.compiling.operands import Value, Variable, minimum, number
 from handrank.engine.compiling.steps import step
 from handrank.feedback import Progress, listener
 from handrank.lookup import multisets

@@ -6,17 +6,16 @@ from contextlib import contextmanager
 
 from handrank.cli.progress import progress_bar
 from handrank.cli.terminal import INTERRUPTED, printable, tell
-from handrank.feedback import Listener, Progress, listening
+from handrank.feedback import Listener, NoteLimit, Progress, listening
 
 
 class TerminalListener(Listener):
     def __init__(self) -> None:
-        self._told: set[str] = set()
+        self._limit = NoteLimit()
 
     def note(self, text: str) -> None:
-        if text not in self._told:
-            self._told.add(text)
-            tell(f"note: {printable(text)}")
+        if self._limit.admits(text):
+            _tell_note(text)
 
     remark = note
 
@@ -31,11 +30,19 @@ class TerminalListener(Listener):
 
     @contextmanager
     def listening(self) -> Iterator[None]:
-        with progress_bar() as self._show, listening(self):
-            yield
+        try:
+            with progress_bar() as self._show, listening(self):
+                yield
+        finally:
+            for text in self._limit.summaries():
+                _tell_note(text)
 
     def exit_if_interrupted(self) -> None:
         """Exits with status 130 if Ctrl-C cut the job short. Call it after printing the result."""
         if self.interrupted:
             self.note("interrupted; this is what was done so far")
             sys.exit(INTERRUPTED)
+
+
+def _tell_note(text: str) -> None:
+    tell(f"note: {printable(text)}")

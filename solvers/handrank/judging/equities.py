@@ -44,7 +44,10 @@ class HandEquity(PlacedHand):
     """With `explain` and one card to come: the cards that would win it the pot from behind."""
 
     def _entries(self) -> dict[str, Any]:
-        return PlacedHand._entries(self) | ({"cards": self.cards[0]} if self.combinations else {})
+        entries = PlacedHand._entries(self)
+        if self.high is not None and self.category is None:
+            entries["low"] = entries.pop("low")  # An equity, so it follows `high`.
+        return entries | ({"cards": self.cards[0]} if self.combinations else {})
 
 
 class Outcome(NamedTuple):

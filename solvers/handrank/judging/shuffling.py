@@ -23,6 +23,6 @@ def shuffled_table(game: Game, players: int, seed: int) -> Table:
         raise InputError(f"{players!r:.60} players; expected 1 to {most:,}{why}")
     random = Random(seed)
     draw = random.choices if deck.endless else random.sample
-    cards = draw(deck.cards, k=game.board + players * size)
+    cards = draw(deck.cards, k=game.board + int(players) * size)
     hands = chunked(cards[game.board :], size)
     return Table(tuple(Player("", tuple(hand)) for hand in hands), tuple(cards[: game.board]))

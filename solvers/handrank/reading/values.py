@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import partial
 from numbers import Integral
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from handrank.cards.deck import Cards
 from handrank.errors import InputError, Notify, counted, ignore, span
@@ -44,9 +44,8 @@ def read_table(
 
 def read_options(game: Game, board: Text, dead: Text) -> list[Entry]:
     """A board and dead cards that were given apart from the hands."""
-    lines = {
-        role: _line(option(role), it) for role, it in [(BOARD, board), (DEAD, dead)] if it != ""
-    }
+    given = {BOARD: board, DEAD: dead}
+    lines = {role: _line(option(role), text) for role, text in given.items()}
     return [
         Entry(line, role, "", _cards_on(game, line)) for role, line in lines.items() if line.text
     ]
@@ -102,7 +101,7 @@ def read_bids(game: Game, pairs: Iterable[tuple[Text, int]]) -> list[Bid]:
         raise InputError(f"bids: expected a list of (hand, bid), not {type(pairs).__name__}")
     reader = LineReader(game)
     bids = []
-    for number, pair in enumerate(pairs, 1):
+    for number, pair in enumerate(map(_unwrapped, pairs), 1):
         if isinstance(pair, str) or not isinstance(pair, Sequence) or len(pair) != 2:
             raise InputError(f"bid {number}: {pair!r:.80}: expected a pair, (hand, bid)")
         line, amount = _line(f"bid {number}", pair[0]), pair[1]
@@ -129,13 +128,19 @@ def _lines_of_hands(hands: Iterable[Text]) -> list[Line]:
 
 
 def listed(name: str, items: Iterable[T], expected: str) -> list[T]:
+    items = _unwrapped(items)
     if isinstance(items, str) or not isinstance(items, Iterable):
         raise InputError(f"{name}: expected a list of {expected}, not {type(items).__name__}")
     return list(items)
 
 
+def _unwrapped(value: Any) -> Any:
+    """Turns an array, such as NumPy's, into Python's own values."""
+    return value.tolist() if hasattr(value, "tolist") else value
+
+
 def _line(place: str, text: Text) -> Line:
-    if not isinstance(text, str):
+    if not isinstance(text := _unwrapped(text), str):
         if not isinstance(text, Sequence) or not all(isinstance(card, str) for card in text):
             raise InputError(f"{place}: {text!r:.80}: expected cards as text, such as 'As Kd'")
         text = " ".join(text)

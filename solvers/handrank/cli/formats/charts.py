@@ -18,7 +18,7 @@ def bars(shares: Mapping[str, float]) -> Iterator[str]:
     width = max(map(len, shares))
     for name, share in shares.items():
         if share > 1e-12:
-            yield f"  {name:<{width}}  {share:7.2%}  {bar(share, _BAR_WIDTH)}"
+            yield f"  {printable(name):<{width}}  {share:7.2%}  {bar(share, _BAR_WIDTH)}"
 
 
 def bar(share: float, width: int) -> str:

@@ -22,9 +22,7 @@ def render(result: Result[Any]) -> Iterator[str]:
     # Rows differ in their columns only with cards to come, when there are few enough to scan.
     typical = [first] if "category" in first and not hasattr(result, "tables") else _rows(result)
     header = list(dict.fromkeys(chain.from_iterable(typical)))
-    # A split pot's equities go last, so that the other columns keep their places.
-    header.sort(key=lambda key: key == "high" or (key == "low" and "category" not in first))
-    yield _line_of(header)
+    yield _line_of(map(_cell, header))
     if batches := batches_of(entries_of(result).get("hands", ())):
         for batch in batches():
             same = {key: [first[key]] * len(batch["name"]) for key in header if key not in batch}
@@ -69,7 +67,8 @@ def _rows(result: Result[Any]) -> Iterator[dict[str, Any]]:
         for hand in map(entries_of, deal["hands"]):
             row = line | hand | method
             categories = row.pop("categories", {})
-            yield row | categories
+            # A category must not take the place of a column of the same name.
+            yield row | {f"{k} (category)" if k in row else k: v for k, v in categories.items()}
 
 
 def _cells(column: list[Any]) -> Iterable[object]:

@@ -75,7 +75,7 @@ def _ranking(showdown: Showdown, explain: bool) -> Iterator[str]:
         ">Place": lambda i: str(places[i]),
         "Hand": names.__getitem__,
         "Cards": lambda i: game.deck.write(table.players[i].cards),
-        "Holds": lambda i: str(hands[i]),
+        "Holds": lambda i: printable(str(hands[i])),
     }
     if table.board or any(len(player.cards) > game.size for player in table.players):
         content["Best"] = lambda i: " ".join(hands[i].best)
@@ -87,7 +87,7 @@ def _ranking(showdown: Showdown, explain: bool) -> Iterator[str]:
     yield from _common_cards(game, table)
     yield from columns(list(content), rows, winners=range(len(showdown.winners) * (len(hands) > 1)))
     if explain:
-        yield from working.ranking(game, [(names[index], hands[index]) for index in order])
+        yield from map(printable, working.ranking(game, [(names[i], hands[i]) for i in order]))
     if len(hands) == 1 and (won := wins_bet(game, hands[0])) is not None:
         yield "You won the bet." if won else "You lost the bet."
 
@@ -129,7 +129,7 @@ def _matchups(showdowns: list[Showdown]) -> Iterator[str]:
     rows = []
     for showdown in showdowns:
         held = (
-            f"{printable(player.name)}: {hand}" if player.name else str(hand)
+            printable(f"{player.name}: {hand}" if player.name else str(hand))
             for player, hand in zip(showdown.table.players, showdown.hands, strict=True)
         )
         rows.append([str(showdown.table.line), _verdict(showdown), *held])

@@ -26,7 +26,14 @@ def bids(part: "Ranking") -> Iterator[str]:
         hand = Hand(part.game, cards)
         written = part.game.deck.write(cards)
         rows.append(
-            [str(rank), written, hand.category, tiebreak_of(hand), str(bid), str(rank * bid)]
+            [
+                str(rank),
+                written,
+                printable(hand.category),
+                tiebreak_of(hand),
+                str(bid),
+                str(rank * bid),
+            ]
         )
     return columns([">Rank", "Cards", "Category", "Tiebreak", ">Bid", ">Rank x bid"], rows)
 
