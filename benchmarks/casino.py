@@ -7,7 +7,6 @@ from statistics import median
 
 from handrank.api.betting import sit_down
 from pairing import paired
-from released import released_source, solve_from
 from whole_process import SOLVE, fits_in, seconds
 
 MOST_MEGABYTES = 1000
@@ -27,7 +26,7 @@ def odds_and_advice() -> Iterator[bool]:
 
 
 def whole_games() -> Iterator[bool]:
-    advice = seconds(*solve_from(released_source()), "advise", "jacks-or-better", "AhKhQhJh9h")
+    advice = seconds(SOLVE, "advise", "jacks-or-better", "AhKhQhJh9h")
     for name, most in (
         ("jacks-or-better", 3),
         ("double-double-bonus", 3),
@@ -35,9 +34,7 @@ def whole_games() -> Iterator[bool]:
         ("caribbean-stud", 10),
     ):
         title, command = f"edge {name}", (SOLVE, "edge", name)
-        yield paired(
-            f"{title}, and the release's advise", seconds(*command), advice, 5, 1 / most, "s"
-        )
+        yield paired(f"{title}, and advise", seconds(*command), advice, 5, 1 / most, "s")
         yield fits_in(1000, title, *command)
 
 

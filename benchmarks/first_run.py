@@ -1,4 +1,7 @@
-"""From a clone to the first answers, here and in the release. Only uv's downloads are cached."""
+"""From a clone to the first answers, beside an install of NumPy and llvmlite alone.
+
+Only uv's downloads are cached.
+"""
 
 import os
 import shutil
@@ -10,31 +13,33 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from pairing import paired
-from released import ROOT, released_source
-from whole_process import QUESTIONS
+from whole_process import QUESTIONS, ROOT
 
 JOBS = [*QUESTIONS, "holdem AsKs" + " random" * 5, "stud AsAd9s KhQhJh", "odds holdem"]
 INSTALL = "uv venv && uv pip install ."
 README = "python3 -m pip install -qU --target .uv uv && .uv/bin/uv run solve camel inputs/day7.txt"
+BASELINE = (
+    "python3 -m pip install -qU --target .uv uv && .uv/bin/uv venv && .uv/bin/uv pip install numpy"
+    " llvmlite && .venv/bin/python -c 'import numpy, llvmlite.binding'"
+)
 
 
 def first_run() -> Iterator[bool]:
     six_jobs = " && ".join([INSTALL, *(f".venv/bin/solve {job}" for job in JOBS)])
-    for title, script, least in (
-        ("install and six jobs", six_jobs, 2),
-        ("the README's first command", README, 1 / 1.5),
-    ):
-        ours, theirs = (partial(_seconds, script, at) for at in (ROOT, released_source().parent))
-        yield paired(f"{title}, and the release", ours, theirs, 3, least, "s")
+    baseline = partial(_seconds, BASELINE)
+    for title, script in ("install and six jobs", six_jobs), ("the README's first command", README):
+        yield paired(
+            f"{title}, and a bare install", partial(_seconds, script), baseline, 3, 1 / 3, "s"
+        )
 
 
-def _seconds(script: str, project: Path) -> float:
+def _seconds(script: str) -> float:
     with TemporaryDirectory() as folder:
         for part in "solvers", "inputs":
             skipped = shutil.ignore_patterns("__pycache__", "mine")
-            shutil.copytree(project / part, Path(folder, part), ignore=skipped)
+            shutil.copytree(ROOT / part, Path(folder, part), ignore=skipped)
         for part in "pyproject.toml", "README.md":
-            shutil.copy(project / part, folder)
+            shutil.copy(ROOT / part, folder)
         usual = {k: v for k, v in os.environ.items() if not k.startswith(("PYTHON", "VIRTUAL_ENV"))}
         # This environment's own python3 has no pip.
         paths = [each for each in usual["PATH"].split(os.pathsep) if ".venv" not in each]

@@ -1,4 +1,4 @@
-"""The example plugins beside the built-in games, and those beside the released handrank."""
+"""The example plugins beside the built-in games."""
 
 import subprocess
 import sys
@@ -7,8 +7,7 @@ from functools import partial
 
 import handrank
 from pairing import milliseconds, paired
-from released import ROOT, released_source
-from whole_process import SOLVE, fits_in
+from whole_process import ROOT, SOLVE, fits_in, seconds
 
 PLUGINS = ROOT / "puzzles" / "plugins"
 WHOLE_HANDS = ["poker_dice", "twenty_one_plus_three", "two_jokers", "one_eyed_jacks", "the_bug"]
@@ -22,6 +21,19 @@ class TwoJokersHoldem(handrank.Holdem):
 
 class FiveSuitsHoldem(handrank.Holdem):
     suits, ladder = "cdhse", handrank.Joker.ladder
+
+
+class VastShoe(handrank.Draw):
+    ranks, suits, decks, ladder = "23456789TJQKABEFGILM", "cdhswxyz", 8, handrank.Joker.ladder
+
+
+def many_seats() -> Iterator[bool]:
+    """Ten times the seats may take twenty times as long. Quadratic work would take a hundred."""
+    many, few = (
+        milliseconds(partial(handrank.equity, VastShoe, ["random"] * n, trials=100_000, jobs=1))
+        for n in (250, 25)
+    )
+    yield paired("sampling 250 seats of a 1,280-card deck, and 25", many, few, 5, 1 / 20, "ms")
 
 
 def plugins() -> Iterator[bool]:
@@ -38,11 +50,11 @@ def plugins() -> Iterator[bool]:
 
 def plugin_tables() -> Iterator[bool]:
     """Each in a new process, so that the tables are built."""
-    camel = _building(released_source(), "camel")
+    counting = seconds(SOLVE, "holdem", "AsKs", "QdQc")
     for name in [*WHOLE_HANDS, "high_chicago", "double_board"]:
         path = PLUGINS / f"{name}.py"
-        title = f"building the tables of {name}, and the release's of camel"
-        yield paired(title, partial(_building, ROOT / "solvers", path), lambda: camel, 1, 1, "s")
+        title = f"building the tables of {name}, and solve holdem AsKs QdQc"
+        yield paired(title, partial(_building, path), counting, 1, 1 / 15, "s")
         yield fits_in(1000, f"sampling {name}", SOLVE, path, "random", "random", "--trials", TRIALS)
 
 
@@ -51,10 +63,10 @@ def _sampling(game: object, hands: list[str]) -> float:
     return milliseconds(work)() / TRIALS * 1e6
 
 
-def _building(source: object, game: object) -> float:
+def _building(game: object) -> float:
     """The first sample of a game, less the second. The kernels are loaded before either."""
     code = f"""if True:
-        import sys, time; sys.path.insert(0, {str(source)!r}); import handrank
+        import time, handrank
         def sample(game):
             start = time.perf_counter()
             handrank.equity(game, ["random", "random"], trials=200_000, jobs=1)

@@ -1,18 +1,18 @@
-"""Reading: clean files beside the released handrank, and the cost of a long line."""
+"""Reading: clean files beside a script that only sorts their lines, and the cost of a long line."""
 
 import random
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 
 import handrank
 from pairing import milliseconds, paired
-from released import ROOT, released_source, solve_from
-from whole_process import DECK, FILE, INPUTS, SOLVE, fits_in, seconds
+from whole_process import DECK, FILE, SOLVE, fits_in, seconds
 
 LINES = 30_000
-LEVEL = 0.97
-"""Two runs of one program differ by this much."""
+SORTING = "import sys; print(*sorted(map(str.split, open(sys.argv[1])), key=sorted), sep='\\n')"
+"""The baseline: it splits each line, sorts the lines by their words, and prints them."""
 
 
 def clean_files() -> Iterator[bool]:
@@ -33,11 +33,9 @@ def clean_files() -> Iterator[bool]:
         ("holdem", "matchups, with ;"): lambda: f"{cards(7)}; {cards(7)}",
         ("draw", "matchups, with vs"): lambda: f"{cards(5)} vs {cards(5)}",
     }
-    yield _beside_released("camel, 1,000 bids", 31, "camel", INPUTS / "day7.txt")
-    yield _beside_released("holdem, a flop", 31, "holdem", "AsKs", "QdQc", "--board", "JsTs4d")
     for (ruleset, layout), line in lines.items():
         FILE.write_text("".join(line() + "\n" for _ in range(LINES)))
-        yield _beside_released(f"{ruleset}, {LINES:,} lines of {layout}", 7, ruleset, FILE)
+        yield _beside_sorting(f"{ruleset}, {LINES:,} lines of {layout}", 7, 20, ruleset, FILE)
 
 
 def long_table() -> Iterator[bool]:
@@ -46,13 +44,12 @@ def long_table() -> Iterator[bool]:
         file.writelines(" ".join(generator.sample(DECK, 7)) + "\n" for _ in range(1_000_000))
     title = "a million seven-card hands to CSV"
     yield fits_in(500, title, SOLVE, *job)
-    yield _beside_released(title, 3, *job, least=4)
+    yield _beside_sorting(title, 3, 3, *job)
 
 
-def _beside_released(title: str, rounds: int, *arguments: object, least: float = LEVEL) -> bool:
-    sources = ROOT / "solvers", released_source()
-    ours, theirs = (seconds(*solve_from(source), *arguments) for source in sources)
-    return paired(f"{title}, and the release", ours, theirs, rounds, least, "s")
+def _beside_sorting(title: str, rounds: int, most: float, *arguments: object) -> bool:
+    ours, theirs = seconds(SOLVE, *arguments), seconds(sys.executable, "-c", SORTING, FILE)
+    return paired(f"{title}, and sorting them", ours, theirs, rounds, 1 / most, "s")
 
 
 def long_lines() -> Iterator[bool]:

@@ -5,7 +5,6 @@ import sys
 import sysconfig
 from pathlib import Path
 
-import built_ins
 import casino
 import first_run
 import gallery
@@ -20,7 +19,7 @@ import whole_process
 # A child's peak memory starts at its parent's, so those that report one go first.
 BENCHMARKS = [
     *(whole_process.growth, reading.long_table, casino.odds_and_advice),
-    *(tutoring.mistakes, tutoring.auditing, tutoring.checking),
+    *(tutoring.mistakes, tutoring.long_diagnosis, tutoring.auditing, tutoring.checking),
     *(
         casino.whole_games,
         studies.study_memory,
@@ -33,7 +32,7 @@ BENCHMARKS = [
     *(holdem.sampling, holdem.exact, holdem.small_questions, holdem.many_spots),
     *(holdem.arrays, holdem.threads, studies.studies, studies.omaha_ranges),
     *(variants.games, variants.plugin, variants.agreement),
-    *(gallery.plugins, built_ins.built_ins),
+    *(gallery.plugins, gallery.many_seats),
 ]
 
 

@@ -3,14 +3,14 @@
 import random
 import sys
 from collections.abc import Iterator
+from itertools import product
 
 import handrank
 from handrank import registry
 from handrank.tutoring.files import read_file
 from handrank.tutoring.solver import Solver, mistakes_of
 from pairing import paired
-from released import ROOT, released_source, solve_from
-from whole_process import DECK, FILE, INPUTS, SOLVE, fits_in, seconds
+from whole_process import DECK, FILE, INPUTS, ROOT, SOLVE, fits_in, seconds
 
 MOST_MEGABYTES = 300
 
@@ -33,16 +33,25 @@ def mistakes() -> Iterator[bool]:
     yield fits_in(MOST_MEGABYTES, "diagnose", SOLVE, "diagnose", "camel", puzzle, "--got", two)
 
 
+def long_diagnosis() -> Iterator[bool]:
+    """The worst case: every pair is tried, and none fits."""
+    hands = random.Random(1).sample(list(map("".join, product("23456789TJQKA", repeat=5))), 20_000)
+    FILE.write_text("".join(f"{hand} {n % 1000 + 1}\n" for n, hand in enumerate(hands)))
+    long, short = (
+        seconds(SOLVE, "diagnose", "camel", file, "--got", 17, status=1)
+        for file in (FILE, INPUTS / "day7.txt")
+    )
+    yield paired("diagnose, 20,000 bids and 1,000", long, short, 3, 1 / 20, "s")
+
+
 def auditing() -> Iterator[bool]:
     generator = random.Random(1)
     hands = (" ".join(generator.sample(DECK, 7)) for _ in range(200))
     FILE.write_text("".join(f"{a}; {b}\n" for a, b in zip(hands, hands, strict=True)))
     command = SOLVE, "audit", "holdem", FILE, "--complete"
-    camel = seconds(*solve_from(released_source()), "camel", INPUTS / "day7.txt")
+    camel = seconds(SOLVE, "camel", INPUTS / "day7.txt")
     title = "audit, 100 matchups"
-    yield paired(
-        f"{title}, and the release's solve camel", seconds(*command), camel, 5, 1 / 10, "s"
-    )
+    yield paired(f"{title}, and solve camel", seconds(*command), camel, 5, 1 / 25, "s")
     yield fits_in(MOST_MEGABYTES, title, *command)
 
 

@@ -13,7 +13,8 @@ from pathlib import Path
 from pairing import Timer, paired
 
 HERE = Path(__file__).resolve().parent
-INPUTS = HERE.parent / "inputs"
+ROOT = HERE.parent
+INPUTS = ROOT / "inputs"
 SOLVE = str(Path(sys.executable).with_name("solve"))
 BARE_TYPER = [sys.executable, str(HERE / "bare_typer.py"), "world"]
 DECK = [rank + suit for rank in "23456789TJQKA" for suit in "cdhs"]
