@@ -15,6 +15,8 @@ def _with(category: str = "", spare: bool = False) -> Callable[[Ruleset], bool]:
 
     def applies(ruleset: Ruleset) -> bool:
         has_it = not category or any(each.name == category for each in ruleset.ladder)
+        if "flush" in category and not ruleset.suits:
+            return False
         return has_it and (
             not spare or ruleset.dealt_size + ruleset.board + ruleset.spare > ruleset.size
         )
@@ -292,5 +294,6 @@ MISTAKES = (
         "It breaks a tie by the cards' suits.",
         "Compare only ranks; if they are equal, it is a tie.",
         keeps=lambda r: r._replace(ranks=r.ranks + tuple(ord(card[1]) for card in _chosen(r))),
+        applies=lambda ruleset: bool(ruleset.suits),
     ),
 )
