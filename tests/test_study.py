@@ -24,7 +24,7 @@ from handrank.reading.values import read_table
 from handrank.rules.evaluator import NOTHING
 
 DECK = [rank + suit for rank in "23456789TJQKA" for suit in "cdhs"]
-TERMS = ["QQ+", "AKs:0.25", "99-66", "A5s-A2s", "KQo:0.5", "JTs", "Ah*", "T9s:1e-9"]
+TERMS = ["QQ+", "AKs:0.25", "99-66", "A5s-A2s", "KQo:0.5", "JTs", "(Ah*!AKs)", "T9s:1e-9"]
 
 
 class Shoe(handrank.Holdem):

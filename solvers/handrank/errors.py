@@ -1,6 +1,6 @@
 """The error and the warning that users are meant to see, and help in wording them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from difflib import get_close_matches
 
 Notify = Callable[[str], None]
@@ -41,8 +41,12 @@ def span(sizes: Sequence[int]) -> str:
     return f"{min(sizes)} to {max(sizes)}" if len(sizes) > 1 else str(sizes[0])
 
 
-def unknown_name(kind: str, name: str, known: Sequence[str]) -> InputError:
-    guess = "".join(f" Did you mean {close}?" for close in get_close_matches(name, known, 1))
+def unknown_name(
+    kind: str, name: str, known: Sequence[str], by_other_name: Mapping[str, str] | None = None
+) -> InputError:
+    meant = {each: each for each in known} | dict(by_other_name or {})
+    closest = get_close_matches("".join(filter(str.isalnum, name.lower())), list(meant), 1)
+    guess = "".join(f" Did you mean {meant[close]}?" for close in closest)
     return InputError(f"there is no {kind} {quoted(name)}.{guess}\nExpected: {', '.join(known)}")
 
 

@@ -95,7 +95,7 @@ def test_ctrl_c_prints_the_odds_sampled_so_far(solve, monkeypatch):
     monkeypatch.setattr("handrank.engine.costs.LOAD_SECONDS", 0)  # So this job is a long one.
     red = 'Category("red", lambda shape: set(shape.suits) <= set("dh"))'
     write_plugin("Holdem", f"size, ladder = 7, (Category('any', bool), {red})")
-    run = solve("odds game.py --pays 5-4 --seed 3")
+    run = solve("odds game.py --pays 5 --seed 3")
     assert run.status == 130
     assert "Sampled: 51 hands, seed 3." in run.out
     assert "133,784,560 hands, too many to count" in run.err

@@ -1,6 +1,5 @@
 import csv
 import re
-from itertools import combinations
 
 import parametrize_from_file as pff
 import pytest
@@ -131,7 +130,7 @@ def test_csv_has_the_order_of_json(solve):
 
 
 def test_only_the_first_few_notes_of_a_kind_are_shown(solve):
-    terms = [f"{a}{b}s@0.5" for a, b in combinations("AKQJT98765432", 2)]
+    terms = [f"{share}%" for share in range(1, 79)]
     notes = solve(
         "holdem @in.txt 7c2d --trials 9", "My range\n" + "\n".join(terms)
     ).err.splitlines()

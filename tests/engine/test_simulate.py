@@ -1,5 +1,5 @@
 from fractions import Fraction
-from itertools import chain
+from itertools import chain, combinations
 from random import Random
 
 import numpy as np
@@ -89,7 +89,7 @@ def random_table(random, ruleset):
     board = [cards.pop() for _ in range(ruleset.board - random.choice([2, 2, 1, 0]))]
     hands = [[cards.pop(), cards.pop() if random.random() < 0.7 else "?"]]
     for _ in range(random.choice([1, 2])):
-        pairs = [random.sample(cards, 2) for _ in range(3)]
+        pairs = random.sample(list(combinations(cards, 2)), 3)
         hands.append(",".join(f"{a}{b}:{random.choice([1, 1, 0.3])}" for a, b in pairs))
     return random.sample(hands, len(hands)), board, dead
 

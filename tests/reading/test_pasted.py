@@ -1,42 +1,11 @@
 """Every card that the user wrote is used as they meant it, or named in an error."""
 
-import csv
-import io
-import re
 import tracemalloc
 
 import parametrize_from_file as pff
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
-from handrank import InputError, evaluate, registry
-from handrank.errors import ignore
-from handrank.reading.find_layout import read_layout
-from handrank.reading.source import from_file
-from handrank.rules.layouts import Bids, Table
-
-
-@pytest.fixture(scope="module")
-def read(tmp_path_factory):
-    """Saves text or bytes as a file, and gives its meaning, as test_pasted.nt writes one."""
-    path = tmp_path_factory.mktemp("pasted") / "in.txt"
-
-    def meaning(name, content):
-        path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        ruleset = registry.find(name)
-        layout, write = read_layout(ruleset, from_file(str(path)), [], ignore), ruleset.deck.write
-        if isinstance(layout, Bids):
-            return " | ".join(f"{write(cards)} {amount}" for cards, amount in layout.bids)
-        deals = []
-        for table in [layout] if isinstance(layout, Table) else layout.tables:
-            parts = [(p.name, p.range.text if p.range else write(p.cards)) for p in table.players]
-            parts += [("board", write(card for card in table.board if card != "?"))]
-            parts += [("dead", write(sorted(table.dead)))]
-            deals.append(" | ".join(f"{k}={text}" if k else text for k, text in parts if text))
-        return " // ".join(deals)
-
-    return meaning
+from handrank import InputError, equity, equity_many, evaluate
 
 
 @pff.parametrize
@@ -85,156 +54,29 @@ def test_a_line_as_long_as_the_limit_is_read(read):
         read("holdem", "AA" + " " * 99_000 + "KK\nQdQc").split()
         == read("holdem", "AA KK\nQdQc").split()
     )
-    with pytest.raises(InputError, match="is not a term"):
+    with pytest.raises(InputError, match="has no weight"):
         read("holdem", "KK, AA:" + "1" * 99_000 + "%%")
 
 
-DECK = [rank + suit for rank in "23456789TJQKA" for suit in "cdhs"]
-SIGNS = dict(zip("cdhs", "♣♦♥♠", strict=True))
-NUMBERS = dict(zip("TJQKA", ["10", "11", "12", "13", "14"], strict=True))
-SPELLINGS = [
-    str,
-    str.upper,
-    str.lower,
-    lambda card: NUMBERS.get(card[0], card[0]) + card[1],
-    lambda card: card[0] + SIGNS.get(card[1], card[1]),
-    lambda card: SIGNS.get(card[1], card[1]) + card[0],
-]
-JOINS = [
-    " ".join,
-    "  ".join,
-    "".join,
-    ", ".join,
-    ".".join,
-    str,
-    lambda cards: f"[{' '.join(cards)}]",
-]
-NAMES = ["Ann", "Bo", "Rivera", "Player #1", "Mary Ann", "Hero"]
-LABELS = {
-    "board": ["Board", "board", "Community cards", "Board (turn)", "Table", "COMMON CARDS"],
-    "dead": ["Dead", "dead cards", "Burnt", "Folded", "Mucked"],
-}
-LABEL_FORMS = ["{}: {}", "**{}**: {}", "**{}:** {}", "_{}_: {}", "{} {}", "{}\t{}", "{} - {}"]
-MARKS = ["", "", "- ", "* ", "{}. ", "{}) ", "  • ", "> "]
-SURROUNDS = ["{}", "Day 7\n\n{}", "```text\n{}\n```", "# caf\xe9\n{}\n\n,,\n"]
-ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp1252"]
-SEATS = {"holdem": 2, "omaha": 4}
+@pytest.mark.parametrize(
+    ("name", "meant"), [("plo", "omaha"), ("NLHE", "holdem"), ("texas", "holdem")]
+)
+def test_a_games_other_name(solve, name, meant):
+    assert f"Did you mean {meant}?" in solve(f"{name} AsKs").err
 
 
-def random_deals(random):
-    """A game, its layout, and its deals. Each is a list of a label and its cards."""
-    game = random.choice(["holdem", "omaha", "draw", "camel"])
-    layout = random.choice(["table", "matchups", *["bids"] * (game not in SEATS)])
-    deals = []
-    for _ in range(1 if layout == "table" else random.randint(2, 3)):
-        deck = random.choices("23456789TJQKA", k=52) if game == "camel" else random.sample(DECK, 52)
-        hands = 1 if layout == "bids" else 2 if layout == "matchups" else random.randint(2, 3)
-        names = NAMES if layout != "bids" and random.random() < 0.7 else [""] * 3
-        sizes = [(name, SEATS.get(game, 5)) for name in random.sample(names, hands)]
-        if game in SEATS:
-            sizes += [("board", random.randint(3, 5)), ("dead", 2)][: random.randint(0, 2)]
-        deals.append([(label, [deck.pop() for _ in range(size)]) for label, size in sizes])
-    return game, layout, deals
+def test_a_known_seat_on_a_full_board_has_its_category():
+    seat, other = equity("holdem", ["AsJd", "QQ"], "Kc Kd Js 9h 2c").hands
+    assert (seat.category, set(seat.best)) == ("two pair", {"Kc", "Kd", "Js", "Jd", "As"})
+    assert other.category is None
 
 
-def meaning_of(game, layout, deals):
-    def text(label, cards):
-        cards = sorted(cards, key=DECK.index) if label == "dead" else cards
-        return f"{label}=" * bool(label) + ("" if game == "camel" else " ").join(cards)
-
-    if layout == "bids":
-        return " | ".join(f"{text(*hand)} {bid}" for bid, [hand] in enumerate(deals, 101))
-    return " // ".join(" | ".join(text(*part) for part in deal) for deal in deals)
-
-
-def dressed(random, game, layout, deals):
-    """The deals as a file's text, in one of the ways that people write them."""
-    spell, join = random.choice(SPELLINGS), random.choice(JOINS)
-    form, mark = random.choice(LABEL_FORMS), random.choice(MARKS)
-
-    def cards_text(cards):
-        return "".join(cards) if game == "camel" else join(list(map(spell, cards)))
-
-    def part_text(label, cards):
-        label = random.choice(LABELS.get(label, [label]))
-        return form.format(label, cards_text(cards)) if label else cards_text(cards)
-
-    if random.random() < 0.3:
-        lines = in_columns(random, layout, [[(k, cards_text(c)) for k, c in d] for d in deals])
-    else:
-        if layout == "bids":
-            gap = random.choice([" ", ",", "\t", ";"])
-            lines = [f"{part_text(*hand)}{gap}{bid}" for bid, [hand] in enumerate(deals, 101)]
-        elif layout == "table":
-            lines = [part_text(*part) for part in deals[0]]
-        else:
-            gap = random.choice(["; ", " vs "])
-            texts = [[part_text(*part) for part in deal] for deal in deals]
-            lines = ["; ".join([gap.join(each[:2]), *each[2:]]) for each in texts]
-        remark = random.choice(["", "  # As 7", " "])
-        lines = [mark.format(number) + line + remark for number, line in enumerate(lines, 1)]
-    return random.choice(SURROUNDS).format("\n".join(lines))
-
-
-def in_columns(random, layout, deals):
-    if layout == "bids":
-        rows = [{"hand": text, "bid": bid} for bid, [(_, text)] in enumerate(deals, 101)]
-    elif layout == "table":
-        shared = {label: text for label, text in deals[0] if label in LABELS}
-        rows = [{"Player": k, "Hand": text} | shared for k, text in deals[0] if k not in LABELS]
-    else:
-        rows = [
-            {"name1": a, "hand1": first, "name2": b, "hand2": second} | dict(shared)
-            for (a, first), (b, second), *shared in deals
-        ]
-    if random.random() < 0.5:
-        rows = [{"": index, "stack": 22} | row for index, row in enumerate(rows)]
-    headings, file = list(dict.fromkeys(key for row in rows for key in row)), io.StringIO()
-    quoting = random.choice([csv.QUOTE_MINIMAL, csv.QUOTE_ALL])
-    writer = csv.DictWriter(file, headings, delimiter=random.choice(",;\t|"), quoting=quoting)
-    writer.writeheader()
-    writer.writerows(rows)
-    return file.getvalue().splitlines()
-
-
-def saved(random, text):
-    encoding = random.choice(ENCODINGS[: 4 if max(text) <= "\xff" else 3])
-    return text.replace("\n", random.choice(["\n", "\r\n"])).encode(encoding)
-
-
-@settings(max_examples=400)
-@given(random=st.randoms(use_true_random=True))
-def test_dress_changes_nothing_and_a_damaged_card_is_pointed_at(read, random):
-    game, layout, deals = random_deals(random)
-    dress = random.getstate()
-    text = dressed(random, game, layout, deals)
-    assert read(game, saved(random, text)) == meaning_of(game, layout, deals), text
-
-    _, cards = random.choice(random.choice(deals))
-    place = random.randrange(len(cards))
-    cards[place] = random.choice(["Z" + cards[place][1:], cards[place][:-1] + "z"])
-    random.setstate(dress)
-    damaged = dressed(random, game, layout, deals)
-    pairs = zip(text.split("\n"), damaged.split("\n"), strict=True)
-    line = next(number for number, (good, bad) in enumerate(pairs, 1) if good != bad)
-    with pytest.raises(InputError, match=rf"line {line}: .*: .*'[^' ]*[zZ][^' ]*'"):
-        read(game, saved(random, damaged))
-
-
-PIECES = [*"    ,,;:|\t\n\n\"'[]()-.*=", "vs", "Ann", "Board", "Dead", "hand", "name", "any", "7"]
-
-
-@pytest.mark.parametrize("game", ["holdem", "omaha", "stud", "draw"])
-@settings(max_examples=150)
-@given(random=st.randoms(use_true_random=True))
-def test_no_hand_is_lost_among_any_marks(read, game, random):
-    deck, size = random.sample(DECK, 52), SEATS.get(game, 5)
-    hands = [[deck.pop() for _ in range(size)] for _ in range(random.randint(1, 3))]
-    pieces = [random.choice(["", " "]).join(hand) for hand in hands]
-    pieces += random.choices(PIECES, k=random.randint(1, 5))
-    text = " ".join(random.sample(pieces, len(pieces)))
-    try:
-        used = re.findall(r"[2-9TJQKA][cdhs](?![^|]*=)", read(game, text))
-    except InputError:
-        return
-    assert {card for hand in hands for card in hand} <= set(used), text
+def test_dead_cards_for_each_spot_or_for_all():
+    spots, board = [["QsQh", "JcJd"]] * 2, "2c3d7h"
+    one, other = (
+        equity("holdem", spots[0], board, dead=it).hands[0].equity for it in ("JsKc", "Qd")
+    )
+    assert equity_many("holdem", spots, board, dead=["JsKc", "Qd"])[:, 0] == pytest.approx(
+        [one, other]
+    )
+    assert equity_many("holdem", spots, board, dead=["Js", "Kc"])[:, 0] == pytest.approx([one, one])

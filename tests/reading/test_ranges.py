@@ -1,5 +1,6 @@
 import json
 from itertools import combinations
+from shlex import quote
 
 import parametrize_from_file as pff
 import pytest
@@ -133,3 +134,40 @@ def test_an_order_that_would_take_too_long_is_refused():
     shoe = type("Shoe", (handrank.Holdem,), {"decks": 6})
     with pytest.raises(handrank.InputError, match="too long to put in order"):
         range_of("10%", shoe)
+
+
+@pytest.mark.parametrize(
+    "given", [{"KK": 1, "AQs": 0.5, "77": 0.25}, '{"KK": 1, "AQs": 0.5, "77": 0.25}']
+)
+def test_an_object_of_weights(given):
+    assert weights_of(given) == weights_of("KK,AQs:0.5,77:0.25")
+
+
+def test_a_set_of_terms():
+    assert weights_of({"KK", "AsQs", "77"}) == weights_of("KK,AsQs,77")
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "text"),
+    [
+        *(("holdem", it) for it in ("*", "AsKs,QdQc", "['AA', 'KK']", "100:AA,24:KK", "A♠ K♠")),
+        *(("omaha", it) for it in ("AsAhKsKh,AdAcKdKc", "*A*", "As Ah Ks Kh Qd")),
+    ],
+)
+def test_an_argument_a_line_a_file_and_a_string_give_the_same_seat(solve, ruleset, text):
+    options = "--board 2c3d4h5s9c --trials 50 --seed 1 --format json"
+    expected = handrank.equity(ruleset, [text, "random"], "2c3d4h5s9c", trials=50, seed=1)
+    for seats, file in (
+        (f"{quote(text)} random", ""),
+        ("in.txt", f"{text}\nrandom"),
+        ("@in.txt random", text),
+    ):
+        assert solve(f"{ruleset} {seats} {options}", file).json == expected.to_dict()
+
+
+@pytest.mark.slow
+def test_omahas_best_hands():
+    best = weights_of("15%", "omaha")
+    assert 0 <= len(best) - 0.15 * 270_725 < 24
+    assert best.keys() >= weights_of("AAKKds", "omaha").keys()
+    assert best.keys().isdisjoint(weights_of("222*", "omaha"))

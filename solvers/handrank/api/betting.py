@@ -1,17 +1,18 @@
 """`odds`, `edge` and `advise`, and the start of `play`. NumPy is imported only on a call."""
 
-from collections.abc import Iterable
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from handrank.api.warning import warns
 from handrank.engine.effort import Effort, whole_number
 from handrank.errors import InputError, counted
 from handrank.feedback import option
-from handrank.reading.paytable_text import read_paytable
+from handrank.reading.paytable_text import Payouts, read_paytable
 from handrank.reading.values import Text, read_known_hand, read_shown
 from handrank.registry import RulesetLike, find, names
+from handrank.rules.faults import RuleError
 from handrank.rules.game import Game
-from handrank.rules.paytables import Paytable
+from handrank.rules.paytables import OwnTable, Paytable
 
 if TYPE_CHECKING:
     from handrank.casino.advice import Advice
@@ -21,12 +22,9 @@ if TYPE_CHECKING:
 
 MAX_CHIPS = 10**12
 
-Payouts = str | Iterable[float] | None
-"""A paytable, from the best category down: `(40, 30, 6, 4, 1)`, or `"40-30-6-4-1"`."""
-
 
 @warns
-def odds(ruleset: RulesetLike, *, pays: Payouts = None, seed: int | None = None) -> "Odds":
+def odds(ruleset: RulesetLike, *, pays: Payouts | None = None, seed: int | None = None) -> "Odds":
     """How many hands are dealt in each category: `odds("draw").counts["flush"]` is 5108.
 
     `pays` adds the house's `edge` for those payouts, to one. `seed` repeats a sample, which is
@@ -35,11 +33,11 @@ def odds(ruleset: RulesetLike, *, pays: Payouts = None, seed: int | None = None)
     from handrank.casino.odds import odds_of
 
     game, effort = find(ruleset), Effort(seed=seed)
-    return odds_of(game, _paytable(game, "pays", pays), effort)
+    return odds_of(game, _paytable(game, "pays", pays, "odds"), effort)
 
 
 @warns
-def edge(ruleset: RulesetLike, *, bonus: Payouts = None, pays: Payouts = None) -> Any:
+def edge(ruleset: RulesetLike, *, bonus: Payouts | None = None, pays: Payouts | None = None) -> Any:
     """The house's edge in a whole game, at best play: `edge("jacks-or-better").return_`.
 
     `pays` replaces a machine's payouts, for one; or those of a raise against a dealer, to one.
@@ -52,7 +50,7 @@ def edge(ruleset: RulesetLike, *, bonus: Payouts = None, pays: Payouts = None) -
 
 @warns
 def advise(
-    ruleset: RulesetLike, hand: Text, *, pays: Payouts = None, dealer: Text = ""
+    ruleset: RulesetLike, hand: Text, *, pays: Payouts | None = None, dealer: Text = ""
 ) -> "Advice":
     """Every way to hold a hand, or to play or fold it, with its exact value; the best first.
 
@@ -78,8 +76,15 @@ def sit_down(ruleset: RulesetLike, chips: int, seed: int | None) -> "tuple[House
     return house, house.starting_chips(stack), Effort(seed=seed).seed
 
 
-def _paytable(game: Game, name: str, given: Payouts) -> Paytable | None:
-    return None if given is None else read_paytable(game, name, given)
+def _paytable(game: Game, name: str, given: Payouts | None, use: str = "") -> Paytable | None:
+    from handrank.casino.bet_kinds import house_of
+
+    if given is None:
+        return None
+    own = OwnTable()
+    with suppress(RuleError):  # A game whose bet can't be played still has odds.
+        own = house.own_table(use or name) if (house := house_of(game)) else own
+    return read_paytable(game, name, given, own)
 
 
 def _house_with(method: str, game: Game, lacks: str) -> Any:

@@ -109,7 +109,7 @@ def equity_many(
     ruleset: RulesetLike,
     spots: Iterable[Iterable[Text]],
     boards: str | Iterable[Text] | None = None,
-    dead: Text = "",
+    dead: Text | Iterable[Text] = "",
     *,
     trials: int | None = None,
     exact: bool | None = None,
@@ -120,7 +120,8 @@ def equity_many(
     """The equities of many spots, a row for each: `equity_many("holdem", [["AsKs", "QdQc"]])`.
 
     A spot is the hands that `equity` takes, and every spot has as many. `boards` has a board for
-    each, or is one string for all. `dead` and the options are as for `equity`, and apply to each.
+    each, or is one string for all. So has `dead`, where a list of single cards is for all too. The
+    options are as for `equity`, and apply to each.
     """
     from handrank.judging.many_tables import equity_array
     from handrank.reading.spot_lists import read_spots

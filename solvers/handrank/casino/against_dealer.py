@@ -16,7 +16,7 @@ from handrank.errors import InputError, counted
 from handrank.feedback import option
 from handrank.rules.bets import DealerBet, DealerTerms
 from handrank.rules.hand import Hand
-from handrank.rules.paytables import Paytable, by_name
+from handrank.rules.paytables import OwnTable, Paytable, by_name
 
 THE_DEALER = "The dealer"
 
@@ -34,6 +34,13 @@ class AgainstDealer(House[DealerBet]):
         shows = f"shows {counted(terms.shows, 'card')}, and " * bool(terms.shows)
         sentences = f"To play costs {cost}.", f"The dealer {shows}qualifies {needs}."
         return " ".join([*sentences, *terms.paytables_in_words(game)])
+
+    def own_table(self, name: str) -> OwnTable:
+        return {
+            "pays": OwnTable(self.bet.terms.raise_pays, rest=1),
+            "bonus": OwnTable(self.bet.terms.bonus, rest=0),
+            "odds": OwnTable(self.bet.side_bet),
+        }[name]
 
     def edge(self, pays: Paytable | None = None, bonus: Paytable | None = None) -> Edge:
         return dealer_edge(self.game, self._terms_with(pays, bonus))

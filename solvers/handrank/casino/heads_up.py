@@ -18,7 +18,7 @@ from handrank.casino.machine_values import MachineEdge
 from handrank.errors import InputError, counted
 from handrank.feedback import option
 from handrank.rules.bets import DrawBet
-from handrank.rules.paytables import Paytable
+from handrank.rules.paytables import OwnTable, Paytable
 
 THE_COMPUTER = "The computer"
 ANTE, SMALL_BET, BIG_BET = 1, 2, 4
@@ -32,6 +32,9 @@ _TO_RAISE = (0.78, 0.92, 0.97, 0.99)
 class HeadsUp(House[DrawBet]):
     def terms(self) -> str:
         return f"The ante is {ANTE}. Bets are {SMALL_BET} before the draw, and {BIG_BET} after it."
+
+    def own_table(self, name: str) -> OwnTable:
+        return OwnTable(rest=0, is_machine=True) if name == "pays" else OwnTable()
 
     def edge(self, pays: Paytable | None = None, bonus: Paytable | None = None) -> MachineEdge:
         if pays is None or self.game.pays_hint:

@@ -9,6 +9,7 @@ from typing import Generic, TypeVar
 from handrank.casino.chips import Bettor, Chips
 from handrank.rules.bets import Bet
 from handrank.rules.game import Game
+from handrank.rules.paytables import OwnTable
 
 B = TypeVar("B", bound=Bet)
 
@@ -20,6 +21,10 @@ class House(ABC, Generic[B]):
     def cards_shown(self) -> int:
         """How many of its own cards it shows. If any, `advise` takes them too."""
         return 0
+
+    def own_table(self, name: str) -> OwnTable:
+        """Returns the table that an option changes: `pays` or `bonus`, or `odds` for its `pays`."""
+        return OwnTable()
 
     def __init__(self, game: Game, bet: B) -> None:
         self.game, self.bet = game, bet

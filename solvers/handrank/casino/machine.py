@@ -13,12 +13,17 @@ from handrank.errors import InputError
 from handrank.feedback import option
 from handrank.rules.bets import MachineBet
 from handrank.rules.game import Game
-from handrank.rules.paytables import Paytable, listed
+from handrank.rules.paytables import OwnTable, Paytable, listed
 
 
 class Machine(House[MachineBet]):
     def terms(self) -> str:
         return for_one(self.game, self.bet.for_one)
+
+    def own_table(self, name: str) -> OwnTable:
+        if name == "bonus":
+            return OwnTable()
+        return OwnTable(self.bet.for_one, 0 if name == "pays" else None, is_machine=True)
 
     def advise(self, cards: Cards, pays: Paytable | None = None) -> Advice:
         return advice_on_holds(self.game, cards, self.bet.for_one if pays is None else pays)

@@ -1,7 +1,11 @@
-"""Ordering a game's two-card hands by their exact equity against one random hand."""
+"""Ordering a game's starting hands by their equity against one random hand.
+
+For two cards that is exact. Wider seats have too many deals, so theirs is from a fixed sample.
+"""
 
 from contextlib import closing
 from hashlib import sha256
+from itertools import permutations
 from math import comb
 
 import numpy as np
@@ -13,6 +17,7 @@ from handrank.engine.breakdown.subset_sweep import SubsetSweeper
 from handrank.engine.deal import Deal
 from handrank.engine.methods import runs_compiled, sweeps_by_subsets
 from handrank.engine.ranges.holdings import Holdings
+from handrank.engine.simulators.compiled import CompiledSimulator
 from handrank.engine.workers.threads import in_threads
 from handrank.errors import InputError
 from handrank.feedback import Progress, listener
@@ -20,9 +25,10 @@ from handrank.lookup.questions import lookup_of
 from handrank.lookup.symmetry import up_to_suits
 from handrank.rules.choices import choices_in
 from handrank.rules.game import Game
-from handrank.rules.layouts import UNKNOWN, Player, Table
+from handrank.rules.layouts import UNKNOWN, Combination, Player, Table
 
 MOST_BOARDS, MOST_SECONDS = 10_000_000, 900
+MOST_SEATS, MOST_CLASSES, SAMPLED_DEALS = 1_000_000, 30_000, 40_000
 _DIGITS = 12
 """Equities that agree to so many digits are equal, and go by their ranks."""
 
@@ -60,8 +66,52 @@ def derived_order(game: Game) -> list[str]:
     return [classes[index] for index in np.argsort(-equities.round(_DIGITS), stable=True)]
 
 
+def sampled_order(game: Game) -> list[list[Combination]]:
+    """Returns the hands of each class, best first. A class's hands differ only in suits' names."""
+    deck, size = game.deck, game.dealt_size
+    if (
+        comb(len(deck.cards), size) > MOST_SEATS
+        or deck.has_copies
+        or not runs_compiled(_heads_up(game))
+    ):
+        raise _too_long(game)
+    cards = np.array(deck.cards, np.uint8)[Holdings.every(len(deck.cards), size).cards]
+    chosen, counts = up_to_suits(game, cards.T)
+    if len(chosen) > MOST_CLASSES:
+        raise _too_long(game)
+    seats = list(map(tuple, cards[chosen].tolist()))
+    equities = np.frombuffer(kept("starting-hands", _rule_of(game), lambda: _sampled(game, seats)))
+    suits = sorted(map(deck.coded_suits.index, deck.suits))
+    renamings = [dict(zip(suits, each, strict=True)) for each in permutations(suits)]
+    tables = [bytes(deck.with_suits(range(deck.card_codes), it)).ljust(256) for it in renamings]
+
+    def class_of(index: int) -> list[Combination]:
+        hands = (
+            bytes(seats[index]).translate(it) for it in tables[: None if counts[index] > 1 else 1]
+        )
+        return list(dict.fromkeys(tuple(sorted(hand, reverse=True)) for hand in hands))
+
+    return list(map(class_of, np.argsort(-equities, stable=True).tolist()))
+
+
+def _sampled(game: Game, seats: list[Combination]) -> bytes:
+    """Returns each seat's equity. One seed serves all, so that their luck is much the same."""
+    other, board = Player("", (UNKNOWN,) * game.dealt_size), (UNKNOWN,) * game.board
+
+    def equity_of(seat: Combination) -> float:
+        deal = Deal(game, Table((Player("", seat), other), board))
+        return CompiledSimulator(deal, with_rungs=False).sample((0, 0, SAMPLED_DEALS)).equity(0)
+
+    found = np.empty(len(seats))
+    with closing(in_threads(equity_of, seats, None)) as equities:
+        for done, equity in enumerate(equities):
+            found[done] = equity
+            listener().progress(Progress(done / len(seats), "ordering the starting hands"))
+    return found.tobytes()
+
+
 def _heads_up(game: Game) -> Deal:
-    seat = Player("", (UNKNOWN, UNKNOWN))
+    seat = Player("", (UNKNOWN,) * game.dealt_size)
     return Deal(game, Table((seat, seat), (UNKNOWN,) * game.board))
 
 
@@ -72,7 +122,7 @@ def _rule_of(game: Game) -> str:
         deck, lookup = half.deck, lookup_of(half)
         assert lookup
         stated = deck.codes, deck.copies, sorted(deck.wild), game.board
-        digest.update(repr((stated, choices_in(half, 2, game.board).sets)).encode())
+        digest.update(repr((stated, choices_in(half, game.dealt_size, game.board).sets)).encode())
         for tables in lookup.basic.values():
             for it in tables:
                 digest.update(it.tobytes() if isinstance(it, np.ndarray) else repr(it).encode())
@@ -82,5 +132,5 @@ def _rule_of(game: Game) -> str:
 def _too_long(game: Game) -> InputError:
     return InputError(
         f"the starting hands of {game.name} would take too long to put in order; expected the hands"
-        " themselves, as in 77+,ATs+,KQs"
+        " themselves"
     )

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
+from handrank.cards.deck import Cards
 from handrank.engine.deal import Deal
 from handrank.engine.effort import Effort
 from handrank.engine.many_spots import spot_tally
@@ -14,7 +15,8 @@ from handrank.judging.prospects import Prospects, prospects_of
 from handrank.judging.showdown import PlacedHand, Showdown, show_down
 from handrank.results import Batch, Batches, Result, batches_of, entries_of, rows
 from handrank.rules.game import Game
-from handrank.rules.layouts import Table
+from handrank.rules.hand import Hand
+from handrank.rules.layouts import Table, all_known
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
@@ -45,7 +47,7 @@ class HandEquity(PlacedHand):
 
     def _entries(self) -> dict[str, Any]:
         entries = PlacedHand._entries(self)
-        if self.high is not None and self.category is None:
+        if self.high is not None and self.place is None:
             entries["low"] = entries.pop("low")  # An equity, so it follows `high`.
         return entries | ({"cards": self.cards[0]} if self.combinations else {})
 
@@ -182,6 +184,9 @@ def _about_hand(outcome: Outcome, index: int, explain: bool) -> dict[str, Any]:
     if player.range:
         count = player.range.size(outcome.game.deck)
         more |= {"cards": (player.range.text,), "combinations": count}
+    elif outcome.table.board and all_known(held := player.cards + outcome.table.board):
+        hand = Hand(outcome.game, cast(Cards, held), len(outcome.table.board))
+        more |= {"category": hand.category, "best": hand.best}
     if outcome.prospects:
         categories, outs, _ = outcome.prospects[index]
         more |= {"categories": categories, "outs": None if outs is None else spell(outs)}

@@ -22,7 +22,7 @@ MANY_HANDS = 3000
 
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
 class PlacedHand(Result[None]):
-    """A hand at a table. Only `name` and `cards` are given, unless all the cards are known."""
+    """A hand at a table. It has a `category` if its cards are known, and a `place` if all are."""
 
     name: str
     cards: tuple[str, ...]

@@ -6,7 +6,9 @@ from collections.abc import Sequence
 
 from handrank.cards.deck import Cards
 from handrank.errors import InputError, quoted
-from handrank.reading.card_text import is_number, reader_of
+from handrank.reading.source import Line
+from handrank.reading.tokens import tokens_of
+from handrank.reading.words import CARDS, SIGN
 from handrank.rules.game import Game
 
 _AMOUNT = re.compile(r"[0-9]{1,30}|[0-9]{1,3}(,[0-9]{3}){1,9}")
@@ -29,23 +31,20 @@ def read_action(text: str, actions: Sequence[str]) -> str:
 
 def read_hold(game: Game, text: str, cards: Cards) -> Cards:
     """Returns the cards to hold, typed as cards, as their places from 1, or as `all` or `none`."""
-    words, deck = reader_of(game).words(text), game.deck
+    words = [it for it in tokens_of(game, Line("", 0, text), text) if it.kind != SIGN]
     if text.lower() in ("all", "none", "0"):
         return cards if text.lower() == "all" else []
     held: list[int | str]
     typed = ""
-    if all(map(is_number, words)):
+    if all(word.text.isdigit() for word in words):
         places = {str(place): card for place, card in enumerate(cards, 1)}
-        typed = "".join(words)
+        typed = "".join(word.text for word in words)
         held = [places.get(digit, digit) for digit in typed]
     else:
-        try:
-            held = list(reader_of(game).cards(words))
-        except InputError:
-            held = []
+        held = [card for it in words for card in (it.cards if it.kind == CARDS else [it.text])]
     if not held or not Counter(held) <= Counter(cards) or len(set(typed)) < len(typed):
         raise InputError(
-            f"{quoted(text)}: expected some of {deck.write(cards)}, or their places from 1 to"
+            f"{quoted(text)}: expected some of {game.deck.write(cards)}, or their places from 1 to"
             f" {len(cards)}, each once; or all, or none"
         )
     return [card for card in held if isinstance(card, int)]

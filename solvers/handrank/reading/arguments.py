@@ -3,17 +3,16 @@
 import os
 import re
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 from handrank.errors import InputError, ignore, quoted
 from handrank.feedback import note
-from handrank.reading.card_text import reader_of
+from handrank.reading.entries import Entry
 from handrank.reading.find_layout import read_layout
-from handrank.reading.lines import Entry
-from handrank.reading.ranges.words import looks_like_range
+from handrank.reading.leftovers import could_be_hand
 from handrank.reading.source import MAX_LINES, Line, Source, from_arguments, from_file, from_text
-from handrank.reading.typos import could_be_hand
+from handrank.reading.tokens import tokens_of
 from handrank.rules.game import Game
 from handrank.rules.layouts import Layout, Matchups
 
@@ -76,21 +75,16 @@ def _read_arguments(
                 " forgives a repeated card and a line without ';'."
             ) from None
     source = from_arguments(arguments)
-    lines = [_with_range_files(game, line) for line in source.lines]
+    if game.takes_ranges and any("@" in each for each in arguments):
+        from handrank.reading.range_files import tokens_with_files
+
+        find = cache(lambda name: _file_meant([name]))
+        tokenise = cache(partial(tokens_with_files, find=find))
+        return read_layout(game, source, options, note, lenient, tokenise)
     try:
-        return read_layout(game, source._replace(lines=lines), options, note, lenient)
+        return read_layout(game, source, options, note, lenient)
     except InputError as error:
-        if lines != source.lines:
-            raise
         raise InputError(_with_advice(game, arguments, error)) from None
-
-
-def _with_range_files(game: Game, line: Line) -> Line:
-    if "@" not in line.text:
-        return line
-    from handrank.reading.range_files import with_range_files
-
-    return with_range_files(game, line, cache(lambda name: _file_meant([name])))
 
 
 def _file_meant(arguments: list[str]) -> str | None:
@@ -123,15 +117,18 @@ def _with_advice(game: Game, arguments: list[str], error: InputError) -> str:
         return str(error)
     if len(arguments) == 1:
         name = arguments[0]
-        if re.search(_LIKE_A_PATH, name) or not could_be_hand(reader_of(game), name):
+        if re.search(_LIKE_A_PATH, name) or not could_be_hand(
+            game, tokens_of(game, Line("", 0, name))
+        ):
             return f"there is no file {quoted(name, 300)}, and it isn't a hand of {game.name}"
         return f"{error}\nNor is there a file of that name."
     if files := [name for name in arguments if name == "-" or os.path.exists(name)]:
         return f"{error}\nA file such as {quoted(files[0], 300)} must be the only argument."
     joined = " ".join(arguments)
-    if not looks_like_range(game, joined) and _read_as_hands(game, [joined]):
+    tokens = tokens_of(game, Line("", 0, joined))
+    if not any(token.is_term for token in tokens) and _read_as_hands(game, [joined]):
         return f"{error}\nEach argument is one line, so put it in quotes: {quoted(joined)}"
-    if any(reader_of(game).count(word) == 1 for word in arguments):
+    if any(len(token.cards) == 1 and token.text in arguments for token in tokens):
         return f"{error}\nEach argument is one line, so put each hand's cards in quotes."
     return str(error)
 

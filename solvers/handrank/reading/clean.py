@@ -1,17 +1,20 @@
-"""Quick readers for clean text. Any other input gives None, and is read in full."""
+"""Quick readers for clean text. Any other input gives nothing, and is read in full."""
 
+import re
 from contextlib import suppress
 from typing import cast
 
 from handrank.cards.deck import Cards
 from handrank.errors import InputError
 from handrank.reading.card_text import reader_of
-from handrank.reading.hand_text import random_hand
-from handrank.reading.ranges.range_text import read_range
-from handrank.reading.ranges.words import is_clean, looks_like_range
+from handrank.reading.entries import MAX_BID_DIGITS, Entry, LineReader
 from handrank.reading.source import MAX_LINE_LENGTH, Line
+from handrank.reading.terms.any_term import is_term, term_of
+from handrank.reading.vocabulary import HAND
 from handrank.rules.game import Game
-from handrank.rules.layouts import UNKNOWN, Player, Table
+from handrank.rules.layouts import UNKNOWN, Player, Range, Table
+
+_ARE_TERMS = re.compile(r"[0-9A-Za-z+-]++(?:,[0-9A-Za-z+-]++){0,200}+").fullmatch
 
 
 def clean_table(game: Game, hands: object, board: object, dead: object) -> Table | None:
@@ -39,22 +42,42 @@ def _seat(game: Game, text: object) -> Player:
     """If the text isn't clean, the player has no cards."""
     if not isinstance(text, str) or len(text) > MAX_LINE_LENGTH:
         return Player("", ())
-    if not (cards := reader_of(game).plain(text)) and is_clean(text):
-        is_range = game.takes_ranges if "+" in text else looks_like_range(game, text)
+    if not (cards := reader_of(game).plain(text)) and game.takes_pairs and _ARE_TERMS(text):
+        words = text.split(",")
         with suppress(InputError):
-            if is_range and not (hands := read_range(game, text)).notes:
-                return Player("", random_hand(game), hands)
+            if all(is_term(game, word) for word in words):
+                terms = tuple([(term_of(game, word, 2).hands, 1.0) for word in words])
+                return Player("", (UNKNOWN, UNKNOWN), Range(text, terms))
     return Player("", cards)
+
+
+def clean_row(reader: LineReader, line: Line) -> list[Entry]:
+    """Reads a bid, or whole hands with no names and one kind of separator."""
+    game, text = reader.game, line.text
+    plain = reader_of(game).plain
+    hand, _, amount = text.rpartition(" " if " " in text else ",")
+    if amount.isdigit() and amount.isascii() and len(cards := plain(hand)) == game.size:
+        if len(amount) > MAX_BID_DIGITS:
+            return []
+        return [reader.as_bid(line, reader.distinct(line, cards), int(amount))]
+    if text[-1].isdigit() and game.deck.endless and not text.isalnum():
+        return []
+    hands = list(map(plain, text.split("; " if ";" in text else " vs ")))
+    if len(hands[0]) == 2 * game.size and len(hands) == len(game.whole_sizes) == 1 and " " in text:
+        hands = [hands[0][: game.size], hands[0][game.size :]] if not game.hole else []
+    if not all(len(cards) in game.whole_sizes for cards in hands) or game.size == 1:
+        return []
+    return [Entry(line, HAND, "", reader.distinct(line, cards)) for cards in hands]
 
 
 def clean_hands(game: Game, lines: list[Line]) -> Table | None:
     """Reads a whole hand from each line. They are of one size, and have no names."""
     plain, players = reader_of(game).plain, []
-    size = len(plain(lines[0].text))
-    if size not in game.whole_sizes or size in game.hole:
+    size = len(plain(lines[0].text)) if lines else 0
+    if size not in game.whole_sizes:
         return None
-    for _, _, text, segments in lines:
-        if len(cards := plain(text)) != size or segments or UNKNOWN in cards:
+    for _, _, text in lines:
+        if len(cards := plain(text)) != size or UNKNOWN in cards:
             return None
         if not game.deck.endless and len(set(cards)) < size:
             return None

@@ -1,22 +1,40 @@
-"""A file's layout: the first of bids, table and matchups under which all its lines read."""
+"""A file's layout, which follows from its entries: bids, a table, or matchups."""
 
-from collections.abc import Callable, Iterable
-from typing import TypeVar
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import chain, filterfalse
+from typing import cast
 
-from handrank.errors import InputError, Notify, quoted
+from more_itertools import take
+
+from handrank.cards.deck import Cards
+from handrank.errors import InputError, Notify, ignore, quoted
 from handrank.feedback import option
-from handrank.reading.clean import clean_hands
-from handrank.reading.labels import HAND
+from handrank.reading.clean import clean_hands, clean_row
+from handrank.reading.entries import Entry, LineReader
 from handrank.reading.legal_deals import MAX_SIMULATED_HANDS, lay_table, too_many_hands
-from handrank.reading.lines import Entry, LineReader, read_line, reads
-from handrank.reading.marks import without_marks
 from handrank.reading.source import Line, Source
-from handrank.reading.titles import with_labels_joined, without_title
-from handrank.reading.typos import could_be_hand
+from handrank.reading.titles import is_title, joined_to_label, significant
+from handrank.reading.tokens import Token, tokens_of
+from handrank.reading.vocabulary import BID, HAND, SEAT
+from handrank.reading.words import NAME
 from handrank.rules.game import Game
-from handrank.rules.layouts import Bids, Layout, Matchups, Table, all_known
+from handrank.rules.layouts import Bid, Bids, Layout, Matchups, all_known
 
-T = TypeVar("T")
+MAX_TITLE_LINES = 20
+_BIDS, _TABLE, _MATCHUPS = "a hand and a bid", "one hand alone", "a matchup of several hands"
+_HAND_HISTORY = (
+    r"(?i)\W*+(?:(?:pokerstars|full tilt|winamax|ggpoker|poker)\b.{0,40}\b(?:hand|game) ?(?:#|id)"
+    r"|hand history for|(?:hole cards|dealing down cards)\W*\*|seat [0-9]+: .{1,60} in chips"
+    r"|dealt to .{1,60}\[|(?:blinds_or_straddles|starting_stacks|antes)\W*+(?<=[\[ ])[0-9]"
+    r"|(?:actions\W*+)?d d[hb] )"
+)
+"""The start of a line from a card room's history, or from a PHH file."""
+Row = list[Entry]
+"""The entries of one line."""
+Tokenise = Callable[[Game, Line], list[Token]]
 
 
 def read_layout(
@@ -25,113 +43,133 @@ def read_layout(
     options: list[Entry],
     notify: Notify,
     lenient: bool = False,
+    tokenise: Tokenise | None = None,
 ) -> Layout:
     """Reads a whole input. `options` come from `read_options`; `lenient` is as in `CommandLine`."""
-    reader, notes = LineReader(game), list[str]()
+    rows, notes = list[Row](), list[str]()
     try:
-        lines = with_labels_joined(reader, without_marks(reader.hands.card_reader, source.lines))
-        if not lines:
-            raise InputError(f"{source.name}: there are no hands; expected at least one")
-        if lenient and (rows := _read_leniently(game, lines, notify)):
-            return _matchups(game, rows, options, notify)
-        if source.may_have_title:
-            lines = without_title(reader, lines, notes.append)
-        return _first_that_reads(reader, lines, options, notes.append)
+        for rest, row in rows_in(game, source, notes.append, lenient, tokenise):
+            if not (rows or options) and (table := clean_hands(game, source.lines[rest:])):
+                return table
+            rows.append(row)
+            if len(rows) == MAX_SIMULATED_HANDS + 1 and all(
+                _kind_of(it) == _TABLE and not all_known(it[0].cards) for it in rows
+            ):
+                raise too_many_hands(row[0])
+        return layout_of(game, source, rows, options, notes.append)
     except InputError:
-        from handrank.reading.refusals import hand_history_in
-
-        if history := hand_history_in(source.lines):
-            notes.clear()
-            raise history from None
+        for line in source.lines[:100]:
+            if re.match(_HAND_HISTORY, line.text):
+                notes.clear()
+                raise line.error(
+                    "this is a hand history, which handrank doesn't read; expected only the cards,"
+                    " a line for each player and one for the board, as in 'Hero: As Ks'"
+                ) from None
         raise
     finally:
         for note in notes:
             notify(note)
 
 
-def _first_that_reads(
-    reader: LineReader, lines: list[Line], options: list[Entry], notify: Notify
-) -> Layout:
-    if bids := _read_all(reader.bid, lines):
-        for entry in options:
-            raise entry.line.error("bids take no board and no dead cards; expected neither")
-        return Bids(bids)
-    if not options and (table := clean_hands(reader.game, lines)):
-        return table
-    if entries := _read_table(reader, lines):
-        if not _has_hand(entries):
-            raise InputError(f"{lines[0].source}: there are no hands; expected at least one")
-        return lay_table(reader.game, entries + options, notify)
-    if rows := _read_all(reader.matchup, lines):
-        return _matchups(reader.game, rows, options, notify)
-    from handrank.reading.refusals import first_fault
+def rows_in(
+    game: Game, source: Source, notify: Notify, lenient: bool, tokenise: Tokenise | None = None
+) -> Iterator[tuple[int, Row]]:
+    """Yields each row, after the index of its line."""
+    lines, is_leading = source.lines, source.is_file
+    lenient = lenient and any(_is_course_line(game, line) for line in lines[:100])
+    reader = LineReader(game, source.is_file, notify if lenient else None)
 
-    raise first_fault(reader, lines)
+    def tokens_in(line: Line) -> list[Token]:
+        return significant(game, line, (tokenise or tokens_of)(game, line), source.is_file)
+
+    def after(index: int) -> list[list[Token]]:
+        return take(2, filter(None, (tokens_in(lines[n]) for n in range(index + 1, len(lines)))))
+
+    titles, last_read = list[Line](), 0
+    for index, line in enumerate(lines):
+        if line.number <= last_read:
+            continue
+        if not (row := None if lenient else clean_row(reader, line)):
+            if not (tokens := tokens_in(line)):
+                continue
+            if joined := joined_to_label(reader, tokens, partial(after, index)):
+                tokens, last_read = joined, joined[0].line.number
+            if lenient and ";" not in line.text and not _is_board_or_dead(reader, tokens):
+                notify(f"{line.place}: skipped {quoted(line.text)}, which has no ';'")
+                continue
+            if is_leading:
+                from handrank.reading.headers import rows_under
+
+                if under := rows_under(reader, tokens, lines[index + 1 :], notify):
+                    yield from ((len(lines), each) for each in under)
+                    return
+                if len(titles) < MAX_TITLE_LINES and is_title(
+                    reader, tokens, partial(after, index)
+                ):
+                    titles.append(line)
+                    notify(f"{line.place}: skipped {quoted(line.text)} as a title")
+                    continue
+            row = _first_row(reader, tokens) if is_leading else reader.entries(tokens)
+        is_leading = is_leading and not _kind_of(row)
+        yield index, row
+    if titles and is_leading:
+        example = "".join(f", such as {quoted(text)}" for text in game.example.splitlines()[:1])
+        raise titles[0].error(f"there are no hands here; expected lines of hands{example}")
 
 
-def _read_all(reading: Callable[[Line], T], lines: Iterable[Line]) -> list[T]:
-    """Returns every line as `reading` reads it, or [] if it can't read one of them."""
+def _first_row(reader: LineReader, tokens: list[Token]) -> Row:
     try:
-        return list(map(reading, lines))
-    except InputError:
-        return []
+        return reader.entries(tokens)
+    except InputError as error:
+        if tokens[0].kind != NAME or ":" in tokens[0].line.text:
+            raise
+        raise InputError(f"{error}\nIf this line is a title, put # before it.") from None
 
 
-def _read_table(reader: LineReader, lines: list[Line]) -> list[Entry]:
-    """Like `_read_all` for a table. It stops early if there are too many hands to simulate."""
-    entries: list[Entry] = []
-    step = MAX_SIMULATED_HANDS + 1
-    for start in range(0, len(lines), step):
-        if not (rows := _read_all(reader.table_row, lines[start : start + step])):
-            return []
-        entries += [entry for row in rows for entry in row]
-        if len(rows) == step and all(
-            e.role == HAND and not all_known(e.cards) for e in entries[-step:]
-        ):
-            raise too_many_hands(entries[-1])
-    return entries
+def _is_course_line(game: Game, line: Line) -> bool:
+    tokens = tokens_of(game, line) if ";" in line.text else []
+    return _kind_of(LineReader(game, True, ignore).entries_if_any(tokens)) == _MATCHUPS
 
 
-def _has_hand(entries: list[Entry]) -> bool:
-    return any(entry.role == HAND for entry in entries)
+def _is_board_or_dead(reader: LineReader, tokens: list[Token]) -> bool:
+    row = reader.entries_if_any(tokens)
+    return not _kind_of(row) and any(entry.cards for entry in row)
 
 
-def _read_leniently(game: Game, lines: list[Line], notify: Notify) -> list[list[Entry]]:
-    """Reads the `hand; hand` lines, allowing a repeated card. Returns [] if there are none."""
-    repeats: list[str] = []
-    reader = LineReader(game, forgive=repeats.append)
-    paired = [line for line in lines if ";" in line.text]
-    if paired and not could_be_hand(reader.hands.card_reader, paired[0].text):
-        return []  # It is a title or a header, which no file of the course has.
-    matchups = (_read_all(reader.matchup, [line]) for line in paired if not reads(reader.bid, line))
-    if not any(_has_hand(row) for rows in matchups for row in rows):
-        return []
-    rows = []
-    for line in lines:
-        repeats.clear()
-        if ";" in line.text:
-            rows.append(read_line(reader.matchup, line))
-        elif (row := _read_all(reader.table_row, [line])) and _is_board_or_dead(row[0]):
-            rows += row
-        else:
-            repeats[:] = [f"skipped {quoted(line.text)}, which has no ';'"]
-        for repeat in repeats:
-            notify(f"{line.place}: {repeat}")
-    return rows
+def _kind_of(row: Row) -> str:
+    """Returns the layout that a row has, or "" if it has only a board or dead cards."""
+    if len(row) == 1:
+        return {BID: _BIDS, HAND: _TABLE, SEAT: _MATCHUPS}.get(row[0].role, "")
+    roles = [entry.role for entry in row]
+    return _MATCHUPS if SEAT in roles or roles.count(HAND) > 1 else _TABLE if HAND in roles else ""
 
 
-def _is_board_or_dead(row: list[Entry]) -> bool:
-    return not _has_hand(row) and any(entry.cards for entry in row)
-
-
-def _matchups(
-    game: Game, rows: list[list[Entry]], options: list[Entry], notify: Notify
-) -> Table | Matchups:
-    deals = list(filter(_has_hand, rows))
-    apart = [entry for row in rows if not _has_hand(row) for entry in row]
-    if not deals:
-        raise apart[0].line.error("there are no hands; expected at least one")
-    if apart and len(deals) > 1:
+def layout_of(game: Game, source: Source, rows: list[Row], options: Row, notify: Notify) -> Layout:
+    kinds = Counter(map(_kind_of, rows))
+    if _MATCHUPS in kinds and _BIDS in kinds:
+        # Without suits, `AAAAA 23456` is a bid, unless the file has matchups.
+        reader = LineReader(game, source.is_file)
+        rows = [reader.bid_as_hands(row[0]) or row if row[0].role == BID else row for row in rows]
+        kinds = Counter(map(_kind_of, rows))
+    apart = list(chain(*filterfalse(_kind_of, rows))) if kinds.pop("", 0) else []
+    if not kinds:
+        raise InputError(f"{source.name}: there are no hands; expected at least one")
+    [(kind, _), *others] = kinds.most_common()
+    if others:
+        model = next(row for row in rows if _kind_of(row) == kind)
+        odd = next(row for row in rows if _kind_of(row) not in (kind, ""))
+        raise odd[0].line.error(
+            f"mixed layouts: this is {_kind_of(odd)}; expected {kind}, as on line"
+            f" {model[0].line.number}"
+        )
+    if kind == _BIDS:
+        for entry in apart + options:
+            raise entry.line.error("bids take no board and no dead cards; expected neither")
+        return Bids([Bid(cast(Cards, entry.cards), entry.amount) for [entry] in rows])
+    if kind == _TABLE:
+        return lay_table(game, [entry for row in rows for entry in row] + options, notify)
+    deals = list(filter(_kind_of, rows))
+    if any(entry.cards for entry in apart) and len(deals) > 1:
         raise apart[0].line.error(
             "it isn't clear which matchup these cards are for; expected them on its line, after a"
             f" ';', or for all matchups as {option('board')} or {option('dead')}"

@@ -3,30 +3,37 @@
 import csv
 import re
 from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
-from more_itertools import padded
+from more_itertools import first, padded
 
-from handrank.errors import InputError, Notify, counted, quoted
-from handrank.reading.hand_text import is_random
-from handrank.reading.labels import BID, DEAD, HAND, SEAT, is_keyword, role_of
-from handrank.reading.lines import LineReader, read_line, reads
-from handrank.reading.ranges.weights import is_weight_label, misspelt_weight
-from handrank.reading.ranges.words import are_terms, looks_like_range
-from handrank.reading.source import Line, Segment
-from handrank.reading.typos import cards_in, could_be_hand
+from handrank.errors import Notify, counted, quoted
+from handrank.reading.clean import clean_row
+from handrank.reading.entries import Entry, LineReader
+from handrank.reading.hand_text import is_list_of_seats, is_range
+from handrank.reading.labels import WEIGHT_LABEL, Part, meaning_of, with_role
+from handrank.reading.leftovers import could_be_hand
+from handrank.reading.source import Line
+from handrank.reading.terms.weights import SPELLINGS
+from handrank.reading.tokens import Token, card_count, text_of, tokens_of
+from handrank.reading.vocabulary import BID, BOARD_ORDER, DEAD, FOLDS, HAND, SEAT
+from handrank.reading.words import CARDS, NAME, NEAR, RANDOM, SIGN
+from handrank.rules.game import Game
 
 _NAME, _INDEX, _UNKNOWN = "name", "index", "unknown"
 _CARDS = "(?:hole|pocket)?(?:hands?|range|cards?)|hole"
 _HEADINGS = {
     _INDEX: "|unnamed0|index",
-    _NAME: "(?:player)?names?[0-9]*|players",
+    _NAME: "(?:player)?names?[0-9]*|players?[0-9]*",
     BID: "bids?|bet|wager|bidamount",
     HAND: f"(?:player)?(?:{_CARDS})|(?:hole)?card[0-9]+",
     SEAT: f"((?:hero|villain|opponent)[0-9]*|(?:player|seat|p|{_CARDS})(?:[0-9]+|[ab]))"
     f"(?:s?(?:{_CARDS})[0-9]*)?",
 }
 """For each role, a pattern for a heading's letters and digits, in lower case."""
+_FIGURE = r"[-+$]?[0-9.,]+%?"
+"""In a cell this is no range, unless its heading says so."""
 
 
 class _Column(NamedTuple):
@@ -37,64 +44,88 @@ class _Column(NamedTuple):
 
 
 def rows_under(
-    reader: LineReader, header: Line, rows: list[Line], notify: Notify
-) -> list[Line] | None:
-    """Returns the rows, cut into segments by their header; or None if `header` is not one."""
-    delimiter = max("\t|;,", key=header.text.count)
-    headings = _cells(header.text, delimiter)
-    first = next((c for row in rows[:5] if len(c := _cells(row.text, delimiter)) > 1), [])
-    if len(headings) < 2 or not first or any(_is_no_heading(reader, each) for each in headings):
+    reader: LineReader, header: list[Token], lines: list[Line], notify: Notify
+) -> Iterator[list[Entry]] | None:
+    """Returns the entries of each line, cut by their header; or None if `header` is not one."""
+    game, text = reader.game, text_of(header)
+    delimiter = max("\t|;,", key=text.rstrip(",;").count)
+    headings = _cells(text, delimiter)
+    has_hand = card_count(header) >= game.size or any(
+        it.is_term or it.kind in (CARDS, RANDOM) or (it.kind == NEAR and it.nearly > 1)
+        for it in header
+    )
+    if len(headings) < 2 or has_hand or re.search(r": ?\w", text):
         return None
-    columns = [
-        _column(reader, h, cell) for h, cell in zip(headings, first + headings, strict=False)
-    ]
-    roles = [column.role for column in columns]
-    if HAND not in roles and SEAT not in roles:
-        _refuse_if_merged(reader, header, rows, len(headings))
+    rows = {line: _cells(text_of(tokens_of(game, line)), delimiter) for line in lines[:20]}
+    rows = {line: cells for line, cells in rows.items() if re.search(r"\w", "".join(cells))}
+    if not (line := first((line for line, cells in rows.items() if len(cells) > 1), None)):
         return None
-    if roles in ([HAND, BID], [HAND, _UNKNOWN]) and reads(reader.bid, rows[0]):
-        if _UNKNOWN in roles:
-            notify(f"{header.place}: the column {quoted(headings[1])} is taken for the bids")
-        return rows  # They need no header, and are read faster without.
-    if SEAT in roles or sum(column[1:] == (HAND, "") for column in columns) > 1:
-        columns = list(_as_matchups(columns))
+    cells = [tokens_of(game, line, cell) for cell in padded(rows[line], "", len(headings))]
+    if not (columns := _columns(game, headings, cells)):
+        body = tokens_of(game, line)
+        fits = ", " not in text and all(it.text.count(",") == len(headings) - 1 for it in rows)
+        if fits and '"' not in line.text and (is_range(game, body) or is_list_of_seats(game, body)):
+            raise line.error(
+                f"this could be one range, or a hand for each column of {quoted(text)}; expected"
+                " headings such as hero,villain or p1,p2"
+            )
+        return None
     for heading, role, _ in columns:
         if role == _UNKNOWN:
-            notify(f"{header.place}: ignored the column {quoted(heading)}")
-    found = [read_line(_Row(reader, columns, delimiter).read, row) for row in rows]
-    return _with_one_board(reader, found) if HAND in roles and SEAT not in roles else found
+            notify(f"{header[0].line.place}: ignored the column {quoted(heading)}")
+    found = filter(None, (_entries(reader, columns, delimiter, line) for line in lines))
+    is_one_deal = any(column.role == HAND for column in columns)
+    return iter(_with_one_board(game, list(found))) if is_one_deal else found
+
+
+def _columns(game: Game, headings: list[str], cells: list[list[Token]]) -> list[_Column]:
+    """Returns [] if no column has hands. `cells` are those of the first row."""
+    has_hands = bool(re.search(f"(?i){_CARDS}", " ".join(headings)))
+    pairs = [
+        (_column(game, it, cell, has_hands), cell)
+        for it, cell in zip(headings, cells, strict=False)
+    ]
+    if any(column.role == HAND and _holds_cards(game, cell) for column, cell in pairs):
+        # Beside `Cards`, a column `Hand` may have a number or a category.
+        for index, (column, cell) in enumerate(pairs):
+            is_other = cell and not (_holds_cards(game, cell) or any(it.nearly for it in cell))
+            if column.role == HAND and is_other:
+                pairs[index] = _Column(column.heading, _UNKNOWN), cell
+    columns, roles = [column for column, _ in pairs], [column.role for column, _ in pairs]
+    is_bid = [it.text.isdigit() for it in cells[1]] == [True]
+    if roles == [HAND, _UNKNOWN] and is_bid and card_count(cells[0]) in game.whole_sizes:
+        return [columns[0], _Column(headings[1], BID)]
+    if SEAT in roles or sum(column[1:] == (HAND, "") for column in columns) > 1:
+        return list(_as_matchups(columns))
+    return columns if HAND in roles else []
 
 
 def _cells(text: str, delimiter: str) -> list[str]:
-    """Returns a row's cells, less empty ones at the end. A leading `|` makes an empty first
-    cell."""
-    if '"' in text:
-        cells = next(csv.reader([text], delimiter=delimiter, skipinitialspace=True))
-    else:
-        cells = text.split(delimiter)
-    cells = [cell.strip() for cell in cells]
-    while cells and not cells[-1]:
+    """Returns a row's cells, less empty ones at the end."""
+    [cells] = csv.reader([text], delimiter=delimiter, skipinitialspace=True)
+    while cells and not cells[-1].strip():
         cells.pop()
-    return cells
+    return [cell.strip() for cell in cells]
 
 
-def _is_no_heading(reader: LineReader, cell: str) -> bool:
-    """Whether a cell is cards, perhaps mistyped. Short headings such as `p2` aren't doubted."""
-    is_long = len(cell) > 3 and not (cell.isdigit() or cell.startswith("Unnamed"))
-    return _holds_cards(reader, cell) or (is_long and could_be_hand(reader.hands.card_reader, cell))
+def _holds_cards(game: Game, cell: list[Token]) -> bool:
+    is_figure = re.fullmatch(_FIGURE, text_of(cell)) and not (game.deck.endless or game.numbering)
+    return not is_figure and any(it.cards or it.is_term or it.kind == RANDOM for it in cell)
 
 
-def _column(reader: LineReader, heading: str, first_cell: str) -> _Column:
-    if is_keyword(heading) and (role := role_of(reader.game, heading)) != HAND:
-        is_other_table = heading.lower() == "table" and not _holds_cards(reader, first_cell)
-        return _Column(heading, _UNKNOWN if is_other_table and first_cell else role)
+def _column(game: Game, heading: str, cell: list[Token], has_hands: bool) -> _Column:
+    role, is_sure = meaning_of(game, heading)
+    if role != HAND and is_sure:
+        is_other_table = heading.lower() == "table" and cell and not _holds_cards(game, cell)
+        return _Column(heading, _UNKNOWN if is_other_table else role)
     letters = re.sub(r"[\W_]", "", heading.lower())
-    if re.fullmatch("player[0-9]*", letters):  # It may head names or hands.
-        return _Column(heading, SEAT if _holds_cards(reader, first_cell) else _NAME)
+    if re.fullmatch("player[0-9]*", letters) and not has_hands and could_be_hand(game, cell):
+        return _Column(heading, SEAT)
     for role, pattern in _HEADINGS.items():
         if found := re.fullmatch(pattern, letters):
             is_one_card = role == HAND and letters[-1].isdigit()
-            return _Column(heading, role, found[1] if role == SEAT else "cards" * is_one_card)
+            owner = "cards" if is_one_card else found[1] if role == SEAT else ""
+            return _Column(heading, role, owner)
     return _Column(heading, _UNKNOWN)
 
 
@@ -105,116 +136,83 @@ def _as_matchups(columns: list[_Column]) -> Iterator[_Column]:
     for index, column in enumerate(columns):
         if column.role in (HAND, SEAT):
             yield column._replace(role=SEAT, owner=column.owner or str(index))
+        elif column.role == _NAME and names < seats:
+            yield column._replace(role=_UNKNOWN)
         else:
-            yield (
-                column._replace(role=_UNKNOWN) if column.role == _NAME and names < seats else column
-            )
+            yield column
 
 
-class _Row(NamedTuple):
-    reader: LineReader
-    columns: list[_Column]
-    delimiter: str
-
-    def read(self, row: Line) -> Line:
-        cells = _cells(row.text, self.delimiter)
-        if self._is_plain(cells):
-            return row
-        if len(cells) > len(self.columns):
-            raise InputError(
-                f"{counted(len(cells), 'cell')}; expected the {len(self.columns)} of the header,"
-                f" with quotes around a cell that has {self.delimiter!r} in it"
-            )
-        names, texts, labels = [], dict[tuple[str, str], str](), dict[tuple[str, str], str]()
-        for (heading, role, owner), cell in zip(self.columns, padded(cells, ""), strict=False):
-            if role == _NAME:
-                names.append(cell)
-            elif role in (_INDEX, _UNKNOWN):
-                self._pass_over(heading, cell)
-            else:
-                texts[role, owner] = f"{texts.get((role, owner), '')} {cell}".strip()
-                labels.setdefault((role, owner), heading)
-        segments = [self._segment(key[0], labels[key], text, names) for key, text in texts.items()]
-        kept = (segment for segment in segments if segment.text or segment.role in (HAND, BID))
-        return row._replace(segments=tuple(sorted(kept, key=lambda segment: segment.role == BID)))
-
-    def _is_plain(self, cells: list[str]) -> bool:
-        """Whether a row that doesn't fit the header can safely be read as if there were none."""
-        roles = [column.role for column in self.columns]
-        is_in_order = roles in ([_NAME, HAND], [HAND, BID])
-        is_one_cell = len(cells) == 1 and (roles[0] != SEAT or ":" in cells[0])
-        return is_one_cell or (is_in_order and len(cells) > len(roles))
-
-    def _segment(self, role: str, heading: str, text: str, names: list[str]) -> Segment:
-        if role not in (HAND, SEAT):
-            return Segment(role, heading, text)
-        is_name = role == SEAT and not re.match(f"(?i){_CARDS}", heading)
-        name = re.sub(f"(?i)(?:'s)?[ _-]?(?:{_CARDS})[ _-]?[0-9]*$", "", heading) * is_name
-        segment = self.reader.cutter.names.segment(names.pop(0) if names else name, text)
-        return segment._replace(role=role) if segment.role == HAND else segment
-
-    def _pass_over(self, heading: str, cell: str) -> None:
-        if cell and self.reader.game.takes_ranges and is_weight_label(heading):
-            raise misspelt_weight(f"{heading}: {cell}")
-        if _holds_cards(self.reader, cell):
-            column = f"the column {quoted(heading)}" if heading else "a column with no heading"
-            raise InputError(
-                f"{column} has the cards {quoted(cell)}; expected a heading that says whose they"
-                " are, such as hand, hero, villain, p2, board or dead"
-            )
+def _entries(reader: LineReader, columns: list[_Column], delimiter: str, line: Line) -> list[Entry]:
+    game, roles = reader.game, [column.role for column in columns]
+    if roles == [HAND, BID] and (row := clean_row(reader, line)) and row[0].role == BID:
+        return row
+    tokens = tokens_of(game, line)
+    if all(token.kind == SIGN for token in tokens):
+        return []
+    cells = _cells(text_of(tokens), delimiter)
+    is_one_cell = len(cells) == 1 and (roles[0] != SEAT or ":" in cells[0])
+    if is_one_cell or (roles in ([_NAME, HAND], [HAND, BID]) and len(cells) > len(roles)):
+        return reader.entries(tokens)  # It doesn't fit the header, but is safe to read without.
+    if len(cells) > len(columns):
+        raise line.error(
+            f"{counted(len(cells), 'cell')}; expected the {len(columns)} of the header, with quotes"
+            f" around a cell that has {delimiter!r} in it"
+        )
+    names, parts = list[str](), dict[tuple[str, str], Part]()
+    for (heading, role, owner), text in zip(columns, padded(cells, ""), strict=False):
+        cell = tokens_of(game, line, " " + text)
+        if role == _NAME:
+            names.append(text)
+        elif role in (_INDEX, _UNKNOWN):
+            _leave_out(game, heading, cell)
+        else:
+            label = [tokens[0].made(NAME, heading)]
+            parts.setdefault((role, owner), Part(label, [], role, ":")).body.extend(cell)
+    filled = (part for part in parts.values() if part.body or part.role in (HAND, BID))
+    named = [_named(game, part, names) for part in filled]
+    named.sort(key=lambda part: part.role == BID)
+    return reader.of_parts(list(chain(*(part.body for part in named))), named)
 
 
-def _holds_cards(reader: LineReader, cell: str) -> bool:
-    if not cell or re.fullmatch(r"[-+$]?[0-9.,]+%?", cell):
-        return False
-    cards = reader.hands.card_reader
-    words = cards.words(cell)
-    if cards_in(cards, cell) or is_random(words):
-        return True
-    if reader.game.takes_ranges and words and are_terms(cards, words):
-        return True
-    return len(words) == reader.game.size and all(cards.count(word) == 1 for word in words)
+def _leave_out(game: Game, heading: str, cell: list[Token]) -> None:
+    if cell and game.takes_ranges and re.fullmatch(WEIGHT_LABEL, heading):
+        raise cell[0].error(f"could be a weight; expected one as in {SPELLINGS}")
+    if text_of(cell).lower() in FOLDS and game.hole:
+        raise cell[0].error("could make this hand dead; expected it in the name, as in 'Cy folds'")
+    if could_be_hand(game, cell) and not re.fullmatch(_FIGURE, text_of(cell)):
+        column = f"the column {quoted(heading)}" if heading else "a column with no heading"
+        raise cell[0].line.error(
+            f"{column} has the cards {quoted(text_of(cell))}; expected a heading that says whose"
+            " they are, such as hand, hero, villain, p2, board or dead"
+        )
 
 
-def _with_one_board(reader: LineReader, rows: list[Line]) -> list[Line]:
+def _named(game: Game, part: Part, names: list[str]) -> Part:
+    """Gives a hand the next of the row's names, or else its heading's, as in `Hero's hand`."""
+    if part.role not in (HAND, SEAT):
+        return part
+    [heading] = part.label
+    name = re.sub(f"(?i)(?:'s)?[ _-]?(?:{_CARDS})[ _-]?[0-9]*$", "", heading.text)
+    name = names.pop(0) if names else name if part.role == SEAT else ""
+    label = tokens_of(game, heading.line, name) if name else [heading._replace(text="")]
+    found = with_role(game, part._replace(label=label))
+    return found._replace(role=part.role) if found.role == HAND else found
+
+
+def _with_one_board(game: Game, rows: list[list[Entry]]) -> list[list[Entry]]:
     """Returns the rows of one deal, keeping only once a board or dead cards that they repeat.
 
     If the rows have different full boards, each row is made a whole hand instead.
     """
-    boards = {
-        " ".join(segment.text for segment in row.segments if segment.role not in (HAND, DEAD, BID))
-        for row in rows
-    }
-    sizes = set(map(reader.hands.card_reader.count_in, boards))
-    if len(boards) > 1 and sizes == {reader.game.board} and reader.game.whole_sizes:
-        return list(map(_as_whole_hand, rows))
-    if not any(boards) and not any(
-        segment.role == DEAD for row in rows for segment in row.segments
-    ):
-        return rows
-    seen, kept = set[Segment](), []
+    boards = [sum((it.cards for it in row if it.role in BOARD_ORDER), ()) for row in rows]
+    if len(set(boards)) > 1 and set(map(len, boards)) == {game.board} and game.whole_sizes:
+        distinct = LineReader(game).distinct
+        for row, board in zip(rows, boards, strict=True):
+            hands = [it for it in row if it.role == HAND]
+            row[:] = [it for it in row if it.role == DEAD]
+            row += [it._replace(cards=distinct(it.line, it.cards + board)) for it in hands]
+    seen = set[object]()
     for row in rows:
-        segments = [
-            segment for segment in row.segments if not (segment.role != BID and segment in seen)
-        ]
-        seen.update(segment for segment in segments if segment.role != HAND and segment.label)
-        kept.append(row._replace(segments=tuple(segments)))
-    return kept
-
-
-def _as_whole_hand(row: Line) -> Line:
-    others = [segment for segment in row.segments if segment.role in (DEAD, BID)]
-    held = [segment for segment in row.segments if segment not in others]
-    name = "".join(segment.label for segment in held if segment.role == HAND)
-    hand = Segment(HAND, name, " ".join(segment.text for segment in held))
-    return row._replace(segments=(hand, *others))
-
-
-def _refuse_if_merged(reader: LineReader, header: Line, rows: list[Line], columns: int) -> None:
-    """Refuses a row like `AsKs,QdQc` under `Ann,Bo`, which would be misread as one range."""
-    is_csv = ", " not in header.text and all(row.text.count(",") == columns - 1 for row in rows)
-    if is_csv and '"' not in rows[0].text and looks_like_range(reader.game, rows[0].text):
-        raise rows[0].error(
-            f"this could be one range, or a hand for each column of {quoted(header.text)}; expected"
-            " headings such as hero,villain or p1,p2"
-        )
+        row[:] = [it for it in row if it.role in (HAND, BID) or it[1:4] not in seen]
+        seen.update(it[1:4] for it in row if it.role not in (HAND, BID))
+    return rows

@@ -1,68 +1,144 @@
-"""The words before some cards: a player's name, or a sign that they are the board or are dead."""
+"""What a label says of its cards: that they are a player's, the board's, or dead."""
 
 import re
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from handrank.errors import quoted
+from handrank.reading import vocabulary as english
+from handrank.reading.terms.weights import SPELLINGS
+from handrank.reading.tokens import OPENERS, Token, card_count, text_of, values_in
+from handrank.reading.vocabulary import DEAD, FILLERS, FOLDS, HAND, QUALIFIERS, ROLES
+from handrank.reading.words import CARDS, NUMBER, TERM
 from handrank.rules.game import Game, cached_in_game
 
-# The roles of a line's segments. `SEAT` is a hand in a row that the header makes a matchup.
-HAND, SEAT, BID, DEAD, BOARD, FLOP = "hand", "seat", "bid", "dead", "board", "flop"
-FLOP_SIZE = 3
-
-KEYWORDS = {
-    **dict.fromkeys(["board", "community", "common", "shared", "table"], BOARD),
-    **{street: street for street in [FLOP, "turn", "river"]},
-    **dict.fromkeys(["dead", "burnt", "burned", "burn", "folded", "mucked", "muck"], DEAD),
-    **dict.fromkeys(["discards", "discarded"], DEAD),
-}
-_FILLERS = {"the", "card", "cards", "hand", "hands", "is", "are", "so", "far", "on", "after", "and"}
-_WORD = r"[^\W_][\w'\u2019]*+"
-_MARKUP = r"[\[<]/?[bius][\]>]|^\W*+(?:[0-9]++|[a-z]\))"
-_PLAYER = (
-    r"(?i)hero|villain ?[0-9]*|opponent|me|you|(?:player|seat|p) ?#?[0-9]+"
-    r"|[sb]b|btn|co|[hl]j|[em]p|utg"
-)
+MOST_WORDS_IN_A_NAME = 5
+WEIGHT_LABEL = r"(?i)weights?|freq(?:uency|uencies)?|0?\.[0-9]+|1\.0+"
+_REMARK = r"\([^()]*+\)"
+_NOT_THEIR_FOLD = {"not", "never", "didn't", "doesn't", "won't", "after", "if", "when", "to"}
+_BY_LETTERS = {"".join(sorted(role)): role for role in (*english.BOARD_ORDER, DEAD)}
 
 
-@cached_in_game(1024)
-def role_of(game: Game, label: str) -> str:
-    """Returns what a label's cards are, from its first word, or its last as in `Final board`."""
-    words = _words(label) or [""]
-    if game.board and words[0] not in KEYWORDS and words[-1] in (BOARD, FLOP):
-        return words[-1]
-    role = KEYWORDS.get(words[0], HAND)
-    if role == DEAD:
-        return HAND if re.match("(?i)dead man", label) else DEAD  # It names aces and eights.
-    # Without seats, `Table 2` can only be a name.
-    return role if game.hole or is_keyword(label) else HAND
+class Part(NamedTuple):
+    """A label, which may be empty, and the tokens that follow it."""
+
+    label: list[Token]
+    body: list[Token]
+    role: str = HAND
+    link: str = ""
+    """The sign between the two, if any."""
+    figures: Sequence[Token] = ()
+    """The results that a calculator printed between them."""
+
+    @property
+    def name(self) -> str:
+        name = text_of(self.label).strip(' \t,;|"')
+        return re.sub(r"""^\{?(?:'(.+)'|"(.+))$|^([^']+)'$""", r"\1\2\3", name)
 
 
-def is_keyword(label: str) -> bool:
-    """Whether the label says only what the cards are for, as `Board (turn)` does."""
-    first, *others = _words(label) or [""]
-    return first in KEYWORDS and all(word in _FILLERS or word in KEYWORDS for word in others)
-
-
-def names_a_player(label: str) -> bool:
-    """Whether the label is a usual word for a player, such as `Hero`, `P2` or `BTN`."""
-    return bool(re.fullmatch(_PLAYER, label.strip()))
+class Meaning(NamedTuple):
+    role: str
+    is_sure: bool = True
+    """False if it could also be a player's name, as `River Phoenix` and `Table 2` could."""
 
 
 @cached_in_game(1024)
-def doubt_about(game: Game, label: str) -> str:
-    """Returns a note if the label could mean something other than `role_of` says; else ""."""
-    role = role_of(game, label)
-    if role != HAND and not is_keyword(label):
-        meaning = "dead cards" if role == DEAD else f"the {role}"
-        return f"{quoted(label)} is taken for {meaning}, and not for a player"
-    if role == HAND and game.hole and not KEYWORDS.keys().isdisjoint(_words(label)):
-        return f"{quoted(label)} is taken for a player, and not for the board or dead cards"
+def meaning_of(game: Game, label: str) -> Meaning:
+    own = _words_of(re.sub(_REMARK, " ", label))
+    remark = _words_of(" ".join(re.findall(_REMARK, label)))
+    telling = [word for word in own or remark if word not in FILLERS]
+    roles = [ROLES[word] for word in telling if word in ROLES]
+    if roles and len(roles) == len(telling):
+        return Meaning(roles[0])
+    if not FOLDS.isdisjoint(own + remark):
+        is_theirs = not FOLDS.isdisjoint(own[1:] + remark[:1])
+        return Meaning(DEAD, is_theirs and _NOT_THEIR_FOLD.isdisjoint(own + remark))
+    role = roles[0] if roles else _BY_LETTERS.get("".join(sorted(label.lower())))  # As in `Baord`.
+    # Without seats, `Table 2` can only be a name. A dead man's hand is aces and eights.
+    if not role or not (game.hole or role == DEAD) or re.match("(?i)dead man", label):
+        return Meaning(HAND)
+    return Meaning(role, is_sure=False)
+
+
+def with_role(game: Game, part: Part) -> Part:
+    """Gives a part the role that its label says. Refuses a label that could be something else."""
+    role, is_sure = meaning_of(game, part.name)
+    if not is_sure and any(token.is_term for token in part.body):
+        role = HAND
+    sizes = (*game.hole, *game.whole_sizes) if role == DEAD else game.hole
+    if not is_sure and role != HAND and card_count(part.body) in sizes:
+        doubt = f"the {role} cards; expected just '{role}:' before those, or another name"
+    else:
+        doubt = _other_meaning(game, part, role)
+    if doubt:
+        raise part.label[0].line.error(f"{quoted(part.name)} could be a name, or {doubt}")
+    if role == HAND and part.link != ":" and (blamed := _stray_word(game, part)):
+        raise blamed.error(
+            "is not a card; expected one. If it is in a name, put a colon after that"
+        )
+    return part._replace(role=role)
+
+
+def _other_meaning(game: Game, part: Part, role: str) -> str:
+    """Returns what else the label could be, and how to write each; or "" if it is plain."""
+    name, held = part.name, values_in(part.body)
+    words, is_range = set(_words_of(name)), any(token.is_term for token in held)
+    are_numbers = held and all(it.kind == NUMBER or it.text[-1] == "%" for it in held)
+    if are_numbers and card_count(held) not in (*game.hole, *game.whole_sizes):
+        if words & english.AMOUNTS:
+            return "an amount, which isn't read; expected no such line, or another name"
+        # No one writes five-two as 25.
+        number = text_of(held)
+        if game.takes_pairs and re.fullmatch("[2-9]{2}", number) and number[0] < number[1]:
+            return (
+                f"an amount, which isn't read; expected no such line, or the range {number[::-1]}"
+            )
+    if game.takes_ranges and re.fullmatch(WEIGHT_LABEL, name):
+        return f"a weight; expected another name, or a weight as in {SPELLINGS}"
+    if is_range and words & QUALIFIERS and words <= QUALIFIERS | FILLERS:
+        return "a part of the range; expected another name, and a range such as AKs or 90%-100%"
+    if role == HAND and re.fullmatch(r"(?i)(?:known|seen|outs?)(?: cards)?|.*\(out\)", name):
+        return "cards that no one plays; expected 'dead:' before dead cards, or another name"
+    if name.lower() in ("hands", "players", "seats") and len(held) > 1 and len(held[0].cards) != 1:
+        return "a list of seats; expected ';' between seats, or another name for a range"
+    if re.fullmatch(r"[^*]+\*+", name) and game.takes_ranges and not game.takes_pairs:
+        return "the end of a term; expected no stars"
+    if _hides_a_hand(game, part):
+        return "a hand, since it has cards in it; expected a name with none, and ';' between hands"
     return ""
 
 
-def _words(label: str) -> list[str]:
-    """Returns the label's words in lower case, less `the`. `board_cards` and `flop1` lose their
-    ends."""
-    text = re.sub(_MARKUP, " ", label.lower())
-    words = [re.sub(r"(?<=[a-z])_?(?:cards?)?[0-9]?_*$", "", w) for w in re.findall(_WORD, text)]
-    return words[words[:1] == ["the"] :]
+def _hides_a_hand(game: Game, part: Part) -> bool:
+    """A name may be `Thad` or `JD`, or repeat its hand, or have a remark such as `(15%)`."""
+    label = re.sub(_REMARK, "", text_of(part.label))
+    held = [it for it in part.label if not re.fullmatch("[A-Z][a-z]{2,}", it.text)]
+    cards = [card for it in held if it.kind == CARDS for card in it.cards]
+    has_initials = re.search(r"\b[A-Z]{2}\b", label)
+    if len(cards) >= (game.size - 1 if not game.deck.suits else 2 if has_initials else 1):
+        return cards != [card for it in part.body for card in it.cards]
+    return any(it.kind == TERM and f" {it.text} " in label for it in held)
+
+
+def _stray_word(game: Game, part: Part) -> Token | None:
+    """Returns a word to blame, if a label with no colon is a mistyped card, or a sentence."""
+    held, words, last = values_in(part.body), _words_of(part.name), part.label[-1]
+    if not held:
+        return None
+    is_whole = card_count(held) + last.nearly in (*game.hole, *game.whole_sizes)
+    is_apart = part.link not in ("", ",", "\t") or part.body[0].text in OPENERS
+    if (
+        last.nearly
+        and not is_apart
+        and (is_whole or (any(it.is_term for it in held) and not game.takes_pairs))
+    ):
+        return last
+    has_links = not (english.LINKS | english.RANKS_IN_WORDS).isdisjoint(words)
+    is_adjective = held[0].text[-1] == "%" and last.text.endswith("est")
+    return part.label[0] if has_links or is_adjective or len(words) > MOST_WORDS_IN_A_NAME else None
+
+
+def _words_of(label: str) -> list[str]:
+    """Returns its words in lower case. `boardCards` and `board_cards` are two, and `flop1` one."""
+    label = re.sub(r"(?i)\b(run|all|buy)[ -](out|in)\b", lambda it: it[1] + it[2].lower(), label)
+    spaced = re.sub("(?<=[a-z]{3})(?:(?=[A-Z])|[0-9]$|(?=cards$))", " ", label)
+    return re.findall(r"[^\W_]++(?:'[a-z]+)?", spaced.lower().replace("\u2019", "'"))

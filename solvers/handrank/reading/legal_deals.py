@@ -3,59 +3,51 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from itertools import chain
+from typing import cast
 
 from more_itertools import duplicates_everseen
 
+from handrank.cards.deck import Cards
 from handrank.errors import InputError, Notify, counted, quoted
-from handrank.reading.card_text import reader_of
-from handrank.reading.hand_text import copies_of, random_hand
-from handrank.reading.labels import BOARD, DEAD, FLOP, HAND, doubt_about
-from handrank.reading.lines import Entry
-from handrank.reading.ranges.words import is_term
+from handrank.reading.entries import Entry, copies_of
+from handrank.reading.hand_text import FLOP_SIZE, seat_or_board
+from handrank.reading.vocabulary import BOARD, BOARD_ORDER, DEAD, FLOP, HAND, RIVER, SEAT, TURN
 from handrank.rules.game import Game
-from handrank.rules.layouts import UNKNOWN, Player, Table, Written, all_known
+from handrank.rules.layouts import UNKNOWN, Player, Range, Table, Written, all_known
 
 MAX_SIMULATED_HANDS = 1000
 
 
 def lay_table(game: Game, entries: list[Entry], notify: Notify, line: int = 0) -> Table:
     """Returns the table for these entries, of which at least one is a hand."""
-    hands = [entry for entry in entries if entry.role == HAND]
+    hands = [entry for entry in entries if entry.role in (HAND, SEAT)]
     dead = [entry for entry in entries if entry.role == DEAD and entry.cards]
-    board = [entry for entry in entries if entry.role not in (HAND, DEAD) and entry.cards]
-    for entry in entries:
-        if entry.label and (doubt := doubt_about(game, entry.label)):
-            notify(doubt)
-        if entry.role == HAND and entry.label and _could_be_range(game, entry):
-            notify(f"{quoted(entry.label)} is taken for a name, and not for a range or a weight")
+    board = [entry for entry in entries if entry.role in BOARD_ORDER and entry.cards]
     _check_alike(game, hands)
     _check_dead(game, dead)
     if seats := len(hands[0].cards) in game.hole:
-        _check_board(game, board)
-        _check_apart(game, [*hands, *board])
-        if not board and len({len(hand.cards) for hand in hands}) > 1 and game.board:
-            notify("the seats differ in size; if one is the board, put 'board:' before it")
         if len(hands) == 1:
             notify("a lone seat plays against one random hand")
-            hands.append(hands[0]._replace(label="", cards=random_hand(game), range=None))
-        to_come = (UNKNOWN,) * (game.board - len(_cards(board)))
-        board.append(hands[-1]._replace(cards=to_come))
+            hands.append(hands[0]._replace(label="", cards=(UNKNOWN,) * game.dealt_size, terms=()))
+        hands = _with_sizes_settled(game, hands, has_board=bool(board))
+        board = _whole_board(game, board, hands[-1])
+        _check_apart(game, [*hands, *board])
     elif board:
         seat = f", or seats of {counted(game.hole[0], 'card')}" if game.hole else ""
         raise board[0].line.error(f"whole hands take no board; expected none{seat}")
     if dead:
         _check_apart(game, dead, held_by=[*hands, *board])
-    table = Table(
-        tuple([Player(hand.label, hand.cards, hand.range) for hand in hands]),
-        _cards(board) if seats else (),
-        tuple(card for card in _cards(dead) if isinstance(card, int)),
-        line,
-    )
-    if not table.known:
-        gone = _cards([*hands, *dead, *board])
-        _check_enough(game, hands, board, len(game.deck.without(gone)))
-        _check_ranges(game, hands, gone, notify)
-    return table
+    players = [Player(hand.label, hand.cards) for hand in hands]
+    table = Table(tuple(players), _cards(board), cast(Cards, _cards(dead)), line)
+    if table.known:
+        return table
+    if not (seats or game.board):
+        # Cards to come are dealt from one deck, which can't have given a card to two hands.
+        _check_apart(game, [it._replace(cards=_known(it.cards)) for it in hands])
+    gone = _cards([*hands, *dead, *board])
+    _check_enough(game, hands, board, len(game.deck.without(gone)))
+    ranges = (_range_of(game, hand, gone, notify) if hand.terms else None for hand in hands)
+    return table._replace(players=tuple(Player(it.label, it.cards, next(ranges)) for it in hands))
 
 
 def too_many_hands(first_past_limit: Entry) -> InputError:
@@ -64,12 +56,32 @@ def too_many_hands(first_past_limit: Entry) -> InputError:
     )
 
 
-def _could_be_range(game: Game, entry: Entry) -> bool:
-    """Whether the entry's label could have been meant as a range, or as the weight of one."""
-    reader, label = reader_of(game), entry.label
-    if not game.takes_ranges or reader.count(label):
-        return False
-    return is_term(reader, label) or bool(entry.range and label.isdigit() and len(label) > 1)
+def _with_sizes_settled(game: Game, seats: list[Entry], has_board: bool) -> list[Entry]:
+    """A range or `random` has as many cards as the other seats, if those agree."""
+    if len(game.hole) == 1 or game.deals_up:
+        return seats
+    from handrank.reading.range_grammar import least_size
+
+    known = [seat for seat in seats if seat.terms is None]
+    for last in known[2:][-1:]:
+        is_odd = len({len(it.cards) for it in known[:-1]}) == 1 and len(last.cards) != len(
+            known[0].cards
+        )
+        if is_odd and not (last.label or has_board) and FLOP_SIZE <= len(last.cards) <= game.board:
+            raise seat_or_board(last.line, game.deck.write(last.cards))
+    least = [least_size(game, seat.terms or ()) for seat in seats]
+    sizes = {len(seat.cards) for seat in known} or set(least) - {game.dealt_size}
+    usual = min(sizes) if len(sizes) == 1 else game.dealt_size
+    return [
+        seat
+        if seat.terms is None
+        else seat._replace(cards=(UNKNOWN,) * (usual if size == game.dealt_size else size))
+        for seat, size in zip(seats, least, strict=True)
+    ]
+
+
+def _known(cards: Written) -> Written:
+    return tuple(card for card in cards if isinstance(card, int))
 
 
 def _cards(entries: Iterable[Entry]) -> Written:
@@ -95,7 +107,8 @@ def _check_dead(game: Game, dead: list[Entry]) -> None:
             raise entry.line.error("a dead card is unknown; expected known cards")
 
 
-def _check_board(game: Game, board: list[Entry]) -> None:
+def _whole_board(game: Game, board: list[Entry], last_seat: Entry) -> list[Entry]:
+    """Returns the board's entries in order, with `?` for each card that is missing."""
     if board and not game.board:
         raise board[0].line.error(f"{game.name} has no board; expected none")
     for entry in duplicates_everseen(board, key=lambda entry: entry.role):
@@ -106,6 +119,13 @@ def _check_board(game: Game, board: list[Entry]) -> None:
         )
     if (size := len(_cards(board))) > game.board:
         raise board[-1].line.error(f"a board of {size} cards; expected at most {game.board}")
+    whole: list[Entry] = []
+    for entry in sorted(board, key=lambda entry: BOARD_ORDER.index(entry.role)):
+        # A lone turn or river keeps its place, even if what comes before it isn't given.
+        place = {TURN: game.board - 2, RIVER: game.board - 1}.get(entry.role, 0)
+        missing = place - len(_cards(whole)) if len(entry.cards) == 1 else 0
+        whole.append(entry._replace(cards=(UNKNOWN,) * missing + entry.cards))
+    return [*whole, last_seat._replace(cards=(UNKNOWN,) * (game.board - len(_cards(whole))))]
 
 
 def _check_apart(game: Game, entries: list[Entry], held_by: Iterable[Entry] = ()) -> None:
@@ -119,9 +139,9 @@ def _check_apart(game: Game, entries: list[Entry], held_by: Iterable[Entry] = ()
             is_limited = card != UNKNOWN and (isinstance(card, str) or not game.deck.endless)
             if is_limited and len(holders[card]) >= (most := copies_of(game.deck, card)):
                 holder = next((it for it in reversed(holders[card]) if it is not entry), entry)
-                places = {HAND: "a hand", DEAD: "the dead cards"}
+                places = {HAND: "a hand", SEAT: "a hand", DEAD: "the dead cards"}
                 here, there = (places.get(each.role, "the board") for each in (entry, holder))
-                there = "another" if entry.role == holder.role == HAND else there
+                there = "another" if here == there == "a hand" else there
                 expected = (
                     f"at most the {most} in the deck" if most > 1 else "each card in one place"
                 )
@@ -132,15 +152,19 @@ def _check_apart(game: Game, entries: list[Entry], held_by: Iterable[Entry] = ()
             holders[card].append(entry)
 
 
-def _check_ranges(game: Game, hands: list[Entry], gone: Written, notify: Notify) -> None:
-    for hand in hands:
-        if hand.range and not any(hand.range.without(game.deck, gone)):
-            raise hand.line.error(
-                f"the board, the dead cards and the known seats leave nothing of"
-                f" {quoted(hand.range.text)}; expected a wider range"
-            )
-        for note in hand.range.notes if hand.range else ():
-            notify(note)
+def _range_of(game: Game, seat: Entry, gone: Written, notify: Notify) -> Range:
+    from handrank.reading.range_grammar import read_range
+
+    assert seat.terms
+    hands = read_range(game, list(seat.terms), 2 if game.takes_pairs else len(seat.cards))
+    if not any(hands.without(game.deck, gone)):
+        raise seat.line.error(
+            f"the board, the dead cards and the known seats leave nothing of {quoted(hands.text)};"
+            " expected a wider range"
+        )
+    for note in hands.notes:
+        notify(note)
+    return hands
 
 
 def _check_enough(game: Game, hands: list[Entry], board: list[Entry], left: int) -> None:

@@ -1,69 +1,67 @@
-"""`@FILE`: a seat whose range is in a file. Only the command's arguments may name one."""
+"""`@FILE`: a seat that is in a file. Only the command's arguments may name one."""
 
 import os
 import re
 from collections.abc import Callable
+from itertools import takewhile
 
 from handrank.errors import InputError, quoted
 from handrank.feedback import note
-from handrank.reading.card_text import reader_of
-from handrank.reading.hand_text import RANDOM
-from handrank.reading.labels import HAND
-from handrank.reading.lines import LineReader
-from handrank.reading.marks import without_marks
-from handrank.reading.ranges.range_text import RangeReader
-from handrank.reading.ranges.weights import NUMBER
-from handrank.reading.ranges.words import is_term
-from handrank.reading.source import Line, Segment, from_file
-from handrank.reading.typos import could_be_hand
+from handrank.reading.leftovers import could_be_hand
+from handrank.reading.source import Line, from_file
+from handrank.reading.terms.weights import SPELLINGS
+from handrank.reading.tokens import Token, tokens_of, values_in
+from handrank.reading.words import DECIMAL, NAME, NUMBER, SIGN
 from handrank.rules.game import Game
-from handrank.rules.layouts import Range
 
-_AT = rf"(?<![^\s:;])@(?! |{NUMBER}%?(?:[\s,;]|$))"
+_AT = rf"(?<![^\s:;])@(?! |{DECIMAL}%?(?:[\s,;]|$))"
 """It is not the `@` of a weight, as in `AQs @75`."""
-_BREAK = r"(?i)\s*+;\s*+|\s++vs?\.?\s++"
+_END_OF_NAME = r"(?i)(?=\s*+;|\s++vs?\.?\s)"
 
 
-def with_range_files(game: Game, line: Line, find: Callable[[str], str | None]) -> Line:
-    """Returns the line with its segments, if it names files. `find` returns a file's path."""
-    segments, rest, cutter = list[Segment](), line.text, LineReader(game).cutter
+def tokens_with_files(game: Game, line: Line, find: Callable[[str], str | None]) -> list[Token]:
+    """Returns the line's tokens, with each file's in its place. `find` returns a file's path."""
+    tokens, rest = list[Token](), line.text
     while game.takes_ranges and (at := re.search(_AT, rest)):
         before, name, after = rest[: at.start()], rest[at.end() :], ""
         if not find(os.path.expanduser(name)):
-            name, after, *_ = *re.split(_BREAK, name, maxsplit=1), ""
+            name, after, *_ = *re.split(_END_OF_NAME, name, maxsplit=1), ""
         path = find(os.path.expanduser(name))
         if not path and re.search(r"[\s:]", name) and not before and not re.search(r"[./\\]", name):
             break  # It is a player's name, as in `@ann: AsKs`.
-        try:
-            *others, seat = cutter.segments(before + RANDOM)
-        except InputError as error:
-            raise line.error(error) from None
-        if seat.role != HAND or seat.text != RANDOM:
+        tokens += tokens_of(game, line, before)
+        if values_in(
+            takewhile(lambda it: it.text.lower() not in (":", ";", "v", "vs", "vs."), tokens[::-1])
+        ):
             raise line.error(f"@{name} is a whole seat; expected only a name before it")
-        segments += [*others, seat._replace(range=range_in_file(game, path or name))]
-        rest = after
-    if segments and rest:
-        try:
-            segments += cutter.segments(rest)
-        except InputError as error:
-            raise line.error(error) from None
-    return line._replace(segments=tuple(segments))
+        tokens, rest = tokens + _tokens_in(game, path or name), after
+    return tokens + tokens_of(game, line, rest) if tokens else tokens_of(game, line)
 
 
-def range_in_file(game: Game, path: str) -> Range:
-    """The end of a line separates terms, as a comma does."""
-    source, cards, reader, texts = from_file(path), reader_of(game), RangeReader(game), list[str]()
-    for line in without_marks(cards, source.lines):
-        could_be_terms = any(is_term(cards, word) for word in re.split("[,;]", line.text))
-        if not (texts or could_be_terms or could_be_hand(cards, line.text) or "[" in line.text):
-            note(f"{line.place}: skipped {quoted(line.text)} as a title")
-            continue
-        try:
-            reader.read(line.text)
-        except InputError as error:
-            raise line.error(error) from None
-        texts.append(line.text.strip(", \t"))
-    try:
-        return reader.finished(",".join(texts))
-    except InputError as error:
-        raise InputError(f"{source.name}: {error}") from None
+def _tokens_in(game: Game, path: str) -> list[Token]:
+    """Each line ends with a token of its own, which parts terms as a comma does."""
+    source, rows = from_file(path), list[list[Token]]()
+    for line in source.lines:
+        tokens = tokens_of(game, line)
+        if not any(map(values_in, rows[-1:])):
+            # The seat's name is in the command, so one in the file is left out.
+            words = list(takewhile(lambda token: token.kind in (NAME, SIGN), tokens))
+            ends = [index for index, token in enumerate(words, 1) if token.text in ":="]
+            tokens = tokens[ends[0] :] if ends and ends[0] > 1 else tokens
+            if any(it.kind == NAME for it in tokens) and not could_be_hand(game, tokens):
+                note(f"{line.place}: skipped {quoted(line.text)} as a title")
+                continue
+        if tokens:
+            rows.append(tokens)
+    if not any(map(values_in, rows)):
+        raise InputError(f"{source.name}: there are no terms; expected a range")
+    pairs = [held for row in rows if len(held := values_in(row)) == 2 and held[1].kind == NUMBER]
+    if len(pairs) == len(rows) > 1 and not any(token.text in ":@" for token in rows[0]):
+        for _, number in pairs:
+            if len(set(number.text)) > 1:
+                raise number.error(f"could be a term or a weight; expected one as in {SPELLINGS}")
+    return [
+        token.made(SIGN, ",") if token.text in ";|\t" else token
+        for row in rows
+        for token in (*row, row[-1].made(SIGN, "\n")._replace(gap=""))
+    ]

@@ -12,7 +12,6 @@ from more_itertools import consume
 from webencodings import iter_decode
 
 from handrank.errors import InputError, quoted
-from handrank.rules.layouts import Range
 
 MAX_LINE_LENGTH = 100_000
 MAX_LINES = 3_000_000
@@ -22,17 +21,9 @@ _BYTES_AT_ONCE = 1 << 16
 # Emoji selectors, zero-width and direction marks, soft hyphens, and stray byte-order marks.
 _INVISIBLE = "[\ufe0e\ufe0f\u200b-\u200f\u2060\u00ad\ufeff]"
 _SPACE = r"[^\S\t]"
-
-
-class Segment(NamedTuple):
-    """A piece of a line, not yet read: one hand, some of the board, dead cards, or a bid."""
-
-    role: str
-    """One of the roles in `labels.py`."""
-    label: str
-    text: str
-    range: Range | None = None
-    """A seat's range, if that was read from a file."""
+# Full-width letters, dashes, and a heavy heart.
+_PLAIN_FORMS = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+_PLAIN_FORMS |= str.maketrans("\u2010\u2011\u2012\u2013\u2014\u2212❤", "------♥")
 
 
 class Line(NamedTuple):
@@ -41,8 +32,6 @@ class Line(NamedTuple):
     source: str
     number: int
     text: str
-    segments: tuple[Segment, ...] = ()
-    """Its cells, if a header says what they are or it names a range's file."""
 
     @property
     def place(self) -> str:
@@ -56,18 +45,19 @@ class Source(NamedTuple):
     name: str
     lines: list[Line]
     """The lines that aren't empty."""
-    may_have_title: bool
+    is_file: bool
+    """Whether it may have a title, and cells that part seats. Arguments have neither."""
 
 
 def from_arguments(arguments: Iterable[str]) -> Source:
     texts = (text for argument in arguments for text in argument.splitlines() or [""])
-    return Source("arguments", list(_lines("arguments", texts)), may_have_title=False)
+    return Source("arguments", list(_lines("arguments", texts)), is_file=False)
 
 
 def from_text(text: str, most_lines: int = MAX_LINES) -> Source:
     """The lines of a file that is already in memory."""
     chunks = list(_within_limits("source", [text], most_lines))
-    return Source("source", list(_lines("source", _split(chunks))), may_have_title=True)
+    return Source("source", list(_lines("source", _split(chunks))), is_file=True)
 
 
 def from_file(path: str, most_lines: int = MAX_LINES) -> Source:
@@ -89,7 +79,7 @@ def from_file(path: str, most_lines: int = MAX_LINES) -> Source:
                 chunks = _within_limits(name, _decoded(stream), most_lines)
             else:
                 chunks = list(chunks)
-            return Source(name, list(_lines(name, _split(chunks))), may_have_title=True)
+            return Source(name, list(_lines(name, _split(chunks))), is_file=True)
     except OSError as error:
         raise InputError(f"{name}: can't read this file: {error.strerror}") from None
 
@@ -110,7 +100,7 @@ def tidy(text: str) -> str:
 def _plain(text: str) -> str:
     if text.isascii() and text.isprintable():
         return text
-    return re.sub(_SPACE, " ", re.sub(_INVISIBLE, "", text))
+    return re.sub(_SPACE, " ", re.sub(_INVISIBLE, "", text.translate(_PLAIN_FORMS)))
 
 
 def _decoded(stream: BufferedIOBase) -> Iterator[str]:

@@ -19,7 +19,10 @@ _NOT_A_CARD = 255
 
 
 def read_spots(
-    game: Game, spots: Iterable[Iterable[Text]], boards: str | Iterable[Text] | None, dead: Text
+    game: Game,
+    spots: Iterable[Iterable[Text]],
+    boards: str | Iterable[Text] | None,
+    dead: Text | Iterable[Text],
 ) -> tuple[Sequence[Table], list[SpotGroup]]:
     """Returns every spot's table, and groups of the clean ones. Their tables are read if wanted."""
     spots = listed("spots", spots, "lists of hands")
@@ -28,10 +31,11 @@ def read_spots(
     if len(boards := listed("boards", boards, "boards")) != len(spots):
         found = f"{counted(len(boards), 'board')} for {counted(len(spots), 'spot')}"
         raise InputError(f"boards: {found}; expected one for each, or '' for none")
-    groups, tables = list(_groups(game, spots, boards, dead)), dict[int, Table]()
+    deads, tables = _dead_for_each(game, dead, len(spots)), dict[int, Table]()
+    groups = list(_groups(game, spots, boards, deads))
 
     def table(index: int) -> Table:
-        return tables.get(index) or read_table(game, spots[index], boards[index], dead)
+        return tables.get(index) or read_table(game, spots[index], boards[index], deads[index])
 
     needs_reading = np.ones(len(spots), bool)
     for group in groups:
@@ -46,18 +50,33 @@ def read_spots(
     return rows(table, len(spots)), groups
 
 
-def _groups(game: Game, spots: list[Any], boards: list[Any], dead: Text) -> Iterator[SpotGroup]:
-    by_length: dict[tuple[int, int], dict[int, str]] = defaultdict(dict)
+def _dead_for_each(game: Game, dead: Text | Iterable[Text], spots: int) -> list[Any]:
+    """One string, or a list of single cards, is for all the spots."""
+    if isinstance(dead, str):
+        return [dead] * spots
+    items, cards_of = listed("dead", dead, "cards"), reader_of(game).cards_of
+    if all(isinstance(it, str) and it and len(cards_of(it)) == 1 for it in items):
+        return [" ".join(map(str, items))] * spots
+    if len(items) != spots:
+        found = f"{counted(len(items), 'item')} for {counted(spots, 'spot')}"
+        raise InputError(f"dead: {found}; expected one for each, or one string for all")
+    return items
+
+
+def _groups(
+    game: Game, spots: list[Any], boards: list[Any], deads: list[Any]
+) -> Iterator[SpotGroup]:
+    by_length: dict[tuple[int, int, str], dict[int, str]] = defaultdict(dict)
     for index, hands in enumerate(spots):
         try:
             text = boards[index] + ";" + ";".join(hands) if type(hands) in (list, tuple) else ""
         except TypeError:
             continue
-        if text and text.isascii():
-            by_length[len(hands), len(text)][index] = text
+        if text and text.isascii() and isinstance(deads[index], str):
+            by_length[len(hands), len(text), deads[index]][index] = text
     for texts in by_length.values():
         for index, text in texts.items():
-            if model := clean_table(game, spots[index], boards[index], dead):
+            if model := clean_table(game, spots[index], boards[index], deads[index]):
                 yield from _written_as(game, model, text, texts)
                 break
 

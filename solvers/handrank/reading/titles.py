@@ -1,116 +1,98 @@
-"""Lines that describe those below them: titles, a header, and a label on a line of its own."""
+"""Lines that only describe those below them: a title, or a label on a line of its own."""
 
 import re
+from collections.abc import Callable
 
-from handrank.errors import InputError, Notify, quoted
-from handrank.reading.labels import (
-    BOARD,
-    DEAD,
-    FLOP,
-    FLOP_SIZE,
-    HAND,
-    is_keyword,
-    names_a_player,
-    role_of,
-)
-from handrank.reading.lines import LineReader, reads
-from handrank.reading.source import Line, Segment
-from handrank.reading.typos import cards_in, could_be_hand
+from more_itertools import padded
 
-MAX_TITLE_LINES = 20
-_COUNTED = (
-    r"(?i)\b(?:day|problem|exercise|example|question|puzzle|part|level|week|lab|test|case|round"
-    r"|game|hand|deal|spot|page|input|homework|assignment|session)\b"
-)
-"""A number after one of these words, as in `Day 22`, is not a range."""
-_COULD_BE_ALONE = re.compile(r"[^:]++:|[^\W\d]{3}[^:]{0,16}+").fullmatch
-"""A label and its colon, or a keyword no longer than `the community cards`."""
+from handrank.errors import quoted
+from handrank.reading.entries import LineReader
+from handrank.reading.hand_text import FLOP_SIZE
+from handrank.reading.labels import meaning_of
+from handrank.reading.leftovers import could_be_hand
+from handrank.reading.source import Line
+from handrank.reading.tokens import VALUES, Token, card_count, text_of, values_in
+from handrank.reading.vocabulary import AMOUNTS, BOARD, DEAD, FLOP, HAND, PLAYER
+from handrank.reading.words import NAME, NUMBER, QUALIFIER, SIGN, VERSUS
+from handrank.rules.game import Game
+
+Following = Callable[[], list[list[Token]]]
+"""Returns the tokens of the next two lines that have any."""
 
 
-def without_title(reader: LineReader, lines: list[Line], notify: Notify) -> list[Line]:
-    """Returns the lines from the first hand on. If there is a header, they have segments."""
-    for start, line in enumerate(lines[: MAX_TITLE_LINES + 1]):
-        if _is_read(reader, line, lines[start + 1 : start + 2]):
-            rows = lines[start:]
-        else:
-            from handrank.reading.headers import rows_under
-
-            under = rows_under(reader, line, lines[start + 1 :], notify)
-            if not under and not could_be_hand(reader.hands.card_reader, line.text):
-                continue
-            rows = under or lines[start:]
-        for title in lines[:start]:
-            notify(f"{title.place}: skipped {quoted(title.text)} as a title")
-        return rows
-    example = "".join(f", such as {quoted(text)}" for text in reader.game.example.splitlines()[:1])
-    raise lines[0].error(f"there are no hands here; expected lines of hands{example}")
+def significant(game: Game, line: Line, tokens: list[Token], in_file: bool) -> list[Token]:
+    """Returns a line's tokens, or none if it has only signs, as a rule across the page does."""
+    stars = line.text.replace(" ", "")
+    is_seat = len(stars) == game.dealt_size or (len(stars) <= 2 and values_in(tokens))
+    if not (stars.strip("*\t") or is_seat):
+        if in_file and len(stars) not in game.hole:
+            return []
+        if in_file or not values_in(tokens):
+            raise line.error(
+                "this could be a seat, or a rule across the page; expected random, or ---"
+            )
+    return tokens if any(token.kind != SIGN for token in tokens) else []
 
 
-def with_labels_joined(reader: LineReader, lines: list[Line]) -> list[Line]:
-    """Joins a label that is alone on its line to the one line of cards below it."""
-    alone = [index for index, line in enumerate(lines) if _COULD_BE_ALONE(line.text)]
-    joined: dict[int, Line | None] = {}
-    for index in alone:
-        text = lines[index].text.strip()
-        label = text.removesuffix(":")
-        is_label = ":" not in label and (text != label or is_keyword(label))
-        if not is_label or cards_in(reader.hands.card_reader, label):
-            continue
-        first, second, *_ = (
-            *(_unlabelled(reader, each) for each in lines[index + 1 : index + 3]),
-            None,
-            None,
-        )
-        if first and _could_follow(reader, label, first):
-            if not second or not reads(reader.table_row, lines[index + 1]):
-                cards = lines[index + 1]
-                joined |= {index: None, index + 1: cards._replace(text=f"{label}: {cards.text}")}
-            elif is_keyword(label):
-                raise lines[index + 1].error(
-                    f"this could be a hand, or the cards of {quoted(label)} above it; expected a"
-                    " label and its cards on one line"
-                )
-    kept = (joined.get(index, line) for index, line in enumerate(lines))
-    return [line for line in kept if line] if joined else lines
+def is_title(reader: LineReader, tokens: list[Token], following: Following) -> bool:
+    game = reader.game
+    *names, last = words = [token for token in tokens if token.kind != SIGN]
+    label, colon, _ = text_of(tokens).partition(":")
+    role, is_sure = meaning_of(game, label)
+    is_labelled = colon and (re.fullmatch(PLAYER, label.strip()) or (role != HAND and is_sure))
+    if is_labelled or could_be_hand(game, tokens) or all(it.kind in VALUES for it in words):
+        return False
+    if last.kind == NUMBER and names[-1].text.lower() in AMOUNTS:
+        return False
+    if last.is_term and (colon or names[-1].kind == QUALIFIER):
+        return False
+    has_term = any(token.is_term for token in words)
+    if not (has_term or (colon and last.kind in VALUES)) or not reader.entries_if_any(tokens):
+        return True
+    is_odd_number = len(set(last.text)) > 1 and len(values_in(words)) == 1
+    if colon or re.fullmatch(PLAYER, text_of(names)) or not is_odd_number:
+        return False
+    # `Alice 76` is a player, if she is one of a list of players with names.
+    for below in following()[:1]:
+        if below[0].line.number > last.line.number + 1 or not _is_labelled(below):
+            raise last.line.error(
+                f"this could be a title, or a player with the range {last.text}; expected # before"
+                " a title, or a colon after a name"
+            )
+    return False
 
 
-def _unlabelled(reader: LineReader, line: Line) -> Segment | None:
-    """Returns the line's segment, if it has just one and no label."""
-    try:
-        segment, *others = reader.cutter.segments(line.text)
-    except InputError:
-        return None
-    return None if others or segment.label or is_keyword(segment.text) else segment
-
-
-def _could_follow(reader: LineReader, label: str, segment: Segment) -> bool:
-    game, role = reader.game, role_of(reader.game, label)
+def joined_to_label(reader: LineReader, tokens: list[Token], following: Following) -> list[Token]:
+    """If the line is only a label, and the next is its cards, returns the two as one line."""
+    if any(token.kind != NUMBER or token.is_term for token in values_in(tokens)):
+        return []
+    game, label = reader.game, text_of(tokens).removesuffix(":")
+    (role, is_sure), has_colon = meaning_of(game, label), tokens[-1].text == ":"
+    if ":" in label or not (has_colon or (role != HAND and is_sure)):
+        return []
+    first, second = padded(([] if _is_labelled(it) else it for it in following()), list[Token](), 2)
+    count, is_hand = card_count(first), _is_hand(reader, first)
+    fewest = FLOP_SIZE if role in (BOARD, FLOP) else 1
     if role == HAND:
-        return reads(reader.table_row, Line("", 0, segment.text))
-    cards = reader.hands.card_reader.count_in(segment.text)
-    if role == DEAD:
-        return cards > 0
-    fits_street = cards >= FLOP_SIZE or (role not in (BOARD, FLOP) and cards == 1)
-    return fits_street and cards <= game.board
+        if second or not is_hand:
+            return []
+    elif count < fewest or (count > game.board and role != DEAD):
+        return []
+    elif second and is_hand:
+        raise first[0].line.error(
+            f"this could be a hand, or the cards of {quoted(label)} above it; expected a label and"
+            " its cards on one line"
+        )
+    line = first[0].line._replace(text=f"{label}: {first[0].line.text}")
+    both = [*tokens[: -1 if has_colon else None], tokens[-1].made(SIGN, ":"), *first]
+    return [token._replace(line=line) for token in both]
 
 
-def _is_read(reader: LineReader, line: Line, following: list[Line]) -> bool:
-    """Whether the line is input. `Day 25` could be a name and a range, but is taken as a title."""
-    if reads(reader.bid, line):
-        return True
-    if not reads(reader.table_row, line):
-        return reads(reader.matchup, line)
-    name, _, number = line.text.rpartition(" ")
-    if not (number.isdigit() and name.replace(" ", "").isalpha()) or names_a_player(name):
-        return True
-    if could_be_hand(reader.hands.card_reader, line.text):
-        return True
-    is_pair = len(number) == 2 and number[0] == number[1]
-    others_are_alike = any(
-        ":" not in each.text
-        and reads(reader.table_row, each)
-        and reader.table_row(each)[0].role == HAND
-        and reader.table_row(each)[0].label
-        for each in following
-    )
-    return (is_pair or others_are_alike) and not re.search(_COUNTED, name)
+def _is_labelled(tokens: list[Token]) -> bool:
+    first = next(token for token in tokens if token.kind != SIGN)
+    is_matchup = any(token.kind == VERSUS or token.text == ";" for token in tokens)
+    return first.kind == NAME or is_matchup or (":" in text_of(tokens) and not first.is_term)
+
+
+def _is_hand(reader: LineReader, tokens: list[Token]) -> bool:
+    return [entry.role for entry in reader.entries_if_any(tokens)] == [HAND]

@@ -1,27 +1,29 @@
 """The library's arguments: Python values, where the command has lines."""
 
-from collections.abc import Iterable, Sequence
-from functools import partial
+from collections.abc import Iterable, Mapping, Sequence, Set
 from numbers import Integral
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from handrank.cards.deck import Cards
 from handrank.errors import InputError, Notify, counted, ignore, span
 from handrank.feedback import note, option
 from handrank.reading.card_text import reader_of
 from handrank.reading.clean import clean_table
-from handrank.reading.hand_text import HandReader
-from handrank.reading.labels import BOARD, DEAD, HAND
+from handrank.reading.entries import Entry, LineReader
+from handrank.reading.labels import Part
 from handrank.reading.legal_deals import lay_table
-from handrank.reading.lines import Entry, LineReader, read_line
+from handrank.reading.line_parts import parts_in
 from handrank.reading.source import MAX_LINE_LENGTH, Line, tidy
+from handrank.reading.titles import significant
+from handrank.reading.tokens import tokens_of
+from handrank.reading.vocabulary import BID, BOARD, DEAD, HAND
 from handrank.rules.choices import can_be_judged
 from handrank.rules.game import Game
 from handrank.rules.layouts import Bid, Table, Written, all_known
 
 T = TypeVar("T")
-Text = str | Sequence[str]
-"""Cards as one string, or a string a card."""
+Text = str | Sequence[str] | Set[str] | Mapping[str, float]
+"""Cards as one string, or a string a card. A range may also be its terms, or their weights."""
 
 
 def read_table(
@@ -30,22 +32,35 @@ def read_table(
     board: Text = "",
     dead: Text = "",
     notify: Notify = note,
-    one_hand: bool = False,
 ) -> Table:
     if table := clean_table(game, hands, board, dead):
         return table
-    reader, lines = LineReader(game), _lines_of_hands(hands)
-    row = partial(reader.table_row, one_hand=one_hand)
-    entries = [entry for line in lines for entry in read_line(row, line)]
+    reader = LineReader(game)
+    entries = [entry for line in _lines_of_hands(hands) for entry in _one_hand(reader, line)]
     if not any(entry.role == HAND for entry in entries):
         raise InputError("there are no hands; expected at least one")
     return lay_table(game, entries + read_options(game, board, dead), notify)
 
 
+def _one_hand(reader: LineReader, line: Line, in_groups: bool = False) -> list[Entry]:
+    """With `in_groups`, `AsKs QdQc 9h8h2s` is one hand too."""
+    game = reader.game
+    if len(cards := reader_of(game).plain(line.text)) in (*game.whole_sizes, *game.hole):
+        return [Entry(line, HAND, "", reader.sized(line, reader.distinct(line, cards)))]
+    if not (tokens := significant(game, line, tokens_of(game, line), in_file=False)):
+        raise line.error("it has no cards; expected a hand")
+    row = reader.of_parts(tokens, parts_in(game, tokens)) if in_groups else reader.entries(tokens)
+    if row[0].role == BID:
+        raise line.error("this is a hand and a bid; expected only a hand")
+    if (hands := sum(entry.role == HAND for entry in row)) > 1:
+        raise line.error(f"{hands} hands in a matchup; expected one alone")
+    return row
+
+
 def read_options(game: Game, board: Text, dead: Text) -> list[Entry]:
     """A board and dead cards that were given apart from the hands."""
-    given = {BOARD: board, DEAD: dead}
-    lines = {role: _line(option(role), text) for role, text in given.items()}
+    given = {BOARD: _unwrapped(board), DEAD: _unwrapped(dead)}
+    lines = {role: _line(option(role), text) for role, text in given.items() if text != ""}
     return [
         Entry(line, role, "", _cards_on(game, line)) for role, line in lines.items() if line.text
     ]
@@ -67,7 +82,10 @@ def read_rows(game: Game, hands: Iterable[Text], sizes: Sequence[int]) -> list[W
 
 def read_known_hand(game: Game, hand: Text, board: Text) -> tuple[Cards, int]:
     """A whole hand, or a seat with as much of the board as there is; and how much that is."""
-    table = read_table(game, [hand], board, notify=ignore, one_hand=True)
+    entries = _one_hand(LineReader(game), _line("hand 1", hand), in_groups=True)
+    if not any(entry.role == HAND for entry in entries):
+        raise InputError("there are no hands; expected at least one")
+    table = lay_table(game, entries + read_options(game, board, ""), ignore)
     written = table.players[0].cards
     own, shared = (
         [card for card in cards if isinstance(card, int)] for cards in (written, table.board)
@@ -107,8 +125,10 @@ def read_bids(game: Game, pairs: Iterable[tuple[Text, int]]) -> list[Bid]:
         line, amount = _line(f"bid {number}", pair[0]), pair[1]
         if not is_whole(amount) or amount < 0:
             raise line.error(f"{amount!r:.80} is not a bid; expected a whole number")
-        cards = read_line(lambda line: reader.bid_hand(reader_of(game).words(line.text)), line)
-        bids.append(Bid(cards, int(amount)))
+        hand, *others = _one_hand(reader, line, in_groups=True)
+        if others or hand.role != HAND:
+            raise line.error("expected one hand and its bid, and no other cards")
+        bids.append(Bid(cast(Cards, reader.as_bid(line, hand.cards, amount).cards), int(amount)))
     if not bids:
         raise InputError("there are no hands; expected at least one")
     return bids
@@ -119,7 +139,11 @@ def is_whole(value: object) -> bool:
 
 
 def _cards_on(game: Game, line: Line) -> Written:
-    return read_line(lambda line: HandReader(game).cards(line.text), line)
+    reader = LineReader(game)
+    if cards := reader_of(game).plain(line.text):
+        return reader.distinct(line, cards)
+    tokens = tokens_of(game, line, line.text)
+    return reader.of_parts(tokens, [Part([], tokens, BOARD)])[0].cards if tokens else ()
 
 
 def _lines_of_hands(hands: Iterable[Text]) -> list[Line]:
@@ -140,7 +164,16 @@ def _unwrapped(value: Any) -> Any:
 
 
 def _line(place: str, text: Text) -> Line:
-    if not isinstance(text := _unwrapped(text), str):
+    if isinstance(text := _unwrapped(text), Mapping):
+        weights = {term: _unwrapped(weight) for term, weight in text.items()}
+        if not all(isinstance(k, str) and isinstance(v, int | float) for k, v in weights.items()):
+            raise InputError(
+                f"{place}: {text!r:.80}: expected weights, as in {{'AA': 1, 'KK': 0.5}}"
+            )
+        text = ",".join(f"{f'({k})' if ',' in k else k}:{float(v)}" for k, v in weights.items())
+    elif isinstance(text, Set) and all(isinstance(term, str) for term in text):
+        text = ",".join(sorted(text))
+    elif not isinstance(text, str):
         if not isinstance(text, Sequence) or not all(isinstance(card, str) for card in text):
             raise InputError(f"{place}: {text!r:.80}: expected cards as text, such as 'As Kd'")
         text = " ".join(text)

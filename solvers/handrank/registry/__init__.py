@@ -58,12 +58,18 @@ def _found(ruleset: RulesetLike, others: Sequence[str]) -> Game:
             return _game_of(kind)
         if os.path.isfile(ruleset + ".py"):
             raise InputError(f"there is no ruleset {quoted(ruleset)}; for the file, add .py")
-        raise unknown_name("ruleset", ruleset, [*names(), *plugins.installed(), *others])
+        known = [*names(), *plugins.installed(), *others]
+        raise unknown_name("ruleset", ruleset, known, _by_other_name())
     if not (isinstance(ruleset, Ruleset) or is_ruleset(ruleset)):
         raise InputError(f"expected a ruleset's name or a Ruleset, not {type(ruleset).__name__}")
     if not isinstance(ruleset, Hashable):
         raise fault(ruleset, "it can't be hashed; expected no __eq__, or a frozen dataclass")
     return _game_of(ruleset)
+
+
+def _by_other_name() -> dict[str, str]:
+    others = ((name, vars(built_in(name)).get("_other_names", "")) for name in names())
+    return {other: name for name, words in others for other in words.split()}
 
 
 def listings() -> Iterator[tuple[str, str, str, str | None]]:

@@ -1,7 +1,7 @@
 """What a bet pays for each category."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
     from handrank.rules.game import Game
@@ -10,6 +10,15 @@ MAX_PAYOUT = 10**9
 
 Paytable = Sequence[float]
 """Payouts from the best category down. It may stop short of the weakest."""
+
+
+class OwnTable(NamedTuple):
+    """A game's own paytable for some bet, which a typed one changes or replaces."""
+
+    pays: Paytable = ()
+    rest: int | None = None
+    """What the categories below those pay. None if they lose the stake."""
+    is_machine: bool = False
 
 
 def by_rung(game: "Game", pays: Paytable, otherwise: int) -> list[float]:

@@ -97,6 +97,8 @@ class Ruleset:
 
     _starting_order = ""
     """Its two-card classes from the best, so that `15%` needn't work them out. Not inherited."""
+    _other_names = ""
+    """What else players call it, so that an error can suggest its name. Not inherited."""
     _defined_at = __file__
     _defining_code: CodeType | None = None
     """The code that has its `class` statement."""

@@ -14,3 +14,4 @@ class AceFive(Ruleset):
     betting = "draw"
     mistakes = MISTAKES
     example = "Ann: As 2d 3c 6h ?\nBo: 7c 5d 4s 2c Ah"
+    _other_names = "a5 lowball"

@@ -28,6 +28,7 @@ class Camel(Ruleset):
     parts = ("camel", "camel-jokers")
     mistakes = MISTAKES
     example = "Q7Q72 140\n9J9A9 35\n44T48 612"
+    _other_names = "aoc day7 camelcards"
 
     def tiebreak(self, shape: Shape) -> str:
         return shape.dealt.translate(self._to_hex)

@@ -8,3 +8,4 @@ class DeuceSeven(Draw):
 
     lowest_wins, wheel = True, False
     example = "Ann: 7s 5d 4c 2h ?\nBo: 8c 6d 3s 2c ?"
+    _other_names = "27 27td 2to7 tripledraw kansascity"

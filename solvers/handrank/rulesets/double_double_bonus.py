@@ -29,3 +29,4 @@ class DoubleDoubleBonus(JacksOrBetter):
     )
     pays = (800, 400, 160, 160, 80, 50, 50, 9, 6, 4, 3, 1, 1)
     example = "Ah Ac As Ad 3c"
+    _other_names = "ddb"

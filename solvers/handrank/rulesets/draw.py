@@ -33,3 +33,4 @@ class Draw(Ruleset):
     betting = "draw"
     mistakes = MISTAKES
     example = "Ann: Th Td 6s 6c Kd\nBo: Ah Qh 8h 3h ?"
+    _other_names = "poker 5cd fivecarddraw 5carddraw euler54"

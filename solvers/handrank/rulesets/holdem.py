@@ -9,6 +9,7 @@ class Holdem(Draw):
     hole, board, spare = (2,), 5, 4
     example = "Hero: AsKs\nVillain: QdQc\nboard: Js Ts 4d"
     size_hint = "for three-card hands, use threecard"
+    _other_names = "nlhe nlh nl lhe flhe texas texasholdem nolimit"
 
     # By exact equity against one random hand. A test works it out afresh.
     _starting_order = """

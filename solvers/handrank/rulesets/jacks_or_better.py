@@ -19,3 +19,4 @@ class JacksOrBetter(Draw):
     pays: tuple[int, ...] = (800, 50, 25, 9, 6, 4, 3, 2, 1)
     players = 1
     example = "Jh Jc 9s 4d 2c"
+    _other_names = "job videopoker"

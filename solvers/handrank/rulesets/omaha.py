@@ -13,6 +13,7 @@ class Omaha(Draw):
     hole: Sequence[int] = (4, 5, 6)
     board = 5
     example = "Hero: AsKsQdJd\nVillain: 2c7cJh9d\nboard: Ts 8s 3d"
+    _other_names = "plo plo4 plo5 plo6 omahahi potlimitomaha"
 
     def choices(self, hand: Places, board: Places) -> Iterable[Places]:
         return (two + three for two in combinations(hand, 2) for three in combinations(board, 3))

@@ -9,3 +9,4 @@ class OmahaHilo(Omaha):
 
     split_with = EightOrBetter
     example = "Hero: As2s3dKd\nVillain: QhQcJhTc\nboard: 4s 8c Kh"
+    _other_names = "plo8 o8 flo8 omaha8 bigo"

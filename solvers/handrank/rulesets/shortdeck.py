@@ -20,6 +20,7 @@ class Shortdeck(Holdem):
     ranks = "6789TJQKA"
     ladder = (HIGH_CARD, PAIR, TWO_PAIR, TRIPS, STRAIGHT, FULL_HOUSE, FLUSH, QUADS, STRAIGHT_FLUSH)
     example = "Hero: AsKs\nVillain: QdQc\nboard: Js Ts 6d"
+    _other_names = "sixplus 6plus 6 triton"
 
     # By exact equity against one random hand. A test works it out afresh.
     _starting_order = """

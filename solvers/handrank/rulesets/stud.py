@@ -11,3 +11,4 @@ class Stud(Draw):
     hole: Sequence[int] = range(7, 0, -1)
     deals_up = True
     example = "Hero: As Ad 9s\nVillain: Kh Qh Jh\ndead: Ac 4h"
+    _other_names = "7stud sevencardstud 7cardstud"

@@ -9,3 +9,4 @@ class StudHilo(Stud):
 
     split_with = EightOrBetter
     example = "Hero: As 2s 3d\nVillain: Kh Kd Qc"
+    _other_names = "stud8"

@@ -24,3 +24,4 @@ class Threecard(Ruleset):
     players = 1
     mistakes = MISTAKES
     example = "Player: 4c 5d 6s\nDealer: Kd 9d ?"
+    _other_names = "3cp 3card threecardpoker"

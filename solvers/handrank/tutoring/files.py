@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import chain, pairwise
+from itertools import chain, islice, pairwise
 from typing import NamedTuple, cast
 
 from handrank.cards.deck import Cards
@@ -11,9 +11,7 @@ from handrank.feedback import note
 from handrank.judging.bids import rank_bids
 from handrank.judging.showdown import show_down
 from handrank.reading.arguments import Given, source_of, with_path_advice
-from handrank.reading.card_text import reader_of
-from handrank.reading.find_layout import read_layout
-from handrank.reading.marks import without_marks
+from handrank.reading.find_layout import layout_of, rows_in
 from handrank.reading.source import Line, Source
 from handrank.rules.game import Game
 from handrank.rules.layouts import Bid, Bids, Table
@@ -103,17 +101,18 @@ def read_file(game: Game, given: Given) -> UsersFile:
 
 
 def _read(game: Game, source: Source) -> UsersFile:
-    unmarked = without_marks(reader_of(game), source.lines)
-    if len(unmarked) > MAX_LINES:
-        raise unmarked[MAX_LINES].error(f"too many lines; expected at most {MAX_LINES:,}")
-    layout = read_layout(game, source, [], note, lenient=True)
+    rows = [row for _, row in islice(rows_in(game, source, note, lenient=True), MAX_LINES + 1)]
+    read = [row[0].line for row in rows]
+    if len(rows) > MAX_LINES:
+        raise read[MAX_LINES].error(f"too many lines; expected at most {MAX_LINES:,}")
+    layout = layout_of(game, source, rows, [], note)
     if isinstance(layout, Bids):
-        return UsersFile(source.name, BidsFile(layout.bids), unmarked[-len(layout.bids) :])
+        return UsersFile(source.name, BidsFile(layout.bids), read)
     if not layout.known:
         raise InputError(f"{source.name}: it has unknown cards; expected only known ones")
     tables = [layout] if isinstance(layout, Table) else layout.tables
     matchups = [[cast(Cards, p.cards + table.board) for p in table.players] for table in tables]
     first_wins = sum(show_down(game, table).winners == [0] for table in tables)
-    by_number = {line.number: line for line in unmarked}
+    by_number = {line.number: line for line in read}
     lines = [by_number[table.line] for table in tables if table.line]
     return UsersFile(source.name, MatchupsFile(matchups, first_wins), lines)

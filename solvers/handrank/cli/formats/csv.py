@@ -20,7 +20,7 @@ _line_of = csv.writer(SimpleNamespace(write=str), lineterminator="").writerow
 def render(result: Result[Any]) -> Iterator[str]:
     first = next(_rows(result))
     # Rows differ in their columns only with cards to come, when there are few enough to scan.
-    typical = [first] if "category" in first and not hasattr(result, "tables") else _rows(result)
+    typical = [first] if "place" in first and not hasattr(result, "tables") else _rows(result)
     header = list(dict.fromkeys(chain.from_iterable(typical)))
     yield _line_of(map(_cell, header))
     if batches := batches_of(entries_of(result).get("hands", ())):

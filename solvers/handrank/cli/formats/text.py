@@ -99,6 +99,8 @@ def _equities(game: Game, table: Table, equity: "Equity", with_counts: bool) -> 
         "Hand": list(map(printable, table.names)),
         "Cards": [_cards(game, player) for player in table.players],
     }
+    if any(hand.category for hand in equity.hands):
+        content["Holds"] = [printable(hand.category or "") for hand in equity.hands]
     for key in ("wins", "ties") * with_counts:
         content[f">{key.title()}"] = [f"{getattr(hand, key):,}" for hand in equity.hands]
     for key in "equity", *("high", "low") * bool(game.second_half):

@@ -4,17 +4,16 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import product
 
-from handrank.errors import InputError, Notify, quoted
-from handrank.reading.card_text import CARD, reader_of
+from handrank.errors import InputError, quoted
+from handrank.reading.card_text import reader_of
 from handrank.rules.game import Game
 from handrank.rules.layouts import Combination
 
 KIND = "(<label>)(<label>)([so]?)"
-GROUP = f"{CARD}{{2}}"
-PAIR_TERM = rf"{GROUP}|{KIND}(?:(\+)|-{KIND})?|(<label>)x([so]?)"
+PAIR_TERM = rf"<card>{{2}}|{KIND}(?:(\+)|-{KIND})?|(<label>)x([so]?)"
 
 
-def pair_hands(game: Game, text: str, notify: Notify) -> list[Combination]:
+def pair_hands(game: Game, text: str) -> list[Combination]:
     """Returns the hands of text that matches `PAIR_TERM`."""
     deck, reader = game.deck, reader_of(game)
     term, order = re.fullmatch(reader.pattern(PAIR_TERM), text, re.I), reader.pattern("<ranks>")
@@ -22,12 +21,14 @@ def pair_hands(game: Game, text: str, notify: Notify) -> list[Combination]:
     found: list[Sequence[int]] = []
     ranks: list[tuple[int, int]] = []
     if term[1]:
-        ranks += _ranks(order.upper(), term, notify)
+        ranks += _ranks(order.upper(), term)
     elif term[8]:
         top, _ = _pair(order.upper(), term[8], term[8])
         ranks += [(top, i) for i, label in enumerate(order) if i != top and label in deck.ranks]
     else:
-        found.append([card for card in reader.cards([text]) if isinstance(card, int)])
+        found.append([card for card in reader.joined(text) if isinstance(card, int)])
+        if not found[0]:
+            return []
         if not deck.ways(found[0]):
             raise InputError(f"{quoted(text)} has a card twice; expected each card once")
     for high, low in ranks:
@@ -47,7 +48,7 @@ def check_ranks(game: Game, text: str, labels: str) -> None:
         )
 
 
-def _ranks(order: str, term: re.Match[str], notify: Notify) -> Iterator[tuple[int, int]]:
+def _ranks(order: str, term: re.Match[str]) -> Iterator[tuple[int, int]]:
     """Yields the pairs of ranks in a term such as `KTs+`, as indexes into `order`."""
     *start, kind, plus, first, second, last_kind = term.groups()[:7]
     high, low = _pair(order, *start)
@@ -55,10 +56,9 @@ def _ranks(order: str, term: re.Match[str], notify: Notify) -> Iterator[tuple[in
         raise InputError(f"{quoted(term[0])} is a pair; expected it without {kind!r}")
     last = high, low
     if plus:
-        last = (len(order) - 1,) * 2 if high == low else (high, high - 1)
-        if high - low == 1 and high < len(order) - 1:
-            alone = term[0][:-1]
-            notify(f"{alone}+ is {alone} alone, as tools disagree on it; write a span for more")
+        # Pairs and connectors climb. With a gap, only the kicker rises.
+        top = len(order) - 1
+        last = (top, top - (high - low)) if high - low <= 1 else (high, high - 1)
     elif first:
         last = _pair(order, first, second)
     steps = last[1] - low

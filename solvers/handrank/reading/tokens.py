@@ -1,0 +1,210 @@
+"""Cutting a line into *tokens*. Nothing is stripped first, so a mark is known by its place."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from handrank.errors import InputError, quoted
+from handrank.reading.card_text import CARD_NAME, SIGNS, reader_of
+from handrank.reading.source import Line
+from handrank.reading.vocabulary import COUNTED, ENGLISH, NUMBERED, RANDOM_PHRASE
+from handrank.reading.words import (
+    CARDS,
+    DECIMAL,
+    NAME,
+    NEAR,
+    NUMBER,
+    QUALIFIER,
+    RANDOM,
+    SIGN,
+    TAG,
+    TERM,
+    VERSUS,
+    Word,
+    classified,
+)
+from handrank.rules.game import Game, cached_in_game
+from handrank.rules.layouts import Written
+
+QUOTES = "\"'`\u2018\u2019\u201c\u201d"
+OPENERS, CLOSERS = "([{", ")]}"
+VALUES = {CARDS, TERM, NUMBER, RANDOM, NEAR, TAG}
+"""The kinds of token that say what someone holds."""
+TAG_TEXT = rf"\[ ?(/?) ?({DECIMAL}) ?(%?) ?\]"
+
+_BULLET = r"[-+•◦▪‣·●\ufffd]|\*(?!\s++(?:vs?\b|versus|[;,!&|]|\*(?: |$)))"
+_START = (
+    r"(?://|--).*|(?:```|~~~)[`~]*+ *+(?:[a-z][a-z+-]*+[0-9]?$)?"
+    rf"|(?:>\s*+|•|(?:{_BULLET}|\(?[0-9]++\)|[0-9]++\.|[a-z]\))\s++)++"
+)
+"""What may start a line: a comment, a code fence, or the marks of a list."""
+_MARKUP = r"[\[<]/?(?:[bius]|p|br|pre|code|li|[ou]l|em|strong|div|tt|quote|spoiler) ?/?[\]>]|```"
+_LETTER = rf"(?:[^\s,;|:=!&@<>{QUOTES}()\[\]{{}}•]|@(?=[^\W\d]))"
+_WORD = (
+    rf"(?:{CARD_NAME}|{RANDOM_PHRASE}|<rank> [{SIGNS}]|[{SIGNS}] <rank>)(?![\w{SIGNS}])"
+    r"|(?<= )[0-2][0-9](?::[0-5][0-9])++(?!\S)"  # A time of day.
+    rf"|{_LETTER}++(?:['\u2019][^\W\d]{_LETTER}*+)*+(?: ?%| \+(?!\w))?"
+)
+_TAG = rf"(?!(?<![\w+*])\[[2-9]{{2}}\](?! ?[\w*!])){TAG_TEXT}"
+"""`[99]` with no term beside it is a list of one pair."""
+
+
+class Token(NamedTuple):
+    """Its first four fields are as in `Word`. Two tokens may be equal, so `id` tells them apart."""
+
+    kind: str
+    cards: Written
+    is_term: bool
+    nearly: int
+    text: str
+    gap: str
+    """The spaces before it."""
+    line: Line
+
+    def error(self, problem: str) -> InputError:
+        """`problem` follows the token's text, as in `is no card; expected...`."""
+        return self.line.error(f"{quoted(self.text)} {problem}")
+
+    def made(self, kind: str, text: str | None = None) -> "Token":
+        """Returns a token of another kind, in this one's place."""
+        return Token(kind, (), kind == TERM, 0, text or self.text, self.gap, self.line)
+
+
+def text_of(tokens: Iterable[Token]) -> str:
+    return "".join([token.gap + token.text for token in tokens]).strip(" ")
+
+
+def values_in(tokens: Iterable[Token]) -> list[Token]:
+    return [token for token in tokens if token.kind in VALUES]
+
+
+def card_count(tokens: Iterable[Token]) -> int:
+    return sum([len(token.cards) for token in tokens])
+
+
+def tokens_of(game: Game, line: Line, cell: str | None = None) -> list[Token]:
+    """Returns the tokens that aren't marks: of the line, or of one of its cells."""
+    tokens = _in_context(list(_cut(game, line, cell)))
+    if "#" in line.text and cell is None:
+        tokens = tokens[: _start_of_comment(tokens)]
+    return tokens
+
+
+def _cut(game: Game, line: Line, cell: str | None) -> Iterator[Token]:
+    text, gap, emphasis = line.text if cell is None else cell, "", list[str]()
+    if cell is None and not text[:2].isalpha() and (marks := re.match(_START, text.lstrip())):
+        text = text.lstrip()[marks.end() :]
+    for found in _pattern(game).finditer(text):
+        gap += found["gap"]
+        if found["word"]:
+            words = _unmarked(game, found["word"], emphasis, gap)
+        else:
+            words = [found["tag"] or found["sign"]] if not found["mark"] else []
+        for word in words:
+            facts = Word(TAG) if found["tag"] else classified(game, word)
+            yield Token(*facts, word, gap, line)
+            gap = ""
+
+
+@cached_in_game()
+def _pattern(game: Game) -> re.Pattern[str]:
+    word, tag = reader_of(game).pattern(_WORD), _TAG if game.takes_ranges else "(?!)"
+    kinds = rf"(?P<mark>{_MARKUP}|(?<= )//.*)|(?P<tag>{tag})|(?P<word>{word})|(?P<sign>.)"
+    return re.compile(f"(?i)(?P<gap> *+)(?:{kinds})")
+
+
+def _unmarked(game: Game, word: str, emphasis: list[str], gap: str) -> list[str]:
+    """Returns a word without its emphasis or full stop. A dash at its end is a word of its own.
+
+    `emphasis` has the marks that are open. Stars that make a term, as in `*A*`, are never marks.
+    """
+    if word.isalnum():
+        return [word]
+    if emphasis and word.rstrip(".").endswith(emphasis[-1]) and (word != emphasis[-1] or not gap):
+        inner = word.rstrip(".").removesuffix(emphasis.pop())
+        return _unmarked(game, inner, emphasis, gap) if inner else []
+    if word == "." and not gap:
+        return []
+    if word[1:] and word[-1] in ".-" and not re.match(r"\*\*[A-Z]\.", word):
+        kind = classified(game, word[:-1]).kind
+        if word[-1] == "-" and kind in VALUES | {NAME}:
+            return [word[:-1], "-"]
+        if kind in VALUES - {NEAR}:
+            return [word[:-1]]
+    if classified(game, word).kind not in (NAME, NEAR, SIGN):
+        return [word]
+    if len(emphasis) < 4 and (opening := re.match(r"(?:\*{1,3}+|_{1,3}+)(?=.)", word)):
+        emphasis.append(opening[0])
+        return _unmarked(game, word[opening.end() :], emphasis, gap)
+    return [word]
+
+
+def _in_context(tokens: list[Token]) -> list[Token]:
+    """Makes names of the words that only look like values: `Day 22`, `As seen`, `JC Tran`."""
+    for index, token in enumerate(tokens):
+        if token.text in "!&" and index and tokens[index - 1].kind == NAME:
+            if token.text == "&" or not token.gap:  # As in `Bo!` and `Ann & Bo`.
+                tokens[index] = token.made(NAME)
+        elif token.kind in VALUES and len(token.text) <= 6:
+            before, after = tokens[max(index - 2, 0) : index], tokens[index + 1 : index + 3]
+            if _only_counts(before, token, after) or _is_in_sentence(before, token, after):
+                tokens[index] = token.made(NAME)
+    return tokens
+
+
+def _only_counts(before: Sequence[Token], token: Token, after: Sequence[Token]) -> bool:
+    if not before or not (token.kind == NUMBER or len(token.text) == 1) or token.kind == RANDOM:
+        return False
+    word, is_label = before[-1].text.lower(), bool(after) and after[0].text == ":"
+    if word == ":":
+        return token.kind == NUMBER and before[0].text.lower() in COUNTED and not values_in(after)
+    ends_cell = before[-1].kind == NAME and after and after[0].text in "\t,;|-"
+    if ends_cell and not (token.is_term or token.cards):
+        return True
+    return word in COUNTED or (
+        word in NUMBERED and (is_label or len(token.text) == 1 or word == "hand")
+    )
+
+
+def _is_in_sentence(before: Sequence[Token], token: Token, after: Sequence[Token]) -> bool:
+    is_english = token.text.lower() in ENGLISH and token.text[1:] == token.text[1:].lower()
+    are_initials = token.kind == CARDS and re.fullmatch("[A-Z]{2}", token.text)
+    if not (after and (is_english or are_initials)) or values_in(
+        before[-1 if are_initials else 0 :]
+    ):
+        return False
+    if are_initials and any(each.kind == CARDS and each.text.isupper() for each in before):
+        return False
+    if before and before[-1].text == ":" and after[-1].text == ":":
+        return False  # It is a hand between two labels.
+    is_at_number = token.text == "at" and before and before[-1].kind == NAME
+    return after[0].gap != "" and (after[0].kind == NAME or bool(is_at_number))
+
+
+def _start_of_comment(tokens: list[Token]) -> int:
+    """A `#` at the start or after a space begins a comment, unless it is in a name or a header."""
+    for index, token in enumerate(tokens):
+        if token.text[0] == "#" and (token.gap or not index or tokens[index - 1].text == "\t"):
+            before, after = tokens[index - 1] if index else None, tokens[index + 1 : index + 9]
+            if not _is_in_name(before, token.text[1:], after):
+                return index
+            tokens[index] = token.made(NAME)
+    return len(tokens)
+
+
+def _is_in_name(before: Token | None, tag: str, after: list[Token]) -> bool:
+    """Whether a `#` is as in `Player #1`, `Team #red: As Ks`, `#1 As Ks` or `#,name,hand`."""
+    following = after[0].text if after else ""
+    if not tag:
+        has_heading = any(re.match("(?i)hand|cards|hero", each.text) for each in after)
+        return has_heading and following in (",", ";", "|", "\t")
+    if before and before.kind in (NAME, QUALIFIER):
+        return tag.isdigit() or following == ":"
+    is_range = len(tag) == 2 and tag.isdigit() and set(tag).isdisjoint("01")
+    if following == ":":
+        kinds = {each.kind for each in values_in(after)}
+        is_hand = kinds - {NUMBER} or (not is_range and kinds)
+        return tag.isdigit() and len(tag) <= 3 and bool(is_hand)
+    is_first = not before or before.text in ";|" or before.kind == VERSUS
+    has_cards = any(each.kind == CARDS for each in after)
+    return is_first and tag.isdigit() and len(tag) <= 3 and not is_range and has_cards
