@@ -54,7 +54,8 @@ def _beside_sorting(title: str, rounds: int, most: float, *arguments: object) ->
 
 def long_lines() -> Iterator[bool]:
     """Ten times the length may take twenty times as long. Quadratic work would take a hundred."""
-    for start, middle, end in ("AA", " ", "KK"), ("AA:", "1", "x"), ("", "AA,", "KK"):
+    garbage = [("AsKs ", middle, "") for middle in ("AA,", "!", "*", "a:", "(", "Ann ", "#")]
+    for start, middle, end in ("AA", " ", "KK"), ("AA:", "1", "x"), ("", "AA,", "KK"), *garbage:
         short, long = (
             milliseconds(partial(_read, start + middle * (size // len(middle)) + end))
             for size in (9_000, 90_000)

@@ -42,14 +42,12 @@ def all_but(count, random, ruleset, cards):
 
 def random_spot(random, ruleset):
     """Whole hands with two unknown cards, shared in any pattern; and dead cards, to be quick."""
-    hands = []
-    for _ in range(random.choice([2, 3])):
-        size = random.choice(ruleset.whole_sizes[:3])
-        cards = list(ruleset.deck.spell(random_cards(random, ruleset, size)))
+    sizes = random.choices(ruleset.whole_sizes[:3], k=random.choice([2, 3]))
+    hands = list(split_into(ruleset.deck.spell(random_cards(random, ruleset, sum(sizes))), sizes))
+    for cards in hands:
         unknowns = random.choice([["?0"], ["?1"], ["?0", "?1"]])
-        for place, unknown in zip(random.sample(range(size), 2), unknowns, strict=False):
+        for place, unknown in zip(random.sample(range(len(cards)), 2), unknowns, strict=False):
             cards[place] = unknown
-        hands.append(cards)
     return hands, "", all_but(8, random, ruleset, chain(*hands))
 
 

@@ -171,3 +171,10 @@ def test_omahas_best_hands():
     assert 0 <= len(best) - 0.15 * 270_725 < 24
     assert best.keys() >= weights_of("AAKKds", "omaha").keys()
     assert best.keys().isdisjoint(weights_of("222*", "omaha"))
+
+
+@pytest.mark.parametrize("piece", ["*", "_", "!", "(", "AA,", "a:"])
+def test_a_long_line_of_one_piece_is_refused(solve, piece):
+    run = solve("holdem in.txt", "AsKs " + piece * 3000 + " Zz9")
+    assert run.status == 2
+    assert "line 1" in run.err

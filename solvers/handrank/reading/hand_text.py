@@ -17,6 +17,7 @@ from handrank.rules.game import Game
 from handrank.rules.layouts import UNKNOWN
 
 FLOP_SIZE = 3
+_RANGE_SIGNS = "!&@:"
 _SEAT, _WHOLE = "seat", "whole"
 _CUTS = _COLUMNS, _GROUPS, _COMMAS, _SPACES = "columns", "groups", "commas", "spaces"
 """Where a body may be cut, the surest first."""
@@ -26,7 +27,9 @@ def is_range(game: Game, body: list[Token]) -> bool:
     """Whether a body is meant as a range of terms, even a mistyped one, rather than as cards."""
     if not game.takes_ranges or not (held := values_in(body)):
         return False
-    if any(token.text in "!&@:" or token.kind == TAG for token in body) or are_ranks(game, held):
+    if any(token.text in _RANGE_SIGNS or token.kind == TAG for token in body) or are_ranks(
+        game, held
+    ):
         return True
     if len(held) == 1:
         is_qualified = any(token.kind == QUALIFIER for token in body) and held[0].kind != CARDS
@@ -52,6 +55,8 @@ def ends_with_amount(body: list[Token], link: str = "") -> bool:
     """Whether it is as in `AhKh 75`. `AhKh,22` is a range, unless it is a row: `Ann,AhKh,22`."""
     *cards, last = values_in(body)
     if not cards or last.kind != NUMBER or any(token.kind != CARDS for token in cards):
+        return False
+    if any(token.text in _RANGE_SIGNS for token in body):
         return False
     are_hands = all(len(token.cards) > 1 for token in cards) and "," in text_of(body)
     return not (are_hands and (len(cards) > 1 or (last.is_term and link != ",")))
@@ -230,7 +235,8 @@ def _ends_of_groups(body: list[Token]) -> list[bool]:
     of_words = [depth for token, depth in placed if token.kind != SIGN]
     closers += '"\u201d'
     outer = min(of_words + [depth for token, depth in placed[:-1] if token.text in f",{closers}"])
+    inner = max(of_words)
     return [
-        depth == outer < max(of_words) and (b.text in f",{openers}" or a.text in closers)
+        depth == outer < inner and (b.text in f",{openers}" or a.text in closers)
         for (a, depth), (b, _) in pairwise(placed)
     ]

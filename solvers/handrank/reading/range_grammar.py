@@ -44,7 +44,7 @@ def _joined(game: Game, tokens: list[Token]) -> list[Token]:
     """Makes one term of `QQ - TT`, `suited AK` or `top 10%`, and drops brackets and quotes."""
     found: list[Token] = []
     for token in tokens:
-        count = 2 if found[1:] and found[-1].text == "-" else 1
+        count = 2 if len(found) > 1 and found[-1].text == "-" else 1
         if found and (text := _as_one_word(found[-count:], token)) and is_term(game, text):
             found[-count:] = [found[-count].made(TERM, text)]
         elif token.text not in _BRACKETS:

@@ -11,6 +11,7 @@ from handrank.reading.vocabulary import COUNTED, ENGLISH, NUMBERED, RANDOM_PHRAS
 from handrank.reading.words import (
     CARDS,
     DECIMAL,
+    LONGEST_WORD,
     NAME,
     NEAR,
     NUMBER,
@@ -118,7 +119,7 @@ def _unmarked(game: Game, word: str, emphasis: list[str], gap: str) -> list[str]
 
     `emphasis` has the marks that are open. Stars that make a term, as in `*A*`, are never marks.
     """
-    if word.isalnum():
+    if word.isalnum() or len(word) > LONGEST_WORD:
         return [word]
     if emphasis and word.rstrip(".").endswith(emphasis[-1]) and (word != emphasis[-1] or not gap):
         inner = word.rstrip(".").removesuffix(emphasis.pop())

@@ -22,7 +22,7 @@ _AMOUNT = rf"(?i)[-+$€£]*+{DECIMAL}(?: ?%|[km$€£]|bb)?"
 _PROSE = r"(?i)[0-9]+(?:st|nd|rd|th)|(?:[0-9]+-?(?=...))?(?=.*[eiouyl]|.+a)[^\W\d_]+[0-9]*"
 """A word that can be said aloud, perhaps with a number: `Todd`, `4th`, `6max`."""
 _PICTURE = rf"[{SIGNS}\U0001f0a1-\U0001f0de]"
-_LONGEST_WORD = 64
+LONGEST_WORD = 64
 
 
 class Word(NamedTuple):
@@ -37,7 +37,7 @@ class Word(NamedTuple):
 
 @cached_in_game(1 << 14)
 def classified(game: Game, text: str) -> Word:
-    if len(text) > _LONGEST_WORD:
+    if len(text) > LONGEST_WORD:
         is_address = re.match(r"\W*+\w*+[./]", text)
         return Word(NUMBER if re.fullmatch(_AMOUNT, text) else NAME if is_address else NEAR)
     reader, lower = reader_of(game), text.lower()
@@ -79,6 +79,8 @@ def _other(game: Game, text: str) -> Word:
         if game.deck.endless and nearly and text.isupper():
             return Word(NEAR, nearly=nearly)
         is_like_term = re.fullmatch(reader.pattern("(?i)<label>{2,}+[sox]*+"), text)
+        if is_like_term and game.takes_ranges and text.isupper() and len(text) > 4:
+            return Word(NEAR, nearly=2)
         return Word(NAME, nearly=nearly or int(bool(is_like_term and game.takes_ranges)))
     if game.deck.endless:
         has_form = len(text) == game.size and text.isalnum() and text == text.upper()

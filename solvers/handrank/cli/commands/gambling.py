@@ -14,7 +14,7 @@ app = new_app()
 
 
 def _paytable(purpose: str, shown_default: str | bool = False) -> Any:
-    text = f"{purpose}, from the best category down."
+    text = f"{purpose}, from the best category down; or by name, as in 'flush=5'."
     return typer.Option(metavar="PAYOUTS", help=text, show_default=shown_default)
 
 
