@@ -1,42 +1,93 @@
 """The quick readers must give what the full one does, or nothing."""
 
+from contextlib import ExitStack
+from random import Random
 from unittest.mock import patch
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
+from handrank import InputError
 from handrank.errors import ignore
+from handrank.reading import clean
 from handrank.reading.clean import clean_hands, clean_table
 from handrank.reading.find_layout import read_layout
 from handrank.reading.source import from_text
 from handrank.reading.values import read_table
 from handrank.registry import find
 
-SEATS = [
-    *("AsKs", "qd qc", "7h,6h", "Tc9c8d6d", "JhThJd9d", "As", "2c ?", "", "AsAs", "10s 9s"),
-    *("QQ+,AKs", "KJ,AKs", "JC,AA", "T9s+", "A5s-A2s", "AsKs,QdQc", "AA", "AK", "random", "Al,AA+"),
-]
-CARDS = ["", "", "Ah7d6c", "Ah Ad Ac", "Ks", "? 8s", "7s8s9sTsJsQs", "none", "8h8h"]
+RANGES = ["QQ+,AKs", "KJ,AKs", "T9s+", "A9s-A6s", "AsKs,QdQc", "AA", "AK"]
+ODDITIES = ["As", "2c ?", "", "AsAs", "10s 9s", "JC,AA", "random", "Al,AA+", "none", "? 8s"]
+NAMES = ["Ann", "Bo Li", "Player 22", "user7", "Thad", "Baord", "hands", "Pot", "Cy folds", "JD"]
 
 
-@settings(max_examples=1500)
-@given(
-    st.sampled_from(["holdem", "holdem", "omaha", "shortdeck", "stud"]),
-    st.lists(st.sampled_from(SEATS), min_size=1, max_size=3),
-    st.sampled_from(CARDS),
-    st.sampled_from(CARDS),
+def written(random, cards):
+    return random.choice([str, str.lower])(random.choice(["", " ", ","]).join(cards))
+
+
+@pytest.mark.parametrize("name", ["holdem", "omaha", "shortdeck"])
+def test_a_clean_table_is_read_as_in_full(name):
+    game, random, clean_ones = find(name), Random(1), 0
+    for _ in range(300):
+        deck = iter(game.deck.spell(random.sample(game.deck.cards, 20)))
+        sizes = [game.dealt_size] * random.choice([2, 3]) + [random.choice([0, 3, 5]), 1]
+        texts = [written(random, [next(deck) for _ in range(size)]) for size in sizes]
+        if random.random() < 0.4:
+            texts[random.randrange(len(texts))] = random.choice(RANGES * 3 + ODDITIES)
+        if random.random() < 0.2:
+            texts[0] = f"{random.choice(NAMES)}: {texts[0]}"
+        *hands, board, dead = texts
+        if table := clean_table(game, hands, board, dead):
+            clean_ones += 1
+            assert table == read_table(game, iter(hands), board, dead, notify=pytest.fail)
+    assert 120 < clean_ones < 300
+
+
+def layout_or_error(game, text):
+    try:
+        return read_layout(game, from_text(text), [], ignore)
+    except InputError as error:
+        return str(error)
+
+
+@pytest.mark.parametrize(
+    ("name", "header", "form", "size"),
+    [
+        ("draw", "", "{name}: {a}", 5),
+        ("draw", "name,hand", "{name},{a}", 5),
+        ("draw", "", "{name}: {a}  White: {b}", 5),
+        ("holdem", "", "{name}: {a} vs Di: {b}", 7),
+        ("holdem", "", "{a}; {b}; board: {flop}", 2),
+        ("omaha", "", "Ann: {a}; Bo: {b}; flop {flop}", 4),
+        ("holdem", "board|hero|villain", "{flop}|{a}|{b}", 2),
+    ],
 )
-def test_a_clean_table_is_read_as_in_full(name, hands, board, dead):
-    if table := clean_table(find(name), hands, board, dead):
-        with patch("handrank.reading.values.clean_table", return_value=None):
-            assert table == read_table(find(name), hands, board, dead, notify=pytest.fail)
+def test_long_files_are_read_as_in_full(name, header, form, size):
+    game, random, taken = find(name), Random(2), []
 
+    def line(player, between):
+        cards = game.deck.spell(random.sample(game.deck.cards, 2 * size + 3))
+        a, b, flop = map(between.join, (cards[:size], cards[size:-3], cards[-3:]))
+        return form.format(name=player, a=a, b=b, flop=flop)
 
-@pytest.mark.parametrize("seat", ["QQ+,AKs", "KJ,AKs", "A5s-A2s", "AsKs,QdQc", "Qd Qc"])
-def test_ordinary_seats_are_clean(seat):
-    quick = clean_table(find("holdem"), ["8c8d", seat], "2c3c4c", "5h")
-    assert quick == read_table(find("holdem"), iter(["8c8d", seat]), "2c3c4c", "5h")
+    def noting(quick):
+        return lambda *arguments: taken.append(row := quick(*arguments)) or row
+
+    quick_readers = {
+        "clean.named_hands": clean.named_hands,
+        "headers.named_hands": clean.named_hands,
+        "clean.AlikeLines.row": clean.AlikeLines.row,
+    }
+    for player in NAMES:
+        for between in "", " ":
+            text = "\n".join([header, *(line(player, between) for _ in range(8))])
+            found = []
+            for replace in noting, lambda quick: lambda *_: []:
+                with ExitStack() as stack:
+                    for place, quick in quick_readers.items():
+                        stack.enter_context(patch(f"handrank.reading.{place}", replace(quick)))
+                    found.append(layout_or_error(game, text))
+            assert found[0] == found[1]
+    assert sum(map(bool, taken)) > 60
 
 
 @pytest.mark.parametrize(

@@ -2,18 +2,21 @@
 
 import re
 from contextlib import suppress
+from itertools import chain, islice
 from typing import cast
 
 from handrank.cards.deck import Cards
 from handrank.errors import InputError
 from handrank.reading.card_text import reader_of
 from handrank.reading.entries import MAX_BID_DIGITS, Entry, LineReader
+from handrank.reading.labels import is_plain_name
 from handrank.reading.source import MAX_LINE_LENGTH, Line
 from handrank.reading.terms.any_term import is_term, term_of
 from handrank.reading.vocabulary import HAND
-from handrank.rules.game import Game
+from handrank.rules.game import Game, cached_in_game
 from handrank.rules.layouts import UNKNOWN, Player, Range, Table
 
+_MOST_FORMS = 1000
 _ARE_TERMS = re.compile(r"[0-9A-Za-z+-]++(?:,[0-9A-Za-z+-]++){0,200}+").fullmatch
 
 
@@ -42,6 +45,9 @@ def _seat(game: Game, text: object) -> Player:
     """If the text isn't clean, the player has no cards."""
     if not isinstance(text, str) or len(text) > MAX_LINE_LENGTH:
         return Player("", ())
+    if ": " in text:
+        name, _, text = text.partition(": ")
+        return Player(name, reader_of(game).plain(text) if is_plain_name(game, name) else ())
     if not (cards := reader_of(game).plain(text)) and game.takes_pairs and _ARE_TERMS(text):
         words = text.split(",")
         with suppress(InputError):
@@ -52,8 +58,10 @@ def _seat(game: Game, text: object) -> Player:
 
 
 def clean_row(reader: LineReader, line: Line) -> list[Entry]:
-    """Reads a bid, or whole hands with no names and one kind of separator."""
+    """Reads a bid, or whole hands with one kind of separator."""
     game, text = reader.game, line.text
+    if ":" in text:
+        return named_hands(reader, line, re.split("  |; | vs ", text), ": ")
     plain = reader_of(game).plain
     hand, _, amount = text.rpartition(" " if " " in text else ",")
     if amount.isdigit() and amount.isascii() and len(cards := plain(hand)) == game.size:
@@ -68,6 +76,53 @@ def clean_row(reader: LineReader, line: Line) -> list[Entry]:
     if not all(len(cards) in game.whole_sizes for cards in hands) or game.size == 1:
         return []
     return [Entry(line, HAND, "", reader.distinct(line, cards)) for cards in hands]
+
+
+def named_hands(reader: LineReader, line: Line, cells: list[str], link: str) -> list[Entry]:
+    """Reads cells that each have a name, the `link`, and a whole hand."""
+    game, found = reader.game, []
+    for cell in cells:
+        name, _, text = cell.partition(link)
+        cards = reader_of(game).plain(text)
+        if len(cards) not in game.whole_sizes or text.isdigit() or not is_plain_name(game, name):
+            return []
+        found.append(Entry(line, HAND, name, cards))
+    return [entry._replace(cards=reader.distinct(line, entry.cards)) for entry in found]
+
+
+class AlikeLines:
+    """Reads a line as an earlier one was read, if the two differ only in their cards."""
+
+    def __init__(self, reader: LineReader) -> None:
+        self._reader, self._codes = reader, reader.game.deck.codes
+        self._rows: dict[tuple[str, ...], tuple[Entry, ...]] = {}
+
+    def learn(self, line: Line, row: list[Entry]) -> list[Entry]:
+        """Returns the row, which was read in full."""
+        if len(self._rows) < _MOST_FORMS and self._reader.game.deck.suits:
+            form, cards = self._form_and_cards(line)
+            if list(chain(*(it.cards for it in row))) == cards and 1 < len(cards) == len({*cards}):
+                self._rows[form] = tuple(row)
+        return row
+
+    def row(self, line: Line) -> list[Entry]:
+        if not self._rows:
+            return []
+        form, cards = self._form_and_cards(line)
+        left, distinct = iter(cards), self._reader.distinct
+        return [
+            Entry(line, role, label, distinct(line, tuple(islice(left, len(held)))), None, amount)
+            for _, role, label, held, _, amount in self._rows.get(form, ())
+        ]
+
+    def _form_and_cards(self, line: Line) -> tuple[tuple[str, ...], list[int]]:
+        pieces = _card_pattern(self._reader.game).split(line.text)
+        return tuple(pieces[::2]), list(map(self._codes.__getitem__, pieces[1::2]))
+
+
+@cached_in_game()
+def _card_pattern(game: Game) -> re.Pattern[str]:
+    return re.compile(f"([{game.deck.ranks}][{game.deck.suits}])")
 
 
 def clean_hands(game: Game, lines: list[Line]) -> Table | None:

@@ -12,7 +12,7 @@ from more_itertools import take
 from handrank.cards.deck import Cards
 from handrank.errors import InputError, Notify, ignore, quoted
 from handrank.feedback import option
-from handrank.reading.clean import clean_hands, clean_row
+from handrank.reading.clean import AlikeLines, clean_hands, clean_row
 from handrank.reading.entries import Entry, LineReader
 from handrank.reading.legal_deals import MAX_SIMULATED_HANDS, lay_table, too_many_hands
 from handrank.reading.source import Line, Source
@@ -85,11 +85,11 @@ def rows_in(
     def after(index: int) -> list[list[Token]]:
         return take(2, filter(None, (tokens_in(lines[n]) for n in range(index + 1, len(lines)))))
 
-    titles, last_read = list[Line](), 0
+    titles, last_read, alike = list[Line](), 0, AlikeLines(reader)
     for index, line in enumerate(lines):
         if line.number <= last_read:
             continue
-        if not (row := None if lenient else clean_row(reader, line)):
+        if not (row := None if lenient else clean_row(reader, line) or alike.row(line)):
             if not (tokens := tokens_in(line)):
                 continue
             if joined := joined_to_label(reader, tokens, partial(after, index)):
@@ -110,6 +110,8 @@ def rows_in(
                     notify(f"{line.place}: skipped {quoted(line.text)} as a title")
                     continue
             row = _first_row(reader, tokens) if is_leading else reader.entries(tokens)
+            if source.is_file and not (is_leading or joined):
+                alike.learn(line, row)
         is_leading = is_leading and not _kind_of(row)
         yield index, row
     if titles and is_leading:

@@ -3,13 +3,14 @@
 import csv
 import re
 from collections.abc import Iterator
+from functools import partial
 from itertools import chain
 from typing import NamedTuple
 
 from more_itertools import first, padded
 
 from handrank.errors import Notify, counted, quoted
-from handrank.reading.clean import clean_row
+from handrank.reading.clean import AlikeLines, clean_row, named_hands
 from handrank.reading.entries import Entry, LineReader
 from handrank.reading.hand_text import is_list_of_seats, is_range
 from handrank.reading.labels import WEIGHT_LABEL, Part, meaning_of, with_role
@@ -73,7 +74,8 @@ def rows_under(
     for heading, role, _ in columns:
         if role == _UNKNOWN:
             notify(f"{header[0].line.place}: ignored the column {quoted(heading)}")
-    found = filter(None, (_entries(reader, columns, delimiter, line) for line in lines))
+    alike, read = AlikeLines(reader), partial(_entries, reader, columns, delimiter)
+    found = filter(None, (alike.row(line) or alike.learn(line, read(line)) for line in lines))
     is_one_deal = any(column.role == HAND for column in columns)
     return iter(_with_one_board(game, list(found))) if is_one_deal else found
 
@@ -145,6 +147,8 @@ def _as_matchups(columns: list[_Column]) -> Iterator[_Column]:
 def _entries(reader: LineReader, columns: list[_Column], delimiter: str, line: Line) -> list[Entry]:
     game, roles = reader.game, [column.role for column in columns]
     if roles == [HAND, BID] and (row := clean_row(reader, line)) and row[0].role == BID:
+        return row
+    if roles == [_NAME, HAND] and (row := named_hands(reader, line, [line.text], delimiter)):
         return row
     tokens = tokens_of(game, line)
     if all(token.kind == SIGN for token in tokens):

@@ -9,11 +9,13 @@ from handrank.reading import vocabulary as english
 from handrank.reading.terms.weights import SPELLINGS
 from handrank.reading.tokens import OPENERS, Token, card_count, text_of, values_in
 from handrank.reading.vocabulary import DEAD, FILLERS, FOLDS, HAND, QUALIFIERS, ROLES
-from handrank.reading.words import CARDS, NUMBER, TERM
+from handrank.reading.words import CARDS, NAME, NUMBER, TERM, classified
 from handrank.rules.game import Game, cached_in_game
 
 MOST_WORDS_IN_A_NAME = 5
 WEIGHT_LABEL = r"(?i)weights?|freq(?:uency|uencies)?|0?\.[0-9]+|1\.0+"
+_UNPLAYED = r"(?:known|seen|outs?)(?: cards)?|.*\(out\)"
+_SEATS = "hands|players|seats"
 _REMARK = r"\([^()]*+\)"
 _NOT_THEIR_FOLD = {"not", "never", "didn't", "doesn't", "won't", "after", "if", "when", "to"}
 _BY_LETTERS = {"".join(sorted(role)): role for role in (*english.BOARD_ORDER, DEAD)}
@@ -60,6 +62,22 @@ def meaning_of(game: Game, label: str) -> Meaning:
     return Meaning(role, is_sure=False)
 
 
+def is_plain_name(game: Game, label: str) -> bool:
+    """Whether it can only be a player's name, as `Ann Lee` and `Player 7` can. It may say no."""
+    word, _, number = label.partition(" ")
+    is_numbered = number.isdigit() and word.lower() in english.NUMBERED
+    return _are_name_words(game, word if is_numbered else label)
+
+
+@cached_in_game(1024)
+def _are_name_words(game: Game, label: str) -> bool:
+    if not re.fullmatch("[A-Za-z][A-Za-z0-9]*(?: [A-Za-z]+)?", label):
+        return False
+    are_names = all(classified(game, word).kind == NAME for word in label.split())
+    is_doubtful = re.fullmatch(f"{WEIGHT_LABEL}|{_UNPLAYED}|{_SEATS}", label)
+    return are_names and not is_doubtful and meaning_of(game, label).role == HAND
+
+
 def with_role(game: Game, part: Part) -> Part:
     """Gives a part the role that its label says. Refuses a label that could be something else."""
     role, is_sure = meaning_of(game, part.name)
@@ -97,9 +115,9 @@ def _other_meaning(game: Game, part: Part, role: str) -> str:
         return f"a weight; expected another name, or a weight as in {SPELLINGS}"
     if is_range and words & QUALIFIERS and words <= QUALIFIERS | FILLERS:
         return "a part of the range; expected another name, and a range such as AKs or 90%-100%"
-    if role == HAND and re.fullmatch(r"(?i)(?:known|seen|outs?)(?: cards)?|.*\(out\)", name):
+    if role == HAND and re.fullmatch(f"(?i){_UNPLAYED}", name):
         return "cards that no one plays; expected 'dead:' before dead cards, or another name"
-    if name.lower() in ("hands", "players", "seats") and len(held) > 1 and len(held[0].cards) != 1:
+    if re.fullmatch(_SEATS, name.lower()) and len(held) > 1 and len(held[0].cards) != 1:
         return "a list of seats; expected ';' between seats, or another name for a range"
     if re.fullmatch(r"[^*]+\*+", name) and game.takes_ranges and not game.takes_pairs:
         return "the end of a term; expected no stars"
