@@ -29,7 +29,7 @@ def own_cache(pytestconfig):
 @pytest.fixture
 def checked_indexes(monkeypatch):
     """Steps that are made during the test check every index."""
-    monkeypatch.setattr("handrank.engine.compiling.steps.CHECKS_INDEXES", True)
+    monkeypatch.setattr("handrank.engine.jit.steps.CHECKS_INDEXES", True)
 
 
 class Run(NamedTuple):

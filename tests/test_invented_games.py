@@ -13,9 +13,9 @@ from more_itertools import powerset, split_into
 import handrank
 from handrank import Category, Hand, Ruleset, registry
 from handrank.casino.odds import counts_of
+from handrank.engine.census import census_of, census_size
 from handrank.engine.effort import Effort
 from handrank.engine.many_hands import strengths_of
-from handrank.lookup.census import census_of, census_size
 from handrank.lookup.numbering import judged_in_python
 from handrank.reading.values import read_table
 from handrank.rules.evaluator import best_play

@@ -11,7 +11,7 @@ import pytest
 import handrank
 from handrank import InputError, equity_many, registry
 from handrank.judging import showdown
-from handrank.results import details_of
+from handrank.showing.results import details_of
 from support import EVERY_GAME, cases, equity_by, random_cards
 
 

@@ -8,6 +8,7 @@ from math import prod
 
 import parametrize_from_file as pff
 import pytest
+from handrank.cli.formats import study as study_text
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -15,13 +16,12 @@ import handrank
 import support
 from handrank import registry
 from handrank.cards.classes import class_of
-from handrank.cli.formats import study as study_text
 from handrank.cli.terminal import unstyled
 from handrank.engine.effort import Effort
 from handrank.errors import ignore
-from handrank.judging.studies import study_of
 from handrank.reading.values import read_table
 from handrank.rules.evaluator import NOTHING
+from handrank.studying.studies import study_of
 
 DECK = [rank + suit for rank in "23456789TJQKA" for suit in "cdhs"]
 TERMS = ["QQ+", "AKs:0.25", "99-66", "A5s-A2s", "KQo:0.5", "JTs", "(Ah*!AKs)", "T9s:1e-9"]

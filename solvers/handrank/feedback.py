@@ -1,13 +1,10 @@
 """What a job says while it runs. The library never prints: it tells the current `Listener`."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
-
-if TYPE_CHECKING:
-    from handrank.engine.tally import Tally
+from typing import NamedTuple, TypeVar
 
 T = TypeVar("T")
 _MOST_OF_A_KIND = 3
@@ -17,9 +14,8 @@ class Progress(NamedTuple):
     done: float
     """Roughly what share of the job is finished, from 0 to 1."""
     doing: str
-    hands: int = 0
-    sample: "Tally | None" = None
-    """What was sampled so far. Part of an exact count is no estimate, so it isn't given."""
+    estimate: Callable[[], str] | None = None
+    """Returns the answer so far, if there is one. Part of an exact count is none."""
 
 
 class Listener:

@@ -9,7 +9,7 @@ import pytest
 from more_itertools import powerset
 
 from handrank import Badugi, Joker, registry
-from handrank.casino.holds import Holds
+from handrank.holding.holds import Holds
 from support import plain_strength
 
 

@@ -9,9 +9,9 @@ import pytest
 import support
 from handrank import Category, EightOrBetter, Holdem, Omaha, Stud, Threecard, registry
 from handrank.casino.odds import counts_of, odds_of
+from handrank.engine.census import MAX_HANDS, census_of, census_size
 from handrank.engine.effort import Effort
-from handrank.lookup.census import MAX_HANDS, census_of, census_size
-from handrank.results import details_of
+from handrank.showing.results import details_of
 from support import EVERY_GAME, cases, plain_strength
 
 

@@ -91,7 +91,7 @@ def test_ctrl_c_prints_the_odds_sampled_so_far(solve, monkeypatch):
             raise KeyboardInterrupt
 
     monkeypatch.setattr(listener, "progress_bar", lambda: nullcontext(press))
-    monkeypatch.setattr("handrank.engine.simulators.plain._HANDS_IN_A_CHUNK", 50)
+    monkeypatch.setattr("handrank.engine.methods.plain._HANDS_IN_A_CHUNK", 50)
     monkeypatch.setattr("handrank.engine.costs.LOAD_SECONDS", 0)  # So this job is a long one.
     red = 'Category("red", lambda shape: set(shape.suits) <= set("dh"))'
     write_plugin("Holdem", f"size, ladder = 7, (Category('any', bool), {red})")

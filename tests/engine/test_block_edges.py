@@ -6,12 +6,12 @@ from random import Random
 
 import numpy as np
 import pytest
+from handrank.engine.breakdown import array_scoring
 
 import handrank
 from handrank import Ruleset, registry
-from handrank.engine.breakdown import array_scoring
-from handrank.engine.compiling.memory import WIDTH
-from handrank.engine.kernels import LANES
+from handrank.engine.blocks import LANES
+from handrank.engine.jit.memory import WIDTH
 from support import EVERY_GAME, cases, equity_by, random_cards, shapes_of_hands
 
 pytestmark = pytest.mark.usefixtures("checked_indexes")

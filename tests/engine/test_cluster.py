@@ -9,7 +9,7 @@ from distributed import LocalCluster
 from handrank import registry
 from handrank.engine.deal import Deal
 from handrank.engine.effort import Effort
-from handrank.engine.simulate import simulate
+from handrank.engine.run import simulate
 from handrank.engine.workers import cluster
 from handrank.feedback import Listener, listening
 from handrank.reading.values import read_table

@@ -5,10 +5,10 @@ from operator import add, and_, eq, ge, gt, le, lt, mul, or_, sub, xor
 import numpy as np
 import pytest
 
-from handrank.engine.compiling.control import loop, marked, vectors, when
-from handrank.engine.compiling.memory import WIDTH, scratch
-from handrank.engine.compiling.operands import Variable, maximum, minimum
-from handrank.engine.compiling.steps import address, aligned, run_blocks, step
+from handrank.engine.jit.control import loop, marked, vectors, when
+from handrank.engine.jit.memory import WIDTH, scratch
+from handrank.engine.jit.operands import Variable, maximum, minimum
+from handrank.engine.jit.steps import address, aligned, run_blocks, step
 
 OPERATORS = add, sub, mul, and_, or_, xor, lt, le, gt, ge, eq
 

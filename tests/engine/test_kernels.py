@@ -3,9 +3,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from handrank.engine.compiling.control import loop
-from handrank.engine.compiling.steps import step
-from handrank.engine.kernels import LANES, block, board_scoring, dealing
+from handrank.engine.blocks import LANES, block, board_scoring, dealing
+from handrank.engine.jit.control import loop
+from handrank.engine.jit.steps import step
 from handrank.engine.ranges.drawing import Aliases
 from handrank.lookup import multisets
 from handrank.lookup.board_tables import SYMBOLS

@@ -8,13 +8,13 @@ import pytest
 from more_itertools import split_into
 
 from handrank import Draw, InputError, equity, registry, study
+from handrank.engine.blocks import LANES, dealing
+from handrank.engine.blocks.dealer import Dealer
+from handrank.engine.choose import enumerator_for, sampler_for
 from handrank.engine.deal import Deal
 from handrank.engine.effort import Effort
-from handrank.engine.kernels import LANES, dealing
-from handrank.engine.methods import enumerator_for, sampler_for
 from handrank.engine.ranges import drawing
-from handrank.engine.simulate import simulate
-from handrank.engine.simulators.dealer import Dealer
+from handrank.engine.run import simulate
 from handrank.feedback import Listener, listening
 from handrank.reading.values import read_table
 from support import EVERY_GAME, brute_force_equities, cases, equity_by, random_cards

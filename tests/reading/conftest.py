@@ -4,7 +4,7 @@ from handrank import registry
 from handrank.errors import ignore
 from handrank.reading.find_layout import read_layout
 from handrank.reading.source import from_file
-from handrank.rules.layouts import Bids, Table
+from handrank.tables import Bids, Table
 
 
 @pytest.fixture(scope="module")

@@ -1,30 +1,32 @@
 """`odds`, `edge` and `advise`, and the start of `play`. NumPy is imported only on a call."""
 
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, TypeVar
 
+import handrank
 from handrank.api.warning import warns
+from handrank.casino.paytable_text import Payouts, read_paytable
+from handrank.casino.paytables import OwnTable, Paytable
 from handrank.engine.effort import Effort, whole_number
 from handrank.errors import InputError, counted
 from handrank.feedback import option
-from handrank.reading.paytable_text import Payouts, read_paytable
 from handrank.reading.values import Text, read_known_hand, read_shown
 from handrank.registry import RulesetLike, find, names
 from handrank.rules.faults import RuleError
 from handrank.rules.game import Game
-from handrank.rules.paytables import OwnTable, Paytable
 
 if TYPE_CHECKING:
-    from handrank.casino.advice import Advice
+    from handrank.casino.bet import Bet
     from handrank.casino.chips import Chips
-    from handrank.casino.house import House
-    from handrank.casino.odds import Odds
 
+B = TypeVar("B", bound="Bet")
 MAX_CHIPS = 10**12
 
 
 @warns
-def odds(ruleset: RulesetLike, *, pays: Payouts | None = None, seed: int | None = None) -> "Odds":
+def odds(
+    ruleset: RulesetLike, *, pays: Payouts | None = None, seed: int | None = None
+) -> "handrank.Odds":
     """How many hands are dealt in each category: `odds("draw").counts["flush"]` is 5108.
 
     `pays` adds the house's `edge` for those payouts, to one. `seed` repeats a sample, which is
@@ -33,65 +35,75 @@ def odds(ruleset: RulesetLike, *, pays: Payouts | None = None, seed: int | None 
     from handrank.casino.odds import odds_of
 
     game, effort = find(ruleset), Effort(seed=seed)
-    return odds_of(game, _paytable(game, "pays", pays, "odds"), effort)
+    if pays is None:
+        return odds_of(game, None, effort)
+    from handrank.casino.bet_kinds import has_draw
+
+    return odds_of(game, _paytable(game, "pays", pays, "odds"), effort, has_draw(game))
 
 
 @warns
-def edge(ruleset: RulesetLike, *, bonus: Payouts | None = None, pays: Payouts | None = None) -> Any:
+def edge(
+    ruleset: RulesetLike, *, bonus: Payouts | None = None, pays: Payouts | None = None
+) -> "handrank.Edge":
     """The house's edge in a whole game, at best play: `edge("jacks-or-better").return_`.
 
     `pays` replaces a machine's payouts, for one; or those of a raise against a dealer, to one.
     `bonus` replaces a dealer's ante bonus.
     """
+    from handrank.casino.bet import BetWithChoices
+
     lacks = f"draw and no dealer; for a paytable's edge, use odds with {option('pays')}"
-    house = _house_with("edge", game := find(ruleset), lacks)
-    return house.edge(_paytable(game, "pays", pays), _paytable(game, "bonus", bonus))
+    bet = _bet(BetWithChoices, game := find(ruleset), lacks)
+    return bet.edge(_paytable(game, "pays", pays), _paytable(game, "bonus", bonus))
 
 
 @warns
 def advise(
     ruleset: RulesetLike, hand: Text, *, pays: Payouts | None = None, dealer: Text = ""
-) -> "Advice":
+) -> "handrank.Advice":
     """Every way to hold a hand, or to play or fold it, with its exact value; the best first.
 
     `pays` is as for `edge`. `dealer` is the cards that a dealer shows.
     """
+    from handrank.casino.bet import BetWithChoices
+
     paytable = _paytable(game := find(ruleset), "pays", pays)
-    house = _house_with("advise", game, "draw, and no choice to play or fold")
+    bet = _bet(BetWithChoices, game, "draw, and no choice to play or fold")
     cards, _ = read_known_hand(game, hand, "")
     if len(cards) != game.size:
         found = counted(len(cards), "card")
         raise InputError(f"hand: {hand!r:.80}: {found}; expected the {game.size} dealt")
-    shown = read_shown(game, dealer, house.cards_shown, cards)
-    result: Advice = (
-        house.advise(cards, paytable, shown) if shown else house.advise(cards, paytable)
-    )
-    return result
+    return bet.advise(cards, paytable, read_shown(game, dealer, bet.cards_shown, cards))
 
 
-def sit_down(ruleset: RulesetLike, chips: int, seed: int | None) -> "tuple[House[Any], Chips, int]":
-    """Returns what `play` starts with: the game's house, the chips, and the seed."""
-    house = _house_with("play_round", find(ruleset), "bets")
+def sit_down(
+    ruleset: RulesetLike, chips: int = 100, seed: int | None = None
+) -> "tuple[Bet, Chips, int]":
+    """Returns what `play` starts with: the game's bet, the chips, and the seed."""
+    from handrank.casino.bet import Bet
+
+    bet = _bet(Bet, find(ruleset), "bets")
     stack = whole_number("chips", chips, 1, MAX_CHIPS)
-    return house, house.starting_chips(stack), Effort(seed=seed).seed
+    return bet, bet.starting_chips(stack), Effort(seed=seed).seed
 
 
 def _paytable(game: Game, name: str, given: Payouts | None, use: str = "") -> Paytable | None:
-    from handrank.casino.bet_kinds import house_of
+    from handrank.casino.bet_kinds import bet_of
 
     if given is None:
         return None
     own = OwnTable()
     with suppress(RuleError):  # A game whose bet can't be played still has odds.
-        own = house.own_table(use or name) if (house := house_of(game)) else own
+        own = bet.own_table(use or name) if (bet := bet_of(game)) else own
     return read_paytable(game, name, given, own)
 
 
-def _house_with(method: str, game: Game, lacks: str) -> Any:
-    """Returns the game's house. If that lacks the method, the error lists games that have it."""
-    from handrank.casino.bet_kinds import house_of
+def _bet(kind: type[B], game: Game, lacks: str) -> B:
+    """Returns the game's bet. If it has none of this kind, the error lists the games that have."""
+    from handrank.casino.bet_kinds import bet_of
 
-    if not hasattr(house := house_of(game), method):
-        games = [name for name in names() if hasattr(house_of(find(name)), method)]
+    if not isinstance(bet := bet_of(game), kind):
+        games = [name for name in names() if isinstance(bet_of(find(name)), kind)]
         raise InputError(f"{game.name} has no {lacks}.\nExpected: {', '.join(games)}")
-    return house
+    return bet

@@ -1,14 +1,17 @@
-"""`list_rulesets`, and the registry's functions that the command needs for help and for `new`."""
+"""`list_rulesets`."""
 
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, overload
 
-from handrank.registry import find, listings, names
-from handrank.registry.template import write_template
+from handrank.registry import listings
+from handrank.showing.blocks import Column, Columns, Question
+from handrank.showing.records import Record, entries_of
+from handrank.showing.results import Fixed, Result
 
-__all__ = ["find", "list_rulesets", "names", "write_template"]
 
-
-class Listing(NamedTuple):
+@dataclass(frozen=True, slots=True, repr=False)
+class Listing(Record):
     name: str
     source: str
     """`built-in`, or the package that installed it."""
@@ -17,20 +20,30 @@ class Listing(NamedTuple):
     """Why a plugin doesn't load."""
 
 
-class Listings(tuple[Listing, ...]):
-    @property
-    def rulesets(self) -> tuple[Listing, ...]:
-        return tuple(self)
+@dataclass(frozen=True, slots=True, repr=False)
+class Listings(Result, Sequence[Listing]):
+    rulesets: tuple[Listing, ...]
 
-    def to_dict(self) -> dict[str, Any]:
-        """The list as the command prints it with `--format json`."""
-        records = ({k: v for k, v in each._asdict().items() if v is not None} for each in self)
-        return {"rulesets": list(records)}
+    def __len__(self) -> int:
+        return len(self.rulesets)
 
-    def __repr__(self) -> str:
-        return "(" + ",\n ".join(map(repr, self)) + ")"
+    @overload
+    def __getitem__(self, index: int) -> Listing: ...
+    @overload
+    def __getitem__(self, index: slice) -> tuple[Listing, ...]: ...
+    def __getitem__(self, index: int | slice) -> Listing | tuple[Listing, ...]:
+        return self.rulesets[index]
+
+    def _rows(self) -> Iterator[dict[str, Any]]:
+        return map(entries_of, self.rulesets)
 
 
 def list_rulesets() -> Listings:
-    """A tuple of the built-in games, and then the installed plugins."""
-    return Listings(map(Listing._make, listings()))
+    """The built-in games, and then the installed plugins."""
+    found = tuple(Listing(*each) for each in listings())
+    columns = [
+        Column("Ruleset", [each.name for each in found]),
+        Column("Source", [each.source for each in found]),
+        Column("Description", [each.error or each.description for each in found]),
+    ]
+    return Listings(found)._with(Fixed(Question("Rulesets", []), [Columns(columns)]))

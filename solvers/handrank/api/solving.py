@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
+import handrank
 from handrank.api.warning import warns
 from handrank.engine.effort import Effort
 from handrank.feedback import note
@@ -12,15 +12,11 @@ from handrank.judging.bids import rank_bids, winnings_of
 from handrank.reading.arguments import CommandLine, Given, read_given
 from handrank.reading.values import Text, read_bids, read_options, read_table
 from handrank.registry import RulesetLike, find, parts_of
-from handrank.results import without_details
-from handrank.rules.layouts import Bids, Table
+from handrank.tables import Bids, Table
 
 if TYPE_CHECKING:
     import numpy as np
-    from numpy.typing import NDArray
-
-    from handrank.judging.equities import Equity
-    from handrank.judging.studies import Study
+    from numpy.typing import ArrayLike, NDArray
 
 __all__ = ["CommandLine", "deal", "equity", "equity_many", "solve", "study", "winnings"]
 
@@ -42,7 +38,7 @@ def solve(
     seed: int | None = None,
     jobs: int | None = None,
     cluster: str | None = None,
-) -> Any:
+) -> "handrank.Winnings | handrank.Equity | handrank.MatchupWins | handrank.Equities":
     """Judges a file of bids, a table or matchups. `source` is a `Path`, text, or a list of lines.
 
     The result depends on the layout. Bids give `answers` and `hands`; a table gives an `Equity`;
@@ -56,7 +52,7 @@ def solve(
         if isinstance(layout, Bids):
             if (trials or margin) and not (isinstance(source, CommandLine) and source.lenient):
                 note("bids have no unknown cards, so nothing is sampled")
-            return winnings_of(parts, layout.bids, explain)
+            return winnings_of(parts, layout.bids, explain, is_bare=part is not None)
         if not isinstance(layout, Table) and layout.known:
             from handrank.judging.matchups import matchup_wins
 
@@ -84,7 +80,7 @@ def equity(
     jobs: int | None = None,
     explain: bool = False,
     cluster: str | None = None,
-) -> "Equity":
+) -> "handrank.Equity":
     """Each hand's expected share of the pot: `equity("holdem", ["AsKs", "QQ+"])`.
 
     With `trials`, that many deals are sampled; with `exact=True`, all are counted. Otherwise they
@@ -97,17 +93,13 @@ def equity(
     game, effort = find(ruleset), Effort(trials, exact, margin, seed, jobs, explain=explain)
     table = read_table(game, hands, board, dead)
     with _on_cluster(cluster, effort):
-        result = equity_at(game, table, effort)
-    # So a caller who keeps many results keeps only their numbers.
-    if not isinstance(result.hands, tuple):
-        return replace(result, hands=tuple(result.hands))
-    return without_details(result)
+        return equity_at(game, table, effort)
 
 
 @warns
 def equity_many(
     ruleset: RulesetLike,
-    spots: Iterable[Iterable[Text]],
+    spots: "Iterable[Iterable[Text]] | ArrayLike",
     boards: str | Iterable[Text] | None = None,
     dead: Text | Iterable[Text] = "",
     *,
@@ -119,9 +111,9 @@ def equity_many(
 ) -> "NDArray[np.float64]":
     """The equities of many spots, a row for each: `equity_many("holdem", [["AsKs", "QdQc"]])`.
 
-    A spot is the hands that `equity` takes, and every spot has as many. `boards` has a board for
-    each, or is one string for all. So has `dead`, where a list of single cards is for all too. The
-    options are as for `equity`, and apply to each.
+    A spot is the hands that `equity` takes, or a row of a DataFrame or an array, and every spot has
+    as many. `boards` has a board for each, or is one string for all. So has `dead`, where a list of
+    single cards is for all too. The options are as for `equity`, and apply to each.
     """
     from handrank.judging.many_tables import equity_array
     from handrank.reading.spot_lists import read_spots
@@ -142,13 +134,13 @@ def study(
     margin: float | None = None,
     seed: int | None = None,
     jobs: int | None = None,
-) -> "Study":
+) -> "handrank.Study":
     """A table in depth: `study("holdem", ["QQ+", "AKs"], "Ah 7d 2c").hands[0].by_class["KK"]`.
 
     It takes what `equity` takes, and adds each seat's equity by combination, by class and after
     each next card, and how often it holds each category. The game must have a board.
     """
-    from handrank.judging.studies import check_has_board, study_of
+    from handrank.studying.studies import check_has_board, study_of
 
     game, effort = find(ruleset), Effort(trials, exact, margin, seed, jobs)
     check_has_board(game)
@@ -171,7 +163,7 @@ def deal(
     players: int | None = None,
     seed: int | None = None,
     explain: bool = False,
-) -> "Equity":
+) -> "handrank.Equity":
     """Shuffles, deals and judges one round. The result's `seed` repeats it."""
     from handrank.judging.equities import equity_at
     from handrank.judging.shuffling import shuffled_table

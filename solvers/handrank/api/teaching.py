@@ -3,8 +3,9 @@
 import os
 from collections.abc import Iterable, Sequence
 from numbers import Real
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
+import handrank
 from handrank.api.warning import warns
 from handrank.engine.effort import Effort
 from handrank.errors import InputError
@@ -14,22 +15,17 @@ from handrank.reading.values import is_whole
 from handrank.registry import RulesetLike, find, parts_of
 from handrank.rules.game import Game
 
-if TYPE_CHECKING:
-    from handrank.tutoring.audit import Audit
-    from handrank.tutoring.check import Check
-    from handrank.tutoring.diagnosis import Diagnosis
-
 MIN_TIMEOUT, MAX_TIMEOUT = 0.01, 86_400
 
 
 @warns
 def diagnose(
-    ruleset: RulesetLike, source: Given, got: int, *, part: int | None = None
-) -> "Diagnosis":
+    ruleset: RulesetLike, source: Given, got: int, *, part: int | None = None, explain: bool = False
+) -> "handrank.Diagnosis":
     """The known mistakes that would give the total `got` for this file of bids.
 
     For matchups, `got` is how many the first hand wins. `source` is as for `solve`. Every part of
-    a puzzle is tried, unless `part` is given.
+    a puzzle is tried, unless `part` is given. With `explain`, its text gives the right total too.
     """
     from handrank.tutoring.diagnosis import diagnose_file
     from handrank.tutoring.files import read_file
@@ -43,11 +39,11 @@ def diagnose(
             f"{file.name}: this is one table, with no total; expected bids or matchups"
         )
     _note_if_no_mistakes(game)
-    return diagnose_file(parts_of(game), part and int(part) - 1, file, int(got))
+    return diagnose_file(parts_of(game), part and int(part) - 1, file, int(got), explain)
 
 
 @warns
-def audit(ruleset: RulesetLike, source: Given, *, complete: bool = False) -> "Audit":
+def audit(ruleset: RulesetLike, source: Given, *, complete: bool = False) -> "handrank.Audit":
     """The known mistakes that a test file catches, and those that it misses.
 
     `source` is as for `solve`. `complete` adds `lines`, which would catch the rest.
@@ -61,7 +57,7 @@ def audit(ruleset: RulesetLike, source: Given, *, complete: bool = False) -> "Au
             f"{file.name}: this is one table; {option('complete')} expects bids or matchups"
         )
     _note_if_no_mistakes(game)
-    return audit_file(game, file, complete)
+    return audit_file(file, complete)
 
 
 @warns
@@ -74,7 +70,7 @@ def check(
     timeout: float = 10,
     ten: Literal["T", "0", "10"] = "T",
     input: str | os.PathLike[str] | None = None,
-) -> "Check":
+) -> "handrank.Check":
     """Runs a program on inputs of ours, and shrinks the first that it gets wrong.
 
     `command` is a list such as `["python", "day7.py", "{}"]`. It gets a file for `{}`, or under

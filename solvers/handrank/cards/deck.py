@@ -2,7 +2,7 @@
 
 import sys
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import filterfalse
 from math import comb, prod
 from typing import Any
@@ -111,7 +111,7 @@ class Deck:
 
     def ways(self, cards: Cards) -> int:
         """Returns how many sets of the deck's cards are these cards: 1, unless there are copies."""
-        return prod(comb(self.copies[card], cards.count(card)) for card in set(cards))
+        return ways_among(self.copies, cards)
 
     def with_suits(self, cards: Cards, new_suit: dict[int, int]) -> list[int]:
         """The cards with their suits' codes replaced. The joker stays as it is."""
@@ -140,3 +140,8 @@ def _lowest_value(ranks: str) -> int:
         return 1
     starts = [(label.isdigit(), RANKS.index(label) + 2 - i) for i, label in enumerate(ranks)]
     return next((start for numeral, start in starts if numeral), starts[-1][1])
+
+
+def ways_among(copies: Mapping[int, int], cards: Cards) -> int:
+    """Returns in how many ways the cards can be taken, given how many copies there are of each."""
+    return prod(comb(copies[card], cards.count(card)) for card in set(cards))

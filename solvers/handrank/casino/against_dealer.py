@@ -6,40 +6,51 @@ from functools import cached_property, partial
 from more_itertools import take
 
 from handrank.cards.deck import Cards
-from handrank.cards.spelling import name_of
-from handrank.casino.advice import Advice, Decision, Valuation
+from handrank.casino.bet import BetWithChoices
 from handrank.casino.chips import YOU, Bettor, Chips, Moved, Settled, payout, settle, show
-from handrank.casino.dealer_values import FOLD, PLAY, Edge, dealer_edge, qualifies, ranked_actions
-from handrank.casino.house import House
+from handrank.casino.dealer_terms import DealerTerms
+from handrank.casino.dealer_values import FOLD, PLAY, dealer_edge, qualifies, ranked_actions
+from handrank.casino.edge_result import Edge
 from handrank.casino.odds import terms_and_edge
-from handrank.errors import InputError, counted
+from handrank.casino.paytables import OwnTable, Paytable, by_name
+from handrank.errors import InputError
 from handrank.feedback import option
-from handrank.rules.bets import DealerBet, DealerTerms
+from handrank.holding.advice import Advice, AdviceView, Decision, Unit
+from handrank.rules.game import Game
 from handrank.rules.hand import Hand
-from handrank.rules.paytables import OwnTable, Paytable, by_name
 
 THE_DEALER = "The dealer"
+MAX_RAISE = 1000
+_ANTES = Unit("the expected gain, in antes", "+.4f")
 
 
-class AgainstDealer(House[DealerBet]):
-    @property
-    def cards_shown(self) -> int:
-        return self.bet.terms.shows
+class DealerBet(BetWithChoices):
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        needs, ranks = game.ruleset.dealer_needs, game.deck.ranks
+        if not (isinstance(needs, str) and set(needs) <= set(ranks)):
+            self._refuse(f"dealer_needs is {needs!r:.60}; expected letters from {ranks}")
+        self._side_bet = self._stated_paytable("pays")
+        self.cards_shown = self._stated_number("dealer_shows", 0, game.size)
+        self.stated = DealerTerms(
+            needs,
+            shows=self.cards_shown,
+            raise_size=self._stated_number("raise_size", 1, MAX_RAISE),
+            raise_pays=self._stated_paytable("raise_pays"),
+            bonus=self._stated_paytable("bonus"),
+        )
+        if self.cards_shown and game.ordered:
+            self._refuse("the order of its cards matters; expected a dealer who shows none")
 
     def terms(self) -> str:
-        game, terms = self.game, self.bet.terms
-        ranks = "-".join(name_of(label, game.deck.ranks) for label in terms.needs)
-        needs = f"with {ranks} {'low' if game.lowest_wins else 'high'}" if ranks else "always"
-        cost = "the ante again" if terms.raise_size == 1 else f"{terms.raise_size} times the ante"
-        shows = f"shows {counted(terms.shows, 'card')}, and " * bool(terms.shows)
-        sentences = f"To play costs {cost}.", f"The dealer {shows}qualifies {needs}."
-        return " ".join([*sentences, *terms.paytables_in_words(game)])
+        game, terms = self.game, self.stated
+        return " ".join([terms.rules_in_words(game), *terms.paytables_in_words(game)])
 
     def own_table(self, name: str) -> OwnTable:
         return {
-            "pays": OwnTable(self.bet.terms.raise_pays, rest=1),
-            "bonus": OwnTable(self.bet.terms.bonus, rest=0),
-            "odds": OwnTable(self.bet.side_bet),
+            "pays": OwnTable(self.stated.raise_pays, rest=1),
+            "bonus": OwnTable(self.stated.bonus, rest=0),
+            "odds": OwnTable(self._side_bet),
         }[name]
 
     def edge(self, pays: Paytable | None = None, bonus: Paytable | None = None) -> Edge:
@@ -48,16 +59,17 @@ class AgainstDealer(House[DealerBet]):
     def advise(self, cards: Cards, pays: Paytable | None = None, shown: Cards = ()) -> Advice:
         game, terms = self.game, self._terms_with(pays, None)
         ranked = ranked_actions(game, terms, cards, shown)
+        sentences = terms.paytables_in_words(game)
         return Advice(
             pays=by_name(game, terms.raise_pays) or None,
             choices=tuple(Decision(action=name, value=gain) for name, gain in ranked),
-        )._with(Valuation(Hand(game, cards), terms.paytables_in_words(game)))
+        )._with(AdviceView(game, Hand(game, cards), _ANTES, sentences, game.deck.write(shown)))
 
     def can_play(self, chips: Chips) -> bool:
-        return chips.player > self.bet.terms.raise_size
+        return chips.player > self.stated.raise_size
 
     def play_round(self, deck: Iterator[int], chips: Chips, player: Bettor, number: int) -> None:
-        game, side_pays, size = self.game, self.bet.side_bet, self.bet.terms.raise_size
+        game, side_pays, size = self.game, self._side_bet, self.stated.raise_size
         ante = chips.stake(player.bet("Ante", 1, chips.player // (1 + size), self._about_the_ante))
         # The side bet is named for the weakest category that it pays: Pair Plus.
         side_name = f"{game.rungs[-len(side_pays)].name.capitalize()} Plus"
@@ -79,7 +91,7 @@ class AgainstDealer(House[DealerBet]):
             settle(chips, player, side_name, side, payout(game, side_pays, hand, otherwise=-1))
 
     def _show_down(self, hand: Hand, other: Hand, ante: int, chips: Chips, player: Bettor) -> None:
-        game, terms = self.game, self.bet.terms
+        game, terms = self.game, self.stated
         ante_pays = raise_pays = (hand > other) - (hand < other)
         if not qualifies(game, terms.needs, other):
             player.watch(Moved(THE_DEALER, "doesn't qualify"))
@@ -93,7 +105,7 @@ class AgainstDealer(House[DealerBet]):
             player.watch(Settled("Ante bonus", bonus))
 
     def _terms_with(self, pays: Paytable | None, bonus: Paytable | None) -> DealerTerms:
-        terms = self.bet.terms
+        terms = self.stated
         if pays is not None and not terms.raise_pays:
             raise InputError(
                 f"{option('pays')} has no effect on playing or folding in {self.game.name};"

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
 from handrank.cards.deck import Cards
-from handrank.casino.advice import Advice
+from handrank.casino.paytables import Paytable, by_rung
+from handrank.holding.advice import Advice
 from handrank.rules.game import Game
 from handrank.rules.hand import Hand, strength_of
-from handrank.rules.paytables import Paytable, by_rung
 
 
 @dataclass

@@ -12,13 +12,13 @@ from typing import NamedTuple
 import numpy as np
 
 from handrank.casino.subsets import Subsets, subset_numbers
-from handrank.engine.compiling.control import loop, repeating
-from handrank.engine.compiling.memory import Lanes
-from handrank.engine.compiling.operands import Value, Variable, minimum, number
-from handrank.engine.compiling.steps import step
+from handrank.engine.census import Census
+from handrank.engine.jit.control import loop, repeating
+from handrank.engine.jit.memory import Lanes
+from handrank.engine.jit.operands import Value, Variable, minimum, number
+from handrank.engine.jit.steps import step
 from handrank.feedback import Progress, listener
 from handrank.lookup import multisets
-from handrank.lookup.census import Census
 from handrank.lookup.multisets import Array
 
 _COUNTS_AT_ONCE = 1 << 17

@@ -5,55 +5,27 @@ is returned. Otherwise the better hand wins both, and a winning raise may have a
 """
 
 from collections import Counter
-from dataclasses import dataclass
 from math import comb, perm
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from handrank.cards.deck import Cards
+from handrank.casino.dealer_terms import DealerTerms, Strategy
+from handrank.casino.edge_result import Edge
+from handrank.casino.paytables import by_name, by_rung
 from handrank.casino.subsets import Subsets, too_large
+from handrank.engine.census import census_of, ways_from, ways_to_deal
 from handrank.lookup import multisets
-from handrank.lookup.census import census_of, ways_to_deal
 from handrank.lookup.multisets import Array
 from handrank.lookup.symmetry import up_to_suits
-from handrank.results import Result
-from handrank.rules.bets import DealerTerms
 from handrank.rules.game import Game, cached_in_game
 from handrank.rules.hand import Hand, shape_in, strength_of
-from handrank.rules.paytables import by_name, by_rung
 
 MOST_TERMS = 10**10
 """The most terms of inclusion and exclusion: a minute or so."""
 PLAY, FOLD = "play", "fold"
 FOLD_GAIN = -1.0
-
-
-class Strategy(NamedTuple):
-    game: Game
-    terms: DealerTerms
-    played: float
-    """The share of the deals."""
-    weakest: Hand | None
-    exceptions: int
-    """How many hands at least as strong as `weakest` are still folded, if only at times."""
-    surest: Hand | None
-    """The weakest hand from which on all are played."""
-
-
-@dataclass(frozen=True, slots=True, repr=False)
-class Edge(Result[Strategy]):
-    edge: float
-    """The house's, as a fraction of the ante."""
-    deals: int
-    weakest: tuple[str, ...] | None
-    """The weakest hand worth playing, if any is."""
-    bonus: dict[str, float] | None
-    pays: dict[str, float] | None
-    """The paytables of the ante bonus and of a winning raise, if it has them."""
-
-    def _entries(self) -> dict[str, Any]:
-        return Result._entries(self) | {"weakest": self.weakest}
 
 
 def qualifies(game: Game, needs: str, hand: Hand) -> bool:
@@ -128,12 +100,7 @@ def _ways_to_show(game: Game, hands: Array, sets: Array) -> Array:
     """Returns in how many ways each column of `sets` can be dealt, beside each of the `hands`."""
     codes = np.arange(game.deck.card_codes)
     copies = np.array([game.deck.copies.get(card, 0) for card in codes])
-    left = copies - (hands[..., None] == codes).sum(axis=0)
-    ways = np.ones((len(left), sets.shape[1]))
-    for position, row in enumerate(sets):
-        earlier = (sets[:position] == row).sum(axis=0)
-        ways *= (left[:, row] - earlier).clip(0) / (earlier + 1)
-    return ways
+    return ways_from(copies - (hands[..., None] == codes).sum(axis=0), sets)
 
 
 def _strategy(

@@ -9,16 +9,16 @@ from functools import cache, partial
 from more_itertools import take
 
 from handrank.cards.deck import Cards
-from handrank.casino.advice import Advice, advice_on_holds
+from handrank.casino.bet import BetWithChoices
 from handrank.casino.chips import YOU, Bettor, Chips, Moved, Settled, drawn, show
-from handrank.casino.holds import holds_of
-from handrank.casino.house import House
-from handrank.casino.machine import edge_of_draw
-from handrank.casino.machine_values import MachineEdge
+from handrank.casino.edge_result import Edge
+from handrank.casino.machine import advice_for_payout, edge_of_draw
+from handrank.casino.paytables import OwnTable, Paytable
 from handrank.errors import InputError, counted
 from handrank.feedback import option
-from handrank.rules.bets import DrawBet
-from handrank.rules.paytables import OwnTable, Paytable
+from handrank.holding.advice import Advice, AdviceView
+from handrank.holding.holds import SHARE_BEATEN, holds_by_share
+from handrank.rules.hand import Hand
 
 THE_COMPUTER = "The computer"
 ANTE, SMALL_BET, BIG_BET = 1, 2, 4
@@ -29,32 +29,37 @@ _TO_CALL = (0.0, 0.55, 0.75, 0.88, 0.95)
 _TO_RAISE = (0.78, 0.92, 0.97, 0.99)
 
 
-class HeadsUp(House[DrawBet]):
+class DrawBet(BetWithChoices):
+    hands_in_a_round, has_draw = 4, True
+
     def terms(self) -> str:
         return f"The ante is {ANTE}. Bets are {SMALL_BET} before the draw, and {BIG_BET} after it."
 
     def own_table(self, name: str) -> OwnTable:
         return OwnTable(rest=0, is_machine=True) if name == "pays" else OwnTable()
 
-    def edge(self, pays: Paytable | None = None, bonus: Paytable | None = None) -> MachineEdge:
+    def edge(self, pays: Paytable | None = None, bonus: Paytable | None = None) -> Edge:
         if pays is None or self.game.pays_hint:
             advice = self.game.pays_hint or f"expected a machine's paytable, as {option('pays')}"
             raise InputError(f"{self.game.name} is not played against a house; {advice}")
         return edge_of_draw(self.game, pays, bonus)
 
-    def advise(self, cards: Cards, pays: Paytable | None = None) -> Advice:
-        return advice_on_holds(self.game, cards, pays)
+    def advise(self, cards: Cards, pays: Paytable | None = None, shown: Cards = ()) -> Advice:
+        if pays is not None:
+            return advice_for_payout(self.game, cards, pays)
+        advice = Advice(pays=None, choices=holds_by_share(self.game).decisions(cards))
+        return advice._with(AdviceView(self.game, Hand(self.game, cards), SHARE_BEATEN))
 
     def starting_chips(self, stack: int) -> Chips:
         """Gives the computer an equal stack. Every hand is judged now, so later moves are quick."""
-        holds_of(self.game, None)
+        holds_by_share(self.game)
         return Chips(stack, stack)
 
     def can_play(self, chips: Chips) -> bool:
         return chips.player > 0 and chips.opponent > 0
 
     def play_round(self, deck: Iterator[int], chips: Chips, player: Bettor, number: int) -> None:
-        game, holds, before = self.game, holds_of(self.game, None), chips.player
+        game, holds, before = self.game, holds_by_share(self.game), chips.player
         player.watch(Moved(THE_COMPUTER, f"has {counted(chips.opponent, 'chip')}"))
         chips.match(chips.stake(ANTE))
         yours, its = take(game.size, deck), take(game.size, deck)

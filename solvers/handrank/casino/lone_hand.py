@@ -5,20 +5,28 @@ from functools import partial
 
 from more_itertools import take
 
+from handrank.casino.bet import Bet
 from handrank.casino.chips import YOU, Bettor, Chips, settle, show
-from handrank.casino.house import House
 from handrank.casino.odds import terms_and_edge
 from handrank.judging.showdown import wins_bet
-from handrank.rules.bets import LoneBet
+from handrank.rules.game import Game
 
 
-class LoneHand(House[LoneBet]):
+class LoneBet(Bet):
+    hands_in_a_round = 1
+
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        if not game.wins_from:
+            self._refuse("wins_from is None; expected the weakest category that wins the bet")
+        self._wins_from = game.wins_from
+
     def terms(self) -> str:
-        return f"A bet wins even money with {self.bet.wins_from.name} or better."
+        return f"A bet wins even money with {self._wins_from.name} or better."
 
     def play_round(self, deck: Iterator[int], chips: Chips, player: Bettor, number: int) -> None:
         game = self.game
-        even_money = [1] * (len(game.ladder) - game.rungs.index(self.bet.wins_from))
+        even_money = [1] * (len(game.ladder) - game.rungs.index(self._wins_from))
         advice = partial(terms_and_edge, game, even_money)
         stake = chips.stake(player.bet("Bet", 1, chips.player, advice))
         hand = show(player, YOU, game, take(game.size, deck))

@@ -4,21 +4,23 @@ First the final hands that contain each subset of cards are counted, by category
 hold some of a deal's cards and none of its discards follow by inclusion and exclusion.
 """
 
-from dataclasses import dataclass
+from collections.abc import Iterator
 from math import comb
-from typing import NamedTuple
 
 import numpy as np
 
+from handrank.casino.edge_result import Edge, edge_in_words
+from handrank.casino.paytables import Paytable, by_name, by_rung, listed
 from handrank.casino.subsets import Subsets, subset_numbers, too_large
+from handrank.engine.census import Census, census_of, census_size
+from handrank.errors import counted
 from handrank.feedback import Progress, listener
 from handrank.lookup import multisets
-from handrank.lookup.census import Census, census_of, census_size
 from handrank.lookup.multisets import Array
 from handrank.lookup.symmetry import up_to_suits
-from handrank.results import Result
 from handrank.rules.game import Game, by_category
-from handrank.rules.paytables import Paytable, by_name, by_rung
+from handrank.showing.blocks import FIGURES, Block, Column, Columns, Question, Sentence
+from handrank.showing.results import Fixed
 
 MOST_HOLDS = 400_000_000
 _HOLDS_AT_ONCE = 1 << 18
@@ -26,35 +28,14 @@ _DIGITS = 15
 """Rounding a chance to so many hides what is left over from terms that cancel."""
 
 
-class Finals(NamedTuple):
-    rows: list[tuple[str, float, float]]
-    """Each category's name, payout and chance, best first."""
-
-
-@dataclass(frozen=True, slots=True, kw_only=True, repr=False)
-class MachineEdge(Result[Finals]):
-    edge: float
-    """The house's, as a fraction of the coin."""
-    return_: float
-    variance: float
-    """The mean and the variance of the payout for one coin."""
-    deals: int
-    pays: dict[str, float]
-    finals: dict[str, float]
-    """The chance of ending in each category."""
-    contributions: dict[str, float]
-    """Each category's part of the return."""
-
-
-def machine_edge(game: Game, pays: Paytable) -> MachineEdge:
+def machine_edge(game: Game, pays: Paytable) -> Edge:
     if census_size(game) << game.size > MOST_HOLDS:
         raise too_large(game)
     payouts = by_rung(game, pays, otherwise=0)
     worth = np.array(payouts, float)
     chances = _final_chances(game, worth).round(_DIGITS).clip(0, 1) + 0.0
     mean = float(chances @ worth)
-    names = (category.name for category in game.rungs)
-    return MachineEdge(
+    edge = Edge(
         edge=1 - mean,
         return_=mean,
         variance=float(chances @ (worth - mean) ** 2),
@@ -62,7 +43,28 @@ def machine_edge(game: Game, pays: Paytable) -> MachineEdge:
         pays=by_name(game, pays),
         finals=by_category(game, chances.tolist()),
         contributions=by_category(game, (chances * worth).tolist()),
-    )._with(Finals(list(zip(names, payouts, chances.tolist(), strict=True))[::-1]))
+    )
+    given = [("Game", game.description), ("It pays, for one", listed(game, pays))]
+    blocks = _blocks(game, edge, payouts[::-1], chances.tolist()[::-1])
+    return edge._with(Fixed(Question(f"The house edge of {game.name}", given), blocks))
+
+
+def _blocks(game: Game, edge: Edge, payouts: list[float], chances: list[float]) -> Iterator[Block]:
+    """Both lists start at the best category."""
+    parts = [chance * payout for chance, payout in zip(chances, payouts, strict=True)]
+    yield Columns(
+        [
+            Column("Final hand", [category.name for category in game.rungs[::-1]]),
+            Column("Pays", list(map(str, payouts)), FIGURES),
+            Column("Chance", [f"{it:.6%}" for it in chances], FIGURES, chances),
+            Column("1 in", [f"{1 / it:,.2f}" if it else "-" for it in chances], FIGURES),
+            Column("Return", [f"{it:.4%}" for it in parts], FIGURES, parts),
+        ]
+    )
+    yield Sentence(f"Return: {edge.return_:.4%}. Variance: {edge.variance:,.4f}.")
+    yield Sentence(f"House edge: {edge_in_words(edge.edge, 'coin')}")
+    deals = counted(edge.deals, "deal")
+    yield Sentence(f"Exact: all {deals}, each with its best hold. Payouts are for one.")
 
 
 def _final_chances(game: Game, worth: Array) -> Array:

@@ -1,74 +1,32 @@
 """How often each category is dealt, and what a bet on the categories is worth."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import combinations, pairwise
 from math import fsum, sqrt
-from typing import NamedTuple
 
+from handrank.casino.odds_result import Counts, Odds, OddsView
+from handrank.casino.paytables import Paytable, by_name, by_rung, listed
+from handrank.engine.abilities import runs_compiled
+from handrank.engine.choose import quickest
+from handrank.engine.deal import Deal
 from handrank.engine.effort import Effort
-from handrank.engine.frequencies import frequencies_of
-from handrank.engine.tally import Z95, margin_of
+from handrank.engine.job import RUNGS, Job
+from handrank.engine.run import simulate
+from handrank.engine.tally import Z95
 from handrank.errors import InputError
 from handrank.feedback import listener, note, option
-from handrank.results import Result
-from handrank.rules.bets import has_draw
 from handrank.rules.categories import Category
 from handrank.rules.choices import choices_in
 from handrank.rules.game import Game
 from handrank.rules.memo import memo_of
-from handrank.rules.paytables import Paytable, by_name, by_rung, listed
+from handrank.tables import UNKNOWN, Player, Table
+
+COUNT_SECONDS = 150
+COMPILED_TRIALS, PLAIN_TRIALS = 10_000_000, 10_000
 
 
-class Counts(NamedTuple):
-    rows: list[tuple[str, int]]
-    """Each category's name and count, best first."""
-    hands: int
-    """How many hands the game has."""
-    ordered: bool
-    """Whether each order of the same cards is a hand of its own."""
-    own: int
-    board: int
-    """The cards of a hand. Those of the board count as its own, if the rule treats them so."""
-
-    @property
-    def total(self) -> int:
-        return sum(count for _, count in self.rows)
-
-    @property
-    def exact(self) -> bool:
-        return self.total == self.hands
-
-    def margin(self, count: int) -> float:
-        """Returns the 95% margin of a sampled category's chance, given its count."""
-        return margin_of(self.total, count, squares=count)
-
-
-class Counting(NamedTuple):
-    game: Game
-    halves: list[Counts]
-    pays: Paytable | None
-    seed: int
-
-
-@dataclass(frozen=True, slots=True, kw_only=True, repr=False)
-class Odds(Result[Counting]):
-    exact: bool
-    total: int
-    counts: dict[str, int]
-    """By category, best first."""
-    seed: int | None
-    """The seed that repeats a sample, or None if the counts are exact."""
-    low: "Odds | None" = None
-    """In a split-pot game, the same for the second half."""
-    pays: dict[str, float] | None = None
-    edge: float | None = None
-    """With a paytable, the house's edge as a fraction of the stake."""
-    margin: float | None = None
-    """The 95% margin of a sampled edge."""
-
-
-def odds_of(game: Game, pays: Paytable | None, effort: Effort) -> Odds:
+def odds_of(game: Game, pays: Paytable | None, effort: Effort, has_draw: bool = False) -> Odds:
     remark = listener().remark
     if game.second_half:
         why = f"{game.name} splits the pot, so it has no single ladder"
@@ -92,24 +50,38 @@ def odds_of(game: Game, pays: Paytable | None, effort: Effort) -> Odds:
     high, *low = (_as_result(each, effort.seed) for each in halves)
     edge, margin = (None, None) if pays is None else _edge_and_margin(game, halves[0], pays)
     named = None if pays is None else by_name(game, pays)
-    if pays is not None and has_draw(game):
+    if pays is not None and has_draw:
         note(
             "this edge is for the hand as dealt, with no draw, and for payouts to one; for the"
             " whole game with a machine's paytable, use solve edge"
         )
-    result = replace(high, low=low[0] if low else None, pays=named, edge=edge, margin=margin)
-    return result._with(Counting(game, halves, pays, effort.seed))
+    titles = ["High", "Low"] if game.second_half else ["Category"]
+    view = OddsView(game, dict(zip(titles, halves, strict=False)), effort.seed, pays, has_draw)
+    second = low[0]._with(OddsView(game, {"Low": halves[1]}, effort.seed)) if low else None
+    return replace(high, low=second, pays=named, edge=edge, margin=margin)._with(view)
 
 
 def counts_of(half: Game, effort: Effort) -> Counts:
     game = _categories_alone(half, False)
     if half.ordered and not memo_of(game).needs_only_outlines:
         game = _categories_alone(half, True)
-    counts, hands = frequencies_of(game, effort)
-    rows = zip((category.name for category in game.rungs), counts, strict=True)
     board = 0 if game.plays_any else game.board
     own = game.dealt_size + game.board - board
-    return Counts(list(rows)[::-1], hands, game.ordered or game.deck.endless, own, board)
+    if own + board > len(game.deck.cards) and not game.deck.endless:
+        raise InputError(f"one hand of {game.name} needs more cards than its deck has")
+    deal = Deal(game, Table((Player("", (UNKNOWN,) * own),), (UNKNOWN,) * board))
+    tally, _ = simulate(Job(deal, RUNGS), _effort_for(deal, effort))
+    rows = [(it.name, int(tally.rungs.get((0, rung), 0))) for rung, it in enumerate(game.rungs)]
+    return Counts(rows[::-1], deal.count, game.ordered or game.deck.endless, own, board)
+
+
+def _effort_for(deal: Deal, effort: Effort) -> Effort:
+    """Odds are counted, unless that would take minutes."""
+    _, seconds = quickest(Job(deal, RUNGS), effort.method)
+    trials = effort.trials or (COMPILED_TRIALS if runs_compiled(deal) else PLAIN_TRIALS)
+    if deal.count <= trials or (seconds <= COUNT_SECONDS and not effort.trials):
+        return Effort(exact=True, method=effort.method)
+    return Effort(trials, seed=effort.seed, method=effort.method)
 
 
 def terms_and_edge(game: Game, pays: Paytable) -> str:

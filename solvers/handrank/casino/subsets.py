@@ -10,9 +10,9 @@ from typing import Any
 import numpy as np
 
 from handrank.cards.deck import Deck
+from handrank.engine.census import ways_to_deal
 from handrank.errors import InputError
 from handrank.lookup import multisets
-from handrank.lookup.census import ways_to_deal
 from handrank.lookup.multisets import Array
 from handrank.rules.game import Game
 

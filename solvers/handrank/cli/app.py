@@ -3,8 +3,8 @@
 import gc
 import sys
 
-from handrank.cli import main_job
-from handrank.cli.shortcut import ordinary_job
+from handrank.cli.running import run
+from handrank.cli.shortcut import ordinary_line
 from handrank.cli.terminal import BAD_INPUT, complain, set_up_streams
 from handrank.errors import InputError
 
@@ -14,10 +14,9 @@ def main() -> None:
     gc.set_threshold(1_000_000)
     set_up_streams()
     try:
-        if job := ordinary_job(sys.argv[1:]):
-            main_job.run(job)
-            sys.exit(0)
-        from handrank.cli.commands.group import app
+        if line := ordinary_line(sys.argv[1:]):
+            sys.exit(run(*line))
+        from handrank.cli.typer_app import app
 
         # On Windows, Typer would take `????` for a pattern of file names.
         app(windows_expand_args=False)

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from handrank.cli.progress import progress_bar
-from handrank.cli.terminal import INTERRUPTED, printable, tell
+from handrank.cli.terminal import INTERRUPTED, tell
 from handrank.feedback import Listener, NoteLimit, Progress, listening
+from handrank.showing.blocks import printable
 
 
 class TerminalListener(Listener):

@@ -3,18 +3,19 @@
 import sys
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from handrank.cards.deck import Cards
-from handrank.casino.advice import Advice
+from handrank.casino.bet import Bet
 from handrank.casino.chips import Chips, Event, Moved, Settled, Shown
-from handrank.casino.house import House
-from handrank.cli.formats.wagers import advice_text, described
-from handrank.cli.terminal import BOLD, printable, styled, wrapped, write, write_text
+from handrank.cli.terminal import has_colour, write, write_text
 from handrank.errors import InputError, counted
+from handrank.holding.advice import Advice, in_brief
 from handrank.reading.answers import read_action, read_amount, read_hold
 from handrank.reading.source import next_typed_line
 from handrank.rules.game import Game
+from handrank.showing.blocks import Block, CardLine, Heading, Paragraph, printable
+from handrank.showing.text import text_lines
 
 T = TypeVar("T")
 _HOLDS_SHOWN = 5
@@ -24,22 +25,23 @@ class _LeavingError(Exception):
     """The player quit, or the input ended."""
 
 
-def play_at_terminal(house: House[Any], chips: Chips, seed: int) -> None:
-    game = house.game
+def play_at_terminal(bet: Bet, chips: Chips, seed: int) -> None:
+    game = bet.game
     settled = stack = chips.player
     try:
-        write([*wrapped(game.description), *wrapped(house.terms())])
+        _show(Paragraph(game.description), Paragraph(bet.terms()))
         write([f"You have {counted(stack, 'chip')}. Seed {seed}. Type ? for advice, q to leave."])
-        for number in house.rounds(chips, _PersonAtTerminal(game, chips), seed):
+        for number in bet.rounds(chips, _PersonAtTerminal(game, chips), seed):
             settled = chips.player
-            write(["", styled(f"Round {number}", BOLD)])
+            write([""])
+            _show(Heading(f"Round {number}"))
         settled = chips.player
         ending = (
             "The computer is out of chips." if settled > 1 else "You have too few chips to bet."
         )
         write(["", ending])
     except (_LeavingError, KeyboardInterrupt, InputError) as stop:
-        write(["", *["The bets of this round are returned."] * bool(chips.pot)])
+        write(["", "The bets of this round are returned."] if chips.pot else [""])
         write([_farewell(stack, settled)])
         if not isinstance(stop, _LeavingError):
             raise
@@ -76,7 +78,7 @@ class _PersonAtTerminal:
     def watch(self, event: Event) -> None:
         match event:
             case Shown(owner, hand):
-                write([f"{owner}: {described(hand)}"])
+                _show(CardLine(owner, " ".join(hand.cards), str(hand)))
             case Moved(owner, deed):
                 write([f"{owner} {deed}."])
             case Settled(bet, gain):
@@ -88,7 +90,7 @@ class _PersonAtTerminal:
     ) -> T:
         """Asks until `read` accepts the answer. `?` shows advice, and `q` leaves."""
         chips = self._chips
-        pot = f", {chips.pot:,} on the table" * bool(chips.pot)
+        pot = f", {chips.pot:,} on the table" if chips.pot else ""
         while True:
             write_text(f"[{counted(chips.player, 'chip')}{pot}] {printable(question)}: ")
             text = next_typed_line()
@@ -99,12 +101,13 @@ class _PersonAtTerminal:
             try:
                 if text != "?":
                     return read(text)
-                self._show(advice())
+                given = advice()
+                _show(
+                    *[Paragraph(given)] if isinstance(given, str) else in_brief(given, _HOLDS_SHOWN)
+                )
             except InputError as error:
-                write(wrapped(str(error)))
+                _show(Paragraph(str(error)))
 
-    def _show(self, advice: Advice | str) -> None:
-        if isinstance(advice, str):
-            write(wrapped(advice))
-        else:
-            write(advice_text(advice, _HOLDS_SHOWN))
+
+def _show(*blocks: Block) -> None:
+    write(text_lines(blocks, has_colour()))

@@ -9,7 +9,6 @@ from functools import cache
 from handrank.feedback import Progress
 
 _QUIET_SECONDS, _REDRAW_SECONDS = 0.5, 0.1
-_ESTIMATES_SHOWN = 3
 
 Watch = Callable[[Progress], None]
 
@@ -48,8 +47,4 @@ def _show(stack: ExitStack) -> Watch:
 
 
 def _text(progress: Progress) -> str:
-    if not (sample := progress.sample):
-        return progress.doing
-    hands = range(min(progress.hands, _ESTIMATES_SHOWN))
-    equities = "  ".join(f"{sample.equity(hand):.3%}" for hand in hands)
-    return f"{equities}{' ...' * (progress.hands > len(hands))}  ±{sample.margin(0) * 100:.3f}"
+    return progress.estimate() if progress.estimate else progress.doing

@@ -1,4 +1,4 @@
-"""Reading the commonest command lines without Typer, which takes longer to load than they to run.
+"""Reading ordinary command lines without Typer, which takes longer to load than most jobs take.
 
 Anything else, and so all help and every complaint about an option, is left to Typer.
 """
@@ -6,35 +6,51 @@ Anything else, and so all help and every complaint about an option, is left to T
 import re
 from typing import Any
 
-from handrank.api.listing import find, names
-from handrank.cli.formats import Format
-from handrank.cli.main_job import MainJob
+from handrank.api.games import find
+from handrank.cli.commands import COMMANDS, main_job
+from handrank.cli.options import Option
+from handrank.cli.running import Command
 
-_FLAGS = "--exact", "--explain"
-_CARDS = "--board", "--dead"
-_NUMBERS = "--part", "--trials", "--seed", "--jobs"
-_WHOLE_NUMBER = "[0-9]{1,18}"
+_PATTERNS = {int: "[0-9]{1,18}", float: r"[0-9]{1,18}(\.[0-9]{1,18})?", str: ".*", list: ".*"}
 
 
-def ordinary_job(arguments: list[str]) -> MainJob | None:
-    """Returns the job that Typer would read, if it is a built-in game's with plain options."""
+def ordinary_line(arguments: list[str]) -> tuple[Command, dict[str, Any]] | None:
+    """Returns the command, and what Typer would give it."""
     words = iter(arguments)
-    if (name := next(words, "")) not in names():
+    if (name := next(words, "-")).startswith("-"):
         return None
-    given: dict[str, Any] = {}
+    if name not in COMMANDS:
+        find(name, others=list(COMMANDS))
+    command, given, others = COMMANDS.get(name) or main_job(name), dict[str, Any](), list[str]()
+    by_flag = {option.flag: option for option in command.options}
     for word in words:
-        if word == "-" or not word.startswith("-"):
-            given.setdefault("lines", []).append(word)
-        elif word in _FLAGS:
-            given[word[2:]] = True
-        elif (value := next(words, "-")).startswith("-"):
+        flag, has_value, value = word.partition("=")
+        if word == "--":
+            others += words
+        elif word == "-" or not word.startswith("-"):
+            others.append(word)
+        elif not (option := by_flag.get(flag)) or (option.kind is bool and has_value):
             return None
-        elif word in _CARDS:
-            given.setdefault(word[2:], []).append(value)
-        elif word in _NUMBERS and re.fullmatch(_WHOLE_NUMBER, value):
-            given[word[2:]] = int(value)
-        elif word == "--format" and value in list(Format):
-            given["output"] = Format(value)
-        else:
+        elif option.kind is bool:
+            given[option.name] = True
+        elif not _add(given, option, value if has_value else next(words, None)):
             return None
-    return MainJob(find(name), name, **given)
+    for argument in command.arguments:
+        if others:
+            given[argument.name] = others.pop(0) if argument.kind is str else others
+            others = others if argument.kind is str else []
+    required = {it.name for it in (*command.arguments, *command.options) if it.is_required}
+    return (command, given) if required <= given.keys() and not others else None
+
+
+def _add(given: dict[str, Any], option: Option, text: str | None) -> bool:
+    """Returns False if the value is missing, or isn't plainly right."""
+    kind = option.kind
+    pattern = "|".join(kind) if isinstance(kind, tuple) else _PATTERNS[kind]
+    if text is None or not re.fullmatch(pattern, text, re.DOTALL):
+        return False
+    if kind is list:
+        given.setdefault(option.name, []).append(text)
+    else:
+        given[option.name] = text if isinstance(kind, tuple) else kind(text)
+    return True

@@ -2,18 +2,17 @@
 
 import io
 import os
-import re
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from itertools import islice
-from textwrap import wrap
 from typing import TextIO
 
+from more_itertools import constrained_batches
+
+from handrank.showing.blocks import printable
+
 FINDING, BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
-WIDTH = 80
-BOLD, BLACK, RED, GREEN, CYAN, BRIGHT_BLUE = 1, 30, 31, 32, 36, 94
-_STYLE = "\x1b\\[[0-9;]*m"
+_CHARACTERS_AT_ONCE = 1 << 16
 
 
 def set_up_streams() -> None:
@@ -29,45 +28,19 @@ def set_up_streams() -> None:
         just_fix_windows_console()
 
 
-def styled(text: str, *styles: int | str) -> str:
-    """Like `typer.style`, which the main job would have to wait for Typer to get."""
-    return "".join(f"\x1b[{style}m" for style in styles) + f"{text}\x1b[0m"
-
-
-def unstyled(text: str) -> str:
-    return re.sub(_STYLE, "", text)
-
-
-def printable(text: str) -> str:
-    """A user's text with control characters spelt out, so that a terminal won't obey them."""
-    if text.isprintable():
-        return text
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
-
-
-def wrapped(text: str, indent: str = "", later: str = "") -> list[str]:
-    """A sentence, made printable and cut into lines. `later` indents all but the first."""
-    return wrap(
-        printable(text),
-        WIDTH,
-        initial_indent=indent,
-        subsequent_indent=later or indent,
-        break_on_hyphens=False,
-    )
+def has_colour() -> bool:
+    return bool(sys.stdout and sys.stdout.isatty() and not os.environ.get("NO_COLOR"))
 
 
 def write(lines: Iterable[str]) -> None:
-    """Prints lines, without their colours unless to a terminal."""
-    lines = iter(lines)
-    while batch := list(islice(lines, 1000)):
+    for batch in constrained_batches(lines, _CHARACTERS_AT_ONCE, strict=False):
         write_text("\n".join(batch) + "\n")
 
 
 def write_text(text: str) -> None:
     """Like `write`, but adds no line ending."""
-    has_colour = sys.stdout and sys.stdout.isatty() and not os.environ.get("NO_COLOR")
     with writing():
-        print(text if has_colour else unstyled(text), end="", flush=True)
+        print(text, end="", flush=True)
 
 
 @contextmanager

@@ -1,92 +1,79 @@
-"""Roughly how long each way to do a job takes, in seconds on one core.
+"""Roughly how long each method takes, in seconds on one core. It is infinity if it can't do a job.
 
 These are constants, not measurements, so that the same job is done the same way on every machine.
 """
 
-from math import comb, prod
+from math import comb, inf, prod
 
 from handrank.cards.spelling import RANKS
+from handrank.engine.abilities import can_be_swept, counts_by_class, runs_compiled
 from handrank.engine.deal import Deal, Seating
+from handrank.engine.job import PARTS, Job
 from handrank.lookup.keeping import is_kept
+from handrank.rules.choices import choices_in
+from handrank.rules.evaluator import seconds_a_choice
 from handrank.rules.game import Game
 
 LOAD_SECONDS = 1.0
 """Importing NumPy, building lookup tables, and loading kernels from the cache."""
 _KEPT_LOAD_SECONDS = 0.1
 """The same, for a game whose tables are in the cache."""
-PLAIN_SECONDS, COMPILED_SECONDS = 1e-5, 5e-9
-"""Judging one hand."""
-_START = 3e-4
-"""Laying out the arrays to go through a job's deals one by one."""
-_DRAW = 3e-9
-"""Drawing one group of ranges."""
-_WAY, _CLASS = 1e-6, 1e-9
-"""For a count by class: preparing one deal of the seats; judging one hand on one class."""
-_SORTING, _SPOT, _MULTISET = 4e-4, 2.4e-7, 8e-9
-"""Sorting into views; and without views, starting each spot, and each multiset of ranks in it."""
+_MOST_DEALS = 10**100
+"""More would overflow a float."""
+
+# For each hand.
+PLAIN_SECONDS = 1e-5
+_IN_A_BLOCK, _IN_AN_ARRAY, _BROKEN_DOWN, _IN_A_CENSUS = 5e-9, 1e-8, 7e-8, 5e-8
+_SWEPT, _SWEPT_IN_PARTS, _SWEPT_SUBSET, _ON_A_CLASS = 1e-8, 5e-8, 4e-9, 1e-9
+# For each deal of the seats, each board, or each draw of a group of ranges.
+_WAY, _SPOT, _BOARD, _DRAW = 1e-6, 2.4e-7, 4e-7, 3e-9
+_MULTISET = 8e-9
+"""One multiset of ranks, in one spot."""
+# Once for a job.
+_LAYING_OUT, _LAYING_OUT_A_SWEEP, _SORTING_VIEWS, _COUNTING_RANKS = 3e-4, 8e-4, 4e-4, 0.05
+
 _HANDS_A_CLASS = 4
 """A range has at least about so many hands for each two ranks that it has."""
-_BOARD, _SWEPT = 4e-7, 2e-8
-"""For a sweep: preparing one board; and each hand on it."""
-_SCORED, _BROKEN, _RANKED, _SUBSET, _SUBSET_START = 1e-8, 7e-8, 5e-8, 6e-9, 2e-3
-"""For a breakdown: scoring a hand in an array; the rest of its time, deal by deal or in a subset
-sweep; what each subset adds to that; and starting such a sweep."""
 
 
 def load(game: Game) -> float:
     return _KEPT_LOAD_SECONDS if is_kept(game) else LOAD_SECONDS
 
 
-def plain(deal: Deal, deals: int) -> float:
-    return min(deals, 10**100) * len(deal.hands) * deal.effort_a_hand * PLAIN_SECONDS
+def in_python(deal: Deal, deals: int) -> float:
+    """Estimates judging so many deals, by a rule whose answers can be kept for alike hands."""
+    return min(deals, _MOST_DEALS) * len(deal.hands) * deal.effort_a_hand * PLAIN_SECONDS
 
 
-def compiled(deal: Deal) -> float:
-    """Estimates going through the deals one by one."""
-    deals = min(deal.count, 10**100)  # More would overflow a float.
-    each = len(deal.hands) * float(deal.effort_a_hand**0.5) * COMPILED_SECONDS
-    return _START + deals * each
+def plain(job: Job) -> float:
+    deal = job.deal
+    if job.wants == PARTS:
+        return inf
+    if runs_compiled(deal):
+        return in_python(deal, deal.count)
+    return min(deal.count, _MOST_DEALS) * len(deal.hands) * _without_tables(deal)
 
 
-def drawing(deal: Deal, trials: int) -> float:
-    """Estimates the part of sampling that is spent on finding legal deals of the ranges."""
-    return trials * len(deal.ranges.groups) / deal.ranges.legal_share * _DRAW if deal.ranges else 0
+def each_deal(job: Job) -> float:
+    deal = job.deal
+    if job.wants == PARTS:
+        each = _in_an_array(deal) + _BROKEN_DOWN
+    else:
+        each = deal.effort_a_hand**0.5 * _IN_A_BLOCK if runs_compiled(deal) else inf
+    return _LAYING_OUT + max(min(deal.count, _MOST_DEALS), 1) * len(deal.hands) * each
 
 
-def sweeping(deal: Deal, seating: Seating) -> float:
-    hands = sum(
-        len(deal.live[seat]) if seat in deal.live else comb(len(deal.stock), (a < 0) + (b < 0))
-        for seat, (a, b) in enumerate(seating.seats)
+def by_class(job: Job) -> float:
+    deal, seating = job.deal, job.deal.seating
+    if job.wants == PARTS or not (seating and runs_compiled(deal)):
+        return inf
+    return (
+        prod(by_class_for_each(deal, seating)) if counts_by_class(deal.game, seating.seats) else inf
     )
-    return comb(len(deal.stock), seating.to_come) * (_BOARD + hands * _SWEPT)
 
 
-def breaking_down(deal: Deal, compiled: bool) -> float:
-    """Estimates a breakdown, deal by deal."""
-    return min(deal.count, 10**100) * len(deal.hands) * (_scoring(deal, compiled) + _BROKEN)
-
-
-def sweeping_subsets(deal: Deal, compiled: bool) -> float:
-    sizes, stock = [len(deal.slots_of(seat)) for seat in (0, 1)], len(deal.stock)
-    hands = [
-        len(deal.live[seat]) * deal.game.deck.decks**size
-        if seat in deal.live
-        else comb(stock, size)
-        for seat, size in enumerate(sizes)
-    ]
-    listed: int = min(sum(hands), comb(stock, sizes[0])) if sizes[0] == sizes[1] > 0 else sum(hands)
-    ranking: float = len(deal.game.halves) * (_RANKED + 2 ** min(sizes) * _SUBSET)
-    boards = comb(stock, deal.slots - sum(sizes))
-    return _SUBSET_START + boards * (_BOARD + listed * (_scoring(deal, compiled) + ranking))
-
-
-def _scoring(deal: Deal, compiled: bool) -> float:
-    effort = deal.effort_a_hand
-    return float(effort**0.5) * _SCORED if compiled else effort * PLAIN_SECONDS
-
-
-def counting_boards(deal: Deal, seating: Seating) -> tuple[int, float]:
-    """Returns how many ways there are to deal the seats, and the time for each, by class."""
+def by_class_for_each(deal: Deal, seating: Seating) -> tuple[int, float]:
+    """Returns how many ways there are to deal the seats, and the time for each."""
     (_, seats, to_come), deck = seating, deal.game.deck
     ways = deal.count // comb(len(deal.stock) - deal.slots + to_come, to_come)
     unknown = [sum(card < 0 for card in cards) for cards in seats]
@@ -99,12 +86,81 @@ def counting_boards(deal: Deal, seating: Seating) -> tuple[int, float]:
     # Before the flop there are a few times as many flush classes as multisets; later, fewer.
     views = min(by_ranks * (1 + 2 ** sum(unknown)), ways * (1 + deck.suit_codes))
     pairs = len(deal.game.halves) * sum(comb(len(cards), 2) for cards in seats)
-    return ways, _WAY + views / ways * 2 * _multisets(deck.rank_codes, to_come) * pairs * _CLASS
+    classes = 2 * _multisets(deck.rank_codes, to_come)
+    return ways, _WAY + views / ways * classes * pairs * _ON_A_CLASS
 
 
 def views_save_time(ways: int, to_come: int) -> bool:
     """Whether so many ways to deal the seats are worth sorting into views."""
-    return ways * (_SPOT + _multisets(len(RANKS), to_come) * _MULTISET) > _SORTING
+    return ways * (_SPOT + _multisets(len(RANKS), to_come) * _MULTISET) > _SORTING_VIEWS
+
+
+def sweep(job: Job) -> float:
+    deal, is_split = job.deal, job.deal.game.second_half
+    if not can_be_swept(deal) or (is_split and job.wants != PARTS):
+        return inf
+    # A sweep takes the halves one at a time, so another method must count who wins both.
+    claims = min(cost(Job(deal)) for cost in (plain, each_deal, by_class)) if is_split else 0
+    return sweeping(job) + claims
+
+
+def sweeping(job: Job) -> float:
+    deal = job.deal
+    sizes, stock = [len(deal.slots_of(seat)) for seat in (0, 1)], len(deal.stock)
+    hands = [
+        len(deal.live[seat]) * deal.game.deck.decks**size
+        if seat in deal.live
+        else comb(stock, size)
+        for seat, size in enumerate(sizes)
+    ]
+    listed: int = min(sum(hands), comb(stock, sizes[0])) if sizes[0] == sizes[1] > 0 else sum(hands)
+    each = _SWEPT_IN_PARTS if job.wants == PARTS else _SWEPT
+    ranking: float = len(deal.game.halves) * (each + 2 ** min(sizes) * _SWEPT_SUBSET)
+    boards = comb(stock, deal.slots - sum(sizes))
+    return _LAYING_OUT_A_SWEEP + boards * (_BOARD + listed * (_in_an_array(deal) + ranking))
+
+
+def by_census(job: Job) -> float:
+    game = job.deal.game
+    if not _is_one_hand(job) or game.hole or job.deal.slots != game.dealt_size:
+        return inf
+    from handrank.engine.census import MAX_HANDS, census_size
+
+    return hands * _IN_A_CENSUS if (hands := census_size(game)) <= MAX_HANDS else inf
+
+
+def by_ranks(job: Job) -> float:
+    if not _is_one_hand(job):
+        return inf
+    from handrank.lookup.lifting import lifted_by_ranks
+
+    return _COUNTING_RANKS if lifted_by_ranks(job.deal.game, job.deal.slots) else inf
+
+
+def drawing(deal: Deal, trials: int) -> float:
+    """Estimates the part of sampling that is spent on finding legal deals of the ranges."""
+    return trials * len(deal.ranges.groups) / deal.ranges.legal_share * _DRAW if deal.ranges else 0
+
+
+def _is_one_hand(job: Job) -> bool:
+    """Whether the job is every hand that the whole deck can deal, under a rule that has tables."""
+    deal, game = job.deal, job.deal.game
+    is_whole_deck = deal.sizes == [deal.slots] and len(deal.stock) == len(game.deck.cards)
+    is_simple = not (deal.board or deal.ranged or game.second_half or job.wants == PARTS)
+    return is_whole_deck and is_simple and runs_compiled(deal)
+
+
+def _in_an_array(deal: Deal) -> float:
+    if runs_compiled(deal):
+        return float(deal.effort_a_hand**0.5) * _IN_AN_ARRAY
+    return _without_tables(deal)
+
+
+def _without_tables(deal: Deal) -> float:
+    """Estimates judging one hand by asking the rule about each choice of its cards."""
+    own = max(deal.sizes) - deal.board
+    halves = deal.game.halves
+    return sum(len(choices_in(it, own, deal.board).sets) * seconds_a_choice(it) for it in halves)
 
 
 def _multisets(ranks: int, size: int) -> int:

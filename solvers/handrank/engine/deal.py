@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from handrank.errors import InputError, quoted
 from handrank.rules.choices import Choices, choices_in, order_matters_in_seat
 from handrank.rules.game import Game
-from handrank.rules.layouts import UNKNOWN, Combination, Range, Table, count_among
+from handrank.tables import UNKNOWN, Combination, Range, Table, count_among
 
 if TYPE_CHECKING:
     from handrank.engine.ranges.drawing import RangeDeals

@@ -4,7 +4,7 @@ from functools import cached_property
 from math import ceil
 from numbers import Integral, Real
 from random import SystemRandom
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
 from handrank.engine.tally import Z95
 from handrank.errors import InputError
@@ -18,8 +18,6 @@ MIN_MARGIN = 1e-7
 MAX_TRIALS = 10**15
 MAX_SEED = 2**64 - 1
 MAX_JOBS = 1024
-
-Simulator = Literal["plain", "compiled", "by class", "sweep", "subset sweep"]
 
 
 class Effort:
@@ -36,13 +34,13 @@ class Effort:
         jobs: int | None = None,
         *,
         explain: bool = False,
-        simulator: Simulator | None = None,
+        method: str | None = None,
     ) -> None:
         """`explain` also counts how often each hand ends in each category.
 
-        A `simulator` is used wherever it can be, even if another is quicker. It is for tests.
+        A `method` of `choose.py` is used even if another is quicker. It is for tests.
         """
-        self.explain, self.simulator = bool(explain), simulator
+        self.explain, self.method = bool(explain), method
         if margin is not None and not (isinstance(margin, Real) and MIN_MARGIN <= margin < 1):
             raise InputError(
                 f"{option('margin')} is out of range; expected at least {MIN_MARGIN * 100:.5f}"

@@ -1,24 +1,16 @@
-"""Judging an array of hands."""
+"""Checking the array that is given to `evaluate_many`."""
 
 from collections.abc import Sequence
-from threading import get_ident
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from handrank.engine.compiling.memory import WIDTH
-from handrank.engine.compiling.steps import Step, run_blocks, step
-from handrank.engine.kernels import block, rows
-from handrank.engine.methods import can_look_up, without_tables
-from handrank.engine.simulators.scoring_steps import gaps_in, hand_scorers
+from handrank.engine.abilities import can_look_up, without_tables
+from handrank.engine.strengths import scored, scored_rows
 from handrank.errors import InputError, span
 from handrank.feedback import note
 from handrank.lookup.multisets import Array
-from handrank.lookup.numbering import judged_in_python
-from handrank.lookup.questions import lookup_of
-from handrank.rules.evaluator import unfit
-from handrank.rules.game import Game, cached_in_game
+from handrank.rules.game import Game
 
 
 def strengths_of(game: Game, hands: ArrayLike) -> Array:
@@ -27,55 +19,22 @@ def strengths_of(game: Game, hands: ArrayLike) -> Array:
         raise InputError(f"{game.name} splits the pot, so a hand has no single strength")
     board = 0 if game.whole_sizes else game.board
     cards = _array(hands, row_sizes(game))
-    if can_look_up(game, frozenset(cards.shape[1:]), board):
-        return _compiled(game, cards, board)
-    _check(game, cards)
-    note(without_tables(game))
-    return judged_in_python(game, cards, board)[0].astype(np.int32)
+    has_tables = can_look_up(game, frozenset(cards.shape[1:]), board)
+    if game.deck.has_copies or not has_tables:
+        _check(game, cards)
+    if not has_tables:
+        note(without_tables(game))
+        return scored(game, [cards.T], board).strengths[0].astype(np.int32)
+    if (strengths := scored_rows(game, cards, board)) is None:
+        _check(game, cards)
+    assert strengths is not None
+    return strengths
 
 
 def row_sizes(game: Game) -> Sequence[int]:
     """How many cards a row may have: a whole hand's, or else a seat's and the board's."""
     seats = (own + game.board for own in sorted(game.hole))
     return game.whole_sizes or [size for size in seats if size >= game.size]
-
-
-class _Judging(NamedTuple):
-    """The steps that turn a block of `cards` into `strengths`, and the arrays that they use."""
-
-    cards: Array
-    strengths: Array
-    left: Array
-    bad: Array
-    steps: list[Step]
-
-
-@cached_in_game(16)
-def _judging(game: Game, size: int, board: int, thread: int) -> _Judging:
-    """Laying the steps out takes as long as thousands of hands, so each thread keeps its own."""
-    deck, lookup = game.deck, lookup_of(game)
-    assert lookup
-    cards, strengths = block(np.uint8, size), block(lookup.kind, 1)
-    left, bad = np.zeros((2, 1), np.int64)
-    gaps, distinct = gaps_in(list(deck.copies), 256), not (deck.endless or deck.has_copies)
-    steps = [step(rows.check_rows, gaps, distinct, left, cards, bad)]
-    steps += [each.step(cards, strengths) for each in hand_scorers(game, [range(size)], board)]
-    return _Judging(cards, strengths[0], left, bad, steps)
-
-
-def _compiled(game: Game, cards: Array, board: int) -> Array:
-    if game.deck.has_copies:
-        _check(game, cards)  # The kernel can't count copies.
-    (count, size), out = cards.shape, np.empty(len(cards) + WIDTH, np.int32)
-    hands, strengths, left, bad, steps = _judging(game, size, board, get_ident())
-    left[0], bad[0], out = count, 0, out[:count]
-    load = step(rows.load_rows, cards.ravel(), (None,) * size, left, hands, bad)
-    run_blocks([load, *steps, step(rows.store_rows, strengths, left, out)], left)
-    if bad[0]:
-        _check(game, cards)
-    if (lookup := lookup_of(game)) and lookup.has_gaps and not out.all():
-        raise unfit(game)
-    return out
 
 
 def _array(hands: ArrayLike, sizes: Sequence[int]) -> Array:

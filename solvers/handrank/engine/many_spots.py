@@ -10,17 +10,18 @@ from math import comb
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from handrank.engine import costs
+from handrank.engine.abilities import counts_by_class, kernels_can_judge
+from handrank.engine.choose import counts_as_spots
 from handrank.engine.effort import Effort
-from handrank.engine.methods import counts_by_class, is_loaded, kernels_can_judge
 from handrank.engine.tally import Tally
 from handrank.engine.workers.threads import in_threads
 from handrank.rules.game import Game, cached_in_game
-from handrank.rules.layouts import UNKNOWN, Player, SpotGroup, Table, Written, all_known
 from handrank.rules.pots import share
+from handrank.tables import UNKNOWN, Player, SpotGroup, Table, Written, all_known
 
 if TYPE_CHECKING:
-    from handrank.engine.simulators.counting_steps import Columns
-    from handrank.engine.simulators.spots import SpotCounter
+    from handrank.engine.blocks.counting_steps import CountTable
+    from handrank.engine.methods.by_class.spots import SpotCounter
     from handrank.lookup.multisets import Array
 
 _SPOTS_IN_A_CHUNK = 256
@@ -30,7 +31,7 @@ class Counted(NamedTuple):
     indexes: Sequence[int]
     deals: int
     """For each spot."""
-    columns: "Columns"
+    columns: "CountTable"
     counts: "Array"
     """By spot, hand and column."""
 
@@ -61,18 +62,6 @@ def spot_tally(game: Game, table: Table, effort: Effort) -> Tally | None:
         if _counter_for(game, group.sizes, group.to_come):
             return _count(game, group).total()
     return None
-
-
-def counts_as_spots(game: Game, table: Table, effort: Effort, batch: int) -> bool:
-    """Whether to use the kernel for so many tables like this. It changes no answer."""
-    if effort.trials or effort.exact is False or effort.explain:
-        return False
-    if effort.cluster or effort.simulator or not table.board:
-        return False
-    if is_loaded(game):
-        return True
-    hands = batch * len(table.players) * comb(len(game.deck.cards), table.board.count(UNKNOWN))
-    return hands > costs.load(game) / costs.PLAIN_SECONDS
 
 
 def groups_in(tables: Iterable[Table]) -> list[SpotGroup]:
@@ -130,6 +119,6 @@ def _counter_for(game: Game, sizes: tuple[int, ...], to_come: int) -> "SpotCount
         and counts_by_class(game, [range(size) for size in sizes])
     ):
         return None
-    from handrank.engine.simulators.spots import spot_counter
+    from handrank.engine.methods.by_class.spots import spot_counter
 
     return spot_counter(game, sizes, to_come, False)

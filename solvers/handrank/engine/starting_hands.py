@@ -12,12 +12,13 @@ import numpy as np
 
 from handrank.cache import kept
 from handrank.engine import costs
-from handrank.engine.breakdown.parts import Parts, classes_in, holdings_numbered
-from handrank.engine.breakdown.subset_sweep import SubsetSweeper
+from handrank.engine.abilities import can_be_swept, runs_compiled
 from handrank.engine.deal import Deal
-from handrank.engine.methods import runs_compiled, sweeps_by_subsets
+from handrank.engine.job import PARTS, Job
+from handrank.engine.methods.each_deal import EachDeal
+from handrank.engine.methods.sweep.sweeper import Sweeper
+from handrank.engine.parts import Parts, classes_in, holdings_numbered
 from handrank.engine.ranges.holdings import Holdings
-from handrank.engine.simulators.compiled import CompiledSimulator
 from handrank.engine.workers.threads import in_threads
 from handrank.errors import InputError
 from handrank.feedback import Progress, listener
@@ -25,7 +26,7 @@ from handrank.lookup.questions import lookup_of
 from handrank.lookup.symmetry import up_to_suits
 from handrank.rules.choices import choices_in
 from handrank.rules.game import Game
-from handrank.rules.layouts import UNKNOWN, Combination, Player, Table
+from handrank.tables import UNKNOWN, Combination, Player, Table
 
 MOST_BOARDS, MOST_SECONDS = 10_000_000, 900
 MOST_SEATS, MOST_CLASSES, SAMPLED_DEALS = 1_000_000, 30_000, 40_000
@@ -37,7 +38,7 @@ def starting_order(game: Game) -> list[str]:
     """Returns the classes, best first. The cache keeps them under all that the rule answers."""
     deal = _heads_up(game)
     is_listable = game.board and comb(len(deal.stock), game.board) <= MOST_BOARDS
-    if not (is_listable and runs_compiled(deal) and sweeps_by_subsets(deal)):
+    if not (is_listable and runs_compiled(deal) and can_be_swept(deal)):
         raise _too_long(game)
     order = kept("starting-hands", _rule_of(game), lambda: " ".join(derived_order(game)).encode())
     return bytes(order).decode().split()
@@ -49,9 +50,9 @@ def derived_order(game: Game) -> list[str]:
     chosen, counts = up_to_suits(game, np.array(deal.stock, np.uint8)[boards.T])
     boards = boards[chosen]
     share = len(boards) / counts.sum()
-    if share * costs.sweeping_subsets(deal, compiled=True) > MOST_SECONDS:
+    if share * costs.sweeping(job := Job(deal, PARTS)) > MOST_SECONDS:
         raise _too_long(game)
-    sweeper, parts = SubsetSweeper(deal, compiled=True), Parts(deal)
+    sweeper, parts = Sweeper(job), Parts(deal)
     size = sweeper.chunk_size
     chunks = [slice(start, start + size) for start in range(0, len(boards), size)]
     pieces = in_threads(lambda chunk: sweeper.piece(boards[chunk], counts[chunk], 0), chunks, None)
@@ -100,7 +101,7 @@ def _sampled(game: Game, seats: list[Combination]) -> bytes:
 
     def equity_of(seat: Combination) -> float:
         deal = Deal(game, Table((Player("", seat), other), board))
-        return CompiledSimulator(deal, with_rungs=False).sample((0, 0, SAMPLED_DEALS)).equity(0)
+        return EachDeal(Job(deal)).sample((0, 0, SAMPLED_DEALS)).equity(0)
 
     found = np.empty(len(seats))
     with closing(in_threads(equity_of, seats, None)) as equities:

@@ -14,10 +14,10 @@ from handrank.cards.deck import Cards
 from handrank.feedback import with_progress
 from handrank.lookup.multisets import Array
 from handrank.lookup.numbering import keys_of
-from handrank.results import Batch
 from handrank.rules.game import Game
 from handrank.rules.hand import Hand, strength_of, with_suits_of
 from handrank.rules.memo import memo_of
+from handrank.showing.records import Batch
 
 _ROWS_IN_A_BATCH = 10_000
 

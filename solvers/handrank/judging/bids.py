@@ -1,6 +1,6 @@
 """Total winnings: the sum of rank times bid, where the weakest hand has rank 1."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import count, pairwise
@@ -9,11 +9,13 @@ from typing import NamedTuple
 
 from handrank.errors import Notify
 from handrank.feedback import note
-from handrank.results import Result, rows
 from handrank.rules.game import Game
 from handrank.rules.hand import Hand, tiebreak_of
-from handrank.rules.layouts import Bid
 from handrank.rules.memo import memo_of
+from handrank.showing.blocks import CARDS, FIGURES, Block, Column, Columns, Question, Sentence
+from handrank.showing.records import Record, Sheet, entries_of, rows, sheet_of
+from handrank.showing.results import Result, View
+from handrank.tables import Bid
 
 
 class Ranking(NamedTuple):
@@ -32,7 +34,7 @@ class Ranking(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class RankedBid(Result[None]):
+class RankedBid(Record):
     name: str
     cards: tuple[str, ...]
     category: str
@@ -43,14 +45,53 @@ class RankedBid(Result[None]):
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class Winnings(Result[list[Ranking]]):
+class Winnings(Result):
     answers: tuple[int, ...]
     """The total for each part."""
     hands: Sequence[RankedBid]
     """In input order, as the first part ranks them."""
 
+    def _sheet(self) -> Sheet:
+        return sheet_of(map(entries_of, self.hands), are_alike=True)
 
-def winnings_of(parts: Sequence[Game], bids: Sequence[Bid], explain: bool) -> Winnings:
+
+class _WinningsView(View[Winnings]):
+    def __init__(self, rankings: list[Ranking], explain: bool, is_bare: bool) -> None:
+        self._rankings, self._explain, self._is_bare = rankings, explain, is_bare
+
+    def question(self, result: Winnings) -> Question:
+        game, bids, *_ = self._rankings[0]
+        given = [(game.deck.write(cards), f"bids {amount}") for cards, amount in bids]
+        return Question(f"Total winnings in {game.name}", [("Game", game.description), *given])
+
+    def blocks(self, result: Winnings) -> Iterator[Block]:
+        for number, part in enumerate(self._rankings, 1):
+            if self._explain:
+                yield from (Sentence(), _working(part)) if number > 1 else (_working(part),)
+            label = f"Part {number}" if len(result.answers) > 1 else "Total winnings"
+            yield Sentence(str(part.total) if self._is_bare else f"{label}: {part.total}")
+
+
+def _working(part: Ranking) -> Columns:
+    game, bids = part.game, [part.bids[index] for index in part.order]
+    hands, ranks = [Hand(game, bid.cards) for bid in bids], range(1, len(bids) + 1)
+    amounts = [bid.amount for bid in bids]
+    return Columns(
+        [
+            Column("Rank", list(map(str, ranks)), FIGURES),
+            Column("Cards", [game.deck.write(bid.cards) for bid in bids], CARDS),
+            Column("Category", [hand.category for hand in hands]),
+            Column("Tiebreak", list(map(tiebreak_of, hands))),
+            Column("Bid", list(map(str, amounts)), FIGURES),
+            Column("Rank x bid", list(map(str, map(mul, ranks, amounts))), FIGURES),
+        ]
+    )
+
+
+def winnings_of(
+    parts: Sequence[Game], bids: Sequence[Bid], explain: bool, is_bare: bool
+) -> Winnings:
+    """If it `is_bare`, its text has only the number."""
     rankings = [rank_bids(part, bids, note) for part in parts]
     ranks = cache(rankings[0].ranks)
 
@@ -60,7 +101,8 @@ def winnings_of(parts: Sequence[Game], bids: Sequence[Bid], explain: bool) -> Wi
         name = f"Hand {index + 1}"
         return RankedBid(name, hand.cards, hand.category, rank, bids[index].amount, tiebreak)
 
-    return Winnings(tuple(each.total for each in rankings), rows(ranked, len(bids)))._with(rankings)
+    result = Winnings(tuple(each.total for each in rankings), rows(ranked, len(bids)))
+    return result._with(_WinningsView(rankings, explain, is_bare))
 
 
 def rank_bids(game: Game, bids: Sequence[Bid], notify: Notify) -> Ranking:

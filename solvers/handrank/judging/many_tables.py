@@ -2,27 +2,52 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from itertools import chain
+from typing import TYPE_CHECKING, Any
 
+from handrank.engine.choose import counts_as_spots
 from handrank.engine.effort import Effort
-from handrank.engine.many_spots import count_spots, counts_as_spots, groups_in
+from handrank.engine.many_spots import count_spots, groups_in
 from handrank.engine.tally import Tally
 from handrank.errors import InputError
 from handrank.feedback import Progress, listener
-from handrank.judging.equities import Equity, equity_at
-from handrank.results import Result
+from handrank.judging.equities import equity_at
+from handrank.judging.equity_result import Equity, hand_rows
 from handrank.rules.game import Game
-from handrank.rules.layouts import SpotGroup, Table
+from handrank.showing.blocks import Block, Heading, Question
+from handrank.showing.results import Result, View, blocks_of, course_of, question_of
+from handrank.tables import SpotGroup, Table
 
 if TYPE_CHECKING:
     from handrank.lookup.multisets import Array
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class Equities(Result[None]):
+class Equities(Result):
     """Several matchups with cards to come."""
 
     tables: tuple[Equity, ...]
+
+    def _rows(self) -> Iterator[dict[str, Any]]:
+        return chain.from_iterable(map(hand_rows, self.tables))
+
+
+class _EquitiesView(View[Equities]):
+    def question(self, result: Equities) -> Question:
+        title, (game, *_) = question_of(result.tables[0])
+        given = [
+            (f"Line {table.line}", "; ".join(map(": ".join, question_of(table).given[1:])))
+            for table in result.tables
+        ]
+        return Question(title, [game, *given])
+
+    def blocks(self, result: Equities) -> Iterator[Block]:
+        for table in result.tables:
+            yield Heading(f"Line {table.line}")
+            yield from blocks_of(table)
+
+    def course(self, result: Equities) -> Iterator[str]:
+        return chain.from_iterable(map(course_of, result.tables))
 
 
 def equities_at(game: Game, tables: Sequence[Table], effort: Effort) -> Equities:
@@ -36,7 +61,7 @@ def equities_at(game: Game, tables: Sequence[Table], effort: Effort) -> Equities
         if not found:
             raise
         listener().on_ctrl_c()
-    return Equities(tuple(found))
+    return Equities(tuple(found))._with(_EquitiesView())
 
 
 def _each_equity(game: Game, tables: Sequence[Table], effort: Effort) -> Iterator[Equity]:

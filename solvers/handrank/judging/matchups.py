@@ -1,17 +1,23 @@
 """Matchups whose cards are all known: the winner of each, and a count of the wins."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain, zip_longest
 
+from handrank.errors import counted
+from handrank.judging.equity_result import hand_rows
 from handrank.judging.showdown import PlacedHand, Showdown, show_down
-from handrank.results import Result, rows
+from handrank.judging.showdown_view import ranking
 from handrank.rules.game import Game
-from handrank.rules.layouts import Table
+from handrank.showing.blocks import FIGURES, Block, Column, Columns, Heading, Question, Sentence
+from handrank.showing.records import Record, Sheet, rows, sheet_of
+from handrank.showing.results import Result, View
+from handrank.tables import Table
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class Matchup(Result[None]):
+class Matchup(Record):
     line: int
     winners: tuple[int, ...]
     """Their positions on the line, from 1."""
@@ -20,11 +26,72 @@ class Matchup(Result[None]):
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class MatchupWins(Result[list[Showdown]]):
+class MatchupWins(Result):
     wins: tuple[int, ...]
     """The matchups won outright, by position on the line."""
     ties: int
     matchups: Sequence[Matchup]
+
+    def _sheet(self) -> Sheet:
+        return sheet_of(chain.from_iterable(map(hand_rows, self.matchups)), are_alike=True)
+
+
+class _MatchupsView(View[MatchupWins]):
+    def __init__(self, game: Game, showdowns: list[Showdown], explain: bool) -> None:
+        self._game, self._showdowns, self._explain = game, showdowns, explain
+
+    def question(self, result: MatchupWins) -> Question:
+        game, tables = self._game, (showdown.table for showdown in self._showdowns)
+        given = [(f"Line {table.line}", table.written(game.deck)) for table in tables]
+        return Question(f"Matchups in {game.name}", [("Game", game.description), *given])
+
+    def blocks(self, result: MatchupWins) -> Iterator[Block]:
+        if self._explain:
+            for showdown in self._showdowns:
+                yield Heading(f"Line {showdown.table.line}")
+                yield from ranking(showdown, explain=True)
+        else:
+            yield self._verdicts()
+        # The wins go by name, since a player may change sides from line to line.
+        wins = Counter[str]()
+        for showdown in self._showdowns:
+            winners = showdown.winners
+            for index, name in enumerate(showdown.table.names):
+                wins[name] += winners == [index]
+        yield Sentence()
+        yield from (Sentence(f"{name}: {counted(count, 'win')}") for name, count in wins.items())
+        yield Sentence(f"Ties: {result.ties:,}")
+
+    def course(self, result: MatchupWins) -> Iterable[str]:
+        from handrank.judging.course import matchups_report
+
+        return matchups_report(self._game, self._showdowns) or super().course(result)
+
+    def _verdicts(self) -> Columns:
+        showdowns = self._showdowns
+        by_position = enumerate(zip_longest(*map(_held, showdowns), fillvalue=""), 1)
+        return Columns(
+            [
+                Column("Line", [str(each.table.line) for each in showdowns], FIGURES),
+                Column("Winner", list(map(_verdict, showdowns))),
+                *(Column(f"Hand {number}", cells) for number, cells in by_position),
+            ]
+        )
+
+
+def _held(showdown: Showdown) -> list[str]:
+    pairs = zip(showdown.table.players, showdown.hands, strict=True)
+    return [f"{player.name}: {hand}" if player.name else str(hand) for player, hand in pairs]
+
+
+def _verdict(showdown: Showdown) -> str:
+    names = showdown.table.names
+    winners = ", ".join(names[index] for index in showdown.winners)
+    if len(showdown.winners) == 1:
+        return winners
+    if showdown.split:
+        return f"split: {winners}"
+    return "tie" if len(showdown.winners) == len(names) else f"tie: {winners}"
 
 
 def matchup_wins(game: Game, tables: list[Table], explain: bool) -> MatchupWins:
@@ -34,7 +101,7 @@ def matchup_wins(game: Game, tables: list[Table], explain: bool) -> MatchupWins:
         wins=tuple(won[index] for index in range(max(len(each.hands) for each in showdowns))),
         ties=len(showdowns) - won.total(),
         matchups=rows(lambda index: _matchup(showdowns[index], explain), len(showdowns)),
-    )._with(showdowns)
+    )._with(_MatchupsView(game, showdowns, explain))
 
 
 def _matchup(showdown: Showdown, explain: bool) -> Matchup:

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from handrank.cards.deck import Cards
 from handrank.engine.tally import Tally
-from handrank.results import Result
 from handrank.rules.evaluator import NOTHING
 from handrank.rules.game import Game
 from handrank.rules.hand import Hand, strength_of, tiebreak_of
-from handrank.rules.layouts import Table
 from handrank.rules.pots import Claim, claims, share
+from handrank.showing.records import Record
+from handrank.tables import Table
 
 if TYPE_CHECKING:
     from handrank.judging.alike_hands import AlikeHands
@@ -21,7 +21,7 @@ MANY_HANDS = 3000
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
-class PlacedHand(Result[None]):
+class PlacedHand(Record):
     """A hand at a table. It has a `category` if its cards are known, and a `place` if all are."""
 
     name: str
@@ -36,7 +36,7 @@ class PlacedHand(Result[None]):
     """In a split-pot game, the cards of its low. With no low it is empty, and null in JSON."""
 
     def _entries(self) -> dict[str, Any]:
-        return Result._entries(self) | ({"low": None} if self.low == () else {})
+        return Record._entries(self) | ({"low": None} if self.low == () else {})
 
 
 class Showdown(NamedTuple):

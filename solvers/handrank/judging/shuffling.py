@@ -7,7 +7,7 @@ from more_itertools import chunked
 
 from handrank.errors import InputError
 from handrank.rules.game import Game
-from handrank.rules.layouts import Player, Table
+from handrank.tables import Player, Table
 
 MAX_PLAYERS = 10_000
 """The most hands dealt from a deck that never runs out."""

@@ -16,7 +16,6 @@ from handrank.lookup.multisets import Array
 from handrank.lookup.questions import lookup_of
 from handrank.lookup.tables import StrengthTables, looked_up
 from handrank.rules.choices import choices_in
-from handrank.rules.evaluator import unfit
 from handrank.rules.game import Game, Places, cached_in_game
 
 
@@ -54,18 +53,11 @@ def lookups_for(game: Game, own: int, board: int) -> list[Lookups]:
     ]
 
 
-def strengths_in(game: Game, cards: Array, board: int) -> Array:
-    """Returns the strength of each column of cards, looked up in NumPy."""
-    found: Array = np.maximum.reduce(
-        [
-            looked_up(game.deck, tables, cards[list(places)])
-            for tables, sets in lookups_for(game, len(cards) - board, board)
-            for places in sets
-        ]
-    )
-    if not (game.is_second_half or found.all()):
-        raise unfit(game)
-    return found
+def lifted_by_ranks(game: Game, size: int) -> StrengthTables | None:
+    """Returns the lifted tables that judge a hand, if its ranks alone say how often it is dealt."""
+    deck, [(tables, _), *_] = game.deck, lookups_for(game, size, 0)
+    is_simple = deck.suits and not (deck.wild or deck.has_copies or tables.every_suit)
+    return tables if is_simple and game.plays_any and tables.width > game.size else None
 
 
 def by_flush_or_not(tables: StrengthTables) -> tuple[Array, Array]:

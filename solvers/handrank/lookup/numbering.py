@@ -5,11 +5,9 @@ from itertools import chain
 
 import numpy as np
 
-from handrank.feedback import with_progress
 from handrank.lookup.multisets import Array
 from handrank.rules.evaluator import NOTHING, Strength
-from handrank.rules.game import Game, Tiebreak
-from handrank.rules.memo import memo_of
+from handrank.rules.game import Tiebreak
 
 _MOST_WAITING = 1 << 16
 _LARGEST_KEY = 1 << 62
@@ -56,15 +54,6 @@ class Numbering:
         lengths = np.fromiter(map(len, tiebreaks), np.int32)
         self._batches.append((np.array(rungs, np.int16), lengths, _digits(tiebreaks)))
         self._waiting = []
-
-
-def judged_in_python(game: Game, hands: Array, board: int = 0) -> tuple[Array, Array]:
-    """Returns the number of each row's strength, and each number's rung, with no lookup table."""
-    numbering, strength_of = Numbering(), memo_of(game).strength
-    for row in with_progress(range(len(hands)), "judging each hand"):
-        numbering.add([strength_of(hands[row].tolist(), board)])
-    numbers, rungs = numbering.finish()
-    return numbers[1:], rungs
 
 
 def keys_of(columns: Iterable[Array]) -> Array:

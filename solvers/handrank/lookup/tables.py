@@ -74,7 +74,7 @@ def rank_codes_of(deck: Deck, hands: Iterable[str], size: int) -> Array:
 
 
 def looked_up(deck: Deck, tables: StrengthTables, cards: Array) -> Array:
-    """Returns the strength of each column of cards. The kernels do the same, a block at a time."""
+    """Returns the strength of each column of cards, for building a larger table from this one."""
     starts = range(0, max(cards.shape[1], 1), _HANDS_AT_ONCE)
     return np.hstack([_looked_up(deck, tables, cards[:, i : i + _HANDS_AT_ONCE]) for i in starts])
 

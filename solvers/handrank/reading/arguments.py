@@ -14,7 +14,7 @@ from handrank.reading.leftovers import could_be_hand
 from handrank.reading.source import MAX_LINES, Line, Source, from_arguments, from_file, from_text
 from handrank.reading.tokens import tokens_of
 from handrank.rules.game import Game
-from handrank.rules.layouts import Layout, Matchups
+from handrank.tables import Layout, Matchups
 
 INPUTS = "inputs"
 _LIKE_A_PATH = r"[/\\]|\.(?!.[cdhs]$)[A-Za-z]\w*+$"

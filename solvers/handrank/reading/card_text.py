@@ -8,7 +8,7 @@ from handrank.cards import spelling
 from handrank.cards.deck import Deck
 from handrank.cards.spelling import JOKER, RANK_NAMES, RANKS, SUIT_NAMES, SUIT_SIGNS, SUITS
 from handrank.rules.game import Game, cached_in_game
-from handrank.rules.layouts import UNKNOWN, Written
+from handrank.tables import UNKNOWN, Written
 
 RANK_WORDS = {name: label for label, name in RANK_NAMES.items()} | {"deuce": "2"}
 SIGNS = "".join(SUIT_SIGNS.values())

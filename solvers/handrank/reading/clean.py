@@ -14,7 +14,7 @@ from handrank.reading.source import MAX_LINE_LENGTH, Line
 from handrank.reading.terms.any_term import is_term, term_of
 from handrank.reading.vocabulary import HAND
 from handrank.rules.game import Game, cached_in_game
-from handrank.rules.layouts import UNKNOWN, Player, Range, Table
+from handrank.tables import UNKNOWN, Player, Range, Table
 
 _MOST_FORMS = 1000
 _ARE_TERMS = re.compile(r"[0-9A-Za-z+-]++(?:,[0-9A-Za-z+-]++){0,200}+").fullmatch
@@ -51,8 +51,8 @@ def _seat(game: Game, text: object) -> Player:
     if not (cards := reader_of(game).plain(text)) and game.takes_pairs and _ARE_TERMS(text):
         words = text.split(",")
         with suppress(InputError):
-            if all(is_term(game, word) for word in words):
-                terms = tuple([(term_of(game, word, 2).hands, 1.0) for word in words])
+            plain = [term_of(game, word, 2) for word in words if is_term(game, word)]
+            if len(terms := tuple([(it.hands, 1.0) for it in plain if not it.note])) == len(words):
                 return Player("", (UNKNOWN, UNKNOWN), Range(text, terms))
     return Player("", cards)
 

@@ -26,7 +26,7 @@ from handrank.reading.tokens import Token, card_count, text_of, values_in
 from handrank.reading.vocabulary import BID, HAND, NO_CARDS, SEAT
 from handrank.reading.words import CARDS, NUMBER, RANDOM, SIGN, TERM
 from handrank.rules.game import Game
-from handrank.rules.layouts import UNKNOWN, Written, all_known
+from handrank.tables import UNKNOWN, Written, all_known
 
 MAX_BID_DIGITS = 1000
 _LEAST_FIGURES = 3

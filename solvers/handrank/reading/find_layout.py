@@ -21,7 +21,7 @@ from handrank.reading.tokens import Token, tokens_of
 from handrank.reading.vocabulary import BID, HAND, SEAT
 from handrank.reading.words import NAME
 from handrank.rules.game import Game
-from handrank.rules.layouts import Bid, Bids, Layout, Matchups, all_known
+from handrank.tables import Bid, Bids, Layout, Matchups, all_known
 
 MAX_TITLE_LINES = 20
 _BIDS, _TABLE, _MATCHUPS = "a hand and a bid", "one hand alone", "a matchup of several hands"

@@ -14,7 +14,7 @@ from handrank.reading.tokens import CLOSERS, OPENERS, QUOTES, Token, card_count,
 from handrank.reading.vocabulary import BOARD, HAND
 from handrank.reading.words import CARDS, NUMBER, QUALIFIER, RANDOM, SIGN, TAG
 from handrank.rules.game import Game
-from handrank.rules.layouts import UNKNOWN
+from handrank.tables import UNKNOWN
 
 FLOP_SIZE = 3
 _RANGE_SIGNS = "!&@:"

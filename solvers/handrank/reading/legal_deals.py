@@ -13,7 +13,7 @@ from handrank.reading.entries import Entry, copies_of
 from handrank.reading.hand_text import FLOP_SIZE, seat_or_board
 from handrank.reading.vocabulary import BOARD, BOARD_ORDER, DEAD, FLOP, HAND, RIVER, SEAT, TURN
 from handrank.rules.game import Game
-from handrank.rules.layouts import UNKNOWN, Player, Range, Table, Written, all_known
+from handrank.tables import UNKNOWN, Player, Range, Table, Written, all_known
 
 MAX_SIMULATED_HANDS = 1000
 

@@ -19,7 +19,7 @@ from handrank.reading.terms.wide_terms import ANY, MOST_HANDS, too_many_hands
 from handrank.reading.tokens import QUOTES, Token, text_of
 from handrank.reading.words import CARDS, DECIMAL, NUMBER, QUALIFIER, RANDOM, SIGN, TERM
 from handrank.rules.game import Game
-from handrank.rules.layouts import Combination, Range, all_known
+from handrank.tables import Combination, Range, all_known
 
 _COMMAS, _BRACKETS = set(",;|\t\n"), {*"[]{}", *QUOTES}
 _SUITINGS = {"suited": "s", "offsuit": "o", "offsuited": "o", "unsuited": "o", "off": "o"}

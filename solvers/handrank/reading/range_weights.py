@@ -33,7 +33,9 @@ class WeightReader:
             elif tag:
                 self.tags[id(token)] = tag
         if tag and tag[0].kind == TAG:
-            raise tag[0].error(f"is not closed; expected [/{tag[0].text[1:]} after its terms")
+            raise tag[0].error(
+                f"starts a weight that is not closed; expected [/{tag[0].text[1:]} after its terms"
+            )
         if re.search(r":0,[0-9]+\b(?![:+-])", text := text_of(tokens)) and "." not in text:
             raise tokens[0].line.error("':0,' could start a weight; expected a point, as in 0.5")
         return tokens

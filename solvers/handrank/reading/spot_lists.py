@@ -10,17 +10,17 @@ from numpy.typing import NDArray
 from handrank.errors import InputError, counted
 from handrank.reading.card_text import reader_of
 from handrank.reading.clean import clean_table
-from handrank.reading.values import Text, listed, read_table
-from handrank.results import rows
+from handrank.reading.values import Text, listed, read_table, unwrapped
 from handrank.rules.game import Game, cached_in_game
-from handrank.rules.layouts import UNKNOWN, SpotGroup, Table
+from handrank.showing.records import rows
+from handrank.tables import UNKNOWN, SpotGroup, Table
 
 _NOT_A_CARD = 255
 
 
 def read_spots(
     game: Game,
-    spots: Iterable[Iterable[Text]],
+    spots: Any,
     boards: str | Iterable[Text] | None,
     dead: Text | Iterable[Text],
 ) -> tuple[Sequence[Table], list[SpotGroup]]:
@@ -31,6 +31,8 @@ def read_spots(
     if len(boards := listed("boards", boards, "boards")) != len(spots):
         found = f"{counted(len(boards), 'board')} for {counted(len(spots), 'spot')}"
         raise InputError(f"boards: {found}; expected one for each, or '' for none")
+    # An empty cell of a DataFrame is None or NaN.
+    boards = ["" if each is None or each != each else each for each in map(unwrapped, boards)]
     deads, tables = _dead_for_each(game, dead, len(spots)), dict[int, Table]()
     groups = list(_groups(game, spots, boards, deads))
 

@@ -25,7 +25,7 @@ from handrank.reading.words import (
     classified,
 )
 from handrank.rules.game import Game, cached_in_game
-from handrank.rules.layouts import Written
+from handrank.tables import Written
 
 QUOTES = "\"'`\u2018\u2019\u201c\u201d"
 OPENERS, CLOSERS = "([{", ")]}"

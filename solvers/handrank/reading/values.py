@@ -19,7 +19,7 @@ from handrank.reading.tokens import tokens_of
 from handrank.reading.vocabulary import BID, BOARD, DEAD, HAND
 from handrank.rules.choices import can_be_judged
 from handrank.rules.game import Game
-from handrank.rules.layouts import Bid, Table, Written, all_known
+from handrank.tables import Bid, Table, Written, all_known
 
 T = TypeVar("T")
 Text = str | Sequence[str] | Set[str] | Mapping[str, float]
@@ -59,7 +59,7 @@ def _one_hand(reader: LineReader, line: Line, in_groups: bool = False) -> list[E
 
 def read_options(game: Game, board: Text, dead: Text) -> list[Entry]:
     """A board and dead cards that were given apart from the hands."""
-    given = {BOARD: _unwrapped(board), DEAD: _unwrapped(dead)}
+    given = {BOARD: unwrapped(board), DEAD: unwrapped(dead)}
     lines = {role: _line(option(role), text) for role, text in given.items() if text != ""}
     return [
         Entry(line, role, "", _cards_on(game, line)) for role, line in lines.items() if line.text
@@ -119,7 +119,7 @@ def read_bids(game: Game, pairs: Iterable[tuple[Text, int]]) -> list[Bid]:
         raise InputError(f"bids: expected a list of (hand, bid), not {type(pairs).__name__}")
     reader = LineReader(game)
     bids = []
-    for number, pair in enumerate(map(_unwrapped, pairs), 1):
+    for number, pair in enumerate(map(unwrapped, pairs), 1):
         if isinstance(pair, str) or not isinstance(pair, Sequence) or len(pair) != 2:
             raise InputError(f"bid {number}: {pair!r:.80}: expected a pair, (hand, bid)")
         line, amount = _line(f"bid {number}", pair[0]), pair[1]
@@ -152,20 +152,20 @@ def _lines_of_hands(hands: Iterable[Text]) -> list[Line]:
 
 
 def listed(name: str, items: Iterable[T], expected: str) -> list[T]:
-    items = _unwrapped(items)
+    items = unwrapped(items)
     if isinstance(items, str) or not isinstance(items, Iterable):
         raise InputError(f"{name}: expected a list of {expected}, not {type(items).__name__}")
     return list(items)
 
 
-def _unwrapped(value: Any) -> Any:
-    """Turns an array, such as NumPy's, into Python's own values."""
-    return value.tolist() if hasattr(value, "tolist") else value
+def unwrapped(value: Any) -> Any:
+    """Turns an array or a DataFrame into Python's own values."""
+    return value.__array__().tolist() if hasattr(value, "__array__") else value
 
 
 def _line(place: str, text: Text) -> Line:
-    if isinstance(text := _unwrapped(text), Mapping):
-        weights = {term: _unwrapped(weight) for term, weight in text.items()}
+    if isinstance(text := unwrapped(text), Mapping):
+        weights = {term: unwrapped(weight) for term, weight in text.items()}
         if not all(isinstance(k, str) and isinstance(v, int | float) for k, v in weights.items()):
             raise InputError(
                 f"{place}: {text!r:.80}: expected weights, as in {{'AA': 1, 'KK': 0.5}}"

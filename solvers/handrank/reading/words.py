@@ -8,7 +8,7 @@ from handrank.reading import vocabulary
 from handrank.reading.card_text import SIGNS, reader_of
 from handrank.reading.terms.any_term import is_term
 from handrank.rules.game import Game, cached_in_game
-from handrank.rules.layouts import Written
+from handrank.tables import Written
 
 CARDS, TERM, NUMBER, RANDOM = "cards", "term", "number", "random"
 NEAR = "near-card"

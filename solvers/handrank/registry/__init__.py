@@ -15,7 +15,7 @@ from handrank.registry import plugins
 from handrank.rules.checks import is_ruleset
 from handrank.rules.faults import RuleError, fault, running_plugin
 from handrank.rules.game import Game, compiled, identify
-from handrank.rules.ruleset import Ruleset, name_for
+from handrank.rules.ruleset import Ruleset
 from handrank.rules.snapshots import Snapshot
 
 RulesetLike = str | os.PathLike[str] | Ruleset | type[Ruleset] | Game
@@ -101,12 +101,7 @@ def parts_of(game: Game, part: int | None = None) -> list[Game]:
 
 
 def built_in(name: str) -> type[Ruleset]:
-    """Returns a built-in ruleset, by its name or its class name.
-
-    One that is only half of a game, such as `EightOrBetter`, is in a file that starts with `_`.
-    """
-    name = name_for(name)
-    file = "_" * (name not in names()) + name.replace("-", "_")
+    file = name.replace("-", "_")
     members = vars(import_module(f"{rulesets.__name__}.{file}")).values()
     return next(kind for kind in members if is_ruleset(kind) and kind.name == name)
 

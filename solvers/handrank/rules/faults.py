@@ -6,12 +6,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from traceback import extract_tb
-from typing import TYPE_CHECKING
 
 from handrank.errors import InputError
-
-if TYPE_CHECKING:
-    from handrank.rules.ruleset import Ruleset
+from handrank.rules.ruleset import Ruleset, is_ours
 
 _OURS = str(Path(__file__).parent.parent)
 
@@ -23,17 +20,13 @@ class RuleError(InputError):
     """An error in a ruleset, rather than in the hands given to it."""
 
 
-def fault(ruleset: "Ruleset | type[Ruleset]", problem: str) -> RuleError:
+def fault(ruleset: Ruleset | type[Ruleset], problem: str) -> RuleError:
     """Returns the error. If `problem` starts with an attribute, it gives that attribute's line."""
     place = place_of(ruleset, problem.split()[0].rstrip(":"))
     return RuleError(f"{place}: {ruleset.name}: {problem}")
 
 
-def is_ours(kind: type) -> bool:
-    return kind is object or getattr(kind, "__module__", "").partition(".")[0] == "handrank"
-
-
-def place_of(ruleset: "Ruleset | type[Ruleset]", attribute: str) -> str:
+def place_of(ruleset: Ruleset | type[Ruleset], attribute: str) -> str:
     """Returns the file and line at which a plugin sets the attribute, or else its class."""
     kinds = (ruleset if isinstance(ruleset, type) else type(ruleset)).__mro__
     kind = next((each for each in kinds if attribute in vars(each)), object)

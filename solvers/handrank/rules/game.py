@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass, field, fields
 from functools import cached_property, lru_cache, partial, wraps
 from itertools import chain
-from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from handrank.cards.deck import Deck
 from handrank.rules.categories import Category, Ladder
@@ -18,16 +18,13 @@ from handrank.rules.ruleset import Tiebreak as Tiebreak
 from handrank.rules.shape import Shape
 from handrank.rules.surprises import surprises_in
 
-if TYPE_CHECKING:
-    from handrank.rules.bets import Bet
-
 P = ParamSpec("P")
 T = TypeVar("T")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Game:
-    """A ruleset's deck, scoring, second half, bet and caches.
+    """A ruleset's deck, scoring, second half and caches.
 
     It never changes. For a variation, with caches of its own, use `dataclasses.replace`.
     """
@@ -91,14 +88,6 @@ class Game:
     def rungs(self) -> Ladder:
         """The categories, weakest first. In lowball that is the ladder reversed."""
         return self.ladder[::-1] if self.lowest_wins else self.ladder
-
-    @cached_property
-    def bet(self) -> "Bet | None":
-        """Its bet. It is checked on first use, so an inherited bet that no longer fits harms no
-        other job."""
-        from handrank.rules.bets import bet_of
-
-        return bet_of(self)
 
     def __reduce__(self) -> tuple[object, ...]:
         return self.remake, ()

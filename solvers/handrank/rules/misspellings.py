@@ -10,8 +10,7 @@ from itertools import pairwise
 from types import CodeType, FunctionType, ModuleType
 
 from handrank.rules.checks import DERIVED
-from handrank.rules.faults import is_ours
-from handrank.rules.ruleset import Ruleset
+from handrank.rules.ruleset import Ruleset, is_ours
 from handrank.rules.shape import Shape
 
 _ATTRIBUTES = sorted({name for name in vars(Ruleset) if name[0] != "_"} - DERIVED - {"deck"})

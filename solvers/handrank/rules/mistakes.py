@@ -1,16 +1,14 @@
 """A mistake is a small change to one step of a model solver, which `tutoring` runs."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
-
-if TYPE_CHECKING:
-    from handrank.rules.ruleset import Ruleset
+from typing import Any, NamedTuple
 
 
 class Reading(NamedTuple):
     """How a solver sees one choice of a hand's cards. The last five fields are as in `Shape`."""
 
-    ruleset: "Ruleset"
+    ruleset: Any
+    """The game's `Ruleset`."""
     hand: tuple[str, ...]
     """All the cards, as printed: highest first, then by suit; or as dealt, in an ordered game."""
     values: tuple[int, ...]
@@ -36,8 +34,8 @@ class Mistake(NamedTuple):
     """Changes the best reading, once its category is settled."""
     ranks: Callable[[list[int]], list[int]] | None = None
     """Changes a bids file's order: the lines' indexes, of which the first gets rank 1."""
-    applies: Callable[["Ruleset"], bool] | None = None
-    """Whether the mistake is possible in a game. Saying no saves a long search."""
+    applies: Callable[[Any], bool] | None = None
+    """Whether the mistake is possible under a `Ruleset`. Saying no saves a long search."""
 
 
 def regrouped(reading: Reading, values: list[int]) -> Reading:

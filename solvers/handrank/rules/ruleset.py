@@ -10,7 +10,6 @@ from types import CodeType
 from handrank.cards.deck import Deck
 from handrank.cards.spelling import RANKS, SUITS
 from handrank.rules.categories import Category, Ladder
-from handrank.rules.faults import is_ours
 from handrank.rules.mistakes import Mistake
 from handrank.rules.shape import Shape
 from handrank.rules.snapshots import Snapshot
@@ -190,6 +189,10 @@ class Ruleset:
 
 
 _AS_WRITTEN: dict[type, Snapshot] = {Ruleset: Snapshot([Ruleset])}
+
+
+def is_ours(kind: type) -> bool:
+    return kind is object or getattr(kind, "__module__", "").partition(".")[0] == "handrank"
 
 
 def is_as_written(kind: type[Ruleset]) -> bool:

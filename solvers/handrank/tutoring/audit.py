@@ -1,16 +1,21 @@
-"""The result of auditing a test file."""
+"""Auditing a test file."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
-from handrank.results import Result
-from handrank.rules.game import Game
-from handrank.tutoring.coverage import Coverage, bids_coverage, matchups_coverage
-from handrank.tutoring.exercises import Judging, Totalling
-from handrank.tutoring.files import BidsFile, UsersFile
+from more_itertools import unique_everseen
+
+from handrank.errors import counted
+from handrank.showing.blocks import Block, Excerpt, Heading, Paragraph, Question, Sentence
+from handrank.showing.results import Fixed, Result
+from handrank.tutoring.files import UsersFile
+from handrank.tutoring.mistake_blocks import excerpt
+from handrank.tutoring.solver import AnyMistake
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class Audit(Result[Coverage]):
+class Audit(Result):
     caught: tuple[str, ...]
     missed: tuple[str, ...]
     """A family is missed if any of its likely members is."""
@@ -19,15 +24,36 @@ class Audit(Result[Coverage]):
     lines: tuple[str, ...] | None
     """With `complete`: lines to add to the file, for the mistakes that it misses and its gaps."""
 
+    @property
+    def _is_finding(self) -> bool:
+        return bool(self.missed) and self.lines is None
 
-def audit_file(game: Game, file: UsersFile, complete: bool) -> Audit:
-    if isinstance(file.content, BidsFile):
-        found = bids_coverage(game, file.content.bids)
-        lines = tuple(map(Totalling(game).line, found.bids))
-    else:
-        found = matchups_coverage(game, file.content.matchups)
-        ten = "T" if "0" in game.deck.ranks else file.ten
-        lines = tuple(map(Judging(game, ten).line, found.matchups))
+    def _rows(self) -> Iterator[dict[str, Any]]:
+        kinds = self._entries().items()
+        return ({"kind": kind, "item": item} for kind, items in kinds for item in items)
+
+
+def audit_file(file: UsersFile, complete: bool) -> Audit:
+    found, game = file.task.coverage(file.items), file.task.game
     missed = tuple(dict.fromkeys(each.name for each in found.missed))
     caught = tuple(dict.fromkeys(each.name for each in found.caught if each.name not in missed))
-    return Audit(caught, missed, tuple(found.gaps), lines if complete else None)._with(found)
+    lines = tuple(map(file.task.line, found.added)) if complete else None
+    audit = Audit(caught, missed, tuple(found.gaps), lines)
+    question = Question(f"An audit of tests for {game.name}", [("File", file.name)])
+    blocks = _blocks(audit, found.missed) if lines is None else [Excerpt("", lines)]
+    return audit._with(Fixed(question, blocks))
+
+
+def _blocks(audit: Audit, missed: list[AnyMistake]) -> Iterator[Block]:
+    known = counted(len(audit.caught) + len(audit.missed), "known mistake")
+    yield Sentence(f"This file catches {len(audit.caught)} of {known}.")
+    if audit.caught:
+        yield from (Sentence(), Paragraph(f"Caught: {', '.join(audit.caught)}"))
+    if missed:
+        yield Heading("Missed:")
+        for mistake in unique_everseen(missed, lambda each: each.name):
+            yield Paragraph(f"{mistake.name}: {mistake.does}", 2, 2)
+    if audit.gaps:
+        yield from (Sentence(), excerpt("No line tests", audit.gaps))
+    if missed or audit.gaps:
+        yield from (Sentence(), Sentence("For lines that catch these, add --complete."))

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from handrank.cards.deck import Cards
 from handrank.tutoring.comparisons import comparisons_of
-from handrank.tutoring.exercises import Ask, Exercise
 from handrank.tutoring.families import Member, card_order, category_order, order_in_words
 from handrank.tutoring.solver import Showing
+from handrank.tutoring.tasks.task import Ask, Task
 
 K = TypeVar("K")
 
@@ -19,9 +19,9 @@ class Beliefs(NamedTuple):
     """The mistakes that its orders would be."""
 
 
-def beliefs_of(exercise: Exercise, ask: Ask, suspects: Sequence[Cards]) -> Beliefs:
+def beliefs_of(task: Task[Any], ask: Ask, suspects: Sequence[Cards]) -> Beliefs:
     """`suspects` are the hands of the smallest input that it fails on."""
-    game, asker, found = exercise.game, _Asker(exercise, ask), Beliefs([], [])
+    game, asker, found = task.game, _Asker(task, ask), Beliefs([], [])
     ranks = asker.levels(asker.hands_by_rank()) or {}
     if text := order_in_words(game.deck.ranks, ranks, " "):
         found.sentences.append(text)
@@ -41,9 +41,9 @@ def beliefs_of(exercise: Exercise, ask: Ask, suspects: Sequence[Cards]) -> Belie
 
 
 class _Asker:
-    def __init__(self, exercise: Exercise, ask: Ask) -> None:
-        self._game, self._comparisons = exercise.game, comparisons_of(exercise.game)
-        self._exercise, self._ask, self._strength = exercise, ask, self._comparisons.strength
+    def __init__(self, task: Task[Any], ask: Ask) -> None:
+        self._game, self._comparisons = task.game, comparisons_of(task.game)
+        self._task, self._ask, self._strength = task, ask, self._comparisons.strength
 
     def hands_by_rank(self) -> dict[str, list[Cards]]:
         """Returns a hand for each rank, all of one category; or none, if that can't be."""
@@ -123,7 +123,7 @@ class _Asker:
 
     def on_the_pair(self, pair: Showing) -> Iterator[str]:
         weak, strong = sorted(pair, key=self._strength)
-        signs = self._exercise.compared([[strong, weak]], self._ask)
+        signs = self._task.compared([[strong, weak]], self._ask)
         first, second = map(self._game.deck.write, (strong, weak))
         if self._game.second_half or not signs:
             return
@@ -139,5 +139,5 @@ class _Asker:
         """A pair gets None if it can't be dealt, or if the program's answer makes no sense."""
         dealt = list(map(self._comparisons.dealt, pairs))
         asked = [pair for pair in dealt if pair]
-        signs = iter((asked and self._exercise.compared(asked, self._ask)) or [])
+        signs = iter((asked and self._task.compared(asked, self._ask)) or [])
         return [next(signs, None) if pair else None for pair in dealt]

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Sequence
 from functools import partial
 from itertools import chain, combinations, pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from more_itertools import first_true
 
 from handrank.rules.game import Game
-from handrank.rules.layouts import Bid
+from handrank.tables import Bid
 from handrank.tutoring.comparisons import comparisons_of
 from handrank.tutoring.families import Member, members_of
 from handrank.tutoring.picking import (
@@ -29,9 +29,8 @@ class Coverage(NamedTuple):
     """A name may be in both, if the file catches only some of its family."""
     gaps: list[str]
     """The comparisons that no line decides."""
-    bids: list[Bid]
-    matchups: list[Showing]
-    """These two are the lines to add, for what is missed and the gaps. Only one is filled."""
+    added: list[Any]
+    """The bids or matchups to add, for what is missed and the gaps."""
 
 
 def bids_coverage(game: Game, bids: Sequence[Bid], seed: int = 0) -> Coverage:
@@ -59,7 +58,7 @@ def bids_coverage(game: Game, bids: Sequence[Bid], seed: int = 0) -> Coverage:
         if not pairs:
             break
         added += picker.bids(list(chain(*pairs)), lines)
-    return Coverage(caught, missed, gaps_in(bids), added, [])
+    return Coverage(caught, missed, gaps_in(bids), added)
 
 
 def matchups_coverage(
@@ -68,7 +67,7 @@ def matchups_coverage(
     """Returns what matchups catch. With `by_winners`, added lines change the winner if any can."""
     picker, right, examples = HandPicker(game, seed), Solver(game), comparisons_of(game).examples
     gaps = _gaps(game, (pair for hands in matchups for pair in combinations(hands[:10], 2)))
-    found = Coverage([], [], gaps, [], [])
+    found = Coverage([], [], gaps, [])
     for mistake in _worth_catching(game):
         wrong = Solver(game, (mistake,))
         catches = winners_differ if isinstance(mistake, Member) else anything_differs
@@ -78,9 +77,9 @@ def matchups_coverage(
             picker, mistake, catches
         ):
             found.missed.append(mistake)
-            found.matchups.append(hands)
-    added = [examples[gap][0] for gap in _gaps(game, found.matchups) if gap in gaps]
-    return found._replace(matchups=found.matchups + added)
+            found.added.append(hands)
+    added = [examples[gap][0] for gap in _gaps(game, found.added) if gap in gaps]
+    return found._replace(added=found.added + added)
 
 
 def _worth_catching(game: Game) -> list[AnyMistake]:

@@ -1,77 +1,35 @@
 """Which mistakes give someone's wrong total, and whether they could do so by chance."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
 
 from more_itertools import unique_everseen
 
 from handrank.feedback import note, with_progress
-from handrank.results import Result
 from handrank.rules.game import Game
 from handrank.rules.mistakes import Mistake
+from handrank.tutoring.diagnosis_result import (
+    Diagnosis,
+    DiagnosisView,
+    Finding,
+    FittingMistake,
+    Search,
+)
 from handrank.tutoring.families import members_of
-from handrank.tutoring.files import BidsFile, MatchupsFile, Proof, UsersFile
-from handrank.tutoring.searching import Mistakes, ModelAnswers, pairs, singles
+from handrank.tutoring.files import UsersFile
+from handrank.tutoring.searching import Mistakes, pairs, singles
 from handrank.tutoring.solver import AnyMistake, Solver
+from handrank.tutoring.tasks.task import Proof
 
 MOST_CHANCE = 0.005
 """If more than this share of the totals nearby would get a name, the name is in doubt."""
 _NEARBY, _MOST_FINDINGS = 1000, 12
 
 
-class Finding(NamedTuple):
-    part: int
-    """An index into the parts."""
-    mistakes: list[tuple[AnyMistake, Proof]]
-    """One mistake, or two that give the total together, each with its proof."""
-
-
-class Search(NamedTuple):
-    answers: dict[int, int]
-    """The right total, by part tried."""
-    right_for: int | None
-    findings: list[Finding]
-    chance: float = 0
-    """Roughly what share of the totals nearby would get a name."""
-
-
-class Inquiry(NamedTuple):
-    file: UsersFile
-    got: int
-    has_parts: bool
-    search: Search
-
-
-@dataclass(frozen=True, slots=True, repr=False)
-class FittingMistake(Result[None]):
-    name: str
-    description: str
-    fix: str
-    part: int
-    with_: tuple[str, ...]
-    """The other mistake, if two give the total together."""
-    proof: tuple[str, ...]
-    """The fewest lines of the file that come out differently."""
-    gives: int
-    instead_of: int
-    """For just those lines: the answer with this mistake, and the right one."""
-
-
-@dataclass(frozen=True, slots=True, repr=False)
-class Diagnosis(Result[Inquiry]):
-    answer: int
-    """The right total for `part`."""
-    part: int
-    """The first part that some mistake fits, or else the one whose total is nearest."""
-    warning: str | None
-    """It is given if the mistakes could fit by chance."""
-    mistakes: tuple[FittingMistake, ...]
-
-
-def diagnose_file(parts: Sequence[Game], asked: int | None, file: UsersFile, got: int) -> Diagnosis:
+def diagnose_file(
+    parts: Sequence[Game], asked: int | None, file: UsersFile, got: int, explain: bool
+) -> Diagnosis:
     """Finds the mistakes that give `got`. `asked` is the index of its part, if that is known."""
-    answers, _, findings, chance = search = _search(parts, asked, file.content, got)
+    answers, _, findings, chance = search = _search(parts, asked, file, got)
     part = findings[0].part if findings else min(answers, key=lambda p: abs(answers[p] - got))
     mistakes = (
         FittingMistake(
@@ -81,7 +39,8 @@ def diagnose_file(parts: Sequence[Game], asked: int | None, file: UsersFile, got
             finding.part + 1,
             tuple(other.name for other, _ in finding.mistakes if other is not mistake),
             tuple(file.lines[index].text for index in proof.lines),
-            *(file.content.answer_of(each) for each in (proof.wrong, proof.right)),
+            proof.wrong_total,
+            proof.right_total,
         )
         for finding in findings
         for mistake, proof in finding.mistakes
@@ -93,8 +52,8 @@ def diagnose_file(parts: Sequence[Game], asked: int | None, file: UsersFile, got
             " something. To tell, run your program on just the lines of a mistake's proof"
         )
         note(warning)
-    inquiry = Inquiry(file, got, len(parts) > 1, search)
-    return Diagnosis(answers[part], part + 1, warning, tuple(mistakes))._with(inquiry)
+    view = DiagnosisView(file, got, len(parts) > 1, search, explain)
+    return Diagnosis(answers[part], part + 1, warning, tuple(mistakes))._with(view)
 
 
 def other_part(asked: int, other: int) -> Mistake:
@@ -103,27 +62,27 @@ def other_part(asked: int, other: int) -> Mistake:
     return Mistake("other-part", does, f"Switch it to the rules of part {asked + 1}.")
 
 
-def _search(
-    parts: Sequence[Game], asked: int | None, file: BidsFile | MatchupsFile, got: int
-) -> Search:
-    every = [file.right_answer(part) for part in parts]
+def _search(parts: Sequence[Game], asked: int | None, file: UsersFile, got: int) -> Search:
+    tasks = list(map(file.task.for_game, parts))
+    every = [task.total(file.items) for task in tasks]
     answers = {part: total for part, total in enumerate(every) if asked in (None, part)}
     if right := [part for part in answers if answers[part] == got]:
         return Search(answers, right[0], [])
     if asked is not None and got in every:
         other = every.index(got)
-        proof = file.proof(Solver(parts[asked]), Solver(parts[other])) or Proof([], [], [])
+        proof = file.task.proof(file.items, Solver(parts[asked]), Solver(parts[other])) or Proof()
         return Search(answers, None, [Finding(asked, [(other_part(asked, other), proof)])])
-    searches, totals = {part: ModelAnswers(parts[part], file) for part in answers}, set[int]()
+    searches, totals = {part: tasks[part].model_totals(file.items) for part in answers}, set[int]()
     for count in 1, 2:
         fits = []
         for part, search in searches.items():
             for mistakes in with_progress(
                 _worth_trying(parts[part], file, count), "trying mistakes", 10
             ):
-                for solver, total in search.of(mistakes):
+                for solver, total in search(mistakes):
                     totals.add(total)
-                    fits += [(part, solver)] * (total == got)
+                    if total == got:
+                        fits.append((part, solver))
         if fits:
             break
     distinct = unique_everseen(fits, lambda fit: (fit[0], *(it.name for it in fit[1].mistakes)))
@@ -134,14 +93,14 @@ def _search(
     return Search(answers, None, findings, chance_near(totals, list(answers.values()), got))
 
 
-def _worth_trying(game: Game, file: BidsFile | MatchupsFile, count: int) -> list[Mistakes]:
+def _worth_trying(game: Game, file: UsersFile, count: int) -> list[Mistakes]:
     """A member that renames cards has every hand judged again, so only the likely are tried."""
     members = members_of(game)
     if count == 1:
         skipped = {it for it in members if it.new_cards and not it.is_likely}
         return [each for each in singles(game) if each[0] not in skipped]
-    is_bids = isinstance(file, BidsFile)
-    return pairs(game, [it for it in members if it.is_likely and it.change and is_bids])
+    likely = [it for it in members if it.is_likely and it.change]
+    return pairs(game, likely if file.task.tells_much else [])
 
 
 def chance_near(totals: set[int], rights: list[int], got: int) -> float:
@@ -152,7 +111,8 @@ def chance_near(totals: set[int], rights: list[int], got: int) -> float:
     return max(as_near / (2 * abs(got - right)), around / (2 * _NEARBY))
 
 
-def _proof(file: BidsFile | MatchupsFile, wrong: Solver, mistake: AnyMistake) -> Proof:
+def _proof(file: UsersFile, wrong: Solver, mistake: AnyMistake) -> Proof:
     """Returns lines that show this mistake alone, or else that show it with the solver's other."""
     right, alone = Solver(wrong.game), wrong._replace(mistakes=(mistake,))
-    return file.proof(right, alone) or file.proof(right, wrong) or Proof([], [], [])
+    proofs = (file.task.proof(file.items, right, each) for each in (alone, wrong))
+    return next(filter(None, proofs), Proof())

@@ -7,9 +7,9 @@ from more_itertools import map_reduce
 
 from handrank.cards.deck import Cards
 from handrank.rules.game import Game
-from handrank.rules.layouts import Bid
 from handrank.rules.memo import memo_of
 from handrank.rules.mistakes import Mistake
+from handrank.tables import Bid
 from handrank.tutoring.solver import Showing, Solver
 
 _TRIES, _RIVALS = 2000, 10

@@ -19,6 +19,8 @@ _POLL_SECONDS = 0.02
 
 
 class Program(NamedTuple):
+    command: Sequence[str]
+    """As the user gave it."""
     workplace: Workplace
     seconds: float
     """The limit on each run."""
@@ -50,7 +52,7 @@ def prepared(command: Sequence[str], seconds: float, name: str | None) -> Iterat
             try:
                 scratch = Path(folder.name)
                 place = StandIn(scratch, command, name) if name else Workplace(scratch, command)
-                yield Program(place, seconds, name, stops)
+                yield Program(command, place, seconds, name, stops)
             finally:
                 with stops.delayed():
                     folder.cleanup()

@@ -1,11 +1,12 @@
-"""The answers that a file gets from thousands of model solvers. Each hand is judged few times."""
+"""How thousands of model solvers would order some hands. Each hand is judged few times."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Sequence
 from functools import cache, cached_property
 from itertools import combinations, zip_longest
 
 import numpy as np
 
+from handrank.cards.deck import Cards
 from handrank.lookup.multisets import Array
 from handrank.lookup.numbering import keys_of
 from handrank.rules.evaluator import Strength
@@ -13,15 +14,12 @@ from handrank.rules.faults import running_plugin
 from handrank.rules.game import Game
 from handrank.rules.mistakes import Mistake
 from handrank.tutoring.families import Member, members_of
-from handrank.tutoring.files import BidsFile, MatchupsFile
 from handrank.tutoring.readings import Best, Readings, best_kept, best_seen, readings_of
 from handrank.tutoring.solver import (
     IN_A_MISTAKE,
-    TIE_RULES,
     AnyMistake,
     Solver,
     mistakes_of,
-    tie_keys,
 )
 from handrank.tutoring.tiebreaks import MOST_DIGIT, digits_of
 
@@ -38,41 +36,13 @@ def pairs(game: Game, others: list[Member]) -> list[Mistakes]:
     return [(a, b) for a, b in combinations(every, 2) if a.name != b.name]
 
 
-class ModelAnswers:
-    def __init__(self, game: Game, file: BidsFile | MatchupsFile) -> None:
-        self._game, self._file, self._hands = game, file, file.hands
+class ModelKeys:
+    def __init__(self, game: Game, hands: Sequence[Cards]) -> None:
+        self._game, self._hands = game, hands
         self._columns, self._changes = cache(self._find_columns), cache(self._find_changes)
-        self._ties = cache(self._find_ties)
         self._row_of = cache(lambda strength: (strength[0], *digits_of(game, strength[1])))
-        if isinstance(file, BidsFile):
-            amounts = [bid.amount for bid in file.bids]
-            is_small = max(amounts) * len(amounts) ** 2 < 1 << 62
-            self._amounts = np.array(amounts, np.int64 if is_small else object)
 
-    def of(self, mistakes: Mistakes) -> Iterator[tuple[Solver, int]]:
-        """Yields the answer; or if these mistakes make new ties, one for each way to order them."""
-        keys = self._keys(mistakes)
-        if not isinstance(self._file, BidsFile):
-            starts = np.cumsum([0, *map(len, self._file.matchups[:-1])])
-            firsts, keys[starts] = keys[starts], -1
-            yield (
-                Solver(self._game, mistakes),
-                int((firsts > np.maximum.reduceat(keys, starts)).sum()),
-            )
-            return
-        order, ties = _sorted(keys, self._ties(TIE_RULES[0]))
-        for rule in TIE_RULES if mistakes and ties > self._right_ties else TIE_RULES[:1]:
-            solver = Solver(self._game, mistakes, rule)
-            ranked = order if rule == TIE_RULES[0] else _sorted(keys, self._ties(rule))[0]
-            if any(isinstance(each, Mistake) and each.ranks for each in mistakes):
-                ranked = np.array(solver.reordered(ranked.tolist()), int)
-            yield solver, int(self._amounts.take(ranked) @ np.arange(1, len(ranked) + 1))
-
-    @cached_property
-    def _right_ties(self) -> int:
-        return len(self._hands) - len(np.unique(self._keys(())))
-
-    def _keys(self, mistakes: Mistakes) -> Array:
+    def of(self, mistakes: Mistakes) -> Array:
         """Returns a number for each hand, which sorts as the solver sorts it."""
         afresh = tuple(filter(_judges_afresh, mistakes))
         # What one mistake does is used again for many pairs. What a pair does is used once.
@@ -133,25 +103,6 @@ class ModelAnswers:
         """A tiebreak that is shorter than others gets the lowest digit for those that it lacks."""
         rows = map(self._row_of, strengths)
         return [np.array(column) for column in zip_longest(*rows, fillvalue=-MOST_DIGIT)]
-
-    def _find_ties(self, rule: str) -> Array:
-        assert isinstance(self._file, BidsFile)
-        keys = tie_keys(self._game, self._file.bids, rule)
-        return np.array(sorted(range(len(keys)), key=keys.__getitem__))
-
-
-def _sorted(keys: Array, ties: Array) -> tuple[Array, int]:
-    """Returns the keys' indexes from the lowest key, and how many keys equal the one before.
-
-    Equal keys go as their indexes do in `ties`. With a key's place there packed into its low bits,
-    NumPy sorts ten times as fast as it finds an order.
-    """
-    bits = len(keys).bit_length()
-    if int(keys.max()).bit_length() + bits > 62:
-        keys = np.unique(keys, return_inverse=True)[1]
-    packed = np.sort(keys.take(ties) << bits | np.arange(len(keys)))
-    repeats = np.count_nonzero(packed[1:] ^ packed[:-1] < 1 << bits)
-    return ties.take(packed & (1 << bits) - 1), int(repeats)
 
 
 def _judges_afresh(mistake: AnyMistake) -> bool:

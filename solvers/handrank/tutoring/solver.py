@@ -8,9 +8,9 @@ from handrank.rules.evaluator import Strength
 from handrank.rules.faults import RULE_FAILURES, RuleError, raised, running_plugin
 from handrank.rules.game import Game, cached_in_game
 from handrank.rules.hand import Hand, strength_of
-from handrank.rules.layouts import Bid
 from handrank.rules.memo import memo_of
 from handrank.rules.mistakes import Mistake
+from handrank.tables import Bid
 from handrank.tutoring.families import Member
 from handrank.tutoring.readings import best_kept, best_seen, readings_of
 from handrank.tutoring.tiebreaks import digits_of

@@ -5,11 +5,10 @@ from typing import Any, NamedTuple
 
 from handrank.feedback import listener
 from handrank.tutoring import program
-from handrank.tutoring.exercises import Exercise
-from handrank.tutoring.naming import Answered
 from handrank.tutoring.printouts import numbers_in
 from handrank.tutoring.program import Program, Ran
 from handrank.tutoring.shrinking import shrunk
+from handrank.tutoring.tasks.task import Answered, Task
 
 WRONG, CRASHED, SILENT, TIMED_OUT = "wrong answer", "crashed", "no answer", "timed out"
 UNREAD = "input not read"
@@ -32,17 +31,17 @@ class Trial:
         self.tested, self.runs = tested, 0
         self._history: dict[tuple[str, ...], tuple[Sequence[Any], Ran]] = {}
 
-    def ran(self, exercise: Exercise, items: Sequence[Any]) -> Ran:
-        if (lines := tuple(map(exercise.line, items))) not in self._history:
+    def ran(self, task: Task[Any], items: Sequence[Any]) -> Ran:
+        if (lines := tuple(map(task.line, items))) not in self._history:
             self.runs += 1
             self._history[lines] = items, program.run(self.tested, lines)
         return self._history[lines][1]
 
-    def first_run(self, exercise: Exercise, items: Sequence[Any]) -> Ran:
+    def first_run(self, task: Task[Any], items: Sequence[Any]) -> Ran:
         """Some programs are written for a file that was saved without its last line ending."""
-        if (ran := self.ran(exercise, items)).status:
+        if (ran := self.ran(task, items)).status:
             lines, other = (
-                tuple(map(exercise.line, items)),
+                tuple(map(task.line, items)),
                 self.tested._replace(ends_last_line=False),
             )
             self.runs += 1
@@ -53,33 +52,33 @@ class Trial:
                 self.tested, self._history[lines], ran = other, (items, again), again
         return ran
 
-    def answer(self, exercise: Exercise, items: Sequence[Any]) -> str | None:
+    def answer(self, task: Task[Any], items: Sequence[Any]) -> str | None:
         """Returns None if it gave none, or if it may not be run again."""
         if self.runs >= MAX_RUNS or any(ran.status is None for _, ran in self._history.values()):
             return None
-        return _answer(exercise, items, self.ran(exercise, items))
+        return _answer(task, items, self.ran(task, items))
 
-    def answers(self, exercise: Exercise) -> Iterator[Answered]:
+    def answers(self, task: Task[Any]) -> Iterator[Answered]:
         for items, ran in self._history.values():
-            if (got := _answer(exercise, items, ran)) is not None:
+            if (got := _answer(task, items, ran)) is not None:
                 yield Answered(items, got)
 
-    def failure(self, exercise: Exercise, items: Sequence[Any]) -> Failure | None:
-        got = _answer(exercise, items, ran := self.ran(exercise, items))
-        if got == (expected := exercise.expected(items, got or "")):
+    def failure(self, task: Task[Any], items: Sequence[Any]) -> Failure | None:
+        got = _answer(task, items, ran := self.ran(task, items))
+        if got == (expected := task.expected(items, got or "")):
             return None
         problem = (
             TIMED_OUT if ran.status is None else CRASHED if ran.status else WRONG if got else SILENT
         )
-        return Failure(problem, items, list(map(exercise.line, items)), expected, got, ran)
+        return Failure(problem, items, list(map(task.line, items)), expected, got, ran)
 
-    def least(self, exercise: Exercise, first: Failure) -> Failure:
+    def least(self, task: Task[Any], first: Failure) -> Failure:
         """Returns a failure of the same kind on as few lines as can be found."""
         found, limit = [first], self.runs + _MAX_RUNS_TO_SHRINK
 
         def fails(items: Sequence[Any]) -> bool:
             nonlocal limit
-            if self.runs >= limit or not (failure := self.failure(exercise, items)):
+            if self.runs >= limit or not (failure := self.failure(task, items)):
                 return False
             limit *= failure.problem != TIMED_OUT
             found.extend([failure] * (failure.problem == first.problem))
@@ -93,13 +92,13 @@ class Trial:
             shrunk(first.items, fails)
         return min(found, key=lambda failure: len(failure.items))
 
-    def ignores_input(self, exercise: Exercise, first: Failure) -> bool:
+    def ignores_input(self, task: Task[Any], first: Failure) -> bool:
         """Whether it prints the same numbers for half of the input, on its very first failure."""
         if len(first.items) < 2 or self.runs > 2:
             return False
-        ran = self.ran(exercise, half := first.items[len(first.items) // 2 :])
+        ran = self.ran(task, half := first.items[len(first.items) // 2 :])
         if first.problem == WRONG:
-            return _answer(exercise, half, ran) == first.got
+            return _answer(task, half, ran) == first.got
         before, after = (
             [it.number for it in numbers_in(each.printed) if not it.is_label]
             for each in (first.ran, ran)
@@ -107,8 +106,8 @@ class Trial:
         return bool(before) and before == after and len(ran.printed) > len(first.ran.printed) * 0.9
 
 
-def _answer(exercise: Exercise, items: Sequence[Any], ran: Ran) -> str | None:
+def _answer(task: Task[Any], items: Sequence[Any], ran: Ran) -> str | None:
     """A status other than 0 is a crash if it comes with a message. Some C programs return any."""
     if ran.status is None or ran.status < 0 or (ran.status and ran.err.strip()):
         return None
-    return exercise.answer_in(ran.printed, items)
+    return task.answer_in(ran.printed, items)

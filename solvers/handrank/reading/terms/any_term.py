@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from handrank.errors import InputError, quoted
 from handrank.reading.card_text import reader_of
-from handrank.reading.terms.pair_terms import PAIR_TERM, pair_hands
+from handrank.reading.terms.pair_terms import PAIR_TERM, climbing_note, pair_hands
 from handrank.reading.terms.percent_terms import PERCENT_TERM, percent_hands
 from handrank.reading.terms.wide_terms import ANY, PIECE, WIDE_TERM, pieces_of, wide_hands
 from handrank.rules.game import Game, cached_in_game
-from handrank.rules.layouts import Combination
+from handrank.tables import Combination
 
 
 class Term(NamedTuple):
@@ -43,7 +43,7 @@ def term_of(game: Game, word: str, size: int) -> Term:
     if word.endswith("%"):
         hands, note = percent_hands(game, word, size)
     elif game.takes_pairs and ANY not in word:
-        hands = pair_hands(game, word)
+        hands, note = pair_hands(game, word), climbing_note(game, word)
     else:
         hands = wide_hands(game, word, size)
     if not hands:

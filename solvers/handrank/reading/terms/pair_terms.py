@@ -7,7 +7,7 @@ from itertools import product
 from handrank.errors import InputError, quoted
 from handrank.reading.card_text import reader_of
 from handrank.rules.game import Game
-from handrank.rules.layouts import Combination
+from handrank.tables import Combination
 
 KIND = "(<label>)(<label>)([so]?)"
 PAIR_TERM = rf"<card>{{2}}|{KIND}(?:(\+)|-{KIND})?|(<label>)x([so]?)"
@@ -38,6 +38,18 @@ def pair_hands(game: Game, text: str) -> list[Combination]:
                 found.append((deck.codes[order[high] + a], deck.codes[order[low] + b]))
     pairs = ((max(a, b), min(a, b)) for a, b in found if a != b or deck.copies[a] > 1)
     return list(dict.fromkeys(pairs))
+
+
+def climbing_note(game: Game, text: str) -> str:
+    """Returns a note if the term is like `T9s+`, which tools read in two ways. Otherwise ""."""
+    order = reader_of(game).pattern("<ranks>").upper()
+    if not (term := re.fullmatch(reader_of(game).pattern(rf"{KIND}\+"), text, re.I)):
+        return ""
+    high, low = _pair(order, term[1], term[2])
+    if high - low != 1 or high == len(order) - 1:
+        return ""
+    top = f"{order[-1]}{order[-2]}{term[3]}"
+    return f"{text} climbs the connectors, to {top}; some tools take it for {text[:-1]} alone"
 
 
 def check_ranks(game: Game, text: str, labels: str) -> None:

@@ -10,7 +10,7 @@ from handrank.cards.classes import class_of, pairs_by_class
 from handrank.errors import InputError, quoted
 from handrank.reading.card_text import reader_of
 from handrank.rules.game import Game, cached_in_game
-from handrank.rules.layouts import Combination
+from handrank.tables import Combination
 
 _PERCENT = r"(?:[0-9]{1,9}+(?:\.[0-9]{1,20}+)?+|\.[0-9]{1,20}+) ?%"
 PERCENT_TERM = f"{_PERCENT}(?:-{_PERCENT})?"

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from handrank.errors import InputError, quoted
-from handrank.rules.layouts import Combination
+from handrank.tables import Combination
 
 SPELLINGS = "AQs:0.75, AQs:75%, AQs@75 or [75]AQs,KK[/75]"
 MOST_WEIGHT = 1.01

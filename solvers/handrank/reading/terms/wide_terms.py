@@ -16,7 +16,7 @@ from handrank.errors import InputError, quoted
 from handrank.reading.card_text import reader_of
 from handrank.reading.terms.pair_terms import check_ranks
 from handrank.rules.game import Game
-from handrank.rules.layouts import Combination
+from handrank.tables import Combination
 
 ANY = "*"
 PIECE = r"(?:<card>|<label>|\*[<suits>]|\*)"

@@ -1,0 +1,93 @@
+"""What every kind of bet has: terms, which are checked; and rounds."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from itertools import count
+from random import Random
+from typing import NoReturn
+
+from handrank.cards.deck import Cards
+from handrank.casino.chips import Bettor, Chips
+from handrank.casino.edge_result import Edge
+from handrank.casino.paytables import OwnTable, Paytable, problem_with
+from handrank.holding.advice import Advice
+from handrank.rules.checks import is_sequence_of
+from handrank.rules.faults import fault
+from handrank.rules.game import Game
+
+
+class Bet(ABC):
+    """One game's bet. Making it refuses a game that can't be played in this way."""
+
+    hands_in_a_round = 2
+    """How many hands' worth of cards a round may take."""
+    has_draw = False
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        cards, needed = len(game.deck.cards), self.hands_in_a_round * game.size
+        if game.second_half:
+            self._refuse("it splits the pot; expected a hand to have a single strength, to bet on")
+        if game.deck.endless:
+            self._refuse("its deck never runs out; expected a deck with suits, to bet on")
+        if cards < needed:
+            self._refuse(f"its deck has {cards} cards; expected the {needed} of a round")
+        if self.has_draw and game.ordered:
+            self._refuse("the order of its cards matters; expected none in a game with a draw")
+
+    @abstractmethod
+    def terms(self) -> str:
+        """What a player should know before the first bet."""
+
+    @abstractmethod
+    def play_round(self, deck: Iterator[int], chips: Chips, player: Bettor, number: int) -> None:
+        """Plays one round, dealing from the front of `deck`. Rounds are numbered from 1."""
+
+    def own_table(self, name: str) -> OwnTable:
+        """Returns the table that an option changes: `pays` or `bonus`, or `odds` for its `pays`."""
+        return OwnTable()
+
+    def starting_chips(self, stack: int) -> Chips:
+        return Chips(stack, 0)
+
+    def can_play(self, chips: Chips) -> bool:
+        return chips.player > 0
+
+    def rounds(self, chips: Chips, player: Bettor, seed: int) -> Iterator[int]:
+        """Plays rounds, yielding each one's number first. The shuffles depend only on the seed."""
+        random, cards = Random(seed), self.game.deck.cards
+        for number in count(1):
+            if not self.can_play(chips):
+                return
+            yield number
+            self.play_round(iter(random.sample(cards, len(cards))), chips, player, number)
+
+    def _stated_number(self, attribute: str, least: int, most: int) -> int:
+        value = getattr(self.game.ruleset, attribute)
+        if not (isinstance(value, int) and least <= value <= most):
+            expected = f"a whole number, {least} to {most}"
+            self._refuse(f"{attribute} is {value!r:.60}; expected {expected}")
+        return value
+
+    def _stated_paytable(self, attribute: str) -> tuple[int, ...]:
+        if not is_sequence_of(pays := getattr(self.game.ruleset, attribute), int):
+            self._refuse(f"{attribute} is {pays!r:.60}; expected whole numbers, such as (5, 4, 1)")
+        if problem := problem_with(self.game, pays):
+            self._refuse(f"{attribute}: {problem}")
+        return tuple(pays)
+
+    def _refuse(self, problem: str) -> NoReturn:
+        raise fault(self.game.ruleset, problem)
+
+
+class BetWithChoices(Bet):
+    """The player decides something after seeing a hand. A paytable of None is the game's own."""
+
+    cards_shown = 0
+    """How many of a dealer's cards the player sees first."""
+
+    @abstractmethod
+    def advise(self, cards: Cards, pays: Paytable | None = None, shown: Cards = ()) -> Advice: ...
+
+    @abstractmethod
+    def edge(self, pays: Paytable | None = None, bonus: Paytable | None = None) -> Edge: ...

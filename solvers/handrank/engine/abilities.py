@@ -1,0 +1,68 @@
+"""What the kernels can do for a game, or for a deal. Finding out builds the lookup tables."""
+
+from collections.abc import Sequence
+from math import comb
+
+from handrank.engine.deal import MOST_WAYS, Deal
+from handrank.rules.game import Game, cached_in_game
+
+MOST_SPLIT_HANDS = 100
+"""The kernels count split pots in an array that grows with the cube of the hands."""
+MOST_UNKNOWN_IN_A_SEAT = 4
+"""A count by class, or a sweep, lists every way to deal each seat, so they must be few."""
+
+
+@cached_in_game()
+def can_look_up(game: Game, sizes: frozenset[int], board: int) -> bool:
+    """`sizes` has each hand's size, with its board."""
+    from handrank.lookup.lifting import has_tables
+
+    return has_tables(game, sizes, board)
+
+
+def is_loaded(game: Game) -> bool:
+    """Whether this process has the game's lookup tables already."""
+    return can_look_up.__wrapped__ in game.caches  # type: ignore[attr-defined]
+
+
+def without_tables(game: Game) -> str:
+    """Returns the note for a rule that the kernels can't judge."""
+    return (
+        f"the lookup tables of {game.name} would be too large, so it runs slower, as plain Python"
+    )
+
+
+def kernels_can_judge(game: Game, sizes: Sequence[int], board: int) -> bool:
+    if game.second_half and len(sizes) > MOST_SPLIT_HANDS:
+        return False
+    return can_look_up(game, frozenset(sizes), board)
+
+
+def runs_compiled(deal: Deal) -> bool:
+    return kernels_can_judge(deal.game, deal.sizes, deal.board)
+
+
+def counts_by_class(game: Game, seats: Sequence[Sequence[int]]) -> bool:
+    """Whether the boards for these seats can be counted by class. An unknown card is below 0."""
+    unknown = max([sum([card < 0 for card in seat]) for seat in seats])
+    is_listable = min(map(len, seats)) >= 2 and unknown <= MOST_UNKNOWN_IN_A_SEAT
+    return is_listable and _has_board_classes(game)
+
+
+def can_be_swept(deal: Deal) -> bool:
+    if len(deal.hands) != 2 or not deal.board or deal.game.deck.endless:
+        return False
+    unknown = max(len(deal.slots_of(seat)) for seat in (0, 1))
+    is_listable = comb(len(deal.stock), max(unknown, len(deal.next_slots))) <= MOST_WAYS
+    takes_sets = len(deal.runs) == len(deal.groups) and not deal.orders_ranges
+    return unknown <= MOST_UNKNOWN_IN_A_SEAT and is_listable and takes_sets
+
+
+@cached_in_game()
+def _has_board_classes(game: Game) -> bool:
+    from handrank.lookup.board_tables import board_places, board_tables
+
+    return not game.deck.has_copies and all(
+        board_tables(half) and len(board_places(half)) == game.board and half.size == game.size
+        for half in game.halves
+    )

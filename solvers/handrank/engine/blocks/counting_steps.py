@@ -1,0 +1,57 @@
+"""The steps that count who wins, and the reading of their counts."""
+
+import numpy as np
+
+from handrank.engine.blocks import LANES, block, winners
+from handrank.engine.jit.steps import Step, step
+from handrank.engine.tally import Amount, Tally, amount
+from handrank.lookup.multisets import Array
+from handrank.lookup.questions import lookup_of
+from handrank.rules.game import Game
+from handrank.rules.pots import every_claim
+
+
+class CountTable:
+    """What is counted for each hand: its claims to the pot, and then perhaps its rungs.
+
+    It holds what it needs of the game's lookup tables, so that a cluster's workers build none.
+    """
+
+    def __init__(self, game: Game, hands: int, with_rungs: bool) -> None:
+        first, *_ = lookups = [each for half in game.halves if (each := lookup_of(half))]
+        self.hands, self.halves, self.has_gaps = hands, len(lookups), first.has_gaps
+        self.kind = np.result_type(*(each.kind for each in lookups))
+        self.rungs = first.rungs if with_rungs else None
+        """The rung of each strength, if rungs are counted."""
+        self.claims = every_claim(hands, is_split=bool(game.second_half))
+        self.count = len(self.claims) + with_rungs * len(game.ladder)
+
+    def tally(self, counts: Array, deals: int, weight: Amount) -> Tally:
+        tally = Tally(deals, weight)
+        for hand, row in enumerate(counts.tolist()):
+            for claim, count in zip(self.claims, row, strict=False):
+                if count:
+                    tally.pots[hand, claim] = amount(count)
+            for rung, count in enumerate(row[len(self.claims) :]):
+                tally.rungs[hand, rung] = amount(count)
+        return tally
+
+
+class Scoreboard:
+    """Its `steps` add the block in `scores.strengths` to `scores.counts`."""
+
+    def __init__(self, columns: CountTable) -> None:
+        self.scores = winners.Scores(
+            strengths=block(columns.kind, columns.hands * columns.halves),
+            weights=block(np.int16),
+            lanes=np.array([LANES]),
+            counts=np.zeros((columns.hands, columns.count), np.int64),
+        )
+        self.unfit = np.zeros(1, np.int64)
+        """Its one item is set if some hand has fitted no category."""
+        share = winners.share_halves if columns.halves > 1 else winners.share_whole
+        self.steps: list[Step] = [step(share, self.scores)]
+        if (rungs := columns.rungs) is not None:
+            self.steps.append(step(winners.count_rungs, self.scores, rungs, len(columns.claims)))
+        if columns.has_gaps:
+            self.steps.append(step(winners.find_unfit, self.scores, self.unfit))

@@ -1,0 +1,1 @@
+"""The ways to go through a job's deals. `engine/choose.py` chooses among them."""

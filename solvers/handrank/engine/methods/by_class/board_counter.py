@@ -1,0 +1,89 @@
+"""Counting a deal of seats and a board, as a spot for each way to deal the seats.
+
+`spots.py` makes a pass for each suit. That needs only a *view* of the seats: their ranks, and which
+of their cards are in the suit. Seen from spades, AsKh and AsKd are one view, and are judged once.
+"""
+
+from collections.abc import Iterable
+from itertools import chain
+from math import comb
+
+import numpy as np
+
+from handrank.cards.codes import SUIT_CODES
+from handrank.engine.blocks.board_scoring import NO_CARD, rank, suit_of
+from handrank.engine.costs import by_class_for_each, views_save_time
+from handrank.engine.job import RUNGS, Job
+from handrank.engine.methods.by_class.class_kernel import NO_SUIT
+from handrank.engine.methods.by_class.spots import spot_counter
+from handrank.engine.ranges.holdings import Holdings, all_together
+from handrank.engine.tally import Tally, amount
+from handrank.lookup.board_tables import BOARD_WIDTH
+from handrank.lookup.multisets import Array
+from handrank.lookup.numbering import keys_of
+
+_CHUNK_SECONDS = 0.03
+
+
+class BoardCounter:
+    """Counts a deal by class. It needs board tables. A chunk is some deals of the seats."""
+
+    compiled = True
+
+    def __init__(self, job: Job) -> None:
+        deal, seating, with_rungs = job.deal, job.deal.seating, job.wants == RUNGS
+        assert seating
+        board, seats, _ = seating
+        self._deal, self._seating = deal, seating
+        self._board = [card if card >= 0 else NO_CARD for card in board]
+        self._board += [NO_CARD] * (BOARD_WIDTH - len(board))
+        self._free = sum([1 << card for card in chain(deal.stock, *seats) if card >= 0])
+        self._boards = comb(len(deal.stock) - deal.slots + seating.to_come, seating.to_come)
+        sizes = tuple(map(len, seats))
+        self._counter = spot_counter(deal.game, sizes, seating.to_come, with_rungs)
+
+    def chunks(self) -> Iterable[Holdings | None]:
+        """If the seats are known, the only chunk is None."""
+        deal = self._deal
+        if deal.slots == self._seating.to_come:
+            return [None]
+        seats = (Holdings.of(deal.holdings(seat)) for seat in range(len(deal.hands)))
+        _, seconds = by_class_for_each(deal, self._seating)
+        return all_together(list(seats), int(_CHUNK_SECONDS / seconds) + 1, rank)
+
+    def count(self, ways: Holdings | None) -> Tally:
+        counter, boards = self._counter, self._boards
+        if ways is None:
+            cards = np.array([[*self._board, *chain(*self._seating.seats)]])
+            return counter.columns.tally(counter.counts(cards, self._free)[0], boards, boards)
+        cards = np.hstack([np.tile(self._board, (ways.size, 1)), ways.cards]).astype(np.uint8)
+        if not views_save_time(ways.size, self._seating.to_come):
+            counts, weights = counter.counts(cards, self._free), ways.weights
+        else:
+            rows, suits, weights = self._views(cards, ways.weights)
+            counts = counter.counts(cards[rows], self._free, 1 << suits)
+        totals = (counts * weights[:, None, None]).sum(axis=0)
+        return counter.columns.tally(
+            totals, ways.size * boards, amount(ways.weights.sum()) * boards
+        )
+
+    def _views(self, cards: Array, weights: Array) -> tuple[Array, Array, Array]:
+        """Returns a row, a suit and a total weight for each distinct view, in order of ranks."""
+        seats, suits = cards[:, BOARD_WIDTH:], np.arange(NO_SUIT + 1, dtype=np.uint8)
+        seen = (2 * rank(seats) + (suit_of(seats) == suits[:, None, None])).reshape(
+            -1, seats.shape[1]
+        )
+        for start, stop in self._counter.seats:
+            seen[:, start - BOARD_WIDTH : stop - BOARD_WIDTH].sort()
+        # Suits with the same ranks on the board, and left to deal, can share their views.
+        looks = [self._ranks_in(suit) for suit in range(NO_SUIT)]
+        alike = np.array([*map(looks.index, looks), NO_SUIT]).repeat(len(cards))
+        keys = keys_of([*(seen >> 1).T, *(seen & 1).T, alike])
+        _, firsts, which = np.unique(keys, return_index=True, return_inverse=True)
+        suit, row = np.divmod(firsts, len(cards))
+        return row, suit, np.bincount(which, np.tile(weights, len(suits)))
+
+    def _ranks_in(self, suit: int) -> list[list[int]]:
+        cards = list(enumerate(range(suit, NO_CARD, SUIT_CODES)))
+        known = [each for each, card in cards if card in self._board]
+        return [known, [each for each, card in cards if self._free >> card & 1]]

@@ -1,0 +1,31 @@
+"""Dealing each deal in the kernels, a block at a time. It serves any table, counted or sampled."""
+
+from collections.abc import Callable, Iterator
+
+from handrank.engine.blocks.dealer import Dealer, Stretch
+from handrank.engine.job import CLAIMS, PARTS, RUNGS, Job, Sample
+from handrank.engine.reducers import Reducer
+from handrank.engine.reducers.breakdown import Breakdown
+from handrank.engine.reducers.claims import Claims
+from handrank.engine.tally import Tally
+
+_REDUCERS: dict[str, Callable[[Job], Reducer]] = {CLAIMS: Claims, RUNGS: Claims, PARTS: Breakdown}
+
+
+class EachDeal:
+    def __init__(self, job: Job) -> None:
+        self._dealer, self._reducer = Dealer(job.deal), _REDUCERS[job.wants](job)
+        self.compiled = self._reducer.compiled
+
+    def chunk_size(self, trials: int) -> int:
+        reducer = self._reducer
+        return reducer.most_deals if reducer.keeps_deals else self._dealer.sample_size(trials)
+
+    def sample(self, chunk: Sample) -> Tally:
+        return self._reducer.tally(self._dealer.sampling(chunk), 1.0)
+
+    def chunks(self) -> Iterator[Stretch]:
+        return self._dealer.stretches(self._reducer.most_deals, self._reducer.keeps_deals)
+
+    def count(self, chunk: Stretch) -> Tally:
+        return self._reducer.tally(self._dealer.counting(chunk), chunk.each_weight())

@@ -1,0 +1,236 @@
+"""A sweep for two seats of any size, under any rule.
+
+On each board, every hand is scored once, and the hands are sorted. Going upward, the kernel keeps
+the weight of the hands passed so far that hold each subset of cards. By inclusion and exclusion,
+a hand beats: all that were passed, less those with each of its cards, plus those with each two of
+its cards, and so on.
+"""
+
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import compress
+from math import comb, frexp
+
+import numpy as np
+from more_itertools import powerset
+
+from handrank.engine.abilities import runs_compiled
+from handrank.engine.deal import Deal
+from handrank.engine.jit.steps import step
+from handrank.engine.job import CLAIMS, PARTS, Job
+from handrank.engine.methods.sweep.sweep_kernel import (
+    BEATEN,
+    BEATEN_OR_TIED,
+    MET,
+    OUTCOMES,
+    Contenders,
+    Ranked,
+    Sums,
+    sweep_subsets,
+)
+from handrank.engine.parts import Entries, Piece, filled, holding_numbers
+from handrank.engine.ranges.holdings import Holdings
+from handrank.engine.strengths import scored
+from handrank.engine.tally import amount
+from handrank.lookup.multisets import Array
+from handrank.lookup.numbering import keys_of
+from handrank.rules.pots import TIED, WHOLE
+
+_HANDS_IN_A_CHUNK, _PLAIN_HANDS_IN_A_CHUNK = 1 << 18, 1 << 12
+_FEWEST_BOARDS_IN_A_CHUNK = 4
+_EXACT_BITS = 50
+"""Sums of whole numbers with so many bits are exact as floats, with room for some to be added."""
+_PRECISION = 1e-8
+"""The most that a weight may lose by rounding, as a share of itself."""
+
+
+class Sweeper:
+    """A chunk is a range of the boards. In a split-pot game, its tallies have no `pots`."""
+
+    def __init__(self, job: Job) -> None:
+        deal, seating = job.deal, job.deal.seating
+        assert seating
+        self.deal, self._seating, self._wants = deal, seating, job.wants
+        self.compiled = runs_compiled(deal)
+        self._stock = np.array(deal.stock, np.uint8)
+        places, weights, self._seats = _listed(deal)
+        self._own = [
+            filled(cards, self._stock.take(places[: len(deal.slots_of(seat)), hands]))
+            for seat, (cards, hands) in enumerate(zip(seating.seats, self._seats, strict=True))
+        ]
+        layers = list(_layers(weights))
+        self._hands = _contenders(places, sum(layers[1:], layers[0]))
+        self._opposed = [each[:, ::-1].copy() for each in layers]
+        self._is_apart = np.ones((len(self._stock) + len(places), len(weights)), bool)
+        """For each place in the stock, whether each hand lacks it."""
+        np.put_along_axis(self._is_apart, places, False, axis=0)
+        others = len(deal.stock) - deal.slots + seating.to_come
+        self._deals = _legal_pairs(self._hands) * comb(others, seating.to_come)
+
+    @cached_property
+    def _boards(self) -> Array:
+        return Holdings.every(len(self._stock), self._seating.to_come).cards
+
+    def chunks(self) -> Iterator[range]:
+        boards = range(len(self._boards))
+        return (boards[start : start + self.chunk_size] for start in boards[:: self.chunk_size])
+
+    @property
+    def chunk_size(self) -> int:
+        hands = _HANDS_IN_A_CHUNK if self.compiled else _PLAIN_HANDS_IN_A_CHUNK
+        return max(hands // len(self._hands.weights), _FEWEST_BOARDS_IN_A_CHUNK)
+
+    def count(self, chunk: range) -> Piece:
+        boards = self._boards[chunk.start : chunk.stop]
+        # Only the sum of the chunks' deals matters, so each is given a share of it.
+        before, after = (self._deals * n // len(self._boards) for n in (chunk.start, chunk.stop))
+        return self.piece(boards, np.ones(len(boards)), after - before)
+
+    def piece(self, boards: Array, counts: Array, deals: int) -> Piece:
+        """`boards` has a row of places in the stock for each; `counts`, how many it stands for."""
+        halves = [self._swept(*half, counts) for half in self._strengths(boards)]
+        totals, by_rung = halves[0].by_board.sum(axis=0), halves[0].by_rung
+        piece = Piece(deals, amount(totals[MET, 0]))
+        for seat in 0, 1:
+            wins, unbeaten, _ = totals[:, seat].tolist()
+            claims = {WHOLE: wins, TIED: unbeaten - wins} if len(halves) == 1 else {}
+            piece.pots.update({(seat, claim): amount(n) for claim, n in claims.items() if n})
+            on_rungs = () if by_rung is None else by_rung[:, seat].tolist()
+            piece.rungs.update({(seat, rung): amount(n) for rung, n in enumerate(on_rungs)})
+        if self._wants == PARTS:
+            self._add_parts(piece, boards, halves)
+        return piece
+
+    def _add_parts(self, piece: Piece, boards: Array, halves: list[Sums]) -> None:
+        by_hand = _weights_and_shares([it.by_hand for it in halves if it.by_hand is not None])
+        by_board = _weights_and_shares([half.by_board for half in halves])
+        for seat, hands in enumerate(self._seats):
+            piece.by_holding.append(Entries(self._numbers[seat], list(by_hand[:, hands, seat])))
+            sums = by_board[..., seat].repeat(boards.shape[1], axis=1)
+            piece.by_next.append(Entries(self._stock.take(boards.ravel()), list(sums)))
+
+    @cached_property
+    def _numbers(self) -> list[Array]:
+        return [
+            holding_numbers(self.deal, seat, own[np.less(cards, 0)])
+            for seat, (own, cards) in enumerate(zip(self._own, self._seating.seats, strict=True))
+        ]
+
+    def _strengths(self, boards: Array) -> Iterator[tuple[Array, Array]]:
+        """For each half of the pot, yields the strengths by board and hand, and their rungs."""
+        shared = filled(self._seating.board, self._stock.take(boards.T))
+        is_live = np.ones((len(boards), len(self._hands.weights)), bool)
+        for places in boards.T:
+            is_live &= self._is_apart.take(places, axis=0)
+        groups = list(zip(self._seats, self._own, strict=True))[self._seats[0] == self._seats[1] :]
+        hands = [_on_boards(own, shared, is_live[:, columns]) for columns, own in groups]
+        highs = None
+        for half in self.deal.game.halves:
+            found, rungs = scored(half, hands, self.deal.board)
+            strengths = np.hstack([each.reshape(len(boards), -1) for each in found]) * is_live
+            if highs is None:
+                yield (highs := strengths), rungs
+            else:
+                # Between two hands with no low, the high hand takes this half too.
+                strengths = np.where(strengths, strengths + np.uint32(highs.max()), highs)
+                yield strengths, np.zeros(strengths.max() + 1, rungs.dtype)
+
+    def _swept(self, strengths: Array, rungs: Array, counts: Array) -> Sums:
+        hands, rows = self._hands, (len(OUTCOMES), 2)
+        bits = len(hands.weights).bit_length()
+        kind = np.uint32 if len(rungs) << bits <= 1 << 32 else np.uint64
+        keys: Array = np.left_shift(strengths, bits, dtype=kind) | np.arange(
+            len(hands.weights), dtype=kind
+        )
+        keys.sort()
+        boards = Ranked(keys, bits, counts, rungs)
+        sums = Sums(
+            by_hand=np.zeros((len(hands.weights), *rows)) if self._wants == PARTS else None,
+            by_board=np.zeros((len(counts), *rows)),
+            by_rung=None if self._wants == CLAIMS else np.zeros((len(self.deal.game.ladder), 2)),
+        )
+        passed = np.empty((hands.subsets.max() + 1, 2))
+        for opposed in self._opposed:
+            step(sweep_subsets, hands._replace(opposed=opposed), boards, passed, sums).run()
+        return sums
+
+
+def _on_boards(own: Array, shared: Array, is_live: Array) -> Array:
+    """Returns a column of cards for each board and hand in turn, or of zeros where they clash."""
+    cards, factors = (
+        np.empty((len(own) + len(shared), *is_live.shape), np.uint8),
+        is_live.view("u1"),
+    )
+    np.multiply(own[:, None], factors, out=cards[: len(own)])
+    np.multiply(shared[..., None], factors, out=cards[len(own) :])
+    return cards.reshape(len(cards), -1)
+
+
+def _weights_and_shares(halves: list[Array]) -> Array:
+    """Turns rows of outcomes into the two rows of `Parts`."""
+    outcomes = sum(halves[1:], halves[0]) / len(halves)
+    return np.array([outcomes[:, MET], (outcomes[:, BEATEN] + outcomes[:, BEATEN_OR_TIED]) / 2])
+
+
+def _listed(deal: Deal) -> tuple[Array, Array, list[slice]]:
+    """Returns a column of places in the stock for each hand, its weights, and each seat's hands.
+
+    If both seats may hold the same hands, each is listed once. Otherwise a seat with fewer unknown
+    cards is filled up with places past the stock's end.
+    """
+    stock, sizes = len(deal.stock), [len(deal.slots_of(seat)) for seat in (0, 1)]
+    seats = [
+        Holdings.in_stock(deal.live[seat], deal.stock)
+        if seat in deal.live
+        else Holdings.every(stock, size)
+        for seat, size in enumerate(sizes)
+    ]
+    columns = [slice(0, seats[0].size), slice(seats[0].size, seats[0].size + seats[1].size)]
+    places = np.tile(stock + np.arange(max(sizes))[:, None], columns[1].stop)
+    weights = np.zeros((columns[1].stop, 2))
+    for seat, ways in enumerate(seats):
+        places[: sizes[seat], columns[seat]] = np.sort(ways.cards).T[::-1]
+        weights[columns[seat], seat] = ways.weights / ways.weights.max()
+    if {size - deal.board for size in deal.sizes} != {min(sizes)}:
+        return places, weights, columns
+    _, firsts, which = np.unique(keys_of(places), return_index=True, return_inverse=True)
+    merged = np.column_stack([np.bincount(which, each) for each in weights.T])
+    return places[:, firsts], merged, [slice(0, len(firsts))] * 2
+
+
+def _layers(weights: Array) -> Iterator[Array]:
+    """Yields arrays that add up to the weights. Usually one is enough.
+
+    A sweep subtracts large sums, which would lose a tiny weight beside heavy ones. So each layer
+    has whole multiples of one unit, whose sums are exact, and is swept by itself.
+    """
+    left = weights
+    while left.any():
+        unit = 2.0 ** (frexp(left.max())[1] + len(left).bit_length() - _EXACT_BITS)
+        yield (layer := np.floor(left / unit) * unit)
+        left = np.where(left - layer > weights * _PRECISION, left - layer, 0)
+
+
+def _contenders(places: Array, weights: Array) -> Contenders:
+    subsets, base = list(powerset(np.sort(places, axis=0) + 1)), places.max(initial=0) + 2
+    keys = np.zeros((len(weights), len(subsets)), np.int64)
+    for column, rows in zip(keys.T, subsets, strict=True):
+        column += sum(row * base**power for power, row in enumerate(rows))
+    numbers = np.unique(keys, return_inverse=True)[1].reshape(keys.shape)
+    ours, theirs = (
+        np.bincount(numbers[each > 0].ravel(), minlength=numbers.max() + 1) > 0
+        for each in weights.T
+    )
+    # A subset that only one seat has excludes nothing. All such get one number for each seat.
+    is_shared = ours & theirs
+    renumbered = np.where(is_shared, 1 + is_shared.cumsum(), theirs).astype(np.uint32)
+    matters = is_shared[numbers].any(axis=0)
+    signs = tuple((-1) ** len(rows) for rows in compress(subsets, np.ravel(matters)))
+    kept = np.ascontiguousarray(renumbered[numbers[:, matters]])
+    return Contenders(kept, signs, weights, opposed=weights[:, ::-1])
+
+
+def _legal_pairs(hands: Contenders) -> int:
+    ours, theirs = (hands.subsets[each > 0] for each in hands.weights.T)
+    holders = np.bincount(theirs.ravel(), minlength=hands.subsets.max() + 1)
+    return int(holders[ours].sum(axis=0) @ hands.signs)

@@ -1,0 +1,76 @@
+"""Breaking deals down by what each seat holds, and by the next card, in NumPy."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from handrank.engine.abilities import runs_compiled
+from handrank.engine.blocks.dealer import Dealing
+from handrank.engine.job import Job
+from handrank.engine.parts import Entries, Piece, holding_count, holding_numbers
+from handrank.engine.strengths import scored
+from handrank.engine.tally import amount
+from handrank.lookup.multisets import Array
+from handrank.rules.pots import every_claim, share
+
+_HANDS_IN_A_CHUNK, _PLAIN_HANDS_IN_A_CHUNK = 1 << 17, 1 << 12
+
+
+class Breakdown:
+    keeps_deals = True
+
+    def __init__(self, job: Job) -> None:
+        self.deal, self.compiled, hands = job.deal, runs_compiled(job.deal), len(job.deal.hands)
+        self.most_deals = (_HANDS_IN_A_CHUNK if self.compiled else _PLAIN_HANDS_IN_A_CHUNK) // hands
+        self._claims = every_claim(hands, is_split=bool(job.deal.game.second_half))
+        self._shares = np.array(list(map(share, self._claims)))
+
+    def tally(self, dealing: Dealing, weights: Array | float) -> Piece:
+        slots, weights = np.hstack(list(dealing.blocks())), np.full(dealing.deals, weights)
+        deal, game, codes = self.deal, self.deal.game, self.deal.game.deck.card_codes
+        hands = [
+            np.array([slots[~c] if c < 0 else np.full(len(weights), c, np.uint8) for c in hand])
+            for hand in deal.hands
+        ]
+        (highs, rungs), *others = (scored(half, hands, deal.board) for half in game.halves)
+        piece = Piece(len(weights), amount(weights.sum()))
+        for seat, claims in enumerate(_claims_of(highs, *(lows for lows, _ in others))):
+            for claim, count in zip(self._claims, np.bincount(claims, weights), strict=False):
+                if count and any(claim):
+                    piece.pots[seat, claim] = amount(count)
+            for rung, count in enumerate(np.bincount(rungs.take(highs[seat]), weights)):
+                piece.rungs[seat, rung] = amount(count)
+            shares = self._shares.take(claims)
+            sums = weights, weights * shares, shares * shares
+            numbers = holding_numbers(deal, seat, slots[deal.slots_of(seat)])
+            piece.by_holding.append(_entries([numbers], holding_count(deal, seat), sums))
+            piece.by_next.append(_entries(list(slots[deal.next_slots]), codes, sums))
+        return piece
+
+
+def _claims_of(highs: list[Array], lows: list[Array] | None = None) -> list[Array]:
+    """Returns each seat's claim in each deal, as an index into `every_claim`."""
+    if lows is None:
+        return _sharers(highs)
+    base, is_divided = len(highs) + 1, np.any(lows, axis=0)
+    return [
+        np.where(is_divided, high * base + low, base * base + high)
+        for high, low in zip(_sharers(highs), _sharers(lows), strict=True)
+    ]
+
+
+def _sharers(strengths: list[Array]) -> list[Array]:
+    """Returns how many seats win with each, or 0 where it loses."""
+    wins = strengths == np.max(strengths, axis=0)
+    return list(wins * wins.sum(axis=0, dtype=np.int32))
+
+
+def _entries(columns: list[Array], width: int, sums: Sequence[Array]) -> Entries:
+    """Adds `sums` at each of the `columns`. A narrow array's are added up here, on this thread."""
+    if len(columns) == 1 and width > len(columns[0]):
+        return Entries(columns[0], sums)
+    totals = np.zeros((len(sums), width))
+    for each in columns:
+        indexes = each.astype(np.intp)
+        totals += [np.bincount(indexes, row, width) for row in sums]
+    return Entries(np.arange(width), list(totals))

@@ -1,1 +1,0 @@
-"""The ways to go through deals. `engine/methods.py` chooses among them."""

@@ -1,0 +1,1 @@
+"""Which cards to hold before a draw."""

@@ -1,0 +1,77 @@
+"""The blocks of a table whose cards are all known."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
+from operator import itemgetter
+
+from handrank.judging.showdown import Showdown, wins_bet
+from handrank.rules.game import Game
+from handrank.rules.hand import Hand, tiebreak_of
+from handrank.rules.pots import share
+from handrank.showing.blocks import (
+    CARDS,
+    FIGURES,
+    WORDS,
+    Block,
+    CardLine,
+    Column,
+    Columns,
+    Sentence,
+)
+from handrank.tables import UNKNOWN
+
+
+def common_cards(board: str, dead: str) -> list[CardLine]:
+    shown = {"Board": board if board.strip(f"{UNKNOWN} ") else "", "Dead": dead}
+    return [CardLine(label, cards) for label, cards in shown.items() if cards]
+
+
+def ranking(showdown: Showdown, explain: bool) -> Iterator[Block]:
+    game, table, _, places, split, _ = showdown
+    order, write = sorted(range(len(places)), key=places.__getitem__), game.deck.write
+    names, hands = table.names, showdown.hands
+
+    def column(title: str, cell: Callable[[int], str], kind: str = WORDS) -> Column:
+        return Column(title, list(map(cell, order)), kind)
+
+    columns = [
+        column("Place", lambda i: str(places[i]), FIGURES),
+        column("Hand", names.__getitem__),
+        column("Cards", lambda i: write(table.players[i].cards), CARDS),
+        column("Holds", lambda i: str(hands[i])),
+    ]
+    if table.board or any(len(player.cards) > game.size for player in table.players):
+        columns.append(column("Best", lambda i: " ".join(hands[i].best), CARDS))
+    if split:
+        shares = {index: f"{share(claim):.0%}" for index, claim in split.items()}
+        columns.append(column("Share", lambda i: shares.get(i, ""), FIGURES))
+    if explain:
+        columns.append(column("Tiebreak", lambda i: tiebreak_of(hands[i])))
+    yield from common_cards(write(table.board), write(table.dead))
+    yield Columns(columns, range(len(showdown.winners) if len(hands) > 1 else 0))
+    if explain:
+        yield from map(Sentence, _reasons(game, [(names[i], hands[i]) for i in order]))
+    if len(hands) == 1 and (won := wins_bet(game, hands[0])) is not None:
+        yield Sentence("You won the bet." if won else "You lost the bet.")
+
+
+def _reasons(game: Game, hands: Sequence[tuple[str, Hand]]) -> Iterator[str]:
+    """Yields why each hand stands above the next. A split pot gets this for each half."""
+    lows = [(name, low) for name, hand in hands if (low := hand.low)]
+    for half, (title, named) in zip(game.halves, [("High", hands), ("Low", lows)], strict=False):
+        if game.second_half:
+            only = f"only {named[0][0]} has one." if len(named) == 1 else "nobody has one."
+            yield f"{title}:" if len(named) > 1 else f"{title}: {only}"
+        yield from _reasons_in_half(half, sorted(named, key=itemgetter(1), reverse=True))
+
+
+def _reasons_in_half(game: Game, hands: Sequence[tuple[str, Hand]]) -> Iterator[str]:
+    better = "lower" if game.lowest_wins else "higher"
+    for (name, hand), (next_name, next_hand) in pairwise(hands):
+        if hand == next_hand:
+            yield f"{name} ties with {next_name}: the same category and tiebreak."
+        elif hand.category != next_hand.category:
+            yield f"{name} beats {next_name}: {hand.category} ranks above {next_hand.category}."
+        else:
+            tiebreaks = f"{tiebreak_of(hand)} is {better} than {tiebreak_of(next_hand)}"
+            yield f"{name} beats {next_name} on the tiebreak: {tiebreaks}."

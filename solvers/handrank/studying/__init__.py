@@ -1,0 +1,1 @@
+"""A table in depth: by what each seat holds, and by the next card."""

@@ -1,0 +1,38 @@
+"""Running the job of a study."""
+
+from dataclasses import replace
+from fractions import Fraction
+from typing import NamedTuple
+
+from handrank.engine.deal import Deal
+from handrank.engine.effort import Effort
+from handrank.engine.job import PARTS, Job
+from handrank.engine.parts import Parts
+from handrank.engine.run import simulate
+from handrank.engine.tally import Tally
+
+STUDY_SECONDS, HEADS_UP_SECONDS = 3, 100
+"""A study is counted if that takes no longer. The second is for two seats, from the flop on."""
+_TURN_AND_RIVER = 2
+
+
+class BrokenDown(NamedTuple):
+    tally: Tally
+    """It has the rungs too."""
+    seed: int | None
+    """None if it is exact."""
+    parts: Parts
+
+
+def break_down(deal: Deal, effort: Effort) -> BrokenDown:
+    """The deal must have a board."""
+    assert deal.seating
+    is_heads_up = len(deal.hands) == 2 and deal.seating.to_come <= _TURN_AND_RIVER
+    patience = HEADS_UP_SECONDS if is_heads_up else STUDY_SECONDS
+    parts, exactly = Parts(deal), Effort(exact=True, jobs=effort.jobs)
+    tally, seed = simulate(Job(deal, PARTS), effort if deal.slots else exactly, parts.add, patience)
+    if not tally.pots:  # It is a sweep of a split pot, which can't tell who wins both halves.
+        counted, _ = simulate(Job(deal), exactly)
+        scale = Fraction(tally.weight, counted.weight)
+        tally = replace(tally, pots={key: count * scale for key, count in counted.pots.items()})
+    return BrokenDown(tally, seed, parts)

@@ -1,0 +1,80 @@
+"""How a study is shown."""
+
+from collections.abc import Iterator, Mapping
+from statistics import median
+
+from handrank.judging.equity_result import names_in
+from handrank.judging.equity_view import EquityView
+from handrank.judging.showdown import Showdown
+from handrank.rules.game import Game
+from handrank.showing.blocks import Bars, Block, Heading, Paragraph, Question, Sentence
+from handrank.showing.grids import card_grid, class_grid
+from handrank.showing.results import View
+from handrank.studying.study_result import HandStudy, Study
+from handrank.tables import Table
+
+_FEW, _LISTED = 4, 10
+"""How many of the best and the worst are named: below a grid, and in place of one."""
+
+
+class StudyView(View[Study]):
+    def __init__(self, game: Game, table: Table, showdown: Showdown | None) -> None:
+        self._game, self._equities = game, EquityView(game, table, showdown)
+        self._sizes = [len(player.cards) for player in table.players]
+
+    def question(self, result: Study) -> Question:
+        return self._equities.question(result)._replace(title=f"A study in {self._game.name}")
+
+    def blocks(self, result: Study) -> Iterator[Block]:
+        yield from self._equities.summary(result, with_counts=False)
+        for seat, (name, hand) in enumerate(zip(names_in(result), result.hands, strict=True)):
+            yield from self._holdings(name, hand, self._sizes[seat])
+            if result.next:
+                equities = {card: each[seat] for card, each in result.next.items()}
+                yield Heading(f"{name}: equity after each next card, in percent")
+                yield from card_grid(self._game.deck, equities)
+                yield from _extremes(equities, _FEW)
+                yield from _margin(hand, "next", "card")
+            yield Heading(f"{name}: what it holds")
+            stages = {"now": hand.holds, "at the showdown": hand.ends}
+            yield Bars({title: each for title, each in stages.items() if each})
+            if hand.features and any(hand.features.values()):
+                yield from (Sentence(), Bars({"pairs and draws": hand.features}))
+
+    def _holdings(self, name: str, hand: HandStudy, size: int) -> Iterator[Block]:
+        if not (hand.by_class and hand.by_combination) or len(hand.by_combination) == 1:
+            return
+        if size == 2:
+            yield Heading(f"{name}: equity by class, in percent; suited above the diagonal")
+            yield from class_grid(self._game.deck, hand.by_class)
+        else:
+            yield Heading(f"{name}: equity by class")
+            yield from _extremes(hand.by_class, _LISTED)
+        yield from _margin(hand, "by_class", "class")
+        # In a sample of a wide range, the best of its combinations would only be the luckiest.
+        if not hand.margins or median(hand.margins["by_combination"].values()) < 0.02:
+            if size != 2:
+                yield Heading(f"{name}: equity by combination")
+            yield from _extremes(hand.by_combination, _FEW if size == 2 else _LISTED)
+
+
+def _extremes(equities: Mapping[str, float], most: int) -> Iterator[Block]:
+    """Names the best and the worst, unless all are equal."""
+    best, worst = (
+        sorted(equities, key=lambda it: sign * round(equities[it], 9)) for sign in (-1, 1)
+    )
+    if best == worst:
+        yield Sentence(f"All have {equities[best[0]]:.1%}.", 2)
+        return
+    middle = (equities[best[0]] + equities[worst[0]]) / 2
+    for title, names, is_above in ("Best: ", best, True), ("Worst:", worst, False):
+        shown = [name for name in names[:most] if (equities[name] > middle) == is_above]
+        listed = ", ".join(f"{name} {equities[name]:.1%}" for name in shown)
+        yield Paragraph(f"{title} {listed}", 2, len(title) + 1, is_list=True)
+
+
+def _margin(hand: HandStudy, key: str, noun: str) -> Iterator[Block]:
+    if hand.margins:
+        points = [margin * 100 for margin in hand.margins[key].values()]
+        usual, most = median(points), max(points)
+        yield Sentence(f"Margins for a {noun}: typically ±{usual:.1f}, and at most ±{most:.1f}.", 2)

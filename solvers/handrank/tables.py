@@ -1,0 +1,157 @@
+"""What there is to judge, once it has been read: bids, a table, or matchups."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+from operator import attrgetter
+from typing import NamedTuple
+
+from handrank.cards.deck import Cards, Deck, ways_among
+
+UNKNOWN = "?"
+_CARDS = attrgetter("cards")
+
+Written = tuple[int | str, ...]
+"""Cards of which some may be unknown: `?` is a card of its own, `?3` the same one everywhere."""
+
+
+class Bid(NamedTuple):
+    cards: Cards
+    amount: int
+
+
+class Bids(NamedTuple):
+    bids: list[Bid]
+
+
+Combination = tuple[int, ...]
+"""The cards of one hand of a range, highest first."""
+
+
+class Range(NamedTuple):
+    """A set of hands of one size. Only its terms are kept, to save memory."""
+
+    text: str
+    terms: tuple[tuple[tuple[Combination, ...], float], ...]
+    """Each term's combinations and weight. A later term overrides an earlier one."""
+    notes: tuple[str, ...] = ()
+
+    @property
+    def width(self) -> int:
+        """How many cards each hand has. They are the seat's first."""
+        return next(len(hands[0]) for hands, _ in self.terms if hands)
+
+    @property
+    def weights(self) -> dict[Combination, float]:
+        """Each combination's weight, leaving out those of weight 0."""
+        weights: dict[Combination, float] = {}
+        for combinations, weight in self.terms:
+            weights |= dict.fromkeys(combinations, weight)
+        return weights if all(weights.values()) else {c: w for c, w in weights.items() if w}
+
+    def among(self, deck: Deck, left: Cards) -> dict[Combination, float]:
+        """Returns the weights of the combinations that these cards can make, in order."""
+        weights = self.weights
+        return {each: weights[each] for each in sorted(_makeable(deck, weights, left))}
+
+    def without(self, deck: Deck, gone: Iterable[object]) -> Iterator[Combination]:
+        """Yields the combinations that are left once these cards are dealt, some perhaps twice."""
+        if deck.has_copies:
+            return _makeable(deck, self._combinations(), deck.without(gone))
+        return filter(set(gone).isdisjoint, self._combinations())
+
+    def size(self, deck: Deck) -> int:
+        """Returns how many hands it has before any card is removed."""
+        distinct = set(self._combinations())
+        return count_among(deck.cards, distinct) if deck.has_copies else len(distinct)
+
+    def _combinations(self) -> Iterable[Combination]:
+        combinations, weights = zip(*self.terms, strict=True)
+        return chain(*combinations) if all(weights) else self.weights
+
+
+def _makeable(
+    deck: Deck, combinations: Iterable[Combination], cards: Cards
+) -> Iterator[Combination]:
+    if not deck.has_copies:
+        return filter(set(cards).issuperset, combinations)
+    copies = Counter(cards)
+    return (each for each in combinations if ways_among(copies, each))
+
+
+class Player(NamedTuple):
+    name: str
+    cards: Written
+    range: Range | None = None
+    """The range that it holds, if any. Its `cards` are then unknown."""
+
+
+class Table(NamedTuple):
+    """One legal deal. For seats, the board is filled up with `?`. Whole hands have no board."""
+
+    players: tuple[Player, ...]
+    board: Written = ()
+    dead: Cards = ()
+    line: int = 0
+    """The number of its line, if it is a matchup."""
+
+    @property
+    def names(self) -> list[str]:
+        return list(self.each_name())
+
+    def written(self, deck: Deck) -> str:
+        """Returns it as one line of input."""
+        seats = [
+            (it.name, it.range.text if it.range else deck.write(it.cards)) for it in self.players
+        ]
+        common = {"board": self.board, "dead": self.dead}.items()
+        seats += [(label, deck.write(cards)) for label, cards in common if set(cards) - {UNKNOWN}]
+        return "; ".join(f"{label}: {text}" if label else text for label, text in seats)
+
+    def each_name(self) -> Iterator[str]:
+        """Yields each player's name, or `Hand 2` and so on for those with none."""
+        return (player.name or f"Hand {number}" for number, player in enumerate(self.players, 1))
+
+    @property
+    def known(self) -> bool:
+        return all_known(self.board) and all_known(chain.from_iterable(map(_CARDS, self.players)))
+
+
+class Matchups(NamedTuple):
+    tables: list[Table]
+
+    @property
+    def known(self) -> bool:
+        return all(table.known for table in self.tables)
+
+
+class SpotGroup(NamedTuple):
+    """*Spots* of one form. A spot is a table whose only unknown cards are on the board."""
+
+    indexes: Sequence[int]
+    """Their places among all the tables of a job."""
+    sizes: tuple[int, ...]
+    """How many cards each seat has."""
+    to_come: int
+    dead: Cards
+    known: bytes
+    """For each spot in turn, the known cards of its board and then its seats."""
+
+    def cut(self, most: int) -> Iterator["SpotGroup"]:
+        width = len(self.known) // len(self.indexes)
+        for start in range(0, len(self.indexes), most):
+            known = self.known[start * width : (start + most) * width]
+            yield self._replace(indexes=self.indexes[start : start + most], known=known)
+
+
+Layout = Bids | Table | Matchups
+
+
+def count_among(cards: Cards, combinations: Iterable[Combination]) -> int:
+    """Returns how many sets of these cards are among the combinations. Each copy counts."""
+    copies = Counter(cards)
+    return sum(ways_among(copies, each) for each in combinations)
+
+
+def all_known(cards: Iterable[int | str]) -> bool:
+    return str not in map(type, cards)

@@ -1,0 +1,84 @@
+"""The result of `check`, and how it is shown."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from handrank.errors import counted
+from handrank.showing.blocks import Block, Paragraph, Sentence
+from handrank.showing.results import Result
+from handrank.tutoring.mistake_blocks import MOST_LINES_SHOWN, described, excerpt
+from handrank.tutoring.solver import AnyMistake
+from handrank.tutoring.trial import CRASHED, SILENT, TIMED_OUT, UNREAD, WRONG, Failure
+
+
+@dataclass(frozen=True, slots=True, kw_only=True, repr=False)
+class Check(Result):
+    """The outcome of `check`. For a program that passed, the JSON has only the first four keys."""
+
+    passed: bool
+    seed: int
+    runs: int
+    parts: tuple[int, ...] = ()
+    """In a puzzle of several parts, those that it passed, or the one that it failed."""
+    problem: str | None = None
+    """`wrong answer`, `crashed`, `no answer`, `input not read` or `timed out`."""
+    input: tuple[str, ...] | None = None
+    """The lines on which it fails, shrunk."""
+    expected: str | None = None
+    got: str | None = None
+    stdout: str | None = None
+    stderr: str | None = None
+    """The end of each."""
+    advice: str | None = None
+    """How to run it, if the fault may be in that."""
+    beliefs: tuple[str, ...] = ()
+    """What it was found to believe, such as `It ranks K below Q.`"""
+    mistakes: tuple[str, ...] = ()
+    """The known mistakes that explain every answer that it gave."""
+
+    def _entries(self) -> dict[str, Any]:
+        names = list(self.__dataclass_fields__)
+        return {name: getattr(self, name) for name in (names[:4] if self.passed else names)}
+
+    @property
+    def _is_finding(self) -> bool:
+        return not self.passed
+
+
+def check_blocks(
+    check: Check, failure: Failure | None = None, mistakes: Sequence[AnyMistake] = ()
+) -> Iterator[Block]:
+    parts = " and".join(f" part {part}" for part in check.parts)
+    if not failure:
+        yield Sentence(f"Passed{parts}: {counted(check.runs, 'run')}, seed {check.seed}.")
+        return
+    problem = failure.problem
+    why = {
+        CRASHED: f", with status {failure.ran.status}",
+        TIMED_OUT: " (it hung, or printed without end)",
+    }
+    title = {SILENT: "Not checked", UNREAD: "Not checked", WRONG: f"Failed{parts}"}
+    yield Sentence(
+        f"{title.get(problem, 'Failed')}: {problem}{why.get(problem, '')}. Seed {check.seed}."
+    )
+    if problem != UNREAD:
+        yield from (
+            excerpt("Input", failure.lines),
+            excerpt("Expected", failure.expected.split("\n")),
+        )
+    if problem == WRONG:
+        yield excerpt("Got", (failure.got or "").split("\n"))
+    for stream, text in ("output", check.stdout), ("stderr", check.stderr):
+        if text and text.strip() and (stream == "stderr" or problem != WRONG):
+            yield excerpt(f"The end of its {stream}", text.splitlines()[-MOST_LINES_SHOWN:])
+    if sentences := [*filter(None, [check.advice]), *check.beliefs]:
+        yield Sentence()
+        yield from map(Paragraph, sentences)
+    if problem == WRONG:
+        yield from (
+            Sentence(),
+            Sentence("Mistakes that fit:" if mistakes else "No known mistake fits."),
+        )
+    for mistake in mistakes:
+        yield from described(mistake)

@@ -1,0 +1,143 @@
+"""The task of saying who wins each matchup."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain
+
+import numpy as np
+
+from handrank.cards.deck import Cards
+from handrank.judging.course_steps import course_ranking
+from handrank.judging.showdown import show_down
+from handrank.rules.game import Game
+from handrank.rules.hand import Hand
+from handrank.rules.mistakes import Mistake
+from handrank.tables import Player, Table
+from handrank.tutoring.comparisons import comparisons_of
+from handrank.tutoring.coverage import Coverage, matchups_coverage
+from handrank.tutoring.picking import HandPicker
+from handrank.tutoring.printouts import verdicts_in
+from handrank.tutoring.readings import in_solvers_order
+from handrank.tutoring.searching import Mistakes, ModelKeys
+from handrank.tutoring.solver import Showing, Solver
+from handrank.tutoring.tasks.task import Answered, Ask, ModelTotals, Proof, Task
+
+
+class Refereeing(Task[Showing]):
+    """A file's total is how many the first hand wins."""
+
+    wanted = "1, 2 or tie for each line"
+
+    def __init__(self, game: Game, ten: str = "T") -> None:
+        """`ten` is how a ten is written."""
+        self.game, self._ten = game, ten
+        self._board = 0 if game.whole_sizes else game.board
+
+    def line(self, item: Showing) -> str:
+        return self._table(item).written(self.game.deck).replace("T", self._ten)
+
+    def hands_in(self, items: Sequence[Showing]) -> list[Cards]:
+        return list(chain(*items))
+
+    def coverage(self, items: Sequence[Showing], seed: int = 0) -> Coverage:
+        return matchups_coverage(self.game, items, seed)
+
+    def total(self, items: Sequence[Showing]) -> int:
+        return sum(show_down(self.game, self._table(hands)).winners == [0] for hands in items)
+
+    def model_totals(self, items: Sequence[Showing]) -> ModelTotals:
+        model, starts = (
+            ModelKeys(self.game, self.hands_in(items)),
+            np.cumsum([0, *map(len, items[:-1])]),
+        )
+
+        def totals(mistakes: Mistakes) -> Iterator[tuple[Solver, int]]:
+            keys = model.of(mistakes)
+            firsts, keys[starts] = keys[starts], -1
+            wins = firsts > np.maximum.reduceat(keys, starts)
+            yield Solver(self.game, mistakes), int(wins.sum())
+
+        return totals
+
+    def proof(self, items: Sequence[Showing], right: Solver, wrong: Solver) -> Proof | None:
+        for line, hands in enumerate(items):
+            if (theirs := wrong.winners(hands)) != (ours := right.winners(hands)):
+                words = ["a tie" if it[1:] else f"hand {it[0] + 1} wins" for it in (theirs, ours)]
+                return Proof([line], words[0], words[1], int(theirs == (0,)), int(ours == (0,)))
+        return None
+
+    def inputs(self, parts: Sequence[Game], seed: int) -> Iterator[list[Showing]]:
+        picker, comparisons = HandPicker(self.game, seed), comparisons_of(self.game)
+        aimed = matchups_coverage(self.game, [], seed, by_winners=True).added
+        for pairs in comparisons.examples.values():
+            aimed += [*pairs[::2], *(pair[::-1] for pair in pairs[1::2])]
+        if aimed:
+            yield aimed
+        for count in 1, 100, 300, 300:
+            yield [picker.matchup() for _ in range(count)]
+        ladder = comparisons.ladder
+        starts = (
+            picker.random.sample(range(len(ladder) - 1), min(len(ladder) - 1, 300))
+            if ladder
+            else []
+        )
+        near = (comparisons.dealt(picker.random.sample(ladder[at : at + 2], 2)) for at in starts)
+        if neighbours := [pair for pair in near if pair]:
+            yield list(neighbours)
+
+    def answer_in(self, output: str, items: Sequence[Showing]) -> str | None:
+        return verdicts_in(output, len(items))
+
+    def expected(self, items: Sequence[Showing], like: str, solver: Solver | None = None) -> str:
+        return "\n".join(self._expected(hands, ";" in like, solver) for hands in items)
+
+    def compared(self, pairs: Sequence[Showing], ask: Ask) -> list[int] | None:
+        answer = ask(pairs)
+        return (
+            None
+            if answer is None
+            else [{"1": 1, "2": -1}.get(it[-1], 0) for it in answer.split("\n")]
+        )
+
+    def cut(self, answered: Answered) -> list[Answered]:
+        lines = answered.got.split("\n")
+        return [Answered([item], got) for item, got in zip(answered.items, lines, strict=True)]
+
+    def allows(self, solver: Solver, answered: Answered, ours: str) -> bool:
+        """A mistake that makes a false straight, say, doesn't say which cards that has, or how it
+        compares with other straights."""
+        [hands], (*our_reports, our_verdict) = answered.items, ours.split("; ")
+        judged, (*reports, verdict) = list(map(solver.judge, hands)), answered.got.split("; ")
+        keeps = any(isinstance(each, Mistake) and each.keeps for each in solver.mistakes)
+        have_cards = (
+            a == b or (hand.is_changed and not keeps)
+            for a, b, hand in zip(our_reports, reports, judged, strict=False)
+        )
+        if self.gist(ours) != self.gist(answered.got) or not all(have_cards):
+            return False
+        are_alike = len({solver.strength(hand)[0] for hand in hands}) == 1
+        return our_verdict == verdict or (are_alike and any(hand.is_false for hand in judged))
+
+    def gist(self, answer: str) -> list[str]:
+        """Returns the categories in a course's report. A bare verdict has none."""
+        return [report.split()[0] for report in answer.split("; ")[:-1]]
+
+    def _expected(self, hands: Showing, in_full: bool, solver: Solver | None) -> str:
+        game, shown = self.game, list[tuple[str, tuple[str, ...]]]()
+        if solver and in_full:
+            winners, rungs, best = solver.verdict(hands)
+            shown += zip((game.rungs[rung].name for rung in rungs), best, strict=True)
+        elif solver:
+            winners = solver.winners(hands)
+        else:
+            winners = tuple(show_down(game, self._table(hands)).winners)
+            judged = (Hand(game, in_solvers_order(game, each)) for each in hands if in_full)
+            shown += [(hand.category, hand.best) for hand in judged]
+        verdict = "tie" if len(winners) > 1 else str(winners[0] + 1)
+        reports = [
+            f"{course_ranking(name)} {' '.join(best).replace('T', '0')}" for name, best in shown
+        ]
+        return "; ".join([*reports, verdict])
+
+    def _table(self, hands: Sequence[Cards]) -> Table:
+        own = len(hands[0]) - self._board
+        return Table(tuple(Player("", tuple(hand[:own])) for hand in hands), tuple(hands[0][own:]))

@@ -1,0 +1,112 @@
+"""What the tutor needs to know of a task.
+
+An *item* is what one line of its input holds. An *answer* is what a program prints for some items,
+as text. A *total* is the one number that a whole file gives.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Sequence
+from copy import copy
+from typing import Any, Generic, NamedTuple, Self, TypeVar
+
+from handrank.cards.deck import Cards
+from handrank.rules.game import Game
+from handrank.tutoring.coverage import Coverage
+from handrank.tutoring.searching import Mistakes
+from handrank.tutoring.solver import TIE_RULES, Showing, Solver
+
+Item = TypeVar("Item")
+Ask = Callable[[Sequence[Any]], str | None]
+"""Runs the program on some items, and returns its answer."""
+ModelTotals = Callable[[Mistakes], Iterator[tuple[Solver, int]]]
+"""Yields each model solver that has these mistakes, with its total."""
+
+
+class Answered(NamedTuple):
+    items: Sequence[Any]
+    got: str
+
+
+class Proof(NamedTuple):
+    """The fewest lines of a file that come out differently with a mistake."""
+
+    lines: Sequence[int] = ()
+    """Their indexes."""
+    wrong: str = ""
+    right: str = ""
+    """How they come out, in words."""
+    wrong_total: int = 0
+    right_total: int = 0
+
+
+class Task(ABC, Generic[Item]):
+    wanted: str
+    """What a program should print."""
+    tie_rules: Sequence[str] = TIE_RULES[:1]
+    """The ways in which a solver might order the hands that it takes for equal."""
+    tells_much = False
+    """Whether a total says so much that it is worth trying pairs of the common mistakes too."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+
+    def for_game(self, game: Game) -> Self:
+        other = copy(self)
+        other.game = game
+        return other
+
+    @abstractmethod
+    def line(self, item: Item) -> str: ...
+
+    @abstractmethod
+    def hands_in(self, items: Sequence[Item]) -> list[Cards]: ...
+
+    @abstractmethod
+    def coverage(self, items: Sequence[Item], seed: int = 0) -> Coverage: ...
+
+    # These are for someone's total of a file.
+
+    @abstractmethod
+    def total(self, items: Sequence[Item]) -> int:
+        """Returns the right total."""
+
+    @abstractmethod
+    def model_totals(self, items: Sequence[Item]) -> ModelTotals: ...
+
+    @abstractmethod
+    def proof(self, items: Sequence[Item], right: Solver, wrong: Solver) -> Proof | None: ...
+
+    # These are for a program that is run.
+
+    @abstractmethod
+    def inputs(self, parts: Sequence[Game], seed: int) -> Iterator[Sequence[Item]]:
+        """Yields inputs that decide every comparison and show every mistake; then random ones."""
+
+    def by_part(
+        self, parts: Sequence[Game], asked: int | None, items: Sequence[Item], output: str
+    ) -> dict[int, Self]:
+        """Returns a task for each part to check, by its index, given the first input's output."""
+        return {asked or 0: self.for_game(parts[asked or 0])}
+
+    @abstractmethod
+    def answer_in(self, output: str, items: Sequence[Item]) -> str | None: ...
+
+    @abstractmethod
+    def expected(self, items: Sequence[Item], like: str, solver: Solver | None = None) -> str:
+        """Returns the right answer, or the solver's if one is given, in the form of `like`."""
+
+    @abstractmethod
+    def compared(self, pairs: Sequence[Showing], ask: Ask) -> list[int] | None:
+        """Returns 1 for each pair whose first hand the program puts higher; or 0, or -1."""
+
+    def cut(self, answered: Answered) -> list[Answered]:
+        """Returns the smallest pieces of the input that have answers of their own."""
+        return [answered]
+
+    def allows(self, solver: Solver, answered: Answered, ours: str) -> bool:
+        """Whether an answer differs from the solver's only in what its mistakes leave open."""
+        return False
+
+    def gist(self, answer: str) -> object:
+        """Returns the part of an answer that a mistake always settles."""
+        return answer
