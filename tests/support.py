@@ -6,13 +6,16 @@ import sys
 from collections import Counter
 from functools import lru_cache
 from itertools import combinations, permutations, product
-from math import prod
+from math import inf, prod
 from pathlib import Path
 
 import pytest
 
 from handrank import EightOrBetter, registry
+from handrank.engine.choose import METHODS
+from handrank.engine.deal import Deal
 from handrank.engine.effort import Effort
+from handrank.engine.job import CLAIMS, Job
 from handrank.errors import ignore
 from handrank.judging.equities import equity_at
 from handrank.reading.values import read_table
@@ -138,11 +141,18 @@ def random_cards(random, ruleset, count):
     return random.sample(pool if len(pool) >= count else deck, count)
 
 
-def equity_by(simulator, ruleset, hands, board="", dead="", **options):
-    """Like `handrank.equity`, with this simulator wherever it can be used."""
+def equity_by(method, ruleset, hands, board="", dead="", **options):
+    """Like `handrank.equity`, by this method. It raises an error if the method can't do it."""
     game = registry.find(ruleset)
     table = read_table(game, hands, board, dead, ignore)
-    return equity_at(game, table, Effort(**options, simulator=simulator))
+    return equity_at(game, table, Effort(**options, method=method))
+
+
+def methods_for(ruleset, hands, board="", dead="", wants=CLAIMS):
+    """The names of the methods that can count this table."""
+    game = registry.find(ruleset)
+    job = Job(Deal(game, read_table(game, hands, board, dead, ignore)), wants)
+    return [name for name, method in METHODS.items() if method.cost(job) < inf]
 
 
 def brute_force_equities(ruleset, table):

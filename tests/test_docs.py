@@ -1,16 +1,29 @@
-"""Runs the examples in the README, the docs and the puzzles. In an output, `...` is any text."""
+"""Runs the examples in the README, the docs and the puzzles. In an output, `...` is any text.
+
+A command must have status 0, unless it ends with a comment such as `# status 1`.
+"""
 
 import doctest
+import io
 import re
+import shlex
 import shutil
+import subprocess
+import sys
+from contextlib import redirect_stderr, redirect_stdout
+from pathlib import Path
 
 import pytest
 
-from handrank import registry
+from handrank.__main__ import main
 from support import ROOT, posix_only, shell
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("puzzles/*.md"))]
 FILES = re.compile(r'^```python title="(.*?)"\n(.*?)^```', re.MULTILINE | re.DOTALL)
+SIMPLE = re.compile(
+    r"(?:(?P<before>(?:echo|printf) '[^']*') \| )?(?P<solve>solve(?:'[^']*'|[^'|$<>;*])+?)"
+    r"(?P<notes> 2>&1| 2>/dev/null)?(?: \| (?P<after>.*))?"
+)
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
 
@@ -34,11 +47,37 @@ def checkout(tmp_path, monkeypatch):
 @posix_only
 @pytest.mark.usefixtures("checkout")
 @pytest.mark.parametrize("transcript", blocks("console"))
-def test_commands(transcript):
+def test_commands(transcript, monkeypatch):
     for example in re.split(r"^\$ ", transcript, flags=re.MULTILINE)[1:]:
-        command, _, expected = example.partition("\n")
-        printed = shell(f"exec 2>&1; {command}").stdout
+        line, _, expected = example.partition("\n")
+        command, _, status = line.partition("# status ")
+        found, printed = run(command.strip(), monkeypatch)
         assert doctest.OutputChecker().check_output(expected, printed, FLAGS), printed
+        assert found == int(status or 0), line
+
+
+def run(command, monkeypatch):
+    """Returns its status and all that it prints. `solve` runs in this process if it can."""
+    if not (parts := SIMPLE.fullmatch(command)):
+        ran = shell(f"exec 2>&1; set -o pipefail; {command}")
+        return ran.returncode, ran.stdout
+    Path("piped").write_text(shell(parts["before"]).stdout if parts["before"] else "")
+    out, err = io.StringIO(), io.StringIO()
+    shown = out if parts["notes"] == " 2>&1" or not (parts["after"] or parts["notes"]) else err
+    with (
+        open("piped") as piped,
+        monkeypatch.context() as patch,
+        redirect_stdout(out),
+        redirect_stderr(shown),
+    ):
+        patch.setattr(sys, "argv", shlex.split(parts["solve"]))
+        patch.setattr(sys, "stdin", piped)
+        with pytest.raises(SystemExit) as stop:
+            main()
+    printed = out.getvalue()
+    if parts["after"]:
+        printed = subprocess.check_output(parts["after"], shell=True, input=printed, text=True)
+    return stop.value.code, ("" if parts["notes"] else err.getvalue()) + printed
 
 
 @pytest.mark.usefixtures("checkout")
@@ -47,14 +86,6 @@ def test_python(transcript):
     examples = doctest.DocTestParser().get_doctest(transcript, {}, "example", None, 0)
     failed, tried = doctest.DocTestRunner(optionflags=FLAGS).run(examples)
     assert (failed, tried > 0) == (0, True)
-
-
-def test_every_mistake_is_listed():
-    page = (ROOT / "docs" / "mistakes.md").read_text(encoding="utf-8")
-    known = {each for name in registry.names() for each in registry.find(name).mistakes}
-    assert set(re.findall(r"^\| `([a-z-]+)` \| (It.*) \|$", page, re.MULTILINE)) == {
-        m[:2] for m in known
-    }
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -16,7 +16,7 @@ from handrank.casino.odds import counts_of
 from handrank.engine.census import census_of, census_size
 from handrank.engine.effort import Effort
 from handrank.engine.many_hands import strengths_of
-from handrank.lookup.numbering import judged_in_python
+from handrank.engine.strengths import _by_the_rule
 from handrank.reading.values import read_table
 from handrank.rules.evaluator import best_play
 from handrank.rules.memo import memo_of
@@ -24,6 +24,7 @@ from support import (
     brute_force_equities,
     dense_ranks,
     equity_by,
+    methods_for,
     plain_strength,
     random_cards,
     shapes_of_hands,
@@ -174,16 +175,20 @@ def check_arrays(game, random):
         hands = [random_cards(random, game, size) for _ in range(40)]
         expected = dense_ranks([plain_strength(game, hand, board) for hand in hands])
         assert dense_ranks(strengths_of(game, hands).tolist()) == expected
-        assert dense_ranks(judged_in_python(game, np.array(hands), board)[0].tolist()) == expected
+        assert (
+            dense_ranks(_by_the_rule(game, [np.array(hands).T], board).strengths[0].tolist())
+            == expected
+        )
 
 
-def check_the_simulators(game, random, sample):
+def check_the_methods(game, random, in_kernels):
     if game.hole:
         sizes, dealt = [2, 2, 3], random_cards(random, game, 7)
     else:
-        # Whole hands may share cards. These do, which leaves some in the smallest decks.
-        sizes, pool = [random.choice(game.whole_sizes), game.size, 0], random_cards(random, game, 8)
-        dealt = [card for size in sizes for card in random.sample(pool, size)]
+        sizes = [random.choice(game.whole_sizes), game.size, 0]
+        if sum(sizes) > len(game.deck.cards) and not game.deck.endless:
+            sizes = [game.size, 0]
+        dealt = random_cards(random, game, sum(sizes))
     cards = list(game.deck.spell(dealt))
     for place in random.sample(range(len(cards)), 2):
         cards[place] = "?"
@@ -193,21 +198,21 @@ def check_the_simulators(game, random, sample):
         pairs = ("".join(random.sample(free, 2)) for _ in range(3))
         hands[1] = ",".join(f"{pair}:{random.choice([1, 0.5])}" for pair in pairs)
     expected = brute_force_equities(game, read_table(game, hands, board))
-    for simulator in "plain", "compiled", "by class":
-        counted = equity_by(simulator, game, hands, board, exact=True)
-        assert [hand.equity for hand in counted.hands] == pytest.approx(expected), simulator
-    for simulator in ["plain", "compiled"] * sample:
-        [hand, _] = equity_by(simulator, game, hands, board, trials=400, seed=1).hands
-        assert abs(hand.equity - expected[0]) <= 2.5 * hand.margin, simulator
+    methods = methods_for(game, hands, board)
+    for method in methods if in_kernels else methods[:1]:
+        counted = equity_by(method, game, hands, board, exact=True)
+        assert [hand.equity for hand in counted.hands] == pytest.approx(expected), method
+    for method in {"plain", "each deal"}.intersection(methods if in_kernels else ()):
+        [hand, *_] = equity_by(method, game, hands, board, trials=400, seed=1).hands
+        assert abs(hand.equity - expected[0]) <= 2.5 * hand.margin, method
 
 
 @settings(max_examples=25, suppress_health_check=list(HealthCheck))
 @given(games(may_split=False), st.integers(0, 999))
 def test_a_few_invented_games(game, seed):
-    """It leaves out the kernels that no other quick test compiles."""
+    """It leaves the kernels to the slow test."""
     check_the_memo(game, Random(seed))
-    check_the_census(game)
-    check_the_simulators(game, Random(seed), sample=False)
+    check_the_methods(game, Random(seed), in_kernels=False)
 
 
 @pytest.mark.slow
@@ -218,4 +223,4 @@ def test_many_invented_games(game, seed):
     check_the_census(game)
     check_the_odds(game)
     check_arrays(game, Random(seed))
-    check_the_simulators(game, Random(seed), sample=True)
+    check_the_methods(game, Random(seed), in_kernels=True)

@@ -11,7 +11,9 @@ import pytest
 import handrank
 from handrank import InputError, equity_many, registry
 from handrank.judging import showdown
-from handrank.showing.results import details_of
+from handrank.rules.memo import memo_of
+from handrank.showing.records import batches_of
+from handrank.tables import Player, Table
 from support import EVERY_GAME, cases, equity_by, random_cards
 
 
@@ -25,7 +27,7 @@ def random_spots(game, count, seats, between=""):
 
 
 def one_by_one(game, hands, board, dead=""):
-    return [hand.equity for hand in equity_by("compiled", game, hands, board, dead).hands]
+    return [hand.equity for hand in equity_by("each deal", game, hands, board, dead).hands]
 
 
 @pytest.mark.parametrize("game", cases([each for each in EVERY_GAME if each.board > 2]))
@@ -94,10 +96,12 @@ def test_a_file_of_matchups_is_counted_together(monkeypatch):
     assert [[hand.equity for hand in table.hands] for table in tables[:30]] == expected
 
 
-WITH_WHOLE_HANDS = [each for each in EVERY_GAME if each.whole_sizes and not each.deals_up]
+def may_have_alike_hands(game):
+    table = Table((Player("", ()),))
+    return game.whole_sizes and not game.deals_up and showdown._has_alike_hands(game, table, [()])
 
 
-@pytest.mark.parametrize("game", cases(WITH_WHOLE_HANDS))
+@pytest.mark.parametrize("game", cases(filter(may_have_alike_hands, EVERY_GAME)))
 def test_a_long_table_is_judged_as_a_short_one_is(game, monkeypatch):
     random, deck, size = Random(5), game.deck, game.whole_sizes[:3][-1]
     hands = [random_cards(random, game, size) for _ in range(40)]
@@ -107,7 +111,10 @@ def test_a_long_table_is_judged_as_a_short_one_is(game, monkeypatch):
     lines = [game.deck.write(hand) for hand in hands * 3]
     expected = handrank.solve(game, lines, explain=True).to_dict()
     monkeypatch.setattr(showdown, "MANY_HANDS", 2)
-    assert handrank.solve(game, lines, explain=True).to_dict() == expected
+    result = handrank.solve(game, lines, explain=True)
+    assert result.to_dict() == expected
+    # Arrays must have been used, unless the rule reads suits in some other way than for flushes.
+    assert bool(batches_of(result.hands)) == memo_of(game).needs_only_outlines
 
 
 @pytest.mark.parametrize("options", ["", "--explain", "--trials 5 --seed 1"])
@@ -121,5 +128,5 @@ def test_a_long_table_is_printed_as_a_short_one_is(solve, monkeypatch, output, o
     monkeypatch.setattr("handrank.judging.alike_hands._ROWS_IN_A_BATCH", 64)
     assert solve(f"holdem in.txt --format {output} {options}") == expected
     result = handrank.solve("holdem", Path("in.txt"))
-    assert (expected.status, bool(details_of(result).showdown.alike)) == (0, True)
+    assert (expected.status, bool(batches_of(result.hands))) == (0, True)
     assert pickle.loads(pickle.dumps(result)) == result

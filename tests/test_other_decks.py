@@ -9,7 +9,6 @@ import pytest
 
 import handrank
 from handrank import Category, Draw, Holdem, InputError, InputWarning, Threecard, registry
-from handrank.api.warning import warns
 from handrank.engine.many_hands import strengths_of
 from handrank.lookup.numbering import Numbering
 from handrank.lookup.questions import lookup_of
@@ -104,8 +103,8 @@ def test_the_rule_is_asked_about_suits_only_where_it_reads_them():
     assert asked[True] < 2860 * 6
 
 
-@pytest.mark.parametrize("simulator", ["plain", "compiled"])
-def test_a_hand_with_no_allowed_play_is_refused(simulator):
+@pytest.mark.parametrize("method", ["plain", "each deal"])
+def test_a_hand_with_no_allowed_play_is_refused(method):
     class NoJokers(Threecard):
         joker = 1
 
@@ -113,7 +112,7 @@ def test_a_hand_with_no_allowed_play_is_refused(simulator):
             return False
 
     with pytest.raises(InputError, match="in any way that it allows"):
-        equity_by(simulator, NoJokers, ["As Ks ?", "2c 2d 2h"], exact=True)
+        equity_by(method, NoJokers, ["As Ks ?", "2c 2d 2h"], exact=True)
     with pytest.raises(InputError, match="in any way that it allows"):
         strengths_of(registry.find(NoJokers), [[0, 1, 52]])
 
@@ -128,7 +127,7 @@ def test_a_rule_too_large_for_tables_says_so_once_and_is_still_right(monkeypatch
             return shape.suits
 
     with pytest.warns(InputWarning, match="would be too large") as notes:
-        result = warns(equity_by)("compiled", Vast, ["Ah Kh Qh Jh 2c", "Ab Kb Qb 3b ?"], exact=True)
+        result = handrank.equity(Vast, ["Ah Kh Qh Jh 2c", "Ab Kb Qb 3b ?"], exact=True)
     assert len(notes) == 1
     assert (result.deals, result.hands[1].wins) == (95, 9)  # Only a flush wins for the second.
 
@@ -174,13 +173,13 @@ class InOrderFromAShoe(InOrder):
 
 
 @pytest.mark.parametrize("game", [InOrder, FirstCardPlays, InOrderFromAShoe])
-@pytest.mark.parametrize("simulator", ["plain", "compiled", "subset sweep"])
-def test_a_range_is_dealt_in_every_order_if_that_matters(game, simulator):
+@pytest.mark.parametrize("method", ["plain", "each deal"])
+def test_a_range_is_dealt_in_every_order_if_that_matters(game, method):
     wide, unknown = (
-        equity_by(simulator, game, [seat, "Kd 9d"], "9c", exact=True) for seat in ("**", "random")
+        equity_by(method, game, [seat, "Kd 9d"], "9c", exact=True) for seat in ("**", "random")
     )
     assert (wide.deals, wide.hands[0].wins) == (unknown.deals, unknown.hands[0].wins)
-    sampled = equity_by(simulator, game, ["**", "Kd 9d"], "9c", trials=4000, seed=1).hands[0]
+    sampled = equity_by(method, game, ["**", "Kd 9d"], "9c", trials=4000, seed=1).hands[0]
     studied = handrank.study(game, ["**", "Kd 9d"], "9c").hands[0]
     assert studied.equity == pytest.approx(unknown.hands[0].equity)
     assert abs(sampled.equity - studied.equity) < 2 * sampled.margin

@@ -18,13 +18,15 @@ GAMES = """AceFive Badugi Camel CamelJokers CaribbeanStud DeuceSeven DeucesWild 
 OTHERS = """Category Equity Hand HandEquity InputError InputWarning Mistake Reading Ruleset Shape
     advise audit check deal diagnose edge encode equity equity_many evaluate evaluate_many
     list_rulesets odds solve study winnings"""
+RESULTS = """Advice Audit Check Decision Diagnosis Edge Equities FittingMistake HandStudy Listing
+    Listings Matchup MatchupWins Odds PlacedHand RankedBid Study Winnings"""
 BY_NAME = "counts.", "categories.", "by_combination.", "by_class.", "chances.", "next."
 BY_NAME += "holds.", "ends.", "features.", "pays.", "bonus.", "finals.", "contributions."
 """The keys of these are cards, categories and the like."""
 
 
 def test_the_exported_names():
-    assert sorted(handrank.__all__) == sorted(f"{CATEGORIES} {GAMES} {OTHERS}".split())
+    assert sorted(handrank.__all__) == sorted(f"{CATEGORIES} {GAMES} {OTHERS} {RESULTS}".split())
     assert all(isinstance(getattr(handrank, n), handrank.Category) for n in CATEGORIES.split())
     assert all(issubclass(getattr(handrank, n), handrank.Ruleset) for n in GAMES.split())
 

@@ -1,6 +1,7 @@
 import csv
 import io
 import pickle
+import re
 import warnings
 from collections import Counter, defaultdict
 from itertools import combinations, permutations, product
@@ -8,7 +9,6 @@ from math import prod
 
 import parametrize_from_file as pff
 import pytest
-from handrank.cli.formats import study as study_text
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -16,13 +16,16 @@ import handrank
 import support
 from handrank import registry
 from handrank.cards.classes import class_of
-from handrank.cli.terminal import unstyled
 from handrank.engine.effort import Effort
+from handrank.engine.job import PARTS
 from handrank.errors import ignore
 from handrank.reading.values import read_table
 from handrank.rules.evaluator import NOTHING
+from handrank.showing.results import TEXT, lines_of
 from handrank.studying.studies import study_of
 
+UNSWEPT = "CrissCross", "NoTables"
+"""The order of their cards matters."""
 DECK = [rank + suit for rank in "23456789TJQKA" for suit in "cdhs"]
 TERMS = ["QQ+", "AKs:0.25", "99-66", "A5s-A2s", "KQo:0.5", "JTs", "(Ah*!AKs)", "T9s:1e-9"]
 
@@ -93,13 +96,20 @@ def means(pairs):
     return pytest.approx({key: share / weight for key, (weight, share) in totals.items()})
 
 
-@pytest.mark.parametrize("simulator", ["plain", "subset sweep"])
 @pff.parametrize(schema=pff.defaults(dead=""))
-def test_against_the_plain_evaluator(ruleset, hands, board, dead, simulator):
+def test_against_the_plain_evaluator(ruleset, hands, board, dead):
     game = game_named(ruleset)
     table = read_table(game, hands.split(), board, dead, ignore)
-    study = study_of(game, table, Effort(exact=True, simulator=simulator))
-    deals, deck = list(brute_force(game, table)), game.deck
+    deals, spot = list(brute_force(game, table)), (game, hands.split(), board, dead)
+    plain = support.equity_by("plain", *spot, exact=True)
+    methods = support.methods_for(*spot, wants=PARTS)
+    assert methods == ["each deal", "sweep"] or len(table.players) > 2 or ruleset in UNSWEPT
+    for method in methods:
+        check_study(game, study_of(game, table, Effort(exact=True, method=method)), deals, plain)
+
+
+def check_study(game, study, deals, plain):
+    deck = game.deck
     total = sum(weight for weight, *_ in deals)
     for seat, hand in enumerate(study.hands):
         rows = [(w, sorted(h[seat])[::-1], c, s[seat], e[seat]) for w, h, c, s, e in deals]
@@ -117,7 +127,6 @@ def test_against_the_plain_evaluator(ruleset, hands, board, dead, simulator):
         assert hand.equity == pytest.approx(sum(w * sum(s) for w, _, _, s, _ in rows) / total)
         if game.second_half:
             assert hand.high == pytest.approx(sum(w * s[0] for w, _, _, s, _ in rows) / total)
-    plain = support.equity_by("plain", game, hands.split(), board, dead, exact=True)
     assert (study.deals, study.ties) == (plain.deals, plain.ties)
     assert [(it.wins, it.ties) for it in study.hands] == [(it.wins, it.ties) for it in plain.hands]
 
@@ -204,10 +213,10 @@ def test_the_colours_follow_the_equities():
     with warnings.catch_warnings(action="error"):
         study = handrank.study("holdem", ["AA,33", "KK"], "Ah7d2c9s")
     [aces, threes] = (
-        line for line in study_text.render(study) if "48;5" in line and line[2] in "A3"
+        line for line in lines_of(study, TEXT, in_colour=True) if "48;5" in line and line[2] in "A3"
     )
     assert ("48;5;77m  100" in aces, "48;5;203m    5" in threes) == (True, True)
-    assert unstyled(aces).split()[:3] == ["A", "100", "."]
+    assert re.sub("\x1b.*?m", "", aces).split()[:3] == ["A", "100", "."]
 
 
 def test_csv_has_the_figures_of_the_json(solve):

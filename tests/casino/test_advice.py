@@ -9,7 +9,8 @@ import pytest
 from more_itertools import powerset
 
 from handrank import Badugi, Joker, registry
-from handrank.holding.holds import Holds
+from handrank.casino.paytables import by_rung
+from handrank.holding.holds import holds_by_rung, holds_by_share
 from support import plain_strength
 
 
@@ -41,7 +42,11 @@ def test_holds(game, pays):
         held: fmean(worth(held + drawn) for drawn in combinations(left, size - len(held)))
         for held in powerset(hand)
     }
-    holds = Holds(ruleset, pays)
+    holds = (
+        holds_by_rung(ruleset, tuple(by_rung(ruleset, pays, 0)))
+        if pays
+        else holds_by_share(ruleset)
+    )
     ranked = holds.ranked(hand)
     assert {tuple(cards): value for cards, value in ranked} == pytest.approx(expected)
     assert [value for _, value in ranked] == pytest.approx(sorted(expected.values())[::-1])

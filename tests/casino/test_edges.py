@@ -11,6 +11,7 @@ from more_itertools import powerset
 
 import handrank
 from handrank import CaribbeanStud, Category, Hand, Joker, registry
+from handrank.casino.bet_kinds import bet_of
 from handrank.casino.dealer_values import qualifies
 from handrank.rulesets.deuces_wild_machine import NATURAL_ROYAL, WILD_ROYAL
 from support import plain_strength
@@ -37,7 +38,7 @@ def every_hand(game):
 def test_a_machine_against_drawing_to_every_hold(base, settings):
     game = small(base, settings + "\nbetting = 'machine'")
     rung = {places: plain_strength(game, cards)[0] for places, cards in every_hand(game).items()}
-    pays = dict(zip(reversed(range(len(game.ladder))), game.bet.for_one, strict=False))
+    pays = dict(zip(reversed(range(len(game.ladder))), bet_of(game).for_one, strict=False))
     returns, finals = [], Counter()
     for deal in rung:
         left = [place for place in range(len(game.deck.cards)) if place not in deal]
@@ -66,7 +67,7 @@ def test_a_machine_against_drawing_to_every_hold(base, settings):
 @pff.parametrize
 def test_a_dealers_game_against_playing_every_deal(base, settings):
     game = small(base, settings)
-    terms, hands, deck = game.bet.terms, every_hand(game), game.deck
+    terms, hands, deck = bet_of(game).stated, every_hand(game), game.deck
     strength = {places: plain_strength(game, cards) for places, cards in hands.items()}
     qualified = {
         it for it, cards in hands.items() if qualifies(game, terms.needs, Hand(game, cards))

@@ -11,7 +11,7 @@ from handrank import Category, EightOrBetter, Holdem, Omaha, Stud, Threecard, re
 from handrank.casino.odds import counts_of, odds_of
 from handrank.engine.census import MAX_HANDS, census_of, census_size
 from handrank.engine.effort import Effort
-from handrank.showing.results import details_of
+from handrank.engine.tally import margin_of
 from support import EVERY_GAME, cases, plain_strength
 
 
@@ -48,6 +48,9 @@ class AceFirst(Threecard):
     ladder = (*Threecard.ladder, Category("ace first", lambda shape: shape.dealt[0] == "A"))
 
 
+OTHER_METHODS = {"small-holdem": ["by ranks"], "one-suit": ["by ranks"], "ace-first": ["by census"]}
+
+
 def every_hand(ruleset):
     deck, size = ruleset.deck.cards, ruleset.dealt_size
     if ruleset.ordered:
@@ -72,9 +75,10 @@ def test_counts_agree_with_the_plain_evaluator(ruleset):
     for half in ruleset.halves:
         rungs = Counter(plain_strength(half, h, ruleset.board)[0] for h in every_hand(ruleset))
         expected = {half.rungs[r].name if r >= 0 else "none": n for r, n in rungs.items()}
-        odds = counts_of(half, Effort())
-        assert odds.exact
-        assert {name: count for name, count in odds.rows if count} == expected
+        for method in None, "each deal", *OTHER_METHODS.get(ruleset.name, []):
+            odds = counts_of(half, Effort(method=method))
+            assert odds.exact
+            assert {name: count for name, count in odds.rows if count} == expected
 
 
 @pff.parametrize
@@ -107,6 +111,5 @@ def test_a_sample_has_honest_margins():
     whole, sample = (odds_of(game, (9, 5, 3), Effort(trials, seed=1)) for trials in (None, 3000))
     assert (whole.total, sample.exact, sample.total, sample.seed) == (4200, False, 3000, 1)
     assert abs(sample.edge - whole.edge) < 2 * sample.margin < 0.3
-    margin_of = details_of(sample).halves[0].margin
     for seen, count in zip(sample.counts.values(), whole.counts.values(), strict=True):
-        assert abs(seen / 3000 - count / whole.total) < 2 * margin_of(seen) < 0.04
+        assert abs(seen / 3000 - count / whole.total) < 2 * margin_of(3000, seen, seen) < 0.04

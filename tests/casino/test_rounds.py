@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from handrank import Draw, JacksOrBetter, registry
 from handrank.api.betting import sit_down
-from handrank.casino.bet_kinds import house_of
+from handrank.casino.bet_kinds import bet_of
 from handrank.casino.chips import Chips, Moved, Settled
 from handrank.reading.answers import read_action, read_amount, read_hold
 
@@ -67,7 +67,7 @@ class Reckless:
 def played(name, cards, answers, chips):
     ruleset = registry.find(name)
     player, deck = Scripted(ruleset, answers), map(ruleset.deck.codes.get, cards.split())
-    house_of(ruleset).play_round(deck, chips, player, number=1)
+    bet_of(ruleset).play_round(deck, chips, player, number=1)
     assert (player.answers, chips.pot) == ([], 0)
     return [
         event.deed
@@ -95,9 +95,9 @@ def test_the_computer_never_sees_the_players_cards():
 @pytest.mark.parametrize("game", ["threecard", "threecard-lab", SmallMachine, SmallDraw])
 @given(stack=st.integers(1, 40), seed=st.integers(0, 2**32))
 def test_no_chip_is_made_or_lost(game, stack, seed):
-    house, chips, _ = sit_down(game, stack, seed)
+    bet, chips, _ = sit_down(game, stack, seed)
     player = Reckless(Random(seed), chips)
-    for _ in islice(house.rounds(chips, player, seed), 12):
+    for _ in islice(bet.rounds(chips, player, seed), 12):
         assert (chips.pot, chips.player) == (0, stack + player.told)
     player.watch(None)
     assert (chips.pot, chips.player) == (0, stack + player.told)

@@ -87,7 +87,7 @@ def test_ctrl_c_leaves_with_the_stack(solve, typing, monkeypatch):
 
 def test_ctrl_c_prints_the_odds_sampled_so_far(solve, monkeypatch):
     def press(progress):
-        if progress.sample:
+        if progress.estimate:
             raise KeyboardInterrupt
 
     monkeypatch.setattr(listener, "progress_bar", lambda: nullcontext(press))

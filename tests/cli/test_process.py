@@ -26,7 +26,7 @@ def imported(command):
         ("solve --help", {"typer"}),
         ("echo Q7Q72 140 | solve camel", set()),
         ("solve holdem QQ+ AsKs --board JsTs4d2c --format json", {"numpy"}),
-        ("solve holdem AsKs QdQc --board JsTs4d", set()),
+        ("solve holdem AsKs QdQc --board=JsTs4d --format=html", set()),
         ("solve holdem AsKs QdQc", {"numpy", "llvmlite"}),
     ],
 )

@@ -1,39 +1,49 @@
 """The shortcut must read a command line as Typer does, or leave it to Typer."""
 
 from contextlib import suppress
+from random import Random
 from unittest.mock import patch
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
-from handrank.cli.commands.group import app
-from handrank.cli.shortcut import ordinary_job
+from handrank.cli.commands import COMMANDS, main_job
+from handrank.cli.shortcut import ordinary_line
+from handrank.cli.typer_app import app
 
-PIECES = [
-    *("AsKs", "-", "--", "-x", "--exact", "--explain", "--board", "--seed", "--help=1", "list"),
-    *("--board 2c3c4c", "--board=5d", "--dead 9h", "--dead -", "--boa 2c", "--margin 1"),
-    *("--trials 10", "--trials 007", "--trials 1e3", "--trials -1", "--trials ²", "--seed 4"),
-    *("--jobs 2", "--part 1", "--format csv", "--format JSON", "--format text", "--format xml"),
-]
+VALUES = ["1", "007", "0.5", "-1", "1e3", "²", "", "csv", "JSON", "10", "a=b", "--", "--exact"]
+ODDITIES = ["AsKs", "-", "--", "-x", "--help=1", "list", "--boa", "--exact=1"]
 
 
-def typers_job(arguments):
-    with patch("handrank.cli.commands.for_ruleset.run") as run, suppress(SystemExit):
+def given_by_typer(arguments):
+    with patch("handrank.cli.typer_commands.run", return_value=0) as run, suppress(SystemExit):
         app(arguments)
-    return run.call_args.args[0] if run.called else None
+    return run.call_args.args[1] if run.called else None
 
 
-@settings(max_examples=300)
-@given(st.lists(st.sampled_from(PIECES), max_size=4))
-def test_it_agrees_with_typer(pieces):
-    arguments = ["holdem", *" ".join(pieces).split()]
-    if job := ordinary_job(arguments):
-        assert job == typers_job(arguments)
+@pytest.mark.parametrize("name", ["holdem", *COMMANDS])
+def test_it_agrees_with_typer(name):
+    random, command, taken = Random(1), COMMANDS.get(name) or main_job(name), 0
+    for _ in range(150):
+        pieces = [["x"] for _ in command.arguments] + [[random.choice(ODDITIES)]] * (_ % 3 == 0)
+        for option in (it for it in command.options if it.is_required or random.random() < 0.25):
+            value = random.choice([random.choice(VALUES), "1", "text"])
+            forms = [option.flag, value], [f"{option.flag}={value}"]
+            pieces.append([option.flag] if option.kind is bool else random.choice(forms))
+        arguments = [name, *(word for it in random.sample(pieces, len(pieces)) for word in it)]
+        if (line := ordinary_line(arguments)) and (taken := taken + 1) <= 25:
+            assert line[1] == given_by_typer(arguments), arguments
+    assert taken >= 15
 
 
 @pytest.mark.parametrize(
-    "line", ["camel day7.txt", "camel", "holdem AA --board 2c --board 3c KK --trials 5 --exact"]
+    "line",
+    [
+        "camel day7.txt --part=1",
+        "camel",
+        "holdem AA --board 2c --board=3c KK --margin 0.5 --format html",
+        "advise draw Ah Kh",
+        "check camel --timeout 3 -- python -c x",
+    ],
 )
 def test_it_takes_ordinary_lines(line):
-    assert ordinary_job(line.split()) == typers_job(line.split()) is not None
+    assert ordinary_line(line.split())[1] == given_by_typer(line.split())

@@ -9,6 +9,7 @@ from distributed import LocalCluster
 from handrank import registry
 from handrank.engine.deal import Deal
 from handrank.engine.effort import Effort
+from handrank.engine.job import Job
 from handrank.engine.run import simulate
 from handrank.engine.workers import cluster
 from handrank.feedback import Listener, listening
@@ -90,9 +91,9 @@ def test_a_worker_of_another_version_is_refused(solve, local, monkeypatch, diffe
 @posix_only
 def test_a_killed_worker_changes_nothing_and_few_chunks_are_in_flight(local):
     holdem, tasks = registry.find("holdem"), []
-    deal = Deal(holdem, read_table(holdem, ["AsKs", "QdQc"], "", ""))
+    job = Job(Deal(holdem, read_table(holdem, ["AsKs", "QdQc"], "", "")))
     effort = Effort(trials=160_000_000, seed=1)
-    expected = simulate(deal, effort)
+    expected = simulate(job, effort)
 
     class Killer(Listener):
         def progress(self, progress):
@@ -101,7 +102,7 @@ def test_a_killed_worker_changes_nothing_and_few_chunks_are_in_flight(local):
                 os.kill(local.workers[0].pid, signal.SIGKILL)
 
     with cluster.connected(local.scheduler_address) as effort.cluster, listening(Killer()):
-        assert simulate(deal, effort) == expected
+        assert simulate(job, effort) == expected
     assert len(tasks) > 30 > max(tasks)
 
 

@@ -10,16 +10,17 @@ from more_itertools import split_into
 from handrank import Draw, InputError, equity, registry, study
 from handrank.engine.blocks import LANES, dealing
 from handrank.engine.blocks.dealer import Dealer
-from handrank.engine.choose import enumerator_for, sampler_for
+from handrank.engine.choose import MethodError, enumerator_for
 from handrank.engine.deal import Deal
 from handrank.engine.effort import Effort
+from handrank.engine.job import RUNGS, Job
 from handrank.engine.ranges import drawing
 from handrank.engine.run import simulate
 from handrank.feedback import Listener, listening
 from handrank.reading.values import read_table
-from support import EVERY_GAME, brute_force_equities, cases, equity_by, random_cards
+from support import EVERY_GAME, brute_force_equities, cases, equity_by, methods_for, random_cards
 
-every_simulator = pytest.mark.parametrize("simulator", ["plain", "compiled", "by class"])
+SAMPLERS = "plain", "each deal"
 
 
 def equities(result):
@@ -62,16 +63,24 @@ def random_seats(random, ruleset):
     return hands, board, all_but(6, random, ruleset, cards)
 
 
-@every_simulator
+def check_every_method(ruleset, spot, trials, seed):
+    """Returns the methods that counted it."""
+    expected = brute_force_equities(ruleset, read_table(ruleset, *spot))
+    for method in (methods := methods_for(ruleset, *spot)):
+        counted = equity_by(method, ruleset, *spot, exact=True)
+        assert equities(counted) == pytest.approx(expected), method
+        if method in SAMPLERS:
+            assert_near(equity_by(method, ruleset, *spot, trials=trials, seed=seed), expected)
+    return methods
+
+
 @pytest.mark.parametrize("ruleset", cases(EVERY_GAME))
-def test_counting_and_sampling_agree_with_brute_force(ruleset, simulator):
+def test_counting_and_sampling_agree_with_brute_force(ruleset):
     random = Random(3)
     for seed in range(4):
         whole = ruleset.whole_sizes and (seed % 2 or not ruleset.hole)
         spot = (random_spot if whole else random_seats)(random, ruleset)
-        expected = brute_force_equities(ruleset, read_table(ruleset, *spot))
-        assert equities(equity_by(simulator, ruleset, *spot, exact=True)) == pytest.approx(expected)
-        assert_near(equity_by(simulator, ruleset, *spot, trials=500, seed=seed), expected)
+        assert set(check_every_method(ruleset, spot, 500, seed)) >= set(SAMPLERS)
 
 
 def random_table(random, ruleset):
@@ -92,28 +101,22 @@ def random_table(random, ruleset):
     return random.sample(hands, len(hands)), board, dead
 
 
-@every_simulator
 @pytest.mark.parametrize(
     "ruleset", cases(r for r in EVERY_GAME if r.takes_ranges and r.takes_pairs)
 )
-def test_seats_and_ranges_agree_with_brute_force(ruleset, simulator):
-    for seed in range(8 if ruleset.name == "holdem" else 2):
-        spot = random_table(Random(seed), ruleset)
-        expected = brute_force_equities(ruleset, read_table(ruleset, *spot))
-        assert equities(equity_by(simulator, ruleset, *spot, exact=True)) == pytest.approx(expected)
-        assert_near(equity_by(simulator, ruleset, *spot, trials=1000, seed=seed), expected)
+def test_seats_and_ranges_agree_with_brute_force(ruleset):
+    is_holdem, used = ruleset.name == "holdem", set()
+    for seed in range(8 if is_holdem else 2):
+        used.update(check_every_method(ruleset, random_table(Random(seed), ruleset), 1000, seed))
+    assert used >= ({*SAMPLERS, "by class", "sweep"} if is_holdem else set(SAMPLERS))
 
 
-@pytest.mark.parametrize("simulator", ["plain", "compiled", "by class", "subset sweep"])
 @pff.parametrize
-def test_wide_ranges_agree_with_brute_force(ruleset, hands, board, live, simulator):
+def test_wide_ranges_agree_with_brute_force(ruleset, hands, board, live):
     """Every card but the board's and the `live` ones is dead."""
     game = registry.find(ruleset)
     dead = [card for card in game.deck.codes if card not in board + live]
-    spot = hands.split(), board, dead
-    expected = brute_force_equities(game, read_table(game, *spot))
-    assert equities(equity_by(simulator, game, *spot, exact=True)) == pytest.approx(expected)
-    assert_near(equity_by(simulator, game, *spot, trials=2000, seed=1), expected)
+    assert set(check_every_method(game, (hands.split(), board, dead), 2000, 1)) >= set(SAMPLERS)
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -124,8 +127,8 @@ def test_counting_by_class_equals_counting_each_board(seed):
     hands = [cards[:2], cards[2:4], random.choice([cards[4:6], "AKs", "QQ:0.5,76s"])]
     table = read_table(holdem, hands, cards[6 : 6 + seed % 2], cards[7 : 7 + seed % 3])
     by_class, one_by_one = (
-        simulate(Deal(holdem, table), Effort(exact=True, explain=True, simulator=each)).tally
-        for each in ("by class", "compiled")
+        simulate(Job(Deal(holdem, table), RUNGS), Effort(exact=True, method=each)).tally
+        for each in ("by class", "each deal")
     )
     assert by_class == one_by_one
     assert sum(by_class.rungs.values()) == 3 * by_class.weight
@@ -138,17 +141,17 @@ def test_counting_by_class_equals_counting_each_board(seed):
 )
 def test_a_sweep_equals_counting_each_deal(name, board, hands):
     game = registry.find(name)
-    deal = Deal(game, read_table(game, hands, board, "Jc"))
-    efforts = [Effort(exact=True, explain=True, simulator=each) for each in ("sweep", "compiled")]
-    assert type(enumerator_for(deal, efforts[0], 1)).__name__ == "Sweeper"
-    swept, one_by_one = (simulate(deal, effort).tally for effort in efforts)
+    job = Job(Deal(game, read_table(game, hands, board, "Jc")), RUNGS)
+    swept, one_by_one = (
+        simulate(job, Effort(exact=True, method=each)).tally for each in ("sweep", "each deal")
+    )
     assert swept == one_by_one
 
 
 @pytest.mark.parametrize("hands", [["AsKs", "random"], ["QQ+,AKs:0.5", "22+", "?0 Jc"]])
 def test_a_brief_sample_is_the_same_in_python_and_in_the_kernels(hands):
     plain, compiled = (
-        equity_by(each, "holdem", hands, trials=1500, seed=3) for each in ("plain", "compiled")
+        equity_by(each, "holdem", hands, trials=1500, seed=3) for each in ("plain", "each deal")
     )
     assert plain == compiled
 
@@ -159,23 +162,37 @@ def test_so_it_does_in_omaha(name, seed):
     ruleset = registry.find(name)
     cards = ruleset.deck.spell(random_cards(Random(seed), ruleset, 15))
     spot = name, [cards[:4], cards[4:9], cards[9:]]
-    assert equity_by("by class", *spot, exact=True) == equity_by("compiled", *spot, exact=True)
+    assert equity_by("by class", *spot, exact=True) == equity_by("each deal", *spot, exact=True)
 
 
 @pytest.mark.parametrize(
-    ("simulator", "counts", "samples"),
+    ("method", "hands", "kind"),
     [
-        ("plain", "PlainSimulator", "PlainSimulator"),
-        ("compiled", "CompiledSimulator", "CompiledSimulator"),
-        ("by class", "BoardCounter", "CompiledSimulator"),
+        ("plain", ["AsKs", "QdQc"], "Plain"),
+        ("each deal", ["AsKs", "QdQc"], "EachDeal"),
+        ("by class", ["AsKs", "QdQc"], "BoardCounter"),
+        ("sweep", ["AsKs", "QdQc"], "Sweeper"),
+        ("by ranks", ["???????"], "ByRanks"),
     ],
 )
-@pytest.mark.parametrize("board", ["", "2c 3d 4h 5s"])
-def test_the_simulator_asked_for_is_the_one_used(simulator, counts, samples, board):
+def test_the_method_asked_for_is_the_one_used(method, hands, kind):
     holdem = registry.find("holdem")
-    deal = Deal(holdem, read_table(holdem, ["AsKs", "QdQc"], board))
-    assert type(enumerator_for(deal, Effort(exact=True, simulator=simulator), 1)).__name__ == counts
-    assert type(sampler_for(deal, Effort(9, simulator=simulator), 1)).__name__ == samples
+    job = Job(Deal(holdem, read_table(holdem, hands)))
+    assert type(enumerator_for(job, Effort(exact=True, method=method))).__name__ == kind
+
+
+@pytest.mark.parametrize(
+    ("method", "ruleset", "options"),
+    [
+        ("by class", "razz", {}),
+        ("sweep", "holdem", {}),
+        ("by census", "holdem", {}),
+        ("by class", "holdem", {"trials": 9}),
+    ],
+)
+def test_a_method_that_cannot_do_the_job_is_an_error(method, ruleset, options):
+    with pytest.raises(MethodError):
+        equity_by(method, ruleset, ["AsKs", "QdQc", "2c2d"], **options)
 
 
 @pff.parametrize(schema=pff.defaults(board=""))
@@ -187,28 +204,26 @@ def test_known_range_equity(hands, board, first):
         assert_near(equity(*spot, trials=trials, seed=2), exact)
 
 
-@every_simulator
-def test_ranges_in_several_groups_are_drawn_fairly(monkeypatch, simulator):
+@pytest.mark.parametrize("method", SAMPLERS)
+def test_ranges_in_several_groups_are_drawn_fairly(monkeypatch, method):
     """Redrawing only the seat that clashed would be biased. Of 114 legal deals, the first wins
     36 and splits 6.
     """
     monkeypatch.setattr(drawing, "_SMALL_JOIN", 0)
     assert_near(
-        equity_by(simulator, "holdem", ["AA,JJ", "AA,QQ"], "2c 5d 7h Ks 3c", trials=20_000, seed=1),
+        equity_by(method, "holdem", ["AA,JJ", "AA,QQ"], "2c 5d 7h Ks 3c", trials=20_000, seed=1),
         [39 / 114, 75 / 114],
     )
 
 
 @pytest.mark.parametrize(
-    ("simulator", "trials"),
-    [pytest.param("plain", 200, marks=pytest.mark.slow), ("compiled", 20_000)],
+    ("method", "trials"),
+    [pytest.param("plain", 200, marks=pytest.mark.slow), ("each deal", 20_000)],
 )
-def test_the_margin_covers_the_exact_answer_95_times_in_100(simulator, trials):
+def test_the_margin_covers_the_exact_answer_95_times_in_100(method, trials):
     spot, runs = ("holdem", ["AhKh", "QQ+,AK"], "2h 7h 9c"), 1500
     exact = equity(*spot, exact=True).hands[0].equity
-    samples = (
-        equity_by(simulator, *spot, trials=trials, seed=seed).hands[0] for seed in range(runs)
-    )
+    samples = (equity_by(method, *spot, trials=trials, seed=seed).hands[0] for seed in range(runs))
     assert 0.925 < sum(abs(hand.equity - exact) <= hand.margin for hand in samples) / runs < 0.975
 
 
@@ -264,15 +279,15 @@ def test_a_count_that_would_take_days_is_refused():
         equity("holdem", ["random"] * 6, exact=True)
 
 
-@pytest.mark.parametrize("simulator", [None, "compiled", "by class", "sweep", "subset sweep"])
+@pytest.mark.parametrize("method", [None, "each deal", "by class", "sweep"])
 @pytest.mark.parametrize("tiny", [1e-4, 1e-9, 1e-16, 1e-45])
-def test_tiny_weights_count_when_the_heavy_hands_are_blocked(simulator, tiny):
+def test_tiny_weights_count_when_the_heavy_hands_are_blocked(method, tiny):
     def spot(rest):
         return "holdem", ["As*", rest], "Kd7h2c9s"
 
     light, heavy = f"random:{tiny},QQ:{3 * tiny},As*", "random:0.25,QQ:0.75"
-    expected = equities(equity_by("compiled", *spot(heavy), exact=True))
-    assert equities(equity_by(simulator, *spot(light), exact=True)) == pytest.approx(expected)
+    expected = equities(equity_by("each deal", *spot(heavy), exact=True))
+    assert equities(equity_by(method, *spot(light), exact=True)) == pytest.approx(expected)
 
 
 def test_a_study_keeps_tiny_weights_for_a_hand_that_blocks_the_heavy_ones():
@@ -284,9 +299,9 @@ def test_a_study_keeps_tiny_weights_for_a_hand_that_blocks_the_heavy_ones():
 
 
 def test_many_seats_with_only_tiny_weights():
-    seats = [f"{rank}{rank}:1e-45" for rank in "23456789"]
+    seats = [f"({rank}s{rank}h,{rank}d{rank}c):1e-45" for rank in "23456789"]
     light, plain = (
-        equity("holdem", each, "AsKdQh", exact=True) for each in (seats, [it[:2] for it in seats])
+        equity("holdem", each, "AsKdQh", exact=True) for each in (seats, [it[:-6] for it in seats])
     )
     assert equities(light) == pytest.approx(equities(plain))
 
@@ -300,7 +315,7 @@ def test_dealing_by_shuffling_is_fair(monkeypatch, name, hands, board):
     monkeypatch.setattr(Dealer, "_shuffles", True)
     monkeypatch.setattr(dealing, "draw_picks", None)
     exact = equities(equity(name, hands, board, exact=True))
-    assert_near(equity_by("compiled", name, hands, board, trials=300_000, seed=1), exact)
+    assert_near(equity_by("each deal", name, hands, board, trials=300_000, seed=1), exact)
 
 
 @pytest.mark.usefixtures("checked_indexes")
@@ -310,6 +325,6 @@ def test_the_whole_of_the_largest_deck_can_be_dealt():
 
     game = registry.find(Vast)
     dealer = Dealer(Deal(game, read_table(game, ["random"] * 256)))
-    [cards] = dealer.blocks((1, 0, LANES))
+    [cards] = dealer.sampling((1, 0, LANES)).blocks()
     assert (np.sort(cards.T) == game.deck.cards).all()
     assert len(set(map(bytes, cards.T))) == LANES

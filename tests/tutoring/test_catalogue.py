@@ -6,12 +6,12 @@ from handrank import Hand, check, registry
 from handrank.rules.hand import strength_of
 from handrank.tutoring import program
 from handrank.tutoring.coverage import bids_coverage
-from handrank.tutoring.exercises import Totalling
-from handrank.tutoring.files import BidsFile, MatchupsFile
 from handrank.tutoring.picking import HandPicker
 from handrank.tutoring.readings import in_solvers_order
-from handrank.tutoring.searching import ModelAnswers, pairs, singles
+from handrank.tutoring.searching import pairs, singles
 from handrank.tutoring.solver import Solver, mistakes_of
+from handrank.tutoring.tasks.refereeing import Refereeing
+from handrank.tutoring.tasks.totalling import Totalling
 from learners import camel_solver, poker_judge
 from support import EVERY_GAME, name_of
 
@@ -75,7 +75,7 @@ def test_check_shrinks_and_names_each_poker_bug(checked, bug):
 @pytest.mark.slow
 def test_diagnose_names_each_camel_bug_from_its_total(solve, part, bug):
     exercise = Totalling(registry.find("camel-jokers"))
-    lines = list(map(exercise.line, bids_coverage(exercise.game, []).bids))
+    lines = list(map(exercise.line, bids_coverage(exercise.game, []).added))
     got = camel_solver.main(lines, part, bug).split()[-1]
     report = solve(f"diagnose camel in.txt --got {got} --format json", "\n".join(lines)).json
     [proof] = [m["proof"] for m in report["mistakes"] if (m["name"], m["part"]) == (bug, part)]
@@ -115,13 +115,13 @@ def test_the_search_in_arrays_gives_each_model_solvers_answer(name):
     game = registry.find(name)
     picker = HandPicker(game, 2)
     if game.deck.endless:
-        file = BidsFile(picker.bids([picker.hand() for _ in range(25)]))
+        task, items = Totalling(game), picker.bids([picker.hand() for _ in range(25)])
     else:
-        file = MatchupsFile([picker.matchup() for _ in range(25)], 0)
-    answers = ModelAnswers(game, file)
+        task, items = Refereeing(game), [picker.matchup() for _ in range(25)]
+    answers = task.model_totals(items)
     for mistakes in singles(game)[:150] + pairs(game, []):
-        for solver, found in answers.of(mistakes):
+        for solver, found in answers(mistakes):
             if game.deck.endless:
-                assert found == solver.total(file.bids)
+                assert found == solver.total(items)
             else:
-                assert found == sum(solver.winners(hands) == (0,) for hands in file.matchups)
+                assert found == sum(solver.winners(hands) == (0,) for hands in items)

@@ -18,7 +18,7 @@ from handrank import registry
 from handrank.tutoring import program
 from handrank.tutoring.diagnosis import MOST_CHANCE, chance_near
 from handrank.tutoring.files import read_file
-from handrank.tutoring.searching import ModelAnswers, singles
+from handrank.tutoring.searching import singles
 from support import ROOT
 
 CASES = nestedtext.load(Path(__file__).with_suffix(".nt"))
@@ -104,9 +104,10 @@ def test_a_wrong_total_is_named_and_its_proof_tells(run_here, case):
 
     lines = (ROOT / "inputs" / "day7.txt").read_text().splitlines()
     found = handrank.diagnose("camel", lines, total(lines), part=1).mistakes
-    [mistake, *_] = (each for each in found if each.name == case["named"] or each.with_)
+    [mistake, *_] = (each for each in found if each.name == case["named"])
+    assert mistake.with_ == tuple(case.get("with", "").split())
     assert mistake.gives != mistake.instead_of
-    assert mistake.with_ or total(mistake.proof) == mistake.gives
+    assert total(mistake.proof) == mistake.gives
 
 
 @pff.parametrize
@@ -123,9 +124,9 @@ def test_a_program_that_cannot_be_judged(solve, tmp_path, ruleset, code, problem
 def test_few_random_totals_get_a_name_without_a_warning(width):
     """A pair is in doubt whenever one mistake would be, so single mistakes are the test."""
     game, path = registry.find("camel"), ROOT / "inputs" / "day7.txt"
-    file, random = read_file(game, path).content, Random(width)
-    answers, right = ModelAnswers(game, file), file.right_answer(game)
-    totals = {total for each in singles(game) for _, total in answers.of(each)}
+    (_, task, items, _), random = read_file(game, path), Random(width)
+    answers, right = task.model_totals(items), task.total(items)
+    totals = {total for each in singles(game) for _, total in answers(each)}
     near = {total for total in totals if 0 < abs(total - right) <= width}
     trusted = [total for total in near if chance_near(totals, [right], total) <= MOST_CHANCE]
     assert len(trusted) / (2 * width) <= 0.005

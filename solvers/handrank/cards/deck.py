@@ -130,7 +130,9 @@ class Deck:
 
     def write(self, cards: Iterable[int | str]) -> str:
         """Cards as a user would type them: `As Kd`, or without suits, `32T3K`."""
-        spelt = self.spell(cards)
+        return self.joined(self.spell(cards))
+
+    def joined(self, spelt: Sequence[str]) -> str:
         return ("" if all(len(card) == 1 for card in spelt) and self.endless else " ").join(spelt)
 
 

@@ -38,11 +38,11 @@ def _argument(argument: Option) -> object:
 
 
 def _option(option: Option, is_hidden: bool) -> object:
+    choices = "|".join(option.kind) if isinstance(option.kind, tuple) else None
     return typer.Option(
         option.flag,
-        metavar=option.metavar or None,
-        help=option.help,
-        show_default=option.usual or False,
+        metavar=choices or option.metavar,
+        help=f"{option.help} By default, {option.usual}." if option.usual else option.help,
         case_sensitive=False,
         hidden=is_hidden,
     )

@@ -30,7 +30,8 @@ _WAY, _SPOT, _BOARD, _DRAW = 1e-6, 2.4e-7, 4e-7, 3e-9
 _MULTISET = 8e-9
 """One multiset of ranks, in one spot."""
 # Once for a job.
-_LAYING_OUT, _LAYING_OUT_A_SWEEP, _SORTING_VIEWS, _COUNTING_RANKS = 3e-4, 8e-4, 4e-4, 0.05
+_LAYING_OUT, _LAYING_OUT_RANGES, _LAYING_OUT_A_SWEEP = 3e-4, 1e-3, 8e-4
+_SORTING_VIEWS, _COUNTING_RANKS = 4e-4, 0.05
 
 _HANDS_A_CLASS = 4
 """A range has at least about so many hands for each two ranks that it has."""
@@ -60,7 +61,8 @@ def each_deal(job: Job) -> float:
         each = _in_an_array(deal) + _BROKEN_DOWN
     else:
         each = deal.effort_a_hand**0.5 * _IN_A_BLOCK if runs_compiled(deal) else inf
-    return _LAYING_OUT + max(min(deal.count, _MOST_DEALS), 1) * len(deal.hands) * each
+    start = _LAYING_OUT + (_LAYING_OUT_RANGES if deal.live else 0)
+    return start + max(min(deal.count, _MOST_DEALS), 1) * len(deal.hands) * each
 
 
 def by_class(job: Job) -> float:

@@ -39,7 +39,11 @@ class EquityView(View[Equity]):
         given = [("Game", self.game.description)]
         # A ranking has every hand's cards itself.
         if not self._showdown or len(result.hands) <= _MOST_SEATS_REPEATED:
-            given += zip(names_in(result), (" ".join(it.cards) for it in result.hands), strict=True)
+            given += zip(
+                names_in(result),
+                (self.game.deck.joined(it.cards) for it in result.hands),
+                strict=True,
+            )
         given += [(line.label, line.cards) for line in self._common_cards(result)]
         return Question(
             f"{'A showdown' if self._showdown else 'Equities'} in {self.game.name}", given
@@ -71,13 +75,14 @@ class EquityView(View[Equity]):
         return table_report(self.game, result, self._showdown)
 
     def _common_cards(self, result: Equity) -> list[CardLine]:
-        return common_cards(" ".join(result.board or ()), self.game.deck.write(self._dead))
+        deck = self.game.deck
+        return common_cards(deck.joined(result.board or ()), deck.write(self._dead))
 
     def _columns(self, result: Equity, with_counts: bool) -> Iterator[Column]:
         hands = list(result.hands)
         digits = 2 if min(hand.margin or 1 for hand in hands) >= 0.0001 else 4
         yield Column("Hand", names_in(result))
-        yield Column("Cards", list(map(_cards, hands)), CARDS)
+        yield Column("Cards", [_cards(self.game, hand) for hand in hands], CARDS)
         if any(hand.category for hand in hands):
             yield Column("Holds", [hand.category or "" for hand in hands])
         for key in ("wins", "ties") if with_counts else ():
@@ -91,8 +96,8 @@ class EquityView(View[Equity]):
             )
 
 
-def _cards(hand: HandEquity) -> str:
-    text = " ".join(" ".join(hand.cards).split())
+def _cards(game: Game, hand: HandEquity) -> str:
+    text = " ".join(game.deck.joined(hand.cards).split())
     if not hand.combinations:
         return text
     text = text if len(text) <= _LONGEST_RANGE else text[: _LONGEST_RANGE - 3] + "..."

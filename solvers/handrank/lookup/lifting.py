@@ -14,7 +14,7 @@ from handrank.lookup.keeping import kept_for_game
 from handrank.lookup.limits import MAX_DERIVED_ENTRIES, MAX_WIDTH
 from handrank.lookup.multisets import Array
 from handrank.lookup.questions import lookup_of
-from handrank.lookup.tables import StrengthTables, looked_up
+from handrank.lookup.strength_tables import StrengthTables, looked_up
 from handrank.rules.choices import choices_in
 from handrank.rules.game import Game, Places, cached_in_game
 

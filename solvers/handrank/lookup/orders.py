@@ -16,7 +16,7 @@ from handrank.lookup.limits import (
 )
 from handrank.lookup.multisets import Array
 from handrank.lookup.numbering import Numbering
-from handrank.lookup.tables import Lookup, StrengthTables, rank_codes_of
+from handrank.lookup.strength_tables import Lookup, StrengthTables, rank_codes_of
 from handrank.rules.evaluator import Strength, shapes, strongest, tiebreak
 from handrank.rules.game import Game
 from handrank.rules.memo import Outline, memo_of, outlines

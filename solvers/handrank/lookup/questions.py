@@ -25,8 +25,8 @@ from handrank.lookup.limits import (
 from handrank.lookup.multisets import Array
 from handrank.lookup.numbering import Numbering
 from handrank.lookup.orders import lookup_by_order
+from handrank.lookup.strength_tables import Lookup, StrengthTables, rank_codes_of
 from handrank.lookup.suited_hands import SuitedHands, Way
-from handrank.lookup.tables import Lookup, StrengthTables, rank_codes_of
 from handrank.rules.choices import choices_in
 from handrank.rules.evaluator import NOTHING
 from handrank.rules.game import Game

@@ -14,18 +14,24 @@ _dumps = json.JSONEncoder(
 
 
 def json_lines(record: Record) -> Iterator[str]:
-    """Each key has a line, and so has each row of a list. So a long list is never all in memory."""
+    """The top two levels have a line for each item. So a long list is never all in memory."""
     yield "{"
     for _, is_last, (key, value) in mark_ends(entries_of(record).items()):
-        comma = "" if is_last else ","
+        start, comma = f"  {_dumps(key)}: ", "" if is_last else ","
         if is_list_of_rows(value):
-            yield f"  {_dumps(key)}: ["
-            for _, is_last_row, row in mark_ends(_rows_in(value)):
-                yield f"    {_dumps(row)}{'' if is_last_row else ','}"
-            yield f"  ]{comma}"
+            yield from _spread(f"{start}[", map(_dumps, _rows_in(value)), f"]{comma}")
+        elif value and isinstance(value, dict):
+            items = (f"{_dumps(name)}: {_dumps(each)}" for name, each in value.items())
+            yield from _spread(f"{start}{{", items, f"}}{comma}")
         else:
-            yield f"  {_dumps(key)}: {_dumps(value)}{comma}"
+            yield f"{start}{_dumps(value)}{comma}"
     yield "}"
+
+
+def _spread(opening: str, items: Iterator[str], closing: str) -> Iterator[str]:
+    yield opening
+    yield from (f"    {item}{'' if is_last else ','}" for _, is_last, item in mark_ends(items))
+    yield f"  {closing}"
 
 
 def _rows_in(rows: Any) -> Iterator[object]:

@@ -36,7 +36,8 @@ class Place(NamedTuple):
     """What leads up to it on its line, with no numbers."""
     ends_line: bool
     from_the_end: int = 0
-    """How many later numbers have the same two."""
+    """How many later numbers have the same `before` and `ends_line`. It tells a final total from
+    the running totals that are printed in the same way."""
 
 
 class Printed(NamedTuple):

@@ -1,4 +1,4 @@
-"""Scoring hands of any deck in the tables of `lookup/tables.py`, as `looked_up` there does."""
+"""Scoring hands of any deck in the tables of `lookup/strength_tables.py`."""
 
 from typing import NamedTuple
 
@@ -40,9 +40,10 @@ class Indexing(NamedTuple):
     """The pairs of positions to put in order."""
     factors: Array
     parts: Array
-    """The index is a sum with a term from each row of `parts`. A few symbols, each times its one of
-    `factors`, add up to that term's column."""
+    """The index is `sum(parts[p][sum(factors[p] * symbols[p])])`, where `symbols[p]` is the `p`th
+    group of the hand's symbols. With 14 symbols, a group of three has the factors 196, 14 and 1."""
     part_size: Value
+    """How many symbols a group has."""
 
 
 class HandTables(NamedTuple):

@@ -22,7 +22,7 @@ from handrank.lookup import multisets
 from handrank.lookup.board_tables import BOARD_WIDTH, BoardTables, board_places, board_tables
 from handrank.lookup.lifting import lookups_for
 from handrank.lookup.multisets import Array
-from handrank.lookup.tables import StrengthTables
+from handrank.lookup.strength_tables import StrengthTables
 from handrank.rules.game import Game, cached_in_game
 
 Rows = Sequence[int]

@@ -12,7 +12,7 @@ from handrank.lookup import multisets
 from handrank.lookup.lifting import lifted_by_ranks
 from handrank.lookup.multisets import Array
 from handrank.lookup.questions import lookup_of
-from handrank.lookup.tables import StrengthTables
+from handrank.lookup.strength_tables import StrengthTables
 from handrank.rules.game import Game
 from handrank.rules.pots import WHOLE
 
