@@ -92,3 +92,17 @@ def test_python(transcript):
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\(([^)#:]+)[)#]", page.read_text(encoding="utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+@pytest.mark.usefixtures("checkout")
+@pytest.mark.parametrize(
+    ("command", "says"),
+    [
+        ("small_joker.py 'Jk Kh Kd 9c 4s'", "two pair, kings and nines"),
+        ("greek.py As2c 7d7c --board 'Ks Qs Js Ts 3d'", "high card, ace"),
+        ("nines.py KcKd As2c --board 'Ks 9d 6h 4c Qs'", "50%"),
+        ("audit picky.py inputs/draw.txt", "no-broadway: It misses"),
+    ],
+)
+def test_the_plugins_that_the_pages_only_show(solve, command, says):
+    assert says in solve(command).out

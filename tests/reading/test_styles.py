@@ -164,7 +164,7 @@ def test_no_hand_is_lost_among_any_marks(read, game, random):
 
 RANGES = {
     "holdem": ["QQ+,AKs", "A5s-A2s", "KQ:0.5,76s", "JTs+", "K*", "(88,77)@50", "AJ", "87s"],
-    "omaha": ["QQ**", "JT98", "KK&*h*h", "JJTTds", "QQ-TT", "*K*"],
+    "omaha": ["QQ**", "JT98", "KQJ&*h*h*h*h", "JJTTds", "QQ-JJ", "*KKQ"],
 }
 ODD_NAMES = ["Ed", "Al", "Kat", "J. Smith", "BTN", "UTG+1", "Seat 4", "Bo (SB)", "bob_99", "Zoë"]
 ODD_LABELS = {

@@ -54,7 +54,8 @@ def fragment_lines(
     elif count:
         yield from chain(['<div class="question">'], table, ["</div>"])
     for block in blocks:
-        yield from _lines(block, most_rows)
+        if not (isinstance(block, CardLine) and block[:2] in question.given[-2:]):
+            yield from _lines(block, most_rows)
     yield "</div>"
 
 
