@@ -17,9 +17,9 @@ MOST_MEGABYTES = 300
 
 def mistakes() -> Iterator[bool]:
     puzzle, jokers = INPUTS / "day7.txt", registry.find("camel-jokers")
-    bids, known = read_file(jokers, puzzle).content, mistakes_of(jokers)
+    bids, known = read_file(jokers, puzzle).items, mistakes_of(jokers)
     one, two = (
-        Solver(jokers, each).total(bids.bids) for each in (known[:1], (known[0], known[-1]))
+        Solver(jokers, each).total(bids) for each in (known[:1], (known[0], known[-1]))
     )
     camel = seconds(SOLVE, "camel", puzzle)
     for title, most, got, status in [

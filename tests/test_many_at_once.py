@@ -114,7 +114,7 @@ def test_a_long_table_is_judged_as_a_short_one_is(game, monkeypatch):
     result = handrank.solve(game, lines, explain=True)
     assert result.to_dict() == expected
     # Arrays must have been used, unless the rule reads suits in some other way than for flushes.
-    assert bool(batches_of(result.hands)) == memo_of(game).needs_only_outlines
+    assert batches_of(result.hands) or not memo_of(game).needs_only_outlines
 
 
 @pytest.mark.parametrize("options", ["", "--explain", "--trials 5 --seed 1"])

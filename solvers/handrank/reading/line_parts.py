@@ -91,7 +91,8 @@ def _joins_terms(earlier: Token, before: Token, after: Token) -> bool:
     if after.kind == CARDS:
         return before.kind == NUMBER and not after.gap and len(after.cards) > 1
     if before.text == ")":
-        return earlier.is_term and after.kind in (NUMBER, TERM) and not after.gap
+        is_hand = earlier.is_term or len(earlier.cards) > 1
+        return is_hand and after.kind in (NUMBER, TERM) and not after.gap
     is_name = before.text.isalpha() and before.text.istitle()  # As in `Thad`.
     if before.kind == CARDS and (len(before.cards) == 1 or is_name):
         return False
