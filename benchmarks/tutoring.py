@@ -18,9 +18,7 @@ MOST_MEGABYTES = 300
 def mistakes() -> Iterator[bool]:
     puzzle, jokers = INPUTS / "day7.txt", registry.find("camel-jokers")
     bids, known = read_file(jokers, puzzle).items, mistakes_of(jokers)
-    one, two = (
-        Solver(jokers, each).total(bids) for each in (known[:1], (known[0], known[-1]))
-    )
+    one, two = (Solver(jokers, each).total(bids) for each in (known[:1], (known[0], known[-1])))
     camel = seconds(SOLVE, "camel", puzzle)
     for title, most, got, status in [
         ("diagnose, one mistake", 10, one, 0),

@@ -193,6 +193,7 @@ def in_any_style(random, game):
         text, meant = [random.choice(RANGES[game])] * 2 if is_range else dealt(size)
         is_named = random.random() < 0.8
         parts.append(form.format(name, text) if is_named else text)
+        name = f"[b]{name}[/b]" if "[b]" in form else name
         means.append(f"{name}={meant}" if is_named else meant)
     for role, count in [("board", 3), ("dead", 2)][: random.randint(0, 2) * (game in SEATS)]:
         text, meant = dealt(

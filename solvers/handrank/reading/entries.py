@@ -22,7 +22,7 @@ from handrank.reading.labels import Part, meaning_of
 from handrank.reading.leftovers import refuse_unused
 from handrank.reading.line_parts import parts_in
 from handrank.reading.source import Line
-from handrank.reading.tokens import Token, card_count, text_of, values_in
+from handrank.reading.tokens import Token, card_count, text_of, values_in, with_its_tags
 from handrank.reading.vocabulary import BID, HAND, NO_CARDS, SEAT
 from handrank.reading.words import CARDS, NUMBER, RANDOM, SIGN, TERM
 from handrank.rules.game import Game
@@ -114,6 +114,8 @@ class LineReader:
 
     def _entry(self, part: Part, used: list[Token], is_ranged: bool) -> Entry:
         game, line, name = self.game, (part.body or part.label)[0].line, part.name
+        if part.role in (HAND, SEAT):
+            name = with_its_tags(name, line)
         if part.role == BID:
             return Entry(line, BID, "", (), None, _whole_number(line, text_of(used)))
         if is_ranged or [token.kind for token in used] == [RANDOM]:

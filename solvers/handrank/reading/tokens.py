@@ -75,6 +75,15 @@ def text_of(tokens: Iterable[Token]) -> str:
     return "".join([token.gap + token.text for token in tokens]).strip(" ")
 
 
+def with_its_tags(name: str, line: Line) -> str:
+    """A player may be called `<b>Ann</b>`, so tags that enclose just a name are part of it."""
+    if not name or "/" not in line.text:
+        return name
+    tags = f"(?i:{_MARKUP}){{1,3}}"
+    found = re.search(tags + re.escape(name) + tags, line.text)
+    return found[0] if found else name
+
+
 def values_in(tokens: Iterable[Token]) -> list[Token]:
     return [token for token in tokens if token.kind in VALUES]
 
