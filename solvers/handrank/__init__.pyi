@@ -17,6 +17,8 @@ from handrank.api.solving import winnings as winnings
 from handrank.api.teaching import audit as audit
 from handrank.api.teaching import check as check
 from handrank.api.teaching import diagnose as diagnose
+from handrank.api.teaching import generate as generate
+from handrank.api.teaching import grade as grade
 from handrank.casino.edge_result import Edge as Edge
 from handrank.casino.odds_result import Odds as Odds
 from handrank.errors import InputError as InputError
@@ -76,3 +78,6 @@ from handrank.tutoring.audit import Audit as Audit
 from handrank.tutoring.check_result import Check as Check
 from handrank.tutoring.diagnosis_result import Diagnosis as Diagnosis
 from handrank.tutoring.diagnosis_result import FittingMistake as FittingMistake
+from handrank.tutoring.generating import Generated as Generated
+from handrank.tutoring.grade_result import Grade as Grade
+from handrank.tutoring.grade_result import Grades as Grades

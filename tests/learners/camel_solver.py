@@ -55,11 +55,17 @@ def tiebreak(hand, jokers, bug):
 
 
 def main(lines, part, bug):
-    rows = [line.split() for line in (lines[:-1] if bug == "last-line-dropped" else lines)]
+    misread = {
+        "last-line-dropped": lines[:-1],
+        "first-line-dropped": lines[1:],
+        "last-line-cut-short": [*lines[:-1], lines[-1][:-1]],
+        "bids-cut-short": [line[:-1] for line in lines],
+    }
+    rows = [(line[:5], line[6:] or 0) for line in misread.get(bug, lines)]
     rows.sort(key=lambda row: (kind(row[0], part == 2, bug), tiebreak(row[0], part == 2, bug)))
     if bug == "reversed-ranks":
         rows.reverse()
-    first = 0 if bug == "ranks-from-zero" else 1
+    first = {"ranks-from-zero": 0, "blank-line-counted": 2}.get(bug, 1)
     return f"Part {part}: {sum(rank * int(bid) for rank, (_, bid) in enumerate(rows, first))}"
 
 

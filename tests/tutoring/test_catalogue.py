@@ -31,8 +31,8 @@ def checked(monkeypatch):
     """Checks a function as if it were a program."""
 
     def run(name, main, *options):
-        def ran(tested, lines):
-            return program.Ran(0, main(lines, *options), "")
+        def ran(tested, data):
+            return program.Ran(0, main(data.decode().splitlines(), *options), "")
 
         monkeypatch.setattr(program, "run", ran)
         return check(name, ["any"], seed=1)

@@ -33,7 +33,7 @@ def assert_runs_twice_and_changes_nothing(folder, command, name=None):
     before = files()
     with program.prepared(command, 60, name) as tested:
         for bid in 3, 4:
-            ran = program.run(tested, [f"AAAAA {bid}", "KKKKK 10"])
+            ran = program.run(tested, f"AAAAA {bid}\nKKKKK 10\n".encode())
             assert (ran.status, ran.out.split()[:1]) == (0, [f"1{bid}"]), ran.err
     assert files() == before
 

@@ -44,13 +44,13 @@ def edited(case):
 def run_here(monkeypatch, tmp_path):
     """Runs code as a program, but in this process, which is quicker."""
 
-    def run(code, lines):
-        (path := tmp_path / "given.txt").write_text("".join(f"{line}\n" for line in lines))
+    def run(code, data):
+        (path := tmp_path / "given.txt").write_bytes(data)
         with monkeypatch.context() as patch, contextlib.redirect_stdout(io.StringIO()) as out:
             patch.setattr(sys, "stdin", io.StringIO(path.read_text()))
             patch.setattr(sys, "argv", ["mine.py", str(path)])
             exec(code, {"open": lambda name: io.StringIO(Path(name).read_text())})
-        return program.Ran(0, out.getvalue(), "")
+        return program.Ran(0, out.getvalue(), "", has_read=True)
 
     return run
 
@@ -71,7 +71,7 @@ def test_a_right_program_passes_and_no_file_changes(solve, tmp_path, monkeypatch
 
 @pytest.mark.parametrize("case", some_quick(CASES["wrong"]))
 def test_a_wrong_program_is_explained(monkeypatch, run_here, case):
-    monkeypatch.setattr(program, "run", lambda tested, lines: run_here(edited(case), lines))
+    monkeypatch.setattr(program, "run", lambda tested, data: run_here(edited(case), data))
     result = handrank.check(RIGHT[case["program"]]["ruleset"], ["any"], seed=1)
     assert (result.problem, len(result.input) <= 2, result.runs <= 150) == (
         "wrong answer",
@@ -97,7 +97,7 @@ def test_a_wrong_total_is_named_and_its_proof_tells(run_here, case):
     def total(lines):
         return int(
             max(
-                run_here(edited(case), lines).out.replace(",", "").splitlines(),
+                run_here(edited(case), "\n".join(lines).encode()).out.replace(",", "").splitlines(),
                 key=lambda line: "otal" in line or line.isdigit(),
             ).split()[-1]
         )

@@ -155,15 +155,55 @@ COMMANDS = {
             "Test your own program, and find what it gets wrong.\n\n"
             "For Camel Cards it gets bids, and prints the total of either part or both. Otherwise"
             " it gets matchups (hand; hand), and prints 1, 2 or tie for each, or a course's"
-            " report.",
+            " report; or it reads Project Euler's lines, and counts the first hand's wins.",
             "check camel -- python day7.py '{}'",
             "check camel --input input.txt -- python day7.py",
         ),
         _library("check"),
         (RULESET, options.COMMAND),
         (
-            PART._replace(help="The part to check.", usual="each that it prints"),
-            *(options.INPUT, SEED, options.TIMEOUT, options.TEN, FORMAT),
+            options.PARTS._replace(usual="each that it prints is checked"),
+            *(
+                options.INPUT,
+                options.ON,
+                options.LAYOUT,
+                SEED,
+                options.TIMEOUT,
+                options.TEN,
+                FORMAT,
+            ),
+        ),
+    ),
+    "grade": Command(
+        _help(
+            "Check a whole class's programs.\n\n"
+            "Each runs in a folder of its own, but with your rights. With no RUNNER, its suffix"
+            " says how it is run.",
+            "grade camel class/* --feedback reports",
+            "grade draw class/*.py -- python3.12",
+        ),
+        _library("grade"),
+        (RULESET, options.PROGRAMS),
+        (
+            options.PARTS._replace(usual="all are"),
+            *(options.FEEDBACK, options.RUNNER, options.LAYOUT, SEED, options.TIMEOUT, options.TEN),
+            options.JOBS._replace(help="Programs to run at once.", usual="one for each core"),
+            FORMAT,
+        ),
+        after_dashes=options.RUNNER,
+    ),
+    "generate": Command(
+        _help(
+            "Make inputs that hide no known mistake.",
+            "generate camel --lines 200 > input.txt",
+            "generate camel --for roster.txt --into inputs",
+        ),
+        _library("generate"),
+        (RULESET,),
+        (
+            *(options.LINE_COUNT, SEED, options.LAYOUT._replace(usual="course")),
+            *(options.TEN._replace(help="How to write a poker ten."), options.ROSTER, options.INTO),
+            FORMAT,
         ),
     ),
 }

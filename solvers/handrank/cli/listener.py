@@ -4,6 +4,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from handrank.cli.options import flag_of
 from handrank.cli.progress import progress_bar
 from handrank.cli.terminal import INTERRUPTED, tell
 from handrank.feedback import Listener, NoteLimit, Progress, listening
@@ -27,7 +28,7 @@ class TerminalListener(Listener):
         self.interrupted = True
 
     def option(self, name: str) -> str:
-        return f"--{name}"
+        return flag_of(name)
 
     @contextmanager
     def listening(self) -> Iterator[None]:

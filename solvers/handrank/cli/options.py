@@ -1,7 +1,7 @@
 """The arguments and options of the commands. Both parsers are made from these records."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
 from handrank.api.solving import CommandLine
 from handrank.showing.results import COURSE, CSV, HTML, JSON, TEXT
@@ -11,7 +11,7 @@ class Option(NamedTuple):
     name: str
     """The library's keyword. An option's flag is the same, after `--`."""
     kind: Any
-    """`bool`, `int`, `float`, `str`; `list`, if it may be repeated; or a tuple of its choices."""
+    """`bool`, `int`, `float`, `str`; a `list` of such, if it may be repeated; or its choices."""
     metavar: str
     help: str
     usual: str = ""
@@ -21,8 +21,18 @@ class Option(NamedTuple):
     """Turns its value into the library's, where the two differ."""
 
     @property
+    def item_kind(self) -> Any:
+        """The kind of one value. A plain `list` is of text."""
+        return str if self.kind is list else next(iter(get_args(self.kind)), self.kind)
+
+    @property
     def flag(self) -> str:
-        return f"--{self.name}"
+        return flag_of(self.name)
+
+
+def flag_of(name: str) -> str:
+    """The keyword `for_` is `--for`."""
+    return f"--{name.rstrip('_')}"
 
 
 def _argument(name: str, kind: type, metavar: str, help: str, **more: Any) -> Option:
@@ -84,4 +94,15 @@ COMMAND = _argument(
 INPUT = Option("input", str, "NAME", "The file that it opens. Yours stays as it is.")
 TIMEOUT = Option("timeout", float, "SECONDS", "The limit on each run.", "10")
 TEN = Option("ten", ("T", "0", "10"), "", "How it reads a poker ten.", "T")
+PARTS = Option("part", list[int], "1|2", "A part that is required. It may be given twice.")
+ON = Option("on", str, "FILE", "Run it on a copy of this file, and not on inputs of ours.")
+LAYOUT = Option(
+    "layout", ("course", "euler"), "", "How matchups are written.", "the one that works"
+)
+PROGRAMS = _argument("programs", list, "PROGRAM... [-- RUNNER...]", "The files to grade.")
+RUNNER = Option("runner", list, "WORD", "The words that come before each program: all after --.")
+FEEDBACK = Option("feedback", str, "FOLDER", "Write a report on each program here.")
+LINE_COUNT = Option("lines", int, "N", "How many lines.", "1,000; or 200 in the course's layout")
+ROSTER = Option("for_", str, "ROSTER", "A file of names. Each gets an input of its own.")
+INTO = Option("into", str, "FOLDER", "Where to write those, and key.csv.")
 NAME = _argument("name", str, "NAME", "Such as my_game.")

@@ -11,19 +11,19 @@ from handrank.cli.commands import COMMANDS, main_job
 from handrank.cli.options import Option
 from handrank.cli.running import Command
 
-_PATTERNS = {int: "[0-9]{1,18}", float: r"[0-9]{1,18}(\.[0-9]{1,18})?", str: ".*", list: ".*"}
+_PATTERNS = {int: "[0-9]{1,18}", float: r"[0-9]{1,18}(\.[0-9]{1,18})?", str: ".*"}
 
 
 def ordinary_line(arguments: list[str]) -> tuple[Command, dict[str, Any]] | None:
     """Returns the command, and what Typer would give it."""
-    words = iter(arguments)
-    if (name := next(words, "-")).startswith("-"):
+    name, *rest = arguments or ["-"]
+    if name.startswith("-"):
         return None
     if name not in COMMANDS:
         find(name, others=list(COMMANDS))
     command, given, others = COMMANDS.get(name) or main_job(name), dict[str, Any](), list[str]()
     by_flag = {option.flag: option for option in command.options}
-    for word in words:
+    for word in (words := iter(command.spelt_out(rest))):
         flag, has_value, value = word.partition("=")
         if word == "--":
             others += words
@@ -45,12 +45,10 @@ def ordinary_line(arguments: list[str]) -> tuple[Command, dict[str, Any]] | None
 
 def _add(given: dict[str, Any], option: Option, text: str | None) -> bool:
     """Returns False if the value is missing, or isn't plainly right."""
-    kind = option.kind
+    kind = option.item_kind
     pattern = "|".join(kind) if isinstance(kind, tuple) else _PATTERNS[kind]
     if text is None or not re.fullmatch(pattern, text, re.DOTALL):
         return False
-    if kind is list:
-        given.setdefault(option.name, []).append(text)
-    else:
-        given[option.name] = text if isinstance(kind, tuple) else kind(text)
+    value = text if isinstance(kind, tuple) else kind(text)
+    given[option.name] = value if kind is option.kind else [*given.get(option.name, []), value]
     return True

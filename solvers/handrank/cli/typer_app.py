@@ -25,6 +25,7 @@ Rank card hands, and find their equities. Start with one of these:
   solve play draw                          a game against the computer
   solve check camel -- python day7.py      what your own program gets wrong
   solve diagnose camel day7.txt --got N    which mistake gives your wrong total
+  solve grade camel class/*.py             a whole class's programs, checked
   solve new my_game                        a ruleset of your own, to edit
 
 solve --help lists every command and ruleset."""
@@ -60,7 +61,9 @@ class Commands(TyperGroup):
         (name, *rest), commands = args, list(COMMANDS)
         # Completing a word must never run a plugin's code.
         completing = ctx.resilient_parsing and name not in names()
-        if name in commands or name.startswith("-") or completing:
+        if name in commands:
+            return super().resolve_command(ctx, [name, *COMMANDS[name].spelt_out(rest)])
+        if name.startswith("-") or completing:
             return super().resolve_command(ctx, args)
         return name, _command_for(name), rest
 

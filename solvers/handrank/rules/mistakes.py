@@ -36,6 +36,8 @@ class Mistake(NamedTuple):
     """Changes a bids file's order: the lines' indexes, of which the first gets rank 1."""
     applies: Callable[[Any], bool] | None = None
     """Whether the mistake is possible under a `Ruleset`. Saying no saves a long search."""
+    bids: Callable[[list[int]], list[int]] | None = None
+    """Changes the amounts of a file's bids, which are in the file's order."""
 
 
 def regrouped(reading: Reading, values: list[int]) -> Reading:

@@ -41,6 +41,10 @@ def _sorted(r: Reading, by_group: bool) -> str:
     return "".join(sorted(labels, key=r.dealt.count, reverse=True) if by_group else labels)
 
 
+def _grouped_as_dealt(r: Reading) -> str:
+    return "".join(label * count for label, count in Counter(r.dealt).most_common())
+
+
 def _jokers_as(r: Reading, by_count: bool) -> str:
     """The labels, with each joker as the commonest other one, or else the highest."""
     if not _jokers(r):
@@ -194,11 +198,14 @@ MISTAKES = (
         "Compare each label's strength, not its letter.",
         keeps=_ordered_by(str),
     ),
-    Mistake(
-        "poker-tiebreak",
-        "It breaks ties as poker does, comparing the largest group first.",
-        "Compare the cards in the order dealt, from the first.",
-        keeps=_compared_as(lambda r: _sorted(r, by_group=True)),
+    *(
+        Mistake(
+            "poker-tiebreak",
+            "It breaks ties as poker does, comparing the largest group first.",
+            "Compare the cards in the order dealt, from the first.",
+            keeps=_compared_as(labels),
+        )
+        for labels in (partial(_sorted, by_group=True), _grouped_as_dealt)
     ),
     Mistake(
         "sorted-cards",
@@ -211,12 +218,6 @@ MISTAKES = (
         "It breaks ties by the first card alone.",
         "When the first cards are equal, go on to the second, and so on.",
         keeps=_compared_as(lambda r: r.dealt[0] * len(r.dealt)),
-    ),
-    Mistake(
-        "last-line-dropped",
-        "It leaves out the file's last line.",
-        "Keep the last line, even if no newline follows it.",
-        ranks=lambda order: [index for index in order if index != len(order) - 1],
     ),
     Mistake(
         "reversed-ranks",

@@ -5,39 +5,45 @@ from itertools import combinations
 from typing import Any, NamedTuple, TypeVar
 
 from handrank.cards.deck import Cards
+from handrank.errors import ordinal
 from handrank.tutoring.comparisons import comparisons_of
-from handrank.tutoring.families import Member, card_order, category_order, order_in_words
+from handrank.tutoring.families import Member, card_order, category_order, order_in_words, rank_fix
 from handrank.tutoring.solver import Showing
 from handrank.tutoring.tasks.task import Ask, Task
+from handrank.tutoring.tiebreaks import digits_of, rank_digits
 
 K = TypeVar("K")
+_VERBS = {"below": "beats", "above": "loses to"}
 
 
 class Beliefs(NamedTuple):
     sentences: list[str]
+    fixes: list[str]
+    """What the rule is, where it believes otherwise."""
     members: list[Member]
     """The mistakes that its orders would be."""
 
 
 def beliefs_of(task: Task[Any], ask: Ask, suspects: Sequence[Cards]) -> Beliefs:
     """`suspects` are the hands of the smallest input that it fails on."""
-    game, asker, found = task.game, _Asker(task, ask), Beliefs([], [])
+    game, asker = task.game, _Asker(task, ask)
+    found, members = list[tuple[str, str]](), list[Member]()
     ranks = asker.levels(asker.hands_by_rank()) or {}
     if text := order_in_words(game.deck.ranks, ranks, " "):
-        found.sentences.append(text)
-        found.members.extend(filter(None, [card_order(game, ranks)]))
+        found.append((text, rank_fix(game)))
+        members += filter(None, [card_order(game, ranks)])
     by_rung = asker.hands_by_rung()
     if levels := asker.levels(by_rung):
         names, rungs = [each.name for each in game.rungs], sorted(levels)
         if text := order_in_words(names, {names[it]: levels[it] for it in rungs}, ", "):
-            found.sentences.append(text)
             every = [rungs[levels[it]] if it in levels else it for it in range(len(names))]
-            found.members.append(category_order(game, every))
+            members.append(category_order(game, every))
+            found.append((text, members[-1].fix))
         elif len(suspects) == 2:
-            found.sentences.extend(asker.misplaced(suspects, by_rung))
-    if len(suspects) == 2 and not found.sentences:
-        found.sentences.extend(asker.on_the_pair(suspects))
-    return found
+            found += asker.misplaced(suspects, by_rung)
+    if len(suspects) == 2 and not found:
+        found += asker.on_the_pair(suspects)
+    return Beliefs([text for text, _ in found], [fix for _, fix in found], members)
 
 
 class _Asker:
@@ -95,12 +101,13 @@ class _Asker:
             (it == {1}, it == {-1}) == (below[a] > below[b], below[a] < below[b])
             for (a, b), it in signs.items()
         )
-        return below if agrees else None
+        # A program that puts them all level may not be comparing them at all.
+        return below if agrees and any(below.values()) else None
 
     def misplaced(
         self, suspects: Sequence[Cards], by_rung: Mapping[int, list[Cards]]
-    ) -> Iterator[str]:
-        """Yields a sentence on each suspect that it puts among the hands of other categories."""
+    ) -> Iterator[tuple[str, str]]:
+        """Yields a sentence and a fix for each suspect that it puts among other categories."""
         names = [each.name for each in self._game.rungs]
         tests = [
             (number, rung, [suspect, other])
@@ -119,9 +126,12 @@ class _Asker:
                     near, far = names[nearest(rungs)], names[furthest(rungs)]
                     further = f", and even {word} {far}" * (far != near)
                     hand = self._game.deck.write(suspect)
-                    yield f"It ranks {hand} {word} {near}{further}, though it is {names[own]}."
+                    yield (
+                        f"It ranks {hand} {word} {near}{further}, though it is {names[own]}.",
+                        f"Take {hand} for {names[own]}, which {_VERBS[word]} {near}.",
+                    )
 
-    def on_the_pair(self, pair: Showing) -> Iterator[str]:
+    def on_the_pair(self, pair: Showing) -> Iterator[tuple[str, str]]:
         weak, strong = sorted(pair, key=self._strength)
         signs = self._task.compared([[strong, weak]], self._ask)
         first, second = map(self._game.deck.write, (strong, weak))
@@ -129,11 +139,27 @@ class _Asker:
             return
         [sign] = signs
         if self._strength(weak) == self._strength(strong):
-            yield from [f"It doesn't take {first} and {second} for a tie."] * abs(sign)
+            if sign:
+                yield f"It doesn't take {first} and {second} for a tie.", "Call them a tie."
         elif sign < 1:
             how = "below" if sign else "as equal to"
             reasons = "; and ".join(self._comparisons.decided_by(pair))
-            yield f"It ranks {first} {how} {second}." + f" They test {reasons}." * bool(reasons)
+            tested = f" They test {reasons}." if reasons else ""
+            yield f"It ranks {first} {how} {second}.{tested}", self._rule_for(strong, weak)
+
+    def _rule_for(self, strong: Cards, weak: Cards) -> str:
+        game = self._game
+        (high, ours), (low, theirs) = map(self._strength, (strong, weak))
+        name, first, second = game.rungs[high].name, *map(game.deck.write, (strong, weak))
+        if high != low:
+            return f"Put {first} higher: it is {name}, which beats {game.rungs[low].name}."
+        label_of = {digit: label for label, digit in rank_digits(game).of_label.items()}
+        digits = enumerate(zip(digits_of(game, ours), digits_of(game, theirs), strict=False), 1)
+        place, (a, b) = next((it for it in digits if it[1][0] != it[1][1]), (0, (0, 0)))
+        rule = f"Put {first} above {second}. Both are {name}, so the tiebreak decides"
+        if place and a in label_of and b in label_of:
+            return f"{rule}: at its {ordinal(place)} card, {label_of[a]} beats {label_of[b]}."
+        return f"{rule}."
 
     def _compared(self, pairs: Sequence[Showing]) -> list[int | None]:
         """A pair gets None if it can't be dealt, or if the program's answer makes no sense."""

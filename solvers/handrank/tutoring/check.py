@@ -1,102 +1,168 @@
 """Testing someone's program; and if it fails, shrinking the input and finding out why."""
 
 import shlex
-from collections.abc import Sequence
-from itertools import chain
-from typing import Any
+from collections.abc import Iterator, Sequence
+from functools import partial
 
-from handrank.rules.game import Game
+from handrank.feedback import option
 from handrank.showing.blocks import Question
 from handrank.showing.results import Fixed
 from handrank.tutoring import program
 from handrank.tutoring.beliefs import Beliefs, beliefs_of
 from handrank.tutoring.check_result import Check, check_blocks
 from handrank.tutoring.diagnosis import other_part
+from handrank.tutoring.launching import Launcher
 from handrank.tutoring.naming import named
-from handrank.tutoring.program import Program
 from handrank.tutoring.solver import AnyMistake
-from handrank.tutoring.tasks.refereeing import Refereeing
-from handrank.tutoring.tasks.task import Task
-from handrank.tutoring.tasks.totalling import Totalling
-from handrank.tutoring.trial import CRASHED, SILENT, TIMED_OUT, UNREAD, WRONG, Failure, Trial
+from handrank.tutoring.starting import Exam, Start, best_start, failures_on, started
+from handrank.tutoring.tasks.task import Answered
+from handrank.tutoring.trial import CRASHED, MAX_RUNS, SILENT, TIMED_OUT, UNREAD, WRONG, Failure
 
 
-def check_program(
-    parts: Sequence[Game], asked: int | None, tested: Program, seed: int, ten: str
-) -> Check:
-    """A game whose deck never runs out is given bids; any other, matchups.
+class Examination:
+    """One program, run on every input of an exam until each part has failed."""
 
-    `asked` is the index of the part to check. Otherwise each that it prints is checked.
-    """
-    game, trial = parts[asked or 0], Trial(tested)
-    kind: Task[Any] = Totalling(game) if game.deck.endless else Refereeing(game, ten)
-    first = next(inputs := kind.inputs(parts, seed))
-    tasks = kind.by_part(parts, asked, first, trial.first_run(kind, first).printed)
-    for items in chain([first], inputs):
-        for part, task in sorted(tasks.items()):
-            if failure := trial.failure(task, items):
-                return _failed(trial, task, failure, parts, part, seed)
-    numbers = tuple(part + 1 for part in sorted(tasks) if len(parts) > 1)
-    check = Check(passed=True, seed=seed, runs=trial.runs, parts=numbers)
-    return check._with(Fixed(_question(game, tested), check_blocks(check)))
+    def __init__(self, exam: Exam, launcher: Launcher) -> None:
+        self._exam, self._launcher = exam, launcher
+        self._start = start = best_start(exam, launcher)
+        self._failures = _failures(start)
+        if len(self._failures) > len(start.failures):
+            self._try_other_ending()
+        self.right_parts = [it for it in sorted(self._start.tasks) if it not in self._failures]
 
+    def checks(self) -> Iterator[Check]:
+        """Yields a check for each part that failed; or if none did, one that passed."""
+        trial, explained = self._start.trial, list[program.Ran]()
+        for part, failure in self._failures.items():
+            if failure.problem == WRONG or failure.ran not in explained:
+                explained.append(failure.ran)
+                yield self._failed(part, failure)
+                trial.most_runs = trial.runs + MAX_RUNS
+        if not self._failures:
+            advice = self._ending_needed()
+            parts = self._numbers(self.right_parts)
+            check = Check(
+                passed=True, seed=self._exam.seed, runs=trial.runs, parts=parts, advice=advice
+            )
+            yield check._with(Fixed(self._question(), check_blocks(check)))
 
-def _question(game: Game, tested: Program) -> Question:
-    return Question(
-        f"A check of a program for {game.name}", [("Command", shlex.join(tested.command))]
-    )
+    def _try_other_ending(self) -> None:
+        """The first input may not have shown that it needs the other ending."""
+        trial, (part, failure) = self._start.trial, [*self._failures.items()][-1]
+        task, writing = self._start.tasks[part], trial.writing.with_other_end()
+        if trial.writing.end and trial.is_right_if(writing, [task], failure.items):
+            other = started(self._exam, self._start.kind, trial.tested, writing)
+            failures = _failures(other)
+            trial.runs = other.trial.runs = trial.runs + other.trial.runs
+            if len(failures) < len(self._failures):
+                self._start, self._failures = other, failures
 
+    def _ending_needed(self) -> str | None:
+        trial, items = self._start.trial, self._start.inputs[0]
+        if self._exam.own_file:
+            return None
+        if not trial.writing.end:
+            return "It needs a file with no newline after the last line. With one, it fails."
+        if not trial.is_right_if(
+            trial.writing.with_other_end(), [*self._start.tasks.values()], items
+        ):
+            return "It needs a newline after the last line. Without one, it fails."
+        return None
 
-def _failed(
-    trial: Trial, task: Task[Any], first: Failure, parts: Sequence[Game], part: int, seed: int
-) -> Check:
-    least, beliefs, mistakes = first, Beliefs([], []), list[AnyMistake]()
-    if first.problem in (WRONG, SILENT) and trial.ignores_input(task, first):
-        least = first._replace(problem=UNREAD)
-    elif first.problem != TIMED_OUT:
-        least = trial.least(task, first)
-    if least.problem == WRONG:
-        suspects = task.hands_in(least.items)
-        beliefs = beliefs_of(task, lambda items: trial.answer(task, items), suspects)
-        answers = list(trial.answers(task))
-        mistakes += [
-            other_part(part, other)
-            for other, game in enumerate(parts)
-            if other != part and all(task.for_game(game).expected(*it) == it.got for it in answers)
-        ] or named(task, answers, beliefs.members)
-    check = Check(
-        passed=False,
-        seed=seed,
-        runs=trial.runs,
-        parts=(part + 1,) if len(parts) > 1 else (),
-        problem=least.problem,
-        input=tuple(least.lines),
-        expected=least.expected,
-        got=least.got,
-        stdout=least.ran.out[-program.CHARACTERS_SHOWN :],
-        stderr=least.ran.err,
-        advice=_advice(trial, task, least),
-        beliefs=tuple(beliefs.sentences),
-        mistakes=tuple(mistake.name for mistake in mistakes),
-    )
-    return check._with(
-        Fixed(_question(task.game, trial.tested), check_blocks(check, least, mistakes))
-    )
-
-
-def _advice(trial: Trial, task: Task[Any], failure: Failure) -> str | None:
-    name = trial.tested.input_name
-    giving = (
-        f"It was given its input as {name}. Is that the path that it opens, from this folder?"
-        if name
-        else "If it opens a file by name, add --input NAME, and it will find ours there."
-        " If it takes a path, put '{}' for that in the command."
-    )
-    if failure.problem == UNREAD:
-        return f"Its answer doesn't change with its input, so it isn't reading ours. {giving}"
-    if failure.problem == SILENT:
-        return (
-            f"Its output wasn't understood, so it may well be right. It should print {task.wanted}."
+    def _failed(self, part: int, first: Failure) -> Check:
+        trial, task = self._start.trial, self._start.tasks[part]
+        least, beliefs, mistakes = first, Beliefs([], [], []), list[AnyMistake]()
+        is_left_out = first.problem == SILENT and any(self._start.merit)
+        if self._start.ignores_input:
+            least = first._replace(problem=UNREAD)
+        elif first.problem != TIMED_OUT and not is_left_out:
+            least = trial.least(task, first)
+        misreading = self._misreading(part, least)
+        if least.problem == WRONG:
+            if not misreading and task.is_from_an_order(Answered(least.items, least.got or "")):
+                beliefs = beliefs_of(task, partial(trial.answer, task), task.hands_in(least.items))
+            answers = list(trial.answers(task))
+            mistakes += [
+                other_part(part, other)
+                for other, game in enumerate(self._exam.parts)
+                if other != part
+                and all(task.for_game(game).expected(*it) == it.got for it in answers)
+            ] or named(task, answers, beliefs.members)
+        check = Check(
+            passed=False,
+            seed=self._exam.seed,
+            runs=trial.runs,
+            parts=self._numbers([part]),
+            problem=least.problem,
+            input=tuple(least.lines),
+            expected=least.expected,
+            got=least.got,
+            stdout=least.ran.out[-program.CHARACTERS_SHOWN :],
+            stderr=least.ran.err,
+            advice=(
+                f"It prints no answer for part {part + 1}."
+                if is_left_out
+                else misreading or self._advice(part, least)
+            ),
+            beliefs=tuple(beliefs.sentences),
+            fixes=tuple(each.fix for each in mistakes) or tuple(beliefs.fixes),
+            mistakes=tuple(mistake.name for mistake in mistakes),
         )
-    never_answered = failure.problem == CRASHED and not any(trial.answers(task))
-    return f"It crashed on every input. {giving}" if never_answered else None
+        is_input_shown = not is_left_out and least.problem != UNREAD and self._reached(least)
+        blocks = check_blocks(check, least, mistakes, is_input_shown)
+        return check._with(Fixed(self._question(), blocks))
+
+    def _reached(self, failure: Failure) -> bool:
+        """Whether the input may have had a part in the failure."""
+        has_answered = any(any(self._start.trial.answers(it)) for it in self._start.tasks.values())
+        return failure.problem != CRASHED or failure.ran.has_read or has_answered
+
+    def _misreading(self, part: int, failure: Failure) -> str | None:
+        """Returns advice, if it is right on a user's lines when they are written in another way."""
+        trial, task = self._start.trial, self._start.tasks[part]
+        if not self._exam.own_file or failure.problem == UNREAD:
+            return None
+        tried = [trial.writing.data(task, failure.items)]
+        for writing, advice in trial.writing.plainer():
+            if (data := writing.data(task, failure.items)) not in tried:
+                tried.append(data)
+                if trial.is_right_if(writing, [task], failure.items):
+                    return advice
+        return None
+
+    def _advice(self, part: int, failure: Failure) -> str | None:
+        trial, task, kinds = self._start.trial, self._start.tasks[part], self._exam.kinds
+        how = self._launcher.advice(failure.ran, failure.problem == UNREAD)
+        if failure.problem == UNREAD:
+            words = ["Its answer doesn't change with its input, so it isn't reading ours.", how]
+        elif failure.problem == SILENT:
+            wanted = "; or ".join(each.wanted for each in kinds)
+            words = ["Its output wasn't understood, so it may well be right."]
+            words += [f"It should print {wanted}.", how]
+        elif failure.problem == CRASHED and not any(trial.answers(task)):
+            words = ["It crashed on every input.", how]
+            if kinds[1:] and failure.ran.has_read:
+                words.append(f"To see the error for Euler's lines, add {option('layout')} euler.")
+        else:
+            return None
+        return " ".join(filter(None, words))
+
+    def _numbers(self, parts: Sequence[int]) -> tuple[int, ...]:
+        return tuple(part + 1 for part in parts) if len(self._exam.parts) > 1 else ()
+
+    def _question(self) -> Question:
+        given = [("Command", shlex.join(self._launcher.first.command))]
+        return Question(f"A check of a program for {self._exam.kinds[0].game.name}", given)
+
+
+def _failures(start: Start) -> dict[int, Failure]:
+    """Returns each part's first failure, in the order that they came."""
+    found = dict(start.failures)
+    for items in start.inputs[1:]:
+        if len(found) < len(start.tasks):
+            found |= {
+                part: failure
+                for part, failure in failures_on(start.trial, start.tasks, items).items()
+                if part not in found
+            }
+    return found

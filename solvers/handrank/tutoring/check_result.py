@@ -14,7 +14,7 @@ from handrank.tutoring.trial import CRASHED, SILENT, TIMED_OUT, UNREAD, WRONG, F
 
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
 class Check(Result):
-    """The outcome of `check`. For a program that passed, the JSON has only the first four keys."""
+    """The outcome of `check`. For a program that passed, the JSON has only what applies."""
 
     passed: bool
     seed: int
@@ -31,15 +31,19 @@ class Check(Result):
     stderr: str | None = None
     """The end of each."""
     advice: str | None = None
-    """How to run it, if the fault may be in that."""
+    """How to run it, or how it reads a file, if the fault may be in that."""
     beliefs: tuple[str, ...] = ()
     """What it was found to believe, such as `It ranks K below Q.`"""
+    fixes: tuple[str, ...] = ()
+    """One for each mistake; or if no known mistake fits, for each belief."""
     mistakes: tuple[str, ...] = ()
     """The known mistakes that explain every answer that it gave."""
 
     def _entries(self) -> dict[str, Any]:
         names = list(self.__dataclass_fields__)
-        return {name: getattr(self, name) for name in (names[:4] if self.passed else names)}
+        if self.passed:
+            names = [*names[:4], "advice"] if self.advice else names[:4]
+        return {name: getattr(self, name) for name in names}
 
     @property
     def _is_finding(self) -> bool:
@@ -47,11 +51,15 @@ class Check(Result):
 
 
 def check_blocks(
-    check: Check, failure: Failure | None = None, mistakes: Sequence[AnyMistake] = ()
+    check: Check,
+    failure: Failure | None = None,
+    mistakes: Sequence[AnyMistake] = (),
+    is_input_shown: bool = True,
 ) -> Iterator[Block]:
     parts = " and".join(f" part {part}" for part in check.parts)
     if not failure:
         yield Sentence(f"Passed{parts}: {counted(check.runs, 'run')}, seed {check.seed}.")
+        yield from map(Paragraph, filter(None, [check.advice]))
         return
     problem = failure.problem
     why = {
@@ -59,10 +67,12 @@ def check_blocks(
         TIMED_OUT: " (it hung, or printed without end)",
     }
     title = {SILENT: "Not checked", UNREAD: "Not checked", WRONG: f"Failed{parts}"}
+    if problem == SILENT and not is_input_shown:
+        title[SILENT] = title[WRONG]
     yield Sentence(
         f"{title.get(problem, 'Failed')}: {problem}{why.get(problem, '')}. Seed {check.seed}."
     )
-    if problem != UNREAD:
+    if is_input_shown:
         yield from (
             excerpt("Input", failure.lines),
             excerpt("Expected", failure.expected.split("\n")),
@@ -75,7 +85,9 @@ def check_blocks(
     if sentences := [*filter(None, [check.advice]), *check.beliefs]:
         yield Sentence()
         yield from map(Paragraph, sentences)
-    if problem == WRONG:
+    if not mistakes:
+        yield from (Paragraph(f"Fix: {fix}") for fix in check.fixes)
+    if problem == WRONG and (mistakes or not check.advice):
         yield from (
             Sentence(),
             Sentence("Mistakes that fit:" if mistakes else "No known mistake fits."),

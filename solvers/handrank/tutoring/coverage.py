@@ -35,30 +35,31 @@ class Coverage(NamedTuple):
 
 def bids_coverage(game: Game, bids: Sequence[Bid], seed: int = 0) -> Coverage:
     """Returns what a bids file catches. A mistake is caught only if it changes the total."""
-    picker, right, examples = HandPicker(game, seed), Solver(game), comparisons_of(game).examples
-
-    def missed_by(lines: Sequence[Bid], mistakes: Sequence[AnyMistake]) -> list[AnyMistake]:
-        total = right.total(lines)
-        return [each for each in mistakes if Solver(game, (each,)).total(lines) == total]
-
-    def gaps_in(lines: Sequence[Bid]) -> list[str]:
-        return _gaps(game, pairwise(lines[index].cards for index in right.order(lines)))
-
+    picker, examples = HandPicker(game, seed), comparisons_of(game).examples
     mistakes = _worth_catching(game)
-    suspects = missed_by(bids, mistakes)
+    suspects = missed_by(game, bids, mistakes)
     caught = [each for each in mistakes if each not in suspects]
     missed = [each for each in suspects if _shown(picker, each, totals_differ)]
     added: list[Bid] = []
     # New lines could cancel out what others show, so repeat until nothing is missed.
     for attempt in range(_ROUNDS):
         lines = [*bids, *added]
-        pairs = [examples[gap][attempt % len(examples[gap])] for gap in gaps_in(lines)]
-        left = () if pairs and not attempt else missed_by(lines, caught + missed)
+        pairs = [examples[gap][attempt % len(examples[gap])] for gap in gaps_in(game, lines)]
+        left = () if pairs and not attempt else missed_by(game, lines, caught + missed)
         pairs += [_shown(picker, each, partial(_differ_afresh, lines)) or [] for each in left]
         if not pairs:
             break
         added += picker.bids(list(chain(*pairs)), lines)
-    return Coverage(caught, missed, gaps_in(bids), added)
+    return Coverage(caught, missed, gaps_in(game, bids), added)
+
+
+def missed_by(game: Game, bids: Sequence[Bid], mistakes: Sequence[AnyMistake]) -> list[AnyMistake]:
+    total = Solver(game).total(bids)
+    return [each for each in mistakes if Solver(game, (each,)).total(bids) == total]
+
+
+def gaps_in(game: Game, bids: Sequence[Bid]) -> list[str]:
+    return _gaps(game, pairwise(bids[index].cards for index in Solver(game).order(bids)))
 
 
 def matchups_coverage(
@@ -70,7 +71,7 @@ def matchups_coverage(
     found = Coverage([], [], gaps, [])
     for mistake in _worth_catching(game):
         wrong = Solver(game, (mistake,))
-        catches = winners_differ if isinstance(mistake, Member) else anything_differs
+        catches = catching(mistake)
         if any(catches(right, wrong, hands) for hands in matchups):
             found.caught.append(mistake)
         elif hands := (by_winners and _shown(picker, mistake, winners_differ)) or _shown(
@@ -80,6 +81,11 @@ def matchups_coverage(
             found.added.append(hands)
     added = [examples[gap][0] for gap in _gaps(game, found.added) if gap in gaps]
     return found._replace(added=found.added + added)
+
+
+def catching(mistake: AnyMistake) -> Differ:
+    """Returns the test of whether a matchup catches it."""
+    return winners_differ if isinstance(mistake, Member) else anything_differs
 
 
 def _worth_catching(game: Game) -> list[AnyMistake]:

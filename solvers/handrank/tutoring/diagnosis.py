@@ -98,7 +98,7 @@ def _worth_trying(game: Game, file: UsersFile, count: int) -> list[Mistakes]:
     members = members_of(game)
     if count == 1:
         skipped = {it for it in members if it.new_cards and not it.is_likely}
-        return [each for each in singles(game) if each[0] not in skipped]
+        return [it for it in singles(game) if it[0] not in skipped] + [*zip(file.task.misreadings)]
     likely = [it for it in members if it.is_likely and it.change]
     return pairs(game, likely if file.task.tells_much else [])
 

@@ -1,5 +1,7 @@
 """The result of `diagnose`, and how it is shown."""
 
+import os
+import shlex
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -83,6 +85,9 @@ class DiagnosisView(View[Diagnosis]):
         if right_for is not None:
             yield Sentence(f"{got} is right{self._for(right_for)}.")
             return
+        if proves_little := bool(result.warning) or not self.file.task.tells_much:
+            yield Sentence(f"This total proves little: many mistakes could give {got}. To be sure:")
+            yield from (Sentence(self._how_to_check, 2), Sentence())
         for index, (part, mistakes) in enumerate(findings):
             if index:
                 yield Sentence()
@@ -95,11 +100,16 @@ class DiagnosisView(View[Diagnosis]):
             yield Sentence(f"No known mistake, or pair of them, gives {got}.")
             for part, answer in answers.items():
                 yield Sentence(f"It is too {'high' if got > answer else 'low'}{self._for(part)}.")
-            yield Sentence(
-                "To find a small input that your program fails: solve check RULESET -- COMMAND"
-            )
+            if not proves_little:
+                yield Sentence("To find the lines that your program gets wrong:")
+                yield Sentence(self._how_to_check, 2)
         for part, answer in answers.items() if self.explain else ():
             yield Sentence(f"The right total{self._for(part)} is {answer}.")
+
+    @property
+    def _how_to_check(self) -> str:
+        name = shlex.quote(self.file.name) if os.path.isfile(self.file.name) else "FILE"
+        return f"solve check RULESET --on {name} -- COMMAND"
 
     def _for(self, part: int) -> str:
         return f" for part {part + 1}" if self.has_parts else ""

@@ -43,7 +43,7 @@ def card_order(game: Game, levels: Mapping[str, int], is_likely: bool = True) ->
     """`levels` has each rank's place from the lowest. Ranks with one level are taken for equal."""
     deck, (digit_of, as_dealt) = game.deck, rank_digits(game)
     text = "It has the ranks in another order. " + order_in_words(deck.ranks, levels, " ")
-    member = partial(Member, "card-order", text, f"From the lowest, the order is {deck.ranks}.")
+    member = partial(Member, "card-order", text, rank_fix(game))
     new = {label: deck.ranks[level] for label, level in levels.items()}
     if as_dealt:
         table = _table({digit_of[old]: digit_of[label] for old, label in new.items()})
@@ -55,6 +55,10 @@ def card_order(game: Game, levels: Mapping[str, int], is_likely: bool = True) ->
     }
     is_renaming = set(cards) == set(cards.values())
     return member(is_likely, new_cards=cards) if is_renaming else None
+
+
+def rank_fix(game: Game) -> str:
+    return f"From the lowest, the order is {game.deck.ranks}."
 
 
 def category_order(game: Game, levels: Sequence[int], is_likely: bool = True) -> Member:

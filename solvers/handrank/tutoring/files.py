@@ -1,6 +1,5 @@
 """A user's file, as bids or as matchups of known hands."""
 
-import re
 from collections.abc import Sequence
 from itertools import islice
 from typing import Any, NamedTuple
@@ -12,7 +11,7 @@ from handrank.reading.find_layout import layout_of, rows_in
 from handrank.reading.source import Line, Source
 from handrank.rules.game import Game
 from handrank.tables import Bids, Table
-from handrank.tutoring.tasks.refereeing import Refereeing
+from handrank.tutoring.tasks.layouts import task_of_matchups
 from handrank.tutoring.tasks.task import Task
 from handrank.tutoring.tasks.totalling import Totalling
 
@@ -42,13 +41,12 @@ def _read(game: Game, source: Source) -> UsersFile:
         raise read[MAX_LINES].error(f"too many lines; expected at most {MAX_LINES:,}")
     layout = layout_of(game, source, rows, [], note)
     if isinstance(layout, Bids):
-        return UsersFile(source.name, Totalling(game), layout.bids, read)
+        return UsersFile(source.name, Totalling(game), list(layout.bids), read)
     if not layout.known:
         raise InputError(f"{source.name}: it has unknown cards; expected only known ones")
     tables = [layout] if isinstance(layout, Table) else layout.tables
     matchups = [[p.cards + table.board for p in table.players] for table in tables]
     by_number = {line.number: line for line in read}
     lines = [by_number[table.line] for table in tables if table.line]
-    has_zero = any(re.search(r"(?<!1)0[cdhs]", line.text) for line in lines)
-    ten = "0" if has_zero and "0" not in game.deck.ranks else "T"
-    return UsersFile(source.name, Refereeing(game, ten), matchups, lines)
+    task = task_of_matchups(game, [line.text for line in lines])
+    return UsersFile(source.name, task, matchups, lines)

@@ -7,7 +7,7 @@ that one file is ours. Nothing there leads back, so what the program writes chan
 import os
 import shutil
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from stat import S_ISDIR
@@ -16,6 +16,8 @@ from handrank.errors import InputError, quoted
 from handrank.feedback import option
 
 MOST_BYTES, MOST_FILES = 500_000_000, 50_000
+_FOLDERS_ABOVE = 3
+"""A program may open its input so far above the copy, as in `../../inputs/7.txt`."""
 _HISTORIES = ".git", ".hg", ".svn"
 _ENVIRONMENT_MARKS = "pyvenv.cfg", "conda-meta"
 _CACHE_MARK = "CACHEDIR.TAG"
@@ -36,49 +38,50 @@ def checked_name(name: str) -> str:
 class Workplace:
     """For a program that takes a path or standard input. It runs in the user's own folder."""
 
-    def __init__(self, scratch: Path, command: Sequence[str]) -> None:
-        self.command, self.input = list(command), scratch / "input.txt"
+    def __init__(self, scratch: Path) -> None:
+        self.input = scratch / "input.txt"
         self.folder: Path | None = None
 
-    def write_input(self, text: str) -> None:
-        """The program's last run may have removed the file or its folder, or left a link there."""
-        self.input.parent.mkdir(parents=True, exist_ok=True)
-        self.input.unlink(missing_ok=True)
-        self.input.write_text(text, encoding="utf-8")
+    def write_input(self, data: bytes, name: str | None) -> None:
+        """`name` is the file that the program opens, if it does so by name."""
+        _write(self.input, data)
 
 
 class StandIn(Workplace):
-    """For a program that opens the file `name`. Each `..` in that or in the command adds the
-    folder above to the copy."""
+    """A copy of `paths`, which are under `top`. The program runs in the copy of `here`."""
 
     folder: Path
 
-    def __init__(self, scratch: Path, command: Sequence[str], name: str) -> None:
-        here = Path.cwd()
-        climbs = max(Path(word).parts.count("..") for word in (name, *command))
-        self._top = top = [here, *here.parents][min(climbs, len(here.parents))]
-        if Path(name).parts.count("..") > len(here.parents):
-            raise InputError(f"{option('input')} is {quoted(name)}; expected fewer '..'")
-        self._copy = scratch / "stand-in" / (top.name or "top")
+    def __init__(self, scratch: Path, top: Path, here: Path, paths: list[Path]) -> None:
+        super().__init__(scratch)
+        self._top, self._paths = top, paths
+        self._copy = scratch.joinpath(*["stand-in"] * _FOLDERS_ABOVE, top.name or "top")
         self.folder = self._copied(here)
-        self.input = self._copied(Path(os.path.normpath(here / name)))
-        self._paths = _within_limits(top)
-        self.command = list(map(self._moved, command))
         self._fresh: _Stamps | None = None
 
-    def write_input(self, text: str) -> None:
+    def write_input(self, data: bytes, name: str | None) -> None:
         """It first undoes the last run's changes, except in caches, which save building again."""
-        found = self._stamps()
+        named = os.path.normpath(self.folder / name) if name else ""
+        found = self._stamps(named)
         if found != self._fresh or not self.folder.exists():
             for path, stamp in reversed(found.items()):
                 if (path, stamp) not in (self._fresh or {}).items():
                     remove = shutil.rmtree if stamp is None else os.unlink
                     remove(path)
             self._copy_what_is_missing()
-            self._fresh = self._stamps()
-        super().write_input(text)
+            Path(named or self.input).parent.mkdir(parents=True, exist_ok=True)
+            self._fresh = self._stamps(named)
+        super().write_input(data, name)
+        if named:
+            _write(Path(named), data)
 
-    def _stamps(self) -> _Stamps:
+    def has_room_for(self, name: str) -> bool:
+        """Whether a file of this name, from `folder`, would be among our own temporary files."""
+        path = Path(os.path.normpath(self.folder / name))
+        is_ours = self._copy.parents[_FOLDERS_ABOVE - 1] in path.parents
+        return is_ours and not os.path.isdir(path) and not any(map(os.path.isfile, path.parents))
+
+    def _stamps(self, input_path: str) -> _Stamps:
         found: _Stamps = {}
         for parent, folders, files in os.walk(self._copy):
             for path in (os.path.join(parent, name) for name in (*folders, *files)):
@@ -89,11 +92,10 @@ class StandIn(Workplace):
                     folders.remove(os.path.basename(path))
                 else:
                     found[path] = None
-        found.pop(str(self.input), None)
+        found.pop(input_path, None)
         return found
 
     def _copy_what_is_missing(self) -> None:
-        self.input.parent.mkdir(parents=True, exist_ok=True)
         self.folder.mkdir(parents=True, exist_ok=True)
         for path in self._paths:
             if not os.path.lexists(self._copied(path)):
@@ -114,7 +116,7 @@ class StandIn(Workplace):
         if not new.is_symlink():
             shutil.copy2(path, new)
 
-    def _moved(self, word: str) -> str:
+    def moved(self, word: str) -> str:
         """Returns a word of the command, changed to suit the copy if it is a path."""
         if not os.path.exists(word):
             return word
@@ -131,36 +133,65 @@ class StandIn(Workplace):
         return str(self._copied(path)) if os.path.isabs(word) else word
 
 
-def _within_limits(top: Path) -> list[Path]:
-    """Lists what to copy, and refuses as soon as that is too much."""
+def stand_in(scratch: Path, command: Sequence[str], name: str) -> StandIn:
+    """Returns a copy of the current folder, for a program that opens the file `name`. Each `..` in
+    that or in the command adds the folder above."""
+    here = Path.cwd()
+    if Path(name).parts.count("..") > len(here.parents):
+        raise InputError(f"{option('input')} is {quoted(name)}; expected fewer '..'")
+    climbs = max(Path(word).parts.count("..") for word in (name, *command))
+    top = [here, *here.parents][min(climbs, len(here.parents))]
+    try:
+        return StandIn(scratch, top, here, paths_to_copy(top, contents_of(top)))
+    except InputError as error:
+        raise InputError(
+            f"with {option('input')}, {error}. Copy the program to a folder of its own, and check"
+            f" it there; or have it read standard input, and leave out {option('input')}"
+        ) from None
+
+
+def _write(path: Path, data: bytes) -> None:
+    """The program's last run may have removed the file or its folder, or left a link there."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.unlink(missing_ok=True)
+    path.write_bytes(data)
+
+
+def contents_of(folder: Path) -> list[Path]:
+    """Returns none if the folder can't be read."""
+    with suppress(OSError):
+        return list(folder.iterdir())
+    return []
+
+
+def paths_to_copy(top: Path, entries: Iterable[Path]) -> list[Path]:
+    """Lists these entries of `top`, and what is in them. It refuses as soon as that is too much."""
     paths, total, shares = list[Path](), 0, defaultdict[str, float](float)
-    for path in _paths_under(top, (top,)):
+    for path in _paths_under(entries, (top,)):
         paths.append(path)
         total += (size := path.stat().st_size if path.is_file() else 0)
         shares[path.relative_to(top).parts[0]] += size / MOST_BYTES + 1 / MOST_FILES
         if total > MOST_BYTES or len(paths) > MOST_FILES:
             largest = max(shares, key=shares.__getitem__)
             raise InputError(
-                f"{option('input')} runs the program in a copy of {quoted(str(top), 300)}, which"
-                f" is too large, above all {quoted(largest)}; expected at most"
-                f" {MOST_BYTES // 10**6} MB and {MOST_FILES:,} files. Copy the program to a folder"
-                " of its own, and check it there; or have it read standard input, and leave out"
-                f" {option('input')}"
+                f"the program runs in a copy of {quoted(str(top), 300)}, which is too large, above"
+                f" all {quoted(largest)}; expected at most {MOST_BYTES // 10**6} MB and"
+                f" {MOST_FILES:,} files"
             )
     return paths
 
 
-def _paths_under(folder: Path, entered: tuple[Path, ...]) -> Iterator[Path]:
+def _paths_under(entries: Iterable[Path], entered: tuple[Path, ...]) -> Iterator[Path]:
     """Yields the files and folders to copy. A link is followed, unless that would go in circles."""
     with suppress(OSError):
-        for path in list(folder.iterdir()):
+        for path in entries:
             if os.path.isfile(path):
                 yield path
             elif os.path.isdir(path) and not _is_left_out(path):
                 real = path.resolve()
                 if not any(each.is_relative_to(real) for each in entered):
                     yield path
-                    yield from _paths_under(path, (*entered, real))
+                    yield from _paths_under(contents_of(path), (*entered, real))
 
 
 def _linked_within(top: Path, path: Path) -> Path | None:

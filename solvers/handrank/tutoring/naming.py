@@ -36,7 +36,10 @@ def named(task: Task[Any], answers: Iterable[Answered], believed: list[Member]) 
         return foretells
 
     likely = [each for each in members_of(game) if each.is_likely]
-    for candidates in [*singles(game), *zip(believed)], pairs(game, believed + likely):
+    for candidates in (
+        [*singles(game), *zip(task.misreadings), *zip(believed)],
+        pairs(game, believed + likely),
+    ):
         if fitting := list(filter(fits, candidates)):
             every = (mistake for mistakes in fitting for mistake in mistakes)
             return list(unique_everseen(every, lambda mistake: mistake.name))

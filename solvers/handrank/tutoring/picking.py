@@ -10,7 +10,7 @@ from handrank.rules.game import Game
 from handrank.rules.memo import memo_of
 from handrank.rules.mistakes import Mistake
 from handrank.tables import Bid
-from handrank.tutoring.solver import Showing, Solver
+from handrank.tutoring.solver import Showing, Solver, changes_hands
 
 _TRIES, _RIVALS = 2000, 10
 _HIGHEST_BID = 1000
@@ -43,6 +43,10 @@ class HandPicker:
             cards.append(deck.cards[index])
             weights[index] *= deck.endless
         return cards
+
+    def any_hand(self) -> list[int]:
+        """Returns a hand as it would be dealt from a deck that never runs out."""
+        return self.random.choices(self.game.deck.cards, k=self.size)
 
     def rival(self, hand: Cards) -> list[int]:
         """Returns a hand of about the same strength. In a game of seats, it shares only the
@@ -86,7 +90,7 @@ class HandPicker:
             one, other = right.judge(hand), wrong.judge(hand)
             # Try first for a changed category, which every program with the mistake will show.
             by_category = mistake.sees and tried < _TRIES // 8
-            if mistake.ranks or (
+            if not changes_hands(mistake) or (
                 one.strength[0] != other.strength[0] if by_category else one[:2] != other[:2]
             ):
                 for pair in ([hand, self.rival(hand)] for _ in range(_RIVALS)):
@@ -96,7 +100,7 @@ class HandPicker:
 
 
 def totals_differ(right: Solver, wrong: Solver, hands: Showing) -> bool:
-    bids = [Bid(hand, 10**power) for power, hand in enumerate(hands)]
+    bids = [Bid(hand, 10**power) for power, hand in enumerate(hands, 1)]
     distinct = len({right.strength(hand) for hand in hands}) == len(hands)
     return distinct and right.total(bids) != wrong.total(bids)
 

@@ -1,6 +1,7 @@
 """Running someone's program on some input, and leaving nothing behind."""
 
 import os
+import re
 import subprocess
 import time
 from collections.abc import Iterator, Sequence
@@ -10,24 +11,31 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from handrank.errors import InputError, quoted
-from handrank.tutoring.folders import StandIn, Workplace
+from handrank.tutoring.folders import Workplace, stand_in
 from handrank.tutoring.processes import Output, started
 from handrank.tutoring.stopping import Stops
 
 CHARACTERS_SHOWN = 1000
 _POLL_SECONDS = 0.02
+_TAKES_PATH = re.compile(r"(?:[-/\w.]++=|-[-\w]++)?\{\}")
+"""`{}` alone, or at the end of an option. Elsewhere it may be a program's own text."""
 
 
 class Program(NamedTuple):
     command: Sequence[str]
     """As the user gave it."""
+    words: Sequence[str]
+    """As it is run in its workplace."""
     workplace: Workplace
     seconds: float
     """The limit on each run."""
     input_name: str | None
     """The name under which it opens its input."""
     stops: Stops
-    ends_last_line: bool = True
+
+    @property
+    def takes_path(self) -> bool:
+        return any(map(_TAKES_PATH.fullmatch, self.words))
 
 
 class Ran(NamedTuple):
@@ -36,6 +44,8 @@ class Ran(NamedTuple):
     out: str
     err: str
     """The end of its standard error."""
+    has_read: bool = False
+    """True if it surely read some of its standard input."""
 
     @property
     def printed(self) -> str:
@@ -44,28 +54,35 @@ class Ran(NamedTuple):
 
 
 @contextmanager
+def scratch_folder(stops: Stops) -> Iterator[Path]:
+    try:
+        folder = TemporaryDirectory(prefix="handrank-", ignore_cleanup_errors=True)
+        try:
+            yield Path(folder.name).resolve()
+        finally:
+            with stops.delayed():
+                folder.cleanup()
+    except OSError as error:
+        raise InputError(f"can't make the program's temporary files: {error}") from None
+
+
+@contextmanager
 def prepared(command: Sequence[str], seconds: float, name: str | None) -> Iterator[Program]:
     """Yields the program, ready to run. `name` is the file that it opens, if it does so by name."""
-    with (stops := Stops()).handled():
-        try:
-            folder = TemporaryDirectory(prefix="handrank-", ignore_cleanup_errors=True)
-            try:
-                scratch = Path(folder.name)
-                place = StandIn(scratch, command, name) if name else Workplace(scratch, command)
-                yield Program(command, place, seconds, name, stops)
-            finally:
-                with stops.delayed():
-                    folder.cleanup()
-        except OSError as error:
-            raise InputError(f"can't make the program's temporary files: {error}") from None
+    with (stops := Stops()).handled(), scratch_folder(stops) as scratch:
+        if name:
+            copy = stand_in(scratch, command, name)
+            yield Program(command, list(map(copy.moved, command)), copy, seconds, name, stops)
+        else:
+            yield Program(command, command, Workplace(scratch), seconds, None, stops)
 
 
-def run(tested: Program, lines: Sequence[str]) -> Ran:
-    """Runs it with no shell. It gets the lines as a file, for `{}` or by name; or else piped."""
+def run(tested: Program, data: bytes) -> Ran:
+    """Runs it with no shell. It gets the input as a file, for `{}` or by name; or else piped."""
     place = tested.workplace
-    place.write_input("\n".join(lines) + "\n" * tested.ends_last_line)
-    words = [word.replace("{}", str(place.input)) for word in place.command]
-    piped = place.input if words == place.command else Path(os.devnull)
+    place.write_input(data, tested.input_name)
+    words = [it[:-2] + str(place.input) if _TAKES_PATH.fullmatch(it) else it for it in tested.words]
+    piped = Path(os.devnull) if tested.takes_path else place.input
     # Some programs find their folder from PWD, which would be the user's own.
     environment = os.environ | {"PWD": str(place.folder)} if place.folder else None
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
@@ -81,10 +98,15 @@ def run(tested: Program, lines: Sequence[str]) -> Ran:
                 f"can't run {quoted(words[0], 300)}: {error.strerror}; expected a program, and then"
                 " its arguments as separate words"
             ) from None
-    printed, complaints = out.text(), err.text()[-CHARACTERS_SHOWN:]
+        # The program shares our position in the file.
+        has_read = not tested.takes_path and os.lseek(stdin.fileno(), 0, os.SEEK_CUR) > 0
+    printed, complaints = out.text(), err.text()
+    if place.folder:  # The copy's path would mean nothing to the reader.
+        complaints = complaints.replace(f"{place.folder}{os.sep}", "")
+    complaints = complaints[-CHARACTERS_SHOWN:]
     if status is None or out.is_full or err.is_full:
         return Ran(None, "", complaints)
-    return Ran(status, printed, complaints)
+    return Ran(status, printed, complaints, has_read)
 
 
 def _wait(
@@ -94,6 +116,8 @@ def _wait(
     while time.monotonic() < deadline:
         if tested.stops.received or any(each.is_full for each in outputs):
             break
+        # Its output usually ends when it does, and a thread notices that sooner than `wait`.
+        outputs[0].join(_POLL_SECONDS)
         with suppress(subprocess.TimeoutExpired):
-            return process.wait(_POLL_SECONDS)
+            return process.wait(0 if outputs[0].is_alive() else _POLL_SECONDS)
     return None

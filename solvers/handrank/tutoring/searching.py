@@ -19,6 +19,7 @@ from handrank.tutoring.solver import (
     IN_A_MISTAKE,
     AnyMistake,
     Solver,
+    changes_hands,
     mistakes_of,
 )
 from handrank.tutoring.tiebreaks import MOST_DIGIT, digits_of
@@ -30,8 +31,8 @@ def singles(game: Game) -> list[Mistakes]:
     return [*zip(mistakes_of(game)), *zip(members_of(game))]
 
 
-def pairs(game: Game, others: list[Member]) -> list[Mistakes]:
-    """Returns the pairs of the game's own mistakes and these members, each of two families."""
+def pairs(game: Game, others: Sequence[AnyMistake]) -> list[Mistakes]:
+    """Returns the pairs of the game's own mistakes and these others, each of two families."""
     every: list[AnyMistake] = [*mistakes_of(game), *others]
     return [(a, b) for a, b in combinations(every, 2) if a.name != b.name]
 
@@ -106,7 +107,7 @@ class ModelKeys:
 
 
 def _judges_afresh(mistake: AnyMistake) -> bool:
-    return bool(mistake.new_cards if isinstance(mistake, Member) else mistake.sees or mistake.keeps)
+    return bool(mistake.new_cards if isinstance(mistake, Member) else changes_hands(mistake))
 
 
 def _from_zero(column: Array) -> Array:

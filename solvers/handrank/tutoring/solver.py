@@ -12,6 +12,7 @@ from handrank.rules.memo import memo_of
 from handrank.rules.mistakes import Mistake
 from handrank.tables import Bid
 from handrank.tutoring.families import Member
+from handrank.tutoring.misreadings import DROPPED_LINES, MISREAD_BIDS
 from handrank.tutoring.readings import best_kept, best_seen, readings_of
 from handrank.tutoring.tiebreaks import digits_of
 
@@ -52,7 +53,7 @@ class Solver(NamedTuple):
         game, members = self.game, [each for each in self.mistakes if isinstance(each, Member)]
         for member in members:
             cards = [member.new_cards.get(it, it) for it in cards] if member.new_cards else cards
-        if len(members) < len(self.mistakes):
+        if any(isinstance(each, Mistake) and changes_hands(each) for each in self.mistakes):
             place, found = self.judge(cards).strength
         else:
             place, found = _right_strength(game, tuple(cards))
@@ -64,7 +65,7 @@ class Solver(NamedTuple):
 
     def judge(self, cards: Cards) -> Judged:
         """Applies only the steps of its `Mistake`s."""
-        steps = tuple([each for each in self.mistakes if isinstance(each, Mistake)])
+        steps = tuple([it for it in self.mistakes if isinstance(it, Mistake) and changes_hands(it)])
         try:
             return _judged(self.game, steps, tuple(cards))
         except RuleError:
@@ -85,7 +86,15 @@ class Solver(NamedTuple):
         return order
 
     def total(self, bids: Sequence[Bid]) -> int:
-        return sum(rank * bids[index].amount for rank, index in enumerate(self.order(bids), 1))
+        amounts = self.amounts([bid.amount for bid in bids])
+        return sum(rank * amounts[index] for rank, index in enumerate(self.order(bids), 1))
+
+    def amounts(self, right: list[int]) -> list[int]:
+        """Returns the bids' amounts as this solver reads them."""
+        with running_plugin(self.game.ruleset._defined_at, IN_A_MISTAKE):
+            for each in self.mistakes:
+                right = each.bids(right) if isinstance(each, Mistake) and each.bids else right
+        return right
 
     def winners(self, hands: Showing) -> tuple[int, ...]:
         strengths = list(map(self.strength, hands))
@@ -95,6 +104,10 @@ class Solver(NamedTuple):
     def verdict(self, hands: Showing) -> Verdict:
         strengths, best, *_ = zip(*map(self.judge, hands), strict=True)
         return Verdict(self.winners(hands), tuple(place for place, _ in strengths), best)
+
+
+def changes_hands(mistake: Mistake) -> bool:
+    return bool(mistake.sees or mistake.keeps)
 
 
 def tie_keys(game: Game, bids: Sequence[Bid], rule: str) -> Sequence[Any]:
@@ -133,4 +146,5 @@ def mistakes_of(game: Game) -> tuple[Mistake, ...]:
     if not _can_be_modelled(game):
         return ()
     with running_plugin(game.ruleset._defined_at, IN_A_MISTAKE):
-        return tuple(m for m in game.mistakes if not m.applies or m.applies(game.ruleset))
+        own = [each for each in game.mistakes if not each.applies or each.applies(game.ruleset)]
+    return (*own, *DROPPED_LINES, *MISREAD_BIDS) if game.deck.endless else tuple(own)

@@ -11,7 +11,8 @@ _STOP_SIGNALS = [s for s in signal.Signals if s.name in ("SIGINT", "SIGTERM", "S
 class Stops:
     def __init__(self) -> None:
         self.received: list[int] = []
-        self._is_delaying = False
+        self._delaying: set[int] = set()
+        """The threads that are in a `delayed` block."""
 
     @contextmanager
     def handled(self) -> Iterator[None]:
@@ -32,16 +33,16 @@ class Stops:
 
     @contextmanager
     def delayed(self) -> Iterator[None]:
-        """Within this block, a signal is only added to `received`."""
-        self._is_delaying = True
+        """Within this block, a signal is only added to `received`. Any thread may use it."""
+        self._delaying.add(threading.get_ident())
         try:
             yield
         finally:
-            self._is_delaying = False
+            self._delaying.discard(threading.get_ident())
         if self.received:
             raise KeyboardInterrupt
 
     def _receive(self, number: int, frame: object) -> None:
         self.received.append(number)
-        if not self._is_delaying:
+        if threading.get_ident() not in self._delaying:
             raise KeyboardInterrupt

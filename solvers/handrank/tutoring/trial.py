@@ -3,16 +3,16 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from handrank.feedback import listener
 from handrank.tutoring import program
 from handrank.tutoring.printouts import numbers_in
 from handrank.tutoring.program import Program, Ran
 from handrank.tutoring.shrinking import shrunk
 from handrank.tutoring.tasks.task import Answered, Task
+from handrank.tutoring.writing import Writing
 
 WRONG, CRASHED, SILENT, TIMED_OUT = "wrong answer", "crashed", "no answer", "timed out"
 UNREAD = "input not read"
-MAX_RUNS, _MAX_RUNS_TO_SHRINK = 150, 100
+MAX_RUNS, _MAX_RUNS_TO_SHRINK, _RUNS_AFTER = 150, 100, 6
 
 
 class Failure(NamedTuple):
@@ -25,36 +25,26 @@ class Failure(NamedTuple):
 
 
 class Trial:
-    """The runs of one program. It is run only once on any input."""
+    """The runs of one program, with its input written in one way. It gets no input twice."""
 
-    def __init__(self, tested: Program) -> None:
-        self.tested, self.runs = tested, 0
-        self._history: dict[tuple[str, ...], tuple[Sequence[Any], Ran]] = {}
+    def __init__(self, tested: Program, writing: Writing) -> None:
+        self.tested, self.writing = tested, writing
+        self.runs, self.most_runs = 0, MAX_RUNS
+        self._history: dict[bytes, tuple[Sequence[Any], Ran]] = {}
+
+    @property
+    def has_timed_out(self) -> bool:
+        return any(ran.status is None for _, ran in self._history.values())
 
     def ran(self, task: Task[Any], items: Sequence[Any]) -> Ran:
-        if (lines := tuple(map(task.line, items))) not in self._history:
+        if (data := self.writing.data(task, items)) not in self._history:
             self.runs += 1
-            self._history[lines] = items, program.run(self.tested, lines)
-        return self._history[lines][1]
-
-    def first_run(self, task: Task[Any], items: Sequence[Any]) -> Ran:
-        """Some programs are written for a file that was saved without its last line ending."""
-        if (ran := self.ran(task, items)).status:
-            lines, other = (
-                tuple(map(task.line, items)),
-                self.tested._replace(ends_last_line=False),
-            )
-            self.runs += 1
-            if (again := program.run(other, lines)).status == 0:
-                listener().remark(
-                    "it crashes if the last line has a line ending, so that is left out"
-                )
-                self.tested, self._history[lines], ran = other, (items, again), again
-        return ran
+            self._history[data] = items, program.run(self.tested, data)
+        return self._history[data][1]
 
     def answer(self, task: Task[Any], items: Sequence[Any]) -> str | None:
         """Returns None if it gave none, or if it may not be run again."""
-        if self.runs >= MAX_RUNS or any(ran.status is None for _, ran in self._history.values()):
+        if self.runs >= self.most_runs or self.has_timed_out:
             return None
         return _answer(task, items, self.ran(task, items))
 
@@ -63,6 +53,13 @@ class Trial:
             if (got := _answer(task, items, ran)) is not None:
                 yield Answered(items, got)
 
+    def is_right_if(
+        self, writing: Writing, tasks: Sequence[Task[Any]], items: Sequence[Any]
+    ) -> bool:
+        """Whether it is right on these items when they are written in another way."""
+        other, self.runs = Trial(self.tested, writing), self.runs + 1
+        return not any(other.failure(task, items) for task in tasks)
+
     def failure(self, task: Task[Any], items: Sequence[Any]) -> Failure | None:
         got = _answer(task, items, ran := self.ran(task, items))
         if got == (expected := task.expected(items, got or "")):
@@ -70,19 +67,18 @@ class Trial:
         problem = (
             TIMED_OUT if ran.status is None else CRASHED if ran.status else WRONG if got else SILENT
         )
-        return Failure(problem, items, list(map(task.line, items)), expected, got, ran)
+        return Failure(problem, items, self.writing.lines(task, items), expected, got, ran)
 
     def least(self, task: Task[Any], first: Failure) -> Failure:
         """Returns a failure of the same kind on as few lines as can be found."""
-        found, limit = [first], self.runs + _MAX_RUNS_TO_SHRINK
+        found, limit = [first], min(self.runs + _MAX_RUNS_TO_SHRINK, self.most_runs - _RUNS_AFTER)
 
         def fails(items: Sequence[Any]) -> bool:
-            nonlocal limit
-            if self.runs >= limit or not (failure := self.failure(task, items)):
+            failure = self.runs < limit and not self.has_timed_out and self.failure(task, items)
+            if not failure or failure.problem != first.problem:
                 return False
-            limit *= failure.problem != TIMED_OUT
-            found.extend([failure] * (failure.problem == first.problem))
-            return failure.problem == first.problem
+            found.append(failure)
+            return True
 
         answers = zip(
             first.items, first.expected.split("\n"), (first.got or "").split("\n"), strict=False
@@ -93,17 +89,15 @@ class Trial:
         return min(found, key=lambda failure: len(failure.items))
 
     def ignores_input(self, task: Task[Any], first: Failure) -> bool:
-        """Whether it prints the same numbers for half of the input, on its very first failure."""
-        if len(first.items) < 2 or self.runs > 2:
+        """Whether it prints the same numbers for half of the input, and may have read neither."""
+        if first.problem not in (WRONG, SILENT) or first.ran.has_read or len(first.items) < 2:
             return False
-        ran = self.ran(task, half := first.items[len(first.items) // 2 :])
-        if first.problem == WRONG:
-            return _answer(task, half, ran) == first.got
+        ran = self.ran(task, first.items[len(first.items) // 2 :])
         before, after = (
-            [it.number for it in numbers_in(each.printed) if not it.is_label]
-            for each in (first.ran, ran)
+            [it.number for it in numbers_in(each.printed)] for each in (first.ran, ran)
         )
-        return bool(before) and before == after and len(ran.printed) > len(first.ran.printed) * 0.9
+        is_as_long = len(ran.printed) > len(first.ran.printed) * 0.9
+        return before == after and bool(before) and None not in before and is_as_long
 
 
 def _answer(task: Task[Any], items: Sequence[Any], ran: Ran) -> str | None:

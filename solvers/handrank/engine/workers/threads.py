@@ -36,7 +36,7 @@ def in_threads(
         return
     from concurrent.futures import ThreadPoolExecutor
 
-    threads = min(jobs or _cores(), _MOST_THREADS_A_CORE * _cores())
+    threads = min(jobs or core_count(), _MOST_THREADS_A_CORE * core_count())
     pool, rest = ThreadPoolExecutor(threads), chain(second, chunks)
     try:
         yield from in_order(lambda chunk: pool.submit(job, chunk).result, rest, 2 * threads)
@@ -44,5 +44,5 @@ def in_threads(
         pool.shutdown(wait=False, cancel_futures=True)
 
 
-def _cores() -> int:
+def core_count() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -41,8 +41,7 @@ def bids_for(parts: Sequence[Game], seed: int) -> Iterator[list[Bid]]:
         yield _telling_parts_apart(parts, as_bids(filled, MOST_LINES))
     for count in 5, 100, MOST_LINES, MOST_LINES:
         yield as_bids([picker.hand() for _ in range(count)], count)
-    cards, size = parts[0].deck.cards, parts[0].size
-    yield as_bids([picker.random.choices(cards, k=size) for _ in range(MOST_LINES)], MOST_LINES)
+    yield as_bids([picker.any_hand() for _ in range(MOST_LINES)], MOST_LINES)
 
 
 def _telling_parts_apart(parts: Sequence[Game], bids: list[Bid]) -> list[Bid]:

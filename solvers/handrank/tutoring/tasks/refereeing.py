@@ -14,18 +14,20 @@ from handrank.rules.mistakes import Mistake
 from handrank.tables import Player, Table
 from handrank.tutoring.comparisons import comparisons_of
 from handrank.tutoring.coverage import Coverage, matchups_coverage
+from handrank.tutoring.misreadings import DROPPED_LINES
 from handrank.tutoring.picking import HandPicker
-from handrank.tutoring.printouts import verdicts_in
 from handrank.tutoring.readings import in_solvers_order
 from handrank.tutoring.searching import Mistakes, ModelKeys
 from handrank.tutoring.solver import Showing, Solver
+from handrank.tutoring.tasks.complete_matchups import complete_matchups
 from handrank.tutoring.tasks.task import Answered, Ask, ModelTotals, Proof, Task
+from handrank.tutoring.verdicts import verdicts_in
 
 
 class Refereeing(Task[Showing]):
     """A file's total is how many the first hand wins."""
 
-    wanted = "1, 2 or tie for each line"
+    wanted, misreadings, usual_lines = "1, 2 or tie for each line", DROPPED_LINES, 200
 
     def __init__(self, game: Game, ten: str = "T") -> None:
         """`ten` is how a ten is written."""
@@ -41,6 +43,14 @@ class Refereeing(Task[Showing]):
     def coverage(self, items: Sequence[Showing], seed: int = 0) -> Coverage:
         return matchups_coverage(self.game, items, seed)
 
+    def generated(
+        self, parts: Sequence[Game], lines: int | None, seed: int
+    ) -> Iterator[list[Showing]]:
+        return complete_matchups(self.game, lines, self.usual_lines, seed, self._matchup)
+
+    def total_name(self, part: int) -> str:
+        return "wins"
+
     def total(self, items: Sequence[Showing]) -> int:
         return sum(show_down(self.game, self._table(hands)).winners == [0] for hands in items)
 
@@ -54,12 +64,18 @@ class Refereeing(Task[Showing]):
             keys = model.of(mistakes)
             firsts, keys[starts] = keys[starts], -1
             wins = firsts > np.maximum.reduceat(keys, starts)
-            yield Solver(self.game, mistakes), int(wins.sum())
+            solver = Solver(self.game, mistakes)
+            if any(each in DROPPED_LINES for each in mistakes):
+                wins = wins[solver.reordered(list(range(len(items))))]
+            yield solver, int(wins.sum())
 
         return totals
 
     def proof(self, items: Sequence[Showing], right: Solver, wrong: Solver) -> Proof | None:
+        read = set(wrong.reordered(list(range(len(items)))))
         for line, hands in enumerate(items):
+            if line not in read and right.winners(hands) == (0,):
+                return Proof([line], "it counts for nothing", "hand 1 wins", 0, 1)
             if (theirs := wrong.winners(hands)) != (ours := right.winners(hands)):
                 words = ["a tie" if it[1:] else f"hand {it[0] + 1} wins" for it in (theirs, ours)]
                 return Proof([line], words[0], words[1], int(theirs == (0,)), int(ours == (0,)))
@@ -91,12 +107,12 @@ class Refereeing(Task[Showing]):
         return "\n".join(self._expected(hands, ";" in like, solver) for hands in items)
 
     def compared(self, pairs: Sequence[Showing], ask: Ask) -> list[int] | None:
-        answer = ask(pairs)
-        return (
-            None
-            if answer is None
-            else [{"1": 1, "2": -1}.get(it[-1], 0) for it in answer.split("\n")]
-        )
+        """It asks both ways round, since some programs give every tie to one side."""
+        if (answer := ask([*pairs, *(pair[::-1] for pair in pairs)])) is None:
+            return None
+        verdicts = [line[-1] for line in answer.split("\n")]
+        both = zip(verdicts[: len(pairs)], verdicts[len(pairs) :], strict=True)
+        return [{("1", "2"): 1, ("2", "1"): -1}.get(each, 0) for each in both]
 
     def cut(self, answered: Answered) -> list[Answered]:
         lines = answered.got.split("\n")
@@ -114,8 +130,11 @@ class Refereeing(Task[Showing]):
         )
         if self.gist(ours) != self.gist(answered.got) or not all(have_cards):
             return False
+        return our_verdict == verdict or self._is_left_open(solver, hands)
+
+    def _is_left_open(self, solver: Solver, hands: Showing) -> bool:
         are_alike = len({solver.strength(hand)[0] for hand in hands}) == 1
-        return our_verdict == verdict or (are_alike and any(hand.is_false for hand in judged))
+        return are_alike and any(solver.judge(hand).is_false for hand in hands)
 
     def gist(self, answer: str) -> list[str]:
         """Returns the categories in a course's report. A bare verdict has none."""
@@ -137,6 +156,9 @@ class Refereeing(Task[Showing]):
             f"{course_ranking(name)} {' '.join(best).replace('T', '0')}" for name, best in shown
         ]
         return "; ".join([*reports, verdict])
+
+    def _matchup(self, picker: HandPicker) -> Showing:
+        return picker.matchup()
 
     def _table(self, hands: Sequence[Cards]) -> Table:
         own = len(hands[0]) - self._board

@@ -10,11 +10,16 @@ from copy import copy
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 from handrank.cards.deck import Cards
+from handrank.errors import InputError
+from handrank.feedback import option
 from handrank.rules.game import Game
+from handrank.rules.mistakes import Mistake
 from handrank.tutoring.coverage import Coverage
 from handrank.tutoring.searching import Mistakes
 from handrank.tutoring.solver import TIE_RULES, Showing, Solver
 
+FEW_LINES = 3
+"""So many of the first input's lines are enough to tell whether a program can read them."""
 Item = TypeVar("Item")
 Ask = Callable[[Sequence[Any]], str | None]
 """Runs the program on some items, and returns its answer."""
@@ -46,6 +51,10 @@ class Task(ABC, Generic[Item]):
     """The ways in which a solver might order the hands that it takes for equal."""
     tells_much = False
     """Whether a total says so much that it is worth trying pairs of the common mistakes too."""
+    misreadings: Sequence[Mistake] = ()
+    """Mistakes in reading that could change its total, beside the game's own."""
+    usual_lines = 1000
+    """The length of an input to hand out."""
 
     def __init__(self, game: Game) -> None:
         self.game = game
@@ -63,6 +72,16 @@ class Task(ABC, Generic[Item]):
 
     @abstractmethod
     def coverage(self, items: Sequence[Item], seed: int = 0) -> Coverage: ...
+
+    @abstractmethod
+    def generated(
+        self, parts: Sequence[Game], lines: int | None, seed: int
+    ) -> Iterator[list[Item]]:
+        """Yields inputs without end. Each is complete, as `audit` judges that, for every part."""
+
+    @abstractmethod
+    def total_name(self, part: int) -> str:
+        """Returns the heading of a part's column in an answer key."""
 
     # These are for someone's total of a file.
 
@@ -83,10 +102,18 @@ class Task(ABC, Generic[Item]):
         """Yields inputs that decide every comparison and show every mistake; then random ones."""
 
     def by_part(
-        self, parts: Sequence[Game], asked: int | None, items: Sequence[Item], output: str
+        self,
+        parts: Sequence[Game],
+        asked: Sequence[int],
+        items: Sequence[Item],
+        output: str,
+        ask: Callable[[Self, Sequence[Item]], str | None],
     ) -> dict[int, Self]:
-        """Returns a task for each part to check, by its index, given the first input's output."""
-        return {asked or 0: self.for_game(parts[asked or 0])}
+        """Returns a task for each part to check, by its index, given the first input's output.
+
+        Those are the parts `asked`; or if none is, those that it answers.
+        """
+        return {part: self.for_game(parts[part]) for part in asked or [0]}
 
     @abstractmethod
     def answer_in(self, output: str, items: Sequence[Item]) -> str | None: ...
@@ -99,6 +126,10 @@ class Task(ABC, Generic[Item]):
     def compared(self, pairs: Sequence[Showing], ask: Ask) -> list[int] | None:
         """Returns 1 for each pair whose first hand the program puts higher; or 0, or -1."""
 
+    def is_from_an_order(self, answered: Answered) -> bool:
+        """Whether some order of the hands gives this answer. If none does, it shows no belief."""
+        return True
+
     def cut(self, answered: Answered) -> list[Answered]:
         """Returns the smallest pieces of the input that have answers of their own."""
         return [answered]
@@ -110,3 +141,9 @@ class Task(ABC, Generic[Item]):
     def gist(self, answer: str) -> object:
         """Returns the part of an answer that a mistake always settles."""
         return answer
+
+
+def too_few_lines(asked: int, needed: int) -> InputError:
+    return InputError(
+        f"{option('lines')} is {asked}, too few to show every mistake; expected at least {needed}"
+    )

@@ -1,28 +1,30 @@
 """The task of totalling bids."""
 
-from collections.abc import Iterator, Sequence
-from functools import cache, cached_property
-from itertools import chain, pairwise
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, cached_property, partial
+from itertools import chain, islice, pairwise, permutations, starmap
+from operator import mul
 from typing import Self
 
 import numpy as np
-from more_itertools import chunked
+from more_itertools import chunked, one
 
 from handrank.cards.deck import Cards
 from handrank.errors import ignore
 from handrank.judging.bids import rank_bids
 from handrank.lookup.multisets import Array
-from handrank.rules.game import Game
+from handrank.rules.game import Game, cached_in_game
 from handrank.rules.mistakes import Mistake
 from handrank.tables import Bid
 from handrank.tutoring.coverage import Coverage, bids_coverage
-from handrank.tutoring.printouts import Place, numbers_in, places_of_totals
+from handrank.tutoring.printouts import Place, numbers_in, total_at, totals_by_part
 from handrank.tutoring.searching import Mistakes, ModelKeys, singles
-from handrank.tutoring.solver import TIE_RULES, Showing, Solver, tie_keys
+from handrank.tutoring.solver import TIE_RULES, Showing, Solver, mistakes_of, tie_keys
 from handrank.tutoring.tasks.bid_inputs import bids_for
-from handrank.tutoring.tasks.task import Ask, ModelTotals, Proof, Task
+from handrank.tutoring.tasks.complete_bids import complete_bids
+from handrank.tutoring.tasks.task import Answered, Ask, ModelTotals, Proof, Task
 
-_MOST_TOTAL = 1 << 31
+_MOST_TOTAL, _MOST_LINES_PERMUTED, _PAIRS_TO_TELL_PARTS = 1 << 31, 6, 3
 
 
 class Totalling(Task[Bid]):
@@ -39,6 +41,12 @@ class Totalling(Task[Bid]):
     def coverage(self, items: Sequence[Bid], seed: int = 0) -> Coverage:
         return bids_coverage(self.game, items, seed)
 
+    def generated(self, parts: Sequence[Game], lines: int | None, seed: int) -> Iterator[list[Bid]]:
+        return complete_bids(parts, lines, self.usual_lines, seed)
+
+    def total_name(self, part: int) -> str:
+        return f"part{part + 1}"
+
     def total(self, items: Sequence[Bid]) -> int:
         return rank_bids(self.game, items, ignore).total
 
@@ -46,10 +54,12 @@ class Totalling(Task[Bid]):
         return _ModelTotals(self.game, items).of
 
     def proof(self, items: Sequence[Bid], right: Solver, wrong: Solver) -> Proof | None:
-        """It is the last line, or two that are neighbours in the right order."""
-        for lines in chain([[len(items) - 1]], map(sorted, pairwise(right.order(items)))):
+        """It is the last line, the first, or two that are neighbours in the right order."""
+        has_first = 0 in wrong.reordered(list(range(len(items))))
+        ends = [[len(items) - 1 if has_first else 0]]
+        for lines in chain(ends, map(sorted, pairwise(right.order(items)))):
             bids = [items[line] for line in lines]
-            if right.order(bids) != wrong.order(bids):
+            if (right.order(bids), right.total(bids)) != (wrong.order(bids), wrong.total(bids)):
                 words = self._ranks_in_words(bids, wrong), self._ranks_in_words(bids, right)
                 return Proof(lines, *words, wrong.total(bids), right.total(bids))
         return None
@@ -58,24 +68,41 @@ class Totalling(Task[Bid]):
         return bids_for(parts, seed)
 
     def by_part(
-        self, parts: Sequence[Game], asked: int | None, items: Sequence[Bid], output: str
+        self,
+        parts: Sequence[Game],
+        asked: Sequence[int],
+        items: Sequence[Bid],
+        output: str,
+        ask: Callable[[Self, Sequence[Bid]], str | None],
     ) -> dict[int, Self]:
-        places = self._places(parts, asked, items, output)
-        tasks = {part: self.for_game(parts[part]) for part in places or [asked or 0]}
-        for part, task in tasks.items():
-            task.place = places.get(part)
-        return tasks
+        rights = {part: self.for_game(game).total(items) for part, game in enumerate(parts)}
+        most = sum(rank * it for rank, it in enumerate(sorted(bid.amount for bid in items), 2))
+        totals = totals_by_part(numbers_in(output), rights, range(most // 4, most + 1))
+        if len(asked) == 1 == len(totals):
+            totals = {asked[0]: one(totals.values())}
+        elif total := totals.pop(None, None):
+            probe = partial(ask, self._at(self.game, total.place))
+            totals[self._part_meant(parts, items, total.number or 0, probe)] = total
+        places = {part: total.place for part, total in totals.items() if part is not None}
+        return {part: self._at(parts[part], places.get(part)) for part in asked or places or [0]}
 
     def answer_in(self, output: str, items: Sequence[Bid]) -> str | None:
-        numbers = numbers_in(output)
-        found = next((str(each.number) for each in numbers if each.place == self.place), None)
-        # The output may take another form for another input. A right total in it is no accident.
-        right = self.total(items)
-        is_printed = any(each.number == right and each.part is None for each in numbers[-10:])
-        return str(right) if found is None and is_printed else found
+        return total_at(self.place, output, lambda: self.total(items))
 
     def expected(self, items: Sequence[Bid], like: str, solver: Solver | None = None) -> str:
-        return str(solver.total(items) if solver else self.total(items))
+        """Equal hands may be ranked either way, so `like` is right if some order gives it."""
+        if solver:
+            return str(solver.total(items))
+        if like == (right := str(self.total(items))) or not like:
+            return right
+        has_ties = len(set(map(Solver(self.game).strength, self.hands_in(items)))) < len(items)
+        others = (Solver(self.game, (), rule).total(items) for rule in TIE_RULES)
+        return like if has_ties and like in map(str, others) else right
+
+    def is_from_an_order(self, answered: Answered) -> bool:
+        amounts = [bid.amount for bid in answered.items]
+        totals = (sum(map(mul, it, amounts)) for it in permutations(range(1, len(amounts) + 1)))
+        return len(amounts) > _MOST_LINES_PERMUTED or answered.got in map(str, totals)
 
     def compared(self, pairs: Sequence[Showing], ask: Ask) -> list[int] | None:
         """Hands that it takes for equal change places when the file is reversed."""
@@ -98,7 +125,7 @@ class Totalling(Task[Bid]):
         for these in chunked(hands, at_once):
             extras = {hand: base**power for power, hand in enumerate(these)}
             answer = ask([Bid(hand, 1 + extras.get(hand, 0)) for hand in hands])
-            if answer is None:
+            if answer is None or not answer.isdigit():
                 return None
             digits = int(answer) - base * (base - 1) // 2
             found |= {hand: digits // extra % base for hand, extra in extras.items()}
@@ -107,31 +134,46 @@ class Totalling(Task[Bid]):
         return found
 
     def _ranks_in_words(self, bids: list[Bid], solver: Solver) -> str:
-        ranks = (f"rank {n} for {self.line(bids[i])}" for n, i in enumerate(solver.order(bids), 1))
+        read = list(map(Bid, self.hands_in(bids), solver.amounts([it.amount for it in bids])))
+        order = enumerate(solver.order(bids), 1)
+        ranks = (f"rank {rank} for {self.line(read[i])}" for rank, i in order if i < len(read))
         return f"{', '.join(ranks) or 'it counts for nothing'}, with no other lines"
 
-    def _places(
-        self, parts: Sequence[Game], asked: int | None, bids: Sequence[Bid], output: str
-    ) -> dict[int, Place]:
-        """Returns where the program prints the total of each part to check."""
-        amounts, numbers = sorted(it.amount for it in bids), numbers_in(output)
-        rights = {part: self.for_game(game).total(bids) for part, game in enumerate(parts)}
-        most = sum(rank * amount for rank, amount in enumerate(amounts, 2))
-        places = places_of_totals(numbers, rights, range(most // 4, most + 1))
-        if asked is not None:
-            place = places.get(asked) or (next(iter(places.values())) if len(places) == 1 else None)
-            return {asked: place} if place else {}
-        if place := places.get(None):
-            got = next(each.number for each in numbers if each.place == place)
-            nearest = min(rights, key=lambda part: abs(rights[part] - got))
-            fitting = (part for part in rights if _one_mistake_gives(parts[part], bids, got))
-            return {next(fitting, nearest): place}
-        return {part: place for part, place in places.items() if part is not None}
+    def _at(self, game: Game, place: Place | None) -> Self:
+        task = self.for_game(game)
+        task.place = place
+        return task
+
+    def _part_meant(self, parts: Sequence[Game], bids: Sequence[Bid], got: int, ask: Ask) -> int:
+        """Returns the index of the part that a wrong total with no label is most likely for."""
+        if len(parts) == 1:
+            return 0
+        known = [_known_totals(game, tuple((tuple(a), b) for a, b in bids)) for game in parts]
+        for totals in zip(*known, strict=True):
+            if fitting := [part for part, each in enumerate(totals) if got in each]:
+                return fitting[0]
+        # Otherwise, ask it about hands that the parts put in different orders.
+        solvers = list(map(Solver, parts))
+        pairs = (pair for pair in chunked(self.hands_in(bids), 2) if len(pair) == 2)
+        telling = (pair for pair in pairs if len({it.winners(pair) for it in solvers}) > 1)
+        asked = list(islice(telling, _PAIRS_TO_TELL_PARTS))
+        signs = (asked and self.compared(asked, ask)) or []
+
+        def fit(solver: Solver) -> tuple[int, int]:
+            ours = (1 if solver.winners(pair) == (0,) else -1 for pair in asked)
+            return sum(map(mul, ours, signs)), -abs(solver.total(bids) - got)
+
+        return solvers.index(max(solvers, key=fit))
 
 
-def _one_mistake_gives(game: Game, bids: Sequence[Bid], got: int) -> bool:
-    totals = _ModelTotals(game, bids)
-    return any(total == got for mistakes in singles(game) for _, total in totals.of(mistakes))
+@cached_in_game(1)
+def _known_totals(game: Game, bids: tuple[tuple[Cards, int], ...]) -> list[set[int]]:
+    """Returns the totals that the game's own mistakes give; and those that any one mistake does."""
+    search = _ModelTotals(game, list(starmap(Bid, bids)))
+    return [
+        {total for mistakes in candidates for _, total in search.of(mistakes)}
+        for candidates in ([*zip(mistakes_of(game))], singles(game))
+    ]
 
 
 class _ModelTotals:
@@ -150,7 +192,10 @@ class _ModelTotals:
             ranked = order if rule == TIE_RULES[0] else _sorted(keys, self._ties(rule))[0]
             if any(isinstance(each, Mistake) and each.ranks for each in mistakes):
                 ranked = np.array(solver.reordered(ranked.tolist()), int)
-            yield solver, int(self._amounts.take(ranked) @ np.arange(1, len(ranked) + 1))
+            amounts = self._amounts
+            if any(isinstance(each, Mistake) and each.bids for each in mistakes):
+                amounts = np.array(solver.amounts(amounts.tolist()), amounts.dtype)
+            yield solver, int(amounts.take(ranked) @ np.arange(1, len(ranked) + 1))
 
     @cached_property
     def _right_ties(self) -> int:

@@ -1,0 +1,41 @@
+"""Mistakes in reading a file, which a solver of any game may make."""
+
+from handrank.rules.mistakes import Mistake
+
+DROPPED_LINES = (
+    Mistake(
+        "last-line-dropped",
+        "It leaves out the file's last line.",
+        "Keep the last line, even if no newline follows it.",
+        ranks=lambda order: [index for index in order if index != len(order) - 1],
+    ),
+    Mistake(
+        "first-line-dropped",
+        "It leaves out the file's first line.",
+        "Start at the first line: the file has no header.",
+        ranks=lambda order: [index for index in order if index],
+    ),
+)
+MISREAD_BIDS = (
+    Mistake(
+        "last-line-cut-short",
+        "It cuts the last character off each line, so it loses a digit if the last line has no"
+        " newline.",
+        "Remove a newline only where there is one: strip the line, or split it at spaces.",
+        bids=lambda amounts: amounts[:-1] + [amount // 10 for amount in amounts[-1:]],
+    ),
+    Mistake(
+        "bids-cut-short",
+        "It loses the last digit of every bid.",
+        "Read each bid to the end of its line, and don't remove the newline twice.",
+        bids=lambda amounts: [amount // 10 for amount in amounts],
+    ),
+    Mistake(
+        "blank-line-counted",
+        "It takes the empty line after the last newline for the weakest hand, so every rank is one"
+        " too high.",
+        "Skip empty lines.",
+        ranks=lambda order: [len(order), *order],
+        bids=lambda amounts: [*amounts, 0],
+    ),
+)

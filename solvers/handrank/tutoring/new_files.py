@@ -1,0 +1,49 @@
+"""Writing files into a folder: never over another, and never outside it."""
+
+import os
+import re
+from collections.abc import Iterable, Sequence
+from itertools import count
+from pathlib import Path
+
+from pathvalidate import sanitize_filename
+
+from handrank.errors import InputError, quoted
+
+_LONGEST_STEM = 200
+
+
+def file_names(names: Iterable[str]) -> list[str]:
+    """Returns a different `.txt` name for each, which any system and any spreadsheet will take."""
+    taken: dict[str, str] = {}
+    for name in names:
+        # A name that starts with a sign would be hidden, or taken for an option or a formula.
+        stem = sanitize_filename(re.sub(r"^[-.=+@~]", "_", name), "_", max_len=_LONGEST_STEM) or "_"
+        tries = (f"{stem}.txt" if n == 1 else f"{stem} ({n}).txt" for n in count(1))
+        new = next(each for each in tries if each.casefold() not in taken)
+        taken[new.casefold()] = new
+    return list(taken.values())
+
+
+class NewFiles:
+    """It refuses at once if any of the files exists, so that no work is done in vain."""
+
+    def __init__(self, folder: Path, names: Sequence[str]) -> None:
+        self._folder, self._paths = folder, [folder / name for name in names]
+        nearest = next(each for each in (folder, *folder.parents) if os.path.lexists(each))
+        if not (os.path.isdir(nearest) and os.access(nearest, os.W_OK)):
+            raise InputError(f"{quoted(str(nearest), 300)} is no folder that can be written in")
+        if existing := next(filter(os.path.lexists, self._paths), None):
+            raise InputError(
+                f"{quoted(str(existing), 300)} exists, and is never written over; expected a new"
+                " or empty folder"
+            )
+
+    def write(self, texts: Iterable[str]) -> None:
+        try:
+            self._folder.mkdir(parents=True, exist_ok=True)
+            for path, text in zip(self._paths, texts, strict=True):
+                with path.open("x", encoding="utf-8", errors="replace", newline="") as file:
+                    file.write(text)
+        except OSError as error:
+            raise InputError(f"can't write {error.filename}: {error.strerror}") from None
