@@ -1,6 +1,7 @@
 """Naming the mistakes that explain every answer that a program gave."""
 
 from collections.abc import Iterable
+from itertools import chain
 from typing import Any
 
 from more_itertools import unique_everseen
@@ -35,12 +36,14 @@ def named(task: Task[Any], answers: Iterable[Answered], believed: list[Member]) 
                 foretells |= task.gist(ours) == task.gist(answered.got) != task.gist(right)
         return foretells
 
-    likely = [each for each in members_of(game) if each.is_likely]
-    for candidates in (
-        [*singles(game), *zip(task.misreadings), *zip(believed)],
-        pairs(game, believed + likely),
-    ):
-        if fitting := list(filter(fits, candidates)):
-            every = (mistake for mistakes in fitting for mistake in mistakes)
-            return list(unique_everseen(every, lambda mistake: mistake.name))
-    return []
+    def is_exact(mistakes: Mistakes) -> bool:
+        solver = Solver(game, mistakes)
+        return all(task.expected(*each, solver) == each.got for each, _ in tests)
+
+    fitting = list(filter(fits, [*singles(game), *zip(task.misreadings), *zip(believed)]))
+    if not fitting:
+        likely = [each for each in members_of(game) if each.is_likely]
+        fitting = list(filter(fits, pairs(game, believed + likely)))
+        # What a mistake leaves open could cover for another, so an exact pair is the better one.
+        fitting = list(filter(is_exact, fitting)) or fitting
+    return list(unique_everseen(chain(*fitting), lambda mistake: mistake.name))

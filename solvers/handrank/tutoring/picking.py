@@ -23,19 +23,19 @@ class HandPicker:
     def __init__(self, game: Game, seed: int) -> None:
         self.game, self.random = game, Random(seed)
         self.size = game.dealt_size + (game.board if game.hole else game.spare)
+        self._faces = [(game.deck.rank_of(it), game.deck.suit_of(it)) for it in game.deck.cards]
+        self._ranks = sorted({rank for rank, _ in self._faces})
 
     def hand(self) -> list[int]:
-        """Returns a random hand, mostly from few ranks or suits, so that rare categories come
-        up."""
-        deck, random = self.game.deck, self.random
-        ranks = sorted({deck.rank_of(card) for card in deck.cards})
+        """Returns a random hand, mostly of few ranks or suits, so that rare categories come up."""
+        deck, random, ranks = self.game.deck, self.random, self._ranks
         start, width = random.randrange(len(ranks)), random.choice([1, 2, 3, 5, 6, 7, 13])
         run = (ranks * 2)[start : start + width]
         near = set(random.choice([run, run, random.sample(ranks, len(set(run)))]))
-        suit, bias = random.randrange(deck.suit_codes), random.choice([1, 1, 12])
+        likely, bias = random.randrange(deck.suit_codes), random.choice([1, 1, 12])
         weights = [
-            (1 + 200 * (deck.rank_of(c) in near)) * (bias if deck.suit_of(c) == suit else 1)
-            for c in deck.cards
+            (201 if rank in near else 1) * (bias if suit == likely else 1)
+            for rank, suit in self._faces
         ]
         cards: list[int] = []
         while len(cards) < self.size:
@@ -59,7 +59,7 @@ class HandPicker:
             own[random.randrange(len(own))] = random.choice([own[0], random.choice(left)])
             own = list(dict.fromkeys(own + random.sample(left, len(left))))
             return own[: self.game.dealt_size] + list(hand[self.game.dealt_size :])
-        suits = sorted({deck.suit_of(card) for card in deck.cards})
+        suits = sorted({suit for _, suit in self._faces})
         swap = dict(zip(suits, random.sample(suits, len(suits)), strict=True))
         cards = deck.with_suits(hand, swap)
         for _ in range(random.choice([0, 1, 1, 2])):

@@ -12,7 +12,6 @@ from handrank.rules.game import Game
 from handrank.rules.hand import Hand
 from handrank.rules.mistakes import Mistake
 from handrank.tables import Player, Table
-from handrank.tutoring.comparisons import comparisons_of
 from handrank.tutoring.coverage import Coverage, matchups_coverage
 from handrank.tutoring.misreadings import DROPPED_LINES
 from handrank.tutoring.picking import HandPicker
@@ -20,6 +19,7 @@ from handrank.tutoring.readings import in_solvers_order
 from handrank.tutoring.searching import Mistakes, ModelKeys
 from handrank.tutoring.solver import Showing, Solver
 from handrank.tutoring.tasks.complete_matchups import complete_matchups
+from handrank.tutoring.tasks.matchup_inputs import matchups_for
 from handrank.tutoring.tasks.task import Answered, Ask, ModelTotals, Proof, Task
 from handrank.tutoring.verdicts import verdicts_in
 
@@ -82,23 +82,7 @@ class Refereeing(Task[Showing]):
         return None
 
     def inputs(self, parts: Sequence[Game], seed: int) -> Iterator[list[Showing]]:
-        picker, comparisons = HandPicker(self.game, seed), comparisons_of(self.game)
-        aimed = matchups_coverage(self.game, [], seed, by_winners=True).added
-        for pairs in comparisons.examples.values():
-            aimed += [*pairs[::2], *(pair[::-1] for pair in pairs[1::2])]
-        if aimed:
-            yield aimed
-        for count in 1, 100, 300, 300:
-            yield [picker.matchup() for _ in range(count)]
-        ladder = comparisons.ladder
-        starts = (
-            picker.random.sample(range(len(ladder) - 1), min(len(ladder) - 1, 300))
-            if ladder
-            else []
-        )
-        near = (comparisons.dealt(picker.random.sample(ladder[at : at + 2], 2)) for at in starts)
-        if neighbours := [pair for pair in near if pair]:
-            yield list(neighbours)
+        return iter(matchups_for(self.game, seed))
 
     def answer_in(self, output: str, items: Sequence[Showing]) -> str | None:
         return verdicts_in(output, len(items))
