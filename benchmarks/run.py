@@ -20,6 +20,7 @@ import whole_process
 BENCHMARKS = [
     *(whole_process.growth, reading.long_table, casino.odds_and_advice),
     *(tutoring.mistakes, tutoring.long_diagnosis, tutoring.auditing, tutoring.checking),
+    tutoring.grading,
     *(
         casino.whole_games,
         studies.study_memory,

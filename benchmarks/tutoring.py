@@ -1,18 +1,28 @@
-"""`diagnose` and `audit`, from start to exit; and how often `check` runs a program."""
+"""`diagnose`, `audit` and `grade`, from start to exit; and how often `check` runs a program."""
 
 import random
+import subprocess
 import sys
-from collections.abc import Iterator
-from itertools import product
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from itertools import product, zip_longest
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
 import handrank
 from handrank import registry
+from handrank.tutoring import program
 from handrank.tutoring.files import read_file
 from handrank.tutoring.solver import Solver, mistakes_of
-from pairing import paired
+from pairing import milliseconds, paired
 from whole_process import DECK, FILE, INPUTS, ROOT, SOLVE, fits_in, seconds
 
 MOST_MEGABYTES = 300
+BUGS = (
+    *("five-jokers", "joker-keeps-value", "joker-not-wild", "jokers-join-highest", "ascii-order"),
+    *("sorted-cards", "poker-tiebreak", "two-pair-as-three", "ranks-from-zero", "joker-two-pair"),
+)
 
 
 def mistakes() -> Iterator[bool]:
@@ -59,3 +69,32 @@ def checking() -> Iterator[bool]:
         result = handrank.check("camel", [*learner, bug], seed=1)
         print(f"check, with the bug {bug}: {result.runs} runs (at most {most})")
         yield result.runs <= most and result.passed == (bug == "none")
+
+
+def grading() -> Iterator[bool]:
+    """The peer makes the same runs on the same inputs, two at a time, and does nothing else."""
+    solver = (ROOT / "tests" / "learners" / "camel_solver.py").read_text().split("if __name__")[0]
+    runs, run = list[tuple[Sequence[str], bytes]](), program.run
+
+    def noted(tested: program.Program, data: bytes) -> program.Ran:
+        runs.append((tested.command, data))
+        return run(tested, data)
+
+    def repeat() -> None:
+        def once(words: Sequence[str], data: bytes) -> None:
+            subprocess.run(words, input=data, cwd=folder, capture_output=True, check=True)
+
+        with ThreadPoolExecutor(2) as pool:
+            list(pool.map(once, *zip(*runs, strict=True)))
+
+    with TemporaryDirectory() as folder:
+        paths = [Path(folder, f"{number}.py") for number in range(30)]
+        for path, bug in zip_longest(paths, BUGS):
+            prints = f"for part in 1, 2: print(main(lines, part, {bug!r}))"
+            path.write_text(f"{solver}lines = sys.stdin.read().splitlines()\n{prints}\n")
+        with patch.object(program, "run", noted):
+            grades = handrank.grade("camel", paths, seed=1)
+        yield sum(each.passed for each in grades.programs) == len(paths) - len(BUGS)
+        command = seconds(SOLVE, "grade", "camel", *paths, "--seed", 1, "--jobs", 2, status=1)
+        title = f"grade 30 programs, and their {len(runs)} runs"
+        yield paired(title, command, lambda: milliseconds(repeat)() / 1e3, 3, 1 / 2, "s")

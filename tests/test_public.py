@@ -17,9 +17,10 @@ GAMES = """AceFive Badugi Camel CamelJokers CaribbeanStud DeuceSeven DeucesWild 
     JacksOrBetter Joker Omaha OmahaHilo Razz Shortdeck Stud StudHilo Threecard ThreecardLab"""
 OTHERS = """Category Equity Hand HandEquity InputError InputWarning Mistake Reading Ruleset Shape
     advise audit check deal diagnose edge encode equity equity_many evaluate evaluate_many
-    list_rulesets odds solve study winnings"""
-RESULTS = """Advice Audit Check Decision Diagnosis Edge Equities FittingMistake HandStudy Listing
-    Listings Matchup MatchupWins Odds PlacedHand RankedBid Study Winnings"""
+    generate grade list_rulesets odds solve study winnings"""
+RESULTS = """Advice Audit Check Decision Diagnosis Edge Equities FittingMistake Generated Grade
+    Grades HandStudy Listing Listings Matchup MatchupWins Odds PlacedHand RankedBid Study
+    Winnings"""
 BY_NAME = "counts.", "categories.", "by_combination.", "by_class.", "chances.", "next."
 BY_NAME += "holds.", "ends.", "features.", "pays.", "bonus.", "finals.", "contributions."
 """The keys of these are cards, categories and the like."""

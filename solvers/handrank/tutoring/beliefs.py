@@ -28,8 +28,12 @@ def beliefs_of(task: Task[Any], ask: Ask, suspects: Sequence[Cards]) -> Beliefs:
     """`suspects` are the hands of the smallest input that it fails on."""
     game, asker = task.game, _Asker(task, ask)
     found, members = list[tuple[str, str]](), list[Member]()
-    ranks = asker.levels(asker.hands_by_rank()) or {}
-    if text := order_in_words(game.deck.ranks, ranks, " "):
+    alike = game.size if game.deck.endless else 1
+    ranks = asker.levels(asker.hands_by_rank(alike)) or {}
+    text = order_in_words(game.deck.ranks, ranks, " ")
+    # It may only misplace one of those hands, so the order must hold for others too.
+    others = text and asker.hands_by_rank(max(alike - 1, 1))
+    if text and (not others or asker.levels(others) == ranks):
         found.append((text, rank_fix(game)))
         members += filter(None, [card_order(game, ranks)])
     by_rung = asker.hands_by_rung()
@@ -51,16 +55,16 @@ class _Asker:
         self._game, self._comparisons = task.game, comparisons_of(task.game)
         self._task, self._ask, self._strength = task, ask, self._comparisons.strength
 
-    def hands_by_rank(self) -> dict[str, list[Cards]]:
-        """Returns a hand for each rank, all of one category; or none, if that can't be."""
+    def hands_by_rank(self, alike: int) -> dict[str, list[Cards]]:
+        """Returns a hand for each rank, with so many cards alike; or none, unless they are all of
+        one category."""
         game, deck, hands = self._game, self._game.deck, dict[str, list[Cards]]()
         of_rank = {it: [c for c in deck.cards if deck.labels_of([c]) == it] for it in deck.ranks}
         natural = [cards for cards in of_rank.values() if deck.wild.isdisjoint(cards)]
         if not self._comparisons.ladder or len(natural) < 2:
             return {}
         for label, cards in of_rank.items():
-            copies = game.size if deck.endless else 1
-            own = cards * copies if cards in natural else cards[:1]
+            own, copies = cards * alike if cards in natural else cards[:1], max(alike - 1, 1)
             others = [card for each in natural if each != cards for card in each * copies]
             hands[label] = [[*own, *others][: game.size]]
         strengths = [self._strength(hand) for [hand] in hands.values()]

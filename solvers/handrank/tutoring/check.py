@@ -72,7 +72,8 @@ class Examination:
     def _failed(self, part: int, first: Failure) -> Check:
         trial, task = self._start.trial, self._start.tasks[part]
         least, beliefs, mistakes = first, Beliefs([], [], []), list[AnyMistake]()
-        is_left_out = first.problem == SILENT and any(self._start.merit)
+        is_first = part in self._start.failures
+        is_left_out = first.problem == SILENT and is_first and any(self._start.merit)
         if self._start.ignores_input:
             least = first._replace(problem=UNREAD)
         elif first.problem != TIMED_OUT and not is_left_out:

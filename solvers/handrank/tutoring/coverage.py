@@ -9,6 +9,7 @@ from more_itertools import first_true
 
 from handrank.rules.game import Game
 from handrank.tables import Bid
+from handrank.tutoring.bid_totals import BidTotals
 from handrank.tutoring.comparisons import comparisons_of
 from handrank.tutoring.families import Member, members_of
 from handrank.tutoring.picking import (
@@ -54,8 +55,10 @@ def bids_coverage(game: Game, bids: Sequence[Bid], seed: int = 0) -> Coverage:
 
 
 def missed_by(game: Game, bids: Sequence[Bid], mistakes: Sequence[AnyMistake]) -> list[AnyMistake]:
-    total = Solver(game).total(bids)
-    return [each for each in mistakes if Solver(game, (each,)).total(bids) == total]
+    if not bids:
+        return list(mistakes)
+    total, model = Solver(game).total(bids), BidTotals(game, bids)
+    return [each for each in mistakes if next(model.of((each,)))[1] == total]
 
 
 def gaps_in(game: Game, bids: Sequence[Bid]) -> list[str]:

@@ -1,7 +1,5 @@
 """The result of `diagnose`, and how it is shown."""
 
-import os
-import shlex
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -13,6 +11,8 @@ from handrank.tutoring.files import UsersFile
 from handrank.tutoring.mistake_blocks import described
 from handrank.tutoring.solver import AnyMistake
 from handrank.tutoring.tasks.task import Proof
+
+_HOW_TO_CHECK = "solve check RULESET --on FILE -- COMMAND"
 
 
 class Finding(NamedTuple):
@@ -87,7 +87,7 @@ class DiagnosisView(View[Diagnosis]):
             return
         if proves_little := bool(result.warning) or not self.file.task.tells_much:
             yield Sentence(f"This total proves little: many mistakes could give {got}. To be sure:")
-            yield from (Sentence(self._how_to_check, 2), Sentence())
+            yield from (Sentence(_HOW_TO_CHECK, 2), Sentence())
         for index, (part, mistakes) in enumerate(findings):
             if index:
                 yield Sentence()
@@ -102,14 +102,9 @@ class DiagnosisView(View[Diagnosis]):
                 yield Sentence(f"It is too {'high' if got > answer else 'low'}{self._for(part)}.")
             if not proves_little:
                 yield Sentence("To find the lines that your program gets wrong:")
-                yield Sentence(self._how_to_check, 2)
+                yield Sentence(_HOW_TO_CHECK, 2)
         for part, answer in answers.items() if self.explain else ():
             yield Sentence(f"The right total{self._for(part)} is {answer}.")
-
-    @property
-    def _how_to_check(self) -> str:
-        name = shlex.quote(self.file.name) if os.path.isfile(self.file.name) else "FILE"
-        return f"solve check RULESET --on {name} -- COMMAND"
 
     def _for(self, part: int) -> str:
         return f" for part {part + 1}" if self.has_parts else ""

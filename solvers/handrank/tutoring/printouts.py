@@ -77,7 +77,7 @@ def numbers_in(output: str) -> list[Printed]:
         start, words = 0, ""
         for match in re.finditer(_NUMBER, line):
             words = (words + line[start : match.start()])[-80:]
-            if len(match[0]) <= _MOST_DIGITS and not _is_label(match, words, labels):
+            if len(match[0]) <= _MOST_DIGITS and not _is_label(match, labels):
                 label = last((it for it in labels if it.end() <= match.start()), None)
                 since = line[label.end() :] if label else line
                 leading = since[: match.start() - len(line)][-80:]
@@ -97,13 +97,14 @@ def numbers_in(output: str) -> list[Printed]:
     return found
 
 
-def _is_label(number: re.Match[str], before: str, labels: list[re.Match[str]]) -> bool:
+def _is_label(number: re.Match[str], labels: list[re.Match[str]]) -> bool:
     if len(number[0]) > 4 or not number[0].isdigit():
         return False
+    before = number.string[max(number.start() - 20, 0) : number.start()]
     rest = number.string[number.end() : number.end() + 20]
     # `Total 2` at the end of the output may be the total itself.
     is_in_label = rest and any(it.start() <= number.start() < it.end() for it in labels)
-    return bool(is_in_label or re.search(_A_LABEL, before[-20:]) or re.match(_AFTER_A_LABEL, rest))
+    return bool(is_in_label or re.search(_A_LABEL, before) or re.match(_AFTER_A_LABEL, rest))
 
 
 def _value(text: str) -> int | None:

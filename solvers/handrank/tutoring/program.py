@@ -104,7 +104,9 @@ def run(tested: Program, data: bytes) -> Ran:
     if place.folder:  # The copy's path would mean nothing to the reader.
         complaints = complaints.replace(f"{place.folder}{os.sep}", "")
     complaints = complaints[-CHARACTERS_SHOWN:]
-    if status is None or out.is_full or err.is_full:
+    if out.is_full:  # Its complaints would be of the pipe that we closed.
+        return Ran(None, "", "")
+    if status is None or err.is_full:
         return Ran(None, "", complaints)
     return Ran(status, printed, complaints, has_read)
 

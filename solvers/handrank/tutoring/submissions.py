@@ -35,7 +35,8 @@ _FILE_NAME = (
     r"""(?<=["'`<\s\0])(?:[\w./\\:-]{1,100}\.(?:txt|in|dat|data|input|csv)"""
     r"""|[\w./-]{0,50}input[\w/-]{0,50}(?=["']))(?![\w.(])"""
 )
-_NO_INPUT = r"(?i)(?<![a-z])(?:out|result|answer|log|debug)"
+_NO_INPUT = r"(?i)(?<![a-z])(?:out|result|answer|log|debug)|^[^./]* [^./]*$"
+"""A file for output; or a line of our input, which a program that asks for a name has taken."""
 _EXAMPLE = r"(?i)example|sample|test|demo"
 
 

@@ -37,6 +37,13 @@ class Writing(NamedTuple):
 
     def plainer(self) -> Iterator[tuple["Writing", str]]:
         """Yields other ways to write a file, each with advice for a program that needs that."""
+        if self.newline != "\n":
+            own = {key: text.replace(self.newline, "\n") for key, text in self.own.items()}
+            yield (
+                self._replace(end=self.end.replace(self.newline, "\n"), newline="\n", own=own),
+                r"It is right if lines end in \n alone, but your file's have \r, as Windows saves"
+                " them. Fix: strip each line.",
+            )
         if not self.end:
             yield (
                 self.with_other_end(),
@@ -48,13 +55,6 @@ class Writing(NamedTuple):
             yield (
                 self._replace(end=end),
                 f"It is right if the file ends {how}, but yours doesn't. Fix: skip empty lines.",
-            )
-        if self.newline != "\n":
-            own = {key: re.sub("\r\n?", "\n", text) for key, text in self.own.items()}
-            yield (
-                self._replace(end="\n" if self.end else "", newline="\n", own=own),
-                r"It is right if lines end in \n alone, but your file's have \r, as Windows saves"
-                " them. Fix: strip each line.",
             )
         has_mark = self.head.startswith("\ufeff")
         extras = "starts with a byte-order mark" if has_mark else "has other spacing or other lines"

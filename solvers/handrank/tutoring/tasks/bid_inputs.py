@@ -23,12 +23,7 @@ def bids_for(parts: Sequence[Game], seed: int) -> Iterator[list[Bid]]:
 
     The first is as long as a puzzle's. No two hands of one input tie.
     """
-    picker, hands = HandPicker(parts[0], seed), list[Cards]()
-    for part in parts:
-        hands += [bid.cards for bid in bids_coverage(part, [], seed).added]
-        hands += [
-            hand for pairs in comparisons_of(part).examples.values() for hand in chain(*pairs)
-        ]
+    picker = HandPicker(parts[0], seed)
 
     def as_bids(hands: list[Cards], count: int) -> list[Bid]:
         for part in parts:
@@ -36,6 +31,10 @@ def bids_for(parts: Sequence[Game], seed: int) -> Iterator[list[Bid]]:
             hands = list({strength(hand): hand for hand in reversed(hands)}.values())[::-1]
         return picker.bids(picker.random.sample(hands[:count], len(hands[:count])))
 
+    examples = (pairs for part in parts for pairs in comparisons_of(part).examples.values())
+    hands = [hand for pairs in examples for hand in chain(*pairs)]
+    bids = as_bids(hands, len(hands))
+    hands += [bid.cards for part in parts for bid in bids_coverage(part, bids, seed).added]
     for aimed in chunked(dict.fromkeys(map(tuple, hands)), MOST_LINES) if hands else [[]]:
         filled = [*aimed, *(picker.hand() for _ in range(MOST_LINES))]
         yield _telling_parts_apart(parts, as_bids(filled, MOST_LINES))
