@@ -23,6 +23,7 @@ from handrank.tutoring.tasks.complete_bids import complete_bids
 from handrank.tutoring.tasks.task import Answered, Ask, ModelTotals, Proof, Task
 
 _MOST_TOTAL, _MOST_LINES_PERMUTED, _PAIRS_TO_TELL_PARTS = 1 << 31, 6, 3
+_FrozenBids = tuple[tuple[Cards, int], ...]
 
 
 class Totalling(Task[Bid]):
@@ -31,7 +32,7 @@ class Totalling(Task[Bid]):
     """Where the program prints the total."""
 
     def line(self, item: Bid) -> str:
-        return f"{self.game.deck.write(item.cards)} {item.amount}"
+        return f"{_written(self.game, tuple(item.cards))} {item.amount}"
 
     def hands_in(self, items: Sequence[Bid]) -> list[Cards]:
         return [bid.cards for bid in items]
@@ -46,7 +47,7 @@ class Totalling(Task[Bid]):
         return f"part{part + 1}"
 
     def total(self, items: Sequence[Bid]) -> int:
-        return rank_bids(self.game, items, ignore).total
+        return _right_total(self.game, _frozen(items))
 
     def model_totals(self, items: Sequence[Bid]) -> ModelTotals:
         return BidTotals(self.game, items).of
@@ -146,7 +147,7 @@ class Totalling(Task[Bid]):
         """Returns the index of the part that a wrong total with no label is most likely for."""
         if len(parts) == 1:
             return 0
-        known = [_known_totals(game, tuple((tuple(a), b) for a, b in bids)) for game in parts]
+        known = [_known_totals(game, _frozen(bids)) for game in parts]
         for totals in zip(*known, strict=True):
             if fitting := [part for part, each in enumerate(totals) if got in each]:
                 return fitting[0]
@@ -164,8 +165,23 @@ class Totalling(Task[Bid]):
         return solvers.index(max(solvers, key=fit))
 
 
+def _frozen(bids: Sequence[Bid]) -> _FrozenBids:
+    return tuple([(tuple(cards), amount) for cards, amount in bids])
+
+
+# A class's programs all get the same inputs, so these three keep their results.
+@cached_in_game(1 << 15)
+def _written(game: Game, cards: Cards) -> str:
+    return game.deck.write(cards)
+
+
+@cached_in_game(128)
+def _right_total(game: Game, bids: _FrozenBids) -> int:
+    return rank_bids(game, list(starmap(Bid, bids)), ignore).total
+
+
 @cached_in_game(1)
-def _known_totals(game: Game, bids: tuple[tuple[Cards, int], ...]) -> list[set[int]]:
+def _known_totals(game: Game, bids: _FrozenBids) -> list[set[int]]:
     """Returns the totals that the game's own mistakes give; and those that any one mistake does."""
     search = BidTotals(game, list(starmap(Bid, bids)))
     return [
