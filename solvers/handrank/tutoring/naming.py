@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import chain
 from typing import Any
 
-from more_itertools import unique_everseen
+from more_itertools import all_unique, unique_everseen
 
 from handrank.tutoring.families import Member, members_of
 from handrank.tutoring.searching import Mistakes, pairs, singles
@@ -22,7 +22,11 @@ def named(task: Task[Any], answers: Iterable[Answered], believed: list[Member]) 
     )
 
     def fits(mistakes: Mistakes) -> bool:
-        return any(explains(Solver(game, mistakes, rule)) for rule in task.tie_rules)
+        solver, (first, _) = Solver(game, mistakes), tests[0]
+        is_off = task.tie_rules[1:] and task.expected(*first, solver) != first.got
+        if is_off and all_unique(map(solver.strength, task.hands_in(first.items))):
+            return False  # No way to order ties could change that.
+        return any(explains(solver._replace(ties=rule)) for rule in task.tie_rules)
 
     def explains(solver: Solver) -> bool:
         """It must also foretell one of the wrong answers outright."""
