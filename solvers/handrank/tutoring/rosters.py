@@ -10,6 +10,7 @@ from handrank.feedback import note, option
 from handrank.reading.source import Line, from_file, from_text
 
 MOST_NAMES, _MOST_LINES, _MOST_TITLES = 2000, 20_000, 5
+_NOT_NAMES = "# ", "```"
 _HEADING = r"(?i)(?:(?:student|full|first|last|given|family|sur)[ _]?)?names?|students?"
 
 
@@ -21,8 +22,13 @@ def roster_of(given: object) -> list[str]:
         source = from_text("\n".join(given), _MOST_LINES)
     else:
         raise InputError(f"{option('for_')} is {given!r:.60}; expected a file, or a list of names")
-    lines = [it for it in source.lines if it.text.strip(',;\t"') and not it.text.startswith("# ")]
-    names = _under_header(lines)
+    lines = [
+        it for it in source.lines if it.text.strip(',;\t"') and not it.text.startswith(_NOT_NAMES)
+    ]
+    try:
+        names = _under_header(lines)
+    except csv.Error as error:
+        raise InputError(f"{source.name}: {error}; expected a name on each line") from None
     if names is None:
         names = [re.sub(r'^"([^"]*)"$', r"\1", line.text.strip(",;\t ")) for line in lines]
     if not 0 < len(names) <= MOST_NAMES:
@@ -36,7 +42,8 @@ def _under_header(lines: list[Line]) -> list[str] | None:
     """Returns None if there is no header. Several columns of names are joined."""
     for index, line in enumerate(lines[: _MOST_TITLES + 1]):
         separator = max(",;\t", key=line.text.count)
-        header, *rows = (next(csv.reader([it.text], delimiter=separator)) for it in lines[index:])
+        rows = csv.reader((f"{it.text}\n" for it in lines[index:]), delimiter=separator)
+        header = next(rows)
         columns = [n for n, cell in enumerate(header) if re.fullmatch(_HEADING, cell.strip())]
         if not columns:
             continue
@@ -44,8 +51,10 @@ def _under_header(lines: list[Line]) -> list[str] | None:
             note(f"{title.place} is above the header, and is taken for a title")
         if len(header) == 1:
             return [", ".join(filter(None, map(str.strip, row))) for row in rows]
-        names = [" ".join(row[n].strip() for n in columns if n < len(row)).strip() for row in rows]
-        if "" in names:
-            raise lines[index + 1 + names.index("")].error("this row has no name; expected one")
+        names = []
+        for row in rows:
+            names.append(" ".join(word for n in columns if n < len(row) for word in row[n].split()))
+            if not names[-1]:
+                raise lines[index + rows.line_num - 1].error("this row has no name; expected one")
         return names
     return None
