@@ -24,13 +24,18 @@ SIMPLE = re.compile(
     r"(?:(?P<before>(?:echo|printf) '[^']*') \| )?(?P<solve>solve(?:'[^']*'|[^'|$<>;*])+?)"
     r"(?P<notes> 2>&1| 2>/dev/null)?(?: \| (?P<after>.*))?"
 )
+MARKS = {"mistakes.md": pytest.mark.slow}
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
 
 def blocks(language):
     fence = re.compile(f"^```{language}\n(.*?)^```", re.MULTILINE | re.DOTALL)
     found = {page: fence.findall(page.read_text(encoding="utf-8")) for page in PAGES}
-    return [pytest.param("".join(each), id=page.name) for page, each in found.items() if each]
+    return [
+        pytest.param("".join(each), id=page.name, marks=MARKS.get(page.name, ()))
+        for page, each in found.items()
+        if each
+    ]
 
 
 @pytest.fixture

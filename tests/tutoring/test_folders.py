@@ -48,7 +48,8 @@ def test_the_users_files_stay_as_they_are(here, name, command, before, then):
 @pff.parametrize
 def test_output_and_input_may_be_misused(here, script):
     (here / "mine.py").write_text(SOLVER.format("sys.argv[1]"))
-    assert_runs_twice_and_changes_nothing(here, ["sh", "-c", filled_in(script), "{}"])
+    path = ["{}"] if "$0" in script else []
+    assert_runs_twice_and_changes_nothing(here, ["sh", "-c", filled_in(script), *path])
 
 
 @pytest.mark.parametrize("fill", ["truncate -s 501M videos/a", "touch videos/{1..9}"])

@@ -128,7 +128,9 @@ def _command(plain: Program, path: Path, runner: Sequence[str]) -> list[str]:
         if ran.status != 0:
             raise NotCompiledError(ran.err)
         return [names["BUILT"]]
-    if path.is_file() and os.access(path, os.X_OK):
+    if path.is_dir():
+        raise InputError(f"{quoted(path.name)} is a folder; expected the file in it to run")
+    if os.access(path, os.X_OK):
         return [str(path)]
     raise InputError(
         f"{quoted(path.name)} is not executable, and its suffix is of no language that is known;"
