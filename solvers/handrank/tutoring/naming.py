@@ -41,8 +41,8 @@ def named(task: Task[Any], answers: Iterable[Answered], believed: list[Member]) 
         return foretells
 
     def is_exact(mistakes: Mistakes) -> bool:
-        solver = Solver(game, mistakes)
-        return all(task.expected(*each, solver) == each.got for each, _ in tests)
+        solvers = (Solver(game, mistakes, rule) for rule in task.tie_rules)
+        return any(all(task.expected(*it, each) == it.got for it, _ in tests) for each in solvers)
 
     fitting = list(filter(fits, [*singles(game), *zip(task.misreadings), *zip(believed)]))
     if not fitting:

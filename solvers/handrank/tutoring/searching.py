@@ -31,8 +31,8 @@ def singles(game: Game) -> list[Mistakes]:
     return [*zip(mistakes_of(game)), *zip(members_of(game))]
 
 
-def pairs(game: Game, others: Sequence[AnyMistake]) -> list[Mistakes]:
-    """Returns the pairs of the game's own mistakes and these others, each of two families."""
+def pairs(game: Game, others: list[Member]) -> list[Mistakes]:
+    """Returns the pairs of the game's own mistakes and these members, each of two families."""
     every: list[AnyMistake] = [*mistakes_of(game), *others]
     return [(a, b) for a, b in combinations(every, 2) if a.name != b.name]
 
