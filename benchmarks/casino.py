@@ -2,11 +2,13 @@
 
 import time
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import islice
 from statistics import median
 
+import handrank
 from handrank.api.betting import sit_down
-from pairing import paired
+from pairing import Timer, milliseconds, paired
 from whole_process import SOLVE, fits_in, seconds
 
 MOST_MEGABYTES = 1000
@@ -68,3 +70,25 @@ def moves() -> Iterator[bool]:
         player.waits.clear()
     print(f"play joker: a round's longest wait is {median(longest) * 1e3:.0f} ms")
     yield median(longest) <= NOTICEABLE_SECONDS
+
+
+class Pips(handrank.Ruleset):
+    points = (
+        handrank.Points("pips", lambda shape: sum(shape.ranks)),
+        handrank.Points("hearts", lambda shape: 5 * shape.suits.count("h")),
+    )
+
+
+def points() -> Iterator[bool]:
+    edge = seconds(SOLVE, "edge", "jacks-or-better")
+    for command, most in (["odds", "cribbage"], 3), (["advise", "cribbage", "5h5d6cJsKd2c"], 0.5):
+        title = f"{' '.join(command[:2])}, and edge jacks-or-better"
+        yield paired(title, seconds(SOLVE, *command), edge, 7, 1 / most, "s")
+
+    def sampling(game: object) -> Timer:
+        return milliseconds(
+            partial(handrank.equity, game, ["random"] * 2, trials=5_000_000, jobs=1)
+        )
+
+    for name, game in ("cribbage", "cribbage"), ("a plugin with points", Pips):
+        yield paired(f"sampling {name}, and draw", sampling(game), sampling("draw"), 5, 0.2, "ms")

@@ -28,7 +28,7 @@ BENCHMARKS = [
         whole_process.start_up,
         first_run.first_run,
     ),
-    *(whole_process.big_camel, casino.moves),
+    *(whole_process.big_camel, casino.moves, casino.points),
     *(reading.clean_files, reading.long_lines),
     *(holdem.sampling, holdem.exact, holdem.small_questions, holdem.many_spots),
     *(holdem.arrays, holdem.threads, studies.studies, studies.omaha_ranges),

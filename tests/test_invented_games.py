@@ -11,14 +11,15 @@ from hypothesis import strategies as st
 from more_itertools import powerset, split_into
 
 import handrank
-from handrank import Category, Hand, Ruleset, registry
-from handrank.casino.odds import counts_of
+from handrank import Category, Hand, Points, Ruleset, registry
+from handrank.casino.odds import counts_of, odds_of
 from handrank.engine.census import census_of, census_size
 from handrank.engine.effort import Effort
 from handrank.engine.many_hands import strengths_of
 from handrank.engine.strengths import _by_the_rule
+from handrank.lookup.questions import lookup_of
 from handrank.reading.values import read_table
-from handrank.rules.evaluator import best_play
+from handrank.rules.evaluator import best_play, level_of
 from handrank.rules.memo import memo_of
 from support import (
     brute_force_equities,
@@ -43,6 +44,31 @@ BY_SUITS = [
     Category("all clubs", lambda shape: shape.suits == "c" * len(shape.ranks)),
     Category("natural straight", lambda shape: shape.straight and not shape.wilds),
 ]
+
+
+BY_SIDES = [
+    Category("own top", lambda shape: [v for v, _ in shape.own[:1]] == [max(shape.ranks)]),
+    Category("own suited", lambda shape: len({suit for _, suit in shape.own}) == 1),
+]
+POINTS = [
+    Points("pips", lambda shape: sum(shape.ranks)),
+    Points("pairs", lambda shape: -7 * shape.groups.count(2)),
+    Points("straight", lambda shape: 1000 * shape.straight + 30 * shape.flush),
+    Points("natural", lambda shape: -len(shape.wilds)),
+]
+POINTS_BY_SUITS = [
+    Points("clubs", lambda shape: 3 * shape.suits.count("c")),
+    Points("longest", lambda shape: sum(shape.by_suit[0])),
+]
+POINTS_BY_SIDES = [
+    Points("own", lambda shape: sum(value for value, _ in shape.own) - len(shape.shared)),
+    Points("follows", lambda shape: sum(a[1] == b[1] for a in shape.own for b in shape.shared)),
+    Points(
+        "first", lambda shape: sum(v for v, suit in shape.own[:1] + shape.shared if suit in "ce")
+    ),
+    Points("top", lambda shape: int(shape.own > shape.shared)),
+]
+BY_CATEGORY = Points("name", lambda shape: len(shape.category))
 
 
 def by_ranks(self, shape):
@@ -98,6 +124,7 @@ def usually(draw, usual, others):
 def scoring(draw, suits):
     """What each half of the pot states for itself."""
     categories = usually(draw, BY_RANKS, [BY_RANKS + BY_SUITS * bool(suits)])
+    categories = usually(draw, categories, [categories, categories + BY_SIDES])
     by_suit = [by_suits, by_last_suit_of_a_pair] * bool(suits)
     tiebreak = usually(draw, by_ranks, [by_lowest_rank, by_order_dealt, *by_suit])
     return {
@@ -109,14 +136,27 @@ def scoring(draw, suits):
     }
 
 
+def with_points(draw, stated):
+    worths = POINTS + POINTS_BY_SUITS * bool(stated["suits"])
+    worths = usually(draw, worths, [worths + POINTS_BY_SIDES])
+    if draw(st.booleans()):
+        worths = [*worths, BY_CATEGORY]
+    else:
+        del stated["ladder"]
+    if draw(st.booleans()):
+        del stated["tiebreak"]
+    return stated | {"points": draw(st.lists(st.sampled_from(worths), min_size=1, unique=True))}
+
+
 @st.composite
-def games(draw, may_split=True):
+def games(draw, may_split=True, has_points=False):
     ranks = draw(st.sampled_from(["2345A", "TJQKA", "A23456", "79JQK", "Q5T2A", "01234", "XYZ1A"]))
     suits = usually(draw, "cdhs", ["cdh", "hsc", "cs", "", "abcde", "ec"])
     size = draw(st.integers(2, 4))
     seats = draw(st.booleans())
     stated = {"ranks": ranks, "suits": suits, "size": size, **scoring(draw, suits)}
     stated["ladder"] = [ANYTHING, *stated["ladder"]]
+    stated = with_points(draw, stated) if has_points else stated
     rank = draw(st.sampled_from(ranks))
     stated["wild"] = usually(draw, "", ["", rank, [rank + suit for suit in suits[:2]]])
     if suits:
@@ -126,6 +166,8 @@ def games(draw, may_split=True):
     if allows := usually(draw, None, limits):
         stated["allows"] = allows
     stated |= {"hole": (2,), "board": 3} if seats else {"spare": draw(st.integers(0, 2))}
+    if not seats:
+        stated["fewest"] = usually(draw, None, [None, size - 1])
     if choices := usually(draw, None, [neighbours, any_few, *[one_from_the_hand] * 2 * seats]):
         stated["choices"] = choices
     if may_split and usually(draw, False, [True]):
@@ -144,8 +186,12 @@ def check_the_memo(game, random):
         for cards in (random_cards(random, game, size) for _ in range(15)):
             for half in game.halves:
                 assert memo_of(half).strength(cards, board) == plain_strength(half, cards, board)
-            best = [game.deck.codes[card] for card in Hand(game, cards, board).best]
-            assert best_play(game, best)[0] == plain_strength(game, cards, board)
+            hand = Hand(game, cards, board)
+            if game.scoring:
+                assert sum(hand.points.values()) == hand.score
+            if not (game.tells_sides and board):
+                best = [game.deck.codes[card] for card in hand.best]
+                assert best_play(game, best)[0] == plain_strength(game, cards, board)
 
 
 def check_the_census(game):
@@ -160,6 +206,9 @@ def check_the_odds(game):
     """Only for games with few hands, since the plain evaluator has to judge them all."""
     deck, size = game.deck, game.size
     for half in game.halves if not game.hole and census_size(game) < 8000 else ():
+        if half.scoring:
+            check_the_scores(half)
+            continue
         odds = counts_of(half, Effort())
         every = permutations if odds.ordered else combinations
         hands = product(deck.cards, repeat=size) if deck.endless else every(deck.cards, size)
@@ -168,6 +217,17 @@ def check_the_odds(game):
             found[plain_strength(half, hand)[0]] += ways
         expected = {half.rungs[r].name if r >= 0 else "none": n for r, n in found.items()}
         assert {name: count for name, count in odds.rows if count} == expected
+
+
+def check_the_scores(game):
+    deck, size = game.deck, game.size
+    every = permutations if game.ordered else combinations
+    hands = product(deck.cards, repeat=size) if deck.endless else every(deck.cards, size)
+    expected = Counter()
+    for hand, ways in Counter(hands).items():
+        expected[str(level_of(game, plain_strength(game, hand)))] += ways
+    for method in None, "each deal" if lookup_of(game) else "plain":
+        assert odds_of(game, None, Effort(method=method)).scores == expected
 
 
 def check_arrays(game, random):
@@ -208,7 +268,7 @@ def check_the_methods(game, random, in_kernels):
 
 
 @settings(max_examples=25, suppress_health_check=list(HealthCheck))
-@given(games(may_split=False), st.integers(0, 999))
+@given(games(may_split=False) | games(may_split=False, has_points=True), st.integers(0, 999))
 def test_a_few_invented_games(game, seed):
     """It leaves the kernels to the slow test."""
     check_the_memo(game, Random(seed))
@@ -216,9 +276,11 @@ def test_a_few_invented_games(game, seed):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("has_points", [False, True])
 @settings(max_examples=120, suppress_health_check=list(HealthCheck))
-@given(games(), st.integers(0, 999))
-def test_many_invented_games(game, seed):
+@given(st.data(), st.integers(0, 999))
+def test_many_invented_games(has_points, data, seed):
+    game = data.draw(games(has_points=has_points))
     check_the_memo(game, Random(seed))
     check_the_census(game)
     check_the_odds(game)

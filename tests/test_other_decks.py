@@ -149,7 +149,7 @@ def test_cards_of_another_deck_are_coded_by_their_places():
 def test_numbering_keeps_the_order_of_strengths(tiebreaks):
     strengths, numbering = [(rung, each) for rung in (2, 0) for each in tiebreaks], Numbering()
     numbering.add(strengths)
-    numbers, rungs = numbering.finish()
+    numbers, (rungs, _) = numbering.finish(registry.find(Draw))
     assert (numbers + 1).tolist() == dense_ranks([NOTHING, *strengths])
     assert rungs[numbers[1:]].tolist() == [rung for rung, _ in strengths]
 

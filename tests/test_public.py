@@ -12,10 +12,10 @@ from handrank import registry
 CATEGORIES = (
     "FIVE_OF_A_KIND FLUSH FULL_HOUSE HIGH_CARD PAIR QUADS STRAIGHT STRAIGHT_FLUSH TRIPS TWO_PAIR"
 )
-GAMES = """AceFive Badugi Camel CamelJokers CaribbeanStud DeuceSeven DeucesWild DeucesWildMachine
+GAMES = """AceFive Badugi Camel CamelJokers CaribbeanStud Cribbage DeuceSeven DeucesWild DeucesWildMachine
     DoubleDoubleBonus Draw EightOrBetter Fourcard Holdem
     JacksOrBetter Joker Omaha OmahaHilo Razz Shortdeck Stud StudHilo Threecard ThreecardLab"""
-OTHERS = """Category Equity Hand HandEquity InputError InputWarning Mistake Reading Ruleset Shape
+OTHERS = """Category Equity Hand HandEquity InputError InputWarning Mistake Points Reading Ruleset Shape
     advise audit check deal diagnose edge encode equity equity_many evaluate evaluate_many
     generate grade list_rulesets odds solve study winnings"""
 RESULTS = """Advice Audit Check Decision Diagnosis Edge Equities FittingMistake Generated Grade
@@ -23,6 +23,7 @@ RESULTS = """Advice Audit Check Decision Diagnosis Edge Equities FittingMistake 
     Winnings"""
 BY_NAME = "counts.", "categories.", "by_combination.", "by_class.", "chances.", "next."
 BY_NAME += "holds.", "ends.", "features.", "pays.", "bonus.", "finals.", "contributions."
+BY_NAME += "points.", "scores."
 """The keys of these are cards, categories and the like."""
 
 

@@ -47,6 +47,7 @@ from handrank.rules.categories import Category as Category
 from handrank.rules.hand import Hand as Hand
 from handrank.rules.mistakes import Mistake as Mistake
 from handrank.rules.mistakes import Reading as Reading
+from handrank.rules.points import Points as Points
 from handrank.rules.ruleset import Ruleset as Ruleset
 from handrank.rules.shape import Shape as Shape
 from handrank.rulesets._eight_or_better import EightOrBetter as EightOrBetter
@@ -55,6 +56,7 @@ from handrank.rulesets.badugi import Badugi as Badugi
 from handrank.rulesets.camel import Camel as Camel
 from handrank.rulesets.camel_jokers import CamelJokers as CamelJokers
 from handrank.rulesets.caribbean_stud import CaribbeanStud as CaribbeanStud
+from handrank.rulesets.cribbage import Cribbage as Cribbage
 from handrank.rulesets.deuce_seven import DeuceSeven as DeuceSeven
 from handrank.rulesets.deuces_wild import DeucesWild as DeucesWild
 from handrank.rulesets.deuces_wild_machine import DeucesWildMachine as DeucesWildMachine

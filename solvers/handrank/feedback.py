@@ -79,6 +79,25 @@ def listening(new: Listener) -> Iterator[None]:
         _current.reset(token)
 
 
+class PartOfJob(Listener):
+    """Tells the current listener of one part of a longer job. Ctrl-C ends the whole."""
+
+    def __init__(self, start: float, share: float, doing: str) -> None:
+        self._whole, self._start, self._share, self._doing = listener(), start, share, doing
+
+    def note(self, text: str) -> None:
+        self._whole.note(text)
+
+    def remark(self, text: str) -> None:
+        self._whole.remark(text)
+
+    def progress(self, progress: Progress) -> None:
+        self._whole.progress(Progress(self._start + self._share * progress.done, self._doing))
+
+    def option(self, name: str) -> str:
+        return self._whole.option(name)
+
+
 def _is_word(text: str) -> bool:
     return text.isalpha() and text.islower()
 

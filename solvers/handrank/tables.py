@@ -117,6 +117,16 @@ class Table(NamedTuple):
         return all_known(self.board) and all_known(chain.from_iterable(map(_CARDS, self.players)))
 
 
+class Holding(NamedTuple):
+    """Cards of which a player is to hold some."""
+
+    cards: Cards
+    board: Written = ()
+    opponent: Player | None = None
+    is_seat: bool = False
+    """If so, a seat's worth of them are kept. Otherwise any may be, and the rest are replaced."""
+
+
 class Matchups(NamedTuple):
     tables: list[Table]
 

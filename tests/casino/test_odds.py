@@ -12,6 +12,7 @@ from handrank.casino.odds import counts_of, odds_of
 from handrank.engine.census import MAX_HANDS, census_of, census_size
 from handrank.engine.effort import Effort
 from handrank.engine.tally import margin_of
+from handrank.rules.evaluator import level_of
 from support import EVERY_GAME, cases, plain_strength
 
 
@@ -96,14 +97,15 @@ def test_known_counts(solve, name, counts):
     ),
 )
 def test_a_census_has_every_hand_once_in_the_plain_evaluators_order(ruleset):
-    cards, numbers, rungs, _ = census_of(ruleset)
+    census = census_of(ruleset)
+    cards, numbers, levels = census.cards, census.strengths, census.levels
     keys = sum(row.astype(int) << 8 * place for place, row in enumerate(cards))
     assert len(np.unique(keys)) == len(keys) == census_size(ruleset)
     picks = [*Random(1).sample(range(len(keys)), 300), numbers.argmax(), numbers.argmin()]
     judged = sorted({(plain_strength(ruleset, cards[:, i].tolist()), numbers[i]) for i in picks})
     assert [number for _, number in judged] == sorted({numbers[i] for i in picks})
     assert len({strength for strength, _ in judged}) == len(judged)
-    assert {(s[0], n) for s, n in judged} == {(rungs[i], numbers[i]) for i in picks}
+    assert all(level_of(ruleset, s) == levels.values[levels.indexes[n]] for s, n in judged)
 
 
 def test_a_sample_has_honest_margins():

@@ -76,8 +76,8 @@ def test_no_cards_of_the_deck_lead_outside_a_table(game):
         hands[-1, len(cards) : 2 * len(cards)] = cards
         if has_tables(half, {size}, board):
             with suppress(RuleError):  # Cards that are no hand may fit no category.
-                [strengths], rungs = scored(half, [hands], board)
-                assert strengths.max() < len(rungs)
+                [strengths], levels = scored(half, [hands], board)
+                assert strengths.max() < len(levels.indexes)
 
 
 @pytest.mark.parametrize("game", cases(GAMES, {"holdem"}))

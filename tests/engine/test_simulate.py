@@ -13,7 +13,7 @@ from handrank.engine.blocks.dealer import Dealer
 from handrank.engine.choose import MethodError, enumerator_for
 from handrank.engine.deal import Deal
 from handrank.engine.effort import Effort
-from handrank.engine.job import RUNGS, Job
+from handrank.engine.job import LEVELS, Job
 from handrank.engine.ranges import drawing
 from handrank.engine.run import simulate
 from handrank.feedback import Listener, listening
@@ -127,11 +127,11 @@ def test_counting_by_class_equals_counting_each_board(seed):
     hands = [cards[:2], cards[2:4], random.choice([cards[4:6], "AKs", "QQ:0.5,76s"])]
     table = read_table(holdem, hands, cards[6 : 6 + seed % 2], cards[7 : 7 + seed % 3])
     by_class, one_by_one = (
-        simulate(Job(Deal(holdem, table), RUNGS), Effort(exact=True, method=each)).tally
+        simulate(Job(Deal(holdem, table), LEVELS), Effort(exact=True, method=each)).tally
         for each in ("by class", "each deal")
     )
     assert by_class == one_by_one
-    assert sum(by_class.rungs.values()) == 3 * by_class.weight
+    assert sum(by_class.levels.values()) == 3 * by_class.weight
 
 
 @pytest.mark.parametrize("name", ["holdem", "shortdeck"])
@@ -141,7 +141,7 @@ def test_counting_by_class_equals_counting_each_board(seed):
 )
 def test_a_sweep_equals_counting_each_deal(name, board, hands):
     game = registry.find(name)
-    job = Job(Deal(game, read_table(game, hands, board, "Jc")), RUNGS)
+    job = Job(Deal(game, read_table(game, hands, board, "Jc")), LEVELS)
     swept, one_by_one = (
         simulate(job, Effort(exact=True, method=each)).tally for each in ("sweep", "each deal")
     )

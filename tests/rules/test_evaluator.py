@@ -40,7 +40,9 @@ def test_the_memo_agrees_with_the_plain_evaluator(ruleset):
         for half in ruleset.halves:
             assert memo_of(half).strength(cards, board) == plain_strength(half, cards, board)
         best = [ruleset.deck.codes[card] for card in Hand(ruleset, cards, board).best]
-        assert best_play(ruleset, best)[0] == plain_strength(ruleset, cards, board)
+        shared = tuple(i for i, card in enumerate(best) if card in cards[size - board :])
+        found, _ = best_play(ruleset, best, shared if ruleset.tells_sides else ())
+        assert found == plain_strength(ruleset, cards, board)
 
 
 def test_a_hand_that_fits_no_category_is_refused():

@@ -8,33 +8,38 @@ from handrank.api.warning import warns
 from handrank.casino.paytable_text import Payouts, read_paytable
 from handrank.casino.paytables import OwnTable, Paytable
 from handrank.engine.effort import Effort, whole_number
-from handrank.errors import InputError, counted
+from handrank.errors import InputError
 from handrank.feedback import option
-from handrank.reading.values import Text, read_known_hand, read_shown
+from handrank.reading.values import Text
 from handrank.registry import RulesetLike, find, names
 from handrank.rules.faults import RuleError
-from handrank.rules.game import Game
+from handrank.rules.game import Game, by_ladder
 
 if TYPE_CHECKING:
     from handrank.casino.bet import Bet
     from handrank.casino.chips import Chips
 
 B = TypeVar("B", bound="Bet")
-MAX_CHIPS = 10**12
+MAX_CHIPS, MAX_DRAWS = 10**12, 1000
 
 
 @warns
 def odds(
-    ruleset: RulesetLike, *, pays: Payouts | None = None, seed: int | None = None
+    ruleset: RulesetLike,
+    *,
+    pays: Payouts | None = None,
+    trials: int | None = None,
+    exact: bool | None = None,
+    seed: int | None = None,
 ) -> "handrank.Odds":
-    """How many hands are dealt in each category: `odds("draw").counts["flush"]` is 5108.
+    """How many hands have each category, or score: `odds("draw").counts["flush"]` is 5108.
 
-    `pays` adds the house's `edge` for those payouts, to one. `seed` repeats a sample, which is
-    taken only if counting would take minutes.
+    `pays` adds the house's `edge` for those payouts, to one. The hands are counted, unless that
+    would take minutes; the other options are as for `equity`.
     """
     from handrank.casino.odds import odds_of
 
-    game, effort = find(ruleset), Effort(seed=seed)
+    game, effort = find(ruleset), Effort(trials, exact, seed=seed)
     if pays is None:
         return odds_of(game, None, effort)
     from handrank.casino.bet_kinds import has_draw
@@ -60,21 +65,34 @@ def edge(
 
 @warns
 def advise(
-    ruleset: RulesetLike, hand: Text, *, pays: Payouts | None = None, dealer: Text = ""
+    ruleset: RulesetLike,
+    hand: Text,
+    *,
+    pays: Payouts | None = None,
+    dealer: Text = "",
+    board: Text = "",
+    against: Text = "",
+    draws: int = 1,
+    trials: int | None = None,
+    exact: bool | None = None,
+    seed: int | None = None,
 ) -> "handrank.Advice":
-    """Every way to hold a hand, or to play or fold it, with its exact value; the best first.
+    """Every way to hold a hand, to keep a seat of it, or to play or fold it; the best first.
 
-    `pays` is as for `edge`. `dealer` is the cards that a dealer shows.
+    A value is the equity `against` a hand or a range, if one is given; or else the mean payout or
+    score, if the game has one. `pays` is as for `edge`, `dealer` is the cards that a dealer shows,
+    and `draws` is how many times dice may be rolled again. The others are as for `equity`.
     """
-    from handrank.casino.bet import BetWithChoices
+    from handrank.casino.advice_kinds import advice_for
+    from handrank.reading.held_cards import read_holding
 
-    paytable = _paytable(game := find(ruleset), "pays", pays)
-    bet = _bet(BetWithChoices, game, "draw, and no choice to play or fold")
-    cards, _ = read_known_hand(game, hand, "")
-    if len(cards) != game.size:
-        found = counted(len(cards), "card")
-        raise InputError(f"hand: {hand!r:.80}: {found}; expected the {game.size} dealt")
-    return bet.advise(cards, paytable, read_shown(game, dealer, bet.cards_shown, cards))
+    game, effort = find(ruleset), Effort(trials, exact, seed=seed)
+    if game.second_half:
+        raise InputError(f"{game.name} splits the pot; expected a hand to have a single strength")
+    paytable, draws = _paytable(game, "pays", pays), whole_number("draws", draws, 1, MAX_DRAWS)
+    return advice_for(
+        game, read_holding(game, hand, board, against), paytable, dealer, draws, effort
+    )
 
 
 def sit_down(
@@ -96,7 +114,7 @@ def _paytable(game: Game, name: str, given: Payouts | None, use: str = "") -> Pa
     own = OwnTable()
     with suppress(RuleError):  # A game whose bet can't be played still has odds.
         own = bet.own_table(use or name) if (bet := bet_of(game)) else own
-    return read_paytable(game, name, given, own)
+    return read_paytable(by_ladder(game), name, given, own)
 
 
 def _bet(kind: type[B], game: Game, lacks: str) -> B:

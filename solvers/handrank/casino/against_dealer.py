@@ -6,7 +6,7 @@ from functools import cached_property, partial
 from more_itertools import take
 
 from handrank.cards.deck import Cards
-from handrank.casino.bet import BetWithChoices
+from handrank.casino.bet import BetWithChoices, stated_paytable
 from handrank.casino.chips import YOU, Bettor, Chips, Moved, Settled, payout, settle, show
 from handrank.casino.dealer_terms import DealerTerms
 from handrank.casino.dealer_values import FOLD, PLAY, dealer_edge, qualifies, ranked_actions
@@ -18,6 +18,7 @@ from handrank.feedback import option
 from handrank.holding.advice import Advice, AdviceView, Decision, Unit
 from handrank.rules.game import Game
 from handrank.rules.hand import Hand
+from handrank.tables import Holding
 
 THE_DEALER = "The dealer"
 MAX_RAISE = 1000
@@ -25,19 +26,23 @@ _ANTES = Unit("the expected gain, in antes", "+.4f")
 
 
 class DealerBet(BetWithChoices):
+    goes_by_ladder = False
+
     def __init__(self, game: Game) -> None:
         super().__init__(game)
+        if game.scoring:
+            self._refuse("it has points; expected a ladder alone, to play against a dealer")
         needs, ranks = game.ruleset.dealer_needs, game.deck.ranks
         if not (isinstance(needs, str) and set(needs) <= set(ranks)):
             self._refuse(f"dealer_needs is {needs!r:.60}; expected letters from {ranks}")
-        self._side_bet = self._stated_paytable("pays")
+        self._side_bet = stated_paytable(game, "pays")
         self.cards_shown = self._stated_number("dealer_shows", 0, game.size)
         self.stated = DealerTerms(
             needs,
             shows=self.cards_shown,
             raise_size=self._stated_number("raise_size", 1, MAX_RAISE),
-            raise_pays=self._stated_paytable("raise_pays"),
-            bonus=self._stated_paytable("bonus"),
+            raise_pays=stated_paytable(game, "raise_pays"),
+            bonus=stated_paytable(game, "bonus"),
         )
         if self.cards_shown and game.ordered:
             self._refuse("the order of its cards matters; expected a dealer who shows none")
@@ -63,7 +68,7 @@ class DealerBet(BetWithChoices):
         return Advice(
             pays=by_name(game, terms.raise_pays) or None,
             choices=tuple(Decision(action=name, value=gain) for name, gain in ranked),
-        )._with(AdviceView(game, Hand(game, cards), _ANTES, sentences, game.deck.write(shown)))
+        )._with(AdviceView(game, Holding(cards), _ANTES, sentences, game.deck.write(shown)))
 
     def can_play(self, chips: Chips) -> bool:
         return chips.player > self.stated.raise_size

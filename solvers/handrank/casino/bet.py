@@ -6,14 +6,12 @@ from itertools import count
 from random import Random
 from typing import NoReturn
 
-from handrank.cards.deck import Cards
 from handrank.casino.chips import Bettor, Chips
 from handrank.casino.edge_result import Edge
 from handrank.casino.paytables import OwnTable, Paytable, problem_with
-from handrank.holding.advice import Advice
 from handrank.rules.checks import is_sequence_of
 from handrank.rules.faults import fault
-from handrank.rules.game import Game
+from handrank.rules.game import Game, by_ladder
 
 
 class Bet(ABC):
@@ -22,9 +20,11 @@ class Bet(ABC):
     hands_in_a_round = 2
     """How many hands' worth of cards a round may take."""
     has_draw = False
+    goes_by_ladder = True
+    """Whether it pays by category, so that a game's points play no part in it."""
 
     def __init__(self, game: Game) -> None:
-        self.game = game
+        self.game = game = by_ladder(game) if self.goes_by_ladder else game
         cards, needed = len(game.deck.cards), self.hands_in_a_round * game.size
         if game.second_half:
             self._refuse("it splits the pot; expected a hand to have a single strength, to bet on")
@@ -69,25 +69,21 @@ class Bet(ABC):
             self._refuse(f"{attribute} is {value!r:.60}; expected {expected}")
         return value
 
-    def _stated_paytable(self, attribute: str) -> tuple[int, ...]:
-        if not is_sequence_of(pays := getattr(self.game.ruleset, attribute), int):
-            self._refuse(f"{attribute} is {pays!r:.60}; expected whole numbers, such as (5, 4, 1)")
-        if problem := problem_with(self.game, pays):
-            self._refuse(f"{attribute}: {problem}")
-        return tuple(pays)
-
     def _refuse(self, problem: str) -> NoReturn:
         raise fault(self.game.ruleset, problem)
 
 
+def stated_paytable(game: Game, attribute: str) -> tuple[int, ...]:
+    if not is_sequence_of(pays := getattr(game.ruleset, attribute), int):
+        problem = f"{attribute} is {pays!r:.60}; expected whole numbers, such as (5, 4, 1)"
+        raise fault(game.ruleset, problem)
+    if why := problem_with(game, pays):
+        raise fault(game.ruleset, f"{attribute}: {why}")
+    return tuple(pays)
+
+
 class BetWithChoices(Bet):
     """The player decides something after seeing a hand. A paytable of None is the game's own."""
-
-    cards_shown = 0
-    """How many of a dealer's cards the player sees first."""
-
-    @abstractmethod
-    def advise(self, cards: Cards, pays: Paytable | None = None, shown: Cards = ()) -> Advice: ...
 
     @abstractmethod
     def edge(self, pays: Paytable | None = None, bonus: Paytable | None = None) -> Edge: ...

@@ -28,7 +28,12 @@ def bet_of(game: Game) -> Bet | None:
     return _BY_NAME[name](game) if name and not game.hole else None
 
 
+def states(game: Game, *kinds: type[Bet]) -> bool:
+    """Whether it states a bet of one of these kinds. This doesn't check the bet."""
+    return not game.hole and any(
+        _BY_NAME[it] in kinds for it in _BY_NAME if it == game.ruleset.betting
+    )
+
+
 def has_draw(game: Game) -> bool:
-    """Whether it states a bet with a draw. This doesn't check the bet."""
-    kinds = (kind for name, kind in _BY_NAME.items() if name == game.ruleset.betting)
-    return not game.hole and any(kind.has_draw for kind in kinds)
+    return states(game, DrawBet, MachineBet)

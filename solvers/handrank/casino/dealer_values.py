@@ -126,7 +126,8 @@ def _strategy(
 @cached_in_game(1)
 def _keys(game: Game, needs: str) -> Array:
     """Returns the strength of each hand in the census, or 0 if a dealer with it doesn't qualify."""
-    cards, strengths, rungs, _ = census_of(game)
+    census = census_of(game)
+    cards, strengths, rungs = census.cards, census.strengths, census.rungs
     deck, deciding = game.deck, len(game.ladder) - 1 if game.lowest_wins else 0
     keys: Array = strengths * (not (game.lowest_wins and needs))
     doubtful = np.flatnonzero(rungs == deciding)

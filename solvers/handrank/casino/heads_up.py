@@ -12,17 +12,21 @@ from handrank.cards.deck import Cards
 from handrank.casino.bet import BetWithChoices
 from handrank.casino.chips import YOU, Bettor, Chips, Moved, Settled, drawn, show
 from handrank.casino.edge_result import Edge
-from handrank.casino.machine import advice_for_payout, edge_of_draw
+from handrank.casino.machine import edge_of_draw
 from handrank.casino.paytables import OwnTable, Paytable
+from handrank.engine.effort import Effort
 from handrank.errors import InputError, counted
 from handrank.feedback import option
-from handrank.holding.advice import Advice, AdviceView
-from handrank.holding.holds import SHARE_BEATEN, holds_by_share
-from handrank.rules.hand import Hand
+from handrank.holding.advice import Advice
+from handrank.holding.advising import advice_on, pat_value
+from handrank.rules.game import by_ladder
+from handrank.tables import Holding
 
 THE_COMPUTER = "The computer"
 ANTE, SMALL_BET, BIG_BET = 1, 2, 4
 CHECK, FOLD = "check", "fold"
+_EFFORT = Effort(seed=0)
+"""If a game's holds have to be sampled, the same shuffles still give the same moves."""
 
 # The share of all hands that the computer must beat to call or raise, after 0 to 4 bets.
 _TO_CALL = (0.0, 0.55, 0.75, 0.88, 0.95)
@@ -30,7 +34,7 @@ _TO_RAISE = (0.78, 0.92, 0.97, 0.99)
 
 
 class DrawBet(BetWithChoices):
-    hands_in_a_round, has_draw = 4, True
+    hands_in_a_round, has_draw, goes_by_ladder = 4, True, False
 
     def terms(self) -> str:
         return f"The ante is {ANTE}. Bets are {SMALL_BET} before the draw, and {BIG_BET} after it."
@@ -42,37 +46,36 @@ class DrawBet(BetWithChoices):
         if pays is None or self.game.pays_hint:
             advice = self.game.pays_hint or f"expected a machine's paytable, as {option('pays')}"
             raise InputError(f"{self.game.name} is not played against a house; {advice}")
-        return edge_of_draw(self.game, pays, bonus)
+        return edge_of_draw(by_ladder(self.game), pays, bonus)
 
-    def advise(self, cards: Cards, pays: Paytable | None = None, shown: Cards = ()) -> Advice:
-        if pays is not None:
-            return advice_for_payout(self.game, cards, pays)
-        advice = Advice(pays=None, choices=holds_by_share(self.game).decisions(cards))
-        return advice._with(AdviceView(self.game, Hand(self.game, cards), SHARE_BEATEN))
+    def _advice(self, cards: Cards) -> Advice:
+        return advice_on(self.game, Holding(cards), _EFFORT, by_share=True)
 
     def starting_chips(self, stack: int) -> Chips:
         """Gives the computer an equal stack. Every hand is judged now, so later moves are quick."""
-        holds_by_share(self.game)
+        self._advice(self.game.deck.cards[: self.game.size])
         return Chips(stack, stack)
 
     def can_play(self, chips: Chips) -> bool:
         return chips.player > 0 and chips.opponent > 0
 
     def play_round(self, deck: Iterator[int], chips: Chips, player: Bettor, number: int) -> None:
-        game, holds, before = self.game, holds_by_share(self.game), chips.player
+        game, before = self.game, chips.player
         player.watch(Moved(THE_COMPUTER, f"has {counted(chips.opponent, 'chip')}"))
         chips.match(chips.stake(ANTE))
         yours, its = take(game.size, deck), take(game.size, deck)
         show(player, YOU, game, yours)
-        its_hold, advice = holds.ranked(its)[0], cache(partial(self.advise, yours))
+        its_choice, advice = self._advice(its).choices[0], cache(partial(self._advice, yours))
         bets = partial(_bets, chips, player, number % 2 == 1)
-        verdict = bets(SMALL_BET, lambda: advice().choices[0].value, its_hold.value)
+        verdict = bets(SMALL_BET, lambda: advice().choices[0].value, its_choice.value)
         if not verdict:
             your_final = drawn(yours, player.hold(yours, advice), deck)
-            its_final, swapped = drawn(its, its_hold.cards, deck), len(its) - len(its_hold.cards)
+            its_hold = [game.deck.codes[card] for card in its_choice.hold or ()]
+            its_final, swapped = drawn(its, its_hold, deck), len(its) - len(its_hold)
             player.watch(Moved(THE_COMPUTER, f"draws {counted(swapped, 'card')}"))
             hand = show(player, YOU, game, your_final)
-            verdict = bets(BIG_BET, partial(holds.pat, your_final), holds.pat(its_final))
+            pat = partial(pat_value, game, effort=_EFFORT)
+            verdict = bets(BIG_BET, partial(pat, your_final), pat(its_final))
             if not verdict:
                 other = show(player, THE_COMPUTER, game, its_final)
                 verdict = (hand > other) - (hand < other)

@@ -17,9 +17,9 @@ class LoneBet(Bet):
 
     def __init__(self, game: Game) -> None:
         super().__init__(game)
-        if not game.wins_from:
+        if not self.game.wins_from:
             self._refuse("wins_from is None; expected the weakest category that wins the bet")
-        self._wins_from = game.wins_from
+        self._wins_from = self.game.wins_from
 
     def terms(self) -> str:
         return f"A bet wins even money with {self._wins_from.name} or better."

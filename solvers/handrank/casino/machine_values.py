@@ -18,7 +18,7 @@ from handrank.feedback import Progress, listener
 from handrank.lookup import multisets
 from handrank.lookup.multisets import Array
 from handrank.lookup.symmetry import up_to_suits
-from handrank.rules.game import Game, by_category
+from handrank.rules.game import Game, by_category, discard_limit
 from handrank.showing.blocks import FIGURES, Block, Column, Columns, Question, Sentence
 from handrank.showing.results import Fixed
 
@@ -41,8 +41,8 @@ def machine_edge(game: Game, pays: Paytable) -> Edge:
         variance=float(chances @ (worth - mean) ** 2),
         deals=comb(len(game.deck.cards), game.size),
         pays=by_name(game, pays),
-        finals=by_category(game, chances.tolist()),
-        contributions=by_category(game, (chances * worth).tolist()),
+        finals=by_category(game, dict(enumerate(chances.tolist()))),
+        contributions=by_category(game, dict(enumerate((chances * worth).tolist()))),
     )
     given = [("Game", game.description), ("It pays, for one", listed(game, pays))]
     blocks = _blocks(game, edge, payouts[::-1], chances.tolist()[::-1])
@@ -75,6 +75,7 @@ def _final_chances(game: Game, worth: Array) -> Array:
     weights = weights if census.ways is None else weights * census.ways[kept]
     # Among equal holds the first is taken, so as in `advise`, those that keep more cards go first.
     holds = np.array(sorted(range(1 << size), key=lambda hold: -hold.bit_count()))
+    holds = holds[size - np.bitwise_count(holds).astype(int) <= discard_limit(game, size)]
     held = np.bitwise_count(np.arange(1 << size)).astype(int)
     draws = np.array([comb(len(game.deck.cards) - size, size - each) for each in held])
     totals, factors, pat = worth @ counts, np.zeros(counts.shape[1]), np.zeros(len(worth))

@@ -2,22 +2,27 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from math import sqrt
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from handrank.casino.edge_result import edge_in_words
 from handrank.casino.paytables import Paytable, listed
-from handrank.engine.tally import margin_of
+from handrank.engine.tally import Z95, margin_of, mean_and_variance
 from handrank.errors import counted
-from handrank.rules.game import Game
-from handrank.showing.blocks import BARS, FIGURES, Block, Column, Columns, Question, Sentence
+from handrank.judging.histograms import score_rows
+from handrank.rules.game import Game, by_ladder
+from handrank.showing.blocks import BARS, FIGURES, WORDS, Block, Column, Columns, Question, Sentence
 from handrank.showing.results import Result, View
 
+K = TypeVar("K")
 
-class Counts(NamedTuple):
-    rows: list[tuple[str, int]]
-    """Each category's name and count, best first."""
+
+class Counts(NamedTuple, Generic[K]):
+    rows: list[tuple[K, int]]
+    """Each category's name and count, best first; or each score and its count, lowest first."""
     hands: int
     """How many hands the game has."""
+    exact: bool
     ordered: bool
     """Whether each order of the same cards is a hand of its own."""
     own: int
@@ -28,13 +33,23 @@ class Counts(NamedTuple):
     def total(self) -> int:
         return sum(count for _, count in self.rows)
 
-    @property
-    def exact(self) -> bool:
-        return self.total == self.hands
-
     def margin(self, count: int) -> float:
         """Returns the 95% margin of a sampled category's chance, given its count."""
         return margin_of(self.total, count, squares=count)
+
+
+class HalfOdds(NamedTuple):
+    """A game has categories, scores, or both."""
+
+    game: Game
+    categories: Counts[str] | None
+    scores: Counts[int] | None
+
+    @property
+    def counts(self) -> Counts[Any]:
+        found = self.scores or self.categories
+        assert found
+        return found
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
@@ -42,7 +57,10 @@ class Odds(Result):
     exact: bool
     total: int
     counts: dict[str, int]
-    """By category, best first."""
+    """By category, best first. In a game with points, it goes by the ladder alone, if any."""
+    scores: dict[str, int] | None = None
+    mean: float | None = None
+    """In a game with points: the count of each score, lowest first; and their mean."""
     seed: int | None
     """The seed that repeats a sample, or None if the counts are exact."""
     low: "Odds | None" = None
@@ -52,10 +70,16 @@ class Odds(Result):
     """With a paytable, the house's edge as a fraction of the stake."""
     margin: float | None = None
     """The 95% margin of a sampled edge."""
+    variance: float | None = None
+    wins: float | None = None
+    """With a paytable: the variance of the gain on a stake of one, and the chance of a gain."""
 
     def _rows(self) -> Iterator[dict[str, Any]]:
-        for name, count in self.counts.items():
-            row = {"category": name, "count": count, "chance": count / self.total}
+        rows: list[tuple[str, Any, int]] = [("category", *each) for each in self.counts.items()]
+        if self.scores and not self.pays:
+            rows = [("score", int(score), count) for score, count in self.scores.items()]
+        for key, name, count in rows:
+            row = {key: name, "count": count, "chance": count / self.total}
             row |= {"pays": self.pays.get(name)} if self.pays else {}
             yield {"half": "high"} | row if self.low else row
         if self.low:
@@ -65,45 +89,64 @@ class Odds(Result):
 @dataclass
 class OddsView(View[Odds]):
     game: Game
-    halves: dict[str, Counts]
-    """By the title of their categories."""
+    halves: dict[str, HalfOdds]
+    """By their titles in a split pot."""
     seed: int
     pays: Paytable | None = None
     has_draw: bool = False
 
     def question(self, result: Odds) -> Question:
         given = [("Game", self.game.description)]
-        given += [("It pays, to one", listed(self.game, self.pays))] if self.pays else []
+        if self.pays:
+            given.append(("It pays, to one", listed(by_ladder(self.game), self.pays)))
         return Question(f"The odds of {self.game.name}", given)
 
     def blocks(self, result: Odds) -> Iterator[Block]:
-        for index, (title, odds) in enumerate(self.halves.items()):
+        for index, (title, half) in enumerate(self.halves.items()):
             if index:
                 yield Sentence()
-            yield Columns(list(self._columns(title, odds)))
-            hands = counted(odds.total, "hand")
-            if odds.exact:
-                yield Sentence(f"Exact: all {hands} of {_dealt(odds)}.")
+            yield from self._tables(title, half)
+            hands = counted(half.counts.total, "hand")
+            if half.counts.exact:
+                yield Sentence(f"Exact: all {hands} of {_dealt(half.counts)}.")
             else:
                 yield Sentence(f"Sampled: {hands}, seed {self.seed}. Margins are 95%, in points.")
         if result.edge is not None:
+            yield Sentence(
+                f"The bet wins {result.wins:.4%} of hands. Variance: {result.variance:,.4f}."
+            )
             title = "House edge with no draw" if self.has_draw else "House edge"
             yield Sentence(f"{title}: {edge_in_words(result.edge, 'stake', result.margin)}")
 
-    def _columns(self, title: str, odds: Counts) -> Iterator[Column]:
-        (names, counts), total = zip(*odds.rows, strict=True), odds.total
-        yield Column(title, names)
-        yield Column("Count", [f"{count:,}" for count in counts], FIGURES)
-        yield Column("Chance", [f"{count / total:.4%}" for count in counts], FIGURES)
-        yield Column("1 in", [f"{total / it:,.2f}" if it else "-" for it in counts], FIGURES)
-        if not odds.exact:
-            yield Column("Margin", [f"±{odds.margin(it) * 100:.4f}" for it in counts], FIGURES)
-        if pays := self.pays:
-            yield Column("Pays", [*map(str, pays), *["loses"] * (len(counts) - len(pays))], FIGURES)
-        yield Column("", (), BARS, [count / max(counts) for count in counts])
+    def _tables(self, title: str, half: HalfOdds) -> Iterator[Block]:
+        if half.categories:
+            yield Columns(list(_columns(title or "Category", WORDS, half.categories, self.pays)))
+        if scores := half.scores:
+            if half.categories:
+                yield Sentence()
+            count_of, (mean, variance) = dict(scores.rows), mean_and_variance(scores.rows)
+            rows = score_rows(count_of, half.game.lowest_wins).items()
+            merged = [(label, sum(map(count_of.__getitem__, row))) for label, row in rows]
+            shown = Counts(merged, *scores[1:])
+            yield Columns(list(_columns(title or "Score", FIGURES, shown, None)))
+            margin = "" if scores.exact else f" ±{Z95 * sqrt(variance / scores.total):,.4f}"
+            yield Sentence(f"Mean score: {mean:,.4f}{margin}.")
 
 
-def _dealt(odds: Counts) -> str:
+def _columns(title: str, kind: str, odds: Counts[str], pays: Paytable | None) -> Iterator[Column]:
+    (names, counts), total = zip(*odds.rows, strict=True), odds.total
+    yield Column(title, names, kind)
+    yield Column("Count", [f"{count:,}" for count in counts], FIGURES)
+    yield Column("Chance", [f"{count / total:.4%}" for count in counts], FIGURES)
+    yield Column("1 in", [f"{total / it:,.2f}" if it else "-" for it in counts], FIGURES)
+    if not odds.exact:
+        yield Column("Margin", [f"±{odds.margin(it) * 100:.4f}" for it in counts], FIGURES)
+    if pays:
+        yield Column("Pays", [*map(str, pays), *["loses"] * (len(counts) - len(pays))], FIGURES)
+    yield Column("", (), BARS, [count / max(counts) for count in counts])
+
+
+def _dealt(odds: Counts[Any]) -> str:
     cards = counted(odds.own, "card")
     if odds.board:
         return f"{cards} and a board of {odds.board}"

@@ -96,14 +96,12 @@ COMMANDS = {
         (options.PLAYERS, SEED, EXPLAIN, options.FORMAT_OR_COURSE),
     ),
     "odds": Command(
-        _help("Count how often each category is dealt.", "odds threecard --pays 40-30-6-4-1"),
+        _help(
+            "Count how often each category or score is dealt.", "odds threecard --pays 40-30-6-4-1"
+        ),
         _library("odds"),
         (RULESET,),
-        (
-            options.ODDS_PAYS,
-            SEED._replace(help="Repeat a sample, if hands are too many to count."),
-            FORMAT,
-        ),
+        (options.ODDS_PAYS, options.TRIALS, options.EXACT, SEED, FORMAT),
     ),
     "edge": Command(
         _help(
@@ -115,12 +113,18 @@ COMMANDS = {
     ),
     "advise": Command(
         _help(
-            "Rank the ways to hold a hand, or to play or fold it.",
+            "Rank the ways to hold a hand, or to play or fold it.\n\n"
+            "Given more cards than a seat has, it ranks which to keep.",
             "advise jacks-or-better 'Ah Kh Qh Jh 9h'",
+            "advise cribbage '5h 5d 6c Js Kd 2c'",
         ),
         _library("advise"),
         (RULESET, options.HAND),
-        (options.PAYS, options.DEALER, FORMAT),
+        (
+            *(options.AGAINST, BOARD, options.DRAWS, options.PAYS, options.DEALER),
+            *(options.TRIALS._replace(help="Sample this many deals for each."), options.EXACT),
+            *(SEED, FORMAT),
+        ),
     ),
     "play": Command(
         _help("Play for chips, with advice if you ask.", "play draw --chips 250"),

@@ -77,6 +77,8 @@ ODDS_PAYS = _paytable("pays", "Add the house edge of this paytable: to one")
 PAYS = _paytable("pays", "A machine's payouts for one, or a raise's to one", "the game's")
 BONUS = _paytable("bonus", "A dealer's ante bonus: to one", "the game's")
 DEALER = Option("dealer", str, "CARDS", "What the dealer shows.")
+AGAINST = Option("against", str, "HAND", "Play for equity against this hand, a range or random.")
+DRAWS = Option("draws", int, "N", "How many times dice may be rolled again.", "1")
 CHIPS = Option("chips", int, "N", "Your stack at the start.", "100")
 
 FILE = _argument(

@@ -1,7 +1,9 @@
 """A *census* is every hand that a game deals, judged."""
 
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
 from math import perm
-from typing import NamedTuple
 
 import numpy as np
 
@@ -10,6 +12,7 @@ from handrank.engine.strengths import scored
 from handrank.errors import InputError
 from handrank.lookup.lifting import has_tables
 from handrank.lookup.multisets import Array
+from handrank.lookup.numbering import Levels
 from handrank.rules.evaluator import seconds_a_choice
 from handrank.rules.game import Game, cached_in_game
 
@@ -17,17 +20,22 @@ MAX_HANDS = 9_000_000
 MAX_PLAIN_SECONDS = 300
 
 
-class Census(NamedTuple):
+@dataclass(frozen=True)
+class Census:
     """Each order of the cards is a hand of its own, if order matters or the deck is endless."""
 
     cards: Array
     """A row for each position, and a column for each hand."""
     strengths: Array
     """Each hand's strength, as a number from 1."""
-    rungs: Array
-    """Each hand's rung."""
+    levels: Levels
     ways: Array | None
     """In how many ways each can be dealt, if the deck has copies. Otherwise each has one."""
+
+    @cached_property
+    def rungs(self) -> Array:
+        """Each hand's rung, in a game with no points."""
+        return self.levels.indexes[self.strengths]
 
     def index_of(self, hand: Cards, ordered: bool = False) -> int:
         column = np.array(hand if ordered else sorted(hand), np.uint8)[:, None]
@@ -41,8 +49,13 @@ def census_size(game: Game) -> int:
         return int(len(deck.copies) ** size)
     if game.ordered:
         return perm(len(deck.cards), size)
+    return distinct_sets(deck.copies, size)
+
+
+def distinct_sets(copies_of: Mapping[int, int], size: int) -> int:
+    """Returns how many sets of this size there are, if a card's copies aren't told apart."""
     counts = [1] + [0] * size
-    for copies in deck.copies.values():
+    for copies in copies_of.values():
         counts = [sum(counts[max(n - copies, 0) : n + 1]) for n in range(size + 1)]
     return counts[size]
 
@@ -59,8 +72,8 @@ def census_of(game: Game) -> Census:
             f" {seconds / 60:,.0f} minutes over its hands; expected fewer wild cards, or a rule"
             " that reads less"
         )
-    [strengths], rungs = scored(game, [cards])
-    return Census(cards, strengths, rungs[strengths], ways)
+    [strengths], levels = scored(game, [cards])
+    return Census(cards, strengths, levels, ways)
 
 
 def ways_to_deal(deck: Deck, cards: Array, ordered: bool = False, gone: Cards = ()) -> Array:
@@ -87,10 +100,16 @@ def _every_hand(game: Game) -> tuple[Array, Array | None]:
     kinds = np.array(list(deck.copies), np.uint8)
     if deck.endless:
         return kinds[np.indices([len(kinds)] * size, np.uint8).reshape(size, -1)], None
-    hands, copies = np.zeros((0, 1), np.uint8), deck.copies.items()
-    for _ in range(size):
-        hands = np.hstack([_with_card(hands, card, most, game.ordered) for card, most in copies])
+    hands = hands_from(deck.copies, size, game.ordered)
     return hands, ways_to_deal(deck, hands, game.ordered) if deck.has_copies else None
+
+
+def hands_from(copies_of: Mapping[int, int], size: int, ordered: bool = False) -> Array:
+    """Returns a column for each distinct hand. `copies_of` must have the lowest card first."""
+    hands = np.zeros((0, 1), np.uint8)
+    for _ in range(size):
+        hands = np.hstack([_with_card(hands, *each, ordered) for each in copies_of.items()])
+    return hands
 
 
 def _with_card(hands: Array, card: int, copies: int, ordered: bool) -> Array:

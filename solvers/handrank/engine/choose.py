@@ -10,7 +10,7 @@ from handrank.engine import costs
 from handrank.engine.abilities import is_loaded, runs_compiled, without_tables
 from handrank.engine.deal import Deal
 from handrank.engine.effort import Effort
-from handrank.engine.job import PARTS, Enumerator, Job, Sampler
+from handrank.engine.job import PARTS, STRENGTHS, Enumerator, Job, Sampler
 from handrank.errors import NO_LEGAL_DEAL, InputError
 from handrank.feedback import note, option
 from handrank.lookup.keeping import is_kept
@@ -116,7 +116,7 @@ def _is_small(job: Job, deals: int) -> bool:
     It depends on what the process has done before, so it must make no difference to an answer.
     """
     game = job.deal.game
-    if job.wants == PARTS or is_loaded(game):
+    if job.wants in (PARTS, STRENGTHS) or is_loaded(game):
         return False
     seconds = costs.in_python(job.deal, deals) * job.batch
     before: float = game.caches.get(_is_small, 0)

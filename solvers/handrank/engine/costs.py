@@ -3,12 +3,13 @@
 These are constants, not measurements, so that the same job is done the same way on every machine.
 """
 
+from collections import Counter
 from math import comb, inf, prod
 
 from handrank.cards.spelling import RANKS
 from handrank.engine.abilities import can_be_swept, counts_by_class, runs_compiled
 from handrank.engine.deal import Deal, Seating
-from handrank.engine.job import PARTS, Job
+from handrank.engine.job import PARTS, STRENGTHS, Job
 from handrank.lookup.keeping import is_kept
 from handrank.rules.choices import choices_in
 from handrank.rules.evaluator import seconds_a_choice
@@ -48,10 +49,11 @@ def in_python(deal: Deal, deals: int) -> float:
 
 def plain(job: Job) -> float:
     deal = job.deal
-    if job.wants == PARTS:
+    if job.wants == PARTS or (job.wants == STRENGTHS and runs_compiled(deal)):
         return inf
-    if runs_compiled(deal):
-        return in_python(deal, deal.count)
+    # Finding out whether there are tables would take longer than a small job.
+    if (seconds := in_python(deal, deal.count)) <= load(deal.game) or runs_compiled(deal):
+        return seconds
     return min(deal.count, _MOST_DEALS) * len(deal.hands) * _without_tables(deal)
 
 
@@ -63,6 +65,11 @@ def each_deal(job: Job) -> float:
         each = deal.effort_a_hand**0.5 * _IN_A_BLOCK if runs_compiled(deal) else inf
     start = _LAYING_OUT + (_LAYING_OUT_RANGES if deal.live else 0)
     return start + max(min(deal.count, _MOST_DEALS), 1) * len(deal.hands) * each
+
+
+def a_trial(job: Job) -> float:
+    """Estimates sampling one deal."""
+    return min(plain(job), each_deal(job)) / min(job.deal.count, _MOST_DEALS)
 
 
 def by_class(job: Job) -> float:
@@ -99,7 +106,7 @@ def views_save_time(ways: int, to_come: int) -> bool:
 
 def sweep(job: Job) -> float:
     deal, is_split = job.deal, job.deal.game.second_half
-    if not can_be_swept(deal) or (is_split and job.wants != PARTS):
+    if job.wants == STRENGTHS or not can_be_swept(deal) or (is_split and job.wants != PARTS):
         return inf
     # A sweep takes the halves one at a time, so another method must count who wins both.
     claims = min(cost(Job(deal)) for cost in (plain, each_deal, by_class)) if is_split else 0
@@ -123,20 +130,27 @@ def sweeping(job: Job) -> float:
 
 
 def by_census(job: Job) -> float:
-    game = job.deal.game
-    if not _is_one_hand(job) or game.hole or job.deal.slots != game.dealt_size:
+    deal = job.deal
+    if not _is_one_hand(job):
         return inf
-    from handrank.engine.census import MAX_HANDS, census_size
+    from handrank.engine.census import MAX_HANDS, census_size, distinct_sets
 
-    return hands * _IN_A_CENSUS if (hands := census_size(game)) <= MAX_HANDS else inf
+    if deal.is_any_hand and deal.slots == deal.game.dealt_size:
+        hands = census_size(deal.game)
+    elif deal.game.deck.has_copies and len(deal.runs) <= 1:
+        hands = distinct_sets(Counter(deal.stock), deal.slots)
+    else:
+        return inf
+    return _LAYING_OUT + hands * _IN_A_CENSUS if hands <= MAX_HANDS else inf
 
 
 def by_ranks(job: Job) -> float:
-    if not _is_one_hand(job):
+    deal = job.deal
+    if not (_is_one_hand(job) and deal.is_any_hand) or job.wants == STRENGTHS:
         return inf
     from handrank.lookup.lifting import lifted_by_ranks
 
-    return _COUNTING_RANKS if lifted_by_ranks(job.deal.game, job.deal.slots) else inf
+    return _COUNTING_RANKS if lifted_by_ranks(deal.game, deal.slots) else inf
 
 
 def drawing(deal: Deal, trials: int) -> float:
@@ -145,11 +159,10 @@ def drawing(deal: Deal, trials: int) -> float:
 
 
 def _is_one_hand(job: Job) -> bool:
-    """Whether the job is every hand that the whole deck can deal, under a rule that has tables."""
-    deal, game = job.deal, job.deal.game
-    is_whole_deck = deal.sizes == [deal.slots] and len(deal.stock) == len(game.deck.cards)
-    is_simple = not (deal.board or deal.ranged or game.second_half or job.wants == PARTS)
-    return is_whole_deck and is_simple and runs_compiled(deal)
+    """Whether the job has one hand and no board, under a rule that has tables."""
+    deal = job.deal
+    is_simple = not (deal.board or deal.ranged or deal.game.second_half or job.wants == PARTS)
+    return len(deal.hands) == 1 and is_simple and runs_compiled(deal)
 
 
 def _in_an_array(deal: Deal) -> float:

@@ -158,6 +158,11 @@ class Deal:
         return self.fillings * _deals_of(*self.live.values()) * prod(self._orders.values())
 
     @property
+    def is_any_hand(self) -> bool:
+        """Whether it is one hand of unknown cards, from the whole deck."""
+        return self.sizes == [self.slots] and len(self.stock) == len(self.game.deck.cards)
+
+    @property
     def least_weight(self) -> float:
         return min((min(weights.values()) for weights in self.live.values()), default=1)
 

@@ -8,10 +8,13 @@ from handrank.engine.tally import Tally
 
 CLAIMS: Final = "claims"
 """Who wins how much of the pot."""
-RUNGS: Final = "rungs"
-"""That, and how often each hand ends in each category."""
+LEVELS: Final = "levels"
+"""That, and how often each hand ends on each level: in each category, or with each score."""
+STRENGTHS: Final = "strengths"
+"""The same, with each strength as a level. If the game has lookup tables, it is its number."""
 PARTS: Final = "parts"
-"""Both of those, and the sums of `parts.py`: by what each seat holds, and by the next card."""
+"""Claims and levels, and the sums of `parts.py`: by what each seat holds, and by the next card."""
+Wants = Literal["claims", "levels", "strengths", "parts"]
 
 Sample = tuple[int, int, int]
 """A chunk of random deals: a seed, the chunk's number, and how many deals."""
@@ -19,7 +22,7 @@ Sample = tuple[int, int, int]
 
 class Job(NamedTuple):
     deal: Deal
-    wants: Literal["claims", "rungs", "parts"] = CLAIMS
+    wants: Wants = CLAIMS
     batch: int = 1
     """How many such jobs the caller has. They share the cost of loading the kernels."""
 

@@ -13,6 +13,7 @@ from handrank.engine import costs
 from handrank.engine.abilities import counts_by_class, kernels_can_judge
 from handrank.engine.choose import counts_as_spots
 from handrank.engine.effort import Effort
+from handrank.engine.job import CLAIMS
 from handrank.engine.tally import Tally
 from handrank.engine.workers.threads import in_threads
 from handrank.rules.game import Game, cached_in_game
@@ -121,4 +122,4 @@ def _counter_for(game: Game, sizes: tuple[int, ...], to_come: int) -> "SpotCount
         return None
     from handrank.engine.methods.by_class.spots import spot_counter
 
-    return spot_counter(game, sizes, to_come, False)
+    return spot_counter(game, sizes, to_come, CLAIMS)

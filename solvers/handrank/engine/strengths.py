@@ -15,7 +15,7 @@ from handrank.engine.jit.steps import Step, run_blocks, step
 from handrank.feedback import with_progress
 from handrank.lookup.lifting import has_tables
 from handrank.lookup.multisets import Array
-from handrank.lookup.numbering import Numbering
+from handrank.lookup.numbering import Levels, Numbering
 from handrank.lookup.questions import lookup_of
 from handrank.rules.evaluator import NOTHING, Strength, unfit
 from handrank.rules.game import Game, cached_in_game
@@ -27,8 +27,7 @@ _JUDGED_AT_ONCE = 5000
 class Scored(NamedTuple):
     strengths: list[Array]
     """For each array of hands. Without lookup tables, they compare only within one call."""
-    rungs: Array
-    """The rung of each strength."""
+    levels: Levels
 
 
 def scored(half: Game, arrays: Sequence[Array], board: int = 0) -> Scored:
@@ -42,10 +41,10 @@ def scored(half: Game, arrays: Sequence[Array], board: int = 0) -> Scored:
     for hands in arrays:
         scoring = _scoring(half, len(hands), board, get_ident())
         load = step(rows.load_columns, np.ascontiguousarray(hands), scoring.left, scoring.cards)
-        found.append(strengths := scoring.run([load], hands.shape[1], lookup.kind))
+        found.append(strengths := scoring.run([load], hands.shape[1], lookup.dtype))
         if lookup.has_gaps and not half.is_second_half and hands[:, strengths == 0].any():
             raise unfit(half)
-    return Scored(found, lookup.rungs)
+    return Scored(found, lookup.levels)
 
 
 def scored_rows(game: Game, hands: Array, board: int) -> Array | None:
@@ -87,7 +86,7 @@ def _scoring(half: Game, size: int, board: int, thread: int) -> _Scoring:
     """Laying the steps out takes as long as thousands of hands, so each thread keeps its own."""
     lookup, hand = lookup_of(half), list(range(size))
     assert lookup
-    cards, strengths = block(np.uint8, size + 1), block(lookup.kind, 1)
+    cards, strengths = block(np.uint8, size + 1), block(lookup.dtype, 1)
     cards[size] = NO_CARD
     seating = Seating.of(hand[-board:], [hand[:-board]]) if 0 < board == half.board else None
     steps = [it.step(cards, strengths) for it in scorers_for(half, [hand], board, seating, size)]
@@ -107,5 +106,5 @@ def _by_the_rule(half: Game, arrays: Sequence[Array], board: int) -> Scored:
         parts = np.array_split(hands, hands.shape[1] // _JUDGED_AT_ONCE + 1, axis=1)
         for part in with_progress(parts, "judging each hand", 1) if parts[1:] else parts:
             numbering.add(map(strength_of, part.T.tolist()))
-    numbers, rungs = numbering.finish()
-    return Scored(np.split(numbers, starts)[1:], rungs)
+    numbers, levels = numbering.finish(half)
+    return Scored(np.split(numbers, starts)[1:], levels)

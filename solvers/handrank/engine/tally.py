@@ -1,11 +1,12 @@
 """Who won how many deals. Tallies hold no floats, so their sum is the same in any order."""
 
 from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from math import fsum, sqrt
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from handrank.rules.pots import BOTH_HALVES, WHOLE, Claim, share
 
@@ -23,18 +24,19 @@ class Tally:
     """The total weight of the deals. Without weighted ranges it equals `deals`."""
     pots: dict[tuple[int, Claim], Amount] = field(default_factory=dict)
     """For each hand and claim, in how many deals the hand had that claim to the pot."""
-    rungs: dict[tuple[int, int], Amount] = field(default_factory=dict)
-    """For each hand and rung, how often the hand ended there. It is empty without `explain`."""
+    levels: dict[tuple[int, Any], Amount] = field(default_factory=dict)
+    """For each hand and level, how often the hand ended there. It is empty unless it was wanted."""
 
     def __add__(self, other: "Tally") -> "Tally":
-        pots, rungs = _added(self.pots, other.pots), _added(self.rungs, other.rungs)
-        return Tally(self.deals + other.deals, self.weight + other.weight, pots, rungs)
+        pots, levels = _added(self.pots, other.pots), _added(self.levels, other.levels)
+        return Tally(self.deals + other.deals, self.weight + other.weight, pots, levels)
 
     def weighted(self, weight: float) -> "Tally":
-        times = amount(weight)
+        if (times := amount(weight)) == 1:
+            return self
         pots = {key: count * times for key, count in self.pots.items()}
-        rungs = {key: count * times for key, count in self.rungs.items()}
-        return Tally(self.deals, self.weight * times, pots, rungs)
+        levels = {key: count * times for key, count in self.levels.items()}
+        return Tally(self.deals, self.weight * times, pots, levels)
 
     @property
     def split_pots(self) -> int:
@@ -56,8 +58,12 @@ class Tally:
         lows = [count * share((0, claim[1])) for claim, count in pots if len(claim) > 1]
         return max(fsum(lows) / self.weight, 0.0)
 
-    def chance_of(self, hand: int, rung: int) -> float:
-        return max(float(self.rungs.get((hand, rung), 0) / self.weight), 0.0)
+    def levels_of(self, hand: int) -> dict[Any, Amount]:
+        return {level: count for (each, level), count in self.levels.items() if each == hand}
+
+    def chances_of(self, hand: int) -> dict[int, float]:
+        """Returns how often the hand ended on each level."""
+        return {it: max(float(n / self.weight), 0.0) for it, n in self.levels_of(hand).items()}
 
     def margin(self, hand: int) -> float:
         """Half the width of the 95% interval for a sampled equity."""
@@ -95,9 +101,21 @@ def margin_of(trials: int, total: float, squares: float) -> float:
     return Z95 * sqrt(max(square - mean**2, 0) / size)
 
 
+def mean_and_variance(counts: Iterable[tuple[float, Amount]]) -> tuple[float, float]:
+    """Each item is a value, and how often it came up. Equal means come out exactly equal."""
+    exact = [(amount(value), count) for value, count in counts]
+    total, first, second = (sum(it**power * count for it, count in exact) for power in range(3))
+    return float(Fraction(first, total)), float(Fraction(second * total - first**2, total**2))
+
+
 def amount(number: float) -> Amount:
     return int(number) if number == int(number) else Fraction(number)
 
 
+def on_levels(hand: int, counts: Mapping[int, float]) -> dict[tuple[int, int], Amount]:
+    """Returns one hand's part of `Tally.levels`."""
+    return {(hand, it): n if isinstance(n, int) else amount(n) for it, n in counts.items()}
+
+
 def _added(a: dict[K, Amount], b: dict[K, Amount]) -> dict[K, Amount]:
-    return a | {key: a.get(key, 0) + count for key, count in b.items()}
+    return a | ({key: a.get(key, 0) + count for key, count in b.items()} if a else b)

@@ -1,1 +1,1 @@
-"""Which cards to hold before a draw."""
+"""Which cards to hold before a draw, or to keep of too many."""

@@ -9,11 +9,12 @@ from typing import NamedTuple
 
 from handrank.errors import Notify
 from handrank.feedback import note
+from handrank.judging.showdown_view import points_columns
 from handrank.rules.game import Game
 from handrank.rules.hand import Hand, tiebreak_of
 from handrank.rules.memo import memo_of
 from handrank.showing.blocks import CARDS, FIGURES, Block, Column, Columns, Question, Sentence
-from handrank.showing.records import Record, Sheet, entries_of, rows, sheet_of
+from handrank.showing.records import Record, Sheet, entries_of, rows, sheet_of, spread
 from handrank.showing.results import Result, View
 from handrank.tables import Bid
 
@@ -42,6 +43,9 @@ class RankedBid(Record):
     bid: int
     tiebreak: str | None
     """What orders it within its category. It is given only with `explain`."""
+    score: int | None = None
+    points: dict[str, int] | None = None
+    """In a game with points, their sum, and what it gets for each."""
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -52,7 +56,7 @@ class Winnings(Result):
     """In input order, as the first part ranks them."""
 
     def _sheet(self) -> Sheet:
-        return sheet_of(map(entries_of, self.hands), are_alike=True)
+        return sheet_of((spread(entries_of(it)) for it in self.hands), are_alike=True)
 
 
 class _WinningsView(View[Winnings]):
@@ -81,6 +85,7 @@ def _working(part: Ranking) -> Columns:
             Column("Rank", list(map(str, ranks)), FIGURES),
             Column("Cards", [game.deck.write(bid.cards) for bid in bids], CARDS),
             Column("Category", [hand.category for hand in hands]),
+            *(points_columns(hands) if game.scoring else ()),
             Column("Tiebreak", list(map(tiebreak_of, hands))),
             Column("Bid", list(map(str, amounts)), FIGURES),
             Column("Rank x bid", list(map(str, map(mul, ranks, amounts))), FIGURES),
@@ -98,8 +103,8 @@ def winnings_of(
     def ranked(index: int) -> RankedBid:
         hand, rank = Hand(parts[0], bids[index].cards), ranks()[index]
         tiebreak = tiebreak_of(hand) if explain else None
-        name = f"Hand {index + 1}"
-        return RankedBid(name, hand.cards, hand.category, rank, bids[index].amount, tiebreak)
+        about = f"Hand {index + 1}", hand.cards, hand.category, rank, bids[index].amount
+        return RankedBid(*about, tiebreak, hand.score, hand.points)
 
     result = Winnings(tuple(each.total for each in rankings), rows(ranked, len(bids)))
     return result._with(_WinningsView(rankings, explain, is_bare))

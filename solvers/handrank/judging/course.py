@@ -40,7 +40,7 @@ def _is_poker(game: Game) -> bool:
     """Whether the game is poker as the courses know it: usual cards, free choice, one pot."""
     deck = game.deck
     is_usual = deck.is_usual and bool(deck.suits) and deck.decks == 1 and not deck.jokers
-    return is_usual and game.plays_any and not game.second_half
+    return is_usual and game.plays_any and not (game.second_half or game.scoring)
 
 
 def _table(equity: Equity) -> Iterator[str]:

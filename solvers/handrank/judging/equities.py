@@ -7,14 +7,14 @@ from typing import Any, NamedTuple, cast
 from handrank.cards.deck import Cards
 from handrank.engine.deal import Deal
 from handrank.engine.effort import Effort
-from handrank.engine.job import CLAIMS, RUNGS, Job
+from handrank.engine.job import CLAIMS, LEVELS, Job
 from handrank.engine.many_spots import spot_tally
 from handrank.engine.run import simulate
 from handrank.engine.tally import Tally
 from handrank.judging.equity_result import Equity, HandEquity
 from handrank.judging.equity_view import EquityView
 from handrank.judging.prospects import Prospects, prospects_of
-from handrank.judging.showdown import Showdown, show_down
+from handrank.judging.showdown import Showdown, about_known, show_down
 from handrank.rules.game import Game
 from handrank.rules.hand import Hand
 from handrank.showing.records import Batch, Batches, entries_of, rows
@@ -60,7 +60,7 @@ def outcome_of(
         return Outcome(game, table, showdown.tally(effort.trials or 1), seed, showdown)
     if counted := counted or spot_tally(game, table, effort):
         return Outcome(game, table, counted)
-    job = Job(Deal(game, table), RUNGS if effort.explain else CLAIMS, batch)
+    job = Job(Deal(game, table), LEVELS if effort.explain else CLAIMS, batch)
     outcome = Outcome(game, table, *simulate(job, effort))
     if not effort.explain:
         return outcome
@@ -131,7 +131,7 @@ def _about_hand(outcome: Outcome, index: int, explain: bool) -> dict[str, Any]:
         more |= {"cards": (player.range.text,), "combinations": count}
     elif outcome.table.board and all_known(held := player.cards + outcome.table.board):
         hand = Hand(outcome.game, cast(Cards, held), len(outcome.table.board))
-        more |= {"category": hand.category, "best": hand.best}
+        more |= about_known(hand)
     if outcome.prospects:
         categories, outs, _ = outcome.prospects[index]
         more |= {"categories": categories, "outs": None if outs is None else spell(outs)}

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from handrank.judging.showdown import PlacedHand
-from handrank.showing.records import Record, Sheet, batches_of, entries_of, rows, sheet_of
+from handrank.showing.records import Record, Sheet, batches_of, entries_of, rows, sheet_of, spread
 from handrank.showing.results import Result
 
 
@@ -84,10 +84,7 @@ def hand_rows(deal: Record) -> Iterator[dict[str, Any]]:
         {k: whole[k] for k in keys if k in whole} for keys in (["line"], ["deals", "seed"])
     )
     for hand in map(entries_of, whole["hands"]):
-        row = line | hand | method
-        categories = row.pop("categories", {})
-        # A category must not take the place of a column of the same name.
-        yield row | {f"{k} (category)" if k in row else k: v for k, v in categories.items()}
+        yield spread(line | hand | method)
 
 
 def names_in(equity: Equity) -> list[str]:

@@ -85,6 +85,8 @@ class EquityView(View[Equity]):
         yield Column("Cards", [_cards(self.game, hand) for hand in hands], CARDS)
         if any(hand.category for hand in hands):
             yield Column("Holds", [hand.category or "" for hand in hands])
+        if self.game.scoring and self.game.scoring.categories and any(it.points for it in hands):
+            yield Column("Score", [f"{it.score:,}" if it.points else "" for it in hands], FIGURES)
         for key in ("wins", "ties") if with_counts else ():
             yield Column(key.title(), [f"{getattr(hand, key):,}" for hand in hands], FIGURES)
         for key in ("equity", "high", "low") if self.game.second_half else ("equity",):

@@ -20,14 +20,13 @@ class Prospects(NamedTuple):
 
 
 def prospects_of(deal: Deal, tally: Tally) -> list[Prospects]:
-    """Returns each hand's prospects. `tally` must have counted the rungs."""
-    rungs = range(len(deal.game.rungs))
+    """Returns each hand's prospects. `tally` must have counted the levels."""
     last = deal.stock[::-1] if deal.slots == 1 else []
     winners = {card: _winners(deal, [card]) for card in set(last)}
     ahead = _winners(deal, []) if winners else []
     found = []
     for hand in range(len(deal.hands)):
-        categories = by_category(deal.game, [tally.chance_of(hand, rung) for rung in rungs])
+        categories = by_category(deal.game, tally.chances_of(hand))
         good = [card for card in last if hand in winners[card] and ahead != [hand]]
         outs = [card for card in good if len(winners[card]) == 1]
         splits = [card for card in good if card not in outs and hand not in ahead]

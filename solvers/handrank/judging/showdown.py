@@ -27,6 +27,9 @@ class PlacedHand(Record):
     name: str
     cards: tuple[str, ...]
     category: str | None = None
+    score: int | None = None
+    points: dict[str, int] | None = None
+    """In a game with points, their sum, and what it gets for each."""
     best: tuple[str, ...] | None = None
     place: int | None = None
     """One more than the number of better hands."""
@@ -58,9 +61,7 @@ class Showdown(NamedTuple):
     def about_hand(self, index: int, explain: bool) -> dict[str, Any]:
         """The fields of its `PlacedHand`, other than its name and cards."""
         hand = self.hands[index]
-        return {
-            "category": hand.category,
-            "best": hand.best,
+        return about_known(hand) | {
             "place": self.places[index],
             "tiebreak": tiebreak_of(hand) if explain else None,
             "low": (low.best if (low := hand.low) else ()) if self.game.second_half else None,
@@ -71,6 +72,16 @@ class Showdown(NamedTuple):
         winners = self.winners
         won = self.split or dict.fromkeys(winners, (len(winners),))
         return Tally(deals, deals, dict.fromkeys(won.items(), deals))
+
+
+def about_known(hand: Hand) -> dict[str, Any]:
+    """The fields of a `PlacedHand` that depend only on its own cards and the board."""
+    return {
+        "category": hand.category,
+        "score": hand.score,
+        "points": hand.points,
+        "best": hand.best,
+    }
 
 
 def show_down(game: Game, table: Table) -> Showdown:
@@ -95,7 +106,7 @@ def _has_alike_hands(game: Game, table: Table, held: list[Cards]) -> bool:
     deck = game.deck
     if deck.wild or deck.has_copies or deck.endless or game.ordered or game.second_half:
         return False
-    return game.plays_any and not table.board and len(set(map(len, held))) == 1
+    return game.plays_any and not (game.scoring or table.board) and len(set(map(len, held))) == 1
 
 
 def wins_bet(game: Game, hand: Hand) -> bool | None:

@@ -40,19 +40,33 @@ def ranking(showdown: Showdown, explain: bool) -> Iterator[Block]:
         column("Cards", lambda i: write(table.players[i].cards), CARDS),
         column("Holds", lambda i: str(hands[i])),
     ]
-    if table.board or any(len(player.cards) > game.size for player in table.players):
+    has_spare = any(len(it.cards) + len(table.board) > game.size for it in table.players)
+    if has_spare or (table.board and not game.scoring):
         columns.append(column("Best", lambda i: " ".join(hands[i].best), CARDS))
     if split:
         shares = {index: f"{share(claim):.0%}" for index, claim in split.items()}
         columns.append(column("Share", lambda i: shares.get(i, ""), FIGURES))
-    if explain:
+    if explain and any(map(tiebreak_of, hands)):
         columns.append(column("Tiebreak", lambda i: tiebreak_of(hands[i])))
     yield from common_cards(write(table.board), write(table.dead))
     yield Columns(columns, range(len(showdown.winners) if len(hands) > 1 else 0))
+    if explain and game.scoring:
+        yield Sentence()
+        yield Columns(
+            [column("Hand", names.__getitem__), *points_columns([hands[i] for i in order])]
+        )
+        yield Sentence()
     if explain:
         yield from map(Sentence, _reasons(game, [(names[i], hands[i]) for i in order]))
     if len(hands) == 1 and (won := wins_bet(game, hands[0])) is not None:
         yield Sentence("You won the bet." if won else "You lost the bet.")
+
+
+def points_columns(hands: Sequence[Hand]) -> list[Column]:
+    """Returns a column for each of a game's points, and one for their sum."""
+    shares = [hand.points or {} for hand in hands]
+    columns = [Column(name, [f"{it[name]:,}" for it in shares], FIGURES) for name in shares[0]]
+    return [*columns, Column("Score", [f"{hand.score:,}" for hand in hands], FIGURES)]
 
 
 def _reasons(game: Game, hands: Sequence[tuple[str, Hand]]) -> Iterator[str]:
@@ -69,8 +83,12 @@ def _reasons_in_half(game: Game, hands: Sequence[tuple[str, Hand]]) -> Iterator[
     better = "lower" if game.lowest_wins else "higher"
     for (name, hand), (next_name, next_hand) in pairwise(hands):
         if hand == next_hand:
-            yield f"{name} ties with {next_name}: the same category and tiebreak."
-        elif hand.category != next_hand.category:
+            same = "score" if game.scoring else "category and tiebreak"
+            yield f"{name} ties with {next_name}: the same {same}."
+        elif hand.score != next_hand.score:
+            scores = f"{hand.score:,} is {better} than {next_hand.score:,}"
+            yield f"{name} beats {next_name} on points: {scores}."
+        elif hand.category != next_hand.category and not game.scoring:
             yield f"{name} beats {next_name}: {hand.category} ranks above {next_hand.category}."
         else:
             tiebreaks = f"{tiebreak_of(hand)} is {better} than {tiebreak_of(next_hand)}"

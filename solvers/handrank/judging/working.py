@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from handrank.engine.deal import Deal
 from handrank.errors import counted
 from handrank.judging.equity_result import Equity
+from handrank.judging.histograms import category_bars
 from handrank.judging.prospects import Prospects
-from handrank.showing.blocks import Bars, Block, Heading, Paragraph, Sentence
+from handrank.showing.blocks import Block, Heading, Paragraph, Sentence
 from handrank.showing.grids import range_grid
 from handrank.tables import Table, count_among
 
@@ -23,7 +24,8 @@ def working_of(
                 yield from (Heading(f"{size}:"), range_grid(deck, hands))
             else:
                 yield from (Sentence(), Sentence(f"{size}."))
-        yield from (Heading(f"{name} ends with:"), Bars({"": prospects.categories}))
+        yield Heading(f"{name} ends with{' a score of' if deal.game.scoring else ''}:")
+        yield category_bars(deal.game, {"": prospects.categories})
         for noun, cards in ("out", prospects.outs), ("splitting card", prospects.splits):
             if cards:
                 yield Paragraph(f"{counted(len(cards), noun)}: {' '.join(deck.spell(cards))}", 2, 2)

@@ -13,6 +13,7 @@ from handrank.lookup.keeping import kept_for_game
 from handrank.lookup.lifting import by_flush_or_not
 from handrank.lookup.multisets import Array
 from handrank.lookup.questions import lookup_of
+from handrank.lookup.strength_tables import Kind
 from handrank.rules.choices import choices_in
 from handrank.rules.game import Game, Places
 
@@ -69,5 +70,5 @@ def board_tables(game: Game) -> BoardTables | None:
             np.maximum(best, multisets.lifted(SYMBOLS, by_board.T, own, 2), out=best)
         return best.ravel()
 
-    by_ranks, flushes = map(by_pair_and_board, by_flush_or_not(lookup.basic[size]))
+    by_ranks, flushes = map(by_pair_and_board, by_flush_or_not(lookup.basic[Kind(size)]))
     return BoardTables(by_ranks, flushes, size)

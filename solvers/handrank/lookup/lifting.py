@@ -14,7 +14,7 @@ from handrank.lookup.keeping import kept_for_game
 from handrank.lookup.limits import MAX_DERIVED_ENTRIES, MAX_WIDTH
 from handrank.lookup.multisets import Array
 from handrank.lookup.questions import lookup_of
-from handrank.lookup.strength_tables import StrengthTables, looked_up
+from handrank.lookup.strength_tables import Kind, StrengthTables, kinds_in, looked_up
 from handrank.rules.choices import choices_in
 from handrank.rules.game import Game, Places, cached_in_game
 
@@ -29,7 +29,7 @@ class Lookups(NamedTuple):
 def has_tables(game: Game, sizes: Set[int], board: int) -> bool:
     """Whether hands of these sizes, board included, can be looked up for each half of the pot."""
     return all(
-        (lookup := lookup_of(half)) and choices_in(half, n - board, board).sizes <= {*lookup.basic}
+        (lookup := lookup_of(half)) and {*kinds_in(half, n - board, board)} <= {*lookup.basic}
         for half in game.halves
         for n in sizes
     )
@@ -41,16 +41,13 @@ def lookups_for(game: Game, own: int, board: int) -> list[Lookups]:
     lookup, choices = lookup_of(game), choices_in(game, own, board)
     assert lookup
     used, largest = choices.own + choices.shared, max(choices.sizes)
-    if choices.free and len(choices.sizes) > 1:
+    if choices.free and len(choices.sizes) > 1 and not game.tells_sides:
         for width in len(used), largest:
             if tables := _by_card(game, frozenset(choices.sizes), width):
                 return [Lookups(tables, list(combinations(used, width)))]
     elif choices.free and len(used) > largest and (tables := _lifted(game, largest, len(used))):
         return [Lookups(tables, [used])]
-    return [
-        Lookups(lookup.basic[size], [each for each in choices.sets if len(each) == size])
-        for size in choices.sizes
-    ]
+    return [Lookups(lookup.basic[kind], sets) for kind, sets in kinds_in(game, own, board).items()]
 
 
 def lifted_by_ranks(game: Game, size: int) -> StrengthTables | None:
@@ -70,10 +67,12 @@ def by_flush_or_not(tables: StrengthTables) -> tuple[Array, Array]:
 def _lifted(game: Game, size: int, cards: int) -> StrengthTables | None:
     lookup, deck, symbols = lookup_of(game), game.deck, game.deck.rank_codes + 1
     assert lookup
-    basic = lookup.basic[size]
+    if not lookup.liftable:
+        return None
+    basic = lookup.basic[Kind(size)]
     is_small = cards <= MAX_WIDTH and multisets.count(symbols, cards) <= MAX_DERIVED_ENTRIES
     # A set of ranks can't describe a flush that has a pair in it.
-    if not (lookup.liftable and is_small) or (basic.flush_offset and deck.decks > 1):
+    if not is_small or (basic.flush_offset and deck.decks > 1):
         return None
     unsuited, suited = by_flush_or_not(basic)
     wilds = min(sum(map(deck.copies.__getitem__, deck.wild)), cards)
@@ -105,9 +104,9 @@ def _by_card(game: Game, sizes: frozenset[int], width: int) -> StrengthTables | 
     assert lookup
     if multisets.count(codes, width) > MAX_DERIVED_ENTRIES:
         return None
-    best, smaller = np.zeros(1, lookup.kind), 0
+    best, smaller = np.zeros(1, lookup.dtype), 0
     for size in sorted(sizes):
-        found = looked_up(game.deck, lookup.basic[size], multisets.listed(codes, size))
+        found = looked_up(game.deck, lookup.basic[Kind(size)], multisets.listed(codes, size))
         best, smaller = np.maximum(found, multisets.lifted(codes, best, smaller, size)), size
     best = multisets.lifted(codes, best, smaller, width)
     return StrengthTables(multisets.terms(codes, width), best, by_card=True)

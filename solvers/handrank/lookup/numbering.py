@@ -2,15 +2,40 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import chain
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from handrank.lookup.multisets import Array
 from handrank.rules.evaluator import NOTHING, Strength
-from handrank.rules.game import Tiebreak
+from handrank.rules.game import Game, Tiebreak
 
 _MOST_WAITING = 1 << 16
 _LARGEST_KEY = 1 << 62
+
+
+class Levels(NamedTuple):
+    """The level of each strength: its rung, or in a game with points, its score."""
+
+    indexes: Array
+    """By the strength's number, the index of its level in `values`. A rung is its own index."""
+    values: Sequence[int]
+
+    @property
+    def finest(self) -> "Levels":
+        """Each strength's number is a level of its own."""
+        count = len(self.indexes)
+        return Levels(np.arange(count, dtype=_type_for(count)), range(count))
+
+    def named(self, amounts: Array) -> dict[int, Any]:
+        """Returns the amounts that aren't 0 by their levels, given them by index."""
+        found = np.flatnonzero(amounts)
+        levels = map(self.values.__getitem__, found.tolist())
+        return dict(zip(levels, amounts[found].tolist(), strict=True))
+
+    def counted(self, strengths: Array, weights: Array | None) -> dict[int, Any]:
+        """Returns the weight of these strengths that is on each level."""
+        return self.named(np.bincount(self.indexes.take(strengths), weights))
 
 
 class Numbering:
@@ -31,8 +56,8 @@ class Numbering:
             self._store()
         return start
 
-    def finish(self) -> tuple[Array, Array]:
-        """Returns each item's number, and each number's rung. Both are 0 for `NOTHING`."""
+    def finish(self, game: Game) -> tuple[Array, Levels]:
+        """Returns each item's number, and each number's level. `NOTHING` is number 0."""
         self._store()
         rungs, lengths, digits = map(np.concatenate, zip(*self._batches, strict=True))
         starts = lengths.cumsum() - lengths
@@ -45,15 +70,25 @@ class Numbering:
 
         keys = keys_of(chain([rungs + 1], map(column, range(lengths.max()))))
         numbers = _dense(keys)
-        by_number = np.zeros(numbers.max() + 1, np.uint16)
-        by_number[numbers] = rungs.clip(0)
-        return numbers.astype(np.uint16 if len(by_number) <= 1 << 16 else np.uint32), by_number
+        values: Sequence[int] = range(len(game.ladder))
+        if game.scoring:
+            scores = digits[starts[lengths > 0]].astype(np.int64)
+            scores, found = np.unique(-scores if game.lowest_wins else scores, return_inverse=True)
+            values, rungs = scores.tolist() or [0], rungs.astype(np.int64)
+            rungs[lengths > 0] = found
+        indexes = np.zeros(numbers.max() + 1, _type_for(len(values)))
+        indexes[numbers] = rungs.clip(0)
+        return numbers.astype(_type_for(len(indexes))), Levels(indexes, values)
 
     def _store(self) -> None:
         rungs, tiebreaks = zip(*self._waiting, strict=True) if self._waiting else ((), ())
         lengths = np.fromiter(map(len, tiebreaks), np.int32)
         self._batches.append((np.array(rungs, np.int16), lengths, _digits(tiebreaks)))
         self._waiting = []
+
+
+def _type_for(count: int) -> type[np.unsignedinteger[Any]]:
+    return np.uint16 if count <= 1 << 16 else np.uint32
 
 
 def keys_of(columns: Iterable[Array]) -> Array:

@@ -16,7 +16,7 @@ from handrank.lookup.limits import (
 )
 from handrank.lookup.multisets import Array
 from handrank.lookup.numbering import Numbering
-from handrank.lookup.strength_tables import Lookup, StrengthTables, rank_codes_of
+from handrank.lookup.strength_tables import Kind, Lookup, StrengthTables, rank_codes_of
 from handrank.rules.evaluator import Strength, shapes, strongest, tiebreak
 from handrank.rules.game import Game
 from handrank.rules.memo import Outline, memo_of, outlines
@@ -45,13 +45,13 @@ def lookup_by_order(game: Game) -> Lookup:
             kept, found = _in_order(game, labels, ranks, flush, possible)
             numbering.add(found)
             places.append(powers @ ranks[:, kept] + count * flush)
-    numbers, rungs = numbering.finish()
+    numbers, levels = numbering.finish(game)
     strengths = np.zeros(count * (1 + bool(deck.suits)), numbers.dtype)
     strengths[np.hstack(places)] = numbers[1:]
     tables = StrengthTables(
         terms.astype(np.uint32), strengths, count * bool(deck.suits), ordered=True
     )
-    return Lookup({size: tables}, rungs, liftable=False, has_gaps=not numbers[1:].all())
+    return Lookup({Kind(size): tables}, levels, liftable=False, has_gaps=not numbers[1:].all())
 
 
 def _in_order(

@@ -9,6 +9,7 @@ A hand's index comes from its *symbols*: its cards' ranks, with one more symbol 
 - Tables *by card* take each card for a symbol. They serve a rule that may play only some cards.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -17,6 +18,9 @@ import numpy as np
 from handrank.cards.deck import Deck
 from handrank.lookup import multisets
 from handrank.lookup.multisets import Array
+from handrank.lookup.numbering import Levels
+from handrank.rules.choices import choices_in, shared_in
+from handrank.rules.game import Game, Places
 
 _HANDS_AT_ONCE = 1 << 16
 
@@ -43,26 +47,43 @@ class StrengthTables(NamedTuple):
     ordered: bool = False
     """Whether the cards are looked up as dealt, not sorted. Wild cards then keep their ranks."""
     by_card: bool = False
+    shared: int = 0
+    """So many of the last cards are the board's. They are sorted apart from the others."""
 
     @property
     def width(self) -> int:
         return len(self.terms)
 
 
+class Kind(NamedTuple):
+    """What a choice of cards must have in common with another, to be in the same tables."""
+
+    size: int
+    shared: int = 0
+    """How many of its cards are the board's, if the rule tells sides."""
+
+
+def kinds_in(game: Game, own: int, board: int) -> dict[Kind, list[Places]]:
+    """Returns the choices of a hand by their kind, each with its own cards first."""
+    found = defaultdict[Kind, list[Places]](list)
+    for each in choices_in(game, own, board).sets:
+        shared = len(shared_in(game, each, own))
+        found[Kind(len(each), shared)].append(tuple(sorted(each)) if shared else each)
+    return found
+
+
 class Lookup(NamedTuple):
     """A rule's answers for every choice of cards."""
 
-    basic: dict[int, StrengthTables]
-    """The tables for each size that a choice may have."""
-    rungs: Array
-    """The rung of each strength, by the strength's number. `NOTHING` is number 0."""
+    basic: dict[Kind, StrengthTables]
+    levels: Levels
     liftable: bool
     """Whether a larger hand's best is the better of its best ranks and its best flush."""
     has_gaps: bool
     """Whether some choice of cards may fit no category."""
 
     @property
-    def kind(self) -> np.dtype:
+    def dtype(self) -> np.dtype:
         """The type of the strengths' numbers."""
         return next(iter(self.basic.values())).strengths.dtype
 

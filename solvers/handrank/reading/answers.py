@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Sequence
 
 from handrank.cards.deck import Cards
-from handrank.errors import InputError, quoted
+from handrank.errors import InputError, counted, quoted
 from handrank.reading.source import Line
 from handrank.reading.tokens import tokens_of
 from handrank.reading.words import CARDS, SIGN
-from handrank.rules.game import Game
+from handrank.rules.game import Game, discard_limit
 
 _AMOUNT = re.compile(r"[0-9]{1,30}|[0-9]{1,3}(,[0-9]{3}){1,9}")
 
@@ -31,6 +31,14 @@ def read_action(text: str, actions: Sequence[str]) -> str:
 
 def read_hold(game: Game, text: str, cards: Cards) -> Cards:
     """Returns the cards to hold, typed as cards, as their places from 1, or as `all` or `none`."""
+    held, most = _held(game, text, cards), discard_limit(game, len(cards))
+    if len(cards) - len(held) > most:
+        found = f"that discards {len(cards) - len(held)}"
+        raise InputError(f"{quoted(text)}: {found}; expected at most {counted(most, 'discard')}")
+    return held
+
+
+def _held(game: Game, text: str, cards: Cards) -> Cards:
     words = [it for it in tokens_of(game, Line("", 0, text), text) if it.kind != SIGN]
     if text.lower() in ("all", "none", "0"):
         return cards if text.lower() == "all" else []

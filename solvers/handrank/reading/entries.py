@@ -45,11 +45,18 @@ class Entry(NamedTuple):
 class LineReader:
     """`in_file` is false for an argument, where only `;`, `vs` and labels part seats.
 
-    With `forgive`, a card repeated within a hand is counted once, and reported there.
+    With `forgive`, a card repeated within a hand is counted once, and reported there. With
+    `any_size`, a hand is left as it was written, for the caller to check.
     """
 
-    def __init__(self, game: Game, in_file: bool = False, forgive: Notify | None = None) -> None:
-        self.game, self._in_file, self._forgive = game, in_file, forgive
+    def __init__(
+        self,
+        game: Game,
+        in_file: bool = False,
+        forgive: Notify | None = None,
+        any_size: bool = False,
+    ) -> None:
+        self.game, self._in_file, self._forgive, self._any_size = game, in_file, forgive, any_size
         self._sizes = {*game.whole_sizes, *game.hole}
 
     def entries(self, tokens: list[Token]) -> list[Entry]:
@@ -130,6 +137,8 @@ class LineReader:
     def sized(self, line: Line, cards: Written) -> Written:
         """Returns a hand, dealt up if the game does that."""
         game, count = self.game, len(cards)
+        if self._any_size:
+            return cards
         if count in self._sizes:
             to_come = game.dealt_size - count if game.deals_up and count in game.hole else 0
             return cards + (UNKNOWN,) * to_come
@@ -138,6 +147,8 @@ class LineReader:
             expected += f" for a seat, or {span(game.whole_sizes)} for a whole hand"
             if game.size_hint and max(game.hole) < count < game.size:
                 expected += f" ({game.size_hint})"
+        elif game.hole and count - game.board in game.hole:
+            expected += ", and the board by itself, as in 'board: CARDS'"
         raise line.error(f"{counted(count, 'card')} in a hand; expected {expected}")
 
     def distinct(self, line: Line, cards: Written) -> Written:

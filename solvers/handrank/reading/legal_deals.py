@@ -31,19 +31,19 @@ def lay_table(game: Game, entries: list[Entry], notify: Notify, line: int = 0) -
             hands.append(hands[0]._replace(label="", cards=(UNKNOWN,) * game.dealt_size, terms=()))
         hands = _with_sizes_settled(game, hands, has_board=bool(board))
         board = _whole_board(game, board, hands[-1])
-        _check_apart(game, [*hands, *board])
+        check_apart(game, [*hands, *board])
     elif board:
         seat = f", or seats of {counted(game.hole[0], 'card')}" if game.hole else ""
         raise board[0].line.error(f"whole hands take no board; expected none{seat}")
     if dead:
-        _check_apart(game, dead, held_by=[*hands, *board])
+        check_apart(game, dead, held_by=[*hands, *board])
     players = [Player(hand.label, hand.cards) for hand in hands]
     table = Table(tuple(players), _cards(board), cast(Cards, _cards(dead)), line)
     if table.known:
         return table
     if not (seats or game.board):
         # Cards to come are dealt from one deck, which can't have given a card to two hands.
-        _check_apart(game, [it._replace(cards=_known(it.cards)) for it in hands])
+        check_apart(game, [it._replace(cards=_known(it.cards)) for it in hands])
     gone = _cards([*hands, *dead, *board])
     _check_enough(game, hands, board, len(game.deck.without(gone)))
     ranges = (_range_of(game, hand, gone, notify) if hand.terms else None for hand in hands)
@@ -128,7 +128,7 @@ def _whole_board(game: Game, board: list[Entry], last_seat: Entry) -> list[Entry
     return [*whole, last_seat._replace(cards=(UNKNOWN,) * (game.board - len(_cards(whole))))]
 
 
-def _check_apart(game: Game, entries: list[Entry], held_by: Iterable[Entry] = ()) -> None:
+def check_apart(game: Game, entries: list[Entry], held_by: Iterable[Entry] = ()) -> None:
     """Refuses a card of `entries` that they and `held_by` have more often than the deck does."""
     holders: dict[int | str, list[Entry]] = defaultdict(list)
     for entry in held_by:

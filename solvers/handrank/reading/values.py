@@ -36,13 +36,13 @@ def read_table(
     if table := clean_table(game, hands, board, dead):
         return table
     reader = LineReader(game)
-    entries = [entry for line in _lines_of_hands(hands) for entry in _one_hand(reader, line)]
+    entries = [entry for line in _lines_of_hands(hands) for entry in one_hand(reader, line)]
     if not any(entry.role == HAND for entry in entries):
         raise InputError("there are no hands; expected at least one")
     return lay_table(game, entries + read_options(game, board, dead), notify)
 
 
-def _one_hand(reader: LineReader, line: Line, in_groups: bool = False) -> list[Entry]:
+def one_hand(reader: LineReader, line: Line, in_groups: bool = False) -> list[Entry]:
     """With `in_groups`, `AsKs QdQc 9h8h2s` is one hand too."""
     game = reader.game
     if len(cards := reader_of(game).plain(line.text)) in (*game.whole_sizes, *game.hole):
@@ -60,7 +60,7 @@ def _one_hand(reader: LineReader, line: Line, in_groups: bool = False) -> list[E
 def read_options(game: Game, board: Text, dead: Text) -> list[Entry]:
     """A board and dead cards that were given apart from the hands."""
     given = {BOARD: unwrapped(board), DEAD: unwrapped(dead)}
-    lines = {role: _line(option(role), text) for role, text in given.items() if text != ""}
+    lines = {role: line_of(option(role), text) for role, text in given.items() if text != ""}
     return [
         Entry(line, role, "", _cards_on(game, line)) for role, line in lines.items() if line.text
     ]
@@ -82,7 +82,7 @@ def read_rows(game: Game, hands: Iterable[Text], sizes: Sequence[int]) -> list[W
 
 def read_known_hand(game: Game, hand: Text, board: Text) -> tuple[Cards, int]:
     """A whole hand, or a seat with as much of the board as there is; and how much that is."""
-    entries = _one_hand(LineReader(game), _line("hand 1", hand), in_groups=True)
+    entries = one_hand(LineReader(game), line_of("hand 1", hand), in_groups=True)
     if not any(entry.role == HAND for entry in entries):
         raise InputError("there are no hands; expected at least one")
     table = lay_table(game, entries + read_options(game, board, ""), ignore)
@@ -91,16 +91,18 @@ def read_known_hand(game: Game, hand: Text, board: Text) -> tuple[Cards, int]:
         [card for card in cards if isinstance(card, int)] for cards in (written, table.board)
     )
     if not (all_known(written) or game.deals_up):
-        raise _line("hand", hand).error("it has unknown cards; expected known ones, or use equity")
+        raise line_of("hand", hand).error(
+            "it has unknown cards; expected known ones, or use equity"
+        )
     if not can_be_judged(game, len(own), len(shared)):
         found = f"{counted(len(own), 'known card')}, and {len(shared)} on the board"
-        raise _line("hand", hand).error(f"{found}; expected enough to play {game.size}")
+        raise line_of("hand", hand).error(f"{found}; expected enough to play {game.size}")
     return own + shared, len(shared)
 
 
 def read_shown(game: Game, text: Text, count: int, hand: Cards) -> Cards:
     """The `count` cards that a dealer shows, beside the player's `hand`."""
-    line = _line(option("dealer"), text)
+    line = line_of(option("dealer"), text)
     if len(cards := _cards_on(game, line)) != count:
         shows = counted(count, "card") if count else "no card"
         if not cards:
@@ -109,7 +111,7 @@ def read_shown(game: Game, text: Text, count: int, hand: Cards) -> Cards:
     known = [card for card in cards if isinstance(card, int)]
     if len(known) < count:
         raise line.error("it has unknown cards; expected known ones")
-    if not game.deck.ways([*known, *hand]):
+    if known and not game.deck.ways([*known, *hand]):
         raise line.error("the hand has that card; expected each card in one place")
     return known
 
@@ -122,10 +124,10 @@ def read_bids(game: Game, pairs: Iterable[tuple[Text, int]]) -> list[Bid]:
     for number, pair in enumerate(map(unwrapped, pairs), 1):
         if isinstance(pair, str) or not isinstance(pair, Sequence) or len(pair) != 2:
             raise InputError(f"bid {number}: {pair!r:.80}: expected a pair, (hand, bid)")
-        line, amount = _line(f"bid {number}", pair[0]), pair[1]
+        line, amount = line_of(f"bid {number}", pair[0]), pair[1]
         if not is_whole(amount) or amount < 0:
             raise line.error(f"{amount!r:.80} is not a bid; expected a whole number")
-        hand, *others = _one_hand(reader, line, in_groups=True)
+        hand, *others = one_hand(reader, line, in_groups=True)
         if others or hand.role != HAND:
             raise line.error("expected one hand and its bid, and no other cards")
         bids.append(Bid(cast(Cards, reader.as_bid(line, hand.cards, amount).cards), int(amount)))
@@ -148,7 +150,7 @@ def _cards_on(game: Game, line: Line) -> Written:
 
 def _lines_of_hands(hands: Iterable[Text]) -> list[Line]:
     numbered = enumerate(listed("hands", hands, "hands"), 1)
-    return [_line(f"hand {number}", hand) for number, hand in numbered]
+    return [line_of(f"hand {number}", hand) for number, hand in numbered]
 
 
 def listed(name: str, items: Iterable[T], expected: str) -> list[T]:
@@ -163,7 +165,7 @@ def unwrapped(value: Any) -> Any:
     return value.__array__().tolist() if hasattr(value, "__array__") else value
 
 
-def _line(place: str, text: Text) -> Line:
+def line_of(place: str, text: Text) -> Line:
     if isinstance(text := unwrapped(text), Mapping):
         weights = {term: unwrapped(weight) for term, weight in text.items()}
         if not all(isinstance(k, str) and isinstance(v, int | float) for k, v in weights.items()):

@@ -3,9 +3,12 @@
 from collections.abc import Iterator, Sequence
 from typing import TypeGuard
 
+from more_itertools import duplicates_everseen
+
 from handrank.cards.spelling import JOKER
 from handrank.rules.categories import Category
 from handrank.rules.mistakes import Mistake
+from handrank.rules.points import Points
 from handrank.rules.ruleset import Ruleset
 
 MAX_CARDS = 16
@@ -21,8 +24,9 @@ def problems_of(rules: Ruleset) -> Iterator[str]:
             yield f"{name} is worked out by handrank, and can't be set; expected another name"
     yield from _problems_of_deck(rules)
     yield from _problems_of_sizes(rules)
-    if not (rules.ladder and is_sequence_of(rules.ladder, Category)):
-        yield "expected a ladder: a tuple of categories, such as (HIGH_CARD, PAIR)"
+    yield from _problems_of_points(rules)
+    if not ((rules.ladder or rules.points) and is_sequence_of(rules.ladder, Category)):
+        yield "expected a ladder: a tuple of categories, such as (HIGH_CARD, PAIR); or points"
     if not is_sequence_of(rules.mistakes, Mistake):
         yield "expected its mistakes to be a tuple of handrank.Mistake"
     if rules.wins_from is not None and rules.wins_from not in rules.ladder:
@@ -34,6 +38,18 @@ def problems_of(rules: Ruleset) -> Iterator[str]:
     for name in "tiebreak", "choices", "allows":
         if not callable(value := getattr(rules, name)):
             yield f"{name} is {value!r:.60}; expected a method"
+
+
+def _problems_of_points(rules: Ruleset) -> Iterator[str]:
+    points = rules.points
+    if isinstance(points, str) or not is_sequence_of(points, Points):
+        example = '(Points("pips", lambda shape: sum(shape.ranks)),)'
+        yield f"points is {points!r:.60}; expected a tuple of handrank.Points, such as {example}"
+    for name, worth in points:
+        if not (isinstance(name, str) and name and callable(worth)):
+            yield f"points has {name!r:.30} and {worth!r:.30}; expected a name and a function"
+    for name in duplicates_everseen(each.name for each in points):
+        yield f"points has {name!r:.60} twice; expected a different name for each"
 
 
 def _problems_of_deck(rules: Ruleset) -> Iterator[str]:
@@ -70,6 +86,10 @@ def _problems_of_sizes(rules: Ruleset) -> Iterator[str]:
     for name, least in ("size", 1), ("spare", 0), ("board", 0), ("players", 1):
         if not isinstance(value := getattr(rules, name), int) or value < least:
             yield f"{name} is {value!r:.60}; expected a whole number, at least {least}"
+    for name, least, most in ("fewest", 1, rules.size), ("most_discards", 0, MAX_CARDS):
+        value = getattr(rules, name)
+        if value is not None and not (isinstance(value, int) and least <= value <= most):
+            yield f"{name} is {value!r:.60}; expected a whole number from {least} to {most}"
     if rules.board and not rules.hole:
         yield f"board is {rules.board}, with no seats; expected their sizes, as in hole = (2,)"
     if (fewest := _fewest_cards(rules)) < rules.size and not rules._first_half:
@@ -86,7 +106,7 @@ def problems_of_split(first: Ruleset, second: Ruleset) -> Iterator[str]:
         yield f"split_with is set, but this is itself a half of {first.name}; expected no split"
     if set(second.ranks) != set(first.ranks):
         yield f"ranks is {second.ranks!r}; expected the ranks of {first.name}, in any order"
-    if second.plays_any and second.size > (fewest := _fewest_cards(first)):
+    if second._has_usual_choices and second.size > (fewest := _fewest_cards(first)):
         yield f"size is {second.size}; expected at most the {fewest} cards of {first.name}"
 
 

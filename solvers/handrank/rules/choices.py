@@ -35,7 +35,10 @@ def choices_in(game: Game, own: int, board: int) -> Choices:
     """Returns the choices of a hand with `own` cards and a board of `board` cards."""
     places = tuple(range(own + board))
     with running_plugin(game.ruleset._defined_at, "while choosing cards"):
-        sets = list(dict.fromkeys(map(tuple, game.choices(places[:own], places[own:]))))
+        found = (
+            [places] if _is_short(game, own, board) else game.choices(places[:own], places[own:])
+        )
+        sets = list(dict.fromkeys(map(tuple, found)))
     if not sets or not all(0 < len(s) == len(set(s) & set(places)) <= game.size for s in sets):
         raise fault(
             game.ruleset,
@@ -64,7 +67,13 @@ def choices_in(game: Game, own: int, board: int) -> Choices:
 
 def can_be_judged(game: Game, own: int, board: int) -> bool:
     """Whether a hand of `own` cards has enough, with `board` cards of the board out."""
-    return own + board >= game.size and all(_has_enough(half, own, board) for half in game.halves)
+    has_size = own + board >= game.size or _is_short(game, own, board)
+    return has_size and all(_has_enough(half, own, board) for half in game.halves)
+
+
+def _is_short(game: Game, own: int, board: int) -> bool:
+    """Whether it is a whole hand that `fewest` allows, and so plays as it is."""
+    return not board and own < game.size and own in game.whole_sizes
 
 
 def _has_enough(half: Game, own: int, board: int) -> bool:
@@ -98,3 +107,8 @@ def order_matters_in_seat(game: Game, own: int, board: int) -> bool:
 def plays_part(game: Game) -> bool:
     """Whether a hand may play fewer than `size` cards, as in badugi."""
     return not game.plays_any and choices_in(game, game.dealt_size, game.board).sizes != {game.size}
+
+
+def shared_in(game: Game, choice: Places, own: int) -> Places:
+    """Returns the indexes in a choice of the board's cards, if the rule can tell them."""
+    return tuple([i for i, place in enumerate(choice) if place >= own]) if game.tells_sides else ()

@@ -4,18 +4,26 @@ A hand's strength is its rung (the number of its category), then its tiebreak. I
 strength of any choice of its cards. A higher strength always wins, so lowball reverses both parts.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from itertools import product
 from operator import itemgetter
 from sys import maxunicode
-from typing import Any
 
 from handrank.cards.deck import Cards, Deck
 from handrank.cards.spelling import WILD
-from handrank.rules.choices import choices_in, plays_part
-from handrank.rules.faults import RULE_FAILURES, RuleError, fault, raised
+from handrank.rules.choices import choices_in, plays_part, shared_in
+from handrank.rules.faults import RULE_FAILURES, RuleError, as_tiebreak, fault, raised
 from handrank.rules.game import Game
-from handrank.rules.ruleset import Tiebreak
-from handrank.rules.shape import HiddenFactError, Shape, shape_of, show_suits, without_straight
+from handrank.rules.ruleset import Places, Tiebreak
+from handrank.rules.shape import (
+    HiddenFactError,
+    Shape,
+    pairs_of,
+    shape_of,
+    show_suits,
+    without_straight,
+)
 from handrank.rules.wilds import mean_plays, natural_values, played_cards, played_values
 
 Strength = tuple[int, Tiebreak]
@@ -26,12 +34,35 @@ NOTHING: Strength = (-1, ())
 """The strength of cards that fit no category, such as a hand with no low in hi-lo."""
 
 by_strength = itemgetter(0)
+_NEEDS = {
+    "dealt": "it to have ordered = True",
+    "category": "it to have a ladder and points, and to read that only for the points",
+} | dict.fromkeys(
+    ["own", "shared"], "that to be read in the ruleset, or in a function that it names"
+)
+
+
+def level_of(game: Game, found: Strength) -> int:
+    """Returns what hands are counted by: the rung, or in a game with points, the score."""
+    place, digits = found
+    if not game.scoring or place < 0:
+        return place
+    return -int(digits[0]) if game.lowest_wins else int(digits[0])
 
 
 def best_choice(game: Game, cards: Cards, board: int = 0) -> tuple[Play, Cards]:
     """Returns a hand's best play, and the cards that make it. The last `board` cards are shared."""
-    choices = ([cards[i] for i in s] for s in choices_in(game, len(cards) - board, board).sets)
-    return best_of(game, ((best_play(game, choice), choice) for choice in choices))
+    return best_of(game, each_play(game, cards, board, partial(best_play, game)))
+
+
+def each_play(
+    game: Game, cards: Cards, board: int, play_of: Callable[[Cards, Places], Play]
+) -> Iterator[tuple[Play, Cards]]:
+    """Yields each choice of a hand's cards, with its play. `play_of` is like `best_play`."""
+    own = len(cards) - board
+    for places in choices_in(game, own, board).sets:
+        choice = [cards[place] for place in places]
+        yield play_of(choice, shared_in(game, places, own)), choice
 
 
 def best_of(game: Game, chosen: Iterable[tuple[Play, Cards]]) -> tuple[Play, Cards]:
@@ -41,8 +72,8 @@ def best_of(game: Game, chosen: Iterable[tuple[Play, Cards]]) -> tuple[Play, Car
     return best
 
 
-def best_play(game: Game, cards: Cards) -> Play:
-    """Returns the best play of one choice of cards."""
+def best_play(game: Game, cards: Cards, shared: Places = ()) -> Play:
+    """Returns the best play of one choice of cards. `shared` indexes those of the board."""
     symbols, dealt = (
         game.deck.symbols_of(cards),
         game.deck.labels_of(cards) if game.ordered else None,
@@ -54,10 +85,10 @@ def best_play(game: Game, cards: Cards) -> Play:
     except HiddenFactError:
         pass
     try:
-        return strongest(game, _suited_shapes(game, cards, dealt))
+        return strongest(game, _full_shapes(game, cards, shared, dealt))
     except HiddenFactError as hidden:
-        needs = "ordered = True" if hidden.args == ("dealt",) else "a deck with suits"
-        raise fault(game.ruleset, f"it reads shape.{hidden}; expected it to have {needs}") from None
+        expected = _NEEDS.get(str(hidden), "it to have a deck with suits")
+        raise fault(game.ruleset, f"it reads shape.{hidden}; expected {expected}") from None
 
 
 def is_flush(game: Game, cards: Cards) -> bool:
@@ -94,18 +125,25 @@ def shapes_of_values(
         yield from [wheel] * straight_matters(game, wheel)
 
 
-def _suited_shapes(game: Game, cards: Cards, dealt: str | None) -> Iterator[Shape]:
-    """Yields every shape of these cards, with their suits shown."""
-    deck, symbols = game.deck, game.deck.symbols_of(cards)
-    if not deck.suits:
-        yield from shapes(game, symbols, False, dealt)
-        return
-    for values, suits in played_cards(deck, cards):
-        facts = len(set(suits)) == 1 and fit_in_a_suit(deck, values), dealt, symbols.count(WILD)
-        yield show_suits(shape_of(values, *facts), values, suits, deck.coded_suits)
-        if low := with_low_ace(game, values):
-            wheel = show_suits(shape_of(low, *facts), low, suits, deck.coded_suits)
-            yield from [wheel] * straight_matters(game, wheel)
+def _full_shapes(game: Game, cards: Cards, shared: Places, dealt: str | None) -> Iterator[Shape]:
+    """Yields every shape of these cards, with every fact shown."""
+    deck, ours = game.deck, [card for index, card in enumerate(cards) if index not in shared]
+    sides = played_cards(deck, ours), played_cards(deck, [cards[index] for index in shared])
+    for (own, own_wild), (board, board_wild) in product(*sides):
+        values, suits = zip(*own, *board, *own_wild, *board_wild, strict=True)
+        flush = bool(deck.suits) and len(set(suits)) == 1 and fit_in_a_suit(deck, values)
+        for played in filter(None, [values, with_low_ace(game, values)]):
+            shape = shape_of(played, flush, dealt, len(own_wild) + len(board_wild))
+            if deck.suits:
+                show_suits(shape, played, suits, deck.coded_suits)
+            if game.tells_sides:
+                value_as_played = dict(zip(values, played, strict=True))
+                shape.own, shape.shared = (
+                    pairs_of([(value_as_played[value], suit) for value, suit in side], deck)
+                    for side in ((*own, *own_wild), (*board, *board_wild))
+                )
+            if played is values or straight_matters(game, shape):
+                yield shape
 
 
 def with_low_ace(game: Game, values: Sequence[int]) -> list[int] | None:
@@ -120,9 +158,15 @@ def with_low_ace(game: Game, values: Sequence[int]) -> list[int] | None:
 
 
 def straight_matters(game: Game, straight: Shape) -> bool:
-    """Whether this straight would be in another category if it weren't one."""
-    as_straight = rung(game, straight)
-    return as_straight >= 0 and as_straight != rung(game, without_straight(straight))
+    """Whether this straight would have another category, or score, if it weren't one."""
+    as_straight, other = rung(game, straight), without_straight(straight)
+    if as_straight < 0 or as_straight != rung(game, other):
+        return as_straight >= 0
+    if not (scoring := game.scoring):
+        return False
+    if scoring.category_of(straight) != scoring.category_of(other):
+        return True
+    return any(scoring.worth(it, straight) != scoring.worth(it, other) for it in scoring.points)
 
 
 def strongest(game: Game, options: Iterable[Shape]) -> Play:
@@ -168,21 +212,13 @@ def tiebreak(game: Game, shape: Shape) -> Tiebreak:
     except RULE_FAILURES as error:
         raise raised(error, game.ruleset._defined_at, "while judging a hand") from None
     if type(found) is not str and not (type(found) is tuple and _INTS.issuperset(map(type, found))):
-        found = _as_numbers(game, found)
+        found = as_tiebreak(game.ruleset, found)
     if game.caches.setdefault("type of tiebreak", type(found)) is not type(found):
         raise fault(game.ruleset, "its tiebreak gave both strings and numbers; expected one kind")
     return opposite(found) if game.lowest_wins else found
 
 
 _INTS = {int, bool}
-
-
-def _as_numbers(game: Game, found: Any) -> tuple[int, ...]:
-    numbers = tuple(found) if isinstance(found, tuple | list) else (found,)
-    if not all(isinstance(number, int) for number in numbers):
-        problem = f"its tiebreak gave {found!r:.60}; expected a string, or whole numbers in a tuple"
-        raise fault(game.ruleset, problem)
-    return numbers
 
 
 def opposite(found: Tiebreak) -> Tiebreak:

@@ -8,7 +8,7 @@ from pathlib import Path
 from traceback import extract_tb
 
 from handrank.errors import InputError
-from handrank.rules.ruleset import Ruleset, is_ours
+from handrank.rules.ruleset import Ruleset, Tiebreak, is_ours
 
 _OURS = str(Path(__file__).parent.parent)
 
@@ -24,6 +24,17 @@ def fault(ruleset: Ruleset | type[Ruleset], problem: str) -> RuleError:
     """Returns the error. If `problem` starts with an attribute, it gives that attribute's line."""
     place = place_of(ruleset, problem.split()[0].rstrip(":"))
     return RuleError(f"{place}: {ruleset.name}: {problem}")
+
+
+def as_tiebreak(ruleset: Ruleset, found: object) -> Tiebreak:
+    """Checks what a ruleset's `tiebreak` gave. One number, or a list, becomes a tuple."""
+    if isinstance(found, str):
+        return found
+    numbers = tuple(found) if isinstance(found, tuple | list) else (found,)
+    if not all(isinstance(number, int) for number in numbers):
+        problem = f"its tiebreak gave {found!r:.60}; expected a string, or whole numbers in a tuple"
+        raise fault(ruleset, problem)
+    return numbers
 
 
 def place_of(ruleset: Ruleset | type[Ruleset], attribute: str) -> str:
@@ -44,14 +55,14 @@ def running_plugin(place: str, doing: str) -> Iterator[None]:
     """Turns what the code within raises into a `RuleError`. Inner loops call `raised` instead."""
     try:
         yield
-    except RuleError:
-        raise
     except RULE_FAILURES as error:
         raise raised(error, place, doing) from None
 
 
 def raised(error: BaseException, place: str, doing: str) -> RuleError:
     """Returns a `RuleError` for what a plugin raised, at the plugin's line or else at `place`."""
+    if isinstance(error, RuleError):
+        return error
     file = place.rpartition(", line ")[0] or place
     frames = [each for each in extract_tb(error.__traceback__) if not each.filename.startswith("<")]
     theirs = [each for each in frames if each.filename == file] or [

@@ -1,12 +1,13 @@
 """A checked ruleset, in the form that the rest of the program uses."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import KW_ONLY, dataclass, field, fields
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field, fields, replace
 from functools import cached_property, lru_cache, partial, wraps
 from itertools import chain
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from handrank.cards.deck import Deck
+from handrank.errors import InputError, counted
 from handrank.rules.categories import Category, Ladder
 from handrank.rules.checks import problems_of, problems_of_split
 from handrank.rules.faults import fault
@@ -15,6 +16,7 @@ from handrank.rules.mistakes import Mistake
 from handrank.rules.ruleset import Places as Places
 from handrank.rules.ruleset import Ruleset, is_as_written
 from handrank.rules.ruleset import Tiebreak as Tiebreak
+from handrank.rules.scoring import Scoring
 from handrank.rules.shape import Shape
 from handrank.rules.surprises import surprises_in
 
@@ -37,6 +39,7 @@ class Game:
     numbering: Sequence[str]
     size: int
     spare: int
+    most_discards: int | None
     hole: Sequence[int]
     board: int
     deals_up: bool
@@ -67,6 +70,10 @@ class Game:
     notes: tuple[str, ...]
     """What its author should be told, such as that an attribute has no effect."""
     starting_order: str
+    scoring: Scoring | None
+    """Its points, if it has any. `ladder` and `tiebreak` are then those of the scoring."""
+    tells_sides: bool
+    """Whether the rule may read which cards are the seat's, and which the board's."""
     second_half: "Game | None" = None
     is_second_half: bool = False
     """Whether this is a split pot's second rule, where a hand may fit no category."""
@@ -93,12 +100,23 @@ class Game:
         return self.remake, ()
 
 
-def by_category(game: Game, chances: Sequence[float]) -> dict[str, float]:
-    """Names the chance of each rung, best first. Rungs with one name are added up."""
+def by_category(game: Game, amounts: Mapping[int, float]) -> dict[str, float]:
+    """Names an amount for each level, best first. Rungs with one name are added up.
+
+    Every rung is named, but only the scores that have an amount.
+    """
+    if game.scoring:
+        scores = sorted(filter(amounts.get, amounts), reverse=not game.lowest_wins)
+        return {counted(score, "point"): amounts[score] for score in scores}
     found: dict[str, float] = {}
-    for category, chance in zip(game.rungs[::-1], chances[::-1], strict=True):
-        found[category.name] = found.get(category.name, 0.0) + chance
+    for rung, category in reversed(list(enumerate(game.rungs))):
+        found[category.name] = found.get(category.name, 0.0) + amounts.get(rung, 0.0)
     return found
+
+
+def discard_limit(game: Game, cards: int) -> int:
+    """Returns how many cards of a hand of this size may be replaced in one draw."""
+    return cards if game.most_discards is None else min(cards, game.most_discards)
 
 
 def compiled(ruleset: Ruleset, remake: Callable[[], Game] | None = None) -> Game:
@@ -129,8 +147,13 @@ def _refuse_any(ruleset: Ruleset, problems: Iterable[str]) -> None:
 def _stated_by(ruleset: Ruleset) -> dict[str, Any]:
     """Returns the fields of `Game` that come from the ruleset."""
     limits_wilds = ruleset.deck.wild and ruleset._states("allows")
-    return {each.name: getattr(ruleset, each.name) for each in fields(Game) if not each.kw_only} | {
+    stated = {each.name: getattr(ruleset, each.name) for each in fields(Game) if not each.kw_only}
+    if scoring := Scoring(ruleset) if ruleset.points else None:
+        stated |= {"ladder": scoring.ladder, "tiebreak": scoring.tiebreak, "wins_from": None}
+    return stated | {
         "ruleset": ruleset,
+        "scoring": scoring,
+        "tells_sides": ruleset._tells_sides,
         "allows": ruleset.allows if limits_wilds else None,
         "starting_order": vars(type(ruleset)).get("_starting_order", ""),
         "notes": tuple(surprises_in(ruleset)),
@@ -161,3 +184,16 @@ def cached_in_game(
         return cached
 
     return decorate
+
+
+@cached_in_game()
+def by_ladder(game: Game) -> Game:
+    """Returns the game without its points. A paytable is for the categories of its own ladder."""
+    if not (scoring := game.scoring):
+        return game
+    if not scoring.categories:
+        raise InputError(
+            f"{game.name} has points and no ladder, so it has no categories to pay for"
+        )
+    stated: dict[str, Any] = {"ladder": scoring.categories, "wins_from": game.ruleset.wins_from}
+    return replace(game, scoring=None, tiebreak=lambda shape: shape.ranks, **stated)

@@ -4,8 +4,10 @@ from functools import total_ordering
 
 from handrank.cards.deck import Cards
 from handrank.cards.spelling import name_of
-from handrank.rules.evaluator import NOTHING, Strength, opposite
-from handrank.rules.faults import raised
+from handrank.errors import counted
+from handrank.rules.categories import Category
+from handrank.rules.evaluator import NOTHING, Strength, best_choice, level_of, opposite
+from handrank.rules.faults import RuleError, raised
 from handrank.rules.game import Game
 from handrank.rules.memo import memo_of
 from handrank.rules.shape import Shape
@@ -19,7 +21,11 @@ class Hand:
 
     def __init__(self, game: Game, cards: Cards, board: int = 0) -> None:
         self._game, self._cards, self._board = game, cards, board
-        (self._strength, self._shape), self._chosen = memo_of(game).best_choice(cards, board)
+        try:
+            (self._strength, self._shape), self._chosen = memo_of(game).best_choice(cards, board)
+        except RuleError:
+            best_choice(game, cards, board)  # Its error can name the suits too.
+            raise
 
     @property
     def cards(self) -> tuple[str, ...]:
@@ -28,8 +34,33 @@ class Hand:
 
     @property
     def category(self) -> str:
-        """Its category's name, such as `two pair`."""
-        return self._game.rungs[self._strength[0]].name
+        """Its category's name, such as `two pair`; or with points and no ladder, `12 points`."""
+        return self._category().name
+
+    @property
+    def score(self) -> int | None:
+        """In a game with points, their sum."""
+        return level_of(self._game, self._strength) if self._game.scoring else None
+
+    @property
+    def points(self) -> dict[str, int] | None:
+        """In a game with points, what it gets for each."""
+        if not (scoring := self._game.scoring):
+            return None
+        return {each.name: scoring.worth(each, self._scored_shape()) for each in scoring.points}
+
+    def _category(self) -> Category:
+        if not (scoring := self._game.scoring):
+            return self._game.rungs[self._strength[0]]
+        own = scoring.category_of(self._scored_shape())
+        return own or scoring.ladder[0]._replace(name=counted(self.score or 0, "point"))
+
+    def _scored_shape(self) -> Shape:
+        """If the order of the cards matters, `_shape` may be that of another order."""
+        if not self._game.ordered:
+            return self._shape
+        (_, shape), _ = best_choice(self._game, self._cards, self._board)
+        return shape
 
     @property
     def best(self) -> tuple[str, ...]:
@@ -58,8 +89,7 @@ class Hand:
         return next((hand for hand in others if hand._strength != NOTHING), None)
 
     def __str__(self) -> str:
-        game = self._game
-        category = game.rungs[self._strength[0]]
+        game, category = self._game, self._category()
         labels = list(map(game.deck.label, self._shape.ranks))
         one = [name_of(label, game.deck.ranks) for label in dict.fromkeys(labels)]
         many = [name + ("es" if name.endswith("x") else "s") for name in one]
@@ -69,7 +99,9 @@ class Hand:
             raise raised(
                 error, game.ruleset._defined_at, f"in the phrase of {category.name}"
             ) from None
-        if game.lowest_wins:
+        if game.scoring and game.scoring.categories:
+            text = f"{counted(self.score or 0, 'point')}: {text}"
+        elif game.lowest_wins and not game.scoring:
             text += f" ({'-'.join(labels)})"
         return f"{text}; {low}" if game.second_half and (low := self.low) else text
 
@@ -112,7 +144,10 @@ def shape_in(hand: Hand) -> Shape:
 
 
 def tiebreak_of(hand: Hand) -> str:
-    """Returns what orders the hand within its category, as text: `32A3D`, or `6 6 14 9 2`."""
-    _, tiebreak = hand._strength
-    tiebreak = opposite(tiebreak) if hand._game.lowest_wins else tiebreak
+    """Returns what orders the hand within its category or score, as text: `32A3D`, `6 6 14 9 2`."""
+    game, (_, tiebreak) = hand._game, hand._strength
+    if game.scoring:
+        tiebreak = game.scoring.own_tiebreak(hand._scored_shape())
+    elif game.lowest_wins:
+        tiebreak = opposite(tiebreak)
     return " ".join(map(str, tiebreak)) if isinstance(tiebreak, tuple) else tiebreak

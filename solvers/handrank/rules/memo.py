@@ -14,13 +14,13 @@ from operator import le
 
 from handrank.cards.deck import Cards
 from handrank.cards.spelling import WILD
-from handrank.rules.choices import choices_in
 from handrank.rules.evaluator import (
     Play,
     Strength,
     best_of,
     best_play,
     by_strength,
+    each_play,
     fit_in_a_suit,
     is_flush,
     rung,
@@ -29,7 +29,7 @@ from handrank.rules.evaluator import (
     strongest,
     tiebreak,
 )
-from handrank.rules.game import Game, cached_in_game
+from handrank.rules.game import Game, Places, cached_in_game
 from handrank.rules.shape import HiddenFactError, Shape
 from handrank.rules.wilds import natural_values, played_groups, played_values
 
@@ -63,9 +63,7 @@ class Memo:
         """Like `evaluator.best_choice`. If suits don't matter, it returns all the cards."""
         game = self.game
         if not game.plays_any or game.allows:
-            sets = choices_in(game, len(cards) - board, board).sets
-            choices = ([cards[place] for place in each] for each in sets)
-            return best_of(game, ((self._best_play(each), each) for each in choices))
+            return best_of(game, each_play(game, cards, board, self._best_play))
         if len(cards) == game.size:
             return self._best_play(cards), cards
         if game.deck.wild or not (
@@ -88,14 +86,14 @@ class Memo:
         choices = combinations(cards, self.game.size)
         return max(((self._best_play(each), each) for each in choices), key=lambda best: best[0][0])
 
-    def _best_play(self, cards: Cards) -> Play:
+    def _best_play(self, cards: Cards, shared: Places = ()) -> Play:
         game = self.game
         outline = game.deck.symbols_of(sorted(cards)), is_flush(game, cards)
         if play := self.outline_play(*outline):
             return play
         if game.ordered and game.plays_any and (strength := self._positional_strength(cards)):
             return strength, self._top_shape(*outline)
-        return self._full_play(tuple(cards if game.ordered else sorted(cards)))
+        return self._full_play(tuple(cards if game.ordered or shared else sorted(cards)), shared)
 
     def _find_outline_play(self, symbols: str, flush: bool) -> Play | None:
         """The best play of any hand with this outline, or None if the rule reads more."""

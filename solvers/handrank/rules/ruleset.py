@@ -10,7 +10,9 @@ from types import CodeType
 from handrank.cards.deck import Deck
 from handrank.cards.spelling import RANKS, SUITS
 from handrank.rules.categories import Category, Ladder
+from handrank.rules.inspecting import code_in, owners_of
 from handrank.rules.mistakes import Mistake
+from handrank.rules.points import Points
 from handrank.rules.shape import Shape
 from handrank.rules.snapshots import Snapshot
 
@@ -46,6 +48,10 @@ class Ruleset:
     """How many cards are judged. A larger hand plays its best."""
     spare: int = 0
     """How many cards more than that a whole hand may have."""
+    fewest: int | None = None
+    """How few cards a whole hand may have, if fewer than `size`. It is then judged as it is."""
+    most_discards: int | None = None
+    """How many cards may be replaced in one draw, if not all."""
     hole: Sequence[int] = ()
     """The sizes of a seat: a hand that plays with the board. The first is the one dealt."""
     board: int = 0
@@ -55,6 +61,8 @@ class Ruleset:
 
     ladder: Ladder = ()
     """The categories, lowest first. A hand has the highest one that fits it."""
+    points: Sequence[Points] = ()
+    """If there are any, their sum is a hand's score, and scores rank the hands."""
     wheel: bool = True
     """Whether a high ace may also start the lowest straight."""
     ordered: bool = False
@@ -118,7 +126,7 @@ class Ruleset:
             _AS_WRITTEN[cls] = Snapshot([cls])
 
     def tiebreak(self, shape: Shape) -> Tiebreak:
-        """What orders hands of one category."""
+        """What orders hands of one category; or with points, if it is stated, of one score."""
         return shape.ranks
 
     def choices(self, hand: Places, board: Places) -> Iterable[Places]:
@@ -143,8 +151,8 @@ class Ruleset:
             return (self,)
         other = self.split_with()
         shared = ["suits", "joker", "decks", "spare", "hole", "board", "deals_up"]
-        shared += ["size"] * (not other._states("size"))
-        shared += ["choices"] * (other.plays_any and not self.plays_any)
+        shared += ["size", "fewest"] * (not other._states("size"))
+        shared += ["choices"] * (other._has_usual_choices and not self._has_usual_choices)
         vars(other).update({name: getattr(self, name) for name in shared}, _first_half=self)
         if not other._states("ranks") and set(other.ranks) != set(self.ranks):
             vars(other)["ranks"] = self.ranks
@@ -154,20 +162,43 @@ class Ruleset:
 
     @property
     def plays_any(self) -> bool:
-        """Whether any `size` cards may play."""
+        """Whether every hand plays any `size` of its cards, no matter whose they are."""
+        return self._has_usual_choices and not (self._has_short_hands or self._tells_sides)
+
+    @property
+    def _has_usual_choices(self) -> bool:
         return getattr(self.choices, "__func__", None) is Ruleset.choices
+
+    @property
+    def _has_short_hands(self) -> bool:
+        return self.fewest is not None and self.fewest < self.size
+
+    @cached_property
+    def _tells_sides(self) -> bool:
+        """Whether its code reads `shape.own` or `shape.shared`. How input is read depends on it."""
+        stated = (vars(each) for each in (self, *type(self).__mro__) if each is not Ruleset)
+        values = (it for each in stated for name, it in each.items() if name != "mistakes")
+        codes = code_in(values, type(self))
+        return any(
+            owners not in [("self",), ("cls",)]
+            for name in ("own", "shared")
+            for owners in owners_of(name, codes)
+        )
 
     @property
     def whole_sizes(self) -> range:
         """The sizes that a whole hand may have.
 
         There are none if one could be taken for a seat, or if a rule treats the board's cards
-        differently from a seat's, as Omaha does.
+        differently from a seat's, as Omaha and cribbage do.
         """
         first, *_ = halves = (self._first_half or self).halves
-        least = max(half.size for half in halves if half.plays_any or half is first)
+        needing = (half for half in halves if half._has_usual_choices or half is first)
+        least = max(half.fewest or half.size for half in needing)
         sizes = range(least, first.size + self.spare + 1)
-        tells_board = self.board and not all(half.plays_any for half in halves)
+        tells_board = self.board and any(
+            half._tells_sides or not half._has_usual_choices for half in halves
+        )
         return range(0) if tells_board or set(sizes) & set(self.hole) else sizes
 
     @property

@@ -5,9 +5,25 @@ some facts left out. If the rule answers, that answer holds for every hand with 
 it reads a missing fact, it raises `HiddenFactError`, and the caller tries again with more facts.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn
+
+from handrank.cards.deck import Deck
+
+FACTS = (
+    "by_suit",
+    "dealt",
+    "flush",
+    "groups",
+    "own",
+    "ranks",
+    "shared",
+    "straight",
+    "suits",
+    "wilds",
+)
+Pairs = tuple[tuple[int, str], ...]
 
 
 class HiddenFactError(BaseException):
@@ -17,7 +33,7 @@ class HiddenFactError(BaseException):
 class Shape:
     """The facts about one way to play one choice of cards."""
 
-    __slots__ = ("by_suit", "dealt", "flush", "groups", "ranks", "straight", "suits", "wilds")
+    __slots__ = (*FACTS, "_category_of")
 
     ranks: tuple[int, ...]
     """Their values as played, larger groups first and then higher first: `(6, 6, 14, 9, 2)`."""
@@ -33,13 +49,24 @@ class Shape:
     """The ranks' letters in the order dealt, with wild cards as themselves: `KTJJT`."""
     wilds: tuple[int, ...]
     """The values that the wild cards take, highest first. It is empty if there are none."""
+    own: Pairs
+    """The value and suit of each of the seat's cards, highest first: `((14, "h"), (6, "s"))`."""
+    shared: Pairs
+    """The same for those that are the board's."""
+    _category_of: "Callable[[Shape], Any]"
+
+    @property
+    def category(self) -> str:
+        """In a game with points and a ladder, the name of its category."""
+        name: str = self._category_of(self).name
+        return name
 
     if not TYPE_CHECKING:
 
         def __getattr__(self, name: str) -> NoReturn:
             if name in Shape.__slots__:
-                raise HiddenFactError(name)
-            raise AttributeError(f"a shape has no {name!r}, only {', '.join(Shape.__slots__)}")
+                raise HiddenFactError(name if name in FACTS else "category")
+            raise AttributeError(f"a shape has no {name!r}, only category, {', '.join(FACTS)}")
 
 
 def shape_of(values: Sequence[int], flush: bool, dealt: str | None, wilds: int | None) -> Shape:
@@ -71,10 +98,27 @@ def show_suits(shape: Shape, values: Sequence[int], suits: Sequence[int], letter
     return shape
 
 
+def pairs_of(cards: Sequence[tuple[int, int]], deck: Deck) -> Pairs:
+    """Returns `own` or `shared`, given each card's value and the code of its suit."""
+    letters = deck.coded_suits if deck.suits else [""]
+    return tuple([(value, letters[suit]) for value, suit in sorted(cards, reverse=True)])
+
+
+def in_words(deck: Deck, shape: Shape) -> str:
+    """Names the hand for an error, with as much of its cards as the shape shows."""
+    cards = None
+    with suppress(HiddenFactError):
+        cards = shape.dealt
+    with suppress(HiddenFactError):
+        cards = "".join(map(deck.label, shape.ranks))
+        cards = " ".join([label + shape.suits[place] for place, label in enumerate(cards)])
+    return f"the hand {cards}" if cards else "some hand"
+
+
 def without_straight(shape: Shape) -> Shape:
     """Returns a copy in which `straight` is False."""
     copy = Shape()
-    for fact in Shape.__slots__:
+    for fact in FACTS:
         with suppress(HiddenFactError):
             setattr(copy, fact, getattr(shape, fact))
     copy.straight = False

@@ -9,6 +9,8 @@ from handrank.cards.deck import Cards, Deck
 from handrank.cards.spelling import WILD
 
 Values = tuple[int, ...]
+Played = tuple[int, int]
+"""A card's value, and the code of its suit."""
 
 
 def natural_values(deck: Deck, symbols: str) -> list[int]:
@@ -22,15 +24,14 @@ def played_values(deck: Deck, natural: list[int], wilds: int) -> Iterator[Values
     return ((*natural, *wild) for wild in choices)
 
 
-def played_cards(deck: Deck, cards: Cards) -> Iterator[tuple[Values, tuple[int, ...]]]:
-    """Yields the cards' values and suits' codes, for each choice of what the wild ones are."""
+def played_cards(deck: Deck, cards: Cards) -> Iterator[tuple[list[Played], tuple[Played, ...]]]:
+    """Yields the natural cards, and each choice of what the wild ones are."""
     held = zip(deck.symbols_of(cards), map(deck.suit_of, cards), strict=True)
     natural = [(deck.values[symbol], suit) for symbol, suit in held if symbol != WILD]
-    codes = map(deck.coded_suits.index, deck.suits)
+    codes = list(map(deck.coded_suits.index, deck.suits)) or [0]
     every_card = product(reversed(deck.values.values()), codes) if deck.wild else ()
     for wild in combinations_with_replacement(every_card, len(cards) - len(natural)):
-        values, suits = zip(*natural, *wild, strict=True)
-        yield values, suits
+        yield natural, wild
 
 
 def played_groups(deck: Deck, groups: tuple[int, ...]) -> list[tuple[int, ...]]:

@@ -77,6 +77,16 @@ def sheet_of(rows: Iterable[dict[str, Any]], are_alike: bool = False) -> Sheet:
     )
 
 
+def spread(row: dict[str, Any]) -> dict[str, Any]:
+    """Returns a row of CSV, with a column for each of its `points` and `categories`."""
+    for key, kind in ("points", "points"), ("categories", "category"):
+        if key in row:
+            named = (row := dict(row)).pop(key)
+            # Such a name must not take the place of another column.
+            row |= {f"{name} ({kind})" if name in row else name: it for name, it in named.items()}
+    return row
+
+
 def is_list_of_rows(value: Any) -> bool:
     is_list = isinstance(value, tuple | _LazyRows) and len(value) > 0
     return is_list and isinstance(value[0], Record | dict)

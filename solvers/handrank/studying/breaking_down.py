@@ -18,7 +18,7 @@ _TURN_AND_RIVER = 2
 
 class BrokenDown(NamedTuple):
     tally: Tally
-    """It has the rungs too."""
+    """It has the levels too."""
     seed: int | None
     """None if it is exact."""
     parts: Parts

@@ -52,7 +52,7 @@ def study_of(game: Game, layout: Layout, effort: Effort) -> Study:
         found = _by_holding(deal, breakdown, seat, board)
         if seed is not None and has_next:
             found.setdefault("margins", {})["next"] = _margins(spelt, by_next[seat])
-        ends = by_category(game, [tally.chance_of(seat, rung) for rung in range(len(game.rungs))])
+        ends = by_category(game, tally.chances_of(seat))
         hands.append(HandStudy(**fields_of(hand), **found, ends=ends))
     equities = zip(*(_equities(spelt, each).values() for each in by_next), strict=True)
     return Study(
@@ -110,11 +110,11 @@ def _spelt(deck: Deck, hands: Array) -> list[str]:
 
 def _held_now(game: Game, hands: Array, board: list[int], chances: Array) -> dict[str, Shares]:
     whole = np.vstack([hands, filled(board, hands[:0])])
-    [strengths], rungs = scored(game, [whole], len(board))
-    by_rung = np.bincount(rungs.take(strengths), chances, len(game.rungs))
+    [strengths], levels = scored(game, [whole], len(board))
+    by_level = {it: min(chance, 1.0) for it, chance in levels.counted(strengths, chances).items()}
     features = features_of(game, hands, board)
     return {
-        "holds": by_category(game, by_rung.clip(0, 1).tolist()),
+        "holds": by_category(game, by_level),
         "features": {name: min(float(chances[has].sum()), 1.0) for name, has in features.items()},
     }
 

@@ -5,6 +5,7 @@ from statistics import median
 
 from handrank.judging.equity_result import names_in
 from handrank.judging.equity_view import EquityView
+from handrank.judging.histograms import category_bars
 from handrank.judging.showdown import Showdown
 from handrank.rules.game import Game
 from handrank.showing.blocks import Bars, Block, Heading, Paragraph, Question, Sentence
@@ -37,7 +38,7 @@ class StudyView(View[Study]):
                 yield from _margin(hand, "next", "card")
             yield Heading(f"{name}: what it holds")
             stages = {"now": hand.holds, "at the showdown": hand.ends}
-            yield Bars({title: each for title, each in stages.items() if each})
+            yield category_bars(self._game, {title: it for title, it in stages.items() if it})
             if hand.features and any(hand.features.values()):
                 yield from (Sentence(), Bars({"pairs and draws": hand.features}))
 

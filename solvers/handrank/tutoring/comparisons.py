@@ -51,6 +51,9 @@ class Comparisons:
         elif low == high and ours != theirs:
             digits = zip(digits_of(game, ours), digits_of(game, theirs), strict=False)
             for place, (a, b) in enumerate(digits, 1):
+                if a != b and game.scoring:
+                    found.append("the tiebreak" if place > 1 else "the score")
+                    break
                 if a != b:
                     found.append(
                         f"the {ordinal(place)} card of the tiebreak in {game.rungs[low].name}"

@@ -36,6 +36,8 @@ class Member:
 def members_of(game: Game) -> tuple[Member, ...]:
     if game.second_half:
         return ()
+    if game.scoring:  # The other families take a tiebreak for a list of cards.
+        return tuple(_card_orders(game))
     return *_card_orders(game), *_category_orders(game), *_cuts(game), *_packings(game)
 
 

@@ -137,7 +137,7 @@ def _judged(game: Game, mistakes: tuple[Mistake, ...], cards: tuple[int, ...]) -
 
 def _can_be_modelled(game: Game) -> bool:
     wild_suits = game.deck.wild and game.deck.suits
-    return game.plays_any and not (wild_suits or game.allows or game.second_half)
+    return game.plays_any and not (wild_suits or game.allows or game.second_half or game.scoring)
 
 
 @cached_in_game()

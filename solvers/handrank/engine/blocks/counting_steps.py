@@ -4,7 +4,8 @@ import numpy as np
 
 from handrank.engine.blocks import LANES, block, winners
 from handrank.engine.jit.steps import Step, step
-from handrank.engine.tally import Amount, Tally, amount
+from handrank.engine.job import CLAIMS, STRENGTHS
+from handrank.engine.tally import Amount, Tally, amount, on_levels
 from handrank.lookup.multisets import Array
 from handrank.lookup.questions import lookup_of
 from handrank.rules.game import Game
@@ -12,28 +13,29 @@ from handrank.rules.pots import every_claim
 
 
 class CountTable:
-    """What is counted for each hand: its claims to the pot, and then perhaps its rungs.
+    """What is counted for each hand: its claims to the pot, and then perhaps its levels.
 
     It holds what it needs of the game's lookup tables, so that a cluster's workers build none.
     """
 
-    def __init__(self, game: Game, hands: int, with_rungs: bool) -> None:
+    def __init__(self, game: Game, hands: int, wants: str) -> None:
         first, *_ = lookups = [each for half in game.halves if (each := lookup_of(half))]
         self.hands, self.halves, self.has_gaps = hands, len(lookups), first.has_gaps
-        self.kind = np.result_type(*(each.kind for each in lookups))
-        self.rungs = first.rungs if with_rungs else None
-        """The rung of each strength, if rungs are counted."""
+        self.kind = np.result_type(*(each.dtype for each in lookups))
+        levels = first.levels.finest if wants == STRENGTHS else first.levels
+        self.levels = None if wants == CLAIMS else levels
         self.claims = every_claim(hands, is_split=bool(game.second_half))
-        self.count = len(self.claims) + with_rungs * len(game.ladder)
+        self.count = len(self.claims) + (len(self.levels.values) if self.levels else 0)
 
     def tally(self, counts: Array, deals: int, weight: Amount) -> Tally:
         tally = Tally(deals, weight)
-        for hand, row in enumerate(counts.tolist()):
+        claims = len(self.claims)
+        for hand, row in enumerate((counts[:, :claims] if self.levels else counts).tolist()):
             for claim, count in zip(self.claims, row, strict=False):
                 if count:
                     tally.pots[hand, claim] = amount(count)
-            for rung, count in enumerate(row[len(self.claims) :]):
-                tally.rungs[hand, rung] = amount(count)
+            if self.levels:
+                tally.levels.update(on_levels(hand, self.levels.named(counts[hand, claims:])))
         return tally
 
 
@@ -51,7 +53,8 @@ class Scoreboard:
         """Its one item is set if some hand has fitted no category."""
         share = winners.share_halves if columns.halves > 1 else winners.share_whole
         self.steps: list[Step] = [step(share, self.scores)]
-        if (rungs := columns.rungs) is not None:
-            self.steps.append(step(winners.count_rungs, self.scores, rungs, len(columns.claims)))
+        if levels := columns.levels:
+            counting = self.scores, levels.indexes, len(columns.claims)
+            self.steps.append(step(winners.count_levels, *counting))
         if columns.has_gaps:
             self.steps.append(step(winners.find_unfit, self.scores, self.unfit))

@@ -123,6 +123,8 @@ def _indexing(deck: Deck, tables: StrengthTables) -> Indexing:
     shift = 0 if suits == 1 else _SHIFT
     keeps_wilds = tables.ordered or tables.by_card
     natural = [card for card in range(deck.card_codes) if keeps_wilds or card not in deck.wild]
-    swaps = np.array([] if tables.ordered else multisets.swaps(width), np.uint32).reshape(-1, 2)
+    own = width - tables.shared
+    pairs = multisets.swaps(own) + [(own + a, own + b) for a, b in multisets.swaps(tables.shared)]
+    swaps = np.array([] if tables.ordered else pairs, np.uint32).reshape(-1, 2)
     wild = deck.rank_codes, gaps_in(natural, deck.card_codes)
     return Indexing(suits, ceil(2**shift / suits), shift, *wild, swaps, factors, parts, size)

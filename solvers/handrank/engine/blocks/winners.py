@@ -22,15 +22,15 @@ class Scores(NamedTuple):
     lanes: Array
     """Its one item is how many lanes are in use. The rest of the last vector has weight 0."""
     counts: Array
-    """A row for each hand: its count of each claim, and then of each rung."""
+    """A row for each hand: its count of each claim, and then of each level."""
 
 
-def count_rungs(scores: Scores, rungs: Array, first_column: Value) -> None:
-    """`rungs` has the rung of each strength."""
+def count_levels(scores: Scores, levels: Array, first_column: Value) -> None:
+    """`levels` has the level of each strength."""
     for hand in loop(scores.counts.shape[0]):
-        row, on_rung = scores.strengths[hand], scores.counts[hand, first_column:]
+        row, on_level = scores.strengths[hand], scores.counts[hand, first_column:]
         for lane in loop(scores.lanes[0]):
-            on_rung[rungs[row[lane]]] += scores.weights[lane]
+            on_level[levels[row[lane]]] += scores.weights[lane]
 
 
 def find_unfit(scores: Scores, found: Array) -> None:

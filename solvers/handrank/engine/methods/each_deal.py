@@ -3,18 +3,19 @@
 from collections.abc import Callable, Iterator
 
 from handrank.engine.blocks.dealer import Dealer, Stretch
-from handrank.engine.job import CLAIMS, PARTS, RUNGS, Job, Sample
+from handrank.engine.job import PARTS, Job, Sample
 from handrank.engine.reducers import Reducer
 from handrank.engine.reducers.breakdown import Breakdown
 from handrank.engine.reducers.claims import Claims
 from handrank.engine.tally import Tally
 
-_REDUCERS: dict[str, Callable[[Job], Reducer]] = {CLAIMS: Claims, RUNGS: Claims, PARTS: Breakdown}
+_REDUCERS: dict[str, Callable[[Job], Reducer]] = {PARTS: Breakdown}
+"""`Claims` serves the other jobs."""
 
 
 class EachDeal:
     def __init__(self, job: Job) -> None:
-        self._dealer, self._reducer = Dealer(job.deal), _REDUCERS[job.wants](job)
+        self._dealer, self._reducer = Dealer(job.deal), _REDUCERS.get(job.wants, Claims)(job)
         self.compiled = self._reducer.compiled
 
     def chunk_size(self, trials: int) -> int:

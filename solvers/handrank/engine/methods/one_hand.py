@@ -1,13 +1,16 @@
-"""Counting every hand that a deck can deal, where many deals give alike hands."""
+"""Counting every way to deal one hand, where many deals give alike hands."""
 
+from collections import Counter
 from collections.abc import Iterable
 from math import comb
 
 import numpy as np
 
-from handrank.engine.census import census_of
-from handrank.engine.job import Job
-from handrank.engine.tally import Tally, amount
+from handrank.engine.census import census_of, hands_from, ways_from
+from handrank.engine.job import STRENGTHS, Job
+from handrank.engine.parts import filled
+from handrank.engine.strengths import scored
+from handrank.engine.tally import Tally, on_levels
 from handrank.lookup import multisets
 from handrank.lookup.lifting import lifted_by_ranks
 from handrank.lookup.multisets import Array
@@ -23,48 +26,55 @@ class ByCensus:
     compiled = False
 
     def __init__(self, job: Job) -> None:
-        self._deal = job.deal
+        self._deal, self._wants = job.deal, job.wants
 
     def chunks(self) -> Iterable[None]:
         return [None]
 
     def count(self, chunk: None) -> Tally:
-        deals, counts = self._deal.count, self._by_rung().tolist()
-        rungs = {(0, rung): amount(count) for rung, count in enumerate(counts)}
-        return Tally(deals, deals, {(0, WHOLE): deals}, rungs)
+        deals = self._deal.count
+        return Tally(deals, deals, {(0, WHOLE): deals}, on_levels(0, self._by_level()))
 
-    def _by_rung(self) -> Array:
-        census = census_of(self._deal.game)
-        return np.bincount(census.rungs, census.ways).round()
+    def _by_level(self) -> dict[int, float]:
+        deal, game = self._deal, self._deal.game
+        if deal.is_any_hand and deal.slots == game.dealt_size:
+            census = census_of(game)
+            strengths, levels, ways = census.strengths, census.levels, census.ways
+        else:
+            drawn = hands_from(Counter(deal.stock), deal.slots)
+            [strengths], levels = scored(game, [filled(deal.hands[0], drawn)])
+            ways = ways_from(np.bincount(deal.stock), drawn)
+        counts = (levels.finest if self._wants == STRENGTHS else levels).counted(strengths, ways)
+        return {level: round(count) for level, count in counts.items()}
 
 
 class ByRanks(ByCensus):
     """Judges each multiset of ranks once. It is for hands with cards to spare."""
 
-    def _by_rung(self) -> Array:
+    def _by_level(self) -> dict[int, float]:
         tables = lifted_by_ranks(self._deal.game, self._deal.slots)
         assert tables
         return _from_lifted_tables(self._deal.game, tables)
 
 
-def _from_lifted_tables(game: Game, tables: StrengthTables) -> Array:
+def _from_lifted_tables(game: Game, tables: StrengthTables) -> dict[int, float]:
     """Counts each multiset of ranks as if it had no flush, then corrects for the flushes."""
     size, suits, symbols = tables.width, len(game.deck.suits), game.deck.rank_codes + 1
     lookup = lookup_of(game)
     assert lookup
-    rungs, counts = lookup.rungs, np.zeros(len(game.ladder), np.int64)
-    np.add.at(counts, rungs[tables.strengths], _ways(game, size, suits))
+    index_of, counts = lookup.levels.indexes, np.zeros(len(lookup.levels.values), np.int64)
+    np.add.at(counts, index_of[tables.strengths], _ways(game, size, suits))
     if tables.flushes is None:
-        return counts
+        return lookup.levels.named(counts)
     for in_suit in range(game.size, size + 1):
         suited = multisets.listed(symbols, in_suit)[:, _ways(game, in_suit, 1) > 0]
         hands = multisets.all_joined(suited, multisets.listed(symbols, size - in_suit))
         unsuited = tables.strengths[multisets.number_of(symbols, hands)]
         flushes = tables.flushes[(1 << suited.astype(int)).sum(axis=0)[:, None]]
         ways = np.tile(suits * _ways(game, size - in_suit, suits - 1), (len(flushes), 1))
-        np.subtract.at(counts, rungs[unsuited], ways)
-        np.add.at(counts, rungs[np.maximum(unsuited, flushes)], ways)
-    return counts
+        np.subtract.at(counts, index_of[unsuited], ways)
+        np.add.at(counts, index_of[np.maximum(unsuited, flushes)], ways)
+    return lookup.levels.named(counts)
 
 
 def _ways(game: Game, size: int, suits: int) -> Array:

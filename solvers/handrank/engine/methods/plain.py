@@ -5,14 +5,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import combinations, groupby, product
 from operator import itemgetter
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from more_itertools import chunked
 
 from handrank.cards.deck import Cards
 from handrank.engine import costs
-from handrank.engine.job import RUNGS, Job, Sample
+from handrank.engine.job import LEVELS, STRENGTHS, Job, Sample
 from handrank.engine.tally import Tally
+from handrank.rules.evaluator import level_of
 from handrank.rules.memo import memo_of
 from handrank.rules.pots import WHOLE, Claim, claims
 
@@ -29,7 +30,7 @@ class Plain:
     compiled = False
 
     def __init__(self, job: Job) -> None:
-        self.deal, self.with_rungs = job.deal, job.wants == RUNGS
+        self.deal, self._wants = job.deal, job.wants
         self._most_deals = _HANDS_IN_A_CHUNK // (len(job.deal.hands) * job.deal.effort_a_hand) + 1
 
     def chunk_size(self, trials: int) -> int:
@@ -77,7 +78,7 @@ class Plain:
         return tuple([stock[place] for place in places]), left
 
     def _tally(self, fillings: Iterable[Cards]) -> Tally:
-        deals, pots, rungs = 0, Counter[tuple[int, Claim]](), Counter[tuple[int, int]]()
+        deals, pots, levels = 0, Counter[tuple[int, Claim]](), Counter[tuple[int, Any]]()
         deal, wins = self.deal, [0] * len(self.deal.hands)
         first, *others = (memo_of(half).strength for half in deal.game.halves)
         # Slot `s` is written `~s`, an index from the end. So the filling goes last, reversed.
@@ -90,11 +91,13 @@ class Plain:
                 wins[high.index(best)] += 1
             else:
                 pots.update(claims([high, *(list(map(f, hands, boards)) for f in others)]).items())
-            if self.with_rungs:
-                rungs.update((hand, rung) for hand, (rung, _) in enumerate(high))
+            if self._wants == STRENGTHS:
+                levels.update(enumerate(high))
+            elif self._wants == LEVELS:
+                levels.update(enumerate([level_of(deal.game, each) for each in high]))
             deals += 1
         pots.update({(hand, WHOLE): count for hand, count in enumerate(wins) if count})
-        return Tally(deals, deals, {**pots}, {**rungs})
+        return Tally(deals, deals, {**pots}, {**levels})
 
 
 def _fillings(stock: Cards, sizes: Sequence[int]) -> Iterator[tuple[int, ...]]:

@@ -9,7 +9,7 @@ from handrank.engine.blocks.dealer import Dealing
 from handrank.engine.job import Job
 from handrank.engine.parts import Entries, Piece, holding_count, holding_numbers
 from handrank.engine.strengths import scored
-from handrank.engine.tally import amount
+from handrank.engine.tally import amount, on_levels
 from handrank.lookup.multisets import Array
 from handrank.rules.pots import every_claim, share
 
@@ -32,14 +32,13 @@ class Breakdown:
             np.array([slots[~c] if c < 0 else np.full(len(weights), c, np.uint8) for c in hand])
             for hand in deal.hands
         ]
-        (highs, rungs), *others = (scored(half, hands, deal.board) for half in game.halves)
+        (highs, levels), *others = (scored(half, hands, deal.board) for half in game.halves)
         piece = Piece(len(weights), amount(weights.sum()))
         for seat, claims in enumerate(_claims_of(highs, *(lows for lows, _ in others))):
             for claim, count in zip(self._claims, np.bincount(claims, weights), strict=False):
                 if count and any(claim):
                     piece.pots[seat, claim] = amount(count)
-            for rung, count in enumerate(np.bincount(rungs.take(highs[seat]), weights)):
-                piece.rungs[seat, rung] = amount(count)
+            piece.levels.update(on_levels(seat, levels.counted(highs[seat], weights)))
             shares = self._shares.take(claims)
             sums = weights, weights * shares, shares * shares
             numbers = holding_numbers(deal, seat, slots[deal.slots_of(seat)])

@@ -1,4 +1,4 @@
-"""Counting each hand's claims to the pot, and perhaps its rungs, without leaving the kernels."""
+"""Counting each hand's claims to the pot, and perhaps its levels, without leaving the kernels."""
 
 from collections.abc import Sequence
 from itertools import chain
@@ -11,7 +11,7 @@ from handrank.engine.blocks.counting_steps import CountTable, Scoreboard
 from handrank.engine.blocks.dealer import SMALLEST_CHUNK, Block, Dealing
 from handrank.engine.blocks.scoring_steps import scorers_for
 from handrank.engine.jit.steps import run_blocks
-from handrank.engine.job import RUNGS, Job
+from handrank.engine.job import Job
 from handrank.engine.tally import Tally
 from handrank.lookup.multisets import Array
 from handrank.rules.evaluator import unfit
@@ -24,7 +24,7 @@ class Claims:
 
     def __init__(self, job: Job) -> None:
         self._deal = deal = job.deal
-        self._table = CountTable(deal.game, len(deal.hands), job.wants == RUNGS)
+        self._table = CountTable(deal.game, len(deal.hands), job.wants)
         self._known = sorted({NO_CARD, *(card for card in chain(*deal.hands) if card >= 0)})
         hands, [no_card] = list(map(self._rows, deal.hands)), self._rows([NO_CARD])
         if seating := deal.seating:

@@ -13,7 +13,7 @@ import numpy as np
 from handrank.cards.codes import SUIT_CODES
 from handrank.engine.blocks.board_scoring import NO_CARD, rank, suit_of
 from handrank.engine.costs import by_class_for_each, views_save_time
-from handrank.engine.job import RUNGS, Job
+from handrank.engine.job import Job
 from handrank.engine.methods.by_class.class_kernel import NO_SUIT
 from handrank.engine.methods.by_class.spots import spot_counter
 from handrank.engine.ranges.holdings import Holdings, all_together
@@ -31,7 +31,7 @@ class BoardCounter:
     compiled = True
 
     def __init__(self, job: Job) -> None:
-        deal, seating, with_rungs = job.deal, job.deal.seating, job.wants == RUNGS
+        deal, seating = job.deal, job.deal.seating
         assert seating
         board, seats, _ = seating
         self._deal, self._seating = deal, seating
@@ -40,7 +40,7 @@ class BoardCounter:
         self._free = sum([1 << card for card in chain(deal.stock, *seats) if card >= 0])
         self._boards = comb(len(deal.stock) - deal.slots + seating.to_come, seating.to_come)
         sizes = tuple(map(len, seats))
-        self._counter = spot_counter(deal.game, sizes, seating.to_come, with_rungs)
+        self._counter = spot_counter(deal.game, sizes, seating.to_come, job.wants)
 
     def chunks(self) -> Iterable[Holdings | None]:
         """If the seats are known, the only chunk is None."""

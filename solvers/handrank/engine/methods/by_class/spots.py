@@ -30,8 +30,8 @@ _SPOTS_AT_ONCE = 256
 class SpotCounter:
     """Counts spots with the same sizes of seat, and the same number of cards to come."""
 
-    def __init__(self, game: Game, sizes: tuple[int, ...], to_come: int, with_rungs: bool) -> None:
-        self.columns = CountTable(game, len(sizes), with_rungs)
+    def __init__(self, game: Game, sizes: tuple[int, ...], to_come: int, wants: str) -> None:
+        self.columns = CountTable(game, len(sizes), wants)
         self.seats = list(pairwise(accumulate(sizes, initial=BOARD_WIDTH)))
         """Where each seat's cards start and end, in a row of `Spots.cards`."""
         self._halves = tuple(filter(None, map(board_tables, game.halves)))

@@ -37,8 +37,8 @@ class Ranked(NamedTuple):
     bits: Value
     counts: Array
     """How many boards each stands for."""
-    rungs: Array
-    """The rung of each strength."""
+    levels: Array
+    """The level of each strength."""
 
 
 class Sums(NamedTuple):
@@ -49,7 +49,7 @@ class Sums(NamedTuple):
 
     by_hand: Array | None
     by_board: Array
-    by_rung: Array | None
+    by_level: Array | None
 
 
 def sweep_subsets(hands: Contenders, boards: Ranked, passed: Array, sums: Sums) -> None:
@@ -96,7 +96,7 @@ def _sweep_board(
         start.set(end)
     for index in loop(size, start=first):
         met = add(MET, index)
-        if sums.by_rung is not None:
-            sums.by_rung[boards.rungs[keys[index] >> bits], _BOTH] += met
+        if sums.by_level is not None:
+            sums.by_level[boards.levels[keys[index] >> bits], _BOTH] += met
     for outcome, total in enumerate(totals):
         sums.by_board[board, outcome, _BOTH] += total

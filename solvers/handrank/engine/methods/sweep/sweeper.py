@@ -31,9 +31,9 @@ from handrank.engine.methods.sweep.sweep_kernel import (
 from handrank.engine.parts import Entries, Piece, filled, holding_numbers
 from handrank.engine.ranges.holdings import Holdings
 from handrank.engine.strengths import scored
-from handrank.engine.tally import amount
+from handrank.engine.tally import amount, on_levels
 from handrank.lookup.multisets import Array
-from handrank.lookup.numbering import keys_of
+from handrank.lookup.numbering import Levels, keys_of
 from handrank.rules.pots import TIED, WHOLE
 
 _HANDS_IN_A_CHUNK, _PLAIN_HANDS_IN_A_CHUNK = 1 << 18, 1 << 12
@@ -88,15 +88,16 @@ class Sweeper:
 
     def piece(self, boards: Array, counts: Array, deals: int) -> Piece:
         """`boards` has a row of places in the stock for each; `counts`, how many it stands for."""
-        halves = [self._swept(*half, counts) for half in self._strengths(boards)]
-        totals, by_rung = halves[0].by_board.sum(axis=0), halves[0].by_rung
+        strengths = list(self._strengths(boards))
+        halves = [self._swept(*half, counts) for half in strengths]
+        totals, by_level = halves[0].by_board.sum(axis=0), halves[0].by_level
         piece = Piece(deals, amount(totals[MET, 0]))
         for seat in 0, 1:
             wins, unbeaten, _ = totals[:, seat].tolist()
             claims = {WHOLE: wins, TIED: unbeaten - wins} if len(halves) == 1 else {}
             piece.pots.update({(seat, claim): amount(n) for claim, n in claims.items() if n})
-            on_rungs = () if by_rung is None else by_rung[:, seat].tolist()
-            piece.rungs.update({(seat, rung): amount(n) for rung, n in enumerate(on_rungs)})
+            if by_level is not None:
+                piece.levels.update(on_levels(seat, strengths[0][1].named(by_level[:, seat])))
         if self._wants == PARTS:
             self._add_parts(piece, boards, halves)
         return piece
@@ -116,8 +117,8 @@ class Sweeper:
             for seat, (own, cards) in enumerate(zip(self._own, self._seating.seats, strict=True))
         ]
 
-    def _strengths(self, boards: Array) -> Iterator[tuple[Array, Array]]:
-        """For each half of the pot, yields the strengths by board and hand, and their rungs."""
+    def _strengths(self, boards: Array) -> Iterator[tuple[Array, Levels]]:
+        """For each half of the pot, yields the strengths by board and hand, and their levels."""
         shared = filled(self._seating.board, self._stock.take(boards.T))
         is_live = np.ones((len(boards), len(self._hands.weights)), bool)
         for places in boards.T:
@@ -126,28 +127,28 @@ class Sweeper:
         hands = [_on_boards(own, shared, is_live[:, columns]) for columns, own in groups]
         highs = None
         for half in self.deal.game.halves:
-            found, rungs = scored(half, hands, self.deal.board)
+            found, levels = scored(half, hands, self.deal.board)
             strengths = np.hstack([each.reshape(len(boards), -1) for each in found]) * is_live
             if highs is None:
-                yield (highs := strengths), rungs
+                yield (highs := strengths), levels
             else:
                 # Between two hands with no low, the high hand takes this half too.
                 strengths = np.where(strengths, strengths + np.uint32(highs.max()), highs)
-                yield strengths, np.zeros(strengths.max() + 1, rungs.dtype)
+                yield strengths, Levels(np.zeros(strengths.max() + 1, levels.indexes.dtype), [0])
 
-    def _swept(self, strengths: Array, rungs: Array, counts: Array) -> Sums:
+    def _swept(self, strengths: Array, levels: Levels, counts: Array) -> Sums:
         hands, rows = self._hands, (len(OUTCOMES), 2)
         bits = len(hands.weights).bit_length()
-        kind = np.uint32 if len(rungs) << bits <= 1 << 32 else np.uint64
+        kind = np.uint32 if len(levels.indexes) << bits <= 1 << 32 else np.uint64
         keys: Array = np.left_shift(strengths, bits, dtype=kind) | np.arange(
             len(hands.weights), dtype=kind
         )
         keys.sort()
-        boards = Ranked(keys, bits, counts, rungs)
+        boards = Ranked(keys, bits, counts, levels.indexes)
         sums = Sums(
             by_hand=np.zeros((len(hands.weights), *rows)) if self._wants == PARTS else None,
             by_board=np.zeros((len(counts), *rows)),
-            by_rung=None if self._wants == CLAIMS else np.zeros((len(self.deal.game.ladder), 2)),
+            by_level=None if self._wants == CLAIMS else np.zeros((len(levels.values), 2)),
         )
         passed = np.empty((hands.subsets.max() + 1, 2))
         for opposed in self._opposed:
