@@ -12,11 +12,11 @@ from handrank import registry
 CATEGORIES = (
     "FIVE_OF_A_KIND FLUSH FULL_HOUSE HIGH_CARD PAIR QUADS STRAIGHT STRAIGHT_FLUSH TRIPS TWO_PAIR"
 )
-GAMES = """AceFive Badugi Camel CamelJokers CaribbeanStud Cribbage DeuceSeven DeucesWild DeucesWildMachine
-    DoubleDoubleBonus Draw EightOrBetter Fourcard Holdem
+GAMES = """AceFive Badugi Camel CamelJokers CaribbeanStud Cribbage DeuceSeven DeucesWild
+    DeucesWildMachine DoubleDoubleBonus Draw EightOrBetter Fourcard Holdem
     JacksOrBetter Joker Omaha OmahaHilo Razz Shortdeck Stud StudHilo Threecard ThreecardLab"""
-OTHERS = """Category Equity Hand HandEquity InputError InputWarning Mistake Points Reading Ruleset Shape
-    advise audit check deal diagnose edge encode equity equity_many evaluate evaluate_many
+OTHERS = """Category Equity Hand HandEquity InputError InputWarning Mistake Points Reading Ruleset
+    Shape advise audit check deal diagnose edge encode equity equity_many evaluate evaluate_many
     generate grade list_rulesets odds solve study winnings"""
 RESULTS = """Advice Audit Check Decision Diagnosis Edge Equities FittingMistake Generated Grade
     Grades HandStudy Listing Listings Matchup MatchupWins Odds PlacedHand RankedBid Study

@@ -131,7 +131,7 @@ def test_counting_by_class_equals_counting_each_board(seed):
         for each in ("by class", "each deal")
     )
     assert by_class == one_by_one
-    assert sum(by_class.levels.values()) == 3 * by_class.weight
+    assert sum(sum(each.values()) for each in by_class.levels.values()) == 3 * by_class.weight
 
 
 @pytest.mark.parametrize("name", ["holdem", "shortdeck"])

@@ -92,7 +92,7 @@ def _counted(game: Game, effort: Effort) -> Counts[int]:
         raise InputError(f"one hand of {game.name} needs more cards than its deck has")
     deal = Deal(game, Table((Player("", (UNKNOWN,) * own),), (UNKNOWN,) * board))
     tally, seed = simulate(job := Job(deal, LEVELS), _effort_for(job, effort))
-    rows = sorted((level, int(count)) for level, count in tally.levels_of(0).items())
+    rows = sorted((level, int(count)) for level, count in tally.levels[0].items())
     return Counts(rows, deal.count, seed is None, game.ordered or game.deck.endless, own, board)
 
 

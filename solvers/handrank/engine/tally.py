@@ -1,7 +1,7 @@
 """Who won how many deals. Tallies hold no floats, so their sum is the same in any order."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
@@ -24,19 +24,21 @@ class Tally:
     """The total weight of the deals. Without weighted ranges it equals `deals`."""
     pots: dict[tuple[int, Claim], Amount] = field(default_factory=dict)
     """For each hand and claim, in how many deals the hand had that claim to the pot."""
-    levels: dict[tuple[int, Any], Amount] = field(default_factory=dict)
+    levels: dict[int, dict[Any, Amount]] = field(default_factory=dict)
     """For each hand and level, how often the hand ended there. It is empty unless it was wanted."""
 
     def __add__(self, other: "Tally") -> "Tally":
-        pots, levels = _added(self.pots, other.pots), _added(self.levels, other.levels)
-        return Tally(self.deals + other.deals, self.weight + other.weight, pots, levels)
+        pots = _added(self.pots, other.pots)
+        levels = {it: _added(self.levels.get(it, {}), each) for it, each in other.levels.items()}
+        return Tally(
+            self.deals + other.deals, self.weight + other.weight, pots, self.levels | levels
+        )
 
     def weighted(self, weight: float) -> "Tally":
         if (times := amount(weight)) == 1:
             return self
-        pots = {key: count * times for key, count in self.pots.items()}
-        levels = {key: count * times for key, count in self.levels.items()}
-        return Tally(self.deals, self.weight * times, pots, levels)
+        levels = {hand: _times(each, times) for hand, each in self.levels.items()}
+        return Tally(self.deals, self.weight * times, _times(self.pots, times), levels)
 
     @property
     def split_pots(self) -> int:
@@ -58,12 +60,9 @@ class Tally:
         lows = [count * share((0, claim[1])) for claim, count in pots if len(claim) > 1]
         return max(fsum(lows) / self.weight, 0.0)
 
-    def levels_of(self, hand: int) -> dict[Any, Amount]:
-        return {level: count for (each, level), count in self.levels.items() if each == hand}
-
     def chances_of(self, hand: int) -> dict[int, float]:
         """Returns how often the hand ended on each level."""
-        return {it: max(float(n / self.weight), 0.0) for it, n in self.levels_of(hand).items()}
+        return {it: max(float(n / self.weight), 0.0) for it, n in self.levels[hand].items()}
 
     def margin(self, hand: int) -> float:
         """Half the width of the 95% interval for a sampled equity."""
@@ -112,9 +111,13 @@ def amount(number: float) -> Amount:
     return int(number) if number == int(number) else Fraction(number)
 
 
-def on_levels(hand: int, counts: Mapping[int, float]) -> dict[tuple[int, int], Amount]:
-    """Returns one hand's part of `Tally.levels`."""
-    return {(hand, it): n if isinstance(n, int) else amount(n) for it, n in counts.items()}
+def amounts(counts: dict[K, Any]) -> dict[K, Amount]:
+    are_whole = float not in map(type, counts.values())
+    return counts if are_whole else {key: amount(count) for key, count in counts.items()}
+
+
+def _times(counts: dict[K, Amount], times: Amount) -> dict[K, Amount]:
+    return {key: count * times for key, count in counts.items()}
 
 
 def _added(a: dict[K, Amount], b: dict[K, Amount]) -> dict[K, Amount]:

@@ -4,9 +4,9 @@ from abc import ABC, abstractmethod
 from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import accumulate
-from math import hypot, sqrt
-from operator import add
-from typing import Any, NamedTuple
+from math import sqrt
+from operator import add, mul
+from typing import NamedTuple
 
 from handrank.engine.job import CLAIMS, LEVELS, STRENGTHS, Wants
 from handrank.engine.run import Simulation
@@ -37,11 +37,11 @@ class OfLevel(Worth):
     """It depends only on the final hand's category, or its score."""
 
     @abstractmethod
-    def of(self, level: Any) -> float: ...
+    def of(self, level: int) -> float: ...
 
     def value(self, outcome: Simulation) -> Value:
         tally, seed = outcome
-        mean, variance = mean_and_variance((self.of(it), n) for it, n in tally.levels_of(0).items())
+        mean, variance = mean_and_variance((self.of(it), n) for it, n in tally.levels[0].items())
         return Value(mean, None if seed is None else Z95 * sqrt(variance / tally.deals))
 
 
@@ -78,28 +78,32 @@ class PotShare(Worth):
         return Value(tally.equity(0), None if seed is None else tally.margin(0))
 
 
-class ShareBeaten(OfLevel):
+class ShareBeaten(Worth):
     """A final hand is worth the share of all hands of its size that it beats, a tie being half."""
 
     unit, wants = SHARE_BEATEN, STRENGTHS
 
     def __init__(self, every_hand: Simulation) -> None:
         tally, seed = every_hand
-        counts, self._hands, self.is_exact = tally.levels_of(0), tally.deals, seed is None
+        counts, self._hands, self.is_exact = tally.levels[0], tally.deals, seed is None
         self._strengths = sorted(counts)
         self._below: list[Amount] = list(
             accumulate(map(counts.__getitem__, self._strengths), initial=0)
         )
-        self._known = dict(
+        self._doubled = dict(
             zip(self._strengths, map(add, self._below, self._below[1:]), strict=True)
         )
-
-    def of(self, level: Any) -> float:
-        """It counts 2 for each hand beaten and 1 for a tie, so that sums are exact."""
-        return int(self._known.get(level) or 2 * self._below[bisect_left(self._strengths, level)])
+        """For each strength, 2 for each hand that it beats and 1 for a tie, so sums are exact."""
 
     def value(self, outcome: Simulation) -> Value:
-        (mean, margin), whole = super().value(outcome), 2 * self._hands
-        margins = [] if margin is None else [margin / whole]
-        margins += [] if self.is_exact else [Z95 / 2 / sqrt(self._hands)]
-        return Value(mean / whole, hypot(*margins) if margins else None)
+        (tally, seed), whole = outcome, 2 * self._hands
+        counts = tally.levels[0]
+        for unseen in () if self.is_exact else counts.keys() - self._doubled.keys():
+            self._doubled[unseen] = 2 * self._below[bisect_left(self._strengths, unseen)]
+        worths = list(map(self._doubled.__getitem__, counts))
+        mean = float(sum(map(mul, worths, counts.values())) / (whole * tally.deals))
+        variances = [] if self.is_exact else [0.25 / self._hands]  # No share's is larger.
+        if seed is not None:
+            _, variance = mean_and_variance(zip(map(int, worths), counts.values(), strict=True))
+            variances.append(variance / whole**2 / tally.deals)
+        return Value(mean, Z95 * sqrt(sum(variances)) if variances else None)

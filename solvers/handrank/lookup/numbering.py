@@ -30,8 +30,8 @@ class Levels(NamedTuple):
     def named(self, amounts: Array) -> dict[int, Any]:
         """Returns the amounts that aren't 0 by their levels, given them by index."""
         found = np.flatnonzero(amounts)
-        levels = map(self.values.__getitem__, found.tolist())
-        return dict(zip(levels, amounts[found].tolist(), strict=True))
+        levels = found if isinstance(self.values, range) else np.take(self.values, found)
+        return dict(zip(levels.tolist(), amounts[found].tolist(), strict=True))
 
     def counted(self, strengths: Array, weights: Array | None) -> dict[int, Any]:
         """Returns the weight of these strengths that is on each level."""

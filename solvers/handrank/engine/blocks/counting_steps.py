@@ -5,7 +5,7 @@ import numpy as np
 from handrank.engine.blocks import LANES, block, winners
 from handrank.engine.jit.steps import Step, step
 from handrank.engine.job import CLAIMS, STRENGTHS
-from handrank.engine.tally import Amount, Tally, amount, on_levels
+from handrank.engine.tally import Amount, Tally, amount, amounts
 from handrank.lookup.multisets import Array
 from handrank.lookup.questions import lookup_of
 from handrank.rules.game import Game
@@ -35,7 +35,7 @@ class CountTable:
                 if count:
                     tally.pots[hand, claim] = amount(count)
             if self.levels:
-                tally.levels.update(on_levels(hand, self.levels.named(counts[hand, claims:])))
+                tally.levels[hand] = amounts(self.levels.named(counts[hand, claims:]))
         return tally
 
 

@@ -10,7 +10,7 @@ from handrank.engine.census import census_of, hands_from, ways_from
 from handrank.engine.job import STRENGTHS, Job
 from handrank.engine.parts import filled
 from handrank.engine.strengths import scored
-from handrank.engine.tally import Tally, on_levels
+from handrank.engine.tally import Tally, amounts
 from handrank.lookup import multisets
 from handrank.lookup.lifting import lifted_by_ranks
 from handrank.lookup.multisets import Array
@@ -33,7 +33,7 @@ class ByCensus:
 
     def count(self, chunk: None) -> Tally:
         deals = self._deal.count
-        return Tally(deals, deals, {(0, WHOLE): deals}, on_levels(0, self._by_level()))
+        return Tally(deals, deals, {(0, WHOLE): deals}, {0: amounts(self._by_level())})
 
     def _by_level(self) -> dict[int, float]:
         deal, game = self._deal, self._deal.game

@@ -12,7 +12,7 @@ from more_itertools import chunked
 from handrank.cards.deck import Cards
 from handrank.engine import costs
 from handrank.engine.job import LEVELS, STRENGTHS, Job, Sample
-from handrank.engine.tally import Tally
+from handrank.engine.tally import Amount, Tally
 from handrank.rules.evaluator import level_of
 from handrank.rules.memo import memo_of
 from handrank.rules.pots import WHOLE, Claim, claims
@@ -97,7 +97,10 @@ class Plain:
                 levels.update(enumerate([level_of(deal.game, each) for each in high]))
             deals += 1
         pots.update({(hand, WHOLE): count for hand, count in enumerate(wins) if count})
-        return Tally(deals, deals, {**pots}, {**levels})
+        by_hand: dict[int, dict[Any, Amount]] = {}
+        for (hand, level), count in levels.items():
+            by_hand.setdefault(hand, {})[level] = count
+        return Tally(deals, deals, {**pots}, by_hand)
 
 
 def _fillings(stock: Cards, sizes: Sequence[int]) -> Iterator[tuple[int, ...]]:

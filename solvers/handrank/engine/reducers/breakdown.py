@@ -9,7 +9,7 @@ from handrank.engine.blocks.dealer import Dealing
 from handrank.engine.job import Job
 from handrank.engine.parts import Entries, Piece, holding_count, holding_numbers
 from handrank.engine.strengths import scored
-from handrank.engine.tally import amount, on_levels
+from handrank.engine.tally import amount, amounts
 from handrank.lookup.multisets import Array
 from handrank.rules.pots import every_claim, share
 
@@ -38,7 +38,7 @@ class Breakdown:
             for claim, count in zip(self._claims, np.bincount(claims, weights), strict=False):
                 if count and any(claim):
                     piece.pots[seat, claim] = amount(count)
-            piece.levels.update(on_levels(seat, levels.counted(highs[seat], weights)))
+            piece.levels[seat] = amounts(levels.counted(highs[seat], weights))
             shares = self._shares.take(claims)
             sums = weights, weights * shares, shares * shares
             numbers = holding_numbers(deal, seat, slots[deal.slots_of(seat)])

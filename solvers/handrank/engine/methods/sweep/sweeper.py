@@ -31,7 +31,7 @@ from handrank.engine.methods.sweep.sweep_kernel import (
 from handrank.engine.parts import Entries, Piece, filled, holding_numbers
 from handrank.engine.ranges.holdings import Holdings
 from handrank.engine.strengths import scored
-from handrank.engine.tally import amount, on_levels
+from handrank.engine.tally import amount, amounts
 from handrank.lookup.multisets import Array
 from handrank.lookup.numbering import Levels, keys_of
 from handrank.rules.pots import TIED, WHOLE
@@ -97,7 +97,7 @@ class Sweeper:
             claims = {WHOLE: wins, TIED: unbeaten - wins} if len(halves) == 1 else {}
             piece.pots.update({(seat, claim): amount(n) for claim, n in claims.items() if n})
             if by_level is not None:
-                piece.levels.update(on_levels(seat, strengths[0][1].named(by_level[:, seat])))
+                piece.levels[seat] = amounts(strengths[0][1].named(by_level[:, seat]))
         if self._wants == PARTS:
             self._add_parts(piece, boards, halves)
         return piece
