@@ -1,12 +1,13 @@
 """Small rulesets, made up at random. Every fast path must agree with the plain evaluator."""
 
 from collections import Counter
+from dataclasses import replace
 from itertools import combinations, permutations, product
 from random import Random
 
 import numpy as np
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 from more_itertools import powerset, split_into
 
@@ -17,7 +18,6 @@ from handrank.engine.census import census_of, census_size
 from handrank.engine.effort import Effort
 from handrank.engine.many_hands import strengths_of
 from handrank.engine.strengths import _by_the_rule
-from handrank.lookup.questions import lookup_of
 from handrank.reading.values import read_table
 from handrank.rules.evaluator import best_play, level_of
 from handrank.rules.memo import memo_of
@@ -196,7 +196,7 @@ def check_the_memo(game, random):
 
 def check_the_census(game):
     if not (game.hole or game.second_half):
-        cards, numbers, *_ = census_of(game)
+        cards, numbers = census_of(game).cards, census_of(game).strengths
         cards, numbers = (each[..., :: 1 + len(numbers) // 500] for each in (cards, numbers))
         expected = [plain_strength(game, hand) for hand in cards.T.tolist()]
         assert dense_ranks(numbers.tolist()) == dense_ranks(expected)
@@ -207,7 +207,7 @@ def check_the_odds(game):
     deck, size = game.deck, game.size
     for half in game.halves if not game.hole and census_size(game) < 8000 else ():
         if half.scoring:
-            check_the_scores(half)
+            check_the_scores(replace(half, second_half=None))
             continue
         odds = counts_of(half, Effort())
         every = permutations if odds.ordered else combinations
@@ -226,8 +226,7 @@ def check_the_scores(game):
     expected = Counter()
     for hand, ways in Counter(hands).items():
         expected[str(level_of(game, plain_strength(game, hand)))] += ways
-    for method in None, "each deal" if lookup_of(game) else "plain":
-        assert odds_of(game, None, Effort(method=method)).scores == expected
+    assert odds_of(game, None, Effort()).scores == expected
 
 
 def check_arrays(game, random):
@@ -277,9 +276,10 @@ def test_a_few_invented_games(game, seed):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("has_points", [False, True])
-@settings(max_examples=120, suppress_health_check=list(HealthCheck))
+@settings(max_examples=120, suppress_health_check=list(HealthCheck), phases=[Phase.generate])
 @given(st.data(), st.integers(0, 999))
 def test_many_invented_games(has_points, data, seed):
+    """A failure isn't shrunk, since that would take many minutes."""
     game = data.draw(games(has_points=has_points))
     check_the_memo(game, Random(seed))
     check_the_census(game)

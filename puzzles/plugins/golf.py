@@ -15,3 +15,4 @@ class Golf(Ruleset):
         Points("singles", singles),
         Points("twos", lambda shape: -2 * shape.ranks.count(2)),
     )
+    example = "Ann: Ah 2d Ks ?\nBo: 4c 4d 3h 2s"

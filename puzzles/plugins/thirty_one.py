@@ -10,3 +10,4 @@ class ThirtyOne(Ruleset):
 
     size, fewest = 3, 2
     points = (Points("total", lambda shape: 30 if shape.groups == (3,) else best_suit(shape)),)
+    example = "Ann: As Ks ?\nBo: 9h 8h 7h"

@@ -23,3 +23,4 @@ class Yacht(Ruleset):
     ranks, suits = "123456", ""
     ladder = (Category("nothing", lambda shape: True), FULL_HOUSE, QUADS, STRAIGHT, FIVE_OF_A_KIND)
     points = (Points("box", box),)
+    example = "Ann: 666??\nBo: 22333"
