@@ -6,6 +6,7 @@ import sysconfig
 from pathlib import Path
 
 import casino
+import chips
 import first_run
 import gallery
 import handrank
@@ -28,7 +29,7 @@ BENCHMARKS = [
         whole_process.start_up,
         first_run.first_run,
     ),
-    *(whole_process.big_camel, casino.moves, casino.points),
+    *(whole_process.big_camel, casino.moves, casino.points, chips.stakes),
     *(reading.clean_files, reading.long_lines),
     *(holdem.sampling, holdem.exact, holdem.small_questions, holdem.many_spots),
     *(holdem.arrays, holdem.threads, studies.studies, studies.omaha_ranges),

@@ -11,6 +11,7 @@ from handrank.api.listing import list_rulesets as list_rulesets
 from handrank.api.solving import deal as deal
 from handrank.api.solving import equity as equity
 from handrank.api.solving import equity_many as equity_many
+from handrank.api.solving import icm as icm
 from handrank.api.solving import solve as solve
 from handrank.api.solving import study as study
 from handrank.api.solving import winnings as winnings
@@ -21,6 +22,8 @@ from handrank.api.teaching import generate as generate
 from handrank.api.teaching import grade as grade
 from handrank.casino.edge_result import Edge as Edge
 from handrank.casino.odds_result import Odds as Odds
+from handrank.chips.standings import Prizes as Prizes
+from handrank.chips.standings import StackPrize as StackPrize
 from handrank.errors import InputError as InputError
 from handrank.errors import InputWarning as InputWarning
 from handrank.holding.advice import Advice as Advice
@@ -29,6 +32,7 @@ from handrank.judging.bids import RankedBid as RankedBid
 from handrank.judging.bids import Winnings as Winnings
 from handrank.judging.equity_result import Equity as Equity
 from handrank.judging.equity_result import HandEquity as HandEquity
+from handrank.judging.equity_result import Pot as Pot
 from handrank.judging.many_tables import Equities as Equities
 from handrank.judging.matchups import Matchup as Matchup
 from handrank.judging.matchups import MatchupWins as MatchupWins

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
 from itertools import chain
 from operator import attrgetter
 from typing import NamedTuple
@@ -9,6 +10,7 @@ from typing import NamedTuple
 from handrank.cards.deck import Cards, Deck, ways_among
 
 UNKNOWN = "?"
+MAX_STACKS = 200
 _CARDS = attrgetter("cards")
 
 Written = tuple[int | str, ...]
@@ -86,6 +88,20 @@ class Player(NamedTuple):
     """The range that it holds, if any. Its `cards` are then unknown."""
 
 
+class Stakes(NamedTuple):
+    """What a table's hands play for."""
+
+    stacks: tuple[Fraction, ...] = ()
+    """Those of the seats, who are all in; and then those of players who are not in the deal."""
+    pot: Fraction = Fraction(0)
+    """The chips that are in no stack."""
+    posted: tuple[Fraction, ...] = ()
+    """If the first seat may fold instead, what each stack has put in."""
+    call: Fraction | None = None
+    """With no stacks, what the first seat must pay to stay in."""
+    prizes: tuple[Fraction, ...] = ()
+
+
 class Table(NamedTuple):
     """One legal deal. For seats, the board is filled up with `?`. Whole hands have no board."""
 
@@ -94,6 +110,7 @@ class Table(NamedTuple):
     dead: Cards = ()
     line: int = 0
     """The number of its line, if it is a matchup."""
+    stakes: Stakes | None = None
 
     @property
     def names(self) -> list[str]:

@@ -9,7 +9,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from handrank import InputError
+from handrank import InputError, registry
+from handrank.errors import ignore
+from handrank.reading.find_layout import read_layout
+from handrank.reading.source import from_text
 
 DECK = [rank + suit for rank in "23456789TJQKA" for suit in "cdhs"]
 SIGNS = dict(zip("cdhs", "♣♦♥♠", strict=True))
@@ -238,7 +241,10 @@ def test_a_stray_card_term_or_amount_is_used_or_refused(read, game):
         text = re.sub(" (#|//) .*", "", lines[index])
         lines[index] = random.choice([f"{stray}\n{text}", f"{text} {stray}", f"{text}\n{stray}"])
         found, tried = read_or_none(read, game, lines), tried + 1
-        # No amount is read, so only a card, a term or the range seven-five may be in a result.
+        # Only a card, a term, the range seven-five or a pot may be in a result.
         is_used = found and found != means and re.search(rf"\b{stray}\b(?![^|]*=)", found)
+        if found and stray == "Pot: 75":
+            layout = read_layout(registry.find(game), from_text("\n".join(lines)), [], ignore)
+            is_used = found == means and layout.stakes.pot == 75
         assert found is None or is_used, (lines, found)
     assert tried > 320

@@ -10,7 +10,7 @@ from handrank.engine.effort import Effort
 from handrank.feedback import note
 from handrank.judging.bids import rank_bids, winnings_of
 from handrank.reading.arguments import CommandLine, Given, read_given
-from handrank.reading.values import Text, read_bids, read_options, read_table
+from handrank.reading.values import Money, Text, read_bids, read_options, read_table, stake_options
 from handrank.registry import RulesetLike, find, parts_of
 from handrank.tables import Bids, Table
 
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import ArrayLike, NDArray
 
-__all__ = ["CommandLine", "deal", "equity", "equity_many", "solve", "study", "winnings"]
+__all__ = ["CommandLine", "deal", "equity", "equity_many", "icm", "solve", "study", "winnings"]
 
 # A job's code is imported only when it is needed, since a small job's time is mostly start-up.
 
@@ -38,6 +38,11 @@ def solve(
     seed: int | None = None,
     jobs: int | None = None,
     cluster: str | None = None,
+    stacks: Money = None,
+    pot: Money = None,
+    posted: Money = None,
+    call: Money = None,
+    prizes: Money = None,
 ) -> "handrank.Winnings | handrank.Equity | handrank.MatchupWins | handrank.Equities":
     """Judges a file of bids, a table or matchups. `source` is a `Path`, text, or a list of lines.
 
@@ -47,7 +52,8 @@ def solve(
     """
     effort = Effort(trials, exact, margin, seed, jobs, explain=explain)
     game, *_ = parts = parts_of(find(ruleset), part)
-    layout = read_given(game, source, read_options(game, board, dead))
+    stakes = stake_options(stacks=stacks, pot=pot, posted=posted, call=call, prizes=prizes)
+    layout = read_given(game, source, read_options(game, board, dead) + stakes)
     with _on_cluster(cluster, effort):
         if isinstance(layout, Bids):
             if (trials or margin) and not (isinstance(source, CommandLine) and source.lenient):
@@ -80,6 +86,11 @@ def equity(
     jobs: int | None = None,
     explain: bool = False,
     cluster: str | None = None,
+    stacks: Money = None,
+    pot: Money = None,
+    posted: Money = None,
+    call: Money = None,
+    prizes: Money = None,
 ) -> "handrank.Equity":
     """Each hand's expected share of the pot: `equity("holdem", ["AsKs", "QQ+"])`.
 
@@ -87,11 +98,19 @@ def equity(
     are counted if that is quick and `exact` isn't False, else sampled until the 95% margin is just
     under `margin`, a fraction (0.0005). `jobs` is the number of threads, and `cluster` the address
     of a Dask scheduler; neither changes the result. `explain` adds categories, outs and tiebreaks.
+
+    With `stacks`, each hand is all in; any more are those of players who are not in the deal. `pot`
+    is chips in no stack. The first hand may fold instead if `posted` has what each stack has put
+    in, or with no stacks, if it must `call` to stay in. `prizes` are a tournament's.
     """
     from handrank.judging.equities import equity_at
 
     game, effort = find(ruleset), Effort(trials, exact, margin, seed, jobs, explain=explain)
     table = read_table(game, hands, board, dead)
+    if stakes := stake_options(stacks=stacks, pot=pot, posted=posted, call=call, prizes=prizes):
+        from handrank.reading.stakes import with_stakes
+
+        table = with_stakes(table, stakes)
     with _on_cluster(cluster, effort):
         return equity_at(game, table, effort)
 
@@ -147,6 +166,17 @@ def study(
     if isinstance(hands, CommandLine):
         return study_of(game, read_given(game, hands, read_options(game, board, dead)), effort)
     return study_of(game, read_table(game, hands, board, dead), effort)
+
+
+@warns
+def icm(stacks: Money, prizes: Money) -> "handrank.Prizes":
+    """Each player's expected prize, by the independent chip model: `icm([50, 30, 20], [7, 3])`."""
+    from handrank.chips.standings import prizes_of
+    from handrank.reading.stakes import read_field
+
+    given = {"stacks": stacks, "prizes": prizes}
+    texts = {name: "" if value is None else value for name, value in given.items()}
+    return prizes_of(*read_field(*stake_options(**texts)))
 
 
 @warns

@@ -71,7 +71,7 @@ def example_of(ruleset: str) -> str:
 def main_job(ruleset: str) -> Command:
     """Returns `solve RULESET`, with no help. `ruleset` is as the user typed it."""
     flags = BOARD, DEAD, PART, EXPLAIN, options.FORMAT_OR_COURSE, *EFFORT, options.CLUSTER
-    return Command("", partial(_solve, ruleset), (LINES,), flags)
+    return Command("", partial(_solve, ruleset), (LINES,), (*flags, *options.STAKES))
 
 
 COMMANDS = {
@@ -84,6 +84,15 @@ COMMANDS = {
         _study,
         (RULESET, LINES),
         (BOARD, DEAD, FORMAT, *EFFORT),
+    ),
+    "icm": Command(
+        _help(
+            "Turn a tournament's stacks into expected prizes.",
+            "icm 5000,3000,1500,500 --prizes 50,30,20",
+        ),
+        _library("icm"),
+        (options.STACKS,),
+        (options.PRIZES._replace(is_required=True), FORMAT),
     ),
     "list": Command("List the rulesets.", _library("list_rulesets"), (), (FORMAT,)),
     "new": Command(

@@ -72,6 +72,25 @@ JOBS = Option("jobs", int, "N", "Threads to use.", "all cores")
 EFFORT = TRIALS, EXACT, MARGIN, SEED, JOBS
 CLUSTER = Option("cluster", str, "ADDRESS", "Run on this Dask scheduler's workers.")
 
+PRIZES = Option("prizes", str, "AMOUNTS", "A tournament's prizes, first place first.")
+STAKES = (
+    Option(
+        "stacks",
+        str,
+        "AMOUNTS",
+        "Each seat is all in with so many chips. Any more are not in the deal.",
+    ),
+    Option("pot", str, "AMOUNT", "The chips in the middle that are in no stack."),
+    Option(
+        "posted", str, "AMOUNTS", "What each stack has put in. The first seat may call or fold."
+    ),
+    Option(
+        "call", str, "AMOUNT", "With --pot and no stacks: what the first seat must pay to stay in."
+    ),
+    PRIZES,
+)
+STACKS = _argument("stacks", list, "STACKS", "Each player's chips.", for_library=" ".join)
+
 HAND = _argument("hand", list, "HAND", "The cards dealt to you.", for_library=" ".join)
 ODDS_PAYS = _paytable("pays", "Add the house edge of this paytable: to one")
 PAYS = _paytable("pays", "A machine's payouts for one, or a raise's to one", "the game's")

@@ -8,6 +8,8 @@ from handrank.rules.game import Game, cached_in_game
 
 MOST_SPLIT_HANDS = 100
 """The kernels count split pots in an array that grows with the cube of the hands."""
+MOST_LEADS = 40
+"""The kernels write an outcome's leads as one number in base 3, which must fit in 64 bits."""
 MOST_UNKNOWN_IN_A_SEAT = 4
 """A count by class, or a sweep, lists every way to deal each seat, so they must be few."""
 

@@ -7,7 +7,7 @@ from collections import Counter
 from math import comb, inf, prod
 
 from handrank.cards.spelling import RANKS
-from handrank.engine.abilities import can_be_swept, counts_by_class, runs_compiled
+from handrank.engine.abilities import MOST_LEADS, can_be_swept, counts_by_class, runs_compiled
 from handrank.engine.deal import Deal, Seating
 from handrank.engine.job import PARTS, STRENGTHS, Job
 from handrank.lookup.keeping import is_kept
@@ -61,6 +61,8 @@ def each_deal(job: Job) -> float:
     deal = job.deal
     if job.wants == PARTS:
         each = _in_an_array(deal) + _BROKEN_DOWN
+    elif job.leads > MOST_LEADS:
+        return inf
     else:
         each = deal.effort_a_hand**0.5 * _IN_A_BLOCK if runs_compiled(deal) else inf
     start = _LAYING_OUT + (_LAYING_OUT_RANGES if deal.live else 0)
@@ -74,7 +76,7 @@ def a_trial(job: Job) -> float:
 
 def by_class(job: Job) -> float:
     deal, seating = job.deal, job.deal.seating
-    if job.wants == PARTS or not (seating and runs_compiled(deal)):
+    if job.wants == PARTS or job.orders or not (seating and runs_compiled(deal)):
         return inf
     return (
         prod(by_class_for_each(deal, seating)) if counts_by_class(deal.game, seating.seats) else inf
@@ -106,7 +108,9 @@ def views_save_time(ways: int, to_come: int) -> bool:
 
 def sweep(job: Job) -> float:
     deal, is_split = job.deal, job.deal.game.second_half
-    if job.wants == STRENGTHS or not can_be_swept(deal) or (is_split and job.wants != PARTS):
+    if job.wants == STRENGTHS or job.orders or not can_be_swept(deal):
+        return inf
+    if is_split and job.wants != PARTS:
         return inf
     # A sweep takes the halves one at a time, so another method must count who wins both.
     claims = min(cost(Job(deal)) for cost in (plain, each_deal, by_class)) if is_split else 0
@@ -162,7 +166,7 @@ def _is_one_hand(job: Job) -> bool:
     """Whether the job has one hand and no board, under a rule that has tables."""
     deal = job.deal
     is_simple = not (deal.board or deal.ranged or deal.game.second_half or job.wants == PARTS)
-    return len(deal.hands) == 1 and is_simple and runs_compiled(deal)
+    return len(deal.hands) == 1 and not job.orders and is_simple and runs_compiled(deal)
 
 
 def _in_an_array(deal: Deal) -> float:

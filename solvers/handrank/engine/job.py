@@ -25,6 +25,14 @@ class Job(NamedTuple):
     wants: Wants = CLAIMS
     batch: int = 1
     """How many such jobs the caller has. They share the cost of loading the kernels."""
+    orders: tuple[tuple[int, ...], ...] = ()
+    """Lists of hands whose `leads` are counted too, as `Tally.outcomes`. From those follows who
+    wins a pot among the first few of a list."""
+
+    @property
+    def leads(self) -> int:
+        """How many an outcome has."""
+        return len(self.deal.game.halves) * sum(map(len, self.orders))
 
 
 class Enumerator(Protocol):

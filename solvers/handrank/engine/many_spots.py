@@ -68,7 +68,7 @@ def spot_tally(game: Game, table: Table, effort: Effort) -> Tally | None:
 def groups_in(tables: Iterable[Table]) -> list[SpotGroup]:
     """Groups the tables that are spots with cards to come."""
     forms: dict[Any, dict[int, bytes]] = defaultdict(dict)
-    for index, (players, board, dead, _) in enumerate(tables):
+    for index, (players, board, dead, *_) in enumerate(tables):
         if UNKNOWN in board and all_known(known := _cards(board, players)):
             forms[_sizes(players), board.count(UNKNOWN), dead][index] = bytes(known)
     return [
@@ -79,7 +79,7 @@ def groups_in(tables: Iterable[Table]) -> list[SpotGroup]:
 
 def _with_range_dealt(game: Game, table: Table) -> list[SpotGroup]:
     """Returns a spot for each hand of the table's one range, if they are few and unweighted."""
-    (players, board, dead, _), to_come = table, table.board.count(UNKNOWN)
+    (players, board, dead, *_), to_come = table, table.board.count(UNKNOWN)
     for seat, (_, cards, hands) in enumerate(players):
         if hands and len(cards) == 2:
             before, after = _cards(board, players[:seat]), _cards((), players[seat + 1 :])

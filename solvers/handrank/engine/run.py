@@ -87,7 +87,7 @@ def _estimate(sample: Tally, hands: int) -> str:
 
 def _goal(tally: Tally, effort: Effort, hands: int) -> int:
     """Returns how many trials the job needs in all, judging by the sample so far."""
-    if effort.trials or not tally.deals:
+    if effort.trials or not tally.deals or tally.outcomes:  # Any side pot may be close.
         return effort.most_trials
     excess = max(map(tally.margin, range(hands))) / effort.margin
     # A margin falls with the square root of the trials.

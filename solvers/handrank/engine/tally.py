@@ -26,19 +26,23 @@ class Tally:
     """For each hand and claim, in how many deals the hand had that claim to the pot."""
     levels: dict[int, dict[Any, Amount]] = field(default_factory=dict)
     """For each hand and level, how often the hand ended there. It is empty unless it was wanted."""
+    outcomes: dict[tuple[int, ...], Amount] = field(default_factory=dict)
+    """How often each list of `leads` came up: for each of `Job.orders`, those of each half."""
 
     def __add__(self, other: "Tally") -> "Tally":
         pots = _added(self.pots, other.pots)
         levels = {it: _added(self.levels.get(it, {}), each) for it, each in other.levels.items()}
+        deals, weight = self.deals + other.deals, self.weight + other.weight
         return Tally(
-            self.deals + other.deals, self.weight + other.weight, pots, self.levels | levels
+            deals, weight, pots, self.levels | levels, _added(self.outcomes, other.outcomes)
         )
 
     def weighted(self, weight: float) -> "Tally":
         if (times := amount(weight)) == 1:
             return self
         levels = {hand: _times(each, times) for hand, each in self.levels.items()}
-        return Tally(self.deals, self.weight * times, _times(self.pots, times), levels)
+        pots, outcomes = _times(self.pots, times), _times(self.outcomes, times)
+        return Tally(self.deals, self.weight * times, pots, levels, outcomes)
 
     @property
     def split_pots(self) -> int:
@@ -67,6 +71,10 @@ class Tally:
     def margin(self, hand: int) -> float:
         """Half the width of the 95% interval for a sampled equity."""
         return margin_of(self.deals, self._shares(hand, power=1), self._shares(hand, power=2))
+
+    def claims_of(self, hand: int) -> dict[Claim, Amount]:
+        """Returns how often the hand had each claim. The deals that it lost are left out."""
+        return self._by_hand.get(hand, {})
 
     def _whole_pots(self, hand: int) -> Amount:
         return self.pots.get((hand, WHOLE), 0) + self.pots.get((hand, BOTH_HALVES), 0)

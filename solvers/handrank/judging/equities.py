@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
-from typing import Any, NamedTuple, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from handrank.cards.deck import Cards
 from handrank.engine.deal import Deal
@@ -20,6 +20,9 @@ from handrank.rules.hand import Hand
 from handrank.showing.records import Batch, Batches, entries_of, rows
 from handrank.tables import Table, all_known
 
+if TYPE_CHECKING:
+    from handrank.chips.payoffs import Payoffs
+
 
 class Outcome(NamedTuple):
     """How a table came out."""
@@ -34,6 +37,8 @@ class Outcome(NamedTuple):
     deal: Deal | None = None
     prospects: Sequence[Prospects] = ()
     """With `explain` and cards to come: what was simulated, and each hand's categories and outs."""
+    payoffs: "Payoffs | None" = None
+    """If the table has stakes."""
 
 
 def equity_at(
@@ -55,22 +60,35 @@ def equity_at(
 def outcome_of(
     game: Game, table: Table, effort: Effort, batch: int = 1, counted: Tally | None = None
 ) -> Outcome:
+    payoffs = _payoffs(game, table)
     if table.known:
         showdown, seed = show_down(game, table), effort.seed if effort.trials else None
-        return Outcome(game, table, showdown.tally(effort.trials or 1), seed, showdown)
-    if counted := counted or spot_tally(game, table, effort):
-        return Outcome(game, table, counted)
-    job = Job(Deal(game, table), LEVELS if effort.explain else CLAIMS, batch)
-    outcome = Outcome(game, table, *simulate(job, effort))
+        tally = showdown.tally(effort.trials or 1)
+        if payoffs:
+            tally.outcomes[payoffs.outcome(showdown.strengths())] = tally.deals
+        return Outcome(game, table, tally, seed, showdown, payoffs=payoffs)
+    orders = payoffs.orders if payoffs else ()
+    if not orders and (counted := counted or spot_tally(game, table, effort)):
+        return Outcome(game, table, counted, payoffs=payoffs)
+    job = Job(Deal(game, table), LEVELS if effort.explain else CLAIMS, batch, orders)
+    outcome = Outcome(game, table, *simulate(job, effort), payoffs=payoffs)
     if not effort.explain:
         return outcome
     return outcome._replace(deal=job.deal, prospects=prospects_of(job.deal, outcome.tally))
 
 
+def _payoffs(game: Game, table: Table) -> "Payoffs | None":
+    if not table.stakes:
+        return None
+    from handrank.chips.payoffs import Payoffs
+
+    return Payoffs(table.stakes, len(table.players), len(game.halves))
+
+
 def equity_of(
     outcome: Outcome, explain: bool = False, with_line: bool = False, dealt_with: int | None = None
 ) -> Equity:
-    game, table, tally, seed, showdown, deal, prospects = outcome
+    game, table, tally, seed, showdown, deal, prospects, payoffs = outcome
 
     def hand_equity(index: int) -> HandEquity:
         margin = None if seed is None else 0.0 if showdown else tally.margin(index)
@@ -92,6 +110,10 @@ def equity_of(
         board=game.deck.spell(table.board) or None,
         hands=hands if showdown else tuple(hands),
     )
+    if payoffs:
+        from handrank.judging.stakes_result import with_chips
+
+        equity = with_chips(equity, payoffs, tally, is_sample=not (seed is None or showdown))
     view = EquityView(game, table, showdown, explain)
     if deal:
         from handrank.judging.working import working_of

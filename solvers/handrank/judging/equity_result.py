@@ -8,6 +8,8 @@ from handrank.judging.showdown import PlacedHand
 from handrank.showing.records import Record, Sheet, batches_of, entries_of, rows, sheet_of, spread
 from handrank.showing.results import Result
 
+_DECISION = "call", "call_margin", "fold", "fold_margin", "gain", "gain_margin", "need"
+
 
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
 class HandEquity(PlacedHand):
@@ -34,12 +36,29 @@ class HandEquity(PlacedHand):
     """With `explain` and cards to come: how often it ends in each category."""
     outs: tuple[str, ...] | None = None
     """With `explain` and one card to come: the cards that would win it the pot from behind."""
+    stack: float | None = None
+    chips: float | None = None
+    """With stacks or a pot: its chips before the deal, and those that it expects afterwards."""
+    chips_margin: float | None = None
+    prize_before: float | None = None
+    prize: float | None = None
+    """With prizes: the prize that it expects, before the deal and afterwards."""
+    prize_margin: float | None = None
 
     def _entries(self) -> dict[str, Any]:
         entries = PlacedHand._entries(self)
         if self.high is not None and self.place is None:
             entries["low"] = entries.pop("low")  # An equity, so it follows `high`.
         return entries | ({"cards": self.cards[0]} if self.combinations else {})
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Pot(Record):
+    size: float
+    hands: tuple[int, ...]
+    """The numbers of those that contend for it, from 1."""
+    equities: tuple[float, ...]
+    margins: tuple[float, ...] | None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
@@ -56,6 +75,18 @@ class Equity(Result):
     """Repeats a sample, or the shuffle of `handrank.deal`; otherwise None."""
     board: tuple[str, ...] | None = None
     hands: Sequence[HandEquity]
+    pots: tuple[Pot, ...] | None = None
+    """With stacks or a pot: the main pot, and then the side pots."""
+    call: float | None = None
+    call_margin: float | None = None
+    fold: float | None = None
+    """With `posted`: the first seat's expected chips, or prize, if it calls and if it folds."""
+    fold_margin: float | None = None
+    gain: float | None = None
+    """With `call` or `posted`: how much better calling is than folding."""
+    gain_margin: float | None = None
+    need: float | None = None
+    """The equity at which the two are equal. With side pots there is none."""
 
     def _entries(self) -> dict[str, Any]:
         def named(index: int) -> dict[str, Any]:
@@ -63,7 +94,8 @@ class Equity(Result):
             return entries_of(hand) | {"name": hand.name or f"Hand {index + 1}"}
 
         hands = rows(named, len(self.hands), batches_of(self.hands))
-        return Record._entries(self) | {"hands": hands}
+        need = {} if self.gain is None else {"need": self.need}
+        return Record._entries(self) | {"hands": hands} | need
 
     def _rows(self) -> Iterator[dict[str, Any]]:
         return hand_rows(self)
@@ -83,8 +115,10 @@ def hand_rows(deal: Record) -> Iterator[dict[str, Any]]:
     line, method = (
         {k: whole[k] for k in keys if k in whole} for keys in (["line"], ["deals", "seed"])
     )
+    decision = {key: whole[key] for key in _DECISION if key in whole}
     for hand in map(entries_of, whole["hands"]):
-        yield spread(line | hand | method)
+        yield spread(line | hand | decision | method)
+        decision = dict.fromkeys(decision)  # It is the first hand's.
 
 
 def names_in(equity: Equity) -> list[str]:

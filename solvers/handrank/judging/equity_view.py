@@ -6,6 +6,7 @@ from handrank.errors import counted
 from handrank.judging.equity_result import Equity, HandEquity, names_in
 from handrank.judging.showdown import Showdown
 from handrank.judging.showdown_view import common_cards, ranking
+from handrank.judging.stakes_view import stakes_blocks, stakes_given
 from handrank.rules.game import Game
 from handrank.showing.blocks import (
     CARDS,
@@ -30,6 +31,7 @@ class EquityView(View[Equity]):
         self, game: Game, table: Table, showdown: Showdown | None = None, explain: bool = False
     ) -> None:
         self.game, self._dead, self._showdown, self._explain = game, table.dead, showdown, explain
+        self._stakes = table.stakes
         ranges = () if showdown else (player.range for player in table.players if player.range)
         self._is_weighted = any(0 < weight < 1 for each in ranges for _, weight in each.terms)
         self.working: Sequence[Block] = ()
@@ -45,6 +47,7 @@ class EquityView(View[Equity]):
                 strict=True,
             )
         given += [(line.label, line.cards) for line in self._common_cards(result)]
+        given += stakes_given(self._stakes) if self._stakes else []
         return Question(
             f"{'A showdown' if self._showdown else 'Equities'} in {self.game.name}", given
         )
@@ -52,6 +55,8 @@ class EquityView(View[Equity]):
     def blocks(self, result: Equity) -> Iterator[Block]:
         yield from self.summary(result, with_counts=True)
         yield from self.working
+        if self._stakes:
+            yield from stakes_blocks(result, self._stakes)
         if result.exact and result.seed is not None:
             yield Sentence(f"Dealt with seed {result.seed}.")
 

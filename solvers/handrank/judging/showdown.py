@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from handrank.cards.deck import Cards
 from handrank.engine.tally import Tally
-from handrank.rules.evaluator import NOTHING
+from handrank.rules.evaluator import NOTHING, Strength
 from handrank.rules.game import Game
 from handrank.rules.hand import Hand, strength_of, tiebreak_of
 from handrank.rules.pots import Claim, claims, share
@@ -67,6 +67,10 @@ class Showdown(NamedTuple):
             "low": (low.best if (low := hand.low) else ()) if self.game.second_half else None,
         }
 
+    def strengths(self) -> list[list[Strength]]:
+        """Returns every hand's, for each half of the pot."""
+        return _strengths(self.game, self.hands)
+
     def tally(self, deals: int) -> Tally:
         """The result of dealing it this many times."""
         winners = self.winners
@@ -92,14 +96,20 @@ def show_down(game: Game, table: Table) -> Showdown:
         if (alike := AlikeHands(game, held)).is_right():
             return Showdown(game, table, alike, alike.places(), alike=alike)
     hands = [Hand(game, cards, len(table.board)) for cards in held]
-    strengths, split = list(map(strength_of, hands)), None
+    (strengths, *lows), split = _strengths(game, hands), None
     keys: list[Any] = strengths
     if game.second_half:
-        lows = [strength_of(low) if (low := hand.low) else NOTHING for hand in hands]
-        split = claims([strengths, lows])
+        split = claims([strengths, *lows])
         keys = [(share(split[i]),) if i in split else (0, high) for i, high in enumerate(strengths)]
     place_of = {key: len(hands) - weaker for weaker, key in enumerate(sorted(keys))}
     return Showdown(game, table, tuple(hands), tuple(map(place_of.__getitem__, keys)), split)
+
+
+def _strengths(game: Game, hands: Sequence[Hand]) -> list[list[Strength]]:
+    halves = [list(map(strength_of, hands))]
+    if game.second_half:
+        halves.append([strength_of(low) if (low := hand.low) else NOTHING for hand in hands])
+    return halves
 
 
 def _has_alike_hands(game: Game, table: Table, held: list[Cards]) -> bool:

@@ -16,12 +16,13 @@ from handrank.reading.clean import AlikeLines, clean_hands, clean_row
 from handrank.reading.entries import Entry, LineReader
 from handrank.reading.legal_deals import MAX_SIMULATED_HANDS, lay_table, too_many_hands
 from handrank.reading.source import Line, Source
+from handrank.reading.stake_lines import without_stake_lines
 from handrank.reading.titles import is_title, joined_to_label, significant
 from handrank.reading.tokens import Token, tokens_of
-from handrank.reading.vocabulary import BID, HAND, SEAT
+from handrank.reading.vocabulary import BID, HAND, SEAT, STAKES
 from handrank.reading.words import NAME
 from handrank.rules.game import Game
-from handrank.tables import Bid, Bids, Layout, Matchups, all_known
+from handrank.tables import MAX_STACKS, Bid, Bids, Layout, Matchups, Table, all_known
 
 MAX_TITLE_LINES = 20
 _BIDS, _TABLE, _MATCHUPS = "a hand and a bid", "one hand alone", "a matchup of several hands"
@@ -47,16 +48,19 @@ def read_layout(
 ) -> Layout:
     """Reads a whole input. `options` come from `read_options`; `lenient` is as in `CommandLine`."""
     rows, notes = list[Row](), list[str]()
+    lines, stakes = without_stake_lines(game, source)
+    stakes += [entry for entry in options if entry.role in STAKES]
+    options = [entry for entry in options if entry.role not in STAKES]
     try:
-        for rest, row in rows_in(game, source, notes.append, lenient, tokenise):
-            if not (rows or options) and (table := clean_hands(game, source.lines[rest:])):
+        for rest, row in rows_in(game, lines, notes.append, lenient, tokenise):
+            if not (rows or options or stakes) and (table := clean_hands(game, lines.lines[rest:])):
                 return table
             rows.append(row)
             if len(rows) == MAX_SIMULATED_HANDS + 1 and all(
                 _kind_of(it) == _TABLE and not all_known(it[0].cards) for it in rows
             ):
                 raise too_many_hands(row[0])
-        return layout_of(game, source, rows, options, notes.append)
+        return _with_any_stakes(game, source, rows, options, stakes, notes.append)
     except InputError:
         for line in source.lines[:100]:
             if re.match(_HAND_HISTORY, line.text):
@@ -69,6 +73,25 @@ def read_layout(
     finally:
         for note in notes:
             notify(note)
+
+
+def _with_any_stakes(
+    game: Game, source: Source, rows: list[Row], options: Row, stakes: Row, notify: Notify
+) -> Layout:
+    has_column = bool(rows) and any(
+        entry.role in STAKES for row in rows[:MAX_STACKS] for entry in row
+    )
+    if not (has_column or stakes):
+        return layout_of(game, source, rows, options, notify)
+    cards = ([entry for entry in row if entry.role not in STAKES] for row in rows)
+    layout = layout_of(game, source, list(filter(None, cards)), options, notify)
+    if isinstance(layout, Matchups) and len(layout.tables) == 1:
+        [layout] = layout.tables
+    if not isinstance(layout, Table):
+        raise stakes[0].line.error("bids and matchups take no amounts; expected one table")
+    from handrank.reading.stakes import with_stakes
+
+    return with_stakes(layout, stakes, rows)
 
 
 def rows_in(

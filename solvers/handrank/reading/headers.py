@@ -18,15 +18,28 @@ from handrank.reading.leftovers import could_be_hand
 from handrank.reading.source import Line
 from handrank.reading.terms.weights import SPELLINGS
 from handrank.reading.tokens import Token, card_count, text_of, tokens_of
-from handrank.reading.vocabulary import BID, BOARD_ORDER, DEAD, FOLDS, HAND, SEAT
+from handrank.reading.vocabulary import (
+    BID,
+    BOARD_ORDER,
+    DEAD,
+    FOLDS,
+    HAND,
+    POSTED,
+    SEAT,
+    STACKS,
+    STAKES,
+)
 from handrank.reading.words import CARDS, NAME, NEAR, RANDOM, SIGN
 from handrank.rules.game import Game
+from handrank.tables import MAX_STACKS
 
 _NAME, _INDEX, _UNKNOWN = "name", "index", "unknown"
 _CARDS = "(?:hole|pocket)?(?:hands?|range|cards?)|hole"
 _HEADINGS = {
     _INDEX: "|unnamed0|index",
     _NAME: "(?:player)?names?[0-9]*|players?[0-9]*",
+    STACKS: "(?:starting)?stacks?(?:size)?",
+    POSTED: "posted",
     BID: "bids?|bet|wager|bidamount",
     HAND: f"(?:player)?(?:{_CARDS})|(?:hole)?card[0-9]+",
     SEAT: f"((?:hero|villain|opponent)[0-9]*|(?:player|seat|p|{_CARDS})(?:[0-9]+|[ab]))"
@@ -71,6 +84,7 @@ def rows_under(
                 " headings such as hero,villain or p1,p2"
             )
         return None
+    columns = _with_usable_stacks(columns, len(lines))
     for heading, role, _ in columns:
         if role == _UNKNOWN:
             notify(f"{header[0].line.place}: ignored the column {quoted(heading)}")
@@ -100,6 +114,15 @@ def _columns(game: Game, headings: list[str], cells: list[list[Token]]) -> list[
     if SEAT in roles or sum(column[1:] == (HAND, "") for column in columns) > 1:
         return list(_as_matchups(columns))
     return columns if HAND in roles else []
+
+
+def _with_usable_stacks(columns: list[_Column], rows: int) -> list[_Column]:
+    """Only a table has stacks, in one column; and not if it is too long to be all in."""
+    roles = [column.role for column in columns]
+    is_table = HAND in roles and BID not in roles and rows <= MAX_STACKS
+    if is_table and roles.count(STACKS) == 1 >= roles.count(POSTED):
+        return columns
+    return [it._replace(role=_UNKNOWN) if it.role in STAKES else it for it in columns]
 
 
 def _cells(text: str, delimiter: str) -> list[str]:
@@ -162,20 +185,24 @@ def _entries(reader: LineReader, columns: list[_Column], delimiter: str, line: L
             f"{counted(len(cells), 'cell')}; expected the {len(columns)} of the header, with quotes"
             f" around a cell that has {delimiter!r} in it"
         )
-    names, parts = list[str](), dict[tuple[str, str], Part]()
+    names, parts, amounts = list[str](), dict[tuple[str, str], Part](), list[Entry]()
     for (heading, role, owner), text in zip(columns, padded(cells, ""), strict=False):
         cell = tokens_of(game, line, " " + text)
         if role == _NAME:
             names.append(text)
+        elif role in STAKES:
+            amounts.append(Entry(line, role, text, ()))
         elif role in (_INDEX, _UNKNOWN):
             _leave_out(game, heading, cell)
         else:
             label = [tokens[0].made(NAME, heading)]
             parts.setdefault((role, owner), Part(label, [], role, ":")).body.extend(cell)
+    if any(entry.label for entry in amounts) and not any(part.body for part in parts.values()):
+        return amounts  # This player is not in the deal.
     filled = (part for part in parts.values() if part.body or part.role in (HAND, BID))
     named = [_named(game, part, names) for part in filled]
     named.sort(key=lambda part: part.role == BID)
-    return reader.of_parts(list(chain(*(part.body for part in named))), named)
+    return reader.of_parts(list(chain(*(part.body for part in named))), named) + amounts
 
 
 def _leave_out(game: Game, heading: str, cell: list[Token]) -> None:
@@ -213,10 +240,10 @@ def _with_one_board(game: Game, rows: list[list[Entry]]) -> list[list[Entry]]:
         distinct = LineReader(game).distinct
         for row, board in zip(rows, boards, strict=True):
             hands = [it for it in row if it.role == HAND]
-            row[:] = [it for it in row if it.role == DEAD]
+            row[:] = [it for it in row if it.role in (DEAD, *STAKES)]
             row += [it._replace(cards=distinct(it.line, it.cards + board)) for it in hands]
     seen = set[object]()
     for row in rows:
-        row[:] = [it for it in row if it.role in (HAND, BID) or it[1:4] not in seen]
+        row[:] = [it for it in row if it.role in (HAND, BID, *STAKES) or it[1:4] not in seen]
         seen.update(it[1:4] for it in row if it.role not in (HAND, BID))
     return rows

@@ -104,7 +104,10 @@ def _other_meaning(game: Game, part: Part, role: str) -> str:
     are_numbers = held and all(it.kind == NUMBER or it.text[-1] == "%" for it in held)
     if are_numbers and card_count(held) not in (*game.hole, *game.whole_sizes):
         if words & english.AMOUNTS:
-            return "an amount, which isn't read; expected no such line, or another name"
+            return (
+                "an amount; expected another name, or a line for the stacks, pot, posted, call or"
+                " prizes of a table, as in 'pot: 75'"
+            )
         # No one writes five-two as 25.
         number = text_of(held)
         if game.takes_pairs and re.fullmatch("[2-9]{2}", number) and number[0] < number[1]:

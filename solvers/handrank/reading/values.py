@@ -1,7 +1,8 @@
 """The library's arguments: Python values, where the command has lines."""
 
 from collections.abc import Iterable, Mapping, Sequence, Set
-from numbers import Integral
+from decimal import Decimal
+from numbers import Integral, Real
 from typing import Any, TypeVar, cast
 
 from handrank.cards.deck import Cards
@@ -24,6 +25,8 @@ from handrank.tables import Bid, Table, Written, all_known
 T = TypeVar("T")
 Text = str | Sequence[str] | Set[str] | Mapping[str, float]
 """Cards as one string, or a string a card. A range may also be its terms, or their weights."""
+Money = float | str | Iterable[float | str] | None
+"""An amount of chips or money, or several; as numbers, or as text."""
 
 
 def read_table(
@@ -64,6 +67,31 @@ def read_options(game: Game, board: Text, dead: Text) -> list[Entry]:
     return [
         Entry(line, role, "", _cards_on(game, line)) for role, line in lines.items() if line.text
     ]
+
+
+def stake_options(**given: Money) -> list[Entry]:
+    """Returns an entry for each of the `STAKES` that was given apart from the hands."""
+    texts = {role: _as_amounts(role, value) for role, value in given.items() if value is not None}
+    return [
+        Entry(line := line_of(option(role), it), role, line.text, ()) for role, it in texts.items()
+    ]
+
+
+def _as_amounts(role: str, value: object) -> str:
+    if isinstance(value := unwrapped(value), str):
+        return value
+    is_list = isinstance(value, Iterable) and not isinstance(value, Set | Mapping | bytes)
+    items = list(map(unwrapped, cast(Iterable[object], value))) if is_list else [value]
+    if not all(isinstance(it, str | Real | Decimal) and not isinstance(it, bool) for it in items):
+        raise InputError(
+            f"{option(role)}: {value!r:.80}: expected a number, a list of them, or text"
+        )
+    is_huge = any(not isinstance(it, str) and it == it and abs(it) > 1e99 for it in items)
+    return (
+        "inf"
+        if is_huge
+        else " ".join(it if isinstance(it, str) else repr(float(it)) for it in items)
+    )
 
 
 def read_rows(game: Game, hands: Iterable[Text], sizes: Sequence[int]) -> list[Written]:

@@ -4,6 +4,8 @@ from handrank.reading.card_text import RANK_WORDS
 
 # The roles of a line's entries. `SEAT` is a hand in a row that the header makes a matchup.
 HAND, SEAT, BID, DEAD = "hand", "seat", "bid", "dead"
+STACKS, POT, POSTED, CALL, PRIZES = STAKES = "stacks", "pot", "posted", "call", "prizes"
+"""An entry with one of these roles has no cards. Its label is the text of its amounts."""
 BOARD, FLOP, TURN, RIVER, RUNOUT = BOARD_ORDER = "board", "flop", "turn", "river", "runout"
 
 

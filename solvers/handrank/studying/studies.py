@@ -38,7 +38,9 @@ def check_has_board(game: Game) -> None:
 
 
 def study_of(game: Game, layout: Layout, effort: Effort) -> Study:
-    table = _one_table(layout)
+    if (table := _one_table(layout)).stakes:
+        note("a study leaves out stacks and pots; for those, use solve with no command")
+        table = table._replace(stakes=None)
     deal = Deal(game, table)
     breakdown = tally, seed, parts = break_down(deal, effort)
     outcome = outcome_of(game, table, effort) if table.known else Outcome(game, table, tally, seed)

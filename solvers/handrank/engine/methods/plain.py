@@ -15,7 +15,7 @@ from handrank.engine.job import LEVELS, STRENGTHS, Job, Sample
 from handrank.engine.tally import Amount, Tally
 from handrank.rules.evaluator import level_of
 from handrank.rules.memo import memo_of
-from handrank.rules.pots import WHOLE, Claim, claims
+from handrank.rules.pots import WHOLE, Claim, claims, outcome_in
 
 if TYPE_CHECKING:
     from handrank.engine.blocks.dealer import Dealer
@@ -30,7 +30,7 @@ class Plain:
     compiled = False
 
     def __init__(self, job: Job) -> None:
-        self.deal, self._wants = job.deal, job.wants
+        self.deal, self._wants, self._orders = job.deal, job.wants, job.orders
         self._most_deals = _HANDS_IN_A_CHUNK // (len(job.deal.hands) * job.deal.effort_a_hand) + 1
 
     def chunk_size(self, trials: int) -> int:
@@ -79,7 +79,7 @@ class Plain:
 
     def _tally(self, fillings: Iterable[Cards]) -> Tally:
         deals, pots, levels = 0, Counter[tuple[int, Claim]](), Counter[tuple[int, Any]]()
-        deal, wins = self.deal, [0] * len(self.deal.hands)
+        deal, wins, outcomes = self.deal, [0] * len(self.deal.hands), Counter[tuple[int, ...]]()
         first, *others = (memo_of(half).strength for half in deal.game.halves)
         # Slot `s` is written `~s`, an index from the end. So the filling goes last, reversed.
         deck, boards = list(range(deal.game.deck.card_codes)), [deal.board] * len(deal.hands)
@@ -87,10 +87,13 @@ class Plain:
             card_at = [*deck, *filling[::-1]].__getitem__
             hands = [list(map(card_at, hand)) for hand in deal.hands]
             high = list(map(first, hands, boards))
+            halves = [high, *[list(map(each, hands, boards)) for each in others]]
             if not others and high.count(best := max(high)) == 1:
                 wins[high.index(best)] += 1
             else:
-                pots.update(claims([high, *(list(map(f, hands, boards)) for f in others)]).items())
+                pots.update(claims(halves).items())
+            if self._orders:
+                outcomes[outcome_in(self._orders, halves)] += 1
             if self._wants == STRENGTHS:
                 levels.update(enumerate(high))
             elif self._wants == LEVELS:
@@ -100,7 +103,7 @@ class Plain:
         by_hand: dict[int, dict[Any, Amount]] = {}
         for (hand, level), count in levels.items():
             by_hand.setdefault(hand, {})[level] = count
-        return Tally(deals, deals, {**pots}, by_hand)
+        return Tally(deals, deals, {**pots}, by_hand, {**outcomes})
 
 
 def _fillings(stock: Cards, sizes: Sequence[int]) -> Iterator[tuple[int, ...]]:

@@ -1,4 +1,4 @@
-"""Counting each hand's claims to the pot, and perhaps its levels, without leaving the kernels."""
+"""Counting claims to the pot, and perhaps levels and outcomes, without leaving the kernels."""
 
 from collections.abc import Sequence
 from itertools import chain
@@ -9,6 +9,7 @@ from handrank.engine.blocks import block
 from handrank.engine.blocks.board_scoring import NO_CARD
 from handrank.engine.blocks.counting_steps import CountTable, Scoreboard
 from handrank.engine.blocks.dealer import SMALLEST_CHUNK, Block, Dealing
+from handrank.engine.blocks.outcomes import Outcomes
 from handrank.engine.blocks.scoring_steps import scorers_for
 from handrank.engine.jit.steps import run_blocks
 from handrank.engine.job import Job
@@ -23,7 +24,7 @@ class Claims:
     compiled, keeps_deals = True, False
 
     def __init__(self, job: Job) -> None:
-        self._deal = deal = job.deal
+        self._job, self._deal = job, (deal := job.deal)
         self._table = CountTable(deal.game, len(deal.hands), job.wants)
         self._known = sorted({NO_CARD, *(card for card in chain(*deal.hands) if card >= 0)})
         hands, [no_card] = list(map(self._rows, deal.hands)), self._rows([NO_CARD])
@@ -43,10 +44,13 @@ class Claims:
         for half, scorers in enumerate(self._scorers):
             strengths = board.scores.strengths[half * len(deal.hands) :]
             steps += [scorer.step(cards, strengths) for scorer in scorers]
-        run_blocks(steps + board.steps, left)
+        outcomes = Outcomes(self._job, board.scores, dealing.deals) if self._job.orders else None
+        run_blocks(steps + board.steps + ([outcomes.step] if outcomes else []), left)
         if board.unfit[0]:
             raise unfit(deal.game)
         tally = self._table.tally(board.scores.counts, dealing.deals, dealing.deals)
+        if outcomes:
+            tally.outcomes.update(outcomes.counted())
         return tally.weighted(float(weights))
 
     def _rows(self, cards: Sequence[int]) -> list[int]:

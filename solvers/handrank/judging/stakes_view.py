@@ -1,0 +1,82 @@
+"""How a table's pots, chips and prizes are shown, and whether to call."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain
+
+from handrank.chips.figures import decimals_for, in_figures
+from handrank.judging.equity_result import Equity, Pot, names_in
+from handrank.showing.blocks import FIGURES, WORDS, Block, Column, Columns, Sentence
+from handrank.tables import Stakes
+
+_ROUNDING = 1e-10
+"""A gain of so small a share of what is at stake is none."""
+_SHORT = 42
+"""A verdict that is no longer leaves room on its line for the next sentence."""
+_STACK_COLUMNS = {
+    "Stack": "stack",
+    "Expected chips": "chips",
+    "Prize before": "prize_before",
+    "Expected prize": "prize",
+}
+
+
+def stakes_given(stakes: Stakes) -> list[tuple[str, str]]:
+    """Returns items of a `Question`."""
+    lists = (it if isinstance(it, tuple) else [it] if it else [] for it in stakes)
+    texts = ("  ".join(in_figures(list(map(float, each)))) for each in lists)
+    return [(name.title(), it) for name, it in zip(stakes._fields, texts, strict=True) if it]
+
+
+def stakes_blocks(result: Equity, stakes: Stakes) -> Iterator[Block]:
+    if result.pots:
+        yield from (Sentence(), Columns(list(_pot_columns(result.pots, names_in(result)))))
+        yield from (Sentence(), Columns(list(_stack_columns(result))))
+    if result.gain is not None:
+        yield Sentence()
+        yield from map(Sentence, _decision(result, result.gain, stakes))
+
+
+def _pot_columns(pots: Sequence[Pot], names: list[str]) -> Iterator[Column]:
+    """There is a row for each hand in each pot."""
+    titles = ["Main", *(f"Side {number}" for number in range(1, len(pots)))]
+    for title, cells in ("Pot", titles), ("Size", in_figures([pot.size for pot in pots])):
+        rows = ([cell, *[""] * (len(it.hands) - 1)] for cell, it in zip(cells, pots, strict=True))
+        yield Column(title, list(chain(*rows)), FIGURES if title == "Size" else WORDS)
+    yield Column("Hand", [names[hand - 1] for pot in pots for hand in pot.hands])
+    equities = [each for pot in pots for each in pot.equities]
+    yield Column("Equity", [f"{each:.2%}" for each in equities], FIGURES, equities)
+    if margins := [each for pot in pots for each in pot.margins or ()]:
+        yield Column("Margin", [f"±{each * 100:.2f}" for each in margins], FIGURES)
+
+
+def _stack_columns(result: Equity) -> Iterator[Column]:
+    yield Column("Hand", names_in(result))
+    for title, key in _STACK_COLUMNS.items():
+        if None not in (amounts := [getattr(hand, key) for hand in result.hands]):
+            yield Column(title, in_figures(amounts), FIGURES)
+            if None not in (margins := [getattr(it, f"{key}_margin", None) for it in result.hands]):
+                digits = decimals_for(amounts)
+                yield Column("Margin", [f"±{each:,.{digits}f}" for each in margins], FIGURES)
+
+
+def _decision(result: Equity, gain: float, stakes: Stakes) -> Iterator[str]:
+    at_stake = [result.call or 0, result.fold or 0] if stakes.posted else [float(stakes.pot)]
+    figure, margin = f"{{:,.{decimals_for(at_stake)}f}}".format, result.gain_margin or 0
+    if stakes.posted:
+        unit = "in prizes" if stakes.prizes else "chips"
+        yield f"Calling is worth {figure(result.call)} {unit}, and folding {figure(result.fold)}."
+    if margin and abs(gain) <= margin:
+        gap = figure(abs(gain))
+        verdict = (
+            f"Too close to tell: the difference, {gap}, is within ±{figure(margin)}, the margin."
+        )
+    elif abs(gain) <= _ROUNDING * max(at_stake):
+        verdict = "Calling and folding are worth the same."
+    else:
+        amount = figure(abs(gain)) + (f" ±{figure(margin)}" if margin else "")
+        verdict = f"{'Calling' if gain > 0 else 'Folding'} is better by {amount}."
+    if result.need is None:
+        yield verdict
+        return
+    need = f"A call needs {result.need:.1%} and has {result.hands[0].equity:.1%}."
+    yield from [f"{verdict} {need}"] if len(verdict) < _SHORT else (verdict, need)
