@@ -10,6 +10,7 @@ import chips
 import first_run
 import gallery
 import handrank
+import histories
 import holdem
 import reading
 import studies
@@ -21,7 +22,7 @@ import whole_process
 BENCHMARKS = [
     *(whole_process.growth, reading.long_table, casino.odds_and_advice),
     *(tutoring.mistakes, tutoring.long_diagnosis, tutoring.auditing, tutoring.checking),
-    tutoring.grading,
+    *(tutoring.grading, histories.long_history),
     *(
         casino.whole_games,
         studies.study_memory,
@@ -29,7 +30,7 @@ BENCHMARKS = [
         whole_process.start_up,
         first_run.first_run,
     ),
-    *(whole_process.big_camel, casino.moves, casino.points, chips.stakes),
+    *(whole_process.big_camel, casino.moves, casino.points, chips.stakes, histories.reviewing),
     *(reading.clean_files, reading.long_lines),
     *(holdem.sampling, holdem.exact, holdem.small_questions, holdem.many_spots),
     *(holdem.arrays, holdem.threads, studies.studies, studies.omaha_ranges),

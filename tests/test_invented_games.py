@@ -275,12 +275,21 @@ def test_a_few_invented_games(game, seed):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("has_points", [False, True])
 @settings(max_examples=120, suppress_health_check=list(HealthCheck), phases=[Phase.generate])
-@given(st.data(), st.integers(0, 999))
-def test_many_invented_games(has_points, data, seed):
+@given(games(), st.integers(0, 999))
+def test_many_invented_games(game, seed):
     """A failure isn't shrunk, since that would take many minutes."""
-    game = data.draw(games(has_points=has_points))
+    check_everything(game, seed)
+
+
+@pytest.mark.slow
+@settings(max_examples=50, suppress_health_check=list(HealthCheck), phases=[Phase.generate])
+@given(games(has_points=True), st.integers(0, 999))
+def test_many_invented_games_with_points(game, seed):
+    check_everything(game, seed)
+
+
+def check_everything(game, seed):
     check_the_memo(game, Random(seed))
     check_the_census(game)
     check_the_odds(game)

@@ -5,6 +5,7 @@ from handrank.api.betting import odds as odds
 from handrank.api.evaluating import encode as encode
 from handrank.api.evaluating import evaluate as evaluate
 from handrank.api.evaluating import evaluate_many as evaluate_many
+from handrank.api.histories import review as review
 from handrank.api.listing import Listing as Listing
 from handrank.api.listing import Listings as Listings
 from handrank.api.listing import list_rulesets as list_rulesets
@@ -37,6 +38,12 @@ from handrank.judging.many_tables import Equities as Equities
 from handrank.judging.matchups import Matchup as Matchup
 from handrank.judging.matchups import MatchupWins as MatchupWins
 from handrank.judging.showdown import PlacedHand as PlacedHand
+from handrank.reviewing.review_result import PlayerTotal as PlayerTotal
+from handrank.reviewing.review_result import Review as Review
+from handrank.reviewing.review_result import ReviewedHand as ReviewedHand
+from handrank.reviewing.review_result import ReviewedPlayer as ReviewedPlayer
+from handrank.reviewing.review_result import ReviewedPot as ReviewedPot
+from handrank.reviewing.review_result import UnreadHand as UnreadHand
 from handrank.rules.categories import FIVE_OF_A_KIND as FIVE_OF_A_KIND
 from handrank.rules.categories import FLUSH as FLUSH
 from handrank.rules.categories import FULL_HOUSE as FULL_HOUSE

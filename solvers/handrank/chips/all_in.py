@@ -27,7 +27,7 @@ class AllIn:
         """The seats, largest stack first. Those of each pot are the first few."""
 
     @property
-    def contested(self) -> list[SidePot]:
+    def contested(self) -> list[SidePot[Fraction]]:
         """The pots, without the chips that no one could match."""
         return [self.pots[0], *(pot for pot in self.pots[1:] if len(pot.seats) > 1)]
 

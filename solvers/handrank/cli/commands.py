@@ -94,6 +94,16 @@ COMMANDS = {
         (options.STACKS,),
         (options.PRIZES._replace(is_required=True), FORMAT),
     ),
+    "review": Command(
+        _help(
+            "Find each player's winnings and luck, in hand histories.\n\n"
+            "It reads the text of PokerStars and GGPoker, PHH and Open Hand History.",
+            "review inputs/night.txt --player Ann",
+        ),
+        _library("review"),
+        (options.PATHS,),
+        (options.PLAYER, FORMAT),
+    ),
     "list": Command("List the rulesets.", _library("list_rulesets"), (), (FORMAT,)),
     "new": Command(
         "Write NAME.py, a working ruleset to edit.", _write_template, (options.NAME,), (), _announce

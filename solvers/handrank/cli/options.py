@@ -91,6 +91,9 @@ STAKES = (
 )
 STACKS = _argument("stacks", list, "STACKS", "Each player's chips.", for_library=" ".join)
 
+PATHS = _argument("paths", list, "PATH...", "Files and folders; - for standard input.")
+PLAYER = Option("player", str, "NAME", "Only this player's hands and totals.")
+
 HAND = _argument("hand", list, "HAND", "The cards dealt to you.", for_library=" ".join)
 ODDS_PAYS = _paytable("pays", "Add the house edge of this paytable: to one")
 PAYS = _paytable("pays", "A machine's payouts for one, or a raise's to one", "the game's")

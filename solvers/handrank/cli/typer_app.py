@@ -19,6 +19,7 @@ Rank card hands, and find their equities. Start with one of these:
   solve holdem AsKs QdQc --board JsTs4d    each hand's equity
   solve study holdem 9% AK --board Jh9h4c  which hands are ahead, and what helps
   solve icm 50,30,20 --prizes 70,30        what a tournament's stacks are worth
+  solve review histories/ --player Ann     a night's winnings, and its luck
   solve deal omaha                         a round, dealt and judged
   solve edge jacks-or-better               a machine's return, at best play
   solve odds threecard                     how often each category is dealt

@@ -30,9 +30,9 @@ _HAND_HISTORY = (
     r"(?i)\W*+(?:(?:pokerstars|full tilt|winamax|ggpoker|poker)\b.{0,40}\b(?:hand|game) ?(?:#|id)"
     r"|hand history for|(?:hole cards|dealing down cards)\W*\*|seat [0-9]+: .{1,60} in chips"
     r"|dealt to .{1,60}\[|(?:blinds_or_straddles|starting_stacks|antes)\W*+(?<=[\[ ])[0-9]"
-    r"|(?:actions\W*+)?d d[hb] )"
+    r"|(?:actions\W*+)?d d[hb] |(?:ohh|spec_version)\": )"
 )
-"""The start of a line from a card room's history, or from a PHH file."""
+"""The start of a line from a card room's history, or from a file of PHH or OHH."""
 Row = list[Entry]
 """The entries of one line."""
 Tokenise = Callable[[Game, Line], list[Token]]
@@ -66,8 +66,8 @@ def read_layout(
             if re.match(_HAND_HISTORY, line.text):
                 notes.clear()
                 raise line.error(
-                    "this is a hand history, which handrank doesn't read; expected only the cards,"
-                    " a line for each player and one for the board, as in 'Hero: As Ks'"
+                    "this is a hand history, which solve review reads; here, expected only the"
+                    " cards, a line for each player and one for the board, as in 'Hero: As Ks'"
                 ) from None
         raise
     finally:

@@ -71,12 +71,12 @@ def from_file(path: str, most_lines: int = MAX_LINES) -> Source:
     try:
         with open(sys.stdin.fileno() if piped else path, "rb", closefd=not piped) as stream:
             # The limits are checked first, since lines take far more time and memory than text.
-            chunks: Iterable[str] = _within_limits(name, _decoded(stream), most_lines)
+            chunks: Iterable[str] = _within_limits(name, decoded(stream), most_lines)
             if stream.seekable():
                 start = stream.tell()
                 consume(iter(chunks))
                 stream.seek(start)
-                chunks = _within_limits(name, _decoded(stream), most_lines)
+                chunks = _within_limits(name, decoded(stream), most_lines)
             else:
                 chunks = list(chunks)
             return Source(name, list(_lines(name, _split(chunks))), is_file=True)
@@ -103,7 +103,7 @@ def _plain(text: str) -> str:
     return re.sub(_SPACE, " ", re.sub(_INVISIBLE, "", text.translate(_PLAIN_FORMS)))
 
 
-def _decoded(stream: BufferedIOBase) -> Iterator[str]:
+def decoded(stream: BufferedIOBase) -> Iterator[str]:
     chunks: Iterator[str] = iter_decode(iter(partial(stream.read1, _BYTES_AT_ONCE), b""), "utf-8")[
         0
     ]

@@ -22,7 +22,7 @@ RulesetLike = str | os.PathLike[str] | Ruleset | type[Ruleset] | Game
 
 COMMANDS = (
     *("advise", "audit", "check", "deal", "diagnose", "edge", "generate", "grade", "icm"),
-    *("list", "new", "odds", "play", "study"),
+    *("list", "new", "odds", "play", "review", "study"),
 )
 _MOST_GAMES_KEPT = 32
 

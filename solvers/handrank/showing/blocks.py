@@ -82,8 +82,26 @@ class RangeGrid(NamedTuple):
     """By name, the share of each class that is in the range."""
 
 
+class Graph(NamedTuple):
+    """Only a page shows it."""
+
+    title: str
+    steps: Sequence[int]
+    lines: Mapping[str, Sequence[float]]
+    """By name, a value at each of the `steps`."""
+
+
 Block = (
-    Heading | Sentence | Paragraph | CardLine | Excerpt | Columns | Bars | EquityGrid | RangeGrid
+    Heading
+    | Sentence
+    | Paragraph
+    | CardLine
+    | Excerpt
+    | Columns
+    | Bars
+    | EquityGrid
+    | RangeGrid
+    | Graph
 )
 
 

@@ -17,6 +17,7 @@ from handrank.showing.blocks import (
     Columns,
     EquityGrid,
     Excerpt,
+    Graph,
     Heading,
     Paragraph,
     Question,
@@ -24,6 +25,7 @@ from handrank.showing.blocks import (
     Sentence,
     printable,
 )
+from handrank.showing.svg import svg_lines
 
 _LONGEST_OPEN_QUESTION = 16
 """A question with more items is folded up."""
@@ -80,6 +82,8 @@ def _lines(block: Block, most_rows: int | None) -> Iterable[str]:
             return _equity_grid(block)
         case RangeGrid():
             return _range_grid(block)
+        case Graph():
+            return [f"<h2>{_safe(block.title)}</h2>", *svg_lines(block)]
 
 
 def _table(

@@ -16,6 +16,7 @@ from handrank.showing.blocks import (
     Columns,
     EquityGrid,
     Excerpt,
+    Graph,
     Heading,
     Paragraph,
     RangeGrid,
@@ -68,6 +69,8 @@ class _Writer:
                 return self._bars(block)
             case EquityGrid():
                 return self._equity_grid(block)
+            case Graph():
+                return []
             case RangeGrid(rows, held):
                 # A star marks a class that is held only in part.
                 marked = {name: name + ("*" if share < 1 else "") for name, share in held.items()}

@@ -1,0 +1,115 @@
+"""One hand of a history, whatever its format; and the check that its chips add up."""
+
+from dataclasses import dataclass, field
+from decimal import Decimal
+
+ZERO = Decimal(0)
+MAX_SEATS = 23
+_MOST_UNSTATED_RAKE = Decimal("0.2")
+"""Where a history doesn't give the rake, so much of the pot may be missing."""
+
+
+class UnreadError(Exception):
+    """Why a hand can't be used. A second argument is the line to blame, counting from 0."""
+
+
+@dataclass(slots=True, eq=False)
+class Entrant:
+    name: str
+    stack: Decimal
+    cards: tuple[str, ...] = ()
+    """The last that it held, as far as they are known. An unknown one may be left out, or `??`."""
+    stake: Decimal = ZERO
+    """What it has bet, less what was returned."""
+    street: Decimal = ZERO
+    """The part of that which is from the current round of bets."""
+    ante: Decimal = ZERO
+    dead: Decimal = ZERO
+    """Antes, and other chips that go to the main pot and need no call."""
+    collected: Decimal = ZERO
+    aside: Decimal = ZERO
+    """What it was paid for a cash-out or insurance, less what it paid for those."""
+    is_dealt_in: bool = False
+    has_folded: bool = False
+    has_mucked: bool = False
+
+    def bet(self, amount: Decimal) -> None:
+        self.stake += amount
+        self.street += amount
+
+    @property
+    def put_in(self) -> Decimal:
+        return self.stake + self.ante + self.dead
+
+
+@dataclass(slots=True, eq=False)
+class PlayedHand:
+    id: str
+    ruleset: str
+    unit: str
+    entrants: list[Entrant]
+    boards: list[list[str]] = field(default_factory=lambda: [[]])
+    """One for each time that it was run."""
+    cards_at_last_action: int = 0
+    """How many of the board's cards were out then."""
+    room_chips: Decimal = ZERO
+    """What the room added to the pot."""
+    rake: Decimal = ZERO
+    is_paid: bool = True
+    """Whether the history says who collected. If not, the rules decide."""
+    is_awarded: bool = True
+    """False if the room kept some of the pot, since its winner had cashed out."""
+    is_hedged: bool = False
+    """Whether anyone cashed out or insured."""
+    details: object = None
+    """What tells it from another hand with the same number, players and bets."""
+
+    @property
+    def pot(self) -> Decimal:
+        return sum([each.put_in for each in self.entrants], self.room_chips)
+
+    def next_street(self) -> None:
+        for each in self.entrants:
+            each.street = ZERO
+
+    def close_betting(self, are_antes_matched: bool = True) -> tuple[Entrant, Decimal]:
+        """Drops those who weren't dealt in, and returns any bet that wasn't called to its owner."""
+        entrants = self.entrants = [each for each in self.entrants if each.is_dealt_in]
+        if not 2 <= len(entrants) <= MAX_SEATS:
+            raise UnreadError(f"it has {len(entrants)} players; expected 2 to {MAX_SEATS}")
+        for each in entrants:
+            if each.put_in > each.stack:
+                raise UnreadError(
+                    f"{each.name} puts in {each.put_in}, from a stack of {each.stack}"
+                )
+        # Someone who is all in for less than the ante can win only that much from each.
+        if are_antes_matched and any(0 < each.ante == each.stack for each in entrants):
+            for each in entrants:
+                each.stake, each.ante = each.stake + each.ante, ZERO
+        *_, second, first = sorted(entrants, key=_stake_of)
+        uncalled, first.stake = first.stake - second.stake, second.stake
+        return first, uncalled
+
+    def balance(self, pot: Decimal | None, rake: Decimal | None) -> None:
+        """Closes the betting, and checks it against the pot and rake that the history gives."""
+        bettor, uncalled = self.close_betting()
+        put_in = self.pot
+        # Some files leave an uncalled bet in the pot, and have its owner collect it.
+        if uncalled and pot == put_in + uncalled and bettor.collected >= uncalled:
+            bettor.collected, pot = bettor.collected - uncalled, put_in
+        if pot is not None and pot != put_in:
+            raise UnreadError(f"its chips don't add up: {put_in} were put in, and the pot is {pot}")
+        left = put_in - sum([each.collected for each in self.entrants])
+        self.rake = left if rake is None else rake
+        if self.rake < left and not self.is_awarded:
+            return
+        if left != self.rake or left < 0 or (rake is None and left > put_in * _MOST_UNSTATED_RAKE):
+            raise UnreadError(
+                f"its chips don't add up: the pot is {put_in}, {put_in - left} were collected, and"
+                f" the rake is {'not given' if rake is None else rake}"
+            )
+        self.is_awarded = True
+
+
+def _stake_of(entrant: Entrant) -> Decimal:
+    return entrant.stake
