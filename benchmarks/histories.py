@@ -2,8 +2,9 @@
 
 import sys
 import time
-import warnings
 from collections.abc import Iterator
+from contextlib import redirect_stderr
+from io import StringIO
 from itertools import cycle, islice
 from random import Random
 
@@ -19,7 +20,7 @@ def _hands(count: int) -> list[str]:
     from random_histories import as_room_text, play
 
     random = Random(1)
-    return [as_room_text(play(random, number, seats=6, shoves=0.06)) for number in range(count)]
+    return [as_room_text(play(random, number, seats=6, shoves=0.09)) for number in range(count)]
 
 
 def long_history() -> Iterator[bool]:
@@ -44,7 +45,7 @@ def reviewing() -> Iterator[bool]:
     def peer() -> float:
         """Its time is linear, so it is given only the first hands."""
         start = time.perf_counter()
-        with warnings.catch_warnings(action="ignore"):  # It warns of each hand that it can't read.
+        with redirect_stderr(StringIO()):  # It reports each hand that it can't read.
             read = sum(1 for _ in HandHistory.from_pokerstars("".join(texts[:PEER_HANDS])))
         assert read > 0.9 * PEER_HANDS
         return (time.perf_counter() - start) / PEER_HANDS * HANDS

@@ -27,13 +27,13 @@ def side_pots(
     `stakes` has what each contender put in. Each of `folded` goes to the pots that it reaches, and
     `dead` to the main one.
     """
-    order, every = sorted(stakes, key=lambda seat: -stakes[seat]), [*stakes.values(), *folded]
+    order = sorted(stakes, key=lambda seat: -stakes[seat])
+    every: list[Exact] = [*stakes.values(), *folded]
     pots: list[SidePot[Exact]] = []
     below: Exact = dead - dead
     for level in sorted(set(stakes.values())):
         top = max(every) if level == stakes[order[0]] else level
-        reached = [min(each, top) for each in every if each > below]
-        size = sum(reached, dead) - below * len(reached)
+        size = sum([min(each, top) - below for each in every if each > below], dead)
         pots.append(SidePot(size, tuple([seat for seat in order if stakes[seat] >= level])))
         below, dead = level, dead - dead
     return pots
