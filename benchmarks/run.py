@@ -34,6 +34,7 @@ BENCHMARKS = [
     *(reading.clean_files, reading.long_lines),
     *(holdem.sampling, holdem.exact, holdem.small_questions, holdem.many_spots),
     *(holdem.arrays, holdem.threads, studies.studies, studies.omaha_ranges),
+    *(studies.every_board, studies.omaha_study),
     *(variants.games, variants.plugin, variants.agreement),
     *(gallery.plugins, gallery.many_seats),
 ]

@@ -17,14 +17,14 @@ GAMES = """AceFive Badugi Camel CamelJokers CaribbeanStud Cribbage DeuceSeven De
     JacksOrBetter Joker Omaha OmahaHilo Razz Shortdeck Stud StudHilo Threecard ThreecardLab"""
 OTHERS = """Category Equity Hand HandEquity InputError InputWarning Mistake Points Reading Ruleset
     Shape advise audit check deal diagnose edge encode equity equity_many evaluate evaluate_many
-    generate grade icm list_rulesets odds review solve study winnings"""
+    flops generate grade icm list_rulesets narrow odds review solve study winnings"""
 RESULTS = """Advice Audit Check Decision Diagnosis Edge Equities FittingMistake Generated Grade
     Grades HandStudy Listing Listings Matchup MatchupWins Odds PlacedHand Pot Prizes RankedBid
     PlayerTotal Review ReviewedHand ReviewedPlayer ReviewedPot UnreadHand StackPrize Study
-    Winnings"""
+    Flop Flops Narrowed Texture Winnings"""
 BY_NAME = "counts.", "categories.", "by_combination.", "by_class.", "chances.", "next."
 BY_NAME += "holds.", "ends.", "features.", "pays.", "bonus.", "finals.", "contributions."
-BY_NAME += "points.", "scores."
+BY_NAME += "points.", "scores.", "feature_counts.", "weights."
 """The keys of these are cards, categories and the like."""
 
 

@@ -16,8 +16,10 @@ import handrank
 import support
 from handrank import registry
 from handrank.cards.classes import class_of
+from handrank.engine.choose import quickest
+from handrank.engine.deal import Deal
 from handrank.engine.effort import Effort
-from handrank.engine.job import PARTS
+from handrank.engine.job import PARTS, Job
 from handrank.errors import ignore
 from handrank.reading.values import read_table
 from handrank.rules.evaluator import NOTHING
@@ -103,7 +105,7 @@ def test_against_the_plain_evaluator(ruleset, hands, board, dead):
     deals, spot = list(brute_force(game, table)), (game, hands.split(), board, dead)
     plain = support.equity_by("plain", *spot, exact=True)
     methods = support.methods_for(*spot, wants=PARTS)
-    assert methods == ["each deal", "sweep"] or len(table.players) > 2 or ruleset in UNSWEPT
+    assert {"each deal", "sweep"} <= {*methods} or len(table.players) > 2 or ruleset in UNSWEPT
     for method in methods:
         check_study(game, study_of(game, table, Effort(exact=True, method=method)), deals, plain)
 
@@ -235,3 +237,21 @@ def test_refused(solve, arguments, says):
     run = solve(f"study {arguments}")
     assert (run.status, run.out) == (2, "")
     assert says in run.err
+
+
+@pff.parametrize(schema=pff.defaults(board=""))
+def test_the_sweep_against_a_known_hand(ruleset, hands, board):
+    game = game_named(ruleset)
+    dead = [card for card in DECK if card[0] in "6789TJ" + "5Q" * (not board) and card not in board]
+    table = read_table(game, hands.split(), board, dead, ignore)
+    assert quickest(Job(Deal(game, table), PARTS))[0] == "known sweep"
+    ours, theirs = (
+        study_of(game, table, Effort(exact=True, method=method))
+        for method in ("known sweep", "each deal")
+    )
+    assert (ours.deals, ours.ties) == (theirs.deals, theirs.ties)
+    for card, equities in (theirs.next or {}).items():
+        assert ours.next[card] == pytest.approx(equities)
+    for hand, right in zip(ours.hands, theirs.hands, strict=True):
+        for part in "equity", "wins", "high", "by_combination", "chances", "ends":
+            assert getattr(hand, part) == pytest.approx(getattr(right, part))

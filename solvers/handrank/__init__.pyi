@@ -14,8 +14,10 @@ from handrank.api.solving import equity as equity
 from handrank.api.solving import equity_many as equity_many
 from handrank.api.solving import icm as icm
 from handrank.api.solving import solve as solve
-from handrank.api.solving import study as study
 from handrank.api.solving import winnings as winnings
+from handrank.api.studying import flops as flops
+from handrank.api.studying import narrow as narrow
+from handrank.api.studying import study as study
 from handrank.api.teaching import audit as audit
 from handrank.api.teaching import check as check
 from handrank.api.teaching import diagnose as diagnose
@@ -85,6 +87,10 @@ from handrank.rulesets.stud import Stud as Stud
 from handrank.rulesets.stud_hilo import StudHilo as StudHilo
 from handrank.rulesets.threecard import Threecard as Threecard
 from handrank.rulesets.threecard_lab import ThreecardLab as ThreecardLab
+from handrank.studying.flops_result import Flop as Flop
+from handrank.studying.flops_result import Flops as Flops
+from handrank.studying.flops_result import Texture as Texture
+from handrank.studying.narrowing import Narrowed as Narrowed
 from handrank.studying.study_result import HandStudy as HandStudy
 from handrank.studying.study_result import Study as Study
 from handrank.tutoring.audit import Audit as Audit

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from handrank.cards.deck import Cards, Deck, ways_among
 
 UNKNOWN = "?"
+FLOP_SIZE = 3
 MAX_STACKS = 200
 _CARDS = attrgetter("cards")
 

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import ArrayLike, NDArray
 
-__all__ = ["CommandLine", "deal", "equity", "equity_many", "icm", "solve", "study", "winnings"]
+__all__ = ["CommandLine", "deal", "equity", "equity_many", "icm", "solve", "winnings"]
 
 # A job's code is imported only when it is needed, since a small job's time is mostly start-up.
 
@@ -139,33 +139,6 @@ def equity_many(
 
     game, effort = find(ruleset), Effort(trials, exact, margin, seed, jobs)
     return equity_array(game, *read_spots(game, spots, boards, dead), effort)
-
-
-@warns
-def study(
-    ruleset: RulesetLike,
-    hands: Iterable[Text] | CommandLine,
-    board: Text = "",
-    dead: Text = "",
-    *,
-    trials: int | None = None,
-    exact: bool | None = None,
-    margin: float | None = None,
-    seed: int | None = None,
-    jobs: int | None = None,
-) -> "handrank.Study":
-    """A table in depth: `study("holdem", ["QQ+", "AKs"], "Ah 7d 2c").hands[0].by_class["KK"]`.
-
-    It takes what `equity` takes, and adds each seat's equity by combination, by class and after
-    each next card, and how often it holds each category. The game must have a board.
-    """
-    from handrank.studying.studies import check_has_board, study_of
-
-    game, effort = find(ruleset), Effort(trials, exact, margin, seed, jobs)
-    check_has_board(game)
-    if isinstance(hands, CommandLine):
-        return study_of(game, read_given(game, hands, read_options(game, board, dead)), effort)
-    return study_of(game, read_table(game, hands, board, dead), effort)
 
 
 @warns

@@ -18,7 +18,7 @@ from handrank.casino.subsets import Subsets, too_large
 from handrank.engine.census import census_of, ways_from, ways_to_deal
 from handrank.lookup import multisets
 from handrank.lookup.multisets import Array
-from handrank.lookup.symmetry import up_to_suits
+from handrank.lookup.symmetry import symmetry_of
 from handrank.rules.game import Game, cached_in_game
 from handrank.rules.hand import Hand, shape_in, strength_of
 
@@ -63,7 +63,7 @@ def dealer_edge(game: Game, terms: DealerTerms) -> Edge:
     from handrank.casino.dealer_counts import dealers_below
 
     subsets, census, size, stock = Subsets(game), census_of(game), game.size, len(game.deck.cards)
-    players, weights = up_to_suits(game, census.cards)
+    players, weights = symmetry_of(game).chosen(census.cards)
     order = census.strengths[players].argsort(stable=True)
     players, weights = players[order], weights[order]
     weights = weights if census.ways is None else weights * census.ways[players]

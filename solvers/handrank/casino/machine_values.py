@@ -17,7 +17,7 @@ from handrank.errors import counted
 from handrank.feedback import Progress, listener
 from handrank.lookup import multisets
 from handrank.lookup.multisets import Array
-from handrank.lookup.symmetry import up_to_suits
+from handrank.lookup.symmetry import symmetry_of
 from handrank.rules.game import Game, by_category, discard_limit
 from handrank.showing.blocks import FIGURES, Block, Column, Columns, Question, Sentence
 from handrank.showing.results import Fixed
@@ -71,7 +71,7 @@ def _final_chances(game: Game, worth: Array) -> Array:
     """Returns the chance of ending on each rung, when each deal gets its best hold."""
     subsets, census, size = Subsets(game), census_of(game), game.size
     counts = _hands_containing(subsets, census, len(worth))
-    kept, weights = up_to_suits(game, census.cards)
+    kept, weights = symmetry_of(game).chosen(census.cards)
     weights = weights if census.ways is None else weights * census.ways[kept]
     # Among equal holds the first is taken, so as in `advise`, those that keep more cards go first.
     holds = np.array(sorted(range(1 << size), key=lambda hold: -hold.bit_count()))

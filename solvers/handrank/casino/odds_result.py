@@ -35,7 +35,7 @@ class Counts(NamedTuple, Generic[K]):
 
     def margin(self, count: int) -> float:
         """Returns the 95% margin of a sampled category's chance, given its count."""
-        return margin_of(self.total, count, squares=count)
+        return float(margin_of(self.total, count, squares=count))
 
 
 class HalfOdds(NamedTuple):

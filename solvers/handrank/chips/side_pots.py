@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from functools import cache
+from itertools import chain
 from typing import Generic, NamedTuple, TypeVar
 
 from handrank.rules.pots import WHOLE, Claim
@@ -28,7 +29,7 @@ def side_pots(
     `dead` to the main one.
     """
     order = sorted(stakes, key=lambda seat: -stakes[seat])
-    every: list[Exact] = [*stakes.values(), *folded]
+    every = list(chain(stakes.values(), folded))
     pots: list[SidePot[Exact]] = []
     below: Exact = dead - dead
     for level in sorted(set(stakes.values())):

@@ -36,10 +36,12 @@ def _solve(ruleset: str, form: str, lines: list[str] | None = None, **given: Any
     return handrank.solve(ruleset, CommandLine(lines or [], lenient=form == COURSE), **given)
 
 
-def _study(form: str, ruleset: str, lines: list[str] | None = None, **given: Any) -> object:
+def _with_seats(
+    name: str, form: str, ruleset: str, lines: list[str] | None = None, **given: Any
+) -> object:
     if is_waiting_for_typing(lines):
-        raise InputError("expected seats, as in:\nsolve study holdem QQ+,AKs 15% --board Jh9h4c")
-    return handrank.study(ruleset, CommandLine(lines or []), **given)
+        raise InputError(f"expected seats, as in:\nsolve {name} holdem QQ+,AKs 15%")
+    return getattr(handrank, name)(ruleset, CommandLine(lines or []), **given)
 
 
 def _write_template(form: str, name: str) -> str:
@@ -81,9 +83,30 @@ COMMANDS = {
             "A seat may be a hand, a range, or @FILE for a range that is in a file.",
             "study holdem QQ+,AKs 22+,AJs+,KQs --board Jh9h4c",
         ),
-        _study,
+        partial(_with_seats, "study"),
         (RULESET, LINES),
         (BOARD, DEAD, FORMAT, *EFFORT),
+    ),
+    "narrow": Command(
+        _help(
+            "Keep the part of a range that fits the board.\n\n"
+            "A word is a category, with + for better ones too; a pair or a draw that study lists;"
+            " top pair+; or as in 'equity over 60'.",
+            "narrow holdem 15% --board Kh9h6c --keep 'top pair+, flush draw'",
+        ),
+        _library("narrow"),
+        (RULESET, options.RANGE),
+        (
+            *(BOARD, DEAD, options.KEEP, options.DROP),
+            options.AGAINST._replace(help="The opponent, for a word about equity."),
+            *(SEED, FORMAT),
+        ),
+    ),
+    "flops": Command(
+        _help("Find the equities on every flop.", "flops holdem QQ+,AK 22+,AJs+,KQs"),
+        partial(_with_seats, "flops"),
+        (RULESET, LINES),
+        (DEAD, FORMAT, options.TRIALS, options.EXACT, SEED, options.JOBS),
     ),
     "icm": Command(
         _help(

@@ -94,6 +94,12 @@ STACKS = _argument("stacks", list, "STACKS", "Each player's chips.", for_library
 PATHS = _argument("paths", list, "PATH...", "Files and folders; - for standard input.")
 PLAYER = Option("player", str, "NAME", "Only this player's hands and totals.")
 
+RANGE = _argument(
+    "range", str, "RANGE", "Its text, or @FILE.", for_library=lambda it: CommandLine([it])
+)
+KEEP = Option("keep", list, "WORDS", "Keep only the hands that fit any of these.")
+DROP = Option("drop", list, "WORDS", "Then remove those that fit any of these.")
+
 HAND = _argument("hand", list, "HAND", "The cards dealt to you.", for_library=" ".join)
 ODDS_PAYS = _paytable("pays", "Add the house edge of this paytable: to one")
 PAYS = _paytable("pays", "A machine's payouts for one, or a raise's to one", "the game's")

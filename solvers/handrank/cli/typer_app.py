@@ -18,6 +18,7 @@ Rank card hands, and find their equities. Start with one of these:
   solve camel day7.txt                     both answers to Camel Cards
   solve holdem AsKs QdQc --board JsTs4d    each hand's equity
   solve study holdem 9% AK --board Jh9h4c  which hands are ahead, and what helps
+  solve flops holdem 9% AK                 which flops favour each range
   solve icm 50,30,20 --prizes 70,30        what a tournament's stacks are worth
   solve review histories/ --player Ann     a night's winnings, and its luck
   solve deal omaha                         a round, dealt and judged

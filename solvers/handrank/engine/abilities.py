@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from math import comb
 
 from handrank.engine.deal import MOST_WAYS, Deal
+from handrank.rules.choices import can_be_judged, choices_in
 from handrank.rules.game import Game, cached_in_game
 
+PAIR = 2
 MOST_SPLIT_HANDS = 100
 """The kernels count split pots in an array that grows with the cube of the hands."""
 MOST_LEADS = 40
@@ -55,9 +57,31 @@ def can_be_swept(deal: Deal) -> bool:
     if len(deal.hands) != 2 or not deal.board or deal.game.deck.endless:
         return False
     unknown = max(len(deal.slots_of(seat)) for seat in (0, 1))
-    is_listable = comb(len(deal.stock), max(unknown, len(deal.next_slots))) <= MOST_WAYS
+    to_come = deal.seating.to_come if deal.seating else 0
+    is_listable = comb(len(deal.stock), max(unknown, to_come)) <= MOST_WAYS
     takes_sets = len(deal.runs) == len(deal.groups) and not deal.orders_ranges
     return unknown <= MOST_UNKNOWN_IN_A_SEAT and is_listable and takes_sets
+
+
+def meets_a_known_hand_by_pairs(deal: Deal) -> bool:
+    """Whether one seat of a sweep is known, and the other is as good as its best two cards."""
+    open_seats = [seat for seat in (0, 1) if deal.slots_of(seat)]
+    if len(open_seats) != 1 or deal.game.deck.has_copies or deal.game.ordered:
+        return False
+    own, board = deal.sizes[open_seats[0]] - deal.board, deal.board
+    return (
+        own > PAIR
+        and all(_plays_a_pair(half, own, board) for half in deal.game.halves)
+        and kernels_can_judge(deal.game, [*deal.sizes, PAIR + board], board)
+    )
+
+
+def _plays_a_pair(half: Game, own: int, board: int) -> bool:
+    whole = choices_in(half, own, board)
+    if not (whole.symmetric and whole.from_hand == [PAIR] and can_be_judged(half, PAIR, board)):
+        return False
+    pair = choices_in(half, PAIR, board)
+    return pair.symmetric and pair.from_hand == [PAIR] and pair.sizes == whole.sizes
 
 
 @cached_in_game()

@@ -10,7 +10,7 @@ from handrank.engine import costs
 from handrank.engine.abilities import is_loaded, runs_compiled, without_tables
 from handrank.engine.deal import Deal
 from handrank.engine.effort import Effort
-from handrank.engine.job import PARTS, STRENGTHS, Enumerator, Job, Sampler
+from handrank.engine.job import STRENGTHS, Enumerator, Job, Sampler
 from handrank.errors import NO_LEGAL_DEAL, InputError
 from handrank.feedback import note, option
 from handrank.lookup.keeping import is_kept
@@ -43,6 +43,7 @@ METHODS = {
     EACH_DEAL: Method(costs.each_deal, "each_deal", "EachDeal", samples=True),
     "by class": Method(costs.by_class, "by_class.board_counter", "BoardCounter"),
     "sweep": Method(costs.sweep, "sweep.sweeper", "Sweeper"),
+    "known sweep": Method(costs.known_sweep, "sweep.known_sweeper", "KnownSweeper"),
     "by census": Method(costs.by_census, "one_hand", "ByCensus"),
     "by ranks": Method(costs.by_ranks, "one_hand", "ByRanks"),
 }
@@ -116,7 +117,7 @@ def _is_small(job: Job, deals: int) -> bool:
     It depends on what the process has done before, so it must make no difference to an answer.
     """
     game = job.deal.game
-    if job.wants in (PARTS, STRENGTHS) or is_loaded(game):
+    if job.is_breakdown or job.wants == STRENGTHS or is_loaded(game):
         return False
     seconds = costs.in_python(job.deal, deals) * job.batch
     before: float = game.caches.get(_is_small, 0)

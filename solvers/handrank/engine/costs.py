@@ -7,9 +7,15 @@ from collections import Counter
 from math import comb, inf, prod
 
 from handrank.cards.spelling import RANKS
-from handrank.engine.abilities import MOST_LEADS, can_be_swept, counts_by_class, runs_compiled
+from handrank.engine.abilities import (
+    MOST_LEADS,
+    can_be_swept,
+    counts_by_class,
+    meets_a_known_hand_by_pairs,
+    runs_compiled,
+)
 from handrank.engine.deal import Deal, Seating
-from handrank.engine.job import PARTS, STRENGTHS, Job
+from handrank.engine.job import FLOPS, PARTS, STRENGTHS, Job
 from handrank.lookup.keeping import is_kept
 from handrank.rules.choices import choices_in
 from handrank.rules.evaluator import seconds_a_choice
@@ -34,6 +40,13 @@ _MULTISET = 8e-9
 _LAYING_OUT, _LAYING_OUT_RANGES, _LAYING_OUT_A_SWEEP = 3e-4, 1e-3, 8e-4
 _SORTING_VIEWS, _COUNTING_RANKS = 4e-4, 0.05
 
+_ON_A_CLASS_IN_PARTS = 6e-9
+_FLOPS_A_BOARD = 3
+"""Adding a deal to each of its flops takes so many times as long as its other sums."""
+
+_KNOWN_SHARE = 0.15
+"""A sweep against a known hand takes this share of the time of the general one."""
+
 _HANDS_A_CLASS = 4
 """A range has at least about so many hands for each two ranks that it has."""
 
@@ -49,7 +62,7 @@ def in_python(deal: Deal, deals: int) -> float:
 
 def plain(job: Job) -> float:
     deal = job.deal
-    if job.wants == PARTS or (job.wants == STRENGTHS and runs_compiled(deal)):
+    if job.is_breakdown or (job.wants == STRENGTHS and runs_compiled(deal)):
         return inf
     # Finding out whether there are tables would take longer than a small job.
     if (seconds := in_python(deal, deal.count)) <= load(deal.game) or runs_compiled(deal):
@@ -59,8 +72,8 @@ def plain(job: Job) -> float:
 
 def each_deal(job: Job) -> float:
     deal = job.deal
-    if job.wants == PARTS:
-        each = _in_an_array(deal) + _BROKEN_DOWN
+    if job.is_breakdown:
+        each = _in_an_array(deal) + _BROKEN_DOWN * (_FLOPS_A_BOARD if job.wants == FLOPS else 1)
     elif job.leads > MOST_LEADS:
         return inf
     else:
@@ -76,16 +89,16 @@ def a_trial(job: Job) -> float:
 
 def by_class(job: Job) -> float:
     deal, seating = job.deal, job.deal.seating
-    if job.wants == PARTS or job.orders or not (seating and runs_compiled(deal)):
+    if job.wants == FLOPS or (job.wants == PARTS and deal.next_slots) or job.orders:
         return inf
-    return (
-        prod(by_class_for_each(deal, seating)) if counts_by_class(deal.game, seating.seats) else inf
-    )
+    if not (seating and runs_compiled(deal) and counts_by_class(deal.game, seating.seats)):
+        return inf
+    return prod(by_class_for_each(job, seating))
 
 
-def by_class_for_each(deal: Deal, seating: Seating) -> tuple[int, float]:
+def by_class_for_each(job: Job, seating: Seating) -> tuple[int, float]:
     """Returns how many ways there are to deal the seats, and the time for each."""
-    (_, seats, to_come), deck = seating, deal.game.deck
+    (_, seats, to_come), deal, deck = seating, job.deal, job.deal.game.deck
     ways = deal.count // comb(len(deal.stock) - deal.slots + to_come, to_come)
     unknown = [sum(card < 0 for card in cards) for cards in seats]
     by_ranks = prod(
@@ -98,6 +111,8 @@ def by_class_for_each(deal: Deal, seating: Seating) -> tuple[int, float]:
     views = min(by_ranks * (1 + 2 ** sum(unknown)), ways * (1 + deck.suit_codes))
     pairs = len(deal.game.halves) * sum(comb(len(cards), 2) for cards in seats)
     classes = 2 * _multisets(deck.rank_codes, to_come)
+    if job.wants == PARTS:  # Each way is counted by itself, and with its levels.
+        return ways, _WAY + classes * pairs * _ON_A_CLASS_IN_PARTS
     return ways, _WAY + views / ways * classes * pairs * _ON_A_CLASS
 
 
@@ -110,11 +125,20 @@ def sweep(job: Job) -> float:
     deal, is_split = job.deal, job.deal.game.second_half
     if job.wants == STRENGTHS or job.orders or not can_be_swept(deal):
         return inf
-    if is_split and job.wants != PARTS:
+    if is_split and not job.is_breakdown:
         return inf
     # A sweep takes the halves one at a time, so another method must count who wins both.
-    claims = min(cost(Job(deal)) for cost in (plain, each_deal, by_class)) if is_split else 0
-    return sweeping(job) + claims
+    if is_split and job.wants == PARTS:
+        return sweeping(job) + min(cost(Job(deal)) for cost in (plain, each_deal, by_class))
+    return sweeping(job)
+
+
+def known_sweep(job: Job) -> float:
+    if not job.is_breakdown or (seconds := sweep(job)) == inf:
+        return inf
+    if not meets_a_known_hand_by_pairs(job.deal):
+        return inf
+    return seconds - sweeping(job) + _LAYING_OUT_A_SWEEP + sweeping(job) * _KNOWN_SHARE
 
 
 def sweeping(job: Job) -> float:
@@ -129,8 +153,15 @@ def sweeping(job: Job) -> float:
     listed: int = min(sum(hands), comb(stock, sizes[0])) if sizes[0] == sizes[1] > 0 else sum(hands)
     each = _SWEPT_IN_PARTS if job.wants == PARTS else _SWEPT
     ranking: float = len(deal.game.halves) * (each + 2 ** min(sizes) * _SWEPT_SUBSET)
-    boards = comb(stock, deal.slots - sum(sizes))
+    boards = comb(stock, deal.slots - sum(sizes)) / (
+        deal.symmetry.renamings if sweeps_by_suits(job) else 1
+    )
     return _LAYING_OUT_A_SWEEP + boards * (_BOARD + listed * (_in_an_array(deal) + ranking))
+
+
+def sweeps_by_suits(job: Job) -> bool:
+    """Whether a sweep takes one board for all that differ from it only in suits."""
+    return job.is_breakdown and not job.deal.next_slots and runs_compiled(job.deal)
 
 
 def by_census(job: Job) -> float:
@@ -165,7 +196,7 @@ def drawing(deal: Deal, trials: int) -> float:
 def _is_one_hand(job: Job) -> bool:
     """Whether the job has one hand and no board, under a rule that has tables."""
     deal = job.deal
-    is_simple = not (deal.board or deal.ranged or deal.game.second_half or job.wants == PARTS)
+    is_simple = not (deal.board or deal.ranged or deal.game.second_half or job.is_breakdown)
     return len(deal.hands) == 1 and not job.orders and is_simple and runs_compiled(deal)
 
 

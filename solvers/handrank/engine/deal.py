@@ -1,19 +1,20 @@
 """A table as the simulators see it: hands with numbered unknown cards, and the cards left."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from functools import cached_property
-from itertools import accumulate, chain, combinations
+from itertools import accumulate, chain, combinations, product
 from math import comb, factorial, frexp, ldexp, prod
 from typing import TYPE_CHECKING, NamedTuple
 
 from handrank.errors import InputError, quoted
 from handrank.rules.choices import Choices, choices_in, order_matters_in_seat
 from handrank.rules.game import Game
-from handrank.tables import UNKNOWN, Combination, Range, Table, count_among
+from handrank.tables import FLOP_SIZE, UNKNOWN, Combination, Range, Table, count_among
 
 if TYPE_CHECKING:
     from handrank.engine.ranges.drawing import RangeDeals
+    from handrank.lookup.symmetry import Symmetry
 
 MOST_WAYS = 5_000_000
 """The most ways to deal one range, or one set of cards, that are listed in memory."""
@@ -172,9 +173,46 @@ class Deal:
 
     @cached_property
     def next_slots(self) -> list[int]:
-        """The slots that could be the board's next card: all of them, unless its order matters."""
-        slots = [~card for card in self.hands[0][self.sizes[0] - self.board :] if card < 0]
+        """The slots that could be the board's next card: all of them, unless its order matters.
+
+        There are none before the flop, whose cards come together.
+        """
+        slots = self._board_slots()
+        if self.board - len(slots) < min(FLOP_SIZE, self.board - 2):
+            return []
         return slots[:1] if self._order_matters() else slots
+
+    def flop_slots(self, is_sample: bool) -> list[tuple[int, ...]]:
+        """Returns the sets of slots that could be the flop. A count deals a board as one set."""
+        slots = self._board_slots()[: FLOP_SIZE if is_sample or self._order_matters() else None]
+        return list(combinations(slots, FLOP_SIZE))
+
+    def _board_slots(self) -> list[int]:
+        return [~card for card in self.hands[0][self.sizes[0] - self.board :] if card < 0]
+
+    @cached_property
+    def symmetry(self) -> "Symmetry":
+        """The suits that neither the rule, a known card nor a range tells apart."""
+        from handrank.lookup.symmetry import symmetry_of
+
+        deck, own = self.game.deck, self.sizes[0] - self.board
+        places = [self.hands[0][own:], *(hand[: len(hand) - self.board] for hand in self.hands)]
+        known = [[card for card in each if card >= 0] for each in places]
+        # If the order of the cards matters, each must stay in its place.
+        known = [[card] for card in chain(*known)] if self._order_matters() else known
+
+        def changes(new_suit: dict[int, int]) -> bool:
+            table = bytes(deck.with_suits(range(deck.card_codes), new_suit)).ljust(256)
+
+            def renamed(cards: Sequence[int]) -> Combination:
+                return tuple(sorted(bytes(cards).translate(table), reverse=True))
+
+            weights = (it for each in self.live.values() for it in product([each], each.items()))
+            return any(
+                renamed(it)[::-1] != tuple(sorted(it)) for it in (*known, self.stock)
+            ) or any(live.get(renamed(hand)) != weight for live, (hand, weight) in weights)
+
+        return symmetry_of(self.game, changes)
 
     def holdings(self, seat: int) -> dict[tuple[int, ...], float]:
         """Returns the weight of each hand that a seat may have. Its cards are highest first."""

@@ -14,7 +14,9 @@ STRENGTHS: Final = "strengths"
 """The same, with each strength as a level. If the game has lookup tables, it is its number."""
 PARTS: Final = "parts"
 """Claims and levels, and the sums of `parts.py`: by what each seat holds, and by the next card."""
-Wants = Literal["claims", "levels", "strengths", "parts"]
+FLOPS: Final = "flops"
+"""Claims, and those sums by the flop. No card of the board may be known."""
+Wants = Literal["claims", "levels", "strengths", "parts", "flops"]
 
 Sample = tuple[int, int, int]
 """A chunk of random deals: a seed, the chunk's number, and how many deals."""
@@ -28,6 +30,10 @@ class Job(NamedTuple):
     orders: tuple[tuple[int, ...], ...] = ()
     """Lists of hands whose `leads` are counted too, as `Tally.outcomes`. From those follows who
     wins a pot among the first few of a list."""
+
+    @property
+    def is_breakdown(self) -> bool:
+        return self.wants in (PARTS, FLOPS)
 
     @property
     def leads(self) -> int:

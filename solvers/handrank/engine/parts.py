@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +13,7 @@ from handrank.engine.tally import Tally
 from handrank.lookup import multisets
 from handrank.lookup.multisets import Array
 from handrank.lookup.numbering import keys_of
+from handrank.tables import FLOP_SIZE
 
 MOST_HOLDINGS = 1_000_000
 """A seat that could be dealt in more ways than about this is not broken down."""
@@ -29,10 +29,11 @@ class Entries(NamedTuple):
 
 @dataclass(frozen=True)
 class Piece(Tally):
-    """One chunk of a breakdown. Each list has an item for each seat."""
+    """One chunk of a breakdown. Each list has an item for each seat, or none."""
 
     by_holding: list[Entries] = field(default_factory=list)
     by_next: list[Entries] = field(default_factory=list)
+    by_flop: list[Entries] = field(default_factory=list)
 
 
 class Parts:
@@ -45,12 +46,31 @@ class Parts:
         """A column for each of `holding_numbers`."""
         self.by_next = [np.zeros((3, deal.game.deck.card_codes)) for _ in seats]
         """A column for each card."""
+        self.by_flop = [np.zeros((3, flop_count(deal))) for _ in seats]
+        """A column for each multiset of three cards."""
 
     def add(self, piece: Piece) -> None:
-        for arrays, added in (self.by_holding, piece.by_holding), (self.by_next, piece.by_next):
-            for array, entries in zip(arrays, added, strict=True):
+        for name in "by_holding", "by_next", "by_flop":
+            for array, entries in zip(getattr(self, name), getattr(piece, name), strict=False):
                 for row, sums in zip(array, entries.sums, strict=False):
                     np.add.at(row, entries.columns, sums)
+
+
+def pooled(deal: Deal, sums: Array, size: int) -> tuple[Array, Array]:
+    """Evens out sums among sets of cards that differ only in suits which the deal treats alike.
+
+    `sums` has a column for each multiset of this size. Returns those, and the size of each one's
+    pool. A sweep needs this, since it leaves out most boards; and it makes a sample more precise.
+    """
+    if deal.symmetry.renamings == 1:
+        return sums, np.ones(sums.shape[1])
+    kinds = deal.symmetry.kinds(multisets.listed(deal.game.deck.card_codes, size))
+    counts = np.bincount(kinds)
+    return np.array([(np.bincount(kinds, row) / counts)[kinds] for row in sums]), counts[kinds]
+
+
+def flop_count(deal: Deal) -> int:
+    return multisets.count(deal.game.deck.card_codes, FLOP_SIZE)
 
 
 def is_broken_down(deal: Deal, seat: int) -> bool:
@@ -76,8 +96,9 @@ def holdings_numbered(deal: Deal, seat: int, numbers: Array) -> Array:
 
 def classes_in(deck: Deck, hands: Array) -> tuple[list[str], Array]:
     """Returns the classes of columns of cards, highest first, and each column's index in those."""
-    same_suits = [a == b for a, b in combinations(deck.suit_of(hands), 2)]
-    keys = -keys_of([*deck.rank_of(hands), *same_suits])
+    suits = deck.suit_of(hands) + deck.suit_codes * (hands == deck.joker_code)
+    long_suits = sum((suits == suit).sum(axis=0) > 1 for suit in range(deck.suit_codes))
+    keys = -keys_of([*deck.rank_of(hands), np.minimum(long_suits, 2)])
     _, firsts, which = np.unique(keys, return_index=True, return_inverse=True)
     names = [class_of(deck, cards) for cards in hands[:, firsts].T.tolist()]
     index_of = {name: index for index, name in enumerate(dict.fromkeys(names))}

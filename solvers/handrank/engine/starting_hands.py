@@ -23,7 +23,7 @@ from handrank.engine.workers.threads import in_threads
 from handrank.errors import InputError
 from handrank.feedback import Progress, listener
 from handrank.lookup.questions import lookup_of
-from handrank.lookup.symmetry import up_to_suits
+from handrank.lookup.symmetry import symmetry_of
 from handrank.rules.choices import choices_in
 from handrank.rules.game import Game
 from handrank.tables import UNKNOWN, Combination, Player, Table
@@ -46,17 +46,11 @@ def starting_order(game: Game) -> list[str]:
 
 def derived_order(game: Game) -> list[str]:
     deal = _heads_up(game)
-    boards = Holdings.every(len(deal.stock), game.board).cards
-    chosen, counts = up_to_suits(game, np.array(deal.stock, np.uint8)[boards.T])
-    boards = boards[chosen]
-    share = len(boards) / counts.sum()
-    if share * costs.sweeping(job := Job(deal, PARTS)) > MOST_SECONDS:
+    job, parts = Job(deal, PARTS), Parts(deal)
+    if costs.sweeping(job) > MOST_SECONDS:
         raise _too_long(game)
-    sweeper, parts = Sweeper(job), Parts(deal)
-    size = sweeper.chunk_size
-    chunks = [slice(start, start + size) for start in range(0, len(boards), size)]
-    pieces = in_threads(lambda chunk: sweeper.piece(boards[chunk], counts[chunk], 0), chunks, None)
-    with closing(pieces):
+    sweeper = Sweeper(job)
+    with closing(in_threads(sweeper.count, chunks := list(sweeper.chunks()), None)) as pieces:
         for done, piece in enumerate(pieces):
             parts.add(piece)
             listener().progress(Progress(done / len(chunks), "ordering the starting hands"))
@@ -77,7 +71,7 @@ def sampled_order(game: Game) -> list[list[Combination]]:
     ):
         raise _too_long(game)
     cards = np.array(deck.cards, np.uint8)[Holdings.every(len(deck.cards), size).cards]
-    chosen, counts = up_to_suits(game, cards.T)
+    chosen, counts = symmetry_of(game).chosen(cards.T)
     if len(chosen) > MOST_CLASSES:
         raise _too_long(game)
     seats = list(map(tuple, cards[chosen].tolist()))

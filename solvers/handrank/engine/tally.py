@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
-from math import fsum, sqrt
+from math import fsum
 from typing import Any, TypeVar
 
 from handrank.rules.pots import BOTH_HALVES, WHOLE, Claim, share
@@ -70,7 +70,7 @@ class Tally:
 
     def margin(self, hand: int) -> float:
         """Half the width of the 95% interval for a sampled equity."""
-        return margin_of(self.deals, self._shares(hand, power=1), self._shares(hand, power=2))
+        return float(margin_of(self.deals, *(self._shares(hand, power) for power in (1, 2))))
 
     def claims_of(self, hand: int) -> dict[Claim, Amount]:
         """Returns how often the hand had each claim. The deals that it lost are left out."""
@@ -96,16 +96,16 @@ class Tally:
         return by_hand
 
 
-def margin_of(trials: int, total: float, squares: float) -> float:
+def margin_of(trials: Any, total: Any, squares: Any) -> Any:
     """Half the width of the 95% interval for the mean of shares, from 0 to 1, with these sums.
 
     As in Agresti and Coull's interval, about two ones and two zeros are added, so that what never
-    came up in a small sample is not reported as impossible.
+    came up in a small sample is not reported as impossible. It takes numbers or arrays.
     """
     added = Z95**2 / 2
     size = trials + 2 * added
     mean, square = (total + added) / size, (squares + added) / size
-    return Z95 * sqrt(max(square - mean**2, 0) / size)
+    return Z95 * (abs(square - mean**2) / size) ** 0.5
 
 
 def mean_and_variance(counts: Iterable[tuple[float, Amount]]) -> tuple[float, float]:

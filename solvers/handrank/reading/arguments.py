@@ -13,8 +13,9 @@ from handrank.reading.find_layout import read_layout
 from handrank.reading.leftovers import could_be_hand
 from handrank.reading.source import MAX_LINES, Line, Source, from_arguments, from_file, from_text
 from handrank.reading.tokens import tokens_of
+from handrank.reading.values import Text, read_options, read_table
 from handrank.rules.game import Game
-from handrank.tables import Layout, Matchups
+from handrank.tables import Layout, Matchups, Table
 
 INPUTS = "inputs"
 _LIKE_A_PATH = r"[/\\]|\.(?!.[cdhs]$)[A-Za-z]\w*+$"
@@ -40,6 +41,28 @@ def read_given(game: Game, given: Given, options: list[Entry]) -> Layout:
         return read_layout(game, source_of(given), options, note)
     except InputError as error:
         raise with_path_advice(error, given) from None
+
+
+def read_spot(game: Game, hands: Iterable[Text] | CommandLine, board: Text, dead: Text) -> Table:
+    """Reads one table of seats, in a game with a board."""
+    if not (game.board and game.deck.suits):
+        lacks = "suits" if game.board else "board"
+        raise InputError(
+            f"{game.name} has no {lacks}; expected a game with a board, such as holdem"
+        )
+    if not isinstance(hands, CommandLine):
+        layout: Layout = read_table(game, hands, board, dead)
+    elif isinstance(layout := read_given(game, hands, read_options(game, board, dead)), Matchups):
+        if len(layout.tables) > 1:
+            raise InputError(
+                f"there are {len(layout.tables):,} matchups; expected one table to study"
+            )
+        [layout] = layout.tables
+    if not (isinstance(layout, Table) and layout.board):
+        raise InputError("these are whole hands; expected seats, which play with the board")
+    if layout.stakes:
+        note("a study leaves out stacks and pots; for those, use solve with no command")
+    return layout._replace(stakes=None)
 
 
 def source_of(given: Given, most_lines: int = MAX_LINES) -> Source:

@@ -14,9 +14,8 @@ from handrank.reading.tokens import CLOSERS, OPENERS, QUOTES, Token, card_count,
 from handrank.reading.vocabulary import BOARD, HAND
 from handrank.reading.words import CARDS, NUMBER, QUALIFIER, RANDOM, SIGN, TAG
 from handrank.rules.game import Game
-from handrank.tables import UNKNOWN
+from handrank.tables import FLOP_SIZE, UNKNOWN
 
-FLOP_SIZE = 3
 _RANGE_SIGNS = "!&@:"
 _SEAT, _WHOLE = "seat", "whole"
 _CUTS = _COLUMNS, _GROUPS, _COMMAS, _SPACES = "columns", "groups", "commas", "spaces"

@@ -10,10 +10,10 @@ from more_itertools import duplicates_everseen
 from handrank.cards.deck import Cards
 from handrank.errors import InputError, Notify, counted, quoted
 from handrank.reading.entries import Entry, copies_of
-from handrank.reading.hand_text import FLOP_SIZE, seat_or_board
+from handrank.reading.hand_text import seat_or_board
 from handrank.reading.vocabulary import BOARD, BOARD_ORDER, DEAD, FLOP, HAND, RIVER, SEAT, TURN
 from handrank.rules.game import Game
-from handrank.tables import UNKNOWN, Player, Range, Table, Written, all_known
+from handrank.tables import FLOP_SIZE, UNKNOWN, Player, Range, Table, Written, all_known
 
 MAX_SIMULATED_HANDS = 1000
 

@@ -28,6 +28,8 @@ from handrank.reading.words import CARDS, NAME, NEAR, NUMBER, QUALIFIER, SIGN, T
 from handrank.rules.game import Game
 
 _MOST_SEAT_NUMBER = 10
+_DEPTH = 50
+"""More parentheses than a range may have within each other."""
 _BEFORE_A_BODY = {"-", "=", ">", ",", "|", "\t", ";"}
 
 
@@ -81,13 +83,20 @@ def _ends_of_labels(game: Game, cell: list[Token]) -> Iterator[int]:
             yield places[index]
         elif sign.text == ":":
             ends_name = earlier.kind == NAME and "." not in after.text
-            is_in_range = game.takes_ranges and _joins_terms(earlier, before, after)
+            inside = first(
+                (it for it in solid[max(index - _DEPTH, 0) : index - 1][::-1] if it.text != ")"),
+                earlier,
+            )
+            is_in_range = game.takes_ranges and _joins_terms(inside, before, after)
             if not is_in_range or (before.text.isdigit() and (are_seats or ends_name)):
                 yield places[index]
 
 
 def _joins_terms(earlier: Token, before: Token, after: Token) -> bool:
-    """Whether a colon between `before` and `after` is in a range."""
+    """Whether a colon between `before` and `after` is in a range.
+
+    `earlier` is the token before those, leaving out any `)`.
+    """
     if after.kind == CARDS:
         return before.kind == NUMBER and not after.gap and len(after.cards) > 1
     if before.text == ")":

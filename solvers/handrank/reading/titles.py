@@ -7,7 +7,6 @@ from more_itertools import padded
 
 from handrank.errors import quoted
 from handrank.reading.entries import LineReader
-from handrank.reading.hand_text import FLOP_SIZE
 from handrank.reading.labels import meaning_of
 from handrank.reading.leftovers import could_be_hand
 from handrank.reading.source import Line
@@ -15,6 +14,7 @@ from handrank.reading.tokens import VALUES, Token, card_count, text_of, values_i
 from handrank.reading.vocabulary import AMOUNTS, BOARD, DEAD, FLOP, HAND, PLAYER
 from handrank.reading.words import NAME, NUMBER, QUALIFIER, SIGN, VERSUS
 from handrank.rules.game import Game
+from handrank.tables import FLOP_SIZE
 
 Following = Callable[[], list[list[Token]]]
 """Returns the tokens of the next two lines that have any."""

@@ -21,8 +21,8 @@ from handrank.rules.snapshots import Snapshot
 RulesetLike = str | os.PathLike[str] | Ruleset | type[Ruleset] | Game
 
 COMMANDS = (
-    *("advise", "audit", "check", "deal", "diagnose", "edge", "generate", "grade", "icm"),
-    *("list", "new", "odds", "play", "review", "study"),
+    *("advise", "audit", "check", "deal", "diagnose", "edge", "flops", "generate", "grade", "icm"),
+    *("list", "narrow", "new", "odds", "play", "review", "study"),
 )
 _MOST_GAMES_KEPT = 32
 

@@ -82,6 +82,14 @@ class RangeGrid(NamedTuple):
     """By name, the share of each class that is in the range."""
 
 
+class Mosaic(NamedTuple):
+    """Only a page shows it."""
+
+    caption: str
+    rows: Mapping[str, Mapping[str, float]]
+    """For each row's title, equities by name."""
+
+
 class Graph(NamedTuple):
     """Only a page shows it."""
 
@@ -102,6 +110,7 @@ Block = (
     | EquityGrid
     | RangeGrid
     | Graph
+    | Mosaic
 )
 
 

@@ -1,10 +1,10 @@
 """Blocks as a web page. It has no script, and loads nothing from elsewhere."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from html import escape
 from importlib.resources import files
-from itertools import chain, islice, zip_longest
+from itertools import chain, islice, starmap, zip_longest
 
 from handrank.errors import counted
 from handrank.showing.blocks import (
@@ -19,6 +19,7 @@ from handrank.showing.blocks import (
     Excerpt,
     Graph,
     Heading,
+    Mosaic,
     Paragraph,
     Question,
     RangeGrid,
@@ -82,6 +83,8 @@ def _lines(block: Block, most_rows: int | None) -> Iterable[str]:
             return _equity_grid(block)
         case RangeGrid():
             return _range_grid(block)
+        case Mosaic(caption, rows):
+            return [f"<p>{_safe(caption)}</p>", *_table("mosaic", starmap(_squares, rows.items()))]
         case Graph():
             return [f"<h2>{_safe(block.title)}</h2>", *svg_lines(block)]
 
@@ -132,6 +135,14 @@ def _equity_grid(grid: EquityGrid) -> Iterator[str]:
         return f'<td class="equity" {colour}>{label}{equity * 100:.0f}</td>'
 
     return _table("grid", (f"<tr>{''.join(map(cell, row))}</tr>" for row in grid.rows.values()))
+
+
+def _squares(title: str, equities: Mapping[str, float]) -> str:
+    squares = (
+        f'<i style="--hue:{equity * _GREENEST_HUE:.0f}" title="{_safe(name)}: {equity:.1%}"></i>'
+        for name, equity in equities.items()
+    )
+    return f"<tr><th>{_safe(title)}</th><td>{''.join(squares)}</td></tr>"
 
 
 def _range_grid(grid: RangeGrid) -> Iterator[str]:

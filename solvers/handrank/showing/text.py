@@ -18,6 +18,7 @@ from handrank.showing.blocks import (
     Excerpt,
     Graph,
     Heading,
+    Mosaic,
     Paragraph,
     RangeGrid,
     Sentence,
@@ -69,7 +70,7 @@ class _Writer:
                 return self._bars(block)
             case EquityGrid():
                 return self._equity_grid(block)
-            case Graph():
+            case Graph() | Mosaic():
                 return []
             case RangeGrid(rows, held):
                 # A star marks a class that is held only in part.

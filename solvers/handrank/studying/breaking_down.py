@@ -10,10 +10,11 @@ from handrank.engine.job import PARTS, Job
 from handrank.engine.parts import Parts
 from handrank.engine.run import simulate
 from handrank.engine.tally import Tally
+from handrank.tables import FLOP_SIZE
 
 STUDY_SECONDS, HEADS_UP_SECONDS = 3, 100
-"""A study is counted if that takes no longer. The second is for two seats, from the flop on."""
-_TURN_AND_RIVER = 2
+"""A study is counted if that takes no longer. The second is for two seats: from the flop on, or
+if they have two cards each."""
 
 
 class BrokenDown(NamedTuple):
@@ -27,7 +28,8 @@ class BrokenDown(NamedTuple):
 def break_down(deal: Deal, effort: Effort) -> BrokenDown:
     """The deal must have a board."""
     assert deal.seating
-    is_heads_up = len(deal.hands) == 2 and deal.seating.to_come <= _TURN_AND_RIVER
+    _, seats, to_come = deal.seating
+    is_heads_up = len(seats) == 2 and (to_come < FLOP_SIZE or max(map(len, seats)) <= 2)
     patience = HEADS_UP_SECONDS if is_heads_up else STUDY_SECONDS
     parts, exactly = Parts(deal), Effort(exact=True, jobs=effort.jobs)
     tally, seed = simulate(Job(deal, PARTS), effort if deal.slots else exactly, parts.add, patience)

@@ -10,49 +10,36 @@ import numpy as np
 from handrank.cards.deck import Deck
 from handrank.engine.deal import Deal
 from handrank.engine.effort import Effort
-from handrank.engine.parts import classes_in, filled, holdings_numbered, is_broken_down
+from handrank.engine.parts import classes_in, filled, holdings_numbered, is_broken_down, pooled
 from handrank.engine.strengths import scored
 from handrank.engine.tally import margin_of
-from handrank.errors import InputError
 from handrank.feedback import note
 from handrank.judging.equities import Outcome, equity_of, outcome_of
+from handrank.lookup import multisets
 from handrank.lookup.multisets import Array, sorted_rows
 from handrank.rules.choices import can_be_judged
 from handrank.rules.game import Game, by_category
 from handrank.showing.records import fields_of
 from handrank.studying.breaking_down import BrokenDown, break_down
 from handrank.studying.features import features_of
+from handrank.studying.live_hands import LiveHands, live_hands
+from handrank.studying.made_hands import by_shapes, made_by
 from handrank.studying.study_result import HandStudy, Shares, Study
 from handrank.studying.study_view import StudyView
-from handrank.tables import Layout, Matchups, Table
-
-_FLOP = 3
+from handrank.tables import Table
 
 
-def check_has_board(game: Game) -> None:
-    if not (game.board and game.deck.suits):
-        lacks = "suits" if game.board else "board"
-        raise InputError(
-            f"{game.name} has no {lacks}; expected a game with a board, such as holdem"
-        )
-
-
-def study_of(game: Game, layout: Layout, effort: Effort) -> Study:
-    if (table := _one_table(layout)).stakes:
-        note("a study leaves out stacks and pots; for those, use solve with no command")
-        table = table._replace(stakes=None)
+def study_of(game: Game, table: Table, effort: Effort) -> Study:
     deal = Deal(game, table)
     breakdown = tally, seed, parts = break_down(deal, effort)
     outcome = outcome_of(game, table, effort) if table.known else Outcome(game, table, tally, seed)
     equity = equity_of(outcome)
-    board = [card for card in table.board if isinstance(card, int)]
-    has_next = len(board) < game.board and len(board) >= min(_FLOP, game.board - 2)
-    cards = np.flatnonzero(parts.by_next[0][0] * has_next)[::-1]
+    cards = np.flatnonzero(parts.by_next[0][0])[::-1]
     spelt, by_next = game.deck.spell(cards.tolist()), [each[:, cards] for each in parts.by_next]
     hands = []
     for seat, hand in enumerate(equity.hands):
-        found = _by_holding(deal, breakdown, seat, board)
-        if seed is not None and has_next:
+        found = _by_holding(deal, table, breakdown, seat)
+        if seed is not None and deal.next_slots:
             found.setdefault("margins", {})["next"] = _margins(spelt, by_next[seat])
         ends = by_category(game, tally.chances_of(seat))
         hands.append(HandStudy(**fields_of(hand), **found, ends=ends))
@@ -64,31 +51,18 @@ def study_of(game: Game, layout: Layout, effort: Effort) -> Study:
     )._with(StudyView(game, table, outcome.showdown))
 
 
-def _one_table(layout: Layout) -> Table:
-    tables = (
-        [layout]
-        if isinstance(layout, Table)
-        else layout.tables
-        if isinstance(layout, Matchups)
-        else []
-    )
-    if len(tables) > 1:
-        raise InputError(f"there are {len(tables):,} matchups; expected one table to study")
-    if not (tables and tables[0].board):
-        raise InputError("these are whole hands; expected seats, which play with the board")
-    return tables[0]
-
-
-def _by_holding(deal: Deal, breakdown: BrokenDown, seat: int, board: list[int]) -> dict[str, Any]:
+def _by_holding(deal: Deal, table: Table, breakdown: BrokenDown, seat: int) -> dict[str, Any]:
     """Returns the fields of a `HandStudy` that come from what the seat holds."""
     if not is_broken_down(deal, seat):
         note(f"hand {seat + 1} has too many combinations to list")
         return {}
-    game, sums = deal.game, breakdown.parts.by_holding[seat]
+    game, sums, pools = deal.game, breakdown.parts.by_holding[seat], np.ones(1)
+    if breakdown.seed is not None or not deal.next_slots:
+        sums, pools = pooled(deal, sums, len(deal.slots_of(seat)))
     numbers = np.flatnonzero(sums[0])[::-1]
     hands, sums = holdings_numbered(deal, seat, numbers), sums[:, numbers]
     ordered = np.array(sorted_rows(hands)[::-1])
-    names, (classes, which) = _spelt(game.deck, ordered), classes_in(game.deck, ordered)
+    names, (classes, which) = spelt_hands(game.deck, ordered), classes_in(game.deck, ordered)
     by_class = np.array([np.bincount(which, row) for row in sums])
     found: dict[str, Any] = {
         "by_combination": _equities(names, sums),
@@ -96,14 +70,17 @@ def _by_holding(deal: Deal, breakdown: BrokenDown, seat: int, board: list[int]) 
         "chances": _chances(names, sums),
     }
     if breakdown.seed is not None:
-        margins = _margins(names, sums), _margins(classes, by_class)
+        margins = _margins(names, sums * pools[numbers]), _margins(classes, by_class)
         found["margins"] = dict(zip(found, margins, strict=False))
+    board, live = [it for it in table.board if isinstance(it, int)], live_hands(game, table, seat)
     if 0 < len(board) < game.board and can_be_judged(game, len(hands), len(board)):
         found |= _held_now(game, hands, board, sums[0] / sums[0].sum())
-    return found
+        if not game.scoring or game.scoring.categories:
+            found |= _features(by_shapes(game), live, board, hands, sums[0] / sums[0].sum())
+    return found | {"live": live.count()}
 
 
-def _spelt(deck: Deck, hands: Array) -> list[str]:
+def spelt_hands(deck: Deck, hands: Array) -> list[str]:
     """Wide seats have many of the same names, so one string serves for all."""
     spellings = np.array([deck.spellings.get(card, "") for card in range(deck.card_codes)], "U2")
     joined = np.ascontiguousarray(spellings.take(hands.T)).view(f"U{2 * len(hands)}")
@@ -114,10 +91,21 @@ def _held_now(game: Game, hands: Array, board: list[int], chances: Array) -> dic
     whole = np.vstack([hands, filled(board, hands[:0])])
     [strengths], levels = scored(game, [whole], len(board))
     by_level = {it: min(chance, 1.0) for it, chance in levels.counted(strengths, chances).items()}
-    features = features_of(game, hands, board)
+    return {"holds": by_category(game, by_level)}
+
+
+def _features(
+    game: Game, live: LiveHands, board: list[int], dealt: Array, chances: Array
+) -> dict[str, Any]:
+    """`dealt` are those of the live hands that the other seats leave, with their `chances`."""
+    features = features_of(game, live.cards, board, made_by(game, live.cards, board))
+    ours, theirs = (multisets.number_of(game.deck.card_codes, it) for it in (live.cards, dealt))
+    places = (order := ours.argsort())[ours.searchsorted(theirs, sorter=order)]
     return {
-        "holds": by_category(game, by_level),
-        "features": {name: min(float(chances[has].sum()), 1.0) for name, has in features.items()},
+        "features": {
+            it: min(float(chances[has[places]].sum()), 1.0) for it, has in features.items()
+        },
+        "feature_counts": {name: live.count(has) for name, has in features.items()},
     }
 
 
@@ -130,4 +118,4 @@ def _chances(names: Sequence[str], sums: Array) -> Shares:
 
 
 def _margins(names: Sequence[str], sums: Array) -> Shares:
-    return dict(zip(names, map(margin_of, *sums.tolist()), strict=True))
+    return dict(zip(names, margin_of(*sums).tolist(), strict=True))

@@ -8,7 +8,7 @@ from handrank.judging.equity_result import Equity, HandEquity, names_in
 from handrank.showing.records import Sheet, sheet_of
 
 Shares = dict[str, float]
-_COLUMNS = "name", "part", "item", "equity", "chance", "margin"
+_COLUMNS = "name", "part", "item", "equity", "chance", "margin", "count"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
@@ -24,6 +24,10 @@ class HandStudy(HandEquity):
     ends: Shares = field(repr=False)
     """The share of the deals in which it has each category: now, and at the showdown."""
     features: Shares | None = field(default=None, repr=False)
+    feature_counts: dict[str, int] | None = field(default=None, repr=False)
+    """How many of the live combinations have each feature."""
+    live: int | None = None
+    """How many combinations the board and the dead cards leave it."""
     margins: dict[str, Shares] | None = field(default=None, repr=False)
     """In a sample, the 95% margins of `by_combination`, `by_class`, and its part of `next`."""
 
@@ -45,16 +49,25 @@ class Study(Equity):
 
     def _figures(self, seat: int) -> Iterator[tuple[Any, ...]]:
         hand, after = self.hands[seat], {k: each[seat] for k, each in (self.next or {}).items()}
-        yield "equity", hand.cards, hand.equity, 1.0, hand.margin
+        yield "equity", hand.cards, hand.equity, 1.0, hand.margin, hand.live
         if hand.high is not None:
             low = hand.low if isinstance(hand.low, float) else hand.equity - hand.high
-            yield from [("high", "", hand.high, None, None), ("low", "", low, None, None)]
+            yield from [
+                ("high", "", hand.high, None, None, None),
+                ("low", "", low, None, None, None),
+            ]
         for part, equities, chances in (
             ("by_combination", hand.by_combination, hand.chances),
             ("by_class", hand.by_class, None),
             ("next", after, self.next_chances),
             *((part, None, getattr(hand, part)) for part in ("holds", "ends", "features")),
         ):
-            figures = equities or {}, chances or {}, (hand.margins or {}).get(part, {})
+            counts = hand.feature_counts if part == "features" else None
+            figures = (
+                equities or {},
+                chances or {},
+                (hand.margins or {}).get(part, {}),
+                counts or {},
+            )
             for item in equities or chances or ():
                 yield part, item, *(each.get(item) for each in figures)

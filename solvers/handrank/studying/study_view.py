@@ -1,6 +1,6 @@
 """How a study is shown."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from statistics import median
 
 from handrank.judging.equity_result import names_in
@@ -8,9 +8,19 @@ from handrank.judging.equity_view import EquityView
 from handrank.judging.histograms import category_bars
 from handrank.judging.showdown import Showdown
 from handrank.rules.game import Game
-from handrank.showing.blocks import Bars, Block, Heading, Paragraph, Question, Sentence
+from handrank.showing.blocks import (
+    BARS,
+    FIGURES,
+    Block,
+    Column,
+    Columns,
+    Heading,
+    Question,
+    Sentence,
+)
 from handrank.showing.grids import card_grid, class_grid
 from handrank.showing.results import View
+from handrank.studying.extremes import extremes
 from handrank.studying.study_result import HandStudy, Study
 from handrank.tables import Table
 
@@ -34,44 +44,43 @@ class StudyView(View[Study]):
                 equities = {card: each[seat] for card, each in result.next.items()}
                 yield Heading(f"{name}: equity after each next card, in percent")
                 yield from card_grid(self._game.deck, equities)
-                yield from _extremes(equities, _FEW)
+                yield from extremes(equities, _FEW, (hand.margins or {}).get("next"))
                 yield from _margin(hand, "next", "card")
             yield Heading(f"{name}: what it holds")
             stages = {"now": hand.holds, "at the showdown": hand.ends}
             yield category_bars(self._game, {title: it for title, it in stages.items() if it})
-            if hand.features and any(hand.features.values()):
-                yield from (Sentence(), Bars({"pairs and draws": hand.features}))
+            yield from _feature_columns(hand)
 
     def _holdings(self, name: str, hand: HandStudy, size: int) -> Iterator[Block]:
         if not (hand.by_class and hand.by_combination) or len(hand.by_combination) == 1:
             return
+        margins, most = hand.margins or {}, _FEW if size == 2 else _LISTED
         if size == 2:
             yield Heading(f"{name}: equity by class, in percent; suited above the diagonal")
             yield from class_grid(self._game.deck, hand.by_class)
         else:
             yield Heading(f"{name}: equity by class")
-            yield from _extremes(hand.by_class, _LISTED)
+            yield from extremes(hand.by_class, _LISTED, margins.get("by_class"))
         yield from _margin(hand, "by_class", "class")
         # In a sample of a wide range, the best of its combinations would only be the luckiest.
         if not hand.margins or median(hand.margins["by_combination"].values()) < 0.02:
             if size != 2:
                 yield Heading(f"{name}: equity by combination")
-            yield from _extremes(hand.by_combination, _FEW if size == 2 else _LISTED)
+            yield from extremes(hand.by_combination, most, margins.get("by_combination"))
 
 
-def _extremes(equities: Mapping[str, float], most: int) -> Iterator[Block]:
-    """Names the best and the worst, unless all are equal."""
-    best, worst = (
-        sorted(equities, key=lambda it: sign * round(equities[it], 9)) for sign in (-1, 1)
-    )
-    if best == worst:
-        yield Sentence(f"All have {equities[best[0]]:.1%}.", 2)
-        return
-    middle = (equities[best[0]] + equities[worst[0]]) / 2
-    for title, names, is_above in ("Best: ", best, True), ("Worst:", worst, False):
-        shown = [name for name in names[:most] if (equities[name] > middle) == is_above]
-        listed = ", ".join(f"{name} {equities[name]:.1%}" for name in shown)
-        yield Paragraph(f"{title} {listed}", 2, len(title) + 1, is_list=True)
+def _feature_columns(hand: HandStudy) -> Iterator[Block]:
+    counts = {name: count for name, count in (hand.feature_counts or {}).items() if count}
+    if shares := [(hand.features or {})[name] for name in counts]:
+        yield Sentence()
+        yield Columns(
+            [
+                Column("Pairs and draws", list(counts)),
+                Column(f"Of {hand.live:,} live", [f"{it:,}" for it in counts.values()], FIGURES),
+                Column("Share", [f"{each:.1%}" for each in shares], FIGURES),
+                Column("", (), BARS, shares),
+            ]
+        )
 
 
 def _margin(hand: HandStudy, key: str, noun: str) -> Iterator[Block]:

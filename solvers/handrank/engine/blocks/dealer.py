@@ -59,6 +59,7 @@ class Dealing(NamedTuple):
     """Returns the steps that fill a block with the next of them."""
     slots: int
     deals: int
+    is_sample: bool = False
 
     def blocks(self) -> Iterator[Array]:
         """Yields their cards, with a row for each slot and a column for each deal."""
@@ -83,7 +84,7 @@ class Dealer:
         return max(int(work / each), LANES // 2)
 
     def sampling(self, chunk: Sample) -> Dealing:
-        return Dealing(partial(self._drawing, chunk), self.deal.slots, chunk[2])
+        return Dealing(partial(self._drawing, chunk), self.deal.slots, chunk[2], is_sample=True)
 
     def counting(self, chunk: Stretch) -> Dealing:
         return Dealing(partial(self._listing, chunk), self.deal.slots, chunk.deals)

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterator
 
 from handrank.engine.blocks.dealer import Dealer, Stretch
-from handrank.engine.job import PARTS, Job, Sample
+from handrank.engine.job import FLOPS, PARTS, Job, Sample
 from handrank.engine.reducers import Reducer
 from handrank.engine.reducers.breakdown import Breakdown
 from handrank.engine.reducers.claims import Claims
 from handrank.engine.tally import Tally
 
-_REDUCERS: dict[str, Callable[[Job], Reducer]] = {PARTS: Breakdown}
+_REDUCERS: dict[str, Callable[[Job], Reducer]] = {PARTS: Breakdown, FLOPS: Breakdown}
 """`Claims` serves the other jobs."""
 
 

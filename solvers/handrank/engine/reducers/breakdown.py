@@ -1,4 +1,4 @@
-"""Breaking deals down by what each seat holds, and by the next card, in NumPy."""
+"""Breaking deals down by what each seat holds and by the next card, or by the flop, in NumPy."""
 
 from collections.abc import Sequence
 
@@ -6,10 +6,11 @@ import numpy as np
 
 from handrank.engine.abilities import runs_compiled
 from handrank.engine.blocks.dealer import Dealing
-from handrank.engine.job import Job
-from handrank.engine.parts import Entries, Piece, holding_count, holding_numbers
+from handrank.engine.job import FLOPS, Job
+from handrank.engine.parts import Entries, Piece, flop_count, holding_count, holding_numbers
 from handrank.engine.strengths import scored
 from handrank.engine.tally import amount, amounts
+from handrank.lookup import multisets
 from handrank.lookup.multisets import Array
 from handrank.rules.pots import every_claim, share
 
@@ -23,6 +24,7 @@ class Breakdown:
         self.deal, self.compiled, hands = job.deal, runs_compiled(job.deal), len(job.deal.hands)
         self.most_deals = (_HANDS_IN_A_CHUNK if self.compiled else _PLAIN_HANDS_IN_A_CHUNK) // hands
         self._claims = every_claim(hands, is_split=bool(job.deal.game.second_half))
+        self._by_flop = job.wants == FLOPS
         self._shares = np.array(list(map(share, self._claims)))
 
     def tally(self, dealing: Dealing, weights: Array | float) -> Piece:
@@ -34,6 +36,8 @@ class Breakdown:
         ]
         (highs, levels), *others = (scored(half, hands, deal.board) for half in game.halves)
         piece = Piece(len(weights), amount(weights.sum()))
+        sets = deal.flop_slots(dealing.is_sample) if self._by_flop else []
+        flops = [multisets.number_of(codes, slots[list(each)]) for each in sets]
         for seat, claims in enumerate(_claims_of(highs, *(lows for lows, _ in others))):
             for claim, count in zip(self._claims, np.bincount(claims, weights), strict=False):
                 if count and any(claim):
@@ -41,6 +45,9 @@ class Breakdown:
             piece.levels[seat] = amounts(levels.counted(highs[seat], weights))
             shares = self._shares.take(claims)
             sums = weights, weights * shares, shares * shares
+            if self._by_flop:
+                piece.by_flop.append(_entries(flops, flop_count(deal), sums))
+                continue
             numbers = holding_numbers(deal, seat, slots[deal.slots_of(seat)])
             piece.by_holding.append(_entries([numbers], holding_count(deal, seat), sums))
             piece.by_next.append(_entries(list(slots[deal.next_slots]), codes, sums))
@@ -68,6 +75,8 @@ def _entries(columns: list[Array], width: int, sums: Sequence[Array]) -> Entries
     """Adds `sums` at each of the `columns`. A narrow array's are added up here, on this thread."""
     if len(columns) == 1 and width > len(columns[0]):
         return Entries(columns[0], sums)
+    if width == 1:
+        return Entries(np.arange(1), [row.sum(keepdims=True) for row in sums])
     totals = np.zeros((len(sums), width))
     for each in columns:
         indexes = each.astype(np.intp)

@@ -42,6 +42,9 @@ def term_of(game: Game, word: str, size: int) -> Term:
     note, word = "", word.replace(" ", "")
     if word.endswith("%"):
         hands, note = percent_hands(game, word, size)
+    elif game.deck.joker_code in (cards := reader_of(game).joined(word)) and len(cards) == size:
+        hand = tuple(sorted((card for card in cards if isinstance(card, int)), reverse=True))
+        hands = [hand] if len(hand) == size and game.deck.ways(hand) else []
     elif game.takes_pairs and ANY not in word:
         hands, note = pair_hands(game, word), climbing_note(game, word)
     else:

@@ -13,14 +13,16 @@ import numpy as np
 from handrank.cards.codes import SUIT_CODES
 from handrank.engine.blocks.board_scoring import NO_CARD, rank, suit_of
 from handrank.engine.costs import by_class_for_each, views_save_time
-from handrank.engine.job import Job
+from handrank.engine.job import PARTS, Job
 from handrank.engine.methods.by_class.class_kernel import NO_SUIT
 from handrank.engine.methods.by_class.spots import spot_counter
+from handrank.engine.parts import Entries, Piece, holding_numbers
 from handrank.engine.ranges.holdings import Holdings, all_together
 from handrank.engine.tally import Tally, amount
 from handrank.lookup.board_tables import BOARD_WIDTH
 from handrank.lookup.multisets import Array
 from handrank.lookup.numbering import keys_of
+from handrank.rules.pots import share
 
 _CHUNK_SECONDS = 0.03
 
@@ -34,7 +36,7 @@ class BoardCounter:
         deal, seating = job.deal, job.deal.seating
         assert seating
         board, seats, _ = seating
-        self._deal, self._seating = deal, seating
+        self._job, self._deal, self._seating = job, deal, seating
         self._board = [card if card >= 0 else NO_CARD for card in board]
         self._board += [NO_CARD] * (BOARD_WIDTH - len(board))
         self._free = sum([1 << card for card in chain(deal.stock, *seats) if card >= 0])
@@ -45,10 +47,10 @@ class BoardCounter:
     def chunks(self) -> Iterable[Holdings | None]:
         """If the seats are known, the only chunk is None."""
         deal = self._deal
-        if deal.slots == self._seating.to_come:
+        if deal.slots == self._seating.to_come and self._job.wants != PARTS:
             return [None]
         seats = (Holdings.of(deal.holdings(seat)) for seat in range(len(deal.hands)))
-        _, seconds = by_class_for_each(deal, self._seating)
+        _, seconds = by_class_for_each(self._job, self._seating)
         return all_together(list(seats), int(_CHUNK_SECONDS / seconds) + 1, rank)
 
     def count(self, ways: Holdings | None) -> Tally:
@@ -57,15 +59,30 @@ class BoardCounter:
             cards = np.array([[*self._board, *chain(*self._seating.seats)]])
             return counter.columns.tally(counter.counts(cards, self._free)[0], boards, boards)
         cards = np.hstack([np.tile(self._board, (ways.size, 1)), ways.cards]).astype(np.uint8)
-        if not views_save_time(ways.size, self._seating.to_come):
+        if self._job.wants == PARTS or not views_save_time(ways.size, self._seating.to_come):
             counts, weights = counter.counts(cards, self._free), ways.weights
         else:
             rows, suits, weights = self._views(cards, ways.weights)
             counts = counter.counts(cards[rows], self._free, 1 << suits)
         totals = (counts * weights[:, None, None]).sum(axis=0)
-        return counter.columns.tally(
+        tally = counter.columns.tally(
             totals, ways.size * boards, amount(ways.weights.sum()) * boards
         )
+        return self._with_parts(tally, ways, counts) if self._job.wants == PARTS else tally
+
+    def _with_parts(self, tally: Tally, ways: Holdings, counts: Array) -> Piece:
+        piece, shares = (
+            Piece(tally.deals, tally.weight, tally.pots, tally.levels),
+            list(map(share, self._counter.columns.claims)),
+        )
+        won = counts[..., : len(shares)] @ shares
+        for seat, (start, stop) in enumerate(self._counter.seats):
+            held = ways.cards[:, start - BOARD_WIDTH : stop - BOARD_WIDTH].T
+            is_known = np.isin(held, self._seating.seats[seat])
+            unknown = held.T[~is_known.T].reshape(ways.size, -1).T
+            sums = ways.weights * self._boards, ways.weights * won[:, seat]
+            piece.by_holding.append(Entries(holding_numbers(self._deal, seat, unknown), sums))
+        return piece
 
     def _views(self, cards: Array, weights: Array) -> tuple[Array, Array, Array]:
         """Returns a row, a suit and a total weight for each distinct view, in order of ranks."""

@@ -4,20 +4,24 @@ On each board, every hand is scored once, and the hands are sorted. Going upward
 the weight of the hands passed so far that hold each subset of cards. By inclusion and exclusion,
 a hand beats: all that were passed, less those with each of its cards, plus those with each two of
 its cards, and so on.
+
+Before the flop, it takes one board for all that differ only in suits which the deal treats alike.
+Its sums by hand or by flop are then right only once they are `pooled`.
 """
 
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import compress
+from itertools import combinations, compress
 from math import comb, frexp
 
 import numpy as np
 from more_itertools import powerset
 
 from handrank.engine.abilities import runs_compiled
+from handrank.engine.costs import sweeps_by_suits
 from handrank.engine.deal import Deal
 from handrank.engine.jit.steps import step
-from handrank.engine.job import CLAIMS, PARTS, Job
+from handrank.engine.job import CLAIMS, FLOPS, PARTS, Job
 from handrank.engine.methods.sweep.sweep_kernel import (
     BEATEN,
     BEATEN_OR_TIED,
@@ -32,9 +36,11 @@ from handrank.engine.parts import Entries, Piece, filled, holding_numbers
 from handrank.engine.ranges.holdings import Holdings
 from handrank.engine.strengths import scored
 from handrank.engine.tally import amount, amounts
+from handrank.lookup import multisets
 from handrank.lookup.multisets import Array
 from handrank.lookup.numbering import Levels, keys_of
 from handrank.rules.pots import TIED, WHOLE
+from handrank.tables import FLOP_SIZE
 
 _HANDS_IN_A_CHUNK, _PLAIN_HANDS_IN_A_CHUNK = 1 << 18, 1 << 12
 _FEWEST_BOARDS_IN_A_CHUNK = 4
@@ -51,7 +57,8 @@ class Sweeper:
         deal, seating = job.deal, job.deal.seating
         assert seating
         self.deal, self._seating, self._wants = deal, seating, job.wants
-        self.compiled = runs_compiled(deal)
+        self.compiled, self._by_suits = runs_compiled(deal), sweeps_by_suits(job)
+        self._has_levels = job.wants not in (CLAIMS, FLOPS)
         self._stock = np.array(deal.stock, np.uint8)
         places, weights, self._seats = _listed(deal)
         self._own = [
@@ -59,7 +66,8 @@ class Sweeper:
             for seat, (cards, hands) in enumerate(zip(seating.seats, self._seats, strict=True))
         ]
         layers = list(_layers(weights))
-        self._hands = _contenders(places, sum(layers[1:], layers[0]))
+        can_clash = deal.slots_of(0) and deal.slots_of(1)
+        self._hands = _contenders(places if can_clash else places[:0], sum(layers[1:], layers[0]))
         self._opposed = [each[:, ::-1].copy() for each in layers]
         self._is_apart = np.ones((len(self._stock) + len(places), len(weights)), bool)
         """For each place in the stock, whether each hand lacks it."""
@@ -68,30 +76,31 @@ class Sweeper:
         self._deals = _legal_pairs(self._hands) * comb(others, seating.to_come)
 
     @cached_property
-    def _boards(self) -> Array:
-        return Holdings.every(len(self._stock), self._seating.to_come).cards
+    def _boards(self) -> tuple[Array, Array]:
+        """A row of places in the stock for each, and how many boards it stands for."""
+        boards = Holdings.every(len(self._stock), self._seating.to_come)
+        if not self._by_suits:
+            return boards.cards, boards.weights
+        chosen, counts = self.deal.symmetry.chosen(self._stock.take(boards.cards.T))
+        return boards.cards[chosen], counts
 
     def chunks(self) -> Iterator[range]:
-        boards = range(len(self._boards))
-        return (boards[start : start + self.chunk_size] for start in boards[:: self.chunk_size])
+        boards = range(len(self._boards[0]))
+        return (boards[start : start + self._chunk_size] for start in boards[:: self._chunk_size])
 
     @property
-    def chunk_size(self) -> int:
+    def _chunk_size(self) -> int:
         hands = _HANDS_IN_A_CHUNK if self.compiled else _PLAIN_HANDS_IN_A_CHUNK
         return max(hands // len(self._hands.weights), _FEWEST_BOARDS_IN_A_CHUNK)
 
     def count(self, chunk: range) -> Piece:
-        boards = self._boards[chunk.start : chunk.stop]
+        boards, counts = (each[chunk.start : chunk.stop] for each in self._boards)
         # Only the sum of the chunks' deals matters, so each is given a share of it.
-        before, after = (self._deals * n // len(self._boards) for n in (chunk.start, chunk.stop))
-        return self.piece(boards, np.ones(len(boards)), after - before)
-
-    def piece(self, boards: Array, counts: Array, deals: int) -> Piece:
-        """`boards` has a row of places in the stock for each; `counts`, how many it stands for."""
+        before, after = (self._deals * n // len(self._boards[0]) for n in (chunk.start, chunk.stop))
         strengths = list(self._strengths(boards))
         halves = [self._swept(*half, counts) for half in strengths]
         totals, by_level = halves[0].by_board.sum(axis=0), halves[0].by_level
-        piece = Piece(deals, amount(totals[MET, 0]))
+        piece = Piece(after - before, amount(totals[MET, 0]))
         for seat in 0, 1:
             wins, unbeaten, _ = totals[:, seat].tolist()
             claims = {WHOLE: wins, TIED: unbeaten - wins} if len(halves) == 1 else {}
@@ -100,15 +109,24 @@ class Sweeper:
                 piece.levels[seat] = amounts(strengths[0][1].named(by_level[:, seat]))
         if self._wants == PARTS:
             self._add_parts(piece, boards, halves)
+        elif self._wants == FLOPS:
+            self._add_flops(piece, boards, halves)
         return piece
+
+    def _add_flops(self, piece: Piece, boards: Array, halves: list[Sums]) -> None:
+        codes, cards = self.deal.game.deck.card_codes, self._stock.take(boards.T)
+        flops = [multisets.number_of(codes, np.array(it)) for it in combinations(cards, FLOP_SIZE)]
+        by_board = np.tile(_weights_and_shares([it.by_board for it in halves]), (len(flops), 1))
+        piece.by_flop.extend(Entries(np.hstack(flops), list(by_board[..., it])) for it in (0, 1))
 
     def _add_parts(self, piece: Piece, boards: Array, halves: list[Sums]) -> None:
         by_hand = _weights_and_shares([it.by_hand for it in halves if it.by_hand is not None])
         by_board = _weights_and_shares([half.by_board for half in halves])
         for seat, hands in enumerate(self._seats):
             piece.by_holding.append(Entries(self._numbers[seat], list(by_hand[:, hands, seat])))
-            sums = by_board[..., seat].repeat(boards.shape[1], axis=1)
-            piece.by_next.append(Entries(self._stock.take(boards.ravel()), list(sums)))
+            if self.deal.next_slots:
+                sums = by_board[..., seat].repeat(boards.shape[1], axis=1)
+                piece.by_next.append(Entries(self._stock.take(boards.ravel()), list(sums)))
 
     @cached_property
     def _numbers(self) -> list[Array]:
@@ -120,11 +138,7 @@ class Sweeper:
     def _strengths(self, boards: Array) -> Iterator[tuple[Array, Levels]]:
         """For each half of the pot, yields the strengths by board and hand, and their levels."""
         shared = filled(self._seating.board, self._stock.take(boards.T))
-        is_live = np.ones((len(boards), len(self._hands.weights)), bool)
-        for places in boards.T:
-            is_live &= self._is_apart.take(places, axis=0)
-        groups = list(zip(self._seats, self._own, strict=True))[self._seats[0] == self._seats[1] :]
-        hands = [_on_boards(own, shared, is_live[:, columns]) for columns, own in groups]
+        hands, is_live = self._hands_on(boards, shared)
         highs = None
         for half in self.deal.game.halves:
             found, levels = scored(half, hands, self.deal.board)
@@ -135,6 +149,14 @@ class Sweeper:
                 # Between two hands with no low, the high hand takes this half too.
                 strengths = np.where(strengths, strengths + np.uint32(highs.max()), highs)
                 yield strengths, Levels(np.zeros(strengths.max() + 1, levels.indexes.dtype), [0])
+
+    def _hands_on(self, boards: Array, shared: Array) -> tuple[list[Array], Array]:
+        """Returns the arrays of hands to score, and by board and hand, whether they can meet."""
+        is_live = np.ones((len(boards), len(self._hands.weights)), bool)
+        for places in boards.T:
+            is_live &= self._is_apart.take(places, axis=0)
+        groups = list(zip(self._seats, self._own, strict=True))[self._seats[0] == self._seats[1] :]
+        return [on_boards(own, shared, is_live[:, columns]) for columns, own in groups], is_live
 
     def _swept(self, strengths: Array, levels: Levels, counts: Array) -> Sums:
         hands, rows = self._hands, (len(OUTCOMES), 2)
@@ -148,7 +170,7 @@ class Sweeper:
         sums = Sums(
             by_hand=np.zeros((len(hands.weights), *rows)) if self._wants == PARTS else None,
             by_board=np.zeros((len(counts), *rows)),
-            by_level=None if self._wants == CLAIMS else np.zeros((len(levels.values), 2)),
+            by_level=np.zeros((len(levels.values), 2)) if self._has_levels else None,
         )
         passed = np.empty((hands.subsets.max() + 1, 2))
         for opposed in self._opposed:
@@ -156,7 +178,7 @@ class Sweeper:
         return sums
 
 
-def _on_boards(own: Array, shared: Array, is_live: Array) -> Array:
+def on_boards(own: Array, shared: Array, is_live: Array) -> Array:
     """Returns a column of cards for each board and hand in turn, or of zeros where they clash."""
     cards, factors = (
         np.empty((len(own) + len(shared), *is_live.shape), np.uint8),

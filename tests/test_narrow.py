@@ -1,0 +1,103 @@
+from itertools import combinations
+
+import parametrize_from_file as pff
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import handrank
+from handrank import registry
+from handrank.errors import ignore
+from handrank.reading.values import read_table
+from handrank.studying.range_text import range_text
+from test_study import DECK, game_named
+
+WEIGHTS = st.sampled_from([1, 1, 0.5, 0.3, 1 / 3, 1e-9])
+
+
+def read_back(game, text, board):
+    """Returns the weight of each combination that the board leaves."""
+    table = read_table(game, [f"Ann: ({text})", "random"], board, "", ignore)
+    left = game.deck.without([card for card in table.board if card != "?"])
+    return dict(table.players[0].range.among(game.deck, left))
+
+
+@pff.parametrize(schema=pff.defaults(ruleset="holdem", keep=None, drop=None, against=""))
+def test_text(ruleset, range, board, keep, drop, against, text, kept):
+    game = game_named(ruleset).ruleset
+    found = handrank.narrow(game, range, board, keep=keep, drop=drop, against=against)
+    assert (found.range, f"{found.combinations} of {found.of}") == (text, kept)
+    if text:
+        assert handrank.narrow(game, text, board).weights == found.weights
+
+
+@given(
+    weights=st.dictionaries(
+        st.sampled_from(["AA", "KK", "QQ", "JJ", "AKs", "AKo", "AQ", "AJs", "A5s", "T9s", "98s"]),
+        WEIGHTS,
+        min_size=1,
+    ),
+    lacking=st.sets(st.integers(0, 80), max_size=4),
+    board=st.lists(st.sampled_from(DECK), min_size=3, max_size=5, unique=True),
+)
+def test_any_pairs_read_back(weights, lacking, board):
+    game = registry.find("holdem")
+    whole = read_back(game, ",".join(f"{k}:{w}" for k, w in weights.items()) + ",32", board)
+    wanted = {hand: w for at, (hand, w) in enumerate(whole.items()) if at - 1 not in lacking}
+    text = range_text(game, wanted, [game.deck.codes[card] for card in board])
+    assert read_back(game, text, board) == wanted
+
+
+@given(
+    words=st.sets(st.sampled_from(["wrap", "flush draw", "top pair+", "weak pair"]), min_size=1),
+    board=st.lists(st.sampled_from(DECK), min_size=3, max_size=4, unique=True),
+)
+@settings(max_examples=3)
+def test_weighted_omaha_hands_read_back(words, board):
+    found = handrank.narrow("omaha", "AA**:0.5,JT9*,(KK**!AA**):0.25", board, keep=words)
+    if found.range:
+        assert handrank.narrow("omaha", found.range, board).weights == found.weights
+
+
+def test_the_words_of_study_pick_its_combinations():
+    seat = handrank.study("holdem", ["30%", "AsAd"], "Jh9h4c").hands[0]
+    for word, count in seat.feature_counts.items():
+        kept = handrank.narrow("holdem", "30%", "Jh9h4c", keep=word)
+        dropped = handrank.narrow("holdem", "30%", "Jh9h4c", drop=word)
+        assert (kept.combinations, dropped.combinations) == (count, seat.live - count)
+
+
+@pytest.mark.parametrize("board", ["Jh 9h 4c", "Ah 3h 2h 9d", "6s 7d 8c Tc"])
+def test_a_draw_is_a_card_away_by_the_plain_evaluator(board):
+    def makes(category, *cards):
+        found = handrank.evaluate("holdem", " ".join([*cards, board])).category
+        return category in found
+
+    left = [card for card in DECK if card not in board]
+    hands = [hand for hand in combinations(left[::-1], 2) if {hand[0][1], hand[1][1]} <= {"h", "s"}]
+    draws = handrank.narrow("holdem", "random", board, keep="flush draw").weights
+    for hand in hands[::3]:
+        outs = (makes("flush", *hand, card) for card in left if card not in hand)
+        is_draw = not makes("flush", *hand) and any(outs)
+        assert is_draw == ("".join(hand) in draws), hand
+
+
+def test_equities_are_those_of_study():
+    equities = handrank.study("holdem", ["20%", "QQ+,AK"], "Jh9h4c").hands[0].by_combination
+    found = handrank.narrow("holdem", "20%", "Jh9h4c", keep="equity over 45", against="QQ+,AK")
+    assert set(found.weights) == {name for name, equity in equities.items() if equity > 0.45}
+
+
+def test_the_output_is_a_file_for_the_next_street(solve, tmp_path):
+    flop = solve("narrow holdem 'JJ+,AJs:0.5,76s' --board Jh9h4c --keep 'top pair+,flush draw'")
+    assert "kept 25 of 28 combinations" in flop.err
+    (tmp_path / "flop.txt").write_text(flop.out)
+    turn = solve(f"narrow holdem @{(tmp_path / 'flop.txt').as_posix()} --board Jh9h4c2h --drop set")
+    assert turn.out == "QQ+,7h6h,AJs:0.5\n"
+
+
+@pff.parametrize
+def test_refused(solve, arguments, says):
+    run = solve(f"narrow {arguments}")
+    assert (run.status, run.out) == (2, "")
+    assert says in run.err
