@@ -177,3 +177,17 @@ def test_many_hands_pickle_and_ignore_the_callers_decimals(reviewed):
         found = reviewed(text)
     again = pickle.loads(pickle.dumps(found))
     assert (again, str(again), found.totals[0].net) == (found, str(found), 150 * 2.75)
+
+
+def test_a_history_pasted_with_no_break_spaces(tmp_path):
+    night = ROOT / "inputs" / "night.txt"
+    pasted = tmp_path / "pasted.txt"
+    pasted.write_text(night.read_text().replace(" ", "\N{NO-BREAK SPACE}"), encoding="utf-8")
+    assert handrank.review(pasted).totals == handrank.review(night).totals
+
+
+def test_csv_does_not_hide_an_unread_hand(solve, tmp_path):
+    text = (ROOT / "inputs" / "night.txt").read_text()
+    (tmp_path / "night.txt").write_text(text.replace("Total pot $145", "Total pot lots"))
+    run = solve(f"review {tmp_path.as_posix()} --format csv")
+    assert "left out 1 hand that couldn't be read" in run.err

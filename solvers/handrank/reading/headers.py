@@ -35,6 +35,7 @@ from handrank.tables import MAX_STACKS
 
 _NAME, _INDEX, _UNKNOWN = "name", "index", "unknown"
 _CARDS = "(?:hole|pocket)?(?:hands?|range|cards?)|hole"
+_SUMMARY = r"(?i)(?:(?:grand|sub)[ -]?)?(?:totals?|sum|all|average|avg|mean)(?: chips| stacks?)?\W*"
 _HEADINGS = {
     _INDEX: "|unnamed0|index",
     _NAME: "(?:player)?names?[0-9]*|players?[0-9]*",
@@ -198,7 +199,10 @@ def _entries(reader: LineReader, columns: list[_Column], delimiter: str, line: L
             label = [tokens[0].made(NAME, heading)]
             parts.setdefault((role, owner), Part(label, [], role, ":")).body.extend(cell)
     if any(entry.label for entry in amounts) and not any(part.body for part in parts.values()):
-        return amounts  # This player is not in the deal.
+        if names and not any(names):
+            raise line.error("this could be a total or a player; expected a name, or 'total'")
+        # It sums up the rows above, or else it is a player who is not in the deal.
+        return [] if re.fullmatch(_SUMMARY, " ".join(names)) else amounts
     filled = (part for part in parts.values() if part.body or part.role in (HAND, BID))
     named = [_named(game, part, names) for part in filled]
     named.sort(key=lambda part: part.role == BID)

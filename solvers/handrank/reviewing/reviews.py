@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from functools import cache
 
 from handrank.errors import InputError, counted, quoted
-from handrank.feedback import PartOfJob, listening, option
+from handrank.feedback import PartOfJob, listener, listening, option
 from handrank.reading.histories.history_files import HandText, Histories
 from handrank.reading.histories.played_hand import PlayedHand, UnreadError
 from handrank.registry import find
@@ -50,6 +50,10 @@ class _Reviewer:
             raise self._nothing_read(paths)
         totals = [each for each in self._log.totals() if self._player in (None, each.name)]
         totals.sort(key=lambda each: -each.hands)
+        if self._unread:  # CSV has no place for these.
+            listener().remark(
+                f"left out {counted(len(self._unread), 'hand')} that couldn't be read"
+            )
         return Review(
             read=len(hands),
             showdowns=self._showdowns,

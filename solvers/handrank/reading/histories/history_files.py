@@ -64,7 +64,7 @@ class Histories:
         for chunk in map(IncrementalNewlineDecoder(None, translate=True).decode, chunks):
             self._done += len(chunk)
             listener().progress(Progress(self.done, "reviewing hands"))
-            yield chunk
+            yield chunk.replace("\N{NO-BREAK SPACE}", " ")
 
 
 def _files_in(path: str) -> list[str]:
