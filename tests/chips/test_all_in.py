@@ -123,7 +123,10 @@ def test_equal_stacks_give_the_plain_equities(prizes):
     ],
 )
 @pytest.mark.parametrize("trials", [None, 3000])
-def test_the_kernels_count_outcomes_as_plain_python_does(name, hands, board, times, trials):
+def test_the_kernels_count_outcomes_as_plain_python_does(
+    monkeypatch, name, hands, board, times, trials
+):
+    monkeypatch.setattr("handrank.engine.costs.LOAD_SECONDS", inf)  # So both draw the same deals.
     game, seats = registry.find(name), tuple(range(len(hands)))
     orders = (seats[::-1], seats[1:]) * times
     job = Job(Deal(game, read_table(game, hands, board, "", ignore)), orders=orders)
