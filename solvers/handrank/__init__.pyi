@@ -24,6 +24,7 @@ from handrank.api.teaching import diagnose as diagnose
 from handrank.api.teaching import generate as generate
 from handrank.api.teaching import grade as grade
 from handrank.casino.edge_result import Edge as Edge
+from handrank.casino.edge_result import FirstChoice as FirstChoice
 from handrank.casino.odds_result import Odds as Odds
 from handrank.chips.standings import Prizes as Prizes
 from handrank.chips.standings import StackPrize as StackPrize
@@ -52,11 +53,14 @@ from handrank.rules.categories import FULL_HOUSE as FULL_HOUSE
 from handrank.rules.categories import HIGH_CARD as HIGH_CARD
 from handrank.rules.categories import PAIR as PAIR
 from handrank.rules.categories import QUADS as QUADS
+from handrank.rules.categories import ROYAL_FLUSH as ROYAL_FLUSH
 from handrank.rules.categories import STRAIGHT as STRAIGHT
 from handrank.rules.categories import STRAIGHT_FLUSH as STRAIGHT_FLUSH
 from handrank.rules.categories import TRIPS as TRIPS
 from handrank.rules.categories import TWO_PAIR as TWO_PAIR
 from handrank.rules.categories import Category as Category
+from handrank.rules.endings import FOLD as FOLD
+from handrank.rules.endings import Ending as Ending
 from handrank.rules.hand import Hand as Hand
 from handrank.rules.mistakes import Mistake as Mistake
 from handrank.rules.mistakes import Reading as Reading
@@ -69,6 +73,7 @@ from handrank.rulesets.badugi import Badugi as Badugi
 from handrank.rulesets.camel import Camel as Camel
 from handrank.rulesets.camel_jokers import CamelJokers as CamelJokers
 from handrank.rulesets.caribbean_stud import CaribbeanStud as CaribbeanStud
+from handrank.rulesets.casino_holdem import CasinoHoldem as CasinoHoldem
 from handrank.rulesets.cribbage import Cribbage as Cribbage
 from handrank.rulesets.deuce_seven import DeuceSeven as DeuceSeven
 from handrank.rulesets.deuces_wild import DeucesWild as DeucesWild
@@ -79,6 +84,8 @@ from handrank.rulesets.fourcard import Fourcard as Fourcard
 from handrank.rulesets.holdem import Holdem as Holdem
 from handrank.rulesets.jacks_or_better import JacksOrBetter as JacksOrBetter
 from handrank.rulesets.joker import Joker as Joker
+from handrank.rulesets.let_it_ride import LetItRide as LetItRide
+from handrank.rulesets.mississippi_stud import MississippiStud as MississippiStud
 from handrank.rulesets.omaha import Omaha as Omaha
 from handrank.rulesets.omaha_hilo import OmahaHilo as OmahaHilo
 from handrank.rulesets.razz import Razz as Razz
@@ -87,6 +94,7 @@ from handrank.rulesets.stud import Stud as Stud
 from handrank.rulesets.stud_hilo import StudHilo as StudHilo
 from handrank.rulesets.threecard import Threecard as Threecard
 from handrank.rulesets.threecard_lab import ThreecardLab as ThreecardLab
+from handrank.rulesets.ultimate_holdem import UltimateHoldem as UltimateHoldem
 from handrank.studying.flops_result import Flop as Flop
 from handrank.studying.flops_result import Flops as Flops
 from handrank.studying.flops_result import Texture as Texture

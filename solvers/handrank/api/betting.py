@@ -10,7 +10,7 @@ from handrank.casino.paytables import OwnTable, Paytable
 from handrank.engine.effort import Effort, whole_number
 from handrank.errors import InputError
 from handrank.feedback import option
-from handrank.reading.values import Text
+from handrank.reading.values import Money, Text
 from handrank.registry import RulesetLike, find, names
 from handrank.rules.faults import RuleError
 from handrank.rules.game import Game, by_ladder
@@ -53,8 +53,8 @@ def edge(
 ) -> "handrank.Edge":
     """The house's edge in a whole game, at best play: `edge("jacks-or-better").return_`.
 
-    `pays` replaces a machine's payouts, for one; or those of a raise against a dealer, to one.
-    `bonus` replaces a dealer's ante bonus.
+    `pays` replaces a machine's payouts, for one; or a table game's or a raise's, to one. `bonus`
+    replaces a dealer's ante bonus.
     """
     from handrank.casino.bet import BetWithChoices
 
@@ -71,28 +71,27 @@ def advise(
     pays: Payouts | None = None,
     dealer: Text = "",
     board: Text = "",
+    bets: Money = None,
     against: Text = "",
     draws: int = 1,
     trials: int | None = None,
     exact: bool | None = None,
     seed: int | None = None,
 ) -> "handrank.Advice":
-    """Every way to hold a hand, to keep a seat of it, or to play or fold it; the best first.
+    """Every way to hold a hand, to keep a seat of it, or to bet on it; the best first.
 
     A value is the equity `against` a hand or a range, if one is given; or else the mean payout or
     score, if the game has one. `pays` is as for `edge`, `dealer` is the cards that a dealer shows,
-    and `draws` is how many times dice may be rolled again. The others are as for `equity`.
+    `bets` are those made so far at a table, and `draws` is how many times dice may be rolled again.
+    The others are as for `equity`.
     """
-    from handrank.casino.advice_kinds import advice_for
-    from handrank.reading.held_cards import read_holding
+    from handrank.casino.advice_kinds import Asked, advice_for
 
     game, effort = find(ruleset), Effort(trials, exact, seed=seed)
     if game.second_half:
         raise InputError(f"{game.name} splits the pot; expected a hand to have a single strength")
     paytable, draws = _paytable(game, "pays", pays), whole_number("draws", draws, 1, MAX_DRAWS)
-    return advice_for(
-        game, read_holding(game, hand, board, against), paytable, dealer, draws, effort
-    )
+    return advice_for(game, Asked(hand, board, against, dealer, bets), paytable, draws, effort)
 
 
 def sit_down(

@@ -1,32 +1,48 @@
-"""Choosing what `advise` ranks: playing or folding against a dealer, or else the holds."""
+"""Choosing what `advise` ranks: the bets of a table game, or else the holds."""
+
+from typing import NamedTuple
 
 from handrank.casino.paytables import Paytable
 from handrank.engine.effort import Effort
-from handrank.errors import InputError, counted
+from handrank.errors import InputError
 from handrank.feedback import option
 from handrank.holding.advice import Advice
 from handrank.holding.advising import advice_on
-from handrank.reading.values import Text, read_shown
+from handrank.reading.held_cards import read_bets, read_dealt, read_holding
+from handrank.reading.values import Money, Text, read_shown
 from handrank.rules.game import Game, by_ladder
-from handrank.tables import Holding
+
+
+class Asked(NamedTuple):
+    """The arguments of `advise` that are still to be read."""
+
+    hand: Text
+    board: Text
+    against: Text
+    dealer: Text
+    bets: Money
 
 
 def advice_for(
-    game: Game, holding: Holding, pays: Paytable | None, dealer: Text, draws: int, effort: Effort
+    game: Game, asked: Asked, pays: Paytable | None, draws: int, effort: Effort
 ) -> Advice:
-    if not (game.ruleset.betting or dealer) and pays is None:
-        return advice_on(game, holding, effort, draws)
+    hand, board, against, dealer, bets = asked
+    if not (game.ruleset.betting or dealer) and pays is None and bets is None:
+        return advice_on(game, read_holding(game, hand, board, against), effort, draws)
     # The bets need NumPy, which takes longer to load than a small job takes.
-    from handrank.casino.against_dealer import DealerBet
     from handrank.casino.bet_kinds import bet_of, states
     from handrank.casino.machine import MachineBet, advice_for_payout, machine_paytable
+    from handrank.casino.table_game import TableBet
 
-    cards, faces_dealer = holding.cards, not (holding.opponent or game.scoring or draws > 1)
-    if faces_dealer and states(game, DealerBet) and isinstance(bet := bet_of(game), DealerBet):
-        if len(cards) != game.size:
-            raise InputError(f"hand: {counted(len(cards), 'card')}; expected the {game.size} dealt")
-        return bet.advise(cards, pays, read_shown(game, dealer, bet.cards_shown, cards))
-    read_shown(game, dealer, 0, cards)
+    is_about_bets = against == "" and not game.scoring and draws == 1
+    if is_about_bets and states(game, TableBet) and isinstance(bet := bet_of(game), TableBet):
+        cards, out = read_dealt(game, hand, board)
+        shown = read_shown(game, dealer, bet.round.dealer_shows, cards)
+        return bet.with_paytables(pays).advise(cards, out, read_bets(bets), shown)
+    holding = read_holding(game, hand, board, against)
+    read_shown(game, dealer, 0, holding.cards)
+    if bets is not None:
+        raise InputError(f"{option('bets')} is for a table game's decisions; expected none here")
     if holding.opponent and pays is not None:
         raise InputError(
             f"{option('against')} and {option('pays')} don't go together; expected one of them"

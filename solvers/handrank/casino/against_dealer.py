@@ -1,129 +1,107 @@
-"""An ante against a dealer, as in Three Card Poker, and a side bet on the player's hand alone."""
+"""An ante and a raise, as in Three Card Poker, and a side bet on the player's hand alone.
+
+It is a table game with one decision, which a few attributes state.
+"""
 
 from collections.abc import Iterator
-from functools import cached_property, partial
+from dataclasses import replace
+from functools import partial
 
-from more_itertools import take
-
-from handrank.cards.deck import Cards
-from handrank.casino.bet import BetWithChoices, stated_paytable
-from handrank.casino.chips import YOU, Bettor, Chips, Moved, Settled, payout, settle, show
-from handrank.casino.dealer_terms import DealerTerms
-from handrank.casino.dealer_values import FOLD, PLAY, dealer_edge, qualifies, ranked_actions
-from handrank.casino.edge_result import Edge
+from handrank.cards.spelling import name_of
+from handrank.casino.bet import stated_paytable
+from handrank.casino.chips import Bettor, Chips, payout, settle
 from handrank.casino.odds import terms_and_edge
-from handrank.casino.paytables import OwnTable, Paytable, by_name
-from handrank.errors import InputError
+from handrank.casino.paytables import OwnTable, Paytable, by_name, listed
+from handrank.casino.rounds import MAX_BET, Option, Round
+from handrank.casino.table_game import TableBet
+from handrank.errors import InputError, counted
 from handrank.feedback import option
-from handrank.holding.advice import Advice, AdviceView, Decision, Unit
-from handrank.rules.game import Game
+from handrank.holding.advice import Decision
+from handrank.rules.endings import FOLD, Ending, Gain
 from handrank.rules.hand import Hand
-from handrank.tables import Holding
 
-THE_DEALER = "The dealer"
-MAX_RAISE = 1000
-_ANTES = Unit("the expected gain, in antes", "+.4f")
+PLAY = "play"
 
 
-class DealerBet(BetWithChoices):
-    goes_by_ladder = False
-
-    def __init__(self, game: Game) -> None:
-        super().__init__(game)
-        if game.scoring:
-            self._refuse("it has points; expected a ladder alone, to play against a dealer")
-        needs, ranks = game.ruleset.dealer_needs, game.deck.ranks
-        if not (isinstance(needs, str) and set(needs) <= set(ranks)):
-            self._refuse(f"dealer_needs is {needs!r:.60}; expected letters from {ranks}")
-        self._side_bet = stated_paytable(game, "pays")
-        self.cards_shown = self._stated_number("dealer_shows", 0, game.size)
-        self.stated = DealerTerms(
-            needs,
-            shows=self.cards_shown,
-            raise_size=self._stated_number("raise_size", 1, MAX_RAISE),
-            raise_pays=stated_paytable(game, "raise_pays"),
-            bonus=stated_paytable(game, "bonus"),
+class DealerBet(TableBet):
+    def _stated_round(self) -> Round:
+        game = self.game
+        self._side_bet, self._ante_bonus = (stated_paytable(game, it) for it in ("pays", "bonus"))
+        self._raise_size = self._stated_number("raise_size", 1, MAX_BET)
+        return Round(
+            game,
+            opening_bets={"ante": 1},
+            decisions=(0,),
+            dealer_needs=game.ruleset.dealer_needs,
+            dealer_shows=self._stated_number("dealer_shows", 0, game.size),
+            pays=stated_paytable(game, "raise_pays"),
+            bets_allowed=lambda seen, bets: (FOLD, self._raise_size),
+            gain=self._gain,
         )
-        if self.cards_shown and game.ordered:
-            self._refuse("the order of its cards matters; expected a dealer who shows none")
 
-    def terms(self) -> str:
-        game, terms = self.game, self.stated
-        return " ".join([terms.rules_in_words(game), *terms.paytables_in_words(game)])
+    def _gain(self, ending: Ending) -> Gain:
+        gains: dict[str, float] = {"ante": 1, PLAY: 0}
+        if ending.dealer_qualifies:
+            to_one = ending.payout(otherwise=1) if ending.result > 0 else ending.result
+            gains = {"ante": ending.result, PLAY: self._raise_size * to_one}
+        bonus = ending.payout(otherwise=0, pays=self._ante_bonus)
+        return gains | ({"ante bonus": bonus} if bonus else {})
 
     def own_table(self, name: str) -> OwnTable:
         return {
-            "pays": OwnTable(self.stated.raise_pays, rest=1),
-            "bonus": OwnTable(self.stated.bonus, rest=0),
+            "pays": OwnTable(self.round.pays, rest=1),
+            "bonus": OwnTable(self._ante_bonus, rest=0),
             "odds": OwnTable(self._side_bet),
         }[name]
 
-    def edge(self, pays: Paytable | None = None, bonus: Paytable | None = None) -> Edge:
-        return dealer_edge(self.game, self._terms_with(pays, bonus))
-
-    def advise(self, cards: Cards, pays: Paytable | None = None, shown: Cards = ()) -> Advice:
-        game, terms = self.game, self._terms_with(pays, None)
-        ranked = ranked_actions(game, terms, cards, shown)
-        sentences = terms.paytables_in_words(game)
-        return Advice(
-            pays=by_name(game, terms.raise_pays) or None,
-            choices=tuple(Decision(action=name, value=gain) for name, gain in ranked),
-        )._with(AdviceView(game, Holding(cards), _ANTES, sentences, game.deck.write(shown)))
-
-    def can_play(self, chips: Chips) -> bool:
-        return chips.player > self.stated.raise_size
-
-    def play_round(self, deck: Iterator[int], chips: Chips, player: Bettor, number: int) -> None:
-        game, side_pays, size = self.game, self._side_bet, self.stated.raise_size
-        ante = chips.stake(player.bet("Ante", 1, chips.player // (1 + size), self._about_the_ante))
-        # The side bet is named for the weakest category that it pays: Pair Plus.
-        side_name = f"{game.rungs[-len(side_pays)].name.capitalize()} Plus"
-        side, spare = 0, chips.player - size * ante
-        if side_pays and spare:
-            advice = partial(terms_and_edge, game, side_pays)
-            side = chips.stake(player.bet(side_name, 0, spare, advice))
-        cards, dealers = take(game.size, deck), take(game.size, deck)
-        hand = show(player, YOU, game, cards)
-        if shown := dealers[: self.cards_shown]:
-            player.watch(Moved(THE_DEALER, f"shows {game.deck.write(shown)}"))
-        actions = [f"{PLAY} {size * ante:,}", FOLD]
-        if player.choose(actions, lambda: self.advise(cards, shown=shown)) == FOLD:
-            settle(chips, player, "Ante", ante, -1)
-        else:
-            chips.stake(size * ante)
-            self._show_down(hand, show(player, THE_DEALER, game, dealers), ante, chips, player)
-        if side:
-            settle(chips, player, side_name, side, payout(game, side_pays, hand, otherwise=-1))
-
-    def _show_down(self, hand: Hand, other: Hand, ante: int, chips: Chips, player: Bettor) -> None:
-        game, terms = self.game, self.stated
-        ante_pays = raise_pays = (hand > other) - (hand < other)
-        if not qualifies(game, terms.needs, other):
-            player.watch(Moved(THE_DEALER, "doesn't qualify"))
-            ante_pays, raise_pays = 1, 0
-        elif hand > other:
-            raise_pays = payout(game, terms.raise_pays, hand, otherwise=1)
-        settle(chips, player, "Ante", ante, ante_pays)
-        settle(chips, player, "Play", terms.raise_size * ante, raise_pays)
-        if bonus := ante * payout(game, terms.bonus, hand, otherwise=0):
-            chips.share(bonus, -bonus)
-            player.watch(Settled("Ante bonus", bonus))
-
-    def _terms_with(self, pays: Paytable | None, bonus: Paytable | None) -> DealerTerms:
-        terms = self.stated
-        if pays is not None and not terms.raise_pays:
+    def with_paytables(self, pays: Paytable | None, bonus: Paytable | None = None) -> TableBet:
+        if pays is not None and not self.round.pays:
             raise InputError(
                 f"{option('pays')} has no effect on playing or folding in {self.game.name};"
                 " expected it with odds, or in a game with a draw"
             )
-        return terms._replace(
-            raise_pays=terms.raise_pays if pays is None else pays,
-            bonus=terms.bonus if bonus is None else bonus,
-        )
+        other = DealerBet(self.game)
+        other.round = replace(other.round, pays=self.round.pays if pays is None else pays)
+        other._ante_bonus = self._ante_bonus if bonus is None else bonus
+        return other
 
-    def _about_the_ante(self) -> str:
-        return f"At best play, the house's edge is {self._edge:.2%} of the ante."
+    def _rules_in_words(self) -> str:
+        game, needs, size = self.game, self.round.dealer_needs, self._raise_size
+        if isinstance(needs, str):
+            ranks = "-".join(name_of(label, game.deck.ranks) for label in needs)
+            when = f"with {ranks} {'low' if game.lowest_wins else 'high'}" if ranks else "always"
+        else:
+            when = f"from {needs.name}"
+        cost = "the ante again" if size == 1 else f"{size} times the ante"
+        count = self.round.dealer_shows
+        shows = f"shows {counted(count, 'card')}, and " if count else ""
+        return f"To play costs {cost}. The dealer {shows}qualifies {when}."
 
-    @cached_property
-    def _edge(self) -> float:
-        return self.edge().edge
+    def _paytables_in_words(self) -> list[str]:
+        game, found = self.game, []
+        if pays := self.round.pays:
+            others = ", others 1" if len(pays) < len(game.ladder) else ""
+            found.append(f"A winning play bet pays, to one: {listed(game, pays)}{others}.")
+        if self._ante_bonus:
+            found.append(f"Ante bonus, to one: {listed(game, self._ante_bonus)}.")
+        return found
+
+    def _action(self, bet: Option) -> str:
+        return FOLD if bet is None else PLAY
+
+    def _decision(self, bet: Option, value: float) -> Decision:
+        return Decision(action=self._action(bet), value=value)
+
+    def _bonus(self) -> dict[str, float] | None:
+        return by_name(self.game, self._ante_bonus) or None
+
+    def play_round(self, deck: Iterator[int], chips: Chips, player: Bettor, number: int) -> None:
+        game, pays, ante = self.game, self._side_bet, self._open(chips, player)
+        # The side bet is named for the weakest category that it pays: Pair Plus.
+        name = f"{game.rungs[-len(pays)].name.capitalize()} Plus"
+        side, spare = 0, chips.player - self._raise_size * ante
+        if pays and spare:
+            side = chips.stake(player.bet(name, 0, spare, partial(terms_and_edge, game, pays)))
+        hand = Hand(game, self._play_out(deck, chips, player, ante))
+        if side:
+            settle(chips, player, name, side, payout(game, pays, hand, otherwise=-1))

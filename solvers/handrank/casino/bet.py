@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from itertools import count
+from numbers import Real
 from random import Random
 from typing import NoReturn
 
@@ -25,7 +26,7 @@ class Bet(ABC):
 
     def __init__(self, game: Game) -> None:
         self.game = game = by_ladder(game) if self.goes_by_ladder else game
-        cards, needed = len(game.deck.cards), self.hands_in_a_round * game.size
+        cards, needed = len(game.deck.cards), self.hands_in_a_round * game.dealt_size + game.board
         if game.second_half:
             self._refuse("it splits the pot; expected a hand to have a single strength, to bet on")
         if game.deck.endless:
@@ -73,13 +74,14 @@ class Bet(ABC):
         raise fault(self.game.ruleset, problem)
 
 
-def stated_paytable(game: Game, attribute: str) -> tuple[int, ...]:
-    if not is_sequence_of(pays := getattr(game.ruleset, attribute), int):
-        problem = f"{attribute} is {pays!r:.60}; expected whole numbers, such as (5, 4, 1)"
+def stated_paytable(game: Game, attribute: str, are_whole: bool = True) -> Paytable:
+    if not is_sequence_of(pays := getattr(game.ruleset, attribute), int if are_whole else Real):
+        numbers = "whole numbers" if are_whole else "numbers"
+        problem = f"{attribute} is {pays!r:.60}; expected {numbers}, such as (5, 4, 1)"
         raise fault(game.ruleset, problem)
     if why := problem_with(game, pays):
         raise fault(game.ruleset, f"{attribute}: {why}")
-    return tuple(pays)
+    return tuple(it if isinstance(it, int) else float(it) for it in pays)
 
 
 class BetWithChoices(Bet):

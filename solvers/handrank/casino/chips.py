@@ -35,6 +35,15 @@ class Chips:
 class Shown(NamedTuple):
     owner: str
     hand: Hand
+    board: int = 0
+    """How many of its cards, the last, are the board."""
+
+
+class Dealt(NamedTuple):
+    """Cards that are not yet a whole hand."""
+
+    owner: str
+    cards: Cards
 
 
 class Moved(NamedTuple):
@@ -49,7 +58,7 @@ class Settled(NamedTuple):
     gain: int
 
 
-Event = Shown | Moved | Settled
+Event = Shown | Dealt | Moved | Settled
 YOU = "You"
 
 
@@ -67,9 +76,9 @@ class Bettor(Protocol):
     def watch(self, event: Event) -> None: ...
 
 
-def show(player: Bettor, owner: str, game: Game, cards: Cards) -> Hand:
-    hand = Hand(game, cards)
-    player.watch(Shown(owner, hand))
+def show(player: Bettor, owner: str, game: Game, cards: Cards, board: Cards = ()) -> Hand:
+    hand = Hand(game, [*cards, *board], len(board))
+    player.watch(Shown(owner, hand, len(board)))
     return hand
 
 

@@ -55,8 +55,8 @@ def dealers_below(
 ) -> Iterator[tuple[slice, Array]]:
     """Yields some of the `players`, which index the census from the weakest; and their counts.
 
-    The counts are by limit, player and set shown. They are of the dealer's hands whose key is 0,
-    is below the player's strength, and is at most that.
+    The counts are by player, set shown and limit. They are of the dealer's hands whose key is 0,
+    is below the player's strength, and is at most that; and there is room for a fourth.
     """
     size, order = len(census.cards), keys.argsort(stable=True)
     dealer = _Dealer(
@@ -78,7 +78,7 @@ def dealers_below(
         limits = census.strengths[these, None].astype(np.int64) * [0, 1, 1] + [1, 0, 1]
         counts = np.zeros((len(these), len(sets), _ALL.width))
         step(_count, subsets.terms, (None,) * size, dealer, showing, kinds, limits, counts).run()
-        yield slice(start, start + count), np.moveaxis(counts[..., :_LIMITS], -1, 0)
+        yield slice(start, start + count), counts
 
 
 def _weight(dealer: _Dealer, hand: Value, subset: Value) -> Value:

@@ -1,99 +1,110 @@
-"""Ante and raise against a dealer: the exact value of a hand, and the house's edge.
-
-A player who doesn't fold adds a raise. If the dealer doesn't qualify, the ante wins and the raise
-is returned. Otherwise the better hand wins both, and a winning raise may have a paytable.
-"""
+"""A table game with no board: the player's hands against the dealer's, given any cards shown."""
 
 from collections import Counter
-from math import comb, perm
-from typing import Any
+from collections.abc import Iterator, Sequence
+from math import comb
 
 import numpy as np
 
 from handrank.cards.deck import Cards
-from handrank.casino.dealer_terms import DealerTerms, Strategy
-from handrank.casino.edge_result import Edge
-from handrank.casino.paytables import by_name, by_rung
+from handrank.casino.rounds import Round, qualifies
 from handrank.casino.subsets import Subsets, too_large
 from handrank.engine.census import census_of, ways_from, ways_to_deal
+from handrank.engine.decisions.sizes import hands_in
+from handrank.engine.decisions.tree import FIGURES, Choice, Fold, Node, figures_of
 from handrank.lookup import multisets
 from handrank.lookup.multisets import Array
 from handrank.lookup.symmetry import symmetry_of
+from handrank.rules.categories import Category
 from handrank.rules.game import Game, cached_in_game
-from handrank.rules.hand import Hand, shape_in, strength_of
+from handrank.rules.hand import Hand
 
 MOST_TERMS = 10**10
 """The most terms of inclusion and exclusion: a minute or so."""
-PLAY, FOLD = "play", "fold"
-FOLD_GAIN = -1.0
+
+# A player's counts are of the dealer's hands that don't qualify; of those and the ones beaten; of
+# those and the ones tied; and of all. These rows turn them into the `CASES`.
+_QUALIFIED = np.array([[-1, 1, 0, 0], [0, -1, 1, 0], [0, 0, -1, 1]])
+_UNQUALIFIED = np.array([[1, 0, 0, 0], [0, 0, 0, 0], [0, 0, 0, 0]])
 
 
-def qualifies(game: Game, needs: str, hand: Hand) -> bool:
-    """Whether the dealer's hand is at least the ranks `needs`; or in lowball, at most."""
-    needed = [game.deck.values[label] for label in needs]
-    rung, _ = strength_of(hand)
-    ranks = list(shape_in(hand).ranks[: len(needed)])
-    if game.lowest_wins:
-        return not needed or (rung == len(game.ladder) - 1 and ranks <= needed)
-    return rung > 0 or ranks >= needed
-
-
-def ranked_actions(
-    game: Game, terms: DealerTerms, hand: Cards, shown: Cards
-) -> list[tuple[str, float]]:
-    """Returns playing and folding, each with its expected gain in antes; the better first."""
-    census, keys = census_of(game), _keys(game, terms.needs)
+def figures_without_board(rules: Round, nodes: Sequence[Node], hand: Cards, shown: Cards) -> Array:
+    """Returns the figures of each showdown, for one hand."""
+    game, census = rules.game, census_of(rules.game)
     index, cards = census.index_of(hand, game.ordered), census.cards
-    choices = np.ones(len(keys))
+    choices, others = np.ones(cards.shape[1]), census.strengths
+    qualified = _qualified(game, rules.dealer_needs)
     for card, count in Counter(shown).items():
         held = (cards == card).sum(axis=0, dtype=np.uint8)
         kept = np.flatnonzero(held >= count)
         choices = choices[kept] * np.take(
-            [comb(n, count) for n in range(game.size + 1)], held[kept]
+            [comb(n, count) for n in range(len(hand) + 1)], held[kept]
         )
-        cards, keys = cards[:, kept], keys[kept]
+        cards, others, qualified = cards[:, kept], others[kept], qualified[kept]
     ways = choices * ways_to_deal(game.deck, cards, game.ordered, gone=hand)
-    strength = int(census.strengths[index])
-    below = [ways[keys < limit].sum() for limit in (1, strength, strength + 1)]
-    gain = float(_gains(game, terms, census.rungs[index], below, ways.sum()))
-    return sorted([(FOLD, FOLD_GAIN), (PLAY, gain)], key=lambda each: -each[1])
+    ours = census.strengths[index]
+    results = others < ours, others == ours, others > ours
+    counts = [ways @ (those & it) for those in (~qualified, qualified) for it in results]
+    return np.asarray(np.array(counts) @ figures_of(nodes)[census.rungs[index]])
 
 
-def dealer_edge(game: Game, terms: DealerTerms) -> Edge:
-    from handrank.casino.dealer_counts import dealers_below
+def totals_without_board(rules: Round, nodes: Sequence[Choice]) -> tuple[Array, Array, Array]:
+    """Returns the `cards`, `figures` and `strengths` of `Played`."""
+    from handrank.engine.decisions.choosing import Counted, Moves, choose
 
-    subsets, census, size, stock = Subsets(game), census_of(game), game.size, len(game.deck.cards)
+    game, shows = rules.game, rules.dealer_shows
+    subsets, census = Subsets(game), census_of(game)
     players, weights = symmetry_of(game).chosen(census.cards)
     order = census.strengths[players].argsort(stable=True)
     players, weights = players[order], weights[order]
     weights = weights if census.ways is None else weights * census.ways[players]
-    if len(players) * multisets.count(subsets.kinds, terms.shows) << size > MOST_TERMS:
+    if len(players) * multisets.count(subsets.kinds, shows) << game.dealt_size > MOST_TERMS:
         raise too_large(game)
-    hands_in = perm if game.ordered else comb
-    every = hands_in(stock - size - terms.shows, size - terms.shows)
-    values, played = np.zeros((2, len(players)))
-    keys, sets = _keys(game, terms.needs), subsets.listed(terms.shows)
-    for part, below in dealers_below(subsets, census, keys, players, terms.shows):
-        gains = _gains(game, terms, census.rungs[players[part], None], below, every)
-        ways = _ways_to_show(game, census.cards[:, players[part]], sets)
-        values[part] = np.average(np.maximum(gains, FOLD_GAIN), axis=1, weights=ways)
-        played[part] = np.average(gains > FOLD_GAIN, axis=1, weights=ways)
-    strategy = _strategy(game, terms, players, weights, played)
-    return Edge(
-        edge=0.0 - float(np.average(values, weights=weights)),
-        deals=hands_in(stock, size) * hands_in(stock - size, size),
-        weakest=strategy.weakest.best if strategy.weakest else None,
-        bonus=by_name(game, terms.bonus) or None,
-        pays=by_name(game, terms.raise_pays) or None,
-    )._with(strategy)
+    showdowns = [it for it in dict.fromkeys(rules.whole.options) if not isinstance(it, Fold)]
+    figures, sets = figures_of(showdowns), subsets.listed(shows)
+    by_result = bool(np.ptp(figures[:, :, : len(_UNQUALIFIED)], axis=2).any())
+    figures = _to_cases(by_result).T @ figures
+    columns, cases = np.arange(sets.shape[1], dtype=np.uint32), (None,) * figures.shape[2]
+    sums = np.zeros((len(players), 1, len(nodes) * len(FIGURES)))
+    for part, counts in _counts(rules, subsets, players, by_result):
+        counts *= _ways_to_show(game, census.cards[:, players[part]], sets)[..., None]
+        strengths = census.strengths[players[part], None].repeat(len(columns), axis=1)
+        source = Counted(strengths, columns, census.levels.indexes, counts, cases, figures)
+        rows = np.arange(len(counts), dtype=np.uint32)[:, None]
+        moves = Moves(weights[part], rows, np.zeros_like(rows), np.zeros_like(columns)[None])
+        choose(source, showdowns, nodes, moves, sums[part])
+    sums = sums.reshape(len(players), len(nodes), len(FIGURES))
+    return census.cards[:, players], sums, census.strengths[players]
 
 
-def _gains(game: Game, terms: DealerTerms, rungs: Any, below: Any, every: float) -> Any:
-    """Returns the expected gain of playing. `below` is as `dealers_below` counts."""
-    (out, beaten, matched), stake = below, terms.raise_size
-    pays, bonus = by_rung(game, terms.raise_pays, 1), by_rung(game, terms.bonus, 0)
-    wins = out + (1 + stake * np.take(pays, rungs)) * (beaten - out)
-    return (wins - (1 + stake) * (every - matched)) / every + np.take(bonus, rungs)
+def _counts(
+    rules: Round, subsets: Subsets, players: Array, by_result: bool
+) -> Iterator[tuple[slice, Array]]:
+    """Yields some of the players, and their counts for each set of cards shown.
+
+    If gains against a dealer who doesn't qualify go `by_result`, there are as many counts again,
+    with those who do and don't qualify exchanged.
+    """
+    from handrank.casino.dealer_counts import dealers_below
+
+    game, shows, census = rules.game, rules.dealer_shows, census_of(rules.game)
+    hidden, qualified = game.dealt_size - shows, _qualified(game, rules.dealer_needs)
+    every = hands_in(game, len(game.deck.cards) - game.dealt_size - shows, hidden)
+    kinds = [qualified, ~qualified] if by_result else [qualified]
+    counters = [
+        dealers_below(subsets, census, census.strengths * it, players, shows) for it in kinds
+    ]
+    for found in zip(*counters, strict=True):
+        for _, counts in found:
+            counts[..., -1] = every
+        part, first = found[0]
+        yield part, np.concatenate([it for _, it in found], axis=2) if by_result else first
+
+
+def _to_cases(by_result: bool) -> Array:
+    if by_result:
+        return np.kron([[0, 1], [1, 0]], _QUALIFIED)
+    return np.vstack([_UNQUALIFIED, _QUALIFIED])
 
 
 def _ways_to_show(game: Game, hands: Array, sets: Array) -> Array:
@@ -103,33 +114,15 @@ def _ways_to_show(game: Game, hands: Array, sets: Array) -> Array:
     return ways_from(copies - (hands[..., None] == codes).sum(axis=0), sets)
 
 
-def _strategy(
-    game: Game, terms: DealerTerms, players: Array, weights: Array, played: Array
-) -> Strategy:
-    """`players` index the census, from the weakest; `played` is how often each is."""
-    cards, strengths = census_of(game).cards, census_of(game).strengths[players]
-
-    def first(chosen: Array) -> Hand | None:
-        return Hand(game, cards[:, players[chosen.argmax()]].tolist()) if chosen.any() else None
-
-    could_play = strengths >= strengths[played > 0].min(initial=strengths[-1]) + (not played.any())
-    return Strategy(
-        game,
-        terms,
-        played=float(np.average(played, weights=weights)),
-        weakest=first(played > 0),
-        exceptions=round(weights[could_play & (played < 1)].sum()),
-        surest=first(strengths > strengths[played < 1].max(initial=0)),
-    )
-
-
 @cached_in_game(1)
-def _keys(game: Game, needs: str) -> Array:
-    """Returns the strength of each hand in the census, or 0 if a dealer with it doesn't qualify."""
+def _qualified(game: Game, needs: Category | str) -> Array:
+    """Returns whether a dealer qualifies with each hand of the census."""
     census = census_of(game)
     cards, strengths, rungs = census.cards, census.strengths, census.rungs
+    if not isinstance(needs, str):
+        return rungs >= game.rungs.index(needs)
     deck, deciding = game.deck, len(game.ladder) - 1 if game.lowest_wins else 0
-    keys: Array = strengths * (not (game.lowest_wins and needs))
+    found = np.full(len(rungs), not (game.lowest_wins and needs))
     doubtful = np.flatnonzero(rungs == deciding)
     # Hands of one strength with the same symbols are alike, so only one of them is asked about.
     symbol_of = [
@@ -141,5 +134,5 @@ def _keys(game: Game, needs: str) -> Array:
     alike = strengths[doubtful].astype(np.int64) << 32 | symbols
     _, firsts, which = np.unique(alike, return_index=True, return_inverse=True)
     asked = [qualifies(game, needs, Hand(game, it)) for it in cards[:, doubtful[firsts]].T.tolist()]
-    keys[doubtful] = strengths[doubtful] * np.array(asked, bool)[which]
-    return keys
+    found[doubtful] = np.array(asked, bool)[which]
+    return found

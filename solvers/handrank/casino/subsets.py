@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from handrank.cards.deck import Deck
-from handrank.engine.census import ways_to_deal
+from handrank.engine.census import census_size, ways_to_deal
 from handrank.errors import InputError
 from handrank.lookup import multisets
 from handrank.lookup.multisets import Array
@@ -26,12 +26,14 @@ class Subsets:
         self._deck: Deck = game.deck
         self._codes = np.array(list(game.deck.copies), np.uint8)
         self.kinds = len(self._codes)
-        counts = [multisets.count(self.kinds, size) for size in range(game.size + 1)]
+        counts = [multisets.count(self.kinds, size) for size in range(game.dealt_size + 1)]
         self.starts = list(accumulate(counts, initial=0))
         """The first number for each size; and last, how many there are."""
         if self.starts[-1] > MOST_SUBSETS:
             raise too_large(game)
-        self.terms = multisets.terms(self.kinds, game.size) + np.array([counts[:-1]], np.uint32).T
+        self.terms = (
+            multisets.terms(self.kinds, game.dealt_size) + np.array([counts[:-1]], np.uint32).T
+        )
         """What a card adds to a subset's number, by how many it has already and by kind."""
 
     def kinds_of(self, cards: Array) -> Array:
@@ -79,6 +81,6 @@ def subset_numbers(terms: Any, kinds: Iterable[Any], zero: Any) -> list[Any]:
 
 def too_large(game: Game) -> InputError:
     return InputError(
-        f"the edge of {game.name} would take too long to count; expected fewer cards in a hand, in"
-        " the deck, or shown by a dealer"
+        f"the edge of {game.name} would take too long to count, with {census_size(game):,} hands;"
+        " expected fewer cards in a hand, in the deck, or shown by a dealer"
     )

@@ -155,15 +155,16 @@ COMMANDS = {
     ),
     "advise": Command(
         _help(
-            "Rank the ways to hold a hand, or to play or fold it.\n\n"
+            "Rank the ways to hold a hand, or to bet on it.\n\n"
             "Given more cards than a seat has, it ranks which to keep.",
             "advise jacks-or-better 'Ah Kh Qh Jh 9h'",
             "advise cribbage '5h 5d 6c Js Kd 2c'",
+            "advise ultimate-holdem Th9h --board Kh6h2c",
         ),
         _library("advise"),
         (RULESET, options.HAND),
         (
-            *(options.AGAINST, BOARD, options.DRAWS, options.PAYS, options.DEALER),
+            *(options.AGAINST, BOARD, options.DRAWS, options.PAYS, options.DEALER, options.BETS),
             *(options.TRIALS._replace(help="Sample this many deals for each."), options.EXACT),
             *(SEED, FORMAT),
         ),

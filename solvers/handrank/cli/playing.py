@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from handrank.cards.deck import Cards
 from handrank.casino.bet import Bet
-from handrank.casino.chips import Chips, Event, Moved, Settled, Shown
+from handrank.casino.chips import Chips, Dealt, Event, Moved, Settled, Shown
 from handrank.cli.terminal import has_colour, write, write_text
 from handrank.errors import InputError, counted
 from handrank.holding.advice import Advice, in_brief
@@ -36,8 +36,9 @@ def play_at_terminal(bet: Bet, chips: Chips, seed: int) -> None:
             write([""])
             _show(Heading(f"Round {number}"))
         settled = chips.player
+        has_won_all = settled > stack and not chips.opponent
         ending = (
-            "The computer is out of chips." if settled > 1 else "You have too few chips to bet."
+            "The computer is out of chips." if has_won_all else "You have too few chips to bet."
         )
         write(["", ending])
     except (_LeavingError, KeyboardInterrupt, InputError) as stop:
@@ -77,8 +78,10 @@ class _PersonAtTerminal:
 
     def watch(self, event: Event) -> None:
         match event:
-            case Shown(owner, hand):
-                _show(CardLine(owner, " ".join(hand.cards), str(hand)))
+            case Shown(owner, hand, board):
+                _show(CardLine(owner, " ".join(hand.cards[: -board or None]), str(hand)))
+            case Dealt(owner, cards):
+                _show(CardLine(owner, self._game.deck.write(cards)))
             case Moved(owner, deed):
                 write([f"{owner} {deed}."])
             case Settled(bet, gain):

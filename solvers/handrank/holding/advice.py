@@ -26,9 +26,12 @@ from handrank.tables import UNKNOWN, Holding
 
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
 class Decision(Record):
-    """One choice and its value: an `action` (`play` or `fold`), or the cards to `hold`."""
+    """One choice and its value: an `action`, or the cards to `hold`."""
 
     action: str | None = None
+    """`fold`, `check` or `bet`; or against a dealer with one raise, `play`."""
+    bet: int | None = None
+    """In antes."""
     hold: tuple[str, ...] | None = None
     places: tuple[int, ...] | None = None
     """If the order of the cards matters, where in the hand those are, from 1."""
@@ -103,7 +106,7 @@ class AdviceView(View[Advice]):
             ]
             yield Column("Margin", margins, FIGURES)
         title = "Action" if choices[0].action else "Keep" if self._is_seat else "Hold"
-        yield Column(title, [it.action or " ".join(it.hold or ["none"]) for it in choices], CARDS)
+        yield Column(title, list(map(_in_words, choices)), CARDS)
         if choices[0].places is not None:
             yield Column("Places", [" ".join(map(str, it.places or ())) for it in choices])
 
@@ -116,7 +119,14 @@ class AdviceView(View[Advice]):
                 yield Sentence("The first two are within the margin, so either may be the best.")
 
 
+def _in_words(choice: Decision) -> str:
+    if choice.action:
+        return f"{choice.action} {choice.bet}x" if choice.bet else choice.action
+    return " ".join(choice.hold or ["none"])
+
+
 def in_brief(advice: Advice, most: int) -> list[Block]:
     """Returns only the best choices, for a player who knows the hand and the terms."""
-    _, choices, unit, *_ = advice._view.blocks(replace(advice, choices=advice.choices[:most]))
+    blocks = advice._view.blocks(replace(advice, choices=advice.choices[:most]))
+    choices, unit, *_ = (it for it in blocks if not isinstance(it, CardLine))
     return [choices, unit]

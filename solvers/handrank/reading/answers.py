@@ -21,11 +21,19 @@ def read_amount(text: str, least: int, most: int) -> int:
 
 
 def read_action(text: str, actions: Sequence[str]) -> str:
-    """Returns the action that was typed, in full or as the start of its word."""
-    typed = " ".join(text.lower().split())
-    for action in actions:
-        if typed and (typed == action or action.split()[0].startswith(typed)):
-            return action
+    """Returns the action that was typed: the start of its word, its amount, or both."""
+    if typed := re.fullmatch(
+        r"([a-z]*) ?([0-9]*)", " ".join(text.lower().replace(",", "").split())
+    ):
+        word, amount = typed.groups()
+        parts = {it: it.replace(",", "").partition(" ") for it in actions}
+        fitting = [
+            action
+            for action, (its_word, _, its_amount) in parts.items()
+            if (word or amount) and its_word.startswith(word) and amount in ("", its_amount)
+        ]
+        if len(fitting) == 1:
+            return fitting[0]
     raise InputError(f"{quoted(text)}: expected one of: {', '.join(actions)}")
 
 

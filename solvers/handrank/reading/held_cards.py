@@ -1,28 +1,25 @@
 """The cards that `advise` is given, with any board and opponent."""
 
+import re
 from typing import cast
+
+from more_itertools import rstrip
 
 from handrank.cards.deck import Cards
 from handrank.errors import InputError, counted, ignore, span
 from handrank.feedback import note, option
 from handrank.reading.entries import Entry, LineReader
 from handrank.reading.legal_deals import check_apart, lay_table
-from handrank.reading.values import Text, line_of, one_hand, read_options
+from handrank.reading.values import Money, Text, line_of, one_hand, read_options, stake_options
 from handrank.reading.vocabulary import BOARD_ORDER, DEAD, HAND
 from handrank.rules.checks import MAX_CARDS
+from handrank.rules.endings import Bets
 from handrank.rules.game import Game
 from handrank.tables import UNKNOWN, Holding, all_known
 
 
 def read_holding(game: Game, hand: Text, board: Text, against: Text) -> Holding:
-    reader = LineReader(game, any_size=True)
-    entries = one_hand(reader, line_of("hand", hand), in_groups=True) + read_options(
-        game, board, ""
-    )
-    ours = _the_hand(entries, "hand")
-    boards = [each for each in entries if each.role in BOARD_ORDER]
-    if any(each.role == DEAD for each in entries):
-        raise ours.line.error("it has dead cards; expected only a hand, and any board")
+    ours, boards = _hand_and_board(game, hand, board)
     is_seat = _is_seat(game, ours, has_board=bool(boards))
     size = game.dealt_size if is_seat else len(ours.cards)
     rivals = [_opponent(game, against, size)] if against != "" else []
@@ -35,6 +32,41 @@ def read_holding(game: Game, hand: Text, board: Text, against: Text) -> Holding:
     )
 
 
+def read_dealt(game: Game, hand: Text, board: Text) -> tuple[Cards, Cards]:
+    """Returns a hand as a table game deals it, and the cards of the board that are out."""
+    ours, boards = _hand_and_board(game, hand, board)
+    if len(ours.cards) != game.dealt_size:
+        rest = f", with the board as {option('board')}" if game.board else ""
+        raise ours.line.error(
+            f"{counted(len(ours.cards), 'card')}; expected the {game.dealt_size} dealt{rest}"
+        )
+    out = tuple(rstrip(lay_table(game, [ours, *boards], ignore).board, lambda it: it == UNKNOWN))
+    if not all_known(out):
+        raise boards[0].line.error("a card before the last is unknown; expected known cards")
+    return cast(Cards, ours.cards), cast(Cards, out)
+
+
+def read_bets(bets: Money) -> Bets:
+    """Returns whole numbers of antes, from `0,2` or `[0, 2]`."""
+    for entry in stake_options(bets=bets):
+        words = re.findall(r"[^\s,;/()\[\]]+", entry.line.text)
+        if not all(re.fullmatch(r"[0-9]{1,9}(\.0*)?", word) for word in words):
+            raise entry.line.error("expected whole numbers of antes, with 0 for a check, as in 0,2")
+        return tuple(int(float(word)) for word in words)
+    return ()
+
+
+def _hand_and_board(game: Game, hand: Text, board: Text) -> tuple[Entry, list[Entry]]:
+    entries = one_hand(LineReader(game, any_size=True), line_of("hand", hand), in_groups=True)
+    entries += read_options(game, board, "")
+    ours = _the_hand(entries, "hand")
+    if any(each.role == DEAD for each in entries):
+        raise ours.line.error("it has dead cards; expected only a hand, and any board")
+    if not all_known(ours.cards):
+        raise ours.line.error("it has unknown cards; expected known ones")
+    return ours, [each for each in entries if each.role in BOARD_ORDER]
+
+
 def _the_hand(entries: list[Entry], name: str) -> Entry:
     for entry in entries:
         if entry.role == HAND:
@@ -44,8 +76,6 @@ def _the_hand(entries: list[Entry], name: str) -> Entry:
 
 def _is_seat(game: Game, hand: Entry, has_board: bool) -> bool:
     count = len(hand.cards)
-    if not all_known(hand.cards):
-        raise hand.line.error("it has unknown cards; expected known ones")
     if count in game.whole_sizes and not (has_board and game.hole):
         return False
     if game.hole and game.dealt_size < count <= MAX_CARDS:

@@ -40,3 +40,6 @@ FLUSH = Category("flush", lambda shape: shape.flush, "flush, {one[0]} high")
 STRAIGHT_FLUSH = Category(
     "straight flush", lambda shape: shape.straight and shape.flush, "straight flush, {one[0]} high"
 )
+ROYAL_FLUSH = Category(
+    "royal flush", lambda shape: STRAIGHT_FLUSH.fits(shape) and shape.ranks[0] == 14
+)

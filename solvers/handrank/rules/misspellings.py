@@ -9,7 +9,7 @@ from difflib import get_close_matches
 
 from handrank.rules.checks import DERIVED
 from handrank.rules.inspecting import code_in, owners_of
-from handrank.rules.ruleset import Ruleset, is_ours
+from handrank.rules.ruleset import TABLE_NAMES, Ruleset, is_ours
 from handrank.rules.shape import FACTS
 
 _ATTRIBUTES = sorted({name for name in vars(Ruleset) if name[0] != "_"} - DERIVED - {"deck"})
@@ -37,6 +37,8 @@ def misspellings_in(rules: Ruleset) -> Iterator[str]:
     for stated in *map(vars, kinds), vars(rules):
         for name, value in stated.items():
             meant = _meant_by(name)
+            if meant in TABLE_NAMES and rules.betting != "table":
+                continue
             is_alias = meant in stated and stated[str(meant)] is value
             if meant and not is_alias and not _is_read(name, rules, kinds):
                 yield (

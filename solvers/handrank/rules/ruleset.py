@@ -2,14 +2,15 @@
 
 import re
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import combinations
-from types import CodeType
+from types import CodeType, MappingProxyType
 
 from handrank.cards.deck import Deck
 from handrank.cards.spelling import RANKS, SUITS
 from handrank.rules.categories import Category, Ladder
+from handrank.rules.endings import FOLD, Bets, Ending, Gain
 from handrank.rules.inspecting import code_in, owners_of
 from handrank.rules.mistakes import Mistake
 from handrank.rules.points import Points
@@ -19,6 +20,8 @@ from handrank.rules.snapshots import Snapshot
 Tiebreak = tuple[int, ...] | str
 Places = tuple[int, ...]
 """Indexes into a hand's cards."""
+TABLE_NAMES = "opening_bets", "decisions", "bets_allowed", "gain"
+"""What only a table game states. In any other, such a name may be the author's own."""
 
 
 class Ruleset:
@@ -72,13 +75,17 @@ class Ruleset:
     """A second rule, for half the pot. Only hands that fit one of its categories contend."""
 
     betting: str = ""
-    """How a game without seats is played for chips: `draw`, `machine`, `dealer` or `lone`."""
-    pays: Sequence[int] = ()
-    """From the best category down: what a machine pays for one, or a dealer's side bet to one."""
+    """How it is played for chips: `table`, `draw`, `machine`, `dealer` or `lone`."""
+    pays: Sequence[float] = ()
+    """From the best category down: a machine's payouts, a dealer's side bet's, or a table's."""
+    opening_bets: Mapping[str, int] = MappingProxyType({"ante": 1})
+    """At a table, the antes that are bet before any card is dealt, by name."""
+    decisions: Sequence[int] = ()
+    """At a table, how many of the board's cards are out at each of the player's decisions."""
     bonus: Sequence[int] = ()
     """From the best category down: what a dealer adds to one, for an ante that is played."""
-    dealer_needs: str = ""
-    """The deciding ranks with which a dealer's hand of the lowest category qualifies."""
+    dealer_needs: Category | str = ""
+    """The weakest category with which a dealer qualifies; or the deciding ranks, in the lowest."""
     dealer_shows: int = 0
     """How many of a dealer's cards the player sees, before playing or folding."""
     raise_size: int = 1
@@ -136,6 +143,14 @@ class Ruleset:
     def allows(self, shape: Shape) -> bool:
         """Whether the wild cards may play as `shape.wilds`. It is asked only if there are some."""
         return True
+
+    def bets_allowed(self, seen: int, bets: Bets) -> Iterable[int | str]:
+        """At a table, what may be bet with `seen` cards of the board out: antes, 0 or `FOLD`."""
+        return FOLD, 1
+
+    def gain(self, ending: Ending) -> Gain:
+        """At a table, the antes that a player who didn't fold gains. A loss is negative."""
+        return ending.staked * ending.result
 
     # What follows is worked out from the above. A plugin may read it, but not state it.
 

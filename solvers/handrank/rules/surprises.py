@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from handrank.cards.spelling import are_usual
 from handrank.rules.faults import place_of
-from handrank.rules.ruleset import Ruleset
+from handrank.rules.ruleset import TABLE_NAMES, Ruleset
 
 
 def surprises_in(rules: Ruleset) -> Iterator[str]:
@@ -15,6 +15,8 @@ def surprises_in(rules: Ruleset) -> Iterator[str]:
         yield about("ranks", "has small letters, so its values run from 1; the usual are capitals")
     if rules._states("allows") and not rules.deck.wild:
         yield about("allows", "has no effect, since no card is wild")
+    if rules.betting != "table" and len(stated := list(filter(rules._states, TABLE_NAMES))) > 1:
+        yield about(stated[0], 'has no effect without betting = "table"')
     for name in ("suits", "joker", "decks") if rules._first_half else ():
         if rules._states(name) and getattr(type(rules), name) != getattr(rules, name):
             yield about(name, "has no effect, since a second half plays the first one's cards")

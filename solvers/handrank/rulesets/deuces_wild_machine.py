@@ -1,12 +1,13 @@
 """The machine pays a royal flush by whether it has wild cards, and pays for holding all four."""
 
-from handrank.rules.categories import TRIPS, Category
+from handrank.rules.categories import ROYAL_FLUSH, TRIPS, Category
 from handrank.rulesets.deuces_wild import DeucesWild
-from handrank.rulesets.jacks_or_better import ROYAL
 
-WILD_ROYAL = ROYAL._replace(name="wild royal flush")
+WILD_ROYAL = ROYAL_FLUSH._replace(name="wild royal flush")
 FOUR_DEUCES = Category("four deuces", lambda shape: len(shape.wilds) == 4)
-NATURAL_ROYAL = Category("natural royal flush", lambda shape: ROYAL.fits(shape) and not shape.wilds)
+NATURAL_ROYAL = Category(
+    "natural royal flush", lambda shape: ROYAL_FLUSH.fits(shape) and not shape.wilds
+)
 
 
 class DeucesWildMachine(DeucesWild):

@@ -2,8 +2,8 @@
 
 from collections.abc import Container
 
-from handrank.rules.categories import QUADS, STRAIGHT_FLUSH, Category
-from handrank.rulesets.jacks_or_better import ROYAL, JacksOrBetter
+from handrank.rules.categories import QUADS, ROYAL_FLUSH, STRAIGHT_FLUSH, Category
+from handrank.rulesets.jacks_or_better import JacksOrBetter
 
 ACE, LOW, ANY = (14,), (2, 3, 4), range(2, 15)
 
@@ -25,7 +25,7 @@ class DoubleDoubleBonus(JacksOrBetter):
         fours("four aces", ACE),
         fours("four 2s to 4s with A to 4", LOW, ACE + LOW),
         fours("four aces with 2 to 4", ACE, LOW),
-        ROYAL,
+        ROYAL_FLUSH,
     )
     pays = (800, 400, 160, 160, 80, 50, 50, 9, 6, 4, 3, 1, 1)
     example = "Ah Ac As Ad 3c"

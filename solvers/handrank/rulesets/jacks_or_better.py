@@ -1,6 +1,6 @@
 """Hands rank as in draw. The paytable's first and last lines are categories of their own."""
 
-from handrank.rules.categories import HIGH_CARD, PAIR, STRAIGHT_FLUSH, Category
+from handrank.rules.categories import HIGH_CARD, PAIR, ROYAL_FLUSH, Category
 from handrank.rulesets.draw import Draw
 
 JACKS = Category(
@@ -8,13 +8,12 @@ JACKS = Category(
     lambda shape: PAIR.fits(shape) and shape.ranks[0] >= 11,
     "jacks or better, {many[0]}",
 )
-ROYAL = Category("royal flush", lambda shape: STRAIGHT_FLUSH.fits(shape) and shape.ranks[0] == 14)
 
 
 class JacksOrBetter(Draw):
     """Video poker: draw, where a pair of jacks or better pays."""
 
-    ladder = (HIGH_CARD, PAIR, JACKS, *Draw.ladder[2:], ROYAL)
+    ladder = (HIGH_CARD, PAIR, JACKS, *Draw.ladder[2:], ROYAL_FLUSH)
     betting, wins_from = "machine", JACKS
     pays: tuple[int, ...] = (800, 50, 25, 9, 6, 4, 3, 2, 1)
     players = 1

@@ -15,6 +15,13 @@ def range_grid(deck: Deck, hands: Range) -> RangeGrid:
     return RangeGrid(list(_classes(deck).values()), {k: v for k, v in held.items() if v})
 
 
+def share_grid(deck: Deck, shares: Mapping[str, float]) -> Iterator[Block]:
+    """Like `range_grid`, from each class's share. Any that fit no cell are listed below."""
+    yield RangeGrid(rows := list(_classes(deck).values()), shares)
+    if others := [name for name in shares if not any(name in row for row in rows)]:
+        yield Paragraph("  ".join(others), 2)
+
+
 def class_grid(deck: Deck, equities: Mapping[str, float]) -> Iterator[Block]:
     return _equity_grid(deck, _classes(deck), equities)
 

@@ -70,6 +70,9 @@ class Number:
         """Whether any item of a vector of truth values is true."""
         return _reduced(self, f"or.v{self.width}i1")
 
+    def item(self, index: int) -> "Number":
+        return Number(self.dtype, function.builder.extract_element(self.code, number(index).code))
+
     def every(self, nth: int, start: int) -> "Number":
         """Returns `self[start::nth]`."""
         places, code = list(range(start, self.width, nth)), self.code

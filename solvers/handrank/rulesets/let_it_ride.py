@@ -1,0 +1,28 @@
+"""At a casino three bets are laid and two may be taken back, which comes to the same."""
+
+from collections.abc import Iterable
+
+from handrank.rules.categories import HIGH_CARD, PAIR, ROYAL_FLUSH, Category
+from handrank.rules.endings import Bets, Ending, Gain
+from handrank.rulesets.draw import Draw
+
+TENS = Category(
+    "tens or better", lambda shape: PAIR.fits(shape) and shape.ranks[0] >= 10, PAIR.phrase
+)
+
+
+class LetItRide(Draw):
+    """Three cards and a board of two, paid from a pair of tens."""
+
+    hole, board = (3,), 2
+    ladder = (HIGH_CARD, PAIR, TENS, *Draw.ladder[2:], ROYAL_FLUSH)
+    betting, decisions = "table", (0, 1)
+    pays = (1000, 200, 50, 11, 8, 5, 3, 2, 1)
+    players = 1
+    example = "Js Ts 9s\nboard: 8s"
+
+    def bets_allowed(self, seen: int, bets: Bets) -> Iterable[int | str]:
+        return 0, 1
+
+    def gain(self, ending: Ending) -> Gain:
+        return ending.staked * ending.payout(otherwise=1 if ending.at_least(TENS) else -1)
