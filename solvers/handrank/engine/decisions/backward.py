@@ -8,6 +8,7 @@ would take too much memory, that is done for some of the hands at a time.
 from collections import Counter
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
+from math import comb
 from typing import NamedTuple
 
 import numpy as np
@@ -130,7 +131,10 @@ class _Backward:
         for later in sorted(set(sums) - {_RESULT}, reverse=True):
             boards, summed = self._levels[later].boards, Summed(sums.pop(later))
             for size, first, nodes in self._targets(later):
-                these = self._levels[size].moves_from(boards, np.ones(boards.shape[1]), renamed)
+                # Each full board is reached from an earlier one through so many of these.
+                ways = comb(self._to_come - max(size, 0), later - max(size, 0))
+                shares = np.full(boards.shape[1], 1 / ways)
+                these = self._levels[size].moves_from(boards, shares, renamed)
                 choose(summed, self._slots[later], nodes, these, sums[size], first)
         return sums[_RESULT]
 
