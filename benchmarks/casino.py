@@ -8,8 +8,9 @@ from statistics import median
 
 import handrank
 from handrank.api.betting import sit_down
+from holdem import a_count
 from pairing import Timer, milliseconds, paired
-from whole_process import SOLVE, fits_in, seconds
+from whole_process import SOLVE, fits_in, from_empty_cache, seconds
 
 MOST_MEGABYTES = 1000
 NOTICEABLE_SECONDS = 0.1
@@ -92,3 +93,17 @@ def points() -> Iterator[bool]:
 
     for name, game in ("cribbage", "cribbage"), ("a plugin with points", Pips):
         yield paired(f"sampling {name}, and draw", sampling(game), sampling("draw"), 5, 0.2, "ms")
+
+
+def table_games() -> Iterator[bool]:
+    machine = seconds(SOLVE, "edge", "jacks-or-better")
+    for name in "let-it-ride", "mississippi-stud":
+        title = f"edge {name}, and edge jacks-or-better"
+        yield paired(title, seconds(SOLVE, "edge", name), machine, 5, 1 / 2, "s")
+    equity = seconds(SOLVE, "holdem", "AsKs", "QdQc")
+    for name in "casino-holdem", "ultimate-holdem":
+        edge = partial(from_empty_cache, SOLVE, "edge", name)
+        yield paired(f"edge {name} from an empty cache, and a count", edge, a_count, 3, 1 / 15, "s")
+        yield fits_in(MOST_MEGABYTES, f"edge {name}", SOLVE, "edge", name)
+        advice = seconds(SOLVE, "advise", name, "Kd5c", "--board", "Qs9h4c")
+        yield paired(f"advise {name} on a flop, and an equity", advice, equity, 15, 1 / 2, "s")

@@ -18,6 +18,11 @@ RANGES = ["QQ+,AKs", "22+,A2s+,KTs+,AJo+"]
 TRIALS = 30_000_000
 
 
+def a_count() -> float:
+    """A unit of time: the seconds that OMPEval takes to count one range against another."""
+    return milliseconds(partial(omp.equity, RANGES, exact=True, threads=1))() / 1e3
+
+
 def sampling() -> Iterator[bool]:
     for hands, least in (PAIR, 9), (["AsKs"] + ["random"] * 5, 6), ([*RANGES, "random"], 5):
         ours, theirs = partial(_our_sampling, hands), partial(_omp_sampling, hands)

@@ -25,6 +25,7 @@ BENCHMARKS = [
     *(tutoring.grading, histories.long_history),
     *(
         casino.whole_games,
+        casino.table_games,
         studies.study_memory,
         gallery.plugin_tables,
         whole_process.start_up,

@@ -50,6 +50,11 @@ def seconds(*command: object, status: int = 0) -> Timer:
     return lambda: process(*command, status=status)[0]
 
 
+def from_empty_cache(*command: object) -> float:
+    with tempfile.TemporaryDirectory() as cache:
+        return process("env", f"HANDRANK_CACHE={cache}", *command)[0]
+
+
 def start_up() -> Iterator[bool]:
     script = seconds(sys.executable, HERE / "omp_script.py")
     for job, most in zip(QUESTIONS, (6, 7, 7), strict=True):

@@ -11,20 +11,22 @@ from handrank import registry
 
 CATEGORIES = (
     "FIVE_OF_A_KIND FLUSH FULL_HOUSE HIGH_CARD PAIR QUADS STRAIGHT STRAIGHT_FLUSH TRIPS TWO_PAIR"
+    " ROYAL_FLUSH"
 )
 GAMES = """AceFive Badugi Camel CamelJokers CaribbeanStud Cribbage DeuceSeven DeucesWild
     DeucesWildMachine DoubleDoubleBonus Draw EightOrBetter Fourcard Holdem
-    JacksOrBetter Joker Omaha OmahaHilo Razz Shortdeck Stud StudHilo Threecard ThreecardLab"""
+    JacksOrBetter Joker Omaha OmahaHilo Razz Shortdeck Stud StudHilo Threecard ThreecardLab
+    CasinoHoldem LetItRide MississippiStud UltimateHoldem"""
 OTHERS = """Category Equity Hand HandEquity InputError InputWarning Mistake Points Reading Ruleset
     Shape advise audit check deal diagnose edge encode equity equity_many evaluate evaluate_many
-    flops generate grade icm list_rulesets narrow odds review solve study winnings"""
+    flops generate grade icm list_rulesets narrow odds review solve study winnings Ending FOLD"""
 RESULTS = """Advice Audit Check Decision Diagnosis Edge Equities FittingMistake Generated Grade
     Grades HandStudy Listing Listings Matchup MatchupWins Odds PlacedHand Pot Prizes RankedBid
     PlayerTotal Review ReviewedHand ReviewedPlayer ReviewedPot UnreadHand StackPrize Study
-    Flop Flops Narrowed Texture Winnings"""
+    Flop Flops Narrowed Texture Winnings FirstChoice"""
 BY_NAME = "counts.", "categories.", "by_combination.", "by_class.", "chances.", "next."
 BY_NAME += "holds.", "ends.", "features.", "pays.", "bonus.", "finals.", "contributions."
-BY_NAME += "points.", "scores.", "feature_counts.", "weights."
+BY_NAME += "points.", "scores.", "feature_counts.", "weights.", "strategy.hands."
 """The keys of these are cards, categories and the like."""
 
 

@@ -12,7 +12,7 @@ from more_itertools import powerset
 import handrank
 from handrank import CaribbeanStud, Category, Hand, Joker, registry
 from handrank.casino.bet_kinds import bet_of
-from handrank.casino.dealer_values import qualifies
+from handrank.casino.rounds import qualifies
 from handrank.rulesets.deuces_wild_machine import NATURAL_ROYAL, WILD_ROYAL
 from support import plain_strength
 
@@ -67,10 +67,10 @@ def test_a_machine_against_drawing_to_every_hold(base, settings):
 @pff.parametrize
 def test_a_dealers_game_against_playing_every_deal(base, settings):
     game = small(base, settings)
-    terms, hands, deck = bet_of(game).stated, every_hand(game), game.deck
+    terms, hands, deck = game.ruleset, every_hand(game), game.deck
     strength = {places: plain_strength(game, cards) for places, cards in hands.items()}
     qualified = {
-        it for it, cards in hands.items() if qualifies(game, terms.needs, Hand(game, cards))
+        it for it, cards in hands.items() if qualifies(game, terms.dealer_needs, Hand(game, cards))
     }
     assert 0 < len(qualified) < len(hands)
     best, deals = [], 0
@@ -87,7 +87,7 @@ def test_a_dealers_game_against_playing_every_deal(base, settings):
                 if a > b
                 else -(1 + terms.raise_size) * (a < b)
             )
-            for shown in combinations(theirs, terms.shows):
+            for shown in combinations(theirs, terms.dealer_shows):
                 gains[shown].append(gain + bonus)
         best += [max(fmean(each), -1) for each in gains.values()]
         if number % 97 == 0:

@@ -92,7 +92,10 @@ def test_the_computer_never_sees_the_players_cards():
     assert moves[0] == moves[1] == ["calls 2", "draws 3 cards", "raises 4"]
 
 
-@pytest.mark.parametrize("game", ["threecard", "threecard-lab", SmallMachine, SmallDraw])
+@pytest.mark.parametrize(
+    "game",
+    ["threecard", "threecard-lab", SmallMachine, SmallDraw, "let-it-ride", "ultimate-holdem"],
+)
 @given(stack=st.integers(1, 40), seed=st.integers(0, 2**32))
 def test_no_chip_is_made_or_lost(game, stack, seed):
     bet, chips, _ = sit_down(game, stack, seed)

@@ -49,9 +49,9 @@ def played_best(rules: Round) -> Played:
     game, nodes = rules.game, rules.whole.each_apart()
     deals = deals_in(game, rules.has_dealer)
     if game.board:
-        from handrank.engine.decisions.backward import Question, totals_for
+        from handrank.engine.decisions.backward import RoundSoFar, totals_for
 
-        hands, figures = totals_for(Question(game, nodes, _rung_needed(rules)))
+        hands, figures = totals_for(RoundSoFar(game, nodes, _rung_needed(rules)))
         return Played(deals, np.array(hands, np.uint8).T, figures)
     from handrank.casino.dealer_values import totals_without_board
 
@@ -68,10 +68,10 @@ def values_of(rules: Round, hand: Cards, board: Cards, bets: Bets, shown: Cards)
 
 def _figures(rules: Round, nodes: Sequence[Node], hand: Cards, board: Cards, shown: Cards) -> Array:
     if rules.game.board:
-        from handrank.engine.decisions.backward import Question, totals_for
+        from handrank.engine.decisions.backward import RoundSoFar, totals_for
 
-        question = Question(rules.game, nodes, _rung_needed(rules), board, hand)
-        return np.asarray(totals_for(question).figures[0])
+        so_far = RoundSoFar(rules.game, nodes, _rung_needed(rules), board, hand)
+        return np.asarray(totals_for(so_far).figures[0])
     from handrank.casino.dealer_values import figures_without_board
 
     return figures_without_board(rules, nodes, hand, shown)

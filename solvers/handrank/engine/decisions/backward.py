@@ -14,9 +14,9 @@ from typing import NamedTuple
 import numpy as np
 
 from handrank.cards.deck import Cards
-from handrank.engine.decisions.choosing import Counted, Summed, choose
-from handrank.engine.decisions.classes import Level, Stock
+from handrank.engine.decisions.choosing import Judged, Summed, choose
 from handrank.engine.decisions.full_boards import FullBoards
+from handrank.engine.decisions.renaming import Level, Stock
 from handrank.engine.decisions.sizes import Size
 from handrank.engine.decisions.tree import (
     FIGURES,
@@ -45,7 +45,7 @@ class Totals(NamedTuple):
     """By class and node, summed over the class's hands."""
 
 
-class Question(NamedTuple):
+class RoundSoFar(NamedTuple):
     game: Game
     nodes: Sequence[Node]
     """None may be a fold."""
@@ -56,30 +56,30 @@ class Question(NamedTuple):
     """If there is none, it is about every hand."""
 
 
-def totals_for(question: Question) -> Totals:
-    return _Backward(question).totals()
+def totals_for(so_far: RoundSoFar) -> Totals:
+    return _Backward(so_far).totals()
 
 
 class _Backward:
-    def __init__(self, question: Question) -> None:
-        self._question, self._game = question, (game := question.game)
-        self._to_come = game.board - len(question.board)
-        self._has_dealer = any(map(needs_dealer, question.nodes))
+    def __init__(self, so_far: RoundSoFar) -> None:
+        self._so_far, self._game = so_far, (game := so_far.game)
+        self._to_come = game.board - len(so_far.board)
+        self._has_dealer = any(map(needs_dealer, so_far.nodes))
         self._slots = self._nodes_to_keep()
         kept = Counter(max(size, 0) for size, nodes in self._slots.items() for _ in nodes)
-        size = Size(game, len(question.board), self._has_dealer, bool(question.hand), kept)
-        self._stock = Stock(game, question.board)
+        size = Size(game, len(so_far.board), self._has_dealer, bool(so_far.hand), kept)
+        self._stock = Stock(game, so_far.board)
         self._is_compiled = has_tables(game, {game.dealt_size + game.board}, game.board)
         self._passes = size.passes(len(self._stock.renamings), self._is_compiled)
         self._levels = {size: Level(self._stock, max(size, 0)) for size in self._slots}
 
     def _size_at(self, node: Node) -> int:
         """Returns how many more cards are out when it is reached."""
-        return node.seen - len(self._question.board) if isinstance(node, Choice) else self._to_come
+        return node.seen - len(self._so_far.board) if isinstance(node, Choice) else self._to_come
 
     def _nodes_to_keep(self) -> dict[int, list[Node]]:
         """Returns the options of the decisions before the last card, by `_size_at` the decision."""
-        slots = {_RESULT: sorted(dict.fromkeys(self._question.nodes), key=self._size_at)}
+        slots = {_RESULT: sorted(dict.fromkeys(self._so_far.nodes), key=self._size_at)}
         for size in range(self._to_come):
             here = (it for nodes in slots.values() for it in nodes if self._size_at(it) == size)
             if options := _options_in(list(here)):
@@ -100,12 +100,12 @@ class _Backward:
             firsts = numbers[some].searchsorted(part)
             found += stock.cards.take(hands[:, some[firsts]]).T.tolist()
             figures.append(sums[0, firsts].reshape(len(firsts), -1, len(FIGURES)))
-        slots = list(map(self._slots[_RESULT].index, self._question.nodes))
+        slots = list(map(self._slots[_RESULT].index, self._so_far.nodes))
         return Totals(found, np.concatenate(figures)[:, slots])
 
     def _players(self, numbers: Array) -> Array:
         """Returns the indexes of the hands asked about, and of their renamings."""
-        if not (hand := sorted(self._question.hand)):
+        if not (hand := sorted(self._so_far.hand)):
             return np.arange(len(numbers))
         copies = [hand[:place].count(card) for place, card in enumerate(hand)]
         places = self._stock.cards.searchsorted(hand) + copies
@@ -121,13 +121,13 @@ class _Backward:
         }
         last = list(self._targets(self._to_come))
         moves = {size: self._levels[size].moves_from(boards, weights, renamed) for size, *_ in last}
-        showdowns = _options_in([node for _, _, nodes in last for node in nodes])
-        with closing(self._judged(boards, players, showdowns)) as chunks:
+        settlements = _options_in([node for _, _, nodes in last for node in nodes])
+        with closing(self._judged(boards, players, settlements)) as chunks:
             for rows, source in chunks:
                 share = rows.start / len(weights) / self._passes
                 listener().progress(Progress(done + share, "playing every hand on every board"))
                 for size, first, nodes in last:
-                    choose(source, showdowns, nodes, moves[size].only(rows), sums[size], first)
+                    choose(source, settlements, nodes, moves[size].only(rows), sums[size], first)
         for later in sorted(set(sums) - {_RESULT}, reverse=True):
             boards, summed = self._levels[later].boards, Summed(sums.pop(later))
             for size, first, nodes in self._targets(later):
@@ -146,10 +146,10 @@ class _Backward:
                 yield size, slots.index(nodes[0]), nodes
 
     def _judged(
-        self, boards: Array, players: Array, showdowns: Sequence[Node]
-    ) -> Generator[tuple[slice, Counted], None, None]:
-        needed = self._question.needed if self._has_dealer else None
-        full = FullBoards(self._game, self._stock, self._question.board, players, showdowns, needed)
+        self, boards: Array, players: Array, settlements: Sequence[Node]
+    ) -> Generator[tuple[slice, Judged], None, None]:
+        needed = self._so_far.needed if self._has_dealer else None
+        full = FullBoards(self._game, self._stock, self._so_far.board, players, settlements, needed)
         count = max(_HANDS_IN_A_CHUNK // full.hands, 1)
         chunks = [slice(start, start + count) for start in range(0, boards.shape[1], count)]
         jobs = None if self._is_compiled else 1

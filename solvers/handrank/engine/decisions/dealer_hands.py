@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from handrank.engine.decisions.classes import Stock
+from handrank.engine.decisions.renaming import Stock
 from handrank.engine.decisions.tree import CASES
 from handrank.engine.jit.control import loop, repeating, vectors
 from handrank.engine.jit.operands import Value, Variable, minimum, number
