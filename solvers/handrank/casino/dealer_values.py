@@ -29,7 +29,7 @@ _UNQUALIFIED = np.array([[1, 0, 0, 0], [0, 0, 0, 0], [0, 0, 0, 0]])
 
 
 def figures_without_board(rules: Round, nodes: Sequence[Node], hand: Cards, shown: Cards) -> Array:
-    """Returns the figures of each settlement, for one hand."""
+    """Returns the figures of each end, for one hand."""
     game, census = rules.game, census_of(rules.game)
     index, cards = census.index_of(hand, game.ordered), census.cards
     choices, others = np.ones(cards.shape[1]), census.strengths
@@ -50,7 +50,7 @@ def figures_without_board(rules: Round, nodes: Sequence[Node], hand: Cards, show
 
 def totals_without_board(rules: Round, nodes: Sequence[Choice]) -> tuple[Array, Array, Array]:
     """Returns the `cards`, `figures` and `strengths` of `Played`."""
-    from handrank.engine.decisions.choosing import Judged, Moves, choose
+    from handrank.engine.decisions.choosing import DealerCounts, Moves, choose
 
     game, shows = rules.game, rules.dealer_shows
     subsets, census = Subsets(game), census_of(game)
@@ -60,8 +60,8 @@ def totals_without_board(rules: Round, nodes: Sequence[Choice]) -> tuple[Array, 
     weights = weights if census.ways is None else weights * census.ways[players]
     if len(players) * multisets.count(subsets.kinds, shows) << game.dealt_size > MOST_TERMS:
         raise too_large(game)
-    settlements = [it for it in dict.fromkeys(rules.whole.options) if not isinstance(it, Fold)]
-    figures, sets = figures_of(settlements), subsets.listed(shows)
+    ends = [it for it in dict.fromkeys(rules.whole.options) if not isinstance(it, Fold)]
+    figures, sets = figures_of(ends), subsets.listed(shows)
     by_result = bool(np.ptp(figures[:, :, : len(_UNQUALIFIED)], axis=2).any())
     figures = _to_cases(by_result).T @ figures
     columns, cases = np.arange(sets.shape[1], dtype=np.uint32), (None,) * figures.shape[2]
@@ -69,10 +69,10 @@ def totals_without_board(rules: Round, nodes: Sequence[Choice]) -> tuple[Array, 
     for part, counts in _counts(rules, subsets, players, by_result):
         counts *= _ways_to_show(game, census.cards[:, players[part]], sets)[..., None]
         strengths = census.strengths[players[part], None].repeat(len(columns), axis=1)
-        source = Judged(strengths, columns, census.levels.indexes, counts, cases, figures)
+        source = DealerCounts(strengths, columns, census.levels.indexes, counts, cases, figures)
         rows = np.arange(len(counts), dtype=np.uint32)[:, None]
         moves = Moves(weights[part], rows, np.zeros_like(rows), np.zeros_like(columns)[None])
-        choose(source, settlements, nodes, moves, sums[part])
+        choose(source, ends, nodes, moves, sums[part])
     sums = sums.reshape(len(players), len(nodes), len(FIGURES))
     return census.cards[:, players], sums, census.strengths[players]
 

@@ -10,7 +10,7 @@ from typing import NoReturn, cast
 from more_itertools import take
 
 from handrank.casino.paytables import MAX_PAYOUT, Paytable
-from handrank.engine.decisions.tree import CASES, Choice, Fold, Node, Settlement, needs_dealer
+from handrank.engine.decisions.tree import CASES, Choice, Fold, Node, RoundEnd, needs_dealer
 from handrank.rules.categories import Category
 from handrank.rules.endings import FOLD, Bets, Ending, Gain
 from handrank.rules.faults import fault, running_plugin
@@ -117,7 +117,7 @@ class Round:
                 self._refuse(
                     f"bets_allowed gives too many ways to bet; expected {MAX_WAYS:,} at most"
                 )
-            return Settlement(self.staked(bets), tuple(self._by_case(bets, it) for it in rungs))
+            return RoundEnd(self.staked(bets), tuple(self._by_case(bets, it) for it in rungs))
 
         rungs = range(len(self.game.rungs))
         return cast(Choice, after(made))

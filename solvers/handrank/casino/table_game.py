@@ -4,18 +4,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 from itertools import pairwise
-from math import floor
-
-from more_itertools import take
 
 from handrank.cards.deck import Cards
 from handrank.casino.bet import BetWithChoices, stated_paytable
-from handrank.casino.chips import YOU, Bettor, Chips, Dealt, Moved, Settled, show
+from handrank.casino.chips import Bettor, Chips
 from handrank.casino.edge_result import Edge, FirstChoice, TableView
 from handrank.casino.paytables import OwnTable, Paytable, by_name, listed
 from handrank.casino.round_values import played_best, values_of
-from handrank.casino.rounds import MAX_BET, Option, Round, qualifies
+from handrank.casino.rounds import MAX_BET, Option, Round
 from handrank.casino.strategies import strategy_of
+from handrank.casino.table_play import House, play_out
 from handrank.engine.decisions.tree import GAIN, STAKED
 from handrank.errors import InputError, counted
 from handrank.feedback import option
@@ -25,10 +23,9 @@ from handrank.rules.checks import is_sequence_of
 from handrank.rules.choices import choices_in
 from handrank.rules.endings import FOLD, Bets
 from handrank.rules.game import Game
-from handrank.rules.hand import Hand, strength_of
 from handrank.tables import Holding
 
-THE_DEALER, CHECK, BET = "The dealer", "check", "bet"
+CHECK, BET = "check", "bet"
 _ANTES = Unit("the expected gain, in antes", "+.4f")
 _DIGITS = 10
 """Values that agree to so many decimals are equal, and the smaller bet goes first."""
@@ -210,47 +207,8 @@ class TableBet(BetWithChoices):
         return f"At best play, the house's edge is {self._edge.edge:.2%} of the ante."
 
     def _play_out(self, deck: Iterator[int], chips: Chips, player: Bettor, ante: int) -> Cards:
-        """Plays and settles the round. Returns the player's cards."""
-        game, rules, bets = self.game, self.round, tuple[int, ...]()
-        hand = take(game.dealt_size, deck)
-        dealers, board = take(len(hand) * rules.has_dealer, deck), take(game.board, deck)
-        if board:
-            player.watch(Dealt(YOU, hand))
-        else:
-            show(player, YOU, game, hand)
-        if shown := dealers[: rules.dealer_shows]:
-            player.watch(Moved(THE_DEALER, f"shows {game.deck.write(shown)}"))
-        for seen in rules.decisions:
-            (action, *others) = actions = self._actions(bets, ante)
-            if seen > 0 and (others or seen == len(board)):
-                player.watch(Dealt("Board", board[:seen]))
-            if others:
-                advice = partial(self.advise, hand, board[:seen], bets, shown)
-                action = player.choose(list(actions), advice)
-            if (bet := actions[action]) is None:
-                _pay(chips, player, ante, rules.staked(bets), rules.losses(bets))
-                return hand
-            chips.stake(ante * bet)
-            bets += (bet,)
-        if rules.decisions[-1] < len(board):
-            player.watch(Dealt("Board", board))
-        ours = show(player, YOU, game, hand, board) if board else Hand(game, hand)
-        theirs = show(player, THE_DEALER, game, dealers, board) if dealers else ours
-        if not (qualified := not dealers or qualifies(game, rules.dealer_needs, theirs)):
-            player.watch(Moved(THE_DEALER, "doesn't qualify"))
-        result = (ours > theirs) - (ours < theirs)
-        gains = rules.gains(bets, strength_of(ours)[0], qualified, result)
-        _pay(chips, player, ante, rules.staked(bets), gains)
-        return hand
-
-
-def _pay(chips: Chips, player: Bettor, ante: int, staked: int, gains: Mapping[str, float]) -> None:
-    """As in a casino, the house keeps any fraction of a chip."""
-    amounts = {name: floor(round(ante * gain, _DIGITS - 4)) for name, gain in gains.items()}
-    total = max(sum(amounts.values()), -ante * staked)
-    chips.share(ante * staked + total, -total)
-    for name, amount in amounts.items():
-        player.watch(Settled(name[:1].upper() + name[1:], amount))
+        house = House(self.round, partial(self._actions, ante=ante), self.advise)
+        return play_out(house, deck, chips, player, ante)
 
 
 def _either(numbers: Sequence[int]) -> str:

@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from handrank.cards.deck import Cards
-from handrank.engine.decisions.choosing import Judged, Summed, choose
+from handrank.engine.decisions.choosing import DealerCounts, Summed, choose
 from handrank.engine.decisions.full_boards import FullBoards
 from handrank.engine.decisions.renaming import Level, Stock
 from handrank.engine.decisions.sizes import Size
@@ -121,13 +121,13 @@ class _Backward:
         }
         last = list(self._targets(self._to_come))
         moves = {size: self._levels[size].moves_from(boards, weights, renamed) for size, *_ in last}
-        settlements = _options_in([node for _, _, nodes in last for node in nodes])
-        with closing(self._judged(boards, players, settlements)) as chunks:
+        ends = _options_in([node for _, _, nodes in last for node in nodes])
+        with closing(self._judged(boards, players, ends)) as chunks:
             for rows, source in chunks:
                 share = rows.start / len(weights) / self._passes
                 listener().progress(Progress(done + share, "playing every hand on every board"))
                 for size, first, nodes in last:
-                    choose(source, settlements, nodes, moves[size].only(rows), sums[size], first)
+                    choose(source, ends, nodes, moves[size].only(rows), sums[size], first)
         for later in sorted(set(sums) - {_RESULT}, reverse=True):
             boards, summed = self._levels[later].boards, Summed(sums.pop(later))
             for size, first, nodes in self._targets(later):
@@ -146,10 +146,10 @@ class _Backward:
                 yield size, slots.index(nodes[0]), nodes
 
     def _judged(
-        self, boards: Array, players: Array, settlements: Sequence[Node]
-    ) -> Generator[tuple[slice, Judged], None, None]:
+        self, boards: Array, players: Array, ends: Sequence[Node]
+    ) -> Generator[tuple[slice, DealerCounts], None, None]:
         needed = self._so_far.needed if self._has_dealer else None
-        full = FullBoards(self._game, self._stock, self._so_far.board, players, settlements, needed)
+        full = FullBoards(self._game, self._stock, self._so_far.board, players, ends, needed)
         count = max(_HANDS_IN_A_CHUNK // full.hands, 1)
         chunks = [slice(start, start + count) for start in range(0, boards.shape[1], count)]
         jobs = None if self._is_compiled else 1

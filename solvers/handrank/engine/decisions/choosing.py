@@ -25,8 +25,8 @@ _ONE_NODE = Lanes(0, len(FIGURES))
 FiguresOf = Callable[[Value], Value]
 
 
-class Judged(NamedTuple):
-    """Settlements, whose figures follow from counts of the dealer's hands."""
+class DealerCounts(NamedTuple):
+    """Ends of rounds, whose figures follow from counts of the dealer's hands."""
 
     strengths: Array
     """By row and hand. It is 0 for a hand that can't be held."""
@@ -94,7 +94,7 @@ class _Options(NamedTuple):
 
 
 def choose(
-    source: Judged | Summed,
+    source: DealerCounts | Summed,
     slots: Sequence[Node],
     nodes: Sequence[Node],
     moves: Moves,
@@ -119,7 +119,7 @@ def _options(node: Node, slots: Sequence[Node]) -> _Options:
 
 
 def _choose(
-    source: Judged | Summed,
+    source: DealerCounts | Summed,
     nodes: tuple[_Options, ...],
     moves: Moves,
     sums: Array,

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from handrank.cards.deck import Cards
-from handrank.engine.decisions.choosing import Judged
+from handrank.engine.decisions.choosing import DealerCounts
 from handrank.engine.decisions.dealer_hands import DealerHands
 from handrank.engine.decisions.renaming import Stock
 from handrank.engine.decisions.tree import Node, figures_of
@@ -22,7 +22,7 @@ class FullBoards:
         stock: Stock,
         out: Cards,
         players: Array,
-        settlements: Sequence[Node],
+        ends: Sequence[Node],
         needed: int | None,
     ) -> None:
         """`out` is the board so far, and `players` index the stock's hands.
@@ -31,7 +31,7 @@ class FullBoards:
         """
         self._game, self._stock, self._needed = game, stock, needed
         self._out = np.array(out, np.uint8)[:, None]
-        hands, self._figures = stock.every(game.dealt_size), figures_of(settlements)
+        hands, self._figures = stock.every(game.dealt_size), figures_of(ends)
         if needed is None:
             hands, players, self._dealer = hands[:, players], np.arange(len(players)), None
         else:
@@ -43,7 +43,7 @@ class FullBoards:
         """For each place in the stock, whether each hand lacks it."""
         np.put_along_axis(self._is_apart, hands, False, axis=0)
 
-    def judged(self, boards: Array) -> Judged:
+    def judged(self, boards: Array) -> DealerCounts:
         """`boards` has a column of places in the stock for each."""
         game, is_live = self._game, np.ones((boards.shape[1], self.hands), bool)
         for places in boards:
@@ -52,7 +52,7 @@ class FullBoards:
         [found], levels = scored(game, [on_boards(self._cards, shared, is_live)], game.board)
         strengths, rungs = found.reshape(is_live.shape) * is_live, levels.indexes
         if self._dealer is None:
-            return Judged(strengths, self._columns, rungs, None, (None,), self._figures)
+            return DealerCounts(strengths, self._columns, rungs, None, (None,), self._figures)
         counts = self._dealer.counts(strengths, int(np.count_nonzero(rungs < self._needed)))
         cases = (None,) * counts.shape[2]
-        return Judged(strengths, self._columns, rungs, counts, cases, self._figures)
+        return DealerCounts(strengths, self._columns, rungs, counts, cases, self._figures)

@@ -8,7 +8,7 @@ import numpy as np
 from handrank.lookup.multisets import Array
 
 CASES = tuple((qualifies, result) for qualifies in (False, True) for result in (1, 0, -1))
-"""How a settlement can go: whether the dealer qualifies, and the player's win, tie or loss."""
+"""How a showdown can go: whether the dealer qualifies, and the player's win, tie or loss."""
 
 GAIN, SQUARE, STAKED, DEALS = FIGURES = range(4)
 """What is added up over deals: the gain, its square, the total bet, and 1."""
@@ -22,7 +22,7 @@ class Fold(NamedTuple):
         return np.array([-self.staked, self.staked**2, self.staked, 1.0])
 
 
-class Settlement(NamedTuple):
+class RoundEnd(NamedTuple):
     staked: float
     gains: tuple[tuple[float, ...], ...]
     """By the player's rung, for each of the `CASES`."""
@@ -48,24 +48,24 @@ class Choice(NamedTuple):
         return [self._replace(only=index) for index in range(len(self.options))]
 
 
-Node = Fold | Settlement | Choice
+Node = Fold | RoundEnd | Choice
 
 
-def figures_of(settlements: Sequence[Node]) -> Array:
-    """Returns their figures by rung, settlement and case."""
-    return np.stack([it.figures for it in settlements if isinstance(it, Settlement)], axis=1)
+def figures_of(ends: Sequence[Node]) -> Array:
+    """Returns their figures by rung, end and case."""
+    return np.stack([it.figures for it in ends if isinstance(it, RoundEnd)], axis=1)
 
 
 def options_of(node: Node) -> tuple[Node, ...]:
     return node.options if isinstance(node, Choice) else (node,)
 
 
-def settlements_in(node: Node) -> set[Settlement]:
+def ends_in(node: Node) -> set[RoundEnd]:
     if isinstance(node, Choice):
-        return set().union(*map(settlements_in, set(node.options)))
-    return {node} if isinstance(node, Settlement) else set()
+        return set().union(*map(ends_in, set(node.options)))
+    return {node} if isinstance(node, RoundEnd) else set()
 
 
 def needs_dealer(node: Node) -> bool:
     """Whether any gain depends on a dealer's hand."""
-    return any(len(set(row)) > 1 for each in settlements_in(node) for row in each.gains)
+    return any(len(set(row)) > 1 for each in ends_in(node) for row in each.gains)
