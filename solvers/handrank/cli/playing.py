@@ -1,6 +1,7 @@
 """The player at the terminal. Answers may be piped too."""
 
 import sys
+from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TypeVar
@@ -69,7 +70,8 @@ class _PersonAtTerminal:
         return amount
 
     def choose(self, actions: Sequence[str], advice: Callable[[], Advice | str]) -> str:
-        question = ", ".join(f"({action[0]}){action[1:]}" for action in actions)
+        initials = Counter(action[0] for action in actions)
+        question = ", ".join(f"({it[0]}){it[1:]}" if initials[it[0]] == 1 else it for it in actions)
         return self._ask(question, partial(read_action, actions=actions), advice)
 
     def hold(self, cards: Cards, advice: Callable[[], Advice]) -> Cards:
