@@ -8,6 +8,8 @@ from functools import partial
 
 import numpy as np
 from pokerfast import equity as omp
+from xiapl.card import Card
+from xiapl.eval import evaluate_cards
 
 import handrank
 from pairing import milliseconds, paired
@@ -24,20 +26,20 @@ def a_count() -> float:
 
 
 def sampling() -> Iterator[bool]:
-    for hands, least in (PAIR, 9), (["AsKs"] + ["random"] * 5, 6), ([*RANGES, "random"], 5):
+    for hands, least in (PAIR, 10), (["AsKs"] + ["random"] * 5, 7), ([*RANGES, "random"], 6):
         ours, theirs = partial(_our_sampling, hands), partial(_omp_sampling, hands)
         yield paired(f"sampling {' v '.join(hands)}", ours, theirs, 9, least, "ns a deal")
 
 
 def exact() -> Iterator[bool]:
-    yield _exact(PAIR, "", 101, 6)
-    yield _exact(RANGES, "", 5, 30)
+    yield _exact(PAIR, "", 101, 7)
+    yield _exact(RANGES, "", 5, 45)
     yield _exact(["random", "random"], "Ah7d2c", 5, 20)
 
 
 def small_questions() -> Iterator[bool]:
-    yield _exact(PAIR, "9h8s2s", 1001, 0.5)
-    yield _exact(["AsKs", RANGES[1]], "9h8s2s3d", 1001, 0.5)
+    yield _exact(PAIR, "9h8s2s", 1001, 1)
+    yield _exact(["AsKs", RANGES[1]], "9h8s2s3d", 1001, 1)
 
 
 def many_spots() -> Iterator[bool]:
@@ -100,3 +102,20 @@ def _omp_sampling(hands: list[str]) -> float:
     equities, deals = (ctypes.c_double * len(hands))(), ctypes.c_uint64()
     arguments = ranges, len(hands), b"", b"", 0, 0.0, 1, 0.5, equities, ctypes.byref(deals)
     return milliseconds(partial(omp._load().pf_equity, *arguments))() / deals.value * 1e6
+
+
+def one_hand() -> Iterator[bool]:
+    """Both are given seven strings, and XiaPL turns them into its own cards."""
+    generator = random.Random(6)
+    hands = [generator.sample(DECK, 7) for _ in range(100_000)]
+
+    def ours() -> None:
+        for hand in hands:
+            handrank.evaluate("holdem", hand)
+
+    def theirs() -> None:
+        for hand in hands:
+            evaluate_cards([Card.from_string(card) for card in hand])
+
+    title = "evaluate of 100,000 hands, and XiaPL"
+    yield paired(title, milliseconds(ours), milliseconds(theirs), 9, 0.5, "ms")

@@ -34,7 +34,7 @@ BENCHMARKS = [
     *(whole_process.big_camel, casino.moves, casino.points, chips.stakes, histories.reviewing),
     *(reading.clean_files, reading.long_lines),
     *(holdem.sampling, holdem.exact, holdem.small_questions, holdem.many_spots),
-    *(holdem.arrays, holdem.threads, studies.studies, studies.omaha_ranges),
+    *(holdem.one_hand, holdem.arrays, holdem.threads, studies.studies, studies.omaha_ranges),
     *(studies.every_board, studies.omaha_study),
     *(variants.games, variants.plugin, variants.agreement),
     *(gallery.plugins, gallery.many_seats),

@@ -57,7 +57,7 @@ def from_empty_cache(*command: object) -> float:
 
 def start_up() -> Iterator[bool]:
     script = seconds(sys.executable, HERE / "omp_script.py")
-    for job, most in zip(QUESTIONS, (6, 7, 7), strict=True):
+    for job, most in zip(QUESTIONS, (3, 4, 4), strict=True):
         ours = seconds(SOLVE, *job.split())
         yield paired(f"solve {job}, and a script for OMPEval", ours, script, 31, 1 / most, "s")
     camel, bare = seconds(SOLVE, "camel", INPUTS / "day7.txt"), seconds(*BARE_TYPER)

@@ -66,17 +66,17 @@ class NoteLimit:
 
 
 NOBODY = Listener()
-_current = ContextVar("listener", default=NOBODY)
-listener = _current.get
+CURRENT_LISTENER = ContextVar("listener", default=NOBODY)
+listener = CURRENT_LISTENER.get
 
 
 @contextmanager
 def listening(new: Listener) -> Iterator[None]:
-    token = _current.set(new)
+    token = CURRENT_LISTENER.set(new)
     try:
         yield
     finally:
-        _current.reset(token)
+        CURRENT_LISTENER.reset(token)
 
 
 class PartOfJob(Listener):

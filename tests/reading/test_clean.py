@@ -9,10 +9,10 @@ import pytest
 from handrank import InputError
 from handrank.errors import ignore
 from handrank.reading import clean
-from handrank.reading.clean import clean_hands, clean_table
+from handrank.reading.clean import clean_hand, clean_hands, clean_table
 from handrank.reading.find_layout import read_layout
 from handrank.reading.source import from_text
-from handrank.reading.values import read_table
+from handrank.reading.values import read_known_hand, read_table
 from handrank.registry import find
 
 RANGES = ["QQ+,AKs", "KJ,AKs", "T9s+", "A9s-A6s", "AsKs,QdQc", "AA", "AK"]
@@ -106,3 +106,17 @@ def test_clean_hands_are_read_as_in_full(name, text, is_clean):
     with patch("handrank.reading.find_layout.clean_hands", return_value=None):
         full = read_layout(game, source, [], ignore)
     assert clean_hands(game, source.lines) == (full if is_clean else None)
+
+
+@pytest.mark.parametrize("name", ["holdem", "omaha", "stud", "camel", "cribbage", "joker"])
+def test_a_clean_hand_is_read_as_in_full(name):
+    game, random, clean_ones = find(name), Random(3), 0
+    for _ in range(400):
+        cards = game.deck.spell(random.choices(game.deck.cards, k=random.randint(1, 9)))
+        own = random.choice([len(cards), game.dealt_size])
+        form = random.choice([list, " ".join, "".join])
+        hand, board = form(cards[:own]), form(cards[own:]) or ""
+        if found := clean_hand(game, hand, board):
+            clean_ones += 1
+            assert (list(found[0]), found[1]) == read_known_hand(game, hand, board)
+    assert 10 < clean_ones < 400

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from handrank.api.warning import warns
+from handrank.reading.clean import clean_hand
 from handrank.reading.values import Text, read_known_hand, read_rows
 from handrank.registry import RulesetLike, find
 from handrank.rules.hand import Hand
@@ -17,7 +18,8 @@ if TYPE_CHECKING:
 def evaluate(ruleset: RulesetLike, hand: Text, board: Text = "") -> Hand:
     """Judges a whole hand, or a seat with its board: `evaluate("holdem", "AsKs", "Qs Js Ts")`."""
     game = find(ruleset)
-    return Hand(game, *read_known_hand(game, hand, board))
+    cards, shared = clean_hand(game, hand, board) or read_known_hand(game, hand, board)
+    return Hand(game, cards, shared)
 
 
 @warns

@@ -7,17 +7,17 @@ from itertools import chain
 from typing import ParamSpec, TypeVar
 
 from handrank.errors import InputWarning
-from handrank.feedback import NOBODY, Listener, NoteLimit, listener, listening
+from handrank.feedback import CURRENT_LISTENER, NOBODY, Listener, NoteLimit, listener
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 
 class _NoteTaker(Listener):
-    def __init__(self) -> None:
-        self.notes: list[str] = []
+    notes: list[str] | None = None
 
     def note(self, text: str) -> None:
+        self.notes = self.notes or []
         self.notes.append(text)
 
 
@@ -31,8 +31,12 @@ def warns(function: Callable[P, T]) -> Callable[P, T]:
     def call(*arguments: P.args, **options: P.kwargs) -> T:
         if listener() is not NOBODY:
             return function(*arguments, **options)
-        with listening(taker := _NoteTaker()):
+        # `with listening` would take as long as a small job.
+        token = CURRENT_LISTENER.set(taker := _NoteTaker())
+        try:
             result = function(*arguments, **options)
+        finally:
+            CURRENT_LISTENER.reset(token)
         if taker.notes:
             limit = NoteLimit()
             for text in chain(filter(limit.admits, taker.notes), limit.summaries()):

@@ -7,7 +7,7 @@ from handrank.casino.lone_hand import LoneBet
 from handrank.casino.machine import MachineBet
 from handrank.casino.table_game import TableBet
 from handrank.rules.faults import fault
-from handrank.rules.game import Game, cached_in_game
+from handrank.rules.game import Game, kept_in_game
 
 _BY_NAME: dict[str, type[Bet]] = {
     "draw": DrawBet,
@@ -18,7 +18,7 @@ _BY_NAME: dict[str, type[Bet]] = {
 }
 
 
-@cached_in_game()
+@kept_in_game
 def bet_of(game: Game) -> Bet | None:
     """A bet is checked only here, so an inherited one that no longer fits harms no other job."""
     if (name := game.ruleset.betting) not in ("", *_BY_NAME):

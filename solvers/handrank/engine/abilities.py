@@ -5,7 +5,7 @@ from math import comb
 
 from handrank.engine.deal import MOST_WAYS, Deal
 from handrank.rules.choices import can_be_judged, choices_in
-from handrank.rules.game import Game, cached_in_game
+from handrank.rules.game import Game, cached_in_game, kept_in_game
 
 PAIR = 2
 MOST_SPLIT_HANDS = 100
@@ -84,7 +84,7 @@ def _plays_a_pair(half: Game, own: int, board: int) -> bool:
     return pair.symmetric and pair.from_hand == [PAIR] and pair.sizes == whole.sizes
 
 
-@cached_in_game()
+@kept_in_game
 def _has_board_classes(game: Game) -> bool:
     from handrank.lookup.board_tables import board_places, board_tables
 

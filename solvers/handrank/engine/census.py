@@ -14,7 +14,7 @@ from handrank.lookup.lifting import has_tables
 from handrank.lookup.multisets import Array
 from handrank.lookup.numbering import Levels
 from handrank.rules.evaluator import seconds_a_choice
-from handrank.rules.game import Game, cached_in_game
+from handrank.rules.game import Game, kept_in_game
 
 MAX_HANDS = 9_000_000
 MAX_PLAIN_SECONDS = 300
@@ -60,7 +60,7 @@ def distinct_sets(copies_of: Mapping[int, int], size: int) -> int:
     return counts[size]
 
 
-@cached_in_game()
+@kept_in_game
 def census_of(game: Game) -> Census:
     if not 1 <= (count := census_size(game)) <= MAX_HANDS:
         raise InputError(f"{game.name} has {count:,} hands; expected 1 to {MAX_HANDS:,}")

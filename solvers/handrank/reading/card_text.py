@@ -7,7 +7,7 @@ from functools import cache, lru_cache, partial
 from handrank.cards import spelling
 from handrank.cards.deck import Deck
 from handrank.cards.spelling import JOKER, RANK_NAMES, RANKS, SUIT_NAMES, SUIT_SIGNS, SUITS
-from handrank.rules.game import Game, cached_in_game
+from handrank.rules.game import Game, kept_in_game
 from handrank.tables import UNKNOWN, Written
 
 RANK_WORDS = {name: label for label, name in RANK_NAMES.items()} | {"deuce": "2"}
@@ -131,4 +131,4 @@ def _filled_in(deck: Deck, pattern: str) -> str:
     return pattern
 
 
-reader_of = cached_in_game()(CardReader)
+reader_of = kept_in_game(CardReader)

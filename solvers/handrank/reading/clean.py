@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 from itertools import chain, islice
+from operator import itemgetter
 from typing import cast
 
 from handrank.cards.deck import Cards
@@ -13,11 +14,40 @@ from handrank.reading.labels import is_plain_name
 from handrank.reading.source import MAX_LINE_LENGTH, Line
 from handrank.reading.terms.any_term import is_term, term_of
 from handrank.reading.vocabulary import HAND
-from handrank.rules.game import Game, cached_in_game
+from handrank.rules.choices import can_be_judged
+from handrank.rules.game import Game, kept_in_game
 from handrank.tables import UNKNOWN, Player, Range, Table
 
 _MOST_FORMS = 1000
+_LISTS, _PAIRS = (list, tuple), re.compile("..?").findall
 _ARE_TERMS = re.compile(r"[0-9A-Za-z+-]++(?:,[0-9A-Za-z+-]++){0,200}+").fullmatch
+
+
+def clean_hand(game: Game, hand: object, board: object) -> tuple[Cards, int] | None:
+    """Reads a whole hand, or a seat with enough of its board. The number is the board's size."""
+    cards, shared = _as_printed(game, hand), 0
+    if isinstance(board, str) and not board:
+        is_legal = len(cards) in game.whole_sizes
+    else:
+        own, cards = len(cards), cards + _as_printed(game, board)
+        shared = len(cards) - own
+        is_legal = own in game.hole and 0 < shared <= game.board
+        is_legal = is_legal and can_be_judged(game, own, shared)
+    is_possible = len({*cards}) == len(cards) or game.deck.endless
+    return (cards, shared) if is_legal and is_possible else None
+
+
+def _as_printed(game: Game, text: object) -> tuple[int, ...]:
+    """Returns the cards of a list or of text, if all are known, and spelt as they are printed."""
+    if isinstance(text, str):
+        text = text.split(" ") if " " in text else _PAIRS(text) if game.deck.suits else [*text]
+    elif not isinstance(text, _LISTS):
+        return ()
+    try:
+        cards = itemgetter(*text)(game.deck.codes)
+    except (KeyError, TypeError):
+        return ()
+    return cards if len(text) > 1 else (cards,)
 
 
 def clean_table(game: Game, hands: object, board: object, dead: object) -> Table | None:
@@ -120,7 +150,7 @@ class AlikeLines:
         return tuple(pieces[::2]), list(map(self._codes.__getitem__, pieces[1::2]))
 
 
-@cached_in_game()
+@kept_in_game
 def _card_pattern(game: Game) -> re.Pattern[str]:
     return re.compile(f"([{game.deck.ranks}][{game.deck.suits}])")
 

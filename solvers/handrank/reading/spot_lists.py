@@ -11,7 +11,7 @@ from handrank.errors import InputError, counted
 from handrank.reading.card_text import reader_of
 from handrank.reading.clean import clean_table
 from handrank.reading.values import Text, listed, read_table, unwrapped
-from handrank.rules.game import Game, cached_in_game
+from handrank.rules.game import Game, kept_in_game
 from handrank.showing.records import rows
 from handrank.tables import UNKNOWN, SpotGroup, Table
 
@@ -99,7 +99,7 @@ def _written_as(game: Game, model: Table, text: str, texts: dict[int, str]) -> I
         yield SpotGroup(indexes, sizes, to_come, model.dead, cards[is_legal].tobytes())
 
 
-@cached_in_game()
+@kept_in_game
 def _codes(game: Game) -> NDArray[np.uint8]:
     """Returns the card that each two bytes spell, in either case."""
     codes, plain = np.full(1 << 16, _NOT_A_CARD, np.uint8), reader_of(game).plain

@@ -24,7 +24,7 @@ from handrank.reading.words import (
     Word,
     classified,
 )
-from handrank.rules.game import Game, cached_in_game
+from handrank.rules.game import Game, kept_in_game
 from handrank.tables import Written
 
 QUOTES = "\"'`\u2018\u2019\u201c\u201d"
@@ -116,7 +116,7 @@ def _cut(game: Game, line: Line, cell: str | None) -> Iterator[Token]:
             gap = ""
 
 
-@cached_in_game()
+@kept_in_game
 def _pattern(game: Game) -> re.Pattern[str]:
     word, tag = reader_of(game).pattern(_WORD), _TAG if game.takes_ranges else "(?!)"
     kinds = rf"(?P<mark>{_MARKUP}|(?<= )//.*)|(?P<tag>{tag})|(?P<word>{word})|(?P<sign>.)"

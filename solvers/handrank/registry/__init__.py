@@ -6,7 +6,6 @@ from copy import copy
 from functools import cache, cached_property, lru_cache, partial
 from importlib import import_module
 from pkgutil import iter_modules
-from typing import cast
 
 from handrank import rulesets
 from handrank.errors import InputError, quoted, unknown_name
@@ -39,10 +38,10 @@ def find(ruleset: RulesetLike, others: Sequence[str] = ()) -> Game:
 
     `others` are more words to suggest, if the name is unknown.
     """
-    game = _found(ruleset, others)
-    for half in game.halves:
-        for text in half.notes:
-            note(text)
+    kind = _named(ruleset) if isinstance(ruleset, str) else None
+    game = _game_of(kind) if kind else _found(ruleset, others)
+    for text in game.notes:
+        note(text)
     return game
 
 
@@ -54,7 +53,7 @@ def _found(ruleset: RulesetLike, others: Sequence[str]) -> Game:
     if isinstance(ruleset, str):
         if plugins.is_path(ruleset):
             return _game_of(plugins.from_path(ruleset))
-        if kind := _named(ruleset.lower()):
+        if kind := _named(ruleset):
             return _game_of(kind)
         if os.path.isfile(ruleset + ".py"):
             raise InputError(f"there is no ruleset {quoted(ruleset)}; for the file, add .py")
@@ -106,22 +105,24 @@ def built_in(name: str) -> type[Ruleset]:
     return next(kind for kind in members if is_ruleset(kind) and kind.name == name)
 
 
-@cache
-def _named(name: str) -> type[Ruleset] | None:
-    if name in names():
+@lru_cache
+def _named(text: str) -> type[Ruleset] | None:
+    if (name := text.lower()) in names():
         return built_in(name)
-    entries = None if name in COMMANDS else plugins.installed().get(name)
+    entries = None if name in COMMANDS or plugins.is_path(name) else plugins.installed().get(name)
     return plugins.from_entries(entries) if entries else None
 
 
 def _game_of(ruleset: Ruleset | type[Ruleset]) -> Game:
     """A ruleset is compiled, and its tables are built, again only if it has been changed."""
-    kept = _kept_for(cast(Hashable, ruleset))
-    if not (kept and kept[-1][1].is_current()):
-        game = _new_game(ruleset)
-        kinds = (kind for half in game.halves for kind in type(half.ruleset).__mro__[:-1])
-        kept[:] = [(game, Snapshot({id(each): each for each in (ruleset, *kinds)}.values()))]
-    return kept[-1][0]
+    kept = _kept_for(ruleset)  # type: ignore[arg-type]
+    for game, snapshot in kept:
+        if snapshot.is_current():
+            return game
+    game = _new_game(ruleset)
+    kinds = (kind for half in game.halves for kind in type(half.ruleset).__mro__[:-1])
+    kept[:] = [(game, Snapshot({id(each): each for each in (ruleset, *kinds)}.values()))]
+    return game
 
 
 @lru_cache(_MOST_GAMES_KEPT)

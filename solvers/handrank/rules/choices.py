@@ -65,6 +65,7 @@ def choices_in(game: Game, own: int, board: int) -> Choices:
     )
 
 
+@cached_in_game()
 def can_be_judged(game: Game, own: int, board: int) -> bool:
     """Whether a hand of `own` cards has enough, with `board` cards of the board out."""
     has_size = own + board >= game.size or _is_short(game, own, board)

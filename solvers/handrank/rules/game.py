@@ -100,6 +100,20 @@ class Game:
         return self.remake, ()
 
 
+def kept_in_game(make: Callable[[Game], T]) -> Callable[[Game], T]:
+    """Like `cached_in_game`, and quicker, for a function of only a game."""
+
+    @wraps(make)
+    def kept(game: Game) -> T:
+        try:
+            return game.caches[make]  # type: ignore[no-any-return]
+        except KeyError:
+            pass
+        return game.caches.setdefault(make, make(game))  # type: ignore[no-any-return]
+
+    return kept
+
+
 def by_category(game: Game, amounts: Mapping[int, float]) -> dict[str, float]:
     """Names an amount for each level, best first. Rungs with one name are added up.
 
@@ -129,7 +143,9 @@ def compiled(ruleset: Ruleset, remake: Callable[[], Game] | None = None) -> Game
         stated = _stated_by(other)
         stated["choices"] = partial(_choices_that_fit, other)
         second_half = Game(**stated, remake=partial(_second_half, remake), is_second_half=True)
-    return Game(**_stated_by(ruleset), remake=remake, second_half=second_half)
+    stated = _stated_by(ruleset)
+    stated["notes"] += second_half.notes if second_half else ()
+    return Game(**stated, remake=remake, second_half=second_half)
 
 
 def identify(game: Game) -> None:
@@ -186,7 +202,7 @@ def cached_in_game(
     return decorate
 
 
-@cached_in_game()
+@kept_in_game
 def by_ladder(game: Game) -> Game:
     """Returns the game without its points. A paytable is for the categories of its own ladder."""
     if not (scoring := game.scoring):

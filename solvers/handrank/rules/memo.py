@@ -14,6 +14,7 @@ from operator import le
 
 from handrank.cards.deck import Cards
 from handrank.cards.spelling import WILD
+from handrank.rules.checks import MAX_CARDS
 from handrank.rules.evaluator import (
     Play,
     Strength,
@@ -29,7 +30,7 @@ from handrank.rules.evaluator import (
     strongest,
     tiebreak,
 )
-from handrank.rules.game import Game, Places, cached_in_game
+from handrank.rules.game import Game, Places, kept_in_game
 from handrank.rules.shape import HiddenFactError, Shape
 from handrank.rules.wilds import natural_values, played_groups, played_values
 
@@ -48,6 +49,9 @@ class Memo:
         self._groups_rung = cache(self._find_groups_rung)
         self._top_shape = cache(self._find_top_shape)
         self._full_play = lru_cache(1 << 15)(partial(best_play, game))
+        self._terms, self._start, self._flush_bits, self._key_bits = _counters(game)
+        self._plays_by_ranks: dict[int, Play] = {}
+        """For hands that have too few cards of any suit for a flush."""
 
     @cached_property
     def needs_only_outlines(self) -> bool:
@@ -61,18 +65,24 @@ class Memo:
 
     def best_choice(self, cards: Cards, board: int = 0) -> tuple[Play, Cards]:
         """Like `evaluator.best_choice`. If suits don't matter, it returns all the cards."""
+        total, terms = self._start, self._terms
+        for card in cards:
+            total += terms[card]
+        if play := self._plays_by_ranks.get(key := total & self._key_bits):
+            return play, cards
         game = self.game
         if not game.plays_any or game.allows:
             return best_of(game, each_play(game, cards, board, self._best_play))
+        symbols = game.deck.symbols_of(sorted(cards))
+        unsuited = None if game.deck.wild else self._unsuited_play(symbols)
+        if unsuited and not key & self._flush_bits:
+            self._plays_by_ranks[key] = unsuited
+            return unsuited, cards
         if len(cards) == game.size:
             return self._best_play(cards), cards
-        if game.deck.wild or not (
-            unsuited := self._unsuited_play(game.deck.symbols_of(sorted(cards)))
-        ):
+        if not unsuited:
             return self._best_among(cards)
         suits = game.deck.suits_of(cards)
-        if game.deck.endless or max(map(suits.count, game.deck.suits)) < game.size:
-            return unsuited, cards
         long_suits = [suit for suit in game.deck.suits if suits.count(suit) >= game.size]
         suited = [card for card, suit in zip(cards, suits, strict=True) if suit in long_suits]
         flush = self._best_among(suited)
@@ -180,9 +190,22 @@ class Memo:
         return next(it for it in shapes(self.game, symbols, flush) if rung(self.game, it) == place)
 
 
-@cached_in_game()
-def memo_of(game: Game) -> Memo:
-    return Memo(game)
+def _counters(game: Game) -> tuple[list[int], int, int, int]:
+    """Returns what it takes to count a hand's suits and ranks in one sum, with a field for each.
+
+    That is a term for each card; the sum's start, from which `size` cards of a suit set the top bit
+    of its field; those bits; and those together with the ranks' fields.
+    """
+    deck, width = game.deck, MAX_CARDS.bit_length()
+    suits = [1 << width * suit for suit in range(deck.suit_codes)]
+    ranks = [1 << width * (len(suits) + rank) for rank in range(deck.rank_codes + 1)]
+    terms = [ranks[deck.rank_of(it)] + suits[deck.suit_of(it)] for it in range(deck.card_codes)]
+    top = 1 << width - 1
+    flush_bits = 0 if deck.endless else top * sum(suits)
+    return terms, (top - game.size) * sum(suits), flush_bits, flush_bits | -ranks[0]
+
+
+memo_of = kept_in_game(Memo)
 
 
 def outlines(game: Game, size: int) -> Iterator[Outline]:

@@ -13,7 +13,7 @@ from handrank.lookup.multisets import Array
 from handrank.rules.choices import can_be_judged
 from handrank.rules.evaluator import best_play, rung, straight_matters
 from handrank.rules.faults import RuleError
-from handrank.rules.game import Game, by_ladder, cached_in_game
+from handrank.rules.game import Game, by_ladder, kept_in_game
 from handrank.rules.hand import Hand, shape_in, strength_of
 from handrank.rules.shape import HiddenFactError, Shape, shape_of
 from handrank.rules.wilds import natural_values
@@ -37,7 +37,7 @@ class Runs(NamedTuple):
     flushes: bool
 
 
-@cached_in_game()
+@kept_in_game
 def by_shapes(game: Game) -> Game:
     """Returns the game in a form where hands of one strength have the same ranks."""
     if game.scoring or not game.ruleset._states("tiebreak"):
@@ -45,7 +45,7 @@ def by_shapes(game: Game) -> Game:
     return replace(game, second_half=None, tiebreak=lambda shape: shape.ranks)
 
 
-@cached_in_game()
+@kept_in_game
 def runs_in(game: Game) -> Runs:
     """Asks the rule about some hands of different ranks."""
     deck, size, found = game.deck, game.size, [False, False]

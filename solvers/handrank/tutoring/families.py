@@ -10,7 +10,7 @@ import numpy as np
 
 from handrank.cards.spelling import RANKS, are_usual
 from handrank.errors import ordinal
-from handrank.rules.game import Game, cached_in_game
+from handrank.rules.game import Game, kept_in_game
 from handrank.tutoring.tiebreaks import MOST_DIGIT, rank_digits
 
 Change = Callable[[Any, list[Any]], tuple[Any, list[Any]]]
@@ -32,7 +32,7 @@ class Member:
     change: Change | None = None
 
 
-@cached_in_game()
+@kept_in_game
 def members_of(game: Game) -> tuple[Member, ...]:
     if game.second_half:
         return ()

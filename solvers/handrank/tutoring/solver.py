@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from handrank.cards.deck import Cards
 from handrank.rules.evaluator import Strength
 from handrank.rules.faults import RULE_FAILURES, RuleError, raised, running_plugin
-from handrank.rules.game import Game, cached_in_game
+from handrank.rules.game import Game, cached_in_game, kept_in_game
 from handrank.rules.hand import Hand, strength_of
 from handrank.rules.memo import memo_of
 from handrank.rules.mistakes import Mistake
@@ -140,7 +140,7 @@ def _can_be_modelled(game: Game) -> bool:
     return game.plays_any and not (wild_suits or game.allows or game.second_half or game.scoring)
 
 
-@cached_in_game()
+@kept_in_game
 def mistakes_of(game: Game) -> tuple[Mistake, ...]:
     """Returns the game's mistakes that apply to it. There are none if it has no `Reading`s."""
     if not _can_be_modelled(game):

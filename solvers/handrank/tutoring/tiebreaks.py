@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from handrank.rules.evaluator import opposite, tiebreak
 from handrank.rules.faults import RuleError
-from handrank.rules.game import Game, Tiebreak, cached_in_game
+from handrank.rules.game import Game, Tiebreak, kept_in_game
 from handrank.rules.shape import HiddenFactError, Shape, shape_of
 
 MOST_DIGIT = 500
@@ -35,7 +35,7 @@ def _value_of(letter: str) -> int:
     return ord(letter) - (ord("0") if letter <= "9" else ord("A") - 10)
 
 
-@cached_in_game()
+@kept_in_game
 def rank_digits(game: Game) -> RankDigits:
     found, size, as_dealt = {}, game.size, Shape()
     try:

@@ -9,7 +9,7 @@ from more_itertools import consecutive_groups
 from handrank.cards.classes import class_of, pairs_by_class
 from handrank.errors import InputError, quoted
 from handrank.reading.card_text import reader_of
-from handrank.rules.game import Game, cached_in_game
+from handrank.rules.game import Game, kept_in_game
 from handrank.tables import Combination
 
 _PERCENT = r"(?:[0-9]{1,9}+(?:\.[0-9]{1,20}+)?+|\.[0-9]{1,20}+) ?%"
@@ -43,7 +43,7 @@ def percent_hands(game: Game, text: str, size: int) -> tuple[list[Combination], 
     return hands, f"{text} is {terms}, by equity against one random hand"
 
 
-@cached_in_game()
+@kept_in_game
 def _classes(game: Game) -> list[list[Combination]]:
     """Returns the hands of each class, from the best."""
     if not (game.identity and (names := game.starting_order.split())):
