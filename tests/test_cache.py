@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from handrank import Holdem
-from handrank.cache import kept
+from handrank.cache import _source_stamp, kept
 from handrank.lookup.keeping import kept_for_game
 from handrank.registry import find
 from support import posix_only, shell
@@ -111,3 +111,12 @@ def test_it_works_with_no_home_folder(tmp_path, monkeypatch):
     monkeypatch.setattr("pwd.getpwuid", {}.__getitem__)
     monkeypatch.chdir(tmp_path)
     assert (kept("name", "key", lambda: b"made"), list(tmp_path.iterdir())) == (b"made", [])
+
+
+def test_a_change_to_the_source_outdates_it(folder, tmp_path, monkeypatch):
+    (source := tmp_path / "source.py").write_text("old")
+    monkeypatch.setattr("handrank.cache.source_files", lambda: [source])
+    monkeypatch.setattr("handrank.cache._source_stamp", _source_stamp.__wrapped__)
+    kept("name", "key", lambda: b"first")
+    source.write_text("newer")
+    assert kept("name", "key", lambda: b"second") == b"second"

@@ -18,7 +18,7 @@ def kept(name: str, key: str, make: Callable[[], bytes]) -> bytes | memoryview:
 
     `key` must say all that the result depends on, apart from handrank's own source.
     """
-    label = f"{name} {source_checksum()} {key}\n".encode()
+    label = f"{name} {_source_stamp()} {key}\n".encode()
     try:
         # The file's name leaves out the source, so that an upgrade replaces what it outdates.
         path = _folder() / f"{name}-{crc32(os.fsencode(key + __file__)):08x}"
@@ -36,11 +36,19 @@ def kept(name: str, key: str, make: Callable[[], bytes]) -> bytes | memoryview:
 
 
 @cache
-def source_checksum() -> str:
-    """Builds between releases share a version number, so this tells them apart."""
-    files = sorted(map(Path.as_posix, Path(__file__).parent.rglob("*.py")))
-    source = b"".join(Path(file).read_bytes() for file in files)
-    return format(crc32(source.replace(b"\r", b"")), "08x")
+def _source_stamp() -> str:
+    """It changes with any of the source's files. Reading them all would take too long."""
+    statuses = map(os.stat, source_files())
+    stamps = [(it.st_size, it.st_mtime_ns, it.st_ctime_ns) for it in statuses]
+    return format(crc32(str(stamps).encode()), "08x")
+
+
+def source_files() -> list[str]:
+    found = []
+    for folder, inner, names in os.walk(os.path.dirname(__file__)):
+        inner[:] = sorted(set(inner) - {"__pycache__"})
+        found += [f"{folder}{os.sep}{name}" for name in sorted(names) if name.endswith(".py")]
+    return found
 
 
 def _folder() -> Path:

@@ -8,7 +8,6 @@ import handrank
 from handrank.api.warning import warns
 from handrank.engine.effort import Effort
 from handrank.feedback import note
-from handrank.judging.bids import rank_bids, winnings_of
 from handrank.reading.arguments import CommandLine, Given, read_given
 from handrank.reading.values import Money, Text, read_bids, read_options, read_table, stake_options
 from handrank.registry import RulesetLike, find, parts_of
@@ -56,6 +55,8 @@ def solve(
     layout = read_given(game, source, read_options(game, board, dead) + stakes)
     with _on_cluster(cluster, effort):
         if isinstance(layout, Bids):
+            from handrank.judging.bids import winnings_of
+
             if (trials or margin) and not (isinstance(source, CommandLine) and source.lenient):
                 note("bids have no unknown cards, so nothing is sampled")
             return winnings_of(parts, layout.bids, explain, is_bare=part is not None)
@@ -155,6 +156,8 @@ def icm(stacks: Money, prizes: Money) -> "handrank.Prizes":
 @warns
 def winnings(ruleset: RulesetLike, bids: Iterable[tuple[Text, int]]) -> int:
     """The sum of rank times bid. The weakest hand has rank 1, and equal hands keep their order."""
+    from handrank.judging.bids import rank_bids
+
     game = find(ruleset)
     return rank_bids(game, read_bids(game, bids), note).total
 

@@ -1,6 +1,5 @@
 """Running a command line, and turning bad input into a message."""
 
-import gc
 import sys
 
 from handrank.cli.running import run
@@ -10,8 +9,6 @@ from handrank.errors import InputError
 
 
 def main() -> None:
-    # A large file becomes millions of tuples. Collecting garbage as usual would double the time.
-    gc.set_threshold(1_000_000)
     set_up_streams()
     try:
         if line := ordinary_line(sys.argv[1:]):

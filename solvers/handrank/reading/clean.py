@@ -25,14 +25,13 @@ _ARE_TERMS = re.compile(r"[0-9A-Za-z+-]++(?:,[0-9A-Za-z+-]++){0,200}+").fullmatc
 
 def clean_hand(game: Game, hand: object, board: object) -> tuple[Cards, int] | None:
     """Reads a whole hand, or a seat with enough of its board. The number is the board's size."""
-    cards, shared = _as_printed(game, hand), 0
-    if isinstance(board, str) and not board:
-        is_legal = len(cards) in game.whole_sizes
-    else:
-        own, cards = len(cards), cards + _as_printed(game, board)
-        shared = len(cards) - own
-        is_legal = own in game.hole and 0 < shared <= game.board
-        is_legal = is_legal and can_be_judged(game, own, shared)
+    own, shared = len(cards := _as_printed(game, hand)), 0
+    if not isinstance(board, str) or board:
+        cards += _as_printed(game, board)
+        if not 0 < (shared := len(cards) - own) <= game.board:
+            return None
+    is_whole = not shared and own in game.whole_sizes
+    is_legal = is_whole or (own in game.hole and can_be_judged(game, own, shared))
     is_possible = len({*cards}) == len(cards) or game.deck.endless
     return (cards, shared) if is_legal and is_possible else None
 

@@ -11,9 +11,11 @@ from contextlib import ExitStack, contextmanager
 from functools import lru_cache
 from importlib.metadata import version
 from io import BytesIO
+from pathlib import Path
 from typing import Any, cast
+from zlib import crc32
 
-from handrank.cache import source_checksum
+from handrank.cache import source_files
 from handrank.engine.tally import Tally
 from handrank.engine.workers.threads import in_order
 from handrank.errors import InputError, quoted
@@ -24,9 +26,16 @@ ANSWER_SECONDS = 5
 WORKERLESS_SECONDS = 20
 _IN_FLIGHT_A_THREAD = 4
 
+
+def _source_checksum() -> str:
+    """Builds between releases share a version number, so this tells them apart."""
+    source = b"".join(Path(file).read_bytes() for file in source_files())
+    return format(crc32(source.replace(b"\r", b"")), "08x")
+
+
 VERSIONS = {
     "Python": f"{sys.version_info.major}.{sys.version_info.minor}",
-    "handrank": f"{version('handrank')} (source {source_checksum()})",
+    "handrank": f"{version('handrank')} (source {_source_checksum()})",
 }
 """What a worker must share with the client. Any other handrank could give other answers."""
 
