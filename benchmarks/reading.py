@@ -1,14 +1,17 @@
 """Reading: clean files beside a script that only sorts their lines, and the cost of a long line."""
 
 import random
+import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
+from subprocess import DEVNULL, PIPE, Popen
+from zlib import crc32
 
 import handrank
 from pairing import milliseconds, paired
-from whole_process import DECK, FILE, SOLVE, fits_in, seconds
+from whole_process import DECK, FILE, HERE, SOLVE, fits_in, seconds
 
 LINES = 30_000
 SORTING = "import sys; print(*sorted(map(str.split, open(sys.argv[1])), key=sorted), sep='\\n')"
@@ -36,6 +39,36 @@ def clean_files() -> Iterator[bool]:
     for (ruleset, layout), line in lines.items():
         FILE.write_text("".join(line() + "\n" for _ in range(LINES)))
         yield _beside_sorting(f"{ruleset}, {LINES:,} lines of {layout}", 7, 20, ruleset, FILE)
+
+
+def million_lines() -> Iterator[bool]:
+    """Each layout as text, beside a plain script that gives the same answers."""
+    generator = random.Random(7)
+    lines: dict[tuple[str, str], Callable[[], str]] = {
+        ("camel", "bids"): lambda: "".join(generator.choices("23456789TJQKA", k=5)) + " 7",
+        ("holdem", "table"): lambda: " ".join(generator.sample(DECK, 7)),
+        ("draw", "matchups"): lambda: " ".join(generator.sample(DECK, 10)),
+    }
+    for (ruleset, layout), line in lines.items():
+        with FILE.open("w") as file:
+            file.writelines(line() + "\n" for _ in range(1_000_000))
+        title = f"a million lines of {layout}"
+        script = ["counter_camel.py"] if layout == "bids" else ["counter_poker.py", layout]
+        ours, theirs = (SOLVE, ruleset, FILE), (sys.executable, HERE / script[0], *script[1:], FILE)
+        yield fits_in(500, title, *ours)
+        if _answers(ours) != _answers(theirs):
+            raise SystemExit(f"solve and the plain script disagree on {layout}")
+        yield paired(f"{title}, and a plain script", seconds(*ours), seconds(*theirs), 3, 2, "s")
+
+
+def _answers(command: tuple[object, ...]) -> int:
+    """Returns a checksum of what the two must both print: the totals, or each line's start."""
+    checksum = 0
+    with Popen(list(map(str, command)), stdout=PIPE, stderr=DEVNULL) as child:
+        for line in child.stdout or ():
+            if found := re.match(rb" *(Part .*|[0-9]+ +(Hand [0-9]+|tie))", line):
+                checksum = crc32(b" ".join(found[1].split()), checksum)
+    return checksum
 
 
 def long_table() -> Iterator[bool]:

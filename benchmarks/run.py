@@ -20,7 +20,7 @@ import whole_process
 
 # A child's peak memory starts at its parent's, so those that report one go first.
 BENCHMARKS = [
-    *(whole_process.growth, reading.long_table, casino.odds_and_advice),
+    *(whole_process.growth, reading.million_lines, reading.long_table, casino.odds_and_advice),
     *(tutoring.mistakes, tutoring.long_diagnosis, tutoring.auditing, tutoring.checking),
     *(tutoring.grading, histories.long_history),
     *(
@@ -31,7 +31,7 @@ BENCHMARKS = [
         whole_process.start_up,
         first_run.first_run,
     ),
-    *(whole_process.big_camel, casino.moves, casino.points, chips.stakes, histories.reviewing),
+    *(casino.moves, casino.points, chips.stakes, histories.reviewing),
     *(reading.clean_files, reading.long_lines),
     *(holdem.sampling, holdem.exact, holdem.small_questions, holdem.many_spots),
     *(holdem.one_hand, holdem.arrays, holdem.threads, studies.studies, studies.omaha_ranges),

@@ -7,7 +7,6 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
-from itertools import product
 from pathlib import Path
 
 from pairing import Timer, paired
@@ -64,16 +63,6 @@ def start_up() -> Iterator[bool]:
     holdem = seconds(SOLVE, "holdem", INPUTS / "hands.txt", "--trials", 10_000)
     yield paired("solve camel, and bare Typer", camel, bare, 31, 1 / 1.3, "s")
     yield paired("solve holdem --trials 10000, and bare Typer", holdem, bare, 31, 1 / 3, "s")
-
-
-def big_camel() -> Iterator[bool]:
-    generator = random.Random(1)
-    hands = generator.sample(list(map("".join, product("23456789TJQKA", repeat=5))), 300_000)
-    FILE.write_text("".join(f"{hand} {generator.randint(1, 1000)}\n" for hand in hands))
-    ours, theirs = [SOLVE, "camel", FILE], [sys.executable, HERE / "counter_camel.py", FILE]
-    if subprocess.check_output(ours) != subprocess.check_output(theirs):
-        raise SystemExit("solve camel and the plain script disagree")
-    yield paired("300,000 hands, and a Counter script", seconds(*ours), seconds(*theirs), 7, 1, "s")
 
 
 def growth() -> Iterator[bool]:

@@ -11,9 +11,7 @@ import pytest
 import handrank
 from handrank import InputError, equity_many, registry
 from handrank.judging import showdown
-from handrank.rules.memo import memo_of
 from handrank.showing.records import batches_of
-from handrank.tables import Player, Table
 from support import EVERY_GAME, cases, equity_by, random_cards
 
 
@@ -97,8 +95,7 @@ def test_a_file_of_matchups_is_counted_together(monkeypatch):
 
 
 def may_have_alike_hands(game):
-    table = Table((Player("", ()),))
-    return game.whole_sizes and not game.deals_up and showdown._has_alike_hands(game, table, [()])
+    return game.whole_sizes and not (game.deals_up or game.second_half)
 
 
 @pytest.mark.parametrize("game", cases(filter(may_have_alike_hands, EVERY_GAME)))
@@ -109,12 +106,11 @@ def test_a_long_table_is_judged_as_a_short_one_is(game, monkeypatch):
     swap = dict(zip(suits, reversed(suits), strict=True))
     hands += [random.sample(deck.with_suits(hand, swap), size) for hand in hands]
     lines = [game.deck.write(hand) for hand in hands * 3]
-    expected = handrank.solve(game, lines, explain=True).to_dict()
+    expected = handrank.solve(game, lines, explain=True)
     monkeypatch.setattr(showdown, "MANY_HANDS", 2)
     result = handrank.solve(game, lines, explain=True)
-    assert result.to_dict() == expected
-    # Arrays must have been used, unless the rule reads suits in some other way than for flushes.
-    assert batches_of(result.hands) or not memo_of(game).needs_only_outlines
+    assert (result.to_dict(), str(result)) == (expected.to_dict(), str(expected))
+    assert result._view._showdown.alike
 
 
 @pytest.mark.parametrize("options", ["", "--explain", "--trials 5 --seed 1"])

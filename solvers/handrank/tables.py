@@ -1,21 +1,55 @@
 """What there is to judge, once it has been read: bids, a table, or matchups."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
-from itertools import chain
+from itertools import chain, count, cycle, islice
 from operator import attrgetter
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+
+from more_itertools import grouper
 
 from handrank.cards.deck import Cards, Deck, ways_among
 
+if TYPE_CHECKING:
+    from handrank.lookup.multisets import Array
+
+T = TypeVar("T")
 UNKNOWN = "?"
 FLOP_SIZE = 3
 MAX_STACKS = 200
+MANY_HANDS = 5000
+"""From so many on, arrays save more time than NumPy takes to load."""
 _CARDS = attrgetter("cards")
 
 Written = tuple[int | str, ...]
 """Cards of which some may be unknown: `?` is a card of its own, `?3` the same one everywhere."""
+
+
+class Packed(Sequence[T]):
+    """Many items of one form, each made when it is wanted from its index and its cards."""
+
+    def __init__(self, cards: "Array", make: Callable[[int, tuple[int, ...]], T]) -> None:
+        self.cards, self._make = cards, make
+        """It has a row for each item."""
+
+    def __len__(self) -> int:
+        return len(self.cards)
+
+    def __getitem__(self, index: Any) -> Any:
+        found = range(len(self))[index]
+        if isinstance(found, range):
+            return [self[each] for each in found]
+        return self._make(found, tuple(self.cards[found].tolist()))
+
+    def __iter__(self) -> Iterator[T]:
+        rows = grouper(self.cards.tobytes(), self.cards.shape[1])
+        return map(self._make, count(), rows)
+
+
+def each_form(items: Sequence[T]) -> Sequence[T]:
+    """Returns the items; or if they differ only in their known cards, the first."""
+    return items[:1] if isinstance(items, Packed) else items
 
 
 class Bid(NamedTuple):
@@ -24,7 +58,15 @@ class Bid(NamedTuple):
 
 
 class Bids(NamedTuple):
-    bids: list[Bid]
+    hands: Sequence[Cards]
+    amounts: Sequence[int]
+
+    @classmethod
+    def of(cls, bids: Iterable[Bid]) -> "Bids":
+        return cls(*zip(*bids, strict=True))
+
+    def each(self) -> Iterator[Bid]:
+        return map(Bid, self.hands, self.amounts)
 
 
 Combination = tuple[int, ...]
@@ -106,7 +148,7 @@ class Stakes(NamedTuple):
 class Table(NamedTuple):
     """One legal deal. For seats, the board is filled up with `?`. Whole hands have no board."""
 
-    players: tuple[Player, ...]
+    players: Sequence[Player]
     board: Written = ()
     dead: Cards = ()
     line: int = 0
@@ -128,11 +170,14 @@ class Table(NamedTuple):
 
     def each_name(self) -> Iterator[str]:
         """Yields each player's name, or `Hand 2` and so on for those with none."""
-        return (player.name or f"Hand {number}" for number, player in enumerate(self.players, 1))
+        given = cycle([player.name for player in each_form(self.players)])
+        numbered = enumerate(islice(given, len(self.players)), 1)
+        return (name or f"Hand {number}" for number, name in numbered)
 
     @property
     def known(self) -> bool:
-        return all_known(self.board) and all_known(chain.from_iterable(map(_CARDS, self.players)))
+        hands = map(_CARDS, each_form(self.players))
+        return all_known(self.board) and all_known(chain.from_iterable(hands))
 
 
 class Holding(NamedTuple):
@@ -146,11 +191,13 @@ class Holding(NamedTuple):
 
 
 class Matchups(NamedTuple):
-    tables: list[Table]
+    tables: Sequence[Table]
+    lines: Sequence[int]
+    """The number of each one's line."""
 
     @property
     def known(self) -> bool:
-        return all(table.known for table in self.tables)
+        return all(table.known for table in each_form(self.tables))
 
 
 class SpotGroup(NamedTuple):

@@ -9,7 +9,7 @@ import pytest
 from handrank import InputError
 from handrank.errors import ignore
 from handrank.reading import clean
-from handrank.reading.clean import clean_hand, clean_hands, clean_table
+from handrank.reading.clean import clean_hand, clean_table
 from handrank.reading.find_layout import read_layout
 from handrank.reading.source import from_text
 from handrank.reading.values import read_known_hand, read_table
@@ -88,24 +88,6 @@ def test_long_files_are_read_as_in_full(name, header, form, size):
                     found.append(layout_or_error(game, text))
             assert found[0] == found[1]
     assert sum(map(bool, taken)) > 60
-
-
-@pytest.mark.parametrize(
-    ("name", "text", "is_clean"),
-    [
-        ("draw", "As Ks Qs Js Ts\n2c,3c,4c,5c,7d\nAsKsQsJs2h", True),
-        ("camel", "AAKKQ\n23456", True),
-        ("draw", "As Ks Qs Js Ts\n2c 3c 4c 5c ?", False),
-        ("draw", "As Ks Qs Js Ts\nAnn: 2c 3c 4c 5c 7d", False),
-        ("holdem", "As Ks Qs Js Ts\n2c 3c 4c 5c 7d 8d", False),
-        ("stud", "As Ks Qs Js Ts 2c 3c\n2d 3d 4d 5d 7d 8d 9d", False),
-    ],
-)
-def test_clean_hands_are_read_as_in_full(name, text, is_clean):
-    game, source = find(name), from_text(text)
-    with patch("handrank.reading.find_layout.clean_hands", return_value=None):
-        full = read_layout(game, source, [], ignore)
-    assert clean_hands(game, source.lines) == (full if is_clean else None)
 
 
 @pytest.mark.parametrize("name", ["holdem", "omaha", "stud", "camel", "cribbage", "joker"])

@@ -59,11 +59,11 @@ def solve(
 
             if (trials or margin) and not (isinstance(source, CommandLine) and source.lenient):
                 note("bids have no unknown cards, so nothing is sampled")
-            return winnings_of(parts, layout.bids, explain, is_bare=part is not None)
+            return winnings_of(parts, layout, explain, is_bare=part is not None)
         if not isinstance(layout, Table) and layout.known:
             from handrank.judging.matchups import matchup_wins
 
-            return matchup_wins(game, layout.tables, explain)
+            return matchup_wins(game, layout, explain)
         if isinstance(layout, Table):
             from handrank.judging.equities import equity_at
 
@@ -159,7 +159,7 @@ def winnings(ruleset: RulesetLike, bids: Iterable[tuple[Text, int]]) -> int:
     from handrank.judging.bids import rank_bids
 
     game = find(ruleset)
-    return rank_bids(game, read_bids(game, bids), note).total
+    return rank_bids(game, Bids.of(read_bids(game, bids)), note).total
 
 
 @warns

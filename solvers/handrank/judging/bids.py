@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
-from itertools import count, pairwise
+from itertools import pairwise
 from operator import mul
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
+from handrank.cards.deck import Cards
+from handrank.engine.costs import LOAD_SECONDS, PLAIN_SECONDS
 from handrank.errors import Notify
 from handrank.feedback import note
 from handrank.judging.showdown_view import points_columns
@@ -16,22 +17,18 @@ from handrank.rules.memo import memo_of
 from handrank.showing.blocks import CARDS, FIGURES, Block, Column, Columns, Question, Sentence
 from handrank.showing.records import Record, Sheet, entries_of, rows, sheet_of, spread
 from handrank.showing.results import Result, View
-from handrank.tables import Bid
+from handrank.tables import Bids, Packed
+
+if TYPE_CHECKING:
+    from handrank.lookup.multisets import Array
 
 
 class Ranking(NamedTuple):
     game: Game
-    bids: Sequence[Bid]
-    order: Sequence[int]
-    """The bids' indexes, from the weakest hand to the strongest."""
+    bids: Bids
+    ranks: Sequence[int]
+    """Each bid's, in input order."""
     total: int
-
-    def ranks(self) -> list[int]:
-        """Each bid's rank, in input order."""
-        ranks = [0] * len(self.order)
-        for rank, index in enumerate(self.order, 1):
-            ranks[index] = rank
-        return ranks
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -65,7 +62,7 @@ class _WinningsView(View[Winnings]):
 
     def question(self, result: Winnings) -> Question:
         game, bids, *_ = self._rankings[0]
-        given = [(game.deck.write(cards), f"bids {amount}") for cards, amount in bids]
+        given = [(game.deck.write(cards), f"bids {amount}") for cards, amount in bids.each()]
         return Question(f"Total winnings in {game.name}", [("Game", game.description), *given])
 
     def blocks(self, result: Winnings) -> Iterator[Block]:
@@ -77,7 +74,10 @@ class _WinningsView(View[Winnings]):
 
 
 def _working(part: Ranking) -> Columns:
-    game, bids = part.game, [part.bids[index] for index in part.order]
+    game, bids = (
+        part.game,
+        [bid for _, bid in sorted(zip(part.ranks, part.bids.each(), strict=True))],
+    )
     hands, ranks = [Hand(game, bid.cards) for bid in bids], range(1, len(bids) + 1)
     amounts = [bid.amount for bid in bids]
     return Columns(
@@ -93,34 +93,56 @@ def _working(part: Ranking) -> Columns:
     )
 
 
-def winnings_of(
-    parts: Sequence[Game], bids: Sequence[Bid], explain: bool, is_bare: bool
-) -> Winnings:
+def winnings_of(parts: Sequence[Game], bids: Bids, explain: bool, is_bare: bool) -> Winnings:
     """If it `is_bare`, its text has only the number."""
     rankings = [rank_bids(part, bids, note) for part in parts]
-    ranks = cache(rankings[0].ranks)
 
     def ranked(index: int) -> RankedBid:
-        hand, rank = Hand(parts[0], bids[index].cards), ranks()[index]
+        hand, rank = Hand(parts[0], bids.hands[index]), rankings[0].ranks[index]
         tiebreak = tiebreak_of(hand) if explain else None
-        about = f"Hand {index + 1}", hand.cards, hand.category, rank, bids[index].amount
+        about = f"Hand {index + 1}", hand.cards, hand.category, rank, bids.amounts[index]
         return RankedBid(*about, tiebreak, hand.score, hand.points)
 
-    result = Winnings(tuple(each.total for each in rankings), rows(ranked, len(bids)))
+    result = Winnings(tuple(each.total for each in rankings), rows(ranked, len(bids.hands)))
     return result._with(_WinningsView(rankings, explain, is_bare))
 
 
-def rank_bids(game: Game, bids: Sequence[Bid], notify: Notify) -> Ranking:
+def rank_bids(game: Game, bids: Bids, notify: Notify) -> Ranking:
     """Ranks the hands and totals the winnings. Equal hands rank in input order."""
-    strengths = list(map(memo_of(game).strength, (bid.cards for bid in bids)))
-    # Sorting by tiebreak and then by rung is several times quicker than comparing both at once.
-    rungs, tiebreaks = zip(*strengths, strict=True)
-    order = sorted(range(len(bids)), key=tiebreaks.__getitem__)
-    order.sort(key=rungs.__getitem__)
-    if repeats := len(bids) - len(set(strengths)):
-        pair = next((a, b) for a, b in pairwise(order) if strengths[a] == strengths[b])
-        first, second = (game.deck.write(bids[index].cards) for index in pair)
+    hands = bids.hands
+    if isinstance(hands, Packed) and len(hands) * PLAIN_SECONDS >= LOAD_SECONDS:
+        ranks, repeats, equal = _ranked_by_tables(game, hands.cards)
+    else:
+        ranks, repeats, equal = _ranked(game, hands)
+    if repeats:
+        first, second = (game.deck.write(hands[index]) for index in equal)
         more = f" (and {repeats - 1:,} more)" if repeats > 1 else ""
         notify(f"equal hands rank in input order: {first} and {second}{more}")
-    total = sum(map(mul, count(1), (bids[index].amount for index in order)))
-    return Ranking(game, bids, order, total)
+    return Ranking(game, bids, ranks, sum(map(mul, ranks, bids.amounts)))
+
+
+def _ranked(game: Game, hands: Sequence[Cards]) -> tuple[Sequence[int], int, Sequence[int]]:
+    """Returns each hand's rank; how many equal the hand below them; and the weakest such pair."""
+    strengths = list(map(memo_of(game).strength, hands))
+    # Sorting by tiebreak and then by rung is several times quicker than comparing both at once.
+    rungs, tiebreaks = zip(*strengths, strict=True)
+    order = sorted(range(len(hands)), key=tiebreaks.__getitem__)
+    order.sort(key=rungs.__getitem__)
+    ranks = [0] * len(hands)
+    for rank, index in enumerate(order, 1):
+        ranks[index] = rank
+    equal = ((a, b) for a, b in pairwise(order) if strengths[a] == strengths[b])
+    return ranks, (repeats := len(hands) - len(set(strengths))), next(equal) if repeats else ()
+
+
+def _ranked_by_tables(game: Game, cards: "Array") -> tuple[Sequence[int], int, Sequence[int]]:
+    """Like `_ranked`, for a row of cards for each hand."""
+    import numpy as np
+
+    from handrank.engine.strengths import scored
+
+    [strengths], _ = scored(game, [cards.T])
+    order, ranks = strengths.argsort(stable=True), np.empty(len(cards), np.int64)
+    ranks[order] = np.arange(1, len(cards) + 1)
+    repeats = np.flatnonzero(np.diff(strengths[order]) == 0)
+    return ranks.tolist(), len(repeats), order[repeats[0] :][:2].tolist() if len(repeats) else ()

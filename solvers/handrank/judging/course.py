@@ -10,6 +10,7 @@ from handrank.errors import InputError
 from handrank.judging.course_steps import SIZE, course_ranking, course_steps
 from handrank.judging.equity_result import Equity
 from handrank.judging.showdown import Showdown
+from handrank.judging.showdown_series import Series
 from handrank.rules.game import Game
 from handrank.rules.hand import Hand
 from handrank.showing.results import COURSE_TRIALS
@@ -24,16 +25,14 @@ def table_report(game: Game, equity: Equity, showdown: Showdown | None) -> Itera
     return _table(equity)
 
 
-def matchups_report(game: Game, showdowns: list[Showdown]) -> Iterator[str] | None:
+def matchups_report(game: Game, series: Series) -> Iterator[str] | None:
     """Returns None if the course has no report for this game."""
     if not (_is_poker(game) and game.size == SIZE):
         return None
-    if crowded := next((each for each in showdowns if len(each.hands) > 2), None):
-        raise InputError(
-            f"line {crowded.table.line} has {len(crowded.hands)} hands;"
-            " --format course expects two in a matchup"
-        )
-    return chain.from_iterable(_matchup(game, showdown) for showdown in showdowns)
+    if crowded := [(it.table.line, len(it.hands)) for it in series.typical if len(it.hands) > 2]:
+        line, hands = min(crowded)
+        raise InputError(f"line {line} has {hands} hands; --format course expects two in a matchup")
+    return chain.from_iterable(_matchup(game, showdown) for showdown in series.each)
 
 
 def _is_poker(game: Game) -> bool:

@@ -123,7 +123,7 @@ def equity_of(
 
 
 def _batches(outcome: Outcome, row: Callable[[int], HandEquity]) -> Batches | None:
-    if not (outcome.showdown and (alike := outcome.showdown.alike)):
+    if not (outcome.showdown and (alike := outcome.showdown.alike) and alike.is_by_ranks):
         return None
 
     def batches() -> Iterator[Batch]:

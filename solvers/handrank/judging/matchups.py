@@ -3,17 +3,18 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, zip_longest
+from itertools import chain
 
 from handrank.errors import counted
 from handrank.judging.equity_result import hand_rows
-from handrank.judging.showdown import PlacedHand, Showdown, show_down
+from handrank.judging.showdown import PlacedHand, Showdown
+from handrank.judging.showdown_series import Series, series_of
 from handrank.judging.showdown_view import ranking
 from handrank.rules.game import Game
 from handrank.showing.blocks import FIGURES, Block, Column, Columns, Heading, Question, Sentence
 from handrank.showing.records import Record, Sheet, rows, sheet_of
 from handrank.showing.results import Result, View
-from handrank.tables import Table
+from handrank.tables import Matchups
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -37,27 +38,27 @@ class MatchupWins(Result):
 
 
 class _MatchupsView(View[MatchupWins]):
-    def __init__(self, game: Game, showdowns: list[Showdown], explain: bool) -> None:
-        self._game, self._showdowns, self._explain = game, showdowns, explain
+    def __init__(self, game: Game, matchups: Matchups, series: Series, explain: bool) -> None:
+        self._game, self._matchups, self._series, self._explain = game, matchups, series, explain
 
     def question(self, result: MatchupWins) -> Question:
-        game, tables = self._game, (showdown.table for showdown in self._showdowns)
+        game, tables = self._game, self._matchups.tables
         given = [(f"Line {table.line}", table.written(game.deck)) for table in tables]
         return Question(f"Matchups in {game.name}", [("Game", game.description), *given])
 
     def blocks(self, result: MatchupWins) -> Iterator[Block]:
         if self._explain:
-            for showdown in self._showdowns:
+            for showdown in self._series.each:
                 yield Heading(f"Line {showdown.table.line}")
                 yield from ranking(showdown, explain=True)
         else:
             yield self._verdicts()
         # The wins go by name, since a player may change sides from line to line.
         wins = Counter[str]()
-        for showdown in self._showdowns:
+        for showdown, count in self._series.counted():
             winners = showdown.winners
             for index, name in enumerate(showdown.table.names):
-                wins[name] += winners == [index]
+                wins[name] += count if winners == [index] else 0
         yield Sentence()
         yield from (Sentence(f"{name}: {counted(count, 'win')}") for name, count in wins.items())
         yield Sentence(f"Ties: {result.ties:,}")
@@ -65,23 +66,17 @@ class _MatchupsView(View[MatchupWins]):
     def course(self, result: MatchupWins) -> Iterable[str]:
         from handrank.judging.course import matchups_report
 
-        return matchups_report(self._game, self._showdowns) or super().course(result)
+        return matchups_report(self._game, self._series) or super().course(result)
 
     def _verdicts(self) -> Columns:
-        showdowns = self._showdowns
-        by_position = enumerate(zip_longest(*map(_held, showdowns), fillvalue=""), 1)
+        verdicts = list(map(_verdict, self._series.typical))
         return Columns(
             [
-                Column("Line", [str(each.table.line) for each in showdowns], FIGURES),
-                Column("Winner", list(map(_verdict, showdowns))),
-                *(Column(f"Hand {number}", cells) for number, cells in by_position),
+                Column("Line", list(map(str, self._matchups.lines)), FIGURES),
+                Column("Winner", list(map(verdicts.__getitem__, self._series.which))),
+                *(Column(f"Hand {n}", cells) for n, cells in enumerate(self._series.held(), 1)),
             ]
         )
-
-
-def _held(showdown: Showdown) -> list[str]:
-    pairs = zip(showdown.table.players, showdown.hands, strict=True)
-    return [f"{player.name}: {hand}" if player.name else str(hand) for player, hand in pairs]
 
 
 def _verdict(showdown: Showdown) -> str:
@@ -94,14 +89,16 @@ def _verdict(showdown: Showdown) -> str:
     return "tie" if len(showdown.winners) == len(names) else f"tie: {winners}"
 
 
-def matchup_wins(game: Game, tables: list[Table], explain: bool) -> MatchupWins:
-    showdowns = [show_down(game, table) for table in tables]
-    won = Counter(winners[0] for each in showdowns if len(winners := each.winners) == 1)
+def matchup_wins(game: Game, matchups: Matchups, explain: bool) -> MatchupWins:
+    series, won = series_of(game, matchups.tables), Counter[int]()
+    for showdown, count in series.counted():
+        if len(winners := showdown.winners) == 1:
+            won[winners[0]] += count
     return MatchupWins(
-        wins=tuple(won[index] for index in range(max(len(each.hands) for each in showdowns))),
-        ties=len(showdowns) - won.total(),
-        matchups=rows(lambda index: _matchup(showdowns[index], explain), len(showdowns)),
-    )._with(_MatchupsView(game, showdowns, explain))
+        wins=tuple(won[index] for index in range(max(len(it.hands) for it in series.typical))),
+        ties=len(series.each) - won.total(),
+        matchups=rows(lambda index: _matchup(series.each[index], explain), len(series.each)),
+    )._with(_MatchupsView(game, matchups, series, explain))
 
 
 def _matchup(showdown: Showdown, explain: bool) -> Matchup:

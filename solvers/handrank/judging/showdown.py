@@ -11,13 +11,11 @@ from handrank.rules.game import Game
 from handrank.rules.hand import Hand, strength_of, tiebreak_of
 from handrank.rules.pots import Claim, claims, share
 from handrank.showing.records import Record
-from handrank.tables import Table
+from handrank.tables import MANY_HANDS, Packed, Player, Table, each_form
 
 if TYPE_CHECKING:
     from handrank.judging.alike_hands import AlikeHands
-
-MANY_HANDS = 3000
-"""From so many on, arrays save more time than NumPy takes to load."""
+    from handrank.lookup.multisets import Array
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
@@ -89,13 +87,19 @@ def about_known(hand: Hand) -> dict[str, Any]:
 
 
 def show_down(game: Game, table: Table) -> Showdown:
-    held = [cast(Cards, player.cards + table.board) for player in table.players]
-    if len(held) >= MANY_HANDS and _has_alike_hands(game, table, held):
+    players, board = table.players, table.board
+    if len(players) >= MANY_HANDS and not (game.second_half or board) and _have_one_size(players):
         from handrank.judging.alike_hands import AlikeHands
 
-        if (alike := AlikeHands(game, held)).is_right():
-            return Showdown(game, table, alike, alike.places(), alike=alike)
-    hands = [Hand(game, cards, len(table.board)) for cards in held]
+        alike = AlikeHands(game, _array_of(players))
+        return Showdown(game, table, alike, alike.places(), alike=alike)
+    return ranked(
+        game, table, [Hand(game, cast(Cards, it.cards + board), len(board)) for it in players]
+    )
+
+
+def ranked(game: Game, table: Table, hands: Sequence[Hand]) -> Showdown:
+    """`hands` are the table's."""
     (strengths, *lows), split = _strengths(game, hands), None
     keys: list[Any] = strengths
     if game.second_half:
@@ -112,11 +116,16 @@ def _strengths(game: Game, hands: Sequence[Hand]) -> list[list[Strength]]:
     return halves
 
 
-def _has_alike_hands(game: Game, table: Table, held: list[Cards]) -> bool:
-    deck = game.deck
-    if deck.wild or deck.has_copies or deck.endless or game.ordered or game.second_half:
-        return False
-    return game.plays_any and not (game.scoring or table.board) and len(set(map(len, held))) == 1
+def _have_one_size(players: Sequence[Player]) -> bool:
+    return len({len(player.cards) for player in each_form(players)}) == 1
+
+
+def _array_of(players: Sequence[Player]) -> "Array":
+    import numpy as np
+
+    if isinstance(players, Packed):
+        return players.cards
+    return np.array([player.cards for player in players], np.uint8)
 
 
 def wins_bet(game: Game, hand: Hand) -> bool | None:

@@ -1,8 +1,11 @@
 """The blocks of a table whose cards are all known."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from operator import itemgetter
+
+from more_itertools import run_length
 
 from handrank.judging.showdown import Showdown, wins_bet
 from handrank.rules.game import Game
@@ -18,7 +21,7 @@ from handrank.showing.blocks import (
     Columns,
     Sentence,
 )
-from handrank.tables import UNKNOWN
+from handrank.tables import UNKNOWN, each_form
 
 
 def common_cards(board: str, dead: str) -> list[CardLine]:
@@ -27,22 +30,30 @@ def common_cards(board: str, dead: str) -> list[CardLine]:
 
 
 def ranking(showdown: Showdown, explain: bool) -> Iterator[Block]:
-    game, table, _, places, split, _ = showdown
-    order, write = sorted(range(len(places)), key=places.__getitem__), game.deck.write
-    names, hands = table.names, showdown.hands
+    game, table, hands, places, split, alike = showdown
+    rows = alike.order() if alike else None
+    order = sorted(range(len(places)), key=places.__getitem__) if rows is None else rows.tolist()
+    names, write = table.names, game.deck.write
 
     def column(title: str, cell: Callable[[int], str], kind: str = WORDS) -> Column:
         return Column(title, list(map(cell, order)), kind)
 
+    has_spare = any(len(it.cards) + len(table.board) > game.size for it in each_form(table.players))
+    has_best = has_spare or bool(table.board and not game.scoring)
     columns = [
-        column("Place", lambda i: str(places[i]), FIGURES),
+        Column("Place", list(run_length.decode(_runs_of(places))), FIGURES),
         column("Hand", names.__getitem__),
-        column("Cards", lambda i: write(table.players[i].cards), CARDS),
-        column("Holds", lambda i: str(hands[i])),
     ]
-    has_spare = any(len(it.cards) + len(table.board) > game.size for it in table.players)
-    if has_spare or (table.board and not game.scoring):
-        columns.append(column("Best", lambda i: " ".join(hands[i].best), CARDS))
+    if alike and rows is not None:
+        columns += (
+            Column("Cards", alike.written(rows), CARDS),
+            Column("Holds", alike.descriptions(rows)),
+        )
+        columns += [Column("Best", alike.best(rows), CARDS)] if has_best else []
+    else:
+        columns.append(column("Cards", lambda i: write(table.players[i].cards), CARDS))
+        columns.append(column("Holds", lambda i: str(hands[i])))
+        columns += [column("Best", lambda i: " ".join(hands[i].best), CARDS)] if has_best else []
     if split:
         shares = {index: f"{share(claim):.0%}" for index, claim in split.items()}
         columns.append(column("Share", lambda i: shares.get(i, ""), FIGURES))
@@ -60,6 +71,10 @@ def ranking(showdown: Showdown, explain: bool) -> Iterator[Block]:
         yield from map(Sentence, _reasons(game, [(names[i], hands[i]) for i in order]))
     if len(hands) == 1 and (won := wins_bet(game, hands[0])) is not None:
         yield Sentence("You won the bet." if won else "You lost the bet.")
+
+
+def _runs_of(places: Sequence[int]) -> list[tuple[str, int]]:
+    return [(str(place), count) for place, count in sorted(Counter(places).items())]
 
 
 def points_columns(hands: Sequence[Hand]) -> list[Column]:

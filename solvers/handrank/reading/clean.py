@@ -152,18 +152,3 @@ class AlikeLines:
 @kept_in_game
 def _card_pattern(game: Game) -> re.Pattern[str]:
     return re.compile(f"([{game.deck.ranks}][{game.deck.suits}])")
-
-
-def clean_hands(game: Game, lines: list[Line]) -> Table | None:
-    """Reads a whole hand from each line. They are of one size, and have no names."""
-    plain, players = reader_of(game).plain, []
-    size = len(plain(lines[0].text)) if lines else 0
-    if size not in game.whole_sizes:
-        return None
-    for _, _, text in lines:
-        if len(cards := plain(text)) != size or UNKNOWN in cards:
-            return None
-        if not game.deck.endless and len(set(cards)) < size:
-            return None
-        players.append(Player("", cards))
-    return Table(tuple(players))

@@ -1,6 +1,7 @@
 """A file's layout, which follows from its entries: bids, a table, or matchups."""
 
 import re
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -12,17 +13,17 @@ from more_itertools import take
 from handrank.cards.deck import Cards
 from handrank.errors import InputError, Notify, ignore, quoted
 from handrank.feedback import option
-from handrank.reading.clean import AlikeLines, clean_hands, clean_row
+from handrank.reading.clean import AlikeLines, clean_row
 from handrank.reading.entries import Entry, LineReader
 from handrank.reading.legal_deals import MAX_SIMULATED_HANDS, lay_table, too_many_hands
-from handrank.reading.source import Line, Source
+from handrank.reading.source import Line, Lines, Source
 from handrank.reading.stake_lines import without_stake_lines
 from handrank.reading.titles import is_title, joined_to_label, significant
 from handrank.reading.tokens import Token, tokens_of
 from handrank.reading.vocabulary import BID, HAND, SEAT, STAKES
 from handrank.reading.words import NAME
 from handrank.rules.game import Game
-from handrank.tables import MAX_STACKS, Bid, Bids, Layout, Matchups, Table, all_known
+from handrank.tables import MANY_HANDS, MAX_STACKS, Bids, Layout, Matchups, Table, all_known
 
 MAX_TITLE_LINES = 20
 _BIDS, _TABLE, _MATCHUPS = "a hand and a bid", "one hand alone", "a matchup of several hands"
@@ -52,9 +53,9 @@ def read_layout(
     stakes += [entry for entry in options if entry.role in STAKES]
     options = [entry for entry in options if entry.role not in STAKES]
     try:
-        for rest, row in rows_in(game, lines, notes.append, lenient, tokenise):
-            if not (rows or options or stakes) and (table := clean_hands(game, lines.lines[rest:])):
-                return table
+        for row in rows_in(game, lines, notes.append, lenient, tokenise):
+            if not (rows or options or stakes) and (layout := _all_at_once(game, lines, row)):
+                return layout
             rows.append(row)
             if len(rows) == MAX_SIMULATED_HANDS + 1 and all(
                 _kind_of(it) == _TABLE and not all_known(it[0].cards) for it in rows
@@ -73,6 +74,22 @@ def read_layout(
     finally:
         for note in notes:
             notify(note)
+
+
+def _all_at_once(game: Game, source: Source, first: Row) -> Layout | None:
+    """Reads a long file whose other lines have the form of its first row."""
+    if len(lines := source.lines) < MANY_HANDS or not isinstance(lines, Lines):
+        return None
+    from handrank.reading.long_files import like_the_first
+
+    if not all(all_known(it.cards) and it.role not in STAKES for it in first):
+        return None
+    try:
+        layout = layout_of(game, source, [first], [], ignore)
+    except InputError:
+        return None
+    rest = lines[bisect_left(lines.numbers, first[0].line.number) :]
+    return like_the_first(game, first, layout, rest) if len(rest) > 1 else None
 
 
 def _with_any_stakes(
@@ -96,8 +113,7 @@ def _with_any_stakes(
 
 def rows_in(
     game: Game, source: Source, notify: Notify, lenient: bool, tokenise: Tokenise | None = None
-) -> Iterator[tuple[int, Row]]:
-    """Yields each row, after the index of its line."""
+) -> Iterator[Row]:
     lines, is_leading = source.lines, source.is_file
     lenient = lenient and any(_is_course_line(game, line) for line in lines[:100])
     reader = LineReader(game, source.is_file, notify if lenient else None)
@@ -124,7 +140,7 @@ def rows_in(
                 from handrank.reading.headers import rows_under
 
                 if under := rows_under(reader, tokens, lines[index + 1 :], notify):
-                    yield from ((len(lines), each) for each in under)
+                    yield from under
                     return
                 if len(titles) < MAX_TITLE_LINES and is_title(
                     reader, tokens, partial(after, index)
@@ -136,7 +152,7 @@ def rows_in(
             if source.is_file and not (is_leading or joined):
                 alike.learn(line, row)
         is_leading = is_leading and not _kind_of(row)
-        yield index, row
+        yield row
     if titles and is_leading:
         example = "".join(f", such as {quoted(text)}" for text in game.example.splitlines()[:1])
         raise titles[0].error(f"there are no hands here; expected lines of hands{example}")
@@ -190,7 +206,7 @@ def layout_of(game: Game, source: Source, rows: list[Row], options: Row, notify:
     if kind == _BIDS:
         for entry in apart + options:
             raise entry.line.error("bids take no board and no dead cards; expected neither")
-        return Bids([Bid(cast(Cards, entry.cards), entry.amount) for [entry] in rows])
+        return Bids([cast(Cards, it.cards) for [it] in rows], [it.amount for [it] in rows])
     if kind == _TABLE:
         return lay_table(game, [entry for row in rows for entry in row] + options, notify)
     deals = list(filter(_kind_of, rows))
@@ -200,4 +216,6 @@ def layout_of(game: Game, source: Source, rows: list[Row], options: Row, notify:
             f" ';', or for all matchups as {option('board')} or {option('dead')}"
         )
     tables = [lay_table(game, row + apart + options, notify, row[0].line.number) for row in deals]
-    return tables[0] if len(tables) == 1 and not tables[0].known else Matchups(tables)
+    if len(tables) == 1 and not tables[0].known:
+        return tables[0]
+    return Matchups(tables, [table.line for table in tables])

@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import chain
 from typing import NamedTuple
@@ -59,7 +59,7 @@ class _Column(NamedTuple):
 
 
 def rows_under(
-    reader: LineReader, header: list[Token], lines: list[Line], notify: Notify
+    reader: LineReader, header: list[Token], lines: Sequence[Line], notify: Notify
 ) -> Iterator[list[Entry]] | None:
     """Returns the entries of each line, cut by their header; or None if `header` is not one."""
     game, text = reader.game, text_of(header)
@@ -91,7 +91,8 @@ def rows_under(
             notify(f"{header[0].line.place}: ignored the column {quoted(heading)}")
     alike, read = AlikeLines(reader), partial(_entries, reader, columns, delimiter)
     found = filter(None, (alike.row(line) or alike.learn(line, read(line)) for line in lines))
-    is_one_deal = any(column.role == HAND for column in columns)
+    roles = {column.role for column in columns}
+    is_one_deal = HAND in roles and not roles.isdisjoint([DEAD, *BOARD_ORDER])
     return iter(_with_one_board(game, list(found))) if is_one_deal else found
 
 

@@ -3,10 +3,12 @@
 import os
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from array import array
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from io import BufferedIOBase, IncrementalNewlineDecoder
-from typing import NamedTuple
+from itertools import compress, count, repeat
+from typing import Any, NamedTuple
 
 from more_itertools import consume
 from webencodings import iter_decode
@@ -41,9 +43,26 @@ class Line(NamedTuple):
         return InputError(f"{self.place}: {quoted(self.text)}: {problem}")
 
 
+class Lines(Sequence[Line]):
+    """It makes each `Line` when that is wanted, since millions would fill the memory."""
+
+    def __init__(self, source: str, numbers: Sequence[int], texts: list[str]) -> None:
+        self._source, self.numbers, self.texts = source, numbers, texts
+
+    def __len__(self) -> int:
+        return len(self.texts)
+
+    def __getitem__(self, index: Any) -> Any:
+        kind = Lines if isinstance(index, slice) else Line
+        return kind(self._source, self.numbers[index], self.texts[index])
+
+    def __iter__(self) -> Iterator[Line]:
+        return map(Line, repeat(self._source), self.numbers, self.texts)
+
+
 class Source(NamedTuple):
     name: str
-    lines: list[Line]
+    lines: Sequence[Line]
     """The lines that aren't empty."""
     is_file: bool
     """Whether it may have a title, and cells that part seats. Arguments have neither."""
@@ -51,13 +70,13 @@ class Source(NamedTuple):
 
 def from_arguments(arguments: Iterable[str]) -> Source:
     texts = (text for argument in arguments for text in argument.splitlines() or [""])
-    return Source("arguments", list(_lines("arguments", texts)), is_file=False)
+    return Source("arguments", _lines("arguments", [list(texts)]), is_file=False)
 
 
 def from_text(text: str, most_lines: int = MAX_LINES) -> Source:
     """The lines of a file that is already in memory."""
     chunks = list(_within_limits("source", [text], most_lines))
-    return Source("source", list(_lines("source", _split(chunks))), is_file=True)
+    return Source("source", _lines("source", _split(chunks)), is_file=True)
 
 
 def from_file(path: str, most_lines: int = MAX_LINES) -> Source:
@@ -79,7 +98,7 @@ def from_file(path: str, most_lines: int = MAX_LINES) -> Source:
                 chunks = _within_limits(name, decoded(stream), most_lines)
             else:
                 chunks = list(chunks)
-            return Source(name, list(_lines(name, _split(chunks))), is_file=True)
+            return Source(name, _lines(name, _split(chunks)), is_file=True)
     except OSError as error:
         raise InputError(f"{name}: can't read this file: {error.strerror}") from None
 
@@ -126,25 +145,37 @@ def _within_limits(name: str, chunks: Iterable[str], most_lines: int) -> Iterato
             )
 
 
-def _split(chunks: Iterable[str]) -> Iterator[str]:
+def _split(chunks: Iterable[str]) -> Iterator[list[str]]:
+    """Yields the lines, many at a time."""
     rest = ""
     for chunk in chunks:
         *lines, rest = (rest + chunk).split("\n")
-        yield from lines
-    if rest:
-        yield rest
+        yield lines
+    yield [rest]
 
 
-def _lines(name: str, texts: Iterable[str]) -> Iterator[Line]:
-    for number, text in enumerate(texts, 1):
-        if "\0" in text:
-            raise Line(name, number, text[:20]).error(
-                "this is a binary file, or text in another encoding; expected UTF-8 text, or"
-                " UTF-16 with its byte-order mark"
-            )
-        if len(text) > MAX_LINE_LENGTH:
-            problem = f"the line is too long; expected at most {MAX_LINE_LENGTH:,} characters"
-            raise Line(name, number, text[:20] + "...").error(problem)
+def _lines(name: str, batches: Iterable[list[str]]) -> Lines:
+    numbers, kept, first = array("L"), list[str](), 1
+    for texts in batches:
+        whole = "".join(texts).replace("\t", " ")
+        if not (whole.isascii() and whole.isprintable()) or len(whole) > MAX_LINE_LENGTH:
+            texts = [_checked(name, *each) for each in enumerate(texts, first)]
         # A tab at the start stays, since it may follow an empty cell.
-        if text := _plain(text).rstrip().lstrip(" "):
-            yield Line(name, number, text)
+        texts = [text.rstrip().lstrip(" ") for text in texts]
+        numbers.extend(compress(count(first), texts))
+        kept += filter(None, texts)
+        first += len(texts)
+    return Lines(name, numbers, kept)
+
+
+def _checked(name: str, number: int, text: str) -> str:
+    """Returns the text in its plain form."""
+    if "\0" in text:
+        raise Line(name, number, text[:20]).error(
+            "this is a binary file, or text in another encoding; expected UTF-8 text, or"
+            " UTF-16 with its byte-order mark"
+        )
+    if len(text) > MAX_LINE_LENGTH:
+        problem = f"the line is too long; expected at most {MAX_LINE_LENGTH:,} characters"
+        raise Line(name, number, text[:20] + "...").error(problem)
+    return _plain(text)

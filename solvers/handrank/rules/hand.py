@@ -129,7 +129,7 @@ def with_suits_of(hand: Hand, cards: Cards) -> Hand:
     """Returns the hand of other cards with the same ranks. Neither may have a flush in reach."""
     other = object.__new__(Hand)
     other._game, other._strength, other._shape = hand._game, hand._strength, hand._shape
-    other._cards, other._chosen, other._board = cards, cards, 0
+    other._cards, other._chosen, other._board = cards, cards, hand._board
     return other
 
 

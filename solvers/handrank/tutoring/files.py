@@ -35,13 +35,13 @@ def read_file(game: Game, given: Given) -> UsersFile:
 
 
 def _read(game: Game, source: Source) -> UsersFile:
-    rows = [row for _, row in islice(rows_in(game, source, note, lenient=True), MAX_LINES + 1)]
+    rows = list(islice(rows_in(game, source, note, lenient=True), MAX_LINES + 1))
     read = [row[0].line for row in rows]
     if len(rows) > MAX_LINES:
         raise read[MAX_LINES].error(f"too many lines; expected at most {MAX_LINES:,}")
     layout = layout_of(game, source, rows, [], note)
     if isinstance(layout, Bids):
-        return UsersFile(source.name, Totalling(game), list(layout.bids), read)
+        return UsersFile(source.name, Totalling(game), list(layout.each()), read)
     if not layout.known:
         raise InputError(f"{source.name}: it has unknown cards; expected only known ones")
     tables = [layout] if isinstance(layout, Table) else layout.tables

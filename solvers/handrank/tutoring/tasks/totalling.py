@@ -12,7 +12,7 @@ from handrank.cards.deck import Cards
 from handrank.errors import ignore
 from handrank.judging.bids import rank_bids
 from handrank.rules.game import Game, cached_in_game
-from handrank.tables import Bid
+from handrank.tables import Bid, Bids
 from handrank.tutoring.bid_totals import BidTotals
 from handrank.tutoring.coverage import Coverage, bids_coverage
 from handrank.tutoring.printouts import Place, numbers_in, total_at, totals_by_part
@@ -177,7 +177,7 @@ def _written(game: Game, cards: Cards) -> str:
 
 @cached_in_game(128)
 def _right_total(game: Game, bids: _FrozenBids) -> int:
-    return rank_bids(game, list(starmap(Bid, bids)), ignore).total
+    return rank_bids(game, Bids.of(starmap(Bid, bids)), ignore).total
 
 
 @cached_in_game(1)
