@@ -41,7 +41,9 @@ class Counted(NamedTuple):
 
     def total(self) -> Tally:
         deals = self.deals * len(self.counts)
-        return self.columns.tally(self.counts.sum(axis=0), deals, deals)
+        return self.columns.tally(
+            self.counts.sum(axis=0) if len(self.counts) > 1 else self.counts[0], deals, deals
+        )
 
     def equities(self) -> "Array":
         found: Array = (self.counts * list(map(share, self.columns.claims))).sum(axis=2)
@@ -88,9 +90,10 @@ def _with_range_dealt(game: Game, table: Table) -> list[SpotGroup]:
             live = dict.fromkeys(hands.without(game.deck, [*before, *after, *dead]))
             if costs.views_save_time(len(live), to_come):
                 break
-            first, last = bytes(before), bytes(after)
-            known = first + (last + first).join(map(bytes, live)) + last
-            return [SpotGroup(range(len(live)), _sizes(players), to_come, dead, known)]
+            known, width = bytearray([*before, 0, 0, *after]) * len(live), len(before + after) + 2
+            for place, column in enumerate(zip(*live, strict=True), len(before)):
+                known[place::width] = column
+            return [SpotGroup(range(len(live)), _sizes(players), to_come, dead, bytes(known))]
     return []
 
 

@@ -15,6 +15,7 @@ Z95 = 1.959963984540054
 Amount = int | Fraction
 """A number of deals. In an exact count of weighted ranges, it is their total weight."""
 K = TypeVar("K")
+_WHOLE_POTS = WHOLE, BOTH_HALVES
 
 
 @dataclass(frozen=True)
@@ -46,14 +47,13 @@ class Tally:
 
     @property
     def split_pots(self) -> int:
-        return self._as_deals(self.weight - sum(map(self._whole_pots, self._by_hand)))
+        won = [count for (_, claim), count in self.pots.items() if claim in _WHOLE_POTS]
+        return self._as_deals(self.weight - sum(won))
 
-    def wins(self, hand: int) -> int:
-        return self._as_deals(self._whole_pots(hand))
-
-    def ties(self, hand: int) -> int:
-        pots = self._by_hand.get(hand, {})
-        return self._as_deals(sum(pots.values()) - self._whole_pots(hand))
+    def wins_and_ties(self, hand: int) -> tuple[int, int]:
+        pots = self.claims_of(hand)
+        whole = pots.get(WHOLE, 0) + pots.get(BOTH_HALVES, 0)
+        return self._as_deals(whole), self._as_deals(sum(pots.values()) - whole)
 
     def equity(self, hand: int) -> float:
         return min(max(self._shares(hand, power=1) / self.weight, 0.0), 1.0)
@@ -75,9 +75,6 @@ class Tally:
     def claims_of(self, hand: int) -> dict[Claim, Amount]:
         """Returns how often the hand had each claim. The deals that it lost are left out."""
         return self._by_hand.get(hand, {})
-
-    def _whole_pots(self, hand: int) -> Amount:
-        return self.pots.get((hand, WHOLE), 0) + self.pots.get((hand, BOTH_HALVES), 0)
 
     def _as_deals(self, weight: Amount) -> int:
         if self.weight == self.deals:

@@ -17,7 +17,7 @@ from handrank.judging.prospects import Prospects, prospects_of
 from handrank.judging.showdown import Showdown, about_known, show_down
 from handrank.rules.game import Game
 from handrank.rules.hand import Hand
-from handrank.showing.records import Batch, Batches, entries_of, rows
+from handrank.showing.records import Batch, Batches, entries_of, record_of, rows
 from handrank.tables import Table, all_known
 
 if TYPE_CHECKING:
@@ -91,25 +91,26 @@ def equity_of(
     game, table, tally, seed, showdown, deal, prospects, payoffs = outcome
 
     def hand_equity(index: int) -> HandEquity:
-        margin = None if seed is None else 0.0 if showdown else tally.margin(index)
-        return HandEquity(
-            **_by_half(game, tally, index) | _about_hand(outcome, index, explain),
-            wins=tally.wins(index),
-            ties=tally.ties(index),
-            equity=tally.equity(index),
-            margin=margin,
-        )
+        fields = _about_hand(outcome, index, explain)
+        fields["wins"], fields["ties"] = tally.wins_and_ties(index)
+        fields["equity"] = tally.equity(index)
+        fields["margin"] = None if seed is None else 0.0 if showdown else tally.margin(index)
+        if game.second_half:
+            fields = _by_half(tally, index) | fields
+        return record_of(HandEquity, fields)
 
-    hands = rows(hand_equity, len(table.players), _batches(outcome, hand_equity))
-    equity = Equity(
-        line=table.line if with_line else None,
-        exact=seed is None,
-        deals=tally.deals,
-        ties=tally.split_pots,
-        seed=dealt_with if seed is None else seed,
-        board=game.deck.spell(table.board) or None,
-        hands=hands if showdown else tuple(hands),
-    )
+    count = len(table.players)
+    hands = rows(hand_equity, count, _batches(outcome, hand_equity)) if showdown else None
+    fields = {
+        "line": table.line if with_line else None,
+        "exact": seed is None,
+        "deals": tally.deals,
+        "ties": tally.split_pots,
+        "seed": dealt_with if seed is None else seed,
+        "board": game.deck.spell(table.board) or None,
+        "hands": hands or tuple(map(hand_equity, range(count))),
+    }
+    equity = record_of(Equity, fields)
     if payoffs:
         from handrank.judging.stakes_result import with_chips
 
@@ -134,9 +135,7 @@ def _batches(outcome: Outcome, row: Callable[[int], HandEquity]) -> Batches | No
     return batches
 
 
-def _by_half(game: Game, tally: Tally, index: int) -> dict[str, Any]:
-    if not game.second_half:
-        return {}
+def _by_half(tally: Tally, index: int) -> dict[str, Any]:
     low = tally.low_equity(index)
     return {"high": max(tally.equity(index) - low, 0.0), "low": low}
 
@@ -144,17 +143,16 @@ def _by_half(game: Game, tally: Tally, index: int) -> dict[str, Any]:
 def _about_hand(outcome: Outcome, index: int, explain: bool) -> dict[str, Any]:
     """The fields of its `HandEquity` that don't come from the tally."""
     player, spell = outcome.table.players[index], outcome.game.deck.spell
-    fields = {"name": player.name, "cards": spell(player.cards)}
+    fields: dict[str, Any] = {"name": player.name, "cards": spell(player.cards)}
     if outcome.showdown:
         return fields | outcome.showdown.about_hand(index, explain)
-    more: dict[str, Any] = {}
     if player.range:
         count = player.range.size(outcome.game.deck)
-        more |= {"cards": (player.range.text,), "combinations": count}
-    elif outcome.table.board and all_known(held := player.cards + outcome.table.board):
-        hand = Hand(outcome.game, cast(Cards, held), len(outcome.table.board))
-        more |= about_known(hand)
+        fields |= {"cards": (player.range.text,), "combinations": count}
+    elif (board := outcome.table.board) and all_known(held := player.cards + board):
+        hand = Hand(outcome.game, cast(Cards, held), len(board))
+        fields |= about_known(hand)
     if outcome.prospects:
         categories, outs, _ = outcome.prospects[index]
-        more |= {"categories": categories, "outs": None if outs is None else spell(outs)}
-    return fields | more
+        fields |= {"categories": categories, "outs": None if outs is None else spell(outs)}
+    return fields

@@ -11,7 +11,7 @@ from handrank.showing.results import Result
 _DECISION = "call", "call_margin", "fold", "fold_margin", "gain", "gain_margin", "need"
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, repr=False)
+@dataclass(frozen=True, kw_only=True, repr=False)
 class HandEquity(PlacedHand):
     """How one hand fares. Its `name` is empty unless one was given.
 
@@ -61,7 +61,7 @@ class Pot(Record):
     margins: tuple[float, ...] | None
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, repr=False)
+@dataclass(frozen=True, kw_only=True, repr=False)
 class Equity(Result):
     """How a table's hands fare, in the order given."""
 

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from handrank.lookup.multisets import Array
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, repr=False)
+@dataclass(frozen=True, kw_only=True, repr=False)
 class PlacedHand(Record):
     """A hand at a table. It has a `category` if its cards are known, and a `place` if all are."""
 

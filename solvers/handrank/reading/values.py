@@ -71,9 +71,10 @@ def read_options(game: Game, board: Text, dead: Text) -> list[Entry]:
 
 def stake_options(**given: Money) -> list[Entry]:
     """Returns an entry for each of the `STAKES` that was given apart from the hands."""
-    texts = {role: _as_amounts(role, value) for role, value in given.items() if value is not None}
     return [
-        Entry(line := line_of(option(role), it), role, line.text, ()) for role, it in texts.items()
+        Entry(line := line_of(option(role), _as_amounts(role, it)), role, line.text, ())
+        for role, it in given.items()
+        if it is not None
     ]
 
 

@@ -193,9 +193,9 @@ def cached_in_game(
     def decorate(function: Callable[Concatenate[Game, P], T]) -> Callable[Concatenate[Game, P], T]:
         @wraps(function)
         def cached(game: Game, /, *arguments: P.args, **options: P.kwargs) -> T:
-            if function not in game.caches:
-                game.caches[function] = lru_cache(most)(partial(function, game))
-            return game.caches[function](*arguments, **options)  # type: ignore[no-any-return]
+            if not (found := game.caches.get(function)):
+                found = game.caches[function] = lru_cache(most)(partial(function, game))
+            return found(*arguments, **options)  # type: ignore[no-any-return, arg-type]
 
         return cached
 

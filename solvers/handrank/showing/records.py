@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 from more_itertools import chunked, spy
 
 T = TypeVar("T")
+R = TypeVar("R", bound="Record")
 Batch = dict[str, list[Any]]
 """The JSON of some rows that have the same keys, as a column for each key."""
 Batches = Callable[[], Iterator[Batch]]
@@ -37,6 +38,13 @@ class Record:
         values = ((name, getattr(self, name)) for name in names)
         shown = (f"{name}={_shown(value)}" for name, value in values if value not in (None, ""))
         return f"{type(self).__name__}({', '.join(shown)})"
+
+
+def record_of(kind: type[R], fields: dict[str, Any]) -> R:
+    """Like `kind(**fields)`, for a record without slots. It is far quicker if most are left out."""
+    record = object.__new__(kind)
+    vars(record).update(fields)
+    return record
 
 
 def entries_of(row: Record | dict[str, Any]) -> dict[str, Any]:

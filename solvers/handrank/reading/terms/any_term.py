@@ -17,6 +17,7 @@ class Term(NamedTuple):
     note: str = ""
 
 
+@cached_in_game(4096)
 def is_term(game: Game, word: str) -> bool:
     own = rf"{PAIR_TERM}|{PIECE}\*[<suits>]?|\*[<suits>]?{PIECE}" if game.takes_pairs else WIDE_TERM
     pattern = reader_of(game).pattern(f"(?i){own}|{PERCENT_TERM}")
