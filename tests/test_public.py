@@ -51,7 +51,8 @@ def test_signatures(name, signature):
 
 @pff.parametrize
 def test_attributes(name, attributes):
-    found = {each for each in dir(getattr(handrank, name)) if not each.startswith("_")}
+    names = [*dir(kind := getattr(handrank, name)), *getattr(kind, "__dataclass_fields__", ())]
+    found = {each for each in names if not each.startswith("_")}
     assert found == set(attributes.split())
 
 
