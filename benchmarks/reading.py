@@ -11,7 +11,7 @@ from zlib import crc32
 
 import handrank
 from pairing import milliseconds, paired
-from whole_process import DECK, FILE, HERE, SOLVE, fits_in, seconds
+from whole_process import DECK, FILE, HERE, LAYOUTS, SOLVE, fits_in, seconds, write_lines
 
 LINES = 30_000
 SORTING = "import sys; print(*sorted(map(str.split, open(sys.argv[1])), key=sorted), sep='\\n')"
@@ -43,15 +43,8 @@ def clean_files() -> Iterator[bool]:
 
 def million_lines() -> Iterator[bool]:
     """Each layout as text, beside a plain script that gives the same answers."""
-    generator = random.Random(7)
-    lines: dict[tuple[str, str], Callable[[], str]] = {
-        ("camel", "bids"): lambda: "".join(generator.choices("23456789TJQKA", k=5)) + " 7",
-        ("holdem", "table"): lambda: " ".join(generator.sample(DECK, 7)),
-        ("draw", "matchups"): lambda: " ".join(generator.sample(DECK, 10)),
-    }
-    for (ruleset, layout), line in lines.items():
-        with FILE.open("w") as file:
-            file.writelines(line() + "\n" for _ in range(1_000_000))
+    for ruleset, layout in LAYOUTS:
+        write_lines(layout, 1_000_000)
         title = f"a million lines of {layout}"
         script = ["counter_camel.py"] if layout == "bids" else ["counter_poker.py", layout]
         ours, theirs = (SOLVE, ruleset, FILE), (sys.executable, HERE / script[0], *script[1:], FILE)
@@ -72,9 +65,8 @@ def _answers(command: tuple[object, ...]) -> int:
 
 
 def long_table() -> Iterator[bool]:
-    generator, job = random.Random(5), ("holdem", FILE, "--format", "csv")
-    with FILE.open("w") as file:
-        file.writelines(" ".join(generator.sample(DECK, 7)) + "\n" for _ in range(1_000_000))
+    write_lines("table", 1_000_000)
+    job = "holdem", FILE, "--format", "csv"
     title = "a million seven-card hands to CSV"
     yield fits_in(500, title, SOLVE, *job)
     yield _beside_sorting(title, 3, 3, *job)

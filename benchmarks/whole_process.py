@@ -6,7 +6,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 from pairing import Timer, paired
@@ -22,6 +22,7 @@ QUESTIONS = [
     "omaha AsKsQdJd 2c7cJh9d",
     "holdem QQ+,AKs 22+,AJs+ --board Ah7d2c",
 ]
+LAYOUTS = ("camel", "bids"), ("holdem", "table"), ("draw", "matchups")
 _SCRATCH = tempfile.TemporaryDirectory()
 FILE = Path(_SCRATCH.name) / "hands.txt"
 
@@ -65,19 +66,24 @@ def start_up() -> Iterator[bool]:
     yield paired("solve holdem --trials 10000, and bare Typer", holdem, bare, 31, 1 / 3, "s")
 
 
+def write_lines(layout: str, count: int) -> None:
+    """Fills `FILE` with random lines in one of the `LAYOUTS`."""
+    generator = random.Random(2)
+    line = {
+        "bids": lambda: "".join(generator.choices("23456789TJQKA", k=5)) + " 7",
+        "table": lambda: " ".join(generator.sample(DECK, 7)),
+        "matchups": lambda: " ".join(generator.sample(DECK, 10)),
+    }[layout]
+    with FILE.open("w") as file:
+        file.writelines(line() + "\n" for _ in range(count))
+
+
 def growth() -> Iterator[bool]:
     """Ten times the lines may cost a little over ten times as much, since they are sorted."""
-    generator = random.Random(2)
-    lines: dict[tuple[str, str], Callable[[], str]] = {
-        ("camel", "bids"): lambda: "".join(generator.choices("23456789TJQKA", k=5)) + " 7",
-        ("holdem", "table"): lambda: " ".join(generator.sample(DECK, 7)),
-        ("draw", "matchups"): lambda: " ".join(generator.sample(DECK, 10)),
-    }
-    for (ruleset, layout), line in lines.items():
+    for ruleset, layout in LAYOUTS:
         costs = []
         for count in 100_000, 1_000_000:
-            with FILE.open("w") as file:
-                file.writelines(line() + "\n" for _ in range(count))
+            write_lines(layout, count)
             costs.append(process(SOLVE, ruleset, FILE))
         yield all(large <= 13 * small for small, large in zip(*costs, strict=True))
         print(f"{ruleset} {layout}, 100,000 and 1,000,000 lines:", _costs(costs))

@@ -24,7 +24,7 @@ SIMPLE = re.compile(
     r"(?:(?P<before>(?:echo|printf) '[^']*') \| )?(?P<solve>solve(?:'[^']*'|[^'|$<>;*])+?)"
     r"(?P<notes> 2>&1| 2>/dev/null)?(?: \| (?P<after>.*))?"
 )
-MARKS = {"mistakes.md": pytest.mark.slow}
+MARKS = {"mistakes.md": pytest.mark.slow, "study.md": pytest.mark.slow}
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
 

@@ -22,6 +22,7 @@ def small_table(ruleset, hands, ranks):
     return game, hands.split(), "", " ".join(cards)
 
 
+@pytest.mark.slow
 @pff.parametrize(key="small_tables", schema=pff.defaults(ruleset="holdem"))
 def test_every_method_gives_each_flop_its_equities(ruleset, hands, ranks):
     game, hands, _, dead = spot = small_table(ruleset, hands, ranks)

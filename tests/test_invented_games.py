@@ -266,10 +266,11 @@ def check_the_methods(game, random, in_kernels):
         assert abs(hand.equity - expected[0]) <= 2.5 * hand.margin, method
 
 
+@pytest.mark.slow
 @settings(max_examples=25, suppress_health_check=list(HealthCheck))
 @given(games(may_split=False) | games(may_split=False, has_points=True), st.integers(0, 999))
 def test_a_few_invented_games(game, seed):
-    """It leaves the kernels to the slow test."""
+    """It leaves the kernels to the next test, so that a failure is quick to shrink."""
     check_the_memo(game, Random(seed))
     check_the_methods(game, Random(seed), in_kernels=False)
 

@@ -48,6 +48,7 @@ def test_any_pairs_read_back(weights, lacking, board):
     assert read_back(game, text, board) == wanted
 
 
+@pytest.mark.slow
 @given(
     words=st.sets(st.sampled_from(["wrap", "flush draw", "top pair+", "weak pair"]), min_size=1),
     board=st.lists(st.sampled_from(DECK), min_size=3, max_size=4, unique=True),

@@ -70,6 +70,7 @@ def keys_in(value, path=""):
     return {found for k, v in value.items() for found in {path + k, *keys_in(v, f"{path}{k}.")}}
 
 
+@pytest.mark.slow
 @pff.parametrize(schema=pff.defaults(file=None))
 def test_json_keys(solve, arguments, file, keys):
     command, dashes, program = arguments.partition(" -- ")

@@ -98,6 +98,7 @@ def means(pairs):
     return pytest.approx({key: share / weight for key, (weight, share) in totals.items()})
 
 
+@pytest.mark.slow
 @pff.parametrize(schema=pff.defaults(dead=""))
 def test_against_the_plain_evaluator(ruleset, hands, board, dead):
     game = game_named(ruleset)

@@ -149,6 +149,7 @@ def test_a_seat_is_kept_for_its_equity_with_the_discards_dead():
     assert len(advice.choices) == 3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("ruleset", "hand", "options"),
     [

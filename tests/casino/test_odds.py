@@ -62,6 +62,7 @@ def every_hand(ruleset):
     return (seat + board for seat, board in deals if set(seat).isdisjoint(board))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "ruleset",
     cases(
@@ -89,6 +90,7 @@ def test_known_counts(solve, name, counts):
     assert (found["exact"], found["total"]) == (True, sum(found["counts"].values()))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "ruleset",
     cases(

@@ -92,6 +92,7 @@ def test_the_computer_never_sees_the_players_cards():
     assert moves[0] == moves[1] == ["calls 2", "draws 3 cards", "raises 4"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "game",
     ["threecard", "threecard-lab", SmallMachine, SmallDraw, "let-it-ride", "ultimate-holdem"],

@@ -84,6 +84,7 @@ class PlainRound:
         return sum(g * p for g, p in gains), sum(g * g * p for g, p in gains), self.staked(bets)
 
 
+@pytest.mark.slow
 @pff.parametrize(schema=pff.defaults(settings="", most_bytes=str(sizes.MOST_BYTES), tables="yes"))
 def test_against_plain_induction(settings, most_bytes, tables, monkeypatch):
     monkeypatch.setattr(sizes, "MOST_BYTES", int(most_bytes))

@@ -60,6 +60,7 @@ def settled(halves, seats, stacks, pot, posted):
     return after
 
 
+@pytest.mark.slow
 @settings(max_examples=30)
 @given(st.sampled_from(["holdem", "omaha-hilo"]), stacks_of, st.integers(0, 3), st.randoms())
 def test_chips_and_prizes_agree_with_every_deal(name, stacks, pot, random):

@@ -92,7 +92,7 @@ def test_names_stay_text(solve):
 
 
 def test_the_registry_keeps_every_commands_name_from_plugins(solve):
-    listed = solve("--help").out.partition("Commands:")[2].partition("Rulesets:")[0]
+    listed = solve("--help").out.partition("Commands")[2].partition("Rulesets:")[0]
     assert sorted(re.findall(r"^  (\w+)", listed, re.MULTILINE)) == sorted(registry.COMMANDS)
 
 

@@ -19,6 +19,7 @@ BIDS = "Day 7\nJJJJJ 3\nKK4K4 20\nAJ345 100\nQJQ77 8\n99A62 51\n"
 LEARNER = shlex.join([sys.executable, str(ROOT / "tests" / "learners" / "camel_solver.py")])
 
 
+@pytest.mark.slow
 @pff.parametrize(schema=pff.defaults(file=BIDS, never="\x1b"))
 def test_finding(solve, arguments, file, status, says, never):
     if os.name != "posix" and re.search(" -- (sh|sed|true|yes)", arguments):

@@ -16,7 +16,8 @@ from handrank.feedback import Listener, listening
 from handrank.reading.values import read_table
 from support import ROOT, posix_only
 
-PLUGINS, SLOW = ROOT / "puzzles" / "plugins", pytest.mark.slow
+pytestmark = pytest.mark.slow
+PLUGINS = ROOT / "puzzles" / "plugins"
 LOOPBACK = {"host": "127.0.0.1", "protocol": "tcp", "dashboard_address": "127.0.0.1:0"}
 USES_HELPERS = """import handrank, {} as helpers
 class Game(handrank.Draw):
@@ -36,8 +37,8 @@ def local():
         "holdem AsKs QQ+ random --trials 9000001 --seed 3 --explain",
         "holdem QQ+:0.3,AK 77+ --exact",
         "draw random random --trials 300 --seed 3",
-        pytest.param(f"'{PLUGINS}/high_chicago.py' AsKs QQ+ --trials 900000 --seed 3", marks=SLOW),
-        pytest.param(f"'{PLUGINS}/twenty_one_plus_three.py' 'As??' 'As??' --exact", marks=SLOW),
+        f"'{PLUGINS}/high_chicago.py' AsKs QQ+ --trials 900000 --seed 3",
+        f"'{PLUGINS}/twenty_one_plus_three.py' 'As??' 'As??' --exact",
     ],
 )
 def test_a_cluster_gives_the_output_of_one_machine(solve, local, job):

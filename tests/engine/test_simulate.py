@@ -111,6 +111,7 @@ def test_seats_and_ranges_agree_with_brute_force(ruleset):
     assert used >= ({*SAMPLERS, "by class", "sweep"} if is_holdem else set(SAMPLERS))
 
 
+@pytest.mark.slow
 @pff.parametrize
 def test_wide_ranges_agree_with_brute_force(ruleset, hands, board, live):
     """Every card but the board's and the `live` ones is dead."""
@@ -216,6 +217,7 @@ def test_ranges_in_several_groups_are_drawn_fairly(monkeypatch, method):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("method", "trials"),
     [pytest.param("plain", 200, marks=pytest.mark.slow), ("each deal", 20_000)],
@@ -279,6 +281,7 @@ def test_a_count_that_would_take_days_is_refused():
         equity("holdem", ["random"] * 6, exact=True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("method", [None, "each deal", "by class", "sweep"])
 @pytest.mark.parametrize("tiny", [1e-4, 1e-9, 1e-16, 1e-45])
 def test_tiny_weights_count_when_the_heavy_hands_are_blocked(method, tiny):

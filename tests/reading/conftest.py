@@ -17,7 +17,7 @@ def read(tmp_path_factory):
         ruleset = registry.find(name)
         layout, write = read_layout(ruleset, from_file(str(path)), [], ignore), ruleset.deck.write
         if isinstance(layout, Bids):
-            return " | ".join(f"{write(cards)} {amount}" for cards, amount in layout.bids)
+            return " | ".join(f"{write(cards)} {amount}" for cards, amount in layout.each())
         deals = []
         for table in [layout] if isinstance(layout, Table) else layout.tables:
             parts = [(p.name, p.range.text if p.range else write(p.cards)) for p in table.players]

@@ -106,6 +106,7 @@ PIECES = ["As", "Kd", "10h", "QQ", "A", "7", "?", "?0", "random", "board", "dead
 PIECES += [*" ;,:|\t\n#+-@", "♥", "of", "AAAAA", "2c 3c 4c 5c 7d"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", registry.names())
 @given(texts=st.lists(st.lists(st.sampled_from(PIECES), max_size=12).map("".join), max_size=20))
 def test_any_text_is_read_or_refused(name, texts):

@@ -227,6 +227,7 @@ def test_any_style_gives_the_same_deal_or_a_refusal(read, game):
     assert were_read > 255
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["holdem", "omaha", "draw"])
 def test_a_stray_card_term_or_amount_is_used_or_refused(read, game):
     random, tried = Random(21), 0

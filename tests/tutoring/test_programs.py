@@ -110,6 +110,7 @@ def test_a_wrong_total_is_named_and_its_proof_tells(run_here, case):
     assert total(mistake.proof) == mistake.gives
 
 
+@pytest.mark.slow
 @pff.parametrize
 def test_a_program_that_cannot_be_judged(solve, tmp_path, ruleset, code, problem, says):
     (tmp_path / "mine.py").write_text(code)

@@ -23,6 +23,7 @@ def unescaped(text):
     return text.encode().decode("unicode_escape")
 
 
+@pytest.mark.slow
 @pff.parametrize(schema=pff.defaults(options="", never="\x1b"))
 def test_a_verdict(solve, code, options, status, says, never):
     command = shlex.join([sys.executable, "-c", TOTAL + code])

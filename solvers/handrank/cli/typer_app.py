@@ -10,6 +10,13 @@ from handrank.cli.commands import COMMANDS, example_of, main_job
 from handrank.cli.terminal import write, writing
 from handrank.cli.typer_commands import for_typer
 
+_BY_AUDIENCE = {
+    "Commands for poker players": "study narrow flops icm review",
+    "For casino players and game designers": "odds edge advise play",
+    "For puzzle solvers and students": "check diagnose audit",
+    "For teachers": "grade generate",
+    "For inventors of games": "list new deal",
+}
 _WHERE_TO_BEGIN = """\
 Usage: solve RULESET FILE, or solve RULESET LINE...
 
@@ -53,9 +60,10 @@ class Commands(TyperGroup):
 
     def format_commands(self, ctx: Any, formatter: Any) -> None:
         sections = {
-            "Commands": [(name, it.help.partition("\n")[0]) for name, it in COMMANDS.items()],
-            "Rulesets": [(name, find(name).description) for name in names()],
+            title: [(name, COMMANDS[name].help.partition("\n")[0]) for name in commands.split()]
+            for title, commands in _BY_AUDIENCE.items()
         }
+        sections["Rulesets"] = [(name, find(name).description) for name in names()]
         for title, rows in sections.items():
             with formatter.section(title):
                 formatter.write_dl(rows)
