@@ -27,8 +27,9 @@ class Snapshot:
 
 
 def _copied(attributes: Mapping[str, Any]) -> dict[str, Any]:
-    """A list can be changed in place, so it is copied too."""
-    return {k: copy(v) if isinstance(v, list | dict | set) else v for k, v in attributes.items()}
+    """A list can be changed in place, so it is copied too. `__annotations__` is of no interest."""
+    stated = _without_dunders(attributes).items()
+    return {**attributes, **{k: copy(v) for k, v in stated if isinstance(v, list | dict | set)}}
 
 
 def _without_dunders(attributes: Mapping[str, Any]) -> dict[str, Any]:
