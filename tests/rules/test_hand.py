@@ -10,6 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import handrank
 from handrank import Hand, OmahaHilo, evaluate, registry
 from support import EVERY_GAME, EXAMPLES, name_of, random_cards, shapes_of_hands
 
@@ -80,3 +81,10 @@ def test_hands_pass_between_processes():
     hands = [evaluate(name, "As Ks Qs Js Ts") for name in ("holdem", plugin)]
     with ProcessPoolExecutor(1, get_context("spawn")) as pool:
         assert list(pool.map(copy.copy, hands)) == hands
+
+
+def test_a_flush_is_judged_though_its_ranks_alone_would_fit_no_category():
+    class OneSuit(handrank.Draw):
+        suits, ladder = "s", (handrank.FLUSH, handrank.STRAIGHT_FLUSH)
+
+    assert handrank.evaluate(OneSuit, "As Ks 9s 4s 2s").category == "flush"

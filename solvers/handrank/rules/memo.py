@@ -73,15 +73,16 @@ class Memo:
         game = self.game
         if not game.plays_any or game.allows:
             return best_of(game, each_play(game, cards, board, self._best_play))
-        symbols = game.deck.symbols_of(sorted(cards))
-        unsuited = None if game.deck.wild else self._unsuited_play(symbols)
-        if unsuited and not key & self._flush_bits:
+        may_flush = key & self._flush_bits
+        if len(cards) == game.size and (may_flush or game.deck.wild):
+            return self._best_play(cards), cards
+        if game.deck.wild or not (
+            unsuited := self._unsuited_play(game.deck.symbols_of(sorted(cards)))
+        ):
+            return self._best_among(cards)
+        if not may_flush:
             self._plays_by_ranks[key] = unsuited
             return unsuited, cards
-        if len(cards) == game.size:
-            return self._best_play(cards), cards
-        if not unsuited:
-            return self._best_among(cards)
         suits = game.deck.suits_of(cards)
         long_suits = [suit for suit in game.deck.suits if suits.count(suit) >= game.size]
         suited = [card for card, suit in zip(cards, suits, strict=True) if suit in long_suits]
