@@ -11,6 +11,7 @@ import pytest
 import handrank
 from handrank import InputError, equity_many, registry
 from handrank.judging import showdown
+from handrank.rules.memo import memo_of
 from handrank.showing.records import batches_of
 from support import EVERY_GAME, cases, equity_by, random_cards
 
@@ -111,6 +112,10 @@ def test_a_long_table_is_judged_as_a_short_one_is(game, monkeypatch):
     result = handrank.solve(game, lines, explain=True)
     assert (result.to_dict(), str(result)) == (expected.to_dict(), str(expected))
     assert result._view._showdown.alike
+    # Rows must come in batches too, wherever hands go by their ranks and flushes.
+    is_plain = not (deck.wild or deck.has_copies or deck.endless or game.ordered or game.scoring)
+    if is_plain and game.plays_any and memo_of(game).needs_only_outlines:
+        assert batches_of(result.hands)
 
 
 @pytest.mark.parametrize("options", ["", "--explain", "--trials 5 --seed 1"])

@@ -130,6 +130,10 @@ class Player(NamedTuple):
     range: Range | None = None
     """The range that it holds, if any. Its `cards` are then unknown."""
 
+    def written(self, deck: Deck) -> str:
+        """Returns its range or its cards, as a user would type them."""
+        return self.range.text if self.range else deck.write(self.cards)
+
 
 class Stakes(NamedTuple):
     """What a table's hands play for."""
@@ -161,9 +165,7 @@ class Table(NamedTuple):
 
     def written(self, deck: Deck) -> str:
         """Returns it as one line of input."""
-        seats = [
-            (it.name, it.range.text if it.range else deck.write(it.cards)) for it in self.players
-        ]
+        seats = [(player.name, player.written(deck)) for player in self.players]
         common = {"board": self.board, "dead": self.dead}.items()
         seats += [(label, deck.write(cards)) for label, cards in common if set(cards) - {UNKNOWN}]
         return "; ".join(f"{label}: {text}" if label else text for label, text in seats)

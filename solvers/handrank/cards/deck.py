@@ -132,6 +132,10 @@ class Deck:
         """Cards as a user would type them: `As Kd`, or without suits, `32T3K`."""
         return self.joined(self.spell(cards))
 
+    def word(self, cards: Iterable[int | str]) -> str:
+        """Cards as one word: `AsKd`."""
+        return "".join(self.spell(cards))
+
     def joined(self, spelt: Sequence[str]) -> str:
         return ("" if all(len(card) == 1 for card in spelt) and self.endless else " ").join(spelt)
 

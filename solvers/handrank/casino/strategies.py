@@ -64,7 +64,7 @@ def strategy_of(rules: Round, played: Played, actions: Sequence[str]) -> Strateg
 def _by_class(deck: Deck, played: Played) -> list[dict[str, float]]:
     """A class of two cards has its usual name. A larger one is named by one of its hands."""
     hands = played.cards.T.tolist()[::-1]
-    names = [class_of(deck, it) if len(it) <= 2 else "".join(deck.spell(it)) for it in hands]
+    names = [class_of(deck, it) if len(it) <= 2 else deck.word(it) for it in hands]
     rows = zip(names, played.figures[::-1, :, DEALS], strict=True)
     deals = map_reduce(rows, lambda it: it[0], lambda it: it[1], lambda it: np.sum(it, axis=0))
     shares = {name: (it / it.sum()).tolist() for name, it in deals.items()}
@@ -83,7 +83,7 @@ def _listed(deck: Deck, hands: list[Cards], shares: Array) -> Iterator[Block]:
         elif any(map(all, suited)) and all(is_taken == is_suited for is_taken, is_suited in suited):
             one_suit.append(ranks)
         else:
-            others += ["".join(deck.spell(hand)) for hand, is_taken in alike if is_taken]
+            others += [deck.word(hand) for hand, is_taken in alike if is_taken]
     for title, names in lists.items():
         if names:
             left = len(names) - _MOST_LISTED

@@ -80,7 +80,7 @@ def _against(game: Game, opponent: Player | None) -> Worth | None:
     if not opponent:
         return None
     is_random = not opponent.range and set(opponent.cards) == {UNKNOWN}
-    cards = opponent.range.text if opponent.range else game.deck.write(opponent.cards)
+    cards = opponent.written(game.deck)
     return PotShare("a random hand" if is_random else cards)
 
 

@@ -74,10 +74,8 @@ class _WinningsView(View[Winnings]):
 
 
 def _working(part: Ranking) -> Columns:
-    game, bids = (
-        part.game,
-        [bid for _, bid in sorted(zip(part.ranks, part.bids.each(), strict=True))],
-    )
+    game, by_rank = part.game, sorted(zip(part.ranks, part.bids.each(), strict=True))
+    bids = [bid for _, bid in by_rank]
     hands, ranks = [Hand(game, bid.cards) for bid in bids], range(1, len(bids) + 1)
     amounts = [bid.amount for bid in bids]
     return Columns(

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from itertools import chain
 
 import numpy as np
 from more_itertools import split_into
@@ -43,18 +42,11 @@ def _matchups(
 ) -> Matchups | None:
     """Each row of the result has the players' cards, and then the board."""
     parts = np.hsplit(cards, np.cumsum([len(entry.cards) for entry in row[:-1]]))
-    is_hand = [entry.role in (HAND, SEAT) for entry in row]
-    parts = [
-        part
-        for wanted in (True, False)
-        for part, it in zip(parts, is_hand, strict=True)
-        if it == wanted
-    ]
-    cards, sizes = np.hstack(parts), [len(player.cards) for player in first.players]
-    if first.dead or cards[0].tolist() != [
-        *chain(*(it.cards for it in first.players)),
-        *first.board,
-    ]:
+    hands_first = sorted(range(len(row)), key=lambda index: row[index].role not in (HAND, SEAT))
+    cards = np.hstack([parts[index] for index in hands_first])
+    sizes = [len(player.cards) for player in first.players]
+    dealt = [card for player in first.players for card in player.cards]
+    if first.dead or cards[0].tolist() != [*dealt, *first.board]:
         return None
     # Whole hands may have cards in common, and seats may not.
     if not all(_are_legal(game, it) for it in ([cards] if sizes[0] in game.hole else parts)):

@@ -176,7 +176,7 @@ class _Parser:
         if token.kind == RANDOM:
             text = ANY * (len(self._first.hands[0]) if self._first else self._size)
         elif token.kind == CARDS and all_known(token.cards) and fits:
-            text = "".join(game.deck.spell(token.cards))
+            text = game.deck.word(token.cards)
         elif not token.is_term and (game.takes_pairs or not is_rank):
             raise _no_term(game, token, self._peek())
         try:

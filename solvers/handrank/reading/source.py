@@ -157,8 +157,8 @@ def _split(chunks: Iterable[str]) -> Iterator[list[str]]:
 def _lines(name: str, batches: Iterable[list[str]]) -> Lines:
     numbers, kept, first = array("L"), list[str](), 1
     for texts in batches:
-        whole = "".join(texts).replace("\t", " ")
-        if not (whole.isascii() and whole.isprintable()) or len(whole) > MAX_LINE_LENGTH:
+        whole, longest = "".join(texts).replace("\t", " "), max(map(len, texts), default=0)
+        if not (whole.isascii() and whole.isprintable()) or longest > MAX_LINE_LENGTH:
             texts = [_checked(name, *each) for each in enumerate(texts, first)]
         # A tab at the start stays, since it may follow an empty cell.
         texts = [text.rstrip().lstrip(" ") for text in texts]

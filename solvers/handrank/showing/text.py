@@ -91,9 +91,11 @@ class _Writer:
                 taken += width + 2
         rows = map(str.rstrip, map("  ".join, zip(*padded, strict=True)))
         yield self._styled(next(rows), _BOLD)
-        for index, row in enumerate(rows) if self._in_colour else ():
-            yield self._styled(row, _GREEN) if index in table.winners else row
-        yield from rows
+        if self._in_colour:
+            for index, row in enumerate(rows):
+                yield self._styled(row, _GREEN) if index in table.winners else row
+        else:
+            yield from rows
 
     def _padded(self, column: Column, has_winners: bool) -> tuple[int, Iterable[str]]:
         """Returns a column's width, and its title and cells with spaces to fill that."""

@@ -67,7 +67,7 @@ class Flops(Result):
 class FlopsView(View[Flops]):
     def __init__(self, game: Game, table: Table) -> None:
         write, self._game, self._names = game.deck.write, game, table.names
-        seats = (it.range.text if it.range else write(it.cards) for it in table.players)
+        seats = (player.written(game.deck) for player in table.players)
         self._given = [("Game", game.description), *zip(table.names, seats, strict=True)]
         self._given += [("Dead", write(table.dead))] if table.dead else []
 

@@ -96,7 +96,7 @@ def _equities(deal: Deal, live: LiveHands, effort: Effort) -> Array:
 
 def _question(game: Game, table: Table, has_opponent: bool, **words: Words) -> Question:
     write = game.deck.write
-    seats = [it.range.text if it.range else write(it.cards) for it in table.players]
+    seats = [player.written(game.deck) for player in table.players]
     given = {
         "Game": game.description,
         "Range": seats[0],

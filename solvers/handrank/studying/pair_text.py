@@ -29,10 +29,10 @@ def pair_terms(game: Game, groups: Sequence[Hands], gone: Cards) -> Iterator[lis
                 and missing.isdisjoint(taken)
                 and name.isalnum()
             ):
-                options[name + "".join(f"!{_exact(game, it)}" for it in sorted(missing))] = (
+                options[name + "".join(f"!{game.deck.word(it)}" for it in sorted(missing))] = (
                     has - missing
                 )
-        options |= {_exact(game, hand): {hand} for hand in sorted(hands, reverse=True)}
+        options |= {game.deck.word(hand): {hand} for hand in sorted(hands, reverse=True)}
         chosen = _cover(options, hands)
         free -= (used := Hands().union(*(options[it] for it in chosen)))
         taken |= used
@@ -81,10 +81,6 @@ def _with_stars(game: Game, every: Hands) -> Iterator[tuple[str, Hands]]:
     texts += [f"{label}{suit}*" for label in deck.ranks for suit in deck.suits]
     yield "random", every
     yield from ((text, set(term_of(game, text, 2).hands)) for text in texts)
-
-
-def _exact(game: Game, hand: Combination) -> str:
-    return "".join(game.deck.spell(hand))
 
 
 def _place_of(game: Game, hand: Combination) -> tuple[object, ...]:

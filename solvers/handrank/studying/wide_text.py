@@ -10,7 +10,7 @@ from itertools import chain, combinations
 
 import numpy as np
 
-from handrank.cards.deck import Cards, Deck
+from handrank.cards.deck import Cards
 from handrank.cards.spelling import WILD
 from handrank.engine.census import distinct_sets, hands_from
 from handrank.lookup import multisets
@@ -27,7 +27,7 @@ def wide_terms(game: Game, groups: Sequence[set[Combination]], gone: Cards) -> I
     deck, size = game.deck, len(min(groups[0]))
     copies = {card: n for card in deck.copies if (n := deck.copies[card] - list(gone).count(card))}
     if distinct_sets(copies, size) > MOST_HANDS or (deck.has_copies and groups[1:]):
-        yield from ([_exact(deck, hand) for hand in sorted(each, reverse=True)] for each in groups)
+        yield from ([deck.word(hand) for hand in sorted(each, reverse=True)] for each in groups)
         return
     every = _EveryHand(game, hands_from(copies, size)[::-1])
     without = f"!({','.join(card + ANY * (size - 1) for card in deck.spell(gone))})" if gone else ""
@@ -66,7 +66,7 @@ class _EveryHand:
             left &= ~covered
             joined = ",".join(ranks) if not fact or not ranks[1:] else f"({','.join(ranks)})"
             terms.append(f"({joined}{fact})" if "!" in fact else joined + fact)
-        return terms + [_exact(deck, hand) for hand in self._cards[:, left].T.tolist()[::-1]]
+        return terms + [deck.word(hand) for hand in self._cards[:, left].T.tolist()[::-1]]
 
     def _facts(self) -> Iterator[tuple[str, Array]]:
         deck, cards = self._game.deck, self._cards
@@ -99,7 +99,3 @@ class _EveryHand:
                 found.append(labels.ljust(2 if size == self._game.dealt_size else size, ANY))
                 needed[kinds], count = False, count + int(self._counts[kinds].sum())
         return found, count
-
-
-def _exact(deck: Deck, hand: Cards) -> str:
-    return "".join(deck.spell(hand))
