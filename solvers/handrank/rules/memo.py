@@ -73,14 +73,13 @@ class Memo:
         game = self.game
         if not game.plays_any or game.allows:
             return best_of(game, each_play(game, cards, board, self._best_play))
-        may_flush = key & self._flush_bits
-        if len(cards) == game.size and (may_flush or game.deck.wild):
+        if len(cards) == game.size and (key & self._flush_bits or game.deck.wild or game.ordered):
             return self._best_play(cards), cards
         if game.deck.wild or not (
             unsuited := self._unsuited_play(game.deck.symbols_of(sorted(cards)))
         ):
             return self._best_among(cards)
-        if not may_flush:
+        if not key & self._flush_bits:
             self._plays_by_ranks[key] = unsuited
             return unsuited, cards
         suits = game.deck.suits_of(cards)
