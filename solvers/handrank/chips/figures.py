@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import ceil, log10
 
-_MOST_DECIMALS = 12
+MOST_DECIMALS = 12
 
 
 def in_figures(amounts: Sequence[float]) -> list[str]:
@@ -15,4 +15,4 @@ def in_figures(amounts: Sequence[float]) -> list[str]:
 def decimals_for(amounts: Sequence[float]) -> int:
     """It is two, unless that would leave the largest amount with under three digits."""
     largest = max(map(abs, amounts)) or 1
-    return min(max(2, 2 + ceil(-log10(largest))), _MOST_DECIMALS)
+    return min(max(2, 2 + ceil(-log10(largest))), MOST_DECIMALS)

@@ -3,15 +3,14 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
-from handrank.chips.figures import decimals_for, in_figures
+from handrank.chips.figures import MOST_DECIMALS, decimals_for, in_figures
 from handrank.judging.equity_result import Equity, Pot, names_in
 from handrank.showing.blocks import FIGURES, WORDS, Block, Column, Columns, Sentence
 from handrank.tables import Stakes
 
 _ROUNDING = 1e-10
 """A gain of so small a share of what is at stake is none."""
-_SHORT = 42
-"""A verdict that is no longer leaves room on its line for the next sentence."""
+_LINE_LENGTH = 80
 _STACK_COLUMNS = {
     "Stack": "stack",
     "Expected chips": "chips",
@@ -60,23 +59,52 @@ def _stack_columns(result: Equity) -> Iterator[Column]:
 
 
 def _decision(result: Equity, gain: float, stakes: Stakes) -> Iterator[str]:
+    """Yields the lines that say whether the first seat should call."""
     at_stake = [result.call or 0, result.fold or 0] if stakes.posted else [float(stakes.pot)]
-    figure, margin = f"{{:,.{decimals_for(at_stake)}f}}".format, result.gain_margin or 0
+    margin = result.gain_margin or 0
+    decimals = decimals_for(at_stake)
+    is_clear = abs(gain) > max(margin, _ROUNDING * max(at_stake))
+    if is_clear:
+        decimals = _decimals_to_tell_apart(abs(gain), 0, decimals)
+        if stakes.posted:
+            decimals = _decimals_to_tell_apart(result.call or 0, result.fold or 0, decimals)
+    figure = f"{{:,.{decimals}f}}".format
+
     if stakes.posted:
         unit = "in prizes" if stakes.prizes else "chips"
         yield f"Calling is worth {figure(result.call)} {unit}, and folding {figure(result.fold)}."
-    if margin and abs(gain) <= margin:
-        gap = figure(abs(gain))
-        verdict = (
-            f"Too close to tell: the difference, {gap}, is within ±{figure(margin)}, the margin."
-        )
-    elif abs(gain) <= _ROUNDING * max(at_stake):
-        verdict = "Calling and folding are worth the same."
+    gap = figure(abs(gain)) + (f" ±{figure(margin)}" if margin else "")
+    if is_clear:
+        verdict = f"{'calling' if gain > 0 else 'folding'} is better by {gap}."
+    elif margin:
+        verdict = f"it is too close to tell: the difference is {gap}."
     else:
-        amount = figure(abs(gain)) + (f" ±{figure(margin)}" if margin else "")
-        verdict = f"{'Calling' if gain > 0 else 'Folding'} is better by {amount}."
+        verdict = "calling and folding are worth the same."
+    verdict = f"For {names_in(result)[0]}, {verdict}"
+
     if result.need is None:
         yield verdict
         return
-    need = f"A call needs {result.need:.1%} and has {result.hands[0].equity:.1%}."
-    yield from [f"{verdict} {need}"] if len(verdict) < _SHORT else (verdict, need)
+    reason = _needed_equity(result.need, result.hands[0].equity, gain, is_clear)
+    line = f"{verdict} {reason}"
+    yield from [line] if len(line) <= _LINE_LENGTH else [verdict, reason]
+
+
+def _needed_equity(need: float, equity: float, gain: float, is_clear: bool) -> str:
+    """Returns a sentence that compares a call's equity with what it needs.
+
+    `need` assumes that no pot is split. With prizes, half a pot is not worth half as much as a
+    whole one, so in a close spot `need` can point the other way from `gain`. It is then left out.
+    """
+    if is_clear and (equity - need) * gain <= 0:
+        return f"A call has {equity:.1%}. With prizes, its split pots tip the balance."
+    decimals = _decimals_to_tell_apart(100 * need, 100 * equity, 1) if is_clear else 1
+    return f"A call needs {need:.{decimals}%} and has {equity:.{decimals}%}."
+
+
+def _decimals_to_tell_apart(first: float, second: float, fewest: int) -> int:
+    """Returns how many decimals two numbers need, so that they don't look equal."""
+    for decimals in range(fewest, MOST_DECIMALS):
+        if round(first, decimals) != round(second, decimals):
+            return decimals
+    return MOST_DECIMALS
