@@ -256,3 +256,18 @@ def test_the_sweep_against_a_known_hand(ruleset, hands, board):
     for hand, right in zip(ours.hands, theirs.hands, strict=True):
         for part in "equity", "wins", "high", "by_combination", "chances", "ends":
             assert getattr(hand, part) == pytest.approx(getattr(right, part))
+
+
+def test_counts_leave_out_what_a_known_seat_rules_out():
+    seat = handrank.study("holdem", ["AsQd", "AA,QQ,AQs,AsJs,KsJs"], "Qs8s3d").hands[1]
+    # Three AA, one QQ, AhQh, AcQc and KsJs are left.
+    assert seat.live == 7
+    counts = {name: count for name, count in seat.feature_counts.items() if count}
+    assert counts == {"overpair": 3, "top pair": 2, "set": 1, "flush draw": 1}
+
+
+def test_pairs_and_sets_are_counted_on_the_river():
+    seat = handrank.study("holdem", ["5s5d", "AQ,88,KsJs"], "Qs8s3d2c7h").hands[1]
+    counts = {name: count for name, count in seat.feature_counts.items() if count}
+    assert counts == {"top pair": 12, "set": 3}
+    assert seat.features["top pair"] == pytest.approx(12 / 16)

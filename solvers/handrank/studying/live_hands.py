@@ -1,4 +1,4 @@
-"""The hands that a seat may hold, once the board and the dead cards are out."""
+"""The hands that a seat may hold, once the known cards are out of the deck."""
 
 from itertools import chain
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from handrank.engine.census import hands_from, ways_from
 from handrank.engine.parts import filled
 from handrank.lookup.multisets import Array, sorted_rows
 from handrank.rules.game import Game
-from handrank.tables import Table
+from handrank.tables import Table, Written
 
 
 class LiveHands(NamedTuple):
@@ -23,10 +23,11 @@ class LiveHands(NamedTuple):
         return round(float(self.ways[chosen].sum()))
 
 
-def live_hands(game: Game, table: Table, seat: int) -> LiveHands:
-    """The other seats' cards are left in, as players count a range."""
-    player, deck = table.players[seat], game.deck
-    left = deck.without(chain(table.board, table.dead, player.cards))
+def live_hands(game: Game, table: Table, seat: int, blockers: Written = ()) -> LiveHands:
+    """Returns the seat's hands that the board, the dead cards and any other `blockers` leave."""
+    player = table.players[seat]
+    deck = game.deck
+    left = deck.without(chain(table.board, table.dead, player.cards, blockers))
     copies = np.bincount(left, minlength=deck.card_codes)
     if player.range:
         weights = player.range.among(deck, left)

@@ -26,7 +26,7 @@ from handrank.studying.live_hands import LiveHands, live_hands
 from handrank.studying.made_hands import by_shapes, made_by
 from handrank.studying.study_result import HandStudy, Shares, Study
 from handrank.studying.study_view import StudyView
-from handrank.tables import Table
+from handrank.tables import Table, Written
 
 
 def study_of(game: Game, table: Table, effort: Effort) -> Study:
@@ -72,12 +72,20 @@ def _by_holding(deal: Deal, table: Table, breakdown: BrokenDown, seat: int) -> d
     if breakdown.seed is not None:
         margins = _margins(names, sums * pools[numbers]), _margins(classes, by_class)
         found["margins"] = dict(zip(found, margins, strict=False))
-    board, live = [it for it in table.board if isinstance(it, int)], live_hands(game, table, seat)
-    if 0 < len(board) < game.board and can_be_judged(game, len(hands), len(board)):
-        found |= _held_now(game, hands, board, sums[0] / sums[0].sum())
+    board = [card for card in table.board if isinstance(card, int)]
+    live = live_hands(game, table, seat, _cards_of_others(table, seat))
+    if board and can_be_judged(game, len(hands), len(board)):
+        chances = sums[0] / sums[0].sum()
+        if len(board) < game.board:
+            found |= _held_now(game, hands, board, chances)
         if not game.scoring or game.scoring.categories:
-            found |= _features(by_shapes(game), live, board, hands, sums[0] / sums[0].sum())
+            found |= _features(by_shapes(game), live, board, hands, chances)
     return found | {"live": live.count()}
+
+
+def _cards_of_others(table: Table, seat: int) -> Written:
+    others = [player for index, player in enumerate(table.players) if index != seat]
+    return tuple(card for player in others for card in player.cards)
 
 
 def spelt_hands(deck: Deck, hands: Array) -> list[str]:

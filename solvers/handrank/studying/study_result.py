@@ -27,7 +27,7 @@ class HandStudy(HandEquity):
     feature_counts: dict[str, int] | None = field(default=None, repr=False)
     """How many of the live combinations have each feature."""
     live: int | None = None
-    """How many combinations the board and the dead cards leave it."""
+    """How many combinations the board, the dead cards and other seats' known cards leave it."""
     margins: dict[str, Shares] | None = field(default=None, repr=False)
     """In a sample, the 95% margins of `by_combination`, `by_class`, and its part of `next`."""
 
