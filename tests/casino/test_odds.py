@@ -1,16 +1,20 @@
+import re
 from collections import Counter
 from itertools import combinations, permutations, product
+from math import comb
 from random import Random
 
 import numpy as np
 import parametrize_from_file as pff
 import pytest
 
+import handrank
 import support
-from handrank import Category, EightOrBetter, Holdem, Omaha, Stud, Threecard, registry
+from handrank import Category, EightOrBetter, Holdem, Omaha, Points, Stud, Threecard, registry
 from handrank.casino.odds import counts_of, odds_of
 from handrank.engine.census import MAX_HANDS, census_of, census_size
 from handrank.engine.effort import Effort
+from handrank.engine.margins import margin_of_mean
 from handrank.engine.tally import margin_of
 from handrank.rules.evaluator import level_of
 from support import EVERY_GAME, cases, plain_strength
@@ -117,3 +121,74 @@ def test_a_sample_has_honest_margins():
     assert abs(sample.edge - whole.edge) < 2 * sample.margin < 0.3
     for seen, count in zip(sample.counts.values(), whole.counts.values(), strict=True):
         assert abs(seen / 3000 - count / whole.total) < 2 * margin_of(3000, seen, seen) < 0.04
+
+
+class Jackpot(Threecard):
+    """Three aces, one hand in 5,525, are nearly all of its mean score."""
+
+    points = (Points("aces", lambda shape: 10**6 if tuple(shape.ranks) == (14, 14, 14) else 1),)
+
+
+class JackpotWithNoTable(Jackpot):
+    ordered = True
+
+    def tiebreak(self, shape):
+        return shape.dealt + shape.suits
+
+
+@pytest.mark.parametrize("trials", [100, 1500, 3000])
+def test_margins_allow_for_a_rare_payout(trials):
+    pays = (10**6, 30, 6, 4, 1)
+    edge = handrank.odds("threecard", pays=pays).edge
+    samples = [handrank.odds("threecard", pays=pays, trials=trials, seed=n) for n in range(60)]
+    assert sum(abs(sample.edge - edge) > sample.margin for sample in samples) <= 4
+
+
+def test_a_margin_covers_a_jackpot_of_any_rarity():
+    """The chance of a miss is worked out exactly, from the binomial distribution."""
+    trials = 1000
+    for chance in np.geomspace(1e-5, 0.02, 60):
+        covered = 0
+        for hits in range(80):
+            margin = margin_of_mean([(1, hits), (0, trials - hits)], possible=(0, 1))
+            if abs(hits / trials - chance) <= margin:
+                covered += comb(trials, hits) * chance**hits * (1 - chance) ** (trials - hits)
+        assert covered >= 0.95
+
+
+def test_a_sampled_score_allows_for_a_rare_one():
+    sample = handrank.odds(Jackpot, trials=200, seed=1)
+    margin = re.search(r"Mean score: 1.0000 ±([0-9,]+)", str(sample))[1]
+    assert int(margin.replace(",", "")) > handrank.odds(Jackpot).mean
+    exact = {choice.hold: choice.value for choice in handrank.advise(Jackpot, "As 7d 2c").choices}
+    for choice in handrank.advise(Jackpot, "As 7d 2c", trials=20, seed=1).choices:
+        assert abs(choice.value - exact[choice.hold]) <= (choice.margin or 0)
+
+
+def test_a_score_with_no_known_limit_has_no_margin():
+    assert "no margin" in str(handrank.odds(JackpotWithNoTable, trials=50))
+    advice = handrank.advise(JackpotWithNoTable, "As 7d 2c", trials=20)
+    assert not advice.exact
+    assert {choice.margin for choice in advice.choices} == {None}
+    assert "no margin" in " ".join(str(advice).split())
+
+
+def test_a_sample_calls_no_category_impossible(solve):
+    assert solve("odds draw --trials 100 --seed 1").err == ""
+
+
+def test_the_size_of_a_hand_can_be_chosen(solve):
+    assert handrank.odds("holdem", cards=5).counts == handrank.odds("draw").counts
+    assert "of 5 cards, seed 1." in solve("odds stud --cards 5 --trials 9 --seed 1").out
+    assert "--cards sets the size of a hand: 5 to 9." in solve("odds holdem --trials 9").out
+    assert "--cards" not in solve("odds threecard").out
+    assert "expected 4 to 6" in solve("odds omaha --cards 7").err
+
+
+@pytest.mark.slow
+def test_a_larger_seat_agrees_with_the_plain_evaluator():
+    game = registry.find(type("Larger", (SmallOmaha,), {"hole": (3, 4)}))
+    deals = product(combinations(game.deck.cards, 4), repeat=2)
+    hands = (seat + board for seat, board in deals if set(seat).isdisjoint(board))
+    expected = Counter(game.rungs[plain_strength(game, hand, 4)[0]].name for hand in hands)
+    assert +Counter(odds_of(game, None, Effort(), cards=4).counts) == expected

@@ -97,5 +97,5 @@ def test_ctrl_c_prints_the_odds_sampled_so_far(solve, monkeypatch):
     write_plugin("Holdem", f"size, ladder = 7, (Category('any', bool), {red})")
     run = solve("odds game.py --pays 5 --seed 3")
     assert run.status == 130
-    assert "Sampled: 51 hands, seed 3." in run.out
+    assert "Sampled: 51 hands of 7 cards, seed 3." in run.out
     assert "133,784,560 hands, too many to count" in run.err

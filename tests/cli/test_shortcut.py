@@ -1,11 +1,13 @@
 """The shortcut must read a command line as Typer does, or leave it to Typer."""
 
+import re
 from contextlib import suppress
 from random import Random
 from unittest.mock import patch
 
 import pytest
 
+from handrank import InputError
 from handrank.cli.commands import COMMANDS, main_job
 from handrank.cli.shortcut import ordinary_line
 from handrank.cli.typer_app import app
@@ -30,7 +32,13 @@ def test_it_agrees_with_typer(name):
             forms = [option.flag, value], [f"{option.flag}={value}"]
             pieces.append([option.flag] if option.kind is bool else random.choice(forms))
         arguments = [name, *(word for it in random.sample(pieces, len(pieces)) for word in it)]
-        if (line := ordinary_line(arguments)) and (taken := taken + 1) <= 25:
+        try:
+            line = ordinary_line(arguments)
+        except InputError as error:
+            with pytest.raises(InputError, match=re.escape(str(error))):
+                given_by_typer(arguments)
+            continue
+        if line and (taken := taken + 1) <= 25:
             assert line[1] == given_by_typer(arguments), arguments
     assert taken >= 15
 

@@ -283,7 +283,7 @@ def test_a_count_that_would_take_days_is_refused():
 
 @pytest.mark.slow
 @pytest.mark.parametrize("method", [None, "each deal", "by class", "sweep"])
-@pytest.mark.parametrize("tiny", [1e-4, 1e-9, 1e-16, 1e-45])
+@pytest.mark.parametrize("tiny", [1e-4, 1e-9, 1e-16, 1e-45, 1e-200])
 def test_tiny_weights_count_when_the_heavy_hands_are_blocked(method, tiny):
     def spot(rest):
         return "holdem", ["As*", rest], "Kd7h2c9s"
@@ -299,6 +299,18 @@ def test_a_study_keeps_tiny_weights_for_a_hand_that_blocks_the_heavy_ones():
         for rest in ("random:1e-20,QQ:3e-20,As*", "random:0.25,QQ:0.75")
     )
     assert found == pytest.approx(expected)
+
+
+def test_tiny_weights_keep_their_ratio_or_are_refused():
+    def against_queens(weighted):
+        return equity("holdem", [weighted, "QQ"], "Jc3d8h5s9c").hands[0].equity
+
+    assert against_queens("AA:3e-80,22:1e-80") == pytest.approx(0.75)
+    assert against_queens("AA:1e-999,22") == pytest.approx(0)
+    with pytest.raises(InputError, match="too small"):
+        against_queens("AA:3e-400,22:1e-400")
+    with pytest.raises(InputError, match="too small"):
+        equity("holdem", [f"As*,{pair}:1e-200" for pair in ("KK", "QQ", "JJ")], "2c3c4d5d")
 
 
 def test_many_seats_with_only_tiny_weights():

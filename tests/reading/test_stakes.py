@@ -49,3 +49,8 @@ def test_python_values(stacks):
 def test_bad_python_values(stacks):
     with pytest.raises(handrank.InputError, match="stacks"):
         handrank.icm(stacks, 1)
+
+
+def test_python_values_are_never_taken_for_thousands():
+    players = handrank.icm([1.125, 12, 500, "8", "250"], 1).players
+    assert [player.stack for player in players] == [1.125, 12, 500, 8, 250]

@@ -249,3 +249,48 @@ def test_a_stray_card_term_or_amount_is_used_or_refused(read, game):
             is_used = found == means and layout.stakes.pot == 75
         assert found is None or is_used, (lines, found)
     assert tried > 320
+
+
+INNER_STRAYS = ["Ah", "As", "Ad", "ah", "AH", "JC", "7d", "at", "AT", "T9o", "JJ+", "99", "15%"]
+
+
+def with_a_word_inside(random, text, word):
+    words = text.split(" ")
+    words.insert(random.randint(0, len(words)), word)
+    return " ".join(words)
+
+
+def with_a_stray_inside(random, place, stray):
+    """A table of hold'em, with the stray among the words of a label, a title or a column."""
+    if place == "column":
+        heading = random.choice(["bb", "caller", "note", "", "Bo", "player2", "name"])
+        cell = with_a_word_inside(random, random.choice(["", "", "maybe", "is out"]), stray).strip()
+        columns = [("hero", "KsKh"), ("villain", "QsQh"), ("board", "2c3c4c")]
+        columns.insert(random.randint(1, 3), (heading, cell))
+        return "\n".join(map(random.choice(",;\t").join, zip(*columns, strict=True)))
+    lines = ["Ann: KsKh", "Bo: QsQh"]
+    if place == "title":
+        title = random.choice(["Friday night", "Week 3: showdowns", "Notes " * 20 + "and more"])
+        return "\n".join([with_a_word_inside(random, title, stray), *lines])
+    role = random.choice(list(LABELS))
+    label = random.choice([*LABELS[role], *ODD_LABELS[role], "Mary Ann", "Cy (SB)"])
+    cards = "2c 3c 4c" if role == "board" and label[:2] not in ("Ma", "Cy") else "2c 3c"
+    form = random.choice(LABEL_FORMS + ODD_FORMS)
+    lines.insert(random.randint(0, 2), form.format(with_a_word_inside(random, label, stray), cards))
+    return "\n".join(lines)
+
+
+@pytest.mark.parametrize("place", ["label", "title", "column"])
+@settings(max_examples=300)
+@given(random=st.randoms(use_true_random=True), stray=st.sampled_from(INNER_STRAYS))
+def test_a_stray_inside_is_shown_or_noted_or_refused(place, random, stray):
+    game = registry.find("holdem")
+    text = with_a_stray_inside(random, place, stray)
+    notes = []
+    try:
+        layout = read_layout(game, from_text(text), [], notes.append)
+    except InputError:
+        return
+    tables = getattr(layout, "tables", [layout])
+    shown = [table.written(game.deck) for table in tables]
+    assert re.search(rf"(?i)\b{re.escape(stray)}(?![a-z0-9])", " ".join(shown + notes)), text

@@ -10,8 +10,10 @@ from handrank.casino.paytables import OwnTable, Paytable
 from handrank.engine.effort import Effort, whole_number
 from handrank.errors import InputError
 from handrank.feedback import option
+from handrank.reading.arguments import CommandLine, seat_text
 from handrank.reading.values import Money, Text
 from handrank.registry import RulesetLike, find, names
+from handrank.rules.checks import MAX_CARDS
 from handrank.rules.faults import RuleError
 from handrank.rules.game import Game, by_ladder
 
@@ -28,23 +30,27 @@ def odds(
     ruleset: RulesetLike,
     *,
     pays: Payouts | None = None,
+    cards: int | None = None,
     trials: int | None = None,
     exact: bool | None = None,
     seed: int | None = None,
 ) -> "handrank.Odds":
     """How many hands have each category, or score: `odds("draw").counts["flush"]` is 5108.
 
-    `pays` adds the house's `edge` for those payouts, to one. The hands are counted, unless that
-    would take minutes; the other options are as for `equity`.
+    `pays` adds the house's `edge` for those payouts, to one. `cards` is the size of a hand, in a
+    game that takes several. The hands are counted, unless that would take minutes; the other
+    options are as for `equity`.
     """
     from handrank.casino.odds import odds_of
 
     game, effort = find(ruleset), Effort(trials, exact, seed=seed)
+    if cards is not None:
+        cards = whole_number("cards", cards, 1, MAX_CARDS)
     if pays is None:
-        return odds_of(game, None, effort)
+        return odds_of(game, None, effort, cards=cards)
     from handrank.casino.bet_kinds import has_draw
 
-    return odds_of(game, _paytable(game, "pays", pays, "odds"), effort, has_draw(game))
+    return odds_of(game, _paytable(game, "pays", pays, "odds"), effort, has_draw(game), cards)
 
 
 @warns
@@ -66,13 +72,13 @@ def edge(
 @warns
 def advise(
     ruleset: RulesetLike,
-    hand: Text,
+    hand: Text | CommandLine,
     *,
     pays: Payouts | None = None,
     dealer: Text = "",
     board: Text = "",
     bets: Money = None,
-    against: Text = "",
+    against: Text | CommandLine = "",
     draws: int = 1,
     trials: int | None = None,
     exact: bool | None = None,
@@ -91,7 +97,8 @@ def advise(
     if game.second_half:
         raise InputError(f"{game.name} splits the pot; expected a hand to have a single strength")
     paytable, draws = _paytable(game, "pays", pays), whole_number("draws", draws, 1, MAX_DRAWS)
-    return advice_for(game, Asked(hand, board, against, dealer, bets), paytable, draws, effort)
+    asked = Asked(seat_text(game, hand), board, seat_text(game, against), dealer, bets)
+    return advice_for(game, asked, paytable, draws, effort)
 
 
 def sit_down(

@@ -6,7 +6,7 @@ import handrank
 from handrank.api.warning import warns
 from handrank.engine.effort import Effort
 from handrank.errors import InputError
-from handrank.reading.arguments import CommandLine, read_spot
+from handrank.reading.arguments import CommandLine, read_spot, seat_text
 from handrank.reading.values import Text
 from handrank.registry import RulesetLike, find
 
@@ -44,7 +44,7 @@ def narrow(
     *,
     keep: str | Iterable[str] | None = None,
     drop: str | Iterable[str] | None = None,
-    against: Text = "",
+    against: Text | CommandLine = "",
     seed: int | None = None,
 ) -> "handrank.Narrowed":
     """The part of a range that fits some words: `narrow("holdem", "15%", "Kh9h6c", keep="set")`.
@@ -55,13 +55,16 @@ def narrow(
     """
     from handrank.studying.narrowing import narrowed
 
-    game, effort, has_opponent = find(ruleset), Effort(seed=seed), against != ""
-    seats = [against if has_opponent else "random"]
-    given = (
-        CommandLine([*range.arguments, *map(str, seats)])
-        if isinstance(range, CommandLine)
-        else [range, *seats]
-    )
+    game = find(ruleset)
+    effort = Effort(seed=seed)
+    has_opponent = against != ""
+    opponent = against if has_opponent else "random"
+    given: list[Text] | CommandLine
+    if isinstance(range, CommandLine):
+        others = opponent.arguments if isinstance(opponent, CommandLine) else ["random"]
+        given = CommandLine([*range.arguments, *others])
+    else:
+        given = [range, seat_text(game, opponent)]
     if len((table := read_spot(game, given, board, dead)).players) != 2:
         raise InputError("there are too many seats; expected one range, and at most one opponent")
     return narrowed(game, table, keep, drop, has_opponent, effort)

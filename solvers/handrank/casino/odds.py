@@ -13,9 +13,10 @@ from handrank.engine.choose import quickest
 from handrank.engine.deal import Deal
 from handrank.engine.effort import Effort
 from handrank.engine.job import LEVELS, Job
+from handrank.engine.margins import margin_of_mean, possible_scores
 from handrank.engine.run import simulate
 from handrank.engine.tally import Z95, mean_and_variance
-from handrank.errors import InputError
+from handrank.errors import InputError, span
 from handrank.feedback import listener, note, option
 from handrank.rules.categories import Category
 from handrank.rules.choices import choices_in
@@ -27,7 +28,15 @@ COUNT_SECONDS = 150
 COMPILED_TRIALS, PLAIN_TRIALS = 10_000_000, 10_000
 
 
-def odds_of(game: Game, pays: Paytable | None, effort: Effort, has_draw: bool = False) -> Odds:
+def odds_of(
+    game: Game,
+    pays: Paytable | None,
+    effort: Effort,
+    has_draw: bool = False,
+    cards: int | None = None,
+) -> Odds:
+    """Counts the game's hands: of the size that it deals, or else of so many `cards`."""
+    dealt_halves = game.halves if cards is None else _with_hand_size(game, cards)
     if game.second_half:
         why = f"{game.name} splits the pot, so it has no single ladder"
         if pays is not None:
@@ -35,7 +44,7 @@ def odds_of(game: Game, pays: Paytable | None, effort: Effort, has_draw: bool = 
             raise InputError(f"{why} for a paytable; {advice}")
         listener().remark(f"{why}; each half is counted by itself")
     halves = []
-    for half in game.halves:
+    for half in dealt_halves:
         halves.append(_half_odds(_on_its_own_cards(half) if game.second_half else half, effort))
         if listener().interrupted:
             break
@@ -56,21 +65,59 @@ def odds_of(game: Game, pays: Paytable | None, effort: Effort, has_draw: bool = 
         )
     titles = ["High", "Low"] if game.second_half else [""]
     view = OddsView(game, dict(zip(titles, halves, strict=False)), effort.seed, pays, has_draw)
+    view.other_sizes = _offer_of_sizes(game)
     second = low[0]._with(OddsView(game, {"Low": halves[1]}, effort.seed)) if low else None
     return replace(high, low=second)._with(view)
 
 
+def _hand_sizes(game: Game) -> list[int]:
+    """Returns the sizes of hand that can be counted. A board that plays freely is part of one."""
+    board = game.board if game.plays_any else 0
+    seats = [size + board for size in game.hole]
+    if game.deals_up or game.plays_any:
+        seats = [size for size in seats if size >= game.size]
+    return sorted({*seats, *game.whole_sizes})
+
+
+def _with_hand_size(game: Game, cards: int) -> list[Game]:
+    """Returns the game's halves, each dealing hands of so many cards."""
+    sizes = _hand_sizes(game)
+    if cards not in sizes:
+        raise InputError(
+            f"{option('cards')} is {cards}; expected {_sizes_in_words(sizes)}, for a hand of"
+            f" {game.name}"
+        )
+    has_board = cards in game.hole and not game.plays_any
+    board = game.board if has_board else 0
+    return [replace(half, dealt_size=cards, board=board) for half in game.halves]
+
+
+def _offer_of_sizes(game: Game) -> str:
+    sizes = _hand_sizes(game)
+    if len(sizes) < 2:
+        return ""
+    return f"{option('cards')} sets the size of a hand: {_sizes_in_words(sizes)}."
+
+
+def _sizes_in_words(sizes: list[int]) -> str:
+    has_gaps = sizes[-1] - sizes[0] >= len(sizes)
+    return " or ".join(map(str, sizes)) if has_gaps else span(sizes)
+
+
 def _half_odds(half: Game, effort: Effort) -> HalfOdds:
-    scoring, categories, scores = half.scoring, None, None
-    if not scoring or scoring.categories:
+    categories = None
+    if not half.scoring or half.scoring.categories:
         categories = counts_of(by_ladder(half), effort)
-        for name in _unreached(by_ladder(half), categories):
-            how = "no hand is ever" if categories.exact else "no hand in the sample is"
-            note(f"{how} in the category {name}: none fits it, or a better one always fits too")
+        if categories.exact:  # A sample often misses a category that is only rare.
+            _note_unreached(by_ladder(half), categories)
     # In a second half with a ladder, some hands have no score.
-    if scoring and not (half.is_second_half and scoring.categories):
-        scores = _counted(replace(half, second_half=None) if half.second_half else half, effort)
-    return HalfOdds(half, categories, scores)
+    if not half.scoring or (half.is_second_half and half.scoring.categories):
+        return HalfOdds(half, categories)
+    alone = replace(half, second_half=None) if half.second_half else half
+    scores = _counted(alone, effort)
+    possible = None if scores.exact else possible_scores(alone)
+    margin = margin_of_mean(scores.rows, possible) if possible else None
+    return HalfOdds(half, categories, scores, margin)
 
 
 def counts_of(half: Game, effort: Effort) -> Counts[str]:
@@ -118,7 +165,11 @@ def _as_result(half: HalfOdds, seed: int) -> Odds:
     for name, count in half.categories.rows if half.categories else ():
         counts[name] += count  # Two categories may share a name.
     result = Odds(
-        exact=odds.exact, total=odds.total, counts=dict(counts), seed=None if odds.exact else seed
+        exact=odds.exact,
+        total=odds.total,
+        cards=odds.own,
+        counts=dict(counts),
+        seed=None if odds.exact else seed,
     )
     if not half.scores:
         return result
@@ -131,10 +182,11 @@ def _bet_on(game: Game, odds: Counts[str], pays: Paytable) -> dict[str, Any]:
     counts = [count for _, count in reversed(odds.rows)]
     gains = list(zip(by_rung(game, pays, otherwise=-1), counts, strict=True))
     mean, variance = mean_and_variance(gains)
+    possible = [gain for gain, _ in gains]
     return {
         "pays": by_name(game, pays),
         "edge": 0.0 - mean,
-        "margin": None if odds.exact else Z95 * sqrt(variance / odds.total),
+        "margin": None if odds.exact else margin_of_mean(gains, possible),
         "variance": variance,
         "wins": sum(count for gain, count in gains if gain > 0) / odds.total,
     }
@@ -163,9 +215,14 @@ def _categories_alone(half: Game, ordered: bool) -> Game:
     return replace(alone, ladder=ladder, tiebreak=lambda shape: (), ordered=ordered)
 
 
-def _unreached(half: Game, odds: Counts[str]) -> list[str]:
+def _note_unreached(half: Game, odds: Counts[str]) -> None:
     reached = {name for name, count in odds.rows if count}
-    return [category.name for category in half.ladder if category.name not in reached]
+    for category in half.ladder:
+        if category.name not in reached:
+            note(
+                f"no hand is ever in the category {category.name}: none fits it, or a better one"
+                " always fits too"
+            )
 
 
 def _inversions(odds: Counts[str]) -> list[str]:

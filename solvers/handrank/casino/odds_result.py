@@ -2,16 +2,26 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from math import sqrt
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from handrank.casino.edge_result import edge_in_words
 from handrank.casino.paytables import Paytable, listed
-from handrank.engine.tally import Z95, margin_of, mean_and_variance
+from handrank.engine.margins import NO_MARGIN_FOR_SCORES
+from handrank.engine.tally import margin_of, mean_and_variance
 from handrank.errors import counted
 from handrank.judging.histograms import score_rows
 from handrank.rules.game import Game, by_ladder
-from handrank.showing.blocks import BARS, FIGURES, WORDS, Block, Column, Columns, Question, Sentence
+from handrank.showing.blocks import (
+    BARS,
+    FIGURES,
+    WORDS,
+    Block,
+    Column,
+    Columns,
+    Paragraph,
+    Question,
+    Sentence,
+)
 from handrank.showing.results import Result, View
 
 K = TypeVar("K")
@@ -43,7 +53,9 @@ class HalfOdds(NamedTuple):
 
     game: Game
     categories: Counts[str] | None
-    scores: Counts[int] | None
+    scores: Counts[int] | None = None
+    score_margin: float | None = None
+    """The 95% margin of a sampled mean score, if an honest one can be given."""
 
     @property
     def counts(self) -> Counts[Any]:
@@ -56,6 +68,8 @@ class HalfOdds(NamedTuple):
 class Odds(Result):
     exact: bool
     total: int
+    cards: int
+    """The size of each hand. It includes the board, unless the rule treats that differently."""
     counts: dict[str, int]
     """By category, best first. In a game with points, it goes by the ladder alone, if any."""
     scores: dict[str, int] | None = None
@@ -94,6 +108,8 @@ class OddsView(View[Odds]):
     seed: int
     pays: Paytable | None = None
     has_draw: bool = False
+    other_sizes: str = ""
+    """A sentence on how to deal hands of another size, if the game takes any."""
 
     def question(self, result: Odds) -> Question:
         given = [("Game", self.game.description)]
@@ -106,11 +122,14 @@ class OddsView(View[Odds]):
             if index:
                 yield Sentence()
             yield from self._tables(title, half)
-            hands = counted(half.counts.total, "hand")
+            hands = f"{counted(half.counts.total, 'hand')} of {_dealt(half.counts)}"
             if half.counts.exact:
-                yield Sentence(f"Exact: all {hands} of {_dealt(half.counts)}.")
+                yield Sentence(f"Exact: all {hands}.")
             else:
-                yield Sentence(f"Sampled: {hands}, seed {self.seed}. Margins are 95%, in points.")
+                yield Sentence(f"Sampled: {hands}, seed {self.seed}.")
+                yield Sentence("Margins are 95%, in points.")
+        if self.other_sizes:
+            yield Sentence(self.other_sizes)
         if result.edge is not None:
             yield Sentence(
                 f"The bet wins {result.wins:.4%} of hands. Variance: {result.variance:,.4f}."
@@ -124,13 +143,16 @@ class OddsView(View[Odds]):
         if scores := half.scores:
             if half.categories:
                 yield Sentence()
-            count_of, (mean, variance) = dict(scores.rows), mean_and_variance(scores.rows)
+            count_of = dict(scores.rows)
+            mean, _ = mean_and_variance(scores.rows)
             rows = score_rows(count_of, half.game.lowest_wins).items()
             merged = [(label, sum(map(count_of.__getitem__, row))) for label, row in rows]
             shown = Counts(merged, *scores[1:])
             yield Columns(list(_columns(title or "Score", FIGURES, shown, None)))
-            margin = "" if scores.exact else f" ±{Z95 * sqrt(variance / scores.total):,.4f}"
+            margin = "" if half.score_margin is None else f" ±{half.score_margin:,.4f}"
             yield Sentence(f"Mean score: {mean:,.4f}{margin}.")
+            if not (scores.exact or margin):
+                yield Paragraph(NO_MARGIN_FOR_SCORES)
 
 
 def _columns(title: str, kind: str, odds: Counts[str], pays: Paytable | None) -> Iterator[Column]:

@@ -6,7 +6,8 @@ from math import fsum
 from typing import NamedTuple
 
 from handrank.chips.payoffs import Leads, Payoffs
-from handrank.engine.tally import Amount, Tally, margin_of
+from handrank.engine.margins import margin_of_mean
+from handrank.engine.tally import Amount, Tally
 from handrank.rules.pots import Claim
 
 
@@ -33,10 +34,9 @@ class Expectations:
             return Mean(mean, None)
         # The best and the worst may not have come up, but the margin must allow for them.
         extremes = self._payoffs.won_by({seat}), self._payoffs.won_by({*seats} - {seat})
-        low, *_, high = sorted([*values, *map(payoff, extremes)])
-        shares, deals = [(each - low) / (high - low or 1) for each in values], self._tally.deals
-        sums = (deals * _dot([each**power for each in shares], chances) for power in (1, 2))
-        return Mean(mean, (high - low) * margin_of(deals, *sums))
+        possible = [*values, *map(payoff, extremes)]
+        sample = list(zip(values, outcomes.values(), strict=True))
+        return Mean(mean, margin_of_mean(sample, possible))
 
     def need(self) -> float | None:
         """Returns the equity at which calling and folding are equal, if no deal is tied."""

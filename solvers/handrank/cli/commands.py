@@ -143,7 +143,7 @@ COMMANDS = {
         ),
         _library("odds"),
         (RULESET,),
-        (options.ODDS_PAYS, options.TRIALS, options.EXACT, SEED, FORMAT),
+        (options.ODDS_PAYS, options.CARDS, options.TRIALS, options.EXACT, SEED, FORMAT),
     ),
     "edge": Command(
         _help(

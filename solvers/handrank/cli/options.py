@@ -1,10 +1,24 @@
 """The arguments and options of the commands. Both parsers are made from these records."""
 
 from collections.abc import Callable
+from enum import Enum, auto
 from typing import Any, NamedTuple, get_args
 
 from handrank.api.solving import CommandLine
+from handrank.errors import InputError
 from handrank.showing.results import COURSE, CSV, HTML, JSON, TEXT
+
+
+class Items(Enum):
+    """What an option's value is a list of. Without quotes, a shell splits it into several words."""
+
+    AMOUNTS = auto()
+    DIGITS = auto()
+    """The groups of digits in one amount, as in `12 500`."""
+    BOARD = auto()
+    DEAD_CARDS = auto()
+    PARTS = auto()
+    WORDS = auto()
 
 
 class Option(NamedTuple):
@@ -19,6 +33,11 @@ class Option(NamedTuple):
     is_required: bool = False
     for_library: Callable[[Any], object] | None = None
     """Turns its value into the library's, where the two differ."""
+    items: Items | None = None
+
+    @property
+    def is_repeatable(self) -> bool:
+        return self.kind is not self.item_kind
 
     @property
     def item_kind(self) -> Any:
@@ -41,7 +60,30 @@ def _argument(name: str, kind: type, metavar: str, help: str, **more: Any) -> Op
 
 def _paytable(name: str, purpose: str, usual: str = "") -> Option:
     text = f"{purpose}, from the best category down; or by name, as in 'flush=5'."
-    return Option(name, str, "PAYOUTS", text, usual)
+    return Option(name, str, "PAYOUTS", text, usual, items=Items.AMOUNTS)
+
+
+def _amounts(name: str, help: str) -> Option:
+    return Option(name, str, "AMOUNTS", help, items=Items.AMOUNTS)
+
+
+def _amount(name: str, help: str) -> Option:
+    return Option(name, str, "AMOUNT", help, items=Items.DIGITS)
+
+
+def _one_part(parts: list[int]) -> int | None:
+    """Returns the part that was asked for, or None for both."""
+    if set(parts) == {1, 2}:
+        return None
+    if len(set(parts)) > 1:
+        raise InputError(
+            f"--part is {' and '.join(map(str, parts))}; expected one part, or 1 and 2"
+        )
+    return parts[0]
+
+
+def _one_argument(text: str) -> CommandLine:
+    return CommandLine([text])
 
 
 RULESET = _argument("ruleset", str, "RULESET", "A name from solve list, or a plugin's file.")
@@ -52,9 +94,16 @@ FORMAT = Option("format", (TEXT, JSON, CSV, HTML), "", "How to print the result.
 FORMAT_OR_COURSE = FORMAT._replace(kind=(*FORMAT.kind, COURSE))
 EXPLAIN = Option("explain", bool, "", "Show the working.")
 
-BOARD = Option("board", list, "CARDS", "The board so far.")
-DEAD = Option("dead", list, "CARDS", "Cards never to be dealt.")
-PART = Option("part", int, "1|2", "Only this part: just its total.")
+BOARD = Option("board", list, "CARDS", "The board so far.", items=Items.BOARD)
+DEAD = Option("dead", list, "CARDS", "Cards never to be dealt.", items=Items.DEAD_CARDS)
+PART = Option(
+    "part",
+    list[int],
+    "1|2",
+    "Only this part: just its total.",
+    for_library=_one_part,
+    items=Items.PARTS,
+)
 PLAYERS = Option("players", int, "N", "How many hands.", "the game's")
 
 TRIALS = Option("trials", int, "N", "Sample exactly this many deals.")
@@ -72,21 +121,12 @@ JOBS = Option("jobs", int, "N", "Threads to use.", "all cores")
 EFFORT = TRIALS, EXACT, MARGIN, SEED, JOBS
 CLUSTER = Option("cluster", str, "ADDRESS", "Run on this Dask scheduler's workers.")
 
-PRIZES = Option("prizes", str, "AMOUNTS", "A tournament's prizes, first place first.")
+PRIZES = _amounts("prizes", "A tournament's prizes, first place first.")
 STAKES = (
-    Option(
-        "stacks",
-        str,
-        "AMOUNTS",
-        "Each seat is all in with so many chips. Any more are not in the deal.",
-    ),
-    Option("pot", str, "AMOUNT", "The chips in the middle that are in no stack."),
-    Option(
-        "posted", str, "AMOUNTS", "What each stack has put in. The first seat may call or fold."
-    ),
-    Option(
-        "call", str, "AMOUNT", "With --pot and no stacks: what the first seat must pay to stay in."
-    ),
+    _amounts("stacks", "Each seat is all in with so many chips. Any more are not in the deal."),
+    _amount("pot", "The chips in the middle that are in no stack."),
+    _amounts("posted", "What each stack has put in. The first seat may call or fold."),
+    _amount("call", "With --pot and no stacks: what the first seat must pay to stay in."),
     PRIZES,
 )
 STACKS = _argument("stacks", list, "STACKS", "Each player's chips.", for_library=" ".join)
@@ -95,18 +135,41 @@ PATHS = _argument("paths", list, "PATH...", "Files and folders; - for standard i
 PLAYER = Option("player", str, "NAME", "Only this player's hands and totals.")
 
 RANGE = _argument(
-    "range", str, "RANGE", "Its text, or @FILE.", for_library=lambda it: CommandLine([it])
+    "range", str, "RANGE", "Its text, @FILE, or - for standard input.", for_library=_one_argument
 )
-KEEP = Option("keep", list, "WORDS", "Keep only the hands that fit any of these.")
-DROP = Option("drop", list, "WORDS", "Then remove those that fit any of these.")
+KEEP = Option(
+    "keep", list, "WORDS", "Keep only the hands that fit any of these.", items=Items.WORDS
+)
+DROP = Option("drop", list, "WORDS", "Then remove those that fit any of these.", items=Items.WORDS)
 
-HAND = _argument("hand", list, "HAND", "The cards dealt to you.", for_library=" ".join)
+HAND = _argument(
+    "hand",
+    list,
+    "HAND",
+    "The cards dealt to you.",
+    for_library=lambda cards: _one_argument(" ".join(cards)),
+)
+CARDS = Option("cards", int, "N", "The size of a hand, if the game takes several.", "as dealt")
 ODDS_PAYS = _paytable("pays", "Add the house edge of this paytable: to one")
 PAYS = _paytable("pays", "A machine's payouts for one, or a table's to one", "the game's")
 BONUS = _paytable("bonus", "A dealer's ante bonus: to one", "the game's")
-DEALER = Option("dealer", str, "CARDS", "What the dealer shows.")
-BETS = Option("bets", str, "N,N", "The antes bet at each earlier decision.", "the least allowed")
-AGAINST = Option("against", str, "HAND", "Play for equity against this hand, a range or random.")
+DEALER = Option("dealer", str, "CARDS", "What the dealer shows.", items=Items.WORDS)
+BETS = Option(
+    "bets",
+    str,
+    "N,N",
+    "The antes bet at each earlier decision.",
+    "the least allowed",
+    items=Items.AMOUNTS,
+)
+AGAINST = Option(
+    "against",
+    str,
+    "HAND",
+    "Play for equity against this hand, a range or random.",
+    for_library=_one_argument,
+    items=Items.WORDS,
+)
 DRAWS = Option("draws", int, "N", "How many times dice may be rolled again.", "1")
 CHIPS = Option("chips", int, "N", "Your stack at the start.", "100")
 
@@ -115,7 +178,7 @@ FILE = _argument(
     str,
     "FILE",
     "Bids or matchups; - for standard input.",
-    for_library=lambda name: CommandLine([name]),
+    for_library=_one_argument,
 )
 GOT = Option("got", int, "N", "Your total; for matchups, the first hand's wins.", is_required=True)
 COMPLETE = Option("complete", bool, "", "Print only lines to add, which catch the rest.")
@@ -125,7 +188,9 @@ COMMAND = _argument(
 INPUT = Option("input", str, "NAME", "The file that it opens. Yours stays as it is.")
 TIMEOUT = Option("timeout", float, "SECONDS", "The limit on each run.", "10")
 TEN = Option("ten", ("T", "0", "10"), "", "How it reads a poker ten.", "T")
-PARTS = Option("part", list[int], "1|2", "A part that is required. It may be given twice.")
+PARTS = Option(
+    "part", list[int], "1|2", "A part that is required. It may be given twice.", items=Items.PARTS
+)
 ON = Option("on", str, "FILE", "Run it on a copy of this file, and not on inputs of ours.")
 LAYOUT = Option(
     "layout", ("course", "euler"), "", "How matchups are written.", "the one that works"

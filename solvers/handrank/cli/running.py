@@ -27,13 +27,6 @@ class Command(NamedTuple):
     after_dashes: Option | None = None
     """The option that gets the words after `--`, if they are not arguments."""
 
-    def spelt_out(self, words: list[str]) -> list[str]:
-        """Returns the words that follow its name, with `after_dashes` written as a flag."""
-        if not self.after_dashes or "--" not in words:
-            return words
-        end = words.index("--")
-        return words[:end] + [f"{self.after_dashes.flag}={word}" for word in words[end + 1 :]]
-
 
 def run(command: Command, given: dict[str, Any]) -> int:
     """`given` has the value of each argument and option that was typed."""

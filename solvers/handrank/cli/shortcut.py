@@ -10,6 +10,7 @@ from handrank.api.games import find
 from handrank.cli.commands import COMMANDS, main_job
 from handrank.cli.options import Option
 from handrank.cli.running import Command
+from handrank.cli.sorting_words import sorted_words
 
 _PATTERNS = {int: "[0-9]{1,18}", float: r"[0-9]{1,18}(\.[0-9]{1,18})?", str: ".*"}
 
@@ -21,20 +22,13 @@ def ordinary_line(arguments: list[str]) -> tuple[Command, dict[str, Any]] | None
         return None
     if name not in COMMANDS:
         find(name, others=list(COMMANDS))
-    command, given, others = COMMANDS.get(name) or main_job(name), dict[str, Any](), list[str]()
-    by_flag = {option.flag: option for option in command.options}
-    for word in (words := iter(command.spelt_out(rest))):
-        flag, has_value, value = word.partition("=")
-        if word == "--":
-            others += words
-        elif word == "-" or not word.startswith("-"):
-            others.append(word)
-        elif not (option := by_flag.get(flag)) or (option.kind is bool and has_value):
-            return None
-        elif option.kind is bool:
-            given[option.name] = True
-        elif not _add(given, option, value if has_value else next(words, None)):
-            return None
+    command = COMMANDS.get(name) or main_job(name)
+    if not (words := sorted_words(name, command, rest)):
+        return None
+    given: dict[str, Any] = {}
+    if not all(_add(given, option, value) for option, value in words.options):
+        return None
+    others = words.arguments
     for argument in command.arguments:
         if others:
             given[argument.name] = others.pop(0) if argument.kind is str else others
@@ -43,11 +37,14 @@ def ordinary_line(arguments: list[str]) -> tuple[Command, dict[str, Any]] | None
     return (command, given) if required <= given.keys() and not others else None
 
 
-def _add(given: dict[str, Any], option: Option, text: str | None) -> bool:
-    """Returns False if the value is missing, or isn't plainly right."""
+def _add(given: dict[str, Any], option: Option, text: str) -> bool:
+    """Returns False if the value isn't plainly right."""
+    if option.kind is bool:
+        given[option.name] = True
+        return True
     kind = option.item_kind
     pattern = "|".join(kind) if isinstance(kind, tuple) else _PATTERNS[kind]
-    if text is None or not re.fullmatch(pattern, text, re.DOTALL):
+    if not re.fullmatch(pattern, text, re.DOTALL):
         return False
     value = text if isinstance(kind, tuple) else kind(text)
     given[option.name] = value if kind is option.kind else [*given.get(option.name, []), value]

@@ -7,6 +7,7 @@ from typer.core import TyperCommand, TyperGroup
 
 from handrank.api.games import find, names
 from handrank.cli.commands import COMMANDS, example_of, main_job
+from handrank.cli.sorting_words import sorted_words
 from handrank.cli.terminal import write, writing
 from handrank.cli.typer_commands import for_typer
 
@@ -72,10 +73,13 @@ class Commands(TyperGroup):
         (name, *rest), commands = args, list(COMMANDS)
         # Completing a word must never run a plugin's code.
         completing = ctx.resilient_parsing and name not in names()
-        if name in commands:
-            return super().resolve_command(ctx, [name, *COMMANDS[name].spelt_out(rest)])
-        if name.startswith("-") or completing:
+        if name.startswith("-") or (completing and name not in commands):
             return super().resolve_command(ctx, args)
+        if not ctx.resilient_parsing:
+            words = sorted_words(name, COMMANDS.get(name) or main_job(name), rest)
+            rest = words.spelt_out() if words else rest
+        if name in commands:
+            return super().resolve_command(ctx, [name, *rest])
         return name, _command_for(name), rest
 
 

@@ -6,6 +6,7 @@ from itertools import pairwise
 from math import hypot
 from typing import Any, NamedTuple
 
+from handrank.engine.margins import NO_MARGIN_FOR_SCORES
 from handrank.rules.game import Game
 from handrank.rules.hand import Hand
 from handrank.showing.blocks import (
@@ -100,7 +101,7 @@ class AdviceView(View[Advice]):
     def _columns(self, result: Advice) -> Iterator[Column]:
         choices = result.choices
         yield Column("Value", [format(it.value, self._style) for it in choices], FIGURES)
-        if not result.exact:
+        if _has_margins(result):
             margins = [
                 f"±{it.margin:{self._style}}" if it.margin is not None else "" for it in choices
             ]
@@ -113,10 +114,17 @@ class AdviceView(View[Advice]):
     def _on_sampling(self, result: Advice) -> Iterator[Block]:
         if result.exact:
             return
+        if not _has_margins(result):
+            yield Paragraph(f"Some are sampled, with seed {result.seed}. {NO_MARGIN_FOR_SCORES}")
+            return
         yield Sentence(f"Those with a 95% margin are sampled, with seed {result.seed}.")
         for best, second in pairwise(result.choices[:2]):
             if abs(best.value - second.value) <= hypot(best.margin or 0, second.margin or 0):
                 yield Sentence("The first two are within the margin, so either may be the best.")
+
+
+def _has_margins(advice: Advice) -> bool:
+    return any(choice.margin is not None for choice in advice.choices)
 
 
 def _in_words(choice: Decision) -> str:

@@ -44,12 +44,12 @@ def advice_on(
         Decision(
             hold=game.deck.spell(hold.cards),
             places=tuple(place + 1 for place in hold.places) if game.ordered else None,
-            value=mean,
-            margin=margin,
+            value=value.mean,
+            margin=value.margin,
         )
-        for hold, (mean, margin) in zip(holds, values, strict=True)
+        for hold, value in zip(holds, values, strict=True)
     ]
-    is_exact = all(margin is None for _, margin in values)
+    is_exact = all(value.is_exact for value in values)
     terms = [payout.terms] if payout else []
     return Advice(
         pays=payout.by_name if payout else None,

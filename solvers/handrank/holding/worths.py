@@ -4,11 +4,12 @@ from abc import ABC, abstractmethod
 from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import accumulate
-from math import sqrt
+from math import hypot, sqrt
 from operator import add, mul
 from typing import NamedTuple
 
 from handrank.engine.job import CLAIMS, LEVELS, STRENGTHS, Wants
+from handrank.engine.margins import margin_of_mean, possible_scores
 from handrank.engine.run import Simulation
 from handrank.engine.tally import Z95, Amount, mean_and_variance
 from handrank.holding.advice import Unit
@@ -20,7 +21,8 @@ SHARE_BEATEN = Unit("the expected share of all hands that the final hand beats",
 class Value(NamedTuple):
     mean: float
     margin: float | None = None
-    """None if it is exact."""
+    """None if the mean is exact, or if no honest margin can be given."""
+    is_exact: bool = True
 
 
 class Worth(ABC):
@@ -39,10 +41,19 @@ class OfLevel(Worth):
     @abstractmethod
     def of(self, level: int) -> float: ...
 
+    @abstractmethod
+    def possible(self) -> Sequence[float] | None:
+        """Returns every value that a hand could have, or None if those aren't known."""
+
     def value(self, outcome: Simulation) -> Value:
         tally, seed = outcome
-        mean, variance = mean_and_variance((self.of(it), n) for it, n in tally.levels[0].items())
-        return Value(mean, None if seed is None else Z95 * sqrt(variance / tally.deals))
+        counts = [(self.of(level), count) for level, count in tally.levels[0].items()]
+        mean, _ = mean_and_variance(counts)
+        if seed is None:
+            return Value(mean)
+        possible = self.possible()
+        margin = margin_of_mean(counts, possible) if possible else None
+        return Value(mean, margin, is_exact=False)
 
 
 class Payout(OfLevel):
@@ -54,15 +65,22 @@ class Payout(OfLevel):
     def of(self, level: int) -> float:
         return self._by_rung[level]
 
+    def possible(self) -> Sequence[float]:
+        return self._by_rung
+
 
 class Score(OfLevel):
     unit = Unit("the mean score", ",.4f")
 
     def __init__(self, game: Game) -> None:
+        self._game = game
         self.sign = -1 if game.lowest_wins else 1
 
     def of(self, level: int) -> float:
         return level
+
+    def possible(self) -> Sequence[float] | None:
+        return possible_scores(self._game)
 
 
 class PotShare(Worth):
@@ -75,7 +93,9 @@ class PotShare(Worth):
 
     def value(self, outcome: Simulation) -> Value:
         tally, seed = outcome
-        return Value(tally.equity(0), None if seed is None else tally.margin(0))
+        if seed is None:
+            return Value(tally.equity(0))
+        return Value(tally.equity(0), tally.margin(0), is_exact=False)
 
 
 class ShareBeaten(Worth):
@@ -102,8 +122,12 @@ class ShareBeaten(Worth):
             self._doubled[unseen] = 2 * self._below[bisect_left(self._strengths, unseen)]
         worths = list(map(self._doubled.__getitem__, counts))
         mean = float(sum(map(mul, worths, counts.values())) / (whole * tally.deals))
-        variances = [] if self.is_exact else [0.25 / self._hands]  # No share's is larger.
+        margins = []
+        if not self.is_exact:
+            # The variance of a value between 0 and 1 is at most 0.25.
+            margins.append(Z95 * sqrt(0.25 / self._hands))
         if seed is not None:
-            _, variance = mean_and_variance(zip(map(int, worths), counts.values(), strict=True))
-            variances.append(variance / whole**2 / tally.deals)
-        return Value(mean, Z95 * sqrt(sum(variances)) if variances else None)
+            shares = [worth / whole for worth in map(int, worths)]
+            sample = list(zip(shares, counts.values(), strict=True))
+            margins.append(margin_of_mean(sample, possible=(0, 1)))
+        return Value(mean, hypot(*margins), is_exact=False) if margins else Value(mean)

@@ -1,12 +1,13 @@
 """Amounts of chips or money, as they are typed: `100,25,60`, `$13.50`, `5k 3k`."""
 
 import re
+from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
 from more_itertools import peekable
 
-from handrank.errors import quoted
+from handrank.errors import InputError, quoted
 from handrank.reading.source import Line
 
 MAX_AMOUNT, MIN_AMOUNT = 10**15, Fraction(1, 10**9)
@@ -18,6 +19,12 @@ _AMOUNT = (
     rf"(?i)(?P<sign>-?)(?P<before>{_CURRENCY}?)(?P<number>{_GROUPED}|{_PLAIN})"
     rf"(?P<scale>[km]?)(?P<after>{_UNIT}|)"
 )
+_THREE_DIGITS = rf"(?i:[0-9]{{3}}(?:\.[0-9]*)?(?:{_UNIT})?)"
+_SPACED = rf"{_CURRENCY}?[1-9][0-9]{{0,2}}(?: [0-9]{{3}})* {_THREE_DIGITS}"
+"""It is as in `12 500`."""
+_DOTTED = rf"(?i){_CURRENCY}?(?P<number>[1-9][0-9]{{0,2}}\.[0-9]{{3}})(?:{_CURRENCY}|chips?)?"
+"""It is as in `1.500`. With `k`, `bb` or `%` after it, that is surely a decimal."""
+_DECIMAL_POINT = r"(?<![0-9])0?\.[0-9]|\.(?![0-9]{3}(?![0-9]))[0-9]|[0-9]{4}\.|,[0-9]{3}\."
 _SCALES = {"": 1, "k": 1000, "m": 10**6}
 _EXPECTED = "expected a number such as 1500, 13.5 or $2.50"
 
@@ -30,7 +37,7 @@ class Amounts(NamedTuple):
 
 
 def read_amounts(line: Line, text: str, fewest: int = 1) -> Amounts:
-    """Reads a list. A comma is taken for a thousands separator only if it can't part two amounts.
+    """Reads a list. It is refused if a comma, a space or a full stop could mark thousands or not.
 
     `fewest` is how many amounts the list must have, which may settle that.
     """
@@ -38,40 +45,70 @@ def read_amounts(line: Line, text: str, fewest: int = 1) -> Amounts:
     is_led = re.match(_CURRENCY, text)
     text = re.sub(rf"(?<={_CURRENCY}) " if is_led else rf"(?i) (?=(?:{_UNIT})(?![0-9]))", "", text)
     if re.fullmatch(r"[^-\s,]+(?: ?- ?[^-\s,]+)+", text) and not re.search(r"(?i)e-| -\S", text):
-        text = text.replace("-", " ")  # As in 50-30-20.
-    words = re.split(rf"\s*[;/]\s*|\s*,\s+|\s+,?|,(?={_CURRENCY})", text.rstrip(",; \t"))
+        text = re.sub(" ?- ?", "/", text)  # As in 50-30-20.
+    pieces = re.split(rf"\s*[;/]\s*|\s*,\s+|\s+,|,(?={_CURRENCY})", text.rstrip(",; \t"))
+    words = [word for piece in pieces for word in re.split(r"\s+", piece)]
     if len(words) == 1 and not re.match(_CURRENCY + _GROUPED + "$", words[0]):
-        words = _cut_at_commas(line, words[0], fewest)
+        words = words[0].split(",")
+        _refuse_thousands(line, words, fewest)
+    elif len(pieces) > 1 and any(re.fullmatch(_SPACED, piece) for piece in pieces):
+        raise _could_mark_thousands(line, "a space")
+    elif len(pieces) == 1 and "," not in text and "\t" not in text:
+        _refuse_thousands(line, words, fewest, mark="a space")
+    refuse_dotted_thousands(line, words)
     found = [_amount(line, word) for word in words]
     return Amounts(line, tuple(it for it, _ in found), frozenset(it for _, it in found if it))
 
 
 def read_cell(line: Line, text: str) -> Amounts:
-    """A cell has one amount, so a comma in it marks thousands or decimals."""
-    value, unit = _amount(line, re.sub(r",(?=[0-9]{1,2}(?![0-9,]))", ".", text.replace(" ", "")))
+    """A cell has one amount, so a space in it marks thousands, and a comma those or decimals."""
+    text = re.sub(r"(?<![0-9]) | (?![0-9])| (?=[0-9]{3}(?![0-9]))", "", text)
+    value, unit = _amount(line, re.sub(r",(?=[0-9]{1,2}(?![0-9,]))", ".", text))
     return Amounts(line, (value,), frozenset(filter(None, [unit])))
 
 
-def _cut_at_commas(line: Line, text: str, fewest: int) -> list[str]:
-    words = text.split(",")
+def is_one_amount(word: str) -> bool:
+    """Whether a word is a single amount, such as `50%` or `$1,500`, and not a list."""
+    word = word.removesuffix(",")
+    could_be_list = "," in word and not re.match(_CURRENCY, word)
+    return bool(re.fullmatch(_AMOUNT, word)) and not could_be_list
+
+
+def refuse_dotted_thousands(line: Line, words: list[str], others: Iterable[str] = ()) -> None:
+    """Refuses `1.500`, unless a word beside it, or among the `others`, shows a decimal point."""
+    for word in words:
+        found = re.fullmatch(_DOTTED, word.replace(" ", ""))
+        if found and not any(re.search(_DECIMAL_POINT, other) for other in (*words, *others)):
+            number = found["number"]
+            as_decimal = number.rstrip("0").rstrip(".") if number[-1] == "0" else number + "0"
+            raise line.error(
+                f"the full stop in {quoted(word)} could mark thousands, or decimals; expected"
+                f" {number.replace('.', '')} or {as_decimal}"
+            )
+
+
+def _refuse_thousands(line: Line, words: list[str], fewest: int, mark: str = "a comma") -> None:
+    """Refuses a list if the `mark` between some of its words more likely marks thousands."""
     joined = _with_thousands_joined(words)
     if any(re.match("0[0-9]{2}", word) for word in words[1:]) or (
         fewest <= len(joined) < len(words) and _spread(line, joined) < _spread(line, words)
     ):
-        raise line.error(
-            "a comma here could mark thousands, or part two amounts; expected no thousands"
-            " separators, as in 5000, or spaces between the amounts"
-        )
-    return words
+        raise _could_mark_thousands(line, mark)
+
+
+def _could_mark_thousands(line: Line, mark: str) -> InputError:
+    return line.error(
+        f"{mark} here could mark thousands, or part two amounts; expected no thousands separators,"
+        " as in 5000, or slashes between the amounts, as in 5/500"
+    )
 
 
 def _with_thousands_joined(words: list[str]) -> list[str]:
     """`1,500,2,500` gives 1500 and 2500. Hundreds of thousands are rare, so `100,250` is left."""
     joined, rest = [], peekable(words)
     for word in rest:
-        if re.fullmatch(rf"{_CURRENCY}?[1-9][0-9]?", word) and re.fullmatch(
-            r"[0-9]{3}(\..*)?", rest.peek("")
-        ):
+        is_start = re.fullmatch(rf"{_CURRENCY}?[1-9][0-9]?", word)
+        if is_start and re.fullmatch(_THREE_DIGITS, rest.peek("")):
             word += next(rest)
         joined.append(word)
     return joined

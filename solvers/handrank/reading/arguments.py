@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 from collections.abc import Iterable
 from functools import cache, partial
 from typing import NamedTuple
@@ -9,11 +10,20 @@ from typing import NamedTuple
 from handrank.errors import InputError, ignore, quoted
 from handrank.feedback import note
 from handrank.reading.entries import Entry
-from handrank.reading.find_layout import read_layout
-from handrank.reading.leftovers import could_be_hand
-from handrank.reading.source import MAX_LINES, Line, Source, from_arguments, from_file, from_text
-from handrank.reading.tokens import tokens_of
+from handrank.reading.find_layout import Tokenise, read_layout
+from handrank.reading.prose import could_be_hand
+from handrank.reading.source import (
+    MAX_LINES,
+    Line,
+    Source,
+    from_arguments,
+    from_file,
+    from_text,
+    tidy,
+)
+from handrank.reading.tokens import text_of, tokens_of
 from handrank.reading.values import Text, read_options, read_table
+from handrank.reading.words import SIGN
 from handrank.rules.game import Game
 from handrank.tables import Layout, Matchups, Table
 
@@ -65,6 +75,18 @@ def read_spot(game: Game, hands: Iterable[Text] | CommandLine, board: Text, dead
     return layout._replace(stakes=None)
 
 
+def seat_text(game: Game, seat: Text | CommandLine) -> Text:
+    """Returns one seat. If it is a command's argument, it may be `@FILE`, or `-` for a pipe."""
+    if not isinstance(seat, CommandLine):
+        return seat
+    _refuse_empty(game, seat.arguments)
+    [text] = seat.arguments
+    if tokenise := _with_files(seat.arguments):
+        tokens = tokenise(game, Line("arguments", 1, tidy(text)))
+        return text_of(tokens).rstrip().replace("\n", ",")
+    return text
+
+
 def source_of(given: Given, most_lines: int = MAX_LINES) -> Source:
     """Returns the lines of the input. A command line must name a file here."""
     if isinstance(given, CommandLine):
@@ -97,17 +119,40 @@ def _read_arguments(
                 f"{error}\nIf this is a test file for the C course, add --format course, which"
                 " forgives a repeated card and a line without ';'."
             ) from None
+    _refuse_empty(game, arguments)
     source = from_arguments(arguments)
-    if game.takes_ranges and any("@" in each for each in arguments):
-        from handrank.reading.range_files import tokens_with_files
-
-        find = cache(lambda name: _file_meant([name]))
-        tokenise = cache(partial(tokens_with_files, find=find))
+    if tokenise := _with_files(arguments):
         return read_layout(game, source, options, note, lenient, tokenise)
     try:
         return read_layout(game, source, options, note, lenient)
     except InputError as error:
-        raise InputError(_with_advice(game, arguments, error)) from None
+        raise InputError(_with_advice(game, arguments, options, error)) from None
+
+
+def _with_files(arguments: list[str]) -> Tokenise | None:
+    """Returns a tokeniser that reads `@FILE` and `-`, if the arguments may have either."""
+    if not any("@" in argument or argument.rstrip().endswith("-") for argument in arguments):
+        return None
+    from handrank.reading.range_files import tokens_with_files
+
+    if sum(argument.strip() in ("-", "@-") for argument in arguments) > 1:
+        raise InputError("arguments: - is given twice; expected one seat from standard input")
+    find = cache(lambda name: _file_meant([name]))
+    return cache(partial(tokens_with_files, find=find))
+
+
+def _refuse_empty(game: Game, arguments: list[str]) -> None:
+    """Refuses an argument that would be passed over, as an empty line of a file is.
+
+    It is most likely a seat from an empty variable, or a piece of a term that a shell has split.
+    """
+    for number, argument in enumerate(arguments, 1):
+        line = Line("arguments", number, tidy(argument))
+        if not line.text or argument.endswith(": "):
+            raise line.error("this seat is empty; expected a hand, a range or random")
+        is_only_signs = re.fullmatch(r"[^\w\s*?#/;|]{1,2}", line.text) and line.text != "-"
+        if is_only_signs and all(token.kind == SIGN for token in tokens_of(game, line)):
+            raise line.error("this is no seat by itself; expected quotes around a seat with spaces")
 
 
 def _file_meant(arguments: list[str]) -> str | None:
@@ -134,9 +179,9 @@ def _is_course_file(game: Game, source: Source, options: list[Entry]) -> bool:
     return isinstance(layout, Matchups) and not any(table.board for table in layout.tables)
 
 
-def _with_advice(game: Game, arguments: list[str], error: InputError) -> str:
+def _with_advice(game: Game, arguments: list[str], options: list[Entry], error: InputError) -> str:
     """Returns the error's text, with a hint on what was probably meant."""
-    if _read_as_hands(game, arguments):
+    if _read_as_hands(game, arguments, []):
         return str(error)
     if len(arguments) == 1:
         name = arguments[0]
@@ -145,20 +190,23 @@ def _with_advice(game: Game, arguments: list[str], error: InputError) -> str:
         ):
             return f"there is no file {quoted(name, 300)}, and it isn't a hand of {game.name}"
         return f"{error}\nNor is there a file of that name."
-    if files := [name for name in arguments if name == "-" or os.path.exists(name)]:
-        return f"{error}\nA file such as {quoted(files[0], 300)} must be the only argument."
+    for path in filter(os.path.exists, arguments):
+        advice = f"A file such as {quoted(path, 300)} must be the only argument."
+        if game.takes_ranges:
+            advice += f" If it holds a range, write {shlex.quote('@' + path)}"
+        return f"{error}\n{advice}"
     joined = " ".join(arguments)
     tokens = tokens_of(game, Line("", 0, joined))
-    if not any(token.is_term for token in tokens) and _read_as_hands(game, [joined]):
-        return f"{error}\nEach argument is one line, so put it in quotes: {quoted(joined)}"
+    if not any(token.is_term for token in tokens) and _read_as_hands(game, [joined], options):
+        return f"{error}\nEach argument is one line, so put it in quotes: {shlex.quote(joined)}"
     if any(len(token.cards) == 1 and token.text in arguments for token in tokens):
         return f"{error}\nEach argument is one line, so put each hand's cards in quotes."
     return str(error)
 
 
-def _read_as_hands(game: Game, arguments: list[str]) -> bool:
+def _read_as_hands(game: Game, arguments: list[str], options: list[Entry]) -> bool:
     try:
-        read_layout(game, from_arguments(arguments), [], ignore)
+        read_layout(game, from_arguments(arguments), options, ignore)
     except InputError:
         return False
     return True

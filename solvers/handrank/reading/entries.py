@@ -3,13 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import chain
 from typing import NamedTuple
 
 from more_itertools import duplicates_everseen
 
 from handrank.cards.deck import Deck
-from handrank.errors import InputError, Notify, counted, quoted, span
+from handrank.errors import InputError, Notify, counted, ignore, quoted, span
+from handrank.feedback import note
 from handrank.reading.card_text import reader_of
 from handrank.reading.hand_text import (
     are_ranks,
@@ -18,11 +18,11 @@ from handrank.reading.hand_text import (
     is_list_of_seats,
     is_range,
 )
-from handrank.reading.labels import Part, meaning_of
-from handrank.reading.leftovers import refuse_unused
+from handrank.reading.labels import Part, meaning_of, record_unprinted
+from handrank.reading.ledger import Fate, Ledger
 from handrank.reading.line_parts import parts_in
 from handrank.reading.source import Line
-from handrank.reading.tokens import Token, card_count, text_of, values_in, with_its_tags
+from handrank.reading.tokens import Token, card_count, named, text_of, values_in, with_its_tags
 from handrank.reading.vocabulary import BID, HAND, NO_CARDS, SEAT
 from handrank.reading.words import CARDS, NUMBER, RANDOM, SIGN, TERM
 from handrank.rules.game import Game
@@ -46,7 +46,8 @@ class LineReader:
     """`in_file` is false for an argument, where only `;`, `vs` and labels part seats.
 
     With `forgive`, a card repeated within a hand is counted once, and reported there. With
-    `any_size`, a hand is left as it was written, for the caller to check.
+    `any_size`, a hand is left as it was written, for the caller to check. `notify` is told of any
+    token that is left out.
     """
 
     def __init__(
@@ -55,9 +56,11 @@ class LineReader:
         in_file: bool = False,
         forgive: Notify | None = None,
         any_size: bool = False,
+        notify: Notify = note,
     ) -> None:
         self.game, self._in_file, self._forgive, self._any_size = game, in_file, forgive, any_size
         self._sizes = {*game.whole_sizes, *game.hole}
+        self.ledger = Ledger(game, notify)
 
     def entries(self, tokens: list[Token]) -> list[Entry]:
         parts = _as_bid(self.game, tokens)
@@ -67,9 +70,11 @@ class LineReader:
         return self.of_parts(tokens, parts)
 
     def entries_if_any(self, tokens: list[Token]) -> list[Entry]:
-        """Returns [] for a line that would be refused."""
+        """Tries a line, without notes or a trace in the ledger. Returns [] if it is refused."""
+        forgive = ignore if self._forgive else None
+        trial = LineReader(self.game, self._in_file, forgive, self._any_size, ignore)
         try:
-            return self.entries(tokens) if tokens else []
+            return trial.entries(tokens) if tokens else []
         except InputError:
             return []
 
@@ -77,16 +82,35 @@ class LineReader:
         """Reads parts that are each one hand, or have another role. They must use all `tokens`."""
         ranged = [part.role in (HAND, SEAT) and _is_range(self.game, part) for part in parts]
         read = [it.body if ranged[n] else self._used_in(it) for n, it in enumerate(parts)]
+
+        self.ledger.enter(tokens)
         bodies = {id(token) for part in parts for token in part.body}
         links = [token for token in tokens if token.text in "-=>" and id(token) not in bodies]
-        labels = [token for part in parts for token in (*part.label, *part.figures)]
-        refuse_unused(self.game, tokens, chain(labels, links, *read))
+        self.ledger.record(Fate.MARK, links)
+        for part, used, is_ranged in zip(parts, read, ranged, strict=True):
+            self._record(part, used, is_ranged)
+        self.ledger.check()
+
         entries = list(map(self._entry, parts, read, ranged))
         if entries[-1:] and entries[-1].role == BID:
             if [entry.role for entry in entries] != [HAND, BID]:
                 raise entries[-1].line.error("expected one hand and its bid, and no other cards")
             return [self.as_bid(entries[0].line, entries[0].cards, entries[1].amount)]
         return entries
+
+    def _record(self, part: Part, used: list[Token], is_ranged: bool) -> None:
+        """Gives a fate to the part's label, its figures, and the `used` tokens of its body."""
+        if part.role == BID:
+            self.ledger.record(Fate.AMOUNT, used)
+        else:
+            self.ledger.record(Fate.TERM if is_ranged else Fate.CARD, used)
+        if part.role in (HAND, SEAT):
+            self.ledger.record(Fate.NAME, part.label)
+        else:
+            record_unprinted(self.ledger, part.label)
+        if part.figures:
+            text = f"ignored the figures {named(part.figures)}, before the braces"
+            self.ledger.note(part.figures[0].line, text, part.figures)
 
     def as_bid(self, line: Line, cards: Written, amount: int) -> Entry:
         if self.game.second_half:
@@ -204,17 +228,38 @@ def _as_bid(game: Game, tokens: list[Token]) -> list[Part]:
         or not all(token.cards for token in hand)
     ):
         return []
-    body = tokens[: list(map(id, tokens)).index(id(hand[-1])) + 1]
+    end = list(map(id, tokens)).index(id(hand[-1])) + 1
+    body = tokens[:end]
+    if _starts_a_range(game, body, tokens[end:]):
+        return []
     return [] if ":" in text_of(body) else [Part([], body), Part([], [last], BID)]
 
 
+def _starts_a_range(game: Game, body: list[Token], rest: list[Token]) -> bool:
+    """Whether exact hands are followed by a weight or a term, as in `AhKh,QhJh,7h6h:0.5`."""
+    is_one_seat = len(values_in(body)) == 1 and card_count(body) in game.hole
+    if not (game.takes_ranges and (is_one_seat or is_list_of_seats(game, body))):
+        return False
+    has_weight = any(token.text in ":@" for token in rest)
+    return has_weight or (rest[0].text == "," and values_in(rest)[0].is_term)
+
+
 def _without_figures(part: Part) -> Part:
-    """A calculator prints its results, and then the hand in braces. They join the label."""
+    """Sets apart the results that a calculator prints before a hand in braces."""
     start = next((index for index, token in enumerate(part.body) if token.text == "{"), 0)
     figures = [token for token in part.body[:start] if token.kind != SIGN]
-    if len(figures) >= _LEAST_FIGURES and all(re.fullmatch("[0-9.]+%?", it.text) for it in figures):
-        return part._replace(body=part.body[start:], figures=figures)
-    return part
+    return part._replace(body=part.body[start:], figures=figures) if _are_results(figures) else part
+
+
+def _are_results(figures: list[Token]) -> bool:
+    """Whether these are an equity, wins and ties, rather than terms such as `99, 88, 77`."""
+    if len(figures) < _LEAST_FIGURES:
+        return False
+    if not all(re.fullmatch("[0-9.]+ ?%?", token.text) for token in figures):
+        return False
+    are_shares = all(token.text.endswith("%") for token in figures[:_LEAST_FIGURES])
+    starts_with_equity = not figures[0].text.isdigit()
+    return are_shares or (starts_with_equity and not all(token.is_term for token in figures))
 
 
 def _whole_number(line: Line, text: str) -> int:

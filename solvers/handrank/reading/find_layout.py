@@ -16,9 +16,10 @@ from handrank.feedback import option
 from handrank.reading.clean import AlikeLines, clean_row
 from handrank.reading.entries import Entry, LineReader
 from handrank.reading.legal_deals import MAX_SIMULATED_HANDS, lay_table, too_many_hands
+from handrank.reading.prose import without_english
 from handrank.reading.source import Line, Lines, Source
 from handrank.reading.stake_lines import without_stake_lines
-from handrank.reading.titles import is_title, joined_to_label, significant
+from handrank.reading.titles import is_title, joined_to_label, significant, skip_title
 from handrank.reading.tokens import Token, tokens_of
 from handrank.reading.vocabulary import BID, HAND, SEAT, STAKES
 from handrank.reading.words import NAME
@@ -116,7 +117,7 @@ def rows_in(
 ) -> Iterator[Row]:
     lines, is_leading = source.lines, source.is_file
     lenient = lenient and any(_is_course_line(game, line) for line in lines[:100])
-    reader = LineReader(game, source.is_file, notify if lenient else None)
+    reader = LineReader(game, source.is_file, notify if lenient else None, notify=notify)
 
     def tokens_in(line: Line) -> list[Token]:
         return significant(game, line, (tokenise or tokens_of)(game, line), source.is_file)
@@ -133,26 +134,30 @@ def rows_in(
                 continue
             if joined := joined_to_label(reader, tokens, partial(after, index)):
                 tokens, last_read = joined, joined[0].line.number
+            reader.ledger.enter(tokens)
             if lenient and ";" not in line.text and not _is_board_or_dead(reader, tokens):
-                notify(f"{line.place}: skipped {quoted(line.text)}, which has no ';'")
+                skipped = repr(tokens[0].line.text)
+                reader.ledger.note(line, f"skipped {skipped}, which has no ';'", tokens)
                 continue
             if is_leading:
                 from handrank.reading.headers import rows_under
 
-                if under := rows_under(reader, tokens, lines[index + 1 :], notify):
+                if under := rows_under(reader, tokens, lines[index + 1 :]):
                     yield from under
-                    return
+                    is_leading = False
+                    break
                 if len(titles) < MAX_TITLE_LINES and is_title(
                     reader, tokens, partial(after, index)
                 ):
                     titles.append(line)
-                    notify(f"{line.place}: skipped {quoted(line.text)} as a title")
+                    skip_title(reader.ledger, line, tokens)
                     continue
             row = _first_row(reader, tokens) if is_leading else reader.entries(tokens)
             if source.is_file and not (is_leading or joined):
                 alike.learn(line, row)
         is_leading = is_leading and not _kind_of(row)
         yield row
+    reader.ledger.check()
     if titles and is_leading:
         example = "".join(f", such as {quoted(text)}" for text in game.example.splitlines()[:1])
         raise titles[0].error(f"there are no hands here; expected lines of hands{example}")
@@ -162,7 +167,7 @@ def _first_row(reader: LineReader, tokens: list[Token]) -> Row:
     try:
         return reader.entries(tokens)
     except InputError as error:
-        if tokens[0].kind != NAME or ":" in tokens[0].line.text:
+        if without_english(tokens)[0].kind != NAME or ":" in tokens[0].line.text:
             raise
         raise InputError(f"{error}\nIf this line is a title, put # before it.") from None
 

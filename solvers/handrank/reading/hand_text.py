@@ -142,7 +142,10 @@ def _seats(game: Game, whole: Part, parts: list[Part], cut: str, in_file: bool) 
     are_joined = all(len(values_in(part.body)) == 1 for part in parts)
     are_alike = are_joined and len({card_count(part.body) for part in parts}) == 1
     are_bracketed = cut == _GROUPS and whole.body[0].text not in QUOTES
-    if _kind(game, whole.body) == _SEAT and not is_range(game, whole.body):  # As in stud.
+    if cut == _GROUPS and _mixes_lists_and_terms(parts):
+        if whole.label:  # `Bo: 99, 88, {QQ+}` is one player's range.
+            return [whole]
+    elif _kind(game, whole.body) == _SEAT and not is_range(game, whole.body):  # As in stud.
         if whole.label and not (are_alike or (are_joined and cut == _SPACES)):
             return [whole]
     elif cut == _COMMAS and are_alike:
@@ -157,6 +160,17 @@ def _seats(game: Game, whole: Part, parts: list[Part], cut: str, in_file: bool) 
         "this could be one hand, several seats or a range; expected ';' between seats, commas in a"
         " range of joined cards such as AsKs,QdQc, or only spaces between the cards of one hand"
     )
+
+
+def _mixes_lists_and_terms(parts: list[Part]) -> bool:
+    """Whether some of the parts are in brackets, and others are terms with nothing around them."""
+    has_list = any(token.text in "[{" for part in parts for token in part.body)
+    bare = (
+        part.body
+        for part in parts
+        if not any(token.text in "[{" or token.text in QUOTES for token in part.body)
+    )
+    return has_list and any(token.is_term for body in bare for token in body)
 
 
 def _with_last_told(game: Game, parts: list[Part]) -> list[Part]:
@@ -220,7 +234,7 @@ def _pieces(body: list[Token], cut: str) -> list[list[Token]]:
 
 def _ends_of_groups(body: list[Token]) -> list[bool]:
     """Says of each token whether it ends a list or a quoted cell. A range's `(` starts neither."""
-    has_terms = any(token.is_term for token in body)
+    has_terms = any(token.is_term or token.text in _RANGE_SIGNS for token in body)
     openers, closers = ("[{", "]}") if has_terms else (OPENERS, CLOSERS)
     # A label may have taken the opening quote.
     is_quoted = (text := text_of(body)).count('"') % 2 == 1 and not re.search(r'[,\s]"$', text)

@@ -4,32 +4,41 @@ import csv
 import re
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import chain
 from typing import NamedTuple
 
 from more_itertools import first, padded
 
-from handrank.errors import Notify, counted, quoted
+from handrank.errors import counted, quoted
 from handrank.reading.clean import AlikeLines, clean_row, named_hands
 from handrank.reading.entries import Entry, LineReader
 from handrank.reading.hand_text import is_list_of_seats, is_range
-from handrank.reading.labels import WEIGHT_LABEL, Part, meaning_of, with_role
-from handrank.reading.leftovers import could_be_hand
+from handrank.reading.labels import (
+    WEIGHT_LABEL,
+    Part,
+    is_backwards,
+    meaning_of,
+    with_role,
+    words_of,
+)
+from handrank.reading.ledger import Fate, is_card_or_term
+from handrank.reading.prose import could_be_hand, without_english
 from handrank.reading.source import Line
 from handrank.reading.terms.weights import SPELLINGS
-from handrank.reading.tokens import Token, card_count, text_of, tokens_of
+from handrank.reading.tokens import Token, card_count, named, text_of, tokens_of, values_in
 from handrank.reading.vocabulary import (
     BID,
     BOARD_ORDER,
     DEAD,
+    FIGURE_HEADINGS,
     FOLDS,
     HAND,
+    PLAYER,
     POSTED,
     SEAT,
     STACKS,
     STAKES,
 )
-from handrank.reading.words import CARDS, NAME, NEAR, RANDOM, SIGN
+from handrank.reading.words import NAME, NEAR, NUMBER, RANDOM, SIGN
 from handrank.rules.game import Game
 from handrank.tables import MAX_STACKS
 
@@ -48,7 +57,6 @@ _HEADINGS = {
 }
 """For each role, a pattern for a heading's letters and digits, in lower case."""
 _FIGURE = r"[-+$]?[0-9.,]+%?"
-"""In a cell this is no range, unless its heading says so."""
 
 
 class _Column(NamedTuple):
@@ -56,18 +64,20 @@ class _Column(NamedTuple):
     role: str
     owner: str = ""
     """Columns of one role and owner are joined, as `flop1,flop2,flop3` are."""
+    has_figures: bool = False
+    """Whether it is an ignored column in which a `99` is surely a number, and no pair."""
 
 
 def rows_under(
-    reader: LineReader, header: list[Token], lines: Sequence[Line], notify: Notify
+    reader: LineReader, header: list[Token], lines: Sequence[Line]
 ) -> Iterator[list[Entry]] | None:
     """Returns the entries of each line, cut by their header; or None if `header` is not one."""
     game, text = reader.game, text_of(header)
     delimiter = max("\t|;,", key=text.rstrip(",;").count)
     headings = _cells(text, delimiter)
     has_hand = card_count(header) >= game.size or any(
-        it.is_term or it.kind in (CARDS, RANDOM) or (it.kind == NEAR and it.nearly > 1)
-        for it in header
+        is_card_or_term(token) or (token.kind == NEAR and token.nearly > 1)
+        for token in without_english(header)
     )
     if len(headings) < 2 or has_hand or re.search(r": ?\w", text):
         return None
@@ -86,9 +96,11 @@ def rows_under(
             )
         return None
     columns = _with_usable_stacks(columns, len(lines))
-    for heading, role, _ in columns:
-        if role == _UNKNOWN:
-            notify(f"{header[0].line.place}: ignored the column {quoted(heading)}")
+    columns = list(_with_figures_told(game, columns, rows))
+    reader.ledger.record(Fate.MARK, header)
+    for column in columns:
+        if column.role == _UNKNOWN:
+            reader.ledger.note(header[0].line, f"ignored the column {column.heading!r}", header)
     alike, read = AlikeLines(reader), partial(_entries, reader, columns, delimiter)
     found = filter(None, (alike.row(line) or alike.learn(line, read(line)) for line in lines))
     roles = {column.role for column in columns}
@@ -113,7 +125,7 @@ def _columns(game: Game, headings: list[str], cells: list[list[Token]]) -> list[
     is_bid = [it.text.isdigit() for it in cells[1]] == [True]
     if roles == [HAND, _UNKNOWN] and is_bid and card_count(cells[0]) in game.whole_sizes:
         return [columns[0], _Column(headings[1], BID)]
-    if SEAT in roles or sum(column[1:] == (HAND, "") for column in columns) > 1:
+    if SEAT in roles or sum(column.role == HAND and not column.owner for column in columns) > 1:
         return list(_as_matchups(columns))
     return columns if HAND in roles else []
 
@@ -125,6 +137,30 @@ def _with_usable_stacks(columns: list[_Column], rows: int) -> list[_Column]:
     if is_table and roles.count(STACKS) == 1 >= roles.count(POSTED):
         return columns
     return [it._replace(role=_UNKNOWN) if it.role in STAKES else it for it in columns]
+
+
+def _with_figures_told(
+    game: Game, columns: list[_Column], rows: dict[Line, list[str]]
+) -> Iterator[_Column]:
+    """Marks the ignored columns that hold figures, by their headings or by the first `rows`."""
+    for place, column in enumerate(columns):
+        if column.role in (_INDEX, _UNKNOWN):
+            is_row_number = column.role == _INDEX and place == 0
+            says_figures = not FIGURE_HEADINGS.isdisjoint(words_of(column.heading))
+            cells = (tokens_of(game, line, row[place]) for line, row in rows.items() if row[place:])
+            shows_figures = any(_is_plainly_a_figure(game, column, cell) for cell in cells)
+            column = column._replace(has_figures=is_row_number or says_figures or shows_figures)
+        yield column
+
+
+def _is_plainly_a_figure(game: Game, column: _Column, cell: list[Token]) -> bool:
+    """Whether a cell is a number that no one would write as a range, such as `100` or `46.2%`."""
+    text = text_of(cell)
+    if not re.fullmatch(_FIGURE, text):
+        return False
+    is_equity = "." in text and not re.fullmatch(PLAYER, column.heading)
+    is_range = all(token.is_term for token in values_in(cell)) and not is_backwards(game, text)
+    return is_equity or not is_range
 
 
 def _cells(text: str, delimiter: str) -> list[str]:
@@ -146,8 +182,10 @@ def _column(game: Game, heading: str, cell: list[Token], has_hands: bool) -> _Co
         is_other_table = heading.lower() == "table" and cell and not _holds_cards(game, cell)
         return _Column(heading, _UNKNOWN if is_other_table else role)
     letters = re.sub(r"[\W_]", "", heading.lower())
-    if re.fullmatch("player[0-9]*", letters) and not has_hands and could_be_hand(game, cell):
-        return _Column(heading, SEAT)
+    if re.fullmatch("player[0-9]*", letters) and not has_hands:
+        is_one_term = len(cell) == 1 and cell[0].is_term and not is_backwards(game, cell[0].text)
+        if is_one_term or could_be_hand(game, cell):
+            return _Column(heading, SEAT)
     for role, pattern in _HEADINGS.items():
         if found := re.fullmatch(pattern, letters):
             is_one_card = role == HAND and letters[-1].isdigit()
@@ -187,51 +225,101 @@ def _entries(reader: LineReader, columns: list[_Column], delimiter: str, line: L
             f"{counted(len(cells), 'cell')}; expected the {len(columns)} of the header, with quotes"
             f" around a cell that has {delimiter!r} in it"
         )
-    names, parts, amounts = list[str](), dict[tuple[str, str], Part](), list[Entry]()
-    for (heading, role, owner), text in zip(columns, padded(cells, ""), strict=False):
+    names: list[list[Token]] = []
+    parts: dict[tuple[str, str], Part] = {}
+    amounts: list[Entry] = []
+    for column, text in zip(columns, padded(cells, ""), strict=False):
         cell = tokens_of(game, line, " " + text)
-        if role == _NAME:
-            names.append(text)
-        elif role in STAKES:
-            amounts.append(Entry(line, role, text, ()))
-        elif role in (_INDEX, _UNKNOWN):
-            _leave_out(game, heading, cell)
+        reader.ledger.enter(cell)
+        if column.role == _NAME:
+            names.append(cell)
+        elif column.role in STAKES:
+            amounts.append(Entry(line, column.role, text, ()))
+            reader.ledger.record(Fate.AMOUNT, cell)
+        elif column.role in (_INDEX, _UNKNOWN):
+            _leave_out(reader, column, cell)
         else:
-            label = [tokens[0].made(NAME, heading)]
-            parts.setdefault((role, owner), Part(label, [], role, ":")).body.extend(cell)
+            empty = Part([tokens[0].made(NAME, column.heading)], [], column.role, ":")
+            parts.setdefault((column.role, column.owner), empty).body.extend(cell)
+
     if any(entry.label for entry in amounts) and not any(part.body for part in parts.values()):
-        if names and not any(names):
-            raise line.error("this could be a total or a player; expected a name, or 'total'")
-        # It sums up the rows above, or else it is a player who is not in the deal.
-        return [] if re.fullmatch(_SUMMARY, " ".join(names)) else amounts
+        return _without_a_hand(reader, names, amounts)
     filled = (part for part in parts.values() if part.body or part.role in (HAND, BID))
-    named = [_named(game, part, names) for part in filled]
-    named.sort(key=lambda part: part.role == BID)
-    return reader.of_parts(list(chain(*(part.body for part in named))), named) + amounts
+    if BID in roles:
+        _leave_out_names(reader, names)
+        names = []
+    labelled = [_named(game, part, names) for part in filled]
+    labelled.sort(key=lambda part: part.role == BID)
+    _leave_out_names(reader, names)  # These are the names that no hand took.
+    return reader.of_parts([], labelled) + amounts
 
 
-def _leave_out(game: Game, heading: str, cell: list[Token]) -> None:
-    if cell and game.takes_ranges and re.fullmatch(WEIGHT_LABEL, heading):
-        raise cell[0].error(f"could be a weight; expected one as in {SPELLINGS}")
-    if text_of(cell).lower() in FOLDS and game.hole:
-        raise cell[0].error("could make this hand dead; expected it in the name, as in 'Cy folds'")
-    if could_be_hand(game, cell) and not re.fullmatch(_FIGURE, text_of(cell)):
-        column = f"the column {quoted(heading)}" if heading else "a column with no heading"
-        raise cell[0].line.error(
-            f"{column} has the cards {quoted(text_of(cell))}; expected a heading that says whose"
-            " they are, such as hand, hero, villain, p2, board or dead"
+def _without_a_hand(
+    reader: LineReader, names: list[list[Token]], amounts: list[Entry]
+) -> list[Entry]:
+    """Reads a row that has only amounts: a total, or a player who is not in the deal."""
+    if names and not any(names):
+        raise amounts[0].line.error(
+            "this could be a total or a player; expected a name, or 'total'"
         )
+    _leave_out_names(reader, names)
+    is_total = re.fullmatch(_SUMMARY, " ".join(map(text_of, names)))
+    return [] if is_total else amounts
 
 
-def _named(game: Game, part: Part, names: list[str]) -> Part:
+def _leave_out_names(reader: LineReader, names: list[list[Token]]) -> None:
+    """Gives a fate to names that the result won't print. A number there only says which row."""
+    for name in names:
+        numbers = [token for token in name if token.kind == NUMBER]
+        reader.ledger.record(Fate.AMOUNT, numbers)
+        _note_any_cards(reader, [token for token in name if token.kind != NUMBER], "a name")
+
+
+def _leave_out(reader: LineReader, column: _Column, cell: list[Token]) -> None:
+    """Gives a fate to a cell of an ignored column, or refuses it if it could change the deal."""
+    game = reader.game
+    text = text_of(cell)
+    if cell and game.takes_ranges and re.fullmatch(WEIGHT_LABEL, column.heading):
+        raise cell[0].error(f"could be a weight; expected one as in {SPELLINGS}")
+    if text.lower() in FOLDS and game.hole:
+        raise cell[0].error("could make this hand dead; expected it in the name, as in 'Cy folds'")
+
+    place = f"the column {quoted(column.heading)}" if column.heading else "a column with no heading"
+    whose = "a heading that says whose they are, such as hand, hero, villain, p2, board or dead"
+    if re.fullmatch(_FIGURE, text):
+        if not column.has_figures and any(token.is_term for token in cell):
+            raise cell[0].line.error(
+                f"{quoted(text)}, in {place}, could be a range or a number; expected a heading such"
+                " as villain or p2 for a range, or such as amount or id for a number"
+            )
+        reader.ledger.record(Fate.AMOUNT, cell)
+    elif could_be_hand(game, cell):
+        raise cell[0].line.error(f"{place} has the cards {quoted(text)}; expected {whose}")
+    else:
+        figures = [token for token in cell if token.kind == NUMBER and column.has_figures]
+        reader.ledger.record(Fate.AMOUNT, figures)
+        _note_any_cards(reader, [token for token in cell if token not in figures], place)
+
+
+def _note_any_cards(reader: LineReader, tokens: list[Token], place: str) -> None:
+    """Leaves out some words, with a note of any that could be a card or a term."""
+    reader.ledger.record(Fate.MARK, tokens)
+    if doubtful := list(filter(is_card_or_term, tokens)):
+        reader.ledger.note(doubtful[0].line, f"ignored {named(doubtful)} in {place}", doubtful)
+
+
+def _named(game: Game, part: Part, names: list[list[Token]]) -> Part:
     """Gives a hand the next of the row's names, or else its heading's, as in `Hero's hand`."""
     if part.role not in (HAND, SEAT):
         return part
     [heading] = part.label
-    name = re.sub(f"(?i)(?:'s)?[ _-]?(?:{_CARDS})[ _-]?[0-9]*$", "", heading.text)
-    name = names.pop(0) if names else name if part.role == SEAT else ""
-    label = tokens_of(game, heading.line, name) if name else [heading._replace(text="")]
-    found = with_role(game, part._replace(label=label))
+    label = []
+    if names:
+        label = names.pop(0)
+    elif part.role == SEAT:
+        name = re.sub(f"(?i)(?:'s)?[ _-]?(?:{_CARDS})[ _-]?[0-9]*$", "", heading.text)
+        label = tokens_of(game, heading.line, name)
+    found = with_role(game, part._replace(label=label or [heading._replace(text="")]))
     return found._replace(role=part.role) if found.role == HAND else found
 
 

@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 from handrank.errors import quoted
 from handrank.reading import vocabulary as english
+from handrank.reading.ledger import Fate, Ledger, is_card_or_term
+from handrank.reading.prose import are_initials, without_english
 from handrank.reading.terms.weights import SPELLINGS
-from handrank.reading.tokens import OPENERS, Token, card_count, text_of, values_in
+from handrank.reading.tokens import OPENERS, VALUES, Token, card_count, named, text_of, values_in
 from handrank.reading.vocabulary import DEAD, FILLERS, FOLDS, HAND, QUALIFIERS, ROLES
 from handrank.reading.words import CARDS, NAME, NUMBER, TERM, classified
 from handrank.rules.game import Game, cached_in_game
@@ -46,8 +48,8 @@ class Meaning(NamedTuple):
 
 @cached_in_game(1024)
 def meaning_of(game: Game, label: str) -> Meaning:
-    own = _words_of(re.sub(_REMARK, " ", label))
-    remark = _words_of(" ".join(re.findall(_REMARK, label)))
+    own = words_of(re.sub(_REMARK, " ", label))
+    remark = words_of(" ".join(re.findall(_REMARK, label)))
     telling = [word for word in own or remark if word not in FILLERS]
     roles = [ROLES[word] for word in telling if word in ROLES]
     if roles and len(roles) == len(telling):
@@ -100,7 +102,7 @@ def with_role(game: Game, part: Part) -> Part:
 def _other_meaning(game: Game, part: Part, role: str) -> str:
     """Returns what else the label could be, and how to write each; or "" if it is plain."""
     name, held = part.name, values_in(part.body)
-    words, is_range = set(_words_of(name)), any(token.is_term for token in held)
+    words, is_range = set(words_of(name)), any(token.is_term for token in held)
     are_numbers = held and all(it.kind == NUMBER or it.text[-1] == "%" for it in held)
     if are_numbers and card_count(held) not in (*game.hole, *game.whole_sizes):
         if words & english.AMOUNTS:
@@ -108,9 +110,10 @@ def _other_meaning(game: Game, part: Part, role: str) -> str:
                 "an amount; expected another name, or a line for the stacks, pot, posted, call or"
                 " prizes of a table, as in 'pot: 75'"
             )
-        # No one writes five-two as 25.
+        if name.lower() in english.COUNTED and is_range:
+            return "a title; expected # before a title, or another name"
         number = text_of(held)
-        if game.takes_pairs and re.fullmatch("[2-9]{2}", number) and number[0] < number[1]:
+        if is_backwards(game, number):
             return (
                 f"an amount, which isn't read; expected no such line, or the range {number[::-1]}"
             )
@@ -129,10 +132,56 @@ def _other_meaning(game: Game, part: Part, role: str) -> str:
     return ""
 
 
+def is_backwards(game: Game, number: str) -> bool:
+    """Whether a number could be a term only with its low rank first. No one writes 52 as 25."""
+    return game.takes_pairs and bool(re.fullmatch("[2-9]{2}", number)) and number[0] < number[1]
+
+
+def is_like_a_name(token: Token) -> bool:
+    """Whether a word has the form of a first name, even if it spells cards, as `Thad` does."""
+    return bool(re.fullmatch("[A-Z][a-z]{2,}", token.text))
+
+
+def record_unprinted(ledger: Ledger, label: list[Token]) -> None:
+    """Gives a fate to a label that the result won't show, such as `Board (pot 75)` or `JC folds`.
+
+    A number in it is named in a note. So is a card or term that reads as a word; any other is
+    refused, since it may be meant to be played.
+    """
+    ledger.record(Fate.MARK, label)
+    values = [token for token in label if token.kind in VALUES or _ends_like_a_term(token)]
+    if not values:
+        return
+    text = text_of(label)
+    for token in values:
+        if is_card_or_term(token) and not _is_harmless(token, label):
+            raise token.error(
+                f"is in the label {quoted(text)}, so it would not be played; expected it after the"
+                " label, or ';' between the two, or another name"
+            )
+    ledger.note(values[0].line, f"ignored {named(values)} in the label {quoted(text)}", values)
+
+
+def _ends_like_a_term(name: Token) -> bool:
+    """Whether the number in a name such as `Table 99` could be a term."""
+    return bool(re.search(" [2-9]{2,}$", name.text))
+
+
+def _is_harmless(token: Token, label: list[Token]) -> bool:
+    """Whether a card or term in an unprinted label is a figure, a name, or an English word."""
+    if token.kind == NUMBER or token.text.endswith("%") or is_like_a_name(token):
+        return True
+    if are_initials(token):
+        has_folded = not FOLDS.isdisjoint(words_of(text_of(label)))
+        return has_folded and not re.search(r":.*\b\w[CDHS]\b", token.line.text)
+    is_inside = token is not label[0] and token.text.islower()
+    return is_inside and all(token is not other for other in without_english(label))
+
+
 def _hides_a_hand(game: Game, part: Part) -> bool:
     """A name may be `Thad` or `JD`, or repeat its hand, or have a remark such as `(15%)`."""
     label = re.sub(_REMARK, "", text_of(part.label))
-    held = [it for it in part.label if not re.fullmatch("[A-Z][a-z]{2,}", it.text)]
+    held = [token for token in without_english(part.label) if not is_like_a_name(token)]
     cards = [card for it in held if it.kind == CARDS for card in it.cards]
     has_initials = re.search(r"\b[A-Z]{2}\b", label)
     if len(cards) >= (game.size - 1 if not game.deck.suits else 2 if has_initials else 1):
@@ -142,7 +191,7 @@ def _hides_a_hand(game: Game, part: Part) -> bool:
 
 def _stray_word(game: Game, part: Part) -> Token | None:
     """Returns a word to blame, if a label with no colon is a mistyped card, or a sentence."""
-    held, words, last = values_in(part.body), _words_of(part.name), part.label[-1]
+    held, words, last = values_in(part.body), words_of(part.name), part.label[-1]
     if not held:
         return None
     is_whole = card_count(held) + last.nearly in (*game.hole, *game.whole_sizes)
@@ -158,7 +207,7 @@ def _stray_word(game: Game, part: Part) -> Token | None:
     return part.label[0] if has_links or is_adjective or len(words) > MOST_WORDS_IN_A_NAME else None
 
 
-def _words_of(label: str) -> list[str]:
+def words_of(label: str) -> list[str]:
     """Returns its words in lower case. `boardCards` and `board_cards` are two, and `flop1` one."""
     label = re.sub(r"(?i)\b(run|all|buy)[ -](out|in)\b", lambda it: it[1] + it[2].lower(), label)
     spaced = re.sub("(?<=[a-z]{3})(?:(?=[A-Z])|[0-9]$|(?=cards$))", " ", label)

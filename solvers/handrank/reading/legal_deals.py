@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from itertools import chain
+from math import prod
 from typing import cast
 
 from more_itertools import duplicates_everseen
@@ -16,6 +17,7 @@ from handrank.rules.game import Game
 from handrank.tables import FLOP_SIZE, UNKNOWN, Player, Range, Table, Written, all_known
 
 MAX_SIMULATED_HANDS = 1000
+_LEAST_LIKELIHOOD = 1e-250
 
 
 def lay_table(game: Game, entries: list[Entry], notify: Notify, line: int = 0) -> Table:
@@ -47,7 +49,9 @@ def lay_table(game: Game, entries: list[Entry], notify: Notify, line: int = 0) -
     gone = _cards([*hands, *dead, *board])
     _check_enough(game, hands, board, len(game.deck.without(gone)))
     ranges = (_range_of(game, hand, gone, notify) if hand.terms else None for hand in hands)
-    return table._replace(players=tuple(Player(it.label, it.cards, next(ranges)) for it in hands))
+    players = [Player(hand.label, hand.cards, next(ranges)) for hand in hands]
+    _check_weights(game, hands, players, gone)
+    return table._replace(players=tuple(players))
 
 
 def too_many_hands(first_past_limit: Entry) -> InputError:
@@ -165,6 +169,33 @@ def _range_of(game: Game, seat: Entry, gone: Written, notify: Notify) -> Range:
     for note in hands.notes:
         notify(note)
     return hands
+
+
+def _check_weights(game: Game, hands: list[Entry], players: list[Player], gone: Written) -> None:
+    """Refuses weights so small that a float can't hold their products, if those could matter.
+
+    They can't matter if some deal is far likelier than they are. To find one, each range in turn
+    is dealt its heaviest hand. As in the engine, a range's weights count relative to its largest.
+    """
+    ranges = [(hand, seat.range) for hand, seat in zip(hands, players, strict=True) if seat.range]
+    lightest = (min(weight or 1 for _, weight in held.terms) for _, held in ranges)
+    if prod(lightest) >= _LEAST_LIKELIHOOD:
+        return
+    deck = game.deck
+    dealt = list(gone)
+    likelihood = 1.0
+    for hand, held in ranges:
+        largest = max(held.among(deck, deck.without(gone)).values())
+        weights = held.among(deck, deck.without(dealt))
+        heaviest = max(weights, key=weights.__getitem__, default=())
+        weight = weights.get(heaviest, 0.0)
+        likelihood *= weight / largest
+        if min(weight, likelihood) < _LEAST_LIKELIHOOD:
+            raise hand.line.error(
+                "the other cards leave this range only weights that are too small to work with;"
+                f" expected the seats' weights to multiply to {_LEAST_LIKELIHOOD} or more"
+            )
+        dealt += heaviest
 
 
 def _check_enough(game: Game, hands: list[Entry], board: list[Entry], left: int) -> None:

@@ -13,6 +13,7 @@ from itertools import dropwhile, pairwise
 from more_itertools import first, split_at
 
 from handrank.reading.labels import MOST_WORDS_IN_A_NAME, Part, meaning_of, with_role
+from handrank.reading.prose import are_initials, without_english
 from handrank.reading.tokens import (
     CLOSERS,
     OPENERS,
@@ -51,9 +52,13 @@ def _cells(tokens: list[Token]) -> Iterator[list[Token]]:
             cells = [side]
         cells = [cell for cell in cells if any(token.kind != SIGN for token in cell)]
         for before, cell in pairwise([[], *cells, []]):
-            name = [] if values_in(before) else before
-            if joined := name + cell if values_in(cell) else name:
+            name = [] if _holds_values(before) else before
+            if joined := name + cell if _holds_values(cell) else name:
                 yield joined
+
+
+def _holds_values(cell: list[Token]) -> bool:
+    return bool(values_in(without_english(cell)))
 
 
 def _labelled(game: Game, cell: list[Token]) -> Iterator[Part]:
@@ -115,7 +120,10 @@ def _start_of_label(stretch: list[Token], is_first: bool) -> int:
     last = max(words, default=0)
     cut = first((index for index in words if stretch[index].kind == NAME), last)
     if is_first and card_count(stretch[:cut]) < 2:
-        return cut if any(token.is_term for token in stretch[:cut]) else 0
+        has_term = any(token.is_term for token in without_english(stretch[: cut + 1])[:-1])
+        return cut if has_term else 0
+    if _starts_with_initials(stretch, cut):
+        return cut - 1
     # Words before a break, as in `As Ks (folded) Bo`, are about the hand before.
     depth = 0
     for index, token in enumerate(stretch[cut:last], cut):
@@ -125,14 +133,25 @@ def _start_of_label(stretch: list[Token], is_first: bool) -> int:
     return cut
 
 
+def _starts_with_initials(stretch: list[Token], name: int) -> bool:
+    """Whether it is as in `As 5h, JC Tran`, where `name` is the index of `Tran`."""
+    if name < 2 or not are_initials(stretch[name - 1]) or stretch[name - 2].kind != SIGN:
+        return False
+    return not any(token.kind == CARDS and token.text.isupper() for token in stretch[: name - 1])
+
+
 def _with_bare_labels(game: Game, label: list[Token], body: list[Token]) -> Iterator[Part]:
     """Finds the labels that have no colon: `Alice As Ks`, or `Ann,AsKs,Bo,QdQc`."""
     link, start, end = ":" if label else "", 0, 0
     while (index := first((i for i in range(end, len(body)) if body[i].kind == NAME), -1)) >= 0:
-        end, held = _end_of_bare_label(body, index), values_in(body[start:index])
-        if not held:
-            if label or any(token.kind == QUALIFIER for token in body[:index]):
+        end = _end_of_bare_label(body, index)
+        held = values_in(body[start:index])
+        if not label and not _holds_values(body[: index + 1]):
+            if any(token.kind == QUALIFIER for token in body[:index]):
                 break
+            index -= len(held)  # The name starts with a word that could be a card: `JC Tran`.
+        elif not held:
+            break
         elif body[index].text.lower() in FOLDS and not values_in(body[end:]):
             yield Part([*label, *body[index:end]], body[start:index] + body[end:], DEAD)
             return
@@ -150,9 +169,13 @@ def _with_bare_labels(game: Game, label: list[Token], body: list[Token]) -> Iter
 def _end_of_bare_label(body: list[Token], start: int) -> int:
     """It has names, and perhaps a remark in brackets that has no cards."""
     end, depth, opened = start, 0, start
-    for index, token in enumerate(body[start : start + 8 * MOST_WORDS_IN_A_NAME], start):
+    stretch = body[start : start + 8 * MOST_WORDS_IN_A_NAME]
+    not_english = set(map(id, without_english(stretch)))
+    for index, token in enumerate(stretch, start):
+        is_word = token.kind == NAME or id(token) not in not_english
         is_figure = token.kind == NUMBER and not (token.is_term or token.cards)
-        if token.kind == NAME or (depth and (is_figure or token.kind == QUALIFIER)):
+        ends_word = token.text == "!" and not token.gap and index == end
+        if is_word or ends_word or (depth and (is_figure or token.kind == QUALIFIER)):
             end = index + 1
         elif token.text in OPENERS:
             depth, opened = depth + 1, index

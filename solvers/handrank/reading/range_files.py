@@ -1,16 +1,21 @@
-"""`@FILE`: a seat that is in a file. Only the command's arguments may name one."""
+"""A seat that is in a file, `@FILE`, or in a pipe, `-`. Only a command's arguments may have one."""
 
 import os
 import re
 from collections.abc import Callable
 from itertools import takewhile
 
-from handrank.errors import InputError, quoted
+from handrank.errors import InputError
 from handrank.feedback import note
-from handrank.reading.leftovers import could_be_hand
+from handrank.reading.entries import LineReader
+from handrank.reading.labels import meaning_of
+from handrank.reading.ledger import Ledger
+from handrank.reading.prose import could_be_hand
 from handrank.reading.source import Line, from_file
 from handrank.reading.terms.weights import SPELLINGS
+from handrank.reading.titles import skip_title
 from handrank.reading.tokens import Token, tokens_of, values_in
+from handrank.reading.vocabulary import HAND
 from handrank.reading.words import DECIMAL, NAME, NUMBER, SIGN
 from handrank.rules.game import Game
 
@@ -21,6 +26,9 @@ _END_OF_NAME = r"(?i)(?=\s*+;|\s++vs?\.?\s)"
 
 def tokens_with_files(game: Game, line: Line, find: Callable[[str], str | None]) -> list[Token]:
     """Returns the line's tokens, with each file's in its place. `find` returns a file's path."""
+    label, _, seat = line.text.rpartition(":")
+    if seat.strip() == "-" and meaning_of(game, label).role == HAND:
+        return tokens_of(game, line, line.text.removesuffix("-")) + _tokens_in(game, "-")
     tokens, rest = list[Token](), line.text
     while game.takes_ranges and (at := re.search(_AT, rest)):
         before, name, after = rest[: at.start()], rest[at.end() :], ""
@@ -48,13 +56,13 @@ def _tokens_in(game: Game, path: str) -> list[Token]:
             words = list(takewhile(lambda token: token.kind in (NAME, SIGN), tokens))
             ends = [index for index, token in enumerate(words, 1) if token.text in ":="]
             tokens = tokens[ends[0] :] if ends and ends[0] > 1 else tokens
-            if any(it.kind == NAME for it in tokens) and not could_be_hand(game, tokens):
-                note(f"{line.place}: skipped {quoted(line.text)} as a title")
+            if _is_title(game, tokens):
+                skip_title(Ledger(game, note), line, tokens)
                 continue
         if tokens:
             rows.append(tokens)
     if not any(map(values_in, rows)):
-        raise InputError(f"{source.name}: there are no terms; expected a range")
+        raise InputError(f"{source.name}: there are no terms; expected a range or a hand")
     pairs = [held for row in rows if len(held := values_in(row)) == 2 and held[1].kind == NUMBER]
     if len(pairs) == len(rows) > 1 and not any(token.text in ":@" for token in rows[0]):
         for _, number in pairs:
@@ -65,3 +73,11 @@ def _tokens_in(game: Game, path: str) -> list[Token]:
         for row in rows
         for token in (*row, row[-1].made(SIGN, "\n")._replace(gap=""))
     ]
+
+
+def _is_title(game: Game, tokens: list[Token]) -> bool:
+    """Whether a line above the range only describes it. `Button 99,88` has some of its terms."""
+    if not any(token.kind == NAME for token in tokens) or could_be_hand(game, tokens):
+        return False
+    entries = LineReader(game, in_file=True).entries_if_any(tokens)
+    return not any(entry.terms for entry in entries)

@@ -58,7 +58,7 @@ class WeightReader:
                 f"the weight of {spelt} is out of range; expected 0 to 1 after ':', or a percentage"
                 f" as in {term}@{text[:20]}"
             )
-        return as_weight(float(text))
+        return as_weight(text)
 
     def refuse_fractions(self) -> None:
         """If no percentage is above 1, they could all be fractions."""
@@ -102,4 +102,4 @@ class WeightReader:
             raise token.error("is a weight that is out of range; expected a percentage up to 100")
         if text[-1] != "%":
             self._percents.append((value, token))
-        return as_weight(value / 100)
+        return as_weight(text.rstrip("%"), 100)

@@ -8,7 +8,7 @@ from more_itertools import map_reduce
 
 from handrank.errors import counted
 from handrank.feedback import option
-from handrank.reading.amounts import Amounts, read_amounts, read_cell
+from handrank.reading.amounts import Amounts, read_amounts, read_cell, refuse_dotted_thousands
 from handrank.reading.entries import Entry
 from handrank.reading.vocabulary import CALL, HAND, POSTED, POT, PRIZES, STACKS
 from handrank.tables import MAX_STACKS, Stakes, Table
@@ -68,6 +68,10 @@ def _columns(rows: Sequence[list[Entry]]) -> dict[str, Amounts]:
         return {}
     for row in filterfalse(_has_stack, players):
         raise row[0].line.error("its stack is missing; expected one for each hand")
+    amounts = [*cells.get(STACKS, ()), *cells.get(POSTED, ())]
+    texts = [entry.label for entry in amounts]
+    for entry in amounts:
+        refuse_dotted_thousands(entry.line, [entry.label], others=texts)
     return {
         role: _column([read_cell(it.line, it.label or "0") for it in cells[role]])
         for role in (STACKS, POSTED)

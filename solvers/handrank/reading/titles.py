@@ -8,10 +8,11 @@ from more_itertools import padded
 from handrank.errors import quoted
 from handrank.reading.entries import LineReader
 from handrank.reading.labels import meaning_of
-from handrank.reading.leftovers import could_be_hand
+from handrank.reading.ledger import Ledger, is_card_or_term
+from handrank.reading.prose import could_be_hand, without_english
 from handrank.reading.source import Line
 from handrank.reading.tokens import VALUES, Token, card_count, text_of, values_in
-from handrank.reading.vocabulary import AMOUNTS, BOARD, DEAD, FLOP, HAND, PLAYER
+from handrank.reading.vocabulary import AMOUNTS, BOARD, COUNTED, DEAD, FLOP, HAND, PLAYER
 from handrank.reading.words import NAME, NUMBER, QUALIFIER, SIGN, VERSUS
 from handrank.rules.game import Game
 from handrank.tables import FLOP_SIZE
@@ -36,12 +37,17 @@ def significant(game: Game, line: Line, tokens: list[Token], in_file: bool) -> l
 
 def is_title(reader: LineReader, tokens: list[Token], following: Following) -> bool:
     game = reader.game
-    *names, last = words = [token for token in tokens if token.kind != SIGN]
+    prose = without_english(tokens)
+    *names, last = words = [token for token in prose if token.kind != SIGN]
     label, colon, _ = text_of(tokens).partition(":")
     role, is_sure = meaning_of(game, label)
     is_labelled = colon and (re.fullmatch(PLAYER, label.strip()) or (role != HAND and is_sure))
     if is_labelled or could_be_hand(game, tokens) or all(it.kind in VALUES for it in words):
         return False
+    if card_count(prose) < card_count(tokens) and _gives_a_role(game, prose):  # As in `Ah is dead`.
+        return False
+    if colon and label.strip().lower() in COUNTED and len(words) == 2:  # As in `Day: 22`.
+        return True
     if last.kind == NUMBER and names[-1].text.lower() in AMOUNTS:
         return False
     if last.is_term and (colon or names[-1].kind == QUALIFIER):
@@ -62,9 +68,16 @@ def is_title(reader: LineReader, tokens: list[Token], following: Following) -> b
     return False
 
 
+def skip_title(ledger: Ledger, line: Line, tokens: list[Token]) -> None:
+    """Leaves out a title, with a note that shows any card or term in it."""
+    is_doubtful = any(map(is_card_or_term, tokens))
+    title = repr(line.text) if is_doubtful else quoted(line.text)
+    ledger.note(line, f"skipped {title} as a title", tokens)
+
+
 def joined_to_label(reader: LineReader, tokens: list[Token], following: Following) -> list[Token]:
     """If the line is only a label, and the next is its cards, returns the two as one line."""
-    if any(token.kind != NUMBER or token.is_term for token in values_in(tokens)):
+    if any(token.kind != NUMBER or token.is_term for token in values_in(without_english(tokens))):
         return []
     game, label = reader.game, text_of(tokens).removesuffix(":")
     (role, is_sure), has_colon = meaning_of(game, label), tokens[-1].text == ":"
@@ -88,8 +101,13 @@ def joined_to_label(reader: LineReader, tokens: list[Token], following: Followin
     return [token._replace(line=line) for token in both]
 
 
+def _gives_a_role(game: Game, words: list[Token]) -> bool:
+    role, is_sure = meaning_of(game, text_of(words))
+    return role != HAND and is_sure
+
+
 def _is_labelled(tokens: list[Token]) -> bool:
-    first = next(token for token in tokens if token.kind != SIGN)
+    first = next(token for token in without_english(tokens) if token.kind != SIGN)
     is_matchup = any(token.kind == VERSUS or token.text == ";" for token in tokens)
     return first.kind == NAME or is_matchup or (":" in text_of(tokens) and not first.is_term)
 

@@ -1,13 +1,13 @@
 """Cutting a line into *tokens*. Nothing is stripped first, so a mark is known by its place."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from handrank.errors import InputError, quoted
 from handrank.reading.card_text import CARD_NAME, SIGNS, reader_of
 from handrank.reading.source import Line
-from handrank.reading.vocabulary import COUNTED, ENGLISH, NUMBERED, RANDOM_PHRASE
+from handrank.reading.vocabulary import COUNTED, NUMBERED, RANDOM_PHRASE
 from handrank.reading.words import (
     CARDS,
     DECIMAL,
@@ -33,6 +33,7 @@ VALUES = {CARDS, TERM, NUMBER, RANDOM, NEAR, TAG}
 """The kinds of token that say what someone holds."""
 TAG_TEXT = rf"\[ ?(/?) ?({DECIMAL}) ?(%?) ?\]"
 
+_LONGEST_NUMBER = 6
 _BULLET = r"[-+•◦▪‣·●\ufffd]|\*(?!\s++(?:vs?\b|versus|[;,!&|]|\*(?: |$)))"
 _START = (
     r"(?://|--).*|(?:```|~~~)[`~]*+ *+(?:[a-z][a-z+-]*+[0-9]?$)?"
@@ -75,6 +76,11 @@ def text_of(tokens: Iterable[Token]) -> str:
     return "".join([token.gap + token.text for token in tokens]).strip(" ")
 
 
+def named(tokens: Iterable[Token]) -> str:
+    """Returns the tokens for a message, each in quotes."""
+    return ", ".join(quoted(token.text) for token in tokens)
+
+
 def with_its_tags(name: str, line: Line) -> str:
     """A player may be called `<b>Ann</b>`, so tags that enclose just a name are part of it."""
     if not name or "/" not in line.text:
@@ -94,7 +100,7 @@ def card_count(tokens: Iterable[Token]) -> int:
 
 def tokens_of(game: Game, line: Line, cell: str | None = None) -> list[Token]:
     """Returns the tokens that aren't marks: of the line, or of one of its cells."""
-    tokens = _in_context(list(_cut(game, line, cell)))
+    tokens = _with_numbered_names(list(_cut(game, line, cell)))
     if "#" in line.text and cell is None:
         tokens = tokens[: _start_of_comment(tokens)]
     return tokens
@@ -149,46 +155,31 @@ def _unmarked(game: Game, word: str, emphasis: list[str], gap: str) -> list[str]
     return [word]
 
 
-def _in_context(tokens: list[Token]) -> list[Token]:
-    """Makes names of the words that only look like values: `Day 22`, `As seen`, `JC Tran`."""
+def _with_numbered_names(tokens: list[Token]) -> list[Token]:
+    """Makes one word of a name and the number or letter that is part of it: `Day 22`, `Seat A`."""
+    joined: list[Token] = []
     for index, token in enumerate(tokens):
-        if token.text in "!&" and index and tokens[index - 1].kind == NAME:
-            if token.text == "&" or not token.gap:  # As in `Bo!` and `Ann & Bo`.
-                tokens[index] = token.made(NAME)
-        elif token.kind in VALUES and len(token.text) <= 6:
-            before, after = tokens[max(index - 2, 0) : index], tokens[index + 1 : index + 3]
-            if _only_counts(before, token, after) or _is_in_sentence(before, token, after):
-                tokens[index] = token.made(NAME)
-    return tokens
+        if token.kind in VALUES and joined and tokens[index - 1].kind == NAME:
+            following = tokens[index + 1].text if index + 1 < len(tokens) else ""
+            if _is_number_of(joined[-1], token, following):
+                joined[-1] = joined[-1].made(NAME, text_of([joined[-1], token]))
+                continue
+        joined.append(token)
+    return joined
 
 
-def _only_counts(before: Sequence[Token], token: Token, after: Sequence[Token]) -> bool:
-    if not before or not (token.kind == NUMBER or len(token.text) == 1) or token.kind == RANDOM:
+def _is_number_of(name: Token, token: Token, following: str) -> bool:
+    """Whether `token` only says which `name` it is. `following` is the text of the next token."""
+    is_one_character = len(token.text) == 1 and token.text.isalnum()
+    if not (token.kind == NUMBER or is_one_character) or len(token.text) > _LONGEST_NUMBER:
         return False
-    word, is_label = before[-1].text.lower(), bool(after) and after[0].text == ":"
-    if word == ":":
-        return token.kind == NUMBER and before[0].text.lower() in COUNTED and not values_in(after)
-    ends_cell = before[-1].kind == NAME and after and after[0].text in "\t,;|-"
-    if ends_cell and not (token.is_term or token.cards):
+    word = name.text.lower()
+    if word in COUNTED or word == "hand":
         return True
-    return word in COUNTED or (
-        word in NUMBERED and (is_label or len(token.text) == 1 or word == "hand")
-    )
-
-
-def _is_in_sentence(before: Sequence[Token], token: Token, after: Sequence[Token]) -> bool:
-    is_english = token.text.lower() in ENGLISH and token.text[1:] == token.text[1:].lower()
-    are_initials = token.kind == CARDS and re.fullmatch("[A-Z]{2}", token.text)
-    if not (after and (is_english or are_initials)) or values_in(
-        before[-1 if are_initials else 0 :]
-    ):
-        return False
-    if are_initials and any(each.kind == CARDS and each.text.isupper() for each in before):
-        return False
-    if before and before[-1].text == ":" and after[-1].text == ":":
-        return False  # It is a hand between two labels.
-    is_at_number = token.text == "at" and before and before[-1].kind == NAME
-    return after[0].gap != "" and (after[0].kind == NAME or bool(is_at_number))
+    if word in NUMBERED and (is_one_character or following == ":"):
+        return True
+    ends_cell = following in ("\t", ",", ";", "|", "-")
+    return ends_cell and not (token.is_term or token.cards)
 
 
 def _start_of_comment(tokens: list[Token]) -> int:

@@ -1,5 +1,6 @@
 """The library's arguments: Python values, where the command has lines."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence, Set
 from decimal import Decimal
 from numbers import Integral, Real
@@ -14,13 +15,16 @@ from handrank.reading.entries import Entry, LineReader
 from handrank.reading.labels import Part
 from handrank.reading.legal_deals import lay_table
 from handrank.reading.line_parts import parts_in
-from handrank.reading.source import MAX_LINE_LENGTH, Line, tidy
+from handrank.reading.source import Line, tidy
 from handrank.reading.titles import significant
 from handrank.reading.tokens import tokens_of
 from handrank.reading.vocabulary import BID, BOARD, DEAD, HAND
 from handrank.rules.choices import can_be_judged
 from handrank.rules.game import Game
 from handrank.tables import Bid, Table, Written, all_known
+
+MAX_TEXT_LENGTH = 2_500_000
+"""A range from `narrow` is one string, and may list most of Omaha's hands one by one."""
 
 T = TypeVar("T")
 Text = str | Sequence[str] | Set[str] | Mapping[str, float]
@@ -88,11 +92,15 @@ def _as_amounts(role: str, value: object) -> str:
             f"{option(role)}: {value!r:.80}: expected a number, a list of them, or text"
         )
     is_huge = any(not isinstance(it, str) and it == it and abs(it) > 1e99 for it in items)
-    return (
-        "inf"
-        if is_huge
-        else " ".join(it if isinstance(it, str) else repr(float(it)) for it in items)
-    )
+    if is_huge:
+        return "inf"
+    return "; ".join(item if isinstance(item, str) else _as_decimal(item) for item in items)
+
+
+def _as_decimal(number: float) -> str:
+    """Returns a number's text. `1.125` gets a fourth decimal, so that it can't be thousands."""
+    text = repr(float(number))
+    return text + "0" if re.search(r"\.[0-9]{3}$", text) else text
 
 
 def read_rows(game: Game, hands: Iterable[Text], sizes: Sequence[int]) -> list[Written]:
@@ -209,6 +217,6 @@ def line_of(place: str, text: Text) -> Line:
             raise InputError(f"{place}: {text!r:.80}: expected cards as text, such as 'As Kd'")
         text = " ".join(text)
     line = Line(place, 0, tidy(text))
-    if len(text) > MAX_LINE_LENGTH:
-        raise line.error(f"it is too long; expected at most {MAX_LINE_LENGTH:,} characters")
+    if len(text) > MAX_TEXT_LENGTH:
+        raise line.error(f"it is too long; expected at most {MAX_TEXT_LENGTH:,} characters")
     return line

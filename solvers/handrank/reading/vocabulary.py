@@ -40,6 +40,12 @@ AMOUNTS = _set_of(
     outs win wins tie ties players trials iterations samples seed score points"""
 )
 """A number after one of these is no range."""
+FIGURE_HEADINGS = AMOUNTS | _set_of(
+    """age id no nr num number index row line rank place pos position seat table round game count n
+    day week month year date time minutes won lost losses net profit result eq chance probability
+    prob percent pct share rate combos combinations played rating vpip pfr"""
+)
+"""A column with one of these words in its heading holds figures, so a `99` in it is no pair."""
 QUALIFIERS = _set_of(
     """suited offsuit offsuited unsuited off top bottom best worst lowest highest weakest strongest
     not no non except excluding minus less without only plus above below over under least better
@@ -52,8 +58,9 @@ COUNTED = _set_of(
     spot page input homework assignment session euler aoc code chapter lesson quiz task table sheet
     unit tournament event episode version omaha stud razz holdem nl plo"""
 )
+"""After one of these, a number or a letter only says which: `Day 22`."""
 NUMBERED = _set_of("player seat hand villain opponent")
-"""After either kind, a number or a letter only says which: `Day 22`, `Player A`."""
+"""The same holds for these, but in `Villain 22` the number is a range unless a colon follows."""
 LINKS = _set_of("of for with on to in and or but against than from")
 """With one of these, the words before some cards are a sentence, and no name."""
 RANKS_IN_WORDS = {f"{name}{ending}" for name in RANK_WORDS for ending in ("s", "es")}

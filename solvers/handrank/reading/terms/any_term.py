@@ -41,9 +41,10 @@ def examples(game: Game) -> str:
 def term_of(game: Game, word: str, size: int) -> Term:
     """Returns a term's hands, for a seat of `size` cards. Its errors don't say where."""
     note, word = "", word.replace(" ", "")
+    cards = reader_of(game).joined(word)
     if word.endswith("%"):
         hands, note = percent_hands(game, word, size)
-    elif game.deck.joker_code in (cards := reader_of(game).joined(word)) and len(cards) == size:
+    elif len(cards) == size and (game.deck.joker_code in cards or not game.takes_pairs):
         hand = tuple(sorted((card for card in cards if isinstance(card, int)), reverse=True))
         hands = [hand] if len(hand) == size and game.deck.ways(hand) else []
     elif game.takes_pairs and ANY not in word:

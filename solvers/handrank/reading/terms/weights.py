@@ -9,8 +9,8 @@ from handrank.tables import Combination
 SPELLINGS = "AQs:0.75, AQs:75%, AQs@75 or [75]AQs,KK[/75]"
 MOST_WEIGHT = 1.01
 """Solvers round, so a little over 1 is taken as 1."""
-_LEAST_WEIGHT = 1e-50
-"""A smaller weight is raised to this, so that the product of several is never 0."""
+_LEAST_WEIGHT = 1e-300
+"""A float can hardly be smaller. A deal in which a smaller weight would matter is refused."""
 
 
 class Weighted(NamedTuple):
@@ -24,8 +24,12 @@ class Weighted(NamedTuple):
         return 1.0 if self.weight is None else self.weight
 
 
-def as_weight(value: float) -> float:
-    return min(max(value, _LEAST_WEIGHT), 1.0) if value else 0.0
+def as_weight(number: str, whole: int = 1) -> float:
+    """Returns the weight that a decimal number gives, as a share of `whole`."""
+    digits, _, _ = number.lower().partition("e")
+    if not digits.strip("0."):
+        return 0.0
+    return min(max(float(number) / whole, _LEAST_WEIGHT), 1.0)
 
 
 def widest_first(terms: list[Weighted]) -> list[Weighted]:

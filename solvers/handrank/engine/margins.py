@@ -1,0 +1,44 @@
+"""The 95% margin of a sampled mean, such as a payout or a score.
+
+A sample's own variance knows nothing of a rare jackpot that was never dealt, so a margin from that
+alone is often far too small. These margins also allow for the least and greatest possible values.
+"""
+
+from collections.abc import Collection, Sequence
+from math import fsum
+
+from handrank.engine.tally import Z95, Amount, margin_of
+from handrank.rules.game import Game
+
+NO_MARGIN_FOR_SCORES = (
+    "A sampled score has no margin: the rule has no lookup table, so nothing is known of the"
+    " scores that were not dealt."
+)
+
+
+def margin_of_mean(sample: Sequence[tuple[float, Amount]], possible: Collection[float]) -> float:
+    """Returns the margin for a `sample` of values, each with how often it came up.
+
+    `possible` must include the least and the greatest value that any deal could give.
+    """
+    least = min(possible)
+    spread = max(possible) - least
+    if not spread:
+        return 0.0
+    shares = [((value - least) / spread, count) for value, count in sample]
+    trials = fsum(count for _, count in shares)
+    total = fsum(share * count for share, count in shares)
+    squares = fsum(share**2 * count for share, count in shares)
+    # The interval of `margin_of` lies a little nearer to a half than the sample's mean does. The
+    # margin is quoted around that mean, so it must reach the interval's far end.
+    middle = (total + Z95**2 / 2) / (trials + Z95**2)
+    offset = abs(middle - total / trials)
+    return spread * (float(margin_of(trials, total, squares)) + offset)
+
+
+def possible_scores(game: Game) -> Sequence[int] | None:
+    """Returns every score of a game with points, or None if it has no lookup table to list them."""
+    from handrank.lookup.questions import lookup_of
+
+    lookup = lookup_of(game)
+    return lookup.levels.values if lookup else None
