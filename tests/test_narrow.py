@@ -1,4 +1,4 @@
-from itertools import combinations
+from itertools import combinations, product
 
 import parametrize_from_file as pff
 import pytest
@@ -8,18 +8,23 @@ from hypothesis import strategies as st
 import handrank
 from handrank import registry
 from handrank.errors import ignore
+from handrank.reading.terms.any_term import term_of
 from handrank.reading.values import read_table
 from handrank.studying.range_text import range_text
-from test_study import DECK, game_named
+from support import JokerHoldem
+from test_study import DECK, Shoe, game_named
 
 WEIGHTS = st.sampled_from([1, 1, 0.5, 0.3, 1 / 3, 1e-9])
 
 
-def read_back(game, text, board):
+def read_back(game, text, board, seat="{}"):
     """Returns the weight of each combination that the board leaves."""
-    table = read_table(game, [f"Ann: ({text})", "random"], board, "", ignore)
+    table = read_table(game, [seat.format(text), "random"], board, "", ignore)
     left = game.deck.without([card for card in table.board if card != "?"])
-    return dict(table.players[0].range.among(game.deck, left))
+    player = table.players[0]
+    if not player.range:
+        return {tuple(sorted(player.cards, reverse=True)): 1}
+    return dict(player.range.among(game.deck, left))
 
 
 @pff.parametrize(schema=pff.defaults(ruleset="holdem", keep=None, drop=None, against=""))
@@ -48,6 +53,59 @@ def test_any_pairs_read_back(weights, lacking, board):
     assert read_back(game, text, board) == wanted
 
 
+class SmallOmaha(handrank.Omaha):
+    ranks = "2345A"
+
+
+def random_range(random, game, cards):
+    """A few weighted groups of hands, each one exact hand or all those with its ranks."""
+    deck = game.deck
+    size = random.choice(game.hole[:2])
+    choices = random.choice([[1], [0.5], [1, 0.5], [1, 0.25, 1e-70]])
+    weights = {}
+    for _ in range(random.randint(1, 5)):
+        hand = random.sample(cards, size)
+        alike = [
+            [card for card in cards if deck.rank_of(card) == deck.rank_of(own)] for own in hand
+        ]
+        hands = [hand] if random.random() < 0.6 else product(*alike)
+        possible = (tuple(sorted(hand, reverse=True)) for hand in hands if len(set(hand)) == size)
+        weights |= dict.fromkeys(possible, random.choice(choices))
+    return weights
+
+
+@pytest.mark.parametrize("ruleset", ["holdem", SmallOmaha, JokerHoldem, Shoe])
+@given(random=st.randoms(use_true_random=True))
+@settings(max_examples=60)
+def test_every_range_that_is_written_reads_back(ruleset, random):
+    game = registry.find(ruleset)
+    board = random.sample(game.deck.cards, 3)
+    wanted = random_range(random, game, game.deck.without(board))
+    text = range_text(game, wanted, board)
+    for seat in "{}", "Ann: {}":
+        assert read_back(game, text, game.deck.write(board), seat) == wanted, text
+
+
+@pytest.mark.parametrize("name", ["holdem", "shortdeck"])
+@given(percent=st.integers(1, 99))
+def test_the_note_on_a_percentage_reads_back(name, percent):
+    game = registry.find(name)
+    hands, note = term_of(game, f"{percent}%", 2)
+    text = note.partition(" is ")[2].partition(", by equity")[0]
+    assert set(read_back(game, text, "")) == set(hands)
+
+
+@pytest.mark.slow
+def test_a_range_too_long_for_a_line_reads_back(solve, tmp_path):
+    words = {"keep": "equity over 30", "against": "AsAdQhJh"}
+    found = handrank.narrow("omaha", "random", "Kh9h6c2d", **words)
+    assert len(found.range) > 100_000
+    assert handrank.narrow("omaha", found.range, "Kh9h6c2d").weights == found.weights
+    run = solve("narrow omaha @in.txt --board Kh9h6c2d --format json", str(found))
+    assert run.json["weights"] == found.weights
+    assert solve(f"omaha '{found}' random --board Kh9h6c2d").status == 2
+
+
 @pytest.mark.slow
 @given(
     words=st.sets(st.sampled_from(["wrap", "flush draw", "top pair+", "weak pair"]), min_size=1),
@@ -61,7 +119,7 @@ def test_weighted_omaha_hands_read_back(words, board):
 
 
 def test_the_words_of_study_pick_its_combinations():
-    seat = handrank.study("holdem", ["30%", "AsAd"], "Jh9h4c").hands[0]
+    seat = handrank.study("holdem", ["30%", "random"], "Jh9h4c").hands[0]
     for word, count in seat.feature_counts.items():
         kept = handrank.narrow("holdem", "30%", "Jh9h4c", keep=word)
         dropped = handrank.narrow("holdem", "30%", "Jh9h4c", drop=word)

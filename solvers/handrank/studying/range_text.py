@@ -15,6 +15,9 @@ from handrank.studying.pair_text import pair_terms
 from handrank.studying.wide_text import wide_terms
 from handrank.tables import Combination
 
+_LONGEST_LINE = MAX_LINE_LENGTH - 1000
+"""It leaves room for a name before the range."""
+
 
 def range_text(game: Game, weights: Mapping[Combination, float], gone: Cards) -> str:
     """It has several lines only if one would be too long to read back."""
@@ -26,14 +29,18 @@ def range_text(game: Game, weights: Mapping[Combination, float], gone: Cards) ->
         for weight, group in zip(sorted(by_weight, reverse=True), groups, strict=True)
         for term in _weighted(group, weight)
     ]
-    lines = constrained_batches(",".join(terms).split(","), MAX_LINE_LENGTH // 2)
+    text = ",".join(terms)
+    if len(text) <= _LONGEST_LINE:
+        return text
+    # The parentheses keep the lines together: no line can be taken for a seat by itself.
+    lines = constrained_batches(f"({text})".split(","), _LONGEST_LINE // 2)
     return "\n".join(map(",".join, lines))
 
 
 def _weighted(terms: list[str], weight: float) -> Iterator[str]:
     if weight == 1:
         yield from terms
-    elif len(terms) == 1 and not set("!&") & set(terms[0]):
+    elif len(terms) == 1 and set(terms[0]).isdisjoint("!&,"):
         yield f"{terms[0]}:{weight}"
     else:
         yield f"({','.join(terms)}):{weight}"
