@@ -1,15 +1,19 @@
 """The cache may cost time, but never an answer."""
 
 import os
+import shutil
+import subprocess
+import sys
 from dataclasses import replace
 
+import parametrize_from_file as pff
 import pytest
 
 from handrank import Holdem
-from handrank.cache import _source_stamp, kept
+from handrank.cache import kept
 from handrank.lookup.keeping import kept_for_game
 from handrank.registry import find
-from support import posix_only, shell
+from support import ROOT, posix_only, shell
 
 
 @pytest.fixture
@@ -113,10 +117,28 @@ def test_it_works_with_no_home_folder(tmp_path, monkeypatch):
     assert (kept("name", "key", lambda: b"made"), list(tmp_path.iterdir())) == (b"made", [])
 
 
-def test_a_change_to_the_source_outdates_it(folder, tmp_path, monkeypatch):
-    (source := tmp_path / "source.py").write_text("old")
-    monkeypatch.setattr("handrank.cache.source_files", lambda: [source])
-    monkeypatch.setattr("handrank.cache._source_stamp", _source_stamp.__wrapped__)
+def test_another_stamp_outdates_it(folder, monkeypatch):
     kept("name", "key", lambda: b"first")
-    source.write_text("newer")
+    monkeypatch.setattr("handrank.cache._source_stamp", lambda: "newer")
     assert kept("name", "key", lambda: b"second") == b"second"
+
+
+KEEPING = """
+import os, shutil, time
+from handrank.cache import kept
+def keep(text): print(bytes(kept("name", "key", text.encode)).decode())
+def edit(file): time.sleep(0.02); open(f"handrank/{file}", "a").write("# Upgraded.")
+"""
+
+
+@pff.parametrize
+def test_an_upgrade(folder, tmp_path, running, prints):
+    """A copy of handrank is upgraded under one process. Then two more ask for the same key."""
+    ignored = shutil.ignore_patterns("__pycache__")
+    for name in "handrank", "newer":
+        shutil.copytree(ROOT / "solvers" / "handrank", tmp_path / name, ignore=ignored)
+    printed = []
+    for script in running, "keep('new')", "keep('not kept')":
+        command = [sys.executable, "-B", "-c", KEEPING + script]
+        printed += subprocess.check_output(command, cwd=tmp_path, text=True).split()
+    assert printed == prints.split()

@@ -1,6 +1,13 @@
 """Rank card hands under pluggable rules. Only the names in `__init__.pyi` are public."""
 
+import os as _os
+import time as _time
+
 from handrank.forking import make_forks_wait as _make_forks_wait
+
+# With these, `cache.py` tells whether handrank has been upgraded while the program was running.
+_IMPORTED_AT_NS = _time.time_ns()
+_STATUS_AT_IMPORT = _os.stat(__file__)
 
 _make_forks_wait()
 

@@ -1,16 +1,25 @@
 """Keeping what is slow to make between runs, in the folder that `HANDRANK_CACHE` names.
 
 Nothing relies on it: a file that is missing, damaged or can't be written costs only time.
+
+Each file is labelled with a stamp of handrank's source files. A program that is running during an
+upgrade may have loaded other code than the stamp stands for, and then it does without the cache.
 """
 
 import os
+import sys
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from zlib import crc32
 
+import handrank
+
 _CHECKSUM_BYTES = 4
+_unchanged_modules: set[str] = set()
+"""The modules that are known to have been loaded from the files that the stamp stands for."""
 
 
 def kept(name: str, key: str, make: Callable[[], bytes]) -> bytes | memoryview:
@@ -18,6 +27,8 @@ def kept(name: str, key: str, make: Callable[[], bytes]) -> bytes | memoryview:
 
     `key` must say all that the result depends on, apart from handrank's own source.
     """
+    if not is_source_as_loaded():
+        return make()
     label = f"{name} {_source_stamp()} {key}\n".encode()
     try:
         # The file's name leaves out the source, so that an upgrade replaces what it outdates.
@@ -30,17 +41,61 @@ def kept(name: str, key: str, make: Callable[[], bytes]) -> bytes | memoryview:
         if content[: len(label)] == label and checksum == _checksum(content):
             return content[len(label) :]
     whole = label + (made := make())
-    with suppress(OSError):
-        _write(path, _checksum(whole) + whole)
+    if is_source_as_loaded():  # `make` may have imported more of it.
+        with suppress(OSError):
+            _write(path, _checksum(whole) + whole)
     return made
+
+
+def is_source_as_loaded() -> bool:
+    """Whether all the code of ours that this process has loaded is that of `_source_stamp`."""
+    loaded = _loaded_modules()
+    versions = _source_versions()
+    if not versions:
+        return False
+    for name in loaded - _unchanged_modules:
+        file = getattr(sys.modules.get(name), "__file__", None) or ""
+        if _version_of(file) != versions.get(file, ()):
+            return False
+    _unchanged_modules.update(loaded)
+    return True
 
 
 @cache
 def _source_stamp() -> str:
     """It changes with any of the source's files. Reading them all would take too long."""
-    statuses = map(os.stat, source_files())
-    stamps = [(it.st_size, it.st_mtime_ns, it.st_ctime_ns) for it in statuses]
-    return format(crc32(str(stamps).encode()), "08x")
+    return format(crc32(str(list(_source_versions().values())).encode()), "08x")
+
+
+@cache
+def _source_versions() -> dict[str, tuple[int, ...]]:
+    """Returns each source file's version, or nothing if any has changed since our import."""
+    loaded = _loaded_modules()
+    versions = {file: _version_of(file) for file in source_files()}
+    # A folder that is moved into place keeps its files' times, but it has another `__init__.py`.
+    if versions.get(handrank.__file__) != _version_in(handrank._STATUS_AT_IMPORT):
+        return {}
+    since_import = range(handrank._IMPORTED_AT_NS, time.time_ns() + 1)
+    if any(changed_at in since_import for times in versions.values() for changed_at in times[1:]):
+        return {}
+    _unchanged_modules.update(loaded)
+    return versions
+
+
+def _loaded_modules() -> set[str]:
+    return {name for name in list(sys.modules) if name.startswith("handrank.")}
+
+
+def _version_of(file: str) -> tuple[int, ...]:
+    """Returns a file's size and times, or nothing if it is gone."""
+    try:
+        return _version_in(os.stat(file))
+    except OSError:
+        return ()
+
+
+def _version_in(status: os.stat_result) -> tuple[int, ...]:
+    return status.st_size, status.st_mtime_ns, status.st_ctime_ns
 
 
 def source_files() -> list[str]:

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any, cast
 from zlib import crc32
 
-from handrank.cache import source_files
+from handrank.cache import is_source_as_loaded, source_files
 from handrank.engine.tally import Tally
 from handrank.engine.workers.threads import in_order
 from handrank.errors import InputError, quoted
@@ -111,6 +111,8 @@ class Cluster:
 @contextmanager
 def connected(address: str) -> Iterator[Cluster]:
     name = f"{option('cluster')} {quoted(address)}"
+    if not is_source_as_loaded():  # `VERSIONS` would describe other code than is running.
+        raise InputError(f"{name}: handrank has changed since this program began; start it again")
     try:
         from distributed import Client
     except ImportError:
