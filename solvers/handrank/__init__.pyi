@@ -1,6 +1,4 @@
 # The public names. Editors read this file, and so does __init__.py.
-import os
-
 from handrank.api.betting import advise as advise
 from handrank.api.betting import edge as edge
 from handrank.api.betting import odds as odds
@@ -110,6 +108,3 @@ from handrank.tutoring.diagnosis_result import FittingMistake as FittingMistake
 from handrank.tutoring.generating import Generated as Generated
 from handrank.tutoring.grade_result import Grade as Grade
 from handrank.tutoring.grade_result import Grades as Grades
-
-_IMPORTED_AT_NS: int
-_STATUS_AT_IMPORT: os.stat_result

@@ -15,8 +15,6 @@ from functools import cache
 from pathlib import Path
 from zlib import crc32
 
-import handrank
-
 _CHECKSUM_BYTES = 4
 _unchanged_modules: set[str] = set()
 """The modules that are known to have been loaded from the files that the stamp stands for."""
@@ -72,10 +70,11 @@ def _source_versions() -> dict[str, tuple[int, ...]]:
     """Returns each source file's version, or nothing if any has changed since our import."""
     loaded = _loaded_modules()
     versions = {file: _version_of(file) for file in source_files()}
+    package = sys.modules["handrank"]
     # A folder that is moved into place keeps its files' times, but it has another `__init__.py`.
-    if versions.get(handrank.__file__) != _version_in(handrank._STATUS_AT_IMPORT):
+    if versions.get(str(package.__file__)) != _version_in(package._STATUS_AT_IMPORT):
         return {}
-    since_import = range(handrank._IMPORTED_AT_NS, time.time_ns() + 1)
+    since_import = range(package._IMPORTED_AT_NS, time.time_ns() + 1)
     if any(changed_at in since_import for times in versions.values() for changed_at in times[1:]):
         return {}
     _unchanged_modules.update(loaded)
