@@ -37,6 +37,7 @@ BY_RANKS = [
     *(handrank.STRAIGHT, handrank.FLUSH, handrank.STRAIGHT_FLUSH),
     Category("odd", lambda shape: sum(shape.ranks) % 2 == 1),
     Category("unlike", lambda shape: shape.groups[0] == 1),
+    Category("ends with a letter", lambda shape: shape.faces[-1].isalpha()),
 ]
 BY_SUITS = [
     Category("two suits", lambda shape: len(shape.by_suit) == 2),
@@ -55,6 +56,7 @@ POINTS = [
     Points("pairs", lambda shape: -7 * shape.groups.count(2)),
     Points("straight", lambda shape: 1000 * shape.straight + 30 * shape.flush),
     Points("natural", lambda shape: -len(shape.wilds)),
+    Points("faces", lambda shape: ord(shape.faces[0]) % 5 + shape.faces.count("A")),
 ]
 POINTS_BY_SUITS = [
     Points("clubs", lambda shape: 3 * shape.suits.count("c")),
@@ -150,7 +152,9 @@ def with_points(draw, stated):
 
 @st.composite
 def games(draw, may_split=True, has_points=False):
-    ranks = draw(st.sampled_from(["2345A", "TJQKA", "A23456", "79JQK", "Q5T2A", "01234", "XYZ1A"]))
+    ranks = draw(
+        st.sampled_from(["2345A", "TJQKA", "A23456", "79JQK", "Q5T2A", "01234", "XYZ1A", "tjqka"])
+    )
     suits = usually(draw, "cdhs", ["cdh", "hsc", "cs", "", "abcde", "ec"])
     size = draw(st.integers(2, 4))
     seats = draw(st.booleans())

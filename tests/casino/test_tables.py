@@ -169,3 +169,37 @@ def test_a_game_that_is_not_built_in():
             return ending.staked * ending.result
 
     assert handrank.edge(Bonus).edge == pytest.approx(0.020369, abs=6e-7)
+
+
+def paying(pays):
+    class Paying(handrank.Threecard):
+        ranks = "TJQKA"
+        betting = "table"
+        decisions = (0,)
+
+        def bets_allowed(self, seen, bets):
+            return [0]
+
+        def gain(self, ending):
+            return ending.payout(-1, pays)
+
+    return Paying
+
+
+def test_a_payout_by_name():
+    """Of the 1,140 hands, 20 are three of a kind and 480 are pairs. The other 640 lose."""
+    game = paying({"Three-of-a-kind": 30, handrank.PAIR: 1})
+    assert handrank.edge(game).edge == pytest.approx((640 - 20 * 30 - 480) / 1140)
+
+
+@pytest.mark.parametrize(
+    ("pays", "says"),
+    [
+        ({"flsh": 4}, "'flsh' is not on its ladder; expected straight flush, "),
+        ({"flush": 4, "Flush": 5}, "has 'Flush' twice"),
+        ("40-30", "the paytable is text"),
+    ],
+)
+def test_a_faulty_paytable_in_gain(pays, says):
+    with pytest.raises(InputError, match=says):
+        handrank.edge(paying(pays))

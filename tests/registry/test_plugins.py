@@ -6,7 +6,7 @@ import pytest
 
 import handrank
 from handrank import InputWarning, evaluate, evaluate_many, registry
-from support import ROOT, shell
+from support import EVERY_GAME, ROOT, shell
 
 HEADER = "from handrank import *\n"
 HANDS = "'Ah Ad Kc 7s 2d' '9h 8h 5h 3h 2c'"
@@ -88,6 +88,51 @@ def test_a_change_after_the_first_use_is_honoured(before, change):
     assert registry.find(names["given"]) is registry.find(names["given"])
     exec(change, names)
     assert deuces_equity() == 1
+
+
+def test_no_built_in_game_or_example_has_a_note():
+    assert [note for game in EVERY_GAME for note in game.notes] == []
+
+
+TERMS = {
+    "pays": ((9, 5), "machine dealer table"),
+    "bonus": ((5,), "dealer"),
+    "raise_size": (2, "dealer"),
+    "raise_pays": ((5,), "dealer"),
+    "dealer_needs": ("K", "dealer table"),
+    "dealer_shows": (1, "dealer table"),
+    "opening_bets": ({"ante": 2}, "table"),
+    "decisions": ((0,), "table"),
+    "bets_allowed": (lambda self, seen, bets: [1], "table"),
+    "gain": (lambda self, ending: 1, "table"),
+    "wins_from": (handrank.PAIR, "none draw machine lone"),
+}
+
+
+@pytest.mark.parametrize("betting", ["", "draw", "machine", "lone", "dealer", "table"])
+def test_a_term_is_refused_unless_the_kind_of_bet_reads_it(betting):
+    for name, (value, readers) in TERMS.items():
+        stating = type("Stating", (handrank.Threecard,), {"betting": betting, name: value})
+        if (betting or "none") in readers.split():
+            assert registry.find(stating)
+        else:
+            with pytest.raises(handrank.InputError, match=f"stating: {name} has no effect"):
+                registry.find(stating)
+        assert registry.find(type("Inheriting", (stating,), {}))
+
+
+@pytest.mark.parametrize("parts", ['"first", "camel"', '"First", "Camel"', "First, Camel"])
+def test_parts_may_be_in_the_puzzles_own_file(solve, tmp_path, parts):
+    """The file's `Camel`, whose lowest hand wins, comes before the built-in one."""
+    code = "class First(Camel): pass\nclass Camel(Camel): lowest_wins = True\n"
+    (tmp_path / "two.py").write_text(f"{HEADER}{code}class Both(First): parts = {parts}")
+    for game in "two.py", "two.py:Both":
+        assert solve(f"{game} in.txt", "AAA23 1\n22345 10").out == "Part 1: 12\nPart 2: 21\n"
+
+
+def test_an_unknown_part_is_a_fault_of_the_file(solve, tmp_path):
+    (tmp_path / "game.py").write_text(f"{HEADER}class Game(Draw): parts = ('game', 'second')")
+    assert "line 2: game: parts: there is no ruleset 'second'" in solve(f"game.py {HANDS}").err
 
 
 def test_a_changed_built_in_game_uses_nothing_from_the_cache(monkeypatch):

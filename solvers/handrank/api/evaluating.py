@@ -7,7 +7,7 @@ from handrank.api.warning import warns
 from handrank.reading.clean import clean_hand
 from handrank.reading.values import Text, read_known_hand, read_rows
 from handrank.registry import RulesetLike, find
-from handrank.rules.hand import Hand
+from handrank.rules.hand import Hand, finish_judging
 
 if TYPE_CHECKING:
     import numpy as np
@@ -19,7 +19,10 @@ def evaluate(ruleset: RulesetLike, hand: Text, board: Text = "") -> Hand:
     """Judges a whole hand, or a seat with its board: `evaluate("holdem", "AsKs", "Qs Js Ts")`."""
     game = find(ruleset)
     cards, shared = clean_hand(game, hand, board) or read_known_hand(game, hand, board)
-    return Hand(game, cards, shared)
+    judged = Hand(game, cards, shared)
+    if not game.identity:
+        finish_judging(judged)
+    return judged
 
 
 @warns

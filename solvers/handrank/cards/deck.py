@@ -68,8 +68,13 @@ class Deck:
         self._labels, self._symbols, self._suits = (
             each.encode().ljust(256) for each in (labels, symbols, letters)
         )
-        self.lowest = _lowest_value(ranks)
+        self.lowest = _lowest_value(ranks.upper())
         self.values = {label: self.lowest + i for i, label in enumerate(ranks)}
+        self._faces = {
+            value: self.label(value) for value in [self.lowest - 1, *self.values.values()]
+        }
+        self.has_high_ace = ranks.upper().endswith("A")
+        self._values_by_capital = {label.upper(): value for label, value in self.values.items()}
 
     # These three work on NumPy arrays too.
 
@@ -123,6 +128,25 @@ class Deck:
     def label(self, value: int) -> str:
         """Returns the label with this value. The top rank, played low, is one below `lowest`."""
         return self.ranks[value - self.lowest]
+
+    def faces_of(self, values: Iterable[int]) -> str:
+        """Returns the label of each value. A mistaken solver may add numbers that have none."""
+        return "".join([self._faces.get(value, "") for value in values])
+
+    def value_of(self, usual_rank: str) -> int | None:
+        """Returns the value that one of the usual ranks has here, or None if the deck lacks it."""
+        return self._values_by_capital.get(usual_rank)
+
+    def value_from(self, usual_rank: str) -> int:
+        """Returns the least value that counts as this rank or better.
+
+        If the deck lacks the rank, the next usual one that it has stands for it, but no low ace.
+        """
+        for rank in RANKS[RANKS.index(usual_rank) :]:
+            value = self.value_of(rank)
+            if value is not None and (rank, value) != ("A", self.lowest):
+                return value
+        return self.lowest + len(self.ranks)
 
     def spell(self, cards: Iterable[int | str]) -> tuple[str, ...]:
         """Cards as they are printed: `('As', '?')`. An unknown card is text already."""

@@ -17,15 +17,22 @@ def are_usual(ranks: str) -> bool:
     return set(ranks) <= set(RANKS)
 
 
+def are_usual_in_any_case(ranks: str) -> bool:
+    """Input may be in either letter case, so a deck's `a` is as much an ace as its `A`."""
+    return are_usual(ranks.upper())
+
+
 def name_of(label: str, ranks: str) -> str:
     """Returns a rank's name, such as `ten`. Among hex digits, say, `A` is a letter and no ace."""
-    if label.isdigit() or are_usual(ranks) or "QK" in ranks:
-        return ({"0": "zero", "1": "one"} | RANK_NAMES).get(label, label)
+    if label.isdigit() or are_usual_in_any_case(ranks) or "QK" in ranks.upper():
+        return ({"0": "zero", "1": "one"} | RANK_NAMES).get(label.upper(), label)
     return label
 
 
 def numbers_for(label: str, ranks: str) -> list[str]:
     """Returns the numbers that may be written for a rank, if it is followed by a suit."""
+    label = label.upper()
+    ranks = ranks.upper()
     is_clear = are_usual(ranks) or (label == "T" and "9T" in ranks and "0" not in ranks)
     return _RANK_NUMBERS.get(label, []) if is_clear else []
 

@@ -6,6 +6,7 @@ from handrank.casino.heads_up import DrawBet
 from handrank.casino.lone_hand import LoneBet
 from handrank.casino.machine import MachineBet
 from handrank.casino.table_game import TableBet
+from handrank.rules.betting_terms import kind_of_bet
 from handrank.rules.faults import fault
 from handrank.rules.game import Game, kept_in_game
 
@@ -28,12 +29,9 @@ def bet_of(game: Game) -> Bet | None:
 
 
 def states(game: Game, *kinds: type[Bet]) -> bool:
-    """Whether it states a bet of one of these kinds. This doesn't check the bet.
-
-    A game with seats can be only a table game.
-    """
-    stated = (kind for name, kind in _BY_NAME.items() if name == game.ruleset.betting)
-    return any(issubclass(it, kinds) and (it is TableBet or not game.hole) for it in stated)
+    """Whether it states a bet of one of these kinds. This doesn't check the bet."""
+    stated = kind_of_bet(game.ruleset)
+    return any(name == stated and issubclass(kind, kinds) for name, kind in _BY_NAME.items())
 
 
 def has_draw(game: Game) -> bool:

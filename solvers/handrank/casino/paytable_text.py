@@ -11,6 +11,7 @@ from handrank.casino.paytables import OwnTable, Paytable, by_name, problem_with
 from handrank.errors import InputError, quoted, unknown_name
 from handrank.feedback import note, option
 from handrank.reading.source import tidy
+from handrank.rules.endings import plain_name
 from handrank.rules.game import Game
 
 Payouts = str | Iterable[float] | Mapping[str, float]
@@ -61,12 +62,12 @@ def _has_short_form(game: Game, own: OwnTable) -> bool:
 
 def _changed(game: Game, own: OwnTable, changes: dict[str, float]) -> Paytable:
     """Returns the game's own table, with these rows changed."""
-    rows = {_simplified(it.name): it.name for it in reversed(game.rungs)}
+    rows = {plain_name(it.name): it.name for it in reversed(game.rungs)}
     pays = by_name(game, own.pays)
     for row, payout in changes.items():
-        if _simplified(row) not in rows:
+        if plain_name(row) not in rows:
             raise unknown_name("category", row, list(rows.values()))
-        pays[rows[_simplified(row)]] = payout
+        pays[rows[plain_name(row)]] = payout
     listed = list(rstrip(rows.values(), lambda row: row not in pays))
     has_rest = own.rest is not None and (own.pays or not own.is_machine)
     if (missing := [row for row in listed if row not in pays]) and not has_rest:
@@ -101,7 +102,7 @@ def _from_text(text: str) -> list[float] | dict[str, float]:
     if re.search(r"[^\W\d]\W*[=:]|=", text):
         *rows, rest = re.split(r""" ?[=:] ?([^ ,;}]*)[ ,;}]*""", text)
         named = {
-            _simplified(row): _payout(it) for row, it in zip(rows[::2], rows[1::2], strict=True)
+            plain_name(row): _payout(it) for row, it in zip(rows[::2], rows[1::2], strict=True)
         }
         if rest or 2 * len(named) < len(rows):
             raise InputError("expected each category once, with = and its payout")
@@ -126,7 +127,3 @@ def _number(value: object) -> float:
     if not isinstance(value, Real):
         raise InputError(f"{value!r:.60} is not a number; {_EXPECTED}")
     return int(value) if isinstance(value, Integral) else float(value)
-
-
-def _simplified(name: str) -> str:
-    return " ".join(re.findall(r"[^\W_]+", name.lower()))

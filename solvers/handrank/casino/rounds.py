@@ -135,7 +135,7 @@ def qualifies(game: Game, needs: Category | str, hand: Hand) -> bool:
     rung, _ = strength_of(hand)
     if not isinstance(needs, str):
         return rung >= game.rungs.index(needs)
-    needed = [game.deck.values[label] for label in needs]
+    needed = sorted((game.deck.values[label] for label in needs), reverse=True)
     ranks = list(shape_in(hand).ranks[: len(needed)])
     if game.lowest_wins:
         return not needed or (rung == len(game.ladder) - 1 and ranks <= needed)

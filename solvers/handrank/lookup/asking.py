@@ -3,12 +3,15 @@
 The rule is first shown no ranks and no suits. Each time that it reads one, such as
 `shape.suits[0]`, it is asked again with that shown too. Shapes and patterns that agree on all that
 it has read then share one answer.
+
+Stand-ins take the place of the suits that it isn't shown. A rule that could see through those gets
+none: it is shown every suit as soon as it reads a fact that has any.
 """
 
 from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
-from handrank.lookup.hidden import Hidden
+from handrank.lookup.hidden import Hidden, StandInError
 from handrank.lookup.limits import MAX_WIDTH
 from handrank.lookup.multisets import Array
 from handrank.lookup.suit_patterns import Examples, Form, Shown, examples_of
@@ -56,9 +59,10 @@ class Asker(Generic[T]):
             try:
                 found = self._each_answer(form, facts, shown, examples)
             except HiddenFactError as hidden:
-                if not set(hidden.args) <= {*suits, *facts, "by_suit"} or shown >= {*hidden.args}:
+                needed = _needed_for(hidden, suits)
+                if not needed <= {*suits, *facts, "by_suit"} or needed <= shown:
                     raise
-                shown |= {*hidden.args, *["ranks"] * ("by_suit" in hidden.args)}
+                shown |= needed
             except RuleError:  # It may be the fault of a stand-in.
                 if shown >= {*suits, *facts}:
                     raise
@@ -72,20 +76,48 @@ class Asker(Generic[T]):
     def _each_answer(
         self, form: Form, facts: dict[str, Any], shown: Shown, examples: Examples
     ) -> list[Any]:
-        shape, found, coded = Shape(), [], self._game.deck.coded_suits
-        shape.groups, shape.flush = form.groups, form.flush
-        for name in shown.intersection(facts).difference(_SIDES):
-            setattr(shape, str(name), facts[str(name)])
-        own, shared = _values_shown(facts, "own", shown), _values_shown(facts, "shared", shown)
+        game = self._game
+        has_every_suit = shown.issuperset(range(len(facts["ranks"])))
+        allows_stand_ins = not game.habits.sees_through_stand_ins
+        shows_suits = allows_stand_ins or has_every_suit
+        shows_own, shows_shared = (
+            game.tells_sides and shows_suits and (allows_stand_ins or side in shown)
+            for side in _SIDES
+        )
+        plain_facts = [fact for fact in facts.items() if fact[0] in shown and fact[0] not in _SIDES]
+        own = _values_shown(facts, "own", shown)
+        shared = _values_shown(facts, "shared", shown)
+        found = []
         for suits, letters, (own_suits, shared_suits) in zip(*examples[:3], strict=True):
+            shape = Shape()  # A rule with a cache of its own would take a reused one for the last.
+            shape.groups = form.groups
+            shape.flush = form.flush
+            for name, value in plain_facts:
+                setattr(shape, name, value)
             if "by_suit" in shown:
-                show_suits(shape, shape.ranks, suits, coded)
-            if self._game.tells_sides:
+                show_suits(shape, shape.ranks, suits, game.deck.coded_suits)
+            if shows_own:
                 shape.own = tuple(zip(own, own_suits, strict=True))
+            if shows_shared:
                 shape.shared = tuple(zip(shared, shared_suits, strict=True))
-            shape.suits = letters
+            if shows_suits:
+                shape.suits = letters
+            elif "by_suit" in shown:
+                del shape.suits
             found.append(self._question(shape))
         return found
+
+
+def _needed_for(hidden: HiddenFactError, suits: Shown) -> Shown:
+    """Returns what must be shown to a rule that raised this. `suits` has every position."""
+    match hidden.args:
+        case ("by_suit",):
+            return frozenset(["by_suit", "ranks"])
+        case ("suits",):
+            return suits
+        case ("own" | "shared" as side,) if not isinstance(hidden, StandInError):
+            return suits | {side}
+    return frozenset(hidden.args)
 
 
 def _values_shown(facts: dict[str, Any], side: str, shown: Shown) -> Any:

@@ -10,14 +10,21 @@ _OPERATORS -= {"__class__", "__doc__", "__getattribute__", "__init__", "__init_s
 _OPERATORS -= {"__new__", "__setattr__", "__subclasshook__"}
 
 
+class StandInError(HiddenFactError):
+    """A rule used a stand-in. It needs only the parts of a fact that this names."""
+
+
 class Hidden:
-    """Stands in for a number or a string. A use that it can't notice is a `TypeError`."""
+    """Stands in for a number or a string.
+
+    A use that it can't notice is a `TypeError`, apart from those that `rules/habits.py` looks for.
+    """
 
     def __init__(self, *facts: int | str) -> None:
         self._facts = facts
 
     def _is_needed(self, *_: object) -> NoReturn:
-        raise HiddenFactError(*self._facts)
+        raise StandInError(*self._facts)
 
     __getattr__ = _is_needed
     __class__ = property(_is_needed)
@@ -41,5 +48,5 @@ class PartlyShownSuits(Hidden):
         found = range(len(self._letters))[index]
         read = found if isinstance(found, range) else [found]
         if hidden := [position for position in read if position not in self._shown]:
-            raise HiddenFactError(*hidden)
+            raise StandInError(*hidden)
         return self._letters[index]

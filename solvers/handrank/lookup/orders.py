@@ -67,9 +67,10 @@ def _in_order(
     ]
     kept = np.array([(kind, flush) in possible for kind in kinds])[outline_of]
     rungs = [memo.outline_rung(kind, flush) if (kind, flush) in possible else 0 for kind in kinds]
-    hands, shape = list(compress(labels, kept.tolist())), Shape()
+    hands = list(compress(labels, kept.tolist()))
 
     def by_tiebreak(dealt: str, outline: int) -> Strength:
+        shape = Shape()
         shape.dealt = dealt
         return rungs[outline], tiebreak(game, shape)  # type: ignore[return-value]
 

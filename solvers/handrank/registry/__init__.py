@@ -1,7 +1,7 @@
 """Finding a game: by a built-in or installed name, or by a ruleset's file, class or instance."""
 
 import os
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from copy import copy
 from functools import cache, cached_property, lru_cache, partial
 from importlib import import_module
@@ -12,6 +12,7 @@ from handrank.errors import InputError, quoted, unknown_name
 from handrank.feedback import note, option
 from handrank.registry import plugins
 from handrank.rules.checks import is_ruleset
+from handrank.rules.dependencies import Dependencies
 from handrank.rules.faults import RuleError, fault, running_plugin
 from handrank.rules.game import Game, compiled, identify
 from handrank.rules.ruleset import Ruleset
@@ -24,6 +25,13 @@ COMMANDS = (
     *("list", "narrow", "new", "odds", "play", "review", "study"),
 )
 _MOST_GAMES_KEPT = 32
+
+writing_rules: set[Dependencies] = set()
+"""The rules that the current call has found, if they may change what they depend on.
+
+Such a change, to a memo or a counter, doesn't outdate the rule's answers. So the caller empties
+this before a call, and accepts the changes after it.
+"""
 
 
 @cache
@@ -66,6 +74,13 @@ def _found(ruleset: RulesetLike, others: Sequence[str]) -> Game:
     return _game_of(ruleset)
 
 
+def accept_own_changes() -> None:
+    """Keeps the answers of the `writing_rules`, whatever they changed during the call."""
+    for dependencies in list(writing_rules):
+        dependencies.accept_changes()
+    writing_rules.clear()
+
+
 def _by_other_name() -> dict[str, str]:
     others = ((name, vars(built_in(name)).get("_other_names", "")) for name in names())
     return {other: name for name, words in others for other in words.split()}
@@ -90,13 +105,29 @@ def listings() -> Iterator[tuple[str, str, str, str | None]]:
 
 def parts_of(game: Game, part: int | None = None) -> list[Game]:
     """The game for each part of a puzzle, or for the one part asked for. Other games have one."""
-    parts = [game if name == game.name else find(name) for name in game.parts]
+    parts = [_part_of(game, name) for name in game.parts]
     if part is None:
         return parts or [game]
     if part not in range(1, len(parts) + 1):
         expected = " or ".join(str(n + 1) for n in range(len(parts))) or f"no {option('part')}"
         raise InputError(f"{game.name} has no part {part!r:.60}; expected {expected}")
     return [parts[int(part) - 1]]
+
+
+def _part_of(game: Game, part: str) -> Game:
+    """A game in the puzzle's own file comes before any other of that name."""
+    if part == game.name:
+        return game
+    neighbours = plugins.defined_with(type(game.ruleset))
+    for kind in neighbours:
+        if plugins.is_called(kind, part):
+            return find(kind)
+    try:
+        return find(part, others=[kind.name for kind in neighbours])
+    except RuleError:
+        raise
+    except InputError as error:
+        raise fault(game.ruleset, f"parts: {error}") from None
 
 
 def built_in(name: str) -> type[Ruleset]:
@@ -114,20 +145,38 @@ def _named(text: str) -> type[Ruleset] | None:
 
 
 def _game_of(ruleset: Ruleset | type[Ruleset]) -> Game:
-    """A ruleset is compiled, and its tables are built, again only if it has been changed."""
+    """A ruleset is compiled, and its tables are built, again only if what it uses has changed."""
     kept = _kept_for(ruleset)  # type: ignore[arg-type]
-    for game, snapshot in kept:
-        if snapshot.is_current():
+    for game, is_current in kept:
+        if is_current():
             return game
     game = _new_game(ruleset)
-    kinds = (kind for half in game.halves for kind in type(half.ruleset).__mro__[:-1])
-    kept[:] = [(game, Snapshot({id(each): each for each in (ruleset, *kinds)}.values()))]
+    kept[:] = [(game, _check_for(ruleset, game))]
     return game
 
 
+def _check_for(ruleset: Ruleset | type[Ruleset], game: Game) -> Callable[[], bool]:
+    """Returns a test of whether all that the game depends on is still as it is now."""
+    kinds = [type(half.ruleset) for half in game.halves]
+    if game.identity:  # A built-in game depends only on its classes.
+        return Snapshot({base for kind in kinds for base in kind.__mro__[:-1]}).is_current
+    dependencies = Dependencies([ruleset, *kinds])
+    if not dependencies.may_write:
+        return dependencies.is_current
+    writing_rules.add(dependencies)
+    return partial(_is_current_for_this_call, dependencies)
+
+
+def _is_current_for_this_call(dependencies: Dependencies) -> bool:
+    if not dependencies.is_current():
+        return False
+    writing_rules.add(dependencies)
+    return True
+
+
 @lru_cache(_MOST_GAMES_KEPT)
-def _kept_for(ruleset: object) -> list[tuple[Game, Snapshot]]:
-    """Returns the list that holds a ruleset's latest game. It is empty at first."""
+def _kept_for(ruleset: object) -> list[tuple[Game, Callable[[], bool]]]:
+    """Returns the list that holds a ruleset's latest game and its test. It is empty at first."""
     return []
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from handrank.rules.shape import Shape
+from handrank.rules.shape import Shape, deck_of
 
 
 class Category(NamedTuple):
@@ -41,5 +41,10 @@ STRAIGHT_FLUSH = Category(
     "straight flush", lambda shape: shape.straight and shape.flush, "straight flush, {one[0]} high"
 )
 ROYAL_FLUSH = Category(
-    "royal flush", lambda shape: STRAIGHT_FLUSH.fits(shape) and shape.ranks[0] == 14
+    "royal flush", lambda shape: STRAIGHT_FLUSH.fits(shape) and shape.faces[0] in "Aa"
 )
+
+
+def is_pair_from(shape: Shape, rank: str) -> bool:
+    """Whether the shape is one pair, of this rank or a higher one in its deck's own order."""
+    return PAIR.fits(shape) and shape.ranks[0] >= deck_of(shape).value_from(rank)

@@ -33,6 +33,8 @@ def problems_of(rules: Ruleset) -> Iterator[str]:
         yield "wins_from is not on its ladder; expected one of its categories, or None"
     if not isinstance(rules.name, str) or not isinstance(rules.example, str):
         yield "expected its name and its example to be strings"
+    if isinstance(rules.parts, str) or not isinstance(rules.parts, Sequence):
+        yield f'parts is {rules.parts!r:.60}; expected a tuple of names, such as ("one", "two")'
     if rules.split_with and not is_ruleset(rules.split_with):
         yield f"split_with is {rules.split_with!r:.60}; expected a Ruleset class, or None"
     for name in "tiebreak", "choices", "allows":

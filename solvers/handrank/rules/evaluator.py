@@ -148,9 +148,10 @@ def _full_shapes(game: Game, cards: Cards, shared: Places, dealt: str | None) ->
 
 def with_low_ace(game: Game, values: Sequence[int]) -> list[int] | None:
     """Returns the values with the ace played low, if that makes a straight."""
-    if not (game.wheel and game.deck.ranks[-1] == "A"):
+    if not (game.wheel and game.deck.has_high_ace):
         return None
-    ace, below = game.deck.values["A"], game.deck.lowest - 1
+    below = game.deck.lowest - 1
+    ace = below + len(game.deck.ranks)
     if ace not in values or min(values) != below + 1:
         return None
     low = [below if value == ace else value for value in values]
@@ -180,6 +181,7 @@ def is_allowed(game: Game, shape: Shape) -> bool:
     """Whether the rule lets the wild cards play as they do in this shape."""
     if game.allows is None or not shape.wilds:
         return True
+    shape._deck = game.deck
     try:
         return bool(game.allows(shape))
     except RULE_FAILURES as error:
@@ -196,17 +198,18 @@ def strength(game: Game, shape: Shape) -> Strength:
 
 def rung(game: Game, shape: Shape) -> int:
     """Returns the index in `game.rungs` of the highest category that fits, or -1."""
-    ladder = game.ladder
+    shape._deck = game.deck
     try:
-        for place in reversed(range(len(ladder))):
-            if ladder[place].fits(shape):
-                return len(ladder) - 1 - place if game.lowest_wins else place
+        for place, fits in game.tests:
+            if fits(shape):
+                return place
     except RULE_FAILURES as error:
         raise raised(error, game.ruleset._defined_at, "while judging a hand") from None
     return -1
 
 
 def tiebreak(game: Game, shape: Shape) -> Tiebreak:
+    shape._deck = game.deck
     try:
         found = game.tiebreak(shape)
     except RULE_FAILURES as error:

@@ -11,7 +11,7 @@ from handrank.errors import InputError, counted
 from handrank.rules.categories import Category, Ladder
 from handrank.rules.checks import problems_of, problems_of_split
 from handrank.rules.faults import fault
-from handrank.rules.misspellings import misspellings_in
+from handrank.rules.habits import Habits, habits_of
 from handrank.rules.mistakes import Mistake
 from handrank.rules.ruleset import Places as Places
 from handrank.rules.ruleset import Ruleset, is_as_written
@@ -19,6 +19,7 @@ from handrank.rules.ruleset import Tiebreak as Tiebreak
 from handrank.rules.scoring import Scoring
 from handrank.rules.shape import Shape
 from handrank.rules.surprises import surprises_in
+from handrank.rules.unread import StatedNames
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -74,6 +75,7 @@ class Game:
     """Its points, if it has any. `ladder` and `tiebreak` are then those of the scoring."""
     tells_sides: bool
     """Whether the rule may read which cards are the seat's, and which the board's."""
+    habits: Habits
     second_half: "Game | None" = None
     is_second_half: bool = False
     """Whether this is a split pot's second rule, where a hand may fit no category."""
@@ -95,6 +97,13 @@ class Game:
     def rungs(self) -> Ladder:
         """The categories, weakest first. In lowball that is the ladder reversed."""
         return self.ladder[::-1] if self.lowest_wins else self.ladder
+
+    @cached_property
+    def tests(self) -> tuple[tuple[int, Callable[[Shape], bool]], ...]:
+        """Each category's rung and test, in the order to try them: from the ladder's top."""
+        rungs = range(len(self.ladder))[:: -1 if self.lowest_wins else 1]
+        tests = [self.habits.guarded(category.fits) for category in self.ladder]
+        return tuple(zip(rungs, tests, strict=True))[::-1]
 
     def __reduce__(self) -> tuple[object, ...]:
         return self.remake, ()
@@ -135,15 +144,15 @@ def discard_limit(game: Game, cards: int) -> int:
 
 def compiled(ruleset: Ruleset, remake: Callable[[], Game] | None = None) -> Game:
     """Checks a ruleset, and makes its game."""
-    _refuse_any(ruleset, chain(misspellings_in(ruleset), problems_of(ruleset)))
+    names = _checked_names(ruleset)
     remake, second_half = remake or partial(compiled, ruleset), None
     for other in ruleset.halves[1:]:
-        _refuse_any(other, chain(misspellings_in(other), problems_of(other)))
+        other_names = _checked_names(other)
         _refuse_any(other, problems_of_split(ruleset, other))
-        stated = _stated_by(other)
+        stated = _stated_by(other, other_names)
         stated["choices"] = partial(_choices_that_fit, other)
         second_half = Game(**stated, remake=partial(_second_half, remake), is_second_half=True)
-    stated = _stated_by(ruleset)
+    stated = _stated_by(ruleset, names)
     stated["notes"] += second_half.notes if second_half else ()
     return Game(**stated, remake=remake, second_half=second_half)
 
@@ -160,19 +169,29 @@ def _refuse_any(ruleset: Ruleset, problems: Iterable[str]) -> None:
         raise fault(ruleset, problem)
 
 
-def _stated_by(ruleset: Ruleset) -> dict[str, Any]:
+def _checked_names(ruleset: Ruleset) -> StatedNames:
+    """Refuses a ruleset that has any fault, and returns the names that it states."""
+    names = StatedNames(ruleset)
+    _refuse_any(ruleset, chain(names.misspellings(), problems_of(ruleset), names.ignored_terms()))
+    return names
+
+
+def _stated_by(ruleset: Ruleset, names: StatedNames) -> dict[str, Any]:
     """Returns the fields of `Game` that come from the ruleset."""
+    habits = habits_of(ruleset)
     limits_wilds = ruleset.deck.wild and ruleset._states("allows")
     stated = {each.name: getattr(ruleset, each.name) for each in fields(Game) if not each.kw_only}
-    if scoring := Scoring(ruleset) if ruleset.points else None:
+    stated["tiebreak"] = habits.guarded(ruleset.tiebreak)
+    if scoring := Scoring(ruleset, habits) if ruleset.points else None:
         stated |= {"ladder": scoring.ladder, "tiebreak": scoring.tiebreak, "wins_from": None}
     return stated | {
         "ruleset": ruleset,
         "scoring": scoring,
+        "habits": habits,
         "tells_sides": ruleset._tells_sides,
-        "allows": ruleset.allows if limits_wilds else None,
+        "allows": habits.guarded(ruleset.allows) if limits_wilds else None,
         "starting_order": vars(type(ruleset)).get("_starting_order", ""),
-        "notes": tuple(surprises_in(ruleset)),
+        "notes": tuple(surprises_in(ruleset, names)),
     }
 
 

@@ -10,6 +10,7 @@ from handrank.rules.evaluator import NOTHING, Strength, best_choice, level_of, o
 from handrank.rules.faults import RuleError, raised
 from handrank.rules.game import Game
 from handrank.rules.memo import memo_of
+from handrank.rules.scoring import Scorecard
 from handrank.rules.shape import Shape
 
 
@@ -17,10 +18,11 @@ from handrank.rules.shape import Shape
 class Hand:
     """Known cards, judged. Hands of one game compare by strength, and `str` describes one."""
 
-    __slots__ = ("_board", "_cards", "_chosen", "_game", "_shape", "_strength")
+    __slots__ = ("_board", "_cards", "_chosen", "_game", "_scorecard", "_shape", "_strength")
 
     def __init__(self, game: Game, cards: Cards, board: int = 0) -> None:
         self._game, self._cards, self._board = game, cards, board
+        self._scorecard: Scorecard | None = None
         try:
             (self._strength, self._shape), self._chosen = memo_of(game).best_choice(cards, board)
         except RuleError:
@@ -45,14 +47,18 @@ class Hand:
     @property
     def points(self) -> dict[str, int] | None:
         """In a game with points, what it gets for each."""
-        if not (scoring := self._game.scoring):
-            return None
-        return {each.name: scoring.worth(each, self._scored_shape()) for each in scoring.points}
+        if self._scorecard:
+            return dict(self._scorecard.points)
+        scoring = self._game.scoring
+        return scoring.points_of(self._scored_shape()) if scoring else None
 
     def _category(self) -> Category:
         if not (scoring := self._game.scoring):
             return self._game.rungs[self._strength[0]]
-        own = scoring.category_of(self._scored_shape())
+        if self._scorecard:
+            own = self._scorecard.category
+        else:
+            own = scoring.category_of(self._scored_shape())
         return own or scoring.ladder[0]._replace(name=counted(self.score or 0, "point"))
 
     def _scored_shape(self) -> Shape:
@@ -129,8 +135,18 @@ def with_suits_of(hand: Hand, cards: Cards) -> Hand:
     """Returns the hand of other cards with the same ranks. Neither may have a flush in reach."""
     other = object.__new__(Hand)
     other._game, other._strength, other._shape = hand._game, hand._strength, hand._shape
+    other._scorecard = None
     other._cards, other._chosen, other._board = cards, cards, hand._board
     return other
+
+
+def finish_judging(hand: Hand) -> None:
+    """Asks the rule now what would be left until it is wanted, when the rule may have changed."""
+    game = hand._game
+    if game.scoring:
+        hand._scorecard = game.scoring.scorecard(hand._scored_shape())
+    if game.second_half:  # Its memo keeps the answer.
+        Hand(game.second_half, hand._cards, hand._board)
 
 
 def strength_of(hand: Hand) -> Strength:

@@ -1,8 +1,9 @@
 """Finding which names a plugin's code reads, without running it."""
 
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from dis import Instruction, get_instructions
 from functools import cached_property, partial
 from itertools import pairwise
 from types import CodeType, FunctionType, MethodType, ModuleType
@@ -17,8 +18,6 @@ def owners_of(name: str, codes: Iterable[CodeType]) -> Iterator[tuple[object, ..
     for code in codes:
         if name not in code.co_names and name not in code.co_consts:
             continue
-        from dis import get_instructions
-
         for before, step in pairwise(get_instructions(code)):
             if step.argval != name or not step.opname.startswith("LOAD"):
                 continue
@@ -31,18 +30,51 @@ def owners_of(name: str, codes: Iterable[CodeType]) -> Iterator[tuple[object, ..
                 yield before.argval[-1:] if type(before.argval) is tuple else (before.argval,)
 
 
+def computes_names(steps: Sequence[Instruction]) -> bool:
+    """Whether a function's bytecode may read attributes without naming them, as `vars` does."""
+    for index, step in enumerate(steps):
+        if step.opname == "LOAD_CONST":
+            continue
+        if step.argval in ("vars", "__dict__", "asdict", "astuple", "getmembers"):
+            return True
+        if step.argval == "getattr" and not _is_given_a_constant(steps[index + 1 :]):
+            return True
+    return False
+
+
+def _is_given_a_constant(arguments: Sequence[Instruction]) -> bool:
+    """Whether the steps after `getattr` are those of `(self, "name")`, perhaps with a default."""
+    if len(arguments) < 3:
+        return False
+    _, name, following, *_ = arguments
+    is_whole = following.opname in ("LOAD_CONST", "LOAD_SMALL_INT", "PRECALL", "CALL")
+    return name.opname == "LOAD_CONST" and is_whole
+
+
+def tells_identities(steps: Sequence[Instruction]) -> bool:
+    """Whether a function's bytecode uses `is`, with anything but None, True or False."""
+    return any(
+        step.opname == "IS_OP"
+        and not (before.opname == "LOAD_CONST" and isinstance(before.argval, bool | None))
+        for before, step in pairwise(steps)
+    )
+
+
+def catches_errors(steps: Sequence[Instruction]) -> bool:
+    """Whether a function's bytecode has a `try` or a `with`."""
+    return any(step.opname == "PUSH_EXC_INFO" for step in steps)
+
+
 def code_in(values: Iterable[object], kind: type) -> list[CodeType]:
     """Returns the code in these values, and that of the functions which it names, and so on.
 
     It leaves out installed libraries, except those that define `kind` or one of its bases.
     """
-    seen, waiting, packages = dict[int, object](), list(values), set(map(_package_of, kind.__mro__))
+    seen, waiting, packages = dict[int, object](), list(values), set(map(package_of, kind.__mro__))
 
     def is_followed(value: object) -> bool:
-        package = _package_of(value)
-        file = str(getattr(sys.modules.get(package), "__file__", ""))
-        is_installed = package in sys.stdlib_module_names or "-packages" in file
-        return package in packages or not is_installed
+        package = package_of(value)
+        return package in packages or not is_library(package)
 
     while waiting:
         if id(value := waiting.pop()) not in seen:
@@ -51,8 +83,19 @@ def code_in(values: Iterable[object], kind: type) -> list[CodeType]:
     return [each for each in seen.values() if isinstance(each, CodeType)]
 
 
-def _package_of(value: object) -> str:
+def package_of(value: object) -> str:
     return str(getattr(value, "__module__", "")).partition(".")[0]
+
+
+def is_library(module: str) -> bool:
+    """Whether a module is handrank's, Python's or an installed package's, and not the user's."""
+    package = module.partition(".")[0]
+    if package == "__main__":  # Even if that is a notebook's launcher.
+        return False
+    file = getattr(sys.modules.get(package), "__file__", None) or ""
+    if package in sys.stdlib_module_names:  # Unless a file of the user's has taken that name.
+        return not file or file.startswith((sys.base_prefix, sys.base_exec_prefix))
+    return package == "handrank" or "site-packages" in file or "dist-packages" in file
 
 
 def _parts_of(value: object, is_followed: Callable[[object], bool]) -> Iterator[object]:
@@ -79,7 +122,7 @@ def _parts_of(value: object, is_followed: Callable[[object], bool]) -> Iterator[
             items = value.values() if isinstance(value, dict) else value
             yield from (each for each in items if callable(each) or isinstance(each, tuple))
         case type():
-            if is_followed(value) and _package_of(value) not in ("handrank", "builtins"):
+            if is_followed(value) and package_of(value) not in ("handrank", "builtins"):
                 yield from (*vars(value).values(), *value.__bases__)
         case _ if callable(value):  # Such as a function with a cache.
             yield from (type(value), getattr(value, "__dict__", None))

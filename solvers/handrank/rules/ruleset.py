@@ -20,15 +20,13 @@ from handrank.rules.snapshots import Snapshot
 Tiebreak = tuple[int, ...] | str
 Places = tuple[int, ...]
 """Indexes into a hand's cards."""
-TABLE_NAMES = "opening_bets", "decisions", "bets_allowed", "gain"
-"""What only a table game states. In any other, such a name may be the author's own."""
 
 
 class Ruleset:
     """A game's rule. Subclass the nearest game and state the difference.
 
-    The first line of the docstring describes the game to users. A rule must depend only on the
-    shape that it is shown and on its own attributes: its answers are kept until those change.
+    The first line of the docstring describes the game to users. A rule's answers are kept until a
+    program changes something that it uses, so they must not depend on chance, the time or a file.
     """
 
     name: str = "ruleset"
@@ -98,7 +96,7 @@ class Ruleset:
     players: int = 2
     """How many hands `solve deal` deals by default."""
     parts: Sequence[str] = ()
-    """For a puzzle, the name of each part's ruleset. Not inherited."""
+    """For a puzzle, the name of each part's game, which may be in its own file. Not inherited."""
     example: str = ""
     """A few lines of input, for `--help`."""
     size_hint: str = ""
@@ -121,6 +119,9 @@ class Ruleset:
 
     def __init_subclass__(cls) -> None:
         caller = sys._getframe(1)
+        # A metaclass, or a base's own `__init_subclass__`, comes between this and the statement.
+        while caller.f_back and caller.f_code.co_name in ("__new__", "__init_subclass__"):
+            caller = caller.f_back
         cls._defined_at = f"{caller.f_code.co_filename}, line {caller.f_lineno}"
         if "name" not in vars(cls):
             cls.name = name_for(cls.__name__)

@@ -4,11 +4,14 @@ Its game has a ladder of one category, and a tiebreak that starts with the score
 rank hands can rank these.
 """
 
+from functools import lru_cache
+from inspect import unwrap
 from numbers import Real
-from typing import Any
+from typing import Any, NamedTuple
 
 from handrank.rules.categories import Category
 from handrank.rules.faults import RULE_FAILURES, RuleError, as_tiebreak, place_of, raised
+from handrank.rules.habits import Habits
 from handrank.rules.points import Points
 from handrank.rules.ruleset import Ruleset, Tiebreak
 from handrank.rules.shape import Shape, in_words
@@ -16,12 +19,24 @@ from handrank.rules.shape import Shape, in_words
 MAX_WORTH = 10**15
 
 
+class Scorecard(NamedTuple):
+    """What a shape gets for each of the points, and its category if there is a ladder."""
+
+    points: dict[str, int]
+    category: Category | None
+
+
 class Scoring:
-    def __init__(self, rules: Ruleset) -> None:
+    def __init__(self, rules: Ruleset, habits: Habits) -> None:
         self._rules, self._has_tiebreak = rules, rules._states("tiebreak")
-        self.points, self.categories = tuple(rules.points), tuple(rules.ladder)
+        self._own_tiebreak = habits.guarded(rules.tiebreak)
+        self._tests = [(habits.guarded(rung.fits), rung) for rung in reversed(rules.ladder)]
+        self.points = tuple(Points(name, habits.guarded(worth)) for name, worth in rules.points)
+        self.categories = tuple(rules.ladder)
         """The categories are those of the ruleset's own ladder, if it has one."""
         self.ladder = (Category("points", self._fits),)
+        self.scorecard = lru_cache(1 << 15)(self._scorecard)
+        """Hands that play alike share one shape, and so one scorecard."""
 
     def tiebreak(self, shape: Shape) -> tuple[int, ...]:
         return sum([self.worth(each, shape) for each in self.points]), *self.later_digits(shape)
@@ -36,13 +51,13 @@ class Scoring:
         if not self._has_tiebreak:
             return ()
         try:
-            return as_tiebreak(self._rules, self._rules.tiebreak(self._with_ladder(shape)))
+            return as_tiebreak(self._rules, self._own_tiebreak(self._prepared(shape)))
         except RULE_FAILURES as error:
             raise raised(error, self._rules._defined_at, "while judging a hand") from None
 
     def worth(self, points: Points, shape: Shape) -> int:
         try:
-            found: Any = points.worth(self._with_ladder(shape))
+            found: Any = points.worth(self._prepared(shape))
         except RULE_FAILURES as error:
             doing = f"in the points {points.name!r}, for {in_words(self._rules.deck, shape)}"
             raise raised(error, self._place_of(points), doing) from None
@@ -60,19 +75,28 @@ class Scoring:
             f" -{MAX_WORTH:,} to {MAX_WORTH:,}"
         )
 
+    def points_of(self, shape: Shape) -> dict[str, int]:
+        return {points.name: self.worth(points, shape) for points in self.points}
+
+    def _scorecard(self, shape: Shape) -> Scorecard:
+        return Scorecard(self.points_of(shape), self.category_of(shape))
+
     def category_of(self, shape: Shape) -> Category | None:
         """Returns the highest category on the ruleset's own ladder that fits."""
-        return next((each for each in reversed(self.categories) if each.fits(shape)), None)
+        shape._deck = self._rules.deck
+        return next((category for fits, category in self._tests if fits(shape)), None)
 
     def _fits(self, shape: Shape) -> bool:
         return not self.categories or self.category_of(shape) is not None
 
-    def _with_ladder(self, shape: Shape) -> Shape:
+    def _prepared(self, shape: Shape) -> Shape:
+        """Gives the shape what it needs to work out `faces` and `category`."""
+        shape._deck = self._rules.deck
         if self.categories:
             shape._category_of = self.category_of
         return shape
 
     def _place_of(self, points: Points) -> str:
-        if code := getattr(points.worth, "__code__", None):
+        if code := getattr(unwrap(points.worth), "__code__", None):
             return f"{code.co_filename}, line {code.co_firstlineno}"
         return place_of(self._rules, "points")

@@ -7,7 +7,9 @@ it reads a missing fact, it raises `HiddenFactError`, and the caller tries again
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any, NoReturn
+from contextvars import ContextVar
+from functools import wraps
+from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 
 from handrank.cards.deck import Deck
 
@@ -24,6 +26,7 @@ FACTS = (
     "wilds",
 )
 Pairs = tuple[tuple[int, str], ...]
+T = TypeVar("T")
 
 
 class HiddenFactError(BaseException):
@@ -33,7 +36,7 @@ class HiddenFactError(BaseException):
 class Shape:
     """The facts about one way to play one choice of cards."""
 
-    __slots__ = (*FACTS, "_category_of")
+    __slots__ = (*FACTS, "_category_of", "_deck")
 
     ranks: tuple[int, ...]
     """Their values as played, larger groups first and then higher first: `(6, 6, 14, 9, 2)`."""
@@ -54,6 +57,13 @@ class Shape:
     shared: Pairs
     """The same for those that are the board's."""
     _category_of: "Callable[[Shape], Any]"
+    _deck: Deck
+    """Whatever shows the shape to a rule sets this."""
+
+    @property
+    def faces(self) -> str:
+        """The rank of each of `ranks`, as the deck writes it: `66A92`."""
+        return self._deck.faces_of(self.ranks)
 
     @property
     def category(self) -> str:
@@ -65,8 +75,42 @@ class Shape:
 
         def __getattr__(self, name: str) -> NoReturn:
             if name in Shape.__slots__:
-                raise HiddenFactError(name if name in FACTS else "category")
-            raise AttributeError(f"a shape has no {name!r}, only category, {', '.join(FACTS)}")
+                raise _missing(name if name in FACTS else "category")
+            facts = ", ".join(sorted([*FACTS, "category", "faces"]))
+            raise AttributeError(f"a shape has no {name!r}, only {facts}")
+
+
+_FACTS_MISSED: ContextVar[list[str] | None] = ContextVar("facts missed", default=None)
+
+
+def _missing(fact: str) -> HiddenFactError:
+    """Returns the error for a fact that was left out, and tells `never_silenced` of it."""
+    missed = _FACTS_MISSED.get()
+    if missed is not None:
+        missed.append(fact)
+    return HiddenFactError(fact)
+
+
+def never_silenced(rule: Callable[[Shape], T]) -> Callable[[Shape], T]:
+    """Makes a rule raise `HiddenFactError` even if it catches that, as a bare `except:` does."""
+
+    @wraps(rule)
+    def ask(shape: Shape) -> T:
+        missed: list[str] = []
+        token = _FACTS_MISSED.set(missed)
+        try:
+            return rule(shape)
+        finally:
+            _FACTS_MISSED.reset(token)
+            if missed:
+                raise _missing(missed[0])
+
+    return ask
+
+
+def deck_of(shape: Shape) -> Deck:
+    """Returns the deck of a shape that a rule is being shown."""
+    return shape._deck
 
 
 def shape_of(values: Sequence[int], flush: bool, dealt: str | None, wilds: int | None) -> Shape:

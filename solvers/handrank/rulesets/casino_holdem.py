@@ -2,13 +2,11 @@
 
 from collections.abc import Iterable
 
-from handrank.rules.categories import HIGH_CARD, PAIR, ROYAL_FLUSH, Category
+from handrank.rules.categories import HIGH_CARD, PAIR, ROYAL_FLUSH, Category, is_pair_from
 from handrank.rules.endings import FOLD, Bets, Ending, Gain
 from handrank.rulesets.holdem import Holdem
 
-FOURS = Category(
-    "fours or better", lambda shape: PAIR.fits(shape) and shape.ranks[0] >= 4, PAIR.phrase
-)
+FOURS = Category("fours or better", lambda shape: is_pair_from(shape, "4"), PAIR.phrase)
 
 
 class CasinoHoldem(Holdem):

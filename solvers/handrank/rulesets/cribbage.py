@@ -6,13 +6,15 @@ from more_itertools import consecutive_groups, powerset
 
 from handrank.rules.points import Points
 from handrank.rules.ruleset import Ruleset
-from handrank.rules.shape import Shape
+from handrank.rules.shape import Shape, deck_of
 
-JACK = 11
+PIPS = {"A": 1} | {face: int(face) for face in "123456789"}
+"""What a card counts towards fifteen. Any other counts 10."""
 
 
 def fifteens(shape: Shape) -> int:
-    return 2 * [*map(sum, powerset(min(rank, 10) for rank in shape.ranks))].count(15)
+    pips = [PIPS.get(face, 10) for face in shape.faces.upper()]
+    return 2 * [*map(sum, powerset(pips))].count(15)
 
 
 def runs(shape: Shape) -> int:
@@ -24,6 +26,11 @@ def flush(shape: Shape) -> int:
     return 5 if shape.flush else 4 if len({suit for _, suit in shape.own}) == 1 else 0
 
 
+def nobs(shape: Shape) -> int:
+    jack = deck_of(shape).value_of("J")
+    return sum((jack, suit) in shape.own for _, suit in shape.shared)
+
+
 class Cribbage(Ruleset):
     """Cribbage: the show, with four cards and the starter."""
 
@@ -33,7 +40,7 @@ class Cribbage(Ruleset):
         Points("pairs", lambda shape: 2 * sum(comb(size, 2) for size in shape.groups)),
         Points("runs", runs),
         Points("flush", flush),
-        Points("nobs", lambda shape: sum((JACK, suit) in shape.own for _, suit in shape.shared)),
+        Points("nobs", nobs),
     )
     example = "Ann: 5h 5d 6c Js\nBo: 7s 8s 9s 7d\nboard: 4h"
     _other_names = "crib"

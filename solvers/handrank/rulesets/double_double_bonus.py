@@ -1,17 +1,23 @@
 """Four of a kind pays by its rank and its kicker. The ladder is in the order of the payouts."""
 
-from collections.abc import Container
-
 from handrank.rules.categories import QUADS, ROYAL_FLUSH, STRAIGHT_FLUSH, Category
+from handrank.rules.shape import Shape
 from handrank.rulesets.jacks_or_better import JacksOrBetter
 
-ACE, LOW, ANY = (14,), (2, 3, 4), range(2, 15)
+ACE = "A"
+LOW = "234"
 
 
-def fours(name: str, ranks: Container[int], kickers: Container[int] = ANY) -> Category:
-    return Category(
-        name, lambda it: QUADS.fits(it) and it.ranks[0] in ranks and it.ranks[-1] in kickers
-    )
+def fours(name: str, ranks: str, kickers: str | None = None) -> Category:
+    """Returns the category for four of one of these ranks. By default, any kicker will do."""
+
+    def fits(shape: Shape) -> bool:
+        if not QUADS.fits(shape):
+            return False
+        faces = shape.faces.upper()
+        return faces[0] in ranks and (kickers is None or faces[-1] in kickers)
+
+    return Category(name, fits)
 
 
 class DoubleDoubleBonus(JacksOrBetter):

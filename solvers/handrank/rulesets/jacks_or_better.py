@@ -1,11 +1,11 @@
 """Hands rank as in draw. The paytable's first and last lines are categories of their own."""
 
-from handrank.rules.categories import HIGH_CARD, PAIR, ROYAL_FLUSH, Category
+from handrank.rules.categories import HIGH_CARD, PAIR, ROYAL_FLUSH, Category, is_pair_from
 from handrank.rulesets.draw import Draw
 
 JACKS = Category(
     "jacks or better",
-    lambda shape: PAIR.fits(shape) and shape.ranks[0] >= 11,
+    lambda shape: is_pair_from(shape, "J"),
     "jacks or better, {many[0]}",
 )
 

@@ -2,13 +2,11 @@
 
 from collections.abc import Iterable
 
-from handrank.rules.categories import HIGH_CARD, PAIR, ROYAL_FLUSH, Category
+from handrank.rules.categories import HIGH_CARD, PAIR, ROYAL_FLUSH, Category, is_pair_from
 from handrank.rules.endings import Bets, Ending, Gain
 from handrank.rulesets.draw import Draw
 
-TENS = Category(
-    "tens or better", lambda shape: PAIR.fits(shape) and shape.ranks[0] >= 10, PAIR.phrase
-)
+TENS = Category("tens or better", lambda shape: is_pair_from(shape, "T"), PAIR.phrase)
 
 
 class LetItRide(Draw):

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
-from handrank.rules.categories import HIGH_CARD, PAIR, ROYAL_FLUSH, Category
+from handrank.rules.categories import HIGH_CARD, PAIR, ROYAL_FLUSH, Category, is_pair_from
 from handrank.rules.endings import FOLD, Bets, Ending, Gain
 from handrank.rulesets.draw import Draw
 from handrank.rulesets.jacks_or_better import JACKS
 
 SIXES = Category(
-    "sixes to tens", lambda shape: PAIR.fits(shape) and 6 <= shape.ranks[0] <= 10, PAIR.phrase
+    "sixes to tens", lambda shape: is_pair_from(shape, "6") and not JACKS.fits(shape), PAIR.phrase
 )
 
 
