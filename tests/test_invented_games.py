@@ -258,7 +258,7 @@ def check_the_methods(game, random, in_kernels):
     *hands, board = split_into(cards, sizes)
     if game.takes_ranges and game.takes_pairs and random.random() < 0.5:
         free = sorted(set(game.deck.codes) - {"Jk", *hands[0], *board})
-        pairs = ("".join(random.sample(free, 2)) for _ in range(3))
+        pairs = dict.fromkeys("".join(sorted(random.sample(free, 2))) for _ in range(3))
         hands[1] = ",".join(f"{pair}:{random.choice([1, 0.5])}" for pair in pairs)
     expected = brute_force_equities(game, read_table(game, hands, board))
     methods = methods_for(game, hands, board)

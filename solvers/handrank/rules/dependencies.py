@@ -253,15 +253,21 @@ class Dependencies:
             return (
                 self._built_in_classes.is_current()
                 and self._values() == self._recorded_values
-                and all(map(is_, self._objects(), self._recorded_objects))
+                and self._has_same_objects()
             )
         except Exception:  # Such as an array in a list, since arrays compare item by item.
             return False
 
     def accept_changes(self) -> None:
         """Takes the state as it is now for the one that the rule's answers hold for."""
-        if not self.is_current():
+        has_as_many = len(list(self._objects())) == len(self._recorded_objects)
+        if has_as_many and self._has_same_objects():
+            self._recorded_values = self._values()  # There is nothing new to look into.
+        else:
             self._record()
+
+    def _has_same_objects(self) -> bool:
+        return all(map(is_, self._objects(), self._recorded_objects))
 
     def _record(self) -> None:
         self._reach = Reach(self._rulesets)
