@@ -275,7 +275,7 @@ class Dependencies:
         self._collections = self._reach.values_in + self._reach.objects_in
         self._built_in_classes = Snapshot(self._reach.built_in_classes)
         self._recorded_values = self._values()
-        self._recorded_objects = list(self._objects())
+        self._recorded_objects: list[object] = list(self._objects())
 
     def _values(self) -> list[object]:
         """Returns what is compared by equality, which is far quicker for a large table."""
