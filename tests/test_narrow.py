@@ -160,3 +160,13 @@ def test_refused(solve, arguments, says):
     run = solve(f"narrow {arguments}")
     assert (run.status, run.out) == (2, "")
     assert says in run.err
+
+
+@pytest.mark.parametrize(("game", "terms"), [("Holdem", "A2s,TT+,K*"), ("Omaha", "10102*,AJ2*")])
+def test_ranks_in_small_letters_change_nothing(game, terms):
+    usual = getattr(handrank, game)
+    small = type("Small", (usual,), {"ranks": usual.ranks.lower()})
+    found, expected = (
+        handrank.narrow(kind, terms, "3h4d9c", keep="gutshot") for kind in (small, usual)
+    )
+    assert found.combinations == expected.combinations > 0

@@ -96,7 +96,7 @@ class _Seat:
         """
         game, count = self._game, len(self._game.deck.ranks)
         runs = [((1 << game.size) - 1) << low for low in range(count - game.size + 1)]
-        if game.wheel and game.deck.ranks.endswith("A") and runs:
+        if game.wheel and game.deck.has_high_ace and runs:
             runs.insert(0, runs[0] >> 1 | 1 << count - 1)
         own = np.bitwise_or.reduce(1 << self._ranks.astype(np.int32) + 1) >> 1
         board = sum(1 << rank for rank in set(self._board_ranks))

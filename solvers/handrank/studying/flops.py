@@ -99,7 +99,7 @@ def _textures(game: Game, cards: Array) -> Iterator[tuple[str, Array]]:
         (["unpaired", "paired", "trips"], of_rank),
     ):
         yield from ((name, is_natural & (repeats == count)) for count, name in enumerate(names))
-    has_low_ace = game.wheel and deck.ranks.endswith("A")
+    has_low_ace = game.wheel and deck.has_high_ace
     is_wheel = (
         has_low_ace
         & (values[2] == deck.values[deck.ranks[-1]])

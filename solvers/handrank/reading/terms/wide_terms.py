@@ -62,7 +62,8 @@ def too_many_hands() -> InputError:
 
 
 def _label(game: Game, piece: str) -> str:
-    labels = {label.lower(): label for label in reader_of(game).pattern("<ranks>")} | {"10": "T"}
+    labels = {label.lower(): label for label in reader_of(game).pattern("<ranks>")}
+    labels["10"] = labels.get("t", "T")
     return labels.get(piece.lower(), "")
 
 
