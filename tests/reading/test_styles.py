@@ -263,7 +263,7 @@ def with_a_word_inside(random, text, word):
 def with_a_stray_inside(random, place, stray):
     """A table of hold'em, with the stray among the words of a label, a title or a column."""
     if place == "column":
-        heading = random.choice(["bb", "caller", "note", "", "Bo", "player2", "name"])
+        heading = random.choice(["bb", "big blind", "call", "note", "", "Bo", "player2", "name"])
         cell = with_a_word_inside(random, random.choice(["", "", "maybe", "is out"]), stray).strip()
         columns = [("hero", "KsKh"), ("villain", "QsQh"), ("board", "2c3c4c")]
         columns.insert(random.randint(1, 3), (heading, cell))

@@ -40,8 +40,9 @@ AMOUNTS = _set_of(
     outs win wins tie ties players trials iterations samples seed score points"""
 )
 """A number after one of these is no range."""
-FIGURE_HEADINGS = AMOUNTS | _set_of(
-    """age id no nr num number index row line rank place pos position seat table round game count n
+_COULD_HEAD_A_RANGE = _set_of("blind call calls raise raises shove shoves jam jams allin")
+FIGURE_HEADINGS = (AMOUNTS - _COULD_HEAD_A_RANGE) | _set_of(
+    """age id no nr num number index row line rank place table round game count n
     day week month year date time minutes won lost losses net profit result eq chance probability
     prob percent pct share rate combos combinations played rating vpip pfr"""
 )
