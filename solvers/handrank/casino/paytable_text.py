@@ -19,6 +19,12 @@ Payouts = str | Iterable[float] | Mapping[str, float]
 
 _SHORT_FORM = "full house", "flush"
 _COINS = 5
+_THOUSANDS = {
+    "a comma": r",[0-9]{3}\b",
+    "a space": r"[0-9] 0[0-9]{2}\b",
+    "a full stop": r"\b[1-9][0-9]{0,2}\.[0-9]{2}0\b",
+}
+"""Each mark, as in `1,000`, `1 000` and `1.000`. A payout of `1.125` is plainly a fraction."""
 _EXPECTED = "expected payouts from the best category down, as in 40-30-6, or by name: flush=5"
 
 
@@ -97,8 +103,9 @@ def _why_misplaced(game: Game, pays: Paytable, own: OwnTable) -> str:
 
 def _from_text(text: str) -> list[float] | dict[str, float]:
     text = " ".join(tidy(text).split())
-    if re.search(r",[0-9]{3}\b", text):
-        raise InputError(f"a comma here could mark thousands; {_EXPECTED}")
+    for mark, pattern in _THOUSANDS.items():
+        if re.search(pattern, text):
+            raise InputError(f"{mark} here could mark thousands; {_EXPECTED}")
     if re.search(r"[^\W\d]\W*[=:]|=", text):
         *rows, rest = re.split(r""" ?[=:] ?([^ ,;}]*)[ ,;}]*""", text)
         named = {

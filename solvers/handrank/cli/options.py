@@ -82,6 +82,13 @@ def _one_part(parts: list[int]) -> int | None:
     return parts[0]
 
 
+def _as_one_list(words: list[str]) -> str:
+    """Joins amounts. Quoted ones such as `'120 500' '80 250'` stay apart, so their spaces show."""
+    if any(" " in word for word in words):
+        return "; ".join(word.rstrip(", ") for word in words)
+    return " ".join(words)
+
+
 def _one_argument(text: str) -> CommandLine:
     return CommandLine([text])
 
@@ -129,7 +136,7 @@ STAKES = (
     _amount("call", "With --pot and no stacks: what the first seat must pay to stay in."),
     PRIZES,
 )
-STACKS = _argument("stacks", list, "STACKS", "Each player's chips.", for_library=" ".join)
+STACKS = _argument("stacks", list, "STACKS", "Each player's chips.", for_library=_as_one_list)
 
 PATHS = _argument("paths", list, "PATH...", "Files and folders; - for standard input.")
 PLAYER = Option("player", str, "NAME", "Only this player's hands and totals.")

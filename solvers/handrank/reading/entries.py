@@ -257,9 +257,10 @@ def _are_results(figures: list[Token]) -> bool:
         return False
     if not all(re.fullmatch("[0-9.]+ ?%?", token.text) for token in figures):
         return False
-    are_shares = all(token.text.endswith("%") for token in figures[:_LEAST_FIGURES])
-    starts_with_equity = not figures[0].text.isdigit()
-    return are_shares or (starts_with_equity and not all(token.is_term for token in figures))
+    if figures[0].text.isdigit():
+        return False
+    are_shares = all("." in token.text for token in figures[:_LEAST_FIGURES])
+    return are_shares or not all(token.is_term for token in figures)
 
 
 def _whole_number(line: Line, text: str) -> int:
