@@ -10,13 +10,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import handrank
-from handrank.reading import source
 from random_histories import GAMES, PLAIN_NAMES, as_ohh, as_phh, as_room_text, play
 from support import ROOT
 
 NIGHT = (ROOT / "inputs" / "night.txt").read_text()
 FIRST, SECOND, THIRD = (f"PokerStars{each}" for each in NIGHT.split("PokerStars")[1:])
 ODD_NAMES = ["Ann", "Ann: calls", "Ann Lee", "[Bo] (2)", "12345", "Seat 1", "José", "*** x ***"]
+ODD_NAMES += ["E=mc2", "{Di}", "Table '"]
 FORMATS = {
     "stars": as_room_text,
     "older": lambda hand: as_room_text(hand, says_returned=False).replace("\n", " \r\n"),
@@ -24,17 +24,6 @@ FORMATS = {
     "ohh": as_ohh,
     "phh": as_phh,
 }
-
-
-@pytest.fixture(scope="module")
-def reviewed(tmp_path_factory):
-    path = tmp_path_factory.mktemp("review") / "hands.txt"
-
-    def review(text, **options):
-        path.write_bytes(text if isinstance(text, bytes) else text.encode())
-        return handrank.review(path, **options)
-
-    return review
 
 
 @settings(max_examples=15)
@@ -55,17 +44,6 @@ def test_random_hands_read_back_in_every_format(reviewed, seed, game, names):
             assert sum(it.expected - it.net for it in ours.players) == pytest.approx(0, abs=1e-6)
         expected[form] = [it.expected for hand in found.hands for it in hand.players]
     assert expected["stars"] == expected["older"] == expected["gg"] == expected["ohh"]
-
-
-def test_hands_that_span_chunks_keep_their_lines(reviewed, monkeypatch):
-    random = Random(1)
-    for write in as_room_text, as_ohh, as_phh:
-        texts = [write(play(random, number)) for number in range(20)]
-        with monkeypatch.context() as patch:
-            patch.setattr(source, "_BYTES_AT_ONCE", 37)
-            found = reviewed("".join(texts))
-        starts = ["".join(texts[:number]).count("\n") + 1 for number in range(20)]
-        assert [hand.line for hand in found.hands] == starts
 
 
 def test_an_all_in_is_valued_pot_by_pot_after_the_rake(reviewed):
@@ -160,7 +138,7 @@ def test_names_stay_text(solve):
     assert (len(rows), rows[0]["name"], rows[0]["net"]) == (9, "'=<b>\\x1b[1m", "-60.0")
     page = solve("review in.txt --format html").out
     assert ("<b>" in page, page.count("<polyline")) == (False, 2)
-    assert "\x1b" not in solve("review in.txt").out
+    assert "\x1b" not in page + solve("review in.txt").out
 
 
 def test_a_disagreement_is_a_finding(solve):

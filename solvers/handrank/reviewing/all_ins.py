@@ -77,8 +77,10 @@ class AllIns:
         for each, amounts in zip(self._waiting, won, strict=True):
             kept = float(1 - each.hand.rake / (each.hand.pot or 1))
             for seat in each.settlement.pots[0].seats:
-                expected = amounts[seat] * kept - float(each.hand.entrants[seat].put_in)
-                self._log.set_expected(each.logged, seat, expected)
+                player = each.hand.entrants[seat]
+                if not player.is_hedged:
+                    expected = amounts[seat] * kept - float(player.put_in)
+                    self._log.set_expected(each.logged, seat, expected)
             self._keep_if_large(each)
         self._waiting = []
 

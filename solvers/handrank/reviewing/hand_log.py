@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import NamedTuple
 
-from handrank.reading.histories.history_files import HandText
+from handrank.reading.histories.history_files import FoundHand
 from handrank.reading.histories.played_hand import ZERO, PlayedHand
 from handrank.reviewing.review_result import PlayerTotal, ReviewedHand, ReviewedPlayer, ReviewedPot
 from handrank.reviewing.settling import Settlement
@@ -54,13 +54,14 @@ class HandLog:
         self._sums: dict[str, dict[str, _Sums]] = {}
         """By unit, and then by name."""
 
-    def add(self, source: HandText, hand: PlayedHand, settlement: Settlement) -> LoggedHand:
+    def add(self, source: FoundHand, hand: PlayedHand, settlement: Settlement) -> LoggedHand:
         """Each expected net is the net, until `set_expected` changes it."""
         by_name, names, nets = self._sums.setdefault(hand.unit, {}), list[str](), list[float]()
         for each in hand.entrants:
             sums = by_name.get(each.name) or by_name.setdefault(each.name, _Sums())
             sums.hands += 1
-            sums.net += (net := each.collected + each.aside - each.put_in)
+            net = each.net
+            sums.net += net
             names.append(sys.intern(each.name))
             nets.append(float(net) if net else 0.0)
         cards = ",".join(map(" ".join, [hand.boards[0], *[each.cards for each in hand.entrants]]))

@@ -26,7 +26,8 @@ class ReviewedPlayer(Record):
     net: float
     """What it collected, less what it put in."""
     expected: float
-    """In an all-in, its mean net over every way to deal the rest of the board. Otherwise `net`."""
+    """In an all-in, its mean net over every way to deal the rest of the board. Otherwise, or if
+    it cashed out or insured, `net`."""
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -61,6 +62,14 @@ class UnreadHand(Record):
     reason: str
 
 
+@dataclass(frozen=True, slots=True, repr=False)
+class SkippedFile(Record):
+    """A file or a folder from which nothing was read."""
+
+    file: str
+    reason: str
+
+
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
 class Review(Result):
     read: int
@@ -70,11 +79,12 @@ class Review(Result):
     repeats: int
     """These five are numbers of hands. A repeat is in no other."""
     skipped: int
-    """How many of the files are no histories."""
+    """How many files and folders were skipped."""
     totals: Sequence[PlayerTotal]
     """The most hands first."""
     hands: Sequence[ReviewedHand] = field(repr=False)
     unread: tuple[UnreadHand, ...]
+    skipped_files: tuple[SkippedFile, ...]
 
     @property
     def _is_finding(self) -> bool:

@@ -30,7 +30,9 @@ class ReviewView(View[Review]):
         player: str | None,
         hands: Sequence[LoggedHand],
         swings: Mapping[str, Sequence[Swing]],
+        cancelled: int,
     ) -> None:
+        self._cancelled = cancelled
         self._paths, self._player, self._hands = paths, player, hands
         self._swings = [block for each in swings.items() for block in _swings(*each)]
 
@@ -43,7 +45,7 @@ class ReviewView(View[Review]):
         yield _totals(result.totals[:_MOST_PLAYERS])
         if (more := len(result.totals) - _MOST_PLAYERS) > 0:
             yield Sentence(f"... and {more:,} more, which --format json lists.")
-        yield from (Sentence(), Paragraph(" ".join(_counts(result))))
+        yield from (Sentence(), Paragraph(" ".join(_counts(result, self._cancelled))))
         for total in result.totals:
             if total.name == result.totals[0].name and total.hands > 1:
                 yield self._graph(total)
@@ -52,6 +54,8 @@ class ReviewView(View[Review]):
         yield from _listed("The room didn't pay as the rules do", wrong, result.disagreements)
         unread = (f"{each.file}, line {each.line}: {each.reason}" for each in result.unread)
         yield from _listed("Left out", unread, len(result.unread))
+        skipped = (f"{file.file}: {file.reason}" for file in result.skipped_files)
+        yield from _listed("Skipped", skipped, result.skipped)
 
     def _graph(self, total: PlayerTotal) -> Graph:
         theirs = (it for it in self._hands if it.unit == total.unit and total.name in it.names)
@@ -80,15 +84,17 @@ def _totals(totals: Sequence[PlayerTotal]) -> Columns:
     )
 
 
-def _counts(result: Review) -> Iterator[str]:
+def _counts(result: Review, cancelled: int) -> Iterator[str]:
     showdowns, all_ins = counted(result.showdowns, "showdown"), counted(result.all_ins, "all-in")
     yield f"Read {counted(result.read, 'hand')}, with {showdowns} and {all_ins}."
     if result.unread:
         yield f"Left out {counted(len(result.unread), 'hand')} that couldn't be read."
     if result.repeats:
         yield f"Skipped {counted(result.repeats, 'repeated hand')}."
+    if cancelled:
+        yield f"Skipped {counted(cancelled, 'cancelled hand')}."
     if result.skipped:
-        yield f"Skipped {counted(result.skipped, 'file')} with no history."
+        yield f"Skipped {counted(result.skipped, 'file')}."
 
 
 def _swings(unit: str, swings: Sequence[Swing]) -> Iterator[Block]:

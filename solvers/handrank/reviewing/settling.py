@@ -10,7 +10,7 @@ from typing import NamedTuple
 from handrank.cards.deck import Cards
 from handrank.chips.side_pots import SidePot, paid_out, side_pots
 from handrank.errors import quoted
-from handrank.reading.histories.played_hand import Entrant, PlayedHand, UnreadError
+from handrank.reading.histories.played_hand import ZERO, Entrant, Note, PlayedHand, UnreadError
 from handrank.rules.game import Game
 from handrank.rules.memo import memo_of
 from handrank.rules.pots import Claim, claims
@@ -27,7 +27,7 @@ class Settlement(NamedTuple):
     is_showdown: bool = False
     agrees: bool | None = None
     tables: Sequence[Table] = ()
-    """If it is all in and no one hedged: each pot's contenders, after the last action."""
+    """If it is all in: each pot's contenders, after the last action."""
     is_all_in: bool = False
 
 
@@ -38,13 +38,18 @@ def settle(game: Game, hand: PlayedHand) -> Settlement:
     if not stakes:
         raise UnreadError("everyone folds; expected a player to be left")
     if len(stakes) == 1:
-        if not hand.is_paid:
-            entrants[min(stakes)].collected = hand.pot
-        return Settlement([SidePot(hand.pot, tuple(stakes))])
+        pot = hand.pot
+        if hand.claimed_payouts:
+            _pay(hand, hand.claimed_payouts[0])
+        elif not hand.is_paid:
+            entrants[min(stakes)].collected = pot
+        return Settlement([SidePot(pot, tuple(stakes))])
     dead = sum([each.ante + each.dead for each in entrants], hand.room_chips)
     pots = side_pots(stakes, [each.stake for each in entrants if each.has_folded], dead)
     boards = [_codes(game, board) for board in hand.boards] if game.board else [[]]
-    if any(len(board) != game.board for board in boards):
+    if any(len(board) > game.board for board in boards):
+        raise UnreadError(f"its board has too many cards; expected {game.board}")
+    if any(len(board) < game.board for board in boards):
         if hand.is_paid:  # A player who left the table may have no line for folding.
             return Settlement(pots)
         raise UnreadError(f"it is unfinished: its board isn't of {game.board} cards")
@@ -55,13 +60,13 @@ def settle(game: Game, hand: PlayedHand) -> Settlement:
             game, [*held.values(), boards[0], *(set(it) - {*boards[0]} for it in boards[1:])]
         )
     if not hand.is_paid:
-        _pay_by_the_rules(game, entrants, pots, known, boards)
+        _decide_payouts(game, hand, pots, known, boards)
     if len(known) < len(held):
         return Settlement(pots)
     is_checked = hand.is_paid and hand.is_awarded
     agrees = _agrees(game, hand, pots, _owed(game, pots, known, boards)) if is_checked else None
     is_all_in = hand.cards_at_last_action < game.board
-    tables = _tables(game, hand, pots, boards[0]) if is_all_in and not hand.is_hedged else ()
+    tables = _tables(game, hand, pots, boards[0]) if is_all_in else ()
     return Settlement(pots, True, agrees, tables, is_all_in)
 
 
@@ -127,22 +132,45 @@ def _agrees(game: Game, hand: PlayedHand, pots: Pots, owed: dict[int, Fraction])
     )
 
 
-def _pay_by_the_rules(
+def _decide_payouts(
     game: Game,
-    entrants: list[Entrant],
+    hand: PlayedHand,
     pots: Pots,
     known: dict[int, list[int]],
     boards: Sequence[list[int]],
 ) -> None:
-    """Those who muck give up a pot, unless all of its contenders do."""
+    """Pays as the history claims, unless the rules say otherwise. Then it pays by the rules.
+
+    Those who muck give up a pot, unless all of its contenders do.
+    """
     contested = []
     for size, seats in pots:
-        left = tuple(seat for seat in seats if not entrants[seat].has_mucked) or seats
-        if left[1:] and not known.keys() >= set(left):
-            raise UnreadError("it is unfinished, or hides the cards that decide who wins")
+        left = tuple(seat for seat in seats if not hand.entrants[seat].has_mucked) or seats
         contested.append(SidePot(size, left))
-    for seat, amount in _owed(game, contested, known, boards).items():
-        entrants[seat].collected = Decimal(amount.numerator) / amount.denominator
+    if any(len(seats) > 1 and not known.keys() >= set(seats) for _, seats in contested):
+        if not hand.claimed_payouts:
+            raise UnreadError("it is unfinished, or hides the cards that decide who wins")
+        _pay(hand, hand.claimed_payouts[0])
+        return
+    owed = _owed(game, contested, known, boards)
+    for payouts in hand.claimed_payouts:
+        _pay(hand, payouts)
+        if _agrees(game, hand, pots, owed):
+            return
+    if hand.claimed_payouts:
+        text = "its results don't fit its cards, so the rules decide who collects, with no rake"
+        hand.notes += (Note(text),)
+    hand.rake = ZERO
+    for seat, player in enumerate(hand.entrants):
+        amount = owed.get(seat)
+        player.collected = Decimal(amount.numerator) / amount.denominator if amount else ZERO
+
+
+def _pay(hand: PlayedHand, payouts: list[Decimal]) -> None:
+    """Gives each entrant their payout. The rest of the pot is the rake."""
+    for player, payout in zip(hand.entrants, payouts, strict=True):
+        player.collected = payout
+    hand.rake = hand.pot - sum(payouts)
 
 
 def _tables(game: Game, hand: PlayedHand, pots: Pots, board: list[int]) -> list[Table]:

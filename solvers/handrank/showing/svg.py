@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from html import escape
 from math import ceil, floor, log10
 
-from handrank.showing.blocks import Graph
+from handrank.showing.blocks import Graph, printable
 
 _WIDTH, _HEIGHT = 720, 320
 _LEFT, _RIGHT, _TOP, _BOTTOM = 84, 690, 30, 292
@@ -22,7 +22,7 @@ def svg_lines(graph: Graph) -> Iterator[str]:
         return f"{_TOP + (_BOTTOM - _TOP) * (ticks[-1] - value) / (ticks[-1] - ticks[0]):.1f}"
 
     size = f'viewBox="0 0 {_WIDTH} {_HEIGHT}"'
-    yield f'<svg class="graph" {size} role="img" aria-label="{escape(graph.title)}">'
+    yield f'<svg class="graph" {size} role="img" aria-label="{escape(printable(graph.title))}">'
     for tick in ticks:
         yield f'<path class="{"grid" if tick else "axis"}" d="M{_LEFT} {down(tick)}H{_RIGHT}"/>'
         yield f'<text class="value" x="{_LEFT - 8}" y="{down(tick)}">{tick:,.12g}</text>'
@@ -33,7 +33,7 @@ def svg_lines(graph: Graph) -> Iterator[str]:
         start = _LEFT + 120 * number
         yield f'<polyline class="line line{number}" points="{" ".join(points)}"/>'
         yield f'<path class="line line{number}" d="M{start} 10h24"/>'
-        yield f'<text x="{start + 30}" y="14">{escape(name)}</text>'
+        yield f'<text x="{start + 30}" y="14">{escape(printable(name))}</text>'
     yield "</svg>"
 
 

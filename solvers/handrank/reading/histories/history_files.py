@@ -1,124 +1,153 @@
-"""Finding the histories among files and folders, and cutting each into its hands."""
+"""Finding the histories among files and folders, and naming whatever is skipped."""
 
 import os
-import re
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from io import IncrementalNewlineDecoder
-from itertools import chain, pairwise
+from collections.abc import Iterable, Iterator, Sequence
+from io import BufferedReader, IncrementalNewlineDecoder
+from itertools import chain
 from typing import NamedTuple
 
-from handrank.errors import InputError
-from handrank.feedback import Progress, listener
-from handrank.reading.histories.ohh import OHH_START, read_ohh_hand
-from handrank.reading.histories.phh import PHH_START, read_phh_hand
-from handrank.reading.histories.played_hand import PlayedHand
-from handrank.reading.histories.room_words import HEADER
-from handrank.reading.histories.rooms import read_room_hand
+from more_itertools import spy
+
+from handrank.errors import InputError, quoted
+from handrank.feedback import Progress, listener, note
+from handrank.reading.histories.other_text import OtherRoomError, StrayText, UnknownHeaderError
+from handrank.reading.histories.passages import MAX_HAND_LENGTH, Passage, has_a_hand, passages_in
+from handrank.reading.histories.played_hand import PlayedHand, UnreadError
 from handrank.reading.source import decoded
 
-MAX_HAND_LENGTH = 1_000_000
-"""In characters. A file whose first hand starts later than this is no history."""
-_LONGEST_START = 300
-_IS_PHH = re.compile(r"""(?m)^[ \t]*variant[ \t]*=[ \t]*["']""").search
+_CHARACTERS_PER_REPORT = 1 << 16
 
 
-class HandText(NamedTuple):
+class FoundHand(NamedTuple):
     file: str
     line: int
-    text: str
-    read: Callable[[str], PlayedHand | None]
-    """It returns None for a cancelled hand, and may raise `UnreadError`."""
+    hand: PlayedHand | UnreadError
 
 
 class Histories:
-    """It yields each hand's text, and holds little more than one in memory."""
+    """The hands of some files and folders. Only a little of a file is in memory at once."""
 
     def __init__(self, paths: Sequence[str]) -> None:
-        self.files = list(chain.from_iterable(map(_files_in, paths)))
-        self.skipped: list[str] = []
-        """The files so far that are no histories."""
-        self._size = sum(os.path.getsize(it) for it in self.files if os.path.isfile(it)) or 1
+        self.skipped: dict[str, str] = {}
+        """Why each file or folder was skipped, so far."""
+        self.other_rooms: set[str] = set()
+        """The rooms so far whose hands were recognised, but can't be read."""
+        self.cancelled = 0
+        """How many hands so far were cancelled."""
+        self._files = list(chain.from_iterable(map(self._files_in, paths)))
+        self._size = sum(map(_size_of, self._files)) or 1
         self._done = 0
+        self._reported = 0
 
     @property
     def done(self) -> float:
         return min(self._done / self._size, 1)
 
-    def __iter__(self) -> Iterator[HandText]:
-        for path in self.files:
-            name, before, has_hands = "standard input" if path == "-" else path, self._done, False
+    def __iter__(self) -> Iterator[FoundHand]:
+        for path in self._files:
+            name = "standard input" if path == "-" else path
+            done_before = self._done
             try:
-                with open(
-                    sys.stdin.fileno() if path == "-" else path, "rb", closefd=path != "-"
-                ) as file:
-                    for hand in _hands_in(name, self._counted(decoded(file))):
-                        has_hands = True
-                        yield hand
+                with _opened(path) as file:
+                    yield from self._hands_in(name, _with_plain_spaces(decoded(file)))
             except OSError as error:
                 raise InputError(f"{name}: can't read this file: {error.strerror}") from None
-            self.skipped += [] if has_hands else [name]
-            self._done = before + (os.path.getsize(path) if os.path.isfile(path) else 0)
+            self._done = done_before + _size_of(path)
 
-    def _counted(self, chunks: Iterable[str]) -> Iterator[str]:
-        for chunk in map(IncrementalNewlineDecoder(None, translate=True).decode, chunks):
-            self._done += len(chunk)
-            listener().progress(Progress(self.done, "reviewing hands"))
-            yield chunk.replace("\N{NO-BREAK SPACE}", " ")
+    def _files_in(self, path: str) -> list[str]:
+        if path == "-":
+            return [path]
+        if not os.path.exists(path):
+            raise InputError(f"{path}: there is no such file or folder")
+        return sorted(self._walk(path)) if os.path.isdir(path) else [path]
+
+    def _walk(self, top: str) -> Iterator[str]:
+        """Yields the files under a folder. It follows links, but enters no folder twice."""
+
+        def skip_folder(error: OSError) -> None:
+            self.skipped[error.filename] = f"this folder can't be read: {error.strerror}"
+
+        entered: dict[str, str] = {}
+        for folder, subfolders, names in os.walk(top, onerror=skip_folder, followlinks=True):
+            first_path = entered.setdefault(os.path.realpath(folder), folder)
+            if first_path != folder:
+                self.skipped[folder] = f"it is the same folder as {first_path}"
+                subfolders.clear()
+                continue
+            subfolders.sort()
+            for name in sorted(names):
+                path = os.path.join(folder, name)
+                if os.path.isfile(path):
+                    yield path
+                else:
+                    self.skipped[path] = "it is a broken link, or no ordinary file"
+
+    def _hands_in(self, name: str, chunks: Iterator[str]) -> Iterator[FoundHand]:
+        for line, _, content in self._passages_of_history(name, chunks):
+            if content is None:
+                self.cancelled += 1
+            elif isinstance(content, StrayText):
+                more = f", and what follows up to line {line + content.more_lines}"
+                note(
+                    f"{name}, line {line}: skipped {quoted(content.first_line)}"
+                    f"{more if content.more_lines else ''}, which is no part of a hand"
+                )
+            else:
+                yield FoundHand(name, line, content)
+
+    def _passages_of_history(self, name: str, chunks: Iterator[str]) -> Iterator[Passage]:
+        """Returns a file's passages; or none, if it turns out to be a file to skip."""
+        first_chunks, chunks = spy(chunks)
+        if any("\0" in chunk and not has_a_hand(chunk) for chunk in first_chunks):
+            self.skipped[name] = "it isn't text in UTF-8, or in UTF-16 with a byte-order mark"
+            return iter(())
+        passages = self._counted(passages_in(chunks))
+        opening: list[Passage] = []
+        stray_length = 0
+        for passage in passages:
+            opening.append(passage)
+            if isinstance(passage.content, StrayText):
+                stray_length += passage.length
+                if stray_length >= MAX_HAND_LENGTH:
+                    break
+            elif not isinstance(passage.content, OtherRoomError | UnknownHeaderError):
+                return chain(opening, passages)
+        contents = [passage.content for passage in opening]
+        for content in contents:
+            if isinstance(content, OtherRoomError):
+                self.skipped[name] = content.reason
+                return iter(())
+        if any(isinstance(content, UnknownHeaderError) for content in contents):
+            return chain(opening, passages)
+        self.skipped[name] = "no hand was found in it"
+        return iter(())
+
+    def _counted(self, passages: Iterator[Passage]) -> Iterator[Passage]:
+        """Yields the passages, and keeps track of the progress and of the other rooms."""
+        for passage in passages:
+            if isinstance(passage.content, OtherRoomError):
+                self.other_rooms.add(passage.content.room)
+            self._done += passage.length
+            if self._done - self._reported > _CHARACTERS_PER_REPORT:
+                self._reported = self._done
+                listener().progress(Progress(self.done, "reviewing hands"))
+            yield passage
 
 
-def _files_in(path: str) -> list[str]:
-    if not (path == "-" or os.path.exists(path)):
-        raise InputError(f"{path}: there is no such file or folder")
-    if not os.path.isdir(path):
-        return [path]
-    found = (os.path.join(folder, it) for folder, _, names in os.walk(path) for it in names)
-    return sorted(filter(os.path.isfile, found))
+def _size_of(path: str) -> int:
+    return os.path.getsize(path) if os.path.isfile(path) else 0
 
 
-def _hands_in(name: str, chunks: Iterator[str]) -> Iterator[HandText]:
-    read: Callable[[str], PlayedHand | None]
-    start = ""
-    for chunk in chunks:
-        start += chunk
-        if len(start) > MAX_HAND_LENGTH or "\0" in chunk or HEADER.search(start):
-            break
-    if OHH_START.search(start):
-        pattern, read = OHH_START, read_ohh_hand
-    elif _IS_PHH(start):
-        pattern, read = PHH_START, read_phh_hand
-        # A lone hand is in no table. Any table that it has is its own.
-        if not (first := PHH_START.search(start)) or _IS_PHH(start[: first.start()]):
-            yield HandText(name, 1, start[: first.start()] if first else start, read)
-            return
-    elif HEADER.search(start):
-        pattern, read = HEADER, read_room_hand
-    else:
-        return
-    for line, text in _cut(chain([start], chunks), pattern):
-        yield HandText(name, line, text, read)
+def _opened(path: str) -> BufferedReader:
+    if path != "-":
+        return open(path, "rb")
+    if sys.stdin is None:
+        raise InputError("standard input: it is closed; expected a hand history")
+    return open(sys.stdin.fileno(), "rb", closefd=False)
 
 
-def _cut(chunks: Iterable[str], start: re.Pattern[str]) -> Iterator[tuple[int, str]]:
-    """Yields the text from each match to the next, after its line's number."""
-    text, line = "", 1
-    for chunk in chain(chunks, [None]):
-        text += chunk or ""
-        starts = [it.start() for it in start.finditer(text) if not _is_chat(text, it.start())]
-        # The last hand may go on in the next chunk. Past the limit, the rest of it is dropped.
-        is_over = chunk is None or len(text) - max(starts, default=0) > MAX_HAND_LENGTH
-        starts += [len(text) - (0 if chunk is None else _LONGEST_START)] if is_over else []
-        line += text.count("\n", 0, starts[0]) if starts else 0
-        for begin, end in pairwise(starts):
-            yield line, text[begin:end]
-            line += text.count("\n", begin, end)
-        text = text[max(starts, default=0) :]
-
-
-def _is_chat(text: str, place: int) -> bool:
-    """Whether a player has quoted a header. One that follows a cut line has no closing quote."""
-    if not place or text[place - 1] == "\n":
-        return False
-    before = text[max(place - _LONGEST_START, 0) : place].rpartition("\n")[2]
-    after = text[place : place + _LONGEST_START].partition("\n")[0]
-    return ' said, "' in before and after.rstrip().endswith('"')
+def _with_plain_spaces(chunks: Iterable[str]) -> Iterator[str]:
+    """Files that were joined keep their byte-order marks, so those go too."""
+    for chunk in map(IncrementalNewlineDecoder(None, translate=True).decode, chunks):
+        yield chunk.replace("\N{NO-BREAK SPACE}", " ").replace("\N{BYTE ORDER MARK}", "")

@@ -2,15 +2,31 @@
 
 from dataclasses import dataclass, field
 from decimal import Decimal
+from operator import attrgetter
+from typing import NamedTuple
 
 ZERO = Decimal(0)
 MAX_SEATS = 23
-_MOST_UNSTATED_RAKE = Decimal("0.2")
+MOST_UNSTATED_RAKE = Decimal("0.2")
 """Where a history doesn't give the rake, so much of the pot may be missing."""
 
 
 class UnreadError(Exception):
-    """Why a hand can't be used. A second argument is the line to blame, counting from 0."""
+    """Why a hand can't be used."""
+
+    def __init__(self, reason: str, line: int = 0) -> None:
+        super().__init__(reason)
+        self.reason = reason
+        self.line = line
+        """The line to blame, where the hand's first is 0."""
+
+
+class Note(NamedTuple):
+    """Something in a hand that was left aside, though the hand could be read."""
+
+    text: str
+    line: int = 0
+    """The hand's first is 0."""
 
 
 @dataclass(slots=True, eq=False)
@@ -32,6 +48,8 @@ class Entrant:
     is_dealt_in: bool = False
     has_folded: bool = False
     has_mucked: bool = False
+    is_hedged: bool = False
+    """Whether it cashed out or insured."""
 
     def bet(self, amount: Decimal) -> None:
         self.stake += amount
@@ -40,6 +58,10 @@ class Entrant:
     @property
     def put_in(self) -> Decimal:
         return self.stake + self.ante + self.dead
+
+    @property
+    def net(self) -> Decimal:
+        return self.collected + self.aside - self.stake - self.ante - self.dead
 
 
 @dataclass(slots=True, eq=False)
@@ -59,10 +81,15 @@ class PlayedHand:
     """Whether the history says who collected. If not, the rules decide."""
     is_awarded: bool = True
     """False if the room kept some of the pot, since its winner had cashed out."""
-    is_hedged: bool = False
-    """Whether anyone cashed out or insured."""
+    claimed_payouts: tuple[list[Decimal], ...] = ()
+    """Where the rules decide: each account that the history gives of what the entrants collected,
+    the most trusted first. It has only those that add up."""
+    time: str = ""
+    """As the history writes it, with the largest unit first."""
+    table: str = ""
     details: object = None
-    """What tells it from another hand with the same number, players and bets."""
+    """What else tells it from another hand with the same number, players and bets."""
+    notes: tuple[Note, ...] = ()
 
     @property
     def pot(self) -> Decimal:
@@ -83,15 +110,20 @@ class PlayedHand:
                     f"{each.name} puts in {each.put_in}, from a stack of {each.stack}"
                 )
         # Someone who is all in for less than the ante can win only that much from each.
-        if are_antes_matched and any(0 < each.ante == each.stack for each in entrants):
+        if are_antes_matched and any(
+            player.ante and player.ante == player.stack for player in entrants
+        ):
             for each in entrants:
                 each.stake, each.ante = each.stake + each.ante, ZERO
-        *_, second, first = sorted(entrants, key=_stake_of)
+        *_, second, first = sorted(entrants, key=attrgetter("stake"))
         uncalled, first.stake = first.stake - second.stake, second.stake
         return first, uncalled
 
-    def balance(self, pot: Decimal | None, rake: Decimal | None) -> None:
-        """Closes the betting, and checks it against the pot and rake that the history gives."""
+    def balance(self, pot: Decimal | None, rake: Decimal | None, tax: Decimal = ZERO) -> None:
+        """Closes the betting, and checks it against the pot and rake that the history gives.
+
+        `tax` is a part of `rake` that may not have left the pot.
+        """
         bettor, uncalled = self.close_betting()
         put_in = self.pot
         # Some files leave an uncalled bet in the pot, and have its owner collect it.
@@ -99,17 +131,13 @@ class PlayedHand:
             bettor.collected, pot = bettor.collected - uncalled, put_in
         if pot is not None and pot != put_in:
             raise UnreadError(f"its chips don't add up: {put_in} were put in, and the pot is {pot}")
-        left = put_in - sum([each.collected for each in self.entrants])
-        self.rake = left if rake is None else rake
+        left = put_in - sum([each.collected for each in self.entrants], ZERO)
+        self.rake = left if rake is None or left == rake - tax else rake
         if self.rake < left and not self.is_awarded:
             return
-        if left != self.rake or left < 0 or (rake is None and left > put_in * _MOST_UNSTATED_RAKE):
+        if left != self.rake or left < 0 or (rake is None and left > put_in * MOST_UNSTATED_RAKE):
             raise UnreadError(
                 f"its chips don't add up: the pot is {put_in}, {put_in - left} were collected, and"
                 f" the rake is {'not given' if rake is None else rake}"
             )
         self.is_awarded = True
-
-
-def _stake_of(entrant: Entrant) -> Decimal:
-    return entrant.stake

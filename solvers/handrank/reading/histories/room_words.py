@@ -4,13 +4,13 @@ import re
 from decimal import Decimal
 from functools import lru_cache
 
+from handrank.reading.histories.fields import CURRENCIES
 from handrank.reading.histories.played_hand import ZERO, UnreadError
 
 _NUMBER = r"[0-9]{1,3}(?:,[0-9]{3}){1,5}(?:\.[0-9]{1,8})?|[0-9]{1,18}(?:\.[0-9]{1,8})?"
 _SIGN = r"Rs\. ?|[A-Z]{0,2}[$€£¥₹\ufffd]|"
 MONEY = rf"(?:{_SIGN})({_NUMBER})"
-_ALL_IN = r"(?: and (?:is all-in|has reached the cap))?"
-_CURRENCIES = {"$": "USD", "€": "EUR", "£": "GBP", "¥": "CNY", "₹": "INR", "Rs.": "INR"}
+_ALL_IN = rf"(?: and (?:is all-in|has reached the (?:(?:{_SIGN})(?:{_NUMBER}) )?cap))*"
 
 # What a player does.
 FOLDS, CHECKS, ADDS, RAISES_TO = "folds", "checks", "adds", "raises to"
@@ -33,19 +33,31 @@ _ACTIONS = {
     HEDGES: r"Chooses to EV Cashout|get an all-in insurance .*",
     IS_PAID: rf"(?:Receives Cashout|(?:get|receive)s? .{{0,20}} of all-in insurance) \({MONEY}\)",
     PAYS: rf"(?:Pays Cashout Risk|pays? premium of all-in insurance) \({MONEY}\)",
-    NOTHING: r"[^0-9]*",
+    NOTHING: r"(?:doesn't|does not) show hand|mucks(?: hand)?|is sitting out|sits out",
 }
 
-HEADER = re.compile(r"Poker(?:Stars(?: Zoom| Home Game)? (?:Hand|Game)| Hand) #([\w-]{1,40}):")
+HEADER = re.compile(
+    r"Poker(?:Stars(?: Zoom| Home)? (?:Game Hand|Hand|Game)|(?<!CoinPoker) Hand) #([\w-]{1,40}):"
+)
+_SUMMARY_LINE = r"(?:Seat [0-9]+: (?!.* in chips)|Board|FIRST|SECOND|THIRD|Hand was run).*+"
+SUMMARY = re.compile(
+    r"\*\*\* SUMMARY \*\*\*[ \t]*+(?P<line_end>\n\n?)(?:[ \t]*+Total pot.*+)?"
+    rf"(?:(?P=line_end)?[ \t]*+(?:{_SUMMARY_LINE}"
+    rf"|(?!Table|Total pot|Seat [0-9]|\*\*\*).++(?=(?P=line_end)[ \t]*+{_SUMMARY_LINE})))*+"
+)
+"""A hand's summary, to its last line. An unknown line is a part of it only if a known one follows,
+and an empty line ends it unless the file is double-spaced."""
 SEAT = re.compile(rf"Seat ([0-9]+): (.+) \(({_SIGN})({_NUMBER}) in chips").match
 HARMLESS = re.compile(
-    r""" said, "|^Table '|^\*+ # [0-9]+ \*+$|^Hand was run"""
+    r""" said, "|^Hand was run"""
     r"| (?:joins|leaves|was removed from) the table| will be allowed to play"
     r"| (?:is (?:dis)?connected|has returned|has timed out|is sitting out|sits out)\b[a-z ]*$"
     r"| (?:finished|wins) the tournament| (?:re-buys|takes the add-on) and receives"
     r"| wins .*(?:for (?:eliminating|splitting the elimination)|entry|ticket)"
+    r"| split the .*bounty for eliminating "
+    r"|^(?:No low hand qualified|The deck is reshuffled|Betting is capped|Pair on board)"
 ).search
-"""These lines may have digits, but they move no chips of the hand."""
+"""These lines move no chips of the hand."""
 
 
 @lru_cache(1 << 15)
@@ -64,7 +76,7 @@ def amount_of(number: str) -> Decimal:
 
 def cards_in(text: str) -> list[str]:
     """Returns the cards of all its brackets, which must be side by side."""
-    return text[text.find("[") + 1 : text.rfind("]")].replace("] [", " ").split()
+    return text[text.find("[") + 1 : text.rfind("]")].replace("]", " ").replace("[", " ").split()
 
 
 @lru_cache(1024)
@@ -74,9 +86,9 @@ def unit_of(title: str, sign: str) -> str:
         return "chips"
     if not sign:
         return "play money"
-    if code := re.search(r"[0-9-] ([A-Z]{3})\)", title):
+    if code := re.search(r"[0-9-] +([A-Z]{3})\)", title):
         return code[1]
-    if not (unit := _CURRENCIES.get(sign.strip())):
+    if not (unit := CURRENCIES.get(sign.strip())):
         raise UnreadError(
             "its currency can't be told; expected $, € or £, in a file saved as UTF-8"
         )

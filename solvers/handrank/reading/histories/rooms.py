@@ -2,38 +2,55 @@
 
 import re
 from decimal import Decimal
+from operator import itemgetter
 
 from handrank.errors import quoted
 from handrank.reading.histories import room_words as words
 from handrank.reading.histories.game_names import ruleset_in
-from handrank.reading.histories.played_hand import ZERO, Entrant, PlayedHand, UnreadError
+from handrank.reading.histories.played_hand import (
+    MAX_SEATS,
+    ZERO,
+    Entrant,
+    Note,
+    PlayedHand,
+    UnreadError,
+)
 from handrank.reading.histories.room_words import MONEY, action_in, amount_of, cards_in
 
+_LONGEST_LINE = 5000
 _SUMMARY = "*** SUMMARY ***"
 _RUNS = {"SECOND": 1, "THIRD": 2}
 _FIRST_STREETS = "*** HOLE CARDS", "*** DEALING HANDS", "*** 3rd STREET"
 """The blinds are bets of these."""
 _DATE = re.compile(" - [0-9]{4}/")
-_STREET = re.compile(r"\*\*\* [\w -]+ \*\*\*(?: \[.*\])?").fullmatch
+_TIME = re.compile(r".*([0-9]{4}/[0-9]+/[0-9]+)[ -]+0?([0-9]+:[0-9:]+)").match
+"""A header's last time. Each player's copy has their own zone first, and then the room's."""
+_STREET = re.compile(r"\*\*\* (?P<first_word>[\w-]++)[\w -]*+\*\*\* *+(?P<cards>\[.*\])?").fullmatch
+_BOARD = re.compile(r"(?:(FIRST|SECOND|THIRD) +)?Board *\[([^\[\]]*)\]").match
 _COLLECTED = re.compile(rf"(.+) collected {MONEY} from (?:main |side )?pot(?:-[0-9]+)?").fullmatch
 _RETURNED = re.compile(rf"Uncalled bet \({MONEY}\) returned to (.+)").fullmatch
 _CASHED_OUT = re.compile(rf"(.+) cashed out the hand for {MONEY}(?: \|.*)?").fullmatch
 _ROOM_CHIPS = re.compile(rf"Cash Drop to Pot : total {MONEY}").fullmatch
-_TOTAL, _SHARES = re.compile(rf"Total pot {MONEY}").match, re.compile(rf"\| \w+ {MONEY}").findall
-_SHOWN = re.compile(r"Seat ([0-9]+): .* (?:showed|mucked) \[([^\[\]]*)\]").match
-_DEALT = re.compile(r"Dealt to (.+?)((?: \[(?:[2-9TJQKA][cdhs] ?)+\])*)").fullmatch
+_TOTAL = re.compile(rf"Total pot {MONEY}").match
+_SHARES = re.compile(rf"\| +(\w+) +{MONEY}").findall
+_SHOWN = re.compile(r"Seat ([0-9]+): .* (?:showed|mucked) +\[([^\[\]]*)\]").match
+_DEALT = re.compile(r"Dealt to (.+?)((?: +\[(?:[2-9TJQKA][cdhs] ?)+\])*)").fullmatch
 
 
 def read_room_hand(text: str) -> PlayedHand | None:
     """`text` starts with the hand's header. Returns None if it was cancelled."""
     lines = list(map(str.strip, text.split("\n")))
+    if len(text) > _LONGEST_LINE and max(map(len, lines)) > _LONGEST_LINE:
+        raise UnreadError(f"a line is too long; expected at most {_LONGEST_LINE:,} characters")
     if "Hand cancelled" in lines:
         return None
-    if _SUMMARY not in lines:
-        raise UnreadError("it is unfinished: it has no summary")
-    reader, end = _Reader(lines), lines.index(_SUMMARY)
+    try:
+        end = lines.index(_SUMMARY)
+    except ValueError:
+        raise UnreadError("it is unfinished: it has no summary") from None
+    reader = _Reader(lines)
     reader.read_play(end)
-    reader.read_summary(lines[end + 1 :])
+    reader.read_summary(end + 1)
     return reader.hand
 
 
@@ -41,29 +58,43 @@ class _Reader:
     def __init__(self, lines: list[str]) -> None:
         self._lines, self._start, sign = lines, 1, ""
         self._by_seat, self._by_name = dict[str, Entrant](), dict[str, Entrant]()
+        table = ""
+        notes = []
         for index, line in enumerate(lines[1:], 1):
             if seat := words.SEAT(line):
                 number, name, sign, stack = seat.groups()
                 self._by_seat[number] = self._by_name[name] = Entrant(name, amount_of(stack))
                 self._start = index + 1
-            elif self._by_name:
+            elif self._by_name and line:
                 break
+            elif line.startswith("Table ") and not table:
+                table = line.rpartition("'")[0]
+            elif line:
+                notes.append(_skipped(line, index))
+        if len(self._by_name) > MAX_SEATS:
+            raise UnreadError(f"it has {len(self._by_name)} players; expected 2 to {MAX_SEATS}")
         if len(self._by_name) < len(self._by_seat):
             raise UnreadError("two of its players have one name")
         header, entrants = words.HEADER.match(lines[0]), list(self._by_name.values())
         assert header
         title = _DATE.split(lines[0][header.end() :], maxsplit=1)[0]
         self.hand = PlayedHand(header[1], ruleset_in(title), words.unit_of(title, sign), entrants)
-        self._long_names = sorted((it for it in self._by_name if ": " in it), key=len, reverse=True)
+        self.hand.table = table
+        if time := _TIME(lines[0]):
+            self.hand.time = f"{time[1]} {time[2]}"
+        self._notes = notes
+        self._long_names = [name for name in self._by_name if ": " in name]
+        self._long_names.sort(key=len, reverse=True)
         self._has_small_blind, self._big_blind = False, ZERO
 
     def read_play(self, end: int) -> None:
-        hand, by_name = self.hand, self._by_name
+        by_name = self._by_name
+        boards = self.hand.boards
         for index, line in enumerate(self._lines[self._start : end], self._start):
             name, _, rest = self._cut(line) if self._long_names else line.partition(": ")
             if not (player := by_name.get(name)):
                 if not self._read_other(line):
-                    raise _not_understood(line, index)
+                    self._skip(line, index)
                 continue
             action, amount = action_in(rest)
             if action is words.FOLDS:
@@ -76,30 +107,47 @@ class _Reader:
                 player.bet(amount - player.street)
             elif action is not words.CHECKS:
                 if action is None and not words.HARMLESS(line):
-                    raise _not_understood(line, index)
+                    self._skip(line, index)
                 self._read_rarer(player, action, amount, rest)
                 continue
-            player.is_dealt_in, hand.cards_at_last_action = True, len(hand.boards[0])
-            if len(hand.boards) > 1:
+            player.is_dealt_in = True
+            self.hand.cards_at_last_action = len(boards[0])
+            if len(boards) > 1:
                 raise UnreadError("no ruleset is for its game, which has bets on two boards", index)
 
-    def read_summary(self, lines: list[str]) -> None:
-        if not (lines and (total := _TOTAL(lines[0]))):
+    def read_summary(self, start: int) -> None:
+        lines = filter(itemgetter(1), enumerate(self._lines[start:], start))
+        _, first_line = next(lines, (start, ""))
+        if not (total := _TOTAL(first_line)):
             raise UnreadError("it is unfinished: its summary has no total pot")
-        for line in lines:
-            if "[" not in line:
-                continue
-            if (shown := _SHOWN(line)) and (player := self._by_seat.get(shown[1])):
-                _show(player, shown[2].split())
-            elif line.startswith(("Board [", "FIRST Board", "SECOND Board", "THIRD Board")):
-                self._deal_board(line.partition(" ")[0], cards_in(line))
+        run = ""
+        for index, line in lines:
+            if line.startswith("Seat "):
+                shown = "[" in line and _SHOWN(line)
+                if shown and (player := self._by_seat.get(shown[1])):
+                    _show(player, shown[2].split())
+            elif board := _BOARD(line):
+                self._deal_board(board[1] or run, board[2].split())
+            elif line in ("FIRST", "SECOND", "THIRD"):  # Its board is on the next line.
+                run = line
+            elif not words.HARMLESS(line):
+                self._notes.append(_skipped(line, index))
+        self.hand.notes = tuple(self._notes)
         first, *others = self.hand.boards
         # A later run may be written with only its new cards.
-        self.hand.boards[1:] = [first[: len(first) - len(new)] + new for new in others]
-        shares = _SHARES(lines[0])
-        self.hand.balance(
-            amount_of(total[1]), sum(map(amount_of, shares), ZERO) if shares else None
-        )
+        for new in others:
+            new[:0] = first[: len(first) - len(new)]
+        shares = {name: amount_of(number) for name, number in _SHARES(first_line)}
+        rake = sum(shares.values(), ZERO) if shares else None
+        self.hand.balance(amount_of(total[1]), rake, shares.get("Tax", ZERO))
+
+    def _skip(self, line: str, index: int) -> None:
+        """Notes a line that isn't understood. If it has a number, the hand can't be trusted."""
+        name_length = max((len(name) for name in self._by_name if line.startswith(name)), default=0)
+        if any(map(str.isdigit, line[name_length:])):
+            problem = f"this line may move chips, and isn't understood: {quoted(line)}"
+            raise UnreadError(problem, index)
+        self._notes.append(_skipped(line, index))
 
     def _cut(self, line: str) -> tuple[str, str, str]:
         """Like `partition`, where some name has a colon in it."""
@@ -133,7 +181,7 @@ class _Reader:
             case words.SHOWS:
                 _show(player, cards_in(text))
             case words.HEDGES | words.IS_PAID | words.PAYS:
-                self.hand.is_hedged = True
+                player.is_hedged = True
                 player.aside += -amount if action is words.PAYS else amount
             case _:
                 return
@@ -142,33 +190,38 @@ class _Reader:
     def _read_other(self, line: str) -> bool:
         """Reads a line that doesn't start with a name and a colon. Returns False if it can't."""
         by_name = self._by_name
-        if _STREET(line):
+        if not line:
+            return True
+        if line[0] == "*" and (street := _STREET(line)):
             if not line.startswith(_FIRST_STREETS):
                 self.hand.next_street()
-                if line[-1] == "]":
-                    self._deal_board(line.split()[1], cards_in(line))
+                if street["cards"]:
+                    self._deal_board(street["first_word"], cards_in(street["cards"]))
         elif line.startswith("Dealt to ") and (found := _DEALT(line)) and found[1] in by_name:
             player = by_name[found[1]]
             player.is_dealt_in, player.cards = True, tuple(cards_in(found[2])) if found[2] else ()
+        elif (found := _RETURNED(line)) and found[2] in by_name:
+            by_name[found[2]].bet(-amount_of(found[1]))
         elif (found := _COLLECTED(line)) and found[1] in by_name:
             by_name[found[1]].collected += amount_of(found[2])
             by_name[found[1]].is_dealt_in = True
-        elif (found := _RETURNED(line)) and found[2] in by_name:
-            by_name[found[2]].bet(-amount_of(found[1]))
         elif (found := _CASHED_OUT(line)) and found[1] in by_name:
             by_name[found[1]].aside += amount_of(found[2])
-            self.hand.is_hedged, self.hand.is_awarded = True, False
+            by_name[found[1]].is_hedged = True
+            self.hand.is_awarded = False
         elif found := _ROOM_CHIPS(line):
             self.hand.room_chips += amount_of(found[1])
         else:
-            said = line[max((len(it) for it in by_name if line.startswith(it)), default=0) :]
-            return bool(words.HARMLESS(line)) or not any(map(str.isdigit, said))
+            return bool(words.HARMLESS(line))
         return True
 
     def _deal_board(self, run: str, cards: list[str]) -> None:
         boards, number = self.hand.boards, _RUNS.get(run, 0)
-        boards += [[] for _ in range(len(boards), number + 1)]
-        boards[number] += [it for it in cards if it not in boards[number] and it not in boards[0]]
+        while len(boards) <= number:
+            boards.append([])
+        for card in cards:
+            if card not in boards[number] and card not in boards[0]:
+                boards[number].append(card)
 
 
 def _show(player: Entrant, cards: list[str]) -> None:
@@ -177,5 +230,5 @@ def _show(player: Entrant, cards: list[str]) -> None:
         player.cards = tuple(cards)
 
 
-def _not_understood(line: str, index: int) -> UnreadError:
-    return UnreadError(f"this line may move chips, and isn't understood: {quoted(line)}", index)
+def _skipped(line: str, index: int) -> Note:
+    return Note(f"skipped {quoted(line)}, which isn't understood", index)
