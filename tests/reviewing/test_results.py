@@ -6,7 +6,7 @@ from random import Random
 import parametrize_from_file as pff
 import pytest
 
-from random_histories import as_ohh, as_room_text, play
+from random_histories import as_ohh, play
 from support import ROOT
 
 NIGHT = (ROOT / "inputs" / "night.txt").read_text()
@@ -137,7 +137,7 @@ def test_a_hidden_rake_in_phh(solve):
     assert "before the rake" in solve("review in.txt", first + second).err
 
 
-def test_the_random_hands_get_no_note(solve):
-    random = Random(9)
-    text = "".join(as_room_text(play(random, number, shoves=0)) for number in range(20))
-    assert solve("review in.txt", text).err == ""
+def test_a_stated_rake_is_trusted_among_new_opponents(solve):
+    first = SECOND.replace("Rake $0.25", "Rake $0").replace("$5.25", "$5.50")
+    second = first.replace("#2", "#3").replace("Cy", "Di")
+    assert solve("review in.txt", first + second.replace("($40", "($42.75")).err == ""

@@ -56,7 +56,9 @@ class HandLog:
 
     def add(self, source: FoundHand, hand: PlayedHand, settlement: Settlement) -> LoggedHand:
         """Each expected net is the net, until `set_expected` changes it."""
-        by_name, names, nets = self._sums.setdefault(hand.unit, {}), list[str](), list[float]()
+        by_name = self._sums.setdefault(hand.unit, {})
+        names = []
+        nets = []
         for each in hand.entrants:
             sums = by_name.get(each.name) or by_name.setdefault(each.name, _Sums())
             sums.hands += 1

@@ -49,6 +49,8 @@ def _shows_rake(hand: PlayedHand, following: PlayedHand) -> bool:
     gained = ZERO
     for player in hand.entrants:
         next_stack = next_stacks.get(player.name)
+        if next_stack is None and hand.is_rake_stated:
+            return False  # In fast-fold games, one player's several stacks share a table's name.
         if next_stack is None or next_stack == player.stack:
             continue  # They left, or their stack is the same in every hand.
         change = next_stack - player.stack - player.net

@@ -122,20 +122,22 @@ class _Reviewer:
                 " expected a name as the room writes it"
                 + "".join(f". Did you mean {quoted(by_case[each])}?" for each in close)
             )
-        for first in self._unread:
-            left_out = counted(len(self._unread), "hand")
-            return InputError(
-                f"{first.file}, line {first.line}: {first.reason}\nNo hand was read, of {left_out}."
-            )
-        skipped = islice(self._histories.skipped.items(), _MOST_NAMED)
-        reasons = [f"\n{name}: {reason}" for name, reason in skipped]
+        if self._unread:
+            first = self._unread[0]
+            lines = [
+                f"{first.file}, line {first.line}: {first.reason}",
+                f"No hand was read, of {counted(len(self._unread), 'hand')}.",
+            ]
+        else:
+            lines = [
+                f"{paths[0] if len(paths) == 1 else 'these paths'}: no hand was found; expected a"
+                " history from PokerStars or GGPoker, in English; or PHH, or Open Hand History"
+            ]
+        for name, reason in islice(self._histories.skipped.items(), _MOST_NAMED):
+            lines.append(f"Skipped {name}: {reason}")
         if cancelled := self._histories.cancelled:
-            reasons.append(f"\nSkipped {counted(cancelled, 'cancelled hand')}.")
-        return InputError(
-            f"{paths[0] if len(paths) == 1 else 'these paths'}: no hand was found; expected a"
-            " history from PokerStars or GGPoker, in English; or PHH, or Open Hand History"
-            + "".join(reasons)
-        )
+            lines.append(f"Skipped {counted(cancelled, 'cancelled hand')}.")
+        return InputError("\n".join(lines))
 
 
 def _identity(hand: PlayedHand) -> int:

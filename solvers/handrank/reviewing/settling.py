@@ -11,6 +11,7 @@ from handrank.cards.deck import Cards
 from handrank.chips.side_pots import SidePot, paid_out, side_pots
 from handrank.errors import quoted
 from handrank.reading.histories.played_hand import ZERO, Entrant, Note, PlayedHand, UnreadError
+from handrank.rules.evaluator import Strength
 from handrank.rules.game import Game
 from handrank.rules.memo import memo_of
 from handrank.rules.pots import Claim, claims
@@ -38,18 +39,17 @@ def settle(game: Game, hand: PlayedHand) -> Settlement:
     if not stakes:
         raise UnreadError("everyone folds; expected a player to be left")
     if len(stakes) == 1:
-        pot = hand.pot
         if hand.claimed_payouts:
             _pay(hand, hand.claimed_payouts[0])
         elif not hand.is_paid:
-            entrants[min(stakes)].collected = pot
-        return Settlement([SidePot(pot, tuple(stakes))])
+            entrants[min(stakes)].collected = hand.pot
+        return Settlement([SidePot(hand.pot, tuple(stakes))])
     dead = sum([each.ante + each.dead for each in entrants], hand.room_chips)
     pots = side_pots(stakes, [each.stake for each in entrants if each.has_folded], dead)
     boards = [_codes(game, board) for board in hand.boards] if game.board else [[]]
-    if any(len(board) > game.board for board in boards):
+    if max(map(len, boards)) > game.board:
         raise UnreadError(f"its board has too many cards; expected {game.board}")
-    if any(len(board) < game.board for board in boards):
+    if min(map(len, boards)) < game.board:
         if hand.is_paid:  # A player who left the table may have no line for folding.
             return Settlement(pots)
         raise UnreadError(f"it is unfinished: its board isn't of {game.board} cards")
@@ -96,13 +96,7 @@ def _owed(
     """Returns what the ruleset pays each winner, before any rake. Each run is for an equal part."""
     found: list[dict[int, Claim]] = []
     for board in boards:
-        halves = [
-            {
-                seat: memo_of(half).strength(cards + board, len(board))
-                for seat, cards in known.items()
-            }
-            for half in game.halves
-        ]
+        halves = [_strengths(half, known, board) for half in game.halves]
         for _, seats in pots:
             won = (
                 claims([half[seat] for seat in seats] for half in halves)
@@ -112,6 +106,11 @@ def _owed(
             found.append({seats[place]: claim for place, claim in won.items()})
     owed = paid_out([*pots] * len(boards), found)
     return {seat: each / len(boards) for seat, each in owed.items()} if boards[1:] else owed
+
+
+def _strengths(half: Game, known: dict[int, list[int]], board: list[int]) -> dict[int, Strength]:
+    strength = memo_of(half).strength
+    return {seat: strength(cards + board, len(board)) for seat, cards in known.items()}
 
 
 def _agrees(game: Game, hand: PlayedHand, pots: Pots, owed: dict[int, Fraction]) -> bool:

@@ -16,7 +16,7 @@ CURRENCIES = {"$": "USD", "€": "EUR", "£": "GBP", "¥": "CNY", "₹": "INR", 
 
 def field_of(owner: object, name: str, kind: type[T], default: T | None = None) -> T:
     value = owner.get(name) if isinstance(owner, dict) else None
-    if default is not None and value in (None, ""):
+    if value in (None, "") and default is not None:
         return default
     if not isinstance(value, kind):
         found = "missing" if value is None else _shown(value)

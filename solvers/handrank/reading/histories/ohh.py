@@ -89,7 +89,7 @@ def _deal_board(hand: PlayedHand, cards: list[str], street: str) -> None:
 
 
 def _act(hand: PlayedHand, by_id: dict[str, Entrant], given: Any) -> None:
-    action, amount = field_of(given, "action", str).lower(), given.get("amount")
+    action, amount = field_of(given, "action", str).strip().lower(), given.get("amount")
     if action in _ROOM_CHIPS:
         hand.room_chips += chips_in(amount, "amount")
         return
@@ -125,7 +125,6 @@ def _pay(hand: PlayedHand, by_id: dict[str, Entrant], pots: list[Any]) -> None:
         if cashed := chips_in(win.get("cashout_amount"), "cashout_amount"):
             player.aside += cashed - won
             player.is_hedged = True
-            hand.is_awarded = False
 
     def total(*names: str) -> Decimal | None:
         if all(pot.get(names[0]) is None for pot in pots):

@@ -109,15 +109,15 @@ def _adds_up(hand: PlayedHand, payouts: list[Decimal]) -> bool:
     for player, payout in zip(hand.entrants, payouts, strict=True):
         if payout and (payout < 0 or player.has_folded):
             return False
-    pot = hand.pot
-    return 0 <= pot - sum(payouts, ZERO) <= pot * MOST_UNSTATED_RAKE
+    return 0 <= hand.pot - sum(payouts, ZERO) <= hand.pot * MOST_UNSTATED_RAKE
 
 
 class _Play:
     def __init__(self, hand: PlayedHand, given: dict[str, Any]) -> None:
         self._hand, self._bring_in = hand, chips_in(given.get("bring_in"), "bring_in")
         self._by_code = {f"p{seat}": each for seat, each in enumerate(hand.entrants, 1)}
-        self._have_acted, self._drawn = set[Entrant](), list[Entrant]()
+        self._have_acted: set[Entrant] = set()
+        self._drawn: list[Entrant] = []
         antes, blinds = (self._posted(given, name) for name in ("antes", "blinds_or_straddles"))
         for player, ante, blind in zip(hand.entrants, antes, blinds, strict=True):
             if ante:

@@ -1,7 +1,6 @@
 """The text of a hand in PHH: where its TOML ends, and what that TOML holds."""
 
 import re
-import tomllib
 from decimal import Decimal
 from typing import Any, NamedTuple
 
@@ -23,7 +22,7 @@ _GAP = r"(?:\s++|#.*+)*+"
 _SURE_STATEMENT = rf"""{_KEY}[ \t]*+=[ \t]*+(?:["'\[]|[\w.:+-]++[ \t]*+(?:#|\n))"""
 START = rf"(?:{_TITLE}{_GAP})?{_SURE_STATEMENT}"
 """What can only be TOML, and not a line about a player such as `E=mc2`."""
-VARIANT = r"""variant[ \t]*+=[ \t]*+["']"""
+VARIANT = r"""variant[ \t]*+=[ \t]*+["'][A-Z0-9/]{2,8}["']"""
 """The usual first key. Where files were joined, it may be in mid-line."""
 
 _NEXT_HAND = rf"""{HEADER.pattern}|{ohh.START.pattern}|{VARIANT}|(?<=[\]"'\w]){_TITLE}"""
@@ -79,6 +78,8 @@ def table_at(text: str, start: int, limit: int) -> TomlTable | None:
 
 def decode(text: str) -> tuple[str, dict[str, Any]]:
     """Returns a table's title, if it has one, and its keys and values."""
+    import tomllib  # Most reviews have no PHH, and start sooner without it.
+
     if _DEEP_KEY.search(text):
         raise UnreadError(f"a key has too many dots; expected at most {_MOST_KEY_PARTS}")
     if _LONG_NUMBER.search(text):

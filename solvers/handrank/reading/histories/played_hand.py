@@ -76,7 +76,10 @@ class PlayedHand:
     """How many of the board's cards were out then."""
     room_chips: Decimal = ZERO
     """What the room added to the pot."""
+    pot: Decimal = ZERO
+    """It is known once the betting is closed."""
     rake: Decimal = ZERO
+    is_rake_stated: bool = False
     is_paid: bool = True
     """Whether the history says who collected. If not, the rules decide."""
     is_awarded: bool = True
@@ -91,10 +94,6 @@ class PlayedHand:
     """What else tells it from another hand with the same number, players and bets."""
     notes: tuple[Note, ...] = ()
 
-    @property
-    def pot(self) -> Decimal:
-        return sum([each.put_in for each in self.entrants], self.room_chips)
-
     def next_street(self) -> None:
         for each in self.entrants:
             each.street = ZERO
@@ -104,19 +103,22 @@ class PlayedHand:
         entrants = self.entrants = [each for each in self.entrants if each.is_dealt_in]
         if not 2 <= len(entrants) <= MAX_SEATS:
             raise UnreadError(f"it has {len(entrants)} players; expected 2 to {MAX_SEATS}")
-        for each in entrants:
-            if each.put_in > each.stack:
-                raise UnreadError(
-                    f"{each.name} puts in {each.put_in}, from a stack of {each.stack}"
-                )
+        pot = self.room_chips
+        is_all_in_for_ante = False
+        for player in entrants:
+            put_in = player.put_in
+            if put_in > player.stack:
+                raise UnreadError(f"{player.name} puts in {put_in}, from a stack of {player.stack}")
+            pot += put_in
+            if player.ante and player.ante == player.stack:
+                is_all_in_for_ante = True
         # Someone who is all in for less than the ante can win only that much from each.
-        if are_antes_matched and any(
-            player.ante and player.ante == player.stack for player in entrants
-        ):
+        if are_antes_matched and is_all_in_for_ante:
             for each in entrants:
                 each.stake, each.ante = each.stake + each.ante, ZERO
         *_, second, first = sorted(entrants, key=attrgetter("stake"))
         uncalled, first.stake = first.stake - second.stake, second.stake
+        self.pot = pot - uncalled
         return first, uncalled
 
     def balance(self, pot: Decimal | None, rake: Decimal | None, tax: Decimal = ZERO) -> None:
@@ -132,6 +134,7 @@ class PlayedHand:
         if pot is not None and pot != put_in:
             raise UnreadError(f"its chips don't add up: {put_in} were put in, and the pot is {pot}")
         left = put_in - sum([each.collected for each in self.entrants], ZERO)
+        self.is_rake_stated = rake is not None
         self.rake = left if rake is None or left == rake - tax else rake
         if self.rake < left and not self.is_awarded:
             return

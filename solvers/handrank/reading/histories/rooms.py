@@ -57,7 +57,8 @@ def read_room_hand(text: str) -> PlayedHand | None:
 class _Reader:
     def __init__(self, lines: list[str]) -> None:
         self._lines, self._start, sign = lines, 1, ""
-        self._by_seat, self._by_name = dict[str, Entrant](), dict[str, Entrant]()
+        self._by_seat: dict[str, Entrant] = {}
+        self._by_name: dict[str, Entrant] = {}
         table = ""
         notes = []
         for index, line in enumerate(lines[1:], 1):
@@ -93,7 +94,7 @@ class _Reader:
         for index, line in enumerate(self._lines[self._start : end], self._start):
             name, _, rest = self._cut(line) if self._long_names else line.partition(": ")
             if not (player := by_name.get(name)):
-                if not self._read_other(line):
+                if line and not self._read_other(line):
                     self._skip(line, index)
                 continue
             action, amount = action_in(rest)
@@ -190,8 +191,6 @@ class _Reader:
     def _read_other(self, line: str) -> bool:
         """Reads a line that doesn't start with a name and a colon. Returns False if it can't."""
         by_name = self._by_name
-        if not line:
-            return True
         if line[0] == "*" and (street := _STREET(line)):
             if not line.startswith(_FIRST_STREETS):
                 self.hand.next_street()
@@ -216,12 +215,14 @@ class _Reader:
         return True
 
     def _deal_board(self, run: str, cards: list[str]) -> None:
-        boards, number = self.hand.boards, _RUNS.get(run, 0)
+        boards = self.hand.boards
+        number = _RUNS.get(run, 0)
         while len(boards) <= number:
             boards.append([])
+        board = boards[number]
         for card in cards:
-            if card not in boards[number] and card not in boards[0]:
-                boards[number].append(card)
+            if card not in board and card not in boards[0]:
+                board.append(card)
 
 
 def _show(player: Entrant, cards: list[str]) -> None:
