@@ -23,7 +23,7 @@ OTHERS = """Category Equity Hand HandEquity InputError InputWarning Mistake Poin
 RESULTS = """Advice Audit Check Decision Diagnosis Edge Equities FittingMistake Generated Grade
     Grades HandStudy Listing Listings Matchup MatchupWins Odds PlacedHand Pot Prizes RankedBid
     PlayerTotal Review ReviewedHand ReviewedPlayer ReviewedPot UnreadHand StackPrize Study
-    Flop Flops Narrowed Texture Winnings FirstChoice"""
+    Flop Flops Narrowed Texture Winnings FirstChoice SkippedFile"""
 BY_NAME = "counts.", "categories.", "by_combination.", "by_class.", "chances.", "next."
 BY_NAME += "holds.", "ends.", "features.", "pays.", "bonus.", "finals.", "contributions."
 BY_NAME += "points.", "scores.", "feature_counts.", "weights.", "strategy.hands."

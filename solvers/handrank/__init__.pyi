@@ -46,6 +46,7 @@ from handrank.reviewing.review_result import Review as Review
 from handrank.reviewing.review_result import ReviewedHand as ReviewedHand
 from handrank.reviewing.review_result import ReviewedPlayer as ReviewedPlayer
 from handrank.reviewing.review_result import ReviewedPot as ReviewedPot
+from handrank.reviewing.review_result import SkippedFile as SkippedFile
 from handrank.reviewing.review_result import UnreadHand as UnreadHand
 from handrank.rules.categories import FIVE_OF_A_KIND as FIVE_OF_A_KIND
 from handrank.rules.categories import FLUSH as FLUSH

@@ -74,13 +74,18 @@ def is_one_amount(word: str) -> bool:
     return bool(re.fullmatch(_AMOUNT, word)) and not could_be_list
 
 
+def clearly_decimal(number: str) -> str:
+    """Returns a decimal number so that it can't be taken for thousands: `1.125` is `1.1250`."""
+    return number + "0" if re.fullmatch(_DOTTED, number) else number
+
+
 def refuse_dotted_thousands(line: Line, words: list[str], others: Iterable[str] = ()) -> None:
     """Refuses `1.500`, unless a word beside it, or among the `others`, shows a decimal point."""
     for word in words:
         found = re.fullmatch(_DOTTED, word.replace(" ", ""))
         if found and not any(re.search(_DECIMAL_POINT, other) for other in (*words, *others)):
             number = found["number"]
-            as_decimal = number.rstrip("0").rstrip(".") if number[-1] == "0" else number + "0"
+            as_decimal = clearly_decimal(number.rstrip("0").rstrip("."))
             raise line.error(
                 f"the full stop in {quoted(word)} could mark thousands, or decimals; expected"
                 f" {number.replace('.', '')} or {as_decimal}"

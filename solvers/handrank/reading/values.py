@@ -1,6 +1,5 @@
 """The library's arguments: Python values, where the command has lines."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence, Set
 from decimal import Decimal
 from numbers import Integral, Real
@@ -9,6 +8,7 @@ from typing import Any, TypeVar, cast
 from handrank.cards.deck import Cards
 from handrank.errors import InputError, Notify, counted, ignore, span
 from handrank.feedback import note, option
+from handrank.reading.amounts import clearly_decimal
 from handrank.reading.card_text import reader_of
 from handrank.reading.clean import clean_table
 from handrank.reading.entries import Entry, LineReader
@@ -94,13 +94,10 @@ def _as_amounts(role: str, value: object) -> str:
     is_huge = any(not isinstance(it, str) and it == it and abs(it) > 1e99 for it in items)
     if is_huge:
         return "inf"
-    return "; ".join(item if isinstance(item, str) else _as_decimal(item) for item in items)
-
-
-def _as_decimal(number: float) -> str:
-    """Returns a number's text. `1.125` gets a fourth decimal, so that it can't be thousands."""
-    text = repr(float(number))
-    return text + "0" if re.search(r"\.[0-9]{3}$", text) else text
+    texts = (
+        item if isinstance(item, str) else clearly_decimal(repr(float(item))) for item in items
+    )
+    return "; ".join(texts)
 
 
 def read_rows(game: Game, hands: Iterable[Text], sizes: Sequence[int]) -> list[Written]:

@@ -10,6 +10,7 @@ from more_itertools import map_reduce
 from handrank.engine.effort import Effort
 from handrank.engine.many_spots import groups_in
 from handrank.judging.many_tables import equity_array
+from handrank.reading.amounts import clearly_decimal
 from handrank.reading.histories.played_hand import PlayedHand
 from handrank.reviewing.hand_log import HandLog, LoggedHand
 from handrank.reviewing.settling import Settlement
@@ -118,4 +119,4 @@ def _size_of(swing: Swing) -> float:
 
 
 def _plain(amount: Decimal) -> str:
-    return f"{round(amount, 6).normalize():f}"
+    return clearly_decimal(f"{round(amount, 6).normalize():f}")
