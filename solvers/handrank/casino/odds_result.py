@@ -136,6 +136,8 @@ class OddsView(View[Odds]):
             )
             title = "House edge with no draw" if self.has_draw else "House edge"
             yield Sentence(f"{title}: {edge_in_words(result.edge, 'stake', result.margin)}")
+            if result.margin is not None:
+                yield Sentence("That margin allows for payouts that the sample missed.")
 
     def _tables(self, title: str, half: HalfOdds) -> Iterator[Block]:
         if half.categories:

@@ -104,7 +104,7 @@ def _refuse_thousands(line: Line, words: list[str], fewest: int, mark: str = "a 
 def _could_mark_thousands(line: Line, mark: str) -> InputError:
     return line.error(
         f"{mark} here could mark thousands, or part two amounts; expected no thousands separators,"
-        " as in 5000, or slashes between the amounts, as in 5/500"
+        " as in 5000; or if they are two amounts, a slash between them"
     )
 
 
@@ -130,6 +130,11 @@ def _amount(line: Line, word: str) -> tuple[Fraction, str]:
     if not (found := re.fullmatch(_AMOUNT, word.replace("$-", "-$"))):
         problem = f"{quoted(word)} is not an amount" if word else "an amount is missing"
         raise line.error(f"{problem}; {_EXPECTED}")
+    if found["number"].startswith("00"):
+        raise line.error(
+            f"{quoted(word)} is only the end of an amount; expected no thousands separators, and in"
+            " a shell, single quotes around a $"
+        )
     value = Fraction(found["number"].replace(",", "")) * _SCALES[found["scale"].lower()]
     if found["sign"] and value:
         raise line.error(f"{quoted(word)} is negative; expected 0 or more")

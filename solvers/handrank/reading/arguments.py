@@ -23,6 +23,7 @@ from handrank.reading.source import (
 )
 from handrank.reading.tokens import text_of, tokens_of
 from handrank.reading.values import Text, read_options, read_table
+from handrank.reading.vocabulary import VERSUS
 from handrank.reading.words import SIGN
 from handrank.rules.game import Game
 from handrank.tables import Layout, Matchups, Table
@@ -120,6 +121,7 @@ def _read_arguments(
                 " forgives a repeated card and a line without ';'."
             ) from None
     _refuse_empty(game, arguments)
+    arguments = _without_versus(arguments)
     source = from_arguments(arguments)
     if tokenise := _with_files(arguments):
         return read_layout(game, source, options, note, lenient, tokenise)
@@ -127,6 +129,12 @@ def _read_arguments(
         return read_layout(game, source, options, note, lenient)
     except InputError as error:
         raise InputError(_with_advice(game, arguments, options, error)) from None
+
+
+def _without_versus(arguments: list[str]) -> list[str]:
+    """Returns the seats of an unquoted `AsKs vs QQ+`. Any other arguments stay as they are."""
+    between = {argument.lower() for argument in arguments[1::2]}
+    return arguments[::2] if len(arguments) % 2 and between <= VERSUS else arguments
 
 
 def _with_files(arguments: list[str]) -> Tokenise | None:

@@ -285,7 +285,6 @@ def _leave_out(reader: LineReader, column: _Column, cell: list[Token]) -> None:
         raise cell[0].error("could make this hand dead; expected it in the name, as in 'Cy folds'")
 
     place = f"the column {quoted(column.heading)}" if column.heading else "a column with no heading"
-    whose = "a heading that says whose they are, such as hand, hero, villain, p2, board or dead"
     if re.fullmatch(_FIGURE, text):
         if not column.has_figures and any(token.is_term for token in cell):
             raise cell[0].line.error(
@@ -294,7 +293,10 @@ def _leave_out(reader: LineReader, column: _Column, cell: list[Token]) -> None:
             )
         reader.ledger.record(Fate.AMOUNT, cell)
     elif could_be_hand(game, cell):
-        raise cell[0].line.error(f"{place} has the cards {quoted(text)}; expected {whose}")
+        raise cell[0].line.error(
+            f"{place} has the cards {quoted(text)}; expected a heading that says whose they are,"
+            " such as hand, hero, villain, p2, board or dead; or else no cards in that column"
+        )
     else:
         figures = [token for token in cell if token.kind == NUMBER and column.has_figures]
         reader.ledger.record(Fate.AMOUNT, figures)

@@ -44,8 +44,8 @@ def _cells(tokens: list[Token]) -> Iterator[list[Token]]:
     for side in split_at(tokens, lambda token: token.kind == VERSUS):
         if all(token.kind == SIGN for token in side):
             raise first((it for it in tokens if it.kind == VERSUS), tokens[0]).error(
-                "has nothing on one side; expected a hand on each, and in a command, quotes around"
-                " all three"
+                "has nothing on one side; expected a hand on each, and in a command, one pair of"
+                " quotes around the whole matchup"
             )
         cells = list(split_at(side, lambda token: token.text == ";"))
         if all(len(values_in(cell)) == card_count(cell) <= 1 for cell in cells):
