@@ -2,15 +2,18 @@
 
 A *comparison* is named in words. It is of two neighbouring categories, of two neighbouring ranks,
 at one place of a category's tiebreak, or of one way in which wild cards make a category.
+
+A matchup is *clear* if it has a winner, and no card twice. Some layouts allow no others, so they
+can't decide every comparison: no two hands have the same four of a kind, for their kickers to part.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import chain, islice, pairwise, product, takewhile
+from itertools import chain, combinations, cycle, islice, pairwise, permutations, product, takewhile
 from random import Random
 
-from more_itertools import map_reduce
+from more_itertools import map_reduce, unique_justseen
 
 from handrank.cards.deck import Cards
 from handrank.cards.spelling import WILD
@@ -23,7 +26,12 @@ from handrank.tutoring.solver import Showing, Solver
 from handrank.tutoring.tiebreaks import digits_of, rank_digits
 
 _MOST_OUTLINES, _MOST_ORDERS = 25_000, 4_000
-_RANDOM_MATCHUPS, _EXAMPLES, _CANDIDATES, _TRIES = 1500, 4, 16, 6
+_RANDOM_MATCHUPS, _EXAMPLES, _TRIES = 1500, 4, 6
+_NEIGHBOURS_TRIED = 16
+_AIMED_PAIRS = 100
+"""For each two neighbouring categories, and for each place of each tiebreak."""
+_BOARDS_FOR_A_CATEGORY = 30
+_SEATS_AT_A_BOARD = 16
 
 
 class Comparisons:
@@ -62,24 +70,120 @@ class Comparisons:
                     break
         return found
 
+    def examples(self, only_clear: bool = False) -> dict[str, list[Showing]]:
+        """Returns a few matchups for each comparison that can be decided."""
+        return self._clear_examples if only_clear else self._any_examples
+
+    def is_clear(self, hands: Showing) -> bool:
+        cards = list(chain(*hands))
+        return len(set(cards)) == len(cards) and len(set(map(self.strength, hands))) == len(hands)
+
+    def made_clear(self, pair: Showing) -> Showing | None:
+        """Changes the second hand's suits to make a matchup clear. Returns None if none do."""
+        deck = self.game.deck
+        first, second = pair
+        suits = sorted(set(map(deck.suit_of, deck.cards)))
+        for order in permutations(suits):
+            other = deck.with_suits(second, dict(zip(suits, order, strict=True)))
+            if self.is_clear([first, other]) and self.strength(other) == self.strength(second):
+                return [first, other]
+        return None
+
+    def dealt_clear(self, pair: Showing) -> Showing | None:
+        hands = self.dealt(pair)
+        return self.made_clear(hands) if hands else None
+
     @cached_property
-    def examples(self) -> dict[str, list[Showing]]:
-        """A few matchups for each comparison. Neighbours go first: their later cards disagree."""
-        ladder = self.ladder
-        # With cards to spare, the weakest hands of a category are never anyone's best. So some
-        # comparisons need hands that are further apart.
-        further = [self._further_apart() for _ in range(len(ladder) // 2)]
-        examples = defaultdict[str, list[Showing]](list)
-        for source in self._random or pairwise(ladder), further:
-            pairs = defaultdict[str, list[Showing]](list)
-            for pair in source:
-                for name in self.decided_by(pair):
-                    pairs[name].append(pair)
-            for name, each in pairs.items():
-                examples[name] += islice(
-                    self._dealt_for(name, each), _EXAMPLES - len(examples[name])
-                )
-        return {name: each for name, each in examples.items() if each}
+    def _any_examples(self) -> dict[str, list[Showing]]:
+        return self._examples_dealt_by(self.dealt)
+
+    @cached_property
+    def _clear_examples(self) -> dict[str, list[Showing]]:
+        return self._examples_dealt_by(self.dealt_clear)
+
+    def _examples_dealt_by(
+        self, deal: Callable[[Showing], Showing | None]
+    ) -> dict[str, list[Showing]]:
+        examples = {}
+        for name, pairs in self._candidates.items():
+            dealt = filter(None, map(deal, pairs))
+            deciding = (hands for hands in dealt if name in self.decided_by(hands))
+            if found := list(islice(deciding, _EXAMPLES)):
+                examples[name] = found
+        return examples
+
+    @cached_property
+    def _candidates(self) -> dict[str, list[Showing]]:
+        """For each comparison, pairs of hands that decide it if they can be dealt, best first."""
+        if self.ladder:
+            # Neighbours may need the same card, or be too weak to be the best of a larger hand.
+            pairs = [*self._neighbours(), *self._across_categories(), *self._within_categories()]
+        else:
+            pairs = [*self._random, *self._at_shared_boards()]
+        return self._by_comparison(sorted(pairs, key=self._lead_in_later_cards))
+
+    def _by_comparison(self, pairs: Iterable[Showing]) -> dict[str, list[Showing]]:
+        found = defaultdict[str, list[Showing]](list)
+        for pair in pairs:
+            for name in self.decided_by(pair):
+                found[name].append(pair)
+        return dict(found)
+
+    def _lead_in_later_cards(self, pair: Showing) -> int:
+        """Returns 1 if the winner would win without the first card that differs; or 0, or -1.
+
+        A pair with -1 tells the most, since a program that passes over that card gets it wrong.
+        """
+        weak, strong = (self._digits(hand) for hand in sorted(pair, key=self.strength))
+        places = unique_justseen(zip(strong, weak, strict=False))  # A group counts as one card.
+        leads = [1 if ours > theirs else -1 for ours, theirs in places if ours != theirs]
+        return leads[1] if len(leads) > 1 else 0
+
+    def _digits(self, hand: Cards) -> tuple[int, ...]:
+        return digits_of(self.game, self.strength(hand)[1])
+
+    def _neighbours(self) -> Iterator[Showing]:
+        """Yields some neighbours in the ladder for each comparison, with the first and last."""
+        for pairs in self._by_comparison(pairwise(self.ladder)).values():
+            inner = pairs[1:-1]
+            yield from pairs[:1] + pairs[1:][-1:]
+            yield from self._picker.random.sample(inner, min(len(inner), _NEIGHBOURS_TRIED))
+
+    def _across_categories(self) -> Iterator[Showing]:
+        """Yields random pairs of hands from each two neighbouring categories."""
+        choice = self._picker.random.choice
+        for weak, strong in pairwise(self.on_rung.values()):
+            for _ in range(_AIMED_PAIRS):
+                yield [choice(weak), choice(strong)]
+
+    def _within_categories(self) -> Iterator[Showing]:
+        """Yields, for each place of each tiebreak, random pairs that are alike before it."""
+        random = self._picker.random
+        for hands in self.on_rung.values():
+            digits = list(map(self._digits, hands))
+            for place in range(max(map(len, digits))):
+                alike = defaultdict[tuple[int, ...], list[Cards]](list)
+                for hand, tiebreak in zip(hands, digits, strict=True):
+                    alike[tiebreak[:place]].append(hand)
+                if groups := [group for group in alike.values() if len(group) > 1]:
+                    sizes = list(map(len, groups))
+                    for group in random.choices(groups, sizes, k=_AIMED_PAIRS):
+                        yield random.sample(group, 2)
+
+    def _at_shared_boards(self) -> Iterator[Showing]:
+        """Yields more matchups on some of the boards where each category was seen."""
+        if self.game.whole_sizes or not self.game.board:
+            return
+        own = self.game.dealt_size
+        seen = map_reduce(chain(*self._random), lambda hand: self.strength(hand)[0])
+        for hands in seen.values():
+            for hand in islice(cycle(hands), _BOARDS_FOR_A_CATEGORY):
+                seats = [hand]
+                for _ in range(_SEATS_AT_A_BOARD // 2):
+                    seats += [self._picker.challenger(hand), self._picker.rival(hand)]
+                for first, second in combinations(seats, 2):
+                    if set(first[:own]).isdisjoint(second[:own]):
+                        yield [first, second]
 
     @cached_property
     def on_rung(self) -> dict[int, list[Cards]]:
@@ -121,20 +225,6 @@ class Comparisons:
         if len(cards) < self._picker.size:
             return []
         return cards if self.game.ordered else random.sample(cards, len(cards))
-
-    def _further_apart(self) -> Showing:
-        """Returns two hands of the ladder. Each order of magnitude of distance is as likely."""
-        ladder, random = self.ladder, self._picker.random
-        distance = int((len(ladder) - 1) ** random.random())
-        start = random.randrange(len(ladder) - distance)
-        return ladder[start], ladder[start + distance]
-
-    def _dealt_for(self, name: str, pairs: list[Showing]) -> Iterator[Showing]:
-        """Deals the first pair and the last, and then others at random."""
-        others = self._picker.random.sample(pairs[1:-1], min(max(len(pairs) - 2, 0), _CANDIDATES))
-        for pair in pairs[0], pairs[-1], *others:
-            if (hands := self.dealt(pair)) and name in self.decided_by(hands):
-                yield hands
 
     def _wild_way(self, hand: Cards) -> str:
         game, symbols = self.game, self.game.deck.symbols_of(hand)

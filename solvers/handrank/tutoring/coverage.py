@@ -36,7 +36,7 @@ class Coverage(NamedTuple):
 
 def bids_coverage(game: Game, bids: Sequence[Bid], seed: int = 0) -> Coverage:
     """Returns what a bids file catches. A mistake is caught only if it changes the total."""
-    picker, examples = HandPicker(game, seed), comparisons_of(game).examples
+    picker, examples = HandPicker(game, seed), comparisons_of(game).examples()
     mistakes = _worth_catching(game)
     suspects = missed_by(game, bids, mistakes)
     caught = [each for each in mistakes if each not in suspects]
@@ -66,23 +66,34 @@ def gaps_in(game: Game, bids: Sequence[Bid]) -> list[str]:
 
 
 def matchups_coverage(
-    game: Game, matchups: Sequence[Showing], seed: int = 0, by_winners: bool = False
+    game: Game,
+    matchups: Sequence[Showing],
+    seed: int = 0,
+    *,
+    by_winners: bool = False,
+    only_clear: bool = False,
 ) -> Coverage:
-    """Returns what matchups catch. With `by_winners`, added lines change the winner if any can."""
-    picker, right, examples = HandPicker(game, seed), Solver(game), comparisons_of(game).examples
-    gaps = _gaps(game, (pair for hands in matchups for pair in combinations(hands[:10], 2)))
+    """Returns what matchups catch. With `by_winners`, added lines change the winner if any can.
+
+    With `only_clear`, it asks for nothing that takes a tie or a repeated card to show.
+    """
+    picker = HandPicker(game, seed)
+    right = Solver(game)
+    pairs = (pair for hands in matchups for pair in combinations(hands[:10], 2))
+    gaps = _gaps(game, pairs, only_clear)
     found = Coverage([], [], gaps, [])
     for mistake in _worth_catching(game):
         wrong = Solver(game, (mistake,))
         catches = catching(mistake)
         if any(catches(right, wrong, hands) for hands in matchups):
             found.caught.append(mistake)
-        elif hands := (by_winners and _shown(picker, mistake, winners_differ)) or _shown(
-            picker, mistake, catches
-        ):
+            continue
+        tests = dict.fromkeys([winners_differ, catches] if by_winners else [catches])
+        if hands := first_true(_shown(picker, mistake, test, only_clear) for test in tests):
             found.missed.append(mistake)
             found.added.append(hands)
-    added = [examples[gap][0] for gap in _gaps(game, found.added) if gap in gaps]
+    examples = comparisons_of(game).examples(only_clear)
+    added = [examples[gap][0] for gap in _gaps(game, found.added, only_clear) if gap in gaps]
     return found._replace(added=found.added + added)
 
 
@@ -95,17 +106,21 @@ def _worth_catching(game: Game) -> list[AnyMistake]:
     return [*mistakes_of(game), *(each for each in members_of(game) if each.is_likely)]
 
 
-def _shown(picker: HandPicker, mistake: AnyMistake, differ: Differ) -> Showing | None:
+def _shown(
+    picker: HandPicker, mistake: AnyMistake, differ: Differ, only_clear: bool = False
+) -> Showing | None:
     """Returns two hands on which the mistake matters, if any are found."""
+    comparisons = comparisons_of(picker.game)
+
+    def shows(right: Solver, wrong: Solver, hands: Showing) -> bool:
+        return (not only_clear or comparisons.is_clear(hands)) and differ(right, wrong, hands)
+
     if not isinstance(mistake, Member):
-        return picker.shown_by(mistake, differ)
+        return picker.shown_by(mistake, shows)
     right, wrong = Solver(picker.game), Solver(picker.game, (mistake,))
-    pairs = (
-        it
-        for pair in chain(*comparisons_of(picker.game).examples.values())
-        for it in (pair, pair[::-1])
-    )
-    return first_true(pairs, pred=lambda pair: differ(right, wrong, pair))
+    examples = chain(*comparisons.examples(only_clear).values())
+    pairs = (either_way for pair in examples for either_way in (pair, pair[::-1]))
+    return first_true(pairs, pred=partial(shows, right, wrong))
 
 
 def _differ_afresh(bids: Sequence[Bid], right: Solver, wrong: Solver, hands: Showing) -> bool:
@@ -114,7 +129,7 @@ def _differ_afresh(bids: Sequence[Bid], right: Solver, wrong: Solver, hands: Sho
     return totals_differ(right, wrong, hands) and is_new(map(tuple, hands))
 
 
-def _gaps(game: Game, pairs: Iterable[Showing]) -> list[str]:
+def _gaps(game: Game, pairs: Iterable[Showing], only_clear: bool = False) -> list[str]:
     comparisons = comparisons_of(game)
     decided = set(chain.from_iterable(map(comparisons.decided_by, pairs)))
-    return [name for name in comparisons.examples if name not in decided]
+    return [name for name in comparisons.examples(only_clear) if name not in decided]

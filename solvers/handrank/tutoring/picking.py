@@ -67,6 +67,21 @@ class HandPicker:
             cards[random.randrange(len(cards))] = random.choice(others or cards)
         return random.sample(cards, len(cards)) if random.random() < 0.5 else cards
 
+    def challenger(self, hand: Cards) -> list[int]:
+        """Returns another seat at the hand's board. It has the board's ranks or suits, or avoids
+        them, so that strong and weak categories both come up."""
+        deck = self.game.deck
+        own = self.game.dealt_size
+        board = hand[own:]
+        face_of = self.random.choice([deck.rank_of, deck.rank_of, deck.suit_of])
+        avoids = self.random.random() < 1 / 3
+        some = board if avoids else board[: self.random.randint(1, len(board))]
+        faces = set(map(face_of, some))
+        left = [card for card in deck.cards if card not in hand]
+        self.random.shuffle(left)
+        left.sort(key=lambda card: (face_of(card) in faces) == avoids)
+        return [*left[:own], *board]
+
     def matchup(self) -> Showing:
         hand = self.hand()
         fresh = self.game.whole_sizes and self.random.random() < 0.5

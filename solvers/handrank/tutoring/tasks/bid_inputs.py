@@ -31,7 +31,7 @@ def bids_for(parts: Sequence[Game], seed: int) -> Iterator[list[Bid]]:
             hands = list({strength(hand): hand for hand in reversed(hands)}.values())[::-1]
         return picker.bids(picker.random.sample(hands[:count], len(hands[:count])))
 
-    examples = (pairs for part in parts for pairs in comparisons_of(part).examples.values())
+    examples = (pairs for part in parts for pairs in comparisons_of(part).examples().values())
     hands = [hand for pairs in examples for hand in chain(*pairs)]
     bids = as_bids(hands, len(hands))
     hands += [bid.cards for part in parts for bid in bids_coverage(part, bids, seed).added]

@@ -23,9 +23,11 @@ def complete_matchups(
     usual_lines: int,
     seed: int,
     random_matchup: Callable[[HandPicker], Showing],
+    only_clear: bool,
 ) -> Iterator[list[Showing]]:
     """Each file has the matchups that make it complete, among random ones."""
-    picker, found = HandPicker(game, seed), matchups_coverage(game, [], seed, by_winners=True)
+    picker = HandPicker(game, seed)
+    found = matchups_coverage(game, [], seed, by_winners=True, only_clear=only_clear)
     core = _fewest(game, found.added, found.missed)
     if lines and lines < len(core):
         raise too_few_lines(lines, len(core))

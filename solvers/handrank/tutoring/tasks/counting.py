@@ -1,12 +1,15 @@
 """The task of Project Euler 54: counting the lines that the first hand wins."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import chain, cycle, islice, permutations
+from itertools import chain, cycle, islice
 from typing import Self
 
 from more_itertools import chunked
 
+from handrank.errors import InputError
+from handrank.feedback import option
 from handrank.rules.game import Game
+from handrank.tutoring.comparisons import comparisons_of
 from handrank.tutoring.picking import HandPicker
 from handrank.tutoring.printouts import Place, numbers_in, total_at
 from handrank.tutoring.solver import Showing, Solver
@@ -16,10 +19,12 @@ from handrank.tutoring.verdicts import verdicts_in
 
 _LINES = 1000
 """As many as Euler's file has. Some programs read exactly so many."""
+_TRIES_FOR_A_LINE = 1000
 
 
 class Counting(Refereeing):
     wanted, usual_lines = "how many lines the first hand wins", _LINES
+    only_clear = True
     place: Place | None = None
     """Where the program prints its count."""
 
@@ -33,8 +38,8 @@ class Counting(Refereeing):
         After the first input, one side wins every line, so that wrong verdicts can't cancel out.
         """
         right = Solver(self.game)
-        apart = filter(None, map(self._apart, chain.from_iterable(super().inputs(parts, seed))))
-        clear = (pair for pair in apart if len(right.winners(pair)) == 1)
+        matchups = chain.from_iterable(super().inputs(parts, seed))
+        clear = filter(None, map(comparisons_of(self.game).made_clear, matchups))
         wins = [sorted(pair, key=right.strength, reverse=True) for pair in clear]
         # The count stands out from other numbers, and the lines at each end are among the wins.
         yield [
@@ -96,17 +101,14 @@ class Counting(Refereeing):
         return answered.got.isdigit() and abs(int(answered.got) - int(ours)) <= open_lines
 
     def _matchup(self, picker: HandPicker) -> Showing:
-        return self._apart(picker.matchup()) or self._matchup(picker)
-
-    def _apart(self, pair: Showing) -> Showing | None:
-        """Changes the second hand's suits, so that the two share no card."""
-        deck, (first, second) = self.game.deck, pair
-        suits, strength = sorted(set(map(deck.suit_of, deck.cards))), Solver(self.game).strength
-        for order in permutations(suits):
-            other = deck.with_suits(second, dict(zip(suits, order, strict=True)))
-            if set(first).isdisjoint(other) and strength(other) == strength(second):
-                return [first, other]
-        return None
+        made_clear = comparisons_of(self.game).made_clear
+        for _ in range(_TRIES_FOR_A_LINE):
+            if pair := made_clear(picker.matchup()):
+                return pair
+        raise InputError(
+            f"no two hands of {self.game.name} were found with a winner and no card in common;"
+            f" expected {option('layout')} course"
+        )
 
 
 def _each_win(pairs: Sequence[Showing], ask: Ask, count: int | None = None) -> list[int] | None:

@@ -9,12 +9,15 @@ from handrank.tutoring.solver import Showing
 _RANDOM_LINES, _NEIGHBOURS = (1, 100, 300, 300), 300
 
 
-@cached_in_game(1)
-def matchups_for(game: Game, seed: int) -> list[list[Showing]]:
-    """Returns inputs: for every mistake and comparison, at random, and of near neighbours."""
+@cached_in_game(2)
+def matchups_for(game: Game, seed: int, only_clear: bool) -> list[list[Showing]]:
+    """Returns inputs: for every mistake and comparison, at random, and of near neighbours.
+
+    `only_clear` applies to the first.
+    """
     picker, comparisons = HandPicker(game, seed), comparisons_of(game)
-    aimed = matchups_coverage(game, [], seed, by_winners=True).added
-    for pairs in comparisons.examples.values():
+    aimed = matchups_coverage(game, [], seed, by_winners=True, only_clear=only_clear).added
+    for pairs in comparisons.examples(only_clear).values():
         aimed += [*pairs[::2], *(pair[::-1] for pair in pairs[1::2])]
     at_random = [[picker.matchup() for _ in range(count)] for count in _RANDOM_LINES]
     ladder, sample = comparisons.ladder, picker.random.sample

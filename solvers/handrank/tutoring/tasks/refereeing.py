@@ -28,6 +28,8 @@ class Refereeing(Task[Showing]):
     """A file's total is how many the first hand wins."""
 
     wanted, misreadings, usual_lines = "1, 2 or tie for each line", DROPPED_LINES, 200
+    only_clear = False
+    """Whether its layout has no tie, and no card twice in a line."""
 
     def __init__(self, game: Game, ten: str = "T") -> None:
         """`ten` is how a ten is written."""
@@ -41,12 +43,14 @@ class Refereeing(Task[Showing]):
         return list(chain(*items))
 
     def coverage(self, items: Sequence[Showing], seed: int = 0) -> Coverage:
-        return matchups_coverage(self.game, items, seed)
+        return matchups_coverage(self.game, items, seed, only_clear=self.only_clear)
 
     def generated(
         self, parts: Sequence[Game], lines: int | None, seed: int
     ) -> Iterator[list[Showing]]:
-        return complete_matchups(self.game, lines, self.usual_lines, seed, self._matchup)
+        return complete_matchups(
+            self.game, lines, self.usual_lines, seed, self._matchup, self.only_clear
+        )
 
     def total_name(self, part: int) -> str:
         return "wins"
@@ -82,7 +86,7 @@ class Refereeing(Task[Showing]):
         return None
 
     def inputs(self, parts: Sequence[Game], seed: int) -> Iterator[list[Showing]]:
-        return iter(matchups_for(self.game, seed))
+        return iter(matchups_for(self.game, seed, self.only_clear))
 
     def answer_in(self, output: str, items: Sequence[Showing]) -> str | None:
         return verdicts_in(output, len(items))
