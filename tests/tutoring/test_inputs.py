@@ -13,28 +13,15 @@ import pytest
 import handrank
 from handrank import registry
 from handrank.tutoring.tasks.layouts import tasks_for
+from learners.poker_keys import HIGH, RANKS, poker_key
 
-RANKS = "23456789TJQKA"
 SEEDS = [1, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(2, 11))]
-HIGH, PAIR, TWO_PAIR, TRIPS, STRAIGHT, FLUSH, FULL_HOUSE, QUADS, STRAIGHT_FLUSH = range(9)
 POKER_PLACES = [5, 4, 3, 3, 1, 5, 2, 2, 1]
 """For each category, how many different ranks its tiebreak has."""
 ONE_DECK_PLACES = [5, 4, 3, 1, 1, 5, 1, 1, 1]
 """Two hands from one deck can't hold three of the same rank each."""
 OMAHA_PLACES = [5, 4, 3, 3, 1, 4, 2, 1, 1]
 """Each seat plays two cards of its own, so flushes differ sooner, and no two have the same four."""
-
-
-def poker_key(cards):
-    ranks = [RANKS.index(card[0]) for card in cards]
-    order = sorted(set(ranks), key=lambda rank: (ranks.count(rank), rank), reverse=True)
-    if order == [12, 3, 2, 1, 0]:
-        order = [3, 2, 1, 0, -1]
-    is_flush = len({card[1] for card in cards}) == 1
-    if len(order) == 5 and order[0] - order[4] == 4:
-        return STRAIGHT_FLUSH if is_flush else STRAIGHT, order[:1]
-    by_groups = {5: HIGH, 7: PAIR, 9: TWO_PAIR, 11: TRIPS, 13: FULL_HOUSE, 17: QUADS}
-    return FLUSH if is_flush else by_groups[sum(map(ranks.count, ranks))], order
 
 
 @cache

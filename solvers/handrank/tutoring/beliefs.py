@@ -1,78 +1,105 @@
-"""Asking a program what it believes: its orders of ranks and categories, and where a hand goes."""
+"""Asking a program what it believes: its orders of ranks and categories, and where a hand goes.
+
+An answer about many hands at once only suggests a belief, since a program may go wrong in other
+ways than by ranking them. So an order is just a guess, for `naming` to confirm as a mistake, and a
+belief about a hand is confirmed here by a direct question.
+"""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property, partial
 from itertools import combinations
 from typing import Any, NamedTuple, TypeVar
 
 from handrank.cards.deck import Cards
 from handrank.errors import ordinal
 from handrank.tutoring.comparisons import comparisons_of
-from handrank.tutoring.families import Member, card_order, category_order, order_in_words, rank_fix
+from handrank.tutoring.families import Member, card_order, category_order, order_in_words
 from handrank.tutoring.solver import Showing
-from handrank.tutoring.tasks.task import Ask, Task
+from handrank.tutoring.tasks.task import Task
 from handrank.tutoring.tiebreaks import digits_of, rank_digits
+from handrank.tutoring.trial import RUNS_TO_CONFIRM, Trial
 
 K = TypeVar("K")
 _VERBS = {"below": "beats", "above": "loses to"}
+_MOST_ALIKE = 3
+"""Cards of a rank in a hand from a finite deck. One is left over, as another hand's kicker."""
+_CONTROL_QUESTIONS = 3
 
 
-class Beliefs(NamedTuple):
-    sentences: list[str]
-    fixes: list[str]
-    """What the rule is, where it believes otherwise."""
-    members: list[Member]
-    """The mistakes that its orders would be."""
+class Belief(NamedTuple):
+    sentence: str
+    fix: str
+    """What the rule is."""
 
 
-def beliefs_of(task: Task[Any], ask: Ask, suspects: Sequence[Cards]) -> Beliefs:
-    """`suspects` are the hands of the smallest input that it fails on."""
-    game, asker = task.game, _Asker(task, ask)
-    found, members = list[tuple[str, str]](), list[Member]()
-    alike = game.size if game.deck.endless else 1
-    ranks = asker.levels(asker.hands_by_rank(alike)) or {}
-    text = order_in_words(game.deck.ranks, ranks, " ")
-    # It may only misplace one of those hands, so the order must hold for others too.
-    others = text and asker.hands_by_rank(max(alike - 1, 1))
-    if text and (not others or asker.levels(others) == ranks):
-        found.append((text, rank_fix(game)))
-        members += filter(None, [card_order(game, ranks)])
-    by_rung = asker.hands_by_rung()
-    if levels := asker.levels(by_rung):
-        names, rungs = [each.name for each in game.rungs], sorted(levels)
-        if text := order_in_words(names, {names[it]: levels[it] for it in rungs}, ", "):
-            every = [rungs[levels[it]] if it in levels else it for it in range(len(names))]
-            members.append(category_order(game, every))
-            found.append((text, members[-1].fix))
-        elif len(suspects) == 2:
-            found += asker.misplaced(suspects, by_rung)
-    if len(suspects) == 2 and not found:
-        found += asker.on_the_pair(suspects)
-    return Beliefs([text for text, _ in found], [fix for _, fix in found], members)
+class Interview:
+    def __init__(self, task: Task[Any], trial: Trial) -> None:
+        self._task = task
+        self._trial = trial
+        self._game = task.game
+        self._comparisons = comparisons_of(task.game)
+        self._strength = self._comparisons.strength
 
+    def guessed_orders(self) -> dict[Member, Belief]:
+        """Returns the wrong orders that it seems to have, each as a mistake and as a belief."""
+        game = self._game
+        guesses = {}
+        ranks = self._levels(self._hands_by_rank()) or {}
+        text = order_in_words(game.deck.ranks, ranks, " ")
+        if text and (member := card_order(game, ranks)):
+            guesses[member] = Belief(text, member.fix)
+        if text := self._wrong_order_of_categories:
+            levels = self._category_levels
+            rungs = sorted(levels)
+            every = [rungs[levels[n]] if n in levels else n for n in range(len(game.rungs))]
+            member = category_order(game, every)
+            guesses[member] = Belief(text, member.fix)
+        return guesses
 
-class _Asker:
-    def __init__(self, task: Task[Any], ask: Ask) -> None:
-        self._game, self._comparisons = task.game, comparisons_of(task.game)
-        self._task, self._ask, self._strength = task, ask, self._comparisons.strength
+    def beliefs_about(self, suspects: Sequence[Cards]) -> list[Belief]:
+        """`suspects` are the hands of the smallest input that it fails on."""
+        if len(suspects) != 2:
+            return []
+        found: list[Belief] = []
+        # Only categories that it has in their right order can show where it puts a hand.
+        if self._category_levels and not self._wrong_order_of_categories:
+            for suspect in suspects:
+                found += self._misplaced(suspect)
+        return found or list(self._on_the_pair(suspects))
 
-    def hands_by_rank(self, alike: int) -> dict[str, list[Cards]]:
-        """Returns a hand for each rank, with so many cards alike; or none, unless they are all of
-        one category."""
-        game, deck, hands = self._game, self._game.deck, dict[str, list[Cards]]()
+    @cached_property
+    def _category_levels(self) -> dict[int, int]:
+        return self._levels(self._hands_by_rung) or {}
+
+    @property
+    def _wrong_order_of_categories(self) -> str:
+        names = [category.name for category in self._game.rungs]
+        levels = {names[rung]: level for rung, level in self._category_levels.items()}
+        return order_in_words(names, levels, ", ")
+
+    def _hands_by_rank(self) -> dict[str, list[Cards]]:
+        """Returns a hand for each rank, with a group of it; or none, unless they are all of one
+        category."""
+        game = self._game
+        deck = game.deck
+        alike = game.size if deck.endless else min(game.size, _MOST_ALIKE)
         of_rank = {it: [c for c in deck.cards if deck.labels_of([c]) == it] for it in deck.ranks}
         natural = [cards for cards in of_rank.values() if deck.wild.isdisjoint(cards)]
-        if not self._comparisons.ladder or len(natural) < 2:
+        if not self._comparisons.ladder or len(natural) <= game.size:
             return {}
+        hands = dict[str, list[Cards]]()
         for label, cards in of_rank.items():
-            own, copies = cards * alike if cards in natural else cards[:1], max(alike - 1, 1)
-            others = [card for each in natural if each != cards for card in each * copies]
-            hands[label] = [[*own, *others][: game.size]]
+            grouped = cards if cards in natural else natural[0]
+            group = [cards[0], *(grouped * alike)[1:alike]]
+            kickers = [others[0] for others in natural if others != grouped]
+            hands[label] = [[*group, *kickers][: game.size]]
         strengths = [self._strength(hand) for [hand] in hands.values()]
         are_in_order = strengths == sorted(set(strengths))
         return hands if are_in_order and len({rung for rung, _ in strengths}) == 1 else {}
 
-    def hands_by_rung(self) -> dict[int, list[Cards]]:
-        """Returns a weak and a strong hand for each. The very ends, such as A-2-3-4-5, are odd."""
+    @cached_property
+    def _hands_by_rung(self) -> dict[int, list[Cards]]:
+        """A weak and a strong hand for each. The very ends, such as A-2-3-4-5, are odd."""
         comparisons, wild, found = self._comparisons, self._game.deck.wild, {}
         for rung, hands in comparisons.on_rung.items():
             hands = [hand for hand in hands if wild.isdisjoint(hand)] or hands
@@ -85,15 +112,18 @@ class _Asker:
                 found[rung] = kept
         return found
 
-    def levels(self, groups: Mapping[K, list[Cards]]) -> dict[K, int] | None:
+    def _levels(self, groups: Mapping[K, list[Cards]]) -> dict[K, int] | None:
         """Returns how many groups the program puts wholly below each, if that is an order."""
         tests = [
             (a, b, pair)
             for a, b in combinations(groups, 2)
             for pair in zip(groups[a], groups[b][::-1], strict=True)
         ]
+        comparisons = self._comparisons
+        deal = comparisons.dealt_clear if self._task.only_clear else comparisons.dealt
+        answers = self._compared([deal(pair) for *_, pair in tests])
         signs = dict[tuple[K, K], set[int]]()
-        for (a, b, _), sign in zip(tests, self._compared([it[2] for it in tests]), strict=True):
+        for (a, b, _), sign in zip(tests, answers, strict=True):
             signs.setdefault((a, b), set()).update([] if sign is None else [sign])
         if not signs or not all(signs.values()):
             return None
@@ -108,48 +138,62 @@ class _Asker:
         # A program that puts them all level may not be comparing them at all.
         return below if agrees and any(below.values()) else None
 
-    def misplaced(
-        self, suspects: Sequence[Cards], by_rung: Mapping[int, list[Cards]]
-    ) -> Iterator[tuple[str, str]]:
-        """Yields a sentence and a fix for each suspect that it puts among other categories."""
-        names = [each.name for each in self._game.rungs]
-        tests = [
-            (number, rung, [suspect, other])
-            for number, suspect in enumerate(suspects)
-            for rung, others in by_rung.items()
-            for other in others
-        ]
-        signs = self._compared([pair for *_, pair in tests])
-        for number, suspect in enumerate(suspects):
-            own, _ = self._strength(suspect)
-            seen = [
-                (rung, it) for (n, rung, _), it in zip(tests, signs, strict=True) if n == number
-            ]
-            for word, wrong, nearest, furthest in ("below", -1, max, min), ("above", 1, min, max):
-                if rungs := [rung for rung, it in seen if it == wrong and (rung - own) * wrong > 0]:
-                    near, far = names[nearest(rungs)], names[furthest(rungs)]
-                    further = f", and even {word} {far}" * (far != near)
-                    hand = self._game.deck.write(suspect)
-                    yield (
-                        f"It ranks {hand} {word} {near}{further}, though it is {names[own]}.",
-                        f"Take {hand} for {names[own]}, which {_VERBS[word]} {near}.",
-                    )
+    def _misplaced(self, suspect: Cards) -> Iterator[Belief]:
+        """Yields a belief if it puts the hand on the wrong side of a whole category."""
+        names = [category.name for category in self._game.rungs]
+        own, _ = self._strength(suspect)
+        questions = {
+            rung: [self._beside(suspect, hand) for hand in hands]
+            for rung, hands in self._hands_by_rung.items()
+            if rung != own
+        }
+        answers = iter(self._compared([pair for pairs in questions.values() for pair in pairs]))
+        signs = {rung: {next(answers) for _ in pairs} for rung, pairs in questions.items()}
+        for word, wrong in ("below", -1), ("above", 1):
+            passed = [rung for rung in signs if signs[rung] == {wrong} and (rung - own) * wrong > 0]
+            passed.sort(key=lambda rung: abs(rung - own))
+            # To be below a category is to be below its weakest hand.
+            end = 0 if word == "below" else -1
+            ends = dict.fromkeys(passed[:1] + passed[-1:])
+            if not passed or any(self._asked(questions[rung][end]) != wrong for rung in ends):
+                continue
+            near = names[passed[0]]
+            far = names[passed[-1]]
+            further = f", and even {word} {far}" if far != near else ""
+            hand = self._game.deck.write(suspect)
+            yield Belief(
+                f"It ranks {hand} {word} {near}{further}, though it is {names[own]}.",
+                f"Take {hand} for {names[own]}, which {_VERBS[word]} {near}.",
+            )
 
-    def on_the_pair(self, pair: Showing) -> Iterator[tuple[str, str]]:
-        weak, strong = sorted(pair, key=self._strength)
-        signs = self._task.compared([[strong, weak]], self._ask)
-        first, second = map(self._game.deck.write, (strong, weak))
-        if self._game.second_half or not signs:
+    def _beside(self, suspect: Cards, other: Cards) -> Showing | None:
+        """Deals a matchup in which the suspect keeps its very cards, since its suits may matter."""
+        dealt = self._comparisons.dealt([other])
+        if not dealt:
+            return None
+        pair = [suspect, *dealt]
+        return pair if self._game.deck.endless else self._comparisons.made_clear(pair)
+
+    def _on_the_pair(self, pair: Showing) -> Iterator[Belief]:
+        if self._game.second_half:
             return
-        [sign] = signs
+        weak, strong = sorted(pair, key=self._strength)
+        sign = self._asked([strong, weak])
+        first, second = map(self._game.deck.write, (strong, weak))
         if self._strength(weak) == self._strength(strong):
             if sign:
-                yield f"It doesn't take {first} and {second} for a tie.", "Call them a tie."
-        elif sign < 1:
+                yield Belief(f"It doesn't take {first} and {second} for a tie.", "Call them a tie.")
+        elif sign == -1 or (sign == 0 and self._tells_hands_apart()):
             how = "below" if sign else "as equal to"
             reasons = "; and ".join(self._comparisons.decided_by(pair))
             tested = f" They test {reasons}." if reasons else ""
-            yield f"It ranks {first} {how} {second}.{tested}", self._rule_for(strong, weak)
+            yield Belief(f"It ranks {first} {how} {second}.{tested}", self._rule_for(strong, weak))
+
+    def _tells_hands_apart(self) -> bool:
+        """Whether it has a winner for any direct question. If not, its ties show no belief."""
+        examples = list(self._comparisons.examples(self._task.only_clear).values())
+        spread = examples[:: len(examples) // _CONTROL_QUESTIONS + 1]
+        return any(self._asked(pairs[0]) for pairs in spread)
 
     def _rule_for(self, strong: Cards, weak: Cards) -> str:
         game = self._game
@@ -165,9 +209,14 @@ class _Asker:
             return f"{rule}: at its {ordinal(place)} card, {label_of[a]} beats {label_of[b]}."
         return f"{rule}."
 
-    def _compared(self, pairs: Sequence[Showing]) -> list[int | None]:
-        """A pair gets None if it can't be dealt, or if the program's answer makes no sense."""
-        dealt = list(map(self._comparisons.dealt, pairs))
-        asked = [pair for pair in dealt if pair]
-        signs = iter((asked and self._task.compared(asked, self._ask)) or [])
-        return [next(signs, None) if pair else None for pair in dealt]
+    def _asked(self, pair: Showing | None) -> int | None:
+        """Returns the answer to a direct question: 1 if it puts the first hand higher; 0; or -1."""
+        signs = pair and self._task.compared([pair], partial(self._trial.answer, self._task))
+        return signs[0] if signs else None
+
+    def _compared(self, pairs: Sequence[Showing | None]) -> list[int | None]:
+        """A pair gets None if it wasn't dealt, or if the program's answer makes no sense."""
+        asked = [pair for pair in pairs if pair]
+        ask = partial(self._trial.answer, self._task, runs_kept=RUNS_TO_CONFIRM)
+        signs = iter((asked and self._task.compared(asked, ask)) or [])
+        return [next(signs, None) if pair else None for pair in pairs]

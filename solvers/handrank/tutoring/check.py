@@ -2,21 +2,27 @@
 
 import shlex
 from collections.abc import Iterator, Sequence
-from functools import partial
+from typing import Any
 
+from handrank.errors import counted
 from handrank.feedback import option
 from handrank.showing.blocks import Question
 from handrank.showing.results import Fixed
 from handrank.tutoring import program
-from handrank.tutoring.beliefs import Beliefs, beliefs_of
+from handrank.tutoring.beliefs import Belief, Interview
 from handrank.tutoring.check_result import Check, check_blocks
 from handrank.tutoring.diagnosis import other_part
 from handrank.tutoring.launching import Launcher
-from handrank.tutoring.naming import named
+from handrank.tutoring.naming import confirmed_mistakes
 from handrank.tutoring.solver import AnyMistake
 from handrank.tutoring.starting import Exam, Start, best_start, failures_on, started
-from handrank.tutoring.tasks.task import Answered
+from handrank.tutoring.tasks.task import Answered, Task
 from handrank.tutoring.trial import CRASHED, MAX_RUNS, SILENT, TIMED_OUT, UNREAD, WRONG, Failure
+from handrank.tutoring.writing import WINDOWS_NEWLINE
+
+_MOST_LINES_EXPLAINED = 20
+"""Every known mistake shows on two hands, so a failure that takes many lines is none of them."""
+_OTHER_LINES_TRIED = 5
 
 
 class Examination:
@@ -39,7 +45,7 @@ class Examination:
                 yield self._failed(part, failure)
                 trial.most_runs = trial.runs + MAX_RUNS
         if not self._failures:
-            advice = self._ending_needed()
+            advice = " ".join(self._needs()) or None
             parts = self._numbers(self.right_parts)
             check = Check(
                 passed=True, seed=self._exam.seed, runs=trial.runs, parts=parts, advice=advice
@@ -57,38 +63,39 @@ class Examination:
             if len(failures) < len(self._failures):
                 self._start, self._failures = other, failures
 
-    def _ending_needed(self) -> str | None:
+    def _needs(self) -> Iterator[str]:
+        """Yields what a right program needs of the way that its input is written."""
         trial, items = self._start.trial, self._start.inputs[0]
         if self._exam.own_file:
-            return None
+            return
+        if trial.writing.newline == WINDOWS_NEWLINE:
+            yield r"It needs Windows' line ends, \r\n. With \n alone, it fails."
+        tasks = list(self._start.tasks.values())
         if not trial.writing.end:
-            return "It needs a file with no newline after the last line. With one, it fails."
-        if not trial.is_right_if(
-            trial.writing.with_other_end(), [*self._start.tasks.values()], items
-        ):
-            return "It needs a newline after the last line. Without one, it fails."
-        return None
+            yield "It needs a file with no newline after the last line. With one, it fails."
+        elif not trial.is_right_if(trial.writing.with_other_end(), tasks, items):
+            yield "It needs a newline after the last line. Without one, it fails."
 
     def _failed(self, part: int, first: Failure) -> Check:
         trial, task = self._start.trial, self._start.tasks[part]
-        least, beliefs, mistakes = first, Beliefs([], [], []), list[AnyMistake]()
+        least = first
         is_first = part in self._start.failures
         is_left_out = first.problem == SILENT and is_first and any(self._start.merit)
         if self._start.ignores_input:
             least = first._replace(problem=UNREAD)
         elif first.problem != TIMED_OUT and not is_left_out:
+            if len(first.items) >= task.usual_lines:
+                trial.fill_up_if_needed(task)
             least = trial.least(task, first)
         misreading = self._misreading(part, least)
-        if least.problem == WRONG:
-            if not misreading and task.is_from_an_order(Answered(least.items, least.got or "")):
-                beliefs = beliefs_of(task, partial(trial.answer, task), task.hands_in(least.items))
-            answers = list(trial.answers(task))
-            mistakes += [
-                other_part(part, other)
-                for other, game in enumerate(self._exam.parts)
-                if other != part
-                and all(task.for_game(game).expected(*it) == it.got for it in answers)
-            ] or named(task, answers, beliefs.members)
+        beliefs: list[Belief] = []
+        mistakes: list[AnyMistake] = []
+        if least.problem == WRONG and len(least.items) <= _MOST_LINES_EXPLAINED:
+            beliefs, mistakes = self._explained(part, first, least, is_misread=bool(misreading))
+        if is_left_out:
+            advice = [f"It prints no answer for part {part + 1}."]
+        else:
+            advice = [misreading or self._advice(part, first, least), self._filling(task, least)]
         check = Check(
             passed=False,
             seed=self._exam.seed,
@@ -100,23 +107,63 @@ class Examination:
             got=least.got,
             stdout=least.ran.out[-program.CHARACTERS_SHOWN :],
             stderr=least.ran.err,
-            advice=(
-                f"It prints no answer for part {part + 1}."
-                if is_left_out
-                else misreading or self._advice(part, least)
-            ),
-            beliefs=tuple(beliefs.sentences),
-            fixes=tuple(each.fix for each in mistakes) or tuple(beliefs.fixes),
+            advice=" ".join(filter(None, advice)) or None,
+            beliefs=tuple(belief.sentence for belief in beliefs),
+            fixes=tuple(finding.fix for finding in mistakes or beliefs),
             mistakes=tuple(mistake.name for mistake in mistakes),
         )
         is_input_shown = not is_left_out and least.problem != UNREAD and self._reached(least)
         blocks = check_blocks(check, least, mistakes, is_input_shown)
         return check._with(Fixed(self._question(), blocks))
 
+    def _explained(
+        self, part: int, first: Failure, least: Failure, is_misread: bool
+    ) -> tuple[list[Belief], list[AnyMistake]]:
+        """Returns what a program with a wrong answer is confirmed to believe, and its mistakes."""
+        trial, task = self._start.trial, self._start.tasks[part]
+        orders = {}
+        about_hands = []
+        if not is_misread and task.is_from_an_order(Answered(least.items, least.got or "")):
+            interview = Interview(task, trial)
+            orders = interview.guessed_orders()
+            about_hands = interview.beliefs_about(task.hands_in(least.items))
+        answers = list(trial.answers(task))
+        mistakes: list[AnyMistake] = [
+            other_part(part, other)
+            for other, game in enumerate(self._exam.parts)
+            if other != part and all(task.for_game(game).expected(*it) == it.got for it in answers)
+        ]
+        if not mistakes:
+            mistakes = confirmed_mistakes(task, trial, [first, least], list(orders))
+        confirmed = [belief for member, belief in orders.items() if member in mistakes]
+        return confirmed or about_hands, mistakes
+
+    def _filling(self, task: Task[Any], failure: Failure) -> str:
+        """Says how the input that is shown was filled up, if it was."""
+        filler = self._start.trial.writing.filler
+        if not filler or len(failure.items) >= task.usual_lines:
+            return ""
+        return (
+            f"It fails on a short file, so that input was filled up to {task.usual_lines:,} lines"
+            f" with copies of {filler}."
+        )
+
+    def _crashes(self, task: Task[Any], first: Failure) -> int:
+        """Returns how many inputs it was given, if it crashes on all; and otherwise 0.
+
+        Shrinking may have kept one bad line in each, so it is asked about other lines too.
+        """
+        trial = self._start.trial
+        for item in first.items[:: len(first.items) // _OTHER_LINES_TRIED + 1]:
+            if trial.count_if_all_crashed():
+                trial.answer(task, [item])
+        return trial.count_if_all_crashed()
+
     def _reached(self, failure: Failure) -> bool:
         """Whether the input may have had a part in the failure."""
-        has_answered = any(any(self._start.trial.answers(it)) for it in self._start.tasks.values())
-        return failure.problem != CRASHED or failure.ran.has_read or has_answered
+        if failure.problem != CRASHED or failure.ran.has_read:
+            return True
+        return not self._start.trial.count_if_all_crashed()
 
     def _misreading(self, part: int, failure: Failure) -> str | None:
         """Returns advice, if it is right on a user's lines when they are written in another way."""
@@ -131,21 +178,25 @@ class Examination:
                     return advice
         return None
 
-    def _advice(self, part: int, failure: Failure) -> str | None:
-        trial, task, kinds = self._start.trial, self._start.tasks[part], self._exam.kinds
+    def _advice(self, part: int, first: Failure, failure: Failure) -> str:
+        task = self._start.tasks[part]
+        kinds = self._exam.kinds
         how = self._launcher.advice(failure.ran, failure.problem == UNREAD)
         if failure.problem == UNREAD:
-            words = ["Its answer doesn't change with its input, so it isn't reading ours.", how]
+            words = [
+                "Its answer doesn't change with its input, so it may not be reading ours.",
+                how,
+            ]
         elif failure.problem == SILENT:
             wanted = "; or ".join(each.wanted for each in kinds)
             words = ["Its output wasn't understood, so it may well be right."]
             words += [f"It should print {wanted}.", how]
-        elif failure.problem == CRASHED and not any(trial.answers(task)):
-            words = ["It crashed on every input.", how]
+        elif failure.problem == CRASHED and (count := self._crashes(task, first)):
+            words = [f"It was given {counted(count, 'input')}, and got through none.", how]
             if kinds[1:] and failure.ran.has_read:
                 words.append(f"To see the error for Euler's lines, add {option('layout')} euler.")
         else:
-            return None
+            return ""
         return " ".join(filter(None, words))
 
     def _numbers(self, parts: Sequence[int]) -> tuple[int, ...]:

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextvars import copy_context
 from pathlib import Path
 
@@ -25,6 +25,7 @@ from handrank.tutoring.stopping import Stops
 from handrank.tutoring.submissions import NotCompiledError, Submission
 
 NOT_COMPILED, NOT_RUN = "not compiled", "not run"
+_POLL_SECONDS = 0.2
 
 
 def grade_programs(
@@ -39,19 +40,10 @@ def grade_programs(
     paths = [Path(os.path.abspath(name)) for name in names]
     reports = feedback and NewFiles(feedback, _report_names(paths))
     exam.inputs(exam.kinds[0])  # Made once, before the threads need them.
-    with (stops := Stops()).handled():
-        grader, pool = _Grader(exam, paths, runner, seconds, stops), ThreadPoolExecutor(jobs)
-        try:
-            futures = [
-                pool.submit(copy_context().run, grader.grade, name, path)
-                for name, path in zip(names, paths, strict=True)
-            ]
-            for done, future in enumerate(as_completed(futures), 1):
-                future.result()
-                listener().progress(Progress(done / len(futures), f"{done} of {len(names)} graded"))
-        finally:
-            pool.shutdown(cancel_futures=True)
-    grades = Grades(exam.seed, tuple(future.result() for future in futures))
+    stops = Stops()
+    with stops.handled():
+        grader = _Grader(exam, paths, runner, seconds, stops)
+        grades = Grades(exam.seed, grader.grade_all(names, jobs))
     if reports:
         reports.write(f"{each.report}\n" for each in grades.programs)
     given = [("Runner", " ".join(runner))] if runner else []
@@ -66,7 +58,34 @@ class _Grader:
         self._exam, self._paths, self._runner = exam, paths, runner
         self._seconds, self._stops = seconds, stops
 
-    def grade(self, name: str, path: Path) -> Grade:
+    def grade_all(self, names: Sequence[str], jobs: int) -> tuple[Grade, ...]:
+        """After a signal, it waits only for the threads to stop their programs and tidy up."""
+        pool = ThreadPoolExecutor(jobs)
+        with self._stops.delayed():
+            try:
+                futures = [
+                    pool.submit(copy_context().run, self._grade, name, path)
+                    for name, path in zip(names, self._paths, strict=True)
+                ]
+                self._wait_for(futures)
+            finally:
+                pool.shutdown(cancel_futures=True)
+        return tuple(future.result() for future in futures)
+
+    def _wait_for(self, futures: Sequence[Future[Grade]]) -> None:
+        pending = set(futures)
+        count = 0
+        while pending:
+            # A wait with no end would miss a signal that the system gave to another thread.
+            done, pending = wait(pending, _POLL_SECONDS, FIRST_COMPLETED)
+            self._stops.raise_if_received()
+            for future in done:
+                future.result()
+                count += 1
+                progress = Progress(count / len(futures), f"{count} of {len(futures)} graded")
+                listener().progress(progress)
+
+    def _grade(self, name: str, path: Path) -> Grade:
         try:
             with scratch_folder(self._stops) as scratch:
                 setting = self._runner, scratch, self._seconds, self._stops

@@ -1,53 +1,151 @@
-"""Naming the mistakes that explain every answer that a program gave."""
+"""Naming the mistakes that explain a program's answers.
 
-from collections.abc import Iterable
-from itertools import chain
-from typing import Any
+Thousands of model solvers are tried, so a few may fit a total by chance. A mistake is named only
+if its solver fits every answer, and then foretells the program's answer to a *direct question*:
+an input of just two hands, on which that mistake matters.
+"""
 
-from more_itertools import all_unique, unique_everseen
+from collections.abc import Iterable, Sequence
+from itertools import islice
+from typing import Any, NamedTuple
+
+from more_itertools import all_unique, first_true
 
 from handrank.tutoring.families import Member, members_of
-from handrank.tutoring.searching import Mistakes, pairs, singles
-from handrank.tutoring.solver import AnyMistake, Solver
+from handrank.tutoring.searching import Mistakes, pairs
+from handrank.tutoring.solver import AnyMistake, Solver, mistakes_of
 from handrank.tutoring.tasks.task import Answered, Task
+from handrank.tutoring.trial import Failure, Trial
+
+_QUESTIONS_FOR_A_MISTAKE = 2
 
 
-def named(task: Task[Any], answers: Iterable[Answered], believed: list[Member]) -> list[AnyMistake]:
-    """Returns each mistake that fits alone; or if none does, those that fit in pairs."""
-    game, parts = task.game, [part for each in answers for part in task.cut(each)]
-    rights = [task.expected(*each) for each in parts]
-    # Most candidates fail at once on a small input that the program got wrong.
-    tests = sorted(
-        zip(parts, rights, strict=True), key=lambda it: (it[0].got == it[1], len(it[0].items))
-    )
+class _Evidence(NamedTuple):
+    answered: Answered
+    right: str
 
-    def fits(mistakes: Mistakes) -> bool:
-        solver, (first, _) = Solver(game, mistakes), tests[0]
+
+def confirmed_mistakes(
+    task: Task[Any], trial: Trial, failures: Sequence[Failure], believed: list[Member]
+) -> list[AnyMistake]:
+    """Returns each mistake that fits alone; or if none does, those that fit in pairs.
+
+    The questions come from the inputs of `failures`. `believed` are the orders that the program
+    seemed to have, which are tried before the other members of their families.
+    """
+    game = task.game
+    inquiry = _Inquiry(task, trial, failures)
+    members = members_of(game)
+    known: list[AnyMistake] = [*mistakes_of(game), *task.misreadings, *believed, *members]
+    if found := inquiry.confirmed(zip(known)):
+        return found
+    likely = [member for member in members if member.is_likely]
+    fitting = list(filter(inquiry.fitting_solver, pairs(game, believed + likely)))
+    # What a mistake leaves open could cover for another, so an exact pair is the better one.
+    return inquiry.confirmed(filter(inquiry.is_exact, fitting)) or inquiry.confirmed(fitting)
+
+
+class _Inquiry:
+    """A program's answers, to which direct questions add."""
+
+    def __init__(self, task: Task[Any], trial: Trial, failures: Sequence[Failure]) -> None:
+        self._task = task
+        self._trial = trial
+        self._failures = failures
+        self._evidence: list[_Evidence] = []
+        self._add(trial.answers(task))
+
+    def confirmed(self, candidates: Iterable[Mistakes]) -> list[AnyMistake]:
+        """Returns the mistakes of the candidates that stand up to questions, one of each name."""
+        standing = []
+        names = set[str]()
+        for mistakes in candidates:
+            if names.issuperset(mistake.name for mistake in mistakes):
+                continue
+            if all(self._is_confirmed(mistake, mistakes) for mistake in mistakes):
+                standing.append(mistakes)
+                names.update(mistake.name for mistake in mistakes)
+        by_name = dict[str, AnyMistake]()
+        # The questions for a later candidate may have refuted an earlier one.
+        for mistakes in filter(self.fitting_solver, standing):
+            for mistake in mistakes:
+                by_name.setdefault(mistake.name, mistake)
+        return list(by_name.values())
+
+    def fitting_solver(self, mistakes: Mistakes) -> Solver | None:
+        """Returns a solver with these mistakes that explains every answer so far, if any does."""
+        self._trial.tested.stops.raise_if_received()
+        task = self._task
+        solver = Solver(task.game, mistakes)
+        first = self._evidence[0].answered
         is_off = task.tie_rules[1:] and task.expected(*first, solver) != first.got
         if is_off and all_unique(map(solver.strength, task.hands_in(first.items))):
-            return False  # No way to order ties could change that.
-        return any(explains(solver._replace(ties=rule)) for rule in task.tie_rules)
+            return None  # No way to order ties could change that.
+        solvers = (solver._replace(ties=rule) for rule in task.tie_rules)
+        return first_true(solvers, pred=self._explains)
 
-    def explains(solver: Solver) -> bool:
-        """It must also foretell one of the wrong answers outright."""
-        foretells = False
-        for answered, right in tests:
-            if (ours := task.expected(*answered, solver)) == answered.got:
-                foretells |= ours != right
-            elif not task.allows(solver, answered, ours):
+    def is_exact(self, mistakes: Mistakes) -> bool:
+        self._trial.tested.stops.raise_if_received()
+        task = self._task
+        solvers = (Solver(task.game, mistakes, rule) for rule in task.tie_rules)
+        answers = [evidence.answered for evidence in self._evidence]
+        return any(
+            all(task.expected(*answered, solver) == answered.got for answered in answers)
+            for solver in solvers
+        )
+
+    def _is_confirmed(self, mistake: AnyMistake, mistakes: Mistakes) -> bool:
+        """Whether direct questions show `mistake`, which is one of `mistakes`."""
+        solver = self.fitting_solver(mistakes)
+        if not solver:
+            return False
+        task = self._task
+        without = solver._replace(mistakes=tuple(m for m in mistakes if m is not mistake))
+        is_foretold = False
+        for failure in self._failures:
+            for question in self._telling_questions(failure, solver, without):
+                got = self._trial.answer(task, question)
+                if got is None:
+                    continue
+                answered = Answered(question, got)
+                self._add([answered])
+                ours = task.expected(question, got, solver)
+                is_foretold |= self._foretells(ours, got, task.expected(question, got, without))
+        return is_foretold and bool(self.fitting_solver(mistakes))
+
+    def _telling_questions(
+        self, failure: Failure, solver: Solver, other: Solver
+    ) -> Iterable[Sequence[Any]]:
+        """Returns a few direct questions, from a failure's input, on which two solvers differ."""
+        task = self._task
+        like = failure.got or ""
+        telling = (
+            question
+            for question in task.direct_questions(failure.items)
+            if task.expected(question, like, solver) != task.expected(question, like, other)
+        )
+        return islice(telling, _QUESTIONS_FOR_A_MISTAKE)
+
+    def _explains(self, solver: Solver) -> bool:
+        """Whether it allows every answer, and foretells one of the wrong ones outright."""
+        is_foretold = False
+        for answered, right in self._evidence:
+            ours = self._task.expected(*answered, solver)
+            if ours != answered.got and not self._task.allows(solver, answered, ours):
                 return False
-            else:
-                foretells |= task.gist(ours) == task.gist(answered.got) != task.gist(right)
-        return foretells
+            is_foretold |= self._foretells(ours, answered.got, right)
+        return is_foretold
 
-    def is_exact(mistakes: Mistakes) -> bool:
-        solvers = (Solver(game, mistakes, rule) for rule in task.tie_rules)
-        return any(all(task.expected(*it, each) == it.got for it, _ in tests) for each in solvers)
+    def _foretells(self, ours: str, got: str, otherwise: str) -> bool:
+        """Whether a model's answer agrees with the program's, where another model's doesn't."""
+        gist = self._task.gist
+        return ours == got != otherwise or gist(ours) == gist(got) != gist(otherwise)
 
-    fitting = list(filter(fits, [*singles(game), *zip(task.misreadings), *zip(believed)]))
-    if not fitting:
-        likely = [each for each in members_of(game) if each.is_likely]
-        fitting = list(filter(fits, pairs(game, believed + likely)))
-        # What a mistake leaves open could cover for another, so an exact pair is the better one.
-        fitting = list(filter(is_exact, fitting)) or fitting
-    return list(unique_everseen(chain(*fitting), lambda mistake: mistake.name))
+    def _add(self, answers: Iterable[Answered]) -> None:
+        for answered in answers:
+            for piece in self._task.cut(answered):
+                self._evidence.append(_Evidence(piece, self._task.expected(*piece)))
+        # Most candidates fail at once on a small input that the program got wrong.
+        self._evidence.sort(
+            key=lambda known: (known.answered.got == known.right, len(known.answered.items))
+        )

@@ -9,7 +9,7 @@ from handrank.tutoring.launching import Launcher
 from handrank.tutoring.program import Program, Ran
 from handrank.tutoring.tasks.task import FEW_LINES, Task
 from handrank.tutoring.trial import CRASHED, WRONG, Failure, Trial
-from handrank.tutoring.writing import Writing
+from handrank.tutoring.writing import WINDOWS_NEWLINE, Writing
 
 
 class Exam(NamedTuple):
@@ -44,6 +44,10 @@ class Start(NamedTuple):
         return len(self.tasks) - len(self.failures), len(numbers)
 
     @property
+    def wrong_answers(self) -> dict[int, str | None]:
+        return {part: failure.got for part, failure in self.failures.items()}
+
+    @property
     def ignores_input(self) -> bool:
         if len(self.failures) < len(self.tasks):
             return False
@@ -52,31 +56,71 @@ class Start(NamedTuple):
 
 
 def best_start(exam: Exam, launcher: Launcher) -> Start:
-    """Tries each way, layout and ending in turn, until the program shows that it reads one."""
-    every, bests, ways = list[Start](), list[Start](), [launcher.first]
-    writings = [exam.own_file] if exam.own_file else [Writing(), Writing(end="")]
+    search = _StartSearch(exam, launcher)
+    best = search.with_plain_line_ends()
+    if not exam.own_file and len(best.failures) == len(best.tasks):
+        best = search.with_windows_line_ends(best) or best
+    best.trial.runs = search.runs
+    return best
 
-    def is_too_slow() -> bool:
-        return sum(each.trial.has_timed_out for each in every) > len(exam.kinds)
 
-    def chosen(start: Start) -> Start:
-        start.trial.runs = sum(each.trial.runs for each in every)
-        return start
+class _StartSearch:
+    def __init__(self, exam: Exam, launcher: Launcher) -> None:
+        self._exam = exam
+        self._launcher = launcher
+        self._every: list[Start] = []
+        self._bests: list[Start] = []
+        """For each way and layout that was tried with plain line ends, its better ending."""
 
-    for tested in ways:
-        for kind in exam.kinds:
-            endings = list[Start]()
-            for writing in writings:
-                if not is_too_slow() and all(each.failures for each in endings):
-                    endings.append(started(exam, kind, tested, writing))
-                    every.append(endings[-1])
-            if endings:
-                bests.append(max(endings, key=lambda each: each.merit))
-                if _reads(exam, bests[-1]):
-                    return chosen(bests[-1])
-        if not is_too_slow() and (way := launcher.next_way(ways, bests[-1].ran)):
-            ways.append(way)
-    return chosen(max(bests, key=_how_far_it_got))
+    @property
+    def runs(self) -> int:
+        return sum(start.trial.runs for start in self._every)
+
+    def with_plain_line_ends(self) -> Start:
+        """Tries each way and layout in turn, until the program shows that it reads one."""
+        exam = self._exam
+        ways = [self._launcher.first]
+        for tested in ways:
+            for kind in exam.kinds:
+                if self._is_too_slow():
+                    break
+                start = self._started(kind, tested, exam.own_file or Writing())
+                self._bests.append(start if exam.own_file else self._with_better_ending(start))
+                if _reads(exam, self._bests[-1]):
+                    return self._bests[-1]
+            if self._is_too_slow():
+                break
+            if way := self._launcher.next_way(ways, self._bests[-1].ran):
+                ways.append(way)
+        return max(self._bests, key=_how_far_it_got)
+
+    def with_windows_line_ends(self, best: Start) -> Start | None:
+        """Returns a start that does better than `best`, if other line ends make one."""
+        writing = Writing().with_newline(WINDOWS_NEWLINE)
+        for plain in sorted(self._bests, key=lambda start: start is not best):
+            if self._is_too_slow() or not _how_far_it_got(plain)[0]:
+                continue
+            start = self._started(plain.kind, plain.trial.tested, writing)
+            if any(start.merit) and start.wrong_answers == plain.wrong_answers:
+                return None  # It reads both alike.
+            start = self._with_better_ending(start)
+            if start.merit > best.merit and _reads(self._exam, start):
+                return start
+        return None
+
+    def _with_better_ending(self, start: Start) -> Start:
+        """Tries the input with no newline after its last line too, if that could help."""
+        if not start.failures or self._is_too_slow():
+            return start
+        other = self._started(start.kind, start.trial.tested, start.trial.writing.with_other_end())
+        return other if other.merit > start.merit else start
+
+    def _started(self, kind: Task[Any], tested: Program, writing: Writing) -> Start:
+        self._every.append(started(self._exam, kind, tested, writing))
+        return self._every[-1]
+
+    def _is_too_slow(self) -> bool:
+        return sum(start.trial.has_timed_out for start in self._every) > len(self._exam.kinds)
 
 
 def started(exam: Exam, kind: Task[Any], tested: Program, writing: Writing) -> Start:

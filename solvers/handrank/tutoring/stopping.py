@@ -39,6 +39,10 @@ class Stops:
             yield
         finally:
             self._delaying.discard(threading.get_ident())
+        self.raise_if_received()
+
+    def raise_if_received(self) -> None:
+        """A signal interrupts only the main thread, so the others call this in each long loop."""
         if self.received:
             raise KeyboardInterrupt
 

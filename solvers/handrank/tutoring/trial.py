@@ -1,6 +1,7 @@
 """The runs of one program, and what went wrong in them."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 from handrank.tutoring import program
@@ -12,7 +13,10 @@ from handrank.tutoring.writing import Writing
 
 WRONG, CRASHED, SILENT, TIMED_OUT = "wrong answer", "crashed", "no answer", "timed out"
 UNREAD = "input not read"
-MAX_RUNS, _MAX_RUNS_TO_SHRINK, _RUNS_AFTER = 150, 100, 6
+MAX_RUNS = 150
+RUNS_TO_CONFIRM = 20
+"""So many of the runs are kept for the direct questions that confirm a finding."""
+_MAX_RUNS_TO_SHRINK = 100
 
 
 class Failure(NamedTuple):
@@ -42,16 +46,42 @@ class Trial:
             self._history[data] = items, program.run(self.tested, data)
         return self._history[data][1]
 
-    def answer(self, task: Task[Any], items: Sequence[Any]) -> str | None:
-        """Returns None if it gave none, or if it may not be run again."""
-        if self.runs >= self.most_runs or self.has_timed_out:
+    def answer(self, task: Task[Any], items: Sequence[Any], runs_kept: int = 0) -> str | None:
+        """Returns None if it gave none, or if only `runs_kept` more runs are allowed."""
+        if self.runs + runs_kept >= self.most_runs or self.has_timed_out:
             return None
         return _answer(task, items, self.ran(task, items))
 
     def answers(self, task: Task[Any]) -> Iterator[Answered]:
         for items, ran in self._history.values():
+            self.tested.stops.raise_if_received()
             if (got := _answer(task, items, ran)) is not None:
                 yield Answered(items, got)
+
+    def count_if_all_crashed(self) -> int:
+        """Returns how many inputs it was given, if it crashed on each; and otherwise 0."""
+        runs = [ran for _, ran in self._history.values()]
+        return len(runs) if all(ran.status for ran in runs) else 0
+
+    def fill_up_if_needed(self, task: Task[Any]) -> None:
+        """Fills up all later inputs, if it can only read as many lines as its task usually has."""
+        if self.writing.filler:
+            return
+        for filler in task.fillers():
+            if task.reads_few_lines(filler, partial(self.answer, task)) or self.has_timed_out:
+                return
+            filled = Trial(self.tested, self.writing._replace(filler=task.line(filler)))
+            does_help = task.reads_few_lines(filler, partial(filled.answer, task))
+            self.runs += filled.runs
+            if does_help:
+                self.writing = filled.writing
+                # What it made of a shorter input says nothing of how it ranks hands.
+                self._history = {
+                    data: (given, ran)
+                    for data, (given, ran) in self._history.items()
+                    if len(given) >= task.usual_lines
+                }
+                return
 
     def is_right_if(
         self, writing: Writing, tasks: Sequence[Task[Any]], items: Sequence[Any]
@@ -61,6 +91,7 @@ class Trial:
         return not any(other.failure(task, items) for task in tasks)
 
     def failure(self, task: Task[Any], items: Sequence[Any]) -> Failure | None:
+        self.tested.stops.raise_if_received()
         got = _answer(task, items, ran := self.ran(task, items))
         if got == (expected := task.expected(items, got or "")):
             return None
@@ -71,7 +102,10 @@ class Trial:
 
     def least(self, task: Task[Any], first: Failure) -> Failure:
         """Returns a failure of the same kind on as few lines as can be found."""
-        found, limit = [first], min(self.runs + _MAX_RUNS_TO_SHRINK, self.most_runs - _RUNS_AFTER)
+        found, limit = (
+            [first],
+            min(self.runs + _MAX_RUNS_TO_SHRINK, self.most_runs - RUNS_TO_CONFIRM),
+        )
 
         def fails(items: Sequence[Any]) -> bool:
             failure = self.runs < limit and not self.has_timed_out and self.failure(task, items)

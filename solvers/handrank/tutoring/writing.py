@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from handrank.tutoring.files import UsersFile
 from handrank.tutoring.tasks.task import Task
 
+WINDOWS_NEWLINE = "\r\n"
 _BY_BYTE_ORDER_MARK = {b"\xff\xfe": "utf-16-le", b"\xfe\xff": "utf-16-be"}
 
 
@@ -21,6 +22,8 @@ class Writing(NamedTuple):
     own: Mapping[int, str] = {}
     """By the `id` of each item in the user's file: its text, as far as the next item's."""
     encoding: str = "utf-8"
+    filler: str = ""
+    """A line whose copies follow the items, until the input has its task's usual length."""
 
     def texts(self, task: Task[Any], items: Sequence[Any]) -> list[str]:
         return [self.own.get(id(item)) or task.line(item) + self.newline for item in items]
@@ -29,18 +32,28 @@ class Writing(NamedTuple):
         return [text.splitlines()[0] for text in self.texts(task, items)]
 
     def data(self, task: Task[Any], items: Sequence[Any]) -> bytes:
-        text = self.head + "".join(self.texts(task, items)).rstrip("\r\n") + self.end
+        texts = self.texts(task, items)
+        if self.filler:
+            texts += [self.filler + self.newline] * (task.usual_lines - len(items))
+        text = self.head + "".join(texts).rstrip("\r\n") + self.end
         return text.encode(self.encoding, "surrogateescape")
 
     def with_other_end(self) -> "Writing":
         return self._replace(end="" if self.end else self.newline)
 
+    def with_newline(self, newline: str) -> "Writing":
+        return self._replace(
+            end=self.end.replace(self.newline, newline),
+            newline=newline,
+            head=self.head.replace(self.newline, newline),
+            own={key: text.replace(self.newline, newline) for key, text in self.own.items()},
+        )
+
     def plainer(self) -> Iterator[tuple["Writing", str]]:
         """Yields other ways to write a file, each with advice for a program that needs that."""
         if self.newline != "\n":
-            own = {key: text.replace(self.newline, "\n") for key, text in self.own.items()}
             yield (
-                self._replace(end=self.end.replace(self.newline, "\n"), newline="\n", own=own),
+                self.with_newline("\n"),
                 r"It is right if lines end in \n alone, but your file's have \r, as Windows saves"
                 " them. Fix: strip each line.",
             )
@@ -64,6 +77,11 @@ class Writing(NamedTuple):
                 f"It is right on the same cards, written plainly. Your file {extras}. Fix: save"
                 " it as plain UTF-8, with nothing but the lines of cards.",
             )
+        yield (
+            self.with_newline(WINDOWS_NEWLINE),
+            r"It is right if lines end in \r\n, as Windows saves them, but your file's don't. Fix:"
+            " cut the text at any line end, and strip each line.",
+        )
 
 
 def as_in(file: UsersFile, data: bytes) -> Writing:

@@ -20,6 +20,7 @@ from handrank.tutoring.verdicts import verdicts_in
 _LINES = 1000
 """As many as Euler's file has. Some programs read exactly so many."""
 _TRIES_FOR_A_LINE = 1000
+_FILLERS = 3
 
 
 class Counting(Refereeing):
@@ -88,6 +89,17 @@ class Counting(Refereeing):
         if not (wins and losses):
             return None
         return [step * (a - b) for step, a, b in zip(steps, wins, losses, strict=True)]
+
+    def fillers(self) -> Iterator[Showing]:
+        """A line that the second hand wins adds nothing to the count."""
+        picker = HandPicker(self.game, 0)
+        for _ in range(_FILLERS):
+            yield sorted(self._matchup(picker), key=Solver(self.game).strength)
+
+    def reads_few_lines(self, filler: Showing, ask: Ask) -> bool:
+        """It may drop its first or last line, but not count the last again and again."""
+        win = filler[::-1]
+        return ask([filler, win, filler]) == "1" and ask([filler, win]) in ("0", "1")
 
     def cut(self, answered: Answered) -> list[Answered]:
         return [answered]

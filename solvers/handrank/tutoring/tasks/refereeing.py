@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 
 import numpy as np
+from more_itertools import chunked
 
 from handrank.cards.deck import Cards
 from handrank.judging.course_steps import course_ranking
@@ -28,8 +29,6 @@ class Refereeing(Task[Showing]):
     """A file's total is how many the first hand wins."""
 
     wanted, misreadings, usual_lines = "1, 2 or tie for each line", DROPPED_LINES, 200
-    only_clear = False
-    """Whether its layout has no tie, and no card twice in a line."""
 
     def __init__(self, game: Game, ten: str = "T") -> None:
         """`ten` is how a ten is written."""
@@ -96,11 +95,20 @@ class Refereeing(Task[Showing]):
 
     def compared(self, pairs: Sequence[Showing], ask: Ask) -> list[int] | None:
         """It asks both ways round, since some programs give every tie to one side."""
-        if (answer := ask([*pairs, *(pair[::-1] for pair in pairs)])) is None:
-            return None
-        verdicts = [line[-1] for line in answer.split("\n")]
+        lines = [*pairs, *(pair[::-1] for pair in pairs)]
+        verdicts = []
+        for items in chunked(lines, 1) if len(pairs) == 1 else [lines]:
+            answer = ask(items)
+            if answer is None:
+                return None
+            verdicts += [line[-1] for line in answer.split("\n")]
         both = zip(verdicts[: len(pairs)], verdicts[len(pairs) :], strict=True)
         return [{("1", "2"): 1, ("2", "1"): -1}.get(each, 0) for each in both]
+
+    def direct_questions(self, items: Sequence[Showing]) -> Iterator[Sequence[Showing]]:
+        for hands in items:
+            yield [hands]
+            yield [hands[::-1]]
 
     def cut(self, answered: Answered) -> list[Answered]:
         lines = answered.got.split("\n")

@@ -55,6 +55,8 @@ class Task(ABC, Generic[Item]):
     """Mistakes in reading that could change its total, beside the game's own."""
     usual_lines = 1000
     """The length of an input to hand out."""
+    only_clear = False
+    """Whether its layout has no tie, and no card twice in a line."""
 
     def __init__(self, game: Game) -> None:
         self.game = game
@@ -124,7 +126,22 @@ class Task(ABC, Generic[Item]):
 
     @abstractmethod
     def compared(self, pairs: Sequence[Showing], ask: Ask) -> list[int] | None:
-        """Returns 1 for each pair whose first hand the program puts higher; or 0, or -1."""
+        """Returns 1 for each pair whose first hand the program puts higher; or 0, or -1.
+
+        A single pair is a *direct question*: its hands are all that each input holds.
+        """
+
+    @abstractmethod
+    def direct_questions(self, items: Sequence[Item]) -> Iterator[Sequence[Item]]:
+        """Yields the smallest inputs that compare hands of these items, each way round."""
+
+    def fillers(self) -> Iterator[Item]:
+        """Yields items whose copies can fill up an input, and leave its answer as it is."""
+        return iter(())
+
+    def reads_few_lines(self, filler: Item, ask: Ask) -> bool:
+        """Whether the program makes sense of a short input, with this filler among its lines."""
+        return True
 
     def is_from_an_order(self, answered: Answered) -> bool:
         """Whether some order of the hands gives this answer. If none does, it shows no belief."""

@@ -6,7 +6,7 @@ from itertools import chain, islice, pairwise, permutations, starmap
 from operator import mul
 from typing import Self
 
-from more_itertools import chunked, one
+from more_itertools import all_unique, chunked, one
 
 from handrank.cards.deck import Cards
 from handrank.errors import ignore
@@ -113,6 +113,14 @@ class Totalling(Task[Bid]):
         signs = (sum(it[tuple(a)] > it[tuple(b)] for it in (ranks, again)) - 1 for a, b in pairs)
         return list(signs)
 
+    def direct_questions(self, items: Sequence[Bid]) -> Iterator[Sequence[Bid]]:
+        """Any other order of the bids has some two neighbours of the right order exchanged."""
+        if len(items) == 1:
+            yield items
+        for weak, strong in pairwise(items[line] for line in Solver(self.game).order(items)):
+            yield [weak, strong]
+            yield [strong, weak]
+
     def _ranks(self, hands: list[tuple[int, ...]], ask: Ask) -> dict[Cards, int] | None:
         """Returns the rank that the program gives each hand, by decoding its totals.
 
@@ -130,7 +138,7 @@ class Totalling(Task[Bid]):
             found |= {hand: digits // extra % base for hand, extra in extras.items()}
             if not 0 < digits < base ** len(these) or 0 in found.values():
                 return None
-        return found
+        return found if all_unique(found.values()) else None
 
     def _ranks_in_words(self, bids: list[Bid], solver: Solver) -> str:
         read = list(map(Bid, self.hands_in(bids), solver.amounts([it.amount for it in bids])))
