@@ -158,3 +158,20 @@ def test_a_fork_while_another_thread_imports_and_compiles(tmp_path):
     (tmp_path / "forks.py").write_text(FORKS)
     run = shell("python forks.py", cwd=tmp_path, HANDRANK_CACHE=str(tmp_path))
     assert run.stdout == "True False\n", run.stderr
+
+
+@pytest.mark.parametrize(
+    ("command", "file"),
+    [
+        ("generate threecard --for roster.txt --into out", "Ann.txt"),
+        ("new my_game", "my_game.py"),
+        pytest.param(
+            "grade threecard roster.txt --feedback out", "roster.txt.txt", marks=pytest.mark.slow
+        ),
+    ],
+)
+def test_a_full_disk_leaves_no_cut_file(tmp_path, command, file):
+    (tmp_path / "roster.txt").write_text("Ann\nBo\n")
+    run = shell(f"ulimit -f 0; solve {command}", cwd=tmp_path)
+    assert (run.returncode, file in run.stderr, "too large" in run.stderr) == (2, True, True)
+    assert [path.name for path in tmp_path.rglob("*.*")] == ["roster.txt"]

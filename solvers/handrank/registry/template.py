@@ -1,6 +1,7 @@
 """Starting a new ruleset's file."""
 
 import re
+from contextlib import ExitStack
 from pathlib import Path
 
 from handrank.errors import InputError, quoted
@@ -46,8 +47,11 @@ def write_template(name: str) -> Path:
     if kind in ("None", "True", "False") or path.stem == "handrank":
         raise InputError(f"the name {quoted(path.stem)} is taken; expected another")
     try:
-        with path.open("x", encoding="utf-8") as file:
-            file.write(_TEMPLATE.format(kind=kind))
+        with ExitStack() as undo:
+            with path.open("x", encoding="utf-8") as file:
+                undo.callback(path.unlink)  # A full disk must leave no cut file.
+                file.write(_TEMPLATE.format(kind=kind))
+            undo.pop_all()
     except FileExistsError:
         raise InputError(
             f"{path} already exists, and is left as it is; expected a new name"

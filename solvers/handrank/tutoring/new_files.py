@@ -3,12 +3,14 @@
 import os
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import ExitStack
 from itertools import count
 from pathlib import Path
 
 from pathvalidate import sanitize_filename
 
 from handrank.errors import InputError, quoted
+from handrank.tutoring.stopping import Stops
 
 _LONGEST_STEM = 200
 
@@ -40,10 +42,19 @@ class NewFiles:
             )
 
     def write(self, texts: Iterable[str]) -> None:
+        """Writes all of the files; or, if the disk fills up or a signal comes, leaves none."""
+        stops = Stops()
+        path = self._folder
         try:
-            self._folder.mkdir(parents=True, exist_ok=True)
-            for path, text in zip(self._paths, texts, strict=True):
-                with path.open("x", encoding="utf-8", errors="replace", newline="") as file:
-                    file.write(text)
+            with stops.handled(), stops.delayed(), ExitStack() as undo:
+                self._folder.mkdir(parents=True, exist_ok=True)
+                for path, text in zip(self._paths, texts, strict=True):
+                    with path.open("x", encoding="utf-8", errors="replace", newline="") as file:
+                        undo.callback(path.unlink, missing_ok=True)
+                        file.write(text)
+                    stops.raise_if_received()
+                undo.pop_all()
         except OSError as error:
-            raise InputError(f"can't write {error.filename}: {error.strerror}") from None
+            raise InputError(
+                f"can't write {quoted(str(path), 300)}: {error.strerror}; none of the files is kept"
+            ) from None
