@@ -76,3 +76,23 @@ def test_ctrl_c_stops_every_program_and_leaves_nothing(tmp_path):
         process.send_signal(signal.SIGINT)
     assert (process.returncode, list(scratch.iterdir())) == (130, [])
     assert [it for it in started.read_text().split() if Path("/proc", it).exists()] == []
+
+
+@posix_only
+@pytest.mark.slow
+def test_sigterm_is_not_kept_waiting_by_a_search_for_mistakes(tmp_path):
+    """The search is made endless, so the process ends only if the signal stops it."""
+    script = """
+import itertools, signal, sys, handrank
+from handrank.tutoring import naming
+def endless(game, members):
+    signal.raise_signal(signal.SIGTERM)
+    return itertools.repeat(tuple(members[:2]))
+naming.pairs = endless
+handrank.grade("camel", ["bo.py"], part=1, runner=[sys.executable])
+"""
+    (tmp_path / "bo.py").write_text("import sys; print(len(sys.stdin.read()))")
+    (scratch := tmp_path / "scratch").mkdir()
+    options = {"cwd": tmp_path, "env": environment(TMPDIR=str(scratch)), "timeout": 120}
+    process = subprocess.run([sys.executable, "-c", script], **options)
+    assert (process.returncode, list(scratch.iterdir())) == (-signal.SIGTERM, [])

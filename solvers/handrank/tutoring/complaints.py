@@ -13,6 +13,11 @@ _NO_ARGUMENT = (
     r"|index out of (?:range \[1\]|bounds: the len is 1)"
 )
 _NAMES = r"""'([^'\n]{1,200})'|"([^"\n]{1,200})"|([^\s:'"()]{1,200}\.[a-z]{1,5})(?![^\s:,])"""
+_WHOLE_NAME = (
+    r"(?:FileNotFound|NoSuchFile)Exception: (.{1,200}?)(?: \((?:No such|The system).*)?$"
+    r"|ENOENT: .*, open '(.{1,200})'$"
+)
+"""As Java and Node give it, with any spaces and quotes left bare."""
 _CODE = r"(?i)Cannot find (?:module|package|symbol)|shared object"
 
 
@@ -25,8 +30,11 @@ def lacks_file(ran: Ran, command: Sequence[str]) -> bool:
 
 def missing_names(ran: Ran) -> list[str]:
     """Returns what may be the names of the files that it can't open, the likeliest first."""
-    found = (it for line in _lines_on_missing_files(ran) for it in re.findall(_NAMES, line)[::-1])
-    return ["".join(groups) for groups in found if "".join(groups) not in ("open", "r", "utf8")]
+    names: list[str] = []
+    for line in _lines_on_missing_files(ran):
+        names += map("".join, re.findall(_WHOLE_NAME, line))
+        names += map("".join, reversed(re.findall(_NAMES, line)))
+    return [name for name in names if name not in ("open", "r", "utf8")]
 
 
 def lacks_argument(ran: Ran) -> bool:

@@ -14,10 +14,14 @@ from stat import S_ISDIR
 
 from handrank.errors import InputError, quoted
 from handrank.feedback import option
+from handrank.tutoring.answer_files import holds_answers
+from handrank.tutoring.homes import environment_with_home
+from handrank.tutoring.stopping import Stops
 
 MOST_BYTES, MOST_FILES = 500_000_000, 50_000
 _FOLDERS_ABOVE = 3
 """A program may open its input so far above the copy, as in `../../inputs/7.txt`."""
+_LONGEST_NAME = 255
 _HISTORIES = ".git", ".hg", ".svn"
 _ENVIRONMENT_MARKS = "pyvenv.cfg", "conda-meta"
 _CACHE_MARK = "CACHEDIR.TAG"
@@ -41,6 +45,7 @@ class Workplace:
     def __init__(self, scratch: Path) -> None:
         self.input = scratch / "input.txt"
         self.folder: Path | None = None
+        self.environment = environment_with_home(scratch / "home")
 
     def write_input(self, data: bytes, name: str | None) -> None:
         """`name` is the file that the program opens, if it does so by name."""
@@ -52,11 +57,16 @@ class StandIn(Workplace):
 
     folder: Path
 
-    def __init__(self, scratch: Path, top: Path, here: Path, paths: list[Path]) -> None:
+    def __init__(
+        self, scratch: Path, top: Path, here: Path, paths: list[Path], stops: Stops
+    ) -> None:
         super().__init__(scratch)
         self._top, self._paths = top, paths
+        self._stops = stops
         self._copy = scratch.joinpath(*["stand-in"] * _FOLDERS_ABOVE, top.name or "top")
-        self.folder = self._copied(here)
+        self.folder = self.copy_of(here)
+        # Some programs find their folder from PWD, which would be the user's own.
+        self.environment["PWD"] = str(self.folder)
         self._fresh: _Stamps | None = None
 
     def write_input(self, data: bytes, name: str | None) -> None:
@@ -75,11 +85,22 @@ class StandIn(Workplace):
         if named:
             _write(Path(named), data)
 
+    def add(self, files: Iterable[Path]) -> None:
+        """Copies these files too, from the next run on. They may be a little above `top`."""
+        for file in files:
+            if self._is_ours(self.copy_of(file)) and not holds_answers(file):
+                self._paths.append(file)
+        self._fresh = None
+
     def has_room_for(self, name: str) -> bool:
         """Whether a file of this name, from `folder`, would be among our own temporary files."""
         path = Path(os.path.normpath(self.folder / name))
-        is_ours = self._copy.parents[_FOLDERS_ABOVE - 1] in path.parents
-        return is_ours and not os.path.isdir(path) and not any(map(os.path.isfile, path.parents))
+        is_free = not os.path.isdir(path) and not any(map(os.path.isfile, path.parents))
+        is_valid = all(len(os.fsencode(part)) <= _LONGEST_NAME for part in path.parts)
+        return self._is_ours(path) and is_free and is_valid and "\0" not in name
+
+    def _is_ours(self, path: Path) -> bool:
+        return self._copy.parents[_FOLDERS_ABOVE - 1] in path.parents
 
     def _stamps(self, input_path: str) -> _Stamps:
         found: _Stamps = {}
@@ -98,21 +119,22 @@ class StandIn(Workplace):
     def _copy_what_is_missing(self) -> None:
         self.folder.mkdir(parents=True, exist_ok=True)
         for path in self._paths:
-            if not os.path.lexists(self._copied(path)):
+            self._stops.raise_if_received()
+            if not os.path.lexists(self.copy_of(path)):
                 with suppress(PermissionError, FileNotFoundError):  # Nor could the program read it.
                     self._make_copy(path)
 
-    def _copied(self, path: Path) -> Path:
-        return self._copy / path.relative_to(self._top)
+    def copy_of(self, path: Path) -> Path:
+        return Path(os.path.normpath(self._copy / os.path.relpath(path, self._top)))
 
     def _make_copy(self, path: Path) -> None:
-        (new := self._copied(path)).parent.mkdir(parents=True, exist_ok=True)
+        (new := self.copy_of(path)).parent.mkdir(parents=True, exist_ok=True)
         if path.is_dir():
             new.mkdir(exist_ok=True)
             return
         if target := _linked_within(self._top, path):
             with suppress(OSError):  # Windows allows few users to make a link.
-                new.symlink_to(os.path.relpath(self._copied(target), new.parent))
+                new.symlink_to(os.path.relpath(self.copy_of(target), new.parent))
         if not new.is_symlink():
             shutil.copy2(path, new)
 
@@ -130,10 +152,10 @@ class StandIn(Workplace):
             return str(path)  # An interpreter finds its libraries from its own path.
         if path.is_file() and any(map(_is_left_out, inner)):
             self._paths.append(path)
-        return str(self._copied(path)) if os.path.isabs(word) else word
+        return str(self.copy_of(path)) if os.path.isabs(word) else word
 
 
-def stand_in(scratch: Path, command: Sequence[str], name: str) -> StandIn:
+def stand_in(scratch: Path, command: Sequence[str], name: str, stops: Stops) -> StandIn:
     """Returns a copy of the current folder, for a program that opens the file `name`. Each `..` in
     that or in the command adds the folder above."""
     here = Path.cwd()
@@ -142,7 +164,7 @@ def stand_in(scratch: Path, command: Sequence[str], name: str) -> StandIn:
     climbs = max(Path(word).parts.count("..") for word in (name, *command))
     top = [here, *here.parents][min(climbs, len(here.parents))]
     try:
-        return StandIn(scratch, top, here, paths_to_copy(top, contents_of(top)))
+        return StandIn(scratch, top, here, paths_to_copy(top, contents_of(top)), stops)
     except InputError as error:
         raise InputError(
             f"with {option('input')}, {error}. Copy the program to a folder of its own, and check"
@@ -182,11 +204,15 @@ def paths_to_copy(top: Path, entries: Iterable[Path]) -> list[Path]:
 
 
 def _paths_under(entries: Iterable[Path], entered: tuple[Path, ...]) -> Iterator[Path]:
-    """Yields the files and folders to copy. A link is followed, unless that would go in circles."""
+    """Yields the files and folders to copy, which are never those with answers.
+
+    A link is followed, unless that would go in circles.
+    """
     with suppress(OSError):
         for path in entries:
             if os.path.isfile(path):
-                yield path
+                if not holds_answers(path):
+                    yield path
             elif os.path.isdir(path) and not _is_left_out(path):
                 real = path.resolve()
                 if not any(each.is_relative_to(real) for each in entered):

@@ -22,10 +22,11 @@ from handrank.showing.blocks import (
 from handrank.showing.csv import csv_lines
 from handrank.showing.records import sheet_of
 from handrank.showing.results import Fixed, Result
+from handrank.tutoring.answer_files import KEY_NAME
 from handrank.tutoring.new_files import NewFiles, file_names
 from handrank.tutoring.tasks.task import Task
 
-_KEY, _TRIES = "key.csv", 20
+_TRIES = 20
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -54,7 +55,7 @@ def one_for_each(
     folder: Path,
 ) -> Generated:
     files = file_names(names)
-    new, inputs = NewFiles(folder, [*files, _KEY]), task.generated(parts, lines, seed)
+    new, inputs = NewFiles(folder, [*files, KEY_NAME]), task.generated(parts, lines, seed)
     texts, key = dict[str, None](), list[dict[str, Any]]()
     for name, file in with_progress(list(zip(names, files, strict=True)), "making inputs", 1):
         for items in islice(inputs, _TRIES):
@@ -80,4 +81,4 @@ def _key_blocks(key: list[dict[str, Any]], folder: Path, seed: int) -> Iterator[
     kinds = {title: FIGURES if isinstance(it, int) else WORDS for title, it in key[0].items()}
     yield Columns([Column(it, [str(row[it]) for row in key], kind) for it, kind in kinds.items()])
     yield Sentence()
-    yield Sentence(f"Wrote {counted(len(key), 'input')} and {_KEY} in {folder}. Seed {seed}.")
+    yield Sentence(f"Wrote {counted(len(key), 'input')} and {KEY_NAME} in {folder}. Seed {seed}.")

@@ -14,6 +14,7 @@ from handrank.rules.faults import RuleError
 from handrank.showing.blocks import Block, Paragraph, Question, Sentence
 from handrank.showing.results import Fixed, blocks_of
 from handrank.showing.text import text_lines
+from handrank.tutoring.building import NotCompiledError
 from handrank.tutoring.check import Examination
 from handrank.tutoring.check_result import Check
 from handrank.tutoring.grade_result import Grade, Grades, grade_blocks
@@ -22,7 +23,7 @@ from handrank.tutoring.new_files import NewFiles, file_names
 from handrank.tutoring.program import scratch_folder
 from handrank.tutoring.starting import Exam
 from handrank.tutoring.stopping import Stops
-from handrank.tutoring.submissions import NotCompiledError, Submission
+from handrank.tutoring.submissions import Submission
 
 NOT_COMPILED, NOT_RUN = "not compiled", "not run"
 _POLL_SECONDS = 0.2

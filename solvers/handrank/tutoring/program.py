@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from handrank.errors import InputError, quoted
 from handrank.tutoring.folders import Workplace, stand_in
+from handrank.tutoring.homes import without_javas_notice
 from handrank.tutoring.processes import Output, started
 from handrank.tutoring.stopping import Stops
 
@@ -71,7 +72,7 @@ def prepared(command: Sequence[str], seconds: float, name: str | None) -> Iterat
     """Yields the program, ready to run. `name` is the file that it opens, if it does so by name."""
     with (stops := Stops()).handled(), scratch_folder(stops) as scratch:
         if name:
-            copy = stand_in(scratch, command, name)
+            copy = stand_in(scratch, command, name, stops)
             yield Program(command, list(map(copy.moved, command)), copy, seconds, name, stops)
         else:
             yield Program(command, command, Workplace(scratch), seconds, None, stops)
@@ -83,12 +84,10 @@ def run(tested: Program, data: bytes) -> Ran:
     place.write_input(data, tested.input_name)
     words = [it[:-2] + str(place.input) if _TAKES_PATH.fullmatch(it) else it for it in tested.words]
     piped = Path(os.devnull) if tested.takes_path else place.input
-    # Some programs find their folder from PWD, which would be the user's own.
-    environment = os.environ | {"PWD": str(place.folder)} if place.folder else None
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "env": place.environment}
     with tested.stops.delayed(), piped.open("rb") as stdin:
         try:
-            with started(words, stdin=stdin, cwd=place.folder, env=environment, **pipes) as process:
+            with started(words, stdin=stdin, cwd=place.folder, **options) as process:
                 assert process.stdout
                 assert process.stderr
                 out, err = outputs = Output(process.stdout), Output(process.stderr)
@@ -100,7 +99,7 @@ def run(tested: Program, data: bytes) -> Ran:
             ) from None
         # The program shares our position in the file.
         has_read = not tested.takes_path and os.lseek(stdin.fileno(), 0, os.SEEK_CUR) > 0
-    printed, complaints = out.text(), err.text()
+    printed, complaints = out.text(), without_javas_notice(err.text())
     if place.folder:  # The copy's path would mean nothing to the reader.
         complaints = complaints.replace(f"{place.folder}{os.sep}", "")
     complaints = complaints[-CHARACTERS_SHOWN:]

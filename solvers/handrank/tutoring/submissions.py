@@ -1,47 +1,28 @@
-"""A student's file: how to run it, in a folder of its own, and how it takes its input."""
+"""A student's file, in a folder of its own, and how it takes its input."""
 
 import os
 import re
-import shutil
-import sys
-from collections.abc import Collection, Sequence
-from contextlib import suppress
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from pathlib import Path
 
-from handrank.errors import InputError, quoted
-from handrank.feedback import option
-from handrank.tutoring import program
+from handrank.tutoring.building import Builder
 from handrank.tutoring.complaints import lacks_file, missing_names
 from handrank.tutoring.folders import StandIn, contents_of, paths_to_copy
 from handrank.tutoring.launching import Launcher
 from handrank.tutoring.program import Program, Ran
+from handrank.tutoring.source_files import DATA_SUFFIX, files_named_by, has_own_folder, text_of
 from handrank.tutoring.stopping import Stops
 
-_INTERPRETERS = {
-    **dict.fromkeys([".js", ".mjs", ".cjs", ".ts"], "node"),
-    **{".py": "python" if os.name == "nt" else "python3", ".pl": "perl", ".rb": "ruby"},
-    **{".sh": "bash", ".bash": "bash", ".awk": "awk -f", ".php": "php", ".lua": "lua"},
-    **{".java": "java", ".jar": "java -jar", ".kts": "kotlin", ".go": "go run", ".hs": "runghc"},
-    **{".r": "Rscript", ".jl": "julia", ".exs": "elixir", ".swift": "swift", ".ps1": "pwsh"},
-}
-_COMPILERS = {
-    **dict.fromkeys([".cpp", ".cc", ".cxx"], "c++ -O2 -std=c++20 SOURCE -o BUILT"),
-    ".c": "cc -O2 SOURCE -o BUILT -lm",
-    ".rs": "rustc -O --edition 2021 SOURCE -o BUILT",
-}
-_SECONDS_TO_COMPILE, _MOST_BYTES_READ, _MOST_WAYS = 120, 5_000_000, 6
-_PROJECT_FILES = "package.json", "node_modules", "go.mod"
-_FILE_NAME = (
-    r"""(?<=["'`<\s\0])(?:[\w./\\:-]{1,100}\.(?:txt|in|dat|data|input|csv)"""
+_MOST_WAYS = 6
+_QUOTED_NAME = rf"""(["'`\0])((?:\\['"]|(?!\1)[^\n\0]){{1,250}}?{DATA_SUFFIX})\1"""
+_BARE_NAME = (
+    rf"""(?<=["'`<\s\0])(?:[\w./\\:-]{{1,100}}{DATA_SUFFIX}"""
     r"""|[\w./-]{0,50}input[\w/-]{0,50}(?=["']))(?![\w.(])"""
 )
-_NO_INPUT = r"(?i)(?<![a-z])(?:out|result|answer|log|debug)|^[^./]* [^./]*$"
-"""A file for output; or a line of our input, which a program that asks for a name has taken."""
-_EXAMPLE = r"(?i)example|sample|test|demo"
-
-
-class NotCompiledError(InputError):
-    """Its text is the compiler's."""
+_LINE_OF_INPUT = r"[^./]* [^./]*"
+"""A program that asks for its file's name takes our first line for that."""
+_OUTPUT = r"(?i)(?<![a-z])(?:out|output|outfile|results?|answers?|logs?|debug)(?![a-z])"
+_EXAMPLE = r"(?i)example|sample|test|(?<![a-z])demo(?![a-z])"
 
 
 class Submission(Launcher):
@@ -57,18 +38,25 @@ class Submission(Launcher):
         stops: Stops,
     ) -> None:
         """`path` and the class's `others` are absolute."""
-        copied = paths_to_copy(path.parent, _needed(path, others))
-        self._copy = StandIn(scratch, path.parent, path.parent, copied)
+        folder = path.parent
+        is_own = has_own_folder(path, others)
+        entries = contents_of(folder) if is_own else files_named_by(path, others)
+        copied = paths_to_copy(folder, entries)
+        self._copy = StandIn(scratch, folder, folder, copied, stops)
         self._copy.write_input(b"", None)
         plain = Program([], [], self._copy, seconds, None, stops)
-        words = _command(plain, self._copy.folder / path.name, runner)
-        found = re.findall(_FILE_NAME, _text_of(path))
-        self._names = sorted(self._usable(found), key=lambda it: bool(re.search(_EXAMPLE, it)))
+        words = Builder(plain, self._copy, others).command(path, runner)
+        in_text = self._likeliest_first(_names_in(text_of(path)))
+        data_files = (file for file in copied if re.fullmatch(DATA_SUFFIX, file.suffix))
+        beside = self._likeliest_first(os.path.relpath(file, folder) for file in data_files)
+        self._names = [*in_text, *beside]
         self._plain = plain._replace(command=[*words[:-1], path.name], words=words)
-        super().__init__(self._plain._replace(input_name=next(iter(self._names), None)))
+        likely = (name for name in in_text if not re.search(_OUTPUT, name))
+        super().__init__(self._plain._replace(input_name=next(likely, None)))
 
     def next_way(self, tried: Sequence[Program], last: Ran) -> Program | None:
-        """Then come any file that it says is missing, a path, and the other files that it names."""
+        """Then come any file that it says is missing, a path, the other files that it names, and
+        those that lie beside it."""
         plain, missing = self._plain, self._usable(missing_names(last))[:1]
         ways = [plain._replace(input_name=name) for name in [*missing, *self._names]]
         ways.insert(len(missing), plain._replace(words=[*plain.words, "{}"]))
@@ -82,57 +70,22 @@ class Submission(Launcher):
             " is from its own folder."
         )
 
-    def _usable(self, names: Sequence[str]) -> list[str]:
+    def _likeliest_first(self, names: Iterable[str]) -> list[str]:
+        """No name is ruled out, since a handout is named for its student, who may be called Log."""
+
+        def unlikeliness(name: str) -> tuple[bool, bool]:
+            return bool(re.search(_OUTPUT, name)), bool(re.search(_EXAMPLE, name))
+
+        return sorted(self._usable(names), key=unlikeliness)
+
+    def _usable(self, names: Iterable[str]) -> list[str]:
         inside = (name for name in names if self._copy.has_room_for(name))
         relative = (os.path.relpath(self._copy.folder / name, self._copy.folder) for name in inside)
-        return [name for name in dict.fromkeys(relative) if not re.search(_NO_INPUT, name)]
+        return [name for name in dict.fromkeys(relative) if not re.fullmatch(_LINE_OF_INPUT, name)]
 
 
-def _needed(path: Path, others: Collection[Path]) -> list[Path]:
-    """Returns what to copy of a program's folder: all of it, if that is the student's own.
-
-    From a folder that the class shares, or the teacher's, it is only what the program names.
-    """
-    folder, entries = path.parent, contents_of(path.parent)
-    if not any(each.is_relative_to(folder) for each in (Path.cwd(), *others) if each != path):
-        return entries
-    needed = [path, *(each for each in entries if each.name in _PROJECT_FILES)]
-    for file in needed:
-        words = set(re.findall(r"[\w-]+", _text_of(file)))
-        needed += [it for it in entries if it.name.split(".")[0] in words and it not in needed]
-    return needed
-
-
-def _text_of(path: Path) -> str:
-    """A compiled program has its strings among its other bytes."""
-    if not path.is_file():
-        return ""
-    with suppress(OSError), path.open("rb") as file:
-        return file.read(_MOST_BYTES_READ).decode(errors="replace")
-    return ""
-
-
-def _command(plain: Program, path: Path, runner: Sequence[str]) -> list[str]:
-    """Returns the words that run a file. It is compiled first, if it must be."""
-    suffix = path.suffix.lower()
-    if runner:
-        return [*runner, str(path)]
-    if suffix == ".py" and not shutil.which(_INTERPRETERS[suffix]):
-        return [sys.executable, str(path)]
-    if suffix in _INTERPRETERS:
-        return [*_INTERPRETERS[suffix].split(), str(path)]
-    if suffix in _COMPILERS:
-        names = {"SOURCE": str(path), "BUILT": str(plain.workplace.input.with_name("built.exe"))}
-        words = [names.get(word, word) for word in _COMPILERS[suffix].split()]
-        ran = program.run(plain._replace(words=words, seconds=_SECONDS_TO_COMPILE), b"")
-        if ran.status != 0:
-            raise NotCompiledError(ran.err)
-        return [names["BUILT"]]
-    if path.is_dir():
-        raise InputError(f"{quoted(path.name)} is a folder; expected the file in it to run")
-    if os.access(path, os.X_OK):
-        return [str(path)]
-    raise InputError(
-        f"{quoted(path.name)} is not executable, and its suffix is of no language that is known;"
-        f" expected a program, or a {option('runner')} for it"
-    )
+def _names_in(text: str) -> Iterator[str]:
+    """Yields what may be the names of data files in a program's text. Whole strings come first."""
+    for _, name in re.findall(_QUOTED_NAME, text):
+        yield re.sub(r"""\\(['"])""", r"\1", name)
+    yield from re.findall(_BARE_NAME, text)
