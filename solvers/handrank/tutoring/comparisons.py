@@ -90,6 +90,10 @@ class Comparisons:
         return None
 
     def dealt_clear(self, pair: Showing) -> Showing | None:
+        deck = self.game.deck
+        needed = Counter(map(deck.rank_of, chain(*pair)))
+        if max(needed.values()) > len(deck.suits):  # This saves many tries at dealing.
+            return None
         hands = self.dealt(pair)
         return self.made_clear(hands) if hands else None
 

@@ -115,8 +115,8 @@ def _shown(
     def shows(right: Solver, wrong: Solver, hands: Showing) -> bool:
         return (not only_clear or comparisons.is_clear(hands)) and differ(right, wrong, hands)
 
-    if not isinstance(mistake, Member):
-        return picker.shown_by(mistake, shows)
+    if not isinstance(mistake, Member) and (found := picker.shown_by(mistake, shows)):
+        return found
     right, wrong = Solver(picker.game), Solver(picker.game, (mistake,))
     examples = chain(*comparisons.examples(only_clear).values())
     pairs = (either_way for pair in examples for either_way in (pair, pair[::-1]))

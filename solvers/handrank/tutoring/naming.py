@@ -18,6 +18,8 @@ from handrank.tutoring.tasks.task import Answered, Task
 from handrank.tutoring.trial import Failure, Trial
 
 _QUESTIONS_FOR_A_MISTAKE = 2
+_WORTH_OF_A_WRONG_ANSWER = 4
+"""It refutes about so many times as many candidates as a right answer does."""
 
 
 class _Evidence(NamedTuple):
@@ -145,7 +147,10 @@ class _Inquiry:
         for answered in answers:
             for piece in self._task.cut(answered):
                 self._evidence.append(_Evidence(piece, self._task.expected(*piece)))
-        # Most candidates fail at once on a small input that the program got wrong.
-        self._evidence.sort(
-            key=lambda known: (known.answered.got == known.right, len(known.answered.items))
-        )
+        self._evidence.sort(key=_cost_of_refuting)
+
+
+def _cost_of_refuting(evidence: _Evidence) -> int:
+    """Most candidates fail at once on a small input, above all one that the program got wrong."""
+    answered, right = evidence
+    return len(answered.items) * (_WORTH_OF_A_WRONG_ANSWER if answered.got == right else 1)

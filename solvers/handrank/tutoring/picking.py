@@ -13,6 +13,7 @@ from handrank.tables import Bid
 from handrank.tutoring.solver import Showing, Solver, changes_hands
 
 _TRIES, _RIVALS = 2000, 10
+_MOST_HANDS_WITH_RIVALS = 150
 _HIGHEST_BID = 1000
 
 Differ = Callable[[Solver, Solver, Showing], bool]
@@ -100,6 +101,7 @@ class HandPicker:
     def shown_by(self, mistake: Mistake, differ: Differ) -> Showing | None:
         """Returns two hands on which the mistake matters, or None if a long search finds none."""
         right, wrong = Solver(self.game), Solver(self.game, (mistake,))
+        hands_with_rivals = 0
         for tried in range(_TRIES):
             hand = self.hand()
             one, other = right.judge(hand), wrong.judge(hand)
@@ -111,6 +113,9 @@ class HandPicker:
                 for pair in ([hand, self.rival(hand)] for _ in range(_RIVALS)):
                     if differ(right, wrong, pair):
                         return pair
+                hands_with_rivals += 1
+                if hands_with_rivals == _MOST_HANDS_WITH_RIVALS:
+                    break
         return None
 
 
