@@ -93,7 +93,9 @@ def test_a_fault_in_some_hands_is_not_taken_for_an_order(checked, layout, key):
     assert result.problem == "wrong answer"
     assert not {"card-order", "category-order", "tiebreak-base"} & set(result.mistakes)
     assert result.beliefs
-    assert all(re.match(r"It ranks (\w[cdhs] ){5}", belief) for belief in result.beliefs)
+    assert all(
+        re.match(r"It (ranks|doesn't take) (\w[cdhs] ){5}", belief) for belief in result.beliefs
+    )
 
 
 def camel_key(line):

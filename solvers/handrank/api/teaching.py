@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable, Sequence
 from functools import cache
 from numbers import Real
 from pathlib import Path
+from threading import Lock
 from typing import TYPE_CHECKING, Any, Literal
 
 from more_itertools import always_iterable
@@ -178,7 +179,14 @@ def _exam(game: Game, part: object, seed: int | None, layout: str | None, ten: s
     for number in numbers:
         parts_of(game, number)  # Refuses a part that the game lacks.
     parts, seed, asked = parts_of(game), Effort(seed=seed).seed, {int(it) - 1 for it in numbers}
-    inputs = cache(lambda kind: list(kind.inputs(parts, seed)))
+    make_inputs = cache(lambda kind: list(kind.inputs(parts, seed)))
+    making = Lock()
+
+    def inputs(kind: object) -> list[Any]:
+        """One of `grade`'s threads makes them, while the others wait."""
+        with making:
+            return make_inputs(kind)
+
     kinds = tasks_for(game, layout, ten)
     _note_if_no_mistakes(game)
     return Exam(parts, sorted(asked), kinds, inputs, seed)

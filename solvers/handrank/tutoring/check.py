@@ -148,22 +148,19 @@ class Examination:
             f" with copies of {filler}."
         )
 
-    def _crashes(self, task: Task[Any], first: Failure) -> int:
-        """Returns how many inputs it was given, if it crashes on all; and otherwise 0.
-
-        Shrinking may have kept one bad line in each, so it is asked about other lines too.
-        """
+    def _always_crashes(self, task: Task[Any], first: Failure) -> bool:
+        """Shrinking may have kept one bad line in each input, so it is asked about other lines."""
         trial = self._start.trial
         for item in first.items[:: len(first.items) // _OTHER_LINES_TRIED + 1]:
-            if trial.count_if_all_crashed():
+            if trial.has_only_crashed(task):
                 trial.answer(task, [item])
-        return trial.count_if_all_crashed()
+        return trial.has_only_crashed(task)
 
     def _reached(self, failure: Failure) -> bool:
         """Whether the input may have had a part in the failure."""
         if failure.problem != CRASHED or failure.ran.has_read:
             return True
-        return not self._start.trial.count_if_all_crashed()
+        return not all(map(self._start.trial.has_only_crashed, self._start.tasks.values()))
 
     def _misreading(self, part: int, failure: Failure) -> str | None:
         """Returns advice, if it is right on a user's lines when they are written in another way."""
@@ -183,16 +180,15 @@ class Examination:
         kinds = self._exam.kinds
         how = self._launcher.advice(failure.ran, failure.problem == UNREAD)
         if failure.problem == UNREAD:
-            words = [
-                "Its answer doesn't change with its input, so it may not be reading ours.",
-                how,
-            ]
+            words = ["Its answer doesn't change with its input, so it may not be reading ours."]
+            words += [how]
         elif failure.problem == SILENT:
             wanted = "; or ".join(each.wanted for each in kinds)
             words = ["Its output wasn't understood, so it may well be right."]
             words += [f"It should print {wanted}.", how]
-        elif failure.problem == CRASHED and (count := self._crashes(task, first)):
-            words = [f"It was given {counted(count, 'input')}, and got through none.", how]
+        elif failure.problem == CRASHED and self._always_crashes(task, first):
+            inputs = counted(self._start.trial.input_count, "input")
+            words = [f"It was given {inputs}, and got through none.", how]
             if kinds[1:] and failure.ran.has_read:
                 words.append(f"To see the error for Euler's lines, add {option('layout')} euler.")
         else:

@@ -40,7 +40,7 @@ def grade_programs(
     """`names` are the programs' paths, as the user gave them."""
     paths = [Path(os.path.abspath(name)) for name in names]
     reports = feedback and NewFiles(feedback, _report_names(paths))
-    exam.inputs(exam.kinds[0])  # Made once, before the threads need them.
+    exam.inputs(exam.kinds[0])  # A fault in the ruleset shows here, before any program is run.
     stops = Stops()
     with stops.handled():
         grader = _Grader(exam, paths, runner, seconds, stops)

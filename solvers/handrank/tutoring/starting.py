@@ -104,7 +104,7 @@ class _StartSearch:
             if any(start.merit) and start.wrong_answers == plain.wrong_answers:
                 return None  # It reads both alike.
             start = self._with_better_ending(start)
-            if start.merit > best.merit and _reads(self._exam, start):
+            if self._is_better(start, best) and _reads(self._exam, start):
                 return start
         return None
 
@@ -113,7 +113,13 @@ class _StartSearch:
         if not start.failures or self._is_too_slow():
             return start
         other = self._started(start.kind, start.trial.tested, start.trial.writing.with_other_end())
-        return other if other.merit > start.merit else start
+        return other if self._is_better(other, start) else start
+
+    def _is_better(self, start: Start, other: Start) -> bool:
+        """If both crashed, one may have done so only because of some hand."""
+        if any(start.merit) or any(other.merit) or not start.ran.status:
+            return start.merit > other.merit
+        return not _reads(self._exam, other) and _reads(self._exam, start)
 
     def _started(self, kind: Task[Any], tested: Program, writing: Writing) -> Start:
         self._every.append(started(self._exam, kind, tested, writing))

@@ -58,10 +58,13 @@ class Trial:
             if (got := _answer(task, items, ran)) is not None:
                 yield Answered(items, got)
 
-    def count_if_all_crashed(self) -> int:
-        """Returns how many inputs it was given, if it crashed on each; and otherwise 0."""
-        runs = [ran for _, ran in self._history.values()]
-        return len(runs) if all(ran.status for ran in runs) else 0
+    @property
+    def input_count(self) -> int:
+        return len(self._history)
+
+    def has_only_crashed(self, task: Task[Any]) -> bool:
+        """Some C programs end with any status, so a run that gave an answer is no crash."""
+        return all(ran.status for _, ran in self._history.values()) and not any(self.answers(task))
 
     def fill_up_if_needed(self, task: Task[Any]) -> None:
         """Fills up all later inputs, if it can only read as many lines as its task usually has."""
@@ -102,10 +105,8 @@ class Trial:
 
     def least(self, task: Task[Any], first: Failure) -> Failure:
         """Returns a failure of the same kind on as few lines as can be found."""
-        found, limit = (
-            [first],
-            min(self.runs + _MAX_RUNS_TO_SHRINK, self.most_runs - RUNS_TO_CONFIRM),
-        )
+        found = [first]
+        limit = min(self.runs + _MAX_RUNS_TO_SHRINK, self.most_runs - RUNS_TO_CONFIRM)
 
         def fails(items: Sequence[Any]) -> bool:
             failure = self.runs < limit and not self.has_timed_out and self.failure(task, items)

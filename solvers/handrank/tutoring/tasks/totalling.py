@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import chain, islice, pairwise, permutations, starmap
 from operator import mul
+from threading import Lock
 from typing import Self
 
 from more_itertools import all_unique, chunked, one
@@ -30,6 +31,11 @@ class Totalling(Task[Bid]):
     wanted, tie_rules, tells_much = "its total, as a whole number", TIE_RULES, True
     place: Place | None = None
     """Where the program prints the total."""
+
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self._searching = Lock()
+        """Its copies share this, so only one of `grade`'s threads finds the known totals."""
 
     def line(self, item: Bid) -> str:
         return f"{_written(self.game, tuple(item.cards))} {item.amount}"
@@ -155,7 +161,8 @@ class Totalling(Task[Bid]):
         """Returns the index of the part that a wrong total with no label is most likely for."""
         if len(parts) == 1:
             return 0
-        known = [_known_totals(game, _frozen(bids)) for game in parts]
+        with self._searching:
+            known = [_known_totals(game, _frozen(bids)) for game in parts]
         for totals in zip(*known, strict=True):
             if fitting := [part for part, each in enumerate(totals) if got in each]:
                 return fitting[0]
