@@ -1,9 +1,9 @@
 """Telling prose from hands, in text that is to be left out: a title, or a column of notes."""
 
 import re
-from itertools import groupby
+from itertools import groupby, pairwise
 
-from more_itertools import split_at, stagger
+from more_itertools import split_at
 
 from handrank.reading.card_text import RANK_WORDS
 from handrank.reading.tokens import VALUES, Token, text_of
@@ -24,21 +24,23 @@ def without_english(tokens: list[Token]) -> list[Token]:
 
     Those that it leaves out still need a fate in the ledger: to be printed, or named in a note.
     """
-    if not any(token.kind == NAME for token in tokens):
+    words = {
+        index
+        for index, (token, after) in enumerate(pairwise(tokens))
+        if after.kind in (NAME, NUMBER)
+        and token.kind in VALUES
+        and _reads_as_word(tokens[index - 1] if index else None, token, after)
+    }
+    if not words:
         return tokens
-    neighbours = stagger(tokens, offsets=(-1, 0, 1), longest=True)
-    return [
-        token
-        for before, token, after in neighbours
-        if token and not _reads_as_word(before, token, after)
-    ]
+    return [token for index, token in enumerate(tokens) if index not in words]
 
 
-def _reads_as_word(before: Token | None, token: Token, after: Token | None) -> bool:
-    if not (after and after.gap) or (before and before.kind in VALUES):
+def _reads_as_word(before: Token | None, token: Token, after: Token) -> bool:
+    if not after.gap or (before and before.kind in VALUES):
         return False
     if token.text == "at" and after.kind == NUMBER:  # As in `Friday at 9`.
-        return before is not None
+        return before is not None and before.kind == NAME
     is_english = token.text.lower() in ENGLISH and token.text[1:] == token.text[1:].lower()
     return after.kind == NAME and (is_english or are_initials(token))
 
