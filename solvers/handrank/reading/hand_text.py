@@ -143,7 +143,8 @@ def _seats(game: Game, whole: Part, parts: list[Part], cut: str, in_file: bool) 
     are_alike = are_joined and len({card_count(part.body) for part in parts}) == 1
     are_bracketed = cut == _GROUPS and whole.body[0].text not in QUOTES
     if cut == _GROUPS and _mixes_lists_and_terms(parts):
-        if whole.label:  # `Bo: 99, 88, {QQ+}` is one player's range.
+        has_loose_cards = any(len(token.cards) == 1 for token in whole.body)
+        if whole.label and not has_loose_cards:  # `Bo: 99, 88, {QQ+}` is one player's range.
             return [whole]
     elif _kind(game, whole.body) == _SEAT and not is_range(game, whole.body):  # As in stud.
         if whole.label and not (are_alike or (are_joined and cut == _SPACES)):
