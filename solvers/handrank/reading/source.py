@@ -5,6 +5,7 @@ import re
 import sys
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from io import BufferedIOBase, IncrementalNewlineDecoder
 from itertools import compress, count, repeat
@@ -81,24 +82,40 @@ def from_text(text: str, most_lines: int = MAX_LINES) -> Source:
 
 def from_file(path: str, most_lines: int = MAX_LINES) -> Source:
     """The lines of a file, or of standard input if `path` is `-`."""
+    name = name_of_file(path)
+    with opened(path, expected="a text file of hands") as stream:
+        # The limits are checked first, since lines take far more time and memory than text.
+        chunks: Iterable[str] = _within_limits(name, decoded(stream), most_lines)
+        if stream.seekable():
+            start = stream.tell()
+            consume(iter(chunks))
+            stream.seek(start)
+            chunks = _within_limits(name, decoded(stream), most_lines)
+        else:
+            chunks = list(chunks)
+        return Source(name, _lines(name, _split(chunks)), is_file=True)
+
+
+def name_of_file(path: str) -> str:
+    """Returns what messages call the file at `path`, where `-` is standard input."""
+    return "standard input" if path == "-" else path
+
+
+@contextmanager
+def opened(path: str, expected: str) -> Iterator[BufferedIOBase]:
+    """Opens a file, or standard input for `-`. Any failure to open or read it is an `InputError`.
+
+    `expected` says what the file should be, for the error's message.
+    """
+    name = name_of_file(path)
     piped = path == "-"
-    name = "standard input" if piped else path
     if piped and sys.stdin is None:
-        raise InputError(f"{name}: it is closed; expected a text file of hands")
+        raise InputError(f"{name}: it is closed; expected {expected}")
     if not piped and os.path.isdir(path):
-        raise InputError(f"{name}: this is a folder; expected a text file of hands")
+        raise InputError(f"{name}: this is a folder; expected {expected}")
     try:
         with open(sys.stdin.fileno() if piped else path, "rb", closefd=not piped) as stream:
-            # The limits are checked first, since lines take far more time and memory than text.
-            chunks: Iterable[str] = _within_limits(name, decoded(stream), most_lines)
-            if stream.seekable():
-                start = stream.tell()
-                consume(iter(chunks))
-                stream.seek(start)
-                chunks = _within_limits(name, decoded(stream), most_lines)
-            else:
-                chunks = list(chunks)
-            return Source(name, _lines(name, _split(chunks)), is_file=True)
+            yield stream
     except OSError as error:
         raise InputError(f"{name}: can't read this file: {error.strerror}") from None
 

@@ -1,9 +1,8 @@
 """Finding the histories among files and folders, and naming whatever is skipped."""
 
 import os
-import sys
 from collections.abc import Iterable, Iterator, Sequence
-from io import BufferedReader, IncrementalNewlineDecoder
+from io import IncrementalNewlineDecoder
 from itertools import chain
 from typing import NamedTuple
 
@@ -14,7 +13,7 @@ from handrank.feedback import Progress, listener, note
 from handrank.reading.histories.other_text import OtherRoomError, StrayText, UnknownHeaderError
 from handrank.reading.histories.passages import MAX_HAND_LENGTH, Passage, has_a_hand, passages_in
 from handrank.reading.histories.played_hand import PlayedHand, UnreadError
-from handrank.reading.source import decoded
+from handrank.reading.source import decoded, name_of_file, opened
 
 _CHARACTERS_PER_REPORT = 1 << 16
 
@@ -46,13 +45,9 @@ class Histories:
 
     def __iter__(self) -> Iterator[FoundHand]:
         for path in self._files:
-            name = "standard input" if path == "-" else path
             done_before = self._done
-            try:
-                with _opened(path) as file:
-                    yield from self._hands_in(name, _with_plain_spaces(decoded(file)))
-            except OSError as error:
-                raise InputError(f"{name}: can't read this file: {error.strerror}") from None
+            with opened(path, expected="a hand history") as file:
+                yield from self._hands_in(name_of_file(path), _with_plain_spaces(decoded(file)))
             self._done = done_before + _size_of(path)
 
     def _files_in(self, path: str) -> list[str]:
@@ -137,14 +132,6 @@ class Histories:
 
 def _size_of(path: str) -> int:
     return os.path.getsize(path) if os.path.isfile(path) else 0
-
-
-def _opened(path: str) -> BufferedReader:
-    if path != "-":
-        return open(path, "rb")
-    if sys.stdin is None:
-        raise InputError("standard input: it is closed; expected a hand history")
-    return open(sys.stdin.fileno(), "rb", closefd=False)
 
 
 def _with_plain_spaces(chunks: Iterable[str]) -> Iterator[str]:
