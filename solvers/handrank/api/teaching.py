@@ -183,7 +183,7 @@ def _exam(game: Game, part: object, seed: int | None, layout: str | None, ten: s
     making = Lock()
 
     def inputs(kind: object) -> list[Any]:
-        """One of `grade`'s threads makes them, while the others wait."""
+        """Returns the inputs for a kind of task. One thread makes them, while the others wait."""
         with making:
             return make_inputs(kind)
 

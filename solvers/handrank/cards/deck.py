@@ -138,9 +138,10 @@ class Deck:
         return self._values_by_capital.get(usual_rank)
 
     def value_from(self, usual_rank: str) -> int:
-        """Returns the least value that counts as this rank or better.
+        """Returns the value from which cards are `usual_rank` or better, as for jacks or better.
 
-        If the deck lacks the rank, the next usual one that it has stands for it, but no low ace.
+        With the usual ranks, `J` gives 11. If the deck lacks the rank, the next higher one that it
+        has is used; a low ace is not higher.
         """
         for rank in RANKS[RANKS.index(usual_rank) :]:
             value = self.value_of(rank)

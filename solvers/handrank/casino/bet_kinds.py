@@ -29,7 +29,7 @@ def bet_of(game: Game) -> Bet | None:
 
 
 def states(game: Game, *kinds: type[Bet]) -> bool:
-    """Whether it states a bet of one of these kinds. This doesn't check the bet."""
+    """Whether the game states a bet of one of these kinds. This doesn't check the bet."""
     stated = kind_of_bet(game.ruleset)
     return any(name == stated and issubclass(kind, kinds) for name, kind in _BY_NAME.items())
 

@@ -17,7 +17,7 @@ from handrank.errors import InputError
 
 
 class Words(NamedTuple):
-    """The words that follow a command's name, sorted."""
+    """The words that follow a command's name, divided into options and arguments."""
 
     options: list[tuple[Option, str]]
     """Each option with its whole value, which is empty for a switch such as `--exact`."""
@@ -70,7 +70,10 @@ class _Line:
         return self.arguments[1:] if self._takes_ruleset else self.arguments
 
     def read(self, words: list[str]) -> bool:
-        """Returns False at `--help`, an unknown option, or a value that is missing or unwanted."""
+        """Sorts the words into `options` and `arguments`, and returns whether it could.
+
+        It can't at `--help`, an unknown option, or a value that is missing or unwanted.
+        """
         by_flag = {option.flag: option for option in self._command.options}
         left = deque(words)
         while left:
@@ -135,6 +138,10 @@ class _Line:
         return linked
 
     def _takes_more_inputs(self) -> bool:
-        """Whether a word could still be an argument: one more seat, or the start of the input."""
+        """Whether the command has room for another argument after those so far.
+
+        A command that takes seats always has. One that takes a single hand, range or list of stacks
+        has room only until that has begun.
+        """
         wanted = [argument for argument in self._command.arguments if argument is not RULESET]
         return LINES in wanted or (bool(wanted) and not self.inputs)

@@ -43,7 +43,10 @@ class OfLevel(Worth):
 
     @abstractmethod
     def possible(self) -> Sequence[float] | None:
-        """Returns every value that a hand could have, or None if those aren't known."""
+        """Returns every payout or score that a final hand could get, or None if those are unknown.
+
+        A sample's margin must allow for the values that it never dealt.
+        """
 
     def value(self, outcome: Simulation) -> Value:
         tally, seed = outcome

@@ -109,7 +109,10 @@ class Asker(Generic[T]):
 
 
 def _needed_for(hidden: HiddenFactError, suits: Shown) -> Shown:
-    """Returns what must be shown to a rule that raised this. `suits` has every position."""
+    """Returns the facts that a rule must be shown, given the error with which it stopped.
+
+    `suits` has the position of every card, and so stands for all their suits.
+    """
     match hidden.args:
         case ("by_suit",):
             return frozenset(["by_suit", "ranks"])

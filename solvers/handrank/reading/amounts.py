@@ -21,9 +21,10 @@ _AMOUNT = (
 )
 _THREE_DIGITS = rf"(?i:[0-9]{{3}}(?:\.[0-9]*)?(?:{_UNIT})?)"
 _SPACED = rf"{_CURRENCY}?[1-9][0-9]{{0,2}}(?: [0-9]{{3}})* {_THREE_DIGITS}"
-"""It is as in `12 500`."""
+"""Matches an amount with spaces between its thousands, such as `12 500`."""
 _DOTTED = rf"(?i){_CURRENCY}?(?P<number>[1-9][0-9]{{0,2}}\.[0-9]{{3}})(?:{_CURRENCY}|chips?)?"
-"""It is as in `1.500`. With `k`, `bb` or `%` after it, that is surely a decimal."""
+"""Matches an amount whose full stop could mark thousands, such as `1.500`. With `k`, `bb` or `%`
+after it, the number is surely a decimal."""
 _DECIMAL_POINT = r"(?<![0-9])0?\.[0-9]|\.(?![0-9]{3}(?![0-9]))[0-9]|[0-9]{4}\.|,[0-9]{3}\."
 _SCALES = {"": 1, "k": 1000, "m": 10**6}
 _EXPECTED = "expected a number such as 1500, 13.5 or $2.50"

@@ -25,15 +25,15 @@ class Fate(Enum):
     """What became of a token. One that is named in a note gets its fate from `Ledger.note`."""
 
     CARD = auto()
-    """It is in a hand, the board or the dead cards."""
+    """The token is a card of a hand, the board or the dead cards."""
     TERM = auto()
-    """It is in a range. The grammar of ranges uses every token that it is given, or refuses it."""
+    """The token is in a range, whose grammar uses every token that it is given, or refuses it."""
     AMOUNT = auto()
-    """It is a number that the line or its heading shows to be no range."""
+    """The token is a number that its line or its heading shows to be no range."""
     NAME = auto()
-    """It is in a player's name, which the result prints."""
+    """The token is in a player's name, which the result prints."""
     MARK = auto()
-    """It only says what other tokens are, as `board` and `=` do. No card or term can be a mark."""
+    """The token only says what others are, as `board` and `=` do. No card or term can be a mark."""
 
 
 class Ledger:

@@ -134,7 +134,10 @@ def _start_of_label(stretch: list[Token], is_first: bool) -> int:
 
 
 def _starts_with_initials(stretch: list[Token], name: int) -> bool:
-    """Whether it is as in `As 5h, JC Tran`, where `name` is the index of `Tran`."""
+    """Whether a label starts with initials that look like a card, as in `As 5h, JC Tran:`.
+
+    `name` is the index of the word after them, here `Tran`.
+    """
     if name < 2 or not are_initials(stretch[name - 1]) or stretch[name - 2].kind != SIGN:
         return False
     return not any(token.kind == CARDS and token.text.isupper() for token in stretch[: name - 1])

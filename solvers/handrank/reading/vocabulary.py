@@ -61,7 +61,8 @@ COUNTED = _set_of(
 )
 """After one of these, a number or a letter only says which: `Day 22`."""
 NUMBERED = _set_of("player seat hand villain opponent")
-"""The same holds for these, but in `Villain 22` the number is a range unless a colon follows."""
+"""A letter or digit after one of these is part of the name too. In `Villain 22` the number is a
+range, unless a colon follows."""
 LINKS = _set_of("of for with on to in and or but against than from")
 """With one of these, the words before some cards are a sentence, and no name."""
 RANKS_IN_WORDS = {f"{name}{ending}" for name in RANK_WORDS for ending in ("s", "es")}

@@ -41,7 +41,10 @@ class HiddenRake:
 
 
 def _shows_rake(hand: PlayedHand, following: PlayedHand) -> bool:
-    """Whether a hand with no rake left its winners, and only them, with less than it says."""
+    """Whether the stacks in the `following` hand show that a rake was taken from this one.
+
+    They do if its winners, and nobody else, have a little less than the history says.
+    """
     if hand.rake or hand.claimed_payouts or hand.unit != following.unit:
         return False
     next_stacks = {player.name: player.stack for player in following.entrants}

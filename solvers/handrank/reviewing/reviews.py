@@ -77,7 +77,10 @@ class _Reviewer:
         self._unread.append(UnreadHand(source.file, source.line + error.line, error.reason))
 
     def _remark_on_omissions(self) -> None:
-        """CSV has no place for these, and the text lists only the first few."""
+        """Tells the user of the unread hands, skipped files and other rooms.
+
+        CSV has no place for them, and the text lists only the first few.
+        """
         if self._unread:
             listener().remark(
                 f"left out {counted(len(self._unread), 'hand')} that couldn't be read"
@@ -141,7 +144,10 @@ class _Reviewer:
 
 
 def _identity(hand: PlayedHand) -> int:
-    """Returns what copies of a hand share. Two players' copies show different hole cards."""
+    """Returns a hash that is the same for every copy of one hand.
+
+    It leaves out the hole cards, since each player's copy shows different ones.
+    """
     # A float is quicker to hash than a new decimal.
     players = [(player.name, player.stack, float(player.stake)) for player in hand.entrants]
     return hash(

@@ -18,7 +18,8 @@ READ_BY_BET: dict[str, tuple[str, ...]] = {
         "pays",
     ),
 }
-"""By the value of `betting`. Where no dealer says who wins, `wins_from` judges a lone hand."""
+"""The attributes that each value of `betting` reads. With no dealer, `wins_from` says whether a
+lone hand wins."""
 
 BETTING_TERMS = tuple(dict.fromkeys(name for names in READ_BY_BET.values() for name in names))
 

@@ -55,12 +55,13 @@ class Reach:
 
     def __init__(self, rulesets: Iterable[Ruleset | type[Ruleset]]) -> None:
         self.references: list[Callable[[], object]] = []
-        """Each returns the object that a name, or the like, is bound to."""
+        """Functions that each return what a global, a cell or an attribute is bound to now."""
         self.copies: list[Callable[[], object]] = []
-        """Each returns a new copy of some data, such as an array's."""
+        """Functions that each return a new copy of some data, such as an array's."""
         self.objects_in: list[Collection[object]] = []
         self.values_in: list[Collection[object]] = []
-        """These are live collections: of any objects, and of plain values such as numbers."""
+        """The rule's own lists, sets and dict views. `objects_in` has those with any objects in
+        them, and `values_in` those with only plain values such as numbers."""
         self.built_in_classes: list[type] = []
         self.steps: dict[CodeType, list[Instruction]] = {}
         """The bytecode of each of the plugin's functions."""
@@ -69,7 +70,8 @@ class Reach:
         kinds = [root if isinstance(root, type) else type(root) for root in self._waiting]
         games = [base for kind in kinds for base in kind.__mro__ if _is_plugins_game(base)]
         self._packages = set(map(package_of, games)) - sys.stdlib_module_names
-        """Those that define the rulesets. They are looked into, even if they are installed."""
+        """The packages that define the rulesets. They are looked into, even if they are
+        installed."""
         self._found: dict[int, object] = {}
         self._names: set[str] = set()
         """The attributes that the plugin's code names."""

@@ -141,7 +141,10 @@ def with_suits_of(hand: Hand, cards: Cards) -> Hand:
 
 
 def finish_judging(hand: Hand) -> None:
-    """Asks the rule now what would be left until it is wanted, when the rule may have changed."""
+    """Works out a hand's points and its low at once, instead of when they are first read.
+
+    By then the program may have changed the rule, and the hand would mix old and new answers.
+    """
     game = hand._game
     if game.scoring:
         hand._scorecard = game.scoring.scorecard(hand._scored_shape())

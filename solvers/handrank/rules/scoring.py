@@ -36,7 +36,7 @@ class Scoring:
         """The categories are those of the ruleset's own ladder, if it has one."""
         self.ladder = (Category("points", self._fits),)
         self.scorecard = lru_cache(1 << 15)(self._scorecard)
-        """Hands that play alike share one shape, and so one scorecard."""
+        """Returns a shape's `Scorecard`. It is cached, since many hands have the same shape."""
 
     def tiebreak(self, shape: Shape) -> tuple[int, ...]:
         return sum([self.worth(each, shape) for each in self.points]), *self.later_digits(shape)

@@ -58,7 +58,7 @@ class Shape:
     """The same for those that are the board's."""
     _category_of: "Callable[[Shape], Any]"
     _deck: Deck
-    """Whatever shows the shape to a rule sets this."""
+    """The game's deck, which `faces` needs. The code that shows the shape to a rule sets it."""
 
     @property
     def faces(self) -> str:

@@ -58,7 +58,7 @@ class StatedNames:
         self._rules = rules
         self._kinds = [kind for kind in type(rules).__mro__ if not is_ours(kind)]
         self._own = {**vars(type(rules)), **vars(rules)}
-        """What it states itself, and doesn't inherit."""
+        """The attributes that the ruleset states itself, and doesn't inherit."""
 
     def misspellings(self) -> Iterator[str]:
         """Yields an error's text for each near miss of an attribute."""
@@ -73,7 +73,8 @@ class StatedNames:
                 )
 
     def ignored_terms(self) -> Iterator[str]:
-        """Yields an error's text for each term of a bet that it states itself to no effect."""
+        """Yields an error's text for each betting attribute that the ruleset states to no
+        effect."""
         if self._rules._first_half:  # Its terms may be for when it is played by itself.
             return
         betting = self._rules.betting
@@ -84,7 +85,7 @@ class StatedNames:
                 yield f"{name} {self._why_ignored(name)}"
 
     def idle_names(self) -> Iterator[tuple[str, str]]:
-        """Yields each other name that has no effect, with the reason."""
+        """Yields each name that has no effect but is no error, with the reason, for a note."""
         for name in BETTING_TERMS:
             if self._is_inherited_in_vain(name):
                 yield name, self._why_ignored(name)
@@ -118,7 +119,8 @@ class StatedNames:
         )
 
     def _is_inherited_in_vain(self, name: str) -> bool:
-        """Whether a plugin's base class sets a term that no class from there down has a use for."""
+        """Whether a plugin's base class sets a betting attribute that it and its subclasses
+        ignore."""
         owner = _definer_of(name, type(self._rules))
         if is_ours(owner):
             return False

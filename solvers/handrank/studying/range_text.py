@@ -16,7 +16,7 @@ from handrank.studying.wide_text import wide_terms
 from handrank.tables import Combination
 
 _LONGEST_LINE = MAX_LINE_LENGTH - 1000
-"""It leaves room for a name before the range."""
+"""The most characters to write on one line. It leaves room for a name before the range."""
 
 
 def range_text(game: Game, weights: Mapping[Combination, float], gone: Cards) -> str:

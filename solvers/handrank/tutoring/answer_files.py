@@ -13,7 +13,7 @@ _JSON = r'\{\s*"seed": ?\d+,\s*"(?:key|programs)":'
 
 
 def holds_answers(file: Path) -> bool:
-    """Whether it is a key from `generate`, or a report from `grade`, under any name."""
+    """Whether a file is a key from `generate`, or a report from `grade`, under any name."""
     if re.fullmatch(_KEY_IN_ANY_FORMAT, file.name):
         return True
     start = ""
@@ -25,6 +25,6 @@ def holds_answers(file: Path) -> bool:
 
 
 def _is_a_keys_header(line: str) -> bool:
-    """A teacher may have added columns, or saved it with other separators."""
+    """Whether a line is the header of `key.csv`, even with added columns or other separators."""
     headings = {cell.strip().casefold() for cell in re.split(_BETWEEN_CELLS, line)}
     return bool(headings & {"name", "file"} and headings & {"part1", "part2", "wins"})

@@ -29,7 +29,7 @@ _CONTROL_QUESTIONS = 3
 class Belief(NamedTuple):
     sentence: str
     fix: str
-    """What the rule is."""
+    """A sentence that states the right rule."""
 
 
 class Interview:
@@ -41,7 +41,10 @@ class Interview:
         self._strength = self._comparisons.strength
 
     def guessed_orders(self) -> dict[Member, Belief]:
-        """Returns the wrong orders that it seems to have, each as a mistake and as a belief."""
+        """Returns the wrong orders of ranks and categories that the program seems to have.
+
+        Each is a mistake for the model solver to try, with the belief to report if that fits.
+        """
         game = self._game
         guesses = {}
         ranks = self._levels(self._hands_by_rank()) or {}
@@ -57,7 +60,10 @@ class Interview:
         return guesses
 
     def beliefs_about(self, suspects: Sequence[Cards]) -> list[Belief]:
-        """`suspects` are the hands of the smallest input that it fails on."""
+        """Returns what the program is confirmed to believe about two hands.
+
+        `suspects` are the hands of the smallest input that it fails on.
+        """
         if len(suspects) != 2:
             return []
         found: list[Belief] = []
@@ -99,7 +105,8 @@ class Interview:
 
     @cached_property
     def _hands_by_rung(self) -> dict[int, list[Cards]]:
-        """A weak and a strong hand for each. The very ends, such as A-2-3-4-5, are odd."""
+        """A weak and a strong hand of each category. The extremes, such as A-2-3-4-5, are
+        avoided."""
         comparisons, wild, found = self._comparisons, self._game.deck.wild, {}
         for rung, hands in comparisons.on_rung.items():
             hands = [hand for hand in hands if wild.isdisjoint(hand)] or hands
@@ -139,7 +146,7 @@ class Interview:
         return below if agrees and any(below.values()) else None
 
     def _misplaced(self, suspect: Cards) -> Iterator[Belief]:
-        """Yields a belief if it puts the hand on the wrong side of a whole category."""
+        """Yields a belief if the program puts this hand on the wrong side of a whole category."""
         names = [category.name for category in self._game.rungs]
         own, _ = self._strength(suspect)
         questions = {
@@ -190,7 +197,7 @@ class Interview:
             yield Belief(f"It ranks {first} {how} {second}.{tested}", self._rule_for(strong, weak))
 
     def _tells_hands_apart(self) -> bool:
-        """Whether it has a winner for any direct question. If not, its ties show no belief."""
+        """Whether the program names a winner for any pair. If not, its ties show no belief."""
         examples = list(self._comparisons.examples(self._task.only_clear).values())
         spread = examples[:: len(examples) // _CONTROL_QUESTIONS + 1]
         return any(self._asked(pairs[0]) for pairs in spread)
@@ -210,12 +217,16 @@ class Interview:
         return f"{rule}."
 
     def _asked(self, pair: Showing | None) -> int | None:
-        """Returns the answer to a direct question: 1 if it puts the first hand higher; 0; or -1."""
+        """Asks about two hands alone: 1 if the program ranks the first higher, -1 if lower, or
+        0."""
         signs = pair and self._task.compared([pair], partial(self._trial.answer, self._task))
         return signs[0] if signs else None
 
     def _compared(self, pairs: Sequence[Showing | None]) -> list[int | None]:
-        """A pair gets None if it wasn't dealt, or if the program's answer makes no sense."""
+        """Asks about many pairs at once, with an answer for each as from `_asked`.
+
+        A pair gets None if it couldn't be dealt, or if the program's answer makes no sense.
+        """
         asked = [pair for pair in pairs if pair]
         ask = partial(self._trial.answer, self._task, runs_kept=RUNS_TO_CONFIRM)
         signs = iter((asked and self._task.compared(asked, ask)) or [])

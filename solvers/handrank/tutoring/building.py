@@ -24,7 +24,8 @@ _INTERPRETERS = {
 }
 _C_COMPILERS = {".c": "cc -O2", **dict.fromkeys(CPP_SUFFIXES, "c++ -O2 -std=c++20")}
 _RUST_COMPILER = "rustc -O --edition 2021 --crate-name main"
-"""Without a crate's name, it would make one of the file's, and refuse a space or a dot."""
+"""`--crate-name` stops rustc from making one of the file's name, which may have a space or a
+dot."""
 _JAVA_COMPILER = "java -m jdk.compiler/com.sun.tools.javac.Main -encoding UTF-8 -proc:none"
 """This is `javac`, and surely of the same version as the `java` that runs what it makes."""
 _NOT_LINKED = r"(?i)undefined|ld returned|linker command"
@@ -32,12 +33,15 @@ _SECONDS_TO_COMPILE = 120
 
 
 class NotCompiledError(InputError):
-    """Its text is the compiler's."""
+    """A student's program didn't compile. The message is the compiler's own."""
 
 
 class Builder:
     def __init__(self, plain: Program, copy: StandIn, programs: Collection[Path]) -> None:
-        """`plain` has no words yet, and runs in `copy`. `programs` are the whole class's."""
+        """Prepares to build in `copy`, the temporary copy of a student's folder.
+
+        `plain` says how to run a command there. `programs` are all the class's files.
+        """
         self._plain = plain
         self._copy = copy
         self._programs = programs

@@ -27,7 +27,7 @@ class CSources(NamedTuple):
 
 class CProject:
     def __init__(self, program: Path, programs: Collection[Path]) -> None:
-        """`programs` are the whole class's."""
+        """`program` is the file with `main`, and `programs` are all the class's files."""
         self._program = program
         self._programs = programs
         self._suffixes = [".c", *CPP_SUFFIXES] if program.suffix.lower() != ".c" else [".c"]
@@ -62,7 +62,10 @@ class CProject:
                 yield self._with_helpers([program, *more])
 
     def _with_helpers(self, sources: Sequence[Path]) -> CSources:
-        """Adds each file that they include, and `hand.c` for a header `hand.h`, and so on."""
+        """Returns the sources to compile, and the headers that they include.
+
+        It follows each `#include "hand.h"`, and adds any `hand.c` that goes with the header.
+        """
         files = list(sources)
         included = []
         for file in files:

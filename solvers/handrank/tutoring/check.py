@@ -139,7 +139,7 @@ class Examination:
         return confirmed or about_hands, mistakes
 
     def _filling(self, task: Task[Any], failure: Failure) -> str:
-        """Says how the input that is shown was filled up, if it was."""
+        """Returns a sentence on the lines that padded the failing input, or "" if none did."""
         filler = self._start.trial.writing.filler
         if not filler or len(failure.items) >= task.usual_lines:
             return ""
@@ -149,7 +149,10 @@ class Examination:
         )
 
     def _always_crashes(self, task: Task[Any], first: Failure) -> bool:
-        """Shrinking may have kept one bad line in each input, so it is asked about other lines."""
+        """Whether the program crashes on everything that it is given.
+
+        Shrinking may have kept one bad line in each input, so other lines are tried first.
+        """
         trial = self._start.trial
         for item in first.items[:: len(first.items) // _OTHER_LINES_TRIED + 1]:
             if trial.has_only_crashed(task):

@@ -29,7 +29,7 @@ _MOST_OUTLINES, _MOST_ORDERS = 25_000, 4_000
 _RANDOM_MATCHUPS, _EXAMPLES, _TRIES = 1500, 4, 6
 _NEIGHBOURS_TRIED = 16
 _AIMED_PAIRS = 100
-"""For each two neighbouring categories, and for each place of each tiebreak."""
+"""How many random pairs to try for two neighbouring categories, or for one place of a tiebreak."""
 _BOARDS_FOR_A_CATEGORY = 30
 _SEATS_AT_A_BOARD = 16
 
@@ -79,7 +79,10 @@ class Comparisons:
         return len(set(cards)) == len(cards) and len(set(map(self.strength, hands))) == len(hands)
 
     def made_clear(self, pair: Showing) -> Showing | None:
-        """Changes the second hand's suits to make a matchup clear. Returns None if none do."""
+        """Returns the matchup with a winner and no card twice, or None if it can't have both.
+
+        Only the second hand's suits are changed, and it keeps its strength.
+        """
         deck = self.game.deck
         first, second = pair
         suits = sorted(set(map(deck.suit_of, deck.cards)))
@@ -134,9 +137,9 @@ class Comparisons:
         return dict(found)
 
     def _lead_in_later_cards(self, pair: Showing) -> int:
-        """Returns 1 if the winner would win without the first card that differs; or 0, or -1.
+        """Says who leads at the second card that differs: 1 for the winner, -1 for the loser, or 0.
 
-        A pair with -1 tells the most, since a program that passes over that card gets it wrong.
+        A pair with -1 tells the most, since a program that skips the first such card gets it wrong.
         """
         weak, strong = (self._digits(hand) for hand in sorted(pair, key=self.strength))
         places = unique_justseen(zip(strong, weak, strict=False))  # A group counts as one card.

@@ -17,7 +17,7 @@ _WHOLE_NAME = (
     r"(?:FileNotFound|NoSuchFile)Exception: (.{1,200}?)(?: \((?:No such|The system).*)?$"
     r"|ENOENT: .*, open '(.{1,200})'$"
 )
-"""As Java and Node give it, with any spaces and quotes left bare."""
+"""Matches a missing file's name in Java's or Node's error, even with spaces or quotes in it."""
 _CODE = r"(?i)Cannot find (?:module|package|symbol)|shared object"
 
 

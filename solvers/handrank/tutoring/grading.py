@@ -60,7 +60,10 @@ class _Grader:
         self._seconds, self._stops = seconds, stops
 
     def grade_all(self, names: Sequence[str], jobs: int) -> tuple[Grade, ...]:
-        """After a signal, it waits only for the threads to stop their programs and tidy up."""
+        """Grades the programs on `jobs` threads.
+
+        After a signal, it waits only for the threads to stop their programs and tidy up.
+        """
         pool = ThreadPoolExecutor(jobs)
         with self._stops.delayed():
             try:

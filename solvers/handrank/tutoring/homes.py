@@ -33,14 +33,16 @@ _TOOL_VARIABLES = {
     "PYENV_ROOT": ".pyenv",
     "GOPATH": "go",
 }
-"""These tools rebuild when their folder's path changes, or run on Windows, which has no links."""
+"""Variables that point each tool at the user's real folder. A link won't do: some tools rebuild
+when the path changes, and Windows may allow no links."""
 _SHARED_FOLDERS = {
     ".cache": "XDG_CACHE_HOME",
     ".config": "XDG_CONFIG_HOME",
     ".local/share": "XDG_DATA_HOME",
     ".local/state": "XDG_STATE_HOME",
 }
-"""Any program may write in these, so the new home has its own. A variable may move the user's."""
+"""Folders in which any program may write, so the new home has its own. Each has the variable that
+may have moved the user's."""
 _JAVA_VARIABLE = "JAVA_TOOL_OPTIONS"
 
 
@@ -70,7 +72,8 @@ def environment_with_home(home: Path) -> dict[str, str]:
 
 
 def without_javas_notice(complaints: str) -> str:
-    """Java repeats our options on standard error, where they would look like a complaint."""
+    """Removes Java's notice of our options from standard error, where it would look like a
+    fault."""
     return re.sub(rf"(?m)^Picked up {_JAVA_VARIABLE}: .*\n", "", complaints)
 
 
@@ -91,7 +94,10 @@ def _folders_on_path(users_home: Path) -> Iterator[str]:
 
 
 def _link(link: Path, folder: Path) -> None:
-    """A folder inside one that is linked is skipped, or its link would be in the user's home."""
+    """Makes `link` lead to `folder`, if that exists.
+
+    A link inside another is skipped, since it would be made in the user's real home.
+    """
     if os.path.isdir(folder) and not any(map(os.path.islink, link.parents)):
         with suppress(OSError):  # Windows allows few users to make a link.
             link.parent.mkdir(parents=True, exist_ok=True)

@@ -19,7 +19,7 @@ _UNNAMED = "Main"
 class JavaType(NamedTuple):
     name: str
     public_at: int | None
-    """Where in the text its word `public` starts, if it has one."""
+    """Where the type's `public` starts in the file's text, if it has one."""
 
 
 class JavaFile:
@@ -32,7 +32,7 @@ class JavaFile:
         self.words = set(re.findall(_NAME, code))
         self.dotted_names = set(re.findall(rf"{_NAME}(?:\.(?:{_NAME}|\*))++", code))
         self.types: list[JavaType] = []
-        """Those at its top level."""
+        """The types at the file's top level."""
         self.declared = set[str]()
         """The names of all its types, however deep."""
         self.mains: list[list[str]] = []
@@ -47,7 +47,7 @@ class JavaFile:
         return ".".join([*self.package, "$".join(types)])
 
     def write_into(self, folder: Path) -> Path:
-        """Copies it as the compiler wants it: in UTF-8, and named for its one public type."""
+        """Copies the file as the compiler wants it: in UTF-8, and named for its one public type."""
         text = self._text
         for name, public_at in self.types:
             if public_at is not None and name != self._namesake:
@@ -91,7 +91,7 @@ class JavaFile:
 class _Offer(NamedTuple):
     file: JavaFile
     names: set[str]
-    """The types for whose sake it may be compiled."""
+    """The file is compiled if the program uses any of these types."""
 
 
 def java_attempts(program: JavaFile) -> Iterator[list[JavaFile]]:
@@ -127,7 +127,10 @@ def _named_for_types(file: JavaFile, program: JavaFile) -> list[_Offer]:
 
 
 def _of_any_name(file: JavaFile, program: JavaFile) -> list[_Offer]:
-    """A file with a `main` of its own is another program, unless it is named for the type."""
+    """Returns the nearby files that could declare a type for `file`, whatever they are called.
+
+    A file with its own `main` is another program, unless it is named for the type.
+    """
     by_path = {path: JavaFile(path) for path in _paths_near(file, program)}
     mains = [path for path, other in by_path.items() if other.mains]
     free = not_named_for_others(sorted(by_path.keys() - mains), program.path, mains)

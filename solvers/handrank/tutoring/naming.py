@@ -19,7 +19,7 @@ from handrank.tutoring.trial import Failure, Trial
 
 _QUESTIONS_FOR_A_MISTAKE = 2
 _WORTH_OF_A_WRONG_ANSWER = 4
-"""It refutes about so many times as many candidates as a right answer does."""
+"""A wrong answer rules out about this many times as many mistakes as a right one does."""
 
 
 class _Evidence(NamedTuple):
@@ -48,7 +48,7 @@ def confirmed_mistakes(
 
 
 class _Inquiry:
-    """A program's answers, to which direct questions add."""
+    """Tests candidate mistakes against a program's answers, and asks it more to confirm them."""
 
     def __init__(self, task: Task[Any], trial: Trial, failures: Sequence[Failure]) -> None:
         self._task = task
@@ -129,7 +129,8 @@ class _Inquiry:
         return islice(telling, _QUESTIONS_FOR_A_MISTAKE)
 
     def _explains(self, solver: Solver) -> bool:
-        """Whether it allows every answer, and foretells one of the wrong ones outright."""
+        """Whether the solver allows all the program's answers, and predicts a wrong one
+        outright."""
         is_foretold = False
         for answered, right in self._evidence:
             ours = self._task.expected(*answered, solver)
@@ -139,7 +140,8 @@ class _Inquiry:
         return is_foretold
 
     def _foretells(self, ours: str, got: str, otherwise: str) -> bool:
-        """Whether a model's answer agrees with the program's, where another model's doesn't."""
+        """Whether a model's answer, `ours`, matches the program's, `got`, and `otherwise`
+        doesn't."""
         gist = self._task.gist
         return ours == got != otherwise or gist(ours) == gist(got) != gist(otherwise)
 
@@ -151,6 +153,9 @@ class _Inquiry:
 
 
 def _cost_of_refuting(evidence: _Evidence) -> int:
-    """Most candidates fail at once on a small input, above all one that the program got wrong."""
+    """Returns a sort key that puts first the answers which rule out mistakes most cheaply.
+
+    Those are for small inputs, above all ones that the program got wrong.
+    """
     answered, right = evidence
     return len(answered.items) * (_WORTH_OF_A_WRONG_ANSWER if answered.got == right else 1)

@@ -25,7 +25,7 @@ _COMMENT_OR_STRING = (
 
 
 def text_of(path: Path) -> str:
-    """Returns '' for what can't be read. A compiled program has its strings among other bytes."""
+    """Returns a file's text, or '' if it can't be read. A compiled program gives its strings."""
     if not os.path.isfile(path):
         return ""
     with suppress(OSError), path.open("rb") as file:
@@ -39,7 +39,7 @@ def code_in(text: str) -> str:
 
 
 def has_own_folder(program: Path, programs: Collection[Path]) -> bool:
-    """Whether its folder holds neither another of the class's programs nor the current folder."""
+    """Whether a program's folder holds no other student's program, nor the current folder."""
     others = (path for path in (Path.cwd(), *programs) if path != program)
     return not any(path.is_relative_to(program.parent) for path in others)
 
@@ -71,7 +71,10 @@ def files_named_by(program: Path, programs: Collection[Path]) -> list[Path]:
 
 
 def _has_name(text: str, name: str) -> bool:
-    """A name with no suffix could be any word, so it counts only in quotes or in a path."""
+    """Whether a program's text names a file.
+
+    A name with no suffix could be any word, so it counts only in quotes or in a path.
+    """
     edge = r"[\w-]" if "." in name else r"""[^"'`/]"""
     return name in text and bool(re.search(rf"(?<!{edge}){re.escape(name)}(?!{edge})", text))
 

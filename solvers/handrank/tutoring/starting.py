@@ -70,7 +70,8 @@ class _StartSearch:
         self._launcher = launcher
         self._every: list[Start] = []
         self._bests: list[Start] = []
-        """For each way and layout that was tried with plain line ends, its better ending."""
+        """The better of the two file endings, for each way of giving input and each layout
+        tried."""
 
     @property
     def runs(self) -> int:
@@ -116,7 +117,10 @@ class _StartSearch:
         return other if self._is_better(other, start) else start
 
     def _is_better(self, start: Start, other: Start) -> bool:
-        """If both crashed, one may have done so only because of some hand."""
+        """Whether the program did better in `start` than in `other`.
+
+        If it crashed in both, one in which it shows that it read the input is the better.
+        """
         if any(start.merit) or any(other.merit) or not start.ran.status:
             return start.merit > other.merit
         return not _reads(self._exam, other) and _reads(self._exam, start)

@@ -42,7 +42,10 @@ class Stops:
         self.raise_if_received()
 
     def raise_if_received(self) -> None:
-        """A signal interrupts only the main thread, so the others call this in each long loop."""
+        """Raises `KeyboardInterrupt` if a signal has come.
+
+        A signal interrupts only the main thread, so the others call this in each long loop.
+        """
         if self.received:
             raise KeyboardInterrupt
 

@@ -20,7 +20,8 @@ _BARE_NAME = (
     r"""|[\w./-]{0,50}input[\w/-]{0,50}(?=["']))(?![\w.(])"""
 )
 _LINE_OF_INPUT = r"[^./]* [^./]*"
-"""A program that asks for its file's name takes our first line for that."""
+"""Matches a line of our input, which a program that asks for its file's name takes for that
+name."""
 _OUTPUT = r"(?i)(?<![a-z])(?:out|output|outfile|results?|answers?|logs?|debug)(?![a-z])"
 _EXAMPLE = r"(?i)example|sample|test|(?<![a-z])demo(?![a-z])"
 
@@ -55,8 +56,11 @@ class Submission(Launcher):
         super().__init__(self._plain._replace(input_name=next(likely, None)))
 
     def next_way(self, tried: Sequence[Program], last: Ran) -> Program | None:
-        """Then come any file that it says is missing, a path, the other files that it names, and
-        those that lie beside it."""
+        """Returns the next way to give the program its input, or None if all have been tried.
+
+        The order is: a file that it says is missing, a path, the other files that it names, and
+        those that lie beside it.
+        """
         plain, missing = self._plain, self._usable(missing_names(last))[:1]
         ways = [plain._replace(input_name=name) for name in [*missing, *self._names]]
         ways.insert(len(missing), plain._replace(words=[*plain.words, "{}"]))
@@ -71,7 +75,10 @@ class Submission(Launcher):
         )
 
     def _likeliest_first(self, names: Iterable[str]) -> list[str]:
-        """No name is ruled out, since a handout is named for its student, who may be called Log."""
+        """Sorts file names, with those that look like output or examples last.
+
+        None is ruled out, since a handout is named for its student, who may be called Log.
+        """
 
         def unlikeliness(name: str) -> tuple[bool, bool]:
             return bool(re.search(_OUTPUT, name)), bool(re.search(_EXAMPLE, name))

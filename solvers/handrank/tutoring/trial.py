@@ -47,7 +47,8 @@ class Trial:
         return self._history[data][1]
 
     def answer(self, task: Task[Any], items: Sequence[Any], runs_kept: int = 0) -> str | None:
-        """Returns None if it gave none, or if only `runs_kept` more runs are allowed."""
+        """Returns the program's answer, or None if it gave none or only `runs_kept` runs are
+        left."""
         if self.runs + runs_kept >= self.most_runs or self.has_timed_out:
             return None
         return _answer(task, items, self.ran(task, items))
@@ -63,11 +64,15 @@ class Trial:
         return len(self._history)
 
     def has_only_crashed(self, task: Task[Any]) -> bool:
-        """Some C programs end with any status, so a run that gave an answer is no crash."""
+        """Whether every run so far has crashed.
+
+        Some C programs end with any status, so a run that gave an answer is no crash.
+        """
         return all(ran.status for _, ran in self._history.values()) and not any(self.answers(task))
 
     def fill_up_if_needed(self, task: Task[Any]) -> None:
-        """Fills up all later inputs, if it can only read as many lines as its task usually has."""
+        """Pads all later inputs to the task's usual length, if the program can't read shorter
+        ones."""
         if self.writing.filler:
             return
         for filler in task.fillers():

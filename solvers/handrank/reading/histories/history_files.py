@@ -135,6 +135,9 @@ def _size_of(path: str) -> int:
 
 
 def _with_plain_spaces(chunks: Iterable[str]) -> Iterator[str]:
-    """Files that were joined keep their byte-order marks, so those go too."""
+    """Yields the text with plain line ends and spaces, and without byte-order marks.
+
+    Files that were joined into one may each have left such a mark.
+    """
     for chunk in map(IncrementalNewlineDecoder(None, translate=True).decode, chunks):
         yield chunk.replace("\N{NO-BREAK SPACE}", " ").replace("\N{BYTE ORDER MARK}", "")

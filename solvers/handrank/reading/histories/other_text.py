@@ -35,7 +35,8 @@ _HEADING = re.compile(
 )
 """A hand's header and its table's line. Either is enough to show that a hand starts."""
 _OWN_HEADING = re.compile(rf".*+(?:(?:\n(?!{_ANY_HEADER}).*+){{0,3}}?\n{_TABLE_LINE})?")
-"""The same, from a header that is known. An e-mail may have wrapped it."""
+"""Matches a hand's own header and table line, which an e-mail may have wrapped over several
+lines."""
 _SIGN_OF_A_HAND = re.compile(
     rf"(?m)^{_DATED_HEADER}|^{_TABLE_LINE}|^[ \t]*+(?:Seat [0-9]+: |Total pot |Board \[)"
     r"|\*\*\* (?:HOLE CARDS|FLOP|TURN|RIVER|SHOW ?DOWN|SUMMARY) \*\*\*"

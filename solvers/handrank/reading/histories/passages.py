@@ -21,7 +21,7 @@ Content = PlayedHand | UnreadError | StrayText | None
 """What a passage turned out to be. None is a cancelled hand."""
 
 MAX_HAND_LENGTH = 1_000_000
-"""In characters."""
+"""The most characters that one hand may have."""
 _LONGEST_QUOTATION = 300
 _FILLER = re.compile(
     r"(?:\s++"
@@ -31,7 +31,7 @@ _FILLER = re.compile(
     rf"|(?:#.*+\s*+)++(?={phh_text.START})"  # TOML may start with comments.
     r")*+"
 )
-"""What may come between hands, and says nothing."""
+"""Text between hands that carries no information, and so needs no note."""
 
 _ANY_START = re.compile(
     rf"(?m){HEADER.pattern}|{ohh.START.pattern}|^[ \t]*+{phh_text.START}|{phh_text.VARIANT}"
@@ -41,7 +41,7 @@ _ANY_START = re.compile(
 class Passage(NamedTuple):
     line: int
     length: int
-    """In characters."""
+    """Its length in characters."""
     content: Content
 
 
@@ -50,7 +50,7 @@ def passages_in(chunks: Iterator[str]) -> Iterator[Passage]:
 
 
 def has_a_hand(text: str) -> bool:
-    """Whether a hand seems to start somewhere in the text."""
+    """Whether the text has a room's header, or a key of OHH or PHH. It is only a quick test."""
     return bool(HEADER.search(text)) or '"ohh"' in text or "starting_stacks" in text
 
 
@@ -103,7 +103,7 @@ class _Cutter:
         return passage
 
     def _hand_at(self, start: int, limit: int) -> tuple[int, Content] | None:
-        """Reads the hand that starts here, if one does. Returns it after the place of its end."""
+        """Reads the hand at `start`, if there is one. Returns where it ends, and the hand."""
         text = self._text
         follows_phh = self._follows_phh
         self._follows_phh = False
@@ -181,7 +181,10 @@ def _next_start(pattern: re.Pattern[str], text: str, start: int, limit: int) -> 
 
 
 def _is_quoted(text: str, place: int) -> bool:
-    """Whether a place is in chat, or in a comment. Chat that was cut short has no closing quote."""
+    """Whether `place` is inside a player's chat or a comment, where a header starts no hand.
+
+    Chat that was cut short has no closing quote, and doesn't count.
+    """
     if not place or text[place - 1] == "\n":
         return False
     before = text[max(place - _LONGEST_QUOTATION, 0) : place].rpartition("\n")[2]

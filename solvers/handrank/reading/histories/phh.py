@@ -75,7 +75,10 @@ def _without_sign(value: Any) -> Any:
 def _read_payouts(
     hand: PlayedHand, given: dict[str, Any], bettor: Entrant, uncalled: Decimal
 ) -> None:
-    """Keeps those of the hand's accounts of who collected that add up."""
+    """Sets `hand.claimed_payouts` from `finishing_stacks` and `winnings`, where those add up.
+
+    `uncalled` is the part of the `bettor`'s last bet that nobody called.
+    """
 
     def accounts() -> Iterator[list[Decimal]]:
         if stacks := _amounts_by_player(hand, given, "finishing_stacks"):
@@ -95,7 +98,7 @@ def _read_payouts(
 
 
 def _amounts_by_player(hand: PlayedHand, given: dict[str, Any], key: str) -> dict[Entrant, Decimal]:
-    """Returns nothing unless the field has an amount for each player."""
+    """Returns each player's amount in the field `key`, or {} unless every player has one."""
     values = given.get(key)
     if not isinstance(values, list):
         return {}
@@ -206,7 +209,7 @@ class _Play:
 
 
 def _show(player: Entrant, text: str) -> None:
-    """To show only unknown cards is to muck. Such a player may still show later."""
+    """Records the cards that a player shows. `????` is a muck, though the player may show later."""
     player.has_mucked = not text.strip("?")
     if text != "-" and "?" not in text and len(text) // 2 >= len(player.cards):
         player.cards = _cards(text)

@@ -21,19 +21,19 @@ _TITLE = r"""\[\[?[\w"' .-]{1,99}\]\]?(?=[ \t]*+(?:#.*+)?(?:\n|\Z))"""
 _GAP = r"(?:\s++|#.*+)*+"
 _SURE_STATEMENT = rf"""{_KEY}[ \t]*+=[ \t]*+(?:["'\[]|[\w.:+-]++[ \t]*+(?:#|\n))"""
 START = rf"(?:{_TITLE}{_GAP})?{_SURE_STATEMENT}"
-"""What can only be TOML, and not a line about a player such as `E=mc2`."""
+"""Matches the start of a hand in TOML, and not a line about a player such as `E=mc2`."""
 VARIANT = r"""variant[ \t]*+=[ \t]*+["'][A-Z0-9/]{2,8}["']"""
 """The usual first key. Where files were joined, it may be in mid-line."""
 
 _NEXT_HAND = rf"""{HEADER.pattern}|{ohh.START.pattern}|{VARIANT}|(?<=[\]"'\w]){_TITLE}"""
 _PLAIN_VALUE = r""" (?:\[[-, .0-9]*+\]|\[(?:(?:"[^"\\\n]*+"|'[^'\n]*+'),? ?)*+\]|\w++)(?=\n)"""
-"""Most values have one of these forms, which are much quicker to match whole."""
+"""Matches the commonest forms of a TOML value in one step, which is much quicker."""
 _VALUE = (
     rf"(?:{_PLAIN_VALUE}|{_LONG_STRING}|{_STRING}(?![A-Za-z])|[ \t0-9.]"
     rf"|(?!{_NEXT_HAND})(?:[,\[]{_GAP}(?!{_KEY}[ \t]*+=|\[[0-9]+\]\n)|[^\n#])"
     rf"|{_GAP}[,\]])*+"
 )
-"""It goes on to the next line only inside a list. It needn't be valid, or whole."""
+"""Matches a TOML value, even a broken one. Only a list may go on to the next line."""
 _STATEMENT = re.compile(rf"{_GAP}(?!{_TITLE})(?:(?P<key>{_KEY})[ \t]*+=)?(?P<value>{_VALUE})")
 _COMMENTS = re.compile(r"(?:\s*+#.*+)*+")
 _STARTS_TABLE = re.compile(rf"{_TITLE}|{_KEY}[ \t]*+=")

@@ -26,7 +26,7 @@ class Note(NamedTuple):
 
     text: str
     line: int = 0
-    """The hand's first is 0."""
+    """The line that the note is about, where the hand's first line is 0."""
 
 
 @dataclass(slots=True, eq=False)
@@ -49,7 +49,7 @@ class Entrant:
     has_folded: bool = False
     has_mucked: bool = False
     is_hedged: bool = False
-    """Whether it cashed out or insured."""
+    """Whether the player cashed out or took insurance."""
 
     def bet(self, amount: Decimal) -> None:
         self.stake += amount
@@ -77,7 +77,7 @@ class PlayedHand:
     room_chips: Decimal = ZERO
     """What the room added to the pot."""
     pot: Decimal = ZERO
-    """It is known once the betting is closed."""
+    """All the chips that were played for. `close_betting` sets it."""
     rake: Decimal = ZERO
     is_rake_stated: bool = False
     is_paid: bool = True
@@ -85,13 +85,13 @@ class PlayedHand:
     is_awarded: bool = True
     """False if the room kept some of the pot, since its winner had cashed out."""
     claimed_payouts: tuple[list[Decimal], ...] = ()
-    """Where the rules decide: each account that the history gives of what the entrants collected,
-    the most trusted first. It has only those that add up."""
+    """For a PHH hand, the lists of what each entrant collected that its fields give, the most
+    trusted first. Lists that don't add up are left out."""
     time: str = ""
-    """As the history writes it, with the largest unit first."""
+    """When the hand was played, as the history writes it, with the largest unit first."""
     table: str = ""
     details: object = None
-    """What else tells it from another hand with the same number, players and bets."""
+    """Anything else that tells this hand from another with the same number, players and bets."""
     notes: tuple[Note, ...] = ()
 
     def next_street(self) -> None:

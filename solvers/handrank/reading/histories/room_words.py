@@ -57,7 +57,7 @@ HARMLESS = re.compile(
     r"| split the .*bounty for eliminating "
     r"|^(?:No low hand qualified|The deck is reshuffled|Betting is capped|Pair on board)"
 ).search
-"""These lines move no chips of the hand."""
+"""Matches a line that is known to move no chips in the hand, such as chat or a bounty."""
 
 
 @lru_cache(1 << 15)

@@ -10,7 +10,8 @@ SPELLINGS = "AQs:0.75, AQs:75%, AQs@75 or [75]AQs,KK[/75]"
 MOST_WEIGHT = 1.01
 """Solvers round, so a little over 1 is taken as 1."""
 _LEAST_WEIGHT = 1e-300
-"""A float can hardly be smaller. A deal in which a smaller weight would matter is refused."""
+"""A smaller weight is raised to this, which is near the least that a float can hold. A deal in
+which that would matter is refused."""
 
 
 class Weighted(NamedTuple):

@@ -91,13 +91,16 @@ class Counting(Refereeing):
         return [step * (a - b) for step, a, b in zip(steps, wins, losses, strict=True)]
 
     def fillers(self) -> Iterator[Showing]:
-        """A line that the second hand wins adds nothing to the count."""
+        """Yields lines that the second hand wins, since those add nothing to the count."""
         picker = HandPicker(self.game, 0)
         for _ in range(_FILLERS):
             yield sorted(self._matchup(picker), key=Solver(self.game).strength)
 
     def reads_few_lines(self, filler: Showing, ask: Ask) -> bool:
-        """It may drop its first or last line, but not count the last again and again."""
+        """Whether the program counts a short input's wins.
+
+        It may drop the first or last line, but must not count the last again and again.
+        """
         win = filler[::-1]
         return ask([filler, win, filler]) == "1" and ask([filler, win]) in ("0", "1")
 

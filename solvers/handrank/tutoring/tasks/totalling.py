@@ -35,7 +35,8 @@ class Totalling(Task[Bid]):
     def __init__(self, game: Game) -> None:
         super().__init__(game)
         self._searching = Lock()
-        """Its copies share this, so only one of `grade`'s threads finds the known totals."""
+        """A lock that all copies of the task share, so that only one of `grade`'s threads works out
+        the totals that known mistakes give."""
 
     def line(self, item: Bid) -> str:
         return f"{_written(self.game, tuple(item.cards))} {item.amount}"
@@ -120,7 +121,10 @@ class Totalling(Task[Bid]):
         return list(signs)
 
     def direct_questions(self, items: Sequence[Bid]) -> Iterator[Sequence[Bid]]:
-        """Any other order of the bids has some two neighbours of the right order exchanged."""
+        """Yields each two bids that are neighbours in the right order, each way round.
+
+        Any wrong order exchanges at least one such pair.
+        """
         if len(items) == 1:
             yield items
         for weak, strong in pairwise(items[line] for line in Solver(self.game).order(items)):
