@@ -12,9 +12,9 @@ from unittest.mock import patch
 
 import handrank
 from handrank import registry
-from handrank.tutoring import program
-from handrank.tutoring.files import read_file
-from handrank.tutoring.solver import Solver, mistakes_of
+from handrank.tutoring.mistakes.solver import Solver, mistakes_of
+from handrank.tutoring.running import program
+from handrank.tutoring.tasks.users_file import read_file
 from pairing import milliseconds, paired
 from whole_process import DECK, FILE, INPUTS, ROOT, SOLVE, fits_in, seconds
 

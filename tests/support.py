@@ -12,13 +12,13 @@ from pathlib import Path
 import pytest
 
 from handrank import EightOrBetter, registry
-from handrank.engine.choose import METHODS
-from handrank.engine.deal import Deal
+from handrank.engine.deal_space import DealSpace
 from handrank.engine.effort import Effort
 from handrank.engine.job import CLAIMS, Job
+from handrank.engine.planner import METHODS
 from handrank.errors import ignore
-from handrank.judging.equities import equity_at
-from handrank.reading.values import read_table
+from handrank.judging.equity.compute import equity_at
+from handrank.reading.library import read_one_spot
 from handrank.rules.categories import FIVE_OF_A_KIND, FLUSH, HIGH_CARD, PAIR, TRIPS
 from handrank.rules.evaluator import NOTHING, best_choice
 from handrank.rulesets.camel import Camel
@@ -144,14 +144,14 @@ def random_cards(random, ruleset, count):
 def equity_by(method, ruleset, hands, board="", dead="", **options):
     """Like `handrank.equity`, by this method. It raises an error if the method can't do it."""
     game = registry.find(ruleset)
-    table = read_table(game, hands, board, dead, ignore)
+    table = read_one_spot(game, hands, board, dead, ignore)
     return equity_at(game, table, Effort(**options, method=method))
 
 
 def methods_for(ruleset, hands, board="", dead="", wants=CLAIMS):
     """The names of the methods that can count this table."""
     game = registry.find(ruleset)
-    job = Job(Deal(game, read_table(game, hands, board, dead, ignore)), wants)
+    job = Job(DealSpace(game, read_one_spot(game, hands, board, dead, ignore)), wants)
     return [name for name, method in METHODS.items() if method.cost(job) < inf]
 
 

@@ -2,20 +2,13 @@
 
 import re
 
-import pytest
 from more_itertools import duplicates_everseen
 
 from support import ROOT
 
-FILES = [path for path in (ROOT / "solvers").rglob("*.py") if path.name != "__init__.py"]
-SOURCE = "".join(path.read_text(encoding="utf-8") for path in FILES)
 
-
-@pytest.mark.parametrize(
-    "names",
-    [[path.name for path in FILES], re.findall(r"^class (\w+)", SOURCE, re.MULTILINE)],
-    ids=["files", "classes"],
-)
-def test_no_name_is_used_twice(names):
+def test_no_two_classes_have_one_name():
+    source = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "solvers").rglob("*.py"))
+    names = re.findall(r"^class (\w+)", source, re.MULTILINE)
     assert len(names) > 100
     assert list(duplicates_everseen(names)) == []

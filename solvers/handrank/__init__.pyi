@@ -1,4 +1,6 @@
 # The public names. Editors read this file, and so does __init__.py.
+from handrank.advice.result import Advice as Advice
+from handrank.advice.result import Decision as Decision
 from handrank.api.betting import advise as advise
 from handrank.api.betting import edge as edge
 from handrank.api.betting import odds as odds
@@ -26,21 +28,17 @@ from handrank.api.teaching import grade as grade
 from handrank.casino.edge_result import Edge as Edge
 from handrank.casino.edge_result import FirstChoice as FirstChoice
 from handrank.casino.odds_result import Odds as Odds
-from handrank.chips.standings import Prizes as Prizes
-from handrank.chips.standings import StackPrize as StackPrize
 from handrank.errors import InputError as InputError
 from handrank.errors import InputWarning as InputWarning
-from handrank.holding.advice import Advice as Advice
-from handrank.holding.advice import Decision as Decision
 from handrank.judging.bids import RankedBid as RankedBid
 from handrank.judging.bids import Winnings as Winnings
-from handrank.judging.equity_result import Equity as Equity
-from handrank.judging.equity_result import HandEquity as HandEquity
-from handrank.judging.equity_result import Pot as Pot
-from handrank.judging.many_tables import Equities as Equities
+from handrank.judging.equity.many_spots import Equities as Equities
+from handrank.judging.equity.result import Equity as Equity
+from handrank.judging.equity.result import HandEquity as HandEquity
+from handrank.judging.equity.result import Pot as Pot
 from handrank.judging.matchups import Matchup as Matchup
 from handrank.judging.matchups import MatchupWins as MatchupWins
-from handrank.judging.showdown import PlacedHand as PlacedHand
+from handrank.judging.showdown.places import PlacedHand as PlacedHand
 from handrank.reviewing.review_result import PlayerTotal as PlayerTotal
 from handrank.reviewing.review_result import Review as Review
 from handrank.reviewing.review_result import ReviewedHand as ReviewedHand
@@ -96,6 +94,8 @@ from handrank.rulesets.stud_hilo import StudHilo as StudHilo
 from handrank.rulesets.threecard import Threecard as Threecard
 from handrank.rulesets.threecard_lab import ThreecardLab as ThreecardLab
 from handrank.rulesets.ultimate_holdem import UltimateHoldem as UltimateHoldem
+from handrank.stakes.standings import Prizes as Prizes
+from handrank.stakes.standings import StackPrize as StackPrize
 from handrank.studying.flops_result import Flop as Flop
 from handrank.studying.flops_result import Flops as Flops
 from handrank.studying.flops_result import Texture as Texture
@@ -103,9 +103,9 @@ from handrank.studying.narrowing import Narrowed as Narrowed
 from handrank.studying.study_result import HandStudy as HandStudy
 from handrank.studying.study_result import Study as Study
 from handrank.tutoring.audit import Audit as Audit
-from handrank.tutoring.check_result import Check as Check
+from handrank.tutoring.check.result import Check as Check
+from handrank.tutoring.classroom.generating import Generated as Generated
+from handrank.tutoring.classroom.result import Grade as Grade
+from handrank.tutoring.classroom.result import Grades as Grades
 from handrank.tutoring.diagnosis_result import Diagnosis as Diagnosis
 from handrank.tutoring.diagnosis_result import FittingMistake as FittingMistake
-from handrank.tutoring.generating import Generated as Generated
-from handrank.tutoring.grade_result import Grade as Grade
-from handrank.tutoring.grade_result import Grades as Grades

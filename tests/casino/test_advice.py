@@ -12,10 +12,10 @@ from more_itertools import powerset
 
 import handrank
 from handrank import Badugi, Camel, Holdem, JacksOrBetter, Joker, Points, Ruleset, registry
-from handrank.casino.machine import advice_for_payout
+from handrank.advice.advising import pat_value
+from handrank.casino.machines.machine import advice_for_payout
+from handrank.deals import HandToPlay
 from handrank.engine.effort import Effort
-from handrank.holding.advising import pat_value
-from handrank.tables import Holding
 from support import ROOT, plain_strength
 
 PLUGINS = ROOT / "puzzles" / "plugins"
@@ -91,7 +91,7 @@ def test_holds(game, pays):
 @pytest.mark.parametrize("method", ["each deal", "by census"])
 def test_each_method_values_a_shoe_alike(method):
     game = registry.find(SmallShoe)
-    holding, pays = Holding(game.deck.cards[2:6]), (9, 2.5, 1)
+    holding, pays = HandToPlay(game.deck.cards[2:6]), (9, 2.5, 1)
     found, plain = (
         advice_for_payout(game, holding, pays, Effort(method=each)) for each in (method, "plain")
     )

@@ -12,7 +12,7 @@ from more_itertools import powerset
 import handrank
 from handrank import CaribbeanStud, Category, Hand, Joker, registry
 from handrank.casino.bet_kinds import bet_of
-from handrank.casino.rounds import qualifies
+from handrank.casino.table_games.rounds import qualifies
 from handrank.rulesets.deuces_wild_machine import NATURAL_ROYAL, WILD_ROYAL
 from support import plain_strength
 

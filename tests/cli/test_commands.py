@@ -6,7 +6,7 @@ import pytest
 
 import handrank
 from handrank import registry
-from handrank.judging import many_tables
+from handrank.judging.equity import many_spots
 
 
 @pff.parametrize(schema=pff.defaults(file=None))
@@ -73,14 +73,14 @@ def test_explain_draws_a_range(solve):
 
 
 def test_ctrl_c_keeps_the_tables_that_were_finished(solve, monkeypatch):
-    usual = many_tables.equity_at
+    usual = many_spots.equity_at
 
     def equity_at(ruleset, table, *arguments, **options):
         if table.line == 2:
             raise KeyboardInterrupt
         return usual(ruleset, table, *arguments, **options)
 
-    monkeypatch.setattr(many_tables, "equity_at", equity_at)
+    monkeypatch.setattr(many_spots, "equity_at", equity_at)
     run = solve("holdem 'AA vs KK' 'QQ vs JJ' --trials 9")
     assert (run.status, "Line 1" in run.out, "Line 2" in run.out) == (130, True, False)
 

@@ -7,13 +7,13 @@ import pytest
 from distributed import LocalCluster
 
 from handrank import registry
-from handrank.engine.deal import Deal
+from handrank.engine.deal_space import DealSpace
 from handrank.engine.effort import Effort
 from handrank.engine.job import Job
 from handrank.engine.run import simulate
 from handrank.engine.workers import cluster
 from handrank.feedback import Listener, listening
-from handrank.reading.values import read_table
+from handrank.reading.library import read_one_spot
 from support import ROOT, posix_only
 
 pytestmark = pytest.mark.slow
@@ -92,7 +92,7 @@ def test_a_worker_of_another_version_is_refused(solve, local, monkeypatch, diffe
 @posix_only
 def test_a_killed_worker_changes_nothing_and_few_chunks_are_in_flight(local):
     holdem, tasks = registry.find("holdem"), []
-    job = Job(Deal(holdem, read_table(holdem, ["AsKs", "QdQc"], "", "")))
+    job = Job(DealSpace(holdem, read_one_spot(holdem, ["AsKs", "QdQc"], "", "")))
     effort = Effort(trials=160_000_000, seed=1)
     expected = simulate(job, effort)
 

@@ -8,7 +8,7 @@ import pytest
 from handrank.engine.jit.control import loop, marked, vectors, when
 from handrank.engine.jit.memory import WIDTH, scratch
 from handrank.engine.jit.operands import Variable, maximum, minimum
-from handrank.engine.jit.steps import address, aligned, run_blocks, step
+from handrank.engine.jit.steps import address, aligned, run_batches, step
 
 OPERATORS = add, sub, mul, and_, or_, xor, lt, le, gt, ge, eq
 
@@ -99,4 +99,4 @@ class TestCheckedIndexes:
 
     def test_a_bad_index_in_scratch_stops_a_whole_job(self):
         with pytest.raises(IndexError):
-            run_blocks([step(write_to_scratch, 3)], np.ones(1, int))
+            run_batches([step(write_to_scratch, 3)], np.ones(1, int))

@@ -3,9 +3,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from handrank.engine.blocks import LANES, block, board_scoring, dealing
 from handrank.engine.jit.control import loop
 from handrank.engine.jit.steps import step
+from handrank.engine.kernels import LANES, batch_array, board_scoring, dealing
 from handrank.engine.ranges.drawing import Aliases
 from handrank.lookup import multisets
 from handrank.lookup.board_tables import SYMBOLS
@@ -15,7 +15,7 @@ def test_each_generator_is_numpys_sfc64():
     random, reference = dealing.Generators.seeded(5, 0), np.random.SFC64()
     state = np.append(random.state[:, 7], random.counter)
     reference.state = reference.state | {"state": {"state": state}}
-    bits = block(np.uint64)
+    bits = batch_array(np.uint64)
     for expected in reference.random_raw(20):
         step(dealing.generate, random, bits).run()
         assert bits[7] == expected

@@ -8,16 +8,16 @@ import pytest
 from more_itertools import split_into
 
 from handrank import Draw, InputError, equity, registry, study
-from handrank.engine.blocks import LANES, dealing
-from handrank.engine.blocks.dealer import Dealer
-from handrank.engine.choose import MethodError, enumerator_for
-from handrank.engine.deal import Deal
+from handrank.engine.deal_space import DealSpace
 from handrank.engine.effort import Effort
 from handrank.engine.job import LEVELS, Job
+from handrank.engine.kernels import LANES, dealing
+from handrank.engine.kernels.dealer import Dealer
+from handrank.engine.planner import MethodError, enumerator_for
 from handrank.engine.ranges import drawing
 from handrank.engine.run import simulate
 from handrank.feedback import Listener, listening
-from handrank.reading.values import read_table
+from handrank.reading.library import read_one_spot
 from support import EVERY_GAME, brute_force_equities, cases, equity_by, methods_for, random_cards
 
 SAMPLERS = "plain", "each deal"
@@ -65,7 +65,7 @@ def random_seats(random, ruleset):
 
 def check_every_method(ruleset, spot, trials, seed):
     """Returns the methods that counted it."""
-    expected = brute_force_equities(ruleset, read_table(ruleset, *spot))
+    expected = brute_force_equities(ruleset, read_one_spot(ruleset, *spot))
     for method in (methods := methods_for(ruleset, *spot)):
         counted = equity_by(method, ruleset, *spot, exact=True)
         assert equities(counted) == pytest.approx(expected), method
@@ -126,9 +126,9 @@ def test_counting_by_class_equals_counting_each_board(seed):
     random, holdem = Random(seed), registry.find("holdem")
     cards = holdem.deck.spell(random_cards(random, holdem, 10))
     hands = [cards[:2], cards[2:4], random.choice([cards[4:6], "AKs", "QQ:0.5,76s"])]
-    table = read_table(holdem, hands, cards[6 : 6 + seed % 2], cards[7 : 7 + seed % 3])
+    table = read_one_spot(holdem, hands, cards[6 : 6 + seed % 2], cards[7 : 7 + seed % 3])
     by_class, one_by_one = (
-        simulate(Job(Deal(holdem, table), LEVELS), Effort(exact=True, method=each)).tally
+        simulate(Job(DealSpace(holdem, table), LEVELS), Effort(exact=True, method=each)).tally
         for each in ("by class", "each deal")
     )
     assert by_class == one_by_one
@@ -142,7 +142,7 @@ def test_counting_by_class_equals_counting_each_board(seed):
 )
 def test_a_sweep_equals_counting_each_deal(name, board, hands):
     game = registry.find(name)
-    job = Job(Deal(game, read_table(game, hands, board, "Jc")), LEVELS)
+    job = Job(DealSpace(game, read_one_spot(game, hands, board, "Jc")), LEVELS)
     swept, one_by_one = (
         simulate(job, Effort(exact=True, method=each)).tally for each in ("sweep", "each deal")
     )
@@ -178,7 +178,7 @@ def test_so_it_does_in_omaha(name, seed):
 )
 def test_the_method_asked_for_is_the_one_used(method, hands, kind):
     holdem = registry.find("holdem")
-    job = Job(Deal(holdem, read_table(holdem, hands)))
+    job = Job(DealSpace(holdem, read_one_spot(holdem, hands)))
     assert type(enumerator_for(job, Effort(exact=True, method=method))).__name__ == kind
 
 
@@ -339,7 +339,7 @@ def test_the_whole_of_the_largest_deck_can_be_dealt():
         ranks, suits, decks = "23456789TJQKABEFGILM", "cdhswxyz", 8
 
     game = registry.find(Vast)
-    dealer = Dealer(Deal(game, read_table(game, ["random"] * 256)))
+    dealer = Dealer(DealSpace(game, read_one_spot(game, ["random"] * 256)))
     [cards] = dealer.sampling((1, 0, LANES)).blocks()
     assert (np.sort(cards.T) == game.deck.cards).all()
     assert len(set(map(bytes, cards.T))) == LANES

@@ -1,10 +1,10 @@
 import pytest
 
 from handrank import registry
+from handrank.deals import Bids, Spot
 from handrank.errors import ignore
-from handrank.reading.find_layout import read_layout
+from handrank.reading.files.layout import read_layout
 from handrank.reading.source import from_file
-from handrank.tables import Bids, Table
 
 
 @pytest.fixture(scope="module")
@@ -19,7 +19,7 @@ def read(tmp_path_factory):
         if isinstance(layout, Bids):
             return " | ".join(f"{write(cards)} {amount}" for cards, amount in layout.each())
         deals = []
-        for table in [layout] if isinstance(layout, Table) else layout.tables:
+        for table in [layout] if isinstance(layout, Spot) else layout.tables:
             parts = [(p.name, p.range.text if p.range else write(p.cards)) for p in table.players]
             parts += [("board", write(card for card in table.board if card != "?"))]
             parts += [("dead", write(sorted(table.dead)))]

@@ -9,10 +9,10 @@ import pytest
 from handrank import InputError
 from handrank.errors import ignore
 from handrank.reading import clean
-from handrank.reading.clean import clean_hand, clean_table
-from handrank.reading.find_layout import read_layout
+from handrank.reading.clean import clean_hand, clean_spot
+from handrank.reading.files.layout import read_layout
+from handrank.reading.library import read_known_hand, read_one_spot
 from handrank.reading.source import from_text
-from handrank.reading.values import read_known_hand, read_table
 from handrank.registry import find
 
 RANGES = ["QQ+,AKs", "KJ,AKs", "T9s+", "A9s-A6s", "AsKs,QdQc", "AA", "AK"]
@@ -36,9 +36,9 @@ def test_a_clean_table_is_read_as_in_full(name):
         if random.random() < 0.2:
             texts[0] = f"{random.choice(NAMES)}: {texts[0]}"
         *hands, board, dead = texts
-        if table := clean_table(game, hands, board, dead):
+        if table := clean_spot(game, hands, board, dead):
             clean_ones += 1
-            assert table == read_table(game, iter(hands), board, dead, notify=pytest.fail)
+            assert table == read_one_spot(game, iter(hands), board, dead, notify=pytest.fail)
     assert 120 < clean_ones < 300
 
 
@@ -74,7 +74,7 @@ def test_long_files_are_read_as_in_full(name, header, form, size):
 
     quick_readers = {
         "clean.named_hands": clean.named_hands,
-        "headers.named_hands": clean.named_hands,
+        "files.columns.named_hands": clean.named_hands,
         "clean.AlikeLines.row": clean.AlikeLines.row,
     }
     for player in NAMES:

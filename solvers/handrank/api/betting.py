@@ -11,7 +11,7 @@ from handrank.engine.effort import Effort, whole_number
 from handrank.errors import InputError
 from handrank.feedback import option
 from handrank.reading.arguments import CommandLine, seat_text
-from handrank.reading.values import Money, Text
+from handrank.reading.library import Money, Text
 from handrank.registry import RulesetLike, find, names
 from handrank.rules.checks import MAX_CARDS
 from handrank.rules.faults import RuleError
@@ -19,7 +19,7 @@ from handrank.rules.game import Game, by_ladder
 
 if TYPE_CHECKING:
     from handrank.casino.bet import Bet
-    from handrank.casino.chips import Chips
+    from handrank.casino.session import Chips
 
 B = TypeVar("B", bound="Bet")
 MAX_CHIPS, MAX_DRAWS = 10**12, 1000

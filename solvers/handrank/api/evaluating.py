@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from handrank.api.warning import warns
 from handrank.reading.clean import clean_hand
-from handrank.reading.values import Text, read_known_hand, read_rows
+from handrank.reading.library import Text, read_known_hand, read_rows
 from handrank.registry import RulesetLike, find
 from handrank.rules.hand import Hand, finish_judging
 

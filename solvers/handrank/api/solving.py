@@ -6,12 +6,19 @@ from typing import TYPE_CHECKING
 
 import handrank
 from handrank.api.warning import warns
+from handrank.deals import Bids, Spot
 from handrank.engine.effort import Effort
 from handrank.feedback import note
 from handrank.reading.arguments import CommandLine, Given, read_given
-from handrank.reading.values import Money, Text, read_bids, read_options, read_table, stake_options
+from handrank.reading.library import (
+    Money,
+    Text,
+    read_bids,
+    read_one_spot,
+    read_options,
+    stake_options,
+)
 from handrank.registry import RulesetLike, find, parts_of
-from handrank.tables import Bids, Table
 
 if TYPE_CHECKING:
     import numpy as np
@@ -60,15 +67,15 @@ def solve(
             if (trials or margin) and not (isinstance(source, CommandLine) and source.lenient):
                 note("bids have no unknown cards, so nothing is sampled")
             return winnings_of(parts, layout, explain, is_bare=part is not None)
-        if not isinstance(layout, Table) and layout.known:
+        if not isinstance(layout, Spot) and layout.known:
             from handrank.judging.matchups import matchup_wins
 
             return matchup_wins(game, layout, explain)
-        if isinstance(layout, Table):
-            from handrank.judging.equities import equity_at
+        if isinstance(layout, Spot):
+            from handrank.judging.equity.compute import equity_at
 
             return equity_at(game, layout, effort)
-        from handrank.judging.many_tables import equities_at
+        from handrank.judging.equity.many_spots import equities_at
 
         return equities_at(game, layout.tables, effort)
 
@@ -104,12 +111,12 @@ def equity(
     is chips in no stack. The first hand may fold instead if `posted` has what each stack has put
     in, or with no stacks, if it must `call` to stay in. `prizes` are a tournament's.
     """
-    from handrank.judging.equities import equity_at
+    from handrank.judging.equity.compute import equity_at
 
     game, effort = find(ruleset), Effort(trials, exact, margin, seed, jobs, explain=explain)
-    table = read_table(game, hands, board, dead)
+    table = read_one_spot(game, hands, board, dead)
     if stakes := stake_options(stacks=stacks, pot=pot, posted=posted, call=call, prizes=prizes):
-        from handrank.reading.stakes import with_stakes
+        from handrank.reading.amounts.stakes import with_stakes
 
         table = with_stakes(table, stakes)
     with _on_cluster(cluster, effort):
@@ -135,7 +142,7 @@ def equity_many(
     as many. `boards` has a board for each, or is one string for all. So has `dead`, where a list of
     single cards is for all too. The options are as for `equity`, and apply to each.
     """
-    from handrank.judging.many_tables import equity_array
+    from handrank.judging.equity.many_spots import equity_array
     from handrank.reading.spot_lists import read_spots
 
     game, effort = find(ruleset), Effort(trials, exact, margin, seed, jobs)
@@ -145,8 +152,8 @@ def equity_many(
 @warns
 def icm(stacks: Money, prizes: Money) -> "handrank.Prizes":
     """Each player's expected prize, by the independent chip model: `icm([50, 30, 20], [7, 3])`."""
-    from handrank.chips.standings import prizes_of
-    from handrank.reading.stakes import read_field
+    from handrank.reading.amounts.stakes import read_field
+    from handrank.stakes.standings import prizes_of
 
     given = {"stacks": stacks, "prizes": prizes}
     texts = {name: "" if value is None else value for name, value in given.items()}
@@ -171,11 +178,11 @@ def deal(
     explain: bool = False,
 ) -> "handrank.Equity":
     """Shuffles, deals and judges one round. The result's `seed` repeats it."""
-    from handrank.judging.equities import equity_at
-    from handrank.judging.shuffling import shuffled_table
+    from handrank.judging.equity.compute import equity_at
+    from handrank.judging.shuffling import shuffled_spot
 
     game, effort = find(ruleset), Effort(seed=seed, explain=explain)
-    table = shuffled_table(game, game.players if players is None else players, effort.seed)
+    table = shuffled_spot(game, game.players if players is None else players, effort.seed)
     return equity_at(game, table, effort, dealt_with=effort.seed)
 
 

@@ -7,7 +7,7 @@ from handrank.api.warning import warns
 from handrank.engine.effort import Effort
 from handrank.errors import InputError
 from handrank.reading.arguments import CommandLine, read_spot, seat_text
-from handrank.reading.values import Text
+from handrank.reading.library import Text
 from handrank.registry import RulesetLike, find
 
 

@@ -17,16 +17,16 @@ from handrank.engine.effort import Effort, whole_number
 from handrank.errors import InputError, quoted
 from handrank.feedback import note, option
 from handrank.reading.arguments import Given
-from handrank.reading.values import is_whole
+from handrank.reading.library import is_whole
 from handrank.registry import RulesetLike, find, parts_of
 from handrank.rules.game import Game
 
 if TYPE_CHECKING:
-    from handrank.tutoring.starting import Exam
+    from handrank.tutoring.check.starting import Exam
 
 MIN_TIMEOUT, MAX_TIMEOUT, MAX_PROGRAMS = 0.01, 86_400, 2000
 PathLike = str | os.PathLike[str]
-Layout = Literal["course", "euler"]
+TaskLayout = Literal["course", "euler"]
 Ten = Literal["T", "0", "10"]
 
 
@@ -40,7 +40,7 @@ def diagnose(
     a puzzle is tried, unless `part` is given. With `explain`, its text gives the right total too.
     """
     from handrank.tutoring.diagnosis import diagnose_file
-    from handrank.tutoring.files import read_file
+    from handrank.tutoring.tasks.users_file import read_file
 
     game = find(ruleset)
     parts_of(game, part)  # Refuses a part that the game lacks.
@@ -61,7 +61,7 @@ def audit(ruleset: RulesetLike, source: Given, *, complete: bool = False) -> "ha
     `source` is as for `solve`. `complete` adds `lines`, which would catch the rest.
     """
     from handrank.tutoring.audit import audit_file
-    from handrank.tutoring.files import read_file
+    from handrank.tutoring.tasks.users_file import read_file
 
     file = read_file(game := find(ruleset), source)
     if complete and not file.lines:
@@ -83,7 +83,7 @@ def check(
     ten: Ten = "T",
     input: PathLike | None = None,
     on: PathLike | None = None,
-    layout: Layout | None = None,
+    layout: TaskLayout | None = None,
 ) -> "handrank.Check":
     """Runs a program on inputs of ours, and shrinks the first that it gets wrong.
 
@@ -92,10 +92,10 @@ def check(
     gives those required. `timeout` is the seconds for each run, and `ten` is how it reads a poker
     ten. With `on`, the one input is a copy of that file.
     """
-    from handrank.tutoring.check import Examination
-    from handrank.tutoring.folders import checked_name
-    from handrank.tutoring.launching import Launcher
-    from handrank.tutoring.program import prepared
+    from handrank.tutoring.check.examination import Examination
+    from handrank.tutoring.running.folders import checked_name
+    from handrank.tutoring.running.launching import Launcher
+    from handrank.tutoring.running.program import prepared
 
     exam = _exam(game := find(ruleset), part, seed, layout, ten)
     words, seconds = _words("command", command, "['python', 'day7.py']"), _seconds(timeout)
@@ -117,7 +117,7 @@ def grade(
     seed: int | None = None,
     timeout: float = 10,
     ten: Ten = "T",
-    layout: Layout | None = None,
+    layout: TaskLayout | None = None,
     jobs: int | None = None,
 ) -> "handrank.Grades":
     """Checks many programs on the same inputs, `jobs` at a time. They run with your rights.
@@ -126,7 +126,7 @@ def grade(
     unless `part` is given. `feedback` is a folder in which to write a report on each.
     """
     from handrank.engine.workers.threads import core_count
-    from handrank.tutoring.grading import grade_programs
+    from handrank.tutoring.classroom.grading import grade_programs
 
     exam = _exam(find(ruleset), part, seed, layout, ten)
     exam = exam._replace(asked=exam.asked or range(len(exam.parts)))
@@ -146,7 +146,7 @@ def generate(
     *,
     lines: int | None = None,
     seed: int | None = None,
-    layout: Layout | None = None,
+    layout: TaskLayout | None = None,
     ten: Ten = "T",
     for_: PathLike | Collection[str] | None = None,
     into: PathLike | None = None,
@@ -156,10 +156,10 @@ def generate(
     `for_` is a roster: a file, or a list of names. Then a different input for each name is
     written `into` a folder, with the answers in `key.csv`.
     """
-    from handrank.tutoring.files import MAX_LINES
-    from handrank.tutoring.generating import one_for_each, one_input
-    from handrank.tutoring.rosters import roster_of
+    from handrank.tutoring.classroom.generating import one_for_each, one_input
+    from handrank.tutoring.classroom.rosters import roster_of
     from handrank.tutoring.tasks.layouts import tasks_for
+    from handrank.tutoring.tasks.users_file import MAX_LINES
 
     parts, seed = parts_of(game := find(ruleset)), Effort(seed=seed).seed
     task = tasks_for(game, layout, ten)[0]
@@ -172,7 +172,7 @@ def generate(
 
 
 def _exam(game: Game, part: object, seed: int | None, layout: str | None, ten: str) -> "Exam":
-    from handrank.tutoring.starting import Exam
+    from handrank.tutoring.check.starting import Exam
     from handrank.tutoring.tasks.layouts import tasks_for
 
     numbers: list[Any] = [] if part is None else list(always_iterable(part))
@@ -193,8 +193,8 @@ def _exam(game: Game, part: object, seed: int | None, layout: str | None, ten: s
 
 
 def _on_file(exam: "Exam", game: Game, path: str, is_layout_given: bool) -> "Exam":
-    from handrank.tutoring.files import read_file
-    from handrank.tutoring.writing import as_in
+    from handrank.tutoring.tasks.users_file import read_file
+    from handrank.tutoring.tasks.writing import as_in
 
     if not os.path.isfile(path):
         raise InputError(f"{option('on')} is {quoted(path, 300)}; expected a file that exists")
@@ -239,8 +239,8 @@ def _seconds(timeout: object) -> float:
 
 
 def _note_if_no_mistakes(game: Game) -> None:
-    from handrank.tutoring.families import members_of
-    from handrank.tutoring.solver import mistakes_of
+    from handrank.tutoring.mistakes.families import members_of
+    from handrank.tutoring.mistakes.solver import mistakes_of
 
     if not (mistakes_of(game) or members_of(game)):
         note(f"{game.name} has no known mistakes")

@@ -7,9 +7,9 @@ from numbers import Real
 from random import Random
 from typing import NoReturn
 
-from handrank.casino.chips import Bettor, Chips
 from handrank.casino.edge_result import Edge
 from handrank.casino.paytables import OwnTable, Paytable, problem_with
+from handrank.casino.session import Bettor, Chips
 from handrank.rules.checks import is_sequence_of
 from handrank.rules.faults import fault
 from handrank.rules.game import Game, by_ladder

@@ -1,11 +1,11 @@
 """The kind of bet that a game states. No other code asks which it has."""
 
-from handrank.casino.against_dealer import DealerBet
 from handrank.casino.bet import Bet
-from handrank.casino.heads_up import DrawBet
-from handrank.casino.lone_hand import LoneBet
-from handrank.casino.machine import MachineBet
-from handrank.casino.table_game import TableBet
+from handrank.casino.machines.machine import MachineBet
+from handrank.casino.play.heads_up import DrawBet
+from handrank.casino.play.lone_hand import LoneBet
+from handrank.casino.table_games.against_dealer import DealerBet
+from handrank.casino.table_games.table_game import TableBet
 from handrank.rules.betting_terms import kind_of_bet
 from handrank.rules.faults import fault
 from handrank.rules.game import Game, kept_in_game

@@ -8,12 +8,13 @@ from typing import Any
 
 from handrank.casino.odds_result import Counts, HalfOdds, Odds, OddsView
 from handrank.casino.paytables import Paytable, by_name, by_rung, listed
+from handrank.deals import UNKNOWN, Player, Spot
 from handrank.engine.abilities import runs_compiled
-from handrank.engine.choose import quickest
-from handrank.engine.deal import Deal
+from handrank.engine.deal_space import DealSpace
 from handrank.engine.effort import Effort
 from handrank.engine.job import LEVELS, Job
 from handrank.engine.margins import margin_of_mean, possible_scores
+from handrank.engine.planner import quickest
 from handrank.engine.run import simulate
 from handrank.engine.tally import Z95, mean_and_variance
 from handrank.errors import InputError, span
@@ -22,7 +23,6 @@ from handrank.rules.categories import Category
 from handrank.rules.choices import choices_in
 from handrank.rules.game import Game, by_ladder
 from handrank.rules.memo import memo_of
-from handrank.tables import UNKNOWN, Player, Table
 
 COUNT_SECONDS = 150
 COMPILED_TRIALS, PLAIN_TRIALS = 10_000_000, 10_000
@@ -137,7 +137,7 @@ def _counted(game: Game, effort: Effort) -> Counts[int]:
     own = game.dealt_size + game.board - board
     if own + board > len(game.deck.cards) and not game.deck.endless:
         raise InputError(f"one hand of {game.name} needs more cards than its deck has")
-    deal = Deal(game, Table((Player("", (UNKNOWN,) * own),), (UNKNOWN,) * board))
+    deal = DealSpace(game, Spot((Player("", (UNKNOWN,) * own),), (UNKNOWN,) * board))
     tally, seed = simulate(job := Job(deal, LEVELS), _effort_for(job, effort))
     rows = sorted((level, int(count)) for level, count in tally.levels[0].items())
     return Counts(rows, deal.count, seed is None, game.ordered or game.deck.endless, own, board)
@@ -148,8 +148,8 @@ def _effort_for(job: Job, effort: Effort) -> Effort:
     if effort.trials or effort.exact:
         return effort
     _, seconds = quickest(job, effort.method)
-    trials = COMPILED_TRIALS if runs_compiled(job.deal) else PLAIN_TRIALS
-    if effort.exact is None and (job.deal.count <= trials or seconds <= COUNT_SECONDS):
+    trials = COMPILED_TRIALS if runs_compiled(job.space) else PLAIN_TRIALS
+    if effort.exact is None and (job.space.count <= trials or seconds <= COUNT_SECONDS):
         return Effort(exact=True, method=effort.method)
     return Effort(trials, seed=effort.seed, method=effort.method)
 

@@ -6,12 +6,12 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TypeVar
 
+from handrank.advice.result import Advice, in_brief
 from handrank.cards.deck import Cards
 from handrank.casino.bet import Bet
-from handrank.casino.chips import Chips, Dealt, Event, Moved, Settled, Shown
+from handrank.casino.session import Chips, Dealt, Event, Moved, Settled, Shown
 from handrank.cli.terminal import has_colour, write, write_text
 from handrank.errors import InputError, counted
-from handrank.holding.advice import Advice, in_brief
 from handrank.reading.answers import read_action, read_amount, read_hold
 from handrank.reading.source import next_typed_line
 from handrank.rules.game import Game

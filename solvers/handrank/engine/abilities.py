@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from math import comb
 
-from handrank.engine.deal import MOST_WAYS, Deal
+from handrank.engine.deal_space import MOST_WAYS, DealSpace
 from handrank.rules.choices import can_be_judged, choices_in
 from handrank.rules.game import Game, cached_in_game, kept_in_game
 
-PAIR = 2
+TWO_CARDS = 2
 MOST_SPLIT_HANDS = 100
 """The kernels count split pots in an array that grows with the cube of the hands."""
 MOST_LEADS = 40
@@ -42,8 +42,8 @@ def kernels_can_judge(game: Game, sizes: Sequence[int], board: int) -> bool:
     return can_look_up(game, frozenset(sizes), board)
 
 
-def runs_compiled(deal: Deal) -> bool:
-    return kernels_can_judge(deal.game, deal.sizes, deal.board)
+def runs_compiled(space: DealSpace) -> bool:
+    return kernels_can_judge(space.game, space.sizes, space.board)
 
 
 def counts_by_class(game: Game, seats: Sequence[Sequence[int]]) -> bool:
@@ -53,35 +53,37 @@ def counts_by_class(game: Game, seats: Sequence[Sequence[int]]) -> bool:
     return is_listable and _has_board_classes(game)
 
 
-def can_be_swept(deal: Deal) -> bool:
-    if len(deal.hands) != 2 or not deal.board or deal.game.deck.endless:
+def can_be_swept(space: DealSpace) -> bool:
+    if len(space.hands) != 2 or not space.board or space.game.deck.endless:
         return False
-    unknown = max(len(deal.slots_of(seat)) for seat in (0, 1))
-    to_come = deal.seating.to_come if deal.seating else 0
-    is_listable = comb(len(deal.stock), max(unknown, to_come)) <= MOST_WAYS
-    takes_sets = len(deal.runs) == len(deal.groups) and not deal.orders_ranges
+    unknown = max(len(space.slots_of(seat)) for seat in (0, 1))
+    to_come = space.seating.to_come if space.seating else 0
+    is_listable = comb(len(space.stock), max(unknown, to_come)) <= MOST_WAYS
+    takes_sets = len(space.runs) == len(space.groups) and not space.orders_ranges
     return unknown <= MOST_UNKNOWN_IN_A_SEAT and is_listable and takes_sets
 
 
-def meets_a_known_hand_by_pairs(deal: Deal) -> bool:
+def meets_a_known_hand_by_pairs(space: DealSpace) -> bool:
     """Whether one seat of a sweep is known, and the other is as good as its best two cards."""
-    open_seats = [seat for seat in (0, 1) if deal.slots_of(seat)]
-    if len(open_seats) != 1 or deal.game.deck.has_copies or deal.game.ordered:
+    open_seats = [seat for seat in (0, 1) if space.slots_of(seat)]
+    if len(open_seats) != 1 or space.game.deck.has_copies or space.game.ordered:
         return False
-    own, board = deal.sizes[open_seats[0]] - deal.board, deal.board
+    own, board = space.sizes[open_seats[0]] - space.board, space.board
     return (
-        own > PAIR
-        and all(_plays_a_pair(half, own, board) for half in deal.game.halves)
-        and kernels_can_judge(deal.game, [*deal.sizes, PAIR + board], board)
+        own > TWO_CARDS
+        and all(_plays_a_pair(half, own, board) for half in space.game.halves)
+        and kernels_can_judge(space.game, [*space.sizes, TWO_CARDS + board], board)
     )
 
 
 def _plays_a_pair(half: Game, own: int, board: int) -> bool:
     whole = choices_in(half, own, board)
-    if not (whole.symmetric and whole.from_hand == [PAIR] and can_be_judged(half, PAIR, board)):
+    if not (
+        whole.symmetric and whole.from_hand == [TWO_CARDS] and can_be_judged(half, TWO_CARDS, board)
+    ):
         return False
-    pair = choices_in(half, PAIR, board)
-    return pair.symmetric and pair.from_hand == [PAIR] and pair.sizes == whole.sizes
+    pair = choices_in(half, TWO_CARDS, board)
+    return pair.symmetric and pair.from_hand == [TWO_CARDS] and pair.sizes == whole.sizes
 
 
 @kept_in_game

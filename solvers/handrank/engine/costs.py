@@ -14,8 +14,8 @@ from handrank.engine.abilities import (
     meets_a_known_hand_by_pairs,
     runs_compiled,
 )
-from handrank.engine.deal import Deal, Seating
-from handrank.engine.job import FLOPS, PARTS, STRENGTHS, Job
+from handrank.engine.deal_space import DealSpace, Seating
+from handrank.engine.job import BREAKDOWN, FLOPS, STRENGTHS, Job
 from handrank.lookup.keeping import is_kept
 from handrank.rules.choices import choices_in
 from handrank.rules.evaluator import seconds_a_choice
@@ -55,63 +55,63 @@ def load(game: Game) -> float:
     return _KEPT_LOAD_SECONDS if is_kept(game) else LOAD_SECONDS
 
 
-def in_python(deal: Deal, deals: int) -> float:
+def in_python(space: DealSpace, deals: int) -> float:
     """Estimates judging so many deals, by a rule whose answers can be kept for alike hands."""
-    return min(deals, _MOST_DEALS) * len(deal.hands) * deal.effort_a_hand * PLAIN_SECONDS
+    return min(deals, _MOST_DEALS) * len(space.hands) * space.effort_a_hand * PLAIN_SECONDS
 
 
 def plain(job: Job) -> float:
-    deal = job.deal
-    if job.is_breakdown or (job.wants == STRENGTHS and runs_compiled(deal)):
+    space = job.space
+    if job.is_breakdown or (job.wants == STRENGTHS and runs_compiled(space)):
         return inf
     # Finding out whether there are tables would take longer than a small job.
-    if (seconds := in_python(deal, deal.count)) <= load(deal.game) or runs_compiled(deal):
+    if (seconds := in_python(space, space.count)) <= load(space.game) or runs_compiled(space):
         return seconds
-    return min(deal.count, _MOST_DEALS) * len(deal.hands) * _without_tables(deal)
+    return min(space.count, _MOST_DEALS) * len(space.hands) * _without_tables(space)
 
 
 def each_deal(job: Job) -> float:
-    deal = job.deal
+    space = job.space
     if job.is_breakdown:
-        each = _in_an_array(deal) + _BROKEN_DOWN * (_FLOPS_A_BOARD if job.wants == FLOPS else 1)
+        each = _in_an_array(space) + _BROKEN_DOWN * (_FLOPS_A_BOARD if job.wants == FLOPS else 1)
     elif job.leads > MOST_LEADS:
         return inf
     else:
-        each = deal.effort_a_hand**0.5 * _IN_A_BLOCK if runs_compiled(deal) else inf
-    start = _LAYING_OUT + (_LAYING_OUT_RANGES if deal.live else 0)
-    return start + max(min(deal.count, _MOST_DEALS), 1) * len(deal.hands) * each
+        each = space.effort_a_hand**0.5 * _IN_A_BLOCK if runs_compiled(space) else inf
+    start = _LAYING_OUT + (_LAYING_OUT_RANGES if space.live else 0)
+    return start + max(min(space.count, _MOST_DEALS), 1) * len(space.hands) * each
 
 
 def a_trial(job: Job) -> float:
     """Estimates sampling one deal."""
-    return min(plain(job), each_deal(job)) / min(job.deal.count, _MOST_DEALS)
+    return min(plain(job), each_deal(job)) / min(job.space.count, _MOST_DEALS)
 
 
 def by_class(job: Job) -> float:
-    deal, seating = job.deal, job.deal.seating
-    if job.wants == FLOPS or (job.wants == PARTS and deal.next_slots) or job.orders:
+    space, seating = job.space, job.space.seating
+    if job.wants == FLOPS or (job.wants == BREAKDOWN and space.next_slots) or job.orders:
         return inf
-    if not (seating and runs_compiled(deal) and counts_by_class(deal.game, seating.seats)):
+    if not (seating and runs_compiled(space) and counts_by_class(space.game, seating.seats)):
         return inf
     return prod(by_class_for_each(job, seating))
 
 
 def by_class_for_each(job: Job, seating: Seating) -> tuple[int, float]:
     """Returns how many ways there are to deal the seats, and the time for each."""
-    (_, seats, to_come), deal, deck = seating, job.deal, job.deal.game.deck
-    ways = deal.count // comb(len(deal.stock) - deal.slots + to_come, to_come)
+    (_, seats, to_come), space, deck = seating, job.space, job.space.game.deck
+    ways = space.count // comb(len(space.stock) - space.slots + to_come, to_come)
     unknown = [sum(card < 0 for card in cards) for cards in seats]
     by_ranks = prod(
-        min(len(deal.live[seat]) // _HANDS_A_CLASS + 1, _multisets(deck.rank_codes, count))
-        if seat in deal.live
+        min(len(space.live[seat]) // _HANDS_A_CLASS + 1, _multisets(deck.rank_codes, count))
+        if seat in space.live
         else _multisets(deck.rank_codes, count)
         for seat, count in enumerate(unknown)
     )
     # Before the flop there are a few times as many flush classes as multisets; later, fewer.
     views = min(by_ranks * (1 + 2 ** sum(unknown)), ways * (1 + deck.suit_codes))
-    pairs = len(deal.game.halves) * sum(comb(len(cards), 2) for cards in seats)
+    pairs = len(space.game.halves) * sum(comb(len(cards), 2) for cards in seats)
     classes = 2 * _multisets(deck.rank_codes, to_come)
-    if job.wants == PARTS:  # Each way is counted by itself, and with its levels.
+    if job.wants == BREAKDOWN:  # Each way is counted by itself, and with its levels.
         return ways, _WAY + classes * pairs * _ON_A_CLASS_IN_PARTS
     return ways, _WAY + views / ways * classes * pairs * _ON_A_CLASS
 
@@ -122,95 +122,97 @@ def views_save_time(ways: int, to_come: int) -> bool:
 
 
 def sweep(job: Job) -> float:
-    deal, is_split = job.deal, job.deal.game.second_half
-    if job.wants == STRENGTHS or job.orders or not can_be_swept(deal):
+    space, is_split = job.space, job.space.game.second_half
+    if job.wants == STRENGTHS or job.orders or not can_be_swept(space):
         return inf
     if is_split and not job.is_breakdown:
         return inf
     # A sweep takes the halves one at a time, so another method must count who wins both.
-    if is_split and job.wants == PARTS:
-        return sweeping(job) + min(cost(Job(deal)) for cost in (plain, each_deal, by_class))
+    if is_split and job.wants == BREAKDOWN:
+        return sweeping(job) + min(cost(Job(space)) for cost in (plain, each_deal, by_class))
     return sweeping(job)
 
 
 def known_sweep(job: Job) -> float:
     if not job.is_breakdown or (seconds := sweep(job)) == inf:
         return inf
-    if not meets_a_known_hand_by_pairs(job.deal):
+    if not meets_a_known_hand_by_pairs(job.space):
         return inf
     return seconds - sweeping(job) + _LAYING_OUT_A_SWEEP + sweeping(job) * _KNOWN_SHARE
 
 
 def sweeping(job: Job) -> float:
-    deal = job.deal
-    sizes, stock = [len(deal.slots_of(seat)) for seat in (0, 1)], len(deal.stock)
+    space = job.space
+    sizes, stock = [len(space.slots_of(seat)) for seat in (0, 1)], len(space.stock)
     hands = [
-        len(deal.live[seat]) * deal.game.deck.decks**size
-        if seat in deal.live
+        len(space.live[seat]) * space.game.deck.decks**size
+        if seat in space.live
         else comb(stock, size)
         for seat, size in enumerate(sizes)
     ]
     listed: int = min(sum(hands), comb(stock, sizes[0])) if sizes[0] == sizes[1] > 0 else sum(hands)
-    each = _SWEPT_IN_PARTS if job.wants == PARTS else _SWEPT
-    ranking: float = len(deal.game.halves) * (each + 2 ** min(sizes) * _SWEPT_SUBSET)
-    boards = comb(stock, deal.slots - sum(sizes)) / (
-        deal.symmetry.renamings if sweeps_by_suits(job) else 1
+    each = _SWEPT_IN_PARTS if job.wants == BREAKDOWN else _SWEPT
+    ranking: float = len(space.game.halves) * (each + 2 ** min(sizes) * _SWEPT_SUBSET)
+    boards = comb(stock, space.slots - sum(sizes)) / (
+        space.symmetry.renamings if sweeps_by_suits(job) else 1
     )
-    return _LAYING_OUT_A_SWEEP + boards * (_BOARD + listed * (_in_an_array(deal) + ranking))
+    return _LAYING_OUT_A_SWEEP + boards * (_BOARD + listed * (_in_an_array(space) + ranking))
 
 
 def sweeps_by_suits(job: Job) -> bool:
     """Whether a sweep takes one board for all that differ from it only in suits."""
-    return job.is_breakdown and not job.deal.next_slots and runs_compiled(job.deal)
+    return job.is_breakdown and not job.space.next_slots and runs_compiled(job.space)
 
 
 def by_census(job: Job) -> float:
-    deal = job.deal
+    space = job.space
     if not _is_one_hand(job):
         return inf
     from handrank.engine.census import MAX_HANDS, census_size, distinct_sets
 
-    if deal.is_any_hand and deal.slots == deal.game.dealt_size:
-        hands = census_size(deal.game)
-    elif deal.game.deck.has_copies and len(deal.runs) <= 1:
-        hands = distinct_sets(Counter(deal.stock), deal.slots)
+    if space.is_any_hand and space.slots == space.game.dealt_size:
+        hands = census_size(space.game)
+    elif space.game.deck.has_copies and len(space.runs) <= 1:
+        hands = distinct_sets(Counter(space.stock), space.slots)
     else:
         return inf
     return _LAYING_OUT + hands * _IN_A_CENSUS if hands <= MAX_HANDS else inf
 
 
 def by_ranks(job: Job) -> float:
-    deal = job.deal
-    if not (_is_one_hand(job) and deal.is_any_hand) or job.wants == STRENGTHS:
+    space = job.space
+    if not (_is_one_hand(job) and space.is_any_hand) or job.wants == STRENGTHS:
         return inf
     from handrank.lookup.lifting import lifted_by_ranks
 
-    return _COUNTING_RANKS if lifted_by_ranks(deal.game, deal.slots) else inf
+    return _COUNTING_RANKS if lifted_by_ranks(space.game, space.slots) else inf
 
 
-def drawing(deal: Deal, trials: int) -> float:
+def drawing(space: DealSpace, trials: int) -> float:
     """Estimates the part of sampling that is spent on finding legal deals of the ranges."""
-    return trials * len(deal.ranges.groups) / deal.ranges.legal_share * _DRAW if deal.ranges else 0
+    return (
+        trials * len(space.ranges.groups) / space.ranges.legal_share * _DRAW if space.ranges else 0
+    )
 
 
 def _is_one_hand(job: Job) -> bool:
     """Whether the job has one hand and no board, under a rule that has tables."""
-    deal = job.deal
-    is_simple = not (deal.board or deal.ranged or deal.game.second_half or job.is_breakdown)
-    return len(deal.hands) == 1 and not job.orders and is_simple and runs_compiled(deal)
+    space = job.space
+    is_simple = not (space.board or space.ranged or space.game.second_half or job.is_breakdown)
+    return len(space.hands) == 1 and not job.orders and is_simple and runs_compiled(space)
 
 
-def _in_an_array(deal: Deal) -> float:
-    if runs_compiled(deal):
-        return float(deal.effort_a_hand**0.5) * _IN_AN_ARRAY
-    return _without_tables(deal)
+def _in_an_array(space: DealSpace) -> float:
+    if runs_compiled(space):
+        return float(space.effort_a_hand**0.5) * _IN_AN_ARRAY
+    return _without_tables(space)
 
 
-def _without_tables(deal: Deal) -> float:
+def _without_tables(space: DealSpace) -> float:
     """Estimates judging one hand by asking the rule about each choice of its cards."""
-    own = max(deal.sizes) - deal.board
-    halves = deal.game.halves
-    return sum(len(choices_in(it, own, deal.board).sets) * seconds_a_choice(it) for it in halves)
+    own = max(space.sizes) - space.board
+    halves = space.game.halves
+    return sum(len(choices_in(it, own, space.board).sets) * seconds_a_choice(it) for it in halves)
 
 
 def _multisets(ranks: int, size: int) -> int:

@@ -38,7 +38,7 @@ class Effort:
     ) -> None:
         """`explain` also counts how often each hand ends in each category.
 
-        A `method` of `choose.py` is used even if another is quicker. It is for tests.
+        A `method` of `engine/planner.py` is used even if another is quicker. It is for tests.
         """
         self.explain, self.method = bool(explain), method
         if margin is not None and not (isinstance(margin, Real) and MIN_MARGIN <= margin < 1):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, Final, Literal, NamedTuple, Protocol
 
-from handrank.engine.deal import Deal
+from handrank.engine.deal_space import DealSpace
 from handrank.engine.tally import Tally
 
 CLAIMS: Final = "claims"
@@ -12,8 +12,8 @@ LEVELS: Final = "levels"
 """That, and how often each hand ends on each level: in each category, or with each score."""
 STRENGTHS: Final = "strengths"
 """The same, with each strength as a level. If the game has lookup tables, it is its number."""
-PARTS: Final = "parts"
-"""Claims and levels, and the sums of `parts.py`: by what each seat holds, and by the next card."""
+BREAKDOWN: Final = "parts"
+"""Claims and levels, and sums by what each seat holds and by the next card."""
 FLOPS: Final = "flops"
 """Claims, and those sums by the flop. No card of the board may be known."""
 Wants = Literal["claims", "levels", "strengths", "parts", "flops"]
@@ -23,9 +23,9 @@ Sample = tuple[int, int, int]
 
 
 class Job(NamedTuple):
-    deal: Deal
+    space: DealSpace
     wants: Wants = CLAIMS
-    batch: int = 1
+    similar_jobs: int = 1
     """How many such jobs the caller has. They share the cost of loading the kernels."""
     orders: tuple[tuple[int, ...], ...] = ()
     """Lists of hands whose `leads` are counted too, as `Tally.outcomes`. From those follows who
@@ -33,12 +33,12 @@ class Job(NamedTuple):
 
     @property
     def is_breakdown(self) -> bool:
-        return self.wants in (PARTS, FLOPS)
+        return self.wants in (BREAKDOWN, FLOPS)
 
     @property
     def leads(self) -> int:
         """How many an outcome has."""
-        return len(self.deal.game.halves) * sum(map(len, self.orders))
+        return len(self.space.game.halves) * sum(map(len, self.orders))
 
 
 class Enumerator(Protocol):

@@ -11,10 +11,10 @@ from itertools import count
 from math import ceil
 from typing import Any, NamedTuple
 
-from handrank.engine.choose import QUICK_SECONDS, enumerator_for, sampler_for
-from handrank.engine.deal import Deal
+from handrank.engine.deal_space import DealSpace
 from handrank.engine.effort import Effort
 from handrank.engine.job import Enumerator, Job, Sampler
+from handrank.engine.planner import QUICK_SECONDS, enumerator_for, sampler_for
 from handrank.engine.tally import Tally
 from handrank.errors import NO_LEGAL_DEAL, InputError
 from handrank.feedback import Progress, listener
@@ -36,27 +36,27 @@ def simulate(
 ) -> Simulation:
     """Counts or samples a job's deals. `patience` is as in `enumerator_for`."""
     if effort.cluster:
-        effort.cluster.send_whole(job.deal.game)
+        effort.cluster.send_whole(job.space.game)
     if enumerator := enumerator_for(job, effort, patience):
-        return _count_all(job.deal, enumerator, effort, keep)
-    return _sample_enough(job.deal, sampler_for(job, effort), effort, keep)
+        return _count_all(job.space, enumerator, effort, keep)
+    return _sample_enough(job.space, sampler_for(job, effort), effort, keep)
 
 
-def _count_all(deal: Deal, enumerator: Enumerator, effort: Effort, keep: Keep) -> Simulation:
+def _count_all(space: DealSpace, enumerator: Enumerator, effort: Effort, keep: Keep) -> Simulation:
     total, chunks = Tally(), enumerator.chunks()
     with closing(_run(enumerator.count, chunks, enumerator.compiled, effort)) as tallies:
         for tally in tallies:
             total += tally
             if keep:
                 keep(tally)
-            listener().progress(Progress(total.deals / deal.count, "counting every deal"))
+            listener().progress(Progress(total.deals / space.count, "counting every deal"))
     if not total.deals:
         raise InputError(NO_LEGAL_DEAL)
     return Simulation(total, None)
 
 
-def _sample_enough(deal: Deal, sampler: Sampler, effort: Effort, keep: Keep) -> Simulation:
-    total, numbers, hands = Tally(), count(), len(deal.hands)
+def _sample_enough(space: DealSpace, sampler: Sampler, effort: Effort, keep: Keep) -> Simulation:
+    total, numbers, hands = Tally(), count(), len(space.hands)
     try:
         while (goal := _goal(total, effort, hands)) > total.deals:
             # A small sample's margin is rough, so grow at most 16-fold before checking it again.

@@ -11,14 +11,15 @@ from math import comb
 import numpy as np
 
 from handrank.cache import kept
+from handrank.deals import UNKNOWN, Combination, Player, Spot
 from handrank.engine import costs
 from handrank.engine.abilities import can_be_swept, runs_compiled
-from handrank.engine.deal import Deal
-from handrank.engine.job import PARTS, Job
+from handrank.engine.breakdown_sums import BreakdownSums, classes_in, combos_numbered
+from handrank.engine.deal_space import DealSpace
+from handrank.engine.job import BREAKDOWN, Job
 from handrank.engine.methods.each_deal import EachDeal
 from handrank.engine.methods.sweep.sweeper import Sweeper
-from handrank.engine.parts import Parts, classes_in, holdings_numbered
-from handrank.engine.ranges.holdings import Holdings
+from handrank.engine.ranges.seat_deals import SeatDeals
 from handrank.engine.workers.threads import in_threads
 from handrank.errors import InputError
 from handrank.feedback import Progress, listener
@@ -26,7 +27,6 @@ from handrank.lookup.questions import lookup_of
 from handrank.lookup.symmetry import symmetry_of
 from handrank.rules.choices import choices_in
 from handrank.rules.game import Game
-from handrank.tables import UNKNOWN, Combination, Player, Table
 
 MOST_BOARDS, MOST_SECONDS = 10_000_000, 900
 MOST_SEATS, MOST_CLASSES, SAMPLED_DEALS = 1_000_000, 30_000, 40_000
@@ -36,17 +36,17 @@ _DIGITS = 12
 
 def starting_order(game: Game) -> list[str]:
     """Returns the classes, best first. The cache keeps them under all that the rule answers."""
-    deal = _heads_up(game)
-    is_listable = game.board and comb(len(deal.stock), game.board) <= MOST_BOARDS
-    if not (is_listable and runs_compiled(deal) and can_be_swept(deal)):
+    space = _heads_up(game)
+    is_listable = game.board and comb(len(space.stock), game.board) <= MOST_BOARDS
+    if not (is_listable and runs_compiled(space) and can_be_swept(space)):
         raise _too_long(game)
     order = kept("starting-hands", _rule_of(game), lambda: " ".join(derived_order(game)).encode())
     return bytes(order).decode().split()
 
 
 def derived_order(game: Game) -> list[str]:
-    deal = _heads_up(game)
-    job, parts = Job(deal, PARTS), Parts(deal)
+    space = _heads_up(game)
+    job, parts = Job(space, BREAKDOWN), BreakdownSums(space)
     if costs.sweeping(job) > MOST_SECONDS:
         raise _too_long(game)
     sweeper = Sweeper(job)
@@ -56,7 +56,7 @@ def derived_order(game: Game) -> list[str]:
             listener().progress(Progress(done / len(chunks), "ordering the starting hands"))
     weights, shares, _ = parts.by_holding[0]
     numbers = np.flatnonzero(weights)
-    classes, which = classes_in(game.deck, holdings_numbered(deal, 0, numbers))
+    classes, which = classes_in(game.deck, combos_numbered(space, 0, numbers))
     equities = np.bincount(which, shares[numbers]) / np.bincount(which, weights[numbers])
     return [classes[index] for index in np.argsort(-equities.round(_DIGITS), stable=True)]
 
@@ -70,7 +70,7 @@ def sampled_order(game: Game) -> list[list[Combination]]:
         or not runs_compiled(_heads_up(game))
     ):
         raise _too_long(game)
-    cards = np.array(deck.cards, np.uint8)[Holdings.every(len(deck.cards), size).cards]
+    cards = np.array(deck.cards, np.uint8)[SeatDeals.every(len(deck.cards), size).cards]
     chosen, counts = symmetry_of(game).chosen(cards.T)
     if len(chosen) > MOST_CLASSES:
         raise _too_long(game)
@@ -94,8 +94,8 @@ def _sampled(game: Game, seats: list[Combination]) -> bytes:
     other, board = Player("", (UNKNOWN,) * game.dealt_size), (UNKNOWN,) * game.board
 
     def equity_of(seat: Combination) -> float:
-        deal = Deal(game, Table((Player("", seat), other), board))
-        return EachDeal(Job(deal)).sample((0, 0, SAMPLED_DEALS)).equity(0)
+        space = DealSpace(game, Spot((Player("", seat), other), board))
+        return EachDeal(Job(space)).sample((0, 0, SAMPLED_DEALS)).equity(0)
 
     found = np.empty(len(seats))
     with closing(in_threads(equity_of, seats, None)) as equities:
@@ -105,9 +105,9 @@ def _sampled(game: Game, seats: list[Combination]) -> bytes:
     return found.tobytes()
 
 
-def _heads_up(game: Game) -> Deal:
+def _heads_up(game: Game) -> DealSpace:
     seat = Player("", (UNKNOWN,) * game.dealt_size)
-    return Deal(game, Table((seat, seat), (UNKNOWN,) * game.board))
+    return DealSpace(game, Spot((seat, seat), (UNKNOWN,) * game.board))
 
 
 def _rule_of(game: Game) -> str:

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from handrank.engine.blocks import block, rows
-from handrank.engine.blocks.board_scoring import NO_CARD
-from handrank.engine.blocks.scoring_steps import gaps_in, scorers_for
-from handrank.engine.deal import Seating
+from handrank.engine.deal_space import Seating
 from handrank.engine.jit.memory import WIDTH
-from handrank.engine.jit.steps import Step, run_blocks, step
+from handrank.engine.jit.steps import Step, run_batches, step
+from handrank.engine.kernels import batch_array, rows
+from handrank.engine.kernels.board_scoring import NO_CARD
+from handrank.engine.kernels.scoring_steps import gaps_in, scorers_for
 from handrank.feedback import with_progress
 from handrank.lookup.lifting import has_tables
 from handrank.lookup.multisets import Array
@@ -77,7 +77,7 @@ class _Scoring(NamedTuple):
     def run(self, loading: list[Step], count: int, dtype: np.dtype) -> Array:
         found, self.left[0] = np.empty(count + WIDTH, dtype)[:count], count
         store = step(rows.store_rows, self.strengths, self.left, found)
-        run_blocks([*loading, *self.steps, store], self.left)
+        run_batches([*loading, *self.steps, store], self.left)
         return found
 
 
@@ -86,7 +86,7 @@ def _scoring(half: Game, size: int, board: int, thread: int) -> _Scoring:
     """Laying the steps out takes as long as thousands of hands, so each thread keeps its own."""
     lookup, hand = lookup_of(half), list(range(size))
     assert lookup
-    cards, strengths = block(np.uint8, size + 1), block(lookup.dtype, 1)
+    cards, strengths = batch_array(np.uint8, size + 1), batch_array(lookup.dtype, 1)
     cards[size] = NO_CARD
     seating = Seating.of(hand[-board:], [hand[:-board]]) if 0 < board == half.board else None
     steps = [it.step(cards, strengths) for it in scorers_for(half, [hand], board, seating, size)]

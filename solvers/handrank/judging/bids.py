@@ -7,17 +7,17 @@ from operator import mul
 from typing import TYPE_CHECKING, NamedTuple
 
 from handrank.cards.deck import Cards
+from handrank.deals import Bids, Packed
 from handrank.engine.costs import LOAD_SECONDS, PLAIN_SECONDS
 from handrank.errors import Notify
 from handrank.feedback import note
-from handrank.judging.showdown_view import points_columns
+from handrank.judging.showdown.view import points_columns
 from handrank.rules.game import Game
 from handrank.rules.hand import Hand, tiebreak_of
 from handrank.rules.memo import memo_of
 from handrank.showing.blocks import CARDS, FIGURES, Block, Column, Columns, Question, Sentence
 from handrank.showing.records import Record, Sheet, entries_of, rows, sheet_of, spread
 from handrank.showing.results import Result, View
-from handrank.tables import Bids, Packed
 
 if TYPE_CHECKING:
     from handrank.lookup.multisets import Array

@@ -5,16 +5,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
 
+from handrank.deals import Matchups
 from handrank.errors import counted
-from handrank.judging.equity_result import hand_rows
-from handrank.judging.showdown import PlacedHand, Showdown
-from handrank.judging.showdown_series import Series, series_of
-from handrank.judging.showdown_view import ranking
+from handrank.judging.equity.result import hand_rows
+from handrank.judging.showdown.places import PlacedHand, Showdown
+from handrank.judging.showdown.series import Series, series_of
+from handrank.judging.showdown.view import ranking
 from handrank.rules.game import Game
 from handrank.showing.blocks import FIGURES, Block, Column, Columns, Heading, Question, Sentence
 from handrank.showing.records import Record, Sheet, rows, sheet_of
 from handrank.showing.results import Result, View
-from handrank.tables import Matchups
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -64,7 +64,7 @@ class _MatchupsView(View[MatchupWins]):
         yield Sentence(f"Ties: {result.ties:,}")
 
     def course(self, result: MatchupWins) -> Iterable[str]:
-        from handrank.judging.course import matchups_report
+        from handrank.judging.equity.course import matchups_report
 
         return matchups_report(self._game, self._series) or super().course(result)
 

@@ -5,15 +5,15 @@ from random import Random
 
 from more_itertools import chunked
 
+from handrank.deals import Player, Spot
 from handrank.errors import InputError
 from handrank.rules.game import Game
-from handrank.tables import Player, Table
 
 MAX_PLAYERS = 10_000
 """The most hands dealt from a deck that never runs out."""
 
 
-def shuffled_table(game: Game, players: int, seed: int) -> Table:
+def shuffled_spot(game: Game, players: int, seed: int) -> Spot:
     deck, size = game.deck, game.dealt_size
     most = MAX_PLAYERS if deck.endless else (len(deck.cards) - game.board) // size
     if not (isinstance(players, Integral) and 1 <= players <= most):
@@ -25,4 +25,4 @@ def shuffled_table(game: Game, players: int, seed: int) -> Table:
     draw = random.choices if deck.endless else random.sample
     cards = draw(deck.cards, k=game.board + int(players) * size)
     hands = chunked(cards[game.board :], size)
-    return Table(tuple(Player("", tuple(hand)) for hand in hands), tuple(cards[: game.board]))
+    return Spot(tuple(Player("", tuple(hand)) for hand in hands), tuple(cards[: game.board]))

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 
 from handrank.cards.deck import Cards
 from handrank.errors import InputError, counted, quoted
+from handrank.reading.lines.tokens import tokens_of
+from handrank.reading.lines.words import CARDS, SIGN
 from handrank.reading.source import Line
-from handrank.reading.tokens import tokens_of
-from handrank.reading.words import CARDS, SIGN
 from handrank.rules.game import Game, discard_limit
 
 _AMOUNT = re.compile(r"[0-9]{1,30}|[0-9]{1,3}(,[0-9]{3}){1,9}")

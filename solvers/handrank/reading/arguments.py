@@ -7,11 +7,15 @@ from collections.abc import Iterable
 from functools import cache, partial
 from typing import NamedTuple
 
+from handrank.deals import Layout, Matchups, Spot
 from handrank.errors import InputError, ignore, quoted
 from handrank.feedback import note
-from handrank.reading.entries import Entry
-from handrank.reading.find_layout import Tokenise, read_layout
-from handrank.reading.prose import could_be_hand
+from handrank.reading.files.layout import Tokenise, read_layout
+from handrank.reading.library import Text, read_one_spot, read_options
+from handrank.reading.lines.entries import Entry
+from handrank.reading.lines.prose import could_be_hand
+from handrank.reading.lines.tokens import text_of, tokens_of
+from handrank.reading.lines.words import SIGN
 from handrank.reading.source import (
     MAX_LINES,
     Line,
@@ -21,12 +25,8 @@ from handrank.reading.source import (
     from_text,
     tidy,
 )
-from handrank.reading.tokens import text_of, tokens_of
-from handrank.reading.values import Text, read_options, read_table
 from handrank.reading.vocabulary import VERSUS
-from handrank.reading.words import SIGN
 from handrank.rules.game import Game
-from handrank.tables import Layout, Matchups, Table
 
 INPUTS = "inputs"
 _LIKE_A_PATH = r"[/\\]|\.(?!.[cdhs]$)[A-Za-z]\w*+$"
@@ -54,7 +54,7 @@ def read_given(game: Game, given: Given, options: list[Entry]) -> Layout:
         raise with_path_advice(error, given) from None
 
 
-def read_spot(game: Game, hands: Iterable[Text] | CommandLine, board: Text, dead: Text) -> Table:
+def read_spot(game: Game, hands: Iterable[Text] | CommandLine, board: Text, dead: Text) -> Spot:
     """Reads one table of seats, in a game with a board."""
     if not (game.board and game.deck.suits):
         lacks = "suits" if game.board else "board"
@@ -62,14 +62,14 @@ def read_spot(game: Game, hands: Iterable[Text] | CommandLine, board: Text, dead
             f"{game.name} has no {lacks}; expected a game with a board, such as holdem"
         )
     if not isinstance(hands, CommandLine):
-        layout: Layout = read_table(game, hands, board, dead)
+        layout: Layout = read_one_spot(game, hands, board, dead)
     elif isinstance(layout := read_given(game, hands, read_options(game, board, dead)), Matchups):
         if len(layout.tables) > 1:
             raise InputError(
                 f"there are {len(layout.tables):,} matchups; expected one table to study"
             )
         [layout] = layout.tables
-    if not (isinstance(layout, Table) and layout.board):
+    if not (isinstance(layout, Spot) and layout.board):
         raise InputError("these are whole hands; expected seats, which play with the board")
     if layout.stakes:
         note("a study leaves out stacks and pots; for those, use solve with no command")
@@ -141,7 +141,7 @@ def _with_files(arguments: list[str]) -> Tokenise | None:
     """Returns a tokeniser that reads `@FILE` and `-`, if the arguments may have either."""
     if not any("@" in argument or argument.rstrip().endswith("-") for argument in arguments):
         return None
-    from handrank.reading.range_files import tokens_with_files
+    from handrank.reading.ranges.files import tokens_with_files
 
     if sum(argument.strip() in ("-", "@-") for argument in arguments) > 1:
         raise InputError("arguments: - is given twice; expected one seat from standard input")

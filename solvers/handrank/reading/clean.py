@@ -7,16 +7,16 @@ from operator import itemgetter
 from typing import cast
 
 from handrank.cards.deck import Cards
+from handrank.deals import UNKNOWN, Player, Range, Spot
 from handrank.errors import InputError
-from handrank.reading.card_text import reader_of
-from handrank.reading.entries import MAX_BID_DIGITS, Entry, LineReader
-from handrank.reading.labels import is_plain_name
+from handrank.reading.cards import reader_of
+from handrank.reading.lines.entries import MAX_BID_DIGITS, Entry, LineReader
+from handrank.reading.lines.labels import is_plain_name
 from handrank.reading.source import MAX_LINE_LENGTH, Line
 from handrank.reading.terms.any_term import is_term, term_of
 from handrank.reading.vocabulary import HAND
 from handrank.rules.choices import can_be_judged
 from handrank.rules.game import Game, kept_in_game
-from handrank.tables import UNKNOWN, Player, Range, Table
 
 _MOST_FORMS = 1000
 _LISTS, _PAIRS = (list, tuple), re.compile("..?").findall
@@ -49,7 +49,7 @@ def _as_printed(game: Game, text: object) -> tuple[int, ...]:
     return cards if len(text) > 1 else (cards,)
 
 
-def clean_table(game: Game, hands: object, board: object, dead: object) -> Table | None:
+def clean_spot(game: Game, hands: object, board: object, dead: object) -> Spot | None:
     """Reads two or more seats of one size, which may be ranges; a board; and dead cards."""
     if not (isinstance(hands, list | tuple) and isinstance(board, str) and isinstance(dead, str)):
         return None
@@ -67,7 +67,7 @@ def clean_table(game: Game, hands: object, board: object, dead: object) -> Table
     for player in players:
         if player.range and not any(player.range.without(game.deck, known)):
             return None
-    return Table(tuple(players), shared + (UNKNOWN,) * to_come, cast(Cards, gone))
+    return Spot(tuple(players), shared + (UNKNOWN,) * to_come, cast(Cards, gone))
 
 
 def _seat(game: Game, text: object) -> Player:

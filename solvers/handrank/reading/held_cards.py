@@ -6,19 +6,19 @@ from typing import cast
 from more_itertools import rstrip
 
 from handrank.cards.deck import Cards
+from handrank.deals import UNKNOWN, HandToPlay, all_known
 from handrank.errors import InputError, counted, ignore, span
 from handrank.feedback import note, option
-from handrank.reading.entries import Entry, LineReader
-from handrank.reading.legal_deals import check_apart, lay_table
-from handrank.reading.values import Money, Text, line_of, one_hand, read_options, stake_options
+from handrank.reading.legal import check_apart, legal_spot
+from handrank.reading.library import Money, Text, line_of, one_hand, read_options, stake_options
+from handrank.reading.lines.entries import Entry, LineReader
 from handrank.reading.vocabulary import BOARD_ORDER, DEAD, HAND
 from handrank.rules.checks import MAX_CARDS
 from handrank.rules.endings import Bets
 from handrank.rules.game import Game
-from handrank.tables import UNKNOWN, Holding, all_known
 
 
-def read_holding(game: Game, hand: Text, board: Text, against: Text) -> Holding:
+def read_hand_to_play(game: Game, hand: Text, board: Text, against: Text) -> HandToPlay:
     ours, boards = _hand_and_board(game, hand, board)
     is_seat = _is_seat(game, ours, has_board=bool(boards))
     size = game.dealt_size if is_seat else len(ours.cards)
@@ -26,8 +26,8 @@ def read_holding(game: Game, hand: Text, board: Text, against: Text) -> Holding:
     check_apart(game, [ours, *boards, *rivals])
     discards = [] if game.deck.endless else [ours._replace(role=DEAD, cards=ours.cards[size:])]
     seat = ours._replace(cards=ours.cards[:size])
-    table = lay_table(game, [seat, *rivals, *boards, *discards], note if rivals else ignore)
-    return Holding(
+    table = legal_spot(game, [seat, *rivals, *boards, *discards], note if rivals else ignore)
+    return HandToPlay(
         cast(Cards, ours.cards), table.board, table.players[1] if rivals else None, is_seat
     )
 
@@ -40,7 +40,7 @@ def read_dealt(game: Game, hand: Text, board: Text) -> tuple[Cards, Cards]:
         raise ours.line.error(
             f"{counted(len(ours.cards), 'card')}; expected the {game.dealt_size} dealt{rest}"
         )
-    out = tuple(rstrip(lay_table(game, [ours, *boards], ignore).board, lambda it: it == UNKNOWN))
+    out = tuple(rstrip(legal_spot(game, [ours, *boards], ignore).board, lambda it: it == UNKNOWN))
     if not all_known(out):
         raise boards[0].line.error("a card before the last is unknown; expected known cards")
     return cast(Cards, ours.cards), cast(Cards, out)

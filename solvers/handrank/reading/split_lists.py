@@ -11,14 +11,14 @@ from typing import NamedTuple
 
 from more_itertools import ilen, split_when
 
+from handrank.deals import FLOP_SIZE
 from handrank.errors import InputError, quoted
-from handrank.reading.amounts import is_one_amount
-from handrank.reading.card_text import reader_of
+from handrank.reading.amounts.numbers import is_one_amount
+from handrank.reading.cards import reader_of
+from handrank.reading.lines.tokens import card_count, tokens_of
+from handrank.reading.lines.words import NAME
 from handrank.reading.source import Line, tidy
-from handrank.reading.tokens import card_count, tokens_of
-from handrank.reading.words import NAME
 from handrank.rules.game import Game
-from handrank.tables import FLOP_SIZE
 
 _FULL_TABLE = 2
 """After so many seats, a command needs no more."""

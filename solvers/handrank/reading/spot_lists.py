@@ -7,13 +7,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from handrank.deals import UNKNOWN, RunoutGroup, Spot
 from handrank.errors import InputError, counted
-from handrank.reading.card_text import reader_of
-from handrank.reading.clean import clean_table
-from handrank.reading.values import Text, listed, read_table, unwrapped
+from handrank.reading.cards import reader_of
+from handrank.reading.clean import clean_spot
+from handrank.reading.library import Text, listed, read_one_spot, unwrapped
 from handrank.rules.game import Game, kept_in_game
 from handrank.showing.records import rows
-from handrank.tables import UNKNOWN, SpotGroup, Table
 
 _NOT_A_CARD = 255
 
@@ -23,7 +23,7 @@ def read_spots(
     spots: Any,
     boards: str | Iterable[Text] | None,
     dead: Text | Iterable[Text],
-) -> tuple[Sequence[Table], list[SpotGroup]]:
+) -> tuple[Sequence[Spot], list[RunoutGroup]]:
     """Returns every spot's table, and groups of the clean ones. Their tables are read if wanted."""
     spots = listed("spots", spots, "lists of hands")
     if boards is None or isinstance(boards, str):
@@ -33,11 +33,11 @@ def read_spots(
         raise InputError(f"boards: {found}; expected one for each, or '' for none")
     # An empty cell of a DataFrame is None or NaN.
     boards = ["" if each is None or each != each else each for each in map(unwrapped, boards)]
-    deads, tables = _dead_for_each(game, dead, len(spots)), dict[int, Table]()
+    deads, tables = _dead_for_each(game, dead, len(spots)), dict[int, Spot]()
     groups = list(_groups(game, spots, boards, deads))
 
-    def table(index: int) -> Table:
-        return tables.get(index) or read_table(game, spots[index], boards[index], deads[index])
+    def table(index: int) -> Spot:
+        return tables.get(index) or read_one_spot(game, spots[index], boards[index], deads[index])
 
     needs_reading = np.ones(len(spots), bool)
     for group in groups:
@@ -67,7 +67,7 @@ def _dead_for_each(game: Game, dead: Text | Iterable[Text], spots: int) -> list[
 
 def _groups(
     game: Game, spots: list[Any], boards: list[Any], deads: list[Any]
-) -> Iterator[SpotGroup]:
+) -> Iterator[RunoutGroup]:
     by_length: dict[tuple[int, int, str], dict[int, str]] = defaultdict(dict)
     for index, hands in enumerate(spots):
         try:
@@ -78,12 +78,12 @@ def _groups(
             by_length[len(hands), len(text), deads[index]][index] = text
     for texts in by_length.values():
         for index, text in texts.items():
-            if model := clean_table(game, spots[index], boards[index], deads[index]):
+            if model := clean_spot(game, spots[index], boards[index], deads[index]):
                 yield from _written_as(game, model, text, texts)
                 break
 
 
-def _written_as(game: Game, model: Table, text: str, texts: dict[int, str]) -> Iterator[SpotGroup]:
+def _written_as(game: Game, model: Spot, text: str, texts: dict[int, str]) -> Iterator[RunoutGroup]:
     """Yields the legal spots whose text differs from the model's only in its cards, if any."""
     sizes, to_come = tuple(len(each.cards) for each in model.players), model.board.count(UNKNOWN)
     in_card = np.array(list(map(str.isalnum, text)))
@@ -96,7 +96,7 @@ def _written_as(game: Game, model: Table, text: str, texts: dict[int, str]) -> I
     is_legal &= ~np.isin(cards, [_NOT_A_CARD, *model.dead]).any(axis=1)
     is_legal &= np.diff(np.sort(cards)).all(axis=1)
     if indexes := np.fromiter(texts, int)[is_legal].tolist():
-        yield SpotGroup(indexes, sizes, to_come, model.dead, cards[is_legal].tobytes())
+        yield RunoutGroup(indexes, sizes, to_come, model.dead, cards[is_legal].tobytes())
 
 
 @kept_in_game

@@ -1,6 +1,6 @@
 """The English words that mean something to the reader. All are in lower case."""
 
-from handrank.reading.card_text import RANK_WORDS
+from handrank.reading.cards import RANK_WORDS
 
 # The roles of a line's entries. `SEAT` is a hand in a row that the header makes a matchup.
 HAND, SEAT, BID, DEAD = "hand", "seat", "bid", "dead"

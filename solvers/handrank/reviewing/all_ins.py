@@ -7,15 +7,15 @@ from typing import NamedTuple
 
 from more_itertools import map_reduce
 
+from handrank.deals import UNKNOWN
 from handrank.engine.effort import Effort
-from handrank.engine.many_spots import groups_in
-from handrank.judging.many_tables import equity_array
-from handrank.reading.amounts import clearly_decimal
+from handrank.engine.many_runouts import groups_in
+from handrank.judging.equity.many_spots import equity_array
+from handrank.reading.amounts.numbers import clearly_decimal
 from handrank.reading.histories.played_hand import PlayedHand
 from handrank.reviewing.hand_log import HandLog, LoggedHand
 from handrank.reviewing.settling import Settlement
 from handrank.rules.game import Game
-from handrank.tables import UNKNOWN
 
 _AT_ONCE, _MOST_SWINGS = 1000, 5
 

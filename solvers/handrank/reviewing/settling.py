@@ -8,14 +8,14 @@ from math import gcd
 from typing import NamedTuple
 
 from handrank.cards.deck import Cards
-from handrank.chips.side_pots import SidePot, paid_out, side_pots
+from handrank.deals import UNKNOWN, Player, Spot, Written
 from handrank.errors import quoted
 from handrank.reading.histories.played_hand import ZERO, Entrant, Note, PlayedHand, UnreadError
 from handrank.rules.evaluator import Strength
 from handrank.rules.game import Game
 from handrank.rules.memo import memo_of
 from handrank.rules.pots import Claim, claims
-from handrank.tables import UNKNOWN, Player, Table, Written
+from handrank.stakes.side_pots import SidePot, paid_out, side_pots
 
 Pots = Sequence[SidePot[Decimal]]
 """Their seats are indexes into the hand's entrants."""
@@ -27,7 +27,7 @@ class Settlement(NamedTuple):
     pots: Pots
     is_showdown: bool = False
     agrees: bool | None = None
-    tables: Sequence[Table] = ()
+    tables: Sequence[Spot] = ()
     """If it is all in: each pot's contenders, after the last action."""
     is_all_in: bool = False
 
@@ -172,13 +172,13 @@ def _pay(hand: PlayedHand, payouts: list[Decimal]) -> None:
     hand.rake = hand.pot - sum(payouts)
 
 
-def _tables(game: Game, hand: PlayedHand, pots: Pots, board: list[int]) -> list[Table]:
+def _tables(game: Game, hand: PlayedHand, pots: Pots, board: list[int]) -> list[Spot]:
     held = [tuple(_codes(game, each.cards)) for each in hand.entrants]
     _check_apart(game, [*held, board])
     seen = hand.cards_at_last_action
     shown: Written = (*board[:seen], *[UNKNOWN] * (game.board - seen))
     return [
-        Table(
+        Spot(
             tuple([Player("", held[seat]) for seat in seats]),
             shown,
             tuple([card for seat, cards in enumerate(held) if seat not in seats for card in cards]),

@@ -5,8 +5,8 @@ from statistics import fmean
 
 from handrank.cards.classes import pairs_by_class
 from handrank.cards.deck import Deck
+from handrank.deals import Range
 from handrank.showing.blocks import Block, EquityGrid, Paragraph, RangeGrid
-from handrank.tables import Range
 
 
 def range_grid(deck: Deck, hands: Range) -> RangeGrid:

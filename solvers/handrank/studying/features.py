@@ -9,12 +9,12 @@ from collections.abc import Iterator
 import numpy as np
 
 from handrank.cards.deck import Cards
+from handrank.deals import FLOP_SIZE
 from handrank.lookup.multisets import Array
 from handrank.rules.choices import choices_in
 from handrank.rules.game import Game
 from handrank.rules.wilds import natural_values
 from handrank.studying.made_hands import Made, runs_in
-from handrank.tables import FLOP_SIZE
 
 TOP_PAIR, OVERPAIR = "top pair", "overpair"
 _OUTS_OF_A_WRAP = 9

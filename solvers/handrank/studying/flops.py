@@ -6,13 +6,14 @@ from typing import Any
 import numpy as np
 
 from handrank.cards.spelling import name_of
+from handrank.deals import FLOP_SIZE, UNKNOWN, Spot
 from handrank.engine import costs
+from handrank.engine.breakdown_sums import BreakdownSums
 from handrank.engine.census import ways_from
-from handrank.engine.choose import quickest
-from handrank.engine.deal import Deal
+from handrank.engine.deal_space import DealSpace
 from handrank.engine.effort import Effort
 from handrank.engine.job import FLOPS, Job
-from handrank.engine.parts import Parts
+from handrank.engine.planner import quickest
 from handrank.engine.run import simulate
 from handrank.engine.tally import margin_of
 from handrank.errors import InputError
@@ -20,21 +21,20 @@ from handrank.lookup import multisets
 from handrank.lookup.multisets import Array
 from handrank.rules.game import Game
 from handrank.studying.flops_result import Flop, Flops, FlopsView, Texture
-from handrank.tables import FLOP_SIZE, UNKNOWN, Table
 
 COUNT_SECONDS, SAMPLE_SECONDS, MOST_TRIALS = 100, 10, 20_000_000
 _HIGH_CARDS = 5
 """So many ranks have a texture of their own, such as `ace high`."""
 
 
-def flops_of(game: Game, table: Table, effort: Effort) -> Flops:
+def flops_of(game: Game, table: Spot, effort: Effort) -> Flops:
     if game.board < FLOP_SIZE or set(table.board) != {UNKNOWN}:
         found = (
             "some of the board is given" if game.board >= FLOP_SIZE else f"{game.name} has no flop"
         )
         raise InputError(f"{found}; expected a board of three or more cards, all of them to come")
-    deal = Deal(game, table)
-    job, parts = Job(deal, FLOPS), Parts(deal)
+    deal = DealSpace(game, table)
+    job, parts = Job(deal, FLOPS), BreakdownSums(deal)
     tally, seed = simulate(job, _effort_for(job, effort), parts.add, COUNT_SECONDS)
     cards = multisets.listed(game.deck.card_codes, FLOP_SIZE)[::-1, ::-1]
     kinds, ways = (

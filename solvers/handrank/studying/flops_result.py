@@ -6,6 +6,7 @@ from typing import Any
 
 from more_itertools import map_reduce
 
+from handrank.deals import Spot
 from handrank.errors import counted
 from handrank.rules.game import Game
 from handrank.showing.blocks import (
@@ -20,8 +21,7 @@ from handrank.showing.blocks import (
 )
 from handrank.showing.records import Record
 from handrank.showing.results import Result, View
-from handrank.studying.extremes import extremes
-from handrank.tables import Table
+from handrank.studying.best_and_worst import best_and_worst
 
 _LISTED = 8
 
@@ -65,7 +65,7 @@ class Flops(Result):
 
 
 class FlopsView(View[Flops]):
-    def __init__(self, game: Game, table: Table) -> None:
+    def __init__(self, game: Game, table: Spot) -> None:
         write, self._game, self._names = game.deck.write, game, table.names
         seats = (player.written(game.deck) for player in table.players)
         self._given = [("Game", game.description), *zip(table.names, seats, strict=True)]
@@ -86,7 +86,7 @@ class FlopsView(View[Flops]):
             equities = {"".join(it.board): it.equities[seat] for it in result.flops}
             margins = {"".join(it.board): it.margins[seat] for it in result.flops if it.margins}
             yield Heading(f"{name}: equity by flop")
-            yield from extremes(equities, _LISTED, margins)
+            yield from best_and_worst(equities, _LISTED, margins)
             if not seat or len(self._names) > 2:  # Of two seats, one's picture tells the other's.
                 rows = map_reduce(equities.items(), lambda item: item[0][0], reducefunc=dict)
                 yield Mosaic(

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from handrank.deals import Spot, Written
+from handrank.engine.breakdown_sums import filled
 from handrank.engine.census import hands_from, ways_from
-from handrank.engine.parts import filled
 from handrank.lookup.multisets import Array, sorted_rows
 from handrank.rules.game import Game
-from handrank.tables import Table, Written
 
 
 class LiveHands(NamedTuple):
@@ -23,7 +23,7 @@ class LiveHands(NamedTuple):
         return round(float(self.ways[chosen].sum()))
 
 
-def live_hands(game: Game, table: Table, seat: int, blockers: Written = ()) -> LiveHands:
+def live_hands(game: Game, table: Spot, seat: int, blockers: Written = ()) -> LiveHands:
     """Returns the seat's hands that the board, the dead cards and any other `blockers` leave."""
     player = table.players[seat]
     deck = game.deck

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from handrank.cards.deck import Cards
-from handrank.engine.parts import filled
+from handrank.engine.breakdown_sums import filled
 from handrank.engine.strengths import scored
 from handrank.lookup.multisets import Array
 from handrank.rules.choices import can_be_judged

@@ -7,9 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from handrank.engine.deal import Deal
+from handrank.deals import Spot
+from handrank.engine.breakdown_sums import combos_numbered, is_broken_down, pooled
+from handrank.engine.deal_space import DealSpace
 from handrank.engine.effort import Effort
-from handrank.engine.parts import holdings_numbered, is_broken_down, pooled
 from handrank.errors import InputError, counted
 from handrank.feedback import listener, note, option
 from handrank.lookup import multisets
@@ -18,11 +19,10 @@ from handrank.rules.game import Game
 from handrank.showing.blocks import Excerpt, Question
 from handrank.showing.results import Fixed, Result
 from handrank.studying.breaking_down import break_down
+from handrank.studying.filters import HandFilter
 from handrank.studying.live_hands import LiveHands, live_hands
 from handrank.studying.range_text import range_text
-from handrank.studying.sieves import Sieve
 from handrank.studying.studies import spelt_hands
-from handrank.tables import Table
 
 Words = str | Iterable[str] | None
 
@@ -41,15 +41,15 @@ class Narrowed(Result):
 
 
 def narrowed(
-    game: Game, table: Table, keep: Words, drop: Words, has_opponent: bool, effort: Effort
+    game: Game, table: Spot, keep: Words, drop: Words, has_opponent: bool, effort: Effort
 ) -> Narrowed:
     """The range is the table's first seat."""
-    deal, deck = Deal(game, table), game.deck
+    deal, deck = DealSpace(game, table), game.deck
     if not is_broken_down(deal, 0) and not table.players[0].range:
         raise InputError("this seat has too many combinations; expected a range that names cards")
     live, board = live_hands(game, table, 0), [it for it in table.board if isinstance(it, int)]
     equities = cache(lambda: _equities(deal, live, effort)) if has_opponent else None
-    sieve, kept = Sieve(game, live.cards, board, equities), np.ones(len(live.weights), bool)
+    sieve, kept = HandFilter(game, live.cards, board, equities), np.ones(len(live.weights), bool)
     if keep is not None:
         kept &= sieve.fits("keep", keep)
     if drop is not None:
@@ -74,7 +74,7 @@ def narrowed(
     )
 
 
-def _equities(deal: Deal, live: LiveHands, effort: Effort) -> Array:
+def _equities(deal: DealSpace, live: LiveHands, effort: Effort) -> Array:
     """Returns each hand's. One that the opponent makes impossible has none, and fits no word."""
     if not is_broken_down(deal, 0):
         raise InputError(
@@ -87,14 +87,14 @@ def _equities(deal: Deal, live: LiveHands, effort: Effort) -> Array:
         )
     (weights, shares, _), _ = pooled(deal, parts.by_holding[0], len(deal.slots_of(0)))
     codes, dealt = deal.game.deck.card_codes, np.flatnonzero(weights)
-    numbers = multisets.number_of(codes, holdings_numbered(deal, 0, dealt)).tolist()
+    numbers = multisets.number_of(codes, combos_numbered(deal, 0, dealt)).tolist()
     equity_of = dict(zip(numbers, (shares[dealt] / weights[dealt]).tolist(), strict=True))
     return np.array(
         [equity_of.get(it, np.nan) for it in multisets.number_of(codes, live.cards).tolist()]
     )
 
 
-def _question(game: Game, table: Table, has_opponent: bool, **words: Words) -> Question:
+def _question(game: Game, table: Spot, has_opponent: bool, **words: Words) -> Question:
     write = game.deck.write
     seats = [player.written(game.deck) for player in table.players]
     given = {

@@ -5,9 +5,9 @@ from itertools import groupby
 
 from handrank.cards.classes import pairs_by_class
 from handrank.cards.deck import Cards
+from handrank.deals import Combination
 from handrank.reading.terms.any_term import term_of
 from handrank.rules.game import Game
-from handrank.tables import Combination
 
 Hands = set[Combination]
 

@@ -9,11 +9,11 @@ from collections.abc import Iterator, Mapping
 from more_itertools import constrained_batches, map_reduce
 
 from handrank.cards.deck import Cards
+from handrank.deals import Combination
 from handrank.reading.source import MAX_LINE_LENGTH
 from handrank.rules.game import Game
 from handrank.studying.pair_text import pair_terms
 from handrank.studying.wide_text import wide_terms
-from handrank.tables import Combination
 
 _LONGEST_LINE = MAX_LINE_LENGTH - 1000
 """The most characters to write on one line. It leaves room for a name before the range."""

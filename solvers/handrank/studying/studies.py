@@ -8,13 +8,20 @@ from typing import Any
 import numpy as np
 
 from handrank.cards.deck import Deck
-from handrank.engine.deal import Deal
+from handrank.deals import Spot, Written
+from handrank.engine.breakdown_sums import (
+    classes_in,
+    combos_numbered,
+    filled,
+    is_broken_down,
+    pooled,
+)
+from handrank.engine.deal_space import DealSpace
 from handrank.engine.effort import Effort
-from handrank.engine.parts import classes_in, filled, holdings_numbered, is_broken_down, pooled
 from handrank.engine.strengths import scored
 from handrank.engine.tally import margin_of
 from handrank.feedback import note
-from handrank.judging.equities import Outcome, equity_of, outcome_of
+from handrank.judging.equity.compute import Outcome, equity_of, outcome_of
 from handrank.lookup import multisets
 from handrank.lookup.multisets import Array, sorted_rows
 from handrank.rules.choices import can_be_judged
@@ -26,11 +33,10 @@ from handrank.studying.live_hands import LiveHands, live_hands
 from handrank.studying.made_hands import by_shapes, made_by
 from handrank.studying.study_result import HandStudy, Shares, Study
 from handrank.studying.study_view import StudyView
-from handrank.tables import Table, Written
 
 
-def study_of(game: Game, table: Table, effort: Effort) -> Study:
-    deal = Deal(game, table)
+def study_of(game: Game, table: Spot, effort: Effort) -> Study:
+    deal = DealSpace(game, table)
     breakdown = tally, seed, parts = break_down(deal, effort)
     outcome = outcome_of(game, table, effort) if table.known else Outcome(game, table, tally, seed)
     equity = equity_of(outcome)
@@ -51,7 +57,7 @@ def study_of(game: Game, table: Table, effort: Effort) -> Study:
     )._with(StudyView(game, table, outcome.showdown))
 
 
-def _by_holding(deal: Deal, table: Table, breakdown: BrokenDown, seat: int) -> dict[str, Any]:
+def _by_holding(deal: DealSpace, table: Spot, breakdown: BrokenDown, seat: int) -> dict[str, Any]:
     """Returns the fields of a `HandStudy` that come from what the seat holds."""
     if not is_broken_down(deal, seat):
         note(f"hand {seat + 1} has too many combinations to list")
@@ -60,7 +66,7 @@ def _by_holding(deal: Deal, table: Table, breakdown: BrokenDown, seat: int) -> d
     if breakdown.seed is not None or not deal.next_slots:
         sums, pools = pooled(deal, sums, len(deal.slots_of(seat)))
     numbers = np.flatnonzero(sums[0])[::-1]
-    hands, sums = holdings_numbered(deal, seat, numbers), sums[:, numbers]
+    hands, sums = combos_numbered(deal, seat, numbers), sums[:, numbers]
     ordered = np.array(sorted_rows(hands)[::-1])
     names, (classes, which) = spelt_hands(game.deck, ordered), classes_in(game.deck, ordered)
     by_class = np.array([np.bincount(which, row) for row in sums])
@@ -83,7 +89,7 @@ def _by_holding(deal: Deal, table: Table, breakdown: BrokenDown, seat: int) -> d
     return found | {"live": live.count()}
 
 
-def _cards_of_others(table: Table, seat: int) -> Written:
+def _cards_of_others(table: Spot, seat: int) -> Written:
     others = [player for index, player in enumerate(table.players) if index != seat]
     return tuple(card for player in others for card in player.cards)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from handrank.judging.equity_result import Equity, HandEquity, names_in
+from handrank.judging.equity.result import Equity, HandEquity, names_in
 from handrank.showing.records import Sheet, sheet_of
 
 Shares = dict[str, float]

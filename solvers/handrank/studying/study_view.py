@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from statistics import median
 
-from handrank.judging.equity_result import names_in
-from handrank.judging.equity_view import EquityView
+from handrank.deals import Spot
+from handrank.judging.equity.result import names_in
+from handrank.judging.equity.view import EquityView
 from handrank.judging.histograms import category_bars
-from handrank.judging.showdown import Showdown
+from handrank.judging.showdown.places import Showdown
 from handrank.rules.game import Game
 from handrank.showing.blocks import (
     BARS,
@@ -20,16 +21,15 @@ from handrank.showing.blocks import (
 )
 from handrank.showing.grids import card_grid, class_grid
 from handrank.showing.results import View
-from handrank.studying.extremes import extremes
+from handrank.studying.best_and_worst import best_and_worst
 from handrank.studying.study_result import HandStudy, Study
-from handrank.tables import Table
 
 _FEW, _LISTED = 4, 10
 """How many of the best and the worst are named: below a grid, and in place of one."""
 
 
 class StudyView(View[Study]):
-    def __init__(self, game: Game, table: Table, showdown: Showdown | None) -> None:
+    def __init__(self, game: Game, table: Spot, showdown: Showdown | None) -> None:
         self._game, self._equities = game, EquityView(game, table, showdown)
         self._sizes = [len(player.cards) for player in table.players]
 
@@ -44,7 +44,7 @@ class StudyView(View[Study]):
                 equities = {card: each[seat] for card, each in result.next.items()}
                 yield Heading(f"{name}: equity after each next card, in percent")
                 yield from card_grid(self._game.deck, equities)
-                yield from extremes(equities, _FEW, (hand.margins or {}).get("next"))
+                yield from best_and_worst(equities, _FEW, (hand.margins or {}).get("next"))
                 yield from _margin(hand, "next", "card")
             yield Heading(f"{name}: what it holds")
             stages = {"now": hand.holds, "at the showdown": hand.ends}
@@ -60,13 +60,13 @@ class StudyView(View[Study]):
             yield from class_grid(self._game.deck, hand.by_class)
         else:
             yield Heading(f"{name}: equity by class")
-            yield from extremes(hand.by_class, _LISTED, margins.get("by_class"))
+            yield from best_and_worst(hand.by_class, _LISTED, margins.get("by_class"))
         yield from _margin(hand, "by_class", "class")
         # In a sample of a wide range, the best of its combinations would only be the luckiest.
         if not hand.margins or median(hand.margins["by_combination"].values()) < 0.02:
             if size != 2:
                 yield Heading(f"{name}: equity by combination")
-            yield from extremes(hand.by_combination, most, margins.get("by_combination"))
+            yield from best_and_worst(hand.by_combination, most, margins.get("by_combination"))
 
 
 def _feature_columns(hand: HandStudy) -> Iterator[Block]:

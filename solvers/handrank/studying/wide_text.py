@@ -12,12 +12,12 @@ import numpy as np
 
 from handrank.cards.deck import Cards
 from handrank.cards.spelling import WILD
+from handrank.deals import Combination
 from handrank.engine.census import distinct_sets, hands_from
 from handrank.lookup import multisets
 from handrank.lookup.multisets import Array
 from handrank.reading.terms.wide_terms import ANY, MOST_HANDS
 from handrank.rules.game import Game
-from handrank.tables import Combination
 
 
 def wide_terms(game: Game, groups: Sequence[set[Combination]], gone: Cards) -> Iterator[list[str]]:

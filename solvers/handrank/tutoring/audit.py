@@ -9,9 +9,9 @@ from more_itertools import unique_everseen
 from handrank.errors import counted
 from handrank.showing.blocks import Block, Excerpt, Heading, Paragraph, Question, Sentence
 from handrank.showing.results import Fixed, Result
-from handrank.tutoring.files import UsersFile
-from handrank.tutoring.mistake_blocks import excerpt
-from handrank.tutoring.solver import AnyMistake
+from handrank.tutoring.mistakes.solver import AnyMistake
+from handrank.tutoring.mistakes.view import excerpt
+from handrank.tutoring.tasks.users_file import UsersFile
 
 
 @dataclass(frozen=True, slots=True, repr=False)

@@ -14,11 +14,11 @@ from handrank.tutoring.diagnosis_result import (
     FittingMistake,
     Search,
 )
-from handrank.tutoring.families import members_of
-from handrank.tutoring.files import UsersFile
-from handrank.tutoring.searching import Mistakes, pairs, singles
-from handrank.tutoring.solver import AnyMistake, Solver
+from handrank.tutoring.mistakes.families import members_of
+from handrank.tutoring.mistakes.searching import Mistakes, pairs, singles
+from handrank.tutoring.mistakes.solver import AnyMistake, Solver
 from handrank.tutoring.tasks.task import Proof
+from handrank.tutoring.tasks.users_file import UsersFile
 
 MOST_CHANCE = 0.005
 """If more than this share of the totals nearby would get a name, the name is in doubt."""

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 from handrank.showing.blocks import Block, Question, Sentence
 from handrank.showing.records import Record, entries_of
 from handrank.showing.results import Result, View
-from handrank.tutoring.files import UsersFile
-from handrank.tutoring.mistake_blocks import described
-from handrank.tutoring.solver import AnyMistake
+from handrank.tutoring.mistakes.solver import AnyMistake
+from handrank.tutoring.mistakes.view import described
 from handrank.tutoring.tasks.task import Proof
+from handrank.tutoring.tasks.users_file import UsersFile
 
 _HOW_TO_CHECK = "solve check RULESET --on FILE -- COMMAND"
 

@@ -10,7 +10,7 @@ from more_itertools import flatten, sliced
 
 from handrank.cards.deck import Cards
 from handrank.engine.decisions.choosing import Moves
-from handrank.engine.ranges.holdings import Holdings
+from handrank.engine.ranges.seat_deals import SeatDeals
 from handrank.lookup import multisets
 from handrank.lookup.multisets import Array
 from handrank.lookup.symmetry import Symmetry, symmetry_of
@@ -38,7 +38,7 @@ class Stock:
 
     def every(self, size: int) -> Array:
         """The sets are in the order of their numbers."""
-        return Holdings.every(len(self.cards), size).cards.T
+        return SeatDeals.every(len(self.cards), size).cards.T
 
     def number_of(self, sets: Array) -> Array:
         return multisets.number_of(len(self.cards), sets)

@@ -83,7 +83,7 @@ def addresses_of(steps: Sequence[Step]) -> Array:
     return np.array([(each.code, each.words.buffer_info()[0]) for each in steps], np.int64)
 
 
-def run_blocks(steps: Sequence[Step], left: Array) -> None:
+def run_batches(steps: Sequence[Step], left: Array) -> None:
     """Runs the steps on block after block, until one of them has brought `left[0]` down to 0."""
     step(_repeat, addresses_of(steps), left).run()
 

@@ -1,1 +1,1 @@
-"""The ways to go through a job's deals. `engine/choose.py` chooses among them."""
+"""The ways to go through a job's deals. `engine/planner.py` chooses among them."""

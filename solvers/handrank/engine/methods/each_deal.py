@@ -2,20 +2,20 @@
 
 from collections.abc import Callable, Iterator
 
-from handrank.engine.blocks.dealer import Dealer, Stretch
-from handrank.engine.job import FLOPS, PARTS, Job, Sample
+from handrank.engine.job import BREAKDOWN, FLOPS, Job, Sample
+from handrank.engine.kernels.dealer import Dealer, Stretch
 from handrank.engine.reducers import Reducer
 from handrank.engine.reducers.breakdown import Breakdown
-from handrank.engine.reducers.claims import Claims
+from handrank.engine.reducers.claims import ClaimCounter
 from handrank.engine.tally import Tally
 
-_REDUCERS: dict[str, Callable[[Job], Reducer]] = {PARTS: Breakdown, FLOPS: Breakdown}
-"""`Claims` serves the other jobs."""
+_REDUCERS: dict[str, Callable[[Job], Reducer]] = {BREAKDOWN: Breakdown, FLOPS: Breakdown}
+"""`ClaimCounter` serves the other jobs."""
 
 
 class EachDeal:
     def __init__(self, job: Job) -> None:
-        self._dealer, self._reducer = Dealer(job.deal), _REDUCERS.get(job.wants, Claims)(job)
+        self._dealer, self._reducer = Dealer(job.space), _REDUCERS.get(job.wants, ClaimCounter)(job)
         self.compiled = self._reducer.compiled
 
     def chunk_size(self, trials: int) -> int:

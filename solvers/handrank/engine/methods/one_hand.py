@@ -6,9 +6,9 @@ from math import comb
 
 import numpy as np
 
+from handrank.engine.breakdown_sums import filled
 from handrank.engine.census import census_of, hands_from, ways_from
 from handrank.engine.job import STRENGTHS, Job
-from handrank.engine.parts import filled
 from handrank.engine.strengths import scored
 from handrank.engine.tally import Tally, amounts
 from handrank.lookup import multisets
@@ -26,7 +26,7 @@ class ByCensus:
     compiled = False
 
     def __init__(self, job: Job) -> None:
-        self._deal, self._wants = job.deal, job.wants
+        self._deal, self._wants = job.space, job.wants
 
     def chunks(self) -> Iterable[None]:
         return [None]
@@ -36,14 +36,14 @@ class ByCensus:
         return Tally(deals, deals, {(0, WHOLE): deals}, {0: amounts(self._by_level())})
 
     def _by_level(self) -> dict[int, float]:
-        deal, game = self._deal, self._deal.game
-        if deal.is_any_hand and deal.slots == game.dealt_size:
+        space, game = self._deal, self._deal.game
+        if space.is_any_hand and space.slots == game.dealt_size:
             census = census_of(game)
             strengths, levels, ways = census.strengths, census.levels, census.ways
         else:
-            drawn = hands_from(Counter(deal.stock), deal.slots)
-            [strengths], levels = scored(game, [filled(deal.hands[0], drawn)])
-            ways = ways_from(np.bincount(deal.stock), drawn)
+            drawn = hands_from(Counter(space.stock), space.slots)
+            [strengths], levels = scored(game, [filled(space.hands[0], drawn)])
+            ways = ways_from(np.bincount(space.stock), drawn)
         counts = (levels.finest if self._wants == STRENGTHS else levels).counted(strengths, ways)
         return {level: round(count) for level, count in counts.items()}
 

@@ -18,7 +18,7 @@ from handrank.rules.memo import memo_of
 from handrank.rules.pots import WHOLE, Claim, claims, outcome_in
 
 if TYPE_CHECKING:
-    from handrank.engine.blocks.dealer import Dealer
+    from handrank.engine.kernels.dealer import Dealer
 
 _HANDS_IN_A_CHUNK = 20_000
 
@@ -30,12 +30,12 @@ class Plain:
     compiled = False
 
     def __init__(self, job: Job) -> None:
-        self.deal, self._wants, self._orders = job.deal, job.wants, job.orders
-        self._most_deals = _HANDS_IN_A_CHUNK // (len(job.deal.hands) * job.deal.effort_a_hand) + 1
+        self.space, self._wants, self._orders = job.space, job.wants, job.orders
+        self._most_deals = _HANDS_IN_A_CHUNK // (len(job.space.hands) * job.space.effort_a_hand) + 1
 
     def chunk_size(self, trials: int) -> int:
         """A brief job is cut up as the kernels would cut it, so that its sample is theirs."""
-        is_brief = costs.in_python(self.deal, trials) <= costs.LOAD_SECONDS
+        is_brief = costs.in_python(self.space, trials) <= costs.LOAD_SECONDS
         return self._dealer.sample_size(trials) if is_brief else self._most_deals
 
     def sample(self, chunk: Sample) -> Tally:
@@ -44,9 +44,9 @@ class Plain:
 
     @cached_property
     def _dealer(self) -> "Dealer":
-        from handrank.engine.blocks.dealer import Dealer
+        from handrank.engine.kernels.dealer import Dealer
 
-        return Dealer(self.deal)
+        return Dealer(self.space)
 
     def chunks(self) -> Iterator[list[Weighted]]:
         return chunked(self._every_deal(), self._most_deals)
@@ -59,33 +59,33 @@ class Plain:
         return sum(tallies, Tally())
 
     def _every_deal(self) -> Iterator[Weighted]:
-        deal = self.deal
-        if deal.game.deck.endless:
-            yield from ((1, filling) for filling in product(deal.stock, repeat=deal.slots))
+        space = self.space
+        if space.game.deck.endless:
+            yield from ((1, filling) for filling in product(space.stock, repeat=space.slots))
             return
-        sizes = [size for size, _ in deal.runs]
+        sizes = [size for size, _ in space.runs]
         for weight, batch in (
-            deal.ranges.by_weight(_HANDS_IN_A_CHUNK) if deal.ranges else [(1.0, None)]
+            space.ranges.by_weight(_HANDS_IN_A_CHUNK) if space.ranges else [(1.0, None)]
         ):
             for held, left in map(self._held_and_left, [[]] if batch is None else batch.tolist()):
                 yield from ((weight, held + rest) for rest in _fillings(left, sizes))
 
     def _held_and_left(self, places: list[int]) -> tuple[tuple[int, ...], Cards]:
         """Returns the cards at these places in the stock, and the others."""
-        stock, left = self.deal.stock, self.deal.stock.copy()
+        stock, left = self.space.stock, self.space.stock.copy()
         for place in sorted(places, reverse=True):
             del left[place]
         return tuple([stock[place] for place in places]), left
 
     def _tally(self, fillings: Iterable[Cards]) -> Tally:
         deals, pots, levels = 0, Counter[tuple[int, Claim]](), Counter[tuple[int, Any]]()
-        deal, wins, outcomes = self.deal, [0] * len(self.deal.hands), Counter[tuple[int, ...]]()
-        first, *others = (memo_of(half).strength for half in deal.game.halves)
+        space, wins, outcomes = self.space, [0] * len(self.space.hands), Counter[tuple[int, ...]]()
+        first, *others = (memo_of(half).strength for half in space.game.halves)
         # Slot `s` is written `~s`, an index from the end. So the filling goes last, reversed.
-        deck, boards = list(range(deal.game.deck.card_codes)), [deal.board] * len(deal.hands)
+        deck, boards = list(range(space.game.deck.card_codes)), [space.board] * len(space.hands)
         for filling in fillings:
             card_at = [*deck, *filling[::-1]].__getitem__
-            hands = [list(map(card_at, hand)) for hand in deal.hands]
+            hands = [list(map(card_at, hand)) for hand in space.hands]
             high = list(map(first, hands, boards))
             halves = [high, *[list(map(each, hands, boards)) for each in others]]
             if not others and high.count(best := max(high)) == 1:
@@ -97,7 +97,7 @@ class Plain:
             if self._wants == STRENGTHS:
                 levels.update(enumerate(high))
             elif self._wants == LEVELS:
-                levels.update(enumerate([level_of(deal.game, each) for each in high]))
+                levels.update(enumerate([level_of(space.game, each) for each in high]))
             deals += 1
         pots.update({(hand, WHOLE): count for hand, count in enumerate(wins) if count})
         by_hand: dict[int, dict[Any, Amount]] = {}

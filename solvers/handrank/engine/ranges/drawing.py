@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from handrank.engine.ranges.holdings import Holdings, all_together, clash
+from handrank.engine.ranges.seat_deals import SeatDeals, all_together, clash
 from handrank.errors import NO_LEGAL_DEAL, InputError
 from handrank.lookup.multisets import Array
 
@@ -57,14 +57,14 @@ class Aliases(NamedTuple):
 
 class Group(NamedTuple):
     seats: list[int]
-    ways: Holdings
+    ways: SeatDeals
     aliases: Aliases
 
 
 class RangeDeals:
     """The legal deals of a table's ranges. Here a card is its index in the stock."""
 
-    def __init__(self, stock: int, seats: Sequence[Holdings]) -> None:
+    def __init__(self, stock: int, seats: Sequence[SeatDeals]) -> None:
         """`stock` is how many cards there are."""
         self._stock, self.seats = stock, seats
         for most in _SMALL_JOIN, _LARGE_JOIN:
@@ -90,7 +90,7 @@ class RangeDeals:
                     (weight, ways.cards[alike[i : i + most]]) for i in range(0, len(alike), most)
                 )
 
-    def _joined(self, most: int) -> Iterator[tuple[list[int], Holdings]]:
+    def _joined(self, most: int) -> Iterator[tuple[list[int], SeatDeals]]:
         """Yields the groups. Each starts at the narrowest seat, and adds those that overlap
         most."""
         left = sorted(range(len(self.seats)), key=lambda seat: self.seats[seat].size)
@@ -106,7 +106,7 @@ class RangeDeals:
             yield seats, ways
 
 
-def _overlap(stock: int, a: Holdings, b: Holdings) -> float:
+def _overlap(stock: int, a: SeatDeals, b: SeatDeals) -> float:
     """Returns a measure of how often a hand from `a` and a hand from `b` share a card."""
     ours, theirs = (np.bincount(each.cards.ravel(), minlength=stock) for each in (a, b))
     return int(ours @ theirs) / b.size

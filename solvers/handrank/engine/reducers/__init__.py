@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from handrank.engine.blocks.dealer import Dealing
+from handrank.engine.kernels.dealer import Dealing
 from handrank.engine.tally import Tally
 from handrank.lookup.multisets import Array
 

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from handrank.engine.abilities import runs_compiled
-from handrank.engine.blocks.dealer import Dealing
+from handrank.engine.breakdown_sums import Entries, Piece, combo_count, combo_numbers, flop_count
 from handrank.engine.job import FLOPS, Job
-from handrank.engine.parts import Entries, Piece, flop_count, holding_count, holding_numbers
+from handrank.engine.kernels.dealer import Dealing
 from handrank.engine.strengths import scored
 from handrank.engine.tally import amount, amounts
 from handrank.lookup import multisets
@@ -21,22 +21,22 @@ class Breakdown:
     keeps_deals = True
 
     def __init__(self, job: Job) -> None:
-        self.deal, self.compiled, hands = job.deal, runs_compiled(job.deal), len(job.deal.hands)
+        self.space, self.compiled, hands = job.space, runs_compiled(job.space), len(job.space.hands)
         self.most_deals = (_HANDS_IN_A_CHUNK if self.compiled else _PLAIN_HANDS_IN_A_CHUNK) // hands
-        self._claims = every_claim(hands, is_split=bool(job.deal.game.second_half))
+        self._claims = every_claim(hands, is_split=bool(job.space.game.second_half))
         self._by_flop = job.wants == FLOPS
         self._shares = np.array(list(map(share, self._claims)))
 
     def tally(self, dealing: Dealing, weights: Array | float) -> Piece:
         slots, weights = np.hstack(list(dealing.blocks())), np.full(dealing.deals, weights)
-        deal, game, codes = self.deal, self.deal.game, self.deal.game.deck.card_codes
+        space, game, codes = self.space, self.space.game, self.space.game.deck.card_codes
         hands = [
             np.array([slots[~c] if c < 0 else np.full(len(weights), c, np.uint8) for c in hand])
-            for hand in deal.hands
+            for hand in space.hands
         ]
-        (highs, levels), *others = (scored(half, hands, deal.board) for half in game.halves)
+        (highs, levels), *others = (scored(half, hands, space.board) for half in game.halves)
         piece = Piece(len(weights), amount(weights.sum()))
-        sets = deal.flop_slots(dealing.is_sample) if self._by_flop else []
+        sets = space.flop_slots(dealing.is_sample) if self._by_flop else []
         flops = [multisets.number_of(codes, slots[list(each)]) for each in sets]
         for seat, claims in enumerate(_claims_of(highs, *(lows for lows, _ in others))):
             for claim, count in zip(self._claims, np.bincount(claims, weights), strict=False):
@@ -46,11 +46,11 @@ class Breakdown:
             shares = self._shares.take(claims)
             sums = weights, weights * shares, shares * shares
             if self._by_flop:
-                piece.by_flop.append(_entries(flops, flop_count(deal), sums))
+                piece.by_flop.append(_entries(flops, flop_count(space), sums))
                 continue
-            numbers = holding_numbers(deal, seat, slots[deal.slots_of(seat)])
-            piece.by_holding.append(_entries([numbers], holding_count(deal, seat), sums))
-            piece.by_next.append(_entries(list(slots[deal.next_slots]), codes, sums))
+            numbers = combo_numbers(space, seat, slots[space.slots_of(seat)])
+            piece.by_holding.append(_entries([numbers], combo_count(space, seat), sums))
+            piece.by_next.append(_entries(list(slots[space.next_slots]), codes, sums))
         return piece
 
 

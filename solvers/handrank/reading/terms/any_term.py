@@ -3,13 +3,13 @@
 import re
 from typing import NamedTuple
 
+from handrank.deals import Combination
 from handrank.errors import InputError, quoted
-from handrank.reading.card_text import reader_of
+from handrank.reading.cards import reader_of
 from handrank.reading.terms.pair_terms import PAIR_TERM, climbing_note, pair_hands
 from handrank.reading.terms.percent_terms import PERCENT_TERM, percent_hands
 from handrank.reading.terms.wide_terms import ANY, PIECE, WIDE_TERM, pieces_of, wide_hands
 from handrank.rules.game import Game, cached_in_game
-from handrank.tables import Combination
 
 
 class Term(NamedTuple):

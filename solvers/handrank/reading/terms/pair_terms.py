@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import product
 
+from handrank.deals import Combination
 from handrank.errors import InputError, quoted
-from handrank.reading.card_text import reader_of
+from handrank.reading.cards import reader_of
 from handrank.rules.game import Game
-from handrank.tables import Combination
 
 KIND = "(<label>)(<label>)([so]?)"
 PAIR_TERM = rf"<card>{{2}}|{KIND}(?:(\+)|-{KIND})?|(<label>)x([so]?)"

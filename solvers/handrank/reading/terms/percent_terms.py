@@ -7,10 +7,10 @@ from itertools import accumulate, chain, combinations
 from more_itertools import consecutive_groups
 
 from handrank.cards.classes import class_of, pairs_by_class
+from handrank.deals import Combination
 from handrank.errors import InputError, quoted
-from handrank.reading.card_text import reader_of
+from handrank.reading.cards import reader_of
 from handrank.rules.game import Game, kept_in_game
-from handrank.tables import Combination
 
 _PERCENT = r"(?:[0-9]{1,9}+(?:\.[0-9]{1,20}+)?+|\.[0-9]{1,20}+) ?%"
 PERCENT_TERM = f"{_PERCENT}(?:-{_PERCENT})?"

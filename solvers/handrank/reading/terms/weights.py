@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from handrank.deals import Combination
 from handrank.errors import InputError, quoted
-from handrank.tables import Combination
 
 SPELLINGS = "AQs:0.75, AQs:75%, AQs@75 or [75]AQs,KK[/75]"
 MOST_WEIGHT = 1.01

@@ -12,11 +12,11 @@ from math import comb, prod
 
 from handrank.cards.classes import suiting_of
 from handrank.cards.deck import Deck
+from handrank.deals import Combination
 from handrank.errors import InputError, quoted
-from handrank.reading.card_text import reader_of
+from handrank.reading.cards import reader_of
 from handrank.reading.terms.pair_terms import check_ranks
 from handrank.rules.game import Game
-from handrank.tables import Combination
 
 ANY = "*"
 PIECE = r"(?:<card>|<label>|\*[<suits>]|\*)"

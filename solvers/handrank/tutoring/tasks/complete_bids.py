@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from handrank.cards.deck import Cards
+from handrank.deals import Bid
 from handrank.errors import InputError
 from handrank.rules.evaluator import Strength
 from handrank.rules.game import Game
-from handrank.tables import Bid
-from handrank.tutoring.comparisons import comparisons_of
-from handrank.tutoring.coverage import bids_coverage, gaps_in, missed_by
-from handrank.tutoring.picking import HandPicker
-from handrank.tutoring.solver import AnyMistake, Solver
+from handrank.tutoring.inputs.comparisons import comparisons_of
+from handrank.tutoring.inputs.coverage import bids_coverage, gaps_in, missed_by
+from handrank.tutoring.inputs.picking import HandPicker
+from handrank.tutoring.mistakes.solver import AnyMistake, Solver
 from handrank.tutoring.tasks.task import too_few_lines
 
 _ROUNDS, _TRIES_FOR_A_LINE = 20, 50

@@ -7,11 +7,11 @@ from random import Random
 import numpy as np
 
 from handrank.rules.game import Game
-from handrank.tutoring.comparisons import comparisons_of
-from handrank.tutoring.coverage import catching, matchups_coverage
-from handrank.tutoring.picking import HandPicker, winners_differ
-from handrank.tutoring.searching import ModelKeys
-from handrank.tutoring.solver import AnyMistake, Showing, Solver
+from handrank.tutoring.inputs.comparisons import comparisons_of
+from handrank.tutoring.inputs.coverage import catching, matchups_coverage
+from handrank.tutoring.inputs.picking import HandPicker, winners_differ
+from handrank.tutoring.mistakes.searching import ModelKeys
+from handrank.tutoring.mistakes.solver import AnyMistake, Showing, Solver
 from handrank.tutoring.tasks.task import too_few_lines
 
 _MOST_EXCHANGES = 10_000

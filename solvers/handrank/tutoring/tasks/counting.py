@@ -9,13 +9,13 @@ from more_itertools import chunked
 from handrank.errors import InputError
 from handrank.feedback import option
 from handrank.rules.game import Game
-from handrank.tutoring.comparisons import comparisons_of
-from handrank.tutoring.picking import HandPicker
-from handrank.tutoring.printouts import Place, numbers_in, total_at
-from handrank.tutoring.solver import Showing, Solver
+from handrank.tutoring.inputs.comparisons import comparisons_of
+from handrank.tutoring.inputs.picking import HandPicker
+from handrank.tutoring.mistakes.solver import Showing, Solver
+from handrank.tutoring.output.totals import Place, numbers_in, total_at
+from handrank.tutoring.output.verdicts import verdicts_in
 from handrank.tutoring.tasks.refereeing import Refereeing
 from handrank.tutoring.tasks.task import FEW_LINES, Answered, Ask
-from handrank.tutoring.verdicts import verdicts_in
 
 _LINES = 1000
 """As many as Euler's file has. Some programs read exactly so many."""

@@ -7,22 +7,22 @@ import numpy as np
 from more_itertools import chunked
 
 from handrank.cards.deck import Cards
+from handrank.deals import Player, Spot
 from handrank.judging.course_steps import course_ranking
-from handrank.judging.showdown import show_down
+from handrank.judging.showdown.places import show_down
 from handrank.rules.game import Game
 from handrank.rules.hand import Hand
 from handrank.rules.mistakes import Mistake
-from handrank.tables import Player, Table
-from handrank.tutoring.coverage import Coverage, matchups_coverage
-from handrank.tutoring.misreadings import DROPPED_LINES
-from handrank.tutoring.picking import HandPicker
-from handrank.tutoring.readings import in_solvers_order
-from handrank.tutoring.searching import Mistakes, ModelKeys
-from handrank.tutoring.solver import Showing, Solver
+from handrank.tutoring.inputs.coverage import Coverage, matchups_coverage
+from handrank.tutoring.inputs.matchups import matchups_for
+from handrank.tutoring.inputs.picking import HandPicker
+from handrank.tutoring.mistakes.misreadings import DROPPED_LINES
+from handrank.tutoring.mistakes.readings import in_solvers_order
+from handrank.tutoring.mistakes.searching import Mistakes, ModelKeys
+from handrank.tutoring.mistakes.solver import Showing, Solver
+from handrank.tutoring.output.verdicts import verdicts_in
 from handrank.tutoring.tasks.complete_matchups import complete_matchups
-from handrank.tutoring.tasks.matchup_inputs import matchups_for
 from handrank.tutoring.tasks.task import Answered, Ask, ModelTotals, Proof, Task
-from handrank.tutoring.verdicts import verdicts_in
 
 
 class Refereeing(Task[Showing]):
@@ -156,6 +156,6 @@ class Refereeing(Task[Showing]):
     def _matchup(self, picker: HandPicker) -> Showing:
         return picker.matchup()
 
-    def _table(self, hands: Sequence[Cards]) -> Table:
+    def _table(self, hands: Sequence[Cards]) -> Spot:
         own = len(hands[0]) - self._board
-        return Table(tuple(Player("", tuple(hand[:own])) for hand in hands), tuple(hands[0][own:]))
+        return Spot(tuple(Player("", tuple(hand[:own])) for hand in hands), tuple(hands[0][own:]))

@@ -14,9 +14,9 @@ from handrank.errors import InputError
 from handrank.feedback import option
 from handrank.rules.game import Game
 from handrank.rules.mistakes import Mistake
-from handrank.tutoring.coverage import Coverage
-from handrank.tutoring.searching import Mistakes
-from handrank.tutoring.solver import TIE_RULES, Showing, Solver
+from handrank.tutoring.inputs.coverage import Coverage
+from handrank.tutoring.mistakes.searching import Mistakes
+from handrank.tutoring.mistakes.solver import TIE_RULES, Showing, Solver
 
 FEW_LINES = 3
 """So many of the first input's lines are enough to tell whether a program can read them."""

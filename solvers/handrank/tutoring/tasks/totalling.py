@@ -10,16 +10,16 @@ from typing import Self
 from more_itertools import all_unique, chunked, one
 
 from handrank.cards.deck import Cards
+from handrank.deals import Bid, Bids
 from handrank.errors import ignore
 from handrank.judging.bids import rank_bids
 from handrank.rules.game import Game, cached_in_game
-from handrank.tables import Bid, Bids
-from handrank.tutoring.bid_totals import BidTotals
-from handrank.tutoring.coverage import Coverage, bids_coverage
-from handrank.tutoring.printouts import Place, numbers_in, total_at, totals_by_part
-from handrank.tutoring.searching import singles
-from handrank.tutoring.solver import TIE_RULES, Showing, Solver, mistakes_of
-from handrank.tutoring.tasks.bid_inputs import bids_for
+from handrank.tutoring.inputs.bids import bids_for
+from handrank.tutoring.inputs.coverage import Coverage, bids_coverage
+from handrank.tutoring.mistakes.bid_totals import BidTotals
+from handrank.tutoring.mistakes.searching import singles
+from handrank.tutoring.mistakes.solver import TIE_RULES, Showing, Solver, mistakes_of
+from handrank.tutoring.output.totals import Place, numbers_in, total_at, totals_by_part
 from handrank.tutoring.tasks.complete_bids import complete_bids
 from handrank.tutoring.tasks.task import Answered, Ask, ModelTotals, Proof, Task
 

@@ -1,4 +1,4 @@
-"""The classes of boards that `spots.py` counts. They depend on no rule and on no cards."""
+"""The classes of boards that `runouts.py` counts. They depend on no rule and on no cards."""
 
 from math import comb
 

@@ -1,17 +1,17 @@
-"""The kernel that counts boards by class. `spots.py` explains the method."""
+"""The kernel that counts boards by class. `by_class/runouts.py` explains the method."""
 
 from typing import NamedTuple
 
 from numpy import int16, int64, uint8, uint16
 
 from handrank.cards.codes import RANK_CODES, SUIT_CODES
-from handrank.engine.blocks import LANES, UNROLLED, look_up
-from handrank.engine.blocks.board_scoring import count_in, number_of, place_of, rank, rank_in
-from handrank.engine.blocks.hand_scoring import Choosing
-from handrank.engine.blocks.winners import Scores
 from handrank.engine.jit.control import loop, run_each, vectors, when
 from handrank.engine.jit.memory import WIDTH, Lanes, scratch
 from handrank.engine.jit.operands import Value, Variable, maximum, minimum, where
+from handrank.engine.kernels import LANES, UNROLLED, look_up
+from handrank.engine.kernels.board_scoring import count_in, number_of, place_of, rank, rank_in
+from handrank.engine.kernels.hand_scoring import Choosing
+from handrank.engine.kernels.winners import Scores
 from handrank.lookup.board_tables import BOARD_WIDTH, BOARDS, BoardTables
 from handrank.lookup.multisets import Array
 
@@ -47,7 +47,7 @@ class Classes(NamedTuple):
     """`comb(n, k)`, by `n` and `k`."""
 
 
-class Spots(NamedTuple):
+class Runouts(NamedTuple):
     """Deals in which only some of the board is unknown. Each array has a row for each."""
 
     cards: Array
@@ -77,7 +77,7 @@ class Workspace(NamedTuple):
     counting: Array
 
 
-def count_classes(work: Workspace, spots: Spots, count: Array) -> None:
+def count_classes(work: Workspace, spots: Runouts, count: Array) -> None:
     """Counts the first `count[0]` spots. `work.counting` are the steps that count a block."""
     ways, boards = scratch(int16, BOARDS + WIDTH), scratch(uint16, BOARDS + WIDTH)
     factors, classes = scratch(int16, RANK_CODES, COPIES), work.classes

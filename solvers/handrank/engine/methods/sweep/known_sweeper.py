@@ -9,12 +9,12 @@ from itertools import combinations
 
 import numpy as np
 
-from handrank.engine.abilities import PAIR
+from handrank.engine.abilities import TWO_CARDS
 from handrank.engine.jit.control import loop
 from handrank.engine.jit.memory import Lanes
 from handrank.engine.jit.operands import Value, Variable, maximum
 from handrank.engine.jit.steps import step
-from handrank.engine.job import PARTS
+from handrank.engine.job import BREAKDOWN
 from handrank.engine.methods.sweep.sweep_kernel import MET, OUTCOMES, Sums
 from handrank.engine.methods.sweep.sweeper import Sweeper, on_boards
 from handrank.lookup.multisets import Array
@@ -34,13 +34,13 @@ class KnownSweeper(Sweeper):
     @cached_property
     def _open(self) -> int:
         """The seat that is not known."""
-        return 0 if self.deal.slots_of(0) else 1
+        return 0 if self.space.slots_of(0) else 1
 
     @cached_property
     def _pairs(self) -> tuple[Array, Array]:
         """A column of cards for each pair in the open seat; and for each hand, a row of its own."""
         own = self._own[self._open]
-        cards = np.sort(np.hstack([np.array(it) for it in combinations(own, PAIR)]), axis=0)
+        cards = np.sort(np.hstack([np.array(it) for it in combinations(own, TWO_CARDS)]), axis=0)
         _, firsts, which = np.unique(keys_of(cards), return_index=True, return_inverse=True)
         return cards[:, firsts], np.ascontiguousarray(which.reshape(-1, own.shape[1]).T, np.uint32)
 
@@ -87,7 +87,7 @@ class KnownSweeper(Sweeper):
         both = np.column_stack([by_level.sum(axis=(0, 2)), theirs])
         in_order = np.s_[..., :: -1 if self._open else 1]
         return Sums(
-            by_hand=self._by_hand(by_hand)[in_order] if self._wants == PARTS else None,
+            by_hand=self._by_hand(by_hand)[in_order] if self._wants == BREAKDOWN else None,
             by_board=by_board[in_order],
             by_level=both[in_order] if self._has_levels else None,
         )

@@ -17,11 +17,13 @@ from math import comb, frexp
 import numpy as np
 from more_itertools import powerset
 
+from handrank.deals import FLOP_SIZE
 from handrank.engine.abilities import runs_compiled
+from handrank.engine.breakdown_sums import Entries, Piece, combo_numbers, filled
 from handrank.engine.costs import sweeps_by_suits
-from handrank.engine.deal import Deal
+from handrank.engine.deal_space import DealSpace
 from handrank.engine.jit.steps import step
-from handrank.engine.job import CLAIMS, FLOPS, PARTS, Job
+from handrank.engine.job import BREAKDOWN, CLAIMS, FLOPS, Job
 from handrank.engine.methods.sweep.sweep_kernel import (
     BEATEN,
     BEATEN_OR_TIED,
@@ -32,15 +34,13 @@ from handrank.engine.methods.sweep.sweep_kernel import (
     Sums,
     sweep_subsets,
 )
-from handrank.engine.parts import Entries, Piece, filled, holding_numbers
-from handrank.engine.ranges.holdings import Holdings
+from handrank.engine.ranges.seat_deals import SeatDeals
 from handrank.engine.strengths import scored
 from handrank.engine.tally import amount, amounts
 from handrank.lookup import multisets
 from handrank.lookup.multisets import Array
 from handrank.lookup.numbering import Levels, keys_of
 from handrank.rules.pots import TIED, WHOLE
-from handrank.tables import FLOP_SIZE
 
 _HANDS_IN_A_CHUNK, _PLAIN_HANDS_IN_A_CHUNK = 1 << 18, 1 << 12
 _FEWEST_BOARDS_IN_A_CHUNK = 4
@@ -54,34 +54,34 @@ class Sweeper:
     """A chunk is a range of the boards. In a split-pot game, its tallies have no `pots`."""
 
     def __init__(self, job: Job) -> None:
-        deal, seating = job.deal, job.deal.seating
+        space, seating = job.space, job.space.seating
         assert seating
-        self.deal, self._seating, self._wants = deal, seating, job.wants
-        self.compiled, self._by_suits = runs_compiled(deal), sweeps_by_suits(job)
+        self.space, self._seating, self._wants = space, seating, job.wants
+        self.compiled, self._by_suits = runs_compiled(space), sweeps_by_suits(job)
         self._has_levels = job.wants not in (CLAIMS, FLOPS)
-        self._stock = np.array(deal.stock, np.uint8)
-        places, weights, self._seats = _listed(deal)
+        self._stock = np.array(space.stock, np.uint8)
+        places, weights, self._seats = _listed(space)
         self._own = [
-            filled(cards, self._stock.take(places[: len(deal.slots_of(seat)), hands]))
+            filled(cards, self._stock.take(places[: len(space.slots_of(seat)), hands]))
             for seat, (cards, hands) in enumerate(zip(seating.seats, self._seats, strict=True))
         ]
         layers = list(_layers(weights))
-        can_clash = deal.slots_of(0) and deal.slots_of(1)
+        can_clash = space.slots_of(0) and space.slots_of(1)
         self._hands = _contenders(places if can_clash else places[:0], sum(layers[1:], layers[0]))
         self._opposed = [each[:, ::-1].copy() for each in layers]
         self._is_apart = np.ones((len(self._stock) + len(places), len(weights)), bool)
         """For each place in the stock, whether each hand lacks it."""
         np.put_along_axis(self._is_apart, places, False, axis=0)
-        others = len(deal.stock) - deal.slots + seating.to_come
+        others = len(space.stock) - space.slots + seating.to_come
         self._deals = _legal_pairs(self._hands) * comb(others, seating.to_come)
 
     @cached_property
     def _boards(self) -> tuple[Array, Array]:
         """A row of places in the stock for each, and how many boards it stands for."""
-        boards = Holdings.every(len(self._stock), self._seating.to_come)
+        boards = SeatDeals.every(len(self._stock), self._seating.to_come)
         if not self._by_suits:
             return boards.cards, boards.weights
-        chosen, counts = self.deal.symmetry.chosen(self._stock.take(boards.cards.T))
+        chosen, counts = self.space.symmetry.chosen(self._stock.take(boards.cards.T))
         return boards.cards[chosen], counts
 
     def chunks(self) -> Iterator[range]:
@@ -107,14 +107,14 @@ class Sweeper:
             piece.pots.update({(seat, claim): amount(n) for claim, n in claims.items() if n})
             if by_level is not None:
                 piece.levels[seat] = amounts(strengths[0][1].named(by_level[:, seat]))
-        if self._wants == PARTS:
+        if self._wants == BREAKDOWN:
             self._add_parts(piece, boards, halves)
         elif self._wants == FLOPS:
             self._add_flops(piece, boards, halves)
         return piece
 
     def _add_flops(self, piece: Piece, boards: Array, halves: list[Sums]) -> None:
-        codes, cards = self.deal.game.deck.card_codes, self._stock.take(boards.T)
+        codes, cards = self.space.game.deck.card_codes, self._stock.take(boards.T)
         flops = [multisets.number_of(codes, np.array(it)) for it in combinations(cards, FLOP_SIZE)]
         by_board = np.tile(_weights_and_shares([it.by_board for it in halves]), (len(flops), 1))
         piece.by_flop.extend(Entries(np.hstack(flops), list(by_board[..., it])) for it in (0, 1))
@@ -124,14 +124,14 @@ class Sweeper:
         by_board = _weights_and_shares([half.by_board for half in halves])
         for seat, hands in enumerate(self._seats):
             piece.by_holding.append(Entries(self._numbers[seat], list(by_hand[:, hands, seat])))
-            if self.deal.next_slots:
+            if self.space.next_slots:
                 sums = by_board[..., seat].repeat(boards.shape[1], axis=1)
                 piece.by_next.append(Entries(self._stock.take(boards.ravel()), list(sums)))
 
     @cached_property
     def _numbers(self) -> list[Array]:
         return [
-            holding_numbers(self.deal, seat, own[np.less(cards, 0)])
+            combo_numbers(self.space, seat, own[np.less(cards, 0)])
             for seat, (own, cards) in enumerate(zip(self._own, self._seating.seats, strict=True))
         ]
 
@@ -140,8 +140,8 @@ class Sweeper:
         shared = filled(self._seating.board, self._stock.take(boards.T))
         hands, is_live = self._hands_on(boards, shared)
         highs = None
-        for half in self.deal.game.halves:
-            found, levels = scored(half, hands, self.deal.board)
+        for half in self.space.game.halves:
+            found, levels = scored(half, hands, self.space.board)
             strengths = np.hstack([each.reshape(len(boards), -1) for each in found]) * is_live
             if highs is None:
                 yield (highs := strengths), levels
@@ -168,7 +168,7 @@ class Sweeper:
         keys.sort()
         boards = Ranked(keys, bits, counts, levels.indexes)
         sums = Sums(
-            by_hand=np.zeros((len(hands.weights), *rows)) if self._wants == PARTS else None,
+            by_hand=np.zeros((len(hands.weights), *rows)) if self._wants == BREAKDOWN else None,
             by_board=np.zeros((len(counts), *rows)),
             by_level=np.zeros((len(levels.values), 2)) if self._has_levels else None,
         )
@@ -195,17 +195,17 @@ def _weights_and_shares(halves: list[Array]) -> Array:
     return np.array([outcomes[:, MET], (outcomes[:, BEATEN] + outcomes[:, BEATEN_OR_TIED]) / 2])
 
 
-def _listed(deal: Deal) -> tuple[Array, Array, list[slice]]:
+def _listed(space: DealSpace) -> tuple[Array, Array, list[slice]]:
     """Returns a column of places in the stock for each hand, its weights, and each seat's hands.
 
     If both seats may hold the same hands, each is listed once. Otherwise a seat with fewer unknown
     cards is filled up with places past the stock's end.
     """
-    stock, sizes = len(deal.stock), [len(deal.slots_of(seat)) for seat in (0, 1)]
+    stock, sizes = len(space.stock), [len(space.slots_of(seat)) for seat in (0, 1)]
     seats = [
-        Holdings.in_stock(deal.live[seat], deal.stock)
-        if seat in deal.live
-        else Holdings.every(stock, size)
+        SeatDeals.in_stock(space.live[seat], space.stock)
+        if seat in space.live
+        else SeatDeals.every(stock, size)
         for seat, size in enumerate(sizes)
     ]
     columns = [slice(0, seats[0].size), slice(seats[0].size, seats[0].size + seats[1].size)]
@@ -214,7 +214,7 @@ def _listed(deal: Deal) -> tuple[Array, Array, list[slice]]:
     for seat, ways in enumerate(seats):
         places[: sizes[seat], columns[seat]] = np.sort(ways.cards).T[::-1]
         weights[columns[seat], seat] = ways.weights / ways.weights.max()
-    if {size - deal.board for size in deal.sizes} != {min(sizes)}:
+    if {size - space.board for size in space.sizes} != {min(sizes)}:
         return places, weights, columns
     _, firsts, which = np.unique(keys_of(places), return_index=True, return_inverse=True)
     merged = np.column_stack([np.bincount(which, each) for each in weights.T])

@@ -1,0 +1,1 @@
+"""Bets that can be played for chips, but have no house."""

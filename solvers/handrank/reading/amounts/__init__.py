@@ -1,0 +1,1 @@
+"""Reading stacks, pots and prizes."""

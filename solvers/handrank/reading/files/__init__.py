@@ -1,0 +1,1 @@
+"""Reading a whole file: its layout and its columns."""

@@ -1,0 +1,1 @@
+"""Reading one line: from words to tokens, and from tokens to entries."""

@@ -1,0 +1,1 @@
+"""Reading a whole range, with its weights."""

@@ -1,0 +1,1 @@
+"""Testing someone's program, and finding out why it fails."""

@@ -1,0 +1,1 @@
+"""Handing out inputs to a class, and grading its programs."""

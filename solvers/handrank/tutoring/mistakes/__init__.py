@@ -1,0 +1,1 @@
+"""A model solver, and the mistakes that it can make."""

@@ -1,0 +1,1 @@
+"""Finding the answers in what a program prints."""

@@ -1,0 +1,1 @@
+"""Running someone's program in a folder of its own."""

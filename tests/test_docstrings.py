@@ -1,0 +1,30 @@
+"""Runs the examples in the source's docstrings. Each may use `handrank` and its module's names."""
+
+import doctest
+from importlib import import_module
+
+import pytest
+
+import handrank
+from support import ROOT
+
+SOURCE = ROOT / "solvers"
+FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+
+
+def modules_with_examples():
+    for path in sorted(SOURCE.rglob("*.py")):
+        if ">>> " in path.read_text(encoding="utf-8"):
+            parts = path.relative_to(SOURCE).with_suffix("").parts
+            yield ".".join(parts).removesuffix(".__init__")
+
+
+@pytest.mark.parametrize("name", list(modules_with_examples()))
+def test_examples(name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    module = import_module(name)
+    failed, attempted = doctest.testmod(
+        module, extraglobs={"handrank": handrank}, optionflags=FLAGS, verbose=False
+    )
+    assert attempted
+    assert not failed
