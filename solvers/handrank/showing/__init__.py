@@ -1,1 +1,16 @@
-"""How results show themselves. A result gives blocks and rows, and each format renders those."""
+"""This folder turns a result into text, HTML, JSON or CSV.
+
+A result is shown in two ways. For people, its `View` yields *blocks*: headings, paragraphs, columns
+and grids, with no markup. For programs, the result is a *record* whose fields are its JSON, and
+which can be flattened to a *sheet* of rows. So a new result needs no code in any format, and a new
+format needs no code in any result.
+
+Read `blocks.py` first, and then `results.py`, whose `lines_of` chooses among the formats:
+
+    text.py             blocks, for a terminal
+    html.py, svg.py     blocks, for a web page or a notebook; `page.css` has the styles
+    json.py             a record from `records.py`
+    csv.py              a sheet from `records.py`
+
+`grids.py` makes the blocks for the grids of starting hands and of cards, which several views share.
+"""

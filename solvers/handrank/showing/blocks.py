@@ -1,102 +1,156 @@
-"""What a result is made of, for people. Blocks hold only text and numbers, so they can be pickled.
+"""This module defines the *blocks*: the pieces from which a result is shown to people.
 
-Their text is as the user wrote it. Each format makes it safe.
+A block says what to show, and `text.py` and `html.py` each decide how it looks:
+
+>>> from handrank.showing.text import text_lines
+>>> hands = Column("Hand", ["Ann", "Bo"])
+>>> equities = Column("Equity", ["46.2%", "53.8%"], FIGURES)
+>>> for line in text_lines([CardLine("Board", "Js 9s 4d"), Columns([hands, equities])]):
+...     print(line)
+Board: Js 9s 4d
+Hand  Equity
+Ann    46.2%
+Bo     53.8%
+
+Blocks hold only text and numbers, so that they can be pickled. Their text may be a user's own, and
+is not escaped: that is the job of each format. A *share* is a fraction from 0 to 1.
 """
 
 from collections.abc import Container, Mapping, Sequence
 from typing import NamedTuple
 
-WORDS, FIGURES, CARDS, BARS = "words", "figures", "cards", "bars"
+# The kinds of `Column`. Each is also a class in `page.css`.
+WORDS = "words"
+"""A column of plain text, aligned on the left."""
+FIGURES = "figures"
+"""A column of numbers, aligned on the right."""
+CARDS = "cards"
+"""A column of text in which each card has the colour of its suit."""
+BARS = "bars"
+"""A column with no text, and a bar for each of its `shares`."""
+
+_NEGLIGIBLE_SHARE = 1e-12
+"""A share no larger than this is taken for a rounding error in a zero."""
 
 
 class Heading(NamedTuple):
+    """The title of the blocks that follow."""
+
     text: str
 
 
 class Sentence(NamedTuple):
-    """It stays on one line, so that a script can find it."""
+    """Text that is never wrapped, so that a script can find it on one line.
+
+    `Sentence()` is a blank line. Here and in a `Paragraph`, `indent` is a number of spaces.
+    """
 
     text: str = ""
-    """If it is empty, this is a gap."""
     indent: int = 0
 
 
 class Paragraph(NamedTuple):
+    """Text that is wrapped to fit a terminal."""
+
     text: str
     indent: int = 0
     hanging: int = 0
-    """How much more the later lines are indented."""
+    """How many more spaces indent the lines after the first."""
     is_list: bool = False
-    """Whether a line may end only after a comma or a colon."""
+    """Whether a line may end only after a comma or a colon, so that no item is split."""
 
 
 class CardLine(NamedTuple):
+    """Cards on a line of their own, as in `Ann: As Ad Kh 7c 2d  pair of aces`."""
+
     label: str
+    """Whose cards they are. It may be empty."""
     cards: str
     remark: str = ""
 
 
 class Excerpt(NamedTuple):
-    """Lines of a file, or of a program's output."""
+    """Lines of a file, or of a program's output, which are never wrapped.
+
+    With an empty `title`, the text format prints the bare lines, so that they can be piped.
+    """
 
     title: str
     lines: Sequence[str]
 
 
 class Column(NamedTuple):
+    """One column of a `Columns` block."""
+
     title: str
     cells: Sequence[str]
     kind: str = WORDS
+    """`WORDS`, `FIGURES`, `CARDS` or `BARS`."""
     shares: Sequence[float] = ()
-    """The length of each cell's bar, from 0 to 1. Text draws them only in a column of `BARS`."""
+    """The length of each cell's bar. The text format draws bars only in a column of `BARS`."""
 
 
 class Columns(NamedTuple):
+    """Columns of equal length, side by side under their titles."""
+
     columns: Sequence[Column]
     winners: Container[int] = ()
-    """The indexes of the rows that stand out."""
+    """The indexes of the rows that are highlighted."""
 
 
 class Bars(NamedTuple):
+    """One bar chart with an empty title, or up to two titled charts side by side."""
+
     charts: Mapping[str, Mapping[str, float]]
-    """For each chart's title, a share for each label. All have the same labels."""
+    """By each chart's title, the share for each label. All the charts have the same labels."""
 
     @property
     def labels(self) -> list[str]:
-        """Those that have a bar in some chart."""
-        first, *_ = charts = self.charts.values()
-        return [label for label in first if any(chart[label] > 1e-12 for chart in charts)]
+        """The labels that are worth a row, because they have a bar in some chart."""
+        charts = list(self.charts.values())
+        return [
+            label
+            for label in charts[0]
+            if any(chart[label] > _NEGLIGIBLE_SHARE for chart in charts)
+        ]
 
 
 class EquityGrid(NamedTuple):
+    """A grid of starting hands or of cards, with an equity in each cell."""
+
     headings: Sequence[str]
+    """The title of each column."""
     rows: Mapping[str, Sequence[str]]
-    """For each row's title, the name of each cell."""
+    """By each row's title, the names of its cells, such as `AKs` or `Ah`."""
     equities: Mapping[str, float]
-    """By name. A cell that has none is empty."""
+    """The equity for each name. A cell whose name is missing here is left empty."""
 
 
 class RangeGrid(NamedTuple):
+    """The grid of starting hands, marked with those that are in a range."""
+
     rows: Sequence[Sequence[str]]
+    """The names of each row's cells, such as `AKs`."""
     held: Mapping[str, float]
-    """By name, the share of each class that is in the range."""
+    """By name, the share of each starting hand that is in the range, unless that is none."""
 
 
 class Mosaic(NamedTuple):
-    """Only a page shows it."""
+    """Rows of small squares, each coloured by an equity. The text format leaves it out."""
 
     caption: str
     rows: Mapping[str, Mapping[str, float]]
-    """For each row's title, equities by name."""
+    """By each row's title, the name and equity of each of its squares."""
 
 
 class Graph(NamedTuple):
-    """Only a page shows it."""
+    """A line graph. The text format leaves it out."""
 
     title: str
     steps: Sequence[int]
+    """The points of the horizontal axis, in rising order."""
     lines: Mapping[str, Sequence[float]]
-    """By name, a value at each of the `steps`."""
+    """By each line's name, its value at each of the `steps`."""
 
 
 Block = (
@@ -115,15 +169,19 @@ Block = (
 
 
 class Question(NamedTuple):
-    """What was asked, in full. A page gives it, since its reader didn't type the command."""
+    """What the user asked. A web page opens with it, since its reader didn't type the command."""
 
     title: str
     given: Sequence[tuple[str, str]]
-    """Each item's label and text."""
+    """The label and text of each input, such as `("Board", "Js 9s 4d")`."""
 
 
 def printable(text: str) -> str:
-    """Returns a user's text with control characters spelt out, so that nothing obeys them."""
+    r"""Returns a user's text with its control characters spelt out, so that no terminal obeys them.
+
+    >>> print(printable("Ann\x1b[2J"))
+    Ann\x1b[2J
+    """
     if text.isprintable():
         return text
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+    return "".join(char if char.isprintable() else ascii(char).strip("'") for char in text)

@@ -1,41 +1,73 @@
-"""Rows as CSV, for spreadsheets."""
+"""This module writes a result's rows as CSV, for spreadsheets.
+
+A tuple, such as a hand's cards, becomes one cell. Text that a spreadsheet would run as a formula
+gets a leading `'`:
+
+>>> from handrank.showing.records import sheet_of
+>>> for lines in csv_lines(sheet_of([{"name": "=Ann", "cards": ("As", "Kd"), "wins": 7}])):
+...     print(lines)
+name,cards,wins
+'=Ann,As Kd,7
+"""
 
 import csv
 from collections.abc import Iterable, Iterator
 from io import StringIO
-from itertools import chain
 from typing import Any
 
 from handrank.showing.blocks import printable
 from handrank.showing.records import Sheet
 
-_FORMULA_SIGNS = "=", "+", "-", "@"
+_FORMULA_SIGNS = ("=", "+", "-", "@")
+"""A spreadsheet takes a cell that starts with any of these for a formula."""
 
 
 def csv_lines(sheet: Sheet) -> Iterator[str]:
-    """Yields many lines at a time."""
-    for batch in chain([{key: [key] for key in sheet.header}], sheet.batches):
-        columns = (_cells(batch[key]) for key in sheet.header)
-        csv.writer(text := StringIO(), lineterminator="\n").writerows(zip(*columns, strict=True))
-        yield text.getvalue().removesuffix("\n")
+    """Yields the header, and then the rows. For speed, one string may hold many lines."""
+    yield _csv_text([[title] for title in sheet.header])
+    for columns in sheet.batches:
+        yield _csv_text([columns[title] for title in sheet.header])
 
 
-def _cells(column: list[Any]) -> Iterable[object]:
-    """Like `_cell` for each value. It is quick if none needs a change."""
-    kinds = set(map(type, column))
-    if kinds == {tuple} and isinstance(next(chain(*column[:1]), 0), str):
-        column, kinds = list(map(" ".join, column)), {str}
-    if kinds == {str}:
-        text = "".join(column)
-        if text.isprintable() and not any(sign in text for sign in _FORMULA_SIGNS):
-            return column
-    return column if kinds.isdisjoint([str, tuple]) else map(_cell, column)
+def _csv_text(columns: list[list[Any]]) -> str:
+    """Returns the CSV for some rows, which are given by column, with no final line ending."""
+    rows = zip(*map(_safe_cells, columns), strict=True)
+    text = StringIO()
+    csv.writer(text, lineterminator="\n").writerows(rows)
+    return text.getvalue().removesuffix("\n")
 
 
-def _cell(value: object) -> object:
-    """Text that a spreadsheet would take for a formula gets a leading `'`."""
+def _safe_cells(column: list[Any]) -> Iterable[object]:
+    """Returns the `_safe_cell` of each value in a column.
+
+    A file may have a million rows, so the usual kinds of column are checked as a whole.
+    """
+    types = set(map(type, column))
+    if types.isdisjoint([str, tuple]):
+        return column
+    if types == {tuple} and _is_tuple_of_text(column[0]):
+        column = list(map(" ".join, column))
+        types = {str}
+    if types == {str} and _is_harmless("".join(column)):
+        return column
+    return map(_safe_cell, column)
+
+
+def _is_tuple_of_text(values: tuple[object, ...]) -> bool:
+    return bool(values) and isinstance(values[0], str)
+
+
+def _is_harmless(text: str) -> bool:
+    """Whether the text has no control character, and no sign of a formula anywhere."""
+    return text.isprintable() and not any(sign in text for sign in _FORMULA_SIGNS)
+
+
+def _safe_cell(value: object) -> object:
+    """Returns a value as one cell that is no formula, and has no control character."""
     if isinstance(value, tuple):
         value = " ".join(map(str, value))
     if not isinstance(value, str):
         return value
-    return f"'{printable(value)}" if value.startswith(_FORMULA_SIGNS) else printable(value)
+    if value.startswith(_FORMULA_SIGNS):
+        return "'" + printable(value)
+    return printable(value)

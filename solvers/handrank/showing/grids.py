@@ -1,7 +1,17 @@
-"""The grids of a deck: of two-card classes, with suited hands above the pairs; and of cards."""
+"""This module makes the blocks for two grids: that of starting hands, and that of single cards.
+
+A *class* is a starting hand such as `AKs`, which stands for all its combos. The grid of classes is
+the usual one, with the pairs on the diagonal and the suited hands above them:
+
+    AA   AKs  AQs
+    AKo  KK   KQs
+    AQo  KQo  QQ
+
+The grid of cards has a row for each suit, and a column for each rank.
+"""
 
 from collections.abc import Iterator, Mapping
-from statistics import fmean
+from math import fsum
 
 from handrank.cards.classes import pairs_by_class
 from handrank.cards.deck import Deck
@@ -10,44 +20,67 @@ from handrank.showing.blocks import Block, EquityGrid, Paragraph, RangeGrid
 
 
 def range_grid(deck: Deck, hands: Range) -> RangeGrid:
-    weights, classes = hands.weights, pairs_by_class(deck).items()
-    held = {name: fmean(weights.get(each, 0) for each in pairs) for name, pairs in classes}
-    return RangeGrid(list(_classes(deck).values()), {k: v for k, v in held.items() if v})
+    """Returns the grid of classes for a range. A class's share is the mean weight of its combos."""
+    weights = hands.weights
+    shares = {}
+    for name, combos in pairs_by_class(deck).items():
+        share = fsum(weights.get(combo, 0) for combo in combos) / len(combos)
+        if share:
+            shares[name] = share
+    return RangeGrid(list(_class_rows(deck).values()), shares)
 
 
 def share_grid(deck: Deck, shares: Mapping[str, float]) -> Iterator[Block]:
-    """Like `range_grid`, from each class's share. Any that fit no cell are listed below."""
-    yield RangeGrid(rows := list(_classes(deck).values()), shares)
-    if others := [name for name in shares if not any(name in row for row in rows)]:
-        yield Paragraph("  ".join(others), 2)
+    """Yields the grid of classes for a range that is given as a share of each class.
+
+    A class that has no cell, such as one with a joker, is listed below the grid.
+    """
+    rows = _class_rows(deck)
+    yield RangeGrid(list(rows.values()), shares)
+    left_over = _names_without_cell(shares, rows)
+    if left_over:
+        yield Paragraph("  ".join(left_over), indent=2)
 
 
 def class_grid(deck: Deck, equities: Mapping[str, float]) -> Iterator[Block]:
-    return _equity_grid(deck, _classes(deck), equities)
+    """Yields the grid of classes, with the equity of each class that has one."""
+    return _equity_blocks(deck, _class_rows(deck), equities)
 
 
 def card_grid(deck: Deck, equities: Mapping[str, float]) -> Iterator[Block]:
-    rows = {suit: [rank + suit for rank in _ranks(deck)] for suit in deck.suits[::-1]}
-    return _equity_grid(deck, rows, equities)
+    """Yields the grid of cards, with the equity for each card that has one."""
+    ranks = _ranks_from_top(deck)
+    rows = {suit: [rank + suit for rank in ranks] for suit in reversed(deck.suits)}
+    return _equity_blocks(deck, rows, equities)
 
 
-def _equity_grid(
+def _equity_blocks(
     deck: Deck, rows: Mapping[str, list[str]], equities: Mapping[str, float]
 ) -> Iterator[Block]:
-    """What fits no cell, such as a joker, is listed below."""
-    yield EquityGrid(_ranks(deck), rows, equities)
-    placed = set().union(*rows.values())
-    if others := [f"{name}:{it * 100:.0f}" for name, it in equities.items() if name not in placed]:
-        yield Paragraph("  ".join(others), 2)
+    """Yields a grid of equities, and below it any that have no cell, such as a joker's."""
+    yield EquityGrid(_ranks_from_top(deck), rows, equities)
+    left_over = _names_without_cell(equities, rows)
+    if left_over:
+        percentages = [f"{name}:{equities[name] * 100:.0f}" for name in left_over]
+        yield Paragraph("  ".join(percentages), indent=2)
 
 
-def _ranks(deck: Deck) -> list[str]:
-    return sorted(deck.ranks, key=deck.rank_code.__getitem__, reverse=True)
+def _names_without_cell(figures: Mapping[str, float], rows: Mapping[str, list[str]]) -> list[str]:
+    cells = {name for row in rows.values() for name in row}
+    return [name for name in figures if name not in cells]
 
 
-def _classes(deck: Deck) -> dict[str, list[str]]:
-    ranks = _ranks(deck)
-    return {
-        a: [b + a + "o" for b in ranks[:row]] + [a + a] + [a + b + "s" for b in ranks[row + 1 :]]
-        for row, a in enumerate(ranks)
-    }
+def _class_rows(deck: Deck) -> dict[str, list[str]]:
+    """Returns the names in the grid of classes, by the rank that heads each row."""
+    ranks = _ranks_from_top(deck)
+    rows = {}
+    for index, rank in enumerate(ranks):
+        offsuit = [higher + rank + "o" for higher in ranks[:index]]
+        suited = [rank + lower + "s" for lower in ranks[index + 1 :]]
+        rows[rank] = [*offsuit, rank + rank, *suited]
+    return rows
+
+
+def _ranks_from_top(deck: Deck) -> list[str]:
+    """Returns the ranks in the order in which classes are spelt: from the ace, even in lowball."""
+    return sorted(deck.ranks, key=lambda rank: deck.rank_code[rank], reverse=True)

@@ -1,42 +1,74 @@
-"""A record as JSON, for programs. It is the record's `to_dict()`, whose keys are a contract."""
+"""This module writes a record as JSON, for programs. The data is that of the record's `to_dict()`.
+
+Each key has a line, and so has each row or entry directly under a key. Anything deeper stays on its
+row's line. That is easy to read, and lets a list of a million rows be written without ever being
+in memory all at once.
+
+>>> print(*json_lines(handrank.narrow("holdem", "KK", "Kh 9h 4c")), sep="\\n")
+{
+  "range": "KK",
+  "combinations": 3,
+  "of": 3,
+  "weights": {
+    "KsKd": 1.0,
+    "KsKc": 1.0,
+    "KdKc": 1.0
+  }
+}
+"""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from more_itertools import mark_ends
 
 from handrank.showing.records import Record, batches_of, entries_of, is_list_of_rows
 
-_dumps = json.JSONEncoder(
-    default=lambda it: entries_of(it) if isinstance(it, Record) else list(it)
-).encode
-
 
 def json_lines(record: Record) -> Iterator[str]:
-    """The top two levels have a line for each item. So a long list is never all in memory."""
+    """Yields the lines of a record's JSON."""
     yield "{"
     for _, is_last, (key, value) in mark_ends(entries_of(record).items()):
-        start, comma = f"  {_dumps(key)}: ", "" if is_last else ","
+        start = f"  {_encode(key)}: "
+        comma = "" if is_last else ","
         if is_list_of_rows(value):
-            yield from _spread(f"{start}[", map(_dumps, _rows_in(value)), f"]{comma}")
+            yield start + "["
+            yield from _item_lines(map(_encode, _rows_to_encode(value)))
+            yield "  ]" + comma
         elif value and isinstance(value, dict):
-            items = (f"{_dumps(name)}: {_dumps(each)}" for name, each in value.items())
-            yield from _spread(f"{start}{{", items, f"}}{comma}")
+            yield start + "{"
+            entries = (f"{_encode(name)}: {_encode(item)}" for name, item in value.items())
+            yield from _item_lines(entries)
+            yield "  }" + comma
         else:
-            yield f"{start}{_dumps(value)}{comma}"
+            yield start + _encode(value) + comma
     yield "}"
 
 
-def _spread(opening: str, items: Iterator[str], closing: str) -> Iterator[str]:
-    yield opening
-    yield from (f"    {item}{'' if is_last else ','}" for _, is_last, item in mark_ends(items))
-    yield f"  {closing}"
+def _item_lines(items: Iterable[str]) -> Iterator[str]:
+    """Yields an indented line for each item of a list or an object, with commas between them."""
+    for _, is_last, item in mark_ends(items):
+        yield f"    {item}" if is_last else f"    {item},"
 
 
-def _rows_in(rows: Any) -> Iterator[object]:
-    if not (batches := batches_of(rows)):
+def _rows_to_encode(rows: Any) -> Iterator[object]:
+    """Yields each row of a list, as a record or as a dict.
+
+    Some long lists can give their data by column, which is much quicker than making each record.
+    """
+    make_columns = batches_of(rows)
+    if not make_columns:
         yield from rows
         return
-    for batch in batches():
-        yield from (dict(zip(batch, row, strict=True)) for row in zip(*batch.values(), strict=True))
+    for columns in make_columns():
+        for values in zip(*columns.values(), strict=True):
+            yield dict(zip(columns, values, strict=True))
+
+
+def _as_dict_or_list(value: Any) -> object:
+    """Converts what the `json` module doesn't know: a record, or a sequence of lazy rows."""
+    return entries_of(value) if isinstance(value, Record) else list(value)
+
+
+_encode = json.JSONEncoder(default=_as_dict_or_list).encode

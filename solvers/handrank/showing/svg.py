@@ -1,46 +1,101 @@
-"""A graph, drawn for a page."""
+"""This module draws a `Graph` block as SVG, to go inside a web page. `page.css` has its colours.
+
+Lengths are in the picture's own pixels, from its top left corner.
+"""
 
 from collections.abc import Iterator
 from html import escape
 from math import ceil, floor, log10
+from typing import NamedTuple
 
 from handrank.showing.blocks import Graph, printable
 
-_WIDTH, _HEIGHT = 720, 320
-_LEFT, _RIGHT, _TOP, _BOTTOM = 84, 690, 30, 292
-_MOST_TICKS = 6
+_WIDTH = 720
+_HEIGHT = 320
+
+# The edges of the plot. The legend is above it, and the axes' labels are to its left and below it.
+_LEFT = 84
+_RIGHT = 690
+_TOP = 30
+_BOTTOM = 292
+
+_LEGEND_ENTRY_WIDTH = 120
+_MOST_GAPS = 5
+"""The data spans at most this many of the gaps between an axis's ticks."""
+
+
+class _PlotScale(NamedTuple):
+    """The span of a plot's axes, which turns a point of the data into a place in the picture."""
+
+    last_step: int
+    lowest: float
+    highest: float
+
+    def x(self, step: float) -> str:
+        offset = (_RIGHT - _LEFT) * step / self.last_step
+        return f"{_LEFT + offset:.1f}"
+
+    def y(self, value: float) -> str:
+        offset = (_BOTTOM - _TOP) * (self.highest - value) / (self.highest - self.lowest)
+        return f"{_TOP + offset:.1f}"
 
 
 def svg_lines(graph: Graph) -> Iterator[str]:
-    values = [0.0, *(value for line in graph.lines.values() for value in line)]
-    ticks, last = _ticks(min(values), max(values)), graph.steps[-1]
+    """Yields the markup of a graph. Its vertical axis always includes zero."""
+    values = [0.0]
+    for line in graph.lines.values():
+        values += line
+    ticks = _ticks(min(values), max(values))
+    scale = _PlotScale(last_step=graph.steps[-1], lowest=ticks[0], highest=ticks[-1])
 
-    def across(step: float) -> str:
-        return f"{_LEFT + (_RIGHT - _LEFT) * step / last:.1f}"
-
-    def down(value: float) -> str:
-        return f"{_TOP + (_BOTTOM - _TOP) * (ticks[-1] - value) / (ticks[-1] - ticks[0]):.1f}"
-
-    size = f'viewBox="0 0 {_WIDTH} {_HEIGHT}"'
-    yield f'<svg class="graph" {size} role="img" aria-label="{escape(printable(graph.title))}">'
-    for tick in ticks:
-        yield f'<path class="{"grid" if tick else "axis"}" d="M{_LEFT} {down(tick)}H{_RIGHT}"/>'
-        yield f'<text class="value" x="{_LEFT - 8}" y="{down(tick)}">{tick:,.12g}</text>'
-    for step in (each for each in _ticks(0, last) if each <= last and each % 1 == 0):
-        yield f'<text class="step" x="{across(step)}" y="{_HEIGHT - 6}">{step:,.0f}</text>'
-    for number, (name, line) in enumerate(graph.lines.items()):
-        points = (f"{across(x)},{down(y)}" for x, y in zip(graph.steps, line, strict=True))
-        start = _LEFT + 120 * number
-        yield f'<polyline class="line line{number}" points="{" ".join(points)}"/>'
-        yield f'<path class="line line{number}" d="M{start} 10h24"/>'
-        yield f'<text x="{start + 30}" y="14">{escape(printable(name))}</text>'
+    title = escape(printable(graph.title))
+    yield f'<svg class="graph" viewBox="0 0 {_WIDTH} {_HEIGHT}" role="img" aria-label="{title}">'
+    yield from _value_axis(ticks, scale)
+    yield from _step_axis(scale)
+    yield from _plotted_lines(graph, scale)
     yield "</svg>"
 
 
+def _value_axis(ticks: list[float], scale: _PlotScale) -> Iterator[str]:
+    """Yields a horizontal rule and a label for each tick. The rule at zero is drawn stronger."""
+    for tick in ticks:
+        y = scale.y(tick)
+        css_class = "axis" if tick == 0 else "grid"
+        yield f'<path class="{css_class}" d="M{_LEFT} {y}H{_RIGHT}"/>'
+        yield f'<text class="value" x="{_LEFT - 8}" y="{y}">{tick:,.12g}</text>'
+
+
+def _step_axis(scale: _PlotScale) -> Iterator[str]:
+    """Yields the labels of the horizontal axis, which has only whole numbers."""
+    for step in _ticks(0, scale.last_step):
+        if step <= scale.last_step and step % 1 == 0:
+            yield f'<text class="step" x="{scale.x(step)}" y="{_HEIGHT - 6}">{step:,.0f}</text>'
+
+
+def _plotted_lines(graph: Graph, scale: _PlotScale) -> Iterator[str]:
+    """Yields each line of the graph, and its entry in the legend: a short stroke and its name."""
+    for number, (name, values) in enumerate(graph.lines.items()):
+        points = zip(graph.steps, values, strict=True)
+        places = " ".join(f"{scale.x(step)},{scale.y(value)}" for step, value in points)
+        yield f'<polyline class="line line{number}" points="{places}"/>'
+
+        legend_x = _LEFT + _LEGEND_ENTRY_WIDTH * number
+        yield f'<path class="line line{number}" d="M{legend_x} 10h24"/>'
+        yield f'<text x="{legend_x + 30}" y="14">{escape(printable(name))}</text>'
+
+
 def _ticks(low: float, high: float) -> list[float]:
-    """Returns round numbers, evenly spaced, from `low` or below to `high` or above."""
-    least = (high - low) / (_MOST_TICKS - 1) or 1
-    power = 10.0 ** floor(log10(least))
-    gap = next(each * power for each in (1, 2, 5, 10) if each * power >= least)
+    """Returns two or more round numbers, evenly spaced, from `low` or below to `high` or above.
+
+    The gap between them is 1, 2 or 5 times a power of ten.
+
+    >>> _ticks(-16, 52)
+    [-20.0, 0.0, 20.0, 40.0, 60.0]
+    """
+    least_gap = (high - low) / _MOST_GAPS or 1
+    power_of_ten = 10.0 ** floor(log10(least_gap))
+    round_gaps = [factor * power_of_ten for factor in (1, 2, 5, 10)]
+    gap = min(round_gap for round_gap in round_gaps if round_gap >= least_gap)
     first = floor(low / gap)
-    return [number * gap for number in range(first, max(ceil(high / gap), first + 1) + 1)]
+    last = max(ceil(high / gap), first + 1)
+    return [multiple * gap for multiple in range(first, last + 1)]
