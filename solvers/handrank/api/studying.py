@@ -1,4 +1,7 @@
-"""`study`, `narrow` and `flops`: a spot in depth."""
+"""This module has the public functions that look inside a spot: `study`, `narrow` and `flops`.
+
+A `CommandLine` in place of hands is how the command passes its arguments, which may name files.
+"""
 
 from collections.abc import Iterable
 
@@ -9,6 +12,7 @@ from handrank.errors import InputError
 from handrank.reading.arguments import CommandLine, read_spot, seat_text
 from handrank.reading.library import Text
 from handrank.registry import RulesetLike, find
+from handrank.rules.game import Game
 
 
 @warns
@@ -24,14 +28,39 @@ def study(
     seed: int | None = None,
     jobs: int | None = None,
 ) -> "handrank.Study":
-    """A table in depth: `study("holdem", ["QQ+", "AKs"], "Ah 7d 2c").hands[0].by_class["KK"]`.
+    """Breaks each player's equity down by the hand that they hold, and by the next card.
 
-    It takes what `equity` takes, and adds each seat's equity by combination, by class and after
-    each next card, and how often it holds each category. The game must have a board.
+    By default the deals are counted if that takes a few seconds; or with two players, in most
+    spots, a minute or two. Otherwise they are sampled.
+
+    Args:
+        ruleset: A game with a board: its name; or a plugin's class, instance or path.
+        hands: Each player's hole cards or range, such as `["AsKs", "QQ+"]`.
+        board: The board so far.
+        dead: Cards that are never to be dealt.
+        trials: Sample exactly this many deals.
+        exact: True to count every deal, or False to sample.
+        margin: If it samples, the 95% margin to reach for the whole equities, as a fraction.
+        seed: The `seed` of an earlier sample, to repeat it.
+        jobs: How many threads to use. By default, one for each core.
+
+    Returns:
+        A `Study`, which has all that an `Equity` has. Each of its `hands` adds its equity
+        `by_combination` and `by_class`, the categories that it `holds` now and `ends` with, and its
+        pairs and draws, as `features`. Its `next` has the equities after each next card.
+
+    >>> study = handrank.study("holdem", ["KK,99,AJs", "TT,AJo"], board="Jh 9h 4c")
+    >>> round(study.hands[0].by_class["KK"], 3)
+    0.823
+    >>> study.hands[0].feature_counts["set"]
+    3
+    >>> [round(equity, 3) for equity in study.next["Ts"]]
+    [0.647, 0.353]
     """
     from handrank.studying.studies import study_of
 
-    game, effort = find(ruleset), Effort(trials, exact, margin, seed, jobs)
+    game = find(ruleset)
+    effort = Effort(trials, exact, margin, seed, jobs)
     return study_of(game, read_spot(game, hands, board, dead), effort)
 
 
@@ -47,27 +76,51 @@ def narrow(
     against: Text | CommandLine = "",
     seed: int | None = None,
 ) -> "handrank.Narrowed":
-    """The part of a range that fits some words: `narrow("holdem", "15%", "Kh9h6c", keep="set")`.
+    """Keeps the hands of a range that fit a board in some way, and writes them as a new range.
 
-    It keeps the hands that fit any word of `keep`, and then removes those that fit any of `drop`.
-    A word is a category, a feature of `study`, `top pair+`, or as in `equity over 60`, which needs
-    an opponent to be `against`. `seed` repeats equities that have to be sampled.
+    A *word* is a category, such as `two pair`, with `+` for better ones too; a pair or a draw that
+    `study` counts, such as `overpair` or `gutshot`; `top pair+`; or as in `equity over 60`.
+
+    Args:
+        ruleset: A game with a board: its name; or a plugin's class, instance or path.
+        range: The range's text, a set of its terms, or a dict of each term's weight.
+        board: The board so far.
+        dead: Cards that are never to be dealt.
+        keep: Words, in a list or with commas between. Only the hands that fit one are kept.
+        drop: More words. The hands that fit any of these are then removed.
+        against: The opponent's hand or range, which a word about equity needs.
+        seed: A seed that repeats the equities, if they have to be sampled.
+
+    Returns:
+        A `Narrowed`, with the new `range` as text, and the `weights` of its combos. It kept so many
+        `combinations`, `of` those that the board and the dead cards left.
+
+    >>> kept = handrank.narrow("holdem", "99+,AK:0.5", "Kh 9h 4c", keep="top pair+")
+    >>> kept.range, kept.combinations, kept.of
+    ('KK+,99,AK:0.5', 24, 42)
     """
-    from handrank.studying.narrowing import narrowed
+    from handrank.studying.narrowing import narrow_range
 
     game = find(ruleset)
     effort = Effort(seed=seed)
     has_opponent = against != ""
-    opponent = against if has_opponent else "random"
-    given: list[Text] | CommandLine
-    if isinstance(range, CommandLine):
-        others = opponent.arguments if isinstance(opponent, CommandLine) else ["random"]
-        given = CommandLine([*range.arguments, *others])
-    else:
-        given = [range, seat_text(game, opponent)]
-    if len((table := read_spot(game, given, board, dead)).players) != 2:
+    # A spot with a board needs two seats. A random hand rules out none of the range.
+    seats = _range_and_opponent(game, range, against if has_opponent else "random")
+    spot = read_spot(game, seats, board, dead)
+    if len(spot.players) != 2:
         raise InputError("there are too many seats; expected one range, and at most one opponent")
-    return narrowed(game, table, keep, drop, has_opponent, effort)
+    return narrow_range(game, spot, keep, drop, effort, has_opponent)
+
+
+def _range_and_opponent(
+    game: Game, own_range: Text | CommandLine, opponent: Text | CommandLine
+) -> list[Text] | CommandLine:
+    """Returns two seats as one input. If they are the command's, they may still name files."""
+    if not isinstance(own_range, CommandLine):
+        return [own_range, seat_text(game, opponent)]
+    # From the command, an opponent is a `CommandLine` too, unless none was given.
+    opponent_words = opponent.arguments if isinstance(opponent, CommandLine) else ["random"]
+    return CommandLine([*own_range.arguments, *opponent_words])
 
 
 @warns
@@ -81,11 +134,31 @@ def flops(
     seed: int | None = None,
     jobs: int | None = None,
 ) -> "handrank.Flops":
-    """The seats' equities on every flop, and by texture: `flops("holdem", ["QQ+,AK", "15%"])`.
+    """Finds the players' equities on every flop, and on each texture of flop.
 
-    They are counted, unless that would take minutes. The options are as for `equity`.
+    By default the deals are counted, unless that would take more than a minute or two.
+
+    Args:
+        ruleset: A game with a flop: its name; or a plugin's class, instance or path.
+        hands: Each player's hole cards or range, such as `["QQ+,AK", "15%"]`.
+        dead: Cards that are never to be dealt.
+        trials: Sample exactly this many deals, over all the flops.
+        exact: True to count every deal, or False to sample.
+        seed: The `seed` of an earlier sample, to repeat it.
+        jobs: How many threads to use. By default, one for each core.
+
+    Returns:
+        A `Flops`, with the players' `equities` before the flop; its `flops`, each with a `board`;
+        and its `textures`, each with a `name` such as `monotone`. Every flop and texture has its
+        own `chance` and `equities`.
+
+    >>> result = handrank.flops("shortdeck", ["AK", "QQ"])
+    >>> by_texture = {texture.name: texture.equities[0] for texture in result.textures}
+    >>> round(result.equities[0], 2), round(by_texture["ace high"], 2)
+    (0.52, 0.74)
     """
     from handrank.studying.flops import flops_of
 
-    game, effort = find(ruleset), Effort(trials, exact, seed=seed, jobs=jobs)
+    game = find(ruleset)
+    effort = Effort(trials, exact, seed=seed, jobs=jobs)
     return flops_of(game, read_spot(game, hands, "", dead), effort)

@@ -1,10 +1,13 @@
-"""The result of `flops`, and how it is shown."""
+"""This module has the result of `flops`, and says how it is shown to people and in CSV.
 
+Every tuple of `equities` has an item for each seat. In a sample, `margins` has their 95% margins;
+in an exact count it is None.
+"""
+
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
-
-from more_itertools import map_reduce
 
 from handrank.deals import Spot
 from handrank.errors import counted
@@ -23,83 +26,114 @@ from handrank.showing.records import Record
 from handrank.showing.results import Result, View
 from handrank.studying.best_and_worst import best_and_worst
 
-_LISTED = 8
+_FLOPS_NAMED = 8
+"""How many of a seat's best flops are named, and as many of its worst."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
 class Flop(Record):
+    """The equities on one flop, and on those that differ only in suits that no seat tells apart."""
+
     board: tuple[str, ...]
     count: int
-    """How many flops it stands for: those that differ only in suits that no seat tells apart."""
+    """How many flops this one stands for."""
     chance: float
-    """Their share of the deals."""
+    """The share of the deals that have any of those flops."""
     equities: tuple[float, ...]
     margins: tuple[float, ...] | None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
 class Texture(Record):
+    """The equities over all the flops of one texture, such as `monotone` or `paired`."""
+
     name: str
     chance: float
+    """The share of the deals whose flop has this texture."""
     equities: tuple[float, ...]
     margins: tuple[float, ...] | None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
 class Flops(Result):
+    """The seats' equities on every flop, and by texture."""
+
     exact: bool
     deals: int
     seed: int | None
+    """The seed that repeats a sample, or None if the count is exact."""
     equities: tuple[float, ...]
-    """Before the flop. Each list of equities, or of a sample's margins, has one for each seat."""
+    """Each seat's equity before the flop."""
     margins: tuple[float, ...] | None
     textures: tuple[Texture, ...]
     flops: tuple[Flop, ...] = field(repr=False)
 
     def _rows(self) -> Iterator[dict[str, Any]]:
+        """Yields a row of CSV for each flop, with a column for each seat's equity and margin."""
         for flop in self.flops:
             row = {"board": flop.board, "count": flop.count, "chance": flop.chance}
-            for name, figures in ("equity", flop.equities), ("margin", flop.margins or ()):
-                row |= {f"{name} {seat}": each for seat, each in enumerate(figures, 1)}
+            for number, equity in enumerate(flop.equities, start=1):
+                row[f"equity {number}"] = equity
+            for number, margin in enumerate(flop.margins or (), start=1):
+                row[f"margin {number}"] = margin
             yield row
 
 
 class FlopsView(View[Flops]):
-    def __init__(self, game: Game, table: Spot) -> None:
-        write, self._game, self._names = game.deck.write, game, table.names
-        seats = (player.written(game.deck) for player in table.players)
-        self._given = [("Game", game.description), *zip(table.names, seats, strict=True)]
-        self._given += [("Dead", write(table.dead))] if table.dead else []
+    """Shows the equities by texture, and then each seat's best and worst flops."""
+
+    def __init__(self, game: Game, spot: Spot) -> None:
+        self._game = game
+        self._names = spot.names
+        self._given = [("Game", game.description)]
+        for name, player in zip(spot.names, spot.players, strict=True):
+            self._given.append((name, player.written(game.deck)))
+        if spot.dead:
+            self._given.append(("Dead", game.deck.write(spot.dead)))
 
     def question(self, result: Flops) -> Question:
         return Question(f"Every flop in {self._game.name}", self._given)
 
     def blocks(self, result: Flops) -> Iterator[Block]:
-        every = Texture(name="all", chance=1, equities=result.equities, margins=result.margins)
-        yield Columns(list(self._columns([every, *result.textures])))
-        flops, deals = counted(len(result.flops), "kind"), counted(result.deals, "deal")
+        """Yields a row for all the flops and for each texture, and then a section on each seat."""
+        overall = Texture(name="all", chance=1, equities=result.equities, margins=result.margins)
+        yield Columns(list(self._texture_columns([overall, *result.textures])))
+
+        deals = counted(result.deals, "deal")
         if result.exact:
-            yield Sentence(f"Exact: all {deals}, on {flops} of flop.")
+            yield Sentence(f"Exact: all {deals}, on {counted(len(result.flops), 'kind')} of flop.")
         else:
             yield Sentence(f"Sampled: {deals}, seed {result.seed}. Margins are 95%, in points.")
-        for seat, name in enumerate(self._names):
-            equities = {"".join(it.board): it.equities[seat] for it in result.flops}
-            margins = {"".join(it.board): it.margins[seat] for it in result.flops if it.margins}
-            yield Heading(f"{name}: equity by flop")
-            yield from best_and_worst(equities, _LISTED, margins)
-            if not seat or len(self._names) > 2:  # Of two seats, one's picture tells the other's.
-                rows = map_reduce(equities.items(), lambda item: item[0][0], reducefunc=dict)
-                yield Mosaic(
-                    "Each square is a flop, by its top card: red is bad, and green good.", rows
-                )
 
-    def _columns(self, textures: Sequence[Texture]) -> Iterator[Column]:
-        yield Column("Flops", [each.name for each in textures])
-        yield Column("Chance", [f"{each.chance:.2%}" for each in textures], FIGURES)
+        for seat in range(len(self._names)):
+            yield from self._seat_section(result.flops, seat)
+
+    def _texture_columns(self, textures: Sequence[Texture]) -> Iterator[Column]:
+        """Yields the columns for some textures. A row's margin is the widest of any seat's."""
+        yield Column("Flops", [texture.name for texture in textures])
+        yield Column("Chance", [f"{texture.chance:.2%}" for texture in textures], FIGURES)
         for seat, name in enumerate(self._names):
-            equities = [each.equities[seat] for each in textures]
-            yield Column(name, [f"{each:.2%}" for each in equities], FIGURES, equities)
-        if textures[0].margins:
-            yield Column(
-                "Margin", [f"±{max(it.margins or [0]) * 100:.2f}" for it in textures], FIGURES
-            )
+            equities = [texture.equities[seat] for texture in textures]
+            yield Column(name, [f"{equity:.2%}" for equity in equities], FIGURES, equities)
+        margins = [max(texture.margins) for texture in textures if texture.margins]
+        if margins:
+            yield Column("Margin", [f"±{margin * 100:.2f}" for margin in margins], FIGURES)
+
+    def _seat_section(self, flops: Sequence[Flop], seat: int) -> Iterator[Block]:
+        """Yields a seat's best and worst flops, and for a web page, a picture of them all."""
+        equities = {"".join(flop.board): flop.equities[seat] for flop in flops}
+        margins = {"".join(flop.board): flop.margins[seat] for flop in flops if flop.margins}
+        yield Heading(f"{self._names[seat]}: equity by flop")
+        yield from best_and_worst(equities, _FLOPS_NAMED, margins)
+        # Heads-up, the second seat's picture would only be the negative of the first's.
+        if seat == 0 or len(self._names) > 2:
+            yield _flop_mosaic(equities)
+
+
+def _flop_mosaic(equities: dict[str, float]) -> Mosaic:
+    """Returns a picture of the equities on flops such as `Ks9h4c`, with a row for each top rank."""
+    rows: dict[str, dict[str, float]] = defaultdict(dict)
+    for flop, equity in equities.items():
+        rows[flop[0]][flop] = equity
+    caption = "Each square is a flop, by its top card: red is bad, and green good."
+    return Mosaic(caption, dict(rows))

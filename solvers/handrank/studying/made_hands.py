@@ -1,13 +1,25 @@
-"""What a seat's own cards make of the board. A pair that lies on the board is not counted."""
+"""This module finds the *made hand* of each combo: what its own cards make of the board so far.
 
+Players don't count a pair that lies on the board, since everyone has it. On `K K 7`:
+
+    hole cards   at a showdown     made hand
+    2 2          two pair          a pair of twos
+    A 7          two pair          a pair of sevens
+    A K          three of a kind   three kings
+    7 7          a full house      a full house
+    A Q          a pair            nothing
+
+To judge such a hand, each *group* (cards of one rank) that is wholly the board's is cut down to one
+card, and the rule is asked about what is left. So `K K 2 2 7` is judged as `2 2 K 7`.
+"""
+
+from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
-from handrank.cards.deck import Cards
-from handrank.engine.breakdown_sums import filled
 from handrank.engine.strengths import scored
 from handrank.lookup.multisets import Array
 from handrank.rules.choices import can_be_judged
@@ -17,82 +29,140 @@ from handrank.rules.game import Game, by_ladder, kept_in_game
 from handrank.rules.hand import Hand, shape_in, strength_of
 from handrank.rules.shape import HiddenFactError, Shape, shape_of
 from handrank.rules.wilds import natural_values
+from handrank.studying.combos import with_board
+
+# The kinds of made hand. They mean the same in every game, whatever its categories are called.
+UNPAIRED = 0
+LONE_PAIR = 1
+LONE_TRIPS = 2
+OTHER_MADE_HAND = 3
+"""Two groups, four or more of a kind, or a straight or a flush in a game that has those."""
+
+_KIND_BY_GROUPS = {(): UNPAIRED, (2,): LONE_PAIR, (3,): LONE_TRIPS}
 
 
-class Made(NamedTuple):
-    """Each array has an item for each hand."""
+class MadeHands(NamedTuple):
+    """The made hands of some combos. Each array has an item for each combo."""
 
-    rung: Array
-    groups: Array
-    """The sizes of its groups, as digits: 0 for none, 2 for a pair, 22 for two pair. It is -1 for a
-    straight or a flush, if the game has those."""
-    rank: Array
-    """The value of its first group."""
+    rungs: Array
+    """The made hand's category, as a number from 0 for the weakest."""
+    kinds: Array
+    """`UNPAIRED`, `LONE_PAIR`, `LONE_TRIPS` or `OTHER_MADE_HAND`."""
+    ranks: Array
+    """For a lone pair or lone trips, the value of its rank, such as 13 for kings."""
 
 
-class Runs(NamedTuple):
-    """Whether being such a hand changes a category."""
+class _MadeHand(NamedTuple):
+    """One item from each array of `MadeHands`."""
 
-    straights: bool
-    flushes: bool
+    rung: int
+    kind: int
+    rank: int = 0
+
+
+class StraightsAndFlushes(NamedTuple):
+    """Whether a game's rule takes any notice of straights, and of flushes."""
+
+    has_straights: bool
+    has_flushes: bool
+
+
+def made_hands(game: Game, combos: Array, board: list[int]) -> MadeHands:
+    """Returns the made hand of each column of `combos`. `game` must be from `with_plain_tiebreak`.
+
+    In such a game, hands of equal strength have the same ranks, and so the same made hand. So only
+    one combo of each strength is looked at in Python.
+    """
+    hands = with_board(combos, board)
+    [strengths], _ = scored(game, [hands], len(board))
+    _, examples, example_of_combo = np.unique(strengths, return_index=True, return_inverse=True)
+
+    board_can_play = game.plays_any and can_be_judged(game, 0, len(board))
+    board_alone = Hand(game, board, len(board)) if board_can_play else None
+    rows = []
+    for cards in hands[:, examples].T.tolist():
+        hand = Hand(game, cards, len(board))
+        if hand == board_alone:  # The combo plays the board, so it has made nothing.
+            rows.append(_MadeHand(rung=0, kind=UNPAIRED))
+        else:
+            rows.append(_made_hand(game, hand, board))
+
+    by_example = np.array(rows).reshape(-1, len(_MadeHand._fields))
+    rungs, kinds, ranks = by_example[example_of_combo].T
+    return MadeHands(rungs, kinds, ranks)
+
+
+def _made_hand(game: Game, hand: Hand, board: list[int]) -> _MadeHand:
+    """Returns the made hand in a judged hand, which is a combo together with the board."""
+    shape = shape_in(hand)
+    showdown_rung, _ = strength_of(hand)
+    has_straights, has_flushes = straights_and_flushes_in(game)
+    if (has_straights and shape.straight) or (has_flushes and shape.flush):
+        return _MadeHand(showdown_rung, OTHER_MADE_HAND)
+
+    values = _without_groups_of_board(game, shape, board)
+    own_shape = shape_of(values, flush=False, dealt=None, wilds=None)
+    is_cut_down = len(values) < len(shape.ranks)
+    groups = tuple(size for size in own_shape.groups if size > 1)
+    return _MadeHand(
+        rung=_rung_of_cut_down_hand(game, own_shape) if is_cut_down else showdown_rung,
+        kind=_KIND_BY_GROUPS.get(groups, OTHER_MADE_HAND),
+        rank=own_shape.ranks[0],
+    )
+
+
+def _without_groups_of_board(game: Game, shape: Shape, board: list[int]) -> list[int]:
+    """Returns the values of a hand's cards, with just one of each group that is all the board's."""
+    if min(shape.groups) > 1:  # A full house is the seat's own, even if it uses the board's pair.
+        return list(shape.ranks)
+    on_board = natural_values(game.deck, game.deck.symbols_of(board))
+    values = []
+    for value, size in Counter(shape.ranks).items():
+        uses_own_card = size > on_board.count(value)
+        values += [value] * size if uses_own_card else [value]
+    return values
+
+
+def _rung_of_cut_down_hand(game: Game, shape: Shape) -> int:
+    """Returns the rung of a hand with too few cards; or 0, if the rule can't judge so few."""
+    shape.straight = False  # Four ranks in a row would look like one.
+    try:
+        return max(rung(game, shape), 0)
+    except (HiddenFactError, RuleError):
+        return 0
 
 
 @kept_in_game
-def by_shapes(game: Game) -> Game:
-    """Returns the game in a form where hands of one strength have the same ranks."""
+def with_plain_tiebreak(game: Game) -> Game:
+    """Returns the game without points, and with ties broken by all the ranks, as in hold'em.
+
+    A rule's own tiebreak might ignore some cards, and `made_hands` must tell those hands apart.
+    """
     if game.scoring or not game.ruleset._states("tiebreak"):
         return by_ladder(game)
     return replace(game, second_half=None, tiebreak=lambda shape: shape.ranks)
 
 
 @kept_in_game
-def runs_in(game: Game) -> Runs:
-    """Asks the rule about some hands of different ranks."""
-    deck, size, found = game.deck, game.size, [False, False]
-    ranks = [label for label in deck.ranks if deck.codes[label + deck.suits[0]] not in deck.wild]
-    for labels in (ranks[start : start + size] for start in range(len(ranks) - size + 1)):
-        suited = [deck.codes[label + deck.suits[0]] for label in labels]
-        mixed = [deck.codes[labels[0] + deck.suits[-1]], *suited[1:]]
-        with suppress(RuleError):
-            ((high, _), _), ((low, _), shape) = best_play(game, suited), best_play(game, mixed)
-            found = [found[0] or straight_matters(game, shape), found[1] or high != low]
-    return Runs(*found)
+def straights_and_flushes_in(game: Game) -> StraightsAndFlushes:
+    """Finds whether straights and flushes count in a game, by asking its rule about each straight.
 
+    Flushes count if some straight is in another category when it is suited than when it is not.
+    """
+    deck = game.deck
+    suit = deck.suits[0]
+    other_suit = deck.suits[-1]
+    natural_ranks = [rank for rank in deck.ranks if deck.codes[rank + suit] not in deck.wild]
 
-def made_by(game: Game, hands: Array, board: Cards) -> Made:
-    """`game` must be from `by_shapes`. Each column of `hands` is a seat."""
-    whole = np.vstack([hands, filled(board, hands[:0])])
-    [strengths], _ = scored(game, [whole], len(board))
-    _, firsts, which = np.unique(strengths, return_index=True, return_inverse=True)
-    alone = Hand(game, board, len(board)) if _plays_alone(game, board) else None
-    typical = (Hand(game, cards, len(board)) for cards in whole[:, firsts].T.tolist())
-    found = [(0, 0, 0) if hand == alone else _made(game, hand, board) for hand in typical]
-    return Made(*np.array(found).reshape(-1, len(Made._fields))[which].T)
-
-
-def _plays_alone(game: Game, board: Cards) -> bool:
-    return game.plays_any and can_be_judged(game, 0, len(board))
-
-
-def _made(game: Game, hand: Hand, board: Cards) -> tuple[int, int, int]:
-    shape, (whole_rung, _), runs = shape_in(hand), strength_of(hand), runs_in(game)
-    if (runs.straights and shape.straight) or (runs.flushes and shape.flush):
-        return whole_rung, -1, 0
-    shared = natural_values(game.deck, game.deck.symbols_of(board))
-    # A full house needs the board's pair, and is the seat's all the same.
-    is_full = shape.groups[-1] > 1
-    sizes = {
-        it: n for it in shape.ranks if (n := shape.ranks.count(it)) > shared.count(it) or is_full
-    }
-    values = [value for value in dict.fromkeys(shape.ranks) for _ in range(sizes.get(value, 1))]
-    own = shape_of(values, False, None, None)
-    groups = int("0" + "".join(str(size) for size in own.groups if size > 1))
-    return whole_rung if len(values) == len(shape.ranks) else _rung(game, own), groups, own.ranks[0]
-
-
-def _rung(game: Game, shortened: Shape) -> int:
-    """A rule need not provide for fewer cards than it judges."""
-    shortened.straight = False
-    with suppress(HiddenFactError, RuleError):
-        return max(rung(game, shortened), 0)
-    return 0
+    has_straights = False
+    has_flushes = False
+    for start in range(len(natural_ranks) - game.size + 1):
+        ranks = natural_ranks[start : start + game.size]
+        suited = [deck.codes[rank + suit] for rank in ranks]
+        offsuit = [deck.codes[ranks[0] + other_suit], *suited[1:]]
+        with suppress(RuleError):  # A rule need not provide for a hand that its game never has.
+            (suited_rung, _), _ = best_play(game, suited)
+            (offsuit_rung, _), offsuit_shape = best_play(game, offsuit)
+            has_straights = has_straights or straight_matters(game, offsuit_shape)
+            has_flushes = has_flushes or suited_rung != offsuit_rung
+    return StraightsAndFlushes(has_straights, has_flushes)

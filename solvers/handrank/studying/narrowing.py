@@ -1,8 +1,12 @@
-"""The part of a range that fits some words."""
+"""This module does the job of `narrow`: it keeps the combos of a range that fit some words.
+
+It lists the range's live combos (those that the board and the dead cards leave), asks `filters.py`
+which of them fit, and has `range_text.py` write those as a range again.
+"""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import cache
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -19,95 +23,129 @@ from handrank.rules.game import Game
 from handrank.showing.blocks import Excerpt, Question
 from handrank.showing.results import Fixed, Result
 from handrank.studying.breaking_down import break_down
-from handrank.studying.filters import HandFilter
-from handrank.studying.live_hands import LiveHands, live_hands
+from handrank.studying.combos import LiveCombos, known_board, live_combos, spell_combos
+from handrank.studying.filters import ComboFilter
 from handrank.studying.range_text import range_text
-from handrank.studying.studies import spelt_hands
 
-Words = str | Iterable[str] | None
+FilterWords = str | Iterable[str] | None
+"""The value of `keep` or `drop`, such as `"set, flush draw"`; or None, if it wasn't given."""
+
+# The two seats of the spot.
+_RANGE = 0
+_OPPONENT = 1
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
 class Narrowed(Result):
+    """What `narrow` keeps of a range."""
+
     range: str
-    """With this board and these dead cards, it reads back as the same weights."""
+    """The kept combos as a range. With this board and these dead cards, it gives `weights`."""
     combinations: int
+    """How many combos were kept."""
     of: int
-    """How many were kept, and how many the board and the dead cards left."""
+    """How many combos the board and the dead cards left to choose from."""
     weights: dict[str, float] = field(repr=False)
+    """The weight of each kept combo, by its name, such as `AsKs`."""
 
     def _rows(self) -> Iterator[dict[str, Any]]:
-        return ({"combination": name, "weight": each} for name, each in self.weights.items())
+        return ({"combination": name, "weight": weight} for name, weight in self.weights.items())
 
 
-def narrowed(
-    game: Game, table: Spot, keep: Words, drop: Words, has_opponent: bool, effort: Effort
+def narrow_range(
+    game: Game, spot: Spot, keep: FilterWords, drop: FilterWords, effort: Effort, has_opponent: bool
 ) -> Narrowed:
-    """The range is the table's first seat."""
-    deal, deck = DealSpace(game, table), game.deck
-    if not is_broken_down(deal, 0) and not table.players[0].range:
+    """Returns the combos of a spot's first seat that fit a word of `keep`, and none of `drop`.
+
+    The second seat is the opponent. Unless the user `has_opponent`, it is only a placeholder.
+    """
+    space = DealSpace(game, spot)
+    if not (spot.players[_RANGE].range or is_broken_down(space, _RANGE)):
         raise InputError("this seat has too many combinations; expected a range that names cards")
-    live, board = live_hands(game, table, 0), [it for it in table.board if isinstance(it, int)]
-    equities = cache(lambda: _equities(deal, live, effort)) if has_opponent else None
-    sieve, kept = HandFilter(game, live.cards, board, equities), np.ones(len(live.weights), bool)
+    live = live_combos(game, spot, _RANGE)
+
+    find_equities = partial(_combo_equities, space, live, effort) if has_opponent else None
+    combo_filter = ComboFilter(game, live.cards, known_board(spot), find_equities)
+    is_kept = np.ones(len(live.weights), bool)
     if keep is not None:
-        kept &= sieve.fits("keep", keep)
+        is_kept &= combo_filter.fits_any("keep", keep)
     if drop is not None:
-        kept &= ~sieve.fits("drop", drop)
-    if equities and not equities.cache_info().currsize:
+        is_kept &= ~combo_filter.fits_any("drop", drop)
+    if has_opponent and not combo_filter.has_used_equities:
         note(f"{option('against')} has no effect, since no word is about equity")
-    order = np.flatnonzero(kept)[np.lexsort(live.cards[::-1, kept])[::-1]]
-    cards, weights = live.cards[:, order], live.weights[order].tolist()
-    hands = dict(zip(map(tuple, cards.T.tolist()), weights, strict=True))
-    text = range_text(game, hands, [*board, *table.dead])
-    listener().remark(f"kept {live.count(kept):,} of {counted(live.count(), 'combination')}")
-    return Narrowed(
+
+    return _narrowed_to(is_kept, live, game, spot, _question(game, spot, keep, drop, has_opponent))
+
+
+def _narrowed_to(
+    is_kept: Array, live: LiveCombos, game: Game, spot: Spot, question: Question
+) -> Narrowed:
+    """Returns the result for the live combos that a boolean array keeps, the highest first."""
+    kept = np.flatnonzero(is_kept)
+    # `lexsort` compares the last row first, and a combo's highest card is in the first.
+    lowest_first = kept[np.lexsort(live.cards[::-1, kept])]
+    cards = live.cards[:, lowest_first[::-1]]
+    weights = live.weights[lowest_first[::-1]].tolist()
+
+    weight_by_combo = dict(zip(map(tuple, cards.T.tolist()), weights, strict=True))
+    text = range_text(game, weight_by_combo, gone=[*known_board(spot), *spot.dead])
+    result = Narrowed(
         range=text.replace("\n", ","),
-        combinations=live.count(kept),
-        of=live.count(),
-        weights=dict(zip(spelt_hands(deck, cards), weights, strict=True)),
-    )._with(
-        Fixed(
-            _question(game, table, has_opponent, keep=keep, drop=drop),
-            [Excerpt("", text.splitlines())],
-        )
+        combinations=live.total_of(is_kept),
+        of=live.total(),
+        weights=dict(zip(spell_combos(game.deck, cards), weights, strict=True)),
     )
+    listener().remark(f"kept {result.combinations:,} of {counted(result.of, 'combination')}")
+    return result._with(Fixed(question, [Excerpt("", text.splitlines())]))
 
 
-def _equities(deal: DealSpace, live: LiveHands, effort: Effort) -> Array:
-    """Returns each hand's. One that the opponent makes impossible has none, and fits no word."""
-    if not is_broken_down(deal, 0):
+def _combo_equities(space: DealSpace, live: LiveCombos, effort: Effort) -> Array:
+    """Returns the equity of each live combo against the opponent.
+
+    A combo that the opponent's cards make impossible gets NaN, which is neither over nor under any
+    limit.
+    """
+    if not is_broken_down(space, _RANGE):
         raise InputError(
             "these seats are too large for an equity of each hand; expected four cards"
         )
-    _, seed, parts = break_down(deal, effort)
+    _, seed, sums = break_down(space, effort)
     if seed is not None:
         note(
             f"the equities are sampled, with seed {seed}, so a hand near the limit may be misplaced"
         )
-    (weights, shares, _), _ = pooled(deal, parts.by_holding[0], len(deal.slots_of(0)))
-    codes, dealt = deal.game.deck.card_codes, np.flatnonzero(weights)
-    numbers = multisets.number_of(codes, combos_numbered(deal, 0, dealt)).tolist()
-    equity_of = dict(zip(numbers, (shares[dealt] / weights[dealt]).tolist(), strict=True))
-    return np.array(
-        [equity_of.get(it, np.nan) for it in multisets.number_of(codes, live.cards).tolist()]
-    )
+    (weights, shares, _), _ = pooled(space, sums.by_holding[_RANGE], len(space.slots_of(_RANGE)))
+    dealt = np.flatnonzero(weights)
+    equities = shares[dealt] / weights[dealt]
+
+    # The sums are numbered by a seat's unknown cards alone, so both lists of combos are numbered
+    # afresh, by all their cards, to be matched up.
+    card_codes = space.game.deck.card_codes
+    dealt_numbers = multisets.number_of(card_codes, combos_numbered(space, _RANGE, dealt))
+    live_numbers = multisets.number_of(card_codes, live.cards)
+    equity_by_number = dict(zip(dealt_numbers.tolist(), equities.tolist(), strict=True))
+    return np.array([equity_by_number.get(number, np.nan) for number in live_numbers.tolist()])
 
 
-def _question(game: Game, table: Spot, has_opponent: bool, **words: Words) -> Question:
-    write = game.deck.write
-    seats = [player.written(game.deck) for player in table.players]
-    given = {
+def _question(
+    game: Game, spot: Spot, keep: FilterWords, drop: FilterWords, has_opponent: bool
+) -> Question:
+    """Returns what was asked, for the top of a web page. Inputs that are empty are left out."""
+    deck = game.deck
+    inputs = {
         "Game": game.description,
-        "Range": seats[0],
-        "Against": seats[1] if has_opponent else "",
+        "Range": spot.players[_RANGE].written(deck),
+        "Against": spot.players[_OPPONENT].written(deck) if has_opponent else "",
+        "Board": deck.write(known_board(spot)),
+        "Dead": deck.write(spot.dead),
+        "Keep": _as_one_text(keep),
+        "Drop": _as_one_text(drop),
     }
-    given |= {
-        "Board": write(it for it in table.board if isinstance(it, int)),
-        "Dead": write(table.dead),
-    }
-    given |= {
-        name.title(): it if isinstance(it, str) else ", ".join(it or ())
-        for name, it in words.items()
-    }
-    return Question(f"A narrowed range in {game.name}", [each for each in given.items() if each[1]])
+    given = [(label, text) for label, text in inputs.items() if text]
+    return Question(f"A narrowed range in {game.name}", given)
+
+
+def _as_one_text(words: FilterWords) -> str:
+    if words is None:
+        return ""
+    return words if isinstance(words, str) else ", ".join(words)

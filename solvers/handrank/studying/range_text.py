@@ -1,46 +1,70 @@
-"""Writing a range in few terms. A term may have hands that the cards already out make impossible.
+"""This module writes some weighted combos as a range, in few terms.
 
-It takes the term that covers most hands for its length, again and again. So the text is short,
-though a shorter one may exist.
+The combos of each weight are a *group*, and are written by themselves, the heaviest group first.
+Choosing the fewest terms for a group is the set cover problem, which is hard. So terms are chosen
+greedily, and the text is short, though a shorter one may exist. `pair_text.py` chooses the terms
+for seats of two cards, and `wide_text.py` for larger ones.
+
+A term may include *impossible* combos: those with a card that is on the board or dead. On a board
+with the `Kh`, the three kings that are left are simply `KK`, and with the aces they are `KK+`:
+
+>>> handrank.narrow("holdem", "AA, KsKd, KsKc, KdKc, 76s:0.5, T9s:0.5", "Kh 5d 2c").range
+'KK+,(T9s,76s):0.5'
 """
 
-from collections.abc import Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Mapping
 
-from more_itertools import constrained_batches, map_reduce
+from more_itertools import constrained_batches
 
 from handrank.cards.deck import Cards
 from handrank.deals import Combination
 from handrank.reading.source import MAX_LINE_LENGTH
 from handrank.rules.game import Game
-from handrank.studying.pair_text import pair_terms
-from handrank.studying.wide_text import wide_terms
+from handrank.studying.pair_text import terms_for_pairs
+from handrank.studying.wide_text import terms_for_wide_seats
 
 _LONGEST_LINE = MAX_LINE_LENGTH - 1000
 """The most characters to write on one line. It leaves room for a name before the range."""
 
 
 def range_text(game: Game, weights: Mapping[Combination, float], gone: Cards) -> str:
-    """It has several lines only if one would be too long to read back."""
-    by_weight = map_reduce(weights, weights.__getitem__)
-    write = pair_terms if game.takes_pairs else wide_terms
-    groups = write(game, [set(by_weight[it]) for it in sorted(by_weight, reverse=True)], gone)
-    terms = [
-        term
-        for weight, group in zip(sorted(by_weight, reverse=True), groups, strict=True)
-        for term in _weighted(group, weight)
-    ]
+    """Returns text that reads back as these weights, once the `gone` cards are out of the deck.
+
+    The text has several lines only if one would be too long to read back.
+    """
+    if not weights:
+        return ""
+    combos_by_weight: dict[float, set[Combination]] = defaultdict(set)
+    for combo, weight in weights.items():
+        combos_by_weight[weight].add(combo)
+    heaviest_first = sorted(combos_by_weight, reverse=True)
+    groups = [combos_by_weight[weight] for weight in heaviest_first]
+
+    terms_for = terms_for_pairs if game.takes_pairs else terms_for_wide_seats
+    weighted_terms = zip(terms_for(game, groups, gone), heaviest_first, strict=True)
+    text = ",".join(_with_weight(terms, weight) for terms, weight in weighted_terms)
+    return text if len(text) <= _LONGEST_LINE else _on_several_lines(text)
+
+
+def _with_weight(terms: list[str], weight: float) -> str:
+    """Joins some terms and gives them a weight, with parentheses unless there is one simple term.
+
+    >>> _with_weight(["AA", "KK"], 1), _with_weight(["AA", "KK"], 0.5), _with_weight(["AA"], 0.5)
+    ('AA,KK', '(AA,KK):0.5', 'AA:0.5')
+    """
     text = ",".join(terms)
-    if len(text) <= _LONGEST_LINE:
-        return text
-    # The parentheses keep the lines together: no line can be taken for a seat by itself.
-    lines = constrained_batches(f"({text})".split(","), _LONGEST_LINE // 2)
-    return "\n".join(map(",".join, lines))
-
-
-def _weighted(terms: list[str], weight: float) -> Iterator[str]:
     if weight == 1:
-        yield from terms
-    elif len(terms) == 1 and set(terms[0]).isdisjoint("!&,"):
-        yield f"{terms[0]}:{weight}"
-    else:
-        yield f"({','.join(terms)}):{weight}"
+        return text
+    if any(operator in text for operator in ",!&"):
+        return f"({text}):{weight}"
+    return f"{text}:{weight}"
+
+
+def _on_several_lines(text: str) -> str:
+    """Breaks a range into lines at some of its commas. A line ending separates terms too."""
+    # The parentheses keep the lines together: no line can be taken for a seat by itself.
+    pieces = f"({text})".split(",")
+    # The limit doesn't count the commas that join the pieces again, so it leaves room for them.
+    lines = constrained_batches(pieces, _LONGEST_LINE // 2)
+    return "\n".join(",".join(line) for line in lines)

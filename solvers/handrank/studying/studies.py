@@ -1,21 +1,24 @@
-"""A table in depth: each seat's equity by what it holds and by the next card, and what it hits."""
+"""This module does the job of `study`: it turns a spot's breakdown into figures for each seat.
 
-import sys
+The engine goes through the deals once, and keeps three *sums* for each combo of each seat, and for
+each card that can come next:
+
+    weight     how many deals had it, allowing for the weights in ranges
+    shares     how much of the pot the seat won in those deals
+    squares    in a sample, the sum of each share squared, from which a margin follows
+
+If a seat held `AsKs` in 990 deals and won 495 pots in them, that combo's equity is 50%. If there
+were 9,900 deals in all, its chance is 10%. A *class* such as `AKs` adds up the sums of its combos.
+"""
+
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from handrank.cards.deck import Deck
-from handrank.deals import Spot, Written
-from handrank.engine.breakdown_sums import (
-    classes_in,
-    combos_numbered,
-    filled,
-    is_broken_down,
-    pooled,
-)
+from handrank.deals import Spot
+from handrank.engine.breakdown_sums import classes_in, combos_numbered, is_broken_down, pooled
 from handrank.engine.deal_space import DealSpace
 from handrank.engine.effort import Effort
 from handrank.engine.strengths import scored
@@ -23,113 +26,184 @@ from handrank.engine.tally import margin_of
 from handrank.feedback import note
 from handrank.judging.equity.compute import Outcome, equity_of, outcome_of
 from handrank.lookup import multisets
-from handrank.lookup.multisets import Array, sorted_rows
+from handrank.lookup.multisets import Array
 from handrank.rules.choices import can_be_judged
 from handrank.rules.game import Game, by_category
 from handrank.showing.records import fields_of
-from handrank.studying.breaking_down import BrokenDown, break_down
+from handrank.studying.breaking_down import break_down
+from handrank.studying.combos import (
+    LiveCombos,
+    highest_card_first,
+    known_board,
+    live_combos,
+    spell_combos,
+    with_board,
+)
 from handrank.studying.features import features_of
-from handrank.studying.live_hands import LiveHands, live_hands
-from handrank.studying.made_hands import by_shapes, made_by
-from handrank.studying.study_result import HandStudy, Shares, Study
-from handrank.studying.study_view import StudyView
+from handrank.studying.made_hands import made_hands, with_plain_tiebreak
+from handrank.studying.study_result import HandStudy, Shares, Study, StudyView
+
+_StudyFields = dict[str, Any]
+"""Some of the fields of a `HandStudy`, by name. Those that don't apply are left out."""
+
+# The rows of an array of sums. The third has the squares.
+_WEIGHT = 0
+_SHARES = 1
 
 
-def study_of(game: Game, table: Spot, effort: Effort) -> Study:
-    deal = DealSpace(game, table)
-    breakdown = tally, seed, parts = break_down(deal, effort)
-    outcome = outcome_of(game, table, effort) if table.known else Outcome(game, table, tally, seed)
-    equity = equity_of(outcome)
-    cards = np.flatnonzero(parts.by_next[0][0])[::-1]
-    spelt, by_next = game.deck.spell(cards.tolist()), [each[:, cards] for each in parts.by_next]
+class _NamedSums(NamedTuple):
+    """One seat's sums for some combos, classes or next cards."""
+
+    names: Sequence[str]
+    sums: Array
+    """The three rows of sums, with a column for each name."""
+
+    def equities(self) -> Shares:
+        # A sum of floats may stray just outside its true limits.
+        return self._by_name((self.sums[_SHARES] / self.sums[_WEIGHT]).clip(0, 1))
+
+    def chances(self) -> Shares:
+        """Returns each name's share of the deals."""
+        return self._by_name(self.sums[_WEIGHT] / self.sums[_WEIGHT].sum())
+
+    def margins(self) -> Shares:
+        """Returns the 95% margin of each sampled equity."""
+        return self._by_name(margin_of(*self.sums))
+
+    def _by_name(self, figures: Array) -> Shares:
+        return dict(zip(self.names, figures.tolist(), strict=True))
+
+
+def study_of(game: Game, spot: Spot, effort: Effort) -> Study:
+    """Returns a spot's equities, with each seat's broken down by combo and by next card."""
+    space = DealSpace(game, spot)
+    tally, seed, sums = break_down(space, effort)
+    is_sample = seed is not None
+    # A spot with no unknown cards is shown as a showdown, which needs more than a tally.
+    judged = outcome_of(game, spot, effort) if spot.known else Outcome(game, spot, tally, seed)
+    equity = equity_of(judged)
+    by_next_card = _sums_by_next_card(game, sums.by_next)
+
     hands = []
     for seat, hand in enumerate(equity.hands):
-        found = _by_holding(deal, table, breakdown, seat)
-        if seed is not None and deal.next_slots:
-            found.setdefault("margins", {})["next"] = _margins(spelt, by_next[seat])
-        ends = by_category(game, tally.chances_of(seat))
-        hands.append(HandStudy(**fields_of(hand), **found, ends=ends))
-    equities = zip(*(_equities(spelt, each).values() for each in by_next), strict=True)
+        fields = _combo_fields(space, spot, seat, sums.by_holding[seat], is_sample)
+        fields["ends"] = by_category(game, tally.chances_of(seat))
+        if is_sample and space.next_slots:
+            fields.setdefault("margins", {})["next"] = by_next_card[seat].margins()
+        hands.append(HandStudy(**fields_of(hand), **fields))
+
     return Study(
         **fields_of(replace(equity, hands=tuple(hands))),
-        next=dict(zip(spelt, equities, strict=True)) or None,
-        next_chances=_chances(spelt, by_next[0]) or None,
-    )._with(StudyView(game, table, outcome.showdown))
+        next=_equities_after_each_card(by_next_card) or None,
+        next_chances=by_next_card[0].chances() or None,
+    )._with(StudyView(game, spot, judged.showdown))
 
 
-def _by_holding(deal: DealSpace, table: Spot, breakdown: BrokenDown, seat: int) -> dict[str, Any]:
-    """Returns the fields of a `HandStudy` that come from what the seat holds."""
-    if not is_broken_down(deal, seat):
+def _sums_by_next_card(game: Game, sums_by_seat: list[Array]) -> list[_NamedSums]:
+    """Returns each seat's sums for the cards that came next in some deal, the highest first.
+
+    Each array that it is given has a column for every card's code. Before the flop and on a full
+    board there is no next card, so no column has any weight.
+    """
+    cards = np.flatnonzero(sums_by_seat[0][_WEIGHT])[::-1]
+    names = game.deck.spell(cards.tolist())
+    return [_NamedSums(names, sums[:, cards]) for sums in sums_by_seat]
+
+
+def _equities_after_each_card(by_next_card: list[_NamedSums]) -> dict[str, tuple[float, ...]]:
+    """Returns the equities of all the seats, by the name of each next card."""
+    by_seat = [sums.equities().values() for sums in by_next_card]
+    by_card = zip(*by_seat, strict=True)
+    return dict(zip(by_next_card[0].names, by_card, strict=True))
+
+
+def _combo_fields(
+    space: DealSpace, spot: Spot, seat: int, sums: Array, is_sample: bool
+) -> _StudyFields:
+    """Returns the fields that come from a seat's `sums`, which have a column for each combo."""
+    if not is_broken_down(space, seat):
         note(f"hand {seat + 1} has too many combinations to list")
         return {}
-    game, sums, pools = deal.game, breakdown.parts.by_holding[seat], np.ones(1)
-    if breakdown.seed is not None or not deal.next_slots:
-        sums, pools = pooled(deal, sums, len(deal.slots_of(seat)))
-    numbers = np.flatnonzero(sums[0])[::-1]
-    hands, sums = combos_numbered(deal, seat, numbers), sums[:, numbers]
-    ordered = np.array(sorted_rows(hands)[::-1])
-    names, (classes, which) = spelt_hands(game.deck, ordered), classes_in(game.deck, ordered)
-    by_class = np.array([np.bincount(which, row) for row in sums])
-    found: dict[str, Any] = {
-        "by_combination": _equities(names, sums),
-        "by_class": _equities(classes, by_class),
-        "chances": _chances(names, sums),
+
+    # A *pool* is the combos that differ only in suits that nothing in the spot tells apart. Sharing
+    # their sums makes a sample more precise. A count with no next card needs it too, since that
+    # may have dealt just one of the boards that differ only in those suits.
+    pool_sizes = np.ones(sums.shape[1])
+    if is_sample or not space.next_slots:
+        sums, pool_sizes = pooled(space, sums, len(space.slots_of(seat)))
+
+    deck = space.game.deck
+    numbers = np.flatnonzero(sums[_WEIGHT])[::-1]
+    sums = sums[:, numbers]
+    combos = combos_numbered(space, seat, numbers)
+    sorted_combos = highest_card_first(combos)
+    by_combo = _NamedSums(spell_combos(deck, sorted_combos), sums)
+    class_names, class_of_combo = classes_in(deck, sorted_combos)
+    by_class = _NamedSums(class_names, np.array([np.bincount(class_of_combo, row) for row in sums]))
+
+    fields: _StudyFields = {
+        "by_combination": by_combo.equities(),
+        "by_class": by_class.equities(),
+        "chances": by_combo.chances(),
     }
-    if breakdown.seed is not None:
-        margins = _margins(names, sums * pools[numbers]), _margins(classes, by_class)
-        found["margins"] = dict(zip(found, margins, strict=False))
-    board = [card for card in table.board if isinstance(card, int)]
-    live = live_hands(game, table, seat, _cards_of_others(table, seat))
-    if board and can_be_judged(game, len(hands), len(board)):
-        chances = sums[0] / sums[0].sum()
-        if len(board) < game.board:
-            found |= _held_now(game, hands, board, chances)
-        if not game.scoring or game.scoring.categories:
-            found |= _features(by_shapes(game), live, board, hands, chances)
-    return found | {"live": live.count()}
+    if is_sample:
+        # A combo's equity rests on the deals of its whole pool, so its margin does too.
+        by_pool = _NamedSums(by_combo.names, sums * pool_sizes[numbers])
+        fields["margins"] = {"by_combination": by_pool.margins(), "by_class": by_class.margins()}
+    chances = sums[_WEIGHT] / sums[_WEIGHT].sum()
+    return fields | _board_fields(space.game, spot, seat, combos, chances)
 
 
-def _cards_of_others(table: Spot, seat: int) -> Written:
-    others = [player for index, player in enumerate(table.players) if index != seat]
-    return tuple(card for player in others for card in player.cards)
+def _board_fields(game: Game, spot: Spot, seat: int, combos: Array, chances: Array) -> _StudyFields:
+    """Returns the fields that say what a seat has on the board so far.
+
+    `combos` has a column of cards for each combo that was dealt, and `chances` has its chance.
+    """
+    opponents = [player for index, player in enumerate(spot.players) if index != seat]
+    blockers = tuple(card for player in opponents for card in player.cards)
+    live = live_combos(game, spot, seat, blockers)
+    fields: _StudyFields = {"live": live.total()}
+
+    board = known_board(spot)
+    if not (board and can_be_judged(game, len(combos), len(board))):
+        return fields
+    if len(board) < game.board:
+        fields["holds"] = _categories_now(game, combos, board, chances)
+    has_categories = not game.scoring or game.scoring.categories
+    if has_categories:
+        fields |= _feature_fields(with_plain_tiebreak(game), live, board, combos, chances)
+    return fields
 
 
-def spelt_hands(deck: Deck, hands: Array) -> list[str]:
-    """Wide seats have many of the same names, so one string serves for all."""
-    spellings = np.array([deck.spellings.get(card, "") for card in range(deck.card_codes)], "U2")
-    joined = np.ascontiguousarray(spellings.take(hands.T)).view(f"U{2 * len(hands)}")
-    return list(map(sys.intern, joined.ravel().tolist()))
+def _categories_now(game: Game, combos: Array, board: list[int], chances: Array) -> Shares:
+    """Returns the chance of each category on the board so far, given each combo's chance."""
+    [strengths], levels = scored(game, [with_board(combos, board)], len(board))
+    by_level = levels.counted(strengths, chances)
+    # A sum of floats may come to just over 1.
+    return by_category(game, {level: min(chance, 1.0) for level, chance in by_level.items()})
 
 
-def _held_now(game: Game, hands: Array, board: list[int], chances: Array) -> dict[str, Shares]:
-    whole = np.vstack([hands, filled(board, hands[:0])])
-    [strengths], levels = scored(game, [whole], len(board))
-    by_level = {it: min(chance, 1.0) for it, chance in levels.counted(strengths, chances).items()}
-    return {"holds": by_category(game, by_level)}
+def _feature_fields(
+    game: Game, live: LiveCombos, board: list[int], dealt: Array, chances: Array
+) -> _StudyFields:
+    """Returns how many of the live combos have each feature, and how often the seat has it.
+
+    `dealt` has the combos that came up in some deal, whose `chances` are given. They may be fewer
+    than the live ones, because of a sample's luck or the cards in other seats' ranges.
+    """
+    features = features_of(game, live.cards, board, made_hands(game, live.cards, board))
+    live_indexes = _indexes_among(game, live.cards, dealt)
+    shares = {}
+    counts = {}
+    for name, has_feature in features.items():
+        shares[name] = min(float(chances[has_feature[live_indexes]].sum()), 1.0)
+        counts[name] = live.total_of(has_feature)
+    return {"features": shares, "feature_counts": counts}
 
 
-def _features(
-    game: Game, live: LiveHands, board: list[int], dealt: Array, chances: Array
-) -> dict[str, Any]:
-    """`dealt` are those of the live hands that the other seats leave, with their `chances`."""
-    features = features_of(game, live.cards, board, made_by(game, live.cards, board))
-    ours, theirs = (multisets.number_of(game.deck.card_codes, it) for it in (live.cards, dealt))
-    places = (order := ours.argsort())[ours.searchsorted(theirs, sorter=order)]
-    return {
-        "features": {
-            it: min(float(chances[has[places]].sum()), 1.0) for it, has in features.items()
-        },
-        "feature_counts": {name: live.count(has) for name, has in features.items()},
-    }
-
-
-def _equities(names: Sequence[str], sums: Array) -> Shares:
-    return dict(zip(names, (sums[1] / sums[0]).clip(0, 1).tolist(), strict=True))
-
-
-def _chances(names: Sequence[str], sums: Array) -> Shares:
-    return dict(zip(names, (sums[0] / sums[0].sum()).tolist(), strict=True))
-
-
-def _margins(names: Sequence[str], sums: Array) -> Shares:
-    return dict(zip(names, margin_of(*sums).tolist(), strict=True))
+def _indexes_among(game: Game, all_combos: Array, some_combos: Array) -> Array:
+    """Returns the column of `all_combos` that has the same cards as each of `some_combos`."""
+    all_numbers = multisets.number_of(game.deck.card_codes, all_combos)
+    some_numbers = multisets.number_of(game.deck.card_codes, some_combos)
+    order = all_numbers.argsort()
+    return order[all_numbers.searchsorted(some_numbers, sorter=order)]

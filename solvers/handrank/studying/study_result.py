@@ -1,73 +1,234 @@
-"""The result of a study."""
+"""This module has the result of `study`, and says how it is shown to people and in CSV.
+
+A *class* is a starting hand such as `AKs`, or in Omaha `AAKKds`. A *feature* is a kind of pair or
+draw, such as `top pair`. A seat's *live* combos are those that the known cards leave it.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from statistics import median
 from typing import Any
 
+from handrank.deals import Spot
 from handrank.judging.equity.result import Equity, HandEquity, names_in
+from handrank.judging.equity.view import EquityView
+from handrank.judging.histograms import category_bars
+from handrank.judging.showdown.places import Showdown
+from handrank.rules.game import Game
+from handrank.showing.blocks import (
+    BARS,
+    FIGURES,
+    Block,
+    Column,
+    Columns,
+    Heading,
+    Question,
+    Sentence,
+)
+from handrank.showing.grids import card_grid, class_grid
 from handrank.showing.records import Sheet, sheet_of
+from handrank.showing.results import View
+from handrank.studying.best_and_worst import best_and_worst
 
 Shares = dict[str, float]
-_COLUMNS = "name", "part", "item", "equity", "chance", "margin", "count"
+"""A fraction from 0 to 1, such as an equity or a chance, for each of some names."""
+
+# How many of the best equities are named, and as many of the worst.
+_NAMED_BELOW_GRID = 4
+_NAMED_WITHOUT_GRID = 10
+
+_WIDEST_USEFUL_MARGIN = 0.02
+"""If sampled combos typically have wider margins, the best of them are only the luckiest."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
 class HandStudy(HandEquity):
-    """One seat of a study. What the other cards make impossible is left out."""
+    """One seat of a study. Combos and classes that the other cards make impossible are left out."""
 
     by_combination: Shares | None = field(default=None, repr=False)
+    """The seat's equity when it holds each combo, such as `AsKs`."""
     by_class: Shares | None = field(default=None, repr=False)
-    """Its equity when it holds each combination, such as `AsKs`; or each class, such as `AKs`."""
+    """The seat's equity when it holds each class, such as `AKs`."""
     chances: Shares | None = field(default=None, repr=False)
-    """The share of the deals in which it holds each combination."""
+    """The share of the deals in which the seat holds each combo."""
     holds: Shares | None = field(default=None, repr=False)
+    """The share of the deals in which the seat has each category now, with cards still to come."""
     ends: Shares = field(repr=False)
-    """The share of the deals in which it has each category: now, and at the showdown."""
+    """The share of the deals in which the seat has each category at the showdown."""
     features: Shares | None = field(default=None, repr=False)
+    """The share of the deals in which the seat has each feature now, such as `flush draw`."""
     feature_counts: dict[str, int] | None = field(default=None, repr=False)
-    """How many of the live combinations have each feature."""
+    """How many of the live combos have each feature."""
     live: int | None = None
-    """How many combinations the board, the dead cards and other seats' known cards leave it."""
+    """How many combos the board, the dead cards and the other seats' known cards leave."""
     margins: dict[str, Shares] | None = field(default=None, repr=False)
-    """In a sample, the 95% margins of `by_combination`, `by_class`, and its part of `next`."""
+    """In a sample, the seat's 95% margins, under `by_combination`, `by_class` and `next`."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
 class Study(Equity):
+    """A spot's equities, broken down by what each seat holds and by the next card."""
+
     hands: Sequence[HandStudy]
     next: dict[str, tuple[float, ...]] | None = field(default=None, repr=False)
     """The seats' equities after each card that can come next."""
     next_chances: Shares | None = field(default=None, repr=False)
+    """The chance that each of those cards comes next."""
 
     def _sheet(self) -> Sheet:
-        """It has a row for each figure of each seat. Its `part` is the figure's key in the JSON."""
+        """Returns the study's CSV, with a row for each figure of each seat."""
         return sheet_of(
-            dict(zip(_COLUMNS, (name, *row), strict=True))
+            {"name": name, **row}
             for seat, name in enumerate(names_in(self))
-            for row in self._figures(seat)
+            for row in _seat_rows(self, seat)
         )
 
-    def _figures(self, seat: int) -> Iterator[tuple[Any, ...]]:
-        hand, after = self.hands[seat], {k: each[seat] for k, each in (self.next or {}).items()}
-        yield "equity", hand.cards, hand.equity, 1.0, hand.margin, hand.live
-        if hand.high is not None:
-            low = hand.low if isinstance(hand.low, float) else hand.equity - hand.high
-            yield from [
-                ("high", "", hand.high, None, None, None),
-                ("low", "", low, None, None, None),
-            ]
-        for part, equities, chances in (
-            ("by_combination", hand.by_combination, hand.chances),
-            ("by_class", hand.by_class, None),
-            ("next", after, self.next_chances),
-            *((part, None, getattr(hand, part)) for part in ("holds", "ends", "features")),
-        ):
-            counts = hand.feature_counts if part == "features" else None
-            figures = (
-                equities or {},
-                chances or {},
-                (hand.margins or {}).get(part, {}),
-                counts or {},
-            )
-            for item in equities or chances or ():
-                yield part, item, *(each.get(item) for each in figures)
+
+def _seat_rows(study: Study, seat: int) -> Iterator[dict[str, Any]]:
+    """Yields the rows of CSV for one seat: its whole equity, and then each breakdown in turn."""
+    hand = study.hands[seat]
+    yield _csv_row("equity", hand.cards, hand.equity, 1.0, hand.margin, hand.live)
+    if hand.high is not None:
+        # If all the cards are known, `low` has the cards of the low hand, and no equity.
+        low = hand.low if isinstance(hand.low, float) else hand.equity - hand.high
+        yield _csv_row("high", "", equity=hand.high)
+        yield _csv_row("low", "", equity=low)
+
+    yield from _equity_rows(hand, "by_combination", hand.by_combination or {}, hand.chances or {})
+    yield from _equity_rows(hand, "by_class", hand.by_class or {}, chances={})
+    yield from _equity_rows(hand, "next", _next_equities(study, seat), study.next_chances or {})
+
+    for category, chance in (hand.holds or {}).items():
+        yield _csv_row("holds", category, chance=chance)
+    for category, chance in hand.ends.items():
+        yield _csv_row("ends", category, chance=chance)
+    if hand.features and hand.feature_counts:
+        for feature, chance in hand.features.items():
+            yield _csv_row("features", feature, chance=chance, count=hand.feature_counts[feature])
+
+
+def _equity_rows(
+    hand: HandStudy, json_key: str, equities: Shares, chances: Shares
+) -> Iterator[dict[str, Any]]:
+    """Yields a row of CSV for each of a seat's equities, with its chance and margin if known."""
+    margins = _margins_of(hand, json_key)
+    for item, equity in equities.items():
+        yield _csv_row(json_key, item, equity, chances.get(item), margins.get(item))
+
+
+def _csv_row(
+    json_key: str,
+    item: object,
+    equity: float | None = None,
+    chance: float | None = None,
+    margin: float | None = None,
+    count: int | None = None,
+) -> dict[str, Any]:
+    """Returns the cells for one `item`, such as a combo, that the JSON has under `json_key`."""
+    return {
+        "part": json_key,
+        "item": item,
+        "equity": equity,
+        "chance": chance,
+        "margin": margin,
+        "count": count,
+    }
+
+
+class StudyView(View[Study]):
+    """Shows a study: the whole equities as `solve` does, and then several sections on each seat."""
+
+    def __init__(self, game: Game, spot: Spot, showdown: Showdown | None) -> None:
+        self._game = game
+        self._equity_view = EquityView(game, spot, showdown)
+        self._seat_sizes = [len(player.cards) for player in spot.players]
+
+    def question(self, result: Study) -> Question:
+        return self._equity_view.question(result)._replace(title=f"A study in {self._game.name}")
+
+    def blocks(self, result: Study) -> Iterator[Block]:
+        """Yields the whole equities, and then the sections of each seat in turn."""
+        yield from self._equity_view.summary(result, with_counts=False)
+        for seat, name in enumerate(names_in(result)):
+            hand = result.hands[seat]
+            yield from self._combo_section(name, hand, self._seat_sizes[seat])
+            yield from self._next_card_section(name, hand, _next_equities(result, seat))
+            yield from self._category_section(name, hand)
+
+    def _combo_section(self, name: str, hand: HandStudy, seat_size: int) -> Iterator[Block]:
+        """Yields a seat's equities by class and by combo, unless it has only one combo."""
+        if not (hand.by_class and hand.by_combination) or len(hand.by_combination) == 1:
+            return
+        has_grid = seat_size == 2
+        if has_grid:
+            yield Heading(f"{name}: equity by class, in percent; suited above the diagonal")
+            yield from class_grid(self._game.deck, hand.by_class)
+        else:
+            yield Heading(f"{name}: equity by class")
+            class_margins = _margins_of(hand, "by_class")
+            yield from best_and_worst(hand.by_class, _NAMED_WITHOUT_GRID, class_margins)
+        yield from _about_margins(_margins_of(hand, "by_class"), "class")
+
+        margins = _margins_of(hand, "by_combination")
+        if margins and median(margins.values()) >= _WIDEST_USEFUL_MARGIN:
+            return
+        if has_grid:
+            yield from best_and_worst(hand.by_combination, _NAMED_BELOW_GRID, margins)
+        else:
+            yield Heading(f"{name}: equity by combination")
+            yield from best_and_worst(hand.by_combination, _NAMED_WITHOUT_GRID, margins)
+
+    def _next_card_section(self, name: str, hand: HandStudy, equities: Shares) -> Iterator[Block]:
+        """Yields the grid of a seat's `equities` after each next card, if any card comes next."""
+        if not equities:
+            return
+        margins = _margins_of(hand, "next")
+        yield Heading(f"{name}: equity after each next card, in percent")
+        yield from card_grid(self._game.deck, equities)
+        yield from best_and_worst(equities, _NAMED_BELOW_GRID, margins)
+        yield from _about_margins(margins, "card")
+
+    def _category_section(self, name: str, hand: HandStudy) -> Iterator[Block]:
+        """Yields the charts of a seat's categories, and the columns of its pairs and draws."""
+        yield Heading(f"{name}: what it holds")
+        charts = {"now": hand.holds} if hand.holds else {}
+        charts["at the showdown"] = hand.ends
+        yield category_bars(self._game, charts)
+        yield from _feature_columns(hand)
+
+
+def _feature_columns(hand: HandStudy) -> Iterator[Block]:
+    """Yields a row for each feature that some live combo has, with its count and its chance."""
+    if not (hand.features and hand.feature_counts):
+        return
+    counts = {feature: count for feature, count in hand.feature_counts.items() if count}
+    if not counts:
+        return
+    shares = [hand.features[feature] for feature in counts]
+    yield Sentence()
+    yield Columns(
+        [
+            Column("Pairs and draws", list(counts)),
+            Column(f"Of {hand.live:,} live", [f"{count:,}" for count in counts.values()], FIGURES),
+            Column("Share", [f"{share:.1%}" for share in shares], FIGURES),
+            Column("", (), BARS, shares),
+        ]
+    )
+
+
+def _about_margins(margins: Shares, noun: str) -> Iterator[Block]:
+    """Yields a sentence that sums up the margins of a sample, in percentage points."""
+    if margins:
+        points = [margin * 100 for margin in margins.values()]
+        summary = f"typically ±{median(points):.1f}, and at most ±{max(points):.1f}"
+        yield Sentence(f"Margins for a {noun}: {summary}.", indent=2)
+
+
+def _margins_of(hand: HandStudy, json_key: str) -> Shares:
+    """Returns the margins of a seat's equities under one key. An exact study has none."""
+    return (hand.margins or {}).get(json_key, {})
+
+
+def _next_equities(study: Study, seat: int) -> Shares:
+    """Returns one seat's equity after each card that can come next."""
+    return {card: equities[seat] for card, equities in (study.next or {}).items()}

@@ -1,16 +1,34 @@
-"""The terms that write a set of larger hands: `AA,KQJ`, `(K9,T87)&*h*h`.
+"""This module chooses few terms to write a set of *wide* combos, those of three cards or more.
 
-What a hand holds depends mostly on its ranks, and on one fact about its suits. So for each such
-fact in turn, it lists the ranks whose hands with that fact are all wanted. The rest are written
-in full.
+A term such as `KQT` means every combo that has at least those ranks, and `&*h*h` limits a term to
+the combos with two hearts. Omaha has 270,725 combos, and far too many terms to try each one. But
+what a combo makes of a board depends mostly on its ranks, and on one *condition* about its suits:
+
+    (none)    any suits
+    &*h*h     two or more hearts, as in a flush draw
+    !*h*h     fewer than two hearts
+    &Ah*h     the ace of hearts and another heart; or the same for the king or the queen
+
+A *pattern* is a combo's ranks without their suits, such as `AAK2`. It is *safe* under a condition
+if every combo that has the pattern and meets the condition is wanted. The writer takes the
+condition whose safe patterns cover the most remaining combos, names those patterns in as few ranks
+as it can, and repeats. Whatever is left at the end is written card by card.
+
+On `Jh 9h 4c`, every combo with two jacks has a set, so with no condition the patterns `JJ**` are
+all safe, as are `99**` and `44**`. The nut flush draws are left, and one condition has them all:
+
+>>> handrank.narrow("omaha", "random", "Jh 9h 4c", keep="set, nut flush draw").range
+'JJ,99,44,****&Ah*h'
 """
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import chain, combinations
+from itertools import combinations
+from typing import NamedTuple
 
 import numpy as np
 
-from handrank.cards.deck import Cards
+from handrank.cards.deck import Cards, Deck
 from handrank.cards.spelling import WILD
 from handrank.deals import Combination
 from handrank.engine.census import distinct_sets, hands_from
@@ -19,83 +37,197 @@ from handrank.lookup.multisets import Array
 from handrank.reading.terms.wide_terms import ANY, MOST_HANDS
 from handrank.rules.game import Game
 
+_MOST_COMBOS_IN_TERMS = MOST_HANDS // 4
+"""The most combos that one group's terms of ranks may have. More would be slow to read back."""
+_NUT_RANKS = 3
+"""How many of each suit's top cards have a condition of their own, for the best flush draws."""
 
-def wide_terms(game: Game, groups: Sequence[set[Combination]], gone: Cards) -> Iterator[list[str]]:
-    """Yields the terms of each group. No hand, even an impossible one, is in those of two."""
-    if not groups:
+
+def terms_for_wide_seats(
+    game: Game, groups: Sequence[set[Combination]], gone: Cards
+) -> Iterator[list[str]]:
+    """Yields the terms for each group of combos, given the cards that are `gone` from the deck.
+
+    Each group will get a weight of its own, and a range that gives a combo two weights may be
+    refused. So no combo, even an impossible one, is in the terms of two groups.
+    """
+    deck = game.deck
+    size = len(min(groups[0]))
+    copies_left = {
+        card: copies - gone.count(card)
+        for card, copies in deck.copies.items()
+        if copies > gone.count(card)
+    }
+    has_several_groups = len(groups) > 1
+    # If the deck has copies, no term can leave out just the combos that the gone cards rule out.
+    if distinct_sets(copies_left, size) > MOST_HANDS or (has_several_groups and deck.has_copies):
+        for group in groups:
+            yield [deck.word(combo) for combo in sorted(group, reverse=True)]
         return
-    deck, size = game.deck, len(min(groups[0]))
-    copies = {card: n for card in deck.copies if (n := deck.copies[card] - list(gone).count(card))}
-    if distinct_sets(copies, size) > MOST_HANDS or (deck.has_copies and groups[1:]):
-        yield from ([deck.word(hand) for hand in sorted(each, reverse=True)] for each in groups)
-        return
-    every = _EveryHand(game, hands_from(copies, size)[::-1])
-    without = f"!({','.join(card + ANY * (size - 1) for card in deck.spell(gone))})" if gone else ""
-    for hands in groups:
-        terms = every.terms_for(hands)
-        yield [f"({','.join(terms)}){without}"] if groups[1:] else terms
+
+    writer = _TermWriter(game, hands_from(copies_left, size)[::-1])
+    for group in groups:
+        terms = writer.terms_for(group)
+        yield [_excluding_cards(terms, deck, gone, size)] if has_several_groups else terms
 
 
-class _EveryHand:
-    def __init__(self, game: Game, cards: Array) -> None:
-        self._game, self._cards, deck = game, cards, game.deck
-        self._numbers = multisets.number_of(deck.card_codes, cards)
-        by_ranks = multisets.number_of(deck.rank_codes + 1, deck.rank_of(cards))
-        _, firsts, self._kinds = np.unique(by_ranks, return_index=True, return_inverse=True)
-        self._counts = np.bincount(self._kinds)
-        within: dict[str, list[int]] = {}
-        for kind, labels in enumerate(map(deck.labels_of, cards[:, firsts].T.tolist())):
-            parts = (combinations(labels.replace(WILD, ""), n + 1) for n in range(len(labels)))
-            for part in dict.fromkeys(map("".join, chain(*parts))):
-                within.setdefault(part, []).append(kind)
-        self._within = sorted(within.items(), key=lambda each: -len(each[0]))[::-1]
-        """Each set of ranks, the smallest first; and the kinds of hand that have those."""
+def _excluding_cards(terms: list[str], deck: Deck, cards: Cards, size: int) -> str:
+    """Joins terms into one that has no combo with any of these cards: `(AA,KK)!(Jh***,9h***)`."""
+    joined = f"({','.join(terms)})"
+    if not cards:
+        return joined
+    with_each_card = [card + ANY * (size - 1) for card in deck.spell(cards)]
+    return f"{joined}!({','.join(with_each_card)})"
 
-    def terms_for(self, hands: set[Combination]) -> list[str]:
-        deck, cards = self._game.deck, np.array(list(hands), np.uint8).T
-        wanted = np.isin(self._numbers, multisets.number_of(deck.card_codes, cards))
-        left, terms, size = wanted.copy(), list[str](), 0
-        facts = list(self._facts())
-        while left.any():
-            # The fact that covers most goes first. Too many hands would be too slow to read back.
-            fact, has = max(facts, key=lambda each: self._covered(each[1], wanted, left).sum())
-            covered = self._covered(has, wanted, left)
-            ranks, count = self._ranks_for(has, wanted, covered)
-            if not ranks or (size := size + count) > MOST_HANDS // 4:
+
+class _SuitCondition(NamedTuple):
+    """A condition on the suits of a combo."""
+
+    text: str
+    """What follows a term to limit it so, such as `&*h*h`."""
+    is_met: Array
+    """Whether each possible combo meets the condition."""
+
+
+class _RankTerms(NamedTuple):
+    """Terms that name only ranks, such as `KQT`."""
+
+    terms: list[str]
+    combo_count: int
+    """How many possible combos the terms have, counting a combo once for each term."""
+
+
+class _TermWriter:
+    """Writes sets of combos as terms.
+
+    A set of combos is a boolean array, with an item for each possible combo. The patterns are
+    numbered from 0, and a set of those is a boolean array too.
+    """
+
+    def __init__(self, game: Game, combos: Array) -> None:
+        """`combos` has a column of cards for each possible combo, with its highest card first."""
+        deck = game.deck
+        self._game = game
+        self._combos = combos
+        self._numbers = multisets.number_of(deck.card_codes, combos)
+        self._has_no_joker = (combos != deck.joker_code).all(axis=0)
+        self._conditions = list(_suit_conditions(deck, combos))
+
+        # The joker counts as one more rank.
+        rank_numbers = multisets.number_of(deck.rank_codes + 1, deck.rank_of(combos))
+        _, examples, self._pattern_of_combo = np.unique(
+            rank_numbers, return_index=True, return_inverse=True
+        )
+        self._combos_per_pattern = np.bincount(self._pattern_of_combo)
+        patterns = [deck.labels_of(cards) for cards in combos[:, examples].T.tolist()]
+        self._patterns_by_ranks = _patterns_by_ranks(patterns)
+
+    def terms_for(self, group: set[Combination]) -> list[str]:
+        """Returns terms whose possible combos are exactly those of the group."""
+        deck = self._game.deck
+        group_numbers = multisets.number_of(deck.card_codes, np.array(list(group), np.uint8).T)
+        wanted = np.isin(self._numbers, group_numbers)
+        safe_patterns = [
+            ~self._patterns_of(condition.is_met & ~wanted) for condition in self._conditions
+        ]
+        # No term of ranks can name a joker, so a combo with one is written card by card.
+        coverable = [
+            condition.is_met & is_safe[self._pattern_of_combo] & self._has_no_joker
+            for condition, is_safe in zip(self._conditions, safe_patterns, strict=True)
+        ]
+
+        terms = []
+        remaining = wanted
+        combos_in_terms = 0
+        while remaining.any():
+            best = np.argmax([np.count_nonzero(combos & remaining) for combos in coverable])
+            covered = coverable[best] & remaining
+            if not covered.any():
                 break
-            left &= ~covered
-            joined = ",".join(ranks) if not fact or not ranks[1:] else f"({','.join(ranks)})"
-            terms.append(f"({joined}{fact})" if "!" in fact else joined + fact)
-        return terms + [deck.word(hand) for hand in self._cards[:, left].T.tolist()[::-1]]
+            rank_terms = self._rank_terms(self._patterns_of(covered), safe_patterns[best])
+            combos_in_terms += rank_terms.combo_count
+            if combos_in_terms > _MOST_COMBOS_IN_TERMS:
+                break
+            terms.append(_with_condition(rank_terms.terms, self._conditions[best].text))
+            remaining = remaining & ~covered
 
-    def _facts(self) -> Iterator[tuple[str, Array]]:
-        deck, cards = self._game.deck, self._cards
-        yield "", np.ones(cards.shape[1], bool)
-        suits = np.where(cards == deck.joker_code, deck.suit_codes, deck.suit_of(cards))
-        for suit in deck.suits:
-            is_suited = (suits == deck.coded_suits.index(suit)).sum(axis=0) > 1
-            yield from [(f"&*{suit}*{suit}", is_suited), (f"!*{suit}*{suit}", ~is_suited)]
-            for card in (label + suit for label in deck.ranks[-3:]):
-                yield f"&{card}*{suit}", is_suited & (cards == deck.codes[card]).any(axis=0)
+        left_over = self._combos[:, remaining].T.tolist()
+        return terms + [deck.word(combo) for combo in reversed(left_over)]
 
-    def _covered(self, has: Array, wanted: Array, left: Array) -> Array:
-        """Returns which of those `left` have the fact, and ranks that are wanted with it."""
-        has_no_joker = (self._cards != self._game.deck.joker_code).all(axis=0)
-        covered: Array = has & left & has_no_joker & self._are_allowed(has, wanted)[self._kinds]
-        return covered
+    def _patterns_of(self, combos: Array) -> Array:
+        """Returns the set of the patterns that a set of combos has."""
+        pattern_count = len(self._combos_per_pattern)
+        return np.bincount(self._pattern_of_combo[combos], minlength=pattern_count) > 0
 
-    def _are_allowed(self, has: Array, wanted: Array) -> Array:
-        return np.logical_not(np.bincount(self._kinds[has & ~wanted], minlength=len(self._counts)))
+    def _rank_terms(self, is_needed: Array, is_safe: Array) -> _RankTerms:
+        """Returns terms of ranks that have every needed pattern, and only safe ones."""
+        size = len(self._combos)
+        if is_safe.all():
+            return _RankTerms([ANY * size], int(self._combos_per_pattern.sum()))
 
-    def _ranks_for(self, has: Array, wanted: Array, covered: Array) -> tuple[list[str], int]:
-        """Returns terms of ranks for the `covered` hands, and how many hands those terms have."""
-        allowed, size = self._are_allowed(has, wanted), len(self._cards)
-        if allowed.all():
-            return [ANY * size] if covered.any() else [], int(self._counts.sum())
-        needed, found, count = np.bincount(self._kinds[covered], minlength=len(allowed)) > 0, [], 0
-        for labels, kinds in self._within:
-            if needed[kinds].any() and allowed[kinds].all():
-                # A term is filled up to the usual size of a seat.
-                found.append(labels.ljust(2 if size == self._game.dealt_size else size, ANY))
-                needed[kinds], count = False, count + int(self._counts[kinds].sum())
-        return found, count
+        # The reader fills a term up with `*` to the usual size of a seat, so `AA` or `A*` will do.
+        # Any other size must be spelt out.
+        least_length = 2 if size == self._game.dealt_size else size
+        is_needed = is_needed.copy()
+        terms = []
+        combo_count = 0
+        for ranks, patterns in self._patterns_by_ranks.items():
+            if is_needed[patterns].any() and is_safe[patterns].all():
+                terms.append(ranks.ljust(least_length, ANY))
+                combo_count += int(self._combos_per_pattern[patterns].sum())
+                is_needed[patterns] = False
+        return _RankTerms(terms, combo_count)
+
+
+def _patterns_by_ranks(patterns: list[str]) -> dict[str, list[int]]:
+    """Returns each choice of ranks from any pattern, with the indexes of the patterns that have it.
+
+    The shortest come first, since they cover the most. Given patterns in rising order, the higher
+    ranks of each length tend to come before the lower.
+
+    >>> _patterns_by_ranks(["KK", "AK"])
+    {'A': [1], 'K': [0, 1], 'AK': [1], 'KK': [0]}
+    """
+    indexes_by_ranks = defaultdict(list)
+    for index, pattern in enumerate(patterns):
+        labels = pattern.replace(WILD, "")
+        choices = [
+            "".join(choice)
+            for length in range(1, len(labels) + 1)
+            for choice in combinations(labels, length)
+        ]
+        for ranks in dict.fromkeys(choices):
+            indexes_by_ranks[ranks].append(index)
+    latest_first = reversed(indexes_by_ranks)
+    shortest_first = sorted(latest_first, key=len)
+    return {ranks: indexes_by_ranks[ranks] for ranks in shortest_first}
+
+
+def _suit_conditions(deck: Deck, combos: Array) -> Iterator[_SuitCondition]:
+    """Yields each condition, the empty one first. `combos` has a column of cards for each combo."""
+    yield _SuitCondition("", np.ones(combos.shape[1], bool))
+    is_natural = combos != deck.joker_code
+    suits = deck.suit_of(combos)
+    for suit in deck.suits:
+        is_of_suit = is_natural & (suits == deck.coded_suits.index(suit))
+        has_two = is_of_suit.sum(axis=0) > 1
+        yield _SuitCondition(f"&*{suit}*{suit}", has_two)
+        yield _SuitCondition(f"!*{suit}*{suit}", ~has_two)
+        for rank in deck.ranks[-_NUT_RANKS:]:
+            has_card = (combos == deck.codes[rank + suit]).any(axis=0)
+            yield _SuitCondition(f"&{rank}{suit}*{suit}", has_two & has_card)
+
+
+def _with_condition(terms: list[str], condition: str) -> str:
+    """Joins terms, and limits them all by a condition's text.
+
+    A `!` needs parentheses around it too, or it could be read as taking from the earlier terms.
+
+    >>> _with_condition(["K9", "T87"], "&*h*h"), _with_condition(["K9"], "!*h*h")
+    ('(K9,T87)&*h*h', '(K9!*h*h)')
+    """
+    text = ",".join(terms)
+    if condition and len(terms) > 1:
+        text = f"({text})"
+    text += condition
+    return f"({text})" if condition.startswith("!") else text
