@@ -1,12 +1,28 @@
-"""What a hold is played for. Each `Objective` turns the tally of its deals into a value."""
+"""This module has the *objectives*: what a player may be after, in choosing which cards to hold.
+
+The engine deals out the draws to a hold, and counts how they end. An objective says what to count,
+and turns those counts into the hold's value, which is always a mean over the draws.
+
+In Jacks or Better, `Ah Kh Qh Jh` is held from `Ah Kh Qh Jh 9h`. Of the 47 cards that may come:
+
+    1 makes a royal flush       which pays 800
+    7 make a flush                           6
+    3 make a straight                        4
+    12 make a high pair                      1
+
+So its `Payout` is (800 + 42 + 12 + 12) / 47, or 18.43.
+
+A hand's *level* is the number of its category, from 0 for the weakest; or in a game with points,
+its score. Its *strength* is finer, and orders it among all hands.
+"""
 
 from abc import ABC, abstractmethod
 from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import accumulate
 from math import hypot, sqrt
-from operator import add, mul
-from typing import NamedTuple
+from operator import mul
+from typing import Any, NamedTuple
 
 from handrank.advice.result import Unit
 from handrank.engine.job import CLAIMS, LEVELS, STRENGTHS, Wants
@@ -17,120 +33,164 @@ from handrank.rules.game import Game
 
 SHARE_BEATEN = Unit("the expected share of all hands that the final hand beats", ".4%")
 
+_PLAYER = 0
+"""The hand that is being advised is the first of its spot."""
+
 
 class HoldValue(NamedTuple):
+    """What a hold is worth, on average over its draws."""
+
     mean: float
     margin: float | None = None
-    """None if the mean is exact, or if no honest margin can be given."""
+    """The mean's 95% margin. It is None if the mean is exact, or if no honest margin is known."""
     is_exact: bool = True
 
 
 class Objective(ABC):
+    """What a hand is played for."""
+
     unit: Unit
-    wants: Wants = LEVELS
-    sign = 1
-    """It is -1 if the lowest value is the best."""
+    """What a value means, and how it is printed."""
+    wants: Wants
+    """What the engine must count in a hold's deals."""
+    lowest_is_best = False
 
     @abstractmethod
-    def value(self, outcome: Simulation) -> HoldValue: ...
+    def value(self, simulation: Simulation) -> HoldValue:
+        """Returns the value of a hold, given the count or the sample of its deals."""
 
 
-class OfLevel(Objective):
-    """It depends only on the final hand's category, or its score."""
+class LevelObjective(Objective):
+    """An objective that depends only on the final hand's level: its category, or its score."""
+
+    wants = LEVELS
 
     @abstractmethod
-    def of(self, level: int) -> float: ...
+    def value_of_level(self, level: int) -> float:
+        """Returns what a final hand on this level is worth."""
 
     @abstractmethod
-    def possible(self) -> Sequence[float] | None:
+    def possible_values(self) -> Sequence[float] | None:
         """Returns every payout or score that a final hand could get, or None if those are unknown.
 
         A sample's margin must allow for the values that it never dealt.
         """
 
-    def value(self, outcome: Simulation) -> HoldValue:
-        tally, seed = outcome
-        counts = [(self.of(level), count) for level, count in tally.levels[0].items()]
+    def value(self, simulation: Simulation) -> HoldValue:
+        """Returns the mean of the levels' values, weighted by how often each level came up."""
+        tally, seed = simulation
+        counts_by_level = tally.levels[_PLAYER]
+        counts = [(self.value_of_level(level), count) for level, count in counts_by_level.items()]
         mean, _ = mean_and_variance(counts)
         if seed is None:
             return HoldValue(mean)
-        possible = self.possible()
+        possible = self.possible_values()
         margin = margin_of_mean(counts, possible) if possible else None
         return HoldValue(mean, margin, is_exact=False)
 
 
-class Payout(OfLevel):
+class Payout(LevelObjective):
+    """The objective of winning the most from a paytable, as in video poker."""
+
     unit = Unit("the expected payout of one coin", ".4f")
 
-    def __init__(self, by_rung: Sequence[float], by_name: dict[str, float], terms: str) -> None:
-        self._by_rung, self.by_name, self.terms = by_rung, by_name, terms
+    def __init__(self, by_rung: Sequence[float], by_name: dict[str, float], in_words: str) -> None:
+        """Takes one paytable in three forms: from the weakest category, by name, and as text."""
+        self._by_rung = by_rung
+        self.by_name = by_name
+        self.in_words = in_words
 
-    def of(self, level: int) -> float:
+    def value_of_level(self, level: int) -> float:
         return self._by_rung[level]
 
-    def possible(self) -> Sequence[float]:
+    def possible_values(self) -> Sequence[float]:
         return self._by_rung
 
 
-class Score(OfLevel):
+class MeanScore(LevelObjective):
+    """The objective of the best score, in a game with points."""
+
     unit = Unit("the mean score", ",.4f")
 
     def __init__(self, game: Game) -> None:
         self._game = game
-        self.sign = -1 if game.lowest_wins else 1
+        self.lowest_is_best = game.lowest_wins
 
-    def of(self, level: int) -> float:
+    def value_of_level(self, level: int) -> float:
         return level
 
-    def possible(self) -> Sequence[float] | None:
+    def possible_values(self) -> Sequence[float] | None:
         return possible_scores(self._game)
 
 
 class PotShare(Objective):
-    """The hand's equity against the table's other player."""
+    """The objective of the highest equity against an opponent, who is the spot's second player."""
 
     wants = CLAIMS
 
     def __init__(self, opponent: str) -> None:
         self.unit = Unit(f"the equity against {opponent}", ".4%")
 
-    def value(self, outcome: Simulation) -> HoldValue:
-        tally, seed = outcome
+    def value(self, simulation: Simulation) -> HoldValue:
+        tally, seed = simulation
         if seed is None:
-            return HoldValue(tally.equity(0))
-        return HoldValue(tally.equity(0), tally.margin(0), is_exact=False)
+            return HoldValue(tally.equity(_PLAYER))
+        return HoldValue(tally.equity(_PLAYER), tally.margin(_PLAYER), is_exact=False)
 
 
 class ShareBeaten(Objective):
-    """A final hand is worth the share of all hands of its size that it beats, a tie being half."""
+    """The objective of beating the largest share of all hands of one size, a tie counting half.
 
-    unit, wants = SHARE_BEATEN, STRENGTHS
+    So that sums stay whole and exact, a strength is scored in *half-wins*: 2 for each hand that it
+    beats, and 1 for each that it ties. If 10 hands in all have the strengths 1, 2 and 3 in the
+    numbers 5, 4 and 1, then strength 2 has 2 * 5 + 4 = 14 half-wins of a possible 20, or 70%.
+    """
+
+    unit = SHARE_BEATEN
+    wants = STRENGTHS
 
     def __init__(self, every_hand: Simulation) -> None:
+        """`every_hand` is the count, or a sample, of the strengths of a wholly unknown hand."""
         tally, seed = every_hand
-        counts, self._hands, self.is_exact = tally.levels[0], tally.deals, seed is None
+        counts = tally.levels[_PLAYER]
+        self.is_exact = seed is None
+        self._hand_count = tally.deals
         self._strengths = sorted(counts)
-        self._below: list[Amount] = list(
-            accumulate(map(counts.__getitem__, self._strengths), initial=0)
+        self._hands_below: list[Amount] = list(
+            accumulate((counts[strength] for strength in self._strengths), initial=0)
         )
-        self._doubled = dict(
-            zip(self._strengths, map(add, self._below, self._below[1:]), strict=True)
-        )
-        """For each strength, 2 for each hand that it beats and 1 for a tie, so sums are exact."""
+        """How many hands are weaker than each of the strengths; and last, how many there are."""
+        self._half_wins = {
+            strength: 2 * below + counts[strength]
+            for strength, below in zip(self._strengths, self._hands_below, strict=False)
+        }
 
-    def value(self, outcome: Simulation) -> HoldValue:
-        (tally, seed), whole = outcome, 2 * self._hands
-        counts = tally.levels[0]
-        for unseen in () if self.is_exact else counts.keys() - self._doubled.keys():
-            self._doubled[unseen] = 2 * self._below[bisect_left(self._strengths, unseen)]
-        worths = list(map(self._doubled.__getitem__, counts))
-        mean = float(sum(map(mul, worths, counts.values())) / (whole * tally.deals))
+    def value(self, simulation: Simulation) -> HoldValue:
+        """Returns the mean share beaten. Its margin allows for both samples, if there are two."""
+        tally, seed = simulation
+        counts = tally.levels[_PLAYER]
+        if not self.is_exact:
+            self._add_unseen_strengths(counts)
+        # Each hold has thousands of strengths, and `play` values holds at every move: hence `map`.
+        half_wins = list(map(self._half_wins.__getitem__, counts))
+        total = sum(map(mul, half_wins, counts.values()))
+        most_half_wins = 2 * self._hand_count
+        mean = float(total / (most_half_wins * tally.deals))
+
         margins = []
         if not self.is_exact:
-            # The variance of a value between 0 and 1 is at most 0.25.
-            margins.append(Z95 * sqrt(0.25 / self._hands))
+            # The ranking is a sample. The variance of a value between 0 and 1 is at most 0.25.
+            margins.append(Z95 * sqrt(0.25 / self._hand_count))
         if seed is not None:
-            shares = [worth / whole for worth in map(int, worths)]
+            shares = [int(score) / most_half_wins for score in half_wins]
             sample = list(zip(shares, counts.values(), strict=True))
             margins.append(margin_of_mean(sample, possible=(0, 1)))
-        return HoldValue(mean, hypot(*margins), is_exact=False) if margins else HoldValue(mean)
+        if not margins:
+            return HoldValue(mean)
+        return HoldValue(mean, hypot(*margins), is_exact=False)
+
+    def _add_unseen_strengths(self, counts: dict[Any, Amount]) -> None:
+        """Scores the strengths that a sample of all hands never dealt. They tie with no hand."""
+        for strength in counts.keys() - self._half_wins.keys():
+            weaker_hands = self._hands_below[bisect_left(self._strengths, strength)]
+            self._half_wins[strength] = 2 * weaker_hands

@@ -1,4 +1,12 @@
-"""The ways to hold a hand."""
+"""This module lists the *holds* of a hand: each choice of cards to keep.
+
+There are two kinds of hand to play:
+
+- A whole hand, as in draw poker. Any cards may be held, and new ones replace the discards. Five
+  cards have 32 holds; that of `Ah Kh` from `Ah Kh 9s 5d 2c` leaves `Ah Kh ? ? ?` to be dealt.
+- A seat with too many cards, as in cribbage or pineapple. As many are kept as a seat has, and
+  nothing replaces the rest. Six cards have 15 ways to keep four.
+"""
 
 from collections.abc import Iterator
 from itertools import combinations
@@ -15,44 +23,74 @@ MAX_HOLDS = 5000
 
 
 class Hold(NamedTuple):
+    """One choice of cards to keep."""
+
     places: Places
-    """Which of the cards are held."""
+    """The index in the hand of each card that is kept."""
     cards: Cards
-    table: Spot
-    """What is left to deal. The hand is its first player, and the discards are dead."""
+    spot: Spot
+    """What is then left to deal. The hand is its first player, and the discards are dead."""
 
 
-def holds_of(game: Game, holding: HandToPlay) -> list[Hold]:
-    """Those that keep more cards go first."""
-    cards, board, opponent, is_seat = holding
+def holds_of(game: Game, hand: HandToPlay) -> list[Hold]:
+    """Returns each distinct hold of a hand. Those that keep more cards come first."""
 
-    def hold(places: Places) -> Hold:
-        held = tuple([cards[place] for place in places])
-        discards = [card for place, card in enumerate(cards) if place not in places]
-        # A new card takes the place of a discard.
-        drawn = tuple([card if place in places else UNKNOWN for place, card in enumerate(cards)])
-        players = Player("", held if is_seat else drawn), *filter(None, [opponent])
-        return Hold(places, held, Spot(players, board, () if game.deck.endless else discards))
+    def identity_of(places: Places) -> tuple[int, ...]:
+        """Returns a key that two holds share if they differ only in which copy they keep."""
+        if game.ordered:
+            return places
+        return tuple(sorted(hand.cards[place] for place in places))
 
-    def kind_of(places: Places) -> object:
-        """Holds that differ only in which copy of a card they keep are one."""
-        held = [cards[place] for place in places]
-        return places if game.ordered else tuple(sorted(held))
-
-    found = take(MAX_HOLDS + 1, unique_everseen(_every_hold(game, holding), kind_of))
-    if len(found) > MAX_HOLDS:
+    distinct_places = unique_everseen(_places_to_hold(game, hand), key=identity_of)
+    choices = take(MAX_HOLDS + 1, distinct_places)
+    if len(choices) > MAX_HOLDS:
         raise InputError(
-            f"there are too many ways to hold {counted(len(cards), 'card')}; expected at most"
+            f"there are too many ways to hold {counted(len(hand.cards), 'card')}; expected at most"
             f" {MAX_HOLDS:,} ways. Give fewer cards, or state most_discards in the ruleset"
         )
-    return list(map(hold, found))
+    return [_hold_at(game, hand, places) for places in choices]
 
 
-def _every_hold(game: Game, holding: HandToPlay) -> Iterator[Places]:
-    dealt, most = len(holding.cards), discard_limit(game, len(holding.cards))
-    if not game.deck.endless:
-        others = len(holding.opponent.cards) if holding.opponent else 0
-        most = min(most, len(game.deck.cards) - dealt - others)
-    sizes = [game.dealt_size] if holding.is_seat else range(dealt, dealt - most - 1, -1)
+def _places_to_hold(game: Game, hand: HandToPlay) -> Iterator[Places]:
+    """Yields the indexes of the cards in each legal hold.
+
+    Among holds of one size, those that avoid the last cards come first. That is the order in which
+    holds of equal value are shown.
+    """
+    dealt = len(hand.cards)
+    if hand.is_seat:
+        sizes = [game.dealt_size]
+    else:
+        sizes = [dealt - discards for discards in range(_most_discards(game, hand) + 1)]
     for size in sizes:
         yield from sorted(combinations(range(dealt), size), key=lambda places: places[::-1])
+
+
+def _most_discards(game: Game, hand: HandToPlay) -> int:
+    """Returns how many cards may be replaced: no more than the rule allows, or the deck has."""
+    allowed = discard_limit(game, len(hand.cards))
+    if game.deck.endless:
+        return allowed
+    with_opponent = len(hand.opponent.cards) if hand.opponent else 0
+    return min(allowed, len(game.deck.cards) - len(hand.cards) - with_opponent)
+
+
+def _hold_at(game: Game, hand: HandToPlay, places: Places) -> Hold:
+    """Returns the hold that keeps the cards at these indexes of the hand."""
+    held = tuple(hand.cards[place] for place in places)
+    discards = [card for place, card in enumerate(hand.cards) if place not in places]
+    if hand.is_seat:
+        player = Player("", held)
+    else:
+        # Each new card takes the place of a discard, since the order may matter.
+        cards = [card if place in places else UNKNOWN for place, card in enumerate(hand.cards)]
+        player = Player("", tuple(cards))
+
+    players = (player, hand.opponent) if hand.opponent else (player,)
+    dead = () if game.deck.endless else discards
+    return Hold(places, held, Spot(players, hand.board, dead))
+
+
+def random_player(size: int) -> Player:
+    """Returns a player whose cards are all unknown."""
+    return Player("", (UNKNOWN,) * size)

@@ -1,8 +1,10 @@
-"""The choices that a hand has, best first."""
+"""This module has the result of `advise`, and says how it is shown.
+
+The choices are *holds* (the cards to keep), or in a table game, actions such as folding or betting.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
 from math import hypot
 from typing import Any, NamedTuple
 
@@ -27,15 +29,15 @@ from handrank.showing.results import Result, View
 
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
 class Decision(Record):
-    """One choice and its value: an `action`, or the cards to `hold`."""
+    """One choice and its value. The choice is an `action`, or else the cards to `hold`."""
 
     action: str | None = None
     """`fold`, `check` or `bet`; or against a dealer with one raise, `play`."""
     bet: int | None = None
-    """In antes."""
+    """The size of the bet, in antes."""
     hold: tuple[str, ...] | None = None
     places: tuple[int, ...] | None = None
-    """If the order of the cards matters, where in the hand those are, from 1."""
+    """Where the held cards are in the hand, counting from 1, if the order of the cards matters."""
     value: float
     margin: float | None = None
     """The 95% margin of a sampled value."""
@@ -43,11 +45,13 @@ class Decision(Record):
 
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
 class Advice(Result):
+    """The choices that a hand has, the best first."""
+
     pays: dict[str, float] | None
-    """The paytable of the holds, or of a raise."""
+    """The paytable that the values rest on, by category: a machine's, or a table game's."""
     exact: bool = True
     seed: int | None = None
-    """It repeats the values that were sampled, if any were."""
+    """The seed that repeats the sampled values, or None if all are exact."""
     choices: tuple[Decision, ...]
 
     def _rows(self) -> Iterator[dict[str, Any]]:
@@ -55,86 +59,123 @@ class Advice(Result):
 
 
 class Unit(NamedTuple):
-    """What a choice's value is."""
+    """What the values of some choices measure, and how they are printed."""
 
     meaning: str
-    style: str
-    """As for `format`."""
+    """The end of the sentence "A value is ...", such as `the mean score`."""
+    format_spec: str
+    """The specification for Python's `format`, such as `.4%`."""
 
 
 class AdviceView(View[Advice]):
+    """Shows the hand, a row for each choice, and then what the values mean."""
+
     def __init__(
         self,
         game: Game,
-        holding: HandToPlay,
+        hand: HandToPlay,
         unit: Unit,
-        terms: Sequence[str] = (),
-        shown: str = "",
+        footnotes: Sequence[str] = (),
+        dealer_shows: str = "",
         draws: int = 1,
     ) -> None:
-        """`terms` has a sentence on each paytable that the values rest on."""
-        self._game, self._cards, self._is_seat = game, holding.cards, holding.is_seat
-        self._board = game.deck.write(card for card in holding.board if card != UNKNOWN)
-        self._terms, self._shown, self._style = terms, shown, unit.style
-        later = f", with the best hold at each of {draws} draws" if draws > 1 else ""
-        self._meaning = unit.meaning + later
+        """`footnotes` are sentences on what the values assume, such as a paytable."""
+        self._game = game
+        # The view keeps no opponent, since a range's combos would stay in memory with it.
+        self._cards = hand.cards
+        self._is_seat = hand.is_seat
+        self._board = game.deck.write(card for card in hand.board if card != UNKNOWN)
+        self._unit = unit
+        self._footnotes = footnotes
+        self._dealer_shows = dealer_shows
+        self._draws = draws
 
     def question(self, result: Advice) -> Question:
-        given = {"Game": self._game.description, "Hand": self._written()}
-        given |= {"Board": self._board, "The dealer shows": self._shown}
-        return Question(f"Advice in {self._game.name}", [it for it in given.items() if it[1]])
+        """Returns what was asked, leaving out the inputs that are empty."""
+        inputs = {
+            "Game": self._game.description,
+            "Hand": self._hand_text(),
+            "Board": self._board,
+            "The dealer shows": self._dealer_shows,
+        }
+        given = [(label, text) for label, text in inputs.items() if text]
+        return Question(f"Advice in {self._game.name}", given)
 
     def blocks(self, result: Advice) -> Iterator[Block]:
-        yield CardLine(
-            "", self._written(), "" if self._is_seat else str(Hand(self._game, self._cards))
-        )
+        """Yields the cards, the choices, the meaning of a value, and then any notes."""
+        category = "" if self._is_seat else str(Hand(self._game, self._cards))
+        yield CardLine("", self._hand_text(), category)
         if self._board:
             yield CardLine("Board", self._board)
         yield Columns(list(self._columns(result)))
-        yield Paragraph(f"A value is {self._meaning}.")
-        yield from self._on_sampling(result)
-        yield from (Paragraph(sentence, is_list=True) for sentence in self._terms)
 
-    def _written(self) -> str:
+        meaning = self._unit.meaning
+        if self._draws > 1:
+            meaning += f", with the best hold at each of {self._draws} draws"
+        yield Paragraph(f"A value is {meaning}.")
+        if not result.exact:
+            yield from _about_sampling(result)
+        for footnote in self._footnotes:
+            yield Paragraph(footnote, is_list=True)
+
+    def _hand_text(self) -> str:
+        """Returns the hand with a space between its cards, even if they are dice."""
         return " ".join(self._game.deck.spell(self._cards))
 
-    def _columns(self, result: Advice) -> Iterator[Column]:
-        choices = result.choices
-        yield Column("Value", [format(it.value, self._style) for it in choices], FIGURES)
-        if _has_margins(result):
-            margins = [
-                f"±{it.margin:{self._style}}" if it.margin is not None else "" for it in choices
-            ]
-            yield Column("Margin", margins, FIGURES)
-        title = "Action" if choices[0].action else "Keep" if self._is_seat else "Hold"
-        yield Column(title, list(map(_in_words, choices)), CARDS)
+    def _columns(self, advice: Advice) -> Iterator[Column]:
+        """Yields the columns of the choices: value, any margin, the choice, and any places."""
+        choices = advice.choices
+        yield Column("Value", [self._figure(choice.value) for choice in choices], FIGURES)
+        if _has_margins(advice):
+            yield Column("Margin", [self._margin_text(choice) for choice in choices], FIGURES)
+        yield Column(self._title_for(choices[0]), list(map(_choice_text, choices)), CARDS)
         if choices[0].places is not None:
-            yield Column("Places", [" ".join(map(str, it.places or ())) for it in choices])
+            places = [" ".join(map(str, choice.places or ())) for choice in choices]
+            yield Column("Places", places)
 
-    def _on_sampling(self, result: Advice) -> Iterator[Block]:
-        if result.exact:
-            return
-        if not _has_margins(result):
-            yield Paragraph(f"Some are sampled, with seed {result.seed}. {NO_MARGIN_FOR_SCORES}")
-            return
-        yield Sentence(f"Those with a 95% margin are sampled, with seed {result.seed}.")
-        for best, second in pairwise(result.choices[:2]):
-            if abs(best.value - second.value) <= hypot(best.margin or 0, second.margin or 0):
-                yield Sentence("The first two are within the margin, so either may be the best.")
+    def _figure(self, value: float) -> str:
+        return format(value, self._unit.format_spec)
+
+    def _margin_text(self, choice: Decision) -> str:
+        return "" if choice.margin is None else "±" + self._figure(choice.margin)
+
+    def _title_for(self, choice: Decision) -> str:
+        """Returns the title for a column of choices that are like this one."""
+        if choice.action:
+            return "Action"
+        return "Keep" if self._is_seat else "Hold"
+
+
+def _choice_text(choice: Decision) -> str:
+    """Returns a choice as it is printed: `bet 2x`, `fold`, `Ah Kh`, or `none` for an empty hold."""
+    if choice.action:
+        return f"{choice.action} {choice.bet}x" if choice.bet else choice.action
+    return " ".join(choice.hold) if choice.hold else "none"
+
+
+def _about_sampling(advice: Advice) -> Iterator[Block]:
+    """Yields the seed of sampled advice, and a warning if the best choice is in doubt."""
+    if not _has_margins(advice):
+        yield Paragraph(f"Some are sampled, with seed {advice.seed}. {NO_MARGIN_FOR_SCORES}")
+        return
+    yield Sentence(f"Those with a 95% margin are sampled, with seed {advice.seed}.")
+    if len(advice.choices) > 1:
+        best, second = advice.choices[:2]
+        margin_of_difference = hypot(best.margin or 0, second.margin or 0)
+        if abs(best.value - second.value) <= margin_of_difference:
+            yield Sentence("The first two are within the margin, so either may be the best.")
 
 
 def _has_margins(advice: Advice) -> bool:
     return any(choice.margin is not None for choice in advice.choices)
 
 
-def _in_words(choice: Decision) -> str:
-    if choice.action:
-        return f"{choice.action} {choice.bet}x" if choice.bet else choice.action
-    return " ".join(choice.hold or ["none"])
-
-
 def in_brief(advice: Advice, most: int) -> list[Block]:
-    """Returns only the best choices, for a player who knows the hand and the terms."""
-    blocks = advice._view.blocks(replace(advice, choices=advice.choices[:most]))
-    choices, unit, *_ = (it for it in blocks if not isinstance(it, CardLine))
-    return [choices, unit]
+    """Returns the blocks for only the `most` best choices, and for what their values mean.
+
+    They are for someone in the middle of a game, who knows the cards and the paytable already.
+    """
+    best_few = replace(advice, choices=advice.choices[:most])
+    blocks = advice._view.blocks(best_few)
+    choices, meaning, *_ = (block for block in blocks if not isinstance(block, CardLine))
+    return [choices, meaning]
