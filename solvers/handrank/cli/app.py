@@ -1,22 +1,26 @@
-"""Running a command line, and turning bad input into a message."""
+"""This module chooses the parser for a command line, and turns bad input into a message."""
 
 import sys
 
 from handrank.cli.running import run
-from handrank.cli.shortcut import ordinary_line
+from handrank.cli.shortcut import parse_ordinary_line
 from handrank.cli.terminal import BAD_INPUT, complain, set_up_streams
 from handrank.errors import InputError
 
 
-def main() -> None:
+def run_command_line(words: list[str]) -> None:
+    """Runs the command in the `words` that follow `solve`, and exits with its status."""
     set_up_streams()
     try:
-        if line := ordinary_line(sys.argv[1:]):
-            sys.exit(run(*line))
+        line = parse_ordinary_line(words)
+        if line:
+            sys.exit(run(line.command, line.values))
+
+        # Typer is slow to import, so it gets only the lines that the shortcut leaves.
         from handrank.cli.typer_app import app
 
         # On Windows, Typer would take `????` for a pattern of file names.
-        app(windows_expand_args=False)
+        app(words, windows_expand_args=False)
     except InputError as error:
         complain(error)
         sys.exit(BAD_INPUT)

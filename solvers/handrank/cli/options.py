@@ -1,48 +1,53 @@
-"""The arguments and options of the commands. Both parsers are made from these records."""
+"""This module defines the commands' arguments and options, as records that both parsers read.
+
+`commands.py` says which command takes which. Where a command needs other help for an option, it
+makes its own copy with `_replace`.
+"""
 
 from collections.abc import Callable
 from enum import Enum, auto
-from typing import Any, NamedTuple, get_args
+from typing import Any, NamedTuple
 
-from handrank.api.solving import CommandLine
+from handrank.api.command_support import CommandLine
 from handrank.errors import InputError
 from handrank.showing.results import COURSE, CSV, HTML, JSON, TEXT
 
 
-class Items(Enum):
+class ListOf(Enum):
     """What an option's value is a list of. Without quotes, a shell splits it into several words."""
 
     AMOUNTS = auto()
     DIGITS = auto()
     """The groups of digits in one amount, as in `12 500`."""
-    BOARD = auto()
+    BOARD_CARDS = auto()
     DEAD_CARDS = auto()
     PARTS = auto()
+    """The parts of a puzzle: `1 2`."""
     WORDS = auto()
+    """Any other text."""
 
 
 class Option(NamedTuple):
+    """An option of a command, or one of its positional arguments."""
+
     name: str
-    """The library's keyword. An option's flag is the same, after `--`."""
-    kind: Any
-    """`bool`, `int`, `float`, `str`; a `list` of such, if it may be repeated; or its choices."""
+    """The keyword that the library's function takes. An option's flag is the same, after `--`."""
+    kind: type
+    """The type of one value: `str`, `int` or `float`; or `bool`, for a switch with no value."""
     metavar: str
+    """What stands for the value in the help, as `N` does in `--trials N`."""
     help: str
-    usual: str = ""
-    """Its default, in words. The library's own applies when it isn't given."""
+    default_in_words: str = ""
+    """The default, for the help alone. The library applies its own if the option isn't given."""
+    choices: tuple[str, ...] = ()
+    """The only values that are allowed, if there are just a few."""
     is_required: bool = False
-    for_library: Callable[[Any], object] | None = None
-    """Turns its value into the library's, where the two differ."""
-    items: Items | None = None
-
-    @property
-    def is_repeatable(self) -> bool:
-        return self.kind is not self.item_kind
-
-    @property
-    def item_kind(self) -> Any:
-        """The kind of one value. A plain `list` is of text."""
-        return str if self.kind is list else next(iter(get_args(self.kind)), self.kind)
+    is_repeatable: bool = False
+    """Whether there may be several values, which the library then gets as a list."""
+    list_of: ListOf | None = None
+    """What a single value lists, if it does, so that `grouping.py` can join its words."""
+    to_library: Callable[[Any], object] | None = None
+    """The function that turns the parsed value into the library's, where the two differ."""
 
     @property
     def flag(self) -> str:
@@ -50,68 +55,88 @@ class Option(NamedTuple):
 
 
 def flag_of(name: str) -> str:
-    """The keyword `for_` is `--for`."""
+    """Returns the flag for a library's keyword: `--seed` for `seed`, and `--for` for `for_`."""
     return f"--{name.rstrip('_')}"
 
 
-def _argument(name: str, kind: type, metavar: str, help: str, **more: Any) -> Option:
-    return Option(name, kind, metavar, help, is_required=True, **more)
+def _argument(name: str, metavar: str, help: str, **details: Any) -> Option:
+    """Returns a positional argument that must be given. `details` are more fields of `Option`."""
+    return Option(name, str, metavar, help, is_required=True, **details)
 
 
-def _paytable(name: str, purpose: str, usual: str = "") -> Option:
+def _choice(name: str, choices: tuple[str, ...], help: str, default_in_words: str) -> Option:
+    return Option(name, str, "", help, default_in_words, choices)
+
+
+def _repeatable_list(name: str, metavar: str, help: str, list_of: ListOf) -> Option:
+    return Option(name, str, metavar, help, is_repeatable=True, list_of=list_of)
+
+
+def _paytable(name: str, purpose: str, default_in_words: str = "") -> Option:
     text = f"{purpose}, from the best category down; or by name, as in 'flush=5'."
-    return Option(name, str, "PAYOUTS", text, usual, items=Items.AMOUNTS)
+    return Option(name, str, "PAYOUTS", text, default_in_words, list_of=ListOf.AMOUNTS)
 
 
 def _amounts(name: str, help: str) -> Option:
-    return Option(name, str, "AMOUNTS", help, items=Items.AMOUNTS)
+    return Option(name, str, "AMOUNTS", help, list_of=ListOf.AMOUNTS)
 
 
 def _amount(name: str, help: str) -> Option:
-    return Option(name, str, "AMOUNT", help, items=Items.DIGITS)
+    return Option(name, str, "AMOUNT", help, list_of=ListOf.DIGITS)
 
 
-def _one_part(parts: list[int]) -> int | None:
-    """Returns the part that was asked for, or None for both."""
+def _single_part(parts: list[int]) -> int | None:
+    """Returns the one part of a puzzle that was asked for, or None for both."""
     if set(parts) == {1, 2}:
         return None
     if len(set(parts)) > 1:
-        raise InputError(
-            f"--part is {' and '.join(map(str, parts))}; expected one part, or 1 and 2"
-        )
+        listed = " and ".join(map(str, parts))
+        raise InputError(f"--part is {listed}; expected one part, or 1 and 2")
     return parts[0]
 
 
-def _as_one_list(words: list[str]) -> str:
-    """Joins amounts. Quoted ones such as `'120 500' '80 250'` stay apart, so their spaces show."""
+def _join_amounts(words: list[str]) -> str:
+    """Joins amounts into one list, without hiding which spaces were inside quotes.
+
+    >>> _join_amounts(["4200", "2600"]), _join_amounts(["120 500", "80 250"])
+    ('4200 2600', '120 500; 80 250')
+    """
     if any(" " in word for word in words):
         return "; ".join(word.rstrip(", ") for word in words)
     return " ".join(words)
 
 
-def _one_argument(text: str) -> CommandLine:
+def _as_command_line(text: str) -> CommandLine:
+    """Marks text as typed at the command line, where it may name a file, or be `-` for a pipe."""
     return CommandLine([text])
 
 
-RULESET = _argument("ruleset", str, "RULESET", "A name from solve list, or a plugin's file.")
-LINES = Option(
-    "lines", list, "FILE | LINE", "A file, or - for standard input; or the lines themselves."
-)
-FORMAT = Option("format", (TEXT, JSON, CSV, HTML), "", "How to print the result.", TEXT)
-FORMAT_OR_COURSE = FORMAT._replace(kind=(*FORMAT.kind, COURSE))
-EXPLAIN = Option("explain", bool, "", "Show the working.")
+# Most commands
 
-BOARD = Option("board", list, "CARDS", "The board so far.", items=Items.BOARD)
-DEAD = Option("dead", list, "CARDS", "Cards never to be dealt.", items=Items.DEAD_CARDS)
+RULESET = _argument("ruleset", "RULESET", "A name from solve list, or a plugin's file.")
+LINES = Option(
+    "lines",
+    str,
+    "FILE | LINE",
+    "A file, or - for standard input; or the lines themselves.",
+    is_repeatable=True,
+)
+BOARD = _repeatable_list("board", "CARDS", "The board so far.", ListOf.BOARD_CARDS)
+DEAD = _repeatable_list("dead", "CARDS", "Cards never to be dealt.", ListOf.DEAD_CARDS)
 PART = Option(
     "part",
-    list[int],
+    int,
     "1|2",
     "Only this part: just its total.",
-    for_library=_one_part,
-    items=Items.PARTS,
+    is_repeatable=True,
+    list_of=ListOf.PARTS,
+    to_library=_single_part,
 )
-PLAYERS = Option("players", int, "N", "How many hands.", "the game's")
+EXPLAIN = Option("explain", bool, "", "Show the working.")
+FORMAT = _choice("format", (TEXT, JSON, CSV, HTML), "How to print the result.", TEXT)
+FORMAT_OR_COURSE = FORMAT._replace(choices=(*FORMAT.choices, COURSE))
+
+# Counting and sampling
 
 TRIALS = Option("trials", int, "N", "Sample exactly this many deals.")
 EXACT = Option("exact", bool, "", "Count every deal.")
@@ -120,13 +145,15 @@ MARGIN = Option(
     float,
     "POINTS",
     "Unless counting is quick, sample to this 95% margin.",
-    usual="0.05",
-    for_library=lambda points: points / 100,
+    default_in_words="0.05",
+    to_library=lambda points: points / 100,
 )
 SEED = Option("seed", int, "S", "Repeat the random cards of an earlier run.")
 JOBS = Option("jobs", int, "N", "Threads to use.", "all cores")
-EFFORT = TRIALS, EXACT, MARGIN, SEED, JOBS
+EFFORT = (TRIALS, EXACT, MARGIN, SEED, JOBS)
 CLUSTER = Option("cluster", str, "ADDRESS", "Run on this Dask scheduler's workers.")
+
+# Chips and prizes: the main job, and icm
 
 PRIZES = _amounts("prizes", "A tournament's prizes, first place first.")
 STAKES = (
@@ -136,76 +163,101 @@ STAKES = (
     _amount("call", "With --pot and no stacks: what the first seat must pay to stay in."),
     PRIZES,
 )
-STACKS = _argument("stacks", list, "STACKS", "Each player's chips.", for_library=_as_one_list)
+STACKS = _argument(
+    "stacks", "STACKS", "Each player's chips.", is_repeatable=True, to_library=_join_amounts
+)
 
-PATHS = _argument("paths", list, "PATH...", "Files and folders; - for standard input.")
-PLAYER = Option("player", str, "NAME", "Only this player's hands and totals.")
+# narrow
 
 RANGE = _argument(
-    "range", str, "RANGE", "Its text, @FILE, or - for standard input.", for_library=_one_argument
+    "range", "RANGE", "Its text, @FILE, or - for standard input.", to_library=_as_command_line
 )
-KEEP = Option(
-    "keep", list, "WORDS", "Keep only the hands that fit any of these.", items=Items.WORDS
-)
-DROP = Option("drop", list, "WORDS", "Then remove those that fit any of these.", items=Items.WORDS)
+KEEP = _repeatable_list("keep", "WORDS", "Keep only the hands that fit any of these.", ListOf.WORDS)
+DROP = _repeatable_list("drop", "WORDS", "Then remove those that fit any of these.", ListOf.WORDS)
 
-HAND = _argument(
-    "hand",
-    list,
-    "HAND",
-    "The cards dealt to you.",
-    for_library=lambda cards: _one_argument(" ".join(cards)),
+# review
+
+PATHS = _argument(
+    "paths", "PATH...", "Files and folders; - for standard input.", is_repeatable=True
 )
+PLAYER = Option("player", str, "NAME", "Only this player's hands and totals.")
+
+# new and deal
+
+NAME = _argument("name", "NAME", "Such as my_game.")
+PLAYERS = Option("players", int, "N", "How many hands.", "the game's")
+
+# odds, edge, advise and play
+
 CARDS = Option("cards", int, "N", "The size of a hand, if the game takes several.", "as dealt")
 ODDS_PAYS = _paytable("pays", "Add the house edge of this paytable: to one")
 PAYS = _paytable("pays", "A machine's payouts for one, or a table's to one", "the game's")
 BONUS = _paytable("bonus", "A dealer's ante bonus: to one", "the game's")
-DEALER = Option("dealer", str, "CARDS", "What the dealer shows.", items=Items.WORDS)
+HAND = _argument(
+    "hand",
+    "HAND",
+    "The cards dealt to you.",
+    is_repeatable=True,
+    to_library=lambda cards: _as_command_line(" ".join(cards)),
+)
+DEALER = Option("dealer", str, "CARDS", "What the dealer shows.", list_of=ListOf.WORDS)
 BETS = Option(
     "bets",
     str,
     "N,N",
     "The antes bet at each earlier decision.",
-    "the least allowed",
-    items=Items.AMOUNTS,
+    default_in_words="the least allowed",
+    list_of=ListOf.AMOUNTS,
 )
 AGAINST = Option(
     "against",
     str,
     "HAND",
     "Play for equity against this hand, a range or random.",
-    for_library=_one_argument,
-    items=Items.WORDS,
+    list_of=ListOf.WORDS,
+    to_library=_as_command_line,
 )
 DRAWS = Option("draws", int, "N", "How many times dice may be rolled again.", "1")
 CHIPS = Option("chips", int, "N", "Your stack at the start.", "100")
 
+# diagnose and audit
+
 FILE = _argument(
-    "source",
-    str,
-    "FILE",
-    "Bids or matchups; - for standard input.",
-    for_library=_one_argument,
+    "source", "FILE", "Bids or matchups; - for standard input.", to_library=_as_command_line
 )
 GOT = Option("got", int, "N", "Your total; for matchups, the first hand's wins.", is_required=True)
 COMPLETE = Option("complete", bool, "", "Print only lines to add, which catch the rest.")
+
+# check and grade
+
 COMMAND = _argument(
-    "command", list, "COMMAND", "After --. It gets a file for '{}', or else piped input."
+    "command",
+    "COMMAND",
+    "After --. It gets a file for '{}', or else piped input.",
+    is_repeatable=True,
+)
+REQUIRED_PARTS = PART._replace(
+    help="A part that is required. It may be given twice.", to_library=None
 )
 INPUT = Option("input", str, "NAME", "The file that it opens. Yours stays as it is.")
-TIMEOUT = Option("timeout", float, "SECONDS", "The limit on each run.", "10")
-TEN = Option("ten", ("T", "0", "10"), "", "How it reads a poker ten.", "T")
-PARTS = Option(
-    "part", list[int], "1|2", "A part that is required. It may be given twice.", items=Items.PARTS
-)
 ON = Option("on", str, "FILE", "Run it on a copy of this file, and not on inputs of ours.")
-LAYOUT = Option(
-    "layout", ("course", "euler"), "", "How matchups are written.", "the one that works"
+LAYOUT = _choice("layout", ("course", "euler"), "How matchups are written.", "the one that works")
+TIMEOUT = Option("timeout", float, "SECONDS", "The limit on each run.", "10")
+TEN = _choice("ten", ("T", "0", "10"), "How it reads a poker ten.", "T")
+PROGRAMS = _argument(
+    "programs", "PROGRAM... [-- RUNNER...]", "The files to grade.", is_repeatable=True
 )
-PROGRAMS = _argument("programs", list, "PROGRAM... [-- RUNNER...]", "The files to grade.")
-RUNNER = Option("runner", list, "WORD", "The words that come before each program: all after --.")
+RUNNER = Option(
+    "runner",
+    str,
+    "WORD",
+    "The words that come before each program: all after --.",
+    is_repeatable=True,
+)
 FEEDBACK = Option("feedback", str, "FOLDER", "Write a report on each program here.")
+
+# generate
+
 LINE_COUNT = Option("lines", int, "N", "How many lines.", "1,000; or 200 in the course's layout")
 ROSTER = Option("for_", str, "ROSTER", "A file of names. Each gets an input of its own.")
 INTO = Option("into", str, "FOLDER", "Where to write those, and key.csv.")
-NAME = _argument("name", str, "NAME", "Such as my_game.")

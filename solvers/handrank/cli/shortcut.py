@@ -1,51 +1,97 @@
-"""Reading ordinary command lines without Typer, which takes longer to load than most jobs take.
+"""This module parses ordinary command lines without Typer, which is slow to import.
 
-Anything else, and so all help and every complaint about an option, is left to Typer.
+It must give exactly the values that Typer would, so it takes only what is plainly right. It leaves
+anything else to Typer, and so all help and every complaint about an option.
+
+>>> parse_ordinary_line("holdem AsKs QQ+ --board Kh 7s 2c --seed 7".split()).values
+{'board': ['Kh 7s 2c'], 'seed': 7, 'lines': ['AsKs', 'QQ+']}
+>>> parse_ordinary_line("holdem AsKs QQ+ --seed seven".split()) is None
+True
 """
 
 import re
-from typing import Any
+from typing import Any, NamedTuple
 
-from handrank.api.games import find
-from handrank.cli.commands import COMMANDS, main_job
+from handrank.api.command_support import find
+from handrank.cli.commands import COMMANDS, command_named
+from handrank.cli.grouping import OptionText, group_words
 from handrank.cli.options import Option
 from handrank.cli.running import Command
-from handrank.cli.sorting_words import sorted_words
 
-_PATTERNS = {int: "[0-9]{1,18}", float: r"[0-9]{1,18}(\.[0-9]{1,18})?", str: ".*"}
+_PLAIN_NUMBERS = {
+    int: r"[0-9]{1,18}",
+    float: r"[0-9]{1,18}(\.[0-9]{1,18})?",
+}
+"""Numbers such as `1000` and `0.05`. Typer reads the rarer spellings, such as `-1` and `1e3`."""
 
 
-def ordinary_line(arguments: list[str]) -> tuple[Command, dict[str, Any]] | None:
-    """Returns the command, and what Typer would give it."""
-    name, *rest = arguments or ["-"]
-    if name.startswith("-"):
+class ParsedCommand(NamedTuple):
+    """A command, and what the user gave it."""
+
+    command: Command
+    values: dict[str, Any]
+    """The value of each argument and option that was typed, by its name."""
+
+
+def parse_ordinary_line(words: list[str]) -> ParsedCommand | None:
+    """Parses the words that follow `solve`. Returns None if they must be left to Typer."""
+    if not words or words[0].startswith("-"):
         return None
+    name, *rest = words
     if name not in COMMANDS:
-        find(name, others=list(COMMANDS))
-    command = COMMANDS.get(name) or main_job(name)
-    if not (words := sorted_words(name, command, rest)):
+        find(name, others=list(COMMANDS))  # Refuses a name that is no ruleset either.
+    command = command_named(name)
+
+    grouped = group_words(name, command, rest)
+    if grouped is None:
         return None
-    given: dict[str, Any] = {}
-    if not all(_add(given, option, value) for option, value in words.options):
+    option_values = _option_values(grouped.options)
+    argument_values = _argument_values(command, grouped.arguments)
+    if option_values is None or argument_values is None:
         return None
-    others = words.arguments
-    for argument in command.arguments:
-        if others:
-            given[argument.name] = others.pop(0) if argument.kind is str else others
-            others = others if argument.kind is str else []
-    required = {it.name for it in (*command.arguments, *command.options) if it.is_required}
-    return (command, given) if required <= given.keys() and not others else None
+
+    values = option_values | argument_values
+    for option in (*command.arguments, *command.options):
+        if option.is_required and option.name not in values:
+            return None
+    return ParsedCommand(command, values)
 
 
-def _add(given: dict[str, Any], option: Option, text: str) -> bool:
-    """Returns False if the value isn't plainly right."""
+def _option_values(options: list[OptionText]) -> dict[str, Any] | None:
+    """Returns the options' values by name, or None if the text of any isn't plainly right."""
+    values: dict[str, Any] = {}
+    for option, text in options:
+        value = _plain_value(option, text)
+        if value is None:
+            return None
+        if option.is_repeatable:
+            values.setdefault(option.name, []).append(value)
+        else:
+            values[option.name] = value
+    return values
+
+
+def _plain_value(option: Option, text: str) -> object:
+    """Returns an option's text as a value of its type, or None if it isn't plainly one."""
     if option.kind is bool:
-        given[option.name] = True
         return True
-    kind = option.item_kind
-    pattern = "|".join(kind) if isinstance(kind, tuple) else _PATTERNS[kind]
-    if not re.fullmatch(pattern, text, re.DOTALL):
-        return False
-    value = text if isinstance(kind, tuple) else kind(text)
-    given[option.name] = value if kind is option.kind else [*given.get(option.name, []), value]
-    return True
+    if option.choices:
+        return text if text in option.choices else None
+    if option.kind is str:
+        return text
+    return option.kind(text) if re.fullmatch(_PLAIN_NUMBERS[option.kind], text) else None
+
+
+def _argument_values(command: Command, words: list[str]) -> dict[str, Any] | None:
+    """Deals the words out to a command's arguments, by name. Returns None if some are left over."""
+    values: dict[str, Any] = {}
+    for argument in command.arguments:
+        if not words:
+            break
+        if argument.is_repeatable:
+            values[argument.name] = words
+            words = []
+        else:
+            values[argument.name] = words[0]
+            words = words[1:]
+    return None if words else values

@@ -1,4 +1,8 @@
-"""Results go to standard output; notes and errors to standard error."""
+"""This module does the command's printing, and names its exit statuses.
+
+Results go to standard output, and notes and errors to standard error. Either may be closed, or on a
+full disk, and neither may then cause a traceback.
+"""
 
 import io
 import os
@@ -11,13 +15,24 @@ from more_itertools import constrained_batches
 
 from handrank.showing.blocks import printable
 
-FINDING, BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
+SUCCESS = 0
+FINDING = 1
+"""The job was done, and found something wrong, such as a program that fails `check`."""
+BAD_INPUT = 2
+# A shell reports a program that a signal has ended as 128 plus that signal's number.
+INTERRUPTED = 130
+PIPE_CLOSED = 141
+
 _CHARACTERS_AT_ONCE = 1 << 16
 
 
 def set_up_streams() -> None:
-    """Files and pipes get UTF-8 on every system. Notes to a closed standard error are dropped."""
-    sys.stderr = sys.stderr or open(os.devnull, "w")  # noqa: SIM115
+    """Makes output the same on every system: UTF-8 in files and pipes, with Unix line endings.
+
+    A terminal keeps its own encoding, and gets an escape for any character that it lacks.
+    """
+    if not sys.stderr:  # It was closed when the command started, so notes are dropped.
+        sys.stderr = open(os.devnull, "w")  # noqa: SIM115
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             encoding = stream.encoding if stream.isatty() else "utf-8"
@@ -29,27 +44,39 @@ def set_up_streams() -> None:
 
 
 def has_colour() -> bool:
-    return bool(sys.stdout and sys.stdout.isatty() and not os.environ.get("NO_COLOR"))
+    """Whether results are coloured: only on a terminal, and not if `NO_COLOR` is set."""
+    return _is_terminal(sys.stdout) and not os.environ.get("NO_COLOR")
+
+
+def is_input_a_terminal() -> bool:
+    """Whether reading standard input would wait in silence for someone to type."""
+    return _is_terminal(sys.stdin)
+
+
+def _is_terminal(stream: TextIO | None) -> bool:
+    # A stream is None if it was closed when the command started.
+    return stream is not None and stream.isatty()
 
 
 def write(lines: Iterable[str]) -> None:
-    for batch in constrained_batches(lines, _CHARACTERS_AT_ONCE, strict=False):
-        write_text("\n".join(batch) + "\n")
+    """Prints lines to standard output. There may be millions, so many go in each write."""
+    for some_lines in constrained_batches(lines, _CHARACTERS_AT_ONCE, strict=False):
+        write_text("\n".join(some_lines) + "\n")
 
 
 def write_text(text: str) -> None:
-    """Like `write`, but adds no line ending."""
-    with writing():
+    """Prints text to standard output at once, and adds no line ending."""
+    with exit_if_output_fails():
         print(text, end="", flush=True)
 
 
 @contextmanager
-def writing() -> Iterator[None]:
-    """Ends the command if standard output fails, as on a full disk or a closed pipe."""
+def exit_if_output_fails() -> Iterator[None]:
+    """Ends the command if the code within can't print. A closed pipe, as in `| head`, is silent."""
     try:
         yield
     except OSError as error:
-        _discard(sys.stdout)
+        _redirect_to_nothing(sys.stdout)
         if isinstance(error, BrokenPipeError):
             sys.exit(PIPE_CLOSED)
         complain(f"can't write the result: {error.strerror}")
@@ -57,17 +84,19 @@ def writing() -> Iterator[None]:
 
 
 def complain(problem: object) -> None:
-    tell("error: " + "\n".join(map(printable, str(problem).split("\n"))))
+    """Prints an error to standard error, with any control character in its lines spelt out."""
+    lines = str(problem).split("\n")
+    tell("error: " + "\n".join(map(printable, lines)))
 
 
 def tell(text: str) -> None:
-    """Prints to standard error, if it can."""
+    """Prints a line to standard error, or drops it if that fails."""
     try:
         print(text, file=sys.stderr, flush=True)
     except OSError:
-        _discard(sys.stderr)
+        _redirect_to_nothing(sys.stderr)
 
 
-def _discard(stream: TextIO) -> None:
-    """Points a failed stream at nothing, since Python flushes it again on exit."""
+def _redirect_to_nothing(stream: TextIO) -> None:
+    """Points a failed stream at the null device, since Python flushes it again on exit."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

@@ -1,0 +1,184 @@
+"""This module divides a command line's words into options and arguments, for both parsers.
+
+A shell splits `--prizes 50 30 20` into four words, and a parser would give the option only the
+`50`. A parser would also let a second `--pot` replace the first. Here such lists are put together
+again, and such repeats are refused, so that no word is lost or taken for something else:
+
+>>> from handrank.cli.commands import COMMANDS
+>>> group_words("icm", COMMANDS["icm"], "4200 2600 1900 --prizes 50 30 20".split()).for_typer()
+['--prizes=50 30 20', '--', '4200', '2600', '1900']
+
+The hard case is a list that comes before the arguments: in `--board Kh 7s 2c AsKs QQ`, the board
+must stop after `2c`. Telling that takes a knowledge of cards, which is in `reading/`.
+"""
+
+from collections import deque
+from itertools import takewhile
+from typing import NamedTuple
+
+from handrank.api.command_support import (
+    SplitList,
+    count_linked_by_commas,
+    count_more_amounts,
+    count_more_cards,
+    count_more_digits,
+    find,
+    joined_at_commas,
+    refuse_split_seat,
+)
+from handrank.cli.options import HAND, LINES, RANGE, RULESET, ListOf, Option
+from handrank.cli.running import Command
+from handrank.errors import InputError
+
+
+class OptionText(NamedTuple):
+    """One use of an option on a command line."""
+
+    option: Option
+    text: str
+    """The whole value as it was typed. It is empty for a switch, such as `--exact`."""
+
+
+class GroupedWords(NamedTuple):
+    """The words that follow a command's name, divided into options and arguments."""
+
+    options: list[OptionText]
+    arguments: list[str]
+
+    def for_typer(self) -> list[str]:
+        """Returns words that Typer can't misread: one for each option, and the rest after `--`."""
+        options = [
+            option.flag if option.kind is bool else f"{option.flag}={text}"
+            for option, text in self.options
+        ]
+        return [*options, "--", *self.arguments]
+
+
+def group_words(name: str, command: Command, words: list[str]) -> GroupedWords | None:
+    """Groups the `words` that follow `name`, which is a command's or else a ruleset's.
+
+    Returns None at `--help`, an unknown option, or a value that is missing or unwanted. Only Typer
+    has an answer for those.
+    """
+    dashes = words.index("--") if "--" in words else len(words)
+    grouper = _WordGrouper(name, command, words[:dashes])
+    if not grouper.read_all():
+        return None
+    for word in words[dashes + 1 :]:
+        if command.after_dashes:
+            grouper.options.append(OptionText(command.after_dashes, word))
+        else:
+            grouper.arguments.append(word)
+
+    # Without quotes, `QQ+, AKs` is two words. Where only one range is wanted, it must be that.
+    if RANGE in command.arguments:
+        return GroupedWords(grouper.options, joined_at_commas(grouper.arguments))
+    if LINES in command.arguments and any("," in word for word in grouper.inputs):
+        refuse_split_seat(find(grouper.ruleset), grouper.inputs)
+    return GroupedWords(grouper.options, grouper.arguments)
+
+
+class _WordGrouper:
+    """Goes through the words of one command line, and puts each in `options` or `arguments`."""
+
+    def __init__(self, name: str, command: Command, words: list[str]) -> None:
+        self.options: list[OptionText] = []
+        self.arguments: list[str] = []
+        self._name = name
+        self._command = command
+        self._unread = deque(words)
+        self._takes_ruleset = RULESET in command.arguments
+
+    @property
+    def ruleset(self) -> str:
+        """The ruleset's name: the first argument, or in `solve holdem ...`, the command itself."""
+        return self.arguments[0] if self._takes_ruleset else self._name
+
+    @property
+    def inputs(self) -> list[str]:
+        """The arguments so far, without the ruleset."""
+        return self.arguments[1:] if self._takes_ruleset else self.arguments
+
+    def read_all(self) -> bool:
+        """Reads every word, and returns True; or stops at an option that it can't read."""
+        while self._unread:
+            word = self._unread.popleft()
+            if word == "-" or not word.startswith("-"):
+                self.arguments.append(word)
+            elif not self._read_option(word):
+                return False
+        return True
+
+    def _read_option(self, word: str) -> bool:
+        """Reads the option that starts with this word, and returns whether it could."""
+        flag, equals_sign, value = word.partition("=")
+        option = next((option for option in self._command.options if option.flag == flag), None)
+        if option is None:
+            return False
+        if self._texts_of(option) and not option.is_repeatable:
+            raise InputError(f"{flag} is given twice; expected it once")
+
+        if option.kind is bool:
+            self.options.append(OptionText(option, ""))
+            return not equals_sign
+        if not equals_sign:
+            if not self._unread:
+                return False
+            value = self._unread.popleft()
+
+        if option.list_of is ListOf.PARTS:
+            self._read_parts(option, value)
+        else:
+            more = [self._unread.popleft() for _ in range(self._count_more_words(option, value))]
+            self.options.append(OptionText(option, " ".join([value, *more])))
+        return True
+
+    def _read_parts(self, option: Option, value: str) -> None:
+        """Reads `--part 1 2` or `--part 1,2`, as if it were `--part 1 --part 2`."""
+        parts = value.strip(",").split(",")
+        while self._unread and self._unread[0] in ("1", "2"):
+            parts.append(self._unread.popleft())
+        self.options += [OptionText(option, part) for part in parts]
+
+    def _count_more_words(self, option: Option, value: str) -> int:
+        """Counts the unread words that continue an option's list, which starts with `value`."""
+        following = list(takewhile(lambda word: not word.startswith("-"), self._unread))
+        if not (option.list_of and following):
+            return 0
+        awaits_ruleset = self._takes_ruleset and not self.arguments
+        if not (awaits_ruleset or self._has_room_for_input()):
+            return len(following)  # They can't be arguments.
+
+        linked = count_linked_by_commas(value, following)
+        if awaits_ruleset:
+            return linked  # No card can be recognised until the game is known.
+        list_so_far = " ".join([*self._texts_of(option), value, *following[:linked]])
+        split = SplitList(option.flag, list_so_far, following[linked:], len(self.inputs))
+        return linked + self._count_more_items(option.list_of, split)
+
+    def _count_more_items(self, list_of: ListOf, split: SplitList) -> int:
+        """Counts the words that continue a list with no comma, judging by what they look like."""
+        match list_of:
+            case ListOf.DIGITS:
+                return count_more_digits(split)
+            case ListOf.AMOUNTS:
+                return count_more_amounts(split)
+            case ListOf.BOARD_CARDS | ListOf.DEAD_CARDS:
+                is_board = list_of is ListOf.BOARD_CARDS
+                takes_hand = HAND in self._command.arguments
+                return count_more_cards(find(self.ruleset), split, is_board, takes_hand)
+            case _:
+                return 0
+
+    def _has_room_for_input(self) -> bool:
+        """Whether the command could take another argument after those so far.
+
+        A command that takes seats always could. One that takes a single hand, range or list of
+        stacks could only until that has begun.
+        """
+        wanted = [argument for argument in self._command.arguments if argument is not RULESET]
+        return LINES in wanted or (bool(wanted) and not self.inputs)
+
+    def _texts_of(self, option: Option) -> list[str]:
+        """Returns the value of each use of an option so far."""
+        return [text for used, text in self.options if used is option]
