@@ -1,4 +1,4 @@
-"""Judging known hands: `evaluate`, `encode` and `evaluate_many`."""
+"""This module has the public functions that judge known hands, singly or in arrays."""
 
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
@@ -16,10 +16,30 @@ if TYPE_CHECKING:
 
 @warns
 def evaluate(ruleset: RulesetLike, hand: Text, board: Text = "") -> Hand:
-    """Judges a whole hand, or a seat with its board: `evaluate("holdem", "AsKs", "Qs Js Ts")`."""
+    """Judges one hand of known cards.
+
+    Args:
+        ruleset: A game's name; or a plugin, as its class, an instance or its path.
+        hand: A whole hand; or if there is a `board`, the player's hole cards. Cards are text, or
+            a list with a string for each card.
+        board: The shared cards. In Omaha they must be given apart from the hand.
+
+    Returns:
+        A `Hand`, with its `category` and its `best` cards; and in a game with points, its `score`.
+        Hands of one game compare, and the better is the greater, in lowball too.
+
+    >>> hand = handrank.evaluate("holdem", "As 7d", "Ah Kd 7c 4s 2h")
+    >>> hand.category, hand.best
+    ('two pair', ('As', 'Ah', '7d', '7c', 'Kd'))
+    >>> hand > handrank.evaluate("holdem", "Ac Qc", "Ah Kd 7c 4s 2h")
+    True
+    """
     game = find(ruleset)
-    cards, shared = clean_hand(game, hand, board) or read_known_hand(game, hand, board)
-    judged = Hand(game, cards, shared)
+    # The quick reader takes plain cards, and leaves any other text to the full one.
+    cards, board_size = clean_hand(game, hand, board) or read_known_hand(game, hand, board)
+    judged = Hand(game, cards, board_size)
+    # Only a built-in game has an identity. A plugin's rule may change once this call has returned,
+    # so nothing about its hand can be left to work out later.
     if not game.identity:
         finish_judging(judged)
     return judged
@@ -27,22 +47,49 @@ def evaluate(ruleset: RulesetLike, hand: Text, board: Text = "") -> Hand:
 
 @warns
 def encode(ruleset: RulesetLike, hands: Iterable[Text]) -> "NDArray[np.uint8]":
-    """The array that `evaluate_many` takes, with a row for each hand. They must be of one size."""
+    """Turns hands from text into the array that `evaluate_many` takes.
+
+    Args:
+        ruleset: A game's name; or a plugin, as its class, an instance or its path.
+        hands: Hands of known cards, all of one size. In Omaha and cribbage, each is the player's
+            cards and then the board.
+
+    Returns:
+        A NumPy array with a row for each hand, and the number of each of its cards.
+
+    >>> handrank.encode("draw", ["2c 2d 2h 2s 3c", "As Ks Qs Js Ts"]).tolist()
+    [[0, 1, 2, 3, 4], [51, 47, 43, 39, 35]]
+    """
     import numpy as np
 
     from handrank.engine.many_hands import row_sizes
 
-    sizes = row_sizes(game := find(ruleset))
+    game = find(ruleset)
+    sizes = row_sizes(game)
     rows = read_rows(game, hands, sizes)
-    return np.array(rows, np.uint8) if rows else np.empty((0, sizes[0]), np.uint8)
+    if not rows:
+        return np.empty((0, sizes[0]), np.uint8)
+    return np.array(rows, np.uint8)
 
 
 @warns
 def evaluate_many(ruleset: RulesetLike, cards: "ArrayLike") -> "NDArray[np.int32]":
-    """The strength of each row of an integer array; higher is better.
+    """Judges many hands at once, at compiled speed.
 
-    A card is `4 * rank + suit`: deuce 0 to ace 12, and suits c, d, h, s (0 in a deck without any).
-    With other ranks or suits, it is `len(suits) * rank + suit`, by their places in the ruleset.
+    Args:
+        ruleset: A game's name; or a plugin, as its class, an instance or its path. It must not
+            split the pot.
+        cards: An array of integers, quickest as `uint8`, with a row for each hand, as from
+            `encode`. A card is `4 * rank + suit`, with ranks from 0 for a deuce to 12 for an ace,
+            and suits c, d, h, s from 0 (always 0 in Camel Cards). The joker is 52. With other ranks
+            or suits, a card is `len(suits) * rank + suit`, by their places in the ruleset.
+
+    Returns:
+        A NumPy array with each hand's strength. The higher is the better, and equal hands tie.
+
+    >>> cards = handrank.encode("draw", ["7d 5c 4c 3c 2c", "As Ks Qs Js Ts"])
+    >>> handrank.evaluate_many("draw", cards).tolist()
+    [1, 7462]
     """
     from handrank.engine.many_hands import strengths_of
 

@@ -1,4 +1,4 @@
-"""`list_rulesets`."""
+"""This module has the public function `list_rulesets`, which is `solve list`, and its result."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -12,16 +12,20 @@ from handrank.showing.results import Fixed, Result
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Listing(Record):
+    """One ruleset that can be asked for by name."""
+
     name: str
     source: str
-    """`built-in`, or the package that installed it."""
+    """`built-in`, or the package that installed the ruleset."""
     description: str
     error: str | None
-    """Why a plugin doesn't load."""
+    """Why a plugin doesn't load, or None if it does."""
 
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Listings(Result, Sequence[Listing]):
+    """The rulesets that have names. It can be indexed and looped over, as `rulesets` can."""
+
     rulesets: tuple[Listing, ...]
 
     def __len__(self) -> int:
@@ -39,11 +43,21 @@ class Listings(Result, Sequence[Listing]):
 
 
 def list_rulesets() -> Listings:
-    """The built-in games, and then the installed plugins."""
-    found = tuple(Listing(*each) for each in listings())
+    """Lists the built-in games, and then the installed plugins.
+
+    Returns:
+        A sequence with a `Listing` for each ruleset: its `name`, `source` and `description`; or
+        for a plugin that fails to load, its `error`.
+
+    >>> [game.name for game in handrank.list_rulesets() if game.name.startswith("omaha")]
+    ['omaha', 'omaha-hilo']
+    """
+    rulesets = tuple(
+        Listing(name, source, description, error) for name, source, description, error in listings()
+    )
     columns = [
-        Column("Ruleset", [each.name for each in found]),
-        Column("Source", [each.source for each in found]),
-        Column("Description", [each.error or each.description for each in found]),
+        Column("Ruleset", [ruleset.name for ruleset in rulesets]),
+        Column("Source", [ruleset.source for ruleset in rulesets]),
+        Column("Description", [ruleset.error or ruleset.description for ruleset in rulesets]),
     ]
-    return Listings(found)._with(Fixed(Question("Rulesets", []), [Columns(columns)]))
+    return Listings(rulesets)._with(Fixed(Question("Rulesets", []), [Columns(columns)]))

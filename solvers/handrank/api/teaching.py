@@ -1,15 +1,18 @@
-"""For someone's own solver, or a whole class's. NumPy is imported only on a call."""
+"""This module has the public functions that find mistakes in someone's solver, or in a class's.
+
+A solver reads either *bids* (a hand and an amount on each line, as in Camel Cards) or *matchups*
+(hands to compare on each line). A *known mistake* is one that the ruleset describes, such as
+ranking a joker as a jack. docs/mistakes.md is the guide.
+
+Each function imports its job only when it is called, since those jobs load NumPy.
+"""
 
 import os
 import shutil
 from collections.abc import Collection, Iterable, Sequence
-from functools import cache
 from numbers import Real
 from pathlib import Path
-from threading import Lock
-from typing import TYPE_CHECKING, Any, Literal
-
-from more_itertools import always_iterable
+from typing import Literal
 
 import handrank
 from handrank.api.warning import warns
@@ -21,10 +24,10 @@ from handrank.reading.library import is_whole
 from handrank.registry import RulesetLike, find, parts_of
 from handrank.rules.game import Game
 
-if TYPE_CHECKING:
-    from handrank.tutoring.check.starting import Exam
+_LEAST_TIMEOUT_SECONDS = 0.01
+_MOST_TIMEOUT_SECONDS = 86_400
+_MOST_PROGRAMS = 2000
 
-MIN_TIMEOUT, MAX_TIMEOUT, MAX_PROGRAMS = 0.01, 86_400, 2000
 PathLike = str | os.PathLike[str]
 TaskLayout = Literal["course", "euler"]
 Ten = Literal["T", "0", "10"]
@@ -34,10 +37,23 @@ Ten = Literal["T", "0", "10"]
 def diagnose(
     ruleset: RulesetLike, source: Given, got: int, *, part: int | None = None, explain: bool = False
 ) -> "handrank.Diagnosis":
-    """The known mistakes that would give the total `got` for this file of bids.
+    """Finds the known mistakes that would make a solver give a wrong total for a file.
 
-    For matchups, `got` is how many the first hand wins. `source` is as for `solve`. Every part of
-    a puzzle is tried, unless `part` is given. With `explain`, its text gives the right total too.
+    Args:
+        ruleset: A game's name; or a plugin, as its class, an instance or its path.
+        source: Bids or matchups, as a `Path`, the text itself, or a list of lines.
+        got: The solver's total; or for matchups, how many it says that the first hand wins.
+        part: The part of the puzzle that `got` answers. By default each is tried.
+        explain: Whether the result's text should give the right total too.
+
+    Returns:
+        A `Diagnosis`, with the right `answer`, and the `mistakes` that fit. Each has a `name`, a
+        `description`, a `fix`, and as `proof`, the fewest lines that come out differently.
+
+    >>> bids = ["KJ4K4 2000", "J8882 7000", "98888 310000", "A9A23 15000", "T9TA3 66000"]
+    >>> diagnosis = handrank.diagnose("camel", bids, got=1_377_000, part=2)
+    >>> diagnosis.answer, diagnosis.mistakes[0].name
+    (1680000, 'joker-keeps-value')
     """
     from handrank.tutoring.diagnosis import diagnose_file
     from handrank.tutoring.tasks.users_file import read_file
@@ -46,29 +62,43 @@ def diagnose(
     parts_of(game, part)  # Refuses a part that the game lacks.
     if not is_whole(got):
         raise InputError(f"{option('got')} is {got!r:.60}; expected a whole number")
-    if not (file := read_file(game, source)).lines:
+    file = read_file(game, source)
+    if not file.lines:
         raise InputError(
             f"{file.name}: this is one table, with no total; expected bids or matchups"
         )
-    _note_if_no_mistakes(game)
-    return diagnose_file(parts_of(game), part and int(part) - 1, file, int(got), explain)
+    _note_if_no_known_mistakes(game)
+    part_index = None if part is None else int(part) - 1
+    return diagnose_file(parts_of(game), part_index, file, int(got), explain)
 
 
 @warns
 def audit(ruleset: RulesetLike, source: Given, *, complete: bool = False) -> "handrank.Audit":
-    """The known mistakes that a test file catches, and those that it misses.
+    """Finds which known mistakes a test file would catch in a solver, and which it would miss.
 
-    `source` is as for `solve`. `complete` adds `lines`, which would catch the rest.
+    Args:
+        ruleset: A game's name; or a plugin, as its class, an instance or its path.
+        source: The test file, as a `Path`, the text itself, or a list of lines.
+        complete: Whether to make `lines` that would catch the rest, if they were added.
+
+    Returns:
+        An `Audit`, with the names of the mistakes that are `caught` and `missed`; and its `gaps`,
+        which are the comparisons of the rule that no line decides.
+
+    >>> audit = handrank.audit("camel", ["KK677 28", "KTJJT 220"])
+    >>> "card-order" in audit.missed
+    True
     """
     from handrank.tutoring.audit import audit_file
     from handrank.tutoring.tasks.users_file import read_file
 
-    file = read_file(game := find(ruleset), source)
+    game = find(ruleset)
+    file = read_file(game, source)
     if complete and not file.lines:
         raise InputError(
             f"{file.name}: this is one table; {option('complete')} expects bids or matchups"
         )
-    _note_if_no_mistakes(game)
+    _note_if_no_known_mistakes(game)
     return audit_file(file, complete)
 
 
@@ -85,25 +115,50 @@ def check(
     on: PathLike | None = None,
     layout: TaskLayout | None = None,
 ) -> "handrank.Check":
-    """Runs a program on inputs of ours, and shrinks the first that it gets wrong.
+    """Tests a solver on inputs that show every known mistake, and says what it gets wrong.
 
-    `command` is a list such as `["python", "day7.py", "{}"]`. It gets a file for `{}`, or under
-    the name `input`, or else standard input. Each part that it prints is checked, unless `part`
-    gives those required. `timeout` is the seconds for each run, and `ten` is how it reads a poker
-    ten. With `on`, the one input is a copy of that file.
+    Args:
+        ruleset: A game's name; or a plugin, as its class, an instance or its path.
+        command: The words that run the solver, such as `["python", "day7.py", "{}"]`. The input's
+            path replaces `{}`. With neither that nor `input`, it comes on standard input.
+        part: The part or parts that it must solve. By default, each that it prints is checked.
+        seed: The `seed` of an earlier check, to repeat its inputs.
+        timeout: The limit on each run, in seconds.
+        ten: How the solver reads a poker ten: `"T"`, `"0"` or `"10"`.
+        input: The name of the file that the solver opens, if it does. It then runs in a copy of the
+            current folder, so that your own file is left as it is.
+        on: A file of your own, to use as the only input.
+        layout: How the solver reads matchups, `"course"` or `"euler"`. By default both are tried.
+
+    Returns:
+        A `Check`, which says whether it `passed`. If not, that has the `problem`; a small `input`
+        on which it fails, with what was `expected` and what it `got`; and any `mistakes` that fit.
+
+    This solver only adds up the bids:
+
+    >>> import sys
+    >>> solver = "import sys; print(sum(int(line.split()[1]) for line in sys.stdin))"
+    >>> check = handrank.check("camel", [sys.executable, "-S", "-c", solver], part=1, seed=1)
+    >>> check.passed, check.problem, len(check.input)
+    (False, 'wrong answer', 2)
     """
+    from handrank.api.exams import exam_for, on_users_file
     from handrank.tutoring.check.examination import Examination
     from handrank.tutoring.running.folders import checked_name
     from handrank.tutoring.running.launching import Launcher
     from handrank.tutoring.running.program import prepared
 
-    exam = _exam(game := find(ruleset), part, seed, layout, ten)
-    words, seconds = _words("command", command, "['python', 'day7.py']"), _seconds(timeout)
+    game = find(ruleset)
+    exam = exam_for(game, part, seed, layout, ten)
+    _note_if_no_known_mistakes(game)
+    words = _checked_words("command", command, example="['python', 'day7.py']")
+    seconds = _checked_timeout(timeout)
     if on is not None:
-        exam = _on_file(exam, game, _path("on", on), is_layout_given=bool(layout))
-    name = None if input is None else checked_name(_path("input", input))
-    with prepared(words, seconds, name) as tested:
-        return next(Examination(exam, Launcher(tested)).checks())
+        exam = on_users_file(exam, game, _checked_path("on", on), is_layout_given=bool(layout))
+    input_name = None if input is None else checked_name(_checked_path("input", input))
+    with prepared(words, seconds, input_name) as program:
+        # There is a check for each part that failed, or else one that passed. The first will do.
+        return next(Examination(exam, Launcher(program)).checks())
 
 
 @warns
@@ -120,24 +175,46 @@ def grade(
     layout: TaskLayout | None = None,
     jobs: int | None = None,
 ) -> "handrank.Grades":
-    """Checks many programs on the same inputs, `jobs` at a time. They run with your rights.
+    """Checks a whole class's solvers on the same inputs.
 
-    Each is run as `[*runner, program]`, or else as its suffix suggests. Every part is required,
-    unless `part` is given. `feedback` is a folder in which to write a report on each.
+    Each runs in a folder of its own, but with your rights: that is no sandbox.
+
+    Args:
+        ruleset: A game's name; or a plugin, as its class, an instance or its path.
+        programs: The path of each solver.
+        part: The part or parts that they must solve. By default, all.
+        feedback: A folder in which to write a report on each.
+        runner: The words to put before each path, such as `["python3.12"]`. By default a file's
+            suffix says how to run it, or to compile it.
+        seed: As for `check`; and so are `timeout`, `ten` and `layout`.
+        jobs: How many solvers to run at once. By default, one for each core.
+
+    Returns:
+        `Grades`, whose `programs` are in the order given. Each has its `name`, whether it `passed`,
+        the `parts` that are right, any `problem` and `mistakes`, and a `report` for its author.
+
+    >>> import sys
+    >>> from pathlib import Path
+    >>> _ = Path("ann.py").write_text("print('To do')")
+    >>> grades = handrank.grade("camel", ["ann.py"], part=1, runner=[sys.executable], seed=1)
+    >>> [(grade.name, grade.passed, grade.problem) for grade in grades.programs]
+    [('ann.py', False, 'no answer')]
     """
+    from handrank.api.exams import exam_for
     from handrank.engine.workers.threads import core_count
     from handrank.tutoring.classroom.grading import grade_programs
 
-    exam = _exam(find(ruleset), part, seed, layout, ten)
-    exam = exam._replace(asked=exam.asked or range(len(exam.parts)))
-    names, seconds = _words("programs", programs, "['ann.py', 'bo.js']"), _seconds(timeout)
-    if len(names) > MAX_PROGRAMS:
-        raise InputError(f"there are {len(names):,} programs; expected at most {MAX_PROGRAMS:,}")
-    if (missing := next((it for it in names if not os.path.exists(it)), None)) is not None:
-        raise InputError(f"there is no file {quoted(missing, 300)}; expected a program to grade")
-    folder = None if feedback is None else Path(_path("feedback", feedback))
+    game = find(ruleset)
+    exam = exam_for(game, part, seed, layout, ten)
+    if not exam.asked:  # The user named no part, so all are required.
+        exam = exam._replace(asked=range(len(exam.parts)))
+    _note_if_no_known_mistakes(game)
+    paths = _checked_words("programs", programs, example="['ann.py', 'bo.js']")
+    seconds = _checked_timeout(timeout)
+    _check_programs(paths)
+    folder = None if feedback is None else Path(_checked_path("feedback", feedback))
     jobs = Effort(jobs=jobs).jobs or core_count()
-    return grade_programs(exam, names, _runner(runner), seconds, jobs, folder)
+    return grade_programs(exam, paths, _runner_words(runner), seconds, jobs, folder)
 
 
 @warns
@@ -151,96 +228,100 @@ def generate(
     for_: PathLike | Collection[str] | None = None,
     into: PathLike | None = None,
 ) -> "handrank.Generated":
-    """An input that hides no known mistake: bids for a puzzle, and otherwise matchups.
+    """Makes an input on which every known mistake gives a wrong answer, or one for each student.
 
-    `for_` is a roster: a file, or a list of names. Then a different input for each name is
-    written `into` a folder, with the answers in `key.csv`.
+    The input is bids for a puzzle such as Camel Cards, and otherwise matchups.
+
+    Args:
+        ruleset: A game's name; or a plugin, as its class, an instance or its path.
+        lines: How many lines. By default 1,000; or 200 in the course's layout.
+        seed: The `seed` of an earlier result, to repeat it.
+        layout: How to write matchups: `"course"`, which is the default, or `"euler"`.
+        ten: How to write a poker ten: `"T"`, `"0"` or `"10"`.
+        for_: A roster, as a file's path or a list of names. Each name gets a different input.
+        into: The folder in which to write those inputs, with their answers in `key.csv`.
+
+    Returns:
+        A `Generated`, with the input's `lines`; or for a roster, the rows of the `key`.
+
+    >>> generated = handrank.generate("camel", lines=100, seed=1)
+    >>> len(generated.lines), handrank.audit("camel", generated.lines).missed
+    (100, ())
     """
     from handrank.tutoring.classroom.generating import one_for_each, one_input
     from handrank.tutoring.classroom.rosters import roster_of
     from handrank.tutoring.tasks.layouts import tasks_for
     from handrank.tutoring.tasks.users_file import MAX_LINES
 
-    parts, seed = parts_of(game := find(ruleset)), Effort(seed=seed).seed
+    game = find(ruleset)
+    parts = parts_of(game)
+    seed = Effort(seed=seed).seed
     task = tasks_for(game, layout, ten)[0]
-    lines = None if lines is None else whole_number("lines", lines, 1, MAX_LINES)
+    if lines is not None:
+        lines = whole_number("lines", lines, 1, MAX_LINES)
     if for_ is None and into is None:
         return one_input(task, parts, lines, seed)
     if for_ is None or into is None:
         raise InputError(f"expected both {option('for_')} and {option('into')}, or neither")
-    return one_for_each(task, parts, lines, seed, roster_of(for_), Path(_path("into", into)))
+    roster = roster_of(for_)
+    return one_for_each(task, parts, lines, seed, roster, Path(_checked_path("into", into)))
 
 
-def _exam(game: Game, part: object, seed: int | None, layout: str | None, ten: str) -> "Exam":
-    from handrank.tutoring.check.starting import Exam
-    from handrank.tutoring.tasks.layouts import tasks_for
-
-    numbers: list[Any] = [] if part is None else list(always_iterable(part))
-    for number in numbers:
-        parts_of(game, number)  # Refuses a part that the game lacks.
-    parts, seed, asked = parts_of(game), Effort(seed=seed).seed, {int(it) - 1 for it in numbers}
-    make_inputs = cache(lambda kind: list(kind.inputs(parts, seed)))
-    making = Lock()
-
-    def inputs(kind: object) -> list[Any]:
-        """Returns the inputs for a kind of task. One thread makes them, while the others wait."""
-        with making:
-            return make_inputs(kind)
-
-    kinds = tasks_for(game, layout, ten)
-    _note_if_no_mistakes(game)
-    return Exam(parts, sorted(asked), kinds, inputs, seed)
-
-
-def _on_file(exam: "Exam", game: Game, path: str, is_layout_given: bool) -> "Exam":
-    from handrank.tutoring.tasks.users_file import read_file
-    from handrank.tutoring.tasks.writing import as_in
-
-    if not os.path.isfile(path):
-        raise InputError(f"{option('on')} is {quoted(path, 300)}; expected a file that exists")
-    if not (file := read_file(game, Path(path))).lines:
-        raise InputError(f"{file.name}: this is one table; expected bids or matchups")
-    kinds = exam.kinds if is_layout_given else [file.task]
-    writing = as_in(file, Path(path).read_bytes())
-    return exam._replace(kinds=kinds, inputs=lambda kind: [file.items], own_file=writing)
-
-
-def _words(name: str, given: object, example: str) -> list[str]:
-    words = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else []
-    if not words or not all(isinstance(word, str | os.PathLike) for word in words):
-        raise InputError(f"{name}: {given!r:.80}: expected a list, as in {example}")
-    return list(map(os.fsdecode, words))
-
-
-def _runner(given: object) -> list[str]:
-    """The programs run in other folders, so its paths are made absolute."""
-    if given in (None, [], ()):
-        return []
-    first, *rest = _words("runner", given, "['python']")
-    if not (found := shutil.which(first)):
-        raise InputError(f"can't run {quoted(first, 300)}; expected a program, such as python")
-    return [
-        os.path.abspath(found),
-        *(os.path.abspath(it) if os.path.isfile(it) else it for it in rest),
-    ]
-
-
-def _path(name: str, given: object) -> str:
-    if not isinstance(given, str | os.PathLike) or "\0" in (path := os.fsdecode(given)) or not path:
-        raise InputError(f"{option(name)} is {given!r:.60}; expected a file's name")
-    return path
-
-
-def _seconds(timeout: object) -> float:
-    if not (isinstance(timeout, Real) and MIN_TIMEOUT <= float(timeout) <= MAX_TIMEOUT):
-        limits = f"{MIN_TIMEOUT} to {MAX_TIMEOUT:,} seconds"
-        raise InputError(f"{option('timeout')} is {timeout!r:.60}; expected {limits}")
-    return float(timeout)
-
-
-def _note_if_no_mistakes(game: Game) -> None:
+def _note_if_no_known_mistakes(game: Game) -> None:
+    """Tells the user if a game has neither mistakes of its own, nor any that all games share."""
     from handrank.tutoring.mistakes.families import members_of
     from handrank.tutoring.mistakes.solver import mistakes_of
 
     if not (mistakes_of(game) or members_of(game)):
         note(f"{game.name} has no known mistakes")
+
+
+def _checked_words(name: str, given: object, example: str) -> list[str]:
+    """Returns the argument called `name` as a list of strings. It must list strings or paths.
+
+    A lone string is refused, since no shell will split it into words.
+    """
+    words = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else []
+    if not words or not all(isinstance(word, str | os.PathLike) for word in words):
+        raise InputError(f"{name}: {given!r:.80}: expected a list, as in {example}")
+    return [os.fsdecode(word) for word in words]
+
+
+def _checked_path(name: str, given: object) -> str:
+    """Returns the option called `name` as a string, and refuses one that can't be a path."""
+    path = os.fsdecode(given) if isinstance(given, str | os.PathLike) else ""
+    if not path or "\0" in path:
+        raise InputError(f"{option(name)} is {given!r:.60}; expected a file's name")
+    return path
+
+
+def _checked_timeout(timeout: object) -> float:
+    """Returns a timeout in seconds, and refuses one that is no number or is out of range."""
+    least = _LEAST_TIMEOUT_SECONDS
+    most = _MOST_TIMEOUT_SECONDS
+    if isinstance(timeout, Real) and least <= float(timeout) <= most:
+        return float(timeout)
+    raise InputError(
+        f"{option('timeout')} is {timeout!r:.60}; expected {least} to {most:,} seconds"
+    )
+
+
+def _check_programs(paths: list[str]) -> None:
+    """Refuses too many programs, or one that doesn't exist, before any is run."""
+    if len(paths) > _MOST_PROGRAMS:
+        raise InputError(f"there are {len(paths):,} programs; expected at most {_MOST_PROGRAMS:,}")
+    for path in paths:
+        if not os.path.exists(path):
+            raise InputError(f"there is no file {quoted(path, 300)}; expected a program to grade")
+
+
+def _runner_words(runner: object) -> list[str]:
+    """Returns the words of `grade`'s runner with absolute paths, since it runs in other folders."""
+    if runner in (None, [], ()):
+        return []
+    name, *arguments = _checked_words("runner", runner, example="['python']")
+    executable = shutil.which(name)
+    if not executable:
+        raise InputError(f"can't run {quoted(name, 300)}; expected a program, such as python")
+    arguments = [os.path.abspath(word) if os.path.isfile(word) else word for word in arguments]
+    return [os.path.abspath(executable), *arguments]
