@@ -1,6 +1,11 @@
-"""Auditing a test file."""
+"""Audits a test file: says which known mistakes it would catch, and what it leaves untested.
 
-from collections.abc import Iterator
+A file *catches* a mistake if a solver with that mistake would answer it wrongly. A *gap* is a
+comparison that the rule makes, such as `flush against straight`, and that no line decides. Both
+are found in `inputs/coverage.py`. This file sums them up by name, and shows them.
+"""
+
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -16,9 +21,12 @@ from handrank.tutoring.tasks.users_file import UsersFile
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Audit(Result):
+    """The result of `audit`: what a test file catches, and what it lacks."""
+
     caught: tuple[str, ...]
+    """The names of the mistakes that the file catches."""
     missed: tuple[str, ...]
-    """A family is missed if any of its likely members is."""
+    """The names of the mistakes that it misses. A family is missed if any likely member is."""
     gaps: tuple[str, ...]
     """The rule's comparisons that the file never decides."""
     lines: tuple[str, ...] | None
@@ -26,34 +34,51 @@ class Audit(Result):
 
     @property
     def _is_finding(self) -> bool:
+        """Whether the file misses a mistake, and the user didn't ask for the lines to mend that."""
         return bool(self.missed) and self.lines is None
 
     def _rows(self) -> Iterator[dict[str, Any]]:
-        kinds = self._entries().items()
-        return ({"kind": kind, "item": item} for kind, items in kinds for item in items)
+        """Yields a row of CSV for each item of each field, with the field's name as its `kind`."""
+        for kind, items in self._entries().items():
+            for item in items:
+                yield {"kind": kind, "item": item}
 
 
 def audit_file(file: UsersFile, complete: bool) -> Audit:
-    found, game = file.task.coverage(file.items), file.task.game
-    missed = tuple(dict.fromkeys(each.name for each in found.missed))
-    caught = tuple(dict.fromkeys(each.name for each in found.caught if each.name not in missed))
-    lines = tuple(map(file.task.line, found.added)) if complete else None
-    audit = Audit(caught, missed, tuple(found.gaps), lines)
-    question = Question(f"An audit of tests for {game.name}", [("File", file.name)])
-    blocks = _blocks(audit, found.missed) if lines is None else [Excerpt("", lines)]
+    """Audits a file. With `complete`, the result has the lines to add, and shows only those."""
+    task = file.task
+    coverage = task.coverage(file.items)
+    missed_mistakes = _one_of_each_name(coverage.missed)
+    missed = tuple(mistake.name for mistake in missed_mistakes)
+    caught = tuple(
+        mistake.name for mistake in _one_of_each_name(coverage.caught) if mistake.name not in missed
+    )
+    lines = tuple(map(task.line, coverage.added)) if complete else None
+    audit = Audit(caught, missed, tuple(coverage.gaps), lines)
+    question = Question(f"An audit of tests for {task.game.name}", [("File", file.name)])
+    blocks = _report_blocks(audit, missed_mistakes) if lines is None else [Excerpt("", lines)]
     return audit._with(Fixed(question, blocks))
 
 
-def _blocks(audit: Audit, missed: list[AnyMistake]) -> Iterator[Block]:
+def _one_of_each_name(mistakes: Iterable[AnyMistake]) -> list[AnyMistake]:
+    """Keeps the first mistake of each name, which then stands for its whole family."""
+    return list(unique_everseen(mistakes, key=lambda mistake: mistake.name))
+
+
+def _report_blocks(audit: Audit, missed: list[AnyMistake]) -> Iterator[Block]:
+    """Yields the report: the names caught, a description of each mistake missed, and the gaps."""
     known = counted(len(audit.caught) + len(audit.missed), "known mistake")
     yield Sentence(f"This file catches {len(audit.caught)} of {known}.")
     if audit.caught:
-        yield from (Sentence(), Paragraph(f"Caught: {', '.join(audit.caught)}"))
+        yield Sentence()
+        yield Paragraph(f"Caught: {', '.join(audit.caught)}")
     if missed:
         yield Heading("Missed:")
-        for mistake in unique_everseen(missed, lambda each: each.name):
-            yield Paragraph(f"{mistake.name}: {mistake.does}", 2, 2)
+        for mistake in missed:
+            yield Paragraph(f"{mistake.name}: {mistake.does}", indent=2, hanging=2)
     if audit.gaps:
-        yield from (Sentence(), excerpt("No line tests", audit.gaps))
+        yield Sentence()
+        yield excerpt("No line tests", audit.gaps)
     if missed or audit.gaps:
-        yield from (Sentence(), Sentence("For lines that catch these, add --complete."))
+        yield Sentence()
+        yield Sentence("For lines that catch these, add --complete.")

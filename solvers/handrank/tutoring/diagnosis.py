@@ -1,6 +1,26 @@
-"""Which mistakes give someone's wrong total, and whether they could do so by chance."""
+"""Finds the mistakes that give someone's wrong total for a file, and whether that could be luck.
 
-from collections.abc import Sequence
+Each known mistake is given to a model solver, and *fits* if that solver's total is the user's. If
+no single mistake fits, pairs are tried.
+
+That makes thousands of totals, so one may fit by luck. The chance is how densely they lie near the
+user's total. Suppose that the right total is 250,000,000 and the user's is 300 higher. If 12 model
+totals are within 300 of the right one, then 12 of those 600 numbers would get a name, whatever had
+caused them. That is 1 in 50, so the name is in doubt:
+
+>>> right = 250_000_000
+>>> model_totals = {right + 25 * step for step in range(1, 13)}
+>>> chance_near(model_totals, [right], got=right + 300)
+0.02
+
+A total that is a million off, with the same few others, is almost surely explained:
+
+>>> chance_near(model_totals | {right + 1_000_000}, [right], got=right + 1_000_000)
+6.5e-06
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from more_itertools import unique_everseen
 
@@ -12,107 +32,180 @@ from handrank.tutoring.diagnosis_result import (
     DiagnosisView,
     Finding,
     FittingMistake,
-    Search,
+    SearchResult,
 )
 from handrank.tutoring.mistakes.families import members_of
-from handrank.tutoring.mistakes.searching import Mistakes, pairs, singles
-from handrank.tutoring.mistakes.solver import AnyMistake, Solver
+from handrank.tutoring.mistakes.searching import Mistakes, pairs
+from handrank.tutoring.mistakes.solver import AnyMistake, Solver, mistakes_of
 from handrank.tutoring.tasks.task import Proof
 from handrank.tutoring.tasks.users_file import UsersFile
 
 MOST_CHANCE = 0.005
 """If more than this share of the totals nearby would get a name, the name is in doubt."""
-_NEARBY, _MOST_FINDINGS = 1000, 12
+_NEARBY = 1000
+"""How far on either side of the user's total the model totals are counted."""
+_MOST_FINDINGS = 12
+
+
+class _FittingSolver(NamedTuple):
+    """A model solver that gives the user's total."""
+
+    part: int
+    """The index of the part that it solves."""
+    solver: Solver
 
 
 def diagnose_file(
     parts: Sequence[Game], asked: int | None, file: UsersFile, got: int, explain: bool
 ) -> Diagnosis:
-    """Finds the mistakes that give `got`. `asked` is the index of its part, if that is known."""
-    answers, _, findings, chance = search = _search(parts, asked, file, got)
-    part = findings[0].part if findings else min(answers, key=lambda p: abs(answers[p] - got))
-    mistakes = (
-        FittingMistake(
-            mistake.name,
-            mistake.does,
-            mistake.fix,
-            finding.part + 1,
-            tuple(other.name for other, _ in finding.mistakes if other is not mistake),
-            tuple(file.lines[index].text for index in proof.lines),
-            proof.wrong_total,
-            proof.right_total,
-        )
-        for finding in findings
-        for mistake, proof in finding.mistakes
-    )
+    """Finds the mistakes that give the total `got` for a file.
+
+    `parts` has the game of each part of the puzzle. `asked` is the index of the part that `got` is
+    for, or None to try them all. With `explain`, the result's text gives the right total too.
+    """
+    search = _search(parts, asked, file, got)
+    answers = search.answers
+    if search.findings:
+        part = search.findings[0].part
+    else:
+        part = min(answers, key=lambda part: abs(answers[part] - got))
     warning = None
-    if findings and chance > MOST_CHANCE:
+    if search.findings and search.chance > MOST_CHANCE:
+        one_in = 1 / min(search.chance, 1)
         warning = (
-            f"this could be chance: about 1 in {1 / min(chance, 1):,.0f} totals near yours fits"
+            f"this could be chance: about 1 in {one_in:,.0f} totals near yours fits"
             " something. To tell, run your program on just the lines of a mistake's proof"
         )
         note(warning)
-    view = DiagnosisView(file, got, len(parts) > 1, search, explain)
-    return Diagnosis(answers[part], part + 1, warning, tuple(mistakes))._with(view)
+    mistakes = tuple(_fitting_mistakes(search.findings, file))
+    view = DiagnosisView(file, got, search, has_parts=len(parts) > 1, explain=explain)
+    return Diagnosis(answers[part], part + 1, warning, mistakes)._with(view)
+
+
+def _search(parts: Sequence[Game], asked: int | None, file: UsersFile, got: int) -> SearchResult:
+    """Explains a total: as right, as the answer to another part, or by known mistakes."""
+    right_totals = [file.task.for_game(game).total(file.items) for game in parts]
+    answers = dict(enumerate(right_totals)) if asked is None else {asked: right_totals[asked]}
+    for part, answer in answers.items():
+        if answer == got:
+            return SearchResult(answers, findings=[], right_part=part)
+    if asked is not None and got in right_totals:
+        other = right_totals.index(got)
+        proof = file.task.proof(file.items, Solver(parts[asked]), Solver(parts[other])) or Proof()
+        return SearchResult(answers, [Finding(asked, [(other_part(asked, other), proof)])])
+    fits, model_totals = _try_mistakes({part: parts[part] for part in answers}, file, got)
+    chance = chance_near(model_totals, list(answers.values()), got)
+    return SearchResult(answers, _findings(fits, file), chance=chance)
 
 
 def other_part(asked: int, other: int) -> Mistake:
-    """Both are indexes into the parts."""
+    """Returns the mistake of solving the `other` part, not the one `asked`. Both are indexes."""
     does = f"It gives the right answer to part {other + 1}."
     return Mistake("other-part", does, f"Switch it to the rules of part {asked + 1}.")
 
 
-def _search(parts: Sequence[Game], asked: int | None, file: UsersFile, got: int) -> Search:
-    tasks = list(map(file.task.for_game, parts))
-    every = [task.total(file.items) for task in tasks]
-    answers = {part: total for part, total in enumerate(every) if asked in (None, part)}
-    if right := [part for part in answers if answers[part] == got]:
-        return Search(answers, right[0], [])
-    if asked is not None and got in every:
-        other = every.index(got)
-        proof = file.task.proof(file.items, Solver(parts[asked]), Solver(parts[other])) or Proof()
-        return Search(answers, None, [Finding(asked, [(other_part(asked, other), proof)])])
-    searches, totals = {part: tasks[part].model_totals(file.items) for part in answers}, set[int]()
-    for count in 1, 2:
-        fits = []
-        for part, search in searches.items():
-            for mistakes in with_progress(
-                _worth_trying(parts[part], file, count), "trying mistakes", 10
-            ):
-                for solver, total in search(mistakes):
+def _try_mistakes(
+    games: dict[int, Game], file: UsersFile, got: int
+) -> tuple[list[_FittingSolver], set[int]]:
+    """Tries single mistakes in each part's game; and then, if none fits, pairs.
+
+    It returns the solvers whose total is `got`, and the totals of all that it tried.
+    """
+    models = {
+        part: file.task.for_game(game).model_totals(file.items) for part, game in games.items()
+    }
+    fits = []
+    totals = set()
+    for candidates_of in _singles_to_try, _pairs_to_try:
+        for part, totals_with in models.items():
+            candidates = candidates_of(games[part], file)
+            for mistakes in with_progress(candidates, "trying mistakes", 10):
+                for solver, total in totals_with(mistakes):
                     totals.add(total)
                     if total == got:
-                        fits.append((part, solver))
+                        fits.append(_FittingSolver(part, solver))
         if fits:
             break
-    distinct = unique_everseen(fits, lambda fit: (fit[0], *(it.name for it in fit[1].mistakes)))
-    findings = [
-        Finding(part, [(each, _proof(file, solver, each)) for each in solver.mistakes])
-        for part, solver in list(distinct)[:_MOST_FINDINGS]
+    return fits, totals
+
+
+def _singles_to_try(game: Game, file: UsersFile) -> list[Mistakes]:
+    """Returns each mistake alone, but for the families' unlikely members that replace cards.
+
+    Those are left out for speed, since each has every hand judged again.
+    """
+    members = [
+        member for member in members_of(game) if member.is_likely or not member.replacement_cards
     ]
-    return Search(answers, None, findings, chance_near(totals, list(answers.values()), got))
+    mistakes: list[AnyMistake] = [*mistakes_of(game), *members, *file.task.misreadings]
+    return [(mistake,) for mistake in mistakes]
 
 
-def _worth_trying(game: Game, file: UsersFile, count: int) -> list[Mistakes]:
-    """A member that renames cards has every hand judged again, so only the likely are tried."""
-    members = members_of(game)
-    if count == 1:
-        skipped = {it for it in members if it.new_cards and not it.is_likely}
-        return [it for it in singles(game) if it[0] not in skipped] + [*zip(file.task.misreadings)]
-    likely = [it for it in members if it.is_likely and it.change]
-    return pairs(game, likely if file.task.tells_much else [])
+def _pairs_to_try(game: Game, file: UsersFile) -> list[Mistakes]:
+    """Returns the pairs of the game's mistakes, and of the families' quick and likely members.
+
+    The members are left out if the total is a count of wins, which too many pairs would fit.
+    """
+    if not file.task.has_distinctive_total:
+        return pairs(game, [])
+    members = [member for member in members_of(game) if member.is_likely and member.change_strength]
+    return pairs(game, members)
 
 
-def chance_near(totals: set[int], rights: list[int], got: int) -> float:
-    """Returns how densely the totals tried lie: as near to a right total as `got`, or around it."""
-    right = min(rights, key=lambda each: abs(each - got))
-    as_near = sum(0 < abs(each - right) <= abs(got - right) for each in totals)
-    around = sum(0 < abs(each - got) <= _NEARBY for each in totals)
-    return max(as_near / (2 * abs(got - right)), around / (2 * _NEARBY))
+def chance_near(model_totals: set[int], right_totals: list[int], got: int) -> float:
+    """Estimates the chance that a wrong total like `got` would equal some model total by luck.
+
+    That is the share of the numbers in a range that are model totals. It is measured in two ranges,
+    and the larger share counts: the numbers that are no further than `got` from the nearest right
+    total, and the numbers close to `got`.
+    """
+    right = min(right_totals, key=lambda total: abs(total - got))
+    near_right = _share_within(model_totals, abs(got - right), centre=right)
+    near_got = _share_within(model_totals, _NEARBY, centre=got)
+    return max(near_right, near_got)
+
+
+def _share_within(totals: set[int], distance: int, centre: int) -> float:
+    """Returns the share of the numbers around `centre`, but not itself, that are among `totals`."""
+    count = sum(0 < abs(total - centre) <= distance for total in totals)
+    return count / (2 * distance)
+
+
+def _findings(fits: list[_FittingSolver], file: UsersFile) -> list[Finding]:
+    """Returns the first few fits that differ in their part or mistakes' names, with proofs."""
+
+    def part_and_names(fit: _FittingSolver) -> tuple[int, tuple[str, ...]]:
+        return fit.part, tuple(mistake.name for mistake in fit.solver.mistakes)
+
+    distinct = list(unique_everseen(fits, key=part_and_names))
+    return [
+        Finding(part, [(mistake, _proof(file, solver, mistake)) for mistake in solver.mistakes])
+        for part, solver in distinct[:_MOST_FINDINGS]
+    ]
 
 
 def _proof(file: UsersFile, wrong: Solver, mistake: AnyMistake) -> Proof:
-    """Returns lines that show this mistake alone, or else that show it with the solver's other."""
-    right, alone = Solver(wrong.game), wrong._replace(mistakes=(mistake,))
-    proofs = (file.task.proof(file.items, right, each) for each in (alone, wrong))
-    return next(filter(None, proofs), Proof())
+    """Returns lines that show one of a solver's mistakes: alone, or else with its other one."""
+    right = Solver(wrong.game)
+    with_mistake_alone = wrong._replace(mistakes=(mistake,))
+    for solver in with_mistake_alone, wrong:
+        proof = file.task.proof(file.items, right, solver)
+        if proof:
+            return proof
+    return Proof()
+
+
+def _fitting_mistakes(findings: list[Finding], file: UsersFile) -> Iterator[FittingMistake]:
+    """Yields the public record of each mistake in the findings."""
+    for finding in findings:
+        for mistake, proof in finding.mistakes:
+            yield FittingMistake(
+                name=mistake.name,
+                description=mistake.does,
+                fix=mistake.fix,
+                part=finding.part + 1,
+                with_=tuple(other.name for other, _ in finding.mistakes if other is not mistake),
+                proof=tuple(file.lines[index].text for index in proof.lines),
+                gives=proof.wrong_total,
+                instead_of=proof.right_total,
+            )

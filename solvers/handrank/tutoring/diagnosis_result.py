@@ -1,4 +1,8 @@
-"""The result of `diagnose`, and how it is shown."""
+"""Defines the result of `diagnose`, and how it is shown.
+
+A mistake *fits* if a solver with that mistake gives the user's wrong total. Its *proof* is the
+fewest lines of the user's file that come out differently with it.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -12,110 +16,149 @@ from handrank.tutoring.mistakes.view import described
 from handrank.tutoring.tasks.task import Proof
 from handrank.tutoring.tasks.users_file import UsersFile
 
-_HOW_TO_CHECK = "solve check RULESET --on FILE -- COMMAND"
-
-
-class Finding(NamedTuple):
-    part: int
-    """An index into the parts."""
-    mistakes: list[tuple[AnyMistake, Proof]]
-    """One mistake, or two that give the total together, each with its proof."""
-
-
-class Search(NamedTuple):
-    answers: dict[int, int]
-    """The right total, by part tried."""
-    right_for: int | None
-    findings: list[Finding]
-    chance: float = 0
-    """Roughly what share of the totals nearby would get a name."""
+_HOW_TO_CHECK = Sentence("solve check RULESET --on FILE -- COMMAND", indent=2)
 
 
 @dataclass(frozen=True, slots=True, repr=False)
 class FittingMistake(Record):
+    """A known mistake that gives the user's total, with the lines of the file that show it."""
+
     name: str
     description: str
+    """A sentence on what a solver with this mistake does."""
     fix: str
     part: int
+    """The part of the puzzle in which it gives the total, from 1."""
     with_: tuple[str, ...]
-    """The other mistake, if two give the total together."""
+    """The name of the other mistake, if two give the total together."""
     proof: tuple[str, ...]
     """The fewest lines of the file that come out differently."""
     gives: int
+    """The total of just those lines, with this mistake."""
     instead_of: int
-    """For just those lines: the answer with this mistake, and the right one."""
+    """The right total of just those lines."""
 
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Diagnosis(Result):
+    """The result of `diagnose`: the known mistakes that give a wrong total."""
+
     answer: int
     """The right total for `part`."""
     part: int
-    """The first part that some mistake fits, or else the one whose total is nearest."""
+    """The first part that some mistake fits, or else the one whose total is nearest; from 1."""
     warning: str | None
-    """It is given if the mistakes could fit by chance."""
+    """A warning that the mistakes could fit by chance, or None if that is unlikely."""
     mistakes: tuple[FittingMistake, ...]
+    """The mistakes that fit. There are none if the total is right, or if nothing explains it."""
 
     @property
     def _is_finding(self) -> bool:
-        return isinstance(view := self._view, DiagnosisView) and view.is_unexplained
+        """Whether the total is wrong, and no mistake explains it."""
+        return isinstance(self._view, DiagnosisView) and self._view.is_unexplained
 
     def _rows(self) -> Iterator[dict[str, Any]]:
         return map(entries_of, self.mistakes)
 
 
+class Finding(NamedTuple):
+    """One explanation of the user's total."""
+
+    part: int
+    """The index of the part in which it gives the total."""
+    mistakes: list[tuple[AnyMistake, Proof]]
+    """One mistake, or two that give the total together, each with its proof."""
+
+
+class SearchResult(NamedTuple):
+    """All that the search for the user's total has found."""
+
+    answers: dict[int, int]
+    """The right total of each part that was tried, by the part's index."""
+    findings: list[Finding]
+    right_part: int | None = None
+    """The index of the part for which the user's total is right, if there is one."""
+    chance: float = 0
+    """Roughly what share of the totals near the user's would fit some mistake."""
+
+
 @dataclass
 class DiagnosisView(View[Diagnosis]):
+    """How a `Diagnosis` is shown: each finding with its proof, or else what to try next."""
+
     file: UsersFile
     got: int
+    """The user's total."""
+    search: SearchResult
     has_parts: bool
-    search: Search
+    """Whether the game has several parts, so that a sentence must say which it means."""
     explain: bool
+    """Whether to give away the right total."""
 
     @property
     def is_unexplained(self) -> bool:
-        return self.search.right_for is None and not self.search.findings
+        return self.search.right_part is None and not self.search.findings
 
     def question(self, result: Diagnosis) -> Question:
         given = [("File", self.file.name), ("Your total", str(self.got))]
         return Question(f"A diagnosis for {self.file.task.game.name}", given)
 
     def blocks(self, result: Diagnosis) -> Iterator[Block]:
-        got, (answers, right_for, findings, _) = self.got, self.search
-        if right_for is not None:
-            yield Sentence(f"{got} is right{self._for(right_for)}.")
+        """Yields that the total is right; or else any caution, and then the findings."""
+        search = self.search
+        if search.right_part is not None:
+            yield Sentence(f"{self.got} is right{self._for_part(search.right_part)}.")
             return
-        if proves_little := bool(result.warning) or not self.file.task.tells_much:
-            yield Sentence(f"This total proves little: many mistakes could give {got}. To be sure:")
-            yield from (Sentence(_HOW_TO_CHECK, 2), Sentence())
-        for index, (part, mistakes) in enumerate(findings):
-            if index:
+        could_be_chance = result.warning is not None
+        proves_little = could_be_chance or not self.file.task.has_distinctive_total
+        if proves_little:
+            yield Sentence(
+                f"This total proves little: many mistakes could give {self.got}. To be sure:"
+            )
+            yield _HOW_TO_CHECK
+            yield Sentence()
+        for index, finding in enumerate(search.findings):
+            if index > 0:
                 yield Sentence()
-            what = "These two mistakes together give" if mistakes[1:] else "This mistake gives"
-            yield Sentence(f"{what} {got}{self._for(part)}:")
-            for mistake, proof in mistakes:
-                yield from described(mistake)
-                yield from (Sentence(it, 2) for it in self._proved(proof, bool(result.warning)))
-        if not findings:
-            yield Sentence(f"No known mistake, or pair of them, gives {got}.")
-            for part, answer in answers.items():
-                yield Sentence(f"It is too {'high' if got > answer else 'low'}{self._for(part)}.")
-            if not proves_little:
+            yield from self._finding_blocks(finding, could_be_chance=could_be_chance)
+        if not search.findings:
+            yield from self._unexplained_blocks()
+            if not proves_little:  # Otherwise this advice has been given above.
                 yield Sentence("To find the lines that your program gets wrong:")
-                yield Sentence(_HOW_TO_CHECK, 2)
-        for part, answer in answers.items() if self.explain else ():
-            yield Sentence(f"The right total{self._for(part)} is {answer}.")
+                yield _HOW_TO_CHECK
+        if self.explain:
+            for part, answer in search.answers.items():
+                yield Sentence(f"The right total{self._for_part(part)} is {answer}.")
 
-    def _for(self, part: int) -> str:
-        return f" for part {part + 1}" if self.has_parts else ""
+    def _finding_blocks(self, finding: Finding, *, could_be_chance: bool) -> Iterator[Block]:
+        """Yields a finding's mistakes, each followed by its proof if it has one."""
+        is_pair = len(finding.mistakes) > 1
+        subject = "These two mistakes together give" if is_pair else "This mistake gives"
+        yield Sentence(f"{subject} {self.got}{self._for_part(finding.part)}:")
+        for mistake, proof in finding.mistakes:
+            yield from described(mistake)
+            if proof.lines:
+                for text in self._proof_texts(proof, could_be_chance=could_be_chance):
+                    yield Sentence(text, indent=2)
 
-    def _proved(self, proof: Proof, in_doubt: bool) -> Iterator[str]:
-        if not proof.lines:
-            return
-        yield from (
-            f"Line {it.number}: {it.text}" for it in map(self.file.lines.__getitem__, proof.lines)
-        )
-        yield from (f"Yours: {proof.wrong}", f"Right: {proof.right}")
-        if in_doubt and proof.wrong_total != proof.right_total:
+    def _proof_texts(self, proof: Proof, *, could_be_chance: bool) -> Iterator[str]:
+        """Yields a proof's lines and how they come out; and if in doubt, how to confirm it."""
+        for index in proof.lines:
+            line = self.file.lines[index]
+            yield f"Line {line.number}: {line.text}"
+        yield f"Yours: {proof.wrong}"
+        yield f"Right: {proof.right}"
+        if could_be_chance and proof.wrong_total != proof.right_total:
             totals = f"{proof.wrong_total}, and not {proof.right_total}"
             yield f"To tell, run it on just these. This mistake gives {totals}."
+
+    def _unexplained_blocks(self) -> Iterator[Block]:
+        """Yields that nothing fits, and whether the total is too high or too low in each part."""
+        yield Sentence(f"No known mistake, or pair of them, gives {self.got}.")
+        for part, answer in self.search.answers.items():
+            direction = "high" if self.got > answer else "low"
+            yield Sentence(f"It is too {direction}{self._for_part(part)}.")
+
+    def _for_part(self, part: int) -> str:
+        """Returns words such as " for part 2", or "" if the game has only one part."""
+        return f" for part {part + 1}" if self.has_parts else ""

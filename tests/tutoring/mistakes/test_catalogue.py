@@ -5,13 +5,13 @@ import pytest
 from handrank import Hand, check, registry
 from handrank.rules.hand import strength_of
 from handrank.tutoring.inputs.coverage import bids_coverage
-from handrank.tutoring.inputs.picking import HandPicker
+from handrank.tutoring.inputs.random_hands import HandDealer
 from handrank.tutoring.mistakes.readings import in_solvers_order
 from handrank.tutoring.mistakes.searching import pairs, singles
 from handrank.tutoring.mistakes.solver import Solver, mistakes_of
 from handrank.tutoring.running import program
-from handrank.tutoring.tasks.refereeing import Refereeing
-from handrank.tutoring.tasks.totalling import Totalling
+from handrank.tutoring.tasks.bids_task import BidsTask
+from handrank.tutoring.tasks.matchups_task import MatchupsTask
 from learners import camel_solver, poker_judge
 from support import EVERY_GAME, name_of
 
@@ -42,8 +42,8 @@ def checked(monkeypatch):
 
 @pytest.mark.parametrize("ruleset", list(filter(mistakes_of, EVERY_GAME)), ids=name_of)
 def test_with_no_mistake_the_model_solver_is_right(ruleset):
-    picker = HandPicker(ruleset, 1)
-    for cards in (picker.hand() for _ in range(40)):
+    dealer = HandDealer(ruleset, 1)
+    for cards in (dealer.hand() for _ in range(40)):
         hand = Hand(ruleset, in_solvers_order(ruleset, cards))
         assert Solver(ruleset).judge(cards)[:2] == (strength_of(hand), hand.best)
 
@@ -74,7 +74,7 @@ def test_check_shrinks_and_names_each_poker_bug(checked, bug):
 @pytest.mark.parametrize(("part", "bug"), CAMEL_BUGS)
 @pytest.mark.slow
 def test_diagnose_names_each_camel_bug_from_its_total(solve, part, bug):
-    exercise = Totalling(registry.find("camel-jokers"))
+    exercise = BidsTask(registry.find("camel-jokers"))
     lines = list(map(exercise.line, bids_coverage(exercise.game, []).added))
     got = camel_solver.main(lines, part, bug).split()[-1]
     report = solve(f"diagnose camel in.txt --got {got} --format json", "\n".join(lines)).json
@@ -113,11 +113,11 @@ def test_a_game_keeps_only_the_mistakes_that_apply():
 @pytest.mark.parametrize("name", ["camel-jokers", pytest.param("holdem", marks=pytest.mark.slow)])
 def test_the_search_in_arrays_gives_each_model_solvers_answer(name):
     game = registry.find(name)
-    picker = HandPicker(game, 2)
+    dealer = HandDealer(game, 2)
     if game.deck.endless:
-        task, items = Totalling(game), picker.bids([picker.hand() for _ in range(25)])
+        task, items = BidsTask(game), dealer.bids([dealer.hand() for _ in range(25)])
     else:
-        task, items = Refereeing(game), [picker.matchup() for _ in range(25)]
+        task, items = MatchupsTask(game), [dealer.matchup() for _ in range(25)]
     answers = task.model_totals(items)
     for mistakes in singles(game)[:150] + pairs(game, []):
         for solver, found in answers(mistakes):

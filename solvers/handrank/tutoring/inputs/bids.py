@@ -1,58 +1,226 @@
-"""Files of bids for a program to total."""
+"""Makes files of bids: a series for `check` to run a program on, and handouts for a class.
 
+Both serve every part of a puzzle at once, so each takes `parts`, the game of each part. No two
+hands of a file tie in any part, since solvers may rank equal hands either way.
+
+A file is *complete* if each likely mistake changes its total, and each of the rule's comparisons,
+such as `full house against three of a kind`, is decided by two hands that are neighbours in rank.
+A handout starts from a *core* of hands that is complete. Random hands fill it up, and it is then
+shuffled and given random bids, so that each student's total is different.
+"""
+
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from itertools import chain
+from itertools import pairwise
 
 from more_itertools import chunked
 
 from handrank.cards.deck import Cards
 from handrank.deals import Bid
+from handrank.errors import InputError
 from handrank.rules.game import Game
 from handrank.rules.memo import memo_of
 from handrank.tutoring.inputs.comparisons import comparisons_of
-from handrank.tutoring.inputs.coverage import bids_coverage
-from handrank.tutoring.inputs.picking import HandPicker
-from handrank.tutoring.mistakes.solver import Solver
+from handrank.tutoring.inputs.coverage import bids_coverage, gaps_in, missed_by, too_few_lines
+from handrank.tutoring.inputs.random_hands import HandDealer
+from handrank.tutoring.mistakes.solver import AnyMistake, Solver
 
-MOST_LINES = 1000
-"""As long as a puzzle's input, since some programs have room for no more."""
+_MistakesByPart = dict[Game, list[AnyMistake]]
+"""The mistakes that a complete file must catch in each part."""
+
+_PUZZLE_LINES = 1000
+"""The length of a puzzle's input. Some programs have room for no more lines."""
+_RANDOM_INPUT_LINES = (5, 100, _PUZZLE_LINES, _PUZZLE_LINES)
+_TRIES_FOR_A_FILE = 20
+_TRIES_FOR_A_LINE = 50
 
 
-def bids_for(parts: Sequence[Game], seed: int) -> Iterator[list[Bid]]:
-    """Yields inputs that decide every part's comparisons and show its mistakes; then random ones.
+# Inputs for `check`.
 
-    The first is as long as a puzzle's. No two hands of one input tie.
+
+def bids_to_check(parts: Sequence[Game], seed: int) -> Iterator[list[Bid]]:
+    """Yields inputs that are aimed at every part's comparisons and mistakes; then random ones.
+
+    The first is as long as a puzzle's input.
     """
-    picker = HandPicker(parts[0], seed)
-
-    def as_bids(hands: list[Cards], count: int) -> list[Bid]:
-        for part in parts:
-            strength = memo_of(part).strength
-            hands = list({strength(hand): hand for hand in reversed(hands)}.values())[::-1]
-        return picker.bids(picker.random.sample(hands[:count], len(hands[:count])))
-
-    examples = (pairs for part in parts for pairs in comparisons_of(part).examples().values())
-    hands = [hand for pairs in examples for hand in chain(*pairs)]
-    bids = as_bids(hands, len(hands))
-    hands += [bid.cards for part in parts for bid in bids_coverage(part, bids, seed).added]
-    for aimed in chunked(dict.fromkeys(map(tuple, hands)), MOST_LINES) if hands else [[]]:
-        filled = [*aimed, *(picker.hand() for _ in range(MOST_LINES))]
-        yield _telling_parts_apart(parts, as_bids(filled, MOST_LINES))
-    for count in 5, 100, MOST_LINES, MOST_LINES:
-        yield as_bids([picker.hand() for _ in range(count)], count)
-    yield as_bids([picker.any_hand() for _ in range(MOST_LINES)], MOST_LINES)
+    dealer = HandDealer(parts[0], seed)
+    aimed_hands = _aimed_hands(parts, dealer, seed)
+    aimed_files = list(chunked(aimed_hands, _PUZZLE_LINES)) or [[]]
+    for aimed in aimed_files:
+        hands = aimed + [dealer.hand() for _ in range(_PUZZLE_LINES)]
+        # An aimed hand that a late random one ties with is cut off here. Such hands are the ones
+        # that the dealer favours, so the random inputs below nearly always have them.
+        bids = _as_file(dealer, _without_ties(parts, hands)[:_PUZZLE_LINES])
+        yield _with_parts_far_apart(parts, bids)
+    for count in _RANDOM_INPUT_LINES:
+        hands = [dealer.hand() for _ in range(count)]
+        yield _as_file(dealer, _without_ties(parts, hands))
+    hands = [dealer.uniform_hand() for _ in range(_PUZZLE_LINES)]
+    yield _as_file(dealer, _without_ties(parts, hands))
 
 
-def _telling_parts_apart(parts: Sequence[Game], bids: list[Bid]) -> list[Bid]:
-    """Gives the highest bids to the hands that rise most from the first part to the last.
+def _aimed_hands(parts: Sequence[Game], dealer: HandDealer, seed: int) -> list[Cards]:
+    """Returns the hands of every comparison's examples, and more for mistakes that those miss."""
+    hands: list[Cards] = []
+    for part in parts:
+        for examples in comparisons_of(part).examples().values():
+            for pair in examples:
+                hands += pair
+    bids = _as_file(dealer, _without_ties(parts, hands))
+    for part in parts:
+        hands += [bid.cards for bid in bids_coverage(part, bids, seed).added]
+    return list(dict.fromkeys(map(tuple, hands)))
 
-    So the parts' totals are far apart, and a wrong total is nearest to the one that was meant.
+
+def _without_ties(parts: Sequence[Game], hands: list[Cards]) -> list[Cards]:
+    """Keeps only the first of any hands that tie in some part, in the place of the last of them."""
+    for part in parts:
+        strength = memo_of(part).strength
+        by_strength = {strength(hand): hand for hand in reversed(hands)}
+        hands = list(reversed(by_strength.values()))
+    return hands
+
+
+def _as_file(dealer: HandDealer, hands: list[Cards]) -> list[Bid]:
+    """Returns the hands in a random order, with random bids."""
+    return dealer.bids(dealer.random.sample(hands, len(hands)))
+
+
+def _with_parts_far_apart(parts: Sequence[Game], bids: list[Bid]) -> list[Bid]:
+    """Moves the highest amounts to the hands that rise most from the first part to the last.
+
+    The parts' totals are then far apart, so a wrong total is nearest to the one that was meant.
     """
     if len(parts) == 1:
         return bids
-    first, last = (
-        {i: n for n, i in enumerate(Solver(it).order(bids))} for it in (parts[0], parts[-1])
-    )
-    rising = sorted(first, key=lambda index: (last[index] - first[index], bids[index].amount))
-    amounts = dict(zip(rising, sorted(bid.amount for bid in bids), strict=True))
-    return [Bid(bid.cards, amounts[index]) for index, bid in enumerate(bids)]
+    first_rank = {line: rank for rank, line in enumerate(Solver(parts[0]).order(bids))}
+    last_rank = {line: rank for rank, line in enumerate(Solver(parts[-1]).order(bids))}
+
+    def rise_then_amount(line: int) -> tuple[int, int]:
+        return last_rank[line] - first_rank[line], bids[line].amount
+
+    lines = sorted(range(len(bids)), key=rise_then_amount)
+    amounts = sorted(bid.amount for bid in bids)
+    new_amount = dict(zip(lines, amounts, strict=True))
+    return [Bid(bid.cards, new_amount[line]) for line, bid in enumerate(bids)]
+
+
+# Handouts for `generate`.
+
+
+def bids_to_hand_out(
+    parts: Sequence[Game], lines: int | None, usual_lines: int, seed: int
+) -> Iterator[list[Bid]]:
+    """Yields complete files of bids, without end.
+
+    Each has exactly `lines` lines if that is given, and otherwise as near to `usual_lines` as the
+    game allows.
+    """
+    dealer = HandDealer(parts[0], seed)
+    core, mistakes = _find_core(parts, seed)
+    if lines and lines < len(core):
+        core = _prune(core, mistakes, lines)
+    core_hands = [bid.cards for bid in core]
+    while True:
+        hands = _fill_up(parts, core_hands, lines or usual_lines, dealer)
+        if lines and len(hands) < lines:
+            raise InputError(
+                f"{parts[0].name} has too few different hands; expected at most about"
+                f" {len(hands):,} lines"
+            )
+        yield _complete_file(dealer, hands, mistakes)
+
+
+def _find_core(parts: Sequence[Game], seed: int) -> tuple[list[Bid], _MistakesByPart]:
+    """Returns bids that are complete for every part, and the mistakes that they catch in each.
+
+    What is added for one part may come between two hands that another needs side by side, so this
+    may take several tries.
+    """
+    bids: list[Bid] = []
+    mistakes: _MistakesByPart = {part: [] for part in parts}
+    for attempt in range(_TRIES_FOR_A_FILE):
+        for part in parts:
+            coverage = bids_coverage(part, bids, seed + attempt)
+            mistakes[part] = list(dict.fromkeys(mistakes[part] + coverage.caught + coverage.missed))
+            bids += coverage.added
+        for part in parts:  # A hand added for one part may tie with another hand in this one.
+            by_strength = {Solver(part).strength(bid.cards): bid for bid in bids}
+            bids = list(by_strength.values())
+        if _is_complete(bids, mistakes):
+            break
+    return bids, mistakes
+
+
+def _is_complete(bids: list[Bid], mistakes: _MistakesByPart) -> bool:
+    """Whether a file decides every comparison, and catches these mistakes, in every part."""
+    if any(gaps_in(part, bids) for part in mistakes):
+        return False
+    return not any(missed_by(part, bids, mistakes[part]) for part in mistakes)
+
+
+def _prune(core: list[Bid], mistakes: _MistakesByPart, lines: int) -> list[Bid]:
+    """Drops bids that the core is complete without, until `lines` are left; or raises an error."""
+    kept = core
+    for dropped in core:
+        fewer = [bid for bid in kept if bid != dropped]
+        if _is_complete(fewer, mistakes):
+            kept = fewer
+        if len(kept) <= lines:
+            return kept
+    raise too_few_lines(lines, len(kept))
+
+
+def _fill_up(
+    parts: Sequence[Game], core: list[Cards], lines: int, dealer: HandDealer
+) -> list[Cards]:
+    """Adds random hands that keep the core complete, until there are `lines` or none is found."""
+    hands = core.copy()
+    orders = [_RankOrder(part, core) for part in parts]
+    for attempt in range(lines * _TRIES_FOR_A_LINE):
+        if len(hands) >= lines:
+            break
+        hand = dealer.hand() if attempt % 2 else dealer.uniform_hand()
+        if all(order.has_room_for(hand) for order in orders):
+            hands.append(hand)
+            for order in orders:
+                order.add(hand)
+    return hands
+
+
+class _RankOrder:
+    """A file's hands as one part ranks them, which tells where another hand may go."""
+
+    def __init__(self, game: Game, core: list[Cards]) -> None:
+        self._strength_of = Solver(game).strength
+        ranked_core = sorted(core, key=self._strength_of)
+        self._core_strengths = [self._strength_of(hand) for hand in ranked_core]
+        self._taken_strengths = set(self._core_strengths)
+        # One pair of neighbours is enough for each comparison, so only its last pair is kept.
+        place_of_comparison = {}
+        for place, pair in enumerate(pairwise(ranked_core), 1):
+            for comparison in comparisons_of(game).decided_by(pair):
+                place_of_comparison[comparison] = place
+        self._closed_places = set(place_of_comparison.values())
+        """The indexes in `_core_strengths` just before which no hand may go."""
+
+    def has_room_for(self, hand: Cards) -> bool:
+        """Whether a hand neither ties, nor comes between two that a comparison depends on."""
+        strength = self._strength_of(hand)
+        place = bisect_left(self._core_strengths, strength)
+        return strength not in self._taken_strengths and place not in self._closed_places
+
+    def add(self, hand: Cards) -> None:
+        self._taken_strengths.add(self._strength_of(hand))
+
+
+def _complete_file(dealer: HandDealer, hands: list[Cards], mistakes: _MistakesByPart) -> list[Bid]:
+    """Shuffles the hands and gives them bids, until the file is complete.
+
+    With some amounts, a mistake's effects cancel out in the total. Other amounts will show it.
+    """
+    for _ in range(_TRIES_FOR_A_FILE):
+        bids = _as_file(dealer, hands)
+        if _is_complete(bids, mistakes):
+            return bids
+    raise InputError(f"no complete input was found for {dealer.game.name}; try another seed")

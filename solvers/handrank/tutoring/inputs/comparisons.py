@@ -1,82 +1,179 @@
-"""Every comparison that a rule makes, and pairs of hands that it decides.
+"""Lists every comparison that a rule makes, and finds pairs of hands that decide each.
 
-A *comparison* is named in words. It is of two neighbouring categories, of two neighbouring ranks,
-at one place of a category's tiebreak, or of one way in which wild cards make a category.
+A *comparison* is one thing that a right program must know. There are four kinds, named in words:
 
-A matchup is *clear* if it has a winner, and no card twice. Some layouts allow no others, so they
-can't decide every comparison: no two hands have the same four of a kind, for their kickers to part.
+- two neighbouring categories: `flush against straight`;
+- one place of a category's tiebreak: `the 3rd card of the tiebreak in pair`;
+- two neighbouring ranks: `the rank K against Q`;
+- one way in which wild cards make a category: `1 wild card, with groups of 2-2, as full house`.
+
+Two hands *decide* a comparison if the winner depends on it. These have the same pair, and first
+differ at a king against a queen:
+
+>>> from handrank import registry
+>>> draw = registry.find("draw")
+>>> def hand(text):
+...     return [draw.deck.codes[card] for card in text.split()]
+>>> Comparisons(draw).decided_by([hand("9s 9h Kd 5c 2s"), hand("9d 9c Qd Jc 8s")])
+['the 3rd card of the tiebreak in pair', 'the rank K against Q']
+
+No ruleset lists its comparisons. They are found by trying many pairs of *samples*, which are hands
+of every kind with just the cards that play, and noting what each pair decides. A game that has no
+samples, such as Omaha, gets random matchups instead, which may miss the rarest comparisons.
+
+A matchup is *clear* if it has a winner, and no card twice. Project Euler's layout allows no others,
+so it can't decide every comparison: kickers never decide between hands with four of a kind.
 """
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import chain, combinations, cycle, islice, pairwise, permutations, product, takewhile
-from random import Random
+from itertools import chain, combinations, cycle, islice, pairwise, permutations
 
 from more_itertools import map_reduce, unique_justseen
 
 from handrank.cards.deck import Cards
 from handrank.cards.spelling import WILD
 from handrank.errors import counted, ordinal
-from handrank.lookup import multisets
-from handrank.rules.game import Game, cached_in_game
-from handrank.rules.memo import outlines
-from handrank.tutoring.inputs.picking import HandPicker
+from handrank.rules.game import Game, Tiebreak, kept_in_game
+from handrank.tutoring.inputs.random_hands import HandDealer
+from handrank.tutoring.inputs.sample_hands import fill_out, samples_of
 from handrank.tutoring.mistakes.solver import Showing, Solver
 from handrank.tutoring.mistakes.tiebreaks import digits_of, rank_digits
 
-_MOST_OUTLINES, _MOST_ORDERS = 25_000, 4_000
-_RANDOM_MATCHUPS, _EXAMPLES, _TRIES = 1500, 4, 6
+PairsByComparison = dict[str, list[Showing]]
+"""For the name of each comparison, some pairs of hands that decide it."""
+
+_EXAMPLES_OF_A_COMPARISON = 4
 _NEIGHBOURS_TRIED = 16
+"""How many random pairs of neighbouring samples are tried for each comparison."""
 _AIMED_PAIRS = 100
-"""How many random pairs to try for two neighbouring categories, or for one place of a tiebreak."""
+"""How many random pairs are tried for two neighbouring categories, or for a place of a tiebreak."""
+_RANDOM_MATCHUPS = 1500
+"""How many matchups are dealt in a game that has no samples."""
 _BOARDS_FOR_A_CATEGORY = 30
-_SEATS_AT_A_BOARD = 16
+_NEW_SEATS_AT_A_BOARD = 16
 
 
 class Comparisons:
+    """The comparisons of one game, and matchups that decide them. They depend on no user's seed."""
+
     def __init__(self, game: Game) -> None:
-        self.game, self._picker, self.strength = game, HandPicker(game, 0), Solver(game).strength
-        digit_of, ranks = rank_digits(game).of_label, game.deck.ranks
-        self._ranks = {
-            frozenset([digit_of[a], digit_of[b]]): f"the rank {b} against {a}"
-            for a, b in pairwise(ranks if digit_of else "")
-        }
-        self.ladder = sorted(self._every_kind(), key=self.strength)
-        """Hands of every kind, from the weakest. None has cards to spare."""
-        self._random = (
-            [] if self.ladder else [self._picker.matchup() for _ in range(_RANDOM_MATCHUPS)]
-        )
-        hands = self.ladder or [hand for pair in self._random for hand in pair]
-        self._steps = set(pairwise(sorted({self.strength(hand)[0] for hand in hands})))
+        self.game = game
+        self.strength = Solver(game).strength
+        self._dealer = HandDealer(game, seed=0)
+        self._rank_comparisons = _rank_comparisons(game)
+        self.ladder = sorted(samples_of(game, self._dealer.random), key=self.strength)
+        """The game's samples, from the weakest. It is empty if the game has none."""
+        self._random_matchups: list[Showing] = []
+        """What stands in for the samples, if there are none."""
+        if not self.ladder:
+            self._random_matchups = [self._dealer.matchup() for _ in range(_RANDOM_MATCHUPS)]
+        rungs = sorted(set(map(self._rung_of, chain(self.ladder, *self._random_matchups))))
+        self._neighbouring_rungs = set(pairwise(rungs))
+        """The rungs of each two categories that have no reachable category between them."""
 
     def decided_by(self, pair: Showing) -> list[str]:
-        game = self.game
-        (low, ours), (high, theirs) = sorted(map(self.strength, pair))
-        found = [way for hand in pair if (way := self._wild_way(hand))]
-        if (low, high) in self._steps:
-            found.append(f"{game.rungs[high].name} against {game.rungs[low].name}")
-        elif low == high and ours != theirs:
-            digits = zip(digits_of(game, ours), digits_of(game, theirs), strict=False)
-            for place, (a, b) in enumerate(digits, 1):
-                if a != b and game.scoring:
-                    found.append("the tiebreak" if place > 1 else "the score")
-                    break
-                if a != b:
-                    found.append(
-                        f"the {ordinal(place)} card of the tiebreak in {game.rungs[low].name}"
-                    )
-                    found += filter(None, [self._ranks.get(frozenset([a, b]))])
-                    break
-        return found
+        """Returns the names of the comparisons that two hands decide."""
+        names = []
+        for hand in pair:
+            wild_play = self._wild_play(hand)
+            if wild_play:
+                names.append(wild_play)
+        (low_rung, low_tiebreak), (high_rung, high_tiebreak) = sorted(map(self.strength, pair))
+        if (low_rung, high_rung) in self._neighbouring_rungs:
+            categories = self.game.rungs
+            names.append(f"{categories[high_rung].name} against {categories[low_rung].name}")
+        elif low_rung == high_rung and low_tiebreak != high_tiebreak:
+            names += self._decided_in_tiebreak(low_rung, low_tiebreak, high_tiebreak)
+        return names
 
-    def examples(self, only_clear: bool = False) -> dict[str, list[Showing]]:
-        """Returns a few matchups for each comparison that can be decided."""
+    def _decided_in_tiebreak(self, rung: int, low: Tiebreak, high: Tiebreak) -> list[str]:
+        """Returns the comparisons that are decided where two tiebreaks of a rung first differ."""
+        game = self.game
+        digits = zip(digits_of(game, low), digits_of(game, high), strict=False)
+        for place, (low_digit, high_digit) in enumerate(digits, 1):
+            if low_digit == high_digit:
+                continue
+            if game.scoring:  # In a game with points, the first digit is the score.
+                return ["the score" if place == 1 else "the tiebreak"]
+            of_place = f"the {ordinal(place)} card of the tiebreak in {game.rungs[rung].name}"
+            of_ranks = self._rank_comparisons.get(frozenset([low_digit, high_digit]))
+            return [of_place, of_ranks] if of_ranks else [of_place]
+        return []
+
+    def _wild_play(self, hand: Cards) -> str | None:
+        """Names the way in which a hand's wild cards make its category.
+
+        It returns None if the hand has no wild card, or has spare cards, so that one may not play.
+        """
+        game = self.game
+        symbols = game.deck.symbols_of(hand)
+        if WILD not in symbols or len(hand) > game.size:
+            return None
+        wilds = counted(symbols.count(WILD), "wild card")
+        category = game.rungs[self._rung_of(hand)].name
+        groups = sorted(Counter(symbols.replace(WILD, "")).values(), reverse=True)
+        if not groups:
+            return f"{wilds} as {category}"
+        return f"{wilds}, with groups of {'-'.join(map(str, groups))}, as {category}"
+
+    def _rung_of(self, hand: Cards) -> int:
+        rung, _ = self.strength(hand)
+        return rung
+
+    def _digits_of(self, hand: Cards) -> tuple[int, ...]:
+        _, tiebreak = self.strength(hand)
+        return digits_of(self.game, tiebreak)
+
+    @cached_property
+    def on_rung(self) -> dict[int, list[Cards]]:
+        """The samples of each category, by its rung. All are in order, from the weakest."""
+        return dict(map_reduce(self.ladder, self._rung_of))
+
+    # Examples, which are ready to give to a program.
+
+    def examples(self, only_clear: bool = False) -> PairsByComparison:
+        """Returns a few matchups for each comparison that can be decided; if asked, clear ones."""
         return self._clear_examples if only_clear else self._any_examples
 
-    def is_clear(self, hands: Showing) -> bool:
-        cards = list(chain(*hands))
-        return len(set(cards)) == len(cards) and len(set(map(self.strength, hands))) == len(hands)
+    @cached_property
+    def _any_examples(self) -> PairsByComparison:
+        return self._find_examples(self.dealt)
+
+    @cached_property
+    def _clear_examples(self) -> PairsByComparison:
+        return self._find_examples(self.dealt_clear)
+
+    def _find_examples(self, deal: Callable[[Showing], Showing | None]) -> PairsByComparison:
+        """Returns each comparison's first few candidates that still decide it after `deal`."""
+        examples = defaultdict(list)
+        for name, candidates in self._candidates.items():
+            for candidate in candidates:
+                matchup = deal(candidate)
+                if matchup and name in self.decided_by(matchup):
+                    examples[name].append(matchup)
+                    if len(examples[name]) == _EXAMPLES_OF_A_COMPARISON:
+                        break
+        return dict(examples)
+
+    def dealt(self, hands: Sequence[Cards]) -> list[Cards] | None:
+        """Returns hands of the same strengths, as a program is given them; or None if it can't.
+
+        Samples need suits and spare cards. Random matchups and hands without suits need nothing.
+        """
+        if self._random_matchups or self.game.deck.endless:
+            return list(hands)
+        return fill_out(self.game, hands)
+
+    def dealt_clear(self, pair: Showing) -> Showing | None:
+        """Returns two hands as `dealt` does, but with a winner and no card twice; or else None."""
+        deck = self.game.deck
+        needed_of_rank = Counter(map(deck.rank_of, chain(*pair)))
+        if max(needed_of_rank.values()) > len(deck.suits):  # This saves many tries at dealing.
+            return None
+        hands = self.dealt(pair)
+        return self.made_clear(hands) if hands else None
 
     def made_clear(self, pair: Showing) -> Showing | None:
         """Returns the matchup with a winner and no card twice, or None if it can't have both.
@@ -86,193 +183,124 @@ class Comparisons:
         deck = self.game.deck
         first, second = pair
         suits = sorted(set(map(deck.suit_of, deck.cards)))
-        for order in permutations(suits):
-            other = deck.with_suits(second, dict(zip(suits, order, strict=True)))
-            if self.is_clear([first, other]) and self.strength(other) == self.strength(second):
-                return [first, other]
+        for new_suits in permutations(suits):
+            changed = deck.with_suits(second, dict(zip(suits, new_suits, strict=True)))
+            if self.is_clear([first, changed]) and self.strength(changed) == self.strength(second):
+                return [first, changed]
         return None
 
-    def dealt_clear(self, pair: Showing) -> Showing | None:
-        deck = self.game.deck
-        needed = Counter(map(deck.rank_of, chain(*pair)))
-        if max(needed.values()) > len(deck.suits):  # This saves many tries at dealing.
-            return None
-        hands = self.dealt(pair)
-        return self.made_clear(hands) if hands else None
+    def is_clear(self, hands: Showing) -> bool:
+        """Whether no card is in the hands twice, and no two of them tie."""
+        cards = list(chain(*hands))
+        return len(set(cards)) == len(cards) and len(set(map(self.strength, hands))) == len(hands)
+
+    # Candidates: the pairs of hands from which the examples are chosen.
 
     @cached_property
-    def _any_examples(self) -> dict[str, list[Showing]]:
-        return self._examples_dealt_by(self.dealt)
-
-    @cached_property
-    def _clear_examples(self) -> dict[str, list[Showing]]:
-        return self._examples_dealt_by(self.dealt_clear)
-
-    def _examples_dealt_by(
-        self, deal: Callable[[Showing], Showing | None]
-    ) -> dict[str, list[Showing]]:
-        examples = {}
-        for name, pairs in self._candidates.items():
-            dealt = filter(None, map(deal, pairs))
-            deciding = (hands for hands in dealt if name in self.decided_by(hands))
-            if found := list(islice(deciding, _EXAMPLES)):
-                examples[name] = found
-        return examples
-
-    @cached_property
-    def _candidates(self) -> dict[str, list[Showing]]:
+    def _candidates(self) -> PairsByComparison:
         """For each comparison, pairs of hands that decide it if they can be dealt, best first."""
         if self.ladder:
-            # Neighbours may need the same card, or be too weak to be the best of a larger hand.
+            # Neighbours alone won't do. They may need the same card, or be too weak to be the best
+            # five of a larger hand.
             pairs = [*self._neighbours(), *self._across_categories(), *self._within_categories()]
         else:
-            pairs = [*self._random, *self._at_shared_boards()]
-        return self._by_comparison(sorted(pairs, key=self._lead_in_later_cards))
+            pairs = [*self._random_matchups, *self._at_shared_boards()]
+        return self._group_by_comparison(sorted(pairs, key=self._lead_after_deciding_card))
 
-    def _by_comparison(self, pairs: Iterable[Showing]) -> dict[str, list[Showing]]:
-        found = defaultdict[str, list[Showing]](list)
+    def _group_by_comparison(self, pairs: Iterable[Showing]) -> PairsByComparison:
+        """Lists each pair under every comparison that it decides."""
+        groups = defaultdict(list)
         for pair in pairs:
             for name in self.decided_by(pair):
-                found[name].append(pair)
-        return dict(found)
+                groups[name].append(pair)
+        return dict(groups)
 
-    def _lead_in_later_cards(self, pair: Showing) -> int:
+    def _lead_after_deciding_card(self, pair: Showing) -> int:
         """Says who leads at the second card that differs: 1 for the winner, -1 for the loser, or 0.
 
-        A pair with -1 tells the most, since a program that skips the first such card gets it wrong.
+        A pair with -1 tells the most, since a program that skips the deciding card gets it wrong.
+        K-5 against Q-J is such a pair.
         """
-        weak, strong = (self._digits(hand) for hand in sorted(pair, key=self.strength))
-        places = unique_justseen(zip(strong, weak, strict=False))  # A group counts as one card.
-        leads = [1 if ours > theirs else -1 for ours, theirs in places if ours != theirs]
+        weak, strong = sorted(pair, key=self.strength)
+        digits = zip(self._digits_of(strong), self._digits_of(weak), strict=False)
+        leads = [
+            1 if strong_digit > weak_digit else -1
+            for strong_digit, weak_digit in unique_justseen(digits)  # A group counts as one card.
+            if strong_digit != weak_digit
+        ]
         return leads[1] if len(leads) > 1 else 0
 
-    def _digits(self, hand: Cards) -> tuple[int, ...]:
-        return digits_of(self.game, self.strength(hand)[1])
-
     def _neighbours(self) -> Iterator[Showing]:
-        """Yields some neighbours in the ladder for each comparison, with the first and last."""
-        for pairs in self._by_comparison(pairwise(self.ladder)).values():
-            inner = pairs[1:-1]
-            yield from pairs[:1] + pairs[1:][-1:]
-            yield from self._picker.random.sample(inner, min(len(inner), _NEIGHBOURS_TRIED))
+        """Yields each comparison's weakest and strongest neighbouring samples, and some others."""
+        for weakest, *others in self._group_by_comparison(pairwise(self.ladder)).values():
+            yield weakest
+            if others:
+                *between, strongest = others
+                yield strongest
+                yield from self._dealer.random.sample(between, min(len(between), _NEIGHBOURS_TRIED))
 
     def _across_categories(self) -> Iterator[Showing]:
-        """Yields random pairs of hands from each two neighbouring categories."""
-        choice = self._picker.random.choice
-        for weak, strong in pairwise(self.on_rung.values()):
+        """Yields random pairs of samples from each two neighbouring categories."""
+        random = self._dealer.random
+        for weak_samples, strong_samples in pairwise(self.on_rung.values()):
             for _ in range(_AIMED_PAIRS):
-                yield [choice(weak), choice(strong)]
+                yield [random.choice(weak_samples), random.choice(strong_samples)]
 
     def _within_categories(self) -> Iterator[Showing]:
-        """Yields, for each place of each tiebreak, random pairs that are alike before it."""
-        random = self._picker.random
-        for hands in self.on_rung.values():
-            digits = list(map(self._digits, hands))
-            for place in range(max(map(len, digits))):
-                alike = defaultdict[tuple[int, ...], list[Cards]](list)
-                for hand, tiebreak in zip(hands, digits, strict=True):
-                    alike[tiebreak[:place]].append(hand)
-                if groups := [group for group in alike.values() if len(group) > 1]:
-                    sizes = list(map(len, groups))
-                    for group in random.choices(groups, sizes, k=_AIMED_PAIRS):
-                        yield random.sample(group, 2)
+        """Yields, for each place of each category's tiebreak, random pairs that tie before it."""
+        random = self._dealer.random
+        for samples in self.on_rung.values():
+            all_digits = [self._digits_of(sample) for sample in samples]
+            for place in range(max(map(len, all_digits))):
+                by_earlier_digits = defaultdict(list)
+                for sample, digits in zip(samples, all_digits, strict=True):
+                    by_earlier_digits[digits[:place]].append(sample)
+                groups = [group for group in by_earlier_digits.values() if len(group) > 1]
+                if not groups:
+                    continue
+                sizes = [len(group) for group in groups]
+                for group in random.choices(groups, weights=sizes, k=_AIMED_PAIRS):
+                    yield random.sample(group, 2)
 
     def _at_shared_boards(self) -> Iterator[Showing]:
-        """Yields more matchups on some of the boards where each category was seen."""
+        """Yields more matchups on some of the boards where each category was seen.
+
+        Two seats rarely make the same rare category, unless the board has been seen to allow it.
+        """
         if self.game.whole_sizes or not self.game.board:
             return
-        own = self.game.dealt_size
-        seen = map_reduce(chain(*self._random), lambda hand: self.strength(hand)[0])
-        for hands in seen.values():
+        hands_by_rung = map_reduce(chain(*self._random_matchups), self._rung_of)
+        for hands in hands_by_rung.values():
             for hand in islice(cycle(hands), _BOARDS_FOR_A_CATEGORY):
-                seats = [hand]
-                for _ in range(_SEATS_AT_A_BOARD // 2):
-                    seats += [self._picker.challenger(hand), self._picker.rival(hand)]
-                for first, second in combinations(seats, 2):
-                    if set(first[:own]).isdisjoint(second[:own]):
-                        yield [first, second]
+                yield from self._matchups_at_board_of(hand)
 
-    @cached_property
-    def on_rung(self) -> dict[int, list[Cards]]:
-        return dict(map_reduce(self.ladder, lambda hand: self.strength(hand)[0]))
-
-    def dealt(self, hands: Sequence[Cards]) -> list[Cards] | None:
-        """Returns hands as a program is given them, with the same strengths; None if it can't."""
-        deck = self.game.deck
-        if self._random or deck.endless:
-            return list(hands)
-        random = Random(str(hands))  # So the same seed repeats a check, whatever came before.
-        alone = list(takewhile(bool, (self._filled(it, deck.cards, random) for it in hands)))
-        if len(alone) < len(hands):
-            return None
-        # Seats can't share a card. Whole hands may, though it is better if they don't.
-        for _ in range(_TRIES):
-            apart = alone[:1]
-            for hand in hands[1:]:
-                apart.append(self._filled(hand, deck.without(chain(*apart)), random))
-            if all(apart):
-                return apart
-        return alone if self.game.whole_sizes else None
-
-    def _filled(self, hand: Cards, left: Cards, random: Random) -> Cards:
-        """Gives a hand random suits, and spare cards that change nothing, from `left`; or []."""
-        deck, strength, others = self.game.deck, self.strength(hand), random.sample(left, len(left))
-        suits = sorted(map(deck.coded_suits.index, deck.suits))
-        renamed = deck.with_suits(
-            hand, dict(zip(suits, random.sample(suits, len(suits)), strict=True))
-        )
-        cards = renamed if self.strength(renamed) == strength else list(hand)
-        if any(cards.count(it) > others.count(it) for it in cards):
-            return []
-        for card in cards:
-            others.remove(card)
-        for card in others:
-            if len(cards) < self._picker.size and self.strength([*cards, card]) == strength:
-                cards.append(card)
-        if len(cards) < self._picker.size:
-            return []
-        return cards if self.game.ordered else random.sample(cards, len(cards))
-
-    def _wild_way(self, hand: Cards) -> str:
-        game, symbols = self.game, self.game.deck.symbols_of(hand)
-        if WILD not in symbols or len(hand) > game.size:
-            return ""
-        groups = sorted(Counter(symbols.replace(WILD, "")).values(), reverse=True)
-        beside = f", with groups of {'-'.join(map(str, groups))}," * bool(groups)
-        category = game.rungs[self.strength(hand)[0]].name
-        return f"{counted(symbols.count(WILD), 'wild card')}{beside} as {category}"
-
-    def _every_kind(self) -> Iterator[Cards]:
-        """Yields nothing if the seats share a board, or if there are too many kinds."""
-        game, deck, random = self.game, self.game.deck, self._picker.random
-        symbols = deck.symbol_counts()
-        if multisets.count(len(symbols), game.size) > _MOST_OUTLINES:
-            return
-        if (game.board and not game.whole_sizes) or (
-            self._picker.size > game.size and not game.plays_any
-        ):
-            return
-        kinds: Iterable[tuple[str, bool]] = list(outlines(game, game.size))
-        if game.ordered:
-            kinds = [("".join(random.sample(it, len(it))), flush) for it, flush in kinds]
-            kinds += [(each, False) for each in self._orders(list(symbols))]
-        cards_of = map_reduce(deck.cards, lambda card: deck.symbols_of([card]))
-        cuts_of = {it: [c[n:] + c[:n] for n in range(len(c))] for it, c in cards_of.items()}
-        for outline, flush in kinds:
-            left = {it: random.choice(cuts_of[it]).copy() for it in outline}
-            for options in left.values() if flush else ():
-                options.sort(key=deck.suit_of)
-            if deck.endless:
-                yield [left[symbol][0] for symbol in outline]
-            elif all(outline.count(it) <= len(left[it]) for it in left):
-                yield [left[symbol].pop() for symbol in outline]
-
-    def _orders(self, symbols: list[str]) -> Iterator[str]:
-        """Yields every order of the lowest and the highest few symbols."""
-        symbols.sort(key=self.game.deck.ranks.find)
-        count = max(int(_MOST_ORDERS ** (1 / self.game.size)), 2)
-        few = dict.fromkeys(symbols[: count - count // 2] + symbols[-(count // 2) :])
-        return map("".join, product(few, repeat=self.game.size))
+    def _matchups_at_board_of(self, hand: Cards) -> Iterator[Showing]:
+        """Deals more seats at a hand's board, and yields each two that share only the board."""
+        hands = [hand]
+        for _ in range(_NEW_SEATS_AT_A_BOARD // 2):
+            hands.append(self._dealer.challenger(hand))
+            hands.append(self._dealer.rival(hand))
+        seat_size = self.game.dealt_size
+        for first, second in combinations(hands, 2):
+            if set(first[:seat_size]).isdisjoint(second[:seat_size]):
+                yield [first, second]
 
 
-comparisons_of = cached_in_game()(Comparisons)
+@kept_in_game
+def comparisons_of(game: Game) -> Comparisons:
+    """Returns the game's comparisons. They are slow to find, so the game keeps them."""
+    return Comparisons(game)
+
+
+def _rank_comparisons(game: Game) -> dict[frozenset[int], str]:
+    """Returns the name of each comparison of neighbouring ranks, by their two digits.
+
+    There are none if the game's tiebreak is not a list of ranks.
+    """
+    digit_of = rank_digits(game).of_label
+    if not digit_of:
+        return {}
+    return {
+        frozenset([digit_of[low], digit_of[high]]): f"the rank {high} against {low}"
+        for low, high in pairwise(game.deck.ranks)
+    }

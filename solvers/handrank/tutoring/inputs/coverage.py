@@ -1,68 +1,127 @@
-"""Which mistakes a test file would catch, which comparisons it lacks, and lines for the rest."""
+"""Finds which mistakes a test file would catch, and which lines would make it complete.
+
+A file *catches* a mistake if the model solver with that mistake answers it wrongly. A *gap* is a
+comparison of the rule, such as `flush against straight`, that no line of the file decides. A file
+is *complete* if it catches every likely mistake and has no gap. This is mutation testing, with
+known mistakes as the mutants.
+
+For example, the two bids `44T28 612` and `Q7Q72 140` catch `ranks-from-zero`, and decide
+`two pair against pair`. They miss `full-house-missed`, so a counterexample to it is added: a full
+house, and a hand that the mistake would put above it.
+"""
 
 from collections.abc import Iterable, Sequence
 from functools import partial
-from itertools import chain, combinations, pairwise
+from itertools import combinations, pairwise
 from typing import Any, NamedTuple
 
-from more_itertools import first_true
-
+from handrank.cards.deck import Cards
 from handrank.deals import Bid
+from handrank.errors import InputError
+from handrank.feedback import option
 from handrank.rules.game import Game
 from handrank.tutoring.inputs.comparisons import comparisons_of
-from handrank.tutoring.inputs.picking import (
-    Differ,
-    HandPicker,
-    anything_differs,
+from handrank.tutoring.inputs.counterexamples import (
+    catching_test,
+    find_counterexample,
     totals_differ,
     winners_differ,
 )
-from handrank.tutoring.mistakes.bid_totals import BidTotals
-from handrank.tutoring.mistakes.families import Member, members_of
+from handrank.tutoring.inputs.random_hands import HandDealer
+from handrank.tutoring.mistakes.families import members_of
+from handrank.tutoring.mistakes.searching import BidTotals
 from handrank.tutoring.mistakes.solver import AnyMistake, Showing, Solver, mistakes_of
 
-_ROUNDS = 20
+_MOST_ROUNDS = 20
+"""How many times lines are added to a file of bids, before it is left as it is."""
+_MOST_HANDS_COMPARED = 10
+"""Of a matchup with more hands, only so many are paired up to see what they decide."""
 
 
 class Coverage(NamedTuple):
+    """What a test file catches and lacks.
+
+    A mistake for which no counterexample is found at all is neither caught nor missed.
+    """
+
     caught: list[AnyMistake]
     missed: list[AnyMistake]
-    """A name may be in both, if the file catches only some of its family."""
+    """The mistakes that the file doesn't catch. A family may have members in both lists."""
     gaps: list[str]
     """The comparisons that no line decides."""
     added: list[Any]
-    """The bids or matchups to add, for what is missed and the gaps."""
+    """The bids or matchups that would complete the file."""
 
 
 def bids_coverage(game: Game, bids: Sequence[Bid], seed: int = 0) -> Coverage:
-    """Returns what a bids file catches. A mistake is caught only if it changes the total."""
-    picker, examples = HandPicker(game, seed), comparisons_of(game).examples()
-    mistakes = _worth_catching(game)
-    suspects = missed_by(game, bids, mistakes)
-    caught = [each for each in mistakes if each not in suspects]
-    missed = [each for each in suspects if _shown(picker, each, totals_differ)]
-    added: list[Bid] = []
-    # New lines could cancel out what others show, so repeat until nothing is missed.
-    for attempt in range(_ROUNDS):
-        lines = [*bids, *added]
-        pairs = [examples[gap][attempt % len(examples[gap])] for gap in gaps_in(game, lines)]
-        left = () if pairs and not attempt else missed_by(game, lines, caught + missed)
-        pairs += [_shown(picker, each, partial(_differ_afresh, lines)) or [] for each in left]
-        if not pairs:
-            break
-        added += picker.bids(list(chain(*pairs)), lines)
+    """Returns what a file of bids catches. A mistake is caught only if it changes the total."""
+    dealer = HandDealer(game, seed)
+    mistakes = _likely_mistakes(game)
+    uncaught = missed_by(game, bids, mistakes)
+    caught = [mistake for mistake in mistakes if mistake not in uncaught]
+    missed = [
+        mistake for mistake in uncaught if find_counterexample(dealer, mistake, totals_differ)
+    ]
+    added = _bids_to_add(dealer, bids, caught + missed)
     return Coverage(caught, missed, gaps_in(game, bids), added)
 
 
+def _bids_to_add(dealer: HandDealer, bids: Sequence[Bid], mistakes: list[AnyMistake]) -> list[Bid]:
+    """Returns bids with which a file would catch all these mistakes, and have no gap.
+
+    New lines may come between two that decided a comparison, or cancel a mistake's effect on the
+    total. So the file is measured again after each round of additions.
+    """
+    game = dealer.game
+    examples = comparisons_of(game).examples()
+    added: list[Bid] = []
+    for round_number in range(_MOST_ROUNDS):
+        lines = [*bids, *added]
+        gaps = gaps_in(game, lines)
+        # The first round only fills the gaps, since their lines catch most mistakes too.
+        missed = [] if gaps and round_number == 0 else missed_by(game, lines, mistakes)
+        if not gaps and not missed:
+            break
+        new_hands: list[Cards] = []
+        for gap in gaps:
+            # If a gap is still open, the last round's example didn't close it, so take the next.
+            new_hands += examples[gap][round_number % len(examples[gap])]
+        disagree = partial(_totals_differ_on_new_hands, {tuple(bid.cards) for bid in lines})
+        for mistake in missed:
+            new_hands += find_counterexample(dealer, mistake, disagree) or []
+        added += dealer.bids(new_hands, beside=lines)
+    return added
+
+
+def _totals_differ_on_new_hands(
+    in_file: set[tuple[int, ...]], right: Solver, wrong: Solver, hands: Showing
+) -> bool:
+    """Whether the solvers' totals differ on these hands, and none of them is in the file already.
+
+    A hand can't be added twice, and where it stands now may be what hides the mistake.
+    """
+    return totals_differ(right, wrong, hands) and in_file.isdisjoint(map(tuple, hands))
+
+
 def missed_by(game: Game, bids: Sequence[Bid], mistakes: Sequence[AnyMistake]) -> list[AnyMistake]:
+    """Returns the mistakes that give the right total for a file of bids."""
     if not bids:
         return list(mistakes)
-    total, model = Solver(game).total(bids), BidTotals(game, bids)
-    return [each for each in mistakes if next(model.of((each,)))[1] == total]
+    right_total = Solver(game).total(bids)
+    totals = BidTotals(game, bids)
+    missed = []
+    for mistake in mistakes:
+        # The first solver is the usual one, which leaves equal hands in the file's order.
+        _, total = next(totals.with_mistakes((mistake,)))
+        if total == right_total:
+            missed.append(mistake)
+    return missed
 
 
 def gaps_in(game: Game, bids: Sequence[Bid]) -> list[str]:
-    return _gaps(game, pairwise(bids[index].cards for index in Solver(game).order(bids)))
+    """Returns the comparisons that no two bids decide, of those that are neighbours in rank."""
+    ranked_hands = [bids[index].cards for index in Solver(game).order(bids)]
+    return _undecided(game, pairwise(ranked_hands))
 
 
 def matchups_coverage(
@@ -73,63 +132,52 @@ def matchups_coverage(
     by_winners: bool = False,
     only_clear: bool = False,
 ) -> Coverage:
-    """Returns what matchups catch. With `by_winners`, added lines change the winner if any can.
+    """Returns what a file of matchups catches, in its verdicts, categories or best cards.
 
-    With `only_clear`, it asks for nothing that takes a tie or a repeated card to show.
+    With `by_winners`, the line added for a mistake changes the winner, if any line can. With
+    `only_clear`, nothing counts as lacking if it takes a tie or a repeated card to show.
     """
-    picker = HandPicker(game, seed)
+    dealer = HandDealer(game, seed)
+    pairs = (pair for hands in matchups for pair in combinations(hands[:_MOST_HANDS_COMPARED], 2))
+    gaps = _undecided(game, pairs, only_clear=only_clear)
     right = Solver(game)
-    pairs = (pair for hands in matchups for pair in combinations(hands[:10], 2))
-    gaps = _gaps(game, pairs, only_clear)
-    found = Coverage([], [], gaps, [])
-    for mistake in _worth_catching(game):
+    caught = []
+    missed = []
+    added = []
+    for mistake in _likely_mistakes(game):
         wrong = Solver(game, (mistake,))
-        catches = catching(mistake)
+        catches = catching_test(mistake)
         if any(catches(right, wrong, hands) for hands in matchups):
-            found.caught.append(mistake)
+            caught.append(mistake)
             continue
-        tests = dict.fromkeys([winners_differ, catches] if by_winners else [catches])
-        if hands := first_true(_shown(picker, mistake, test, only_clear) for test in tests):
-            found.missed.append(mistake)
-            found.added.append(hands)
-    examples = comparisons_of(game).examples(only_clear)
-    added = [examples[gap][0] for gap in _gaps(game, found.added, only_clear) if gap in gaps]
-    return found._replace(added=found.added + added)
+        pair = None
+        if by_winners and catches is not winners_differ:
+            pair = find_counterexample(dealer, mistake, winners_differ, only_clear=only_clear)
+        pair = pair or find_counterexample(dealer, mistake, catches, only_clear=only_clear)
+        if pair:
+            missed.append(mistake)
+            added.append(pair)
+    # The counterexamples fill some of the gaps. Each that is left gets its first example.
+    examples = comparisons_of(game).examples(only_clear=only_clear)
+    still_open = _undecided(game, added, only_clear=only_clear)
+    added += [examples[gap][0] for gap in gaps if gap in still_open]
+    return Coverage(caught, missed, gaps, added)
 
 
-def catching(mistake: AnyMistake) -> Differ:
-    """Returns the test of whether a matchup catches it."""
-    return winners_differ if isinstance(mistake, Member) else anything_differs
+def _likely_mistakes(game: Game) -> list[AnyMistake]:
+    """Returns what a complete file must catch: each `Mistake`, and the families' likely members."""
+    return [*mistakes_of(game), *(member for member in members_of(game) if member.is_likely)]
 
 
-def _worth_catching(game: Game) -> list[AnyMistake]:
-    return [*mistakes_of(game), *(each for each in members_of(game) if each.is_likely)]
-
-
-def _shown(
-    picker: HandPicker, mistake: AnyMistake, differ: Differ, only_clear: bool = False
-) -> Showing | None:
-    """Returns two hands on which the mistake matters, if any are found."""
-    comparisons = comparisons_of(picker.game)
-
-    def shows(right: Solver, wrong: Solver, hands: Showing) -> bool:
-        return (not only_clear or comparisons.is_clear(hands)) and differ(right, wrong, hands)
-
-    if not isinstance(mistake, Member) and (found := picker.shown_by(mistake, shows)):
-        return found
-    right, wrong = Solver(picker.game), Solver(picker.game, (mistake,))
-    examples = chain(*comparisons.examples(only_clear).values())
-    pairs = (either_way for pair in examples for either_way in (pair, pair[::-1]))
-    return first_true(pairs, pred=partial(shows, right, wrong))
-
-
-def _differ_afresh(bids: Sequence[Bid], right: Solver, wrong: Solver, hands: Showing) -> bool:
-    """A hand that the file has already can't be added, and may be in an order that hides a tie."""
-    is_new = {tuple(bid.cards) for bid in bids}.isdisjoint
-    return totals_differ(right, wrong, hands) and is_new(map(tuple, hands))
-
-
-def _gaps(game: Game, pairs: Iterable[Showing], only_clear: bool = False) -> list[str]:
+def _undecided(game: Game, pairs: Iterable[Showing], *, only_clear: bool = False) -> list[str]:
+    """Returns the comparisons that can be decided, but that none of these pairs decides."""
     comparisons = comparisons_of(game)
-    decided = set(chain.from_iterable(map(comparisons.decided_by, pairs)))
-    return [name for name in comparisons.examples(only_clear) if name not in decided]
+    decided = {name for pair in pairs for name in comparisons.decided_by(pair)}
+    return [name for name in comparisons.examples(only_clear=only_clear) if name not in decided]
+
+
+def too_few_lines(asked: int, needed: int) -> InputError:
+    """Returns the error for a user who asks for a complete file that is shorter than any found."""
+    return InputError(
+        f"{option('lines')} is {asked}, too few to show every mistake; expected at least {needed}"
+    )

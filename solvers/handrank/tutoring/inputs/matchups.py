@@ -1,28 +1,168 @@
-"""The matchups that a program is tested on."""
+"""Makes files of matchups: a series for `check` to run a program on, and handouts for a class.
 
+A file is *complete* if it catches each likely mistake, and decides each of the rule's comparisons,
+such as `flush against straight`. A handout starts from a *core* of matchups that is complete, and
+random ones fill it up.
+
+A student may report only how many lines the first hand wins. A mistake that wrongly gives the first
+hand one line and wrongly denies it another would leave that count right. Exchanging the hands of
+either line makes the two errors add up, so lines are exchanged until no mistake is hidden.
+
+A matchup is *clear* if it has a winner and no card twice. Some layouts allow only those.
+"""
+
+from collections.abc import Callable, Iterator
+from random import Random
+
+import numpy as np
+
+from handrank.lookup.multisets import Array
 from handrank.rules.game import Game, cached_in_game
 from handrank.tutoring.inputs.comparisons import comparisons_of
-from handrank.tutoring.inputs.coverage import matchups_coverage
-from handrank.tutoring.inputs.picking import HandPicker
-from handrank.tutoring.mistakes.solver import Showing
+from handrank.tutoring.inputs.counterexamples import Disagreement, catching_test, winners_differ
+from handrank.tutoring.inputs.coverage import matchups_coverage, too_few_lines
+from handrank.tutoring.inputs.random_hands import HandDealer
+from handrank.tutoring.mistakes.searching import Mistakes, ModelKeys
+from handrank.tutoring.mistakes.solver import AnyMistake, Showing, Solver
 
-_RANDOM_LINES, _NEIGHBOURS = (1, 100, 300, 300), 300
+_RANDOM_INPUT_LINES = (1, 100, 300, 300)
+_CLOSE_MATCHUPS = 300
+_MOST_EXCHANGES = 10_000
+
+
+# Inputs for `check`.
 
 
 @cached_in_game(2)
-def matchups_for(game: Game, seed: int, only_clear: bool) -> list[list[Showing]]:
-    """Returns inputs: for every mistake and comparison, at random, and of near neighbours.
+def matchups_to_check(game: Game, seed: int, *, only_clear: bool) -> list[list[Showing]]:
+    """Returns inputs: one that is complete, some random ones, and one of very close matchups.
 
-    `only_clear` applies to the first.
+    `only_clear` applies just to the first.
     """
-    picker, comparisons = HandPicker(game, seed), comparisons_of(game)
-    aimed = matchups_coverage(game, [], seed, by_winners=True, only_clear=only_clear).added
-    for pairs in comparisons.examples(only_clear).values():
-        aimed += [*pairs[::2], *(pair[::-1] for pair in pairs[1::2])]
-    at_random = [[picker.matchup() for _ in range(count)] for count in _RANDOM_LINES]
-    ladder, sample = comparisons.ladder, picker.random.sample
-    steps = range(len(ladder) - 1)
-    starts = sample(steps, min(len(steps), _NEIGHBOURS))
-    near = (comparisons.dealt(sample(ladder[at : at + 2], 2)) for at in starts)
-    neighbours: list[Showing] = [pair for pair in near if pair]
-    return [each for each in (aimed, *at_random, neighbours) if each]
+    dealer = HandDealer(game, seed)
+    inputs = [_aimed_matchups(game, seed, only_clear=only_clear)]
+    for count in _RANDOM_INPUT_LINES:
+        inputs.append([dealer.matchup() for _ in range(count)])
+    inputs.append(_close_matchups(game, dealer.random))
+    return [matchups for matchups in inputs if matchups]
+
+
+def _aimed_matchups(game: Game, seed: int, *, only_clear: bool) -> list[Showing]:
+    """Returns a counterexample to each likely mistake, and all the examples of each comparison."""
+    matchups = matchups_coverage(game, [], seed, by_winners=True, only_clear=only_clear).added
+    for examples in comparisons_of(game).examples(only_clear=only_clear).values():
+        # Every other example is turned round, so that neither hand is always the winner.
+        matchups += examples[::2]
+        matchups += [pair[::-1] for pair in examples[1::2]]
+    return matchups
+
+
+def _close_matchups(game: Game, random: Random) -> list[Showing]:
+    """Returns random pairs of hands that are next to each other among all the game's hands."""
+    comparisons = comparisons_of(game)
+    samples = comparisons.ladder
+    starts = range(len(samples) - 1)
+    matchups: list[Showing] = []
+    for start in random.sample(starts, min(len(starts), _CLOSE_MATCHUPS)):
+        neighbours = random.sample(samples[start : start + 2], 2)
+        pair = comparisons.dealt(neighbours)
+        if pair:
+            matchups.append(pair)
+    return matchups
+
+
+# Handouts for `generate`.
+
+
+def matchups_to_hand_out(
+    game: Game,
+    lines: int | None,
+    usual_lines: int,
+    seed: int,
+    random_matchup: Callable[[HandDealer], Showing],
+    *,
+    only_clear: bool,
+) -> Iterator[list[Showing]]:
+    """Yields complete files of matchups, without end.
+
+    Each has exactly `lines` lines if that is given, and otherwise at least `usual_lines`.
+    `random_matchup` deals those that fill it up.
+    """
+    dealer = HandDealer(game, seed)
+    coverage = matchups_coverage(game, [], seed, by_winners=True, only_clear=only_clear)
+    mistakes = coverage.missed  # An empty file misses every mistake that can be caught.
+    core = _without_redundant(game, coverage.added, mistakes)
+    if lines and lines < len(core):
+        raise too_few_lines(lines, len(core))
+    random_count = (lines or usual_lines) - len(core)
+    while True:
+        matchups = core + [random_matchup(dealer) for _ in range(random_count)]
+        dealer.random.shuffle(matchups)
+        yield _exchange_until_counts_differ(game, matchups, mistakes, dealer.random)
+
+
+def _without_redundant(
+    game: Game, matchups: list[Showing], mistakes: list[AnyMistake]
+) -> list[Showing]:
+    """Keeps only the matchups that decide a comparison, or show a mistake, as none before has.
+
+    A mistake that an earlier matchup showed only in its cards is shown anew by a wrong winner.
+    """
+    right = Solver(game)
+    decided: set[str] = set()
+    unshown: set[tuple[Solver, Disagreement]] = {
+        (Solver(game, (mistake,)), disagree)
+        for mistake in mistakes
+        for disagree in (catching_test(mistake), winners_differ)
+    }
+    kept = []
+    for pair in matchups:
+        newly_decided = set(comparisons_of(game).decided_by(pair)) - decided
+        newly_shown = {
+            (wrong, disagree) for wrong, disagree in unshown if disagree(right, wrong, pair)
+        }
+        if newly_decided or newly_shown:
+            kept.append(pair)
+            decided |= newly_decided
+            unshown -= newly_shown
+    return kept
+
+
+def _exchange_until_counts_differ(
+    game: Game, matchups: list[Showing], mistakes: list[AnyMistake], random: Random
+) -> list[Showing]:
+    """Exchanges the hands of some lines, so that no mistake's errors cancel out in the count.
+
+    It starts from a random choice of each line's first hand. While some mistake gives the right
+    count, it exchanges a random line that the mistake gets wrong.
+    """
+    errors = _errors_in_count(game, matchups, mistakes)
+    lines = np.arange(len(matchups))
+    first_hands = np.array([random.randrange(2) for _ in lines])
+    for _ in range(_MOST_EXCHANGES):
+        total_errors = errors[:, lines, first_hands].sum(axis=1)
+        hidden_mistakes = np.flatnonzero(total_errors == 0).tolist()
+        if not hidden_mistakes:
+            break
+        hidden = random.choice(hidden_mistakes)
+        wrong_lines = np.flatnonzero(errors[hidden].any(axis=1)).tolist()
+        first_hands[random.choice(wrong_lines)] ^= 1
+    return [
+        pair if first_hand == 0 else pair[::-1]
+        for pair, first_hand in zip(matchups, first_hands, strict=True)
+    ]
+
+
+def _errors_in_count(game: Game, matchups: list[Showing], mistakes: list[AnyMistake]) -> Array:
+    """Returns what each mistake adds to the count of the first hand's wins: -1, 0 or 1.
+
+    The axes are the mistake, the line, and which of the line's two hands is written first. Mistakes
+    that change no line's winner are left out, since no exchange could show them.
+    """
+    model = ModelKeys(game, [hand for pair in matchups for hand in pair])
+    solvers: list[Mistakes] = [(), *[(mistake,) for mistake in mistakes]]  # The first is right.
+    keys = np.array([model.with_mistakes(solver).reshape(-1, 2) for solver in solvers])
+    wins = (keys > keys[:, :, ::-1]).astype(int)
+    errors: Array = wins[1:] - wins[0]
+    changes_a_winner = errors.any(axis=(1, 2))
+    return errors[changes_a_winner]

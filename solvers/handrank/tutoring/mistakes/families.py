@@ -1,4 +1,31 @@
-"""The mistakes that any game has. Each is a *family*, with a member for each of its parameters."""
+"""Builds the mistakes that any game has, with no help from its ruleset.
+
+A *family* is one kind of mistake, with a *member* for each of its possible details:
+
+| family               | what one of its members does                         |
+| -------------------- | ---------------------------------------------------- |
+| `card-order`         | ranks Q above K                                      |
+| `category-order`     | ranks a straight above a flush                       |
+| `tiebreak-cut-short` | stops comparing after the second card                |
+| `tiebreak-base`      | packs the tiebreak into a number in too small a base |
+
+Most members change a hand's strength after it has been judged. They get its rung (the number of
+its category), and its tiebreak as *digits*, usually one for each card. Here the member that packs
+in base 10 is given two Camel Cards hands of rung 0. It puts 2A345 above 32456, since an ace's 14
+carries into the digit before it:
+
+>>> from handrank import registry
+>>> members = members_of(registry.find("camel"))
+>>> base_ten = next(member for member in members if member.is_likely and "base 10" in member.does)
+>>> for digits in [2, 14, 3, 4, 5], [3, 2, 4, 5, 6]:
+...     rung, [number] = base_ten.change_strength(0, digits)
+...     print(number)
+34345
+32456
+
+A wrong order is given as *tiers*: the place of each rank or category, from 0 for the lowest. Two
+that share a tier are taken for equal.
+"""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -8,173 +35,317 @@ from typing import Any
 
 import numpy as np
 
+from handrank.cards.deck import Deck
 from handrank.cards.spelling import RANKS, are_usual
 from handrank.errors import ordinal
 from handrank.rules.game import Game, kept_in_game
-from handrank.tutoring.mistakes.tiebreaks import MOST_DIGIT, rank_digits
+from handrank.tutoring.mistakes.tiebreaks import LARGEST_DIGIT, rank_digits
 
-Change = Callable[[Any, list[Any]], tuple[Any, list[Any]]]
-"""It takes a rung and digits, and returns others. Each is a number, or an array with one a hand."""
-_MOST_PACKED = 10
-"""The most digits that a solver is thought to pack into one number."""
+_Number = Any
+"""A whole number for one hand, or an array with one for each of many hands. The same arithmetic
+serves both, so a member can change all the hands of a file at once."""
+_RungAndDigits = tuple[_Number, list[_Number]]
+_DigitMap = Callable[[_Number], _Number]
+
+_MOST_DIGITS_PACKED = 10
+_LARGEST_BASE = 50
+"""No solver is thought to pack more digits into one number, or to use a larger base."""
 
 
 @dataclass(frozen=True, eq=False)
 class Member:
-    """Like a `Mistake`, but it changes the cards before they are judged, or else the strength."""
+    """One mistake of a family. It changes a hand's cards before judging, or its strength after."""
 
     name: str
+    """The family's name."""
     does: str
+    """A sentence on what the solver does wrong."""
     fix: str
+    """A sentence on how to put the solver right."""
     is_likely: bool
-    """Whether it is common enough to audit for, and to try in pairs."""
-    new_cards: Mapping[int, int] | None = None
-    change: Change | None = None
+    """Whether the member is common enough to audit for, and to try in pairs."""
+    replacement_cards: Mapping[int, int] | None = None
+    """For each card's code, the card that the solver takes it for."""
+    change_strength: Callable[[_Number, list[_Number]], _RungAndDigits] | None = None
+    """Takes a hand's rung and digits, and returns those that the solver compares."""
 
 
 @kept_in_game
 def members_of(game: Game) -> tuple[Member, ...]:
+    """Returns the members of every family that fits the game. A split pot has none."""
     if game.second_half:
         return ()
     if game.scoring:  # The other families take a tiebreak for a list of cards.
         return tuple(_card_orders(game))
-    return *_card_orders(game), *_category_orders(game), *_cuts(game), *_packings(game)
+    return (
+        *_card_orders(game),
+        *_category_orders(game),
+        *_short_tiebreaks(game),
+        *_packed_tiebreaks(game),
+    )
 
 
-def card_order(game: Game, levels: Mapping[str, int], is_likely: bool = True) -> Member | None:
-    """`levels` has each rank's place from the lowest. Ranks with one level are taken for equal."""
-    deck, (digit_of, as_dealt) = game.deck, rank_digits(game)
-    text = "It has the ranks in another order. " + order_in_words(deck.ranks, levels, " ")
-    member = partial(Member, "card-order", text, rank_fix(game))
-    new = {label: deck.ranks[level] for label, level in levels.items()}
-    if as_dealt:
-        table = _table({digit_of[old]: digit_of[label] for old, label in new.items()})
-        return member(is_likely, change=lambda rung, digits: (rung, [*map(table, digits)]))
-    cards = {
-        c: deck.codes[new.get(it[0], it[0]) + it[1:]]
-        for it, c in deck.codes.items()
-        if c not in deck.wild
-    }
-    is_renaming = set(cards) == set(cards.values())
-    return member(is_likely, new_cards=cards) if is_renaming else None
+# The family `card-order`.
 
 
-def rank_fix(game: Game) -> str:
-    return f"From the lowest, the order is {game.deck.ranks}."
+def _card_orders(game: Game) -> list[Member]:
+    """Returns a member for each wrong order of the ranks, or two neighbours taken as equal."""
+    ranks = game.deck.ranks
+    members = []
+    for order, is_likely in _wrong_rank_orders(ranks).items():
+        tiers = {label: order.index(label) for label in ranks}
+        members.append(card_order(game, tiers, is_likely=is_likely))
+    right_tiers = {label: tier for tier, label in enumerate(ranks)}
+    for tier, next_higher in enumerate(ranks[1:]):
+        members.append(card_order(game, right_tiers | {next_higher: tier}, is_likely=False))
+    return [member for member in members if member]
 
 
-def category_order(game: Game, levels: Sequence[int], is_likely: bool = True) -> Member:
-    """`levels` has each rung's place from the lowest. Rungs with one level are taken for one."""
-    names, table = [each.name for each in game.rungs], np.array(levels)
-    how = order_in_words(names, dict(zip(names, levels, strict=True)), ", ")
+def _wrong_rank_orders(ranks: str) -> dict[str, bool]:
+    """Returns wrong orders of the ranks, each from the lowest, and whether each is likely.
+
+    >>> _wrong_rank_orders("JQK")
+    {'KQJ': True, 'KJQ': True, 'JKQ': True, 'QJK': True, 'QKJ': False}
+    """
+    top_rank_lowest = ranks[-1] + ranks[:-1]
+    alphabetical = "".join(sorted(ranks))
+    likely_orders = [ranks[::-1], top_rank_lowest, alphabetical]
+    if are_usual(ranks):
+        numerals = "".join(label for label in ranks if label.isdigit())
+        letters = "".join(label for label in RANKS if label in ranks and not label.isdigit())
+        likely_orders += [numerals + letters[::-1], numerals[::-1] + letters]
+    is_likely = dict.fromkeys(likely_orders, True)
+    for start, end in permutations(range(len(ranks)), 2):
+        moved = list(ranks)
+        moved.insert(end, moved.pop(start))
+        is_likely.setdefault("".join(moved), abs(start - end) == 1)
+        exchanged = list(ranks)
+        exchanged[start] = ranks[end]
+        exchanged[end] = ranks[start]
+        is_likely.setdefault("".join(exchanged), False)
+    is_likely.pop(ranks, None)
+    return is_likely
+
+
+def card_order(game: Game, tiers: Mapping[str, int], *, is_likely: bool = True) -> Member | None:
+    """Returns the member that puts each rank in the given tier, or None if it can't be modelled.
+
+    The solver acts as if each rank were the one that really belongs in its tier. In Camel Cards
+    that changes only the tiebreak's digits. In poker it also changes straights and the order of the
+    kickers, so the cards themselves are replaced before they are judged.
+    """
+    ranks = game.deck.ranks
+    does = "It has the ranks in another order. " + order_in_words(ranks, tiers, " ")
+    fix = f"From the lowest, the order is {ranks}."
+    taken_for = {label: ranks[tier] for label, tier in tiers.items()}
+    digits = rank_digits(game)
+    if digits.are_as_dealt:
+        digit_of = digits.of_label
+        new_digit = _digit_map({digit_of[old]: digit_of[new] for old, new in taken_for.items()})
+        change = partial(_replace_digits, new_digit)
+        return Member("card-order", does, fix, is_likely, change_strength=change)
+    replacements = _card_replacements(game.deck, taken_for)
+    if set(replacements.values()) != set(replacements):
+        return None  # Two cards would become the same card, or a natural card a wild one.
+    return Member("card-order", does, fix, is_likely, replacement_cards=replacements)
+
+
+def _replace_digits(new_digit: _DigitMap, rung: _Number, digits: list[_Number]) -> _RungAndDigits:
+    """Gives each card of the tiebreak the digit of the rank that it is taken for."""
+    return rung, list(map(new_digit, digits))
+
+
+def _card_replacements(deck: Deck, taken_for: Mapping[str, str]) -> dict[int, int]:
+    """Maps each card that isn't wild to the card of the same suit in the rank it is taken for."""
+    replacements = {}
+    for spelling, card in deck.codes.items():
+        if card not in deck.wild:
+            label = spelling[0]
+            suit = spelling[1:]
+            replacements[card] = deck.codes[taken_for.get(label, label) + suit]
+    return replacements
+
+
+# The family `category-order`.
+
+
+def _category_orders(game: Game) -> Iterator[Member]:
+    """Yields a member for each two categories exchanged, and for each taken as equal to another."""
+    rungs = range(len(game.rungs))
+    for rung, other in permutations(rungs, 2):
+        are_neighbours = abs(rung - other) == 1
+        if rung < other:
+            exchanged = list(rungs)
+            exchanged[rung] = other
+            exchanged[other] = rung
+            yield category_order(game, exchanged, is_likely=are_neighbours)
+        if other != rung + 1:  # Taking either of two neighbours for the other gives one order.
+            merged = list(rungs)
+            merged[rung] = other
+            yield category_order(game, merged, is_likely=are_neighbours)
+
+
+def category_order(game: Game, tiers: Sequence[int], *, is_likely: bool = True) -> Member:
+    """Returns the member that puts each category in another tier. `tiers` is indexed by rung."""
+    names = [category.name for category in game.rungs]
+    how = order_in_words(names, dict(zip(names, tiers, strict=True)), ", ")
+    tier_of_rung = np.array(tiers)
     return Member(
         "category-order",
         f"It has the categories in another order. {how}",
         f"From the weakest, they are: {', '.join(names)}.",
         is_likely,
-        change=lambda rung, digits: (table[rung], digits),
+        change_strength=lambda rung, digits: (tier_of_rung[rung], digits),
     )
 
 
-def order_in_words(names: Sequence[str], levels: Mapping[str, int], between: str) -> str:
-    """Says how the levels differ from the order of the names, or returns "" if they don't."""
-    known = [name for name in dict.fromkeys(names) if name in levels]
-    wrong = [(a, b) for a, b in combinations(known, 2) if levels[a] >= levels[b]]
-    if not wrong:
+def order_in_words(names: Sequence[str], tiers: Mapping[str, int], separator: str) -> str:
+    """Says how a solver's tiers differ from the right order, or returns "" if they don't.
+
+    `names` are the ranks or categories, from the lowest. Any that has no tier is left out. The
+    sentence names the two wrongly ordered ones that are closest in tier; and if there are others,
+    the whole order follows.
+
+    >>> order_in_words("JQK", {"J": 0, "Q": 2, "K": 1}, " ")
+    'It ranks K below Q.'
+    >>> order_in_words("JQK", {"J": 2, "Q": 0, "K": 1}, " ")
+    'It ranks J above K. Its order, from the lowest, is: Q K J.'
+    """
+    known = [name for name in dict.fromkeys(names) if name in tiers]
+    wrong_pairs = [(low, high) for low, high in combinations(known, 2) if tiers[low] >= tiers[high]]
+    if not wrong_pairs:
         return ""
-    low, high = min(wrong, key=lambda pair: abs(levels[pair[0]] - levels[pair[1]]))
-    how = "as equal to" if levels[low] == levels[high] else "below"
-    has_risen = len(wrong) > 1 and all(a == low for a, _ in wrong) and levels[low] > levels[high]
-    sentence = f"It ranks {low} above {high}." if has_risen else f"It ranks {high} {how} {low}."
-    tiers = [[it for it in known if levels[it] == level] for level in sorted({*levels.values()})]
-    order = between.join(" = ".join(tier) for tier in tiers if tier)
-    return sentence + f" Its order, from the lowest, is: {order}." * (len(wrong) > 1)
+    low, high = min(wrong_pairs, key=lambda pair: abs(tiers[pair[0]] - tiers[pair[1]]))
+    if tiers[low] == tiers[high]:
+        sentence = f"It ranks {high} as equal to {low}."
+    elif len(wrong_pairs) > 1 and all(name == low for name, _ in wrong_pairs):
+        sentence = f"It ranks {low} above {high}."  # Only `low` is out of place.
+    else:
+        sentence = f"It ranks {high} below {low}."
+    if len(wrong_pairs) == 1:
+        return sentence
+    used_tiers = sorted({tiers[name] for name in known})
+    groups = [" = ".join(name for name in known if tiers[name] == tier) for tier in used_tiers]
+    return f"{sentence} Its order, from the lowest, is: {separator.join(groups)}."
 
 
-def _card_orders(game: Game) -> Iterator[Member]:
-    ranks = game.deck.ranks
-    orders = {ranks[::-1]: True, ranks[-1] + ranks[:-1]: True, "".join(sorted(ranks)): True}
-    if are_usual(ranks):
-        numerals = "".join(filter(str.isdigit, ranks))
-        faces = "".join(label for label in RANKS if label in ranks and not label.isdigit())
-        orders |= dict.fromkeys([numerals + faces[::-1], numerals[::-1] + faces], True)
-    for a, b in permutations(range(len(ranks)), 2):
-        others = ranks[:a] + ranks[a + 1 :]
-        orders.setdefault(others[:b] + ranks[a] + others[b:], abs(a - b) == 1)
-        orders.setdefault(
-            ranks.translate({ord(ranks[a]): ranks[b], ord(ranks[b]): ranks[a]}), False
-        )
-    orders.pop(ranks, None)
-    levels = [({it: order.index(it) for it in ranks}, likely) for order, likely in orders.items()]
-    right = {label: level for level, label in enumerate(ranks)}
-    levels += [(right | {ranks[n]: n - 1}, False) for n in range(1, len(ranks))]
-    return filter(None, (card_order(game, *each) for each in levels))
+# The family `tiebreak-cut-short`.
 
 
-def _category_orders(game: Game) -> Iterator[Member]:
-    right = range(len(game.rungs))
-    for a, b in permutations(right, 2):
-        if a < b:
-            yield category_order(game, [{a: b, b: a}.get(n, n) for n in right], b - a == 1)
-        if b != a + 1:  # Taking either of two neighbours for the other gives one order.
-            yield category_order(game, [b if n == a else n for n in right], a - b == 1)
-
-
-def _cuts(game: Game) -> Iterator[Member]:
-    def cut(kept: int, only: int | None, rung: Any, digits: list[Any]) -> tuple[Any, list[Any]]:
-        rest = [] if only is None else [digit * (rung != only) for digit in digits[kept:]]
-        return rung, digits[:kept] + rest
-
-    for only in None, *range(len(game.rungs)):
-        where = "" if only is None else f" in {game.rungs[only].name}"
+def _short_tiebreaks(game: Game) -> Iterator[Member]:
+    """Yields a member for each card at which comparing may stop: in all categories, or in one."""
+    fix = "While cards are equal, go on to the next, as far as the last."
+    for kept in range(game.size):
+        does = f"It {_stop_in_words(kept)}."
+        change = partial(_cut_digits, kept)
+        yield Member("tiebreak-cut-short", does, fix, is_likely=True, change_strength=change)
+    for rung, category in enumerate(game.rungs):
         for kept in range(game.size):
-            stop = f"stops comparing after the {ordinal(kept)} card" if kept else "breaks no ties"
-            yield Member(
-                "tiebreak-cut-short",
-                f"It {stop}{where}.",
-                "While cards are equal, go on to the next, as far as the last.",
-                is_likely=only is None,
-                change=partial(cut, kept, only),
-            )
+            does = f"It {_stop_in_words(kept)} in {category.name}."
+            change = partial(_cut_digits_on_rung, kept, rung)
+            yield Member("tiebreak-cut-short", does, fix, is_likely=False, change_strength=change)
 
 
-def _packings(game: Game) -> Iterator[Member]:
-    """Solvers count ranks from 0, or use their values, which may have a gap where a joker was."""
-    faces, size = sorted(rank_digits(game).of_label.values()), game.size
-    if not faces or size > _MOST_PACKED or game.lowest_wins or faces[0] < 0:
+def _stop_in_words(kept: int) -> str:
+    return f"stops comparing after the {ordinal(kept)} card" if kept else "breaks no ties"
+
+
+def _cut_digits(kept: int, rung: _Number, digits: list[_Number]) -> _RungAndDigits:
+    """Drops all but the first `kept` digits."""
+    return rung, digits[:kept]
+
+
+def _cut_digits_on_rung(
+    kept: int, cut_rung: int, rung: _Number, digits: list[_Number]
+) -> _RungAndDigits:
+    """Sets all but the first `kept` digits to 0, in the hands that are on `cut_rung`."""
+    is_spared = rung != cut_rung  # This may be an array, so it multiplies where `if` can't choose.
+    return rung, digits[:kept] + [digit * is_spared for digit in digits[kept:]]
+
+
+# The family `tiebreak-base`.
+
+
+def _packed_tiebreaks(game: Game) -> Iterator[Member]:
+    """Yields a member for each wrong way to pack a tiebreak into one number.
+
+    Only a short list of ranks is ever packed, and only if the higher number is to win.
+    """
+    digits = sorted(rank_digits(game).of_label.values())
+    if not digits or digits[0] < 0 or game.lowest_wins or game.size > _MOST_DIGITS_PACKED:
         return
-    member = partial(Member, "tiebreak-base")
-    fix = f"Use a base of {faces[-1] + 1} or more, or compare the cards one by one."
-
-    def packed(base: int, value: Any, with_rung: bool, rung: Any, digits: list[Any]) -> Any:
-        number = rung * with_rung
-        for digit in digits[:size]:
-            number = number * base + value(digit)
-        return rung * (not with_rung), [number]
-
-    def joined(value: Any, rung: Any, digits: list[Any]) -> Any:
-        number = 0
-        for each in map(value, digits[:size]):
-            number = number * np.where(each > 9, 100, 10) + each
-        return rung, [number]
-
-    counted = [{face: first + n for n, face in enumerate(faces)} for first in (0, 1, 2)]
-    for values in {tuple(it.items()): it for it in ({n: n for n in faces}, *counted)}.values():
-        value, (low, *_, high) = _table(values), [*values.values()] * 2
-        for base in range(2, min(high, MOST_DIGIT // 10) + 1):
-            text = f"It packs the tiebreak into a number in base {base}, which is too small."
-            for with_rung in (False, True) if base <= high - low else (True,):
-                change = partial(packed, base, value, with_rung)
-                yield member(text, fix, base == 10 and not with_rung, change=change)
-        if high > 9:
-            text = (
+    fix = f"Use a base of {digits[-1] + 1} or more, or compare the cards one by one."
+    member = partial(Member, name="tiebreak-base", fix=fix)
+    for values in _rank_numberings(digits):
+        value_of = _digit_map(dict(zip(digits, values, strict=True)))
+        highest = values[-1]
+        spread = highest - values[0]
+        for base in range(2, min(highest, _LARGEST_BASE) + 1):
+            does = f"It packs the tiebreak into a number in base {base}, which is too small."
+            if base <= spread:  # A larger base keeps the hands of one category in order.
+                change = partial(_pack_digits, game.size, base, value_of)
+                yield member(does=does, is_likely=(base == 10), change_strength=change)
+            change = partial(_pack_rung_and_digits, game.size, base, value_of)
+            yield member(does=does, is_likely=False, change_strength=change)
+        if highest > 9:
+            does = (
                 "It joins the cards' decimal values into one number, though some have two digits."
             )
-            yield member(text, fix, False, change=partial(joined, value))
+            change = partial(_join_decimals, game.size, value_of)
+            yield member(does=does, is_likely=False, change_strength=change)
 
 
-def _table(changes: Mapping[int, int]) -> Callable[[Any], Any]:
-    """Returns a function that changes digits, or arrays of them."""
-    table = np.roll(np.arange(-MOST_DIGIT, MOST_DIGIT + 1), -MOST_DIGIT)
-    table[list(changes)] = list(changes.values())
-    return partial(table.take, mode="wrap")
+def _rank_numberings(digits: list[int]) -> list[list[int]]:
+    """Returns the different lists of values that a solver might give the ranks, from the lowest.
+
+    It may use the rule's own digits, which skip a number if J has moved down to be a joker. Or it
+    may count from 0, 1 or 2.
+    """
+    numberings = [digits]
+    for first in 0, 1, 2:
+        counting = list(range(first, first + len(digits)))
+        if counting != digits:
+            numberings.append(counting)
+    return numberings
+
+
+def _pack_digits(
+    size: int, base: int, value_of: _DigitMap, rung: _Number, digits: list[_Number]
+) -> _RungAndDigits:
+    """Packs the values of the first `size` digits into one number, and leaves the rung apart."""
+    number = rung * 0  # For many hands this must be an array, even if there are no digits.
+    for digit in digits[:size]:
+        number = number * base + value_of(digit)
+    return rung, [number]
+
+
+def _pack_rung_and_digits(
+    size: int, base: int, value_of: _DigitMap, rung: _Number, digits: list[_Number]
+) -> _RungAndDigits:
+    """Packs the rung, and then the values of the first `size` digits, into one number.
+
+    Only that number is compared, so every hand is put on rung 0.
+    """
+    number = rung
+    for digit in digits[:size]:
+        number = number * base + value_of(digit)
+    return rung * 0, [number]
+
+
+def _join_decimals(
+    size: int, value_of: _DigitMap, rung: _Number, digits: list[_Number]
+) -> _RungAndDigits:
+    """Writes the values of the first `size` digits side by side: 14, 9 and 10 make 14910."""
+    number = 0
+    for digit in digits[:size]:
+        value = value_of(digit)
+        number = number * np.where(value > 9, 100, 10) + value
+    return rung, [number]
+
+
+def _digit_map(replacements: Mapping[int, int]) -> _DigitMap:
+    """Returns a function that replaces these digits and leaves any other, in arrays too."""
+    # Each digit is at its own index, so the negative ones are at the end.
+    lookup_table = np.concatenate([np.arange(LARGEST_DIGIT + 1), np.arange(-LARGEST_DIGIT, 0)])
+    lookup_table[list(replacements)] = list(replacements.values())
+    return partial(lookup_table.take, mode="wrap")

@@ -1,4 +1,16 @@
-"""How a model solver reads a hand's choices of cards, and which of them it takes for the best."""
+"""Finds the cards that a model solver takes for the best of a hand.
+
+A `Reading` is how a solver sees one *choice* of a hand's cards: their ranks, their groups, and
+whether they are a straight or a flush. A hand of seven cards has 21 choices of five. A choice may
+have several readings: a wheel has one with the ace high and one with it low.
+
+The right readings are made once for each hand, by `readings_of`. Then, for any mistakes,
+`best_reading` applies their `sees` to every reading and takes the strongest, and `apply_keeps`
+applies their `keeps` to that one. The game's own rule judges each changed reading.
+
+For example, in `Ks 9h 8d 7c 6s 3h 2d` the best right reading is king high. A mistake that finds a
+straight in four cards sets `straight` in the readings that have 9-8-7-6, so one of them is best.
+"""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -14,121 +26,168 @@ from handrank.rules.shape import HiddenFactError, Shape, show_suits
 from handrank.rules.wilds import natural_values
 
 Readings = list[tuple[Strength, Reading]]
+"""Every right reading of one hand, each after its strength."""
 
 
-class Best(NamedTuple):
+class BestReading(NamedTuple):
+    """The reading of a hand that a model solver takes for the best."""
+
     strength: Strength
     reading: Reading | None
-    """None if every choice was skipped."""
+    """The reading, or None if the mistakes skipped every choice."""
     is_changed: bool
-    """Whether any step of a mistake did anything."""
-    is_false: bool
-    """Whether some of its cards were raised to its category, though they don't have that."""
-
-
-def best_seen(game: Game, readings: Readings, mistakes: Sequence[Mistake]) -> Best:
-    """Applies the mistakes' `sees` to the right readings, and takes the strongest."""
-    strength, best, is_changed, false_rungs = NOTHING, None, False, []
-    for found, right in readings:
-        reading: Reading | None = right
-        for mistake in mistakes:
-            if mistake.sees and reading:
-                reading = mistake.sees(reading)
-        if reading is not right and reading != right:
-            is_changed, (right_rung, _) = True, found
-            if not reading:
-                continue
-            found = _strength(game, reading)
-            if found[0] > right_rung:
-                false_rungs.append(found[0])
-        if best is None or found > strength:
-            strength, best = found, reading
-    return Best(strength, best, is_changed, strength[0] in false_rungs)
-
-
-def best_kept(game: Game, best: Best, mistakes: Sequence[Mistake]) -> Best:
-    """Applies the mistakes' `keeps`."""
-    for mistake in mistakes:
-        if mistake.keeps and best.reading and (kept := mistake.keeps(best.reading)) != best.reading:
-            strength = best.strength[0], tiebreak(game, _shape(kept))
-            best = Best(strength, kept, True, best.is_false)
-    return best
-
-
-def in_solvers_order(game: Game, cards: Cards) -> Cards:
-    values = game.deck.values
-    return (
-        cards
-        if game.ordered
-        else sorted(cards, key=lambda c: (-values.get(game.deck.labels_of([c]), 0), c))
-    )
+    """Whether a mistake changed or skipped any reading of the hand, even one that lost."""
+    has_false_category: bool
+    """Whether a mistake raised some choice of cards to the category of `strength`."""
 
 
 @cached_in_game(1 << 15)
 def readings_of(game: Game, dealt: tuple[int, ...]) -> Readings:
-    """Returns the right reading of each choice, with its strength. Wild cards play their best."""
+    """Returns the right readings of every choice of a hand's cards, with their strengths."""
+    deck = game.deck
     cards = in_solvers_order(game, dealt)
-    hand, values = (
-        game.deck.spell(cards),
-        tuple(map(game.deck.values.__getitem__, game.deck.labels_of(cards))),
-    )
-    found = []
+    hand = deck.spell(cards)
+    values = tuple(deck.values[label] for label in deck.labels_of(cards))
+    readings = []
     for places in combinations(range(len(cards)), game.size):
         chosen = [cards[place] for place in places]
-        labels = game.deck.labels_of(chosen)
-        options = not game.deck.wild and _shapes(game, labels, is_flush(game, chosen))
-        for shape in options or [shape_in(Hand(game, chosen))]:
-            facts = shape.ranks, shape.groups, shape.straight, shape.flush, labels
+        labels = deck.labels_of(chosen)
+        suitless = None if deck.wild else _suitless_shapes(game, labels, is_flush(game, chosen))
+        # The evaluator is slower, but it can play wild cards and read suits.
+        for shape in suitless or [shape_in(Hand(game, chosen))]:
             order = places if game.ordered else _deciding_first(places, values, shape.ranks)
-            reading = Reading(game.ruleset, hand, values, order, *facts)
-            found.append((_strength(game, reading), reading))
-    return found
+            reading = Reading(
+                game.ruleset,
+                hand,
+                values,
+                order,
+                shape.ranks,
+                shape.groups,
+                shape.straight,
+                shape.flush,
+                labels,
+            )
+            readings.append((_strength_of_reading(game, reading), reading))
+    return readings
+
+
+def best_reading(game: Game, readings: Readings, mistakes: Sequence[Mistake]) -> BestReading:
+    """Applies the mistakes' `sees` to each of a hand's readings, and returns the strongest."""
+    best = None
+    best_strength = NOTHING
+    is_changed = False
+    false_rungs = []
+    for strength, right in readings:
+        reading: Reading | None = right
+        for mistake in mistakes:
+            if mistake.sees and reading:
+                reading = mistake.sees(reading)
+        # Most readings come back untouched, and `is` tells that faster than `!=` does.
+        if reading is not right and reading != right:
+            is_changed = True
+            if not reading:
+                continue
+            right_rung, _ = strength
+            strength = _strength_of_reading(game, reading)
+            new_rung, _ = strength
+            if new_rung > right_rung:
+                false_rungs.append(new_rung)
+        if best is None or strength > best_strength:
+            best = reading
+            best_strength = strength
+    best_rung, _ = best_strength
+    return BestReading(best_strength, best, is_changed, best_rung in false_rungs)
+
+
+def apply_keeps(game: Game, best: BestReading, mistakes: Sequence[Mistake]) -> BestReading:
+    """Applies the mistakes' `keeps` to the best reading. That may change only its tiebreak."""
+    for mistake in mistakes:
+        if not mistake.keeps or not best.reading:
+            continue
+        kept = mistake.keeps(best.reading)
+        if kept != best.reading:
+            best_rung, _ = best.strength
+            strength = best_rung, tiebreak(game, _ShapeOfReading(kept))
+            best = BestReading(
+                strength, kept, is_changed=True, has_false_category=best.has_false_category
+            )
+    return best
+
+
+def in_solvers_order(game: Game, cards: Cards) -> Cards:
+    """Returns the cards highest first and then by suit; or as dealt, if their order matters."""
+    if game.ordered:
+        return cards
+    deck = game.deck
+
+    def highest_first(card: int) -> tuple[int, int]:
+        value = deck.values.get(deck.labels_of([card]), 0)  # A joker has no value, so goes last.
+        return -value, card
+
+    return sorted(cards, key=highest_first)
 
 
 @cached_in_game(1 << 15)
-def _shapes(game: Game, labels: str, flush: bool) -> list[Shape]:
-    """Returns none if telling a straight takes the suits."""
+def _suitless_shapes(game: Game, labels: str, flush: bool) -> list[Shape] | None:
+    """Returns the shapes of cards with these ranks, none wild: one, or two for a wheel.
+
+    It returns None if the rule must see the suits to tell whether a wheel counts.
+    """
     try:
         return list(shapes(game, labels, flush))
     except HiddenFactError:
-        return []
+        return None
 
 
 def _deciding_first(
     places: tuple[int, ...], values: Sequence[int], ranks: Sequence[int]
 ) -> tuple[int, ...]:
-    """Sorts the places as `ranks` has their values. An ace that plays low goes last."""
-    return tuple(
-        sorted(places, key=lambda p: ranks.index(values[p]) if values[p] in ranks else len(ranks))
-    )
+    """Sorts the chosen cards' places into the order in which `ranks` has their values."""
+
+    def position(place: int) -> int:
+        value = values[place]
+        # An ace that plays low is in `ranks` with another value, at the end.
+        return ranks.index(value) if value in ranks else len(ranks)
+
+    return tuple(sorted(places, key=position))
 
 
-def _strength(game: Game, reading: Reading) -> Strength:
-    shape = _shape(reading)
-    place = rung(game, shape)
-    return NOTHING if place < 0 else (place, tiebreak(game, shape))
-
-
-def _shape(reading: Reading) -> Shape:
-    shape = _ShapeOfReading()
-    shape.reading = reading
-    shape.ranks, shape.groups, shape.straight, shape.flush, shape.dealt = reading[-5:]
-    return shape
+def _strength_of_reading(game: Game, reading: Reading) -> Strength:
+    """Returns what the game's rule makes of a reading, or `NOTHING` if no category fits."""
+    shape = _ShapeOfReading(reading)
+    category_rung = rung(game, shape)
+    return NOTHING if category_rung < 0 else (category_rung, tiebreak(game, shape))
 
 
 class _ShapeOfReading(Shape):
-    """A shape that works out its suits and wild cards only when asked, since few rules ask."""
+    """A reading in the form that a rule takes.
 
-    __slots__ = ("reading",)
-    reading: Reading
+    It works out its suits and wild cards only when asked, since few rules ask.
+    """
+
+    __slots__ = ("_reading",)
+
+    def __init__(self, reading: Reading) -> None:
+        self._reading = reading
+        self.ranks = reading.ranks
+        self.groups = reading.groups
+        self.straight = reading.straight
+        self.flush = reading.flush
+        self.dealt = reading.dealt
 
     def __getattr__(self, name: str) -> object:
-        reading, deck, shape = self.reading, self.reading.ruleset.deck, Shape()
+        """Returns a fact that the reading doesn't state, by working it out from the cards."""
+        reading = self._reading
+        deck = reading.ruleset.deck
         cards = [deck.codes[reading.hand[place]] for place in reading.places]
-        values = [reading.values[place] for place in reading.places]
+        other_facts = Shape()
+        # The wild cards play as those of `ranks` that the natural cards don't account for.
         natural = Counter(natural_values(deck, deck.symbols_of(cards)))
-        wilds = sorted((Counter(reading.ranks) - natural).elements(), reverse=True)
-        shape.wilds = tuple(wilds[: len(cards) - natural.total()])
+        unaccounted = sorted((Counter(reading.ranks) - natural).elements(), reverse=True)
+        wild_count = len(cards) - natural.total()
+        other_facts.wilds = tuple(unaccounted[:wild_count])
         if deck.suits:
-            show_suits(shape, values, list(map(deck.suit_of, cards)), deck.coded_suits)
-        return getattr(shape, name)
+            values = [reading.values[place] for place in reading.places]
+            suits = [deck.suit_of(card) for card in cards]
+            show_suits(other_facts, values, suits, deck.coded_suits)
+        return getattr(other_facts, name)

@@ -1,4 +1,21 @@
-"""Any rule's tiebreak as *digits*: small whole numbers, which the families of mistakes change."""
+"""Turns any rule's tiebreak into *digits*: whole numbers that sort as the tiebreak does.
+
+A rule's tiebreak is a tuple of numbers, or a string. The families of mistakes must change either
+kind, and the search keeps them in arrays, so both are turned into one form. A tuple is its own
+digits. A string is read like hexadecimal, so Camel Cards' tiebreak for 9J9A4 gives:
+
+>>> from handrank import registry
+>>> camel = registry.find("camel")
+>>> digits_of(camel, "9B9E4")
+(9, 11, 9, 14, 4)
+
+Most tiebreaks have a digit for each card, which depends only on its rank. A rule doesn't say so,
+but it can be found out by showing the rule five of a kind in each rank:
+
+>>> digit_of = rank_digits(camel).of_label
+>>> digit_of["2"], digit_of["T"], digit_of["A"]
+(2, 10, 14)
+"""
 
 from functools import cache
 from typing import NamedTuple
@@ -8,50 +25,73 @@ from handrank.rules.faults import RuleError
 from handrank.rules.game import Game, Tiebreak, kept_in_game
 from handrank.rules.shape import HiddenFactError, Shape, shape_of
 
-MOST_DIGIT = 500
-"""A rule with a digit past this, or below its negative, has no mistakes that change its digits."""
+LARGEST_DIGIT = 500
+"""The families change a rank's digit only if it is between this and its negative."""
 
 
 class RankDigits(NamedTuple):
+    """How a game's ranks appear in its tiebreaks."""
+
     of_label: dict[str, int]
-    """The digit of each rank. It is empty if a tiebreak is not a list of ranks."""
+    """The digit of each rank, by its letter. It is empty if a tiebreak is not a list of ranks."""
     are_as_dealt: bool
-    """Whether a tiebreak is just the cards in the order dealt."""
+    """Whether a tiebreak is just the cards in the order dealt, as in Camel Cards."""
 
 
-def digits_of(game: Game, found: Tiebreak) -> tuple[int, ...]:
-    """They sort as the tiebreak does. In text, `9` is 9, and `A` is 10."""
-    if isinstance(found, tuple):
-        return found
+def digits_of(game: Game, hand_tiebreak: Tiebreak) -> tuple[int, ...]:
+    """Returns the digits of a strength's tiebreak. Higher digits win, in lowball too."""
+    if isinstance(hand_tiebreak, tuple):
+        return hand_tiebreak
     if game.lowest_wins:
-        return tuple([-_value_of(each) for each in str(opposite(found))])
-    return tuple(map(_value_of, found))
+        # The letters were turned round so that the higher wins. Negating the digits does the same.
+        letters = str(opposite(hand_tiebreak))
+        return tuple([-_letter_digit(letter) for letter in letters])
+    return tuple(map(_letter_digit, hand_tiebreak))
 
 
 @cache
-def _value_of(letter: str) -> int:
-    if "9" < letter < "A":
+def _letter_digit(letter: str) -> int:
+    """Returns 0 to 9 for the numerals, 10 for `A`, and so on. A later letter never gets less."""
+    if letter <= "9":
+        return ord(letter) - ord("0")
+    if letter < "A":  # The punctuation between `9` and `A` has no digits of its own.
         return 9
-    return ord(letter) - (ord("0") if letter <= "9" else ord("A") - 10)
+    return ord(letter) - ord("A") + 10
 
 
 @kept_in_game
 def rank_digits(game: Game) -> RankDigits:
-    found, size, as_dealt = {}, game.size, Shape()
+    """Returns the digit of each rank, if the game's tiebreak is a list of its cards' ranks."""
+    digit_of: dict[str, int] = {}
+    for label in game.deck.values:
+        digit = _digit_of_rank(game, label)
+        if digit is None or digit in digit_of.values():
+            return RankDigits({}, are_as_dealt=False)
+        digit_of[label] = digit
+    return RankDigits(digit_of, are_as_dealt=_reads_only_dealt(game) and game.ordered)
+
+
+def _digit_of_rank(game: Game, label: str) -> int | None:
+    """Returns the digit that each card gets in a hand of only this rank.
+
+    It returns None if that hand's tiebreak isn't one small digit repeated for each card.
+    """
+    values = [game.deck.values[label]] * game.size
+    shape = shape_of(values, flush=False, dealt=label * game.size, wilds=0)
     try:
-        for label, value in game.deck.values.items():
-            shape = shape_of([value] * size, False, label * size, 0)
-            digits = digits_of(game, tiebreak(game, shape))
-            if len(digits) != size or len(set(digits)) > 1 or abs(digits[0]) > MOST_DIGIT:
-                return RankDigits({}, False)
-            found[label] = digits[0]
-    except (HiddenFactError, RuleError):
-        return RankDigits({}, False)
-    if len(set(found.values())) < len(found):
-        return RankDigits({}, False)
+        digits = digits_of(game, tiebreak(game, shape))
+    except (HiddenFactError, RuleError):  # The rule needs suits, or can't take such a hand.
+        return None
+    is_repeated = len(digits) == game.size and len(set(digits)) == 1
+    return digits[0] if is_repeated and abs(digits[0]) <= LARGEST_DIGIT else None
+
+
+def _reads_only_dealt(game: Game) -> bool:
+    """Whether the rule gives a tiebreak when it is shown nothing but `shape.dealt`."""
+    shape = Shape()
+    shape.dealt = game.deck.ranks[0] * game.size
     try:
-        as_dealt.dealt = game.deck.ranks[0] * size
-        tiebreak(game, as_dealt)
+        tiebreak(game, shape)
     except HiddenFactError:
-        return RankDigits(found, False)
-    return RankDigits(found, game.ordered)
+        return False
+    return True

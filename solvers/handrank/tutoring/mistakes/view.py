@@ -1,4 +1,4 @@
-"""How a known mistake, or some lines, are shown."""
+"""Makes the blocks that the tutor's reports share: a mistake's description, and an excerpt."""
 
 from collections.abc import Sequence
 
@@ -6,15 +6,23 @@ from handrank.errors import counted
 from handrank.showing.blocks import Block, Excerpt, Heading, Paragraph
 from handrank.tutoring.mistakes.solver import AnyMistake
 
-MOST_LINES_SHOWN, _LONGEST_LINE_SHOWN = 10, 200
+MOST_LINES_SHOWN = 10
+_MOST_CHARACTERS_IN_A_LINE = 200
 
 
 def described(mistake: AnyMistake) -> list[Block]:
-    return [Heading(mistake.name), Paragraph(mistake.does, 2), Paragraph(f"Fix: {mistake.fix}", 2)]
+    """Returns blocks with a mistake's name, what it does, and how to fix it."""
+    return [
+        Heading(mistake.name),
+        Paragraph(mistake.does, indent=2),
+        Paragraph(f"Fix: {mistake.fix}", indent=2),
+    ]
 
 
 def excerpt(title: str, lines: Sequence[str]) -> Excerpt:
-    shown = [line[:_LONGEST_LINE_SHOWN] for line in lines[:MOST_LINES_SHOWN]]
-    if more := len(lines) - len(shown):
-        shown.append(f"... and {counted(more, 'more line')}")
+    """Returns a block with the first few lines, cut short if long, and a count of the rest."""
+    shown = [line[:_MOST_CHARACTERS_IN_A_LINE] for line in lines[:MOST_LINES_SHOWN]]
+    left_out = len(lines) - len(shown)
+    if left_out:
+        shown.append(f"... and {counted(left_out, 'more line')}")
     return Excerpt(title, shown)

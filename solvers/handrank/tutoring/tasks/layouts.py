@@ -1,4 +1,10 @@
-"""Which task a game, or a user's file, is for."""
+"""Chooses the task that a program, or a user's file, is for.
+
+A game whose deck has no suits is always given bids. Any other is given matchups, in a *layout*:
+
+    course   As Ks 9d 7c 2h; Qd Qc 8s 5h 3c
+    euler    AS KS 9D 7C 2H QD QC 8S 5H 3C
+"""
 
 import re
 from collections.abc import Sequence
@@ -7,40 +13,64 @@ from typing import Any
 from handrank.errors import InputError
 from handrank.feedback import option
 from handrank.rules.game import Game
-from handrank.tutoring.tasks.counting import Counting
-from handrank.tutoring.tasks.refereeing import Refereeing
+from handrank.tutoring.tasks.bids_task import BidsTask
+from handrank.tutoring.tasks.euler_task import EulerTask
+from handrank.tutoring.tasks.matchups_task import MatchupsTask
 from handrank.tutoring.tasks.task import Task
-from handrank.tutoring.tasks.totalling import Totalling
 
-LAYOUTS = {"course": Refereeing, "euler": Counting}
+_TASK_OF_LAYOUT = {"course": MatchupsTask, "euler": EulerTask}
+_CARD = r"(?i:(?:10|\w)[cdhs])"
+"""Matches a card, such as `As`, `TD` or `10h`."""
+_TEN_IN_DIGITS = r"(?i)(1?0)[cdhs]"
+"""Matches a ten such as `10h` or `0h`, and captures its `10` or `0`."""
 
 
 def tasks_for(game: Game, layout: str | None, ten: str = "T") -> list[Task[Any]]:
-    """Returns those that a program might be for. A deck that never runs out is given bids."""
-    if layout not in (None, *LAYOUTS):
+    """Returns the task for this layout; or with None, each task that a program might be for.
+
+    `ten` is how the input is to write a ten. Both it and `layout` come from a user.
+    """
+    if layout not in (None, *_TASK_OF_LAYOUT):
         raise InputError(f"{option('layout')} is {layout!r:.60}; expected 'course' or 'euler'")
     if ten not in ("T", "0", "10"):
         raise InputError(f"{option('ten')} is {ten!r:.60}; expected 'T', '0' or '10'")
-    known = [] if game.deck.endless else list(LAYOUTS) if _suits_euler(game) else ["course"]
-    if layout and layout not in known:
-        expected = " or ".join(known) or f"no {option('layout')}, since its input is bids"
+    layouts = _layouts_of(game)
+    if layout in layouts:
+        return [_TASK_OF_LAYOUT[layout](game, ten)]
+    if layout:
+        expected = " or ".join(layouts) or f"no {option('layout')}, since its input is bids"
         raise InputError(f"{game.name} has no layout {layout}; expected {expected}")
-    matchups: list[Task[Any]] = [
-        LAYOUTS[each](game, ten) for each in known if layout in (None, each)
-    ]
-    return matchups or [Totalling(game)]
+    if not layouts:
+        return [BidsTask(game)]
+    return [_TASK_OF_LAYOUT[name](game, ten) for name in layouts]
 
 
-def task_of_matchups(game: Game, lines: Sequence[str]) -> Refereeing:
-    """Returns the task that writes matchups as these lines do."""
-    text, card = "\n".join(lines), r"(?i:(?:10|\w)[cdhs])"
-    ten = re.search(r"(?i)(1?0)[cdhs]", text) if "0" not in game.deck.ranks else None
-    pattern = rf"(?:{card}\s++){{{2 * game.size - 1}}}{card}"
-    is_euler = _suits_euler(game) and lines and all(re.fullmatch(pattern, it) for it in lines)
-    return (Counting if is_euler else Refereeing)(game, ten[1] if ten else "T")
+def task_of_matchups(game: Game, lines: Sequence[str]) -> MatchupsTask:
+    """Returns the task that writes matchups as these lines do: in their layout, with their ten."""
+    ten = _ten_in(game, lines)
+    # For five-card hands, this matches ten cards with only spaces between them.
+    euler_line = rf"(?:{_CARD}\s++){{{2 * game.size - 1}}}{_CARD}"
+    if _fits_euler(game) and lines and all(re.fullmatch(euler_line, line) for line in lines):
+        return EulerTask(game, ten)
+    return MatchupsTask(game, ten)
 
 
-def _suits_euler(game: Game) -> bool:
-    """Whether a row of cards can be cut in two hands, each with no card to spare."""
+def _ten_in(game: Game, lines: Sequence[str]) -> str:
+    """Returns how these lines write a ten: `10` or `0` if any does so, and otherwise `T`."""
+    if "0" in game.deck.ranks:  # A 0 is then a rank of its own.
+        return "T"
+    match = re.search(_TEN_IN_DIGITS, "\n".join(lines))
+    return match[1] if match else "T"
+
+
+def _layouts_of(game: Game) -> list[str]:
+    """Returns the layouts of a game's matchups. There are none if its input is bids."""
+    if game.deck.endless:
+        return []
+    return ["course", "euler"] if _fits_euler(game) else ["course"]
+
+
+def _fits_euler(game: Game) -> bool:
+    """Whether a row of cards can be cut into two hands, each with no card to spare and no joker."""
     has_more_cards = game.board or game.spare or game.dealt_size != game.size
     return bool(game.deck.suits) and not has_more_cards and not game.deck.jokers

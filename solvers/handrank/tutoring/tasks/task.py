@@ -1,7 +1,16 @@
-"""What the tutor needs to know of a task.
+"""Defines `Task`: all that the tutor needs to know about one kind of program.
 
-An *item* is what one line of its input holds. An *answer* is what a program prints for some items,
-as text. A *total* is the one number that a whole file gives.
+These words are used of every task:
+
+| word   | meaning                                | for bids          | for matchups             |
+| ------ | -------------------------------------- | ----------------- | ------------------------ |
+| item   | what one line of the input holds       | a `Bid`           | a list of hands          |
+| total  | the one number that a whole file gives | sum of rank * bid | the first hand's wins    |
+| answer | what a program prints for some items   | the total         | `1`, `2` or `tie` a line |
+
+An answer is always text, in a standard form, so that two answers can be compared. A puzzle may
+have several *parts*, which rank the same input by different games. A *direct question* is an input
+of just two hands, so that its answer shows how a program ranks those.
 """
 
 from abc import ABC, abstractmethod
@@ -10,94 +19,113 @@ from copy import copy
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 from handrank.cards.deck import Cards
-from handrank.errors import InputError
-from handrank.feedback import option
 from handrank.rules.game import Game
 from handrank.rules.mistakes import Mistake
 from handrank.tutoring.inputs.coverage import Coverage
 from handrank.tutoring.mistakes.searching import Mistakes
-from handrank.tutoring.mistakes.solver import TIE_RULES, Showing, Solver
+from handrank.tutoring.mistakes.solver import FILE_ORDER, Showing, Solver
 
 FEW_LINES = 3
-"""So many of the first input's lines are enough to tell whether a program can read them."""
+"""How many of the first input's lines are enough to tell whether a program can read them."""
+
 Item = TypeVar("Item")
 Ask = Callable[[Sequence[Any]], str | None]
-"""Runs the program on some items, and returns its answer."""
+"""Runs the program on some items, and returns its answer, or None if it gave none."""
 ModelTotals = Callable[[Mistakes], Iterator[tuple[Solver, int]]]
-"""Yields each model solver that has these mistakes, with its total."""
+"""Takes some mistakes, and yields each model solver that has them, with its total for a file."""
 
 
 class Answered(NamedTuple):
+    """An input, and the answer that a program gave to it."""
+
     items: Sequence[Any]
     got: str
 
 
 class Proof(NamedTuple):
-    """The fewest lines of a file that come out differently with a mistake."""
+    """The fewest lines of a file that come out differently with a mistake.
+
+    `Proof()` stands for a mistake that no few lines show.
+    """
 
     lines: Sequence[int] = ()
-    """Their indexes."""
+    """The lines' indexes among the file's items."""
     wrong: str = ""
+    """How the lines come out with the mistake, in words."""
     right: str = ""
-    """How they come out, in words."""
+    """How they should come out, in words."""
     wrong_total: int = 0
+    """The total of a file of just these lines, with the mistake."""
     right_total: int = 0
 
 
 class Task(ABC, Generic[Item]):
+    """One kind of program for one game: its inputs, its answers, and how to question it."""
+
     wanted: str
-    """What a program should print."""
-    tie_rules: Sequence[str] = TIE_RULES[:1]
-    """The ways in which a solver might order the hands that it takes for equal."""
-    tells_much = False
-    """Whether a total says so much that it is worth trying pairs of the common mistakes too."""
-    misreadings: Sequence[Mistake] = ()
-    """Mistakes in reading that could change its total, beside the game's own."""
+    """What a program should print, in words that follow "It should print"."""
     usual_lines = 1000
     """The length of an input to hand out."""
     only_clear = False
-    """Whether its layout has no tie, and no card twice in a line."""
+    """Whether the task's inputs have no tie, and no card twice in a line."""
+    tie_rules: Sequence[str] = (FILE_ORDER,)
+    """The ways in which a solver might order the hands that it takes for equal."""
+    misreadings: Sequence[Mistake] = ()
+    """Mistakes in parsing a file that could change its total, and that the game doesn't list."""
+    has_distinctive_total = False
+    """Whether different mistakes rarely give the same total. A count of wins has too few values."""
 
     def __init__(self, game: Game) -> None:
         self.game = game
 
     def for_game(self, game: Game) -> Self:
-        other = copy(self)
-        other.game = game
-        return other
+        """Returns a copy of this task for another game, such as another part of the puzzle."""
+        task = copy(self)
+        task.game = game
+        return task
 
     @abstractmethod
-    def line(self, item: Item) -> str: ...
+    def line(self, item: Item) -> str:
+        """Returns an item as a line of input, with no newline."""
 
     @abstractmethod
-    def hands_in(self, items: Sequence[Item]) -> list[Cards]: ...
-
-    @abstractmethod
-    def coverage(self, items: Sequence[Item], seed: int = 0) -> Coverage: ...
-
-    @abstractmethod
-    def generated(
-        self, parts: Sequence[Game], lines: int | None, seed: int
-    ) -> Iterator[list[Item]]:
-        """Yields inputs without end. Each is complete, as `audit` judges that, for every part."""
-
-    @abstractmethod
-    def total_name(self, part: int) -> str:
-        """Returns the heading of a part's column in an answer key."""
-
-    # These are for someone's total of a file.
+    def hands_in(self, items: Sequence[Item]) -> list[Cards]:
+        """Returns every hand of these items, in order."""
 
     @abstractmethod
     def total(self, items: Sequence[Item]) -> int:
         """Returns the right total."""
 
-    @abstractmethod
-    def model_totals(self, items: Sequence[Item]) -> ModelTotals: ...
+    # For `audit` and `generate`.
 
     @abstractmethod
-    def proof(self, items: Sequence[Item], right: Solver, wrong: Solver) -> Proof | None: ...
+    def coverage(self, items: Sequence[Item]) -> Coverage:
+        """Returns the mistakes that a file catches and misses, and the items that it lacks."""
 
-    # These are for a program that is run.
+    @abstractmethod
+    def generated(
+        self, parts: Sequence[Game], lines: int | None, seed: int
+    ) -> Iterator[list[Item]]:
+        """Yields inputs to hand out, without end. In each, `audit` finds nothing lacking.
+
+        `lines` is their length, or None for about `usual_lines`.
+        """
+
+    @abstractmethod
+    def total_name(self, part: int) -> str:
+        """Returns the heading of a part's column in an answer key. `part` counts from 0."""
+
+    # For `diagnose`, which has only a file and someone's total for it.
+
+    @abstractmethod
+    def model_totals(self, items: Sequence[Item]) -> ModelTotals:
+        """Returns a function that finds any model solver's total for these items, quickly."""
+
+    @abstractmethod
+    def proof(self, items: Sequence[Item], right: Solver, wrong: Solver) -> Proof | None:
+        """Returns the fewest items on which two solvers differ, or None if no few items show it."""
+
+    # For `check` and `grade`, which run a program.
 
     @abstractmethod
     def inputs(self, parts: Sequence[Game], seed: int) -> Iterator[Sequence[Item]]:
@@ -111,24 +139,31 @@ class Task(ABC, Generic[Item]):
         output: str,
         ask: Callable[[Self, Sequence[Item]], str | None],
     ) -> dict[int, Self]:
-        """Returns a task for each part to check, by its index, given the first input's output.
+        """Returns a task for each part to check, by the part's index.
 
-        Those are the parts `asked`; or if none is, those that it answers.
+        Those are the parts `asked`; or if none is, the parts that the program answers. `output` is
+        what it printed for `items`, from which a task may learn where its answer is printed. `ask`
+        runs it on other items, and returns the answer as the given task reads it.
         """
         return {part: self.for_game(parts[part]) for part in asked or [0]}
 
     @abstractmethod
-    def answer_in(self, output: str, items: Sequence[Item]) -> str | None: ...
+    def answer_in(self, output: str, items: Sequence[Item]) -> str | None:
+        """Returns the answer in a program's output for these items, or None if there is none."""
 
     @abstractmethod
     def expected(self, items: Sequence[Item], like: str, solver: Solver | None = None) -> str:
-        """Returns the right answer, or the solver's if one is given, in the form of `like`."""
+        """Returns the right answer, or the solver's if one is given.
+
+        `like` is the program's own answer. Where an answer has several forms, it picks the form.
+        """
 
     @abstractmethod
     def compared(self, pairs: Sequence[Showing], ask: Ask) -> list[int] | None:
-        """Returns 1 for each pair whose first hand the program puts higher; or 0, or -1.
+        """Asks a program how it ranks each pair of hands.
 
-        A single pair is a *direct question*: its hands are all that each input holds.
+        A pair gets 1 if the program puts its first hand higher, -1 if lower, and 0 if neither. The
+        result is None if the answers make no sense. A single pair is asked as a direct question.
         """
 
     @abstractmethod
@@ -136,31 +171,35 @@ class Task(ABC, Generic[Item]):
         """Yields the smallest inputs that compare hands of these items, each way round."""
 
     def fillers(self) -> Iterator[Item]:
-        """Yields items whose copies can fill up an input, and leave its answer as it is."""
+        """Yields items whose copies can lengthen an input, and leave its answer as it is.
+
+        They are for a program that reads a fixed number of lines.
+        """
         return iter(())
 
     def reads_few_lines(self, filler: Item, ask: Ask) -> bool:
-        """Whether the program makes sense of a short input, with this filler among its lines."""
+        """Whether the program makes sense of a short input. `filler` is one of `fillers`."""
         return True
 
     def is_from_an_order(self, answered: Answered) -> bool:
-        """Whether some order of the hands gives this answer. If none does, it shows no belief."""
+        """Whether some ranking of the hands gives this answer.
+
+        If none does, the program's fault is not in how it compares hands.
+        """
         return True
 
     def cut(self, answered: Answered) -> list[Answered]:
-        """Returns the smallest pieces of the input that have answers of their own."""
+        """Splits an input and its answer into the smallest pieces that have their own answers."""
         return [answered]
 
-    def allows(self, solver: Solver, answered: Answered, ours: str) -> bool:
-        """Whether an answer differs from the solver's only in what its mistakes leave open."""
+    def allows(self, solver: Solver, answered: Answered, model_answer: str) -> bool:
+        """Whether a program could have the solver's mistakes, though their answers differ.
+
+        A mistake leaves some things open, such as how a false straight compares with a real one.
+        `model_answer` is the solver's answer to the same input.
+        """
         return False
 
     def gist(self, answer: str) -> object:
-        """Returns the part of an answer that a mistake always settles."""
+        """Returns what no mistake leaves open in an answer, in a form that can be compared."""
         return answer
-
-
-def too_few_lines(asked: int, needed: int) -> InputError:
-    return InputError(
-        f"{option('lines')} is {asked}, too few to show every mistake; expected at least {needed}"
-    )

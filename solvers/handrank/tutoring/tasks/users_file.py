@@ -1,4 +1,8 @@
-"""A user's file, as bids or as matchups of known hands."""
+"""Reads a user's own file of bids or matchups, for `diagnose`, `audit` and `check --on`.
+
+The file is read as `solve` would read it. Each *item*, a bid or a matchup, is kept with its line,
+so that a report can quote the lines that show a mistake.
+"""
 
 from collections.abc import Sequence
 from itertools import islice
@@ -11,42 +15,50 @@ from handrank.reading.arguments import Given, source_of, with_path_advice
 from handrank.reading.files.layout import layout_of, rows_in
 from handrank.reading.source import Line, Source
 from handrank.rules.game import Game
+from handrank.tutoring.tasks.bids_task import BidsTask
 from handrank.tutoring.tasks.layouts import task_of_matchups
 from handrank.tutoring.tasks.task import Task
-from handrank.tutoring.tasks.totalling import Totalling
 
-MAX_LINES, MAX_LINES_WITH_BLANKS = 20_000, 100_000
-"""The longest file taken. Each line is judged again for every mistake, or pair of them."""
+MAX_LINES = 20_000
+"""The most lines of cards in a file. Each is judged again for every mistake, or pair of them."""
+_MAX_LINES_WITH_BLANKS = 100_000
+"""The most lines in all, with blank lines and comments."""
 
 
 class UsersFile(NamedTuple):
+    """A user's file of bids or matchups, once it has been read."""
+
     name: str
     task: Task[Any]
+    """The task whose input is written as this file is."""
     items: Sequence[Any]
+    """The file's bids or matchups."""
     lines: list[Line]
-    """The line of each item. It is empty if the file is one table."""
+    """The line of each item. It is empty if the whole file is one spot, with a hand to a line."""
 
 
 def read_file(game: Game, given: Given) -> UsersFile:
+    """Reads a path, text or other source. It raises `InputError` if any card is unknown."""
     try:
-        return _read(game, source_of(given, MAX_LINES_WITH_BLANKS))
+        return _read_source(game, source_of(given, _MAX_LINES_WITH_BLANKS))
     except InputError as error:
         raise with_path_advice(error, given) from None
 
 
-def _read(game: Game, source: Source) -> UsersFile:
+def _read_source(game: Game, source: Source) -> UsersFile:
+    """Reads a source's rows, and returns them as bids or as matchups, whichever they are."""
     rows = list(islice(rows_in(game, source, note, lenient=True), MAX_LINES + 1))
-    read = [row[0].line for row in rows]
-    if len(rows) > MAX_LINES:
-        raise read[MAX_LINES].error(f"too many lines; expected at most {MAX_LINES:,}")
-    layout = layout_of(game, source, rows, [], note)
-    if isinstance(layout, Bids):
-        return UsersFile(source.name, Totalling(game), list(layout.each()), read)
-    if not layout.known:
+    lines = [row[0].line for row in rows]
+    if len(lines) > MAX_LINES:
+        raise lines[-1].error(f"too many lines; expected at most {MAX_LINES:,}")
+    contents = layout_of(game, source, rows, [], note)
+    if isinstance(contents, Bids):
+        return UsersFile(source.name, BidsTask(game), list(contents.each()), lines)
+    if not contents.known:
         raise InputError(f"{source.name}: it has unknown cards; expected only known ones")
-    tables = [layout] if isinstance(layout, Spot) else layout.tables
-    matchups = [[p.cards + table.board for p in table.players] for table in tables]
-    by_number = {line.number: line for line in read}
-    lines = [by_number[table.line] for table in tables if table.line]
-    task = task_of_matchups(game, [line.text for line in lines])
-    return UsersFile(source.name, task, matchups, lines)
+    spots = [contents] if isinstance(contents, Spot) else contents.tables
+    matchups = [[player.cards + spot.board for player in spot.players] for spot in spots]
+    line_by_number = {line.number: line for line in lines}
+    matchup_lines = [line_by_number[spot.line] for spot in spots if spot.line]
+    task = task_of_matchups(game, [line.text for line in matchup_lines])
+    return UsersFile(source.name, task, matchups, matchup_lines)

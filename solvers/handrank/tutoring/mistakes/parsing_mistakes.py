@@ -1,4 +1,8 @@
-"""Mistakes in reading a file, which a solver of any game may make."""
+"""Lists the mistakes in parsing a file, which a solver of any game may make.
+
+A mistake's `ranks` gets the indexes of the file's lines, from the weakest hand, so it drops a line
+by leaving out that index. Its `bids` gets the bids' amounts, in the file's order.
+"""
 
 from handrank.rules.mistakes import Mistake
 
@@ -13,9 +17,11 @@ DROPPED_LINES = (
         "first-line-dropped",
         "It leaves out the file's first line.",
         "Start at the first line: the file has no header.",
-        ranks=lambda order: [index for index in order if index],
+        ranks=lambda order: [index for index in order if index != 0],
     ),
 )
+"""The mistakes that lose a whole line, whether of bids or of matchups."""
+
 MISREAD_BIDS = (
     Mistake(
         "last-line-cut-short",
@@ -35,7 +41,9 @@ MISREAD_BIDS = (
         "It takes the empty line after the last newline for the weakest hand, so every rank is one"
         " too high.",
         "Skip empty lines.",
+        # The empty line gets the next index, the lowest rank, and a bid of 0.
         ranks=lambda order: [len(order), *order],
         bids=lambda amounts: [*amounts, 0],
     ),
 )
+"""The mistakes that are possible only in a file of bids."""

@@ -1,0 +1,120 @@
+"""Searches for a *counterexample* to a mistake: two hands on which it gives a wrong answer.
+
+A `Mistake` usually touches only rare hands, so the search has two stages. It deals random hands
+until the mistake misjudges one. Then it deals *rivals* for that hand, which are near copies of it,
+until the right solver and the wrong one disagree about the two.
+
+For `no-wheel`, the first stage finds a hand such as `Ah 2c 3d 4s 5h`, which the mistake takes for
+ace high. The second may turn that into `Ac 2d 3h 4c 4d`, a pair, which the mistake wrongly puts
+above the straight.
+
+A member of a family gets one comparison wrong, such as that of a king against a queen. The game's
+comparisons have examples already, so only those are tried. They are also the last resort for a
+`Mistake`.
+"""
+
+from collections.abc import Callable
+
+from handrank.deals import Bid
+from handrank.rules.mistakes import Mistake
+from handrank.tutoring.inputs.comparisons import comparisons_of
+from handrank.tutoring.inputs.random_hands import HandDealer
+from handrank.tutoring.mistakes.solver import AnyMistake, Showing, Solver, changes_readings
+
+Disagreement = Callable[[Solver, Solver, Showing], bool]
+"""A test of whether the right solver and a wrong one disagree about some hands, in one respect."""
+
+_HANDS_TRIED = 2000
+_HANDS_TRIED_FOR_A_CATEGORY = 250
+"""Among the first so many hands, only one that gets the wrong category is given rivals."""
+_RIVALS_FOR_A_HAND = 10
+_MOST_HANDS_WITH_RIVALS = 150
+
+
+def find_counterexample(
+    dealer: HandDealer, mistake: AnyMistake, disagree: Disagreement, *, only_clear: bool = False
+) -> Showing | None:
+    """Returns two hands on which `disagree` shows the mistake, or None if none are found.
+
+    With `only_clear`, the hands must not tie or share a card.
+    """
+    comparisons = comparisons_of(dealer.game)
+    right = Solver(dealer.game)
+    wrong = Solver(dealer.game, (mistake,))
+
+    def shows_mistake(pair: Showing) -> bool:
+        if only_clear and not comparisons.is_clear(pair):
+            return False
+        return disagree(right, wrong, pair)
+
+    if isinstance(mistake, Mistake):
+        pair = _search_random_hands(dealer, mistake, shows_mistake)
+        if pair:
+            return pair
+    for examples in comparisons.examples(only_clear=only_clear).values():
+        for example in examples:
+            for pair in example, example[::-1]:
+                if shows_mistake(pair):
+                    return pair
+    return None
+
+
+def _search_random_hands(
+    dealer: HandDealer, mistake: Mistake, shows_mistake: Callable[[Showing], bool]
+) -> Showing | None:
+    """Returns a random hand and a rival that show the mistake, or None after a long search."""
+    right = Solver(dealer.game)
+    wrong = Solver(dealer.game, (mistake,))
+    # A mistake in ranking or parsing a file misjudges no hand, and may show on any two.
+    takes_any_hand = not changes_readings(mistake)
+    hands_with_rivals = 0
+    for attempt in range(_HANDS_TRIED):
+        hand = dealer.hand()
+        rightly = right.judge(hand)
+        wrongly = wrong.judge(hand)
+        if mistake.sees and attempt < _HANDS_TRIED_FOR_A_CATEGORY:
+            # Programs with this mistake may choose different cards, but all get the category wrong.
+            is_misjudged = rightly.strength[0] != wrongly.strength[0]
+        else:
+            has_other_cards = rightly.best_cards != wrongly.best_cards
+            is_misjudged = has_other_cards or rightly.strength != wrongly.strength
+        if not (is_misjudged or takes_any_hand):
+            continue
+        for _ in range(_RIVALS_FOR_A_HAND):
+            pair = [hand, dealer.rival(hand)]
+            if shows_mistake(pair):
+                return pair
+        hands_with_rivals += 1
+        if hands_with_rivals == _MOST_HANDS_WITH_RIVALS:
+            break
+    return None
+
+
+def totals_differ(right: Solver, wrong: Solver, hands: Showing) -> bool:
+    """Whether the solvers give different totals for a file of just these hands.
+
+    Hands that really tie may be ranked either way, so they show nothing.
+    """
+    if len({right.strength(hand) for hand in hands}) < len(hands):
+        return False
+    # With bids of 10 and 100, each hand's rank is a digit of the total.
+    bids = [Bid(hand, 10**power) for power, hand in enumerate(hands, 1)]
+    return right.total(bids) != wrong.total(bids)
+
+
+def winners_differ(right: Solver, wrong: Solver, hands: Showing) -> bool:
+    return right.winners(hands) != wrong.winners(hands)
+
+
+def reports_differ(right: Solver, wrong: Solver, hands: Showing) -> bool:
+    """Whether the solvers differ on the winners, or on any hand's category or best cards."""
+    return right.report(hands) != wrong.report(hands)
+
+
+def catching_test(mistake: AnyMistake) -> Disagreement:
+    """Returns the test of whether a matchup catches this mistake.
+
+    A `Mistake` may show in a category or in the best cards. A family's member can show only in
+    the winners.
+    """
+    return reports_differ if isinstance(mistake, Mistake) else winners_differ
