@@ -1,1 +1,4 @@
-"""Where a job's chunks run: on threads, or on a Dask cluster."""
+"""Runs the chunks of a job in parallel, and returns their results in order.
+
+Read `threads.py` first, which uses this machine's cores. `cluster.py` uses a Dask cluster instead.
+"""

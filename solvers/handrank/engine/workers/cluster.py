@@ -1,4 +1,11 @@
-"""Sending a job's chunks to a running Dask scheduler."""
+"""Sends a job's chunks to the workers of a running Dask scheduler.
+
+The work to do is pickled once, with the code of any plugin, and each chunk is a small task that
+refers to it. A cluster must give the same answer as one machine, so a worker is refused unless it
+has the client's version of Python and the very same source of handrank.
+
+Dask is an optional extra, so it is imported only inside the functions that need it.
+"""
 
 import asyncio
 import logging
@@ -7,7 +14,7 @@ import sys
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from functools import lru_cache
 from importlib.metadata import version
 from io import BytesIO
@@ -17,20 +24,27 @@ from zlib import crc32
 
 from handrank.cache import is_source_as_loaded, source_files
 from handrank.engine.tally import Tally
-from handrank.engine.workers.threads import in_order
+from handrank.engine.workers.threads import results_in_order
 from handrank.errors import InputError, quoted
 from handrank.feedback import option
 from handrank.rules.game import Game, compiled
 
 ANSWER_SECONDS = 5
+"""How long to wait for the scheduler to answer, or for it to have its first worker."""
 WORKERLESS_SECONDS = 20
+"""How long a running job waits for a new worker, if all its workers have gone."""
 _IN_FLIGHT_A_THREAD = 4
+"""How many chunks are sent ahead for each thread of the workers, to hide the network's delay."""
+
+ChunkWork = Callable[[Any], Tally]
+"""A function that counts or samples one chunk of a job."""
 
 
 def _source_checksum() -> str:
-    """Builds between releases share a version number, so this tells them apart."""
+    """Returns a checksum of handrank's source, since builds between releases share a version."""
     source = b"".join(Path(file).read_bytes() for file in source_files())
-    return format(crc32(source.replace(b"\r", b"")), "08x")
+    without_windows_line_ends = source.replace(b"\r", b"")
+    return format(crc32(without_windows_line_ends), "08x")
 
 
 VERSIONS = {
@@ -40,76 +54,9 @@ VERSIONS = {
 """What a worker must share with the client. Any other handrank could give other answers."""
 
 
-class Cluster:
-    """A connection to Dask, which reruns the chunks of a worker that dies."""
-
-    def __init__(self, client: Any, name: str) -> None:
-        self._client = client
-        self._name = name
-
-    def check_workers(self) -> None:
-        """Refuses workers with other versions. `_run_if` checks any that join later."""
-        for worker, problem in self._client.run(_check, VERSIONS, on_error="return").items():
-            if isinstance(problem, InputError):
-                raise InputError(f"{self._name}: {worker}: {problem}")
-            if problem:
-                raise InputError(
-                    f"{self._name}: {worker}: a worker has an older handrank, or none; expected"
-                    f" the client's handrank {VERSIONS['handrank']}"
-                )
-
-    def send_whole(self, game: Game) -> None:
-        """Has an installed plugin sent to workers as code, so they needn't have it installed."""
-        import cloudpickle
-
-        kinds = (kind for half in game.halves for kind in type(half.ruleset).__mro__[:-1])
-        for name in {kind.__module__ for kind in kinds}:
-            package = name.partition(".")[0]
-            if package != "handrank" and package in sys.modules:
-                cloudpickle.register_pickle_by_value(sys.modules[package])
-
-    def map(self, job: Callable[[Any], Tally], chunks: Iterable[Any]) -> Iterator[Tally]:
-        from distributed import KilledWorker
-
-        def submit(chunk: object) -> Callable[[], Tally]:
-            future = self._client.submit(_run_if, VERSIONS, sent, pickle.dumps(chunk), pure=False)
-            return lambda: self._result(future)
-
-        try:
-            in_flight = _IN_FLIGHT_A_THREAD * self._threads(ANSWER_SECONDS)
-            # A task holds the job, so that Dask can send it again; scattered data would be lost.
-            with warnings.catch_warnings(action="ignore"):
-                sent = self._client.submit(bytes, _pickled(job), pure=False)
-            yield from in_order(submit, chunks, in_flight)
-        except (ImportError, AttributeError, KilledWorker) as error:
-            raise InputError(
-                f"{self._name}: a worker failed ({error}); expected this version of handrank on"
-                " the scheduler and on every worker"
-            ) from None
-        except (OSError, CancelledError):
-            raise InputError(f"{self._name}: the connection to the scheduler was lost") from None
-
-    def _result(self, future: Any) -> Tally:
-        while True:
-            try:
-                tally: Tally = future.result(timeout=ANSWER_SECONDS)
-            except TimeoutError:
-                self._threads(WORKERLESS_SECONDS)
-            else:
-                return tally
-
-    def _threads(self, patience: float) -> int:
-        try:
-            self._client.wait_for_workers(1, timeout=patience)
-        except TimeoutError:
-            raise InputError(
-                f"{self._name}: the scheduler has no workers; start one with: dask worker ADDRESS"
-            ) from None
-        return max(sum(self._client.nthreads().values()), 1)
-
-
 @contextmanager
-def connected(address: str) -> Iterator[Cluster]:
+def connected(address: str) -> Iterator["Cluster"]:
+    """Connects to the scheduler at this address, and checks its workers, for a `with` statement."""
     name = f"{option('cluster')} {quoted(address)}"
     if not is_source_as_loaded():  # `VERSIONS` would describe other code than is running.
         raise InputError(f"{name}: handrank has changed since this program began; start it again")
@@ -120,12 +67,10 @@ def connected(address: str) -> Iterator[Cluster]:
             "a cluster needs the extra 'cluster'; in handrank's folder, run: uv tool install"
             " '.[cluster]' (or, in a virtual environment, pip install '.[cluster]')"
         ) from None
-    with ExitStack() as stack:
-        # Dask, asyncio and Tornado each log a traceback for a failure that is also raised.
-        stack.callback(logging.disable, logging.NOTSET)
-        logging.disable()
+
+    with _without_logging():
         try:
-            asyncio.run(asyncio.wait_for(_greet(address), ANSWER_SECONDS))
+            asyncio.run(asyncio.wait_for(_greet_scheduler(address), ANSWER_SECONDS))
             # Dask's warning of other versions would come before our own, plainer message.
             with warnings.catch_warnings(action="ignore"):
                 client = Client(address, timeout=ANSWER_SECONDS, set_as_default=False)
@@ -134,12 +79,23 @@ def connected(address: str) -> Iterator[Cluster]:
                 f"{name}: no scheduler answers; expected an address that `dask scheduler` printed,"
                 " such as tcp://127.0.0.1:8786"
             ) from None
-        cluster = Cluster(stack.enter_context(client), name)
-        cluster.check_workers()
-        yield cluster
+        with client:
+            cluster = Cluster(client, name)
+            cluster.check_workers()
+            yield cluster
 
 
-async def _greet(address: str) -> None:
+@contextmanager
+def _without_logging() -> Iterator[None]:
+    """Turns logging off. Dask, asyncio and Tornado each log a failure that is also raised."""
+    logging.disable()
+    try:
+        yield
+    finally:
+        logging.disable(logging.NOTSET)
+
+
+async def _greet_scheduler(address: str) -> None:
     """Checks that a scheduler answers. Dask's client would wait for ever on a silent port."""
     from distributed import Security, rpc
 
@@ -147,38 +103,134 @@ async def _greet(address: str) -> None:
         await scheduler.identity()
 
 
-def _pickled(job: Callable[[Any], Tally]) -> bytes:
-    """Pickles the job with its ruleset's code, since a worker may lack the plugin's files."""
+class Cluster:
+    """A connection to a Dask scheduler, which runs a chunk again if its worker dies."""
+
+    def __init__(self, client: Any, name: str) -> None:
+        """`client` is a `distributed.Client`, and `name` begins each message of an error."""
+        self._client = client
+        self._name = name
+
+    def check_workers(self) -> None:
+        """Raises an error if a worker has other versions. One that joins later checks itself."""
+        problems = self._client.run(_check, VERSIONS, on_error="return")
+        for worker, problem in problems.items():
+            if isinstance(problem, InputError):
+                raise InputError(f"{self._name}: {worker}: {problem}")
+            if problem:  # The worker could not even import `_check`.
+                raise InputError(
+                    f"{self._name}: {worker}: a worker has an older handrank, or none; expected"
+                    f" the client's handrank {VERSIONS['handrank']}"
+                )
+
+    def send_whole(self, game: Game) -> None:
+        """Has an installed plugin pickled with its code, so that workers needn't have it installed.
+
+        That covers every package, other than handrank, that defines the game's ruleset or a base.
+        """
+        import cloudpickle
+
+        classes = [base for half in game.halves for base in type(half.ruleset).__mro__]
+        packages = {base.__module__.partition(".")[0] for base in classes if base is not object}
+        for package in packages:
+            if package != "handrank" and package in sys.modules:
+                cloudpickle.register_pickle_by_value(sys.modules[package])
+
+    def map(self, work: ChunkWork, chunks: Iterable[Any]) -> Iterator[Tally]:
+        """Yields `work(chunk)` for each chunk in order, as the workers compute them."""
+        from distributed import KilledWorker
+
+        try:
+            yield from self._run_chunks(work, chunks)
+        except (ImportError, AttributeError, KilledWorker) as error:
+            raise InputError(
+                f"{self._name}: a worker failed ({error}); expected this version of handrank on"
+                " the scheduler and on every worker"
+            ) from None
+        except (OSError, CancelledError):
+            raise InputError(f"{self._name}: the connection to the scheduler was lost") from None
+
+    def _run_chunks(self, work: ChunkWork, chunks: Iterable[Any]) -> Iterator[Tally]:
+        """Does the work of `map`, and lets Dask's own errors through."""
+        in_flight = _IN_FLIGHT_A_THREAD * self._wait_for_threads(ANSWER_SECONDS)
+        # The work is the result of a task, which Dask can send again if a worker dies. Scattered
+        # data would be lost. Dask warns that such a task is large.
+        with warnings.catch_warnings(action="ignore"):
+            sent_work = self._client.submit(bytes, _pickle_work(work), pure=False)
+
+        def submit(chunk: object) -> Callable[[], Tally]:
+            sent_chunk = pickle.dumps(chunk)
+            future = self._client.submit(_run_if, VERSIONS, sent_work, sent_chunk, pure=False)
+            return lambda: self._wait_for_result(future)
+
+        yield from results_in_order(submit, chunks, in_flight)
+
+    def _wait_for_result(self, future: Any) -> Tally:
+        """Returns a chunk's tally, however long it takes, unless the cluster loses its workers."""
+        while True:
+            try:
+                tally: Tally = future.result(timeout=ANSWER_SECONDS)
+            except TimeoutError:
+                self._wait_for_threads(WORKERLESS_SECONDS)
+            else:
+                return tally
+
+    def _wait_for_threads(self, seconds: float) -> int:
+        """Returns how many threads the workers have. Raises an error if none comes in time."""
+        try:
+            self._client.wait_for_workers(1, timeout=seconds)
+        except TimeoutError:
+            raise InputError(
+                f"{self._name}: the scheduler has no workers; start one with: dask worker ADDRESS"
+            ) from None
+        return max(sum(self._client.nthreads().values()), 1)
+
+
+def _pickle_work(work: ChunkWork) -> bytes:
+    """Pickles the work with its ruleset's code, since a worker may lack the plugin's files."""
     import cloudpickle
 
-    class Pickler(cloudpickle.Pickler):  # type: ignore[misc]
-        def reducer_override(self, it: object) -> Any:
-            if isinstance(it, Game):
-                return compiled, (it.ruleset,)
-            return super().reducer_override(it)
+    class GamePickler(cloudpickle.Pickler):  # type: ignore[misc]
+        """Sends only a game's ruleset, without its caches. The worker compiles it again."""
 
-    Pickler(file := BytesIO()).dump(job)
+        def reducer_override(self, value: object) -> Any:
+            if isinstance(value, Game):
+                return compiled, (value.ruleset,)
+            return super().reducer_override(value)
+
+    file = BytesIO()
+    GamePickler(file).dump(work)
     return file.getvalue()
 
 
-def _check(expected: dict[str, str]) -> None:
-    """Runs on a worker, and raises an error if its versions are not these."""
-    for name, wanted in expected.items():
-        if (found := VERSIONS.get(name)) != wanted:
-            raise InputError(f"a worker has {name} {found}; expected the client's {name} {wanted}")
+# The rest runs on the workers. They find `_check` and `_run_if` by name in their own handrank, so
+# those two must keep their names for a worker of another release to say which version it has.
 
 
-def _run_if(expected: dict[str, str], job: bytes, chunk: bytes) -> Tally:
-    """Runs a chunk on a worker. It checks first, since unpickling another Python's code can
-    crash."""
-    _check(expected)
-    return _unpickled(job)(pickle.loads(chunk))
+def _check(expected_versions: dict[str, str]) -> None:
+    """Raises an error if this worker's versions are not the client's."""
+    for name, expected in expected_versions.items():
+        actual = VERSIONS.get(name)
+        if actual != expected:
+            raise InputError(
+                f"a worker has {name} {actual}; expected the client's {name} {expected}"
+            )
+
+
+def _run_if(expected_versions: dict[str, str], work: bytes, chunk: bytes) -> Tally:
+    """Runs pickled work on a pickled chunk, if this worker has the client's versions.
+
+    The check comes first, since unpickling code from another version of Python can crash.
+    """
+    _check(expected_versions)
+    return _unpickle_work(work)(pickle.loads(chunk))
 
 
 @lru_cache(maxsize=2)
-def _unpickled(job: bytes) -> Callable[[Any], Tally]:
+def _unpickle_work(work: bytes) -> ChunkWork:
+    """Returns the function that `_pickle_work` sent. It is kept for the job's other chunks."""
     try:
-        return cast(Callable[[Any], Tally], pickle.loads(job))
+        return cast(ChunkWork, pickle.loads(work))
     except ModuleNotFoundError as error:
         raise InputError(
             f"the plugin imports {error.name}, which a worker lacks; expected it to be installed on"

@@ -1,4 +1,4 @@
-"""Running a job's chunks on several cores."""
+"""Runs a job's chunks on several cores. Threads are enough, since the kernels release the GIL."""
 
 import os
 from collections import deque
@@ -7,42 +7,69 @@ from itertools import chain, islice
 from typing import Any, TypeVar
 
 T = TypeVar("T")
+
 _MOST_THREADS_A_CORE = 4
-"""More would gain nothing, and make Ctrl-C wait for their chunks."""
-
-
-def in_order(
-    submit: Callable[[Any], Callable[[], T]], chunks: Iterable[Any], in_flight: int
-) -> Iterator[T]:
-    """Yields the chunks' results. Only a few are started at a time, which bounds the memory.
-
-    `submit` starts a chunk, and returns a function that waits for its result.
-    """
-    waiting: deque[Callable[[], T]] = deque()
-    for chunk in chunks:
-        waiting.append(submit(chunk))
-        if len(waiting) > in_flight:
-            yield waiting.popleft()()
-    yield from (result() for result in waiting)
+"""More threads would gain nothing, and would make Ctrl-C wait for their chunks."""
+_IN_FLIGHT_A_THREAD = 2
+"""A thread has one chunk running and one waiting, so that it is never idle."""
 
 
 def in_threads(
-    job: Callable[[Any], T], chunks: Iterable[Any], jobs: int | None
+    work: Callable[[Any], T], chunks: Iterable[Any], jobs: int | None
 ) -> Generator[T, None, None]:
-    # The first chunk may have to compile, which Ctrl-C can stop only in the main thread.
+    """Yields `work(chunk)` for each chunk in order, using `jobs` threads, or one for each core.
+
+    Closing the generator cancels the chunks that have not started.
+
+    >>> list(in_threads(sum, [[1, 2], [3, 4], [5]], jobs=2))
+    [3, 7, 5]
+    """
+    if jobs == 1:
+        yield from map(work, chunks)
+        return
+
+    # The first chunk runs here. It may have to compile, which Ctrl-C stops only in the main thread.
     chunks = iter(chunks)
-    yield from map(job, islice(chunks, None if jobs == 1 else 1))
-    if not (second := list(islice(chunks, 1))):
+    yield from map(work, islice(chunks, 1))
+
+    # A small job has no second chunk, and is spared the time of importing and starting a pool.
+    second = list(islice(chunks, 1))
+    if not second:
         return
     from concurrent.futures import ThreadPoolExecutor
 
     threads = min(jobs or core_count(), _MOST_THREADS_A_CORE * core_count())
-    pool, rest = ThreadPoolExecutor(threads), chain(second, chunks)
+    pool = ThreadPoolExecutor(threads)
+
+    def submit(chunk: Any) -> Callable[[], T]:
+        return pool.submit(work, chunk).result
+
     try:
-        yield from in_order(lambda chunk: pool.submit(job, chunk).result, rest, 2 * threads)
+        yield from results_in_order(submit, chain(second, chunks), _IN_FLIGHT_A_THREAD * threads)
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
 
 
+def results_in_order(
+    submit: Callable[[Any], Callable[[], T]], chunks: Iterable[Any], in_flight: int
+) -> Iterator[T]:
+    """Yields the chunks' results in order, and starts only about `in_flight` chunks ahead.
+
+    That bounds the memory of a long job. `submit` starts a chunk, and returns a function that waits
+    for its result.
+    """
+    waits: deque[Callable[[], T]] = deque()
+    for chunk in chunks:
+        waits.append(submit(chunk))
+        if len(waits) > in_flight:
+            wait_for_oldest = waits.popleft()
+            yield wait_for_oldest()
+    for wait in waits:
+        yield wait()
+
+
 def core_count() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    """Returns how many cores this process may use, which can be fewer than the machine has."""
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
