@@ -1,4 +1,4 @@
-"""The kernels, with every index checked, at sizes around the edges of a vector and of a block."""
+"""The kernels, with every index checked, at sizes around the edges of a vector and of a batch."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -61,7 +61,7 @@ def test_any_number_of_columns_is_scored_alike(game):
         assert np.array_equal(scored(game, [hands[:, columns]], board)[0][0], expected[columns])
 
 
-def test_an_array_that_ends_inside_a_block():
+def test_an_array_that_ends_inside_a_batch():
     hands = handrank.encode(OneSuit, ["Jk Jk 2w 3w 4w 5w 6w"] * (LANES + 1))
     assert len(set(handrank.evaluate_many(with_no_steps(GAMES[-1]), hands).tolist())) == 1
 

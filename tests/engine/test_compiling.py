@@ -5,10 +5,10 @@ from operator import add, and_, eq, ge, gt, le, lt, mul, or_, sub, xor
 import numpy as np
 import pytest
 
-from handrank.engine.jit.control import loop, marked, vectors, when
+from handrank.engine.jit.control import lanes_where, loop, vectors, when
 from handrank.engine.jit.memory import WIDTH, scratch
 from handrank.engine.jit.operands import Variable, maximum, minimum
-from handrank.engine.jit.steps import address, aligned, run_batches, step
+from handrank.engine.jit.steps import aligned, data_address, run_batches, step
 
 OPERATORS = add, sub, mul, and_, or_, xor, lt, le, gt, ge, eq
 
@@ -21,7 +21,7 @@ def empty_cache(tmp_path, monkeypatch):
 
 def test_an_arrays_address_is_that_of_its_data():
     array = np.arange(12).reshape(3, 4)[1:]
-    assert address(array) == array.ctypes.data
+    assert data_address(array) == array.ctypes.data
 
 
 def apply_each(left, right, found):
@@ -46,7 +46,7 @@ def list_large(items, least, found, backward):
     count = Variable(0)
     for lanes in vectors(items.shape[0]):
         with when((items[lanes] >= least).any()):
-            for lane in marked(lanes, items[lanes] >= least):
+            for lane in lanes_where(lanes, items[lanes] >= least):
                 found[count] = lane
                 count += 1
     for index in loop(-1, start=count - 1, step=-1):

@@ -6,18 +6,19 @@ from hypothesis import strategies as st
 from handrank.engine.jit.control import loop
 from handrank.engine.jit.steps import step
 from handrank.engine.kernels import LANES, batch_array, board_scoring, dealing
-from handrank.engine.ranges.drawing import Aliases
+from handrank.engine.kernels.generators import Generators, generate
+from handrank.engine.ranges.drawing import AliasTable
 from handrank.lookup import multisets
 from handrank.lookup.board_tables import SYMBOLS
 
 
 def test_each_generator_is_numpys_sfc64():
-    random, reference = dealing.Generators.seeded(5, 0), np.random.SFC64()
+    random, reference = Generators.seeded(5, 0), np.random.SFC64()
     state = np.append(random.state[:, 7], random.counter)
     reference.state = reference.state | {"state": {"state": state}}
     bits = batch_array(np.uint64)
     for expected in reference.random_raw(20):
-        step(dealing.generate, random, bits).run()
+        step(generate, random, bits).run()
         assert bits[7] == expected
 
 
@@ -26,14 +27,14 @@ def test_the_draws_that_are_kept_give_each_pick_equally_often(left):
     found = np.zeros(left, int)
     for draws in np.arange(1 << 16, dtype=np.uint16).reshape(-1, LANES):
         picks, kept = np.zeros(LANES, np.uint16), np.ones(LANES, np.int16)
-        step(dealing.scale, draws, left, picks, kept).run()
+        step(dealing.draws_to_picks, draws, left, picks, kept).run()
         found += np.bincount(picks[kept == 1], minlength=left)
     assert found.tolist() == [(1 << 16) // left] * left
 
 
 def number_boards(boards, found):
     for index in loop(found.shape[0]):
-        found[index] = board_scoring.number_of([boards[place, index] for place in range(5)])
+        found[index] = board_scoring.multiset_number([boards[place, index] for place in range(5)])
 
 
 def test_every_board_has_its_number_in_any_order():
@@ -53,7 +54,7 @@ def test_the_swaps_sort_every_list(size):
 
 @given(st.lists(st.sampled_from([1, 1, 0.5, 0.3, 1e-6]), min_size=1, max_size=70))
 def test_an_alias_table_keeps_the_weights(weights):
-    chances, aliases = Aliases.of(np.array(weights, float))
+    chances, aliases = AliasTable.of(np.array(weights, float))
     found = (chances + np.bincount(aliases, 1 - chances, len(chances))) / len(chances)
     assert found[: len(weights)] == pytest.approx(np.array(weights) / sum(weights), abs=1e-12)
     assert not found[len(weights) :].any()

@@ -1,4 +1,8 @@
-"""Checking the array that is given to `evaluate_many`."""
+"""Checks and scores the array of hands that a user gives to `evaluate_many`.
+
+The array may have millions of rows. So the kernels check the cards as they score them, and only if
+they find a bad one is the array searched again, more slowly, to say where and what it is.
+"""
 
 from collections.abc import Sequence
 
@@ -6,70 +10,97 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from handrank.engine.abilities import can_look_up, without_tables
-from handrank.engine.strengths import scored, scored_rows
+from handrank.engine.strengths import score_rows, scored
 from handrank.errors import InputError, span
 from handrank.feedback import note
 from handrank.lookup.multisets import Array
 from handrank.rules.game import Game
 
+_NOT_A_BYTE = 256
+"""The code that stands for any number outside 0 to 255. No deck has such a card."""
+
 
 def strengths_of(game: Game, hands: ArrayLike) -> Array:
-    """Returns each row's strength, as a number."""
+    """Returns the strength of each row of card codes, as a number. The higher number wins."""
     if game.second_half:
         raise InputError(f"{game.name} splits the pot, so a hand has no single strength")
     board = 0 if game.whole_sizes else game.board
-    cards = _array(hands, row_sizes(game))
-    has_tables = can_look_up(game, frozenset(cards.shape[1:]), board)
-    if game.deck.has_copies or not has_tables:
-        _check(game, cards)
-    if not has_tables:
+    cards = _as_integer_rows(hands, row_sizes(game))
+    size = cards.shape[1]
+
+    if not can_look_up(game, frozenset([size]), board):
+        _check_rows(game, cards)
         note(without_tables(game))
         return scored(game, [cards.T], board).strengths[0].astype(np.int32)
-    if (strengths := scored_rows(game, cards, board)) is None:
-        _check(game, cards)
+
+    if game.deck.has_copies:  # The kernels can find a repeated card, but can't count its copies.
+        _check_rows(game, cards)
+    strengths = score_rows(game, cards, board)
+    if strengths is None:
+        _check_rows(game, cards)  # This raises the error for the row that the kernels refused.
     assert strengths is not None
     return strengths
 
 
 def row_sizes(game: Game) -> Sequence[int]:
-    """How many cards a row may have: a whole hand's, or else a seat's and the board's."""
-    seats = (own + game.board for own in sorted(game.hole))
-    return game.whole_sizes or [size for size in seats if size >= game.size]
+    """Returns how many cards a row may have: a whole hand's, or else a seat's and the board's."""
+    if game.whole_sizes:
+        return game.whole_sizes
+    with_board = [own + game.board for own in sorted(game.hole)]
+    return [size for size in with_board if size >= game.size]
 
 
-def _array(hands: ArrayLike, sizes: Sequence[int]) -> Array:
+def _as_integer_rows(hands: ArrayLike, sizes: Sequence[int]) -> Array:
+    """Returns the hands as an array that a kernel can read: contiguous, in native byte order.
+
+    Raises an error unless they are rows of integers, all of one of these sizes.
+    """
     expected = f"expected integers, a row of {span(sizes)} for each hand"
+    # Anything else goes through `np.ma`, which is slower, so that a mask isn't silently dropped.
+    is_plain_array = type(hands) is np.ndarray
     try:
-        cards = hands if type(hands) is np.ndarray else np.ma.asarray(hands)
+        cards = np.asarray(hands) if is_plain_array else np.ma.asarray(hands)
     except ValueError:
         raise InputError(f"cards: the rows differ in length; {expected}") from None
     if cards.ndim != 2 or cards.shape[1] not in sizes or cards.dtype.kind not in "iu":
         raise InputError(f"cards: an array of {cards.dtype}, of shape {cards.shape}; {expected}")
-    if cards is not hands and np.ma.is_masked(cards):
+    if not is_plain_array and np.ma.is_masked(cards):
         row = np.ma.getmaskarray(cards).any(axis=1).argmax()
         raise InputError(f"cards, row {row}: a card is masked; expected every card of each hand")
     return np.ascontiguousarray(cards, cards.dtype.newbyteorder("="))
 
 
-def _check(game: Game, cards: Array) -> None:
-    """Refuses the first row that is not a hand."""
-    deck, copies = game.deck, np.zeros(257, np.uint8)
-    copies[list(deck.copies)] = cards.shape[1] if deck.endless else list(deck.copies.values())
-    codes = np.where((cards >= 0) & (cards <= 255), cards, np.int16(256)).T.astype(
-        np.int16, order="C"
-    )
-    wrong = np.array(
-        [(codes[: i + 1] == c).sum(axis=0, dtype=np.uint8) > copies[c] for i, c in enumerate(codes)]
-    )
-    if not wrong.any():
+def _check_rows(game: Game, cards: Array) -> None:
+    """Raises an error for the first row with a number that is no card, or a card too many times."""
+    deck = game.deck
+    size = cards.shape[1]
+    allowed = np.zeros(_NOT_A_BYTE + 1, np.uint8)  # By code, how often a hand may have it.
+    allowed[list(deck.copies)] = size if deck.endless else list(deck.copies.values())
+
+    is_byte = (cards >= 0) & (cards <= 255)
+    codes = np.where(is_byte, cards, np.int16(_NOT_A_BYTE)).T.astype(np.int16, order="C")
+    is_wrong = np.empty(codes.shape, bool)  # Like `codes`, it is by position and row.
+    for position, at_position in enumerate(codes):
+        times_so_far = (codes[: position + 1] == at_position).sum(axis=0, dtype=np.uint8)
+        is_wrong[position] = times_so_far > allowed[at_position]
+    if not is_wrong.any():
         return
-    row = int(wrong.any(axis=0).argmax())
-    if (card := int(cards[row, wrong[:, row].argmax()])) not in deck.spellings:
-        code = f"{deck.suit_codes} * rank" + " + suit" * bool(deck.suits)
-        expected = f"{code}, from {deck.cards[0]} to {deck.cards[-1]}"
-        problem = f"is not a card of {game.name}; expected {expected}"
-    elif (most := deck.copies[card]) == 1:
-        problem = f"({deck.spellings[card]}) appears twice; expected it once"
-    else:
-        problem = f"({deck.spellings[card]}) appears too often; expected it at most {most} times"
-    raise InputError(f"cards, row {row}: {card} {problem}")
+
+    row = int(is_wrong.any(axis=0).argmax())
+    card = int(cards[row, is_wrong[:, row].argmax()])
+    raise InputError(f"cards, row {row}: {card} {_problem_with(game, card)}")
+
+
+def _problem_with(game: Game, card: int) -> str:
+    """Returns the end of the message for a number that is no card, or that a row has too often."""
+    deck = game.deck
+    if card not in deck.spellings:
+        formula = f"{deck.suit_codes} * rank"
+        if deck.suits:
+            formula += " + suit"
+        expected = f"{formula}, from {deck.cards[0]} to {deck.cards[-1]}"
+        return f"is not a card of {game.name}; expected {expected}"
+    copies = deck.copies[card]
+    if copies == 1:
+        return f"({deck.spellings[card]}) appears twice; expected it once"
+    return f"({deck.spellings[card]}) appears too often; expected it at most {copies} times"

@@ -1,6 +1,17 @@
-"""The one way to score hands that are in arrays: by lookup tables, or else by the rule itself."""
+"""Scores the hands in an array: by the kernels if the game has lookup tables, or else by its rule.
 
-from collections.abc import Sequence
+A hand's *strength* here is a number, and the higher number wins. Strength 0 is a hand that doesn't
+qualify. The two columns below are the hands As Ah Ad Ks Kh and As Ks Qs Js 9s:
+
+>>> from handrank.registry import find
+>>> hands = np.array([[51, 50, 49, 47, 46], [51, 47, 43, 39, 31]], np.uint8).T
+>>> [strengths], levels = scored(find("holdem"), [hands])
+>>> full_house, flush = strengths.tolist()
+>>> full_house > flush
+True
+"""
+
+from collections.abc import Iterable, Sequence
 from threading import get_ident
 from typing import NamedTuple
 
@@ -9,9 +20,9 @@ import numpy as np
 from handrank.engine.deal_space import Seating
 from handrank.engine.jit.memory import WIDTH
 from handrank.engine.jit.steps import Step, run_batches, step
-from handrank.engine.kernels import batch_array, rows
+from handrank.engine.kernels import batch_array, copying, gaps_in
 from handrank.engine.kernels.board_scoring import NO_CARD
-from handrank.engine.kernels.scoring_steps import gaps_in, scorers_for
+from handrank.engine.kernels.scoring_steps import scorers_for
 from handrank.feedback import with_progress
 from handrank.lookup.lifting import has_tables
 from handrank.lookup.multisets import Array
@@ -21,90 +32,139 @@ from handrank.rules.evaluator import NOTHING, Strength, unfit
 from handrank.rules.game import Game, cached_in_game
 from handrank.rules.memo import memo_of
 
-_JUDGED_AT_ONCE = 5000
+_HANDS_BETWEEN_REPORTS = 5000
+"""How many hands plain Python scores before it reports its progress."""
+_BYTE_VALUES = 256
 
 
-class Scored(NamedTuple):
+class ScoredHands(NamedTuple):
+    """The strengths of the hands in some arrays."""
+
     strengths: list[Array]
-    """For each array of hands. Without lookup tables, they compare only within one call."""
+    """The strengths of each array's hands. If the game has no lookup tables, these numbers can be
+    compared only with others from the same call."""
     levels: Levels
+    """The level of each strength: its category, or in a game with points, its score."""
 
 
-def scored(half: Game, arrays: Sequence[Array], board: int = 0) -> Scored:
-    """Each array has a column for each hand, of which the last `board` cards are the board.
+def scored(half: Game, arrays: Sequence[Array], board: int = 0) -> ScoredHands:
+    """Scores arrays of hands, under a game or under one half of a split-pot game.
 
-    A column of zeros is no hand, unless the deck could deal it. Its strength means nothing.
+    Each array has a column for each hand, of which the last `board` cards are the board. A column
+    of zeros is no hand, unless the deck could deal it, and its strength means nothing.
     """
-    if not ((lookup := lookup_of(half)) and has_tables(half, set(map(len, arrays)), board)):
+    lookup = lookup_of(half)
+    if not lookup or not has_tables(half, {len(hands) for hands in arrays}, board):
         return _by_the_rule(half, arrays, board)
-    found = []
+    # A hand may have no low, but one that fits no category of the high half is the rule's fault.
+    may_be_unfit = lookup.has_gaps and not half.is_second_half
+    by_array = []
     for hands in arrays:
-        scoring = _scoring(half, len(hands), board, get_ident())
-        load = step(rows.load_columns, np.ascontiguousarray(hands), scoring.left, scoring.cards)
-        found.append(strengths := scoring.run([load], hands.shape[1], lookup.dtype))
-        if lookup.has_gaps and not half.is_second_half and hands[:, strengths == 0].any():
+        pipeline = _pipeline(half, len(hands), board, get_ident())
+        columns = np.ascontiguousarray(hands)
+        loading = step(copying.load_columns, columns, pipeline.left, pipeline.cards)
+        strengths = pipeline.run([loading], hands.shape[1], lookup.dtype)
+        if may_be_unfit and hands[:, strengths == 0].any():
             raise unfit(half)
-    return Scored(found, lookup.levels)
+        by_array.append(strengths)
+    return ScoredHands(by_array, lookup.levels)
 
 
-def scored_rows(game: Game, hands: Array, board: int) -> Array | None:
-    """Like `scored`, for a user's rows of any integers, in a game that has lookup tables.
+def score_rows(game: Game, hands: Array, board: int) -> Array | None:
+    """Scores a user's array, with a row of any integers for each hand, by the game's lookup tables.
 
     Returns None if a row has a number that is no card, or a card twice in a deck with no copies.
     """
-    (count, size), deck, bad = hands.shape, game.deck, np.zeros(1, np.int64)
-    scoring = _scoring(game, size, board, get_ident())
-    left, cards, distinct = scoring.left, scoring.cards, not (deck.endless or deck.has_copies)
-    load = step(rows.load_rows, hands.ravel(), (None,) * size, left, cards, bad)
-    check = step(rows.check_rows, scoring.gaps, distinct, left, cards, bad)
-    strengths = scoring.run([load, check], count, np.dtype(np.int32))
-    if not bad[0] and (lookup := lookup_of(game)) and lookup.has_gaps and not strengths.all():
+    count, size = hands.shape
+    pipeline = _pipeline(game, size, board, get_ident())
+    left = pipeline.left
+    cards = pipeline.cards
+    is_bad = np.zeros(1, np.int64)
+    must_differ = not (game.deck.endless or game.deck.has_copies)
+    positions = (None,) * size
+    loading = step(copying.load_rows, hands.ravel(), positions, left, cards, is_bad)
+    checking = step(copying.check_hands, pipeline.gaps, must_differ, left, cards, is_bad)
+    strengths = pipeline.run([loading, checking], count, np.dtype(np.int32))
+    if is_bad[0]:
+        return None
+    lookup = lookup_of(game)
+    if lookup and lookup.has_gaps and not strengths.all():
         raise unfit(game)
-    return None if bad[0] else strengths
+    return strengths
 
 
-class _Scoring(NamedTuple):
-    """The `steps` turn a block of `cards` into `strengths`."""
+class _Pipeline(NamedTuple):
+    """A batch, and the compiled steps that score it, for hands of one size in one game."""
 
     cards: Array
+    """The batch, with a row for each card of a hand, and a column for each hand."""
     strengths: Array
-    steps: list[Step]
+    scoring_steps: list[Step]
+    """The steps that turn `cards` into `strengths`."""
     left: Array
-    """Its one item is how many hands are still to come."""
+    """How many hands are still to be scored, as an array of one item."""
     gaps: Array
-    """The codes that are no cards, as from `gaps_in`."""
+    """The runs of bytes that are no card of the deck, each as its first value and its length."""
 
-    def run(self, loading: list[Step], count: int, dtype: np.dtype) -> Array:
-        found, self.left[0] = np.empty(count + WIDTH, dtype)[:count], count
-        store = step(rows.store_rows, self.strengths, self.left, found)
-        run_batches([*loading, *self.steps, store], self.left)
-        return found
+    def run(self, loading_steps: list[Step], count: int, dtype: np.dtype) -> Array:
+        """Returns the strengths of `count` hands, which the steps load into `cards` by batches."""
+        results = np.empty(count + WIDTH, dtype)[:count]  # The last vector may run over the end.
+        self.left[0] = count
+        storing = step(copying.store_strengths, self.strengths, self.left, results)
+        run_batches([*loading_steps, *self.scoring_steps, storing], self.left)
+        return results
 
 
 @cached_in_game(64)
-def _scoring(half: Game, size: int, board: int, thread: int) -> _Scoring:
-    """Laying the steps out takes as long as thousands of hands, so each thread keeps its own."""
-    lookup, hand = lookup_of(half), list(range(size))
+def _pipeline(half: Game, size: int, board: int, thread: int) -> _Pipeline:
+    """Returns the pipeline for hands of `size` cards, of which the last `board` are the board.
+
+    Making one takes as long as scoring thousands of hands, so it is kept. Threads can't share its
+    arrays, so `thread` is an argument, only to give each thread its own place in the cache.
+    """
+    lookup = lookup_of(half)
     assert lookup
-    cards, strengths = batch_array(np.uint8, size + 1), batch_array(lookup.dtype, 1)
-    cards[size] = NO_CARD
-    seating = Seating.of(hand[-board:], [hand[:-board]]) if 0 < board == half.board else None
-    steps = [it.step(cards, strengths) for it in scorers_for(half, [hand], board, seating, size)]
-    gaps = gaps_in(list(half.deck.copies), 256)
-    return _Scoring(cards[:size], strengths[0], steps, np.zeros(1, np.int64), gaps)
+    rows = list(range(size))
+    no_card_row = size
+    cards = batch_array(np.uint8, size + 1)
+    cards[no_card_row] = NO_CARD
+    strengths = batch_array(lookup.dtype, 1)
+    has_full_board = 0 < board == half.board
+    seating = Seating.of(rows[-board:], [rows[:-board]]) if has_full_board else None
+    scorers = scorers_for(half, [rows], board, seating, no_card_row)
+    return _Pipeline(
+        cards=cards[:size],
+        strengths=strengths[0],
+        scoring_steps=[scorer.step(cards, strengths) for scorer in scorers],
+        left=np.zeros(1, np.int64),
+        gaps=gaps_in(list(half.deck.copies), end=_BYTE_VALUES),
+    )
 
 
-def _by_the_rule(half: Game, arrays: Sequence[Array], board: int) -> Scored:
-    numbering, memo, deck, starts = Numbering(), memo_of(half), half.deck, []
+def _by_the_rule(half: Game, arrays: Sequence[Array], board: int) -> ScoredHands:
+    """Scores the arrays in plain Python, a hand at a time, and then numbers the strengths found."""
+    memo = memo_of(half)
+    deck = half.deck
 
     def strength_of(hand: list[int]) -> Strength:
+        # A column of zeros is no hand, unless the deck can deal card 0 so many times.
         is_hand = any(hand) or deck.endless or len(hand) <= deck.copies.get(0, 0)
         return memo.strength(hand, board) if is_hand else NOTHING
 
+    numbering = Numbering()
+    starts = []
     for hands in arrays:
         starts.append(numbering.count)
-        parts = np.array_split(hands, hands.shape[1] // _JUDGED_AT_ONCE + 1, axis=1)
-        for part in with_progress(parts, "judging each hand", 1) if parts[1:] else parts:
-            numbering.add(map(strength_of, part.T.tolist()))
+        for some_hands in _slices_with_progress(hands):
+            numbering.add(map(strength_of, some_hands.T.tolist()))
     numbers, levels = numbering.finish(half)
-    return Scored(np.split(numbers, starts)[1:], levels)
+    _, *by_array = np.split(numbers, starts)  # A numbering begins with an item of its own.
+    return ScoredHands(by_array, levels)
+
+
+def _slices_with_progress(hands: Array) -> Iterable[Array]:
+    """Returns the columns a few thousand at a time. If that takes several, it reports progress."""
+    slices = np.array_split(hands, hands.shape[1] // _HANDS_BETWEEN_REPORTS + 1, axis=1)
+    if len(slices) == 1:
+        return slices
+    return with_progress(slices, "judging each hand", 1)

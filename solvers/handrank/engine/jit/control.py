@@ -1,4 +1,9 @@
-"""The loops, tests and calls of a kernel. Never leave one of these loops with `break`."""
+"""The loops, tests and calls in a kernel.
+
+Python runs the body of each of these exactly once, during compilation. The function here writes the
+jumps before and after the body's instructions, so that the machine code repeats or skips them.
+Never leave such a body with `break` or `continue`: they act on the compilation, not on the loop.
+"""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -6,27 +11,34 @@ from contextlib import contextmanager
 import numpy as np
 
 from handrank.engine.jit.function import function
-from handrank.engine.jit.memory import WIDTH, Lanes
-from handrank.engine.jit.operands import Number, Value, Variable, number
+from handrank.engine.jit.memory import WIDTH, Lanes, unused_scratch
+from handrank.engine.jit.operands import RuntimeNumber, Value, Variable, number
 
 
 @contextmanager
 def when(condition: Value) -> Iterator[None]:
+    """A kernel's `if`: the body of the `with` runs only if the condition is true, or is not 0."""
     builder = function.builder
-    inside, after = builder.append_basic_block(), builder.append_basic_block()
-    builder.cbranch((condition if condition.dtype == bool else condition != 0).code, inside, after)
-    builder.position_at_end(inside)
+    body = builder.append_basic_block()
+    after = builder.append_basic_block()
+    is_true = condition if condition.dtype == bool else condition != 0
+    builder.cbranch(is_true.code, body, after)
+    builder.position_at_end(body)
     yield
-    if not builder.block.is_terminated:
+    if not builder.block.is_terminated:  # The body of a loop ends with a jump of its own.
         builder.branch(after)
     builder.position_at_end(after)
 
 
 @contextmanager
 def repeating(condition: Callable[[], Value]) -> Iterator[None]:
-    """Repeats its block for as long as the condition holds."""
+    """A kernel's `while`: the body of the `with` repeats for as long as the condition holds.
+
+    The condition is a function, so that its instructions can be written inside the loop.
+    """
     builder = function.builder
-    builder.branch(top := builder.append_basic_block())
+    top = builder.append_basic_block()
+    builder.branch(top)
     builder.position_at_end(top)
     with when(condition()):
         yield
@@ -34,35 +46,47 @@ def repeating(condition: Callable[[], Value]) -> Iterator[None]:
 
 
 def loop(stop: Value, *, start: Value = 0, step: int = 1) -> Iterator[Value]:
-    """Like `range`."""
-    index, stop = Variable(number(start, np.int64)), number(stop, np.int64)
+    """A kernel's `range(start, stop, step)`. The index has 64 bits."""
+    index = Variable(number(start, np.int64))
+    stop = number(stop, np.int64)
     with repeating(lambda: index < stop if step > 0 else index > stop):
         yield number(index)
         index += step
 
 
 def vectors(count: Value, width: int = WIDTH) -> Iterator[Lanes]:
-    """Goes through `count` items, a vector at a time. The last vector may go past them."""
-    return (Lanes(start, width) for start in loop(count, step=width))
+    """Loops over `count` items, `width` at a time. The last vector may run past the count."""
+    for start in loop(count, step=width):
+        yield Lanes(start, width)
 
 
-def marked(lanes: Lanes, marks: Value) -> Iterator[Value]:
-    """Goes through the lanes for which `marks` is true. It is quick if they are few."""
-    dtype, builder = np.dtype(f"uint{lanes.width}"), function.builder
-    bits = Variable(Number(dtype, builder.bitcast(marks.code, function.type_of(dtype))))
-    with repeating(lambda: bits):
-        first = Number(dtype, builder.cttz(bits.code, number(True).code))
-        yield lanes.start + first.astype(np.int64)
-        bits.set(bits & (bits - 1))
+def lanes_where(lanes: Lanes, condition: Value) -> Iterator[Value]:
+    """Loops over the index of each of the `lanes` for which a vector of truth values is true.
 
-
-def run_each(addresses: Value) -> None:
-    """Runs other steps, as `steps.addresses_of` lists them. Take all scratch arrays first."""
+    The other lanes take no time, so this suits work that few lanes need.
+    """
     builder = function.builder
-    free = function.moved(function.scratch, number(function.scratch_used).code)
+    dtype = np.dtype(f"uint{lanes.width}")  # It has a bit for each lane.
+    mask = RuntimeNumber(dtype, builder.bitcast(condition.code, function.type_of(dtype)))
+    bits_left = Variable(mask)
+    with repeating(lambda: bits_left):
+        # `cttz` counts trailing zeros. Its second argument promises that some bit is set.
+        lowest_bit = RuntimeNumber(dtype, builder.cttz(bits_left.code, number(True).code))
+        yield lanes.start + lowest_bit.astype(np.int64)
+        bits_left.set(bits_left & (bits_left - 1))  # This clears the lowest bit.
+
+
+def run_steps(addresses: Value) -> None:
+    """Calls other kernels from this one, in order. `addresses` is an array from `addresses_of`.
+
+    They overwrite the scratch memory that is unused so far, so take every scratch array first.
+    """
+    builder = function.builder
+    their_scratch = unused_scratch()
     for index in loop(addresses.shape[0]):
         code = builder.inttoptr(addresses[index, 0].code, function.signature.as_pointer())
         words = builder.inttoptr(addresses[index, 1].code, function.pointer_type)
-        message = builder.call(code, [words, free])
+        message = builder.call(code, [words, their_scratch])
         if function.checks_indexes:
-            function.return_if(builder.icmp_unsigned("!=", message, function.null), message)
+            has_failed = builder.icmp_unsigned("!=", message, function.null)
+            function.return_if(has_failed, message)

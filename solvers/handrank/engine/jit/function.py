@@ -1,82 +1,122 @@
-"""The LLVM function that is being written. One is written at a time."""
+"""Holds the LLVM function that a kernel is writing, while that kernel is being compiled.
+
+There is one shared writer, `function`, so that an expression such as `a + b` in a kernel can add
+its instruction without being told where. In C, every kernel would be declared as
+
+    const char *kernel(int64_t *words, char *scratch);
+
+`words` has the kernel's arguments, and `scratch` is memory that it may overwrite. It returns null,
+or, if it checks indexes and finds a bad one, a message.
+"""
 
 from typing import Any
 
 import numpy as np
 
+KERNEL_SYMBOL = "kernel"
+"""The name of the one function in each object file."""
+
 SCRATCH_BYTES = 1 << 17
-_ATTRIBUTES = "nounwind", '"no-builtins"', '"min-legal-vector-width"="512"'
-"""Without the last two, LLVM calls the C library, and splits the widest vectors in two."""
+"""The most scratch memory that one kernel may use."""
+
+_ATTRIBUTES = (
+    "nounwind",
+    '"no-builtins"',  # Without this, LLVM turns some loops into calls of the C library.
+    '"min-legal-vector-width"="512"',  # Without this, it splits the widest vectors in two.
+)
 
 Ir = Any
-"""A value or a type of `llvmlite.ir`."""
+"""A value or a type in LLVM's intermediate representation, from `llvmlite.ir`."""
 
 
-class Function:
-    """It takes the address of its arguments, and that of memory which it may overwrite.
+class FunctionWriter:
+    """Writes one LLVM function at a time: call `start`, add instructions, and call `finish`."""
 
-    It returns null; or if it `checks_indexes` and finds a bad one, the address of a message.
-    """
+    builder: Any
+    """The `llvmlite.ir.IRBuilder` that adds instructions at the current point of the function."""
+    words: Ir
+    """The address of the kernel's arguments."""
+    scratch: Ir
+    """The address of its scratch memory."""
+    scratch_used: int
+    """How many bytes of the scratch memory have been given out."""
 
     def start(self, checks_indexes: bool) -> None:
+        """Begins a new, empty function, and forgets the last one."""
         # This is slow to import, and isn't needed for code that is in the cache.
         from llvmlite import ir
 
-        self.ir, self.checks_indexes, self.scratch_used = ir, checks_indexes, 0
-        self.pointer_type, self._module = ir.PointerType(), ir.Module()
+        self.ir = ir
+        self.checks_indexes = checks_indexes
+        self.scratch_used = 0
+        self.pointer_type = ir.PointerType()
         self.null = ir.Constant(self.pointer_type, None)
         self.signature = ir.FunctionType(self.pointer_type, [self.pointer_type] * 2)
-        code = ir.Function(self._module, self.signature, "kernel")
-        code.attributes.update(_ATTRIBUTES)
-        self.words, self.scratch = code.args
-        for each in code.args:
-            each.add_attribute("noalias")
-        # LLVM keeps a variable in a register only if it is declared in the first block.
-        self._variables = ir.IRBuilder(code.append_basic_block())
-        self._body = code.append_basic_block()
+
+        self._module = ir.Module()
+        definition = ir.Function(self._module, self.signature, KERNEL_SYMBOL)
+        definition.attributes.update(_ATTRIBUTES)
+        self.words, self.scratch = definition.args
+        for argument in definition.args:
+            argument.add_attribute("noalias")
+
+        # LLVM keeps a variable in a register only if it is declared in the first basic block.
+        self._declarations = ir.IRBuilder(definition.append_basic_block())
+        self._body = definition.append_basic_block()
         self.builder = ir.IRBuilder(self._body)
 
     def finish(self) -> str:
-        """Returns the module's text."""
-        self._variables.branch(self._body)
+        """Ends the function, and returns it as the text of an LLVM module."""
+        self._declarations.branch(self._body)
         self.builder.ret(self.null)
         return str(self._module)
 
     def type_of(self, dtype: np.dtype, width: int = 1) -> Ir:
-        bits = 1 if dtype.kind == "b" else 8 * dtype.itemsize
-        one = self.ir.DoubleType() if dtype.kind == "f" else self.ir.IntType(bits)
-        return one if width == 1 else self.ir.VectorType(one, width)
+        """Returns LLVM's type for a NumPy dtype, or for a vector of `width` such items."""
+        if dtype.kind == "f":
+            item_type = self.ir.DoubleType()
+        elif dtype.kind == "b":
+            item_type = self.ir.IntType(1)
+        else:
+            item_type = self.ir.IntType(8 * dtype.itemsize)
+        return item_type if width == 1 else self.ir.VectorType(item_type, width)
 
     def constant(self, value: object, dtype: np.dtype, width: int = 1) -> Ir:
+        """Returns an LLVM constant. For a vector, `value` is a list, or None for all zeros."""
         return self.ir.Constant(self.type_of(dtype, width), value)
 
-    def variable(self, kind: Ir) -> Ir:
-        """Returns the address of a new variable."""
-        return self._variables.alloca(kind)
+    def text_constant(self, text: str) -> Ir:
+        """Returns the address of a constant C string with this text."""
+        data = bytearray(text.encode() + b"\0")
+        string_type = self.ir.ArrayType(self.ir.IntType(8), len(data))
+        name = self._module.get_unique_name("text")
+        string = self.ir.GlobalVariable(self._module, string_type, name)
+        string.linkage = "private"
+        string.global_constant = True
+        string.initializer = self.ir.Constant(string_type, data)
+        return string
 
-    def moved(self, pointer: Ir, offset: Ir) -> Ir:
-        """Returns the address that is so many bytes further on."""
-        # With `inbounds`, LLVM could assume that a check of an index passes.
-        options = {"inbounds": not self.checks_indexes, "source_etype": self.ir.IntType(8)}
-        return self.builder.gep(pointer, [offset], **options)
+    def declare_variable(self, llvm_type: Ir) -> Ir:
+        """Returns the address of a new local variable."""
+        return self._declarations.alloca(llvm_type)
 
-    def intrinsic(self, name: str, result: Ir | None, *arguments: Ir) -> Ir:
-        """Calls one of LLVM's own functions."""
-        kind = self.ir.FunctionType(result or self.ir.VoidType(), [it.type for it in arguments])
-        return self.builder.call(self._module.declare_intrinsic(name, fnty=kind), arguments)
+    def add_bytes(self, pointer: Ir, offset: Ir) -> Ir:
+        """Returns the address that is `offset` bytes after `pointer`."""
+        # With `inbounds`, LLVM could assume that a check of an index passes, and drop the check.
+        return self.builder.gep(
+            pointer, [offset], inbounds=not self.checks_indexes, source_etype=self.ir.IntType(8)
+        )
+
+    def call_intrinsic(self, name: str, result_type: Ir | None, *arguments: Ir) -> Ir:
+        """Writes a call of one of LLVM's built-in functions, and returns its result."""
+        argument_types = [argument.type for argument in arguments]
+        signature = self.ir.FunctionType(result_type or self.ir.VoidType(), argument_types)
+        return self.builder.call(self._module.declare_intrinsic(name, fnty=signature), arguments)
 
     def return_if(self, condition: Ir, message: Ir) -> None:
+        """Makes the kernel stop, and return the address of a message, if the condition holds."""
         with self.builder.if_then(condition):
             self.builder.ret(message)
 
-    def text(self, text: str) -> Ir:
-        """Returns the address of a constant that has this text."""
-        data = bytearray(text.encode() + b"\0")
-        kind = self.ir.ArrayType(self.ir.IntType(8), len(data))
-        stored = self.ir.GlobalVariable(self._module, kind, self._module.get_unique_name("text"))
-        stored.linkage, stored.global_constant = "private", True
-        stored.initializer = self.ir.Constant(kind, data)
-        return stored
 
-
-function = Function()
+function = FunctionWriter()

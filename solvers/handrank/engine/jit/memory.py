@@ -1,119 +1,164 @@
-"""The arrays of a kernel."""
+"""The arrays in a kernel. Indexing one writes the LLVM instructions that load or store its items.
+
+For an array `cards` of 7 rows and 1,024 columns:
+
+    cards[2, 5]              one item
+    cards[2]                 a row, as another array over the same memory
+    cards[2, 100:]           the rest of that row, from column 100
+    cards[2, Lanes(64, 32)]  columns 64 to 95 of that row, as one vector
+
+A slice has no end and no stride, and a negative index doesn't count from the end.
+"""
 
 import inspect
-from math import prod
+from math import ceil, prod
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy import int64
+from numpy import int32, int64
 from numpy.typing import DTypeLike
 
 from handrank.engine.jit.function import SCRATCH_BYTES, Ir, function
-from handrank.engine.jit.operands import Number, Value, number
+from handrank.engine.jit.operands import RuntimeNumber, Value, number
 
 WIDTH = 64
-"""The items in a vector, at most. LLVM cuts vectors up to fit the processor."""
+"""The items in a vector, unless a kernel asks for fewer. LLVM splits it to fit the registers."""
+
 CACHE_LINE = 64
+"""The bytes that a processor fetches together. A vector within one such line loads fastest."""
 
 
 class Lanes(NamedTuple):
-    """An index for several items in a row, which are read and written as one vector."""
+    """An index for `width` consecutive items, which are read and written as one vector."""
 
     start: Value
     width: int
 
-    def numbers(self, dtype: DTypeLike) -> Value:
-        """Returns each item's own index."""
-        items = function.constant(list(range(self.width)), np.dtype(dtype), self.width)
-        return Number(dtype, items, self.width) + number(self.start, dtype)
+    def indexes(self, dtype: DTypeLike) -> Value:
+        """Returns the vector `start, start + 1, start + 2, ...`: each item's own index."""
+        offsets = function.constant(list(range(self.width)), np.dtype(dtype), self.width)
+        return RuntimeNumber(dtype, offsets, self.width) + number(self.start, dtype)
 
     def moved(self, distance: Value) -> "Lanes":
+        """Returns the lanes that start `distance` items further on."""
         return Lanes(self.start + distance, self.width)
 
 
-class Owned(NamedTuple):
-    """The addresses between which an array's memory lies. For a view, it is all of its base's."""
+class OwnedBytes(NamedTuple):
+    """The addresses between which an array's memory lies. A view owns all that its base owns."""
 
     start: Value
     end: Value
 
 
 class Memory:
-    """An array in a kernel. An index is a number, `Lanes` or `start:`; or several of those."""
+    """A contiguous array, as a kernel sees it. Its indexes are checked if it is given `owned`."""
 
-    __iter__ = None
+    __iter__ = None  # Python would otherwise iterate by indexing it for ever.
 
     def __init__(
-        self, dtype: DTypeLike, pointer: Ir, shape: tuple[Value, ...], owned: Owned | None = None
+        self,
+        dtype: DTypeLike,
+        pointer: Ir,
+        shape: tuple[Value, ...],
+        owned: OwnedBytes | None = None,
     ) -> None:
-        """Its indexes are checked if it has `owned`."""
-        self.dtype, self.pointer, self.shape, self._owned = np.dtype(dtype), pointer, shape, owned
+        self.dtype = np.dtype(dtype)
+        self.pointer = pointer
+        self.shape = shape
+        self._owned = owned
+
+    def __getitem__(self, index: Any) -> Any:
+        selection, width = self._select(index)
+        if selection.shape:
+            return selection
+        llvm_type = function.type_of(self.dtype, width)
+        code = function.builder.load(selection.pointer, align=1, typ=llvm_type)
+        return RuntimeNumber(self.dtype, code, width)
+
+    def __setitem__(self, index: Any, value: Value) -> None:
+        selection, width = self._select(index)
+        function.builder.store(number(value, self.dtype, width).code, selection.pointer, align=1)
 
     def view(self, dtype: DTypeLike) -> "Memory":
-        """Returns the same bytes as one row of another type."""
+        """Returns the same bytes as one flat row of this type."""
         size = prod(self.shape) * self.dtype.itemsize // np.dtype(dtype).itemsize
         return Memory(dtype, self.pointer, (size,), self._owned)
 
-    def prefetch(self, index: Any) -> None:
-        """Asks for an item to be brought into the cache. It may be past the end."""
+    def prefetch(self, index: Value) -> None:
+        """Asks the processor to bring an item into its cache. The index may be past the end."""
         offset = number(index, int64) * self.dtype.itemsize
-        # The hints say that it is to be read, and soon, and that it is data.
-        hints = (number(each, np.int32).code for each in (0, 3, 1))
-        address = function.moved(self.pointer, offset.code)
-        function.intrinsic("llvm.prefetch.p0", None, address, *hints)
+        address = function.add_bytes(self.pointer, offset.code)
+        for_reading = number(0, int32).code
+        needed_soon = number(3, int32).code
+        is_data = number(1, int32).code
+        function.call_intrinsic(
+            "llvm.prefetch.p0", None, address, for_reading, needed_soon, is_data
+        )
 
-    def __getitem__(self, index: Any) -> Any:
-        part, width = self._part(index)
-        if part.shape:
-            return part
-        kind = function.type_of(self.dtype, width)
-        return Number(self.dtype, function.builder.load(part.pointer, align=1, typ=kind), width)
+    def _select(self, index: Any) -> tuple["Memory", int]:
+        """Returns the memory that an index selects, and how many items to load or store there.
 
-    def __setitem__(self, index: Any, value: Value) -> None:
-        part, width = self._part(index)
-        function.builder.store(number(value, self.dtype, width).code, part.pointer, align=1)
-
-    def _part(self, index: Any) -> tuple["Memory", int]:
-        indexes = index if type(index) is tuple else (index,)
-        pointer, shape = self.pointer, self.shape
-        for each in indexes:
-            length, shape = shape[0], shape[1:]
-            start = number(getattr(each, "start", each), int64)
+        If the index selects an item or a vector, and not a smaller array, that memory has no shape.
+        """
+        axis_indexes = index if type(index) is tuple else (index,)  # `Lanes` is a tuple too.
+        pointer = self.pointer
+        shape = self.shape
+        for axis_index in axis_indexes:
+            length = shape[0]
+            shape = shape[1:]
+            has_start = isinstance(axis_index, slice | Lanes)
+            start = number(axis_index.start if has_start else axis_index, int64)
             offset = start * prod(shape) * self.dtype.itemsize
-            pointer = function.moved(pointer, offset.code)
-            if isinstance(each, slice):
-                shape = length - start, *shape
+            pointer = function.add_bytes(pointer, offset.code)
+            if isinstance(axis_index, slice):
+                shape = (length - start, *shape)
             elif self._owned:
-                _refuse_if((start < 0) | (start >= length + (0 if shape else WIDTH)))
-        width = each.width if isinstance(each, Lanes) else 1
+                allowed_overrun = 0 if shape else WIDTH  # Only the last axis may be overrun.
+                _fail_if((start < 0) | (start >= length + allowed_overrun))
+
+        last_index = axis_indexes[-1]
+        width = last_index.width if isinstance(last_index, Lanes) else 1
         if self._owned and not shape:
-            first = _address_of(pointer)
-            end = first + width * self.dtype.itemsize
-            _refuse_if((first < self._owned.start) | (end > self._owned.end))
+            first_byte = _as_integer(pointer)
+            end = first_byte + width * self.dtype.itemsize
+            _fail_if((first_byte < self._owned.start) | (end > self._owned.end))
         return Memory(self.dtype, pointer, shape, self._owned), width
 
 
-def _address_of(pointer: Ir) -> Value:
-    return Number(int64, function.builder.ptrtoint(pointer, function.type_of(np.dtype(int64))))
+def scratch(dtype: DTypeLike, *shape: int) -> Any:
+    """Returns an array that lasts until the kernel returns. It starts with arbitrary contents.
+
+    Its place is fixed during compilation, so calling this inside a loop costs nothing.
+    """
+    pointer = unused_scratch()
+    size = prod(shape) * np.dtype(dtype).itemsize
+    function.scratch_used += ceil(size / CACHE_LINE) * CACHE_LINE
+    assert function.scratch_used <= SCRATCH_BYTES
+    if not function.checks_indexes:
+        return Memory(dtype, pointer, shape)
+    start = _as_integer(pointer)
+    return Memory(dtype, pointer, shape, OwnedBytes(start, start + size))
 
 
-def _refuse_if(condition: Value) -> None:
-    """Makes the kernel stop, and name the line that has the index."""
+def unused_scratch() -> Ir:
+    """Returns the address of the first byte of scratch memory that no array has taken yet."""
+    return function.add_bytes(function.scratch, number(function.scratch_used).code)
+
+
+def _as_integer(pointer: Ir) -> Value:
+    code = function.builder.ptrtoint(pointer, function.type_of(np.dtype(int64)))
+    return RuntimeNumber(int64, code)
+
+
+def _fail_if(condition: Value) -> None:
+    """Makes the kernel stop if the condition holds, and name the line that has the bad index."""
+    # That line is being compiled now, so it is the nearest caller outside this file.
     frame = inspect.currentframe()
     while frame and frame.f_code.co_filename == __file__:
         frame = frame.f_back
     assert frame
-    place = f"{Path(frame.f_code.co_filename).name}, line {frame.f_lineno}"
-    function.return_if(condition.code, function.text(f"{place}: an index is out of range"))
-
-
-def scratch(dtype: DTypeLike, *shape: int) -> Any:
-    """Returns an array that lasts until the kernel returns. It starts with any contents."""
-    pointer = function.moved(function.scratch, number(function.scratch_used).code)
-    size = prod(shape) * np.dtype(dtype).itemsize
-    function.scratch_used += -(-size // CACHE_LINE) * CACHE_LINE
-    assert function.scratch_used <= SCRATCH_BYTES
-    if not function.checks_indexes:
-        return Memory(dtype, pointer, shape)
-    return Memory(dtype, pointer, shape, Owned(start := _address_of(pointer), start + size))
+    file_name = Path(frame.f_code.co_filename).name
+    message = f"{file_name}, line {frame.f_lineno}: an index is out of range"
+    function.return_if(condition.code, function.text_constant(message))

@@ -1,4 +1,10 @@
-"""The numbers of a kernel."""
+"""The numbers in a kernel, whose operators write LLVM instructions instead of computing.
+
+While a kernel is compiled, `a + b` adds an instruction to the function being written, and returns a
+`RuntimeNumber` that stands for the sum. Types follow NumPy's rules, and a single number beside a
+vector is repeated to fill it. So if `cards` is a vector of 64 `uint8`, then `cards >> 2` is another
+such vector, and `cards == 51` is a vector of 64 truth values.
+"""
 
 from collections.abc import Callable
 from typing import Any, Self
@@ -10,74 +16,102 @@ from numpy.typing import DTypeLike
 from handrank.engine.jit.function import Ir, function
 
 Value = Any
-"""A `Number`, or a constant."""
+"""What an operator in a kernel takes: a `RuntimeNumber`, or a Python or NumPy constant."""
+
 Operator = Callable[[Value, Value], Value]
 
 
-def _arithmetic(*methods: str, swapped: bool = False) -> Operator:
-    """The builder's `methods` are for unsigned integers, signed ones and floats, as far as these
-    differ."""
+def _arithmetic(unsigned: str, signed: str, floating: str | None = None) -> Operator:
+    """Returns an arithmetic operator, given the name of its LLVM instruction for each type."""
+    instructions = {"u": unsigned, "i": signed, "f": floating}
 
-    def apply(a: Value, b: Value) -> Value:
-        a, b = _alike(b, a) if swapped else _alike(a, b)
-        if a.dtype == bool and methods[0] not in ("and_", "or_", "xor"):
-            a, b = a.astype(uint8), b.astype(uint8)
-        method = methods[min("uif".find(a.dtype.kind), len(methods) - 1)]
-        return Number(a.dtype, getattr(function.builder, method)(a.code, b.code), a.width)
+    def operator(a: Value, b: Value) -> Value:
+        a, b = _to_common_type(a, b)
+        if a.dtype == bool:  # As in Python, True + True is 2.
+            a = a.astype(uint8)
+            b = b.astype(uint8)
+        instruction = instructions[a.dtype.kind]
+        assert instruction, "this operator takes only integers"
+        write = getattr(function.builder, instruction)
+        return RuntimeNumber(a.dtype, write(a.code, b.code), a.width)
 
-    return apply
+    return operator
+
+
+def _bitwise(instruction: str) -> Operator:
+    """Returns an operator that has one LLVM instruction for all integers and truth values."""
+
+    def operator(a: Value, b: Value) -> Value:
+        a, b = _to_common_type(a, b)
+        write = getattr(function.builder, instruction)
+        return RuntimeNumber(a.dtype, write(a.code, b.code), a.width)
+
+    return operator
 
 
 def _comparison(sign: str) -> Operator:
-    def apply(a: Value, b: Value) -> Value:
-        (a, b), builder = _alike(a, b), function.builder
-        methods = {"i": builder.icmp_signed, "f": builder.fcmp_ordered}
-        compare = methods.get(a.dtype.kind, builder.icmp_unsigned)
-        return Number(bool, compare(sign, a.code, b.code), a.width)
+    """Returns the operator for a sign such as "<=". Its result is a truth value."""
 
-    return apply
+    def operator(a: Value, b: Value) -> Value:
+        a, b = _to_common_type(a, b)
+        if a.dtype.kind == "f":
+            write = function.builder.fcmp_ordered
+        elif a.dtype.kind == "i":
+            write = function.builder.icmp_signed
+        else:
+            write = function.builder.icmp_unsigned
+        return RuntimeNumber(bool, write(sign, a.code, b.code), a.width)
+
+    return operator
 
 
-class Number:
-    """A number in the machine code; or if `width` is over 1, a vector of so many."""
+def _reflected(operator: Operator) -> Operator:
+    """Returns the method that Python calls if the constant comes first, as in `1 - x`."""
+    return lambda right, left: operator(left, right)
+
+
+class RuntimeNumber:
+    """A number that is known only when the kernel runs; or if `width` is over 1, a vector of them.
+
+    Division and remainder of signed numbers round toward zero, as in C.
+    """
 
     __array_ufunc__ = None  # So NumPy's scalars leave their operators to this class.
 
     def __init__(self, dtype: DTypeLike, code: Ir, width: int = 1) -> None:
-        self.dtype, self._code, self.width = np.dtype(dtype), code, width
+        self.dtype = np.dtype(dtype)
+        self.width = width
+        self._code = code
 
     @property
     def code(self) -> Ir:
+        """The LLVM value that holds this number."""
         return self._code
 
-    def astype(self, dtype: DTypeLike) -> Value:
-        old, new, builder = self.dtype, np.dtype(dtype), function.builder
-        if old == new or (old.itemsize == new.itemsize and {old.kind, new.kind} == {"i", "u"}):
-            return Number(new, self.code, self.width)
-        if new.kind == "f":
-            change = builder.sitofp if old.kind == "i" else builder.uitofp
-        elif new.itemsize < old.itemsize:
-            change = builder.trunc
-        else:
-            change = builder.sext if old.kind == "i" else builder.zext
-        return Number(new, change(self.code, function.type_of(new, self.width)), self.width)
+    __add__ = _arithmetic("add", "add", "fadd")
+    __sub__ = _arithmetic("sub", "sub", "fsub")
+    __mul__ = _arithmetic("mul", "mul", "fmul")
+    __floordiv__ = _arithmetic("udiv", "sdiv")
+    __mod__ = _arithmetic("urem", "srem")
+    __lshift__ = _arithmetic("shl", "shl")
+    __rshift__ = _arithmetic("lshr", "ashr")
+    __and__ = _bitwise("and_")
+    __or__ = _bitwise("or_")
+    __xor__ = _bitwise("xor")
 
-    def sum(self) -> Value:
-        """Adds up a vector's items, as 32-bit integers."""
-        return _reduced(self.astype(int32), f"add.v{self.width}i32")
+    __radd__ = __add__
+    __rmul__ = __mul__
+    __rxor__ = __xor__
+    __rsub__ = _reflected(__sub__)
+    __rmod__ = _reflected(__mod__)
+    __rlshift__ = _reflected(__lshift__)
 
-    def any(self) -> Value:
-        """Whether any item of a vector of truth values is true."""
-        return _reduced(self, f"or.v{self.width}i1")
-
-    def item(self, index: int) -> "Number":
-        return Number(self.dtype, function.builder.extract_element(self.code, number(index).code))
-
-    def every(self, nth: int, start: int) -> "Number":
-        """Returns `self[start::nth]`."""
-        places, code = list(range(start, self.width, nth)), self.code
-        picking = function.constant(places, np.dtype(int32), len(places))
-        return Number(self.dtype, function.builder.shuffle_vector(code, code, picking), len(places))
+    __lt__ = _comparison("<")
+    __le__ = _comparison("<=")
+    __gt__ = _comparison(">")
+    __ge__ = _comparison(">=")
+    __eq__ = _comparison("==")
+    __ne__ = _comparison("!=")
 
     def __bool__(self) -> bool:
         raise TypeError("this number isn't known until the kernel runs; use `when` or `where`")
@@ -85,28 +119,62 @@ class Number:
     def __index__(self) -> int:
         raise TypeError("this number isn't known until the kernel runs; use `loop`, not `range`")
 
-    __add__ = __radd__ = _arithmetic("add", "add", "fadd")
-    __sub__, __rsub__ = _arithmetic("sub", "sub", "fsub"), _arithmetic("sub", swapped=True)
-    __mul__ = __rmul__ = _arithmetic("mul", "mul", "fmul")
-    __floordiv__, __rmod__ = _arithmetic("udiv", "sdiv"), _arithmetic("urem", "srem", swapped=True)
-    __and__, __or__, __xor__ = _arithmetic("and_"), _arithmetic("or_"), _arithmetic("xor")
-    __rxor__ = __xor__
-    __lshift__, __rlshift__ = _arithmetic("shl"), _arithmetic("shl", swapped=True)
-    __rshift__ = _arithmetic("lshr", "ashr")
-    __lt__, __le__, __gt__, __ge__ = map(_comparison, ["<", "<=", ">", ">="])
-    __eq__, __ne__ = _comparison("=="), _comparison("!=")
+    def astype(self, dtype: DTypeLike) -> Value:
+        """Returns this integer as another type. A narrower integer keeps the low bits."""
+        old = self.dtype
+        new = np.dtype(dtype)
+        # LLVM's integers have no sign, so a change of sign alone needs no instruction.
+        differs_in_sign = old.itemsize == new.itemsize and {old.kind, new.kind} == {"i", "u"}
+        if old == new or differs_in_sign:
+            return RuntimeNumber(new, self.code, self.width)
+
+        builder = function.builder
+        if new.kind == "f":
+            convert = builder.sitofp if old.kind == "i" else builder.uitofp
+        elif new.itemsize < old.itemsize:
+            convert = builder.trunc
+        else:
+            convert = builder.sext if old.kind == "i" else builder.zext
+        return RuntimeNumber(new, convert(self.code, function.type_of(new, self.width)), self.width)
+
+    def sum(self) -> Value:
+        """Adds up a vector's items, as 32-bit integers."""
+        return _reduce_vector(self.astype(int32), f"add.v{self.width}i32")
+
+    def any(self) -> Value:
+        """Returns whether any item of a vector of truth values is true."""
+        return _reduce_vector(self, f"or.v{self.width}i1")
+
+    def item(self, index: int) -> "RuntimeNumber":
+        """Returns one item of a vector."""
+        code = function.builder.extract_element(self.code, number(index).code)
+        return RuntimeNumber(self.dtype, code)
+
+    def every_nth(self, nth: int, start: int) -> "RuntimeNumber":
+        """Returns a shorter vector, with the items that `[start::nth]` takes from a list."""
+        indexes = list(range(start, self.width, nth))
+        vector = self.code
+        selection = function.constant(indexes, np.dtype(int32), len(indexes))
+        code = function.builder.shuffle_vector(vector, vector, selection)
+        return RuntimeNumber(self.dtype, code, len(indexes))
 
 
-class Variable(Number):
-    """A number that can be changed, with `set` or `+=`. It has the type of its first value."""
+class Variable(RuntimeNumber):
+    """A number that can be changed, with `set` or `+=`. It has the type of its first value.
 
-    def __init__(self, first: Value, width: int = 1) -> None:
-        first = number(first, width=width)
-        super().__init__(first.dtype, function.variable(first.code.type), first.width)
-        self.set(first)
+    Plain `=` only rebinds a Python name during compilation, so it can't carry a value from one turn
+    of a loop to the next. A variable is read afresh at each use: pass it to `number` for a copy.
+    """
+
+    def __init__(self, initial: Value, width: int = 1) -> None:
+        initial = number(initial, width=width)
+        address = function.declare_variable(initial.code.type)
+        super().__init__(initial.dtype, address, initial.width)
+        self.set(initial)
 
     @property
     def code(self) -> Ir:
+        """The LLVM value that the variable has at this point of the kernel."""
         return function.builder.load(self._code)
 
     def set(self, value: Value) -> None:
@@ -118,22 +186,24 @@ class Variable(Number):
 
 
 def number(value: Value, dtype: DTypeLike | None = None, width: int = 1) -> Value:
-    """Returns a constant or a number with this type, repeated to fill a vector of this width."""
-    if not isinstance(value, Number):
+    """Returns a constant or a `RuntimeNumber` as a `RuntimeNumber` of this type.
+
+    Without a `dtype` it keeps its own. With a `width`, a single number fills a vector of that many.
+    """
+    if not isinstance(value, RuntimeNumber):
         constant = np.array(value, dtype)
-        value = Number(constant.dtype, function.constant(constant.item(), constant.dtype))
+        value = RuntimeNumber(constant.dtype, function.constant(constant.item(), constant.dtype))
     value = value.astype(value.dtype if dtype is None else dtype)
     if value.width >= width:
         return value
-    builder, empty = function.builder, function.constant(function.ir.Undefined, value.dtype, width)
-    first = builder.insert_element(empty, value.code, number(0, int32).code)
-    zeros = function.constant(None, np.dtype(int32), width)
-    return Number(value.dtype, builder.shuffle_vector(first, empty, zeros), width)
+    return _broadcast(value, width)
 
 
-def where(condition: Value, chosen: Value, other: Value) -> Value:
-    a, b = _alike(chosen, other, condition.width)
-    return Number(a.dtype, function.builder.select(condition.code, a.code, b.code), a.width)
+def where(condition: Value, if_true: Value, if_false: Value) -> Value:
+    """Chooses between two values, item by item, like `np.where`. Both are computed."""
+    if_true, if_false = _to_common_type(if_true, if_false, condition.width)
+    code = function.builder.select(condition.code, if_true.code, if_false.code)
+    return RuntimeNumber(if_true.dtype, code, if_true.width)
 
 
 def minimum(a: Value, b: Value) -> Value:
@@ -144,12 +214,28 @@ def maximum(a: Value, b: Value) -> Value:
     return where(a > b, a, b)
 
 
-def _reduced(vector: Number, how: str) -> Value:
-    kind = function.type_of(vector.dtype)
-    return Number(vector.dtype, function.intrinsic(f"llvm.vector.reduce.{how}", kind, vector.code))
+def _to_common_type(a: Value, b: Value, width: int = 1) -> tuple[RuntimeNumber, RuntimeNumber]:
+    """Returns two operands with the dtype that NumPy would give their sum, and with one width.
 
-
-def _alike(a: Value, b: Value, width: int = 1) -> tuple[Number, Number]:
-    dtype = np.result_type(*(getattr(each, "dtype", each) for each in (a, b)))
-    width = max(width, *(getattr(each, "width", 1) for each in (a, b)))
+    That is the greatest of `width` and their own widths. A Python constant has no dtype or width.
+    """
+    dtype = np.result_type(getattr(a, "dtype", a), getattr(b, "dtype", b))
+    width = max(width, getattr(a, "width", 1), getattr(b, "width", 1))
     return number(a, dtype, width), number(b, dtype, width)
+
+
+def _broadcast(single: RuntimeNumber, width: int) -> RuntimeNumber:
+    """Returns a vector that has this number in every item."""
+    # LLVM's idiom is to put the number in item 0, and then to take item 0 for every item.
+    empty = function.constant(function.ir.Undefined, single.dtype, width)
+    with_first = function.builder.insert_element(empty, single.code, number(0, int32).code)
+    zeros = function.constant(None, np.dtype(int32), width)
+    code = function.builder.shuffle_vector(with_first, empty, zeros)
+    return RuntimeNumber(single.dtype, code, width)
+
+
+def _reduce_vector(vector: RuntimeNumber, operation: str) -> Value:
+    """Combines a vector's items into one. `operation` is in LLVM's terms, such as "add.v64i32"."""
+    item_type = function.type_of(vector.dtype)
+    code = function.call_intrinsic(f"llvm.vector.reduce.{operation}", item_type, vector.code)
+    return RuntimeNumber(vector.dtype, code)

@@ -1,69 +1,107 @@
-"""Scoring seats in the tables of `lookup/board_tables.py`."""
+"""The kernel that scores seats on a shared board, as in hold'em and Omaha.
+
+It serves games in which a seat plays at most two cards, and a flush needs at least three of the
+board's. The lookup tables of `lookup/board_tables.py` give the best hand that a pair of cards makes
+on a board. So the board is numbered once, and each pair of each seat then takes one lookup. Only in
+the few deals where a pair could make a flush does it take a second.
+
+A card is the byte `4 * rank + suit`, with ranks from 0 for a deuce to 12 for an ace. The lookup
+tables are indexed by *multisets* of ranks, which are lists whose order doesn't matter, and in which
+the rank `ABSENT` stands for no card. For As Kd on Js 9s 4s 4d 2s:
+
+    lookup table   the pair's multiset   the board's multiset   the strength
+    by_ranks       K A                   2 4 4 9 J              a pair of fours
+    flushes        A ABSENT              2 4 9 J ABSENT         an ace-high flush
+
+The second row has only the spades. The seat gets the greater of the two strengths.
+"""
 
 from collections.abc import Sequence
 
 from numpy import uint8, uint16, uint32
 
 from handrank.cards.codes import SUIT_BITS, SUIT_CODES
-from handrank.engine.jit.control import loop, marked, vectors
+from handrank.engine.jit.control import lanes_where, loop, vectors
 from handrank.engine.jit.memory import scratch
 from handrank.engine.jit.operands import Value, maximum, minimum, number, where
 from handrank.engine.kernels import LANES, look_up
-from handrank.engine.kernels.hand_scoring import Choosing, keep_best
+from handrank.engine.kernels.hand_scoring import LookupPlan, keep_best
 from handrank.lookup.board_tables import ABSENT, BOARD_WIDTH, BOARDS, BoardTables
 from handrank.lookup.multisets import Array, swaps
 
 NO_CARD = SUIT_CODES * ABSENT
-"""It fills up a short board, or a seat of one card."""
+"""The code that fills up a short board, or a seat of one card. Its rank is `ABSENT`."""
 
 
 def score_seats(
-    choosing: Choosing, board: Array, tables: BoardTables, cards: Array, strengths: Array
+    plan: LookupPlan, board_rows: Array, tables: BoardTables, cards: Array, strengths: Array
 ) -> None:
-    """Writes each seat's strengths. Each lookup is of a pair of rows; `board` has five more."""
-    suits, suited = scratch(uint8, LANES), scratch(uint8, LANES)
-    by_ranks, in_suit = scratch(uint16, LANES), scratch(uint16, LANES)
-    places, found = scratch(uint32, LANES), scratch(strengths.dtype, LANES)
+    """Writes `strengths[seat, lane]` for the batch `cards[row, lane]`. A lane is one deal.
+
+    `plan` has the two rows of each pair that a seat may play. `board_rows` has the board's five.
+    """
+    # For each lane: the only suit that could make a flush, and how many board cards it has.
+    flush_suits = scratch(uint8, LANES)
+    suited_counts = scratch(uint8, LANES)
+    # For each lane: the multiset numbers of the board's ranks, and of its ranks in that suit.
+    boards = scratch(uint16, LANES)
+    suited_boards = scratch(uint16, LANES)
+    indexes = scratch(uint32, LANES)
+    pair_strengths = scratch(strengths.dtype, LANES)
     flush_size = number(tables.flush_size, uint8)
-    rows = [cards[board[position]] for position in range(BOARD_WIDTH)]
+
+    rows = [cards[board_rows[position]] for position in range(BOARD_WIDTH)]
     for lanes in vectors(LANES):
-        five = [row[lanes] for row in rows]
-        suits[lanes] = suit = commonest_suit(five)
-        suited[lanes] = count_in(suit, five)
-        by_ranks[lanes] = number_of([rank(card) for card in five])
-        in_suit[lanes] = number_of([rank_in(suit, card) for card in five])
-    for lookup in loop(choosing.rows.shape[0]):
-        first, second = cards[choosing.rows[lookup, 0]], cards[choosing.rows[lookup, 1]]
+        board = [row[lanes] for row in rows]
+        suit = _suit_of_three(board)
+        flush_suits[lanes] = suit
+        suited_counts[lanes] = count_in_suit(suit, board)
+        boards[lanes] = multiset_number([rank(card) for card in board])
+        suited_boards[lanes] = multiset_number([rank_in_suit(suit, card) for card in board])
+
+    for lookup in loop(plan.rows.shape[0]):
+        first = cards[plan.rows[lookup, 0]]
+        second = cards[plan.rows[lookup, 1]]
         for lanes in vectors(LANES):
-            places[lanes] = place_of(rank(first[lanes]), rank(second[lanes]), by_ranks[lanes])
-        look_up(tables.by_ranks, places, found)
+            indexes[lanes] = table_index(rank(first[lanes]), rank(second[lanes]), boards[lanes])
+        look_up(tables.by_ranks, indexes, pair_strengths)
         for lanes in vectors(LANES):
-            held = count_in(suits[lanes], [first[lanes], second[lanes]])
-            for lane in marked(lanes, held + suited[lanes] >= flush_size):
-                a, b = rank_in(suits[lane], first[lane]), rank_in(suits[lane], second[lane])
-                found[lane] = maximum(found[lane], tables.flushes[place_of(a, b, in_suit[lane])])
-        keep_best(choosing, lookup, found, strengths)
+            suited_in_pair = count_in_suit(flush_suits[lanes], [first[lanes], second[lanes]])
+            for lane in lanes_where(lanes, suited_in_pair + suited_counts[lanes] >= flush_size):
+                first_rank = rank_in_suit(flush_suits[lane], first[lane])
+                second_rank = rank_in_suit(flush_suits[lane], second[lane])
+                without_flush = pair_strengths[lane]
+                flush = tables.flushes[table_index(first_rank, second_rank, suited_boards[lane])]
+                pair_strengths[lane] = maximum(without_flush, flush)
+        keep_best(plan, lookup, pair_strengths, strengths)
 
 
-def number_of(symbols: Sequence[Value]) -> Value:
-    """`multisets.number_of` for up to five symbols, by arithmetic, since that suits vectors."""
-    ordered = list(symbols)
-    for low, high in swaps(len(ordered)):
-        a, b = ordered[low], ordered[high]
-        ordered[low], ordered[high] = minimum(a, b), maximum(a, b)
-    return sum(_term(each.astype(uint16), position) for position, each in enumerate(ordered))
+def table_index(first_rank: Value, second_rank: Value, board_number: Value) -> Value:
+    """Returns the index in a board's lookup table, for a pair's ranks and the board's multiset."""
+    return multiset_number([first_rank, second_rank]).astype(uint32) * BOARDS + board_number
 
 
-def _term(symbol: Value, position: int) -> Value:
-    """Returns `comb(symbol + position, position + 1)`. Dividing as it goes keeps it in 16 bits."""
-    return (
-        _term(symbol, position - 1) * (symbol + position) // (position + 1) if position else symbol
-    )
+def multiset_number(ranks: Sequence[Value]) -> Value:
+    """Returns the number that `lookup/multisets.py` gives to up to five ranks, in any order.
+
+    Once they are sorted, the rank `r` at position `p` adds `comb(r + p, p + 1)`. So K A, which is
+    11 and 12, has the number 11 + 78. This uses arithmetic and no lookups, to suit vectors.
+    """
+    ranks = list(ranks)
+    for low, high in swaps(len(ranks)):
+        lower = minimum(ranks[low], ranks[high])
+        higher = maximum(ranks[low], ranks[high])
+        ranks[low] = lower
+        ranks[high] = higher
+    return sum(_term(code.astype(uint16), position) for position, code in enumerate(ranks))
 
 
-def place_of(a: Value, b: Value, board: Value) -> Value:
-    """Returns the index in a board table of two symbols and a board's number."""
-    return number_of([a, b]).astype(uint32) * BOARDS + board
+def _term(rank_code: Value, position: int) -> Value:
+    """Returns `comb(rank_code + position, position + 1)`, with every step inside 16 bits."""
+    term = rank_code
+    for step in range(1, position + 1):
+        term = term * (rank_code + step) // (step + 1)
+    return term
 
 
 def rank(card: Value) -> Value:
@@ -74,19 +112,30 @@ def suit_of(card: Value) -> Value:
     return card & (SUIT_CODES - 1)
 
 
-def rank_in(suit: Value, card: Value) -> Value:
+def rank_in_suit(suit: Value, card: Value) -> Value:
+    """Returns the card's rank if it is of this suit, and otherwise `ABSENT`."""
     return where(suit_of(card) == suit, rank(card), ABSENT)
 
 
-def count_in(suit: Value, cards: Sequence[Value]) -> Value:
+def count_in_suit(suit: Value, cards: Sequence[Value]) -> Value:
+    """Counts the cards of this suit. `NO_CARD` counts as a club, so the count may be too high."""
     return sum((suit_of(card) == suit).astype(uint8) for card in cards)
 
 
-def commonest_suit(five: Sequence[Value]) -> Value:
-    """Finds the suit of three or more cards, if any is, by a majority on each of its bits."""
-    a, b, c, d, e = five
-    return suit_of(_majority(_majority(a, b, c), _majority(a ^ b ^ c, d, e), a ^ b ^ c ^ d ^ e))
+def _suit_of_three(board: Sequence[Value]) -> Value:
+    """Returns the suit that three or more of five cards have. If none has, it returns any suit.
+
+    Such a suit wins a majority vote on each of its bits. Two full adders count the votes: a bit has
+    three if any two of their two carries and their last sum are set.
+    """
+    a, b, c, d, e = board
+    first_carry = _majority(a, b, c)
+    first_sum = a ^ b ^ c
+    second_carry = _majority(first_sum, d, e)
+    second_sum = first_sum ^ d ^ e
+    return suit_of(_majority(first_carry, second_carry, second_sum))
 
 
 def _majority(a: Value, b: Value, c: Value) -> Value:
+    """Returns the bits that are set in at least two of three numbers."""
     return (a & b) | (c & (a | b))

@@ -1,206 +1,252 @@
-"""The steps that deal cards into a block. Every sample uses them, whichever method judges it."""
+"""Cuts a spot's deals into chunks, and chooses the steps that deal a chunk into batches.
+
+A *chunk* is a piece of a job for one thread or worker. A sample's chunk is random deals, and an
+exact count's is consecutive ones. Every sample is dealt here, even one that plain Python judges, so
+a chunk has the same cards whichever method judges it.
+
+A deal's unknown cards are its *slots*, and the cards left to fill them are the *stock*. Most steps
+first give each slot a *pick*, which is an index among the cards that the earlier slots have left,
+and then turn the picks into cards. A sample of QQ+ against As Ks, before the flop, has three steps:
+
+    draw_ranges      writes the picks of slots 0 and 1, the combo of QQ+
+    draw_picks       writes the picks of slots 2 to 6, the board
+    picks_to_cards   turns all seven into cards, and skips As and Ks
+"""
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, partial
-from itertools import islice
-from math import comb
 from typing import NamedTuple
 
 import numpy as np
-from more_itertools import chunked, nth_combination_with_replacement
 
 from handrank.engine.deal_space import DealSpace
 from handrank.engine.jit.steps import Step, step
 from handrank.engine.job import Sample
-from handrank.engine.kernels import LANES, batch_array, dealing
-from handrank.engine.kernels.range_dealing import ALIAS_BITS, RangeArrays, draw_ranges
-from handrank.engine.kernels.scoring_steps import gaps_in
-from handrank.engine.ranges.drawing import RangeDeals
+from handrank.engine.kernels import LANES, batch_array, dealing, gaps_in
+from handrank.engine.kernels.generators import Generators
+from handrank.engine.kernels.listing import as_picks, cursor_at, list_picks
+from handrank.engine.kernels.range_dealing import RangeArrays, draw_ranges, range_arrays
 from handrank.engine.ranges.seat_deals import all_together
 from handrank.lookup.multisets import Array
 
-# Hands in a chunk: enough to be worth starting, and few enough for Ctrl-C to act quickly.
-SMALLEST_CHUNK, _LARGEST_CHUNK = 1 << 23, 1 << 25
+SMALLEST_CHUNK = 1 << 23
+"""The least work that is worth starting a chunk for, counted in hold'em hands."""
+_LARGEST_CHUNK = 1 << 25
+"""The most work in a chunk, so that Ctrl-C, which waits for a chunk, acts quickly."""
 _CHUNKS_IN_A_JOB = 64
-MANY_SLOTS = 100
+"""How many chunks to aim for, between those limits, so that the threads finish together."""
+
+_FEWEST_SLOTS_TO_SHUFFLE = 100
+_NO_GAPS = gaps_in([], end=0)
 
 
 class Stretch(NamedTuple):
-    """A chunk of an exact count: consecutive deals."""
+    """A chunk of an exact count: some deals of the ranges, each with the same consecutive fillings.
 
-    held: Array
-    """The picks of some deals of the ranges, a row each."""
+    A *filling* is a way to deal the slots that no range holds.
+    """
+
+    range_picks: Array
+    """A row of picks for each deal of the ranges. With no ranges, there is one empty row."""
     weights: Array | float
-    """The weight of each of those, or of all."""
-    start: int
-    """The index of the first way to fill the other slots."""
+    """The weight of each row of `range_picks`, or one weight for them all."""
+    first_filling: int
     deals: int
+    """How many deals the chunk has in all."""
 
     def each_weight(self) -> Array | float:
+        """Returns the weight of each deal in turn, or one weight for them all."""
         if isinstance(self.weights, float):
             return self.weights
-        return self.weights.repeat(self.deals // len(self.held))
+        return self.weights.repeat(self.deals // len(self.range_picks))
 
 
 class Batch(NamedTuple):
-    """What the dealing steps write."""
+    """The arrays that the dealing steps write. A *lane* is one of a batch's `LANES` deals."""
 
     cards: Array
-    """A row for each slot."""
+    """The cards, by slot and lane."""
     weights: Array
+    """For each lane, 1 if it has a deal, and 0 if it is to be ignored."""
     left: Array
-    """Its one item is how many deals are still to come."""
+    """How many deals are still to come, as an array of one item."""
 
 
 class Dealing(NamedTuple):
-    """Some deals, ready to be dealt."""
+    """The deals of one chunk, ready to be dealt a batch at a time."""
 
     steps: Callable[[Batch], list[Step]]
-    """Returns the steps that fill a block with the next of them."""
+    """Returns the steps that fill this batch with the next deals, each time that they are run."""
     slots: int
     deals: int
     is_sample: bool = False
 
     def blocks(self) -> Iterator[Array]:
-        """Yields their cards, with a row for each slot and a column for each deal."""
-        into = Batch(
-            batch_array(np.uint8, self.slots), batch_array(np.int16), np.array([self.deals])
+        """Deals each batch in turn, and yields its cards by slot and deal."""
+        batch = Batch(
+            cards=batch_array(np.uint8, self.slots),
+            weights=batch_array(np.int16),
+            left=np.array([self.deals]),
         )
-        steps = self.steps(into)
-        while into.left[0]:
-            for each in steps:
-                each.run()
-            yield into.cards.compress(into.weights, axis=1)
+        steps = self.steps(batch)
+        while batch.left[0]:
+            for dealing_step in steps:
+                dealing_step.run()
+            yield batch.cards.compress(batch.weights, axis=1)
 
 
 class Dealer:
+    """The source of one spot's deals, whether they are sampled or counted."""
+
     def __init__(self, space: DealSpace) -> None:
         self.space = space
 
     def sample_size(self, trials: int) -> int:
-        """How many of a job's trials make a chunk."""
-        space, ranges = self.space, self.space.ranges
-        each = len(space.hands) * space.effort_a_hand**0.5
-        each += len(ranges.groups) / ranges.legal_share if ranges else 0
-        work = min(max(trials * each / _CHUNKS_IN_A_JOB, SMALLEST_CHUNK), _LARGEST_CHUNK)
-        return max(int(work / each), LANES // 2)
+        """Returns how many deals a chunk should have, in a sample of this many trials."""
+        space = self.space
+        work_a_deal = len(space.hands) * space.effort_a_hand**0.5
+        if space.ranges:  # Each group of ranges is drawn again until the whole deal is legal.
+            work_a_deal += len(space.ranges.groups) / space.ranges.legal_share
+        even_share = trials * work_a_deal / _CHUNKS_IN_A_JOB
+        work = min(max(even_share, SMALLEST_CHUNK), _LARGEST_CHUNK)
+        return max(int(work / work_a_deal), LANES // 2)
 
     def sampling(self, chunk: Sample) -> Dealing:
-        return Dealing(partial(self._drawing, chunk), self.space.slots, chunk[2], is_sample=True)
+        """Returns the random deals of one chunk of a sample."""
+        seed, chunk_number, deals = chunk
+        steps = partial(self._sampling_steps, seed, chunk_number)
+        return Dealing(steps, self.space.slots, deals, is_sample=True)
+
+    def stretches(self, most_deals: int, mixes_weights: bool) -> Iterator[Stretch]:
+        """Cuts all the spot's deals into chunks of at most `most_deals`, for an exact count.
+
+        Unless `mixes_weights`, the deals of a chunk all have the same weight.
+        """
+        fillings = self.space.fillings
+        most_rows = max(most_deals // fillings, 1)
+        for weights, stock_indexes in self._deals_of_ranges(most_rows, mixes_weights):
+            range_picks = as_picks(stock_indexes)
+            for first in range(0, fillings, most_deals):
+                deals = len(range_picks) * min(most_deals, fillings - first)
+                yield Stretch(range_picks, weights, first, deals)
 
     def counting(self, chunk: Stretch) -> Dealing:
-        return Dealing(partial(self._listing, chunk), self.space.slots, chunk.deals)
+        """Returns the consecutive deals of one chunk of an exact count."""
+        return Dealing(partial(self._listing_steps, chunk), self.space.slots, chunk.deals)
 
-    def stretches(self, size: int, mixes_weights: bool) -> Iterator[Stretch]:
-        """Cuts all the deals into chunks of at most this size."""
-        fillings = self.space.fillings
-        for weights, places in self._deals_of_ranges(max(size // fillings, 1), mixes_weights):
-            held = _as_picks(places)
-            for start in range(0, fillings, size):
-                yield Stretch(held, weights, start, len(held) * min(size, fillings - start))
+    def _deals_of_ranges(
+        self, most_rows: int, mixes_weights: bool
+    ) -> Iterable[tuple[Array | float, Array]]:
+        """Returns every legal deal of the ranges, at most `most_rows` at a time.
 
-    def _deals_of_ranges(self, most: int, mixed: bool) -> Iterable[tuple[Array | float, Array]]:
-        if not (ranges := self.space.ranges):
+        Each item has the deals' weights, and a row of indexes into the stock for each deal.
+        """
+        ranges = self.space.ranges
+        if not ranges:
             return [(1.0, np.zeros((1, 0), np.int64))]
-        if mixed:
-            return ((ways.weights, ways.cards) for ways in all_together(ranges.seats, most))
-        return ranges.by_weight(most)
+        if mixes_weights:
+            return ((deals.weights, deals.cards) for deals in all_together(ranges.seats, most_rows))
+        return ranges.by_weight(most_rows)
 
-    def _drawing(self, chunk: Sample, into: Batch) -> list[Step]:
-        (seed, number, _), space = chunk, self.space
-        random, endless = dealing.Generators.seeded(seed, number), space.game.deck.endless
-        if not self._shuffles:
-            picks, turning = self._turning(into)
-            drawing = len(space.stock), endless, random, space.ranged, picks, *into[1:]
-            steps = [step(dealing.draw_picks, *drawing), *turning]
+    def _listing_steps(self, chunk: Stretch, batch: Batch) -> list[Step]:
+        """Returns the steps that fill the batch with the chunk's deals, in order."""
+        cursor = cursor_at(self.space.runs, chunk.first_filling)
+        range_row = np.zeros(1, np.int64)
+        picks = self._array_for_picks(batch)
+        listing = step(
+            list_picks, cursor, chunk.range_picks, range_row, picks, batch.weights, batch.left
+        )
+        return [listing, *self._steps_from_picks(picks, batch)]
+
+    def _sampling_steps(self, seed: int, chunk_number: int, batch: Batch) -> list[Step]:
+        """Returns the steps that fill the batch with random deals: the ranges, then the rest."""
+        random = Generators.seeded(seed, chunk_number)
+        if self._shuffles:
+            picks = batch_array(np.uint16, self.space.slots)
+            steps = self._shuffling_steps(random, picks, batch)
         else:
-            picks, order = (
-                batch_array(np.uint16, space.slots),
-                np.arange(len(space.stock), dtype=np.uint16),
-            )
-            steps = [
-                step(dealing.picks_to_cards, False, gaps_in([], 0), picks[: space.ranged]),
-                step(
-                    dealing.shuffle_and_deal, endless, random, space.ranged, order, picks, *into[1:]
-                ),
-                step(dealing.look_up_cards, np.array(space.stock, np.uint8), picks, into.cards),
-            ]
-        if ranges := self._ranges:
-            drawn = batch_array(np.uint32, 2, len(ranges.pairs))
-            steps.insert(0, step(draw_ranges, ranges, random, drawn, picks, into.weights))
-        return steps
-
-    def _listing(self, chunk: Stretch, into: Batch) -> list[Step]:
-        picks, turning = self._turning(into)
-        state = _cursor_at(self.space, chunk.start), chunk.held, np.zeros(1, np.int64)
-        return [step(dealing.next_picks, *state, picks, *into[1:]), *turning]
+            picks = self._array_for_picks(batch)
+            steps = self._picking_steps(random, picks, batch)
+        ranges = self._range_arrays
+        if ranges is None:
+            return steps
+        workspace = batch_array(np.uint32, 2, len(ranges.pairs))
+        return [step(draw_ranges, ranges, random, workspace, picks, batch.weights), *steps]
 
     @property
     def _shuffles(self) -> bool:
-        """Whether shuffling is quicker than picks. Those take time as the square of the slots; or
-        in an endless deck, are slow only once most deals would have an unfair draw."""
+        """Whether random deals are quicker to make by shuffling than by drawing picks.
+
+        Picks take time as the square of the slots. In an endless deck they don't, but a deal is
+        thrown away if any of its draws is unfair, and with enough slots most deals would be.
+        """
         space = self.space
         if space.game.deck.endless:
-            return space.slots * (0x10000 % len(space.stock)) > 2 * 0x10000
-        return space.slots - space.ranged >= MANY_SLOTS
+            unfair_values = dealing.DRAW_VALUES % len(space.stock)
+            unfair_draws_a_deal = space.slots * unfair_values / dealing.DRAW_VALUES
+            return unfair_draws_a_deal > 2
+        return space.slots - space.ranged >= _FEWEST_SLOTS_TO_SHUFFLE
 
-    def _turning(self, into: Batch) -> tuple[Array, list[Step]]:
-        """Returns the array for the picks, and the steps that turn those into cards."""
-        stock, deck, cards = self.space.stock, self.space.game.deck, into.cards
-        if not deck.has_copies:
-            gaps = gaps_in(stock, max(stock, default=0))
-            return cards, [step(dealing.picks_to_cards, deck.endless, gaps, cards)]
-        picks = batch_array(np.uint16, len(cards))
-        return picks, [
-            step(dealing.picks_to_cards, False, gaps_in([], 0), picks),
-            step(dealing.look_up_cards, np.array(stock, np.uint8), picks, cards),
-        ]
+    def _picking_steps(self, random: Generators, picks: Array, batch: Batch) -> list[Step]:
+        """Returns the steps that draw a pick for each slot after the ranges', and write cards."""
+        space = self.space
+        drawing = step(
+            dealing.draw_picks,
+            len(space.stock),
+            space.game.deck.endless,
+            random,
+            space.ranged,
+            picks,
+            batch.weights,
+            batch.left,
+        )
+        return [drawing, *self._steps_from_picks(picks, batch)]
+
+    def _shuffling_steps(self, random: Generators, picks: Array, batch: Batch) -> list[Step]:
+        """Returns the steps that shuffle for the slots after the ranges', and write cards.
+
+        A shuffle deals indexes into the stock, so the ranges' picks are first turned into those.
+        """
+        space = self.space
+        order = np.arange(len(space.stock), dtype=np.uint16)
+        shuffling = step(
+            dealing.shuffle_and_deal,
+            space.game.deck.endless,
+            random,
+            space.ranged,
+            order,
+            picks,
+            batch.weights,
+            batch.left,
+        )
+        return [_to_stock_indexes(picks[: space.ranged]), shuffling, self._to_cards(picks, batch)]
+
+    def _array_for_picks(self, batch: Batch) -> Array:
+        """Returns where to write the batch's picks, which is usually in the place of its cards."""
+        if self.space.game.deck.has_copies:  # Its stock may be too long for a pick to be a byte.
+            return batch_array(np.uint16, len(batch.cards))
+        return batch.cards
+
+    def _steps_from_picks(self, picks: Array, batch: Batch) -> list[Step]:
+        """Returns the steps that turn the picks, in `_array_for_picks`, into the batch's cards."""
+        deck = self.space.game.deck
+        if deck.has_copies:
+            return [_to_stock_indexes(picks), self._to_cards(picks, batch)]
+        stock = self.space.stock
+        gaps = gaps_in(stock, end=max(stock, default=0))
+        return [step(dealing.picks_to_cards, deck.endless, gaps, picks)]
+
+    def _to_cards(self, stock_indexes: Array, batch: Batch) -> Step:
+        """Returns the step that writes the cards at these indexes into the stock to the batch."""
+        stock = np.array(self.space.stock, np.uint8)
+        return step(dealing.look_up_cards, stock, stock_indexes, batch.cards)
 
     @cached_property
-    def _ranges(self) -> RangeArrays | None:
-        return _laid_out(self.space.ranges) if self.space.ranges else None
+    def _range_arrays(self) -> RangeArrays | None:
+        return range_arrays(self.space.ranges) if self.space.ranges else None
 
 
-def _laid_out(ranges: RangeDeals) -> RangeArrays:
-    groups = ranges.groups
-    sizes = [len(group.aliases.chances) for group in groups]
-    starts = np.cumsum([0, *sizes[:-1]])
-    pairs, holdings, listed = {}, [], 0
-    for number, group in enumerate(groups):
-        places = iter(group.ways.cards.T.astype(np.uint32))
-        for seat in group.seats:
-            for part, cards in enumerate(
-                chunked(islice(places, ranges.seats[seat].cards.shape[1]), 2)
-            ):
-                pairs[seat, part] = number, listed - starts[number], len(cards)
-                holdings.append(cards[0] | cards[-1] << 16)
-                listed += group.ways.size
-    chances = np.hstack([group.aliases.chances for group in groups])
-    aliases = np.hstack([group.aliases.aliases for group in groups]) + starts.repeat(sizes)
-    certain = 2 ** (64 - ALIAS_BITS)
-    return RangeArrays(
-        starts=starts.astype(np.uint64),
-        shifts=np.array([65 - size.bit_length() for size in sizes], np.uint64),
-        aliases=(np.minimum(chances * certain, certain - 1).astype(np.uint64) << ALIAS_BITS)
-        | aliases.astype(np.uint64),
-        pairs=np.array([pairs[each] for each in sorted(pairs)]),
-        holdings=np.hstack(holdings),
-    )
-
-
-def _as_picks(places: Array) -> Array:
-    """Turns each row's indexes into the stock into indexes among the cards that are left."""
-    picks = places.astype(np.int64, order="C")
-    for slot in range(1, places.shape[1]):
-        picks[:, slot] -= (places[:, :slot] < places[:, slot, None]).sum(axis=1)
-    return picks
-
-
-def _cursor_at(space: DealSpace, index: int) -> Array:
-    """Returns the cursor for `next_picks`, at this way to fill the slots that no range holds."""
-    slots: list[tuple[int, int, bool]] = []
-    for size, left in reversed(space.runs):
-        index, place = divmod(index, comb(left, size))
-        picks = nth_combination_with_replacement(range(left - size + 1), size, place)
-        slots[:0] = [(pick, left - size, i > 0) for i, pick in enumerate(picks)]
-    return np.array(slots, np.int64).reshape(-1, 3).T.copy()
+def _to_stock_indexes(picks: Array) -> Step:
+    """Returns the step that replaces picks by indexes into the stock."""
+    is_endless = False
+    return step(dealing.picks_to_cards, is_endless, _NO_GAPS, picks)

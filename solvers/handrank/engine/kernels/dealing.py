@@ -1,211 +1,206 @@
-"""Filling a block's slots with cards.
+"""The kernels that deal random cards into a batch.
 
-A slot is first given a *pick*: an index among the cards that are still left for it. Then
-`picks_to_cards` turns the picks into cards.
+A deal's unknown cards are its *slots*, and the cards left to fill them are the *stock*. A shuffle
+moves cards in memory, one deal at a time, which vectors can't speed up. So each slot is first given
+a *pick*: an index among the cards that the earlier slots have left. Picks are independent random
+numbers, and `picks_to_cards` turns them into cards with nothing but comparisons.
+
+Say that the stock begins 2c 2h 2s 3c, because 2d is dead. Then the picks 1, 1, 0 mean:
+
+    slot   cards left      pick   card
+    0      2c 2h 2s 3c     1      2h
+    1      2c 2s 3c        1      2s
+    2      2c 3c           0      2c
+
+>>> from handrank.engine.jit.steps import step
+>>> from handrank.engine.kernels import batch_array, gaps_in
+>>> picks = batch_array(uint8, 3)
+>>> picks[:, 0] = 1, 1, 0
+>>> step(picks_to_cards, False, gaps_in([0, 2, 3, 4], end=5), picks).run()
+>>> picks[:, 0].tolist()  # The codes of 2h, 2s and 2c.
+[2, 3, 0]
+
+The kernels here share these arguments:
+
+- `picks[slot, lane]` is a slot's pick in one deal. A *lane* is one of the batch's `LANES` deals.
+- `weights[lane]` is 1 if the lane has a deal, and 0 if it is to be ignored.
+- `left[0]` is how many deals are still wanted. Each batch's deals are taken from it.
+- `first_slot` is how many slots the ranges have. If they have any, `range_dealing.py` has already
+  filled those, and has set the weights.
+- `is_endless` is 1 if a card can be dealt any number of times, as in Camel Cards, and otherwise 0.
 """
 
-from hashlib import shake_128
-from typing import NamedTuple
+from math import ceil
 
-import numpy as np
 from numpy import int16, uint8, uint16, uint32, uint64
 
 from handrank.engine.jit.control import loop, repeating, vectors, when
 from handrank.engine.jit.memory import WIDTH, Lanes, scratch
-from handrank.engine.jit.operands import Value, Variable, maximum, minimum, number, where
-from handrank.engine.kernels import LANES, batch_array, look_up
+from handrank.engine.jit.operands import Value, Variable, number, where
+from handrank.engine.kernels import LANES, look_up
+from handrank.engine.kernels.generators import GENERATORS, Generators, generate
 from handrank.lookup.multisets import Array
 from handrank.rules.checks import MAX_DECKS, MAX_JOKERS, MAX_RANKS, MAX_SUITS
 
-GENERATORS = LANES // 4  # Each 64-bit output makes four picks.
-_LONGEST_RUN = 32
-_LARGEST_STOCK = -(-(MAX_RANKS * MAX_SUITS * MAX_DECKS + MAX_JOKERS) // WIDTH) * WIDTH
+DRAW_VALUES = 1 << 16
+"""A pick is made from a *draw* of 16 random bits, which has this many values."""
 
+_VECTORS_AT_ONCE = 4
+"""A pick's comparisons wait for each other, so it takes several vectors to fill the processor."""
 
-class Generators(NamedTuple):
-    """SFC64 random number generators that share one counter."""
+_LARGEST_STOCK = ceil((MAX_RANKS * MAX_SUITS * MAX_DECKS + MAX_JOKERS) / WIDTH) * WIDTH
+"""The most cards that a deck may have, rounded up to whole vectors."""
 
-    state: Array
-    counter: Array
-
-    @classmethod
-    def seeded(cls, seed: int, chunk: int) -> "Generators":
-        state, hashed = (
-            batch_array(uint64).reshape(-1, GENERATORS),
-            shake_128(b"%d %d" % (seed, chunk)),
-        )
-        state[:3] = np.frombuffer(hashed.digest(state[:3].nbytes), "<u8").reshape(3, -1)
-        return cls(state[:3], state[3, :1])
-
-
-def generate(random: Generators, bits: Array) -> None:
-    """Writes the next output of each generator to `bits`."""
-    state, counter = random.state, random.counter[0]
-    random.counter[0] = counter + 1
-    for lanes in vectors(GENERATORS, 8):
-        a, b, c = state[0, lanes], state[1, lanes], state[2, lanes]
-        bits[lanes] = output = a + b + counter
-        state[0, lanes] = b ^ (b >> 11)
-        state[1, lanes] = c + (c << 3)
-        state[2, lanes] = ((c << 24) | (c >> 40)) + output
+_SHUFFLE_DRAWS = 2 * GENERATORS
+"""A shuffle uses draws of 32 bits, and one turn of the generators gives this many."""
 
 
 def draw_picks(
-    stock: Value,
-    endless: Value,
+    stock_size: Value,
+    is_endless: Value,
     random: Generators,
-    first: Value,
+    first_slot: Value,
     picks: Array,
     weights: Array,
     left: Array,
 ) -> None:
-    """Draws a pick for each slot from `first` on, and takes the block's deals from `left[0]`.
-
-    `stock` is how many cards there are. If `first` isn't 0, an earlier step has set the weights.
-    """
+    """Draws a random pick, in every lane, for each slot from `first_slot` on."""
     bits = scratch(uint64, GENERATORS)
-    for lanes in vectors(where(first == 0, LANES, 0)):
-        weights[lanes] = 1
-    for slot in loop(picks.shape[0], start=first):
+    _start_weights(first_slot, weights)
+    for slot in loop(picks.shape[0], start=first_slot):
         generate(random, bits)
-        scale(bits.view(uint16), where(endless == 0, stock - slot, stock), picks[slot], weights)
-    _keep_at_most(left, weights)
+        draws = bits.view(uint16)
+        cards_left = where(is_endless == 0, stock_size - slot, stock_size)
+        draws_to_picks(draws, cards_left, picks[slot], weights)
+    _take_from_left(left, weights)
 
 
-def scale(draws: Array, cards: Value, picks: Array, weights: Array) -> None:
-    """Picks one of so many cards with each draw. One that fails Lemire's test gets weight 0."""
-    unfair, cards = (0x10000 % cards).astype(uint16), cards.astype(uint16)
-    for lanes in vectors(LANES):
-        drawn = draws[lanes]
-        picks[lanes] = (drawn.astype(uint32) * number(cards, width=WIDTH) >> 16).astype(uint16)
-        weights[lanes] = where(drawn * cards < unfair, 0, weights[lanes])
+def draws_to_picks(draws: Array, cards_left: Value, picks: Array, weights: Array) -> None:
+    """Turns each lane's 16 random bits into a fair pick below `cards_left` (Lemire's method).
 
-
-def _keep_at_most(left: Array, weights: Array) -> None:
-    """Zeroes the last lanes' weights until at most `left[0]` are kept, and takes those from it."""
-    sums, lane = Variable(int16(0), WIDTH), Variable(LANES)
-    for lanes in vectors(LANES):
-        sums += weights[lanes]
-    kept = Variable(sums.sum())
-    with repeating(lambda: kept > left[0]):
-        lane += -1
-        kept.set(kept - weights[lane])
-        weights[lane] = 0
-    left[0] -= kept
-
-
-def next_picks(
-    cursor: Array, held: Array, at: Array, picks: Array, weights: Array, left: Array
-) -> None:
-    """Fills the lanes with the picks of the next deals, and takes those from `left[0]`.
-
-    Each row of `held` is one deal of the ranges, and `at[0]` is the row reached. For each other
-    slot, `cursor` has its next pick, its highest pick, and whether it is in one set with the slot
-    before. Picks never decrease within a set, so each set is met in one order only.
+    The pick is the high half of `draw * cards_left`. With 47 cards, 65,536 is 47 * 1,394 + 18, so
+    18 picks would each have one draw too many. The extra draws are just those whose product has a
+    low half below 18. Their lanes are given weight 0, which is quicker than drawing again.
     """
-    coming, highest = cursor[0], cursor[1]
-    ranged, last, lane = held.shape[1], cursor.shape[1] - 1, Variable(0)
-    count = minimum(left[0], LANES - _LONGEST_RUN)
-    with repeating(lambda: lane < count):
-        # In a run of deals, only the last slot changes.
-        run, lanes = Variable(1), Lanes(number(lane), _LONGEST_RUN)
-        for slot in loop(ranged):
-            picks[slot, lanes] = held[at[0], slot]
-        for slot in loop(last):
-            picks[ranged + slot, lanes] = coming[slot]
-        with when(last >= 0):
-            picks[ranged + last, lanes] = Lanes(coming[last], lanes.width).numbers(picks.dtype)
-            run.set(minimum(highest[last] - coming[last] + 1, minimum(count - lane, lanes.width)))
-            coming[last] += run - 1
-        lane += run
-        _advance(cursor, at)
+    extra_draws = (DRAW_VALUES % cards_left).astype(uint16)
+    cards_left = cards_left.astype(uint16)
     for lanes in vectors(LANES):
-        weights[lanes] = in_use = lanes.numbers(int16) < count.astype(int16)
-        for slot in loop(where(lanes.start + WIDTH > count, picks.shape[0], 0)):
-            picks[slot, lanes] = where(in_use, picks[slot, lanes], 0)
-    left[0] -= count
+        draw = draws[lanes]
+        product = draw.astype(uint32) * number(cards_left, width=WIDTH)
+        picks[lanes] = (product >> 16).astype(uint16)
+        low_half = draw * cards_left  # Both have 16 bits, so the high half is lost.
+        weights[lanes] = where(low_half < extra_draws, 0, weights[lanes])
 
 
-def _advance(cursor: Array, at: Array) -> None:
-    """Raises the last pick that can rise, and starts those after it again."""
-    coming, highest, in_set, slots = cursor[0], cursor[1], cursor[2], cursor.shape[1]
-    rising = Variable(-1)
-    for slot in loop(slots):
-        rising.set(where(coming[slot] < highest[slot], slot, rising))
-    at[0] += rising < 0
-    with when(rising >= 0):
-        coming[rising] += 1
-    for slot in loop(slots, start=rising + 1):
-        coming[slot] = coming[maximum(slot - 1, 0)] * in_set[slot]
+def picks_to_cards(is_endless: Value, gaps: Array, picks: Array) -> None:
+    """Replaces each pick by its card.
 
-
-def picks_to_cards(endless: Value, gaps: Array, picks: Array) -> None:
-    """Turns picks into cards, by skipping the cards of earlier slots and the stock's gaps.
-
-    `gaps` has a row for each run of codes that the stock lacks: the first code, and how many.
+    A pick is raised by 1 for each earlier pick that it reaches, from the nearest slot back to the
+    first, which makes it an index into the stock. It is then raised past the `gaps`, which are the
+    runs of codes that the stock lacks: each row has a first code and a length. With no gaps, the
+    result is the index into the stock.
     """
+    # The last slot goes first, because it needs the earlier ones while they are still picks.
     for slot in loop(-1, start=picks.shape[0] - 1, step=-1):
-        for start in loop(LANES, step=4 * WIDTH):
-            # Each card is a chain of steps, so four vectors at once keep the processor busy.
-            four = [Lanes(start + n * WIDTH, WIDTH) for n in range(4)]
-            cards = [Variable(picks[slot, lanes]) for lanes in four]
-            for earlier in loop(-1, start=where(endless == 0, slot, 0) - 1, step=-1):
-                for card, lanes in zip(cards, four, strict=True):
+        for start in loop(LANES, step=_VECTORS_AT_ONCE * WIDTH):
+            all_lanes = [Lanes(start + n * WIDTH, WIDTH) for n in range(_VECTORS_AT_ONCE)]
+            cards = [Variable(picks[slot, lanes]) for lanes in all_lanes]
+            slots_to_skip = where(is_endless == 0, slot, 0)
+            for earlier in loop(-1, start=slots_to_skip - 1, step=-1):
+                for card, lanes in zip(cards, all_lanes, strict=True):
                     card += card >= picks[earlier, lanes]
             for gap in loop(gaps.shape[0]):
                 for card in cards:
                     card += where(card >= gaps[gap, 0], gaps[gap, 1], 0)
-            for card, lanes in zip(cards, four, strict=True):
+            for card, lanes in zip(cards, all_lanes, strict=True):
                 picks[slot, lanes] = card
 
 
-def look_up_cards(stock: Array, places: Array, cards: Array) -> None:
-    """Turns indexes into the stock into cards. It is for copies, which gaps can't describe."""
-    for slot in loop(places.shape[0]):
-        look_up(stock, places[slot], cards[slot])
+def look_up_cards(stock: Array, stock_indexes: Array, cards: Array) -> None:
+    """Turns a batch of indexes into the stock into cards.
+
+    Unlike the gaps of `picks_to_cards`, this can deal from a stock that has copies of a card.
+    """
+    for slot in loop(stock_indexes.shape[0]):
+        look_up(stock, stock_indexes[slot], cards[slot])
 
 
 def shuffle_and_deal(
-    endless: Value,
+    is_endless: Value,
     random: Generators,
-    first: Value,
+    first_slot: Value,
     order: Array,
-    places: Array,
+    stock_indexes: Array,
     weights: Array,
     left: Array,
 ) -> None:
-    """Like `draw_picks` and then `picks_to_cards`, in time that grows only with the slots.
+    """Gives each slot from `first_slot` on a random index into the stock, a lane at a time.
 
-    It shuffles as many of `order` as it needs (Fisher and Yates), and skips those that the first
-    slots hold. `order` has each index into the stock once, and `places` gets such indexes.
+    This is for very many slots, since the time of `picks_to_cards` grows with their square. `order`
+    has each index into the stock once. A lane shuffles only as much of it as it needs (Fisher and
+    Yates's method), and passes over the cards that its ranges hold.
     """
-    bits, is_held = scratch(uint64, GENERATORS), scratch(uint8, _LARGEST_STOCK)
-    draws, used = bits.view(uint32), Variable(2 * GENERATORS)
-    slot, dealt = Variable(0), Variable(0)
-    for lanes in vectors(where(first == 0, LANES, 0)):
-        weights[lanes] = 1
+    bits = scratch(uint64, GENERATORS)
+    is_in_a_range = scratch(uint8, _LARGEST_STOCK)  # By index into the stock, for the current lane.
+    draws = bits.view(uint32)
+    draws_used = Variable(_SHUFFLE_DRAWS)
+    slot = Variable(0)
+    shuffled = Variable(0)  # The lane has taken `order[:shuffled]`.
+
+    def mark_cards_of_ranges(lane: Value, mark: int) -> None:
+        for range_slot in loop(first_slot):
+            is_in_a_range[stock_indexes[range_slot, lane]] = mark
+
+    _start_weights(first_slot, weights)
     for lanes in vectors(_LARGEST_STOCK):
-        is_held[lanes] = 0
-    _keep_at_most(left, weights)
+        is_in_a_range[lanes] = 0
+    _take_from_left(left, weights)
     for lane in loop(LANES):
-        for held in loop(first):
-            is_held[places[held, lane]] = 1
-        slot.set(first)
-        dealt.set(0)
-        with repeating(lambda: slot < places.shape[0]):
-            with when(used == 2 * GENERATORS):
+        mark_cards_of_ranges(lane, 1)
+        slot.set(first_slot)
+        shuffled.set(0)
+        with repeating(lambda: slot < stock_indexes.shape[0]):
+            with when(draws_used == _SHUFFLE_DRAWS):
                 generate(random, bits)
-                used.set(0)
-            choices = order.shape[0] - dealt
-            product, is_fair = draws[used] * choices, Variable(True)
-            used += 1
-            with when(product & 0xFFFFFFFF < choices):  # Lemire's test, with few divisions.
-                is_fair.set(product & 0xFFFFFFFF >= (1 << 32) % choices)
-            with when(is_fair):
-                other = dealt + (product >> 32)
-                place, order[other] = order[other], order[dealt]
-                places[slot, lane] = order[dealt] = place
-                dealt += endless == 0
-                slot.set(slot + (is_held[place] == 0))
-        for held in loop(first):
-            is_held[places[held, lane]] = 0
+                draws_used.set(0)
+            cards_left = order.shape[0] - shuffled
+            product = draws[draws_used] * cards_left  # Its high half is below `cards_left`.
+            draws_used += 1
+            with when(_is_fair(product, cards_left)):
+                chosen = shuffled + (product >> 32)
+                card = order[chosen]
+                order[chosen] = order[shuffled]
+                stock_indexes[slot, lane] = card
+                order[shuffled] = card
+                shuffled += is_endless == 0
+                slot.set(slot + (is_in_a_range[card] == 0))  # Otherwise the slot is dealt again.
+        mark_cards_of_ranges(lane, 0)
+
+
+def _is_fair(product: Value, cards_left: Value) -> Value:
+    """Returns whether to keep a 32-bit draw, given `draw * cards_left`. See `draws_to_picks`."""
+    is_fair = Variable(True)
+    low_half = product & 0xFFFFFFFF
+    with when(low_half < cards_left):  # This is rare, so the slow division is seldom needed.
+        is_fair.set(low_half >= (1 << 32) % cards_left)
+    return is_fair
+
+
+def _start_weights(first_slot: Value, weights: Array) -> None:
+    """Gives every lane weight 1, unless there are ranges, whose kernel has set the weights."""
+    for lanes in vectors(where(first_slot == 0, LANES, 0)):
+        weights[lanes] = 1
+
+
+def _take_from_left(left: Array, weights: Array) -> None:
+    """Takes the batch's deals from `left[0]`. If they are too many, the last lanes get weight 0."""
+    sums = Variable(int16(0), WIDTH)
+    last_lane = Variable(LANES)
+    for lanes in vectors(LANES):
+        sums += weights[lanes]
+    deals = Variable(sums.sum())
+    with repeating(lambda: deals > left[0]):
+        last_lane += -1
+        deals.set(deals - weights[last_lane])
+        weights[last_lane] = 0
+    left[0] -= deals

@@ -1,4 +1,13 @@
-"""Recording each deal's joint outcome, which side pots and prizes need."""
+"""Counts the *outcomes* of deals: how each ends for all the players together.
+
+Side pots and prizes need this, since they depend on more than who has the best hand. The job gives
+*orders*, which are lists of hands. A hand's *lead* is whether it is behind (0), even with (1) or
+ahead of (2) the best hand before it in its order. An outcome is one deal's leads, for each order
+and each half of the pot, and the kernel packs them as the digits of a number in base 3.
+
+If the hands of one order have the strengths 40, 70, 70 and 12, their leads are ahead, ahead, even
+and behind. That is 2210 in base 3, so the outcome's number is 75.
+"""
 
 import numpy as np
 
@@ -13,67 +22,88 @@ from handrank.engine.tally import Amount
 from handrank.lookup.multisets import Array
 from handrank.rules.pots import AHEAD, BEHIND, EVEN, LEADS
 
-_MOST_COUNTED = 1 << 16
+_BASE = len(LEADS)
+
+_MOST_COUNTERS = 1 << 16
+"""With more possible outcomes than this, each deal's is listed, and the list is counted later."""
+
+# The columns of the array that describes the leads.
+_STRENGTH_ROW = 0
+_CONTINUES_ORDER = 1
 
 
 class Outcomes:
-    """Its `step` takes each deal's leads for the digits of a number.
-
-    If such numbers are few, it counts each. Otherwise it lists them, to be counted later.
-    """
+    """Counts one chunk's outcomes. Run its `step` on each scored batch, then read the counts."""
 
     def __init__(self, job: Job, scores: Scores, deals: int) -> None:
-        hands, halves = len(job.space.hands), range(len(job.space.game.halves))
-        rows = [
-            (half * hands + hand, place > 0)
+        """`deals` is how many deals the chunk has in all."""
+        hands = len(job.space.hands)
+        leads = [
+            (half * hands + hand, position > 0)
             for order in job.orders
-            for half in halves
-            for place, hand in enumerate(order)
+            for half in range(len(job.space.game.halves))
+            for position, hand in enumerate(order)
         ]
-        self._digits, self._listed = len(rows), np.zeros(1, np.int64)
-        numbers = len(LEADS) ** len(rows)
-        self._counts = np.zeros(numbers, np.uint32) if numbers <= _MOST_COUNTED else None
-        self._numbers = np.empty(deals + 1 if self._counts is None else 0, np.uint64)
-        arrays = np.array(rows), self._counts, self._numbers, self._listed
-        self.step: Step = step(write_outcomes, scores, *arrays)
+        self._digits = len(leads)
+        possible_outcomes = _BASE**self._digits
+        self._counts: Array | None
+        if possible_outcomes <= _MOST_COUNTERS:
+            self._counts = np.zeros(possible_outcomes, np.uint32)
+            self._list = np.empty(0, np.uint64)
+        else:
+            self._counts = None
+            self._list = np.empty(deals + 1, np.uint64)  # An unused lane writes past the last deal.
+        self._list_length = np.zeros(1, np.int64)
+        self.step: Step = step(
+            record_outcomes, scores, np.array(leads), self._counts, self._list, self._list_length
+        )
 
     def counted(self) -> dict[tuple[int, ...], Amount]:
-        """Returns `Tally.outcomes`."""
+        """Returns how many deals had each outcome, as a tuple of leads."""
         if self._counts is None:
-            numbers, counts = np.unique(self._numbers[: self._listed[0]], return_counts=True)
+            numbers, counts = np.unique(self._list[: self._list_length[0]], return_counts=True)
         else:
-            counts = self._counts[numbers := np.flatnonzero(self._counts).astype(np.uint64)]
-        powers = len(LEADS) ** np.arange(self._digits, dtype=np.uint64)[::-1]
-        digits = numbers[:, None] // powers % len(LEADS)
-        return dict(zip(map(tuple, digits.tolist()), counts.tolist(), strict=True))
+            numbers = np.flatnonzero(self._counts).astype(np.uint64)
+            counts = self._counts[numbers]
+        digit_values = _BASE ** np.arange(self._digits, dtype=np.uint64)[::-1]
+        leads = numbers[:, None] // digit_values % _BASE
+        return dict(zip(map(tuple, leads.tolist()), counts.tolist(), strict=True))
 
 
-def write_outcomes(
-    scores: Scores, rows: Array, counts: Array | None, numbers: Array, listed: Array
+def record_outcomes(
+    scores: Scores, leads: Array, counts: Array | None, outcome_list: Array, list_length: Array
 ) -> None:
-    """`rows` has, for each lead, its row of strengths, and 0 if it starts a list, or else 1."""
-    kind = np.uint64 if counts is None else np.uint16
-    found = scratch(kind, LANES)
+    """Counts the number of each deal's outcome in `counts`; or if that is None, lists it.
+
+    `leads` has a row for each digit. It gives the hand's row of `scores.strengths`, and then 0 if
+    the hand is the first of its order, or else 1. The list so far has `list_length[0]` items.
+    """
+    dtype = np.uint64 if counts is None else np.uint16
+    outcomes = scratch(dtype, LANES)
     for lanes in vectors(LANES):
         best = Variable(scores.strengths.dtype.type(0), WIDTH)
-        number = Variable(kind(0), WIDTH)
-        for index in loop(rows.shape[0]):
-            strength = scores.strengths[rows[index, 0], lanes]
-            before = best * rows[index, 1].astype(best.dtype)
-            number.set(number * len(LEADS) + _lead(strength, before))
-            best.set(maximum(before, strength))
-        found[lanes] = number
-    end = Variable(listed[0])
+        outcome = Variable(dtype(0), WIDTH)
+        for digit in loop(leads.shape[0]):
+            strength = scores.strengths[leads[digit, _STRENGTH_ROW], lanes]
+            best_before = best * leads[digit, _CONTINUES_ORDER].astype(best.dtype)
+            outcome.set(outcome * _BASE + _lead(strength, best_before))
+            best.set(maximum(best_before, strength))
+        outcomes[lanes] = outcome
+
+    length = Variable(list_length[0])
     for lane in loop(LANES):
         weight = scores.weights[lane]  # It is 0 for a lane with no deal, and otherwise 1.
         if counts is None:
-            numbers[end] = found[lane]
-            end += weight
+            outcome_list[length] = outcomes[lane]
+            length += weight
         else:
-            counts[found[lane]] += weight
-    listed[0] = end
+            counts[outcomes[lane]] += weight
+    list_length[0] = length
 
 
-def _lead(strength: Value, best: Value) -> Value:
-    is_even = (strength == best) & (strength != 0)
-    return where(strength > best, np.uint8(AHEAD), where(is_even, np.uint8(EVEN), np.uint8(BEHIND)))
+def _lead(strength: Value, best_before: Value) -> Value:
+    """Returns a hand's lead. A hand with strength 0, such as one with no low, is always behind."""
+    is_even = (strength == best_before) & (strength != 0)
+    is_ahead = strength > best_before
+    if_not_ahead = where(is_even, np.uint8(EVEN), np.uint8(BEHIND))
+    return where(is_ahead, np.uint8(AHEAD), if_not_ahead)

@@ -1,4 +1,19 @@
-"""The ways in which seats can be dealt together, with no card twice."""
+"""Lists the ways in which one or more seats can be dealt, with no card dealt twice.
+
+Two seats are combined by trying each deal of one with each deal of the other. If Ann has As Ah or
+Ks Kh, and Bo has As Kd or, at half the weight, Qs Qh, then three of the four pairings are legal:
+
+>>> ann = SeatDeals.of({(51, 50): 1, (47, 46): 1})
+>>> bo = SeatDeals.of({(51, 45): 1, (43, 42): 0.5})
+>>> both = ann.combined_with(bo)
+>>> both.cards.tolist()
+[[51, 50, 43, 42], [47, 46, 51, 45], [47, 46, 43, 42]]
+>>> both.weights.tolist()
+[0.5, 1.0, 0.5]
+
+Those numbers are the cards' codes. Where a deck has copies of a card, the copies must be told
+apart, so a card is instead its index in the *stock*: the sorted list of the cards left to deal.
+"""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import chain, permutations, product
@@ -10,92 +25,141 @@ import numpy as np
 from handrank.cards.deck import Cards
 from handrank.lookup.multisets import Array
 
-_JOINED_AT_ONCE = 1 << 19
+_MOST_PAIRINGS_AT_ONCE = 1 << 19
+"""How many pairings of deals are tried in one step, which bounds the memory."""
+
+SortKey = Callable[[Array], Array]
+"""Turns an array of cards into an array of the values to sort them by, such as their ranks."""
 
 
 class SeatDeals(NamedTuple):
-    """The ways to deal one seat, or several together. Each array has a row for each way."""
+    """The ways to deal one seat, or several together. Each array has a row for each deal."""
 
     cards: Array
-    """Numbers that differ for any two cards: their codes, or their indexes in the stock."""
+    """The cards of one seat after another, as codes or as indexes in the stock."""
     weights: Array
+    """The product of the weights that the seats' combos have in their ranges."""
 
     @classmethod
     def of(cls, weights: Mapping[tuple[int, ...], float]) -> "SeatDeals":
-        cards = np.frombuffer(bytes(chain.from_iterable(weights)), np.uint8).astype(np.uint16)
-        return cls(cards.reshape(len(weights), -1), np.fromiter(weights.values(), float))
+        """Returns one seat's deals, given the weight of each combo. The cards stay codes."""
+        # Going through `bytes` is the quickest way to make an array from many small tuples.
+        codes = np.frombuffer(bytes(chain.from_iterable(weights)), np.uint8)
+        cards = codes.astype(np.uint16).reshape(len(weights), -1)
+        return cls(cards, np.fromiter(weights.values(), float))
 
     @classmethod
     def in_stock(cls, weights: Mapping[tuple[int, ...], float], stock: Cards) -> "SeatDeals":
-        """Returns the ways to take these hands from a sorted stock, as places in it."""
-        hands = cls.of(weights)
-        firsts, ends = (np.searchsorted(stock, hands.cards, side) for side in ("left", "right"))
-        ways, places = np.arange(hands.size), firsts
-        for card in range(places.shape[1] if (ends - firsts).max() > 1 else 0):
-            # Take each copy of this card in turn. Places fall, so no set comes twice.
-            places = places.repeat(copies := (ends - firsts)[ways, card], axis=0)
-            places[:, card] += _counting_up(copies)
-            falls = (places[:, :card] > places[:, card, None]).all(axis=1)
-            ways, places = ways.repeat(copies)[falls], places[falls]
-        return cls(places.astype(np.uint16), hands.weights[ways])
+        """Returns the ways to take these combos from a stock, with the cards as indexes in it.
+
+        A combo has its highest card first. It gives a deal for each choice of its cards' copies:
+
+        >>> SeatDeals.in_stock({(51, 47): 1}, stock=[47, 51, 51]).cards.tolist()
+        [[1, 0], [2, 0]]
+        """
+        combos = cls.of(weights)
+        first_copies = np.searchsorted(stock, combos.cards, "left")
+        copies = np.searchsorted(stock, combos.cards, "right") - first_copies
+        if copies.max() <= 1:
+            return cls(first_copies.astype(np.uint16), combos.weights)
+
+        indexes = first_copies
+        combo_of_row = np.arange(combos.size)
+        for position in range(indexes.shape[1]):
+            # Repeat each row for each copy of its card at this position.
+            repeats = copies[combo_of_row, position]
+            combo_of_row = combo_of_row.repeat(repeats)
+            indexes = indexes.repeat(repeats, axis=0)
+            indexes[:, position] += _concatenated_ranges(repeats)
+            # Keep only falling indexes, so that no copy is used twice, and no set comes twice.
+            is_falling = (indexes[:, :position] > indexes[:, position, None]).all(axis=1)
+            combo_of_row = combo_of_row[is_falling]
+            indexes = indexes[is_falling]
+        return cls(indexes.astype(np.uint16), combos.weights[combo_of_row])
 
     @classmethod
-    def every(cls, stock: int, size: int) -> "SeatDeals":
-        """Returns every way to take so many places from a stock, highest first."""
-        places = np.zeros((1, 0), np.uint16)
+    def every(cls, stock_size: int, size: int) -> "SeatDeals":
+        """Returns every way to take `size` cards from a stock, as falling indexes in it.
+
+        >>> SeatDeals.every(4, 2).cards.tolist()
+        [[1, 0], [2, 0], [2, 1], [3, 0], [3, 1], [3, 2]]
+        """
+        indexes = np.zeros((1, 0), np.uint16)
         for taken in range(size):
-            counts = np.array([comb(top, taken) for top in range(stock)])
-            tops = np.arange(stock, dtype=np.uint16).repeat(counts)
-            places = np.column_stack([tops, places.take(_counting_up(counts), axis=0)])
-        return cls(places, np.ones(len(places)))
+            # In this order, the sets that lie wholly below `top` are the first `comb(top, taken)`.
+            counts = np.array([comb(top, taken) for top in range(stock_size)])
+            tops = np.arange(stock_size, dtype=np.uint16).repeat(counts)
+            below_tops = indexes.take(_concatenated_ranges(counts), axis=0)
+            indexes = np.column_stack([tops, below_tops])
+        return cls(indexes, np.ones(len(indexes)))
 
     @property
     def size(self) -> int:
+        """How many deals there are."""
         return len(self.weights)
 
+    def select(self, rows: Array | slice) -> "SeatDeals":
+        """Returns only the deals in these rows."""
+        return SeatDeals(self.cards[rows], self.weights[rows])
+
     def in_every_order(self) -> "SeatDeals":
-        orders = list(permutations(range(width := self.cards.shape[1])))
+        """Returns each deal once for each order of its cards, for a rule that reads their order."""
+        width = self.cards.shape[1]
+        orders = list(permutations(range(width)))
         cards = self.cards[:, orders].reshape(-1, width)
         return SeatDeals(cards, self.weights.repeat(len(orders)))
 
-    def only(self, ways: Array | slice) -> "SeatDeals":
-        return SeatDeals(self.cards[ways], self.weights[ways])
-
-    def joined(self, other: "SeatDeals") -> "SeatDeals":
-        """Each way of these seats with each way of the others that shares no card with it."""
-        ours, theirs = np.nonzero(~clash(self.cards[:, None], other.cards))
-        a, b = self.only(ours), other.only(theirs)
-        return SeatDeals(np.hstack([a.cards, b.cards]), a.weights * b.weights)
-
-
-def _counting_up(counts: Array) -> Array:
-    """Returns `range(count)` for each count, joined."""
-    found: Array = np.arange(counts.sum()) - (counts.cumsum() - counts).repeat(counts)
-    return found
-
-
-def clash(ours: Array, theirs: Array) -> Array:
-    """Returns whether each two deals share a card. Their cards are along the last axis."""
-    found = np.zeros(np.broadcast_shapes(ours.shape[:-1], theirs.shape[:-1]), bool)
-    for i, j in product(range(ours.shape[-1]), range(theirs.shape[-1])):
-        found |= ours[..., i] == theirs[..., j]
-    return found
+    def combined_with(self, other: "SeatDeals") -> "SeatDeals":
+        """Returns each deal of these seats with each deal of the others that shares no card."""
+        our_rows, their_rows = np.nonzero(~share_a_card(self.cards[:, None], other.cards))
+        ours = self.select(our_rows)
+        theirs = other.select(their_rows)
+        return SeatDeals(np.hstack([ours.cards, theirs.cards]), ours.weights * theirs.weights)
 
 
 def all_together(
-    seats: Sequence[SeatDeals], batch: int, key: Callable[[Array], Array] | None = None
+    seats: Sequence[SeatDeals], most_rows: int, key: SortKey | None = None
 ) -> Iterator[SeatDeals]:
-    """Yields every way to deal all the seats, in batches, sorted by `key` of their cards."""
-    if len(seats) == 1:
-        yield from _batches(seats[0], batch, key)
-    else:
-        for others in all_together(seats[:-1], max(_JOINED_AT_ONCE // seats[-1].size, 1), key):
-            yield from _batches(others.joined(seats[-1]), batch, key)
+    """Yields every legal deal of all the seats, at most `most_rows` at a time.
+
+    They may be too many for memory, so they are combined a few at a time. With a `key`, deals whose
+    cards have equal keys tend to be yielded together.
+    """
+    *earlier_seats, last_seat = seats
+    if not earlier_seats:
+        yield from _in_slices(last_seat, most_rows, key)
+        return
+    most_earlier_rows = max(_MOST_PAIRINGS_AT_ONCE // last_seat.size, 1)
+    for earlier in all_together(earlier_seats, most_earlier_rows, key):
+        yield from _in_slices(earlier.combined_with(last_seat), most_rows, key)
 
 
-def _batches(
-    ways: SeatDeals, batch: int, key: Callable[[Array], Array] | None
-) -> Iterator[SeatDeals]:
-    if key and ways.size > batch:
-        ways = ways.only(np.lexsort(key(ways.cards.T[::-1])))
-    return (ways.only(slice(start, start + batch)) for start in range(0, ways.size, batch))
+def _in_slices(deals: SeatDeals, most_rows: int, key: SortKey | None) -> Iterator[SeatDeals]:
+    """Yields the deals, `most_rows` at a time. If that takes several, they are sorted by `key`."""
+    if key and deals.size > most_rows:
+        last_card_first = deals.cards.T[::-1]  # `lexsort` sorts by its last row first.
+        deals = deals.select(np.lexsort(key(last_card_first)))
+    for start in range(0, deals.size, most_rows):
+        yield deals.select(slice(start, start + most_rows))
+
+
+def share_a_card(ours: Array, theirs: Array) -> Array:
+    """Returns whether each of our deals has a card of the matching one of theirs.
+
+    A deal's cards are along the last axis, and the other axes are broadcast together.
+    """
+    is_shared = np.zeros(np.broadcast_shapes(ours.shape[:-1], theirs.shape[:-1]), bool)
+    for our_position, their_position in product(range(ours.shape[-1]), range(theirs.shape[-1])):
+        is_shared |= ours[..., our_position] == theirs[..., their_position]
+    return is_shared
+
+
+def _concatenated_ranges(counts: Array) -> Array:
+    """Returns `range(count)` for each count, in one array.
+
+    >>> _concatenated_ranges(np.array([2, 0, 3])).tolist()
+    [0, 1, 0, 1, 2]
+    """
+    starts = counts.cumsum() - counts
+    ranges: Array = np.arange(counts.sum()) - starts.repeat(counts)
+    return ranges

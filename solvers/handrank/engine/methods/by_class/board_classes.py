@@ -1,60 +1,120 @@
-"""The classes of boards that `runouts.py` counts. They depend on no rule and on no cards."""
+"""Lists the classes of runouts that `class_kernel.py` counts. Read that file first.
 
+A *class* is a *set* of ranks that come in one suit, and a *rest*: the ranks that come in the other
+suits, as a multiset (a list whose order doesn't matter). With two cards to come, the classes are:
+
+    size of set   sets   rests   classes
+    2             78     1       78        both cards are in the suit
+    1             13     13      169
+    0             1      91      91        neither is
+
+>>> classes = classes_of(to_come=2, flush_size=5)
+>>> len(classes.sets), len(classes.numbers)
+(92, 338)
+
+In the arrays of ranks here, each column is one set or multiset, with its lowest rank first.
+"""
+
+from collections.abc import Iterator
 from math import comb
 
 import numpy as np
 
 from handrank.cards.codes import RANK_CODES, SUIT_CODES
-from handrank.engine.jit.steps import padded
-from handrank.engine.methods.by_class.class_kernel import COPIES, LONGEST_RUN, Classes
+from handrank.engine.jit.steps import aligned_copy
+from handrank.engine.methods.by_class.class_kernel import (
+    COPY_COUNTS,
+    LONGEST_RUN,
+    BoardClasses,
+    ClassRun,
+)
 from handrank.lookup.board_tables import ABSENT, BOARD_WIDTH, SYMBOLS
 from handrank.lookup.multisets import Array, all_joined, count, listed, number_of
 
+_MOST_FROM_A_SEAT = 2
+"""How many cards a seat can add to a flush."""
 
-def classes_of(to_come: int, flush_size: int) -> Classes:
-    """Returns the classes for so many cards to come. It leaves out those that give no flush."""
-    least = max(flush_size - 2 - (BOARD_WIDTH - to_come), 0)
-    rests = [listed(RANK_CODES, size) for size in range(to_come + 1)]
-    first_rests = np.cumsum([0, *(each.shape[1] for each in rests)])
-    masks, sets, numbers, runs = list[int](), list[int](), list[int](), list[tuple[int, ...]]()
-    ends = np.zeros((to_come + 1, 3), np.int64)
-    for size in range(to_come, least - 1, -1):
-        ranks = listed(RANK_CODES, size)
-        ranks = ranks[:, (ranks[1:] > ranks[:-1]).all(axis=0)]
-        by_rest = number_of(SYMBOLS, all_joined(rests[to_come - size], ranks))
-        for rest, row in enumerate(by_rest.tolist(), first_rests[to_come - size]):
-            for start in range(0, len(row), LONGEST_RUN):
-                length = min(len(row) - start, LONGEST_RUN)
-                runs.append((len(numbers) + start, len(sets) + start, rest, length))
-            numbers += row
-        absent = np.full((to_come - size, 1), ABSENT, np.uint8)
-        sets += number_of(SYMBOLS, all_joined(absent, ranks)).ravel().tolist()
-        masks += (1 << ranks.astype(int)).sum(axis=0).tolist()
-        ends[: size + 1] = len(runs), len(sets), first_rests[to_come - size + 1]
-    known, coming = listed(SYMBOLS, BOARD_WIDTH - to_come), listed(SYMBOLS, to_come)
-    boards = number_of(SYMBOLS, all_joined(known, coming))
-    choose = [[comb(n, k) for k in range(COPIES)] for n in range(SUIT_CODES + 1)]
-    shorter, tops = _links(rests, first_rests)
-    return Classes(
-        masks=padded(masks, np.uint16),
-        sets=padded(sets, np.uint16),
-        shorter=padded(shorter, np.uint16),
-        tops=padded(tops, np.uint16),
-        numbers=padded(numbers, np.uint16),
-        runs=np.array(runs, np.int64).reshape(-1, 4),
-        ends=ends,
+
+def classes_of(to_come: int, flush_size: int) -> BoardClasses:
+    """Returns the classes for this many cards to come, apart from those that can give no flush."""
+    known = BOARD_WIDTH - to_come
+    smallest_set = max(flush_size - _MOST_FROM_A_SEAT - known, 0)
+    rests_by_size = [listed(RANK_CODES, size) for size in range(to_come + 1)]
+    first_rest_by_size = np.cumsum([0, *(rests.shape[1] for rests in rests_by_size)])
+
+    # The classes are listed by size of set, then by rest, and then by set.
+    set_bits: list[int] = []
+    set_numbers: list[int] = []
+    class_numbers: list[int] = []
+    runs: list[ClassRun] = []
+    needed = np.zeros((to_come + 1, 3), np.int64)
+    for set_size in range(to_come, smallest_set - 1, -1):
+        sets = _sets_of_ranks(set_size)
+        rest_size = to_come - set_size
+        by_rest_and_set = _joined_numbers(rests_by_size[rest_size], sets).tolist()
+        for rest, numbers in enumerate(by_rest_and_set, first_rest_by_size[rest_size]):
+            runs += _short_runs(ClassRun(len(class_numbers), len(set_numbers), rest, len(numbers)))
+            class_numbers += numbers
+        absent = np.full((rest_size, 1), ABSENT, np.uint8)
+        set_numbers += _joined_numbers(absent, sets).ravel().tolist()
+        set_bits += (1 << sets.astype(int)).sum(axis=0).tolist()
+        # A pass that needs sets of this size, or smaller ones too, needs all that is listed so far.
+        needed[: set_size + 1] = (len(runs), len(set_numbers), first_rest_by_size[rest_size + 1])
+
+    shorter_rests, rest_tops = _split_off_top_ranks(rests_by_size, first_rest_by_size)
+    boards = _joined_numbers(listed(SYMBOLS, known), listed(SYMBOLS, to_come))
+    binomials = [[comb(n, k) for k in range(COPY_COUNTS)] for n in range(SUIT_CODES + 1)]
+    return BoardClasses(
+        set_bits=aligned_copy(set_bits, np.uint16),
+        sets=aligned_copy(set_numbers, np.uint16),
+        shorter_rests=aligned_copy(shorter_rests, np.uint16),
+        rest_tops=aligned_copy(rest_tops, np.uint16),
+        numbers=aligned_copy(class_numbers, np.uint16),
+        runs=np.array(runs, np.int64).reshape(-1, len(ClassRun._fields)),
+        needed=needed,
         multisets=count(RANK_CODES, to_come),
-        boards=padded(boards, np.uint16),
-        choose=np.array(choose, np.int16),
+        boards=aligned_copy(boards, np.uint16),
+        binomials=np.array(binomials, np.int16),
     )
 
 
-def _links(rests: list[Array], firsts: Array) -> tuple[Array, Array]:
-    """Returns `Classes.shorter` and `Classes.tops`."""
-    shorter, tops = [np.zeros(1, int)], [np.zeros(1, int)]
-    for size, ranks in enumerate(rests[1:], 1):
-        copies = (ranks == ranks[-1]).sum(axis=0)
-        starts = [firsts[kept] + number_of(SYMBOLS, ranks[:kept]) for kept in range(size)]
-        shorter.append(np.choose(size - copies, starts))
-        tops.append(COPIES * ranks[-1] + copies)
-    return np.hstack(shorter), np.hstack(tops)
+def _sets_of_ranks(size: int) -> Array:
+    """Returns a column for each set of this many different ranks."""
+    multisets = listed(RANK_CODES, size)
+    has_no_repeat = (multisets[1:] > multisets[:-1]).all(axis=0)
+    return multisets[:, has_no_repeat]
+
+
+def _joined_numbers(first: Array, second: Array) -> Array:
+    """Returns, at `[i, j]`, the multiset number of column `i` of `first` with `j` of `second`."""
+    return number_of(SYMBOLS, all_joined(first, second))
+
+
+def _short_runs(run: ClassRun) -> Iterator[ClassRun]:
+    """Cuts a run into runs of at most `LONGEST_RUN` classes."""
+    for start in range(0, run.length, LONGEST_RUN):
+        length = min(run.length - start, LONGEST_RUN)
+        yield ClassRun(run.first_class + start, run.first_set + start, run.rest, length)
+
+
+def _split_off_top_ranks(
+    rests_by_size: list[Array], first_rest_by_size: Array
+) -> tuple[Array, Array]:
+    """Returns `BoardClasses.shorter_rests` and `BoardClasses.rest_tops`.
+
+    The rest 7 K K is split into the index of the rest 7, and `COPY_COUNTS * king + 2`.
+    """
+    # The empty rest has no top rank, so its items are never read.
+    shorter_rests = [np.zeros(1, int)]
+    rest_tops = [np.zeros(1, int)]
+    for size, rests in enumerate(rests_by_size[1:], start=1):
+        top_ranks = rests[-1]
+        copies = (rests == top_ranks).sum(axis=0)
+        # For each length, the index of the rest that has only so many of the lowest ranks.
+        prefixes = [
+            first_rest_by_size[length] + number_of(SYMBOLS, rests[:length])
+            for length in range(size)
+        ]
+        shorter_rests.append(np.choose(size - copies, prefixes))
+        rest_tops.append(COPY_COUNTS * top_ranks + copies)
+    return np.hstack(shorter_rests), np.hstack(rest_tops)

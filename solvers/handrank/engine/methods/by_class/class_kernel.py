@@ -1,210 +1,352 @@
-"""The kernel that counts boards by class. `by_class/runouts.py` explains the method."""
+"""The kernel that counts every runout for known seats, by classes of runouts that score alike.
 
+Apart from flushes, only a runout's ranks matter. And a flush needs at least three of the board's
+five cards, so on any board only one suit can make one. So a spot is counted in five *passes*:
+
+1. The pass by ranks ignores flushes. It scores each *multiset* of ranks once (a multiset is a list
+   whose order doesn't matter), and counts it as often as it can be dealt.
+2. A pass for each suit then corrects the count, for the runouts that could give someone a flush in
+   that suit. Here a *class* of runouts is a *set* of ranks in the suit, and a *rest*: the multiset
+   of the ranks in other suits. The pass takes back each class's result without flushes, and adds
+   its result with them.
+
+Take As Ks against Qd Qc on Js 9s 4d. The 990 runouts have 91 multisets. One of those is T 2, which
+can be dealt in 16 ways, and the first pass gives all 16 to the queens. The pass for spades then
+moves 7 of them to As Ks:
+
+    set    rest   runouts
+    T 2    none   1: Ts 2s
+    T      2      3: Ts with 2c, 2d or 2h
+    2      T      3: 2s with Tc, Td or Th
+
+No other suit can make a flush, so their passes are skipped. Before the flop, some 40,000 multisets
+and classes stand for 1.7 million boards.
+
+Multisets and classes are counted by the kernels of `kernels/winners.py`, as the lanes of a batch,
+each with its number of runouts as its weight. A negative weight takes a result back.
+
+A card is `4 * rank + suit`. `NO_CARD`, whose rank is `ABSENT`, stands in for a card to come. The
+board's lookup tables give the strength of two cards on a board, by the numbers of their multisets:
+`by_ranks` for all the ranks, and `flushes` for those of one suit, with the others `ABSENT`.
+"""
+
+from collections.abc import Callable
 from typing import NamedTuple
 
 from numpy import int16, int64, uint8, uint16
 
 from handrank.cards.codes import RANK_CODES, SUIT_CODES
-from handrank.engine.jit.control import loop, run_each, vectors, when
+from handrank.engine.jit.control import loop, run_steps, vectors, when
 from handrank.engine.jit.memory import WIDTH, Lanes, scratch
 from handrank.engine.jit.operands import Value, Variable, maximum, minimum, where
 from handrank.engine.kernels import LANES, UNROLLED, look_up
-from handrank.engine.kernels.board_scoring import count_in, number_of, place_of, rank, rank_in
-from handrank.engine.kernels.hand_scoring import Choosing
+from handrank.engine.kernels.board_scoring import (
+    count_in_suit,
+    multiset_number,
+    rank,
+    rank_in_suit,
+    table_index,
+)
+from handrank.engine.kernels.hand_scoring import LookupPlan
 from handrank.engine.kernels.winners import Scores
-from handrank.lookup.board_tables import BOARD_WIDTH, BOARDS, BoardTables
+from handrank.lookup.board_tables import ABSENT, BOARD_WIDTH, BOARDS, BoardTables
 from handrank.lookup.multisets import Array
 
 NO_SUIT = SUIT_CODES
-"""The pass that ignores flushes. The others have their suits' numbers."""
-LONGEST_RUN, COPIES, RUN_WIDTH = 320, 8, 32
+"""The number of the pass by ranks. Each other pass has the number of its suit."""
+
+LONGEST_RUN = 320
+"""The most classes in a `ClassRun`. Several runs fit in a batch."""
+RUN_WIDTH = 32
+"""How many classes of a run are taken as one vector. Many runs are short."""
+COPY_COUNTS = 8
+"""A rest has from 0 to 5 copies of a rank. This is that many choices, rounded up for a vector."""
+
+# The columns of `BoardClasses.needed`.
+_RUNS = 0
+_SETS = 1
+_RESTS = 2
 
 
-class Classes(NamedTuple):
-    """The ways to complete a board, where only one suit is told from the others.
+class ClassRun(NamedTuple):
+    """Consecutive classes that have one rest and consecutive sets, and so suit vectors."""
 
-    A class is a *set* of ranks in that suit, and a *rest*: a multiset of ranks in the other suits.
-    Larger sets, and so smaller rests, come first.
+    first_class: Value
+    first_set: Value
+    rest: Value
+    length: Value
+
+
+class BoardClasses(NamedTuple):
+    """All the classes for one number of cards to come. They depend on no cards and on no rule.
+
+    Sets and classes are listed from the largest set down, and rests from the smallest up. So a pass
+    that needs only sets of at least some size uses just the start of each list.
     """
 
-    masks: Array
+    set_bits: Array
+    """For each set, a bit for each of its ranks."""
     sets: Array
-    """For each set: its ranks as bits, and as the number of a multiset of the cards to come."""
-    shorter: Array
-    tops: Array
-    """For each rest: the rest without its top rank; and that rank, as `COPIES * rank + copies`."""
+    """For each set, its number as a multiset of the cards to come, with the others `ABSENT`."""
+    shorter_rests: Array
+    """For each rest, the rest that is left without any copies of its top rank."""
+    rest_tops: Array
+    """For each rest, its top rank and how often it has that, as `COPY_COUNTS * rank + copies`."""
     numbers: Array
-    """For each class, the multiset number of its ranks."""
+    """For each class, the number of the multiset of all its ranks."""
     runs: Array
-    """For each run of classes with one rest: the first class and set, the rest, the length."""
-    ends: Array
-    """For each size, where the runs, sets and rests of the sets that are at least so large end."""
+    """A row for each `ClassRun`."""
+    needed: Array
+    """By the least size of set that a pass needs: how many runs, sets and rests it goes through."""
     multisets: Value
-    """How many rests have all the cards to come. They are the last ones."""
+    """How many multisets the cards to come can have. They are also the last rests of the list."""
     boards: Array
-    """A whole board's number, by those of its known cards and of its cards to come."""
-    choose: Array
+    """A whole board's multiset number, by those of its known cards and of its cards to come."""
+    binomials: Array
     """`comb(n, k)`, by `n` and `k`."""
 
 
 class Runouts(NamedTuple):
-    """Deals in which only some of the board is unknown. Each array has a row for each."""
+    """Spots in which only some of the board is unknown. Each array has a row or item for each."""
 
     cards: Array
-    """The board, filled up with `NO_CARD`; and then the seats."""
+    """The board, filled up to five cards with `NO_CARD`; and then the cards of each seat."""
     free: Array
-    """The cards that could be dealt if there were no seats and no board, as bits."""
+    """A bit for each card that could be dealt if there were no seats and no board."""
     passes: Array
-    """The passes to make, as bits."""
+    """A bit for each pass to make."""
     counts: Array
-    """The result, as in `Scores.counts`."""
+    """The result: the spot's `Scores.counts`, flattened."""
 
 
 class Strengths(NamedTuple):
-    """For working in. Each has a row for each row of `Scores.strengths`."""
+    """The strengths in the current spot. Each array has the rows of `Scores.strengths`."""
 
     by_ranks: Array
-    """By multiset of ranks, and then by class."""
+    """Without flushes: a column for each multiset, and then one for each class."""
     by_set: Array
+    """The best flush in the current suit, or 0: a column for each set."""
 
 
 class Workspace(NamedTuple):
-    choosing: Choosing
+    """All that the kernel needs, apart from the spots."""
+
+    plan: LookupPlan
+    """The pairs of cards that each seat may play, as columns of `Runouts.cards`."""
     halves: tuple[BoardTables, ...]
-    classes: Classes
+    """The lookup tables for each half of the pot."""
+    classes: BoardClasses
     strengths: Strengths
     scores: Scores
-    counting: Array
+    """The batch that is to be counted, and the current spot's counts."""
+    counting_steps: Array
+    """The addresses of the steps that add the batch in `scores` to its counts."""
 
 
-def count_classes(work: Workspace, spots: Runouts, count: Array) -> None:
-    """Counts the first `count[0]` spots. `work.counting` are the steps that count a block."""
-    ways, boards = scratch(int16, BOARDS + WIDTH), scratch(uint16, BOARDS + WIDTH)
-    factors, classes = scratch(int16, RANK_CODES, COPIES), work.classes
+def count_classes(work: Workspace, spots: Runouts, spot_count: Array) -> None:
+    """Counts all the runouts of each of the first `spot_count[0]` spots, into `spots.counts`."""
+    ways = scratch(int16, BOARDS + WIDTH)  # For each rest, the ways to deal it in the current pass.
+    suited_boards = scratch(uint16, BOARDS + WIDTH)  # For each set, the board in its suit.
+    ways_by_rank = scratch(int16, RANK_CODES, COPY_COUNTS)  # The ways to deal so many of a rank.
+    classes = work.classes
     counts = work.scores.counts.view(int64)
-    for spot in loop(count[0]):
-        cards, free = spots.cards[spot], Variable(spots.free[spot])
-        is_new = Variable(spot == 0)
-        for column in loop(cards.shape[0]):
-            free.set(free & (-1 ^ (1 << cards[column].astype(int64))))
-            before = spots.cards[maximum(spot - 1, 0), column]
-            is_new.set(is_new | (rank(cards[column]) != rank(before)))
-        with when(is_new):
-            _score_ranks(work, cards)
+    for spot in loop(spot_count[0]):
+        cards = spots.cards[spot]
+        stock, has_new_ranks = _start_spot(spots, spot)
+        with when(has_new_ranks):
+            _score_by_ranks(work, cards)
+
         for suit in loop(NO_SUIT + 1):
-            least = where(suit == NO_SUIT, 0, _least_in_suit(work, cards, suit.astype(uint8)))
-            with when((spots.passes[spot] >> suit & 1 == 1) & (least < classes.ends.shape[0])):
-                ends = classes.ends[least]
-                rests = where(suit == NO_SUIT, classes.tops.shape[0], ends[2])
-                lacking = _count_ways(classes, free, suit, rests, factors, ways)
-                with when(suit == NO_SUIT):
+            is_by_ranks = suit == NO_SUIT
+            least = where(is_by_ranks, 0, _least_for_a_flush(work, cards, suit.astype(uint8)))
+            is_wanted = ((spots.passes[spot] >> suit) & 1) == 1
+            is_possible = least < classes.needed.shape[0]  # Otherwise too few cards are to come.
+            with when(is_wanted & is_possible):
+                needed = classes.needed[least]
+                rests = where(is_by_ranks, classes.rest_tops.shape[0], needed[_RESTS])
+                missing_ranks = _count_ways(classes, stock, suit, rests, ways_by_rank, ways)
+                with when(is_by_ranks):
                     _count_by_ranks(work, ways)
                 with when(suit != NO_SUIT):
-                    _score_sets(work, cards, suit.astype(uint8), ends[1], boards)
-                    _correct(work, ends[0], lacking, ways)
+                    _score_sets(work, cards, suit.astype(uint8), needed[_SETS], suited_boards)
+                    _correct_for_flushes(work, needed[_RUNS], missing_ranks, ways)
+
         for index in loop(counts.shape[0]):
-            spots.counts[spot, index], counts[index] = counts[index], 0
+            spots.counts[spot, index] = counts[index]
+            counts[index] = 0
 
 
-def _least_in_suit(work: Workspace, cards: Array, suit: Value) -> Value:
-    """Returns how many cards of the suit must come, for some seat to have a flush."""
-    pairs, most = work.choosing.rows, Variable(uint8(0))
+def _start_spot(spots: Runouts, spot: Value) -> tuple[Value, Value]:
+    """Returns a spot's stock, with a bit for each card left to deal, and whether its ranks are new.
+
+    If they are the ranks of the spot before, its strengths without flushes can be used again.
+    """
+    cards = spots.cards[spot]
+    stock = Variable(spots.free[spot])
+    has_new_ranks = Variable(spot == 0)
+    for column in loop(cards.shape[0]):
+        all_other_cards = -1 ^ (1 << cards[column].astype(int64))
+        stock.set(stock & all_other_cards)
+        card_before = spots.cards[maximum(spot - 1, 0), column]
+        has_new_ranks.set(has_new_ranks | (rank(cards[column]) != rank(card_before)))
+    return stock, has_new_ranks
+
+
+def _least_for_a_flush(work: Workspace, cards: Array, suit: Value) -> Value:
+    """Returns how many cards of the suit must come, at least, for some seat to have a flush."""
+    pairs = work.plan.rows
+    most_in_a_pair = Variable(uint8(0))
     for lookup in loop(pairs.shape[0]):
-        most.set(maximum(most, count_in(suit, [cards[pairs[lookup, n]] for n in range(2)])))
-    known = [cards[position] for position in range(BOARD_WIDTH)]
-    suited = sum((rank_in(suit, card) < RANK_CODES).astype(uint8) for card in known)
-    return maximum(work.halves[0].flush_size - most - suited, 0)
+        pair = [cards[pairs[lookup, 0]], cards[pairs[lookup, 1]]]
+        most_in_a_pair.set(maximum(most_in_a_pair, count_in_suit(suit, pair)))
+    board = [cards[position] for position in range(BOARD_WIDTH)]
+    on_board = sum((rank_in_suit(suit, card) < ABSENT).astype(uint8) for card in board)
+    return maximum(work.halves[0].flush_size - most_in_a_pair - on_board, 0)
 
 
 def _count_ways(
-    classes: Classes, free: Value, suit: Value, rests: Value, factors: Array, ways: Array
+    classes: BoardClasses, stock: Value, suit: Value, rests: Value, ways_by_rank: Array, ways: Array
 ) -> Value:
-    """Finds the ways to deal each of the first rests. Returns the ranks that the suit lacks."""
-    lacking, every = Variable(0), Lanes(0, COPIES)
-    for each in loop(RANK_CODES):
-        cards = free >> each * SUIT_CODES & (1 << SUIT_CODES) - 1
-        in_suit = cards >> suit & 1
-        left = sum(cards >> other & 1 for other in range(SUIT_CODES)) - in_suit
-        factors[each, every] = classes.choose[left, every]
-        lacking += (1 - in_suit) << each
-    ways[0] = 1
+    """Writes the `ways` to deal each of the first `rests` rests from the stock, outside the suit.
+
+    A rest's ways are those of its shorter rest, times the ways to deal the copies of its top rank.
+    So 7 K K has the ways of 7, times `comb(kings left, 2)`.
+
+    Returns a bit for each rank whose card of the suit is not in the stock.
+    """
+    missing_ranks = Variable(0)
+    every_count = Lanes(0, COPY_COUNTS)
+    for rank_code in loop(RANK_CODES):
+        suits_left = (stock >> (rank_code * SUIT_CODES)) & ((1 << SUIT_CODES) - 1)
+        in_suit = (suits_left >> suit) & 1  # For `NO_SUIT`, this is 0.
+        outside_suit = sum((suits_left >> other) & 1 for other in range(SUIT_CODES)) - in_suit
+        ways_by_rank[rank_code, every_count] = classes.binomials[outside_suit, every_count]
+        missing_ranks += (1 - in_suit) << rank_code
+
+    ways[0] = 1  # The first rest is empty.
     for rest in loop(rests, start=1):
-        ways[rest] = ways[classes.shorter[rest]] * factors.view(int16)[classes.tops[rest]]
-    return lacking.astype(uint16)
+        shorter_ways = ways[classes.shorter_rests[rest]]
+        ways[rest] = shorter_ways * ways_by_rank.view(int16)[classes.rest_tops[rest]]
+    return missing_ranks.astype(uint16)
 
 
-def _score_ranks(work: Workspace, cards: Array) -> None:
-    classes, by_ranks = work.classes, work.strengths.by_ranks
-    boards = _boards_with(classes, [rank(cards[position]) for position in range(BOARD_WIDTH)])
+def _score_by_ranks(work: Workspace, cards: Array) -> None:
+    """Fills `Strengths.by_ranks`: scores each multiset, and copies its strength to its classes."""
+    classes = work.classes
+    by_ranks = work.strengths.by_ranks
+
+    def rank_at(column: Value) -> Value:
+        return rank(cards[column])
+
+    board = [rank_at(position) for position in range(BOARD_WIDTH)]
+    boards = _completed_boards(classes, board)
     tables = [half.by_ranks for half in work.halves]
-    _score(work, tables, lambda column: rank(cards[column]), boards, classes.multisets, by_ranks)
+    _score_boards(work, tables, rank_at, boards, classes.multisets, by_ranks)
     for row in loop(by_ranks.shape[0]):
         by_class = by_ranks[row, classes.multisets :]
         look_up(by_ranks[row], classes.numbers, by_class, classes.numbers.shape[0])
 
 
-def _score_sets(work: Workspace, cards: Array, suit: Value, sets: Value, boards: Array) -> None:
-    known = [rank_in(suit, cards[position]) for position in range(BOARD_WIDTH)]
-    look_up(_boards_with(work.classes, known), work.classes.sets, boards, sets)
-    tables = [half.flushes for half in work.halves]
-    _score(work, tables, lambda at: rank_in(suit, cards[at]), boards, sets, work.strengths.by_set)
-
-
-def _boards_with(classes: Classes, known: list[Value]) -> Value:
-    # Multisets that end with absent cards have the last numbers, in the same order as without them.
-    return classes.boards[number_of(known) + classes.boards.shape[0] - BOARDS]
-
-
-def _score(
-    work: Workspace, tables: list[Array], symbol: Value, boards: Array, count: Value, out: Array
+def _score_sets(
+    work: Workspace, cards: Array, suit: Value, set_count: Value, boards: Array
 ) -> None:
-    """Writes each hand's best on each board. `symbol` is a function of a card's column."""
-    pairs, hands = work.choosing.rows, work.scores.counts.shape[0]
-    for lookup in loop(pairs.shape[0]):
-        start = place_of(symbol(pairs[lookup, 0]), symbol(pairs[lookup, 1]), 0)
+    """Fills `Strengths.by_set` for the suit's first `set_count` sets. It overwrites `boards`."""
+
+    def suited_rank_at(column: Value) -> Value:
+        return rank_in_suit(suit, cards[column])
+
+    board = [suited_rank_at(position) for position in range(BOARD_WIDTH)]
+    look_up(_completed_boards(work.classes, board), work.classes.sets, boards, set_count)
+    tables = [half.flushes for half in work.halves]
+    _score_boards(work, tables, suited_rank_at, boards, set_count, work.strengths.by_set)
+
+
+def _completed_boards(classes: BoardClasses, board: list[Value]) -> Value:
+    """Returns the number of each whole board that starts with this one, by its multiset to come.
+
+    `board` has five ranks, and is `ABSENT` for each card to come.
+    """
+    # `ABSENT` is the highest rank. So of all the `BOARDS` multisets, those that are filled up with
+    # it come last, in the order of the shorter multisets that they start with.
+    return classes.boards[multiset_number(board) + classes.boards.shape[0] - BOARDS]
+
+
+def _score_boards(
+    work: Workspace,
+    tables: list[Array],
+    rank_at: Callable[[Value], Value],
+    boards: Array,
+    count: Value,
+    strengths: Array,
+) -> None:
+    """Writes each seat's strength on the first `count` of `boards`, which are multiset numbers.
+
+    `tables` has a lookup table for each half of the pot. `rank_at` returns the rank to look up for
+    the card in a column of `Runouts.cards`. A seat gets the best strength of its pairs.
+    """
+    plan = work.plan
+    seats = work.scores.counts.shape[0]
+    for lookup in loop(plan.rows.shape[0]):
+        start = table_index(rank_at(plan.rows[lookup, 0]), rank_at(plan.rows[lookup, 1]), 0)
         for half, table in enumerate(tables):
-            best = out[half * hands + work.choosing.hands[lookup]]
-            is_first = work.choosing.is_first[lookup] != 0
+            best = strengths[half * seats + plan.hands[lookup]]
+            is_first = plan.is_first[lookup] != 0
+            # A seat's first pair sets its strengths, and each other pair raises them.
             look_up(table[start:], boards, best, where(is_first, count, 0))
             for first in loop(where(is_first, 0, count), step=UNROLLED):
-                for index in (first + n for n in range(UNROLLED)):
+                for offset in range(UNROLLED):
+                    index = first + offset
                     best[index] = maximum(best[index], table[start + boards[index]])
 
 
 def _count_by_ranks(work: Workspace, ways: Array) -> None:
-    scores, multisets = work.scores, work.classes.multisets
-    ways = ways[work.classes.tops.shape[0] - multisets :]
+    """Makes the pass by ranks: counts each multiset's result, once for each way to deal it."""
+    scores = work.scores
+    multisets = work.classes.multisets
+    ways_by_multiset = ways[work.classes.rest_tops.shape[0] - multisets :]
     for start in loop(multisets, step=LANES):
         count = minimum(multisets - start, LANES)
         for lanes in vectors(count):
-            scores.weights[lanes] = ways[lanes.moved(start)]
+            scores.weights[lanes] = ways_by_multiset[lanes.moved(start)]
             for row in loop(scores.strengths.shape[0]):
                 scores.strengths[row, lanes] = work.strengths.by_ranks[row, lanes.moved(start)]
-        _count_block(work, count)
+        _count_batch(work, count)
 
 
-def _correct(work: Workspace, runs: Value, lacking: Value, ways: Array) -> None:
-    """Subtracts each class's result without flushes, and adds the one with them."""
-    classes, scores, filled = work.classes, work.scores, Variable(0)
-    for index in loop(2 * runs):
-        first, first_set, rest, length = (classes.runs[index >> 1, n] for n in range(4))
-        is_added = index & 1 == 1
-        weight = where(is_added, ways[rest], 0 - ways[rest])
-        count = where(weight == 0, 0, length)
+def _correct_for_flushes(work: Workspace, runs: Value, missing_ranks: Value, ways: Array) -> None:
+    """Makes one suit's pass, over the classes of the first `runs` runs.
+
+    Each run goes into a batch twice: first without flushes and with its weights negated, to take
+    back what the pass by ranks counts, and then with flushes.
+    """
+    classes = work.classes
+    scores = work.scores
+    filled = Variable(0)
+    for turn in loop(2 * runs):
+        run = ClassRun(*(classes.runs[turn >> 1, field] for field in range(len(ClassRun._fields))))
+        has_flushes = (turn & 1) == 1
+        weight = where(has_flushes, ways[run.rest], 0 - ways[run.rest])
+        count = where(weight == 0, 0, run.length)
         for lanes in vectors(count, RUN_WIDTH):
-            possible = classes.masks[lanes.moved(first_set)] & lacking == 0
-            scores.weights[lanes.moved(filled)] = where(possible, weight, 0)
+            # A set can be dealt in one way, or in none if one of its cards is out.
+            can_be_dealt = (classes.set_bits[lanes.moved(run.first_set)] & missing_ranks) == 0
+            scores.weights[lanes.moved(filled)] = where(can_be_dealt, weight, 0)
         for row in loop(scores.strengths.shape[0]):
-            by_ranks = work.strengths.by_ranks[row, classes.multisets + first :]
-            by_set, out = work.strengths.by_set[row, first_set:], scores.strengths[row, filled:]
+            by_ranks = work.strengths.by_ranks[row, classes.multisets + run.first_class :]
+            flushes = work.strengths.by_set[row, run.first_set :]
+            in_batch = scores.strengths[row, filled:]
             for lanes in vectors(count, RUN_WIDTH):
-                out[lanes] = maximum(by_ranks[lanes], where(is_added, by_set[lanes], 0))
+                in_batch[lanes] = maximum(by_ranks[lanes], where(has_flushes, flushes[lanes], 0))
         filled += count
-        with when((filled > LANES - LONGEST_RUN - RUN_WIDTH) | (index == 2 * runs - 1)):
-            _count_block(work, filled)
+
+        is_nearly_full = filled > LANES - LONGEST_RUN - RUN_WIDTH
+        with when(is_nearly_full | (turn == 2 * runs - 1)):
+            _count_batch(work, filled)
             filled.set(0)
 
 
-def _count_block(work: Workspace, count: Value) -> None:
-    work.scores.lanes[0], work.scores.weights[Lanes(count, WIDTH)] = count, 0
-    run_each(work.counting)
+def _count_batch(work: Workspace, lane_count: Value) -> None:
+    """Adds the first `lane_count` lanes of the batch in `work.scores` to the spot's counts."""
+    work.scores.lanes[0] = lane_count
+    work.scores.weights[Lanes(lane_count, WIDTH)] = 0  # The last vector may run past the count.
+    run_steps(work.counting_steps)

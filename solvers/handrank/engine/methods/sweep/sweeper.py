@@ -1,21 +1,24 @@
-"""A sweep for two seats of any size, under any rule.
+"""Counts every deal of two seats and a board by sweeping, for seats of any size and any rule.
 
-On each board, every hand is scored once, and the hands are sorted. Going upward, the kernel keeps
-the weight of the hands passed so far that hold each subset of cards. By inclusion and exclusion,
-a hand beats: all that were passed, less those with each of its cards, plus those with each two of
-its cards, and so on.
+The hands that either seat may hold are listed once. On each board they are scored and sorted, and
+`sweep_kernel.py` then finds three *measures* for each: the weight of the opposing hands that it
+beats, that it beats or ties, and that it meets at all. Two ranges of 200 combos on a flop thus take
+400 hands on each of 1,176 boards, where pairing them up would take up to 40,000 deals on each.
 
-Before the flop, it takes one board for all that differ only in suits which the deal treats alike.
-Its sums by hand or by flop are then right only once they are `pooled`.
+A breakdown before the flop takes one board for all that differ only in suits which the spot treats
+alike. Its sums by combo or by flop are then right only once they are `pooled`.
+
+The *stock* is the sorted list of the cards left to deal. Unknown cards are kept as indexes in it,
+which tell apart the copies of a card.
 """
 
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import combinations, compress
-from math import comb, frexp
+from itertools import combinations
+from math import comb
+from typing import NamedTuple
 
 import numpy as np
-from more_itertools import powerset
 
 from handrank.deals import FLOP_SIZE
 from handrank.engine.abilities import runs_compiled
@@ -27,12 +30,14 @@ from handrank.engine.job import BREAKDOWN, CLAIMS, FLOPS, Job
 from handrank.engine.methods.sweep.sweep_kernel import (
     BEATEN,
     BEATEN_OR_TIED,
+    MEASURES,
     MET,
-    OUTCOMES,
-    Contenders,
-    Ranked,
-    Sums,
-    sweep_subsets,
+    SortedBoards,
+    SweptSums,
+    contenders_of,
+    count_legal_pairs,
+    exact_layers,
+    sweep_boards,
 )
 from handrank.engine.ranges.seat_deals import SeatDeals
 from handrank.engine.strengths import scored
@@ -42,218 +47,294 @@ from handrank.lookup.multisets import Array
 from handrank.lookup.numbering import Levels, keys_of
 from handrank.rules.pots import TIED, WHOLE
 
-_HANDS_IN_A_CHUNK, _PLAIN_HANDS_IN_A_CHUNK = 1 << 18, 1 << 12
+_SEATS = (0, 1)
+
+_HANDS_IN_A_CHUNK = 1 << 18
+_PLAIN_HANDS_IN_A_CHUNK = 1 << 12
+"""A chunk is smaller if the rule has no lookup tables, since its hands are scored in Python."""
 _FEWEST_BOARDS_IN_A_CHUNK = 4
-_EXACT_BITS = 50
-"""Sums of whole numbers with so many bits are exact as floats, with room for some to be added."""
-_PRECISION = 1e-8
-"""The most that a weight may lose by rounding, as a share of itself."""
+
+
+class ScoredHalf(NamedTuple):
+    """The hands' strengths on some boards, for one half of the pot."""
+
+    strengths: Array
+    """By board and hand. A hand that holds a card of the board has strength 0."""
+    levels: Levels
 
 
 class Sweeper:
-    """A chunk is a range of the boards. In a split-pot game, its tallies have no `pots`."""
+    """Counts a job of two seats. A chunk is a range of indexes into the list of boards.
+
+    In a split-pot game each half is swept by itself. That gives each seat's share of the pot, but
+    not its claims to both halves together, so the tallies then have no `pots`.
+    """
 
     def __init__(self, job: Job) -> None:
-        space, seating = job.space, job.space.seating
-        assert seating
-        self.space, self._seating, self._wants = space, seating, job.wants
-        self.compiled, self._by_suits = runs_compiled(space), sweeps_by_suits(job)
-        self._has_levels = job.wants not in (CLAIMS, FLOPS)
+        space = job.space
+        assert space.seating
+        self.space = space
+        self.compiled = runs_compiled(space)
+        self._seating = space.seating
+        self._wants = job.wants
+        self._wants_levels = job.wants not in (CLAIMS, FLOPS)
+        self._merges_suits = sweeps_by_suits(job)
         self._stock = np.array(space.stock, np.uint8)
-        places, weights, self._seats = _listed(space)
-        self._own = [
-            filled(cards, self._stock.take(places[: len(space.slots_of(seat)), hands]))
-            for seat, (cards, hands) in enumerate(zip(seating.seats, self._seats, strict=True))
-        ]
-        layers = list(_layers(weights))
+
+        hands = _list_hands(space)
+        self._hand_count = len(hands.weights)
+        self._hands_of_seat = hands.of_seat
+        """For each seat, its slice of the list of hands."""
+        self._seat_cards = [self._cards_of_seat(seat, hands) for seat in _SEATS]
+        """For each seat, a column of cards for each of its hands, with its known cards too."""
+
+        layers = list(exact_layers(hands.weights))
         can_clash = space.slots_of(0) and space.slots_of(1)
-        self._hands = _contenders(places if can_clash else places[:0], sum(layers[1:], layers[0]))
-        self._opposed = [each[:, ::-1].copy() for each in layers]
-        self._is_apart = np.ones((len(self._stock) + len(places), len(weights)), bool)
-        """For each place in the stock, whether each hand lacks it."""
-        np.put_along_axis(self._is_apart, places, False, axis=0)
-        others = len(space.stock) - space.slots + seating.to_come
-        self._deals = _legal_pairs(self._hands) * comb(others, seating.to_come)
+        clashing_cards = hands.stock_indexes if can_clash else hands.stock_indexes[:0]
+        self._contenders = contenders_of(clashing_cards, weights=sum(layers[1:], layers[0]))
+        self._opposing_layers = [layer[:, ::-1].copy() for layer in layers]
+
+        rows = len(self._stock) + len(hands.stock_indexes)  # The fillers are past the stock's end.
+        self._lacks_card = np.ones((rows, self._hand_count), bool)
+        """By index in the stock and by hand, whether the hand lacks that card."""
+        np.put_along_axis(self._lacks_card, hands.stock_indexes, False, axis=0)
+
+        to_come = self._seating.to_come
+        left_for_board = len(space.stock) - space.slots + to_come
+        self._deals = count_legal_pairs(self._contenders) * comb(left_for_board, to_come)
+
+    def _cards_of_seat(self, seat: int, hands: "_HandList") -> Array:
+        """Returns a column of card codes for each hand that the seat may hold."""
+        unknown_count = len(self.space.slots_of(seat))
+        stock_indexes = hands.stock_indexes[:unknown_count, hands.of_seat[seat]]
+        return filled(self._seating.seats[seat], self._stock.take(stock_indexes))
 
     @cached_property
-    def _boards(self) -> tuple[Array, Array]:
-        """A row of places in the stock for each, and how many boards it stands for."""
-        boards = SeatDeals.every(len(self._stock), self._seating.to_come)
-        if not self._by_suits:
-            return boards.cards, boards.weights
-        chosen, counts = self.space.symmetry.chosen(self._stock.take(boards.cards.T))
-        return boards.cards[chosen], counts
+    def _runouts(self) -> SeatDeals:
+        """The boards' unknown cards, as indexes in the stock. A weight is a number of boards."""
+        runouts = SeatDeals.every(len(self._stock), self._seating.to_come)
+        if not self._merges_suits:
+            return runouts
+        chosen, counts = self.space.symmetry.chosen(self._stock.take(runouts.cards.T))
+        return SeatDeals(runouts.cards[chosen], counts)
 
     def chunks(self) -> Iterator[range]:
-        boards = range(len(self._boards[0]))
-        return (boards[start : start + self._chunk_size] for start in boards[:: self._chunk_size])
+        """Cuts the list of boards into ranges."""
+        boards = range(self._runouts.size)
+        size = self._boards_in_a_chunk
+        return (boards[start : start + size] for start in boards[::size])
 
     @property
-    def _chunk_size(self) -> int:
+    def _boards_in_a_chunk(self) -> int:
         hands = _HANDS_IN_A_CHUNK if self.compiled else _PLAIN_HANDS_IN_A_CHUNK
-        return max(hands // len(self._hands.weights), _FEWEST_BOARDS_IN_A_CHUNK)
+        return max(hands // self._hand_count, _FEWEST_BOARDS_IN_A_CHUNK)
 
     def count(self, chunk: range) -> Piece:
-        boards, counts = (each[chunk.start : chunk.stop] for each in self._boards)
-        # Only the sum of the chunks' deals matters, so each is given a share of it.
-        before, after = (self._deals * n // len(self._boards[0]) for n in (chunk.start, chunk.stop))
-        strengths = list(self._strengths(boards))
-        halves = [self._swept(*half, counts) for half in strengths]
-        totals, by_level = halves[0].by_board.sum(axis=0), halves[0].by_level
-        piece = Piece(after - before, amount(totals[MET, 0]))
-        for seat in 0, 1:
-            wins, unbeaten, _ = totals[:, seat].tolist()
-            claims = {WHOLE: wins, TIED: unbeaten - wins} if len(halves) == 1 else {}
-            piece.pots.update({(seat, claim): amount(n) for claim, n in claims.items() if n})
-            if by_level is not None:
-                piece.levels[seat] = amounts(strengths[0][1].named(by_level[:, seat]))
+        """Sweeps the chunk's boards, and returns their tally, with any breakdown that is wanted."""
+        runouts, board_counts = self._runouts.select(slice(chunk.start, chunk.stop))
+        scored_halves = self._score(runouts)
+        halves = [self._sweep(half, board_counts) for half in scored_halves]
+        piece = _piece_of(self._deals_in(chunk), halves, scored_halves[0].levels)
         if self._wants == BREAKDOWN:
-            self._add_parts(piece, boards, halves)
+            self._add_breakdown(piece, runouts, halves)
         elif self._wants == FLOPS:
-            self._add_flops(piece, boards, halves)
+            self._add_flops(piece, runouts, halves)
         return piece
 
-    def _add_flops(self, piece: Piece, boards: Array, halves: list[Sums]) -> None:
-        codes, cards = self.space.game.deck.card_codes, self._stock.take(boards.T)
-        flops = [multisets.number_of(codes, np.array(it)) for it in combinations(cards, FLOP_SIZE)]
-        by_board = np.tile(_weights_and_shares([it.by_board for it in halves]), (len(flops), 1))
-        piece.by_flop.extend(Entries(np.hstack(flops), list(by_board[..., it])) for it in (0, 1))
+    def _deals_in(self, chunk: range) -> int:
+        """Returns the chunk's even share of the job's deals. Only the chunks' total is exact."""
+        boards = self._runouts.size
+        return self._deals * chunk.stop // boards - self._deals * chunk.start // boards
 
-    def _add_parts(self, piece: Piece, boards: Array, halves: list[Sums]) -> None:
-        by_hand = _weights_and_shares([it.by_hand for it in halves if it.by_hand is not None])
-        by_board = _weights_and_shares([half.by_board for half in halves])
-        for seat, hands in enumerate(self._seats):
-            piece.by_holding.append(Entries(self._numbers[seat], list(by_hand[:, hands, seat])))
-            if self.space.next_slots:
-                sums = by_board[..., seat].repeat(boards.shape[1], axis=1)
-                piece.by_next.append(Entries(self._stock.take(boards.ravel()), list(sums)))
-
-    @cached_property
-    def _numbers(self) -> list[Array]:
-        return [
-            combo_numbers(self.space, seat, own[np.less(cards, 0)])
-            for seat, (own, cards) in enumerate(zip(self._own, self._seating.seats, strict=True))
-        ]
-
-    def _strengths(self, boards: Array) -> Iterator[tuple[Array, Levels]]:
-        """For each half of the pot, yields the strengths by board and hand, and their levels."""
-        shared = filled(self._seating.board, self._stock.take(boards.T))
-        hands, is_live = self._hands_on(boards, shared)
-        highs = None
+    def _score(self, runouts: Array) -> list[ScoredHalf]:
+        """Scores every hand on each board, for each half of the pot. A runout is a row."""
+        boards = filled(self._seating.board, self._stock.take(runouts.T))
+        arrays, is_live = self._hands_to_score(runouts, boards)
+        halves = []
         for half in self.space.game.halves:
-            found, levels = scored(half, hands, self.space.board)
-            strengths = np.hstack([each.reshape(len(boards), -1) for each in found]) * is_live
-            if highs is None:
-                yield (highs := strengths), levels
-            else:
-                # Between two hands with no low, the high hand takes this half too.
-                strengths = np.where(strengths, strengths + np.uint32(highs.max()), highs)
-                yield strengths, Levels(np.zeros(strengths.max() + 1, levels.indexes.dtype), [0])
+            by_array, levels = scored(half, arrays, self.space.board)
+            by_board = [strengths.reshape(len(runouts), -1) for strengths in by_array]
+            halves.append(ScoredHalf(np.hstack(by_board) * is_live, levels))
+        if len(halves) == 1:
+            return halves
+        high, low = halves
+        return [high, _low_or_else_high(low, high)]
 
-    def _hands_on(self, boards: Array, shared: Array) -> tuple[list[Array], Array]:
-        """Returns the arrays of hands to score, and by board and hand, whether they can meet."""
-        is_live = np.ones((len(boards), len(self._hands.weights)), bool)
-        for places in boards.T:
-            is_live &= self._is_apart.take(places, axis=0)
-        groups = list(zip(self._seats, self._own, strict=True))[self._seats[0] == self._seats[1] :]
-        return [on_boards(own, shared, is_live[:, columns]) for columns, own in groups], is_live
+    def _hands_to_score(self, runouts: Array, boards: Array) -> tuple[list[Array], Array]:
+        """Returns the arrays of hands to score, each from `on_boards`, and which hands are live.
 
-    def _swept(self, strengths: Array, levels: Levels, counts: Array) -> Sums:
-        hands, rows = self._hands, (len(OUTCOMES), 2)
-        bits = len(hands.weights).bit_length()
-        kind = np.uint32 if len(levels.indexes) << bits <= 1 << 32 else np.uint64
-        keys: Array = np.left_shift(strengths, bits, dtype=kind) | np.arange(
-            len(hands.weights), dtype=kind
-        )
+        The second is by board and hand. A hand is *live* if it holds no card of the board.
+        """
+        is_live = np.ones((len(runouts), self._hand_count), bool)
+        for stock_indexes in runouts.T:
+            is_live &= self._lacks_card.take(stock_indexes, axis=0)
+        share_hands = self._hands_of_seat[0] == self._hands_of_seat[1]
+        seats = [0] if share_hands else _SEATS
+        arrays = [
+            on_boards(self._seat_cards[seat], boards, is_live[:, self._hands_of_seat[seat]])
+            for seat in seats
+        ]
+        return arrays, is_live
+
+    def _sweep(self, half: ScoredHalf, board_counts: Array) -> SweptSums:
+        """Sorts the hands on each board, and runs the kernel, for one half of the pot."""
+        levels = half.levels
+        index_bits = self._hand_count.bit_length()
+        fits_32_bits = len(levels.indexes) << index_bits <= 1 << 32
+        dtype = np.uint32 if fits_32_bits else np.uint64
+        keys: Array = np.left_shift(half.strengths, index_bits, dtype=dtype)
+        keys |= np.arange(self._hand_count, dtype=dtype)
         keys.sort()
-        boards = Ranked(keys, bits, counts, levels.indexes)
-        sums = Sums(
-            by_hand=np.zeros((len(hands.weights), *rows)) if self._wants == BREAKDOWN else None,
-            by_board=np.zeros((len(counts), *rows)),
-            by_level=np.zeros((len(levels.values), 2)) if self._has_levels else None,
+        boards = SortedBoards(keys, index_bits, board_counts, levels.indexes)
+
+        measures = (len(MEASURES), len(_SEATS))
+        sums = SweptSums(
+            by_hand=np.zeros((self._hand_count, *measures)) if self._wants == BREAKDOWN else None,
+            by_board=np.zeros((len(board_counts), *measures)),
+            by_level=np.zeros((len(levels.values), len(_SEATS))) if self._wants_levels else None,
         )
-        passed = np.empty((hands.subsets.max() + 1, 2))
-        for opposed in self._opposed:
-            step(sweep_subsets, hands._replace(opposed=opposed), boards, passed, sums).run()
+        passed = np.empty((self._contenders.subsets.max() + 1, len(_SEATS)))
+        for layer in self._opposing_layers:
+            hands = self._contenders._replace(opposing_weights=layer)
+            step(sweep_boards, hands, boards, passed, sums).run()
         return sums
 
+    def _add_breakdown(self, piece: Piece, runouts: Array, halves: list[SweptSums]) -> None:
+        """Adds each seat's sums by its combo, and by the board's next card, to the piece."""
+        by_hand = _weights_and_shares([half.by_hand for half in halves if half.by_hand is not None])
+        by_board = _weights_and_shares([half.by_board for half in halves])
+        for seat, hands in enumerate(self._hands_of_seat):
+            by_combo = by_hand[:, hands, seat]
+            piece.by_holding.append(Entries(self._combo_numbers[seat], list(by_combo)))
+            if self.space.next_slots:
+                # A runout is a set, so it counts for each of its cards as the next one.
+                by_card = by_board[..., seat].repeat(runouts.shape[1], axis=1)
+                piece.by_next.append(Entries(self._stock.take(runouts.ravel()), list(by_card)))
 
-def on_boards(own: Array, shared: Array, is_live: Array) -> Array:
-    """Returns a column of cards for each board and hand in turn, or of zeros where they clash."""
-    cards, factors = (
-        np.empty((len(own) + len(shared), *is_live.shape), np.uint8),
-        is_live.view("u1"),
-    )
-    np.multiply(own[:, None], factors, out=cards[: len(own)])
-    np.multiply(shared[..., None], factors, out=cards[len(own) :])
-    return cards.reshape(len(cards), -1)
+    @cached_property
+    def _combo_numbers(self) -> list[Array]:
+        """For each seat, the column of the breakdown that each of its hands belongs in."""
+        numbers = []
+        for seat in _SEATS:
+            is_unknown = np.less(self._seating.seats[seat], 0)
+            numbers.append(combo_numbers(self.space, seat, self._seat_cards[seat][is_unknown]))
+        return numbers
+
+    def _add_flops(self, piece: Piece, runouts: Array, halves: list[SweptSums]) -> None:
+        """Adds each seat's sums by flop to the piece. A board counts for any three of its cards."""
+        card_codes = self.space.game.deck.card_codes
+        cards = self._stock.take(runouts.T)
+        flops = [
+            multisets.number_of(card_codes, np.array(rows))
+            for rows in combinations(cards, FLOP_SIZE)
+        ]
+        by_board = _weights_and_shares([half.by_board for half in halves])
+        by_flop = np.tile(by_board, (len(flops), 1))
+        for seat in _SEATS:
+            piece.by_flop.append(Entries(np.hstack(flops), list(by_flop[..., seat])))
+
+
+def _piece_of(deals: int, halves: list[SweptSums], levels: Levels) -> Piece:
+    """Returns the tally of a chunk's sums, with no breakdown yet. `levels` are the high half's."""
+    high = halves[0]
+    totals = high.by_board.sum(axis=0)
+    piece = Piece(deals, amount(totals[MET, 0]))
+    for seat in _SEATS:
+        if len(halves) == 1:
+            wins, wins_and_ties, _ = totals[:, seat].tolist()
+            for claim, weight in ((WHOLE, wins), (TIED, wins_and_ties - wins)):
+                if weight:
+                    piece.pots[seat, claim] = amount(weight)
+        if high.by_level is not None:
+            piece.levels[seat] = amounts(levels.named(high.by_level[:, seat]))
+    return piece
 
 
 def _weights_and_shares(halves: list[Array]) -> Array:
-    """Turns rows of outcomes into the two rows of `Parts`."""
-    outcomes = sum(halves[1:], halves[0]) / len(halves)
-    return np.array([outcomes[:, MET], (outcomes[:, BEATEN] + outcomes[:, BEATEN_OR_TIED]) / 2])
+    """Returns the two rows that a breakdown keeps: the weight of some deals, and a seat's share.
 
-
-def _listed(space: DealSpace) -> tuple[Array, Array, list[slice]]:
-    """Returns a column of places in the stock for each hand, its weights, and each seat's hands.
-
-    If both seats may hold the same hands, each is listed once. Otherwise a seat with fewer unknown
-    cards is filled up with places past the stock's end.
+    Each half's sums are by hand or board, then measure, then seat. The result's rows are by hand or
+    board, and seat. A tie is half a win, so a share is the mean of `BEATEN` and `BEATEN_OR_TIED`.
     """
-    stock, sizes = len(space.stock), [len(space.slots_of(seat)) for seat in (0, 1)]
-    seats = [
-        SeatDeals.in_stock(space.live[seat], space.stock)
-        if seat in space.live
-        else SeatDeals.every(stock, size)
-        for seat, size in enumerate(sizes)
-    ]
-    columns = [slice(0, seats[0].size), slice(seats[0].size, seats[0].size + seats[1].size)]
-    places = np.tile(stock + np.arange(max(sizes))[:, None], columns[1].stop)
-    weights = np.zeros((columns[1].stop, 2))
-    for seat, ways in enumerate(seats):
-        places[: sizes[seat], columns[seat]] = np.sort(ways.cards).T[::-1]
-        weights[columns[seat], seat] = ways.weights / ways.weights.max()
-    if {size - space.board for size in space.sizes} != {min(sizes)}:
-        return places, weights, columns
-    _, firsts, which = np.unique(keys_of(places), return_index=True, return_inverse=True)
-    merged = np.column_stack([np.bincount(which, each) for each in weights.T])
-    return places[:, firsts], merged, [slice(0, len(firsts))] * 2
+    mean = sum(halves[1:], halves[0]) / len(halves)
+    shares = (mean[:, BEATEN] + mean[:, BEATEN_OR_TIED]) / 2
+    return np.array([mean[:, MET], shares])
 
 
-def _layers(weights: Array) -> Iterator[Array]:
-    """Yields arrays that add up to the weights. Usually one is enough.
+def _low_or_else_high(low: ScoredHalf, high: ScoredHalf) -> ScoredHalf:
+    """Returns strengths that decide the low half of the pot in every deal.
 
-    A sweep subtracts large sums, which would lose a tiny weight beside heavy ones. So each layer
-    has whole multiples of one unit, whose sums are exact, and is swept by itself.
+    Between two hands with no low, the better high hand takes this half too. So a hand with no low
+    keeps its high strength, and every low is raised above all of those.
     """
-    left = weights
-    while left.any():
-        unit = 2.0 ** (frexp(left.max())[1] + len(left).bit_length() - _EXACT_BITS)
-        yield (layer := np.floor(left / unit) * unit)
-        left = np.where(left - layer > weights * _PRECISION, left - layer, 0)
+    raised_lows = low.strengths + np.uint32(high.strengths.max())
+    strengths = np.where(low.strengths, raised_lows, high.strengths)
+    # Only the high half's levels are reported, so these strengths all get the same one.
+    one_level = Levels(np.zeros(strengths.max() + 1, low.levels.indexes.dtype), [0])
+    return ScoredHalf(strengths, one_level)
 
 
-def _contenders(places: Array, weights: Array) -> Contenders:
-    subsets, base = list(powerset(np.sort(places, axis=0) + 1)), places.max(initial=0) + 2
-    keys = np.zeros((len(weights), len(subsets)), np.int64)
-    for column, rows in zip(keys.T, subsets, strict=True):
-        column += sum(row * base**power for power, row in enumerate(rows))
-    numbers = np.unique(keys, return_inverse=True)[1].reshape(keys.shape)
-    ours, theirs = (
-        np.bincount(numbers[each > 0].ravel(), minlength=numbers.max() + 1) > 0
-        for each in weights.T
+def on_boards(seat_cards: Array, boards: Array, is_live: Array) -> Array:
+    """Returns a column of cards for each hand on each board: the seat's, and then the board's.
+
+    `seat_cards` has a column for each hand, and `boards` one for each board. The result has all the
+    hands on the first board, then all on the second, and so on. Where `is_live[board, hand]` is
+    false, the column is all zeros, which `scored` takes for no hand.
+    """
+    seat_size = len(seat_cards)
+    cards = np.empty((seat_size + len(boards), *is_live.shape), np.uint8)
+    ones_and_zeros = is_live.view(np.uint8)  # One multiplication both copies and clears.
+    np.multiply(seat_cards[:, None], ones_and_zeros, out=cards[:seat_size])
+    np.multiply(boards[..., None], ones_and_zeros, out=cards[seat_size:])
+    return cards.reshape(len(cards), -1)
+
+
+class _HandList(NamedTuple):
+    """The hands that either seat may hold."""
+
+    stock_indexes: Array
+    """A column for each hand, with its unknown cards. If one seat has fewer of those than the
+    other, its columns end with *fillers*: indexes past the end of the stock."""
+    weights: Array
+    """By hand and seat. A seat's heaviest hand has weight 1, and one that it can't hold has 0."""
+    of_seat: list[slice]
+    """For each seat, the slice of the hands that it may hold."""
+
+
+def _list_hands(space: DealSpace) -> _HandList:
+    """Lists the first seat's hands and then the second's; or if they can be equal, each once."""
+    unknown_counts = [len(space.slots_of(seat)) for seat in _SEATS]
+    first, second = (_deals_of_seat(space, seat, unknown_counts[seat]) for seat in _SEATS)
+    hand_count = first.size + second.size
+    of_seat = [slice(0, first.size), slice(first.size, hand_count)]
+
+    fillers = len(space.stock) + np.arange(max(unknown_counts))
+    stock_indexes = np.tile(fillers[:, None], hand_count)
+    weights = np.zeros((hand_count, len(_SEATS)))
+    for seat, deals in enumerate([first, second]):
+        stock_indexes[: unknown_counts[seat], of_seat[seat]] = np.sort(deals.cards).T[::-1]
+        weights[of_seat[seat], seat] = deals.weights / deals.weights.max()
+    hands = _HandList(stock_indexes, weights, of_seat)
+
+    # The seats can hold equal hands if they are of one size, and neither has a known card.
+    seat_sizes = {size - space.board for size in space.sizes}
+    can_be_equal = seat_sizes == {min(unknown_counts)}
+    return _merge_equal_hands(hands) if can_be_equal else hands
+
+
+def _deals_of_seat(space: DealSpace, seat: int, unknown_count: int) -> SeatDeals:
+    """Returns the ways to deal a seat's unknown cards: its range's combos, or else any cards."""
+    if seat in space.live:
+        return SeatDeals.in_stock(space.live[seat], space.stock)
+    return SeatDeals.every(len(space.stock), unknown_count)
+
+
+def _merge_equal_hands(hands: _HandList) -> _HandList:
+    """Lists each distinct hand once, for both seats, so that it is scored only once."""
+    keys = keys_of(hands.stock_indexes)
+    _, distinct, merged_index = np.unique(keys, return_index=True, return_inverse=True)
+    weights = [np.bincount(merged_index, hands.weights[:, seat]) for seat in _SEATS]
+    every_hand = slice(0, len(distinct))
+    return _HandList(
+        hands.stock_indexes[:, distinct], np.column_stack(weights), [every_hand, every_hand]
     )
-    # A subset that only one seat has excludes nothing. All such get one number for each seat.
-    is_shared = ours & theirs
-    renumbered = np.where(is_shared, 1 + is_shared.cumsum(), theirs).astype(np.uint32)
-    matters = is_shared[numbers].any(axis=0)
-    signs = tuple((-1) ** len(rows) for rows in compress(subsets, np.ravel(matters)))
-    kept = np.ascontiguousarray(renumbered[numbers[:, matters]])
-    return Contenders(kept, signs, weights, opposed=weights[:, ::-1])
-
-
-def _legal_pairs(hands: Contenders) -> int:
-    ours, theirs = (hands.subsets[each > 0] for each in hands.weights.T)
-    holders = np.bincount(theirs.ravel(), minlength=hands.subsets.max() + 1)
-    return int(holders[ours].sum(axis=0) @ hands.signs)

@@ -1,0 +1,68 @@
+"""The random bits that the kernels deal with.
+
+The generator is SFC64 (Doty-Humphrey's "small fast chaotic" generator), as in `np.random.SFC64`.
+Its state is three 64-bit words and a counter, and a turn only adds, shifts and rotates them, which
+suits vectors. One generator must finish a turn before it starts the next, so 256 independent ones
+run side by side. One turn of them all gives 16 bits for each of a batch's 1,024 lanes.
+
+Their first state is a hash of the job's seed and the chunk's number. So a chunk deals the same
+cards on any thread or machine, and two chunks' streams are unrelated:
+
+>>> from handrank.engine.jit.steps import step
+>>> def first_output(seed, chunk_number):
+...     bits = np.zeros(GENERATORS, uint64)
+...     step(generate, Generators.seeded(seed, chunk_number), bits).run()
+...     return int(bits[0])
+>>> first_output(7, 0) == first_output(7, 0) != first_output(7, 1)
+True
+"""
+
+from hashlib import shake_128
+from typing import NamedTuple
+
+import numpy as np
+from numpy import uint64
+
+from handrank.engine.jit.control import vectors
+from handrank.engine.jit.steps import aligned
+from handrank.engine.kernels import LANES
+from handrank.lookup.multisets import Array
+
+GENERATORS = LANES // 4
+"""How many generators run side by side. Each 64-bit output serves four lanes."""
+
+_STATE_WORDS = 3
+_GENERATORS_IN_A_VECTOR = 8
+
+
+class Generators(NamedTuple):
+    """The state of `GENERATORS` random number generators."""
+
+    state: Array
+    """Three rows, which are SFC64's words a, b and c, and a column for each generator."""
+    counter: Array
+    """The number of turns so far, as one item. The generators turn together, so they share it."""
+
+    @classmethod
+    def seeded(cls, seed: int, chunk_number: int) -> "Generators":
+        """Returns the generators for one chunk of a job."""
+        state = aligned(uint64, _STATE_WORDS, GENERATORS)
+        hashed = shake_128(b"%d %d" % (seed, chunk_number)).digest(state.nbytes)
+        state[:] = np.frombuffer(hashed, "<u8").reshape(state.shape)  # Little-endian everywhere.
+        return cls(state, counter=aligned(uint64, 1))
+
+
+def generate(random: Generators, bits: Array) -> None:
+    """In a kernel, writes each generator's next 64-bit output to `bits`."""
+    state = random.state
+    counter = random.counter[0]
+    random.counter[0] = counter + 1
+    for lanes in vectors(GENERATORS, _GENERATORS_IN_A_VECTOR):
+        a = state[0, lanes]
+        b = state[1, lanes]
+        c = state[2, lanes]
+        output = a + b + counter
+        bits[lanes] = output
+        state[0, lanes] = b ^ (b >> 11)
+        state[1, lanes] = c + (c << 3)
+        state[2, lanes] = ((c << 24) | (c >> 40)) + output
