@@ -1,4 +1,17 @@
-"""A *census* is every hand that a game deals, judged."""
+"""Lists and scores every hand that a game deals. That list is the game's *census*.
+
+Odds, paytables and dealers' hands are all counted from it. Hands that differ only in which copy of
+a card they have are listed once, with the number of ways to deal them. From two copies of card 0
+and one of card 1, there are three ways to deal two cards, but only two distinct hands:
+
+>>> hands = hands_from({0: 2, 1: 1}, size=2)
+>>> hands.T.tolist()
+[[0, 0], [0, 1]]
+>>> ways_from(np.array([2, 1]), hands).tolist()
+[1.0, 2.0]
+
+Every array of hands here has a row for each position in a hand, and a column for each hand.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -17,34 +30,83 @@ from handrank.rules.evaluator import seconds_a_choice
 from handrank.rules.game import Game, kept_in_game
 
 MAX_HANDS = 9_000_000
+"""The most hands that a census may have."""
 MAX_PLAIN_SECONDS = 300
+"""The longest that scoring a census may be expected to take, for a rule with no lookup tables."""
 
 
 @dataclass(frozen=True)
 class Census:
-    """Each order of the cards is a hand of its own, if order matters or the deck is endless."""
+    """Every distinct hand of a game, with its strength.
+
+    If order matters, or the deck is endless, each order of the cards is a hand of its own.
+    Otherwise a hand's cards are sorted, with the lowest first.
+    """
 
     cards: Array
     """A row for each position, and a column for each hand."""
     strengths: Array
-    """Each hand's strength, as a number from 1."""
+    """The strength of each hand, as a number from 1."""
     levels: Levels
     ways: Array | None
-    """In how many ways each can be dealt, if the deck has copies. Otherwise each has one."""
+    """In how many ways each hand can be dealt. It is None if the deck has no copies of a card."""
 
     @cached_property
     def rungs(self) -> Array:
-        """Each hand's rung, in a game with no points."""
+        """The category of each hand, numbered from 0 for the weakest, if the game has no points."""
         return self.levels.indexes[self.strengths]
 
     def index_of(self, hand: Cards, ordered: bool = False) -> int:
+        """Returns the column that has this hand. `ordered` is whether its order matters."""
         column = np.array(hand if ordered else sorted(hand), np.uint8)[:, None]
-        return int((self.cards == column).all(axis=0).argmax())
+        is_hand = (self.cards == column).all(axis=0)
+        return int(is_hand.argmax())
+
+
+@kept_in_game
+def census_of(game: Game) -> Census:
+    """Returns the game's census, or raises an error if it would be too large or too slow."""
+    count = census_size(game)
+    if not 1 <= count <= MAX_HANDS:
+        raise InputError(f"{game.name} has {count:,} hands; expected 1 to {MAX_HANDS:,}")
+    cards, ways = _every_hand(game)
+    if not has_tables(game, {len(cards)}, 0):
+        _check_plain_time(game, count)
+    [strengths], levels = scored(game, [cards])
+    return Census(cards, strengths, levels, ways)
+
+
+def _check_plain_time(game: Game, hand_count: int) -> None:
+    """Raises an error if plain Python would take too long to score so many hands."""
+    seconds = hand_count * seconds_a_choice(game)
+    if seconds > MAX_PLAIN_SECONDS:
+        raise InputError(
+            f"no lookup table fits the rule of {game.name}, and plain Python would take some"
+            f" {seconds / 60:,.0f} minutes over its hands; expected fewer wild cards, or a rule"
+            " that reads less"
+        )
+
+
+def _every_hand(game: Game) -> tuple[Array, Array | None]:
+    """Returns `Census.cards` and `Census.ways`."""
+    deck = game.deck
+    size = game.dealt_size
+    if deck.endless:
+        cards = np.array(list(deck.copies), np.uint8)
+        every_sequence = np.indices([len(cards)] * size, np.uint8).reshape(size, -1)
+        return cards[every_sequence], None
+    hands = hands_from(deck.copies, size, game.ordered)
+    ways = ways_to_deal(deck, hands, game.ordered) if deck.has_copies else None
+    return hands, ways
 
 
 def census_size(game: Game) -> int:
-    """Returns how many hands its census has."""
-    deck, size = game.deck, game.dealt_size
+    """Returns how many hands the game's census has, without listing them.
+
+    If order matters and the deck has copies, this is an upper bound.
+    """
+    deck = game.deck
+    size = game.dealt_size
     if deck.endless or (game.ordered and deck.has_copies):
         return int(len(deck.copies) ** size)
     if game.ordered:
@@ -53,31 +115,51 @@ def census_size(game: Game) -> int:
 
 
 def distinct_sets(copies_of: Mapping[int, int], size: int) -> int:
-    """Returns how many sets of this size there are, if a card's copies aren't told apart."""
+    """Counts the unordered hands of this size, where the copies of a card aren't told apart.
+
+    >>> distinct_sets({0: 2, 1: 1}, size=2)
+    2
+    """
+    # `counts[n]` is how many hands of `n` cards can be made from the cards considered so far.
     counts = [1] + [0] * size
     for copies in copies_of.values():
+        # A hand of `n` has from none to all of this card's copies, and earlier cards for the rest.
         counts = [sum(counts[max(n - copies, 0) : n + 1]) for n in range(size + 1)]
     return counts[size]
 
 
-@kept_in_game
-def census_of(game: Game) -> Census:
-    if not 1 <= (count := census_size(game)) <= MAX_HANDS:
-        raise InputError(f"{game.name} has {count:,} hands; expected 1 to {MAX_HANDS:,}")
-    cards, ways = _every_hand(game)
-    seconds = 0 if has_tables(game, {len(cards)}, 0) else count * seconds_a_choice(game)
-    if seconds > MAX_PLAIN_SECONDS:
-        raise InputError(
-            f"no lookup table fits the rule of {game.name}, and plain Python would take some"
-            f" {seconds / 60:,.0f} minutes over its hands; expected fewer wild cards, or a rule"
-            " that reads less"
-        )
-    [strengths], levels = scored(game, [cards])
-    return Census(cards, strengths, levels, ways)
+def hands_from(copies_of: Mapping[int, int], size: int, ordered: bool = False) -> Array:
+    """Returns a column for each distinct hand that can be made from so many copies of each card.
+
+    `copies_of` must have the lowest card first. Unless `ordered`, each hand is sorted.
+    """
+    hands = np.zeros((0, 1), np.uint8)
+    for _ in range(size):
+        longer = [_append_card(hands, card, copies, ordered) for card, copies in copies_of.items()]
+        hands = np.hstack(longer)
+    return hands
+
+
+def _append_card(hands: Array, card: int, copies: int, ordered: bool) -> Array:
+    """Returns the hands that this card can follow, each with the card added as its last."""
+    size = len(hands)
+    if size and not ordered:
+        # A sorted hand can take only a higher card, or another copy of its last one. The hands are
+        # in order of their last cards, so those that can take this card come first.
+        end = hands[-1].searchsorted(np.uint8(card), "right" if copies > 1 else "left")
+        hands = hands[:, :end]
+    may_have_every_copy = size >= copies and (ordered or copies > 1)
+    if may_have_every_copy:
+        copies_held = (hands == card).sum(axis=0, dtype=np.uint8)
+        hands = hands[:, copies_held < copies]
+    return np.vstack([hands, np.full(hands.shape[1], card, np.uint8)])
 
 
 def ways_to_deal(deck: Deck, cards: Array, ordered: bool = False, gone: Cards = ()) -> Array:
-    """Returns in how many ways each column of cards can be dealt: 0 if it has too many of one."""
+    """Returns in how many ways each column of cards can be dealt from the deck, less those `gone`.
+
+    A column that needs more copies of a card than are left has 0 ways.
+    """
     copies = np.zeros(deck.card_codes)
     copies[list(deck.copies)] = list(deck.copies.values())
     for card in gone:
@@ -86,38 +168,14 @@ def ways_to_deal(deck: Deck, cards: Array, ordered: bool = False, gone: Cards = 
 
 
 def ways_from(copies: Array, cards: Array, ordered: bool = False) -> Array:
-    """Like `ways_to_deal`, from so many copies of each card. `copies` may have several rows."""
+    """Returns in how many ways each column of cards can be dealt, from `copies[card]` of each card.
+
+    `copies` may have a row for each of several decks, and the result then has one too.
+    """
     ways = np.ones((*copies.shape[:-1], cards.shape[1]))
     for position, row in enumerate(cards):
-        earlier = (cards[:position] == row).sum(axis=0, dtype=np.uint8)
-        ways *= (copies.take(row, axis=-1) - earlier).clip(0)
-        ways /= 1 if ordered else earlier + 1
+        copies_used = (cards[:position] == row).sum(axis=0, dtype=np.uint8)
+        ways *= (copies.take(row, axis=-1) - copies_used).clip(0)
+        if not ordered:  # Over `k` copies of a card, this divides by their `k!` orders.
+            ways /= copies_used + 1
     return ways
-
-
-def _every_hand(game: Game) -> tuple[Array, Array | None]:
-    deck, size = game.deck, game.dealt_size
-    kinds = np.array(list(deck.copies), np.uint8)
-    if deck.endless:
-        return kinds[np.indices([len(kinds)] * size, np.uint8).reshape(size, -1)], None
-    hands = hands_from(deck.copies, size, game.ordered)
-    return hands, ways_to_deal(deck, hands, game.ordered) if deck.has_copies else None
-
-
-def hands_from(copies_of: Mapping[int, int], size: int, ordered: bool = False) -> Array:
-    """Returns a column for each distinct hand. `copies_of` must have the lowest card first."""
-    hands = np.zeros((0, 1), np.uint8)
-    for _ in range(size):
-        hands = np.hstack([_with_card(hands, *each, ordered) for each in copies_of.items()])
-    return hands
-
-
-def _with_card(hands: Array, card: int, copies: int, ordered: bool) -> Array:
-    """Returns each hand that can be followed by this card, with it. Sets are kept sorted."""
-    if not ordered and len(hands):
-        hands = hands[
-            :, : hands[-1].searchsorted(np.uint8(card), "right" if copies > 1 else "left")
-        ]
-    if len(hands) >= copies and (ordered or copies > 1):
-        hands = hands[:, (hands == card).sum(axis=0, dtype=np.uint8) < copies]
-    return np.vstack([hands, np.full(hands.shape[1], card, np.uint8)])

@@ -1,16 +1,25 @@
-"""Ordering a game's starting hands by their equity against one random hand.
+"""Puts a game's starting hands in order of their equity against one random hand.
 
-For two cards that is exact. Wider seats have too many deals, so theirs is from a fixed sample.
+A range such as `15%` needs this order. Hands that differ only in the names of their suits have the
+same equity, and form a *class*, such as AKs. For seats of two cards, one sweep over every board
+gives each class's exact equity. Wider seats have too many deals, so each class's equity comes from
+a sample with a fixed seed.
+
+Either way is slow, so the result is kept in the cache, under a checksum of all that decides who
+wins. An edited plugin therefore never gets its old order.
 """
 
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from hashlib import sha256
 from itertools import permutations
 from math import comb
+from typing import Any, TypeVar
 
 import numpy as np
 
 from handrank.cache import kept
+from handrank.cards.deck import Deck
 from handrank.deals import UNKNOWN, Combination, Player, Spot
 from handrank.engine import costs
 from handrank.engine.abilities import can_be_swept, runs_compiled
@@ -28,103 +37,147 @@ from handrank.lookup.symmetry import symmetry_of
 from handrank.rules.choices import choices_in
 from handrank.rules.game import Game
 
-MOST_BOARDS, MOST_SECONDS = 10_000_000, 900
-MOST_SEATS, MOST_CLASSES, SAMPLED_DEALS = 1_000_000, 30_000, 40_000
-_DIGITS = 12
-"""Equities that agree to so many digits are equal, and go by their ranks."""
+T = TypeVar("T")
+
+# The limits for an exact order.
+_MOST_BOARDS = 10_000_000
+_MOST_SECONDS = 900
+# The limits for a sampled order.
+_MOST_COMBOS = 1_000_000
+_MOST_CLASSES = 30_000
+
+_SAMPLED_DEALS = 40_000
+"""How many deals are sampled for each class."""
+_EQUITY_DIGITS = 12
+"""Exact equities that agree to so many digits are equal, and go in the order of their ranks."""
+_CACHE_NAME = "starting-hands"
 
 
 def starting_order(game: Game) -> list[str]:
-    """Returns the classes, best first. The cache keeps them under all that the rule answers."""
+    """Returns the names of the classes of two-card hands, best first, from the cache if it can."""
     space = _heads_up(game)
-    is_listable = game.board and comb(len(space.stock), game.board) <= MOST_BOARDS
-    if not (is_listable and runs_compiled(space) and can_be_swept(space)):
-        raise _too_long(game)
-    order = kept("starting-hands", _rule_of(game), lambda: " ".join(derived_order(game)).encode())
-    return bytes(order).decode().split()
+    has_few_boards = game.board and comb(len(space.stock), game.board) <= _MOST_BOARDS
+    if not (has_few_boards and runs_compiled(space) and can_be_swept(space)):
+        raise _too_long_error(game)
+    names = kept(_CACHE_NAME, _rule_checksum(game), lambda: " ".join(derived_order(game)).encode())
+    return bytes(names).decode().split()
 
 
 def derived_order(game: Game) -> list[str]:
+    """Works out `starting_order`, by counting every deal of two random hands."""
     space = _heads_up(game)
-    job, parts = Job(space, BREAKDOWN), BreakdownSums(space)
-    if costs.sweeping(job) > MOST_SECONDS:
-        raise _too_long(game)
+    job = Job(space, BREAKDOWN)
+    if costs.sweeping(job) > _MOST_SECONDS:
+        raise _too_long_error(game)
     sweeper = Sweeper(job)
-    with closing(in_threads(sweeper.count, chunks := list(sweeper.chunks()), None)) as pieces:
-        for done, piece in enumerate(pieces):
-            parts.add(piece)
-            listener().progress(Progress(done / len(chunks), "ordering the starting hands"))
-    weights, shares, _ = parts.by_holding[0]
-    numbers = np.flatnonzero(weights)
-    classes, which = classes_in(game.deck, combos_numbered(space, 0, numbers))
-    equities = np.bincount(which, shares[numbers]) / np.bincount(which, weights[numbers])
-    return [classes[index] for index in np.argsort(-equities.round(_DIGITS), stable=True)]
+    sums = BreakdownSums(space)
+    for piece in _map_with_progress(sweeper.count, list(sweeper.chunks())):
+        sums.add(piece)
+
+    weights, shares, _ = sums.by_holding[0]  # These are the first seat's, by combo.
+    combos = np.flatnonzero(weights)
+    names, class_of_combo = classes_in(game.deck, combos_numbered(space, 0, combos))
+    class_shares = np.bincount(class_of_combo, shares[combos])
+    class_weights = np.bincount(class_of_combo, weights[combos])
+    equities = (class_shares / class_weights).round(_EQUITY_DIGITS)
+    return [names[index] for index in np.argsort(-equities, stable=True)]
 
 
 def sampled_order(game: Game) -> list[list[Combination]]:
-    """Returns the hands of each class, best first. A class's hands differ only in suits' names."""
-    deck, size = game.deck, game.dealt_size
-    if (
-        comb(len(deck.cards), size) > MOST_SEATS
-        or deck.has_copies
-        or not runs_compiled(_heads_up(game))
-    ):
-        raise _too_long(game)
-    cards = np.array(deck.cards, np.uint8)[SeatDeals.every(len(deck.cards), size).cards]
-    chosen, counts = symmetry_of(game).chosen(cards.T)
-    if len(chosen) > MOST_CLASSES:
-        raise _too_long(game)
-    seats = list(map(tuple, cards[chosen].tolist()))
-    equities = np.frombuffer(kept("starting-hands", _rule_of(game), lambda: _sampled(game, seats)))
-    suits = sorted(map(deck.coded_suits.index, deck.suits))
-    renamings = [dict(zip(suits, each, strict=True)) for each in permutations(suits)]
-    tables = [bytes(deck.with_suits(range(deck.card_codes), it)).ljust(256) for it in renamings]
+    """Returns the combos of each class, from the best class down, for seats of any size."""
+    deck = game.deck
+    is_listable = comb(len(deck.cards), game.dealt_size) <= _MOST_COMBOS and not deck.has_copies
+    if not (is_listable and runs_compiled(_heads_up(game))):
+        raise _too_long_error(game)
+    deck_indexes = SeatDeals.every(len(deck.cards), game.dealt_size).cards
+    combos = np.array(deck.cards, np.uint8)[deck_indexes]
+    chosen, class_sizes = symmetry_of(game).chosen(combos.T)
+    if len(chosen) > _MOST_CLASSES:
+        raise _too_long_error(game)
 
-    def class_of(index: int) -> list[Combination]:
-        hands = (
-            bytes(seats[index]).translate(it) for it in tables[: None if counts[index] > 1 else 1]
-        )
-        return list(dict.fromkeys(tuple(sorted(hand, reverse=True)) for hand in hands))
+    examples = [tuple(combo) for combo in combos[chosen].tolist()]  # One combo of each class.
+    stored = kept(_CACHE_NAME, _rule_checksum(game), lambda: _sample_equities(game, examples))
+    equities = np.frombuffer(stored)
 
-    return list(map(class_of, np.argsort(-equities, stable=True).tolist()))
+    renamings = _suit_renamings(deck)
+    classes = []
+    for index in np.argsort(-equities, stable=True).tolist():
+        # If the rule tells the suits apart, each combo is a class by itself.
+        own_renamings = renamings if class_sizes[index] > 1 else renamings[:1]
+        classes.append(_renamed_combos(examples[index], own_renamings))
+    return classes
 
 
-def _sampled(game: Game, seats: list[Combination]) -> bytes:
-    """Returns each seat's equity. One seed serves all, so that their luck is much the same."""
-    other, board = Player("", (UNKNOWN,) * game.dealt_size), (UNKNOWN,) * game.board
+def _sample_equities(game: Game, combos: list[Combination]) -> bytes:
+    """Returns each combo's equity against a random hand, as the bytes of an array of floats."""
+    opponent = Player("", (UNKNOWN,) * game.dealt_size)
+    board = (UNKNOWN,) * game.board
+    # One seed serves all the combos, so that their luck is much the same.
+    seed = 0
+    chunk_number = 0
 
-    def equity_of(seat: Combination) -> float:
-        space = DealSpace(game, Spot((Player("", seat), other), board))
-        return EachDeal(Job(space)).sample((0, 0, SAMPLED_DEALS)).equity(0)
+    def equity_of(combo: Combination) -> float:
+        space = DealSpace(game, Spot((Player("", combo), opponent), board))
+        tally = EachDeal(Job(space)).sample((seed, chunk_number, _SAMPLED_DEALS))
+        return tally.equity(0)
 
-    found = np.empty(len(seats))
-    with closing(in_threads(equity_of, seats, None)) as equities:
-        for done, equity in enumerate(equities):
-            found[done] = equity
-            listener().progress(Progress(done / len(seats), "ordering the starting hands"))
-    return found.tobytes()
+    return np.array(list(_map_with_progress(equity_of, combos)), float).tobytes()
+
+
+def _suit_renamings(deck: Deck) -> list[bytes]:
+    """Returns each way to exchange the deck's suits, for `bytes.translate` to apply to cards.
+
+    The first changes nothing.
+    """
+    suits = sorted(deck.coded_suits.index(suit) for suit in deck.suits)
+    renamings = []
+    for new_suits in permutations(suits):
+        new_suit_of = dict(zip(suits, new_suits, strict=True))
+        new_cards = deck.with_suits(range(deck.card_codes), new_suit_of)
+        renamings.append(bytes(new_cards).ljust(256))
+    return renamings
+
+
+def _renamed_combos(combo: Combination, renamings: Sequence[bytes]) -> list[Combination]:
+    """Returns the distinct combos that the renamings turn this one into, highest card first."""
+    renamed = (bytes(combo).translate(renaming) for renaming in renamings)
+    return list(dict.fromkeys(tuple(sorted(cards, reverse=True)) for cards in renamed))
+
+
+def _map_with_progress(work: Callable[[Any], T], items: Sequence[Any]) -> Iterator[T]:
+    """Yields `work(item)` for each item in order, using every core, and reports the progress."""
+    with closing(in_threads(work, items, None)) as results:
+        for done, result in enumerate(results):
+            yield result
+            listener().progress(Progress(done / len(items), "ordering the starting hands"))
 
 
 def _heads_up(game: Game) -> DealSpace:
-    seat = Player("", (UNKNOWN,) * game.dealt_size)
-    return DealSpace(game, Spot((seat, seat), (UNKNOWN,) * game.board))
+    """Returns the deals of two random hands, with none of the board known."""
+    player = Player("", (UNKNOWN,) * game.dealt_size)
+    return DealSpace(game, Spot((player, player), (UNKNOWN,) * game.board))
 
 
-def _rule_of(game: Game) -> str:
-    """Returns a checksum of all that decides who wins."""
+def _rule_checksum(game: Game) -> str:
+    """Returns a checksum of all that decides who wins: the deck, the choices and the strengths."""
     digest = sha256()
     for half in game.halves:
-        deck, lookup = half.deck, lookup_of(half)
+        deck = half.deck
+        cards = (deck.codes, deck.copies, sorted(deck.wild), game.board)
+        choices = choices_in(half, game.dealt_size, game.board).sets
+        digest.update(repr((cards, choices)).encode())
+        lookup = lookup_of(half)
         assert lookup
-        stated = deck.codes, deck.copies, sorted(deck.wild), game.board
-        digest.update(repr((stated, choices_in(half, game.dealt_size, game.board).sets)).encode())
         for tables in lookup.basic.values():
-            for it in tables:
-                digest.update(it.tobytes() if isinstance(it, np.ndarray) else repr(it).encode())
+            for field in tables:
+                if isinstance(field, np.ndarray):
+                    digest.update(field.tobytes())
+                else:
+                    digest.update(repr(field).encode())
     return digest.hexdigest()
 
 
-def _too_long(game: Game) -> InputError:
+def _too_long_error(game: Game) -> InputError:
     return InputError(
         f"the starting hands of {game.name} would take too long to put in order; expected the hands"
         " themselves"
