@@ -1,4 +1,7 @@
-"""Small rulesets, made up at random. Every fast path must agree with the plain evaluator."""
+"""Small rulesets, chosen or made up at random. Every fast path must agree with the plain evaluator.
+
+The few chosen ones are quick. Between them they reach most kinds of lookup table, and of method.
+"""
 
 from collections import Counter
 from dataclasses import replace
@@ -18,6 +21,7 @@ from handrank.engine.census import census_of, census_size
 from handrank.engine.effort import Effort
 from handrank.engine.many_hands import strengths_of
 from handrank.engine.strengths import _by_the_rule
+from handrank.lookup.lifting import has_tables, lookups_for
 from handrank.reading.library import read_one_spot
 from handrank.rules.evaluator import best_play, level_of
 from handrank.rules.memo import memo_of
@@ -245,6 +249,7 @@ def check_arrays(game, random):
 
 
 def check_the_methods(game, random, in_kernels):
+    """Returns the names of the methods that can count the spot that it makes up."""
     if game.hole:
         sizes, dealt = [2, 2, 3], random_cards(random, game, 7)
     else:
@@ -268,6 +273,57 @@ def check_the_methods(game, random, in_kernels):
     for method in {"plain", "each deal"}.intersection(methods if in_kernels else ()):
         [hand, *_] = equity_by(method, game, hands, board, trials=400, seed=1).hands
         assert abs(hand.equity - expected[0]) <= 2.5 * hand.margin, method
+    return methods
+
+
+def ruleset(**stated):
+    return type("Invented", (Ruleset,), stated)
+
+
+def check_a_chosen_game(**stated):
+    """Checks a game that has lookup tables. Returns it, and the methods that counted its spot."""
+    game = registry.find(ruleset(**stated))
+    assert all(has_tables(game, {size}, board) for size, board in shapes_of_hands(game))
+    return game, set(check_everything(game, seed=1))
+
+
+def test_a_game_with_wild_cards_and_a_card_to_spare():
+    ladder = (ANYTHING, handrank.PAIR, handrank.STRAIGHT, handrank.FLUSH)
+    game, methods = check_a_chosen_game(
+        ranks="2345A", suits="cdh", wild="5", size=3, spare=1, ladder=ladder
+    )
+    assert lookups_for(game, 4, 0)[0].tables.flushes is not None
+    assert methods == {"plain", "each deal"}
+
+
+def test_a_game_whose_boards_fall_into_classes():
+    ladder = (ANYTHING, handrank.PAIR, handrank.TWO_PAIR, handrank.FLUSH)
+    _, methods = check_a_chosen_game(
+        ranks="TJQKA", size=4, hole=(2,), board=3, ladder=ladder, choices=one_from_the_hand
+    )
+    assert methods == {"plain", "each deal", "by class", "sweep"}
+
+
+def test_a_game_with_two_decks_and_points_for_suits():
+    points = (*POINTS[:2], *POINTS_BY_SUITS)
+    game, methods = check_a_chosen_game(ranks="79JQK", suits="cs", decks=2, size=3, points=points)
+    assert lookups_for(game, 3, 0)[0].tables.by_suits is not None
+    assert methods == {"plain", "each deal"}
+
+
+def test_a_split_game_that_reads_the_order_dealt():
+    odd = Category("odd", lambda shape: sum(shape.ranks) % 2 == 1)
+    game, methods = check_a_chosen_game(
+        ranks="XYZ1A",
+        suits="hsc",
+        size=3,
+        ladder=(ANYTHING, handrank.PAIR),
+        ordered=True,
+        tiebreak=by_order_dealt,
+        split_with=ruleset(ladder=(odd,), lowest_wins=True),
+    )
+    assert lookups_for(game, 3, 0)[0].tables.ordered
+    assert methods == {"plain", "each deal"}
 
 
 @pytest.mark.slow
@@ -299,4 +355,4 @@ def check_everything(game, seed):
     check_the_census(game)
     check_the_odds(game)
     check_arrays(game, Random(seed))
-    check_the_methods(game, Random(seed), in_kernels=True)
+    return check_the_methods(game, Random(seed), in_kernels=True)
