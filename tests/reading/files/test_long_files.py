@@ -74,3 +74,13 @@ def test_a_deck_with_copies(as_long):
     assert (handrank.solve(shoe, lines), len(packed)) == (expected, 1)
     with pytest.raises(handrank.InputError, match=r"line 4.*As appears 3 times"):
         handrank.solve(shoe, [*lines, "As As As"])
+
+
+@pytest.mark.parametrize(
+    ("header", "line"),
+    [("name,hand,dead", "Ann,AsKsQsJs9d,Ts"), ("dead,name,hand", "Ts,Ann,AsKsQsJs9d")],
+)
+def test_a_dead_card_on_each_row_is_not_played(as_long, header, line):
+    as_long()
+    hands = handrank.solve("holdem", [header, *[line] * 5]).hands
+    assert {(hand.name, hand.category) for hand in hands} == {("Ann", "high card")}

@@ -32,7 +32,7 @@ def like_the_first(game: Game, row: list[Entry], first: Layout, lines: Lines) ->
         )
     if isinstance(first, Matchups):
         return _matchups(game, row, first.tables[0], cards, lines.numbers)
-    if not (isinstance(first, Spot) and first.known and _are_legal(game, cards)):
+    if not (isinstance(first, Spot) and len(row) == 1 and first.known and _are_legal(game, cards)):
         return None
     return Spot(Packed(cards, lambda _, hand: Player(row[0].label, hand)))
 
