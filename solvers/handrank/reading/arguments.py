@@ -11,7 +11,7 @@ from handrank.deals import Layout, Matchups, Spot
 from handrank.errors import InputError, ignore, quoted
 from handrank.feedback import note
 from handrank.reading.files.layout import Tokenise, read_layout
-from handrank.reading.library import Text, read_one_spot, read_options
+from handrank.reading.library import Text, read_one_spot, read_options, unwrapped
 from handrank.reading.lines.entries import Entry
 from handrank.reading.lines.prose import could_be_hand
 from handrank.reading.lines.tokens import text_of, tokens_of
@@ -79,7 +79,8 @@ def read_spot(game: Game, hands: Iterable[Text] | CommandLine, board: Text, dead
 def seat_text(game: Game, seat: Text | CommandLine) -> Text:
     """Returns one seat. If it is a command's argument, it may be `@FILE`, or `-` for a pipe."""
     if not isinstance(seat, CommandLine):
-        return seat
+        text: Text = unwrapped(seat)
+        return text
     _refuse_empty(game, seat.arguments)
     [text] = seat.arguments
     if tokenise := _with_files(seat.arguments):

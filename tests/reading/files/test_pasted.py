@@ -2,10 +2,11 @@
 
 import tracemalloc
 
+import numpy as np
 import parametrize_from_file as pff
 import pytest
 
-from handrank import InputError, equity, equity_many, evaluate
+from handrank import InputError, advise, equity, equity_many, evaluate
 
 
 @pff.parametrize
@@ -80,3 +81,9 @@ def test_dead_cards_for_each_spot_or_for_all():
         [one, other]
     )
     assert equity_many("holdem", spots, board, dead=["Js", "Kc"])[:, 0] == pytest.approx([one, one])
+
+
+def test_an_opponent_may_be_an_array_of_cards():
+    hand, board, opponent = "AsKsQd", "2c3c4d5h", ["Ad", "Kd"]
+    expected = advise("holdem", hand, board=board, against=opponent)
+    assert advise("holdem", hand, board=board, against=np.array(opponent)) == expected
