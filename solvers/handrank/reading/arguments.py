@@ -1,4 +1,10 @@
-"""The input of a whole job: text or a path from Python, or the command's arguments."""
+"""Reads the input of a whole job, from the command's arguments or a Python function's `source`.
+
+A command's arguments may be the name of a file, as in `solve camel day7.txt`; or the lines
+themselves, as in `solve holdem AsKs QQ+`; or absent, if the input is piped. This module finds the
+lines, and `files/layout.py` reads them. If that fails, this module adds a hint at what was probably
+meant, since the usual causes are a mistyped file name and missing quotes.
+"""
 
 import os
 import re
@@ -10,8 +16,9 @@ from typing import NamedTuple
 from handrank.deals import Layout, Matchups, Spot
 from handrank.errors import InputError, ignore, quoted
 from handrank.feedback import note
-from handrank.reading.files.layout import Tokenise, read_layout
-from handrank.reading.library import Text, read_one_spot, read_options, unwrapped
+from handrank.reading.files.layout import read_layout
+from handrank.reading.files.rows import Tokeniser
+from handrank.reading.library import Text, read_one_spot, read_options, without_arrays
 from handrank.reading.lines.entries import Entry
 from handrank.reading.lines.prose import could_be_hand
 from handrank.reading.lines.tokens import text_of, tokens_of
@@ -28,9 +35,14 @@ from handrank.reading.source import (
 from handrank.reading.vocabulary import VERSUS
 from handrank.rules.game import Game
 
-INPUTS = "inputs"
+_INPUTS_FOLDER = "inputs"
+"""A bare file name is also looked for in this folder."""
 _LIKE_A_PATH = r"[/\\]|\.(?!.[cdhs]$)[A-Za-z]\w*+$"
+"""Finds a slash or a file's extension, as in `day7.txt`. The end of `As.Kd` is a card instead."""
+_STRAY_SIGNS = r"[^\w\s*?#/;|]{1,2}"
+"""Matches a sign or two, such as the `+` of `QQ +`, but no card, comment or separator."""
 _MOST_COURSE_LINES = 20_000
+"""A longer file that is refused isn't read again, to see whether it is from the C course."""
 
 
 class CommandLine(NamedTuple):
@@ -42,12 +54,19 @@ class CommandLine(NamedTuple):
 
 
 Given = str | os.PathLike[str] | Iterable[str] | CommandLine
-"""A file's text, its path, or its lines."""
+"""A job's input: a file's text, its path or its lines; or else the command's arguments."""
 
 
 def read_given(game: Game, given: Given, options: list[Entry]) -> Layout:
+    """Reads a job's input as bids, a spot or matchups.
+
+    `options` are the board, dead cards and stakes that were given apart from the input.
+    """
     if isinstance(given, CommandLine):
-        return _read_arguments(game, given.arguments, options, given.lenient)
+        path = _file_meant(given.arguments)
+        if path:
+            return _read_named_file(game, path, options, lenient=given.lenient)
+        return _read_lines_in_arguments(game, given, options)
     try:
         return read_layout(game, source_of(given), options, note)
     except InputError as error:
@@ -55,15 +74,17 @@ def read_given(game: Game, given: Given, options: list[Entry]) -> Layout:
 
 
 def read_spot(game: Game, hands: Iterable[Text] | CommandLine, board: Text, dead: Text) -> Spot:
-    """Reads one table of seats, in a game with a board."""
+    """Reads the spot for a study, which must have seats and a board. Any stakes are left out."""
     if not (game.board and game.deck.suits):
-        lacks = "suits" if game.board else "board"
+        lacking = "suits" if game.board else "board"
         raise InputError(
-            f"{game.name} has no {lacks}; expected a game with a board, such as holdem"
+            f"{game.name} has no {lacking}; expected a game with a board, such as holdem"
         )
-    if not isinstance(hands, CommandLine):
-        layout: Layout = read_one_spot(game, hands, board, dead)
-    elif isinstance(layout := read_given(game, hands, read_options(game, board, dead)), Matchups):
+    if isinstance(hands, CommandLine):
+        layout = read_given(game, hands, read_options(game, board, dead))
+    else:
+        layout = read_one_spot(game, hands, board, dead)
+    if isinstance(layout, Matchups):
         if len(layout.tables) > 1:
             raise InputError(
                 f"there are {len(layout.tables):,} matchups; expected one table to study"
@@ -77,143 +98,178 @@ def read_spot(game: Game, hands: Iterable[Text] | CommandLine, board: Text, dead
 
 
 def seat_text(game: Game, seat: Text | CommandLine) -> Text:
-    """Returns one seat. If it is a command's argument, it may be `@FILE`, or `-` for a pipe."""
+    """Returns the text of one seat. A command's `@FILE` or `-` is replaced by the range in it."""
     if not isinstance(seat, CommandLine):
-        text: Text = unwrapped(seat)
-        return text
-    _refuse_empty(game, seat.arguments)
+        cards_or_range: Text = without_arrays(seat)
+        return cards_or_range
+    _refuse_empty_seats(game, seat.arguments)
     [text] = seat.arguments
-    if tokenise := _with_files(seat.arguments):
-        tokens = tokenise(game, Line("arguments", 1, tidy(text)))
-        return text_of(tokens).rstrip().replace("\n", ",")
-    return text
+    tokenise = _tokeniser_for_files(seat.arguments)
+    if tokenise is None:
+        return text
+    tokens = tokenise(game, Line("arguments", 1, tidy(text)))
+    return text_of(tokens).rstrip().replace("\n", ",")
 
 
 def source_of(given: Given, most_lines: int = MAX_LINES) -> Source:
-    """Returns the lines of the input. A command line must name a file here."""
+    """Returns the lines of a job's input. If that is a command line, it must name a file."""
     if isinstance(given, CommandLine):
         return from_file(_file_meant(given.arguments) or given.arguments[0], most_lines)
     if isinstance(given, os.PathLike):
         return from_file(os.fspath(given), most_lines)
-    lines = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
-    if not all(isinstance(line, str) for line in lines):
+    is_list = isinstance(given, Iterable) and not isinstance(given, str)
+    lines = list(given) if is_list else [given]
+    texts = [line.removesuffix("\n") for line in lines if isinstance(line, str)]
+    if len(texts) < len(lines):
         raise InputError(f"source: {given!r:.80}: expected text, a Path, or a list of lines")
-    return from_text("\n".join(line.removesuffix("\n") for line in lines), most_lines)
+    return from_text("\n".join(texts), most_lines)
 
 
 def with_path_advice(error: InputError, given: Given) -> InputError:
+    """Returns the error, with a hint if the input was a `str` that names a file."""
     if isinstance(given, str) and os.path.isfile(given):
         return InputError(f"{error}\nA str is taken as text. For the file, pass Path({given!r}).")
     return error
 
 
-def _read_arguments(
-    game: Game, arguments: list[str], options: list[Entry], lenient: bool
-) -> Layout:
-    if path := _file_meant(arguments):
-        source = from_file(path)
-        try:
-            return read_layout(game, source, options, note, lenient)
-        except InputError as error:
-            if lenient or not _is_course_file(game, source, options):
-                raise
-            raise InputError(
-                f"{error}\nIf this is a test file for the C course, add --format course, which"
-                " forgives a repeated card and a line without ';'."
-            ) from None
-    _refuse_empty(game, arguments)
-    arguments = _without_versus(arguments)
-    source = from_arguments(arguments)
-    if tokenise := _with_files(arguments):
-        return read_layout(game, source, options, note, lenient, tokenise)
-    try:
-        return read_layout(game, source, options, note, lenient)
-    except InputError as error:
-        raise InputError(_with_advice(game, arguments, options, error)) from None
-
-
-def _without_versus(arguments: list[str]) -> list[str]:
-    """Returns the seats of an unquoted `AsKs vs QQ+`. Any other arguments stay as they are."""
-    between = {argument.lower() for argument in arguments[1::2]}
-    return arguments[::2] if len(arguments) % 2 and between <= VERSUS else arguments
-
-
-def _with_files(arguments: list[str]) -> Tokenise | None:
-    """Returns a tokeniser that reads `@FILE` and `-`, if the arguments may have either."""
-    if not any("@" in argument or argument.rstrip().endswith("-") for argument in arguments):
-        return None
-    from handrank.reading.ranges.files import tokens_with_files
-
-    if sum(argument.strip() in ("-", "@-") for argument in arguments) > 1:
-        raise InputError("arguments: - is given twice; expected one seat from standard input")
-    find = cache(lambda name: _file_meant([name]))
-    return cache(partial(tokens_with_files, find=find))
-
-
-def _refuse_empty(game: Game, arguments: list[str]) -> None:
-    """Refuses an argument that would be passed over, as an empty line of a file is.
-
-    It is most likely a seat from an empty variable, or a piece of a term that a shell has split.
-    """
-    for number, argument in enumerate(arguments, 1):
-        line = Line("arguments", number, tidy(argument))
-        if not line.text or argument.endswith(": "):
-            raise line.error("this seat is empty; expected a hand, a range or random")
-        is_only_signs = re.fullmatch(r"[^\w\s*?#/;|]{1,2}", line.text) and line.text != "-"
-        if is_only_signs and all(token.kind == SIGN for token in tokens_of(game, line)):
-            raise line.error("this is no seat by itself; expected quotes around a seat with spaces")
-
-
 def _file_meant(arguments: list[str]) -> str | None:
+    """Returns the path that the arguments name, or `-` for a pipe, or None if they are lines."""
     if arguments in ([], ["-"]):
         return "-"
     if len(arguments) > 1:
         return None
-    name = arguments[0]
+    [name] = arguments
     if os.path.lexists(name):
         return name
-    if name == os.path.basename(name) and os.path.isfile(path := f"{INPUTS}/{name}"):
+    path = f"{_INPUTS_FOLDER}/{name}"
+    if name == os.path.basename(name) and os.path.isfile(path):
         note(f"reading {path}")
         return path
     return None
 
 
+def _read_named_file(game: Game, path: str, options: list[Entry], *, lenient: bool) -> Layout:
+    """Reads a command's file. An error suggests `--format course`, if that would help."""
+    source = from_file(path)
+    try:
+        return read_layout(game, source, options, note, lenient)
+    except InputError as error:
+        if lenient or not _is_course_file(game, source, options):
+            raise
+        raise InputError(
+            f"{error}\nIf this is a test file for the C course, add --format course, which"
+            " forgives a repeated card and a line without ';'."
+        ) from None
+
+
 def _is_course_file(game: Game, source: Source, options: list[Entry]) -> bool:
+    """Whether a lenient reading gives matchups of whole hands, as the C course's files have."""
     if not game.deck.suits or len(source.lines) > _MOST_COURSE_LINES:
         return False
     try:
         layout = read_layout(game, source, options, ignore, lenient=True)
     except InputError:
         return False
-    return isinstance(layout, Matchups) and not any(table.board for table in layout.tables)
+    return isinstance(layout, Matchups) and not any(spot.board for spot in layout.tables)
 
 
-def _with_advice(game: Game, arguments: list[str], options: list[Entry], error: InputError) -> str:
-    """Returns the error's text, with a hint on what was probably meant."""
-    if _read_as_hands(game, arguments, []):
+def _read_lines_in_arguments(game: Game, command: CommandLine, options: list[Entry]) -> Layout:
+    """Reads arguments that are each a line of input."""
+    _refuse_empty_seats(game, command.arguments)
+    arguments = _without_versus(command.arguments)
+    source = from_arguments(arguments)
+    tokenise = _tokeniser_for_files(arguments)
+    try:
+        return read_layout(game, source, options, note, command.lenient, tokenise)
+    except InputError as error:
+        if tokenise:  # Advice is found by reading again, and a pipe can be read only once.
+            raise
+        raise InputError(_message_with_advice(game, arguments, options, error)) from None
+
+
+def _refuse_empty_seats(game: Game, arguments: list[str]) -> None:
+    """Refuses an argument that would be passed over, as an empty line of a file is.
+
+    Such an argument is most likely a seat from an empty variable, as in `"Ann: $RANGE"`, or a piece
+    of a term that the shell has split, as in `QQ +`.
+    """
+    for number, argument in enumerate(arguments, 1):
+        line = Line("arguments", number, tidy(argument))
+        if not line.text or argument.endswith(": "):
+            raise line.error("this seat is empty; expected a hand, a range or random")
+        may_be_stray = re.fullmatch(_STRAY_SIGNS, line.text) and line.text != "-"
+        if may_be_stray and all(token.kind == SIGN for token in tokens_of(game, line)):
+            raise line.error("this is no seat by itself; expected quotes around a seat with spaces")
+
+
+def _without_versus(arguments: list[str]) -> list[str]:
+    """Returns the seats of an unquoted `AsKs vs QQ+`. Any other arguments stay as they are."""
+    seats = arguments[::2]
+    links = arguments[1::2]
+    is_matchup = len(seats) > len(links) and all(link.lower() in VERSUS for link in links)
+    return seats if is_matchup else arguments
+
+
+def _tokeniser_for_files(arguments: list[str]) -> Tokeniser | None:
+    """Returns a tokeniser that reads a range from `@FILE` or `-`, or None if there is neither."""
+    if not any("@" in argument or argument.rstrip().endswith("-") for argument in arguments):
+        return None
+    from handrank.reading.ranges.files import tokens_with_files
+
+    if sum(argument.strip() in ("-", "@-") for argument in arguments) > 1:
+        raise InputError("arguments: - is given twice; expected one seat from standard input")
+    # A line may be tokenised twice. With the caches, a pipe is read once, and a note is given once.
+    find = cache(lambda name: _file_meant([name]))
+    return cache(partial(tokens_with_files, find=find))
+
+
+def _message_with_advice(
+    game: Game, arguments: list[str], options: list[Entry], error: InputError
+) -> str:
+    """Returns the message for arguments that were refused, with a hint at what was meant."""
+    if _are_readable(game, arguments, options=[]):  # The fault is in an option.
         return str(error)
     if len(arguments) == 1:
-        name = arguments[0]
-        if re.search(_LIKE_A_PATH, name) or not could_be_hand(
-            game, tokens_of(game, Line("", 0, name))
-        ):
+        [name] = arguments
+        if _is_meant_as_a_file(game, name):
             return f"there is no file {quoted(name, 300)}, and it isn't a hand of {game.name}"
         return f"{error}\nNor is there a file of that name."
-    for path in filter(os.path.exists, arguments):
-        advice = f"A file such as {quoted(path, 300)} must be the only argument."
-        if game.takes_ranges:
-            advice += f" If it holds a range, write {shlex.quote('@' + path)}"
-        return f"{error}\n{advice}"
+    advice = _advice_on_a_file(game, arguments) or _advice_on_quotes(game, arguments, options)
+    return f"{error}\n{advice}" if advice else str(error)
+
+
+def _is_meant_as_a_file(game: Game, argument: str) -> bool:
+    """Whether an argument looks like a path, or else looks nothing like a hand."""
+    if re.search(_LIKE_A_PATH, argument):
+        return True
+    return not could_be_hand(game, tokens_of(game, Line("", 0, argument)))
+
+
+def _advice_on_a_file(game: Game, arguments: list[str]) -> str | None:
+    """Returns a hint if one of several arguments names a file, as in `AsKs button.txt`."""
+    path = next(filter(os.path.exists, arguments), None)
+    if path is None:
+        return None
+    advice = f"A file such as {quoted(path, 300)} must be the only argument."
+    if game.takes_ranges:
+        advice += f" If it holds a range, write {shlex.quote('@' + path)}"
+    return advice
+
+
+def _advice_on_quotes(game: Game, arguments: list[str], options: list[Entry]) -> str | None:
+    """Returns a hint if the shell has split a line into arguments, as it does `As Ks Qs Js Ts`."""
     joined = " ".join(arguments)
     tokens = tokens_of(game, Line("", 0, joined))
-    if not any(token.is_term for token in tokens) and _read_as_hands(game, [joined], options):
-        return f"{error}\nEach argument is one line, so put it in quotes: {shlex.quote(joined)}"
+    # Joining `QQ+` and `AKs` would make two players into one range, so that is never suggested.
+    has_terms = any(token.is_term for token in tokens)
+    if not has_terms and _are_readable(game, [joined], options):
+        return f"Each argument is one line, so put it in quotes: {shlex.quote(joined)}"
     if any(len(token.cards) == 1 and token.text in arguments for token in tokens):
-        return f"{error}\nEach argument is one line, so put each hand's cards in quotes."
-    return str(error)
+        return "Each argument is one line, so put each hand's cards in quotes."
+    return None
 
 
-def _read_as_hands(game: Game, arguments: list[str], options: list[Entry]) -> bool:
+def _are_readable(game: Game, arguments: list[str], options: list[Entry]) -> bool:
     try:
         read_layout(game, from_arguments(arguments), options, ignore)
     except InputError:

@@ -1,13 +1,26 @@
-"""Quick readers for clean text. Any other input gives nothing, and is read in full."""
+"""The quick readers for *clean* text, which is written in the plainest way: `AsKs`, `Q7Q72 140`.
+
+The full reader (`lines/`) cuts text into tokens and weighs what each could mean, which takes ten or
+twenty times as long. So these functions are tried first. Each returns what the full reader would,
+or else nothing (None, or an empty list) if the text is unusual or wrong in any way. The caller then
+turns to the full reader, which also words the errors.
+
+>>> from handrank.registry import find
+>>> game = find("holdem")
+>>> clean_spot(game, ["AsKs", "QQ+"], "Js Ts 2c", "").written(game.deck)
+'As Ks; QQ+; board: Js Ts 2c ? ?'
+>>> clean_spot(game, ["Ace of Spades, King of Spades", "QQ+"], "Js Ts 2c", "") is None
+True
+
+A small question is answered in microseconds, so every call made here shows in its time.
+"""
 
 import re
-from contextlib import suppress
-from itertools import chain, islice
 from operator import itemgetter
 from typing import cast
 
 from handrank.cards.deck import Cards
-from handrank.deals import UNKNOWN, Player, Range, Spot
+from handrank.deals import UNKNOWN, Player, Range, Spot, Written
 from handrank.errors import InputError
 from handrank.reading.cards import reader_of
 from handrank.reading.lines.entries import MAX_BID_DIGITS, Entry, LineReader
@@ -16,139 +29,189 @@ from handrank.reading.source import MAX_LINE_LENGTH, Line
 from handrank.reading.terms.any_term import is_term, term_of
 from handrank.reading.vocabulary import HAND
 from handrank.rules.choices import can_be_judged
-from handrank.rules.game import Game, kept_in_game
+from handrank.rules.game import Game
 
-_MOST_FORMS = 1000
-_LISTS, _PAIRS = (list, tuple), re.compile("..?").findall
-_ARE_TERMS = re.compile(r"[0-9A-Za-z+-]++(?:,[0-9A-Za-z+-]++){0,200}+").fullmatch
+_LIST_TYPES = (list, tuple)
+_TWO_CHARACTERS = re.compile("..?")
+_PLAIN_TERMS = re.compile(r"[0-9A-Za-z+-]++(?:,[0-9A-Za-z+-]++){0,200}+")
+"""Matches a range with no weights, spaces or brackets: `22+,A5s-A2s,KQ`."""
+_BETWEEN_NAMED_HANDS = re.compile("  |; | vs ")
 
 
 def clean_hand(game: Game, hand: object, board: object) -> tuple[Cards, int] | None:
-    """Reads a whole hand, or a seat with enough of its board. The number is the board's size."""
-    own, shared = len(cards := _as_printed(game, hand)), 0
-    if not isinstance(board, str) or board:
-        cards += _as_printed(game, board)
-        if not 0 < (shared := len(cards) - own) <= game.board:
+    """Reads a whole hand, or a seat with enough of its board to be judged.
+
+    Returns the hand's cards followed by the board's, and the number of those on the board.
+    """
+    cards = _printed_cards(game, hand)
+    hand_size = len(cards)
+    board_size = 0
+    has_board = not isinstance(board, str) or board != ""
+    if has_board:
+        cards += _printed_cards(game, board)
+        board_size = len(cards) - hand_size
+        if not 0 < board_size <= game.board:
             return None
-    is_whole = not shared and own in game.whole_sizes
-    is_legal = is_whole or (own in game.hole and can_be_judged(game, own, shared))
-    is_possible = len({*cards}) == len(cards) or game.deck.endless
-    return (cards, shared) if is_legal and is_possible else None
+    if len({*cards}) < len(cards) and not game.deck.endless:
+        return None
+    is_whole = not has_board and hand_size in game.whole_sizes
+    if is_whole or (hand_size in game.hole and can_be_judged(game, hand_size, board_size)):
+        return cards, board_size
+    return None
 
 
-def _as_printed(game: Game, text: object) -> tuple[int, ...]:
-    """Returns the cards of a list or of text, if all are known, and spelt as they are printed."""
-    if isinstance(text, str):
-        text = text.split(" ") if " " in text else _PAIRS(text) if game.deck.suits else [*text]
-    elif not isinstance(text, _LISTS):
+def _printed_cards(game: Game, text: object) -> tuple[int, ...]:
+    """Returns the cards of `AsKs`, `As Ks` or `["As", "Ks"]`, or () for any other spelling."""
+    if isinstance(text, _LIST_TYPES):
+        words = text
+    elif not isinstance(text, str):
         return ()
+    elif " " in text:
+        words = text.split(" ")
+    elif game.deck.suits:
+        words = _TWO_CHARACTERS.findall(text)
+    else:
+        words = list(text)
     try:
-        cards = itemgetter(*text)(game.deck.codes)
+        # This is twice as quick as a comprehension, and is a large part of `evaluate`.
+        cards = itemgetter(*words)(game.deck.codes)
     except (KeyError, TypeError):
         return ()
-    return cards if len(text) > 1 else (cards,)
+    return cards if len(words) > 1 else (cards,)
 
 
 def clean_spot(game: Game, hands: object, board: object, dead: object) -> Spot | None:
-    """Reads two or more seats of one size, which may be ranges; a board; and dead cards."""
-    if not (isinstance(hands, list | tuple) and isinstance(board, str) and isinstance(dead, str)):
+    """Reads two or more seats of one size, a board and dead cards. A seat may be a range."""
+    if not (isinstance(hands, _LIST_TYPES) and isinstance(board, str) and isinstance(dead, str)):
         return None
     if len(hands) < 2 or not game.board or game.deals_up or game.deck.endless:
         return None
-    plain, players = reader_of(game).plain, [_seat(game, hand) for hand in hands]
-    size, *other_sizes = {len(player.cards) for player in players}
-    shared, gone = plain(board), plain(dead)
-    if other_sizes or size not in game.hole or (board and not shared) or (dead and not gone):
+    read_cards = reader_of(game).plain
+    board_cards = read_cards(board)
+    dead_cards = read_cards(dead)
+    if (board and not board_cards) or (dead and not dead_cards):
         return None
-    known = [*shared, *gone, *(card for each in players if not each.range for card in each.cards)]
-    to_come, spare = game.board - len(shared), len(game.deck.cards) - len(gone) - size * len(hands)
-    if UNKNOWN in known or len(set(known)) < len(known) or to_come < 0 or game.board > spare:
-        return None
-    for player in players:
-        if player.range and not any(player.range.without(game.deck, known)):
+    players = []
+    for hand in hands:
+        player = _clean_seat(game, hand)
+        if player is None:
             return None
-    return Spot(tuple(players), shared + (UNKNOWN,) * to_come, cast(Cards, gone))
+        players.append(player)
+    if not _is_legal(game, players, board_cards, dead_cards):
+        return None
+    whole_board = board_cards + (UNKNOWN,) * (game.board - len(board_cards))
+    return Spot(tuple(players), whole_board, cast(Cards, dead_cards))
 
 
-def _seat(game: Game, text: object) -> Player:
-    """If the text isn't clean, the player has no cards."""
+def _clean_seat(game: Game, text: object) -> Player | None:
+    """Reads a seat that is written as `AsKs`, `Ann: AsKs` or `QQ+,AKs`."""
     if not isinstance(text, str) or len(text) > MAX_LINE_LENGTH:
-        return Player("", ())
+        return None
     if ": " in text:
         name, _, text = text.partition(": ")
-        return Player(name, reader_of(game).plain(text) if is_plain_name(game, name) else ())
-    if not (cards := reader_of(game).plain(text)) and game.takes_pairs and _ARE_TERMS(text):
-        words = text.split(",")
-        with suppress(InputError):
-            plain = [term_of(game, word, 2) for word in words if is_term(game, word)]
-            if len(terms := tuple([(it.hands, 1.0) for it in plain if not it.note])) == len(words):
-                return Player("", (UNKNOWN, UNKNOWN), Range(text, terms))
-    return Player("", cards)
+        cards = reader_of(game).plain(text)
+        return Player(name, cards) if cards and is_plain_name(game, name) else None
+    cards = reader_of(game).plain(text)
+    if cards:
+        return Player("", cards)
+    hands = _clean_range(game, text)
+    return Player("", (UNKNOWN, UNKNOWN), hands) if hands else None
+
+
+def _clean_range(game: Game, text: str) -> Range | None:
+    """Reads a range of two-card hands whose terms have no weights, and need no note."""
+    if not (game.takes_pairs and _PLAIN_TERMS.fullmatch(text)):
+        return None
+    terms = []
+    for word in text.split(","):
+        if not is_term(game, word):
+            return None
+        try:
+            term = term_of(game, word, 2)
+        except InputError:
+            return None
+        if term.note:
+            return None
+        terms.append((term.hands, 1.0))
+    return Range(text, tuple(terms))
+
+
+def _is_legal(game: Game, players: list[Player], board: Written, dead: Written) -> bool:
+    """Whether the seats have one size, and the spot can be dealt with no card used twice.
+
+    Only the cards of a range, and those still to come on the board, may be unknown.
+    """
+    seat_size = len(players[0].cards)
+    cards_needed = seat_size * len(players) + game.board + len(dead)
+    if seat_size not in game.hole or len(board) > game.board or cards_needed > len(game.deck.cards):
+        return False
+    known = board + dead
+    ranges = []
+    for player in players:
+        if len(player.cards) != seat_size:
+            return False
+        if player.range:
+            ranges.append(player.range)
+        else:
+            known += player.cards
+    distinct = set(known)
+    if UNKNOWN in distinct or len(distinct) < len(known):
+        return False
+    for hands in ranges:
+        has_a_combo_left = any(hands.without(game.deck, known))
+        if not has_a_combo_left:
+            return False
+    return True
 
 
 def clean_row(reader: LineReader, line: Line) -> list[Entry]:
-    """Reads a bid, or whole hands with one kind of separator."""
-    game, text = reader.game, line.text
+    """Reads a line that has a hand and its bid, or only whole hands, which may all have names."""
+    game = reader.game
+    text = line.text
     if ":" in text:
-        return named_hands(reader, line, re.split("  |; | vs ", text), ": ")
-    plain = reader_of(game).plain
+        return clean_named_hands(reader, line, _BETWEEN_NAMED_HANDS.split(text), after_name=": ")
     hand, _, amount = text.rpartition(" " if " " in text else ",")
-    if amount.isdigit() and amount.isascii() and len(cards := plain(hand)) == game.size:
-        if len(amount) > MAX_BID_DIGITS:
-            return []
-        return [reader.as_bid(line, reader.distinct(line, cards), int(amount))]
+    if amount.isdigit() and amount.isascii():
+        cards = reader_of(game).plain(hand)
+        if len(cards) == game.size:
+            if len(amount) > MAX_BID_DIGITS:
+                return []
+            return [reader.as_bid(line, reader.distinct(line, cards), int(amount))]
+    # Without suits, the end of `AAAAA; 23456` could be a hand or a bid.
     if text[-1].isdigit() and game.deck.endless and not text.isalnum():
         return []
-    hands = list(map(plain, text.split("; " if ";" in text else " vs ")))
-    if len(hands[0]) == 2 * game.size and len(hands) == len(game.whole_sizes) == 1 and " " in text:
-        hands = [hands[0][: game.size], hands[0][game.size :]] if not game.hole else []
-    if not all(len(cards) in game.whole_sizes for cards in hands) or game.size == 1:
-        return []
+    hands = _clean_whole_hands(game, text)
     return [Entry(line, HAND, "", reader.distinct(line, cards)) for cards in hands]
 
 
-def named_hands(reader: LineReader, line: Line, cells: list[str], link: str) -> list[Entry]:
-    """Reads cells that each have a name, the `link`, and a whole hand."""
-    game, found = reader.game, []
+def _clean_whole_hands(game: Game, text: str) -> list[Written]:
+    """Returns the hands of `HAND`, `HAND; HAND` or `HAND vs HAND`, or two hands' worth of cards."""
+    if game.size == 1:  # A space may then part two hands.
+        return []
+    separator = "; " if ";" in text else " vs "
+    hands = list(map(reader_of(game).plain, text.split(separator)))
+    is_double = len(hands) == 1 and len(hands[0]) == 2 * game.size and " " in text
+    if is_double and len(game.whole_sizes) == 1:
+        if game.hole:  # The cards could also be seats and their board.
+            return []
+        hands = [hands[0][: game.size], hands[0][game.size :]]
+    for cards in hands:
+        if len(cards) not in game.whole_sizes:
+            return []
+    return hands
+
+
+def clean_named_hands(
+    reader: LineReader, line: Line, cells: list[str], after_name: str
+) -> list[Entry]:
+    """Reads the cells of a line, if each has a name, the text `after_name`, and a whole hand."""
+    game = reader.game
+    named_hands = []
     for cell in cells:
-        name, _, text = cell.partition(link)
+        name, _, text = cell.partition(after_name)
         cards = reader_of(game).plain(text)
+        # Without suits, `Ann: 23456` could be an amount.
         if len(cards) not in game.whole_sizes or text.isdigit() or not is_plain_name(game, name):
             return []
-        found.append(Entry(line, HAND, name, cards))
-    return [entry._replace(cards=reader.distinct(line, entry.cards)) for entry in found]
-
-
-class AlikeLines:
-    """Reads a line as an earlier one was read, if the two differ only in their cards."""
-
-    def __init__(self, reader: LineReader) -> None:
-        self._reader, self._codes = reader, reader.game.deck.codes
-        self._rows: dict[tuple[str, ...], tuple[Entry, ...]] = {}
-
-    def learn(self, line: Line, row: list[Entry]) -> list[Entry]:
-        """Returns the row, which was read in full."""
-        if len(self._rows) < _MOST_FORMS and self._reader.game.deck.suits:
-            form, cards = self._form_and_cards(line)
-            if list(chain(*(it.cards for it in row))) == cards and 1 < len(cards) == len({*cards}):
-                self._rows[form] = tuple(row)
-        return row
-
-    def row(self, line: Line) -> list[Entry]:
-        if not self._rows:
-            return []
-        form, cards = self._form_and_cards(line)
-        left, distinct = iter(cards), self._reader.distinct
-        return [
-            Entry(line, role, label, distinct(line, tuple(islice(left, len(held)))), None, amount)
-            for _, role, label, held, _, amount in self._rows.get(form, ())
-        ]
-
-    def _form_and_cards(self, line: Line) -> tuple[tuple[str, ...], list[int]]:
-        pieces = _card_pattern(self._reader.game).split(line.text)
-        return tuple(pieces[::2]), list(map(self._codes.__getitem__, pieces[1::2]))
-
-
-@kept_in_game
-def _card_pattern(game: Game) -> re.Pattern[str]:
-    return re.compile(f"([{game.deck.ranks}][{game.deck.suits}])")
+        named_hands.append((name, cards))
+    return [Entry(line, HAND, name, reader.distinct(line, cards)) for name, cards in named_hands]

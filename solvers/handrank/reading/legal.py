@@ -1,8 +1,13 @@
-"""From the entries of one deal to a `Spot`, refusing a deal that no deck could give."""
+"""Makes a `Spot` from the entries of one deal, and refuses a deal that no deck could give.
+
+An *entry* is a hand, some of the board, or dead cards, along with the line that it came from. Each
+has been read by itself; here they are checked against one another. A hand is a *seat*, which has
+only its hole cards and plays with the board, or is *whole*, and takes no board. An unknown card is
+`?`, or is numbered, as `?3` is, to show that it is the same card wherever it appears.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable
-from itertools import chain
 from math import prod
 from typing import cast
 
@@ -17,93 +22,76 @@ from handrank.reading.vocabulary import BOARD, BOARD_ORDER, DEAD, FLOP, HAND, RI
 from handrank.rules.game import Game
 
 MAX_SIMULATED_HANDS = 1000
+"""The most hands that a spot with unknown cards may have."""
 _LEAST_LIKELIHOOD = 1e-250
+"""The smallest product of the seats' weights that is safely within the range of a float."""
 
 
 def legal_spot(game: Game, entries: list[Entry], notify: Notify, line: int = 0) -> Spot:
-    """Returns the table for these entries, of which at least one is a hand."""
+    """Returns the spot that these entries make, of which at least one must be a hand.
+
+    `line` is the number of the spot's line, if it is one of a file's matchups.
+    """
     hands = [entry for entry in entries if entry.role in (HAND, SEAT)]
     dead = [entry for entry in entries if entry.role == DEAD and entry.cards]
     board = [entry for entry in entries if entry.role in BOARD_ORDER and entry.cards]
-    _check_alike(game, hands)
-    _check_dead(game, dead)
-    if seats := len(hands[0].cards) in game.hole:
+    _check_all_seats_or_all_whole(game, hands)
+    _check_dead_cards(game, dead)
+    are_seats = len(hands[0].cards) in game.hole
+    if are_seats:
         if len(hands) == 1:
             notify("a lone seat plays against one random hand")
             hands.append(hands[0]._replace(label="", cards=(UNKNOWN,) * game.dealt_size, terms=()))
-        hands = _with_sizes_settled(game, hands, has_board=bool(board))
+        hands = _with_ranges_sized(game, hands, has_board=bool(board))
         board = _whole_board(game, board, hands[-1])
-        check_apart(game, [*hands, *board])
+        check_no_card_twice(game, [*hands, *board])
     elif board:
-        seat = f", or seats of {counted(game.hole[0], 'card')}" if game.hole else ""
-        raise board[0].line.error(f"whole hands take no board; expected none{seat}")
+        or_seats = f", or seats of {counted(game.hole[0], 'card')}" if game.hole else ""
+        raise board[0].line.error(f"whole hands take no board; expected none{or_seats}")
     if dead:
-        check_apart(game, dead, held_by=[*hands, *board])
+        check_no_card_twice(game, dead, held_by=[*hands, *board])
+
     players = [Player(hand.label, hand.cards) for hand in hands]
-    table = Spot(tuple(players), _cards(board), cast(Cards, _cards(dead)), line)
-    if table.known:
-        return table
-    if not (seats or game.board):
-        # Cards to come are dealt from one deck, which can't have given a card to two hands.
-        check_apart(game, [it._replace(cards=_known(it.cards)) for it in hands])
-    gone = _cards([*hands, *dead, *board])
-    _check_enough(game, hands, board, len(game.deck.without(gone)))
-    ranges = (_range_of(game, hand, gone, notify) if hand.terms else None for hand in hands)
-    players = [Player(hand.label, hand.cards, next(ranges)) for hand in hands]
-    _check_weights(game, hands, players, gone)
-    return table._replace(players=tuple(players))
+    spot = Spot(tuple(players), _cards_of(board), cast(Cards, _cards_of(dead)), line)
+    if spot.known:
+        return spot
+    if not (are_seats or game.board):
+        # Whole hands may share cards, but not if more are to be dealt to them from one deck.
+        check_no_card_twice(game, list(map(_without_unknown_cards, hands)))
+    gone = _cards_of([*hands, *dead, *board])
+    _check_enough_cards(game, hands, board, cards_left=len(game.deck.without(gone)))
+    return spot._replace(players=_players_with_ranges(game, hands, gone, notify))
 
 
-def too_many_hands(first_past_limit: Entry) -> InputError:
+def too_many_hands_error(first_past_limit: Entry) -> InputError:
+    """Returns the error for a spot with more than `MAX_SIMULATED_HANDS`."""
     return first_past_limit.line.error(
         f"too many hands with unknown cards; expected at most {MAX_SIMULATED_HANDS:,}"
     )
 
 
-def _with_sizes_settled(game: Game, seats: list[Entry], has_board: bool) -> list[Entry]:
-    """A range or `random` has as many cards as the other seats, if those agree."""
-    if len(game.hole) == 1 or game.deals_up:
-        return seats
-    from handrank.reading.ranges.grammar import least_size
-
-    known = [seat for seat in seats if seat.terms is None]
-    for last in known[2:][-1:]:
-        is_odd = len({len(it.cards) for it in known[:-1]}) == 1 and len(last.cards) != len(
-            known[0].cards
-        )
-        if is_odd and not (last.label or has_board) and FLOP_SIZE <= len(last.cards) <= game.board:
-            raise seat_or_board(last.line, game.deck.write(last.cards))
-    least = [least_size(game, seat.terms or ()) for seat in seats]
-    sizes = {len(seat.cards) for seat in known} or set(least) - {game.dealt_size}
-    usual = min(sizes) if len(sizes) == 1 else game.dealt_size
-    return [
-        seat
-        if seat.terms is None
-        else seat._replace(cards=(UNKNOWN,) * (usual if size == game.dealt_size else size))
-        for seat, size in zip(seats, least, strict=True)
-    ]
+def _cards_of(entries: Iterable[Entry]) -> Written:
+    return tuple([card for entry in entries for card in entry.cards])
 
 
-def _known(cards: Written) -> Written:
-    return tuple(card for card in cards if isinstance(card, int))
+def _without_unknown_cards(hand: Entry) -> Entry:
+    return hand._replace(cards=tuple(card for card in hand.cards if isinstance(card, int)))
 
 
-def _cards(entries: Iterable[Entry]) -> Written:
-    return tuple(chain.from_iterable(entry.cards for entry in entries))
-
-
-def _check_alike(game: Game, hands: list[Entry]) -> None:
-    kinds = {True: "a seat", False: "a whole hand"}
-    first = len(hands[0].cards) in game.hole
+def _check_all_seats_or_all_whole(game: Game, hands: list[Entry]) -> None:
+    """Refuses a seat beside a whole hand."""
+    first_is_seat = len(hands[0].cards) in game.hole
     for hand in hands:
-        if (len(hand.cards) in game.hole) != first:
+        is_seat = len(hand.cards) in game.hole
+        if is_seat != first_is_seat:
+            problem = "a seat beside a whole hand" if is_seat else "a whole hand beside a seat"
             raise hand.line.error(
-                f"{kinds[not first]} beside {kinds[first]} ({hands[0].line.place});"
-                " expected only seats, or only whole hands"
+                f"{problem} ({hands[0].line.place}); expected only seats, or only whole hands"
             )
 
 
-def _check_dead(game: Game, dead: list[Entry]) -> None:
+def _check_dead_cards(game: Game, dead: list[Entry]) -> None:
+    """Refuses dead cards that are unknown, or are from a deck that never runs out."""
     for entry in dead:
         if game.deck.endless:
             raise entry.line.error(f"{game.name}'s deck never runs out; expected no dead cards")
@@ -111,102 +99,189 @@ def _check_dead(game: Game, dead: list[Entry]) -> None:
             raise entry.line.error("a dead card is unknown; expected known cards")
 
 
+def _with_ranges_sized(game: Game, seats: list[Entry], *, has_board: bool) -> list[Entry]:
+    """Gives each range or `random` its number of cards, in a game with several sizes of seat.
+
+    In Omaha, `AA` has five cards beside `KsKdQh2c3c`, and four beside `KsKdQh2c`. A range whose
+    terms name more cards than are usually dealt, as `AAKK*` does, has that many.
+    """
+    if len(game.hole) == 1 or game.deals_up:
+        return seats
+    from handrank.reading.ranges.grammar import least_size
+
+    listed_seats = [seat for seat in seats if seat.terms is None]
+    if not has_board:
+        _check_last_is_no_board(game, listed_seats)
+    least_sizes = [least_size(game, seat.terms or ()) for seat in seats]
+    stated_sizes = {len(seat.cards) for seat in listed_seats}
+    if not stated_sizes:
+        stated_sizes = set(least_sizes) - {game.dealt_size}
+    common_size = stated_sizes.pop() if len(stated_sizes) == 1 else game.dealt_size
+
+    sized = []
+    for seat, least in zip(seats, least_sizes, strict=True):
+        if seat.terms is not None:
+            size = common_size if least == game.dealt_size else least
+            seat = seat._replace(cards=(UNKNOWN,) * size)
+        sized.append(seat)
+    return sized
+
+
+def _check_last_is_no_board(game: Game, seats: list[Entry]) -> None:
+    """Refuses a last seat that could be the board, such as five cards after two seats of four."""
+    if len(seats) < 3:
+        return
+    *others, last = seats
+    other_sizes = {len(seat.cards) for seat in others}
+    is_odd_one_out = len(other_sizes) == 1 and len(last.cards) not in other_sizes
+    if is_odd_one_out and not last.label and FLOP_SIZE <= len(last.cards) <= game.board:
+        raise seat_or_board(last.line, game.deck.write(last.cards))
+
+
 def _whole_board(game: Game, board: list[Entry], last_seat: Entry) -> list[Entry]:
-    """Returns the board's entries in order, with `?` for each card that is missing."""
-    if board and not game.board:
+    """Returns the board's entries in the order of dealing, with `?` for each missing card.
+
+    The cards still to come are on no line, so their entry borrows the line of `last_seat`.
+    """
+    if board:
+        _check_board(game, board)
+    ordered = []
+    size = 0
+    for entry in sorted(board, key=lambda entry: BOARD_ORDER.index(entry.role)):
+        # A lone turn or river keeps its position, even if the cards before it aren't given.
+        if len(entry.cards) == 1 and entry.role in (TURN, RIVER):
+            position = game.board - 2 if entry.role == TURN else game.board - 1
+            entry = entry._replace(cards=(UNKNOWN,) * (position - size) + entry.cards)
+        ordered.append(entry)
+        size += len(entry.cards)
+    to_come = last_seat._replace(cards=(UNKNOWN,) * (game.board - size))
+    return [*ordered, to_come]
+
+
+def _check_board(game: Game, board: list[Entry]) -> None:
+    """Refuses a board that the game lacks, that is given twice, or that is too large."""
+    if not game.board:
         raise board[0].line.error(f"{game.name} has no board; expected none")
-    for entry in duplicates_everseen(board, key=lambda entry: entry.role):
-        raise entry.line.error(f"the {entry.role} is given twice; expected it once")
+    repeat = next(duplicates_everseen(board, key=lambda entry: entry.role), None)
+    if repeat:
+        raise repeat.line.error(f"the {repeat.role} is given twice; expected it once")
     if {BOARD, FLOP} <= {entry.role for entry in board}:
         raise board[-1].line.error(
             f"there is both a board and a flop ({board[0].line.place}); expected only one of them"
         )
-    if (size := len(_cards(board))) > game.board:
+    size = len(_cards_of(board))
+    if size > game.board:
         raise board[-1].line.error(f"a board of {size} cards; expected at most {game.board}")
-    whole: list[Entry] = []
-    for entry in sorted(board, key=lambda entry: BOARD_ORDER.index(entry.role)):
-        # A lone turn or river keeps its place, even if what comes before it isn't given.
-        place = {TURN: game.board - 2, RIVER: game.board - 1}.get(entry.role, 0)
-        missing = place - len(_cards(whole)) if len(entry.cards) == 1 else 0
-        whole.append(entry._replace(cards=(UNKNOWN,) * missing + entry.cards))
-    return [*whole, last_seat._replace(cards=(UNKNOWN,) * (game.board - len(_cards(whole))))]
 
 
-def check_apart(game: Game, entries: list[Entry], held_by: Iterable[Entry] = ()) -> None:
-    """Refuses a card of `entries` that they and `held_by` have more often than the deck does."""
+def check_no_card_twice(game: Game, entries: list[Entry], held_by: Iterable[Entry] = ()) -> None:
+    """Refuses a card that is in `entries` and `held_by` more often than it is in the deck.
+
+    Only the cards of `entries` are checked, so those of `held_by` may repeat among themselves.
+    """
     holders: dict[int | str, list[Entry]] = defaultdict(list)
     for entry in held_by:
         for card in entry.cards:
             holders[card].append(entry)
     for entry in entries:
         for card in entry.cards:
+            # A numbered unknown is a single card, even in a deck that never runs out.
             is_limited = card != UNKNOWN and (isinstance(card, str) or not game.deck.endless)
-            if is_limited and len(holders[card]) >= (most := copies_of(game.deck, card)):
-                holder = next((it for it in reversed(holders[card]) if it is not entry), entry)
-                places = {HAND: "a hand", SEAT: "a hand", DEAD: "the dead cards"}
-                here, there = (places.get(each.role, "the board") for each in (entry, holder))
-                there = "another" if here == there == "a hand" else there
-                expected = (
-                    f"at most the {most} in the deck" if most > 1 else "each card in one place"
-                )
-                raise entry.line.error(
-                    f"{game.deck.spell([card])[0]} is in {here} and also in {there}"
-                    f" ({holder.line.place}); expected {expected}"
-                )
+            if is_limited and len(holders[card]) >= copies_of(game.deck, card):
+                raise _card_twice_error(game, card, entry, holders[card])
             holders[card].append(entry)
 
 
+def _card_twice_error(
+    game: Game, card: int | str, entry: Entry, holders: list[Entry]
+) -> InputError:
+    """Returns the error for a card of `entry`, when the `holders` have all its copies already."""
+    other = next((holder for holder in reversed(holders) if holder is not entry), entry)
+    places = {HAND: "a hand", SEAT: "a hand", DEAD: "the dead cards"}
+    here = places.get(entry.role, "the board")
+    there = places.get(other.role, "the board")
+    if here == there == "a hand":
+        there = "another"
+    copies = copies_of(game.deck, card)
+    expected = f"at most the {copies} in the deck" if copies > 1 else "each card in one place"
+    [spelling] = game.deck.spell([card])
+    return entry.line.error(
+        f"{spelling} is in {here} and also in {there} ({other.line.place}); expected {expected}"
+    )
+
+
+def _check_enough_cards(
+    game: Game, hands: list[Entry], board: list[Entry], cards_left: int
+) -> None:
+    """Refuses a spot with too many hands, or with more unknown cards than the deck has left."""
+    if len(hands) > MAX_SIMULATED_HANDS:
+        raise too_many_hands_error(hands[MAX_SIMULATED_HANDS])
+    cards = _cards_of([*hands, *board])
+    numbered_unknowns = {card for card in cards if isinstance(card, str)} - {UNKNOWN}
+    needed = cards.count(UNKNOWN) + len(numbered_unknowns)
+    if needed > cards_left and not game.deck.endless:
+        blamed = next((hand for hand in reversed(hands) if not all_known(hand.cards)), hands[-1])
+        raise blamed.line.error(
+            f"the deal has {counted(needed, 'unknown card')}; expected at most the {cards_left}"
+            " that are left in the deck"
+        )
+
+
+def _players_with_ranges(
+    game: Game, hands: list[Entry], gone: Written, notify: Notify
+) -> tuple[Player, ...]:
+    """Returns a player for each hand, with any range read. `gone` is all the cards of the spot."""
+    players = []
+    ranges = []
+    for hand in hands:
+        combos = _range_of(game, hand, gone, notify) if hand.terms else None
+        players.append(Player(hand.label, hand.cards, combos))
+        if combos:
+            ranges.append((hand, combos))
+    _check_weights(game, ranges, gone)
+    return tuple(players)
+
+
 def _range_of(game: Game, seat: Entry, gone: Written, notify: Notify) -> Range:
+    """Reads a seat's range, and refuses it if each of its combos has a card that is `gone`."""
     from handrank.reading.ranges.grammar import read_range
 
     assert seat.terms
-    hands = read_range(game, list(seat.terms), 2 if game.takes_pairs else len(seat.cards))
-    if not any(hands.without(game.deck, gone)):
+    combo_size = 2 if game.takes_pairs else len(seat.cards)
+    combos = read_range(game, list(seat.terms), combo_size)
+    if not any(combos.without(game.deck, gone)):
         raise seat.line.error(
-            f"the board, the dead cards and the known seats leave nothing of {quoted(hands.text)};"
-            " expected a wider range"
+            "the board, the dead cards and the known seats leave nothing of"
+            f" {quoted(combos.text)}; expected a wider range"
         )
-    for note in hands.notes:
+    for note in combos.notes:
         notify(note)
-    return hands
+    return combos
 
 
-def _check_weights(game: Game, hands: list[Entry], players: list[Player], gone: Written) -> None:
+def _check_weights(game: Game, ranges: list[tuple[Entry, Range]], gone: Written) -> None:
     """Refuses weights so small that a float can't hold their products, if those could matter.
 
-    They can't matter if some deal is far likelier than they are. To find one, each range in turn
-    is dealt its heaviest hand. As in the engine, a range's weights count relative to its largest.
+    Tiny weights can't matter if some deal is far likelier than they are. To find such a deal, each
+    range in turn is dealt its heaviest combo that is still possible. As in the engine, a range's
+    weights count relative to its largest.
     """
-    ranges = [(hand, seat.range) for hand, seat in zip(hands, players, strict=True) if seat.range]
-    lightest = (min(weight or 1 for _, weight in held.terms) for _, held in ranges)
+    # A weight of 0 removes its combos, so it takes no part in any product.
+    lightest = [min(weight or 1 for _, weight in combos.terms) for _, combos in ranges]
     if prod(lightest) >= _LEAST_LIKELIHOOD:
         return
     deck = game.deck
     dealt = list(gone)
     likelihood = 1.0
-    for hand, held in ranges:
-        largest = max(held.among(deck, deck.without(gone)).values())
-        weights = held.among(deck, deck.without(dealt))
+    for seat, combos in ranges:
+        largest = max(combos.among(deck, deck.without(gone)).values())
+        weights = combos.among(deck, deck.without(dealt))
         heaviest = max(weights, key=weights.__getitem__, default=())
         weight = weights.get(heaviest, 0.0)
         likelihood *= weight / largest
         if min(weight, likelihood) < _LEAST_LIKELIHOOD:
-            raise hand.line.error(
+            raise seat.line.error(
                 "the other cards leave this range only weights that are too small to work with;"
                 f" expected the seats' weights to multiply to {_LEAST_LIKELIHOOD} or more"
             )
         dealt += heaviest
-
-
-def _check_enough(game: Game, hands: list[Entry], board: list[Entry], left: int) -> None:
-    if len(hands) > MAX_SIMULATED_HANDS:
-        raise too_many_hands(hands[MAX_SIMULATED_HANDS])
-    cards = _cards([*hands, *board])
-    numbered = {card for card in cards if isinstance(card, str)} - {UNKNOWN}
-    needed = cards.count(UNKNOWN) + len(numbered)
-    if needed > left and not game.deck.endless:
-        last = next((hand for hand in reversed(hands) if not all_known(hand.cards)), hands[-1])
-        raise last.line.error(
-            f"the deal has {counted(needed, 'unknown card')}; expected at most the {left} that"
-            " are left in the deck"
-        )

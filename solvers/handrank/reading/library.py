@@ -1,4 +1,16 @@
-"""The library's arguments: Python values, where the command has lines."""
+"""Reads the arguments of the Python functions, which may be lists, sets, dicts, arrays or text.
+
+Each argument is first written as the `Line` that a user of the command would have typed, with the
+argument's name in place of a line number. It is then read as any line is, so the library and the
+command accept the same text and give the same errors.
+
+>>> line_of_argument("hand 1", ["As", "Ks"]).text
+'As Ks'
+>>> line_of_argument("hand 2", {"AA": 1, "KK,QQ": 0.5}).text
+'AA:1.0,(KK,QQ):0.5'
+
+Reading a line gives *entries*. Each is a hand, the board, the dead cards, a bid or some amounts.
+"""
 
 from collections.abc import Iterable, Mapping, Sequence, Set
 from decimal import Decimal
@@ -23,14 +35,19 @@ from handrank.reading.vocabulary import BID, BOARD, DEAD, HAND
 from handrank.rules.choices import can_be_judged
 from handrank.rules.game import Game
 
-MAX_TEXT_LENGTH = 2_500_000
-"""A range from `narrow` is one string, and may list most of Omaha's hands one by one."""
-
 T = TypeVar("T")
 Text = str | Sequence[str] | Set[str] | Mapping[str, float]
-"""Cards as one string, or a string a card. A range may also be its terms, or their weights."""
+"""Cards as one string, or as a string for each card. A range may also be a set of its terms, or a
+dict of their weights."""
 Money = float | str | Iterable[float | str] | None
 """An amount of chips or money, or several; as numbers, or as text."""
+
+MAX_TEXT_LENGTH = 2_500_000
+"""The most characters in one argument. A range from `narrow` may list most of Omaha's combos."""
+_HUGE_AMOUNT = 1e99
+"""A number past this is far over every limit, and may be too large to convert to a float."""
+_NO_HANDS = "there are no hands; expected at least one"
+_HAS_UNKNOWN_CARDS = "it has unknown cards; expected known ones"
 
 
 def read_one_spot(
@@ -40,180 +57,250 @@ def read_one_spot(
     dead: Text = "",
     notify: Notify = note,
 ) -> Spot:
-    if table := clean_spot(game, hands, board, dead):
-        return table
+    """Reads the arguments of `equity`: each player's hand or range, a board and dead cards."""
+    spot = clean_spot(game, hands, board, dead)
+    if spot:
+        return spot
     reader = LineReader(game)
-    entries = [entry for line in _lines_of_hands(hands) for entry in one_hand(reader, line)]
-    if not any(entry.role == HAND for entry in entries):
-        raise InputError("there are no hands; expected at least one")
+    entries = []
+    for line in _lines_of_hands(hands):
+        entries += entries_of_hand(reader, line)
+    _check_has_a_hand(entries)
     return legal_spot(game, entries + read_options(game, board, dead), notify)
 
 
-def one_hand(reader: LineReader, line: Line, in_groups: bool = False) -> list[Entry]:
-    """With `in_groups`, `AsKs QdQc 9h8h2s` is one hand too."""
-    game = reader.game
-    if len(cards := reader_of(game).plain(line.text)) in (*game.whole_sizes, *game.hole):
-        return [Entry(line, HAND, "", reader.sized(line, reader.distinct(line, cards)))]
-    if not (tokens := significant(game, line, tokens_of(game, line), in_file=False)):
-        raise line.error("it has no cards; expected a hand")
-    row = reader.of_parts(tokens, parts_in(game, tokens)) if in_groups else reader.entries(tokens)
-    if row[0].role == BID:
-        raise line.error("this is a hand and a bid; expected only a hand")
-    if (hands := sum(entry.role == HAND for entry in row)) > 1:
-        raise line.error(f"{hands} hands in a matchup; expected one alone")
-    return row
-
-
-def read_options(game: Game, board: Text, dead: Text) -> list[Entry]:
-    """A board and dead cards that were given apart from the hands."""
-    given = {BOARD: unwrapped(board), DEAD: unwrapped(dead)}
-    lines = {role: line_of(option(role), text) for role, text in given.items() if text != ""}
-    return [
-        Entry(line, role, "", _cards_on(game, line)) for role, line in lines.items() if line.text
-    ]
-
-
-def stake_options(**given: Money) -> list[Entry]:
-    """Returns an entry for each of the `STAKES` that was given apart from the hands."""
-    return [
-        Entry(line := line_of(option(role), _as_amounts(role, it)), role, line.text, ())
-        for role, it in given.items()
-        if it is not None
-    ]
-
-
-def _as_amounts(role: str, value: object) -> str:
-    if isinstance(value := unwrapped(value), str):
-        return value
-    is_list = isinstance(value, Iterable) and not isinstance(value, Set | Mapping | bytes)
-    items = list(map(unwrapped, cast(Iterable[object], value))) if is_list else [value]
-    if not all(isinstance(it, str | Real | Decimal) and not isinstance(it, bool) for it in items):
-        raise InputError(
-            f"{option(role)}: {value!r:.80}: expected a number, a list of them, or text"
-        )
-    is_huge = any(not isinstance(it, str) and it == it and abs(it) > 1e99 for it in items)
-    if is_huge:
-        return "inf"
-    texts = (
-        item if isinstance(item, str) else clearly_decimal(repr(float(item))) for item in items
-    )
-    return "; ".join(texts)
-
-
-def read_rows(game: Game, hands: Iterable[Text], sizes: Sequence[int]) -> list[Written]:
-    """Hands of known cards, which all have the same one of these sizes."""
-    rows: list[Written] = []
-    for line in _lines_of_hands(hands):
-        if not all_known(cards := _cards_on(game, line)):
-            raise line.error("it has unknown cards; expected known ones")
-        if len(cards) not in sizes:
-            expected = f"{len(rows[0])}, as in hand 1" if rows else span(sizes)
-            raise line.error(f"{counted(len(cards), 'card')}; expected {expected}")
-        rows.append(cards)
-        sizes = [len(cards)]
-    return rows
-
-
 def read_known_hand(game: Game, hand: Text, board: Text) -> tuple[Cards, int]:
-    """A whole hand, or a seat with as much of the board as there is; and how much that is."""
-    entries = one_hand(LineReader(game), line_of("hand 1", hand), in_groups=True)
-    if not any(entry.role == HAND for entry in entries):
-        raise InputError("there are no hands; expected at least one")
-    table = legal_spot(game, entries + read_options(game, board, ""), ignore)
-    written = table.players[0].cards
-    own, shared = (
-        [card for card in cards if isinstance(card, int)] for cards in (written, table.board)
-    )
+    """Reads the arguments of `evaluate`: a whole hand, or a seat with some or all of its board.
+
+    Returns the hand's cards followed by the board's, and the number of those on the board.
+    """
+    line = line_of_argument("hand 1", hand)
+    entries = entries_of_hand(LineReader(game), line, join_groups=True)
+    _check_has_a_hand(entries)
+    spot = legal_spot(game, entries + read_options(game, board, ""), ignore)
+    written = spot.players[0].cards
+    own = [card for card in written if isinstance(card, int)]
+    shared = [card for card in spot.board if isinstance(card, int)]
+
+    lone_hand = line._replace(source="hand")
+    # A seat in stud has been filled up with unknown cards, and is judged on the cards so far.
     if not (all_known(written) or game.deals_up):
-        raise line_of("hand", hand).error(
-            "it has unknown cards; expected known ones, or use equity"
-        )
+        raise lone_hand.error(f"{_HAS_UNKNOWN_CARDS}, or use equity")
     if not can_be_judged(game, len(own), len(shared)):
-        found = f"{counted(len(own), 'known card')}, and {len(shared)} on the board"
-        raise line_of("hand", hand).error(f"{found}; expected enough to play {game.size}")
+        problem = f"{counted(len(own), 'known card')}, and {len(shared)} on the board"
+        raise lone_hand.error(f"{problem}; expected enough to play {game.size}")
     return own + shared, len(shared)
 
 
+def read_rows(game: Game, hands: Iterable[Text], sizes: Sequence[int]) -> list[Written]:
+    """Reads the hands of `encode`. Their cards must be known, and all have one of these `sizes`."""
+    reader = LineReader(game)
+    rows: list[Written] = []
+    for line in _lines_of_hands(hands):
+        cards = _cards_on_line(reader, line)
+        if not all_known(cards):
+            raise line.error(_HAS_UNKNOWN_CARDS)
+        if rows and len(cards) != len(rows[0]):
+            raise line.error(
+                f"{counted(len(cards), 'card')}; expected {len(rows[0])}, as in hand 1"
+            )
+        if len(cards) not in sizes:
+            raise line.error(f"{counted(len(cards), 'card')}; expected {span(sizes)}")
+        rows.append(cards)
+    return rows
+
+
 def read_shown(game: Game, text: Text, count: int, hand: Cards) -> Cards:
-    """The `count` cards that a dealer shows, beside the player's `hand`."""
-    line = line_of(option("dealer"), text)
-    if len(cards := _cards_on(game, line)) != count:
-        shows = counted(count, "card") if count else "no card"
+    """Reads the cards that a dealer shows. There must be `count`, and none in `hand`."""
+    line = line_of_argument(option("dealer"), text)
+    cards = _cards_on_line(LineReader(game), line)
+    if len(cards) != count:
+        shown = counted(count, "card") if count else "no card"
         if not cards:
-            raise InputError(f"the dealer of {game.name} shows {shows}; expected {line.source}")
-        raise line.error(f"{game.name} shows {shows} of a dealer's; expected {count or 'none'}")
+            raise InputError(f"the dealer of {game.name} shows {shown}; expected {line.source}")
+        raise line.error(f"{game.name} shows {shown} of a dealer's; expected {count or 'none'}")
     known = [card for card in cards if isinstance(card, int)]
     if len(known) < count:
-        raise line.error("it has unknown cards; expected known ones")
+        raise line.error(_HAS_UNKNOWN_CARDS)
     if known and not game.deck.ways([*known, *hand]):
         raise line.error("the hand has that card; expected each card in one place")
     return known
 
 
 def read_bids(game: Game, pairs: Iterable[tuple[Text, int]]) -> list[Bid]:
+    """Reads the argument of `winnings`, which has pairs such as `("Q7Q72", 140)`."""
     if not isinstance(pairs, Iterable):
         raise InputError(f"bids: expected a list of (hand, bid), not {type(pairs).__name__}")
     reader = LineReader(game)
     bids = []
-    for number, pair in enumerate(map(unwrapped, pairs), 1):
+    for number, pair in enumerate(map(without_arrays, pairs), 1):
         if isinstance(pair, str) or not isinstance(pair, Sequence) or len(pair) != 2:
             raise InputError(f"bid {number}: {pair!r:.80}: expected a pair, (hand, bid)")
-        line, amount = line_of(f"bid {number}", pair[0]), pair[1]
+        text, amount = pair
+        line = line_of_argument(f"bid {number}", text)
         if not is_whole(amount) or amount < 0:
             raise line.error(f"{amount!r:.80} is not a bid; expected a whole number")
-        hand, *others = one_hand(reader, line, in_groups=True)
+        hand, *others = entries_of_hand(reader, line, join_groups=True)
         if others or hand.role != HAND:
             raise line.error("expected one hand and its bid, and no other cards")
-        bids.append(Bid(cast(Cards, reader.as_bid(line, hand.cards, amount).cards), int(amount)))
+        bid = reader.as_bid(line, hand.cards, amount)
+        bids.append(Bid(cast(Cards, bid.cards), int(amount)))
     if not bids:
-        raise InputError("there are no hands; expected at least one")
+        raise InputError(_NO_HANDS)
     return bids
 
 
 def is_whole(value: object) -> bool:
+    """Whether a value is an integer, whether Python's or NumPy's. `True` and `False` are not."""
     return isinstance(value, Integral) and not isinstance(value, bool)
 
 
-def _cards_on(game: Game, line: Line) -> Written:
-    reader = LineReader(game)
-    if cards := reader_of(game).plain(line.text):
+def read_options(game: Game, board: Text, dead: Text) -> list[Entry]:
+    """Returns an entry for a board, and one for dead cards, if given apart from the hands."""
+    lines = {}
+    for role, argument in (BOARD, board), (DEAD, dead):
+        text = without_arrays(argument)
+        if text != "":
+            lines[role] = line_of_argument(option(role), text)
+    return [
+        Entry(line, role, "", _cards_on_line(LineReader(game), line))
+        for role, line in lines.items()
+        if line.text
+    ]
+
+
+def stake_options(**amounts_by_role: Money) -> list[Entry]:
+    """Returns an entry for each option such as `stacks` or `pot` that isn't None.
+
+    The entry's label is the amounts as text, which `amounts/stakes.py` goes on to read.
+    """
+    entries = []
+    for role, amounts in amounts_by_role.items():
+        if amounts is not None:
+            line = line_of_argument(option(role), _amounts_as_text(role, amounts))
+            entries.append(Entry(line, role, line.text, ()))
+    return entries
+
+
+def _amounts_as_text(role: str, argument: object) -> str:
+    """Writes a number or a list of amounts as text: `[50, "2k"]` becomes `50.0; 2k`."""
+    value = without_arrays(argument)
+    if isinstance(value, str):
+        return value
+    is_list = isinstance(value, Iterable) and not isinstance(value, Set | Mapping | bytes)
+    items = list(map(without_arrays, value)) if is_list else [value]
+    if not all(map(_could_be_an_amount, items)):
+        raise InputError(
+            f"{option(role)}: {value!r:.80}: expected a number, a list of them, or text"
+        )
+    if any(map(_is_huge, items)):
+        return "inf"  # The reader of amounts refuses this, and words the error.
+    return "; ".join(
+        item if isinstance(item, str) else clearly_decimal(repr(float(item))) for item in items
+    )
+
+
+def _could_be_an_amount(item: object) -> bool:
+    return isinstance(item, str | Real | Decimal) and not isinstance(item, bool)
+
+
+def _is_huge(amount: str | float) -> bool:
+    """Whether an amount is a number past `_HUGE_AMOUNT`."""
+    is_nan = amount != amount  # A decimal NaN would raise an error if it were compared by size.
+    return not isinstance(amount, str) and not is_nan and abs(amount) > _HUGE_AMOUNT
+
+
+def entries_of_hand(reader: LineReader, line: Line, *, join_groups: bool = False) -> list[Entry]:
+    """Reads an argument that is for one hand. It may have a board too, as in `AsKs; board: 2c3c4c`.
+
+    `AsKs QdQc 9h8h2s` is usually two seats and a board, and is refused. With `join_groups`, it is
+    one hand of seven cards.
+    """
+    game = reader.game
+    cards = reader_of(game).plain(line.text)
+    if len(cards) in game.whole_sizes or len(cards) in game.hole:
+        return [Entry(line, HAND, "", reader.sized(line, reader.distinct(line, cards)))]
+
+    tokens = significant(game, line, tokens_of(game, line), in_file=False)
+    if not tokens:
+        raise line.error("it has no cards; expected a hand")
+    if join_groups:
+        entries = reader.of_parts(tokens, parts_in(game, tokens))
+    else:
+        entries = reader.entries(tokens)
+    if entries[0].role == BID:
+        raise line.error("this is a hand and a bid; expected only a hand")
+    hand_count = sum(entry.role == HAND for entry in entries)
+    if hand_count > 1:
+        raise line.error(f"{hand_count} hands in a matchup; expected one alone")
+    return entries
+
+
+def _check_has_a_hand(entries: list[Entry]) -> None:
+    if not any(entry.role == HAND for entry in entries):
+        raise InputError(_NO_HANDS)
+
+
+def _cards_on_line(reader: LineReader, line: Line) -> Written:
+    """Reads a line that has only cards, in any number."""
+    cards = reader_of(reader.game).plain(line.text)
+    if cards:
         return reader.distinct(line, cards)
-    tokens = tokens_of(game, line, line.text)
-    return reader.of_parts(tokens, [Part([], tokens, BOARD)])[0].cards if tokens else ()
+    tokens = tokens_of(reader.game, line, line.text)
+    if not tokens:
+        return ()
+    # The cards are read as a board is, since a board has no label, no range and no fixed size.
+    [entry] = reader.of_parts(tokens, [Part([], tokens, BOARD)])
+    return entry.cards
 
 
 def _lines_of_hands(hands: Iterable[Text]) -> list[Line]:
-    numbered = enumerate(listed("hands", hands, "hands"), 1)
-    return [line_of(f"hand {number}", hand) for number, hand in numbered]
+    numbered = enumerate(as_list("hands", hands, "hands"), 1)
+    return [line_of_argument(f"hand {number}", hand) for number, hand in numbered]
 
 
-def listed(name: str, items: Iterable[T], expected: str) -> list[T]:
-    items = unwrapped(items)
-    if isinstance(items, str) or not isinstance(items, Iterable):
-        raise InputError(f"{name}: expected a list of {expected}, not {type(items).__name__}")
-    return list(items)
-
-
-def unwrapped(value: Any) -> Any:
-    """Turns an array or a DataFrame into Python's own values."""
-    return value.__array__().tolist() if hasattr(value, "__array__") else value
-
-
-def line_of(place: str, text: Text) -> Line:
-    if isinstance(text := unwrapped(text), Mapping):
-        weights = {term: unwrapped(weight) for term, weight in text.items()}
-        if not all(isinstance(k, str) and isinstance(v, int | float) for k, v in weights.items()):
-            raise InputError(
-                f"{place}: {text!r:.80}: expected weights, as in {{'AA': 1, 'KK': 0.5}}"
-            )
-        text = ",".join(f"{f'({k})' if ',' in k else k}:{float(v)}" for k, v in weights.items())
-    elif isinstance(text, Set) and all(isinstance(term, str) for term in text):
-        text = ",".join(sorted(text))
-    elif not isinstance(text, str):
-        if not isinstance(text, Sequence) or not all(isinstance(card, str) for card in text):
-            raise InputError(f"{place}: {text!r:.80}: expected cards as text, such as 'As Kd'")
-        text = " ".join(text)
-    line = Line(place, 0, tidy(text))
+def line_of_argument(name: str, argument: Text) -> Line:
+    """Returns some cards or a range as a line of text. `name` is what errors call the argument."""
+    text = argument if type(argument) is str else _as_text(name, without_arrays(argument))
+    line = Line(name, 0, tidy(text))
     if len(text) > MAX_TEXT_LENGTH:
         raise line.error(f"it is too long; expected at most {MAX_TEXT_LENGTH:,} characters")
     return line
+
+
+def _as_text(name: str, value: object) -> str:
+    """Writes a list of cards, a set of terms or a dict of weights as a user would type it."""
+    if isinstance(value, str):
+        return value
+    if isinstance(value, Mapping):
+        return _weights_as_text(name, value)
+    if isinstance(value, Set | Sequence) and all(isinstance(item, str) for item in value):
+        return ",".join(sorted(value)) if isinstance(value, Set) else " ".join(value)
+    raise InputError(f"{name}: {value!r:.80}: expected cards as text, such as 'As Kd'")
+
+
+def _weights_as_text(name: str, weights: Mapping[object, object]) -> str:
+    """Writes a dict of weights as a range: `{"AA": 1, "KK": 0.5}` becomes `AA:1.0,KK:0.5`."""
+    pieces = []
+    for terms, value in weights.items():
+        weight = without_arrays(value)
+        if not (isinstance(terms, str) and isinstance(weight, int | float)):
+            raise InputError(
+                f"{name}: {weights!r:.80}: expected weights, as in {{'AA': 1, 'KK': 0.5}}"
+            )
+        group = f"({terms})" if "," in terms else terms
+        pieces.append(f"{group}:{float(weight)}")
+    return ",".join(pieces)
+
+
+def as_list(name: str, argument: Iterable[T], contents: str) -> list[T]:
+    """Returns the items of an argument that should be a list of `contents`, such as "hands"."""
+    items = without_arrays(argument)
+    if isinstance(items, str) or not isinstance(items, Iterable):
+        raise InputError(f"{name}: expected a list of {contents}, not {type(items).__name__}")
+    return list(items)
+
+
+def without_arrays(value: Any) -> Any:
+    """Turns a NumPy array or scalar, or a DataFrame, into Python's own lists and values."""
+    return value.__array__().tolist() if hasattr(value, "__array__") else value

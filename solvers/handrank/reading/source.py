@@ -1,4 +1,14 @@
-"""Numbered lines of text, from a file, a pipe or the arguments."""
+"""Turns a file, a pipe, some text or a command's arguments into numbered lines of plain text.
+
+All that depends on how the text was saved ends here: its encoding, its line endings, invisible
+characters, and full-width letters. So do the limits on its size. Empty lines are dropped, but each
+line keeps its number, so that an error can say where it is.
+
+>>> for line in from_text("Ann: AsKs\\r\\n\\r\\n  Bo:\\xa0QQ+ ").lines:
+...     print(line.place, repr(line.text))
+source, line 1 'Ann: AsKs'
+source, line 3 'Bo: QQ+'
+"""
 
 import os
 import re
@@ -21,79 +31,102 @@ MAX_LINES = 3_000_000
 MAX_CHARACTERS = 300_000_000
 _BYTES_AT_ONCE = 1 << 16
 
-# Emoji selectors, zero-width and direction marks, soft hyphens, and stray byte-order marks.
 _INVISIBLE = "[\ufe0e\ufe0f\u200b-\u200f\u2060\u00ad\ufeff]"
-_SPACE = r"[^\S\t]"
-# Full-width letters, dashes, and a heavy heart.
-_PLAIN_FORMS = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
-_PLAIN_FORMS |= str.maketrans("\u2010\u2011\u2012\u2013\u2014\u2212❤", "------♥")
+"""Matches an emoji selector, a zero-width or direction mark, a soft hyphen or a byte-order mark."""
+_SPACE_BUT_NO_TAB = r"[^\S\t]"
+_FULL_WIDTH_TO_ASCII = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+_DASHES = "\u2010\u2011\u2012\u2013\u2014\u2212"
+_PLAIN_FORMS = _FULL_WIDTH_TO_ASCII | str.maketrans(_DASHES + "❤", "-" * len(_DASHES) + "♥")
+"""The plain character for each one that an editor or a keyboard may put in its place."""
 
 
 class Line(NamedTuple):
-    """Some input and where it came from. An option's value has no line number."""
+    """A line of input, and where it came from."""
 
     source: str
+    """What messages call the file or the argument that the line is from."""
     number: int
+    """The line's number, from 1. It is 0 for the value of an option, which has none."""
     text: str
 
     @property
     def place(self) -> str:
+        """Where the line is, for a message: `day7.txt, line 3`, or `--board`."""
         return f"{self.source}, line {self.number}" if self.number else self.source
 
     def error(self, problem: object) -> InputError:
+        """Returns an error that gives the line's place and text, and then the problem."""
         return InputError(f"{self.place}: {quoted(self.text)}: {problem}")
 
 
 class Lines(Sequence[Line]):
-    """It makes each `Line` when that is wanted, since millions would fill the memory."""
+    """The lines of one source. Each `Line` is made when it is wanted, since millions are large."""
 
     def __init__(self, source: str, numbers: Sequence[int], texts: list[str]) -> None:
-        self._source, self.numbers, self.texts = source, numbers, texts
+        self._source = source
+        self.numbers = numbers
+        self.texts = texts
 
     def __len__(self) -> int:
         return len(self.texts)
 
     def __getitem__(self, index: Any) -> Any:
-        kind = Lines if isinstance(index, slice) else Line
-        return kind(self._source, self.numbers[index], self.texts[index])
+        if isinstance(index, slice):
+            return Lines(self._source, self.numbers[index], self.texts[index])
+        return Line(self._source, self.numbers[index], self.texts[index])
 
     def __iter__(self) -> Iterator[Line]:
         return map(Line, repeat(self._source), self.numbers, self.texts)
 
 
 class Source(NamedTuple):
+    """A whole input."""
+
     name: str
+    """What messages call the input: a path, `standard input`, `arguments` or `source`."""
     lines: Sequence[Line]
     """The lines that aren't empty."""
     is_file: bool
-    """Whether it may have a title, and cells that part seats. Arguments have neither."""
+    """Whether the input may have a title and columns. A command's arguments have neither."""
 
 
 def from_arguments(arguments: Iterable[str]) -> Source:
-    texts = (text for argument in arguments for text in argument.splitlines() or [""])
-    return Source("arguments", _lines("arguments", [list(texts)]), is_file=False)
+    """Returns a command's arguments as lines. An empty argument still takes a line's number."""
+    texts = []
+    for argument in arguments:
+        texts += argument.splitlines() or [""]
+    return Source("arguments", _numbered_lines("arguments", [texts]), is_file=False)
 
 
 def from_text(text: str, most_lines: int = MAX_LINES) -> Source:
-    """The lines of a file that is already in memory."""
-    chunks = list(_within_limits("source", [text], most_lines))
-    return Source("source", _lines("source", _split(chunks)), is_file=True)
+    """Returns the lines of a file that is already in memory."""
+    pieces = list(_within_limits("source", [text], most_lines))
+    return Source("source", _numbered_lines("source", _split_into_lines(pieces)), is_file=True)
 
 
 def from_file(path: str, most_lines: int = MAX_LINES) -> Source:
-    """The lines of a file, or of standard input if `path` is `-`."""
+    """Returns the lines of a file, or of standard input if `path` is `-`."""
     name = name_of_file(path)
     with opened(path, expected="a text file of hands") as stream:
-        # The limits are checked first, since lines take far more time and memory than text.
-        chunks: Iterable[str] = _within_limits(name, decoded(stream), most_lines)
+        # All the text is checked against the limits first, since cutting it into lines takes far
+        # more time and memory. A file is then read again, but a pipe's text must be kept.
+        pieces: Iterable[str]
         if stream.seekable():
             start = stream.tell()
-            consume(iter(chunks))
+            consume(_within_limits(name, decoded(stream), most_lines))
             stream.seek(start)
-            chunks = _within_limits(name, decoded(stream), most_lines)
+            pieces = _within_limits(name, decoded(stream), most_lines)
         else:
-            chunks = list(chunks)
-        return Source(name, _lines(name, _split(chunks)), is_file=True)
+            pieces = list(_within_limits(name, decoded(stream), most_lines))
+        return Source(name, _numbered_lines(name, _split_into_lines(pieces)), is_file=True)
+
+
+def next_typed_line() -> str | None:
+    """Returns the next line of standard input as soon as it is typed, or None at the end."""
+    typed = sys.stdin.buffer.readline(MAX_LINE_LENGTH + 1) if sys.stdin else b""
+    if len(typed) > MAX_LINE_LENGTH:
+        raise InputError(f"the answer is too long; expected at most {MAX_LINE_LENGTH:,} characters")
+    return tidy(typed.decode(errors="replace")) if typed else None
 
 
 def name_of_file(path: str) -> str:
@@ -108,85 +141,104 @@ def opened(path: str, expected: str) -> Iterator[BufferedIOBase]:
     `expected` says what the file should be, for the error's message.
     """
     name = name_of_file(path)
-    piped = path == "-"
-    if piped and sys.stdin is None:
+    is_piped = path == "-"
+    if is_piped and sys.stdin is None:
         raise InputError(f"{name}: it is closed; expected {expected}")
-    if not piped and os.path.isdir(path):
+    if not is_piped and os.path.isdir(path):
         raise InputError(f"{name}: this is a folder; expected {expected}")
     try:
-        with open(sys.stdin.fileno() if piped else path, "rb", closefd=not piped) as stream:
+        with open(sys.stdin.fileno() if is_piped else path, "rb", closefd=not is_piped) as stream:
             yield stream
     except OSError as error:
         raise InputError(f"{name}: can't read this file: {error.strerror}") from None
 
 
-def next_typed_line() -> str | None:
-    """Returns the next line of standard input as soon as it is typed, or None at the end."""
-    typed = sys.stdin.buffer.readline(MAX_LINE_LENGTH + 1) if sys.stdin else b""
-    if len(typed) > MAX_LINE_LENGTH:
-        raise InputError(f"the answer is too long; expected at most {MAX_LINE_LENGTH:,} characters")
-    return tidy(typed.decode(errors="replace")) if typed else None
+def decoded(stream: BufferedIOBase) -> Iterator[str]:
+    """Yields a stream's text, a piece at a time. It is UTF-8, unless a byte-order mark differs."""
+    byte_pieces = iter(partial(stream.read1, _BYTES_AT_ONCE), b"")
+    text_pieces, _encoding = iter_decode(byte_pieces, "utf-8")
+    yield from text_pieces
 
 
 def tidy(text: str) -> str:
-    """The text without invisible characters, and with plain spaces."""
-    return _plain(text).strip()
+    """Returns the text with plain characters and spaces, and with no spaces at either end."""
+    return _with_plain_characters(text).strip()
 
 
-def _plain(text: str) -> str:
+def _with_plain_characters(text: str) -> str:
+    """Drops invisible characters, and replaces unusual spaces, dashes and full-width letters."""
     if text.isascii() and text.isprintable():
         return text
-    return re.sub(_SPACE, " ", re.sub(_INVISIBLE, "", text.translate(_PLAIN_FORMS)))
+    visible = re.sub(_INVISIBLE, "", text.translate(_PLAIN_FORMS))
+    return re.sub(_SPACE_BUT_NO_TAB, " ", visible)
 
 
-def decoded(stream: BufferedIOBase) -> Iterator[str]:
-    chunks: Iterator[str] = iter_decode(iter(partial(stream.read1, _BYTES_AT_ONCE), b""), "utf-8")[
-        0
-    ]
-    yield from chunks
+def _within_limits(name: str, pieces: Iterable[str], most_lines: int) -> Iterator[str]:
+    """Yields the pieces of a text with plain line endings, and refuses a text that is too long.
 
-
-def _within_limits(name: str, chunks: Iterable[str], most_lines: int) -> Iterator[str]:
-    """Yields the text with plain line endings. It stops in a line that `_lines` will refuse."""
-    newlines, lines, size, last_line = IncrementalNewlineDecoder(None, translate=True), 0, 0, 0
-    for chunk in map(newlines.decode, chunks):
-        lines, size = lines + chunk.count("\n"), size + len(chunk)
-        last_line = len(chunk.rpartition("\n")[2]) + (0 if "\n" in chunk else last_line)
-        yield chunk
-        if last_line > MAX_LINE_LENGTH or "\0" in chunk:
+    It stops early at a null character or a line that is too long, so that an endless binary stream
+    isn't read to its end. `_checked_line` then refuses that line, and gives its number.
+    """
+    newlines = IncrementalNewlineDecoder(None, translate=True)
+    finished_lines = 0
+    characters = 0
+    last_line_length = 0
+    for piece in map(newlines.decode, pieces):
+        finished_lines += piece.count("\n")
+        characters += len(piece)
+        if "\n" in piece:
+            last_line_length = len(piece.rpartition("\n")[2])
+        else:
+            last_line_length += len(piece)
+        yield piece
+        if last_line_length > MAX_LINE_LENGTH or "\0" in piece:
             return
-        if lines + bool(last_line) > most_lines or size > MAX_CHARACTERS:
+        lines = finished_lines + 1 if last_line_length else finished_lines
+        if lines > most_lines or characters > MAX_CHARACTERS:
             raise InputError(
-                f"{name}, line {min(lines, most_lines) + 1}: the input is too long; expected at"
-                f" most {most_lines:,} lines and {MAX_CHARACTERS:,} characters"
+                f"{name}, line {min(finished_lines, most_lines) + 1}: the input is too long;"
+                f" expected at most {most_lines:,} lines and {MAX_CHARACTERS:,} characters"
             )
 
 
-def _split(chunks: Iterable[str]) -> Iterator[list[str]]:
-    """Yields the lines, many at a time."""
-    rest = ""
-    for chunk in chunks:
-        *lines, rest = (rest + chunk).split("\n")
-        yield lines
-    yield [rest]
+def _split_into_lines(pieces: Iterable[str]) -> Iterator[list[str]]:
+    """Yields a list of the lines that end in each piece of a text, and then the last line."""
+    unfinished = ""
+    for piece in pieces:
+        *finished, unfinished = (unfinished + piece).split("\n")
+        yield finished
+    yield [unfinished]
 
 
-def _lines(name: str, batches: Iterable[list[str]]) -> Lines:
-    numbers, kept, first = array("L"), list[str](), 1
-    for texts in batches:
-        whole, longest = "".join(texts).replace("\t", " "), max(map(len, texts), default=0)
-        if not (whole.isascii() and whole.isprintable()) or longest > MAX_LINE_LENGTH:
-            texts = [_checked(name, *each) for each in enumerate(texts, first)]
+def _numbered_lines(name: str, groups: Iterable[list[str]]) -> Lines:
+    """Numbers, checks and tidies the lines, and drops the empty ones.
+
+    The lines come in groups, so that the usual file needs one check for thousands of lines.
+    """
+    numbers = array("L")
+    kept: list[str] = []
+    first_number = 1
+    for texts in groups:
+        if not _are_plain_and_short(texts):
+            numbered = enumerate(texts, first_number)
+            texts = [_checked_line(name, number, text) for number, text in numbered]
         # A tab at the start stays, since it may follow an empty cell.
         texts = [text.rstrip().lstrip(" ") for text in texts]
-        numbers.extend(compress(count(first), texts))
-        kept += filter(None, texts)
-        first += len(texts)
+        numbers.extend(compress(count(first_number), texts))  # The numbers of non-empty lines.
+        kept.extend(filter(None, texts))
+        first_number += len(texts)
     return Lines(name, numbers, kept)
 
 
-def _checked(name: str, number: int, text: str) -> str:
-    """Returns the text in its plain form."""
+def _are_plain_and_short(texts: list[str]) -> bool:
+    """Whether all the lines have only tabs and printable ASCII, and none is too long."""
+    joined = "".join(texts).replace("\t", " ")
+    longest = max(map(len, texts), default=0)
+    return joined.isascii() and joined.isprintable() and longest <= MAX_LINE_LENGTH
+
+
+def _checked_line(name: str, number: int, text: str) -> str:
+    """Returns a line's text with plain characters, or refuses it if it is binary or too long."""
     if "\0" in text:
         raise Line(name, number, text[:20]).error(
             "this is a binary file, or text in another encoding; expected UTF-8 text, or"
@@ -195,4 +247,4 @@ def _checked(name: str, number: int, text: str) -> str:
     if len(text) > MAX_LINE_LENGTH:
         problem = f"the line is too long; expected at most {MAX_LINE_LENGTH:,} characters"
         raise Line(name, number, text[:20] + "...").error(problem)
-    return _plain(text)
+    return _with_plain_characters(text)

@@ -1,7 +1,11 @@
-"""Lists that a shell has split into words, as it does `--prizes 50 30 20` and `QQ+, AKs`.
+"""Puts together lists that a shell has split into words, as it does `--prizes 50 30 20`.
 
-The pieces must never become more players. Where they can only continue a list, they are joined to
+The pieces must never become more players: `30` and `20` are also hands in some games, and the `AKs`
+of `QQ+, AKs` is a range by itself. Where the pieces can only continue a list, they are joined to
 it. Where they could also be players, the command is refused, with the spelling for each meaning.
+
+    AsKs QdQc --board 9h 8h 2s      joined, since one card is no seat
+    AsKs QdQc --board 9h8h2s 7c6c   refused, since `7c6c` could be the turn and river, or a seat
 """
 
 import re
@@ -15,13 +19,15 @@ from handrank.deals import FLOP_SIZE
 from handrank.errors import InputError, quoted
 from handrank.reading.amounts.numbers import is_one_amount
 from handrank.reading.cards import reader_of
-from handrank.reading.lines.tokens import card_count, tokens_of
+from handrank.reading.lines.tokens import Token, card_count, tokens_of
 from handrank.reading.lines.words import NAME
 from handrank.reading.source import Line, tidy
 from handrank.rules.game import Game
 
-_FULL_TABLE = 2
-"""After so many seats, a command needs no more."""
+_ENOUGH_SEATS = 2
+"""Once a command has this many seats, it is complete without more."""
+_GROUP_OF_DIGITS = r"[0-9]{3}(\.[0-9]+)?"
+"""Matches what follows a thousands separator: `500`, or `500.25`."""
 
 
 class SplitList(NamedTuple):
@@ -35,14 +41,28 @@ class SplitList(NamedTuple):
 
 
 def joined_at_commas(words: list[str]) -> list[str]:
-    """Joins each word that ends in a comma to the next: `QQ+,` and `AKs` give `QQ+, AKs`."""
-    return [" ".join(pieces) for pieces in split_when(words, _are_apart)]
+    """Joins each two words that have a comma where they meet.
+
+    >>> joined_at_commas(["QQ+,", "AKs", "random"])
+    ['QQ+, AKs', 'random']
+    """
+    return [" ".join(pieces) for pieces in split_when(words, _have_no_comma_between)]
 
 
 def count_linked_by_commas(value: str, following: list[str]) -> int:
-    """Counts the words that commas join to `value`."""
-    links = pairwise([value, *following])
-    return ilen(takewhile(lambda link: not _are_apart(*link), links))
+    """Counts the words that commas join to `value`.
+
+    >>> count_linked_by_commas("50,", ["30,", "20", "AsKs"])
+    2
+    """
+    for count, (before, after) in enumerate(pairwise([value, *following])):
+        if _have_no_comma_between(before, after):
+            return count
+    return len(following)
+
+
+def _have_no_comma_between(before: str, after: str) -> bool:
+    return not (before.rstrip().endswith(",") or after.lstrip().startswith(","))
 
 
 def refuse_split_seat(game: Game, seats: list[str]) -> None:
@@ -50,10 +70,12 @@ def refuse_split_seat(game: Game, seats: list[str]) -> None:
     if not game.takes_ranges:
         return
 
-    def are_apart(before: str, after: str) -> bool:
-        return _are_apart(before, after) or _is_whole_hand(game, before) or _has_name(game, after)
+    def are_surely_separate(before: str, after: str) -> bool:
+        if _have_no_comma_between(before, after):
+            return True
+        return _is_whole_hand(game, before) or _starts_with_a_name(game, after)
 
-    for pieces in split_when(seats, are_apart):
+    for pieces in split_when(seats, are_surely_separate):
         if len(pieces) > 1:
             text = " ".join(pieces)
             raise InputError(
@@ -62,68 +84,87 @@ def refuse_split_seat(game: Game, seats: list[str]) -> None:
             )
 
 
+def _is_whole_hand(game: Game, argument: str) -> bool:
+    return card_count(_tokens_in(game, argument)) in game.whole_sizes
+
+
+def _starts_with_a_name(game: Game, argument: str) -> bool:
+    """Whether an argument starts with a player's name. A range's `@FILE` is none."""
+    tokens = _tokens_in(game, argument)
+    return bool(tokens) and tokens[0].kind == NAME and not tokens[0].text.startswith("@")
+
+
+def _tokens_in(game: Game, argument: str) -> list[Token]:
+    return tokens_of(game, Line("", 0, tidy(argument)))
+
+
 def count_more_digits(split: SplitList) -> int:
     """Counts the words that continue a single amount, as `500` does in `--pot 12 500`."""
-    return ilen(takewhile(re.compile(r"[0-9]{3}(\.[0-9]+)?").fullmatch, split.following))
+    return ilen(takewhile(re.compile(_GROUP_OF_DIGITS).fullmatch, split.following))
 
 
 def count_more_amounts(split: SplitList) -> int:
-    """Counts the words that continue a list of amounts. A list such as `50,30,20` is complete."""
+    """Counts the words that continue a list of amounts, as `30 20` do in `--prizes 50 30 20`.
+
+    A list such as `50,30,20` is complete. If the command still needs seats, more numbers are
+    refused, since `99` or `15%` could be one.
+    """
     if not is_one_amount(split.value):
         return 0
-    more = list(takewhile(is_one_amount, split.following))
-    if more and split.seats_before < _FULL_TABLE:
-        raise _two_meanings(split, more)
-    return len(more)
+    amounts = list(takewhile(is_one_amount, split.following))
+    if amounts and split.seats_before < _ENOUGH_SEATS:
+        raise _two_meanings_error(split, amounts)
+    return len(amounts)
 
 
 def count_more_cards(game: Game, split: SplitList, is_board: bool, cards_are_apart: bool) -> int:
-    """Counts the words that continue a board or the dead cards.
+    """Counts the words that continue a board or the dead cards, as in `--board 9h 8h 2s`.
 
-    `cards_are_apart` says that the command takes a hand with a word for each card. Otherwise a
-    lone card is no seat, so it can only be one more of the list.
+    A word that is one card is no seat, so it can only continue the list. That doesn't hold if a
+    seat has one card, or with `cards_are_apart`, which says that the command takes a hand as a word
+    for each card. Any other word of cards is left to be a seat, or is refused if that is doubtful.
     """
-
-    def size(word: str) -> int:
-        return len(reader_of(game).cards_of(word.strip(","))) if word.strip(",") else 0
-
-    count = card_count(tokens_of(game, Line(split.flag, 0, tidy(split.value))))
-    if not count:
+    card_total = card_count(_tokens_in(game, split.value))
+    if not card_total:
         return 0
-    taken = 0
+    joined = 0
     if not (cards_are_apart or 1 in game.hole):
-        taken = ilen(takewhile(lambda word: size(word) == 1, split.following))
-    count += taken
+        joined = ilen(takewhile(lambda word: _count_cards(game, word) == 1, split.following))
+    card_total += joined
 
-    more = list(takewhile(size, split.following[taken:]))
-    fits = more and (not is_board or count + size(more[0]) <= game.board)
-    is_short = is_board and count < min(FLOP_SIZE, game.board)
-    if fits and (is_short or split.seats_before >= _FULL_TABLE):
-        if is_board:
-            while count + sum(map(size, more)) > game.board:
-                more.pop()
-        value = " ".join([split.value, *split.following[:taken]])
-        raise _two_meanings(split._replace(value=value), more)
+    room = game.board - card_total if is_board else None
+    could_continue = _words_of_cards(game, split.following[joined:], room)
+    is_short_board = is_board and card_total < min(FLOP_SIZE, game.board)
+    if could_continue and (is_short_board or split.seats_before >= _ENOUGH_SEATS):
+        value = " ".join([split.value, *split.following[:joined]])
+        raise _two_meanings_error(split._replace(value=value), could_continue)
+    return joined
+
+
+def _words_of_cards(game: Game, words: list[str], most_cards: int | None) -> list[str]:
+    """Returns the leading words that are cards, up to `most_cards` in all if there is a limit."""
+    taken = []
+    total = 0
+    for word in words:
+        count = _count_cards(game, word)
+        total += count
+        if not count or (most_cards is not None and total > most_cards):
+            break
+        taken.append(word)
     return taken
 
 
-def _are_apart(before: str, after: str) -> bool:
-    return not (before.rstrip().endswith(",") or after.lstrip().startswith(","))
+def _count_cards(game: Game, word: str) -> int:
+    """Counts the cards that a word such as `AsKs,` spells. Any other word has none."""
+    bare = word.strip(",")
+    return len(reader_of(game).cards_of(bare)) if bare else 0
 
 
-def _is_whole_hand(game: Game, argument: str) -> bool:
-    return card_count(tokens_of(game, Line("", 0, tidy(argument)))) in game.whole_sizes
-
-
-def _has_name(game: Game, argument: str) -> bool:
-    first = tokens_of(game, Line("", 0, tidy(argument)))[:1]
-    return any(token.kind == NAME and not token.text.startswith("@") for token in first)
-
-
-def _two_meanings(split: SplitList, more: list[str]) -> InputError:
+def _two_meanings_error(split: SplitList, words: list[str]) -> InputError:
+    """Returns the error for `words` that could continue an option's list, or be arguments."""
     flag = split.flag
-    problem = f"{quoted(more[0])} could be more of {flag}, or an argument of its own"
+    problem = f"{quoted(words[0])} could be more of {flag}, or an argument of its own"
     if not split.seats_before:  # Some of the words are arguments, but it isn't known how many.
         return InputError(f"{problem}; expected {flag} and its list at the end of the command")
-    whole = shlex.quote(" ".join([split.value, *more]))
+    whole = shlex.quote(" ".join([split.value, *words]))
     return InputError(f"{problem}; expected {flag} {whole}, or else the argument before {flag}")

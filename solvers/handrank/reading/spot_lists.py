@@ -1,21 +1,36 @@
-"""The arguments of `equity_many`. Clean spots that are written alike are read as one array."""
+"""Reads the arguments of `equity_many`: a list of spots, their boards, and their dead cards.
+
+Reading a spot takes longer than counting its runouts, so most spots are never read one by one.
+Each is written as one line, such as `9h8s2s;AsKs;QdQc`, and the lines that fit one template (see
+`template.py`) are read together. They become a `RunoutGroup`, which the engine counts as a whole.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from handrank.deals import UNKNOWN, RunoutGroup, Spot
 from handrank.errors import InputError, counted
 from handrank.reading.cards import reader_of
 from handrank.reading.clean import clean_spot
-from handrank.reading.library import Text, listed, read_one_spot, unwrapped
-from handrank.rules.game import Game, kept_in_game
+from handrank.reading.library import Text, as_list, read_one_spot, without_arrays
+from handrank.reading.template import LETTER_CASES, can_be_dealt, spelling_of
+from handrank.rules.game import Game
 from handrank.showing.records import rows
 
-_NOT_A_CARD = 255
+
+class _SpotArguments(NamedTuple):
+    """The arguments of `equity_many`, as lists with an unchecked item for each spot."""
+
+    hands: list[Any]
+    boards: list[Any]
+    dead: list[Any]
+
+    def of_spot(self, index: int) -> tuple[Any, Any, Any]:
+        """Returns one spot's hands, board and dead cards."""
+        return self.hands[index], self.boards[index], self.dead[index]
 
 
 def read_spots(
@@ -24,86 +39,128 @@ def read_spots(
     boards: str | Iterable[Text] | None,
     dead: Text | Iterable[Text],
 ) -> tuple[Sequence[Spot], list[RunoutGroup]]:
-    """Returns every spot's table, and groups of the clean ones. Their tables are read if wanted."""
-    spots = listed("spots", spots, "lists of hands")
-    if boards is None or isinstance(boards, str):
-        boards = [boards or ""] * len(spots)
-    if len(boards := listed("boards", boards, "boards")) != len(spots):
-        found = f"{counted(len(boards), 'board')} for {counted(len(spots), 'spot')}"
-        raise InputError(f"boards: {found}; expected one for each, or '' for none")
-    # An empty cell of a DataFrame is None or NaN.
-    boards = ["" if each is None or each != each else each for each in map(unwrapped, boards)]
-    deads, tables = _dead_for_each(game, dead, len(spots)), dict[int, Spot]()
-    groups = list(_groups(game, spots, boards, deads))
+    """Returns all the spots, and the groups in which some of them can be counted together.
 
-    def table(index: int) -> Spot:
-        return tables.get(index) or read_one_spot(game, spots[index], boards[index], deads[index])
+    Every spot is checked here, but a `Spot` for a member of a group is made only if it is wanted.
+    """
+    hands = as_list("spots", spots, "lists of hands")
+    count = len(hands)
+    arguments = _SpotArguments(
+        hands, _boards_by_spot(boards, count), _dead_by_spot(game, dead, count)
+    )
+    groups = list(_runout_groups(game, arguments))
 
-    needs_reading = np.ones(len(spots), bool)
+    needs_reading = np.ones(count, bool)
     for group in groups:
+        # A group's first spot is read, to check the number of hands that they all have.
         needs_reading[group.indexes[1:]] = False
-    for index in np.flatnonzero(needs_reading).tolist():
-        try:
-            tables[index] = table(index)
-            if (hands := len(tables[index].players)) != (seats := len(tables[0].players)):
-                raise InputError(f"{counted(hands, 'hand')}; expected {seats}, as in spot 1")
-        except InputError as error:
-            raise InputError(f"spot {index + 1}: {error}") from None
-    return rows(table, len(spots)), groups
+    already_read = _read_one_by_one(game, arguments, np.flatnonzero(needs_reading).tolist())
+
+    def spot_at(index: int) -> Spot:
+        return already_read.get(index) or read_one_spot(game, *arguments.of_spot(index))
+
+    return rows(spot_at, count), groups
 
 
-def _dead_for_each(game: Game, dead: Text | Iterable[Text], spots: int) -> list[Any]:
-    """One string, or a list of single cards, is for all the spots."""
+def _boards_by_spot(boards: str | Iterable[Text] | None, spot_count: int) -> list[Any]:
+    """Returns a board for each spot. One string, or None, is for all the spots."""
+    if boards is None or isinstance(boards, str):
+        return [boards or ""] * spot_count
+    items = as_list("boards", boards, "boards")
+    if len(items) != spot_count:
+        problem = f"{counted(len(items), 'board')} for {counted(spot_count, 'spot')}"
+        raise InputError(f"boards: {problem}; expected one for each, or '' for none")
+    return [item if isinstance(item, str) else _board_in_cell(item) for item in items]
+
+
+def _board_in_cell(cell: object) -> Any:
+    """Returns the board in a cell of a DataFrame or an array, or "" if the cell is empty."""
+    board = without_arrays(cell)
+    is_nan = board != board
+    return "" if board is None or is_nan else board
+
+
+def _dead_by_spot(game: Game, dead: Text | Iterable[Text], spot_count: int) -> list[Any]:
+    """Returns the dead cards of each spot. One string, or a list of single cards, is for all."""
     if isinstance(dead, str):
-        return [dead] * spots
-    items, cards_of = listed("dead", dead, "cards"), reader_of(game).cards_of
-    if all(isinstance(it, str) and it and len(cards_of(it)) == 1 for it in items):
-        return [" ".join(map(str, items))] * spots
-    if len(items) != spots:
-        found = f"{counted(len(items), 'item')} for {counted(spots, 'spot')}"
-        raise InputError(f"dead: {found}; expected one for each, or one string for all")
+        return [dead] * spot_count
+    items = as_list("dead", dead, "cards")
+    if all(_is_one_card(game, item) for item in items):
+        return [" ".join(map(str, items))] * spot_count
+    if len(items) != spot_count:
+        problem = f"{counted(len(items), 'item')} for {counted(spot_count, 'spot')}"
+        raise InputError(f"dead: {problem}; expected one for each, or one string for all")
     return items
 
 
-def _groups(
-    game: Game, spots: list[Any], boards: list[Any], deads: list[Any]
-) -> Iterator[RunoutGroup]:
-    by_length: dict[tuple[int, int, str], dict[int, str]] = defaultdict(dict)
-    for index, hands in enumerate(spots):
+def _is_one_card(game: Game, item: object) -> bool:
+    return isinstance(item, str) and item != "" and len(reader_of(game).cards_of(item)) == 1
+
+
+def _read_one_by_one(game: Game, arguments: _SpotArguments, indexes: list[int]) -> dict[int, Spot]:
+    """Returns the spots at these indexes, the first of which is 0. All must have as many hands."""
+    spots: dict[int, Spot] = {}
+    for index in indexes:
         try:
-            text = boards[index] + ";" + ";".join(hands) if type(hands) in (list, tuple) else ""
-        except TypeError:
-            continue
-        if text and text.isascii() and isinstance(deads[index], str):
-            by_length[len(hands), len(text), deads[index]][index] = text
-    for texts in by_length.values():
-        for index, text in texts.items():
-            if model := clean_spot(game, spots[index], boards[index], deads[index]):
-                yield from _written_as(game, model, text, texts)
+            spots[index] = read_one_spot(game, *arguments.of_spot(index))
+            hand_count = len(spots[index].players)
+            expected = len(spots[0].players)
+            if hand_count != expected:
+                raise InputError(
+                    f"{counted(hand_count, 'hand')}; expected {expected}, as in spot 1"
+                )
+        except InputError as error:
+            raise InputError(f"spot {index + 1}: {error}") from None
+    return spots
+
+
+def _runout_groups(game: Game, arguments: _SpotArguments) -> Iterator[RunoutGroup]:
+    """Yields the groups of spots that are written alike. The first clean spot is each's model."""
+    for lines in _similar_lines(arguments):
+        for index, line in lines.items():
+            model = clean_spot(game, *arguments.of_spot(index))
+            if model:
+                group = _group_like(game, model, line, lines)
+                if group:
+                    yield group
                 break
 
 
-def _written_as(game: Game, model: Spot, text: str, texts: dict[int, str]) -> Iterator[RunoutGroup]:
-    """Yields the legal spots whose text differs from the model's only in its cards, if any."""
-    sizes, to_come = tuple(len(each.cards) for each in model.players), model.board.count(UNKNOWN)
-    in_card = np.array(list(map(str.isalnum, text)))
-    has_range = any(each.range for each in model.players)
-    if has_range or in_card.sum() != 2 * (sum(sizes) + game.board - to_come):
-        return
-    letters = np.frombuffer("".join(texts.values()).encode(), np.uint8).reshape(len(texts), -1)
-    cards = _codes(game)[np.ascontiguousarray(letters[:, in_card]).view(np.uint16)]
-    is_legal = (letters == np.frombuffer(text.encode(), np.uint8))[:, ~in_card].all(axis=1)
-    is_legal &= ~np.isin(cards, [_NOT_A_CARD, *model.dead]).any(axis=1)
-    is_legal &= np.diff(np.sort(cards)).all(axis=1)
-    if indexes := np.fromiter(texts, int)[is_legal].tolist():
-        yield RunoutGroup(indexes, sizes, to_come, model.dead, cards[is_legal].tobytes())
+def _similar_lines(arguments: _SpotArguments) -> Iterable[dict[int, str]]:
+    """Writes each spot as a line, and returns the sets of lines that might share a template.
+
+    Such lines have one length, one number of hands, and the same dead cards. Each set is a dict
+    from a spot's index to its line. A spot that isn't a list of strings is left out.
+    """
+    similar: dict[tuple[int, int, str], dict[int, str]] = defaultdict(dict)
+    for index, (hands, board, dead) in enumerate(zip(*arguments, strict=True)):
+        if type(hands) not in (list, tuple) or not isinstance(dead, str):
+            continue
+        try:
+            line = board + ";" + ";".join(hands)
+        except TypeError:
+            continue
+        similar[len(line), len(hands), dead][index] = line
+    return similar.values()
 
 
-@kept_in_game
-def _codes(game: Game) -> NDArray[np.uint8]:
-    """Returns the card that each two bytes spell, in either case."""
-    codes, plain = np.full(1 << 16, _NOT_A_CARD, np.uint8), reader_of(game).plain
-    for text in game.deck.codes:
-        for each in text, text.lower(), text.upper():
-            codes[np.frombuffer(each.encode(), np.uint16)] = plain(each)
-    return codes
+def _group_like(
+    game: Game, model: Spot, model_line: str, lines: dict[int, str]
+) -> RunoutGroup | None:
+    """Returns the legal spots whose lines differ from the model's only in their cards, if any."""
+    board = [card for card in model.board if card != UNKNOWN]
+    hole_cards = [card for player in model.players for card in player.cards]
+    template = spelling_of(game, *LETTER_CASES).template_of(model_line, board + hole_cards)
+    if template is None:
+        return None
+
+    cards, is_member = template.read_all(list(lines.values()))
+    is_member &= can_be_dealt(game.deck, cards)
+    for dead_card in model.dead:
+        is_member &= (cards != dead_card).all(axis=1)
+    indexes = np.fromiter(lines, int)[is_member].tolist()
+    if not indexes:
+        return None
+    sizes = tuple(len(player.cards) for player in model.players)
+    to_come = model.board.count(UNKNOWN)
+    return RunoutGroup(indexes, sizes, to_come, model.dead, cards[is_member].tobytes())

@@ -10,7 +10,6 @@ import handrank
 from handrank.judging import bids
 from handrank.judging.showdown import alike_hands, places
 from handrank.reading.files import layout as layout_module
-from handrank.reading.files import long_files
 from handrank.registry import find
 
 CASES = {"as printed": str, "upper": str.upper, "lower": str.lower}
@@ -38,14 +37,14 @@ def random_lines(game, form, case, random, count=60):
 @pytest.fixture
 def as_long(monkeypatch):
     """Calling it makes short files count as long. Its list then gets each packed layout."""
-    packed, read = [], long_files.like_the_first
+    packed, read = [], layout_module._read_long_file
 
-    def noting(*arguments):
-        packed.extend(filter(None, [layout := read(*arguments)]))
+    def noting(*arguments, **options):
+        packed.extend(filter(None, [layout := read(*arguments, **options)]))
         return layout
 
     def start():
-        monkeypatch.setattr(long_files, "like_the_first", noting)
+        monkeypatch.setattr(layout_module, "_read_long_file", noting)
         monkeypatch.setattr(alike_hands, "_ROWS_IN_A_BATCH", 16)
         monkeypatch.setattr(bids, "LOAD_SECONDS", 0)
         for module in layout_module, places:

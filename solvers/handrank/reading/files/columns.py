@@ -1,344 +1,292 @@
-"""Rows under a header, such as `name,hand` or `hero,villain,board`."""
+"""Reads the lines under a header, cell by cell. `header.py` says what each column holds.
 
-import csv
+Under `name,hand,age`, the line `Ann,AsKs,31` gives a *row* with one entry: Ann's hand. To make it,
+the cells become the *parts* that the full reader takes, each a label and its cards, just as if the
+line had been `Ann: AsKs`.
+
+The `31` is left out, but never silently. Each token is entered in the *ledger* (`lines/ledger.py`),
+which refuses the input unless the token is then given a *fate*, or is named in a note.
+"""
+
 import re
 from collections.abc import Iterator, Sequence
-from functools import partial
 from typing import NamedTuple
 
-from more_itertools import first, padded
+from more_itertools import padded
 
-from handrank.deals import MAX_STACKS
+from handrank.deals import Written
 from handrank.errors import counted, quoted
-from handrank.reading.clean import AlikeLines, clean_row, named_hands
+from handrank.reading.clean import clean_named_hands, clean_row
+from handrank.reading.files.header import (
+    CARDS_WORD,
+    FIGURE_CELL,
+    IGNORED_COLUMN,
+    INDEX_COLUMN,
+    NAME_COLUMN,
+    Cell,
+    HeaderRow,
+    InputColumn,
+    cells_of,
+    read_header,
+)
 from handrank.reading.lines.entries import Entry, LineReader
-from handrank.reading.lines.hand_text import is_list_of_seats, is_range
-from handrank.reading.lines.labels import (
-    WEIGHT_LABEL,
-    Part,
-    is_backwards,
-    meaning_of,
-    with_role,
-    words_of,
-)
+from handrank.reading.lines.labels import WEIGHT_LABEL, Part, with_role
 from handrank.reading.lines.ledger import Fate, is_card_or_term
-from handrank.reading.lines.prose import could_be_hand, without_english
-from handrank.reading.lines.tokens import Token, card_count, named, text_of, tokens_of, values_in
-from handrank.reading.lines.words import NAME, NEAR, NUMBER, RANDOM, SIGN
+from handrank.reading.lines.prose import could_be_hand
+from handrank.reading.lines.tokens import Token, named, text_of, tokens_of
+from handrank.reading.lines.words import NAME, NUMBER, SIGN
 from handrank.reading.source import Line
+from handrank.reading.template import RowTemplates
 from handrank.reading.terms.weights import SPELLINGS
-from handrank.reading.vocabulary import (
-    BID,
-    BOARD_ORDER,
-    DEAD,
-    FIGURE_HEADINGS,
-    FOLDS,
-    HAND,
-    PLAYER,
-    POSTED,
-    SEAT,
-    STACKS,
-    STAKES,
-)
+from handrank.reading.vocabulary import BID, BOARD_ORDER, DEAD, FOLDS, HAND, SEAT, STAKES
 from handrank.rules.game import Game
 
-_NAME, _INDEX, _UNKNOWN = "name", "index", "unknown"
-_CARDS = "(?:hole|pocket)?(?:hands?|range|cards?)|hole"
-_SUMMARY = r"(?i)(?:(?:grand|sub)[ -]?)?(?:totals?|sum|all|average|avg|mean)(?: chips| stacks?)?\W*"
-_HEADINGS = {
-    _INDEX: "|unnamed0|index",
-    _NAME: "(?:player)?names?[0-9]*|players?[0-9]*",
-    STACKS: "(?:starting)?stacks?(?:size)?",
-    POSTED: "posted",
-    BID: "bids?|bet|wager|bidamount",
-    HAND: f"(?:player)?(?:{_CARDS})|(?:hole)?card[0-9]+",
-    SEAT: f"((?:hero|villain|opponent)[0-9]*|(?:player|seat|p|{_CARDS})(?:[0-9]+|[ab]))"
-    f"(?:s?(?:{_CARDS})[0-9]*)?",
-}
-"""For each role, a pattern for a heading's letters and digits, in lower case."""
-_FIGURE = r"[-+$]?[0-9.,]+%?"
+_TOTAL_ROW_NAME = (
+    r"(?i)(?:(?:grand|sub)[ -]?)?(?:totals?|sum|all|average|avg|mean)(?: chips| stacks?)?\W*"
+)
+"""Matches the name on a row that sums up the others: `Total`, `Grand total:`, `Average stack`."""
+_AFTER_THE_OWNER = f"(?i)(?:'s)?[ _-]?(?:{CARDS_WORD})[ _-]?[0-9]*$"
+"""Matches what follows the player in a seat's heading, such as the `'s hand` of `Hero's hand`."""
 
 
-class _Column(NamedTuple):
-    heading: str
-    role: str
-    owner: str = ""
-    """Columns of one role and owner are joined, as `flop1,flop2,flop3` are."""
-    has_figures: bool = False
-    """Whether it is an ignored column in which a `99` is surely a number, and no pair."""
-
-
-def rows_under(
-    reader: LineReader, header: list[Token], lines: Sequence[Line]
+def rows_under_header(
+    reader: LineReader, tokens: list[Token], lines_below: Sequence[Line]
 ) -> Iterator[list[Entry]] | None:
-    """Returns the entries of each line, cut by their header; or None if `header` is not one."""
-    game, text = reader.game, text_of(header)
-    delimiter = max("\t|;,", key=text.rstrip(",;").count)
-    headings = _cells(text, delimiter)
-    has_hand = card_count(header) >= game.size or any(
-        is_card_or_term(token) or (token.kind == NEAR and token.nearly > 1)
-        for token in without_english(header)
-    )
-    if len(headings) < 2 or has_hand or re.search(r": ?\w", text):
+    """Returns the rows of the lines below a header, or None if `tokens` are no header."""
+    header = read_header(reader.game, tokens, lines_below)
+    if header is None:
         return None
-    rows = {line: _cells(text_of(tokens_of(game, line)), delimiter) for line in lines[:20]}
-    rows = {line: cells for line, cells in rows.items() if re.search(r"\w", "".join(cells))}
-    if not (line := first((line for line, cells in rows.items() if len(cells) > 1), None)):
-        return None
-    cells = [tokens_of(game, line, cell) for cell in padded(rows[line], "", len(headings))]
-    if not (columns := _columns(game, headings, cells)):
-        body = tokens_of(game, line)
-        fits = ", " not in text and all(it.text.count(",") == len(headings) - 1 for it in rows)
-        if fits and '"' not in line.text and (is_range(game, body) or is_list_of_seats(game, body)):
-            raise line.error(
-                f"this could be one range, or a hand for each column of {quoted(text)}; expected"
-                " headings such as hero,villain or p1,p2"
-            )
-        return None
-    columns = _with_usable_stacks(columns, len(lines))
-    columns = list(_with_figures_told(game, columns, rows))
-    reader.ledger.record(Fate.MARK, header)
-    for column in columns:
-        if column.role == _UNKNOWN:
-            reader.ledger.note(header[0].line, f"ignored the column {column.heading!r}", header)
-    alike, read = AlikeLines(reader), partial(_entries, reader, columns, delimiter)
-    found = filter(None, (alike.row(line) or alike.learn(line, read(line)) for line in lines))
-    roles = {column.role for column in columns}
-    is_one_deal = HAND in roles and not roles.isdisjoint([DEAD, *BOARD_ORDER])
-    return iter(_with_one_board(game, list(found))) if is_one_deal else found
-
-
-def _columns(game: Game, headings: list[str], cells: list[list[Token]]) -> list[_Column]:
-    """Returns [] if no column has hands. `cells` are those of the first row."""
-    has_hands = bool(re.search(f"(?i){_CARDS}", " ".join(headings)))
-    pairs = [
-        (_column(game, it, cell, has_hands), cell)
-        for it, cell in zip(headings, cells, strict=False)
-    ]
-    if any(column.role == HAND and _holds_cards(game, cell) for column, cell in pairs):
-        # Beside `Cards`, a column `Hand` may have a number or a category.
-        for index, (column, cell) in enumerate(pairs):
-            is_other = cell and not (_holds_cards(game, cell) or any(it.nearly for it in cell))
-            if column.role == HAND and is_other:
-                pairs[index] = _Column(column.heading, _UNKNOWN), cell
-    columns, roles = [column for column, _ in pairs], [column.role for column, _ in pairs]
-    is_bid = [it.text.isdigit() for it in cells[1]] == [True]
-    if roles == [HAND, _UNKNOWN] and is_bid and card_count(cells[0]) in game.whole_sizes:
-        return [columns[0], _Column(headings[1], BID)]
-    if SEAT in roles or sum(column.role == HAND and not column.owner for column in columns) > 1:
-        return list(_as_matchups(columns))
-    return columns if HAND in roles else []
-
-
-def _with_usable_stacks(columns: list[_Column], rows: int) -> list[_Column]:
-    """Only a table has stacks, in one column; and not if it is too long to be all in."""
-    roles = [column.role for column in columns]
-    is_table = HAND in roles and BID not in roles and rows <= MAX_STACKS
-    if is_table and roles.count(STACKS) == 1 >= roles.count(POSTED):
-        return columns
-    return [it._replace(role=_UNKNOWN) if it.role in STAKES else it for it in columns]
-
-
-def _with_figures_told(
-    game: Game, columns: list[_Column], rows: dict[Line, list[str]]
-) -> Iterator[_Column]:
-    """Marks the ignored columns that hold figures, by their headings or by the first `rows`."""
-    for place, column in enumerate(columns):
-        if column.role in (_INDEX, _UNKNOWN):
-            is_row_number = column.role == _INDEX and place == 0
-            says_figures = not FIGURE_HEADINGS.isdisjoint(words_of(column.heading))
-            cells = (tokens_of(game, line, row[place]) for line, row in rows.items() if row[place:])
-            shows_figures = any(_is_plainly_a_figure(game, column, cell) for cell in cells)
-            column = column._replace(has_figures=is_row_number or says_figures or shows_figures)
-        yield column
-
-
-def _is_plainly_a_figure(game: Game, column: _Column, cell: list[Token]) -> bool:
-    """Whether a cell is a number that no one would write as a range, such as `100` or `46.2%`."""
-    text = text_of(cell)
-    if not re.fullmatch(_FIGURE, text):
-        return False
-    is_equity = "." in text and not re.fullmatch(PLAYER, column.heading)
-    is_range = all(token.is_term for token in values_in(cell)) and not is_backwards(game, text)
-    return is_equity or not is_range
-
-
-def _cells(text: str, delimiter: str) -> list[str]:
-    """Returns a row's cells, less empty ones at the end."""
-    [cells] = csv.reader([text], delimiter=delimiter, skipinitialspace=True)
-    while cells and not cells[-1].strip():
-        cells.pop()
-    return [cell.strip() for cell in cells]
-
-
-def _holds_cards(game: Game, cell: list[Token]) -> bool:
-    is_figure = re.fullmatch(_FIGURE, text_of(cell)) and not (game.deck.endless or game.numbering)
-    return not is_figure and any(it.cards or it.is_term or it.kind == RANDOM for it in cell)
-
-
-def _column(game: Game, heading: str, cell: list[Token], has_hands: bool) -> _Column:
-    role, is_sure = meaning_of(game, heading)
-    if role != HAND and is_sure:
-        is_other_table = heading.lower() == "table" and cell and not _holds_cards(game, cell)
-        return _Column(heading, _UNKNOWN if is_other_table else role)
-    letters = re.sub(r"[\W_]", "", heading.lower())
-    if re.fullmatch("player[0-9]*", letters) and not has_hands:
-        is_one_term = len(cell) == 1 and cell[0].is_term and not is_backwards(game, cell[0].text)
-        if is_one_term or could_be_hand(game, cell):
-            return _Column(heading, SEAT)
-    for role, pattern in _HEADINGS.items():
-        if found := re.fullmatch(pattern, letters):
-            is_one_card = role == HAND and letters[-1].isdigit()
-            owner = "cards" if is_one_card else found[1] if role == SEAT else ""
-            return _Column(heading, role, owner)
-    return _Column(heading, _UNKNOWN)
-
-
-def _as_matchups(columns: list[_Column]) -> Iterator[_Column]:
-    """Makes each column of hands a seat. Names are used only if each seat has a column of them."""
-    seats = sum(column.role in (HAND, SEAT) for column in columns)
-    names = sum(column.role == _NAME for column in columns)
-    for index, column in enumerate(columns):
-        if column.role in (HAND, SEAT):
-            yield column._replace(role=SEAT, owner=column.owner or str(index))
-        elif column.role == _NAME and names < seats:
-            yield column._replace(role=_UNKNOWN)
-        else:
-            yield column
-
-
-def _entries(reader: LineReader, columns: list[_Column], delimiter: str, line: Line) -> list[Entry]:
-    game, roles = reader.game, [column.role for column in columns]
-    if roles == [HAND, BID] and (row := clean_row(reader, line)) and row[0].role == BID:
-        return row
-    if roles == [_NAME, HAND] and (row := named_hands(reader, line, [line.text], delimiter)):
-        return row
-    tokens = tokens_of(game, line)
-    if all(token.kind == SIGN for token in tokens):
-        return []
-    cells = _cells(text_of(tokens), delimiter)
-    is_one_cell = len(cells) == 1 and (roles[0] != SEAT or ":" in cells[0])
-    if is_one_cell or (roles in ([_NAME, HAND], [HAND, BID]) and len(cells) > len(roles)):
-        return reader.entries(tokens)  # It doesn't fit the header, but is safe to read without.
-    if len(cells) > len(columns):
-        raise line.error(
-            f"{counted(len(cells), 'cell')}; expected the {len(columns)} of the header, with quotes"
-            f" around a cell that has {delimiter!r} in it"
-        )
-    names: list[list[Token]] = []
-    parts: dict[tuple[str, str], Part] = {}
-    amounts: list[Entry] = []
-    for column, text in zip(columns, padded(cells, ""), strict=False):
-        cell = tokens_of(game, line, " " + text)
-        reader.ledger.enter(cell)
-        if column.role == _NAME:
-            names.append(cell)
-        elif column.role in STAKES:
-            amounts.append(Entry(line, column.role, text, ()))
-            reader.ledger.record(Fate.AMOUNT, cell)
-        elif column.role in (_INDEX, _UNKNOWN):
-            _leave_out(reader, column, cell)
-        else:
-            empty = Part([tokens[0].made(NAME, column.heading)], [], column.role, ":")
-            parts.setdefault((column.role, column.owner), empty).body.extend(cell)
-
-    if any(entry.label for entry in amounts) and not any(part.body for part in parts.values()):
-        return _without_a_hand(reader, names, amounts)
-    filled = (part for part in parts.values() if part.body or part.role in (HAND, BID))
-    if BID in roles:
-        _leave_out_names(reader, names)
-        names = []
-    labelled = [_named(game, part, names) for part in filled]
-    labelled.sort(key=lambda part: part.role == BID)
-    _leave_out_names(reader, names)  # These are the names that no hand took.
-    return reader.of_parts([], labelled) + amounts
-
-
-def _without_a_hand(
-    reader: LineReader, names: list[list[Token]], amounts: list[Entry]
-) -> list[Entry]:
-    """Reads a row that has only amounts: a total, or a player who is not in the deal."""
-    if names and not any(names):
-        raise amounts[0].line.error(
-            "this could be a total or a player; expected a name, or 'total'"
-        )
-    _leave_out_names(reader, names)
-    is_total = re.fullmatch(_SUMMARY, " ".join(map(text_of, names)))
-    return [] if is_total else amounts
-
-
-def _leave_out_names(reader: LineReader, names: list[list[Token]]) -> None:
-    """Gives a fate to names that the result won't print. A number there only says which row."""
-    for name in names:
-        numbers = [token for token in name if token.kind == NUMBER]
-        reader.ledger.record(Fate.AMOUNT, numbers)
-        _note_any_cards(reader, [token for token in name if token.kind != NUMBER], "a name")
-
-
-def _leave_out(reader: LineReader, column: _Column, cell: list[Token]) -> None:
-    """Gives a fate to a cell of an ignored column, or refuses it if it could change the deal."""
-    game = reader.game
-    text = text_of(cell)
-    if cell and game.takes_ranges and re.fullmatch(WEIGHT_LABEL, column.heading):
-        raise cell[0].error(f"could be a weight; expected one as in {SPELLINGS}")
-    if text.lower() in FOLDS and game.hole:
-        raise cell[0].error("could make this hand dead; expected it in the name, as in 'Cy folds'")
-
-    place = f"the column {quoted(column.heading)}" if column.heading else "a column with no heading"
-    if re.fullmatch(_FIGURE, text):
-        if not column.has_figures and any(token.is_term for token in cell):
-            raise cell[0].line.error(
-                f"{quoted(text)}, in {place}, could be a range or a number; expected a heading such"
-                " as villain or p2 for a range, or such as amount or id for a number"
-            )
-        reader.ledger.record(Fate.AMOUNT, cell)
-    elif could_be_hand(game, cell):
-        raise cell[0].line.error(
-            f"{place} has the cards {quoted(text)}; expected a heading that says whose they are,"
-            " such as hand, hero, villain, p2, board or dead; or else no cards in that column"
-        )
-    else:
-        figures = [token for token in cell if token.kind == NUMBER and column.has_figures]
-        reader.ledger.record(Fate.AMOUNT, figures)
-        _note_any_cards(reader, [token for token in cell if token not in figures], place)
-
-
-def _note_any_cards(reader: LineReader, tokens: list[Token], place: str) -> None:
-    """Leaves out some words, with a note of any that could be a card or a term."""
     reader.ledger.record(Fate.MARK, tokens)
-    if doubtful := list(filter(is_card_or_term, tokens)):
-        reader.ledger.note(doubtful[0].line, f"ignored {named(doubtful)} in {place}", doubtful)
+    for column in header.columns:
+        if column.role == IGNORED_COLUMN:
+            reader.ledger.note(tokens[0].line, f"ignored the column {column.heading!r}", tokens)
 
-
-def _named(game: Game, part: Part, names: list[list[Token]]) -> Part:
-    """Gives a hand the next of the row's names, or else its heading's, as in `Hero's hand`."""
-    if part.role not in (HAND, SEAT):
-        return part
-    [heading] = part.label
-    label = []
-    if names:
-        label = names.pop(0)
-    elif part.role == SEAT:
-        name = re.sub(f"(?i)(?:'s)?[ _-]?(?:{_CARDS})[ _-]?[0-9]*$", "", heading.text)
-        label = tokens_of(game, heading.line, name)
-    found = with_role(game, part._replace(label=label or [heading._replace(text="")]))
-    return found._replace(role=part.role) if found.role == HAND else found
-
-
-def _with_one_board(game: Game, rows: list[list[Entry]]) -> list[list[Entry]]:
-    """Returns the rows of one deal, keeping only once a board or dead cards that they repeat.
-
-    If the rows have different full boards, each row is made a whole hand instead.
-    """
-    boards = [sum((it.cards for it in row if it.role in BOARD_ORDER), ()) for row in rows]
-    if len(set(boards)) > 1 and set(map(len, boards)) == {game.board} and game.whole_sizes:
-        distinct = LineReader(game).distinct
-        for row, board in zip(rows, boards, strict=True):
-            hands = [it for it in row if it.role == HAND]
-            row[:] = [it for it in row if it.role in (DEAD, *STAKES)]
-            row += [it._replace(cards=distinct(it.line, it.cards + board)) for it in hands]
-    seen = set[object]()
-    for row in rows:
-        row[:] = [it for it in row if it.role in (HAND, BID, *STAKES) or it[1:4] not in seen]
-        seen.update(it[1:4] for it in row if it.role not in (HAND, BID))
+    rows = _ColumnReader(reader, header).rows(lines_below)
+    roles = {column.role for column in header.columns}
+    may_repeat_cards = HAND in roles and not roles.isdisjoint([DEAD, *BOARD_ORDER])
+    if may_repeat_cards:
+        return iter(_without_repeats(_with_own_boards_played(reader.game, list(rows))))
     return rows
+
+
+class _SortedCells(NamedTuple):
+    """The cells of one line, sorted by what they hold."""
+
+    names: list[Cell]
+    parts: list[Part]
+    """The cards and any bid. Each part is labelled with its heading, and its body may be empty."""
+    amounts: list[Entry]
+    """The player's stack, and what they have posted. Each amount's text is its entry's label."""
+
+
+class _ColumnReader:
+    """Reads the lines under one header."""
+
+    def __init__(self, reader: LineReader, header: HeaderRow) -> None:
+        self._reader = reader
+        self._game = reader.game
+        self._ledger = reader.ledger
+        self._columns = header.columns
+        self._delimiter = header.delimiter
+        self._roles = [column.role for column in header.columns]
+
+    def rows(self, lines: Sequence[Line]) -> Iterator[list[Entry]]:
+        """Yields the row of each line that has any entries."""
+        templates = RowTemplates(self._reader)
+        for line in lines:
+            row = templates.read(line)
+            if not row:
+                row = self._read_if_clean(line) or self._read_in_full(line)
+                templates.learn(line, row)
+            if row:
+                yield row
+
+    def _read_if_clean(self, line: Line) -> list[Entry]:
+        """Returns the row of a clean line under `hand,bid` or `name,hand`, or else []."""
+        if self._roles == [HAND, BID]:
+            row = clean_row(self._reader, line)
+            return row if row and row[0].role == BID else []
+        if self._roles == [NAME_COLUMN, HAND]:
+            return clean_named_hands(self._reader, line, [line.text], after_name=self._delimiter)
+        return []
+
+    def _read_in_full(self, line: Line) -> list[Entry]:
+        """Returns a line's row, or [] if the line has only separators or is a total."""
+        tokens = tokens_of(self._game, line)
+        if all(token.kind == SIGN for token in tokens):
+            return []
+        texts = cells_of(text_of(tokens), self._delimiter)
+        if self._is_clear_without_header(texts):
+            return self._reader.entries(tokens)
+        if len(texts) > len(self._columns):
+            raise line.error(
+                f"{counted(len(texts), 'cell')}; expected the {len(self._columns)} of the header,"
+                f" with quotes around a cell that has {self._delimiter!r} in it"
+            )
+
+        cells = self._sort_cells(line, tokens[0], texts)
+        has_amounts = any(entry.label for entry in cells.amounts)
+        if has_amounts and not any(part.body for part in cells.parts):
+            return self._row_without_cards(cells)
+        return self._card_entries(cells) + cells.amounts
+
+    def _is_clear_without_header(self, texts: list[str]) -> bool:
+        """Whether a line with these cells doesn't fit the header, but has one meaning without it.
+
+        Examples are `board: 2c3c4c` below the players, and `Ann,As,Ks` under `name,hand`.
+        """
+        if len(texts) == 1:
+            # Under `hero,villain`, a lone `AsKs` is a matchup whose second cell is empty.
+            return self._roles[0] != SEAT or ":" in texts[0]
+        return len(texts) > 2 and self._roles in ([NAME_COLUMN, HAND], [HAND, BID])
+
+    def _sort_cells(self, line: Line, first_token: Token, texts: list[str]) -> _SortedCells:
+        """Sorts a line's cells by their columns' roles, and leaves out the ignored columns."""
+        names = []
+        parts: dict[tuple[str, str], Part] = {}
+        amounts = []
+        for column, text in zip(self._columns, padded(texts, ""), strict=False):
+            cell = tokens_of(self._game, line, " " + text)  # The space parts cells that are joined.
+            self._ledger.enter(cell)
+            if column.role == NAME_COLUMN:
+                names.append(cell)
+            elif column.role in STAKES:
+                amounts.append(Entry(line, column.role, text, ()))
+                self._ledger.record(Fate.AMOUNT, cell)
+            elif column.role in (INDEX_COLUMN, IGNORED_COLUMN):
+                self._leave_out_cell(column, cell)
+            else:
+                # Columns with one role and owner make one part, as `flop1,flop2,flop3` do.
+                key = (column.role, column.owner)
+                if key not in parts:
+                    heading = first_token.made(NAME, column.heading)
+                    parts[key] = Part([heading], [], column.role, ":")
+                parts[key].body.extend(cell)
+        return _SortedCells(names, list(parts.values()), amounts)
+
+    def _card_entries(self, cells: _SortedCells) -> list[Entry]:
+        """Returns the entries for a line's cards and bid. The hands take the names in turn."""
+        unused_names = list(cells.names)
+        if BID in self._roles:  # The result of bids shows no names.
+            self._leave_out_names(unused_names)
+            unused_names = []
+        parts = []
+        for part in cells.parts:
+            # A board or a seat may be left empty. An empty hand or bid is kept, to be refused.
+            if not part.body and part.role not in (HAND, BID):
+                continue
+            if part.role in (HAND, SEAT):
+                name = unused_names.pop(0) if unused_names else self._name_in_heading(part)
+                part = self._with_name(part, name)
+            parts.append(part)
+        parts.sort(key=lambda part: part.role == BID)  # The reader expects a bid after its hand.
+        self._leave_out_names(unused_names)
+        return self._reader.of_parts([], parts)
+
+    def _name_in_heading(self, hand: Part) -> Cell:
+        """Returns the name in a seat's heading, such as the `Hero` of `Hero's hand`, or else []."""
+        if hand.role != SEAT:
+            return []
+        [heading] = hand.label
+        return tokens_of(self._game, heading.line, re.sub(_AFTER_THE_OWNER, "", heading.text))
+
+    def _with_name(self, hand: Part, name: Cell) -> Part:
+        """Labels a hand with a name. A name such as `Board` or `Cy folds` changes its role."""
+        [heading] = hand.label
+        empty_label = [heading._replace(text="")]  # An error takes its line from the label.
+        labelled = with_role(self._game, hand._replace(label=name or empty_label))
+        is_a_players_name = labelled.role == HAND
+        return labelled._replace(role=hand.role) if is_a_players_name else labelled
+
+    def _row_without_cards(self, cells: _SortedCells) -> list[Entry]:
+        """Returns the amounts of a player who isn't in the deal, or [] if the line is a total."""
+        if cells.names and not any(cells.names):
+            line = cells.amounts[0].line
+            raise line.error("this could be a total or a player; expected a name, or 'total'")
+        self._leave_out_names(cells.names)
+        is_total = re.fullmatch(_TOTAL_ROW_NAME, " ".join(map(text_of, cells.names)))
+        return [] if is_total else cells.amounts
+
+    def _leave_out_names(self, names: list[Cell]) -> None:
+        """Leaves out names that the result won't print. A number there only says which row."""
+        for name in names:
+            self._ledger.record(Fate.AMOUNT, [token for token in name if token.kind == NUMBER])
+            self._leave_out_words([token for token in name if token.kind != NUMBER], "a name")
+
+    def _leave_out_cell(self, column: InputColumn, cell: Cell) -> None:
+        """Leaves out a cell of an ignored column, or refuses it if it may be meant to count."""
+        game = self._game
+        text = text_of(cell)
+        if cell and game.takes_ranges and re.fullmatch(WEIGHT_LABEL, column.heading):
+            raise cell[0].error(f"could be a weight; expected one as in {SPELLINGS}")
+        if text.lower() in FOLDS and game.hole:
+            raise cell[0].error(
+                "could make this hand dead; expected it in the name, as in 'Cy folds'"
+            )
+
+        place = "a column with no heading"
+        if column.heading:
+            place = f"the column {quoted(column.heading)}"
+        if re.fullmatch(FIGURE_CELL, text):
+            if not column.has_figures and any(token.is_term for token in cell):  # As in `99`.
+                raise cell[0].line.error(
+                    f"{quoted(text)}, in {place}, could be a range or a number; expected a heading"
+                    " such as villain or p2 for a range, or such as amount or id for a number"
+                )
+            self._ledger.record(Fate.AMOUNT, cell)
+        elif could_be_hand(game, cell):
+            raise cell[0].line.error(
+                f"{place} has the cards {quoted(text)}; expected a heading that says whose they"
+                " are, such as hand, hero, villain, p2, board or dead; or else no cards in that"
+                " column"
+            )
+        else:  # The cell has words, and perhaps numbers, as in `22 times`.
+            figures = [token for token in cell if token.kind == NUMBER and column.has_figures]
+            self._ledger.record(Fate.AMOUNT, figures)
+            self._leave_out_words([token for token in cell if token not in figures], place)
+
+    def _leave_out_words(self, tokens: list[Token], place: str) -> None:
+        """Leaves out some words, with a note of any that could be a card or a term of a range."""
+        self._ledger.record(Fate.MARK, tokens)
+        doubtful = [token for token in tokens if is_card_or_term(token)]
+        if doubtful:
+            self._ledger.note(doubtful[0].line, f"ignored {named(doubtful)} in {place}", doubtful)
+
+
+def _with_own_boards_played(game: Game, rows: list[list[Entry]]) -> list[list[Entry]]:
+    """Joins each row's board to its hand, if the rows have full boards that aren't all the same.
+
+    Such rows under `hand,board` can't be the players of one spot. They are whole hands to rank.
+    """
+    boards = list(map(_board_in_row, rows))
+    are_all_full = all(len(board) == game.board for board in boards)
+    if not (len(set(boards)) > 1 and are_all_full and game.whole_sizes):
+        return rows
+    reader = LineReader(game)
+    joined_rows = []
+    for row, board in zip(rows, boards, strict=True):
+        others = [entry for entry in row if entry.role in (DEAD, *STAKES)]
+        whole_hands = [
+            entry._replace(cards=reader.distinct(entry.line, entry.cards + board))
+            for entry in row
+            if entry.role == HAND
+        ]
+        joined_rows.append(others + whole_hands)
+    return joined_rows
+
+
+def _board_in_row(row: list[Entry]) -> Written:
+    return tuple(card for entry in row if entry.role in BOARD_ORDER for card in entry.cards)
+
+
+def _without_repeats(rows: list[list[Entry]]) -> list[list[Entry]]:
+    """Keeps only the first row's copy of a board or dead cards that several rows repeat."""
+    seen: set[tuple[str, str, Written]] = set()
+    trimmed_rows = []
+    for row in rows:
+        kept = [entry for entry in row if (entry.role, entry.label, entry.cards) not in seen]
+        trimmed_rows.append(kept)
+        for entry in kept:
+            if entry.role not in (HAND, BID, *STAKES):
+                seen.add((entry.role, entry.label, entry.cards))
+    return trimmed_rows

@@ -1,43 +1,65 @@
-"""A file's layout, which follows from its entries: bids, a table, or matchups."""
+"""Reads a whole input, and finds its *layout*: bids, one spot, or matchups.
+
+No option states the layout. It follows from the *rows*, which are the entries of each line:
+
+    Q7Q72 140        a hand and a bid on each line        `Bids`
+    Ann: AsKs        one hand on each line                a `Spot`
+    AsKs; QdQc       several hands on each line           `Matchups`
+
+A very long file is not read row by row, if its lines differ only in their cards and bids. Its first
+row is a template for the rest (see `template.py`), and their cards are packed into one array.
+"""
 
 import re
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Callable, Iterator
-from functools import partial
-from itertools import chain, filterfalse
-from typing import cast
+from collections.abc import Iterable
+from itertools import chain
+from typing import TYPE_CHECKING, cast
 
-from more_itertools import take
+from more_itertools import split_into
 
 from handrank.cards.deck import Cards
-from handrank.deals import MANY_HANDS, MAX_STACKS, Bids, Layout, Matchups, Spot, all_known
-from handrank.errors import InputError, Notify, ignore, quoted
+from handrank.deals import (
+    MANY_HANDS,
+    MAX_STACKS,
+    Bids,
+    Layout,
+    Matchups,
+    Packed,
+    Player,
+    Spot,
+    all_known,
+)
+from handrank.errors import InputError, Notify, ignore
 from handrank.feedback import option
 from handrank.reading.amounts.stake_lines import without_stake_lines
-from handrank.reading.clean import AlikeLines, clean_row
-from handrank.reading.legal import MAX_SIMULATED_HANDS, legal_spot, too_many_hands
-from handrank.reading.lines.entries import Entry, LineReader
-from handrank.reading.lines.prose import without_english
-from handrank.reading.lines.titles import is_title, joined_to_label, significant, skip_title
-from handrank.reading.lines.tokens import Token, tokens_of
-from handrank.reading.lines.words import NAME
-from handrank.reading.source import Line, Lines, Source
+from handrank.reading.files.rows import BID_ROW, HAND_ROW, MATCHUP_ROW, Row, Tokeniser, kind_of_row
+from handrank.reading.files.rows import rows_in as rows_in
+from handrank.reading.legal import MAX_SIMULATED_HANDS, legal_spot, too_many_hands_error
+from handrank.reading.lines.entries import MAX_BID_DIGITS, Entry, LineReader
+from handrank.reading.source import Lines, Source
+from handrank.reading.template import LETTER_CASES, Template, can_be_dealt, spelling_of
 from handrank.reading.vocabulary import BID, HAND, SEAT, STAKES
 from handrank.rules.game import Game
 
-MAX_TITLE_LINES = 20
-_BIDS, _TABLE, _MATCHUPS = "a hand and a bid", "one hand alone", "a matchup of several hands"
-_HAND_HISTORY = (
-    r"(?i)\W*+(?:(?:pokerstars|full tilt|winamax|ggpoker|poker)\b.{0,40}\b(?:hand|game) ?(?:#|id)"
-    r"|hand history for|(?:hole cards|dealing down cards)\W*\*|seat [0-9]+: .{1,60} in chips"
-    r"|dealt to .{1,60}\[|(?:blinds_or_straddles|starting_stacks|antes)\W*+(?<=[\[ ])[0-9]"
-    r"|(?:actions\W*+)?d d[hb] |(?:ohh|spec_version)\": )"
+if TYPE_CHECKING:
+    from handrank.lookup.multisets import Array
+
+_LINES_TO_TELL_A_HISTORY = 100
+_HISTORY_PHRASES = (
+    # PokerStars Hand #123
+    r"(?:pokerstars|full tilt|winamax|ggpoker|poker)\b.{0,40}\b(?:hand|game) ?(?:#|id)",
+    r"hand history for",
+    r"(?:hole cards|dealing down cards)\W*\*",  # *** HOLE CARDS ***
+    r"seat [0-9]+: .{1,60} in chips",  # Seat 1: Ann ($50 in chips)
+    r"dealt to .{1,60}\[",  # Dealt to Ann [As Ks]
+    r"(?:blinds_or_straddles|starting_stacks|antes)\W*+(?<=[\[ ])[0-9]",  # antes = [0, 0]
+    r"(?:actions\W*+)?d d[hb] ",  # actions = ["d dh p1 AsKs"
+    r"(?:ohh|spec_version)\": ",  # {"ohh": {
 )
-"""The start of a line from a card room's history, or from a file of PHH or OHH."""
-Row = list[Entry]
-"""The entries of one line."""
-Tokenise = Callable[[Game, Line], list[Token]]
+_HISTORY_LINE = rf"(?i)\W*+(?:{'|'.join(_HISTORY_PHRASES)})"
+"""Matches the start of a line from a hand history, in a poker room's text or in PHH or OHH."""
 
 
 def read_layout(
@@ -46,26 +68,22 @@ def read_layout(
     options: list[Entry],
     notify: Notify,
     lenient: bool = False,
-    tokenise: Tokenise | None = None,
+    tokenise: Tokeniser | None = None,
 ) -> Layout:
-    """Reads a whole input. `options` come from `read_options`; `lenient` is as in `CommandLine`."""
-    rows, notes = list[Row](), list[str]()
-    lines, stakes = without_stake_lines(game, source)
-    stakes += [entry for entry in options if entry.role in STAKES]
-    options = [entry for entry in options if entry.role not in STAKES]
+    """Reads a whole input.
+
+    `options` are the board, dead cards and stakes that were given apart from the input, as by
+    `--board`. `lenient` and `tokenise` are as for `rows_in`.
+    """
+    # The notes wait until the end, since they would only confuse if the input is a hand history.
+    notes: list[str] = []
     try:
-        for row in rows_in(game, lines, notes.append, lenient, tokenise):
-            if not (rows or options or stakes) and (layout := _all_at_once(game, lines, row)):
-                return layout
-            rows.append(row)
-            if len(rows) == MAX_SIMULATED_HANDS + 1 and all(
-                _kind_of(it) == _TABLE and not all_known(it[0].cards) for it in rows
-            ):
-                raise too_many_hands(row[0])
-        return _with_any_stakes(game, source, rows, options, stakes, notes.append)
+        card_lines, stakes = without_stake_lines(game, source)
+        rows = rows_in(game, card_lines, notes.append, lenient, tokenise)
+        return _read_rows(game, card_lines, rows, stakes + options, notes.append)
     except InputError:
-        for line in source.lines[:100]:
-            if re.match(_HAND_HISTORY, line.text):
+        for line in source.lines[:_LINES_TO_TELL_A_HISTORY]:
+            if re.match(_HISTORY_LINE, line.text):
                 notes.clear()
                 raise line.error(
                     "this is a hand history, which solve review reads; here, expected only the"
@@ -77,150 +95,259 @@ def read_layout(
             notify(note)
 
 
-def _all_at_once(game: Game, source: Source, first: Row) -> Layout | None:
-    """Reads a long file whose other lines have the form of its first row."""
-    if len(lines := source.lines) < MANY_HANDS or not isinstance(lines, Lines):
-        return None
-    from handrank.reading.files.long_files import like_the_first
-
-    if not all(all_known(it.cards) and it.role not in STAKES for it in first):
-        return None
-    try:
-        layout = layout_of(game, source, [first], [], ignore)
-    except InputError:
-        return None
-    rest = lines[bisect_left(lines.numbers, first[0].line.number) :]
-    return like_the_first(game, first, layout, rest) if len(rest) > 1 else None
-
-
-def _with_any_stakes(
-    game: Game, source: Source, rows: list[Row], options: Row, stakes: Row, notify: Notify
+def _read_rows(
+    game: Game, source: Source, unread_rows: Iterable[Row], extras: list[Entry], notify: Notify
 ) -> Layout:
-    has_column = bool(rows) and any(
-        entry.role in STAKES for row in rows[:MAX_STACKS] for entry in row
-    )
-    if not (has_column or stakes):
-        return layout_of(game, source, rows, options, notify)
-    cards = ([entry for entry in row if entry.role not in STAKES] for row in rows)
-    layout = layout_of(game, source, list(filter(None, cards)), options, notify)
+    """Returns the layout of a source's rows, reading no more of them than it needs.
+
+    `extras` are the entries that are in no row: the options, and lines such as `pot: 75`.
+    """
+    rows: list[Row] = []
+    for row in unread_rows:
+        if not rows and not extras:
+            packed = _read_long_file(game, source, first_row=row)
+            if packed is not None:
+                return packed
+        rows.append(row)
+        # A file of a million ranges is refused before they fill the memory.
+        if len(rows) == MAX_SIMULATED_HANDS + 1 and all(map(_is_unknown_hand, rows)):
+            raise too_many_hands_error(row[0])
+
+    stakes = [entry for entry in extras if entry.role in STAKES]
+    options = [entry for entry in extras if entry.role not in STAKES]
+    has_stake_column = any(entry.role in STAKES for row in rows[:MAX_STACKS] for entry in row)
+    if stakes or has_stake_column:
+        return _spot_with_stakes(game, source, rows, options, stakes, notify)
+    return layout_of(game, source, rows, options, notify)
+
+
+def _is_unknown_hand(row: Row) -> bool:
+    return kind_of_row(row) == HAND_ROW and not all_known(row[0].cards)
+
+
+def _spot_with_stakes(
+    game: Game,
+    source: Source,
+    rows: list[Row],
+    options: list[Entry],
+    stakes: list[Entry],
+    notify: Notify,
+) -> Spot:
+    """Returns the spot of an input that gives amounts, in `stakes` or in a column of its `rows`."""
+    from handrank.reading.amounts.stakes import with_stakes
+
+    card_rows = [[entry for entry in row if entry.role not in STAKES] for row in rows]
+    layout = layout_of(game, source, [row for row in card_rows if row], options, notify)
     if isinstance(layout, Matchups) and len(layout.tables) == 1:
         [layout] = layout.tables
     if not isinstance(layout, Spot):
         raise stakes[0].line.error("bids and matchups take no amounts; expected one table")
-    from handrank.reading.amounts.stakes import with_stakes
-
     return with_stakes(layout, stakes, rows)
 
 
-def rows_in(
-    game: Game, source: Source, notify: Notify, lenient: bool, tokenise: Tokenise | None = None
-) -> Iterator[Row]:
-    lines, is_leading = source.lines, source.is_file
-    lenient = lenient and any(_is_course_line(game, line) for line in lines[:100])
-    reader = LineReader(game, source.is_file, notify if lenient else None, notify=notify)
+def layout_of(
+    game: Game, source: Source, rows: list[Row], options: list[Entry], notify: Notify
+) -> Layout:
+    """Returns the bids, spot or matchups that rows make. `options` are a board or dead cards."""
+    kinds = list(map(kind_of_row, rows))
+    if MATCHUP_ROW in kinds and BID_ROW in kinds:
+        rows = _with_bids_as_matchups(game, source, rows)
+        kinds = list(map(kind_of_row, rows))
+    kind = _only_kind(source, rows, kinds)
+    if kind == HAND_ROW:
+        return legal_spot(game, [*chain.from_iterable(rows), *options], notify)
 
-    def tokens_in(line: Line) -> list[Token]:
-        return significant(game, line, (tokenise or tokens_of)(game, line), source.is_file)
-
-    def after(index: int) -> list[list[Token]]:
-        return take(2, filter(None, (tokens_in(lines[n]) for n in range(index + 1, len(lines)))))
-
-    titles, last_read, alike = list[Line](), 0, AlikeLines(reader)
-    for index, line in enumerate(lines):
-        if line.number <= last_read:
-            continue
-        if not (row := None if lenient else clean_row(reader, line) or alike.row(line)):
-            if not (tokens := tokens_in(line)):
-                continue
-            if joined := joined_to_label(reader, tokens, partial(after, index)):
-                tokens, last_read = joined, joined[0].line.number
-            reader.ledger.enter(tokens)
-            if lenient and ";" not in line.text and not _is_board_or_dead(reader, tokens):
-                skipped = repr(tokens[0].line.text)
-                reader.ledger.note(line, f"skipped {skipped}, which has no ';'", tokens)
-                continue
-            if is_leading:
-                from handrank.reading.files.columns import rows_under
-
-                if under := rows_under(reader, tokens, lines[index + 1 :]):
-                    yield from under
-                    is_leading = False
-                    break
-                if len(titles) < MAX_TITLE_LINES and is_title(
-                    reader, tokens, partial(after, index)
-                ):
-                    titles.append(line)
-                    skip_title(reader.ledger, line, tokens)
-                    continue
-            row = _first_row(reader, tokens) if is_leading else reader.entries(tokens)
-            if source.is_file and not (is_leading or joined):
-                alike.learn(line, row)
-        is_leading = is_leading and not _kind_of(row)
-        yield row
-    reader.ledger.check()
-    if titles and is_leading:
-        example = "".join(f", such as {quoted(text)}" for text in game.example.splitlines()[:1])
-        raise titles[0].error(f"there are no hands here; expected lines of hands{example}")
+    hand_rows = []
+    loose_entries = []
+    for row, row_kind in zip(rows, kinds, strict=True):
+        if row_kind:
+            hand_rows.append(row)
+        else:
+            loose_entries += row
+    if kind == BID_ROW:
+        return _bids_of(hand_rows, loose_entries + options)
+    return _matchups_of(game, hand_rows, loose_entries, options, notify)
 
 
-def _first_row(reader: LineReader, tokens: list[Token]) -> Row:
-    try:
-        return reader.entries(tokens)
-    except InputError as error:
-        if without_english(tokens)[0].kind != NAME or ":" in tokens[0].line.text:
-            raise
-        raise InputError(f"{error}\nIf this line is a title, put # before it.") from None
+def _with_bids_as_matchups(game: Game, source: Source, rows: list[Row]) -> list[Row]:
+    """Rereads each bid that could be two hands, for a file that has other matchups.
+
+    Without suits, `AAAAA 23456` could be either. By itself it is taken for a bid.
+    """
+    reader = LineReader(game, source.is_file)
+    reread = []
+    for row in rows:
+        hands = reader.bid_as_hands(row[0]) if row[0].role == BID else []
+        reread.append(hands or row)
+    return reread
 
 
-def _is_course_line(game: Game, line: Line) -> bool:
-    tokens = tokens_of(game, line) if ";" in line.text else []
-    return _kind_of(LineReader(game, True, ignore).entries_if_any(tokens)) == _MATCHUPS
+def _only_kind(source: Source, rows: list[Row], kinds: list[str | None]) -> str:
+    """Returns the kind that all the rows with hands have, given the `kinds` of all the rows.
 
-
-def _is_board_or_dead(reader: LineReader, tokens: list[Token]) -> bool:
-    row = reader.entries_if_any(tokens)
-    return not _kind_of(row) and any(entry.cards for entry in row)
-
-
-def _kind_of(row: Row) -> str:
-    """Returns the layout that a row has, or "" if it has only a board or dead cards."""
-    if len(row) == 1:
-        return {BID: _BIDS, HAND: _TABLE, SEAT: _MATCHUPS}.get(row[0].role, "")
-    roles = [entry.role for entry in row]
-    return _MATCHUPS if SEAT in roles or roles.count(HAND) > 1 else _TABLE if HAND in roles else ""
-
-
-def layout_of(game: Game, source: Source, rows: list[Row], options: Row, notify: Notify) -> Layout:
-    kinds = Counter(map(_kind_of, rows))
-    if _MATCHUPS in kinds and _BIDS in kinds:
-        # Without suits, `AAAAA 23456` is a bid, unless the file has matchups.
-        reader = LineReader(game, source.is_file)
-        rows = [reader.bid_as_hands(row[0]) or row if row[0].role == BID else row for row in rows]
-        kinds = Counter(map(_kind_of, rows))
-    apart = list(chain(*filterfalse(_kind_of, rows))) if kinds.pop("", 0) else []
-    if not kinds:
+    If there are several kinds, the error blames the first row that isn't of the commonest.
+    """
+    counts = Counter(filter(None, kinds))
+    if not counts:
         raise InputError(f"{source.name}: there are no hands; expected at least one")
-    [(kind, _), *others] = kinds.most_common()
-    if others:
-        model = next(row for row in rows if _kind_of(row) == kind)
-        odd = next(row for row in rows if _kind_of(row) not in (kind, ""))
-        raise odd[0].line.error(
-            f"mixed layouts: this is {_kind_of(odd)}; expected {kind}, as on line"
-            f" {model[0].line.number}"
+    [(usual_kind, _)] = counts.most_common(1)
+    if len(counts) > 1:
+        usual_row = rows[kinds.index(usual_kind)]
+        odd_row = next(row for row in rows if kind_of_row(row) not in (usual_kind, None))
+        raise odd_row[0].line.error(
+            f"mixed layouts: this is {kind_of_row(odd_row)}; expected {usual_kind}, as on line"
+            f" {usual_row[0].line.number}"
         )
-    if kind == _BIDS:
-        for entry in apart + options:
-            raise entry.line.error("bids take no board and no dead cards; expected neither")
-        return Bids([cast(Cards, it.cards) for [it] in rows], [it.amount for [it] in rows])
-    if kind == _TABLE:
-        return legal_spot(game, [entry for row in rows for entry in row] + options, notify)
-    deals = list(filter(_kind_of, rows))
-    if any(entry.cards for entry in apart) and len(deals) > 1:
-        raise apart[0].line.error(
+    return usual_kind
+
+
+def _bids_of(rows: list[Row], other_entries: list[Entry]) -> Bids:
+    """Returns the bids of some rows, refusing any board or dead cards that came with them."""
+    if other_entries:
+        raise other_entries[0].line.error("bids take no board and no dead cards; expected neither")
+    hands = cast(list[Cards], [bid.cards for [bid] in rows])
+    return Bids(hands, [bid.amount for [bid] in rows])
+
+
+def _matchups_of(
+    game: Game, rows: list[Row], loose_entries: list[Entry], options: list[Entry], notify: Notify
+) -> Matchups | Spot:
+    """Returns a matchup for each row. A lone matchup with cards to come is just a spot.
+
+    `loose_entries` are a board or dead cards that are on a line of their own.
+    """
+    if len(rows) > 1 and any(entry.cards for entry in loose_entries):
+        raise loose_entries[0].line.error(
             "it isn't clear which matchup these cards are for; expected them on its line, after a"
             f" ';', or for all matchups as {option('board')} or {option('dead')}"
         )
-    tables = [legal_spot(game, row + apart + options, notify, row[0].line.number) for row in deals]
-    if len(tables) == 1 and not tables[0].known:
-        return tables[0]
-    return Matchups(tables, [table.line for table in tables])
+    shared = loose_entries + options
+    spots = [legal_spot(game, row + shared, notify, row[0].line.number) for row in rows]
+    if len(spots) == 1 and not spots[0].known:
+        return spots[0]
+    return Matchups(spots, [spot.line for spot in spots])
+
+
+def _read_long_file(game: Game, source: Source, first_row: Row) -> Layout | None:
+    """Reads a long file into an array, if its lines differ only in their known cards and bids.
+
+    Returns None if the file is short, or if any line is different or wrong. The file must then be
+    read row by row, which also finds the error.
+    """
+    lines = source.lines
+    if len(lines) < MANY_HANDS or not isinstance(lines, Lines):
+        return None
+    if any(entry.role in STAKES or not all_known(entry.cards) for entry in first_row):
+        return None
+    try:
+        model = layout_of(game, source, [first_row], [], ignore)
+    except InputError:
+        return None
+    below_titles = lines[bisect_left(lines.numbers, first_row[0].line.number) :]
+    if len(below_titles) < 2:
+        return None
+
+    if isinstance(model, Bids):
+        return _packed_bids(game, first_row[0], below_titles.texts)
+    if isinstance(model, Matchups):
+        return _packed_matchups(game, first_row, model.tables[0], below_titles)
+    is_only_a_whole_hand = len(first_row) == 1 and model.known
+    return _packed_hands(game, first_row[0], below_titles.texts) if is_only_a_whole_hand else None
+
+
+def _packed_bids(game: Game, first_bid: Entry, texts: list[str]) -> Bids | None:
+    """Reads lines such as `Q7Q72 140`. Bids vary in length, so the template ends before them."""
+    first_hand_text = texts[0].rstrip("0123456789")
+    bid_start = len(first_hand_text)
+    amounts = _whole_numbers([text[bid_start:] for text in texts])
+    if amounts is None or amounts[0] != first_bid.amount:
+        return None
+    template = _template_of_row(game, [first_bid], first_hand_text)
+    # If a line has another number, as `AsKsQsJsTs,7,1` does, the last may not be the bid.
+    if template is None or re.search(r"\d", "".join(template.frame)):
+        return None
+    cards = _cards_if_all_fit(template, [text[:bid_start] for text in texts])
+    if cards is None or not can_be_dealt(game.deck, cards).all():
+        return None
+    return Bids(Packed(cards, lambda _, hand: hand), amounts)
+
+
+def _whole_numbers(words: list[str]) -> list[int] | None:
+    """Returns the words as numbers, or None unless each is a bid that is written in digits."""
+    digits = "".join(words)
+    is_clean = digits.isascii() and digits.isdigit() and all(words)
+    if not is_clean or max(map(len, words)) > MAX_BID_DIGITS:
+        return None
+    return list(map(int, words))
+
+
+def _packed_hands(game: Game, first_hand: Entry, texts: list[str]) -> Spot | None:
+    """Reads lines that each have one whole hand."""
+    template = _template_of_row(game, [first_hand], texts[0])
+    cards = _cards_if_all_fit(template, texts) if template else None
+    if cards is None or not can_be_dealt(game.deck, cards).all():
+        return None
+    return Spot(Packed(cards, lambda _, hand: Player(first_hand.label, hand)))
+
+
+def _packed_matchups(game: Game, first_row: Row, model: Spot, lines: Lines) -> Matchups | None:
+    """Reads lines that each have a matchup. `model` is the spot of the first line."""
+    template = _template_of_row(game, first_row, lines.texts[0])
+    cards = _cards_if_all_fit(template, lines.texts) if template else None
+    if cards is None or model.dead:
+        return None
+    cards = _with_hands_first(first_row, cards)
+    model_hands = [player.cards for player in model.players]
+    # The model's order differs if the line has its river before its flop, for example.
+    if cards[0].tolist() != [*chain.from_iterable(model_hands), *model.board]:
+        return None
+    sizes = list(map(len, model_hands))
+    if not _are_legal_matchups(game, cards, sizes):
+        return None
+    board_start = sum(sizes)
+    line_numbers = lines.numbers
+
+    def spot_of(index: int, row_cards: tuple[int, ...]) -> Spot:
+        hands = split_into(row_cards, sizes)
+        players = [Player(player.name, tuple(next(hands))) for player in model.players]
+        return Spot(tuple(players), row_cards[board_start:], (), line_numbers[index])
+
+    return Matchups(Packed(cards, spot_of), line_numbers)
+
+
+def _with_hands_first(row: Row, cards: "Array") -> "Array":
+    """Reorders the columns of an array whose rows are like `row`, to put the board last."""
+    roles = [entry.role for entry in row for _ in entry.cards]
+    hand_columns = [column for column, role in enumerate(roles) if role in (HAND, SEAT)]
+    board_columns = [column for column, role in enumerate(roles) if role not in (HAND, SEAT)]
+    return cards.take(hand_columns + board_columns, axis=1)
+
+
+def _are_legal_matchups(game: Game, cards: "Array", sizes: list[int]) -> bool:
+    """Whether the deck could give each row of cards, which starts with hands of these sizes."""
+    are_seats = sizes[0] in game.hole
+    if are_seats:
+        return bool(can_be_dealt(game.deck, cards).all())
+    # Whole hands may have cards in common, so each is checked by itself.
+    hands = split_into(range(cards.shape[1]), sizes)
+    return all(can_be_dealt(game.deck, cards[:, columns]).all() for columns in hands)
+
+
+def _template_of_row(game: Game, row: Row, text: str) -> Template | None:
+    """Returns the template of a row's text, if its cards are all in one letter case."""
+    cards = [card for entry in row for card in entry.cards]
+    for case in LETTER_CASES:
+        template = spelling_of(game, case).template_of(text, cards)
+        if template:
+            # Without suits, a label can change the meaning: `Ann: 23456` may be an amount.
+            has_only_separators = not "".join(template.frame).strip(" \t,;")
+            return template if game.deck.suits or has_only_separators else None
+    return None
+
+
+def _cards_if_all_fit(template: Template, texts: list[str]) -> "Array | None":
+    """Returns an array with a row of cards for each text, if all fit the first text's template."""
+    if len(set(map(len, texts))) > 1:
+        return None
+    cards, fits = template.read_all(texts)
+    return cards if fits.all() else None
