@@ -1,10 +1,56 @@
+from contextlib import contextmanager
+
 import pytest
 
 from handrank import registry
 from handrank.deals import Bids, Spot
 from handrank.errors import ignore
+from handrank.reading import library
+from handrank.reading.cards import reader_of
+from handrank.reading.files import columns, rows
 from handrank.reading.files.layout import read_layout
+from handrank.reading.lines.tokens import tokens_of
 from handrank.reading.source import from_file
+from handrank.reading.template import CardSpelling
+
+
+@pytest.fixture
+def tokenised(monkeypatch):
+    """A list that gets the text of each line that reaches the tokeniser, and so the full reader."""
+    texts = []
+
+    def noting(game, line, *cell):
+        texts.append(line.text)
+        return tokens_of(game, line, *cell)
+
+    for module in library, rows, columns:
+        monkeypatch.setattr(module, tokens_of.__name__, noting)
+    return texts
+
+
+@pytest.fixture
+def in_full(tokenised):
+    """`with in_full(game, texts)` turns off every quick reader, and checks that it has.
+
+    Each of the texts that isn't empty must then reach the tokeniser.
+    """
+
+    @contextmanager
+    def without_quick_readers(game, texts):
+        reader = reader_of(game)
+        read_plain = reader.plain
+        reader.plain = lambda text: ()
+        tokenised.clear()
+        try:
+            with pytest.MonkeyPatch.context() as patch:
+                patch.setattr(library, "clean_spot", lambda *_: None)
+                patch.setattr(CardSpelling, "template_of", lambda *_: None)
+                yield
+        finally:
+            reader.plain = read_plain
+        assert set(filter(None, texts)) <= set(tokenised)
+
+    return without_quick_readers
 
 
 @pytest.fixture(scope="module")

@@ -1,14 +1,11 @@
 """The quick readers must give what the full one does, or nothing."""
 
-from contextlib import ExitStack
 from random import Random
-from unittest.mock import patch
 
 import pytest
 
 from handrank import InputError
 from handrank.errors import ignore
-from handrank.reading import clean
 from handrank.reading.clean import clean_hand, clean_spot
 from handrank.reading.files.layout import read_layout
 from handrank.reading.library import read_known_hand, read_one_spot
@@ -25,7 +22,7 @@ def written(random, cards):
 
 
 @pytest.mark.parametrize("name", ["holdem", "omaha", "shortdeck"])
-def test_a_clean_table_is_read_as_in_full(name):
+def test_a_clean_spot_is_read_as_in_full(in_full, name):
     game, random, clean_ones = find(name), Random(1), 0
     for _ in range(300):
         deck = iter(game.deck.spell(random.sample(game.deck.cards, 20)))
@@ -36,15 +33,16 @@ def test_a_clean_table_is_read_as_in_full(name):
         if random.random() < 0.2:
             texts[0] = f"{random.choice(NAMES)}: {texts[0]}"
         *hands, board, dead = texts
-        if table := clean_spot(game, hands, board, dead):
+        if spot := clean_spot(game, hands, board, dead):
             clean_ones += 1
-            assert table == read_one_spot(game, iter(hands), board, dead, notify=pytest.fail)
+            with in_full(game, texts):
+                assert spot == read_one_spot(game, hands, board, dead, notify=pytest.fail)
     assert 120 < clean_ones < 300
 
 
-def layout_or_error(game, text):
+def layout_or_error(game, lines):
     try:
-        return read_layout(game, from_text(text), [], ignore)
+        return read_layout(game, from_text("\n".join(lines)), [], ignore)
     except InputError as error:
         return str(error)
 
@@ -52,46 +50,37 @@ def layout_or_error(game, text):
 @pytest.mark.parametrize(
     ("name", "header", "form", "size"),
     [
+        ("draw", "", "{a}", 5),
+        ("draw", "", "{a} 140", 5),
+        ("draw", "hand,bid", "{a},140", 5),
+        ("draw", "", "{a} {b}", 5),
+        ("holdem", "", "{a}; {b}", 7),
         ("draw", "", "{name}: {a}", 5),
         ("draw", "name,hand", "{name},{a}", 5),
         ("draw", "", "{name}: {a}  White: {b}", 5),
         ("holdem", "", "{name}: {a} vs Di: {b}", 7),
-        ("holdem", "", "{a}; {b}; board: {flop}", 2),
-        ("omaha", "", "Ann: {a}; Bo: {b}; flop {flop}", 4),
-        ("holdem", "board|hero|villain", "{flop}|{a}|{b}", 2),
     ],
 )
-def test_long_files_are_read_as_in_full(name, header, form, size):
-    game, random, taken = find(name), Random(2), []
+def test_a_clean_row_is_read_as_in_full(in_full, tokenised, name, header, form, size):
+    game, random, clean_ones = find(name), Random(2), 0
 
     def line(player, between):
-        cards = game.deck.spell(random.sample(game.deck.cards, 2 * size + 3))
-        a, b, flop = map(between.join, (cards[:size], cards[size:-3], cards[-3:]))
-        return form.format(name=player, a=a, b=b, flop=flop)
+        cards = game.deck.spell(random.sample(game.deck.cards, 2 * size))
+        return form.format(name=player, a=between.join(cards[:size]), b=between.join(cards[size:]))
 
-    def noting(quick):
-        return lambda *arguments: taken.append(row := quick(*arguments)) or row
-
-    quick_readers = {
-        "clean.named_hands": clean.named_hands,
-        "files.columns.named_hands": clean.named_hands,
-        "clean.AlikeLines.row": clean.AlikeLines.row,
-    }
     for player in NAMES:
         for between in "", " ":
-            text = "\n".join([header, *(line(player, between) for _ in range(8))])
-            found = []
-            for replace in noting, lambda quick: lambda *_: []:
-                with ExitStack() as stack:
-                    for place, quick in quick_readers.items():
-                        stack.enter_context(patch(f"handrank.reading.{place}", replace(quick)))
-                    found.append(layout_or_error(game, text))
-            assert found[0] == found[1]
-    assert sum(map(bool, taken)) > 60
+            lines = [line(player, between)]
+            tokenised.clear()
+            quick = layout_or_error(game, [header, *lines])
+            clean_ones += lines[0] not in tokenised
+            with in_full(game, lines):
+                assert layout_or_error(game, [header, *lines]) == quick
+    assert clean_ones >= 8
 
 
 @pytest.mark.parametrize("name", ["holdem", "omaha", "stud", "camel", "cribbage", "joker"])
-def test_a_clean_hand_is_read_as_in_full(name):
+def test_a_clean_hand_is_read_as_in_full(in_full, name):
     game, random, clean_ones = find(name), Random(3), 0
     for _ in range(400):
         cards = game.deck.spell(random.choices(game.deck.cards, k=random.randint(1, 9)))
@@ -100,5 +89,7 @@ def test_a_clean_hand_is_read_as_in_full(name):
         hand, board = form(cards[:own]), form(cards[own:]) or ""
         if found := clean_hand(game, hand, board):
             clean_ones += 1
-            assert (list(found[0]), found[1]) == read_known_hand(game, hand, board)
+            texts = [text if isinstance(text, str) else " ".join(text) for text in (hand, board)]
+            with in_full(game, texts):
+                assert (list(found[0]), found[1]) == read_known_hand(game, hand, board)
     assert 10 < clean_ones < 400
