@@ -141,7 +141,8 @@ def _spot_with_stakes(
     if isinstance(layout, Matchups) and len(layout.tables) == 1:
         [layout] = layout.tables
     if not isinstance(layout, Spot):
-        raise stakes[0].line.error("bids and matchups take no amounts; expected one table")
+        first_amount = next(entry for entry in chain(stakes, *rows) if entry.role in STAKES)
+        raise first_amount.line.error("bids and matchups take no amounts; expected one table")
     return with_stakes(layout, stakes, rows)
 
 
