@@ -210,7 +210,7 @@ def clean_named_hands(
     for cell in cells:
         name, _, text = cell.partition(after_name)
         cards = reader_of(game).plain(text)
-        # Without suits, `Ann: 23456` could be an amount.
+        # Without suits, digits alone may be an amount and no hand, as in `Pot: 23456`.
         if len(cards) not in game.whole_sizes or text.isdigit() or not is_plain_name(game, name):
             return []
         named_hands.append((name, cards))

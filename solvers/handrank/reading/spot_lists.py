@@ -115,7 +115,7 @@ def _read_one_by_one(game: Game, arguments: _SpotArguments, indexes: list[int]) 
 
 
 def _runout_groups(game: Game, arguments: _SpotArguments) -> Iterator[RunoutGroup]:
-    """Yields the groups of spots that are written alike. The first clean spot is each's model."""
+    """Yields the groups of spots that are written alike, each modelled on its first clean spot."""
     for lines in _similar_lines(arguments):
         for index, line in lines.items():
             model = clean_spot(game, *arguments.of_spot(index))

@@ -146,7 +146,8 @@ class _ColumnReader:
         parts: dict[tuple[str, str], Part] = {}
         amounts = []
         for column, text in zip(self._columns, padded(texts, ""), strict=False):
-            cell = tokens_of(self._game, line, " " + text)  # The space parts cells that are joined.
+            # The space keeps a cell apart from the one before, if the two are joined below.
+            cell = tokens_of(self._game, line, " " + text)
             self._ledger.enter(cell)
             if column.role == NAME_COLUMN:
                 names.append(cell)

@@ -340,7 +340,7 @@ def _template_of_row(game: Game, row: Row, text: str) -> Template | None:
     for case in LETTER_CASES:
         template = spelling_of(game, case).template_of(text, cards)
         if template:
-            # Without suits, a label can change the meaning: `Ann: 23456` may be an amount.
+            # Without suits, a label decides whether digits are cards: `Pot: 23456` has none.
             has_only_separators = not "".join(template.frame).strip(" \t,;")
             return template if game.deck.suits or has_only_separators else None
     return None

@@ -1,12 +1,16 @@
-"""The ruleset for each format's name for a game. No other code asks which game a hand is of."""
+"""Gives the ruleset for each format's name for a game.
+
+No other code asks which game a hand is of.
+"""
 
 import re
 from functools import lru_cache
+from typing import NamedTuple
 
 from handrank.errors import quoted
 from handrank.reading.histories.played_hand import UnreadError
 
-_IN_A_HEADER = {
+_ROOM_NAME_BY_RULESET = {
     "shortdeck": r"6\+ Hold'em|Short ?Deck(?: Hold'em)?",
     "holdem": r"Hold'em",
     "omaha-hilo": r"Omaha Hi/Lo|PLO-?8",
@@ -19,10 +23,13 @@ _IN_A_HEADER = {
     "badugi": r"Badugi",
     "draw": r"5 Card Draw",
 }
-_NAMES = "|".join(f"({pattern})" for pattern in _IN_A_HEADER.values())
-_GAME = re.compile(rf"(?:{_NAMES})(?= +(?:(?:No |Pot |Fixed )?Limit|\())")
+"""A pattern for what a room's header calls each game. The patterns may have no capturing groups."""
+_ANY_ROOM_NAME = "|".join(f"({pattern})" for pattern in _ROOM_NAME_BY_RULESET.values())
+_GAME_IN_TITLE = re.compile(rf"(?:{_ANY_ROOM_NAME})(?= +(?:(?:No |Pot |Fixed )?Limit|\())")
+"""Finds a game before its limit or its blinds: `Hold'em No Limit`, `PLO-5 ($1/$2)`. It has a group
+for each ruleset, in order."""
 
-OHH = {
+RULESET_BY_OHH_NAME = {
     "holdem": "holdem",
     "omaha": "omaha",
     "omahahilo": "omaha-hilo",
@@ -30,30 +37,47 @@ OHH = {
     "studhilo": "stud-hilo",
     "draw": "draw",
 }
-PHH = {
-    "FT": ("holdem", 0),
-    "NT": ("holdem", 0),
-    "NS": ("shortdeck", 0),
-    "PO": ("omaha", 0),
-    "FO/8": ("omaha-hilo", 0),
-    "F7S": ("stud", 0),
-    "F7S/8": ("stud-hilo", 0),
-    "FR": ("razz", 0),
-    "N2L1D": ("deuce-seven", 1),
-    "F2L3D": ("deuce-seven", 3),
-    "FB": ("badugi", 3),
+"""The ruleset for each `game_type` of OHH, which is given here with only its letters."""
+
+
+class PhhVariant(NamedTuple):
+    """The game that one of PHH's codes stands for."""
+
+    ruleset: str
+    draws: int = 0
+    """How many times each player draws, which shows whether a hand was played to its end."""
+
+
+PHH_VARIANTS = {
+    "FT": PhhVariant("holdem"),
+    "NT": PhhVariant("holdem"),
+    "NS": PhhVariant("shortdeck"),
+    "PO": PhhVariant("omaha"),
+    "FO/8": PhhVariant("omaha-hilo"),
+    "F7S": PhhVariant("stud"),
+    "F7S/8": PhhVariant("stud-hilo"),
+    "FR": PhhVariant("razz"),
+    "N2L1D": PhhVariant("deuce-seven", draws=1),
+    "F2L3D": PhhVariant("deuce-seven", draws=3),
+    "FB": PhhVariant("badugi", draws=3),
 }
-"""Each has its number of draws too."""
 
 
 @lru_cache(1024)
 def ruleset_in(title: str) -> str:
-    """`title` is from a room's header. The last game named counts, since a tournament's name may
-    have another."""
-    if not (found := _GAME.findall(title)):
-        raise no_ruleset(title.strip())
-    return next(name for name, text in zip(_IN_A_HEADER, found[-1], strict=True) if text)
+    """Returns the ruleset of the game in a hand's title, which is the middle of a room's header.
+
+    The last game named counts, since the name of a tournament may have another:
+
+    >>> ruleset_in("Tournament #7, Omaha (Fans Only) Hold'em No Limit - Level I (10/20)")
+    'holdem'
+    """
+    matches = list(_GAME_IN_TITLE.finditer(title))
+    if not matches:
+        raise unknown_game_error(title.strip())
+    names = zip(_ROOM_NAME_BY_RULESET, matches[-1].groups(), strict=True)
+    return next(ruleset for ruleset, name in names if name)
 
 
-def no_ruleset(game: object) -> UnreadError:
-    return UnreadError(f"no ruleset is for its game, {quoted(str(game), 60)}")
+def unknown_game_error(name: str) -> UnreadError:
+    return UnreadError(f"no ruleset is for its game, {quoted(name, 60)}")

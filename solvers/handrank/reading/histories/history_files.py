@@ -1,4 +1,8 @@
-"""Finding the histories among files and folders, and naming whatever is skipped."""
+"""Finds the hands in the files and folders that `solve review` is given.
+
+A folder may hold anything, so a file with no hand in it is skipped, and is no error. But nothing is
+skipped silently: `Histories` keeps the reason for each file, and gives a note for stray text.
+"""
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
@@ -11,61 +15,75 @@ from more_itertools import spy
 from handrank.errors import InputError, quoted
 from handrank.feedback import Progress, listener, note
 from handrank.reading.histories.other_text import OtherRoomError, StrayText, UnknownHeaderError
-from handrank.reading.histories.passages import MAX_HAND_LENGTH, Passage, has_a_hand, passages_in
+from handrank.reading.histories.passages import (
+    MAX_HAND_LENGTH,
+    Passage,
+    may_have_a_hand,
+    passages_in,
+)
 from handrank.reading.histories.played_hand import PlayedHand, UnreadError
 from handrank.reading.source import decoded, name_of_file, opened
 
 _CHARACTERS_PER_REPORT = 1 << 16
+"""How much text is read between two reports of progress."""
 
 
 class FoundHand(NamedTuple):
+    """A hand, or the reason why it couldn't be read; and the line on which it starts."""
+
     file: str
     line: int
     hand: PlayedHand | UnreadError
 
 
 class Histories:
-    """The hands of some files and folders. Only a little of a file is in memory at once."""
+    """The hands of some files and folders. Only a little of a file is in memory at once.
+
+    Iterating reads the hands, and fills in the attributes that say what was left out.
+    """
 
     def __init__(self, paths: Sequence[str]) -> None:
         self.skipped: dict[str, str] = {}
-        """Why each file or folder was skipped, so far."""
+        """The reason why each file or folder was skipped, by its path."""
         self.other_rooms: set[str] = set()
-        """The rooms so far whose hands were recognised, but can't be read."""
+        """The rooms whose hands were recognised, but can't be read."""
         self.cancelled = 0
-        """How many hands so far were cancelled."""
-        self._files = list(chain.from_iterable(map(self._files_in, paths)))
-        self._size = sum(map(_size_of, self._files)) or 1
-        self._done = 0
-        self._reported = 0
+        """How many hands the room cancelled."""
+        self._files = [file for path in paths for file in self._files_at(path)]
+        # Progress is in bytes. Within a file it is counted in characters, which are nearly as many.
+        self._total_size = sum(map(_size_of, self._files)) or 1
+        self._size_read = 0
+        self._size_at_last_report = 0
 
     @property
     def done(self) -> float:
-        return min(self._done / self._size, 1)
+        """The share of the files that has been read, from 0 to 1."""
+        return min(self._size_read / self._total_size, 1)
 
     def __iter__(self) -> Iterator[FoundHand]:
         for path in self._files:
-            done_before = self._done
+            size_before = self._size_read
             with opened(path, expected="a hand history") as file:
                 yield from self._hands_in(name_of_file(path), _with_plain_spaces(decoded(file)))
-            self._done = done_before + _size_of(path)
+            self._size_read = size_before + _size_of(path)
 
-    def _files_in(self, path: str) -> list[str]:
+    def _files_at(self, path: str) -> list[str]:
+        """Returns the files under a folder; or else the path itself, where `-` is a pipe."""
         if path == "-":
             return [path]
         if not os.path.exists(path):
             raise InputError(f"{path}: there is no such file or folder")
-        return sorted(self._walk(path)) if os.path.isdir(path) else [path]
+        return sorted(self._files_under(path)) if os.path.isdir(path) else [path]
 
-    def _walk(self, top: str) -> Iterator[str]:
+    def _files_under(self, top: str) -> Iterator[str]:
         """Yields the files under a folder. It follows links, but enters no folder twice."""
 
         def skip_folder(error: OSError) -> None:
             self.skipped[error.filename] = f"this folder can't be read: {error.strerror}"
 
-        entered: dict[str, str] = {}
+        first_path_by_target: dict[str, str] = {}
         for folder, subfolders, names in os.walk(top, onerror=skip_folder, followlinks=True):
-            first_path = entered.setdefault(os.path.realpath(folder), folder)
+            first_path = first_path_by_target.setdefault(os.path.realpath(folder), folder)
             if first_path != folder:
                 self.skipped[folder] = f"it is the same folder as {first_path}"
                 subfolders.clear()
@@ -78,66 +96,95 @@ class Histories:
                 else:
                     self.skipped[path] = "it is a broken link, or no ordinary file"
 
-    def _hands_in(self, name: str, chunks: Iterator[str]) -> Iterator[FoundHand]:
-        for line, _, content in self._passages_of_history(name, chunks):
+    def _hands_in(self, name: str, pieces: Iterator[str]) -> Iterator[FoundHand]:
+        """Yields the hands of a file, given the pieces of its text, and accounts for the rest."""
+        for line, _, content in self._passages_unless_skipped(name, pieces):
             if content is None:
                 self.cancelled += 1
             elif isinstance(content, StrayText):
-                more = f", and what follows up to line {line + content.more_lines}"
-                note(
-                    f"{name}, line {line}: skipped {quoted(content.first_line)}"
-                    f"{more if content.more_lines else ''}, which is no part of a hand"
-                )
+                _note_stray_text(name, line, content)
             else:
                 yield FoundHand(name, line, content)
 
-    def _passages_of_history(self, name: str, chunks: Iterator[str]) -> Iterator[Passage]:
-        """Returns a file's passages; or none, if it turns out to be a file to skip."""
-        first_chunks, chunks = spy(chunks)
-        if any("\0" in chunk and not has_a_hand(chunk) for chunk in first_chunks):
+    def _passages_unless_skipped(self, name: str, pieces: Iterator[str]) -> Iterable[Passage]:
+        """Returns a file's passages, or none if the start of the file shows that it is to skip."""
+        first_pieces, pieces = spy(pieces)
+        # A crash may leave null characters in a real history, so those alone don't rule it out.
+        if any("\0" in piece and not may_have_a_hand(piece) for piece in first_pieces):
             self.skipped[name] = "it isn't text in UTF-8, or in UTF-16 with a byte-order mark"
-            return iter(())
-        passages = self._counted(passages_in(chunks))
-        opening: list[Passage] = []
-        stray_length = 0
-        for passage in passages:
-            opening.append(passage)
-            if isinstance(passage.content, StrayText):
-                stray_length += passage.length
-                if stray_length >= MAX_HAND_LENGTH:
-                    break
-            elif not isinstance(passage.content, OtherRoomError | UnknownHeaderError):
-                return chain(opening, passages)
-        contents = [passage.content for passage in opening]
-        for content in contents:
-            if isinstance(content, OtherRoomError):
-                self.skipped[name] = content.reason
-                return iter(())
-        if any(isinstance(content, UnknownHeaderError) for content in contents):
-            return chain(opening, passages)
-        self.skipped[name] = "no hand was found in it"
-        return iter(())
+            return []
+        passages = self._tracked(passages_in(pieces))
+        opening = _up_to_first_hand(passages)
+        reason = _reason_to_skip(opening)
+        if reason:
+            self.skipped[name] = reason
+            return []
+        return chain(opening, passages)
 
-    def _counted(self, passages: Iterator[Passage]) -> Iterator[Passage]:
-        """Yields the passages, and keeps track of the progress and of the other rooms."""
+    def _tracked(self, passages: Iterator[Passage]) -> Iterator[Passage]:
+        """Yields the passages, while reporting progress and recording the other rooms."""
         for passage in passages:
             if isinstance(passage.content, OtherRoomError):
                 self.other_rooms.add(passage.content.room)
-            self._done += passage.length
-            if self._done - self._reported > _CHARACTERS_PER_REPORT:
-                self._reported = self._done
+            self._size_read += passage.length
+            if self._size_read - self._size_at_last_report > _CHARACTERS_PER_REPORT:
+                self._size_at_last_report = self._size_read
                 listener().progress(Progress(self.done, "reviewing hands"))
             yield passage
 
 
+def _up_to_first_hand(passages: Iterator[Passage]) -> list[Passage]:
+    """Takes passages as far as the first hand in a known format, including that hand.
+
+    It gives up after `MAX_HAND_LENGTH` of stray text, so that a huge log isn't read to its end.
+    """
+    taken = []
+    stray_length = 0
+    for passage in passages:
+        taken.append(passage)
+        if isinstance(passage.content, StrayText):
+            stray_length += passage.length
+        if _is_in_known_format(passage) or stray_length >= MAX_HAND_LENGTH:
+            break
+    return taken
+
+
+def _is_in_known_format(passage: Passage) -> bool:
+    """Whether a passage is a hand for which there is a reader, even if that refused the hand."""
+    return not isinstance(passage.content, StrayText | OtherRoomError | UnknownHeaderError)
+
+
+def _reason_to_skip(opening: list[Passage]) -> str | None:
+    """Returns why a file that starts with these passages is skipped, or None if it is read."""
+    if any(map(_is_in_known_format, opening)):
+        return None
+    for passage in opening:
+        if isinstance(passage.content, OtherRoomError):
+            return passage.content.reason
+    # Hands with an unknown header, as in another language, are each listed as unread.
+    if any(isinstance(passage.content, UnknownHeaderError) for passage in opening):
+        return None
+    return "no hand was found in it"
+
+
+def _note_stray_text(name: str, line: int, stray: StrayText) -> None:
+    """Tells the user of text between the hands, which starts at this line of the named file."""
+    skipped = quoted(stray.first_line)
+    if stray.more_lines:
+        skipped += f", and what follows up to line {line + stray.more_lines}"
+    note(f"{name}, line {line}: skipped {skipped}, which is no part of a hand")
+
+
 def _size_of(path: str) -> int:
+    """Returns a file's size in bytes, or 0 for a pipe."""
     return os.path.getsize(path) if os.path.isfile(path) else 0
 
 
-def _with_plain_spaces(chunks: Iterable[str]) -> Iterator[str]:
-    """Yields the text with plain line ends and spaces, and without byte-order marks.
+def _with_plain_spaces(pieces: Iterable[str]) -> Iterator[str]:
+    """Yields the pieces of a text with plain line ends and spaces, and without byte-order marks.
 
     Files that were joined into one may each have left such a mark.
     """
-    for chunk in map(IncrementalNewlineDecoder(None, translate=True).decode, chunks):
-        yield chunk.replace("\N{NO-BREAK SPACE}", " ").replace("\N{BYTE ORDER MARK}", "")
+    newlines = IncrementalNewlineDecoder(None, translate=True)
+    for piece in map(newlines.decode, pieces):
+        yield piece.replace("\N{NO-BREAK SPACE}", " ").replace("\N{BYTE ORDER MARK}", "")

@@ -1,4 +1,15 @@
-"""One hand in Open Hand History, which is JSON."""
+"""Reads one hand in OHH (Open Hand History), which is JSON.
+
+    {"ohh": {"game_type": "Holdem", "game_number": "1", "currency": "USD",
+             "players": [{"id": 0, "name": "Ann", "starting_stack": 200}, ...],
+             "rounds": [{"street": "Flop", "cards": ["Js", "Ts", "2c"],
+                         "actions": [{"player_id": 0, "action": "Bet", "amount": 6}, ...]}, ...],
+             "pots": [{"amount": 24, "rake": 1,
+                       "player_wins": [{"player_id": 0, "win_amount": 23}]}]}}
+
+An action's amount is always what it adds to the pot, even for a raise. A *record* here is any JSON
+object, which hasn't been checked: `fields.py` checks each value as it is taken out.
+"""
 
 import json
 import re
@@ -6,136 +17,213 @@ from decimal import Decimal
 from typing import Any
 
 from handrank.errors import quoted
-from handrank.reading.histories.fields import chips_in, currency_in, field_of, text_in
-from handrank.reading.histories.game_names import OHH, no_ruleset
-from handrank.reading.histories.played_hand import ZERO, Entrant, Note, PlayedHand, UnreadError
+from handrank.reading.histories.fields import (
+    NUMBER_TOO_LARGE,
+    chips_in,
+    currency_in,
+    field_of,
+    text_in,
+)
+from handrank.reading.histories.game_names import RULESET_BY_OHH_NAME, unknown_game_error
+from handrank.reading.histories.played_hand import (
+    UNKNOWN_STACK,
+    ZERO,
+    Entrant,
+    Note,
+    PlayedHand,
+    UnreadError,
+)
 
 
-def _member_pattern(depth: int) -> str:
-    """Returns a pattern for a string, an object at most so deep, or what is between those."""
-    nested = rf"|\{{(?:{_member_pattern(depth - 1)})*+\}}" if depth else ""
-    return rf'[^{{}}"]++|"(?:[^"\\\n]++|\\.)*+"{nested}'
+def _json_piece_pattern(depth: int) -> str:
+    """Returns a pattern for a JSON string, an object up to `depth` deep, or text between those."""
+    between = r'[^{}"]++'
+    string = r'"(?:[^"\\\n]++|\\.)*+"'
+    if not depth:
+        return f"{between}|{string}"
+    return rf"{between}|{string}|\{{(?:{_json_piece_pattern(depth - 1)})*+\}}"
 
 
-KEY = re.compile(r'"ohh"\s*+:')
-START = re.compile(rf'\{{(?=\s*+")(?:{_member_pattern(depth=4)}){{0,200}}?{KEY.pattern}')
-"""A hand's object, as far as its key. Other keys may come first."""
+HAND_KEY = re.compile(r'"ohh"\s*+:')
+HAND_START = re.compile(
+    rf'\{{(?=\s*+")(?:{_json_piece_pattern(depth=4)}){{0,200}}?{HAND_KEY.pattern}'
+)
+"""Matches a hand's object as far as its key: `{"ohh":`, or `{"id": 5, "source": {...}, "ohh":`."""
+
+# The names of the actions, in lower case.
 _DECISIONS = {"fold", "check", "call", "bet", "raise"}
-_BLINDS = {"post sb", "post bb", "straddle", "post extra blind", "bring in"}
-_NO_BETS = {"dealt cards", "shows cards", "mucks cards", "payout", "added chips"}
-_NO_BETS |= {"add to stack", "sits down", "stands up"}
-_ROOM_CHIPS = {"add to pot", "added to pot"}
-_decode = json.JSONDecoder(parse_float=Decimal).raw_decode
+_LIVE_BLINDS = {"post sb", "post bb", "straddle", "post extra blind", "bring in"}
+_ROOM_ADDS_CHIPS = {"add to pot", "added to pot"}
+_NOT_FOR_THE_POT = {
+    "dealt cards",
+    "shows cards",
+    "mucks cards",
+    "payout",
+    "added chips",
+    "add to stack",
+    "sits down",
+    "stands up",
+}
+
+_PLAY_MONEY_CODES = ("PLAY", "PPC", "PLAYMONEY")
+_HIDDEN_CARD_SPELLINGS = ("??", "Xx", "X", "")
+_CARDS_BEFORE_STREET = {"flop": 0, "turn": 3, "river": 4}
+_DECODER = json.JSONDecoder(parse_float=Decimal)
 
 
-def decode(text: str) -> tuple[object, int]:
-    """Returns the JSON value that starts the text, and its length."""
+def decode_json(text: str) -> tuple[object, int]:
+    """Returns the JSON value that starts the text, and the number of characters in that value."""
     try:
-        return _decode(text)
+        return _DECODER.raw_decode(text)
     except ArithmeticError:
-        raise UnreadError("it has a number that is too large") from None
+        raise UnreadError(NUMBER_TOO_LARGE) from None
     except (ValueError, RecursionError) as error:
-        problem = f"it is unfinished, or isn't JSON: {getattr(error, 'msg', error)!s:.80}"
-        raise UnreadError(problem, getattr(error, "lineno", 1) - 1) from None
+        # Only a syntax error has these attributes. An overlong integer or deep nesting has none.
+        problem = getattr(error, "msg", error)
+        line = getattr(error, "lineno", 1) - 1
+        raise UnreadError(f"it is unfinished, or isn't JSON: {problem!s:.80}", line) from None
 
 
 def read_ohh_hand(document: object) -> PlayedHand:
-    given = field_of(document, "ohh", dict)
-    game = field_of(given, "game_type", str)
-    if not (ruleset := OHH.get(re.sub("[^a-z]", "", game.lower()))):
-        raise no_ruleset(game)
-    players = field_of(given, "players", list)
-    entrants = list(map(_entrant, players))
-    ids = [text_in(player.get("id"), "id") for player in players]
-    by_id = dict(zip(ids, entrants, strict=True))
-    if not len(by_id) == len(players) == len({each.name for each in entrants}):
-        raise UnreadError("two of its players have one id, or one name")
-    number = text_in(given.get("game_number"), "game_number")
-    hand = PlayedHand(number, ruleset, _unit(given), entrants)
-    hand.time = text_in(given.get("start_date_utc"), "start_date_utc")
-    hand.table = text_in(given.get("table_name"), "table_name")
-    for street in field_of(given, "rounds", list):
-        _deal_board(hand, _cards(street), field_of(street, "street", str, ""))
+    """Reads a hand from its decoded JSON."""
+    record = field_of(document, "ohh", dict)
+    ruleset = _ruleset_of(record)
+    by_id = _entrants_by_id(field_of(record, "players", list))
+    number = text_in(record.get("game_number"), "game_number")
+    hand = PlayedHand(number, ruleset, _unit_of_record(record), list(by_id.values()))
+    hand.time = text_in(record.get("start_date_utc"), "start_date_utc")
+    hand.table = text_in(record.get("table_name"), "table_name")
+    for street in field_of(record, "rounds", list):
+        _add_street_to_board(hand, _known_cards_in(street), field_of(street, "street", str, ""))
         for action in field_of(street, "actions", list, []):
-            _act(hand, by_id, action)
-    _pay(hand, by_id, field_of(given, "pots", list))
+            _apply_action(hand, by_id, action)
+    _pay_pots(hand, by_id, field_of(record, "pots", list))
     return hand
 
 
-def _entrant(player: Any) -> Entrant:
-    name, stack = field_of(player, "name", str), player.get("starting_stack")
-    return Entrant(name, chips_in(stack, "starting_stack") or Decimal("inf"))
+def _ruleset_of(record: dict[str, Any]) -> str:
+    name = field_of(record, "game_type", str)
+    letters = re.sub("[^a-z]", "", name.lower())
+    if letters not in RULESET_BY_OHH_NAME:
+        raise unknown_game_error(name)
+    return RULESET_BY_OHH_NAME[letters]
 
 
-def _unit(given: dict[str, Any]) -> str:
-    currency = currency_in(given, "currency")
-    if given.get("tournament") or not currency:
+def _entrants_by_id(players: list[Any]) -> dict[str, Entrant]:
+    """Returns an entrant for each player's record, by the id that the actions use."""
+    entrants = []
+    for player in players:
+        name = field_of(player, "name", str)
+        stack = chips_in(player.get("starting_stack"), "starting_stack")
+        entrants.append(Entrant(name, stack or UNKNOWN_STACK))
+    ids = [text_in(player.get("id"), "id") for player in players]
+    names = {entrant.name for entrant in entrants}
+    if len(set(ids)) < len(players) or len(names) < len(players):
+        raise UnreadError("two of its players have one id, or one name")
+    return dict(zip(ids, entrants, strict=True))
+
+
+def _unit_of_record(record: dict[str, Any]) -> str:
+    """Returns what a hand's amounts are in. A tournament's currency is only that of its buy-in."""
+    currency = currency_in(record, "currency")
+    if record.get("tournament") or not currency:
         return "chips"
-    return "play money" if currency in ("PLAY", "PPC", "PLAYMONEY") else currency
+    return "play money" if currency in _PLAY_MONEY_CODES else currency
 
 
-def _cards(owner: object) -> list[str]:
-    written = field_of(owner, "cards", list, [])
+def _known_cards_in(record: object) -> list[str]:
+    """Returns the `cards` of a street or an action, spelt as in `Td`, less any that are hidden."""
+    written = field_of(record, "cards", list, [])
     cards = [text_in(card, "a card").replace("10", "T").capitalize() for card in written]
-    return [card for card in cards if card not in ("??", "Xx", "X", "")]
+    return [card for card in cards if card not in _HIDDEN_CARD_SPELLINGS]
 
 
-def _deal_board(hand: PlayedHand, cards: list[str], street: str) -> None:
-    """A street that comes again is of another run."""
-    before = {"flop": 0, "turn": 3, "river": 4}.get(street.lower())
-    if cards and before is not None and len(hand.boards[-1]) > before:
-        hand.boards.append(hand.boards[0][:before])
+def _add_street_to_board(hand: PlayedHand, cards: list[str], street_name: str) -> None:
+    """Adds a street's cards to the board. A street that comes again starts another run."""
+    cards_before = _CARDS_BEFORE_STREET.get(street_name.lower())
+    if cards and cards_before is not None and len(hand.boards[-1]) > cards_before:
+        hand.boards.append(hand.boards[0][:cards_before])
     hand.boards[-1] += cards
 
 
-def _act(hand: PlayedHand, by_id: dict[str, Entrant], given: Any) -> None:
-    action, amount = field_of(given, "action", str).strip().lower(), given.get("amount")
-    if action in _ROOM_CHIPS:
+def _apply_action(hand: PlayedHand, by_id: dict[str, Entrant], record: Any) -> None:
+    """Applies one action to its player's cards and chips."""
+    action = field_of(record, "action", str).strip().lower()
+    amount = record.get("amount")
+    if action in _ROOM_ADDS_CHIPS:
         hand.room_chips += chips_in(amount, "amount")
         return
-    player = _player(by_id, given)
-    cards = _cards(given) if "cards" in given else []
-    if action == "dealt cards":
-        player.cards += tuple(card for card in cards if card not in player.cards)
-    elif action in ("shows cards", "mucks cards") and len(cards) > 1:
-        player.cards = tuple(cards)
-    if action in _DECISIONS or action in _BLINDS:
+    player = _player_in(record, by_id)
+    if "cards" in record:
+        _record_cards(player, action, _known_cards_in(record))
+    if action in _NOT_FOR_THE_POT:
+        return
+
+    player.is_dealt_in = True
+    if action in _DECISIONS:
         player.bet(chips_in(amount, "amount"))
         player.has_folded |= action == "fold"
-        if action in _DECISIONS:
-            hand.cards_at_last_action = len(hand.boards[0])
+        hand.cards_at_last_action = len(hand.boards[0])
+    elif action in _LIVE_BLINDS:
+        player.bet(chips_in(amount, "amount"))
     elif action == "post ante":
         player.ante += chips_in(amount, "amount")
     elif action == "post dead":
         player.dead += chips_in(amount, "amount")
-    elif action not in _NO_BETS:
-        name = quoted(given["action"])
-        if chips_in(amount, "amount"):
-            raise UnreadError(f"the action {name} moves chips, and isn't understood")
-        hand.notes = hand.notes or (Note(f"skipped the action {name}, which isn't understood"),)
-    player.is_dealt_in |= action not in _NO_BETS or bool(cards)
+    else:
+        _skip_unknown_action(hand, record)
 
 
-def _pay(hand: PlayedHand, by_id: dict[str, Entrant], pots: list[Any]) -> None:
+def _record_cards(player: Entrant, action: str, cards: list[str]) -> None:
+    """Records the known cards that an action gives a player, or shows that they have."""
+    if cards:
+        player.is_dealt_in = True
+    if action == "dealt cards":  # In stud, a street may repeat the cards before it.
+        player.cards += tuple(card for card in cards if card not in player.cards)
+    elif action in ("shows cards", "mucks cards") and len(cards) > 1:
+        player.cards = tuple(cards)  # A player who shows just one card has others.
+
+
+def _skip_unknown_action(hand: PlayedHand, record: dict[str, Any]) -> None:
+    """Notes a hand's first unknown action, or refuses the hand if the action has an amount."""
+    name = quoted(record["action"])
+    if chips_in(record.get("amount"), "amount"):
+        raise UnreadError(f"the action {name} moves chips, and isn't understood")
+    if not hand.notes:
+        hand.notes = (Note(f"skipped the action {name}, which isn't understood"),)
+
+
+def _pay_pots(hand: PlayedHand, by_id: dict[str, Entrant], pots: list[Any]) -> None:
+    """Pays the winners of each pot, and checks that the hand's chips add up."""
     if not pots or not all(isinstance(pot, dict) for pot in pots):
         raise UnreadError("it is unfinished: it has no pots")
-    for win in (each for pot in pots for each in field_of(pot, "player_wins", list, [])):
-        player, won = _player(by_id, win), chips_in(win.get("win_amount"), "win_amount")
-        player.collected += won
-        if cashed := chips_in(win.get("cashout_amount"), "cashout_amount"):
-            player.aside += cashed - won
-            player.is_hedged = True
+    for pot in pots:
+        for win in field_of(pot, "player_wins", list, []):
+            player = _player_in(win, by_id)
+            won = chips_in(win.get("win_amount"), "win_amount")
+            player.collected += won
+            cashed_out = chips_in(win.get("cashout_amount"), "cashout_amount")
+            if cashed_out:  # The player gets this instead of what their cards won.
+                player.hedge_net += cashed_out - won
+                player.is_hedged = True
 
-    def total(*names: str) -> Decimal | None:
-        if all(pot.get(names[0]) is None for pot in pots):
-            return None
-        return sum((chips_in(pot.get(name), name) for pot in pots for name in names), ZERO)
+    stated_pot = _total_of(pots, "amount")
+    stated_rake = _total_of(pots, "rake")
+    if stated_rake is not None:
+        stated_rake += _total_of(pots, "jackpot") or ZERO
+    hand.reconcile(stated_pot, stated_rake)
 
-    hand.balance(total("amount"), total("rake", "jackpot"))
+
+def _total_of(pots: list[dict[str, Any]], name: str) -> Decimal | None:
+    """Returns the sum of one field over all the pots, or None if no pot has that field."""
+    amounts = [chips_in(pot[name], name) for pot in pots if pot.get(name) is not None]
+    return sum(amounts, ZERO) if amounts else None
 
 
-def _player(by_id: dict[str, Entrant], owner: object) -> Entrant:
-    number = owner.get("player_id") if isinstance(owner, dict) else None
-    if not (player := by_id.get(text_in(number, "player_id"))):
-        raise UnreadError(f"player_id is {number!s:.40}; expected the id of one of its players")
+def _player_in(record: object, by_id: dict[str, Entrant]) -> Entrant:
+    """Returns the entrant whom a record's `player_id` names."""
+    player_id = record.get("player_id") if isinstance(record, dict) else None
+    player = by_id.get(text_in(player_id, "player_id"))
+    if player is None:
+        raise UnreadError(f"player_id is {player_id!s:.40}; expected the id of one of its players")
     return player

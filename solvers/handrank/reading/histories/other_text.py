@@ -1,4 +1,15 @@
-"""Text that no reader takes: other rooms' hands, hands with an unknown header, and stray lines."""
+"""Identifies the text of a history that no reader takes, so that the review can say what it was.
+
+Such text is a hand from a room that is recognised but isn't read; or a hand whose header is missing
+or unknown, as in another language; or else *stray text*, such as a title. A hand of any room starts
+with a *heading*: its header, and the line that names its table.
+
+>>> text = "My best night\\nIgnition Hand #5 TBL#1 HOLDEM No Limit\\nSeat 1: Dealer ($5 in chips)"
+>>> for length, content in other_passages(text):
+...     print(length, content)
+14 StrayText(first_line='My best night', more_lines=0)
+67 it is from Ignition, whose histories can't be read
+"""
 
 import re
 from collections.abc import Iterator
@@ -22,26 +33,35 @@ _HEADER_BY_ROOM = {
     "iPoker": r"<game gamecode=",
     "the Winning Poker Network": r"Hand #[0-9]{1,20} - (?:Tournament #|Holdem|Omaha)",
 }
-_ROOM_HEADER = "|".join(_HEADER_BY_ROOM.values())
+"""A pattern for the first line of a hand, for each room that is recognised but isn't read."""
+_OTHER_ROOMS_HEADER = "|".join(_HEADER_BY_ROOM.values())
 _DATED_HEADER = (
-    r'(?!.* said, ")(?=.*(?:#|[0-9]{6}))(?=.*(?i:poker|hold.?em|omaha|limit))'
-    r".*[0-9]{4}[/.-][0-9]{2}[/.-][0-9]{2}"
+    r'(?!.* said, ")'  # The line isn't chat,
+    r"(?=.*(?:#|[0-9]{6}))"  # and has a hand's number,
+    r"(?=.*(?i:poker|hold.?em|omaha|limit))"  # a game,
+    r".*[0-9]{4}[/.-][0-9]{2}[/.-][0-9]{2}"  # and a date.
 )
-"""A line with a number, a game and a date is some room's header, in whatever language."""
-_ANY_HEADER = rf"(?:.*?(?:{_ROOM_HEADER})|{_DATED_HEADER})"
+"""Matches a header in any language: `PokerStars Mano #8: Hold'em No Limit - 2025/03/07`."""
+_ANY_HEADER = rf"(?:.*?(?:{_OTHER_ROOMS_HEADER})|{_DATED_HEADER})"
 _TABLE_LINE = r"[ \t]*+Table:? '.*'(?!\S).*"
+"""Matches `Table 'Shed' 6-max Seat #1 is the button`."""
 _HEADING = re.compile(
-    rf"(?m)^(?:{_ANY_HEADER}.*+(?:\n\s*+{_TABLE_LINE})?|(?:.++\n)?{_TABLE_LINE})",
+    rf"(?m)^(?:{_ANY_HEADER}.*+(?:\n\s*+{_TABLE_LINE})?"  # A header, and perhaps a table's line.
+    rf"|(?:.++\n)?{_TABLE_LINE})"  # A table's line, and whatever line is in the header's place.
 )
-"""A hand's header and its table's line. Either is enough to show that a hand starts."""
+"""Matches a hand's heading. Either of its two lines is enough to show that a hand starts."""
 _OWN_HEADING = re.compile(rf".*+(?:(?:\n(?!{_ANY_HEADER}).*+){{0,3}}?\n{_TABLE_LINE})?")
-"""Matches a hand's own header and table line, which an e-mail may have wrapped over several
-lines."""
+"""Matches from a hand's first line to its table's line. An e-mail may have wrapped the header, so
+up to three lines may come between."""
 _SIGN_OF_A_HAND = re.compile(
-    rf"(?m)^{_DATED_HEADER}|^{_TABLE_LINE}|^[ \t]*+(?:Seat [0-9]+: |Total pot |Board \[)"
+    rf"(?m)^{_DATED_HEADER}|^{_TABLE_LINE}"
+    r"|^[ \t]*+(?:Seat [0-9]+: |Total pot |Board \[)"
     r"|\*\*\* (?:HOLE CARDS|FLOP|TURN|RIVER|SHOW ?DOWN|SUMMARY) \*\*\*"
-    r"""|Poker[\w ]{0,30} #\w{0,4}[0-9]|"(?:spec_version|player_id)" ?:|["']d d[hb] """
+    r"|Poker[\w ]{0,30} #\w{0,4}[0-9]"  # A header that was cut short.
+    r'|"(?:spec_version|player_id)" ?:'  # A key of OHH.
+    r"""|["']d d[hb] """  # An action of PHH.
 )
+"""Finds anything that shows some text to be a hand or a fragment of one, and so no mere title."""
 
 
 class StrayText(NamedTuple):
@@ -49,15 +69,20 @@ class StrayText(NamedTuple):
 
     first_line: str
     more_lines: int
+    """How many lines follow the first."""
 
 
 class OtherRoomError(UnreadError):
+    """A hand is from a room that is recognised, but whose hands can't be read."""
+
     def __init__(self, room: str) -> None:
         super().__init__(f"it is from {room}, whose histories can't be read")
         self.room = room
 
 
 class UnknownHeaderError(UnreadError):
+    """A passage looks like a hand, but doesn't start as any known format does."""
+
     def __init__(self, first_line: str) -> None:
         super().__init__(
             f"its header is missing or unknown: it starts {quoted(first_line, 40)};"
@@ -66,14 +91,15 @@ class UnknownHeaderError(UnreadError):
 
 
 def other_passages(text: str) -> Iterator[tuple[int, StrayText | UnreadError]]:
-    """Cuts text at each hand's heading. Yields each piece's length, and what it is."""
-    headings = [heading.start() for heading in _HEADING.finditer(text)]
-    for start, end in pairwise(sorted({0, *headings, len(text)})):
+    """Cuts text at each hand's heading. Yields the length of each passage, and what it is."""
+    heading_starts = [heading.start() for heading in _HEADING.finditer(text)]
+    cuts = sorted({0, *heading_starts, len(text)})
+    for start, end in pairwise(cuts):
         yield end - start, _identify(text[start:end].strip())
 
 
 def next_heading(text: str, start: int, limit: int) -> int:
-    """Returns where a hand of any room starts, after the one at `start`; or else `limit`."""
+    """Returns where a hand of any room starts, after the hand at `start`; or else `limit`."""
     own_heading = _OWN_HEADING.match(text, start, limit)
     assert own_heading
     heading = _HEADING.search(text, own_heading.end(), limit)
@@ -81,6 +107,7 @@ def next_heading(text: str, start: int, limit: int) -> int:
 
 
 def _identify(text: str) -> StrayText | UnreadError:
+    """Says whether a passage is another room's hand, a hand with an unknown header, or neither."""
     first_line = text.partition("\n")[0].rstrip()
     for room, header in _HEADER_BY_ROOM.items():
         if re.search(header, first_line):

@@ -1,94 +1,140 @@
-"""The text of a hand in PHH: where its TOML ends, and what that TOML holds."""
+"""Finds where a hand in PHH ends, and decodes its TOML. `phh.py` then reads the values.
+
+A file of several hands has a *TOML table* for each: a *title* such as `[2]`, and then *statements*
+such as `antes = [0, 0]`. A lone hand has no title. `tomllib` can only decode a whole document, and
+one broken hand would then cost all the others. So the patterns here follow TOML just far enough to
+find each hand's end, even if the hand is broken, or runs into a hand in another format.
+
+>>> text = "[1]\\nvariant = 'NT'\\nantes = [0,\\n0]\\n\\n[2]\\nvariant = 'PO'"
+>>> toml = toml_table_at(text, 0, len(text))
+>>> decode_toml(text[: toml.end])
+('[1]', {'variant': 'NT', 'antes': [0, 0]})
+"""
 
 import re
 from decimal import Decimal
 from typing import Any, NamedTuple
 
-from handrank.reading.histories import ohh
+from handrank.reading.histories import ohh, room_words
+from handrank.reading.histories.fields import NUMBER_TOO_LARGE
 from handrank.reading.histories.played_hand import UnreadError
-from handrank.reading.histories.room_words import HEADER
 
-_MOST_KEY_PARTS = 32
-_MOST_DIGITS = 1000
 _PHH_KEYS = {"variant", "starting_stacks", "blinds_or_straddles", "actions"}
+"""The keys of which any one shows that a TOML table is a hand."""
 
 _STRING = r"""(?:"(?:[^"\\\n]++|\\.)*+"|'[^'\n]*+')"""
+"""Matches a string on one line, in either kind of quotes."""
 _LONG_STRING = r"""(?s:"{3}.*?"{3,5}|'{3}.*?'{3,5})"""
-_KEY_PART = rf"(?:[A-Za-z0-9_-]++|{_STRING})"
-_KEY = rf"{_KEY_PART}(?:[ \t]*+\.[ \t]*+{_KEY_PART})*+"
+"""Matches a string in triple quotes, which may have several lines."""
+_SIMPLE_KEY = rf"(?:[A-Za-z0-9_-]++|{_STRING})"
+_KEY = rf"{_SIMPLE_KEY}(?:[ \t]*+\.[ \t]*+{_SIMPLE_KEY})*+"
+"""Matches `antes`, `"my note"` or `source.site`."""
 _TITLE = r"""\[\[?[\w"' .-]{1,99}\]\]?(?=[ \t]*+(?:#.*+)?(?:\n|\Z))"""
-"""The line that names a table. In a file of several hands, each is a table."""
-_GAP = r"(?:\s++|#.*+)*+"
+"""Matches `[2]` or `[[hands]]`, with nothing but a comment after it on its line."""
+_SPACE_AND_COMMENTS = r"(?:\s++|#.*+)*+"
 _SURE_STATEMENT = rf"""{_KEY}[ \t]*+=[ \t]*+(?:["'\[]|[\w.:+-]++[ \t]*+(?:#|\n))"""
-START = rf"(?:{_TITLE}{_GAP})?{_SURE_STATEMENT}"
-"""Matches the start of a hand in TOML, and not a line about a player such as `E=mc2`."""
-VARIANT = r"""variant[ \t]*+=[ \t]*+["'][A-Z0-9/]{2,8}["']"""
-"""The usual first key. Where files were joined, it may be in mid-line."""
+"""Matches `a = "`, `a = [`, or a whole line such as `a = 5`; but not a player's `E=mc2: folds`."""
 
-_NEXT_HAND = rf"""{HEADER.pattern}|{ohh.START.pattern}|{VARIANT}|(?<=[\]"'\w]){_TITLE}"""
-_PLAIN_VALUE = r""" (?:\[[-, .0-9]*+\]|\[(?:(?:"[^"\\\n]*+"|'[^'\n]*+'),? ?)*+\]|\w++)(?=\n)"""
-"""Matches the commonest forms of a TOML value in one step, which is much quicker."""
-_VALUE = (
-    rf"(?:{_PLAIN_VALUE}|{_LONG_STRING}|{_STRING}(?![A-Za-z])|[ \t0-9.]"
-    rf"|(?!{_NEXT_HAND})(?:[,\[]{_GAP}(?!{_KEY}[ \t]*+=|\[[0-9]+\]\n)|[^\n#])"
-    rf"|{_GAP}[,\]])*+"
+HAND_START = rf"(?:{_TITLE}{_SPACE_AND_COMMENTS})?{_SURE_STATEMENT}"
+"""Matches what could be the start of a hand in TOML: any title, and the first statement."""
+VARIANT_STATEMENT = r"""variant[ \t]*+=[ \t]*+["'][A-Z0-9/]{2,8}["']"""
+"""Matches `variant = "NT"`, which starts most hands. In joined files it may be mid-line."""
+
+_JOINED_HAND_START = "|".join(
+    [
+        room_words.HEADER.pattern,
+        ohh.HAND_START.pattern,
+        VARIANT_STATEMENT,
+        rf"""(?<=[\]"'\w]){_TITLE}""",  # The `[2]` of `antes = [0, 0][2]`.
+    ]
 )
-"""Matches a TOML value, even a broken one. Only a list may go on to the next line."""
-_STATEMENT = re.compile(rf"{_GAP}(?!{_TITLE})(?:(?P<key>{_KEY})[ \t]*+=)?(?P<value>{_VALUE})")
+"""Matches the start of another hand in mid-line, where a file with no last newline was joined."""
+_LIST_OF_NUMBERS = r"\[[-, .0-9]*+\]"
+_LIST_OF_STRINGS = r"""\[(?:(?:"[^"\\\n]*+"|'[^'\n]*+'),? ?)*+\]"""
+_USUAL_VALUE = rf" (?:{_LIST_OF_NUMBERS}|{_LIST_OF_STRINGS}|\w++)(?=\n)"
+_LIST_GOES_ON = rf"[,\[]{_SPACE_AND_COMMENTS}(?!{_KEY}[ \t]*+=|\[[0-9]+\]\n)"
+"""Matches a comma or a `[` and any line ends after it, unless a statement or a title is next."""
+_VALUE = (
+    rf"(?:{_USUAL_VALUE}"  # Matching the usual value in one step is much quicker.
+    rf"|{_LONG_STRING}"
+    rf"|{_STRING}(?![A-Za-z])"  # With a letter after it, the quote belongs to another hand.
+    r"|[ \t0-9.]"  # These can start no hand, so they are spared the slow test below.
+    rf"|(?!{_JOINED_HAND_START})(?:{_LIST_GOES_ON}|[^\n#])"
+    rf"|{_SPACE_AND_COMMENTS}[,\]]"  # A list's comma or end may be on a later line.
+    r")*+"
+)
+"""Matches a TOML value, even a broken one. Only a list or a long string may have several lines."""
+_STATEMENT = re.compile(
+    rf"{_SPACE_AND_COMMENTS}(?!{_TITLE})(?:(?P<key>{_KEY})[ \t]*+=)?(?P<value>{_VALUE})"
+)
+"""Matches the next statement. Any other line is matched too, as a value with no key."""
 _COMMENTS = re.compile(r"(?:\s*+#.*+)*+")
-_STARTS_TABLE = re.compile(rf"{_TITLE}|{_KEY}[ \t]*+=")
-_TABLE_TITLE = re.compile(_TITLE)
-# These would take tomllib gigabytes, or minutes.
-_DEEP_KEY = re.compile(rf"\.(?:[ \t]*+{_KEY_PART}[ \t]*+\.){{{_MOST_KEY_PARTS}}}")
-_LONG_NUMBER = re.compile(rf"0[xob][0-9A-Fa-f_]{{{_MOST_DIGITS}}}")
+_TITLE_OR_KEY = re.compile(rf"{_TITLE}|{_KEY}[ \t]*+=")
+_TITLE_LINE = re.compile(_TITLE)
+
+# Text that matches either of these would take `tomllib` gigabytes, or minutes.
+_MOST_DOTS_IN_A_KEY = 32
+_DEEP_KEY = re.compile(rf"\.(?:[ \t]*+{_SIMPLE_KEY}[ \t]*+\.){{{_MOST_DOTS_IN_A_KEY}}}")
+_LONG_HEX_NUMBER = re.compile(r"0[xob][0-9A-Fa-f_]{1000}")
 
 
 class TomlTable(NamedTuple):
+    """Where a TOML table ends, and the signs that it is a hand."""
+
     end: int
+    """The position in the text just after the table's last statement and any comments."""
     has_phh_keys: bool
     is_numbered: bool
-    """Whether its title is a number, as in `[2]`."""
+    """Whether the table's title is a number, as in `[2]`."""
 
 
-def table_at(text: str, start: int, limit: int) -> TomlTable | None:
-    """Finds the end of the table that starts here, with or without a title, if one does.
+def toml_table_at(text: str, start: int, limit: int) -> TomlTable | None:
+    """Finds the end of the TOML table at `start`, or returns None if no title or key is there.
 
-    A lone hand has no title, so a key that comes again shows where the next hand starts.
+    The table ends before the next title, before a key that shows the start of another hand, before
+    text that is no TOML, or else at `limit`.
     """
-    if not _STARTS_TABLE.match(text, start, limit):
+    if not _TITLE_OR_KEY.match(text, start, limit):
         return None
-    title = _TABLE_TITLE.match(text, start, limit)
-    end = place = title.end() if title else start
+    title = _TITLE_LINE.match(text, start, limit)
+    end = title.end() if title else start
+    position = end
     keys: list[str] = []
-    while statement := _STATEMENT.match(text, place, limit):
+    while statement := _STATEMENT.match(text, position, limit):
         if statement["key"]:
             key = statement["key"].strip("\"'")
-            if key in keys[:1] or (key == "variant" and key in keys):
+            # Lone hands have no titles, so where they were joined, the first key comes again.
+            starts_next_hand = key in keys[:1] or (key == "variant" and key in keys)
+            if starts_next_hand:
                 break
             keys.append(key)
             end = statement.end()
-        elif place > end or not statement["value"]:
-            break  # One bad line among the keys is a fault of this table. Two are other text.
-        place = statement.end()
+        else:
+            # One bad line among the statements is a fault of this hand. Two are other text.
+            follows_bad_line = position > end
+            if follows_bad_line or not statement["value"]:
+                break
+        position = statement.end()
     comments = _COMMENTS.match(text, end, limit)
     assert comments
+    has_phh_keys = not _PHH_KEYS.isdisjoint(keys)
     is_numbered = title is not None and title[0].strip("[] ").isdigit()
-    return TomlTable(comments.end(), not _PHH_KEYS.isdisjoint(keys), is_numbered)
+    return TomlTable(comments.end(), has_phh_keys, is_numbered)
 
 
-def decode(text: str) -> tuple[str, dict[str, Any]]:
-    """Returns a table's title, if it has one, and its keys and values."""
+def decode_toml(text: str) -> tuple[str, dict[str, Any]]:
+    """Returns the title of one TOML table, or "" if it has none; and its keys and values."""
     import tomllib  # Most reviews have no PHH, and start sooner without it.
 
     if _DEEP_KEY.search(text):
-        raise UnreadError(f"a key has too many dots; expected at most {_MOST_KEY_PARTS}")
-    if _LONG_NUMBER.search(text):
-        raise UnreadError("it has a number that is too large")
-    found = _TABLE_TITLE.match(text)
-    title = found[0] if found else ""
+        raise UnreadError(f"a key has too many dots; expected at most {_MOST_DOTS_IN_A_KEY}")
+    if _LONG_HEX_NUMBER.search(text):
+        raise UnreadError(NUMBER_TOO_LARGE)
+    title_line = _TITLE_LINE.match(text)
+    title = title_line[0] if title_line else ""
     try:
         return title, tomllib.loads(text.removeprefix(title), parse_float=Decimal)
     except ArithmeticError:
-        raise UnreadError("it has a number that is too large") from None
+        raise UnreadError(NUMBER_TOO_LARGE) from None
     except (ValueError, RecursionError) as error:
         raise UnreadError(f"it is unfinished, or isn't TOML: {error!s:.80}") from None

@@ -1,4 +1,18 @@
-"""One hand of a history, whatever its format; and the check that its chips add up."""
+"""Defines `PlayedHand`, one hand of a history in any format, and checks that its chips add up.
+
+A format's reader makes an `Entrant` for each seat, and replays the bets. Say that Ann bets 30, Bo
+calls all in for 20, and Ann collects 38. `close_betting` returns Ann's uncalled 10, which leaves a
+pot of 40. `reconcile` then finds that the 2 which nobody collected are the rake.
+
+>>> ann = Entrant("Ann", stack=Decimal(100), collected=Decimal(38), is_dealt_in=True)
+>>> bo = Entrant("Bo", stack=Decimal(20), is_dealt_in=True)
+>>> ann.bet(Decimal(30))
+>>> bo.bet(Decimal(20))
+>>> hand = PlayedHand("1", "holdem", "USD", [ann, bo])
+>>> hand.reconcile(stated_pot=Decimal(40), stated_rake=None)
+>>> print(hand.pot, hand.rake, ann.net, bo.net)
+40 2 18 -20
+"""
 
 from dataclasses import dataclass, field
 from decimal import Decimal
@@ -6,19 +20,23 @@ from operator import attrgetter
 from typing import NamedTuple
 
 ZERO = Decimal(0)
+UNKNOWN_STACK = Decimal("inf")
+"""The stack of a player whose history doesn't give one. No bet can be too large for it."""
+HIDDEN_CARD = "??"
 MAX_SEATS = 23
+"""The most players to whom one deck could deal a hand of hold'em."""
 MOST_UNSTATED_RAKE = Decimal("0.2")
-"""Where a history doesn't give the rake, so much of the pot may be missing."""
+"""The share of the pot that may go uncollected, where a history doesn't give the rake."""
 
 
 class UnreadError(Exception):
-    """Why a hand can't be used."""
+    """The reason why a hand can't be used. The review lists the hand, and goes on to the next."""
 
     def __init__(self, reason: str, line: int = 0) -> None:
         super().__init__(reason)
         self.reason = reason
         self.line = line
-        """The line to blame, where the hand's first is 0."""
+        """The line to blame, where the hand's first line is 0."""
 
 
 class Note(NamedTuple):
@@ -31,116 +49,164 @@ class Note(NamedTuple):
 
 @dataclass(slots=True, eq=False)
 class Entrant:
+    """One player's cards and chips in one hand."""
+
     name: str
     stack: Decimal
+    """The player's chips at the start of the hand."""
     cards: tuple[str, ...] = ()
-    """The last that it held, as far as they are known. An unknown one may be left out, or `??`."""
+    """The last cards that the player held. An unknown card is left out, or is `HIDDEN_CARD`."""
     stake: Decimal = ZERO
-    """What it has bet, less what was returned."""
-    street: Decimal = ZERO
-    """The part of that which is from the current round of bets."""
+    """All the player's bets and live blinds, less any uncalled bet that was returned."""
+    street_bet: Decimal = ZERO
+    """How much of `stake` was bet on the current street."""
     ante: Decimal = ZERO
     dead: Decimal = ZERO
-    """Antes, and other chips that go to the main pot and need no call."""
+    """Dead blinds, which go to the main pot and don't count towards a call."""
     collected: Decimal = ZERO
-    aside: Decimal = ZERO
-    """What it was paid for a cash-out or insurance, less what it paid for those."""
+    """What the player was paid from the pot."""
+    hedge_net: Decimal = ZERO
+    """What the room paid the player for a cash-out or insurance, less what those cost."""
     is_dealt_in: bool = False
+    """Whether the player has shown any sign of playing. A seated player may be sitting out."""
     has_folded: bool = False
     has_mucked: bool = False
     is_hedged: bool = False
     """Whether the player cashed out or took insurance."""
 
     def bet(self, amount: Decimal) -> None:
+        """Adds chips to the player's bet on this street. A negative amount takes some back."""
         self.stake += amount
-        self.street += amount
+        self.street_bet += amount
 
     @property
     def put_in(self) -> Decimal:
+        """All the chips that the player has put into the pot."""
         return self.stake + self.ante + self.dead
 
     @property
     def net(self) -> Decimal:
-        return self.collected + self.aside - self.stake - self.ante - self.dead
+        """The player's winnings from the hand, which are negative for a loss."""
+        return self.collected + self.hedge_net - self.stake - self.ante - self.dead
+
+
+class UncalledBet(NamedTuple):
+    """The part of the largest bet that nobody matched, which may be 0."""
+
+    bettor: Entrant
+    amount: Decimal
 
 
 @dataclass(slots=True, eq=False)
 class PlayedHand:
+    """One hand of a history: who played, what they put in, the cards, and who was paid."""
+
     id: str
+    """The hand's number as the history writes it, or "" if it has none."""
     ruleset: str
+    """The name of the built-in game that was played."""
     unit: str
+    """What the amounts are in: a currency's code, `play money`, or a tournament's `chips`."""
     entrants: list[Entrant]
     boards: list[list[str]] = field(default_factory=lambda: [[]])
-    """One for each time that it was run."""
+    """A board for each time that the hand was run, since an all-in may be run twice."""
     cards_at_last_action: int = 0
-    """How many of the board's cards were out then."""
+    """How many of the board's cards were out when the last player acted."""
     room_chips: Decimal = ZERO
-    """What the room added to the pot."""
+    """What the room added to the pot, as a promotion."""
     pot: Decimal = ZERO
     """All the chips that were played for. `close_betting` sets it."""
     rake: Decimal = ZERO
     is_rake_stated: bool = False
+    """Whether the history gives the rake. If it doesn't, `rake` is what nobody collected."""
     is_paid: bool = True
-    """Whether the history says who collected. If not, the rules decide."""
+    """Whether the history says who collected. If it doesn't, the rules decide."""
     is_awarded: bool = True
-    """False if the room kept some of the pot, since its winner had cashed out."""
+    """Whether the pot was paid out. The room keeps the share of a winner who has cashed out."""
     claimed_payouts: tuple[list[Decimal], ...] = ()
-    """For a PHH hand, the lists of what each entrant collected that its fields give, the most
-    trusted first. Lists that don't add up are left out."""
+    """For a PHH hand, the accounts that its fields give of what each entrant collected, the most
+    trusted first. Accounts that don't add up are left out."""
     time: str = ""
     """When the hand was played, as the history writes it, with the largest unit first."""
     table: str = ""
+    """Text that identifies the room's table."""
     details: object = None
     """Anything else that tells this hand from another with the same number, players and bets."""
     notes: tuple[Note, ...] = ()
 
     def next_street(self) -> None:
-        for each in self.entrants:
-            each.street = ZERO
+        """Starts a new round of betting."""
+        for player in self.entrants:
+            player.street_bet = ZERO
 
-    def close_betting(self, are_antes_matched: bool = True) -> tuple[Entrant, Decimal]:
-        """Drops those who weren't dealt in, and returns any bet that wasn't called to its owner."""
-        entrants = self.entrants = [each for each in self.entrants if each.is_dealt_in]
-        if not 2 <= len(entrants) <= MAX_SEATS:
-            raise UnreadError(f"it has {len(entrants)} players; expected 2 to {MAX_SEATS}")
+    def close_betting(self, *, are_antes_matched: bool = True) -> UncalledBet:
+        """Drops the players who weren't dealt in, gives back any uncalled bet, and sets `pot`.
+
+        With `are_antes_matched`, a player who is all in for less than the ante can win only that
+        much of each other ante. Otherwise all the antes are in the main pot.
+        """
+        self.entrants = [player for player in self.entrants if player.is_dealt_in]
+        if not 2 <= len(self.entrants) <= MAX_SEATS:
+            raise player_count_error(len(self.entrants))
         pot = self.room_chips
-        is_all_in_for_ante = False
-        for player in entrants:
+        is_anyone_all_in_for_ante = False
+        for player in self.entrants:
             put_in = player.put_in
             if put_in > player.stack:
                 raise UnreadError(f"{player.name} puts in {put_in}, from a stack of {player.stack}")
             pot += put_in
             if player.ante and player.ante == player.stack:
-                is_all_in_for_ante = True
-        # Someone who is all in for less than the ante can win only that much from each.
-        if are_antes_matched and is_all_in_for_ante:
-            for each in entrants:
-                each.stake, each.ante = each.stake + each.ante, ZERO
-        *_, second, first = sorted(entrants, key=attrgetter("stake"))
-        uncalled, first.stake = first.stake - second.stake, second.stake
+                is_anyone_all_in_for_ante = True
+        if are_antes_matched and is_anyone_all_in_for_ante:
+            # Side pots are made from the stakes, so the antes must count as bets.
+            for player in self.entrants:
+                player.stake += player.ante
+                player.ante = ZERO
+
+        *_, caller, bettor = sorted(self.entrants, key=attrgetter("stake"))
+        uncalled = bettor.stake - caller.stake
+        bettor.stake = caller.stake
         self.pot = pot - uncalled
-        return first, uncalled
+        return UncalledBet(bettor, uncalled)
 
-    def balance(self, pot: Decimal | None, rake: Decimal | None, tax: Decimal = ZERO) -> None:
-        """Closes the betting, and checks it against the pot and rake that the history gives.
+    def reconcile(
+        self, stated_pot: Decimal | None, stated_rake: Decimal | None, tax: Decimal = ZERO
+    ) -> None:
+        """Closes the betting, sets `rake`, and refuses the hand unless its chips add up.
 
-        `tax` is a part of `rake` that may not have left the pot.
+        The pot and the rake are as the history states them, or None if it doesn't. `tax` is a part
+        of the stated rake that may not have been taken from the pot.
         """
         bettor, uncalled = self.close_betting()
-        put_in = self.pot
         # Some files leave an uncalled bet in the pot, and have its owner collect it.
-        if uncalled and pot == put_in + uncalled and bettor.collected >= uncalled:
-            bettor.collected, pot = bettor.collected - uncalled, put_in
-        if pot is not None and pot != put_in:
-            raise UnreadError(f"its chips don't add up: {put_in} were put in, and the pot is {pot}")
-        left = put_in - sum([each.collected for each in self.entrants], ZERO)
-        self.is_rake_stated = rake is not None
-        self.rake = left if rake is None or left == rake - tax else rake
-        if self.rake < left and not self.is_awarded:
-            return
-        if left != self.rake or left < 0 or (rake is None and left > put_in * MOST_UNSTATED_RAKE):
+        if uncalled and stated_pot == self.pot + uncalled and bettor.collected >= uncalled:
+            bettor.collected -= uncalled
+        elif stated_pot is not None and stated_pot != self.pot:
             raise UnreadError(
-                f"its chips don't add up: the pot is {put_in}, {put_in - left} were collected, and"
-                f" the rake is {'not given' if rake is None else rake}"
+                f"its chips don't add up: {self.pot} were put in, and the pot is {stated_pot}"
             )
-        self.is_awarded = True
+        self._set_rake(stated_rake, tax)
+
+    def _set_rake(self, stated_rake: Decimal | None, tax: Decimal) -> None:
+        """Sets `rake`, and refuses the hand unless that accounts for the uncollected chips."""
+        uncollected = self.pot - sum([player.collected for player in self.entrants], ZERO)
+        self.is_rake_stated = stated_rake is not None
+        if stated_rake is None or uncollected == stated_rake - tax:
+            self.rake = uncollected
+        else:
+            self.rake = stated_rake
+        if uncollected > self.rake and not self.is_awarded:
+            return  # The room kept the rest, since a winner had cashed out.
+
+        is_too_much = stated_rake is None and uncollected > self.pot * MOST_UNSTATED_RAKE
+        if uncollected != self.rake or uncollected < 0 or is_too_much:
+            raise UnreadError(
+                f"its chips don't add up: the pot is {self.pot}, {self.pot - uncollected} were"
+                f" collected, and the rake is {'not given' if stated_rake is None else stated_rake}"
+            )
+        self.is_awarded = True  # Anyone who cashed out has lost, so the room kept nothing.
+
+
+def player_count_error(count: int) -> UnreadError:
+    """Returns the error for a hand with too few players or too many."""
+    return UnreadError(f"it has {count} players; expected 2 to {MAX_SEATS}")

@@ -1,8 +1,15 @@
-"""One hand, in the text that PokerStars and GGPoker write."""
+"""Reads one hand in the text that PokerStars and GGPoker write.
 
-import re
+A hand has three sections, which are read in turn: the header and the seats; the play, with a line
+for each action; and the summary, against whose totals the chips are checked. `room_words.py` shows
+a sample hand, and has the pattern for each kind of line.
+
+A line that isn't understood gets a note. If it is in the play and has a number, it might have moved
+chips, so the hand is refused instead. An `index` here is a line's position in the hand, from 0.
+"""
+
 from decimal import Decimal
-from operator import itemgetter
+from typing import NamedTuple
 
 from handrank.errors import quoted
 from handrank.reading.histories import room_words as words
@@ -14,152 +21,161 @@ from handrank.reading.histories.played_hand import (
     Note,
     PlayedHand,
     UnreadError,
+    player_count_error,
 )
-from handrank.reading.histories.room_words import MONEY, action_in, amount_of, cards_in
+from handrank.reading.histories.room_words import action_in, amount_of, cards_in
 
 _LONGEST_LINE = 5000
-_SUMMARY = "*** SUMMARY ***"
-_RUNS = {"SECOND": 1, "THIRD": 2}
-_FIRST_STREETS = "*** HOLE CARDS", "*** DEALING HANDS", "*** 3rd STREET"
-"""The blinds are bets of these."""
-_DATE = re.compile(" - [0-9]{4}/")
-_TIME = re.compile(r".*([0-9]{4}/[0-9]+/[0-9]+)[ -]+0?([0-9]+:[0-9:]+)").match
-"""A header's last time. Each player's copy has their own zone first, and then the room's."""
-_STREET = re.compile(r"\*\*\* (?P<first_word>[\w-]++)[\w -]*+\*\*\* *+(?P<cards>\[.*\])?").fullmatch
-_BOARD = re.compile(r"(?:(FIRST|SECOND|THIRD) +)?Board *\[([^\[\]]*)\]").match
-_COLLECTED = re.compile(rf"(.+) collected {MONEY} from (?:main |side )?pot(?:-[0-9]+)?").fullmatch
-_RETURNED = re.compile(rf"Uncalled bet \({MONEY}\) returned to (.+)").fullmatch
-_CASHED_OUT = re.compile(rf"(.+) cashed out the hand for {MONEY}(?: \|.*)?").fullmatch
-_ROOM_CHIPS = re.compile(rf"Cash Drop to Pot : total {MONEY}").fullmatch
-_TOTAL = re.compile(rf"Total pot {MONEY}").match
-_SHARES = re.compile(rf"\| +(\w+) +{MONEY}").findall
-_SHOWN = re.compile(r"Seat ([0-9]+): .* (?:showed|mucked) +\[([^\[\]]*)\]").match
-_DEALT = re.compile(r"Dealt to (.+?)((?: +\[(?:[2-9TJQKA][cdhs] ?)+\])*)").fullmatch
+"""The most characters in a line. Some patterns would be slow on a much longer one."""
 
 
 def read_room_hand(text: str) -> PlayedHand | None:
-    """`text` starts with the hand's header. Returns None if it was cancelled."""
+    """Reads a hand whose text starts with its header. Returns None if the room cancelled it."""
     lines = list(map(str.strip, text.split("\n")))
     if len(text) > _LONGEST_LINE and max(map(len, lines)) > _LONGEST_LINE:
         raise UnreadError(f"a line is too long; expected at most {_LONGEST_LINE:,} characters")
-    if "Hand cancelled" in lines:
+    if words.CANCELLED in lines:
         return None
     try:
-        end = lines.index(_SUMMARY)
+        summary_index = lines.index(words.SUMMARY_HEADING)
     except ValueError:
         raise UnreadError("it is unfinished: it has no summary") from None
-    reader = _Reader(lines)
-    reader.read_play(end)
-    reader.read_summary(end + 1)
+    seating = _read_seats(lines)
+    reader = _RoomHandReader(_hand_from_header(lines[0], seating), seating)
+    reader.read_play(lines[:summary_index], start=seating.end)
+    reader.read_summary(lines, start=summary_index + 1)
     return reader.hand
 
 
-class _Reader:
-    def __init__(self, lines: list[str]) -> None:
-        self._lines, self._start, sign = lines, 1, ""
-        self._by_seat: dict[str, Entrant] = {}
-        self._by_name: dict[str, Entrant] = {}
-        table = ""
-        notes = []
-        for index, line in enumerate(lines[1:], 1):
-            if seat := words.SEAT(line):
-                number, name, sign, stack = seat.groups()
-                self._by_seat[number] = self._by_name[name] = Entrant(name, amount_of(stack))
-                self._start = index + 1
-            elif self._by_name and line:
-                break
-            elif line.startswith("Table ") and not table:
-                table = line.rpartition("'")[0]
-            elif line:
-                notes.append(_skipped(line, index))
-        if len(self._by_name) > MAX_SEATS:
-            raise UnreadError(f"it has {len(self._by_name)} players; expected 2 to {MAX_SEATS}")
-        if len(self._by_name) < len(self._by_seat):
-            raise UnreadError("two of its players have one name")
-        header, entrants = words.HEADER.match(lines[0]), list(self._by_name.values())
-        assert header
-        title = _DATE.split(lines[0][header.end() :], maxsplit=1)[0]
-        self.hand = PlayedHand(header[1], ruleset_in(title), words.unit_of(title, sign), entrants)
-        self.hand.table = table
-        if time := _TIME(lines[0]):
-            self.hand.time = f"{time[1]} {time[2]}"
-        self._notes = notes
-        self._long_names = [name for name in self._by_name if ": " in name]
-        self._long_names.sort(key=len, reverse=True)
-        self._has_small_blind, self._big_blind = False, ZERO
+class _RoomSeating(NamedTuple):
+    """What the lines between a hand's header and its first action say."""
 
-    def read_play(self, end: int) -> None:
+    table: str
+    by_seat: dict[str, Entrant]
+    """The players, by the numbers of their seats."""
+    by_name: dict[str, Entrant]
+    currency_sign: str
+    """The sign before the stacks, or "" for play money and tournament chips."""
+    notes: list[Note]
+    end: int
+    """The index of the line after the last seat."""
+
+
+def _read_seats(lines: list[str]) -> _RoomSeating:
+    """Reads the table's line and the seats, which follow the header."""
+    table = ""
+    by_seat = {}
+    by_name = {}
+    sign = ""
+    notes = []
+    end = 1
+    for index, line in enumerate(lines[1:], 1):
+        if not line:
+            continue
+        seat = words.SEAT_LINE.match(line)
+        if seat:
+            number, name, sign, stack = seat.groups()
+            player = Entrant(name, amount_of(stack))
+            by_seat[number] = player
+            by_name[name] = player
+            end = index + 1
+        elif by_name:
+            break
+        elif line.startswith(words.TABLE_LINE_START) and not table:
+            table = line.rpartition("'")[0]  # The button's seat follows, and varies by hand.
+        else:
+            notes.append(_skipped_line_note(line, index))
+    if len(by_name) > MAX_SEATS:
+        raise player_count_error(len(by_name))
+    if len(by_name) < len(by_seat):
+        raise UnreadError("two of its players have one name")
+    return _RoomSeating(table, by_seat, by_name, sign, notes, end)
+
+
+def _hand_from_header(line: str, seating: _RoomSeating) -> PlayedHand:
+    """Returns a hand as it stands before the blinds, given its header's line and its seats."""
+    header = words.HEADER.match(line)
+    assert header
+    title = words.BEFORE_DATE.split(line[header.end() :], maxsplit=1)[0]
+    ruleset = ruleset_in(title)
+    unit = words.unit_of(title, seating.currency_sign)
+    hand = PlayedHand(header["id"], ruleset, unit, list(seating.by_name.values()))
+    hand.table = seating.table
+    moment = words.LAST_TIME.match(line)
+    if moment:
+        hand.time = f"{moment['date']} {moment['time']}"
+    return hand
+
+
+class _RoomHandReader:
+    """Applies the lines of a hand's play and summary to its `PlayedHand`."""
+
+    def __init__(self, hand: PlayedHand, seating: _RoomSeating) -> None:
+        self.hand = hand
+        self._by_seat = seating.by_seat
+        self._by_name = seating.by_name
+        self._notes = seating.notes
+        self._names_with_colons = [name for name in seating.by_name if ": " in name]
+        self._names_with_colons.sort(key=len, reverse=True)  # One name may start with another.
+        self._has_small_blind = False
+        self._big_blind = ZERO
+
+    def read_play(self, lines: list[str], start: int) -> None:
+        """Reads the lines from `start` on, which have the blinds, the streets and the actions."""
         by_name = self._by_name
         boards = self.hand.boards
-        for index, line in enumerate(self._lines[self._start : end], self._start):
-            name, _, rest = self._cut(line) if self._long_names else line.partition(": ")
-            if not (player := by_name.get(name)):
-                if line and not self._read_other(line):
-                    self._skip(line, index)
+        # A review spends most of its time in this loop, so the four usual actions are inline.
+        has_name_with_colon = bool(self._names_with_colons)
+        for index, line in enumerate(lines[start:], start):
+            if has_name_with_colon:
+                name, phrase = self._name_and_phrase(line)
+            else:
+                name, _, phrase = line.partition(": ")
+            player = by_name.get(name)
+            if player is None:
+                if line and not self._read_announcement(line):
+                    self._skip_unknown_line(line, index)
                 continue
-            action, amount = action_in(rest)
-            if action is words.FOLDS:
+
+            action, amount = action_in(phrase)
+            if action is words.FOLD:
                 player.has_folded = True
-                if rest[-1] == "]":
-                    _show(player, cards_in(rest))
-            elif action is words.ADDS:
+                if phrase[-1] == "]":  # As in `folds [As Kd]`.
+                    _record_shown_cards(player, cards_in(phrase))
+            elif action is words.CALL_OR_BET:
                 player.bet(amount)
-            elif action is words.RAISES_TO:
-                player.bet(amount - player.street)
-            elif action is not words.CHECKS:
-                if action is None and not words.HARMLESS(line):
-                    self._skip(line, index)
-                self._read_rarer(player, action, amount, rest)
+            elif action is words.RAISE_TO:
+                player.bet(amount - player.street_bet)
+            elif action is not words.CHECK:
+                if action is not None:
+                    self._apply_other_action(player, action, amount, phrase)
+                elif not words.HARMLESS.search(line):
+                    self._skip_unknown_line(line, index)
                 continue
+
+            # The player has made a decision: to fold, check, call, bet or raise.
             player.is_dealt_in = True
             self.hand.cards_at_last_action = len(boards[0])
             if len(boards) > 1:
                 raise UnreadError("no ruleset is for its game, which has bets on two boards", index)
 
-    def read_summary(self, start: int) -> None:
-        lines = filter(itemgetter(1), enumerate(self._lines[start:], start))
-        _, first_line = next(lines, (start, ""))
-        if not (total := _TOTAL(first_line)):
-            raise UnreadError("it is unfinished: its summary has no total pot")
-        run = ""
-        for index, line in lines:
-            if line.startswith("Seat "):
-                shown = "[" in line and _SHOWN(line)
-                if shown and (player := self._by_seat.get(shown[1])):
-                    _show(player, shown[2].split())
-            elif board := _BOARD(line):
-                self._deal_board(board[1] or run, board[2].split())
-            elif line in ("FIRST", "SECOND", "THIRD"):  # Its board is on the next line.
-                run = line
-            elif not words.HARMLESS(line):
-                self._notes.append(_skipped(line, index))
-        self.hand.notes = tuple(self._notes)
-        first, *others = self.hand.boards
-        # A later run may be written with only its new cards.
-        for new in others:
-            new[:0] = first[: len(first) - len(new)]
-        shares = {name: amount_of(number) for name, number in _SHARES(first_line)}
-        rake = sum(shares.values(), ZERO) if shares else None
-        self.hand.balance(amount_of(total[1]), rake, shares.get("Tax", ZERO))
+    def _name_and_phrase(self, line: str) -> tuple[str, str]:
+        """Splits an action such as `Mr: X: folds`, at a table where some name has a colon in it.
 
-    def _skip(self, line: str, index: int) -> None:
-        """Notes a line that isn't understood. If it has a number, the hand can't be trusted."""
-        name_length = max((len(name) for name in self._by_name if line.startswith(name)), default=0)
-        if any(map(str.isdigit, line[name_length:])):
-            problem = f"this line may move chips, and isn't understood: {quoted(line)}"
-            raise UnreadError(problem, index)
-        self._notes.append(_skipped(line, index))
-
-    def _cut(self, line: str) -> tuple[str, str, str]:
-        """Like `partition`, where some name has a colon in it."""
-        for name in self._long_names:
+        A line that is no action, such as `Mr: X collected $4 from pot`, gives no player's name.
+        """
+        for name in self._names_with_colons:
             if line.startswith(name + ": "):
-                return name, ": ", line[len(name) + 2 :]
-            if line.startswith((name + " collected ", name + " cashed out ", name + " said, ")):
-                return "", "", ""
-        return line.partition(": ")
+                return name, line.removeprefix(name + ": ")
+            if line.startswith(name) and line.startswith(words.AFTER_NAME_WITHOUT_COLON, len(name)):
+                return "", ""
+        name, _, phrase = line.partition(": ")
+        return name, phrase
 
-    def _read_rarer(self, player: Entrant, action: str | None, amount: Decimal, text: str) -> None:
+    def _apply_other_action(
+        self, player: Entrant, action: str, amount: Decimal, phrase: str
+    ) -> None:
+        """Applies an action that is no betting decision, such as a blind, a draw or a cash-out."""
         match action:
             case words.SMALL_BLIND if not self._has_small_blind:
                 self._has_small_blind = True
@@ -169,67 +185,129 @@ class _Reader:
                 player.bet(amount)
             case words.ANTE:
                 player.ante += amount
-            case words.SMALL_BLIND | words.DEAD:  # A second small blind is one that was missed.
+            case words.SMALL_BLIND | words.DEAD_BLIND:  # A second small blind is a missed one.
                 player.dead += amount
             case words.BOTH_BLINDS:
-                is_whole = 2 * self._big_blind >= amount  # Or else it was all in for less.
-                player.bet(live := min(amount, self._big_blind) if is_whole else amount * 2 / 3)
+                live = self._live_share_of_both_blinds(amount)
+                player.bet(live)
                 player.dead += amount - live
             case words.STRADDLE:
-                player.bet(amount - player.street)
-            case words.DRAWS:
+                player.bet(amount - player.street_bet)
+            case words.DISCARD:  # A game with one draw has no line for the street after it.
                 self.hand.next_street()
-            case words.SHOWS:
-                _show(player, cards_in(text))
-            case words.HEDGES | words.IS_PAID | words.PAYS:
+            case words.SHOW:
+                _record_shown_cards(player, cards_in(phrase))
+            case words.HEDGE | words.HEDGE_PAYOUT:
                 player.is_hedged = True
-                player.aside += -amount if action is words.PAYS else amount
-            case _:
+                player.hedge_net += amount
+            case words.HEDGE_COST:
+                player.is_hedged = True
+                player.hedge_net -= amount
+            case words.NO_EFFECT:  # The player may be sitting out.
                 return
         player.is_dealt_in = True
 
-    def _read_other(self, line: str) -> bool:
-        """Reads a line that doesn't start with a name and a colon. Returns False if it can't."""
-        by_name = self._by_name
-        if line[0] == "*" and (street := _STREET(line)):
-            if not line.startswith(_FIRST_STREETS):
+    def _live_share_of_both_blinds(self, amount: Decimal) -> Decimal:
+        """Returns how much of `posts small & big blinds` is the big blind. The rest is dead."""
+        if amount <= 2 * self._big_blind:
+            return min(amount, self._big_blind)
+        # The big blind was all in for less, so its full size is unknown. It is usually two small.
+        return amount * 2 / 3
+
+    def _read_announcement(self, line: str) -> bool:
+        """Reads a line of the play that is no player's action, and returns whether it could."""
+        players = self._by_name
+        if line[0] == "*" and (street := words.STREET.fullmatch(line)):
+            if not line.startswith(words.FIRST_STREETS):
                 self.hand.next_street()
-                if street["cards"]:
-                    self._deal_board(street["first_word"], cards_in(street["cards"]))
-        elif line.startswith("Dealt to ") and (found := _DEALT(line)) and found[1] in by_name:
-            player = by_name[found[1]]
-            player.is_dealt_in, player.cards = True, tuple(cards_in(found[2])) if found[2] else ()
-        elif (found := _RETURNED(line)) and found[2] in by_name:
-            by_name[found[2]].bet(-amount_of(found[1]))
-        elif (found := _COLLECTED(line)) and found[1] in by_name:
-            by_name[found[1]].collected += amount_of(found[2])
-            by_name[found[1]].is_dealt_in = True
-        elif (found := _CASHED_OUT(line)) and found[1] in by_name:
-            by_name[found[1]].aside += amount_of(found[2])
-            by_name[found[1]].is_hedged = True
+                first_word, cards = street.groups()
+                if cards:
+                    self._add_to_board(first_word, cards_in(cards))
+        elif (dealt := words.DEALT.fullmatch(line)) and dealt["name"] in players:
+            name, cards = dealt.groups()
+            players[name].is_dealt_in = True
+            players[name].cards = tuple(cards_in(cards)) if cards else ()
+        elif (returned := words.RETURNED.fullmatch(line)) and returned["name"] in players:
+            players[returned["name"]].bet(-amount_of(returned["amount"]))
+        elif (win := words.COLLECTED.fullmatch(line)) and win["name"] in players:
+            player = players[win["name"]]
+            player.collected += amount_of(win["amount"])
+            player.is_dealt_in = True
+        elif (cash_out := words.CASHED_OUT.fullmatch(line)) and cash_out["name"] in players:
+            player = players[cash_out["name"]]
+            player.hedge_net += amount_of(cash_out["amount"])
+            player.is_hedged = True
             self.hand.is_awarded = False
-        elif found := _ROOM_CHIPS(line):
-            self.hand.room_chips += amount_of(found[1])
+        elif promotion := words.ROOM_CHIPS.fullmatch(line):
+            self.hand.room_chips += amount_of(promotion["amount"])
         else:
-            return bool(words.HARMLESS(line))
+            return bool(words.HARMLESS.search(line))
         return True
 
-    def _deal_board(self, run: str, cards: list[str]) -> None:
+    def _skip_unknown_line(self, line: str, index: int) -> None:
+        """Notes a line that isn't understood, or refuses the hand if the line may move chips.
+
+        Any digit could be an amount, unless it is in the name of a player who starts the line.
+        """
+        name_length = max((len(name) for name in self._by_name if line.startswith(name)), default=0)
+        if any(character.isdigit() for character in line[name_length:]):
+            problem = f"this line may move chips, and isn't understood: {quoted(line)}"
+            raise UnreadError(problem, index)
+        self._notes.append(_skipped_line_note(line, index))
+
+    def read_summary(self, lines: list[str], start: int) -> None:
+        """Reads the lines from `start` on, which are the summary, and checks the hand's chips."""
+        while start < len(lines) and not lines[start]:
+            start += 1
+        totals_line = lines[start] if start < len(lines) else ""
+        total_pot = words.TOTAL_POT.match(totals_line)
+        if not total_pot:
+            raise UnreadError("it is unfinished: its summary has no total pot")
+        self._read_summary_cards(lines, start + 1)
+        self.hand.notes = tuple(self._notes)
+
+        first_board, *later_boards = self.hand.boards
+        for board in later_boards:  # A later run so far has only the cards that were new in it.
+            board[:0] = first_board[: len(first_board) - len(board)]
+        fees = {kind: amount_of(amount) for kind, amount in words.FEE.findall(totals_line)}
+        rake = sum(fees.values(), ZERO) if fees else None
+        self.hand.reconcile(amount_of(total_pot["amount"]), rake, tax=fees.get(words.TAX, ZERO))
+
+    def _read_summary_cards(self, lines: list[str], start: int) -> None:
+        """Reads the boards and the shown cards in the summary, which the play may have left out."""
+        run_word = ""
+        for index, line in enumerate(lines[start:], start):
+            if line.startswith(words.SUMMARY_SEAT_START):
+                shown = words.SHOWN.match(line) if "[" in line else None  # Most have no cards.
+                if shown and shown["seat"] in self._by_seat:
+                    _record_shown_cards(self._by_seat[shown["seat"]], shown["cards"].split())
+            elif board := words.BOARD_LINE.match(line):
+                self._add_to_board(board["run"] or run_word, board["cards"].split())
+            elif line in words.RUN_BY_WORD:  # This run's board is on the next line.
+                run_word = line
+            elif line and not words.HARMLESS.search(line):
+                self._notes.append(_skipped_line_note(line, index))
+
+    def _add_to_board(self, run_word: str, cards: list[str]) -> None:
+        """Adds cards to the board that a word such as `SECOND` names, or else to the first board.
+
+        Each street's line repeats the cards before it, so only the new cards are added.
+        """
         boards = self.hand.boards
-        number = _RUNS.get(run, 0)
-        while len(boards) <= number:
+        run = words.RUN_BY_WORD.get(run_word, 0)
+        while len(boards) <= run:
             boards.append([])
-        board = boards[number]
+        board = boards[run]
         for card in cards:
             if card not in board and card not in boards[0]:
                 board.append(card)
 
 
-def _show(player: Entrant, cards: list[str]) -> None:
-    """A player may show fewer cards than are known already."""
+def _record_shown_cards(player: Entrant, cards: list[str]) -> None:
+    """Records the cards that a player shows, unless more of their cards are known already."""
     if len(cards) >= len(player.cards):
         player.cards = tuple(cards)
 
 
-def _skipped(line: str, index: int) -> Note:
+def _skipped_line_note(line: str, index: int) -> Note:
     return Note(f"skipped {quoted(line)}, which isn't understood", index)
