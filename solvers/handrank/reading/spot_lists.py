@@ -45,9 +45,9 @@ def read_spots(
     """
     hands = as_list("spots", spots, "lists of hands")
     count = len(hands)
-    arguments = _SpotArguments(
-        hands, _boards_by_spot(boards, count), _dead_by_spot(game, dead, count)
-    )
+    board_list = _boards_by_spot(boards, count)
+    dead_list = _dead_by_spot(game, dead, count)
+    arguments = _SpotArguments(hands, board_list, dead_list)
     groups = list(_runout_groups(game, arguments))
 
     needs_reading = np.ones(count, bool)
@@ -98,7 +98,7 @@ def _is_one_card(game: Game, item: object) -> bool:
 
 
 def _read_one_by_one(game: Game, arguments: _SpotArguments, indexes: list[int]) -> dict[int, Spot]:
-    """Returns the spots at these indexes, the first of which is 0. All must have as many hands."""
+    """Reads the spots at these indexes, which start with 0. All must have one number of hands."""
     spots: dict[int, Spot] = {}
     for index in indexes:
         try:

@@ -51,7 +51,7 @@ LETTER_CASES: tuple[LetterCase, ...] = (AS_PRINTED, str.upper, str.lower)
 """The ways in which people write a card: `As`, `AS` and `as`."""
 
 _MOST_TEMPLATES = 1000
-"""The most that are kept for one file, where every line might have a name of its own."""
+"""The most templates kept for one file, where every line might have a name of its own."""
 _NOT_A_CARD = 255
 _LAST_ASCII = 127
 
@@ -188,7 +188,8 @@ class RowTemplates:
         if len(self._rows) >= _MOST_TEMPLATES or not self._reader.game.deck.suits:
             return
         cards = [card for entry in row for card in entry.cards]
-        # A lone card, such as `As`, may be a word. Equal cards would hide a change of their order.
+        # A lone card, such as `As`, may be a word. If a card is repeated, it can't be seen whether
+        # the entries have the cards in the line's order.
         if len(cards) < 2 or len(set(cards)) < len(cards):
             return
         template = self._spelling.template_of(line.text, cards)
@@ -211,5 +212,5 @@ class RowTemplates:
 
     @cached_property
     def _spelling(self) -> CardSpelling:
-        """The cards as they are printed. A clean file is spared compiling their pattern."""
+        """The cards as they are printed. This is made late, since a clean file never needs it."""
         return spelling_of(self._reader.game, AS_PRINTED)
