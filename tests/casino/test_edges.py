@@ -1,5 +1,6 @@
 """Whole games: against playing out every deal of a small deck, and against published returns."""
 
+import re
 from collections import Counter, defaultdict
 from fractions import Fraction
 from itertools import combinations, permutations
@@ -10,9 +11,7 @@ import pytest
 from more_itertools import powerset
 
 import handrank
-from handrank import CaribbeanStud, Category, Hand, Joker, registry
-from handrank.casino.bet_kinds import bet_of
-from handrank.casino.table_games.rounds import qualifies
+from handrank import CaribbeanStud, Category, Joker, registry
 from handrank.rulesets.deuces_wild_machine import NATURAL_ROYAL, WILD_ROYAL
 from support import plain_strength
 
@@ -38,7 +37,7 @@ def every_hand(game):
 def test_a_machine_against_drawing_to_every_hold(base, settings):
     game = small(base, settings + "\nbetting = 'machine'")
     rung = {places: plain_strength(game, cards)[0] for places, cards in every_hand(game).items()}
-    pays = dict(zip(reversed(range(len(game.ladder))), bet_of(game).for_one, strict=False))
+    pays = dict(zip(reversed(range(len(game.ladder))), game.ruleset.pays, strict=False))
     returns, finals = [], Counter()
     for deal in rung:
         left = [place for place in range(len(game.deck.cards)) if place not in deal]
@@ -64,13 +63,21 @@ def test_a_machine_against_drawing_to_every_hold(base, settings):
     assert edge.variance == pytest.approx(squares - edge.return_**2)
 
 
+def summary(game, cards):
+    """A hand's category by the plain evaluator, and its ranks from the highest: `pair QQ8`."""
+    rung, _ = plain_strength(game, cards)
+    ranks = "".join(card[0] for card in game.deck.spell(sorted(cards, reverse=True)))
+    return f"{game.rungs[rung].name} {ranks}"
+
+
 @pff.parametrize
-def test_a_dealers_game_against_playing_every_deal(base, settings):
+def test_a_dealers_game_against_playing_every_deal(base, settings, fails_to_qualify):
     game = small(base, settings)
     terms, hands, deck = game.ruleset, every_hand(game), game.deck
     strength = {places: plain_strength(game, cards) for places, cards in hands.items()}
+    failing = re.compile(fails_to_qualify)
     qualified = {
-        it for it, cards in hands.items() if qualifies(game, terms.dealer_needs, Hand(game, cards))
+        places for places, cards in hands.items() if not failing.fullmatch(summary(game, cards))
     }
     assert 0 < len(qualified) < len(hands)
     best, deals = [], 0

@@ -1,12 +1,13 @@
-"""`odds`, `edge` and `advise`, and the start of `play`. NumPy is imported only on a call."""
+"""The public functions `odds`, `edge` and `advise`, and the start of the command `play`.
 
-from contextlib import suppress
-from typing import TYPE_CHECKING, TypeVar
+The casino's modules load NumPy, so each function imports them only when it is called.
+"""
+
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 import handrank
 from handrank.api.warning import warns
-from handrank.casino.paytable_text import Payouts, read_paytable
-from handrank.casino.paytables import OwnTable, Paytable
+from handrank.casino.paytables import OwnPaytable, Payouts, Paytable, PaytableUse, read_paytable
 from handrank.engine.effort import Effort, whole_number
 from handrank.errors import InputError
 from handrank.feedback import option
@@ -18,11 +19,12 @@ from handrank.rules.faults import RuleError
 from handrank.rules.game import Game, by_ladder
 
 if TYPE_CHECKING:
-    from handrank.casino.bet import Bet
+    from handrank.casino.casino_game import CasinoGame
     from handrank.casino.session import Chips
 
-B = TypeVar("B", bound="Bet")
-MAX_CHIPS, MAX_DRAWS = 10**12, 1000
+G = TypeVar("G", bound="CasinoGame")
+MAX_CHIPS = 10**12
+MAX_DRAWS = 1000
 
 
 @warns
@@ -35,38 +37,65 @@ def odds(
     exact: bool | None = None,
     seed: int | None = None,
 ) -> "handrank.Odds":
-    """How many hands have each category, or score: `odds("draw").counts["flush"]` is 5108.
+    """Counts how many of a game's hands, as dealt, have each category or score.
 
-    `pays` adds the house's `edge` for those payouts, to one. `cards` is the size of a hand, in a
-    game that takes several. The hands are counted, unless that would take minutes; the other
-    options are as for `equity`.
+    >>> pair_plus = handrank.odds("threecard", pays="40-30-6-4-1")
+    >>> pair_plus.counts["flush"], pair_plus.total
+    (1096, 22100)
+    >>> round(pair_plus.edge, 4)
+    0.0232
+
+    `ruleset` is a game's name, a plugin's path, or a `Ruleset`.
+
+    `pays` adds the house's `edge` on a bet with those payouts to one, where other categories lose.
+    Give them from the best category down, as text or numbers; or change rows of the game's own
+    paytable by name, as in `{"flush": 3}`.
+
+    `cards` is the size of a hand, in a game that takes several. In hold'em it includes the board.
+
+    Every hand is counted, unless that would take minutes. `exact=True` counts them all regardless,
+    `trials` samples that many, and `seed` repeats a sample.
     """
     from handrank.casino.odds import odds_of
 
-    game, effort = find(ruleset), Effort(trials, exact, seed=seed)
+    game = find(ruleset)
+    effort = Effort(trials, exact, seed=seed)
     if cards is not None:
         cards = whole_number("cards", cards, 1, MAX_CARDS)
-    if pays is None:
-        return odds_of(game, None, effort, cards=cards)
-    from handrank.casino.bet_kinds import has_draw
-
-    return odds_of(game, _paytable(game, "pays", pays, "odds"), effort, has_draw(game), cards)
+    return odds_of(game, _read_given_paytable(game, pays, use="odds"), effort, cards)
 
 
 @warns
 def edge(
     ruleset: RulesetLike, *, bonus: Payouts | None = None, pays: Payouts | None = None
 ) -> "handrank.Edge":
-    """The house's edge in a whole game, at best play: `edge("jacks-or-better").return_`.
+    """Returns the exact house edge of a machine or a table game, with the best play of every hand.
 
-    `pays` replaces a machine's payouts, for one; or a table game's or a raise's, to one. `bonus`
-    replaces a dealer's ante bonus.
+    >>> three_card = handrank.edge("threecard")
+    >>> round(three_card.edge, 4)
+    0.0337
+    >>> [card[0] for card in three_card.weakest]  # The weakest hand worth playing.
+    ['Q', '6', '4']
+    >>> round(handrank.edge("threecard", bonus="4-3-1").edge, 4)
+    0.0383
+
+    `ruleset` is a game's name, a plugin's path, or a `Ruleset`.
+
+    `pays` replaces the payouts of a machine, which are for one; or those of a table game or of a
+    winning raise, which are to one. With `pays`, any game with a draw is played as a machine.
+    `bonus` replaces the ante bonus of a game against a dealer. Give either from the best category
+    down, as text or numbers; or change rows by name, as in `{"flush": 5}`. On a machine, `"8/5"` is
+    the full house and the flush.
     """
-    from handrank.casino.bet import BetWithChoices
+    from handrank.casino.casino_game import GameWithEdge
 
+    game = find(ruleset)
     lacks = f"draw and no dealer; for a paytable's edge, use odds with {option('pays')}"
-    bet = _bet(BetWithChoices, game := find(ruleset), lacks)
-    return bet.edge(_paytable(game, "pays", pays), _paytable(game, "bonus", bonus))
+    casino_game = _casino_game_of_kind(GameWithEdge, game, lacks)
+    return casino_game.edge(
+        pays=_read_given_paytable(game, pays, use="pays"),
+        bonus=_read_given_paytable(game, bonus, use="bonus"),
+    )
 
 
 @warns
@@ -84,50 +113,84 @@ def advise(
     exact: bool | None = None,
     seed: int | None = None,
 ) -> "handrank.Advice":
-    """Every way to hold a hand, to keep a seat of it, or to bet on it; the best first.
+    """Ranks a hand's choices, best first: which cards to hold or keep, or what to bet.
 
-    A value is the equity `against` a hand or a range, if one is given; or else the mean payout or
-    score, if the game has one. `pays` is as for `edge`, `dealer` is the cards that a dealer shows,
-    `bets` are those made so far at a table, and `draws` is how many times dice may be rolled again.
-    The others are as for `equity`.
+    >>> best = handrank.advise("jacks-or-better", "Ah Kh Qh Jh 9h").choices[0]
+    >>> best.hold, round(best.value, 2)
+    (('Ah', 'Kh', 'Qh', 'Jh'), 18.43)
+    >>> [choice.action for choice in handrank.advise("threecard", "Qs 6h 3d").choices]
+    ['fold', 'play']
+
+    `ruleset` is a game's name, a plugin's path, or a `Ruleset`. `hand` is a whole hand to draw to,
+    more cards than a seat keeps, or the player's cards in a table game. `board` is any cards of the
+    board that are out.
+
+    A hold's value is its equity `against` a hand, a range or `"random"`, if one is given. Otherwise
+    it is the mean payout on a machine or with `pays`, which is as for `edge`; or the mean score in
+    a game with points; or else how often it beats a random hand. `draws` is how many times dice may
+    be rolled again.
+
+    In a table game, a bet's value is the round's expected gain in antes. `dealer` is the cards that
+    the dealer shows. `bets` are those of the earlier decisions, such as `[0, 2]`; by default they
+    are the least allowed.
+
+    Holds are counted exactly if that takes a few seconds, and otherwise sampled. `exact=True`
+    counts them regardless, `trials` samples that many deals for each, and `seed` repeats a sample.
     """
-    from handrank.casino.advice_kinds import Asked, advice_for
+    from handrank.casino.advice_kinds import AdviceRequest, advice_for
 
-    game, effort = find(ruleset), Effort(trials, exact, seed=seed)
+    game = find(ruleset)
+    effort = Effort(trials, exact, seed=seed)
     if game.second_half:
         raise InputError(f"{game.name} splits the pot; expected a hand to have a single strength")
-    paytable, draws = _paytable(game, "pays", pays), whole_number("draws", draws, 1, MAX_DRAWS)
-    asked = Asked(seat_text(game, hand), board, seat_text(game, against), dealer, bets)
-    return advice_for(game, asked, paytable, draws, effort)
+    paytable = _read_given_paytable(game, pays, use="pays")
+    draws = whole_number("draws", draws, 1, MAX_DRAWS)
+    request = AdviceRequest(seat_text(game, hand), board, seat_text(game, against), dealer, bets)
+    return advice_for(game, request, paytable, draws, effort)
 
 
-def sit_down(
-    ruleset: RulesetLike, chips: int = 100, seed: int | None = None
-) -> "tuple[Bet, Chips, int]":
-    """Returns what `play` starts with: the game's bet, the chips, and the seed."""
-    from handrank.casino.bet import Bet
+class Sitting(NamedTuple):
+    """What the command `play` starts with."""
 
-    bet = _bet(Bet, find(ruleset), "bets")
+    casino_game: "CasinoGame"
+    chips: "Chips"
+    seed: int
+    """The seed of the shuffles: the one that was given, or a new one."""
+
+
+def sit_down(ruleset: RulesetLike, chips: int = 100, seed: int | None = None) -> Sitting:
+    """Returns a game that is ready to be played, for a player who starts with so many chips."""
+    from handrank.casino.casino_game import CasinoGame
+
+    casino_game = _casino_game_of_kind(CasinoGame, find(ruleset), lacks="bets")
     stack = whole_number("chips", chips, 1, MAX_CHIPS)
-    return bet, bet.starting_chips(stack), Effort(seed=seed).seed
+    return Sitting(casino_game, casino_game.starting_chips(stack), Effort(seed=seed).seed)
 
 
-def _paytable(game: Game, name: str, given: Payouts | None, use: str = "") -> Paytable | None:
-    from handrank.casino.bet_kinds import bet_of
-
+def _read_given_paytable(game: Game, given: Payouts | None, use: PaytableUse) -> Paytable | None:
+    """Returns the whole paytable that a user's argument means, or None if there is no argument."""
     if given is None:
         return None
-    own = OwnTable()
-    with suppress(RuleError):  # A game whose bet can't be played still has odds.
-        own = bet.own_table(use or name) if (bet := bet_of(game)) else own
-    return read_paytable(by_ladder(game), name, given, own)
+    from handrank.casino.bet_kinds import casino_game_of
+
+    try:
+        casino_game = casino_game_of(game)
+    except RuleError:  # A game whose own bet is faulty still has odds, and holds.
+        casino_game = None
+    own = casino_game.own_paytable(use) if casino_game else OwnPaytable()
+    option_name = "bonus" if use == "bonus" else "pays"
+    return read_paytable(by_ladder(game), option_name, given, own)
 
 
-def _bet(kind: type[B], game: Game, lacks: str) -> B:
-    """Returns the game's bet. If it has none of this kind, the error lists the games that have."""
-    from handrank.casino.bet_kinds import bet_of
+def _casino_game_of_kind(kind: type[G], game: Game, lacks: str) -> G:
+    """Returns the casino game for a game's bet, which must be of this class.
 
-    if not isinstance(bet := bet_of(game), kind):
-        games = [name for name in names() if isinstance(bet_of(find(name)), kind)]
+    If it isn't, the error says that the game "has no" `lacks`, and lists the games that would do.
+    """
+    from handrank.casino.bet_kinds import casino_game_of
+
+    casino_game = casino_game_of(game)
+    if not isinstance(casino_game, kind):
+        games = [name for name in names() if isinstance(casino_game_of(find(name)), kind)]
         raise InputError(f"{game.name} has no {lacks}.\nExpected: {', '.join(games)}")
-    return bet
+    return casino_game

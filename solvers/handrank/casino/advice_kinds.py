@@ -1,4 +1,8 @@
-"""Choosing what `advise` ranks: the bets of a table game, or else the holds."""
+"""Decides what `advise` ranks: the bets of a table game's decision, or else the holds of a hand.
+
+The casino games are imported only when they are needed. They load NumPy, which takes longer than a
+small job does.
+"""
 
 from typing import NamedTuple
 
@@ -10,11 +14,12 @@ from handrank.errors import InputError
 from handrank.feedback import option
 from handrank.reading.held_cards import read_bets, read_dealt, read_hand_to_play
 from handrank.reading.library import Money, Text, read_shown
+from handrank.rules.bets import MachineBet, TableBet
 from handrank.rules.game import Game, by_ladder
 
 
-class Asked(NamedTuple):
-    """The arguments of `advise` that are still to be read."""
+class AdviceRequest(NamedTuple):
+    """The arguments of `handrank.advise` that are still as the user wrote them."""
 
     hand: Text
     board: Text
@@ -24,31 +29,50 @@ class Asked(NamedTuple):
 
 
 def advice_for(
-    game: Game, asked: Asked, pays: Paytable | None, draws: int, effort: Effort
+    game: Game, request: AdviceRequest, pays: Paytable | None, draws: int, effort: Effort
 ) -> Advice:
-    hand, board, against, dealer, bets = asked
-    if not (game.ruleset.betting or dealer) and pays is None and bets is None:
-        return advice_on(game, read_hand_to_play(game, hand, board, against), effort, draws)
-    # The bets need NumPy, which takes longer to load than a small job takes.
-    from handrank.casino.bet_kinds import bet_of, states
-    from handrank.casino.machines.machine import MachineBet, advice_for_payout, machine_paytable
-    from handrank.casino.table_games.table_game import TableBet
+    """Returns the player's choices, best first.
 
-    is_about_bets = against == "" and not game.scoring and draws == 1
-    if is_about_bets and states(game, TableBet) and isinstance(bet := bet_of(game), TableBet):
-        cards, out = read_dealt(game, hand, board)
-        shown = read_shown(game, dealer, bet.round.dealer_shows, cards)
-        return bet.with_paytables(pays).advise(cards, out, read_bets(bets), shown)
-    holding = read_hand_to_play(game, hand, board, against)
-    read_shown(game, dealer, 0, holding.cards)
-    if bets is not None:
+    In a table game those are bets, unless the request has an opponent or draws, which mean holds.
+    """
+    asks_about_holds = request.against != "" or draws > 1
+    if game.bet_kind is TableBet and not game.scoring and not asks_about_holds:
+        return _advice_on_bets(game, request, pays)
+    return _advice_on_holds(game, request, pays, draws, effort)
+
+
+def _advice_on_bets(game: Game, request: AdviceRequest, pays: Paytable | None) -> Advice:
+    """Reads a table game's cards and bets so far, and ranks the options of the next decision."""
+    from handrank.casino.bet_kinds import casino_game_of
+    from handrank.casino.table_games.table_game import TableGame
+
+    table_game = casino_game_of(game)
+    assert isinstance(table_game, TableGame)
+    hand, board = read_dealt(game, request.hand, request.board)
+    shown = read_shown(game, request.dealer, table_game.bet.dealer_shows, hand)
+    return table_game.with_paytables(pays).advise(hand, board, read_bets(request.bets), shown)
+
+
+def _advice_on_holds(
+    game: Game, request: AdviceRequest, pays: Paytable | None, draws: int, effort: Effort
+) -> Advice:
+    """Reads a hand and ranks its holds: against any opponent, or else by any paytable."""
+    hand = read_hand_to_play(game, request.hand, request.board, request.against)
+    if request.dealer:
+        read_shown(game, request.dealer, 0, hand.cards)  # This refuses any card.
+    if request.bets is not None:
         raise InputError(f"{option('bets')} is for a table game's decisions; expected none here")
-    if holding.opponent and pays is not None:
+    if hand.opponent and pays is not None:
         raise InputError(
             f"{option('against')} and {option('pays')} don't go together; expected one of them"
         )
-    if pays is None and not holding.opponent and states(game, MachineBet):
-        pays = machine_paytable(by_ladder(game))
+    if pays is None and not hand.opponent and game.bet_kind is MachineBet:
+        bet = by_ladder(game).bet
+        assert isinstance(bet, MachineBet)
+        pays = bet.pays
     if pays is None:
-        return advice_on(game, holding, effort, draws)
-    return advice_for_payout(by_ladder(game), holding, pays, effort, draws)
+        return advice_on(game, hand, effort, draws)
+
+    from handrank.casino.machines.machine import advice_for_payout
+
+    return advice_for_payout(by_ladder(game), hand, pays, effort, draws)

@@ -1,38 +1,55 @@
-"""The kind of bet that a game states. No other code asks which it has."""
+"""Picks the `CasinoGame` that offers a game's bet, and refuses a game that can't be played so."""
 
-from handrank.casino.bet import Bet
-from handrank.casino.machines.machine import MachineBet
-from handrank.casino.play.heads_up import DrawBet
-from handrank.casino.play.lone_hand import LoneBet
-from handrank.casino.table_games.against_dealer import DealerBet
-from handrank.casino.table_games.table_game import TableBet
-from handrank.rules.betting_terms import kind_of_bet
-from handrank.rules.faults import fault
-from handrank.rules.game import Game, kept_in_game
-
-_BY_NAME: dict[str, type[Bet]] = {
-    "draw": DrawBet,
-    "machine": MachineBet,
-    "dealer": DealerBet,
-    "lone": LoneBet,
-    "table": TableBet,
-}
+from handrank.casino.casino_game import CasinoGame
+from handrank.casino.machines.machine import MachineGame
+from handrank.casino.play.heads_up import HeadsUpDraw
+from handrank.casino.play.lone_hand import LoneHandGame
+from handrank.casino.table_games.against_dealer import AnteAndPlayGame
+from handrank.casino.table_games.table_game import TableGame
+from handrank.rules.bets import Bet, DrawBet, LoneBet, MachineBet, TableBet
+from handrank.rules.game import Game, by_ladder, kept_in_game
 
 
 @kept_in_game
-def bet_of(game: Game) -> Bet | None:
-    """A bet is checked only here, so an inherited one that no longer fits harms no other job."""
-    if (name := game.ruleset.betting) not in ("", *_BY_NAME):
-        expected = f"one of {', '.join(_BY_NAME)}"
-        raise fault(game.ruleset, f"betting is {name!r:.60}; expected {expected}")
-    return _BY_NAME[name](game) if states(game, Bet) else None
+def casino_game_of(game: Game) -> CasinoGame | None:
+    """Returns the casino game for a game's bet, or None if it has no bet.
+
+    It raises `RuleError` if the bet's terms are faulty, or if the game can't be played that way.
+    """
+    kind = game.bet_kind
+    if kind:
+        if kind.ignores_points:
+            game = by_ladder(game)
+        _check_playable(game, kind)
+    match game.bet:
+        case DrawBet():
+            return HeadsUpDraw(game)
+        case MachineBet() as bet:
+            return MachineGame(game, bet)
+        case LoneBet() as bet:
+            return LoneHandGame(game, bet)
+        case TableBet(is_ante_and_play=True) as bet:
+            return AnteAndPlayGame(game, bet)
+        case TableBet() as bet:
+            return TableGame(game, bet)
+    return None
 
 
-def states(game: Game, *kinds: type[Bet]) -> bool:
-    """Whether the game states a bet of one of these kinds. This doesn't check the bet."""
-    stated = kind_of_bet(game.ruleset)
-    return any(name == stated and issubclass(kind, kinds) for name, kind in _BY_NAME.items())
+def _check_playable(game: Game, kind: type[Bet]) -> None:
+    """Refuses a game whose rounds can't be dealt or settled with this kind of bet.
 
-
-def has_draw(game: Game) -> bool:
-    return states(game, DrawBet, MachineBet)
+    This is apart from `Game.bet`, since `advise` can use a machine's paytable even so, as with
+    dice.
+    """
+    if game.second_half:
+        raise game.rule_error(
+            "it splits the pot; expected a hand to have a single strength, to bet on"
+        )
+    if game.deck.endless:
+        raise game.rule_error("its deck never runs out; expected a deck with suits, to bet on")
+    cards = len(game.deck.cards)
+    needed = kind.hands_in_a_round * game.dealt_size + game.board
+    if cards < needed:
+        raise game.rule_error(f"its deck has {cards} cards; expected the {needed} of a round")
+    if kind.has_draw and game.ordered:
+        raise game.rule_error("the order of its cards matters; expected none in a game with a draw")

@@ -1,13 +1,24 @@
-"""How often each category or score is dealt, and what a bet on the categories is worth."""
+"""Counts how often each category or score is dealt, and values a bet on the categories.
+
+Hands are taken as they are dealt, with no draw. In a split pot, each half is counted by itself.
+
+A bet's payouts are to one, and a category that isn't listed loses the stake. Pair Plus pays
+40-30-6-4-1, so over the 22,100 hands of Three Card Poker it gains
+
+    48 x 40 + 52 x 30 + 720 x 6 + 1,096 x 4 + 3,744 x 1 - 16,440 = -512
+
+and the house's edge is 512 / 22,100, or 2.3167%.
+"""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import combinations, pairwise
 from math import sqrt
-from typing import Any
+from typing import NamedTuple
 
-from handrank.casino.odds_result import Counts, HalfOdds, Odds, OddsView
-from handrank.casino.paytables import Paytable, by_name, by_rung, listed
+from handrank.casino.odds_result import HalfOdds, HandCounts, Odds, OddsView
+from handrank.casino.paytables import Paytable, payouts_by_name, payouts_by_rung, paytable_in_words
 from handrank.deals import UNKNOWN, Player, Spot
 from handrank.engine.abilities import runs_compiled
 from handrank.engine.deal_space import DealSpace
@@ -25,18 +36,29 @@ from handrank.rules.game import Game, by_ladder
 from handrank.rules.memo import memo_of
 
 COUNT_SECONDS = 150
-COMPILED_TRIALS, PLAIN_TRIALS = 10_000_000, 10_000
+"""By default, the hands are counted if that should take no longer than this."""
+COMPILED_TRIALS = 10_000_000
+"""The default size of a sample, if the rule has lookup tables."""
+PLAIN_TRIALS = 10_000
+"""The default size of a sample, if the rule runs in plain Python."""
 
 
-def odds_of(
-    game: Game,
-    pays: Paytable | None,
-    effort: Effort,
-    has_draw: bool = False,
-    cards: int | None = None,
-) -> Odds:
-    """Counts the game's hands: of the size that it deals, or else of so many `cards`."""
-    dealt_halves = game.halves if cards is None else _with_hand_size(game, cards)
+class _BetFigures(NamedTuple):
+    """What a bet on the categories is worth. `Odds` has the same fields, and explains them."""
+
+    pays: dict[str, float]
+    edge: float
+    margin: float | None
+    variance: float
+    wins: float
+
+
+def odds_of(game: Game, pays: Paytable | None, effort: Effort, cards: int | None = None) -> Odds:
+    """Returns the odds of a game's hands, with the edge of any bet that `pays` on them.
+
+    A hand has the size that the game deals, or else so many `cards`.
+    """
+    dealt_halves = game.halves if cards is None else _halves_with_hand_size(game, cards)
     if game.second_half:
         why = f"{game.name} splits the pot, so it has no single ladder"
         if pays is not None:
@@ -45,106 +67,89 @@ def odds_of(
         listener().remark(f"{why}; each half is counted by itself")
     halves = []
     for half in dealt_halves:
-        halves.append(_half_odds(_on_its_own_cards(half) if game.second_half else half, effort))
+        if game.second_half:
+            half = _without_unplayed_cards(half)
+        halves.append(_count_half(half, effort))
         if listener().interrupted:
             break
-    categories = halves[0].categories
-    if not (counts := halves[0].counts).exact and not effort.trials:
-        listener().remark(
-            f"{game.name} has {counts.hands:,} hands, too many to count; this is a sample"
-        )
-    for inversion in _inversions(categories) if categories and not game.scoring else ():
-        listener().remark(inversion)
-    high, *low = (_as_result(each, effort.seed) for each in halves)
-    if pays is not None and categories:
-        high = replace(high, **_bet_on(by_ladder(game), categories, pays))
-    if pays is not None and has_draw:
+    _remark_on_counts(game, halves[0], effort)
+
+    has_draw = pays is not None and game.bet_kind is not None and game.bet_kind.has_draw
+    if has_draw:
         note(
             "this edge is for the hand as dealt, with no draw, and for payouts to one; for the"
             " whole game with a machine's paytable, use solve edge"
         )
+    odds = _odds_record(halves[0], effort.seed)
+    if pays is not None and halves[0].categories:
+        odds = replace(odds, **_value_bet(by_ladder(game), halves[0].categories, pays)._asdict())
+    if len(halves) > 1:
+        low_view = OddsView(game, {"Low": halves[1]}, effort.seed)
+        odds = replace(odds, low=_odds_record(halves[1], effort.seed)._with(low_view))
     titles = ["High", "Low"] if game.second_half else [""]
-    view = OddsView(game, dict(zip(titles, halves, strict=False)), effort.seed, pays, has_draw)
-    view.other_sizes = _offer_of_sizes(game)
-    second = low[0]._with(OddsView(game, {"Low": halves[1]}, effort.seed)) if low else None
-    return replace(high, low=second)._with(view)
+    halves_by_title = dict(zip(titles, halves, strict=False))  # Ctrl-C may have left only one.
+    other_sizes = _offer_of_sizes(game)
+    return odds._with(OddsView(game, halves_by_title, effort.seed, pays, has_draw, other_sizes))
 
 
-def _hand_sizes(game: Game) -> list[int]:
-    """Returns the sizes of hand that can be counted. A board that plays freely is part of one."""
-    board = game.board if game.plays_any else 0
-    seats = [size + board for size in game.hole]
-    if game.deals_up or game.plays_any:
-        seats = [size for size in seats if size >= game.size]
-    return sorted({*seats, *game.whole_sizes})
+def terms_and_edge(game: Game, pays: Paytable) -> str:
+    """Returns two sentences on a bet on a hand as it is dealt: its payouts, and its house edge."""
+    edge = _value_bet(game, counts_of(game, Effort()), pays).edge
+    return f"It pays, to one: {paytable_in_words(game, pays)}. The house's edge is {edge:.2%}."
 
 
-def _with_hand_size(game: Game, cards: int) -> list[Game]:
-    """Returns the game's halves, each dealing hands of so many cards."""
-    sizes = _hand_sizes(game)
-    if cards not in sizes:
-        raise InputError(
-            f"{option('cards')} is {cards}; expected {_sizes_in_words(sizes)}, for a hand of"
-            f" {game.name}"
-        )
-    has_board = cards in game.hole and not game.plays_any
-    board = game.board if has_board else 0
-    return [replace(half, dealt_size=cards, board=board) for half in game.halves]
-
-
-def _offer_of_sizes(game: Game) -> str:
-    sizes = _hand_sizes(game)
-    if len(sizes) < 2:
-        return ""
-    return f"{option('cards')} sets the size of a hand: {_sizes_in_words(sizes)}."
-
-
-def _sizes_in_words(sizes: list[int]) -> str:
-    has_gaps = sizes[-1] - sizes[0] >= len(sizes)
-    return " or ".join(map(str, sizes)) if has_gaps else span(sizes)
-
-
-def _half_odds(half: Game, effort: Effort) -> HalfOdds:
+def _count_half(half: Game, effort: Effort) -> HalfOdds:
+    """Counts one half's hands by category if it has a ladder, and by score if it has points."""
+    has_ladder = not half.scoring or bool(half.scoring.categories)
     categories = None
-    if not half.scoring or half.scoring.categories:
+    if has_ladder:
         categories = counts_of(by_ladder(half), effort)
         if categories.exact:  # A sample often misses a category that is only rare.
-            _note_unreached(by_ladder(half), categories)
-    # In a second half with a ladder, some hands have no score.
-    if not half.scoring or (half.is_second_half and half.scoring.categories):
+            _note_unreached_categories(by_ladder(half), categories)
+    # In a second half with a ladder, the hands that fit no category have no score.
+    if not half.scoring or (half.is_second_half and has_ladder):
         return HalfOdds(half, categories)
     alone = replace(half, second_half=None) if half.second_half else half
-    scores = _counted(alone, effort)
+    scores = _count_levels(alone, effort)
     possible = None if scores.exact else possible_scores(alone)
     margin = margin_of_mean(scores.rows, possible) if possible else None
     return HalfOdds(half, categories, scores, margin)
 
 
-def counts_of(half: Game, effort: Effort) -> Counts[str]:
-    """Counts the categories of a game with no points."""
-    game = _categories_alone(half, False)
+def counts_of(half: Game, effort: Effort) -> HandCounts[str]:
+    """Counts the hands in each category of a game with no points, best category first."""
+    # Even in an ordered game, the order of the cards may matter only to the tiebreak.
+    game = _categories_alone(half, ordered=False)
     if half.ordered and not memo_of(game).needs_only_outlines:
-        game = _categories_alone(half, True)
-    rows, *others = _counted(game, effort)
-    found = dict(rows)
-    named = [(each.name, found.get(rung, 0)) for rung, each in enumerate(game.rungs)]
-    return Counts(named[::-1], *others)  # type: ignore[arg-type]
+        game = _categories_alone(half, ordered=True)
+    by_rung = _count_levels(game, effort)
+    count_by_rung = dict(by_rung.rows)
+    rows = [(category.name, count_by_rung.get(rung, 0)) for rung, category in enumerate(game.rungs)]
+    return by_rung.with_rows(rows[::-1])
 
 
-def _counted(game: Game, effort: Effort) -> Counts[int]:
-    """Counts the hands on each level, from the lowest."""
-    board = 0 if game.plays_any else game.board
+def _count_levels(game: Game, effort: Effort) -> HandCounts[int]:
+    """Counts the hands on each rung, or in a game with points with each score, from the lowest."""
+    board = 0 if game.plays_any else game.board  # A board that plays freely is just more cards.
     own = game.dealt_size + game.board - board
     if own + board > len(game.deck.cards) and not game.deck.endless:
         raise InputError(f"one hand of {game.name} needs more cards than its deck has")
-    deal = DealSpace(game, Spot((Player("", (UNKNOWN,) * own),), (UNKNOWN,) * board))
-    tally, seed = simulate(job := Job(deal, LEVELS), _effort_for(job, effort))
-    rows = sorted((level, int(count)) for level, count in tally.levels[0].items())
-    return Counts(rows, deal.count, seed is None, game.ordered or game.deck.endless, own, board)
+    one_unknown_hand = Spot((Player("", (UNKNOWN,) * own),), (UNKNOWN,) * board)
+    space = DealSpace(game, one_unknown_hand)
+    job = Job(space, LEVELS)
+    tally, seed = simulate(job, _count_or_sample(job, effort))
+    return HandCounts(
+        rows=sorted((level, int(count)) for level, count in tally.levels[0].items()),
+        hands=space.count,
+        exact=seed is None,
+        ordered=game.ordered or game.deck.endless,
+        own=own,
+        board=board,
+    )
 
 
-def _effort_for(job: Job, effort: Effort) -> Effort:
-    """By default odds are counted, unless that would take minutes."""
+def _count_or_sample(job: Job, effort: Effort) -> Effort:
+    """Returns the effort that the user asked for; or else a count, unless that takes minutes."""
     if effort.trials or effort.exact:
         return effort
     _, seconds = quickest(job, effort.method)
@@ -154,84 +159,156 @@ def _effort_for(job: Job, effort: Effort) -> Effort:
     return Effort(trials, seed=effort.seed, method=effort.method)
 
 
-def terms_and_edge(game: Game, pays: Paytable) -> str:
-    """Returns a sentence on a bet with these payouts, to one, and its house edge."""
-    edge = _bet_on(game, counts_of(game, Effort()), pays)["edge"]
-    return f"It pays, to one: {listed(game, pays)}. The house's edge is {edge:.2%}."
+def _categories_alone(half: Game, *, ordered: bool) -> Game:
+    """Returns one half as a game of its own with no tiebreak, which needs smaller lookup tables.
 
-
-def _as_result(half: HalfOdds, seed: int) -> Odds:
-    odds, counts = half.counts, Counter[str]()
-    for name, count in half.categories.rows if half.categories else ():
-        counts[name] += count  # Two categories may share a name.
-    result = Odds(
-        exact=odds.exact,
-        total=odds.total,
-        cards=odds.own,
-        counts=dict(counts),
-        seed=None if odds.exact else seed,
-    )
-    if not half.scores:
-        return result
-    mean, _ = mean_and_variance(half.scores.rows)
-    return replace(result, scores={str(it): count for it, count in half.scores.rows}, mean=mean)
-
-
-def _bet_on(game: Game, odds: Counts[str], pays: Paytable) -> dict[str, Any]:
-    """Returns the fields of `Odds` for a bet. Payouts are to one, and other categories lose."""
-    counts = [count for _, count in reversed(odds.rows)]
-    gains = list(zip(by_rung(game, pays, otherwise=-1), counts, strict=True))
-    mean, variance = mean_and_variance(gains)
-    possible = [gain for gain, _ in gains]
-    return {
-        "pays": by_name(game, pays),
-        "edge": 0.0 - mean,
-        "margin": None if odds.exact else margin_of_mean(gains, possible),
-        "variance": variance,
-        "wins": sum(count for gain, count in gains if gain > 0) / odds.total,
-    }
-
-
-def _on_its_own_cards(half: Game) -> Game:
-    """Returns the half without the cards that it never plays, such as the other half's board."""
-    choices = choices_in(half, half.dealt_size, half.board)
-    own, used = len(choices.own), choices.own + choices.shared
-    if not (half.hole and own) or len(used) == half.dealt_size + half.board:
-        return half
-    sets = [tuple(map(used.index, each)) for each in choices.sets]
-    smaller = replace(half, hole=(own,), dealt_size=own, board=len(used) - own)
-    if choices.free and choices.sizes == {half.size} and not (half.ordered or half.tells_sides):
-        return replace(smaller, plays_any=True, choices=lambda a, b: combinations(a + b, half.size))
-    return replace(smaller, choices=lambda hand, board: sets)
-
-
-def _categories_alone(half: Game, ordered: bool) -> Game:
-    """Returns the game with no tiebreak, which often lets it have smaller lookup tables."""
+    A second half gains the weakest category `none`, for the hands that don't contend.
+    """
     ladder = half.ladder
     if half.is_second_half:
-        none = Category("none", lambda shape: not any(each.fits(shape) for each in half.ladder))
+        none = Category(
+            "none", lambda shape: not any(category.fits(shape) for category in half.ladder)
+        )
         ladder = (*ladder, none) if half.lowest_wins else (none, *ladder)
-    alone = replace(half, second_half=None, is_second_half=False)
-    return replace(alone, ladder=ladder, tiebreak=lambda shape: (), ordered=ordered)
+    return replace(
+        half,
+        second_half=None,
+        is_second_half=False,
+        ladder=ladder,
+        tiebreak=lambda shape: (),
+        ordered=ordered,
+    )
 
 
-def _note_unreached(half: Game, odds: Counts[str]) -> None:
-    reached = {name for name, count in odds.rows if count}
+def _without_unplayed_cards(half: Game) -> Game:
+    """Returns a half that is dealt only the cards that it can play, so that it has fewer hands.
+
+    For example, a half that is decided by the hole cards alone needs no board.
+    """
+    choices = choices_in(half, half.dealt_size, half.board)
+    own = len(choices.own)
+    played = choices.own + choices.shared
+    if not (half.hole and own) or len(played) == half.dealt_size + half.board:
+        return half
+    smaller = replace(half, hole=(own,), dealt_size=own, board=len(played) - own)
+    tells_cards_apart = half.ordered or half.tells_sides
+    if choices.free and choices.sizes == {half.size} and not tells_cards_apart:
+        return replace(
+            smaller,
+            plays_any=True,
+            choices=lambda hand, board: combinations(hand + board, half.size),
+        )
+    renumbered = [tuple(played.index(place) for place in choice) for choice in choices.sets]
+    return replace(smaller, choices=lambda hand, board: renumbered)
+
+
+def _halves_with_hand_size(game: Game, cards: int) -> Sequence[Game]:
+    """Returns the game's halves, changed to deal hands of so many cards."""
+    sizes = _hand_sizes(game)
+    if cards not in sizes:
+        raise InputError(
+            f"{option('cards')} is {cards}; expected {_sizes_in_words(sizes)}, for a hand of"
+            f" {game.name}"
+        )
+    has_separate_board = cards in game.hole and not game.plays_any
+    board = game.board if has_separate_board else 0
+    return [replace(half, dealt_size=cards, board=board) for half in game.halves]
+
+
+def _hand_sizes(game: Game) -> list[int]:
+    """Returns the sizes of hand that can be counted: 5 to 9 in hold'em, and 4 to 6 in Omaha.
+
+    A size includes a board that plays freely, as hold'em's does.
+    """
+    board = game.board if game.plays_any else 0
+    seat_sizes = [size + board for size in game.hole]
+    if game.deals_up or game.plays_any:
+        seat_sizes = [size for size in seat_sizes if size >= game.size]
+    return sorted({*seat_sizes, *game.whole_sizes})
+
+
+def _offer_of_sizes(game: Game) -> str:
+    """Returns a sentence on how to choose a hand's size, or `""` if the game has only one."""
+    sizes = _hand_sizes(game)
+    if len(sizes) < 2:
+        return ""
+    return f"{option('cards')} sets the size of a hand: {_sizes_in_words(sizes)}."
+
+
+def _sizes_in_words(sizes: list[int]) -> str:
+    """Returns rising sizes as `5 to 9`, or if they have gaps, as `2 or 5`."""
+    has_gaps = sizes[-1] - sizes[0] >= len(sizes)
+    return " or ".join(map(str, sizes)) if has_gaps else span(sizes)
+
+
+def _odds_record(half: HalfOdds, seed: int) -> Odds:
+    """Returns one half's counts as an `Odds`, with no bet and no view yet."""
+    by_name = Counter[str]()
+    if half.categories:
+        for name, count in half.categories.rows:
+            by_name[name] += count  # Two categories may share a name.
+    odds = Odds(
+        exact=half.counts.exact,
+        total=half.counts.total,
+        cards=half.counts.own,
+        counts=dict(by_name),
+        seed=None if half.counts.exact else seed,
+    )
+    if not half.scores:
+        return odds
+    mean, _ = mean_and_variance(half.scores.rows)
+    return replace(odds, scores={str(score): count for score, count in half.scores.rows}, mean=mean)
+
+
+def _value_bet(game: Game, categories: HandCounts[str], pays: Paytable) -> _BetFigures:
+    """Returns what a bet is worth, if it has these payouts to one and other categories lose."""
+    gains = payouts_by_rung(game, pays, otherwise=-1)
+    counts = [count for _, count in reversed(categories.rows)]
+    gains_and_counts = list(zip(gains, counts, strict=True))
+    mean, variance = mean_and_variance(gains_and_counts)
+    return _BetFigures(
+        pays=payouts_by_name(game, pays),
+        edge=0.0 - mean,  # `-mean` would print a fair bet's edge as -0.
+        margin=None if categories.exact else margin_of_mean(gains_and_counts, gains),
+        variance=variance,
+        wins=sum(count for gain, count in gains_and_counts if gain > 0) / categories.total,
+    )
+
+
+def _remark_on_counts(game: Game, half: HalfOdds, effort: Effort) -> None:
+    """Tells the user of a sample that wasn't asked for, and of categories that are out of order."""
+    if not half.counts.exact and not effort.trials:
+        listener().remark(
+            f"{game.name} has {half.counts.hands:,} hands, too many to count; this is a sample"
+        )
+    if half.categories and not game.scoring:
+        for inversion in _inversions(half.categories):
+            listener().remark(inversion)
+
+
+def _inversions(categories: HandCounts[str]) -> list[str]:
+    """Returns a remark for each category that is commoner than the one below it.
+
+    In a sample, the difference must be more than chance would explain.
+    """
+    dealt = [(name, count) for name, count in categories.rows if count]
+    neighbours = list(pairwise(dealt))
+    remarks = []
+    for (name, count), (name_below, count_below) in neighbours:
+        margin = 0 if categories.exact else Z95 * sqrt(count + count_below)
+        if count - count_below > margin:
+            remarks.append(f"{name} is commoner than {name_below}, which ranks below it")
+    if len(neighbours) > 1 and len(remarks) == len(neighbours):
+        return ["each category is commoner than the one below it"]
+    return remarks
+
+
+def _note_unreached_categories(half: Game, categories: HandCounts[str]) -> None:
+    """Gives a note for each category that no hand has, which is probably a slip in the ladder."""
+    reached = {name for name, count in categories.rows if count}
     for category in half.ladder:
         if category.name not in reached:
             note(
                 f"no hand is ever in the category {category.name}: none fits it, or a better one"
                 " always fits too"
             )
-
-
-def _inversions(odds: Counts[str]) -> list[str]:
-    """Returns a note for each category that is commoner than the one below it, beyond chance."""
-    steps = list(pairwise(row for row in odds.rows if row[1]))
-    notes = [
-        f"{name} is commoner than {below}, which ranks below it"
-        for (name, count), (below, fewer) in steps
-        if count - fewer > (0 if odds.exact else Z95 * sqrt(count + fewer))
-    ]
-    everywhere = len(notes) == len(steps) > 1
-    return ["each category is commoner than the one below it"] if everywhere else notes

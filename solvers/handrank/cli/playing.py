@@ -1,4 +1,7 @@
-"""The player at the terminal. Answers may be piped too."""
+"""The command `play`: asks a person at the terminal for each choice, and prints each event.
+
+The answers may be piped in instead, and are then echoed so that the output reads the same.
+"""
 
 import sys
 from collections import Counter
@@ -8,8 +11,8 @@ from typing import TypeVar
 
 from handrank.advice.result import Advice, in_brief
 from handrank.cards.deck import Cards
-from handrank.casino.bet import Bet
-from handrank.casino.session import Chips, Dealt, Event, Moved, Settled, Shown
+from handrank.casino.casino_game import CasinoGame
+from handrank.casino.session import BetSettled, CardsDealt, Chips, Event, HandShown, OpponentMoved
 from handrank.cli.terminal import has_colour, write, write_text
 from handrank.errors import InputError, counted
 from handrank.reading.answers import read_action, read_amount, read_hold
@@ -19,100 +22,138 @@ from handrank.showing.blocks import Block, CardLine, Heading, Paragraph, printab
 from handrank.showing.text import text_lines
 
 T = TypeVar("T")
-_HOLDS_SHOWN = 5
+_MOST_CHOICES_ADVISED = 5
+_LONGEST_ECHO = 80
+_WORDS_TO_LEAVE = ("q", "quit", "exit")
 
 
 class _LeavingError(Exception):
     """The player quit, or the input ended."""
 
 
-def play_at_terminal(bet: Bet, chips: Chips, seed: int) -> None:
-    game = bet.game
-    settled = stack = chips.player
+def play_at_terminal(casino_game: CasinoGame, chips: Chips, seed: int) -> None:
+    """Plays rounds until the player leaves or the chips run out, and then says what was won.
+
+    However a round is cut short, its bets are returned. Ctrl-C and errors are then raised again.
+    """
+    starting_stack = chips.player
+    settled_stack = starting_stack  # The player's chips after the last whole round.
+    person = _PersonAtTerminal(casino_game.game, chips)
     try:
-        _show(Paragraph(game.description), Paragraph(bet.terms()))
-        write([f"You have {counted(stack, 'chip')}. Seed {seed}. Type ? for advice, q to leave."])
-        for number in bet.rounds(chips, _PersonAtTerminal(game, chips), seed):
-            settled = chips.player
+        _show_blocks(Paragraph(casino_game.game.description), Paragraph(casino_game.terms()))
+        stack = counted(starting_stack, "chip")
+        write([f"You have {stack}. Seed {seed}. Type ? for advice, q to leave."])
+        for number in casino_game.rounds(chips, person, seed):
+            settled_stack = chips.player
             write([""])
-            _show(Heading(f"Round {number}"))
-        settled = chips.player
-        has_won_all = settled > stack and not chips.opponent
-        ending = (
-            "The computer is out of chips." if has_won_all else "You have too few chips to bet."
-        )
-        write(["", ending])
+            _show_blocks(Heading(f"Round {number}"))
+        settled_stack = chips.player
+        if settled_stack > starting_stack and not chips.opponent:
+            write(["", "The computer is out of chips."])
+        else:
+            write(["", "You have too few chips to bet."])
     except (_LeavingError, KeyboardInterrupt, InputError) as stop:
         write(["", "The bets of this round are returned."] if chips.pot else [""])
-        write([_farewell(stack, settled)])
+        _say_farewell(starting_stack, settled_stack)
         if not isinstance(stop, _LeavingError):
             raise
     else:
-        write([_farewell(stack, settled)])
+        _say_farewell(starting_stack, settled_stack)
 
 
-def _farewell(start: int, stack: int) -> str:
-    return f"You leave with {counted(stack, 'chip')} ({stack - start:+,})."
+def _say_farewell(starting_stack: int, final_stack: int) -> None:
+    write([f"You leave with {counted(final_stack, 'chip')} ({final_stack - starting_stack:+,})."])
 
 
 class _PersonAtTerminal:
+    """The `Bettor` whose choices are typed, and whose events are printed."""
+
     def __init__(self, game: Game, chips: Chips) -> None:
-        self._game, self._chips = game, chips
-        self._last_bets: dict[str, int] = {}
+        self._game = game
+        self._chips = chips
+        self._last_stakes: dict[str, int] = {}
 
     def bet(self, name: str, least: int, most: int, advice: Callable[[], str]) -> int:
-        usual = min(self._last_bets.get(name, least), most)
-        question = f"{name}, {least} to {most:,} (Enter for {usual:,})"
-        amount = self._ask(
-            question, lambda text: read_amount(text or str(usual), least, most), advice
+        """Asks how much to stake on a bet. An empty answer repeats the last stake on that bet."""
+        default = min(self._last_stakes.get(name, least), most)
+        question = f"{name}, {least} to {most:,} (Enter for {default:,})"
+        stake = self._ask(
+            question, lambda answer: read_amount(answer or str(default), least, most), advice
         )
-        self._last_bets[name] = amount
-        return amount
+        self._last_stakes[name] = stake
+        return stake
 
     def choose(self, actions: Sequence[str], advice: Callable[[], Advice | str]) -> str:
+        """Asks for one of the actions. An initial that is enough by itself is marked: `(f)old`."""
         initials = Counter(action[0] for action in actions)
-        question = ", ".join(f"({it[0]}){it[1:]}" if initials[it[0]] == 1 else it for it in actions)
-        return self._ask(question, partial(read_action, actions=actions), advice)
+        offers = [
+            f"({action[0]}){action[1:]}" if initials[action[0]] == 1 else action
+            for action in actions
+        ]
+        return self._ask(", ".join(offers), partial(read_action, actions=actions), advice)
 
     def hold(self, cards: Cards, advice: Callable[[], Advice]) -> Cards:
+        """Asks which cards to keep before a draw."""
         question = f"Hold which (cards, places 1 to {len(cards)}, all, none)"
         return self._ask(question, partial(read_hold, self._game, cards=cards), advice)
 
     def watch(self, event: Event) -> None:
+        """Prints a line on something that happened."""
         match event:
-            case Shown(owner, hand, board):
-                _show(CardLine(owner, " ".join(hand.cards[: -board or None]), str(hand)))
-            case Dealt(owner, cards):
-                _show(CardLine(owner, self._game.deck.write(cards)))
-            case Moved(owner, deed):
-                write([f"{owner} {deed}."])
-            case Settled(bet, gain):
-                result = f"you {'win' if gain > 0 else 'lose'} {abs(gain):,}" if gain else "a push"
-                write([f"{printable(bet)}: {result}."])
+            case HandShown(owner, hand, board_size):
+                own_cards = hand.cards[: len(hand.cards) - board_size]
+                _show_blocks(CardLine(owner, " ".join(own_cards), str(hand)))
+            case CardsDealt(owner, cards):
+                _show_blocks(CardLine(owner, self._game.deck.write(cards)))
+            case OpponentMoved(opponent, move):
+                write([f"{opponent} {move}."])
+            case BetSettled(name, gain):
+                write([f"{printable(name)}: {_gain_in_words(gain)}."])
 
     def _ask(
         self, question: str, read: Callable[[str], T], advice: Callable[[], Advice | str]
     ) -> T:
-        """Asks until `read` accepts the answer. `?` shows advice, and `q` leaves."""
-        chips = self._chips
-        pot = f", {chips.pot:,} on the table" if chips.pot else ""
+        """Asks a question until `read` accepts the answer, and returns what it read.
+
+        The answer `?` shows the advice, and asks again.
+        """
+        pot = f", {self._chips.pot:,} on the table" if self._chips.pot else ""
+        prompt = f"[{counted(self._chips.player, 'chip')}{pot}] {printable(question)}: "
         while True:
-            write_text(f"[{counted(chips.player, 'chip')}{pot}] {printable(question)}: ")
-            text = next_typed_line()
-            if text is not None and not sys.stdin.isatty():
-                write([printable(text[:80])])
-            if text is None or text.lower() in ("q", "quit", "exit"):
-                raise _LeavingError
+            answer = _next_answer(prompt)
             try:
-                if text != "?":
-                    return read(text)
-                given = advice()
-                _show(
-                    *[Paragraph(given)] if isinstance(given, str) else in_brief(given, _HOLDS_SHOWN)
-                )
+                if answer != "?":
+                    return read(answer)
+                _show_advice(advice())
             except InputError as error:
-                _show(Paragraph(str(error)))
+                _show_blocks(Paragraph(str(error)))
 
 
-def _show(*blocks: Block) -> None:
+def _next_answer(prompt: str) -> str:
+    """Prints a prompt and returns the next line, or raises `_LeavingError` if the player leaves."""
+    write_text(prompt)
+    answer = next_typed_line()
+    if answer is None:
+        raise _LeavingError
+    if not sys.stdin.isatty():
+        write([printable(answer[:_LONGEST_ECHO])])
+    if answer.lower() in _WORDS_TO_LEAVE:
+        raise _LeavingError
+    return answer
+
+
+def _gain_in_words(gain: int) -> str:
+    if gain == 0:
+        return "a push"
+    return f"you win {gain:,}" if gain > 0 else f"you lose {-gain:,}"
+
+
+def _show_advice(advice: Advice | str) -> None:
+    if isinstance(advice, str):
+        _show_blocks(Paragraph(advice))
+    else:
+        _show_blocks(*in_brief(advice, _MOST_CHOICES_ADVISED))
+
+
+def _show_blocks(*blocks: Block) -> None:
     write(text_lines(blocks, has_colour()))

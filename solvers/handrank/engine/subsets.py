@@ -1,6 +1,20 @@
-"""Numbering the subsets of hands, so that an array can count the hands that contain each.
+"""Gives every subset of a hand a number, so that an array can count the hands that contain each.
 
-Here a card is its *kind*: its place among the deck's different cards. So copies share a number.
+A card is taken as its *kind*: its index among the deck's different cards, which its copies share.
+Smaller subsets come first, and those of one size are in the order of `lookup/multisets.py`. With 52
+kinds, the empty subset is number 0, single cards are 1 to 52, and pairs start at 53:
+
+>>> from handrank.registry import find
+>>> subsets = Subsets(find("threecard"))
+>>> subsets.starts
+[0, 1, 53, 1431, 26235]
+
+A subset's number is a sum, with one *term* for each of its cards from the lowest. 2c is kind 0, and
+adds 1 as a first card. 2h is kind 2, and adds 3 as a first card or 55 as a second. So the subsets
+of 2c 2h, which are nothing, 2c, 2h and both, have these numbers:
+
+>>> [int(number) for number in subset_numbers(subsets.terms, kinds=[0, 2], zero=0)]
+[0, 1, 3, 56]
 """
 
 from collections.abc import Iterable
@@ -20,66 +34,82 @@ MOST_SUBSETS = 13_000_000
 
 
 class Subsets:
-    """The smaller subsets come first, and the empty one is number 0."""
+    """The numbering of every set of a game's cards, from the empty set up to a whole hand."""
 
     def __init__(self, game: Game) -> None:
         self._deck: Deck = game.deck
-        self._codes = np.array(list(game.deck.copies), np.uint8)
-        self.kinds = len(self._codes)
-        counts = [multisets.count(self.kinds, size) for size in range(game.dealt_size + 1)]
+        self._card_of_kind = np.array(list(game.deck.copies), np.uint8)
+        self.kind_count = len(self._card_of_kind)
+        counts = [multisets.count(self.kind_count, size) for size in range(game.dealt_size + 1)]
         self.starts = list(accumulate(counts, initial=0))
-        """The first number for each size; and last, how many there are."""
+        """The first number for subsets of each size; and last, how many subsets there are."""
         if self.starts[-1] > MOST_SUBSETS:
-            raise too_large(game)
-        self.terms = (
-            multisets.terms(self.kinds, game.dealt_size) + np.array([counts[:-1]], np.uint32).T
-        )
-        """What a card adds to a subset's number, by how many it has already and by kind."""
+            raise too_large_error(game)
+        # Each card also moves the number past all the subsets that are one card smaller.
+        offsets = np.array(counts[:-1], np.uint32)[:, None]
+        self.terms = multisets.terms(self.kind_count, game.dealt_size) + offsets
+        """What a card adds to a subset's number, by its position in the subset and by its kind."""
 
     def kinds_of(self, cards: Array) -> Array:
-        """Returns each column of cards as kinds, lowest first."""
-        kind_of = np.zeros(self._deck.card_codes, np.uint8)
-        kind_of[self._codes] = range(self.kinds)
-        return np.array(multisets.sorted_rows(kind_of[cards]), np.uint8).reshape(cards.shape)
+        """Returns the kinds of an array's cards, with each column sorted from the lowest."""
+        kind_of_card = np.zeros(self._deck.card_codes, np.uint8)
+        kind_of_card[self._card_of_kind] = range(self.kind_count)
+        sorted_kinds = multisets.sorted_rows(kind_of_card[cards])
+        return np.array(sorted_kinds, np.uint8).reshape(cards.shape)
 
-    def listed(self, size: int) -> Array:
-        """Returns a column of cards' codes for each subset of this size."""
-        return self._codes[multisets.listed(self.kinds, size)]
+    def cards_of_size(self, size: int) -> Array:
+        """Returns a column of cards for each subset of this size, in the order of their numbers."""
+        return self._card_of_kind[multisets.listed(self.kind_count, size)]
 
-    def ways(self, size: int) -> Array:
-        """Returns in how many ways each subset of this size can be dealt, or 1 if it can't be."""
-        return np.maximum(ways_to_deal(self._deck, self.listed(size)), 1)
+    def ways_up_to(self, most: int) -> Array:
+        """Returns in how many ways each subset of up to `most` cards can be dealt, by its number.
 
-    def joined(self, most: int) -> Array:
-        """Returns the number that each subset of up to `most` cards has with each kind added."""
-        found = np.empty((self.starts[most + 1], self.kinds), np.uint32)
+        The result is for dividing by, so a subset that can't be dealt has 1 and not 0.
+        """
+        ways = [ways_to_deal(self._deck, self.cards_of_size(size)) for size in range(most + 1)]
+        divisors: Array = np.maximum(np.hstack(ways), 1)
+        return divisors
+
+    def numbers_with_card_added(self, most: int) -> Array:
+        """Returns the number that a subset gets when a card is added, by its number and the kind.
+
+        The subsets are those of up to `most` cards.
+        """
+        numbers = np.empty((self.starts[most + 1], self.kind_count), np.uint32)
         for size in range(most + 1):
-            rows = multisets.listed(self.kinds, size)
-            found[self.starts[size] : self.starts[size + 1]] = self.starts[size + 1] + (
-                _with_each_kind(self.kinds, rows)
-            )
-        return found
+            start, end = self.starts[size : size + 2]
+            numbers[start:end] = end + self._multiset_numbers_with_card_added(size)
+        return numbers
 
-
-def _with_each_kind(kinds: int, rows: Array) -> Array:
-    added = np.arange(kinds, dtype=np.uint8)[None]
-    parts = np.array_split(rows, kinds, axis=1)
-    return np.vstack([multisets.number_of(kinds, multisets.all_joined(it, added)) for it in parts])
+    def _multiset_numbers_with_card_added(self, size: int) -> Array:
+        """Returns the numbers, among multisets of `size + 1`, of each of `size` with each kind."""
+        every_kind = np.arange(self.kind_count, dtype=np.uint8)[None]
+        subsets = multisets.listed(self.kind_count, size)
+        numbers = []
+        for some_subsets in np.array_split(subsets, self.kind_count, axis=1):  # It saves memory.
+            larger = multisets.all_joined(some_subsets, every_kind)
+            numbers.append(multisets.number_of(self.kind_count, larger))
+        return np.vstack(numbers)
 
 
 def subset_numbers(terms: Any, kinds: Iterable[Any], zero: Any) -> list[Any]:
-    """Numbers each subset of a sorted hand, in NumPy or in a kernel.
+    """Returns the number of each subset of a hand, given its `kinds` from the lowest.
 
-    The subset at index `i` has the cards whose bits are set in `i`.
+    The subset at index `i` has the cards whose bits are set in `i`. This works in a kernel, and on
+    NumPy arrays of many hands, so the caller gives a `zero` of the type that it wants.
     """
     numbers = [zero]
-    for count, kind in enumerate(kinds, 1):
-        added = [terms[held][kind] for held in range(count)]
-        numbers += [number + added[index.bit_count()] for index, number in enumerate(numbers)]
+    for card_count, kind in enumerate(kinds, 1):
+        term_by_position = [terms[position][kind] for position in range(card_count)]
+        # This card is the highest so far, so its position in a subset is that subset's size.
+        numbers += [
+            number + term_by_position[subset.bit_count()] for subset, number in enumerate(numbers)
+        ]
     return numbers
 
 
-def too_large(game: Game) -> InputError:
+def too_large_error(game: Game) -> InputError:
+    """Returns the error for a game whose hands have too many subsets to go through."""
     return InputError(
         f"the edge of {game.name} would take too long to count, with {census_size(game):,} hands;"
         " expected fewer cards in a hand, in the deck, or shown by a dealer"

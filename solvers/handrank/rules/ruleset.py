@@ -1,4 +1,8 @@
-"""What the author of a game writes. It is only a description: the program runs on its `Game`."""
+"""The `Ruleset`, which the author of a game subclasses.
+
+A ruleset is only a description. `game.py` checks it and compiles it to the `Game` that the rest of
+the program uses.
+"""
 
 import re
 import sys
@@ -18,12 +22,23 @@ from handrank.rules.shape import Shape
 from handrank.rules.snapshots import Snapshot
 
 Tiebreak = tuple[int, ...] | str
+"""What orders the hands of one category, such as `(6, 6, 14, 9, 2)` for a pair of sixes."""
 Places = tuple[int, ...]
 """Indexes into a hand's cards."""
 
 
 class Ruleset:
-    """A game's rule. Subclass the nearest game and state the difference.
+    """The rules of a game. Subclass the nearest game, or this class, and state the difference.
+
+    >>> class TwoCards(handrank.Ruleset):
+    ...     "Two cards, where a pair beats a flush."
+    ...
+    ...     size = 2
+    ...     ladder = (handrank.HIGH_CARD, handrank.FLUSH, handrank.PAIR)
+    >>> handrank.evaluate(TwoCards, "7c 7d") > handrank.evaluate(TwoCards, "Ah Kh")
+    True
+    >>> handrank.odds(TwoCards).counts
+    {'pair': 78, 'flush': 312, 'high card': 936}
 
     The first line of the docstring describes the game to users. A rule's answers are kept until a
     program changes something that it uses, so they must not depend on chance, the time or a file.
@@ -48,13 +63,13 @@ class Ruleset:
     size: int = 5
     """How many cards are judged. A larger hand plays its best."""
     spare: int = 0
-    """How many cards more than that a whole hand may have."""
+    """How many cards more than `size` a whole hand may have."""
     fewest: int | None = None
     """How few cards a whole hand may have, if fewer than `size`. It is then judged as it is."""
     most_discards: int | None = None
     """How many cards may be replaced in one draw, if not all."""
     hole: Sequence[int] = ()
-    """The sizes of a seat: a hand that plays with the board. The first is the one dealt."""
+    """The sizes of a seat, which is a player's hole cards. The first size is the one dealt."""
     board: int = 0
     """How many cards a full board has."""
     deals_up: bool = False
@@ -63,33 +78,34 @@ class Ruleset:
     ladder: Ladder = ()
     """The categories, lowest first. A hand has the highest one that fits it."""
     points: Sequence[Points] = ()
-    """If there are any, their sum is a hand's score, and scores rank the hands."""
+    """What a hand gets points for. If there are any, their sum ranks the hands."""
     wheel: bool = True
     """Whether a high ace may also start the lowest straight."""
     ordered: bool = False
     """Whether the rule reads `shape.dealt`, so that the order of the cards matters."""
     lowest_wins: bool = False
+    """Whether the lowest category and tiebreak win, as in lowball."""
     split_with: "type[Ruleset] | None" = None
     """A second rule, for half the pot. Only hands that fit one of its categories contend."""
 
     betting: str = ""
-    """How it is played for chips: `table`, `draw`, `machine`, `dealer` or `lone`."""
+    """How the game is played for chips: `table`, `draw`, `machine`, `dealer` or `lone`."""
     pays: Sequence[float] = ()
-    """From the best category down: a machine's payouts, a dealer's side bet's, or a table's."""
+    """The payouts, from the best category down, of a machine, a table game or a side bet."""
     opening_bets: Mapping[str, int] = MappingProxyType({"ante": 1})
-    """At a table, the antes that are bet before any card is dealt, by name."""
+    """In a table game, the antes that are bet before any card is dealt, by name."""
     decisions: Sequence[int] = ()
-    """At a table, how many of the board's cards are out at each of the player's decisions."""
+    """In a table game, how many of the board's cards are out at each of the player's decisions."""
     bonus: Sequence[int] = ()
-    """From the best category down: what a dealer adds to one, for an ante that is played."""
+    """A dealer's bonus on an ante that is played: to one, from the best category down."""
     dealer_needs: Category | str = ""
-    """The weakest category with which a dealer qualifies; or the deciding ranks, in the lowest."""
+    """The least with which a dealer qualifies: a category, or high cards such as `"AK"`."""
     dealer_shows: int = 0
     """How many of a dealer's cards the player sees, before playing or folding."""
     raise_size: int = 1
     """How many antes it costs to play against a dealer."""
     raise_pays: Sequence[int] = ()
-    """From the best category down: what a winning raise pays to one. The others pay 1."""
+    """What a winning raise pays to one, from the best category down. Other categories pay 1."""
     wins_from: Category | None = None
     """If a lone hand can win a bet, the weakest category that does."""
 
@@ -105,26 +121,30 @@ class Ruleset:
     """Advice for someone whose paytable was probably meant for another game. Not inherited."""
 
     mistakes: Sequence[Mistake] = ()
-    """What solvers of this game are known to get wrong. A subclass keeps those that still apply."""
+    """What solvers of this game are known to get wrong. A subclass keeps any that still apply."""
 
     _starting_order = ""
-    """Its two-card classes from the best, so that `15%` needn't work them out. Not inherited."""
+    """The starting hands from the best, so that `15%` needn't work them out. Not inherited."""
     _other_names = ""
-    """What else players call it, so that an error can suggest its name. Not inherited."""
+    """What else players call the game, so that an error can suggest its name. Not inherited."""
     _defined_at = __file__
+    """The file and line of the `class` statement, for error messages."""
     _defining_code: CodeType | None = None
-    """The code that has its `class` statement."""
+    """The code that has the `class` statement, kept so that the rest of its file is inspected."""
     _file: object = None
+    """The plugin file that the class was loaded from, if any. The registry sets it."""
     _first_half: "Ruleset | None" = None
+    """In a split pot's second half, the ruleset whose cards it plays. `halves` sets it."""
 
     def __init_subclass__(cls) -> None:
+        """Records where a subclass is defined, and resets the attributes that aren't inherited."""
         caller = sys._getframe(1)
         # A metaclass, or a base's own `__init_subclass__`, comes between this and the statement.
         while caller.f_back and caller.f_code.co_name in ("__new__", "__init_subclass__"):
             caller = caller.f_back
         cls._defined_at = f"{caller.f_code.co_filename}, line {caller.f_lineno}"
         if "name" not in vars(cls):
-            cls.name = name_for(cls.__name__)
+            cls.name = _name_for_class(cls.__name__)
         if "parts" not in vars(cls):
             cls.parts = ()
         if "pays_hint" not in vars(cls):
@@ -134,47 +154,48 @@ class Ruleset:
             _AS_WRITTEN[cls] = Snapshot([cls])
 
     def tiebreak(self, shape: Shape) -> Tiebreak:
-        """What orders hands of one category; or with points, if it is stated, of one score."""
+        """Returns what orders the hands of one category.
+
+        In a game with points it orders equal scores, but only if a subclass overrides it.
+        """
         return shape.ranks
 
     def choices(self, hand: Places, board: Places) -> Iterable[Places]:
-        """The sets of cards that may play. It is given their places, not the cards themselves."""
+        """Returns the sets of cards that may play. Cards are given, and returned, as indexes."""
         return combinations(hand + board, self.size)
 
     def allows(self, shape: Shape) -> bool:
-        """Whether the wild cards may play as `shape.wilds`. It is asked only if there are some."""
+        """Whether the wild cards may play as `shape.wilds`. Other hands aren't asked about."""
         return True
 
     def bets_allowed(self, seen: int, bets: Bets) -> Iterable[int | str]:
-        """At a table, what may be bet with `seen` cards of the board out: antes, 0 or `FOLD`."""
+        """Returns the choices at a table game's decision: whole antes, 0 to check, or `FOLD`.
+
+        `seen` cards of the board are out, and `bets` were made at the earlier decisions.
+        """
         return FOLD, 1
 
     def gain(self, ending: Ending) -> Gain:
-        """At a table, the antes that a player who didn't fold gains. A loss is negative."""
+        """Returns the antes won by a table game's player who didn't fold. A loss is negative."""
         return ending.staked * ending.result
 
     # What follows is worked out from the above. A plugin may read it, but not state it.
 
     @cached_property
     def deck(self) -> Deck:
+        """The game's cards. Both halves of a split pot give a card the same code."""
         coded_as = (self._first_half or self).ranks
-        return Deck(self.ranks, self.suits, self.wild, int(self.joker or 0), self.decks, coded_as)
+        jokers = int(self.joker or 0)
+        return Deck(self.ranks, self.suits, self.wild, jokers, self.decks, coded_as)
 
     @property
     def halves(self) -> tuple["Ruleset", ...]:
-        """The rule for each part of the pot. The second plays the first one's cards."""
+        """This ruleset, and then the one for the other half if it splits the pot."""
         if not self.split_with:
             return (self,)
-        other = self.split_with()
-        shared = ["suits", "joker", "decks", "spare", "hole", "board", "deals_up"]
-        shared += ["size", "fewest"] * (not other._states("size"))
-        shared += ["choices"] * (other._has_usual_choices and not self._has_usual_choices)
-        vars(other).update({name: getattr(self, name) for name in shared}, _first_half=self)
-        if not other._states("ranks") and set(other.ranks) != set(self.ranks):
-            vars(other)["ranks"] = self.ranks
-        elif isinstance(other.ranks, str) and set(other.ranks) > set(self.ranks):
-            vars(other)["ranks"] = "".join(filter(self.ranks.__contains__, other.ranks))
-        return self, other
+        second = self.split_with()
+        _make_second_half(second, first=self)
+        return self, second
 
     @property
     def plays_any(self) -> bool:
@@ -182,40 +203,25 @@ class Ruleset:
         return self._has_usual_choices and not (self._has_short_hands or self._tells_sides)
 
     @property
-    def _has_usual_choices(self) -> bool:
-        return getattr(self.choices, "__func__", None) is Ruleset.choices
-
-    @property
-    def _has_short_hands(self) -> bool:
-        return self.fewest is not None and self.fewest < self.size
-
-    @cached_property
-    def _tells_sides(self) -> bool:
-        """Whether its code reads `shape.own` or `shape.shared`. How input is read depends on it."""
-        stated = (vars(each) for each in (self, *type(self).__mro__) if each is not Ruleset)
-        values = (it for each in stated for name, it in each.items() if name != "mistakes")
-        codes = code_in(values, type(self))
-        return any(
-            owners not in [("self",), ("cls",)]
-            for name in ("own", "shared")
-            for owners in owners_of(name, codes)
-        )
-
-    @property
     def whole_sizes(self) -> range:
-        """The sizes that a whole hand may have.
+        """The sizes that a whole hand may have: 5 to 9 in hold'em.
 
-        There are none if one could be taken for a seat, or if a rule treats the board's cards
-        differently from a seat's, as Omaha and cribbage do.
+        There are none if a whole hand could be taken for a seat, or if a rule treats the board's
+        cards differently from a seat's, as Omaha and cribbage do.
         """
-        first, *_ = halves = (self._first_half or self).halves
-        needing = (half for half in halves if half._has_usual_choices or half is first)
-        least = max(half.fewest or half.size for half in needing)
+        halves = (self._first_half or self).halves
+        first = halves[0]
+        # A second half with its own `choices` sets no minimum, since it may play fewer cards.
+        least = max(
+            half.fewest or half.size for half in halves if half is first or half._has_usual_choices
+        )
         sizes = range(least, first.size + self.spare + 1)
-        tells_board = self.board and any(
+        needs_board_apart = self.board and any(
             half._tells_sides or not half._has_usual_choices for half in halves
         )
-        return range(0) if tells_board or set(sizes) & set(self.hole) else sizes
+        if needs_board_apart or set(sizes) & set(self.hole):
+            return range(0)
+        return sizes
 
     @property
     def dealt_size(self) -> int:
@@ -224,28 +230,99 @@ class Ruleset:
 
     @property
     def takes_ranges(self) -> bool:
+        """Whether a player's cards may be given as a range. That needs seats, and suits."""
         return bool(self.suits and self.hole)
 
     @property
     def description(self) -> str:
+        """The first line of the class's docstring."""
         return (self.__doc__ or "").strip().partition("\n")[0]
+
+    @property
+    def _has_usual_choices(self) -> bool:
+        """Whether `choices` is this class's own method, which plays any `size` of the cards."""
+        return getattr(self.choices, "__func__", None) is Ruleset.choices
+
+    @property
+    def _has_short_hands(self) -> bool:
+        """Whether a whole hand may have fewer than `size` cards."""
+        return self.fewest is not None and self.fewest < self.size
+
+    @cached_property
+    def _tells_sides(self) -> bool:
+        """Whether the rule's code reads `shape.own` or `shape.shared`.
+
+        This is found from the bytecode, since it decides how input is read, before any hand is
+        judged.
+        """
+        values = [
+            value
+            for owner in (self, *type(self).__mro__)
+            if owner is not Ruleset
+            for name, value in vars(owner).items()
+            if name != "mistakes"
+        ]
+        codes = code_in(values, type(self))
+        # `self.own` would be an attribute of the plugin's, but any other `x.own` may be a shape's.
+        return any(
+            owners not in [("self",), ("cls",)]
+            for name in ("own", "shared")
+            for owners in owners_of(name, codes)
+        )
 
     def _states(self, name: str) -> bool:
         """Whether a subclass sets this attribute, so that it isn't the default."""
-        return any(name in vars(kind) for kind in type(self).__mro__ if kind is not Ruleset)
+        return any(name in vars(base) for base in type(self).__mro__ if base is not Ruleset)
 
 
 _AS_WRITTEN: dict[type, Snapshot] = {Ruleset: Snapshot([Ruleset])}
+"""The attributes of each of handrank's own rulesets, as they were when its class was defined."""
+
+
+def _make_second_half(second: Ruleset, first: Ruleset) -> None:
+    """Sets a new instance's attributes, so that it plays the cards of a split pot's first half."""
+    shared = ["suits", "joker", "decks", "spare", "hole", "board", "deals_up"]
+    if not second._states("size"):
+        shared += ["size", "fewest"]
+    if second._has_usual_choices and not first._has_usual_choices:
+        shared.append("choices")
+    attributes = vars(second)  # A ruleset may be a frozen dataclass, which refuses `setattr`.
+    for name in shared:
+        attributes[name] = getattr(first, name)
+    attributes["_first_half"] = first
+    if not second._states("ranks") and set(second.ranks) != set(first.ranks):
+        attributes["ranks"] = first.ranks
+    elif isinstance(second.ranks, str) and set(second.ranks) > set(first.ranks):
+        # It keeps its own order, such as aces low, without the ranks that the deck lacks.
+        attributes["ranks"] = "".join(rank for rank in second.ranks if rank in first.ranks)
+
+
+def betting_in_force(ruleset: Ruleset | type) -> str:
+    """Returns the `betting` of a ruleset or of a base class, or `""` if it doesn't apply.
+
+    A game with seats can be only a table game. So hold'em has no bet, though it inherits "draw".
+    """
+    betting = getattr(ruleset, "betting", "")
+    has_seats = getattr(ruleset, "hole", ())
+    return "" if has_seats and betting != "table" else betting
 
 
 def is_ours(kind: type) -> bool:
+    """Whether a class is handrank's own, or `object`, and so is not a plugin's."""
     return kind is object or getattr(kind, "__module__", "").partition(".")[0] == "handrank"
 
 
 def is_as_written(kind: type[Ruleset]) -> bool:
-    """Whether it is one of handrank's own classes, and no program has changed it or its bases."""
-    return all(each in _AS_WRITTEN and _AS_WRITTEN[each].is_current() for each in kind.__mro__[:-1])
+    """Whether a ruleset is handrank's own, and no program has changed its class or its bases."""
+    bases = kind.__mro__[:-1]  # The last is `object`.
+    return all(base in _AS_WRITTEN and _AS_WRITTEN[base].is_current() for base in bases)
 
 
-def name_for(class_name: str) -> str:
-    return re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "-", class_name).lower()
+def _name_for_class(class_name: str) -> str:
+    """Returns the name that users type for a ruleset's class.
+
+    >>> _name_for_class("CamelJokers")
+    'camel-jokers'
+    """
+    between_words = r"(?<=[a-z0-9])(?=[A-Z])"  # Before a capital, after a small letter or a digit.
+    return re.sub(between_words, "-", class_name).lower()

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from handrank import Draw, JacksOrBetter, registry
 from handrank.api.betting import sit_down
-from handrank.casino.bet_kinds import bet_of
-from handrank.casino.session import Chips, Moved, Settled
+from handrank.casino.bet_kinds import casino_game_of
+from handrank.casino.session import BetSettled, Chips, OpponentMoved
 from handrank.reading.answers import read_action, read_amount, read_hold
 
 
@@ -61,18 +61,18 @@ class Reckless:
         chips = self.chips
         assert chips.player + chips.opponent + chips.pot == self.total
         assert min(chips.player, chips.pot, 0 if self.has_house else chips.opponent) >= 0
-        self.told += event.gain if isinstance(event, Settled) else 0
+        self.told += event.gain if isinstance(event, BetSettled) else 0
 
 
 def played(name, cards, answers, chips):
     ruleset = registry.find(name)
     player, deck = Scripted(ruleset, answers), map(ruleset.deck.codes.get, cards.split())
-    bet_of(ruleset).play_round(deck, chips, player, number=1)
+    casino_game_of(ruleset).play_round(deck, chips, player, number=1)
     assert (player.answers, chips.pot) == ([], 0)
     return [
-        event.deed
+        event.move
         for event in player.events
-        if isinstance(event, Moved) and "has" not in event.deed
+        if isinstance(event, OpponentMoved) and "has" not in event.move
     ]
 
 
@@ -99,9 +99,9 @@ def test_the_computer_never_sees_the_players_cards():
 )
 @given(stack=st.integers(1, 40), seed=st.integers(0, 2**32))
 def test_no_chip_is_made_or_lost(game, stack, seed):
-    bet, chips, _ = sit_down(game, stack, seed)
+    casino_game, chips, _ = sit_down(game, stack, seed)
     player = Reckless(Random(seed), chips)
-    for _ in islice(bet.rounds(chips, player, seed), 12):
+    for _ in islice(casino_game.rounds(chips, player, seed), 12):
         assert (chips.pot, chips.player) == (0, stack + player.told)
     player.watch(None)
     assert (chips.pot, chips.player) == (0, stack + player.told)

@@ -12,7 +12,7 @@ import pytest
 
 import handrank
 from handrank import FOLD, Ending, InputError, registry
-from handrank.engine.decisions import backward, sizes
+from handrank.engine.decisions import sizes, with_board
 from support import plain_strength
 
 SMALL = """
@@ -89,7 +89,7 @@ class PlainRound:
 def test_against_plain_induction(settings, most_bytes, tables, monkeypatch):
     monkeypatch.setattr(sizes, "MOST_BYTES", int(most_bytes))
     if tables == "no":
-        monkeypatch.setattr(backward, "has_tables", lambda *_: False)
+        monkeypatch.setattr(with_board, "has_tables", lambda *_: False)
     plain = PlainRound(game := small(settings))
     hands = list(plain.left(game.dealt_size))
     gain, square, staked = np.mean([plain.after(hand, (), ()) for hand in hands], axis=0)
@@ -111,9 +111,12 @@ def test_against_plain_induction(settings, most_bytes, tables, monkeypatch):
 
 
 def test_a_game_that_does_not_fit_in_memory_takes_passes(monkeypatch):
-    passes, sums = [], backward._Backward._sums
+    passes = []
+    run_pass = with_board._Induction._run_pass
     monkeypatch.setattr(sizes, "MOST_BYTES", 30_000)
-    monkeypatch.setattr(backward._Backward, "_sums", lambda *it: passes.append(1) or sums(*it))
+    monkeypatch.setattr(
+        with_board._Induction, "_run_pass", lambda *given: passes.append(1) or run_pass(*given)
+    )
     assert handrank.edge(small("")).deals == comb(12, 2) * comb(10, 3) * comb(7, 2)
     assert len(passes) > 2
 

@@ -1,1 +1,1 @@
-"""Video poker."""
+"""Video poker. `machine.py` plays it and advises on it, and `exact_return.py` finds its edge."""

@@ -1,4 +1,7 @@
-"""Video poker: one draw, and a payout for the final hand."""
+"""A video poker machine: the player bets, draws once, and is paid for the final hand.
+
+A machine's payouts are *for one*: they include the stake, so a payout of 1 only returns the coin.
+"""
 
 from collections.abc import Iterator
 
@@ -7,69 +10,78 @@ from more_itertools import take
 from handrank.advice.advising import advice_on
 from handrank.advice.hold_values import Payout
 from handrank.advice.result import Advice
-from handrank.casino.bet import BetWithChoices, stated_paytable
+from handrank.casino.casino_game import GameWithEdge
 from handrank.casino.edge_result import Edge
-from handrank.casino.machines.values import machine_edge
-from handrank.casino.paytables import OwnTable, Paytable, by_name, by_rung, listed
-from handrank.casino.session import YOU, Bettor, Chips, drawn, payout, settle, show
+from handrank.casino.machines.exact_return import machine_edge
+from handrank.casino.paytables import (
+    OwnPaytable,
+    Paytable,
+    PaytableUse,
+    payouts_by_name,
+    payouts_by_rung,
+    paytable_in_words,
+    refuse_bonus,
+)
+from handrank.casino.session import (
+    YOU,
+    Bettor,
+    Chips,
+    cards_after_draw,
+    payout_for,
+    settle_bet,
+    show_hand,
+)
 from handrank.deals import HandToPlay
 from handrank.engine.effort import Effort
-from handrank.errors import InputError
-from handrank.feedback import option
-from handrank.rules.faults import fault
+from handrank.rules.bets import MachineBet
 from handrank.rules.game import Game
 
 
-class MachineBet(BetWithChoices):
-    has_draw = True
+class MachineGame(GameWithEdge):
+    """The casino game for a `MachineBet`."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, bet: MachineBet) -> None:
         super().__init__(game)
-        self.for_one = machine_paytable(self.game)
+        self.bet = bet
 
     def terms(self) -> str:
-        return _in_words(self.game, self.for_one)
+        return _machine_terms(self.game, self.bet.pays)
 
-    def own_table(self, name: str) -> OwnTable:
-        if name == "bonus":
-            return OwnTable()
-        return OwnTable(self.for_one, 0 if name == "pays" else None, is_machine=True)
+    def own_paytable(self, use: PaytableUse) -> OwnPaytable:
+        if use == "bonus":
+            return OwnPaytable()
+        # A hand that isn't listed is paid 0 for one. In `odds`, payouts are to one, and it loses.
+        unlisted_payout = 0 if use == "pays" else None
+        return OwnPaytable(self.bet.pays, unlisted_payout, is_machine=True)
 
     def edge(self, pays: Paytable | None = None, bonus: Paytable | None = None) -> Edge:
-        return edge_of_draw(self.game, self.for_one if pays is None else pays, bonus)
+        refuse_bonus(self.game, bonus)
+        return machine_edge(self.game, self.bet.pays if pays is None else pays)
 
     def play_round(self, deck: Iterator[int], chips: Chips, player: Bettor, number: int) -> None:
-        game, pays = self.game, self.for_one
-        terms = f"Whatever the bet, it pays for one: {listed(game, pays)}."
-        stake = chips.stake(player.bet("Bet", 1, chips.player, lambda: terms))
-        show(player, YOU, game, cards := take(game.size, deck))
+        game = self.game
+        pays = self.bet.pays
+        about_the_bet = f"Whatever the bet, it pays for one: {paytable_in_words(game, pays)}."
+        stake = player.bet("Bet", 1, chips.player, lambda: about_the_bet)
+        chips.stake(stake)
+        cards = take(game.size, deck)
+        show_hand(player, YOU, game, cards)
         held = player.hold(
             cards, lambda: advice_for_payout(game, HandToPlay(cards), pays, Effort())
         )
-        hand = show(player, YOU, game, drawn(cards, held, deck))
-        settle(chips, player, "Bet", stake, payout(game, pays, hand, otherwise=0) - 1)
-
-
-def machine_paytable(game: Game) -> Paytable:
-    if not game.ruleset.pays:
-        problem = "pays is empty; expected the machine's payouts, from the best category down"
-        raise fault(game.ruleset, problem)
-    return stated_paytable(game, "pays")
+        final_hand = show_hand(player, YOU, game, cards_after_draw(cards, held, deck))
+        for_one = payout_for(game, pays, final_hand, otherwise=0)
+        settle_bet(chips, player, "Bet", stake, to_one=for_one - 1)
 
 
 def advice_for_payout(
-    game: Game, holding: HandToPlay, pays: Paytable, effort: Effort, draws: int = 1
+    game: Game, hand: HandToPlay, pays: Paytable, effort: Effort, draws: int = 1
 ) -> Advice:
-    payout = Payout(by_rung(game, pays, otherwise=0), by_name(game, pays), _in_words(game, pays))
-    return advice_on(game, holding, effort, draws, payout)
+    """Returns a hand's holds, ranked by the mean payout for one coin with this paytable."""
+    by_rung = payouts_by_rung(game, pays, otherwise=0)
+    payout = Payout(by_rung, payouts_by_name(game, pays), _machine_terms(game, pays))
+    return advice_on(game, hand, effort, draws, payout)
 
 
-def edge_of_draw(game: Game, pays: Paytable, bonus: Paytable | None) -> Edge:
-    """Any game with a draw can be played as a machine, given a paytable."""
-    if bonus is not None:
-        raise InputError(f"{game.name} has no ante bonus; expected {option('pays')} instead")
-    return machine_edge(game, pays)
-
-
-def _in_words(game: Game, pays: Paytable) -> str:
-    return f"It pays, for one: {listed(game, pays)}."
+def _machine_terms(game: Game, pays: Paytable) -> str:
+    return f"It pays, for one: {paytable_in_words(game, pays)}."

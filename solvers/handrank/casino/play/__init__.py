@@ -1,1 +1,1 @@
-"""Bets that can be played for chips, but have no house."""
+"""The casino games that are neither machines nor table games: heads-up draw, and a lone hand."""

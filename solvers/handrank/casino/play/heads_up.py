@@ -1,21 +1,35 @@
-"""A round of fixed-limit draw against the computer.
+"""Heads-up draw poker against the computer, at fixed limits.
 
-No bet is more than the shorter stack can call, so there is never a side pot.
+Both players ante. Then come a round of betting, the draw, a second round of betting, and the
+showdown. No bet is more than the shorter stack can call, so there is never a side pot.
+
+The computer holds as `advise` does. It bets by its *strength* alone, which is the share of all
+hands that its own can expect to beat at the showdown. So it never bluffs.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
+from enum import Enum, auto
 from functools import cache, partial
+from typing import NamedTuple
 
 from more_itertools import take
 
 from handrank.advice.advising import advice_on, pat_value
 from handrank.advice.result import Advice
 from handrank.cards.deck import Cards
-from handrank.casino.bet import BetWithChoices
+from handrank.casino.casino_game import GameWithEdge
 from handrank.casino.edge_result import Edge
-from handrank.casino.machines.machine import edge_of_draw
-from handrank.casino.paytables import OwnTable, Paytable
-from handrank.casino.session import YOU, Bettor, Chips, Moved, Settled, drawn, show
+from handrank.casino.machines.exact_return import machine_edge
+from handrank.casino.paytables import OwnPaytable, Paytable, PaytableUse, refuse_bonus
+from handrank.casino.session import (
+    YOU,
+    BetSettled,
+    Bettor,
+    Chips,
+    OpponentMoved,
+    cards_after_draw,
+    show_hand,
+)
 from handrank.deals import HandToPlay
 from handrank.engine.effort import Effort
 from handrank.errors import InputError, counted
@@ -23,115 +37,196 @@ from handrank.feedback import option
 from handrank.rules.game import by_ladder
 
 THE_COMPUTER = "The computer"
-ANTE, SMALL_BET, BIG_BET = 1, 2, 4
-CHECK, FOLD = "check", "fold"
-_EFFORT = Effort(seed=0)
-"""If a game's holds have to be sampled, the same shuffles still give the same moves."""
+ANTE = 1
+SMALL_BET = 2
+"""The size of a bet or a raise before the draw, in chips."""
+BIG_BET = 4
+"""The size of a bet or a raise after the draw, in chips."""
+MOST_BETS = 4
+"""The cap on one round of betting: a bet and three raises."""
 
-# The share of all hands that the computer must beat to call or raise, after 0 to 4 bets.
-_TO_CALL = (0.0, 0.55, 0.75, 0.88, 0.95)
-_TO_RAISE = (0.78, 0.92, 0.97, 0.99)
+_STRENGTH_TO_CALL = {1: 0.55, 2: 0.75, 3: 0.88, 4: 0.95}
+"""The least strength with which the computer calls, by how many bets have been made."""
+_STRENGTH_TO_RAISE = {0: 0.78, 1: 0.92, 2: 0.97, 3: 0.99}
+"""The least strength with which the computer bets or raises, by how many bets have been made."""
+_FIXED_SEED = Effort(seed=0)
+"""The effort for valuing holds. Even if they are sampled, the same cards give the same moves."""
 
 
-class DrawBet(BetWithChoices):
-    hands_in_a_round, has_draw, goes_by_ladder = 4, True, False
+class _Winner(Enum):
+    PLAYER = auto()
+    COMPUTER = auto()
+    BOTH = auto()
+
+
+class _BettingAction(NamedTuple):
+    """Something that a player may do in a round of betting."""
+
+    verb: str
+    """`check`, `fold`, `call`, `bet` or `raise`."""
+    amount: int = 0
+    """The chips that are called; or for a bet or a raise, the chips beyond any call."""
+
+    @property
+    def raises(self) -> bool:
+        return self.verb in ("bet", "raise")
+
+    def __str__(self) -> str:
+        return f"{self.verb} {self.amount}" if self.amount else self.verb
+
+
+class HeadsUpDraw(GameWithEdge):
+    """The casino game for a `DrawBet`. It has no house, but a paytable makes it a machine."""
 
     def terms(self) -> str:
         return f"The ante is {ANTE}. Bets are {SMALL_BET} before the draw, and {BIG_BET} after it."
 
-    def own_table(self, name: str) -> OwnTable:
-        return OwnTable(rest=0, is_machine=True) if name == "pays" else OwnTable()
+    def own_paytable(self, use: PaytableUse) -> OwnPaytable:
+        return OwnPaytable(unlisted_payout=0, is_machine=True) if use == "pays" else OwnPaytable()
 
     def edge(self, pays: Paytable | None = None, bonus: Paytable | None = None) -> Edge:
+        """Returns the edge of the game as a machine with these payouts, which must be given."""
         if pays is None or self.game.pays_hint:
             advice = self.game.pays_hint or f"expected a machine's paytable, as {option('pays')}"
             raise InputError(f"{self.game.name} is not played against a house; {advice}")
-        return edge_of_draw(by_ladder(self.game), pays, bonus)
-
-    def _advice(self, cards: Cards) -> Advice:
-        return advice_on(self.game, HandToPlay(cards), _EFFORT, by_share=True)
+        refuse_bonus(self.game, bonus)
+        return machine_edge(by_ladder(self.game), pays)
 
     def starting_chips(self, stack: int) -> Chips:
-        """Gives the computer an equal stack. Every hand is judged now, so later moves are quick."""
+        """Returns equal stacks for the player and the computer."""
+        # The first advice has to judge every hand. Doing that now keeps the computer's moves quick.
         self._advice(self.game.deck.cards[: self.game.size])
-        return Chips(stack, stack)
+        return Chips(player=stack, opponent=stack)
 
     def can_play(self, chips: Chips) -> bool:
         return chips.player > 0 and chips.opponent > 0
 
     def play_round(self, deck: Iterator[int], chips: Chips, player: Bettor, number: int) -> None:
-        game, before = self.game, chips.player
-        player.watch(Moved(THE_COMPUTER, f"has {counted(chips.opponent, 'chip')}"))
-        chips.match(chips.stake(ANTE))
-        yours, its = take(game.size, deck), take(game.size, deck)
-        show(player, YOU, game, yours)
-        its_choice, advice = self._advice(its).choices[0], cache(partial(self._advice, yours))
-        bets = partial(_bets, chips, player, number % 2 == 1)
-        verdict = bets(SMALL_BET, lambda: advice().choices[0].value, its_choice.value)
-        if not verdict:
-            your_final = drawn(yours, player.hold(yours, advice), deck)
-            its_hold = [game.deck.codes[card] for card in its_choice.hold or ()]
-            its_final, swapped = drawn(its, its_hold, deck), len(its) - len(its_hold)
-            player.watch(Moved(THE_COMPUTER, f"draws {counted(swapped, 'card')}"))
-            hand = show(player, YOU, game, your_final)
-            pat = partial(pat_value, game, effort=_EFFORT)
-            verdict = bets(BIG_BET, partial(pat, your_final), pat(its_final))
-            if not verdict:
-                other = show(player, THE_COMPUTER, game, its_final)
-                verdict = (hand > other) - (hand < other)
-        won = chips.pot * (1 + verdict) // 2
-        chips.share(won, chips.pot - won)
-        player.watch(Settled("Pot", chips.player - before))
+        stack_before = chips.player
+        player.watch(OpponentMoved(THE_COMPUTER, f"has {counted(chips.opponent, 'chip')}"))
+        chips.stake(ANTE)
+        chips.stake_for_opponent(ANTE)
+        winner = self._play_hands(deck, chips, player, player_is_first=number % 2 == 1)
+        winnings = {_Winner.PLAYER: chips.pot, _Winner.BOTH: chips.pot // 2, _Winner.COMPUTER: 0}
+        chips.share_pot(to_player=winnings[winner])
+        player.watch(BetSettled("Pot", chips.player - stack_before))
+
+    def _play_hands(
+        self, deck: Iterator[int], chips: Chips, player: Bettor, *, player_is_first: bool
+    ) -> _Winner:
+        """Deals, bets, draws and bets again. Returns who wins, by a fold or at the showdown."""
+        game = self.game
+        play_betting = partial(_play_betting, chips, player, player_is_first=player_is_first)
+        player_cards: Cards = take(game.size, deck)
+        computer_cards: Cards = take(game.size, deck)
+        show_hand(player, YOU, game, player_cards)
+        computer_best = self._advice(computer_cards).choices[0]
+        advice = cache(partial(self._advice, player_cards))
+        winner = play_betting(SMALL_BET, computer_best.value, lambda: advice().choices[0].value)
+        if winner:
+            return winner
+
+        player_cards = cards_after_draw(player_cards, player.hold(player_cards, advice), deck)
+        computer_hold = [game.deck.codes[card] for card in computer_best.hold or ()]
+        computer_cards = cards_after_draw(computer_cards, computer_hold, deck)
+        drawn = counted(game.size - len(computer_hold), "card")
+        player.watch(OpponentMoved(THE_COMPUTER, f"draws {drawn}"))
+        player_hand = show_hand(player, YOU, game, player_cards)
+        computer_strength = pat_value(game, computer_cards, _FIXED_SEED)
+        player_strength = partial(pat_value, game, player_cards, _FIXED_SEED)
+        winner = play_betting(BIG_BET, computer_strength, player_strength)
+        if winner:
+            return winner
+
+        computer_hand = show_hand(player, THE_COMPUTER, game, computer_cards)
+        if player_hand == computer_hand:
+            return _Winner.BOTH
+        return _Winner.PLAYER if player_hand > computer_hand else _Winner.COMPUTER
+
+    def _advice(self, cards: Cards) -> Advice:
+        """Returns a hand's holds, each valued by the share of all hands that it goes on to beat."""
+        return advice_on(self.game, HandToPlay(cards), _FIXED_SEED, by_share=True)
 
 
-def _action_for(strength: float, bets: int, actions: Sequence[str]) -> str:
-    """Returns the computer's choice. `actions` are in order, from checking or folding to
-    raising."""
-    can_raise = len(actions) == (3 if bets else 2)
-    if can_raise and strength >= _TO_RAISE[bets]:
-        return actions[-1]
-    return actions[1] if bets and strength >= _TO_CALL[bets] else actions[0]
-
-
-def _bets(
+def _play_betting(
     chips: Chips,
     player: Bettor,
-    players_turn: bool,
     limit: int,
-    yours: Callable[[], float],
-    its: float,
-) -> int:
-    """One round of bets, given each hand's strength; the player's is only for advice.
+    computer_strength: float,
+    player_strength: Callable[[], float],
+    *,
+    player_is_first: bool,
+) -> _Winner | None:
+    """Plays one round of betting, in bets of `limit`. Returns the winner if the other player folds.
 
-    Gives 1 if the computer folds, -1 if the player does, and else 0.
+    `player_strength` is called only if the player asks for advice.
     """
-    bets, owed, checked = 0, 0, False
+    is_players_turn = player_is_first
+    is_first_turn = True
+    bets_made = 0
+    to_call = 0
     while True:
-        own, others = (chips.player, chips.opponent)[:: 1 if players_turn else -1]
-        more = min(limit, own - owed, others) if bets < len(_TO_RAISE) else 0
-        if not (owed or more):
-            return 0
-        costs = {FOLD: 0, f"call {owed}": owed} if bets else {CHECK: 0}
-        costs |= {f"{'raise' if bets else 'bet'} {more}": owed + more} if more else {}
-        if players_turn:
-            action = player.choose(list(costs), partial(_advice, yours, bets, list(costs)))
-            chips.stake(costs[action])
+        stack = chips.player if is_players_turn else chips.opponent
+        other_stack = chips.opponent if is_players_turn else chips.player
+        raise_size = min(limit, stack - to_call, other_stack) if bets_made < MOST_BETS else 0
+        if not (to_call or raise_size):  # Someone is all in.
+            return None
+        actions = _legal_actions(to_call, raise_size)
+        if is_players_turn:
+            by_text = {str(action): action for action in actions}
+            advice = partial(_betting_advice, player_strength, bets_made, actions)
+            action = by_text[player.choose(list(by_text), advice)]
+            chips.stake(_cost_of(action, to_call))
         else:
-            action = _action_for(its, bets, list(costs))
-            chips.match(costs[action])
-            verb, *amount = action.split()
-            player.watch(Moved(THE_COMPUTER, " ".join([verb + "s", *amount])))
-        if action == FOLD:
-            return -1 if players_turn else 1
-        if costs[action] > owed:
-            bets, owed = bets + 1, more
-        elif bets or checked:
-            return 0
-        checked, players_turn = True, not players_turn
+            action = _computer_action(computer_strength, bets_made, actions)
+            chips.stake_for_opponent(_cost_of(action, to_call))
+            player.watch(OpponentMoved(THE_COMPUTER, str(action._replace(verb=f"{action.verb}s"))))
+
+        if action.verb == "fold":
+            return _Winner.COMPUTER if is_players_turn else _Winner.PLAYER
+        if action.raises:
+            bets_made += 1
+            to_call = action.amount
+        elif not is_first_turn:  # A call, or a second check, ends the betting.
+            return None
+        is_first_turn = False
+        is_players_turn = not is_players_turn
 
 
-def _advice(strength: Callable[[], float], bets: int, actions: Sequence[str]) -> str:
+def _legal_actions(to_call: int, raise_size: int) -> list[_BettingAction]:
+    """Returns what may be done, from the most cautious. A `raise_size` of 0 allows no raise."""
+    if to_call:
+        actions = [_BettingAction("fold"), _BettingAction("call", to_call)]
+    else:
+        actions = [_BettingAction("check")]
+    if raise_size:
+        actions.append(_BettingAction("raise" if to_call else "bet", raise_size))
+    return actions
+
+
+def _cost_of(action: _BettingAction, to_call: int) -> int:
+    """Returns the chips that an action puts in the pot. A raise pays for the call too."""
+    return to_call + action.amount if action.raises else action.amount
+
+
+def _computer_action(
+    strength: float, bets_made: int, actions: list[_BettingAction]
+) -> _BettingAction:
+    """Returns the boldest action that a strength allows. `actions` start at the most cautious."""
+    for action in reversed(actions):
+        if action.raises and strength >= _STRENGTH_TO_RAISE[bets_made]:
+            return action
+        if action.verb == "call" and strength >= _STRENGTH_TO_CALL[bets_made]:
+            return action
+    return actions[0]
+
+
+def _betting_advice(
+    player_strength: Callable[[], float], bets_made: int, actions: list[_BettingAction]
+) -> str:
+    """Returns sentences on the player's strength, and on what the computer would do with it."""
+    strength = player_strength()
     return (
-        f"By the showdown, your hand should beat {strength():.1%} of all hands. With it, the"
-        f" computer would {_action_for(strength(), bets, actions)}."
+        f"By the showdown, your hand should beat {strength:.1%} of all hands. With it, the"
+        f" computer would {_computer_action(strength, bets_made, actions)}."
     )

@@ -1,33 +1,33 @@
-"""An even-money bet that one hand will be good enough."""
+"""An even-money bet that one hand, as it is dealt, will be good enough."""
 
 from collections.abc import Iterator
 from functools import partial
 
 from more_itertools import take
 
-from handrank.casino.bet import Bet
+from handrank.casino.casino_game import CasinoGame
 from handrank.casino.odds import terms_and_edge
-from handrank.casino.session import YOU, Bettor, Chips, settle, show
+from handrank.casino.session import YOU, Bettor, Chips, settle_bet, show_hand
 from handrank.judging.showdown.places import wins_bet
+from handrank.rules.bets import LoneBet
 from handrank.rules.game import Game
 
 
-class LoneBet(Bet):
-    hands_in_a_round = 1
+class LoneHandGame(CasinoGame):
+    """The casino game for a `LoneBet`. The player's only choice is how much to stake."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, bet: LoneBet) -> None:
         super().__init__(game)
-        if not self.game.wins_from:
-            self._refuse("wins_from is None; expected the weakest category that wins the bet")
-        self._wins_from = self.game.wins_from
+        self.bet = bet
 
     def terms(self) -> str:
-        return f"A bet wins even money with {self._wins_from.name} or better."
+        return f"A bet wins even money with {self.bet.wins_from.name} or better."
 
     def play_round(self, deck: Iterator[int], chips: Chips, player: Bettor, number: int) -> None:
         game = self.game
-        even_money = [1] * (len(game.ladder) - game.rungs.index(self._wins_from))
-        advice = partial(terms_and_edge, game, even_money)
-        stake = chips.stake(player.bet("Bet", 1, chips.player, advice))
-        hand = show(player, YOU, game, take(game.size, deck))
-        settle(chips, player, "Bet", stake, 1 if wins_bet(game, hand) else -1)
+        winning_categories = len(game.rungs) - game.rungs.index(self.bet.wins_from)
+        even_money = [1] * winning_categories
+        stake = player.bet("Bet", 1, chips.player, partial(terms_and_edge, game, even_money))
+        chips.stake(stake)
+        hand = show_hand(player, YOU, game, take(game.size, deck))
+        settle_bet(chips, player, "Bet", stake, to_one=1 if wins_bet(game, hand) else -1)

@@ -1,107 +1,72 @@
-"""An ante and a raise, as in Three Card Poker, and a side bet on the player's hand alone.
+"""The words and options of a game that states `betting = "dealer"`, such as Three Card Poker.
 
-It is a table game with one decision, which a few attributes state.
+Such a game is an ordinary table game with one decision, and is valued and played like any other.
+But its players speak of an ante and a *play* bet, and each of its three paytables has its own
+option.
 """
-
-from collections.abc import Iterator
-from dataclasses import replace
-from functools import partial
 
 from handrank.advice.result import Decision
 from handrank.cards.spelling import name_of
-from handrank.casino.bet import stated_paytable
-from handrank.casino.odds import terms_and_edge
-from handrank.casino.paytables import OwnTable, Paytable, by_name, listed
-from handrank.casino.session import Bettor, Chips, payout, settle
-from handrank.casino.table_games.rounds import MAX_BET, Option, Round
-from handrank.casino.table_games.table_game import TableBet
+from handrank.casino.paytables import OwnPaytable, Paytable, PaytableUse, paytable_in_words
+from handrank.casino.table_games.rounds import BetOrFold
+from handrank.casino.table_games.table_game import TableGame
 from handrank.errors import InputError, counted
 from handrank.feedback import option
-from handrank.rules.endings import FOLD, Ending, Gain
-from handrank.rules.hand import Hand
-
-PLAY = "play"
+from handrank.rules.bets import ANY_HAND
+from handrank.rules.endings import FOLD
 
 
-class DealerBet(TableBet):
-    def _stated_round(self) -> Round:
-        game = self.game
-        self._side_bet, self._ante_bonus = (stated_paytable(game, it) for it in ("pays", "bonus"))
-        self._raise_size = self._stated_number("raise_size", 1, MAX_BET)
-        return Round(
-            game,
-            opening_bets={"ante": 1},
-            decisions=(0,),
-            dealer_needs=game.ruleset.dealer_needs,
-            dealer_shows=self._stated_number("dealer_shows", 0, game.size),
-            pays=stated_paytable(game, "raise_pays"),
-            bets_allowed=lambda seen, bets: (FOLD, self._raise_size),
-            gain=self._gain,
-        )
+class AnteAndPlayGame(TableGame):
+    """A table game in which the player antes, and then folds or makes the play bet."""
 
-    def _gain(self, ending: Ending) -> Gain:
-        gains: dict[str, float] = {"ante": 1, PLAY: 0}
-        if ending.dealer_qualifies:
-            to_one = ending.payout(otherwise=1) if ending.result > 0 else ending.result
-            gains = {"ante": ending.result, PLAY: self._raise_size * to_one}
-        bonus = ending.payout(otherwise=0, pays=self._ante_bonus)
-        return gains | ({"ante bonus": bonus} if bonus else {})
+    def own_paytable(self, use: PaytableUse) -> OwnPaytable:
+        """Returns the paytable of a winning play bet, of the ante bonus, or of the side bet."""
+        if use == "pays":
+            return OwnPaytable(self.bet.pays, unlisted_payout=1)
+        if use == "bonus":
+            return OwnPaytable(self.bet.bonus, unlisted_payout=0)
+        return OwnPaytable(self.bet.side_bet)
 
-    def own_table(self, name: str) -> OwnTable:
-        return {
-            "pays": OwnTable(self.round.pays, rest=1),
-            "bonus": OwnTable(self._ante_bonus, rest=0),
-            "odds": OwnTable(self._side_bet),
-        }[name]
-
-    def with_paytables(self, pays: Paytable | None, bonus: Paytable | None = None) -> TableBet:
-        if pays is not None and not self.round.pays:
+    def _check_paytables_apply(self, pays: Paytable | None, bonus: Paytable | None) -> None:
+        """Refuses `pays` if the play bet has no paytable. It was probably for the side bet."""
+        if pays is not None and not self.bet.pays:
             raise InputError(
                 f"{option('pays')} has no effect on playing or folding in {self.game.name};"
                 " expected it with odds, or in a game with a draw"
             )
-        other = DealerBet(self.game)
-        other.round = replace(other.round, pays=self.round.pays if pays is None else pays)
-        other._ante_bonus = self._ante_bonus if bonus is None else bonus
-        return other
 
     def _rules_in_words(self) -> str:
-        game, needs, size = self.game, self.round.dealer_needs, self._raise_size
-        if isinstance(needs, str):
-            ranks = "-".join(name_of(label, game.deck.ranks) for label in needs)
-            when = f"with {ranks} {'low' if game.lowest_wins else 'high'}" if ranks else "always"
-        else:
-            when = f"from {needs.name}"
-        cost = "the ante again" if size == 1 else f"{size} times the ante"
-        count = self.round.dealer_shows
-        shows = f"shows {counted(count, 'card')}, and " if count else ""
-        return f"To play costs {cost}. The dealer {shows}qualifies {when}."
+        """Returns sentences on the cost of playing, and on what the dealer shows and needs."""
+        [play_bet] = self._round.amounts_allowed(())
+        cost = "the ante again" if play_bet == 1 else f"{play_bet} times the ante"
+        shown = self.bet.dealer_shows
+        shows = f"shows {counted(shown, 'card')}, and " if shown else ""
+        return f"To play costs {cost}. The dealer {shows}qualifies {self._when_dealer_qualifies()}."
+
+    def _when_dealer_qualifies(self) -> str:
+        """Returns `always`, or words such as `from pair` or `with ace-king high`."""
+        needs = self.bet.dealer_needs
+        if needs is ANY_HAND:
+            return "always"
+        if not needs.ranks:
+            return f"from {needs.name}"
+        ranks = "-".join(name_of(label, self.game.deck.ranks) for label in needs.name)
+        return f"with {ranks} {'low' if needs.lowest_wins else 'high'}"
 
     def _paytables_in_words(self) -> list[str]:
-        game, found = self.game, []
-        if pays := self.round.pays:
-            others = ", others 1" if len(pays) < len(game.ladder) else ""
-            found.append(f"A winning play bet pays, to one: {listed(game, pays)}{others}.")
-        if self._ante_bonus:
-            found.append(f"Ante bonus, to one: {listed(game, self._ante_bonus)}.")
-        return found
+        """Returns a sentence on any paytable of the play bet, and one on any ante bonus."""
+        sentences = []
+        if self.bet.pays:
+            rows = paytable_in_words(self.game, self.bet.pays)
+            others = ", others 1" if len(self.bet.pays) < len(self.game.ladder) else ""
+            sentences.append(f"A winning play bet pays, to one: {rows}{others}.")
+        if self.bet.bonus:
+            sentences.append(f"Ante bonus, to one: {paytable_in_words(self.game, self.bet.bonus)}.")
+        return sentences
 
-    def _action(self, bet: Option) -> str:
-        return FOLD if bet is None else PLAY
+    def _verb_for(self, bet: BetOrFold) -> str:
+        return FOLD if bet is None else "play"
 
-    def _decision(self, bet: Option, value: float) -> Decision:
-        return Decision(action=self._action(bet), value=value)
-
-    def _bonus(self) -> dict[str, float] | None:
-        return by_name(self.game, self._ante_bonus) or None
-
-    def play_round(self, deck: Iterator[int], chips: Chips, player: Bettor, number: int) -> None:
-        game, pays, ante = self.game, self._side_bet, self._open(chips, player)
-        # The side bet is named for the weakest category that it pays: Pair Plus.
-        name = f"{game.rungs[-len(pays)].name.capitalize()} Plus"
-        side, spare = 0, chips.player - self._raise_size * ante
-        if pays and spare:
-            side = chips.stake(player.bet(name, 0, spare, partial(terms_and_edge, game, pays)))
-        hand = Hand(game, self._play_out(deck, chips, player, ante))
-        if side:
-            settle(chips, player, name, side, payout(game, pays, hand, otherwise=-1))
+    def _decision(self, bet: BetOrFold, value: float) -> Decision:
+        """Returns one row of advice. It leaves out the bet's size, since there is only one."""
+        return Decision(action=self._verb_for(bet), value=value)

@@ -1,82 +1,94 @@
-"""What a table game is worth: to one hand, and over all its deals."""
+"""Values a table game's round, for one hand or for all, with the engine that suits the game.
 
-from collections.abc import Sequence
+The engines give *figures*, which are sums over deals: of the gain, of its square, of the total bet,
+and of 1 to count the deals. Each engine is imported only by the games that use it.
+"""
+
 from typing import NamedTuple
 
 import numpy as np
 
 from handrank.cards.deck import Cards
-from handrank.casino.table_games.rounds import Round
-from handrank.engine.decisions.sizes import deals_in
-from handrank.engine.decisions.tree import DEALS, GAIN, SQUARE, Fold, Node
+from handrank.casino.table_games.rounds import TableRound
+from handrank.engine.decisions.sizes import count_round_deals
+from handrank.engine.decisions.tree import DEALS, GAIN, SQUARE, Fold
 from handrank.lookup.multisets import Array
 from handrank.rules.endings import Bets
 
 
-class Played(NamedTuple):
-    """A round with the best play of every hand."""
+class BestPlay(NamedTuple):
+    """The figures of a whole round when every hand is played at its best.
+
+    A *class* is the hands that differ only in their suits, and one hand stands for them all.
+    """
 
     deals: int
+    """How many deals the round has."""
     cards: Array
-    """A column for one hand of each class. In a game with no board, the weakest is first."""
+    """A column of cards for one hand of each class. With no board, the weakest is first."""
     figures: Array
-    """By class, and by the first decision's option, for the deals in which it is taken."""
-    strengths: Array = np.zeros(0)
-    """In a game with no board, each class's."""
+    """By class, first option and figure: the sums over the deals in which that option is taken."""
+    strengths: Array | None = None
+    """In a game with no board, the strength of each class."""
 
     def mean(self, figure: int) -> float:
+        """Returns the mean of one figure, such as `GAIN`, over all the deals."""
         return float(self.figures[..., figure].sum() / self.figures[..., DEALS].sum())
 
     @property
     def variance(self) -> float:
+        """The variance of a round's gain."""
         return self.mean(SQUARE) - self.mean(GAIN) ** 2
 
     @property
     def chances(self) -> list[float]:
-        """How often each option is taken."""
+        """The share of all deals that takes each option of the first decision."""
         deals = self.figures[..., DEALS].sum(axis=0)
-        return list(map(float, deals / deals.sum()))
+        return [float(chance) for chance in deals / deals.sum()]
 
     @property
-    def shares(self) -> Array:
-        """How often each class takes each option."""
+    def chances_by_class(self) -> Array:
+        """The share of each class's deals that takes each option, by class and option."""
         deals = self.figures[..., DEALS]
-        shares: Array = deals / deals.sum(axis=1, keepdims=True)
-        return shares
+        chances: Array = deals / deals.sum(axis=1, keepdims=True)
+        return chances
 
 
-def played_best(rules: Round) -> Played:
-    game, nodes = rules.game, rules.whole.each_apart()
-    deals = deals_in(game, rules.has_dealer)
+def best_play_of(table_round: TableRound) -> BestPlay:
+    """Values every hand of a round, keeping apart the deals that take each first option."""
+    game = table_round.game
+    nodes = table_round.tree.split_by_option()
+    deals = count_round_deals(game, has_dealer=table_round.has_dealer)
     if game.board:
-        from handrank.engine.decisions.backward import RoundSoFar, totals_for
+        from handrank.engine.decisions.with_board import figures_with_board
 
-        hands, figures = totals_for(RoundSoFar(game, nodes, _rung_needed(rules)))
-        return Played(deals, np.array(hands, np.uint8).T, figures)
-    from handrank.casino.table_games.dealer_values import totals_without_board
+        by_class = figures_with_board(game, nodes, table_round.bet.dealer_needs)
+        return BestPlay(deals, np.array(by_class.hands, np.uint8).T, by_class.figures)
 
-    return Played(deals, *totals_without_board(rules, nodes))
+    from handrank.engine.decisions.without_board import figures_of_every_hand
 
-
-def values_of(rules: Round, hand: Cards, board: Cards, bets: Bets, shown: Cards) -> list[float]:
-    """Returns the expected gain of each option of the decision after these bets."""
-    options = rules.decision_after(bets).options
-    folds = [it.figures for it in options if isinstance(it, Fold)]
-    figures = [*folds, *_figures(rules, options[len(folds) :], hand, board, shown)]
-    return [float(it[GAIN] / it[DEALS]) for it in figures]
+    by_hand = figures_of_every_hand(game, table_round.bet, nodes)
+    return BestPlay(deals, by_hand.cards, by_hand.figures, by_hand.strengths)
 
 
-def _figures(rules: Round, nodes: Sequence[Node], hand: Cards, board: Cards, shown: Cards) -> Array:
-    if rules.game.board:
-        from handrank.engine.decisions.backward import RoundSoFar, totals_for
+def option_values(
+    table_round: TableRound, hand: Cards, board: Cards, bets: Bets, shown: Cards
+) -> list[float]:
+    """Returns the round's expected gain for each option of the decision after these bets.
 
-        so_far = RoundSoFar(rules.game, nodes, _rung_needed(rules), board, hand)
-        return np.asarray(totals_for(so_far).figures[0])
-    from handrank.casino.table_games.dealer_values import figures_without_board
+    The player has seen the `hand`, the `board` so far, and the dealer's `shown` cards.
+    """
+    game = table_round.game
+    dealer_needs = table_round.bet.dealer_needs
+    options = table_round.tree_after(bets).options
+    fold_figures = [option.figures for option in options if isinstance(option, Fold)]
+    others = options[len(fold_figures) :]  # Any fold comes first.
+    if game.board:
+        from handrank.engine.decisions.with_board import figures_with_board
 
-    return figures_without_board(rules, nodes, hand, shown)
+        [other_figures] = figures_with_board(game, others, dealer_needs, board, hand).figures
+    else:
+        from handrank.engine.decisions.without_board import figures_of_one_hand
 
-
-def _rung_needed(rules: Round) -> int:
-    needs = rules.dealer_needs
-    return 0 if isinstance(needs, str) else rules.game.rungs.index(needs)
+        other_figures = figures_of_one_hand(game, dealer_needs, others, hand, shown)
+    return [float(figures[GAIN] / figures[DEALS]) for figures in [*fold_figures, *other_figures]]

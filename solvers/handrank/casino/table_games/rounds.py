@@ -1,150 +1,175 @@
-"""A round at a table, as a ruleset states it. Each answer of the ruleset's is checked."""
+"""The rules of a table game's round: what may be bet at each decision, and what each ending gains.
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+They come from the ruleset's own `bets_allowed` and `gain`, so every answer is checked. Asking about
+all the ways that a round can go gives the tree that `engine/decisions/tree.py` describes. All
+amounts are in antes.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
 from numbers import Integral, Real
-from typing import NoReturn, cast
 
 from more_itertools import take
 
-from handrank.casino.paytables import MAX_PAYOUT, Paytable
-from handrank.engine.decisions.tree import CASES, Choice, Fold, Node, RoundEnd, needs_dealer
-from handrank.rules.categories import Category
+from handrank.engine.decisions.tree import (
+    SHOWDOWN_CASES,
+    Choice,
+    Fold,
+    Node,
+    RoundEnd,
+    ShowdownCase,
+    needs_dealer,
+)
+from handrank.rules.bets import ANY_HAND, MAX_BET, MAX_PAYOUT, TableBet
 from handrank.rules.endings import FOLD, Bets, Ending, Gain
-from handrank.rules.faults import fault, running_plugin
 from handrank.rules.game import Game
-from handrank.rules.hand import Hand, shape_in, strength_of
 
-MAX_BET, MAX_OPTIONS, MAX_WAYS = 1000, 20, 2000
-LATER_BETS = "bets"
-"""The name of a gain that isn't given by name."""
+MAX_OPTIONS = 20
+"""The most options that one decision may have."""
+MAX_WAYS_TO_BET = 2000
+"""The most sequences of bets that may reach a showdown."""
+UNNAMED_BETS = "bets"
+"""The name under which `play` reports a gain, or a loss, that has no name of its own."""
 
-Option = int | None
-"""The antes bet, or None to fold."""
+BetOrFold = int | None
+"""An option of a decision: the antes to bet, which are 0 for a check; or None to fold."""
 
 
 @dataclass(frozen=True)
-class Round:
-    """The `Ruleset` explains the fields."""
+class TableRound:
+    """A game's `TableBet`, with checked answers from its rule. A bad answer raises `RuleError`."""
 
     game: Game
-    opening_bets: Mapping[str, int]
-    decisions: Sequence[int]
-    dealer_needs: Category | str
-    dealer_shows: int
-    pays: Paytable
-    bets_allowed: Callable[[int, Bets], Iterable[int | str]]
-    gain: Callable[[Ending], Gain]
+    bet: TableBet
 
     def staked(self, bets: Bets) -> int:
-        return sum(self.opening_bets.values()) + sum(bets)
+        """Returns all that is staked after these bets, the opening bets included."""
+        return sum(self.bet.opening_bets.values()) + sum(bets)
 
-    def options(self, bets: Bets) -> list[Option]:
-        """Returns those of the decision after these bets: any fold, and then from the least."""
-        seen = self.decisions[len(bets)]
-        with running_plugin(self.game.ruleset._defined_at, f"in bets_allowed({seen}, {bets})"):
-            given = self.bets_allowed(seen, bets)
-            is_list = isinstance(given, Iterable) and not isinstance(given, str)
-            found = take(MAX_OPTIONS + 1, given) if is_list else []
-        amounts = [it for it in found if it != FOLD]
-        if len(found) > MAX_OPTIONS or not (amounts and all(map(_is_amount, amounts))):
-            self._refuse(
-                f"bets_allowed gave {found or given!r:.60} for seen={seen} and bets={bets};"
+    def options(self, bets: Bets) -> list[BetOrFold]:
+        """Returns the options of the decision after these bets: any fold, then rising amounts."""
+        seen = self.bet.decisions[len(bets)]
+        with self.game.running_rule(f"in bets_allowed({seen}, {bets})"):
+            answer = self.bet.bets_allowed(seen, bets)
+            is_list = isinstance(answer, Iterable) and not isinstance(answer, str)
+            choices = take(MAX_OPTIONS + 1, answer) if is_list else []  # It may never end.
+        amounts = [choice for choice in choices if choice != FOLD]
+        if len(choices) > MAX_OPTIONS or not amounts or not all(map(_is_amount, amounts)):
+            raise self.game.rule_error(
+                f"bets_allowed gave {choices or answer!r:.60} for seen={seen} and bets={bets};"
                 f" expected a tuple of up to {MAX_OPTIONS} choices: FOLD if it is allowed, and at"
                 f" least one whole number of antes, from 0 to {MAX_BET:,}"
             )
-        folding: list[Option] = [None] if FOLD in found else []
-        return [*folding, *sorted(set(map(int, amounts)))]
+        fold: list[BetOrFold] = [None] if FOLD in choices else []
+        return [*fold, *sorted({int(amount) for amount in amounts})]
 
-    def least_bets(self, decisions: int, made: Bets = ()) -> Bets:
-        """Returns the bets `made`, and then the least allowed, up to so many decisions."""
-        while len(made) < decisions:
-            made += (min(it for it in self.options(made) if it is not None),)
-        return made
+    def amounts_allowed(self, bets: Bets) -> list[int]:
+        """Returns the options of the decision after these bets, without any fold."""
+        return [option for option in self.options(bets) if option is not None]
 
-    def gains(self, bets: Bets, rung: int, qualified: bool, result: int) -> Mapping[str, float]:
-        """Returns the gain of each bet, by name."""
+    def with_least_bets(self, bets: Bets, length: int) -> Bets:
+        """Returns these bets, made up to `length` with the least allowed at each later decision."""
+        while len(bets) < length:
+            bets += (min(self.amounts_allowed(bets)),)
+        return bets
+
+    def showdown_gains(self, bets: Bets, rung: int, case: ShowdownCase) -> Mapping[str, float]:
+        """Returns the gain of each bet by name, for a player whose hand is on this rung."""
         staked = self.staked(bets)
-        ending = Ending(bets, staked, result, qualified, rung, self.game.rungs, self.pays)
-        with running_plugin(self.game.ruleset._defined_at, "in gain"):
-            given = self.gain(ending)
-        gains = given if isinstance(given, Mapping) else {LATER_BETS: given}
-        if not all(isinstance(name, str) and _is_gain(it) for name, it in gains.items()):
+        qualifies, result = case
+        ending = Ending(bets, staked, result, qualifies, rung, self.game.rungs, self.bet.pays)
+        with self.game.running_rule("in gain"):
+            answer = self.bet.gain(ending)
+        bonus = ending.payout(otherwise=0, pays=self.bet.bonus)
+        if bonus:
+            answer = {**_gains_by_name(answer), "ante bonus": bonus}
+        gains = _gains_by_name(answer)
+        if not all(isinstance(name, str) and _is_gain(gain) for name, gain in gains.items()):
             expected = "a number of antes, or a dict of them by each bet's name"
         elif sum(gains.values()) < -staked:
             expected = f"a loss of at most the {staked} staked"
         else:
             return gains
-        raise fault(
-            self.game.ruleset,
-            f"gain gave {given!r:.60} for {ending.category}, with bets={bets}, result={result} and"
-            f" dealer_qualifies={qualified}; expected {expected}",
+        raise self.game.rule_error(
+            f"gain gave {answer!r:.60} for {ending.category}, with bets={bets}, result={result} and"
+            f" dealer_qualifies={qualifies}; expected {expected}"
         )
 
-    def losses(self, bets: Bets) -> Mapping[str, float]:
-        """Like `gains`, for a fold after these bets."""
-        later = {LATER_BETS: -sum(bets)} if any(bets) else {}
-        return later | {name: later.get(name, 0) - it for name, it in self.opening_bets.items()}
+    def fold_gains(self, bets: Bets) -> Mapping[str, float]:
+        """Returns the gain of each bet by name, for a player who folds and so loses them all."""
+        gains = {UNNAMED_BETS: -sum(bets)} if any(bets) else {}
+        for name, antes in self.bet.opening_bets.items():
+            gains[name] = gains.get(name, 0) - antes
+        return gains
 
     @cached_property
-    def whole(self) -> Choice:
-        """The first decision, and all that may follow."""
-        return self.decision_after(())
+    def tree(self) -> Choice:
+        """The first decision, and all that may follow it."""
+        return self.tree_after(())
 
     @cached_property
     def has_dealer(self) -> bool:
-        return needs_dealer(self.whole)
+        """Whether the dealer gets a hand, which happens only if some gain depends on it."""
+        return needs_dealer(self.tree)
 
     @cached_property
     def most_staked(self) -> int:
-        def most_in(node: Node) -> float:
-            return max(map(most_in, node.options)) if isinstance(node, Choice) else node.staked
+        """The most that a player can stake in one round."""
+        return _most_staked_in(self.tree)
 
-        return int(most_in(self.whole))
+    def tree_after(self, bets: Bets) -> Choice:
+        """Returns the decision that comes after these bets, and all that may follow it."""
+        return self._choice_after(bets, showdown_numbers=count(1))
 
-    def decision_after(self, made: Bets) -> Choice:
-        ways = count(1)
+    def _choice_after(self, bets: Bets, showdown_numbers: Iterator[int]) -> Choice:
+        """Returns the next decision's node. `showdown_numbers` counts the tree's showdowns."""
+        options: list[Node] = []
+        for option in self.options(bets):
+            if option is None:
+                options.append(Fold(self.staked(bets)))
+            else:
+                options.append(self._node_after((*bets, option), showdown_numbers))
+        return Choice(self.bet.decisions[len(bets)], tuple(options))
 
-        def after(bets: Bets) -> Node:
-            if len(bets) < len(self.decisions):
-                fold = Fold(self.staked(bets))
-                options = [fold if it is None else after((*bets, it)) for it in self.options(bets)]
-                is_forced = len(options) == 1 and bets != made
-                return options[0] if is_forced else Choice(self.decisions[len(bets)], (*options,))
-            if next(ways) > MAX_WAYS:
-                self._refuse(
-                    f"bets_allowed gives too many ways to bet; expected {MAX_WAYS:,} at most"
-                )
-            return RoundEnd(self.staked(bets), tuple(self._by_case(bets, it) for it in rungs))
+    def _node_after(self, bets: Bets, showdown_numbers: Iterator[int]) -> Node:
+        """Returns the next decision that has more than one option, or else the showdown."""
+        if len(bets) < len(self.bet.decisions):
+            choice = self._choice_after(bets, showdown_numbers)
+            return choice if len(choice.options) > 1 else choice.options[0]
+        if next(showdown_numbers) > MAX_WAYS_TO_BET:
+            raise self.game.rule_error(
+                f"bets_allowed gives too many ways to bet; expected {MAX_WAYS_TO_BET:,} at most"
+            )
+        gains = tuple(self._gain_by_case(bets, rung) for rung in range(len(self.game.rungs)))
+        return RoundEnd(self.staked(bets), gains)
 
-        rungs = range(len(self.game.rungs))
-        return cast(Choice, after(made))
+    def _gain_by_case(self, bets: Bets, rung: int) -> tuple[float, ...]:
+        """Returns the whole gain in each of the `SHOWDOWN_CASES`, for a hand on this rung."""
+        totals = []
+        for case in SHOWDOWN_CASES:
+            if self.bet.dealer_needs is ANY_HAND:  # The rule isn't asked about what can't happen.
+                case = case._replace(dealer_qualifies=True)
+            totals.append(float(sum(self.showdown_gains(bets, rung, case).values())))
+        return tuple(totals)
 
-    def _by_case(self, bets: Bets, rung: int) -> tuple[float, ...]:
-        cases = ((qualified or not self.dealer_needs, result) for qualified, result in CASES)
-        return tuple(float(sum(self.gains(bets, rung, *case).values())) for case in cases)
 
-    def _refuse(self, problem: str) -> NoReturn:
-        raise fault(self.game.ruleset, problem)
+def _most_staked_in(node: Node) -> int:
+    if isinstance(node, Choice):
+        return max(_most_staked_in(option) for option in node.options)
+    return int(node.staked)
 
 
-def qualifies(game: Game, needs: Category | str, hand: Hand) -> bool:
-    """Whether a dealer's hand is at least what it `needs`; or with ranks in lowball, at most."""
-    rung, _ = strength_of(hand)
-    if not isinstance(needs, str):
-        return rung >= game.rungs.index(needs)
-    needed = sorted((game.deck.values[label] for label in needs), reverse=True)
-    ranks = list(shape_in(hand).ranks[: len(needed)])
-    if game.lowest_wins:
-        return not needed or (rung == len(game.ladder) - 1 and ranks <= needed)
-    return rung > 0 or ranks >= needed
+def _gains_by_name(gain: Gain) -> Mapping[str, float]:
+    return gain if isinstance(gain, Mapping) else {UNNAMED_BETS: gain}
 
 
 def _is_amount(value: object) -> bool:
+    """Whether a value is a number of antes that may be bet."""
     return isinstance(value, Integral) and 0 <= int(value) <= MAX_BET
 
 
 def _is_gain(value: object) -> bool:
+    """Whether a value is a number within the limits of a gain. Infinity and NaN are not."""
     return isinstance(value, Real) and value < MAX_PAYOUT * MAX_BET and not value < -MAX_PAYOUT

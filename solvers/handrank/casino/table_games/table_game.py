@@ -1,216 +1,211 @@
-"""A table game: opening bets, then decisions as the cards are turned, against the house."""
+"""A table game's edge, advice and play: opening bets, then decisions, against the house."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property, partial
-from itertools import pairwise
+from functools import cached_property
+from typing import Self
 
 from handrank.advice.result import Advice, AdviceView, Decision, Unit
 from handrank.cards.deck import Cards
-from handrank.casino.bet import BetWithChoices, stated_paytable
-from handrank.casino.edge_result import Edge, FirstChoice, TableView
-from handrank.casino.paytables import OwnTable, Paytable, by_name, listed
+from handrank.casino.casino_game import GameWithEdge
+from handrank.casino.edge_result import Edge, FirstChoice
+from handrank.casino.paytables import (
+    OwnPaytable,
+    Paytable,
+    PaytableUse,
+    payouts_by_name,
+    paytable_in_words,
+    refuse_bonus,
+)
 from handrank.casino.session import Bettor, Chips
-from handrank.casino.table_games.round_values import played_best, values_of
-from handrank.casino.table_games.rounds import MAX_BET, Option, Round
-from handrank.casino.table_games.strategies import strategy_of
-from handrank.casino.table_games.table_play import House, play_out
+from handrank.casino.table_games.edge_view import TableEdgeView, describe_strategy
+from handrank.casino.table_games.round_values import best_play_of, option_values
+from handrank.casino.table_games.rounds import BetOrFold, TableRound
+from handrank.casino.table_games.table_play import RoundInPlay
 from handrank.deals import HandToPlay
 from handrank.engine.decisions.tree import GAIN, STAKED
 from handrank.errors import InputError, counted
 from handrank.feedback import option
-from handrank.rules.categories import Category
-from handrank.rules.checks import is_sequence_of
+from handrank.rules.bets import TableBet
 from handrank.rules.choices import choices_in
 from handrank.rules.endings import FOLD, Bets
 from handrank.rules.game import Game
 
-CHECK, BET = "check", "bet"
-_ANTES = Unit("the expected gain, in antes", "+.4f")
-_DIGITS = 10
-"""Values that agree to so many decimals are equal, and the smaller bet goes first."""
+_GAIN_IN_ANTES = Unit("the expected gain, in antes", "+.4f")
+_EQUAL_DIGITS = 10
+"""Values that agree to so many decimals are equal, and advice then lists the smaller bet first."""
 
 
-class TableBet(BetWithChoices):
-    goes_by_ladder = False
+class TableGame(GameWithEdge):
+    """The casino game for a `TableBet`."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, bet: TableBet) -> None:
         super().__init__(game)
-        if game.scoring:
-            self._refuse("it has points; expected a ladder alone, to play against the house")
-        self.round = self._stated_round()
-        self._check_dealer()
+        # The engine takes a seat and a board as sets of cards, in no order.
         is_any_order = not game.ordered and choices_in(game, game.dealt_size, game.board).symmetric
         if game.hole and not is_any_order:
-            self._refuse("the order of its cards matters; expected none at a table with seats")
-
-    def _stated_round(self) -> Round:
-        game, rules = self.game, self.game.ruleset
-        opening, decisions = rules.opening_bets, rules.decisions
-        if not (
-            isinstance(opening, Mapping)
-            and opening
-            and all(isinstance(name, str) and isinstance(it, int) for name, it in opening.items())
-            and all(1 <= it <= MAX_BET for it in opening.values())
-        ):
-            self._refuse(
-                f"opening_bets is {opening!r:.60}; expected whole numbers of antes by name, from 1"
-                f' to {MAX_BET:,}, such as {{"ante": 1, "blind": 1}}'
+            raise game.rule_error(
+                "the order of its cards matters; expected none at a table with seats"
             )
-        is_listed = decisions and is_sequence_of(decisions, int)
-        if not (is_listed and all(a < b for a, b in pairwise([-1, *decisions, game.board + 1]))):
-            self._refuse(
-                f"decisions is {decisions!r:.60}; expected how many of the board's cards are out at"
-                f" each: a tuple of rising numbers from 0 to {game.board}, such as (0,)"
-            )
-        for name in "bets_allowed", "gain":
-            if not callable(value := getattr(rules, name)):
-                self._refuse(f"{name} is {value!r:.60}; expected a method")
-        shows = self._stated_number("dealer_shows", 0, game.dealt_size)
-        pays = stated_paytable(game, "pays", are_whole=False)
-        needs, methods = rules.dealer_needs, (rules.bets_allowed, rules.gain)
-        return Round(game, opening, decisions, needs, shows, pays, *methods)
+        self.bet = bet
+        self._round = TableRound(game, bet)
 
-    def _check_dealer(self) -> None:
-        game, needs = self.game, self.round.dealer_needs
-        is_ranks = isinstance(needs, str) and set(needs) <= set(game.deck.ranks)
-        if not (needs in game.ladder or needs == "" or (is_ranks and not game.board)):
-            ranks = "" if game.board else f"letters from {game.deck.ranks}, or "
-            name = needs.name if isinstance(needs, Category) else needs
-            self._refuse(
-                f"dealer_needs is {name!r:.60}; expected {ranks}the weakest category that"
-                " qualifies, from its ladder"
-            )
-        if self.round.dealer_shows and game.ordered:
-            self._refuse("the order of its cards matters; expected a dealer who shows none")
-        if self.round.dealer_shows and game.board:
-            self._refuse("dealer_shows is set in a game with a board; expected 0")
+    def own_paytable(self, use: PaytableUse) -> OwnPaytable:
+        return OwnPaytable() if use == "bonus" else OwnPaytable(self.bet.pays)
 
-    def own_table(self, name: str) -> OwnTable:
-        return OwnTable() if name == "bonus" else OwnTable(self.round.pays)
-
-    def with_paytables(self, pays: Paytable | None, bonus: Paytable | None = None) -> "TableBet":
-        """Returns the bet with these in place of its own."""
+    def with_paytables(self, pays: Paytable | None, bonus: Paytable | None = None) -> Self:
+        """Returns the game with a user's paytables, where they are given, in place of its own."""
+        self._check_paytables_apply(pays, bonus)
+        bet = self.bet
+        if pays is not None:
+            bet = replace(bet, pays=pays)
         if bonus is not None:
-            raise InputError(
-                f"{self.game.name} has no ante bonus; expected {option('pays')} instead"
-            )
-        if pays is not None and not self.round.pays:
+            bet = replace(bet, bonus=bonus)
+        return self if bet is self.bet else type(self)(self.game, bet)
+
+    def _check_paytables_apply(self, pays: Paytable | None, bonus: Paytable | None) -> None:
+        """Refuses a user's paytable that the game would ignore."""
+        refuse_bonus(self.game, bonus)
+        if pays is not None and not self.bet.pays:
             raise InputError(f"{self.game.name} has no paytable; expected no {option('pays')}")
-        if pays is None:
-            return self
-        other = type(self)(self.game)
-        other.round = replace(self.round, pays=pays)
-        return other
+
+    def edge(self, pays: Paytable | None = None, bonus: Paytable | None = None) -> Edge:
+        return self.with_paytables(pays, bonus)._own_edge
+
+    @cached_property
+    def _own_edge(self) -> Edge:
+        """The edge with the game's own paytables. It is kept, since `play` may ask each round."""
+        best_play = best_play_of(self._round)
+        actions = self._actions_after(())
+        strategy = describe_strategy(self._round, best_play, list(actions))
+        first_choices = tuple(
+            FirstChoice(action=self._verb_for(bet), bet=bet or 0, chance=chance, hands=hands)
+            for bet, chance, hands in zip(
+                actions.values(), best_play.chances, strategy.hands, strict=True
+            )
+        )
+        edge = Edge(
+            edge=0.0 - best_play.mean(GAIN),  # A plain minus would print a fair game's edge as -0.
+            variance=best_play.variance,
+            average_bet=best_play.mean(STAKED),
+            deals=best_play.deals,
+            weakest=strategy.weakest,
+            bonus=payouts_by_name(self.game, self.bet.bonus) or None,
+            pays=payouts_by_name(self.game, self.bet.pays) or None,
+            strategy=first_choices,
+        )
+        rules = self._rules_in_words()
+        paytables = self._paytables_in_words()
+        return edge._with(TableEdgeView(self.game, strategy.blocks, rules, paytables))
+
+    def advise(self, hand: Cards, board: Cards = (), bets: Bets = (), shown: Cards = ()) -> Advice:
+        """Returns the options of the decision that is made with this board out, best first.
+
+        `bets` are those of the earlier decisions. Any that are left out are the least allowed.
+        `shown` are the cards that the dealer shows.
+        """
+        game = self.game
+        bets = self._earlier_bets(len(board), bets)
+        values = option_values(self._round, hand, board, bets, shown)
+        choices = [
+            self._decision(bet, value)
+            for bet, value in zip(self._round.options(bets), values, strict=True)
+        ]
+        choices.sort(key=lambda choice: -round(choice.value, _EQUAL_DIGITS))
+        advice = Advice(pays=payouts_by_name(game, self.bet.pays) or None, choices=tuple(choices))
+        terms = self._paytables_in_words()
+        if bets:
+            terms.insert(0, f"Bets so far: {', '.join(map(str, bets))}.")
+        to_play = HandToPlay(hand, tuple(board), is_seat=bool(game.board))
+        return advice._with(
+            AdviceView(game, to_play, _GAIN_IN_ANTES, terms, game.deck.write(shown))
+        )
+
+    def _earlier_bets(self, seen: int, given: Bets) -> Bets:
+        """Returns a bet for each decision before the one at which `seen` cards are out.
+
+        The user's `given` bets are checked and come first. The rest are the least allowed.
+        """
+        decisions = self.bet.decisions
+        if seen not in decisions:
+            raise InputError(
+                f"{self.game.name} has no decision with {counted(seen, 'card')} on the board;"
+                f" expected {option('board')} to have {_alternatives(decisions)}"
+            )
+        earlier_count = decisions.index(seen)
+        where = f"{option('bets')} {','.join(map(str, given))}"
+        if len(given) > earlier_count:
+            raise InputError(
+                f"{where}: {counted(len(given), 'bet')}; expected {earlier_count}, one for each"
+                " earlier decision, without the opening bets"
+            )
+        for index, bet in enumerate(given):
+            allowed = self._round.amounts_allowed(given[:index])
+            if bet not in allowed:
+                raise InputError(
+                    f"{where}: {bet} can't be bet with {counted(decisions[index], 'card')} on"
+                    f" the board; expected {_alternatives(allowed)}"
+                )
+        return self._round.with_least_bets(given, earlier_count)
+
+    def can_play(self, chips: Chips) -> bool:
+        """Whether the player can afford every bet of a round, with an ante of one chip."""
+        return chips.player >= self._round.most_staked
+
+    def play_round(self, deck: Iterator[int], chips: Chips, player: Bettor, number: int) -> None:
+        largest_ante = chips.player // self._round.most_staked  # This leaves enough for any bets.
+        ante = player.bet("Ante", 1, largest_ante, self._advice_on_ante)
+        RoundInPlay(self._round, chips, player, ante, self._actions_after, self.advise).play(deck)
+
+    def _advice_on_ante(self) -> str:
+        return f"At best play, the house's edge is {self._own_edge.edge:.2%} of the ante."
 
     def terms(self) -> str:
         return " ".join([self._rules_in_words(), *self._paytables_in_words()])
 
     def _rules_in_words(self) -> str:
-        rules, decisions = self.round, []
-        for index, seen in enumerate(rules.decisions):
+        """Returns sentences on the opening bets, each decision's options, and the dealer's needs.
+
+        A decision's options are those of a player who has so far bet the least.
+        """
+        opening = ", ".join(f"{name} {antes}" for name, antes in self.bet.opening_bets.items())
+        sentences = [f"In antes, the opening bets are: {opening}."]
+        for index, seen in enumerate(self.bet.decisions):
             when = f"With {counted(seen, 'card')} of the board" if seen else "On seeing the hand"
-            decisions.append(f"{when}: {', '.join(self._actions(rules.least_bets(index)))}.")
-        opening = ", ".join(f"{name} {antes}" for name, antes in rules.opening_bets.items())
-        needs = getattr(rules.dealer_needs, "name", rules.dealer_needs)
-        dealer = [f"The least that qualifies the dealer is: {needs}."] if needs else []
-        return " ".join([f"In antes, the opening bets are: {opening}.", *decisions, *dealer])
+            actions = self._actions_after(self._round.with_least_bets((), index))
+            sentences.append(f"{when}: {', '.join(actions)}.")
+        if self.bet.dealer_needs.name:
+            sentences.append(
+                f"The least that qualifies the dealer is: {self.bet.dealer_needs.name}."
+            )
+        return " ".join(sentences)
 
     def _paytables_in_words(self) -> list[str]:
-        pays = self.round.pays
-        return [f"Payouts, to one: {listed(self.game, pays)}."] if pays else []
+        """Returns a sentence for each paytable that the edge depends on."""
+        if not self.bet.pays:
+            return []
+        return [f"Payouts, to one: {paytable_in_words(self.game, self.bet.pays)}."]
 
-    def _action(self, bet: Option) -> str:
-        return FOLD if bet is None else BET if bet else CHECK
+    def _actions_after(self, bets: Bets, ante: int = 1) -> dict[str, BetOrFold]:
+        """Returns the next decision's options by their text, such as `bet 10` for 2 antes of 5."""
+        actions = {}
+        for bet in self._round.options(bets):
+            verb = self._verb_for(bet)
+            text = f"{verb} {bet * ante:,}" if bet else verb
+            actions[text] = bet
+        return actions
 
-    def _actions(self, bets: Bets, ante: int = 1) -> dict[str, Option]:
-        options = self.round.options(bets)
-        return {self._action(it) + (f" {it * ante:,}" if it else ""): it for it in options}
+    def _verb_for(self, bet: BetOrFold) -> str:
+        if bet is None:
+            return FOLD
+        return "bet" if bet else "check"
 
-    def _decision(self, bet: Option, value: float) -> Decision:
-        return Decision(action=self._action(bet), bet=bet or 0, value=value)
-
-    def edge(self, pays: Paytable | None = None, bonus: Paytable | None = None) -> Edge:
-        return self.with_paytables(pays, bonus)._edge
-
-    @cached_property
-    def _edge(self) -> Edge:
-        game, played = self.game, played_best(self.round)
-        actions = self._actions(())
-        strategy = strategy_of(self.round, played, list(actions))
-        firsts = zip(actions.values(), played.chances, strategy.hands, strict=True)
-        return Edge(
-            edge=0.0 - played.mean(GAIN),
-            variance=played.variance,
-            average_bet=played.mean(STAKED),
-            deals=played.deals,
-            weakest=strategy.weakest,
-            bonus=self._bonus(),
-            pays=by_name(game, self.round.pays) or None,
-            strategy=tuple(
-                FirstChoice(action=self._action(bet), bet=bet or 0, chance=chance, hands=hands)
-                for bet, chance, hands in firsts
-            ),
-        )._with(
-            TableView(game, strategy.blocks, self._rules_in_words(), self._paytables_in_words())
-        )
-
-    def _bonus(self) -> dict[str, float] | None:
-        return None
-
-    def advise(self, hand: Cards, board: Cards = (), bets: Bets = (), shown: Cards = ()) -> Advice:
-        """`bets` may stop short. The least that are allowed then follow."""
-        game, bets = self.game, self._all_bets(len(board), bets)
-        values = values_of(self.round, hand, board, bets, shown)
-        choices = map(self._decision, self.round.options(bets), values)
-        earlier = [f"Bets so far: {', '.join(map(str, bets))}."] if bets else []
-        holding = HandToPlay(hand, tuple(board), is_seat=bool(game.board))
-        terms = earlier + self._paytables_in_words()
-        return Advice(
-            pays=by_name(game, self.round.pays) or None,
-            choices=tuple(sorted(choices, key=lambda it: -round(it.value, _DIGITS))),
-        )._with(AdviceView(game, holding, _ANTES, terms, game.deck.write(shown)))
-
-    def _all_bets(self, seen: int, bets: Bets) -> Bets:
-        rules, where = self.round, f"{option('bets')} {','.join(map(str, bets))}"
-        if seen not in rules.decisions:
-            raise InputError(
-                f"{self.game.name} has no decision with {counted(seen, 'card')} on the board;"
-                f" expected {option('board')} to have {_either(rules.decisions)}"
-            )
-        if len(bets) > (earlier := rules.decisions.index(seen)):
-            raise InputError(
-                f"{where}: {counted(len(bets), 'bet')}; expected {earlier}, one for each earlier"
-                " decision, without the opening bets"
-            )
-        for index, bet in enumerate(bets):
-            if bet not in (allowed := [it for it in rules.options(bets[:index]) if it is not None]):
-                raise InputError(
-                    f"{where}: {bet} can't be bet with {counted(rules.decisions[index], 'card')} on"
-                    f" the board; expected {_either(allowed)}"
-                )
-        return rules.least_bets(earlier, bets)
-
-    def can_play(self, chips: Chips) -> bool:
-        return chips.player >= self.round.most_staked
-
-    def play_round(self, deck: Iterator[int], chips: Chips, player: Bettor, number: int) -> None:
-        self._play_out(deck, chips, player, self._open(chips, player))
-
-    def _open(self, chips: Chips, player: Bettor) -> int:
-        """Stakes the opening bets, and returns the ante. The chips left cover any later bets."""
-        ante = player.bet("Ante", 1, chips.player // self.round.most_staked, self._about_the_ante)
-        chips.stake(ante * self.round.staked(()))
-        return ante
-
-    def _about_the_ante(self) -> str:
-        return f"At best play, the house's edge is {self._edge.edge:.2%} of the ante."
-
-    def _play_out(self, deck: Iterator[int], chips: Chips, player: Bettor, ante: int) -> Cards:
-        house = House(self.round, partial(self._actions, ante=ante), self.advise)
-        return play_out(house, deck, chips, player, ante)
+    def _decision(self, bet: BetOrFold, value: float) -> Decision:
+        """Returns one row of advice: an option, and the round's expected gain if it is taken."""
+        return Decision(action=self._verb_for(bet), bet=bet or 0, value=value)
 
 
-def _either(numbers: Sequence[int]) -> str:
+def _alternatives(numbers: Sequence[int]) -> str:
+    """Returns some numbers as `0, 3 or 5`."""
     *others, last = map(str, numbers)
     return f"{', '.join(others)} or {last}" if others else last

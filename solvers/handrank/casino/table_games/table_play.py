@@ -1,68 +1,146 @@
-"""Dealing, playing and paying one round of a table game."""
+"""Deals, plays and pays one round of a table game, for chips."""
 
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
 from functools import partial
 from math import floor
-from typing import NamedTuple
 
 from more_itertools import take
 
 from handrank.advice.result import Advice
 from handrank.cards.deck import Cards
-from handrank.casino.session import YOU, Bettor, Chips, Dealt, Moved, Settled, show
-from handrank.casino.table_games.rounds import Option, Round, qualifies
+from handrank.casino.odds import terms_and_edge
+from handrank.casino.session import (
+    YOU,
+    BetSettled,
+    Bettor,
+    CardsDealt,
+    Chips,
+    OpponentMoved,
+    payout_for,
+    settle_bet,
+    show_hand,
+)
+from handrank.casino.table_games.rounds import BetOrFold, TableRound
+from handrank.engine.decisions.tree import ShowdownCase
 from handrank.rules.endings import Bets
-from handrank.rules.hand import Hand, strength_of
+from handrank.rules.hand import Hand, shape_in, strength_of
 
 THE_DEALER = "The dealer"
 
 
-class House(NamedTuple):
-    round: Round
-    actions: Callable[[Bets], dict[str, Option]]
-    """The options after some bets, by what the player types."""
+@dataclass
+class RoundInPlay:
+    """One round, from when the player has chosen an ante until every bet is settled."""
+
+    rules: TableRound
+    chips: Chips
+    player: Bettor
+    ante: int
+    """The ante in chips. The rules' amounts are all in antes."""
+    actions_after: Callable[[Bets, int], dict[str, BetOrFold]]
+    """Gives the options after some bets, for an ante of some size, by the text that is offered."""
     advise: Callable[[Cards, Cards, Bets, Cards], Advice]
+    """Gives advice for a hand, the board so far, the earlier bets and the dealer's shown cards."""
 
+    def play(self, deck: Iterator[int]) -> None:
+        """Takes the opening bets and any side bet, deals from `deck`, and plays to the end."""
+        game = self.rules.game
+        self.chips.stake(self.ante * self.rules.staked(()))
+        side_stake = self._take_side_bet()
+        hand = take(game.dealt_size, deck)
+        dealer_cards = take(game.dealt_size, deck) if self.rules.has_dealer else []
+        board = take(game.board, deck)
 
-def play_out(house: House, deck: Iterator[int], chips: Chips, player: Bettor, ante: int) -> Cards:
-    """Plays and settles the round. Returns the player's cards."""
-    game, rules, bets = house.round.game, house.round, tuple[int, ...]()
-    hand = take(game.dealt_size, deck)
-    dealers, board = take(len(hand) * rules.has_dealer, deck), take(game.board, deck)
-    if board:
-        player.watch(Dealt(YOU, hand))
-    else:
-        show(player, YOU, game, hand)
-    if shown := dealers[: rules.dealer_shows]:
-        player.watch(Moved(THE_DEALER, f"shows {game.deck.write(shown)}"))
-    for seen in rules.decisions:
-        (action, *others) = actions = house.actions(bets)
-        if seen > 0 and (others or seen == len(board)):
-            player.watch(Dealt("Board", board[:seen]))
-        if others:
-            advice = partial(house.advise, hand, board[:seen], bets, shown)
-            action = player.choose(list(actions), advice)
-        if (bet := actions[action]) is None:
-            _pay(chips, player, ante, rules.staked(bets), rules.losses(bets))
-            return hand
-        chips.stake(ante * bet)
-        bets += (bet,)
-    if rules.decisions[-1] < len(board):
-        player.watch(Dealt("Board", board))
-    ours = show(player, YOU, game, hand, board) if board else Hand(game, hand)
-    theirs = show(player, THE_DEALER, game, dealers, board) if dealers else ours
-    if not (qualified := not dealers or qualifies(game, rules.dealer_needs, theirs)):
-        player.watch(Moved(THE_DEALER, "doesn't qualify"))
-    result = (ours > theirs) - (ours < theirs)
-    gains = rules.gains(bets, strength_of(ours)[0], qualified, result)
-    _pay(chips, player, ante, rules.staked(bets), gains)
-    return hand
+        if board:
+            self.player.watch(CardsDealt(YOU, hand))
+        else:
+            show_hand(self.player, YOU, game, hand)
+        shown = dealer_cards[: self.rules.bet.dealer_shows]
+        if shown:
+            self.player.watch(OpponentMoved(THE_DEALER, f"shows {game.deck.write(shown)}"))
 
+        bets = self._take_bets(hand, board, shown)
+        has_folded = len(bets) < len(self.rules.bet.decisions)
+        if has_folded:
+            self._settle(bets, self.rules.fold_gains(bets))
+        else:
+            self._settle(bets, self._showdown(bets, hand, dealer_cards, board))
+        if side_stake:  # A side bet stands even after a fold.
+            to_one = payout_for(game, self.rules.bet.side_bet, Hand(game, hand), otherwise=-1)
+            settle_bet(self.chips, self.player, self._side_bet_name(), side_stake, to_one)
 
-def _pay(chips: Chips, player: Bettor, ante: int, staked: int, gains: Mapping[str, float]) -> None:
-    """As in a casino, the house keeps any fraction of a chip."""
-    amounts = {name: floor(round(ante * gain, 6)) for name, gain in gains.items()}
-    total = max(sum(amounts.values()), -ante * staked)
-    chips.share(ante * staked + total, -total)
-    for name, amount in amounts.items():
-        player.watch(Settled(name[:1].upper() + name[1:], amount))
+    def _take_side_bet(self) -> int:
+        """Offers any side bet, from the chips that the later bets can't need. Returns its stake."""
+        pays = self.rules.bet.side_bet
+        most_still_to_bet = self.ante * (self.rules.most_staked - self.rules.staked(()))
+        spare_chips = self.chips.player - most_still_to_bet
+        if not (pays and spare_chips):
+            return 0
+        advice = partial(terms_and_edge, self.rules.game, pays)
+        stake = self.player.bet(self._side_bet_name(), 0, spare_chips, advice)
+        self.chips.stake(stake)
+        return stake
+
+    def _side_bet_name(self) -> str:
+        """Returns a name from the weakest category that the side bet pays, such as `Pair Plus`."""
+        weakest_paid = self.rules.game.rungs[-len(self.rules.bet.side_bet)]
+        return f"{weakest_paid.name.capitalize()} Plus"
+
+    def _take_bets(self, hand: Cards, board: Cards, shown: Cards) -> Bets:
+        """Turns the board and takes a bet at each decision. Returns the bets before any fold."""
+        bets: Bets = ()
+        for seen in self.rules.bet.decisions:
+            actions = self.actions_after(bets, self.ante)
+            has_choice = len(actions) > 1
+            if seen > 0 and (has_choice or seen == len(board)):
+                self.player.watch(CardsDealt("Board", board[:seen]))
+            if has_choice:
+                advice = partial(self.advise, hand, board[:seen], bets, shown)
+                bet = actions[self.player.choose(list(actions), advice)]
+            else:
+                [bet] = actions.values()
+            if bet is None:
+                break
+            self.chips.stake(self.ante * bet)
+            bets += (bet,)
+        return bets
+
+    def _showdown(
+        self, bets: Bets, hand: Cards, dealer_cards: Cards, board: Cards
+    ) -> Mapping[str, float]:
+        """Shows the cards that are still unseen, and returns each bet's gain in antes."""
+        game = self.rules.game
+        if self.rules.bet.decisions[-1] < len(board):
+            self.player.watch(CardsDealt("Board", board))
+        # With no board, the player's hand was shown whole when it was dealt.
+        player_hand = show_hand(self.player, YOU, game, hand, board) if board else Hand(game, hand)
+        if dealer_cards:
+            case = self._show_dealer(dealer_cards, board, player_hand)
+        else:  # No gain depends on the case, so any will do.
+            case = ShowdownCase(dealer_qualifies=True, result=0)
+        rung, _ = strength_of(player_hand)
+        return self.rules.showdown_gains(bets, rung, case)
+
+    def _show_dealer(self, cards: Cards, board: Cards, player_hand: Hand) -> ShowdownCase:
+        """Shows the dealer's hand. Returns whether it qualifies, and the player's result."""
+        hand = show_hand(self.player, THE_DEALER, self.rules.game, cards, board)
+        rung, _ = strength_of(hand)
+        qualifies = self.rules.bet.dealer_needs.is_reached_by(rung, shape_in(hand).ranks)
+        if not qualifies:
+            self.player.watch(OpponentMoved(THE_DEALER, "doesn't qualify"))
+        if player_hand == hand:
+            return ShowdownCase(qualifies, result=0)
+        return ShowdownCase(qualifies, result=1 if player_hand > hand else -1)
+
+    def _settle(self, bets: Bets, gains: Mapping[str, float]) -> None:
+        """Pays gains that are in antes. As in a casino, the house keeps any fraction of a chip."""
+        # Rounding first keeps a float such as 28.999999999999996 from losing a whole chip.
+        chips_won = {name: floor(round(self.ante * gain, 6)) for name, gain in gains.items()}
+        stake = self.ante * self.rules.staked(bets)
+        total = max(
+            sum(chips_won.values()), -stake
+        )  # Several losses may each have been rounded up.
+        self.chips.settle_with_house(stake, total)
+        for name, amount in chips_won.items():
+            self.player.watch(BetSettled(name[:1].upper() + name[1:], amount))

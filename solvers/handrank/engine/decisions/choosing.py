@@ -1,7 +1,14 @@
-"""The kernel that makes a decision for each hand, and adds its figures to those of earlier moments.
+"""The kernel that makes a decision for each of the player's hands, and adds up the results.
 
-A *row* is one moment for every hand, such as a flop. Figures are sums over deals, so the options of
-one hand in one row can be compared as they are.
+A *row* is one thing that the player may see besides the hand: a flop, say, or a dealer's shown
+card. For each row and hand, the kernel takes the *figures* of each option (its gain, the gain's
+square, its total bet and its deals, each summed over the deals that can follow), and keeps the
+option with the highest gain. It adds that option's figures to each earlier row that leads to this
+one.
+
+Say that a hand on one river meets 990 of the dealer's hands. A fold gains -2 x 990 = -1,980 antes,
+and a bet gains -1,200. Both are sums over the same deals, so they compare as they are. The bet's
+figures are added to each of the ten flops among that board's five cards.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -10,7 +17,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from handrank.engine.decisions.tree import DEALS, FIGURES, GAIN, Choice, Fold, Node, options_of
+from handrank.engine.decisions.tree import DEALS, FIGURE_COUNT, GAIN, Choice, Fold, Node, options_of
 from handrank.engine.jit.control import loop, when
 from handrank.engine.jit.memory import Lanes
 from handrank.engine.jit.operands import Value, Variable, where
@@ -18,143 +25,194 @@ from handrank.engine.jit.steps import aligned, step
 from handrank.lookup.multisets import Array
 
 NODES_AT_ONCE = 4
-"""The kernel has code for each node, so more would be slow to compile."""
+"""The most nodes in one run. The kernel has code for each, so more would be slow to compile."""
 LEAST_ADVANTAGE = 1e-10
-"""In antes. An option that gains less over an earlier one is equal to it, but for rounding."""
-_ONE_NODE = Lanes(0, len(FIGURES))
+"""The antes per deal by which an option must beat an earlier one. Any less is only rounding."""
+_FIRST_FIGURES = Lanes(0, FIGURE_COUNT)
+
 FiguresOf = Callable[[Value], Value]
+"""In a kernel, gives one hand's figures as a vector, for the option with this index."""
 
 
 class DealerCounts(NamedTuple):
-    """Ends of rounds, whose figures follow from counts of the dealer's hands."""
+    """A source of figures for options that are showdowns: counts of the dealer's hands.
+
+    An option's figures are a sum over the *cases* of a showdown, such as a tie with a dealer who
+    qualifies: the figures of one such deal, times how many of the dealer's hands give that case.
+    """
 
     strengths: Array
-    """By row and hand. It is 0 for a hand that can't be held."""
+    """The strength of each hand that was judged, by row and hand; 0 if it can't be dealt there."""
     columns: Array
-    """The hands that the player may have."""
+    """For each of the player's hands, its index among the hands that were judged."""
     rungs: Array
     """The rung of each strength."""
     counts: Array | None
-    """By row, hand and case; or None if there is no dealer."""
-    cases: tuple[None, ...]
-    """It is as long as a hand's counts. A tuple's length is known when the kernel is compiled."""
+    """The counts of the dealer's hands, by row, hand and case; or None if there is no dealer."""
+    one_per_case: tuple[None, ...]
+    """An item for each case. Unlike an array's, a tuple's length is known to the compiler."""
     figures: Array
-    """By rung, slot and case."""
+    """The figures of one deal, by the player's rung, option, case and figure."""
 
     @contextmanager
-    def if_held(self, row: Value, player: Value) -> Iterator[FiguresOf]:
-        hand = self.columns[player]
-        with when(strength := self.strengths[row, hand]):
-            figures, cases = self.figures[self.rungs[strength]], range(len(self.cases))
-            counts = [1.0 if self.counts is None else self.counts[row, hand, it] for it in cases]
+    def when_dealt(self, row: Value, player_hand: Value) -> Iterator[FiguresOf]:
+        """In a kernel, runs the `with` body only if the hand can be dealt in this row."""
+        hand = self.columns[player_hand]
+        strength = self.strengths[row, hand]
+        with when(strength):
+            figures_by_option = self.figures[self.rungs[strength]]
+            cases = range(len(self.one_per_case))
+            if self.counts is None:
+                counts = [1.0 for _ in cases]
+            else:
+                counts = [self.counts[row, hand, case] for case in cases]
 
-            def figures_of(slot: Value) -> Value:
-                flat = figures[slot].view(float)
-                first, *others = (flat[_of_slot(it)] * counts[it] for it in cases)
+            def figures_of(option: Value) -> Value:
+                figures = figures_by_option[option].view(float)  # One case after another.
+                first, *others = (figures[_figures_at(case)] * counts[case] for case in cases)
                 return sum(others, first)
 
             yield figures_of
 
 
-class Summed(NamedTuple):
-    """Options whose figures have been added up from later moments."""
+class SummedOptions(NamedTuple):
+    """A source of figures for options that have been added up from later rows."""
 
     sums: Array
-    """By row and player, the figures of one slot after another."""
+    """By row and by the player's hand, the figures of one option after another."""
 
     @contextmanager
-    def if_held(self, row: Value, player: Value) -> Iterator[FiguresOf]:
-        sums = self.sums[row, player]
+    def when_dealt(self, row: Value, player_hand: Value) -> Iterator[FiguresOf]:
+        """In a kernel, runs the `with` body only if the hand has any deals in this row."""
+        sums = self.sums[row, player_hand]
         with when(sums[DEALS] > 0.0):
-            yield lambda slot: sums[_of_slot(slot)]
+            yield lambda option: sums[_figures_at(option)]
 
 
-class Moves(NamedTuple):
-    """Where the figures of each row are added."""
+class Destinations(NamedTuple):
+    """Where each row's figures are added: to which earlier rows, and to which hands in those.
+
+    One earlier row stands for all that differ from it only in their suits. The renaming of suits
+    that turns a flop into that row's flop must be applied to the player's hand too.
+    """
 
     weights: Array
-    """How many rows each stands for."""
+    """What each row's figures are multiplied by, such as how many boards it stands for."""
     rows: Array
-    """For each row, the earlier rows that lead to it."""
+    """By row and destination, the index of an earlier row."""
     renamings: Array
-    """For each of those, an index into `players`."""
-    players: Array
-    """For each way of renaming suits, the place that each player has in the earlier row."""
+    """By row and destination, the index of a renaming in `renamed_hands`."""
+    renamed_hands: Array
+    """By renaming and by the player's hand, the index of that hand in the earlier row."""
 
-    def only(self, rows: slice) -> "Moves":
-        return Moves(self.weights[rows], self.rows[rows], self.renamings[rows], self.players)
+    def of_rows(self, rows: slice) -> "Destinations":
+        return self._replace(
+            weights=self.weights[rows], rows=self.rows[rows], renamings=self.renamings[rows]
+        )
 
 
-class _Options(NamedTuple):
-    slots: tuple[Value, ...]
-    """Where the figures of each are, apart from a fold."""
+class _KernelNode(NamedTuple):
+    """A node of the round's tree, in the form that the kernel takes."""
+
+    options: tuple[Value, ...]
+    """Each option's index in the source, apart from a fold."""
     fold: Array | None
-    """A fold's figures, for one deal."""
-    only: Value | None
+    """The figures of one deal that is folded, if the player may fold."""
+    only_option: Value | None
+    """The one option whose deals are counted, if any. A fold is option 0."""
 
 
-def choose(
-    source: DealerCounts | Summed,
-    slots: Sequence[Node],
+def add_best_options(
+    source: DealerCounts | SummedOptions,
+    source_options: Sequence[Node],
     nodes: Sequence[Node],
-    moves: Moves,
+    destinations: Destinations,
     sums: Array,
-    first_slot: int = 0,
+    first_node: int = 0,
 ) -> None:
-    """Adds the figures of `nodes` to `sums`. The source has those of their options, in `slots`."""
-    players = moves.players.shape[1]
+    """Decides each of the `nodes` for every row and hand, and adds the figures to `sums`.
+
+    `source` has the figures of the nodes' options, in the order of `source_options`. `sums` is by
+    earlier row and hand, with the figures of one node after another; these nodes have the places
+    from `first_node` on.
+    """
+    hand_count = destinations.renamed_hands.shape[1]
     for start in range(0, len(nodes), NODES_AT_ONCE):
-        some = tuple(_options(it, slots) for it in nodes[start : start + NODES_AT_ONCE])
-        work = aligned(float, players, len(some) * len(FIGURES)), np.empty(players, np.uint32)
-        step(_choose, source, some, moves, sums, first_slot + start, *work).run()
+        some_nodes = nodes[start : start + NODES_AT_ONCE]
+        kernel_nodes = tuple(_kernel_node(node, source_options) for node in some_nodes)
+        chosen = aligned(float, hand_count, len(some_nodes) * FIGURE_COUNT)
+        dealt_hands = np.empty(hand_count, np.uint32)
+        first = first_node + start
+        step(_choose, source, kernel_nodes, destinations, sums, first, chosen, dealt_hands).run()
 
 
-def _options(node: Node, slots: Sequence[Node]) -> _Options:
-    first, *_ = options = options_of(node)
-    return _Options(
-        slots=tuple(slots.index(it) for it in options if not isinstance(it, Fold)),
-        fold=first.figures if isinstance(first, Fold) else None,
-        only=node.only if isinstance(node, Choice) else None,
+def _kernel_node(node: Node, source_options: Sequence[Node]) -> _KernelNode:
+    """Returns a node with each option replaced by its index in `source_options`."""
+    options = options_of(node)
+    indexes = [source_options.index(option) for option in options if not isinstance(option, Fold)]
+    return _KernelNode(
+        options=tuple(indexes),
+        fold=options[0].figures if isinstance(options[0], Fold) else None,
+        only_option=node.only_option if isinstance(node, Choice) else None,
     )
 
 
 def _choose(
-    source: DealerCounts | Summed,
-    nodes: tuple[_Options, ...],
-    moves: Moves,
+    source: DealerCounts | SummedOptions,
+    nodes: tuple[_KernelNode, ...],
+    destinations: Destinations,
     sums: Array,
-    first_slot: Value,
+    first_node: Value,
     chosen: Array,
-    whose: Array,
+    dealt_hands: Array,
 ) -> None:
-    """The kernel. `chosen` and `whose` are for working in."""
-    width = len(nodes) * len(FIGURES)
-    ours, theirs = Lanes(0, width), Lanes(first_slot * len(FIGURES), width)
-    for row in loop(moves.rows.shape[0]):
-        held, weight = Variable(0), moves.weights[row]
-        for player in loop(whose.shape[0]):
-            with source.if_held(row, player) as figures_of:
-                for slot, options in enumerate(nodes):
-                    chosen[held, _of_slot(slot)] = _best(options, figures_of) * weight
-                whose[held] = player
-                held += 1
-        for move in loop(moves.rows.shape[1]):
-            earlier, places = sums[moves.rows[row, move]], moves.players[moves.renamings[row, move]]
-            for index in loop(held):
-                earlier[places[whose[index]], theirs] += chosen[index, ours]
+    """The kernel of `add_best_options`. `chosen` and `dealt_hands` are its working memory."""
+    # A row's decisions are made once, and then added to each of its destinations. In between, the
+    # hands that can be dealt are packed together, and all of a hand's figures are one vector:
+    #
+    #     dealt_hands[i]   the index of the i-th of those hands
+    #     chosen[i]        gain, square, staked, deals of node 0 | the same of node 1 | ...
+    #     sums[row, hand]  ... | the same of node `first_node` | the same of the next | ...
+    width = len(nodes) * FIGURE_COUNT
+    in_chosen = Lanes(0, width)
+    in_sums = Lanes(first_node * FIGURE_COUNT, width)
+    for row in loop(destinations.rows.shape[0]):
+        dealt_count = Variable(0)
+        weight = destinations.weights[row]
+        for hand in loop(dealt_hands.shape[0]):
+            with source.when_dealt(row, hand) as figures_of:
+                for index, node in enumerate(nodes):
+                    best = _best_figures(node, figures_of)
+                    chosen[dealt_count, _figures_at(index)] = best * weight
+                dealt_hands[dealt_count] = hand
+                dealt_count += 1
+        for destination in loop(destinations.rows.shape[1]):
+            earlier_sums = sums[destinations.rows[row, destination]]
+            renamed = destinations.renamed_hands[destinations.renamings[row, destination]]
+            for index in loop(dealt_count):
+                earlier_sums[renamed[dealt_hands[index]], in_sums] += chosen[index, in_chosen]
 
 
-def _best(options: _Options, figures_of: FiguresOf) -> Value:
-    figures = list(map(figures_of, options.slots))
-    deals = figures[0].item(DEALS)
-    best, *others = figures if options.fold is None else [options.fold[_ONE_NODE] * deals, *figures]
-    taken = Variable(0)
-    for index, other in enumerate(others, 1):
-        is_better = other.item(GAIN) > best.item(GAIN) + deals * LEAST_ADVANTAGE
-        best = where(is_better, other, best)
-        taken.set(where(is_better, index, taken))
-    return best if options.only is None else where(taken == options.only, best, 0.0)
+def _best_figures(node: _KernelNode, figures_of: FiguresOf) -> Value:
+    """In a kernel, returns the figures of a node's best option; or of equal options, the first.
+
+    The figures are zeros if the node counts only some other option.
+    """
+    options = [figures_of(option) for option in node.options]
+    deals = options[0].item(DEALS)
+    if node.fold is not None:
+        options.insert(0, node.fold[_FIRST_FIGURES] * deals)
+    best = options[0]
+    best_index = Variable(0)
+    for index, option in enumerate(options[1:], 1):
+        is_better = option.item(GAIN) > best.item(GAIN) + deals * LEAST_ADVANTAGE
+        best = where(is_better, option, best)
+        best_index.set(where(is_better, index, best_index))
+    if node.only_option is None:
+        return best
+    return where(best_index == node.only_option, best, 0.0)
 
 
-def _of_slot(slot: Value) -> Lanes:
-    return _ONE_NODE.moved(slot * len(FIGURES))
+def _figures_at(index: Value) -> Lanes:
+    """Returns where one set of four figures is, in a row that has one set after another."""
+    return _FIRST_FIGURES.moved(index * FIGURE_COUNT)

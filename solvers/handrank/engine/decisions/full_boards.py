@@ -1,58 +1,83 @@
-"""Judging every hand on some full boards."""
+"""Judges every hand on some full boards, and counts the dealer's hands that each one meets.
+
+A hand or a board is a column of *places*, which are the indexes of its cards in the stock.
+"""
 
 from collections.abc import Sequence
 
 import numpy as np
 
 from handrank.cards.deck import Cards
+from handrank.engine.decisions.board_sweep import BoardSweep
 from handrank.engine.decisions.choosing import DealerCounts
-from handrank.engine.decisions.dealer_hands import DealerHands
 from handrank.engine.decisions.renaming import Stock
-from handrank.engine.decisions.tree import Node, figures_of
+from handrank.engine.decisions.tree import Node, figures_of_ends
 from handrank.engine.methods.sweep.sweeper import on_boards
 from handrank.engine.strengths import scored
 from handrank.lookup.multisets import Array
+from handrank.rules.bets import Threshold
 from handrank.rules.game import Game
 
 
-class FullBoards:
+class FullBoardJudge:
+    """Gives the showdowns of the player's hands on any full boards. Threads may share one."""
+
     def __init__(
         self,
         game: Game,
         stock: Stock,
-        out: Cards,
-        players: Array,
+        board: Cards,
+        player_hands: Array,
         ends: Sequence[Node],
-        needed: int | None,
+        dealer_needs: Threshold | None,
     ) -> None:
-        """`out` is the board so far, and `players` index the stock's hands.
+        """Prepares to value the `ends` of a round, for the `player_hands` among the stock's hands.
 
-        `needed` is the weakest rung with which the dealer qualifies, or None if there is no dealer.
+        `board` is the cards that are out. `dealer_needs` is None if there is no dealer's hand.
         """
-        self._game, self._stock, self._needed = game, stock, needed
-        self._out = np.array(out, np.uint8)[:, None]
-        hands, self._figures = stock.every(game.dealt_size), figures_of(ends)
-        if needed is None:
-            hands, players, self._dealer = hands[:, players], np.arange(len(players)), None
-        else:
-            self._dealer = DealerHands(stock, hands, game.board - len(out))
-        self._cards, self._columns = stock.cards.take(hands), players.astype(np.uint32)
-        self.hands = hands.shape[1]
-        """How many are judged on each board."""
-        self._is_apart = np.ones((len(stock.cards), self.hands), bool)
-        """For each place in the stock, whether each hand lacks it."""
-        np.put_along_axis(self._is_apart, hands, False, axis=0)
+        self._game = game
+        self._stock = stock
+        self._cards_out = np.array(board, np.uint8)[:, None]
+        self._dealer_needs = dealer_needs
+        self._figures = figures_of_ends(ends)
 
-    def judged(self, boards: Array) -> DealerCounts:
-        """`boards` has a column of places in the stock for each."""
-        game, is_live = self._game, np.ones((boards.shape[1], self.hands), bool)
-        for places in boards:
-            is_live &= self._is_apart.take(places, axis=0)
-        shared = np.vstack([self._out.repeat(len(is_live), axis=1), self._stock.cards.take(boards)])
-        [found], levels = scored(game, [on_boards(self._cards, shared, is_live)], game.board)
-        strengths, rungs = found.reshape(is_live.shape) * is_live, levels.indexes
-        if self._dealer is None:
-            return DealerCounts(strengths, self._columns, rungs, None, (None,), self._figures)
-        counts = self._dealer.counts(strengths, int(np.count_nonzero(rungs < self._needed)))
-        cases = (None,) * counts.shape[2]
-        return DealerCounts(strengths, self._columns, rungs, counts, cases, self._figures)
+        hands = stock.sets(game.dealt_size)
+        if dealer_needs is None:  # Only the player's hands need judging.
+            hands = hands[:, player_hands]
+            self._player_columns = np.arange(len(player_hands), dtype=np.uint32)
+        else:
+            self._player_columns = player_hands.astype(np.uint32)
+            self._sweep = BoardSweep(stock, hands, to_come=game.board - len(board))
+        self._hand_cards = stock.cards.take(hands)
+        self.hands_per_board = hands.shape[1]
+        self._lacks_card = np.ones((len(stock.cards), self.hands_per_board), bool)
+        """By place and hand, whether the hand lacks that card, and so can go with it on a board."""
+        np.put_along_axis(self._lacks_card, hands, values=False, axis=0)
+
+    def showdowns(self, runouts: Array) -> DealerCounts:
+        """Returns the showdowns on some full boards, given a column of places for each runout."""
+        strengths, rungs = self._strengths_and_rungs(runouts)
+        counts = None
+        if self._dealer_needs is not None:
+            # With a board, a threshold is a whole category, so it falls between two strengths.
+            qualifying_strength = int(np.count_nonzero(~self._dealer_needs.admits_rung(rungs)))
+            counts = self._sweep.counts(strengths, qualifying_strength)
+        one_per_case = (None,) * (1 if counts is None else counts.shape[2])
+        return DealerCounts(
+            strengths, self._player_columns, rungs, counts, one_per_case, self._figures
+        )
+
+    def _strengths_and_rungs(self, runouts: Array) -> tuple[Array, Array]:
+        """Returns the strengths by runout and hand, and the rung of each strength.
+
+        A hand that shares a card with the runout has strength 0.
+        """
+        runout_count = runouts.shape[1]
+        is_live = np.ones((runout_count, self.hands_per_board), bool)
+        for places in runouts:
+            is_live &= self._lacks_card.take(places, axis=0)
+        cards_out = self._cards_out.repeat(runout_count, axis=1)
+        boards = np.vstack([cards_out, self._stock.cards.take(runouts)])
+        hands_on_boards = on_boards(self._hand_cards, boards, is_live)
+        [strengths], levels = scored(self._game, [hands_on_boards], self._game.board)
+        return strengths.reshape(is_live.shape) * is_live, levels.indexes

@@ -1,15 +1,22 @@
-"""Letting one board, with one hand, stand for all that differ only in the names of their suits.
+"""Lets one board stand for its *class*: all the boards that differ from it only in their suits.
 
-Here a card is its *place* in the stock, so that the copies of a card differ.
+A *renaming* is a way to exchange suits that changes no hand's strength. Hold'em has 24 before the
+flop. The one that swaps hearts and spades turns Ah Kh on Qh 7s 2s into As Ks on Qs 7h 2h, so the
+two are worth the same, and only one is worked out. That leaves 1,755 of the 22,100 flops.
+
+Here a card is its *place*: its index in the stock, so that the copies of a card differ. A set of
+cards, such as a hand or a board, is a column of places, and has a number from
+`lookup/multisets.py`.
 """
 
 from itertools import combinations, permutations, product
+from typing import NamedTuple
 
 import numpy as np
 from more_itertools import flatten, sliced
 
 from handrank.cards.deck import Cards
-from handrank.engine.decisions.choosing import Moves
+from handrank.engine.decisions.choosing import Destinations
 from handrank.engine.ranges.seat_deals import SeatDeals
 from handrank.lookup import multisets
 from handrank.lookup.multisets import Array
@@ -17,65 +24,129 @@ from handrank.lookup.symmetry import Symmetry, symmetry_of
 from handrank.rules.game import Game
 
 _MOST_SUITS_EXCHANGED = 4
-"""Every order of them is listed."""
+"""The most suits that are exchanged among themselves, since every order of them is listed."""
+
+
+class WeightedBoards(NamedTuple):
+    """Some boards, with a weight for each."""
+
+    boards: Array
+    """A column of places for each board."""
+    weights: Array
 
 
 class Stock:
-    """The cards that are left once some of the board is out. Sets of them are columns of places."""
+    """The cards that are left once some of the board is out, and the ways to rename their suits."""
 
     def __init__(self, game: Game, board: Cards) -> None:
         deck = game.deck
         self.cards = np.array(deck.without(board), np.uint8)
-        alike = symmetry_of(game, lambda it: sorted(deck.with_suits(board, it)) != sorted(board))
-        groups = list(flatten(sliced(each, _MOST_SUITS_EXCHANGED) for each in alike.groups))
-        self.symmetry = Symmetry(deck, groups)
-        same = {suit: suit for suit in range(deck.suit_codes)}
-        orders = map(flatten, product(*map(permutations, groups)))
-        renamings = (same | dict(zip(flatten(groups), it, strict=True)) for it in orders)
-        renamed = np.array([deck.with_suits(self.cards.tolist(), it) for it in renamings])
-        self.renamings = renamed.argsort(stable=True).argsort().astype(np.uint16)
-        """For each way to rename the suits, each place's new place."""
+        """The card at each place, lowest first."""
+        suit_groups = _exchangeable_suits(game, board)
+        self._symmetry = Symmetry(deck, suit_groups)
+        renamed_cards = [
+            deck.with_suits(self.cards.tolist(), new_suits)
+            for new_suits in _suit_renamings(deck.suit_codes, suit_groups)
+        ]
+        # The stock is sorted, so a renamed card's place is its position among the renamed cards.
+        self.renamings = np.array(renamed_cards).argsort(stable=True).argsort().astype(np.uint16)
+        """By renaming and place, the place of the card once it is renamed."""
 
-    def every(self, size: int) -> Array:
-        """The sets are in the order of their numbers."""
+    def sets(self, size: int) -> Array:
+        """Returns a column of places for every set of this size, in the order of their numbers."""
         return SeatDeals.every(len(self.cards), size).cards.T
 
     def number_of(self, sets: Array) -> Array:
+        """Returns the number of each column of places."""
         return multisets.number_of(len(self.cards), sets)
 
     def renamed_numbers(self, sets: Array) -> Array:
-        """Returns the number of each set under each of the `renamings`."""
-        return np.array([self.number_of(places.take(sets)) for places in self.renamings])
+        """Returns the number that each set has once it is renamed, by renaming and set."""
+        return np.array([self.number_of(new_places.take(sets)) for new_places in self.renamings])
 
-    def standard(self, size: int) -> tuple[Array, Array]:
-        """Returns some of the sets, and how many each stands for."""
-        sets = self.every(size)
-        chosen, counts = self.symmetry.chosen(self.cards.take(sets))
-        return sets[:, chosen], counts
+    def board_classes(self, size: int) -> WeightedBoards:
+        """Returns boards of this size that stand for all the rest, and how many each stands for."""
+        boards = self.sets(size)
+        kept, weights = self._symmetry.chosen(self.cards.take(boards))
+        return WeightedBoards(boards[:, kept], weights)
 
 
-class Level:
-    """The boards with so many more cards out. It has a row for each class of them."""
+class EarlierBoards:
+    """The classes of the boards on which a decision is made, such as the flops.
+
+    Sums are kept in a row for each class. The board with the lowest number stands for its class.
+    """
 
     def __init__(self, stock: Stock, size: int) -> None:
-        self._stock, sets = stock, stock.every(size)
-        renamed = stock.renamed_numbers(sets)
-        numbers, least = stock.number_of(sets), renamed.min(axis=0)
-        self.boards = sets[:, numbers == least]
-        leads_there = np.packbits(renamed == least, axis=0).T.copy()
-        kinds, which = np.unique(leads_there.view(f"V{leads_there.shape[1]}"), return_inverse=True)
-        self._ways = np.unpackbits(kinds[:, None].view(np.uint8), axis=1, count=len(renamed))
-        """Each has the renamings that turn some board into the one that stands for it."""
-        self._rows, self._which = np.zeros((2, numbers.max() + 1), np.uint32)
-        self._rows[numbers] = numbers[numbers == least].searchsorted(least)
-        self._which[numbers] = which.ravel()
+        """`size` is how many cards each board takes from the stock."""
+        self._stock = stock
+        boards = stock.sets(size)
+        numbers = stock.number_of(boards)
+        renamed_numbers = stock.renamed_numbers(boards)
+        class_numbers = renamed_numbers.min(axis=0)
+        stands_for_class = numbers == class_numbers
+        self.boards = boards[:, stands_for_class]
+        """A column of places for each row's board."""
 
-    def moves_from(self, boards: Array, weights: Array, renamed_players: Array) -> Moves:
-        """Returns the moves back to here. Hands that are alike on a board here get one place.
+        self._row_by_number = np.zeros(numbers.max() + 1, np.uint32)
+        self._row_by_number[numbers] = numbers[stands_for_class].searchsorted(class_numbers)
 
-        `renamed_players` has each player's index under each of the stock's renamings.
+        # A board's *route* is the set of renamings that turn it into its row's board. There may be
+        # several: with three hearts, the other suits can go in any order. Few routes are distinct.
+        routes, route_by_board = _distinct_columns(renamed_numbers == class_numbers)
+        self._routes = routes
+        """By route and renaming, whether the route has that renaming."""
+        self._route_by_number = np.zeros(numbers.max() + 1, np.uint32)
+        self._route_by_number[numbers] = route_by_board
+
+    def destinations_from(self, later: WeightedBoards, renamed_hands: Array) -> Destinations:
+        """Returns the rows here to which each later board's figures go: one for each subset.
+
+        `renamed_hands` has, by renaming and by the player's hand, the index of the renamed hand.
         """
-        parts = combinations(range(len(boards)), len(self.boards))
-        numbers = np.column_stack([self._stock.number_of(boards[list(it)]) for it in parts])
-        players = np.array([renamed_players[it].min(axis=0) for it in self._ways.astype(bool)])
-        return Moves(weights, self._rows[numbers], self._which[numbers], players)
+        subsets = combinations(range(len(later.boards)), len(self.boards))
+        numbers = np.column_stack(
+            [self._stock.number_of(later.boards[list(positions)]) for positions in subsets]
+        )
+        # A route's renamings may turn one hand into several, which are all alike on the row's
+        # board. Their figures must meet before a decision is made, so they all go to the lowest.
+        hands_by_route = np.array([renamed_hands[route].min(axis=0) for route in self._routes])
+        rows = self._row_by_number[numbers]
+        return Destinations(later.weights, rows, self._route_by_number[numbers], hands_by_route)
+
+
+def _exchangeable_suits(game: Game, board: Cards) -> list[list[int]]:
+    """Returns groups of suits that can be put in any order without changing the rule or board."""
+
+    def changes_board(new_suits: dict[int, int]) -> bool:
+        return sorted(game.deck.with_suits(board, new_suits)) != sorted(board)
+
+    return [
+        list(suits)
+        for group in symmetry_of(game, changes_board).groups
+        for suits in sliced(group, _MOST_SUITS_EXCHANGED)
+    ]
+
+
+def _suit_renamings(suit_count: int, groups: list[list[int]]) -> list[dict[int, int]]:
+    """Returns every way to reorder the suits within each group, as each suit's new suit.
+
+    >>> _suit_renamings(3, groups=[[0, 2]])
+    [{0: 0, 1: 1, 2: 2}, {0: 2, 1: 1, 2: 0}]
+    """
+    unchanged = {suit: suit for suit in range(suit_count)}
+    renamings = []
+    for orders in product(*(permutations(group) for group in groups)):
+        changes = dict(zip(flatten(groups), flatten(orders), strict=True))
+        renamings.append(unchanged | changes)
+    return renamings
+
+
+def _distinct_columns(flags: Array) -> tuple[Array, Array]:
+    """Returns a boolean array's distinct columns, as rows; and each column's index among them."""
+    # Each column is packed into one opaque item, which sorts far quicker than with `axis=1`.
+    packed = np.packbits(flags, axis=0).T.copy()
+    items = packed.view(f"V{packed.shape[1]}")
+    distinct_items, indexes = np.unique(items, return_inverse=True)
+    distinct = np.unpackbits(distinct_items[:, None].view(np.uint8), axis=1, count=len(flags))
+    return distinct.astype(bool), indexes.ravel()

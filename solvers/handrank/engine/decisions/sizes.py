@@ -1,72 +1,125 @@
-"""How large a table game is, and the refusal of one that is too large."""
+"""Says how many deals a table game has, and what it would cost to work back through its boards.
+
+The cost is estimated before any work is done, so that a game that is too large is refused at once.
+"""
 
 from collections.abc import Mapping
 from decimal import Decimal
 from math import ceil, comb, perm
 from typing import NamedTuple
 
-from handrank.engine.decisions.tree import FIGURES
+from handrank.engine.decisions.tree import FIGURE_COUNT
 from handrank.errors import InputError
 from handrank.rules.choices import choices_in
 from handrank.rules.evaluator import seconds_a_choice
 from handrank.rules.game import Game
 
-MOST_SETS, MOST_RENAMED_SETS, MOST_SECONDS = 10_000_000, 80_000_000, 600
+MOST_SECONDS = 600
 MOST_BYTES = 450_000_000
-"""For the sums that are kept at one time."""
-_BYTES_A_NODE = 8 * len(FIGURES)
-_SECONDS_A_SUBSET, _SECONDS_A_MOVE = 8e-9, 1.5e-9
+"""The most memory for the sums of figures. A larger job is done in several passes."""
+MOST_SETS = 10_000_000
+"""The most full boards, or hands, that may be listed in an array."""
+MOST_RENAMED_SETS = 80_000_000
+"""The most earlier boards, or hands, that may be listed under every renaming of the suits."""
+_BYTES_PER_NODE = 8 * FIGURE_COUNT
+_SECONDS_PER_SUBSET = 8e-9
+"""The time to judge one hand on one board, for each subset of its cards that the sweep counts."""
+_SECONDS_PER_ADDITION = 1.5e-9
+"""The time to add one hand's figures, for one node, to those of an earlier board."""
 
 
-def hands_in(game: Game, cards: int, size: int) -> int:
-    return (perm if game.ordered else comb)(cards, size)
+def count_hands(game: Game, cards: int, size: int) -> int:
+    """Returns how many hands of `size` so many cards can make, counting orders if they matter."""
+    return perm(cards, size) if game.ordered else comb(cards, size)
 
 
-def deals_in(game: Game, has_dealer: bool, seen: int = 0) -> int:
-    """Returns how many there are, once `seen` cards are out. The board's order is ignored."""
-    cards, size, to_come = len(game.deck.cards) - seen, game.dealt_size, game.board - seen
-    dealers = hands_in(game, cards - size - to_come, size) if has_dealer else 1
-    return hands_in(game, cards, size) * comb(cards - size, to_come) * dealers
+def count_round_deals(game: Game, *, has_dealer: bool, seen: int = 0) -> int:
+    """Returns in how many ways the player's hand, the board and any dealer's hand can be dealt.
+
+    `seen` cards of the board are out already. The order of the board's cards is ignored.
+    """
+    cards = len(game.deck.cards) - seen
+    size = game.dealt_size
+    to_come = game.board - seen
+    dealer_hands = count_hands(game, cards - size - to_come, size) if has_dealer else 1
+    return count_hands(game, cards, size) * comb(cards - size, to_come) * dealer_hands
 
 
-class Size(NamedTuple):
+class InductionSize(NamedTuple):
+    """The facts that decide the time and memory of a backward induction over a game's boards."""
+
     game: Game
     seen: int
+    """How many cards of the board are out."""
     has_dealer: bool
     is_one_hand: bool
-    kept: Mapping[int, int]
-    """How many nodes have sums, by how many more cards are out."""
+    """Whether the job is about one of the player's hands, and not all of them."""
+    nodes_by_turned: Mapping[int, int]
+    """How many nodes have sums on each earlier board, by how many more cards that board has."""
+    renamings: int
+    """In how many ways the suits can be renamed. About so many boards are judged as one."""
+    is_compiled: bool
+    """Whether lookup tables judge the hands, and not the rule in plain Python."""
 
-    def passes(self, renamings: int, is_compiled: bool) -> int:
-        """Returns into how many parts the player's hands must be cut, to fit in memory.
-
-        It refuses a job that would take too long.
-        """
-        game, seat, to_come = self.game, self.game.dealt_size, self.game.board - self.seen
-        cards = len(game.deck.cards) - self.seen
-        boards, hands = comb(cards, to_come), comb(cards, seat)
-        players = renamings if self.is_one_hand else hands
-        sums = sum(ceil(comb(cards, n) / renamings) * nodes for n, nodes in self.kept.items())
-        passes = ceil(sums * players * _BYTES_A_NODE / MOST_BYTES)
-        judging = _SECONDS_A_SUBSET * (2**seat if self.has_dealer else 1)
-        if not is_compiled:
-            judging += seconds_a_choice(game) * len(choices_in(game, seat, game.board).sets)
-        judged = passes * hands if self.has_dealer else players
-        moves = players * sum(comb(to_come, n) * nodes for n, nodes in self.kept.items())
-        seconds = boards / renamings * (judged * judging + moves * _SECONDS_A_MOVE)
-        renamed = renamings * max(players, *(comb(cards, n) for n in self.kept))
+    def refuse_if_too_large(self) -> None:
+        """Raises `InputError` if the job would take too long, or need too large an array."""
+        seconds = self._seconds()
         if seconds > MOST_SECONDS:
             time = f"{Decimal(seconds / 60):,.0f} minutes"
-            raise self._too_large(
-                f", which would take some {time}", f"{MOST_SECONDS // 60} at most"
-            )
-        if max(boards, hands) > MOST_SETS or renamed > MOST_RENAMED_SETS:
-            raise self._too_large(f", {boards:,} boards and {hands:,} hands", "fewer")
-        return passes
+            raise self._error(f"which would take some {time}", f"{MOST_SECONDS // 60} at most")
+        earlier_boards = max(comb(self._stock_size, turned) for turned in self.nodes_by_turned)
+        renamed_sets = self.renamings * max(self._player_hands, earlier_boards)
+        if max(self._full_boards, self._hands) > MOST_SETS or renamed_sets > MOST_RENAMED_SETS:
+            raise self._error(f"{self._full_boards:,} boards and {self._hands:,} hands", "fewer")
 
-    def _too_large(self, details: str, limit: str) -> InputError:
-        deals = Decimal(deals_in(self.game, self.has_dealer, self.seen))
+    def passes(self) -> int:
+        """Returns into how many groups the player's hands must be split, for their sums to fit."""
+        sums_per_hand = sum(
+            ceil(comb(self._stock_size, turned) / self.renamings) * nodes
+            for turned, nodes in self.nodes_by_turned.items()
+        )
+        return ceil(sums_per_hand * self._player_hands * _BYTES_PER_NODE / MOST_BYTES)
+
+    def _seconds(self) -> float:
+        """Estimates the time to judge the hands on each class of full boards, and add them up."""
+        game = self.game
+        subsets = 2**game.dealt_size if self.has_dealer else 1
+        seconds_per_hand = _SECONDS_PER_SUBSET * subsets
+        if not self.is_compiled:
+            choices = choices_in(game, game.dealt_size, game.board).sets
+            seconds_per_hand += seconds_a_choice(game) * len(choices)
+        # The dealer may have any hand, so each pass judges them all again.
+        hands_judged = self.passes() * self._hands if self.has_dealer else self._player_hands
+        additions = self._player_hands * sum(
+            comb(self._to_come, turned) * nodes for turned, nodes in self.nodes_by_turned.items()
+        )
+        seconds_per_board = hands_judged * seconds_per_hand + additions * _SECONDS_PER_ADDITION
+        return self._full_boards / self.renamings * seconds_per_board
+
+    @property
+    def _stock_size(self) -> int:
+        return len(self.game.deck.cards) - self.seen
+
+    @property
+    def _to_come(self) -> int:
+        return self.game.board - self.seen
+
+    @property
+    def _full_boards(self) -> int:
+        return comb(self._stock_size, self._to_come)
+
+    @property
+    def _hands(self) -> int:
+        return comb(self._stock_size, self.game.dealt_size)
+
+    @property
+    def _player_hands(self) -> int:
+        """How many hands have sums. For one hand, that is each of its renamings."""
+        return self.renamings if self.is_one_hand else self._hands
+
+    def _error(self, details: str, limit: str) -> InputError:
+        deals = count_round_deals(self.game, has_dealer=self.has_dealer, seen=self.seen)
         return InputError(
-            f"{self.game.name} is too large to count: it has {deals:.1e} deals{details}; expected"
-            f" {limit}, as with fewer cards in a seat, on the board or in the deck"
+            f"{self.game.name} is too large to count: it has {Decimal(deals):.1e} deals, {details};"
+            f" expected {limit}, as with fewer cards in a seat, on the board or in the deck"
         )

@@ -1,71 +1,111 @@
-"""The ways that a round can go. Equal parts of a tree are valued only once."""
+"""The tree of all the ways that a table game's round can go. It holds bets and gains, and no cards.
 
-from collections.abc import Sequence
+A `Choice` is one of the player's decisions. Each of its options is a `Fold`, a later `Choice`, or a
+`RoundEnd`, which is a showdown. Three Card Poker, with its ante and its play bet, is
+
+    Choice(seen=0, options=(Fold(staked=1), RoundEnd(staked=2, gains=...)))
+
+Nodes are tuples, so branches that are equal compare equal, and the engines value them only once.
+
+What the engines add up for a node are its four *figures*: the gain, the gain's square, the total
+bet, and 1 to count the deal. Sums of those give the edge, the variance and the average bet.
+"""
+
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from handrank.lookup.multisets import Array
 
-CASES = tuple((qualifies, result) for qualifies in (False, True) for result in (1, 0, -1))
-"""How a showdown can go: whether the dealer qualifies, and the player's win, tie or loss."""
+GAIN = 0
+SQUARE = 1
+STAKED = 2
+DEALS = 3
+FIGURE_COUNT = 4
+"""The length of an array's axis of figures. The four constants above are indexes along it."""
 
-GAIN, SQUARE, STAKED, DEALS = FIGURES = range(4)
-"""What is added up over deals: the gain, its square, the total bet, and 1."""
+
+class ShowdownCase(NamedTuple):
+    """One way that a showdown with the dealer can go."""
+
+    dealer_qualifies: bool
+    result: int
+    """1 if the player's hand is the better, 0 for a tie, and -1 if it is the worse."""
+
+
+SHOWDOWN_CASES = tuple(
+    ShowdownCase(qualifies, result) for qualifies in (False, True) for result in (1, 0, -1)
+)
+"""The six cases, in the order that they have along an array's axis of cases."""
 
 
 class Fold(NamedTuple):
+    """The player gives up, and loses the `staked` antes."""
+
     staked: float
 
     @property
     def figures(self) -> Array:
+        """The figures of one deal that is folded."""
         return np.array([-self.staked, self.staked**2, self.staked, 1.0])
 
 
 class RoundEnd(NamedTuple):
+    """A round that is played to its showdown, with `staked` antes bet in all."""
+
     staked: float
     gains: tuple[tuple[float, ...], ...]
-    """By the player's rung, for each of the `CASES`."""
+    """The player's gain in antes, by the player's rung and then by `SHOWDOWN_CASES`."""
 
     @property
     def figures(self) -> Array:
-        """By rung and case."""
+        """The figures of one deal, by rung, case and figure."""
         gains = np.array(self.gains, float)
         return np.stack(np.broadcast_arrays(gains, gains**2, self.staked, 1), axis=-1)
 
 
 class Choice(NamedTuple):
-    """The player takes the best option; or of equal ones, the first."""
+    """A decision. The player takes the option that gains most; or of equal options, the first."""
 
     seen: int
     """How many of the board's cards are out."""
     options: "tuple[Node, ...]"
-    """Only the first may be a fold, and there must then be another."""
-    only: int | None = None
-    """If it is given, only the deals in which this option is taken are counted."""
+    """What follows from each option. Only the first may be a fold, and never the only one."""
+    only_option: int | None = None
+    """The index of an option, if only the deals in which the player takes it are to be counted."""
 
-    def each_apart(self) -> "list[Choice]":
-        return [self._replace(only=index) for index in range(len(self.options))]
+    def split_by_option(self) -> "list[Choice]":
+        """Returns a copy for each option, which counts only the deals in which that is the best.
+
+        The copies' figures add up to this node's, and show how often each option is taken.
+        """
+        return [self._replace(only_option=index) for index in range(len(self.options))]
 
 
 Node = Fold | RoundEnd | Choice
 
 
-def figures_of(ends: Sequence[Node]) -> Array:
-    """Returns their figures by rung, end and case."""
-    return np.stack([it.figures for it in ends if isinstance(it, RoundEnd)], axis=1)
-
-
 def options_of(node: Node) -> tuple[Node, ...]:
+    """Returns a node's options. A node that is not a `Choice` is its own only option."""
     return node.options if isinstance(node, Choice) else (node,)
 
 
-def ends_in(node: Node) -> set[RoundEnd]:
-    if isinstance(node, Choice):
-        return set().union(*map(ends_in, set(node.options)))
-    return {node} if isinstance(node, RoundEnd) else set()
+def open_options(nodes: Iterable[Node]) -> list[Node]:
+    """Returns the distinct options of some nodes, apart from folds, whose figures need no cards."""
+    options = (option for node in nodes for option in options_of(node))
+    return list(dict.fromkeys(option for option in options if not isinstance(option, Fold)))
+
+
+def figures_of_ends(ends: Sequence[Node]) -> Array:
+    """Returns the figures of some `RoundEnd`s for one deal, by rung, end, case and figure."""
+    return np.stack([end.figures for end in ends if isinstance(end, RoundEnd)], axis=1)
 
 
 def needs_dealer(node: Node) -> bool:
-    """Whether any gain depends on a dealer's hand."""
-    return any(len(set(row)) > 1 for each in ends_in(node) for row in each.gains)
+    """Whether the gain at any showdown under a node depends on the dealer's hand."""
+    if isinstance(node, Choice):
+        return any(map(needs_dealer, set(node.options)))
+    if isinstance(node, RoundEnd):
+        return any(len(set(gain_by_case)) > 1 for gain_by_case in node.gains)
+    return False

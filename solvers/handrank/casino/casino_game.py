@@ -1,0 +1,60 @@
+"""The interface that every kind of bet offers to `play`, `edge` and the options for paytables."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from itertools import count
+from random import Random
+
+from handrank.casino.edge_result import Edge
+from handrank.casino.paytables import OwnPaytable, Paytable, PaytableUse
+from handrank.casino.session import Bettor, Chips
+from handrank.rules.game import Game
+
+
+class CasinoGame(ABC):
+    """A game as a casino offers it: its terms, and rounds that are played for chips."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+
+    @abstractmethod
+    def terms(self) -> str:
+        """Returns the sentences that a player should read before the first bet."""
+
+    @abstractmethod
+    def play_round(self, deck: Iterator[int], chips: Chips, player: Bettor, number: int) -> None:
+        """Plays and settles one round, dealing from the front of `deck`. Rounds count from 1."""
+
+    def rounds(self, chips: Chips, player: Bettor, seed: int) -> Iterator[int]:
+        """Plays rounds for as long as the chips allow, yielding each one's number before it starts.
+
+        The shuffles depend only on the seed, and not on the player's choices.
+        """
+        random = Random(seed)
+        cards = self.game.deck.cards
+        for number in count(1):
+            if not self.can_play(chips):
+                return
+            yield number
+            shuffled = random.sample(cards, len(cards))
+            self.play_round(iter(shuffled), chips, player, number)
+
+    def starting_chips(self, stack: int) -> Chips:
+        """Returns the chips before the first round. The house starts with none, and may owe."""
+        return Chips(player=stack, opponent=0)
+
+    def can_play(self, chips: Chips) -> bool:
+        """Whether there are enough chips for another round."""
+        return chips.player > 0
+
+    def own_paytable(self, use: PaytableUse) -> OwnPaytable:
+        """Returns the game's own paytable for a use. A user's paytable changes or replaces it."""
+        return OwnPaytable()
+
+
+class GameWithEdge(CasinoGame):
+    """A casino game in which the player has choices, so that its edge is that of the best play."""
+
+    @abstractmethod
+    def edge(self, pays: Paytable | None = None, bonus: Paytable | None = None) -> Edge:
+        """Returns the exact house edge. A paytable that is given replaces the game's own."""

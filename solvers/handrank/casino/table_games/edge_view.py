@@ -1,0 +1,235 @@
+"""Shows a table game's edge, and the best first decision in words, lists and grids.
+
+With no board, the strategy is the weakest hand to play: `play Q-6-4 (high card) or better`. With a
+board, it is the starting hands that take each option: a grid for seats of two cards, or else lists.
+
+A *class* is the hands that differ only in their suits, and one hand stands for them all.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from handrank.cards.classes import class_of
+from handrank.cards.deck import Cards, Deck
+from handrank.cards.spelling import JOKER
+from handrank.casino.edge_result import Edge, edge_in_words
+from handrank.casino.table_games.round_values import BestPlay
+from handrank.casino.table_games.rounds import TableRound
+from handrank.engine.decisions.sizes import count_hands
+from handrank.engine.decisions.tree import DEALS, Fold
+from handrank.errors import counted
+from handrank.lookup.multisets import Array
+from handrank.rules.game import Game
+from handrank.rules.hand import Hand
+from handrank.showing.blocks import Block, Heading, Paragraph, Question, Sentence
+from handrank.showing.grids import class_grid, share_grid
+from handrank.showing.results import View
+
+_MOST_HANDS_LISTED = 150
+
+
+@dataclass
+class TableEdgeView(View[Edge]):
+    """Shows a table game's `Edge`, with its strategy and its paytables."""
+
+    game: Game
+    strategy: Sequence[Block]
+    rules: str
+    """The game's rules, in sentences."""
+    paytables: Sequence[str]
+    """A sentence on each paytable."""
+
+    def question(self, result: Edge) -> Question:
+        given = [("Game", self.game.description), ("Terms", self.rules)]
+        return Question(f"The house edge of {self.game.name}", given)
+
+    def blocks(self, result: Edge) -> Iterator[Block]:
+        yield Sentence(f"House edge: {edge_in_words(result.edge, 'ante')}")
+        yield from self.strategy
+        if any(isinstance(block, Heading) for block in self.strategy):
+            yield Sentence()  # A blank line ends the last heading's section.
+        average_bet = result.average_bet or 1
+        share = f"the edge is {result.edge / average_bet:.4%} of that"
+        yield Sentence(f"Average total bet: {average_bet:.4f} antes; {share}.")
+        yield Sentence(f"Variance: {result.variance:,.4f}.")
+        for sentence in self.paytables:
+            yield Paragraph(sentence, is_list=True)
+        yield Sentence(f"Exact: all {counted(result.deals, 'deal')}.")
+
+
+class Strategy(NamedTuple):
+    """The best first decision of a table game, for people and for JSON."""
+
+    blocks: list[Block]
+    hands: Sequence[dict[str, float] | None]
+    """For each option, how often each starting hand takes it; or None in a game with no board."""
+    weakest: tuple[str, ...] | None = None
+    """In a game with no board, the weakest hand that is ever played and not folded."""
+
+
+def describe_strategy(rules: TableRound, best_play: BestPlay, actions: Sequence[str]) -> Strategy:
+    """Returns the strategy of the first decision, whose options have the names in `actions`."""
+    summary = _summary(actions, best_play.chances)
+    if rules.game.board:
+        hands = _chances_by_starting_hand(rules.game.deck, best_play)
+        return Strategy([summary, *_hands_by_option(rules, best_play, actions, hands)], hands)
+    no_hands = [None] * len(actions)
+    may_fold = isinstance(rules.tree.options[0], Fold)
+    if not may_fold:
+        return Strategy([summary], no_hands)
+    blocks = _when_to_fold(rules, best_play)
+    if len(actions) > 2:  # With only a fold and one bet, the summary would add nothing.
+        blocks.append(summary)
+    return Strategy(blocks, no_hands, _weakest_played(rules.game, best_play))
+
+
+def _summary(actions: Sequence[str], chances: Sequence[float]) -> Block:
+    """Returns a sentence on how often each option is the best, from the largest bet down."""
+    phrases = [
+        f"{action}, {chance:.2%}" if chance else f"{action}, never"
+        for action, chance in zip(actions, chances, strict=True)
+    ]
+    return Paragraph(f"Best first decision: {'; '.join(reversed(phrases))}.")
+
+
+def _chances_by_starting_hand(deck: Deck, best_play: BestPlay) -> list[dict[str, float]]:
+    """Returns, for each option, how often it is taken by each starting hand that ever takes it.
+
+    Two cards have their usual name, such as `AKs`. A larger class is named by one of its hands.
+    """
+    highest_first = zip(best_play.cards.T.tolist()[::-1], best_play.figures[::-1], strict=True)
+    deals_by_name = defaultdict(list)  # If a rule tells suits apart, several classes share a name.
+    for cards, figures in highest_first:
+        name = class_of(deck, cards) if len(cards) <= 2 else deck.word(cards)
+        deals_by_name[name].append(figures[:, DEALS])
+    chances_by_option: list[dict[str, float]] = [{} for _ in best_play.chances]
+    for name, deals_of_classes in deals_by_name.items():
+        deals = np.sum(deals_of_classes, axis=0)
+        for option, chance in enumerate((deals / deals.sum()).tolist()):
+            if chance:
+                chances_by_option[option][name] = chance
+    return chances_by_option
+
+
+def _hands_by_option(
+    rules: TableRound, best_play: BestPlay, actions: Sequence[str], hands: list[dict[str, float]]
+) -> Iterator[Block]:
+    """Yields the starting hands that take each option, from the largest bet down.
+
+    The most cautious option that is ever taken is left to the end, as what to do otherwise.
+    """
+    deck = rules.game.deck
+    sees_board = rules.bet.decisions[0] > 0
+    most_cautious, *bolder = (option for option, names in enumerate(hands) if names)
+    for option in reversed(bolder):
+        action = actions[option].capitalize()
+        if rules.game.dealt_size != 2:
+            yield Heading(f"{action} at times with" if sees_board else f"{action} with")
+            is_taken = best_play.chances_by_class[:, option] > 0
+            yield from _lists_of_hands(deck, best_play.cards.T.tolist(), is_taken)
+        elif sees_board:
+            yield Heading(f"{action}: on what percentage of boards, suited above the pairs")
+            yield from class_grid(deck, hands[option])
+        else:
+            yield Heading(f"{action} with")
+            yield from share_grid(deck, hands[option])
+    if bolder:
+        yield Paragraph(f"Otherwise {actions[most_cautious]}.")
+
+
+def _lists_of_hands(deck: Deck, classes: list[Cards], is_taken: Array) -> Iterator[Block]:
+    """Yields the classes that take an option, by their ranks alone wherever that is enough.
+
+    `classes` has one hand of each class, and `is_taken` says which of them take the option.
+    """
+    classes_by_ranks = defaultdict(list)
+    taken_by_ranks = defaultdict(list)
+    for cards, takes_option in sorted(zip(classes, is_taken, strict=True), reverse=True):
+        classes_by_ranks[deck.labels_of(cards)].append(cards)
+        if takes_option:
+            taken_by_ranks[deck.labels_of(cards)].append(cards)
+    any_suits = []
+    one_suit = []
+    other_suits = []
+    for ranks, all_classes in classes_by_ranks.items():
+        taken = taken_by_ranks[ranks]
+        suited = [cards for cards in all_classes if len(set(deck.suits_of(cards))) == 1]
+        if taken == all_classes:
+            any_suits.append(ranks)
+        elif taken and taken == suited:
+            one_suit.append(ranks)
+        else:
+            other_suits += [deck.word(cards) for cards in taken]
+    lists = {"In any suits": any_suits, "In one suit": one_suit, "With suits like": other_suits}
+    for title, names in lists.items():
+        if names:
+            yield Paragraph(f"{title}: {_shortened_list(names)}.", hanging=2)
+
+
+def _shortened_list(names: list[str]) -> str:
+    """Returns some hands' names as text. If they are too many, it says how many are left out."""
+    text = " ".join(names[:_MOST_HANDS_LISTED])
+    left_out = len(names) - _MOST_HANDS_LISTED
+    return f"{text}, and {left_out:,} more: solve advise tells which" if left_out > 0 else text
+
+
+def _when_to_fold(rules: TableRound, best_play: BestPlay) -> list[Block]:
+    """Returns the paragraphs on which hands to play and which to fold, in a game with no board."""
+    game = rules.game
+    fold_chances = best_play.chances_by_class[:, 0]
+    if not fold_chances.any():
+        return [Paragraph("Best strategy: play every hand.")]
+    weakest_played = _first_class_played(best_play)
+    if weakest_played is None:
+        return [Paragraph("Best strategy: fold every hand.")]
+
+    # A hand may be folded though a weaker one is played: because of the cards that it takes from
+    # the dealer, or those that the dealer shows.
+    strengths = best_play.strengths
+    assert strengths is not None
+    is_exception = (strengths >= strengths[weakest_played]) & (fold_chances > 0)
+    deals = best_play.figures[..., DEALS]
+    all_hands = count_hands(game, len(game.deck.cards), game.dealt_size)
+    exceptions = round(deals[is_exception].sum() / deals.sum() * all_hands)
+
+    weakest = _class_in_words(game, best_play, weakest_played)
+    rule = f"play {weakest} or better, and fold the rest"
+    if exceptions and rules.bet.dealer_shows:
+        rule = f"fold below {weakest}. Otherwise it depends on what the dealer shows"
+        rule += ": solve advise tells"
+        always_played = np.flatnonzero(strengths > strengths[fold_chances > 0].max())
+        if len(always_played):
+            rule = (
+                f"play {_class_in_words(game, best_play, always_played[0])} or better, and {rule}"
+            )
+    played = 1 - best_play.chances[0]
+    blocks: list[Block] = [Paragraph(f"Best strategy: {rule}. That plays {played:.2%} of hands.")]
+    if exceptions and not rules.bet.dealer_shows:
+        folded = counted(exceptions, "hand")
+        blocks.append(
+            Paragraph(f"Of those as strong, it folds {folded}: solve advise tells which.")
+        )
+    return blocks
+
+
+def _first_class_played(best_play: BestPlay) -> int | None:
+    """Returns the index of the first, and so weakest, class that isn't always folded, if any."""
+    ever_played = np.flatnonzero(best_play.chances_by_class[:, 0] < 1)
+    return int(ever_played[0]) if len(ever_played) else None
+
+
+def _weakest_played(game: Game, best_play: BestPlay) -> tuple[str, ...] | None:
+    """Returns the cards of the weakest hand that isn't always folded, if there is one."""
+    index = _first_class_played(best_play)
+    return None if index is None else Hand(game, best_play.cards[:, index].tolist()).best
+
+
+def _class_in_words(game: Game, best_play: BestPlay, index: int) -> str:
+    """Returns the ranks and category of the class at an index, as in `Q-6-4 (high card)`."""
+    hand = Hand(game, best_play.cards[:, index].tolist())
+    ranks = [card if card == JOKER and game.deck.jokers else card[0] for card in hand.best]
+    return f"{'-'.join(ranks)} ({hand.category})"

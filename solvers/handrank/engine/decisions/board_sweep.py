@@ -1,0 +1,207 @@
+"""Counts, on a full board, the dealer's hands that each hand beats, ties with and loses to.
+
+Comparing every two hands would take too long. Instead a *sweep* passes the hands from the weakest,
+and keeps count of how many of those passed contain each subset of cards. The dealer can't have any
+of the player's cards, and inclusion and exclusion takes out the hands that do.
+
+Say that five cards are left, and that the ten hands of two rank like this:
+
+    JT  QT  QJ  KT  KJ  KQ  AT  AJ  AQ  AK
+
+When the sweep reaches AJ it has passed 7 hands. Of those, 1 contains the ace, 3 contain the jack,
+and none contains both. So AJ beats 7 - 1 - 3 + 0 = 3 of the dealer's hands: QT, KT and KQ.
+"""
+
+from collections.abc import Iterator
+from itertools import combinations
+from math import comb
+from typing import NamedTuple
+
+import numpy as np
+
+from handrank.engine.decisions.renaming import Stock
+from handrank.engine.decisions.tree import SHOWDOWN_CASES
+from handrank.engine.jit.control import loop, repeating, vectors
+from handrank.engine.jit.operands import Value, Variable, minimum, number
+from handrank.engine.jit.steps import aligned, step
+from handrank.lookup import multisets
+from handrank.lookup.multisets import Array
+
+
+class _HandSubsets(NamedTuple):
+    """What the kernel knows of the hands, whatever the board."""
+
+    by_size: tuple[tuple[Array, ...], ...]
+    """For each size from 1 to one short of a hand, and each choice of so many of a hand's cards, an
+    array with that subset's number in every hand."""
+    dealer_hands: Value
+    """How many hands the dealer may have, beside a full board and the player's hand."""
+
+
+class _SweepMemory(NamedTuple):
+    """The kernel's running counts on one board."""
+
+    passed: Array
+    """By a subset's number, how many of the hands passed contain it."""
+    unqualified: Array
+    """By a subset's number, how many of the hands that don't qualify contain it."""
+    beaten: Array
+    """By hand, how many of the dealer's hands it beats."""
+
+
+class BoardSweep:
+    """The sweep for all the hands of a stock, which can be run on any full boards."""
+
+    def __init__(self, stock: Stock, hands: Array, to_come: int) -> None:
+        """Numbers the subsets of `hands`, which has a column of places in the stock for each.
+
+        `to_come` is how many of the stock's cards a full board takes.
+        """
+        hand_size = len(hands)
+        stock_size = len(stock.cards)
+        by_size = []
+        self._subset_count = 0
+        for size in range(1, hand_size):
+            numbers = [stock.number_of(np.array(cards)) for cards in combinations(hands, size)]
+            # The subsets of each size are numbered on from the smaller ones.
+            by_size.append(tuple(row + self._subset_count for row in numbers))
+            self._subset_count += multisets.count(stock_size, size)
+        dealer_hands = comb(stock_size - to_come - hand_size, hand_size)
+        self._subsets = _HandSubsets(tuple(by_size), dealer_hands)
+
+    def counts(self, strengths: Array, qualifying_strength: int) -> Array:
+        """Returns the counts of the dealer's hands, by board, hand and `SHOWDOWN_CASES`.
+
+        `strengths` is by board and hand. It is 0 for a hand that can't be dealt, whose counts mean
+        nothing. `qualifying_strength` is the least with which the dealer qualifies.
+        """
+        hand_count = strengths.shape[1]
+        hand_bits = hand_count.bit_length()
+        highest = max(int(strengths.max()), qualifying_strength)
+        key_type = np.uint32 if highest < 1 << (32 - hand_bits) else np.uint64  # 32 sort quicker.
+        keys = np.left_shift(strengths, hand_bits, dtype=key_type)
+        keys |= np.arange(hand_count, dtype=key_type)
+        keys.sort()
+        memory = _SweepMemory(
+            passed=aligned(np.int32, self._subset_count),
+            unqualified=aligned(np.int32, self._subset_count),
+            beaten=aligned(np.int32, hand_count),
+        )
+        counts = np.empty((*strengths.shape, len(SHOWDOWN_CASES)))
+        step(
+            _sweep_boards, self._subsets, keys, hand_bits, qualifying_strength, memory, counts
+        ).run()
+        return counts
+
+
+def _sweep_boards(
+    subsets: _HandSubsets,
+    keys: Array,
+    hand_bits: Value,
+    qualifying_strength: Value,
+    memory: _SweepMemory,
+    counts: Array,
+) -> None:
+    """The kernel of `BoardSweep.counts`, which fills in `counts`."""
+    # A key is a hand's strength, and then its index in the low `hand_bits`. A board's sorted keys:
+    #
+    #     | can't be dealt | don't qualify | qualify ... | one run of equal strength | ... |
+    #                      ^ first         ^ qualified   ^ start                     ^ end
+    #
+    # The runs are taken in turn from `first`. Each hand of a run is counted against the hands
+    # passed before the run is added to them, for its wins; and again after, for its wins and ties.
+    hand_mask = (1 << hand_bits) - 1
+    for board in loop(keys.shape[0]):
+        for lanes in vectors(memory.passed.shape[0]):
+            memory.passed[lanes] = 0
+            memory.unqualified[lanes] = 0
+        row = keys[board]
+        first = Variable(0)
+        for _ in _advance(first, row, highest_key=hand_mask):  # These have strength 0.
+            pass
+        qualified = Variable(first)
+        start = Variable(first)
+        end = Variable(first)
+        for key in _advance(qualified, row, highest_key=(qualifying_strength << hand_bits) - 1):
+            _add_hand(subsets, key & hand_mask, memory.unqualified)
+        with repeating(lambda: start < keys.shape[1]):  # noqa: B023
+            for key in _advance(end, row, highest_key=row[start] | hand_mask):
+                hand = key & hand_mask
+                memory.beaten[hand] = _count_disjoint(
+                    subsets, hand, start - first, memory.passed, includes_hand=0
+                )
+            for index in loop(end, start=start):
+                _add_hand(subsets, row[index] & hand_mask, memory.passed)
+            for index in loop(end, start=start):
+                hand = row[index] & hand_mask
+                beaten_or_tied = _count_disjoint(
+                    subsets, hand, end - first, memory.passed, includes_hand=1
+                )
+                unqualified = _count_disjoint(
+                    subsets, hand, qualified - first, memory.unqualified, index < qualified
+                )
+                by_case = _counts_by_case(
+                    memory.beaten[hand], beaten_or_tied, subsets.dealer_hands, unqualified
+                )
+                for case, count in enumerate(by_case):
+                    counts[board, hand, case] = count
+            start.set(end)
+
+
+def _advance(index: Variable, keys: Array, highest_key: Value) -> Iterator[Value]:
+    """In a kernel, loops over sorted keys from `index` to `highest_key`, moving `index` along."""
+    last = keys.shape[0] - 1
+
+    def has_more() -> Value:
+        # Both sides of `&` are worked out, so the index must stay in the array even at its end.
+        return (index <= last) & (keys[minimum(index, last)].astype(int) <= highest_key)
+
+    with repeating(has_more):
+        yield keys[index]
+        index += 1
+
+
+def _add_hand(subsets: _HandSubsets, hand: Value, containing: Array) -> None:
+    """In a kernel, adds 1 to `containing` for each subset of a hand."""
+    numbers = [by_hand[hand] for of_one_size in subsets.by_size for by_hand in of_one_size]
+    for subset in numbers:
+        containing[subset] += 1
+
+
+def _count_disjoint(
+    subsets: _HandSubsets, hand: Value, total: Value, containing: Array, includes_hand: Value
+) -> Value:
+    """In a kernel, returns how many of some `total` hands share no card with this hand.
+
+    `containing` says how many of them contain each subset. Only the hand itself can contain all of
+    its cards, and `includes_hand` is 1 if it is among them.
+    """
+    counts_by_size = [
+        [containing[by_hand[hand]] for by_hand in of_one_size] for of_one_size in subsets.by_size
+    ]
+    counts_by_size.append([number(includes_hand, np.int32)])
+    for size, counts in enumerate(counts_by_size, 1):
+        total = total - sum(counts) if size % 2 else total + sum(counts)
+    return total
+
+
+def _counts_by_case(
+    beaten: Value, beaten_or_tied: Value, total: Value, unqualified: Value
+) -> list[Value]:
+    """In a kernel, returns the counts of the dealer's `total` hands in the `SHOWDOWN_CASES`.
+
+    The hands that don't qualify are the weakest, so they are the first to be among those beaten.
+    """
+    unqualified_beaten = minimum(beaten, unqualified)
+    unqualified_beaten_or_tied = minimum(beaten_or_tied, unqualified)
+    unqualified_by_result = [
+        unqualified_beaten,
+        unqualified_beaten_or_tied - unqualified_beaten,
+        unqualified - unqualified_beaten_or_tied,
+    ]
+    all_by_result = [beaten, beaten_or_tied - beaten, total - beaten_or_tied]
+    qualified_by_result = [
+        count - unqualified_count
+        for count, unqualified_count in zip(all_by_result, unqualified_by_result, strict=True)
+    ]
+    return unqualified_by_result + qualified_by_result

@@ -1,0 +1,351 @@
+"""A game's bet, as one checked and frozen value, with a class for each kind of bet.
+
+An author writes a bet as flat attributes of a `Ruleset`: `betting`, `pays`, `dealer_needs` and so
+on. `compile_bet` checks those and turns them into the value that `Game.bet` gives:
+
+>>> from handrank.registry import find
+>>> find("jacks-or-better").bet
+MachineBet(pays=(800, 50, 25, 9, 6, 4, 3, 2, 1))
+
+`betting = "dealer"` is a short way to write a table game with one decision, to fold or to play:
+
+>>> stud = find("caribbean-stud").bet
+>>> type(stud).__name__, stud.decisions, stud.bets_allowed(0, ())
+('TableBet', (0,), ('fold', 2))
+
+A *paytable* lists payouts from the best category down. A payout *to one* is won on top of the
+stake, and a payout *for one* includes the stake.
+"""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from numbers import Real
+from types import MappingProxyType
+from typing import Any, ClassVar, NamedTuple
+
+from handrank.rules.categories import Category, Ladder
+from handrank.rules.checks import is_sequence_of, is_whole_number
+from handrank.rules.endings import FOLD, Bets, Ending, Gain
+from handrank.rules.faults import fault
+from handrank.rules.ruleset import Ruleset, betting_in_force
+
+MAX_BET = 1000
+"""The largest bet at a table game, in antes."""
+MAX_PAYOUT = 10**9
+
+Paytable = Sequence[float]
+"""Payouts from the best category down. The list may stop short of the weakest category."""
+
+
+class Bet:
+    """The base of the kinds of bet. Its class attributes say what a kind needs of its game."""
+
+    hands_in_a_round: ClassVar[int] = 2
+    """How many hands' worth of cards one round may take from the deck, draws included."""
+    has_draw: ClassVar[bool] = False
+    """Whether the player may replace cards."""
+    ignores_points: ClassVar[bool] = False
+    """Whether the bet pays by category alone, even in a game that has points."""
+
+
+@dataclass(frozen=True)
+class DrawBet(Bet):
+    """Heads-up draw poker against the computer. A ruleset states no terms for it."""
+
+    hands_in_a_round = 4
+    has_draw = True
+
+
+@dataclass(frozen=True)
+class MachineBet(Bet):
+    """Video poker: one draw, and a payout for the final hand."""
+
+    has_draw = True
+    ignores_points = True
+
+    pays: Paytable
+    """The payouts, for one."""
+
+
+@dataclass(frozen=True)
+class LoneBet(Bet):
+    """An even-money bet that one hand, as dealt, will be good enough."""
+
+    hands_in_a_round = 1
+    ignores_points = True
+
+    wins_from: Category
+    """The weakest category that wins."""
+
+
+class Threshold(NamedTuple):
+    """The least that a hand must be, as for a dealer to qualify. Any better hand reaches it too.
+
+    In Caribbean Stud it is ace-king. Ace-queen high falls short, but a pair is enough:
+
+    >>> ace_king = Threshold("AK", rung=0, ranks=(14, 13))
+    >>> ace_king.is_reached_by(0, (14, 12, 9, 5, 2)), ace_king.is_reached_by(1, (2, 2, 9, 5, 3))
+    (False, True)
+    """
+
+    name: str
+    """A category's name, or the deciding ranks as the author wrote them."""
+    rung: int
+    """The weakest rung on which a hand can reach the threshold."""
+    ranks: tuple[int, ...] = ()
+    """The deciding ranks that a hand on that very rung needs, as values from the highest."""
+    lowest_wins: bool = False
+    """Whether the game is lowball, where a hand needs those ranks or lower."""
+
+    def admits_rung(self, rung: Any) -> Any:
+        """Whether a rung, or each rung of a NumPy array, is high enough.
+
+        That settles the matter unless the threshold has `ranks`.
+        """
+        return rung >= self.rung
+
+    def is_reached_by(self, rung: int, ranks: Sequence[int]) -> bool:
+        """Whether a hand reaches the threshold, given its rung and its `shape.ranks`."""
+        if rung != self.rung or not self.ranks:
+            return bool(self.admits_rung(rung))
+        deciding = tuple(ranks[: len(self.ranks)])
+        return deciding <= self.ranks if self.lowest_wins else deciding >= self.ranks
+
+
+ANY_HAND = Threshold("", rung=0)
+"""The threshold of a dealer who always qualifies."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class TableBet(Bet):
+    """A table game: opening bets, then decisions as the board is turned, against the house."""
+
+    opening_bets: Mapping[str, int]
+    """The antes that are bet before the deal, by each bet's name."""
+    decisions: tuple[int, ...]
+    """How many of the board's cards are out at each of the player's decisions."""
+    bets_allowed: Callable[[int, Bets], Iterable[int | str]]
+    """The ruleset's method of this name. Its answers are still to be checked."""
+    gain: Callable[[Ending], Gain]
+    """The ruleset's method of this name. Its answers are still to be checked."""
+    pays: Paytable
+    """The paytable that `gain` reads as `ending.payout`."""
+    dealer_needs: Threshold
+    """The least with which the dealer qualifies."""
+    dealer_shows: int
+    """How many of the dealer's cards the player sees before deciding."""
+    bonus: Paytable = ()
+    """What one ante wins besides the `gain`, win or lose, if the player doesn't fold."""
+    side_bet: Paytable = ()
+    """The payouts, to one, of an optional bet on the player's hand alone."""
+    is_ante_and_play: bool = False
+    """Whether it was written as `betting = "dealer"`. Such a game is described in other words."""
+
+
+def kind_of_bet(ruleset: Ruleset) -> type[Bet] | None:
+    """Returns the class of the ruleset's bet, or None if it has none. Nothing is checked."""
+    betting = betting_in_force(ruleset)
+    is_known = isinstance(betting, str) and betting in _BETTINGS
+    return _BETTINGS[betting].kind if is_known else None
+
+
+def compile_bet(ruleset: Ruleset) -> Bet | None:
+    """Returns the ruleset's bet, or None if it has none. A faulty term raises `RuleError`."""
+    if ruleset.betting not in ("", *_BETTINGS):
+        expected = f"one of {', '.join(_BETTINGS)}"
+        raise fault(ruleset, f"betting is {ruleset.betting!r:.60}; expected {expected}")
+    betting = betting_in_force(ruleset)
+    return _BETTINGS[betting].compile(ruleset) if betting else None
+
+
+def paytable_problem(pays: Paytable, ladder: Ladder, game_name: str) -> str | None:
+    """Returns the reason why a paytable can't be used with a game's ladder, or None if it can."""
+    if len(pays) > len(ladder):
+        return (
+            f"this paytable has {len(pays)} payouts; expected at most {len(ladder)}, one for each"
+            f" category of {game_name}"
+        )
+    if not all(0 <= payout <= MAX_PAYOUT for payout in pays):
+        return f"expected payouts from 0 to {MAX_PAYOUT:,}"
+    return None
+
+
+def _draw_bet(ruleset: Ruleset) -> DrawBet:
+    return DrawBet()
+
+
+def _machine_bet(ruleset: Ruleset) -> MachineBet:
+    if not ruleset.pays:
+        problem = "pays is empty; expected the machine's payouts, from the best category down"
+        raise fault(ruleset, problem)
+    return MachineBet(_checked_paytable(ruleset, "pays"))
+
+
+def _lone_bet(ruleset: Ruleset) -> LoneBet:
+    if not ruleset.wins_from:
+        raise fault(ruleset, "wins_from is None; expected the weakest category that wins the bet")
+    return LoneBet(ruleset.wins_from)
+
+
+def _table_bet(ruleset: Ruleset) -> TableBet:
+    """Compiles `betting = "table"`, where the author states the whole round."""
+    _refuse_points(ruleset)
+    bet = TableBet(
+        opening_bets=_checked_opening_bets(ruleset),
+        decisions=_checked_decisions(ruleset),
+        bets_allowed=_checked_method(ruleset, "bets_allowed"),
+        gain=_checked_method(ruleset, "gain"),
+        dealer_shows=_checked_number(ruleset, "dealer_shows", 0, ruleset.dealt_size),
+        pays=_checked_paytable(ruleset, "pays", allows_fractions=True),
+        dealer_needs=_checked_threshold(ruleset, "dealer_needs"),
+    )
+    _check_shown_cards(ruleset)
+    return bet
+
+
+def _ante_and_play_bet(ruleset: Ruleset) -> TableBet:
+    """Compiles `betting = "dealer"`: the player antes, and then folds or makes the play bet."""
+    _refuse_points(ruleset)
+    side_bet = _checked_paytable(ruleset, "pays")
+    bonus = _checked_paytable(ruleset, "bonus")
+    raise_size = _checked_number(ruleset, "raise_size", 1, MAX_BET)
+    bet = TableBet(
+        opening_bets=MappingProxyType({"ante": 1}),
+        decisions=(0,),
+        bets_allowed=lambda seen, bets: (FOLD, raise_size),
+        gain=_ante_and_play_gain,
+        dealer_shows=_checked_number(ruleset, "dealer_shows", 0, ruleset.dealt_size),
+        pays=_checked_paytable(ruleset, "raise_pays"),
+        dealer_needs=_checked_threshold(ruleset, "dealer_needs"),
+        bonus=bonus,
+        side_bet=side_bet,
+        is_ante_and_play=True,
+    )
+    _check_shown_cards(ruleset)
+    return bet
+
+
+def _ante_and_play_gain(ending: Ending) -> Gain:
+    """Returns the gain of each bet. If the dealer doesn't qualify, only the ante wins."""
+    if not ending.dealer_qualifies:
+        return {"ante": 1, "play": 0}
+    [play_bet] = ending.bets
+    to_one = ending.payout(otherwise=1) if ending.result > 0 else ending.result
+    return {"ante": ending.result, "play": play_bet * to_one}
+
+
+class _Betting(NamedTuple):
+    """What one value of `Ruleset.betting` means: a kind of bet, and how to compile its terms."""
+
+    kind: type[Bet]
+    compile: Callable[[Ruleset], Bet]
+
+
+# An attribute that one of these functions reads must also be in `_TERMS_READ_BY`, in `unread.py`.
+_BETTINGS = {
+    "draw": _Betting(DrawBet, _draw_bet),
+    "machine": _Betting(MachineBet, _machine_bet),
+    "dealer": _Betting(TableBet, _ante_and_play_bet),
+    "lone": _Betting(LoneBet, _lone_bet),
+    "table": _Betting(TableBet, _table_bet),
+}
+
+
+def _refuse_points(ruleset: Ruleset) -> None:
+    if ruleset.points:
+        raise fault(ruleset, "it has points; expected a ladder alone, to play against the house")
+
+
+def _check_shown_cards(ruleset: Ruleset) -> None:
+    """Refuses a dealer who shows cards, in the games where the engine can't count that."""
+    if ruleset.dealer_shows and ruleset.ordered:
+        raise fault(ruleset, "the order of its cards matters; expected a dealer who shows none")
+    if ruleset.dealer_shows and ruleset.board:
+        raise fault(ruleset, "dealer_shows is set in a game with a board; expected 0")
+
+
+def _checked_opening_bets(ruleset: Ruleset) -> Mapping[str, int]:
+    """Returns a read-only copy of `opening_bets`, which must name at least one bet."""
+    bets = ruleset.opening_bets
+    has_names = isinstance(bets, Mapping) and bets and all(isinstance(name, str) for name in bets)
+    if not (has_names and all(is_whole_number(antes, 1, MAX_BET) for antes in bets.values())):
+        raise fault(
+            ruleset,
+            f"opening_bets is {bets!r:.60}; expected whole numbers of antes by name, from 1"
+            f' to {MAX_BET:,}, such as {{"ante": 1, "blind": 1}}',
+        )
+    return MappingProxyType(dict(bets))
+
+
+def _checked_decisions(ruleset: Ruleset) -> tuple[int, ...]:
+    """Returns `decisions`, which must be rising numbers of the board's cards."""
+    decisions = ruleset.decisions
+    is_valid = (
+        decisions
+        and is_sequence_of(decisions, int)
+        and all(0 <= seen <= ruleset.board for seen in decisions)
+        and all(earlier < later for earlier, later in pairwise(decisions))
+    )
+    if not is_valid:
+        raise fault(
+            ruleset,
+            f"decisions is {decisions!r:.60}; expected how many of the board's cards are out at"
+            f" each: a tuple of rising numbers from 0 to {ruleset.board}, such as (0,)",
+        )
+    return tuple(decisions)
+
+
+def _checked_threshold(ruleset: Ruleset, attribute: str) -> Threshold:
+    """Returns the threshold that an attribute states as a category, as ranks, or as `""` for none.
+
+    Ranks, such as `"AK"`, are those of the ladder's lowest category, and need a game with no board.
+    """
+    stated = getattr(ruleset, attribute)
+    deck = ruleset.deck
+    rungs = ruleset.ladder[::-1] if ruleset.lowest_wins else ruleset.ladder
+    if stated in rungs:
+        rung = rungs.index(stated)
+        return Threshold(rungs[rung].name, rung)
+    if stated == "":
+        return ANY_HAND
+    if isinstance(stated, str) and set(stated) <= set(deck.ranks) and not ruleset.board:
+        values = sorted((deck.values[label] for label in stated), reverse=True)
+        rung = len(rungs) - 1 if ruleset.lowest_wins else 0  # In lowball, the lowest is the best.
+        return Threshold(stated, rung, tuple(values), ruleset.lowest_wins)
+    name = stated.name if isinstance(stated, Category) else stated
+    or_ranks = "" if ruleset.board else f"letters from {deck.ranks}, or "
+    raise fault(
+        ruleset,
+        f"{attribute} is {name!r:.60}; expected {or_ranks}the weakest category that qualifies,"
+        " from its ladder",
+    )
+
+
+def _checked_paytable(
+    ruleset: Ruleset, attribute: str, *, allows_fractions: bool = False
+) -> Paytable:
+    """Returns the paytable that an attribute states, as a tuple of ints and floats."""
+    pays = getattr(ruleset, attribute)
+    if not is_sequence_of(pays, Real if allows_fractions else int):
+        numbers = "numbers" if allows_fractions else "whole numbers"
+        raise fault(ruleset, f"{attribute} is {pays!r:.60}; expected {numbers}, such as (5, 4, 1)")
+    problem = paytable_problem(pays, ruleset.ladder, ruleset.name)
+    if problem:
+        raise fault(ruleset, f"{attribute}: {problem}")
+    return tuple(payout if isinstance(payout, int) else float(payout) for payout in pays)
+
+
+def _checked_number(ruleset: Ruleset, attribute: str, least: int, most: int) -> int:
+    value: int = getattr(ruleset, attribute)
+    if not is_whole_number(value, least, most):
+        expected = f"a whole number, {least} to {most}"
+        raise fault(ruleset, f"{attribute} is {value!r:.60}; expected {expected}")
+    return value
+
+
+def _checked_method(ruleset: Ruleset, name: str) -> Callable[..., Any]:
+    method: Callable[..., Any] = getattr(ruleset, name)
+    if not callable(method):
+        raise fault(ruleset, f"{name} is {method!r:.60}; expected a method")
+    return method
