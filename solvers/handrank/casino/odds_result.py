@@ -147,6 +147,7 @@ class OddsView(View[Odds]):
         return Question(f"The odds of {self.game.name}", given)
 
     def blocks(self, result: Odds) -> Iterator[Block]:
+        """Yields each half's counts, with a blank line between, and then the bet's figures."""
         for index, (title, half) in enumerate(self.halves.items()):
             if index:
                 yield Sentence()

@@ -33,7 +33,7 @@ PaytableUse = Literal["pays", "bonus", "odds"]
 
 _SHORT_FORM_ROWS = ("full house", "flush")
 """The rows by which video poker players name a machine, as in 8/5."""
-_EXPECTED = "expected payouts from the best category down, as in 40-30-6, or by name: flush=5"
+_HOW_TO_WRITE = "expected payouts from the best category down, as in 40-30-6, or by name: flush=5"
 
 _THOUSANDS_MARKS = {
     "a comma": r",[0-9]{3}\b",  # 1,000
@@ -99,7 +99,7 @@ def read_paytable(game: Game, option_name: str, given: Payouts, own: OwnPaytable
 def _whole_paytable(game: Game, rows: object, own: OwnPaytable) -> Paytable:
     """Returns the checked paytable for a list of payouts, or for a mapping of them by name."""
     if isinstance(rows, Set) or not isinstance(rows, Iterable):  # A set has no order.
-        raise InputError(_EXPECTED)
+        raise InputError(_HOW_TO_WRITE)
     if isinstance(rows, Mapping):
         changes = {str(name): _plain_number(payout) for name, payout in rows.items()}
         return _with_changes(game, own, changes)
@@ -197,15 +197,15 @@ def _rows_in_text(text: str) -> list[float] | dict[str, float]:
     text = " ".join(tidy(text).split())
     for mark, pattern in _THOUSANDS_MARKS.items():
         if re.search(pattern, text):
-            raise InputError(f"{mark} here could mark thousands; {_EXPECTED}")
+            raise InputError(f"{mark} here could mark thousands; {_HOW_TO_WRITE}")
     if re.search(_HAS_NAMED_ROW, text):
         return _named_rows(text)
     # `40 -30 -6` has only dashes between its payouts, but `40 -30 6` has a minus sign.
     negative = re.search(_NEGATIVE_NUMBER, text)
     if negative and not re.fullmatch(_DASHED_LIST, text):
-        raise InputError(f"{quoted(negative[0])} is negative; {_EXPECTED}")
+        raise InputError(f"{quoted(negative[0])} is negative; {_HOW_TO_WRITE}")
     if "/" in text and re.search(_SEPARATOR_OTHER_THAN_SLASH, text):
-        raise InputError(f"a slash here could be odds, as in 3/2; {_EXPECTED}")
+        raise InputError(f"a slash here could be odds, as in 3/2; {_HOW_TO_WRITE}")
     return [_read_payout(word) for word in re.split(_SEPARATOR, text)]
 
 
@@ -223,12 +223,12 @@ def _named_rows(text: str) -> dict[str, float]:
 def _read_payout(word: str) -> float:
     if not re.fullmatch(_PAYOUT, word):
         problem = f"{quoted(word)} is not a payout" if word else "a payout is missing"
-        raise InputError(f"{problem}; {_EXPECTED}")
+        raise InputError(f"{problem}; {_HOW_TO_WRITE}")
     return float(word) if "." in word else int(word)
 
 
 def _plain_number(value: object) -> float:
     """Returns any real number, such as NumPy's, as an int or a float. Anything else is refused."""
     if not isinstance(value, Real):
-        raise InputError(f"{value!r:.60} is not a number; {_EXPECTED}")
+        raise InputError(f"{value!r:.60} is not a number; {_HOW_TO_WRITE}")
     return int(value) if isinstance(value, Integral) else float(value)

@@ -140,7 +140,7 @@ class TableBet(Bet):
     side_bet: Paytable = ()
     """The payouts, to one, of an optional bet on the player's hand alone."""
     is_ante_and_play: bool = False
-    """Whether it was written as `betting = "dealer"`. Such a game is described in other words."""
+    """Whether the bet was written as `betting = "dealer"`, which has its own words and options."""
 
 
 def kind_of_bet(ruleset: Ruleset) -> type[Bet] | None:

@@ -50,7 +50,7 @@ _READ_THROUGH_ENDING = {"pays": "payout", "dealer_needs": "dealer_qualifies"}
 _SETTABLE_ATTRIBUTES = sorted(
     {name for name in vars(Ruleset) if not name.startswith("_")} - DERIVED_ATTRIBUTES - {"deck"}
 )
-_SYNONYMS = {
+_GUESSED_NAMES = {
     "decks": "num_decks n_decks deck_count shoe packs",
     "joker": "num_jokers n_jokers joker_count",
     "wild": "wild_cards wildcards wild_card wildcard wild_ranks",
@@ -63,8 +63,8 @@ _SYNONYMS = {
     "fewest": "fewest_cards min_cards min_size",
 }
 """The names that an author may guess for an attribute, though they are not spelt much like it."""
-_ATTRIBUTE_BY_SYNONYM = {
-    synonym: attribute for attribute, synonyms in _SYNONYMS.items() for synonym in synonyms.split()
+_ATTRIBUTE_BY_GUESS = {
+    guess: attribute for attribute, guesses in _GUESSED_NAMES.items() for guess in guesses.split()
 }
 _ATTRIBUTES_OF_OTHER_TYPES = {*dir(Shape), *dir(Ending), *dir(str), "fits", "low", "categories"}
 """Code that reads `shape.wilds` or `text.split` isn't reading a ruleset's `wilds` or `split`."""
@@ -251,8 +251,8 @@ def _attribute_meant_by(name: str) -> str | None:
     ['joker', 'lowest_wins', None]
     """
     name = name.lower()
-    if name in _ATTRIBUTE_BY_SYNONYM:
-        return _ATTRIBUTE_BY_SYNONYM[name]
+    if name in _ATTRIBUTE_BY_GUESS:
+        return _ATTRIBUTE_BY_GUESS[name]
     matches = get_close_matches(name, _SETTABLE_ATTRIBUTES, n=1, cutoff=0.8)
     return matches[0] if matches else None
 

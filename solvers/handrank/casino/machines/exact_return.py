@@ -79,8 +79,7 @@ def _final_chances(game: Game, payouts: Array) -> Array:
     draw_counts = _draw_counts(game)
 
     # A hold's final hands are a sum of `containing` counts, each times a factor. It is far quicker
-    # to add up each subset's factors over all the deals, and to apply them to the counts at the
-    # end.
+    # to add up each subset's factors over all the deals, and apply them to the counts at the end.
     factor_by_subset = np.zeros(containing.shape[1])
     factor_by_dealt_rung = np.zeros(len(payouts))  # For the whole deal, which `containing` lacks.
     deals_at_once = max(_ITEMS_AT_ONCE // 2**game.size, 1)
@@ -88,17 +87,29 @@ def _final_chances(game: Game, payouts: Array) -> Array:
         listener().progress(Progress(start / len(deals), "finding each deal's best hold"))
         some = slice(start, start + deals_at_once)
         rungs = census.rungs[deals[some]]
-        kinds = subsets.kinds_of(census.cards[:, deals[some]])
-        numbers = np.array(subset_numbers(subsets.terms, kinds, np.zeros_like(deals[some]))[:-1])
-        totals = np.vstack([payout_by_subset[numbers], payouts[rungs]])  # By hold and deal.
+        numbers = _numbers_of_proper_subsets(subsets, census.cards[:, deals[some]])
+
+        # These arrays are by hold and deal. The last hold keeps the whole deal.
+        totals = np.vstack([payout_by_subset[numbers], payouts[rungs]])
         _exclude_discards(totals, game.size)
         values = totals / draw_counts[:, None]
         best_holds = allowed_holds[values[allowed_holds].argmax(axis=0)]
+
         factors = _signs_of_terms(best_holds, game.size) * (weights[some] / draw_counts[best_holds])
         np.add.at(factor_by_subset, numbers.ravel(), factors[:-1].ravel())
         factor_by_dealt_rung += np.bincount(rungs, factors[-1], len(payouts))
     chances: Array = (containing @ factor_by_subset + factor_by_dealt_rung) / weights.sum()
     return chances
+
+
+def _numbers_of_proper_subsets(subsets: Subsets, deals: Array) -> Array:
+    """Returns the number of each subset of each column of cards, apart from the whole column.
+
+    The result is by subset and deal, where a subset's index is its bit mask.
+    """
+    zeros = np.zeros(deals.shape[1], np.intp)
+    *proper_subsets, _ = subset_numbers(subsets.terms, subsets.kinds_of(deals), zeros)
+    return np.array(proper_subsets)
 
 
 def _allowed_holds(game: Game) -> Array:

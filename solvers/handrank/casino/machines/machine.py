@@ -59,6 +59,7 @@ class MachineGame(GameWithEdge):
         return machine_edge(self.game, self.bet.pays if pays is None else pays)
 
     def play_round(self, deck: Iterator[int], chips: Chips, player: Bettor, number: int) -> None:
+        """Takes a stake, deals a hand, replaces its discards, and pays for the final hand."""
         game = self.game
         pays = self.bet.pays
         about_the_bet = f"Whatever the bet, it pays for one: {paytable_in_words(game, pays)}."

@@ -37,7 +37,7 @@ from handrank.feedback import option
 from handrank.rules.game import by_ladder
 
 THE_COMPUTER = "The computer"
-ANTE = 1
+ANTE_CHIPS = 1
 SMALL_BET = 2
 """The size of a bet or a raise before the draw, in chips."""
 BIG_BET = 4
@@ -79,7 +79,10 @@ class HeadsUpDraw(GameWithEdge):
     """The casino game for a `DrawBet`. It has no house, but a paytable makes it a machine."""
 
     def terms(self) -> str:
-        return f"The ante is {ANTE}. Bets are {SMALL_BET} before the draw, and {BIG_BET} after it."
+        return (
+            f"The ante is {ANTE_CHIPS}. Bets are {SMALL_BET} before the draw, and {BIG_BET} after"
+            " it."
+        )
 
     def own_paytable(self, use: PaytableUse) -> OwnPaytable:
         return OwnPaytable(unlisted_payout=0, is_machine=True) if use == "pays" else OwnPaytable()
@@ -102,10 +105,11 @@ class HeadsUpDraw(GameWithEdge):
         return chips.player > 0 and chips.opponent > 0
 
     def play_round(self, deck: Iterator[int], chips: Chips, player: Bettor, number: int) -> None:
+        """Takes the antes, plays the hands and awards the pot. Who acts first alternates."""
         stack_before = chips.player
         player.watch(OpponentMoved(THE_COMPUTER, f"has {counted(chips.opponent, 'chip')}"))
-        chips.stake(ANTE)
-        chips.stake_for_opponent(ANTE)
+        chips.stake(ANTE_CHIPS)
+        chips.stake_for_opponent(ANTE_CHIPS)
         winner = self._play_hands(deck, chips, player, player_is_first=number % 2 == 1)
         winnings = {_Winner.PLAYER: chips.pot, _Winner.BOTH: chips.pot // 2, _Winner.COMPUTER: 0}
         chips.share_pot(to_player=winnings[winner])

@@ -24,6 +24,7 @@ class LoneHandGame(CasinoGame):
         return f"A bet wins even money with {self.bet.wins_from.name} or better."
 
     def play_round(self, deck: Iterator[int], chips: Chips, player: Bettor, number: int) -> None:
+        """Takes a stake, deals one hand, and settles the bet at even money."""
         game = self.game
         winning_categories = len(game.rungs) - game.rungs.index(self.bet.wins_from)
         even_money = [1] * winning_categories

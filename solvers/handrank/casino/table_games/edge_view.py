@@ -48,6 +48,7 @@ class TableEdgeView(View[Edge]):
         return Question(f"The house edge of {self.game.name}", given)
 
     def blocks(self, result: Edge) -> Iterator[Block]:
+        """Yields the edge, the strategy, the average bet and variance, and then the paytables."""
         yield Sentence(f"House edge: {edge_in_words(result.edge, 'ante')}")
         yield from self.strategy
         if any(isinstance(block, Heading) for block in self.strategy):

@@ -153,6 +153,7 @@ class TableGame(GameWithEdge):
         return chips.player >= self._round.most_staked
 
     def play_round(self, deck: Iterator[int], chips: Chips, player: Bettor, number: int) -> None:
+        """Asks for an ante, and then plays the round with it."""
         largest_ante = chips.player // self._round.most_staked  # This leaves enough for any bets.
         ante = player.bet("Ante", 1, largest_ante, self._advice_on_ante)
         RoundInPlay(self._round, chips, player, ante, self._actions_after, self.advise).play(deck)

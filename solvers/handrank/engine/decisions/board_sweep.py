@@ -88,9 +88,8 @@ class BoardSweep:
             beaten=aligned(np.int32, hand_count),
         )
         counts = np.empty((*strengths.shape, len(SHOWDOWN_CASES)))
-        step(
-            _sweep_boards, self._subsets, keys, hand_bits, qualifying_strength, memory, counts
-        ).run()
+        subsets = self._subsets
+        step(_sweep_boards, subsets, keys, hand_bits, qualifying_strength, memory, counts).run()
         return counts
 
 
@@ -117,15 +116,15 @@ def _sweep_boards(
             memory.unqualified[lanes] = 0
         row = keys[board]
         first = Variable(0)
-        for _ in _advance(first, row, highest_key=hand_mask):  # These have strength 0.
+        for _ in _pass_keys(first, row, highest_key=hand_mask):  # These have strength 0.
             pass
         qualified = Variable(first)
         start = Variable(first)
         end = Variable(first)
-        for key in _advance(qualified, row, highest_key=(qualifying_strength << hand_bits) - 1):
+        for key in _pass_keys(qualified, row, highest_key=(qualifying_strength << hand_bits) - 1):
             _add_hand(subsets, key & hand_mask, memory.unqualified)
         with repeating(lambda: start < keys.shape[1]):  # noqa: B023
-            for key in _advance(end, row, highest_key=row[start] | hand_mask):
+            for key in _pass_keys(end, row, highest_key=row[start] | hand_mask):
                 hand = key & hand_mask
                 memory.beaten[hand] = _count_disjoint(
                     subsets, hand, start - first, memory.passed, includes_hand=0
@@ -148,7 +147,7 @@ def _sweep_boards(
             start.set(end)
 
 
-def _advance(index: Variable, keys: Array, highest_key: Value) -> Iterator[Value]:
+def _pass_keys(index: Variable, keys: Array, highest_key: Value) -> Iterator[Value]:
     """In a kernel, loops over sorted keys from `index` to `highest_key`, moving `index` along."""
     last = keys.shape[0] - 1
 

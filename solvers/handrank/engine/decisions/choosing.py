@@ -1,10 +1,9 @@
 """The kernel that makes a decision for each of the player's hands, and adds up the results.
 
-A *row* is one thing that the player may see besides the hand: a flop, say, or a dealer's shown
-card. For each row and hand, the kernel takes the *figures* of each option (its gain, the gain's
-square, its total bet and its deals, each summed over the deals that can follow), and keeps the
-option with the highest gain. It adds that option's figures to each earlier row that leads to this
-one.
+A *row* is one board on which the decision is made, such as a flop. For each row and hand, the
+kernel takes the *figures* of each option: its gain, the gain's square, its total bet and its deals,
+each summed over the deals that can follow. It keeps the option with the highest gain, and adds that
+option's figures to each earlier row that leads to this one.
 
 Say that a hand on one river meets 990 of the dealer's hands. A fold gains -2 x 990 = -1,980 antes,
 and a bet gains -1,200. Both are sums over the same deals, so they compare as they are. The bet's

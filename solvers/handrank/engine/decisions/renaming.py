@@ -28,7 +28,7 @@ _MOST_SUITS_EXCHANGED = 4
 
 
 class WeightedBoards(NamedTuple):
-    """Some boards, with a weight for each."""
+    """Boards, each with the weight by which its figures are multiplied."""
 
     boards: Array
     """A column of places for each board."""
@@ -46,7 +46,7 @@ class Stock:
         self._symmetry = Symmetry(deck, suit_groups)
         renamed_cards = [
             deck.with_suits(self.cards.tolist(), new_suits)
-            for new_suits in _suit_renamings(deck.suit_codes, suit_groups)
+            for new_suits in _reorderings_of_suits(deck.suit_codes, suit_groups)
         ]
         # The stock is sorted, so a renamed card's place is its position among the renamed cards.
         self.renamings = np.array(renamed_cards).argsort(stable=True).argsort().astype(np.uint16)
@@ -128,10 +128,10 @@ def _exchangeable_suits(game: Game, board: Cards) -> list[list[int]]:
     ]
 
 
-def _suit_renamings(suit_count: int, groups: list[list[int]]) -> list[dict[int, int]]:
+def _reorderings_of_suits(suit_count: int, groups: list[list[int]]) -> list[dict[int, int]]:
     """Returns every way to reorder the suits within each group, as each suit's new suit.
 
-    >>> _suit_renamings(3, groups=[[0, 2]])
+    >>> _reorderings_of_suits(3, groups=[[0, 2]])
     [{0: 0, 1: 1, 2: 2}, {0: 2, 1: 1, 2: 0}]
     """
     unchanged = {suit: suit for suit in range(suit_count)}

@@ -13,8 +13,7 @@ with Kd 5c has checked, and sees the flop Ks 9h 4c:
 
 What is passed back is not a mean but *figures*: sums over deals, as `tree.py` describes. Each full
 board is judged once, for all hands, and its figures are added to every earlier board among its
-cards. Boards that differ only in their suits are a *class*, and one is judged for all. So are
-hands.
+cards. Boards, or hands, that differ only in their suits are a *class*, and one stands for them all.
 """
 
 from collections import Counter

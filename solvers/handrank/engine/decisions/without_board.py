@@ -99,8 +99,7 @@ def figures_of_every_hand(game: Game, bet: TableBet, nodes: Sequence[Choice]) ->
 
     ends = open_options(nodes)
     figures_by_case = figures_of_ends(ends)
-    unqualified_cases = figures_by_case[:, :, :3]
-    sweeps_twice = bool(np.ptp(unqualified_cases, axis=2).any())
+    sweeps_twice = _result_matters_if_unqualified(figures_by_case)
     # Converting the few figures to suit the counts is quicker than converting the many counts.
     figures_by_count = _cases_from_counts(sweeps_twice=sweeps_twice).T @ figures_by_case
 
@@ -130,6 +129,15 @@ def _player_hands(game: Game, census: Census) -> tuple[Array, Array]:
         weights = weights * census.ways[hands]
     order = census.strengths[hands].argsort(stable=True)
     return hands[order], weights[order]
+
+
+def _result_matters_if_unqualified(figures: Array) -> bool:
+    """Whether a win, a tie and a loss ever differ against a dealer who doesn't qualify.
+
+    `figures` is by rung, end, case and figure.
+    """
+    unqualified = [not case.dealer_qualifies for case in SHOWDOWN_CASES]
+    return bool(np.ptp(figures[:, :, unqualified], axis=2).any())
 
 
 def _sweep_counts(
