@@ -11,7 +11,7 @@ import pytest
 
 from handrank import Holdem
 from handrank.cache import kept
-from handrank.lookup.keeping import kept_for_game
+from handrank.lookup.keeping import cached_on_disk
 from handrank.registry import find
 from support import ROOT, posix_only, shell
 
@@ -93,7 +93,7 @@ def test_only_a_built_in_games_own_tables_are_kept(folder):
     class Swapped(Holdem):
         ladder = (Holdem.ladder[1], Holdem.ladder[0], *Holdem.ladder[2:])
 
-    tables = kept_for_game(lambda game: game.ladder[0].name)
+    tables = cached_on_disk(lambda game: game.ladder[0].name)
     holdem = find("holdem")
     assert tables(holdem) == "high card"
     assert tables(find(Swapped)) == tables(replace(holdem, ladder=Swapped.ladder)) == "pair"

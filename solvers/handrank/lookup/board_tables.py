@@ -1,6 +1,23 @@
-"""Tables indexed by two of a seat's cards and by a board, which all seats then share.
+"""Board tables: lookup tables that are indexed by two of a seat's cards and by the board.
 
-They serve the usual cards with none wild. The symbol `ABSENT` stands for no card.
+All the seats of a deal share its board. With these arrays the board is sorted and numbered once,
+and then each pair of hole cards takes one lookup, or two if it may have a flush. A hold'em seat is
+one pair, and an Omaha seat is six. An entry is the best that the rule lets that pair make.
+
+A flush must be in the board's commonest suit. So for its lookup, the cards of the other suits are
+replaced by the symbol `ABSENT`. Take As Kd on Ks 9s 7s 2s 2d, where the deuce is rank 0:
+
+>>> from handrank.registry import find
+>>> tables = board_tables(find("holdem"))
+>>> def index_of(pair, board):
+...     pair_number = multisets.number_of(SYMBOLS, np.array(pair))
+...     return pair_number * BOARDS + multisets.number_of(SYMBOLS, np.array(board))
+>>> two_pair = tables.by_ranks[index_of([12, 11], [11, 7, 5, 0, 0])]
+>>> flush = tables.flushes[index_of([12, ABSENT], [11, 7, 5, 0, ABSENT])]
+>>> print(two_pair, flush)
+4753 7022
+
+They serve only the usual cards, with none wild.
 """
 
 from typing import NamedTuple
@@ -9,27 +26,59 @@ import numpy as np
 
 from handrank.cards.codes import RANK_CODES
 from handrank.lookup import multisets
-from handrank.lookup.keeping import kept_for_game
-from handrank.lookup.lifting import by_flush_or_not
+from handrank.lookup.keeping import cached_on_disk
+from handrank.lookup.lifting import lift, split_by_flush
 from handrank.lookup.multisets import Array
 from handrank.lookup.questions import lookup_of
-from handrank.lookup.strength_tables import Kind
+from handrank.lookup.strength_tables import ChoiceKind
 from handrank.rules.choices import choices_in
 from handrank.rules.game import Game, Places
 
 ABSENT = RANK_CODES
+"""The symbol for no card. It also fills up a short board, or a seat of one card.
+
+In the basic tables it is the symbol of a wild card. No card is wild here, so a choice that has it
+gets the entry 0, and is never the best.
+"""
 SYMBOLS = ABSENT + 1
+"""How many symbols there are: the ranks, and `ABSENT`."""
 BOARD_WIDTH = 5
+"""How many symbols a board is looked up with."""
 BOARDS = multisets.count(SYMBOLS, BOARD_WIDTH)
+"""How many multisets of symbols a board may have."""
+_PAIR_WIDTH = 2
 
 
 class BoardTables(NamedTuple):
-    """Each is indexed by `BOARDS` times the pair's number, plus the board's."""
+    """Strengths' numbers, by `BOARDS` times the number of the pair's multiset, plus the board's."""
 
     by_ranks: Array
+    """The best strength, if the cards make no flush."""
     flushes: Array
-    """Here the cards outside the board's commonest suit are `ABSENT`."""
+    """The best flush, where the cards outside the board's commonest suit are `ABSENT`."""
     flush_size: int
+    """How many cards a flush takes. With fewer, there is no need to look in `flushes`."""
+
+
+@cached_on_disk
+def board_tables(game: Game) -> BoardTables | None:
+    """Returns the game's board tables, or None if its deck or its rule can't have them."""
+    deck = game.deck
+    if not (deck.is_usual and deck.suits and game.board) or deck.wild:
+        return None
+    lookup = lookup_of(game)
+    if lookup is None or not lookup.liftable:
+        return None
+    if lookup.has_gaps and not game.is_second_half:
+        return None  # A choice that fits no category is an error, which the best entry would hide.
+    if not _plays_pair_and_board(game):
+        return None
+    unsuited, suited = split_by_flush(lookup.basic[ChoiceKind(game.size)])
+    return BoardTables(
+        by_ranks=_best_by_pair_and_board(game, unsuited),
+        flushes=_best_by_pair_and_board(game, suited),
+        flush_size=game.size,
+    )
 
 
 def board_places(game: Game) -> Places:
@@ -38,37 +87,42 @@ def board_places(game: Game) -> Places:
     return tuple(place - own for place in choices_in(game, own, game.board).shared)
 
 
-@kept_for_game
-def board_tables(game: Game) -> BoardTables | None:
-    """Returns the game's board tables, or None if its rule can't have them.
+def _plays_pair_and_board(game: Game) -> bool:
+    """Whether every seat plays up to two of its cards with the board, in the same way.
 
-    A seat must play at most two cards, and a flush must take most of the board, so that only one
-    suit can make one.
+    A flush must also take most of the board, so that only one suit can make one.
     """
-    deck, size = game.deck, game.size
-    if not (deck.is_usual and deck.suits and game.board) or deck.wild:
-        return None
-    if not ((lookup := lookup_of(game)) and lookup.liftable):
-        return None
-    if lookup.has_gaps and not game.is_second_half:
-        return None
-    board, used = board_places(game), choices_in(game, game.dealt_size, game.board).from_hand
-    for own in game.hole:
-        seat = choices_in(game, own, game.board)
-        alike = seat.from_hand == used and seat.shared == tuple(own + place for place in board)
-        if not (alike and seat.even and seat.sizes == {size} and len(seat.own) == own):
-            return None
-    if not 0 < len(board) <= BOARD_WIDTH or used[-1] > 2 or 2 * (size - used[-1]) <= BOARD_WIDTH:
-        return None
+    board = board_places(game)
+    own_counts = choices_in(game, game.dealt_size, game.board).from_hand
+    for seat_size in game.hole:
+        choices = choices_in(game, seat_size, game.board)
+        uses_same_board = choices.shared == tuple(seat_size + place for place in board)
+        if choices.from_hand != own_counts or not uses_same_board:
+            return False
+        uses_any_own_cards = choices.even and len(choices.own) == seat_size
+        if not uses_any_own_cards or choices.sizes != {game.size}:
+            return False
+    most_own = max(own_counts)
+    fewest_from_board = game.size - most_own
+    has_one_flush_suit = 2 * fewest_from_board > BOARD_WIDTH
+    return 0 < len(board) <= BOARD_WIDTH and most_own <= _PAIR_WIDTH and has_one_flush_suit
 
-    def by_pair_and_board(table: Array) -> Array:
-        best = np.zeros((multisets.count(SYMBOLS, 2), BOARDS), table.dtype)
-        for own in used:
-            hands = multisets.all_joined(*(multisets.listed(SYMBOLS, n) for n in (size - own, own)))
-            found = table[multisets.number_of(SYMBOLS, hands)]
-            by_board = multisets.lifted(SYMBOLS, found, size - own, BOARD_WIDTH)
-            np.maximum(best, multisets.lifted(SYMBOLS, by_board.T, own, 2), out=best)
-        return best.ravel()
 
-    by_ranks, flushes = map(by_pair_and_board, by_flush_or_not(lookup.basic[Kind(size)]))
-    return BoardTables(by_ranks, flushes, size)
+def _best_by_pair_and_board(game: Game, entries: Array) -> Array:
+    """Returns the best entry among the choices of each pair and board, as in `BoardTables`.
+
+    `entries` has a strength's number for each multiset of `game.size` symbols.
+    """
+    best = np.zeros((multisets.count(SYMBOLS, _PAIR_WIDTH), BOARDS), entries.dtype)
+    for own_count in choices_in(game, game.dealt_size, game.board).from_hand:
+        board_count = game.size - own_count
+        from_board = multisets.listed(SYMBOLS, board_count)
+        from_seat = multisets.listed(SYMBOLS, own_count)
+        choices = multisets.all_joined(from_board, from_seat)
+        # Start with axes for the cards that play, `[from the board, from the seat]`. Lift the first
+        # to whole boards, and then the second to whole pairs.
+        by_choice = entries[multisets.number_of(SYMBOLS, choices)]
+        by_board = lift(SYMBOLS, by_choice, board_count, BOARD_WIDTH)
+        by_pair_and_board = lift(SYMBOLS, by_board.T, own_count, _PAIR_WIDTH)
+        np.maximum(best, by_pair_and_board, out=best)
+    return best.ravel()

@@ -1,6 +1,6 @@
-"""Keeping a built-in game's lookup tables between runs.
+"""Keeping a built-in game's lookup tables on disk, so that later runs needn't build them.
 
-A plugin's are built afresh in each process, since its rule may depend on anything at all.
+A plugin's lookup tables are built afresh in each process, since its rule may depend on anything.
 """
 
 from collections.abc import Callable
@@ -15,25 +15,31 @@ T = TypeVar("T")
 
 
 def is_kept(game: Game) -> bool:
+    """Whether the game's lookup tables are kept on disk: it is built in, and unchanged."""
     return bool(game.identity)
 
 
-def kept_for_game(make: Callable[Concatenate[Game, P], T]) -> Callable[Concatenate[Game, P], T]:
-    """Like `cached_in_game`, and also on disk."""
+def cached_on_disk(build: Callable[Concatenate[Game, P], T]) -> Callable[Concatenate[Game, P], T]:
+    """Decorates a function of a game, so that its results are cached in memory and on disk.
 
-    @wraps(make)
-    def made(game: Game, /, *arguments: P.args, **options: P.kwargs) -> T:
+    The results must be picklable. The other arguments are part of the key, as their `repr`.
+    """
+
+    @wraps(build)
+    def load_or_build(game: Game, /, *arguments: P.args, **options: P.kwargs) -> T:
         if not is_kept(game):
-            return make(game, *arguments, **options)
+            return build(game, *arguments, **options)
+        # These are imported late, so that a job with no lookup table doesn't load them.
         import pickle
 
         import numpy as np
 
-        key = f"{game.identity} {arguments} {options} {np.__version__}"
-        name = f"{game.name}-{make.__name__.strip('_')}"
-        found: T = pickle.loads(
-            kept(name, key, lambda: pickle.dumps(make(game, *arguments, **options), protocol=5))
-        )
-        return found
+        def build_and_pickle() -> bytes:
+            return pickle.dumps(build(game, *arguments, **options), protocol=5)
 
-    return cached_in_game()(made)
+        name = f"{game.name}-{build.__name__.strip('_')}"
+        key = f"{game.identity} {arguments} {options} {np.__version__}"
+        result: T = pickle.loads(kept(name, key, build_and_pickle))
+        return result
+
+    return cached_in_game()(load_or_build)

@@ -1,6 +1,25 @@
-"""Turning strengths into integers that compare in the same way, so that they fit in an array."""
+"""Turning strengths into integers that compare in the same way, so that they fit in an array.
 
-from collections.abc import Iterable, Sequence
+A strength is a rung (its category's number, from 0 for the weakest) and a tiebreak. Its *number* is
+how many distinct strengths are below it. The lowest is always `NOTHING`, the strength of cards that
+fit no category. Here are a pair of aces, king high, a pair of sixes, and the aces again:
+
+>>> from handrank.registry import find
+>>> numbering = Numbering()
+>>> aces = (1, (14, 14, 13, 7, 2))
+>>> numbering.add([aces, (0, (13, 9, 7, 4, 2)), (1, (6, 6, 14, 9, 2)), aces])
+1
+>>> numbers, levels = numbering.finish(find("draw"))
+>>> numbers[1:].tolist()
+[3, 1, 2, 3]
+
+A number forgets the category, so `Levels` records it. Numbers 2 and 3 are pairs:
+
+>>> levels.indexes.tolist()
+[0, 0, 1, 1]
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -10,100 +29,149 @@ from handrank.lookup.multisets import Array
 from handrank.rules.evaluator import NOTHING, Strength
 from handrank.rules.game import Game, Tiebreak
 
-_MOST_WAITING = 1 << 16
+_MOST_UNPACKED = 1 << 16
+"""How many strengths may wait as tuples, which take far more memory than arrays do."""
 _LARGEST_KEY = 1 << 62
 
 
 class Levels(NamedTuple):
-    """The level of each strength: its rung, or in a game with points, its score."""
+    """What hands are counted by: each strength's rung, or in a game with points, its score."""
 
     indexes: Array
-    """By the strength's number, the index of its level in `values`. A rung is its own index."""
+    """For each strength's number, the index of its level in `values`."""
     values: Sequence[int]
+    """The levels, in rising order. Rungs are a `range`, so a rung is its own index."""
 
     @property
     def finest(self) -> "Levels":
-        """Each strength's number is a level of its own."""
+        """The levels for counting hands by exact strength: each number is a level of its own."""
         count = len(self.indexes)
-        return Levels(np.arange(count, dtype=_type_for(count)), range(count))
+        return Levels(np.arange(count, dtype=_index_type(count)), range(count))
 
     def named(self, amounts: Array) -> dict[int, Any]:
-        """Returns the amounts that aren't 0 by their levels, given them by index."""
-        found = np.flatnonzero(amounts)
-        levels = found if isinstance(self.values, range) else np.take(self.values, found)
-        return dict(zip(levels.tolist(), amounts[found].tolist(), strict=True))
+        """Returns a dict by level of the amounts that aren't 0, given one for each of `values`."""
+        indexes = np.flatnonzero(amounts)
+        levels = indexes if isinstance(self.values, range) else np.take(self.values, indexes)
+        return dict(zip(levels.tolist(), amounts[indexes].tolist(), strict=True))
 
     def counted(self, strengths: Array, weights: Array | None) -> dict[int, Any]:
-        """Returns the weight of these strengths that is on each level."""
+        """Returns how many of these strengths' numbers are on each level, or their total weight."""
         return self.named(np.bincount(self.indexes.take(strengths), weights))
 
 
 class Numbering:
-    """Collects strengths, which may be millions, in arrays. Its first item is `NOTHING`."""
+    """Collects strengths, which may be millions, and then numbers them all at once.
+
+    A number isn't known until every strength is in. So `add` gives out *indexes*, in the order of
+    arrival, and `finish` says which number each index has. Index 0 is `NOTHING`.
+    """
 
     def __init__(self) -> None:
         self.count = 0
-        self._waiting: list[Strength] = []
-        self._batches: list[tuple[Array, Array, Array]] = []
+        """How many strengths have been added, and so the index that the next will get."""
+        self._unpacked: list[Strength] = []
+        self._packed: list[_PackedStrengths] = []
         self.add([NOTHING])
 
     def add(self, strengths: Iterable[Strength]) -> int:
-        """Returns the index that the first of these gets. The others follow it."""
-        start, before = self.count, len(self._waiting)
-        self._waiting += strengths
-        self.count += len(self._waiting) - before
-        if len(self._waiting) > _MOST_WAITING:
-            self._store()
-        return start
+        """Adds strengths, and returns the index of the first. The others follow it."""
+        first_index = self.count
+        unpacked_before = len(self._unpacked)
+        self._unpacked += strengths
+        self.count += len(self._unpacked) - unpacked_before
+        if len(self._unpacked) > _MOST_UNPACKED:
+            self._pack()
+        return first_index
 
     def finish(self, game: Game) -> tuple[Array, Levels]:
-        """Returns each item's number, and each number's level. `NOTHING` is number 0."""
-        self._store()
-        rungs, lengths, digits = map(np.concatenate, zip(*self._batches, strict=True))
-        starts = lengths.cumsum() - lengths
+        """Returns the number of the strength at each index, and the level of each number."""
+        self._pack()
+        strengths = _PackedStrengths(
+            rungs=np.concatenate([packed.rungs for packed in self._packed]),
+            lengths=np.concatenate([packed.lengths for packed in self._packed]),
+            digits=np.concatenate([packed.digits for packed in self._packed]),
+        )
+        numbers = _dense_ranks(keys_of(strengths.sort_columns()))
+        level_values, level_indexes = _levels_of(game, strengths)
+        level_by_number = np.zeros(numbers.max() + 1, _index_type(len(level_values)))
+        level_by_number[numbers] = level_indexes
+        number_type = _index_type(len(level_by_number))
+        return numbers.astype(number_type), Levels(level_by_number, level_values)
 
-        def column(position: int) -> Array:
-            # A tiebreak that has ended gets 0, since it is below one that goes on.
-            found, goes_on = np.zeros(len(rungs), np.int64), lengths > position
-            found[goes_on] = _small(digits[starts[goes_on] + position]) + 1
-            return found
-
-        keys = keys_of(chain([rungs + 1], map(column, range(lengths.max()))))
-        numbers = _dense(keys)
-        values: Sequence[int] = range(len(game.ladder))
-        if game.scoring:
-            scores = digits[starts[lengths > 0]].astype(np.int64)
-            scores, found = np.unique(-scores if game.lowest_wins else scores, return_inverse=True)
-            values, rungs = scores.tolist() or [0], rungs.astype(np.int64)
-            rungs[lengths > 0] = found
-        indexes = np.zeros(numbers.max() + 1, _type_for(len(values)))
-        indexes[numbers] = rungs.clip(0)
-        return numbers.astype(_type_for(len(indexes))), Levels(indexes, values)
-
-    def _store(self) -> None:
-        rungs, tiebreaks = zip(*self._waiting, strict=True) if self._waiting else ((), ())
+    def _pack(self) -> None:
+        """Moves the strengths that are still tuples into arrays."""
+        rungs = [rung for rung, _ in self._unpacked]
+        tiebreaks = [tiebreak for _, tiebreak in self._unpacked]
         lengths = np.fromiter(map(len, tiebreaks), np.int32)
-        self._batches.append((np.array(rungs, np.int16), lengths, _digits(tiebreaks)))
-        self._waiting = []
+        packed = _PackedStrengths(np.array(rungs, np.int16), lengths, _digits_of(tiebreaks))
+        self._packed.append(packed)
+        self._unpacked = []
 
 
-def _type_for(count: int) -> type[np.unsignedinteger[Any]]:
-    return np.uint16 if count <= 1 << 16 else np.uint32
+class _PackedStrengths(NamedTuple):
+    """Strengths in arrays. A tiebreak's *digits* are its numbers, or the codes of its letters."""
+
+    rungs: Array
+    """Each strength's rung, which is -1 for `NOTHING`."""
+    lengths: Array
+    """How many digits each strength's tiebreak has."""
+    digits: Array
+    """The digits of all the tiebreaks, end to end."""
+
+    def starts(self) -> Array:
+        """Returns where each strength's tiebreak starts in `digits`."""
+        starts: Array = self.lengths.cumsum() - self.lengths
+        return starts
+
+    def sort_columns(self) -> Iterator[Array]:
+        """Yields what the strengths sort by, as `keys_of` takes it: the rung, then each digit."""
+        yield self.rungs + 1
+        starts = self.starts()
+        for position in range(self.lengths.max()):
+            # A tiebreak that has ended gets 0, since it is below one that goes on.
+            column = np.zeros(len(self.rungs), np.int64)
+            goes_on = self.lengths > position
+            column[goes_on] = _as_small_integers(self.digits[starts[goes_on] + position]) + 1
+            yield column
+
+
+def _levels_of(game: Game, strengths: _PackedStrengths) -> tuple[Sequence[int], Array]:
+    """Returns the game's levels, and each strength's index among them. `NOTHING` gets index 0."""
+    if not game.scoring:
+        return range(len(game.ladder)), strengths.rungs.clip(0)
+    # With points, a tiebreak's first digit is the score, which is negated if the lowest wins.
+    has_score = strengths.lengths > 0
+    scores = strengths.digits[strengths.starts()[has_score]].astype(np.int64)
+    if game.lowest_wins:
+        scores = -scores
+    distinct_scores, score_indexes = np.unique(scores, return_inverse=True)
+    level_indexes = np.zeros(len(has_score), np.int64)
+    level_indexes[has_score] = score_indexes
+    return distinct_scores.tolist() or [0], level_indexes
 
 
 def keys_of(columns: Iterable[Array]) -> Array:
-    """Returns an integer for each row, which sorts as the row does. Its items are small, from 0."""
+    """Returns an integer for each row, such that the integers sort as the rows do.
+
+    The rows are given a column at a time, and hold small integers from 0. A row is read as the
+    digits of one number. Before that can overflow, the keys so far are replaced by their ranks.
+
+    >>> keys_of([np.array([1, 0, 1]), np.array([2, 9, 0])]).tolist()
+    [12, 9, 10]
+    """
     keys: Array = np.zeros(1, np.int64)
     for column in columns:
-        if int(keys.max() + 1) * (base := int(column.max()) + 1) > _LARGEST_KEY:
-            keys = _dense(keys)
+        base = int(column.max()) + 1
+        if int(keys.max() + 1) * base > _LARGEST_KEY:
+            keys = _dense_ranks(keys)
         keys = keys * base + column
     return keys
 
 
-def _digits(tiebreaks: Sequence[Tiebreak]) -> Array:
-    """Returns all their numbers, or their letters' codes, in one array of a narrow type."""
+def _digits_of(tiebreaks: Sequence[Tiebreak]) -> Array:
+    """Returns the tiebreaks' digits end to end, as bytes if they all fit."""
     if str in set(map(type, tiebreaks)):
+        # The filter drops the empty tuple of `NOTHING`. All the other tiebreaks are strings.
         text = "".join(filter(None, tiebreaks))  # type: ignore[arg-type]
         digits = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.int32)
     else:
@@ -111,14 +179,23 @@ def _digits(tiebreaks: Sequence[Tiebreak]) -> Array:
             digits = np.fromiter(chain.from_iterable(tiebreaks), np.int64)
         except OverflowError:
             return np.fromiter(chain.from_iterable(tiebreaks), object)
-    narrow = digits.astype(np.int8)
-    return narrow if (narrow == digits).all() else digits
+    as_bytes = digits.astype(np.int8)
+    return as_bytes if (as_bytes == digits).all() else digits
 
 
-def _small(values: Array) -> Array:
-    """Returns small integers from 0 that compare as the values do."""
-    return values.astype(np.int64) + 128 if values.dtype == np.int8 else _dense(values)
+def _as_small_integers(digits: Array) -> Array:
+    """Returns small integers from 0 that compare as the digits do. Bytes need only a shift."""
+    if digits.dtype == np.int8:
+        return digits.astype(np.int64) + 128
+    return _dense_ranks(digits)
 
 
-def _dense(values: Array) -> Array:
-    return np.unique(values, return_inverse=True)[1]
+def _dense_ranks(values: Array) -> Array:
+    """Returns how many distinct values are below each value: 70, 5, 70, 9 gives 2, 0, 2, 1."""
+    _, ranks = np.unique(values, return_inverse=True)
+    return ranks
+
+
+def _index_type(count: int) -> type[np.unsignedinteger[Any]]:
+    """Returns the narrower of the kernels' two types that can index `count` things."""
+    return np.uint16 if count <= 1 << 16 else np.uint32

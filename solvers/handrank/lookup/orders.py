@@ -1,14 +1,31 @@
-"""Filling the tables of a rule that reads the order dealt, such as that of Camel Cards."""
+"""Filling the lookup table of a rule that reads the order dealt, such as that of Camel Cards.
+
+Such a rule tells 32T3K from 33T2K, so every *order* of ranks has an entry: 371,293 for five cards.
+An order's index is its ranks read as the digits of a number, the first card being the lowest digit.
+With the usual 13 ranks, 32T3K has the digits 1, 0, 8, 1 and 11:
+
+>>> from handrank.registry import find
+>>> camel = find("camel")
+>>> ranks = symbol_codes_of(camel.deck, ["32T3K"], size=5)
+>>> (_place_values(camel) @ ranks).tolist(), 1 + 0 * 13 + 8 * 13**2 + 1 * 13**3 + 11 * 13**4
+([317721], 317721)
+
+To judge so many orders in full would be slow. But most such rules find the category from the sizes
+of the groups, and read only `shape.dealt` to break ties. The category is then asked for once for
+each *outline* (the sorted ranks, and whether they are a flush), and only the tiebreak is asked for
+each order.
+"""
 
 from itertools import compress, product
 
 import numpy as np
 from more_itertools import chunked
 
+from handrank.cards.deck import Deck
 from handrank.feedback import Progress, listener
 from handrank.lookup import multisets
 from handrank.lookup.limits import (
-    ASKING,
+    BUILDING_TABLES,
     MAX_ENTRIES,
     MAX_QUESTIONS,
     MAX_SLOW_ORDERS,
@@ -16,72 +33,120 @@ from handrank.lookup.limits import (
 )
 from handrank.lookup.multisets import Array
 from handrank.lookup.numbering import Numbering
-from handrank.lookup.strength_tables import Kind, Lookup, StrengthTables, rank_codes_of
+from handrank.lookup.strength_tables import ChoiceKind, Lookup, StrengthTables, symbol_codes_of
 from handrank.rules.evaluator import Strength, shapes, strongest, tiebreak
 from handrank.rules.game import Game
 from handrank.rules.memo import Outline, memo_of, outlines
 from handrank.rules.shape import HiddenFactError, Shape
 
-_AT_ONCE = 1 << 15
+_ORDERS_AT_ONCE = 1 << 15
 
 
 def lookup_by_order(game: Game) -> Lookup:
-    deck, size, numbering = game.deck, game.size, Numbering()
-    orders = len(deck.ranks) ** size
-    if (deck.wild and deck.suits) or orders * (1 + bool(deck.suits)) > MAX_QUESTIONS:
+    """Returns the lookup table with an entry for each order, or raises `TooLargeError`."""
+    deck = game.deck
+    flush_values = (False, True) if deck.suits else (False,)
+    order_count = len(deck.ranks) ** game.size
+    index_count = deck.rank_codes**game.size
+    if deck.wild and deck.suits:  # Ranks alone might not say which cards are wild.
         raise TooLargeError
-    powers = deck.rank_codes ** np.arange(size)
-    terms = np.outer(powers, np.arange(deck.rank_codes))
-    count, places = deck.rank_codes**size, []
-    if count > MAX_ENTRIES:
+    if order_count * len(flush_values) > MAX_QUESTIONS or index_count > MAX_ENTRIES:
         raise TooLargeError
-    possible = set(outlines(game, size))
-    for done, labels in enumerate(
-        chunked(map("".join, product(deck.ranks, repeat=size)), _AT_ONCE)
-    ):
-        listener().progress(Progress(done * _AT_ONCE / orders, ASKING))
-        ranks = rank_codes_of(deck, labels, size)
-        for flush in (False, True) if deck.suits else (False,):
-            kept, found = _in_order(game, labels, ranks, flush, possible)
-            numbering.add(found)
-            places.append(powers @ ranks[:, kept] + count * flush)
+
+    place_values = _place_values(game)
+    flush_offset = index_count if deck.suits else 0
+    possible_outlines = set(outlines(game, game.size))
+    numbering = Numbering()
+    indexes = []
+    every_order = map("".join, product(deck.ranks, repeat=game.size))
+    for step, orders in enumerate(chunked(every_order, _ORDERS_AT_ONCE)):
+        listener().progress(Progress(step * _ORDERS_AT_ONCE / order_count, BUILDING_TABLES))
+        ranks = symbol_codes_of(deck, orders, game.size)
+        for flush in flush_values:
+            can_be_dealt, strengths = _judge_orders(game, orders, ranks, flush, possible_outlines)
+            numbering.add(strengths)
+            indexes.append(place_values @ ranks[:, can_be_dealt] + (flush_offset if flush else 0))
+
     numbers, levels = numbering.finish(game)
-    strengths = np.zeros(count * (1 + bool(deck.suits)), numbers.dtype)
-    strengths[np.hstack(places)] = numbers[1:]
-    tables = StrengthTables(
-        terms.astype(np.uint32), strengths, count * bool(deck.suits), ordered=True
-    )
-    return Lookup({Kind(size): tables}, levels, liftable=False, has_gaps=not numbers[1:].all())
+    order_numbers = numbers[1:]  # The numbering starts with `NOTHING`.
+    entries = np.zeros(index_count + flush_offset, numbers.dtype)
+    entries[np.hstack(indexes)] = order_numbers
+    terms = np.outer(place_values, np.arange(deck.rank_codes)).astype(np.uint32)
+    tables = StrengthTables(terms, entries, flush_offset, ordered=True)
+    has_gaps = not order_numbers.all()
+    return Lookup({ChoiceKind(game.size): tables}, levels, liftable=False, has_gaps=has_gaps)
 
 
-def _in_order(
-    game: Game, labels: list[str], ranks: Array, flush: bool, possible: set[Outline]
+def _place_values(game: Game) -> Array:
+    """Returns what the rank at each position is multiplied by, in an order's index."""
+    place_values: Array = game.deck.rank_codes ** np.arange(game.size)
+    return place_values
+
+
+def _judge_orders(
+    game: Game, orders: list[str], ranks: Array, flush: bool, possible_outlines: set[Outline]
 ) -> tuple[Array, list[Strength]]:
-    """Returns which of these orders can be dealt with or without a flush, and their strengths."""
-    deck, memo = game.deck, memo_of(game)
+    """Returns which orders can be dealt with this `flush`, as a mask, and the strengths of those.
+
+    `ranks` has the same orders as an array `[position, order]`.
+    """
+    distinct_symbols, index_of_order = _sorted_symbols(game.deck, ranks)
+    is_possible = [(symbols, flush) in possible_outlines for symbols in distinct_symbols]
+    can_be_dealt = np.array(is_possible)[index_of_order]
+    symbols_of_orders = [distinct_symbols[index] for index in index_of_order[can_be_dealt].tolist()]
+    symbols_by_order = dict(
+        zip(compress(orders, can_be_dealt.tolist()), symbols_of_orders, strict=True)
+    )
+
+    memo = memo_of(game)
+    rung_by_symbols = {}
+    for symbols in compress(distinct_symbols, is_possible):
+        rung_by_symbols[symbols] = memo.outline_rung(symbols, flush)
+    strengths = _judge_by_tiebreak(game, symbols_by_order, rung_by_symbols)
+    if strengths is None:
+        strengths = _judge_in_full(game, symbols_by_order, flush)
+    return can_be_dealt, strengths
+
+
+def _sorted_symbols(deck: Deck, ranks: Array) -> tuple[list[str], Array]:
+    """Returns the distinct sorted symbols of some orders, and the index of each order's among them.
+
+    `ranks` is an array `[position, order]`. 32T3K and 33T2K both have the symbols `233TK`.
+    """
     numbers = multisets.number_of(deck.rank_codes, ranks)
-    _, firsts, outline_of = np.unique(numbers, return_index=True, return_inverse=True)
-    cards = [deck.code(each, 0).tobytes() for each in ranks.T[firsts]]
-    kinds = [
-        "".join(sorted(deck.symbols_of(each), key=deck.rank_code.__getitem__)) for each in cards
-    ]
-    kept = np.array([(kind, flush) in possible for kind in kinds])[outline_of]
-    rungs = [memo.outline_rung(kind, flush) if (kind, flush) in possible else 0 for kind in kinds]
-    hands = list(compress(labels, kept.tolist()))
+    _, first_orders, index_of_order = np.unique(numbers, return_index=True, return_inverse=True)
+    distinct_symbols = []
+    for order in ranks.T[first_orders]:
+        symbols = deck.symbols_of(deck.code(order, suit=0).tolist())
+        distinct_symbols.append("".join(sorted(symbols, key=deck.rank_code.__getitem__)))
+    return distinct_symbols, index_of_order
 
-    def by_tiebreak(dealt: str, outline: int) -> Strength:
-        shape = Shape()
-        shape.dealt = dealt
-        return rungs[outline], tiebreak(game, shape)  # type: ignore[return-value]
 
-    def in_full(dealt: str, outline: int) -> Strength:
-        return strongest(game, shapes(game, kinds[outline], flush, dealt))[0]
+def _judge_by_tiebreak(
+    game: Game, symbols_by_order: dict[str, str], rung_by_symbols: dict[str, int | None]
+) -> list[Strength] | None:
+    """Returns each order's strength: its outline's rung, and a tiebreak that sees only `dealt`.
 
+    Returns None if some outline has no single rung, or if the tiebreak reads more than that.
+    """
+    if None in rung_by_symbols.values():
+        return None
+    strengths = []
     try:
-        if None not in rungs:
-            return kept, list(map(by_tiebreak, hands, outline_of[kept].tolist()))
+        for dealt, symbols in symbols_by_order.items():
+            shape = Shape()
+            shape.dealt = dealt
+            strengths.append((rung_by_symbols[symbols], tiebreak(game, shape)))
     except HiddenFactError:
-        pass
-    if len(deck.ranks) ** game.size > MAX_SLOW_ORDERS:
+        return None
+    return strengths  # type: ignore[return-value]
+
+
+def _judge_in_full(game: Game, symbols_by_order: dict[str, str], flush: bool) -> list[Strength]:
+    """Returns each order's strength, by showing the rule every way to play it. That is slow."""
+    if len(game.deck.ranks) ** game.size > MAX_SLOW_ORDERS:
         raise TooLargeError
-    return kept, list(map(in_full, hands, outline_of[kept].tolist()))
+    return [
+        strongest(game, shapes(game, symbols, flush, dealt)).strength
+        for dealt, symbols in symbols_by_order.items()
+    ]

@@ -1,11 +1,17 @@
-"""Asking a rule about every kind of hand, to fill the basic tables of `strength_tables.py`.
+"""Filling the basic lookup tables, by asking the rule about every kind of hand.
 
-The rule is shown each hand's outline. Only if it then reads the suits, the sides or the order
-dealt is it asked again about each arrangement of those.
+The rule is first shown each *outline*: a hand's sorted symbols (its ranks, with `*` for a wild
+card), and whether it is a flush. Asked about 2-7-K-A-A with no flush, poker's rule answers "a pair,
+(14, 14, 13, 7, 2)". It was shown no suits, so that holds for all 384 such hands, and is one entry.
+
+A rule that breaks ties by the suit of the top card is stopped when it reads `shape.suits`. Its
+outline then goes to `suited_hands.py`, and gets a *row* of entries: one for each *pattern*, or way
+to give the cards suits. A rule that reads the order dealt goes to `orders.py` instead.
+
+`strength_tables.py` describes the arrays that result.
 """
 
-from functools import reduce
-from itertools import accumulate, combinations, compress
+from itertools import combinations
 from random import Random
 from typing import NamedTuple
 
@@ -14,9 +20,9 @@ import numpy as np
 from handrank.cards.spelling import WILD
 from handrank.feedback import Progress, listener, with_progress
 from handrank.lookup import multisets
-from handrank.lookup.keeping import kept_for_game
+from handrank.lookup.keeping import cached_on_disk
 from handrank.lookup.limits import (
-    ASKING,
+    BUILDING_TABLES,
     MAX_ENTRIES,
     MAX_OUTLINES,
     MAX_PATTERNS,
@@ -28,149 +34,248 @@ from handrank.lookup.limits import (
 from handrank.lookup.multisets import Array
 from handrank.lookup.numbering import Numbering
 from handrank.lookup.orders import lookup_by_order
-from handrank.lookup.strength_tables import Kind, Lookup, StrengthTables, kinds_in, rank_codes_of
-from handrank.lookup.suited_hands import SuitedHands, Way
+from handrank.lookup.strength_tables import (
+    ChoiceKind,
+    Lookup,
+    StrengthTables,
+    choices_by_kind,
+    symbol_codes_of,
+)
+from handrank.lookup.suited_hands import SuitedHands, WayToPlay, best_by_pattern
 from handrank.rules.choices import can_be_judged
 from handrank.rules.evaluator import NOTHING, Play, best_play
 from handrank.rules.game import Game
 from handrank.rules.memo import memo_of, outlines
 from handrank.rules.shape import HiddenFactError
 
-_ENOUGH_TO_ESTIMATE = 100
+_CASES_FOR_AN_ESTIMATE = 100
+"""How many cases are asked about before the total number of questions is estimated."""
 
 
 class Case(NamedTuple):
-    """An outline, in which the last `shared` symbols are the board's. Each side's are sorted."""
+    """The hands that have one index in the basic tables: an outline, and whose its cards are."""
 
     symbols: str
+    """The seat's symbols, sorted, and then the board's, sorted."""
     flush: bool
     shared: int
+    """How many of the symbols are the board's. It is 0 unless the rule reads whose they are."""
 
 
-@kept_for_game
+@cached_on_disk
 def lookup_of(game: Game) -> Lookup | None:
-    """Returns the game's basic tables, or None if they would be too large."""
-    deck, kinds = game.deck, _kinds_of(game)
-    largest = max(kinds).size
+    """Returns the game's basic tables, or None if its rule must be run on each hand instead."""
+    deck = game.deck
+    kinds = _kinds_of_choices(game)
+    largest = max(kind.size for kind in kinds)
     if largest > MAX_WIDTH or multisets.count(len(deck.symbol_counts()), largest) > MAX_OUTLINES:
         return None
     if deck.wild and deck.suits and any(kind.shared for kind in kinds):
-        return None
+        return None  # `SuitedHands` can't tell the board's wild cards from the seat's.
     try:
         if game.ordered and not memo_of(game).needs_only_outlines:
-            return lookup_by_order(game) if kinds == {Kind(game.size)} else None
-        return _by_outline(game, kinds)
+            return lookup_by_order(game) if kinds == {ChoiceKind(game.size)} else None
+        return _lookup_by_outline(game, kinds)
     except (TooLargeError, HiddenFactError):
         return None
 
 
-def _kinds_of(game: Game) -> set[Kind]:
+def _kinds_of_choices(game: Game) -> set[ChoiceKind]:
+    """Returns every kind of choice that the game's hands may play. Each needs its own arrays."""
     if game.plays_any:
-        return {Kind(game.size)}
-    hands = [(game.dealt_size, game.board), *((n, 0) for n in game.whole_sizes if n < game.size)]
+        return {ChoiceKind(game.size)}
+    kinds = set(choices_by_kind(game, game.dealt_size, game.board))
+    for size in game.whole_sizes:
+        if size < game.size:
+            kinds.update(choices_by_kind(game, size, board=0))
     if game.tells_sides:
-        hands += [(n, game.board) for n in game.hole if can_be_judged(game, n, game.board)]
-    return {kind for each in hands for kind in kinds_in(game, *each)}
+        for size in game.hole:
+            if can_be_judged(game, size, game.board):
+                kinds.update(choices_by_kind(game, size, game.board))
+    return kinds
 
 
-def _by_outline(game: Game, kinds: set[Kind]) -> Lookup:
-    numbering, every = Numbering(), _cases(game, kinds)
-    plays = {case: _play_of(game, case) for case in with_progress(every, ASKING)}
-    start = numbering.add(play[0] if play else NOTHING for play in plays.values())
-    suited = SuitedHands(game, numbering)
-    ways = _ask_with_suits(game, suited, [each for each in every if not plays[each]])
+def _lookup_by_outline(game: Game, kinds: set[ChoiceKind]) -> Lookup:
+    """Asks the rule about every case, numbers its answers, and lays them out in arrays."""
+    cases = _every_case(game, kinds)
+    plays = {case: _play_of(game, case) for case in with_progress(cases, BUILDING_TABLES)}
+    numbering = Numbering()
+    first_index = numbering.add(play.strength if play else NOTHING for play in plays.values())
+    suited_cases = [case for case in cases if plays[case] is None]
+    ways_by_case = _ask_with_suits(game, numbering, suited_cases)
+
     numbers, levels = numbering.finish(game)
-    found = dict(zip(every, numbers[start:].tolist(), strict=False))
-    entries, distinct = dict[Case, bytes](), dict[bytes, bytes]()
-    for case, (first, *others) in ((it, each) for it, each in ways.items() if each):
-        if first.answers.example_of.max() == 0 and not others and WILD not in case.symbols:
-            found[case] = numbers[first.answers.start]  # It has one answer for every pattern.
-        else:
-            row = _entries(game, suited, case, ways[case], numbers).tobytes()
-            entries[case] = distinct.setdefault(row, row)
-    if sum(map(len, distinct)) > MAX_ENTRIES * numbers.itemsize:
-        raise TooLargeError
-    flush_is_no_worse = all(found[it] >= found[it._replace(flush=False)] for it in every)
+    case_numbers = numbers[first_index : first_index + len(cases)]
+    entries = dict(zip(cases, case_numbers.tolist(), strict=True))
+    single_entries, rows = _entries_of_suited_cases(game, ways_by_case, numbers)
+    entries.update(single_entries)
+
+    flush_is_no_worse = all(entries[case] >= entries[_without_flush(case)] for case in cases)
     return Lookup(
-        {kind: _basic(game, kind, found, entries, numbers.dtype) for kind in kinds},
-        levels,
-        liftable=flush_is_no_worse and not (ways or game.tells_sides),
-        has_gaps=bool(ways) or not all(found.values()),
+        basic={kind: _basic_tables(game, kind, entries, rows, numbers.dtype) for kind in kinds},
+        levels=levels,
+        liftable=flush_is_no_worse and not suited_cases and not game.tells_sides,
+        has_gaps=bool(suited_cases) or 0 in entries.values(),
     )
 
 
-def _cases(game: Game, kinds: set[Kind]) -> list[Case]:
-    found = []
+def _every_case(game: Game, kinds: set[ChoiceKind]) -> list[Case]:
+    """Lists each outline, once for each way to divide its symbols between seat and board."""
+    cases = []
     for size, shared in sorted(kinds):
         for symbols, flush in outlines(game, size):
             for board in dict.fromkeys(combinations(symbols, shared)):
-                own = reduce(lambda left, symbol: left.replace(symbol, "", 1), board, symbols)
-                found.append(Case(own + "".join(board), flush, shared))
-    return found
+                own = symbols
+                for symbol in board:
+                    own = own.replace(symbol, "", 1)
+                cases.append(Case(own + "".join(board), flush, shared))
+    return cases
+
+
+def _without_flush(case: Case) -> Case:
+    return Case(case.symbols, flush=False, shared=case.shared)
 
 
 def _play_of(game: Game, case: Case) -> Play | None:
-    """Returns the best play of every hand of this case, or None if the rule reads their suits."""
-    deck, (symbols, flush, shared) = game.deck, case
-    outline = "".join(sorted(symbols, key=deck.rank_code.__getitem__)) if shared else symbols
-    if (play := memo_of(game).outline_play(outline, flush)) or not deck.endless:
+    """Returns the best play of every hand of this case, or None if that depends on their suits."""
+    deck = game.deck
+    symbols = case.symbols
+    if case.shared:
+        symbols = "".join(sorted(symbols, key=deck.rank_code.__getitem__))
+    play = memo_of(game).outline_play(symbols, case.flush)
+    if play or deck.suits:
         return play
-    cards = [min(deck.wild) if it == WILD else deck.codes[it] for it in symbols]
-    return best_play(game, cards, tuple(range(len(cards) - shared, len(cards))))
+    # The rule reads whose the cards are. With no suits, a case is one hand, so judge that hand.
+    cards = [min(deck.wild) if symbol == WILD else deck.codes[symbol] for symbol in case.symbols]
+    board_indexes = tuple(range(len(cards) - case.shared, len(cards)))
+    return best_play(game, cards, board_indexes)
 
 
-def _ask_with_suits(game: Game, suited: SuitedHands, asked: list[Case]) -> dict[Case, list[Way]]:
-    suits, ways = game.deck.suit_codes, {}
-    patterns = [suits ** len(case.symbols) for case in asked]
-    unsuited = compress(patterns, (not case.flush for case in asked))
-    if asked and (max(patterns) > MAX_PATTERNS or sum(unsuited) > MAX_PATTERNS_IN_ALL):
-        raise TooLargeError
+def _ask_with_suits(
+    game: Game, numbering: Numbering, cases: list[Case]
+) -> dict[Case, list[WayToPlay]]:
+    """Asks the rule about the suits of each case, and adds its answers to the numbering.
+
+    Raises `TooLargeError` as soon as it is clear that there will be too many questions.
+    """
+    _refuse_too_many_patterns(game, cases)
+    suited_hands = SuitedHands(game, numbering)
+    ways_by_case = {}
     # In a random order, the first few cases show how many questions there will be in all.
-    for done, case in enumerate(Random(0).sample(asked, len(asked)), 1):
-        ways[case] = suited.ways(*case)
-        expected = suited.asked * (1 if game.deck.wild else len(asked) / done)
-        if done >= _ENOUGH_TO_ESTIMATE and expected > MAX_QUESTIONS:
+    shuffled = Random(0).sample(cases, len(cases))
+    for done, case in enumerate(shuffled, start=1):
+        ways_by_case[case] = suited_hands.ways_to_play(case.symbols, case.flush, case.shared)
+        expected_questions: float = suited_hands.questions_asked
+        # With wild cards, early cases ask many of the later ones' questions, so don't extrapolate.
+        if not game.deck.wild:
+            expected_questions *= len(cases) / done
+        if done >= _CASES_FOR_AN_ESTIMATE and expected_questions > MAX_QUESTIONS:
             raise TooLargeError
-        listener().progress(Progress(done / len(asked), ASKING))
-    return ways
+        listener().progress(Progress(done / len(cases), BUILDING_TABLES))
+    return ways_by_case
 
 
-def _entries(game: Game, suited: SuitedHands, case: Case, ways: list[Way], numbers: Array) -> Array:
-    """Returns a case's entries in `StrengthTables.by_suits`."""
-    (symbols, flush, _), suits = case, game.deck.suit_codes
-    natural = len(symbols) - symbols.count(WILD)
-    found = suited.strengths(ways, natural, numbers)
-    if flush:
-        return np.array([found[(suit,) * natural] for suit in range(suits)])
-    entries: Array = found.repeat(suits ** (len(symbols) - natural))
-    return entries
+def _refuse_too_many_patterns(game: Game, cases: list[Case]) -> None:
+    """Raises `TooLargeError` if the rows of these cases would be too long, singly or together."""
+    entry_count = 0
+    for case in cases:
+        pattern_count = game.deck.suit_codes ** len(case.symbols)
+        if not case.flush:  # A flush's row has only an entry for each suit.
+            entry_count += pattern_count
+        if pattern_count > MAX_PATTERNS or entry_count > MAX_PATTERNS_IN_ALL:
+            raise TooLargeError
 
 
-def _basic(
-    game: Game, kind: Kind, found: dict[Case, int], entries: dict[Case, bytes], dtype: np.dtype
+def _entries_of_suited_cases(
+    game: Game, ways_by_case: dict[Case, list[WayToPlay]], numbers: Array
+) -> tuple[dict[Case, int], dict[Case, bytes]]:
+    """Returns the entry of each case that turned out to need only one, and the others' rows.
+
+    `numbers` is from the finished numbering. A row is in bytes, so that equal rows can be shared.
+    """
+    single_entries = {}
+    rows = {}
+    distinct_rows: dict[bytes, bytes] = {}
+    for case, ways in ways_by_case.items():
+        if not ways:  # The rule allows no way to play its wild cards, so its entry stays 0.
+            continue
+        if _has_one_answer(case, ways):
+            single_entries[case] = numbers[ways[0].answers.first_index]
+        else:
+            row = _row_of(game, case, ways, numbers).tobytes()
+            rows[case] = distinct_rows.setdefault(row, row)
+    if sum(map(len, distinct_rows)) > MAX_ENTRIES * numbers.itemsize:
+        raise TooLargeError
+    return single_entries, rows
+
+
+def _has_one_answer(case: Case, ways: list[WayToPlay]) -> bool:
+    """Whether the rule gave one answer for all the case's patterns, as when it reads only sides."""
+    if len(ways) > 1 or WILD in case.symbols:
+        return False
+    return bool(ways[0].answers.answer_of_pattern.max() == 0)
+
+
+def _row_of(game: Game, case: Case, ways: list[WayToPlay], numbers: Array) -> Array:
+    """Returns a case's row of `by_suits`: an entry for each pattern, or in a flush, each suit."""
+    suit_count = game.deck.suit_codes
+    wild_count = case.symbols.count(WILD)
+    natural_count = len(case.symbols) - wild_count
+    by_natural_suits = best_by_pattern(ways, natural_count, suit_count, numbers)
+    if case.flush:
+        return np.array([by_natural_suits[(suit,) * natural_count] for suit in range(suit_count)])
+    # Wild cards sort last, so they are a pattern's lowest digits, which make no difference.
+    row: Array = by_natural_suits.repeat(suit_count**wild_count)
+    return row
+
+
+def _basic_tables(
+    game: Game, kind: ChoiceKind, entries: dict[Case, int], rows: dict[Case, bytes], dtype: np.dtype
 ) -> StrengthTables:
-    symbols, (size, shared), own = game.deck.rank_codes + 1, kind, kind.size - kind.shared
-    seats = multisets.count(symbols, own)
-    terms = np.vstack([multisets.terms(symbols, own), seats * multisets.terms(symbols, shared)])
-    count = seats * multisets.count(symbols, shared)
+    """Lays out the entries and rows of the cases that are of one kind.
 
-    def places_of(cases: list[Case]) -> Array:
-        ranks = rank_codes_of(game.deck, (each.symbols for each in cases), size)
-        return np.add(sum(map(np.take, terms, ranks)), [count * each.flush for each in cases])
+    An index has three digits, from the lowest: the number of the seat's multiset of symbols, the
+    number of the board's, and whether the cards are a flush.
+    """
+    symbol_count = game.deck.rank_codes + 1
+    own_size = kind.size - kind.shared
+    own_multisets = multisets.count(symbol_count, own_size)
+    own_terms = multisets.terms(symbol_count, own_size)
+    board_terms = own_multisets * multisets.terms(symbol_count, kind.shared)
+    terms = np.vstack([own_terms, board_terms])
+    flush_offset = own_multisets * multisets.count(symbol_count, kind.shared)
 
-    direct, suited = (
-        [case for case in each if (len(case.symbols), case.shared) == kind]
-        for each in (found, entries)
-    )
-    strengths = np.zeros(2 * count, dtype)
-    strengths[places_of(direct)] = [found[each] for each in direct]
-    if not suited:
-        matters = any(found[it] != found[it._replace(flush=False)] for it in direct)
-        kept = strengths[: count * (1 + matters)]
-        return StrengthTables(terms, kept, count * matters, shared=shared)
-    rows = [bytes(dtype.itemsize), *dict.fromkeys(map(entries.__getitem__, suited))]
-    start_of = dict(zip(rows[1:], accumulate(map(len, rows)), strict=False))
-    starts = np.zeros(2 * count, np.uint32)
-    starts[places_of(suited)] = [start_of[entries[case]] // dtype.itemsize for case in suited]
-    by_suits = np.frombuffer(b"".join(rows), dtype).copy()
-    return StrengthTables(terms, strengths, count, starts, by_suits, shared=shared)
+    def indexes_of(cases: list[Case]) -> Array:
+        symbols = symbol_codes_of(game.deck, (case.symbols for case in cases), kind.size)
+        indexes = np.array([flush_offset if case.flush else 0 for case in cases])
+        for position in range(kind.size):
+            indexes += terms[position].take(symbols[position])
+        return indexes
+
+    cases = [case for case in entries if (len(case.symbols), case.shared) == kind]
+    strengths = np.zeros(2 * flush_offset, dtype)
+    strengths[indexes_of(cases)] = [entries[case] for case in cases]
+
+    cases_with_rows = [case for case in rows if (len(case.symbols), case.shared) == kind]
+    if cases_with_rows:
+        by_suits, row_starts = _join_rows([rows[case] for case in cases_with_rows], dtype)
+        starts = np.zeros(2 * flush_offset, np.uint32)
+        starts[indexes_of(cases_with_rows)] = row_starts
+        return StrengthTables(terms, strengths, flush_offset, starts, by_suits, shared=kind.shared)
+    if any(entries[case] != entries[_without_flush(case)] for case in cases):
+        return StrengthTables(terms, strengths, flush_offset, shared=kind.shared)
+    # Flushes make no difference, so a lookup needn't test for one.
+    return StrengthTables(terms, strengths[:flush_offset], shared=kind.shared)
+
+
+def _join_rows(rows: list[bytes], dtype: np.dtype) -> tuple[Array, list[int]]:
+    """Returns an array that holds each distinct row once, and where each of `rows` starts in it.
+
+    The array opens with a 0, which is what the hands that have no row look up.
+    """
+    joined = bytearray(dtype.itemsize)
+    start_of_row = {}
+    for row in dict.fromkeys(rows):
+        start_of_row[row] = len(joined) // dtype.itemsize
+        joined += row
+    return np.frombuffer(joined, dtype).copy(), [start_of_row[row] for row in rows]

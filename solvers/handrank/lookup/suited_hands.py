@@ -1,153 +1,275 @@
-"""The strengths of the hands for which a rule reads suits, or whose cards are whose.
+"""Finding the strengths of hands for which a rule reads suits, or reads whose the cards are.
 
-A hand is as strong as the best way to play it: with each value for its wild cards, and with the ace
-high or low. Hands that can be played in the same way share the rule's answers about it.
+Such a hand has a strength for each *pattern*: each way to give its cards suits. It may also have
+several *ways to play*: with each value for its wild cards, and with an ace high or low. Each way is
+one shape, and the rule is asked about all the patterns of that shape (see `hidden_facts.py`).
+`best_by_pattern` then takes the best way for each pattern.
+
+For example, 9, K and a joker can play as K-9-A, K-K-9, K-9-Q and ten more. The way K-K-9 has the
+cards at the positions 2, 0 and 1 of `shape.ranks`, and the rule gives it an answer for each pattern
+of three suits. The joker may take any suit, so 9h Kc and a joker gets the best of the four answers
+in which position 2 is a heart and position 0 is a club. Those same answers serve the hands K-K-9,
+and K with two jokers, so the rule isn't asked about them again.
 """
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
-from functools import cache, partial
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from handrank.lookup.asking import Asker, facts_of
+from handrank.lookup.hidden_facts import Asker, RankFacts, rank_facts_of
 from handrank.lookup.multisets import Array
 from handrank.lookup.numbering import Numbering
-from handrank.lookup.suit_patterns import Form
+from handrank.lookup.suit_patterns import IMPOSSIBLE, Form
 from handrank.rules import evaluator
-from handrank.rules.evaluator import NOTHING, Strength
+from handrank.rules.evaluator import NO_RUNG, NOTHING, Strength
 from handrank.rules.game import Game, Places
+from handrank.rules.scoring import Scoring
 from handrank.rules.shape import HiddenFactError, Shape, shape_of
 from handrank.rules.wilds import natural_values, played_values
 
 
-class Answers(NamedTuple):
-    """A rule's answers for one shape: where they start in the numbering, and each pattern's."""
+class PatternAnswers(NamedTuple):
+    """The strengths that a rule gave to the patterns of one shape. They are in a `Numbering`."""
 
-    start: int
-    example_of: Array
+    first_index: int
+    """The index of the first strength in the numbering. The others follow it."""
+    answer_of_pattern: Array
+    """`[pattern]`: how far after the first its strength is, or `IMPOSSIBLE`."""
 
 
-class Way(NamedTuple):
-    """One way to play a hand."""
+class WayToPlay(NamedTuple):
+    """One way to play a hand: the answers for its shape, and how the hand's cards fit that."""
 
-    answers: Answers
+    answers: PatternAnswers
     positions: list[int]
-    """Where each of the hand's cards is in `shape.ranks`."""
+    """For each of the hand's cards, with the wild ones last, its position in `shape.ranks`."""
 
 
 class SuitedHands:
+    """Asks a rule about the patterns of hands, and adds its answers to a numbering."""
+
     def __init__(self, game: Game, numbering: Numbering) -> None:
-        self._game, self._numbering = game, numbering
-        self._askers: list[Asker[Any]] = []
-        self._on_rung = cache(lambda rung: self._asker(partial(_on_rung, game, rung)))
-        self._in_full = cache(lambda *facts: self._asker(partial(_strength, game, *facts)))
-        # Each of a game's points is asked about by itself, since each reads less than their sum.
-        points = [
-            (scoring, it) for scoring in filter(None, [game.scoring]) for it in scoring.points
-        ]
-        self._worths = [
-            Asker(game, partial(it.worth, each), self._as_arrays) for it, each in points
-        ]
-        self._arrays: dict[object, tuple[Array, Array]] = {}
-        self._by_scores: dict[object, Answers] = {}
+        self._game = game
+        self._numbering = numbering
+        self._askers: dict[object, Asker[PatternAnswers]] = {}
+        """The asker of each question so far. Its key is the function and its fixed arguments."""
+        self._scorer = _PatternScorer(game, game.scoring, numbering) if game.scoring else None
 
     @property
-    def asked(self) -> int:
-        """How many questions there have been, as `Asker` counts them."""
-        return sum(each.asked for each in (*self._askers, *self._worths))
+    def questions_asked(self) -> int:
+        """How many questions there have been, as `Asker.questions_asked` counts them."""
+        askers: list[Asker[Any]] = list(self._askers.values())
+        if self._scorer:
+            askers += self._scorer.askers
+        return sum(asker.questions_asked for asker in askers)
 
-    def ways(self, symbols: str, flush: bool, shared: int) -> list[Way]:
-        """Asks the rule about every way to play such hands. The last `shared` are the board's."""
-        natural = natural_values(self._game.deck, symbols)
-        return list(self._ways(natural, len(symbols) - len(natural), flush, shared))
+    def ways_to_play(self, symbols: str, flush: bool, shared: int) -> list[WayToPlay]:
+        """Asks the rule about each way to play these symbols, whose last `shared` are the board's.
 
-    def strengths(self, ways: list[Way], natural: int, numbers: Array) -> Array:
-        """Returns the number of each pattern's strength, given those of the finished numbering.
-
-        It has an axis for the suit of each of the `natural` cards that aren't wild.
+        `flush` says whether the cards that aren't wild are of one suit.
         """
-        suits = self._game.deck.suit_codes
-        best = np.zeros([suits] * natural, numbers.dtype)
-        for (start, example_of), positions in ways:
-            found = numbers[start + example_of] * (example_of >= 0)
-            by_card = found.reshape([suits] * len(positions)).transpose(positions)
-            best = np.maximum(best, by_card.max(axis=tuple(range(natural, len(positions)))))
-        return best
-
-    def _ways(self, natural: list[int], wilds: int, flush: bool, shared: int) -> Iterator[Way]:
         game = self._game
-        for high in played_values(game.deck, natural, wilds):
-            low = evaluator.with_low_ace(game, high)
-            can_be_flush = flush and evaluator.fit_in_a_suit(game.deck, high)
-            for values in filter(None, [high, low]):
-                order = sorted(
-                    range(len(high)), key=lambda i: (-values.count(values[i]), -values[i])
-                )
-                positions = list(map(order.index, range(len(order))))
-                sides = _sides(values, positions, shared) if game.tells_sides else ((), ())
-                for suited in {can_be_flush, can_be_flush and not wilds}:
-                    shape = shape_of(values, suited, None, wilds)
-                    form = Form(shape.groups, suited, *sides)
-                    if answers := self._answers(shape, form, is_wheel=values is low):
-                        yield Way(answers, positions)
+        natural = natural_values(game.deck, symbols)
+        wilds = len(symbols) - len(natural)
+        ways = []
+        for values in played_values(game.deck, natural, wilds):
+            if not (flush and evaluator.fit_in_a_suit(game.deck, values)):
+                flush_values = [False]
+            elif wilds:  # A wild card may take another suit than the rest.
+                flush_values = [False, True]
+            else:
+                flush_values = [True]
+            ways += self._ways_with(values, flush_values, wilds, shared, is_wheel=False)
+            wheel = evaluator.with_low_ace(game, values)
+            if wheel:
+                ways += self._ways_with(wheel, flush_values, wilds, shared, is_wheel=True)
+        return ways
 
-    def _answers(self, shape: Shape, form: Form, is_wheel: bool) -> Answers | None:
-        """None if the rule never allows this shape's wild cards."""
-        game, facts, is_allowed = self._game, facts_of(self._game, shape, form), False
-        with suppress(HiddenFactError):
-            if not (is_allowed := evaluator.is_allowed(game, shape)):
+    def _ways_with(
+        self,
+        values: Sequence[int],
+        flush_values: list[bool],
+        wilds: int,
+        shared: int,
+        *,
+        is_wheel: bool,
+    ) -> list[WayToPlay]:
+        """Returns a way to play for each of `flush_values`, in which the cards have these values.
+
+        The last `wilds` values are wild cards'. `is_wheel` says that an ace is played low.
+        """
+        positions = _positions_in_shape(values)
+        own_positions: Places = ()
+        shared_positions: Places = ()
+        if self._game.tells_sides:
+            own_positions, shared_positions = _positions_by_side(values, positions, shared)
+        ways = []
+        for flush in flush_values:
+            shape = shape_of(values, flush, dealt=None, wilds=wilds)
+            form = Form(shape.groups, flush, own_positions, shared_positions)
+            answers = self._answers_for(shape, form, is_wheel=is_wheel)
+            if answers:
+                ways.append(WayToPlay(answers, positions))
+        return ways
+
+    def _answers_for(self, shape: Shape, form: Form, *, is_wheel: bool) -> PatternAnswers | None:
+        """Returns the strengths of a shape's patterns, or None if its wild cards aren't allowed.
+
+        The shape has no suits. Whatever the rule can say without them is asked only once, here.
+        """
+        game = self._game
+        facts = rank_facts_of(game, shape, form)
+        try:
+            if not evaluator.is_allowed(game, shape):
                 return None
-        # Mostly only the tiebreak reads suits, and then the category is asked for just once.
-        with suppress(HiddenFactError):
-            if is_allowed and not is_wheel and (rung := evaluator.rung(game, shape)) >= 0:
-                if game.scoring:
-                    return self._added_up(form, facts, game.scoring.later_digits(shape))
-                return self._on_rung(rung).answers(form, facts)
-        return self._in_full(is_wheel, is_allowed).answers(form, facts)
+            must_check_wilds = False
+        except HiddenFactError:
+            must_check_wilds = True
 
-    def _added_up(self, form: Form, facts: dict[str, Any], later: tuple[int, ...]) -> Answers:
-        """`later` is what follows the score in a tiebreak."""
-        parts = [asker.answers(form, facts) for asker in self._worths]
-        if (key := (*map(id, parts), later)) not in self._by_scores:
-            possible = parts[0][1] >= 0
-            scores: Any = sum(worths.take(example_of) for worths, example_of in parts)
-            example_of = np.full(len(scores), -1, np.int32)
-            distinct, example_of[possible] = np.unique(scores[possible], return_inverse=True)
-            digits = ((score, *later) for score in distinct.tolist())
-            found = map(evaluator.opposite, digits) if self._game.lowest_wins else digits
-            self._by_scores[key] = self._numbered([(0, each) for each in found], example_of)
-        return self._by_scores[key]
+        if not (must_check_wilds or is_wheel):
+            # Mostly the category needs no suits, and only the tiebreak or the points do.
+            try:
+                rung = evaluator.rung(game, shape)
+                if rung != NO_RUNG and self._scorer:
+                    return self._scorer.answers(shape, form, facts)
+                if rung != NO_RUNG:
+                    return self._asker(_strength_on_rung, rung).answers(form, facts)
+            except HiddenFactError:
+                pass
+        return self._asker(_strength_in_full, is_wheel, must_check_wilds).answers(form, facts)
 
-    def _as_arrays(self, worths: list[int], example_of: Array) -> tuple[Array, Array]:
-        """Equal answers give one object. Its last worth is for patterns that can't be dealt."""
-        if (key := (*worths, id(example_of))) not in self._arrays:
-            self._arrays[key] = np.array([*worths, 0], np.int64), example_of
-        return self._arrays[key]
-
-    def _asker(self, question: Callable[[Shape], Strength]) -> Asker[Answers]:
-        self._askers.append(asker := Asker(self._game, question, self._numbered))
-        return asker
-
-    def _numbered(self, found: list[Strength], example_of: Array) -> Answers:
-        return Answers(self._numbering.add(found or [NOTHING]), example_of)
+    def _asker(self, function: Callable[..., Strength], *arguments: int) -> Asker[PatternAnswers]:
+        """Returns the one asker whose question is `function(game, *arguments, shape)`."""
+        key = (function, arguments)
+        if key not in self._askers:
+            question = partial(function, self._game, *arguments)
+            self._askers[key] = Asker(self._game, question, partial(_add_answers, self._numbering))
+        return self._askers[key]
 
 
-def _sides(values: Sequence[int], positions: list[int], shared: int) -> tuple[Places, Places]:
-    """Returns `Form.own` and `Form.shared`."""
-    cards, own = sorted(range(len(values)), key=lambda i: -values[i]), len(values) - shared
-    return tuple([positions[i] for i in cards if i < own]), tuple(
-        [positions[i] for i in cards if i >= own]
-    )
+def best_by_pattern(
+    ways: list[WayToPlay], natural_count: int, suit_count: int, numbers: Array
+) -> Array:
+    """Returns the number of a hand's best strength, for each way to give its natural cards suits.
+
+    The result has an axis for the suit of each card that isn't wild. `numbers` is from the finished
+    numbering. A pattern that can't be dealt gets 0.
+    """
+    best = np.zeros([suit_count] * natural_count, numbers.dtype)
+    for (first_index, answer_of_pattern), positions in ways:
+        by_pattern = numbers[first_index + answer_of_pattern] * (answer_of_pattern != IMPOSSIBLE)
+        # Give each position an axis for its suit, and order the axes as the hand's cards.
+        by_card = by_pattern.reshape([suit_count] * len(positions)).transpose(positions)
+        wild_axes = tuple(range(natural_count, len(positions)))
+        best = np.maximum(best, by_card.max(axis=wild_axes))
+    return best
 
 
-def _strength(game: Game, is_wheel: bool, is_allowed: bool, shape: Shape) -> Strength:
+def _positions_in_shape(values: Sequence[int]) -> list[int]:
+    """Returns where each card goes in `shape.ranks`, which has larger groups first, then higher.
+
+    >>> _positions_in_shape([9, 13, 13])
+    [2, 0, 1]
+    """
+    cards = range(len(values))
+    group_sizes = [values.count(value) for value in values]
+    in_shape_order = sorted(cards, key=values.__getitem__, reverse=True)
+    in_shape_order.sort(key=group_sizes.__getitem__, reverse=True)
+    return [in_shape_order.index(card) for card in cards]
+
+
+def _positions_by_side(
+    values: Sequence[int], positions: list[int], shared: int
+) -> tuple[Places, Places]:
+    """Returns the positions of the seat's cards, and of the last `shared`, each highest first."""
+    own_count = len(values) - shared
+    highest_first = sorted(range(len(values)), key=values.__getitem__, reverse=True)
+    own_positions = [positions[card] for card in highest_first if card < own_count]
+    shared_positions = [positions[card] for card in highest_first if card >= own_count]
+    return tuple(own_positions), tuple(shared_positions)
+
+
+def _strength_on_rung(game: Game, rung: int, shape: Shape) -> Strength:
+    """Returns the strength of a shape whose category is already known."""
+    return rung, evaluator.tiebreak(game, shape)
+
+
+def _strength_in_full(game: Game, is_wheel: bool, must_check_wilds: bool, shape: Shape) -> Strength:
+    """Returns a shape's strength, or `NOTHING` if the rule doesn't let the cards play this way."""
     if is_wheel and not evaluator.straight_matters(game, shape):
         return NOTHING
-    is_allowed = is_allowed or evaluator.is_allowed(game, shape)
-    return evaluator.strength(game, shape) if is_allowed else NOTHING
+    if must_check_wilds and not evaluator.is_allowed(game, shape):
+        return NOTHING
+    return evaluator.shape_strength(game, shape)
 
 
-def _on_rung(game: Game, rung: int, shape: Shape) -> Strength:
-    return rung, evaluator.tiebreak(game, shape)
+def _add_answers(
+    numbering: Numbering, strengths: list[Strength], answer_of_pattern: Array
+) -> PatternAnswers:
+    """Adds a shape's strengths to the numbering. If it has none, it still gets a valid index."""
+    return PatternAnswers(numbering.add(strengths or [NOTHING]), answer_of_pattern)
+
+
+class _PatternPoints(NamedTuple):
+    """What the patterns of one shape get for one of a game's `Points`."""
+
+    amounts: Array
+    """The distinct answers, and then a 0, which is what the index `IMPOSSIBLE` finds."""
+    answer_of_pattern: Array
+    """`[pattern]`: the index of its amount."""
+
+
+class _PatternScorer:
+    """Finds the strengths of a shape's patterns in a game with points, by adding up arrays.
+
+    Each of the game's `Points` is asked about by itself, since it reads less than their sum does.
+    In cribbage, fifteens read no suits, and a flush reads no ranks, so each needs few questions.
+    """
+
+    def __init__(self, game: Game, scoring: Scoring, numbering: Numbering) -> None:
+        self._game = game
+        self._scoring = scoring
+        self._numbering = numbering
+        self.askers = [
+            Asker(game, partial(scoring.amount, points), self._intern) for points in scoring.points
+        ]
+        self._interned: dict[object, _PatternPoints] = {}
+        self._sums: dict[object, PatternAnswers] = {}
+        """The sums so far: by the identities of what was added up, and by the tiebreak."""
+
+    def answers(self, shape: Shape, form: Form, facts: RankFacts) -> PatternAnswers:
+        """Returns the strengths of a shape's patterns.
+
+        Raises `HiddenFactError` if the ruleset's own tiebreak, for equal scores, reads suits.
+        """
+        tiebreak = self._scoring.digits_after_score(shape)
+        addends = [asker.answers(form, facts) for asker in self.askers]
+        key = (*map(id, addends), tiebreak)
+        if key not in self._sums:
+            self._sums[key] = self._add_up(addends, tiebreak)
+        return self._sums[key]
+
+    def _add_up(self, addends: list[_PatternPoints], tiebreak: tuple[int, ...]) -> PatternAnswers:
+        """Scores each pattern, and adds a strength to the numbering for each distinct score."""
+        scores: Any = sum(addend.amounts.take(addend.answer_of_pattern) for addend in addends)
+        is_possible = addends[0].answer_of_pattern != IMPOSSIBLE
+        distinct_scores, score_indexes = np.unique(scores[is_possible], return_inverse=True)
+        answer_of_pattern = np.full(len(scores), IMPOSSIBLE, np.int32)
+        answer_of_pattern[is_possible] = score_indexes
+
+        strengths: list[Strength] = []
+        for score in distinct_scores.tolist():
+            digits = (score, *tiebreak)
+            # A game with points has only the rung 0.
+            strengths.append((0, evaluator.opposite(digits) if self._game.lowest_wins else digits))
+        return _add_answers(self._numbering, strengths, answer_of_pattern)
+
+    def _intern(self, amounts: list[int], answer_of_pattern: Array) -> _PatternPoints:
+        """Returns one object for all equal answers, so that sums can be cached by identity."""
+        key = (*amounts, id(answer_of_pattern))
+        if key not in self._interned:
+            padded = np.array([*amounts, 0], np.int64)
+            self._interned[key] = _PatternPoints(padded, answer_of_pattern)
+        return self._interned[key]

@@ -1,4 +1,23 @@
-"""Letting one hand or board stand for all that differ from it only in the names of their suits."""
+"""Suit symmetry: letting one hand or board stand for all that differ from it only in suits' names.
+
+In most games As Ks is as good as Ah Kh. A *renaming* exchanges the names of some suits. Of the
+hands that are renamings of one another, exactly one is in *standard form*: the first suit has the
+highest ranks, the second suit the next highest, and so on. A job can judge only that hand, and
+count it once for each hand that it stands for. Ac Kc stands for 4 hands, and Ac Kd for 12:
+
+>>> from itertools import product
+>>> from handrank.registry import find
+>>> game = find("holdem")
+>>> aces = [game.deck.codes["A" + suit] for suit in "cdhs"]
+>>> kings = [game.deck.codes["K" + suit] for suit in "cdhs"]
+>>> hands = np.array(list(product(aces, kings))).T
+>>> columns, counts = symmetry_of(game).chosen(hands)
+>>> [game.deck.word(hand) for hand in hands.T[columns].tolist()], counts.tolist()
+(['AcKc', 'AcKd'], [4.0, 12.0])
+
+Known cards break some of the symmetry. On a board of three spades, only the other three suits can
+be exchanged. So the suits come in *groups*, and a renaming keeps each suit within its group.
+"""
 
 from collections.abc import Callable, Sequence
 from math import factorial, prod
@@ -13,72 +32,100 @@ from handrank.rules.game import Game
 
 
 class Symmetry:
-    """Which suits can be exchanged. Each method takes an array with a column for each hand."""
+    """The suits that can be exchanged. Each method takes `cards` as an array `[position, hand]`."""
 
     def __init__(self, deck: Deck, groups: Sequence[Sequence[int]]) -> None:
-        """The suits of each of the `groups` can be put in any order."""
-        self.deck, self.groups = deck, [each for each in groups if len(each) > 1]
-        self.renamings = prod(factorial(len(each)) for each in self.groups)
+        self.deck = deck
+        self.groups = [group for group in groups if len(group) > 1]
+        """The codes of the suits in each group. Within a group they can be put in any order."""
+        self.renamings = prod(factorial(len(group)) for group in self.groups)
+        """How many renamings there are, with the one that changes nothing: 24 for four suits."""
 
     def chosen(self, cards: Array) -> tuple[Array, Array]:
-        """Returns the indexes of the columns in standard form, and how many each stands for.
+        """Returns the indexes of the hands that are in standard form, and how many each stands for.
 
-        With each hand, `cards` must have its every renaming.
+        With each hand, `cards` must have all its renamings. A hand stands for one hand for each
+        renaming, except that `n` suits with the same ranks have `n!` orders that look alike.
         """
-        kept, counts = np.arange(cards.shape[1]), np.full(cards.shape[1], float(self.renamings))
-        for first, *others in self.groups:
-            before, equal = self.ranks_in(first, cards), np.ones(len(kept))
-            for suit in others:
-                after = self.ranks_in(suit, cards)
-                falls = np.flatnonzero(before >= after)
-                equal = np.where(before[falls] == after[falls], equal[falls] + 1, 1)
-                kept, counts, before = kept[falls], counts[falls] / equal, after[falls]
-                cards = cards.take(falls, axis=1)
-        return kept, counts
+        columns = np.arange(cards.shape[1])
+        counts = np.full(cards.shape[1], float(self.renamings))
+        for first_suit, *later_suits in self.groups:
+            previous = self._ranks_in_suit(first_suit, cards)
+            equal_suits = np.ones(len(columns))  # How many in a row have had the same ranks.
+            for suit in later_suits:
+                current = self._ranks_in_suit(suit, cards)
+                in_order = np.flatnonzero(previous >= current)
+                is_equal = previous[in_order] == current[in_order]
+                equal_suits = np.where(is_equal, equal_suits[in_order] + 1, 1)
+                counts = counts[in_order] / equal_suits  # In all, this divides by 2, 3, ... n.
+                columns = columns[in_order]
+                previous = current[in_order]
+                cards = cards.take(in_order, axis=1)
+        return columns, counts
 
-    def to_standard(self, cards: Array) -> Array:
-        """Returns, for each suit and column, the suit that it has in standard form.
+    def kinds(self, cards: Array) -> Array:
+        """Numbers the hands from 0, so that a hand and its renamings have the same number."""
+        if len(cards) == 0:  # Hands of no cards are all alike.
+            return np.zeros(cards.shape[1], np.intp)
+        standard = self._rename_suits(cards, self._standard_suits(cards))
+        _, numbers = np.unique(keys_of(np.sort(standard, axis=0)), return_inverse=True)
+        return numbers
 
-        There, the suits of each group have falling `ranks_in`.
-        """
-        new = np.arange(self.deck.suit_codes, dtype=np.uint8)[:, None].repeat(cards.shape[1], 1)
-        for group in self.groups:
-            held = [self.ranks_in(suit, cards) for suit in group]
-            for place, (suit, ours) in enumerate(zip(group, held, strict=True)):
-                ahead = [it >= ours if n < place else it > ours for n, it in enumerate(held)]
-                new[suit] = np.take(group, np.sum(ahead, axis=0))
-        return new
-
-    def renamed(self, cards: Array, new_suits: Array) -> Array:
-        """`new_suits` is as from `to_standard`, or has one column for all."""
+    def _rename_suits(self, cards: Array, new_suits: Array) -> Array:
+        """Returns the cards with the suits in `new_suits[old suit, hand]`. Jokers stay jokers."""
         deck = self.deck
         suits = np.take_along_axis(new_suits, deck.suit_of(cards), axis=0)
         return np.where(cards == deck.joker_code, cards, deck.code(deck.rank_of(cards), suits))
 
-    def kinds(self, cards: Array) -> Array:
-        """Numbers the columns from 0. Two have one number if either is a renaming of the other."""
-        standard = np.sort(self.renamed(cards, self.to_standard(cards)), axis=0)
-        keys = keys_of(standard) if len(cards) else np.zeros(cards.shape[1])
-        return np.unique(keys, return_inverse=True)[1]
+    def _standard_suits(self, cards: Array) -> Array:
+        """Returns the renaming that puts each hand in standard form, as an array `[suit, hand]`."""
+        unchanged = np.arange(self.deck.suit_codes, dtype=np.uint8)
+        new_suits = unchanged[:, None].repeat(cards.shape[1], axis=1)
+        for group in self.groups:
+            ranks = [self._ranks_in_suit(suit, cards) for suit in group]
+            for place, suit in enumerate(group):
+                # A suit's new place is how many suits go before it. Equal suits keep their order.
+                goes_before = [earlier >= ranks[place] for earlier in ranks[:place]]
+                goes_before += [later > ranks[place] for later in ranks[place + 1 :]]
+                new_suits[suit] = np.take(group, np.sum(goes_before, axis=0))
+        return new_suits
 
-    def ranks_in(self, suit: int, cards: Array) -> Array:
-        """Returns a number for the ranks that each column has in a suit."""
-        deck, base = self.deck, self.deck.decks + 1
-        digits = np.zeros(deck.card_codes, np.min_scalar_type(base**deck.rank_codes))
-        digits[suit : deck.joker_code : deck.suit_codes] = base ** np.arange(deck.rank_codes)
-        return sum((digits.take(row) for row in cards), np.zeros(cards.shape[1], digits.dtype))
+    def _ranks_in_suit(self, suit: int, cards: Array) -> Array:
+        """Returns one integer for the ranks that each hand has in a suit.
+
+        It has a digit for each rank, which counts that card's copies: with one deck, it is a mask.
+        """
+        deck = self.deck
+        base = deck.decks + 1
+        card_values = np.zeros(deck.card_codes, np.min_scalar_type(base**deck.rank_codes))
+        ranks = np.arange(deck.rank_codes)
+        card_values[deck.code(ranks, suit)] = base**ranks
+        totals = np.zeros(cards.shape[1], card_values.dtype)
+        for row in cards:
+            totals += card_values.take(row)
+        return totals
 
 
 def symmetry_of(game: Game, changes: Callable[[dict[int, int]], bool] | None = None) -> Symmetry:
-    """Finds the suits that the rule treats alike. It leaves out any renaming that `changes`."""
-    deck, groups = game.deck, list[list[int]]()
-    suits = sorted(map(deck.coded_suits.index, deck.suits))
-    if (deck.decks + 1) ** deck.rank_codes >= 1 << 63 or not all(map(_is_blind, game.halves)):
+    """Finds the suits that can be exchanged without changing any hand's strength.
+
+    `changes` is given a renaming, as a dict of suits' codes, and says whether that would change
+    something else that matters, such as the known cards. Such suits are kept in separate groups.
+    """
+    deck = game.deck
+    ranks_fit_an_integer = (deck.decks + 1) ** deck.rank_codes < 1 << 63
+    if not ranks_fit_an_integer or not all(_treats_suits_alike(half) for half in game.halves):
         return Symmetry(deck, [])
+    suits = sorted(deck.coded_suits.index(letter) for letter in deck.suits)
+
+    def can_exchange(first: int, second: int) -> bool:
+        renaming = {suit: suit for suit in suits} | {first: second, second: first}
+        return changes is None or not changes(renaming)
+
+    groups: list[list[int]] = []
     for suit in suits:
         for group in groups:
-            exchange = {it: it for it in suits} | {suit: group[0], group[0]: suit}
-            if not (changes and changes(exchange)):
+            if can_exchange(suit, group[0]):
                 group.append(suit)
                 break
         else:
@@ -86,10 +133,14 @@ def symmetry_of(game: Game, changes: Callable[[dict[int, int]], bool] | None = N
     return Symmetry(deck, groups)
 
 
-def _is_blind(half: Game) -> bool:
-    """Whether its lookup tables show that the names of the suits make no difference."""
-    deck, lookup = half.deck, lookup_of(half)
-    wild_ranks = set(map(deck.rank_of, deck.wild))
-    if not lookup or {c for c in deck.copies if deck.rank_of(c) in wild_ranks} != deck.wild:
+def _treats_suits_alike(half: Game) -> bool:
+    """Whether a rule's lookup tables prove that the names of the suits make no difference to it."""
+    deck = half.deck
+    lookup = lookup_of(half)
+    if lookup is None:
         return False
-    return all(each.by_suits is None and not each.by_card for each in lookup.basic.values())
+    wild_ranks = {deck.rank_of(card) for card in deck.wild}
+    cards_of_wild_ranks = {card for card in deck.copies if deck.rank_of(card) in wild_ranks}
+    if cards_of_wild_ranks != deck.wild:  # Only some suits of a rank are wild: one-eyed jacks.
+        return False
+    return all(tables.by_suits is None for tables in lookup.basic.values())

@@ -1,4 +1,11 @@
-"""Finding a game: by a built-in or installed name, or by a ruleset's file, class or instance."""
+"""Finding a game: by a built-in or installed name, or by a ruleset's file, class or instance.
+
+`find` is the entry point. It compiles a ruleset to a `Game` once, and returns that same game, with
+its caches, until a program changes something that the rule uses.
+
+`plugins.py` loads other people's files and packages, `changes.py` tells when a plugin's rule has
+changed, and `new_ruleset.py` writes the file that `solve new` starts an author with.
+"""
 
 import os
 from collections.abc import Callable, Hashable, Iterator, Sequence
@@ -11,62 +18,69 @@ from handrank import rulesets
 from handrank.errors import InputError, quoted, unknown_name
 from handrank.feedback import note, option
 from handrank.registry import plugins
+from handrank.registry.changes import Dependencies
 from handrank.rules.checks import is_ruleset
-from handrank.rules.dependencies import Dependencies
 from handrank.rules.faults import RuleError, fault, running_plugin
 from handrank.rules.game import Game, compiled, identify
 from handrank.rules.ruleset import Ruleset
 from handrank.rules.snapshots import Snapshot
 
 RulesetLike = str | os.PathLike[str] | Ruleset | type[Ruleset] | Game
+"""Whatever can name a game in a public function."""
 
 COMMANDS = (
-    *("advise", "audit", "check", "deal", "diagnose", "edge", "flops", "generate", "grade", "icm"),
-    *("list", "narrow", "new", "odds", "play", "review", "study"),
+    "advise",
+    "audit",
+    "check",
+    "deal",
+    "diagnose",
+    "edge",
+    "flops",
+    "generate",
+    "grade",
+    "icm",
+    "list",
+    "narrow",
+    "new",
+    "odds",
+    "play",
+    "review",
+    "study",
 )
-_MOST_GAMES_KEPT = 32
+"""The commands of `solve`. A game's name goes in the same place, so no plugin may have these."""
+
+_MOST_GAMES_CACHED = 32
 
 writing_rules: set[Dependencies] = set()
-"""The rules that the current call has found, if they may change what they depend on.
+"""The dependencies of the rules in use by the current call, if those rules may write to them.
 
-Such a change, to a memo or a counter, doesn't outdate the rule's answers. So the caller empties
-this before a call, and accepts the changes after it.
+A rule's change to its own memo or counter doesn't outdate its answers. So a public function empties
+this before it starts, and calls `accept_own_changes` when it ends.
 """
-
-
-@cache
-def names() -> tuple[str, ...]:
-    """Returns the names of the built-in games."""
-    files = (module.name for module in iter_modules(rulesets.__path__))
-    return tuple(sorted(file.replace("_", "-") for file in files if not file.startswith("_")))
 
 
 def find(ruleset: RulesetLike, others: Sequence[str] = ()) -> Game:
     """Returns the game for a name, a path, a class or an instance, and gives any notes on it.
 
     `others` are more words to suggest, if the name is unknown.
+
+    >>> find("holdem") is find(handrank.Holdem)
+    True
     """
-    kind = _named(ruleset) if isinstance(ruleset, str) else None
-    game = _game_of(kind) if kind else _found(ruleset, others)
+    # A known name comes first, since `evaluate` of one hand is timed in microseconds.
+    named_class = _class_named(ruleset) if isinstance(ruleset, str) else None
+    game = _game_of(named_class) if named_class else _find_otherwise(ruleset, others)
     for text in game.notes:
         note(text)
     return game
 
 
-def _found(ruleset: RulesetLike, others: Sequence[str]) -> Game:
+def _find_otherwise(ruleset: RulesetLike, others: Sequence[str]) -> Game:
+    """Returns the game for anything but a known name, or raises an `InputError`."""
     if isinstance(ruleset, Game):
         return ruleset
-    if isinstance(ruleset, os.PathLike):
-        ruleset = os.fsdecode(ruleset)
-    if isinstance(ruleset, str):
-        if plugins.is_path(ruleset):
-            return _game_of(plugins.from_path(ruleset))
-        if kind := _named(ruleset):
-            return _game_of(kind)
-        if os.path.isfile(ruleset + ".py"):
-            raise InputError(f"there is no ruleset {quoted(ruleset)}; for the file, add .py")
-        known = [*names(), *plugins.installed(), *others]
-        raise unknown_name("ruleset", ruleset, known, _by_other_name())
+    if isinstance(ruleset, str | os.PathLike):
+        return _game_of(_class_for_text(os.fsdecode(ruleset), others))
     if not (isinstance(ruleset, Ruleset) or is_ruleset(ruleset)):
         raise InputError(f"expected a ruleset's name or a Ruleset, not {type(ruleset).__name__}")
     if not isinstance(ruleset, Hashable):
@@ -74,118 +88,149 @@ def _found(ruleset: RulesetLike, others: Sequence[str]) -> Game:
     return _game_of(ruleset)
 
 
-def accept_own_changes() -> None:
-    """Keeps the answers of the `writing_rules`, whatever they changed during the call."""
-    for dependencies in list(writing_rules):
-        dependencies.accept_changes()
-    writing_rules.clear()
+def _class_for_text(text: str, others: Sequence[str]) -> type[Ruleset]:
+    """Returns the ruleset in the file that `text` names, or else the ruleset with that name."""
+    if plugins.is_path(text):
+        return plugins.load_from_path(text)
+    named_class = _class_named(text)
+    if named_class:
+        return named_class
+    if os.path.isfile(text + ".py"):
+        raise InputError(f"there is no ruleset {quoted(text)}; for the file, add .py")
+    known = [*names(), *plugins.installed_entry_points(), *others]
+    raise unknown_name("ruleset", text, known, _names_by_nickname())
 
 
-def _by_other_name() -> dict[str, str]:
-    others = ((name, vars(built_in(name)).get("_other_names", "")) for name in names())
-    return {other: name for name, words in others for other in words.split()}
+# Names.
+
+
+@cache
+def names() -> tuple[str, ...]:
+    """Returns the names of the built-in games. They are those of the files in `rulesets/`."""
+    files = [module.name for module in iter_modules(rulesets.__path__)]
+    return tuple(sorted(file.replace("_", "-") for file in files if not file.startswith("_")))
+
+
+@lru_cache
+def _class_named(text: str) -> type[Ruleset] | None:
+    """Returns the built-in or installed ruleset with this name, in any letter case, or None."""
+    name = text.lower()
+    if name in names():
+        return _built_in_class(name)
+    if name in COMMANDS or plugins.is_path(name):
+        return None
+    entry_points = plugins.installed_entry_points().get(name)
+    return plugins.load_installed(entry_points) if entry_points else None
+
+
+def _built_in_class(name: str) -> type[Ruleset]:
+    """Imports the file of one built-in game, and returns its ruleset."""
+    module = import_module(f"{rulesets.__name__}.{name.replace('-', '_')}")
+    return next(
+        value for value in vars(module).values() if is_ruleset(value) and value.name == name
+    )
+
+
+def _names_by_nickname() -> dict[str, str]:
+    """Returns each built-in game's name by what else players call it: `omaha` for `plo`."""
+    by_nickname = {}
+    for name in names():
+        nicknames = vars(_built_in_class(name)).get("_other_names", "")  # They aren't inherited.
+        for nickname in nicknames.split():
+            by_nickname[nickname] = name
+    return by_nickname
 
 
 def listings() -> Iterator[tuple[str, str, str, str | None]]:
-    """Each named ruleset's name, source and description; and its error, if it doesn't load."""
+    """Yields each named ruleset's name, source and description, and any error in loading it."""
     for name in names():
         yield name, "built-in", find(name).description, None
-    for name, entries in sorted(plugins.installed().items()):
-        for entry in entries:
+    for name, entry_points in sorted(plugins.installed_entry_points().items()):
+        for entry_point in entry_points:
+            source = plugins.distribution_of(entry_point)
+            if name in names() or name in COMMANDS:
+                clash = (
+                    f"{entry_point.value}: the name {name} is taken by a built-in game or command,"
+                    " so this plugin isn't used; expected another name"
+                )
+                yield name, source, "", clash
+                continue
             try:
-                if name in (*names(), *COMMANDS):
-                    raise RuleError(
-                        f"{entry.value}: the name {name} is taken by a built-in game or command,"
-                        " so this plugin isn't used; expected another name"
-                    )
-                yield name, plugins.package_of(entry), find(name).description, None
+                yield name, source, find(name).description, None
             except InputError as error:
-                yield name, plugins.package_of(entry), "", str(error)
+                yield name, source, "", str(error)
+
+
+# The parts of a puzzle.
 
 
 def parts_of(game: Game, part: int | None = None) -> list[Game]:
-    """The game for each part of a puzzle, or for the one part asked for. Other games have one."""
-    parts = [_part_of(game, name) for name in game.parts]
+    """Returns the game for each part of a puzzle, or for only the `part` asked for, from 1.
+
+    A game that is no puzzle is its own only part.
+    """
+    parts = [_find_part(game, name) for name in game.parts]
     if part is None:
         return parts or [game]
-    if part not in range(1, len(parts) + 1):
-        expected = " or ".join(str(n + 1) for n in range(len(parts))) or f"no {option('part')}"
+    numbers = range(1, len(parts) + 1)
+    if part not in numbers:
+        expected = " or ".join(map(str, numbers)) if parts else f"no {option('part')}"
         raise InputError(f"{game.name} has no part {part!r:.60}; expected {expected}")
     return [parts[int(part) - 1]]
 
 
-def _part_of(game: Game, part: str) -> Game:
-    """A game in the puzzle's own file comes before any other of that name."""
-    if part == game.name:
-        return game
-    neighbours = plugins.defined_with(type(game.ruleset))
-    for kind in neighbours:
-        if plugins.is_called(kind, part):
-            return find(kind)
+def _find_part(puzzle: Game, part: str) -> Game:
+    """Returns the game that one of a puzzle's `parts` names. Its own file is searched first."""
+    if part == puzzle.name:
+        return puzzle
+    neighbours = plugins.rulesets_beside(type(puzzle.ruleset))
+    for neighbour in neighbours:
+        if plugins.is_called(neighbour, part):
+            return find(neighbour)
     try:
-        return find(part, others=[kind.name for kind in neighbours])
-    except RuleError:
+        return find(part, others=[neighbour.name for neighbour in neighbours])
+    except RuleError:  # The part's own ruleset is at fault, and the error says where.
         raise
     except InputError as error:
-        raise fault(game.ruleset, f"parts: {error}") from None
+        raise fault(puzzle.ruleset, f"parts: {error}") from None
 
 
-def built_in(name: str) -> type[Ruleset]:
-    file = name.replace("-", "_")
-    members = vars(import_module(f"{rulesets.__name__}.{file}")).values()
-    return next(kind for kind in members if is_ruleset(kind) and kind.name == name)
+# Compiling a ruleset, and knowing when to do so again.
 
 
-@lru_cache
-def _named(text: str) -> type[Ruleset] | None:
-    if (name := text.lower()) in names():
-        return built_in(name)
-    entries = None if name in COMMANDS or plugins.is_path(name) else plugins.installed().get(name)
-    return plugins.from_entries(entries) if entries else None
+class _CacheEntry:
+    """Holds a ruleset's latest game, with the test of whether that game is still current."""
+
+    latest: tuple[Game, Callable[[], bool]] | None = None
+    """The two are set together, so that another thread never pairs a game with a newer test."""
+
+
+@lru_cache(_MOST_GAMES_CACHED)
+def _cache_entry_for(ruleset: object) -> _CacheEntry:
+    """Returns a ruleset's one entry, which is empty at first, and again if it was evicted."""
+    return _CacheEntry()
 
 
 def _game_of(ruleset: Ruleset | type[Ruleset]) -> Game:
-    """A ruleset is compiled, and its tables are built, again only if what it uses has changed."""
-    kept = _kept_for(ruleset)  # type: ignore[arg-type]
-    for game, is_current in kept:
+    """Returns a ruleset's game. It is compiled again only if something that it uses has changed."""
+    entry = _cache_entry_for(ruleset)  # type: ignore[arg-type]
+    if entry.latest:
+        game, is_current = entry.latest
         if is_current():
             return game
-    game = _new_game(ruleset)
-    kept[:] = [(game, _check_for(ruleset, game))]
+    game = _compile_game(ruleset)
+    entry.latest = (game, _test_for_changes(ruleset, game))
     return game
 
 
-def _check_for(ruleset: Ruleset | type[Ruleset], game: Game) -> Callable[[], bool]:
-    """Returns a test of whether all that the game depends on is still as it is now."""
-    kinds = [type(half.ruleset) for half in game.halves]
-    if game.identity:  # A built-in game depends only on its classes.
-        return Snapshot({base for kind in kinds for base in kind.__mro__[:-1]}).is_current
-    dependencies = Dependencies([ruleset, *kinds])
-    if not dependencies.may_write:
-        return dependencies.is_current
-    writing_rules.add(dependencies)
-    return partial(_is_current_for_this_call, dependencies)
-
-
-def _is_current_for_this_call(dependencies: Dependencies) -> bool:
-    if not dependencies.is_current():
-        return False
-    writing_rules.add(dependencies)
-    return True
-
-
-@lru_cache(_MOST_GAMES_KEPT)
-def _kept_for(ruleset: object) -> list[tuple[Game, Callable[[], bool]]]:
-    """Returns the list that holds a ruleset's latest game and its test. It is empty at first."""
-    return []
-
-
-def _new_game(ruleset: Ruleset | type[Ruleset]) -> Game:
+def _compile_game(ruleset: Ruleset | type[Ruleset]) -> Game:
+    """Checks and compiles a ruleset, and tells the game how to make itself again when unpickled."""
     with running_plugin(ruleset._defined_at, "while it was made"):
         if isinstance(ruleset, Ruleset):
             return compiled(_fresh_copy(ruleset))
         file = plugins.file_of(ruleset)
-        remake = partial(_in_file, file, ruleset.__name__) if file else partial(find, ruleset)
+        # A class that was loaded from a path can't be imported by name, so its file goes instead.
+        remake = partial(_find_in_file, file, ruleset.__name__) if file else partial(find, ruleset)
         game = compiled(ruleset(), remake)
     identify(game)
     return game
@@ -200,5 +245,33 @@ def _fresh_copy(ruleset: Ruleset) -> Ruleset:
     return fresh
 
 
-def _in_file(file: plugins.File, class_name: str) -> Game:
-    return find(vars(plugins.loaded(file))[class_name])
+def _find_in_file(file: plugins.PluginFile, class_name: str) -> Game:
+    return find(vars(plugins.module_of(file))[class_name])
+
+
+def _test_for_changes(ruleset: Ruleset | type[Ruleset], game: Game) -> Callable[[], bool]:
+    """Returns a test of whether all that the game depends on is still as it is now."""
+    classes = [type(half.ruleset) for half in game.halves]
+    if game.identity:  # A built-in game depends only on its classes, which is quicker to check.
+        bases = {base for cls in classes for base in cls.__mro__ if base is not object}
+        return Snapshot(bases).is_current
+    dependencies = Dependencies([ruleset, *classes])
+    if not dependencies.may_write:
+        return dependencies.is_current
+    writing_rules.add(dependencies)
+    return partial(_check_writing_rule, dependencies)
+
+
+def _check_writing_rule(dependencies: Dependencies) -> bool:
+    """Whether a rule's dependencies are unchanged. If so, they join this call's `writing_rules`."""
+    if not dependencies.is_current():
+        return False
+    writing_rules.add(dependencies)
+    return True
+
+
+def accept_own_changes() -> None:
+    """Keeps the answers of the `writing_rules`, whatever they changed during the call."""
+    for dependencies in list(writing_rules):
+        dependencies.accept_changes()
+    writing_rules.clear()

@@ -1,7 +1,6 @@
-"""Starting a new ruleset's file."""
+"""Writing the commented file with which `solve new` starts the author of a ruleset."""
 
 import re
-from contextlib import ExitStack
 from pathlib import Path
 
 from handrank.errors import InputError, quoted
@@ -18,7 +17,7 @@ BLAZE = handrank.Category("blaze", lambda shape: all(11 <= rank <= 13 for rank i
 
 
 # Start from the nearest game: Draw, Holdem, Omaha, Stud, Threecard, Camel...
-class {kind}(handrank.Holdem):
+class {class_name}(handrank.Holdem):
     """Hold'em in which five court cards beat two pair."""
 
     # Lowest first. A hand has the highest category that fits it.
@@ -35,27 +34,35 @@ class {kind}(handrank.Holdem):
         """Orders hands of one category. These are the ranks, larger groups first."""
         return shape.ranks
 '''
+_GAME_NAME = re.compile(r"[A-Za-z][A-Za-z0-9_ -]*")
+"""Matches `my_game` and `Big 2`, but not `7stud`, from which no class could be named."""
 
 
 def write_template(name: str) -> Path:
-    """Writes `NAME.py`, unless there is such a file."""
+    """Writes a ruleset to start from as `NAME.py`, and returns its path. It replaces no file."""
     path = Path(name.removesuffix(".py") + ".py")
-    if not re.fullmatch(r"[A-Za-z][A-Za-z0-9_ -]*", path.stem):
+    if not _GAME_NAME.fullmatch(path.stem):
         raise InputError(f"{quoted(name)} is not a name for a game; expected one such as my_game")
     words = re.findall("[A-Za-z0-9]+", path.stem)
-    kind = "".join(word[0].upper() + word[1:] for word in words)
-    if kind in ("None", "True", "False") or path.stem == "handrank":
+    class_name = "".join(word[0].upper() + word[1:] for word in words)
+    if class_name in ("None", "True", "False") or path.stem == "handrank":
         raise InputError(f"the name {quoted(path.stem)} is taken; expected another")
     try:
-        with ExitStack() as undo:
-            with path.open("x", encoding="utf-8") as file:
-                undo.callback(path.unlink)  # A full disk must leave no cut file.
-                file.write(_TEMPLATE.format(kind=kind))
-            undo.pop_all()
+        _write_new_file(path, _TEMPLATE.format(class_name=class_name))
     except FileExistsError:
-        raise InputError(
-            f"{path} already exists, and is left as it is; expected a new name"
-        ) from None
+        problem = f"{path} already exists, and is left as it is; expected a new name"
+        raise InputError(problem) from None
     except OSError as error:
         raise InputError(f"{path}: can't write this file: {error.strerror}") from None
     return path
+
+
+def _write_new_file(path: Path, text: str) -> None:
+    """Creates a file that must not exist yet. If the disk fills up, no cut file is left."""
+    file = path.open("x", encoding="utf-8")
+    try:
+        with file:
+            file.write(text)
+    except BaseException:
+        path.unlink()
+        raise

@@ -1,4 +1,11 @@
-"""Loading other people's rulesets: from a file that was named, or from an installed package."""
+"""Loading other people's rulesets: from a file that was named, or from an installed package.
+
+A plugin's file may import *helpers*: modules that lie beside it. The file is run once, and again
+whenever it or a helper has been edited, so a notebook always sees the rule as it is on disk.
+
+Neither the file nor its helpers stay in `sys.modules`. So two plugins may each have a `helpers.py`,
+and a cluster is sent their code, and not names that its workers couldn't import.
+"""
 
 import ast
 import re
@@ -19,48 +26,65 @@ from handrank.rules.ruleset import Ruleset
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
 
-GROUP = "handrank.rulesets"
-_PATH = re.compile(r"(.+\.py)(?::(\w*))?", re.IGNORECASE | re.DOTALL)
+_ENTRY_POINT_GROUP = "handrank.rulesets"
+_PATH = re.compile(r"(?P<path>.+\.py)(?::(?P<class_name>\w*))?", re.IGNORECASE | re.DOTALL)
+"""Matches `games/my_game.py` and `my_game.py:ClassName`."""
 
 
-class File(NamedTuple):
-    """A plugin's file, with the text that it had when it was read."""
+class PluginFile(NamedTuple):
+    """A plugin's file, with the text that it had when it was read. Once edited, it is another."""
 
     path: str
+    """The path as the user gave it, for messages."""
     folder: Path
+    """The absolute path of the folder that holds it and its helpers."""
     source: bytes
 
 
-_LOADED: dict[File, ModuleType] = {}
+_MODULES: dict[PluginFile, ModuleType] = {}
+"""The module that each file gave when it was run."""
 _HELPERS: defaultdict[Path, dict[Path, bytes | None]] = defaultdict(dict)
-"""For each folder, the files there that its plugins import, with the text that each had then."""
+"""For each folder, the helpers that its plugins import, with the text that each had then."""
+
+
+# Choosing a ruleset from a file.
 
 
 def is_path(text: str) -> bool:
+    """Whether a ruleset is given by its file, and not by its name."""
     return bool(_PATH.fullmatch(text))
 
 
-def from_path(text: str) -> type[Ruleset]:
+def load_from_path(text: str) -> type[Ruleset]:
     """Returns the ruleset that `my_game.py` or `my_game.py:ClassName` names."""
-    found = _PATH.fullmatch(text)
-    assert found
-    path, wanted = found.groups()
+    match = _PATH.fullmatch(text)
+    assert match
+    path = match["path"]
     try:
-        module = loaded(File(path, Path(path).absolute().parent, Path(path).read_bytes()))
+        file = PluginFile(path, Path(path).absolute().parent, Path(path).read_bytes())
+        module = module_of(file)
     except OSError as error:
         raise RuleError(f"{path}: can't read this ruleset's file: {error.strerror}") from None
-    own = _defined_in(module)
-    if wanted in own:
-        return own[wanted]
-    halves = [kind.split_with for kind in own.values()]
-    games = {kind.__name__: kind for kind in own.values() if kind not in halves}
+    return _choose_ruleset(path, _rulesets_in(module), match["class_name"])
+
+
+def _choose_ruleset(
+    path: str, rulesets: dict[str, type[Ruleset]], class_name: str | None
+) -> type[Ruleset]:
+    """Returns the file's ruleset with this name, or with no name, its only game.
+
+    The second half of a split pot is not a game by itself, and nor are the parts of a puzzle.
+    """
+    if class_name in rulesets:
+        return rulesets[class_name]
+    halves = [ruleset.split_with for ruleset in rulesets.values()]
+    games = {ruleset.__name__: ruleset for ruleset in rulesets.values() if ruleset not in halves}
     if not games:
         raise RuleError(f"{path}, line 1: it defines no subclass of handrank.Ruleset; expected one")
-    if wanted:
-        raise RuleError(
-            f"{path}: it has no ruleset {quoted(wanted)}; expected {' or '.join(games)}"
-        )
-    puzzles = [kind for kind in games.values() if _has_as_parts(kind, games.values())]
+    if class_name:
+        expected = " or ".join(games)
+        raise RuleError(f"{path}: it has no ruleset {quoted(class_name)}; expected {expected}")
+    puzzles = [game for game in games.values() if _has_as_parts(game, games.values())]
     first, *others = puzzles or games.values()
     if others:
         raise RuleError(
@@ -72,68 +96,129 @@ def from_path(text: str) -> type[Ruleset]:
 
 def _has_as_parts(puzzle: type[Ruleset], games: Iterable[type[Ruleset]]) -> bool:
     """Whether each of the games is this puzzle, or one of its parts."""
-    parts = puzzle.parts if isinstance(puzzle.parts, tuple | list) else ()
+    parts = puzzle.parts if isinstance(puzzle.parts, tuple | list) else ()  # It isn't checked yet.
     return all(game is puzzle or any(is_called(game, part) for part in parts) for game in games)
 
 
-def is_called(kind: type[Ruleset], part: object) -> bool:
-    """Whether one of a puzzle's `parts` is this game: by its name, or by its class."""
-    return part in (kind.name, kind.__name__, kind)
+def is_called(ruleset: type[Ruleset], part: object) -> bool:
+    """Whether an item of a puzzle's `parts` is this ruleset: its name, class or class's name."""
+    return part in (ruleset.name, ruleset.__name__, ruleset)
 
 
-def loaded(file: File) -> ModuleType:
-    """Returns a plugin's module. It is run again whenever it or a module beside it is edited."""
+def file_of(ruleset: type[Ruleset]) -> PluginFile | None:
+    """Returns the file that defines the class, if it was loaded by its path."""
+    return vars(ruleset).get("_file")
+
+
+def rulesets_beside(ruleset: type[Ruleset]) -> list[type[Ruleset]]:
+    """Returns all the rulesets that this one's own file or module defines."""
+    file = file_of(ruleset)
+    module = module_of(file) if file else sys.modules.get(ruleset.__module__)
+    return list(_rulesets_in(module).values()) if module else []
+
+
+def _rulesets_in(module: ModuleType) -> dict[str, type[Ruleset]]:
+    """Returns the rulesets that a module defines, and doesn't just import, by their names in it."""
+    return {
+        name: value
+        for name, value in vars(module).items()
+        if is_ruleset(value) and value.__module__ == module.__name__
+    }
+
+
+# Running a file.
+
+
+def module_of(file: PluginFile) -> ModuleType:
+    """Returns a plugin's module. The file is run if it is new, or if a helper has been edited."""
     helpers = _HELPERS[file.folder]
     if any(_text_of(path) != text for path, text in helpers.items()):
-        _forget(file.folder)
-    if file not in _LOADED:
-        _LOADED[file] = _run(file)
-    return _LOADED[file]
+        _forget_folder(file.folder)
+    if file not in _MODULES:
+        _MODULES[file] = _run_file(file)
+    return _MODULES[file]
 
 
-def _forget(folder: Path) -> None:
-    """Makes the folder's plugins, and the modules that they import from it, be run afresh."""
-    helpers = _HELPERS.pop(folder)
-    for file in [file for file in _LOADED if file.folder == folder]:
-        del _LOADED[file]
-    for name, module in list(sys.modules.items()):
-        if name != "__main__" and _path_of(module) in helpers:
-            del sys.modules[name]
-            # Bytecode goes by a file's size and its time to the second, so it can hide an edit.
-            with suppress(OSError):
-                Path(cache_from_source(str(module.__file__))).unlink()
-
-
-def _run(file: File) -> ModuleType:
-    """Returns the file's module, and records the modules beside it that it imports.
-
-    None of them stays in `sys.modules`. So two plugins may each have a `helpers.py`, and a cluster
-    is sent their code, not their names.
-    """
+def _run_file(file: PluginFile) -> ModuleType:
+    """Runs a plugin's source as a new module, and records the helpers that it imports."""
     _record_imports(file.folder, file.source)
     module = ModuleType(f"handrank_plugin_{Path(file.path).stem}")
     module.__file__ = file.path
     sys.modules[module.__name__] = module  # Dataclasses look for it there.
     try:
         with _importing_from(file.folder), _loading(file.path):
-            exec(compile(file.source, file.path, "exec", dont_inherit=True), vars(module))
+            code = compile(file.source, file.path, "exec", dont_inherit=True)
+            exec(code, vars(module))
     finally:
         del sys.modules[module.__name__]
-    for kind in _defined_in(module).values():
-        kind._file = file
+    for ruleset in _rulesets_in(module).values():
+        ruleset._file = file
     return module
+
+
+@contextmanager
+def _loading(place: str) -> Iterator[None]:
+    """Reports errors as the plugin's, and keeps whatever it prints out of the command's output."""
+    with running_plugin(place, "while loading"), redirect_stdout(sys.stderr):
+        yield
+
+
+@contextmanager
+def _importing_from(folder: Path) -> Iterator[None]:
+    """Lets code import from this folder, and records what it imports, by whatever means.
+
+    The folder is searched last, so it hides no installed module. If Python searches it anyway, its
+    modules are left in `sys.modules`, since the caller's own code may be using them.
+    """
+    was_on_path = any(Path(entry).absolute() == folder for entry in sys.path)
+    if not was_on_path:
+        sys.path.append(str(folder))
+    modules_before = set(sys.modules)
+    # Bytecode goes by a file's size and its time to the second, so it could hide a quick edit.
+    usual_setting = sys.dont_write_bytecode
+    sys.dont_write_bytecode = True
+    try:
+        yield
+    finally:
+        sys.dont_write_bytecode = usual_setting
+        helpers = _modules_from(folder, set(sys.modules) - modules_before)
+        for name in helpers:
+            _record_helper(folder, _path_of(sys.modules[name]))
+        if not was_on_path:
+            sys.path.remove(str(folder))
+            sys.path_importer_cache.pop(str(folder), None)
+            for name in helpers:
+                del sys.modules[name]
+
+
+def _modules_from(folder: Path, names: set[str]) -> list[str]:
+    """Picks the names of the loaded modules that are in the folder, or in a package there."""
+    top_level = {name for name in names if _is_directly_in(folder, sys.modules[name])}
+    return [name for name in names if name.partition(".")[0] in top_level]
+
+
+def _is_directly_in(folder: Path, module: ModuleType) -> bool:
+    """Whether a module's file, or a package's own folder, is in this folder."""
+    paths = [*vars(module).get("__path__", []), vars(module).get("__file__") or ""]
+    return any(Path(path).parent == folder for path in paths)
+
+
+# Noticing an edit to a helper.
 
 
 def _record_imports(folder: Path, source: bytes) -> None:
     """Records the folder's files that this source imports, even those that Python already has."""
     for name in _imports_in(source) - {"handrank"}:
-        for path in [folder / f"{name}.py", *(folder / name).rglob("*.py")]:
+        _record_helper(folder, folder / f"{name}.py")
+        for path in (folder / name).rglob("*.py"):
             _record_helper(folder, path)
 
 
 def _record_helper(folder: Path, path: Path) -> None:
+    """Records a helper's text, if there is such a file, and then that of the helpers it imports."""
     if path not in _HELPERS[folder] and path.is_file():
-        text = _HELPERS[folder][path] = _text_of(path)
+        text = _text_of(path)
+        _HELPERS[folder][path] = text
         _record_imports(folder, text or b"")
 
 
@@ -150,95 +235,59 @@ def _imports_in(source: bytes) -> set[str]:
     return {name.partition(".")[0] for name in names}
 
 
+def _forget_folder(folder: Path) -> None:
+    """Makes the folder's plugins, and their helpers, be run afresh when they are next wanted."""
+    helpers = _HELPERS.pop(folder)
+    for file in list(_MODULES):
+        if file.folder == folder:
+            del _MODULES[file]
+    for name, module in list(sys.modules.items()):
+        if name != "__main__" and _path_of(module) in helpers:
+            del sys.modules[name]
+            # The caller's own import may have left bytecode, which can hide a quick edit.
+            with suppress(OSError):
+                Path(cache_from_source(str(module.__file__))).unlink()
+
+
 def _path_of(module: ModuleType) -> Path:
+    """Returns a module's file. It reads `__dict__`, since `sys.modules` may hold any object."""
     return Path(getattr(module, "__dict__", {}).get("__file__") or "").absolute()
 
 
 def _text_of(path: Path) -> bytes | None:
+    """Returns a file's contents, or None if it can't be read."""
     try:
         return path.read_bytes()
     except OSError:
         return None
 
 
-def file_of(kind: type[Ruleset]) -> File | None:
-    """The file that defines the class, if it was loaded by its path."""
-    return vars(kind).get("_file")
+# Installed packages.
 
 
-def defined_with(kind: type[Ruleset]) -> list[type[Ruleset]]:
-    """Returns the rulesets that the class's own file or module defines."""
-    file = file_of(kind)
-    module = loaded(file) if file else sys.modules.get(kind.__module__)
-    return list(_defined_in(module).values()) if module else []
-
-
-def _defined_in(module: ModuleType) -> dict[str, type[Ruleset]]:
-    members = vars(module).items()
-    return {k: v for k, v in members if is_ruleset(v) and v.__module__ == module.__name__}
-
-
-@contextmanager
-def _loading(place: str) -> Iterator[None]:
-    with running_plugin(place, "while loading"), redirect_stdout(sys.stderr):
-        yield
-
-
-@contextmanager
-def _importing_from(folder: Path) -> Iterator[None]:
-    """Lets code import from this folder, and records what it imports, by whatever means.
-
-    The folder is searched last, so it hides no installed module. If Python searches it anyway, its
-    modules are left in `sys.modules`, since the caller's own code may be using them.
-    """
-    is_on_path = folder in (Path(entry).absolute() for entry in sys.path)
-    before = set(sys.modules)
-    sys.path += [] if is_on_path else [str(folder)]
-    # Bytecode goes by a file's size and its time to the second, so it could hide a quick edit.
-    usual, sys.dont_write_bytecode = sys.dont_write_bytecode, True
-    try:
-        yield
-    finally:
-        sys.dont_write_bytecode = usual
-        new = set(sys.modules) - before
-        tops = {name for name in new if _is_directly_in(folder, sys.modules[name])}
-        names = [name for name in new if name.partition(".")[0] in tops]
-        for name in names:
-            _record_helper(folder, _path_of(sys.modules[name]))
-        if not is_on_path:
-            sys.path.remove(str(folder))
-            sys.path_importer_cache.pop(str(folder), None)
-            for name in names:
-                del sys.modules[name]
-
-
-def _is_directly_in(folder: Path, module: ModuleType) -> bool:
-    places = [*vars(module).get("__path__", []), vars(module).get("__file__") or ""]
-    return any(Path(place).parent == folder for place in places)
-
-
-def installed() -> dict[str, list["EntryPoint"]]:
+def installed_entry_points() -> dict[str, list["EntryPoint"]]:
     """Returns the installed plugins' entry points, by name. It is slow, so call it late."""
     from importlib.metadata import entry_points
 
-    found = defaultdict(list)
-    for entry in entry_points(group=GROUP):
-        found[entry.name.lower()].append(entry)
-    return dict(found)
+    by_name = defaultdict(list)
+    for entry_point in entry_points(group=_ENTRY_POINT_GROUP):
+        by_name[entry_point.name.lower()].append(entry_point)
+    return dict(by_name)
 
 
-def from_entries(entries: list["EntryPoint"]) -> type[Ruleset]:
-    """Loads an installed ruleset. `entries` are all the entry points with its name."""
-    entry, *others = entries
-    if others:
-        packages = " and ".join(map(package_of, entries))
-        raise RuleError(f"{packages} each install a ruleset {entry.name}; expected only one")
-    with _loading(entry.value):
-        kind = entry.load()
-    if not is_ruleset(kind):
-        raise RuleError(f"{entry.value}: expected a subclass of handrank.Ruleset")
-    return kind
+def load_installed(entry_points: list["EntryPoint"]) -> type[Ruleset]:
+    """Returns an installed ruleset, given all the entry points with its name. There must be one."""
+    entry_point = entry_points[0]
+    if len(entry_points) > 1:
+        packages = " and ".join(map(distribution_of, entry_points))
+        raise RuleError(f"{packages} each install a ruleset {entry_point.name}; expected only one")
+    with _loading(entry_point.value):
+        ruleset = entry_point.load()
+    if not is_ruleset(ruleset):
+        raise RuleError(f"{entry_point.value}: expected a subclass of handrank.Ruleset")
+    return ruleset
 
 
-def package_of(entry: "EntryPoint") -> str:
-    return entry.dist.name if entry.dist else entry.module
+def distribution_of(entry_point: "EntryPoint") -> str:
+    """Returns the name of the package that installed an entry point, as pip knows it."""
+    return entry_point.dist.name if entry_point.dist else entry_point.module

@@ -1,16 +1,17 @@
-"""Finding all that a plugin's rule can reach, and telling whether any of it has changed.
+"""Finding all the code and data that a plugin's rule can reach.
 
-A rule's answers are kept, so they must be dropped when anything that it uses is changed. Take
+A rule's answers are cached, so they must be dropped when anything that it uses is changed. Take
 
     def worth(shape):
         return settings.BONUS * WEIGHTS[shape.faces[0]]
 
-The search starts from the ruleset, and comes to `worth`. It watches that function's code and the
+The search starts from the ruleset, and comes to `worth`. It notes that function's code and the
 globals `settings` and `WEIGHTS`, and goes on to their values: the module's `BONUS`, and the dict's
-contents. It follows closures, default arguments, classes and instances in the same way.
+contents. It follows closures, default arguments, classes and instances in the same way. For each
+thing that a program could change, it keeps a way to read that again. `registry/changes.py` does so.
 
-It doesn't look into the code of handrank or of an installed library. Of a module, or of a library's
-object, it watches only the attributes that the rule's code names.
+It doesn't look into the code of handrank or of an installed library. A module, or a library's
+object, is an *outsider*: only those of its attributes that the rule's code names are watched.
 """
 
 import builtins
@@ -24,7 +25,6 @@ from functools import cached_property, partial
 from inspect import getattr_static, isdatadescriptor
 from itertools import chain
 from numbers import Number
-from operator import call, is_
 from types import (
     BuiltinMethodType,
     CellType,
@@ -37,83 +37,93 @@ from types import (
     ModuleType,
     NoneType,
 )
-from typing import Any
+from typing import Any, NamedTuple
 
 from handrank.rules.checks import is_ruleset
 from handrank.rules.inspecting import is_library, package_of
 from handrank.rules.ruleset import Ruleset, is_as_written, is_ours
-from handrank.rules.snapshots import Snapshot
 
-_UNCHANGING = (str, int, float, NoneType, bytes, range, CodeType, Number)
-_ABSENT = object()
-_WRITING_STEPS = {"STORE_GLOBAL", "STORE_DEREF", "STORE_ATTR", "STORE_SUBSCR", "IMPORT_NAME"}
+_IMMUTABLE = (str, int, float, NoneType, bytes, range, CodeType, Number)
+_UNBOUND = object()
+"""What is read from an attribute or a cell that has no value."""
+_WRITING_OPERATIONS = {"STORE_GLOBAL", "STORE_DEREF", "STORE_ATTR", "STORE_SUBSCR", "IMPORT_NAME"}
 _WRITING_METHODS = {"add", "append", "extend", "setdefault", "update"}
 
 
+class _Outsider(NamedTuple):
+    """A module or a library's object, which is too large to search whole."""
+
+    value: object
+    names_tried: set[str]
+    """The attributes that have been looked for in it so far."""
+
+
 class Reach:
-    """All that some rulesets can reach, as the parts that a program could change."""
+    """All that some rulesets can reach, as the things that a program could change."""
 
     def __init__(self, rulesets: Iterable[Ruleset | type[Ruleset]]) -> None:
-        self.references: list[Callable[[], object]] = []
+        self.bindings: list[Callable[[], object]] = []
         """Functions that each return what a global, a cell or an attribute is bound to now."""
-        self.copies: list[Callable[[], object]] = []
+        self.copiers: list[Callable[[], object]] = []
         """Functions that each return a new copy of some data, such as an array's."""
-        self.objects_in: list[Collection[object]] = []
-        self.values_in: list[Collection[object]] = []
-        """The rule's own lists, sets and dict views. `objects_in` has those with any objects in
-        them, and `values_in` those with only plain values such as numbers."""
+        self.value_collections: list[Collection[object]] = []
+        """The rule's lists, sets and dict views that hold only plain values, such as numbers."""
+        self.object_collections: list[Collection[object]] = []
+        """The rule's other lists, sets and dict views."""
         self.built_in_classes: list[type] = []
+        """The classes of handrank's own games that the rule uses."""
         self.steps: dict[CodeType, list[Instruction]] = {}
         """The bytecode of each of the plugin's functions."""
 
-        self._waiting: list[object] = list(rulesets)
-        kinds = [root if isinstance(root, type) else type(root) for root in self._waiting]
-        games = [base for kind in kinds for base in kind.__mro__ if _is_plugins_game(base)]
-        self._packages = set(map(package_of, games)) - sys.stdlib_module_names
-        """The packages that define the rulesets. They are looked into, even if they are
-        installed."""
-        self._found: dict[int, object] = {}
-        self._names: set[str] = set()
-        """The attributes that the plugin's code names."""
-        self._outsiders: list[tuple[object, set[str]]] = []
-        """Modules and libraries' objects, each with the names that have been looked for in it."""
+        roots = list(rulesets)
+        self._plugin_packages = _packages_defining(roots)
+        """The packages that define the rulesets. They are searched even if they are installed."""
+        self._waiting: list[object] = list(roots)
+        self._visited: dict[int, object] = {}
+        """Each object by its id. Holding the object keeps its id from being used again."""
+        self._attribute_names: set[str] = set()
+        """The attributes that the plugin's code names, and its other constant strings."""
+        self._outsiders: list[_Outsider] = []
+        # An outsider's attribute may be a function, whose code names more attributes of outsiders.
         while self._waiting:
-            self._visit_waiting()
-            for outsider, tried in self._outsiders:
-                self._visit_named_attributes(outsider, tried)
+            self._visit_all_waiting()
+            for outsider in self._outsiders:
+                self._visit_named_attributes(outsider)
 
     def includes(self, *objects: object) -> bool:
         """Whether the rule can reach any of these objects."""
-        return any(id(wanted) in self._found for wanted in objects)
+        return any(id(wanted) in self._visited for wanted in objects)
 
     @cached_property
     def may_write(self) -> bool:
         """Whether the rule may itself change what it reaches, as a memo or a counter does."""
+        instructions = chain.from_iterable(self.steps.values())
         return (
-            any(step.opname in _WRITING_STEPS for step in chain(*self.steps.values()))
-            or not self._names.isdisjoint(_WRITING_METHODS)
-            or any(isinstance(found, defaultdict) for found in self._found.values())
+            any(instruction.opname in _WRITING_OPERATIONS for instruction in instructions)
+            or not self._attribute_names.isdisjoint(_WRITING_METHODS)
+            or any(isinstance(value, defaultdict) for value in self._visited.values())
         )
 
-    def _visit_waiting(self) -> None:
+    def _visit_all_waiting(self) -> None:
         while self._waiting:
             value = self._waiting.pop()
-            if not isinstance(value, _UNCHANGING) and id(value) not in self._found:
-                self._found[id(value)] = value
+            if not isinstance(value, _IMMUTABLE) and id(value) not in self._visited:
+                self._visited[id(value)] = value
                 self._visit(value)
 
     def _visit(self, value: Any) -> None:
+        """Watches whatever can change in one object, and queues the objects that it leads to."""
         match value:
             case FunctionType():
                 self._visit_function(value)
             case type():
                 self._visit_class(value)
             case ModuleType():
-                self._outsiders.append((value, set()))
+                self._outsiders.append(_Outsider(value, set()))
                 if not is_library(value.__name__):  # It may gain an attribute that `hasattr` seeks.
-                    self.copies.append(vars(value).__len__)
+                    self.copiers.append(vars(value).__len__)
             case MethodType():
-                self._waiting += value.__func__, value.__self__
+                self._waiting += [value.__func__, value.__self__]
             case BuiltinMethodType() | MethodWrapperType():  # Such as `WORTH.get`.
                 self._waiting.append(value.__self__)
             case classmethod() | staticmethod():
@@ -123,199 +133,182 @@ class Reach:
             case cached_property():
                 self._waiting.append(value.func)
             case partial():
-                self._waiting += value.func, value.args, value.keywords
+                self._waiting += [value.func, value.args, value.keywords]
             case _:
                 self._visit_contents(value)
                 self._visit_attributes(value)
 
     def _visit_function(self, function: FunctionType) -> None:
+        """Watches a function's closure; and if it is the plugin's, its code and what it names."""
         if package_of(function) == "handrank":
             return
         # Even a library's function may hold one of the plugin's, as a decorator's wrapper does.
         for cell in function.__closure__ or ():
-            self._follow(partial(_contents_of, cell))
-        if not self._is_plugins(function):
+            self._watch_binding(partial(_contents_of_cell, cell))
+        if not self._belongs_to_plugin(function):
             self._waiting.append(vars(function).get("__wrapped__"))
             return
-        for name in "__code__", "__defaults__", "__kwdefaults__":
-            self._follow(partial(getattr, function, name))
-        self._follow_all(vars(function).values())
-        global_names = set()
-        for code in _with_inner_code(function.__code__):
-            steps = list(get_instructions(code))
-            self.steps[code] = steps
-            for step in steps:
-                if step.opname in ("LOAD_GLOBAL", "LOAD_NAME"):
-                    global_names.add(step.argval)
-                elif step.opname == "IMPORT_NAME":
-                    self._follow(partial(sys.modules.get, step.argval))
-                    self._follow(partial(sys.modules.get, step.argval.partition(".")[0]))
-                elif isinstance(step.argval, str) and "FAST" not in step.opname:
-                    self._names.add(step.argval)
-        if global_names & {"globals", "eval"}:
+
+        for name in ("__code__", "__defaults__", "__kwdefaults__"):
+            self._watch_binding(partial(getattr, function, name))
+        self._watch_collection(vars(function).values())
+        global_names: set[str] = set()
+        for code in _with_nested_code(function.__code__):
+            global_names |= self._read_bytecode(code)
+        if global_names & {"globals", "eval"}:  # With those it may read any global.
             global_names |= {name for name in function.__globals__ if not name.startswith("__")}
         for name in global_names:
-            self._follow(partial(function.__globals__.get, name, vars(builtins).get(name)))
+            builtin = vars(builtins).get(name)
+            self._watch_binding(partial(function.__globals__.get, name, builtin))
 
-    def _visit_class(self, kind: type) -> None:
-        if self._is_plugins(kind):
-            self._follow_all(vars(kind))
-            self._follow_all(vars(kind).values())
-            self._waiting += kind.__bases__
-        elif is_ruleset(kind):
-            self.built_in_classes.append(kind)
-            self._waiting += kind.__bases__
-            if not is_as_written(kind):
-                self._waiting += vars(kind).values()
+    def _read_bytecode(self, code: CodeType) -> set[str]:
+        """Records some code, with its imports and attributes. Returns the globals that it reads."""
+        self.steps[code] = list(get_instructions(code))
+        global_names = set()
+        for instruction in self.steps[code]:
+            operation = instruction.opname
+            argument = instruction.argval
+            if operation in ("LOAD_GLOBAL", "LOAD_NAME"):
+                global_names.add(argument)
+            elif operation == "IMPORT_NAME":  # `import a.b` gives access to both `a.b` and `a`.
+                self._watch_binding(partial(sys.modules.get, argument))
+                self._watch_binding(partial(sys.modules.get, argument.partition(".")[0]))
+            elif isinstance(argument, str) and "FAST" not in operation:  # Those are for locals.
+                self._attribute_names.add(argument)
+        return global_names
+
+    def _visit_class(self, cls: type) -> None:
+        """Watches a class of the plugin's, or notes a built-in game's. Any other is left alone."""
+        if self._belongs_to_plugin(cls):
+            self._watch_collection(vars(cls).keys())
+            self._watch_collection(vars(cls).values())
+            self._waiting += cls.__bases__
+        elif is_ruleset(cls):
+            self.built_in_classes.append(cls)
+            self._waiting += cls.__bases__
+            if not is_as_written(cls):  # A program has put its own code or data into it.
+                self._waiting += vars(cls).values()
 
     def _visit_contents(self, value: Any) -> None:
+        """Watches the items of a container: in place if it is Python's own, and else by copying."""
         if isinstance(value, tuple | frozenset):
             self._waiting += value
         elif isinstance(value, dict | MappingProxyType):
-            self._follow_all(value.keys())
-            self._follow_all(value.values())
+            self._watch_collection(value.keys())
+            self._watch_collection(value.values())
             self._waiting.append(getattr(value, "default_factory", None))
         elif isinstance(value, list | set | deque):
-            self._follow_all(value)
+            self._watch_collection(value)
         elif isinstance(value, Mapping):
-            self.copies.append(lambda: list(value.items()))
+            self.copiers.append(lambda: list(value.items()))
             self._waiting += value.values()
         elif isinstance(value, MutableSequence | array):
-            self.copies.append(partial(list, value))
+            self.copiers.append(partial(list, value))
             self._waiting += value
         elif hasattr(type(value), "__array__"):
-            self.copies.append(partial(_copy_of_array, value))
+            self.copiers.append(partial(_copy_of_array, value))
 
     def _visit_attributes(self, value: object) -> None:
-        kind = type(value)
+        """Watches every attribute of a plugin's object. A library's object becomes an outsider."""
+        cls = type(value)
         attributes = getattr(value, "__dict__", {})
-        if self._is_plugins(kind) or isinstance(value, Ruleset):
-            self._waiting.append(kind)
-            self._follow_all(attributes.keys())
-            self._follow_all(attributes.values())
-            for name in _slots_of(kind):
-                self._follow(partial(getattr, value, name, _ABSENT))
-        elif not is_ours(kind) and package_of(kind) != "builtins":
-            self._outsiders.append((value, set()))
+        if self._belongs_to_plugin(cls) or isinstance(value, Ruleset):
+            self._waiting.append(cls)
+            self._watch_collection(attributes.keys())
+            self._watch_collection(attributes.values())
+            for name in _member_names(cls):
+                self._watch_binding(partial(getattr, value, name, _UNBOUND))
+        elif not is_ours(cls) and package_of(cls) != "builtins":
+            self._outsiders.append(_Outsider(value, set()))
             if callable(value):  # It may wrap one of the plugin's functions, as `lru_cache` does.
                 self._waiting += filter(callable, attributes.values())
 
-    def _visit_named_attributes(self, outsider: object, tried: set[str]) -> None:
-        attributes = getattr(outsider, "__dict__", {})
-        names = set(self._names)
-        is_installed_module = isinstance(outsider, ModuleType) and is_library(outsider.__name__)
-        if not is_installed_module and (self.includes(getattr, vars) or "__dict__" in names):
+    def _visit_named_attributes(self, outsider: _Outsider) -> None:
+        """Watches those of an outsider's attributes that the plugin's code may read."""
+        value = outsider.value
+        attributes = getattr(value, "__dict__", {})
+        names = set(self._attribute_names)
+        is_installed_module = isinstance(value, ModuleType) and is_library(value.__name__)
+        may_compute_names = self.includes(getattr, vars) or "__dict__" in names
+        if may_compute_names and not is_installed_module:
             names |= {name for name in attributes if not name.startswith("__")}
-        for name in names - tried:
-            tried.add(name)
+        for name in names - outsider.names_tried:
+            outsider.names_tried.add(name)
             if name in attributes:
-                self._follow(partial(attributes.get, name, _ABSENT))
-            elif not name.startswith("__") and isdatadescriptor(getattr_static(outsider, name, 0)):
-                self._visit_property(partial(getattr, outsider, name, _ABSENT))
+                self._watch_binding(partial(attributes.get, name, _UNBOUND))
+            elif not name.startswith("__") and isdatadescriptor(getattr_static(value, name, None)):
+                self._watch_property(partial(getattr, value, name, _UNBOUND))
 
-    def _visit_property(self, read: Callable[[], object]) -> None:
-        """Watches a library's property, unless it makes a new object each time."""
+    def _watch_property(self, read: Callable[[], object]) -> None:
+        """Watches a library's property, unless it fails, or makes a new object each time."""
         with suppress(Exception):
-            if isinstance(read(), _UNCHANGING):
-                self.copies.append(read)
+            if isinstance(read(), _IMMUTABLE):
+                self.copiers.append(read)
             elif read() is read():
-                self._follow(read)
+                self._watch_binding(read)
 
-    def _follow(self, read: Callable[[], object]) -> None:
-        self.references.append(read)
+    def _watch_binding(self, read: Callable[[], object]) -> None:
+        """Watches which object `read` returns, and queues that object."""
+        self.bindings.append(read)
         self._waiting.append(read())
 
-    def _follow_all(self, items: Collection[object]) -> None:
-        if items and all(map(_is_plain, items)):
-            self.values_in.append(items)
+    def _watch_collection(self, items: Collection[object]) -> None:
+        """Watches which items a collection has, and queues any that could themselves change."""
+        if items and all(map(_is_plain_value, items)):
+            self.value_collections.append(items)
         else:
-            self.objects_in.append(items)
+            self.object_collections.append(items)
             self._waiting += items
 
-    def _is_plugins(self, definition: object) -> bool:
+    def _belongs_to_plugin(self, definition: object) -> bool:
         """Whether a class or a function is the plugin's own, or one of its helpers."""
-        if _is_plugins_game(definition):
+        if _is_plugin_ruleset(definition):
             return True
         package = package_of(definition)
         if isinstance(definition, FunctionType):  # `wraps` gives a wrapper another `__module__`.
             package = str(definition.__globals__.get("__name__")).partition(".")[0]
-        return package in self._packages or not is_library(package)
+        return package in self._plugin_packages or not is_library(package)
 
 
-class Dependencies:
-    """The state of all that some rulesets can reach, at one moment."""
-
-    def __init__(self, rulesets: Iterable[Ruleset | type[Ruleset]]) -> None:
-        self._rulesets = list(rulesets)
-        self._record()
-
-    def is_current(self) -> bool:
-        # The lengths are among the values, so equal values mean as many objects as before.
-        try:
-            return (
-                self._built_in_classes.is_current()
-                and self._values() == self._recorded_values
-                and self._has_same_objects()
-            )
-        except Exception:  # Such as an array in a list, since arrays compare item by item.
-            return False
-
-    def accept_changes(self) -> None:
-        """Takes the state as it is now for the one that the rule's answers hold for."""
-        has_as_many = len(list(self._objects())) == len(self._recorded_objects)
-        if has_as_many and self._has_same_objects():
-            self._recorded_values = self._values()  # There is nothing new to look into.
-        else:
-            self._record()
-
-    def _has_same_objects(self) -> bool:
-        return all(map(is_, self._objects(), self._recorded_objects))
-
-    def _record(self) -> None:
-        self._reach = Reach(self._rulesets)
-        self.may_write = self._reach.may_write
-        self._collections = self._reach.values_in + self._reach.objects_in
-        self._built_in_classes = Snapshot(self._reach.built_in_classes)
-        self._recorded_values = self._values()
-        self._recorded_objects: list[object] = list(self._objects())
-
-    def _values(self) -> list[object]:
-        """Returns what is compared by equality, which is far quicker for a large table."""
-        values = [*map(len, self._collections), *map(call, self._reach.copies)]
-        for items in self._reach.values_in:
-            values += items
-        return values
-
-    def _objects(self) -> Iterator[object]:
-        """Yields what is compared by identity."""
-        return chain(map(call, self._reach.references), *self._reach.objects_in)
+def _packages_defining(rulesets: Iterable[Ruleset | type[Ruleset]]) -> set[str]:
+    """Returns the top-level packages that define these rulesets and their bases, except ours."""
+    packages = set()
+    for ruleset in rulesets:
+        cls = ruleset if isinstance(ruleset, type) else type(ruleset)
+        packages |= {package_of(base) for base in cls.__mro__ if _is_plugin_ruleset(base)}
+    # A class that a library's function made, such as `types.new_class`, has that library's name.
+    return packages - sys.stdlib_module_names
 
 
-def _is_plugins_game(value: object) -> bool:
+def _is_plugin_ruleset(value: object) -> bool:
     return is_ruleset(value) and not is_ours(value)
 
 
-def _is_plain(value: object) -> bool:
+def _is_plain_value(value: object) -> bool:
     """Whether a value can never change, and any that equals it would serve as well."""
-    return isinstance(value, _UNCHANGING) or (type(value) is tuple and all(map(_is_plain, value)))
+    if isinstance(value, _IMMUTABLE):
+        return True
+    return type(value) is tuple and all(map(_is_plain_value, value))
 
 
-def _with_inner_code(code: CodeType) -> Iterator[CodeType]:
+def _with_nested_code(code: CodeType) -> Iterator[CodeType]:
+    """Yields some code, and that of every function, lambda and comprehension within it."""
     yield code
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
-            yield from _with_inner_code(constant)
+            yield from _with_nested_code(constant)
 
 
-def _contents_of(cell: CellType) -> object:
+def _contents_of_cell(cell: CellType) -> object:
     try:
         return cell.cell_contents
-    except ValueError:  # Its variable has no value yet.
-        return _ABSENT
+    except ValueError:  # The cell's variable has no value yet.
+        return _UNBOUND
 
 
-def _slots_of(kind: type) -> Iterator[str]:
-    for base in kind.__mro__:
+def _member_names(cls: type) -> Iterator[str]:
+    """Yields the attributes that a class's instances keep in `__slots__`, and not in a dict."""
+    for base in cls.__mro__:
         for name, value in vars(base).items():
             if isinstance(value, MemberDescriptorType) and not name.startswith("__"):
                 yield name

@@ -1,103 +1,191 @@
 """The plain evaluator: slow, obvious, and the definition that every fast path is tested against.
 
-A hand's strength is its rung (the number of its category), then its tiebreak. It has the best
-strength of any choice of its cards. A higher strength always wins, so lowball reverses both parts.
+A hand plays its best *choice* of cards: five of seven, say. A choice has a `Shape` for each way to
+play it, with each value for its wild cards and with an ace high or low, and plays the best of them.
+
+A shape's *strength* is its *rung* (its category's number, from 0 for the weakest), and then its
+tiebreak. The higher strength always wins, so lowball reverses both.
+
+>>> from handrank.registry import find
+>>> game = find("holdem")
+>>> cards = [game.deck.codes[card] for card in "As 5d 4c 3h 2s Kd Kh".split()]
+>>> play, choice = best_choice(game, cards, board=5)
+>>> play.strength, game.deck.write(choice)
+((4, (5, 4, 3, 2, 1)), 'As 5d 4c 3h 2s')
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import product
-from operator import itemgetter
+from operator import attrgetter
 from sys import maxunicode
+from typing import NamedTuple
 
 from handrank.cards.deck import Cards, Deck
 from handrank.cards.spelling import WILD
-from handrank.rules.choices import choices_in, plays_part, shared_in
+from handrank.rules.choices import board_indexes_in, choices_in, may_play_fewer
 from handrank.rules.faults import RULE_FAILURES, RuleError, as_tiebreak, fault, raised
 from handrank.rules.game import Game
 from handrank.rules.ruleset import Places, Tiebreak
 from handrank.rules.shape import (
     HiddenFactError,
     Shape,
-    pairs_of,
     shape_of,
     show_suits,
+    side_cards_of,
     without_straight,
 )
 from handrank.rules.wilds import mean_plays, natural_values, played_cards, played_values
 
 Strength = tuple[int, Tiebreak]
-Play = tuple[Strength, Shape]
-"""The strength of some cards, and the shape that gives it."""
+"""A rung and a tiebreak. It is a plain tuple, since millions are made and compared."""
 
-NOTHING: Strength = (-1, ())
+NO_RUNG = -1
+NOTHING: Strength = (NO_RUNG, ())
 """The strength of cards that fit no category, such as a hand with no low in hi-lo."""
 
-by_strength = itemgetter(0)
-_NEEDS = {
+
+class Play(NamedTuple):
+    """The strength of some cards, and the shape that gives it."""
+
+    strength: Strength
+    shape: Shape
+
+
+by_strength = attrgetter("strength")
+"""The sort key of a `Play`."""
+
+_NEEDED_TO_READ = {
     "dealt": "it to have ordered = True",
     "category": "it to have a ladder and points, and to read that only for the points",
-} | dict.fromkeys(
-    ["own", "shared"], "that to be read in the ruleset, or in a function that it names"
-)
-
-
-def level_of(game: Game, found: Strength) -> int:
-    """Returns what hands are counted by: the rung, or in a game with points, the score."""
-    place, digits = found
-    if not game.scoring or place < 0:
-        return place
-    return -int(digits[0]) if game.lowest_wins else int(digits[0])
+    "own": "that to be read in the ruleset, or in a function that it names",
+    "shared": "that to be read in the ruleset, or in a function that it names",
+}
+"""For an error: what a ruleset needs, to be shown each fact. The other facts need suits."""
+_WHOLE_NUMBER_TYPES = {int, bool}
+_SECONDS_A_SHAPE = 5e-5
 
 
 def best_choice(game: Game, cards: Cards, board: int = 0) -> tuple[Play, Cards]:
     """Returns a hand's best play, and the cards that make it. The last `board` cards are shared."""
-    return best_of(game, each_play(game, cards, board, partial(best_play, game)))
+    return best_choice_by(partial(best_play, game), game, cards, board)
 
 
-def each_play(
-    game: Game, cards: Cards, board: int, play_of: Callable[[Cards, Places], Play]
-) -> Iterator[tuple[Play, Cards]]:
-    """Yields each choice of a hand's cards, with its play. `play_of` is like `best_play`."""
+def best_choice_by(
+    play_of: Callable[[Cards, Places], Play], game: Game, cards: Cards, board: int
+) -> tuple[Play, Cards]:
+    """Like `best_choice`, but judges each choice with `play_of`, which is like `best_play`."""
     own = len(cards) - board
+    best: Play | None = None
+    best_cards: Cards = ()
     for places in choices_in(game, own, board).sets:
         choice = [cards[place] for place in places]
-        yield play_of(choice, shared_in(game, places, own)), choice
-
-
-def best_of(game: Game, chosen: Iterable[tuple[Play, Cards]]) -> tuple[Play, Cards]:
-    best = max(chosen, key=lambda each: by_strength(each[0]))
-    if best[0][0] == NOTHING and not game.is_second_half:
-        raise unfit(game, best[0][1])
-    return best
+        play = play_of(choice, board_indexes_in(game, places, own))
+        if best is None or play.strength > best.strength:
+            best = play
+            best_cards = choice
+    assert best
+    if best.strength == NOTHING and not game.is_second_half:
+        raise unfit(game, best.shape)
+    return best, best_cards
 
 
 def best_play(game: Game, cards: Cards, shared: Places = ()) -> Play:
     """Returns the best play of one choice of cards. `shared` indexes those of the board."""
-    symbols, dealt = (
-        game.deck.symbols_of(cards),
-        game.deck.labels_of(cards) if game.ordered else None,
-    )
-    try:
-        if not game.deck.suits or WILD in symbols:
-            # Wild cards have far fewer ways to play if the rule doesn't look at their suits.
+    deck = game.deck
+    symbols = deck.symbols_of(cards)
+    dealt = deck.labels_of(cards) if game.ordered else None
+    if WILD in symbols or not deck.suits:
+        # Wild cards have far fewer ways to play if the rule doesn't look at their suits.
+        try:
             return strongest(game, shapes(game, symbols, is_flush(game, cards), dealt))
-    except HiddenFactError:
-        pass
+        except HiddenFactError:
+            pass
     try:
         return strongest(game, _full_shapes(game, cards, shared, dealt))
-    except HiddenFactError as hidden:
-        expected = _NEEDS.get(str(hidden), "it to have a deck with suits")
-        raise fault(game.ruleset, f"it reads shape.{hidden}; expected {expected}") from None
+    except HiddenFactError as fact:
+        expected = _NEEDED_TO_READ.get(str(fact), "it to have a deck with suits")
+        raise fault(game.ruleset, f"it reads shape.{fact}; expected {expected}") from None
+
+
+def strongest(game: Game, options: Iterable[Shape]) -> Play:
+    """Returns the best play among the shapes of one choice; of equal ones, the first."""
+    best: Play | None = None
+    for shape in options:
+        strength = shape_strength(game, shape) if is_allowed(game, shape) else NOTHING
+        if best is None or strength > best.strength:
+            best = Play(strength, shape)
+    assert best
+    return best
+
+
+# The shapes of a choice of cards.
+
+
+def shapes(game: Game, symbols: str, flush: bool, dealt: str | None = None) -> Iterator[Shape]:
+    """Yields every shape of these ranks, with no suits shown. A wild card, `*`, tries each rank.
+
+    `flush` says whether the cards that aren't wild are of one suit.
+    """
+    natural = natural_values(game.deck, symbols)
+    wilds = len(symbols) - len(natural)
+    for values in played_values(game.deck, natural, wilds):
+        yield from shapes_of_values(game, values, flush, dealt, wilds)
+        if flush and wilds:  # A wild card may also take another suit, as it would in lowball.
+            yield from shapes_of_values(game, values, flush=False, dealt=dealt, wilds=wilds)
+
+
+def shapes_of_values(
+    game: Game, values: Sequence[int], flush: bool, dealt: str | None, wilds: int | None
+) -> Iterator[Shape]:
+    """Yields the shape of these values, and another with the ace low if that is a straight.
+
+    The arguments are as for `shape_of`.
+    """
+    flush = flush and fit_in_a_suit(game.deck, values)
+    yield shape_of(values, flush, dealt, wilds)
+    wheel_values = with_low_ace(game, values)
+    if wheel_values:
+        wheel = shape_of(wheel_values, flush, dealt, wilds)
+        if straight_matters(game, wheel):
+            yield wheel
+
+
+def _full_shapes(game: Game, cards: Cards, shared: Places, dealt: str | None) -> Iterator[Shape]:
+    """Yields every shape of these cards, with every fact shown. A wild card tries each card."""
+    deck = game.deck
+    own_cards = [card for index, card in enumerate(cards) if index not in shared]
+    board_cards = [cards[index] for index in shared]
+    ways = product(played_cards(deck, own_cards), played_cards(deck, board_cards))
+    for (own_natural, own_wild), (board_natural, board_wild) in ways:
+        values, suits = zip(*own_natural, *board_natural, *own_wild, *board_wild, strict=True)
+        wilds = len(own_wild) + len(board_wild)
+        flush = bool(deck.suits) and len(set(suits)) == 1 and fit_in_a_suit(deck, values)
+        wheel_values = with_low_ace(game, values)
+        for played in (values, wheel_values):
+            if played is None:
+                continue
+            shape = shape_of(played, flush, dealt, wilds)
+            if deck.suits:
+                show_suits(shape, played, suits, deck.coded_suits)
+            if game.tells_sides:
+                as_played = dict(zip(values, played, strict=True))  # Only a low ace differs.
+                own = [(as_played[value], suit) for value, suit in (*own_natural, *own_wild)]
+                board = [(as_played[value], suit) for value, suit in (*board_natural, *board_wild)]
+                shape.own = side_cards_of(own, deck)
+                shape.shared = side_cards_of(board, deck)
+            if played is not wheel_values or straight_matters(game, shape):
+                yield shape
 
 
 def is_flush(game: Game, cards: Cards) -> bool:
-    """Whether the cards can all be of one suit."""
-    if not game.deck.suits:
+    """Whether the cards can all be of one suit. A wild card can be of any."""
+    deck = game.deck
+    if not deck.suits:
         return False
-    if wild := game.deck.wild:
-        cards = [card for card in cards if card not in wild]
-    return len(set(game.deck.suits_of(cards))) <= 1
+    if deck.wild:
+        cards = [card for card in cards if card not in deck.wild]
+    return len(set(deck.suits_of(cards))) <= 1
 
 
 def fit_in_a_suit(deck: Deck, ranks: Sequence[object]) -> bool:
@@ -105,76 +193,58 @@ def fit_in_a_suit(deck: Deck, ranks: Sequence[object]) -> bool:
     return deck.decks > 1 or len(set(ranks)) == len(ranks)
 
 
-def shapes(game: Game, symbols: str, flush: bool, dealt: str | None = None) -> Iterator[Shape]:
-    """Yields every shape of these ranks, with no suits shown. A wild card, `*`, tries each rank."""
-    natural = natural_values(game.deck, symbols)
-    wilds = len(symbols) - len(natural)
-    for values in played_values(game.deck, natural, wilds):
-        for suited in (True, False) if flush and wilds else (flush,):
-            yield from shapes_of_values(game, values, suited, dealt, wilds)
-
-
-def shapes_of_values(
-    game: Game, values: Sequence[int], flush: bool, dealt: str | None, wilds: int | None
-) -> Iterator[Shape]:
-    """Yields the shape of these values, and another with the ace low if that is a straight."""
-    flush = flush and fit_in_a_suit(game.deck, values)
-    yield shape_of(values, flush, dealt, wilds)
-    if low := with_low_ace(game, values):
-        wheel = shape_of(low, flush, dealt, wilds)
-        yield from [wheel] * straight_matters(game, wheel)
-
-
-def _full_shapes(game: Game, cards: Cards, shared: Places, dealt: str | None) -> Iterator[Shape]:
-    """Yields every shape of these cards, with every fact shown."""
-    deck, ours = game.deck, [card for index, card in enumerate(cards) if index not in shared]
-    sides = played_cards(deck, ours), played_cards(deck, [cards[index] for index in shared])
-    for (own, own_wild), (board, board_wild) in product(*sides):
-        values, suits = zip(*own, *board, *own_wild, *board_wild, strict=True)
-        flush = bool(deck.suits) and len(set(suits)) == 1 and fit_in_a_suit(deck, values)
-        for played in filter(None, [values, with_low_ace(game, values)]):
-            shape = shape_of(played, flush, dealt, len(own_wild) + len(board_wild))
-            if deck.suits:
-                show_suits(shape, played, suits, deck.coded_suits)
-            if game.tells_sides:
-                value_as_played = dict(zip(values, played, strict=True))
-                shape.own, shape.shared = (
-                    pairs_of([(value_as_played[value], suit) for value, suit in side], deck)
-                    for side in ((*own, *own_wild), (*board, *board_wild))
-                )
-            if played is values or straight_matters(game, shape):
-                yield shape
-
-
 def with_low_ace(game: Game, values: Sequence[int]) -> list[int] | None:
-    """Returns the values with the ace played low, if that makes a straight."""
-    if not (game.wheel and game.deck.has_high_ace):
+    """Returns the values with the ace played low, if that makes a straight (a *wheel*)."""
+    deck = game.deck
+    if not (game.wheel and deck.has_high_ace):
         return None
-    below = game.deck.lowest - 1
-    ace = below + len(game.deck.ranks)
-    if ace not in values or min(values) != below + 1:
+    low_ace = deck.lowest - 1
+    high_ace = low_ace + len(deck.ranks)
+    if high_ace not in values or min(values) != deck.lowest:
         return None
-    low = [below if value == ace else value for value in values]
-    return low if sorted(low) == list(range(below, below + len(low))) else None
+    wheel = [low_ace if value == high_ace else value for value in values]
+    is_straight = sorted(wheel) == list(range(low_ace, low_ace + len(wheel)))
+    return wheel if is_straight else None
 
 
 def straight_matters(game: Game, straight: Shape) -> bool:
-    """Whether this straight would have another category, or score, if it weren't one."""
-    as_straight, other = rung(game, straight), without_straight(straight)
-    if as_straight < 0 or as_straight != rung(game, other):
-        return as_straight >= 0
-    if not (scoring := game.scoring):
+    """Whether this straight would have another category, or other points, if it weren't one.
+
+    Only then may an ace play low. In a game without straights, A-2-3 is just ace high.
+    """
+    rung_as_straight = rung(game, straight)
+    if rung_as_straight == NO_RUNG:
         return False
-    if scoring.category_of(straight) != scoring.category_of(other):
+    no_straight = without_straight(straight)
+    if rung(game, no_straight) != rung_as_straight:
         return True
-    return any(scoring.worth(it, straight) != scoring.worth(it, other) for it in scoring.points)
-
-
-def strongest(game: Game, options: Iterable[Shape]) -> Play:
-    plays = (
-        (strength(game, each) if is_allowed(game, each) else NOTHING, each) for each in options
+    scoring = game.scoring
+    if not scoring:
+        return False
+    if scoring.category_of(straight) != scoring.category_of(no_straight):
+        return True
+    return any(
+        scoring.amount(points, straight) != scoring.amount(points, no_straight)
+        for points in scoring.points
     )
-    return max(plays, key=by_strength)
+
+
+# The questions that a rule is asked about one shape. These run millions of times, so each has its
+# own `try`, which costs nothing, and not `running_plugin`.
+
+
+def shape_strength(game: Game, shape: Shape) -> Strength:
+    """Returns a shape's rung and tiebreak.
+
+    To fit no category is an error, except in the second half of a pot, or if another choice of
+    fewer cards may fit one. Then the strength is `NOTHING`.
+    """
+    shape_rung = rung(game, shape)
+    if shape_rung != NO_RUNG:
+        return shape_rung, tiebreak(game, shape)
+    if game.is_second_half or may_play_fewer(game):
+        return NOTHING
+    raise unfit(game, shape)
 
 
 def is_allowed(game: Game, shape: Shape) -> bool:
@@ -188,55 +258,65 @@ def is_allowed(game: Game, shape: Shape) -> bool:
         raise raised(error, game.ruleset._defined_at, "while judging a hand") from None
 
 
-def strength(game: Game, shape: Shape) -> Strength:
-    if (place := rung(game, shape)) >= 0:
-        return place, tiebreak(game, shape)
-    if not (game.is_second_half or plays_part(game)):
-        raise unfit(game, shape)
-    return NOTHING
-
-
 def rung(game: Game, shape: Shape) -> int:
-    """Returns the index in `game.rungs` of the highest category that fits, or -1."""
+    """Returns the index in `game.rungs` of the highest category that fits, or `NO_RUNG`."""
     shape._deck = game.deck
     try:
-        for place, fits in game.tests:
+        for category_rung, fits in game.tests:
             if fits(shape):
-                return place
+                return category_rung
     except RULE_FAILURES as error:
         raise raised(error, game.ruleset._defined_at, "while judging a hand") from None
-    return -1
+    return NO_RUNG
 
 
 def tiebreak(game: Game, shape: Shape) -> Tiebreak:
+    """Returns the rule's tiebreak for a shape, checked, and reversed if the lowest hand wins."""
     shape._deck = game.deck
     try:
-        found = game.tiebreak(shape)
+        answer = game.tiebreak(shape)
     except RULE_FAILURES as error:
         raise raised(error, game.ruleset._defined_at, "while judging a hand") from None
-    if type(found) is not str and not (type(found) is tuple and _INTS.issuperset(map(type, found))):
-        found = as_tiebreak(game.ruleset, found)
-    if game.caches.setdefault("type of tiebreak", type(found)) is not type(found):
+    # The two usual kinds of answer skip the full check, which is slow.
+    kind = type(answer)
+    is_usual = kind is str or (kind is tuple and _WHOLE_NUMBER_TYPES.issuperset(map(type, answer)))
+    if not is_usual:
+        answer = as_tiebreak(game.ruleset, answer)
+        kind = type(answer)
+    first_answer_kind = game.caches.setdefault("type of tiebreak", kind)
+    if kind is not first_answer_kind:
         raise fault(game.ruleset, "its tiebreak gave both strings and numbers; expected one kind")
-    return opposite(found) if game.lowest_wins else found
+    return opposite(answer) if game.lowest_wins else answer
 
 
-_INTS = {int, bool}
-
-
-def opposite(found: Tiebreak) -> Tiebreak:
+def opposite(digits: Tiebreak) -> Tiebreak:
     """Returns a tiebreak that sorts the other way. Applied twice, it changes nothing."""
-    if isinstance(found, str):
-        return "".join(chr(maxunicode - ord(letter)) for letter in found)
-    return tuple([-number for number in found])
-
-
-def seconds_a_choice(game: Game) -> float:
-    """Estimates how long `best_play` takes. It isn't measured, so every machine agrees."""
-    return 5e-5 * (1 if game.deck.endless else mean_plays(game.deck, game.size))
+    if isinstance(digits, str):
+        return "".join(chr(maxunicode - ord(letter)) for letter in digits)
+    return tuple([-number for number in digits])
 
 
 def unfit(game: Game, shape: Shape | None = None) -> RuleError:
-    hand = "the hand " + "".join(map(game.deck.label, shape.ranks)) if shape else "some hand"
-    allowed = ", in any way that it allows" * bool(game.allows)
-    return fault(game.ruleset, f"no category on its ladder fits {hand}{allowed}")
+    """Returns the error for a hand that fits no category. Give its shape, if that is known."""
+    hand = "some hand"
+    if shape:
+        hand = "the hand " + "".join(map(game.deck.label, shape.ranks))
+    problem = f"no category on its ladder fits {hand}"
+    if game.allows:
+        problem += ", in any way that it allows"
+    return fault(game.ruleset, problem)
+
+
+def level_of(game: Game, strength: Strength) -> int:
+    """Returns the *level* that hands are counted by: the rung, or with points, the score."""
+    rung_number, digits = strength
+    if not game.scoring or rung_number == NO_RUNG:
+        return rung_number
+    first_digit = int(digits[0])
+    return -first_digit if game.lowest_wins else first_digit
+
+
+def seconds_a_choice(game: Game) -> float:
+    """Estimates how long `best_play` takes. It isn't measured, so that every machine agrees."""
+    shape_count = 1 if game.deck.endless else mean_plays(game.deck, game.size)
+    return _SECONDS_A_SHAPE * shape_count

@@ -1,19 +1,22 @@
-"""Errors in a rule, reported with the file and line of its author's code."""
+"""Reporting an error in a ruleset, with the file and line of its author's code.
+
+A *place* is such a file and line, as text: `my_game.py, line 12`.
+"""
 
 import linecache
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from traceback import extract_tb
+from traceback import FrameSummary, extract_tb
 
 from handrank.errors import InputError
 from handrank.rules.ruleset import Ruleset, Tiebreak, is_ours
 
-_OURS = str(Path(__file__).parent.parent)
-
 RULE_FAILURES = (Exception, SystemExit)
 """What to catch around a plugin's code. A rule that calls `sys.exit` must not end the job."""
+
+_PACKAGE_FOLDER = str(Path(__file__).parent.parent)
 
 
 class RuleError(InputError):
@@ -21,38 +24,51 @@ class RuleError(InputError):
 
 
 def fault(ruleset: Ruleset | type[Ruleset], problem: str) -> RuleError:
-    """Returns the error. If `problem` starts with an attribute, it gives that attribute's line."""
-    place = place_of(ruleset, problem.split()[0].rstrip(":"))
-    return RuleError(f"{place}: {ruleset.name}: {problem}")
+    """Returns the error for a problem with what a ruleset states.
 
-
-def as_tiebreak(ruleset: Ruleset, found: object) -> Tiebreak:
-    """Checks what a ruleset's `tiebreak` gave. One number, or a list, becomes a tuple."""
-    if isinstance(found, str):
-        return found
-    numbers = tuple(found) if isinstance(found, tuple | list) else (found,)
-    if not all(isinstance(number, int) for number in numbers):
-        problem = f"its tiebreak gave {found!r:.60}; expected a string, or whole numbers in a tuple"
-        raise fault(ruleset, problem)
-    return numbers
+    If `problem` starts with an attribute's name, as in "size is 0", the error gives the line that
+    sets that attribute. Otherwise it gives the line of the class.
+    """
+    first_word = problem.split()[0].rstrip(":")
+    return RuleError(f"{place_of(ruleset, first_word)}: {ruleset.name}: {problem}")
 
 
 def place_of(ruleset: Ruleset | type[Ruleset], attribute: str) -> str:
-    """Returns the file and line at which a plugin sets the attribute, or else its class."""
-    kinds = (ruleset if isinstance(ruleset, type) else type(ruleset)).__mro__
-    kind = next((each for each in kinds if attribute in vars(each)), object)
-    if is_ours(kind) or "_defined_at" not in vars(kind):
+    """Returns the file and line at which a plugin sets the attribute, or else its class's."""
+    ruleset_class = ruleset if isinstance(ruleset, type) else type(ruleset)
+    owner = next((base for base in ruleset_class.__mro__ if attribute in vars(base)), object)
+    if is_ours(owner) or "_defined_at" not in vars(owner):
         return ruleset._defined_at
-    file, _, start = vars(kind)["_defined_at"].rpartition(", line ")
+
+    # Python doesn't record where an attribute was set, so search on from the `class` statement.
+    file, _, class_line = vars(owner)["_defined_at"].rpartition(", line ")
+    method = rf"def {attribute}\b"  # def tiebreak(self, shape):
+    assignment = rf"(?<![.\w]){attribute}\b[\w, :\[\]]*=(?!=)"  # `size: int = 3`, `size, spare =`
+    setting = re.compile(f"{method}|{assignment}")
     linecache.checkcache(file)
-    setting = re.compile(rf"def {attribute}\b|(?<![.\w]){attribute}\b[\w, :\[\]]*=(?!=)")
-    lines = enumerate(linecache.getlines(file)[int(start) - 1 :], int(start))
-    return f"{file}, line {next((n for n, line in lines if setting.search(line)), start)}"
+    for number, line in enumerate(linecache.getlines(file), start=1):
+        if number >= int(class_line) and setting.search(line):
+            return f"{file}, line {number}"
+    return f"{file}, line {class_line}"
+
+
+def as_tiebreak(ruleset: Ruleset, answer: object) -> Tiebreak:
+    """Checks and returns what a ruleset's `tiebreak` gave. A number or a list becomes a tuple."""
+    if isinstance(answer, str):
+        return answer
+    numbers = tuple(answer) if isinstance(answer, tuple | list) else (answer,)
+    if not all(isinstance(number, int) for number in numbers):
+        expected = "a string, or whole numbers in a tuple"
+        raise fault(ruleset, f"its tiebreak gave {answer!r:.60}; expected {expected}")
+    return numbers
 
 
 @contextmanager
 def running_plugin(place: str, doing: str) -> Iterator[None]:
-    """Turns what the code within raises into a `RuleError`. Inner loops call `raised` instead."""
+    """Turns whatever the code within raises into a `RuleError`, as `raised` does.
+
+    A context manager is slow, so inner loops catch `RULE_FAILURES` and call `raised` themselves.
+    """
     try:
         yield
     except RULE_FAILURES as error:
@@ -60,21 +76,35 @@ def running_plugin(place: str, doing: str) -> Iterator[None]:
 
 
 def raised(error: BaseException, place: str, doing: str) -> RuleError:
-    """Returns a `RuleError` for what a plugin raised, at the plugin's line or else at `place`."""
+    """Returns a `RuleError` for an exception that a plugin's code raised.
+
+    The error is at the plugin's line in the traceback, or else at `place`. `doing` says what was
+    going on, such as "while judging a hand".
+    """
     if isinstance(error, RuleError):
         return error
-    file = place.rpartition(", line ")[0] or place
-    frames = [each for each in extract_tb(error.__traceback__) if not each.filename.startswith("<")]
-    theirs = [each for each in frames if each.filename == file] or [
-        each
-        for each in frames
-        if not each.filename.startswith(_OURS) and "importlib" not in each.filename
-    ]
     if isinstance(error, SyntaxError) and error.lineno:
         return RuleError(f"{error.filename}, line {error.lineno}: SyntaxError: {error.msg}")
-    if theirs:
-        place = f"{theirs[-1].filename}, line {theirs[-1].lineno}"
+    file = place.rpartition(", line ")[0] or place
+    frame = _last_frame_of_plugin(error, file)
+    if frame:
+        place = f"{frame.filename}, line {frame.lineno}"
     message = f"{place}: {type(error).__name__} {doing}: {error!s:.300}"
+    # The plugin's folder is on Python's path only while its file loads.
     if isinstance(error, ModuleNotFoundError) and Path(file).with_name(f"{error.name}.py").exists():
         message += "; expected a module beside the plugin to be imported at the top of its file"
     return RuleError(message)
+
+
+def _last_frame_of_plugin(error: BaseException, file: str) -> FrameSummary | None:
+    """Returns the traceback's innermost frame in the plugin's file, or else outside handrank."""
+    innermost_first = reversed(extract_tb(error.__traceback__))
+    # A name such as `<string>` is no file that the author could open.
+    frames = [frame for frame in innermost_first if not frame.filename.startswith("<")]
+    for frame in frames:
+        if frame.filename == file:
+            return frame
+    for frame in frames:
+        if not frame.filename.startswith(_PACKAGE_FOLDER) and "importlib" not in frame.filename:
+            return frame
+    return None

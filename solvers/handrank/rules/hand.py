@@ -1,8 +1,8 @@
-"""An evaluated hand."""
+"""A judged hand, as `evaluate` returns it, and the package's own ways to look inside one."""
 
 from functools import total_ordering
 
-from handrank.cards.deck import Cards
+from handrank.cards.deck import Cards, Deck
 from handrank.cards.spelling import name_of
 from handrank.errors import counted
 from handrank.rules.categories import Category
@@ -16,100 +16,116 @@ from handrank.rules.shape import Shape
 
 @total_ordering
 class Hand:
-    """Known cards, judged. Hands of one game compare by strength, and `str` describes one."""
+    """Known cards, judged. Hands of one game compare by strength, and `str` describes one.
+
+    >>> hand = handrank.evaluate("holdem", "As Kd", board="Ks 9h 9c 4d 2s")
+    >>> print(hand)
+    two pair, kings and nines
+    >>> hand.category, hand.best
+    ('two pair', ('Kd', 'Ks', '9h', '9c', 'As'))
+    >>> hand > handrank.evaluate("holdem", "Qs Qd", board="Ks 9h 9c 4d 2s")
+    True
+    """
 
     __slots__ = ("_board", "_cards", "_chosen", "_game", "_scorecard", "_shape", "_strength")
 
     def __init__(self, game: Game, cards: Cards, board: int = 0) -> None:
-        self._game, self._cards, self._board = game, cards, board
+        """Judges the cards, of which the last `board` are the board's."""
+        self._game = game
+        self._cards = cards
+        self._board = board
         self._scorecard: Scorecard | None = None
+        """The points, if `finish_judging` has found them. If not, they are found when read."""
         try:
-            (self._strength, self._shape), self._chosen = memo_of(game).best_choice(cards, board)
+            # `_chosen` includes the cards that play, and may have others too.
+            play, self._chosen = memo_of(game).best_choice(cards, board)
         except RuleError:
-            best_choice(game, cards, board)  # Its error can name the suits too.
+            best_choice(game, cards, board)  # The plain evaluator's error can name the suits too.
             raise
+        self._strength = play.strength
+        self._shape = play.shape
 
     @property
     def cards(self) -> tuple[str, ...]:
-        """All its cards, in the order given."""
+        """All the hand's cards, in the order given."""
         return self._game.deck.spell(self._cards)
 
     @property
     def category(self) -> str:
-        """Its category's name, such as `two pair`; or with points and no ladder, `12 points`."""
+        """The category's name, such as `two pair`; or with points and no ladder, `12 points`."""
         return self._category().name
 
     @property
     def score(self) -> int | None:
-        """In a game with points, their sum."""
+        """The sum of the hand's points, or None in a game without points."""
         return level_of(self._game, self._strength) if self._game.scoring else None
 
     @property
     def points(self) -> dict[str, int] | None:
-        """In a game with points, what it gets for each."""
+        """What the hand gets for each of the game's points, by name, or None if it has none."""
         if self._scorecard:
             return dict(self._scorecard.points)
         scoring = self._game.scoring
         return scoring.points_of(self._scored_shape()) if scoring else None
 
-    def _category(self) -> Category:
-        if not (scoring := self._game.scoring):
-            return self._game.rungs[self._strength[0]]
-        if self._scorecard:
-            own = self._scorecard.category
-        else:
-            own = scoring.category_of(self._scored_shape())
-        return own or scoring.ladder[0]._replace(name=counted(self.score or 0, "point"))
-
-    def _scored_shape(self) -> Shape:
-        """If the order of the cards matters, `_shape` may be that of another order."""
-        if not self._game.ordered:
-            return self._shape
-        (_, shape), _ = best_choice(self._game, self._cards, self._board)
-        return shape
-
     @property
     def best(self) -> tuple[str, ...]:
-        """The cards that play, deciding cards first: as dealt, if their order matters."""
-        deck, left = self._game.deck, list(self._chosen)
-        if self._game.ordered and len(left) <= self._game.size:
-            return deck.spell(left)
-        best, labels = [], map(deck.label, self._shape.ranks)
-        if not deck.wild:
-            unused = list(deck.labels_of(left))
-            for label in labels:
-                best.append(left[place := unused.index(label)])
-                unused[place] = ""
-            return deck.spell(best)
-        for label in labels:
-            # A natural card of that rank, or else a wild one of that rank, or else any wild one.
-            of_rank = [card for card in left if deck.labels_of([card]) == label]
-            card = min(of_rank + [c for c in left if c in deck.wild], key=deck.wild.__contains__)
-            best.append(left.pop(left.index(card)))
-        return deck.spell(best)
+        """The cards that play, deciding cards first; or as dealt, if their order matters."""
+        game = self._game
+        deck = game.deck
+        if game.ordered and len(self._chosen) <= game.size:
+            return deck.spell(self._chosen)
+        labels = [deck.label(value) for value in self._shape.ranks]
+        if deck.wild:
+            return deck.spell(_cards_playing_as(deck, self._chosen, labels))
+        return deck.spell(_cards_of_ranks(deck, self._chosen, labels))
 
     @property
     def low(self) -> "Hand | None":
         """In a split-pot game, the hand that contends for the second half, if there is one."""
-        others = (Hand(half, self._cards, self._board) for half in self._game.halves[1:])
-        return next((hand for hand in others if hand._strength != NOTHING), None)
+        second_half = self._game.second_half
+        if not second_half:
+            return None
+        low = Hand(second_half, self._cards, self._board)
+        return None if low._strength == NOTHING else low
+
+    def _category(self) -> Category:
+        """Returns the hand's category. With points and no ladder, that is named for its score."""
+        scoring = self._game.scoring
+        if not scoring:
+            rung, _ = self._strength
+            return self._game.rungs[rung]
+        if self._scorecard:
+            category = self._scorecard.category
+        else:
+            category = scoring.category_of(self._scored_shape())
+        return category or scoring.ladder[0]._replace(name=self._score_in_words())
+
+    def _score_in_words(self) -> str:
+        return counted(self.score or 0, "point")
+
+    def _scored_shape(self) -> Shape:
+        """Returns the shape whose points are the hand's.
+
+        If the order of the cards matters, the memo's shape may be that of another order, so the
+        hand is judged afresh.
+        """
+        if not self._game.ordered:
+            return self._shape
+        play, _ = best_choice(self._game, self._cards, self._board)
+        return play.shape
 
     def __str__(self) -> str:
-        game, category = self._game, self._category()
-        labels = list(map(game.deck.label, self._shape.ranks))
-        one = [name_of(label, game.deck.ranks) for label in dict.fromkeys(labels)]
-        many = [name + ("es" if name.endswith("x") else "s") for name in one]
-        try:
-            text = category.phrase.format(one=one, many=many) or category.name
-        except (LookupError, ValueError, AttributeError) as error:
-            raise raised(
-                error, game.ruleset._defined_at, f"in the phrase of {category.name}"
-            ) from None
-        if game.scoring and game.scoring.categories:
-            text = f"{counted(self.score or 0, 'point')}: {text}"
-        elif game.lowest_wins and not game.scoring:
+        game = self._game
+        labels = [game.deck.label(value) for value in self._shape.ranks]
+        text = _fill_in_phrase(game, self._category(), labels)
+        if game.scoring:
+            if game.scoring.categories:
+                text = f"{self._score_in_words()}: {text}"
+        elif game.lowest_wins:
             text += f" ({'-'.join(labels)})"
-        return f"{text}; {low}" if game.second_half and (low := self.low) else text
+        low = self.low
+        return f"{text}; {low}" if low else text
 
     def __repr__(self) -> str:
         return f"<Hand {' '.join(self.cards)}: {self}>"
@@ -131,13 +147,81 @@ class Hand:
         return Hand, (self._game, self._cards, self._board)
 
 
+def _fill_in_phrase(game: Game, category: Category, labels: list[str]) -> str:
+    """Describes a hand of this category, given its ranks' letters with the deciding rank first."""
+    singulars = [name_of(label, game.deck.ranks) for label in dict.fromkeys(labels)]
+    plurals = [name + ("es" if name.endswith("x") else "s") for name in singulars]
+    try:
+        return category.phrase.format(one=singulars, many=plurals) or category.name
+    except (LookupError, ValueError, AttributeError) as error:
+        raise raised(error, game.ruleset._defined_at, f"in the phrase of {category.name}") from None
+
+
+def _cards_of_ranks(deck: Deck, cards: Cards, labels: list[str]) -> list[int]:
+    """Picks a different one of the cards for each of these ranks' letters. No card is wild."""
+    unused_labels = list(deck.labels_of(cards))
+    picked = []
+    for label in labels:
+        index = unused_labels.index(label)
+        unused_labels[index] = ""
+        picked.append(cards[index])
+    return picked
+
+
+def _cards_playing_as(deck: Deck, cards: Cards, labels: list[str]) -> list[int]:
+    """Picks a different one of the cards to play as each of these ranks' letters.
+
+    It prefers a natural card of that rank, then a wild card of that rank, then any wild card.
+    """
+    unused = list(cards)
+    picked = []
+    for label in labels:
+        of_rank = [card for card in unused if deck.labels_of([card]) == label]
+        natural = [card for card in of_rank if card not in deck.wild]
+        candidates = natural or of_rank or [card for card in unused if card in deck.wild]
+        picked.append(candidates[0])
+        unused.remove(candidates[0])
+    return picked
+
+
+# The rest of the package uses these. They are functions so that `Hand` gains no public attributes.
+
+
+def strength_of(hand: Hand) -> Strength:
+    """Returns a hand's sort key: its rung and its tiebreak."""
+    return hand._strength
+
+
+def shape_in(hand: Hand) -> Shape:
+    """Returns the shape of the hand's best cards. Facts that the rule didn't read may be hidden."""
+    return hand._shape
+
+
+def tiebreak_of(hand: Hand) -> str:
+    """Returns what orders the hand within its category or score, as text: `32A3D`, `6 6 14 9 2`."""
+    game = hand._game
+    _, tiebreak = hand._strength
+    if game.scoring:
+        tiebreak = game.scoring.own_tiebreak(hand._scored_shape())
+    elif game.lowest_wins:
+        tiebreak = opposite(tiebreak)  # A strength holds it reversed.
+    return " ".join(map(str, tiebreak)) if isinstance(tiebreak, tuple) else tiebreak
+
+
 def with_suits_of(hand: Hand, cards: Cards) -> Hand:
-    """Returns the hand of other cards with the same ranks. Neither may have a flush in reach."""
-    other = object.__new__(Hand)
-    other._game, other._strength, other._shape = hand._game, hand._strength, hand._shape
-    other._scorecard = None
-    other._cards, other._chosen, other._board = cards, cards, hand._board
-    return other
+    """Returns the `Hand` of other cards with the same ranks, without judging them again.
+
+    Neither the hand nor the cards may hold a flush, and the rule must not otherwise read suits.
+    """
+    twin = object.__new__(Hand)
+    twin._game = hand._game
+    twin._board = hand._board
+    twin._strength = hand._strength
+    twin._shape = hand._shape
+    twin._scorecard = None
+    twin._cards = cards
+    twin._chosen = cards
+    return twin
 
 
 def finish_judging(hand: Hand) -> None:
@@ -148,25 +232,5 @@ def finish_judging(hand: Hand) -> None:
     game = hand._game
     if game.scoring:
         hand._scorecard = game.scoring.scorecard(hand._scored_shape())
-    if game.second_half:  # Its memo keeps the answer.
-        Hand(game.second_half, hand._cards, hand._board)
-
-
-def strength_of(hand: Hand) -> Strength:
-    """Returns a hand's sort key. It is a function so that `Hand` gains no public attribute."""
-    return hand._strength
-
-
-def shape_in(hand: Hand) -> Shape:
-    """Returns the shape of the hand's best cards."""
-    return hand._shape
-
-
-def tiebreak_of(hand: Hand) -> str:
-    """Returns what orders the hand within its category or score, as text: `32A3D`, `6 6 14 9 2`."""
-    game, (_, tiebreak) = hand._game, hand._strength
-    if game.scoring:
-        tiebreak = game.scoring.own_tiebreak(hand._scored_shape())
-    elif game.lowest_wins:
-        tiebreak = opposite(tiebreak)
-    return " ".join(map(str, tiebreak)) if isinstance(tiebreak, tuple) else tiebreak
+    if game.second_half:
+        Hand(game.second_half, hand._cards, hand._board)  # That half's memo keeps the answer.

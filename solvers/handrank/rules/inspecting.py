@@ -1,4 +1,18 @@
-"""Finding which names a plugin's code reads, without running it."""
+"""Finding which attributes a plugin's code reads, from its bytecode and without running it.
+
+That tells whether a rule reads `shape.own`, and whether anything reads an attribute that a ruleset
+states. `code_in` gathers the code, and `owners_of` searches it:
+
+>>> def tiebreak(self, shape):
+...     return len(shape.own), self.bonus
+>>> codes = code_in([tiebreak], handrank.Draw)
+>>> list(owners_of("own", codes)), list(owners_of("bonus", codes)), list(owners_of("wild", codes))
+([('shape',)], [('self',)], [])
+
+`Reach`, in `dependencies.py`, also walks a plugin's objects, but must find other things. It wants
+all the *data* that a rule can use, and no code that the rule can't run or that is handrank's. This
+walk wants only *code*, which includes that of the built-in games and of the plugin's whole file.
+"""
 
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -8,82 +22,128 @@ from functools import cached_property, partial
 from itertools import pairwise
 from types import CodeType, FunctionType, MethodType, ModuleType
 
-
-def owners_of(name: str, codes: Iterable[CodeType]) -> Iterator[tuple[object, ...] | None]:
-    """Yields an item for each place where the code reads an attribute of this name.
-
-    In `self.size`, the item has what the attribute is read from, `self`. It is None if that can't
-    be told, as with `getattr`.
-    """
-    for code in codes:
-        if name not in code.co_names and name not in code.co_consts:
-            continue
-        for before, step in pairwise(get_instructions(code)):
-            if step.argval != name or not step.opname.startswith("LOAD"):
-                continue
-            if step.opname == "LOAD_CONST" and {"getattr", "attrgetter"} & {*code.co_names}:
-                yield None
-            elif step.opname == "LOAD_NAME" and "__qualname__" in code.co_names:
-                yield None  # In a class's body, it is an attribute.
-            elif "ATTR" in step.opname or "METHOD" in step.opname:
-                # Newer Pythons load two variables in one step.
-                yield before.argval[-1:] if type(before.argval) is tuple else (before.argval,)
-
-
-def computes_names(steps: Sequence[Instruction]) -> bool:
-    """Whether a function's bytecode may read attributes without naming them, as `vars` does."""
-    for index, step in enumerate(steps):
-        if step.opname == "LOAD_CONST":
-            continue
-        if step.argval in ("vars", "__dict__", "asdict", "astuple", "getmembers"):
-            return True
-        if step.argval == "getattr" and not _is_given_a_constant(steps[index + 1 :]):
-            return True
-    return False
-
-
-def _is_given_a_constant(arguments: Sequence[Instruction]) -> bool:
-    """Whether the steps after `getattr` are those of `(self, "name")`, perhaps with a default."""
-    if len(arguments) < 3:
-        return False
-    _, name, following, *_ = arguments
-    is_whole = following.opname in ("LOAD_CONST", "LOAD_SMALL_INT", "PRECALL", "CALL")
-    return name.opname == "LOAD_CONST" and is_whole
-
-
-def tells_identities(steps: Sequence[Instruction]) -> bool:
-    """Whether a function's bytecode uses `is`, with anything but None, True or False."""
-    return any(
-        step.opname == "IS_OP"
-        and not (before.opname == "LOAD_CONST" and isinstance(before.argval, bool | None))
-        for before, step in pairwise(steps)
-    )
-
-
-def catches_errors(steps: Sequence[Instruction]) -> bool:
-    """Whether a function's bytecode has a `try` or a `with`."""
-    return any(step.opname == "PUSH_EXC_INFO" for step in steps)
+_READ_ALL_ATTRIBUTES = ("vars", "__dict__", "asdict", "astuple", "getmembers")
+"""Names through which code may read every attribute of an object."""
+_AFTER_A_WHOLE_ARGUMENT = ("LOAD_CONST", "LOAD_SMALL_INT", "PRECALL", "CALL")
+"""The instructions that show a call's last argument to be complete: a constant, or the call."""
 
 
 def code_in(values: Iterable[object], kind: type) -> list[CodeType]:
     """Returns the code in these values, and that of the functions which it names, and so on.
 
-    It leaves out installed libraries, except those that define `kind` or one of its bases.
+    It leaves out installed libraries, except those that define the class `kind` or its bases.
     """
-    seen, waiting, packages = dict[int, object](), list(values), set(map(package_of, kind.__mro__))
+    defining_packages = {package_of(base) for base in kind.__mro__}
 
-    def is_followed(value: object) -> bool:
-        package = package_of(value)
-        return package in packages or not is_library(package)
+    def is_followed(definition: object) -> bool:
+        package = package_of(definition)
+        return package in defining_packages or not is_library(package)
 
+    seen: dict[int, object] = {}  # By id, since many values can't be hashed.
+    waiting = list(values)
     while waiting:
-        if id(value := waiting.pop()) not in seen:
+        value = waiting.pop()
+        if id(value) not in seen:
             seen[id(value)] = value
-            waiting += _parts_of(value, is_followed)
-    return [each for each in seen.values() if isinstance(each, CodeType)]
+            waiting += _leads_to_code(value, is_followed)
+    return [value for value in seen.values() if isinstance(value, CodeType)]
+
+
+def _leads_to_code(value: object, is_followed: Callable[[object], bool]) -> Iterator[object]:
+    """Yields what a value holds or names that may be code, or may lead to some.
+
+    `is_followed` says whether to look inside a function or a class.
+    """
+    match value:
+        case CodeType():
+            yield from value.co_consts
+        case FunctionType() if is_followed(value):
+            yield from _used_by_function(value)
+        case property():
+            yield value.fget
+        case classmethod() | staticmethod():
+            yield value.__func__
+        case MethodType():
+            yield from (value.__func__, value.__self__)
+        case partial():
+            yield from (value.func, value.args, value.keywords)
+        case tuple() | list() | dict():  # Such as a ladder, and its categories.
+            items = value.values() if isinstance(value, dict) else value
+            yield from (item for item in items if callable(item) or isinstance(item, tuple))
+        case type():
+            if is_followed(value) and package_of(value) not in ("handrank", "builtins"):
+                yield from vars(value).values()
+                yield from value.__bases__
+        case _ if callable(value):  # Such as a function with a cache.
+            yield type(value)
+            yield getattr(value, "__dict__", None)
+        case cached_property():
+            yield value.func
+
+
+def _used_by_function(function: FunctionType) -> Iterator[object]:
+    """Yields a function's code, and its named globals, defaults, attributes and closure."""
+    names = function.__code__.co_names
+    named_globals = [function.__globals__.get(name) for name in names]
+    for value in named_globals:
+        if isinstance(value, ModuleType):  # In `helpers.count`, both names are among `names`.
+            yield from (vars(value).get(name) for name in names)
+    yield from named_globals
+    yield function.__code__
+    yield function.__defaults__
+    yield vars(function)
+    for cell in function.__closure__ or ():
+        with suppress(ValueError):  # The cell's variable has no value yet.
+            yield cell.cell_contents
+
+
+def owners_of(name: str, codes: Iterable[CodeType]) -> Iterator[tuple[object, ...] | None]:
+    """Yields an item for each place where the code reads an attribute of this name.
+
+    The item says what the attribute is read from: for `self.size` it is `("self",)`. It is None if
+    that can't be told, as with `getattr`.
+    """
+    for code in codes:
+        if name not in code.co_names and name not in code.co_consts:
+            continue
+        reads_by_string = "getattr" in code.co_names or "attrgetter" in code.co_names
+        is_class_body = "__qualname__" in code.co_names
+        for previous, instruction in pairwise(get_instructions(code)):
+            operation = instruction.opname
+            if instruction.argval != name or not operation.startswith("LOAD"):
+                continue
+            is_string_for_getattr = operation == "LOAD_CONST" and reads_by_string
+            is_bare_attribute = operation == "LOAD_NAME" and is_class_body
+            if is_string_for_getattr or is_bare_attribute:
+                yield None
+            elif "ATTR" in operation or "METHOD" in operation:
+                # The owner was loaded just before. Newer Pythons may load two variables at once.
+                loaded = previous.argval
+                yield loaded[-1:] if type(loaded) is tuple else (loaded,)
+
+
+def computes_names(instructions: Sequence[Instruction]) -> bool:
+    """Whether a function's bytecode may read attributes without naming them, as `vars` does."""
+    for index, instruction in enumerate(instructions):
+        if instruction.opname == "LOAD_CONST":
+            continue
+        if instruction.argval in _READ_ALL_ATTRIBUTES:
+            return True
+        if instruction.argval == "getattr" and not _is_given_a_constant(instructions[index + 1 :]):
+            return True
+    return False
+
+
+def _is_given_a_constant(arguments: Sequence[Instruction]) -> bool:
+    """Whether the instructions after `getattr` are for `(self, "name")`, perhaps with a default."""
+    if len(arguments) < 3:
+        return False
+    _owner, name, following = arguments[:3]
+    return name.opname == "LOAD_CONST" and following.opname in _AFTER_A_WHOLE_ARGUMENT
 
 
 def package_of(value: object) -> str:
+    """Returns the top-level package of the module that defines a class or a function."""
     return str(getattr(value, "__module__", "")).partition(".")[0]
 
 
@@ -96,35 +156,3 @@ def is_library(module: str) -> bool:
     if package in sys.stdlib_module_names:  # Unless a file of the user's has taken that name.
         return not file or file.startswith((sys.base_prefix, sys.base_exec_prefix))
     return package == "handrank" or "site-packages" in file or "dist-packages" in file
-
-
-def _parts_of(value: object, is_followed: Callable[[object], bool]) -> Iterator[object]:
-    match value:
-        case CodeType():
-            yield from value.co_consts
-        case FunctionType() if is_followed(value):
-            named = [value.__globals__.get(each) for each in value.__code__.co_names]
-            for module in (each for each in named if isinstance(each, ModuleType)):
-                yield from map(vars(module).get, value.__code__.co_names)
-            yield from (*named, value.__code__, value.__defaults__, vars(value))
-            for cell in value.__closure__ or ():
-                with suppress(ValueError):  # Its variable has no value yet.
-                    yield cell.cell_contents
-        case property():
-            yield value.fget
-        case classmethod() | staticmethod():
-            yield value.__func__
-        case MethodType():
-            yield from (value.__func__, value.__self__)
-        case partial():
-            yield from (value.func, value.args, value.keywords)
-        case tuple() | list() | dict():  # Such as a ladder, and its categories.
-            items = value.values() if isinstance(value, dict) else value
-            yield from (each for each in items if callable(each) or isinstance(each, tuple))
-        case type():
-            if is_followed(value) and package_of(value) not in ("handrank", "builtins"):
-                yield from (*vars(value).values(), *value.__bases__)
-        case _ if callable(value):  # Such as a function with a cache.
-            yield from (type(value), getattr(value, "__dict__", None))
-        case cached_property():
-            yield value.func

@@ -1,27 +1,44 @@
-"""A cache in front of the plain evaluator, keyed on the facts that the rule reads.
+"""The memo: a cache in front of the plain evaluator, keyed on the facts that the rule reads.
 
-It saves most of the work for two kinds of rule. Any other gets the plain evaluator.
+Hands are too many to cache, but a rule can't tell most of them apart. So the memo shows the rule a
+shape with facts left out. If the rule answers, the answer is stored for every hand with the facts
+shown. If it reads a missing fact, the hand goes to the plain evaluator. Two kinds of rule gain:
 
-- A rule like poker's reads only a hand's *outline*: its sorted symbols (its ranks, with
-  `*` for a wild card), and whether it is a flush.
-- A *positional* rule like Camel Cards' ranks by the groups, and breaks ties by the order dealt.
+- A rule like poker's reads only a hand's *outline*: its sorted *symbols* (its ranks, with `*` for a
+  wild card), and whether it is a flush. As Ad Kc 7h 2s has the outline `("27KAA", False)`, and so
+  have 383 other hands. One answer serves them all:
+
+  >>> from handrank.registry import find
+  >>> memo_of(find("draw")).outline_play("27KAA", flush=False).strength
+  (1, (14, 14, 13, 7, 2))
+
+- A *positional* rule like that of Camel Cards finds the category from the sizes of the groups, and
+  breaks ties by the order dealt. An outline has no one answer, but it has one rung (category). So
+  32T3K takes its rung from the memo, and only the tiebreak is asked:
+
+  >>> memo = memo_of(find("camel"))
+  >>> print(memo.outline_play("233TK", flush=False), memo.outline_rung("233TK", flush=False))
+  None 1
+
+The commonest job, to judge seven cards that hold no flush, takes one sum and one dict lookup: see
+`_CardCounts`.
 """
 
 from collections.abc import Iterator
 from functools import cache, cached_property, lru_cache, partial
 from itertools import combinations, combinations_with_replacement
-from operator import le
+from typing import NamedTuple
 
 from handrank.cards.deck import Cards
 from handrank.cards.spelling import WILD
 from handrank.rules.checks import MAX_CARDS
 from handrank.rules.evaluator import (
+    NO_RUNG,
     Play,
     Strength,
-    best_of,
+    best_choice_by,
     best_play,
     by_strength,
-    each_play,
     fit_in_a_suit,
     is_flush,
     rung,
@@ -35,6 +52,9 @@ from handrank.rules.shape import HiddenFactError, Shape
 from handrank.rules.wilds import natural_values, played_groups, played_values
 
 Outline = tuple[str, bool]
+"""A hand's sorted symbols, and whether its cards can all be of one suit."""
+
+_MOST_HANDS_CACHED = 1 << 15
 
 
 class Memo:
@@ -42,178 +62,287 @@ class Memo:
 
     def __init__(self, game: Game) -> None:
         self.game = game
+        # Each of these caches the `_find` method of its name. The caches die with the game.
         self.outline_play = cache(self._find_outline_play)
+        self.outline_rung = cache(self._find_outline_rung)
         self._wild_play = cache(self._find_wild_play)
         self._unsuited_play = cache(self._find_unsuited_play)
-        self.outline_rung = cache(self._find_outline_rung)
-        self._groups_rung = cache(self._find_groups_rung)
-        self._top_shape = cache(self._find_top_shape)
-        self._full_play = lru_cache(1 << 15)(partial(best_play, game))
-        self._terms, self._start, self._flush_bits, self._key_bits = _counters(game)
+        self._reachable_rungs = cache(self._find_reachable_rungs)
+        self._shape_on_rung = cache(self._find_shape_on_rung)
+        self._plain_play = lru_cache(_MOST_HANDS_CACHED)(partial(best_play, game))
+
+        # These are copied out of the tuple, since `best_choice` is timed in nanoseconds.
+        counts = _card_counts_for(game)
+        self._card_terms = counts.card_terms
+        self._empty_sum = counts.empty_sum
+        self._flush_bits = counts.flush_bits
+        self._key_bits = counts.flush_bits | counts.rank_bits
         self._plays_by_ranks: dict[int, Play] = {}
-        """For hands that have too few cards of any suit for a flush."""
+        """The plays of hands that hold no flush, by the counts of their ranks."""
 
     @cached_property
     def needs_only_outlines(self) -> bool:
-        return all(self.outline_play(*outline) for outline in outlines(self.game, self.game.size))
+        """Whether the rule judges every hand by its outline. To find out, it is asked about all."""
+        every_outline = outlines(self.game, self.game.size)
+        return all(self.outline_play(symbols, flush) for symbols, flush in every_outline)
+
+    def rests_on_ranks(self, cards: Cards) -> bool:
+        """Whether the rule judges all natural cards of these ranks alike, if they hold no flush."""
+        return self._unsuited_play(self.game.deck.symbols_of(sorted(cards))) is not None
 
     def strength(self, cards: Cards, board: int = 0) -> Strength:
+        """Returns a hand's strength. The last `board` cards are shared."""
         game = self.game
         if len(cards) > game.size or not game.plays_any or game.allows:
-            return self.best_choice(cards, board)[0][0]
-        return (game.ordered and self._positional_strength(cards)) or self._best_play(cards)[0]
+            play, _ = self.best_choice(cards, board)
+            return play.strength
+        if game.ordered:
+            symbols = game.deck.symbols_of(sorted(cards))
+            strength = self._positional_strength(cards, symbols, is_flush(game, cards))
+            if strength:
+                return strength
+        return self._best_play(cards).strength
 
     def best_choice(self, cards: Cards, board: int = 0) -> tuple[Play, Cards]:
-        """Like `evaluator.best_choice`. If suits don't matter, it returns all the cards."""
-        total, terms = self._start, self._terms
+        """Returns a hand's best play, and its cards that play. The last `board` cards are shared.
+
+        If suits make no difference, it returns all the cards. The play's shape says which count.
+        """
+        total = self._empty_sum
+        card_terms = self._card_terms
         for card in cards:
-            total += terms[card]
-        if play := self._plays_by_ranks.get(key := total & self._key_bits):
+            total += card_terms[card]
+        key = total & self._key_bits
+        play = self._plays_by_ranks.get(key)
+        if play:
             return play, cards
+
         game = self.game
+        deck = game.deck
+        holds_a_flush = key & self._flush_bits
         if not game.plays_any or game.allows:
-            return best_of(game, each_play(game, cards, board, self._best_play))
-        if len(cards) == game.size and (key & self._flush_bits or game.deck.wild or game.ordered):
+            return best_choice_by(self._best_play, game, cards, board)
+        if len(cards) == game.size and (holds_a_flush or deck.wild or game.ordered):
             return self._best_play(cards), cards
-        if game.deck.wild or not (
-            unsuited := self._unsuited_play(game.deck.symbols_of(sorted(cards)))
-        ):
+        unsuited = None if deck.wild else self._unsuited_play(deck.symbols_of(sorted(cards)))
+        if unsuited is None:
             return self._best_among(cards)
-        if not key & self._flush_bits:
-            self._plays_by_ranks[key] = unsuited
-            return unsuited, cards
+        if holds_a_flush:
+            return self._best_with_a_flush(cards, unsuited)
+        self._plays_by_ranks[key] = unsuited
+        return unsuited, cards
+
+    def _best_with_a_flush(self, cards: Cards, unsuited: Play) -> tuple[Play, Cards]:
+        """Returns the best choice of a hand that holds a flush. `unsuited` is its ranks' best."""
+        game = self.game
         suits = game.deck.suits_of(cards)
         long_suits = [suit for suit in game.deck.suits if suits.count(suit) >= game.size]
         suited = [card for card, suit in zip(cards, suits, strict=True) if suit in long_suits]
-        flush = self._best_among(suited)
-        return flush if flush[0][0] > unsuited[0] else self._best_among(cards)
-
-    def rests_on_ranks(self, cards: Cards) -> bool:
-        """Whether any natural cards of these ranks play alike, if they have no flush in reach."""
-        return bool(self._unsuited_play(self.game.deck.symbols_of(sorted(cards))))
+        play, choice = self._best_among(suited)
+        if play.strength > unsuited.strength:
+            return play, choice
+        # The best ranks may be possible only as a flush, which some rules count against a hand.
+        return self._best_among(cards)
 
     def _best_among(self, cards: Cards) -> tuple[Play, Cards]:
-        choices = combinations(cards, self.game.size)
-        return max(((self._best_play(each), each) for each in choices), key=lambda best: best[0][0])
+        """Tries every `size` of the cards, and returns the best play with its cards."""
+        best: Play | None = None
+        best_cards: Cards = ()
+        for choice in combinations(cards, self.game.size):
+            play = self._best_play(choice)
+            if best is None or play.strength > best.strength:
+                best = play
+                best_cards = choice
+        assert best
+        return best, best_cards
 
     def _best_play(self, cards: Cards, shared: Places = ()) -> Play:
+        """Returns the best play of one choice of cards, by the quickest way that the rule allows.
+
+        `shared` indexes the board's cards. For a positional rule, the shape may be another order's.
+        """
         game = self.game
-        outline = game.deck.symbols_of(sorted(cards)), is_flush(game, cards)
-        if play := self.outline_play(*outline):
+        symbols = game.deck.symbols_of(sorted(cards))
+        flush = is_flush(game, cards)
+        play = self.outline_play(symbols, flush)
+        if play:
             return play
-        if game.ordered and game.plays_any and (strength := self._positional_strength(cards)):
-            return strength, self._top_shape(*outline)
-        return self._full_play(tuple(cards if game.ordered or shared else sorted(cards)), shared)
+        if game.ordered and game.plays_any:
+            strength = self._positional_strength(cards, symbols, flush)
+            if strength:
+                return Play(strength, self._shape_on_rung(symbols, flush))
+        order_matters = game.ordered or shared
+        return self._plain_play(tuple(cards if order_matters else sorted(cards)), shared)
+
+    # For a rule that reads only outlines.
 
     def _find_outline_play(self, symbols: str, flush: bool) -> Play | None:
-        """The best play of any hand with this outline, or None if the rule reads more."""
+        """Returns the best play of any hand with this outline, or None if the rule reads more."""
         natural = tuple(sorted(natural_values(self.game.deck, symbols)))
         wilds = len(symbols) - len(natural)
         try:
-            if flush and wilds:
-                both = (self._wild_play(natural, wilds, suited) for suited in (True, False))
-                return max(both, key=by_strength)
+            if flush and wilds:  # A wild card may take the others' suit, or another.
+                plays = [self._wild_play(natural, wilds, suited) for suited in (True, False)]
+                return max(plays, key=by_strength)
             return self._wild_play(natural, wilds, flush)
-        except HiddenFactError as hidden:
-            if hidden.args != ("wilds",):
+        except HiddenFactError as error:
+            if error.args != ("wilds",):
                 return None
+        # The rule reads which values are the wild cards', which only the slower way shows.
         try:
             return strongest(self.game, shapes(self.game, symbols, flush))
         except HiddenFactError:
             return None
 
     def _find_wild_play(self, values: tuple[int, ...], wilds: int, flush: bool) -> Play:
-        """The best play with wild cards, for a rule that doesn't read `shape.wilds`.
+        """Returns the best play of sorted values and `wilds` wild cards, hiding `shape.wilds`.
 
-        They get values one at a time, so that hands share the work.
+        The wild cards get values one at a time, so that hands share the work: A-K-Q and two wild
+        cards is the best of thirteen hands with one, such as A-K-Q-J, which are cached too.
         """
+        game = self.game
         if not wilds:
-            return strongest(self.game, shapes_of_values(self.game, values, flush, None, None))
-        plays = (
-            self._wild_play(
-                tuple(sorted(more)), wilds - 1, flush and fit_in_a_suit(self.game.deck, more)
-            )
-            for more in played_values(self.game.deck, list(values), wilds=1)
-        )
+            return strongest(game, shapes_of_values(game, values, flush, dealt=None, wilds=None))
+        plays = []
+        for with_one_more in played_values(game.deck, list(values), wilds=1):
+            is_still_flush = flush and fit_in_a_suit(game.deck, with_one_more)
+            plays.append(self._wild_play(tuple(sorted(with_one_more)), wilds - 1, is_still_flush))
         return max(plays, key=by_strength)
 
-    def _find_unsuited_play(self, labels: str) -> Play | None:
-        """The best play among any number of sorted ranks, ignoring flushes."""
-        if len(labels) == self.game.size:
-            return self.outline_play(labels, False)
+    def _find_unsuited_play(self, symbols: str) -> Play | None:
+        """Returns the best play, flushes aside, among `size` or more sorted symbols.
+
+        That is the best that is left after dropping one symbol. It is None if the rule reads more
+        than outlines.
+        """
+        if len(symbols) == self.game.size:
+            # A keyword would give this call a separate entry in the cache.
+            return self.outline_play(symbols, False)
         best = None
-        for label in dict.fromkeys(labels):
-            if not (play := self._unsuited_play(labels.replace(label, "", 1))):
+        for dropped in dict.fromkeys(symbols):
+            play = self._unsuited_play(symbols.replace(dropped, "", 1))
+            if play is None:
                 return None
-            if not best or play[0] > best[0]:
+            if best is None or play.strength > best.strength:
                 best = play
         return best
 
-    def _positional_strength(self, cards: Cards) -> Strength | None:
-        place = self.outline_rung(
-            self.game.deck.symbols_of(sorted(cards)), is_flush(self.game, cards)
-        )
-        if place is None:
+    # For a positional rule.
+
+    def _positional_strength(self, cards: Cards, symbols: str, flush: bool) -> Strength | None:
+        """Returns the rung of the cards' outline, which is given, and the tiebreak of their order.
+
+        Returns None if the rule isn't positional: its category or its tiebreak reads more.
+        """
+        game = self.game
+        outline_rung = self.outline_rung(symbols, flush)
+        if outline_rung is None:
             return None
         shape = Shape()
-        shape.dealt = self.game.deck.labels_of(cards)
+        shape.dealt = game.deck.labels_of(cards)
         try:
-            return place, tiebreak(self.game, shape)
+            return outline_rung, tiebreak(game, shape)
         except HiddenFactError:
             return None
 
     def _find_outline_rung(self, symbols: str, flush: bool) -> int | None:
-        """The rung of any hand with this outline, or None if the rule reads more than groups."""
-        natural = symbols.replace(WILD, "")
-        if self.game.allows and WILD in symbols:
+        """Returns the best rung of any hand with this outline, from its groups and flush alone.
+
+        Returns None if the rule reads more than those, or if some way to play fits no category.
+        """
+        has_wilds = WILD in symbols
+        if has_wilds and self.game.allows:
             return None
-        groups = tuple(sorted(map(natural.count, set(natural))))
-        flushes = {flush, flush and WILD not in symbols}
+        natural = symbols.replace(WILD, "")
+        groups = tuple(sorted(natural.count(symbol) for symbol in set(natural)))
+        flush_values = (False, True) if flush and has_wilds else (flush,)
+        rungs: set[int] = set()
         try:
-            rungs = set().union(*(self._groups_rung(groups, suited) for suited in flushes))
+            for suited in flush_values:
+                rungs |= self._reachable_rungs(groups, suited)
         except HiddenFactError:
             return None
-        return max(rungs) if min(rungs) >= 0 else None
+        return None if NO_RUNG in rungs else max(rungs)
 
-    def _find_groups_rung(self, groups: tuple[int, ...], flush: bool) -> set[int]:
-        """The rungs that these groups can reach, if the hand's other cards are wild."""
-        if sum(groups) < self.game.size:
-            grown = played_groups(self.game.deck, groups)
-            return set().union(*(self._groups_rung(each, flush) for each in grown))
+    def _find_reachable_rungs(self, groups: tuple[int, ...], flush: bool) -> set[int]:
+        """Returns the rungs that groups (smallest first) can reach, if the other cards are wild."""
+        game = self.game
+        if sum(groups) < game.size:
+            rungs: set[int] = set()
+            for with_one_more in played_groups(game.deck, groups):
+                rungs |= self._reachable_rungs(with_one_more, flush)
+            return rungs
         shape = Shape()
         shape.groups = groups[::-1]
-        shape.flush = flush and (shape.groups[0] == 1 or self.game.deck.decks > 1)
-        return {rung(self.game, shape)}
+        shape.flush = flush and (shape.groups[0] == 1 or game.deck.decks > 1)
+        return {rung(game, shape)}
 
-    def _find_top_shape(self, symbols: str, flush: bool) -> Shape:
-        place = self.outline_rung(symbols, flush)
-        return next(it for it in shapes(self.game, symbols, flush) if rung(self.game, it) == place)
-
-
-def _counters(game: Game) -> tuple[list[int], int, int, int]:
-    """Returns what it takes to count a hand's suits and ranks in one sum, with a field for each.
-
-    That is a term for each card; the sum's start, from which `size` cards of a suit set the top bit
-    of its field; those bits; and those together with the ranks' fields.
-    """
-    deck, width = game.deck, MAX_CARDS.bit_length()
-    suits = [1 << width * suit for suit in range(deck.suit_codes)]
-    ranks = [1 << width * (len(suits) + rank) for rank in range(deck.rank_codes + 1)]
-    terms = [ranks[deck.rank_of(it)] + suits[deck.suit_of(it)] for it in range(deck.card_codes)]
-    top = 1 << width - 1
-    flush_bits = 0 if deck.endless else top * sum(suits)
-    return terms, (top - game.size) * sum(suits), flush_bits, flush_bits | -ranks[0]
+    def _find_shape_on_rung(self, symbols: str, flush: bool) -> Shape:
+        """Returns the first shape of an outline that has its best rung. It describes such hands."""
+        best_rung = self.outline_rung(symbols, flush)
+        every_shape = shapes(self.game, symbols, flush)
+        return next(shape for shape in every_shape if rung(self.game, shape) == best_rung)
 
 
 memo_of = kept_in_game(Memo)
+"""Returns a game's one `Memo`."""
+
+
+class _CardCounts(NamedTuple):
+    """What it takes to count a hand's suits and ranks with one addition for each card.
+
+    The sum is an integer with a field of five bits for each suit, and above those, one for each
+    rank. A card adds 1 to two fields. The ranks' fields identify the hand's ranks, in any order.
+
+    A suit's field starts at 16 less the size of a flush, so its top bit is set just when the hand
+    holds a flush. In poker it starts at 11: four spades make 01111, and five make 10000.
+    """
+
+    card_terms: list[int]
+    """What each card adds to the sum, by its code."""
+    empty_sum: int
+    """The sum before any card is added."""
+    flush_bits: int
+    """A mask of the top bit of each suit's field."""
+    rank_bits: int
+    """A mask of all the ranks' fields."""
+
+
+def _card_counts_for(game: Game) -> _CardCounts:
+    """Lays out the fields for a game's deck. A field's *unit* is the integer that adds 1 to it."""
+    deck = game.deck
+    field_width = MAX_CARDS.bit_length()
+    top_bit = 1 << (field_width - 1)
+    suit_units = [1 << (field_width * suit) for suit in range(deck.suit_codes)]
+    lowest_rank_unit = 1 << (field_width * deck.suit_codes)
+    rank_units = [lowest_rank_unit << (field_width * rank) for rank in range(deck.rank_codes + 1)]
+    card_terms = [
+        rank_units[deck.rank_of(card)] + suit_units[deck.suit_of(card)]
+        for card in range(deck.card_codes)
+    ]
+    return _CardCounts(
+        card_terms,
+        empty_sum=(top_bit - game.size) * sum(suit_units),
+        flush_bits=top_bit * sum(suit_units) if deck.suits else 0,
+        rank_bits=~(lowest_rank_unit - 1),
+    )
 
 
 def outlines(game: Game, size: int) -> Iterator[Outline]:
-    """Yields the outline of every hand of `size` cards."""
-    deck, counts = game.deck, game.deck.symbol_counts()
-    for symbols in map("".join, combinations_with_replacement(counts, size)):
-        if all(map(le, map(symbols.count, symbols), map(counts.__getitem__, symbols))):
+    """Yields the outline of every hand of `size` cards that the deck can deal."""
+    deck = game.deck
+    in_deck = deck.symbol_counts()
+    for combination in combinations_with_replacement(in_deck, size):
+        symbols = "".join(combination)
+        can_be_dealt = True
+        can_be_flush = bool(deck.suits)
+        for symbol in symbols:
+            count = symbols.count(symbol)
+            if count > in_deck[symbol]:
+                can_be_dealt = False
+            if count > deck.decks and symbol != WILD:
+                can_be_flush = False
+        if can_be_dealt:
             yield symbols, False
-            natural = symbols.replace(WILD, "")
-            if deck.suits and max(map(natural.count, natural), default=0) <= deck.decks:
+            if can_be_flush:
                 yield symbols, True

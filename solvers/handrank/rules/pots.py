@@ -1,75 +1,130 @@
-"""Who gets what share of a pot."""
+"""Who gets what share of a pot, given the hands' strengths.
+
+A split-pot game divides the pot into two *halves*, high and low. Any other has one "half". A
+winner's *claim* says how many hands share each half with it. Here hand 0 wins the high, and shares
+the low with hand 2, so it gets three quarters:
+
+>>> high = [(3, ()), (1, ()), (0, ())]
+>>> low = [(0, ()), NOTHING, (0, ())]
+>>> claims([high, low])
+{0: (1, 2), 2: (0, 2)}
+>>> share((1, 2))
+0.75
+
+Side pots need more than the winners. With the hands listed from the largest stack down, each pot is
+among the first so many. So it is enough to know each hand's *lead*: whether it is ahead of the best
+of those before it, even with that, or behind. All the leads of one deal are its *outcome*.
+"""
 
 from collections.abc import Iterable, Sequence
 from functools import cache
-from itertools import accumulate, chain, product
+from itertools import product
 
 from handrank.rules.evaluator import NOTHING, Strength
 
 Claim = tuple[int, ...]
-"""For each part of the pot, how many hands share it, or 0 if this hand is not among them.
+"""For each half of the pot, how many hands share it, or 0 if this hand is not among them."""
 
-`(1,)` takes a pot that is not divided. `(1, 1)` takes both halves of one that is, and `(2, 0)`
-shares the first half with one other hand.
-"""
+WHOLE: Claim = (1,)
+"""The claim of the only winner of a pot that is not divided."""
+TIED: Claim = (2,)
+"""The claim of one of two winners of a pot that is not divided."""
+BOTH_HALVES: Claim = (1, 1)
+"""The claim of a hand that scoops a divided pot."""
 
-WHOLE, TIED, BOTH_HALVES = (1,), (2,), (1, 1)
-BEHIND, EVEN, AHEAD = LEADS = range(3)
+BEHIND = 0
+EVEN = 1
+AHEAD = 2
+LEADS = range(3)
+"""Every lead: `BEHIND`, `EVEN` and `AHEAD`."""
 
 
 def claims(halves: Iterable[Sequence[Strength]]) -> dict[int, Claim]:
-    """Returns each winner's claim, given every hand's strength for each half of the pot.
+    """Returns each winner's claim by its index, given every hand's strength for each half.
 
     If there is no second half, or no hand qualifies for it, the pot is not divided.
     """
-    winners = [
-        [hand for hand, strength in enumerate(strengths) if strength == best]
-        for strengths in halves
-        if (best := max(strengths)) != NOTHING
-    ]
-    first, second = winners[0], winners[-1]
-    if first is second:
-        return dict.fromkeys(first, (len(first),))
+    winners_by_half = []
+    for strengths in halves:
+        best = max(strengths)
+        if best != NOTHING:
+            winners = [hand for hand, strength in enumerate(strengths) if strength == best]
+            winners_by_half.append(winners)
+    if len(winners_by_half) == 1:
+        [winners] = winners_by_half
+        return dict.fromkeys(winners, (len(winners),))
+    high, low = winners_by_half
     return {
-        hand: (len(first) * (hand in first), len(second) * (hand in second))
-        for hand in sorted({*first, *second})
+        hand: (len(high) if hand in high else 0, len(low) if hand in low else 0)
+        for hand in sorted({*high, *low})
     }
 
 
-def leads(strengths: Iterable[Strength]) -> list[int]:
-    """Returns how each hand stands to the best of those before it. A hand with no low is behind."""
-    best, found = NOTHING, []
-    for each in strengths:
-        found.append(AHEAD if each > best else EVEN if each == best != NOTHING else BEHIND)
-        best = max(best, each)
-    return found
+@cache
+def share(claim: Claim) -> float:
+    """Returns the fraction of the pot that a claim is for."""
+    return sum(1 / len(claim) / winners for winners in claim if winners)
+
+
+def every_claim(hands: int, is_split: bool) -> list[Claim]:
+    """Lists the claims of so many hands, in the order in which the kernels' arrays number them.
+
+    Those to a divided pot come first, if the game is split. Some are no win at all, such as `(0,)`.
+    """
+    winner_counts = range(max(hands, 2) + 1)
+    undivided: list[Claim] = [(winners,) for winners in winner_counts]
+    if not is_split:
+        return undivided
+    return [*product(winner_counts, repeat=2), *undivided]
 
 
 def outcome_in(
     orders: Iterable[Sequence[int]], halves: Sequence[Sequence[Strength]]
 ) -> tuple[int, ...]:
-    """Returns the `leads` of the hands in each of these orders, for each half in turn."""
-    lists = (leads(half[hand] for hand in order) for order in orders for half in halves)
-    return tuple(chain.from_iterable(lists))
+    """Returns a deal's outcome: the hands' leads in each of these orders, for each half in turn.
+
+    An order lists hands by their indexes, and `halves` has every hand's strength for each half.
+    """
+    outcome = []
+    for order in orders:
+        for strengths in halves:
+            outcome += _leads_of([strengths[hand] for hand in order])
+    return tuple(outcome)
+
+
+def _leads_of(strengths: Iterable[Strength]) -> list[int]:
+    """Returns how each hand stands to the best of those before it. A hand with no low is behind."""
+    best = NOTHING
+    leads = []
+    for strength in strengths:
+        if strength > best:
+            leads.append(AHEAD)
+            best = strength
+        elif strength == best and strength != NOTHING:
+            leads.append(EVEN)
+        else:
+            leads.append(BEHIND)
+    return leads
 
 
 def claims_by_leads(halves: Iterable[Sequence[int]], hands: int) -> dict[int, Claim]:
-    """Like `claims`, for a pot among only the first so many hands, given each half's `leads`."""
-    return claims(
-        [
-            NOTHING if lead == BEHIND else (times_led, ())
-            for lead, times_led in zip(each, accumulate(it == AHEAD for it in each), strict=True)
-        ]
-        for each in (half[:hands] for half in halves)
-    )
+    """Returns the claims to a pot among only the first `hands` hands, given each half's leads.
+
+    Here the third hand wins the main pot, and the first two share a side pot:
+
+    >>> leads = [AHEAD, EVEN, AHEAD]
+    >>> claims_by_leads([leads], hands=3), claims_by_leads([leads], hands=2)
+    ({2: (1,)}, {0: (2,), 1: (2,)})
+    """
+    return claims([_strengths_with_leads(leads[:hands]) for leads in halves])
 
 
-def every_claim(hands: int, is_split: bool) -> list[Claim]:
-    """Lists the claims as arrays number them: any to a divided pot, and then the others."""
-    counts = range(max(hands, 2) + 1)
-    return [*(product(counts, repeat=2) if is_split else ()), *zip(counts)]
-
-
-@cache
-def share(claim: Claim) -> float:
-    return sum(1 / len(claim) / winners for winners in claim if winners)
+def _strengths_with_leads(leads: Sequence[int]) -> list[Strength]:
+    """Makes up strengths that have these leads, and so have the same winners as the real ones."""
+    best_rung = 0
+    strengths = []
+    for lead in leads:
+        if lead == AHEAD:
+            best_rung += 1
+        strengths.append(NOTHING if lead == BEHIND else (best_rung, ()))
+    return strengths

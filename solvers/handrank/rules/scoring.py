@@ -1,7 +1,13 @@
-"""Adding up a ruleset's points.
+"""Adding up a ruleset's points, in a game such as cribbage.
 
-Its game has a ladder of one category, and a tiebreak that starts with the score. So whatever can
-rank hands can rank these.
+Such a game is given a ladder of one category, and a tiebreak that starts with the score. So all the
+code that ranks hands by category and tiebreak ranks these too. The best hand in cribbage has:
+
+>>> from handrank.rules.hand import strength_of
+>>> strength_of(handrank.evaluate("cribbage", "5h 5d 5s Jc", board="5c"))
+(0, (29,))
+
+The ruleset may have a ladder of its own as well. That names hands, but doesn't rank them.
 """
 
 from functools import lru_cache
@@ -14,9 +20,11 @@ from handrank.rules.faults import RULE_FAILURES, RuleError, as_tiebreak, place_o
 from handrank.rules.habits import Habits
 from handrank.rules.points import Points
 from handrank.rules.ruleset import Ruleset, Tiebreak
-from handrank.rules.shape import Shape, in_words
+from handrank.rules.shape import Shape, describe_shape
 
-MAX_WORTH = 10**15
+_MAX_AMOUNT = 10**15
+"""The most that one of the `Points` may give or take. Thousands of those add up within 64 bits."""
+_MOST_SCORECARDS_CACHED = 1 << 15
 
 
 class Scorecard(NamedTuple):
@@ -27,76 +35,99 @@ class Scorecard(NamedTuple):
 
 
 class Scoring:
+    """A ruleset's points, and the `ladder` and `tiebreak` with which its game ranks by them."""
+
     def __init__(self, rules: Ruleset, habits: Habits) -> None:
-        self._rules, self._has_tiebreak = rules, rules._states("tiebreak")
+        self._rules = rules
+        self._has_tiebreak = rules._states("tiebreak")
         self._own_tiebreak = habits.guarded(rules.tiebreak)
-        self._tests = [(habits.guarded(rung.fits), rung) for rung in reversed(rules.ladder)]
+        self._tests_from_top = [
+            (habits.guarded(category.fits), category) for category in reversed(rules.ladder)
+        ]
         self.points = tuple(Points(name, habits.guarded(worth)) for name, worth in rules.points)
         self.categories = tuple(rules.ladder)
-        """The categories are those of the ruleset's own ladder, if it has one."""
-        self.ladder = (Category("points", self._fits),)
-        self.scorecard = lru_cache(1 << 15)(self._scorecard)
+        """The ruleset's own ladder, which may be empty."""
+        self.ladder = (Category("points", self._fits_a_category),)
+        """The game's ladder. Its one category fits any shape that the ruleset accepts."""
+        self.scorecard = lru_cache(_MOST_SCORECARDS_CACHED)(self._find_scorecard)
         """Returns a shape's `Scorecard`. It is cached, since many hands have the same shape."""
 
     def tiebreak(self, shape: Shape) -> tuple[int, ...]:
-        return sum([self.worth(each, shape) for each in self.points]), *self.later_digits(shape)
+        """Returns the game's tiebreak: the shape's score, and then what orders equal scores."""
+        score = sum([self.amount(points, shape) for points in self.points])
+        return score, *self.digits_after_score(shape)
 
-    def later_digits(self, shape: Shape) -> tuple[int, ...]:
-        """Returns `own_tiebreak`, as numbers."""
-        found = self.own_tiebreak(shape)
-        return tuple(map(ord, found)) if isinstance(found, str) else found
+    def digits_after_score(self, shape: Shape) -> tuple[int, ...]:
+        """Returns `own_tiebreak` as numbers, so that it can follow the score in one tuple."""
+        tiebreak = self.own_tiebreak(shape)
+        return tuple(map(ord, tiebreak)) if isinstance(tiebreak, str) else tiebreak
 
     def own_tiebreak(self, shape: Shape) -> Tiebreak:
         """Returns what orders equal scores. It is empty unless the ruleset states a tiebreak."""
         if not self._has_tiebreak:
             return ()
+        self._prepare(shape)
         try:
-            return as_tiebreak(self._rules, self._own_tiebreak(self._prepared(shape)))
+            return as_tiebreak(self._rules, self._own_tiebreak(shape))
         except RULE_FAILURES as error:
             raise raised(error, self._rules._defined_at, "while judging a hand") from None
 
-    def worth(self, points: Points, shape: Shape) -> int:
+    def points_of(self, shape: Shape) -> dict[str, int]:
+        """Returns what a shape gets for each of the game's points, by name."""
+        return {points.name: self.amount(points, shape) for points in self.points}
+
+    def amount(self, points: Points, shape: Shape) -> int:
+        """Returns what a shape gets for one of the game's points, checked to be a whole number."""
+        self._prepare(shape)
         try:
-            found: Any = points.worth(self._prepared(shape))
+            answer = points.worth(shape)
         except RULE_FAILURES as error:
-            doing = f"in the points {points.name!r}, for {in_words(self._rules.deck, shape)}"
+            doing = f"in the points {points.name!r}, for {describe_shape(self._rules.deck, shape)}"
             raise raised(error, self._place_of(points), doing) from None
-        if type(found) is int and -MAX_WORTH <= found <= MAX_WORTH:
-            return found
-        found = found.item() if hasattr(found, "dtype") and not found.shape else found
-        is_number = isinstance(found, Real)
-        if is_number and abs(found) <= MAX_WORTH and not found % 1:
-            return int(found)
-        is_huge = isinstance(found, int)  # Python refuses to print the longest numbers.
+        if type(answer) is int and -_MAX_AMOUNT <= answer <= _MAX_AMOUNT:
+            return answer
+        return self._as_whole_number(answer, points, shape)
+
+    def _as_whole_number(self, answer: Any, points: Points, shape: Shape) -> int:
+        """Converts a whole number such as `True`, `2.0` or NumPy's 2, and refuses anything else."""
+        is_numpy_scalar = hasattr(answer, "dtype") and not answer.shape
+        if is_numpy_scalar:
+            answer = answer.item()
+        is_number = isinstance(answer, Real)
+        if is_number and abs(answer) <= _MAX_AMOUNT and answer % 1 == 0:
+            return int(answer)
+        # Python refuses to print the longest integers.
+        answer_text = "a huge number" if isinstance(answer, int) else f"{answer!r:.60}"
         raise RuleError(
             f"{self._place_of(points)}: {self._rules.name}: the points {points.name!r} gave"
-            f" {'a huge number' if is_huge else f'{found!r:.60}'} for"
-            f" {in_words(self._rules.deck, shape)}; expected a whole number, from"
-            f" -{MAX_WORTH:,} to {MAX_WORTH:,}"
+            f" {answer_text} for {describe_shape(self._rules.deck, shape)}; expected a whole"
+            f" number, from -{_MAX_AMOUNT:,} to {_MAX_AMOUNT:,}"
         )
 
-    def points_of(self, shape: Shape) -> dict[str, int]:
-        return {points.name: self.worth(points, shape) for points in self.points}
-
-    def _scorecard(self, shape: Shape) -> Scorecard:
-        return Scorecard(self.points_of(shape), self.category_of(shape))
-
     def category_of(self, shape: Shape) -> Category | None:
-        """Returns the highest category on the ruleset's own ladder that fits."""
+        """Returns the highest category on the ruleset's own ladder that fits, if any does."""
         shape._deck = self._rules.deck
-        return next((category for fits, category in self._tests if fits(shape)), None)
+        for fits, category in self._tests_from_top:
+            if fits(shape):
+                return category
+        return None
 
-    def _fits(self, shape: Shape) -> bool:
+    def _fits_a_category(self, shape: Shape) -> bool:
+        """Whether a shape fits the ruleset's own ladder, as it must if there is one."""
         return not self.categories or self.category_of(shape) is not None
 
-    def _prepared(self, shape: Shape) -> Shape:
+    def _find_scorecard(self, shape: Shape) -> Scorecard:
+        return Scorecard(self.points_of(shape), self.category_of(shape))
+
+    def _prepare(self, shape: Shape) -> None:
         """Gives the shape what it needs to work out `faces` and `category`."""
         shape._deck = self._rules.deck
         if self.categories:
             shape._category_of = self.category_of
-        return shape
 
     def _place_of(self, points: Points) -> str:
-        if code := getattr(unwrap(points.worth), "__code__", None):
+        """Returns the file and line of the function for these points, or else of their list."""
+        code = getattr(unwrap(points.worth), "__code__", None)
+        if code:
             return f"{code.co_filename}, line {code.co_firstlineno}"
         return place_of(self._rules, "points")

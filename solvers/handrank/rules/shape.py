@@ -1,8 +1,17 @@
-"""What a rule is shown of a hand.
+"""What a rule is shown of a hand: its `Shape`, from which facts may be hidden.
 
 A rule never gets the cards, only a `Shape`. The memo and the lookup tables show it a shape with
 some facts left out. If the rule answers, that answer holds for every hand with the facts shown. If
 it reads a missing fact, it raises `HiddenFactError`, and the caller tries again with more facts.
+
+>>> shape = shape_of([6, 14, 6, 2, 9], flush=False, dealt=None, wilds=0)
+>>> shape.ranks
+(6, 6, 14, 9, 2)
+>>> try:
+...     shape.suits
+... except HiddenFactError as error:
+...     print("needs", error)
+needs suits
 """
 
 from collections.abc import Callable, Sequence
@@ -12,6 +21,8 @@ from functools import wraps
 from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 
 from handrank.cards.deck import Deck
+
+T = TypeVar("T")
 
 FACTS = (
     "by_suit",
@@ -25,38 +36,54 @@ FACTS = (
     "suits",
     "wilds",
 )
-Pairs = tuple[tuple[int, str], ...]
-T = TypeVar("T")
+"""The attributes of a `Shape` that may be hidden."""
+
+SideCards = tuple[tuple[int, str], ...]
+"""The value and the suit's letter of each card of one side: the seat, or the board."""
 
 
 class HiddenFactError(BaseException):
-    """A rule asked for a fact that was left out. No `except Exception` in a rule can hide it."""
+    """A rule read a fact that was left out. The argument is that fact's name.
+
+    It is not an `Exception`, so that an `except Exception` in a rule doesn't catch it.
+    """
 
 
 class Shape:
-    """The facts about one way to play one choice of cards."""
+    """The facts about one way to play one choice of cards. A rule's functions are given one.
+
+    >>> class Watcher(handrank.Draw):
+    ...     def tiebreak(self, shape):
+    ...         print(shape.ranks, shape.faces, shape.groups, shape.suits, shape.flush)
+    ...         return shape.ranks
+    >>> hand = handrank.evaluate(Watcher, "6s Ah 6h 2s 9h")
+    (6, 6, 14, 9, 2) 66A92 (2, 1, 1, 1) shhhs False
+    """
 
     __slots__ = (*FACTS, "_category_of", "_deck")
 
     ranks: tuple[int, ...]
-    """Their values as played, larger groups first and then higher first: `(6, 6, 14, 9, 2)`."""
+    """The values as played, larger groups first and then higher first: `(6, 6, 14, 9, 2)`."""
     groups: tuple[int, ...]
-    """How many there are of each rank, in the same order: `(2, 1, 1, 1)`."""
+    """How many cards there are of each rank, in the same order: `(2, 1, 1, 1)`."""
     straight: bool
+    """Whether the values are consecutive."""
     flush: bool
+    """Whether the cards are of one suit; and with one deck, no rank comes twice."""
     by_suit: tuple[tuple[int, ...], ...]
     """The values in each suit that it has, longer and higher first: `((14, 9, 6), (6, 2))`."""
     suits: str
-    """The suit of each of `ranks`; within a group, the last suit first (s, h, d, c): `hcsss`."""
+    """The suit of each of `ranks`; within a group, the last suit first (s, h, d, c): `shhhs`."""
     dealt: str
-    """The ranks' letters in the order dealt, with wild cards as themselves: `KTJJT`."""
+    """The ranks' letters in the order dealt, with wild cards as themselves: `6A629`."""
     wilds: tuple[int, ...]
     """The values that the wild cards take, highest first. It is empty if there are none."""
-    own: Pairs
+    own: SideCards
     """The value and suit of each of the seat's cards, highest first: `((14, "h"), (6, "s"))`."""
-    shared: Pairs
-    """The same for those that are the board's."""
+    shared: SideCards
+    """The value and suit of each of the board's cards, highest first."""
     _category_of: "Callable[[Shape], Any]"
+    """The function that `category` needs. `Scoring` sets it, if the game has a ladder."""
     _deck: Deck
     """The game's deck, which `faces` needs. The code that shows the shape to a rule sets it."""
 
@@ -67,50 +94,18 @@ class Shape:
 
     @property
     def category(self) -> str:
-        """In a game with points and a ladder, the name of its category."""
+        """The name of the shape's category, in a game with points and a ladder."""
         name: str = self._category_of(self).name
         return name
 
-    if not TYPE_CHECKING:
+    if not TYPE_CHECKING:  # Otherwise a type checker would accept any misspelt fact.
 
         def __getattr__(self, name: str) -> NoReturn:
+            """Python calls this for a fact that was never set, and for a name that is no fact."""
             if name in Shape.__slots__:
-                raise _missing(name if name in FACTS else "category")
+                raise _hidden_fact_error(name if name in FACTS else "category")
             facts = ", ".join(sorted([*FACTS, "category", "faces"]))
             raise AttributeError(f"a shape has no {name!r}, only {facts}")
-
-
-_FACTS_MISSED: ContextVar[list[str] | None] = ContextVar("facts missed", default=None)
-
-
-def _missing(fact: str) -> HiddenFactError:
-    """Returns the error for a fact that was left out, and tells `never_silenced` of it."""
-    missed = _FACTS_MISSED.get()
-    if missed is not None:
-        missed.append(fact)
-    return HiddenFactError(fact)
-
-
-def never_silenced(rule: Callable[[Shape], T]) -> Callable[[Shape], T]:
-    """Makes a rule raise `HiddenFactError` even if it catches that, as a bare `except:` does."""
-
-    @wraps(rule)
-    def ask(shape: Shape) -> T:
-        missed: list[str] = []
-        token = _FACTS_MISSED.set(missed)
-        try:
-            return rule(shape)
-        finally:
-            _FACTS_MISSED.reset(token)
-            if missed:
-                raise _missing(missed[0])
-
-    return ask
-
-
-def deck_of(shape: Shape) -> Deck:
-    """Returns the deck of a shape that a rule is being shown."""
-    return shape._deck
 
 
 def shape_of(values: Sequence[int], flush: bool, dealt: str | None, wilds: int | None) -> Shape:
@@ -133,37 +128,80 @@ def shape_of(values: Sequence[int], flush: bool, dealt: str | None, wilds: int |
 
 
 def show_suits(shape: Shape, values: Sequence[int], suits: Sequence[int], letters: str) -> Shape:
-    """Sets `suits` and `by_suit`, for cards with these values. Suits are indexes into `letters`."""
+    """Sets a shape's `suits` and `by_suit`, given each card's value and suit, and returns it.
+
+    A suit is given as its code, which is its index in `letters`.
+    """
     cards = sorted(zip(values, suits, strict=True), reverse=True)
-    held = [tuple([value for value, other in cards if other == suit]) for suit in set(suits)]
-    shape.by_suit = tuple(sorted(sorted(held, reverse=True), key=len, reverse=True))
-    cards.sort(key=lambda card: values.count(card[0]), reverse=True)
+    by_suit = [tuple([value for value, suit in cards if suit == wanted]) for wanted in set(suits)]
+    by_suit.sort(reverse=True)
+    by_suit.sort(key=len, reverse=True)
+    shape.by_suit = tuple(by_suit)
+    cards.sort(key=lambda card: values.count(card[0]), reverse=True)  # Larger groups go first.
     shape.suits = "".join([letters[suit] for _, suit in cards])
     return shape
 
 
-def pairs_of(cards: Sequence[tuple[int, int]], deck: Deck) -> Pairs:
-    """Returns `own` or `shared`, given each card's value and the code of its suit."""
+def side_cards_of(cards: Sequence[tuple[int, int]], deck: Deck) -> SideCards:
+    """Returns a shape's `own` or `shared`, given each card's value and the code of its suit."""
     letters = deck.coded_suits if deck.suits else [""]
     return tuple([(value, letters[suit]) for value, suit in sorted(cards, reverse=True)])
 
 
-def in_words(deck: Deck, shape: Shape) -> str:
-    """Names the hand for an error, with as much of its cards as the shape shows."""
-    cards = None
-    with suppress(HiddenFactError):
-        cards = shape.dealt
-    with suppress(HiddenFactError):
-        cards = "".join(map(deck.label, shape.ranks))
-        cards = " ".join([label + shape.suits[place] for place, label in enumerate(cards)])
-    return f"the hand {cards}" if cards else "some hand"
-
-
 def without_straight(shape: Shape) -> Shape:
-    """Returns a copy in which `straight` is False."""
+    """Returns a copy of a shape in which `straight` is False. Hidden facts stay hidden."""
     copy = Shape()
     for fact in FACTS:
         with suppress(HiddenFactError):
             setattr(copy, fact, getattr(shape, fact))
     copy.straight = False
     return copy
+
+
+def deck_of(shape: Shape) -> Deck:
+    """Returns the deck of a shape that a rule is being shown."""
+    return shape._deck
+
+
+def describe_shape(deck: Deck, shape: Shape) -> str:
+    """Names a hand for an error, with as much of its cards as the shape shows: `the hand AK943`."""
+    # Each assignment is more exact than the last, and a hidden fact leaves the last one standing.
+    cards = None
+    with suppress(HiddenFactError):
+        cards = shape.dealt
+    with suppress(HiddenFactError):
+        cards = "".join(map(deck.label, shape.ranks))
+        cards = " ".join([label + shape.suits[position] for position, label in enumerate(cards)])
+    return f"the hand {cards}" if cards else "some hand"
+
+
+_FACTS_MISSED: ContextVar[list[str] | None] = ContextVar("facts missed", default=None)
+"""The hidden facts that the running rule has tried to read, if `never_silenced` is watching it."""
+
+
+def never_silenced(rule: Callable[[Shape], T]) -> Callable[[Shape], T]:
+    """Wraps a rule so that it raises `HiddenFactError` even if it catches that, as `except:` does.
+
+    Otherwise its answer to a hidden fact would be taken to hold whatever that fact is.
+    """
+
+    @wraps(rule)
+    def ask(shape: Shape) -> T:
+        missed: list[str] = []
+        token = _FACTS_MISSED.set(missed)
+        try:
+            return rule(shape)
+        finally:
+            _FACTS_MISSED.reset(token)
+            if missed:
+                raise _hidden_fact_error(missed[0])
+
+    return ask
+
+
+def _hidden_fact_error(fact: str) -> HiddenFactError:
+    """Returns the error for a fact that was left out, and tells `never_silenced` of it."""
+    missed = _FACTS_MISSED.get()
+    if missed is not None:
+        missed.append(fact)
+    return HiddenFactError(fact)

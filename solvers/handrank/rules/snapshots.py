@@ -1,4 +1,7 @@
-"""Telling whether a program has changed a ruleset since some moment."""
+"""Telling whether a program has changed a class's attributes, as in `Holdem.lowest_wins = True`.
+
+A built-in game is checked in this way on every call, so that its cached answers are never stale.
+"""
 
 from collections.abc import Iterable, Mapping
 from copy import copy
@@ -6,31 +9,45 @@ from typing import Any
 
 
 class Snapshot:
-    """The attributes of some classes and objects, as they are now."""
+    """The attributes that some classes or objects had at one moment.
+
+    >>> class Game:
+    ...     size = 5
+    >>> snapshot = Snapshot([Game])
+    >>> Game.size = 3
+    >>> snapshot.is_current()
+    False
+    """
 
     def __init__(self, owners: Iterable[object]) -> None:
-        self._live = [vars(each) for each in owners if hasattr(each, "__dict__")]
-        self._kept = list(map(_copied, self._live))
+        self._live = [vars(owner) for owner in owners if hasattr(owner, "__dict__")]
+        """Each owner's namespace itself, which shows any later change."""
+        self._recorded = [_copy_namespace(namespace) for namespace in self._live]
 
     def is_current(self) -> bool:
+        """Whether the attributes are still as they were, apart from those such as `__doc__`."""
         try:
-            if self._live == self._kept:
+            if self._live == self._recorded:
                 return True
-            # Python adds names of its own, such as `__slotnames__` when an instance is pickled.
-            live, kept = (list(map(_without_dunders, each)) for each in (self._live, self._kept))
-            if live != kept:
-                return False
+            for live, recorded in zip(self._live, self._recorded, strict=True):
+                if _without_dunders(live) != _without_dunders(recorded):
+                    return False
         except ValueError:  # An array was replaced, and arrays compare item by item.
             return False
-        self._kept = list(map(_copied, self._live))
+        # Python added a name of its own, such as `__slotnames__` when an instance is pickled.
+        # Record that, so that the quick comparison passes next time.
+        self._recorded = [_copy_namespace(namespace) for namespace in self._live]
         return True
 
 
-def _copied(attributes: Mapping[str, Any]) -> dict[str, Any]:
-    """A list can be changed in place, so it is copied too. `__annotations__` is of no interest."""
-    stated = _without_dunders(attributes).items()
-    return {**attributes, **{k: copy(v) for k, v in stated if isinstance(v, list | dict | set)}}
+def _copy_namespace(namespace: Mapping[str, Any]) -> dict[str, Any]:
+    """Copies a namespace, and any list, dict or set in it, since those can be changed in place."""
+    copied = dict(namespace)
+    for name, value in _without_dunders(namespace).items():
+        if isinstance(value, list | dict | set):
+            copied[name] = copy(value)
+    return copied
 
 
-def _without_dunders(attributes: Mapping[str, Any]) -> dict[str, Any]:
-    return {name: value for name, value in attributes.items() if not name.startswith("__")}
+def _without_dunders(namespace: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in namespace.items() if not name.startswith("__")}

@@ -1,5 +1,12 @@
-"""What wild cards may play as: any card, even one that the hand holds. The highest is tried
-first."""
+"""What wild cards may play as: any card, even one that the hand already holds.
+
+The highest values are tried first. A *natural* card is one that isn't wild. A hand's *symbols* are
+its ranks, with `*` for each wild card. Here are the ways to play a queen and two wild cards:
+
+>>> deck = Deck("QKA", "cdhs", jokers=2)
+>>> list(played_values(deck, natural_values(deck, "Q**"), wilds=2))
+[(12, 14, 14), (12, 14, 13), (12, 14, 12), (12, 13, 13), (12, 13, 12), (12, 12, 12)]
+"""
 
 from collections.abc import Iterator
 from itertools import combinations_with_replacement, product
@@ -8,45 +15,67 @@ from math import comb
 from handrank.cards.deck import Cards, Deck
 from handrank.cards.spelling import WILD
 
-Values = tuple[int, ...]
-Played = tuple[int, int]
-"""A card's value, and the code of its suit."""
+PlayedCard = tuple[int, int]
+"""The value of a card as it plays, and the code of its suit."""
 
 
 def natural_values(deck: Deck, symbols: str) -> list[int]:
-    """The values of the cards that aren't wild."""
+    """Returns the values of the cards that aren't wild."""
     return [deck.values[symbol] for symbol in symbols if symbol != WILD]
 
 
-def played_values(deck: Deck, natural: list[int], wilds: int) -> Iterator[Values]:
-    """Yields the natural values, joined by each choice of values for `wilds` wild cards."""
-    choices = combinations_with_replacement(reversed(deck.values.values()), wilds)
-    return ((*natural, *wild) for wild in choices)
+def played_values(deck: Deck, natural: list[int], wilds: int) -> Iterator[tuple[int, ...]]:
+    """Yields the natural values, followed by each choice of values for `wilds` wild cards."""
+    highest_first = reversed(deck.values.values())
+    for wild_values in combinations_with_replacement(highest_first, wilds):
+        yield *natural, *wild_values
 
 
-def played_cards(deck: Deck, cards: Cards) -> Iterator[tuple[list[Played], tuple[Played, ...]]]:
-    """Yields the natural cards, and each choice of what the wild ones are."""
-    held = zip(deck.symbols_of(cards), map(deck.suit_of, cards), strict=True)
-    natural = [(deck.values[symbol], suit) for symbol, suit in held if symbol != WILD]
-    codes = list(map(deck.coded_suits.index, deck.suits)) or [0]
-    every_card = product(reversed(deck.values.values()), codes) if deck.wild else ()
-    for wild in combinations_with_replacement(every_card, len(cards) - len(natural)):
-        yield natural, wild
+def played_cards(
+    deck: Deck, cards: Cards
+) -> Iterator[tuple[list[PlayedCard], tuple[PlayedCard, ...]]]:
+    """Yields the natural cards, paired with each choice of values and suits for the wild ones."""
+    natural = [
+        (deck.values[symbol], deck.suit_of(card))
+        for card, symbol in zip(cards, deck.symbols_of(cards), strict=True)
+        if symbol != WILD
+    ]
+    wilds = len(cards) - len(natural)
+    if not wilds:
+        yield natural, ()
+        return
+    suits = [deck.coded_suits.index(suit) for suit in deck.suits] or [0]
+    every_card = product(reversed(deck.values.values()), suits)
+    for wild_cards in combinations_with_replacement(every_card, wilds):
+        yield natural, wild_cards
 
 
 def played_groups(deck: Deck, groups: tuple[int, ...]) -> list[tuple[int, ...]]:
-    """Returns the possible group sizes after one wild card joins a group or starts one."""
-    grown = [(*groups[:i], size + 1, *groups[i + 1 :]) for i, size in enumerate(groups)]
-    grown += [(1, *groups)] * (len(groups) < len(deck.ranks))
-    return [tuple(sorted(each)) for each in grown]
+    """Returns the sizes that groups of one rank may have, smallest first, with one more wild card.
+
+    The wild card joins a group, or starts one if the deck has a rank left.
+
+    >>> played_groups(Deck("QKA", "cdhs"), (1, 2))
+    [(2, 2), (1, 3), (1, 1, 2)]
+    """
+    options = []
+    for joined in range(len(groups)):
+        sizes = list(groups)
+        sizes[joined] += 1
+        options.append(tuple(sorted(sizes)))
+    if len(groups) < len(deck.ranks):
+        options.append(tuple(sorted((1, *groups))))
+    return options
 
 
 def mean_plays(deck: Deck, size: int) -> float:
-    """How many items `played_cards` yields for a hand of this size, on average."""
-    cards, wild = len(deck.cards), sum(deck.copies[card] for card in deck.wild)
-    kinds = len(deck.copies)
-    plays = sum(
-        comb(wild, held) * comb(cards - wild, size - held) * comb(kinds + held - 1, held)
-        for held in range(size + 1)
-    )
-    return plays / comb(cards, size)
+    """Returns how many ways `played_cards` yields for a random hand of this size, on average."""
+    wild_count = sum(deck.copies[card] for card in deck.wild)
+    natural_count = len(deck.cards) - wild_count
+    distinct_cards = len(deck.copies)
+    total_plays = 0
+    for wilds in range(size + 1):
+        hands = comb(wild_count, wilds) * comb(natural_count, size - wilds)
+        plays_of_a_hand = comb(distinct_cards + wilds - 1, wilds)
+        total_plays += hands * plays_of_a_hand
+    return total_plays / comb(len(deck.cards), size)
