@@ -3,13 +3,10 @@
 from collections.abc import Callable, Mapping, Sequence
 from difflib import get_close_matches
 
-Notify = Callable[[str], None]
-"""A function that is told each note about the input."""
-
-
 NO_LEGAL_DEAL = (
     "there is no legal deal: the ranges need the same cards; expected wider ranges, or fewer seats"
 )
+"""The error for ranges that can't all be dealt at once. Several methods may find that out."""
 
 
 class InputError(ValueError):
@@ -20,35 +17,52 @@ class InputWarning(UserWarning):
     """The input was used, but it may not mean what its author thinks."""
 
 
-def quoted(text: str, limit: int = 80) -> str:
-    """Returns a user's text for a message: in quotes, escaped, and cut short if it is long."""
-    return repr(text if len(text) <= limit else text[:limit] + "...")
+Notify = Callable[[str], None]
+"""A function that is told each note about the input."""
 
 
-def counted(number: int, noun: str) -> str:
-    """Returns a number with its noun: '1 card', '1,000 cards'."""
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
-def ordinal(number: int) -> str:
-    """Returns '1st', '2nd' and so on."""
-    last = 0 if number // 10 % 10 == 1 else number % 10
-    return f"{number}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(last, 'th') }"
-
-
-def span(sizes: Sequence[int]) -> str:
-    """Returns the sizes in words: '5', '5 to 9'."""
-    return f"{min(sizes)} to {max(sizes)}" if len(sizes) > 1 else str(sizes[0])
+def ignore(note: str) -> None:
+    """A `Notify` that drops the note."""
 
 
 def unknown_name(
     kind: str, name: str, known: Sequence[str], by_other_name: Mapping[str, str] | None = None
 ) -> InputError:
-    meant = {each: each for each in known} | dict(by_other_name or {})
-    closest = get_close_matches("".join(filter(str.isalnum, name.lower())), list(meant), 1)
-    guess = "".join(f" Did you mean {meant[close]}?" for close in closest)
+    """Returns the error for a name that isn't `known`, with a guess at what was meant.
+
+    `kind` says what it should have named. `by_other_name` maps nicknames to known names.
+
+    >>> print(unknown_name("ruleset", "PLO", ["holdem", "omaha"], {"plo": "omaha"}))
+    there is no ruleset 'PLO'. Did you mean omaha?
+    Expected: holdem, omaha
+    """
+    meant_by = {known_name: known_name for known_name in known}
+    meant_by.update(by_other_name or {})
+    letters_and_digits = "".join(filter(str.isalnum, name.lower()))
+    closest = get_close_matches(letters_and_digits, list(meant_by), n=1)
+    guess = f" Did you mean {meant_by[closest[0]]}?" if closest else ""
     return InputError(f"there is no {kind} {quoted(name)}.{guess}\nExpected: {', '.join(known)}")
 
 
-def ignore(note: str) -> None:
-    """A `Notify` that drops the note."""
+def quoted(text: str, limit: int = 80) -> str:
+    """Returns a user's text for a message: in quotes, escaped, and cut to `limit` characters."""
+    return repr(text if len(text) <= limit else text[:limit] + "...")
+
+
+def counted(number: int, noun: str) -> str:
+    """Returns a number with its noun: '1 card', '1,000 cards'."""
+    ending = "" if number == 1 else "s"
+    return f"{number:,} {noun}{ending}"
+
+
+def ordinal(number: int) -> str:
+    """Returns '1st', '2nd', '11th', '21st' and so on."""
+    if number % 100 in (11, 12, 13):
+        return f"{number}th"
+    ending = {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{ending}"
+
+
+def span(sizes: Sequence[int]) -> str:
+    """Returns some consecutive sizes in words: '5', '5 to 9'."""
+    return f"{min(sizes)} to {max(sizes)}" if len(sizes) > 1 else str(sizes[0])

@@ -1,8 +1,10 @@
 """Making `os.fork`, and so `multiprocessing`, safe while another thread is in handrank.
 
 A child has only the thread that forked. Any lock that another thread held stays locked there for
-ever. So a fork waits while a thread of ours is importing, compiling, or filling a cached property,
-which takes a lock in Python 3.11.
+ever. So a fork waits until no other thread holds a lock on handrank's behalf, which is told from
+the functions on each thread's stack.
+
+`import handrank` loads this file, so it avoids slow imports such as `threading`.
 """
 
 import os
@@ -11,32 +13,42 @@ import time
 from _thread import get_ident
 from types import FrameType
 
+_LOCKING_FUNCTIONS = (
+    "_find_and_load",  # Python is importing a module.
+    "code_for",  # `engine/jit/` is compiling a kernel.
+    "cached_property.__get__",  # This takes a lock in Python 3.11.
+)
 _MOST_SECONDS = 60
-"""In case that thread is itself waiting for the one that forks."""
-_OURS = os.path.dirname(__file__)
+"""The longest wait, in case the other thread is itself waiting for the one that forks."""
+_SECONDS_BETWEEN_LOOKS = 0.005
+_PACKAGE_FOLDER = os.path.dirname(__file__)
 
 
 def make_forks_wait() -> None:
+    """Makes every later fork of this process wait until it is safe. Windows has no forks."""
     if hasattr(os, "register_at_fork"):
-        os.register_at_fork(before=_wait)
+        os.register_at_fork(before=_wait_for_other_threads)
 
 
-def _wait() -> None:
+def _wait_for_other_threads() -> None:
     deadline = time.monotonic() + _MOST_SECONDS
-    while time.monotonic() < deadline and any(
-        thread != get_ident() and _holds_a_lock(frame)
-        for thread, frame in sys._current_frames().items()
-    ):
-        time.sleep(0.005)
+    while time.monotonic() < deadline and _another_thread_holds_a_lock():
+        time.sleep(_SECONDS_BETWEEN_LOOKS)
+
+
+def _another_thread_holds_a_lock() -> bool:
+    frames = sys._current_frames()
+    return any(_holds_a_lock(frame) for thread, frame in frames.items() if thread != get_ident())
 
 
 def _holds_a_lock(frame: FrameType | None) -> bool:
-    """`frame` is a thread's innermost. Only what our own code has called counts."""
-    is_locked = False
+    """Whether handrank has called a locking function, in the thread with this innermost frame."""
+    is_in_locking_function = False
     while frame:
         code = frame.f_code
-        is_locked |= code.co_qualname in ("_find_and_load", "code_for", "cached_property.__get__")
-        if is_locked and code.co_filename.startswith(_OURS):
+        if code.co_qualname in _LOCKING_FUNCTIONS:
+            is_in_locking_function = True
+        if is_in_locking_function and code.co_filename.startswith(_PACKAGE_FOLDER):
             return True
         frame = frame.f_back
     return False

@@ -1,4 +1,13 @@
-"""A seat's *class*: its ranks, and how its suits fall. `AsKs` is an `AKs`; `AsAhKsKh`, `AAKKds`."""
+"""Sorting hole cards into *classes*, or starting hands: their ranks, and how their suits fall.
+
+>>> deck = Deck("23456789TJQKA", "cdhs")
+>>> for seat in ["As Ks", "As Kd", "Qh Qd", "As Ah Ks Kh"]:
+...     print(seat, "is", class_of(deck, [deck.codes[card] for card in seat.split()]))
+As Ks is AKs
+As Kd is AKo
+Qh Qd is QQ
+As Ah Ks Kh is AAKKds
+"""
 
 from collections import defaultdict
 from itertools import combinations_with_replacement
@@ -6,30 +15,39 @@ from itertools import combinations_with_replacement
 from handrank.cards.deck import Cards, Deck
 from handrank.cards.spelling import JOKER, WILD
 
-RAINBOW, SINGLE_SUITED, DOUBLE_SUITED = SUITINGS = "r", "ss", "ds"
-
 
 def class_of(deck: Deck, cards: Cards) -> str:
-    """The cards must be highest first."""
+    """Returns the name of a seat's class. Its cards must be given highest first.
+
+    A single card, or a seat with a joker, is named by its ranks alone: `A`, `JkA`.
+    """
     labels = deck.labels_of(cards)
     if WILD in labels or len(cards) == 1:
         return labels.replace(WILD, JOKER)
     if len(cards) > 2:
         return labels + suiting_of(deck, cards)
+    if labels[0] == labels[1]:
+        return labels
     is_suited = deck.suit_of(cards[0]) == deck.suit_of(cards[1])
-    return labels + ("" if labels[0] == labels[1] else "s" if is_suited else "o")
+    return labels + ("s" if is_suited else "o")
 
 
 def suiting_of(deck: Deck, cards: Cards) -> str:
-    """Returns one of the `SUITINGS`, by how many suits have two or more of the cards."""
+    """Returns `r`, `ss` or `ds`, for cards that are rainbow, single-suited or double-suited.
+
+    That goes by how many suits have two or more of the cards.
+    """
     suits = deck.suits_of(cards)
-    return SUITINGS[min(sum([suits.count(suit) > 1 for suit in deck.suits]), 2)]
+    repeated_suits = sum([suits.count(suit) > 1 for suit in deck.suits])
+    if repeated_suits == 0:
+        return "r"
+    return "ss" if repeated_suits == 1 else "ds"
 
 
 def pairs_by_class(deck: Deck) -> dict[str, list[tuple[int, ...]]]:
-    """Returns the two-card hands of each class."""
-    found = defaultdict[str, list[tuple[int, ...]]](list)
-    for a, b in combinations_with_replacement(reversed(deck.copies), 2):
-        if a != b or deck.copies[a] > 1:
-            found[class_of(deck, (a, b))].append((a, b))
-    return dict(found)
+    """Returns the two-card combos of each class, each with its higher card first."""
+    combos = defaultdict[str, list[tuple[int, ...]]](list)
+    for high, low in combinations_with_replacement(reversed(deck.copies), 2):
+        if high != low or deck.copies[high] > 1:
+            combos[class_of(deck, (high, low))].append((high, low))
+    return dict(combos)

@@ -7,5 +7,8 @@ code asks a `Deck`.
 from handrank.cards.spelling import RANKS, SUITS
 
 RANK_CODES = len(RANKS)
+"""How many codes there are for a rank: 13."""
 SUIT_BITS = (len(SUITS) - 1).bit_length()
+"""How many of a card's lowest bits hold its suit: 2."""
 SUIT_CODES = 1 << SUIT_BITS
+"""How many codes there are for a suit: 4."""

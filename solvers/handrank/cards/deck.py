@@ -1,4 +1,15 @@
-"""The cards of one game."""
+"""The cards of one game: which there are, and how they are stored, written and valued.
+
+A card is stored as a small integer, its *code*. Its rank has a *label*, which is how that is
+written, and a *value*, which is what a rule sees. Its *symbol* is its label, or `*` if it is wild.
+
+>>> deck = Deck("23456789TJQKA", "cdhs", wild="2")
+>>> cards = [deck.codes["As"], deck.codes["Td"], deck.codes["2c"]]
+>>> cards
+[51, 33, 0]
+>>> deck.labels_of(cards), deck.symbols_of(cards), deck.suits_of(cards), deck.values["T"]
+('AT2', 'AT*', 'sdc', 10)
+"""
 
 import sys
 from collections import Counter
@@ -10,14 +21,15 @@ from typing import Any
 from handrank.cards.spelling import JOKER, RANKS, SUITS, WILD, are_usual
 
 Cards = Sequence[int]
+"""Some cards, as their codes."""
 
 
 class Deck:
     """Which cards there are, and their codes, spellings and values.
 
     A card's code is `suit_codes * rank + suit`, and the joker's comes last. A deck made of the
-    usual ranks and suits keeps their usual places, even if it lacks some. Copies of a card share
-    its code.
+    usual ranks and suits keeps their usual codes, even if it lacks some or ranks them otherwise.
+    Copies of a card share its code.
 
     A deck without suits is *endless*: it has a card for each rank, which can be dealt any number of
     times.
@@ -32,147 +44,218 @@ class Deck:
         decks: int = 1,
         coded_as: str = "",
     ) -> None:
-        """`wild` names ranks or cards. `coded_as` is the ranks in the order of their codes."""
-        self.ranks, self.suits, self.jokers, self.decks = ranks, suits, jokers, decks
+        """Makes a deck of `decks` copies of each card. `wild` names ranks or cards.
+
+        `ranks` are the labels, lowest first. `coded_as` has them in the order of their codes, if
+        that differs: the two halves of a split pot share their codes, but not their order.
+        """
+        self.ranks = ranks
+        self.suits = suits
+        self.jokers = jokers
+        self.decks = decks
         self.endless = not suits
         self.is_usual = are_usual(ranks) and set(suits) <= set(SUITS)
-        coded_ranks, self.coded_suits = (
-            (RANKS, SUITS) if self.is_usual else (coded_as or ranks, suits)
-        )
-        self.rank_codes, self.suit_codes = len(coded_ranks), len(self.coded_suits) or 1
-        self.joker_code: int = self.code(self.rank_codes, 0)
-        self.card_codes = self.joker_code + 1
-        self.rank_code = {label: code for code, label in enumerate(coded_ranks + WILD)}
+        """Whether all the ranks and suits are among the usual ones."""
 
-        self.codes: dict[str, int] = {
-            label + suit: self.code(self.rank_code[label], self.coded_suits.index(suit))
-            for label in ranks
-            for suit in suits or [""]
-        } | ({JOKER: self.joker_code} if jokers else {})
+        coded_ranks = RANKS if self.is_usual else (coded_as or ranks)
+        self.coded_suits = SUITS if self.is_usual else suits
+        """The suits' letters in the order of their codes. The deck itself may lack some."""
+        self._set_codes(coded_ranks)
+        self._set_cards(set(wild))
+        self._set_translations(coded_ranks)
+        self._set_values()
+
+    def _set_codes(self, coded_ranks: str) -> None:
+        """Lays out the codes. Some may stand for no card, as those below `6c` in a short deck."""
+        self.rank_codes = len(coded_ranks)
+        """How many codes there are for a rank."""
+        self.suit_codes = len(self.coded_suits) or 1
+        """How many codes there are for a suit."""
+        self.joker_code: int = self.code(self.rank_codes, suit=0)
+        self.card_codes = self.joker_code + 1
+        """How many codes there are for a card, with the joker's."""
+        self.rank_code = {label: code for code, label in enumerate(coded_ranks + WILD)}
+        """The code of each symbol. That of `*` follows the ranks'."""
+
+    def _set_cards(self, wild_names: set[str]) -> None:
+        """Lists the cards that the deck has, and finds the wild ones."""
+        self.codes: dict[str, int] = {}
+        """Each card's code, by its spelling."""
+        for label in self.ranks:
+            if self.endless:
+                self.codes[label] = self.code(self.rank_code[label], suit=0)
+            for suit in self.suits:
+                suit_code = self.coded_suits.index(suit)
+                self.codes[label + suit] = self.code(self.rank_code[label], suit_code)
+        if self.jokers:
+            self.codes[JOKER] = self.joker_code
         self.spellings = {card: text for text, card in self.codes.items()}
-        self.copies = {c: jokers if c == self.joker_code else decks for c in sorted(self.spellings)}
+        """Each card's spelling, by its code."""
+
+        self.copies = {
+            card: self.jokers if card == self.joker_code else self.decks
+            for card in sorted(self.spellings)
+        }
         """How many there are of each card, lowest code first."""
         self.cards = tuple(Counter(self.copies).elements())
         """Every card, once for each copy."""
         self.has_copies = len(self.cards) > len(self.copies)
-        named = set(wild)
         self.wild = frozenset(
             card
             for text, card in self.codes.items()
-            if card == self.joker_code or text in named or text[0] in named
+            if card == self.joker_code or text in wild_names or text[0] in wild_names
         )
+        """The codes of the wild cards, with the joker's."""
 
-        labels = "".join(self.suit_codes * label for label in coded_ranks) + WILD
-        symbols = "".join(WILD if card in self.wild else it for card, it in enumerate(labels))
-        letters = self.coded_suits.ljust(1) * self.rank_codes + WILD
-        self._labels, self._symbols, self._suits = (
-            each.encode().ljust(256) for each in (labels, symbols, letters)
-        )
-        self.lowest = _lowest_value(ranks.upper())
-        self.values = {label: self.lowest + i for i, label in enumerate(ranks)}
-        self._faces = {
-            value: self.label(value) for value in [self.lowest - 1, *self.values.values()]
-        }
-        self.has_high_ace = ranks.upper().endswith("A")
-        self._values_by_capital = {label.upper(): value for label, value in self.values.items()}
+    def _set_translations(self, coded_ranks: str) -> None:
+        """Prepares for `bytes.translate`, which is the quickest way to turn codes into letters."""
+        labels = "".join(label * self.suit_codes for label in coded_ranks) + WILD
+        symbols = "".join(WILD if card in self.wild else label for card, label in enumerate(labels))
+        suits = (self.coded_suits or " ") * self.rank_codes + WILD
+        self._label_of_code = labels.encode().ljust(256)
+        self._symbol_of_code = symbols.encode().ljust(256)
+        self._suit_of_code = suits.encode().ljust(256)
 
-    # These three work on NumPy arrays too.
+    def _set_values(self) -> None:
+        """Gives the ranks their values, which rise by one through `ranks`."""
+        self.lowest = _lowest_value(self.ranks.upper())
+        """The value of the lowest rank."""
+        self.values = {label: self.lowest + index for index, label in enumerate(self.ranks)}
+        """Each rank's value, by its label."""
+        self.has_high_ace = self.ranks.upper().endswith("A")
+        self._value_of_capital = {label.upper(): value for label, value in self.values.items()}
+        self._label_of_value = {value: label for label, value in self.values.items()}
+        self._label_of_value[self.lowest - 1] = self.ranks[-1]  # The top rank, played low.
+
+    # Codes. The first three work on NumPy arrays too.
 
     def code(self, rank: Any, suit: Any) -> Any:
+        """Returns a card's code, given the codes of its rank and its suit."""
         return rank * self.suit_codes + suit
 
     def rank_of(self, card: Any) -> Any:
+        """Returns the code of a card's rank."""
         return card // self.suit_codes
 
     def suit_of(self, card: Any) -> Any:
+        """Returns the code of a card's suit."""
         return card % self.suit_codes
 
-    def labels_of(self, cards: Iterable[int]) -> str:
-        """The cards' ranks, a letter each: `AK5`."""
-        return bytes(cards).translate(self._labels).decode()
+    def with_suits(self, cards: Cards, new_suit: dict[int, int]) -> list[int]:
+        """Returns the cards with each suit's code replaced by its `new_suit`. A joker stays."""
+        return [
+            card
+            if card == self.joker_code
+            else self.code(self.rank_of(card), new_suit[self.suit_of(card)])
+            for card in cards
+        ]
 
-    def symbols_of(self, cards: Iterable[int]) -> str:
-        """Like `labels_of`, but each wild card is `*`."""
-        return bytes(cards).translate(self._symbols).decode()
-
-    def suits_of(self, cards: Iterable[int]) -> str:
-        """The cards' suits, a letter each: `ssh`."""
-        return bytes(cards).translate(self._suits).decode()
+    # Counting cards.
 
     def symbol_counts(self) -> dict[str, int]:
-        """How many cards have each symbol, in the order of the symbols' codes."""
+        """Returns how many cards have each symbol, in the order of the symbols' codes."""
         counts = Counter(self.symbols_of(self.cards))
-        return {s: sys.maxsize if self.endless else counts[s] for s in self.rank_code if counts[s]}
+        symbols = [symbol for symbol in self.rank_code if symbol in counts]
+        if self.endless:
+            return dict.fromkeys(symbols, sys.maxsize)
+        return {symbol: counts[symbol] for symbol in symbols}
 
     def without(self, cards: Iterable[object]) -> list[int]:
-        """Returns the cards that are left once these are dealt, in order."""
-        if not (self.has_copies or self.endless):
-            return list(filterfalse(set(cards).__contains__, self.cards))
+        """Returns the cards that are left once these are dealt, in order. It ignores a `?`."""
+        if self.endless:
+            return list(self.cards)
+        if not self.has_copies:
+            dealt = set(cards)
+            return list(
+                filterfalse(dealt.__contains__, self.cards)
+            )  # Quicker than a comprehension.
         left = list(self.cards)
-        for card in () if self.endless else cards:
+        for card in cards:
             if card in left:
                 left.remove(card)
         return left
 
     def ways(self, cards: Cards) -> int:
-        """Returns how many sets of the deck's cards are these cards: 1, unless there are copies."""
+        """Returns in how many ways the deck can deal these cards: 1 or 0, unless it has copies."""
         return ways_among(self.copies, cards)
 
-    def with_suits(self, cards: Cards, new_suit: dict[int, int]) -> list[int]:
-        """The cards with their suits' codes replaced. The joker stays as it is."""
-        return [
-            c if c == self.joker_code else self.code(self.rank_of(c), new_suit[self.suit_of(c)])
-            for c in cards
-        ]
+    # Values.
 
     def label(self, value: int) -> str:
         """Returns the label with this value. The top rank, played low, is one below `lowest`."""
         return self.ranks[value - self.lowest]
 
     def faces_of(self, values: Iterable[int]) -> str:
-        """Returns the label of each value. A mistaken solver may add numbers that have none."""
-        return "".join([self._faces.get(value, "") for value in values])
+        """Returns the label of each value that has one. A mistaken solver may use others."""
+        return "".join([self._label_of_value.get(value, "") for value in values])
 
     def value_of(self, usual_rank: str) -> int | None:
         """Returns the value that one of the usual ranks has here, or None if the deck lacks it."""
-        return self._values_by_capital.get(usual_rank)
+        return self._value_of_capital.get(usual_rank)
 
     def value_from(self, usual_rank: str) -> int:
         """Returns the value from which cards are `usual_rank` or better, as for jacks or better.
 
         With the usual ranks, `J` gives 11. If the deck lacks the rank, the next higher one that it
-        has is used; a low ace is not higher.
+        has is used; a low ace is not higher. If it has none, the value is above every card's.
         """
         for rank in RANKS[RANKS.index(usual_rank) :]:
             value = self.value_of(rank)
-            if value is not None and (rank, value) != ("A", self.lowest):
+            is_low_ace = rank == "A" and value == self.lowest
+            if value is not None and not is_low_ace:
                 return value
         return self.lowest + len(self.ranks)
 
+    # Cards as text.
+
+    def labels_of(self, cards: Iterable[int]) -> str:
+        """Returns the cards' ranks, a letter each: `AK5`."""
+        return bytes(cards).translate(self._label_of_code).decode()
+
+    def symbols_of(self, cards: Iterable[int]) -> str:
+        """Returns the cards' ranks, with `*` for each wild card: `AK*`."""
+        return bytes(cards).translate(self._symbol_of_code).decode()
+
+    def suits_of(self, cards: Iterable[int]) -> str:
+        """Returns the cards' suits, a letter each: `ssh`."""
+        return bytes(cards).translate(self._suit_of_code).decode()
+
     def spell(self, cards: Iterable[int | str]) -> tuple[str, ...]:
-        """Cards as they are printed: `('As', '?')`. An unknown card is text already."""
+        """Returns the cards as they are printed: `('As', '?')`. An unknown card is text already."""
         return tuple([self.spellings[card] if isinstance(card, int) else card for card in cards])
 
     def write(self, cards: Iterable[int | str]) -> str:
-        """Cards as a user would type them: `As Kd`, or without suits, `32T3K`."""
+        """Returns the cards as a user would type them: `As Kd`, or without suits, `32T3K`."""
         return self.joined(self.spell(cards))
 
     def word(self, cards: Iterable[int | str]) -> str:
-        """Cards as one word: `AsKd`."""
+        """Returns the cards as one word: `AsKd`."""
         return "".join(self.spell(cards))
 
-    def joined(self, spelt: Sequence[str]) -> str:
-        return ("" if all(len(card) == 1 for card in spelt) and self.endless else " ").join(spelt)
-
-
-def _lowest_value(ranks: str) -> int:
-    """Among the usual ranks, the first numeral keeps its usual value, or else the top rank does."""
-    if not are_usual(ranks):
-        return 1
-    starts = [(label.isdigit(), RANKS.index(label) + 2 - i) for i, label in enumerate(ranks)]
-    return next((start for numeral, start in starts if numeral), starts[-1][1])
+    def joined(self, spellings: Sequence[str]) -> str:
+        """Joins cards' spellings with spaces, unless each is one letter of an endless deck."""
+        if self.endless and all(len(card) == 1 for card in spellings):
+            return "".join(spellings)
+        return " ".join(spellings)
 
 
 def ways_among(copies: Mapping[int, int], cards: Cards) -> int:
     """Returns in how many ways the cards can be taken, given how many copies there are of each."""
     return prod(comb(copies[card], cards.count(card)) for card in set(cards))
+
+
+def _lowest_value(ranks: str) -> int:
+    """Returns the value of the first of these ranks, from which the others count up.
+
+    The first digit among them is worth its own number. With no digit, the top rank has its usual
+    value. If any rank is not a usual one, the values start from 1.
+
+    >>> _lowest_value("A23456789TJQK"), _lowest_value("TJQKA"), _lowest_value("XYZ")
+    (1, 10, 1)
+    """
+    if not are_usual(ranks):
+        return 1
+    digits = [label for label in ranks if label.isdigit()]
+    anchor = digits[0] if digits else ranks[-1]
+    usual_value = RANKS.index(anchor) + 2
+    return usual_value - ranks.index(anchor)

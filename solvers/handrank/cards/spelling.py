@@ -1,46 +1,77 @@
-"""The letters, names and signs with which cards are written."""
+"""The letters, names and signs with which cards are written.
+
+A *label* is the one letter or digit of a rank. A game may have labels of its own, so a function
+that takes `ranks`, all of a deck's labels, uses them to tell whether a label has its usual meaning.
+"""
 
 RANKS = "23456789TJQKA"
 SUITS = "cdhs"
 JOKER = "Jk"
 WILD = "*"
-"""The joker's label. In a hand's outline, it stands for any wild card."""
+"""The joker's label. Among a hand's symbols, it stands for any wild card."""
 
-_NUMBER_NAMES = ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
-RANK_NAMES = dict(zip(RANKS, [*_NUMBER_NAMES, "jack", "queen", "king", "ace"], strict=True))
-SUIT_NAMES = dict(zip(SUITS, ["clubs", "diamonds", "hearts", "spades"], strict=True))
-SUIT_SIGNS = dict(zip(SUITS, ["♣♧", "♦♢", "♥♡", "♠♤"], strict=True))
+RANK_NAMES = {
+    "2": "two",
+    "3": "three",
+    "4": "four",
+    "5": "five",
+    "6": "six",
+    "7": "seven",
+    "8": "eight",
+    "9": "nine",
+    "T": "ten",
+    "J": "jack",
+    "Q": "queen",
+    "K": "king",
+    "A": "ace",
+}
+SUIT_NAMES = {"c": "clubs", "d": "diamonds", "h": "hearts", "s": "spades"}
+SUIT_SIGNS = {"c": "♣♧", "d": "♦♢", "h": "♥♡", "s": "♠♤"}
+_LABEL_NAMES = {"0": "zero", "1": "one"} | RANK_NAMES
 _RANK_NUMBERS = {"T": ["10", "0"], "J": ["11"], "Q": ["12"], "K": ["13"], "A": ["14"]}
 
 
 def are_usual(ranks: str) -> bool:
+    """Whether every one of these labels is among the usual thirteen, in capitals."""
     return set(ranks) <= set(RANKS)
 
 
-def are_usual_in_any_case(ranks: str) -> bool:
-    """Input may be in either letter case, so a deck's `a` is as much an ace as its `A`."""
-    return are_usual(ranks.upper())
-
-
 def name_of(label: str, ranks: str) -> str:
-    """Returns a rank's name, such as `ten`. Among hex digits, say, `A` is a letter and no ace."""
-    if label.isdigit() or are_usual_in_any_case(ranks) or "QK" in ranks.upper():
-        return ({"0": "zero", "1": "one"} | RANK_NAMES).get(label.upper(), label)
+    """Returns a rank's name, such as `ten`, or its label if it has no name in a deck of `ranks`.
+
+    >>> name_of("a", "tjqka"), name_of("A", "0123456789ABCDEF")
+    ('ace', 'A')
+    """
+    ranks = ranks.upper()
+    are_playing_cards = are_usual(ranks) or "QK" in ranks
+    if label.isdigit() or are_playing_cards:
+        return _LABEL_NAMES.get(label.upper(), label)
     return label
 
 
 def numbers_for(label: str, ranks: str) -> list[str]:
-    """Returns the numbers that may be written for a rank, if it is followed by a suit."""
+    """Returns the numbers that may be written for a rank before a suit, such as `10` in `10d`.
+
+    A deck with other ranks than the usual has none, except for a `T` that is clearly a ten.
+    """
     label = label.upper()
     ranks = ranks.upper()
-    is_clear = are_usual(ranks) or (label == "T" and "9T" in ranks and "0" not in ranks)
-    return _RANK_NUMBERS.get(label, []) if is_clear else []
+    is_clearly_ten = label == "T" and "9T" in ranks and "0" not in ranks
+    if are_usual(ranks) or is_clearly_ten:
+        return _RANK_NUMBERS.get(label, [])
+    return []
 
 
 def spellings_of(card: str, ranks: str) -> list[str]:
-    """Returns each way to write a card as one lower-case word. `Td` has `td`, `10d`, `0♦`..."""
-    label, suit = card[0], card[1:].lower()
+    """Returns each way to write a card as one lower-case word.
+
+    >>> spellings_of("Jd", RANKS)
+    ['jd', 'j♦', 'j♢', '11d', '11♦', '11♢']
+    """
+    label = card[0].lower()
+    suit = card[1:].lower()
     if not suit:
-        return [label.lower()]
-    labels = [label.lower(), *numbers_for(label, ranks)]
-    return [rank + sign for rank in labels for sign in suit + SUIT_SIGNS.get(suit, "")]
+        return [label]
+    rank_spellings = [label, *numbers_for(label, ranks)]
+    suit_spellings = suit + SUIT_SIGNS.get(suit, "")
+    return [rank + sign for rank in rank_spellings for sign in suit_spellings]
