@@ -1,4 +1,7 @@
-"""Only pairs count against a hand, so the best is 5-4-3-2-A."""
+"""Ace-to-five lowball: five-card draw in which the lowest hand wins, and an ace is low.
+
+Only pairs and the like count against a hand, so the best is 5-4-3-2-A.
+"""
 
 from handrank.rules.categories import FULL_HOUSE, HIGH_CARD, PAIR, QUADS, TRIPS, TWO_PAIR, Ladder
 from handrank.rules.ruleset import Ruleset

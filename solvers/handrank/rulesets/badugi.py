@@ -1,4 +1,8 @@
-"""A card that repeats a suit or a rank is left out: As 2d 3c 4c plays as 3-2-A."""
+"""Badugi: a four-card lowball game, in which only cards of different suits and ranks play.
+
+A card that repeats a suit or a rank is left out: As 2d 3c 4c plays as 3-2-A. More cards beat fewer,
+and among hands of as many cards, the lowest wins.
+"""
 
 from collections.abc import Iterable
 
@@ -9,9 +13,10 @@ from handrank.rules.ruleset import Places
 from handrank.rulesets.ace_five import AceFive
 
 
-def _unlike(name: str, cards: int) -> Category:
+def _all_different(name: str, count: int) -> Category:
+    """Returns the category for exactly `count` cards, no two of which share a rank or a suit."""
     return Category(
-        name, lambda shape: len(shape.ranks) == len(shape.groups) == len(shape.by_suit) == cards
+        name, lambda shape: len(shape.ranks) == len(shape.groups) == len(shape.by_suit) == count
     )
 
 
@@ -19,8 +24,15 @@ class Badugi(AceFive):
     """The most cards of different suits and ranks, then the lowest."""
 
     size = 4
-    ladder = tuple(map(_unlike, ["badugi", "three cards", "two cards", "one card"], [4, 3, 2, 1]))
+    # The lowest wins, so the best category comes first.
+    ladder = (
+        _all_different("badugi", 4),
+        _all_different("three cards", 3),
+        _all_different("two cards", 2),
+        _all_different("one card", 1),
+    )
     example = "Ann: As 2d 3c ?\nBo: Ah 4c 5d 9s"
 
     def choices(self, hand: Places, board: Places) -> Iterable[Places]:
-        return filter(None, powerset(hand))
+        """Lets any one or more of the cards play. A set that fits no category is ignored."""
+        return (places for places in powerset(hand) if places)

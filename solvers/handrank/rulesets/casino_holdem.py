@@ -1,4 +1,7 @@
-"""The dealer needs a pair of fours, so such pairs are a category of their own."""
+"""Casino Hold'em: a table game in which the player sees the flop, then folds or calls two antes.
+
+The dealer needs a pair of fours to qualify, so such pairs are a category of their own.
+"""
 
 from collections.abc import Iterable
 
@@ -13,15 +16,22 @@ class CasinoHoldem(Holdem):
     """Hold'em against a dealer: call or fold on the flop."""
 
     ladder = (HIGH_CARD, PAIR, FOURS, *Holdem.ladder[2:], ROYAL_FLUSH)
-    betting, decisions, dealer_needs = "table", (3,), FOURS
-    pays = (100, 20, 10, 3, 2)
+    betting = "table"
+    decisions = (3,)
+    dealer_needs = FOURS
+    pays = (100, 20, 10, 3, 2)  # For the ante, from a royal flush down to a flush.
     example = "Player: Qd 7c\nDealer: ? ?\nboard: Ks 9h 4c"
 
     def bets_allowed(self, seen: int, bets: Bets) -> Iterable[int | str]:
         return FOLD, 2
 
     def gain(self, ending: Ending) -> Gain:
-        ante, [call] = ending.payout(otherwise=1), ending.bets
+        """Pays the ante by the paytable. The call plays only if the dealer qualifies."""
+        ante_payout = ending.payout(otherwise=1)
         if not ending.dealer_qualifies:
-            return {"ante": ante, "call": 0}
-        return {"ante": ante if ending.result > 0 else ending.result, "call": call * ending.result}
+            return {"ante": ante_payout, "call": 0}
+        [call] = ending.bets
+        return {
+            "ante": ante_payout if ending.result > 0 else ending.result,
+            "call": call * ending.result,
+        }

@@ -1,4 +1,7 @@
-"""Only the show is scored: there is no pegging, and a crib's flush is counted as a hand's."""
+"""Cribbage: the points of four cards and the starter, which is a board of one card.
+
+Only the show is scored: there is no pegging, and a crib's flush is counted as a hand's.
+"""
 
 from math import comb, prod
 
@@ -13,20 +16,40 @@ PIPS = {"A": 1} | {face: int(face) for face in "123456789"}
 
 
 def fifteens(shape: Shape) -> int:
+    """Returns 2 for each set of cards that adds up to fifteen."""
     pips = [PIPS.get(face, 10) for face in shape.faces.upper()]
-    return 2 * [*map(sum, powerset(pips))].count(15)
+    totals = list(map(sum, powerset(pips)))
+    return 2 * totals.count(15)
+
+
+def pairs(shape: Shape) -> int:
+    """Returns 2 for each pair of cards of one rank, so three of a kind gets 6."""
+    return 2 * sum(comb(size, 2) for size in shape.groups)
 
 
 def runs(shape: Shape) -> int:
-    longest = max(map(list, consecutive_groups(sorted(set(shape.ranks)))), key=len)
-    return len(longest) * prod(map(shape.ranks.count, longest)) if len(longest) > 2 else 0
+    """Returns the length of the longest run of three or more ranks, for each way to make it.
+
+    So 4-5-5-6 has two runs of three, and gets 6.
+    """
+    distinct_ranks = sorted(set(shape.ranks))
+    longest = max((list(run) for run in consecutive_groups(distinct_ranks)), key=len)
+    if len(longest) < 3:
+        return 0
+    ways = prod(shape.ranks.count(rank) for rank in longest)
+    return len(longest) * ways
 
 
 def flush(shape: Shape) -> int:
-    return 5 if shape.flush else 4 if len({suit for _, suit in shape.own}) == 1 else 0
+    """Returns 4 if the seat's cards are of one suit, or 5 if the starter is of that suit too."""
+    if shape.flush:
+        return 5
+    own_suits = {suit for _, suit in shape.own}
+    return 4 if len(own_suits) == 1 else 0
 
 
 def nobs(shape: Shape) -> int:
+    """Returns 1 if the seat holds the jack of the starter's suit."""
     jack = deck_of(shape).value_of("J")
     return sum((jack, suit) in shape.own for _, suit in shape.shared)
 
@@ -34,10 +57,12 @@ def nobs(shape: Shape) -> int:
 class Cribbage(Ruleset):
     """Cribbage: the show, with four cards and the starter."""
 
-    ranks, hole, board = "A23456789TJQK", (4,), 1
+    ranks = "A23456789TJQK"
+    hole = (4,)
+    board = 1
     points = (
         Points("fifteens", fifteens),
-        Points("pairs", lambda shape: 2 * sum(comb(size, 2) for size in shape.groups)),
+        Points("pairs", pairs),
         Points("runs", runs),
         Points("flush", flush),
         Points("nobs", nobs),

@@ -1,4 +1,7 @@
-"""A two may stand for a card that the hand already has, so five of a kind is possible."""
+"""Deuces wild: five-card draw in which every two is wild.
+
+A two may stand for a card that the hand already has, so five of a kind is possible.
+"""
 
 from handrank.rules.categories import FIVE_OF_A_KIND
 from handrank.rulesets.draw import Draw

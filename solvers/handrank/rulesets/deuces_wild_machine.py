@@ -1,4 +1,8 @@
-"""The machine pays a royal flush by whether it has wild cards, and pays for holding all four."""
+"""Deuces Wild video poker, with the full-pay paytable.
+
+The machine pays a royal flush by whether it has wild cards, and pays for holding all four twos. So
+those are categories of their own.
+"""
 
 from handrank.rules.categories import ROYAL_FLUSH, TRIPS, Category
 from handrank.rulesets.deuces_wild import DeucesWild
@@ -14,7 +18,8 @@ class DeucesWildMachine(DeucesWild):
     """Video poker with wild twos, where three of a kind or better pays."""
 
     ladder = (*DeucesWild.ladder, WILD_ROYAL, FOUR_DEUCES, NATURAL_ROYAL)
-    betting, wins_from = "machine", TRIPS
-    pays = (800, 200, 25, 15, 9, 5, 3, 2, 2, 1)
+    betting = "machine"
+    wins_from = TRIPS
+    pays = (800, 200, 25, 15, 9, 5, 3, 2, 2, 1)  # From a natural royal down to `TRIPS`.
     players = 1
     example = "Kc Kd 9h 4s 2c"

@@ -1,4 +1,7 @@
-"""Four of a kind pays by its rank and its kicker. The ladder is in the order of the payouts."""
+"""Double Double Bonus video poker, in which four of a kind pays by its rank and its kicker.
+
+Each row of the paytable is a category, and the ladder is in the order of the payouts.
+"""
 
 from handrank.rules.categories import QUADS, ROYAL_FLUSH, STRAIGHT_FLUSH, Category
 from handrank.rules.shape import Shape
@@ -6,6 +9,7 @@ from handrank.rulesets.jacks_or_better import JacksOrBetter
 
 ACE = "A"
 LOW = "234"
+UP_TO_FULL_HOUSE = JacksOrBetter.ladder[: JacksOrBetter.ladder.index(QUADS)]
 
 
 def fours(name: str, ranks: str, kickers: str | None = None) -> Category:
@@ -15,7 +19,8 @@ def fours(name: str, ranks: str, kickers: str | None = None) -> Category:
         if not QUADS.fits(shape):
             return False
         faces = shape.faces.upper()
-        return faces[0] in ranks and (kickers is None or faces[-1] in kickers)
+        has_kicker = kickers is None or faces[-1] in kickers
+        return faces[0] in ranks and has_kicker
 
     return Category(name, fits)
 
@@ -24,15 +29,15 @@ class DoubleDoubleBonus(JacksOrBetter):
     """Video poker with bonuses for four aces, and four twos, threes or fours."""
 
     ladder = (
-        *JacksOrBetter.ladder[: JacksOrBetter.ladder.index(QUADS)],
+        *UP_TO_FULL_HOUSE,
         STRAIGHT_FLUSH,
         QUADS,
         fours("four 2s to 4s", LOW),
         fours("four aces", ACE),
-        fours("four 2s to 4s with A to 4", LOW, ACE + LOW),
-        fours("four aces with 2 to 4", ACE, LOW),
+        fours("four 2s to 4s with A to 4", LOW, kickers=ACE + LOW),
+        fours("four aces with 2 to 4", ACE, kickers=LOW),
         ROYAL_FLUSH,
     )
-    pays = (800, 400, 160, 160, 80, 50, 50, 9, 6, 4, 3, 1, 1)
+    pays = (800, 400, 160, 160, 80, 50, 50, 9, 6, 4, 3, 1, 1)  # From the ladder's top down.
     example = "Ah Ac As Ad 3c"
     _other_names = "ddb"

@@ -1,4 +1,4 @@
-"""The ladder that other poker games start from."""
+"""Five-card draw, which has the ladder that the other poker games start from."""
 
 from handrank.rules.categories import (
     FLUSH,

@@ -1,4 +1,7 @@
-"""Among four cards, three of a kind is rarer than a flush, and four of a kind rarest of all."""
+"""Four Card Poker: a casino game in which a hand plays its best four cards.
+
+Among four cards, three of a kind is rarer than a flush, and four of a kind is rarest of all.
+"""
 
 from handrank.rules.categories import (
     FLUSH,
@@ -17,7 +20,8 @@ from handrank.rulesets._poker_mistakes import MISTAKES
 class Fourcard(Ruleset):
     """Four Card Poker: the best four of four to six cards."""
 
-    size, spare = 4, 2
+    size = 4
+    spare = 2
     ladder = (HIGH_CARD, PAIR, TWO_PAIR, STRAIGHT, FLUSH, TRIPS, STRAIGHT_FLUSH, QUADS)
     mistakes = MISTAKES
     example = "Player: Ac 9c 7c 2c 2d\nDealer: Kd Kh ? ? 5s 8s"

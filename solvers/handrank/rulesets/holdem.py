@@ -1,4 +1,7 @@
-"""Two cards are a seat, which plays with the board. Five to nine are a whole hand."""
+"""Texas hold'em: the best five cards of two hole cards and a board of five.
+
+Two cards are a seat, which plays with the board. Five to nine are a whole hand.
+"""
 
 from handrank.rulesets.draw import Draw
 
@@ -6,12 +9,14 @@ from handrank.rulesets.draw import Draw
 class Holdem(Draw):
     """Texas hold'em: the best five of a seat and the board."""
 
-    hole, board, spare = (2,), 5, 4
+    hole = (2,)
+    board = 5
+    spare = 4  # A whole hand may have nine cards.
     example = "Hero: AsKs\nVillain: QdQc\nboard: Js Ts 4d"
     size_hint = "for three-card hands, use threecard"
     _other_names = "nlhe nlh nl lhe flhe texas texasholdem nolimit"
 
-    # By exact equity against one random hand. A test works it out afresh.
+    # The starting hands, by exact equity against one random hand. A test works this out afresh.
     _starting_order = """
         AA KK QQ JJ TT 99 88 AKs 77 AQs AJs AKo ATs AQo AJo KQs 66 A9s ATo KJs A8s KTs KQo A7s
         A9o KJo 55 QJs K9s A5s A6s A8o KTo QTs A4s A7o K8s A3s QJo K9o A5o A6o Q9s K7s JTs A2s

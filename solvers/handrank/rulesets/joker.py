@@ -1,4 +1,7 @@
-"""The joker is fully wild. It is not a "bug", which can only be an ace or complete a draw."""
+"""Five-card draw with one joker.
+
+The joker is fully wild. It is not a "bug", which can only be an ace or complete a draw.
+"""
 
 from handrank.rules.categories import FIVE_OF_A_KIND
 from handrank.rulesets.draw import Draw

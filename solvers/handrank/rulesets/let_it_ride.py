@@ -1,4 +1,8 @@
-"""At a casino three bets are laid and two may be taken back, which comes to the same."""
+"""Let It Ride: a table game with no dealer's hand, paid on three cards and a board of two.
+
+At a casino three bets are laid, and two may be taken back. Here one is laid, and one may be added
+before each card of the board, which comes to the same.
+"""
 
 from collections.abc import Iterable
 
@@ -12,10 +16,12 @@ TENS = Category("tens or better", lambda shape: is_pair_from(shape, "T"), PAIR.p
 class LetItRide(Draw):
     """Three cards and a board of two, paid from a pair of tens."""
 
-    hole, board = (3,), 2
+    hole = (3,)
+    board = 2
     ladder = (HIGH_CARD, PAIR, TENS, *Draw.ladder[2:], ROYAL_FLUSH)
-    betting, decisions = "table", (0, 1)
-    pays = (1000, 200, 50, 11, 8, 5, 3, 2, 1)
+    betting = "table"
+    decisions = (0, 1)
+    pays = (1000, 200, 50, 11, 8, 5, 3, 2, 1)  # From a royal flush down to `TENS`.
     players = 1
     example = "Js Ts 9s\nboard: 8s"
 
@@ -23,4 +29,6 @@ class LetItRide(Draw):
         return 0, 1
 
     def gain(self, ending: Ending) -> Gain:
-        return ending.staked * ending.payout(otherwise=1 if ending.at_least(TENS) else -1)
+        """Pays every bet by the paytable. A hand below a pair of tens loses them all."""
+        unlisted_payout = 1 if ending.at_least(TENS) else -1
+        return ending.staked * ending.payout(otherwise=unlisted_payout)

@@ -1,4 +1,8 @@
-"""There is no dealer's hand. The player must bet again to see each card of the board."""
+"""Mississippi Stud: a table game with no dealer's hand, paid on two cards and a board of three.
+
+To see each card of the board, the player must bet one to three antes. A pair of sixes to tens
+returns the bets, and a pair of jacks or better pays.
+"""
 
 from collections.abc import Iterable
 
@@ -15,10 +19,12 @@ SIXES = Category(
 class MississippiStud(Draw):
     """Two cards and a board of three, with a bet before each."""
 
-    hole, board = (2,), 3
+    hole = (2,)
+    board = 3
     ladder = (HIGH_CARD, PAIR, SIXES, JACKS, *Draw.ladder[2:], ROYAL_FLUSH)
-    betting, decisions = "table", (0, 1, 2)
-    pays = (500, 100, 40, 10, 6, 4, 3, 2, 1)
+    betting = "table"
+    decisions = (0, 1, 2)
+    pays = (500, 100, 40, 10, 6, 4, 3, 2, 1)  # From a royal flush down to `JACKS`.
     players = 1
     example = "6s 5s\nboard: 7s"
 
@@ -26,6 +32,8 @@ class MississippiStud(Draw):
         return FOLD, 1, 2, 3
 
     def gain(self, ending: Ending) -> Gain:
+        """Pays every bet by the paytable. Sixes to tens return them, and less loses them all."""
         if not ending.at_least(SIXES):
             return -ending.staked
-        return ending.staked * ending.payout(otherwise=1 if ending.at_least(JACKS) else 0)
+        unlisted_payout = 1 if ending.at_least(JACKS) else 0
+        return ending.staked * ending.payout(otherwise=unlisted_payout)

@@ -1,4 +1,7 @@
-"""One spade in the hand makes no flush, even with four on the board."""
+"""Omaha: like hold'em, but a hand must play exactly two hole cards and three of the board.
+
+So one spade in the hand makes no flush, even with four on the board.
+"""
 
 from collections.abc import Iterable, Sequence
 from itertools import combinations
@@ -16,4 +19,5 @@ class Omaha(Draw):
     _other_names = "plo plo4 plo5 plo6 omahahi potlimitomaha"
 
     def choices(self, hand: Places, board: Places) -> Iterable[Places]:
+        """Lets any two of the hole cards play with any three of the board."""
         return (two + three for two in combinations(hand, 2) for three in combinations(board, 3))

@@ -1,4 +1,7 @@
-"""The two halves may use different pairs of the seat's cards."""
+"""Omaha hi-lo: the best high hand and the best eight-or-better low share the pot.
+
+The two halves may use different pairs of the seat's cards.
+"""
 
 from handrank.rulesets._eight_or_better import EightOrBetter
 from handrank.rulesets.omaha import Omaha

@@ -1,4 +1,4 @@
-"""It is dealt like stud, and ranked like ace-to-five lowball."""
+"""Razz, which is dealt like seven-card stud, and ranked like ace-to-five lowball."""
 
 from handrank.rulesets.ace_five import AceFive
 from handrank.rulesets.stud import Stud

@@ -1,4 +1,7 @@
-"""With nine cards to a suit, a flush is rarer than a full house."""
+"""Short-deck hold'em, which is played without the twos to fives.
+
+With nine cards to a suit, a flush is rarer than a full house. A-6-7-8-9 is the lowest straight.
+"""
 
 from handrank.rules.categories import (
     FLUSH,
@@ -22,7 +25,7 @@ class Shortdeck(Holdem):
     example = "Hero: AsKs\nVillain: QdQc\nboard: Js Ts 6d"
     _other_names = "sixplus 6plus 6 triton"
 
-    # By exact equity against one random hand. A test works it out afresh.
+    # The starting hands, by exact equity against one random hand. A test works this out afresh.
     _starting_order = """
         AA KK QQ JJ TT AKs AQs AKo AJs KQs AQo ATs KJs AJo QJs KTs KQo JTs QTs 99 ATo KJo A9s
         QJo KTo JTo QTo A8s A9o K9s T9s A8o Q9s J9s A7s K9o T9o Q9o J9o A7o 88 A6s K8s 98s T8s

@@ -1,4 +1,7 @@
-"""Among three cards a straight is rarer than a flush, and three of a kind rarer still."""
+"""Three Card Poker: a casino game against a dealer, who needs queen high to qualify.
+
+Among three cards a straight is rarer than a flush, and three of a kind is rarer still.
+"""
 
 from handrank.rules.categories import (
     FLUSH,
@@ -18,9 +21,12 @@ class Threecard(Ruleset):
 
     size = 3
     ladder: Ladder = (HIGH_CARD, PAIR, FLUSH, STRAIGHT, TRIPS, STRAIGHT_FLUSH)
+    # As numbers, the ace of spades is 0, the king of spades is 12, and the king of clubs is 51.
     numbering = tuple(rank + suit for suit in "shdc" for rank in "A23456789TJQK")
-    betting, dealer_needs = "dealer", "Q"
-    bonus, pays = (5, 4, 1), (40, 30, 6, 4, 1)
+    betting = "dealer"
+    dealer_needs = "Q"
+    bonus = (5, 4, 1)  # The ante bonus, from a straight flush down to a straight.
+    pays = (40, 30, 6, 4, 1)  # The Pair Plus side bet, from a straight flush down to a pair.
     players = 1
     mistakes = MISTAKES
     example = "Player: 4c 5d 6s\nDealer: Kd 9d ?"

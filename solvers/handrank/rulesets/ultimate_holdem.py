@@ -1,4 +1,8 @@
-"""The player bets only once, and may bet more the sooner that is."""
+"""Ultimate Texas Hold'em: a table game against a dealer, with an ante and a blind.
+
+The player bets only once, and may bet more the sooner that is: three or four antes before the flop,
+two on the flop, or one on the river.
+"""
 
 from collections.abc import Iterable
 
@@ -7,22 +11,27 @@ from handrank.rules.endings import FOLD, Bets, Ending, Gain
 from handrank.rulesets.holdem import Holdem
 
 ALLOWED: dict[int, Iterable[int | str]] = {0: (0, 3, 4), 3: (0, 2), 5: (FOLD, 1)}
+"""The antes that may be bet, by how many of the board's cards are out. 0 is a check."""
 
 
 class UltimateHoldem(Holdem):
     """Ultimate Texas Hold'em: one bet against a dealer, early or late."""
 
     ladder = (*Holdem.ladder, ROYAL_FLUSH)
-    betting, decisions, dealer_needs = "table", (0, 3, 5), PAIR
+    betting = "table"
+    decisions = (0, 3, 5)
+    dealer_needs = PAIR
     opening_bets = {"ante": 1, "blind": 1}  # noqa: RUF012
-    pays = (500, 50, 10, 3, 1.5, 1)
+    pays = (500, 50, 10, 3, 1.5, 1)  # For the blind, from a royal flush down to a straight.
     example = "Player: Kd 5c\nDealer: ? ?"
     _other_names = "uth ultimatetexasholdem"
 
     def bets_allowed(self, seen: int, bets: Bets) -> Iterable[int | str]:
+        """Returns the choices on this street. A player who has already bet can only check."""
         return [0] if any(bets) else ALLOWED[seen]
 
     def gain(self, ending: Ending) -> Gain:
+        """Settles the three bets. The ante needs a qualified dealer, and the blind a straight."""
         return {
             "ante": ending.result if ending.dealer_qualifies else 0,
             "blind": ending.payout(otherwise=0) if ending.result > 0 else ending.result,
