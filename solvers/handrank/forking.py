@@ -18,6 +18,7 @@ _LOCKING_FUNCTIONS = (
     "code_for",  # `engine/jit/` is compiling a kernel.
     "cached_property.__get__",  # This takes a lock in Python 3.11.
 )
+"""The functions that hold a lock. They are matched by name, so a renaming must be copied here."""
 _MOST_SECONDS = 60
 """The longest wait, in case the other thread is itself waiting for the one that forks."""
 _SECONDS_BETWEEN_LOOKS = 0.005

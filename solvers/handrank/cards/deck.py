@@ -166,9 +166,8 @@ class Deck:
             return list(self.cards)
         if not self.has_copies:
             dealt = set(cards)
-            return list(
-                filterfalse(dealt.__contains__, self.cards)
-            )  # Quicker than a comprehension.
+            # Every job starts with this, and `filterfalse` is quicker than a comprehension.
+            return list(filterfalse(dealt.__contains__, self.cards))
         left = list(self.cards)
         for card in cards:
             if card in left:
