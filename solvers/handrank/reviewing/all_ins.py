@@ -1,13 +1,20 @@
-"""What each all-in was worth, found many at a time; and those in which luck mattered most."""
+"""This module finds what each all-in was worth, and keeps those in which luck mattered most.
 
-from collections.abc import Iterator
+A player's *expected net* is their equity in each pot times its size, after the rake, less what they
+put in. Say that Ann puts in 50 with 80% equity, and that the pot of 100 pays 5 in rake. She expects
+0.8 * 95 - 50 = 26. If she loses, her net is -50, and her *luck* is -50 - 26 = -76.
+
+The engine is far quicker on many spots at once, so all-ins wait until there are enough of them.
+Here a player's `seat` is their index among a hand's entrants.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from heapq import nlargest
 from typing import NamedTuple
 
-from more_itertools import map_reduce
-
-from handrank.deals import UNKNOWN
+from handrank.deals import UNKNOWN, Spot
 from handrank.engine.effort import Effort
 from handrank.engine.many_runouts import groups_in
 from handrank.judging.equity.many_spots import equity_array
@@ -16,107 +23,176 @@ from handrank.reading.histories.played_hand import PlayedHand
 from handrank.reviewing.hand_log import HandLog, LoggedHand
 from handrank.reviewing.settling import Settlement
 from handrank.rules.game import Game
+from handrank.stakes.side_pots import SidePot
 
-_AT_ONCE, _MOST_SWINGS = 1000, 5
+_ALL_INS_AT_ONCE = 1000
+_MAX_SWINGS = 5
+_DECIMAL_PLACES = 6
+"""Digits past these are only the error of arithmetic."""
 
 
-class Waiting(NamedTuple):
+class AllInHand(NamedTuple):
+    """A hand that ended in an all-in, with all that is needed to value it."""
+
     game: Game
     hand: PlayedHand
     settlement: Settlement
     logged: LoggedHand
 
+    @property
+    def contenders(self) -> Sequence[int]:
+        """The seats of the players who didn't fold, from the largest bet to the smallest."""
+        return self.settlement.pots[0].seats
+
 
 class Swing(NamedTuple):
-    """An all-in, for the player whose luck is of interest."""
+    """An all-in, as it turned out for one player."""
 
-    luck: float
+    size: float
+    """How far the player's net was from their expected net, in either direction."""
     seat: int
-    all_in: Waiting
-
-    def command(self) -> str:
-        """Returns a command that gives the same pots and equities, with no rake."""
-        game, hand, (pots, *_), _ = self.all_in
-        (players, board, dead, *_), seats = self.all_in.settlement.tables[0], pots[0].seats
-        spelt = [
-            game.deck.write(cards).replace(" ", "")
-            for cards in (board, dead, *(it.cards for it in players))
-        ]
-        least = hand.entrants[seats[-1]].stake
-        # A folded player's chips in a side pot are counted as its contenders' own.
-        stacks = [
-            least + sum(it.size / len(it.seats) for it in pots[1:] if seat in it.seats)
-            for seat in seats
-        ]
-        options = {
-            "board": spelt[0].replace(UNKNOWN, ""),
-            "dead": spelt[1],
-            "stacks": "/".join(map(_plain, stacks)) if least else "",
-            "pot": _plain(rest) if (rest := pots[0].size - least * len(seats)) else "",
-        }
-        flags = (f"--{name} {text}" for name, text in options.items() if text)
-        return " ".join(["solve", game.name, *spelt[2:], *flags, "--exact"])
+    all_in: AllInHand
 
 
-class AllIns:
+class _WaitingPot(NamedTuple):
+    """One pot of an all-in that is being valued."""
+
+    pot: SidePot[Decimal]
+    spot: Spot
+    winnings: list[float]
+    """What each seat expects to win before the rake. All of a hand's pots add to this one list."""
+
+
+class AllInValuer:
+    """A queue of all-ins, which puts their expected nets into the log when it values them."""
+
     def __init__(self, log: HandLog, player: str | None) -> None:
-        self._log, self._player, self._waiting = log, player, list[Waiting]()
-        self.swings: dict[str, list[Swing]] = {}
-        """By unit, the largest first."""
+        """Takes the log that has the hands, and the only `player` whose swings count, if any."""
+        self._log = log
+        self._player = player
+        self._waiting: list[AllInHand] = []
+        self.largest_swings: dict[str, list[Swing]] = {}
+        """The few largest swings so far, the largest first, for each unit such as `USD`."""
 
-    def add(self, all_in: Waiting) -> bool:
-        """Returns whether enough are waiting to be worth a call of `work_out`."""
+    def add(self, all_in: AllInHand) -> None:
         self._waiting.append(all_in)
-        return len(self._waiting) >= _AT_ONCE
 
-    def work_out(self) -> None:
-        won = [[0.0] * len(each.hand.entrants) for each in self._waiting]
-        for index, pot, equities in self._equities():
-            size, seats = self._waiting[index].settlement.pots[pot]
-            for seat, equity in zip(seats, equities, strict=True):
-                won[index][seat] += float(size) * equity
-        for each, amounts in zip(self._waiting, won, strict=True):
-            kept = float(1 - each.hand.rake / (each.hand.pot or 1))
-            for seat in each.settlement.pots[0].seats:
-                player = each.hand.entrants[seat]
-                if not player.is_hedged:
-                    expected = amounts[seat] * kept - float(player.put_in)
-                    self._log.set_expected(each.logged, seat, expected)
-            self._keep_if_large(each)
+    @property
+    def is_full(self) -> bool:
+        """Whether enough all-ins are waiting that it is time to call `value_waiting`."""
+        return len(self._waiting) >= _ALL_INS_AT_ONCE
+
+    def value_waiting(self) -> None:
+        """Values every all-in that is waiting, and empties the queue."""
+        for all_in, winnings in zip(self._waiting, _expected_winnings(self._waiting), strict=True):
+            self._log_expected_nets(all_in, winnings)
+            self._keep_swing_if_large(all_in)
         self._waiting = []
 
-    def _equities(self) -> Iterator[tuple[int, int, list[float]]]:
-        """Yields each pot's, after the index of its hand and its own."""
-        pots = [
-            (each.game, table, index, pot)
-            for index, each in enumerate(self._waiting)
-            for pot, table in enumerate(each.settlement.tables)
-        ]
-        effort = Effort(exact=True, jobs=1)  # Each is too brief to gain from threads.
-        for (game, seats), alike in map_reduce(
-            pots, lambda it: (it[0], len(it[1].players))
-        ).items():
-            tables = [table for _, table, _, _ in alike]
-            found = [[1.0]] * len(tables)
-            if seats > 1:
-                found = equity_array(game, tables, groups_in(tables), effort).tolist()
-            for (_, _, index, pot), equities in zip(alike, found, strict=True):
-                yield index, pot, equities
+    def _log_expected_nets(self, all_in: AllInHand, winnings: list[float]) -> None:
+        """Logs each contender's expected net, given what each seat expects before the rake."""
+        hand = all_in.hand
+        share_after_rake = float(1 - hand.rake / (hand.pot or 1))
+        for seat in all_in.contenders:
+            entrant = hand.entrants[seat]
+            if entrant.is_hedged:
+                continue  # One who cashed out or insured no longer depends on the cards.
+            expected_net = winnings[seat] * share_after_rake - float(entrant.put_in)
+            self._log.set_expected(all_in.logged, seat, expected_net)
 
-    def _keep_if_large(self, all_in: Waiting) -> None:
-        (*_, names, _, amounts), largest = (
-            all_in.logged,
-            self.swings.setdefault(all_in.hand.unit, []),
-        )
-        seats = (it for it in all_in.settlement.pots[0].seats if self._player in (None, names[it]))
-        swings = (Swing(amounts[it] - amounts[len(names) + it], it, all_in) for it in seats)
-        found = [each for each in nlargest(1, swings, _size_of) if _size_of(each)]
-        largest[:] = nlargest(_MOST_SWINGS, largest + found, _size_of)
+    def _keep_swing_if_large(self, all_in: AllInHand) -> None:
+        """Adds the hand's largest swing to `largest_swings`, if it is among the largest so far."""
+        logged = all_in.logged
+        kept = self.largest_swings.setdefault(logged.unit, [])
+        swings = []
+        for seat in all_in.contenders:
+            if self._player in (None, logged.names[seat]):
+                luck = logged.net(seat) - logged.expected_net(seat)
+                swings.append(Swing(round(abs(luck), _DECIMAL_PLACES), seat, all_in))
+        largest = max(swings, key=_size_of_swing, default=None)
+        if largest and largest.size > 0:
+            kept[:] = nlargest(_MAX_SWINGS, [*kept, largest], key=_size_of_swing)
 
 
-def _size_of(swing: Swing) -> float:
-    return round(abs(swing.luck), 6)
+def _size_of_swing(swing: Swing) -> float:
+    return swing.size
 
 
-def _plain(amount: Decimal) -> str:
-    return clearly_decimal(f"{round(amount, 6).normalize():f}")
+def _expected_winnings(all_ins: Sequence[AllInHand]) -> list[list[float]]:
+    """Returns, for each all-in, what each seat expects to win from all its pots before the rake."""
+    winnings_by_hand = []
+    # The engine takes many spots at once if they have one game and one number of players.
+    pots_by_form: dict[tuple[Game, int], list[_WaitingPot]] = defaultdict(list)
+    for game, hand, settlement, _ in all_ins:
+        winnings = [0.0] * len(hand.entrants)
+        winnings_by_hand.append(winnings)
+        for pot, spot in zip(settlement.pots, settlement.all_in_spots, strict=True):
+            pots_by_form[game, len(pot.seats)].append(_WaitingPot(pot, spot, winnings))
+    for (game, _player_count), pots in pots_by_form.items():
+        equities_by_pot = _exact_equities(game, [waiting.spot for waiting in pots])
+        for waiting, equities in zip(pots, equities_by_pot, strict=True):
+            for seat, equity in zip(waiting.pot.seats, equities, strict=True):
+                waiting.winnings[seat] += float(waiting.pot.size) * equity
+    return winnings_by_hand
+
+
+def _exact_equities(game: Game, spots: list[Spot]) -> list[list[float]]:
+    """Returns each player's equity in each of some spots, which all have as many players."""
+    if len(spots[0].players) == 1:
+        return [[1.0]] * len(spots)
+    effort = Effort(exact=True, jobs=1)  # Each spot is too brief to gain from threads.
+    equities: list[list[float]] = equity_array(game, spots, groups_in(spots), effort).tolist()
+    return equities
+
+
+def command_to_reproduce(all_in: AllInHand) -> str:
+    """Returns a `solve` command that gives an all-in's pots and equities, with no rake.
+
+    For example: `solve holdem Th9h KsKd --board Jh8h2s --stacks 42.75/42.75 --pot 0.5 --exact`.
+    """
+    game = all_in.game
+    spot = all_in.settlement.all_in_spots[0]
+    words = ["solve", game.name]
+    words += [_cards_as_word(game, player.cards) for player in spot.players]
+    board = _cards_as_word(game, spot.board).replace(UNKNOWN, "")
+    if board:
+        words += ["--board", board]
+    if spot.dead:
+        words += ["--dead", _cards_as_word(game, spot.dead)]
+    words += _options_for_pots(all_in)
+    words.append("--exact")
+    return " ".join(words)
+
+
+def _options_for_pots(all_in: AllInHand) -> Iterator[str]:
+    """Yields the `--stacks` and `--pot` that make the same pots as an all-in had.
+
+    The command has no folded players. So their chips in a side pot are shared among the stacks of
+    its contenders, and their chips in the main pot are given as `--pot`, along with any antes.
+    """
+    main_pot, *side_pots = all_in.settlement.pots
+    smallest_bet = all_in.hand.entrants[main_pot.seats[-1]].stake
+    if smallest_bet:
+        stacks = []
+        for seat in main_pot.seats:
+            in_side_pots = sum(pot.size / len(pot.seats) for pot in side_pots if seat in pot.seats)
+            stacks.append(_amount_as_word(smallest_bet + in_side_pots))
+        yield f"--stacks {'/'.join(stacks)}"
+    dead_chips = main_pot.size - smallest_bet * len(main_pot.seats)
+    if dead_chips:
+        yield f"--pot {_amount_as_word(dead_chips)}"
+
+
+def _cards_as_word(game: Game, cards: Sequence[int | str]) -> str:
+    """Returns cards with no spaces between them, such as `Jh8h2s`, so that they need no quotes."""
+    return game.deck.write(cards).replace(" ", "")
+
+
+def _amount_as_word(amount: Decimal) -> str:
+    """Returns an amount with no exponent or needless zeros, in a form that the command accepts.
+
+    >>> _amount_as_word(Decimal("42.7500")), _amount_as_word(Decimal("1E+3"))
+    ('42.75', '1000')
+    """
+    rounded = round(amount, _DECIMAL_PLACES).normalize()
+    return clearly_decimal(f"{rounded:f}")

@@ -1,4 +1,12 @@
-"""The reviewed hands, kept in little memory; and the players' totals."""
+"""This module keeps the reviewed hands in little memory, and adds up each player's totals.
+
+Half a million hands must fit in a gigabyte, which an object for each player in each hand would not
+allow. So a hand's cards are packed into one string, and its amounts into one array. Names are
+interned, so that all hands share one copy of each. A public `ReviewedHand` is made only on demand.
+
+A player's *net* is what they won less what they put in, and their *expected net* is its average
+over all the ways that an all-in could have ended. Here a player's `seat` is their index in a hand.
+"""
 
 import sys
 from array import array
@@ -14,6 +22,8 @@ from handrank.reviewing.settling import Settlement
 
 
 class LoggedHand(NamedTuple):
+    """A reviewed hand in compact form. The first seven fields are as in `ReviewedHand`."""
+
     id: str
     file: str
     line: int
@@ -22,64 +32,101 @@ class LoggedHand(NamedTuple):
     all_in: bool
     agrees: bool | None
     names: tuple[str, ...]
+    """The players' names, by seat."""
     cards: str
-    """The board's and then each player's, with commas between."""
+    """The board's cards and then each player's, with commas between: `Jh 8h 2s,Th 9h,?? ??`."""
     amounts: "array[float]"
-    """Each player's net; then each one's expected net; and then the size of each pot."""
+    """Each player's net; then each player's expected net; and then the size of each pot."""
 
-    def outcome_of(self, name: str) -> tuple[float, float]:
-        """Returns a player's net and expected net."""
-        seat = self.names.index(name)
-        return self.amounts[seat], self.amounts[seat + len(self.names)]
+    def net(self, seat: int) -> float:
+        return self.amounts[seat]
+
+    def expected_net(self, seat: int) -> float:
+        return self.amounts[len(self.names) + seat]
 
     def in_full(self) -> ReviewedHand:
-        board, *held = (tuple(each.replace("??", "").split()) for each in self.cards.split(","))
-        seats, amounts = len(self.names), self.amounts
-        players = tuple(map(ReviewedPlayer, self.names, held, amounts, amounts[seats:]))
-        pots = tuple(map(ReviewedPot, amounts[2 * seats :]))
-        return ReviewedHand(*self[:5], board, self.all_in, self.agrees, pots, players)
+        """Returns the hand as the public record, with its cards and amounts unpacked."""
+        known_cards = self.cards.replace("??", "")
+        board, *players_cards = [tuple(cards.split()) for cards in known_cards.split(",")]
+        player_count = len(self.names)
+        nets = self.amounts[:player_count]
+        expected_nets = self.amounts[player_count : 2 * player_count]
+        pot_sizes = self.amounts[2 * player_count :]
+        return ReviewedHand(
+            id=self.id,
+            file=self.file,
+            line=self.line,
+            ruleset=self.ruleset,
+            unit=self.unit,
+            board=board,
+            all_in=self.all_in,
+            agrees=self.agrees,
+            pots=tuple(map(ReviewedPot, pot_sizes)),
+            players=tuple(map(ReviewedPlayer, self.names, players_cards, nets, expected_nets)),
+        )
 
 
 @dataclass(slots=True)
-class _Sums:
+class _RunningTotal:
+    """One player's sums so far, in one unit."""
+
     hands: int = 0
     net: Decimal = ZERO
     luck: float = 0.0
-    """The net, less the expected net."""
+    """The net, less the expected net. Only all-ins add to it, so other hands leave it exactly 0."""
 
 
 class HandLog:
+    """The hands that have been reviewed, in order, and each player's totals over them."""
+
     def __init__(self) -> None:
         self.hands: list[LoggedHand] = []
-        self._sums: dict[str, dict[str, _Sums]] = {}
-        """By unit, and then by name."""
+        self._totals: dict[str, dict[str, _RunningTotal]] = {}
+        """The running totals, by unit and then by the player's name."""
 
     def add(self, source: FoundHand, hand: PlayedHand, settlement: Settlement) -> LoggedHand:
-        """Each expected net is the net, until `set_expected` changes it."""
-        by_name = self._sums.setdefault(hand.unit, {})
+        """Logs a hand. Each player's expected net is their net, until `set_expected` changes it."""
+        total_by_name = self._totals.setdefault(hand.unit, {})
         names = []
         nets = []
-        for each in hand.entrants:
-            sums = by_name.get(each.name) or by_name.setdefault(each.name, _Sums())
-            sums.hands += 1
-            net = each.net
-            sums.net += net
-            names.append(sys.intern(each.name))
-            nets.append(float(net) if net else 0.0)
-        cards = ",".join(map(" ".join, [hand.boards[0], *[each.cards for each in hand.entrants]]))
-        amounts = array("d", nets + nets + [float(pot.size) for pot in settlement.pots])
-        about = hand.id, source.file, source.line, hand.ruleset, sys.intern(hand.unit)
-        found = settlement.is_all_in, settlement.agrees
-        self.hands.append(logged := LoggedHand(*about, *found, tuple(names), cards, amounts))
+        cards = [" ".join(hand.boards[0])]
+        for entrant in hand.entrants:
+            total = total_by_name.get(entrant.name)
+            if total is None:
+                total = _RunningTotal()
+                total_by_name[entrant.name] = total
+            net = entrant.net
+            total.hands += 1
+            total.net += net
+            names.append(sys.intern(entrant.name))
+            nets.append(float(net) if net else 0.0)  # Many nets are 0, and converting is slow.
+            cards.append(" ".join(entrant.cards))
+        pot_sizes = [float(pot.size) for pot in settlement.pots]
+        is_all_in = bool(settlement.all_in_spots)
+        logged = LoggedHand(
+            hand.id,
+            source.file,
+            source.line,
+            hand.ruleset,
+            sys.intern(hand.unit),
+            is_all_in,
+            settlement.agrees,
+            tuple(names),
+            ",".join(cards),
+            array("d", nets + nets + pot_sizes),
+        )
+        self.hands.append(logged)
         return logged
 
-    def set_expected(self, hand: LoggedHand, seat: int, expected: float) -> None:
-        hand.amounts[len(hand.names) + seat] = expected
-        self._sums[hand.unit][hand.names[seat]].luck += hand.amounts[seat] - expected
+    def set_expected(self, hand: LoggedHand, seat: int, expected_net: float) -> None:
+        """Records a player's expected net in an all-in. Call this at most once for each seat."""
+        hand.amounts[len(hand.names) + seat] = expected_net
+        total = self._totals[hand.unit][hand.names[seat]]
+        total.luck += hand.net(seat) - expected_net
 
     def totals(self) -> Iterator[PlayerTotal]:
-        for unit, by_name in self._sums.items():
-            for name, sums in by_name.items():
-                yield PlayerTotal(
-                    name, unit, sums.hands, float(sums.net), float(sums.net) - sums.luck
-                )
+        """Yields each player's totals in each unit."""
+        for unit, total_by_name in self._totals.items():
+            for name, total in total_by_name.items():
+                net = float(total.net)
+                yield PlayerTotal(name, unit, total.hands, net, expected=net - total.luck)

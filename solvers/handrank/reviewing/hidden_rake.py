@@ -1,4 +1,9 @@
-"""Noticing a rake that a history doesn't state, from the stacks in the table's next hand."""
+"""This module notices a rake that a history doesn't state, from the stacks in the next hand.
+
+Some files have the whole pot collected, although the room took a rake. Say that Ann starts a hand
+with 100, and the file says that she wins 20. If she starts the next hand at that poker table with
+119, then 1 went in rake, and the user is told that the file's nets are too high.
+"""
 
 import re
 
@@ -6,33 +11,37 @@ from handrank.feedback import note
 from handrank.reading.histories.history_files import FoundHand
 from handrank.reading.histories.played_hand import MOST_UNSTATED_RAKE, ZERO, PlayedHand
 
-_MOST_TABLES = 1000
+_MAX_POKER_TABLES = 1000
+"""How many poker tables' last hands are remembered. The limit keeps the memory from growing."""
 
 
-class HiddenRake:
-    """Compares each hand with the last one from its table, and gives a file at most one note."""
+class HiddenRakeDetector:
+    """A watch on the hands of a review, which gives a file at most one note of a hidden rake."""
 
     def __init__(self) -> None:
         self._last_by_table: dict[str, tuple[FoundHand, PlayedHand]] = {}
+        """The last hand at each poker table, with where it was found."""
         self._noted_files: set[str] = set()
 
     def watch(self, source: FoundHand, hand: PlayedHand) -> None:
+        """Compares a hand, which was found at `source`, with the last one at its poker table."""
+        # A tournament's pots have no rake. But in PHH, `chips` may just mean that no unit is given.
         is_tournament = hand.is_paid and hand.unit == "chips"
         if is_tournament or source.file in self._noted_files:
             return
         last = self._last_by_table.get(hand.table)
-        if len(self._last_by_table) > _MOST_TABLES:
+        if len(self._last_by_table) > _MAX_POKER_TABLES:
             self._last_by_table.clear()
-        self._last_by_table[hand.table] = source, hand
+        self._last_by_table[hand.table] = (source, hand)
         if last is None:
             return
         last_source, last_hand = last
-        if _shows_rake(last_hand, hand) and _moment(last_hand) <= _moment(hand):
-            self._note(last_source)
-        elif _shows_rake(hand, last_hand) and _moment(hand) < _moment(last_hand):
-            self._note(source)  # Some files have the newest hand first.
+        if _shows_rake(last_hand, hand) and _sortable_time(last_hand) <= _sortable_time(hand):
+            self._note_rake(last_source)
+        elif _shows_rake(hand, last_hand) and _sortable_time(hand) < _sortable_time(last_hand):
+            self._note_rake(source)  # Some files have the newest hand first.
 
-    def _note(self, source: FoundHand) -> None:
+    def _note_rake(self, source: FoundHand) -> None:
         self._noted_files.add(source.file)
         note(
             f"{source.file}, line {source.line}: the winner's next stack shows a rake that the"
@@ -47,27 +56,29 @@ def _shows_rake(hand: PlayedHand, following: PlayedHand) -> bool:
     """
     if hand.rake or hand.claimed_payouts or hand.unit != following.unit:
         return False
-    next_stacks = {player.name: player.stack for player in following.entrants}
-    lost = ZERO
-    gained = ZERO
-    for player in hand.entrants:
-        next_stack = next_stacks.get(player.name)
+    next_stacks = {entrant.name: entrant.stack for entrant in following.entrants}
+    shortfall = ZERO
+    surplus = ZERO
+    for entrant in hand.entrants:
+        next_stack = next_stacks.get(entrant.name)
         if next_stack is None and hand.is_rake_stated:
             return False  # In fast-fold games, one player's several stacks share a table's name.
-        if next_stack is None or next_stack == player.stack:
+        if next_stack is None or next_stack == entrant.stack:
             continue  # They left, or their stack is the same in every hand.
-        change = next_stack - player.stack - player.net
-        if change >= 0:
-            gained += change
-        elif player.collected:
-            lost -= change
+        unexplained = next_stack - entrant.stack - entrant.net
+        if unexplained >= 0:
+            surplus += unexplained
+        elif entrant.collected:
+            shortfall -= unexplained
         else:
-            return False
-    # What another player gained was lost in a hand that is missing, unless it is a top-up.
-    is_top_up = gained > lost and hand.unit != "chips"
-    return 0 < lost <= hand.pot * MOST_UNSTATED_RAKE and (is_top_up or not gained)
+            return False  # A rake is never taken from a loser.
+    if not 0 < shortfall <= hand.pot * MOST_UNSTATED_RAKE:
+        return False
+    # Another player's surplus was won in a hand that is missing, unless they bought more chips.
+    is_top_up = surplus > shortfall and hand.unit != "chips"
+    return not surplus or is_top_up
 
 
-def _moment(hand: PlayedHand) -> list[str]:
-    """Returns a hand's time in a form that sorts."""
+def _sortable_time(hand: PlayedHand) -> list[str]:
+    """Returns the numbers of a hand's date and time, padded so that 9:05 sorts before 10:00."""
     return [number.zfill(4) for number in re.findall("[0-9]+", hand.time)]

@@ -1,62 +1,83 @@
-"""The result of `review`."""
+"""This module defines the result of `review`, and the records that it is made of."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from handrank.showing.records import Record, Sheet, entries_of, sheet_of
+from handrank.showing.records import Record, Sheet, entries_of, fields_of, sheet_of
 from handrank.showing.results import Result
+
+_DECIMAL_PLACES_OF_POT = 8
+"""Rounding to this hides the error of adding floats, as in 0.1 + 0.2."""
 
 
 @dataclass(frozen=True, slots=True, repr=False)
 class PlayerTotal(Record):
+    """One player's results over all their hands in one unit."""
+
     name: str
     unit: str
     """A currency's code, `play money`, or `chips`."""
     hands: int
     net: float
+    """What the player collected, less what they put in."""
     expected: float
+    """The net, with each all-in counted at its average value."""
 
 
 @dataclass(frozen=True, slots=True, repr=False)
 class ReviewedPlayer(Record):
+    """One player's result in one hand."""
+
     name: str
     cards: tuple[str, ...]
-    """Those that are known."""
+    """The player's cards, as far as they are known."""
     net: float
-    """What it collected, less what it put in."""
+    """What the player collected, less what they put in."""
     expected: float
-    """In an all-in, its mean net over every way to deal the rest of the board. Otherwise, or if
-    it cashed out or insured, `net`."""
+    """In an all-in, the player's mean net over every way to deal the rest of the board. In any
+    other hand, or if they cashed out or insured, it is the same as `net`."""
 
 
 @dataclass(frozen=True, slots=True, repr=False)
 class ReviewedPot(Record):
+    """The main pot of a hand, or a side pot."""
+
     size: float
-    """Before the rake."""
+    """The amount in the pot, before the rake."""
 
 
 @dataclass(frozen=True, slots=True, repr=False)
 class ReviewedHand(Record):
+    """One hand that was read, with its pots and its players' results."""
+
     id: str
+    """The hand's number as the room gives it, or "" if it has none."""
     file: str
     line: int
+    """The line of the file on which the hand starts."""
     ruleset: str
     unit: str
+    """A currency's code, `play money`, or `chips`."""
     board: tuple[str, ...]
-    """That of the first run."""
+    """The board's cards. If it was run more than once, these are the first run's."""
     all_in: bool
+    """Whether the hand was a showdown in which board cards were dealt after the last action."""
     agrees: bool | None
-    """Whether the room paid as the ruleset does. It is None if that can't be checked."""
+    """Whether the room paid as the ruleset does, or None if that can't be checked."""
     pots: tuple[ReviewedPot, ...]
+    """The main pot, and then any side pots."""
     players: tuple[ReviewedPlayer, ...]
 
     def _entries(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in self.__dataclass_fields__}
+        """Returns the keys and values of the JSON, which has `agrees` even when that is None."""
+        return fields_of(self)
 
 
 @dataclass(frozen=True, slots=True, repr=False)
 class UnreadHand(Record):
+    """A hand that was left out of the review, with the line to blame."""
+
     file: str
     line: int
     reason: str
@@ -72,16 +93,22 @@ class SkippedFile(Record):
 
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
 class Review(Result):
+    """The result of `review`."""
+
     read: int
+    """How many hands were reviewed."""
     showdowns: int
+    """How many of the hands had two or more players left, with all their cards known."""
     all_ins: int
+    """How many of the showdowns had board cards dealt after the last action."""
     disagreements: int
+    """How many of the showdowns the room didn't pay as the ruleset does."""
     repeats: int
-    """These five are numbers of hands. A repeat is in no other."""
+    """How many hands were second copies. They are counted nowhere else."""
     skipped: int
     """How many files and folders were skipped."""
     totals: Sequence[PlayerTotal]
-    """The most hands first."""
+    """The totals of each player in each unit, those with the most hands first."""
     hands: Sequence[ReviewedHand] = field(repr=False)
     unread: tuple[UnreadHand, ...]
     skipped_files: tuple[SkippedFile, ...]
@@ -91,10 +118,15 @@ class Review(Result):
         return bool(self.disagreements)
 
     def _rows(self) -> Iterator[dict[str, Any]]:
+        """Yields a row of CSV for each player in each hand, with the hand's pots added together."""
         for hand in self.hands:
-            about = {k: v for k, v in entries_of(hand).items() if k not in ("pots", "players")}
-            about["pot"] = round(sum(pot.size for pot in hand.pots), 8)
-            yield from (about | entries_of(player) for player in hand.players)
+            hand_cells = fields_of(hand)
+            del hand_cells["pots"]
+            del hand_cells["players"]
+            hand_cells["pot"] = round(sum(pot.size for pot in hand.pots), _DECIMAL_PLACES_OF_POT)
+            for player in hand.players:
+                yield hand_cells | entries_of(player)
 
     def _sheet(self) -> Sheet:
+        """Returns the CSV. Its rows all have the same keys, so they needn't be kept in memory."""
         return sheet_of(self._rows(), are_alike=True)

@@ -1,10 +1,14 @@
-"""How a review is shown."""
+"""This module shows a review: the players' totals, the largest swings, and whatever went wrong.
+
+A player's *net* is what they won less what they put in, and *expected* is the net with each all-in
+counted at its average value. A *swing* is an all-in in which the two were far apart.
+"""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import accumulate, islice
+from itertools import islice
 
 from handrank.errors import counted
-from handrank.reviewing.all_ins import Swing
+from handrank.reviewing.all_ins import Swing, command_to_reproduce
 from handrank.reviewing.hand_log import LoggedHand
 from handrank.reviewing.review_result import PlayerTotal, Review
 from handrank.showing.blocks import (
@@ -20,107 +24,154 @@ from handrank.showing.blocks import (
 )
 from handrank.showing.results import View
 
-_MOST_PLAYERS, _MOST_LISTED, _MOST_POINTS = 15, 10, 1000
+_MAX_TOTALS_SHOWN = 15
+_MAX_LINES_LISTED = 10
+_MAX_GRAPH_POINTS = 1000
+_UNITS_WITHOUT_CENTS = ("chips", "play money")
+_LEAST_WITHOUT_CENTS = 100
 
 
 class ReviewView(View[Review]):
+    """The text and the HTML page of a review."""
+
     def __init__(
         self,
         paths: Sequence[str],
         player: str | None,
         hands: Sequence[LoggedHand],
-        swings: Mapping[str, Sequence[Swing]],
-        cancelled: int,
+        swings_by_unit: Mapping[str, Sequence[Swing]],
+        cancelled_count: int,
     ) -> None:
-        self._cancelled = cancelled
-        self._paths, self._player, self._hands = paths, player, hands
-        self._swings = [block for each in swings.items() for block in _swings(*each)]
+        self._paths = paths
+        self._player = player
+        self._hands = hands
+        self._cancelled_count = cancelled_count
+        # These blocks are made at once, while the review's own settings for decimals apply.
+        self._swing_blocks = list(_blocks_of_swings(swings_by_unit))
 
     def question(self, result: Review) -> Question:
         given = [("Histories", path) for path in self._paths]
-        given += [("Player", self._player)] if self._player else []
+        if self._player:
+            given.append(("Player", self._player))
         return Question("A review of hands", given)
 
     def blocks(self, result: Review) -> Iterator[Block]:
-        yield _totals(result.totals[:_MOST_PLAYERS])
-        if (more := len(result.totals) - _MOST_PLAYERS) > 0:
-            yield Sentence(f"... and {more:,} more, which --format json lists.")
-        yield from (Sentence(), Paragraph(" ".join(_counts(result, self._cancelled))))
+        """Yields the totals and counts, then graphs and swings, and then any problems."""
+        yield _totals_in_columns(result.totals[:_MAX_TOTALS_SHOWN])
+        if len(result.totals) > _MAX_TOTALS_SHOWN:
+            yield _pointer_to_json(len(result.totals) - _MAX_TOTALS_SHOWN)
+        yield Sentence()
+        yield Paragraph(" ".join(self._sentences_of_counts(result)))
+        # The player with the most hands gets a graph for each unit that they played in.
         for total in result.totals:
             if total.name == result.totals[0].name and total.hands > 1:
-                yield self._graph(total)
-        yield from self._swings
-        wrong = (_place(hand) for hand in self._hands if hand.agrees is False)
-        yield from _listed("The room didn't pay as the rules do", wrong, result.disagreements)
-        unread = (f"{each.file}, line {each.line}: {each.reason}" for each in result.unread)
-        yield from _listed("Left out", unread, len(result.unread))
+                yield self._graph_of_winnings(total)
+        yield from self._swing_blocks
+        yield from self._lists_of_problems(result)
+
+    def _sentences_of_counts(self, result: Review) -> Iterator[str]:
+        """Yields sentences on how many hands were read, and how many weren't."""
+        showdowns = counted(result.showdowns, "showdown")
+        all_ins = counted(result.all_ins, "all-in")
+        yield f"Read {counted(result.read, 'hand')}, with {showdowns} and {all_ins}."
+        if result.unread:
+            yield f"Left out {counted(len(result.unread), 'hand')} that couldn't be read."
+        if result.repeats:
+            yield f"Skipped {counted(result.repeats, 'repeated hand')}."
+        if self._cancelled_count:
+            yield f"Skipped {counted(self._cancelled_count, 'cancelled hand')}."
+        if result.skipped:
+            yield f"Skipped {counted(result.skipped, 'file')}."
+
+    def _graph_of_winnings(self, total: PlayerTotal) -> Graph:
+        """Returns a graph of one player's net and expected winnings in one unit, as they add up."""
+        net_so_far = [0.0]
+        expected_so_far = [0.0]
+        for hand in self._hands:
+            if hand.unit == total.unit and total.name in hand.names:
+                seat = hand.names.index(total.name)
+                net_so_far.append(net_so_far[-1] + hand.net(seat))
+                expected_so_far.append(expected_so_far[-1] + hand.expected_net(seat))
+        hands_per_point = total.hands // _MAX_GRAPH_POINTS + 1
+        hand_counts = [*range(0, total.hands, hands_per_point), total.hands]
+        lines = {
+            "net": [net_so_far[count] for count in hand_counts],
+            "expected": [expected_so_far[count] for count in hand_counts],
+        }
+        return Graph(f"{total.name}'s winnings in {total.unit}, hand by hand", hand_counts, lines)
+
+    def _lists_of_problems(self, result: Review) -> Iterator[Block]:
+        """Yields lists of the wrongly paid hands, the unread hands and the skipped files."""
+        mispaid = (_where_to_find(hand) for hand in self._hands if hand.agrees is False)
+        yield from _short_list("The room didn't pay as the rules do", mispaid, result.disagreements)
+        unread = (f"{hand.file}, line {hand.line}: {hand.reason}" for hand in result.unread)
+        yield from _short_list("Left out", unread, len(result.unread))
         skipped = (f"{file.file}: {file.reason}" for file in result.skipped_files)
-        yield from _listed("Skipped", skipped, result.skipped)
-
-    def _graph(self, total: PlayerTotal) -> Graph:
-        theirs = (it for it in self._hands if it.unit == total.unit and total.name in it.names)
-        amounts = zip(*(hand.outcome_of(total.name) for hand in theirs), strict=True)
-        nets, expected = (list(accumulate(each, initial=0.0)) for each in amounts)
-        shown = [*range(0, total.hands, total.hands // _MOST_POINTS + 1), total.hands]
-        lines = {"net": nets, "expected": expected}.items()
-        title = f"{total.name}'s winnings in {total.unit}, hand by hand"
-        return Graph(title, shown, {name: [each[it] for it in shown] for name, each in lines})
+        yield from _short_list("Skipped", skipped, result.skipped)
 
 
-def _totals(totals: Sequence[PlayerTotal]) -> Columns:
-    def column(title: str, amounts: list[float]) -> Column:
-        return Column(title, [_signed(*it) for it in zip(amounts, units, strict=True)], FIGURES)
-
-    units = [each.unit for each in totals]
+def _totals_in_columns(totals: Sequence[PlayerTotal]) -> Columns:
+    """Returns a row for each total, with the player's luck beside the net and the expected net."""
+    nets = [_signed_amount(total.net, total.unit) for total in totals]
+    expected = [_signed_amount(total.expected, total.unit) for total in totals]
+    luck = [_signed_amount(total.net - total.expected, total.unit) for total in totals]
     return Columns(
         [
-            Column("Player", [each.name for each in totals]),
-            Column("Unit", units),
-            Column("Hands", [f"{each.hands:,}" for each in totals], FIGURES),
-            column("Net", [each.net for each in totals]),
-            column("Expected", [each.expected for each in totals]),
-            column("Luck", [each.net - each.expected for each in totals]),
+            Column("Player", [total.name for total in totals]),
+            Column("Unit", [total.unit for total in totals]),
+            Column("Hands", [f"{total.hands:,}" for total in totals], FIGURES),
+            Column("Net", nets, FIGURES),
+            Column("Expected", expected, FIGURES),
+            Column("Luck", luck, FIGURES),
         ]
     )
 
 
-def _counts(result: Review, cancelled: int) -> Iterator[str]:
-    showdowns, all_ins = counted(result.showdowns, "showdown"), counted(result.all_ins, "all-in")
-    yield f"Read {counted(result.read, 'hand')}, with {showdowns} and {all_ins}."
-    if result.unread:
-        yield f"Left out {counted(len(result.unread), 'hand')} that couldn't be read."
-    if result.repeats:
-        yield f"Skipped {counted(result.repeats, 'repeated hand')}."
-    if cancelled:
-        yield f"Skipped {counted(cancelled, 'cancelled hand')}."
-    if result.skipped:
-        yield f"Skipped {counted(result.skipped, 'file')}."
+def _blocks_of_swings(swings_by_unit: Mapping[str, Sequence[Swing]]) -> Iterator[Block]:
+    """Yields each unit's swings under a heading, each with a command that reproduces its all-in."""
+    for unit, swings in swings_by_unit.items():
+        if swings:
+            yield Heading(f"Where luck mattered most, in {unit}")
+        for swing in swings:
+            hand = swing.all_in.logged
+            name = hand.names[swing.seat]
+            net = _signed_amount(hand.net(swing.seat), unit)
+            expected = _signed_amount(hand.expected_net(swing.seat), unit)
+            yield Sentence(f"{name}: {net}, expected {expected}. {_where_to_find(hand)}")
+            yield Sentence(command_to_reproduce(swing.all_in), indent=2)
 
 
-def _swings(unit: str, swings: Sequence[Swing]) -> Iterator[Block]:
-    if swings:
-        yield Heading(f"Where luck mattered most, in {unit}")
-    for swing in swings:
-        hand = swing.all_in.logged
-        name = hand.names[swing.seat]
-        net, expected = (_signed(it, unit) for it in hand.outcome_of(name))
-        yield Sentence(f"{name}: {net}, expected {expected}. {_place(hand)}")
-        yield Sentence(swing.command(), 2)
+def _short_list(title: str, lines: Iterator[str], count: int) -> Iterator[Block]:
+    """Yields the first few of `count` lines under a heading, or nothing if there are none."""
+    if not count:
+        return
+    yield Heading(title)
+    for line in islice(lines, _MAX_LINES_LISTED):
+        yield Sentence(line)
+    if count > _MAX_LINES_LISTED:
+        yield _pointer_to_json(count - _MAX_LINES_LISTED)
 
 
-def _listed(title: str, lines: Iterator[str], count: int) -> Iterator[Block]:
-    if count:
-        yield Heading(title)
-        yield from map(Sentence, islice(lines, _MOST_LISTED))
-    if count > _MOST_LISTED:
-        yield Sentence(f"... and {count - _MOST_LISTED:,} more, which --format json lists.")
+def _pointer_to_json(omitted_count: int) -> Sentence:
+    return Sentence(f"... and {omitted_count:,} more, which --format json lists.")
 
 
-def _place(hand: LoggedHand) -> str:
-    return f"{f'Hand {hand.id}, ' if hand.id else ''}{hand.file}, line {hand.line}"
+def _where_to_find(hand: LoggedHand) -> str:
+    """Returns a hand's number, if it has one, with its file and line."""
+    place = f"{hand.file}, line {hand.line}"
+    return f"Hand {hand.id}, {place}" if hand.id else place
 
 
-def _signed(amount: float, unit: str) -> str:
-    """Chips go without decimals, unless they are few."""
-    digits = 0 if unit in ("chips", "play money") and abs(amount) >= 100 else 2
-    return f"{amount:+,.{digits}f}" if round(amount, digits) else "0"
+def _signed_amount(amount: float, unit: str) -> str:
+    """Returns an amount with its sign. Chips go without decimals, unless they are few.
+
+    >>> _signed_amount(1250.4, "USD"), _signed_amount(1250.4, "chips")
+    ('+1,250.40', '+1,250')
+    >>> _signed_amount(-0.001, "USD")
+    '0'
+    """
+    is_many_chips = unit in _UNITS_WITHOUT_CENTS and abs(amount) >= _LEAST_WITHOUT_CENTS
+    decimals = 0 if is_many_chips else 2
+    if round(amount, decimals) == 0:
+        return "0"
+    return f"{amount:+,.{decimals}f}"

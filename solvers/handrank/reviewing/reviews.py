@@ -1,6 +1,10 @@
-"""Reviewing every hand of some histories, in one pass."""
+"""This module reviews every hand of some histories, in one pass over their files.
 
-from collections.abc import Sequence
+There may be half a million hands, so none is kept whole. Each is settled, logged in a compact form,
+and dropped. Only all-ins wait a little longer, so that many can be valued together.
+"""
+
+from collections.abc import Iterator, Sequence
 from decimal import Context, localcontext
 from difflib import get_close_matches
 from functools import cache
@@ -11,70 +15,119 @@ from handrank.feedback import PartOfJob, listener, listening, note, option
 from handrank.reading.histories.history_files import FoundHand, Histories
 from handrank.reading.histories.played_hand import PlayedHand, UnreadError
 from handrank.registry import find
-from handrank.reviewing.all_ins import AllIns, Waiting
+from handrank.reviewing.all_ins import AllInHand, AllInValuer
 from handrank.reviewing.hand_log import HandLog
-from handrank.reviewing.hidden_rake import HiddenRake
+from handrank.reviewing.hidden_rake import HiddenRakeDetector
 from handrank.reviewing.review_result import Review, SkippedFile, UnreadHand
 from handrank.reviewing.review_view import ReviewView
 from handrank.reviewing.settling import settle
 from handrank.showing.records import rows
 
-_DIGITS = 40
-_MOST_NAMED = 10
+_DECIMAL_PRECISION = 40
+"""How many digits an amount may have, which is far more than any history needs."""
+_MAX_FILES_NAMED = 10
 
 
 def review_of(paths: Sequence[str], player: str | None) -> Review:
+    """Returns the review of some files and folders: of all their hands, or only of one player's."""
     # The caller's own settings for decimals must not round any amount.
-    with localcontext(Context(_DIGITS)):
-        return _Reviewer(Histories(paths), player).review(paths)
+    with localcontext(Context(prec=_DECIMAL_PRECISION)):
+        return _Reviewer(paths, player).review()
 
 
 class _Reviewer:
-    def __init__(self, histories: Histories, player: str | None) -> None:
-        self._histories, self._player, self._game = histories, player, cache(find)
-        self._log, self._unread, self._seen, self._others = (
-            HandLog(),
-            list[UnreadHand](),
-            set[int](),
-            set[str](),
-        )
-        self._all_ins, self._showdowns, self._repeats = AllIns(self._log, player), 0, 0
-        self._hidden_rake = HiddenRake()
+    """The state of one review, while its hands are read."""
 
-    def review(self, paths: Sequence[str]) -> Review:
+    def __init__(self, paths: Sequence[str], player: str | None) -> None:
+        self._paths = paths
+        self._player = player
+        self._histories = Histories(paths)
+        self._find_game = cache(find)
+        self._log = HandLog()
+        self._all_ins = AllInValuer(self._log, player)
+        self._hidden_rake = HiddenRakeDetector()
+        self._unread: list[UnreadHand] = []
+        self._fingerprints: set[int] = set()
+        """A hash of each hand that has been logged, by which a second copy is known."""
+        self._other_players: set[str] = set()
+        """The names in the hands that lack `player`, from which to suggest a right spelling."""
+        self._showdown_count = 0
+        self._repeat_count = 0
+
+    def review(self) -> Review:
+        """Reads all the hands, and returns the result. Raises `InputError` if none can be used."""
         for source in self._histories:
             if isinstance(source.hand, UnreadError):
                 self._leave_out(source, source.hand)
                 continue
             try:
-                self._take(source, source.hand)
+                self._add_hand(source, source.hand)
             except UnreadError as error:
                 self._leave_out(source, error)
-        self._work_out_all_ins()
-        if not (hands := self._log.hands):
-            raise self._nothing_read(paths)
-        totals = [each for each in self._log.totals() if self._player in (None, each.name)]
-        totals.sort(key=lambda each: -each.hands)
+        self._value_waiting_all_ins()
+        if not self._log.hands:
+            raise InputError(self._why_nothing_was_read())
         self._remark_on_omissions()
+        return self._result()
+
+    def _add_hand(self, source: FoundHand, hand: PlayedHand) -> None:
+        """Settles and logs a hand, unless it lacks the chosen player or is a repeat.
+
+        `source` says where the hand was found. Raises `UnreadError` if it can't be settled.
+        """
+        if self._player is not None:
+            names = [entrant.name for entrant in hand.entrants]
+            if self._player not in names:
+                self._other_players.update(names)
+                return
+        fingerprint = _fingerprint(hand)
+        if fingerprint in self._fingerprints:
+            self._repeat_count += 1
+            return
+        game = self._find_game(hand.ruleset)
+        settlement = settle(game, hand)
+        # Only a hand that could be settled counts as seen, since a later copy may be more complete.
+        self._fingerprints.add(fingerprint)
+        for text, line_in_hand in hand.notes:
+            note(f"{source.file}, line {source.line + line_in_hand}: {text}")
+        self._hidden_rake.watch(source, hand)
+        if settlement.is_showdown:
+            self._showdown_count += 1
+        logged = self._log.add(source, hand, settlement)
+        if settlement.all_in_spots:
+            self._all_ins.add(AllInHand(game, hand, settlement, logged))
+            if self._all_ins.is_full:
+                self._value_waiting_all_ins()
+
+    def _leave_out(self, source: FoundHand, error: UnreadError) -> None:
+        self._unread.append(UnreadHand(source.file, source.line + error.line, error.reason))
+
+    def _value_waiting_all_ins(self) -> None:
+        # The engine reports its own progress. With a share of 0, that doesn't move the review's.
+        with listening(PartOfJob(self._histories.done, 0, "reviewing hands")):
+            self._all_ins.value_waiting()
+
+    def _result(self) -> Review:
+        """Returns the review of the hands that have been logged."""
+        hands = self._log.hands
+        totals = [total for total in self._log.totals() if self._player in (None, total.name)]
+        totals.sort(key=lambda total: total.hands, reverse=True)
         skipped = self._histories.skipped
-        view = ReviewView(
-            paths, self._player, hands, self._all_ins.swings, self._histories.cancelled
-        )
-        return Review(
+        review = Review(
             read=len(hands),
-            showdowns=self._showdowns,
+            showdowns=self._showdown_count,
             all_ins=sum(hand.all_in for hand in hands),
             disagreements=sum(hand.agrees is False for hand in hands),
-            repeats=self._repeats,
+            repeats=self._repeat_count,
             skipped=len(skipped),
             totals=tuple(totals),
             hands=rows(lambda index: hands[index].in_full(), len(hands)),
             unread=tuple(self._unread),
-            skipped_files=tuple(SkippedFile(*item) for item in skipped.items()),
-        )._with(view)
-
-    def _leave_out(self, source: FoundHand, error: UnreadError) -> None:
-        self._unread.append(UnreadHand(source.file, source.line + error.line, error.reason))
+            skipped_files=tuple(SkippedFile(file, reason) for file, reason in skipped.items()),
+        )
+        swings = self._all_ins.largest_swings
+        view = ReviewView(self._paths, self._player, hands, swings, self._histories.cancelled)
+        return review._with(view)
 
     def _remark_on_omissions(self) -> None:
         """Tells the user of the unread hands, skipped files and other rooms.
@@ -82,74 +135,62 @@ class _Reviewer:
         CSV has no place for them, and the text lists only the first few.
         """
         if self._unread:
-            listener().remark(
-                f"left out {counted(len(self._unread), 'hand')} that couldn't be read"
-            )
-        if skipped := self._histories.skipped:
-            names = [quoted(name, 200) for name in islice(skipped, _MOST_NAMED)]
-            more = len(skipped) - len(names)
-            listener().remark(f"skipped {', '.join(names)}{f' and {more:,} more' if more else ''}")
-        if rooms := self._histories.other_rooms:
-            note(f"hands from {', '.join(sorted(rooms))} can't be read, and are left out")
+            hands = counted(len(self._unread), "hand")
+            listener().remark(f"left out {hands} that couldn't be read")
+        skipped = self._histories.skipped
+        if skipped:
+            names = ", ".join(quoted(name, 200) for name in islice(skipped, _MAX_FILES_NAMED))
+            if len(skipped) > _MAX_FILES_NAMED:
+                names += f" and {len(skipped) - _MAX_FILES_NAMED:,} more"
+            listener().remark(f"skipped {names}")
+        if self._histories.other_rooms:
+            rooms = ", ".join(sorted(self._histories.other_rooms))
+            note(f"hands from {rooms} can't be read, and are left out")
 
-    def _take(self, source: FoundHand, hand: PlayedHand) -> None:
-        if self._player is not None and self._player not in (
-            names := [it.name for it in hand.entrants]
-        ):
-            self._others.update(names)
-            return
-        key = _identity(hand)
-        if key in self._seen:
-            self._repeats += 1
-            return
-        settlement = settle(game := self._game(hand.ruleset), hand)
-        self._seen.add(key)
-        for text, line in hand.notes:
-            note(f"{source.file}, line {source.line + line}: {text}")
-        self._hidden_rake.watch(source, hand)
-        self._showdowns += settlement.is_showdown
-        logged = self._log.add(source, hand, settlement)
-        if settlement.tables and self._all_ins.add(Waiting(game, hand, settlement, logged)):
-            self._work_out_all_ins()
+    def _why_nothing_was_read(self) -> str:
+        """Returns the error message for a review that has no hands."""
+        if self._player is not None and self._other_players:
+            return _unknown_player_message(self._player, self._other_players)
+        return "\n".join(self._lines_on_unusable_files())
 
-    def _work_out_all_ins(self) -> None:
-        with listening(PartOfJob(self._histories.done, 0, "reviewing hands")):
-            self._all_ins.work_out()
-
-    def _nothing_read(self, paths: Sequence[str]) -> InputError:
-        if self._player is not None and self._others:
-            by_case = {name.lower(): name for name in self._others}
-            close = get_close_matches(self._player.lower(), by_case, 1)
-            return InputError(
-                f"{option('player')} {quoted(self._player)}: no hand that was read has this player;"
-                " expected a name as the room writes it"
-                + "".join(f". Did you mean {quoted(by_case[each])}?" for each in close)
-            )
+    def _lines_on_unusable_files(self) -> Iterator[str]:
+        """Yields why the first hand was unread, or that there was none; and what was skipped."""
         if self._unread:
             first = self._unread[0]
-            lines = [
-                f"{first.file}, line {first.line}: {first.reason}",
-                f"No hand was read, of {counted(len(self._unread), 'hand')}.",
-            ]
+            yield f"{first.file}, line {first.line}: {first.reason}"
+            yield f"No hand was read, of {counted(len(self._unread), 'hand')}."
         else:
-            lines = [
-                f"{paths[0] if len(paths) == 1 else 'these paths'}: no hand was found; expected a"
-                " history from PokerStars or GGPoker, in English; or PHH, or Open Hand History"
-            ]
-        for name, reason in islice(self._histories.skipped.items(), _MOST_NAMED):
-            lines.append(f"Skipped {name}: {reason}")
-        if cancelled := self._histories.cancelled:
-            lines.append(f"Skipped {counted(cancelled, 'cancelled hand')}.")
-        return InputError("\n".join(lines))
+            where = self._paths[0] if len(self._paths) == 1 else "these paths"
+            yield (
+                f"{where}: no hand was found; expected a history from PokerStars or GGPoker, in"
+                " English; or PHH, or Open Hand History"
+            )
+        for name, reason in islice(self._histories.skipped.items(), _MAX_FILES_NAMED):
+            yield f"Skipped {name}: {reason}"
+        if self._histories.cancelled:
+            yield f"Skipped {counted(self._histories.cancelled, 'cancelled hand')}."
 
 
-def _identity(hand: PlayedHand) -> int:
+def _unknown_player_message(player: str, known_names: set[str]) -> str:
+    """Returns the error message for a name that is in no hand, with the nearest name that is."""
+    message = (
+        f"{option('player')} {quoted(player)}: no hand that was read has this player;"
+        " expected a name as the room writes it"
+    )
+    by_lower_case = {name.lower(): name for name in known_names}
+    nearest = get_close_matches(player.lower(), by_lower_case, n=1)
+    if nearest:
+        message += f". Did you mean {quoted(by_lower_case[nearest[0]])}?"
+    return message
+
+
+def _fingerprint(hand: PlayedHand) -> int:
     """Returns a hash that is the same for every copy of one hand.
 
     It leaves out the hole cards, since each player's copy shows different ones.
     """
     # A float is quicker to hash than a new decimal.
-    players = [(player.name, player.stack, float(player.stake)) for player in hand.entrants]
+    players = [(entrant.name, entrant.stack, float(entrant.stake)) for entrant in hand.entrants]
     return hash(
         (hand.id, hand.time, hand.table, hand.unit, hand.details, *players, *hand.boards[0])
     )
