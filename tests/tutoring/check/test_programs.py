@@ -50,7 +50,7 @@ def run_here(monkeypatch, tmp_path):
             patch.setattr(sys, "stdin", io.StringIO(path.read_text()))
             patch.setattr(sys, "argv", ["mine.py", str(path)])
             exec(code, {"open": lambda name: io.StringIO(Path(name).read_text())})
-        return program.Ran(0, out.getvalue(), "", has_read=True)
+        return program.Ran(0, out.getvalue(), "", has_read_stdin=True)
 
     return run
 
@@ -97,7 +97,9 @@ def test_a_wrong_total_is_named_and_its_proof_tells(run_here, case):
     def total(lines):
         return int(
             max(
-                run_here(edited(case), "\n".join(lines).encode()).out.replace(",", "").splitlines(),
+                run_here(edited(case), "\n".join(lines).encode())
+                .stdout.replace(",", "")
+                .splitlines(),
                 key=lambda line: "otal" in line or line.isdigit(),
             ).split()[-1]
         )

@@ -8,7 +8,7 @@ import pytest
 
 import handrank
 from handrank import registry
-from handrank.tutoring.classroom.new_files import file_names
+from handrank.tutoring.classroom.new_files import safe_file_names
 from handrank.tutoring.classroom.rosters import roster_of
 
 pytestmark = pytest.mark.filterwarnings("ignore::handrank.InputWarning")
@@ -63,7 +63,7 @@ def test_names_stay_text_and_nothing_is_written_over(solve, tmp_path):
 def test_file_names_suit_every_system():
     names = ["Ann Lee", "ann lee", "a/b\\c", "CON", "..", "-rf", "x" * 300]
     stems = ["Ann Lee", "ann lee (2)", "a_b_c", "CON_", "_", "_rf", "x" * 200]
-    assert file_names(names) == [f"{stem}.txt" for stem in stems]
+    assert safe_file_names(names) == [f"{stem}.txt" for stem in stems]
 
 
 @pff.parametrize

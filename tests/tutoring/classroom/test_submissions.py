@@ -11,7 +11,7 @@ import pytest
 import handrank
 from handrank.tutoring.classroom.submissions import Submission
 from handrank.tutoring.running import program
-from handrank.tutoring.running.stopping import Stops
+from handrank.tutoring.running.stopping import StopSignals
 from support import posix_only
 
 pytestmark = posix_only
@@ -33,11 +33,13 @@ def printed_by(tmp_path, name, others=(), runner=()):
     (tmp_path / "scratch").mkdir()
     path, *others = (tmp_path / "class" / name for name in (name, *others))
     try:
-        submission = Submission(path, [path, *others], runner, tmp_path / "scratch", 60, Stops())
+        submission = Submission(
+            path, [path, *others], runner, tmp_path / "scratch", 60, StopSignals()
+        )
     except handrank.InputError as error:
         return f"refused: {error}"
-    ran = program.run(submission.first, b"")
-    return ran.out + ran.err
+    ran = program.run(submission.first_way, b"")
+    return ran.stdout + ran.stderr
 
 
 @pytest.mark.slow
@@ -108,7 +110,7 @@ def test_a_program_has_a_home_of_its_own_with_the_users_tools(home, monkeypatch,
     script += ' "${XDG_CONFIG_HOME:-.config}/out"'
     with program.prepared(["sh", "-c", script], 60, input_name) as tested:
         ran = program.run(tested, b"lost")
-    assert (ran.status, ran.out, ran.err) == (0, "3\n4\n5\nlost", "")
+    assert (ran.status, ran.stdout, ran.stderr) == (0, "3\n4\n5\nlost", "")
     assert contents(home) == before
 
 
@@ -119,4 +121,4 @@ def test_packages_that_were_installed_for_the_user_are_found(home, monkeypatch):
     packages = sysconfig.get_path("purelib", "posix_user", {"userbase": home / ".local"})
     write(Path(packages), {"cards_of_mine.py": "print(7)"})
     with program.prepared([sys._base_executable, "-c", "import cards_of_mine"], 60, None) as tested:
-        assert program.run(tested, b"").out == "7\n"
+        assert program.run(tested, b"").stdout == "7\n"

@@ -8,7 +8,7 @@ import parametrize_from_file as pff
 import pytest
 
 from handrank import InputError
-from handrank.tutoring.running import folders, program
+from handrank.tutoring.running import copying, program
 from support import posix_only, shell
 
 pytestmark = posix_only
@@ -34,7 +34,7 @@ def assert_runs_twice_and_changes_nothing(folder, command, name=None):
     with program.prepared(command, 60, name) as tested:
         for bid in 3, 4:
             ran = program.run(tested, f"AAAAA {bid}\nKKKKK 10\n".encode())
-            assert (ran.status, ran.out.split()[:1]) == (0, [f"1{bid}"]), ran.err
+            assert (ran.status, ran.stdout.split()[:1]) == (0, [f"1{bid}"]), ran.stderr
     assert files() == before
 
 
@@ -54,7 +54,7 @@ def test_output_and_input_may_be_misused(here, script):
 
 @pytest.mark.parametrize("fill", ["truncate -s 501M videos/a", "touch videos/{1..9}"])
 def test_a_folder_that_is_too_large_is_refused(here, monkeypatch, fill):
-    monkeypatch.setattr(folders, "MOST_FILES", 8)
+    monkeypatch.setattr(copying, "MAX_COPY_FILES", 8)
     shell(f"mkdir videos; touch a b; {fill}")
     refusal = pytest.raises(InputError, match=r"above all 'videos'.* a folder of its own")
     with refusal, program.prepared(["true"], 1, "in.txt"):

@@ -1,17 +1,38 @@
-"""Asking a program what it believes: its orders of ranks and categories, and where a hand goes.
+"""This module interviews a program about what it believes: which hands beat which.
 
-An answer about many hands at once only suggests a belief, since a program may go wrong in other
-ways than by ranking them. So an order is just a guess, for `naming` to confirm as a mistake, and a
-belief about a hand is confirmed here by a direct question.
+Every question is about a pair of hands, and its answer is a *sign*: 1 if the program ranks the
+first hand higher, -1 if lower, and 0 if it takes them for equal. The task knows how to put many
+pairs into one input, and how to read their signs from the program's output.
+
+The interview starts with the orders. It takes sample hands for each rank, and for each category,
+and asks about every two. Say that the signs for three categories are these:
+
+>>> signs = {("straight", "flush"): {1}, ("straight", "full house"): {-1},
+...          ("flush", "full house"): {-1}}
+>>> _tiers_from_signs(["straight", "flush", "full house"], signs)
+{'straight': 1, 'flush': 0, 'full house': 2}
+
+A *tier* is how many of the others the program puts below one, so it seems to rank a flush below a
+straight. That is only a guess, for `naming.py` to confirm, since an answer about many hands at once
+may be wrong for other reasons than their order.
+
+Then come the *suspects*: the two hands of the smallest failing input. If the program knows the
+categories, each suspect is compared with the samples. That may show "It ranks Ah 2c 3d 4s 5h below
+three of a kind, and even below pair, though it is straight". Failing that, the suspects are
+compared with each other. These beliefs are confirmed here, each by a *direct question*: an input of
+just two hands.
+
+A *rung* is a category's number, from 0 for the weakest.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, partial
 from itertools import combinations
 from typing import Any, NamedTuple, TypeVar
 
 from handrank.cards.deck import Cards
 from handrank.errors import ordinal
+from handrank.rules.game import Game
 from handrank.tutoring.check.trial import RUNS_TO_CONFIRM, Trial
 from handrank.tutoring.inputs.comparisons import comparisons_of
 from handrank.tutoring.mistakes.families import Member, card_order, category_order, order_in_words
@@ -19,215 +40,346 @@ from handrank.tutoring.mistakes.solver import Showing
 from handrank.tutoring.mistakes.tiebreaks import digits_of, rank_digits
 from handrank.tutoring.tasks.task import Task
 
-K = TypeVar("K")
-_VERBS = {"below": "beats", "above": "loses to"}
-_MOST_ALIKE = 3
-"""Cards of a rank in a hand from a finite deck. One is left over, as another hand's kicker."""
+T = TypeVar("T")
+Subject = TypeVar("Subject")
+"""What sample hands stand for: a rank's label, or a rung."""
+
+# The signs of an answer: where the program puts the first hand of a pair.
+_ABOVE = 1
+_EQUAL = 0
+_BELOW = -1
+
+_MAX_CARDS_OF_RANK = 3
+"""The most cards of a rank in a sample from a finite deck. The fourth is another hand's kicker."""
+_TRIES_FOR_SAMPLE = 20
 _CONTROL_QUESTIONS = 3
 
 
 class Belief(NamedTuple):
+    """A wrong rule that a program follows."""
+
     sentence: str
+    """The wrong rule, such as `It ranks J above T.`"""
     fix: str
     """A sentence that states the right rule."""
 
 
 class Interview:
+    """The questions that are put to one program about its rules."""
+
     def __init__(self, task: Task[Any], trial: Trial) -> None:
         self._task = task
         self._trial = trial
         self._game = task.game
         self._comparisons = comparisons_of(task.game)
         self._strength = self._comparisons.strength
+        self._category_names = [category.name for category in task.game.rungs]
+
+    # These methods find the program's orders of ranks and of categories.
 
     def guessed_orders(self) -> dict[Member, Belief]:
         """Returns the wrong orders of ranks and categories that the program seems to have.
 
-        Each is a mistake for the model solver to try, with the belief to report if that fits.
+        Each order is a mistake for a model solver to try, with the belief to report if that fits.
         """
         game = self._game
         guesses = {}
-        ranks = self._levels(self._hands_by_rank()) or {}
-        text = order_in_words(game.deck.ranks, ranks, " ")
-        if text and (member := card_order(game, ranks)):
-            guesses[member] = Belief(text, member.fix)
-        if text := self._wrong_order_of_categories:
-            levels = self._category_levels
-            rungs = sorted(levels)
-            every = [rungs[levels[n]] if n in levels else n for n in range(len(game.rungs))]
-            member = category_order(game, every)
-            guesses[member] = Belief(text, member.fix)
+        tier_by_rank = self._ask_for_tiers(self._samples_by_rank())
+        wrong_ranks = order_in_words(game.deck.ranks, tier_by_rank, " ")
+        mistake = card_order(game, tier_by_rank) if wrong_ranks else None
+        if mistake:
+            guesses[mistake] = Belief(wrong_ranks, mistake.fix)
+        wrong_categories = self._wrong_category_order()
+        if wrong_categories:
+            mistake = category_order(game, self._believed_rungs())
+            guesses[mistake] = Belief(wrong_categories, mistake.fix)
         return guesses
 
-    def beliefs_about(self, suspects: Sequence[Cards]) -> list[Belief]:
-        """Returns what the program is confirmed to believe about two hands.
+    @cached_property
+    def _tier_by_rung(self) -> dict[int, int]:
+        """The program's order of the categories, which is asked for only once."""
+        return self._ask_for_tiers(self._samples_by_rung)
 
-        `suspects` are the hands of the smallest input that it fails on.
+    def _wrong_category_order(self) -> str:
+        """Returns a sentence on how the program misorders the categories, or "" if it doesn't."""
+        names = self._category_names
+        tier_by_name = {names[rung]: tier for rung, tier in self._tier_by_rung.items()}
+        return order_in_words(names, tier_by_name, ", ")
+
+    def _believed_rungs(self) -> list[int]:
+        """Returns the rung at which the program puts each category.
+
+        A category with no sample stays where it is, and the others share out the remaining rungs.
         """
+        sampled_rungs = sorted(self._tier_by_rung)
+        believed = list(range(len(self._category_names)))
+        for rung, tier in self._tier_by_rung.items():
+            believed[rung] = sampled_rungs[tier]
+        return believed
+
+    def _ask_for_tiers(self, samples: Mapping[Subject, list[Cards]]) -> dict[Subject, int]:
+        """Asks about every two subjects' samples, and returns tiers as `_tiers_from_signs` does."""
+        subject_pairs = []
+        questions = []
+        for first, second in combinations(samples, 2):
+            # A weak sample meets a strong one each way round, so only their subjects can win both.
+            for pair in zip(samples[first], reversed(samples[second]), strict=True):
+                subject_pairs.append((first, second))
+                questions.append(self._deal_pair(pair))
+        signs: dict[tuple[Subject, Subject], set[int]] = {pair: set() for pair in subject_pairs}
+        for subjects, sign in zip(subject_pairs, self._ask_together(questions), strict=True):
+            if sign is not None:
+                signs[subjects].add(sign)
+        return _tiers_from_signs(samples, signs)
+
+    def _deal_pair(self, pair: Showing) -> Showing | None:
+        """Returns two hands as a line that the task's layout allows, or None if there is none."""
+        if self._task.only_clear:
+            return self._comparisons.dealt_clear(pair)
+        return self._comparisons.dealt(pair)
+
+    def _samples_by_rank(self) -> dict[str, list[Cards]]:
+        """Returns one sample hand for each rank, or nothing if the game has no such hands.
+
+        The hands must be of one category, and in the order of their ranks, so that only the rank
+        decides between them.
+        """
+        if not self._comparisons.ladder:  # The game's kinds of hand can't be listed.
+            return {}
+        hands = _hand_for_each_rank(self._game)
+        strengths = [self._strength(hand) for hand in hands.values()]
+        are_increasing = strengths == sorted(set(strengths))
+        are_one_category = len({rung for rung, _ in strengths}) == 1
+        if not (are_increasing and are_one_category):
+            return {}
+        return {rank: [hand] for rank, hand in hands.items()}
+
+    @cached_property
+    def _samples_by_rung(self) -> dict[int, list[Cards]]:
+        """A weak and then a strong hand of each category, as far as any can be dealt.
+
+        Wild cards are avoided, and so are the weakest and strongest eighths of a category. Those
+        hands, such as A-2-3-4-5, are the ones that a program is likely to get wrong.
+        """
+        wild_cards = self._game.deck.wild
+        samples = {}
+        for rung, weakest_first in self._comparisons.on_rung.items():
+            hands = [hand for hand in weakest_first if wild_cards.isdisjoint(hand)] or weakest_first
+            eighth = len(hands) // 8
+            ordinary = hands[eighth : len(hands) - eighth]
+            weak = self._first_dealable(ordinary)
+            strong = self._first_dealable(ordinary[::-1])
+            if weak or strong:
+                samples[rung] = [hand for hand in (weak, strong) if hand]
+        return samples
+
+    def _first_dealable(self, hands: list[Cards]) -> Cards | None:
+        """Returns an early one of the hands that can be dealt with spare cards that don't play."""
+        for hand in _evenly_spread(hands, _TRIES_FOR_SAMPLE):
+            if self._comparisons.dealt([hand]):
+                return hand
+        return None
+
+    # These methods find what the program believes about the hands that it fails on.
+
+    def beliefs_about(self, suspects: Sequence[Cards]) -> list[Belief]:
+        """Returns what the program is confirmed to believe about a failing input's two hands."""
         if len(suspects) != 2:
             return []
-        found: list[Belief] = []
+        beliefs: list[Belief] = []
         # Only categories that it has in their right order can show where it puts a hand.
-        if self._category_levels and not self._wrong_order_of_categories:
+        if self._tier_by_rung and not self._wrong_category_order():
             for suspect in suspects:
-                found += self._misplaced(suspect)
-        return found or list(self._on_the_pair(suspects))
+                beliefs += self._beliefs_about_category(suspect)
+        if beliefs:
+            return beliefs
+        belief = self._belief_about_pair(suspects)
+        return [belief] if belief else []
 
-    @cached_property
-    def _category_levels(self) -> dict[int, int]:
-        return self._levels(self._hands_by_rung) or {}
-
-    @property
-    def _wrong_order_of_categories(self) -> str:
-        names = [category.name for category in self._game.rungs]
-        levels = {names[rung]: level for rung, level in self._category_levels.items()}
-        return order_in_words(names, levels, ", ")
-
-    def _hands_by_rank(self) -> dict[str, list[Cards]]:
-        """Returns a hand for each rank, with a group of it; or none, unless they are all of one
-        category."""
-        game = self._game
-        deck = game.deck
-        alike = game.size if deck.endless else min(game.size, _MOST_ALIKE)
-        of_rank = {it: [c for c in deck.cards if deck.labels_of([c]) == it] for it in deck.ranks}
-        natural = [cards for cards in of_rank.values() if deck.wild.isdisjoint(cards)]
-        if not self._comparisons.ladder or len(natural) <= game.size:
-            return {}
-        hands = dict[str, list[Cards]]()
-        for label, cards in of_rank.items():
-            grouped = cards if cards in natural else natural[0]
-            group = [cards[0], *(grouped * alike)[1:alike]]
-            kickers = [others[0] for others in natural if others != grouped]
-            hands[label] = [[*group, *kickers][: game.size]]
-        strengths = [self._strength(hand) for [hand] in hands.values()]
-        are_in_order = strengths == sorted(set(strengths))
-        return hands if are_in_order and len({rung for rung, _ in strengths}) == 1 else {}
-
-    @cached_property
-    def _hands_by_rung(self) -> dict[int, list[Cards]]:
-        """A weak and a strong hand of each category. The extremes, such as A-2-3-4-5, are
-        avoided."""
-        comparisons, wild, found = self._comparisons, self._game.deck.wild, {}
-        for rung, hands in comparisons.on_rung.items():
-            hands = [hand for hand in hands if wild.isdisjoint(hand)] or hands
-            inner = hands[len(hands) // 8 : len(hands) - len(hands) // 8]
-            ends = [
-                next((it for it in each[:: len(each) // 20 + 1] if comparisons.dealt([it])), None)
-                for each in (inner, inner[::-1])
-            ]
-            if kept := [hand for hand in ends if hand]:
-                found[rung] = kept
-        return found
-
-    def _levels(self, groups: Mapping[K, list[Cards]]) -> dict[K, int] | None:
-        """Returns how many groups the program puts wholly below each, if that is an order."""
-        tests = [
-            (a, b, pair)
-            for a, b in combinations(groups, 2)
-            for pair in zip(groups[a], groups[b][::-1], strict=True)
-        ]
-        comparisons = self._comparisons
-        deal = comparisons.dealt_clear if self._task.only_clear else comparisons.dealt
-        answers = self._compared([deal(pair) for *_, pair in tests])
-        signs = dict[tuple[K, K], set[int]]()
-        for (a, b, _), sign in zip(tests, answers, strict=True):
-            signs.setdefault((a, b), set()).update([] if sign is None else [sign])
-        if not signs or not all(signs.values()):
-            return None
-        below = dict.fromkeys(groups, 0)
-        for (a, b), each in signs.items():
-            below[a] += each == {1}
-            below[b] += each == {-1}
-        agrees = all(
-            (it == {1}, it == {-1}) == (below[a] > below[b], below[a] < below[b])
-            for (a, b), it in signs.items()
-        )
-        # A program that puts them all level may not be comparing them at all.
-        return below if agrees and any(below.values()) else None
-
-    def _misplaced(self, suspect: Cards) -> Iterator[Belief]:
-        """Yields a belief if the program puts this hand on the wrong side of a whole category."""
-        names = [category.name for category in self._game.rungs]
-        own, _ = self._strength(suspect)
+    def _beliefs_about_category(self, suspect: Cards) -> Iterator[Belief]:
+        """Yields a belief if the program puts a hand below a weaker category, or above a better."""
+        own_rung, _ = self._strength(suspect)
         questions = {
-            rung: [self._beside(suspect, hand) for hand in hands]
-            for rung, hands in self._hands_by_rung.items()
-            if rung != own
+            rung: [self._deal_against(suspect, sample) for sample in samples]
+            for rung, samples in self._samples_by_rung.items()
+            if rung != own_rung
         }
-        answers = iter(self._compared([pair for pairs in questions.values() for pair in pairs]))
-        signs = {rung: {next(answers) for _ in pairs} for rung, pairs in questions.items()}
-        for word, wrong in ("below", -1), ("above", 1):
-            passed = [rung for rung in signs if signs[rung] == {wrong} and (rung - own) * wrong > 0]
-            passed.sort(key=lambda rung: abs(rung - own))
-            # To be below a category is to be below its weakest hand.
-            end = 0 if word == "below" else -1
-            ends = dict.fromkeys(passed[:1] + passed[-1:])
-            if not passed or any(self._asked(questions[rung][end]) != wrong for rung in ends):
+        signs = self._ask_by_rung(questions)
+        weaker_rungs = sorted((rung for rung in questions if rung < own_rung), reverse=True)
+        stronger_rungs = sorted(rung for rung in questions if rung > own_rung)
+        for wrong_sign, rungs in (_BELOW, weaker_rungs), (_ABOVE, stronger_rungs):
+            overtaken = [rung for rung in rungs if signs[rung] == {wrong_sign}]
+            if not overtaken:
                 continue
-            near = names[passed[0]]
-            far = names[passed[-1]]
-            further = f", and even {word} {far}" if far != near else ""
-            hand = self._game.deck.write(suspect)
-            yield Belief(
-                f"It ranks {hand} {word} {near}{further}, though it is {names[own]}.",
-                f"Take {hand} for {names[own]}, which {_VERBS[word]} {near}.",
-            )
+            nearest = overtaken[0]
+            furthest = overtaken[-1]
+            # To be below a category is to be below its weak sample, and above it, its strong one.
+            sample_index = 0 if wrong_sign == _BELOW else -1
+            checks = (questions[rung][sample_index] for rung in dict.fromkeys([nearest, furthest]))
+            if all(self._ask_directly(pair) == wrong_sign for pair in checks):
+                yield self._misplacing_belief(suspect, nearest, furthest)
 
-    def _beside(self, suspect: Cards, other: Cards) -> Showing | None:
+    def _misplacing_belief(self, suspect: Cards, nearest_rung: int, furthest_rung: int) -> Belief:
+        """Returns the belief that puts a hand wrongly past the categories of one or two rungs."""
+        own_rung, _ = self._strength(suspect)
+        hand = self._game.deck.write(suspect)
+        category = self._category_names[own_rung]
+        nearest = self._category_names[nearest_rung]
+        furthest = self._category_names[furthest_rung]
+        is_underrated = nearest_rung < own_rung
+        direction = "below" if is_underrated else "above"
+        verb = "beats" if is_underrated else "loses to"
+        even_further = f", and even {direction} {furthest}" if furthest != nearest else ""
+        return Belief(
+            f"It ranks {hand} {direction} {nearest}{even_further}, though it is {category}.",
+            f"Take {hand} for {category}, which {verb} {nearest}.",
+        )
+
+    def _deal_against(self, suspect: Cards, sample: Cards) -> Showing | None:
         """Deals a matchup in which the suspect keeps its very cards, since its suits may matter."""
-        dealt = self._comparisons.dealt([other])
-        if not dealt:
+        dealt_samples = self._comparisons.dealt([sample])
+        if not dealt_samples:
             return None
-        pair = [suspect, *dealt]
-        return pair if self._game.deck.endless else self._comparisons.made_clear(pair)
+        pair = [suspect, dealt_samples[0]]
+        if self._game.deck.endless:
+            return pair
+        return self._comparisons.made_clear(pair)  # The two hands mustn't share a card.
 
-    def _on_the_pair(self, pair: Showing) -> Iterator[Belief]:
-        if self._game.second_half:
-            return
+    def _belief_about_pair(self, pair: Showing) -> Belief | None:
+        """Returns a belief if the program, asked about just these two hands, gets them wrong."""
+        if self._game.second_half:  # With a split pot, neither hand need be the better.
+            return None
         weak, strong = sorted(pair, key=self._strength)
-        sign = self._asked([strong, weak])
-        first, second = map(self._game.deck.write, (strong, weak))
+        sign = self._ask_directly([strong, weak])
+        strong_text = self._game.deck.write(strong)
+        weak_text = self._game.deck.write(weak)
         if self._strength(weak) == self._strength(strong):
-            if sign:
-                yield Belief(f"It doesn't take {first} and {second} for a tie.", "Call them a tie.")
-        elif sign == -1 or (sign == 0 and self._tells_hands_apart()):
-            how = "below" if sign else "as equal to"
-            reasons = "; and ".join(self._comparisons.decided_by(pair))
-            tested = f" They test {reasons}." if reasons else ""
-            yield Belief(f"It ranks {first} {how} {second}.{tested}", self._rule_for(strong, weak))
+            if sign not in (_ABOVE, _BELOW):
+                return None
+            sentence = f"It doesn't take {strong_text} and {weak_text} for a tie."
+            return Belief(sentence, "Call them a tie.")
+        if sign == _BELOW:
+            sentence = f"It ranks {strong_text} below {weak_text}."
+        elif sign == _EQUAL and self._tells_hands_apart():
+            sentence = f"It ranks {strong_text} as equal to {weak_text}."
+        else:
+            return None
+        comparisons = self._comparisons.decided_by(pair)
+        if comparisons:
+            sentence += f" They test {'; and '.join(comparisons)}."
+        return Belief(sentence, self._right_rule(strong, weak))
 
     def _tells_hands_apart(self) -> bool:
         """Whether the program names a winner for any pair. If not, its ties show no belief."""
         examples = list(self._comparisons.examples(self._task.only_clear).values())
-        spread = examples[:: len(examples) // _CONTROL_QUESTIONS + 1]
-        return any(self._asked(pairs[0]) for pairs in spread)
+        controls = [pairs[0] for pairs in _evenly_spread(examples, _CONTROL_QUESTIONS)]
+        return any(self._ask_directly(pair) in (_ABOVE, _BELOW) for pair in controls)
 
-    def _rule_for(self, strong: Cards, weak: Cards) -> str:
+    def _right_rule(self, strong: Cards, weak: Cards) -> str:
+        """Returns a sentence that says why one hand beats another."""
         game = self._game
-        (high, ours), (low, theirs) = map(self._strength, (strong, weak))
-        name, first, second = game.rungs[high].name, *map(game.deck.write, (strong, weak))
-        if high != low:
-            return f"Put {first} higher: it is {name}, which beats {game.rungs[low].name}."
-        label_of = {digit: label for label, digit in rank_digits(game).of_label.items()}
-        digits = enumerate(zip(digits_of(game, ours), digits_of(game, theirs), strict=False), 1)
-        place, (a, b) = next((it for it in digits if it[1][0] != it[1][1]), (0, (0, 0)))
-        rule = f"Put {first} above {second}. Both are {name}, so the tiebreak decides"
-        if place and a in label_of and b in label_of:
-            return f"{rule}: at its {ordinal(place)} card, {label_of[a]} beats {label_of[b]}."
-        return f"{rule}."
+        strong_rung, strong_tiebreak = self._strength(strong)
+        weak_rung, weak_tiebreak = self._strength(weak)
+        strong_text = game.deck.write(strong)
+        category = self._category_names[strong_rung]
+        if strong_rung != weak_rung:
+            weak_category = self._category_names[weak_rung]
+            return f"Put {strong_text} higher: it is {category}, which beats {weak_category}."
+        weak_text = game.deck.write(weak)
+        rule = f"Put {strong_text} above {weak_text}. Both are {category}, so the tiebreak decides"
+        how = _deciding_card(game, digits_of(game, strong_tiebreak), digits_of(game, weak_tiebreak))
+        return f"{rule}: {how}." if how else f"{rule}."
 
-    def _asked(self, pair: Showing | None) -> int | None:
-        """Asks about two hands alone: 1 if the program ranks the first higher, -1 if lower, or
-        0."""
-        signs = pair and self._task.compared([pair], partial(self._trial.answer, self._task))
+    # These methods put the questions. A pair that couldn't be dealt is None, and so is the sign for
+    # that pair, or for any whose answer makes no sense.
+
+    def _ask_directly(self, pair: Showing | None) -> int | None:
+        """Returns the sign for one pair, from inputs that hold only those two hands."""
+        if not pair:
+            return None
+        signs = self._task.compared([pair], partial(self._trial.ask, self._task))
         return signs[0] if signs else None
 
-    def _compared(self, pairs: Sequence[Showing | None]) -> list[int | None]:
-        """Asks about many pairs at once, with an answer for each as from `_asked`.
+    def _ask_together(self, pairs: Sequence[Showing | None]) -> list[int | None]:
+        """Returns a sign for each of many pairs. Some runs are left for the direct questions."""
+        dealt_pairs = [pair for pair in pairs if pair]
+        ask = partial(self._trial.ask, self._task, runs_to_save=RUNS_TO_CONFIRM)
+        signs = self._task.compared(dealt_pairs, ask) if dealt_pairs else None
+        remaining_signs = iter(signs or [])
+        return [next(remaining_signs, None) if pair else None for pair in pairs]
 
-        A pair gets None if it couldn't be dealt, or if the program's answer makes no sense.
-        """
-        asked = [pair for pair in pairs if pair]
-        ask = partial(self._trial.answer, self._task, runs_kept=RUNS_TO_CONFIRM)
-        signs = iter((asked and self._task.compared(asked, ask)) or [])
-        return [next(signs, None) if pair else None for pair in pairs]
+    def _ask_by_rung(self, pairs: dict[int, list[Showing | None]]) -> dict[int, set[int | None]]:
+        """Asks about all the pairs together, and returns the signs that each rung's pairs got."""
+        signs = iter(self._ask_together([pair for rung in pairs for pair in pairs[rung]]))
+        return {rung: {next(signs) for _ in pairs[rung]} for rung in pairs}
+
+
+def _tiers_from_signs(
+    subjects: Iterable[Subject], signs: dict[tuple[Subject, Subject], set[int]]
+) -> dict[Subject, int]:
+    """Returns how many subjects a program puts wholly below each, or nothing if that is no order.
+
+    `signs` has, for every two subjects, the set of signs that the pairs of their samples got.
+    """
+    if not all(signs.values()):
+        return {}
+    tiers = dict.fromkeys(subjects, 0)
+    for (first, second), answers in signs.items():
+        if answers == {_ABOVE}:
+            tiers[first] += 1
+        elif answers == {_BELOW}:
+            tiers[second] += 1
+    for (first, second), answers in signs.items():
+        agrees_on_above = (answers == {_ABOVE}) == (tiers[first] > tiers[second])
+        agrees_on_below = (answers == {_BELOW}) == (tiers[first] < tiers[second])
+        if not (agrees_on_above and agrees_on_below):
+            return {}  # The answers go round in a circle, or the like.
+    # A program that puts them all on one tier may not be comparing them at all.
+    return tiers if any(tiers.values()) else {}
+
+
+def _hand_for_each_rank(game: Game) -> dict[str, Cards]:
+    """Returns a hand built round each rank, or nothing if the deck has too few ranks.
+
+    For kings, that is KKK23 in poker, and KKKKK in Camel Cards. A wild rank heads a group of the
+    lowest natural rank, as in J2222.
+    """
+    deck = game.deck
+    cards_by_rank = {
+        rank: [card for card in deck.cards if deck.labels_of([card]) == rank] for rank in deck.ranks
+    }
+    natural_ranks = [rank for rank, cards in cards_by_rank.items() if deck.wild.isdisjoint(cards)]
+    if len(natural_ranks) <= game.size:
+        return {}
+    group_size = game.size if deck.endless else min(game.size, _MAX_CARDS_OF_RANK)
+    hands: dict[str, Cards] = {}
+    for rank, cards in cards_by_rank.items():
+        group_rank = rank if rank in natural_ranks else natural_ranks[0]
+        # An endless deck lists a rank's card only once, so the cards may have to be repeated.
+        group = (cards_by_rank[group_rank] * group_size)[:group_size]
+        group[0] = cards[0]
+        kickers = [cards_by_rank[other][0] for other in natural_ranks if other != group_rank]
+        hands[rank] = (group + kickers)[: game.size]
+    return hands
+
+
+def _deciding_card(game: Game, strong_digits: Sequence[int], weak_digits: Sequence[int]) -> str:
+    """Says where two tiebreaks first differ, as in `at its 2nd card, K beats Q`.
+
+    The tiebreaks are given as lists of numbers. Returns "" if those don't stand for ranks.
+    """
+    rank_by_digit = {digit: rank for rank, digit in rank_digits(game).of_label.items()}
+    for position, (strong, weak) in enumerate(zip(strong_digits, weak_digits, strict=False), 1):
+        if strong == weak:
+            continue
+        if strong not in rank_by_digit or weak not in rank_by_digit:
+            return ""
+        return (
+            f"at its {ordinal(position)} card, {rank_by_digit[strong]} beats {rank_by_digit[weak]}"
+        )
+    return ""
+
+
+def _evenly_spread(values: list[T], limit: int) -> list[T]:
+    """Returns at most `limit` of the values, at even steps from the first."""
+    return values[:: len(values) // limit + 1]

@@ -1,15 +1,21 @@
-"""Naming the mistakes that explain a program's answers.
+"""This module names the known mistakes that explain a program's answers.
 
-Thousands of model solvers are tried, so a few may fit a total by chance. A mistake is named only
-if its solver fits every answer, and then foretells the program's answer to a *direct question*:
-an input of just two hands, on which that mistake matters.
+For each *candidate*, which is one mistake or a pair, a *model solver* makes just those mistakes.
+The candidate *fits* if its solver gives all the answers that the program has given. But thousands
+of candidates are tried, so a few may fit by chance. A mistake is named only if its solver then
+predicts the program's answer to a *direct question*: an input of just two hands, on which that
+mistake matters.
+
+For example, `92KA2 406` and `J2Q46 709` total 1521 in part 2 of Camel Cards. The solver with the
+mistake `joker-keeps-value` puts them the other way round, for 1824. If the program prints 1824 too,
+and that solver also matches its other totals, the mistake is named.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
-from more_itertools import all_unique, first_true
+from more_itertools import all_unique
 
 from handrank.tutoring.check.trial import Failure, Trial
 from handrank.tutoring.mistakes.families import Member, members_of
@@ -17,145 +23,188 @@ from handrank.tutoring.mistakes.searching import Mistakes, pairs
 from handrank.tutoring.mistakes.solver import AnyMistake, Solver, mistakes_of
 from handrank.tutoring.tasks.task import Answered, Task
 
-_QUESTIONS_FOR_A_MISTAKE = 2
-_WORTH_OF_A_WRONG_ANSWER = 4
-"""A wrong answer rules out about this many times as many mistakes as a right one does."""
+_QUESTIONS_PER_FAILURE = 2
+"""How many direct questions are taken from one failing input, to confirm one mistake."""
+_WEIGHT_OF_WRONG_ANSWER = 4
+"""A wrong answer rules out about this many times as many candidates as a right one does."""
 
 
 class _Evidence(NamedTuple):
+    """An input with the program's answer, and the right answer beside it."""
+
     answered: Answered
-    right: str
+    right_answer: str
 
 
 def confirmed_mistakes(
-    task: Task[Any], trial: Trial, failures: Sequence[Failure], believed: list[Member]
+    task: Task[Any], trial: Trial, failures: Sequence[Failure], guessed_orders: list[Member]
 ) -> list[AnyMistake]:
-    """Returns each mistake that fits alone; or if none does, those that fit in pairs.
+    """Returns each mistake that is confirmed alone; or if none is, those confirmed in pairs.
 
-    The questions come from the inputs of `failures`. `believed` are the orders that the program
-    seemed to have, which are tried before the other members of their families.
+    The direct questions come from the inputs of `failures`. `guessed_orders` are the wrong orders
+    of ranks or categories that the program seemed to have. Such an order is a `Member` of a family
+    of mistakes that share one name, so the guesses are tried before the family's other members.
     """
     game = task.game
     inquiry = _Inquiry(task, trial, failures)
     members = members_of(game)
-    known: list[AnyMistake] = [*mistakes_of(game), *task.misreadings, *believed, *members]
-    if found := inquiry.confirmed(zip(known)):
-        return found
-    likely = [member for member in members if member.is_likely]
-    fitting = list(filter(inquiry.fitting_solver, pairs(game, believed + likely)))
-    # What a mistake leaves open could cover for another, so an exact pair is the better one.
-    return inquiry.confirmed(filter(inquiry.is_exact, fitting)) or inquiry.confirmed(fitting)
+    known: list[AnyMistake] = [*mistakes_of(game), *task.misreadings, *guessed_orders, *members]
+    confirmed_alone = inquiry.confirm((mistake,) for mistake in known)
+    if confirmed_alone:
+        return confirmed_alone
+    likely_members = [member for member in members if member.is_likely]
+    every_pair = pairs(game, guessed_orders + likely_members)
+    fitting_pairs = [pair for pair in every_pair if inquiry.fitting_solver(pair)]
+    # What one mistake leaves open could cover for another, so a pair that needs no leeway is best.
+    exact_pairs = (pair for pair in fitting_pairs if inquiry.fits_exactly(pair))
+    return inquiry.confirm(exact_pairs) or inquiry.confirm(fitting_pairs)
 
 
 class _Inquiry:
-    """Tests candidate mistakes against a program's answers, and asks it more to confirm them."""
+    """The answers that a program has given, against which candidates are tested.
+
+    Confirming a candidate asks the program more, so the evidence grows as the inquiry goes on.
+    """
 
     def __init__(self, task: Task[Any], trial: Trial, failures: Sequence[Failure]) -> None:
         self._task = task
         self._trial = trial
         self._failures = failures
         self._evidence: list[_Evidence] = []
-        self._add(trial.answers(task))
+        """The answers so far. Those that rule out candidates most cheaply come first."""
+        self._add_evidence(trial.past_answers(task))
 
-    def confirmed(self, candidates: Iterable[Mistakes]) -> list[AnyMistake]:
-        """Returns the mistakes of the candidates that stand up to questions, one of each name."""
-        standing = []
-        names = set[str]()
-        for mistakes in candidates:
-            if names.issuperset(mistake.name for mistake in mistakes):
-                continue
-            if all(self._is_confirmed(mistake, mistakes) for mistake in mistakes):
-                standing.append(mistakes)
-                names.update(mistake.name for mistake in mistakes)
-        by_name = dict[str, AnyMistake]()
-        # The questions for a later candidate may have refuted an earlier one.
-        for mistakes in filter(self.fitting_solver, standing):
-            for mistake in mistakes:
-                by_name.setdefault(mistake.name, mistake)
+    def confirm(self, candidates: Iterable[Mistakes]) -> list[AnyMistake]:
+        """Returns the mistakes of the candidates that questions confirm, one of each name."""
+        confirmed = []
+        confirmed_names: set[str] = set()
+        for candidate in candidates:
+            names = {mistake.name for mistake in candidate}
+            if names <= confirmed_names:
+                continue  # It would add nothing to the report, so no runs are spent on it.
+            if all(self._is_confirmed(mistake, candidate) for mistake in candidate):
+                confirmed.append(candidate)
+                confirmed_names |= names
+        by_name: dict[str, AnyMistake] = {}
+        for candidate in confirmed:
+            # The questions for a later candidate may have refuted an earlier one.
+            if self.fitting_solver(candidate):
+                for mistake in candidate:
+                    by_name.setdefault(mistake.name, mistake)
         return list(by_name.values())
 
-    def fitting_solver(self, mistakes: Mistakes) -> Solver | None:
-        """Returns a solver with these mistakes that explains every answer so far, if any does."""
-        self._trial.tested.stops.raise_if_received()
-        task = self._task
-        solver = Solver(task.game, mistakes)
-        first = self._evidence[0].answered
-        is_off = task.tie_rules[1:] and task.expected(*first, solver) != first.got
-        if is_off and all_unique(map(solver.strength, task.hands_in(first.items))):
-            return None  # No way to order ties could change that.
-        solvers = (solver._replace(ties=rule) for rule in task.tie_rules)
-        return first_true(solvers, pred=self._explains)
+    def fitting_solver(self, candidate: Mistakes) -> Solver | None:
+        """Returns a solver with these mistakes that explains every answer so far, if any does.
 
-    def is_exact(self, mistakes: Mistakes) -> bool:
-        self._trial.tested.stops.raise_if_received()
+        A mistake may make hands equal that aren't, so each way of ordering equal hands is tried.
+        """
+        self._trial.tested.signals.raise_if_received()
         task = self._task
-        solvers = (Solver(task.game, mistakes, rule) for rule in task.tie_rules)
+        if len(task.tie_rules) > 1 and self._is_refuted_without_ties(Solver(task.game, candidate)):
+            return None
+        for tie_rule in task.tie_rules:
+            solver = Solver(task.game, candidate, tie_rule)
+            if self._explains_evidence(solver):
+                return solver
+        return None
+
+    def fits_exactly(self, candidate: Mistakes) -> bool:
+        """Whether a solver with these mistakes gives the program's very answers, with no leeway."""
+        self._trial.tested.signals.raise_if_received()
+        task = self._task
         answers = [evidence.answered for evidence in self._evidence]
-        return any(
-            all(task.expected(*answered, solver) == answered.got for answered in answers)
-            for solver in solvers
-        )
+        for tie_rule in task.tie_rules:
+            solver = Solver(task.game, candidate, tie_rule)
+            if all(task.expected(items, answer, solver) == answer for items, answer in answers):
+                return True
+        return False
 
-    def _is_confirmed(self, mistake: AnyMistake, mistakes: Mistakes) -> bool:
-        """Whether direct questions show `mistake`, which is one of `mistakes`."""
-        solver = self.fitting_solver(mistakes)
+    def _is_refuted_without_ties(self, solver: Solver) -> bool:
+        """Whether the first evidence refutes a solver, however that orders equal hands.
+
+        This is only a short cut. It saves trying every tie rule on most of the candidates.
+        """
+        items, answer = self._evidence[0].answered
+        if self._task.expected(items, answer, solver) == answer:
+            return False
+        return all_unique(map(solver.strength, self._task.hands_in(items)))
+
+    def _explains_evidence(self, solver: Solver) -> bool:
+        """Whether a solver accounts for all the program's answers, and predicts a wrong one.
+
+        An answer may differ from the solver's only in what its mistakes leave open. For example, a
+        mistake that sees a false straight doesn't say how that compares with other straights.
+        """
+        predicts_wrong_answer = False
+        for answered, right_answer in self._evidence:
+            predicted = self._task.expected(answered.items, answered.got, solver)
+            if predicted != answered.got and not self._task.allows(solver, answered, predicted):
+                return False
+            if self._is_borne_out(predicted, answered.got, rival=right_answer):
+                predicts_wrong_answer = True
+        return predicts_wrong_answer
+
+    def _is_confirmed(self, mistake: AnyMistake, candidate: Mistakes) -> bool:
+        """Whether direct questions show that the program makes one of a candidate's mistakes.
+
+        They do if the candidate's solver predicts an answer that it wouldn't without that mistake,
+        and still fits after all the new answers.
+        """
+        solver = self.fitting_solver(candidate)
         if not solver:
             return False
+        other_mistakes = tuple(other for other in candidate if other is not mistake)
+        rival_solver = solver._replace(mistakes=other_mistakes)
+        is_borne_out = False
+        for question in self._telling_questions(solver, rival_solver):
+            answer = self._trial.ask(self._task, question)
+            if answer is None:
+                continue
+            self._add_evidence([Answered(question, answer)])
+            predicted = self._task.expected(question, answer, solver)
+            rival = self._task.expected(question, answer, rival_solver)
+            if self._is_borne_out(predicted, answer, rival):
+                is_borne_out = True
+        return is_borne_out and self.fitting_solver(candidate) is not None
+
+    def _telling_questions(self, solver: Solver, rival_solver: Solver) -> Iterator[Sequence[Any]]:
+        """Yields a few direct questions from each failing input, on which two solvers differ."""
         task = self._task
-        without = solver._replace(mistakes=tuple(m for m in mistakes if m is not mistake))
-        is_foretold = False
         for failure in self._failures:
-            for question in self._telling_questions(failure, solver, without):
-                got = self._trial.answer(task, question)
-                if got is None:
-                    continue
-                answered = Answered(question, got)
-                self._add([answered])
-                ours = task.expected(question, got, solver)
-                is_foretold |= self._foretells(ours, got, task.expected(question, got, without))
-        return is_foretold and bool(self.fitting_solver(mistakes))
+            form = failure.got or ""  # The solvers must answer in the same form as the program.
+            telling = (
+                question
+                for question in task.direct_questions(failure.items)
+                if task.expected(question, form, solver)
+                != task.expected(question, form, rival_solver)
+            )
+            yield from islice(telling, _QUESTIONS_PER_FAILURE)
 
-    def _telling_questions(
-        self, failure: Failure, solver: Solver, other: Solver
-    ) -> Iterable[Sequence[Any]]:
-        """Returns a few direct questions, from a failure's input, on which two solvers differ."""
-        task = self._task
-        like = failure.got or ""
-        telling = (
-            question
-            for question in task.direct_questions(failure.items)
-            if task.expected(question, like, solver) != task.expected(question, like, other)
-        )
-        return islice(telling, _QUESTIONS_FOR_A_MISTAKE)
+    def _is_borne_out(self, predicted: str, answer: str, rival: str) -> bool:
+        """Whether the program's `answer` matches one prediction and not a `rival` one.
 
-    def _explains(self, solver: Solver) -> bool:
-        """Whether the solver allows all the program's answers, and predicts a wrong one
-        outright."""
-        is_foretold = False
-        for answered, right in self._evidence:
-            ours = self._task.expected(*answered, solver)
-            if ours != answered.got and not self._task.allows(solver, answered, ours):
-                return False
-            is_foretold |= self._foretells(ours, answered.got, right)
-        return is_foretold
-
-    def _foretells(self, ours: str, got: str, otherwise: str) -> bool:
-        """Whether a model's answer, `ours`, matches the program's, `got`, and `otherwise`
-        doesn't."""
+        It is enough if that holds of their gists, such as the categories in a course's report.
+        """
+        if answer == predicted and answer != rival:
+            return True
         gist = self._task.gist
-        return ours == got != otherwise or gist(ours) == gist(got) != gist(otherwise)
+        return gist(answer) == gist(predicted) and gist(answer) != gist(rival)
 
-    def _add(self, answers: Iterable[Answered]) -> None:
+    def _add_evidence(self, answers: Iterable[Answered]) -> None:
+        """Adds answers to the evidence. One that has a verdict for each line is cut into lines."""
         for answered in answers:
             for piece in self._task.cut(answered):
-                self._evidence.append(_Evidence(piece, self._task.expected(*piece)))
+                right_answer = self._task.expected(piece.items, piece.got)
+                self._evidence.append(_Evidence(piece, right_answer))
         self._evidence.sort(key=_cost_of_refuting)
 
 
 def _cost_of_refuting(evidence: _Evidence) -> int:
-    """Returns a sort key that puts first the answers which rule out mistakes most cheaply.
+    """Returns a sort key that puts first the answers which rule out candidates most cheaply.
 
     Those are for small inputs, above all ones that the program got wrong.
     """
-    answered, right = evidence
-    return len(answered.items) * (_WORTH_OF_A_WRONG_ANSWER if answered.got == right else 1)
+    line_count = len(evidence.answered.items)
+    if evidence.answered.got == evidence.right_answer:
+        return line_count * _WEIGHT_OF_WRONG_ANSWER
+    return line_count

@@ -1,4 +1,4 @@
-"""The result of `check`, and how it is shown."""
+"""This module defines the result of `check`, and the blocks in which it is shown."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -6,91 +6,139 @@ from typing import Any
 
 from handrank.errors import counted
 from handrank.showing.blocks import Block, Paragraph, Sentence
+from handrank.showing.records import fields_of
 from handrank.showing.results import Result
-from handrank.tutoring.check.trial import CRASHED, SILENT, TIMED_OUT, UNREAD, WRONG, Failure
+from handrank.tutoring.check.trial import (
+    CRASHED,
+    INPUT_NOT_READ,
+    NO_ANSWER,
+    TIMED_OUT,
+    WRONG_ANSWER,
+    Failure,
+)
 from handrank.tutoring.mistakes.solver import AnyMistake
 from handrank.tutoring.mistakes.view import MOST_LINES_SHOWN, described, excerpt
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
 class Check(Result):
-    """The outcome of `check`. For a program that passed, the JSON has only what applies."""
+    """The result of `check`: whether a program passed, and if not, on what input and why."""
 
     passed: bool
     seed: int
     runs: int
+    """How many times the program was run."""
     parts: tuple[int, ...] = ()
-    """In a puzzle of several parts, those that it passed, or the one that it failed."""
+    """In a puzzle of several parts, those that the program passed, or the one that it failed."""
     problem: str | None = None
     """`wrong answer`, `crashed`, `no answer`, `input not read` or `timed out`."""
     input: tuple[str, ...] | None = None
-    """The lines on which it fails, shrunk."""
+    """The lines on which the program fails, after shrinking."""
     expected: str | None = None
+    """The right answer for `input`."""
     got: str | None = None
+    """The program's answer for `input`, if it gave one."""
     stdout: str | None = None
+    """The end of the program's standard output for `input`."""
     stderr: str | None = None
-    """The end of each."""
+    """The end of the program's standard error for `input`."""
     advice: str | None = None
-    """How to run it, or how it reads a file, if the fault may be in that."""
+    """How to run the program, or how it reads a file, if the fault may be in that."""
     beliefs: tuple[str, ...] = ()
-    """What it was found to believe, such as `It ranks K below Q.`"""
+    """What the program was found to believe, such as `It ranks K below Q.`"""
     fixes: tuple[str, ...] = ()
-    """One for each mistake; or if no known mistake fits, for each belief."""
+    """A fix for each mistake; or if no known mistake fits, for each belief."""
     mistakes: tuple[str, ...] = ()
-    """The known mistakes that explain every answer that it gave."""
+    """The names of the known mistakes that explain every answer that the program gave."""
 
     def _entries(self) -> dict[str, Any]:
-        names = list(self.__dataclass_fields__)
-        if self.passed:
-            names = [*names[:4], "advice"] if self.advice else names[:4]
-        return {name: getattr(self, name) for name in names}
+        """Returns the keys and values of the JSON: all after a failure, and few after a pass."""
+        if not self.passed:
+            return fields_of(self)
+        keys = ["passed", "seed", "runs", "parts"]
+        if self.advice:
+            keys.append("advice")
+        return {key: getattr(self, key) for key in keys}
 
     @property
     def _is_finding(self) -> bool:
         return not self.passed
 
 
-def check_blocks(
-    check: Check,
-    failure: Failure | None = None,
-    mistakes: Sequence[AnyMistake] = (),
-    is_input_shown: bool = True,
+def passed_check_blocks(check: Check) -> Iterator[Block]:
+    runs = counted(check.runs, "run")
+    yield Sentence(f"{_with_parts('Passed', check)}: {runs}, seed {check.seed}.")
+    if check.advice:
+        yield Paragraph(check.advice)
+
+
+def failed_check_blocks(
+    check: Check, failure: Failure, mistakes: Sequence[AnyMistake], *, shows_input: bool
 ) -> Iterator[Block]:
-    parts = " and".join(f" part {part}" for part in check.parts)
-    if not failure:
-        yield Sentence(f"Passed{parts}: {counted(check.runs, 'run')}, seed {check.seed}.")
-        yield from map(Paragraph, filter(None, [check.advice]))
-        return
-    problem = failure.problem
-    why = {
-        CRASHED: f", with status {failure.ran.status}",
-        TIMED_OUT: " (it hung, or printed without end)",
-    }
-    title = {SILENT: "Not checked", UNREAD: "Not checked", WRONG: f"Failed{parts}"}
-    if problem == SILENT and not is_input_shown:
-        title[SILENT] = title[WRONG]
-    yield Sentence(
-        f"{title.get(problem, 'Failed')}: {problem}{why.get(problem, '')}. Seed {check.seed}."
-    )
-    if is_input_shown:
-        yield from (
-            excerpt("Input", failure.lines),
-            excerpt("Expected", failure.expected.split("\n")),
-        )
-    if problem == WRONG:
+    """Yields the report of a failure: a headline, what the program did, and what is wrong with it.
+
+    `shows_input` is false when the input had nothing to do with the failure.
+    """
+    verdict = _verdict_on_failure(check, shows_input=shows_input)
+    yield Sentence(f"{verdict}: {_problem_in_full(failure)}. Seed {check.seed}.")
+    if shows_input:
+        yield excerpt("Input", failure.lines)
+        yield excerpt("Expected", failure.expected.split("\n"))
+    if failure.problem == WRONG_ANSWER:
         yield excerpt("Got", (failure.got or "").split("\n"))
-    for stream, text in ("output", check.stdout), ("stderr", check.stderr):
-        if text and text.strip() and (stream == "stderr" or problem != WRONG):
-            yield excerpt(f"The end of its {stream}", text.splitlines()[-MOST_LINES_SHOWN:])
-    if sentences := [*filter(None, [check.advice]), *check.beliefs]:
+    else:
+        yield from _end_of_stream("output", check.stdout)
+    yield from _end_of_stream("stderr", check.stderr)
+    yield from _explanation_blocks(check, mistakes)
+
+
+def _verdict_on_failure(check: Check, *, shows_input: bool) -> str:
+    """Returns the first words of a report. A program that may yet be right is `Not checked`."""
+    if check.problem == WRONG_ANSWER:
+        return _with_parts("Failed", check)
+    if check.problem == NO_ANSWER:
+        # With no input to show, the program has simply left this part out.
+        return "Not checked" if shows_input else _with_parts("Failed", check)
+    if check.problem == INPUT_NOT_READ:
+        return "Not checked"
+    return "Failed"
+
+
+def _with_parts(verdict: str, check: Check) -> str:
+    """Returns a verdict with the check's parts, if it has any: `Passed part 1 and part 2`."""
+    return verdict + " and".join(f" part {part}" for part in check.parts)
+
+
+def _problem_in_full(failure: Failure) -> str:
+    if failure.problem == CRASHED:
+        return f"{CRASHED}, with status {failure.run.status}"
+    if failure.problem == TIMED_OUT:
+        return f"{TIMED_OUT} (it hung, or printed without end)"
+    return failure.problem
+
+
+def _end_of_stream(stream_name: str, text: str | None) -> Iterator[Block]:
+    """Yields the last lines that a program wrote to a stream, unless it wrote nothing."""
+    if text and text.strip():
+        yield excerpt(f"The end of its {stream_name}", text.splitlines()[-MOST_LINES_SHOWN:])
+
+
+def _explanation_blocks(check: Check, mistakes: Sequence[AnyMistake]) -> Iterator[Block]:
+    """Yields the advice and the beliefs, and then the mistakes or else the beliefs' fixes."""
+    if check.advice or check.beliefs:
         yield Sentence()
-        yield from map(Paragraph, sentences)
-    if not mistakes:
-        yield from (Paragraph(f"Fix: {fix}") for fix in check.fixes)
-    if problem == WRONG and (mistakes or not check.advice):
-        yield from (
-            Sentence(),
-            Sentence("Mistakes that fit:" if mistakes else "No known mistake fits."),
-        )
-    for mistake in mistakes:
-        yield from described(mistake)
+    if check.advice:
+        yield Paragraph(check.advice)
+    for belief in check.beliefs:
+        yield Paragraph(belief)
+    if mistakes:
+        yield Sentence()
+        yield Sentence("Mistakes that fit:")
+        for mistake in mistakes:
+            yield from described(mistake)
+        return
+    for fix in check.fixes:
+        yield Paragraph(f"Fix: {fix}")
+    if check.problem == WRONG_ANSWER and not check.advice:
+        yield Sentence()
+        yield Sentence("No known mistake fits.")

@@ -1,12 +1,22 @@
-"""Finding how a program wants its input: in which way and layout, and with which ending."""
+"""This module finds out how a program wants its input, by trying the first input in several forms.
+
+A right program must not fail because we guessed its habits wrongly. Four things can vary:
+
+- the *way* in which it gets the input: on standard input, as a path, or as a file of some name;
+- the *kind* of task that it was written for, such as a course's matchups or Project Euler's;
+- whether the last line ends in a newline;
+- whether lines end as on Unix, or as on Windows.
+
+A `Start` is the result of one combination. They are tried from the most usual, until the program
+shows that it has read one.
+"""
 
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from handrank.rules.game import Game
-from handrank.tutoring.check.trial import CRASHED, WRONG, Failure, Trial
-from handrank.tutoring.running.complaints import lacks_argument, lacks_file
-from handrank.tutoring.running.launching import Launcher
+from handrank.tutoring.check.trial import CRASHED, WRONG_ANSWER, Failure, Trial
+from handrank.tutoring.running.launching import Launcher, lacks_argument, lacks_file
 from handrank.tutoring.running.program import Program, Ran
 from handrank.tutoring.tasks.task import FEW_LINES, Task
 from handrank.tutoring.tasks.writing import WINDOWS_NEWLINE, Writing
@@ -16,156 +26,237 @@ class Exam(NamedTuple):
     """What programs are tested on."""
 
     parts: Sequence[Game]
+    """The game of each part of the puzzle. Most games have only one."""
     asked: Sequence[int]
-    """The indexes of the parts that are required. If none is, each that it prints is checked."""
+    """The indexes of the parts that are required. If empty, each part that is printed counts."""
     kinds: Sequence[Task[Any]]
-    """The tasks that it might be written for."""
+    """The kinds of task that a program might be written for, each with its own layout."""
     inputs: Callable[[Task[Any]], Sequence[Sequence[Any]]]
+    """Returns the inputs for a kind of task. An input is a list of items, one for each line."""
     seed: int
     own_file: Writing | None = None
-    """If the one input is a user's file, how that is written."""
+    """If the only input is a user's file, how that is written: its line ends, and so on."""
+
+    def part_numbers(self, indexes: Sequence[int]) -> tuple[int, ...]:
+        """Returns some parts' numbers as users see them, or none if the game has only one part."""
+        if len(self.parts) == 1:
+            return ()
+        return tuple(index + 1 for index in indexes)
+
+
+class _Merit(NamedTuple):
+    """How well a program did on an input. Of two merits, the greater tuple is the better."""
+
+    right_answers: int
+    wrong_answers: int
+    """How many parts got an answer that is wrong, which is still better than none or NaN."""
 
 
 class Start(NamedTuple):
-    """A program's run on the first input, given in one way."""
+    """A program's run on the first input, in one of the forms that it might want."""
 
     trial: Trial
+    """The trial that made the run. It has the way of giving input, and the line ends."""
     kind: Task[Any]
     tasks: dict[int, Task[Any]]
-    """By the index of their part."""
+    """The task for each part that is checked, by the part's index."""
     inputs: Sequence[Sequence[Any]]
-    ran: Ran
+    """All the exam's inputs for this kind of task."""
+    run: Ran
     failures: dict[int, Failure]
+    """How the run failed, by the index of each part that it failed."""
 
     @property
-    def merit(self) -> tuple[int, int]:
-        """How many parts are right, and how many others have a number."""
-        numbers = [it for it in self.failures.values() if it.problem == WRONG and it.got != "NaN"]
-        return len(self.tasks) - len(self.failures), len(numbers)
+    def merit(self) -> _Merit:
+        wrong_answers = sum(
+            failure.problem == WRONG_ANSWER and failure.got != "NaN"
+            for failure in self.failures.values()
+        )
+        return _Merit(len(self.tasks) - len(self.failures), wrong_answers)
 
     @property
-    def wrong_answers(self) -> dict[int, str | None]:
+    def has_an_answer(self) -> bool:
+        """Whether the program answered some part, rightly or wrongly."""
+        return any(self.merit)
+
+    @property
+    def fails_every_part(self) -> bool:
+        return len(self.failures) == len(self.tasks)
+
+    @property
+    def answers_of_failed_parts(self) -> dict[int, str | None]:
         return {part: failure.got for part, failure in self.failures.items()}
 
-    @property
     def ignores_input(self) -> bool:
-        if len(self.failures) < len(self.tasks):
+        """Whether the program's answer stays the same for another input. This may cost a run."""
+        if not self.fails_every_part:
             return False
         part = min(self.failures)
         return self.trial.ignores_input(self.tasks[part], self.failures[part])
 
 
 def best_start(exam: Exam, launcher: Launcher) -> Start:
+    """Returns the start that suits a program best. Its trial counts the runs of all the others."""
     search = _StartSearch(exam, launcher)
-    best = search.with_plain_line_ends()
-    if not exam.own_file and len(best.failures) == len(best.tasks):
-        best = search.with_windows_line_ends(best) or best
+    best = search.best_with_plain_line_ends()
+    if best.fails_every_part and not exam.own_file:
+        best = search.better_with_windows_line_ends(best) or best
     best.trial.runs = search.runs
     return best
 
 
+def make_start(exam: Exam, kind: Task[Any], tested: Program, writing: Writing) -> Start:
+    """Runs a program on the first input for a kind of task, and judges each part of its answer."""
+    trial = Trial(tested, writing)
+    inputs = exam.inputs(kind)
+    first_input = inputs[0]
+    run = trial.run_on(kind, first_input)
+    # The first printout shows which parts the program answers, and where it prints each.
+    tasks = kind.by_part(exam.parts, exam.asked, first_input, run.printout, trial.ask)
+    return Start(trial, kind, tasks, inputs, run, failures_by_part(trial, tasks, first_input))
+
+
+def failures_by_part(
+    trial: Trial, tasks: dict[int, Task[Any]], items: Sequence[Any]
+) -> dict[int, Failure]:
+    """Returns how the program fails on one input, by the index of each part that it fails.
+
+    If it prints part 1 rightly and then crashes in part 2, only part 2 is blamed. If it crashes
+    after printing every part rightly, they all are.
+    """
+    failures = {}
+    for part in sorted(tasks):
+        failure = trial.failure_on(tasks[part], items)
+        if failure:
+            failures[part] = failure
+    to_blame = {
+        part: failure
+        for part, failure in failures.items()
+        if not _was_right_before_crash(tasks[part], failure)
+    }
+    return to_blame or failures
+
+
+def _was_right_before_crash(task: Task[Any], failure: Failure) -> bool:
+    if failure.problem != CRASHED:
+        return False
+    return task.answer_in(failure.run.stdout, failure.items) == failure.expected
+
+
 class _StartSearch:
+    """The starts that have been tried for one program, and the order in which to try more."""
+
     def __init__(self, exam: Exam, launcher: Launcher) -> None:
         self._exam = exam
         self._launcher = launcher
-        self._every: list[Start] = []
-        self._bests: list[Start] = []
-        """The better of the two file endings, for each way of giving input and each layout
-        tried."""
+        self._all_starts: list[Start] = []
+        self._plain_starts: list[Start] = []
+        """A start with plain line ends for each way and kind tried, with its better ending."""
 
     @property
     def runs(self) -> int:
-        return sum(start.trial.runs for start in self._every)
+        return sum(start.trial.runs for start in self._all_starts)
 
-    def with_plain_line_ends(self) -> Start:
-        """Tries each way and layout in turn, until the program shows that it reads one."""
-        exam = self._exam
-        ways = [self._launcher.first]
-        for tested in ways:
-            for kind in exam.kinds:
-                if self._is_too_slow():
-                    break
-                start = self._started(kind, tested, exam.own_file or Writing())
-                self._bests.append(start if exam.own_file else self._with_better_ending(start))
-                if _reads(exam, self._bests[-1]):
-                    return self._bests[-1]
+    def best_with_plain_line_ends(self) -> Start:
+        """Tries each way of giving input, and returns the first start that the program reads.
+
+        If it reads none, the start in which it got furthest is returned.
+        """
+        tried_ways = []
+        way: Program | None = self._launcher.first_way
+        while way and not self._is_too_slow():
+            tried_ways.append(way)
+            start = self._try_each_kind(way)
+            if start:
+                return start
+            way = self._launcher.next_way(tried_ways, self._plain_starts[-1].run)
+        return max(self._plain_starts, key=_how_far_it_got)
+
+    def _try_each_kind(self, way: Program) -> Start | None:
+        """Returns a start for the first kind of task whose input the program reads, if any."""
+        own_file = self._exam.own_file
+        for kind in self._exam.kinds:
             if self._is_too_slow():
                 break
-            if way := self._launcher.next_way(ways, self._bests[-1].ran):
-                ways.append(way)
-        return max(self._bests, key=_how_far_it_got)
+            if own_file:  # A user's file is given just as it is.
+                start = self._try(kind, way, own_file)
+            else:
+                start = self._with_better_ending(self._try(kind, way, Writing()))
+            self._plain_starts.append(start)
+            if self._was_read(start):
+                return start
+        return None
 
-    def with_windows_line_ends(self, best: Start) -> Start | None:
-        """Returns a start that does better than `best`, if other line ends make one."""
+    def better_with_windows_line_ends(self, best: Start) -> Start | None:
+        """Returns a start with Windows' line ends that does better than `best`, if there is one."""
         writing = Writing().with_newline(WINDOWS_NEWLINE)
-        for plain in sorted(self._bests, key=lambda start: start is not best):
-            if self._is_too_slow() or not _how_far_it_got(plain)[0]:
+        others = [start for start in self._plain_starts if start is not best]
+        for plain in (best, *others):
+            if self._is_too_slow() or not _may_have_had_input(plain):
                 continue
-            start = self._started(plain.kind, plain.trial.tested, writing)
-            if any(start.merit) and start.wrong_answers == plain.wrong_answers:
-                return None  # It reads both alike.
+            start = self._try(plain.kind, plain.trial.tested, writing)
+            is_unchanged = start.answers_of_failed_parts == plain.answers_of_failed_parts
+            if start.has_an_answer and is_unchanged:
+                return None  # The program reads both line ends alike.
             start = self._with_better_ending(start)
-            if self._is_better(start, best) and _reads(self._exam, start):
+            if self._is_better(start, best) and self._was_read(start):
                 return start
         return None
 
     def _with_better_ending(self, start: Start) -> Start:
-        """Tries the input with no newline after its last line too, if that could help."""
+        """Returns `start`, or the same with no newline after the last line if that does better."""
         if not start.failures or self._is_too_slow():
             return start
-        other = self._started(start.kind, start.trial.tested, start.trial.writing.with_other_end())
+        other = self._try(start.kind, start.trial.tested, start.trial.writing.with_other_end())
         return other if self._is_better(other, start) else start
+
+    def _try(self, kind: Task[Any], way: Program, writing: Writing) -> Start:
+        """Makes a new start, and keeps it so that its runs and timeouts are counted."""
+        start = make_start(self._exam, kind, way, writing)
+        self._all_starts.append(start)
+        return start
+
+    def _is_too_slow(self) -> bool:
+        """Whether to give up the search, since the program has timed out in too many starts.
+
+        One timeout for each kind of task is allowed, since a program may hang on a layout that
+        isn't its own.
+        """
+        timeouts = sum(start.trial.has_timed_out for start in self._all_starts)
+        return timeouts > len(self._exam.kinds)
 
     def _is_better(self, start: Start, other: Start) -> bool:
         """Whether the program did better in `start` than in `other`.
 
-        If it crashed in both, one in which it shows that it read the input is the better.
+        If it crashed in `start` and answered in neither, what counts is which input it can read.
         """
-        if any(start.merit) or any(other.merit) or not start.ran.status:
-            return start.merit > other.merit
-        return not _reads(self._exam, other) and _reads(self._exam, start)
+        if start.run.status and not start.has_an_answer and not other.has_an_answer:
+            return not self._was_read(other) and self._was_read(start)
+        return start.merit > other.merit
 
-    def _started(self, kind: Task[Any], tested: Program, writing: Writing) -> Start:
-        self._every.append(started(self._exam, kind, tested, writing))
-        return self._every[-1]
-
-    def _is_too_slow(self) -> bool:
-        return sum(start.trial.has_timed_out for start in self._every) > len(self._exam.kinds)
-
-
-def started(exam: Exam, kind: Task[Any], tested: Program, writing: Writing) -> Start:
-    trial, inputs = Trial(tested, writing), exam.inputs(kind)
-    ran = trial.ran(kind, inputs[0])
-    tasks = kind.by_part(exam.parts, exam.asked, inputs[0], ran.printed, trial.answer)
-    return Start(trial, kind, tasks, inputs, ran, failures_on(trial, tasks, inputs[0]))
-
-
-def failures_on(
-    trial: Trial, tasks: dict[int, Task[Any]], items: Sequence[Any]
-) -> dict[int, Failure]:
-    """A crash is not held against a part that was answered before it, if another part was not."""
-    failures = {part: it for part in sorted(tasks) if (it := trial.failure(tasks[part], items))}
-    unanswered = {
-        part: it
-        for part, it in failures.items()
-        if it.problem != CRASHED or tasks[part].answer_in(it.ran.out, items) != it.expected
-    }
-    return unanswered or failures
+    def _was_read(self, start: Start) -> bool:
+        """Whether the program shows that it can read its input in the form of this start."""
+        if start.has_an_answer:
+            return not start.ignores_input()
+        if not start.run.status or not _may_have_had_input(start):
+            return False
+        # It crashed, perhaps over one hand and not the form. Then it is right on a few lines.
+        few_items = start.inputs[0][:FEW_LINES]
+        task = next(iter(start.tasks.values()))
+        return any(
+            start.trial.failure_on(task.for_game(game), few_items) is None
+            for game in self._exam.parts
+        )
 
 
-def _reads(exam: Exam, start: Start) -> bool:
-    if any(start.merit):
-        return not start.ignores_input
-    if not start.ran.status or not _how_far_it_got(start)[0]:
+def _may_have_had_input(start: Start) -> bool:
+    """Whether the input may have reached the program: it neither misses one nor ignores ours."""
+    if lacks_file(start.run, start.trial.tested.command) or lacks_argument(start.run):
         return False
-    # Some hand of the first input may have crashed it.
-    few, task = start.inputs[0][:FEW_LINES], next(iter(start.tasks.values()))
-    return not all(start.trial.failure(task.for_game(game), few) for game in exam.parts)
+    return not start.ignores_input()
 
 
 def _how_far_it_got(start: Start) -> tuple[bool, bool]:
-    """Whether it may have had its input; and whether it then ended well, and printed something."""
-    ran = start.ran
-    lacks_input = lacks_file(ran, start.trial.tested.command) or lacks_argument(ran)
-    ends_well = ran.status == 0 and bool(ran.printed.strip())
-    return not (lacks_input or start.ignores_input), ends_well
+    """Returns a sort key for starts with no answer: getting the input counts most, then output."""
+    ends_with_output = start.run.status == 0 and bool(start.run.printout.strip())
+    return _may_have_had_input(start), ends_with_output

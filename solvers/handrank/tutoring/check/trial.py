@@ -1,147 +1,197 @@
-"""The runs of one program, and what went wrong in them."""
+"""This module runs one program on many inputs, remembers its answers, and says how a run failed.
+
+A *task* is what the program is meant to do, such as totalling bids. An *item* is what one line of
+its input holds. A *writing* is how items are turned into bytes, such as with which line ends.
+"""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
-from handrank.tutoring.check.shrinking import shrunk
 from handrank.tutoring.output.totals import numbers_in
 from handrank.tutoring.running import program
 from handrank.tutoring.running.program import Program, Ran
 from handrank.tutoring.tasks.task import Answered, Task
 from handrank.tutoring.tasks.writing import Writing
 
-WRONG, CRASHED, SILENT, TIMED_OUT = "wrong answer", "crashed", "no answer", "timed out"
-UNREAD = "input not read"
+# The problems that a failure can have, as users see them.
+WRONG_ANSWER = "wrong answer"
+CRASHED = "crashed"
+NO_ANSWER = "no answer"
+TIMED_OUT = "timed out"
+INPUT_NOT_READ = "input not read"
+
 MAX_RUNS = 150
+"""How many times a program may be run to find and explain one failure."""
 RUNS_TO_CONFIRM = 20
-"""So many of the runs are kept for the direct questions that confirm a finding."""
-_MAX_RUNS_TO_SHRINK = 100
+"""How many of those runs are saved for the last step, which confirms what was found."""
+_SHARE_OF_SAME_LENGTH = 0.9
+"""A printout counts as no shorter than another if it has more than this share of its length."""
 
 
 class Failure(NamedTuple):
+    """A run that didn't give the right answer."""
+
     problem: str
+    """One of the problems above, such as `CRASHED`."""
     items: Sequence[Any]
     lines: list[str]
+    """The items, as they were written for the program."""
     expected: str
     got: str | None
-    ran: Ran
+    """The program's answer, or None if it gave none."""
+    run: Ran
+
+
+class _PastRun(NamedTuple):
+    items: Sequence[Any]
+    run: Ran
 
 
 class Trial:
-    """The runs of one program, with its input written in one way. It gets no input twice."""
+    """The runs of one program, with its inputs written in one way. No input is given twice."""
 
     def __init__(self, tested: Program, writing: Writing) -> None:
-        self.tested, self.writing = tested, writing
-        self.runs, self.most_runs = 0, MAX_RUNS
-        self._history: dict[bytes, tuple[Sequence[Any], Ran]] = {}
-
-    @property
-    def has_timed_out(self) -> bool:
-        return any(ran.status is None for _, ran in self._history.values())
-
-    def ran(self, task: Task[Any], items: Sequence[Any]) -> Ran:
-        if (data := self.writing.data(task, items)) not in self._history:
-            self.runs += 1
-            self._history[data] = items, program.run(self.tested, data)
-        return self._history[data][1]
-
-    def answer(self, task: Task[Any], items: Sequence[Any], runs_kept: int = 0) -> str | None:
-        """Returns the program's answer, or None if it gave none or only `runs_kept` runs are
-        left."""
-        if self.runs + runs_kept >= self.most_runs or self.has_timed_out:
-            return None
-        return _answer(task, items, self.ran(task, items))
-
-    def answers(self, task: Task[Any]) -> Iterator[Answered]:
-        for items, ran in self._history.values():
-            self.tested.stops.raise_if_received()
-            if (got := _answer(task, items, ran)) is not None:
-                yield Answered(items, got)
+        self.tested = tested
+        self.writing = writing
+        self.runs = 0
+        """How many runs the check has cost, including those that other trials made for it."""
+        self.run_limit = MAX_RUNS
+        self._past_runs: dict[bytes, _PastRun] = {}
+        """The runs so far, by the bytes of their input."""
 
     @property
     def input_count(self) -> int:
-        return len(self._history)
+        """How many different inputs the program has been given in this writing."""
+        return len(self._past_runs)
+
+    @property
+    def has_timed_out(self) -> bool:
+        return any(past.run.status is None for past in self._past_runs.values())
+
+    def run_on(self, task: Task[Any], items: Sequence[Any]) -> Ran:
+        """Returns the result of running the program on some items, whatever the limit on runs."""
+        data = self.writing.data(task, items)
+        if data not in self._past_runs:
+            self.runs += 1
+            self._past_runs[data] = _PastRun(items, program.run(self.tested, data))
+        return self._past_runs[data].run
+
+    def failure_on(self, task: Task[Any], items: Sequence[Any]) -> Failure | None:
+        """Returns how the program fails on some items, or None if it gives the right answer."""
+        self.tested.signals.raise_if_received()
+        run = self.run_on(task, items)
+        answer = _answer_of_run(task, items, run)
+        expected = task.expected(items, answer or "")
+        if answer == expected:
+            return None
+        lines = self.writing.lines(task, items)
+        return Failure(_problem_of_run(run, answer), items, lines, expected, answer, run)
+
+    def ask(self, task: Task[Any], items: Sequence[Any], runs_to_save: int = 0) -> str | None:
+        """Returns the program's answer for some items, or None if it gives none or isn't asked.
+
+        It isn't asked when only `runs_to_save` runs are left, or after it has once timed out.
+        """
+        if self.runs + runs_to_save >= self.run_limit or self.has_timed_out:
+            return None
+        return _answer_of_run(task, items, self.run_on(task, items))
+
+    def past_answers(self, task: Task[Any]) -> Iterator[Answered]:
+        """Yields every input that the program has answered so far, with its answer."""
+        for items, run in self._past_runs.values():
+            self.tested.signals.raise_if_received()
+            answer = _answer_of_run(task, items, run)
+            if answer is not None:
+                yield Answered(items, answer)
 
     def has_only_crashed(self, task: Task[Any]) -> bool:
         """Whether every run so far has crashed.
 
-        Some C programs end with any status, so a run that gave an answer is no crash.
+        Some C programs end with an arbitrary status, so a run that gave an answer is no crash.
         """
-        return all(ran.status for _, ran in self._history.values()) and not any(self.answers(task))
+        if not all(past.run.status for past in self._past_runs.values()):
+            return False
+        return not any(self.past_answers(task))
 
-    def fill_up_if_needed(self, task: Task[Any]) -> None:
-        """Pads all later inputs to the task's usual length, if the program can't read shorter
-        ones."""
-        if self.writing.filler:
-            return
-        for filler in task.fillers():
-            if task.reads_few_lines(filler, partial(self.answer, task)) or self.has_timed_out:
-                return
-            filled = Trial(self.tested, self.writing._replace(filler=task.line(filler)))
-            does_help = task.reads_few_lines(filler, partial(filled.answer, task))
-            self.runs += filled.runs
-            if does_help:
-                self.writing = filled.writing
-                # What it made of a shorter input says nothing of how it ranks hands.
-                self._history = {
-                    data: (given, ran)
-                    for data, (given, ran) in self._history.items()
-                    if len(given) >= task.usual_lines
-                }
-                return
-
-    def is_right_if(
+    def is_right_with(
         self, writing: Writing, tasks: Sequence[Task[Any]], items: Sequence[Any]
     ) -> bool:
-        """Whether it is right on these items when they are written in another way."""
-        other, self.runs = Trial(self.tested, writing), self.runs + 1
-        return not any(other.failure(task, items) for task in tasks)
+        """Whether the program is right on some items when they are written in another way.
 
-    def failure(self, task: Task[Any], items: Sequence[Any]) -> Failure | None:
-        self.tested.stops.raise_if_received()
-        got = _answer(task, items, ran := self.ran(task, items))
-        if got == (expected := task.expected(items, got or "")):
-            return None
-        problem = (
-            TIMED_OUT if ran.status is None else CRASHED if ran.status else WRONG if got else SILENT
-        )
-        return Failure(problem, items, self.writing.lines(task, items), expected, got, ran)
+        `tasks` are those of a puzzle's parts. They share one input, so this costs one run.
+        """
+        self.runs += 1
+        other_trial = Trial(self.tested, writing)
+        return not any(other_trial.failure_on(task, items) for task in tasks)
 
-    def least(self, task: Task[Any], first: Failure) -> Failure:
-        """Returns a failure of the same kind on as few lines as can be found."""
-        found = [first]
-        limit = min(self.runs + _MAX_RUNS_TO_SHRINK, self.most_runs - RUNS_TO_CONFIRM)
+    def ignores_input(self, task: Task[Any], failure: Failure) -> bool:
+        """Whether the program seems to read some input of its own, and not ours.
 
-        def fails(items: Sequence[Any]) -> bool:
-            failure = self.runs < limit and not self.has_timed_out and self.failure(task, items)
-            if not failure or failure.problem != first.problem:
-                return False
-            found.append(failure)
-            return True
-
-        answers = zip(
-            first.items, first.expected.split("\n"), (first.got or "").split("\n"), strict=False
-        )
-        wrong = [item for item, right, got in answers if right != got]
-        if not ("\n" in (first.got or "") and fails(wrong[:1])):
-            shrunk(first.items, fails)
-        return min(found, key=lambda failure: len(failure.items))
-
-    def ignores_input(self, task: Task[Any], first: Failure) -> bool:
-        """Whether it prints the same numbers for half of the input, and may have read neither."""
-        if first.problem not in (WRONG, SILENT) or first.ran.has_read or len(first.items) < 2:
+        The sign is that it prints the same numbers for half of the failing input as for all of it.
+        """
+        if failure.problem not in (WRONG_ANSWER, NO_ANSWER):
             return False
-        ran = self.ran(task, first.items[len(first.items) // 2 :])
-        before, after = (
-            [it.number for it in numbers_in(each.printed)] for each in (first.ran, ran)
-        )
-        is_as_long = len(ran.printed) > len(first.ran.printed) * 0.9
-        return before == after and bool(before) and None not in before and is_as_long
+        if failure.run.has_read_stdin or len(failure.items) < 2:
+            return False
+        second_half = failure.items[len(failure.items) // 2 :]
+        for_whole = failure.run.printout
+        for_half = self.run_on(task, second_half).printout
+        numbers = _values_in(for_whole)
+        if not numbers or None in numbers:
+            return False  # No number at all, or NaN, is the same for any input that was read too.
+        # A program that prints something for each line would have printed much less.
+        is_as_long = len(for_half) > len(for_whole) * _SHARE_OF_SAME_LENGTH
+        return is_as_long and _values_in(for_half) == numbers
+
+    def pad_inputs_if_needed(self, task: Task[Any]) -> None:
+        """Pads all later inputs to the task's usual length, if the program can't read short ones.
+
+        Some programs for Project Euler read exactly 1,000 lines, so their failures could not
+        otherwise be shrunk. The padding is copies of a *filler*: a line that changes no answer.
+        """
+        if self.writing.filler:
+            return
+        # A few fillers are tried, since the program's mistake may be about the first one.
+        for filler in task.fillers():
+            if task.reads_few_lines(filler, partial(self.ask, task)) or self.has_timed_out:
+                return
+            padded = Trial(self.tested, self.writing._replace(filler=task.line(filler)))
+            does_padding_help = task.reads_few_lines(filler, partial(padded.ask, task))
+            self.runs += padded.runs
+            if does_padding_help:
+                self.writing = padded.writing
+                self._forget_inputs_shorter_than(task.usual_lines)
+                return
+
+    def _forget_inputs_shorter_than(self, line_count: int) -> None:
+        """Drops the runs on inputs that the program misread, which say nothing of its ranking."""
+        self._past_runs = {
+            data: past for data, past in self._past_runs.items() if len(past.items) >= line_count
+        }
 
 
-def _answer(task: Task[Any], items: Sequence[Any], ran: Ran) -> str | None:
-    """A status other than 0 is a crash if it comes with a message. Some C programs return any."""
-    if ran.status is None or ran.status < 0 or (ran.status and ran.err.strip()):
+def _answer_of_run(task: Task[Any], items: Sequence[Any], run: Ran) -> str | None:
+    """Returns the answer that a run printed, or None if it printed none, crashed or was stopped.
+
+    A positive status is a crash only if it comes with a message. Some C programs return any status.
+    """
+    if run.status is None or run.status < 0:
         return None
-    return task.answer_in(ran.printed, items)
+    if run.status > 0 and run.stderr.strip():
+        return None
+    return task.answer_in(run.printout, items)
+
+
+def _problem_of_run(run: Ran, answer: str | None) -> str:
+    """Returns the problem of a run whose `answer` is wrong or missing."""
+    if run.status is None:
+        return TIMED_OUT
+    if run.status != 0:
+        return CRASHED
+    return WRONG_ANSWER if answer else NO_ANSWER
+
+
+def _values_in(printout: str) -> list[int | None]:
+    """Returns the values of the numbers in a printout, with None for NaN."""
+    return [printed.number for printed in numbers_in(printout)]

@@ -1,4 +1,8 @@
-"""The command that runs a student's file. The file is compiled first, if it must be."""
+"""This module finds the command that runs a student's file, and compiles the file if it must.
+
+The file's suffix decides the language. A compiler runs just as a student's program does: in the
+temporary copy of the student's folder, with a time limit.
+"""
 
 import os
 import re
@@ -12,23 +16,42 @@ from handrank.feedback import option
 from handrank.tutoring.classroom.c_sources import CPP_SUFFIXES, CProject
 from handrank.tutoring.classroom.java_sources import JavaFile, java_attempts
 from handrank.tutoring.running import program
-from handrank.tutoring.running.folders import StandIn
+from handrank.tutoring.running.folders import FolderCopy
 from handrank.tutoring.running.program import Program
+from handrank.tutoring.running.stopping import StopSignals
 
 _INTERPRETERS = {
-    **dict.fromkeys([".js", ".mjs", ".cjs", ".ts"], "node"),
-    **{".py": "python" if os.name == "nt" else "python3", ".pl": "perl", ".rb": "ruby"},
-    **{".sh": "bash", ".bash": "bash", ".awk": "awk -f", ".php": "php", ".lua": "lua"},
-    **{".jar": "java -jar", ".kts": "kotlin", ".go": "go run", ".hs": "runghc"},
-    **{".r": "Rscript", ".jl": "julia", ".exs": "elixir", ".swift": "swift", ".ps1": "pwsh"},
+    ".awk": "awk -f",
+    ".bash": "bash",
+    ".cjs": "node",
+    ".exs": "elixir",
+    ".go": "go run",
+    ".hs": "runghc",
+    ".jar": "java -jar",
+    ".jl": "julia",
+    ".js": "node",
+    ".kts": "kotlin",
+    ".lua": "lua",
+    ".mjs": "node",
+    ".php": "php",
+    ".pl": "perl",
+    ".ps1": "pwsh",
+    ".py": "python" if os.name == "nt" else "python3",
+    ".r": "Rscript",
+    ".rb": "ruby",
+    ".sh": "bash",
+    ".swift": "swift",
+    ".ts": "node",
 }
-_C_COMPILERS = {".c": "cc -O2", **dict.fromkeys(CPP_SUFFIXES, "c++ -O2 -std=c++20")}
+"""For each suffix, in lower case, the command that runs such a file with no separate compiling."""
+_C_COMPILER = "cc -O2"
+_CPP_COMPILER = "c++ -O2 -std=c++20"
 _RUST_COMPILER = "rustc -O --edition 2021 --crate-name main"
-"""`--crate-name` stops rustc from making one of the file's name, which may have a space or a
-dot."""
+"""Without `--crate-name`, rustc names the crate for the file, and refuses a space or a dot."""
 _JAVA_COMPILER = "java -m jdk.compiler/com.sun.tools.javac.Main -encoding UTF-8 -proc:none"
-"""This is `javac`, and surely of the same version as the `java` that runs what it makes."""
-_NOT_LINKED = r"(?i)undefined|ld returned|linker command"
+"""`javac`, started through `java`, so that it is surely of the version that will run the result."""
+_LINKER_ERROR = r"(?i)undefined|ld returned|linker command"
+"""Matches in `undefined reference to 'key'`, and in the last lines of gcc and clang after that."""
 _SECONDS_TO_COMPILE = 120
 
 
@@ -37,75 +60,88 @@ class NotCompiledError(InputError):
 
 
 class Builder:
-    def __init__(self, plain: Program, copy: StandIn, programs: Collection[Path]) -> None:
-        """Prepares to build in `copy`, the temporary copy of a student's folder.
+    """The compiling of one student's program, in the temporary copy of the student's folder."""
 
-        `plain` says how to run a command there. `programs` are all the class's files.
-        """
-        self._plain = plain
+    def __init__(self, copy: FolderCopy, programs: Collection[Path], signals: StopSignals) -> None:
+        """Prepares to build in `copy`. `programs` are the paths of the whole class's programs."""
         self._copy = copy
         self._programs = programs
-        self._built = copy.input.with_name("built.exe")
+        self._signals = signals
+        # What is built stays outside the copy, which is restored before each run.
+        self._executable = copy.input_file.with_name("built.exe")
+        self._java_folder = copy.input_file.with_name("java")
 
     def command(self, path: Path, runner: Sequence[str]) -> list[str]:
-        """Returns the words that run the copy of a student's file."""
+        """Returns the command that runs the copy of a student's file, after any compiling.
+
+        `runner` is the user's own command for running every file, or is empty.
+        """
         suffix = path.suffix.lower()
-        copied = str(self._copy.folder / path.name)
+        copied_file = str(self._copy.folder / path.name)
         if runner:
-            return [*runner, copied]
+            return [*runner, copied_file]
         if suffix == ".py" and not shutil.which(_INTERPRETERS[suffix]):
-            return [sys.executable, copied]
+            return [sys.executable, copied_file]
         if suffix in _INTERPRETERS:
-            return [*_INTERPRETERS[suffix].split(), copied]
+            return [*_INTERPRETERS[suffix].split(), copied_file]
         if suffix == ".java":
-            return self._built_java(path)
-        if suffix in _C_COMPILERS:
-            self._compile(self._c_commands(path), try_next_if=_NOT_LINKED)
-            return [str(self._built)]
+            return self._build_java(path)
+        if suffix == ".c" or suffix in CPP_SUFFIXES:
+            compiler = _C_COMPILER if suffix == ".c" else _CPP_COMPILER
+            self._compile(self._c_commands(compiler, path), retry_only_after=_LINKER_ERROR)
+            return [str(self._executable)]
         if suffix == ".rs":
-            self._compile([[*_RUST_COMPILER.split(), copied, "-o", str(self._built)]])
-            return [str(self._built)]
+            self._compile([[*_RUST_COMPILER.split(), copied_file, "-o", str(self._executable)]])
+            return [str(self._executable)]
         if path.is_dir():
             raise InputError(f"{quoted(path.name)} is a folder; expected the file in it to run")
-        if os.access(copied, os.X_OK):
-            return [copied]
+        if os.access(copied_file, os.X_OK):
+            return [copied_file]
         raise InputError(
             f"{quoted(path.name)} is not executable, and its suffix is of no language that is"
             f" known; expected a program, or a {option('runner')} for it"
         )
 
-    def _c_commands(self, path: Path) -> Iterator[list[str]]:
-        compiler = _C_COMPILERS[path.suffix.lower()].split()
+    def _c_commands(self, compiler: str, path: Path) -> Iterator[list[str]]:
+        """Yields a command for each attempt to compile C or C++, and adds its files to the copy."""
         project = CProject(path, self._programs)
-        searched = [f"-iquote{self._copy.copy_of(folder)}" for folder in project.folders]
+        include_options = [f"-iquote{self._copy.copy_of(folder)}" for folder in project.folders]
+        output_options = ["-o", str(self._executable), "-lm"]
         for sources in project.attempts():
-            self._copy.add([*sources.compiled, *sources.included])
+            self._copy.add_files([*sources.compiled, *sources.included])
             copies = [str(self._copy.copy_of(source)) for source in sources.compiled]
-            yield [*compiler, *searched, *copies, "-o", str(self._built), "-lm"]
+            yield [*compiler.split(), *include_options, *copies, *output_options]
 
-    def _built_java(self, path: Path) -> list[str]:
-        main = JavaFile(path)
-        folder = self._built.with_name("java")
+    def _build_java(self, path: Path) -> list[str]:
+        """Compiles a Java program in a folder of its own, and returns the command that runs it."""
+        main_file = JavaFile(path)
+        folder = self._java_folder
         compiler = [*_JAVA_COMPILER.split(), "-cp", str(folder), "-d", str(folder)]
         commands = (
             compiler + [str(file.write_into(folder)) for file in files]
-            for files in java_attempts(main)
+            for files in java_attempts(main_file)
         )
         try:
             self._compile(commands)
         except NotCompiledError as error:
+            # The temporary folder's path would mean nothing to the student.
             raise NotCompiledError(str(error).replace(f"{folder}{os.sep}", "")) from None
-        # With its own folder on the class path, it may open its input as a resource.
-        return ["java", "-cp", f"{folder}{os.pathsep}.", main.main_class]
+        # With its own folder on the class path, the program may open its input as a resource.
+        return ["java", "-cp", f"{folder}{os.pathsep}.", main_file.main_class]
 
-    def _compile(self, commands: Iterable[list[str]], try_next_if: str = "") -> None:
-        """Tries the commands until one succeeds, while its errors match `try_next_if`."""
+    def _compile(self, commands: Iterable[list[str]], retry_only_after: str | None = None) -> None:
+        """Runs compiler commands until one succeeds, or raises `NotCompiledError` for the last.
+
+        `retry_only_after` is a pattern for the errors that a later command could mend. If it is
+        given, any other error ends the attempts.
+        """
         errors = ""
-        for words in commands:
-            ran = program.run(self._plain._replace(words=words, seconds=_SECONDS_TO_COMPILE), b"")
-            if ran.status == 0:
+        for argv in commands:
+            compiler = Program(argv, argv, self._copy, _SECONDS_TO_COMPILE, None, self._signals)
+            run = program.run(compiler, b"")
+            if run.status == 0:
                 return
-            errors = ran.err
-            if not re.search(try_next_if, errors):
+            errors = run.stderr
+            if retry_only_after and not re.search(retry_only_after, errors):
                 break
         raise NotCompiledError(errors)

@@ -1,4 +1,13 @@
-"""Which files to compile with a C or C++ program."""
+"""This module chooses the files to compile with a C or C++ program.
+
+We are given only the file that has `main`, and its folder may hold classmates' files too. So the
+first attempt takes only what is surely the program's: for each header `hand.h` that it includes,
+the source `hand.c`. If that doesn't link, later attempts guess at further *helpers*, which are
+sources with no `main`.
+
+Say that `ann.c` includes `course.h`, and lies beside `ann_hand.c`, `bo.c` and `bo_hand.c`. The
+first attempt is `ann.c` alone, and the second adds `ann_hand.c`. No attempt has `bo_hand.c`.
+"""
 
 import os
 import re
@@ -6,89 +15,111 @@ from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from more_itertools import first_true, unique_everseen
+
 from handrank.tutoring.classroom.source_files import (
-    code_in,
-    files_in,
+    files_with_suffixes,
     not_named_for_others,
     owner_of,
-    text_of,
+    source_text,
+    without_comments_and_strings,
 )
 
-CPP_SUFFIXES = ".cpp", ".cc", ".cxx", ".c++"
-_INCLUDE = r'(?m)^[ \t]*#[ \t]*include[ \t]*"([^"\n\0]{1,200})"'
-_MAIN = r"\bmain\s*\([^;{}]*\{"
-_USUAL_FOLDERS = ".", "include", "inc", "src", "lib"
+CPP_SUFFIXES = (".cpp", ".cc", ".cxx", ".c++")
+_LOCAL_INCLUDE = r'(?m)^[ \t]*#[ \t]*include[ \t]*"([^"\n\0]{1,200})"'
+"""Captures `hand.h` in `#include "hand.h"`. A header in angle brackets is the system's."""
+_DEFINITION_OF_MAIN = r"\bmain\s*\([^;{}]*\{"
+"""Matches `main(void) {`, but not a call or a declaration, which ends in a semicolon."""
+_USUAL_FOLDERS = (".", "include", "inc", "src", "lib")
 
 
 class CSources(NamedTuple):
+    """The files of one attempt to build a program."""
+
     compiled: list[Path]
+    """The files to give to the compiler."""
     included: list[Path]
+    """The files that the compiler will read through `#include`."""
 
 
 class CProject:
+    """A C or C++ program, with the folders in which its other files may lie."""
+
     def __init__(self, program: Path, programs: Collection[Path]) -> None:
-        """`program` is the file with `main`, and `programs` are all the class's files."""
+        """Takes the `program` that has `main`, and the whole class's `programs`."""
         self._program = program
         self._programs = programs
-        self._suffixes = [".c", *CPP_SUFFIXES] if program.suffix.lower() != ".c" else [".c"]
-        top = program.parent.parent if program.parent.name == "src" else program.parent
-        usual = [program.parent, *(top / name for name in _USUAL_FOLDERS)]
+        is_plain_c = program.suffix.lower() == ".c"
+        self._suffixes = [".c"] if is_plain_c else [".c", *CPP_SUFFIXES]
+        root = program.parent.parent if program.parent.name == "src" else program.parent
+        usual = [program.parent, *(root / name for name in _USUAL_FOLDERS)]
         self.folders = [folder for folder in dict.fromkeys(usual) if os.path.isdir(folder)]
-        """Where headers and their sources are looked for."""
+        """The folders in which headers and their sources are looked for."""
 
     def attempts(self) -> Iterator[CSources]:
-        """Yields the files that are surely the program's; then more, for when those don't link.
+        """Yields the files that are surely the program's; then more, for when those don't link."""
+        sure = self._follow_includes([self._program])
+        yield sure
+        for helpers in unique_everseen(self._guesses_at_helpers(sure), key=tuple):
+            if helpers:
+                yield self._follow_includes([self._program, *helpers])
+
+    def _guesses_at_helpers(self, sure: CSources) -> list[list[Path]]:
+        """Returns lists of sources that may be missing from the `sure` files, the likeliest first.
 
         A file with a `main` of its own is never among them, nor is another program's helper.
         """
         program = self._program
-        sure = self._with_helpers([program])
-        yield sure
-        headers = set(sure.included)
         folders = [*self.folders, *(header.parent for header in sure.included)]
-        sources = [file for file in files_in(folders, self._suffixes) if file != program]
-        mains = list(filter(_has_main, sources))
-        taken = {*mains, *sure.compiled, *sure.included}
-        for main in mains:
-            taken.update(*self._with_helpers([main]))
-        free = not_named_for_others((file for file in sources if file not in taken), program, mains)
-        namesakes = [file for file in free if owner_of(file) == owner_of(program)]
-        sharing = [file for file in free if headers.intersection(self._includes(file))]
-        rest = [file for file in free if not mains and file not in self._programs]
-        tried: list[list[Path]] = [[]]
-        for more in namesakes, sharing, rest:
-            if more not in tried:
-                tried.append(more)
-                yield self._with_helpers([program, *more])
+        sources = [file for file in files_with_suffixes(folders, self._suffixes) if file != program]
+        other_mains = [file for file in sources if _has_main(file)]
+        taken = {*other_mains, *sure.compiled, *sure.included}
+        for other_main in other_mains:
+            theirs = self._follow_includes([other_main])
+            taken.update(theirs.compiled, theirs.included)
+        untaken = [file for file in sources if file not in taken]
+        free = not_named_for_others(untaken, program, other_mains)
 
-    def _with_helpers(self, sources: Sequence[Path]) -> CSources:
-        """Returns the sources to compile, and the headers that they include.
+        headers = set(sure.included)
+        named_for_student = [file for file in free if owner_of(file) == owner_of(program)]
+        sharing_header = [file for file in free if headers.intersection(self._headers_of(file))]
+        guesses = [named_for_student, sharing_header]
+        if not other_mains:  # With no other program here, all the sources are probably this one's.
+            guesses.append([file for file in free if file not in self._programs])
+        return guesses
 
-        It follows each `#include "hand.h"`, and adds any `hand.c` that goes with the header.
-        """
+    def _follow_includes(self, sources: Sequence[Path]) -> CSources:
+        """Returns the sources with all that they include, and the `hand.c` for each `hand.h`."""
         files = list(sources)
         included = []
-        for file in files:
-            for header in self._includes(file):
+        for file in files:  # The list grows, so the files that are added get their turn too.
+            for header in self._headers_of(file):
                 included.append(header)
-                for new in header, self._source_for(header):
-                    if new and new not in files:
-                        files.append(new)
+                for reached in header, self._source_for(header):
+                    if reached and reached not in files:
+                        files.append(reached)
+        # A source that is itself included must not be compiled a second time.
         compiled = [file for file in files if file not in included]
         return CSources(compiled, included)
 
+    def _headers_of(self, file: Path) -> Iterator[Path]:
+        """Yields the files that a file includes directly, as far as they are found."""
+        for name in re.findall(_LOCAL_INCLUDE, source_text(file)):
+            if os.path.isabs(name):
+                continue
+            possible_paths = (folder / name for folder in (file.parent, *self.folders))
+            header = first_true(possible_paths, pred=os.path.isfile)
+            if header:
+                yield Path(os.path.normpath(header))
+
     def _source_for(self, header: Path) -> Path | None:
-        for source in files_in([header.parent, *self.folders], self._suffixes):
+        """Returns the helper that has a header's name, such as `hand.c` for `hand.h`, if any."""
+        for source in files_with_suffixes([header.parent, *self.folders], self._suffixes):
             if source.stem.casefold() == header.stem.casefold() and not _has_main(source):
                 return source
         return None
 
-    def _includes(self, file: Path) -> Iterator[Path]:
-        for name in re.findall(_INCLUDE, text_of(file)):
-            paths = (folder / name for folder in (file.parent, *self.folders))
-            if not os.path.isabs(name) and (found := next(filter(os.path.isfile, paths), None)):
-                yield Path(os.path.normpath(found))
-
 
 def _has_main(source: Path) -> bool:
-    return bool(re.search(_MAIN, code_in(text_of(source))))
+    code = without_comments_and_strings(source_text(source))
+    return bool(re.search(_DEFINITION_OF_MAIN, code))

@@ -1,10 +1,14 @@
-"""Inputs to hand out: one, or one for each student, with a key."""
+"""This module makes inputs to hand out: a single one, or one for each student, with an answer key.
 
-from collections.abc import Iterator, Sequence
+The *task*, such as totalling bids, makes the inputs, and sees to it that each shows every known
+mistake. An *item* is what one line of an input holds.
+"""
+
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from handrank.errors import InputError, counted
 from handrank.feedback import with_progress
@@ -22,15 +26,17 @@ from handrank.showing.blocks import (
 from handrank.showing.csv import csv_lines
 from handrank.showing.records import sheet_of
 from handrank.showing.results import Fixed, Result
-from handrank.tutoring.classroom.new_files import NewFiles, file_names
-from handrank.tutoring.running.answer_files import KEY_NAME
+from handrank.tutoring.classroom.new_files import NewFiles, safe_file_names
+from handrank.tutoring.running.copying import KEY_NAME
 from handrank.tutoring.tasks.task import Task
 
-_TRIES = 20
+_TRIES_FOR_NEW_INPUT = 20
 
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Generated(Result):
+    """The result of `generate`."""
+
     seed: int
     lines: tuple[str, ...] | None = None
     """The input, if there is no roster."""
@@ -38,47 +44,83 @@ class Generated(Result):
     """With a roster, the rows of `key.csv`."""
 
     def _rows(self) -> Iterator[dict[str, Any]]:
-        return iter(self.key) if self.key else ({"line": line} for line in self.lines or ())
+        """Returns the rows of CSV: those of the key, or else one for each line of the input."""
+        if self.key:
+            return iter(self.key)
+        return ({"line": line} for line in self.lines or ())
 
 
-def one_input(task: Task[Any], parts: Sequence[Game], lines: int | None, seed: int) -> Generated:
-    texts = tuple(map(task.line, next(task.generated(parts, lines, seed))))
-    return Generated(seed, texts)._with(Fixed(_question(task, seed), [Excerpt("", texts)]))
+class _Handout(NamedTuple):
+    """One student's input, and the text of its file."""
+
+    items: Sequence[Any]
+    text: str
+
+
+def one_input(
+    task: Task[Any], parts: Sequence[Game], line_count: int | None, seed: int
+) -> Generated:
+    """Returns one input for all the `parts` of a puzzle. With no `line_count`, the task chooses."""
+    items = next(task.generated(parts, line_count, seed))
+    lines = tuple(task.line(item) for item in items)
+    return Generated(seed, lines)._with(Fixed(_question(task, seed), [Excerpt("", lines)]))
 
 
 def one_for_each(
     task: Task[Any],
     parts: Sequence[Game],
-    lines: int | None,
+    line_count: int | None,
     seed: int,
     names: Sequence[str],
     folder: Path,
 ) -> Generated:
-    files = file_names(names)
-    new, inputs = NewFiles(folder, [*files, KEY_NAME]), task.generated(parts, lines, seed)
-    texts, key = dict[str, None](), list[dict[str, Any]]()
-    for name, file in with_progress(list(zip(names, files, strict=True)), "making inputs", 1):
-        for items in islice(inputs, _TRIES):
-            if (text := "".join(f"{task.line(item)}\n" for item in items)) not in texts:
-                break
-        else:
-            raise InputError(f"{task.game.name} has too few different inputs; expected more lines")
-        totals = {task.total_name(n): task.for_game(it).total(items) for n, it in enumerate(parts)}
-        texts[text] = None
-        key.append({"name": name, "file": file, **totals})
-    sheet = "".join(f"{text}\n" for text in csv_lines(sheet_of(key)))
-    # Excel reads a file as UTF-8 only if it starts with a byte-order mark.
-    new.write([*texts, sheet if sheet.isascii() else f"\ufeff{sheet}"])
+    """Writes a different input for each student into `folder`, with a key to their totals."""
+    file_names = safe_file_names(names)
+    new_files = NewFiles(folder, [*file_names, KEY_NAME])
+    inputs = task.generated(parts, line_count, seed)
+    file_by_text: dict[str, str] = {}
+    key = []
+    students = list(zip(names, file_names, strict=True))
+    for name, file_name in with_progress(students, "making inputs", step=1):
+        handout = _new_handout(task, inputs, used_texts=file_by_text)
+        file_by_text[handout.text] = file_name
+        row: dict[str, Any] = {"name": name, "file": file_name}
+        for index, game in enumerate(parts):
+            row[task.total_name(index)] = task.for_game(game).total(handout.items)
+        key.append(row)
+    new_files.write([*file_by_text, _key_as_csv(key)])
     result = Generated(seed, key=tuple(key))
     return result._with(Fixed(_question(task, seed), _key_blocks(key, folder, seed)))
 
 
+def _new_handout(
+    task: Task[Any], inputs: Iterator[Sequence[Any]], used_texts: Container[str]
+) -> _Handout:
+    """Returns the next of the endless `inputs` that no other student has been given."""
+    for items in islice(inputs, _TRIES_FOR_NEW_INPUT):
+        text = "".join(f"{task.line(item)}\n" for item in items)
+        if text not in used_texts:
+            return _Handout(items, text)
+    raise InputError(f"{task.game.name} has too few different inputs; expected more lines")
+
+
+def _key_as_csv(key: list[dict[str, Any]]) -> str:
+    text = "".join(f"{line}\n" for line in csv_lines(sheet_of(key)))
+    # Excel reads a file as UTF-8 only if it starts with a byte-order mark.
+    return text if text.isascii() else f"\N{BYTE ORDER MARK}{text}"
+
+
 def _question(task: Task[Any], seed: int) -> Question:
+    """Returns what was asked, for the top of an HTML page."""
     return Question(f"Input for {task.game.name}", [("Seed", str(seed))])
 
 
 def _key_blocks(key: list[dict[str, Any]], folder: Path, seed: int) -> Iterator[Block]:
-    kinds = {title: FIGURES if isinstance(it, int) else WORDS for title, it in key[0].items()}
-    yield Columns([Column(it, [str(row[it]) for row in key], kind) for it, kind in kinds.items()])
+    """Yields the key in columns, and a sentence that says where the files are."""
+    columns = []
+    for title, first_cell in key[0].items():
+        cells = [str(row[title]) for row in key]
+        columns.append(Column(title, cells, FIGURES if isinstance(first_cell, int) else WORDS))
+    yield Columns(columns)
     yield Sentence()
     yield Sentence(f"Wrote {counted(len(key), 'input')} and {KEY_NAME} in {folder}. Seed {seed}.")

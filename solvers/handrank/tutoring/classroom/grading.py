@@ -1,4 +1,8 @@
-"""Checking a whole class's programs, side by side."""
+"""This module checks a whole class's programs on the same exam, several at a time.
+
+Each program gets a grade and a report for its author. Whatever goes wrong with one program, such
+as a failure to compile, costs only that program's grade.
+"""
 
 import os
 from collections.abc import Iterator, Sequence
@@ -18,14 +22,17 @@ from handrank.tutoring.check.examination import Examination
 from handrank.tutoring.check.result import Check
 from handrank.tutoring.check.starting import Exam
 from handrank.tutoring.classroom.building import NotCompiledError
-from handrank.tutoring.classroom.new_files import NewFiles, file_names
+from handrank.tutoring.classroom.new_files import NewFiles, safe_file_names
 from handrank.tutoring.classroom.result import Grade, Grades, grade_blocks
 from handrank.tutoring.classroom.submissions import Submission
-from handrank.tutoring.mistakes.view import excerpt
+from handrank.tutoring.mistakes.view import MOST_LINES_SHOWN, excerpt
 from handrank.tutoring.running.program import scratch_folder
-from handrank.tutoring.running.stopping import Stops
+from handrank.tutoring.running.stopping import StopSignals
 
-NOT_COMPILED, NOT_RUN = "not compiled", "not run"
+# The problems of a program that was never examined, as users see them.
+_NOT_COMPILED = "not compiled"
+_NOT_RUN = "not run"
+
 _POLL_SECONDS = 0.2
 
 
@@ -33,98 +40,140 @@ def grade_programs(
     exam: Exam,
     names: Sequence[str],
     runner: Sequence[str],
-    seconds: float,
+    timeout: float,
     jobs: int,
     feedback: Path | None,
 ) -> Grades:
-    """`names` are the programs' paths, as the user gave them."""
+    """Grades the programs on `jobs` threads, and writes their reports into the folder `feedback`.
+
+    `names` are the programs' paths, as the user gave them. `runner` is the command that runs each
+    program, or is empty if a file's suffix is to decide. `timeout` is the seconds for each run.
+    """
     paths = [Path(os.path.abspath(name)) for name in names]
-    reports = feedback and NewFiles(feedback, _report_names(paths))
-    exam.inputs(exam.kinds[0])  # A fault in the ruleset shows here, before any program is run.
-    stops = Stops()
-    with stops.handled():
-        grader = _Grader(exam, paths, runner, seconds, stops)
+    # A report that can't be written, or a fault in the ruleset, shows before any program is run.
+    report_files = NewFiles(feedback, _report_names(paths)) if feedback else None
+    exam.inputs(exam.kinds[0])
+    signals = StopSignals()
+    with signals.handled():
+        grader = _Grader(exam, paths, runner, timeout, signals)
         grades = Grades(exam.seed, grader.grade_all(names, jobs))
-    if reports:
-        reports.write(f"{each.report}\n" for each in grades.programs)
+    if report_files:
+        report_files.write(f"{grade.report}\n" for grade in grades.programs)
     given = [("Runner", " ".join(runner))] if runner else []
     question = Question(f"Grades for {exam.kinds[0].game.name}", given)
-    return grades._with(Fixed(question, grade_blocks(grades, len(exam.parts) > 1, feedback)))
+    blocks = grade_blocks(grades, feedback, has_parts=len(exam.parts) > 1)
+    return grades._with(Fixed(question, blocks))
 
 
 class _Grader:
+    """The settings that the threads share while they grade one class."""
+
     def __init__(
-        self, exam: Exam, paths: Sequence[Path], runner: Sequence[str], seconds: float, stops: Stops
+        self,
+        exam: Exam,
+        paths: Sequence[Path],
+        runner: Sequence[str],
+        timeout: float,
+        signals: StopSignals,
     ) -> None:
-        self._exam, self._paths, self._runner = exam, paths, runner
-        self._seconds, self._stops = seconds, stops
+        self._exam = exam
+        self._paths = paths
+        self._runner = runner
+        self._timeout = timeout
+        self._signals = signals
 
     def grade_all(self, names: Sequence[str], jobs: int) -> tuple[Grade, ...]:
-        """Grades the programs on `jobs` threads.
+        """Grades the programs on `jobs` threads, and returns the grades in the order of `names`.
 
         After a signal, it waits only for the threads to stop their programs and tidy up.
         """
         pool = ThreadPoolExecutor(jobs)
-        with self._stops.delayed():
+        with self._signals.delayed():
             try:
+                # A copy of the context lets a thread's notes reach the caller's listener.
                 futures = [
                     pool.submit(copy_context().run, self._grade, name, path)
                     for name, path in zip(names, self._paths, strict=True)
                 ]
-                self._wait_for(futures)
+                self._wait_with_progress(futures)
             finally:
                 pool.shutdown(cancel_futures=True)
         return tuple(future.result() for future in futures)
 
-    def _wait_for(self, futures: Sequence[Future[Grade]]) -> None:
+    def _wait_with_progress(self, futures: Sequence[Future[Grade]]) -> None:
+        """Waits for all the grades, but raises at once after a signal or an error in a thread."""
         pending = set(futures)
-        count = 0
+        graded = 0
         while pending:
             # A wait with no end would miss a signal that the system gave to another thread.
             done, pending = wait(pending, _POLL_SECONDS, FIRST_COMPLETED)
-            self._stops.raise_if_received()
+            self._signals.raise_if_received()
             for future in done:
-                future.result()
-                count += 1
-                progress = Progress(count / len(futures), f"{count} of {len(futures)} graded")
+                future.result()  # This raises the thread's error, if it had one.
+                graded += 1
+                progress = Progress(graded / len(futures), f"{graded} of {len(futures)} graded")
                 listener().progress(progress)
 
     def _grade(self, name: str, path: Path) -> Grade:
+        """Examines the program at `path`, which the user called `name`, and returns its grade."""
         try:
-            with scratch_folder(self._stops) as scratch:
-                setting = self._runner, scratch, self._seconds, self._stops
-                examination = Examination(self._exam, Submission(path, self._paths, *setting))
+            with scratch_folder(self._signals) as scratch:
+                submission = Submission(
+                    path, self._paths, self._runner, scratch, self._timeout, self._signals
+                )
+                examination = Examination(self._exam, submission)
                 checks = list(examination.checks())
         except RuleError:
-            raise
+            raise  # A fault in the ruleset is not the student's, and ends the grading.
         except NotCompiledError as error:
-            said = excerpt("The end of the compiler's output", str(error).splitlines()[-10:])
-            report = _report(path, [Sentence(f"Failed: {NOT_COMPILED}."), said])
-            return Grade(name, False, (), NOT_COMPILED, (), report)
+            last_lines = str(error).splitlines()[-MOST_LINES_SHOWN:]
+            output = excerpt("The end of the compiler's output", last_lines)
+            report = _report_text(path, [Sentence(f"Failed: {_NOT_COMPILED}."), output])
+            return _unexamined_grade(name, _NOT_COMPILED, report)
         except InputError as error:
-            report = _report(path, [Sentence("Not run."), Paragraph(str(error))])
-            return Grade(name, False, (), NOT_RUN, (), report)
-        parts = tuple(part + 1 for part in examination.right_parts)
-        mistakes = tuple(dict.fromkeys(name for check in checks for name in check.mistakes))
-        report = _report(path, list(_verdicts(parts, checks)))
-        return Grade(name, checks[0].passed, parts, checks[0].problem, mistakes, report)
+            report = _report_text(path, [Sentence("Not run."), Paragraph(str(error))])
+            return _unexamined_grade(name, _NOT_RUN, report)
+        right_parts = tuple(index + 1 for index in examination.right_parts)
+        mistakes = dict.fromkeys(mistake for check in checks for mistake in check.mistakes)
+        return Grade(
+            name=name,
+            passed=checks[0].passed,
+            parts=right_parts,
+            problem=checks[0].problem,
+            mistakes=tuple(mistakes),
+            report=_report_text(path, list(_report_blocks(right_parts, checks))),
+        )
 
 
-def _verdicts(right_parts: Sequence[int], checks: Sequence[Check]) -> Iterator[Block]:
+def _unexamined_grade(name: str, problem: str, report: str) -> Grade:
+    return Grade(name=name, passed=False, parts=(), problem=problem, mistakes=(), report=report)
+
+
+def _report_blocks(right_parts: Sequence[int], checks: Sequence[Check]) -> Iterator[Block]:
+    """Yields a program's checks, with gaps between them.
+
+    A failed check tells of only its own part, so any parts that are right are listed first.
+    """
     if not checks[0].passed:
         for part in right_parts:
-            yield from (Sentence(f"Passed part {part}."), Sentence())
-    for index, check in enumerate(checks):
-        if index:
+            yield Sentence(f"Passed part {part}.")
             yield Sentence()
+    yield from blocks_of(checks[0])
+    for check in checks[1:]:
+        yield Sentence()
         yield from blocks_of(check)
 
 
-def _report(path: Path, blocks: Sequence[Block]) -> str:
+def _report_text(path: Path, blocks: Sequence[Block]) -> str:
+    """Returns a report under its program's name. `is_answer_file` knows a report by this form."""
     return "\n".join(text_lines([Sentence(path.name), Sentence(), *blocks]))
 
 
 def _report_names(paths: Sequence[Path]) -> list[str]:
-    """`ann/main.py` and `bo/main.py` get `ann-main.py.txt` and `bo-main.py.txt`."""
-    shared = ilen(longest_common_prefix(path.parent.parts for path in paths))
-    return file_names(["-".join(path.parts[shared:]) for path in paths])
+    """Returns a file name for each program's report, made of what tells its path from the others.
+
+    >>> _report_names([Path("class/ann/main.py"), Path("class/bo/main.py")])
+    ['ann-main.py.txt', 'bo-main.py.txt']
+    """
+    shared_folders = ilen(longest_common_prefix(path.parent.parts for path in paths))
+    return safe_file_names("-".join(path.parts[shared_folders:]) for path in paths)

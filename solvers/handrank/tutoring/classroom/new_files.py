@@ -1,59 +1,76 @@
-"""Writing files into a folder: never over another, and never outside it."""
+"""This module writes new files into a folder: never over another file, and never outside it."""
 
 import os
 import re
 from collections.abc import Iterable, Sequence
 from contextlib import ExitStack
-from itertools import count
 from pathlib import Path
 
 from pathvalidate import sanitize_filename
 
 from handrank.errors import InputError, quoted
-from handrank.tutoring.running.stopping import Stops
+from handrank.tutoring.running.stopping import StopSignals
 
-_LONGEST_STEM = 200
+_MAX_STEM_LENGTH = 200
+_LEADING_SIGN = r"^[-.=+@~]"
+"""Matches a first character that would hide a file, or make its name an option or a formula."""
 
 
-def file_names(names: Iterable[str]) -> list[str]:
-    """Returns a different `.txt` name for each, which any system and any spreadsheet will take."""
-    taken: dict[str, str] = {}
+def safe_file_names(names: Iterable[str]) -> list[str]:
+    """Returns a different `.txt` name for each name, which any system and spreadsheet will take.
+
+    Some systems ignore case, so names that differ only in that are numbered too.
+
+    >>> safe_file_names(["Ann Lee", "ann lee", "a/b", "-rf"])
+    ['Ann Lee.txt', 'ann lee (2).txt', 'a_b.txt', '_rf.txt']
+    """
+    file_names = []
+    taken = set()
     for name in names:
-        # A name that starts with a sign would be hidden, or taken for an option or a formula.
-        stem = sanitize_filename(re.sub(r"^[-.=+@~]", "_", name), "_", max_len=_LONGEST_STEM) or "_"
-        tries = (f"{stem}.txt" if n == 1 else f"{stem} ({n}).txt" for n in count(1))
-        new = next(each for each in tries if each.casefold() not in taken)
-        taken[new.casefold()] = new
-    return list(taken.values())
+        unsigned = re.sub(_LEADING_SIGN, "_", name)
+        stem = sanitize_filename(unsigned, replacement_text="_", max_len=_MAX_STEM_LENGTH) or "_"
+        file_name = f"{stem}.txt"
+        number = 1
+        while file_name.casefold() in taken:
+            number += 1
+            file_name = f"{stem} ({number}).txt"
+        taken.add(file_name.casefold())
+        file_names.append(file_name)
+    return file_names
 
 
 class NewFiles:
-    """It refuses at once if any of the files exists, so that no work is done in vain."""
+    """Some files that are to be written into one folder, either all or none."""
 
     def __init__(self, folder: Path, names: Sequence[str]) -> None:
-        self._folder, self._paths = folder, [folder / name for name in names]
-        nearest = next(each for each in (folder, *folder.parents) if os.path.lexists(each))
+        """Refuses at once if the files couldn't be written, so that no work is done in vain."""
+        self._folder = folder
+        self._paths = [folder / name for name in names]
+        # The folder may not exist yet. Then it must be possible to make it.
+        nearest = next(path for path in (folder, *folder.parents) if os.path.lexists(path))
         if not (os.path.isdir(nearest) and os.access(nearest, os.W_OK)):
             raise InputError(f"{quoted(str(nearest), 300)} is no folder that can be written in")
-        if existing := next(filter(os.path.lexists, self._paths), None):
-            raise InputError(
-                f"{quoted(str(existing), 300)} exists, and is never written over; expected a new"
-                " or empty folder"
-            )
+        for path in self._paths:
+            if os.path.lexists(path):
+                raise InputError(
+                    f"{quoted(str(path), 300)} exists, and is never written over; expected a new"
+                    " or empty folder"
+                )
 
     def write(self, texts: Iterable[str]) -> None:
-        """Writes all of the files; or, if the disk fills up or a signal comes, leaves none."""
-        stops = Stops()
-        path = self._folder
+        """Writes a text into each file; or, if the disk fills up or a signal comes, leaves none."""
+        signals = StopSignals()
+        path = self._folder  # What is being written, for the message if that fails.
         try:
-            with stops.handled(), stops.delayed(), ExitStack() as undo:
+            with signals.handled(), signals.delayed(), ExitStack() as undo:
                 self._folder.mkdir(parents=True, exist_ok=True)
                 for path, text in zip(self._paths, texts, strict=True):
+                    # The mode "x" refuses a file that has appeared since we looked.
                     with path.open("x", encoding="utf-8", errors="replace", newline="") as file:
                         undo.callback(path.unlink, missing_ok=True)
                         file.write(text)
-                    stops.raise_if_received()
-                undo.pop_all()
+                    signals.raise_if_received()
+                undo.pop_all()  # Every file is complete, so none is removed.
         except OSError as error:
             raise InputError(
                 f"can't write {quoted(str(path), 300)}: {error.strerror}; none of the files is kept"

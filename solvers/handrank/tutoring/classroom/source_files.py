@@ -1,85 +1,145 @@
-"""Which files make up a student's program, in a folder that may hold other students' too."""
+"""This module tells which files make up a student's program, in a folder that may hold others'.
+
+A student who has a folder of their own gets all of it. In a shared folder, a program could pass by
+using a classmate's work, so it gets only the files that it imports or names. No language is parsed
+for this: a few patterns find the names in any of them.
+"""
 
 import os
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from contextlib import suppress
 from pathlib import Path
 
 from more_itertools import ilen, longest_common_prefix
 
-from handrank.tutoring.running.folders import contents_of
+from handrank.tutoring.running.copying import contents_of
 
 DATA_SUFFIX = r"\.(?i:txt|in|dat|data|input|csv)"
-_MOST_BYTES_READ = 5_000_000
-_PROJECT_FILES = "package.json", "node_modules", "go.mod"
-_IMPORT = (
+"""Matches the suffix of a file that holds data and not code, such as `.txt`."""
+_MAX_BYTES_READ = 5_000_000
+_PROJECT_ENTRIES = ("package.json", "node_modules", "go.mod")
+"""Files and folders that a program needs without ever naming them."""
+_IMPORT_STATEMENT = (
     r"\b(?:import|from|require|require_relative|include|use|mod|source|load|dofile"
     r"|import_module|__import__)\b.*"
 )
-_START_OF_A_PATH = r"""["'`](?:\.?/)?([\w-]++)["'`/\\]|(?<![\w-])([\w-]++)/"""
+"""Matches from an import's keyword to the end of its line, as in `from hand import key`."""
+_START_OF_PATH = (
+    r"""["'`](?:\.?/)?([\w-]++)["'`/\\]"""  # "data" or "./data/day7.txt"
+    r"|(?<![\w-])([\w-]++)/"  # data/day7.txt, with no quotes
+)
+"""Captures what may be the first folder of a path: `data`, in these examples."""
 _COMMENT_OR_STRING = (
-    r'(?s)//[^\n]*|/\*.*?(?:\*/|\Z)|""".*?(?:"""|\Z)|"(?:\\.|[^"\\\n])*+"'
-    r"|'(?:\\.[^'\n]{0,8}|[^'\\\n])'"
+    r"(?s)//[^\n]*"  # A comment to the end of its line
+    r"|/\*.*?(?:\*/|\Z)"  # A comment between /* and */
+    r'|""".*?(?:"""|\Z)'  # Java's string of several lines
+    r'|"(?:\\.|[^"\\\n])*+"'  # A string
+    r"|'(?:\\.[^'\n]{0,8}|[^'\\\n])'"  # A character, such as '}' or '\n'
 )
 
 
-def text_of(path: Path) -> str:
-    """Returns a file's text, or '' if it can't be read. A compiled program gives its strings."""
-    if not os.path.isfile(path):
-        return ""
-    with suppress(OSError), path.open("rb") as file:
-        return file.read(_MOST_BYTES_READ).decode("utf-8-sig", errors="replace")
-    return ""
+def entries_for_program(program: Path, programs: Collection[Path]) -> list[Path]:
+    """Returns the entries of a program's folder that it may have. `programs` are the class's."""
+    if _has_own_folder(program, programs):
+        return contents_of(program.parent)
+    return _entries_in_shared_folder(program, programs)
 
 
-def code_in(text: str) -> str:
-    """Returns C or Java with spaces for its comments and strings. All else keeps its place."""
-    return re.sub(_COMMENT_OR_STRING, lambda found: " " * len(found[0]), text)
+def _has_own_folder(program: Path, programs: Collection[Path]) -> bool:
+    """Whether a program's folder holds no other student's program, nor the current folder.
 
-
-def has_own_folder(program: Path, programs: Collection[Path]) -> bool:
-    """Whether a program's folder holds no other student's program, nor the current folder."""
-    others = (path for path in (Path.cwd(), *programs) if path != program)
+    The current folder is the teacher's, and may well have a model solution.
+    """
+    others = [path for path in (Path.cwd(), *programs) if path != program]
     return not any(path.is_relative_to(program.parent) for path in others)
 
 
-def files_named_by(program: Path, programs: Collection[Path]) -> list[Path]:
-    """Returns a program, and the entries of its folder that it names, and that those name.
-
-    A bare word is not enough: many a program has a `key` or a `solution` of its own.
-    """
+def _entries_in_shared_folder(program: Path, programs: Collection[Path]) -> list[Path]:
+    """Returns a program, the entries of its folder that it refers to, and theirs in turn."""
     entries = contents_of(program.parent)
-    needed = [program, *(entry for entry in entries if entry.name in _PROJECT_FILES)]
-    for file in needed:
-        text = text_of(file)
-        # Java needs no import for a class in the same folder.
-        imports = code_in(text) if file.suffix == ".java" else " ".join(re.findall(_IMPORT, text))
-        imported = set(re.findall(r"[\w-]+", imports))
-        in_paths = set(map("".join, re.findall(_START_OF_A_PATH, text)))
+    needed = [program, *(entry for entry in entries if entry.name in _PROJECT_ENTRIES)]
+    for file in needed:  # The list grows, so the files that are added get their turn too.
+        references = _References(file)
         for entry in entries:
             if os.path.isdir(entry):
-                is_named = entry.name in imported or entry.name in in_paths
-                is_named = is_named and not any(entry in path.parents for path in programs)
+                is_needed = references.names_folder(entry) and not _holds_any(entry, programs)
             else:
-                is_code = not re.fullmatch(DATA_SUFFIX, entry.suffix)
-                is_imported = is_code and entry.name.split(".")[0] in imported
-                is_named = is_imported or _has_name(text, entry.name)
-            if is_named and entry not in needed:
+                is_needed = references.names_file(entry)
+            if is_needed and entry not in needed:
                 needed.append(entry)
     return needed
 
 
-def _has_name(text: str, name: str) -> bool:
-    """Whether a program's text names a file.
+def _holds_any(folder: Path, programs: Collection[Path]) -> bool:
+    """Whether a folder has one of the class's programs under it, and so is a student's own."""
+    return any(folder in program.parents for program in programs)
 
-    A name with no suffix could be any word, so it counts only in quotes or in a path.
+
+class _References:
+    """The names by which one source file may refer to other files and folders.
+
+    A bare word is not enough: many a program has a `key` or a `solution` of its own.
     """
-    edge = r"[\w-]" if "." in name else r"""[^"'`/]"""
-    return name in text and bool(re.search(rf"(?<!{edge}){re.escape(name)}(?!{edge})", text))
+
+    def __init__(self, file: Path) -> None:
+        self._text = source_text(file)
+        if file.suffix == ".java":  # Java needs no import for a class in the same folder.
+            imports = without_comments_and_strings(self._text)
+        else:
+            imports = " ".join(re.findall(_IMPORT_STATEMENT, self._text))
+        self._imported_words = set(re.findall(r"[\w-]+", imports))
+        self._starts_of_paths = {
+            in_quotes or bare for in_quotes, bare in re.findall(_START_OF_PATH, self._text)
+        }
+
+    def names_folder(self, folder: Path) -> bool:
+        return folder.name in self._imported_words or folder.name in self._starts_of_paths
+
+    def names_file(self, file: Path) -> bool:
+        """Whether the source imports a file of code, or gives any file's name in full."""
+        module_name = file.name.split(".")[0]
+        if module_name in self._imported_words and not is_data_file(file):
+            return True
+        return self._has_whole_name(file.name)
+
+    def _has_whole_name(self, name: str) -> bool:
+        """Whether the text has a file's name, other than within a longer name.
+
+        A name with no suffix could be any word, so it counts only in quotes or in a path.
+        """
+        if name not in self._text:
+            return False  # This saves compiling a pattern for each file of a large folder.
+        wrong_neighbour = r"[\w-]" if "." in name else r"""[^"'`/]"""
+        pattern = rf"(?<!{wrong_neighbour}){re.escape(name)}(?!{wrong_neighbour})"
+        return bool(re.search(pattern, self._text))
 
 
-def files_in(folders: Iterable[Path], suffixes: Collection[str]) -> Iterator[Path]:
+def is_data_file(path: Path) -> bool:
+    return bool(re.fullmatch(DATA_SUFFIX, path.suffix))
+
+
+def source_text(path: Path) -> str:
+    """Returns a file's text, or "" if it can't be read. A compiled program gives its strings."""
+    if not os.path.isfile(path):
+        return ""
+    try:
+        with path.open("rb") as file:
+            return file.read(_MAX_BYTES_READ).decode("utf-8-sig", errors="replace")
+    except OSError:
+        return ""
+
+
+def without_comments_and_strings(text: str) -> str:
+    """Returns C or Java with spaces for its comments and strings, so that no code is moved.
+
+    >>> without_comments_and_strings('puts("}"); /* main() { */ return;')
+    'puts(   );                return;'
+    """
+    return re.sub(_COMMENT_OR_STRING, lambda match: " " * len(match[0]), text)
+
+
+def files_with_suffixes(folders: Iterable[Path], suffixes: Collection[str]) -> Iterator[Path]:
+    """Yields the files that lie directly in the folders and have a suffix, except hidden ones."""
     for folder in dict.fromkeys(folders):
         for entry in sorted(contents_of(folder)):
             is_hidden = entry.name.startswith(".")
@@ -88,15 +148,29 @@ def files_in(folders: Iterable[Path], suffixes: Collection[str]) -> Iterator[Pat
 
 
 def owner_of(file: Path) -> str:
-    """Returns the first word of a file's name: `ann` for `ann_hand.c`, and for `Ann Lee.c`."""
+    """Returns the first word of a file's name, which in a shared folder is often its student's.
+
+    >>> owner_of(Path("ann_hand.c")), owner_of(Path("Ann Lee.c"))
+    ('ann', 'ann')
+    """
     return re.split(r"[-_ .]", file.name.casefold())[0]
 
 
-def not_named_for_others(files: Iterable[Path], program: Path, mains: Sequence[Path]) -> list[Path]:
-    """Leaves out `bo_hand.c`, if `bo.c` is among the other programs, `mains`.
+def not_named_for_others(
+    files: Iterable[Path], program: Path, main_files: Sequence[Path]
+) -> list[Path]:
+    """Returns the files that aren't named for another student, those most like `program` first.
 
-    Those whose names start most like the program's come first.
+    The other students are known by their `main_files`.
+
+    >>> files = [Path("util.c"), Path("bo_hand.c"), Path("ann_hand.c")]
+    >>> [file.name for file in not_named_for_others(files, Path("ann.c"), [Path("bo.c")])]
+    ['ann_hand.c', 'util.c']
     """
-    others = set(map(owner_of, mains)) - {owner_of(program)}
-    kept = [file for file in files if owner_of(file) not in others]
-    return sorted(kept, key=lambda file: -ilen(longest_common_prefix([file.name, program.name])))
+
+    def shared_letters(file: Path) -> int:
+        return ilen(longest_common_prefix([file.name, program.name]))
+
+    other_owners = {owner_of(file) for file in main_files} - {owner_of(program)}
+    kept = [file for file in files if owner_of(file) not in other_owners]
+    return sorted(kept, key=shared_letters, reverse=True)

@@ -1,4 +1,9 @@
-"""A student's file, in a folder of its own, and how it takes its input."""
+"""This module gets a student's file ready to run, and guesses how the program takes its input.
+
+The program runs in a copy of its folder. It always gets its input on standard input, and on the
+first try also as the data file that its text seems to name. If that fails, `Submission.next_way`
+offers a path as an argument, and other names.
+"""
 
 import os
 import re
@@ -8,96 +13,131 @@ from pathlib import Path
 from handrank.tutoring.classroom.building import Builder
 from handrank.tutoring.classroom.source_files import (
     DATA_SUFFIX,
-    files_named_by,
-    has_own_folder,
-    text_of,
+    entries_for_program,
+    is_data_file,
+    source_text,
 )
-from handrank.tutoring.running.complaints import lacks_file, missing_names
-from handrank.tutoring.running.folders import StandIn, contents_of, paths_to_copy
-from handrank.tutoring.running.launching import Launcher
+from handrank.tutoring.running.copying import paths_to_copy
+from handrank.tutoring.running.folders import FolderCopy
+from handrank.tutoring.running.launching import Launcher, lacks_file, missing_file_names
 from handrank.tutoring.running.program import Program, Ran
-from handrank.tutoring.running.stopping import Stops
+from handrank.tutoring.running.stopping import StopSignals
 
-_MOST_WAYS = 6
-_QUOTED_NAME = rf"""(["'`\0])((?:\\['"]|(?!\1)[^\n\0]){{1,250}}?{DATA_SUFFIX})\1"""
-_BARE_NAME = (
-    rf"""(?<=["'`<\s\0])(?:[\w./\\:-]{{1,100}}{DATA_SUFFIX}"""
-    r"""|[\w./-]{0,50}input[\w/-]{0,50}(?=["']))(?![\w.(])"""
+_MAX_WAYS = 6
+
+# A compiled program is searched too, and its strings lie between NUL characters.
+_QUOTED_FILE_NAME = (
+    r"""(?P<quote>["'`\0])"""
+    rf"""(?P<name>(?:\\['"]|(?!(?P=quote))[^\n\0]){{1,250}}?{DATA_SUFFIX})"""
+    r"(?P=quote)"
+)
+r"""Matches a whole string that names a data file, such as `"Ann Lee.txt"` or `'O\'Neil.txt'`."""
+_BARE_FILE_NAME = (
+    r"""(?<=["'`<\s\0])"""
+    rf"(?:[\w./\\:-]{{1,100}}{DATA_SUFFIX}"  # data/day7.txt, as in `sort < data/day7.txt`
+    r"""|[\w./-]{0,50}input[\w/-]{0,50}(?=["']))"""  # inputs/07, as in `open("inputs/07")`
+    r"(?![\w.(])"  # It is no attribute or call in the code.
 )
 _LINE_OF_INPUT = r"[^./]* [^./]*"
-"""Matches a line of our input, which a program that asks for its file's name takes for that
-name."""
-_OUTPUT = r"(?i)(?<![a-z])(?:out|output|outfile|results?|answers?|logs?|debug)(?![a-z])"
-_EXAMPLE = r"(?i)example|sample|test|(?<![a-z])demo(?![a-z])"
+"""Matches a line such as `AAAAA 7`. A program that prompts for its file's name reads our first line
+in reply, and then complains that there is no such file."""
+_NAME_OF_OUTPUT = r"(?i)(?<![a-z])(?:out|output|outfile|results?|answers?|logs?|debug)(?![a-z])"
+"""Matches in `out.txt` and `day7_results.csv`, but not in `handout.txt`."""
+_NAME_OF_EXAMPLE = r"(?i)example|sample|test|(?<![a-z])demo(?![a-z])"
 
 
 class Submission(Launcher):
-    """It is first given standard input, and the file that its text seems to name."""
+    """A student's program, with the ways in which it might take its input."""
 
     def __init__(
         self,
         path: Path,
-        others: Collection[Path],
+        programs: Collection[Path],
         runner: Sequence[str],
         scratch: Path,
-        seconds: float,
-        stops: Stops,
+        timeout: float,
+        signals: StopSignals,
     ) -> None:
-        """`path` and the class's `others` are absolute."""
-        folder = path.parent
-        is_own = has_own_folder(path, others)
-        entries = contents_of(folder) if is_own else files_named_by(path, others)
-        copied = paths_to_copy(folder, entries)
-        self._copy = StandIn(scratch, folder, folder, copied, stops)
-        self._copy.write_input(b"", None)
-        plain = Program([], [], self._copy, seconds, None, stops)
-        words = Builder(plain, self._copy, others).command(path, runner)
-        in_text = self._likeliest_first(_names_in(text_of(path)))
-        data_files = (file for file in copied if re.fullmatch(DATA_SUFFIX, file.suffix))
-        beside = self._likeliest_first(os.path.relpath(file, folder) for file in data_files)
-        self._names = [*in_text, *beside]
-        self._plain = plain._replace(command=[*words[:-1], path.name], words=words)
-        likely = (name for name in in_text if not re.search(_OUTPUT, name))
-        super().__init__(self._plain._replace(input_name=next(likely, None)))
+        """Copies the program at `path` into the folder `scratch`, and compiles it if need be.
 
-    def next_way(self, tried: Sequence[Program], last: Ran) -> Program | None:
-        """Returns the next way to give the program its input, or None if all have been tried.
+        `programs` are the absolute paths of the whole class's programs, `path` among them.
+        `runner` is the command that runs each, or is empty if the file's suffix is to decide.
+        """
+        folder = path.parent
+        copied_paths = paths_to_copy(folder, entries_for_program(path, programs))
+        self._copy = FolderCopy(scratch, folder, folder, copied_paths, signals)
+        self._copy.write_input(b"", name=None)  # The first input makes the copy.
+        argv = Builder(self._copy, programs, signals).command(path, runner)
+        command = [*argv[:-1], path.name]
+        self._stdin_way = Program(command, argv, self._copy, timeout, None, signals)
+
+        names_in_text = self._usable_names(_data_file_names_in(source_text(path)))
+        names_in_text.sort(key=_unlikeliness_as_input)
+        data_files = [os.path.relpath(file, folder) for file in copied_paths if is_data_file(file)]
+        names_beside = self._usable_names(data_files)
+        names_beside.sort(key=_unlikeliness_as_input)
+        self._input_names = names_in_text + names_beside
+        """The names that the program may open, in the order in which to try them."""
+
+        likely_names = (name for name in names_in_text if not re.search(_NAME_OF_OUTPUT, name))
+        super().__init__(self._way_by_name(next(likely_names, None)))
+
+    def next_way(self, tried: Sequence[Program], last_run: Ran) -> Program | None:
+        """Returns the next way to give the program its input, or None if enough have been tried.
 
         The order is: a file that it says is missing, a path, the other files that it names, and
-        those that lie beside it.
+        the files that lie beside it.
         """
-        plain, missing = self._plain, self._usable(missing_names(last))[:1]
-        ways = [plain._replace(input_name=name) for name in [*missing, *self._names]]
-        ways.insert(len(missing), plain._replace(words=[*plain.words, "{}"]))
-        return next((it for it in ways if it not in tried and len(tried) < _MOST_WAYS), None)
+        if len(tried) >= _MAX_WAYS:
+            return None
+        ways = []
+        missing_names = self._usable_names(missing_file_names(last_run))
+        if missing_names:
+            ways.append(self._way_by_name(missing_names[0]))
+        ways.append(self._stdin_way._replace(argv=[*self._stdin_way.argv, "{}"]))
+        ways += [self._way_by_name(name) for name in self._input_names]
+        return next((way for way in ways if way not in tried), None)
 
-    def advice(self, ran: Ran, is_unread: bool) -> str:
-        if not (is_unread or lacks_file(ran, self.first.command)):
+    def advice(self, run: Ran, *, ignores_input: bool) -> str:
+        """Returns the ways that `grade` offers, if the program seems to lack its input; or ""."""
+        if not (ignores_input or lacks_file(run, self.first_way.command)):
             return ""
         return (
             "It should read standard input, or the path that it is given, or one file whose path"
             " is from its own folder."
         )
 
-    def _likeliest_first(self, names: Iterable[str]) -> list[str]:
-        """Sorts file names, with those that look like output or examples last.
+    def _way_by_name(self, name: str | None) -> Program:
+        """Returns the way that gives the input as the file `name`, as well as on standard input."""
+        return self._stdin_way._replace(input_name=name)
 
-        None is ruled out, since a handout is named for its student, who may be called Log.
-        """
-
-        def unlikeliness(name: str) -> tuple[bool, bool]:
-            return bool(re.search(_OUTPUT, name)), bool(re.search(_EXAMPLE, name))
-
-        return sorted(self._usable(names), key=unlikeliness)
-
-    def _usable(self, names: Iterable[str]) -> list[str]:
-        inside = (name for name in names if self._copy.has_room_for(name))
-        relative = (os.path.relpath(self._copy.folder / name, self._copy.folder) for name in inside)
-        return [name for name in dict.fromkeys(relative) if not re.fullmatch(_LINE_OF_INPUT, name)]
+    def _usable_names(self, names: Iterable[str]) -> list[str]:
+        """Returns the names under which an input can be written, as distinct relative paths."""
+        folder = self._copy.folder
+        relative_names = dict.fromkeys(
+            os.path.relpath(folder / name, folder)
+            for name in names
+            if self._copy.can_hold_input(name)
+        )
+        return [name for name in relative_names if not re.fullmatch(_LINE_OF_INPUT, name)]
 
 
-def _names_in(text: str) -> Iterator[str]:
-    """Yields what may be the names of data files in a program's text. Whole strings come first."""
-    for _, name in re.findall(_QUOTED_NAME, text):
-        yield re.sub(r"""\\(['"])""", r"\1", name)
-    yield from re.findall(_BARE_NAME, text)
+def _unlikeliness_as_input(name: str) -> tuple[bool, bool]:
+    """Returns a sort key that puts examples after other file names, and output files last.
+
+    No name is ruled out, since a handout is named for its student, who may be called Log.
+    """
+    looks_like_output = bool(re.search(_NAME_OF_OUTPUT, name))
+    looks_like_example = bool(re.search(_NAME_OF_EXAMPLE, name))
+    return looks_like_output, looks_like_example
+
+
+def _data_file_names_in(text: str) -> Iterator[str]:
+    """Yields what may be the names of data files in a program's text. Whole strings come first.
+
+    >>> list(_data_file_names_in('lines = open("Ann Lee.txt")'))
+    ['Ann Lee.txt', 'Lee.txt']
+    """
+    for match in re.finditer(_QUOTED_FILE_NAME, text):
+        yield match["name"].replace(r"\'", "'").replace(r"\"", '"')
+    yield from re.findall(_BARE_FILE_NAME, text)

@@ -1,37 +1,58 @@
-"""Where a program runs, and where it finds its input.
+"""This module sets up the folder in which a program runs, and writes each input for it.
 
-A program that opens its input by name runs in a *stand-in*: a copy of the user's folder, in which
-that one file is ours. Nothing there leads back, so what the program writes changes only the copy.
+A program that reads standard input, or a path that it is given, runs in the user's own folder and
+needs only a `Workplace`. A program that opens its input by name needs our input under that name,
+where the user has a file of their own. So it runs in a `FolderCopy`. Nothing in the copy leads
+back to the original, so whatever the program writes there is thrown away.
+
+For the folder `/home/ann/day7` and the name `in.txt`, the temporary *scratch folder* holds:
+
+    input.txt                                   the input, to pipe in or to give as a path
+    home/                                       the program's home folder
+    stand-in/stand-in/stand-in/day7/            the copy, where the program runs
+    stand-in/stand-in/stand-in/day7/in.txt      the input again
 """
 
 import os
 import shutil
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from stat import S_ISDIR
+from typing import NamedTuple
 
 from handrank.errors import InputError, quoted
 from handrank.feedback import option
-from handrank.tutoring.running.answer_files import holds_answers
-from handrank.tutoring.running.homes import environment_with_home
-from handrank.tutoring.running.stopping import Stops
+from handrank.tutoring.running.copying import (
+    contents_of,
+    is_answer_file,
+    is_bulky_folder,
+    is_python_environment,
+    paths_to_copy,
+)
+from handrank.tutoring.running.homes import environment_with_home, make_home
+from handrank.tutoring.running.stopping import StopSignals
 
-MOST_BYTES, MOST_FILES = 500_000_000, 50_000
-_FOLDERS_ABOVE = 3
-"""A program may open its input so far above the copy, as in `../../inputs/7.txt`."""
-_LONGEST_NAME = 255
-_HISTORIES = ".git", ".hg", ".svn"
-_ENVIRONMENT_MARKS = "pyvenv.cfg", "conda-meta"
-_CACHE_MARK = "CACHEDIR.TAG"
-_Stamps = dict[str, tuple[int, int] | None]
-"""For each path in a stand-in, its time and size; or None for a folder."""
+_FOLDERS_ABOVE_COPY = ("stand-in", "stand-in", "stand-in")
+"""Empty folders above a copy, so that a path such as `../../inputs/7.txt` is still among ours."""
+_MAX_BYTES_IN_NAME = 255
+"""The longest name of a file or folder that the usual file systems allow."""
+
+
+class _FileStamp(NamedTuple):
+    """The facts about a file that show whether it has been changed."""
+
+    modified_ns: int
+    size: int
+
+
+_Stamps = dict[str, _FileStamp | None]
+"""The stamp of every path in a copy, with None for a folder. A folder precedes its contents."""
 
 
 def checked_name(name: str) -> str:
-    """Returns the name of the file that a program opens, as a path from the current folder."""
-    if os.path.isabs(name) or "\0" in name or not name or os.path.isdir(name) or name[-1] in "/\\":
+    """Returns the value of `--input` as a plain relative path, or refuses one that is no file's."""
+    if not _can_be_input_name(name):
         raise InputError(
             f"{option('input')} is {quoted(name)}; expected the name that the program opens, from"
             " the current folder, such as input.txt or data/day7.txt"
@@ -39,199 +60,236 @@ def checked_name(name: str) -> str:
     return os.path.normpath(name)
 
 
+def _can_be_input_name(name: str) -> bool:
+    """Whether `name` is a relative path to a file. An absolute path would be outside the copy."""
+    if not name or "\0" in name or os.path.isabs(name):
+        return False
+    return not os.path.isdir(name) and not name.endswith(("/", "\\"))
+
+
 class Workplace:
-    """For a program that takes a path or standard input. It runs in the user's own folder."""
+    """The temporary files that every program gets: an input file, and a home folder."""
 
     def __init__(self, scratch: Path) -> None:
-        self.input = scratch / "input.txt"
+        self.input_file = scratch / "input.txt"
         self.folder: Path | None = None
-        self.environment = environment_with_home(scratch / "home")
+        """The folder in which the program runs, or None for the user's current folder."""
+        home = scratch / "home"
+        make_home(home)
+        self.environment = environment_with_home(home)
 
     def write_input(self, data: bytes, name: str | None) -> None:
-        """`name` is the file that the program opens, if it does so by name."""
-        _write(self.input, data)
+        """Writes the input for the next run.
+
+        `name` is the file that the program opens, if any. Only a `FolderCopy` can provide that.
+        """
+        _replace_file(self.input_file, data)
 
 
-class StandIn(Workplace):
-    """A copy of `paths`, which are under `top`. The program runs in the copy of `here`."""
+class FolderCopy(Workplace):
+    """A workplace in which the program runs in a copy of the user's files.
+
+    The files are copied when the first input is written, and restored before each later run.
+    """
 
     folder: Path
 
     def __init__(
-        self, scratch: Path, top: Path, here: Path, paths: list[Path], stops: Stops
+        self, scratch: Path, top: Path, run_in: Path, paths: list[Path], signals: StopSignals
     ) -> None:
+        """Plans a copy of `paths`, which are under the user's folder `top`.
+
+        The program will run in the copy of `run_in`, which is `top` or a folder under it.
+        """
         super().__init__(scratch)
-        self._top, self._paths = top, paths
-        self._stops = stops
-        self._copy = scratch.joinpath(*["stand-in"] * _FOLDERS_ABOVE, top.name or "top")
-        self.folder = self.copy_of(here)
+        self._top = top
+        self._paths = paths
+        self._signals = signals
+        self._outermost_folder = scratch / _FOLDERS_ABOVE_COPY[0]
+        self._copy_of_top = scratch.joinpath(*_FOLDERS_ABOVE_COPY, top.name or "top")
+        self._fresh_stamps: _Stamps | None = None
+        """The state of the copy before any run changed it, or None if it must be made anew."""
+        self.folder = self.copy_of(run_in)
         # Some programs find their folder from PWD, which would be the user's own.
         self.environment["PWD"] = str(self.folder)
-        self._fresh: _Stamps | None = None
-
-    def write_input(self, data: bytes, name: str | None) -> None:
-        """It first undoes the last run's changes, except in caches, which save building again."""
-        named = os.path.normpath(self.folder / name) if name else ""
-        found = self._stamps(named)
-        if found != self._fresh or not self.folder.exists():
-            for path, stamp in reversed(found.items()):
-                if (path, stamp) not in (self._fresh or {}).items():
-                    remove = shutil.rmtree if stamp is None else os.unlink
-                    remove(path)
-            self._copy_what_is_missing()
-            Path(named or self.input).parent.mkdir(parents=True, exist_ok=True)
-            self._fresh = self._stamps(named)
-        super().write_input(data, name)
-        if named:
-            _write(Path(named), data)
-
-    def add(self, files: Iterable[Path]) -> None:
-        """Copies these files too, from the next run on. They may be a little above `top`."""
-        for file in files:
-            if self._is_ours(self.copy_of(file)) and not holds_answers(file):
-                self._paths.append(file)
-        self._fresh = None
-
-    def has_room_for(self, name: str) -> bool:
-        """Whether a file of this name, from `folder`, would be among our own temporary files."""
-        path = Path(os.path.normpath(self.folder / name))
-        is_free = not os.path.isdir(path) and not any(map(os.path.isfile, path.parents))
-        is_valid = all(len(os.fsencode(part)) <= _LONGEST_NAME for part in path.parts)
-        return self._is_ours(path) and is_free and is_valid and "\0" not in name
-
-    def _is_ours(self, path: Path) -> bool:
-        return self._copy.parents[_FOLDERS_ABOVE - 1] in path.parents
-
-    def _stamps(self, input_path: str) -> _Stamps:
-        found: _Stamps = {}
-        for parent, folders, files in os.walk(self._copy):
-            for path in (os.path.join(parent, name) for name in (*folders, *files)):
-                status = os.lstat(path)
-                if not S_ISDIR(status.st_mode):
-                    found[path] = status.st_mtime_ns, status.st_size
-                elif _is_left_out(Path(path)):
-                    folders.remove(os.path.basename(path))
-                else:
-                    found[path] = None
-        found.pop(input_path, None)
-        return found
-
-    def _copy_what_is_missing(self) -> None:
-        self.folder.mkdir(parents=True, exist_ok=True)
-        for path in self._paths:
-            self._stops.raise_if_received()
-            if not os.path.lexists(self.copy_of(path)):
-                with suppress(PermissionError, FileNotFoundError):  # Nor could the program read it.
-                    self._make_copy(path)
 
     def copy_of(self, path: Path) -> Path:
-        return Path(os.path.normpath(self._copy / os.path.relpath(path, self._top)))
+        """Returns where one of the user's paths is, or would be, in the copy."""
+        from_top = os.path.relpath(path, self._top)
+        return Path(os.path.normpath(self._copy_of_top / from_top))
 
-    def _make_copy(self, path: Path) -> None:
-        (new := self.copy_of(path)).parent.mkdir(parents=True, exist_ok=True)
-        if path.is_dir():
-            new.mkdir(exist_ok=True)
-            return
-        if target := _linked_within(self._top, path):
-            with suppress(OSError):  # Windows allows few users to make a link.
-                new.symlink_to(os.path.relpath(self.copy_of(target), new.parent))
-        if not new.is_symlink():
-            shutil.copy2(path, new)
+    def write_input(self, data: bytes, name: str | None) -> None:
+        """Undoes the last run's changes, and writes the input: as `name` too, if that is given."""
+        named_input = self._path_from_folder(name) if name else None
+        self._restore(named_input)
+        super().write_input(data, name)
+        if named_input:
+            _replace_file(named_input, data)
 
-    def moved(self, word: str) -> str:
-        """Returns a word of the command, changed to suit the copy if it is a path."""
-        if not os.path.exists(word):
+    def add_files(self, files: Iterable[Path]) -> None:
+        """Adds files to the copy, from the next run on. They may be a little above `top`."""
+        for file in files:
+            if self._is_ours(self.copy_of(file)) and not is_answer_file(file):
+                self._paths.append(file)
+        self._fresh_stamps = None
+
+    def can_hold_input(self, name: str) -> bool:
+        """Whether an input can safely be written as `name`, a path from the program's folder."""
+        if "\0" in name:
+            return False
+        path = self._path_from_folder(name)
+        is_blocked = os.path.isdir(path) or any(os.path.isfile(parent) for parent in path.parents)
+        is_too_long = any(len(os.fsencode(step)) > _MAX_BYTES_IN_NAME for step in path.parts)
+        return self._is_ours(path) and not is_blocked and not is_too_long
+
+    def adapt_argument(self, word: str) -> str:
+        """Returns a word of the user's command, changed to work in the copy if it is a path.
+
+        A file that the command names in a bulky folder, such as `target/release/day7`, would have
+        been left out. It is added to the copy.
+        """
+        path = self._path_under_top(word)
+        if path is None:
             return word
-        path = Path(os.path.abspath(word))
-        if not path.is_relative_to(self._top):
-            path = path.parent.resolve() / path.name
-        if not path.is_relative_to(self._top):
-            return word
-        inner = [each for each in (path, *path.parents) if self._top in each.parents]
-        if any(map(_is_environment, inner)):
-            return str(path)  # An interpreter finds its libraries from its own path.
-        if path.is_file() and any(map(_is_left_out, inner)):
+        below_top = [step for step in (path, *path.parents) if self._top in step.parents]
+        if any(is_python_environment(step) for step in below_top):
+            return str(path)  # An interpreter finds its libraries from its own real path.
+        if path.is_file() and any(is_bulky_folder(step) for step in below_top):
             self._paths.append(path)
         return str(self.copy_of(path)) if os.path.isabs(word) else word
 
+    def _path_under_top(self, word: str) -> Path | None:
+        """Returns the absolute path that a word names, or None unless it exists under `top`."""
+        if not os.path.exists(word):
+            return None
+        path = Path(os.path.abspath(word))
+        if not path.is_relative_to(self._top):
+            path = path.parent.resolve() / path.name  # It may get there through a linked folder.
+        return path if path.is_relative_to(self._top) else None
 
-def stand_in(scratch: Path, command: Sequence[str], name: str, stops: Stops) -> StandIn:
-    """Returns a copy of the current folder, for a program that opens the file `name`. Each `..` in
-    that or in the command adds the folder above."""
-    here = Path.cwd()
-    if Path(name).parts.count("..") > len(here.parents):
-        raise InputError(f"{option('input')} is {quoted(name)}; expected fewer '..'")
-    climbs = max(Path(word).parts.count("..") for word in (name, *command))
-    top = [here, *here.parents][min(climbs, len(here.parents))]
+    def _path_from_folder(self, name: str) -> Path:
+        """Returns the path that the program reaches by opening `name`."""
+        return Path(os.path.normpath(self.folder / name))
+
+    def _is_ours(self, path: Path) -> bool:
+        """Whether a path is in the copy or in the folders above it, so that we may write there."""
+        return self._outermost_folder in path.parents
+
+    def _restore(self, named_input: Path | None) -> None:
+        """Makes the copy as good as new, by removing what was changed and copying what is missing.
+
+        Caches that the program made are kept, so that a tool such as cargo builds only once.
+        """
+        stamps = self._current_stamps(named_input)
+        if stamps == self._fresh_stamps and self.folder.exists():
+            return
+        _remove_changed_paths(stamps, self._fresh_stamps or {})
+        self._copy_missing_paths()
+        if named_input:
+            # Made later, the input's folder would look like a change by the program.
+            named_input.parent.mkdir(parents=True, exist_ok=True)
+        self._fresh_stamps = self._current_stamps(named_input)
+
+    def _current_stamps(self, named_input: Path | None) -> _Stamps:
+        """Returns the stamps of everything in the copy, except the input and bulky folders."""
+        stamps: _Stamps = {}
+        for parent, folder_names, file_names in os.walk(self._copy_of_top):
+            for name in (*folder_names, *file_names):
+                path = os.path.join(parent, name)
+                status = os.lstat(path)
+                if not S_ISDIR(status.st_mode):
+                    stamps[path] = _FileStamp(status.st_mtime_ns, status.st_size)
+                elif is_bulky_folder(Path(path)):
+                    folder_names.remove(name)  # So that the walk doesn't enter it.
+                else:
+                    stamps[path] = None
+        if named_input:
+            stamps.pop(str(named_input), None)
+        return stamps
+
+    def _copy_missing_paths(self) -> None:
+        """Copies each of the user's paths that the copy lacks. A signal can interrupt this."""
+        self.folder.mkdir(parents=True, exist_ok=True)
+        for path in self._paths:
+            self._signals.raise_if_received()
+            if not os.path.lexists(self.copy_of(path)):
+                # What we can't read, the program couldn't have read either.
+                with suppress(PermissionError, FileNotFoundError):
+                    self._copy_path(path)
+
+    def _copy_path(self, path: Path) -> None:
+        """Copies one file, or makes one empty folder.
+
+        A link to another copied file becomes a link within the copy. Any other link is replaced by
+        the file that it leads to, since a program could otherwise write through it.
+        """
+        copy = self.copy_of(path)
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        if path.is_dir():
+            copy.mkdir(exist_ok=True)
+            return
+        target = self._copied_link_target(path)
+        if target:
+            with suppress(OSError):  # Windows allows few users to make a link.
+                copy.symlink_to(os.path.relpath(self.copy_of(target), copy.parent))
+        if not copy.is_symlink():
+            shutil.copy2(path, copy)
+
+    def _copied_link_target(self, path: Path) -> Path | None:
+        """Returns the file that `path` leads to, if `path` is a link and the file is copied too."""
+        if not (path.is_symlink() and path.is_file()):
+            return None
+        target = path.resolve()
+        if not target.is_relative_to(self._top):
+            return None
+        if any(is_bulky_folder(folder) for folder in target.parents):
+            return None
+        return target
+
+
+def copy_of_current_folder(
+    scratch: Path, command: Sequence[str], input_name: str, signals: StopSignals
+) -> FolderCopy:
+    """Returns a copy of the current folder, for a program that opens the file `input_name`.
+
+    Each `..` in that name, or in a word of the command, widens the copy to the folder above.
+    """
+    current = Path.cwd()
+    if _steps_up(input_name) > len(current.parents):
+        raise InputError(f"{option('input')} is {quoted(input_name)}; expected fewer '..'")
+    top = current
+    for _ in range(max(_steps_up(word) for word in (input_name, *command))):
+        top = top.parent
     try:
-        return StandIn(scratch, top, here, paths_to_copy(top, contents_of(top)), stops)
+        paths = paths_to_copy(top, contents_of(top))
     except InputError as error:
         raise InputError(
             f"with {option('input')}, {error}. Copy the program to a folder of its own, and check"
             f" it there; or have it read standard input, and leave out {option('input')}"
         ) from None
+    return FolderCopy(scratch, top, current, paths, signals)
 
 
-def _write(path: Path, data: bytes) -> None:
-    """The program's last run may have removed the file or its folder, or left a link there."""
+def _steps_up(path: str) -> int:
+    return Path(path).parts.count("..")
+
+
+def _remove_changed_paths(stamps: _Stamps, fresh_stamps: _Stamps) -> None:
+    """Removes the paths of `stamps` that are new or changed, a folder's contents first."""
+    for path, stamp in reversed(stamps.items()):
+        if path in fresh_stamps and fresh_stamps[path] == stamp:
+            continue
+        if stamp is None:
+            shutil.rmtree(path)
+        else:
+            os.unlink(path)
+
+
+def _replace_file(path: Path, data: bytes) -> None:
+    """Writes a new file at `path`, whatever the program's last run left there.
+
+    That run may have removed the folder, or put a link there, which we must not write through.
+    """
     path.parent.mkdir(parents=True, exist_ok=True)
     path.unlink(missing_ok=True)
     path.write_bytes(data)
-
-
-def contents_of(folder: Path) -> list[Path]:
-    """Returns none if the folder can't be read."""
-    with suppress(OSError):
-        return list(folder.iterdir())
-    return []
-
-
-def paths_to_copy(top: Path, entries: Iterable[Path]) -> list[Path]:
-    """Lists these entries of `top`, and what is in them. It refuses as soon as that is too much."""
-    paths, total, shares = list[Path](), 0, defaultdict[str, float](float)
-    for path in _paths_under(entries, (top,)):
-        paths.append(path)
-        total += (size := path.stat().st_size if path.is_file() else 0)
-        shares[path.relative_to(top).parts[0]] += size / MOST_BYTES + 1 / MOST_FILES
-        if total > MOST_BYTES or len(paths) > MOST_FILES:
-            largest = max(shares, key=shares.__getitem__)
-            raise InputError(
-                f"the program runs in a copy of {quoted(str(top), 300)}, which is too large, above"
-                f" all {quoted(largest)}; expected at most {MOST_BYTES // 10**6} MB and"
-                f" {MOST_FILES:,} files"
-            )
-    return paths
-
-
-def _paths_under(entries: Iterable[Path], entered: tuple[Path, ...]) -> Iterator[Path]:
-    """Yields the files and folders to copy, which are never those with answers.
-
-    A link is followed, unless that would go in circles.
-    """
-    with suppress(OSError):
-        for path in entries:
-            if os.path.isfile(path):
-                if not holds_answers(path):
-                    yield path
-            elif os.path.isdir(path) and not _is_left_out(path):
-                real = path.resolve()
-                if not any(each.is_relative_to(real) for each in entered):
-                    yield path
-                    yield from _paths_under(contents_of(path), (*entered, real))
-
-
-def _linked_within(top: Path, path: Path) -> Path | None:
-    """Returns the file that a link leads to, if that is copied too."""
-    if path.is_symlink() and path.is_file() and (target := path.resolve()).is_relative_to(top):
-        return None if any(map(_is_left_out, target.parents)) else target
-    return None
-
-
-def _is_left_out(folder: Path) -> bool:
-    """Whether it is version control, a Python environment or a cache. These are often large."""
-    is_cache = os.path.exists(folder / _CACHE_MARK)
-    return folder.name in _HISTORIES or is_cache or _is_environment(folder)
-
-
-def _is_environment(folder: Path) -> bool:
-    return any(os.path.exists(folder / mark) for mark in _ENVIRONMENT_MARKS)

@@ -1,7 +1,8 @@
-"""A home folder of a program's own, from which the user's languages are still found.
+"""This module gives a program a temporary home folder, in which the user's languages still work.
 
-Interpreters, compilers and packages often live in the user's home, and are looked for through
-`HOME`. So the new home has a link to each such folder, and to nothing else.
+With the user's real home, a program that writes `~/output.txt` could destroy a file. But an empty
+home won't do either: interpreters, compilers and packages often live in the user's home, and are
+looked for through `HOME`. So the new home has a link to each such folder, and to nothing else.
 """
 
 import os
@@ -25,80 +26,104 @@ _TOOL_FOLDERS = {
     "others": ".asdf .local/share/mise .config/mise .local/state/mise .nix-profile .plenv .julia"
     " .luarocks .opam .dotnet .nuget .mix .swiftly R Library/R",
 }
-_TOOL_SETTINGS = ".tool-versions", ".asdfrc", ".python-version", ".condarc"
-"""Small files that choose a version. They are copied, so the user's own are safe."""
+"""For each language, the folders of a home that hold its tools, with spaces between them."""
+_TOOL_SETTINGS = (".tool-versions", ".asdfrc", ".python-version", ".condarc")
+"""Small files that choose a tool's version. They are copied, so the user's own are safe."""
 _TOOL_VARIABLES = {
     "CARGO_HOME": ".cargo",
     "RUSTUP_HOME": ".rustup",
     "PYENV_ROOT": ".pyenv",
     "GOPATH": "go",
 }
-"""Variables that point each tool at the user's real folder. A link won't do: some tools rebuild
-when the path changes, and Windows may allow no links."""
-_SHARED_FOLDERS = {
+"""Variables that point a tool at its folder in the user's real home. A link won't do for these:
+some tools rebuild when the path changes, and Windows may allow no links."""
+_XDG_VARIABLE_BY_FOLDER = {
     ".cache": "XDG_CACHE_HOME",
     ".config": "XDG_CONFIG_HOME",
     ".local/share": "XDG_DATA_HOME",
     ".local/state": "XDG_STATE_HOME",
 }
-"""Folders in which any program may write, so the new home has its own. Each has the variable that
-may have moved the user's."""
+"""The standard folders in which any program may write, so that the new home needs its own. With
+each is the variable by which a user can move it elsewhere."""
+_HIDDEN_TOOL_FOLDER = r"(?:\.local/share/|\.(?:local|config|cache)/|\.\b)[^/]+"
+"""Matches `.tool` at the start of `.tool/bin`, and `.local/share/tool` in `.local/share/tool/bin`.
+It takes one tool's folder, and not the whole of a standard folder."""
 _JAVA_VARIABLE = "JAVA_TOOL_OPTIONS"
 
 
-def environment_with_home(home: Path) -> dict[str, str]:
-    """Makes the folder `home`, and returns the environment for a program that has it."""
-    users_home = Path(os.path.expanduser("~"))
-    for name in _SHARED_FOLDERS:
+def make_home(home: Path) -> None:
+    """Creates the folder `home`, with links to the user's tools and copies of their settings."""
+    for name in _XDG_VARIABLE_BY_FOLDER:
         (home / name).mkdir(parents=True)
-    for name in [*" ".join(_TOOL_FOLDERS.values()).split(), *_folders_on_path(users_home)]:
-        _link(home / name, _users_folder(users_home, name))
+    for name in _tool_folder_names():
+        _link_if_present(home / name, _real_folder(name))
     for name in _TOOL_SETTINGS:
-        with suppress(OSError):
-            shutil.copyfile(users_home / name, home / name)
+        with suppress(OSError):  # Few users have them all.
+            shutil.copyfile(_real_home() / name, home / name)
+
+
+def environment_with_home(home: Path) -> dict[str, str]:
+    """Returns our own environment variables, changed so that a program takes `home` for `~`."""
     environment = dict(os.environ)
-    for variable in _SHARED_FOLDERS.values():
+    environment["HOME"] = str(home)
+    if "USERPROFILE" in environment:  # This is the home on Windows.
+        environment["USERPROFILE"] = str(home)
+    # Java takes the home from the system's list of users, and not from HOME.
+    java_options = environment.get(_JAVA_VARIABLE, "")
+    environment[_JAVA_VARIABLE] = f'{java_options} -Duser.home="{home}"'.lstrip()
+    # These variables would lead a program back to the user's real folders.
+    for variable in _XDG_VARIABLE_BY_FOLDER.values():
         environment.pop(variable, None)
     for variable, name in _TOOL_VARIABLES.items():
-        if os.path.isdir(users_home / name):
-            environment.setdefault(variable, str(users_home / name))
-    # Java takes the home from the system's list of users, and not from HOME.
-    java_options = f'{environment.get(_JAVA_VARIABLE, "")} -Duser.home="{home}"'
-    environment[_JAVA_VARIABLE] = java_options.lstrip()
-    environment["HOME"] = str(home)
-    if "USERPROFILE" in environment:
-        environment["USERPROFILE"] = str(home)
+        folder = _real_home() / name
+        if os.path.isdir(folder):
+            environment.setdefault(variable, str(folder))
     return environment
 
 
-def without_javas_notice(complaints: str) -> str:
-    """Removes Java's notice of our options from standard error, where it would look like a
-    fault."""
-    return re.sub(rf"(?m)^Picked up {_JAVA_VARIABLE}: .*\n", "", complaints)
+def without_java_notice(stderr: str) -> str:
+    """Returns standard error without the line in which Java announces the options that we set.
 
-
-def _users_folder(users_home: Path, name: str) -> Path:
-    for shared, variable in _SHARED_FOLDERS.items():
-        if Path(name).is_relative_to(shared) and os.environ.get(variable):
-            return Path(os.environ[variable], Path(name).relative_to(shared)).absolute()
-    return users_home / name
-
-
-def _folders_on_path(users_home: Path) -> Iterator[str]:
-    """Yields the hidden folders that have commands, such as `.tool` for `~/.tool/bin`."""
-    for folder in map(Path, os.get_exec_path()):
-        if folder.is_relative_to(users_home):
-            name = folder.relative_to(users_home).as_posix()
-            if found := re.match(r"(?:\.local/share/|\.(?:local|config|cache)/|\.\b)[^/]+", name):
-                yield found[0]
-
-
-def _link(link: Path, folder: Path) -> None:
-    """Makes `link` lead to `folder`, if that exists.
-
-    A link inside another is skipped, since it would be made in the user's real home.
+    That line would look like an error of the program's own.
     """
-    if os.path.isdir(folder) and not any(map(os.path.islink, link.parents)):
-        with suppress(OSError):  # Windows allows few users to make a link.
-            link.parent.mkdir(parents=True, exist_ok=True)
-            link.symlink_to(folder, target_is_directory=True)
+    return re.sub(rf"(?m)^Picked up {_JAVA_VARIABLE}: .*\n", "", stderr)
+
+
+def _real_home() -> Path:
+    return Path(os.path.expanduser("~"))
+
+
+def _tool_folder_names() -> Iterator[str]:
+    """Yields the folders that may hold tools, as paths from the home.
+
+    They are the well-known ones, and then any hidden folder of the home that is on `PATH`.
+    """
+    for names in _TOOL_FOLDERS.values():
+        yield from names.split()
+    real_home = _real_home()
+    for folder in map(Path, os.get_exec_path()):
+        if folder.is_relative_to(real_home):
+            match = re.match(_HIDDEN_TOOL_FOLDER, folder.relative_to(real_home).as_posix())
+            if match:
+                yield match[0]
+
+
+def _real_folder(name: str) -> Path:
+    """Returns where the user keeps a folder such as `.cache/uv`. An XDG variable may move it."""
+    path = Path(name)
+    for standard_folder, variable in _XDG_VARIABLE_BY_FOLDER.items():
+        moved_to = os.environ.get(variable)
+        if moved_to and path.is_relative_to(standard_folder):
+            return Path(moved_to, path.relative_to(standard_folder)).absolute()
+    return _real_home() / path
+
+
+def _link_if_present(link: Path, folder: Path) -> None:
+    """Makes `link` lead to `folder`, if that exists."""
+    if not os.path.isdir(folder):
+        return
+    if any(os.path.islink(parent) for parent in link.parents):
+        return  # A link inside another link would be made in the user's real home.
+    with suppress(OSError):  # Windows allows few users to make a link.
+        link.parent.mkdir(parents=True, exist_ok=True)
+        link.symlink_to(folder, target_is_directory=True)

@@ -1,4 +1,11 @@
-"""Running someone's program on some input, and leaving nothing behind."""
+"""This module runs someone's program on one input at a time, and leaves nothing behind.
+
+    with prepared(["python", "day7.py"], timeout=10, input_name=None) as program:
+        result = run(program, b"AAAAA 7")
+
+A program can take its input in three ways: on standard input; from a path, for which its command
+has the placeholder `{}`; or from a file that it opens by a fixed name.
+"""
 
 import os
 import re
@@ -8,117 +15,164 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
+from typing import IO, NamedTuple
 
 from handrank.errors import InputError, quoted
-from handrank.tutoring.running.folders import Workplace, stand_in
-from handrank.tutoring.running.homes import without_javas_notice
-from handrank.tutoring.running.processes import Output, started
-from handrank.tutoring.running.stopping import Stops
+from handrank.tutoring.running.folders import Workplace, copy_of_current_folder
+from handrank.tutoring.running.homes import without_java_notice
+from handrank.tutoring.running.processes import PipeReader, process_group
+from handrank.tutoring.running.stopping import StopSignals
 
 CHARACTERS_SHOWN = 1000
+"""How much of the end of a program's output is kept for a report."""
 _POLL_SECONDS = 0.02
-_TAKES_PATH = re.compile(r"(?:[-/\w.]++=|-[-\w]++)?\{\}")
-"""`{}` alone, or at the end of an option. Elsewhere it may be a program's own text."""
+_PATH_PLACEHOLDER = re.compile(r"(?:[-/\w.]++=|-[-\w]++)?\{\}")
+"""Matches `{}`, `--file={}` and `-f{}`. Braces anywhere else may be a program's own code."""
 
 
 class Program(NamedTuple):
+    """A program that is ready to run, with one way of giving it its input."""
+
     command: Sequence[str]
-    """As the user gave it."""
-    words: Sequence[str]
-    """As it is run in its workplace."""
+    """The command as the user would write it, for messages."""
+    argv: Sequence[str]
+    """The command that is run, with its paths adapted to the workplace."""
     workplace: Workplace
-    seconds: float
-    """The limit on each run."""
+    timeout: float
+    """The limit on each run, in seconds."""
     input_name: str | None
-    """The name under which it opens its input."""
-    stops: Stops
+    """The name of the file that the program opens, if it reads its input that way."""
+    signals: StopSignals
 
     @property
     def takes_path(self) -> bool:
-        return any(map(_TAKES_PATH.fullmatch, self.words))
+        """Whether the command has a `{}` that stands for the input's path."""
+        return any(_PATH_PLACEHOLDER.fullmatch(word) for word in self.argv)
 
 
 class Ran(NamedTuple):
+    """The result of one run of a program."""
+
     status: int | None
-    """The exit status, or None if the program had to be stopped."""
-    out: str
-    err: str
-    """The end of its standard error."""
-    has_read: bool = False
-    """True if it surely read some of its standard input."""
+    """The exit status, or None if we stopped the program because it hung or printed without end.
+    It is negative if a signal, such as a segmentation fault, killed the program."""
+    stdout: str
+    stderr: str
+    """The last `CHARACTERS_SHOWN` characters of standard error."""
+    has_read_stdin: bool = False
+    """True if the program surely read some of its standard input."""
 
     @property
-    def printed(self) -> str:
-        """Where its answer is. Some programs print everything to standard error."""
-        return self.out if self.out.strip() or self.status else self.err
+    def printout(self) -> str:
+        """The text in which to look for the answer. Some programs print only to standard error."""
+        if self.status or self.stdout.strip():
+            return self.stdout
+        return self.stderr
 
 
 @contextmanager
-def scratch_folder(stops: Stops) -> Iterator[Path]:
+def prepared(command: Sequence[str], timeout: float, input_name: str | None) -> Iterator[Program]:
+    """Yields the user's command as a `Program`, and removes its temporary files afterwards."""
+    signals = StopSignals()
+    with signals.handled(), scratch_folder(signals) as scratch:
+        if input_name:
+            copy = copy_of_current_folder(scratch, command, input_name, signals)
+            argv = [copy.adapt_argument(word) for word in command]
+            yield Program(command, argv, copy, timeout, input_name, signals)
+        else:
+            yield Program(command, command, Workplace(scratch), timeout, None, signals)
+
+
+@contextmanager
+def scratch_folder(signals: StopSignals) -> Iterator[Path]:
+    """Yields a temporary folder, whose removal afterwards no signal can interrupt.
+
+    An `OSError` while the folder is in use, such as a full disk, becomes an `InputError`.
+    """
     try:
         folder = TemporaryDirectory(prefix="handrank-", ignore_cleanup_errors=True)
         try:
             yield Path(folder.name).resolve()
         finally:
-            with stops.delayed():
+            with signals.delayed():
                 folder.cleanup()
     except OSError as error:
         raise InputError(f"can't make the program's temporary files: {error}") from None
 
 
-@contextmanager
-def prepared(command: Sequence[str], seconds: float, name: str | None) -> Iterator[Program]:
-    """Yields the program, ready to run. `name` is the file that it opens, if it does so by name."""
-    with (stops := Stops()).handled(), scratch_folder(stops) as scratch:
-        if name:
-            copy = stand_in(scratch, command, name, stops)
-            yield Program(command, list(map(copy.moved, command)), copy, seconds, name, stops)
-        else:
-            yield Program(command, command, Workplace(scratch), seconds, None, stops)
+def run(program: Program, data: bytes) -> Ran:
+    """Runs the program once, with no shell, and with `data` as its input."""
+    workplace = program.workplace
+    workplace.write_input(data, program.input_name)
+    stdin_path = Path(os.devnull) if program.takes_path else workplace.input_file
+    # A signal between starting the process and arranging to kill it would leave it running.
+    with program.signals.delayed(), stdin_path.open("rb") as stdin:
+        status, stdout, stderr = _execute(program, stdin)
+        # The program shares our position in the file, so its reading moves that.
+        has_read_stdin = not program.takes_path and os.lseek(stdin.fileno(), 0, os.SEEK_CUR) > 0
+    stdout_text = stdout.text()
+    stderr_text = _stderr_to_show(stderr.text(), workplace)
+    if stdout.is_full:  # The program's errors would be about the pipe that we closed.
+        return Ran(status=None, stdout="", stderr="")
+    if status is None or stderr.is_full:
+        return Ran(status=None, stdout="", stderr=stderr_text)
+    return Ran(status, stdout_text, stderr_text, has_read_stdin)
 
 
-def run(tested: Program, data: bytes) -> Ran:
-    """Runs it with no shell. It gets the input as a file, for `{}` or by name; or else piped."""
-    place = tested.workplace
-    place.write_input(data, tested.input_name)
-    words = [it[:-2] + str(place.input) if _TAKES_PATH.fullmatch(it) else it for it in tested.words]
-    piped = Path(os.devnull) if tested.takes_path else place.input
-    options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "env": place.environment}
-    with tested.stops.delayed(), piped.open("rb") as stdin:
-        try:
-            with started(words, stdin=stdin, cwd=place.folder, **options) as process:
-                assert process.stdout
-                assert process.stderr
-                out, err = outputs = Output(process.stdout), Output(process.stderr)
-                status = _wait(tested, process, outputs)
-        except OSError as error:
-            raise InputError(
-                f"can't run {quoted(words[0], 300)}: {error.strerror}; expected a program, and then"
-                " its arguments as separate words"
-            ) from None
-        # The program shares our position in the file.
-        has_read = not tested.takes_path and os.lseek(stdin.fileno(), 0, os.SEEK_CUR) > 0
-    printed, complaints = out.text(), without_javas_notice(err.text())
-    if place.folder:  # The copy's path would mean nothing to the reader.
-        complaints = complaints.replace(f"{place.folder}{os.sep}", "")
-    complaints = complaints[-CHARACTERS_SHOWN:]
-    if out.is_full:  # Its complaints would be of the pipe that we closed.
-        return Ran(None, "", "")
-    if status is None or err.is_full:
-        return Ran(None, "", complaints)
-    return Ran(status, printed, complaints, has_read)
+def _execute(program: Program, stdin: IO[bytes]) -> tuple[int | None, PipeReader, PipeReader]:
+    """Runs the process to its end, and returns its status and the readers of stdout and stderr."""
+    workplace = program.workplace
+    argv = [_with_input_path(word, workplace.input_file) for word in program.argv]
+    try:
+        with process_group(
+            argv,
+            stdin=stdin,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            cwd=workplace.folder,
+            env=workplace.environment,
+        ) as process:
+            assert process.stdout
+            assert process.stderr
+            stdout = PipeReader(process.stdout)
+            stderr = PipeReader(process.stderr)
+            status = _wait_for_exit(program, process, stdout, stderr)
+    except OSError as error:
+        raise InputError(
+            f"can't run {quoted(argv[0], 300)}: {error.strerror}; expected a program, and then"
+            " its arguments as separate words"
+        ) from None
+    return status, stdout, stderr
 
 
-def _wait(
-    tested: Program, process: "subprocess.Popen[bytes]", outputs: Sequence[Output]
+def _with_input_path(word: str, input_file: Path) -> str:
+    """Returns a word of the command, with the input's path in place of any placeholder."""
+    if _PATH_PLACEHOLDER.fullmatch(word):
+        return word.removesuffix("{}") + str(input_file)
+    return word
+
+
+def _wait_for_exit(
+    program: Program, process: "subprocess.Popen[bytes]", stdout: PipeReader, stderr: PipeReader
 ) -> int | None:
-    deadline = time.monotonic() + tested.seconds
+    """Returns the process's exit status, or None if it must be stopped.
+
+    It must be stopped when its time is up, when it has printed too much, or when we get a signal.
+    """
+    deadline = time.monotonic() + program.timeout
     while time.monotonic() < deadline:
-        if tested.stops.received or any(each.is_full for each in outputs):
+        if program.signals.received or stdout.is_full or stderr.is_full:
             break
-        # Its output usually ends when it does, and a thread notices that sooner than `wait`.
-        outputs[0].join(_POLL_SECONDS)
+        # Output usually ends when the process does, and `join` notices that sooner than `wait`.
+        stdout.join(_POLL_SECONDS)
         with suppress(subprocess.TimeoutExpired):
-            return process.wait(0 if outputs[0].is_alive() else _POLL_SECONDS)
+            return process.wait(0 if stdout.is_alive() else _POLL_SECONDS)
     return None
+
+
+def _stderr_to_show(stderr: str, workplace: Workplace) -> str:
+    """Returns the end of standard error, without the traces of how we ran the program."""
+    stderr = without_java_notice(stderr)
+    if workplace.folder:  # The path of the temporary copy would mean nothing to the reader.
+        stderr = stderr.replace(f"{workplace.folder}{os.sep}", "")
+    return stderr[-CHARACTERS_SHOWN:]
