@@ -129,3 +129,13 @@ def test_a_fault_that_is_not_in_ranking_gets_no_belief(checked, name, main):
     result = checked(name, main, seed=1)
     assert (result.problem, result.beliefs) == ("wrong answer", ())
     assert set(result.mistakes) <= {"last-line-dropped"}
+
+
+def test_a_game_whose_weak_categories_can_hardly_be_dealt(checked):
+    """Nine cards nearly always make a pair or better, so few high cards can serve as samples."""
+
+    class FourHoleCards(handrank.Holdem):
+        hole = (4,)
+
+    result = checked(FourHoleCards, lambda lines: "1\n" * len(lines), seed=1)
+    assert (result.problem, result.beliefs) == ("wrong answer", ())

@@ -169,8 +169,9 @@ class Interview:
             ordinary = hands[eighth : len(hands) - eighth]
             weak = self._first_dealable(ordinary)
             strong = self._first_dealable(ordinary[::-1])
-            if weak or strong:
-                samples[rung] = [hand for hand in (weak, strong) if hand]
+            dealable = [hand for hand in (weak, strong) if hand]
+            if dealable:  # If only one was found, it serves as both.
+                samples[rung] = [dealable[0], dealable[-1]]
         return samples
 
     def _first_dealable(self, hands: list[Cards]) -> Cards | None:
