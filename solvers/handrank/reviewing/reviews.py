@@ -20,7 +20,7 @@ from handrank.reviewing.hand_log import HandLog
 from handrank.reviewing.hidden_rake import HiddenRakeDetector
 from handrank.reviewing.review_result import Review, SkippedFile, UnreadHand
 from handrank.reviewing.review_view import ReviewView
-from handrank.reviewing.settling import settle
+from handrank.reviewing.settling import settle_hand
 from handrank.showing.records import rows
 
 _DECIMAL_PRECISION = 40
@@ -85,7 +85,7 @@ class _Reviewer:
             self._repeat_count += 1
             return
         game = self._find_game(hand.ruleset)
-        settlement = settle(game, hand)
+        settlement = settle_hand(game, hand)
         # Only a hand that could be settled counts as seen, since a later copy may be more complete.
         self._fingerprints.add(fingerprint)
         for text, line_in_hand in hand.notes:

@@ -41,7 +41,7 @@ class Settlement(NamedTuple):
     """In an all-in, a spot for each pot as things stood after the last action. Otherwise empty."""
 
 
-def settle(game: Game, hand: PlayedHand) -> Settlement:
+def settle_hand(game: Game, hand: PlayedHand) -> Settlement:
     """Returns a hand's settlement, or raises `UnreadError` if the hand is impossible or unfinished.
 
     If the history doesn't say who collected, this also pays the winners, by changing `hand`.

@@ -3,9 +3,9 @@
 Take a program for part 2 of Camel Cards that counts J as a joker, but forgets that J is then the
 weakest card in a tiebreak. This is what `solve check camel --seed 1 -- python day7.py` does.
 
-1. `starting.py` runs it on a first input of many bids. If it had given no sensible answer, other
-   layouts and line ends would be tried. It prints one number, which is taken for a wrong total of
-   part 2. From here on, a `Trial` (`trial.py`) makes all the runs and remembers their answers.
+1. `starting.py` runs it on a first input of 1,000 bids. It prints one number, which is taken for a
+   wrong total of part 2. Other line ends change nothing, so the form of the input is not to blame.
+   A `Trial` (`trial.py`) makes these runs and all later ones, and remembers their answers.
 2. `examination.py` would go on through the other inputs, until every part had failed or passed.
    It hands the failure to `explaining.py`, which directs the remaining steps.
 3. `shrinking.py` runs the program on ever fewer of those lines, and ends with two: `92KA2 406` and

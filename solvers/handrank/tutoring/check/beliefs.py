@@ -12,9 +12,9 @@ and asks about every two. Say that the signs for three categories are these:
 >>> _tiers_from_signs(["straight", "flush", "full house"], signs)
 {'straight': 1, 'flush': 0, 'full house': 2}
 
-A *tier* is how many of the others the program puts below one, so it seems to rank a flush below a
-straight. That is only a guess, for `naming.py` to confirm, since an answer about many hands at once
-may be wrong for other reasons than their order.
+A category's *tier* is how many others the program puts below it. So this program seems to rank a
+flush below a straight. That is only a guess, for `naming.py` to confirm, since an answer about many
+hands at once may be wrong for other reasons than their order.
 
 Then come the *suspects*: the two hands of the smallest failing input. If the program knows the
 categories, each suspect is compared with the samples. That may show "It ranks Ah 2c 3d 4s 5h below
@@ -22,7 +22,8 @@ three of a kind, and even below pair, though it is straight". Failing that, the 
 compared with each other. These beliefs are confirmed here, each by a *direct question*: an input of
 just two hands.
 
-A *rung* is a category's number, from 0 for the weakest.
+A *rung* is a category's number, from 0 for the weakest. To *deal* a pair is to give its hands suits
+and any spare cards, so that they make a legal line of input. That isn't always possible.
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -53,6 +54,7 @@ _MAX_CARDS_OF_RANK = 3
 """The most cards of a rank in a sample from a finite deck. The fourth is another hand's kicker."""
 _TRIES_FOR_SAMPLE = 20
 _CONTROL_QUESTIONS = 3
+"""How many other pairs are asked about, to see whether a program ever names a winner."""
 
 
 class Belief(NamedTuple):
@@ -122,7 +124,7 @@ class Interview:
         subject_pairs = []
         questions = []
         for first, second in combinations(samples, 2):
-            # A weak sample meets a strong one each way round, so only their subjects can win both.
+            # Each weak sample meets the other's strong one, so only a higher subject wins both.
             for pair in zip(samples[first], reversed(samples[second]), strict=True):
                 subject_pairs.append((first, second))
                 questions.append(self._deal_pair(pair))
@@ -208,6 +210,7 @@ class Interview:
         signs = self._ask_by_rung(questions)
         weaker_rungs = sorted((rung for rung in questions if rung < own_rung), reverse=True)
         stronger_rungs = sorted(rung for rung in questions if rung > own_rung)
+        # Both lists of rungs go outward from the suspect's own.
         for wrong_sign, rungs in (_BELOW, weaker_rungs), (_ABOVE, stronger_rungs):
             overtaken = [rung for rung in rungs if signs[rung] == {wrong_sign}]
             if not overtaken:

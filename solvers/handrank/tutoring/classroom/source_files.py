@@ -62,7 +62,7 @@ def _entries_in_shared_folder(program: Path, programs: Collection[Path]) -> list
         references = _References(file)
         for entry in entries:
             if os.path.isdir(entry):
-                is_needed = references.names_folder(entry) and not _holds_any(entry, programs)
+                is_needed = references.names_folder(entry) and not _contains_any(entry, programs)
             else:
                 is_needed = references.names_file(entry)
             if is_needed and entry not in needed:
@@ -70,7 +70,7 @@ def _entries_in_shared_folder(program: Path, programs: Collection[Path]) -> list
     return needed
 
 
-def _holds_any(folder: Path, programs: Collection[Path]) -> bool:
+def _contains_any(folder: Path, programs: Collection[Path]) -> bool:
     """Whether a folder has one of the class's programs under it, and so is a student's own."""
     return any(folder in program.parents for program in programs)
 

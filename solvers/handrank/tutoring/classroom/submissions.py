@@ -117,7 +117,7 @@ class Submission(Launcher):
         relative_names = dict.fromkeys(
             os.path.relpath(folder / name, folder)
             for name in names
-            if self._copy.can_hold_input(name)
+            if self._copy.can_take_input(name)
         )
         return [name for name in relative_names if not re.fullmatch(_LINE_OF_INPUT, name)]
 

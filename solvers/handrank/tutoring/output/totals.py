@@ -18,8 +18,8 @@ even a wrong one should lie. Parts are given by their index, so 0 is part 1. Her
 That works on a long input, whose total stands out. But the total of two lines could be any small
 number. So the *place* of each total is remembered, and `total_at` looks there in later printouts:
 
->>> totals[1].place
-Place(before='Part #:', ends_line=True, from_the_end=0)
+>>> totals[1].place.before
+'Part #:'
 >>> total_at(totals[1].place, "Day 7\nRead 2 lines\nPart 1: 5 (took 1 ms)\nPart 2: 4", lambda: 5)
 '4'
 """

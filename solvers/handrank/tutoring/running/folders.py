@@ -133,7 +133,7 @@ class FolderCopy(Workplace):
                 self._paths.append(file)
         self._fresh_stamps = None
 
-    def can_hold_input(self, name: str) -> bool:
+    def can_take_input(self, name: str) -> bool:
         """Whether an input can safely be written as `name`, a path from the program's folder."""
         if "\0" in name:
             return False

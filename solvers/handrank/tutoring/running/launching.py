@@ -1,4 +1,4 @@
-"""This module deals with a program that didn't get its input in the way that it wanted.
+"""This module notices when a program didn't get its input in the way that it wanted.
 
 A *way* is standard input, a path as an argument, or a file of some name. The error messages of the
 common languages show which way a program expected:

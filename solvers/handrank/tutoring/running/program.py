@@ -1,7 +1,7 @@
 """This module runs someone's program on one input at a time, and leaves nothing behind.
 
-    with prepared(["python", "day7.py"], timeout=10, input_name=None) as program:
-        result = run(program, b"AAAAA 7")
+`prepared` makes a `Program` of a command such as `["python", "day7.py"]`, and `run` then runs that
+as often as is needed.
 
 A program can take its input in three ways: on standard input; from a path, for which its command
 has the placeholder `{}`; or from a file that it opens by a fixed name.
