@@ -1,6 +1,11 @@
-"""A table's expected chips and prizes, with their margins."""
+"""This module averages a spot's payoffs over its deals, to give expected chips and prizes.
 
-from collections.abc import Callable, Mapping, Sequence
+The engine's `Tally` says how often each *outcome* came up, which is who beat whom. `Payoffs` says
+what an outcome pays. A seat that has 200 chips after 3 deals in 10, and none after the others,
+expects 60.
+"""
+
+from collections.abc import Callable, Mapping
 from functools import cache
 from math import fsum
 from typing import NamedTuple
@@ -8,61 +13,100 @@ from typing import NamedTuple
 from handrank.engine.margins import margin_of_mean
 from handrank.engine.tally import Amount, Tally
 from handrank.rules.pots import Claim
-from handrank.stakes.payoffs import Leads, Payoffs
+from handrank.stakes.payoffs import NO_CLAIM, Leads, Payoffs
+
+_TINY_EQUITY = 1e-12
+"""Added to each opponent's equity, so that their sum is above 0 even if none of them can win."""
+_ROUNDING_ERROR = 1e-9
+"""Two payoffs count as equal if they differ by less than this share of their size."""
 
 
 class Mean(NamedTuple):
+    """An expected value, with its 95% margin if it comes from a sample."""
+
     value: float
     margin: float | None
-    """None if it is exact."""
 
 
 class Expectations:
-    """The mean of any payoff, over the deals that were counted or sampled."""
+    """The mean of any payoff, over the deals that were counted or sampled for one spot."""
 
     def __init__(self, payoffs: Payoffs, tally: Tally, is_sample: bool) -> None:
-        self._payoffs, self._tally, self._is_sample = payoffs, tally, is_sample
-        self._outcomes_for = cache(self._find_outcomes)
+        self._payoffs = payoffs
+        self._tally = tally
+        self._is_sample = is_sample
+        self._outcome_counts = cache(self._find_outcome_counts)
 
     def mean(self, seat: int, payoff: Callable[[Leads], float]) -> Mean:
-        """`payoff` must be one of this seat's."""
-        outcomes, seats = self._outcomes_for(seat), self._payoffs.seats
-        chances = {leads: float(count / self._tally.weight) for leads, count in outcomes.items()}
-        values = list(map(payoff, chances))
-        mean = values[0] if len(set(values)) == 1 else _dot(values, chances)
+        """Returns the mean of `payoff`, which must say what an outcome pays to this `seat`."""
+        counts = self._outcome_counts(seat)
+        values_and_counts = [(payoff(leads), count) for leads, count in counts.items()]
+        values = [value for value, _ in values_and_counts]
+        if len(set(values)) == 1:
+            mean = values[0]  # A sure payoff stays free of rounding error.
+        else:
+            total = self._tally.weight
+            mean = fsum(value * float(count / total) for value, count in values_and_counts)
         if not self._is_sample:
             return Mean(mean, None)
-        # The best and the worst may not have come up, but the margin must allow for them.
-        extremes = self._payoffs.won_by({seat}), self._payoffs.won_by({*seats} - {seat})
-        possible = [*values, *map(payoff, extremes)]
-        sample = list(zip(values, outcomes.values(), strict=True))
-        return Mean(mean, margin_of_mean(sample, possible))
+
+        # The best and the worst outcome may not have come up, but the margin must allow for them.
+        opponents = set(self._payoffs.seats) - {seat}
+        best = payoff(self._payoffs.won_by({seat}))
+        worst = payoff(self._payoffs.won_by(opponents))
+        return Mean(mean, margin_of_mean(values_and_counts, [*values, best, worst]))
 
     def need(self) -> float | None:
-        """Returns the equity at which calling and folding are equal, if no deal is tied."""
+        """Returns the equity at which the first seat's call breaks even, if no deal is tied.
+
+        A call of 50 into a pot of 150 wins 150 or loses 50, so it needs 50 / 200 = 0.25. Returns
+        None if there are side pots, each with its own equity, or if winning gains nothing.
+        """
         payoffs = self._payoffs
         if len(payoffs.all_in.contested) > 1:
             return None
-        # With prizes it matters who else wins, so each does as often as it did here.
-        wins = {seat: self._tally.equity(seat) + 1e-12 for seat in payoffs.seats[1:]}
-        lose = fsum(payoffs.calling(payoffs.won_by({seat})) * it for seat, it in wins.items())
-        lose, win = lose / fsum(wins.values()), payoffs.calling(payoffs.won_by({0}))
+        win = payoffs.calling(payoffs.won_by({0}))
+        lose = self._mean_of_lost_call()
+        if win - lose <= _ROUNDING_ERROR * abs(win):
+            return None
         fold = self.mean(0, payoffs.folding).value
-        return (fold - lose) / (win - lose) if win - lose > 1e-9 * abs(win) else None
+        return (fold - lose) / (win - lose)
 
-    def _find_outcomes(self, seat: int) -> Mapping[Leads, Amount]:
-        """If only claims were counted, it makes up outcomes that give this seat those."""
+    def _mean_of_lost_call(self) -> float:
+        """Returns the first seat's mean payoff when it calls and loses.
+
+        With prizes it matters which opponent wins, so each is weighted by their equity.
+        """
+        payoffs = self._payoffs
+        equities = {seat: self._tally.equity(seat) + _TINY_EQUITY for seat in payoffs.seats[1:]}
+        weighted_sum = fsum(
+            payoffs.calling(payoffs.won_by({seat})) * equity for seat, equity in equities.items()
+        )
+        return weighted_sum / fsum(equities.values())
+
+    def _find_outcome_counts(self, seat: int) -> Mapping[Leads, Amount]:
+        """Returns how often each outcome came up, as far as this seat's payoff can tell.
+
+        Where a seat's payoff depends only on its own share of the pot, the engine counts just
+        those shares. An outcome is then made up for each of them.
+        """
         if self._tally.outcomes:
             return self._tally.outcomes
-        others = [each for each in self._payoffs.seats if each != seat]
+        claim_counts = dict(self._tally.claims_of(seat))
+        claim_counts[NO_CLAIM] = self._tally.weight - sum(claim_counts.values())
+        return {
+            self._outcome_with_claim(seat, claim): count
+            for claim, count in claim_counts.items()
+            if count > 0
+        }
 
-        def outcome(claim: Claim) -> Leads:
-            return self._payoffs.won_by(*([seat, *others][:n] or others[:1] for n in claim))
+    def _outcome_with_claim(self, seat: int, claim: Claim) -> Leads:
+        """Makes up an outcome that gives the seat this claim.
 
-        claims = self._tally.claims_of(seat)
-        lost = {(0,): self._tally.weight - sum(claims.values())}
-        return {outcome(claim): count for claim, count in (claims | lost).items() if count > 0}
-
-
-def _dot(values: Sequence[float], chances: Mapping[Leads, float]) -> float:
-    return fsum(value * chance for value, chance in zip(values, chances.values(), strict=True))
+        For each half of the pot, a claim has the number of winners, or 0 if the seat isn't one.
+        """
+        opponents = [other for other in self._payoffs.seats if other != seat]
+        winners_by_half = [
+            [seat, *opponents[: winners - 1]] if winners else opponents[:1] for winners in claim
+        ]
+        return self._payoffs.won_by(*winners_by_half)

@@ -1,4 +1,4 @@
-"""Amounts as text."""
+"""This module writes amounts of chips or money as text, for the results that show stakes."""
 
 from collections.abc import Sequence
 from math import ceil, log10
@@ -7,12 +7,22 @@ MOST_DECIMALS = 12
 
 
 def in_figures(amounts: Sequence[float]) -> list[str]:
-    """All get the same number of decimals: none if all are whole, or else `decimals_for`."""
-    decimals = 0 if all(each == round(each) for each in amounts) else decimals_for(amounts)
-    return [f"{each:,.{decimals}f}" for each in amounts]
+    """Returns the amounts as text, all with the same number of decimals so that they line up.
+
+    Whole amounts get none: 1500 and 25 give `1,500` and `25`, but 1500 and 2.5 give `1,500.00`
+    and `2.50`.
+    """
+    are_whole = all(amount == round(amount) for amount in amounts)
+    decimals = 0 if are_whole else decimals_for(amounts)
+    return [f"{amount:,.{decimals}f}" for amount in amounts]
 
 
 def decimals_for(amounts: Sequence[float]) -> int:
-    """It is two, unless that would leave the largest amount with under three digits."""
+    """Returns how many decimals to show: two, or more to give the largest amount three digits.
+
+    >>> decimals_for([129.49, 28.8]), decimals_for([0.0456, 0.001])
+    (2, 4)
+    """
     largest = max(map(abs, amounts)) or 1
-    return min(max(2, 2 + ceil(-log10(largest))), MOST_DECIMALS)
+    place_of_first_digit = ceil(-log10(largest))  # 1 for tenths, 2 for hundredths, and so on.
+    return min(max(2, place_of_first_digit + 2), MOST_DECIMALS)

@@ -1,4 +1,15 @@
-"""What each outcome of a deal is worth to each player, in chips and in prizes."""
+"""This module finds what each outcome of a deal pays each player, in chips and in prizes.
+
+An *outcome* says just enough about a showdown to settle every side pot. The seats are listed with
+the largest stack first, and each has a *lead*: whether its hand is ahead of, even with or behind
+the best hand before it. A pot is among the first few seats, so their leads show who wins it.
+
+With stacks of 100, 60 and 25, the outcome (ahead, behind, ahead) gives the main pot to the 25, and
+the side pot to the 100. Millions of deals have only a few outcomes, so each payoff is cached.
+
+The first seat may have a choice, so there are two *scenarios*: it calls, or it folds and the others
+play on. An outcome has the leads for the call, and then those for the fold if they are needed.
+"""
 
 from collections.abc import Container, Sequence
 from functools import cache
@@ -7,86 +18,136 @@ from handrank.deals import Stakes
 from handrank.errors import InputError
 from handrank.feedback import with_progress
 from handrank.rules.evaluator import NOTHING, Strength
-from handrank.rules.pots import outcome_in, share
-from handrank.stakes.all_in import AllIn, Claims
+from handrank.rules.pots import Claim, outcome_in, share
+from handrank.stakes.side_pots import AllIn, ClaimsByPot
 
 MAX_PRIZE_SECONDS = 120
+"""Prizes are refused if finding them for every outcome would take longer than this."""
 Leads = tuple[int, ...]
 """One outcome of a deal, as in `Tally.outcomes`."""
-_CALLED, _FOLDED = 0, 1
+NO_CLAIM: Claim = (0,)
+"""The claim of a seat that wins none of a pot."""
+
+# The scenarios, as indexes into `Payoffs._scenarios`.
+_CALLED = 0
+_FOLDED = 1
 
 
 class Payoffs:
+    """The chips and prizes that one spot's stakes give to each outcome.
+
+    `seats` is how many seats are in the deal. `halves` is 2 in a split-pot game, and otherwise 1.
+    """
+
     def __init__(self, stakes: Stakes, seats: int, halves: int) -> None:
-        self.stakes, self.seats, self._halves = stakes, range(seats), halves
+        self.stakes = stakes
+        self.seats = range(seats)
+        self._halves = halves
         self.all_in = AllIn(stakes, self.seats)
-        # If the first seat folds, the others play on. That matters to it only for the prizes.
-        plays_on = stakes.posted and stakes.prizes
-        self._deals = [self.all_in, *([AllIn(stakes, self.seats[1:])] if plays_on else [])]
+        """The pots if the first seat calls."""
+        self._scenarios = [self.all_in]
+        # Once the first seat has folded, who wins can change its prize, but not its chips.
+        if stakes.posted and stakes.prizes:
+            self._scenarios.append(AllIn(stakes, self.seats[1:]))
+
         self.claims = cache(self._find_claims)
-        self._stacks = cache(self._find_stacks)
-        self._prizes = cache(self._find_prizes)
+        self._stacks_after = cache(self._find_stacks_after)
+        self._prizes_for = cache(self._find_prizes_for)
 
     @property
     def orders(self) -> tuple[tuple[int, ...], ...]:
-        """Returns `Job.orders`. There are none if each hand's own claims tell enough."""
-        is_simple = len(self.all_in.contested) == 1 and not self.stakes.prizes
-        return () if len(self.seats) <= 2 or is_simple else tuple(it.order for it in self._deals)
+        """The lists of seats whose leads the engine must count, as its `Job.orders`.
+
+        There are none if a seat's payoff follows from its own share of the main pot. The engine
+        always counts those shares, and has faster methods when it needs nothing more.
+        """
+        is_one_pot_of_chips = len(self.all_in.contested) == 1 and not self.stakes.prizes
+        if len(self.seats) <= 2 or is_one_pot_of_chips:
+            return ()
+        return tuple(scenario.order for scenario in self._scenarios)
 
     def outcome(self, halves: Sequence[Sequence[Strength]]) -> Leads:
-        return outcome_in([deal.order for deal in self._deals], halves)
+        """Returns the outcome of a showdown, given every seat's strength for each half."""
+        return outcome_in([scenario.order for scenario in self._scenarios], halves)
 
-    def won_by(self, *winners: Container[int]) -> Leads:
-        """Returns the outcome in which these seats win each half. A half left out has no winner."""
-        halves = [[(int(seat in each), ()) for seat in self.seats] for each in winners]
-        return self.outcome(halves + [[NOTHING] * len(self.seats)] * (self._halves - len(halves)))
+    def won_by(self, *winners_by_half: Container[int]) -> Leads:
+        """Makes up an outcome in which the given seats share each half, and the losers tie.
+
+        If the second half is left out, no hand qualifies for it, so the first half takes the pot.
+        """
+        halves: list[list[Strength]] = [
+            [(int(seat in winners), ()) for seat in self.seats] for winners in winners_by_half
+        ]
+        if len(halves) < self._halves:
+            halves.append([NOTHING] * len(self.seats))
+        return self.outcome(halves)
 
     def chips(self, seat: int, leads: Leads) -> float:
-        return self._stacks(leads, _CALLED)[seat]
+        """Returns a seat's stack after this outcome, if the first seat calls."""
+        return self._stacks_after(leads, _CALLED)[seat]
 
     def prize(self, seat: int, leads: Leads) -> float:
-        return self._prizes(self._stacks(leads, _CALLED))[seat]
+        """Returns a seat's expected prize after this outcome, if the first seat calls."""
+        return self._prizes_for(self._stacks_after(leads, _CALLED))[seat]
 
     def prize_before(self, seat: int) -> float:
-        return self._prizes(tuple(map(float, self.stakes.stacks)))[seat]
+        """Returns a seat's expected prize with the stacks as they are before the deal."""
+        return self._prizes_for(tuple(map(float, self.stakes.stacks)))[seat]
 
     def calling(self, leads: Leads) -> float:
-        """Returns the first seat's prize, or else its chips. With no stacks, it is their change."""
+        """Returns what calling gives the first seat in this outcome.
+
+        That is its prize if there are prizes, or else its stack. If there is only a price to call
+        and no stacks, it is the chips won or lost.
+        """
         if self.stakes.prizes:
             return self.prize(0, leads)
-        if (price := self.stakes.call) is None:
+        price = self.stakes.call
+        if price is None:
             return self.chips(0, leads)
-        return float(self.stakes.pot + price) * share(self.claims(leads)[0].get(0, (0,))) - price
+        main_pot_claims = self.claims(leads)[0]
+        share_won = share(main_pot_claims.get(0, NO_CLAIM))
+        return float(self.stakes.pot + price) * share_won - price
 
     def folding(self, leads: Leads) -> float:
-        stacks, _, posted, _, prizes = self.stakes
-        if prizes:
-            return self._prizes(self._stacks(leads, _FOLDED))[0]
-        return float(stacks[0] - posted[0]) if posted else 0.0
+        """Returns what folding gives the first seat in this outcome, in the units of `calling`."""
+        stakes = self.stakes
+        if stakes.prizes:
+            return self._prizes_for(self._stacks_after(leads, _FOLDED))[0]
+        if stakes.posted:
+            return float(stakes.stacks[0] - stakes.posted[0])
+        return 0.0
 
     def find_prizes(self, outcomes: Sequence[Leads]) -> None:
-        """Works them all out now, with a progress bar; or refuses, if they would take too long."""
-        from handrank.stakes.prize_model import seconds_for
+        """Caches the prizes for these outcomes, showing progress. Refuses too long a job."""
+        from handrank.stakes.prize_model import estimated_seconds
 
-        stacks, *_, prizes = self.stakes
-        if len(outcomes) * seconds_for(len(stacks), len(prizes)) > MAX_PRIZE_SECONDS:
+        seconds_per_outcome = estimated_seconds(len(self.stakes.stacks), len(self.stakes.prizes))
+        if len(outcomes) * seconds_per_outcome > MAX_PRIZE_SECONDS:
             raise InputError(
                 f"the prizes for {len(outcomes):,} outcomes would take minutes; expected fewer"
                 " hands in the deal, or fewer stacks or prizes"
             )
-        for leads in with_progress(outcomes, "finding each outcome's prizes", 20):
-            for deal in range(len(self._deals)):
-                self._prizes(self._stacks(leads, deal))
+        for leads in with_progress(outcomes, "finding each outcome's prizes", step=20):
+            for scenario in range(len(self._scenarios)):
+                self._prizes_for(self._stacks_after(leads, scenario))
 
-    def _find_claims(self, leads: Leads, deal: int = _CALLED) -> Claims:
-        cut = self._halves * len(self.seats)
-        return self._deals[deal].claims(leads[cut:] if deal == _FOLDED else leads[:cut])
+    def _find_claims(self, leads: Leads, scenario: int = _CALLED) -> ClaimsByPot:
+        """Returns the winners' claims to each pot, from the leads that belong to the scenario."""
+        end_of_call = self._halves * len(self.seats)
+        own_leads = leads[:end_of_call] if scenario == _CALLED else leads[end_of_call:]
+        return self._scenarios[scenario].claims(own_leads)
 
-    def _find_stacks(self, leads: Leads, deal: int) -> tuple[float, ...]:
-        return tuple(map(float, self._deals[deal].stacks_after(self.claims(leads, deal))))
+    def _find_stacks_after(self, leads: Leads, scenario: int) -> tuple[float, ...]:
+        """Returns every player's stack after this outcome, in one scenario."""
+        stacks = self._scenarios[scenario].stacks_after(self.claims(leads, scenario))
+        return tuple(map(float, stacks))
 
-    def _find_prizes(self, stacks: tuple[float, ...]) -> list[float]:
+    def _find_prizes_for(self, stacks: tuple[float, ...]) -> list[float]:
+        """Returns every player's expected prize, if the deal leaves these stacks."""
+        # The model loads NumPy, which a question about chips alone may not need.
         from handrank.stakes.prize_model import prizes_after
 
-        before, prizes = ([*map(float, it)] for it in (self.stakes.stacks, self.stakes.prizes))
-        return prizes_after(stacks, before, prizes)
+        stacks_before = [float(stack) for stack in self.stakes.stacks]
+        prizes = [float(prize) for prize in self.stakes.prizes]
+        return prizes_after(stacks, stacks_before, prizes)

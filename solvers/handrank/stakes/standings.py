@@ -1,4 +1,4 @@
-"""The result of `icm`."""
+"""This module makes the result of `icm`: each player's stack and expected prize."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -13,27 +13,43 @@ from handrank.stakes.prize_model import prizes_after
 
 @dataclass(frozen=True, slots=True, repr=False)
 class StackPrize(Record):
+    """One player's stack in a tournament, and the prize that they can expect with it."""
+
     stack: float
     prize: float
-    """The expected prize."""
 
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Prizes(Result):
+    """Every player's expected prize, by the independent chip model."""
+
     players: tuple[StackPrize, ...]
-    """In the order given."""
+    """The players, in the order in which their stacks were given."""
 
     def _rows(self) -> Iterator[dict[str, Any]]:
         return map(entries_of, self.players)
 
 
 def prizes_of(stacks: Sequence[float], prizes: Sequence[float]) -> Prizes:
-    expected = prizes_after(stacks, stacks, prizes)
-    columns = [Column("Player", [str(number + 1) for number in range(len(stacks))], FIGURES)]
-    for title, share, amounts in ("Stack", "Of chips", stacks), ("Prize", "Of prizes", expected):
-        shares = [each / sum(amounts) for each in amounts]
-        columns.append(Column(title, in_figures(amounts), FIGURES))
-        columns.append(Column(share, [f"{each:.2%}" for each in shares], FIGURES, shares))
-    given = [("Stacks", "  ".join(in_figures(stacks))), ("Prizes", "  ".join(in_figures(prizes)))]
-    view = Fixed(Question("Prizes by the independent chip model", given), [Columns(columns)])
-    return Prizes(tuple(map(StackPrize, stacks, expected)))._with(view)
+    """Returns the result of `icm`, with its display. `prizes` has first place first."""
+    expected_prizes = prizes_after(stacks, stacks, prizes)
+    players = tuple(map(StackPrize, stacks, expected_prizes))
+
+    inputs = [("Stacks", "  ".join(in_figures(stacks))), ("Prizes", "  ".join(in_figures(prizes)))]
+    question = Question("Prizes by the independent chip model", inputs)
+    player_numbers = [str(number) for number in range(1, len(stacks) + 1)]
+    columns = [
+        Column("Player", player_numbers, FIGURES),
+        Column("Stack", in_figures(stacks), FIGURES),
+        _column_of_shares("Of chips", stacks),
+        Column("Prize", in_figures(expected_prizes), FIGURES),
+        _column_of_shares("Of prizes", expected_prizes),
+    ]
+    return Prizes(players)._with(Fixed(question, [Columns(columns)]))
+
+
+def _column_of_shares(title: str, amounts: Sequence[float]) -> Column:
+    """Returns a column with each amount as a percentage of their total."""
+    total = sum(amounts)
+    shares = [amount / total for amount in amounts]
+    return Column(title, [f"{share:.2%}" for share in shares], FIGURES, shares)
