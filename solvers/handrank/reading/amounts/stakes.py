@@ -1,10 +1,13 @@
-"""A table's stacks, pot and prizes: from lines, columns and options."""
+"""This module gathers a spot's stakes, and checks that they make sense together.
+
+Stakes come from lines (`pot: 75`), options (`--pot 75`) and columns (`name,hand,stack`). Each comes
+here as an `Entry`, whose role is `STACKS`, `POT`, `POSTED`, `CALL` or `PRIZES`, and whose `label`
+holds the text of its amounts.
+"""
 
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
-from itertools import filterfalse, pairwise
-
-from more_itertools import map_reduce
+from itertools import pairwise
 
 from handrank.deals import MAX_STACKS, Spot, Stakes
 from handrank.errors import counted
@@ -18,121 +21,159 @@ from handrank.reading.amounts.numbers import (
 from handrank.reading.lines.entries import Entry
 from handrank.reading.vocabulary import CALL, HAND, POSTED, POT, PRIZES, STACKS
 
-_NEEDS = {POSTED: STACKS, PRIZES: STACKS, CALL: POT}
+_REQUIRES = {POSTED: STACKS, PRIZES: STACKS, CALL: POT}
+"""For each stake that means nothing alone, the stake that must be given with it."""
 
 
-def with_stakes(table: Spot, given: Iterable[Entry], rows: Sequence[list[Entry]] = ()) -> Spot:
-    """`given` are lines and options. `rows` may have an entry for each cell of a column."""
-    seats, found = len(table.players), _columns(rows)
-    for entry in given:
-        if entry.role in found:
-            there = found[entry.role].line.place
-            raise entry.line.error(f"{entry.role} is given here too: {there}; expected it once")
-        found[entry.role] = read_amounts(
-            entry.line, entry.label, seats if entry.role == STACKS else 1
-        )
-    if not found:
-        return table
+def with_stakes(spot: Spot, entries: Iterable[Entry], rows: Sequence[list[Entry]] = ()) -> Spot:
+    """Returns the spot with its stakes read and checked, or unchanged if it has none.
+
+    `entries` are the stakes from lines and options. `rows` has the entries of each line of the
+    file, among which may be the cells of a `stack` or a `posted` column.
+    """
+    seats = len(spot.players)
+    by_role = _read_columns(rows)
+    for entry in entries:
+        if entry.role in by_role:
+            place = by_role[entry.role].line.place
+            raise entry.line.error(f"{entry.role} is given here too: {place}; expected it once")
+        fewest = seats if entry.role == STACKS else 1
+        by_role[entry.role] = read_amounts(entry.line, entry.label, fewest)
+    if not by_role:
+        return spot
+
     if not 2 <= seats <= MAX_STACKS:
-        first, *_ = found.values()
+        first, *_ = by_role.values()
         raise first.line.error(f"this is for {counted(seats, 'hand')}; expected 2 to {MAX_STACKS}")
-    _check_together(found)
-    if STACKS in found:
-        _check_stacks(found, table.names)
-    values = {role: amounts.values for role, amounts in found.items()}
-    stakes = Stakes(
-        stacks=values.get(STACKS, ()),
-        pot=values.get(POT, [Fraction(0)])[0],
-        posted=values.get(POSTED, ()),
-        call=values[CALL][0] if CALL in values else None,
-        prizes=values.get(PRIZES, ()),
-    )
-    if stakes.call and stakes.call > stakes.pot:
-        raise found[CALL].line.error(
-            "this is more than the pot; expected the pot to include the bet that is to be called"
-        )
-    return table._replace(stakes=stakes)
+    _check_together(by_role)
+    if STACKS in by_role:
+        _check_stacks(by_role, spot.names)
+    return spot._replace(stakes=_stakes_of(by_role))
 
 
 def read_field(stacks: Entry, prizes: Entry) -> tuple[list[float], list[float]]:
-    """Reads a tournament's stacks and prizes, with no deal."""
-    found = {it.role: read_amounts(it.line, it.label, n) for it, n in ((stacks, 2), (prizes, 1))}
-    _check_together(found)
-    _check_stacks(found, [])
-    if not any(found[STACKS].values):
-        raise stacks.line.error("no one has chips; expected a stack above 0")
-    return list(map(float, found[STACKS].values)), list(map(float, found[PRIZES].values))
-
-
-def _columns(rows: Sequence[list[Entry]]) -> dict[str, Amounts]:
-    """Rows with a hand go first. The others are players who are not in the deal."""
-    players = [row for row in rows if _has_stack(row) or any(it.role == HAND for it in row)]
-    players.sort(key=lambda row: all(entry.role != HAND for entry in row))
-    cells = map_reduce((it for row in players for it in row), lambda entry: entry.role)
-    if not any(map(_has_stack, players)):
-        return {}
-    for row in filterfalse(_has_stack, players):
-        raise row[0].line.error("its stack is missing; expected one for each hand")
-    amounts = [*cells.get(STACKS, ()), *cells.get(POSTED, ())]
-    texts = [entry.label for entry in amounts]
-    for entry in amounts:
-        refuse_dotted_thousands(entry.line, [entry.label], others=texts)
-    return {
-        role: _column([read_cell(it.line, it.label or "0") for it in cells[role]])
-        for role in (STACKS, POSTED)
-        if any(entry.label for entry in cells.get(role, ()))
+    """Returns a tournament's stacks and its prizes, for `icm`, which has no deal."""
+    by_role = {
+        STACKS: read_amounts(stacks.line, stacks.label, fewest=2),
+        PRIZES: read_amounts(prizes.line, prizes.label),
     }
+    _check_together(by_role)
+    _check_stacks(by_role, seat_names=[])
+    if not any(by_role[STACKS].values):
+        raise stacks.line.error("no one has chips; expected a stack above 0")
+    return list(map(float, by_role[STACKS].values)), list(map(float, by_role[PRIZES].values))
+
+
+def _stakes_of(by_role: Mapping[str, Amounts]) -> Stakes:
+    """Returns the amounts as `Stakes`. Refuses a call that is larger than the pot."""
+    values = {role: amounts.values for role, amounts in by_role.items()}
+    pot = values[POT][0] if POT in values else Fraction(0)
+    call = values[CALL][0] if CALL in values else None
+    if call and call > pot:
+        raise by_role[CALL].line.error(
+            "this is more than the pot; expected the pot to include the bet that is to be called"
+        )
+    return Stakes(
+        stacks=values.get(STACKS, ()),
+        pot=pot,
+        posted=values.get(POSTED, ()),
+        call=call,
+        prizes=values.get(PRIZES, ()),
+    )
+
+
+def _read_columns(rows: Sequence[list[Entry]]) -> dict[str, Amounts]:
+    """Returns the amounts in the `stack` and `posted` columns, by role. No stacks give {}.
+
+    As in `Stakes`, the players with a hand come first, and then those who are not in the deal.
+    """
+    if not any(_has_stack(row) for row in rows):
+        return {}
+    in_deal = [row for row in rows if _has_hand(row)]
+    not_in_deal = [row for row in rows if _has_stack(row) and not _has_hand(row)]
+    for row in in_deal:
+        if not _has_stack(row):
+            raise row[0].line.error("its stack is missing; expected one for each hand")
+
+    cells = [entry for row in in_deal + not_in_deal for entry in row]
+    stack_cells = [cell for cell in cells if cell.role == STACKS]
+    posted_cells = [cell for cell in cells if cell.role == POSTED]
+    texts = [cell.label for cell in stack_cells + posted_cells]
+    for cell in stack_cells + posted_cells:
+        refuse_dotted_thousands(cell.line, [cell.label], others=texts)
+
+    by_role = {STACKS: _read_column(stack_cells)}
+    if any(cell.label for cell in posted_cells):
+        by_role[POSTED] = _read_column(posted_cells)
+    return by_role
 
 
 def _has_stack(row: list[Entry]) -> bool:
+    """Whether the row has a cell in the `stack` column that isn't empty."""
     return any(entry.role == STACKS and entry.label for entry in row)
 
 
-def _column(cells: list[Amounts]) -> Amounts:
-    units = frozenset[str]().union(*(cell.units for cell in cells))
-    return Amounts(cells[0].line, tuple(cell.values[0] for cell in cells), units)
+def _has_hand(row: list[Entry]) -> bool:
+    return any(entry.role == HAND for entry in row)
 
 
-def _check_together(found: Mapping[str, Amounts]) -> None:
-    units = set[str]()
-    for role, (line, values, own_units) in found.items():
-        if role in _NEEDS and _NEEDS[role] not in found:
-            raise line.error(f"there is nothing to go with it; expected {option(_NEEDS[role])} too")
-        if role in (POT, CALL) and len(values) > 1:
-            raise line.error(f"{len(values)} amounts; expected one, as in 1500 or 13.5")
-        if role == CALL and STACKS in found:
+def _read_column(cells: list[Entry]) -> Amounts:
+    """Reads a column's cells as one list of amounts. An empty cell is 0."""
+    amounts = [read_cell(cell.line, cell.label or "0") for cell in cells]
+    values = tuple(amount.values[0] for amount in amounts)
+    units = frozenset(unit for amount in amounts for unit in amount.units)
+    return Amounts(cells[0].line, values, units)
+
+
+def _check_together(by_role: Mapping[str, Amounts]) -> None:
+    """Refuses stakes that lack one another, contradict one another, or are in different units."""
+    units: set[str] = set()
+    for role, amounts in by_role.items():
+        line = amounts.line
+        required = _REQUIRES.get(role)
+        if required and required not in by_role:
+            raise line.error(f"there is nothing to go with it; expected {option(required)} too")
+        if role in (POT, CALL) and len(amounts.values) > 1:
+            raise line.error(f"{len(amounts.values)} amounts; expected one, as in 1500 or 13.5")
+        if role == CALL and STACKS in by_role:
             raise line.error(
                 f"with stacks, a call is all in; expected {option(POSTED)} instead, or no stacks"
             )
-        if role != PRIZES and ("%" in own_units or len(units := units | own_units) > 1):
+        if role == PRIZES:  # Prizes are never added to chips, so they may have any unit.
+            continue
+        units |= amounts.units
+        if "%" in units or len(units) > 1:
             raise line.error(
-                f"it has amounts in {' and '.join(sorted(units | own_units))}; expected chips, or"
-                " one currency, throughout"
+                f"it has amounts in {' and '.join(sorted(units))}; expected chips, or one currency,"
+                " throughout"
             )
 
 
-def _check_stacks(found: Mapping[str, Amounts], names: list[str]) -> None:
-    line, stacks, _ = found[STACKS]
-    if len(stacks) < len(names):
+def _check_stacks(by_role: Mapping[str, Amounts], seat_names: list[str]) -> None:
+    """Checks that every seat has chips, and that any posted chips and prizes fit the stacks."""
+    line = by_role[STACKS].line
+    stacks = by_role[STACKS].values
+    if len(stacks) < len(seat_names):
         raise line.error(
-            f"{counted(len(stacks), 'stack')}; expected one for each of the {len(names)} hands"
+            f"{counted(len(stacks), 'stack')}; expected one for each of the {len(seat_names)} hands"
         )
     if len(stacks) > MAX_STACKS:
         raise line.error(f"{len(stacks):,} stacks; expected at most {MAX_STACKS}")
-    for name, stack in zip(names, stacks, strict=False):
+    for name, stack in zip(seat_names, stacks, strict=False):
         if not stack:
             raise line.error(f"the stack of {name} is 0; expected more, since it is in the deal")
-    if POSTED in found:
-        _check_posted(found[POSTED], stacks)
-    if PRIZES in found:
-        _check_prizes(found[PRIZES], len(stacks))
+    if POSTED in by_role:
+        _check_posted(by_role[POSTED], stacks)
+    if PRIZES in by_role:
+        _check_prizes(by_role[PRIZES], len(stacks))
 
 
 def _check_posted(posted: Amounts, stacks: Sequence[Fraction]) -> None:
+    """Checks that each stack has a posted amount, which is no more than the stack."""
     if len(posted.values) != len(stacks):
-        found = counted(len(posted.values), "amount")
+        how_many = counted(len(posted.values), "amount")
         raise posted.line.error(
-            f"{found}; expected one for each of the {len(stacks)} stacks, even 0"
+            f"{how_many}; expected one for each of the {len(stacks)} stacks, even 0"
         )
     for number, (amount, stack) in enumerate(zip(posted.values, stacks, strict=True), 1):
         if amount > stack:
@@ -143,11 +184,14 @@ def _check_posted(posted: Amounts, stacks: Sequence[Fraction]) -> None:
 
 
 def _check_prizes(prizes: Amounts, players: int) -> None:
-    line, values, _ = prizes
+    """Checks that there are no more prizes than players, and that the largest come first."""
+    values = prizes.values
     if len(values) > players:
-        raise line.error(
+        raise prizes.line.error(
             f"{len(values)} prizes, for {counted(players, 'player')}; expected a stack for each"
             " player who is left, and only the prizes that are still to be won"
         )
-    if not values[0] or any(first < second for first, second in pairwise(values)):
-        raise line.error("expected first place first, above 0, and no prize above the one before")
+    if not values[0] or any(prize < next_prize for prize, next_prize in pairwise(values)):
+        raise prizes.line.error(
+            "expected first place first, above 0, and no prize above the one before"
+        )
