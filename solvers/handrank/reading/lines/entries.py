@@ -1,4 +1,12 @@
-"""From a line's tokens to its *entries*: each hand, the board, the dead cards, or a bid."""
+"""This module turns a line's tokens into *entries*: each hand, the board, the dead cards, or a bid.
+
+The tokens are first grouped into *clauses*, each a label and a body: `Ann: As Ks`. From each body
+this module takes the tokens that it can read, and gives them a *fate* in the ledger. The ledger
+then refuses any token that is left over. The package's docstring follows a line through all that.
+
+Only what one line shows is checked here, such as a hand's size. Whether the entries of all the
+lines make a legal deal is decided later.
+"""
 
 import re
 from collections import Counter
@@ -12,49 +20,59 @@ from handrank.deals import UNKNOWN, Written, all_known
 from handrank.errors import InputError, Notify, counted, ignore, quoted, span
 from handrank.feedback import note
 from handrank.reading.cards import reader_of
+from handrank.reading.lines.bids import hand_and_bid
+from handrank.reading.lines.hand_splitting import split_into_hands
 from handrank.reading.lines.hand_text import (
-    are_ranks,
-    cut_into_hands,
+    are_spaced_ranks,
     ends_with_amount,
     is_list_of_seats,
+    is_random_hand,
     is_range,
+    with_figures_set_apart,
 )
-from handrank.reading.lines.labels import Part, meaning_of, record_unprinted
+from handrank.reading.lines.labels import Part, meaning_of, record_unprinted_label
 from handrank.reading.lines.ledger import Fate, Ledger
 from handrank.reading.lines.line_parts import parts_in
-from handrank.reading.lines.tokens import (
-    Token,
-    card_count,
-    named,
-    text_of,
-    values_in,
-    with_its_tags,
-)
-from handrank.reading.lines.words import CARDS, NUMBER, RANDOM, SIGN, TERM
+from handrank.reading.lines.tokens import Token, named, text_of, values_in, with_enclosing_markup
+from handrank.reading.lines.words import CARDS, TERM
 from handrank.reading.source import Line
 from handrank.reading.vocabulary import BID, HAND, NO_CARDS, SEAT
 from handrank.rules.game import Game
 
 MAX_BID_DIGITS = 1000
-_LEAST_FIGURES = 3
+_PLAYER_ROLES = (HAND, SEAT)
 
 
 class Entry(NamedTuple):
+    """One thing that a line gives: a hand, some of the board, dead cards, a bid, or stakes."""
+
     line: Line
     role: str
+    """One of the roles in `vocabulary.py`, such as `HAND`, `FLOP` or `POT`."""
     label: str
+    """The label's text, which for a hand is the player's name. For stakes, the amounts' text."""
     cards: Written
     terms: Sequence[Token] | None = None
-    """A range's tokens, or none for `random`. Either has as many cards as the other seats."""
+    """A range's tokens; or () for `random`; or None if the cards were written out. The cards of a
+    range or of `random` are unknown, and their number may yet change to match the other seats."""
     amount: int = 0
+    """The bid, in an entry whose role is `BID`. Its cards are then the hand."""
+
+
+class _UsedTokens(NamedTuple):
+    """The tokens of a clause's body that go into its entry, and what they are used as."""
+
+    tokens: list[Token]
+    fate: Fate
 
 
 class LineReader:
-    """`in_file` is false for an argument, where only `;`, `vs` and labels part seats.
+    """Reads the lines of one input into entries, and keeps that input's ledger.
 
-    With `forgive`, a card repeated within a hand is counted once, and reported there. With
-    `any_size`, a hand is left as it was written, for the caller to check. `notify` is told of any
-    token that is left out.
+    `in_file` is false for a command's arguments, where `As Ks, Qd Qc` is not taken for two seats.
+    If there is a `forgive` function, a card repeated within a hand is counted once, and reported to
+    it. With `any_size`, a hand is left as it was written, for the caller to check. `notify` is told
+    of any token that is left out.
     """
 
     def __init__(
@@ -65,61 +83,59 @@ class LineReader:
         any_size: bool = False,
         notify: Notify = note,
     ) -> None:
-        self.game, self._in_file, self._forgive, self._any_size = game, in_file, forgive, any_size
-        self._sizes = {*game.whole_sizes, *game.hole}
+        self.game = game
         self.ledger = Ledger(game, notify)
+        self._in_file = in_file
+        self._forgive = forgive
+        self._any_size = any_size
+        self._legal_sizes = {*game.whole_sizes, *game.hole}
 
     def entries(self, tokens: list[Token]) -> list[Entry]:
-        parts = _as_bid(self.game, tokens)
-        if not parts:
-            parts = [_without_figures(part) for part in parts_in(self.game, tokens)]
-            parts = cut_into_hands(self.game, parts, self._in_file)
-        return self.of_parts(tokens, parts)
+        """Returns the entries of a line's tokens, or refuses the line."""
+        clauses = hand_and_bid(self.game, tokens)
+        if not clauses:
+            clauses = [with_figures_set_apart(clause) for clause in parts_in(self.game, tokens)]
+            clauses = split_into_hands(self.game, clauses, self._in_file)
+        return self.of_parts(tokens, clauses)
 
     def entries_if_any(self, tokens: list[Token]) -> list[Entry]:
-        """Tries a line, without notes or a trace in the ledger. Returns [] if it is refused."""
+        """Returns a line's entries, or [] if it would be refused.
+
+        This is only a trial, so it gives no notes and leaves no trace in the ledger.
+        """
+        if not tokens:
+            return []
         forgive = ignore if self._forgive else None
-        trial = LineReader(self.game, self._in_file, forgive, self._any_size, ignore)
+        trial = LineReader(self.game, self._in_file, forgive, self._any_size, notify=ignore)
         try:
-            return trial.entries(tokens) if tokens else []
+            return trial.entries(tokens)
         except InputError:
             return []
 
-    def of_parts(self, tokens: list[Token], parts: list[Part]) -> list[Entry]:
-        """Reads parts that are each one hand, or have another role. They must use all `tokens`."""
-        ranged = [part.role in (HAND, SEAT) and _is_range(self.game, part) for part in parts]
-        read = [it.body if ranged[n] else self._used_in(it) for n, it in enumerate(parts)]
+    def of_parts(self, tokens: list[Token], clauses: list[Part]) -> list[Entry]:
+        """Returns an entry for each clause, or one for a hand and its bid together.
 
+        No clause may have more than one hand. Between them, they must use all the `tokens`, and any
+        others that the caller has entered in the ledger.
+        """
+        used_by_clause = [self._used_tokens(clause) for clause in clauses]
         self.ledger.enter(tokens)
-        bodies = {id(token) for part in parts for token in part.body}
-        links = [token for token in tokens if token.text in "-=>" and id(token) not in bodies]
-        self.ledger.record(Fate.MARK, links)
-        for part, used, is_ranged in zip(parts, read, ranged, strict=True):
-            self._record(part, used, is_ranged)
+        self.ledger.record(Fate.MARK, _linking_signs(tokens, clauses))
+        for clause, used in zip(clauses, used_by_clause, strict=True):
+            self._record_fates(clause, used)
+        # This comes first, so that `As Kx` is refused for its `Kx`, and not for having one card.
         self.ledger.check()
 
-        entries = list(map(self._entry, parts, read, ranged))
-        if entries[-1:] and entries[-1].role == BID:
-            if [entry.role for entry in entries] != [HAND, BID]:
-                raise entries[-1].line.error("expected one hand and its bid, and no other cards")
-            return [self.as_bid(entries[0].line, entries[0].cards, entries[1].amount)]
-        return entries
-
-    def _record(self, part: Part, used: list[Token], is_ranged: bool) -> None:
-        """Gives a fate to the part's label, its figures, and the `used` tokens of its body."""
-        if part.role == BID:
-            self.ledger.record(Fate.AMOUNT, used)
-        else:
-            self.ledger.record(Fate.TERM if is_ranged else Fate.CARD, used)
-        if part.role in (HAND, SEAT):
-            self.ledger.record(Fate.NAME, part.label)
-        else:
-            record_unprinted(self.ledger, part.label)
-        if part.figures:
-            text = f"ignored the figures {named(part.figures)}, before the braces"
-            self.ledger.note(part.figures[0].line, text, part.figures)
+        entries = list(map(self._entry, clauses, used_by_clause))
+        if not entries or entries[-1].role != BID:
+            return entries
+        if [entry.role for entry in entries] != [HAND, BID]:
+            raise entries[-1].line.error("expected one hand and its bid, and no other cards")
+        hand, bid = entries
+        return [self.as_bid(hand.line, hand.cards, bid.amount)]
 
     def as_bid(self, line: Line, cards: Written, amount: int) -> Entry:
+        """Returns the entry for a hand and its bid. Refuses a hand that can't be given a rank."""
         if self.game.second_half:
             raise line.error(
                 f"{self.game.name} splits the pot, so it has no ranks; expected no bid"
@@ -129,153 +145,206 @@ class LineReader:
         return Entry(line, BID, "", cards, None, amount)
 
     def bid_as_hands(self, bid: Entry) -> list[Entry]:
-        """Returns two hands, if the bid's amount could be one. Otherwise []."""
-        cards = reader_of(self.game).joined(str(bid.amount))
-        hands = [bid._replace(role=HAND, cards=each) for each in (bid.cards, cards)]
-        return hands if len(cards) == len(bid.cards) and self.game.deck.endless else []
+        """Rereads a hand and its bid as two hands, or returns [] if the amount can't be one.
 
-    def _used_in(self, part: Part) -> list[Token]:
-        """Returns the tokens that can be read, of a body that is no range."""
-        held, is_hand = values_in(part.body), part.role in (HAND, SEAT)
-        if part.role == BID or (not is_hand and text_of(part.body).lower() in NO_CARDS):
-            return part.body
-        if is_hand and [token.kind for token in held] == [RANDOM]:
-            return held
-        cards = [token for token in held if token.cards]
-        if self.game.deck.endless:
-            # A hand is one word, or a word for each card. A mix may hide a typo.
-            loose = [it for it in cards if len(it.cards) == 1 == len(cards[0].cards)]
-            return loose or cards[:1] if is_hand else cards
-        is_mixed = len({token.kind for token in cards if all_known(token.cards)}) > 1
-        between = [] if is_hand else [token for token in part.body if token.text in "-/"]
-        return [token for token in cards if token.kind == CARDS or not is_mixed] + between
-
-    def _entry(self, part: Part, used: list[Token], is_ranged: bool) -> Entry:
-        game, line, name = self.game, (part.body or part.label)[0].line, part.name
-        if part.role in (HAND, SEAT):
-            name = with_its_tags(name, line)
-        if part.role == BID:
-            return Entry(line, BID, "", (), None, _whole_number(line, text_of(used)))
-        if is_ranged or [token.kind for token in used] == [RANDOM]:
-            terms = _with_ranks_joined(game, used) if is_ranged else ()
-            return Entry(line, part.role, name, (UNKNOWN,) * game.dealt_size, terms)
-        cards = self.distinct(line, tuple(card for token in used for card in token.cards))
-        is_hand = part.role in (HAND, SEAT)
-        if not cards and (is_hand or not meaning_of(game, name).is_sure):
-            raise line.error(f"{quoted(name)} has no cards; expected some after it")
-        return Entry(line, part.role, name, self.sized(line, cards) if is_hand else cards)
+        In Camel Cards, `AAAAA 23456` is a matchup if the file's other lines are.
+        """
+        amount_as_cards = reader_of(self.game).joined_cards(str(bid.amount))
+        if not self.game.deck.endless or len(amount_as_cards) != len(bid.cards):
+            return []
+        return [bid._replace(role=HAND), bid._replace(role=HAND, cards=amount_as_cards)]
 
     def sized(self, line: Line, cards: Written) -> Written:
-        """Returns a hand, dealt up if the game does that."""
-        game, count = self.game, len(cards)
+        """Refuses a hand of the wrong size. Returns it with a `?` for each card still to be dealt.
+
+        Only a seat that is dealt up, as in stud, gets those.
+        """
         if self._any_size:
             return cards
-        if count in self._sizes:
-            to_come = game.dealt_size - count if game.deals_up and count in game.hole else 0
-            return cards + (UNKNOWN,) * to_come
-        expected = span(game.hole or game.whole_sizes)
-        if game.hole and game.whole_sizes:
-            expected += f" for a seat, or {span(game.whole_sizes)} for a whole hand"
-            if game.size_hint and max(game.hole) < count < game.size:
-                expected += f" ({game.size_hint})"
-        elif game.hole and count - game.board in game.hole:
-            expected += ", and the board by itself, as in 'board: CARDS'"
-        raise line.error(f"{counted(count, 'card')} in a hand; expected {expected}")
+        game = self.game
+        count = len(cards)
+        if count not in self._legal_sizes:
+            expected = _expected_sizes(game, count)
+            raise line.error(f"{counted(count, 'card')} in a hand; expected {expected}")
+        if game.deals_up and count in game.hole:
+            return cards + (UNKNOWN,) * (game.dealt_size - count)
+        return cards
 
     def distinct(self, line: Line, cards: Written) -> Written:
+        """Returns the cards, or refuses them if one appears more often than the deck has it.
+
+        A reader that forgives drops the repeat instead.
+        """
         deck = self.game.deck
         if deck.endless or len(set(cards)) == len(cards):
             return cards
         counts = Counter(card for card in cards if card != UNKNOWN)
-        repeated = [c for c in duplicates_everseen(cards) if counts[c] > copies_of(deck, c)]
-        if not repeated:
+        overused = [
+            card for card in duplicates_everseen(cards) if counts[card] > copies_of(deck, card)
+        ]
+        if not overused:
             return cards
-        [text], most = deck.spell(repeated[:1]), copies_of(deck, repeated[0])
-        if most > 1:
-            found = f"{text} appears {counts[repeated[0]]} times"
-            raise line.error(f"{found}; expected at most the {most} in the deck")
+
+        card = overused[0]
+        [text] = deck.spell([card])
+        copies = copies_of(deck, card)
+        if copies > 1:
+            raise line.error(
+                f"{text} appears {counts[card]} times; expected at most the {copies} in the deck"
+            )
+        # Dropping every repeat would also merge two `?`, or two true copies of another card.
         if not self._forgive or not all_known(cards) or deck.has_copies:
             raise line.error(f"{text} appears twice; expected each card once")
         self._forgive(f"{line.place}: {text} appears twice in one hand, and is counted once")
         return tuple(dict.fromkeys(cards))
 
+    def _used_tokens(self, clause: Part) -> _UsedTokens:
+        """Returns the tokens of a body that can be read. The ledger will refuse any others."""
+        if clause.role == BID:
+            return _UsedTokens(clause.body, Fate.AMOUNT)
+        if clause.role not in _PLAYER_ROLES:
+            return _UsedTokens(_tokens_of_shared_cards(self.game, clause.body), Fate.CARD)
+        if _holds_range(self.game, clause):
+            return _UsedTokens(clause.body, Fate.TERM)
+        return _UsedTokens(_tokens_of_hand(self.game, clause.body), Fate.CARD)
+
+    def _record_fates(self, clause: Part, used: _UsedTokens) -> None:
+        """Gives a fate to a clause's label, its figures, and the used tokens of its body."""
+        self.ledger.record(used.fate, used.tokens)
+        if clause.role in _PLAYER_ROLES:
+            self.ledger.record(Fate.NAME, clause.label)
+        else:
+            record_unprinted_label(self.ledger, clause.label)
+        if clause.figures:
+            text = f"ignored the figures {named(clause.figures)}, before the braces"
+            self.ledger.note(clause.figures[0].line, text, clause.figures)
+
+    def _entry(self, clause: Part, used: _UsedTokens) -> Entry:
+        """Returns the entry for one clause. A bid's entry has no cards yet."""
+        line = (clause.body or clause.label)[0].line
+        if clause.role == BID:
+            return Entry(line, BID, "", (), amount=_read_bid(line, text_of(used.tokens)))
+        if clause.role in _PLAYER_ROLES:
+            return self._players_entry(line, clause, used)
+
+        label = clause.name
+        cards = self.distinct(line, _cards_in(used.tokens))
+        # `Board:` may be empty before the flop. But `River Phoenix:` may be a player with no cards.
+        if not cards and not meaning_of(self.game, label).is_sure:
+            raise _no_cards_error(line, label)
+        return Entry(line, clause.role, label, cards)
+
+    def _players_entry(self, line: Line, clause: Part, used: _UsedTokens) -> Entry:
+        """Returns the entry for a player's range, random hand or cards."""
+        name = with_enclosing_markup(clause.name, line)
+        if used.fate is Fate.TERM:
+            terms = _with_spaced_ranks_joined(self.game, used.tokens)
+            return Entry(line, clause.role, name, (UNKNOWN,) * self.game.dealt_size, terms)
+        if is_random_hand(used.tokens):
+            return Entry(line, clause.role, name, (UNKNOWN,) * self.game.dealt_size, terms=())
+        cards = self.distinct(line, _cards_in(used.tokens))
+        if not cards:
+            raise _no_cards_error(line, name)
+        return Entry(line, clause.role, name, self.sized(line, cards))
+
 
 def copies_of(deck: Deck, card: int | str) -> int:
-    """A numbered unknown, such as `?3`, is one card."""
+    """Returns how many of a card the deck has. A numbered unknown, such as `?3`, is one card."""
     return deck.copies[card] if isinstance(card, int) else 1
 
 
-def _is_range(game: Game, part: Part) -> bool:
-    is_many = is_range(game, part.body) or is_list_of_seats(game, part.body)
-    return is_many and not ends_with_amount(part.body, part.link)
-
-
-def _with_ranks_joined(game: Game, body: list[Token]) -> list[Token]:
-    """Makes one term of `A 2 3`."""
-    held = values_in(body)
-    if len(held) > 1 and are_ranks(game, held) and held == [it for it in body if it.text != "\n"]:
-        return [held[0].made(TERM, "".join(token.text for token in held))]
-    return body
-
-
-def _as_bid(game: Game, tokens: list[Token]) -> list[Part]:
-    """Returns a hand and its bid, if the line has cards and then a number that is no card."""
-    *hand, last = [token for token in tokens if token.kind != SIGN] or tokens
-    if not (hand and (last.kind == NUMBER or last.text.isdigit())):
+def _linking_signs(tokens: list[Token], clauses: list[Part]) -> list[Token]:
+    """Returns each `-`, `=` and `>` that is in no body, such as the arrow of `Ann -> As Ks`."""
+    signs = [token for token in tokens if token.text in "-=>"]
+    if not signs:
         return []
-    count = card_count(hand)
-    if count < game.size and (game.hole or game.numbering or ":" in text_of(tokens)):
-        return []
-    if len(hand) == 1 and hand[0].kind == NUMBER and len(last.cards) == game.size > count:
-        raise last.line.error("expected the hand first, and then its bid")
-    is_card = len(last.cards) == 1 == len(hand[0].cards) and count != game.size
-    if (
-        is_card
-        or count > max(game.whole_sizes, default=count)
-        or not all(token.cards for token in hand)
-    ):
-        return []
-    end = list(map(id, tokens)).index(id(hand[-1])) + 1
-    body = tokens[:end]
-    if _starts_a_range(game, body, tokens[end:]):
-        return []
-    return [] if ":" in text_of(body) else [Part([], body), Part([], [last], BID)]
+    ids_in_bodies = {id(token) for clause in clauses for token in clause.body}
+    return [sign for sign in signs if id(sign) not in ids_in_bodies]
 
 
-def _starts_a_range(game: Game, body: list[Token], rest: list[Token]) -> bool:
-    """Whether exact hands are followed by a weight or a term, as in `AhKh,QhJh,7h6h:0.5`."""
-    is_one_seat = len(values_in(body)) == 1 and card_count(body) in game.hole
-    if not (game.takes_ranges and (is_one_seat or is_list_of_seats(game, body))):
-        return False
-    has_weight = any(token.text in ":@" for token in rest)
-    return has_weight or (rest[0].text == "," and values_in(rest)[0].is_term)
+def _holds_range(game: Game, clause: Part) -> bool:
+    """Whether a player's clause is to be read by the grammar of ranges."""
+    looks_like_range = is_range(game, clause.body) or is_list_of_seats(game, clause.body)
+    return looks_like_range and not ends_with_amount(clause.body, clause.link)
 
 
-def _without_figures(part: Part) -> Part:
-    """Sets apart the results that a calculator prints before a hand in braces."""
-    start = next((index for index, token in enumerate(part.body) if token.text == "{"), 0)
-    figures = [token for token in part.body[:start] if token.kind != SIGN]
-    return part._replace(body=part.body[start:], figures=figures) if _are_results(figures) else part
+def _tokens_of_hand(game: Game, body: list[Token]) -> list[Token]:
+    """Returns the tokens that give a hand's cards, or the one that says `random`."""
+    values = values_in(body)
+    if is_random_hand(values):
+        return values
+    card_tokens = [token for token in values if token.cards]
+    if not game.deck.endless:
+        return _in_one_form(card_tokens)
+    # Without suits, a hand is one word (`Q7Q72`), or a word for each card. A mix may hide a slip:
+    # `Q7Q7 2` could be a short hand and its bid.
+    if card_tokens and len(card_tokens[0].cards) == 1:
+        return [token for token in card_tokens if len(token.cards) == 1]
+    return card_tokens[:1]
 
 
-def _are_results(figures: list[Token]) -> bool:
-    """Whether these are an equity, wins and ties, rather than terms such as `99, 88, 77`."""
-    if len(figures) < _LEAST_FIGURES:
-        return False
-    if not all(re.fullmatch("[0-9.]+ ?%?", token.text) for token in figures):
-        return False
-    if figures[0].text.isdigit():
-        return False
-    are_shares = all("." in token.text for token in figures[:_LEAST_FIGURES])
-    return are_shares or not all(token.is_term for token in figures)
+def _tokens_of_shared_cards(game: Game, body: list[Token]) -> list[Token]:
+    """Returns the tokens that give the board or the dead cards, or that say there are none."""
+    if text_of(body).lower() in NO_CARDS:
+        return body
+    card_tokens = [token for token in values_in(body) if token.cards]
+    if game.deck.endless:
+        return card_tokens
+    between_streets = [token for token in body if token.text in "-/"]  # `Js 9s 4d / 2c`
+    return _in_one_form(card_tokens) + between_streets
 
 
-def _whole_number(line: Line, text: str) -> int:
-    # A spreadsheet may write 765.0. Three zeros could be thousands.
-    if not (found := re.fullmatch(r"([0-9]+)(?:\.00?)?", text)):
+def _in_one_form(card_tokens: list[Token]) -> list[Token]:
+    """Leaves out the doubtful cards, such as `27` or `SA`, unless all the known ones are alike.
+
+    `0 13 26` is a hand in Three Card Poker, but the 26 of `As Ks 26` is more likely an amount.
+    """
+    kinds = {token.kind for token in card_tokens if all_known(token.cards)}
+    if len(kinds) <= 1:
+        return card_tokens
+    return [token for token in card_tokens if token.kind == CARDS]
+
+
+def _cards_in(tokens: list[Token]) -> Written:
+    return tuple([card for token in tokens for card in token.cards])
+
+
+def _with_spaced_ranks_joined(game: Game, body: list[Token]) -> list[Token]:
+    """Makes one term of a body that is only ranks, such as `A 2 3`. Any other is unchanged."""
+    values = values_in(body)
+    if len(values) < 2 or not are_spaced_ranks(game, values):
+        return body
+    if values != [token for token in body if token.text != "\n"]:  # `A, K` is two terms.
+        return body
+    return [values[0].made(TERM, "".join(token.text for token in values))]
+
+
+def _read_bid(line: Line, text: str) -> int:
+    """Reads a bid. A spreadsheet's `765.0` is whole, but `765.000` could have thousands."""
+    match = re.fullmatch(r"([0-9]+)(?:\.00?)?", text)
+    if not match:
         raise line.error(
             f"{quoted(text)} is not a bid; expected a whole number, with no thousands separator"
         )
-    if len(found[1]) > MAX_BID_DIGITS:
+    digits = match[1]
+    if len(digits) > MAX_BID_DIGITS:
         raise line.error(f"the bid is too long; expected at most {MAX_BID_DIGITS:,} digits")
-    return int(found[1])
+    return int(digits)
+
+
+def _expected_sizes(game: Game, count: int) -> str:
+    """Returns the sizes that a hand may have, for an error, with any hint that fits its `count`."""
+    if not game.hole:
+        return span(game.whole_sizes)
+    expected = span(game.hole)
+    if game.whole_sizes:
+        expected += f" for a seat, or {span(game.whole_sizes)} for a whole hand"
+        if game.size_hint and max(game.hole) < count < game.size:
+            expected += f" ({game.size_hint})"
+    elif count - game.board in game.hole:  # A seat and the board together, which Omaha can't take.
+        expected += ", and the board by itself, as in 'board: CARDS'"
+    return expected
+
+
+def _no_cards_error(line: Line, label: str) -> InputError:
+    return line.error(f"{quoted(label)} has no cards; expected some after it")

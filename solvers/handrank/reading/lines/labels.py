@@ -1,143 +1,171 @@
-"""What a label says of its cards: that they are a player's, the board's, or dead."""
+"""This module finds what a label says of its cards: that they are a player's, the board's, or dead.
+
+A *clause* is a *label*, such as `Ann` or `The flop comes`, and a *body*, which is the cards or the
+range after it. The label gives the body a *role*.
+
+>>> from handrank.registry import find
+>>> [meaning_of(find("holdem"), label).role for label in ["Ann", "The flop comes", "Cy folds"]]
+['hand', 'flop', 'dead']
+
+Any label that isn't known is a player's name. That would turn `Bet: 75` into a player with the
+range seven-five, so most of this module looks for labels that could be meant otherwise, and refuses
+them. A *value* is a token that could say what someone holds: cards, a term or a number.
+"""
 
 import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from handrank.errors import quoted
-from handrank.reading import vocabulary as english
 from handrank.reading.lines.ledger import Fate, Ledger, is_card_or_term
-from handrank.reading.lines.prose import are_initials, without_english
+from handrank.reading.lines.prose import could_be_initials, without_english
 from handrank.reading.lines.tokens import (
     OPENERS,
-    VALUES,
+    VALUE_KINDS,
     Token,
     card_count,
     named,
     text_of,
     values_in,
 )
-from handrank.reading.lines.words import CARDS, NAME, NUMBER, TERM, classified
+from handrank.reading.lines.words import CARDS, NAME, NUMBER, TERM, classify_word
 from handrank.reading.terms.weights import SPELLINGS
-from handrank.reading.vocabulary import DEAD, FILLERS, FOLDS, HAND, QUALIFIERS, ROLES
+from handrank.reading.vocabulary import (
+    AMOUNT_WORDS,
+    BOARD_ORDER,
+    DEAD,
+    FILLER_WORDS,
+    FOLDS,
+    HAND,
+    HANDS_IN_WORDS,
+    QUALIFIERS,
+    ROLE_BY_WORD,
+    SEAT_WORDS,
+    SENTENCE_WORDS,
+    TITLE_WORDS,
+)
 from handrank.rules.game import Game, cached_in_game
 
 MOST_WORDS_IN_A_NAME = 5
+"""A label with no colon and more words than this is taken for a sentence."""
 WEIGHT_LABEL = r"(?i)weights?|freq(?:uency|uencies)?|0?\.[0-9]+|1\.0+"
-_UNPLAYED = r"(?:known|seen|outs?)(?: cards)?|.*\(out\)"
-_SEATS = "hands|players|seats"
+"""Matches a label or heading that could be about weights: `Weight`, `freq`, `0.5`, `1.0`."""
+_UNPLAYED_LABEL = r"(?:known|seen|outs?)(?: cards)?|.*\(out\)"
+"""Matches `seen cards` or `Cy (out)`, whose cards are perhaps dead."""
+_SEATS_LABEL = "hands|players|seats"
 _REMARK = r"\([^()]*+\)"
-_NOT_THEIR_FOLD = {"not", "never", "didn't", "doesn't", "won't", "after", "if", "when", "to"}
-_BY_LETTERS = {"".join(sorted(role)): role for role in (*english.BOARD_ORDER, DEAD)}
+"""Matches a remark in parentheses, as in `Board (so far)`."""
+_QUOTED_NAME = r"""^\{?(?:'(.+)'|"(.+))$|^([^']+)'$"""
+"""Matches a key of a Python or JSON object, with what is left of its quotes: `{'Ann'`, `{"Ann` or
+`Ann'`. One of the three groups is the name."""
+_DOUBTS_A_FOLD = {"not", "never", "didn't", "doesn't", "won't", "after", "if", "when", "to"}
+"""Words with which a fold may not be this player's, or not have happened: `Ann if Cy folds`."""
+_ROLE_BY_SORTED_LETTERS = {"".join(sorted(role)): role for role in (*BOARD_ORDER, DEAD)}
 
 
 class Part(NamedTuple):
-    """A label, which may be empty, and the tokens that follow it."""
+    """One clause of a line: a label, which may be empty, and the body that follows it."""
 
     label: list[Token]
     body: list[Token]
     role: str = HAND
     link: str = ""
-    """The sign between the two, if any."""
+    """The sign between the label and the body, if any, such as `:` or a comma."""
     figures: Sequence[Token] = ()
-    """The results that a calculator printed between them."""
+    """The results that a calculator printed between the label and the body."""
 
     @property
     def name(self) -> str:
+        """The label's text, without the separators and quotes around it."""
         name = text_of(self.label).strip(' \t,;|"')
-        return re.sub(r"""^\{?(?:'(.+)'|"(.+))$|^([^']+)'$""", r"\1\2\3", name)
+        return re.sub(_QUOTED_NAME, r"\1\2\3", name)
 
 
 class Meaning(NamedTuple):
+    """The role that a label's text suggests."""
+
     role: str
     is_sure: bool = True
-    """False if it could also be a player's name, as `River Phoenix` and `Table 2` could."""
+    """False if the label could also be a player's name, as `River Phoenix` and `Table 2` could."""
 
 
 @cached_in_game(1024)
 def meaning_of(game: Game, label: str) -> Meaning:
-    own = words_of(re.sub(_REMARK, " ", label))
-    remark = words_of(" ".join(re.findall(_REMARK, label)))
-    telling = [word for word in own or remark if word not in FILLERS]
-    roles = [ROLES[word] for word in telling if word in ROLES]
-    if roles and len(roles) == len(telling):
+    """Returns the role that a label gives to its cards, judging by its text alone."""
+    main_words = words_of(re.sub(_REMARK, " ", label))
+    remark_words = words_of(" ".join(re.findall(_REMARK, label)))
+    # A remark counts only if it stands alone: `Board (turn)` is the board, and `(turn)` the turn.
+    key_words = [word for word in main_words or remark_words if word not in FILLER_WORDS]
+    roles = [ROLE_BY_WORD[word] for word in key_words if word in ROLE_BY_WORD]
+    if roles and len(roles) == len(key_words):  # `The flop comes`
         return Meaning(roles[0])
-    if not FOLDS.isdisjoint(own + remark):
-        is_theirs = not FOLDS.isdisjoint(own[1:] + remark[:1])
-        return Meaning(DEAD, is_theirs and _NOT_THEIR_FOLD.isdisjoint(own + remark))
-    role = roles[0] if roles else _BY_LETTERS.get("".join(sorted(label.lower())))  # As in `Baord`.
-    # Without seats, `Table 2` can only be a name. A dead man's hand is aces and eights.
-    if not role or not (game.hole or role == DEAD) or re.match("(?i)dead man", label):
+
+    all_words = main_words + remark_words
+    if not FOLDS.isdisjoint(all_words):
+        # `Cy folds` and `Cy (folded)` are sure. `Fold equity` and `Cy never folds` are not.
+        follows_name = not FOLDS.isdisjoint(main_words[1:] + remark_words[:1])
+        return Meaning(DEAD, is_sure=follows_name and _DOUBTS_A_FOLD.isdisjoint(all_words))
+
+    # The label may have a role's word among others (`River Phoenix`), or misspelt (`Baord`).
+    role = roles[0] if roles else _ROLE_BY_SORTED_LETTERS.get("".join(sorted(label.lower())))
+    if not role or re.match("(?i)dead man", label):  # The dead man's hand is aces and eights.
+        return Meaning(HAND)
+    if role != DEAD and not game.hole:  # A game without seats has no board for `Table 2` to mean.
         return Meaning(HAND)
     return Meaning(role, is_sure=False)
 
 
+def words_of(label: str) -> list[str]:
+    """Returns a label's words in lower case, in whatever style a program or a person joined them.
+
+    >>> words_of("boardCards"), words_of("dead_cards"), words_of("flop1"), words_of("Run-out")
+    (['board', 'cards'], ['dead', 'cards'], ['flop'], ['runout'])
+    """
+    compound = r"(?i)\b(run|all|buy)[ -](out|in)\b"
+    label = re.sub(compound, lambda match: match[1] + match[2].lower(), label)
+    # After three small letters, a word ends at a capital, a last digit, or a last `cards`.
+    label = re.sub("(?<=[a-z]{3})(?:(?=[A-Z])|[0-9]$|(?=cards$))", " ", label)
+    label = label.lower().replace("\u2019", "'")
+    return re.findall(r"[^\W_]++(?:'[a-z]+)?", label)
+
+
 def is_plain_name(game: Game, label: str) -> bool:
-    """Whether it can only be a player's name, as `Ann Lee` and `Player 7` can. It may say no."""
+    """Whether `label` is surely a player's name, as `Ann Lee` and `Player 7` are.
+
+    This is for the quick readers. False means only that the full reader must decide.
+    """
     word, _, number = label.partition(" ")
-    is_numbered = number.isdigit() and word.lower() in english.NUMBERED
-    return _are_name_words(game, word if is_numbered else label)
+    # Leaving out the number lets a long file's `Player 1`, `Player 2`... share one cached answer.
+    is_numbered = number.isdigit() and word.lower() in SEAT_WORDS
+    return _is_one_or_two_name_words(game, word if is_numbered else label)
 
 
 @cached_in_game(1024)
-def _are_name_words(game: Game, label: str) -> bool:
+def _is_one_or_two_name_words(game: Game, label: str) -> bool:
+    """Whether a label is one or two plain words, which have no meaning other than as a name."""
     if not re.fullmatch("[A-Za-z][A-Za-z0-9]*(?: [A-Za-z]+)?", label):
         return False
-    are_names = all(classified(game, word).kind == NAME for word in label.split())
-    is_doubtful = re.fullmatch(f"{WEIGHT_LABEL}|{_UNPLAYED}|{_SEATS}", label)
+    are_names = all(classify_word(game, word).kind == NAME for word in label.split())
+    is_doubtful = re.fullmatch(f"{WEIGHT_LABEL}|{_UNPLAYED_LABEL}|{_SEATS_LABEL}", label)
     return are_names and not is_doubtful and meaning_of(game, label).role == HAND
 
 
-def with_role(game: Game, part: Part) -> Part:
-    """Gives a part the role that its label says. Refuses a label that could be something else."""
-    role, is_sure = meaning_of(game, part.name)
-    if not is_sure and any(token.is_term for token in part.body):
-        role = HAND
-    sizes = (*game.hole, *game.whole_sizes) if role == DEAD else game.hole
-    if not is_sure and role != HAND and card_count(part.body) in sizes:
-        doubt = f"the {role} cards; expected just '{role}:' before those, or another name"
+def with_role(game: Game, clause: Part) -> Part:
+    """Gives a clause the role that its label says. Refuses a label that could be something else."""
+    name = clause.name
+    role, is_sure = meaning_of(game, name)
+    if not is_sure and any(token.is_term for token in clause.body):
+        role = HAND  # Only a player has a range: `River Phoenix: QQ+`.
+
+    if not is_sure and role != HAND and _could_be_players_cards(game, clause.body, role):
+        other_meaning = f"the {role} cards; expected just '{role}:' before those, or another name"
     else:
-        doubt = _other_meaning(game, part, role)
-    if doubt:
-        raise part.label[0].line.error(f"{quoted(part.name)} could be a name, or {doubt}")
-    if role == HAND and part.link != ":" and (blamed := _stray_word(game, part)):
-        raise blamed.error(
-            "is not a card; expected one. If it is in a name, put a colon after that"
-        )
-    return part._replace(role=role)
-
-
-def _other_meaning(game: Game, part: Part, role: str) -> str:
-    """Returns what else the label could be, and how to write each; or "" if it is plain."""
-    name, held = part.name, values_in(part.body)
-    words, is_range = set(words_of(name)), any(token.is_term for token in held)
-    are_numbers = held and all(it.kind == NUMBER or it.text[-1] == "%" for it in held)
-    if are_numbers and card_count(held) not in (*game.hole, *game.whole_sizes):
-        if words & english.AMOUNTS:
-            return (
-                "an amount; expected another name, or a line for the stacks, pot, posted, call or"
-                " prizes of a table, as in 'pot: 75'"
-            )
-        if name.lower() in english.COUNTED and is_range:
-            return "a title; expected # before a title, or another name"
-        number = text_of(held)
-        if is_backwards(game, number):
-            return (
-                f"an amount, which isn't read; expected no such line, or the range {number[::-1]}"
-            )
-    if game.takes_ranges and re.fullmatch(WEIGHT_LABEL, name):
-        return f"a weight; expected another name, or a weight as in {SPELLINGS}"
-    if is_range and words & QUALIFIERS and words <= QUALIFIERS | FILLERS:
-        return "a part of the range; expected another name, and a range such as AKs or 90%-100%"
-    if role == HAND and re.fullmatch(f"(?i){_UNPLAYED}", name):
-        return "cards that no one plays; expected 'dead:' before dead cards, or another name"
-    if re.fullmatch(_SEATS, name.lower()) and len(held) > 1 and len(held[0].cards) != 1:
-        return "a list of seats; expected ';' between seats, or another name for a range"
-    if re.fullmatch(r"[^*]+\*+", name) and game.takes_ranges and not game.takes_pairs:
-        return "the end of a term; expected no stars"
-    if _hides_a_hand(game, part):
-        return "a hand, since it has cards in it; expected a name with none, and ';' between hands"
-    return ""
+        other_meaning = _other_meaning(game, clause, name, role)
+    if other_meaning:
+        raise clause.label[0].line.error(f"{quoted(name)} could be a name, or {other_meaning}")
+    if role == HAND and clause.link != ":":
+        _check_bare_name(game, clause, name)
+    return clause._replace(role=role)
 
 
 def is_backwards(game: Game, number: str) -> bool:
@@ -145,24 +173,137 @@ def is_backwards(game: Game, number: str) -> bool:
     return game.takes_pairs and bool(re.fullmatch("[2-9]{2}", number)) and number[0] < number[1]
 
 
-def is_like_a_name(token: Token) -> bool:
+def _could_be_players_cards(game: Game, body: list[Token], role: str) -> bool:
+    """Whether the body of a label that suggests `role` has as many cards as a player would.
+
+    `River Phoenix: As Ks` has. `Table 2: As Ks Qs Js Ts` has too many for a seat, so is the board.
+    """
+    count = card_count(body)
+    return count in game.hole or (role == DEAD and count in game.whole_sizes)
+
+
+def _other_meaning(game: Game, clause: Part, name: str, role: str) -> str:
+    """Returns what else the clause's label could be and how to write each, or "" if nothing.
+
+    The text finishes the sentence "`name` could be a name, or...".
+    """
+    values = values_in(clause.body)
+    words = set(words_of(name))
+    has_term = any(token.is_term for token in values)
+    if _are_bare_numbers(game, values) and (meaning := _meaning_of_numbers(game, name, values)):
+        return meaning
+    if game.takes_ranges and re.fullmatch(WEIGHT_LABEL, name):  # `weight: AKs`
+        return f"a weight; expected another name, or a weight as in {SPELLINGS}"
+    if has_term and words & QUALIFIERS and words <= QUALIFIERS | FILLER_WORDS:  # `suited: AK`
+        return "a part of the range; expected another name, and a range such as AKs or 90%-100%"
+    if role == HAND and re.fullmatch(f"(?i){_UNPLAYED_LABEL}", name):  # `seen: 7c 2d`
+        return "cards that no one plays; expected 'dead:' before dead cards, or another name"
+    has_several_hands = len(values) > 1 and len(values[0].cards) != 1
+    if has_several_hands and re.fullmatch(_SEATS_LABEL, name.lower()):  # `hands: AA, KK`
+        return "a list of seats; expected ';' between seats, or another name for a range"
+    takes_wide_terms = game.takes_ranges and not game.takes_pairs
+    if takes_wide_terms and re.fullmatch(r"[^*]+\*+", name):  # `Kat**: AAKK`
+        return "the end of a term; expected no stars"
+    if _label_hides_a_hand(game, clause):  # `Ann AsKs Bo: QdQc`
+        return "a hand, since it has cards in it; expected a name with none, and ';' between hands"
+    return ""
+
+
+def _are_bare_numbers(game: Game, values: list[Token]) -> bool:
+    """Whether a body has only numbers and percentages, which aren't a hand of numbered cards."""
+    if not values or not all(token.kind == NUMBER or token.text[-1] == "%" for token in values):
+        return False
+    return card_count(values) not in (*game.hole, *game.whole_sizes)
+
+
+def _meaning_of_numbers(game: Game, name: str, numbers: list[Token]) -> str:
+    """Returns what a label and its numbers could be, other than a player and a range; or ""."""
+    if not AMOUNT_WORDS.isdisjoint(words_of(name)):  # `Bet: 75`
+        return (
+            "an amount; expected another name, or a line for the stacks, pot, posted, call or"
+            " prizes of a table, as in 'pot: 75'"
+        )
+    if name.lower() in TITLE_WORDS and any(token.is_term for token in numbers):  # `Day: 22`
+        return "a title; expected # before a title, or another name"
+    text = text_of(numbers)
+    if is_backwards(game, text):  # `Ann: 25`
+        return f"an amount, which isn't read; expected no such line, or the range {text[::-1]}"
+    return ""
+
+
+def _label_hides_a_hand(game: Game, clause: Part) -> bool:
+    """Whether a label has cards or a term in it that may be meant to be played.
+
+    A name may still be `Thad` or `JD`, repeat its own hand, or have a remark such as `(15%)`.
+    """
+    text = re.sub(_REMARK, "", text_of(clause.label))
+    suspects = [token for token in without_english(clause.label) if not _is_like_first_name(token)]
+    cards = [card for token in suspects if token.kind == CARDS for card in token.cards]
+    if not game.deck.suits:
+        fewest_to_suspect = game.size - 1  # Any letter may be a card, so it must be nearly a hand.
+    elif re.search(r"\b[A-Z]{2}\b", text):
+        fewest_to_suspect = 2  # One card may be initials.
+    else:
+        fewest_to_suspect = 1
+    if len(cards) >= fewest_to_suspect:
+        return cards != [card for token in clause.body for card in token.cards]
+    # A term is suspect only between other words, as in `Ann QQ+ Bo`. `AJ` alone is a name.
+    return any(token.kind == TERM and f" {token.text} " in text for token in suspects)
+
+
+def _is_like_first_name(token: Token) -> bool:
     """Whether a word has the form of a first name, even if it spells cards, as `Thad` does."""
     return bool(re.fullmatch("[A-Z][a-z]{2,}", token.text))
 
 
-def record_unprinted(ledger: Ledger, label: list[Token]) -> None:
+def _check_bare_name(game: Game, clause: Part, name: str) -> None:
+    """Refuses a name with no colon if it could be a mistyped card, or the start of a sentence."""
+    values = values_in(clause.body)
+    if not values:
+        return
+    if _ends_with_mistyped_card(game, clause, values):
+        culprit = clause.label[-1]
+    elif _is_sentence(name, clause.label[-1], values):
+        culprit = clause.label[0]
+    else:
+        return
+    raise culprit.error("is not a card; expected one. If it is in a name, put a colon after that")
+
+
+def _ends_with_mistyped_card(game: Game, clause: Part, values: list[Token]) -> bool:
+    """Whether a label's last word is close to the cards that its hand lacks, as in `Ed Ks`."""
+    last_word = clause.label[-1]
+    is_set_apart = clause.link not in ("", ",", "\t") or clause.body[0].text in OPENERS
+    if not last_word.nearly or is_set_apart:  # As in `Ed - Ks` or `Ed [Ks]`.
+        return False
+    completes_hand = card_count(values) + last_word.nearly in (*game.hole, *game.whole_sizes)
+    # A wide term has no set length, so the word could belong to any.
+    could_join_term = not game.takes_pairs and any(token.is_term for token in values)
+    return completes_hand or could_join_term
+
+
+def _is_sentence(name: str, last_word: Token, values: list[Token]) -> bool:
+    """Whether the words before some values may change their meaning: `anything but AA`."""
+    words = words_of(name)
+    if not SENTENCE_WORDS.isdisjoint(words) or not HANDS_IN_WORDS.isdisjoint(words):
+        return True
+    is_superlative = last_word.text.endswith("est") and values[0].text[-1] == "%"  # `tightest 10%`
+    return is_superlative or len(words) > MOST_WORDS_IN_A_NAME
+
+
+def record_unprinted_label(ledger: Ledger, label: list[Token]) -> None:
     """Gives a fate to a label that the result won't show, such as `Board (pot 75)` or `JC folds`.
 
-    A number in it is named in a note. So is a card or term that reads as a word; any other is
-    refused, since it may be meant to be played.
+    A number in it is named in a note. So is a card or term that reads as a word. Any other is
+    refused, as in `Ah dead: 9c`, since it may be meant to be played.
     """
     ledger.record(Fate.MARK, label)
-    values = [token for token in label if token.kind in VALUES or _ends_like_a_term(token)]
+    values = [token for token in label if token.kind in VALUE_KINDS or _ends_like_a_term(token)]
     if not values:
         return
     text = text_of(label)
     for token in values:
-        if is_card_or_term(token) and not _is_harmless(token, label):
+        if is_card_or_term(token) and not _is_harmless_in_label(token, label):
             raise token.error(
                 f"is in the label {quoted(text)}, so it would not be played; expected it after the"
                 " label, or ';' between the two, or another name"
@@ -171,52 +312,19 @@ def record_unprinted(ledger: Ledger, label: list[Token]) -> None:
 
 
 def _ends_like_a_term(name: Token) -> bool:
-    """Whether the number in a name such as `Table 99` could be a term."""
+    """Whether a numbered name, which is one token, ends with a possible term: `Table 99`."""
     return bool(re.search(" [2-9]{2,}$", name.text))
 
 
-def _is_harmless(token: Token, label: list[Token]) -> bool:
+def _is_harmless_in_label(token: Token, label: list[Token]) -> bool:
     """Whether a card or term in an unprinted label is a figure, a name, or an English word."""
-    if token.kind == NUMBER or token.text.endswith("%") or is_like_a_name(token):
+    if token.kind == NUMBER or token.text.endswith("%") or _is_like_first_name(token):
         return True
-    if are_initials(token):
+    if could_be_initials(token):
+        # `JC folds: 7c 2d` has a player's initials, unless the writer puts cards in capitals too.
         has_folded = not FOLDS.isdisjoint(words_of(text_of(label)))
-        return has_folded and not re.search(r":.*\b\w[CDHS]\b", token.line.text)
-    is_inside = token is not label[0] and token.text.islower()
-    return is_inside and all(token is not other for other in without_english(label))
-
-
-def _hides_a_hand(game: Game, part: Part) -> bool:
-    """A name may be `Thad` or `JD`, or repeat its hand, or have a remark such as `(15%)`."""
-    label = re.sub(_REMARK, "", text_of(part.label))
-    held = [token for token in without_english(part.label) if not is_like_a_name(token)]
-    cards = [card for it in held if it.kind == CARDS for card in it.cards]
-    has_initials = re.search(r"\b[A-Z]{2}\b", label)
-    if len(cards) >= (game.size - 1 if not game.deck.suits else 2 if has_initials else 1):
-        return cards != [card for it in part.body for card in it.cards]
-    return any(it.kind == TERM and f" {it.text} " in label for it in held)
-
-
-def _stray_word(game: Game, part: Part) -> Token | None:
-    """Returns a word to blame, if a label with no colon is a mistyped card, or a sentence."""
-    held, words, last = values_in(part.body), words_of(part.name), part.label[-1]
-    if not held:
-        return None
-    is_whole = card_count(held) + last.nearly in (*game.hole, *game.whole_sizes)
-    is_apart = part.link not in ("", ",", "\t") or part.body[0].text in OPENERS
-    if (
-        last.nearly
-        and not is_apart
-        and (is_whole or (any(it.is_term for it in held) and not game.takes_pairs))
-    ):
-        return last
-    has_links = not (english.LINKS | english.RANKS_IN_WORDS).isdisjoint(words)
-    is_adjective = held[0].text[-1] == "%" and last.text.endswith("est")
-    return part.label[0] if has_links or is_adjective or len(words) > MOST_WORDS_IN_A_NAME else None
-
-
-def words_of(label: str) -> list[str]:
-    """Returns its words in lower case. `boardCards` and `board_cards` are two, and `flop1` one."""
-    label = re.sub(r"(?i)\b(run|all|buy)[ -](out|in)\b", lambda it: it[1] + it[2].lower(), label)
-    spaced = re.sub("(?<=[a-z]{3})(?:(?=[A-Z])|[0-9]$|(?=cards$))", " ", label)
-    return re.findall(r"[^\W_]++(?:'[a-z]+)?", spaced.lower().replace("\u2019", "'"))
+        has_capital_cards = re.search(r":.*\b\w[CDHS]\b", token.line.text)
+        return has_folded and not has_capital_cards
+    # As in `Board as dealt`.
+    is_lower_case_inside = token is not label[0] and token.text.islower()
+    return is_lower_case_inside and all(token is not other for other in without_english(label))

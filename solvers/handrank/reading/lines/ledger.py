@@ -1,10 +1,11 @@
-"""The ledger, which prevents a silent misread: every token must be given a fate.
+"""This module has the ledger, which prevents a silent misread: every token must be given a *fate*.
 
 The reader enters a line's tokens, and then records what became of each. A token that is left with
-no fate is an error. In `Ah dead: 9c`, the `9c` is a card and `dead` is a mark. The `Ah` is in the
-label too, but a card can't be a mere mark, so it is left over and the line is refused.
+no fate is an error. In `Bo: Qd Qc Jx`, the `Bo` is a name, and `Qd` and `Qc` are cards. Nothing
+uses the `Jx`, so the line is refused, and is not read as a pair of queens.
 
-Comments and list marks never become tokens, so they are not entered.
+So the rest of the reader may guess freely. It takes the tokens that it understands, and needn't
+check for others. Comments and list marks never become tokens, so they are not entered.
 """
 
 from collections.abc import Iterable
@@ -15,14 +16,14 @@ from handrank.reading.cards import reader_of
 from handrank.reading.lines.tokens import CLOSERS, OPENERS, QUOTES, Token
 from handrank.reading.lines.words import CARDS, NEAR, NUMBER, RANDOM, SIGN, VERSUS
 from handrank.reading.source import Line
-from handrank.reading.terms.any_term import examples
+from handrank.reading.terms.any_term import describe_terms
 from handrank.rules.game import Game
 
 _PUNCTUATION = {*",;|\t\n:", *OPENERS, *CLOSERS, *QUOTES}
 
 
 class Fate(Enum):
-    """What became of a token. One that is named in a note gets its fate from `Ledger.note`."""
+    """What became of a token. A token that is named in a note gets its fate from `Ledger.note`."""
 
     CARD = auto()
     """The token is a card of a hand, the board or the dead cards."""
@@ -37,35 +38,41 @@ class Fate(Enum):
 
 
 class Ledger:
-    """Keeps the tokens of one input that have no fate yet."""
+    """Keeps the tokens of one input that have no fate yet. `notify` is told of each note."""
 
     def __init__(self, game: Game, notify: Notify) -> None:
         self._game = game
         self._notify = notify
-        self._open: dict[int, Token] = {}
+        self._without_fate: dict[int, Token] = {}
+        """The keys are the tokens' `id`, since two tokens of a line may be equal."""
 
     def enter(self, tokens: Iterable[Token]) -> None:
-        """Adds tokens that need a fate. Punctuation needs none."""
+        """Adds tokens that need a fate. Punctuation and `vs` need none."""
         for token in tokens:
             if token.text not in _PUNCTUATION and token.kind != VERSUS:
-                self._open[id(token)] = token
+                self._without_fate[id(token)] = token
 
     def record(self, fate: Fate, tokens: Iterable[Token]) -> None:
+        """Gives the tokens a fate. A card or a term can't be a mere mark, so it stays without."""
         for token in tokens:
             if not (fate is Fate.MARK and is_card_or_term(token)):
-                self._open.pop(id(token), None)
+                self._without_fate.pop(id(token), None)
 
     def note(self, line: Line, text: str, tokens: Iterable[Token]) -> None:
-        """Tells the user of tokens that are left out. Those that `text` names have their fate."""
+        """Tells the user that some tokens are left out, which is then their fate.
+
+        A card or a term has that fate only if the note's `text` really shows it.
+        """
         self._notify(f"{line.place}: {text}")
         for token in tokens:
             if token.text in text or not is_card_or_term(token):
-                self._open.pop(id(token), None)
+                self._without_fate.pop(id(token), None)
 
     def check(self) -> None:
         """Refuses the input if a token that was entered has no fate."""
-        if self._open:
-            raise _stray(self._game, min(self._open.values(), key=_blame))
+        if self._without_fate:
+            culprit = min(self._without_fate.values(), key=_order_of_blame)
+            raise _stray_token_error(self._game, culprit)
 
 
 def is_card_or_term(token: Token) -> bool:
@@ -73,31 +80,48 @@ def is_card_or_term(token: Token) -> bool:
     return token.is_term or token.kind in (CARDS, RANDOM)
 
 
-def _blame(token: Token) -> int:
-    """The lowest is blamed. A mistyped card or a stray word is the likelier cause of the others."""
-    return 0 if token.kind == NEAR else 2 if token.kind in (NUMBER, SIGN) else 1
+def _order_of_blame(token: Token) -> int:
+    """Returns a sort key that puts first the stray token which most likely caused the others.
+
+    A mistyped card comes first. A number or a sign comes last: in `Q7Q7Z 140`, the bid is left over
+    only because the hand is wrong.
+    """
+    if token.kind == NEAR:
+        return 0
+    return 2 if token.kind in (NUMBER, SIGN) else 1
 
 
-def _stray(game: Game, token: Token) -> InputError:
-    if token.kind == NUMBER and game.numbering and not token.cards:
+def _stray_token_error(game: Game, token: Token) -> InputError:
+    """Returns the error for a token with no fate, worded for what it was probably meant to be."""
+    if token.kind == NUMBER and game.numbering and not token.cards:  # `52` in Three Card Poker
         return token.error(f"is not a card; expected a number from 0 to {len(game.numbering) - 1}")
-    if token.cards:
+    if token.cards:  # The `SK` of `As SK`
         return token.error(
             "follows a hand, or is mixed with cards of another form; expected one form"
         )
     if token.kind == NUMBER and not token.nearly:
-        bid = ", or a whole hand with no name, and its bid with no thousands separator"
-        return token.error(f"is a number; expected only cards{bid if game.whole_sizes else ''}")
-    if token.text[0] == "@" and token.text[1:]:
+        expected = "only cards"
+        if game.whole_sizes:
+            expected += ", or a whole hand with no name, and its bid with no thousands separator"
+        return token.error(f"is a number; expected {expected}")
+    if token.text[0] == "@" and len(token.text) > 1:
         return token.error("names a file, as only the command's own arguments may; expected a hand")
     if token.kind in (SIGN, RANDOM):
         return token.error("has no meaning here; expected only cards, and ';' between hands")
-    piece, expected = reader_of(game).why_not(token.text)
-    if token.kind != NEAR and not token.nearly:
-        piece, expected = token.text, f"{expected}, and a colon after a name"
-    elif game.takes_ranges and len(token.text) > 2:
-        expected += f"; or a term of a range, which is {examples(game)}"
-    place = "" if piece == token.text else f" in {quoted(token.text)}"
-    return token.line.error(
-        f"{quoted(piece)}{place} is not a card of {game.name}; expected {expected}"
-    )
+    return _not_a_card_error(game, token)
+
+
+def _not_a_card_error(game: Game, token: Token) -> InputError:
+    """Returns the error for a stray word. If it is close to cards, the wrong piece is named."""
+    reader = reader_of(game)
+    culprit = quoted(token.text)
+    expected = reader.expected_instead_of(token.text)
+    if token.kind == NEAR or token.nearly:
+        piece = reader.mistyped_piece(token.text)
+        if piece != token.text:
+            culprit = f"{quoted(piece)} in {culprit}"
+        if game.takes_ranges and len(token.text) > 2:
+            expected += f"; or a term of a range, which is {describe_terms(game)}"
+    else:
+        expected += ", and a colon after a name"
+    return token.line.error(f"{culprit} is not a card of {game.name}; expected {expected}")

@@ -1,24 +1,32 @@
-"""The grammar of a line, as far as its labels.
+"""This module groups a line's tokens into *clauses*, each a *label* and the *body* after it.
 
-    line  = cell ((";" | "vs") cell)*
-    cell  = part*
-    part  = [label [":"]] body
+    line   = cell ((";" | "vs") cell)*
+    cell   = clause*
+    clause = [label [":" | "="]] body
 
-`hand_text.py` then reads each body.
+So `Ann: As Ks  Mary Ann: QQ+; Board Js9s4d` has two cells, and three clauses. Nothing but the words
+themselves shows where a body ends and the next label starts, so a cell is read in three steps:
+
+1. Find the colons that end a label, and not those within a range, as in `AQs:0.5`.
+2. In the text before each, find where its label starts: `As Ks  Mary Ann` is cut before `Mary`.
+3. In each body, find the *bare* labels, which have no colon, such as `Board`.
+
+A *value* is a token that could say what someone holds: cards, a term or a number. A body may still
+hold several hands, which `hand_splitting.py` then separates.
 """
 
 from collections.abc import Iterator
 from itertools import dropwhile, pairwise
 
-from more_itertools import first, split_at
+from more_itertools import split_at
 
 from handrank.reading.lines.labels import MOST_WORDS_IN_A_NAME, Part, meaning_of, with_role
-from handrank.reading.lines.prose import are_initials, without_english
+from handrank.reading.lines.prose import could_be_initials, without_english
 from handrank.reading.lines.tokens import (
     CLOSERS,
     OPENERS,
     QUOTES,
-    VALUES,
+    VALUE_KINDS,
     Token,
     card_count,
     text_of,
@@ -28,167 +36,302 @@ from handrank.reading.lines.words import CARDS, NAME, NEAR, NUMBER, QUALIFIER, S
 from handrank.reading.vocabulary import DEAD, FOLDS, HAND
 from handrank.rules.game import Game
 
-_MOST_SEAT_NUMBER = 10
-_DEPTH = 50
-"""More parentheses than a range may have within each other."""
-_BEFORE_A_BODY = {"-", "=", ">", ",", "|", "\t", ";"}
+_HIGHEST_SEAT_NUMBER = 10
+_LINKING_SIGNS = {"-", "=", ">", ",", "|", "\t", ";"}
+"""The signs that may stand between a label and its body, as in `Ann -> As Ks` or `Ann,AsKs`."""
+
+# These bound two searches, so that a long line doesn't take quadratic time.
+_MOST_CLOSING_PARENTHESES = 50
+_MOST_TOKENS_IN_BARE_LABEL = 8 * MOST_WORDS_IN_A_NAME
 
 
 def parts_in(game: Game, tokens: list[Token]) -> list[Part]:
-    parts = [part for cell in _cells(tokens) for part in _labelled(game, cell)]
-    return [with_role(game, part) if part.label and part.role == HAND else part for part in parts]
+    """Returns a line's clauses, each with the role that its label gives it."""
+    clauses = [clause for cell in _cells(tokens) for clause in _clauses_in_cell(game, cell)]
+    return [
+        with_role(game, clause) if clause.label and clause.role == HAND else clause
+        for clause in clauses
+    ]
 
 
 def _cells(tokens: list[Token]) -> Iterator[list[Token]]:
-    """A `;` ends no cell if it follows a name, or if a spreadsheet has a column for each card."""
-    for side in split_at(tokens, lambda token: token.kind == VERSUS):
-        if all(token.kind == SIGN for token in side):
-            raise first((it for it in tokens if it.kind == VERSUS), tokens[0]).error(
+    """Yields the stretches between each `vs` and `;`. Refuses a `vs` with nothing on one side."""
+    for stretch in split_at(tokens, lambda token: token.kind == VERSUS):
+        if all(token.kind == SIGN for token in stretch):
+            culprit = next((token for token in tokens if token.kind == VERSUS), tokens[0])
+            raise culprit.error(
                 "has nothing on one side; expected a hand on each, and in a command, one pair of"
                 " quotes around the whole matchup"
             )
-        cells = list(split_at(side, lambda token: token.text == ";"))
-        if all(len(values_in(cell)) == card_count(cell) <= 1 for cell in cells):
-            cells = [side]
-        cells = [cell for cell in cells if any(token.kind != SIGN for token in cell)]
-        for before, cell in pairwise([[], *cells, []]):
-            name = [] if _holds_values(before) else before
-            if joined := name + cell if _holds_values(cell) else name:
-                yield joined
+        yield from _split_at_semicolons(stretch)
 
 
-def _holds_values(cell: list[Token]) -> bool:
-    return bool(values_in(without_english(cell)))
+def _split_at_semicolons(tokens: list[Token]) -> Iterator[list[Token]]:
+    """Yields the cells between semicolons, but not where a spreadsheet put those within a hand.
+
+    It does that between a name and its hand (`Ann;AsKs`), and between single cards (`As;Ks`).
+    """
+    cells = list(split_at(tokens, lambda token: token.text == ";"))
+    is_card_per_cell = all(len(values_in(cell)) == card_count(cell) <= 1 for cell in cells)
+    if is_card_per_cell:
+        cells = [tokens]
+
+    name: list[Token] = []  # A cell without values, which is waiting for the next.
+    for cell in cells:
+        if _has_values(cell):
+            yield name + cell
+            name = []
+        elif any(token.kind != SIGN for token in cell):
+            if name:
+                yield name
+            name = cell
+    if name:
+        yield name
 
 
-def _labelled(game: Game, cell: list[Token]) -> Iterator[Part]:
-    start, label = 0, list[Token]()
+def _has_values(tokens: list[Token]) -> bool:
+    """Whether there is a value that doesn't read as a word. `JC Tran` has none."""
+    return bool(values_in(without_english(tokens)))
+
+
+def _clauses_in_cell(game: Game, cell: list[Token]) -> Iterator[Part]:
+    """Yields a cell's clauses. Between two labels' colons lie one's body and the other label."""
+    label: list[Token] = []
+    start = 0
     for colon in _ends_of_labels(game, cell):
         stretch = cell[start:colon]
-        cut = _start_of_label(stretch, is_first=not start)
-        if start or cut:
-            yield from _with_bare_labels(game, label, stretch[:cut])
-        start, label = colon + 1, stretch[cut:]
-    yield from _with_bare_labels(game, label, cell[start:])
+        is_first = start == 0
+        cut = _start_of_label(stretch, is_first)
+        if cut > 0 or not is_first:
+            yield from _split_at_bare_labels(game, label, stretch[:cut])
+        label = stretch[cut:]
+        start = colon + 1
+    yield from _split_at_bare_labels(game, label, cell[start:])
 
 
 def _ends_of_labels(game: Game, cell: list[Token]) -> Iterator[int]:
-    """Yields the index of each `:` or `=` that ends a label. In `AQs:0.5` it is part of a range."""
-    places = [index for index, token in enumerate(cell) if token.text not in QUOTES]
-    solid = [cell[index] for index in places]
-    numbers = [a for a, b in pairwise(solid) if b.text == ":" and a.text.isdigit()]
-    # As in `1: AA 2: KK`, or `12:AsKs`. Other numbers before terms are weights.
-    are_small = all(len(it.text) <= 2 and int(it.text) <= _MOST_SEAT_NUMBER for it in numbers)
-    is_first = numbers[:1] == [it for it in solid[:2] if it.kind != SIGN][:1]
-    has_terms = any(it.kind in (TERM, NUMBER) and it not in numbers[:1] for it in solid)
-    are_seats = is_first and (are_small or (len(numbers) == 1 and not has_terms))
-    for index, (before, sign) in enumerate(pairwise(solid), 1):
-        earlier, after = solid[max(index - 2, 0)], solid[min(index + 1, len(solid) - 1)]
-        if sign.text == "=" and (before.kind in (NAME, NEAR) or before.text == ")"):
-            yield places[index]
-        elif sign.text == ":":
-            ends_name = earlier.kind == NAME and "." not in after.text
-            inside = first(
-                (it for it in solid[max(index - _DEPTH, 0) : index - 1][::-1] if it.text != ")"),
-                earlier,
-            )
-            is_in_range = game.takes_ranges and _joins_terms(inside, before, after)
-            if not is_in_range or (before.text.isdigit() and (are_seats or ends_name)):
-                yield places[index]
+    """Yields the index of each `:` or `=` that ends a label.
 
-
-def _joins_terms(earlier: Token, before: Token, after: Token) -> bool:
-    """Whether a colon between `before` and `after` is in a range.
-
-    `earlier` is the token before those, leaving out any `)`.
+    A sign is judged by its neighbours, leaving out quotes: `"AA": 0.5` is like `AA: 0.5`.
     """
-    if after.kind == CARDS:
-        return before.kind == NUMBER and not after.gap and len(after.cards) > 1
-    if before.text == ")":
-        is_hand = earlier.is_term or len(earlier.cards) > 1
-        return is_hand and after.kind in (NUMBER, TERM) and not after.gap
-    is_name = before.text.isalpha() and before.text.istitle()  # As in `Thad`.
-    if before.kind == CARDS and (len(before.cards) == 1 or is_name):
+    indexes = [index for index, token in enumerate(cell) if token.text not in QUOTES]
+    unquoted = [cell[index] for index in indexes]
+    are_seats_numbered = _are_seats_numbered(unquoted)
+    for place, (before, sign) in enumerate(pairwise(unquoted), 1):
+        if sign.text == "=":
+            if before.kind in (NAME, NEAR) or before.text == ")":  # `Ann =` or `Bo (SB) =`
+                yield indexes[place]
+        elif sign.text == ":" and _colon_ends_label(game, unquoted, place, are_seats_numbered):
+            yield indexes[place]
+
+
+def _are_seats_numbered(tokens: list[Token]) -> bool:
+    """Whether a cell's numbers before colons are names, as in `1: AA 2: KK`, and not weights.
+
+    The cell must start with such a number. Equilab's weights do too, as in `75:AQs,KK`, so either
+    all the numbers must be small, or there must be no range for one to weight, as in `12:AsKs`.
+    """
+    numbers = [
+        token for token, after in pairwise(tokens) if after.text == ":" and token.text.isdigit()
+    ]
+    if not numbers:
         return False
-    is_term_after = after.kind in (NUMBER, TERM, NEAR) or after.gap + after.text == "("
-    return before.kind in VALUES - {NEAR} and is_term_after
+    first_word = next((token for token in tokens[:2] if token.kind != SIGN), None)
+    if first_word != numbers[0]:
+        return False
+    if all(
+        len(number.text) <= 2 and int(number.text) <= _HIGHEST_SEAT_NUMBER for number in numbers
+    ):
+        return True
+    has_terms = any(token.kind in (TERM, NUMBER) and token != numbers[0] for token in tokens)
+    return len(numbers) == 1 and not has_terms
+
+
+def _colon_ends_label(
+    game: Game, tokens: list[Token], colon: int, are_seats_numbered: bool
+) -> bool:
+    """Whether the colon at this index, which is not the first token, ends a label."""
+    if not game.takes_ranges:
+        return True
+    before = tokens[colon - 1]
+    after = tokens[min(colon + 1, len(tokens) - 1)]  # At the end, the colon stands in for it.
+    if before.text.isdigit():
+        # `Team 22: QQ` is a name and a range, but `Ann 22:0.5` is a name, a term and its weight.
+        ends_name = colon >= 2 and tokens[colon - 2].kind == NAME and "." not in after.text
+        if are_seats_numbered or ends_name:
+            return True
+    if (
+        before.text == ")"
+    ):  # `(AK,AQ):0.5` is a range, but `Ann (SB):QQ` and `Ann (15%): QQ` aren't.
+        is_weight_after = after.kind in (NUMBER, TERM) and not after.gap
+        return not (is_weight_after and _parentheses_end_with_hand(tokens, colon))
+    return not _could_be_in_range(before, after)
+
+
+def _parentheses_end_with_hand(tokens: list[Token], colon: int) -> bool:
+    """Whether a term or a hand comes just before the closing parentheses that precede a colon."""
+    for token in reversed(tokens[max(colon - _MOST_CLOSING_PARENTHESES, 0) : colon]):
+        if token.text != ")":
+            return token.is_term or len(token.cards) > 1
+    return False
+
+
+def _could_be_in_range(before: Token, after: Token) -> bool:
+    """Whether a colon between these tokens joins a term and a weight, in either order.
+
+    `AK:QQ` counts too, since other tools write an intersection so. The range's grammar refuses it.
+    """
+    if after.kind == CARDS:  # `AA,50:AsKs`, but not `1: AsKs` or `AJ: AsKs`.
+        return before.kind == NUMBER and not after.gap and len(after.cards) > 1
+    if before.kind == CARDS:
+        is_like_name = before.text.isalpha() and before.text.istitle()
+        if len(before.cards) == 1 or is_like_name:  # `JD: QQ+` or `Thad: QQ+`
+            return False
+    is_value_before = before.kind in VALUE_KINDS and before.kind != NEAR
+    opens_parentheses = after.text == "(" and not after.gap
+    return is_value_before and (after.kind in (NUMBER, TERM, NEAR) or opens_parentheses)
 
 
 def _start_of_label(stretch: list[Token], is_first: bool) -> int:
-    """Returns where the label starts in `As Ks, Mary Ann`, which is all between two colons."""
-    words = [index for index, token in enumerate(stretch) if token.kind != SIGN]
-    last = max(words, default=0)
-    cut = first((index for index in words if stretch[index].kind == NAME), last)
-    if is_first and card_count(stretch[:cut]) < 2:
-        has_term = any(token.is_term for token in without_english(stretch[: cut + 1])[:-1])
-        return cut if has_term else 0
-    if _starts_with_initials(stretch, cut):
-        return cut - 1
-    # Words before a break, as in `As Ks (folded) Bo`, are about the hand before.
-    depth = 0
-    for index, token in enumerate(stretch[cut:last], cut):
-        depth += (token.text in OPENERS) - (token.text in CLOSERS)
-        if depth < 0 or (token.text in (",", "\t") and not depth):
-            cut, depth = index + 1, 0
-    return cut
+    """Returns the index at which a label starts, in a stretch such as `As Ks, Mary Ann`.
 
-
-def _starts_with_initials(stretch: list[Token], name: int) -> bool:
-    """Whether a label starts with initials that look like a card, as in `As 5h, JC Tran:`.
-
-    `name` is the index of the word after them, here `Tran`.
+    The stretch ends at the label's colon. It starts after the colon before, or if it `is_first`, at
+    the start of the cell. The label starts with the first name, or else is the last word.
     """
-    if name < 2 or not are_initials(stretch[name - 1]) or stretch[name - 2].kind != SIGN:
+    word_indexes = [index for index, token in enumerate(stretch) if token.kind != SIGN]
+    last_word = word_indexes[-1] if word_indexes else 0
+    start = next((index for index in word_indexes if stretch[index].kind == NAME), last_word)
+
+    # A cell's first stretch is all label (`JC Tran`), unless it starts with a hand (`QQ+ board`).
+    if is_first and card_count(stretch[:start]) < 2:
+        before_name = without_english(stretch[: start + 1])[:-1]
+        return start if any(token.is_term for token in before_name) else 0
+    if _follows_initials(stretch, start):
+        return start - 1
+
+    # Words before a break, as in `As Ks (folded) Bo` or `As Ks folded, Bo`, are about that hand.
+    depth = 0
+    for index in range(start, last_word):
+        text = stretch[index].text
+        depth += (text in OPENERS) - (text in CLOSERS)
+        if depth < 0 or (text in (",", "\t") and depth == 0):
+            start = index + 1
+            depth = 0
+    return start
+
+
+def _follows_initials(stretch: list[Token], name_index: int) -> bool:
+    """Whether a name follows initials that look like a card, as `Tran` does in `As 5h, JC Tran`.
+
+    A sign must set them apart from the hand before, whose own cards must not be in capitals.
+    """
+    if name_index < 2:
         return False
-    return not any(token.kind == CARDS and token.text.isupper() for token in stretch[: name - 1])
+    if not could_be_initials(stretch[name_index - 1]) or stretch[name_index - 2].kind != SIGN:
+        return False
+    hand = stretch[: name_index - 1]
+    return not any(token.kind == CARDS and token.text.isupper() for token in hand)
 
 
-def _with_bare_labels(game: Game, label: list[Token], body: list[Token]) -> Iterator[Part]:
-    """Finds the labels that have no colon: `Alice As Ks`, or `Ann,AsKs,Bo,QdQc`."""
-    link, start, end = ":" if label else "", 0, 0
-    while (index := first((i for i in range(end, len(body)) if body[i].kind == NAME), -1)) >= 0:
-        end = _end_of_bare_label(body, index)
-        held = values_in(body[start:index])
-        if not label and not _holds_values(body[: index + 1]):
-            if any(token.kind == QUALIFIER for token in body[:index]):
-                break
-            index -= len(held)  # The name starts with a word that could be a card: `JC Tran`.
-        elif not held:
+def _split_at_bare_labels(game: Game, label: list[Token], body: list[Token]) -> Iterator[Part]:
+    """Yields the clauses of a body that may have labels without colons: `Ann,AsKs,Bo,QdQc`.
+
+    `label` is the one whose colon came before the body, if any. A name that can't be a label stays
+    in its body, where the ledger will refuse it.
+    """
+    link = ":" if label else ""
+    body_start = 0
+    while (name_start := _next_name(body, body_start)) is not None:
+        name_end = _end_of_bare_label(body, name_start)
+        values_before = values_in(body[body_start:name_start])
+        opens_cell = not label and not _has_values(body[: name_start + 1])
+        if opens_cell:
+            if any(token.kind == QUALIFIER for token in body[:name_start]):
+                break  # In `top hands 10%` the words change the range, and are no name.
+            name_start -= len(values_before)  # These read as words, as in `JC Tran`.
+        elif not values_before:
             break
-        elif body[index].text.lower() in FOLDS and not values_in(body[end:]):
-            yield Part([*label, *body[index:end]], body[start:index] + body[end:], DEAD)
+        elif body[name_start].text.lower() in FOLDS and not values_in(body[name_end:]):
+            # In `Cy: 7c 2d (folded)` the last word belongs with the label.
+            cards = body[body_start:name_start] + body[name_end:]
+            yield Part(label + body[name_start:name_end], cards, DEAD)
             return
+        elif _labels_other_cards(game, body, name_start, name_end) or (
+            label and _is_in_new_column(body[name_start - 1], values_before[-1])
+        ):
+            yield _clause(label, link, body[body_start:name_start])
         else:
-            sign = body[index - 1].text
-            is_cell = label and (sign in '\t|"' or (sign == "," and not held[-1].is_term))
-            is_role = meaning_of(game, text_of(body[index:end])).role != HAND
-            if not (is_cell or (is_role and end < len(body) and body[end].text not in CLOSERS)):
-                break
-            yield _part(label, link, body[start:index])
-        label, link, start = body[index:end], "", end
-    yield _part(label, link, body[start:])
+            break
+        label = body[name_start:name_end]
+        link = ""
+        body_start = name_end
+    yield _clause(label, link, body[body_start:])
+
+
+def _next_name(tokens: list[Token], start: int) -> int | None:
+    """Returns the index of the first name from `start` on, or None if there is none."""
+    for index in range(start, len(tokens)):
+        if tokens[index].kind == NAME:
+            return index
+    return None
+
+
+def _labels_other_cards(game: Game, body: list[Token], start: int, end: int) -> bool:
+    """Whether these tokens of a body label the board or dead cards after them: `AsKs flop Js9s4d`.
+
+    In `AsKs (board)` they are a remark on the cards before them instead.
+    """
+    has_body = end < len(body) and body[end].text not in CLOSERS
+    return has_body and meaning_of(game, text_of(body[start:end])).role != HAND
+
+
+def _is_in_new_column(separator: Token, last_value: Token) -> bool:
+    """Whether a name after this separator is in the next column of a row: `Ann,AsKs,Bo,QdQc`.
+
+    After a term a comma is not enough, since the name in `Ann: QQ,Kings` may be a mistyped term.
+    """
+    return separator.text in '\t|"' or (separator.text == "," and not last_value.is_term)
 
 
 def _end_of_bare_label(body: list[Token], start: int) -> int:
-    """It has names, and perhaps a remark in brackets that has no cards."""
-    end, depth, opened = start, 0, start
-    stretch = body[start : start + 8 * MOST_WORDS_IN_A_NAME]
-    not_english = set(map(id, without_english(stretch)))
-    for index, token in enumerate(stretch, start):
+    """Returns the index just past a label with no colon, whose first name is at `start`.
+
+    The label runs on over names, and over a remark in brackets such as `(seat 3)`. It stops at a
+    value or a column's separator. Other signs are in it only if more of it follows them.
+    """
+    candidates = body[start : start + _MOST_TOKENS_IN_BARE_LABEL]
+    not_english = {id(token) for token in without_english(candidates)}
+    end = start
+    depth = 0  # How many brackets are open.
+    last_opener = start
+    for index, token in enumerate(candidates, start):
         is_word = token.kind == NAME or id(token) not in not_english
-        is_figure = token.kind == NUMBER and not (token.is_term or token.cards)
-        ends_word = token.text == "!" and not token.gap and index == end
-        if is_word or ends_word or (depth and (is_figure or token.kind == QUALIFIER)):
+        is_exclamation = token.text == "!" and not token.gap and index == end  # `Bo!`
+        if is_word or is_exclamation or (depth and _could_be_in_remark(token)):
             end = index + 1
         elif token.text in OPENERS:
-            depth, opened = depth + 1, index
+            depth += 1
+            last_opener = index
         elif token.text in CLOSERS and depth:
-            depth, end = depth - 1, index + 1 if end > opened else end
+            depth -= 1
+            if end > last_opener:  # The brackets had some of the label in them.
+                end = index + 1
         elif token.kind != SIGN or (token.text in ",\t|;" and not depth):
             break
     return end
 
 
-def _part(label: list[Token], link: str, body: list[Token]) -> Part:
-    rest = list(dropwhile(lambda token: token.text in _BEFORE_A_BODY, body))
-    return Part(label, rest, link=link or text_of(body[: len(body) - len(rest)]))
+def _could_be_in_remark(token: Token) -> bool:
+    """Whether a token can't be played, and so may be in a label's remark: `Ann (best, 100bb)`."""
+    is_plain_number = token.kind == NUMBER and not (token.is_term or token.cards)
+    return is_plain_number or token.kind == QUALIFIER
+
+
+def _clause(label: list[Token], link: str, tokens: list[Token]) -> Part:
+    """Returns a clause whose body is the tokens, less any linking signs at their start.
+
+    Those signs become the clause's link, unless it has one already.
+    """
+    body = list(dropwhile(lambda token: token.text in _LINKING_SIGNS, tokens))
+    signs = tokens[: len(tokens) - len(body)]
+    return Part(label, body, link=link or text_of(signs))

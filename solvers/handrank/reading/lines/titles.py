@@ -1,4 +1,11 @@
-"""Lines that only describe those below them: a title, or a label on a line of its own."""
+"""This module finds the lines that have no entry of their own.
+
+Those are a rule across the page (`-----`), a title above the first hand (`Friday night`), and a
+label whose cards are on the next line (`Board:`). A title is skipped with a note. Skipping a hand
+would change the result, so a line that could be one, even mistyped, is never a title.
+
+A *value* is a token that could say what someone holds: cards, a term of a range, or a number.
+"""
 
 import re
 from collections.abc import Callable
@@ -11,106 +18,162 @@ from handrank.reading.lines.entries import LineReader
 from handrank.reading.lines.labels import meaning_of
 from handrank.reading.lines.ledger import Ledger, is_card_or_term
 from handrank.reading.lines.prose import could_be_hand, without_english
-from handrank.reading.lines.tokens import VALUES, Token, card_count, text_of, values_in
+from handrank.reading.lines.tokens import VALUE_KINDS, Token, card_count, text_of, values_in
 from handrank.reading.lines.words import NAME, NUMBER, QUALIFIER, SIGN, VERSUS
 from handrank.reading.source import Line
-from handrank.reading.vocabulary import AMOUNTS, BOARD, COUNTED, DEAD, FLOP, HAND, PLAYER
+from handrank.reading.vocabulary import AMOUNT_WORDS, BOARD, DEAD, FLOP, HAND, PLAYER, TITLE_WORDS
 from handrank.rules.game import Game
 
-Following = Callable[[], list[list[Token]]]
-"""Returns the tokens of the next two lines that have any."""
+NextLines = Callable[[], list[list[Token]]]
+"""A function that returns the tokens of the next two lines that have any, or of as many as are
+left. It is a function since few lines need to look ahead."""
 
 
 def significant(game: Game, line: Line, tokens: list[Token], in_file: bool) -> list[Token]:
-    """Returns a line's tokens, or none if it has only signs, as a rule across the page does."""
-    stars = line.text.replace(" ", "")
-    is_seat = len(stars) == game.dealt_size or (len(stars) <= 2 and values_in(tokens))
-    if not (stars.strip("*\t") or is_seat):
-        if in_file and len(stars) not in game.hole:
+    """Returns a line's tokens, or [] if it is only signs, as a rule across the page is.
+
+    A line of stars could be such a rule, or a seat of any cards. It is a seat if it has one or two
+    stars, or as many as are dealt. If another size of seat has that many, it is refused.
+    """
+    text = line.text.replace(" ", "")
+    if not text.strip("*\t"):
+        is_seat = len(text) == game.dealt_size or (len(text) <= 2 and values_in(tokens))
+        if not is_seat and in_file and len(text) not in game.hole:
             return []
-        if in_file or not values_in(tokens):
+        # An argument is no rule, so it is read as a seat if it can be: `*****` in Omaha.
+        if not is_seat and (in_file or not values_in(tokens)):
             raise line.error(
                 "this could be a seat, or a rule across the page; expected random, or ---"
             )
     return tokens if any(token.kind != SIGN for token in tokens) else []
 
 
-def is_title(reader: LineReader, tokens: list[Token], following: Following) -> bool:
+def is_title(reader: LineReader, tokens: list[Token], next_lines: NextLines) -> bool:
+    """Whether a line above the first hand is a title, to be skipped. Refuses one that is doubtful.
+
+    The hard lines end with a number, since `76` is also the range seven-six.
+    """
     game = reader.game
-    prose = without_english(tokens)
-    *names, last = words = [token for token in prose if token.kind != SIGN]
     label, colon, _ = text_of(tokens).partition(":")
-    role, is_sure = meaning_of(game, label)
-    is_labelled = colon and (re.fullmatch(PLAYER, label.strip()) or (role != HAND and is_sure))
-    if is_labelled or could_be_hand(game, tokens) or all(it.kind in VALUES for it in words):
+    words = [token for token in without_english(tokens) if token.kind != SIGN]
+    if colon and (re.fullmatch(PLAYER, label.strip()) or _surely_names_role(game, label)):
+        return False  # `Hero: ...` or `Board: ...`, whatever follows.
+    if _may_hold_cards(game, tokens, words):
         return False
-    if card_count(prose) < card_count(tokens) and _gives_a_role(game, prose):  # As in `Ah is dead`.
-        return False
-    if colon and label.strip().lower() in COUNTED and len(words) == 2:  # As in `Day: 22`.
+    if colon and label.strip().lower() in TITLE_WORDS and len(words) == 2:  # `Day: 22`
         return True
-    if last.kind == NUMBER and names[-1].text.lower() in AMOUNTS:
+
+    # Lines such as these would change the result, so they must be read, or get an error.
+    *earlier_words, last = words
+    if last.kind == NUMBER and earlier_words[-1].text.lower() in AMOUNT_WORDS:  # `Bet 75`
         return False
-    if last.is_term and (colon or names[-1].kind == QUALIFIER):
+    if last.is_term and (colon or earlier_words[-1].kind == QUALIFIER):  # `Ann: 99`, `except 22`
         return False
-    has_term = any(token.is_term for token in words)
-    if not (has_term or (colon and last.kind in VALUES)) or not reader.entries_if_any(tokens):
+
+    could_be_player = any(word.is_term for word in words) or (colon and last.kind in VALUE_KINDS)
+    if not could_be_player or not reader.entries_if_any(tokens):
         return True
-    is_odd_number = len(set(last.text)) > 1 and len(values_in(words)) == 1
-    if colon or re.fullmatch(PLAYER, text_of(names)) or not is_odd_number:
-        return False
-    # `Alice 76` is a player, if she is one of a list of players with names.
-    for below in following()[:1]:
-        if below[0].line.number > last.line.number + 1 or not _is_labelled(below):
-            raise last.line.error(
-                f"this could be a title, or a player with the range {last.text}; expected # before"
-                " a title, or a colon after a name"
-            )
+    if not colon:
+        _check_name_and_number(words, next_lines)
     return False
 
 
 def skip_title(ledger: Ledger, line: Line, tokens: list[Token]) -> None:
-    """Leaves out a title, with a note that shows any card or term in it."""
-    is_doubtful = any(map(is_card_or_term, tokens))
-    title = repr(line.text) if is_doubtful else quoted(line.text)
+    """Leaves out a title, with a note that quotes it: in full, if it has a card or a term."""
+    has_card_or_term = any(is_card_or_term(token) for token in tokens)
+    title = repr(line.text) if has_card_or_term else quoted(line.text)
     ledger.note(line, f"skipped {title} as a title", tokens)
 
 
-def joined_to_label(reader: LineReader, tokens: list[Token], following: Following) -> list[Token]:
-    """If the line is only a label, and the next is its cards, returns the two as one line."""
-    if any(token.kind != NUMBER or token.is_term for token in values_in(without_english(tokens))):
+def joined_to_label(reader: LineReader, tokens: list[Token], next_lines: NextLines) -> list[Token]:
+    """Returns a line that is only a label joined to the next, if that has its cards; or else [].
+
+    `Board` and then `Js 9s 4d` become `Board: Js 9s 4d`, with the number of the second line.
+    """
+    # A label may have a number in it, as `Flop (pot 100)` does, but nothing that could be played.
+    values = values_in(without_english(tokens))
+    if any(token.kind != NUMBER or token.is_term for token in values):
         return []
-    game, label = reader.game, text_of(tokens).removesuffix(":")
-    (role, is_sure), has_colon = meaning_of(game, label), tokens[-1].text == ":"
-    if ":" in label or not (has_colon or (role != HAND and is_sure)):
+    label = text_of(tokens).removesuffix(":")
+    has_colon = tokens[-1].text == ":"
+    if ":" in label or not (has_colon or _surely_names_role(reader.game, label)):
         return []
-    first, second = padded(([] if _is_labelled(it) else it for it in following()), list[Token](), 2)
-    count, is_hand = card_count(first), _is_hand(reader, first)
-    fewest = FLOP_SIZE if role in (BOARD, FLOP) else 1
+    body = _body_on_next_line(reader, label, next_lines)
+    if not body:
+        return []
+
+    label_tokens = tokens[:-1] if has_colon else tokens
+    colon = tokens[-1].made(SIGN, ":")
+    line = body[0].line._replace(text=f"{label}: {body[0].line.text}")
+    return [token._replace(line=line) for token in [*label_tokens, colon, *body]]
+
+
+def _may_hold_cards(game: Game, tokens: list[Token], words: list[Token]) -> bool:
+    """Whether a line may have a hand, or other cards.
+
+    `words` are its tokens, less the signs and the cards that read as English.
+    """
+    if could_be_hand(game, tokens) or all(word.kind in VALUE_KINDS for word in words):
+        return True
+    # In `Ah is dead`, the `Ah` reads as English, but the other words say that it is a card.
+    has_card_as_word = card_count(words) < card_count(tokens)
+    return has_card_as_word and _surely_names_role(game, text_of(without_english(tokens)))
+
+
+def _check_name_and_number(words: list[Token], next_lines: NextLines) -> None:
+    """Refuses a first line such as `Alice 76`, if it could be a title as well as a player.
+
+    It is surely a player if the name is a usual one (`Hero 76`), if the number is a pair or one of
+    several terms, or if another named player comes straight below.
+    """
+    *name, number = words
+    is_pair = len(set(number.text)) == 1
+    if is_pair or len(values_in(words)) != 1 or re.fullmatch(PLAYER, text_of(name)):
+        return
+    lines_below = next_lines()
+    if not lines_below:  # A title would leave the file with no hands.
+        return
+    below = lines_below[0]
+    is_straight_below = below[0].line.number <= number.line.number + 1
+    if not (is_straight_below and _has_label_or_matchup(below)):
+        raise number.line.error(
+            f"this could be a title, or a player with the range {number.text}; expected # before a"
+            " title, or a colon after a name"
+        )
+
+
+def _body_on_next_line(reader: LineReader, label: str, next_lines: NextLines) -> list[Token]:
+    """Returns the next line's tokens if they are the cards for this lone label, or else []."""
+    game = reader.game
+    role = meaning_of(game, label).role
+    unlabelled = [[] if _has_label_or_matchup(tokens) else tokens for tokens in next_lines()]
+    body, line_after = padded(unlabelled, list[Token](), 2)
+    is_hand = [entry.role for entry in reader.entries_if_any(body)] == [HAND]
     if role == HAND:
-        if second or not is_hand:
-            return []
-    elif count < fewest or (count > game.board and role != DEAD):
+        # Above several unlabelled lines, a label such as `Hands:` is a title for them all.
+        return body if is_hand and not line_after else []
+
+    count = card_count(body)
+    fewest = FLOP_SIZE if role in (BOARD, FLOP) else 1
+    if count < fewest or (count > game.board and role != DEAD):
         return []
-    elif second and is_hand:
-        raise first[0].line.error(
+    if is_hand and line_after:  # An empty `Dead:` may be above a list of hands.
+        raise body[0].line.error(
             f"this could be a hand, or the cards of {quoted(label)} above it; expected a label and"
             " its cards on one line"
         )
-    line = first[0].line._replace(text=f"{label}: {first[0].line.text}")
-    both = [*tokens[: -1 if has_colon else None], tokens[-1].made(SIGN, ":"), *first]
-    return [token._replace(line=line) for token in both]
+    return body
 
 
-def _gives_a_role(game: Game, words: list[Token]) -> bool:
-    role, is_sure = meaning_of(game, text_of(words))
-    return role != HAND and is_sure
+def _surely_names_role(game: Game, label: str) -> bool:
+    """Whether a label is surely for the board or the dead cards, and can't be a player's name."""
+    meaning = meaning_of(game, label)
+    return meaning.role != HAND and meaning.is_sure
 
 
-def _is_labelled(tokens: list[Token]) -> bool:
-    first = next(token for token in without_english(tokens) if token.kind != SIGN)
+def _has_label_or_matchup(tokens: list[Token]) -> bool:
+    """Whether a line is complete in itself, so that it takes no label from the line above."""
+    first_word = next(token for token in without_english(tokens) if token.kind != SIGN)
     is_matchup = any(token.kind == VERSUS or token.text == ";" for token in tokens)
-    return first.kind == NAME or is_matchup or (":" in text_of(tokens) and not first.is_term)
-
-
-def _is_hand(reader: LineReader, tokens: list[Token]) -> bool:
-    return [entry.role for entry in reader.entries_if_any(tokens)] == [HAND]
+    has_labels_colon = ":" in text_of(tokens) and not first_word.is_term  # Not as in `AQs:0.5`.
+    return first_word.kind == NAME or is_matchup or has_labels_colon

@@ -1,4 +1,18 @@
-"""What kind of thing one word is. This depends on the game, but not on the words around it."""
+"""This module says what kind of thing one word is: cards, a term of a range, a name, and so on.
+
+The kind depends on the game, but not on the words around it, so each answer is cached.
+
+>>> from handrank.registry import find
+>>> [classify_word(find("holdem"), text).kind for text in ["AsKs", "AKs", "AsKx", "Ann", "99"]]
+['cards', 'term', 'near miss', 'name', 'number']
+
+The hard case is a word that is neither cards nor a term. It is either a name or a *near miss*: a
+mistyped card or term. A name may be printed or skipped as a title, but a near miss causes an error.
+So a word in doubt is a near miss, since an error is better than a hand that is silently lost.
+
+A deck is *endless* if it has no suits, as in Camel Cards. Each character is then a card, so many
+more words look like cards.
+"""
 
 import re
 from difflib import SequenceMatcher
@@ -6,52 +20,70 @@ from typing import NamedTuple
 
 from handrank.deals import Written
 from handrank.reading import vocabulary
-from handrank.reading.cards import SIGNS, reader_of
+from handrank.reading.cards import SUIT_SYMBOLS, reader_of
 from handrank.reading.terms.any_term import is_term
 from handrank.rules.game import Game, cached_in_game
 
-CARDS, TERM, NUMBER, RANDOM = "cards", "term", "number", "random"
-NEAR = "near-card"
-"""It is surely meant as cards or as a term, but is neither: `AsKx`, `K`."""
-TAG = "tag"
-"""A weight in brackets: `[75]`, `[/75]`."""
-NAME, QUALIFIER, VERSUS, SIGN = "name", "qualifier", "versus", "sign"
+# The kinds of word.
+CARDS = "cards"  # As, AsKs, ?
+TERM = "term"  # QQ+, AA**ds, 15%
+NUMBER = "number"  # 140, $2.50, and also 99, which may turn out to be a term
+RANDOM = "random"  # random, any two, *
+NEAR = "near miss"  # AsKx, K
+TAG = "tag"  # A weight in brackets: [75], [/75]
+NAME = "name"  # Ann, Board, and any other English word
+QUALIFIER = "qualifier"  # A word that changes a range: suited, top, except
+VERSUS = "versus"  # vs
+SIGN = "sign"  # Punctuation, or a tab
 
-DECIMAL = r"(?:[0-9]++\.?+[0-9]*+|\.[0-9]++)(?:[eE][-+]?[0-9]++)?+"
-_AMOUNT = rf"(?i)[-+$€£]*+{DECIMAL}(?: ?%|[km$€£]|bb)?"
-_PROSE = r"(?i)[0-9]+(?:st|nd|rd|th)|(?:[0-9]+-?(?=...))?(?=.*[eiouyl]|.+a)[^\W\d_]+[0-9]*"
-"""A word that can be said aloud, perhaps with a number: `Todd`, `4th`, `6max`."""
-_PICTURE = rf"[{SIGNS}\U0001f0a1-\U0001f0de]"
 LONGEST_WORD = 64
+"""A longer word is no cards and no term, so no time is spent on examining it."""
+DECIMAL = r"(?:[0-9]++\.?+[0-9]*+|\.[0-9]++)(?:[eE][-+]?[0-9]++)?+"
+"""Matches `75`, `0.75`, `.75` or `1e-05`."""
+_AMOUNT = rf"(?i)[-+$€£]*+{DECIMAL}(?: ?%|[km$€£]|bb)?"
+"""Matches `-$2.50`, `46 %`, `5k` or `40bb`."""
+_PRONOUNCEABLE = (
+    r"(?i)[0-9]+(?:st|nd|rd|th)"  # 4th
+    r"|(?:[0-9]+-?(?=...))?"  # Perhaps a number, as in 6max,
+    r"(?=.*[eiouyl]|.+a)"  # then a word with a vowel or an L (a first A could be an ace),
+    r"[^\W\d_]+[0-9]*"  # made of letters and perhaps a number: Todd, user7
+)
+_PLAYING_CARDS = "\U0001f0a1-\U0001f0de"
+"""Unicode's pictures of whole cards, such as 🂡, as a range of characters."""
 
 
 class Word(NamedTuple):
+    """What is known of a word by itself."""
+
     kind: str
     cards: Written = ()
-    """A number or a near-card may have these too, if it could be read as cards."""
+    """The cards that the word spells. A number (`27`) or a near miss (`SA`) may have a card too,
+    which is used only if the rest of the hand is written in the same form."""
     is_term: bool = False
-    """A number may be one too: `99`."""
+    """Whether the word could be a term of a range, as the number `99` could."""
     nearly: int = 0
-    """How many cards a name or a near-card would be, if it has a slip in it."""
+    """How many cards the word would stand for if it is a typing slip: 2 for `AsKx`. A name that is
+    close to cards has this too."""
 
 
 @cached_in_game(1 << 14)
-def classified(game: Game, text: str) -> Word:
+def classify_word(game: Game, text: str) -> Word:
+    """Returns what a word is. The kinds are tried in turn, from the surest."""
     if len(text) > LONGEST_WORD:
-        is_address = re.match(r"\W*+\w*+[./]", text)
-        return Word(NUMBER if re.fullmatch(_AMOUNT, text) else NAME if is_address else NEAR)
-    reader, lower = reader_of(game), text.lower()
-    cards = reader.cards_of(text)
-    if text.isdigit() and not (game.deck.endless and len(cards) == game.size > 1):
-        cards = cards if game.deck.endless else reader.card_if_all_are_so(text)
-        nearly = game.size if game.deck.endless and len(text) == game.size > 2 else 0
-        return Word(NUMBER, cards, len(text) > 1 and not cards and is_term(game, text), nearly)
-    is_short_prose = game.deck.endless and 1 < len(cards) < game.size - 1 and text[1:].islower()
-    if cards and not (is_short_prose and text.isalpha()):
+        return _classify_long_word(text)
+    cards = reader_of(game).cards_of(text)
+    is_whole_hand = (
+        game.deck.endless and len(cards) == game.size > 1
+    )  # As `23456` is in Camel Cards.
+    if text.isdigit() and not is_whole_hand:
+        return _classify_digits(game, text, cards)
+    if cards and not _is_short_word_of_ranks(game, text, cards):
         return Word(CARDS, cards)
+
+    lower = text.lower()
     if lower in vocabulary.RANDOM_SPELLINGS or re.fullmatch(vocabulary.RANDOM_PHRASE, lower):
         return Word(RANDOM)
-    if len(text) > 1 and is_term(game, text) and not _is_english(game, text.strip("*")):
+    if len(text) > 1 and is_term(game, text) and not _is_english_not_term(game, text.strip("*")):
         return Word(TERM, is_term=True)
     if re.fullmatch(_AMOUNT, text):
         return Word(NUMBER)
@@ -59,54 +91,119 @@ def classified(game: Game, text: str) -> Word:
         return Word(VERSUS)
     if lower in vocabulary.QUALIFIERS and game.takes_ranges:
         return Word(QUALIFIER)
-    return _other(game, text)
+    return _classify_unknown_word(game, text)
 
 
-def _other(game: Game, text: str) -> Word:
-    """Tells a name from a near-card. In doubt it is a near-card, since those are never skipped."""
-    reader, lower = reader_of(game), text.lower()
-    is_initial = re.fullmatch(r"[A-Z][a-z]?\.", text) and not reader.joined(text[:-1])
-    if is_initial or re.fullmatch(vocabulary.PLAYER, text):
-        return Word(NAME)
-    if not re.search(rf"\w|\ufffd|(?![{SIGNS}]){_PICTURE}", text):
-        return Word(SIGN)
-    if (cards := reader.card_if_all_are_so(text)) or (text == "x" and game.deck.suits):
-        return Word(NEAR, cards, nearly=1)
-    if re.search(_PICTURE, text) or _is_nearly_random(lower):
-        return Word(NEAR, nearly=game.dealt_size)
-    nearly = reader.cards_if_mended(text)
-    if re.fullmatch(_PROSE, text) and (text.istitle() or text.islower() or text.isupper()):
-        if game.deck.endless and nearly and text.isupper():
-            return Word(NEAR, nearly=nearly)
-        is_like_term = re.fullmatch(reader.pattern("(?i)<label>{2,}+[sox]*+"), text)
-        if is_like_term and game.takes_ranges and text.isupper() and len(text) > 4:
-            return Word(NEAR, nearly=2)
-        return Word(NAME, nearly=nearly or int(bool(is_like_term and game.takes_ranges)))
+def _classify_long_word(text: str) -> Word:
+    """Classifies a word above `LONGEST_WORD`: a huge bid, a web address or path, or else junk."""
+    if re.fullmatch(_AMOUNT, text):
+        return Word(NUMBER)
+    is_address = re.match(r"\W*+\w*+[./]", text)  # As in `//example.com/...`, after a colon.
+    return Word(NAME if is_address else NEAR)
+
+
+def _classify_digits(game: Game, text: str, cards: Written) -> Word:
+    """Returns a number, with whatever else it could be. `cards` are its digits as ranks, if any."""
     if game.deck.endless:
-        has_form = len(text) == game.size and text.isalnum() and text == text.upper()
-        return Word(NEAR, nearly=game.size) if nearly or has_form else Word(NAME)
-    pieces = re.split("[-./*@]", text)
-    is_date = len(pieces) > 1 and all(map(str.isdigit, pieces))
-    is_like_term = re.fullmatch(
-        reader.pattern("(?i)<label>(?:[<ranks><suits>01ox?$%+.*/-]*+).?"), text
-    )
-    pieces = [it for it in pieces if len(it) > 1 and not it.isdigit()]
-    has_cards = any(reader.joined(it) or (it[0].isupper() and is_term(game, it)) for it in pieces)
-    if nearly or has_cards or (is_like_term and not is_date):
-        return Word(NEAR, nearly=nearly or (1 if len(text) < 3 else 2))
-    return Word(NAME, nearly=int(len(text) == 2 and text.isalpha()))
+        # `23451` is as long as a hand of Camel Cards, so it may be one with a slip.
+        is_as_long_as_hand = len(text) == game.size > 2
+        return Word(NUMBER, cards, nearly=game.size if is_as_long_as_hand else 0)
+    if card := reader_of(game).doubtful_card(text):  # Three Card Poker numbers its cards.
+        return Word(NUMBER, card)
+    return Word(NUMBER, is_term=len(text) > 1 and is_term(game, text))
 
 
-def _is_english(game: Game, text: str) -> bool:
-    """In Omaha, `Kat`, `jack` and `4th` could all be read as terms."""
-    if game.takes_pairs or reader_of(game).joined(text):
+def _is_short_word_of_ranks(game: Game, text: str, cards: Written) -> bool:
+    """Whether a word such as `at` or `Kat` only happens to be made of an endless deck's ranks.
+
+    It is written as English is, and is too short even for a hand with one card missing.
+    """
+    is_too_short = game.deck.endless and 1 < len(cards) < game.size - 1
+    return is_too_short and text.isalpha() and text[1:].islower()
+
+
+def _is_english_not_term(game: Game, text: str) -> bool:
+    """Whether a word only happens to be a term for a wide seat.
+
+    In Omaha, `Kat` would be K, A, T; `jack` would be J, Ac, K; and `4th` would be 4, Th.
+    """
+    reader = reader_of(game)
+    if game.takes_pairs or reader.joined_cards(text):
         return False
     if re.fullmatch("[0-9]+th|[A-Z][a-z]{2,}", text):
         return True
-    has_card = not re.fullmatch(reader_of(game).pattern("(?i)<label>+(?:ds|ss|r)?"), text)
-    return has_card and text.isalpha() and (text.islower() or text.isupper())
+    # Someone who means a card among ranks writes `JAcK`. Bare ranks may be in one case: `aakkds`.
+    has_only_ranks = re.fullmatch(reader.pattern("(?i)<rank>+(?:ds|ss|r)?"), text)
+    is_in_one_case = text.islower() or text.isupper()
+    return not has_only_ranks and text.isalpha() and is_in_one_case
 
 
-def _is_nearly_random(word: str) -> bool:
-    is_close = 4 <= len(word) <= 8 and len(set(word) & set("random")) >= 4
-    return is_close and SequenceMatcher(None, word, "random").ratio() >= 0.8
+def _classify_unknown_word(game: Game, text: str) -> Word:
+    """Classifies a word with no meaning of its own as a sign, a name or a near miss."""
+    reader = reader_of(game)
+    is_initial = re.fullmatch(r"[A-Z][a-z]?\.", text) and not reader.joined_cards(text[:-1])
+    if is_initial or re.fullmatch(vocabulary.PLAYER, text):  # `J.` or `BTN`
+        return Word(NAME)
+    # U+FFFD stands for a byte that couldn't be decoded, which may have been part of a card.
+    if not re.search(rf"[\w\ufffd{_PLAYING_CARDS}]", text):
+        return Word(SIGN)
+
+    card = reader.doubtful_card(text)
+    if card or (text == "x" and game.deck.suits):  # `SA`, or the `x` of `As x`
+        return Word(NEAR, card, nearly=1)
+    has_picture = re.search(f"[{SUIT_SYMBOLS}{_PLAYING_CARDS}]", text)
+    if has_picture or _is_misspelt_random(text.lower()):
+        return Word(NEAR, nearly=game.dealt_size)
+
+    count = reader.count_if_corrected(text)
+    has_usual_case = text.istitle() or text.islower() or text.isupper()
+    if has_usual_case and re.fullmatch(_PRONOUNCEABLE, text):
+        return _classify_pronounceable(game, text, count)
+    if game.deck.endless:
+        looks_like_hand = len(text) == game.size and text.isalnum() and text == text.upper()
+        return Word(NEAR, nearly=game.size) if count or looks_like_hand else Word(NAME)
+    if count:
+        return Word(NEAR, nearly=count)
+    if _has_cards_inside(game, text) or _is_shaped_like_term(game, text):
+        return Word(NEAR, nearly=1 if len(text) < 3 else 2)
+    could_be_one_card = len(text) == 2 and text.isalpha()  # As `Zx` could.
+    return Word(NAME, nearly=int(could_be_one_card))
+
+
+def _classify_pronounceable(game: Game, text: str, count_if_corrected: int) -> Word:
+    """Classifies a word that could be said aloud. It is a name, unless capitals suggest cards.
+
+    `count_if_corrected` is how many cards the word would be with one character changed, or 0.
+    """
+    if game.deck.endless and count_if_corrected and text.isupper():  # `AAKKO` in Camel Cards
+        return Word(NEAR, nearly=count_if_corrected)
+    ranks_and_suiting = reader_of(game).pattern("(?i)<rank>{2,}+[sox]*+")
+    is_like_term = game.takes_ranges and bool(re.fullmatch(ranks_and_suiting, text))
+    if is_like_term and text.isupper() and len(text) > 4:  # `AKQJO`, but not `Taos`
+        return Word(NEAR, nearly=2)
+    return Word(NAME, nearly=count_if_corrected or int(is_like_term))
+
+
+def _has_cards_inside(game: Game, text: str) -> bool:
+    """Whether a piece of a punctuated word is cards or a term, as in `Ann/AsKs` or `Ann-QQ+`."""
+    for piece in re.split("[-./*@]", text):
+        if len(piece) < 2 or piece.isdigit():
+            continue
+        if reader_of(game).joined_cards(piece) or (piece[0].isupper() and is_term(game, piece)):
+            return True
+    return False
+
+
+def _is_shaped_like_term(game: Game, text: str) -> bool:
+    """Whether a word is a rank and then the characters of terms, bar perhaps the last: `AKs++`."""
+    pieces = re.split("[-./*@]", text)
+    is_date = len(pieces) > 1 and all(piece.isdigit() for piece in pieces)  # As in `22/11/23`.
+    shape = reader_of(game).pattern("(?i)<rank>[<ranks><suits>01ox?$%+.*/-]*+.?")
+    return not is_date and bool(re.fullmatch(shape, text))
+
+
+def _is_misspelt_random(word: str) -> bool:
+    """Whether a word in lower case is close to `random`, as `randon` and `radnom` are."""
+    # The cheap test spares nearly every word the slow one.
+    could_be_close = 4 <= len(word) <= 8 and len(set(word) & set("random")) >= 4
+    return could_be_close and SequenceMatcher(None, word, "random").ratio() >= 0.8

@@ -1,56 +1,97 @@
-"""What is a term of a range, and which hands it has."""
+"""This module says whether a word is a term of a range, and finds a term's combos.
+
+Which notation applies depends on the game. One that `takes_pairs` has seats of two cards, and terms
+such as `AKs` and `TT+`. Any other has *wide* terms, such as `AA**ds` in Omaha or `A23` in razz.
+
+>>> from handrank.registry import find
+>>> holdem = find("holdem")
+>>> [holdem.deck.word(combo) for combo in term_of(holdem, "AKs", size=2).hands]
+['AcKc', 'AdKd', 'AhKh', 'AsKs']
+"""
 
 import re
 from typing import NamedTuple
 
-from handrank.deals import Combination
+from handrank.deals import Combination, Written
 from handrank.errors import InputError, quoted
 from handrank.reading.cards import reader_of
-from handrank.reading.terms.pair_terms import PAIR_TERM, climbing_note, pair_hands
-from handrank.reading.terms.percent_terms import PERCENT_TERM, percent_hands
-from handrank.reading.terms.wide_terms import ANY, PIECE, WIDE_TERM, pieces_of, wide_hands
+from handrank.reading.terms.pair_terms import PAIR_TERM, climbing_note, pair_combos
+from handrank.reading.terms.percent_terms import PERCENT_TERM, percent_combos
+from handrank.reading.terms.wide_terms import (
+    ANY,
+    TWO_PIECES_WITH_A_STAR,
+    WIDE_TERM,
+    pieces_of,
+    wide_combos,
+)
 from handrank.rules.game import Game, cached_in_game
+
+_TERM_FOR_TWO_CARDS = f"(?i){PAIR_TERM}|{TWO_PIECES_WITH_A_STAR}|{PERCENT_TERM}"
+_TERM_FOR_OTHER_SEATS = f"(?i){WIDE_TERM}|{PERCENT_TERM}"
 
 
 class Term(NamedTuple):
+    """What one term of a range means."""
+
     hands: tuple[Combination, ...]
+    """The term's combos. There is at least one."""
     note: str = ""
+    """What to tell the user, if tools disagree on the term's meaning."""
 
 
 @cached_in_game(4096)
 def is_term(game: Game, word: str) -> bool:
-    own = rf"{PAIR_TERM}|{PIECE}\*[<suits>]?|\*[<suits>]?{PIECE}" if game.takes_pairs else WIDE_TERM
-    pattern = reader_of(game).pattern(f"(?i){own}|{PERCENT_TERM}")
-    if not (game.takes_ranges and re.fullmatch(pattern, word := word.replace(" +", "+"))):
+    """Whether a word has the form of a term in this game. `term_of` may still refuse it."""
+    if not game.takes_ranges:
         return False
-    return game.takes_pairs or size_of(game, word) <= max(game.hole)
+    word = word.replace(" +", "+")
+    pattern = _TERM_FOR_TWO_CARDS if game.takes_pairs else _TERM_FOR_OTHER_SEATS
+    if not re.fullmatch(reader_of(game).pattern(pattern), word):
+        return False
+    return game.takes_pairs or wide_term_size(game, word) <= max(game.hole)
 
 
-def size_of(game: Game, word: str) -> int:
-    """Returns how many cards a term for a wide seat names, each `*` included."""
+@cached_in_game(4096)
+def term_of(game: Game, word: str, size: int) -> Term:
+    """Returns a term's combos for a seat of `size` cards, or refuses a term that has none.
+
+    The error doesn't say where the term was written, so the caller must add that.
+    """
+    word = word.replace(" ", "")
+    cards = reader_of(game).joined_cards(word)
+    # The notation for two cards reads exact hands such as `AsKs` itself, but has no joker.
+    is_exact_hand = len(cards) == size and (game.deck.joker_code in cards or not game.takes_pairs)
+
+    note = ""
+    if word.endswith("%"):
+        combos, note = percent_combos(game, word, size)
+    elif is_exact_hand:
+        combos = _exact_combo(game, cards)
+    elif game.takes_pairs and ANY not in word:
+        combos = pair_combos(game, word)
+        note = climbing_note(game, word)
+    else:
+        combos = wide_combos(game, word, size)
+    if not combos:
+        raise InputError(f"no hand of {game.name} is {quoted(word)}; expected cards that it has")
+    return Term(tuple(combos), note)
+
+
+def wide_term_size(game: Game, word: str) -> int:
+    """Returns how many cards a wide term names: 5 for `AA***`, and 0 for a percentage."""
     return 0 if word[-1] == "%" else len(pieces_of(game, word))
 
 
-def examples(game: Game) -> str:
+def describe_terms(game: Game) -> str:
+    """Returns what the game's terms look like, for the end of an error message."""
     if game.takes_pairs:
         return "one like AA, AKs, AKo, AK, AsKs, TT+, KTs+, 99-66, A5s-A2s, Ax, A* or 15%"
     return f"up to {max(game.hole)} ranks, cards or *, and then perhaps ds, ss or r"
 
 
-@cached_in_game(4096)
-def term_of(game: Game, word: str, size: int) -> Term:
-    """Returns a term's hands, for a seat of `size` cards. Its errors don't say where."""
-    note, word = "", word.replace(" ", "")
-    cards = reader_of(game).joined(word)
-    if word.endswith("%"):
-        hands, note = percent_hands(game, word, size)
-    elif len(cards) == size and (game.deck.joker_code in cards or not game.takes_pairs):
-        hand = tuple(sorted((card for card in cards if isinstance(card, int)), reverse=True))
-        hands = [hand] if len(hand) == size and game.deck.ways(hand) else []
-    elif game.takes_pairs and ANY not in word:
-        hands, note = pair_hands(game, word), climbing_note(game, word)
-    else:
-        hands = wide_hands(game, word, size)
-    if not hands:
-        raise InputError(f"no hand of {game.name} is {quoted(word)}; expected cards that it has")
-    return Term(tuple(hands), note)
+def _exact_combo(game: Game, cards: Written) -> list[Combination]:
+    """Returns a list of the one combo with these cards, or [] if the deck can't deal it."""
+    known = [card for card in cards if isinstance(card, int)]
+    if len(known) < len(cards) or not game.deck.ways(known):
+        return []
+    return [tuple(sorted(known, reverse=True))]

@@ -1,89 +1,171 @@
-"""The terms for seats of two cards: `AsKs`, `AKs`, `TT+`, `A5s-A2s`, `Ax` and `A*`."""
+"""This module finds the combos of a term for two cards: `AsKs`, `AKs`, `TT+`, `A5s-A2s` or `Ax`.
+
+A term is first expanded to pairs of ranks, and then each pair is given every two suits that the
+term allows. So `KTs+` becomes KT, KJ and KQ, and each of those becomes four suited combos.
+
+Here "pair" means any two cards, and a *pocket pair* is two of one rank.
+"""
 
 import re
-from collections.abc import Iterator, Sequence
 from itertools import product
+from typing import NamedTuple
 
 from handrank.deals import Combination
 from handrank.errors import InputError, quoted
 from handrank.reading.cards import reader_of
 from handrank.rules.game import Game
 
-KIND = "(<label>)(<label>)([so]?)"
-PAIR_TERM = rf"<card>{{2}}|{KIND}(?:(\+)|-{KIND})?|(<label>)x([so]?)"
+PAIR_TERM = (
+    r"<card>{2}"  # AsKs
+    r"|(?P<first><rank>)(?P<second><rank>)(?P<suiting>[so]?)"  # AKs, and then perhaps...
+    r"(?:(?P<plus>\+)"  # ...a plus, as in KTs+
+    r"|-(?P<end_first><rank>)(?P<end_second><rank>)(?P<end_suiting>[so]?))?"  # ...or -A2s
+    r"|(?P<beside_x><rank>)x(?P<x_suiting>[so]?)"  # Ax, Axs
+)
+"""Matches a term for two cards, once `CardReader.pattern` has filled in the deck's ranks."""
 
 
-def pair_hands(game: Game, text: str) -> list[Combination]:
-    """Returns the hands of text that matches `PAIR_TERM`."""
-    deck, reader = game.deck, reader_of(game)
-    term, order = re.fullmatch(reader.pattern(PAIR_TERM), text, re.I), reader.pattern("<ranks>")
-    assert term
-    found: list[Sequence[int]] = []
-    ranks: list[tuple[int, int]] = []
-    if term[1]:
-        ranks += _ranks(order.upper(), term)
-    elif term[8]:
-        top, _ = _pair(order.upper(), term[8], term[8])
-        ranks += [(top, i) for i, label in enumerate(order) if i != top and label in deck.ranks]
+class _RankPair(NamedTuple):
+    """Two ranks, as indexes into `CardReader.rank_order`. Only `Kx` can have `high` below `low`."""
+
+    high: int
+    low: int
+
+    @property
+    def gap(self) -> int:
+        """0 for a pocket pair, 1 for connectors such as T9, and so on."""
+        return self.high - self.low
+
+
+def pair_combos(game: Game, text: str) -> list[Combination]:
+    """Returns the combos of a term that matches `PAIR_TERM`, each with its higher card first."""
+    term = _match_term(game, text)
+    if term["first"]:
+        rank_pairs = _ranks_in_span(game, term)
+        suiting = term["suiting"]
+    elif term["beside_x"]:
+        rank_pairs = _ranks_with_any_kicker(game, term["beside_x"])
+        suiting = term["x_suiting"]
     else:
-        found.append([card for card in reader.joined(text) if isinstance(card, int)])
-        if not found[0]:
-            return []
-        if not deck.ways(found[0]):
-            raise InputError(f"{quoted(text)} has a card twice; expected each card once")
-    for high, low in ranks:
+        return _combo_of_two_cards(game, text)
+
+    deck = game.deck
+    order = reader_of(game).rank_order
+    suit_pairs = _suit_pairs(deck.suits, suiting.lower())
+    combos = []
+    for high, low in rank_pairs:
         check_ranks(game, text, order[high] + order[low])
-        for a, b in product(deck.suits, repeat=2):
-            if (term[3] or term[9] or "").lower() in ("", "s" if a == b else "o"):
-                found.append((deck.codes[order[high] + a], deck.codes[order[low] + b]))
-    pairs = ((max(a, b), min(a, b)) for a, b in found if a != b or deck.copies[a] > 1)
-    return list(dict.fromkeys(pairs))
+        for high_suit, low_suit in suit_pairs:
+            first = deck.codes[order[high] + high_suit]
+            second = deck.codes[order[low] + low_suit]
+            if first != second or deck.copies[first] > 1:
+                combos.append((max(first, second), min(first, second)))
+    return list(dict.fromkeys(combos))  # A pocket pair's combos have each come up twice.
 
 
 def climbing_note(game: Game, text: str) -> str:
-    """Returns a note if the term is like `T9s+`, which tools read in two ways. Otherwise ""."""
-    order = reader_of(game).pattern("<ranks>").upper()
-    if not (term := re.fullmatch(reader_of(game).pattern(rf"{KIND}\+"), text, re.I)):
+    """Returns a note for connectors with a plus, such as `T9s+`, or "" for any other term.
+
+    Here both cards climb, to AKs. Other tools raise only the kicker, which leaves T9s alone.
+    """
+    term = _match_term(game, text)
+    if not term["plus"]:
         return ""
-    high, low = _pair(order, term[1], term[2])
-    if high - low != 1 or high == len(order) - 1:
+    order = reader_of(game).rank_order.upper()
+    start = _rank_pair(game, term["first"], term["second"])
+    if start.gap != 1 or start.high == len(order) - 1:
         return ""
-    top = f"{order[-1]}{order[-2]}{term[3]}"
+    top = f"{order[-1]}{order[-2]}{term['suiting']}"
     return f"{text} climbs the connectors, to {top}; some tools take it for {text[:-1]} alone"
 
 
-def check_ranks(game: Game, text: str, labels: str) -> None:
-    if missing := set(labels) - set(game.deck.ranks):
+def check_ranks(game: Game, term: str, ranks: str) -> None:
+    """Refuses a term if the deck lacks one of its `ranks`, as with `A5s` in short deck."""
+    missing = set(ranks) - set(game.deck.ranks)
+    if missing:
         raise InputError(
-            f"{quoted(text)} has {min(missing)}, which is not a rank of {game.name}; expected only"
+            f"{quoted(term)} has {min(missing)}, which is not a rank of {game.name}; expected only"
             f" {game.deck.ranks}"
         )
 
 
-def _ranks(order: str, term: re.Match[str]) -> Iterator[tuple[int, int]]:
-    """Yields the pairs of ranks in a term such as `KTs+`, as indexes into `order`."""
-    *start, kind, plus, first, second, last_kind = term.groups()[:7]
-    high, low = _pair(order, *start)
-    if high == low and kind:
-        raise InputError(f"{quoted(term[0])} is a pair; expected it without {kind!r}")
-    last = high, low
-    if plus:
-        # Pairs and connectors climb. With a gap, only the kicker rises.
-        top = len(order) - 1
-        last = (top, top - (high - low)) if high - low <= 1 else (high, high - 1)
-    elif first:
-        last = _pair(order, first, second)
-    steps = last[1] - low
-    same_top = last[0] == high and high != low and last[0] != last[1]
-    if (first and last_kind.lower() != kind.lower()) or not (same_top or last[0] - high == steps):
-        raise InputError(
-            f"{quoted(term[0])} is not a span; expected ends of one kind, with the same top"
-            " card or the same gap, as in A5s-A2s or JTs-76s"
-        )
-    for step in range(min(steps, 0), max(steps, 0) + 1):
-        yield high + (0 if same_top else step), low + step
+def _match_term(game: Game, text: str) -> re.Match[str]:
+    term = re.fullmatch(reader_of(game).pattern(PAIR_TERM), text, re.IGNORECASE)
+    assert term
+    return term
 
 
-def _pair(order: str, *labels: str) -> tuple[int, int]:
-    a, b = (order.index(label.upper().replace("10", "T")) for label in labels)
-    return max(a, b), min(a, b)
+def _combo_of_two_cards(game: Game, text: str) -> list[Combination]:
+    """Returns a list of the one combo of `AsKs`, or [] if the deck lacks one of its cards."""
+    cards = [card for card in reader_of(game).joined_cards(text) if isinstance(card, int)]
+    if not cards:
+        return []
+    if not game.deck.ways(cards):
+        raise InputError(f"{quoted(text)} has a card twice; expected each card once")
+    return [(max(cards), min(cards))]
+
+
+def _ranks_with_any_kicker(game: Game, rank: str) -> list[_RankPair]:
+    """Returns the ranks of a term such as `Ax`: this rank beside each other one in the deck."""
+    index = _index_of_rank(game, rank)
+    return [
+        _RankPair(index, kicker_index)
+        for kicker_index, kicker in enumerate(reader_of(game).rank_order)
+        if kicker_index != index and kicker in game.deck.ranks
+    ]
+
+
+def _ranks_in_span(game: Game, term: re.Match[str]) -> list[_RankPair]:
+    """Returns the ranks of a term such as `AKs`, `KTs+` or `JTs-76s`, lowest first.
+
+    Along a span, either the top card stays and the kicker moves (`A5s-A2s`), or both cards move
+    and keep their gap (`JTs-76s`, `99-66`).
+    """
+    text = term[0]
+    start = _rank_pair(game, term["first"], term["second"])
+    if start.gap == 0 and term["suiting"]:
+        raise InputError(f"{quoted(text)} is a pair; expected it without {term['suiting']!r}")
+    end = _end_of_span(game, term, start)
+
+    kickers = range(min(start.low, end.low), max(start.low, end.low) + 1)
+    is_one_suiting = not term["end_first"] or term["end_suiting"].lower() == term["suiting"].lower()
+    keeps_top_card = start.high == end.high and start.gap > 0 and end.gap > 0
+    if is_one_suiting and keeps_top_card:
+        return [_RankPair(start.high, kicker) for kicker in kickers]
+    if is_one_suiting and start.gap == end.gap:
+        return [_RankPair(kicker + start.gap, kicker) for kicker in kickers]
+    raise InputError(
+        f"{quoted(text)} is not a span; expected ends of one kind, with the same top card or the"
+        " same gap, as in A5s-A2s or JTs-76s"
+    )
+
+
+def _end_of_span(game: Game, term: re.Match[str], start: _RankPair) -> _RankPair:
+    """Returns the ranks at which a term ends. With no `+` or `-`, those are its `start`."""
+    if term["end_first"]:
+        return _rank_pair(game, term["end_first"], term["end_second"])
+    if not term["plus"]:
+        return start
+    if start.gap <= 1:  # Pocket pairs and connectors climb: `TT+` ends at AA, and `T9s+` at AKs.
+        top = len(reader_of(game).rank_order) - 1
+        return _RankPair(top, top - start.gap)
+    return _RankPair(start.high, start.high - 1)  # Only the kicker rises: `KTs+` ends at KQs.
+
+
+def _suit_pairs(suits: str, suiting: str) -> list[tuple[str, str]]:
+    """Returns the two cards' possible suits: alike for `s`, different for `o`, and any for ""."""
+    return [
+        (first, second)
+        for first, second in product(suits, suits)
+        if not suiting or (first == second) == (suiting == "s")
+    ]
+
+
+def _rank_pair(game: Game, first: str, second: str) -> _RankPair:
+    """Returns two ranks as they were written, with the higher first: `KA` is `AK`."""
+    indexes = (_index_of_rank(game, first), _index_of_rank(game, second))
+    return _RankPair(max(indexes), min(indexes))
+
+
+def _index_of_rank(game: Game, rank: str) -> int:
+    return reader_of(game).rank_order.upper().index(rank.upper().replace("10", "T"))

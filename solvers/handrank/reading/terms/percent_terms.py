@@ -1,8 +1,17 @@
-"""The terms for the best starting hands: `15%` and `3%-5%`."""
+"""This module finds the combos of a term for the best starting hands: `15%` or `3%-5%`.
+
+A *class* is the combos that differ only in which suits they have, such as the four of `AKs`. The
+classes are ordered by their equity against one random hand, and a percentage is rounded up to a
+whole class. In hold'em, 1% of the 1,326 combos is 13.26. AA and KK make only 12, so QQ is in too:
+
+>>> from handrank.registry import find
+>>> combos, note = percent_combos(find("holdem"), "1%", size=2)
+>>> len(combos), note
+(18, '1% is QQ+, by equity against one random hand')
+"""
 
 from collections.abc import Iterator
 from fractions import Fraction
-from itertools import accumulate, chain, combinations
 
 from more_itertools import consecutive_groups
 
@@ -13,61 +22,97 @@ from handrank.reading.cards import reader_of
 from handrank.rules.game import Game, kept_in_game
 
 _PERCENT = r"(?:[0-9]{1,9}+(?:\.[0-9]{1,20}+)?+|\.[0-9]{1,20}+) ?%"
+"""Matches `15%`, `2.5 %` or `.5%`."""
 PERCENT_TERM = f"{_PERCENT}(?:-{_PERCENT})?"
 
 
-def percent_hands(game: Game, text: str, size: int) -> tuple[list[Combination], str]:
-    """Returns the fewest best classes that hold the larger share, less those for the smaller.
+def percent_combos(game: Game, text: str, size: int) -> tuple[list[Combination], str]:
+    """Returns a percentage's combos for a seat of `size` cards, and a note on which they are.
 
-    It also returns a note that says which they are.
+    `3%-5%` has the combos of `5%` that are not in `3%`. The note is needed because tools order the
+    starting hands differently.
     """
-    *_, least, most = 0, *sorted(Fraction(each[:-1]) / 100 for each in text.split("-"))
-    if most > 1:
+    shares = sorted(Fraction(percent.removesuffix("%")) / 100 for percent in text.split("-"))
+    start = shares[0] if len(shares) == 2 else Fraction(0)
+    end = shares[-1]
+    if end > 1:
         raise InputError(f"{quoted(text)} is more than all the hands; expected at most 100%")
     if game.deals_up or size != game.dealt_size:
         raise InputError(
             f"{quoted(text)} needs the starting hands in order, which is not known for these seats;"
             " expected the hands themselves"
         )
-    if game.takes_pairs and not least and most == 1:
-        return list(chain(*pairs_by_class(game.deck).values())), ""
-    classes = _classes(game)
-    *before, total = accumulate((sum(map(game.deck.ways, it)) for it in classes), initial=0)
-    shares = (Fraction(count, total) for count in before)
-    chosen = [it for it, share in zip(classes, shares, strict=True) if least <= share < most]
-    if not (hands := list(chain(*chosen))):
+    if game.takes_pairs and start == 0 and end == 1:  # `100%` needs no order, and no note.
+        return [combo for combos in pairs_by_class(game.deck).values() for combo in combos], ""
+
+    classes = _classes_between(game, start, end)
+    if not classes:
         raise InputError(f"{quoted(text)} has no hands; expected a wider share")
-    if not game.takes_pairs:
-        return hands, f"{text} is by equity against one random hand, in a fixed sample"
-    terms = ", ".join(_terms_for(game, [class_of(game.deck, it[0]) for it in chosen]))
-    return hands, f"{text} is {terms}, by equity against one random hand"
+    if game.takes_pairs:
+        names = {class_of(game.deck, combos[0]) for combos in classes}
+        note = f"{text} is {', '.join(_terms_for(game, names))}, by equity against one random hand"
+    else:
+        note = f"{text} is by equity against one random hand, in a fixed sample"
+    return [combo for combos in classes for combo in combos], note
+
+
+def _classes_between(game: Game, start: Fraction, end: Fraction) -> list[list[Combination]]:
+    """Returns each class whose betters hold at least the share `start`, and less than `end`."""
+    classes = _classes_best_first(game)
+    sizes = [sum(map(game.deck.ways, combos)) for combos in classes]
+    total = sum(sizes)
+    chosen = []
+    better_hands = 0
+    for combos, size in zip(classes, sizes, strict=True):
+        if start <= Fraction(better_hands, total) < end:
+            chosen.append(combos)
+        better_hands += size
+    return chosen
 
 
 @kept_in_game
-def _classes(game: Game) -> list[list[Combination]]:
-    """Returns the hands of each class, from the best."""
-    if not (game.identity and (names := game.starting_order.split())):
+def _classes_best_first(game: Game) -> list[list[Combination]]:
+    """Returns the combos of each class of starting hand, from the best class to the worst.
+
+    A built-in game may state its order. Otherwise the engine finds it, which takes some seconds.
+    """
+    is_built_in = bool(game.identity)
+    names = game.starting_order.split()
+    if not (is_built_in and names):
         from handrank.engine import starting_hands
 
         if not game.takes_pairs:
             return starting_hands.sampled_order(game)
         names = starting_hands.starting_order(game)
-    return list(map(pairs_by_class(game.deck).__getitem__, names))
+    combos_by_class = pairs_by_class(game.deck)
+    return [combos_by_class[name] for name in names]
 
 
-def _terms_for(game: Game, classes: list[str]) -> Iterator[str]:
-    """Yields a short range with just these classes."""
-    ranks = reader_of(game).pattern("<ranks>")[::-1]
-    rows = [[a + a for a in ranks]] + [
-        [a + b + kind for a, b in combinations(ranks, 2) if a == top]
-        for kind in "so"
-        for top in ranks
-    ]
+def _terms_for(game: Game, classes: set[str]) -> Iterator[str]:
+    """Yields the terms of a short range with just these classes: AA, KK and QQ give `QQ+`."""
+    rows = _rows_of_classes(reader_of(game).rank_order)
     for row in rows:
-        for run in consecutive_groups(i for i, name in enumerate(row) if name in classes):
-            first, *rest = run
-            if not rest:
-                yield row[first]
+        places = [place for place, name in enumerate(row) if name in classes]
+        for run in consecutive_groups(places):
+            names = [row[place] for place in run]
+            if len(names) == 1:
+                yield names[0]
+            elif names[0] == row[0]:
+                yield f"{names[-1]}+"
             else:
-                yield f"{row[first]}-{row[rest[-1]]}" if first else f"{row[rest[-1]]}+"
-    yield from sorted(set(classes).difference(*rows))
+                yield f"{names[0]}-{names[-1]}"
+    yield from sorted(classes.difference(*rows))  # Such as the classes with a joker.
+
+
+def _rows_of_classes(rank_order: str) -> list[list[str]]:
+    """Returns the lists of classes along which a term can run, each with its best first.
+
+    >>> _rows_of_classes("QKA")
+    [['AA', 'KK', 'QQ'], ['AKs', 'AQs'], ['KQs'], [], ['AKo', 'AQo'], ['KQo'], []]
+    """
+    ranks = rank_order[::-1]
+    rows = [[rank + rank for rank in ranks]]
+    for suiting in "so":
+        for place, top in enumerate(ranks):
+            rows.append([top + kicker + suiting for kicker in ranks[place + 1 :]])
+    return rows

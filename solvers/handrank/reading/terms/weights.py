@@ -1,4 +1,10 @@
-"""Weights: what a number means, and which holds where two terms have the same hand."""
+"""This module says what a weight's number means, and which weight holds where terms overlap.
+
+A *weight*, from 0 to 1, is how often a combo is played. If two terms give a combo different
+weights, the term that lies wholly inside the other holds, as an exception to it. So `22+:0.5, AA`
+has all of AA and half of each other pair, in whichever order it is written. If neither term lies
+inside the other, as in `QQ-99:0.5, JJ+`, the range is refused.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -7,54 +13,76 @@ from handrank.deals import Combination
 from handrank.errors import InputError, quoted
 
 SPELLINGS = "AQs:0.75, AQs:75%, AQs@75 or [75]AQs,KK[/75]"
-MOST_WEIGHT = 1.01
-"""Solvers round, so a little over 1 is taken as 1."""
-_LEAST_WEIGHT = 1e-300
-"""A smaller weight is raised to this, which is near the least that a float can hold. A deal in
-which that would matter is refused."""
+"""The ways to write a weight, for error messages."""
+MAX_WEIGHT = 1.01
+"""The largest weight accepted. Solvers round, so a little over 1 is taken as 1."""
+_MIN_WEIGHT = 1e-300
+"""A smaller weight, other than 0, is raised to this, which is near the least that a float can
+hold. A deal in which that would matter is refused."""
 
 
-class Weighted(NamedTuple):
+class WeightedTerm(NamedTuple):
+    """Some combos of a range that have one weight, and the text that gave them."""
+
     text: str
-    hands: Sequence[Combination]
-    weight: float | None = None
-    """None if it was given none."""
+    combos: Sequence[Combination]
+    written_weight: float | None = None
+    """None if no weight was written. Unlike a written 1, that may still be given a weight."""
 
     @property
-    def share(self) -> float:
-        return 1.0 if self.weight is None else self.weight
+    def weight(self) -> float:
+        return 1.0 if self.written_weight is None else self.written_weight
 
 
-def as_weight(number: str, whole: int = 1) -> float:
-    """Returns the weight that a decimal number gives, as a share of `whole`."""
+def read_weight(number: str, out_of: int = 1) -> float:
+    """Returns the weight that a decimal number gives. For a percentage, `out_of` is 100.
+
+    >>> read_weight("75", out_of=100), read_weight("1.005"), read_weight("1e-999")
+    (0.75, 1.0, 1e-300)
+    """
+    # The digits are tested, and not the float, since a tiny weight such as 1e-999 rounds to 0.
     digits, _, _ = number.lower().partition("e")
     if not digits.strip("0."):
         return 0.0
-    return min(max(float(number) / whole, _LEAST_WEIGHT), 1.0)
+    return min(max(float(number) / out_of, _MIN_WEIGHT), 1.0)
 
 
-def widest_first(terms: list[Weighted]) -> list[Weighted]:
-    """Orders the terms so that the last with some hand has its weight.
+def weight_by_combo(terms: list[WeightedTerm]) -> dict[Combination, float]:
+    """Returns the weight that holds for each combo of these terms."""
+    return {combo: term.weight for term in widest_first(terms) for combo in term.combos}
 
-    That is the term which lies wholly inside the others. If none does, the range is refused.
+
+def widest_first(terms: list[WeightedTerm]) -> list[WeightedTerm]:
+    """Orders the terms so that each combo's weight is that of the last term which has it.
+
+    Refuses two terms of different weights that overlap, unless one lies wholly inside the other.
+    The error doesn't say where they were written.
     """
-    if len({term.share for term in terms}) < 2:
+    if len({term.weight for term in terms}) < 2:
         return terms
-    terms, narrowest = sorted(terms, key=lambda term: len(term.hands)), dict[Combination, int]()
+    terms = sorted(terms, key=lambda term: len(term.combos))
+    narrowest_index: dict[Combination, int] = {}  # For each combo, the first term that has it.
     for index, term in enumerate(terms):
-        overlapping = {narrowest.setdefault(hand, index) for hand in term.hands}
-        if others := [terms[each] for each in overlapping if terms[each].share != term.share]:
-            hands = set(term.hands)
-            for other in others:
-                if len(other.hands) == len(hands) or not hands.issuperset(other.hands):
-                    a, b = other.text[:40], term.text[:40]
-                    apart = "" if a == b else f", as in ({a}!{b}),{b} or {a},({b}!{a})"
-                    raise InputError(
-                        f"{quoted(a)} and {quoted(b)} give some hands two weights; expected each"
-                        f" hand once{apart}"
-                    )
+        indexes = {narrowest_index.setdefault(combo, index) for combo in term.combos}
+        exceptions = [terms[other] for other in indexes if terms[other].weight != term.weight]
+        if exceptions:
+            _check_inside(exceptions, term)
     return terms[::-1]
 
 
-def weights_of(terms: list[Weighted]) -> dict[Combination, float]:
-    return {hand: term.share for term in widest_first(terms) for hand in term.hands}
+def _check_inside(exceptions: list[WeightedTerm], outer: WeightedTerm) -> None:
+    """Refuses any of the `exceptions` that isn't a smaller term wholly inside `outer`."""
+    outer_combos = set(outer.combos)
+    for inner in exceptions:
+        if len(inner.combos) == len(outer_combos) or not outer_combos.issuperset(inner.combos):
+            raise _two_weights_error(inner.text[:40], outer.text[:40])
+
+
+def _two_weights_error(first: str, second: str) -> InputError:
+    """Returns the error for two overlapping terms, with a spelling that lets each one hold."""
+    expected = "each hand once"
+    if first != second:
+        expected += f", as in ({first}!{second}),{second} or {first},({second}!{first})"
+    return InputError(
+        f"{quoted(first)} and {quoted(second)} give some hands two weights; expected {expected}"
+    )

@@ -1,7 +1,18 @@
-"""Terms that list ranks, cards and `*`, and mean every hand with at least those: `AA**ds`, `A23`.
+"""This module finds the combos of a *wide* term, as used in Omaha and stud: `AA**ds`, `A23`.
+
+Such a term is a list of *pieces*, and means every hand that has at least those. A piece is a rank
+(`A`), a card (`As`), any card of a suit (`*h`) or any card (`*`). A *suiting* may follow: `ds` for
+double-suited, `ss` for single-suited or `r` for rainbow.
 
 A term is filled up with `*` to the size of a seat. If seats are dealt up, as in stud, it is not:
-its hands are the seat's first cards.
+its combos are the seat's first cards.
+
+For `AAKds` in Omaha, we choose two of the aces, one of the kings and one of all the cards, in every
+way. Then we drop the choices that have a card twice, the repeats, and those not double-suited.
+
+>>> from handrank.registry import find
+>>> len(wide_combos(find("omaha"), "AAKKds", size=4))
+6
 """
 
 import re
@@ -9,6 +20,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, combinations, combinations_with_replacement, product
 from math import comb, prod
+from typing import NamedTuple
 
 from handrank.cards.classes import suiting_of
 from handrank.cards.deck import Deck
@@ -18,77 +30,123 @@ from handrank.reading.cards import reader_of
 from handrank.reading.terms.pair_terms import check_ranks
 from handrank.rules.game import Game
 
-ANY = "*"
-PIECE = r"(?:<card>|<label>|\*[<suits>]|\*)"
-_SUITING = r"\$?(ds|ss|r)"
-_PAIRS = r"(?P<low><label>)(?P=low)(?:\+|-(?P<high><label>)(?P=high))"
-WIDE_TERM = (
-    rf"(?:{_PAIRS}|{PIECE}{{2,}}?|{PIECE}?(?=\$))(?:{_SUITING})?"
-    r"|<label>(?:-<label>){2,}|\*[<suits>]"
-)
-
 MOST_HANDS = 3_000_000
-"""The most hands that a range's terms may have in all."""
+"""The most combos that a range's terms may have in all."""
+ANY = "*"
+
+# `CardReader.pattern` fills in `<card>`, `<rank>` and `<suits>` for a game's deck.
+_PIECE = r"(?:<card>|<rank>|\*[<suits>]|\*)"
+_SUITING = r"\$?(?:ds|ss|r)"
+_SPAN_OF_PAIRS = r"(?P<start><rank>)(?P=start)(?:\+|-(?P<end><rank>)(?P=end))"
+"""Matches `KK+` or `QQ-TT`."""
+WIDE_TERM = (
+    rf"(?:{_SPAN_OF_PAIRS}|{_PIECE}{{2,}}?)(?:{_SUITING})?"  # KK+, AA**, AAKKds
+    rf"|{_PIECE}?(?=\$){_SUITING}"  # With under two pieces, the $ is needed: A$ds, $r
+    r"|<rank>(?:-<rank>){2,}"  # A-2-3
+    r"|\*[<suits>]"  # *h
+)
+TWO_PIECES_WITH_A_STAR = rf"{_PIECE}\*[<suits>]?|\*[<suits>]?{_PIECE}"
+"""Matches the wide terms that a seat of two cards may have too, such as `A*` and `*h*h`."""
+_LEADING_PIECES = rf"(?i)(?:{_PIECE}-?)*?(?=(?:{_SUITING})?$|\+|-..(?:\D*$))"
+"""Matches a term up to its suiting. It takes as little as it can, so `AAKds` has no `Kd`."""
 
 
-def pieces_of(game: Game, text: str) -> list[str]:
-    """Returns a term's ranks, cards and stars. `QQ-TT` has those of its first pair."""
+class _CardsToChoose(NamedTuple):
+    """What a repeated piece asks for: `AA` is any two of the four aces."""
+
+    candidates: list[int]
+    how_many: int
+
+
+def wide_combos(game: Game, text: str, size: int) -> list[Combination]:
+    """Returns the combos of a term that matches `WIDE_TERM`, for a seat of `size` cards."""
     pattern = reader_of(game).pattern
-    term = re.match(pattern(rf"(?i)(?:{PIECE}-?)*?(?=(?:{_SUITING})?$|\+|-..(?:\D*$))"), text)
-    return re.findall(pattern(f"(?i){PIECE}"), term[0] if term else text)
+    pieces = pieces_of(game, text)
+    if game.deals_up:
+        size = len(pieces)
 
-
-def wide_hands(game: Game, text: str, size: int) -> list[Combination]:
-    deck, pattern, pieces = game.deck, reader_of(game).pattern, pieces_of(game, text)
-    rest, terms = text.replace("-", "")[len("".join(pieces)) :], [pieces]
-    if pairs := re.match(pattern(f"(?i){_PAIRS}"), text):
-        order = pattern("<ranks>")
-        ends = (_label(game, it) for it in (pairs["low"], pairs["high"] or order[-1]))
-        low, high = sorted(map(order.index, ends))
-        terms, rest = [[label] * 2 for label in order[low : high + 1]], text[pairs.end() :]
-    elif re.fullmatch(pattern("(?i)<label>{2,}s"), text):
+    span = re.match(pattern(f"(?i){_SPAN_OF_PAIRS}"), text)
+    if span:
+        alternatives = [[rank, rank] for rank in _ranks_in_span(game, span)]
+        ending = text[span.end() :]
+    elif re.fullmatch(pattern("(?i)<rank>{2,}s"), text):  # As in `AKQJs`.
         raise InputError(
             f"{quoted(text)} could be suited ranks, or end with the card {text[-2:]}; expected ss"
             f" or ds for suits, as in {text}s, or the card first, as in {text[-2:]}{text[:-2]}"
         )
-    size = len(pieces) if game.deals_up else size
-    hands = dict.fromkeys(chain(*(_hands_with(deck, _sets(game, text, it, size)) for it in terms)))
-    suiting = rest.lstrip("$").lower()
-    return [hand for hand in hands if not suiting or suiting_of(deck, hand) == suiting]
+    else:
+        alternatives = [pieces]
+        ending = text.replace("-", "")[len("".join(pieces)) :]
+
+    combos: dict[Combination, None] = {}  # An ordered set.
+    for alternative in alternatives:
+        choices = _choices_for(game, text, alternative, size)
+        combos |= dict.fromkeys(_combos_from(game.deck, choices))
+    suiting = ending.lstrip("$").lower()
+    return [combo for combo in combos if not suiting or suiting_of(game.deck, combo) == suiting]
 
 
-def too_many_hands() -> InputError:
+def pieces_of(game: Game, text: str) -> list[str]:
+    """Returns a term's ranks, cards and stars: `AsK*h*ds` gives `As`, `K`, `*h` and `*`."""
+    pattern = reader_of(game).pattern
+    leading = re.match(pattern(_LEADING_PIECES), text)
+    return re.findall(pattern(f"(?i){_PIECE}"), leading[0] if leading else text)
+
+
+def too_wide_error() -> InputError:
     return InputError(f"the range is too wide; expected at most {MOST_HANDS:,} hands in its terms")
 
 
-def _label(game: Game, piece: str) -> str:
-    labels = {label.lower(): label for label in reader_of(game).pattern("<ranks>")}
-    labels["10"] = labels.get("t", "T")
-    return labels.get(piece.lower(), "")
+def _ranks_in_span(game: Game, span: re.Match[str]) -> str:
+    """Returns the ranks of a span of pairs, lowest first: `TJQ` for `QQ-TT`, and `KA` for `KK+`."""
+    order = reader_of(game).rank_order
+    start = order.index(_rank_of_piece(game, span["start"]))
+    end = order.index(_rank_of_piece(game, span["end"] or order[-1]))
+    return order[min(start, end) : max(start, end) + 1]
 
 
-def _sets(game: Game, text: str, pieces: list[str], size: int) -> list[tuple[list[int], int]]:
-    """Returns the sets of cards to choose from, each with how many to choose."""
-    deck, sets = game.deck, []
-    for piece, count in Counter([*pieces, *ANY * (size - len(pieces))]).items():
-        if label := _label(game, piece):
-            check_ranks(game, text, label)
-            among = [card for card in deck.copies if deck.labels_of([card]) == label]
-        elif piece[0] == ANY:
-            suit = piece[1:].lower()
-            among = [card for card in deck.copies if suit in deck.suits_of([card]).lower()]
-        else:
-            among = [card for card in deck.copies if (card,) == reader_of(game).joined(piece)]
-        sets.append((among, count))
-    if prod(comb(len(among), count) for among, count in sets) > MOST_HANDS:
-        raise too_many_hands()
-    return sets
+def _rank_of_piece(game: Game, piece: str) -> str:
+    """Returns a piece's rank as the deck writes it (`T` for `10`), or "" for a card or a star."""
+    rank_by_spelling = {rank.lower(): rank for rank in reader_of(game).rank_order}
+    rank_by_spelling["10"] = rank_by_spelling.get("t", "T")
+    return rank_by_spelling.get(piece.lower(), "")
 
 
-def _hands_with(deck: Deck, sets: list[tuple[list[int], int]]) -> Iterator[Combination]:
-    """Yields each hand with so many cards from each set. Some may come twice."""
+def _choices_for(game: Game, term: str, pieces: list[str], size: int) -> list[_CardsToChoose]:
+    """Returns what each distinct piece asks for, once the pieces are filled up to `size`.
+
+    Refuses a term with too many combos before any time is spent on listing them.
+    """
+    stars = [ANY] * (size - len(pieces))
+    choices = [
+        _CardsToChoose(_cards_that_fit(game, term, piece), how_many)
+        for piece, how_many in Counter(pieces + stars).items()
+    ]
+    if prod(comb(len(choice.candidates), choice.how_many) for choice in choices) > MOST_HANDS:
+        raise too_wide_error()
+    return choices
+
+
+def _cards_that_fit(game: Game, term: str, piece: str) -> list[int]:
+    """Returns the deck's distinct cards that a piece stands for. `term` is for an error."""
+    deck = game.deck
+    if rank := _rank_of_piece(game, piece):
+        check_ranks(game, term, rank)
+        return [card for card in deck.copies if deck.labels_of([card]) == rank]
+    if piece == ANY:
+        return list(deck.copies)
+    if piece[0] == ANY:
+        suit = piece[1].lower()
+        return [card for card in deck.copies if deck.suits_of([card]).lower() == suit]
+    named_cards = reader_of(game).joined_cards(piece)
+    return [card for card in deck.copies if (card,) == named_cards]
+
+
+def _combos_from(deck: Deck, choices: list[_CardsToChoose]) -> Iterator[Combination]:
+    """Yields each hand that makes all the choices and that the deck can deal, some repeatedly."""
     choose = combinations_with_replacement if deck.has_copies else combinations
-    for chosen in product(*(choose(among, count) for among, count in sets)):
-        hand = tuple(sorted(chain(*chosen), reverse=True))
-        if len(set(hand)) == len(hand) or (deck.has_copies and deck.ways(hand)):
-            yield hand
+    ways_by_choice = [choose(choice.candidates, choice.how_many) for choice in choices]
+    for chosen in product(*ways_by_choice):
+        combo = tuple(sorted(chain(*chosen), reverse=True))
+        if len(set(combo)) == len(combo) or (deck.has_copies and deck.ways(combo)):
+            yield combo
