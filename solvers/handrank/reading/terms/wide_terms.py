@@ -47,7 +47,7 @@ WIDE_TERM = (
 )
 TWO_PIECES_WITH_A_STAR = rf"{_PIECE}\*[<suits>]?|\*[<suits>]?{_PIECE}"
 """Matches the wide terms that a seat of two cards may have too, such as `A*` and `*h*h`."""
-_LEADING_PIECES = rf"(?i)(?:{_PIECE}-?)*?(?=(?:{_SUITING})?$|\+|-..(?:\D*$))"
+_LEADING_PIECES = rf"(?i)(?:{_PIECE}-?)*?(?=(?:{_SUITING})?$)"
 """Matches a term up to its suiting. It takes as little as it can, so `AAKds` has no `Kd`."""
 
 
@@ -65,7 +65,7 @@ def wide_combos(game: Game, text: str, size: int) -> list[Combination]:
     if game.deals_up:
         size = len(pieces)
 
-    span = re.match(pattern(f"(?i){_SPAN_OF_PAIRS}"), text)
+    span = re.match(pattern(_SPAN_OF_PAIRS), text, re.IGNORECASE)
     if span:
         alternatives = [[rank, rank] for rank in _ranks_in_span(game, span)]
         ending = text[span.end() :]
@@ -87,8 +87,14 @@ def wide_combos(game: Game, text: str, size: int) -> list[Combination]:
 
 
 def pieces_of(game: Game, text: str) -> list[str]:
-    """Returns a term's ranks, cards and stars: `AsK*h*ds` gives `As`, `K`, `*h` and `*`."""
+    """Returns a term's ranks, cards and stars: `AsK*h*ds` gives `As`, `K`, `*h` and `*`.
+
+    A span of pairs has the pieces of one pair, since each of its hands needs only one.
+    """
     pattern = reader_of(game).pattern
+    span = re.match(pattern(_SPAN_OF_PAIRS), text, re.IGNORECASE)
+    if span:
+        return [span["start"], span["start"]]
     leading = re.match(pattern(_LEADING_PIECES), text)
     return re.findall(pattern(f"(?i){_PIECE}"), leading[0] if leading else text)
 
