@@ -100,6 +100,8 @@ def _clauses_in_cell(game: Game, cell: list[Token]) -> Iterator[Part]:
     start = 0
     for colon in _ends_of_labels(game, cell):
         stretch = cell[start:colon]
+        if not stretch:  # `Dead:: 7c2d` would be no dead cards, and a player with no name.
+            raise cell[colon].error("follows the end of a label; expected only one colon")
         is_first = start == 0
         cut = _start_of_label(stretch, is_first)
         if cut > 0 or not is_first:
