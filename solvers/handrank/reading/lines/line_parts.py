@@ -141,12 +141,17 @@ def _are_seats_numbered(tokens: list[Token]) -> bool:
     first_word = next((token for token in tokens[:2] if token.kind != SIGN), None)
     if first_word != numbers[0]:
         return False
-    if all(
-        len(number.text) <= 2 and int(number.text) <= _HIGHEST_SEAT_NUMBER for number in numbers
-    ):
+    if all(_could_number_a_seat(number.text) for number in numbers):
         return True
     has_terms = any(token.kind in (TERM, NUMBER) and token != numbers[0] for token in tokens)
     return len(numbers) == 1 and not has_terms
+
+
+def _could_number_a_seat(digits: str) -> bool:
+    """Whether digits are a small number, or a symbol such as `①`, which `int` can't read."""
+    if len(digits) > 2:
+        return False
+    return not digits.isdecimal() or int(digits) <= _HIGHEST_SEAT_NUMBER
 
 
 def _colon_ends_label(
