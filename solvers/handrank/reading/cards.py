@@ -54,7 +54,9 @@ class CardReader:
         """The ranks as a range counts them, lowest first. A deck of usual ranks gets all thirteen,
         so that a rank which it lacks is still recognised, and the error can name it."""
         self.pattern: Callable[[str], str] = cache(self._fill_in_pattern)
+        """`_fill_in_pattern`, with a cache."""
         self.plain: Callable[[str], Written] = lru_cache(maxsize=64)(self._read_clean_text)
+        """`_read_clean_text`, with a small cache for text that recurs, such as a board."""
 
     def cards_of(self, word: str) -> Written:
         """Returns the cards that a word spells in any form, or () if it is not cards."""

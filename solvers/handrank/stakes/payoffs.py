@@ -110,7 +110,7 @@ class Payoffs:
         return float(self.stakes.pot + price) * share_won - price
 
     def folding(self, leads: Leads) -> float:
-        """Returns what folding gives the first seat in this outcome, in the units of `calling`."""
+        """Returns what folding gives the first seat in this outcome, to compare with calling."""
         stakes = self.stakes
         if stakes.prizes:
             return self._prizes_for(self._stacks_after(leads, _FOLDED))[0]

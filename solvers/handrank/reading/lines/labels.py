@@ -9,7 +9,8 @@ range after it. The label gives the body a *role*.
 
 Any label that isn't known is a player's name. That would turn `Bet: 75` into a player with the
 range seven-five, so most of this module looks for labels that could be meant otherwise, and refuses
-them. A *value* is a token that could say what someone holds: cards, a term or a number.
+them. A *value* is a token that could say what someone holds: cards, a term or a number. A *bare*
+name is one with no colon after it.
 """
 
 import re
@@ -190,8 +191,10 @@ def _other_meaning(game: Game, clause: Part, name: str, role: str) -> str:
     values = values_in(clause.body)
     words = set(words_of(name))
     has_term = any(token.is_term for token in values)
-    if _are_bare_numbers(game, values) and (meaning := _meaning_of_numbers(game, name, values)):
-        return meaning
+    if _are_bare_numbers(game, values):
+        meaning = _meaning_of_numbers(game, name, values)
+        if meaning:
+            return meaning
     if game.takes_ranges and re.fullmatch(WEIGHT_LABEL, name):  # `weight: AKs`
         return f"a weight; expected another name, or a weight as in {SPELLINGS}"
     if has_term and words & QUALIFIERS and words <= QUALIFIERS | FILLER_WORDS:  # `suited: AK`

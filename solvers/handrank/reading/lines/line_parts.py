@@ -257,18 +257,17 @@ def _split_at_bare_labels(game: Game, label: list[Token], body: list[Token]) -> 
                 break  # In `top hands 10%` the words change the range, and are no name.
             name_start -= len(values_before)  # These read as words, as in `JC Tran`.
         elif not values_before:
-            break
+            break  # The label before has no cards yet, as in `Ann: pocket AA`.
         elif body[name_start].text.lower() in FOLDS and not values_in(body[name_end:]):
             # In `Cy: 7c 2d (folded)` the last word belongs with the label.
             cards = body[body_start:name_start] + body[name_end:]
             yield Part(label + body[name_start:name_end], cards, DEAD)
             return
-        elif _labels_other_cards(game, body, name_start, name_end) or (
-            label and _is_in_new_column(body[name_start - 1], values_before[-1])
-        ):
-            yield _clause(label, link, body[body_start:name_start])
         else:
-            break
+            is_next_player = label and _is_in_new_column(body[name_start - 1], values_before[-1])
+            if not (is_next_player or _labels_other_cards(game, body, name_start, name_end)):
+                break
+            yield _clause(label, link, body[body_start:name_start])
         label = body[name_start:name_end]
         link = ""
         body_start = name_end

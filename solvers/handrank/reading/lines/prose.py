@@ -30,7 +30,7 @@ _SEAT_IN_A_FILE = r"(?:^|: ?)@\S+\.\w"
 
 
 def could_be_hand(game: Game, tokens: list[Token]) -> bool:
-    """Whether these tokens hold a hand, or perhaps a mistyped one. Numbers alone are not enough."""
+    """Whether these tokens have a hand in them, or perhaps a mistyped one. A number is none."""
     tokens = without_english(tokens)
     if any(_is_enough_for_a_hand(game, token) for token in tokens):
         return True

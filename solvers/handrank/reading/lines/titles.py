@@ -36,12 +36,13 @@ def significant(game: Game, line: Line, tokens: list[Token], in_file: bool) -> l
     stars, or as many as are dealt. If another size of seat has that many, it is refused.
     """
     text = line.text.replace(" ", "")
-    if not text.strip("*\t"):
-        is_seat = len(text) == game.dealt_size or (len(text) <= 2 and values_in(tokens))
-        if not is_seat and in_file and len(text) not in game.hole:
+    is_only_stars = not text.strip("*\t")
+    is_seat = len(text) == game.dealt_size or (len(text) <= 2 and values_in(tokens))
+    if is_only_stars and not is_seat:
+        if in_file and len(text) not in game.hole:
             return []
         # An argument is no rule, so it is read as a seat if it can be: `*****` in Omaha.
-        if not is_seat and (in_file or not values_in(tokens)):
+        if in_file or not values_in(tokens):
             raise line.error(
                 "this could be a seat, or a rule across the page; expected random, or ---"
             )

@@ -361,8 +361,8 @@ def _check_space(game: Game, before: Token, after: Token, follows_weight: bool) 
     both = quoted(text_of([before, after]))
     if _could_be_term_and_weight(before, after, follows_weight):
         raise after.line.error(
-            f"{both} could be a weight or an amount; expected a weight as in {SPELLINGS}, or a"
-            " comma between two terms"
+            f"{both} could be a weight or an amount; expected a weight as in {SPELLINGS},"
+            " or a comma between two terms"
         )
     if not follows_weight and _could_be_one_hand_or_two_seats(game, before, after):
         raise after.line.error(

@@ -36,7 +36,7 @@ class WeightReader:
         self._group_weight_by_id: dict[int, WrittenWeight] = {}
         """The keys are the `id` of each token covered, since two tokens may be equal."""
         self._bare_percents: list[tuple[float, Token]] = []
-        """Each percentage that was written without `%`, as in `AQs@75`, and its token."""
+        """The percentages that were written without `%`, as in `AQs@75`, each with its token."""
 
     def take_out_group_weights(self, tokens: list[Token]) -> list[Token]:
         """Returns the tokens with commas in place of each `[75]`, `[/75]` and `75:`.
@@ -64,6 +64,7 @@ class WeightReader:
         return tokens
 
     def group_weight_of(self, token: Token) -> WrittenWeight | None:
+        """Returns the `[75]` or `75:` that covers a token, or None if there is none."""
         return self._group_weight_by_id.get(id(token))
 
     def weight_after(self, term: str, sign: str, token: Token) -> float:

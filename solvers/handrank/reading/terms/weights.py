@@ -22,12 +22,12 @@ hold. A deal in which that would matter is refused."""
 
 
 class WeightedTerm(NamedTuple):
-    """Some combos of a range that have one weight, and the text that gave them."""
+    """The combos of a term, or of a group of terms, that have one weight; and their text."""
 
     text: str
     combos: Sequence[Combination]
     written_weight: float | None = None
-    """None if no weight was written. Unlike a written 1, that may still be given a weight."""
+    """The weight, or None if none was written. A term with a written 1 can't be given another."""
 
     @property
     def weight(self) -> float:
