@@ -15,7 +15,7 @@ from types import FrameType
 
 _LOCKING_FUNCTIONS = (
     "_find_and_load",  # Python is importing a module.
-    "code_for",  # `engine/jit/` is compiling a kernel.
+    "code_address",  # `engine/jit/` is compiling a kernel.
     "cached_property.__get__",  # This takes a lock in Python 3.11.
 )
 """The functions that hold a lock. They are matched by name, so a renaming must be copied here."""
