@@ -1,4 +1,9 @@
-"""What there is to judge, once it has been read: bids, a table, or matchups."""
+"""What the reader makes of its input, and the rest of the program judges.
+
+An input has one of three layouts: `Bids`, one `Spot`, or `Matchups`, which are several spots.
+A *spot* is one situation: each player's cards or range, the board, dead cards and stakes. Some of
+its cards may be unknown, and a *deal* is one way to fill those in.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -15,220 +20,262 @@ if TYPE_CHECKING:
     from handrank.lookup.multisets import Array
 
 T = TypeVar("T")
+
 UNKNOWN = "?"
 FLOP_SIZE = 3
 MAX_STACKS = 200
 MANY_HANDS = 5000
-"""From so many on, arrays save more time than NumPy takes to load."""
-_CARDS = attrgetter("cards")
+"""With at least this many hands, arrays save more time than NumPy takes to load."""
 
-Written = tuple[int | str, ...]
-"""Cards of which some may be unknown: `?` is a card of its own, `?3` the same one everywhere."""
+WrittenCards = tuple[int | str, ...]
+"""Cards of which some may be unknown. A known card is its integer code. Each `?` is a different
+unknown card, while `?3` is the same unknown card wherever it is written."""
+
+Combo = tuple[int, ...]
+"""The cards of one hand of a range, highest first."""
 
 
-class Packed(Sequence[T]):
-    """Many items of one form, each made when it is wanted from its index and its cards."""
+def all_known(cards: Iterable[int | str]) -> bool:
+    return str not in map(type, cards)
 
-    def __init__(self, cards: "Array", make: Callable[[int, tuple[int, ...]], T]) -> None:
-        self.cards, self._make = cards, make
-        """It has a row for each item."""
+
+class PackedRows(Sequence[T]):
+    """A long list of hands, players or spots that differ only in their known cards.
+
+    To save memory, only the cards are stored. An item is made each time that it is read.
+    """
+
+    def __init__(self, cards: "Array", make_item: Callable[[int, tuple[int, ...]], T]) -> None:
+        """`cards` has a row of bytes for each item. `make_item` takes an index and its row."""
+        self.cards = cards
+        self._make_item = make_item
 
     def __len__(self) -> int:
         return len(self.cards)
 
-    def __getitem__(self, index: Any) -> Any:
-        found = range(len(self))[index]
-        if isinstance(found, range):
-            return [self[each] for each in found]
-        return self._make(found, tuple(self.cards[found].tolist()))
+    def __getitem__(self, key: Any) -> Any:
+        # A range deals with slices, negative indexes and `IndexError` as a list would.
+        chosen = range(len(self))[key]
+        if isinstance(chosen, range):
+            return [self[index] for index in chosen]
+        return self._make_item(chosen, tuple(self.cards[chosen].tolist()))
 
     def __iter__(self) -> Iterator[T]:
         rows = grouper(self.cards.tobytes(), self.cards.shape[1])
-        return map(self._make, count(), rows)
+        return map(self._make_item, count(), rows)
 
 
-def each_form(items: Sequence[T]) -> Sequence[T]:
-    """Returns the items; or if they differ only in their known cards, the first."""
-    return items[:1] if isinstance(items, Packed) else items
+def typical_items(items: Sequence[T]) -> Sequence[T]:
+    """Returns enough of the items to show all their names, sizes and unknown cards.
+
+    That is every item of an ordinary list, but only the first of `PackedRows`.
+    """
+    return items[:1] if isinstance(items, PackedRows) else items
 
 
 class Bid(NamedTuple):
+    """A hand and its bid, as in Camel Cards."""
+
     cards: Cards
     amount: int
 
 
 class Bids(NamedTuple):
+    """A file of bids. The hands are kept apart from the amounts, so that they can be packed."""
+
     hands: Sequence[Cards]
     amounts: Sequence[int]
 
     @classmethod
     def of(cls, bids: Iterable[Bid]) -> "Bids":
-        return cls(*zip(*bids, strict=True))
+        hands, amounts = zip(*bids, strict=True)
+        return cls(hands, amounts)
 
-    def each(self) -> Iterator[Bid]:
+    def one_by_one(self) -> Iterator[Bid]:
         return map(Bid, self.hands, self.amounts)
 
 
-Combination = tuple[int, ...]
-"""The cards of one hand of a range, highest first."""
-
-
 class Range(NamedTuple):
-    """A set of hands of one size. Only its terms are kept, to save memory."""
+    """The combos that a player may hold, each with a weight. All have the same number of cards.
+
+    Only the terms are stored, since many ranges can then share the combos of a term such as `QQ+`.
+    """
 
     text: str
-    terms: tuple[tuple[tuple[Combination, ...], float], ...]
-    """Each term's combinations and weight. A later term overrides an earlier one."""
+    terms: tuple[tuple[tuple[Combo, ...], float], ...]
+    """Each term's combos and weight. A later term overrides an earlier one."""
     notes: tuple[str, ...] = ()
+    """What the user should be told of how the text was read."""
 
     @property
     def width(self) -> int:
-        """How many cards each hand has. They are the seat's first."""
-        return next(len(hands[0]) for hands, _ in self.terms if hands)
+        """How many cards a combo has. In a seat with more cards, the combo's come first."""
+        return next(len(combos[0]) for combos, _ in self.terms if combos)
 
     @property
-    def weights(self) -> dict[Combination, float]:
-        """Each combination's weight, leaving out those of weight 0."""
-        weights: dict[Combination, float] = {}
-        for combinations, weight in self.terms:
-            weights |= dict.fromkeys(combinations, weight)
-        return weights if all(weights.values()) else {c: w for c, w in weights.items() if w}
+    def is_weighted(self) -> bool:
+        """Whether some term has a weight between 0 and 1."""
+        return any(0 < weight < 1 for _, weight in self.terms)
 
-    def among(self, deck: Deck, left: Cards) -> dict[Combination, float]:
-        """Returns the weights of the combinations that these cards can make, in order."""
+    @property
+    def weights(self) -> dict[Combo, float]:
+        """The weight of each combo. Combos of weight 0 are left out."""
+        weights: dict[Combo, float] = {}
+        for combos, weight in self.terms:
+            weights |= dict.fromkeys(combos, weight)
+        if all(weights.values()):
+            return weights
+        return {combo: weight for combo, weight in weights.items() if weight}
+
+    def among(self, deck: Deck, cards_left: Cards) -> dict[Combo, float]:
+        """Returns the weight of each combo that can be dealt from `cards_left`, in sorted order."""
         weights = self.weights
-        return {each: weights[each] for each in sorted(_makeable(deck, weights, left))}
+        live = _combos_dealt_from(cards_left, deck, weights)
+        return {combo: weights[combo] for combo in sorted(live)}
 
-    def without(self, deck: Deck, gone: Iterable[object]) -> Iterator[Combination]:
-        """Yields the combinations that are left once these cards are dealt, some perhaps twice."""
+    def without(self, deck: Deck, cards_gone: Iterable[object]) -> Iterator[Combo]:
+        """Yields the combos that `cards_gone` don't block. A combo in two terms may come twice."""
         if deck.has_copies:
-            return _makeable(deck, self._combinations(), deck.without(gone))
-        return filter(set(gone).isdisjoint, self._combinations())
+            return _combos_dealt_from(deck.without(cards_gone), deck, self._combos())
+        return filter(set(cards_gone).isdisjoint, self._combos())
 
     def size(self, deck: Deck) -> int:
-        """Returns how many hands it has before any card is removed."""
-        distinct = set(self._combinations())
-        return count_among(deck.cards, distinct) if deck.has_copies else len(distinct)
+        """Returns in how many ways the range can be dealt from the whole deck."""
+        distinct = set(self._combos())
+        return count_ways_to_deal(deck.cards, distinct) if deck.has_copies else len(distinct)
 
-    def _combinations(self) -> Iterable[Combination]:
-        combinations, weights = zip(*self.terms, strict=True)
-        return chain(*combinations) if all(weights) else self.weights
+    def _combos(self) -> Iterable[Combo]:
+        """Returns the combos whose weight is not 0. A combo in two terms may come twice."""
+        combos_by_term, weights = zip(*self.terms, strict=True)
+        if all(weights):
+            return chain.from_iterable(combos_by_term)
+        return self.weights
 
 
-def _makeable(
-    deck: Deck, combinations: Iterable[Combination], cards: Cards
-) -> Iterator[Combination]:
+def _combos_dealt_from(cards: Cards, deck: Deck, combos: Iterable[Combo]) -> Iterator[Combo]:
+    """Yields those of the combos that can be made of `cards`."""
     if not deck.has_copies:
-        return filter(set(cards).issuperset, combinations)
+        return filter(set(cards).issuperset, combos)
     copies = Counter(cards)
-    return (each for each in combinations if ways_among(copies, each))
+    return (combo for combo in combos if ways_among(copies, combo))
+
+
+def count_ways_to_deal(cards: Cards, combos: Iterable[Combo]) -> int:
+    """Counts the ways to deal any of the combos from `cards`. Copies of a card count apart."""
+    copies = Counter(cards)
+    return sum(ways_among(copies, combo) for combo in combos)
 
 
 class Player(NamedTuple):
     name: str
-    cards: Written
+    """Empty, unless the input gave one."""
+    cards: WrittenCards
     range: Range | None = None
-    """The range that it holds, if any. Its `cards` are then unknown."""
+    """The player's range, if any. The cards that the range supplies are `?` in `cards`."""
 
     def written(self, deck: Deck) -> str:
-        """Returns its range or its cards, as a user would type them."""
+        """Returns the player's range or cards, as a user would type them."""
         return self.range.text if self.range else deck.write(self.cards)
 
 
 class Stakes(NamedTuple):
-    """What a table's hands play for."""
+    """What the players of a spot play for."""
 
     stacks: tuple[Fraction, ...] = ()
-    """Those of the seats, who are all in; and then those of players who are not in the deal."""
+    """The stacks of the seats, who are all in; and then of any players who are not in the deal."""
     pot: Fraction = Fraction(0)
-    """The chips that are in no stack."""
+    """The chips in the middle that came from none of the stacks."""
     posted: tuple[Fraction, ...] = ()
-    """If the first seat may fold instead, what each stack has put in."""
+    """What each stack has put in already. It is given if the first seat may still fold."""
     call: Fraction | None = None
-    """With no stacks, what the first seat must pay to stay in."""
+    """What the first seat must pay to stay in. It is given only without stacks."""
     prizes: tuple[Fraction, ...] = ()
 
 
 class Spot(NamedTuple):
-    """One legal deal. For seats, the board is filled up with `?`. Whole hands have no board."""
+    """One situation to judge. The reader has checked that the deck can deal it."""
 
     players: Sequence[Player]
-    board: Written = ()
+    board: WrittenCards = ()
+    """The board, filled up to its full size with `?`. It is empty if whole hands were given."""
     dead: Cards = ()
     line: int = 0
-    """The number of its line, if it is a matchup."""
+    """The number of the spot's line in the input, if it is one of several matchups."""
     stakes: Stakes | None = None
+
+    @property
+    def is_known(self) -> bool:
+        """Whether no card is unknown, so that there is nothing to simulate."""
+        if not all_known(self.board):
+            return False
+        hands = map(attrgetter("cards"), typical_items(self.players))
+        return all_known(chain.from_iterable(hands))
 
     @property
     def names(self) -> list[str]:
         return list(self.each_name())
 
-    def written(self, deck: Deck) -> str:
-        """Returns it as one line of input."""
-        seats = [(player.name, player.written(deck)) for player in self.players]
-        common = {"board": self.board, "dead": self.dead}.items()
-        seats += [(label, deck.write(cards)) for label, cards in common if set(cards) - {UNKNOWN}]
-        return "; ".join(f"{label}: {text}" if label else text for label, text in seats)
-
     def each_name(self) -> Iterator[str]:
-        """Yields each player's name, or `Hand 2` and so on for those with none."""
-        given = cycle([player.name for player in each_form(self.players)])
-        numbered = enumerate(islice(given, len(self.players)), 1)
-        return (name or f"Hand {number}" for number, name in numbered)
+        """Yields each player's name. A player with none is called `Hand 2`, or the like."""
+        typical_names = [player.name for player in typical_items(self.players)]
+        given_names = islice(cycle(typical_names), len(self.players))
+        return (name or f"Hand {number}" for number, name in enumerate(given_names, 1))
 
-    @property
-    def known(self) -> bool:
-        hands = map(_CARDS, each_form(self.players))
-        return all_known(self.board) and all_known(chain.from_iterable(hands))
-
-
-class HandToPlay(NamedTuple):
-    """Cards of which a player is to hold some."""
-
-    cards: Cards
-    board: Written = ()
-    opponent: Player | None = None
-    is_seat: bool = False
-    """If so, a seat's worth of them are kept. Otherwise any may be, and the rest are replaced."""
+    def written(self, deck: Deck) -> str:
+        """Returns the spot as one line of input, such as `Ann: As Ks; QQ+; dead: 2c`."""
+        labelled = [(player.name, player.written(deck)) for player in self.players]
+        for label, cards in ("board", self.board), ("dead", self.dead):
+            if set(cards) - {UNKNOWN}:
+                labelled.append((label, deck.write(cards)))
+        return "; ".join(f"{label}: {text}" if label else text for label, text in labelled)
 
 
 class Matchups(NamedTuple):
-    tables: Sequence[Spot]
+    """Several spots, one on each line of the input."""
+
+    spots: Sequence[Spot]
     lines: Sequence[int]
-    """The number of each one's line."""
+    """The number of each spot's line."""
 
     @property
-    def known(self) -> bool:
-        return all(table.known for table in each_form(self.tables))
-
-
-class RunoutGroup(NamedTuple):
-    """*Spots* of one form. A spot is a table whose only unknown cards are on the board."""
-
-    indexes: Sequence[int]
-    """Their places among all the tables of a job."""
-    sizes: tuple[int, ...]
-    """How many cards each seat has."""
-    to_come: int
-    dead: Cards
-    known: bytes
-    """For each spot in turn, the known cards of its board and then its seats."""
-
-    def cut(self, most: int) -> Iterator["RunoutGroup"]:
-        width = len(self.known) // len(self.indexes)
-        for start in range(0, len(self.indexes), most):
-            known = self.known[start * width : (start + most) * width]
-            yield self._replace(indexes=self.indexes[start : start + most], known=known)
+    def is_known(self) -> bool:
+        return all(spot.is_known for spot in typical_items(self.spots))
 
 
 Layout = Bids | Spot | Matchups
 
 
-def count_among(cards: Cards, combinations: Iterable[Combination]) -> int:
-    """Returns how many sets of these cards are among the combinations. Each copy counts."""
-    copies = Counter(cards)
-    return sum(ways_among(copies, each) for each in combinations)
+class HandToPlay(NamedTuple):
+    """The question put to `advise`: which of these cards should the player hold?"""
+
+    cards: Cards
+    board: WrittenCards = ()
+    opponent: Player | None = None
+    is_seat: bool = False
+    """True if the player keeps just enough for a seat and draws none, as in cribbage. False if any
+    number may be held, and the others are replaced."""
 
 
-def all_known(cards: Iterable[int | str]) -> bool:
-    return str not in map(type, cards)
+class RunoutGroup(NamedTuple):
+    """Spots whose only unknown cards are the *runout*: the rest of the board.
+
+    The spots of a group have seats of the same sizes, the same number of cards to come, and the
+    same dead cards. So they can go to a kernel together, as one array.
+    """
+
+    indexes: Sequence[int]
+    """The place of each spot among all the caller's spots."""
+    sizes: tuple[int, ...]
+    """How many cards each seat has."""
+    to_come: int
+    dead: Cards
+    known: bytes
+    """For each spot in turn: the known cards of its board, and then the cards of its seats."""
+
+    def cut(self, most: int) -> Iterator["RunoutGroup"]:
+        """Yields the group in pieces of at most `most` spots."""
+        cards_in_a_spot = len(self.known) // len(self.indexes)
+        for start in range(0, len(self.indexes), most):
+            stop = start + most
+            known = self.known[start * cards_in_a_spot : stop * cards_in_a_spot]
+            yield self._replace(indexes=self.indexes[start:stop], known=known)

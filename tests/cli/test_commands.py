@@ -73,14 +73,14 @@ def test_explain_draws_a_range(solve):
 
 
 def test_ctrl_c_keeps_the_tables_that_were_finished(solve, monkeypatch):
-    usual = many_spots.equity_at
+    usual = many_spots.judge_spot
 
-    def equity_at(ruleset, table, *arguments, **options):
+    def judge_spot(ruleset, table, *arguments, **options):
         if table.line == 2:
             raise KeyboardInterrupt
         return usual(ruleset, table, *arguments, **options)
 
-    monkeypatch.setattr(many_spots, "equity_at", equity_at)
+    monkeypatch.setattr(many_spots, "judge_spot", judge_spot)
     run = solve("holdem 'AA vs KK' 'QQ vs JJ' --trials 9")
     assert (run.status, "Line 1" in run.out, "Line 2" in run.out) == (130, True, False)
 

@@ -13,7 +13,6 @@ from handrank.engine.effort import Effort
 from handrank.engine.job import LEVELS, Job
 from handrank.engine.kernels import LANES, dealing
 from handrank.engine.kernels.dealer import Dealer
-from handrank.engine.planner import MethodError, enumerator_for
 from handrank.engine.ranges import drawing
 from handrank.engine.run import simulate
 from handrank.feedback import Listener, listening
@@ -164,36 +163,6 @@ def test_so_it_does_in_omaha(name, seed):
     cards = ruleset.deck.spell(random_cards(Random(seed), ruleset, 15))
     spot = name, [cards[:4], cards[4:9], cards[9:]]
     assert equity_by("by class", *spot, exact=True) == equity_by("each deal", *spot, exact=True)
-
-
-@pytest.mark.parametrize(
-    ("method", "hands", "kind"),
-    [
-        ("plain", ["AsKs", "QdQc"], "Plain"),
-        ("each deal", ["AsKs", "QdQc"], "EachDeal"),
-        ("by class", ["AsKs", "QdQc"], "BoardCounter"),
-        ("sweep", ["AsKs", "QdQc"], "Sweeper"),
-        ("by ranks", ["???????"], "ByRanks"),
-    ],
-)
-def test_the_method_asked_for_is_the_one_used(method, hands, kind):
-    holdem = registry.find("holdem")
-    job = Job(DealSpace(holdem, read_one_spot(holdem, hands)))
-    assert type(enumerator_for(job, Effort(exact=True, method=method))).__name__ == kind
-
-
-@pytest.mark.parametrize(
-    ("method", "ruleset", "options"),
-    [
-        ("by class", "razz", {}),
-        ("sweep", "holdem", {}),
-        ("by census", "holdem", {}),
-        ("by class", "holdem", {"trials": 9}),
-    ],
-)
-def test_a_method_that_cannot_do_the_job_is_an_error(method, ruleset, options):
-    with pytest.raises(MethodError):
-        equity_by(method, ruleset, ["AsKs", "QdQc", "2c2d"], **options)
 
 
 @pff.parametrize(schema=pff.defaults(board=""))

@@ -12,7 +12,7 @@ import handrank
 from handrank import InputError, equity_many, registry
 from handrank.judging.showdown import places
 from handrank.rules.memo import memo_of
-from handrank.showing.records import batches_of
+from handrank.showing.records import column_slices_of
 from support import EVERY_GAME, cases, equity_by, random_cards
 
 
@@ -89,7 +89,7 @@ def test_a_file_of_matchups_is_counted_together(monkeypatch):
     spots = [each for each in random_spots(registry.find("holdem"), 600, 2) if len(each[1]) < 10]
     lines = [f"{a}; {b}; board: {board}" for (a, b), board in spots]
     expected = [one_by_one("holdem", *each) for each in spots[:30]]
-    monkeypatch.setattr("handrank.judging.equity.compute.spot_tally", pytest.fail)
+    monkeypatch.setattr("handrank.judging.equity.compute.simulate", pytest.fail)
     tables = handrank.solve("holdem", lines).tables
     assert [table.line for table in tables] == list(range(1, len(lines) + 1))
     assert [[hand.equity for hand in table.hands] for table in tables[:30]] == expected
@@ -115,7 +115,7 @@ def test_a_long_table_is_judged_as_a_short_one_is(game, monkeypatch):
     # Rows must come in batches too, wherever hands go by their ranks and flushes.
     is_plain = not (deck.wild or deck.has_copies or deck.endless or game.ordered or game.scoring)
     if is_plain and game.plays_any and memo_of(game).needs_only_outlines:
-        assert batches_of(result.hands)
+        assert column_slices_of(result.hands)
 
 
 @pytest.mark.parametrize("options", ["", "--explain", "--trials 5 --seed 1"])
@@ -126,8 +126,8 @@ def test_a_long_table_is_printed_as_a_short_one_is(solve, monkeypatch, output, o
     file = "\n".join(random.choice(names) + " ".join(random.sample(deck, 7)) for _ in range(500))
     expected = solve(f"holdem in.txt --format {output} {options}", file)
     monkeypatch.setattr(places, "MANY_HANDS", 2)
-    monkeypatch.setattr("handrank.judging.showdown.alike_hands._ROWS_IN_A_BATCH", 64)
+    monkeypatch.setattr("handrank.judging.showdown.alike_hands._ROWS_AT_ONCE", 64)
     assert solve(f"holdem in.txt --format {output} {options}") == expected
     result = handrank.solve("holdem", Path("in.txt"))
-    assert (expected.status, bool(batches_of(result.hands))) == (0, True)
+    assert (expected.status, bool(column_slices_of(result.hands))) == (0, True)
     assert pickle.loads(pickle.dumps(result)) == result

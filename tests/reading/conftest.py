@@ -63,9 +63,9 @@ def read(tmp_path_factory):
         ruleset = registry.find(name)
         layout, write = read_layout(ruleset, from_file(str(path)), [], ignore), ruleset.deck.write
         if isinstance(layout, Bids):
-            return " | ".join(f"{write(cards)} {amount}" for cards, amount in layout.each())
+            return " | ".join(f"{write(cards)} {amount}" for cards, amount in layout.one_by_one())
         deals = []
-        for table in [layout] if isinstance(layout, Spot) else layout.tables:
+        for table in [layout] if isinstance(layout, Spot) else layout.spots:
             parts = [(p.name, p.range.text if p.range else write(p.cards)) for p in table.players]
             parts += [("board", write(card for card in table.board if card != "?"))]
             parts += [("dead", write(sorted(table.dead)))]

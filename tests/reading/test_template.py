@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from handrank import InputError
-from handrank.deals import UNKNOWN, Packed
+from handrank.deals import UNKNOWN, PackedRows
 from handrank.errors import ignore
 from handrank.reading.files import layout as layout_module
 from handrank.reading.files.layout import read_layout
@@ -30,7 +30,7 @@ def filled(game, form, random):
 
 
 def matchups_in(game, lines):
-    return read_layout(game, from_text("\n".join(lines)), [], ignore).tables
+    return read_layout(game, from_text("\n".join(lines)), [], ignore).spots
 
 
 @pytest.mark.parametrize(("name", "header", "form"), FILES)
@@ -41,7 +41,7 @@ def test_a_file(in_full, tokenised, monkeypatch, is_long, name, header, form):
     if is_long:
         monkeypatch.setattr(layout_module, "MANY_HANDS", len(lines))
     quick = matchups_in(game, [header, *lines])
-    assert isinstance(quick, Packed) == is_long
+    assert isinstance(quick, PackedRows) == is_long
     assert set(tokenised).isdisjoint(lines[2:])
     with in_full(game, lines):
         assert list(quick) == matchups_in(game, [header, *lines])

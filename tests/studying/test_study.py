@@ -18,7 +18,7 @@ from handrank.cards.classes import class_of
 from handrank.engine.deal_space import DealSpace
 from handrank.engine.effort import Effort
 from handrank.engine.job import BREAKDOWN, Job
-from handrank.engine.planner import quickest
+from handrank.engine.planner import quickest_method
 from handrank.errors import ignore
 from handrank.reading.library import read_one_spot
 from handrank.rules.evaluator import NOTHING
@@ -222,7 +222,7 @@ def test_the_sweep_against_a_known_hand(ruleset, hands, board):
     game = game_named(ruleset)
     dead = [card for card in DECK if card[0] in "6789TJ" + "5Q" * (not board) and card not in board]
     table = read_one_spot(game, hands.split(), board, dead, ignore)
-    assert quickest(Job(DealSpace(game, table), BREAKDOWN))[0] == "known sweep"
+    assert quickest_method(Job(DealSpace(game, table), BREAKDOWN))[0] == "known sweep"
     ours, theirs = (
         study_of(game, table, Effort(exact=True, method=method))
         for method in ("known sweep", "each deal")

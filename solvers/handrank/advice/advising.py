@@ -27,7 +27,7 @@ from handrank.deals import UNKNOWN, HandToPlay, Player, Spot
 from handrank.engine.deal_space import DealSpace
 from handrank.engine.effort import Effort
 from handrank.engine.job import Job
-from handrank.engine.many_jobs import simulate_each
+from handrank.engine.run import simulate_each
 from handrank.errors import InputError
 from handrank.feedback import note, option
 from handrank.rules.game import Game
@@ -80,7 +80,7 @@ def advice_on(
     )
     unit = objective.unit if objective else SHARE_BEATEN
     paytables = [payout.in_words] if payout else []
-    return advice._with(AdviceView(game, hand, unit, paytables, draws=draws))
+    return advice._with_view(AdviceView(game, hand, unit, paytables, draws=draws))
 
 
 def pat_value(game: Game, cards: Cards, effort: Effort) -> float:

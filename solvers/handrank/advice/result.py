@@ -23,7 +23,7 @@ from handrank.showing.blocks import (
     Question,
     Sentence,
 )
-from handrank.showing.records import Record, entries_of
+from handrank.showing.records import Record, json_items_of
 from handrank.showing.results import Result, View
 
 
@@ -54,8 +54,8 @@ class Advice(Result):
     """The seed that repeats the sampled values, or None if all are exact."""
     choices: tuple[Decision, ...]
 
-    def _rows(self) -> Iterator[dict[str, Any]]:
-        return map(entries_of, self.choices)
+    def _csv_rows(self) -> Iterator[dict[str, Any]]:
+        return map(json_items_of, self.choices)
 
 
 class Unit(NamedTuple):

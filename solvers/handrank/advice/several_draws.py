@@ -28,7 +28,7 @@ import numpy as np
 from handrank.advice.hold_values import HoldValue, LevelObjective
 from handrank.advice.holds import Hold, random_player
 from handrank.deals import HandToPlay, Spot
-from handrank.engine.breakdown_sums import filled
+from handrank.engine.breakdown_sums import with_slots_filled
 from handrank.engine.deal_space import DealSpace
 from handrank.engine.strengths import scored
 from handrank.errors import InputError, counted
@@ -53,7 +53,7 @@ def values_after_draws(
     """
     size = len(hand.cards)
     opponent = DealSpace(game, Spot((hand.opponent or random_player(size),)))
-    _refuse_long_job(game, size, opponent.slots, draws)
+    _refuse_long_job(game, size, opponent.slot_count, draws)
 
     if objective:
         final_values = _payouts_or_scores(game, size, objective)
@@ -98,7 +98,9 @@ def _equities_against(game: Game, size: int, opponent: DealSpace) -> Array:
     [cards] = opponent.hands
     # A `DealSpace` writes its unknown card number `n` as `~n`. One may be in a hand twice.
     unknown_numbers = [~card for card in cards if card < 0]
-    opposing_hands = filled(cards, _every_roll(game, opponent.slots)[unknown_numbers])
+    opposing_hands = with_slots_filled(
+        cards, _every_roll(game, opponent.slot_count)[unknown_numbers]
+    )
     (ours, theirs), levels = scored(game, [_every_roll(game, size), opposing_hands])
 
     chance_by_strength = np.bincount(theirs, minlength=len(levels.indexes)) / len(theirs)

@@ -6,8 +6,8 @@ from typing import Any, overload
 
 from handrank.registry import listings
 from handrank.showing.blocks import Column, Columns, Question
-from handrank.showing.records import Record, entries_of
-from handrank.showing.results import Fixed, Result
+from handrank.showing.records import Record, json_items_of
+from handrank.showing.results import FixedView, Result
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -38,8 +38,8 @@ class Listings(Result, Sequence[Listing]):
     def __getitem__(self, index: int | slice) -> Listing | tuple[Listing, ...]:
         return self.rulesets[index]
 
-    def _rows(self) -> Iterator[dict[str, Any]]:
-        return map(entries_of, self.rulesets)
+    def _csv_rows(self) -> Iterator[dict[str, Any]]:
+        return map(json_items_of, self.rulesets)
 
 
 def list_rulesets() -> Listings:
@@ -60,4 +60,4 @@ def list_rulesets() -> Listings:
         Column("Source", [ruleset.source for ruleset in rulesets]),
         Column("Description", [ruleset.error or ruleset.description for ruleset in rulesets]),
     ]
-    return Listings(rulesets)._with(Fixed(Question("Rulesets", []), [Columns(columns)]))
+    return Listings(rulesets)._with_view(FixedView(Question("Rulesets", []), [Columns(columns)]))

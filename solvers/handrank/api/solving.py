@@ -24,8 +24,6 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import ArrayLike, NDArray
 
-__all__ = ["CommandLine", "deal", "equity", "equity_many", "icm", "solve", "winnings"]
-
 # A job's code is imported only when it is needed, since a small job's time is mostly start-up.
 
 
@@ -50,34 +48,45 @@ def solve(
     call: Money = None,
     prizes: Money = None,
 ) -> "handrank.Winnings | handrank.Equity | handrank.MatchupWins | handrank.Equities":
-    """Judges a file of bids, a table or matchups. `source` is a `Path`, text, or a list of lines.
+    """Judges what the command `solve` would: a file of bids, a table, or matchups.
 
-    The result depends on the layout. Bids give `answers` and `hands`; a table gives an `Equity`;
-    matchups give `wins`, `ties` and `matchups`, or with cards to come, `tables`. `part` picks one
-    part of a puzzle. The other options are as for `equity`.
+    >>> handrank.solve("camel", "Q7Q72 140\\n9J9A9 35").answers
+    (210, 210)
+    >>> handrank.solve("threecard", ["Ah Kh Qh vs 2c 2d 9s", "3c 4d 9h vs Jc Jd Js"]).wins
+    (1, 1)
+
+    `source` is a `Path`, the text itself, or a list of lines. The result depends on its layout:
+
+    - bids give `Winnings`, with `answers` and `hands`;
+    - a table gives an `Equity`;
+    - matchups give `MatchupWins`, or with cards to come, `Equities`.
+
+    `part` picks one part of a puzzle. The other options are as for `equity`.
     """
     effort = Effort(trials, exact, margin, seed, jobs, explain=explain)
-    game, *_ = parts = parts_of(find(ruleset), part)
+    parts = parts_of(find(ruleset), part)
+    game = parts[0]
     stakes = stake_options(stacks=stacks, pot=pot, posted=posted, call=call, prizes=prizes)
     layout = read_given(game, source, read_options(game, board, dead) + stakes)
     with _on_cluster(cluster, effort):
         if isinstance(layout, Bids):
             from handrank.judging.bids import winnings_of
 
-            if (trials or margin) and not (isinstance(source, CommandLine) and source.lenient):
+            ignores_spare_options = isinstance(source, CommandLine) and source.lenient
+            if (trials or margin) and not ignores_spare_options:
                 note("bids have no unknown cards, so nothing is sampled")
             return winnings_of(parts, layout, explain, is_bare=part is not None)
-        if not isinstance(layout, Spot) and layout.known:
-            from handrank.judging.matchups import matchup_wins
-
-            return matchup_wins(game, layout, explain)
         if isinstance(layout, Spot):
             from handrank.judging.equity.compute import equity_at
 
             return equity_at(game, layout, effort)
+        if layout.is_known:
+            from handrank.judging.matchups import matchup_wins
+
+            return matchup_wins(game, layout, explain)
         from handrank.judging.equity.many_spots import equities_at
 
-        return equities_at(game, layout.tables, effort)
+        return equities_at(game, layout.spots, effort)
 
 
 @warns
@@ -100,27 +109,44 @@ def equity(
     call: Money = None,
     prizes: Money = None,
 ) -> "handrank.Equity":
-    """Each hand's expected share of the pot: `equity("holdem", ["AsKs", "QQ+"])`.
+    """Finds each hand's expected share of the pot. A hand may be hole cards or a range.
 
-    With `trials`, that many deals are sampled; with `exact=True`, all are counted. Otherwise they
-    are counted if that is quick and `exact` isn't False, else sampled until the 95% margin is just
-    under `margin`, a fraction (0.0005). `jobs` is the number of threads, and `cluster` the address
-    of a Dask scheduler; neither changes the result. `explain` adds categories, outs and tiebreaks.
+    >>> result = handrank.equity("holdem", ["AhKh", "QsQc"], board="2h 7h 9c 3d")
+    >>> [round(hand.equity, 3) for hand in result.hands]
+    [0.341, 0.659]
+    >>> result.hands[0].wins, result.deals
+    (15, 44)
 
-    With `stacks`, each hand is all in; any more are those of players who are not in the deal. `pot`
-    is chips in no stack. The first hand may fold instead if `posted` has what each stack has put
-    in, or with no stacks, if it must `call` to stay in. `prizes` are a tournament's.
+    By default the deals are counted if that is quick. Otherwise they are sampled, until the 95%
+    margin is just under `margin`, which is a fraction (0.0005).
+
+    - `trials` samples that many deals, and `seed` makes a sample repeatable.
+    - `exact=True` counts every deal, however long that takes. `exact=False` always samples.
+    - `jobs` is the number of threads, and `cluster` the address of a Dask scheduler. Neither
+      changes the result.
+    - `explain` adds each hand's categories, outs and tiebreak.
+
+    The other options put chips at stake:
+
+    - `stacks` has each player's chips, and every hand is all in. Any further stacks are those of
+      players who are not in the deal.
+    - `pot` is what is in the middle already, such as antes.
+    - `posted` is what each stack has put in, if the first hand may still fold.
+    - `call`, without stacks, is what the first hand must pay to stay in.
+    - `prizes` are a tournament's, and value the stacks by ICM.
     """
     from handrank.judging.equity.compute import equity_at
 
-    game, effort = find(ruleset), Effort(trials, exact, margin, seed, jobs, explain=explain)
-    table = read_one_spot(game, hands, board, dead)
-    if stakes := stake_options(stacks=stacks, pot=pot, posted=posted, call=call, prizes=prizes):
+    game = find(ruleset)
+    effort = Effort(trials, exact, margin, seed, jobs, explain=explain)
+    spot = read_one_spot(game, hands, board, dead)
+    stakes = stake_options(stacks=stacks, pot=pot, posted=posted, call=call, prizes=prizes)
+    if stakes:
         from handrank.reading.amounts.stakes import with_stakes
 
-        table = with_stakes(table, stakes)
+        spot = with_stakes(spot, stakes)
     with _on_cluster(cluster, effort):
-        return equity_at(game, table, effort)
+        return equity_at(game, spot, effort)
 
 
 @warns
@@ -136,33 +162,52 @@ def equity_many(
     seed: int | None = None,
     jobs: int | None = None,
 ) -> "NDArray[np.float64]":
-    """The equities of many spots, a row for each: `equity_many("holdem", [["AsKs", "QdQc"]])`.
+    """Finds the equities in many spots at once. Returns a NumPy array, with a row for each spot.
 
-    A spot is the hands that `equity` takes, or a row of a DataFrame or an array, and every spot has
-    as many. `boards` has a board for each, or is one string for all. So has `dead`, where a list of
-    single cards is for all too. The options are as for `equity`, and apply to each.
+    >>> spots = [["AhKh", "QsQc"], ["AsAd", "KsKd"]]
+    >>> handrank.equity_many("holdem", spots, boards="2h 7h 9c 3d").round(3).tolist()
+    [[0.341, 0.659], [0.955, 0.045]]
+
+    A spot is the hands that `equity` takes, or a row of a DataFrame or an array. Every spot must
+    have as many. `boards` has a board for each spot, or is one string for them all. So has `dead`,
+    where a list of single cards is for them all too. The options are as for `equity`.
     """
     from handrank.judging.equity.many_spots import equity_array
     from handrank.reading.spot_lists import read_spots
 
-    game, effort = find(ruleset), Effort(trials, exact, margin, seed, jobs)
-    return equity_array(game, *read_spots(game, spots, boards, dead), effort)
+    game = find(ruleset)
+    effort = Effort(trials, exact, margin, seed, jobs)
+    every_spot, runout_groups = read_spots(game, spots, boards, dead)
+    return equity_array(game, every_spot, runout_groups, effort)
 
 
 @warns
 def icm(stacks: Money, prizes: Money) -> "handrank.Prizes":
-    """Each player's expected prize, by the independent chip model: `icm([50, 30, 20], [7, 3])`."""
+    """Finds the prize that each player in a tournament can expect, by ICM.
+
+    >>> result = handrank.icm(stacks=[50, 30, 20], prizes=[70, 30])
+    >>> [round(player.prize, 1) for player in result.players]
+    [45.2, 32.2, 22.6]
+    """
     from handrank.reading.amounts.stakes import read_field
     from handrank.stakes.standings import prizes_of
 
-    given = {"stacks": stacks, "prizes": prizes}
-    texts = {name: "" if value is None else value for name, value in given.items()}
-    return prizes_of(*read_field(*stake_options(**texts)))
+    # Both are needed, so None is read as empty text, which is refused with a clear message.
+    stacks_entry, prizes_entry = stake_options(
+        stacks="" if stacks is None else stacks, prizes="" if prizes is None else prizes
+    )
+    return prizes_of(*read_field(stacks_entry, prizes_entry))
 
 
 @warns
 def winnings(ruleset: RulesetLike, bids: Iterable[tuple[Text, int]]) -> int:
-    """The sum of rank times bid. The weakest hand has rank 1, and equal hands keep their order."""
+    """Returns the sum of each hand's rank times its bid, as in Camel Cards.
+
+    >>> handrank.winnings("camel", [("Q7Q72", 140), ("9J9A9", 35)])
+    210
+
+    The weakest hand has rank 1, and equal hands keep their order.
+    """
     from handrank.judging.bids import rank_bids
 
     game = find(ruleset)
@@ -177,16 +222,25 @@ def deal(
     seed: int | None = None,
     explain: bool = False,
 ) -> "handrank.Equity":
-    """Shuffles, deals and judges one round. The result's `seed` repeats it."""
+    """Shuffles, deals and judges one round. The result's `seed` repeats it.
+
+    >>> first = handrank.deal("holdem", players=3)
+    >>> len(first.hands), len(first.board)
+    (3, 5)
+    >>> handrank.deal("holdem", players=3, seed=first.seed) == first
+    True
+    """
     from handrank.judging.equity.compute import equity_at
     from handrank.judging.shuffling import shuffled_spot
 
-    game, effort = find(ruleset), Effort(seed=seed, explain=explain)
-    table = shuffled_spot(game, game.players if players is None else players, effort.seed)
-    return equity_at(game, table, effort, dealt_with=effort.seed)
+    game = find(ruleset)
+    effort = Effort(seed=seed, explain=explain)
+    spot = shuffled_spot(game, game.players if players is None else players, effort.seed)
+    return equity_at(game, spot, effort, dealt_with=effort.seed)
 
 
 def _on_cluster(address: str | None, effort: Effort) -> AbstractContextManager[None]:
+    """Returns a context in which the effort's jobs run on the cluster, if an address is given."""
     return nullcontext() if address is None else _connected(address, effort)
 
 
@@ -194,5 +248,6 @@ def _on_cluster(address: str | None, effort: Effort) -> AbstractContextManager[N
 def _connected(address: str, effort: Effort) -> Iterator[None]:
     from handrank.engine.workers.cluster import connected
 
-    with connected(address) as effort.cluster:
+    with connected(address) as cluster:
+        effort.cluster = cluster
         yield

@@ -3,7 +3,6 @@
 import warnings
 from collections.abc import Callable
 from functools import wraps
-from itertools import chain
 from typing import ParamSpec, TypeVar
 
 from handrank.errors import InputWarning
@@ -15,6 +14,8 @@ T = TypeVar("T")
 
 
 class _NoteTaker(Listener):
+    """Keeps a call's notes until it returns. It has no `__init__`, which would slow every call."""
+
     notes: list[str] | None = None
 
     def note(self, text: str) -> None:
@@ -23,9 +24,9 @@ class _NoteTaker(Listener):
 
 
 def warns(function: Callable[P, T]) -> Callable[P, T]:
-    """Makes a function issue its notes as `InputWarning`s.
+    """Makes a public function issue its notes as `InputWarning`s, once it has succeeded.
 
-    The command sets its own listener, which prints the notes instead.
+    If there is a listener already, the notes go to that. The command sets one that prints them.
     """
 
     @wraps(function)
@@ -34,18 +35,26 @@ def warns(function: Callable[P, T]) -> Callable[P, T]:
             return function(*arguments, **options)
         if writing_rules:
             writing_rules.clear()
-        # `with listening` would take as long as a small job.
-        token = CURRENT_LISTENER.set(taker := _NoteTaker())
+        # `with listening` would be plainer, but would take as long as a small job does.
+        note_taker = _NoteTaker()
+        token = CURRENT_LISTENER.set(note_taker)
         try:
             result = function(*arguments, **options)
         finally:
             CURRENT_LISTENER.reset(token)
+        # What a rule wrote to its own variables during the call is not a change to the rule.
         if writing_rules:
             accept_own_changes()
-        if taker.notes:
-            limit = NoteLimit()
-            for text in chain(filter(limit.admits, taker.notes), limit.summaries()):
-                warnings.warn(text, InputWarning, stacklevel=2)
+        if note_taker.notes:
+            _warn_of(note_taker.notes)
         return result
 
     return call
+
+
+def _warn_of(notes: list[str]) -> None:
+    """Issues the notes as warnings, up to a few of each kind, at the line of the user's call."""
+    limit = NoteLimit()
+    admitted = [text for text in notes if limit.admits(text)]
+    for text in [*admitted, *limit.summaries()]:
+        warnings.warn(text, InputWarning, stacklevel=3)

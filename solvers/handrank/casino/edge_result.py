@@ -48,15 +48,15 @@ class Edge(Result):
     contributions: dict[str, float] | None = None
     """On a machine, how much of the return comes from each category."""
 
-    def _entries(self) -> dict[str, Any]:
-        return Record._entries(self) | self._weakest_entry()
+    def _json_items(self) -> dict[str, Any]:
+        return Record._json_items(self) | self._weakest_entry()
 
     def _weakest_entry(self) -> dict[str, Any]:
         """Returns the JSON entry for `weakest`. With no board, it is there even if it is null."""
         has_no_board = self.strategy and self.strategy[0].hands is None
         return {"weakest": self.weakest} if has_no_board else {}
 
-    def _rows(self) -> list[dict[str, Any]]:
+    def _csv_rows(self) -> list[dict[str, Any]]:
         """Returns the rows of CSV: one for each category of a machine, or one for a table game."""
         if self.finals and self.contributions:
             pays = self.pays or {}

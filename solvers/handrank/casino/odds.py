@@ -25,7 +25,7 @@ from handrank.engine.deal_space import DealSpace
 from handrank.engine.effort import Effort
 from handrank.engine.job import LEVELS, Job
 from handrank.engine.margins import margin_of_mean, possible_scores
-from handrank.engine.planner import quickest
+from handrank.engine.planner import Budget
 from handrank.engine.run import simulate
 from handrank.engine.tally import Z95, mean_and_variance
 from handrank.errors import InputError, span
@@ -85,11 +85,13 @@ def odds_of(game: Game, pays: Paytable | None, effort: Effort, cards: int | None
         odds = replace(odds, **_value_bet(by_ladder(game), halves[0].categories, pays)._asdict())
     if len(halves) > 1:
         low_view = OddsView(game, {"Low": halves[1]}, effort.seed)
-        odds = replace(odds, low=_odds_record(halves[1], effort.seed)._with(low_view))
+        odds = replace(odds, low=_odds_record(halves[1], effort.seed)._with_view(low_view))
     titles = ["High", "Low"] if game.second_half else [""]
     halves_by_title = dict(zip(titles, halves, strict=False))  # Ctrl-C may have left only one.
     other_sizes = _offer_of_sizes(game)
-    return odds._with(OddsView(game, halves_by_title, effort.seed, pays, has_draw, other_sizes))
+    return odds._with_view(
+        OddsView(game, halves_by_title, effort.seed, pays, has_draw, other_sizes)
+    )
 
 
 def terms_and_edge(game: Game, pays: Paytable) -> str:
@@ -137,7 +139,7 @@ def _count_levels(game: Game, effort: Effort) -> HandCounts[int]:
     one_unknown_hand = Spot((Player("", (UNKNOWN,) * own),), (UNKNOWN,) * board)
     space = DealSpace(game, one_unknown_hand)
     job = Job(space, LEVELS)
-    tally, seed = simulate(job, _count_or_sample(job, effort))
+    tally, seed = simulate(job, effort, Budget(COUNT_SECONDS, _sample_size))
     return HandCounts(
         rows=sorted((level, int(count)) for level, count in tally.levels[0].items()),
         hands=space.count,
@@ -148,15 +150,9 @@ def _count_levels(game: Game, effort: Effort) -> HandCounts[int]:
     )
 
 
-def _count_or_sample(job: Job, effort: Effort) -> Effort:
-    """Returns the effort that the user asked for; or else a count, unless that takes minutes."""
-    if effort.trials or effort.exact:
-        return effort
-    _, seconds = quickest(job, effort.method)
-    trials = COMPILED_TRIALS if runs_compiled(job.space) else PLAIN_TRIALS
-    if effort.exact is None and (job.space.count <= trials or seconds <= COUNT_SECONDS):
-        return Effort(exact=True, method=effort.method)
-    return Effort(trials, seed=effort.seed, method=effort.method)
+def _sample_size(job: Job) -> int:
+    """Returns how many hands to sample, if there are too many to count."""
+    return COMPILED_TRIALS if runs_compiled(job.space) else PLAIN_TRIALS
 
 
 def _categories_alone(half: Game, *, ordered: bool) -> Game:

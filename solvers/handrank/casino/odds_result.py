@@ -58,7 +58,7 @@ class Odds(Result):
     wins: float | None = None
     """The chance that the bet gains something."""
 
-    def _rows(self) -> Iterator[dict[str, Any]]:
+    def _csv_rows(self) -> Iterator[dict[str, Any]]:
         """Yields the rows of CSV. In a split pot, each row starts with its half."""
         if not self.low:
             yield from self._rows_of_half()

@@ -1,96 +1,117 @@
-"""What the kernels can do for a game, or for a deal. Finding out builds the lookup tables."""
+"""Which jobs the compiled methods can do. Asking about a game builds its lookup tables."""
 
 from collections.abc import Sequence
 from math import comb
 
 from handrank.engine.deal_space import MOST_WAYS, DealSpace
-from handrank.rules.choices import can_be_judged, choices_in
-from handrank.rules.game import Game, cached_in_game, kept_in_game
+from handrank.rules.choices import Choices, can_be_judged, choices_in
+from handrank.rules.game import Game, kept_in_game
 
 TWO_CARDS = 2
 MOST_SPLIT_HANDS = 100
-"""The kernels count split pots in an array that grows with the cube of the hands."""
+"""The most hands in a split pot. The kernels' counts grow with the cube of the hands."""
 MOST_LEADS = 40
-"""The kernels write an outcome's leads as one number in base 3, which must fit in 64 bits."""
+"""The most leads in an outcome. The kernels write them as a number in base 3, within 64 bits."""
 MOST_UNKNOWN_IN_A_SEAT = 4
-"""A count by class, or a sweep, lists every way to deal each seat, so they must be few."""
+"""The most unknown cards in a seat, for the methods that list every way to deal each seat."""
 
 
-@cached_in_game()
-def can_look_up(game: Game, sizes: frozenset[int], board: int) -> bool:
-    """`sizes` has each hand's size, with its board."""
-    from handrank.lookup.lifting import has_tables
+def can_look_up(game: Game, hand_sizes: frozenset[int], board_size: int) -> bool:
+    """Whether lookup tables can judge hands of these sizes, which include the board."""
+    answers = game.caches.setdefault(can_look_up, {})
+    if (hand_sizes, board_size) not in answers:
+        from handrank.lookup.lifting import has_tables
 
-    return has_tables(game, sizes, board)
-
-
-def is_loaded(game: Game) -> bool:
-    """Whether this process has the game's lookup tables already."""
-    return can_look_up.__wrapped__ in game.caches  # type: ignore[attr-defined]
+        answers[hand_sizes, board_size] = has_tables(game, hand_sizes, board_size)
+    return bool(answers[hand_sizes, board_size])
 
 
-def without_tables(game: Game) -> str:
-    """Returns the note for a rule that the kernels can't judge."""
+def has_loaded_tables(game: Game) -> bool:
+    """Whether this process has already paid for loading NumPy and the game's lookup tables."""
+    return can_look_up in game.caches
+
+
+def note_on_plain_python(game: Game) -> str:
+    """Returns the note that tells a user that the kernels can't judge their rule."""
     return (
         f"the lookup tables of {game.name} would be too large, so it runs slower, as plain Python"
     )
 
 
-def kernels_can_judge(game: Game, sizes: Sequence[int], board: int) -> bool:
-    if game.second_half and len(sizes) > MOST_SPLIT_HANDS:
+def kernels_can_judge(game: Game, hand_sizes: Sequence[int], board_size: int) -> bool:
+    """Whether the kernels can find the winners among hands of these sizes, with the board."""
+    if game.second_half and len(hand_sizes) > MOST_SPLIT_HANDS:
         return False
-    return can_look_up(game, frozenset(sizes), board)
+    return can_look_up(game, frozenset(hand_sizes), board_size)
 
 
 def runs_compiled(space: DealSpace) -> bool:
-    return kernels_can_judge(space.game, space.sizes, space.board)
+    """Whether the kernels can judge the deals of this space."""
+    return kernels_can_judge(space.game, space.hand_sizes, space.board_size)
 
 
 def counts_by_class(game: Game, seats: Sequence[Sequence[int]]) -> bool:
-    """Whether the boards for these seats can be counted by class. An unknown card is below 0."""
-    unknown = max([sum([card < 0 for card in seat]) for seat in seats])
-    is_listable = min(map(len, seats)) >= 2 and unknown <= MOST_UNKNOWN_IN_A_SEAT
-    return is_listable and _has_board_classes(game)
-
-
-def can_be_swept(space: DealSpace) -> bool:
-    if len(space.hands) != 2 or not space.board or space.game.deck.endless:
+    """Whether `methods/by_class` can count the boards for these seats. Slots are below 0."""
+    if min(map(len, seats)) < TWO_CARDS:
         return False
-    unknown = max(len(space.slots_of(seat)) for seat in (0, 1))
-    to_come = space.seating.to_come if space.seating else 0
-    is_listable = comb(len(space.stock), max(unknown, to_come)) <= MOST_WAYS
-    takes_sets = len(space.runs) == len(space.groups) and not space.orders_ranges
-    return unknown <= MOST_UNKNOWN_IN_A_SEAT and is_listable and takes_sets
-
-
-def meets_a_known_hand_by_pairs(space: DealSpace) -> bool:
-    """Whether one seat of a sweep is known, and the other is as good as its best two cards."""
-    open_seats = [seat for seat in (0, 1) if space.slots_of(seat)]
-    if len(open_seats) != 1 or space.game.deck.has_copies or space.game.ordered:
-        return False
-    own, board = space.sizes[open_seats[0]] - space.board, space.board
-    return (
-        own > TWO_CARDS
-        and all(_plays_a_pair(half, own, board) for half in space.game.halves)
-        and kernels_can_judge(space.game, [*space.sizes, TWO_CARDS + board], board)
-    )
-
-
-def _plays_a_pair(half: Game, own: int, board: int) -> bool:
-    whole = choices_in(half, own, board)
-    if not (
-        whole.symmetric and whole.from_hand == [TWO_CARDS] and can_be_judged(half, TWO_CARDS, board)
-    ):
-        return False
-    pair = choices_in(half, TWO_CARDS, board)
-    return pair.symmetric and pair.from_hand == [TWO_CARDS] and pair.sizes == whole.sizes
+    most_unknown = max(sum(card < 0 for card in seat) for seat in seats)
+    return most_unknown <= MOST_UNKNOWN_IN_A_SEAT and _has_board_tables(game)
 
 
 @kept_in_game
-def _has_board_classes(game: Game) -> bool:
+def _has_board_tables(game: Game) -> bool:
+    """Whether each half of the game has lookup tables by two hole cards and the whole board."""
     from handrank.lookup.board_tables import board_places, board_tables
 
-    return not game.deck.has_copies and all(
+    if game.deck.has_copies:
+        return False
+    return all(
         board_tables(half) and len(board_places(half)) == game.board and half.size == game.size
         for half in game.halves
     )
+
+
+def can_be_swept(space: DealSpace) -> bool:
+    """Whether `methods/sweep` can count the deals: it lists two seats' combos and the boards."""
+    if len(space.hands) != 2 or not space.board_size or space.game.deck.endless:
+        return False
+    most_unknown = max(len(space.slots_of(0)), len(space.slots_of(1)))
+    if most_unknown > MOST_UNKNOWN_IN_A_SEAT:
+        return False
+    to_come = space.seating.to_come if space.seating else 0
+    if comb(len(space.stock), max(most_unknown, to_come)) > MOST_WAYS:
+        return False
+    # A sweep lists sets of cards, so their order must not matter.
+    return len(space.draws) == len(space.slot_groups) and not space.deals_combos_in_order
+
+
+def meets_a_known_hand_by_pairs(space: DealSpace) -> bool:
+    """Whether one of two seats is known, and the other is as good as its best two cards.
+
+    Omaha is the usual case. Only pairs of cards need be scored there, not every set of four.
+    """
+    game = space.game
+    unknown_seats = [seat for seat in (0, 1) if space.slots_of(seat)]
+    if len(unknown_seats) != 1 or game.deck.has_copies or game.ordered:
+        return False
+    board_size = space.board_size
+    seat_size = space.hand_sizes[unknown_seats[0]] - board_size
+    if seat_size <= TWO_CARDS:
+        return False
+    if not all(_is_as_good_as_best_pair(half, seat_size, board_size) for half in game.halves):
+        return False
+    return kernels_can_judge(game, [*space.hand_sizes, TWO_CARDS + board_size], board_size)
+
+
+def _is_as_good_as_best_pair(half: Game, seat_size: int, board_size: int) -> bool:
+    """Whether a seat plays any two of its cards, in the same ways that a seat of two would."""
+    of_whole_seat = choices_in(half, seat_size, board_size)
+    if not (_plays_any_two(of_whole_seat) and can_be_judged(half, TWO_CARDS, board_size)):
+        return False
+    of_pair = choices_in(half, TWO_CARDS, board_size)
+    return _plays_any_two(of_pair) and of_pair.sizes == of_whole_seat.sizes
+
+
+def _plays_any_two(choices: Choices) -> bool:
+    """Whether every choice has exactly two of the seat's cards, and any two will do."""
+    return choices.symmetric and choices.from_hand == [TWO_CARDS]

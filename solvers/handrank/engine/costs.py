@@ -1,10 +1,13 @@
-"""Roughly how long each method takes, in seconds on one core. It is infinity if it can't do a job.
+"""Roughly how long each method takes to count a job, in seconds on one core.
 
-These are constants, not measurements, so that the same job is done the same way on every machine.
+Each method has a function here, with its name. It returns infinity if the method can't do the job.
+The figures are constants, not measurements, so that a job is done the same way on every machine.
+They need only be good enough to rank the methods.
 """
 
 from collections import Counter
-from math import comb, inf, prod
+from math import comb, inf
+from typing import TYPE_CHECKING
 
 from handrank.cards.spelling import RANKS
 from handrank.engine.abilities import (
@@ -21,199 +24,276 @@ from handrank.rules.choices import choices_in
 from handrank.rules.evaluator import seconds_a_choice
 from handrank.rules.game import Game
 
+if TYPE_CHECKING:
+    from handrank.engine.ranges.drawing import RangeDeals
+
+# Seconds, once for a process.
 LOAD_SECONDS = 1.0
 """Importing NumPy, building lookup tables, and loading kernels from the cache."""
-_KEPT_LOAD_SECONDS = 0.1
-"""The same, for a game whose tables are in the cache."""
-_MOST_DEALS = 10**100
-"""More would overflow a float."""
+_LOAD_FROM_CACHE = 0.1
+"""Importing NumPy, and loading a built-in game's lookup tables and kernels from the cache."""
 
-# For each hand.
+# Seconds, once for a job.
+_SETTING_UP = 3e-4
+_SETTING_UP_RANGES = 1e-3
+_SETTING_UP_A_SWEEP = 8e-4
+_SORTING_INTO_VIEWS = 4e-4
+_COUNTING_BY_RANKS = 0.05
+
+# Seconds for each hand that is judged, by where that is done.
 PLAIN_SECONDS = 1e-5
-_IN_A_BLOCK, _IN_AN_ARRAY, _BROKEN_DOWN, _IN_A_CENSUS = 5e-9, 1e-8, 7e-8, 5e-8
-_SWEPT, _SWEPT_IN_PARTS, _SWEPT_SUBSET, _ON_A_CLASS = 1e-8, 5e-8, 4e-9, 1e-9
-# For each deal of the seats, each board, or each draw of a group of ranges.
-_WAY, _SPOT, _BOARD, _DRAW = 1e-6, 2.4e-7, 4e-7, 3e-9
-_MULTISET = 8e-9
-"""One multiset of ranks, in one spot."""
-# Once for a job.
-_LAYING_OUT, _LAYING_OUT_RANGES, _LAYING_OUT_A_SWEEP = 3e-4, 1e-3, 8e-4
-_SORTING_VIEWS, _COUNTING_RANKS = 4e-4, 0.05
+_IN_A_KERNEL = 5e-9
+_IN_AN_ARRAY = 1e-8
+_IN_A_CENSUS = 5e-8
+_ON_A_BOARD_CLASS = 1e-9
+_ON_A_BOARD_CLASS_IN_A_BREAKDOWN = 6e-9
 
-_ON_A_CLASS_IN_PARTS = 6e-9
-_FLOPS_A_BOARD = 3
-"""Adding a deal to each of its flops takes so many times as long as its other sums."""
+# Seconds for each hand, beyond judging it.
+_ADDING_TO_A_BREAKDOWN = 7e-8
+_SWEEPING = 1e-8
+_SWEEPING_IN_A_BREAKDOWN = 5e-8
+_SWEEPING_A_SUBSET = 4e-9
+"""A sweep keeps a total for each subset of a seat's cards."""
 
-_KNOWN_SHARE = 0.15
-"""A sweep against a known hand takes this share of the time of the general one."""
+# Seconds for each of some other step.
+_LISTING_A_DEAL_OF_THE_SEATS = 1e-6
+_STARTING_A_RUNOUT_COUNT = 2.4e-7
+_COUNTING_A_MULTISET_OF_RANKS = 8e-9
+_STARTING_A_BOARD_OF_A_SWEEP = 4e-7
+_DRAWING_A_GROUP_OF_RANGES = 3e-9
 
-_HANDS_A_CLASS = 4
-"""A range has at least about so many hands for each two ranks that it has."""
+_FLOPS_FACTOR = 3
+"""Adding a deal to each of its flops takes so many times as long as adding it to a breakdown."""
+_KNOWN_SWEEP_SHARE = 0.15
+"""A sweep against a known hand takes this share of the time of the general sweep."""
+_COMBOS_FOR_TWO_RANKS = 4
+"""A range has at least about so many combos for each two ranks that are in it."""
+_MOST_DEALS = 10**100
+"""Counts are cut down to this, since far larger ones would overflow a float."""
 
 
 def load(game: Game) -> float:
-    return _KEPT_LOAD_SECONDS if is_kept(game) else LOAD_SECONDS
+    """Estimates getting ready to use the kernels, in a process that hasn't yet."""
+    return _LOAD_FROM_CACHE if is_kept(game) else LOAD_SECONDS
 
 
 def in_python(space: DealSpace, deals: int) -> float:
-    """Estimates judging so many deals, by a rule whose answers can be kept for alike hands."""
-    return min(deals, _MOST_DEALS) * len(space.hands) * space.effort_a_hand * PLAIN_SECONDS
+    """Estimates judging so many deals in Python, if the rule's answers can be remembered."""
+    return min(deals, _MOST_DEALS) * len(space.hands) * space.cost_per_hand * PLAIN_SECONDS
 
 
-def plain(job: Job) -> float:
-    space = job.space
-    if job.is_breakdown or (job.wants == STRENGTHS and runs_compiled(space)):
-        return inf
-    # Finding out whether there are tables would take longer than a small job.
-    if (seconds := in_python(space, space.count)) <= load(space.game) or runs_compiled(space):
-        return seconds
-    return min(space.count, _MOST_DEALS) * len(space.hands) * _without_tables(space)
-
-
-def each_deal(job: Job) -> float:
-    space = job.space
-    if job.is_breakdown:
-        each = _in_an_array(space) + _BROKEN_DOWN * (_FLOPS_A_BOARD if job.wants == FLOPS else 1)
-    elif job.leads > MOST_LEADS:
-        return inf
-    else:
-        each = space.effort_a_hand**0.5 * _IN_A_BLOCK if runs_compiled(space) else inf
-    start = _LAYING_OUT + (_LAYING_OUT_RANGES if space.live else 0)
-    return start + max(min(space.count, _MOST_DEALS), 1) * len(space.hands) * each
-
-
-def a_trial(job: Job) -> float:
-    """Estimates sampling one deal."""
+def one_trial(job: Job) -> float:
+    """Estimates sampling one deal, by the quicker of the methods that can sample."""
     return min(plain(job), each_deal(job)) / min(job.space.count, _MOST_DEALS)
 
 
+def one_legal_draw(ranges: "RangeDeals") -> float:
+    """Estimates drawing from the ranges, again and again, until no card is dealt twice."""
+    return len(ranges.groups) / ranges.legal_share * _DRAWING_A_GROUP_OF_RANGES
+
+
+def plain(job: Job) -> float:
+    """Estimates judging one deal at a time, in Python."""
+    space = job.space
+    # Where there are lookup tables, callers expect strengths as those tables number them.
+    if job.is_breakdown or (job.wants == STRENGTHS and runs_compiled(space)):
+        return inf
+    seconds = in_python(space, space.count)
+    # Finding out whether there are lookup tables would take longer than a small job does.
+    if seconds <= load(space.game) or runs_compiled(space):
+        return seconds
+    return min(space.count, _MOST_DEALS) * len(space.hands) * _hand_without_tables(space)
+
+
+def each_deal(job: Job) -> float:
+    """Estimates dealing every deal in the kernels, a batch at a time."""
+    space = job.space
+    if job.is_breakdown:
+        factor = _FLOPS_FACTOR if job.wants == FLOPS else 1
+        per_hand = _hand_in_an_array(space) + _ADDING_TO_A_BREAKDOWN * factor
+    elif job.lead_count <= MOST_LEADS and runs_compiled(space):
+        per_hand = space.cost_per_hand**0.5 * _IN_A_KERNEL
+    else:
+        return inf
+    setting_up = _SETTING_UP + (_SETTING_UP_RANGES if space.live_combos else 0)
+    deals = max(min(space.count, _MOST_DEALS), 1)
+    return setting_up + deals * len(space.hands) * per_hand
+
+
 def by_class(job: Job) -> float:
-    space, seating = job.space, job.space.seating
+    """Estimates counting the boards by classes that score alike, for each deal of the seats."""
+    space = job.space
+    # A class mixes boards with different flops and next cards, and no outcomes are recorded.
     if job.wants == FLOPS or (job.wants == BREAKDOWN and space.next_slots) or job.orders:
         return inf
+    seating = space.seating
     if not (seating and runs_compiled(space) and counts_by_class(space.game, seating.seats)):
         return inf
-    return prod(by_class_for_each(job, seating))
+    return _count_seat_deals(space, seating) * by_class_for_one_seat_deal(job, seating)
 
 
-def by_class_for_each(job: Job, seating: Seating) -> tuple[int, float]:
-    """Returns how many ways there are to deal the seats, and the time for each."""
-    (_, seats, to_come), space, deck = seating, job.space, job.space.game.deck
-    ways = space.count // comb(len(space.stock) - space.slots + to_come, to_come)
-    unknown = [sum(card < 0 for card in cards) for cards in seats]
-    by_ranks = prod(
-        min(len(space.live[seat]) // _HANDS_A_CLASS + 1, _multisets(deck.rank_codes, count))
-        if seat in space.live
-        else _multisets(deck.rank_codes, count)
-        for seat, count in enumerate(unknown)
-    )
-    # Before the flop there are a few times as many flush classes as multisets; later, fewer.
-    views = min(by_ranks * (1 + 2 ** sum(unknown)), ways * (1 + deck.suit_codes))
-    pairs = len(space.game.halves) * sum(comb(len(cards), 2) for cards in seats)
-    classes = 2 * _multisets(deck.rank_codes, to_come)
-    if job.wants == BREAKDOWN:  # Each way is counted by itself, and with its levels.
-        return ways, _WAY + classes * pairs * _ON_A_CLASS_IN_PARTS
-    return ways, _WAY + views / ways * classes * pairs * _ON_A_CLASS
+def by_class_for_one_seat_deal(job: Job, seating: Seating) -> float:
+    """Estimates the share of a count by class that falls to one way to deal the seats."""
+    space = job.space
+    # Each pair of a seat's cards is looked up on each class of boards.
+    pairs = len(space.game.halves) * sum(comb(len(cards), 2) for cards in seating.seats)
+    classes = 2 * _count_multisets(space.game.deck.rank_codes, seating.to_come)
+    if job.wants == BREAKDOWN:
+        # Each deal of the seats is counted by itself, so none can share a view with another.
+        judging = classes * pairs * _ON_A_BOARD_CLASS_IN_A_BREAKDOWN
+    else:
+        seat_deals = _count_seat_deals(space, seating)
+        views = _estimate_views(space, seating, seat_deals)
+        judging = views / seat_deals * classes * pairs * _ON_A_BOARD_CLASS
+    return _LISTING_A_DEAL_OF_THE_SEATS + judging
 
 
-def views_save_time(ways: int, to_come: int) -> bool:
-    """Whether so many ways to deal the seats are worth sorting into views."""
-    return ways * (_SPOT + _multisets(len(RANKS), to_come) * _MULTISET) > _SORTING_VIEWS
+def _count_seat_deals(space: DealSpace, seating: Seating) -> int:
+    """Counts the ways to deal the seats, without the board."""
+    to_come = seating.to_come
+    left_for_board = len(space.stock) - space.slot_count + to_come
+    return space.count // comb(left_for_board, to_come)
+
+
+def _estimate_views(space: DealSpace, seating: Seating, seat_deals: int) -> int:
+    """Estimates how many deals of the seats are distinct, if only one suit is told from the rest.
+
+    `by_class/board_counter.py` calls those *views*, and judges each of them once.
+    """
+    deck = space.game.deck
+    rank_patterns = 1
+    unknown_cards = 0
+    for seat, cards in enumerate(seating.seats):
+        unknown = sum(card < 0 for card in cards)
+        patterns = _count_multisets(deck.rank_codes, unknown)
+        if seat in space.live_combos:
+            patterns = min(len(space.live_combos[seat]) // _COMBOS_FOR_TWO_RANKS + 1, patterns)
+        rank_patterns *= patterns
+        unknown_cards += unknown
+    # There is a view that ignores suits, and one for each set of the cards that may be in the suit.
+    views: int = rank_patterns * (1 + 2**unknown_cards)
+    return min(views, seat_deals * (1 + deck.suit_codes))
+
+
+def views_save_time(seat_deals: int, to_come: int) -> bool:
+    """Whether so many deals of the seats take longer to count one by one than to sort by view."""
+    multisets = _count_multisets(len(RANKS), to_come)
+    seconds_each = _STARTING_A_RUNOUT_COUNT + multisets * _COUNTING_A_MULTISET_OF_RANKS
+    return seat_deals * seconds_each > _SORTING_INTO_VIEWS
 
 
 def sweep(job: Job) -> float:
-    space, is_split = job.space, job.space.game.second_half
+    """Estimates counting two seats by sorting their combos on each board."""
+    space = job.space
     if job.wants == STRENGTHS or job.orders or not can_be_swept(space):
         return inf
-    if is_split and not job.is_breakdown:
+    if not space.game.second_half or job.wants == FLOPS:
+        return sweep_alone(job)
+    if job.wants != BREAKDOWN:
         return inf
-    # A sweep takes the halves one at a time, so another method must count who wins both.
-    if is_split and job.wants == BREAKDOWN:
-        return sweeping(job) + min(cost(Job(space)) for cost in (plain, each_deal, by_class))
-    return sweeping(job)
+    # A sweep takes the halves of a pot one at a time, so another method must count who wins both.
+    claims_only = Job(space)
+    return sweep_alone(job) + min(cost(claims_only) for cost in (plain, each_deal, by_class))
 
 
 def known_sweep(job: Job) -> float:
-    if not job.is_breakdown or (seconds := sweep(job)) == inf:
+    """Estimates a sweep against one known hand, in which only pairs of cards are scored."""
+    if not job.is_breakdown:
         return inf
-    if not meets_a_known_hand_by_pairs(job.space):
+    general_seconds = sweep(job)
+    if general_seconds == inf or not meets_a_known_hand_by_pairs(job.space):
         return inf
-    return seconds - sweeping(job) + _LAYING_OUT_A_SWEEP + sweeping(job) * _KNOWN_SHARE
+    sweeping = sweep_alone(job)
+    other_work = general_seconds - sweeping
+    return other_work + _SETTING_UP_A_SWEEP + sweeping * _KNOWN_SWEEP_SHARE
 
 
-def sweeping(job: Job) -> float:
+def sweep_alone(job: Job) -> float:
+    """Estimates a sweep, without any count by another method that must go with it."""
     space = job.space
-    sizes, stock = [len(space.slots_of(seat)) for seat in (0, 1)], len(space.stock)
-    hands = [
-        len(space.live[seat]) * space.game.deck.decks**size
-        if seat in space.live
-        else comb(stock, size)
-        for seat, size in enumerate(sizes)
-    ]
-    listed: int = min(sum(hands), comb(stock, sizes[0])) if sizes[0] == sizes[1] > 0 else sum(hands)
-    each = _SWEPT_IN_PARTS if job.wants == BREAKDOWN else _SWEPT
-    ranking: float = len(space.game.halves) * (each + 2 ** min(sizes) * _SWEPT_SUBSET)
-    boards = comb(stock, space.slots - sum(sizes)) / (
-        space.symmetry.renamings if sweeps_by_suits(job) else 1
-    )
-    return _LAYING_OUT_A_SWEEP + boards * (_BOARD + listed * (_in_an_array(space) + ranking))
+    stock_size = len(space.stock)
+    unknown = [len(space.slots_of(seat)) for seat in (0, 1)]
+
+    combos = _estimate_combos(space, 0) + _estimate_combos(space, 1)
+    if unknown[0] == unknown[1] > 0:
+        # A combo that both seats may hold is listed only once.
+        combos = min(combos, comb(stock_size, unknown[0]))
+
+    per_half = _SWEEPING_IN_A_BREAKDOWN if job.wants == BREAKDOWN else _SWEEPING
+    per_half += 2 ** min(unknown) * _SWEEPING_A_SUBSET
+    per_combo: float = _hand_in_an_array(space) + len(space.game.halves) * per_half
+
+    boards: float = comb(stock_size, space.slot_count - sum(unknown))
+    if sweeps_by_suits(job):
+        boards /= space.symmetry.renamings
+    return _SETTING_UP_A_SWEEP + boards * (_STARTING_A_BOARD_OF_A_SWEEP + combos * per_combo)
+
+
+def _estimate_combos(space: DealSpace, seat: int) -> int:
+    """Estimates the ways to deal one seat. With several decks, a combo has several."""
+    unknown = len(space.slots_of(seat))
+    if seat not in space.live_combos:
+        return comb(len(space.stock), unknown)
+    ways_each: int = space.game.deck.decks**unknown
+    return len(space.live_combos[seat]) * ways_each
 
 
 def sweeps_by_suits(job: Job) -> bool:
-    """Whether a sweep takes one board for all that differ from it only in suits."""
+    """Whether a sweep lets one board stand for all that differ from it only in their suits."""
     return job.is_breakdown and not job.space.next_slots and runs_compiled(job.space)
 
 
 def by_census(job: Job) -> float:
-    space = job.space
+    """Estimates counting one hand's deals by judging each distinct hand once."""
     if not _is_one_hand(job):
         return inf
     from handrank.engine.census import MAX_HANDS, census_size, distinct_sets
 
-    if space.is_any_hand and space.slots == space.game.dealt_size:
+    space = job.space
+    if space.is_any_hand and space.slot_count == space.game.dealt_size:
         hands = census_size(space.game)
-    elif space.game.deck.has_copies and len(space.runs) <= 1:
-        hands = distinct_sets(Counter(space.stock), space.slots)
+    elif space.game.deck.has_copies and len(space.draws) <= 1:
+        hands = distinct_sets(Counter(space.stock), space.slot_count)
     else:
         return inf
-    return _LAYING_OUT + hands * _IN_A_CENSUS if hands <= MAX_HANDS else inf
+    return _SETTING_UP + hands * _IN_A_CENSUS if hands <= MAX_HANDS else inf
 
 
 def by_ranks(job: Job) -> float:
+    """Estimates counting one hand's deals by judging each multiset of ranks once."""
     space = job.space
     if not (_is_one_hand(job) and space.is_any_hand) or job.wants == STRENGTHS:
         return inf
     from handrank.lookup.lifting import lifted_by_ranks
 
-    return _COUNTING_RANKS if lifted_by_ranks(space.game, space.slots) else inf
-
-
-def drawing(space: DealSpace, trials: int) -> float:
-    """Estimates the part of sampling that is spent on finding legal deals of the ranges."""
-    return (
-        trials * len(space.ranges.groups) / space.ranges.legal_share * _DRAW if space.ranges else 0
-    )
+    return _COUNTING_BY_RANKS if lifted_by_ranks(space.game, space.slot_count) else inf
 
 
 def _is_one_hand(job: Job) -> bool:
-    """Whether the job has one hand and no board, under a rule that has tables."""
+    """Whether the job is to count the levels of one hand, with no board, range or split pot."""
     space = job.space
-    is_simple = not (space.board or space.ranged or space.game.second_half or job.is_breakdown)
-    return len(space.hands) == 1 and not job.orders and is_simple and runs_compiled(space)
+    if len(space.hands) != 1 or job.orders or job.is_breakdown:
+        return False
+    if space.board_size or space.range_slot_count or space.game.second_half:
+        return False
+    return runs_compiled(space)
 
 
-def _in_an_array(space: DealSpace) -> float:
+def _hand_in_an_array(space: DealSpace) -> float:
+    """Estimates judging one hand of an array, with lookup tables if the rule has them."""
     if runs_compiled(space):
-        return float(space.effort_a_hand**0.5) * _IN_AN_ARRAY
-    return _without_tables(space)
+        return float(space.cost_per_hand**0.5) * _IN_AN_ARRAY
+    return _hand_without_tables(space)
 
 
-def _without_tables(space: DealSpace) -> float:
+def _hand_without_tables(space: DealSpace) -> float:
     """Estimates judging one hand by asking the rule about each choice of its cards."""
-    own = max(space.sizes) - space.board
-    halves = space.game.halves
-    return sum(len(choices_in(it, own, space.board).sets) * seconds_a_choice(it) for it in halves)
+    seat_size = max(space.hand_sizes) - space.board_size
+    return sum(
+        len(choices_in(half, seat_size, space.board_size).sets) * seconds_a_choice(half)
+        for half in space.game.halves
+    )
 
 
-def _multisets(ranks: int, size: int) -> int:
+def _count_multisets(ranks: int, size: int) -> int:
     return comb(ranks + size - 1, size)

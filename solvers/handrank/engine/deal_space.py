@@ -1,13 +1,31 @@
-"""A table as the simulators see it: hands with numbered unknown cards, and the cards left."""
+"""All the ways that a spot can be dealt, in the form that the engine's methods work on.
+
+Each distinct unknown card is a numbered *slot*, and the cards that could fill the slots are the
+*stock*. A *deal* fills every slot. In a hand, a known card is its code, which is 0 or more, and
+slot `s` is written `~s`, which is below 0. For example, with a range against a known hand:
+
+>>> from handrank.reading.library import read_one_spot
+>>> from handrank.registry import find
+>>> holdem = find("holdem")
+>>> space = DealSpace(holdem, read_one_spot(holdem, ["QQ", "AsKs"], "Qh 7d 2c"))
+>>> [[~card for card in hand if card < 0] for hand in space.hands]
+[[0, 1, 2, 3], [2, 3]]
+
+Slots 0 and 1 are the range's cards, and both hands hold the turn and the river. Three combos of
+queens are live, and each leaves 45 cards, from which two can be chosen in 990 ways:
+
+>>> len(space.live_combos[0]), space.fillings, space.count
+(3, 990, 2970)
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from functools import cached_property
-from itertools import accumulate, chain, combinations, product
+from itertools import chain, combinations
 from math import comb, factorial, frexp, ldexp, prod
 from typing import TYPE_CHECKING, NamedTuple
 
-from handrank.deals import FLOP_SIZE, UNKNOWN, Combination, Range, Spot, count_among
+from handrank.deals import FLOP_SIZE, UNKNOWN, Combo, Range, Spot, WrittenCards, count_ways_to_deal
 from handrank.errors import InputError, quoted
 from handrank.rules.choices import Choices, choices_in, order_matters_in_seat
 from handrank.rules.game import Game
@@ -17,248 +35,372 @@ if TYPE_CHECKING:
     from handrank.lookup.symmetry import Symmetry
 
 MOST_WAYS = 5_000_000
-"""The most ways to deal one range, or one set of cards, that are listed in memory."""
+"""The most ways to deal one range, or one set of cards, that may be listed in memory."""
 
 
 class Seating(NamedTuple):
+    """Hands split into a shared board and each seat's own cards. Slots are below 0."""
+
     board: list[int]
     seats: list[list[int]]
-    to_come: int
-    """How many of the board's cards are unknown."""
 
-    @classmethod
-    def of(cls, board: list[int], seats: list[list[int]]) -> "Seating":
-        return cls(board, seats, sum([card < 0 for card in board]))
+    @property
+    def to_come(self) -> int:
+        """How many of the board's cards are unknown."""
+        return sum([card < 0 for card in self.board])
+
+
+class SlotGroup(NamedTuple):
+    """Consecutive slots that the same hands hold, such as the rest of the board."""
+
+    size: int
+    holders: tuple[int, ...]
+
+
+class SlotDraw(NamedTuple):
+    """One step in listing every deal: choose a set of `size` cards from `cards_left`."""
+
+    size: int
+    cards_left: int
+
+
+class _Numbering(NamedTuple):
+    hands: list[tuple[int, ...]]
+    slot_count: int
+    slot_groups: list[SlotGroup]
 
 
 class DealSpace:
-    """Hands in which each distinct unknown card is a numbered *slot*, to be filled from `stock`.
+    """The deals of one spot.
 
-    In `hands`, slot `s` is written `~s`, which is below zero. The first `ranged` slots are the
-    ranges' cards. The other slots are in `groups`: each is a number of consecutive
-    slots, with the hands that hold them. A board is one group, held by every hand.
+    Each attribute is worked out when it is first read, since the smallest jobs need none of them.
     """
 
-    def __init__(self, game: Game, table: Spot) -> None:
-        self.game, self.board = game, len(table.board)
-        board = [_identity(card, "board", i) for i, card in enumerate(table.board)]
-        hands = [
-            [_identity(card, seat, i) for i, card in enumerate(player.cards)] + board
-            for seat, player in enumerate(table.players)
-        ]
-        ranges = {seat: each.range for seat, each in enumerate(table.players) if each.range}
-        in_ranges = [card for seat, each in ranges.items() for card in hands[seat][: each.width]]
-        holders: dict[int | str, set[int]] = defaultdict(set)
-        for seat, hand in enumerate(hands):
-            for card in hand:
-                if isinstance(card, str) and card not in in_ranges:
-                    holders[card].add(seat)
-        sharing: dict[tuple[tuple[int, ...], bool], list[int | str]] = defaultdict(list)
-        for unknown, seats in holders.items():
-            sharing[tuple(sorted(seats)), unknown in board].append(unknown)
-        slot_of = {unknown: i for i, unknown in enumerate(chain(in_ranges, *sharing.values()))}
+    def __init__(self, game: Game, spot: Spot) -> None:
+        self.game = game
+        self.spot = spot
+        self.board_size = len(spot.board)
 
-        self.slots, self.ranged = len(slot_of), len(in_ranges)
-        self.groups = [(len(unknowns), seats) for (seats, _), unknowns in sharing.items()]
-        self.hands = [
-            tuple(card if isinstance(card, int) else ~slot_of[card] for card in hand)
-            for hand in hands
-        ]
-        self.sizes = list(map(len, hands))
-        self.stock = game.deck.without(
-            chain(table.dead, table.board, *(p.cards for p in table.players))
-        )
-        self.live = {
-            seat: _scaled(each.among(game.deck, self.stock)) for seat, each in ranges.items()
-        }
-        """By seat, what its range has left."""
-        self._orders = {seat: self._orders_of(seat, ranges[seat].width) for seat in ranges}
-        for seat, each in ranges.items():
-            self._check_size(seat, each)
+    @cached_property
+    def hands(self) -> list[tuple[int, ...]]:
+        """Each player's own cards and then the board, with slots for the unknown cards."""
+        return self._numbering.hands
 
-    def _orders_of(self, seat: int, width: int) -> int:
-        """Returns in how many orders each hand of a seat's range is dealt."""
-        own = self.sizes[seat] - self.board
-        matters = any(order_matters_in_seat(half, own, self.board) for half in self.game.halves)
-        return factorial(width) if matters else 1
+    @cached_property
+    def hand_sizes(self) -> list[int]:
+        """How many cards each hand has, with the board."""
+        return [len(player.cards) + self.board_size for player in self.spot.players]
 
-    def _check_size(self, seat: int, hands: Range) -> None:
-        deck, live = self.game.deck, self.live[seat]
-        most_copies = max(deck.decks, deck.jokers)
-        if len(live) * most_copies**hands.width * self._orders[seat] > MOST_WAYS:
-            ways = count_among(self.stock, live) * self._orders[seat]
-            if ways > MOST_WAYS:
-                raise InputError(
-                    f"the range {quoted(hands.text)} can be dealt in {ways:,} ways here; expected"
-                    f" at most {MOST_WAYS:,}. Name more of its cards, or write cards and ?"
-                )
+    @cached_property
+    def slot_count(self) -> int:
+        return self._numbering.slot_count
+
+    @cached_property
+    def range_slot_count(self) -> int:
+        """How many slots the ranges fill. They are the first slots."""
+        return sum(player.range.width for player in self.spot.players if player.range)
 
     @property
-    def orders_ranges(self) -> bool:
-        """Whether each hand of some range is dealt in every order, since that matters."""
-        return any(orders > 1 for orders in self._orders.values())
+    def slot_groups(self) -> list[SlotGroup]:
+        """The slots that follow those of the ranges, grouped by who holds them."""
+        return self._numbering.slot_groups
+
+    @cached_property
+    def _numbering(self) -> _Numbering:
+        return _number_slots(self.spot)
+
+    @cached_property
+    def stock(self) -> list[int]:
+        """The cards of the deck that are neither known to be held, on the board, nor dead."""
+        held = (player.cards for player in self.spot.players)
+        return self.game.deck.without(chain(self.spot.dead, self.spot.board, *held))
+
+    def slots_of(self, seat: int) -> list[int]:
+        """Returns the slots of a seat's own unknown cards."""
+        return [~card for card in self._own_cards(seat) if card < 0]
+
+    def _own_cards(self, seat: int) -> tuple[int, ...]:
+        return self.hands[seat][: self.hand_sizes[seat] - self.board_size]
+
+    def _board(self) -> tuple[int, ...]:
+        return self.hands[0][self.hand_sizes[0] - self.board_size :]
+
+    @cached_property
+    def seating(self) -> Seating | None:
+        """The hands as seats and a board; None if they don't have that form.
+
+        Whole hands have that form too, if the cards that they all share make up a full board.
+        """
+        if self.board_size:
+            seats = [list(self._own_cards(seat)) for seat in range(len(self.hands))]
+            return Seating(list(self._board()), seats)
+        if len(self.hands) == 1 or self.game.deck.has_copies:
+            return None
+        board = [card for card in self.hands[0] if all(card in hand for hand in self.hands)]
+        if not board or len(board) != self.game.board:
+            return None
+        seats = [[card for card in hand if card not in board] for hand in self.hands]
+        held = list(chain(*seats))
+        if len(set(held)) < len(held) or any(len(seat) not in self.game.hole for seat in seats):
+            return None
+        return Seating(board, seats)
+
+    @cached_property
+    def live_combos(self) -> dict[int, dict[Combo, float]]:
+        """For each seat that has a range, the weight of each combo that no known card blocks."""
+        live_combos = {}
+        for seat, player in enumerate(self.spot.players):
+            if player.range:
+                weights = player.range.among(self.game.deck, self.stock)
+                self._check_can_be_listed(seat, player.range, weights)
+                live_combos[seat] = _scaled_up(weights)
+        return live_combos
+
+    def _check_can_be_listed(self, seat: int, held: Range, live: Collection[Combo]) -> None:
+        """Refuses a range that can be dealt in too many ways to list."""
+        deck = self.game.deck
+        orders = self._combo_orders[seat]
+        most_copies = max(deck.decks, deck.jokers)
+        # Counting the ways exactly is slow, so a quick upper bound goes first.
+        if len(live) * most_copies**held.width * orders <= MOST_WAYS:
+            return
+        ways = count_ways_to_deal(self.stock, live) * orders
+        if ways > MOST_WAYS:
+            raise InputError(
+                f"the range {quoted(held.text)} can be dealt in {ways:,} ways here; expected"
+                f" at most {MOST_WAYS:,}. Name more of its cards, or write cards and ?"
+            )
+
+    @cached_property
+    def _combo_orders(self) -> dict[int, int]:
+        """For each seat that has a range, in how many orders each of its combos is dealt."""
+        orders = {}
+        for seat, player in enumerate(self.spot.players):
+            if player.range:
+                order_matters = any(
+                    order_matters_in_seat(half, len(player.cards), self.board_size)
+                    for half in self.game.halves
+                )
+                orders[seat] = factorial(player.range.width) if order_matters else 1
+        return orders
+
+    @property
+    def deals_combos_in_order(self) -> bool:
+        """Whether some range's combos are dealt in every order, since the rule reads the order."""
+        return any(orders > 1 for orders in self._combo_orders.values())
+
+    @property
+    def least_weight(self) -> float:
+        """The least weight of any live combo; 1 if no range has weights."""
+        return min((min(weights.values()) for weights in self.live_combos.values()), default=1)
 
     @cached_property
     def ranges(self) -> "RangeDeals | None":
-        if not self.live:
+        """The legal ways to deal all the ranges together; None if there are no ranges."""
+        if not self.live_combos:
             return None
         from handrank.engine.ranges.drawing import RangeDeals
         from handrank.engine.ranges.seat_deals import SeatDeals
 
-        seats = [SeatDeals.in_stock(weights, self.stock) for weights in self.live.values()]
-        pairs = zip(seats, self._orders.values(), strict=True)
-        return RangeDeals(
-            len(self.stock), [it.in_every_order() if n > 1 else it for it, n in pairs]
-        )
+        seats = []
+        for seat, weights in self.live_combos.items():
+            deals = SeatDeals.in_stock(weights, self.stock)
+            seats.append(deals.in_every_order() if self._combo_orders[seat] > 1 else deals)
+        return RangeDeals(len(self.stock), seats)
 
-    @cached_property
-    def runs(self) -> list[tuple[int, int]]:
-        """The sets of cards that an exact count chooses in turn, as (size, cards left to choose
-        from).
-
-        A group is one set. If the order of its cards matters, or cards can repeat, each is a set.
-        """
-        sizes = [size for size, _ in self.groups]
-        if self.game.deck.endless:
-            return [(1, len(self.stock))] * self.slots
-        if len(sizes) < sum(sizes) and self._order_matters():
-            sizes = [1] * sum(sizes)
-        gone = accumulate(sizes, initial=self.ranged)
-        return [(size, len(self.stock) - dealt) for size, dealt in zip(sizes, gone, strict=False)]
-
-    def _order_matters(self) -> bool:
-        return any(
-            half.ordered or not (half.plays_any or all(c.symmetric for c in self._choices(half)))
-            for half in self.game.halves
-        )
-
-    def _choices(self, half: Game) -> list[Choices]:
-        return [choices_in(half, size - self.board, self.board) for size in set(self.sizes)]
-
-    @cached_property
-    def effort_a_hand(self) -> int:
-        """Roughly how many times as long a hand takes to judge as in hold'em."""
-        return sum(
-            1
-            if half.plays_any and not (half.deck.wild and half.deck.suits)
-            else 1 + max(len(each.sets) for each in self._choices(half)) // 2
-            for half in self.game.halves
-        )
-
-    @cached_property
-    def fillings(self) -> int:
-        """How many deals there are once the ranges are dealt, all equally likely."""
-        return prod(comb(left, size) for size, left in self.runs)
-
-    @cached_property
-    def count(self) -> int:
-        """How many deals there are; an estimate, if wide ranges overlap."""
-        widths = [len(next(iter(each))) for each in self.live.values()]
-        if (len(widths) > 1 and widths != [2, 2]) or self.game.deck.has_copies:
-            return self.fillings * (self.ranges.count if self.ranges else 1)
-        return self.fillings * _deals_of(*self.live.values()) * prod(self._orders.values())
-
-    @property
-    def is_any_hand(self) -> bool:
-        """Whether it is one hand of unknown cards, from the whole deck."""
-        return self.sizes == [self.slots] and len(self.stock) == len(self.game.deck.cards)
-
-    @property
-    def least_weight(self) -> float:
-        return min((min(weights.values()) for weights in self.live.values()), default=1)
-
-    def slots_of(self, seat: int) -> list[int]:
-        """Returns the slots of a seat's own unknown cards."""
-        return [~card for card in self.hands[seat][: self.sizes[seat] - self.board] if card < 0]
-
-    @cached_property
-    def next_slots(self) -> list[int]:
-        """The slots that could be the board's next card: all of them, unless its order matters.
-
-        There are none before the flop, whose cards come together.
-        """
-        slots = self._board_slots()
-        if self.board - len(slots) < min(FLOP_SIZE, self.board - 2):
-            return []
-        return slots[:1] if self._order_matters() else slots
-
-    def flop_slots(self, is_sample: bool) -> list[tuple[int, ...]]:
-        """Returns the sets of slots that could be the flop. A count deals a board as one set."""
-        slots = self._board_slots()[: FLOP_SIZE if is_sample or self._order_matters() else None]
-        return list(combinations(slots, FLOP_SIZE))
-
-    def _board_slots(self) -> list[int]:
-        return [~card for card in self.hands[0][self.sizes[0] - self.board :] if card < 0]
-
-    @cached_property
-    def symmetry(self) -> "Symmetry":
-        """The suits that neither the rule, a known card nor a range tells apart."""
-        from handrank.lookup.symmetry import symmetry_of
-
-        deck, own = self.game.deck, self.sizes[0] - self.board
-        places = [self.hands[0][own:], *(hand[: len(hand) - self.board] for hand in self.hands)]
-        known = [[card for card in each if card >= 0] for each in places]
-        # If the order of the cards matters, each must stay in its place.
-        known = [[card] for card in chain(*known)] if self._order_matters() else known
-
-        def changes(new_suit: dict[int, int]) -> bool:
-            table = bytes(deck.with_suits(range(deck.card_codes), new_suit)).ljust(256)
-
-            def renamed(cards: Sequence[int]) -> Combination:
-                return tuple(sorted(bytes(cards).translate(table), reverse=True))
-
-            weights = (it for each in self.live.values() for it in product([each], each.items()))
-            return any(
-                renamed(it)[::-1] != tuple(sorted(it)) for it in (*known, self.stock)
-            ) or any(live.get(renamed(hand)) != weight for live, (hand, weight) in weights)
-
-        return symmetry_of(self.game, changes)
-
-    def holdings(self, seat: int) -> dict[tuple[int, ...], float]:
-        """Returns the weight of each hand that a seat may have. Its cards are highest first."""
+    def combos_of(self, seat: int) -> dict[Combo, float]:
+        """Returns the weight of each combo that a seat may hold, whether or not it has a range."""
+        if seat in self.live_combos:
+            return self.live_combos[seat]
         assert self.seating
-        if seat in self.live:
-            return self.live[seat]
         cards = self.seating.seats[seat]
         known = [card for card in cards if card >= 0]
         if not known:
             return dict.fromkeys(combinations(self.stock[::-1], len(cards)), 1)
-        rests = combinations(self.stock, len(cards) - len(known))
-        return {tuple(sorted((*known, *rest), reverse=True)): 1 for rest in rests}
+        completions = combinations(self.stock, len(cards) - len(known))
+        return {tuple(sorted((*known, *rest), reverse=True)): 1 for rest in completions}
 
     @cached_property
-    def seating(self) -> Seating | None:
-        """The deal as seats and a board, if it has that form, however it was written."""
-        if self.board:
-            own = [list(hand[: -self.board]) for hand in self.hands]
-            return Seating.of(list(self.hands[0][-self.board :]), own)
-        if len(self.hands) == 1 or self.game.deck.has_copies:
-            return None
-        board = [card for card in self.hands[0] if all(card in hand for hand in self.hands)]
-        seats = [[card for card in hand if card not in board] for hand in self.hands]
-        held = list(chain(*seats))
-        fits = all(len(seat) in self.game.hole for seat in seats) and len(set(held)) == len(held)
-        return Seating.of(board, seats) if fits and 0 < len(board) == self.game.board else None
+    def draws(self) -> list[SlotDraw]:
+        """The steps in which an exact count fills the slots, once the ranges are dealt.
+
+        A group of slots is filled by one set of cards. If the order of the cards matters, or the
+        deck is endless so that cards can repeat, each slot is a step of its own.
+        """
+        if self.game.deck.endless:
+            return [SlotDraw(1, len(self.stock))] * self.slot_count
+        sizes = [group.size for group in self.slot_groups]
+        if any(size > 1 for size in sizes) and self._order_matters():
+            sizes = [1] * sum(sizes)
+        draws = []
+        cards_left = len(self.stock) - self.range_slot_count
+        for size in sizes:
+            draws.append(SlotDraw(size, cards_left))
+            cards_left -= size
+        return draws
+
+    @cached_property
+    def fillings(self) -> int:
+        """How many equally likely ways there are to fill the slots, once the ranges are dealt."""
+        return prod(comb(draw.cards_left, draw.size) for draw in self.draws)
+
+    @cached_property
+    def count(self) -> int:
+        """How many deals there are. If many wide ranges overlap, this is an estimate."""
+        return self.fillings * self._count_range_deals()
+
+    def _count_range_deals(self) -> int:
+        """Counts the ways to deal all the ranges. The common cases need no NumPy."""
+        live = list(self.live_combos.values())
+        if not live:
+            return 1
+        if not self.game.deck.has_copies:
+            orders = prod(self._combo_orders.values())
+            if len(live) == 1:
+                return len(live[0]) * orders
+            if len(live) == 2 and all(len(next(iter(combos))) == 2 for combos in live):
+                return count_disjoint_pairs(live[0], live[1]) * orders
+        assert self.ranges
+        return self.ranges.count
+
+    @property
+    def is_any_hand(self) -> bool:
+        """Whether the spot is one hand of unknown cards, dealt from the whole deck."""
+        has_whole_deck = len(self.stock) == len(self.game.deck.cards)
+        return self.hand_sizes == [self.slot_count] and has_whole_deck
+
+    @cached_property
+    def cost_per_hand(self) -> int:
+        """Roughly how many times as long a hand takes to judge as one of hold'em does."""
+        cost = 0
+        for half in self.game.halves:
+            cost += 1
+            needs_each_choice = not half.plays_any or (half.deck.wild and half.deck.suits)
+            if needs_each_choice:
+                cost += max(len(choices.sets) for choices in self._choices(half)) // 2
+        return cost
+
+    def _choices(self, half: Game) -> list[Choices]:
+        """Returns, for each size of hand, the sets of its cards that the rule lets play."""
+        board = self.board_size
+        return [choices_in(half, size - board, board) for size in set(self.hand_sizes)]
+
+    def _order_matters(self) -> bool:
+        """Whether exchanging two cards of a seat, or two of the board, could change a strength."""
+        for half in self.game.halves:
+            if half.ordered:
+                return True
+            if not half.plays_any and not all(choices.symmetric for choices in self._choices(half)):
+                return True
+        return False
+
+    @cached_property
+    def next_slots(self) -> list[int]:
+        """The slots that could hold the board's next card: all its slots, unless order matters.
+
+        There are none before the flop, whose cards come together.
+        """
+        slots = self._board_slots()
+        known_count = self.board_size - len(slots)
+        flop_size = min(FLOP_SIZE, self.board_size - 2)  # A short board still ends in two streets.
+        if known_count < flop_size:
+            return []
+        return slots[:1] if self._order_matters() else slots
+
+    def flop_slots(self, is_sample: bool) -> list[tuple[int, ...]]:
+        """Returns the sets of slots that could hold the flop.
+
+        A count deals the board as one set, so any three of its cards may be the flop. In a sample,
+        or where order matters, the flop is the first three.
+        """
+        slots = self._board_slots()
+        if is_sample or self._order_matters():
+            slots = slots[:FLOP_SIZE]
+        return list(combinations(slots, FLOP_SIZE))
+
+    def _board_slots(self) -> list[int]:
+        return [~card for card in self._board() if card < 0]
+
+    @cached_property
+    def symmetry(self) -> "Symmetry":
+        """The suits that can be exchanged, since no rule, known card or range tells them apart."""
+        from handrank.lookup.symmetry import symmetry_of
+
+        places = [self._board(), *map(self._own_cards, range(len(self.hands)))]
+        known_sets = [[card for card in cards if card >= 0] for cards in places]
+        if self._order_matters():
+            known_sets = [[card] for card in chain(*known_sets)]
+        fixed_sets = [*known_sets, self.stock]
+        return symmetry_of(self.game, lambda new_suit: self._is_changed_by(new_suit, fixed_sets))
+
+    def _is_changed_by(self, new_suit: dict[int, int], fixed_sets: list[list[int]]) -> bool:
+        """Whether renaming the suits changes one of these sets of cards, or some range."""
+        deck = self.game.deck
+        # `bytes.translate` is the quickest way to rename the cards of a wide range.
+        new_card = bytes(deck.with_suits(range(deck.card_codes), new_suit)).ljust(256)
+
+        def renamed(cards: Sequence[int]) -> Combo:
+            return tuple(sorted(bytes(cards).translate(new_card), reverse=True))
+
+        if any(renamed(cards) != tuple(sorted(cards, reverse=True)) for cards in fixed_sets):
+            return True
+        return any(
+            weights.get(renamed(combo)) != weight
+            for weights in self.live_combos.values()
+            for combo, weight in weights.items()
+        )
 
 
-def _scaled(weights: dict[Combination, float]) -> dict[Combination, float]:
-    """Doubles all the weights until the largest is at least a half, so that no product of several
-    seats' weights is too small for a float. That changes no ratio."""
-    _, power = frexp(max(weights.values()))
-    return {it: ldexp(weight, -power) for it, weight in weights.items()} if power < 0 else weights
+def _number_slots(spot: Spot) -> _Numbering:
+    """Gives each distinct unknown card a slot: first the ranges' cards, and then each group."""
+    board = _with_unknowns_named(spot.board, "board")
+    hands = []
+    in_ranges = []
+    for seat, player in enumerate(spot.players):
+        own = _with_unknowns_named(player.cards, seat)
+        hands.append(own + board)
+        if player.range:
+            in_ranges += own[: player.range.width]
+
+    holders_of: dict[str, set[int]] = defaultdict(set)
+    for seat, hand in enumerate(hands):
+        for card in hand:
+            if isinstance(card, str) and card not in in_ranges:
+                holders_of[card].add(seat)
+    # A rule may treat the board unlike a seat's cards, so no group mixes the two.
+    groups: dict[tuple[tuple[int, ...], bool], list[str]] = defaultdict(list)
+    for unknown, holders in holders_of.items():
+        groups[tuple(sorted(holders)), unknown in board].append(unknown)
+
+    slot_of = {unknown: slot for slot, unknown in enumerate(chain(in_ranges, *groups.values()))}
+    numbered_hands = [
+        tuple([card if isinstance(card, int) else ~slot_of[card] for card in hand])
+        for hand in hands
+    ]
+    slot_groups = [SlotGroup(len(unknowns), holders) for (holders, _), unknowns in groups.items()]
+    return _Numbering(numbered_hands, len(slot_of), slot_groups)
 
 
-def _deals_of(
-    ours: Collection[Combination] = ((),), theirs: Collection[Combination] = ((),)
-) -> int:
-    """Counts the ways to deal one range, or two of two-card hands. Twins clash on both cards."""
-    if () in theirs:
-        return len(ours)
-    holders = Counter(chain.from_iterable(theirs))
-    clashes = sum(map(holders.__getitem__, chain.from_iterable(ours)))
-    return len(ours) * len(theirs) - clashes + len({*ours} & {*theirs})
+def _with_unknowns_named(cards: WrittenCards, owner: object) -> list[int | str]:
+    """Returns the cards, with a name of its own for each bare `?`. One such as `?3` has a name."""
+    return [f"{owner} {place}" if card == UNKNOWN else card for place, card in enumerate(cards)]
 
 
-def _identity(card: int | str, *place: object) -> int | str:
-    """Returns the card, except that each bare `?` gets a name of its own from its place."""
-    return str(place) if card == UNKNOWN else card
+def _scaled_up(weights: dict[Combo, float]) -> dict[Combo, float]:
+    """Doubles all the weights until the largest is at least a half.
+
+    That changes no ratio, and keeps a product of several seats' weights within a float's range.
+    """
+    _, power_of_two = frexp(max(weights.values()))
+    if power_of_two >= 0:
+        return weights
+    return {combo: ldexp(weight, -power_of_two) for combo, weight in weights.items()}
+
+
+def count_disjoint_pairs(first: Collection[Combo], second: Collection[Combo]) -> int:
+    """Counts the pairs of two-card combos, one from each range, that share no card."""
+    combos_with_card = Counter(chain.from_iterable(second))
+    overlaps = sum(map(combos_with_card.__getitem__, chain.from_iterable(first)))
+    # A combo that is in both ranges overlaps itself on two cards, so it was counted twice.
+    in_both = len(set(first) & set(second))
+    return len(first) * len(second) - (overlaps - in_both)

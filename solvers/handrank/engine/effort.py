@@ -1,4 +1,4 @@
-"""The options that say how much work a simulation does, and where."""
+"""The user's options that say how much work a simulation does, and where it runs."""
 
 from functools import cached_property
 from math import ceil
@@ -21,9 +21,10 @@ MAX_JOBS = 1024
 
 
 class Effort:
-    """The options of `handrank.equity`, checked."""
+    """The options that `handrank.equity` documents, once they have been checked."""
 
     cluster: "Cluster | None" = None
+    """The Dask cluster that runs the job, if it is not to run here."""
 
     def __init__(
         self,
@@ -36,44 +37,57 @@ class Effort:
         explain: bool = False,
         method: str | None = None,
     ) -> None:
-        """`explain` also counts how often each hand ends in each category.
-
-        A `method` of `engine/planner.py` is used even if another is quicker. It is for tests.
-        """
-        self.explain, self.method = bool(explain), method
-        if margin is not None and not (isinstance(margin, Real) and MIN_MARGIN <= margin < 1):
-            raise InputError(
-                f"{option('margin')} is out of range; expected at least {MIN_MARGIN * 100:.5f}"
-                " points and less than 100 (in Python, as a fraction)"
-            )
+        """`method` is for tests: it names a method of `planner.py` to use, even if it is slower."""
+        self.margin = DEFAULT_MARGIN if margin is None else _checked_margin(margin)
         self.trials = None if trials is None else whole_number("trials", trials, 1, MAX_TRIALS)
         self.exact = None if exact is None else bool(exact)
-        self.margin = float(margin or 0) or DEFAULT_MARGIN
         self._seed = None if seed is None else whole_number("seed", seed, 0, MAX_SEED)
         self.jobs = None if jobs is None else whole_number("jobs", jobs, 1, MAX_JOBS)
-        if bool(trials) + bool(exact) + bool(margin) > 1:
-            asked = {"trials": trials, "exact": exact, "margin": margin}
-            given = [option(name) for name, value in asked.items() if value]
-            raise InputError(f"{' and '.join(given)} don't go together; expected one of them")
+        self.explain = bool(explain)
+        self.method = method
+        if trials or margin:
+            _check_only_one(trials=trials, exact=exact, margin=margin)
+
+    @property
+    def asks_for_sample(self) -> bool:
+        """Whether the user wants a sample, even if the deals could be counted."""
+        return self.trials is not None or self.exact is False
 
     @cached_property
     def seed(self) -> int:
-        """The seed given, or a new one that is short enough to type."""
+        """The seed that was given, or else a new one that is short enough to type."""
         return SystemRandom().randrange(10**9) if self._seed is None else self._seed
 
     @property
     def most_trials(self) -> int:
-        """The trials asked for, or else enough to reach the margin for any equity."""
+        """The trials that were asked for, or else enough to reach the margin for any equity."""
+        # The standard deviation of a share of the pot is at most a half.
         return self.trials or ceil((Z95 / 2 / self.margin) ** 2)
 
 
 def whole_number(name: str, value: object, low: int, high: int) -> int:
-    if (
-        isinstance(value, int | Integral)
-        and not isinstance(value, bool)
-        and low <= int(value) <= high
-    ):
-        return int(value)
+    """Returns the value of the option `name`, or refuses it if it is not from `low` to `high`."""
+    # `int` is named first, since testing for `Integral` takes ten times as long.
+    if isinstance(value, (int, Integral)) and not isinstance(value, bool):
+        number = int(value)
+        if low <= number <= high:
+            return number
     raise InputError(
         f"{option(name)} is {value!r:.60}; expected a whole number from {low} to {high:,}"
     )
+
+
+def _checked_margin(margin: float) -> float:
+    if not (isinstance(margin, Real) and MIN_MARGIN <= margin < 1):
+        raise InputError(
+            f"{option('margin')} is out of range; expected at least {MIN_MARGIN * 100:.5f}"
+            " points and less than 100 (in Python, as a fraction)"
+        )
+    return float(margin)
+
+
+def _check_only_one(**options: object) -> None:
+    """Refuses the options if more than one of them was given."""
+    given = [option(name) for name, value in options.items() if value]
+    if len(given) > 1:
+        raise InputError(f"{' and '.join(given)} don't go together; expected one of them")

@@ -1,4 +1,4 @@
-"""What is asked of the engine, and what each of its methods offers."""
+"""What is asked of the engine, and what a method must offer in order to do it."""
 
 from collections.abc import Iterable
 from typing import Any, Final, Literal, NamedTuple, Protocol
@@ -7,54 +7,64 @@ from handrank.engine.deal_space import DealSpace
 from handrank.engine.tally import Tally
 
 CLAIMS: Final = "claims"
-"""Who wins how much of the pot."""
+"""Count who wins how much of the pot."""
 LEVELS: Final = "levels"
-"""That, and how often each hand ends on each level: in each category, or with each score."""
+"""Count the claims, and how often each hand ends in each category or with each score."""
 STRENGTHS: Final = "strengths"
-"""The same, with each strength as a level. If the game has lookup tables, it is its number."""
-BREAKDOWN: Final = "parts"
-"""Claims and levels, and sums by what each seat holds and by the next card."""
+"""Like `LEVELS`, but count each strength apart. With lookup tables, a strength is its number."""
+BREAKDOWN: Final = "breakdown"
+"""Like `LEVELS`, and also sum each seat's winnings by its combo and by the board's next card."""
 FLOPS: Final = "flops"
-"""Claims, and those sums by the flop. No card of the board may be known."""
-Wants = Literal["claims", "levels", "strengths", "parts", "flops"]
+"""Count the claims, and sum each seat's winnings by the flop. The whole board must be unknown."""
+Wants = Literal["claims", "levels", "strengths", "breakdown", "flops"]
 
 Sample = tuple[int, int, int]
-"""A chunk of random deals: a seed, the chunk's number, and how many deals."""
+"""A chunk of random deals: the job's seed, the chunk's number, and how many deals it has."""
+
+ONE_CHUNK: Final = (None,)
+"""The chunks of a method that counts all of a job's deals in one go."""
 
 
 class Job(NamedTuple):
     space: DealSpace
     wants: Wants = CLAIMS
     similar_jobs: int = 1
-    """How many such jobs the caller has. They share the cost of loading the kernels."""
+    """How many jobs like this one the caller has. They share the cost of loading the kernels."""
     orders: tuple[tuple[int, ...], ...] = ()
-    """Lists of hands whose `leads` are counted too, as `Tally.outcomes`. From those follows who
-    wins a pot among the first few of a list."""
+    """Lists of hands, by their indexes, for side pots. For each deal the engine notes each hand's
+    *lead*: whether it is ahead of all those before it in the list, even with the best, or behind.
+    That tells who wins a pot among the first few of a list. It goes in `Tally.outcomes`."""
 
     @property
     def is_breakdown(self) -> bool:
         return self.wants in (BREAKDOWN, FLOPS)
 
     @property
-    def leads(self) -> int:
-        """How many an outcome has."""
+    def lead_count(self) -> int:
+        """How many leads make up the outcome of one deal."""
         return len(self.space.game.halves) * sum(map(len, self.orders))
 
 
 class Enumerator(Protocol):
+    """A method that goes through every deal."""
+
     compiled: bool
-    """Whether it gains from threads."""
+    """Whether the method runs in kernels. They release the GIL, so threads can share the work."""
 
     def chunks(self) -> Iterable[Any]:
         """Cuts the job into chunks, which together have every deal exactly once."""
 
-    def count(self, chunk: Any) -> Tally: ...
+    def count(self, chunk: Any) -> Tally:
+        """Returns the tally of one of the chunks."""
 
 
 class Sampler(Protocol):
+    """A method that deals at random."""
+
     compiled: bool
 
     def chunk_size(self, trials: int) -> int:
-        """How many of a job's trials make a chunk."""
+        """Returns how many deals should make a chunk, in a sample of `trials` deals."""
 
-    def sample(self, chunk: Sample) -> Tally: ...
+    def sample(self, chunk: Sample) -> Tally:
+        """Returns the tally of a chunk of random deals. The same chunk gives the same deals."""

@@ -25,10 +25,11 @@ def margin_of_mean(sample: Sequence[tuple[float, Amount]], possible: Collection[
     spread = max(possible) - least
     if not spread:
         return 0.0
-    shares = [((value - least) / spread, count) for value, count in sample]
-    trials = fsum(count for _, count in shares)
-    total = fsum(share * count for share, count in shares)
-    squares = fsum(share**2 * count for share, count in shares)
+    # `margin_of` is for values from 0 to 1, so the sample is scaled to fit.
+    scaled = [((value - least) / spread, count) for value, count in sample]
+    trials = fsum(count for _, count in scaled)
+    total = fsum(value * count for value, count in scaled)
+    squares = fsum(value**2 * count for value, count in scaled)
     # The interval of `margin_of` lies a little nearer to a half than the sample's mean does. The
     # margin is quoted around that mean, so it must reach the interval's far end.
     middle = (total + Z95**2 / 2) / (trials + Z95**2)

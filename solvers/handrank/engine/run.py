@@ -1,110 +1,160 @@
-"""Running a job.
+"""Running a job as the planner decides: in chunks, on threads or a cluster, with progress.
 
-It is cut into chunks whose random streams depend only on the seed and the chunk's number. No choice
-depends on the machine or on timing, so one input and seed always give one answer.
+A chunk's random numbers depend only on the seed and the chunk's number, and nothing depends on the
+machine or on timing. So one input and seed always give one answer.
 """
 
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from functools import partial
 from itertools import count
 from math import ceil
 from typing import Any, NamedTuple
 
-from handrank.engine.deal_space import DealSpace
 from handrank.engine.effort import Effort
-from handrank.engine.job import Enumerator, Job, Sampler
-from handrank.engine.planner import QUICK_SECONDS, enumerator_for, sampler_for
+from handrank.engine.job import ONE_CHUNK, Enumerator, Job, Sample, Sampler
+from handrank.engine.planner import USUAL_BUDGET, Budget, Plan, method_class, plan_for, plans_for
 from handrank.engine.tally import Tally
 from handrank.errors import NO_LEGAL_DEAL, InputError
-from handrank.feedback import Progress, listener
+from handrank.feedback import PartOfJob, Progress, listener, listening
 
 PILOT_TRIALS = 1_000
+"""The size of the first sample, whose margin tells roughly how many trials are needed."""
+_MOST_GROWTH = 15
+"""A small sample's margin is rough, so it is checked again after so many times more trials."""
+_SPARE_TRIALS = 1.002
+"""Sampling aims a little past the margin, so that it seldom falls just short."""
 _ESTIMATES_SHOWN = 3
-Keep = Callable[[Any], None] | None
+
+OnChunk = Callable[[Any], None]
 """A function that is given each chunk's tally, in order."""
 
 
 class Simulation(NamedTuple):
     tally: Tally
     seed: int | None
-    """None if the tally is exact."""
+    """The seed of a sample; None if every deal was counted."""
 
 
 def simulate(
-    job: Job, effort: Effort, keep: Keep = None, patience: float = QUICK_SECONDS
+    job: Job, effort: Effort, budget: Budget = USUAL_BUDGET, on_chunk: OnChunk | None = None
 ) -> Simulation:
-    """Counts or samples a job's deals. `patience` is as in `enumerator_for`."""
+    """Counts or samples the deals of a job."""
     if effort.cluster:
         effort.cluster.send_whole(job.space.game)
-    if enumerator := enumerator_for(job, effort, patience):
-        return _count_all(job.space, enumerator, effort, keep)
-    return _sample_enough(job.space, sampler_for(job, effort), effort, keep)
+    return _follow_plan(plan_for(job, effort, budget), job, effort, on_chunk)
 
 
-def _count_all(space: DealSpace, enumerator: Enumerator, effort: Effort, keep: Keep) -> Simulation:
-    total, chunks = Tally(), enumerator.chunks()
-    with closing(_run(enumerator.count, chunks, enumerator.compiled, effort)) as tallies:
+def simulate_each(jobs: Sequence[Job], effort: Effort, doing: str) -> list[Simulation]:
+    """Does several jobs of one game, with one progress bar for them all, labelled `doing`."""
+    plans = plans_for(jobs, effort)
+    total_seconds = sum(seconds for _, seconds in plans)
+    simulations = []
+    share_done = 0.0
+    for job, (plan, seconds) in zip(jobs, plans, strict=True):
+        share = seconds / total_seconds
+        with listening(PartOfJob(share_done, share, doing)):
+            simulations.append(_follow_plan(plan, job, effort, on_chunk=None))
+        share_done += share
+    return simulations
+
+
+def _follow_plan(plan: Plan, job: Job, effort: Effort, on_chunk: OnChunk | None) -> Simulation:
+    """Starts the plan's method, and has it count or sample the job."""
+    method: Any = plan.started or method_class(plan.method)(job)
+    if not plan.is_exact:
+        return Simulation(_sample(method, plan.trials, job, effort, on_chunk), effort.seed)
+    tally = _count(method, job, effort, on_chunk)
+    if not tally.deals:
+        raise InputError(NO_LEGAL_DEAL)
+    return Simulation(tally, None)
+
+
+def _count(method: Enumerator, job: Job, effort: Effort, on_chunk: OnChunk | None) -> Tally:
+    """Returns the tally of every deal."""
+    chunks = method.chunks()
+    if chunks is ONE_CHUNK and not (on_chunk or effort.cluster):
+        # Sharing out the work would take longer than many such jobs do.
+        return method.count(None)
+    total = Tally()
+    with closing(_tallies_of(chunks, method.count, method.compiled, effort)) as tallies:
         for tally in tallies:
             total += tally
-            if keep:
-                keep(tally)
-            listener().progress(Progress(total.deals / space.count, "counting every deal"))
-    if not total.deals:
-        raise InputError(NO_LEGAL_DEAL)
-    return Simulation(total, None)
+            if on_chunk:
+                on_chunk(tally)
+            listener().progress(Progress(total.deals / job.space.count, "counting every deal"))
+    return total
 
 
-def _sample_enough(space: DealSpace, sampler: Sampler, effort: Effort, keep: Keep) -> Simulation:
-    total, numbers, hands = Tally(), count(), len(space.hands)
+def _sample(
+    method: Sampler, trials: int | None, job: Job, effort: Effort, on_chunk: OnChunk | None
+) -> Tally:
+    """Returns the tally of `trials` random deals; or if that is None, of enough for the margin.
+
+    After Ctrl-C, the listener may accept the sample so far.
+    """
+    total = Tally()
+    hands = len(job.space.hands)
+    chunk_numbers = count()
+    goal = trials or effort.most_trials
     try:
-        while (goal := _goal(total, effort, hands)) > total.deals:
-            # A small sample's margin is rough, so grow at most 16-fold before checking it again.
-            trials = min(goal - total.deals, effort.trials or 15 * total.deals or PILOT_TRIALS)
-            size = sampler.chunk_size(trials)
-            sizes = (min(size, trials - done) for done in range(0, trials, size))
-            chunks = ((effort.seed, next(numbers), each) for each in sizes)
-            with closing(_run(sampler.sample, chunks, sampler.compiled, effort)) as tallies:
+        while total.deals < goal:
+            more = goal - total.deals
+            if not trials:
+                more = min(more, _MOST_GROWTH * total.deals or PILOT_TRIALS)
+            chunks = _random_chunks(more, method.chunk_size(more), effort.seed, chunk_numbers)
+            with closing(_tallies_of(chunks, method.sample, method.compiled, effort)) as tallies:
                 for tally in tallies:
                     total += tally
-                    if keep:
-                        keep(tally)
-                    listener().progress(
-                        Progress(total.deals / goal, "sampling", partial(_estimate, total, hands))
-                    )
+                    if on_chunk:
+                        on_chunk(tally)
+                    estimate = partial(_estimate_so_far, total, hands)
+                    listener().progress(Progress(total.deals / goal, "sampling", estimate))
+            if not trials:
+                goal = _trials_for_margin(total, effort, hands)
     except KeyboardInterrupt:
         if not total.deals:
             raise
         listener().on_ctrl_c()
-    return Simulation(total, effort.seed)
+    return total
 
 
-def _estimate(sample: Tally, hands: int) -> str:
+def _random_chunks(
+    trials: int, chunk_size: int, seed: int, chunk_numbers: Iterator[int]
+) -> Iterator[Sample]:
+    for done in range(0, trials, chunk_size):
+        yield seed, next(chunk_numbers), min(chunk_size, trials - done)
+
+
+def _trials_for_margin(sample: Tally, effort: Effort, hands: int) -> int:
+    """Returns how many trials in all will bring every hand's margin down to the one wanted."""
+    if sample.outcomes:
+        # There are side pots, and any of them may be close even if the main pot is not.
+        return effort.most_trials
+    times_too_wide = max(map(sample.margin, range(hands))) / effort.margin
+    if times_too_wide <= 1:
+        return sample.deals
+    # A margin falls with the square root of the trials.
+    return ceil(sample.deals * _SPARE_TRIALS * times_too_wide**2)
+
+
+def _estimate_so_far(sample: Tally, hands: int) -> str:
+    """Returns the first few equities and a margin, to show beside the progress bar."""
     equities = [f"{sample.equity(hand):.3%}" for hand in range(min(hands, _ESTIMATES_SHOWN))]
     more = " ..." if hands > len(equities) else ""
     return f"{'  '.join(equities)}{more}  ±{sample.margin(0) * 100:.3f}"
 
 
-def _goal(tally: Tally, effort: Effort, hands: int) -> int:
-    """Returns how many trials the job needs in all, judging by the sample so far."""
-    if effort.trials or not tally.deals or tally.outcomes:  # Any side pot may be close.
-        return effort.most_trials
-    excess = max(map(tally.margin, range(hands))) / effort.margin
-    # A margin falls with the square root of the trials.
-    return tally.deals if excess <= 1 else ceil(tally.deals * 1.002 * excess**2)
-
-
-def _run(
-    work: Callable[[Any], Tally],
-    chunks: Iterable[Any],
-    compiled: bool,
-    effort: Effort,
+def _tallies_of(
+    chunks: Iterable[Any], work: Callable[[Any], Tally], is_compiled: bool, effort: Effort
 ) -> Generator[Tally, None, None]:
+    """Yields `work(chunk)` for each chunk, in order. Closing the generator stops the work."""
     if effort.cluster:
         yield from effort.cluster.map(work, chunks)
-    elif not compiled:
-        yield from map(work, chunks)
-    else:
+    elif is_compiled:
         from handrank.engine.workers.threads import in_threads
 
         yield from in_threads(work, chunks, effort.jobs)
+    else:
+        # Python code holds the GIL, so threads would gain nothing.
+        yield from map(work, chunks)

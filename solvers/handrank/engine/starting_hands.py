@@ -20,10 +20,10 @@ import numpy as np
 
 from handrank.cache import kept
 from handrank.cards.deck import Deck
-from handrank.deals import UNKNOWN, Combination, Player, Spot
+from handrank.deals import UNKNOWN, Combo, Player, Spot
 from handrank.engine import costs
 from handrank.engine.abilities import can_be_swept, runs_compiled
-from handrank.engine.breakdown_sums import BreakdownSums, classes_in, combos_numbered
+from handrank.engine.breakdown_sums import BreakdownSums, combos_numbered, starting_hand_classes
 from handrank.engine.deal_space import DealSpace
 from handrank.engine.job import BREAKDOWN, Job
 from handrank.engine.methods.each_deal import EachDeal
@@ -67,23 +67,23 @@ def derived_order(game: Game) -> list[str]:
     """Works out `starting_order`, by counting every deal of two random hands."""
     space = _heads_up(game)
     job = Job(space, BREAKDOWN)
-    if costs.sweeping(job) > _MOST_SECONDS:
+    if costs.sweep_alone(job) > _MOST_SECONDS:
         raise _too_long_error(game)
     sweeper = Sweeper(job)
     sums = BreakdownSums(space)
     for piece in _map_with_progress(sweeper.count, list(sweeper.chunks())):
         sums.add(piece)
 
-    weights, shares, _ = sums.by_holding[0]  # These are the first seat's, by combo.
+    weights, shares, _ = sums.by_combo[0]  # These are the first seat's, by combo.
     combos = np.flatnonzero(weights)
-    names, class_of_combo = classes_in(game.deck, combos_numbered(space, 0, combos))
+    names, class_of_combo = starting_hand_classes(game.deck, combos_numbered(space, 0, combos))
     class_shares = np.bincount(class_of_combo, shares[combos])
     class_weights = np.bincount(class_of_combo, weights[combos])
     equities = (class_shares / class_weights).round(_EQUITY_DIGITS)
     return [names[index] for index in np.argsort(-equities, stable=True)]
 
 
-def sampled_order(game: Game) -> list[list[Combination]]:
+def sampled_order(game: Game) -> list[list[Combo]]:
     """Returns the combos of each class, from the best class down, for seats of any size."""
     deck = game.deck
     is_listable = comb(len(deck.cards), game.dealt_size) <= _MOST_COMBOS and not deck.has_copies
@@ -108,7 +108,7 @@ def sampled_order(game: Game) -> list[list[Combination]]:
     return classes
 
 
-def _sample_equities(game: Game, combos: list[Combination]) -> bytes:
+def _sample_equities(game: Game, combos: list[Combo]) -> bytes:
     """Returns each combo's equity against a random hand, as the bytes of an array of floats."""
     opponent = Player("", (UNKNOWN,) * game.dealt_size)
     board = (UNKNOWN,) * game.board
@@ -116,7 +116,7 @@ def _sample_equities(game: Game, combos: list[Combination]) -> bytes:
     seed = 0
     chunk_number = 0
 
-    def equity_of(combo: Combination) -> float:
+    def equity_of(combo: Combo) -> float:
         space = DealSpace(game, Spot((Player("", combo), opponent), board))
         tally = EachDeal(Job(space)).sample((seed, chunk_number, _SAMPLED_DEALS))
         return tally.equity(0)
@@ -138,7 +138,7 @@ def _suit_renamings(deck: Deck) -> list[bytes]:
     return renamings
 
 
-def _renamed_combos(combo: Combination, renamings: Sequence[bytes]) -> list[Combination]:
+def _renamed_combos(combo: Combo, renamings: Sequence[bytes]) -> list[Combo]:
     """Returns the distinct combos that the renamings turn this one into, highest card first."""
     renamed = (bytes(combo).translate(renaming) for renaming in renamings)
     return list(dict.fromkeys(tuple(sorted(cards, reverse=True)) for cards in renamed))

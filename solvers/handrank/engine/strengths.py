@@ -130,7 +130,7 @@ def _pipeline(half: Game, size: int, board: int, thread: int) -> _Pipeline:
     cards[no_card_row] = NO_CARD
     strengths = batch_array(lookup.dtype, 1)
     has_full_board = 0 < board == half.board
-    seating = Seating.of(rows[-board:], [rows[:-board]]) if has_full_board else None
+    seating = Seating(rows[-board:], [rows[:-board]]) if has_full_board else None
     scorers = scorers_for(half, [rows], board, seating, no_card_row)
     return _Pipeline(
         cards=cards[:size],

@@ -1,13 +1,18 @@
-"""Total winnings: the sum of rank times bid, where the weakest hand has rank 1."""
+"""Total winnings, as in Camel Cards: the sum of each hand's rank times its bid.
+
+The weakest hand has rank 1. With bids of 140 and 35, where the second hand is the stronger, the
+total is 1 * 140 + 2 * 35 = 210. In this file a *rank* is such a position, not a card's rank.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import pairwise
 from operator import mul
 from typing import TYPE_CHECKING, NamedTuple
 
 from handrank.cards.deck import Cards
-from handrank.deals import Bids, Packed
+from handrank.deals import Bids, PackedRows
 from handrank.engine.costs import LOAD_SECONDS, PLAIN_SECONDS
 from handrank.errors import Notify
 from handrank.feedback import note
@@ -16,131 +21,187 @@ from handrank.rules.game import Game
 from handrank.rules.hand import Hand, tiebreak_of
 from handrank.rules.memo import memo_of
 from handrank.showing.blocks import CARDS, FIGURES, Block, Column, Columns, Question, Sentence
-from handrank.showing.records import Record, Sheet, entries_of, rows, sheet_of, spread
+from handrank.showing.records import (
+    Record,
+    Sheet,
+    json_items_of,
+    rows_of,
+    sheet_of,
+    with_a_column_each,
+)
 from handrank.showing.results import Result, View
 
 if TYPE_CHECKING:
     from handrank.lookup.multisets import Array
 
 
-class Ranking(NamedTuple):
-    game: Game
-    bids: Bids
-    ranks: Sequence[int]
-    """Each bid's, in input order."""
-    total: int
-
-
 @dataclass(frozen=True, slots=True, repr=False)
 class RankedBid(Record):
+    """One line of a file of bids."""
+
     name: str
     cards: tuple[str, ...]
     category: str
     rank: int
+    """The hand's position, from 1 for the weakest."""
     bid: int
     tiebreak: str | None
-    """What orders it within its category. It is given only with `explain`."""
+    """What orders the hand within its category. It is given only with `explain`."""
     score: int | None = None
+    """In a game with points, their sum."""
     points: dict[str, int] | None = None
-    """In a game with points, their sum, and what it gets for each."""
+    """In a game with points, what the hand gets for each."""
 
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Winnings(Result):
+    """The result for a file of bids."""
+
     answers: tuple[int, ...]
-    """The total for each part."""
+    """The total for each part of the puzzle."""
     hands: Sequence[RankedBid]
-    """In input order, as the first part ranks them."""
+    """The hands in the order of the input, as the first part ranks them."""
 
     def _sheet(self) -> Sheet:
-        return sheet_of((spread(entries_of(it)) for it in self.hands), are_alike=True)
+        rows = (with_a_column_each(json_items_of(hand)) for hand in self.hands)
+        return sheet_of(rows, are_alike=True)
 
 
-class _WinningsView(View[Winnings]):
-    def __init__(self, rankings: list[Ranking], explain: bool, is_bare: bool) -> None:
-        self._rankings, self._explain, self._is_bare = rankings, explain, is_bare
+class Ranking(NamedTuple):
+    """The bids as one part of a puzzle ranks them."""
 
-    def question(self, result: Winnings) -> Question:
-        game, bids, *_ = self._rankings[0]
-        given = [(game.deck.write(cards), f"bids {amount}") for cards, amount in bids.each()]
-        return Question(f"Total winnings in {game.name}", [("Game", game.description), *given])
-
-    def blocks(self, result: Winnings) -> Iterator[Block]:
-        for number, part in enumerate(self._rankings, 1):
-            if self._explain:
-                yield from (Sentence(), _working(part)) if number > 1 else (_working(part),)
-            label = f"Part {number}" if len(result.answers) > 1 else "Total winnings"
-            yield Sentence(str(part.total) if self._is_bare else f"{label}: {part.total}")
-
-
-def _working(part: Ranking) -> Columns:
-    game, by_rank = part.game, sorted(zip(part.ranks, part.bids.each(), strict=True))
-    bids = [bid for _, bid in by_rank]
-    hands, ranks = [Hand(game, bid.cards) for bid in bids], range(1, len(bids) + 1)
-    amounts = [bid.amount for bid in bids]
-    return Columns(
-        [
-            Column("Rank", list(map(str, ranks)), FIGURES),
-            Column("Cards", [game.deck.write(bid.cards) for bid in bids], CARDS),
-            Column("Category", [hand.category for hand in hands]),
-            *(points_columns(hands) if game.scoring else ()),
-            Column("Tiebreak", list(map(tiebreak_of, hands))),
-            Column("Bid", list(map(str, amounts)), FIGURES),
-            Column("Rank x bid", list(map(str, map(mul, ranks, amounts))), FIGURES),
-        ]
-    )
+    game: Game
+    bids: Bids
+    ranks: Sequence[int]
+    """The rank of each bid, in the order of the input."""
+    total: int
 
 
 def winnings_of(parts: Sequence[Game], bids: Bids, explain: bool, is_bare: bool) -> Winnings:
-    """If it `is_bare`, its text has only the number."""
+    """Totals the bids under each part's rules. If `is_bare`, the text has only the number."""
     rankings = [rank_bids(part, bids, note) for part in parts]
+    return Winnings(
+        answers=tuple(ranking.total for ranking in rankings),
+        hands=rows_of(partial(_ranked_bid, rankings[0], explain), len(bids.hands)),
+    )._with_view(_WinningsView(rankings, explain, is_bare))
 
-    def ranked(index: int) -> RankedBid:
-        hand, rank = Hand(parts[0], bids.hands[index]), rankings[0].ranks[index]
-        tiebreak = tiebreak_of(hand) if explain else None
-        about = f"Hand {index + 1}", hand.cards, hand.category, rank, bids.amounts[index]
-        return RankedBid(*about, tiebreak, hand.score, hand.points)
 
-    result = Winnings(tuple(each.total for each in rankings), rows(ranked, len(bids.hands)))
-    return result._with(_WinningsView(rankings, explain, is_bare))
+def _ranked_bid(ranking: Ranking, explain: bool, index: int) -> RankedBid:
+    """Returns the row of the result for the bid on one line."""
+    hand = Hand(ranking.game, ranking.bids.hands[index])
+    return RankedBid(
+        name=f"Hand {index + 1}",
+        cards=hand.cards,
+        category=hand.category,
+        rank=ranking.ranks[index],
+        bid=ranking.bids.amounts[index],
+        tiebreak=tiebreak_of(hand) if explain else None,
+        score=hand.score,
+        points=hand.points,
+    )
 
 
 def rank_bids(game: Game, bids: Bids, notify: Notify) -> Ranking:
-    """Ranks the hands and totals the winnings. Equal hands rank in input order."""
+    """Ranks the hands and totals the winnings. Equal hands rank in input order, with a note."""
     hands = bids.hands
-    if isinstance(hands, Packed) and len(hands) * PLAIN_SECONDS >= LOAD_SECONDS:
-        ranks, repeats, equal = _ranked_by_tables(game, hands.cards)
+    if isinstance(hands, PackedRows) and len(hands) * PLAIN_SECONDS >= LOAD_SECONDS:
+        order = _order_by_lookup_tables(game, hands.cards)
     else:
-        ranks, repeats, equal = _ranked(game, hands)
-    if repeats:
-        first, second = (game.deck.write(hands[index]) for index in equal)
-        more = f" (and {repeats - 1:,} more)" if repeats > 1 else ""
+        order = _order_in_python(game, hands)
+    if order.repeats:
+        first, second = (game.deck.write(hands[index]) for index in order.weakest_equal_pair)
+        more = f" (and {order.repeats - 1:,} more)" if order.repeats > 1 else ""
         notify(f"equal hands rank in input order: {first} and {second}{more}")
-    return Ranking(game, bids, ranks, sum(map(mul, ranks, bids.amounts)))
+    return Ranking(game, bids, order.ranks, total=sum(map(mul, order.ranks, bids.amounts)))
 
 
-def _ranked(game: Game, hands: Sequence[Cards]) -> tuple[Sequence[int], int, Sequence[int]]:
-    """Returns each hand's rank; how many equal the hand below them; and the weakest such pair."""
+class _Order(NamedTuple):
+    ranks: Sequence[int]
+    """The rank of each hand, in the order of the input."""
+    repeats: int
+    """How many hands are exactly as strong as the hand that ranks just below them."""
+    weakest_equal_pair: Sequence[int] = ()
+    """If there are repeats, the indexes of the two weakest hands that are equal."""
+
+
+def _order_in_python(game: Game, hands: Sequence[Cards]) -> _Order:
+    """Ranks the hands with no lookup table, which is quickest for a puzzle's thousand lines."""
     strengths = list(map(memo_of(game).strength, hands))
     # Sorting by tiebreak and then by rung is several times quicker than comparing both at once.
     rungs, tiebreaks = zip(*strengths, strict=True)
-    order = sorted(range(len(hands)), key=tiebreaks.__getitem__)
-    order.sort(key=rungs.__getitem__)
+    weakest_first = sorted(range(len(hands)), key=tiebreaks.__getitem__)
+    weakest_first.sort(key=rungs.__getitem__)
     ranks = [0] * len(hands)
-    for rank, index in enumerate(order, 1):
+    for rank, index in enumerate(weakest_first, 1):
         ranks[index] = rank
-    equal = ((a, b) for a, b in pairwise(order) if strengths[a] == strengths[b])
-    return ranks, (repeats := len(hands) - len(set(strengths))), next(equal) if repeats else ()
+
+    repeats = len(hands) - len(set(strengths))
+    if not repeats:
+        return _Order(ranks, repeats)
+    equal_pairs = (
+        (lower, higher)
+        for lower, higher in pairwise(weakest_first)
+        if strengths[lower] == strengths[higher]
+    )
+    return _Order(ranks, repeats, next(equal_pairs))
 
 
-def _ranked_by_tables(game: Game, cards: "Array") -> tuple[Sequence[int], int, Sequence[int]]:
-    """Like `_ranked`, for a row of cards for each hand."""
+def _order_by_lookup_tables(game: Game, cards: "Array") -> _Order:
+    """Ranks very many hands, given as an array with a row of cards for each."""
     import numpy as np
 
     from handrank.engine.strengths import scored
 
     [strengths], _ = scored(game, [cards.T])
-    order, ranks = strengths.argsort(stable=True), np.empty(len(cards), np.int64)
-    ranks[order] = np.arange(1, len(cards) + 1)
-    repeats = np.flatnonzero(np.diff(strengths[order]) == 0)
-    return ranks.tolist(), len(repeats), order[repeats[0] :][:2].tolist() if len(repeats) else ()
+    weakest_first = strengths.argsort(stable=True)
+    ranks = np.empty(len(cards), np.int64)
+    ranks[weakest_first] = np.arange(1, len(cards) + 1)
+
+    equal_to_next = np.flatnonzero(np.diff(strengths[weakest_first]) == 0)
+    if not len(equal_to_next):
+        return _Order(ranks.tolist(), repeats=0)
+    first = equal_to_next[0]
+    return _Order(ranks.tolist(), len(equal_to_next), weakest_first[first : first + 2].tolist())
+
+
+class _WinningsView(View[Winnings]):
+    def __init__(self, rankings: list[Ranking], explain: bool, is_bare: bool) -> None:
+        self._rankings = rankings
+        self._explain = explain
+        self._is_bare = is_bare
+
+    def question(self, result: Winnings) -> Question:
+        game = self._rankings[0].game
+        given = [("Game", game.description)]
+        for bid in self._rankings[0].bids.one_by_one():
+            given.append((game.deck.write(bid.cards), f"bids {bid.amount}"))
+        return Question(f"Total winnings in {game.name}", given)
+
+    def blocks(self, result: Winnings) -> Iterator[Block]:
+        for part, ranking in enumerate(self._rankings, 1):
+            if self._explain:
+                if part > 1:
+                    yield Sentence()
+                yield _columns_from_weakest(ranking)
+            label = f"Part {part}" if len(result.answers) > 1 else "Total winnings"
+            yield Sentence(str(ranking.total) if self._is_bare else f"{label}: {ranking.total}")
+
+
+def _columns_from_weakest(ranking: Ranking) -> Columns:
+    """Returns what `explain` shows: each hand in order of rank, and what it adds to the total."""
+    game = ranking.game
+    ranked_bids = sorted(zip(ranking.ranks, ranking.bids.one_by_one(), strict=True))
+    hands = [Hand(game, bid.cards) for _, bid in ranked_bids]
+    columns = [
+        Column("Rank", [str(rank) for rank, _ in ranked_bids], FIGURES),
+        Column("Cards", [game.deck.write(bid.cards) for _, bid in ranked_bids], CARDS),
+        Column("Category", [hand.category for hand in hands]),
+    ]
+    if game.scoring:
+        columns += points_columns(hands)
+    columns += [
+        Column("Tiebreak", [tiebreak_of(hand) for hand in hands]),
+        Column("Bid", [str(bid.amount) for _, bid in ranked_bids], FIGURES),
+        Column("Rank x bid", [str(rank * bid.amount) for rank, bid in ranked_bids], FIGURES),
+    ]
+    return Columns(columns)

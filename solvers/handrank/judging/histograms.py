@@ -1,6 +1,6 @@
 """Showing how often a hand has each category or score, in few enough rows to read."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from itertools import count
 
 from more_itertools import map_reduce
@@ -11,26 +11,48 @@ from handrank.showing.blocks import Bars
 MOST_ROWS = 40
 
 
-def score_rows(scores: Collection[int], lowest_wins: bool) -> dict[str, list[int]]:
-    """Returns the scores in each row, by its label, best first. Many go in ranges of one width."""
-    widths = (step * 10**power for power in count() for step in (1, 2, 5))
-    width = next(it for it in widths if len({score // it for score in scores}) <= MOST_ROWS)
-    rows = map_reduce(sorted(scores, reverse=not lowest_wins), lambda score: score // width * width)
-    return {
-        f"{low:,}" + (f" to {low + width - 1:,}" if width > 1 else ""): each
-        for low, each in rows.items()
-    }
-
-
 def category_bars(game: Game, charts: Mapping[str, Mapping[str, float]]) -> Bars:
-    """Each chart has shares that `by_category` has named."""
+    """Returns bar charts, given the share of each category's name under each chart's title.
+
+    In a game with points the names are scores, such as `12 points`, and many share a bar.
+    """
     if not game.scoring:
         return Bars(charts)
-    name_of = {int(it.split()[0].replace(",", "")): it for each in charts.values() for it in each}
-    rows = score_rows(name_of, game.lowest_wins).items()
-    return Bars(
-        {
-            title: {label: sum(chart.get(name_of[it], 0) for it in row) for label, row in rows}
-            for title, chart in charts.items()
+    name_of_score = {_score_in(name): name for shares in charts.values() for name in shares}
+    rows = score_rows(name_of_score, game.lowest_wins)
+    grouped_charts = {}
+    for title, shares in charts.items():
+        grouped_charts[title] = {
+            label: sum(shares.get(name_of_score[score], 0) for score in scores)
+            for label, scores in rows.items()
         }
-    )
+    return Bars(grouped_charts)
+
+
+def _score_in(name: str) -> int:
+    """Returns the number in a name such as `1,200 points`."""
+    return int(name.split()[0].replace(",", ""))
+
+
+def score_rows(scores: Collection[int], lowest_wins: bool) -> dict[str, list[int]]:
+    """Groups scores into at most `MOST_ROWS` rows of one width. Returns each label's, best first.
+
+    >>> rows = score_rows(range(100), lowest_wins=True)
+    >>> len(rows), rows["5 to 9"]
+    (20, [5, 6, 7, 8, 9])
+    """
+    for width in _round_widths():
+        if len({score // width for score in scores}) <= MOST_ROWS:
+            break
+    best_first = sorted(scores, reverse=not lowest_wins)
+    rows_by_start = map_reduce(best_first, lambda score: score // width * width)
+    if width == 1:
+        return {f"{start:,}": row for start, row in rows_by_start.items()}
+    return {f"{start:,} to {start + width - 1:,}": row for start, row in rows_by_start.items()}
+
+
+def _round_widths() -> Iterator[int]:
+    """Yields 1, 2, 5, 10, 20, 50 and so on."""
+    for power in count():
+        for step in 1, 2, 5:
+            yield step * 10**power

@@ -1,4 +1,4 @@
-"""Matchups whose cards are all known: the winner of each, and a count of the wins."""
+"""Matchups whose cards are all known, as in Project Euler 54: who wins each, and how often."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -9,27 +9,31 @@ from handrank.deals import Matchups
 from handrank.errors import counted
 from handrank.judging.equity.result import hand_rows
 from handrank.judging.showdown.places import PlacedHand, Showdown
-from handrank.judging.showdown.series import Series, series_of
-from handrank.judging.showdown.view import ranking
+from handrank.judging.showdown.series import ShowdownSeries, series_of
+from handrank.judging.showdown.view import ranking_blocks
 from handrank.rules.game import Game
 from handrank.showing.blocks import FIGURES, Block, Column, Columns, Heading, Question, Sentence
-from handrank.showing.records import Record, Sheet, rows, sheet_of
+from handrank.showing.records import Record, Sheet, rows_of, sheet_of
 from handrank.showing.results import Result, View
 
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Matchup(Record):
+    """One line of a file of matchups."""
+
     line: int
     winners: tuple[int, ...]
-    """Their positions on the line, from 1."""
+    """The positions on the line, from 1, of the hands that get a share of the pot."""
     board: tuple[str, ...] | None
     hands: tuple[PlacedHand, ...]
 
 
 @dataclass(frozen=True, slots=True, repr=False)
 class MatchupWins(Result):
+    """The result for a file of matchups whose cards are all known."""
+
     wins: tuple[int, ...]
-    """The matchups won outright, by position on the line."""
+    """For each position on a line, how many matchups the hand there won outright."""
     ties: int
     matchups: Sequence[Matchup]
 
@@ -37,75 +41,96 @@ class MatchupWins(Result):
         return sheet_of(chain.from_iterable(map(hand_rows, self.matchups)), are_alike=True)
 
 
+def matchup_wins(game: Game, matchups: Matchups, explain: bool) -> MatchupWins:
+    """Judges every matchup, and counts the wins of each position."""
+    series = series_of(game, matchups.spots)
+    wins = [0] * max(len(showdown.hands) for showdown in series.typical)
+    for showdown, count in series.typical_counts():
+        winners = showdown.winners
+        if len(winners) == 1:
+            wins[winners[0]] += count
+
+    def matchup_at(index: int) -> Matchup:
+        return _matchup_of(series.showdowns[index], explain)
+
+    return MatchupWins(
+        wins=tuple(wins),
+        ties=len(series.showdowns) - sum(wins),
+        matchups=rows_of(matchup_at, len(series.showdowns)),
+    )._with_view(_MatchupsView(game, matchups, series, explain))
+
+
+def _matchup_of(showdown: Showdown, explain: bool) -> Matchup:
+    """Returns the row of the result for one line."""
+    spot = showdown.spot
+    spell = showdown.game.deck.spell
+    hands = []
+    for index, name in enumerate(spot.names):
+        cards = spell(spot.players[index].cards)
+        hands.append(PlacedHand(name=name, cards=cards, **showdown.fields_of_hand(index, explain)))
+    winners = tuple(index + 1 for index in showdown.winners)
+    return Matchup(spot.line, winners, spell(spot.board) or None, tuple(hands))
+
+
 class _MatchupsView(View[MatchupWins]):
-    def __init__(self, game: Game, matchups: Matchups, series: Series, explain: bool) -> None:
-        self._game, self._matchups, self._series, self._explain = game, matchups, series, explain
+    def __init__(
+        self, game: Game, matchups: Matchups, series: ShowdownSeries, explain: bool
+    ) -> None:
+        self._game = game
+        self._matchups = matchups
+        self._series = series
+        self._explain = explain
 
     def question(self, result: MatchupWins) -> Question:
-        game, tables = self._game, self._matchups.tables
-        given = [(f"Line {table.line}", table.written(game.deck)) for table in tables]
-        return Question(f"Matchups in {game.name}", [("Game", game.description), *given])
+        game = self._game
+        lines = [(f"Line {spot.line}", spot.written(game.deck)) for spot in self._matchups.spots]
+        return Question(f"Matchups in {game.name}", [("Game", game.description), *lines])
 
     def blocks(self, result: MatchupWins) -> Iterator[Block]:
         if self._explain:
-            for showdown in self._series.each:
-                yield Heading(f"Line {showdown.table.line}")
-                yield from ranking(showdown, explain=True)
+            for showdown in self._series.showdowns:
+                yield Heading(f"Line {showdown.spot.line}")
+                yield from ranking_blocks(showdown, explain=True)
         else:
-            yield self._verdicts()
-        # The wins go by name, since a player may change sides from line to line.
-        wins = Counter[str]()
-        for showdown, count in self._series.counted():
-            winners = showdown.winners
-            for index, name in enumerate(showdown.table.names):
-                wins[name] += count if winners == [index] else 0
+            yield self._row_for_each_line()
         yield Sentence()
-        yield from (Sentence(f"{name}: {counted(count, 'win')}") for name, count in wins.items())
+        for name, wins in self._wins_by_name().items():
+            yield Sentence(f"{name}: {counted(wins, 'win')}")
         yield Sentence(f"Ties: {result.ties:,}")
 
     def course(self, result: MatchupWins) -> Iterable[str]:
-        from handrank.judging.equity.course import matchups_report
+        from handrank.judging.course import matchups_report
 
         return matchups_report(self._game, self._series) or super().course(result)
 
-    def _verdicts(self) -> Columns:
-        verdicts = list(map(_verdict, self._series.typical))
-        return Columns(
-            [
-                Column("Line", list(map(str, self._matchups.lines)), FIGURES),
-                Column("Winner", list(map(verdicts.__getitem__, self._series.which))),
-                *(Column(f"Hand {n}", cells) for n, cells in enumerate(self._series.held(), 1)),
-            ]
-        )
+    def _row_for_each_line(self) -> Columns:
+        """Returns each line's number, its winner, and what each of its hands holds."""
+        verdicts = [_verdict(showdown) for showdown in self._series.typical]
+        columns = [
+            Column("Line", list(map(str, self._matchups.lines)), FIGURES),
+            Column("Winner", list(map(verdicts.__getitem__, self._series.typical_index))),
+        ]
+        for position, cells in enumerate(self._series.descriptions(), 1):
+            columns.append(Column(f"Hand {position}", cells))
+        return Columns(columns)
+
+    def _wins_by_name(self) -> Counter[str]:
+        """Counts outright wins by name, since a player may change position from line to line."""
+        wins: Counter[str] = Counter()
+        for showdown, count in self._series.typical_counts():
+            winners = showdown.winners
+            for index, name in enumerate(showdown.spot.names):
+                # Adding 0 lists a player who never wins.
+                wins[name] += count if winners == [index] else 0
+        return wins
 
 
 def _verdict(showdown: Showdown) -> str:
-    names = showdown.table.names
-    winners = ", ".join(names[index] for index in showdown.winners)
-    if len(showdown.winners) == 1:
-        return winners
+    """Returns who won a matchup: `Ann`, `split: Ann, Bo`, `tie: Ann, Bo`, or if all tie, `tie`."""
+    names = showdown.spot.names
+    winners = [names[index] for index in showdown.winners]
+    if len(winners) == 1:
+        return winners[0]
     if showdown.split:
-        return f"split: {winners}"
-    return "tie" if len(showdown.winners) == len(names) else f"tie: {winners}"
-
-
-def matchup_wins(game: Game, matchups: Matchups, explain: bool) -> MatchupWins:
-    series, won = series_of(game, matchups.tables), Counter[int]()
-    for showdown, count in series.counted():
-        if len(winners := showdown.winners) == 1:
-            won[winners[0]] += count
-    return MatchupWins(
-        wins=tuple(won[index] for index in range(max(len(it.hands) for it in series.typical))),
-        ties=len(series.each) - won.total(),
-        matchups=rows(lambda index: _matchup(series.each[index], explain), len(series.each)),
-    )._with(_MatchupsView(game, matchups, series, explain))
-
-
-def _matchup(showdown: Showdown, explain: bool) -> Matchup:
-    table, spell = showdown.table, showdown.game.deck.spell
-    hands = (
-        PlacedHand(name=name, cards=spell(player.cards), **showdown.about_hand(index, explain))
-        for index, (name, player) in enumerate(zip(table.names, table.players, strict=True))
-    )
-    winners = tuple(index + 1 for index in showdown.winners)
-    return Matchup(table.line, winners, spell(table.board) or None, tuple(hands))
+        return f"split: {', '.join(winners)}"
+    return "tie" if len(winners) == len(names) else f"tie: {', '.join(winners)}"

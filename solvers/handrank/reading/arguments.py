@@ -85,11 +85,11 @@ def read_spot(game: Game, hands: Iterable[Text] | CommandLine, board: Text, dead
     else:
         layout = read_one_spot(game, hands, board, dead)
     if isinstance(layout, Matchups):
-        if len(layout.tables) > 1:
+        if len(layout.spots) > 1:
             raise InputError(
-                f"there are {len(layout.tables):,} matchups; expected one table to study"
+                f"there are {len(layout.spots):,} matchups; expected one table to study"
             )
-        [layout] = layout.tables
+        [layout] = layout.spots
     if not (isinstance(layout, Spot) and layout.board):
         raise InputError("these are whole hands; expected seats, which play with the board")
     if layout.stakes:
@@ -170,7 +170,7 @@ def _is_course_file(game: Game, source: Source, options: list[Entry]) -> bool:
         layout = read_layout(game, source, options, ignore, lenient=True)
     except InputError:
         return False
-    return isinstance(layout, Matchups) and not any(spot.board for spot in layout.tables)
+    return isinstance(layout, Matchups) and not any(spot.board for spot in layout.spots)
 
 
 def _read_lines_in_arguments(game: Game, command: CommandLine, options: list[Entry]) -> Layout:

@@ -18,7 +18,7 @@ from functools import cache, lru_cache
 from handrank.cards import spelling
 from handrank.cards.deck import Deck
 from handrank.cards.spelling import JOKER, RANK_NAMES, RANKS, SUIT_NAMES, SUIT_SIGNS, SUITS
-from handrank.deals import UNKNOWN, Written
+from handrank.deals import UNKNOWN, WrittenCards
 from handrank.rules.game import Game, kept_in_game
 
 RANK_BY_NAME = {name: rank for rank, name in RANK_NAMES.items()} | {"deuce": "2"}
@@ -55,10 +55,10 @@ class CardReader:
         so that a rank which it lacks is still recognised, and the error can name it."""
         self.pattern: Callable[[str], str] = cache(self._fill_in_pattern)
         """`_fill_in_pattern`, with a cache."""
-        self.plain: Callable[[str], Written] = lru_cache(maxsize=64)(self._read_clean_text)
+        self.plain: Callable[[str], WrittenCards] = lru_cache(maxsize=64)(self._read_clean_text)
         """`_read_clean_text`, with a small cache for text that recurs, such as a board."""
 
-    def cards_of(self, word: str) -> Written:
+    def cards_of(self, word: str) -> WrittenCards:
         """Returns the cards that a word spells in any form, or () if it is not cards."""
         game = self._game
         cards = self.joined_cards(word)
@@ -79,7 +79,7 @@ class CardReader:
             return self.joined_cards(word[0] + word[2] + word[1] + word[3])
         return self._punctuated_cards(word) or cards
 
-    def joined_cards(self, word: str) -> Written:
+    def joined_cards(self, word: str) -> WrittenCards:
         """Returns the cards of a word such as `AsKs`, each with its rank first; or else ()."""
         word = word.lower()
         spellings = re.findall(_ONE_CARD, word) if self._game.deck.suits else word
@@ -88,7 +88,7 @@ class CardReader:
         except KeyError:
             return ()
 
-    def doubtful_card(self, word: str) -> Written:
+    def doubtful_card(self, word: str) -> WrittenCards:
         """Returns the card of a word with its suit first (`SA`), or of its number (`27`); or ().
 
         Such a word could as well be initials or an amount. So the caller accepts the card only if
@@ -147,7 +147,7 @@ class CardReader:
             expected += ", in a file saved as UTF-8"
         return expected
 
-    def _punctuated_cards(self, word: str) -> Written:
+    def _punctuated_cards(self, word: str) -> WrittenCards:
         """Returns the cards of a word with a mark between every two, as in `9h-8h-2s`; or ().
 
         Without suits they must be a whole hand, or else the number `2.5` would be two cards.
@@ -159,7 +159,7 @@ class CardReader:
             return ()
         return tuple(cards[0] for cards in pieces)
 
-    def _read_clean_text(self, text: str) -> Written:
+    def _read_clean_text(self, text: str) -> WrittenCards:
         """Returns the cards of text that has only cards, all joined or all separated alike.
 
         This is the quick path for `AsKs` or `As, Ks`. Other text gives (), and is read in full.

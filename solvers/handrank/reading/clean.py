@@ -20,7 +20,7 @@ from operator import itemgetter
 from typing import cast
 
 from handrank.cards.deck import Cards
-from handrank.deals import UNKNOWN, Player, Range, Spot, Written
+from handrank.deals import UNKNOWN, Player, Range, Spot, WrittenCards
 from handrank.errors import InputError
 from handrank.reading.cards import reader_of
 from handrank.reading.lines.entries import MAX_BID_DIGITS, Entry, LineReader
@@ -136,7 +136,7 @@ def _clean_range(game: Game, text: str) -> Range | None:
     return Range(text, tuple(terms))
 
 
-def _is_legal(game: Game, players: list[Player], board: Written, dead: Written) -> bool:
+def _is_legal(game: Game, players: list[Player], board: WrittenCards, dead: WrittenCards) -> bool:
     """Whether the seats have one size, and the spot can be dealt with no card used twice.
 
     Only the cards of a range, and those still to come on the board, may be unknown.
@@ -184,7 +184,7 @@ def clean_row(reader: LineReader, line: Line) -> list[Entry]:
     return [Entry(line, HAND, "", reader.distinct(line, cards)) for cards in hands]
 
 
-def _clean_whole_hands(game: Game, text: str) -> list[Written]:
+def _clean_whole_hands(game: Game, text: str) -> list[WrittenCards]:
     """Returns the hands of `HAND`, `HAND; HAND` or `HAND vs HAND`, or two hands' worth of cards."""
     if game.size == 1:  # A space may then part two hands.
         return []

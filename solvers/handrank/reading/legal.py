@@ -14,7 +14,7 @@ from typing import cast
 from more_itertools import duplicates_everseen
 
 from handrank.cards.deck import Cards
-from handrank.deals import FLOP_SIZE, UNKNOWN, Player, Range, Spot, Written, all_known
+from handrank.deals import FLOP_SIZE, UNKNOWN, Player, Range, Spot, WrittenCards, all_known
 from handrank.errors import InputError, Notify, counted, quoted
 from handrank.reading.lines.entries import Entry, copies_of
 from handrank.reading.lines.hand_text import seat_or_board
@@ -53,7 +53,7 @@ def legal_spot(game: Game, entries: list[Entry], notify: Notify, line: int = 0) 
 
     players = [Player(hand.label, hand.cards) for hand in hands]
     spot = Spot(tuple(players), _cards_of(board), cast(Cards, _cards_of(dead)), line)
-    if spot.known:
+    if spot.is_known:
         return spot
     if not (are_seats or game.board):
         # Whole hands may share cards, but not if more are to be dealt to them from one deck.
@@ -70,7 +70,7 @@ def too_many_hands_error(first_past_limit: Entry) -> InputError:
     )
 
 
-def _cards_of(entries: Iterable[Entry]) -> Written:
+def _cards_of(entries: Iterable[Entry]) -> WrittenCards:
     return tuple([card for entry in entries for card in entry.cards])
 
 
@@ -228,7 +228,7 @@ def _check_enough_cards(
 
 
 def _players_with_ranges(
-    game: Game, hands: list[Entry], gone: Written, notify: Notify
+    game: Game, hands: list[Entry], gone: WrittenCards, notify: Notify
 ) -> tuple[Player, ...]:
     """Returns a player for each hand, with any range read. `gone` is all the cards of the spot."""
     players = []
@@ -242,7 +242,7 @@ def _players_with_ranges(
     return tuple(players)
 
 
-def _range_of(game: Game, seat: Entry, gone: Written, notify: Notify) -> Range:
+def _range_of(game: Game, seat: Entry, gone: WrittenCards, notify: Notify) -> Range:
     """Reads a seat's range, and refuses it if each of its combos has a card that is `gone`."""
     from handrank.reading.ranges.grammar import read_range
 
@@ -259,7 +259,7 @@ def _range_of(game: Game, seat: Entry, gone: Written, notify: Notify) -> Range:
     return combos
 
 
-def _check_weights(game: Game, ranges: list[tuple[Entry, Range]], gone: Written) -> None:
+def _check_weights(game: Game, ranges: list[tuple[Entry, Range]], gone: WrittenCards) -> None:
     """Refuses weights so small that a float can't hold their products, if those could matter.
 
     Tiny weights can't matter if some deal is far likelier than they are. To find such a deal, each

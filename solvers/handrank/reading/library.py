@@ -18,7 +18,7 @@ from numbers import Integral, Real
 from typing import Any, TypeVar, cast
 
 from handrank.cards.deck import Cards
-from handrank.deals import Bid, Spot, Written, all_known
+from handrank.deals import Bid, Spot, WrittenCards, all_known
 from handrank.errors import InputError, Notify, counted, ignore, span
 from handrank.feedback import note, option
 from handrank.reading.amounts.numbers import clearly_decimal
@@ -92,10 +92,10 @@ def read_known_hand(game: Game, hand: Text, board: Text) -> tuple[Cards, int]:
     return own + shared, len(shared)
 
 
-def read_rows(game: Game, hands: Iterable[Text], sizes: Sequence[int]) -> list[Written]:
+def read_rows(game: Game, hands: Iterable[Text], sizes: Sequence[int]) -> list[WrittenCards]:
     """Reads the hands of `encode`. Their cards must be known, and all have one of these `sizes`."""
     reader = LineReader(game)
-    rows: list[Written] = []
+    rows: list[WrittenCards] = []
     for line in _lines_of_hands(hands):
         cards = _cards_on_line(reader, line)
         if not all_known(cards):
@@ -241,7 +241,7 @@ def _check_has_a_hand(entries: list[Entry]) -> None:
         raise InputError(_NO_HANDS)
 
 
-def _cards_on_line(reader: LineReader, line: Line) -> Written:
+def _cards_on_line(reader: LineReader, line: Line) -> WrittenCards:
     """Reads a line that has only cards, in any number."""
     cards = reader_of(reader.game).plain(line.text)
     if cards:

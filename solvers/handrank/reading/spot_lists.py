@@ -18,7 +18,7 @@ from handrank.reading.clean import clean_spot
 from handrank.reading.library import Text, as_list, read_one_spot, without_arrays
 from handrank.reading.template import LETTER_CASES, can_be_dealt, spelling_of
 from handrank.rules.game import Game
-from handrank.showing.records import rows
+from handrank.showing.records import rows_of
 
 
 class _SpotArguments(NamedTuple):
@@ -59,7 +59,7 @@ def read_spots(
     def spot_at(index: int) -> Spot:
         return already_read.get(index) or read_one_spot(game, *arguments.of_spot(index))
 
-    return rows(spot_at, count), groups
+    return rows_of(spot_at, count), groups
 
 
 def _boards_by_spot(boards: str | Iterable[Text] | None, spot_count: int) -> list[Any]:

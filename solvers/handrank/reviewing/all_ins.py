@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from handrank.deals import UNKNOWN, Spot
 from handrank.engine.effort import Effort
-from handrank.engine.many_runouts import groups_in
+from handrank.engine.methods.by_runouts import runout_groups
 from handrank.judging.equity.many_spots import equity_array
 from handrank.reading.amounts.numbers import clearly_decimal
 from handrank.reading.histories.played_hand import PlayedHand
@@ -141,7 +141,7 @@ def _exact_equities(game: Game, spots: list[Spot]) -> list[list[float]]:
     if len(spots[0].players) == 1:
         return [[1.0]] * len(spots)
     effort = Effort(exact=True, jobs=1)  # Each spot is too brief to gain from threads.
-    equities: list[list[float]] = equity_array(game, spots, groups_in(spots), effort).tolist()
+    equities: list[list[float]] = equity_array(game, spots, runout_groups(spots), effort).tolist()
     return equities
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from handrank.showing.records import Record, Sheet, entries_of, fields_of, sheet_of
+from handrank.showing.records import Record, Sheet, fields_of, json_items_of, sheet_of
 from handrank.showing.results import Result
 
 _DECIMAL_PLACES_OF_POT = 8
@@ -69,7 +69,7 @@ class ReviewedHand(Record):
     """The main pot, and then any side pots."""
     players: tuple[ReviewedPlayer, ...]
 
-    def _entries(self) -> dict[str, Any]:
+    def _json_items(self) -> dict[str, Any]:
         """Returns the keys and values of the JSON, which has `agrees` even when that is None."""
         return fields_of(self)
 
@@ -117,7 +117,7 @@ class Review(Result):
     def _is_finding(self) -> bool:
         return bool(self.disagreements)
 
-    def _rows(self) -> Iterator[dict[str, Any]]:
+    def _csv_rows(self) -> Iterator[dict[str, Any]]:
         """Yields a row of CSV for each player in each hand, with the hand's pots added together."""
         for hand in self.hands:
             hand_cells = fields_of(hand)
@@ -125,8 +125,8 @@ class Review(Result):
             del hand_cells["players"]
             hand_cells["pot"] = round(sum(pot.size for pot in hand.pots), _DECIMAL_PLACES_OF_POT)
             for player in hand.players:
-                yield hand_cells | entries_of(player)
+                yield hand_cells | json_items_of(player)
 
     def _sheet(self) -> Sheet:
         """Returns the CSV. Its rows all have the same keys, so they needn't be kept in memory."""
-        return sheet_of(self._rows(), are_alike=True)
+        return sheet_of(self._csv_rows(), are_alike=True)

@@ -21,7 +21,7 @@ from handrank.reviewing.hidden_rake import HiddenRakeDetector
 from handrank.reviewing.review_result import Review, SkippedFile, UnreadHand
 from handrank.reviewing.review_view import ReviewView
 from handrank.reviewing.settling import settle_hand
-from handrank.showing.records import rows
+from handrank.showing.records import rows_of
 
 _DECIMAL_PRECISION = 40
 """How many digits an amount may have, which is far more than any history needs."""
@@ -121,13 +121,13 @@ class _Reviewer:
             repeats=self._repeat_count,
             skipped=len(skipped),
             totals=tuple(totals),
-            hands=rows(lambda index: hands[index].in_full(), len(hands)),
+            hands=rows_of(lambda index: hands[index].in_full(), len(hands)),
             unread=tuple(self._unread),
             skipped_files=tuple(SkippedFile(file, reason) for file, reason in skipped.items()),
         )
         swings = self._all_ins.largest_swings
         view = ReviewView(self._paths, self._player, hands, swings, self._histories.cancelled)
-        return review._with(view)
+        return review._with_view(view)
 
     def _remark_on_omissions(self) -> None:
         """Tells the user of the unread hands, skipped files and other rooms.

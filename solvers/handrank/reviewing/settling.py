@@ -14,7 +14,7 @@ from fractions import Fraction
 from math import gcd
 from typing import NamedTuple
 
-from handrank.deals import UNKNOWN, Player, Spot, Written
+from handrank.deals import UNKNOWN, Player, Spot, WrittenCards
 from handrank.errors import quoted
 from handrank.reading.histories.played_hand import ZERO, Note, PlayedHand, UnreadError
 from handrank.rules.evaluator import Strength
@@ -218,7 +218,7 @@ class _Contest:
         cards_by_seat = [_known_cards(game, entrant.cards) for entrant in self._hand.entrants]
         _refuse_repeated_card(game, [card for cards in cards_by_seat for card in cards] + board)
         seen_count = self._hand.cards_at_last_action
-        board_then: Written = (*board[:seen_count], *[UNKNOWN] * (game.board - seen_count))
+        board_then: WrittenCards = (*board[:seen_count], *[UNKNOWN] * (game.board - seen_count))
         spots = []
         for pot in self._pots:
             players = [Player("", tuple(cards_by_seat[seat])) for seat in pot.seats]

@@ -25,7 +25,7 @@ _FORMULA_SIGNS = ("=", "+", "-", "@")
 def csv_lines(sheet: Sheet) -> Iterator[str]:
     """Yields the header, and then the rows. For speed, one string may hold many lines."""
     yield _csv_text([[title] for title in sheet.header])
-    for columns in sheet.batches:
+    for columns in sheet.slices:
         yield _csv_text([columns[title] for title in sheet.header])
 
 

@@ -23,13 +23,13 @@ from typing import Any
 
 from more_itertools import mark_ends
 
-from handrank.showing.records import Record, batches_of, entries_of, is_list_of_rows
+from handrank.showing.records import Record, column_slices_of, is_list_of_rows, json_items_of
 
 
 def json_lines(record: Record) -> Iterator[str]:
     """Yields the lines of a record's JSON."""
     yield "{"
-    for _, is_last, (key, value) in mark_ends(entries_of(record).items()):
+    for _, is_last, (key, value) in mark_ends(json_items_of(record).items()):
         start = f"  {_encode(key)}: "
         comma = "" if is_last else ","
         if is_list_of_rows(value):
@@ -57,7 +57,7 @@ def _rows_to_encode(rows: Any) -> Iterator[object]:
 
     Some long lists can give their data by column, which is much quicker than making each record.
     """
-    make_columns = batches_of(rows)
+    make_columns = column_slices_of(rows)
     if not make_columns:
         yield from rows
         return
@@ -68,7 +68,7 @@ def _rows_to_encode(rows: Any) -> Iterator[object]:
 
 def _as_dict_or_list(value: Any) -> object:
     """Converts what the `json` module doesn't know: a record, or a sequence of lazy rows."""
-    return entries_of(value) if isinstance(value, Record) else list(value)
+    return json_items_of(value) if isinstance(value, Record) else list(value)
 
 
 _encode = json.JSONEncoder(default=_as_dict_or_list).encode

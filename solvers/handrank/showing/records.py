@@ -1,4 +1,9 @@
-"""A *record* is a result, or one of its rows: what JSON shows as an object."""
+"""A *record* is a result, or one of its rows: a frozen dataclass that JSON shows as an object.
+
+A result may have a million rows, or be one of a million small answers. So two things are put off
+until they are read: the rows of a long list (`rows_of`), and fields that follow from a record's
+counts (`derived`).
+"""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, islice
@@ -7,18 +12,24 @@ from typing import Any, NamedTuple, TypeVar
 from more_itertools import chunked, spy
 
 T = TypeVar("T")
-R = TypeVar("R", bound="Record")
-Batch = dict[str, list[Any]]
-"""The JSON of some rows that have the same keys, as a column for each key."""
-Batches = Callable[[], Iterator[Batch]]
-_MOST_ROWS_KEPT, _MOST_ITEMS_SHOWN, _LONGEST_TEXT_SHOWN = 100, 10, 100
-_ROWS_IN_A_BATCH = 1000
+AnyRecord = TypeVar("AnyRecord", bound="Record")
+
+ColumnSlice = dict[str, list[Any]]
+"""Some consecutive rows that have the same keys, stored as a list of values for each key."""
+ColumnSlices = Callable[[], Iterator[ColumnSlice]]
+"""A function that yields all the rows of a long list, as one `ColumnSlice` after another."""
+
+_MOST_ROWS_KEPT = 100
+_ROWS_IN_A_SLICE = 1000
+_MOST_ITEMS_IN_A_REPR = 10
+_LONGEST_TEXT_IN_A_REPR = 100
 
 
 class Record:
-    """A subclass is a frozen dataclass, with a field for each key of its JSON.
+    """The base of every result and row.
 
-    A field that doesn't apply is None.
+    A subclass is a frozen dataclass, with a field for each key of its JSON. A field that doesn't
+    apply is None, and is left out of the JSON.
     """
 
     __slots__ = ()
@@ -26,93 +37,112 @@ class Record:
 
     def to_dict(self) -> dict[str, Any]:
         """The result as the command prints it with `--format json`."""
-        return {key: _plain(value) for key, value in self._entries().items()}
+        return {key: _as_json(value) for key, value in self._json_items().items()}
 
-    def _entries(self) -> dict[str, Any]:
-        """The keys and values of its JSON. The field `with_` is the key `with`."""
-        fields = self.__dataclass_fields__
-        return {n.rstrip("_"): v for n in fields if (v := getattr(self, n)) is not None}
+    def _json_items(self) -> dict[str, Any]:
+        """Returns the keys and values of the record's JSON. The field `with_` is the key `with`."""
+        items = {}
+        for name in self.__dataclass_fields__:
+            value = getattr(self, name)
+            if value is not None:
+                items[name.rstrip("_")] = value
+        return items
 
     def __repr__(self) -> str:
-        names = (name for name, field in self.__dataclass_fields__.items() if field.repr)
-        values = ((name, getattr(self, name)) for name in names)
-        shown = (f"{name}={_shown(value)}" for name, value in values if value not in (None, ""))
+        shown = []
+        for name, field in self.__dataclass_fields__.items():
+            value = getattr(self, name)
+            if field.repr and value not in (None, ""):
+                shown.append(f"{name}={_short_repr(value)}")
         return f"{type(self).__name__}({', '.join(shown)})"
 
 
-def record_of(kind: type[R], fields: dict[str, Any]) -> R:
-    """Like `kind(**fields)`, for a record without slots. It is far quicker if most are left out."""
+def derived(compute: Callable[[Any], T]) -> T:
+    """Declares a field that a record computes from itself, if it was made without that field.
+
+    The value is computed when it is first read, and then kept.
+
+    >>> from dataclasses import dataclass
+    >>> @dataclass(frozen=True, repr=False)
+    ... class Square(Record):
+    ...     width: int
+    ...     area: int = derived(lambda square: square.width**2)
+    >>> record_of(Square, {"width": 3})
+    Square(width=3, area=9)
+    """
+    return _DerivedField(compute)  # type: ignore[return-value]
+
+
+class _DerivedField:
+    """The descriptor behind `derived`. It is `cached_property`, without a lock to slow it."""
+
+    def __init__(self, compute: Callable[[Any], object]) -> None:
+        self._compute = compute
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
+    def __get__(self, record: Record | None, owner: type | None = None) -> object:
+        if record is None:
+            raise AttributeError(self._name)  # This tells `dataclass` that there is no default.
+        value = self._compute(record)
+        record.__dict__[self._name] = value
+        return value
+
+
+def record_of(kind: type[AnyRecord], attributes: dict[str, Any]) -> AnyRecord:
+    """Makes a record that has just these attributes, without calling its `__init__`.
+
+    Its other fields take their defaults, or are `derived`. The class must not use `slots`.
+    """
     record = object.__new__(kind)
-    vars(record).update(fields)
+    object.__setattr__(record, "__dict__", attributes)
     return record
 
 
-def entries_of(row: Record | dict[str, Any]) -> dict[str, Any]:
-    """Returns the top level of `to_dict`, without building the long lists below it."""
-    return row if isinstance(row, dict) else row._entries()
-
-
 def fields_of(record: Record) -> dict[str, Any]:
+    """Returns the value of each of a record's fields."""
     return {name: getattr(record, name) for name in record.__dataclass_fields__}
 
 
-def rows(make: Callable[[int], T], count: int, batches: Batches | None = None) -> Sequence[T]:
-    """Returns `make(0)`, `make(1)` and so on. If they are many, each is made when it is read.
+def json_items_of(row: Record | dict[str, Any]) -> dict[str, Any]:
+    """Returns the top level of a row's JSON. Unlike `to_dict`, it builds no list below that."""
+    return row if isinstance(row, dict) else row._json_items()
 
-    `batches` is a quicker way to get the JSON of them all.
+
+def rows_of(
+    make_row: Callable[[int], T], count: int, slices: ColumnSlices | None = None
+) -> Sequence[T]:
+    """Returns `make_row(0)`, `make_row(1)` and so on. If there are many, each is made when read.
+
+    `slices`, if given, is a quicker way to get the JSON of all the rows.
     """
     if count <= _MOST_ROWS_KEPT:
-        return tuple(map(make, range(count)))
-    return _LazyRows(make, count, batches)
-
-
-def batches_of(items: Sequence[object]) -> Batches | None:
-    return items.batches if isinstance(items, _LazyRows) else None
-
-
-class Sheet(NamedTuple):
-    header: list[str]
-    batches: Iterable[Batch]
-
-
-def sheet_of(rows: Iterable[dict[str, Any]], are_alike: bool = False) -> Sheet:
-    """If all the rows have the same keys, they needn't be kept in memory."""
-    typical, rows = spy(rows) if are_alike else (every := list(rows), every)
-    header = list(dict.fromkeys(chain.from_iterable(typical)))
-    parts = chunked(rows, _ROWS_IN_A_BATCH)
-    return Sheet(
-        header, ({key: [row.get(key) for row in part] for key in header} for part in parts)
-    )
-
-
-def spread(row: dict[str, Any]) -> dict[str, Any]:
-    """Returns a row of CSV, with a column for each of its `points` and `categories`."""
-    for key, kind in ("points", "points"), ("categories", "category"):
-        if key in row:
-            named = (row := dict(row)).pop(key)
-            # Such a name must not take the place of another column.
-            row |= {f"{name} ({kind})" if name in row else name: it for name, it in named.items()}
-    return row
-
-
-def is_list_of_rows(value: Any) -> bool:
-    is_list = isinstance(value, tuple | _LazyRows) and len(value) > 0
-    return is_list and isinstance(value[0], Record | dict)
+        return tuple(map(make_row, range(count)))
+    return _LazyRows(make_row, count, slices)
 
 
 class _LazyRows(Sequence[T]):
-    def __init__(self, make: Callable[[int], T], count: int, batches: Batches | None) -> None:
-        self._make, self._indexes, self.batches = make, range(count), batches
+    """A long list of rows, none of which is stored. It compares and pickles as a tuple."""
+
+    def __init__(
+        self, make_row: Callable[[int], T], count: int, slices: ColumnSlices | None
+    ) -> None:
+        self._make_row = make_row
+        self._indexes = range(count)
+        self.slices = slices
 
     def __len__(self) -> int:
         return len(self._indexes)
 
-    def __getitem__(self, index: Any) -> Any:
-        found = self._indexes[index]
-        return tuple(map(self._make, found)) if isinstance(found, range) else self._make(found)
+    def __getitem__(self, key: Any) -> Any:
+        chosen = self._indexes[key]
+        if isinstance(chosen, range):
+            return tuple(map(self._make_row, chosen))
+        return self._make_row(chosen)
 
     def __iter__(self) -> Iterator[T]:
-        return map(self._make, self._indexes)
+        return map(self._make_row, self._indexes)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, tuple | _LazyRows) and tuple(self) == tuple(other)
@@ -121,26 +151,90 @@ class _LazyRows(Sequence[T]):
         return tuple, (tuple(self),)
 
     def __repr__(self) -> str:
-        return _shown(self)
+        return _short_repr(self)
 
 
-def _plain(value: Any) -> Any:
+def column_slices_of(rows: Sequence[object]) -> ColumnSlices | None:
+    """Returns the `slices` that `rows_of` was given for these rows, if it kept them."""
+    return rows.slices if isinstance(rows, _LazyRows) else None
+
+
+def is_list_of_rows(value: Any) -> bool:
+    """Whether a field's value is a list of records or dicts, and not empty."""
+    if not isinstance(value, tuple | _LazyRows) or len(value) == 0:
+        return False
+    return isinstance(value[0], Record | dict)
+
+
+class Sheet(NamedTuple):
+    """The contents of a CSV file: the columns' names, and the rows."""
+
+    header: list[str]
+    slices: Iterable[ColumnSlice]
+
+
+def sheet_of(rows: Iterable[dict[str, Any]], are_alike: bool = False) -> Sheet:
+    """Returns a sheet with a column for each key that any row has.
+
+    If the rows `are_alike`, the first has every key, so they needn't all be kept in memory.
+    """
+    if are_alike:
+        rows_with_every_key, rows = spy(rows)
+    else:
+        rows = list(rows)
+        rows_with_every_key = rows
+    header = list(dict.fromkeys(chain.from_iterable(rows_with_every_key)))
+    slices = (
+        {key: [row.get(key) for row in some_rows] for key in header}
+        for some_rows in chunked(rows, _ROWS_IN_A_SLICE)
+    )
+    return Sheet(header, slices)
+
+
+def with_a_column_each(row: dict[str, Any]) -> dict[str, Any]:
+    """Returns a hand's row for CSV, in which each of its `points` and `categories` is a column.
+
+    >>> with_a_column_each({"name": "Ann", "points": {"runs": 3, "name": 2}})
+    {'name': 'Ann', 'runs': 3, 'name (points)': 2}
+    """
+    for key, kind in ("points", "points"), ("categories", "category"):
+        if key in row:
+            row = dict(row)
+            figures = row.pop(key)
+            # A ruleset's own name for something must not take the place of another column.
+            row |= {
+                f"{name} ({kind})" if name in row else name: figure
+                for name, figure in figures.items()
+            }
+    return row
+
+
+def _as_json(value: Any) -> Any:
+    """Returns a field's value, with dicts in place of records and lists in place of tuples."""
     if isinstance(value, Record | dict):
-        return {key: _plain(each) for key, each in entries_of(value).items()}
-    return list(map(_plain, value)) if isinstance(value, tuple | _LazyRows) else value
+        return {key: _as_json(item) for key, item in json_items_of(value).items()}
+    if isinstance(value, tuple | _LazyRows):
+        return list(map(_as_json, value))
+    return value
 
 
-def _shown(value: Any) -> str:
-    """Returns the value's `repr`, cut short. A list of records has a line for each."""
-    if isinstance(value, str) and len(value) > _LONGEST_TEXT_SHOWN:
-        return repr(value[:_LONGEST_TEXT_SHOWN] + "...")
+def _short_repr(value: Any) -> str:
+    """Returns the `repr` of a field's value, cut short. A list of rows has a line for each."""
+    if isinstance(value, str) and len(value) > _LONGEST_TEXT_IN_A_REPR:
+        return repr(value[:_LONGEST_TEXT_IN_A_REPR] + "...")
     if not isinstance(value, tuple | dict | _LazyRows):
         return repr(value)
-    more = [f"... {left:,} more"] if (left := len(value) - _MOST_ITEMS_SHOWN) > 0 else []
+
+    left_out = len(value) - _MOST_ITEMS_IN_A_REPR
+    more = [f"... {left_out:,} more"] if left_out > 0 else []
     if isinstance(value, dict):
-        items = (f"{k!r}: {_shown(v)}" for k, v in islice(value.items(), _MOST_ITEMS_SHOWN))
-        return f"{{{', '.join([*items, *more])}}}"
-    shown = list(map(_shown, value[:_MOST_ITEMS_SHOWN]))
+        first_items = islice(value.items(), _MOST_ITEMS_IN_A_REPR)
+        items = [f"{key!r}: {_short_repr(item)}" for key, item in first_items]
+        return "{" + ", ".join(items + more) + "}"
+
+    items = [_short_repr(item) for item in value[:_MOST_ITEMS_IN_A_REPR]]
     if is_list_of_rows(value):
-        return "\n".join(["(", *(f"{it}," for it in shown), *more]).replace("\n", "\n    ") + "\n)"
-    return f"({', '.join([*shown, *more])}{',' if len(value) == 1 else ''})"
+        lines = "\n".join(["(", *(f"{item}," for item in items), *more])
+        return lines.replace("\n", "\n    ") + "\n)"
+    lone_comma = "," if len(value) == 1 else ""
+    return f"({', '.join(items + more)}{lone_comma})"

@@ -1,4 +1,11 @@
-"""What the results of all the public functions share: each can show itself in any format."""
+"""What the results of all the public functions share: each can show itself in any format.
+
+A `Result` has only the fields of its JSON. Whatever else it needs for text and HTML is in its
+`View`, which turns it into the blocks of `blocks.py`. `lines_of` hands those to a format.
+
+A result's own methods are private, so that users see only its fields and `to_dict`. The rest of
+the program goes through the functions at the end of this file.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
@@ -8,34 +15,45 @@ from handrank.errors import InputError
 from handrank.showing.blocks import Block, Question
 from handrank.showing.records import Record, Sheet, fields_of, sheet_of
 
-R = TypeVar("R")
-TEXT, JSON, CSV, HTML, COURSE = "text", "json", "csv", "html", "course"
+ShownResult = TypeVar("ShownResult")
+
+TEXT = "text"
+JSON = "json"
+CSV = "csv"
+HTML = "html"
+COURSE = "course"
+"""The exact text that two programming courses expect of their students' programs."""
 COURSE_TRIALS = 10_000
+"""How many trials the C course's program samples."""
+
 _MOST_ROWS_IN_A_NOTEBOOK = 1000
 
 
-class View(ABC, Generic[R]):
-    """How a result is shown to people. It has whatever that needs beyond the result's JSON."""
+class View(ABC, Generic[ShownResult]):
+    """How one kind of result is shown to people."""
 
     @abstractmethod
-    def question(self, result: R) -> Question: ...
+    def question(self, result: ShownResult) -> Question:
+        """Returns what was asked. A page starts with it, since its reader saw no command."""
 
     @abstractmethod
-    def blocks(self, result: R) -> Iterable[Block]: ...
+    def blocks(self, result: ShownResult) -> Iterable[Block]:
+        """Returns the answer, as the headings, sentences and columns that a format renders."""
 
-    def course(self, result: R) -> Iterable[str]:
-        """Returns the lines that a course's exercise expects. Any refusal comes before them."""
+    def course(self, result: ShownResult) -> Iterable[str]:
+        """Returns the lines of `--format course`. Any refusal must come before the first line."""
         raise InputError(
             "--format course has no form for this input; expected a table, matchups of five-card"
             " poker hands, or one hand of three cards"
         )
 
 
-class Fixed(View[Any]):
-    """A view whose blocks are made already."""
+class FixedView(View[Any]):
+    """A view whose blocks have been made already."""
 
     def __init__(self, question: Question, blocks: Iterable[Block]) -> None:
-        self._question, self._blocks = question, list(blocks)
+        self._question = question
+        self._blocks = list(blocks)
 
     def question(self, result: object) -> Question:
         return self._question
@@ -50,39 +68,48 @@ class Result(Record):
     __slots__ = ("_view",)
     _view: View[Any]
 
-    def _with(self, view: View[Any]) -> Self:
+    def _with_view(self, view: View[Any]) -> Self:
+        """Gives a new result its view, and returns the same result."""
         object.__setattr__(self, "_view", view)
         return self
 
     @property
     def _is_finding(self) -> bool:
-        """Whether the command should exit with status 1."""
+        """Whether the result reports a fault, so that the command should exit with status 1."""
         return False
 
-    def _rows(self) -> Iterable[dict[str, Any]]:
-        """Its rows of CSV. They may differ in their keys."""
-        return [{k: v for k, v in self._entries().items() if not isinstance(v, dict)}]
+    def _csv_rows(self) -> Iterable[dict[str, Any]]:
+        """Returns the result's rows of CSV, which may differ in their keys. By default, one."""
+        items = self._json_items().items()
+        return [{key: value for key, value in items if not isinstance(value, dict)}]
 
     def _sheet(self) -> Sheet:
-        return sheet_of(self._rows())
+        """Returns the result as CSV. A result with very many rows overrides this to save memory."""
+        return sheet_of(self._csv_rows())
 
     def __str__(self) -> str:
         return "\n".join(lines_of(self, TEXT))
 
     def _repr_html_(self) -> str:
+        """Returns the HTML that a notebook shows for the result."""
         from handrank.showing.html import fragment_lines
 
-        question, blocks = self._view.question(self), self._view.blocks(self)
-        return "\n".join(fragment_lines(question, blocks, _MOST_ROWS_IN_A_NOTEBOOK))
+        lines = fragment_lines(question_of(self), blocks_of(self), _MOST_ROWS_IN_A_NOTEBOOK)
+        return "\n".join(lines)
 
     def __reduce__(self) -> tuple[object, ...]:
-        """A view may hold a plugin's code, which can't always be pickled. Its blocks can."""
-        view = Fixed(self._view.question(self), self._view.blocks(self))
+        """Pickles the result with its view's blocks, since a view may hold a plugin's code."""
+        view = FixedView(question_of(self), blocks_of(self))
         return _restored, (type(self), fields_of(self), view)
 
 
-def _restored(kind: type[Result], fields: dict[str, Any], view: Fixed) -> Result:
-    return kind(**fields)._with(view)
+def _restored(kind: type[Result], fields: dict[str, Any], view: FixedView) -> Result:
+    """Makes a result again, from what was pickled."""
+    return kind(**fields)._with_view(view)
+
+
+def question_of(result: Result) -> Question:
+    return result._view.question(result)
 
 
 def blocks_of(result: Result) -> Iterable[Block]:
@@ -90,19 +117,17 @@ def blocks_of(result: Result) -> Iterable[Block]:
 
 
 def course_of(result: Result) -> Iterable[str]:
+    """Returns the lines of a result in `--format course`."""
     return result._view.course(result)
 
 
-def question_of(result: Result) -> Question:
-    return result._view.question(result)
-
-
 def is_finding(result: Result) -> bool:
+    """Whether the result reports a fault, such as a program that failed its check."""
     return result._is_finding
 
 
 def lines_of(result: Result, form: str, in_colour: bool = False) -> Iterable[str]:
-    """Returns the result in one of the formats. Each is imported only when it is wanted."""
+    """Returns the lines of a result in one of the formats. Only that format's code is imported."""
     if form == JSON:
         from handrank.showing.json import json_lines
 

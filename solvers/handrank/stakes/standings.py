@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from handrank.showing.blocks import FIGURES, Column, Columns, Question
-from handrank.showing.records import Record, entries_of
-from handrank.showing.results import Fixed, Result
+from handrank.showing.records import Record, json_items_of
+from handrank.showing.results import FixedView, Result
 from handrank.stakes.figures import in_figures
 from handrank.stakes.prize_model import prizes_after
 
@@ -26,8 +26,8 @@ class Prizes(Result):
     players: tuple[StackPrize, ...]
     """The players, in the order in which their stacks were given."""
 
-    def _rows(self) -> Iterator[dict[str, Any]]:
-        return map(entries_of, self.players)
+    def _csv_rows(self) -> Iterator[dict[str, Any]]:
+        return map(json_items_of, self.players)
 
 
 def prizes_of(stacks: Sequence[float], prizes: Sequence[float]) -> Prizes:
@@ -45,7 +45,7 @@ def prizes_of(stacks: Sequence[float], prizes: Sequence[float]) -> Prizes:
         Column("Prize", in_figures(expected_prizes), FIGURES),
         _column_of_shares("Of prizes", expected_prizes),
     ]
-    return Prizes(players)._with(Fixed(question, [Columns(columns)]))
+    return Prizes(players)._with_view(FixedView(question, [Columns(columns)]))
 
 
 def _column_of_shares(title: str, amounts: Sequence[float]) -> Column:

@@ -10,14 +10,14 @@ from typing import NamedTuple
 import numpy as np
 
 from handrank.cards.deck import Deck
-from handrank.deals import Spot, Written
-from handrank.engine.breakdown_sums import filled
+from handrank.deals import Spot, WrittenCards
+from handrank.engine.breakdown_sums import with_slots_filled
 from handrank.engine.census import hands_from, ways_from
 from handrank.lookup.multisets import Array, sorted_rows
 from handrank.rules.game import Game
 
 _TO_BE_FILLED = -1
-"""The code that `filled` takes for an unknown card."""
+"""The code that `with_slots_filled` takes for an unknown card."""
 
 
 class LiveCombos(NamedTuple):
@@ -39,7 +39,7 @@ class LiveCombos(NamedTuple):
         return round(float(self.ways[is_chosen].sum()))
 
 
-def live_combos(game: Game, spot: Spot, seat: int, blockers: Written = ()) -> LiveCombos:
+def live_combos(game: Game, spot: Spot, seat: int, blockers: WrittenCards = ()) -> LiveCombos:
     """Returns the combos of a seat that the board, the dead cards and any other `blockers` leave.
 
     A seat with no range, such as `As ?`, has a combo for each way to fill in its unknown cards.
@@ -59,7 +59,7 @@ def live_combos(game: Game, spot: Spot, seat: int, blockers: Written = ()) -> Li
     pattern = [card if isinstance(card, int) else _TO_BE_FILLED for card in player.cards]
     copies_of = {card: int(copies_left[card]) for card in stock}
     fillings = hands_from(copies_of, pattern.count(_TO_BE_FILLED))
-    cards = highest_card_first(filled(pattern, fillings))
+    cards = highest_card_first(with_slots_filled(pattern, fillings))
     return LiveCombos(cards, np.ones(cards.shape[1]), ways_from(copies_left, fillings))
 
 

@@ -1,7 +1,11 @@
-"""The equities on every flop, and their sums by texture."""
+"""The equities on every flop, and their sums by *texture*, such as `monotone` or `paired`.
+
+Flops that differ only in suits which no seat tells apart are listed once. Against `AsKs` and
+`QsJs`, `7h 5h 2d` stands for six flops, since hearts, diamonds and clubs can be exchanged.
+"""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -13,7 +17,7 @@ from handrank.engine.census import ways_from
 from handrank.engine.deal_space import DealSpace
 from handrank.engine.effort import Effort
 from handrank.engine.job import FLOPS, Job
-from handrank.engine.planner import quickest
+from handrank.engine.planner import Budget
 from handrank.engine.run import simulate
 from handrank.engine.tally import margin_of
 from handrank.errors import InputError
@@ -22,47 +26,54 @@ from handrank.lookup.multisets import Array
 from handrank.rules.game import Game
 from handrank.studying.flops_result import Flop, Flops, FlopsView, Texture
 
-COUNT_SECONDS, SAMPLE_SECONDS, MOST_TRIALS = 100, 10, 20_000_000
-_HIGH_CARDS = 5
-"""So many ranks have a texture of their own, such as `ace high`."""
+_SECONDS_TO_COUNT = 100
+_SECONDS_TO_SAMPLE = 10
+_MOST_TRIALS = 20_000_000
+_RANKS_WITH_A_TEXTURE = 5
+"""So many of the top ranks each have a texture of their own, such as `ace high`."""
 
 
-def flops_of(game: Game, table: Spot, effort: Effort) -> Flops:
-    if game.board < FLOP_SIZE or set(table.board) != {UNKNOWN}:
-        found = (
-            "some of the board is given" if game.board >= FLOP_SIZE else f"{game.name} has no flop"
-        )
-        raise InputError(f"{found}; expected a board of three or more cards, all of them to come")
-    deal = DealSpace(game, table)
-    job, parts = Job(deal, FLOPS), BreakdownSums(deal)
-    tally, seed = simulate(job, _effort_for(job, effort), parts.add, COUNT_SECONDS)
-    cards = multisets.listed(game.deck.card_codes, FLOP_SIZE)[::-1, ::-1]
-    kinds, ways = (
-        deal.symmetry.kinds(cards),
-        ways_from(np.bincount(deal.stock, minlength=game.deck.card_codes), cards),
-    )
-    sums = np.array([[np.bincount(kinds, row[::-1]) for row in each] for each in parts.by_flop])
-    firsts = np.sort(np.unique(kinds, return_index=True)[1])
-    firsts = firsts[sums[0, 0, kinds[firsts]] > 0]
-    cards, sums, counts = (
-        cards[:, firsts],
-        sums[..., kinds[firsts]],
-        np.bincount(kinds, ways)[kinds[firsts]],
-    )
-    whole = sums[0, 0].sum()
+class _DistinctFlops(NamedTuple):
+    """The flops that can be dealt, highest first. The last axis of each array is the flop."""
 
-    def figures(part: Array) -> dict[str, Any]:
-        """`part` has the three sums of each seat."""
+    cards: Array
+    """The three cards, highest first."""
+    counts: Array
+    """How many flops each stands for."""
+    sums: Array
+    """For each seat, three rows: the deals' weight, its share of their pots, and its squares."""
+
+
+def flops_of(game: Game, spot: Spot, effort: Effort) -> Flops:
+    """Returns each seat's equity on each flop, on each texture of flop, and before the flop."""
+    _check_flop_is_to_come(game, spot)
+    space = DealSpace(game, spot)
+    breakdown = BreakdownSums(space)
+    budget = Budget(_SECONDS_TO_COUNT, _sample_size)
+    tally, seed = simulate(Job(space, FLOPS), effort, budget, on_chunk=breakdown.add)
+    cards, counts, sums = _distinct_flops(space, breakdown)
+    total_weight = sums[0, 0].sum()
+
+    def figures(sums_by_seat: Array) -> dict[str, Any]:
+        """Returns the fields that a flop and a texture share, given each seat's three sums."""
+        weights, shares, squares = sums_by_seat.T
+        margins = None if seed is None else tuple(margin_of(weights, shares, squares).tolist())
         return {
-            "chance": float(part[0, 0] / whole),
-            "equities": tuple((part[:, 1] / part[:, 0]).clip(0, 1).tolist()),
-            "margins": None if seed is None else tuple(margin_of(*part.T).tolist()),
+            "chance": float(weights[0] / total_weight),
+            "equities": tuple((shares / weights).clip(0, 1).tolist()),
+            "margins": margins,
         }
 
-    rows = zip(cards.T.tolist(), counts.tolist(), np.moveaxis(sums, -1, 0), strict=True)
-    textures = (
-        (name, sums[..., has].sum(axis=-1)) for name, has in _textures(game, cards) if has.any()
-    )
+    textures = [
+        Texture(name=name, **figures(sums[..., has_texture].sum(axis=-1)))
+        for name, has_texture in _textures(game, cards)
+        if has_texture.any()
+    ]
+    by_flop = zip(cards.T.tolist(), counts.tolist(), np.moveaxis(sums, -1, 0), strict=True)
+    flops = [
+        Flop(board=game.deck.spell(board), count=round(count), **figures(sums_of_flop))
+        for board, count, sums_of_flop in by_flop
+    ]
     overall = figures(sums.sum(axis=-1))
     return Flops(
         exact=seed is None,
@@ -70,46 +81,80 @@ def flops_of(game: Game, table: Spot, effort: Effort) -> Flops:
         seed=seed,
         equities=overall["equities"],
         margins=overall["margins"],
-        textures=tuple(Texture(name=name, **figures(part)) for name, part in textures),
-        flops=tuple(
-            Flop(board=game.deck.spell(it), count=round(n), **figures(part)) for it, n, part in rows
-        ),
-    )._with(FlopsView(game, table))
+        textures=tuple(textures),
+        flops=tuple(flops),
+    )._with_view(FlopsView(game, spot))
 
 
-def _effort_for(job: Job, effort: Effort) -> Effort:
-    """A sample is spread over every flop, so it needs more trials than one equity does."""
-    if effort.trials or effort.exact:
-        return effort
-    if effort.exact is None and quickest(job, effort.method)[1] <= COUNT_SECONDS:
-        return Effort(exact=True, jobs=effort.jobs, method=effort.method)
-    trials = min(round(SAMPLE_SECONDS / costs.a_trial(job)) + 1, MOST_TRIALS)
-    return Effort(trials, seed=effort.seed, jobs=effort.jobs)
+def _check_flop_is_to_come(game: Game, spot: Spot) -> None:
+    """Refuses a game that has no flop, or a spot in which any card of the board is known."""
+    if game.board < FLOP_SIZE:
+        problem = f"{game.name} has no flop"
+    elif set(spot.board) != {UNKNOWN}:
+        problem = "some of the board is given"
+    else:
+        return
+    raise InputError(f"{problem}; expected a board of three or more cards, all of them to come")
+
+
+def _sample_size(job: Job) -> int:
+    """Returns the trials for a sample. It is spread over every flop, so it needs a great many."""
+    return min(round(_SECONDS_TO_SAMPLE / costs.one_trial(job)) + 1, _MOST_TRIALS)
+
+
+def _distinct_flops(space: DealSpace, breakdown: BreakdownSums) -> _DistinctFlops:
+    """Pools the sums of flops that differ only in suits, under the highest flop of each kind."""
+    card_codes = space.game.deck.card_codes
+    # The breakdown's columns go from the lowest flop up, so they are reversed here and below.
+    cards = multisets.listed(card_codes, FLOP_SIZE)[::-1, ::-1]
+    kind_of_flop = space.symmetry.kinds(cards)
+    ways_to_deal = ways_from(np.bincount(space.stock, minlength=card_codes), cards)
+    counts_by_kind = np.bincount(kind_of_flop, ways_to_deal)
+    sums_by_kind = np.array(
+        [[np.bincount(kind_of_flop, row[::-1]) for row in sums] for sums in breakdown.by_flop]
+    )
+
+    _, first_of_kind = np.unique(kind_of_flop, return_index=True)
+    was_dealt = sums_by_kind[0, 0] > 0
+    shown = np.sort(first_of_kind)
+    shown = shown[was_dealt[kind_of_flop[shown]]]
+    kinds = kind_of_flop[shown]
+    return _DistinctFlops(cards[:, shown], counts_by_kind[kinds], sums_by_kind[..., kinds])
 
 
 def _textures(game: Game, cards: Array) -> Iterator[tuple[str, Array]]:
-    """Each flop has one texture for its suits, one for its pairs and one for its top card."""
+    """Yields each texture's name, and whether each flop has it. `cards` has a column for each flop.
+
+    A flop has one texture for its suits, one for its pairs and one for its top card, and may also
+    be `connected`. A flop with a joker has only the texture `with a joker`.
+    """
     deck = game.deck
-    value_of = np.array([deck.values.get(it, 0) for it in deck.labels_of(range(deck.card_codes))])
-    values, suits = np.sort(value_of[cards], axis=0), np.sort(deck.suit_of(cards), axis=0)
+    labels = deck.labels_of(range(deck.card_codes))
+    value_of_card = np.array([deck.values.get(label, 0) for label in labels])
+    values = np.sort(value_of_card[cards], axis=0)
+    lowest, middle, highest = values
     is_natural = (cards != deck.joker_code).all(axis=0)
-    in_suit, of_rank = ((each[1:] == each[:-1]).sum(axis=0) for each in (suits, values))
-    for names, repeats in (
-        (["rainbow", "two-tone", "monotone"], in_suit),
-        (["unpaired", "paired", "trips"], of_rank),
-    ):
-        yield from ((name, is_natural & (repeats == count)) for count, name in enumerate(names))
-    has_low_ace = game.wheel and deck.has_high_ace
-    is_wheel = (
-        has_low_ace
-        & (values[2] == deck.values[deck.ranks[-1]])
-        & (values[1] < deck.lowest + game.size - 1)
-    )
-    yield (
-        "connected",
-        is_natural & (of_rank == 0) & ((values[2] - values[0] < game.size) | is_wheel),
-    )
-    for label in deck.ranks[::-1][:_HIGH_CARDS]:
-        yield f"{name_of(label, deck.ranks)} high", is_natural & (values[2] == deck.values[label])
-    yield "lower", is_natural & (values[2] <= deck.values[deck.ranks[-1]] - _HIGH_CARDS)
+
+    suit_repeats = _count_repeats(np.sort(deck.suit_of(cards), axis=0))
+    for repeats, name in enumerate(["rainbow", "two-tone", "monotone"]):
+        yield name, is_natural & (suit_repeats == repeats)
+    rank_repeats = _count_repeats(values)
+    for repeats, name in enumerate(["unpaired", "paired", "trips"]):
+        yield name, is_natural & (rank_repeats == repeats)
+
+    top_value = deck.values[deck.ranks[-1]]
+    fits_a_straight = highest - lowest < game.size
+    if game.wheel and deck.has_high_ace:
+        fits_a_straight |= (highest == top_value) & (middle < deck.lowest + game.size - 1)
+    yield "connected", is_natural & (rank_repeats == 0) & fits_a_straight
+
+    for label in deck.ranks[::-1][:_RANKS_WITH_A_TEXTURE]:
+        yield f"{name_of(label, deck.ranks)} high", is_natural & (highest == deck.values[label])
+    yield "lower", is_natural & (highest <= top_value - _RANKS_WITH_A_TEXTURE)
     yield "with a joker", ~is_natural
+
+
+def _count_repeats(sorted_columns: Array) -> Array:
+    """Returns, for each sorted column, how many of its items equal the item before."""
+    repeats: Array = (sorted_columns[1:] == sorted_columns[:-1]).sum(axis=0)
+    return repeats

@@ -68,7 +68,7 @@ class Flops(Result):
     textures: tuple[Texture, ...]
     flops: tuple[Flop, ...] = field(repr=False)
 
-    def _rows(self) -> Iterator[dict[str, Any]]:
+    def _csv_rows(self) -> Iterator[dict[str, Any]]:
         """Yields a row of CSV for each flop, with a column for each seat's equity and margin."""
         for flop in self.flops:
             row = {"board": flop.board, "count": flop.count, "chance": flop.chance}

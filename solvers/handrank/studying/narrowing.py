@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from handrank.deals import Spot
-from handrank.engine.breakdown_sums import combos_numbered, is_broken_down, pooled
+from handrank.engine.breakdown_sums import combos_numbered, has_sums_by_combo, pooled_over_suits
 from handrank.engine.deal_space import DealSpace
 from handrank.engine.effort import Effort
 from handrank.errors import InputError, counted
@@ -21,7 +21,7 @@ from handrank.lookup import multisets
 from handrank.lookup.multisets import Array
 from handrank.rules.game import Game
 from handrank.showing.blocks import Excerpt, Question
-from handrank.showing.results import Fixed, Result
+from handrank.showing.results import FixedView, Result
 from handrank.studying.breaking_down import break_down
 from handrank.studying.combos import LiveCombos, known_board, live_combos, spell_combos
 from handrank.studying.filters import ComboFilter
@@ -48,7 +48,7 @@ class Narrowed(Result):
     weights: dict[str, float] = field(repr=False)
     """The weight of each kept combo, by its name, such as `AsKs`."""
 
-    def _rows(self) -> Iterator[dict[str, Any]]:
+    def _csv_rows(self) -> Iterator[dict[str, Any]]:
         return ({"combination": name, "weight": weight} for name, weight in self.weights.items())
 
 
@@ -60,7 +60,7 @@ def narrow_range(
     The second seat is the opponent. Unless the user `has_opponent`, it is only a placeholder.
     """
     space = DealSpace(game, spot)
-    if not (spot.players[_RANGE].range or is_broken_down(space, _RANGE)):
+    if not (spot.players[_RANGE].range or has_sums_by_combo(space, _RANGE)):
         raise InputError("this seat has too many combinations; expected a range that names cards")
     live = live_combos(game, spot, _RANGE)
 
@@ -96,7 +96,7 @@ def _narrowed_to(
         weights=dict(zip(spell_combos(game.deck, cards), weights, strict=True)),
     )
     listener().remark(f"kept {result.combinations:,} of {counted(result.of, 'combination')}")
-    return result._with(Fixed(question, [Excerpt("", text.splitlines())]))
+    return result._with_view(FixedView(question, [Excerpt("", text.splitlines())]))
 
 
 def _combo_equities(space: DealSpace, live: LiveCombos, effort: Effort) -> Array:
@@ -105,7 +105,7 @@ def _combo_equities(space: DealSpace, live: LiveCombos, effort: Effort) -> Array
     A combo that the opponent's cards make impossible gets NaN, which is neither over nor under any
     limit.
     """
-    if not is_broken_down(space, _RANGE):
+    if not has_sums_by_combo(space, _RANGE):
         raise InputError(
             "these seats are too large for an equity of each hand; expected four cards"
         )
@@ -114,7 +114,9 @@ def _combo_equities(space: DealSpace, live: LiveCombos, effort: Effort) -> Array
         note(
             f"the equities are sampled, with seed {seed}, so a hand near the limit may be misplaced"
         )
-    (weights, shares, _), _ = pooled(space, sums.by_holding[_RANGE], len(space.slots_of(_RANGE)))
+    (weights, shares, _), _ = pooled_over_suits(
+        space, sums.by_combo[_RANGE], len(space.slots_of(_RANGE))
+    )
     dealt = np.flatnonzero(weights)
     equities = shares[dealt] / weights[dealt]
 

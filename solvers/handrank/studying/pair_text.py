@@ -22,11 +22,11 @@ from typing import NamedTuple
 from handrank.cards.classes import pairs_by_class
 from handrank.cards.deck import Cards, Deck
 from handrank.cards.spelling import WILD
-from handrank.deals import Combination
+from handrank.deals import Combo
 from handrank.reading.terms.any_term import term_of
 from handrank.rules.game import Game
 
-ComboSet = set[Combination]
+ComboSet = set[Combo]
 CombosByTerm = dict[str, ComboSet]
 
 
@@ -61,7 +61,7 @@ def terms_for_pairs(game: Game, groups: Sequence[ComboSet], gone: Cards) -> Iter
         claimed |= written
 
 
-def _can_be_dealt(combo: Combination, stock: Cards) -> bool:
+def _can_be_dealt(combo: Combo, stock: Cards) -> bool:
     return all(combo.count(card) <= stock.count(card) for card in combo)
 
 
@@ -174,7 +174,7 @@ def _classes_with_exceptions(
     return terms
 
 
-def _sort_key(deck: Deck, combo: Combination) -> tuple[object, ...]:
+def _sort_key(deck: Deck, combo: Combo) -> tuple[object, ...]:
     """Returns a key that is greatest for pairs, and then orders combos by their ranks."""
     high, low = (deck.rank_of(card) for card in combo)
     return high == low, high, low, combo

@@ -18,7 +18,7 @@ from collections.abc import Mapping
 from more_itertools import constrained_batches
 
 from handrank.cards.deck import Cards
-from handrank.deals import Combination
+from handrank.deals import Combo
 from handrank.reading.source import MAX_LINE_LENGTH
 from handrank.rules.game import Game
 from handrank.studying.pair_text import terms_for_pairs
@@ -28,14 +28,14 @@ _LONGEST_LINE = MAX_LINE_LENGTH - 1000
 """The most characters to write on one line. It leaves room for a name before the range."""
 
 
-def range_text(game: Game, weights: Mapping[Combination, float], gone: Cards) -> str:
+def range_text(game: Game, weights: Mapping[Combo, float], gone: Cards) -> str:
     """Returns text that reads back as these weights, once the `gone` cards are out of the deck.
 
     The text has several lines only if one would be too long to read back.
     """
     if not weights:
         return ""
-    combos_by_weight: dict[float, set[Combination]] = defaultdict(set)
+    combos_by_weight: dict[float, set[Combo]] = defaultdict(set)
     for combo, weight in weights.items():
         combos_by_weight[weight].add(combo)
     heaviest_first = sorted(combos_by_weight, reverse=True)

@@ -18,13 +18,18 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from handrank.deals import Spot
-from handrank.engine.breakdown_sums import classes_in, combos_numbered, is_broken_down, pooled
+from handrank.engine.breakdown_sums import (
+    combos_numbered,
+    has_sums_by_combo,
+    pooled_over_suits,
+    starting_hand_classes,
+)
 from handrank.engine.deal_space import DealSpace
 from handrank.engine.effort import Effort
 from handrank.engine.strengths import scored
 from handrank.engine.tally import margin_of
 from handrank.feedback import note
-from handrank.judging.equity.compute import Outcome, equity_of, outcome_of
+from handrank.judging.equity.compute import Judgement, equity_of, judge_spot
 from handrank.lookup import multisets
 from handrank.lookup.multisets import Array
 from handrank.rules.choices import can_be_judged
@@ -80,13 +85,13 @@ def study_of(game: Game, spot: Spot, effort: Effort) -> Study:
     tally, seed, sums = break_down(space, effort)
     is_sample = seed is not None
     # A spot with no unknown cards is shown as a showdown, which needs more than a tally.
-    judged = outcome_of(game, spot, effort) if spot.known else Outcome(game, spot, tally, seed)
+    judged = judge_spot(game, spot, effort) if spot.is_known else Judgement(game, spot, tally, seed)
     equity = equity_of(judged)
     by_next_card = _sums_by_next_card(game, sums.by_next)
 
     hands = []
     for seat, hand in enumerate(equity.hands):
-        fields = _combo_fields(space, spot, seat, sums.by_holding[seat], is_sample)
+        fields = _combo_fields(space, spot, seat, sums.by_combo[seat], is_sample)
         fields["ends"] = by_category(game, tally.chances_of(seat))
         if is_sample and space.next_slots:
             fields.setdefault("margins", {})["next"] = by_next_card[seat].margins()
@@ -96,7 +101,7 @@ def study_of(game: Game, spot: Spot, effort: Effort) -> Study:
         **fields_of(replace(equity, hands=tuple(hands))),
         next=_equities_after_each_card(by_next_card) or None,
         next_chances=by_next_card[0].chances() or None,
-    )._with(StudyView(game, spot, judged.showdown))
+    )._with_view(StudyView(game, spot, judged.showdown))
 
 
 def _sums_by_next_card(game: Game, sums_by_seat: list[Array]) -> list[_NamedSums]:
@@ -121,7 +126,7 @@ def _combo_fields(
     space: DealSpace, spot: Spot, seat: int, sums: Array, is_sample: bool
 ) -> _StudyFields:
     """Returns the fields that come from a seat's `sums`, which have a column for each combo."""
-    if not is_broken_down(space, seat):
+    if not has_sums_by_combo(space, seat):
         note(f"hand {seat + 1} has too many combinations to list")
         return {}
 
@@ -130,7 +135,7 @@ def _combo_fields(
     # may have dealt just one of the boards that differ only in those suits.
     pool_sizes = np.ones(sums.shape[1])
     if is_sample or not space.next_slots:
-        sums, pool_sizes = pooled(space, sums, len(space.slots_of(seat)))
+        sums, pool_sizes = pooled_over_suits(space, sums, len(space.slots_of(seat)))
 
     deck = space.game.deck
     numbers = np.flatnonzero(sums[_WEIGHT])[::-1]
@@ -138,7 +143,7 @@ def _combo_fields(
     combos = combos_numbered(space, seat, numbers)
     sorted_combos = highest_card_first(combos)
     by_combo = _NamedSums(spell_combos(deck, sorted_combos), sums)
-    class_names, class_of_combo = classes_in(deck, sorted_combos)
+    class_names, class_of_combo = starting_hand_classes(deck, sorted_combos)
     by_class = _NamedSums(class_names, np.array([np.bincount(class_of_combo, row) for row in sums]))
 
     fields: _StudyFields = {

@@ -10,7 +10,7 @@ from statistics import median
 from typing import Any
 
 from handrank.deals import Spot
-from handrank.judging.equity.result import Equity, HandEquity, names_in
+from handrank.judging.equity.result import Equity, HandEquity, hand_names
 from handrank.judging.equity.view import EquityView
 from handrank.judging.histograms import category_bars
 from handrank.judging.showdown.places import Showdown
@@ -79,7 +79,7 @@ class Study(Equity):
         """Returns the study's CSV, with a row for each figure of each seat."""
         return sheet_of(
             {"name": name, **row}
-            for seat, name in enumerate(names_in(self))
+            for seat, name in enumerate(hand_names(self))
             for row in _seat_rows(self, seat)
         )
 
@@ -149,7 +149,7 @@ class StudyView(View[Study]):
     def blocks(self, result: Study) -> Iterator[Block]:
         """Yields the whole equities, and then the sections of each seat in turn."""
         yield from self._equity_view.summary(result, with_counts=False)
-        for seat, name in enumerate(names_in(result)):
+        for seat, name in enumerate(hand_names(result)):
             hand = result.hands[seat]
             yield from self._combo_section(name, hand, self._seat_sizes[seat])
             yield from self._next_card_section(name, hand, _next_equities(result, seat))

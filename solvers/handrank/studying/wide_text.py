@@ -30,7 +30,7 @@ import numpy as np
 
 from handrank.cards.deck import Cards, Deck
 from handrank.cards.spelling import WILD
-from handrank.deals import Combination
+from handrank.deals import Combo
 from handrank.engine.census import distinct_sets, hands_from
 from handrank.lookup import multisets
 from handrank.lookup.multisets import Array
@@ -44,7 +44,7 @@ _NUT_RANKS = 3
 
 
 def terms_for_wide_seats(
-    game: Game, groups: Sequence[set[Combination]], gone: Cards
+    game: Game, groups: Sequence[set[Combo]], gone: Cards
 ) -> Iterator[list[str]]:
     """Yields the terms for each group of combos, given the cards that are `gone` from the deck.
 
@@ -122,7 +122,7 @@ class _TermWriter:
         patterns = [deck.labels_of(cards) for cards in combos[:, examples].T.tolist()]
         self._patterns_by_ranks = _patterns_by_ranks(patterns)
 
-    def terms_for(self, group: set[Combination]) -> list[str]:
+    def terms_for(self, group: set[Combo]) -> list[str]:
         """Returns terms whose possible combos are exactly those of the group."""
         deck = self._game.deck
         group_numbers = multisets.number_of(deck.card_codes, np.array(list(group), np.uint8).T)

@@ -13,7 +13,7 @@ from more_itertools import unique_everseen
 
 from handrank.errors import counted
 from handrank.showing.blocks import Block, Excerpt, Heading, Paragraph, Question, Sentence
-from handrank.showing.results import Fixed, Result
+from handrank.showing.results import FixedView, Result
 from handrank.tutoring.mistakes.solver import AnyMistake
 from handrank.tutoring.mistakes.view import excerpt
 from handrank.tutoring.tasks.users_file import UsersFile
@@ -37,9 +37,9 @@ class Audit(Result):
         """Whether the file misses a mistake, and the user didn't ask for the lines to mend that."""
         return bool(self.missed) and self.lines is None
 
-    def _rows(self) -> Iterator[dict[str, Any]]:
+    def _csv_rows(self) -> Iterator[dict[str, Any]]:
         """Yields a row of CSV for each item of each field, with the field's name as its `kind`."""
-        for kind, items in self._entries().items():
+        for kind, items in self._json_items().items():
             for item in items:
                 yield {"kind": kind, "item": item}
 
@@ -57,7 +57,7 @@ def audit_file(file: UsersFile, complete: bool) -> Audit:
     audit = Audit(caught, missed, tuple(coverage.gaps), lines)
     question = Question(f"An audit of tests for {task.game.name}", [("File", file.name)])
     blocks = _report_blocks(audit, missed_mistakes) if lines is None else [Excerpt("", lines)]
-    return audit._with(Fixed(question, blocks))
+    return audit._with_view(FixedView(question, blocks))
 
 
 def _one_of_each_name(mistakes: Iterable[AnyMistake]) -> list[AnyMistake]:

@@ -79,7 +79,7 @@ def diagnose_file(
         note(warning)
     mistakes = tuple(_fitting_mistakes(search.findings, file))
     view = DiagnosisView(file, got, search, has_parts=len(parts) > 1, explain=explain)
-    return Diagnosis(answers[part], part + 1, warning, mistakes)._with(view)
+    return Diagnosis(answers[part], part + 1, warning, mistakes)._with_view(view)
 
 
 def _search(parts: Sequence[Game], asked: int | None, file: UsersFile, got: int) -> SearchResult:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from handrank.showing.blocks import Block, Question, Sentence
-from handrank.showing.records import Record, entries_of
+from handrank.showing.records import Record, json_items_of
 from handrank.showing.results import Result, View
 from handrank.tutoring.mistakes.solver import AnyMistake
 from handrank.tutoring.mistakes.view import described
@@ -57,8 +57,8 @@ class Diagnosis(Result):
         """Whether the total is wrong, and no mistake explains it."""
         return isinstance(self._view, DiagnosisView) and self._view.is_unexplained
 
-    def _rows(self) -> Iterator[dict[str, Any]]:
-        return map(entries_of, self.mistakes)
+    def _csv_rows(self) -> Iterator[dict[str, Any]]:
+        return map(json_items_of, self.mistakes)
 
 
 class Finding(NamedTuple):

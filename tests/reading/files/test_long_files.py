@@ -45,7 +45,7 @@ def as_long(monkeypatch):
 
     def start():
         monkeypatch.setattr(layout_module, "_read_long_file", noting)
-        monkeypatch.setattr(alike_hands, "_ROWS_IN_A_BATCH", 16)
+        monkeypatch.setattr(alike_hands, "_ROWS_AT_ONCE", 16)
         monkeypatch.setattr(bids, "LOAD_SECONDS", 0)
         for module in layout_module, places:
             monkeypatch.setattr(module, "MANY_HANDS", 3)

@@ -30,7 +30,7 @@ from handrank.lookup.multisets import Array
 from handrank.lookup.symmetry import symmetry_of
 from handrank.rules.game import Game, by_category, discard_limit
 from handrank.showing.blocks import FIGURES, Block, Column, Columns, Question, Sentence
-from handrank.showing.results import Fixed
+from handrank.showing.results import FixedView
 
 MOST_HOLDS = 400_000_000
 """The most holds that a machine may have, over all its deals."""
@@ -59,7 +59,7 @@ def machine_edge(game: Game, pays: Paytable) -> Edge:
     )
     given = [("Game", game.description), ("It pays, for one", paytable_in_words(game, pays))]
     question = Question(f"The house edge of {game.name}", given)
-    return edge._with(Fixed(question, _machine_blocks(game, pays, edge, chances)))
+    return edge._with_view(FixedView(question, _machine_blocks(game, pays, edge, chances)))
 
 
 def _final_chances(game: Game, payouts: Array) -> Array:

@@ -8,7 +8,7 @@ from more_itertools import take
 from handrank.casino.casino_game import CasinoGame
 from handrank.casino.odds import terms_and_edge
 from handrank.casino.session import YOU, Bettor, Chips, settle_bet, show_hand
-from handrank.judging.showdown.places import wins_bet
+from handrank.judging.showdown.places import wins_lone_bet
 from handrank.rules.bets import LoneBet
 from handrank.rules.game import Game
 
@@ -31,4 +31,4 @@ class LoneHandGame(CasinoGame):
         stake = player.bet("Bet", 1, chips.player, partial(terms_and_edge, game, even_money))
         chips.stake(stake)
         hand = show_hand(player, YOU, game, take(game.size, deck))
-        settle_bet(chips, player, "Bet", stake, to_one=1 if wins_bet(game, hand) else -1)
+        settle_bet(chips, player, "Bet", stake, to_one=1 if wins_lone_bet(game, hand) else -1)

@@ -96,7 +96,7 @@ class TableGame(GameWithEdge):
         )
         rules = self._rules_in_words()
         paytables = self._paytables_in_words()
-        return edge._with(TableEdgeView(self.game, strategy.blocks, rules, paytables))
+        return edge._with_view(TableEdgeView(self.game, strategy.blocks, rules, paytables))
 
     def advise(self, hand: Cards, board: Cards = (), bets: Bets = (), shown: Cards = ()) -> Advice:
         """Returns the options of the decision that is made with this board out, best first.
@@ -117,7 +117,7 @@ class TableGame(GameWithEdge):
         if bets:
             terms.insert(0, f"Bets so far: {', '.join(map(str, bets))}.")
         to_play = HandToPlay(hand, tuple(board), is_seat=bool(game.board))
-        return advice._with(
+        return advice._with_view(
             AdviceView(game, to_play, _GAIN_IN_ANTES, terms, game.deck.write(shown))
         )
 

@@ -1,60 +1,85 @@
-"""The steps that count who wins, and the reading of their counts."""
+"""Setting up the kernels of `winners.py`, and reading their counts as a `Tally`.
+
+Those kernels add to an array with a row for each hand. Its columns are first the claims to the pot,
+in the order of `every_claim`, and then the levels, if the job wants those. With two hands and no
+split pot, the claims are: lost (never counted), won alone, and shared by two.
+"""
 
 import numpy as np
 
 from handrank.engine.jit.steps import Step, step
 from handrank.engine.job import CLAIMS, STRENGTHS
 from handrank.engine.kernels import LANES, batch_array, winners
-from handrank.engine.tally import Amount, Tally, amount, amounts
+from handrank.engine.tally import Amount, Tally, exact_amount, exact_amounts
 from handrank.lookup.multisets import Array
 from handrank.lookup.questions import lookup_of
 from handrank.rules.game import Game
 from handrank.rules.pots import every_claim
 
+_MOST_CLAIMS_KEPT = 16
+"""With more possible claims than this, most never come up, and a tally leaves those out."""
 
-class CountTable:
-    """What is counted for each hand: its claims to the pot, and then perhaps its levels.
+
+class CountColumns:
+    """The columns of the kernels' counts, for one game, number of hands and kind of job.
 
     It holds what it needs of the game's lookup tables, so that a cluster's workers build none.
     """
 
     def __init__(self, game: Game, hands: int, wants: str) -> None:
-        first, *_ = lookups = [each for half in game.halves if (each := lookup_of(half))]
-        self.hands, self.halves, self.has_gaps = hands, len(lookups), first.has_gaps
-        self.kind = np.result_type(*(each.dtype for each in lookups))
-        levels = first.levels.finest if wants == STRENGTHS else first.levels
-        self.levels = None if wants == CLAIMS else levels
+        lookups = [lookup for lookup in map(lookup_of, game.halves) if lookup]
+        first_half = lookups[0]
+        self.hands = hands
+        self.halves = len(lookups)
+        self.has_gaps = first_half.has_gaps
+        """Whether some hand fits no category, which is an error if it is ever dealt."""
+        self.strength_type = np.result_type(*(lookup.dtype for lookup in lookups))
         self.claims = every_claim(hands, is_split=bool(game.second_half))
+        self.levels = None
+        if wants != CLAIMS:
+            self.levels = first_half.levels.finest if wants == STRENGTHS else first_half.levels
         self.count = len(self.claims) + (len(self.levels.values) if self.levels else 0)
 
     def tally(self, counts: Array, deals: int, weight: Amount) -> Tally:
-        tally = Tally(deals, weight)
-        claims = len(self.claims)
-        for hand, row in enumerate((counts[:, :claims] if self.levels else counts).tolist()):
-            for claim, count in zip(self.claims, row, strict=False):
-                if count:
-                    tally.pots[hand, claim] = amount(count)
-            if self.levels:
-                tally.levels[hand] = amounts(self.levels.named(counts[hand, claims:]))
+        """Returns the tally for `counts`, an array by hand and column. Weights make it floats."""
+        claims = self.claims
+        claim_counts = counts[:, : len(claims)] if self.levels else counts
+        if len(claims) > _MOST_CLAIMS_KEPT:
+            used = np.flatnonzero(claim_counts.any(axis=0))
+            claims = [claims[column] for column in used.tolist()]
+            claim_counts = claim_counts[:, used]
+        rows = claim_counts.tolist()
+        if counts.dtype.kind == "f":
+            rows = [[exact_amount(count) for count in row] for row in rows]
+
+        tally = Tally(deals, weight, claims, rows)
+        if self.levels:
+            for hand, level_counts in enumerate(counts[:, len(self.claims) :]):
+                tally.levels[hand] = exact_amounts(self.levels.named(level_counts))
         return tally
 
 
 class Scoreboard:
-    """Its `steps` add the block in `scores.strengths` to `scores.counts`."""
+    """The arrays and steps that count who wins.
 
-    def __init__(self, columns: CountTable) -> None:
+    A caller fills `scores.strengths` and `scores.weights` for a batch of deals. Running `steps`
+    then adds that batch to `scores.counts`.
+    """
+
+    def __init__(self, columns: CountColumns) -> None:
         self.scores = winners.Scores(
-            strengths=batch_array(columns.kind, columns.hands * columns.halves),
+            strengths=batch_array(columns.strength_type, columns.hands * columns.halves),
             weights=batch_array(np.int16),
             lanes=np.array([LANES]),
             counts=np.zeros((columns.hands, columns.count), np.int64),
         )
         self.unfit = np.zeros(1, np.int64)
-        """Its one item is set if some hand has fitted no category."""
-        share = winners.share_halves if columns.halves > 1 else winners.share_whole
-        self.steps: list[Step] = [step(share, self.scores)]
-        if levels := columns.levels:
-            counting = self.scores, levels.indexes, len(columns.claims)
-            self.steps.append(step(winners.count_levels, *counting))
+        """A flag in an array of one item, which is set if some hand has fitted no category."""
+        share_out = winners.share_halves if columns.halves > 1 else winners.share_whole
+        self.steps: list[Step] = [step(share_out, self.scores)]
+        if columns.levels:
+            first_column = len(columns.claims)
+            level_of = columns.levels.indexes
+            self.steps.append(step(winners.count_levels, self.scores, level_of, first_column))
         if columns.has_gaps:
             self.steps.append(step(winners.find_unfit, self.scores, self.unfit))

@@ -104,7 +104,7 @@ class Dealer:
     def sample_size(self, trials: int) -> int:
         """Returns how many deals a chunk should have, in a sample of this many trials."""
         space = self.space
-        work_a_deal = len(space.hands) * space.effort_a_hand**0.5
+        work_a_deal = len(space.hands) * space.cost_per_hand**0.5
         if space.ranges:  # Each group of ranges is drawn again until the whole deal is legal.
             work_a_deal += len(space.ranges.groups) / space.ranges.legal_share
         even_share = trials * work_a_deal / _CHUNKS_IN_A_JOB
@@ -115,7 +115,7 @@ class Dealer:
         """Returns the random deals of one chunk of a sample."""
         seed, chunk_number, deals = chunk
         steps = partial(self._sampling_steps, seed, chunk_number)
-        return Dealing(steps, self.space.slots, deals, is_sample=True)
+        return Dealing(steps, self.space.slot_count, deals, is_sample=True)
 
     def stretches(self, most_deals: int, mixes_weights: bool) -> Iterator[Stretch]:
         """Cuts all the spot's deals into chunks of at most `most_deals`, for an exact count.
@@ -132,7 +132,7 @@ class Dealer:
 
     def counting(self, chunk: Stretch) -> Dealing:
         """Returns the consecutive deals of one chunk of an exact count."""
-        return Dealing(partial(self._listing_steps, chunk), self.space.slots, chunk.deals)
+        return Dealing(partial(self._listing_steps, chunk), self.space.slot_count, chunk.deals)
 
     def _deals_of_ranges(
         self, most_rows: int, mixes_weights: bool
@@ -150,7 +150,7 @@ class Dealer:
 
     def _listing_steps(self, chunk: Stretch, batch: Batch) -> list[Step]:
         """Returns the steps that fill the batch with the chunk's deals, in order."""
-        cursor = cursor_at(self.space.runs, chunk.first_filling)
+        cursor = cursor_at(self.space.draws, chunk.first_filling)
         range_row = np.zeros(1, np.int64)
         picks = self._array_for_picks(batch)
         listing = step(
@@ -162,7 +162,7 @@ class Dealer:
         """Returns the steps that fill the batch with random deals: the ranges, then the rest."""
         random = Generators.seeded(seed, chunk_number)
         if self._shuffles:
-            picks = batch_array(np.uint16, self.space.slots)
+            picks = batch_array(np.uint16, self.space.slot_count)
             steps = self._shuffling_steps(random, picks, batch)
         else:
             picks = self._array_for_picks(batch)
@@ -183,9 +183,9 @@ class Dealer:
         space = self.space
         if space.game.deck.endless:
             unfair_values = dealing.DRAW_VALUES % len(space.stock)
-            unfair_draws_a_deal = space.slots * unfair_values / dealing.DRAW_VALUES
+            unfair_draws_a_deal = space.slot_count * unfair_values / dealing.DRAW_VALUES
             return unfair_draws_a_deal > 2
-        return space.slots - space.ranged >= _FEWEST_SLOTS_TO_SHUFFLE
+        return space.slot_count - space.range_slot_count >= _FEWEST_SLOTS_TO_SHUFFLE
 
     def _picking_steps(self, random: Generators, picks: Array, batch: Batch) -> list[Step]:
         """Returns the steps that draw a pick for each slot after the ranges', and write cards."""
@@ -195,7 +195,7 @@ class Dealer:
             len(space.stock),
             space.game.deck.endless,
             random,
-            space.ranged,
+            space.range_slot_count,
             picks,
             batch.weights,
             batch.left,
@@ -213,13 +213,17 @@ class Dealer:
             dealing.shuffle_and_deal,
             space.game.deck.endless,
             random,
-            space.ranged,
+            space.range_slot_count,
             order,
             picks,
             batch.weights,
             batch.left,
         )
-        return [_to_stock_indexes(picks[: space.ranged]), shuffling, self._to_cards(picks, batch)]
+        return [
+            _to_stock_indexes(picks[: space.range_slot_count]),
+            shuffling,
+            self._to_cards(picks, batch),
+        ]
 
     def _array_for_picks(self, batch: Batch) -> Array:
         """Returns where to write the batch's picks, which is usually in the place of its cards."""

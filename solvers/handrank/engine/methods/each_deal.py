@@ -1,29 +1,47 @@
-"""Dealing each deal in the kernels, a block at a time. It serves any table, counted or sampled."""
+"""The method that deals every deal in the kernels, a batch at a time.
 
-from collections.abc import Callable, Iterator
+It serves any spot, counted or sampled. A `Dealer` supplies the cards, and a *reducer* judges the
+deals and adds them up into whatever the job wants.
+"""
 
-from handrank.engine.job import BREAKDOWN, FLOPS, Job, Sample
-from handrank.engine.kernels.dealer import Dealer, Stretch
-from handrank.engine.reducers import Reducer
-from handrank.engine.reducers.breakdown import Breakdown
+from collections.abc import Iterator
+from typing import Protocol
+
+from handrank.engine.job import Job, Sample
+from handrank.engine.kernels.dealer import Dealer, Dealing, Stretch
+from handrank.engine.reducers.breakdown import BreakdownReducer
 from handrank.engine.reducers.claims import ClaimCounter
 from handrank.engine.tally import Tally
+from handrank.lookup.multisets import Array
 
-_REDUCERS: dict[str, Callable[[Job], Reducer]] = {BREAKDOWN: Breakdown, FLOPS: Breakdown}
-"""`ClaimCounter` serves the other jobs."""
+
+class Reducer(Protocol):
+    compiled: bool
+    """Whether the reducer judges hands in kernels, so that threads can share the work."""
+    most_deals: int
+    """The most deals that a chunk of an exact count should have."""
+    keeps_deals: bool
+    """Whether the reducer holds all of a chunk's deals in arrays. If so, a chunk must be small, and
+    its deals may differ in weight."""
+
+    def tally(self, dealing: Dealing, weights: Array | float) -> Tally:
+        """Judges a chunk of deals. `weights` has the weight of each deal, or one for them all."""
 
 
 class EachDeal:
     def __init__(self, job: Job) -> None:
-        self._dealer, self._reducer = Dealer(job.space), _REDUCERS.get(job.wants, ClaimCounter)(job)
+        self._dealer = Dealer(job.space)
+        self._reducer: Reducer = BreakdownReducer(job) if job.is_breakdown else ClaimCounter(job)
         self.compiled = self._reducer.compiled
 
     def chunk_size(self, trials: int) -> int:
-        reducer = self._reducer
-        return reducer.most_deals if reducer.keeps_deals else self._dealer.sample_size(trials)
+        if self._reducer.keeps_deals:
+            return self._reducer.most_deals
+        return self._dealer.sample_size(trials)
 
     def sample(self, chunk: Sample) -> Tally:
-        return self._reducer.tally(self._dealer.sampling(chunk), 1.0)
+        # A heavier combo is drawn more often, so every deal of a sample has the same weight.
+        return self._reducer.tally(self._dealer.sampling(chunk), weights=1.0)
 
     def chunks(self) -> Iterator[Stretch]:
         return self._dealer.stretches(self._reducer.most_deals, self._reducer.keeps_deals)

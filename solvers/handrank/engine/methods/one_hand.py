@@ -1,4 +1,9 @@
-"""Counting every way to deal one hand, where many deals give alike hands."""
+"""Two methods for counting every way to deal one hand, as `solve odds` does.
+
+Both judge far fewer hands than there are deals. With six decks, `As Ks Qs` is dealt in 216 ways,
+and `ByCensus` judges it once. Seven cards can be dealt from one deck in 134 million ways, but they
+have only 49,205 multisets of ranks, and `ByRanks` judges those.
+"""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -6,82 +11,108 @@ from math import comb
 
 import numpy as np
 
-from handrank.engine.breakdown_sums import filled
+from handrank.engine.breakdown_sums import with_slots_filled
 from handrank.engine.census import census_of, hands_from, ways_from
-from handrank.engine.job import STRENGTHS, Job
+from handrank.engine.job import ONE_CHUNK, STRENGTHS, Job
 from handrank.engine.strengths import scored
-from handrank.engine.tally import Tally, amounts
+from handrank.engine.tally import Tally, exact_amounts
 from handrank.lookup import multisets
 from handrank.lookup.lifting import lifted_by_ranks
 from handrank.lookup.multisets import Array
 from handrank.lookup.questions import lookup_of
-from handrank.lookup.strength_tables import StrengthTables
 from handrank.rules.game import Game
 from handrank.rules.pots import WHOLE
 
 
 class ByCensus:
-    """Judges each hand once, in however many ways a deck with copies can deal it."""
+    """Judges each distinct hand once, and counts it as often as the deck can deal it."""
 
     compiled = False
 
     def __init__(self, job: Job) -> None:
-        self._deal, self._wants = job.space, job.wants
+        self._space = job.space
+        self._wants = job.wants
 
     def chunks(self) -> Iterable[None]:
-        return [None]
+        return ONE_CHUNK
 
     def count(self, chunk: None) -> Tally:
-        deals = self._deal.count
-        return Tally(deals, deals, {(0, WHOLE): deals}, {0: amounts(self._by_level())})
+        deals = self._space.count
+        levels = exact_amounts(self._deals_by_level())
+        # With no rival, the hand wins every pot.
+        return Tally(deals, deals, claims=[WHOLE], counts=[[deals]], levels={0: levels})
 
-    def _by_level(self) -> dict[int, float]:
-        space, game = self._deal, self._deal.game
-        if space.is_any_hand and space.slots == game.dealt_size:
+    def _deals_by_level(self) -> dict[int, float]:
+        """Returns in how many deals the hand ends on each level."""
+        space = self._space
+        game = space.game
+        if space.is_any_hand and space.slot_count == game.dealt_size:
             census = census_of(game)
-            strengths, levels, ways = census.strengths, census.levels, census.ways
+            strengths = census.strengths
+            levels = census.levels
+            ways = census.ways
         else:
-            drawn = hands_from(Counter(space.stock), space.slots)
-            [strengths], levels = scored(game, [filled(space.hands[0], drawn)])
+            drawn = hands_from(Counter(space.stock), space.slot_count)
+            [strengths], levels = scored(game, [with_slots_filled(space.hands[0], drawn)])
             ways = ways_from(np.bincount(space.stock), drawn)
-        counts = (levels.finest if self._wants == STRENGTHS else levels).counted(strengths, ways)
-        return {level: round(count) for level, count in counts.items()}
+        if self._wants == STRENGTHS:
+            levels = levels.finest
+        return {level: round(deals) for level, deals in levels.counted(strengths, ways).items()}
 
 
 class ByRanks(ByCensus):
-    """Judges each multiset of ranks once. It is for hands with cards to spare."""
+    """Judges each multiset of ranks once. It is for hands that have more cards than play.
 
-    def _by_level(self) -> dict[int, float]:
-        tables = lifted_by_ranks(self._deal.game, self._deal.slots)
+    First every deal is counted as if it had no flush. Then each deal that has enough cards of one
+    suit is taken off that count, and put back with the better of its flush and its ranks.
+    """
+
+    def _deals_by_level(self) -> dict[int, float]:
+        game = self._space.game
+        hand_size = self._space.slot_count
+        tables = lifted_by_ranks(game, hand_size)
+        lookup = lookup_of(game)
         assert tables
-        return _from_lifted_tables(self._deal.game, tables)
+        assert lookup
+        suit_count = len(game.deck.suits)
+        symbols = _count_symbols(game)
+        level_of = lookup.levels.indexes
+
+        deals = np.zeros(len(lookup.levels.values), np.int64)
+        np.add.at(deals, level_of[tables.strengths], _ways_to_deal(game, hand_size, suit_count))
+        if tables.flushes is None:
+            return lookup.levels.named(deals)
+
+        for in_suit in range(game.size, hand_size + 1):
+            off_suit = hand_size - in_suit
+            fits_one_suit = _ways_to_deal(game, in_suit, suit_count=1) > 0
+            suited_ranks = multisets.listed(symbols, in_suit)[:, fits_one_suit]
+            rank_bits = (1 << suited_ranks.astype(int)).sum(axis=0)
+            # These arrays have a row for the ranks in the suit, and a column for the other ranks.
+            hands = multisets.all_joined(suited_ranks, multisets.listed(symbols, off_suit))
+            without_flush = tables.strengths[multisets.number_of(symbols, hands)]
+            with_flush = np.maximum(without_flush, tables.flushes[rank_bits[:, None]])
+            ways_off_suit = _ways_to_deal(game, off_suit, suit_count - 1)
+            ways = np.tile(suit_count * ways_off_suit, (len(rank_bits), 1))
+            np.subtract.at(deals, level_of[without_flush], ways)
+            np.add.at(deals, level_of[with_flush], ways)
+        return lookup.levels.named(deals)
 
 
-def _from_lifted_tables(game: Game, tables: StrengthTables) -> dict[int, float]:
-    """Counts each multiset of ranks as if it had no flush, then corrects for the flushes."""
-    size, suits, symbols = tables.width, len(game.deck.suits), game.deck.rank_codes + 1
-    lookup = lookup_of(game)
-    assert lookup
-    index_of, counts = lookup.levels.indexes, np.zeros(len(lookup.levels.values), np.int64)
-    np.add.at(counts, index_of[tables.strengths], _ways(game, size, suits))
-    if tables.flushes is None:
-        return lookup.levels.named(counts)
-    for in_suit in range(game.size, size + 1):
-        suited = multisets.listed(symbols, in_suit)[:, _ways(game, in_suit, 1) > 0]
-        hands = multisets.all_joined(suited, multisets.listed(symbols, size - in_suit))
-        unsuited = tables.strengths[multisets.number_of(symbols, hands)]
-        flushes = tables.flushes[(1 << suited.astype(int)).sum(axis=0)[:, None]]
-        ways = np.tile(suits * _ways(game, size - in_suit, suits - 1), (len(flushes), 1))
-        np.subtract.at(counts, index_of[unsuited], ways)
-        np.add.at(counts, index_of[np.maximum(unsuited, flushes)], ways)
-    return lookup.levels.named(counts)
+def _ways_to_deal(game: Game, size: int, suit_count: int) -> Array:
+    """Returns, for each multiset of `size` ranks, how many sets of cards in those suits have it.
 
-
-def _ways(game: Game, size: int, suits: int) -> Array:
-    """Returns, for each multiset of ranks, how many sets of cards in `suits` suits have it."""
-    hands = multisets.listed(game.deck.rank_codes + 1, size)
+    With four suits, A-A-K can be dealt in 6 * 4 ways. With one suit it can't be dealt.
+    """
+    hands = multisets.listed(_count_symbols(game), size)
     ways = np.ones(hands.shape[1], np.int64)
     for label, symbol in game.deck.rank_code.items():
-        by_count = np.array([comb(suits * (label in game.deck.ranks), n) for n in range(size + 1)])
-        ways *= by_count[(hands == symbol).sum(axis=0)]
+        cards_of_rank = suit_count if label in game.deck.ranks else 0
+        ways_by_copies = np.array([comb(cards_of_rank, copies) for copies in range(size + 1)])
+        ways *= ways_by_copies[(hands == symbol).sum(axis=0)]
     return ways
+
+
+def _count_symbols(game: Game) -> int:
+    """The lookup tables have a symbol for each rank, and one more for a wild card."""
+    return game.deck.rank_codes + 1

@@ -1,4 +1,8 @@
-"""Judging one deal at a time, in Python. It runs any rule, and is the quickest for small jobs."""
+"""The method that judges one deal at a time, in Python.
+
+It runs any rule, and needs no lookup tables, so it is also the quickest for a small job. A deal is
+given here as its *filling*: the card in each slot, in the order of the slots.
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -12,8 +16,8 @@ from more_itertools import chunked
 from handrank.cards.deck import Cards
 from handrank.engine import costs
 from handrank.engine.job import LEVELS, STRENGTHS, Job, Sample
-from handrank.engine.tally import Amount, Tally
-from handrank.rules.evaluator import level_of
+from handrank.engine.tally import Tally
+from handrank.rules.evaluator import Strength, level_of
 from handrank.rules.memo import memo_of
 from handrank.rules.pots import WHOLE, Claim, claims, outcome_in
 
@@ -22,97 +26,131 @@ if TYPE_CHECKING:
 
 _HANDS_IN_A_CHUNK = 20_000
 
-Weighted = tuple[float, tuple[int, ...]]
-"""A weight, and cards for the slots."""
+WeightedFilling = tuple[float, tuple[int, ...]]
+"""A deal's weight, and its filling."""
 
 
 class Plain:
     compiled = False
 
     def __init__(self, job: Job) -> None:
-        self.space, self._wants, self._orders = job.space, job.wants, job.orders
-        self._most_deals = _HANDS_IN_A_CHUNK // (len(job.space.hands) * job.space.effort_a_hand) + 1
+        self._job = job
+        self._space = job.space
+        cost_of_a_deal = len(job.space.hands) * job.space.cost_per_hand
+        self._most_deals = _HANDS_IN_A_CHUNK // cost_of_a_deal + 1
 
     def chunk_size(self, trials: int) -> int:
-        """A brief job is cut up as the kernels would cut it, so that its sample is theirs."""
-        is_brief = costs.in_python(self.space, trials) <= costs.LOAD_SECONDS
+        # The planner may give a brief job to either this method or the kernels. So it is cut up as
+        # the kernels would cut it, and one seed gives the same sample with both.
+        is_brief = costs.in_python(self._space, trials) <= costs.LOAD_SECONDS
         return self._dealer.sample_size(trials) if is_brief else self._most_deals
 
     def sample(self, chunk: Sample) -> Tally:
-        blocks = self._dealer.sampling(chunk).blocks()
-        return self._tally(filling for cards in blocks for filling in cards.T.tolist())
+        batches = self._dealer.sampling(chunk).blocks()
+        return self._tally(filling for cards in batches for filling in cards.T.tolist())
 
     @cached_property
     def _dealer(self) -> "Dealer":
         from handrank.engine.kernels.dealer import Dealer
 
-        return Dealer(self.space)
+        return Dealer(self._space)
 
-    def chunks(self) -> Iterator[list[Weighted]]:
+    def chunks(self) -> Iterator[list[WeightedFilling]]:
         return chunked(self._every_deal(), self._most_deals)
 
-    def count(self, chunk: list[Weighted]) -> Tally:
-        tallies = (
-            self._tally(filling for _, filling in alike).weighted(weight)
-            for weight, alike in groupby(sorted(chunk, key=itemgetter(0)), itemgetter(0))
-        )
-        return sum(tallies, Tally())
+    def count(self, chunk: list[WeightedFilling]) -> Tally:
+        # Deals of one weight are counted together, so that few fractions need be multiplied.
+        total = Tally()
+        weight_of = itemgetter(0)
+        for weight, deals in groupby(sorted(chunk, key=weight_of), weight_of):
+            total += self._tally(filling for _, filling in deals).weighted(weight)
+        return total
 
-    def _every_deal(self) -> Iterator[Weighted]:
-        space = self.space
+    def _every_deal(self) -> Iterator[WeightedFilling]:
+        """Yields every deal: each way to deal the ranges, with each way to fill the other slots."""
+        space = self._space
         if space.game.deck.endless:
-            yield from ((1, filling) for filling in product(space.stock, repeat=space.slots))
+            for filling in product(space.stock, repeat=space.slot_count):
+                yield 1, filling
             return
-        sizes = [size for size, _ in space.runs]
-        for weight, batch in (
-            space.ranges.by_weight(_HANDS_IN_A_CHUNK) if space.ranges else [(1.0, None)]
-        ):
-            for held, left in map(self._held_and_left, [[]] if batch is None else batch.tolist()):
-                yield from ((weight, held + rest) for rest in _fillings(left, sizes))
+        sizes = [draw.size for draw in space.draws]
+        for weight, places in self._range_deals():
+            in_ranges = tuple([space.stock[place] for place in places])
+            cards_left = space.stock.copy()
+            for place in sorted(places, reverse=True):
+                del cards_left[place]
+            for rest in _ways_to_draw(cards_left, sizes):
+                yield weight, in_ranges + rest
 
-    def _held_and_left(self, places: list[int]) -> tuple[tuple[int, ...], Cards]:
-        """Returns the cards at these places in the stock, and the others."""
-        stock, left = self.space.stock, self.space.stock.copy()
-        for place in sorted(places, reverse=True):
-            del left[place]
-        return tuple([stock[place] for place in places]), left
+    def _range_deals(self) -> Iterator[tuple[float, list[int]]]:
+        """Yields each legal deal of the ranges: its weight, and its cards' places in the stock."""
+        if not self._space.ranges:
+            yield 1.0, []
+            return
+        for weight, deals in self._space.ranges.by_weight(_HANDS_IN_A_CHUNK):
+            for places in deals.tolist():
+                yield weight, places
 
     def _tally(self, fillings: Iterable[Cards]) -> Tally:
-        deals, pots, levels = 0, Counter[tuple[int, Claim]](), Counter[tuple[int, Any]]()
-        space, wins, outcomes = self.space, [0] * len(self.space.hands), Counter[tuple[int, ...]]()
-        first, *others = (memo_of(half).strength for half in space.game.halves)
-        # Slot `s` is written `~s`, an index from the end. So the filling goes last, reversed.
-        deck, boards = list(range(space.game.deck.card_codes)), [space.board] * len(space.hands)
-        for filling in fillings:
-            card_at = [*deck, *filling[::-1]].__getitem__
-            hands = [list(map(card_at, hand)) for hand in space.hands]
-            high = list(map(first, hands, boards))
-            halves = [high, *[list(map(each, hands, boards)) for each in others]]
-            if not others and high.count(best := max(high)) == 1:
-                wins[high.index(best)] += 1
-            else:
-                pots.update(claims(halves).items())
-            if self._orders:
-                outcomes[outcome_in(self._orders, halves)] += 1
-            if self._wants == STRENGTHS:
-                levels.update(enumerate(high))
-            elif self._wants == LEVELS:
-                levels.update(enumerate([level_of(space.game, each) for each in high]))
+        """Judges the deals, and counts whatever the job wants."""
+        job = self._job
+        game = self._space.game
+        deals = 0
+        sole_wins = [0] * len(self._space.hands)
+        other_claims: Counter[tuple[int, Claim]] = Counter()
+        levels: Counter[tuple[int, Any]] = Counter()
+        outcomes: Counter[tuple[int, ...]] = Counter()
+        for halves in self._strengths(fillings):
             deals += 1
-        pots.update({(hand, WHOLE): count for hand, count in enumerate(wins) if count})
-        by_hand: dict[int, dict[Any, Amount]] = {}
+            highs = halves[0]
+            best = max(highs)
+            # Most deals have one winner, and `claims` would take several times as long to say so.
+            if len(halves) == 1 and highs.count(best) == 1:
+                sole_wins[highs.index(best)] += 1
+            else:
+                other_claims.update(claims(halves).items())
+            if job.orders:
+                outcomes[outcome_in(job.orders, halves)] += 1
+            if job.wants == STRENGTHS:
+                levels.update(enumerate(highs))
+            elif job.wants == LEVELS:
+                levels.update(enumerate([level_of(game, strength) for strength in highs]))
+
+        claims_by_hand = [Counter[Claim]({WHOLE: wins}) for wins in sole_wins]
+        for (hand, claim), count in other_claims.items():
+            claims_by_hand[hand][claim] += count
+        tally = Tally.of_claims(deals, deals, claims_by_hand)
         for (hand, level), count in levels.items():
-            by_hand.setdefault(hand, {})[level] = count
-        return Tally(deals, deals, {**pots}, by_hand, {**outcomes})
+            tally.levels.setdefault(hand, {})[level] = count
+        tally.outcomes.update(outcomes)
+        return tally
+
+    def _strengths(self, fillings: Iterable[Cards]) -> Iterator[list[list[Strength]]]:
+        """Yields, for each deal, the strengths by half of the pot and hand."""
+        space = self._space
+        judges = [memo_of(half).strength for half in space.game.halves]
+        board_sizes = [space.board_size] * len(space.hands)
+        every_card = list(range(space.game.deck.card_codes))
+        for filling in fillings:
+            # A known card is its own index in this list. Slot `s` is written `~s`, which is an
+            # index from the end. So one lookup serves both, with no test in this hot loop.
+            card_at = [*every_card, *filling[::-1]].__getitem__
+            hands = [list(map(card_at, hand)) for hand in space.hands]
+            yield [list(map(judge, hands, board_sizes)) for judge in judges]
 
 
-def _fillings(stock: Cards, sizes: Sequence[int]) -> Iterator[tuple[int, ...]]:
-    """Every way to take sets of these sizes from the stock."""
+def _ways_to_draw(cards: Cards, sizes: Sequence[int]) -> Iterator[tuple[int, ...]]:
+    """Yields every way to take sets of these sizes from the cards, one set after another.
+
+    >>> list(_ways_to_draw([7, 8, 9], sizes=[1, 2]))
+    [(7, 8, 9), (8, 7, 9), (9, 7, 8)]
+    """
     if len(sizes) <= 1:
-        yield from combinations(stock, sum(sizes))
+        yield from combinations(cards, sum(sizes))
         return
-    for first in combinations(stock, sizes[0]):
-        left = list(stock)
-        for card in first:
-            left.remove(card)
-        yield from (first + rest for rest in _fillings(left, sizes[1:]))
+    for first_set in combinations(cards, sizes[0]):
+        cards_left = list(cards)
+        for card in first_set:
+            cards_left.remove(card)
+        for rest in _ways_to_draw(cards_left, sizes[1:]):
+            yield first_set + rest

@@ -1,17 +1,5 @@
-"""A *reducer* turns the deals of `methods/each_deal.py` into what a job wants."""
+"""A *reducer* judges the deals of `methods/each_deal.py`, and adds them up into a tally.
 
-from typing import Protocol
-
-from handrank.engine.kernels.dealer import Dealing
-from handrank.engine.tally import Tally
-from handrank.lookup.multisets import Array
-
-
-class Reducer(Protocol):
-    compiled: bool
-    most_deals: int
-    """The most that a chunk of a count should have."""
-    keeps_deals: bool
-    """Whether it holds a chunk's deals in arrays. If so, they may differ in weight."""
-
-    def tally(self, dealing: Dealing, weights: Array | float) -> Tally: ...
+`claims.py` stays in the kernels, and counts who wins. `breakdown.py` works in NumPy, and also sums
+the winnings by combo, next card or flop.
+"""

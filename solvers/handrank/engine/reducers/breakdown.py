@@ -1,84 +1,141 @@
-"""Breaking deals down by what each seat holds and by the next card, or by the flop, in NumPy."""
+"""Judging a chunk of deals in NumPy, and summing each seat's winnings by combo, next card or flop.
+
+The chunk's cards are held in arrays with a column for each deal. `breakdown_sums.py` describes the
+sums that are kept.
+"""
 
 from collections.abc import Sequence
 
 import numpy as np
 
 from handrank.engine.abilities import runs_compiled
-from handrank.engine.breakdown_sums import Entries, Piece, combo_count, combo_numbers, flop_count
+from handrank.engine.breakdown_sums import (
+    Additions,
+    BreakdownTally,
+    combo_count,
+    combo_numbers,
+    flop_count,
+)
 from handrank.engine.job import FLOPS, Job
 from handrank.engine.kernels.dealer import Dealing
 from handrank.engine.strengths import scored
-from handrank.engine.tally import amount, amounts
+from handrank.engine.tally import Amount, exact_amount, exact_amounts
 from handrank.lookup import multisets
 from handrank.lookup.multisets import Array
-from handrank.rules.pots import every_claim, share
+from handrank.rules.pots import Claim, every_claim, share
 
-_HANDS_IN_A_CHUNK, _PLAIN_HANDS_IN_A_CHUNK = 1 << 17, 1 << 12
+_HANDS_IN_A_CHUNK = 1 << 17
+_HANDS_IN_A_CHUNK_WITHOUT_TABLES = 1 << 12
 
 
-class Breakdown:
+class BreakdownReducer:
+    """The reducer for jobs that want `BREAKDOWN` or `FLOPS`."""
+
     keeps_deals = True
 
     def __init__(self, job: Job) -> None:
-        self.space, self.compiled, hands = job.space, runs_compiled(job.space), len(job.space.hands)
-        self.most_deals = (_HANDS_IN_A_CHUNK if self.compiled else _PLAIN_HANDS_IN_A_CHUNK) // hands
-        self._claims = every_claim(hands, is_split=bool(job.space.game.second_half))
-        self._by_flop = job.wants == FLOPS
-        self._shares = np.array(list(map(share, self._claims)))
+        seat_count = len(job.space.hands)
+        self.compiled = runs_compiled(job.space)
+        hands = _HANDS_IN_A_CHUNK if self.compiled else _HANDS_IN_A_CHUNK_WITHOUT_TABLES
+        self.most_deals = hands // seat_count
+        self._space = job.space
+        self._is_by_flop = job.wants == FLOPS
+        self._claims = every_claim(seat_count, is_split=bool(job.space.game.second_half))
+        self._shares = np.array([share(claim) for claim in self._claims])
 
-    def tally(self, dealing: Dealing, weights: Array | float) -> Piece:
-        slots, weights = np.hstack(list(dealing.blocks())), np.full(dealing.deals, weights)
-        space, game, codes = self.space, self.space.game, self.space.game.deck.card_codes
-        hands = [
-            np.array([slots[~c] if c < 0 else np.full(len(weights), c, np.uint8) for c in hand])
-            for hand in space.hands
+    def tally(self, dealing: Dealing, weights: Array | float) -> BreakdownTally:
+        """Judges a chunk of deals. `weights` has the weight of each deal, or one for them all."""
+        space = self._space
+        slot_cards = np.hstack(list(dealing.blocks()))
+        weights = np.full(dealing.deals, weights)
+        hands = [_cards_in_each_deal(hand, slot_cards) for hand in space.hands]
+
+        highs, levels = scored(space.game, hands, space.board_size)
+        if space.game.second_half:
+            lows, _ = scored(space.game.second_half, hands, space.board_size)
+            claims_by_seat = _split_pot_claims(highs, lows)
+        else:
+            claims_by_seat = _count_sharers(highs)
+
+        claim_weights = [self._weight_of_each_claim(claims, weights) for claims in claims_by_seat]
+        tally = BreakdownTally.of_claims(dealing.deals, exact_amount(weights.sum()), claim_weights)
+        for seat, strengths in enumerate(highs):
+            tally.levels[seat] = exact_amounts(levels.counted(strengths, weights))
+
+        sums_by_seat = (self._sums_of(claims, weights) for claims in claims_by_seat)
+        if self._is_by_flop:
+            flops = self._flop_numbers(slot_cards, dealing.is_sample)
+            tally.by_flop += [_additions(flops, flop_count(space), sums) for sums in sums_by_seat]
+            return tally
+        next_cards = list(slot_cards[space.next_slots])
+        for seat, sums in enumerate(sums_by_seat):
+            combos = combo_numbers(space, seat, slot_cards[space.slots_of(seat)])
+            tally.by_combo.append(_additions([combos], combo_count(space, seat), sums))
+            tally.by_next.append(_additions(next_cards, space.game.deck.card_codes, sums))
+        return tally
+
+    def _weight_of_each_claim(self, claims: Array, weights: Array) -> dict[Claim, Amount]:
+        """Totals the deals' weights by one seat's claim in each. Lost deals are left out."""
+        totals = zip(self._claims, np.bincount(claims, weights), strict=False)
+        return {claim: exact_amount(total) for claim, total in totals if total and any(claim)}
+
+    def _sums_of(self, claims: Array, weights: Array) -> list[Array]:
+        """Returns what each deal adds to the three rows of one seat's sums."""
+        shares = self._shares.take(claims)
+        return [weights, weights * shares, shares * shares]
+
+    def _flop_numbers(self, slot_cards: Array, is_sample: bool) -> list[Array]:
+        """Returns, for each set of slots that may be the flop, that flop's number in each deal."""
+        card_codes = self._space.game.deck.card_codes
+        return [
+            multisets.number_of(card_codes, slot_cards[list(slots)])
+            for slots in self._space.flop_slots(is_sample)
         ]
-        (highs, levels), *others = (scored(half, hands, space.board) for half in game.halves)
-        piece = Piece(len(weights), amount(weights.sum()))
-        sets = space.flop_slots(dealing.is_sample) if self._by_flop else []
-        flops = [multisets.number_of(codes, slots[list(each)]) for each in sets]
-        for seat, claims in enumerate(_claims_of(highs, *(lows for lows, _ in others))):
-            for claim, count in zip(self._claims, np.bincount(claims, weights), strict=False):
-                if count and any(claim):
-                    piece.pots[seat, claim] = amount(count)
-            piece.levels[seat] = amounts(levels.counted(highs[seat], weights))
-            shares = self._shares.take(claims)
-            sums = weights, weights * shares, shares * shares
-            if self._by_flop:
-                piece.by_flop.append(_entries(flops, flop_count(space), sums))
-                continue
-            numbers = combo_numbers(space, seat, slots[space.slots_of(seat)])
-            piece.by_holding.append(_entries([numbers], combo_count(space, seat), sums))
-            piece.by_next.append(_entries(list(slots[space.next_slots]), codes, sums))
-        return piece
 
 
-def _claims_of(highs: list[Array], lows: list[Array] | None = None) -> list[Array]:
-    """Returns each seat's claim in each deal, as an index into `every_claim`."""
-    if lows is None:
-        return _sharers(highs)
-    base, is_divided = len(highs) + 1, np.any(lows, axis=0)
-    return [
-        np.where(is_divided, high * base + low, base * base + high)
-        for high, low in zip(_sharers(highs), _sharers(lows), strict=True)
-    ]
+def _cards_in_each_deal(hand: Sequence[int], slot_cards: Array) -> Array:
+    """Returns a hand's cards by place and deal, given the slots' cards. Slot `s` is `~s`."""
+    cards = np.empty((len(hand), slot_cards.shape[1]), np.uint8)
+    for place, card in enumerate(hand):
+        cards[place] = slot_cards[~card] if card < 0 else card
+    return cards
 
 
-def _sharers(strengths: list[Array]) -> list[Array]:
-    """Returns how many seats win with each, or 0 where it loses."""
+def _count_sharers(strengths: list[Array]) -> list[Array]:
+    """Returns, by seat and deal, how many seats share the win with it, or 0 where it loses.
+
+    For a pot that is never split, that number is also the claim's index in `every_claim`.
+    """
     wins = strengths == np.max(strengths, axis=0)
     return list(wins * wins.sum(axis=0, dtype=np.int32))
 
 
-def _entries(columns: list[Array], width: int, sums: Sequence[Array]) -> Entries:
-    """Adds `sums` at each of the `columns`. A narrow array's are added up here, on this thread."""
-    if len(columns) == 1 and width > len(columns[0]):
-        return Entries(columns[0], sums)
-    if width == 1:
-        return Entries(np.arange(1), [row.sum(keepdims=True) for row in sums])
-    totals = np.zeros((len(sums), width))
-    for each in columns:
-        indexes = each.astype(np.intp)
-        totals += [np.bincount(indexes, row, width) for row in sums]
-    return Entries(np.arange(width), list(totals))
+def _split_pot_claims(highs: list[Array], lows: list[Array]) -> list[Array]:
+    """Returns, by seat and deal, the index of the seat's claim in `every_claim`.
+
+    That list has a claim for each number of high and of low sharers, and then the claims to a pot
+    that is not divided, because nobody has a low.
+    """
+    choices = len(highs) + 1
+    is_divided = np.any(lows, axis=0)
+    return [
+        np.where(is_divided, high * choices + low, choices * choices + high)
+        for high, low in zip(_count_sharers(highs), _count_sharers(lows), strict=True)
+    ]
+
+
+def _additions(targets: list[Array], column_count: int, sums: Sequence[Array]) -> Additions:
+    """Returns the additions that put each deal's `sums` in its column, for each of `targets`.
+
+    A target has a column number for each deal. Where there are fewer columns than deals, they are
+    added up here, on a worker's thread, which leaves less for the main thread to do.
+    """
+    if len(targets) == 1 and column_count > len(targets[0]):
+        return Additions(targets[0], sums)
+    if column_count == 1:
+        return Additions(np.arange(1), [row.sum(keepdims=True) for row in sums])
+    totals = np.zeros((len(sums), column_count))
+    for target in targets:
+        columns = target.astype(np.intp)
+        totals += [np.bincount(columns, row, column_count) for row in sums]
+    return Additions(np.arange(column_count), list(totals))

@@ -1,6 +1,11 @@
-"""Each hand's equity at a table."""
+"""Finding each hand's equity in a spot.
 
-from collections.abc import Callable, Iterator, Sequence
+`judge_spot` gets the counts: from a showdown if every card is known, or else from the engine.
+`equity_of` then makes the result, which is a view of those counts.
+"""
+
+from collections.abc import Iterator
+from functools import partial
 from itertools import islice
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
@@ -8,151 +13,158 @@ from handrank.cards.deck import Cards
 from handrank.deals import Spot, all_known
 from handrank.engine.deal_space import DealSpace
 from handrank.engine.effort import Effort
-from handrank.engine.job import CLAIMS, LEVELS, Job
-from handrank.engine.many_runouts import spot_tally
+from handrank.engine.job import CLAIMS, LEVELS, Job, Wants
 from handrank.engine.run import simulate
 from handrank.engine.tally import Tally
-from handrank.judging.equity.explain import Prospects, prospects_of
 from handrank.judging.equity.result import Equity, HandEquity
 from handrank.judging.equity.view import EquityView
-from handrank.judging.showdown.places import Showdown, about_known, show_down
+from handrank.judging.showdown.places import Showdown, fields_of_known_hand, show_down
 from handrank.rules.game import Game
 from handrank.rules.hand import Hand
-from handrank.showing.records import Batch, Batches, entries_of, record_of, rows
+from handrank.showing.records import ColumnSlice, json_items_of, record_of, rows_of
 
 if TYPE_CHECKING:
+    from handrank.judging.equity.explain import Explanation
     from handrank.stakes.payoffs import Payoffs
 
 
-class Outcome(NamedTuple):
-    """How a table came out."""
+class Judgement(NamedTuple):
+    """All that was found out about a spot."""
 
     game: Game
-    table: Spot
+    spot: Spot
     tally: Tally
     seed: int | None = None
-    """That of a sample."""
+    """The seed of a sample; None if the tally is exact."""
     showdown: Showdown | None = None
-    """The ranking, if all the cards are known."""
-    deal: DealSpace | None = None
-    prospects: Sequence[Prospects] = ()
-    """With `explain` and cards to come: what was simulated, and each hand's categories and outs."""
+    """The hands' places, if every card is known."""
     payoffs: "Payoffs | None" = None
-    """If the table has stakes."""
+    """What each outcome pays each player, if the spot has stakes."""
+    explanation: "Explanation | None" = None
+    """Each hand's categories and outs, if those were asked for and there are cards to come."""
 
 
-def equity_at(
-    game: Game,
-    table: Spot,
-    effort: Effort,
-    batch: int = 1,
-    dealt_with: int | None = None,
-    counted: Tally | None = None,
-) -> Equity:
-    """Judges or simulates a table, unless the caller has `counted` it already.
-
-    `batch` is how many tables the caller has. `dealt_with` is the seed that shuffled this one.
-    """
-    outcome = outcome_of(game, table, effort, batch, counted)
-    return equity_of(outcome, effort.explain, batch > 1, dealt_with)
+def equity_at(game: Game, spot: Spot, effort: Effort, dealt_with: int | None = None) -> Equity:
+    """Returns each hand's equity. `dealt_with` is the seed that shuffled the spot, if one did."""
+    return equity_of(judge_spot(game, spot, effort), effort.explain, dealt_with=dealt_with)
 
 
-def outcome_of(
-    game: Game, table: Spot, effort: Effort, batch: int = 1, counted: Tally | None = None
-) -> Outcome:
-    payoffs = _payoffs(game, table)
-    if table.known:
-        showdown, seed = show_down(game, table), effort.seed if effort.trials else None
-        tally = showdown.tally(effort.trials or 1)
-        if payoffs:
-            tally.outcomes[payoffs.outcome(showdown.strengths())] = tally.deals
-        return Outcome(game, table, tally, seed, showdown, payoffs=payoffs)
+def judge_spot(game: Game, spot: Spot, effort: Effort, similar_spots: int = 1) -> Judgement:
+    """Judges or simulates a spot. `similar_spots` is how many the caller has, counting this one."""
+    payoffs = _payoffs_of(game, spot) if spot.stakes else None
+    if spot.is_known:
+        return _judge_known_spot(game, spot, effort, payoffs)
+    space = DealSpace(game, spot)
+    wants: Wants = LEVELS if effort.explain else CLAIMS
     orders = payoffs.orders if payoffs else ()
-    if not orders and (counted := counted or spot_tally(game, table, effort)):
-        return Outcome(game, table, counted, payoffs=payoffs)
-    job = Job(DealSpace(game, table), LEVELS if effort.explain else CLAIMS, batch, orders)
-    outcome = Outcome(game, table, *simulate(job, effort), payoffs=payoffs)
-    if not effort.explain:
-        return outcome
-    return outcome._replace(deal=job.space, prospects=prospects_of(job.space, outcome.tally))
+    tally, seed = simulate(Job(space, wants, similar_spots, orders), effort)
+    explanation = None
+    if effort.explain:
+        from handrank.judging.equity.explain import Explanation
+
+        explanation = Explanation(space, tally)
+    return Judgement(game, spot, tally, seed, None, payoffs, explanation)
 
 
-def _payoffs(game: Game, table: Spot) -> "Payoffs | None":
-    if not table.stakes:
-        return None
+def _judge_known_spot(
+    game: Game, spot: Spot, effort: Effort, payoffs: "Payoffs | None"
+) -> Judgement:
+    """Judges a spot once. If trials were asked for, each of them has that same result."""
+    showdown = show_down(game, spot)
+    tally = showdown.tally(deals=effort.trials or 1)
+    if payoffs:
+        tally.outcomes[payoffs.outcome(showdown.strengths())] = tally.deals
+    seed = effort.seed if effort.trials else None
+    return Judgement(game, spot, tally, seed, showdown, payoffs)
+
+
+def _payoffs_of(game: Game, spot: Spot) -> "Payoffs":
     from handrank.stakes.payoffs import Payoffs
 
-    return Payoffs(table.stakes, len(table.players), len(game.halves))
+    assert spot.stakes
+    return Payoffs(spot.stakes, len(spot.players), len(game.halves))
 
 
 def equity_of(
-    outcome: Outcome, explain: bool = False, with_line: bool = False, dealt_with: int | None = None
+    judgement: Judgement,
+    explain: bool = False,
+    with_line: bool = False,
+    dealt_with: int | None = None,
 ) -> Equity:
-    game, table, tally, seed, showdown, deal, prospects, payoffs = outcome
-
-    def hand_equity(index: int) -> HandEquity:
-        fields = _about_hand(outcome, index, explain)
-        fields["wins"], fields["ties"] = tally.wins_and_ties(index)
-        fields["equity"] = tally.equity(index)
-        fields["margin"] = None if seed is None else 0.0 if showdown else tally.margin(index)
-        if game.second_half:
-            fields = _by_half(tally, index) | fields
-        return record_of(HandEquity, fields)
-
-    count = len(table.players)
-    hands = rows(hand_equity, count, _batches(outcome, hand_equity)) if showdown else None
-    fields = {
-        "line": table.line if with_line else None,
+    """Returns the result for a spot that has been judged. `with_line` is for one of a file's."""
+    game, spot, tally, seed, showdown, payoffs, explanation = judgement
+    make_hand = partial(_hand_equity, judgement, explain)
+    if showdown:
+        # A showdown may have a million hands, so they are made only when they are read.
+        is_sliced = showdown.alike is not None and showdown.alike.is_by_ranks
+        slices = partial(_slices_of_hands, judgement, explain) if is_sliced else None
+        hands = rows_of(make_hand, len(spot.players), slices)
+    else:
+        hands = tuple(map(make_hand, range(len(spot.players))))
+    attributes = {
+        "line": spot.line if with_line else None,
         "exact": seed is None,
         "deals": tally.deals,
-        "ties": tally.split_pots,
         "seed": dealt_with if seed is None else seed,
-        "board": game.deck.spell(table.board) or None,
-        "hands": hands or tuple(map(hand_equity, range(count))),
+        "hands": hands,
+        "_tally": tally,
+        "_deck": game.deck,
+        "_board": spot.board,
     }
-    equity = record_of(Equity, fields)
+    equity = record_of(Equity, attributes)
+    view = EquityView(game, spot, showdown, explain)
     if payoffs:
         from handrank.judging.equity.stakes import with_chips
 
-        equity = with_chips(equity, payoffs, tally, is_sample=not (seed is None or showdown))
-    view = EquityView(game, table, showdown, explain)
-    if deal:
-        from handrank.judging.equity.explain import explanation_of
-
-        view.working = list(explanation_of(equity, table, deal, prospects))
-    return equity._with(view)
+        equity = with_chips(equity, payoffs, tally, is_sample=seed is not None and not showdown)
+    if explanation:
+        view.explanation = list(explanation.blocks(equity))
+    return equity._with_view(view)
 
 
-def _batches(outcome: Outcome, row: Callable[[int], HandEquity]) -> Batches | None:
-    if not (outcome.showdown and (alike := outcome.showdown.alike) and alike.is_by_ranks):
-        return None
+def _hand_equity(judgement: Judgement, explain: bool, index: int) -> HandEquity:
+    """Returns one hand's result. Its wins, ties and equity are left to be derived from the tally.
 
-    def batches() -> Iterator[Batch]:
-        names = outcome.table.each_name()
-        for batch in alike.batches(lambda index: entries_of(row(index))):
-            yield batch | {"name": list(islice(names, len(batch["name"])))}
+    Whatever needs the rule is worked out now, since a program may change the rule afterwards. So is
+    a range's size, so that the result needn't keep its combos.
+    """
+    game, spot, tally, seed, showdown, _, explanation = judgement
+    player = spot.players[index]
+    attributes: dict[str, Any] = {
+        "name": player.name,
+        "_tally": tally,
+        "_index": index,
+        "_deck": game.deck,
+        "_cards": player.cards,
+    }
+    if seed is not None:
+        attributes["margin"] = 0.0 if showdown else tally.margin(index)
+    if game.second_half:
+        low = tally.low_equity(index)
+        attributes |= {"high": max(tally.equity(index) - low, 0.0), "low": low}
 
-    return batches
+    if showdown:
+        attributes |= showdown.fields_of_hand(index, explain)
+    elif player.range:
+        attributes["cards"] = (player.range.text,)
+        attributes["combinations"] = player.range.size(game.deck)
+    elif spot.board and all_known(spot.board + player.cards):
+        cards = cast(Cards, player.cards + spot.board)
+        attributes |= fields_of_known_hand(Hand(game, cards, len(spot.board)))
+    if explanation:
+        attributes |= explanation.fields_of_hand(index)
+    return record_of(HandEquity, attributes)
 
 
-def _by_half(tally: Tally, index: int) -> dict[str, Any]:
-    low = tally.low_equity(index)
-    return {"high": max(tally.equity(index) - low, 0.0), "low": low}
+def _slices_of_hands(judgement: Judgement, explain: bool) -> Iterator[ColumnSlice]:
+    """Yields the JSON of a long showdown's hands, without making a record for each."""
+    assert judgement.showdown
+    assert judgement.showdown.alike
 
+    def json_of_hand(index: int) -> dict[str, Any]:
+        return json_items_of(_hand_equity(judgement, explain, index))
 
-def _about_hand(outcome: Outcome, index: int, explain: bool) -> dict[str, Any]:
-    """The fields of its `HandEquity` that don't come from the tally."""
-    player, spell = outcome.table.players[index], outcome.game.deck.spell
-    fields: dict[str, Any] = {"name": player.name, "cards": spell(player.cards)}
-    if outcome.showdown:
-        return fields | outcome.showdown.about_hand(index, explain)
-    if player.range:
-        count = player.range.size(outcome.game.deck)
-        fields |= {"cards": (player.range.text,), "combinations": count}
-    elif (board := outcome.table.board) and all_known(held := player.cards + board):
-        hand = Hand(outcome.game, cast(Cards, held), len(board))
-        fields |= about_known(hand)
-    if outcome.prospects:
-        categories, outs, _ = outcome.prospects[index]
-        fields |= {"categories": categories, "outs": None if outs is None else spell(outs)}
-    return fields
+    names = judgement.spot.each_name()
+    for hands in judgement.showdown.alike.column_slices(json_of_hand):
+        row_count = len(hands["name"])
+        yield hands | {"name": list(islice(names, row_count))}

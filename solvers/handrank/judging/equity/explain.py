@@ -1,12 +1,12 @@
-"""What `explain` adds to a table with cards to come.
+"""What `explain` adds to a spot with cards to come: each hand's categories and outs, and the sums.
 
-What may become of a hand with cards to come: its categories, and its outs.
+An *out* is a last card that wins a hand the whole pot, where the hand is not alone in front now.
 """
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterator
+from typing import Any, NamedTuple
 
-from handrank.deals import Spot, count_among
+from handrank.deals import Range, count_ways_to_deal
 from handrank.engine.deal_space import DealSpace
 from handrank.engine.tally import Tally
 from handrank.errors import counted
@@ -20,71 +20,119 @@ from handrank.showing.blocks import Block, Heading, Paragraph, Sentence
 from handrank.showing.grids import range_grid
 
 
-class Prospects(NamedTuple):
-    categories: dict[str, float]
-    """How often the hand ends in each category, best first."""
-    outs: list[int] | None
-    """With one card to come, the cards that win it the pot. Empty if it is ahead already."""
+class _LastCards(NamedTuple):
+    """The last cards that would help one hand, highest first."""
+
+    outs: list[int]
     splits: list[int]
-    """The cards that win it a share of the pot."""
+    """The cards that would bring the hand from behind to a share of the pot."""
 
 
-def prospects_of(deal: DealSpace, tally: Tally) -> list[Prospects]:
-    """Returns each hand's prospects. `tally` must have counted the levels."""
-    last = deal.stock[::-1] if deal.slots == 1 else []
-    winners = {card: _winners(deal, [card]) for card in set(last)}
-    ahead = _winners(deal, []) if winners else []
-    found = []
-    for hand in range(len(deal.hands)):
-        categories = by_category(deal.game, tally.chances_of(hand))
-        good = [card for card in last if hand in winners[card] and ahead != [hand]]
-        outs = [card for card in good if len(winners[card]) == 1]
-        splits = [card for card in good if card not in outs and hand not in ahead]
-        found.append(Prospects(categories, outs if winners else None, splits))
-    return found
+class Explanation:
+    def __init__(self, space: DealSpace, tally: Tally) -> None:
+        """`tally` must have counted the levels."""
+        self._space = space
+        self._names = space.spot.names
+        self._categories = [
+            by_category(space.game, tally.chances_of(hand)) for hand in range(len(space.hands))
+        ]
+        self._last_cards = _find_last_cards(space) if space.slot_count == 1 else None
 
+    def fields_of_hand(self, hand: int) -> dict[str, Any]:
+        """Returns the fields that `explain` adds to a `HandEquity`."""
+        spell = self._space.game.deck.spell
+        outs = spell(self._last_cards[hand].outs) if self._last_cards else None
+        return {"categories": self._categories[hand], "outs": outs}
 
-def _winners(deal: DealSpace, last: list[int]) -> list[int]:
-    """Returns who wins with the card in `last`, or if that is empty, who is ahead before it."""
-    hands = [
-        [card for each in hand for card in ([each] if each >= 0 else last)] for hand in deal.hands
-    ]
-    game = deal.game
-    board = deal.board - (not last and ~0 in deal.hands[0][len(deal.hands[0]) - deal.board :])
-    for cards in hands:
-        if not can_be_judged(game, len(cards) - board, board):
-            return []
-    memos = map(memo_of, game.halves)
-    return list(claims([memo.strength(cards, board) for cards in hands] for memo in memos))
+    def blocks(self, equity: Equity) -> Iterator[Block]:
+        """Yields each hand's categories and outs, the unknown cards, and each equity's sum."""
+        for hand in range(len(self._names)):
+            yield from self._hand_blocks(hand)
+        yield Sentence()
+        yield from self._unknown_card_blocks()
+        yield Sentence("Equity is (pots won + shares of split pots) / deals:")
+        for name, result in zip(self._names, equity.hands, strict=True):
+            shares = max(result.equity * equity.deals - result.wins, 0) if result.ties else 0
+            fraction = f"({result.wins:,} + {shares:,.2f}) / {equity.deals:,}"
+            yield Sentence(f"{name}: {fraction} = {result.equity:.4%}", indent=2)
 
-
-def explanation_of(
-    equity: Equity, table: Spot, deal: DealSpace, every_prospects: Sequence[Prospects]
-) -> Iterator[Block]:
-    deck, names = deal.game.deck, table.names
-    for name, player, prospects in zip(names, table.players, every_prospects, strict=True):
-        if hands := player.range:
-            count, live = (count_among(each, hands.weights) for each in (deck.cards, deal.stock))
-            size = f"{name}'s range has {counted(count, 'combination')}, {live:,} of them live"
-            if hands.width == 2:
-                yield from (Heading(f"{size}:"), range_grid(deck, hands))
-            else:
-                yield from (Sentence(), Sentence(f"{size}."))
-        yield Heading(f"{name} ends with{' a score of' if deal.game.scoring else ''}:")
-        yield category_bars(deal.game, {"": prospects.categories})
-        for noun, cards in ("out", prospects.outs), ("splitting card", prospects.splits):
+    def _hand_blocks(self, hand: int) -> Iterator[Block]:
+        """Yields one hand's range, how often it ends in each category, and its outs."""
+        game = self._space.game
+        name = self._names[hand]
+        held = self._space.spot.players[hand].range
+        if held:
+            yield from self._range_blocks(name, held)
+        yield Heading(f"{name} ends with a score of:" if game.scoring else f"{name} ends with:")
+        yield category_bars(game, {"": self._categories[hand]})
+        if not self._last_cards:
+            return
+        outs, splits = self._last_cards[hand]
+        for noun, cards in ("out", outs), ("splitting card", splits):
             if cards:
-                yield Paragraph(f"{counted(len(cards), noun)}: {' '.join(deck.spell(cards))}", 2, 2)
-    yield Sentence()
-    if deal.groups:
-        stock = "each any of the" if deck.endless else "from the"
-        unknown = counted(deal.slots - deal.ranged, "unknown card")
-        yield Sentence(f"{unknown}, {stock} {len(deal.stock) - deal.ranged} left in the deck:")
-    for slots, seats in deal.groups:
-        holders = ", ".join(names[seat] for seat in seats)
-        yield Sentence(f"{slots} {'shared by' if len(seats) > 1 else 'held by'} {holders}", 2)
-    yield Sentence("Equity is (pots won + shares of split pots) / deals:")
-    for name, hand in zip(names, equity.hands, strict=True):
-        shares = max(hand.equity * equity.deals - hand.wins, 0) if hand.ties else 0
-        sum_ = f"({hand.wins:,} + {shares:,.2f}) / {equity.deals:,}"
-        yield Sentence(f"{name}: {sum_} = {hand.equity:.4%}", 2)
+                listed = " ".join(game.deck.spell(cards))
+                yield Paragraph(f"{counted(len(cards), noun)}: {listed}", 2, 2)
+
+    def _range_blocks(self, name: str, held: Range) -> Iterator[Block]:
+        """Yields the size of a range, and its grid if its combos have two cards."""
+        deck = self._space.game.deck
+        combos = count_ways_to_deal(deck.cards, held.weights)
+        live = count_ways_to_deal(self._space.stock, held.weights)
+        size = f"{name}'s range has {counted(combos, 'combination')}, {live:,} of them live"
+        if held.width == 2:
+            yield Heading(f"{size}:")
+            yield range_grid(deck, held)
+        else:
+            yield Sentence()
+            yield Sentence(f"{size}.")
+
+    def _unknown_card_blocks(self) -> Iterator[Block]:
+        """Yields how many unknown cards there are, apart from the ranges', and who holds them."""
+        space = self._space
+        if not space.slot_groups:
+            return
+        unknown = counted(space.slot_count - space.range_slot_count, "unknown card")
+        source = "each any of the" if space.game.deck.endless else "from the"
+        cards_left = len(space.stock) - space.range_slot_count
+        yield Sentence(f"{unknown}, {source} {cards_left} left in the deck:")
+        for group in space.slot_groups:
+            verb = "shared by" if len(group.holders) > 1 else "held by"
+            holders = ", ".join(self._names[seat] for seat in group.holders)
+            yield Sentence(f"{group.size} {verb} {holders}", indent=2)
+
+
+def _find_last_cards(space: DealSpace) -> list[_LastCards]:
+    """Returns each hand's outs and splitting cards, in a spot with exactly one unknown card."""
+    winners_with = {card: _winners_with(space, card) for card in set(space.stock)}
+    leaders = _leaders_before_last_card(space)
+    last_cards = []
+    for hand in range(len(space.hands)):
+        helpful = [card for card in reversed(space.stock) if hand in winners_with[card]]
+        outs = [card for card in helpful if winners_with[card] == [hand] and leaders != [hand]]
+        splits = [card for card in helpful if winners_with[card] != [hand] and hand not in leaders]
+        last_cards.append(_LastCards(outs, splits))
+    return last_cards
+
+
+def _winners_with(space: DealSpace, last_card: int) -> list[int]:
+    """Returns the hands that win some of the pot, if the one unknown card is `last_card`."""
+    hands = [[card if card >= 0 else last_card for card in hand] for hand in space.hands]
+    return _winners_among(space, hands, space.board_size)
+
+
+def _leaders_before_last_card(space: DealSpace) -> list[int]:
+    """Returns the hands that would win some of the pot, if the one unknown card never came."""
+    hands = [[card for card in hand if card >= 0] for hand in space.hands]
+    known_on_board = sum(isinstance(card, int) for card in space.spot.board)
+    return _winners_among(space, hands, known_on_board)
+
+
+def _winners_among(space: DealSpace, hands: list[list[int]], board_size: int) -> list[int]:
+    """Returns the hands that win some of the pot; or none, if one has too few cards to judge."""
+    game = space.game
+    if not all(can_be_judged(game, len(cards) - board_size, board_size) for cards in hands):
+        return []
+    strengths = [
+        [memo_of(half).strength(cards, board_size) for cards in hands] for half in game.halves
+    ]
+    return list(claims(strengths))

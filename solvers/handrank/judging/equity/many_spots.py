@@ -1,4 +1,8 @@
-"""The equities at many tables: a file of matchups with cards to come, or `equity_many`."""
+"""The equities in many spots: a file of matchups with cards to come, or `equity_many`.
+
+Spots whose only unknown cards are on the board go to the kernel together. Any others are simulated
+one by one.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -7,12 +11,12 @@ from typing import TYPE_CHECKING, Any
 
 from handrank.deals import RunoutGroup, Spot
 from handrank.engine.effort import Effort
-from handrank.engine.many_runouts import count_runouts, groups_in
-from handrank.engine.planner import counts_as_spots
+from handrank.engine.methods.by_runouts import count_runouts, runout_groups
+from handrank.engine.planner import should_count_runouts
 from handrank.engine.tally import Tally
 from handrank.errors import InputError
 from handrank.feedback import Progress, listener
-from handrank.judging.equity.compute import equity_at
+from handrank.judging.equity.compute import Judgement, equity_of, judge_spot
 from handrank.judging.equity.result import Equity, hand_rows
 from handrank.rules.game import Game
 from handrank.showing.blocks import Block, Heading, Question
@@ -24,73 +28,83 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Equities(Result):
-    """Several matchups with cards to come."""
+    """The result for several matchups with cards to come."""
 
     tables: tuple[Equity, ...]
+    """The result for each matchup."""
 
-    def _rows(self) -> Iterator[dict[str, Any]]:
+    def _csv_rows(self) -> Iterator[dict[str, Any]]:
         return chain.from_iterable(map(hand_rows, self.tables))
+
+
+def equities_at(game: Game, spots: Sequence[Spot], effort: Effort) -> Equities:
+    """Returns the result for each spot. After Ctrl-C, the listener may accept those so far."""
+    equities: list[Equity] = []
+    try:
+        for judgement in _judge_each(game, spots, effort):
+            equities.append(equity_of(judgement, effort.explain, with_line=len(spots) > 1))
+            if listener().interrupted:
+                break
+    except KeyboardInterrupt:
+        if not equities:
+            raise
+        listener().on_ctrl_c()
+    return Equities(tuple(equities))._with_view(_EquitiesView())
+
+
+def _judge_each(game: Game, spots: Sequence[Spot], effort: Effort) -> Iterator[Judgement]:
+    """Yields the judgement of each spot of a file. An error names the spot's line."""
+    tallies: dict[int, Tally] = {}
+    if should_count_runouts(game, spots[0], effort, len(spots)):
+        for counted in count_runouts(game, runout_groups(spots), effort.jobs):
+            tallies |= counted.tallies()
+            listener().progress(Progress(len(tallies) / len(spots), "counting every deal"))
+    for index, spot in enumerate(spots):
+        if index in tallies:
+            yield Judgement(game, spot, tallies.pop(index))
+            continue
+        try:
+            yield judge_spot(game, spot, effort, similar_spots=len(spots))
+        except InputError as error:
+            raise InputError(f"line {spot.line}: {error}") from None
+
+
+def equity_array(
+    game: Game, spots: Sequence[Spot], groups: list[RunoutGroup], effort: Effort
+) -> "Array":
+    """Returns the equities by spot and hand. `groups` are those spots that can go together."""
+    import numpy as np
+
+    if not spots:
+        return np.empty((0, 0))
+    equities = np.full((len(spots), len(spots[0].players)), np.nan)
+    if should_count_runouts(game, spots[0], effort, len(spots)):
+        for counted in count_runouts(game, groups, effort.jobs):
+            equities[counted.indexes] = counted.equities()
+    uncounted = np.flatnonzero(np.isnan(equities[:, 0]))
+    for index in uncounted.tolist():
+        try:
+            tally = judge_spot(game, spots[index], effort, similar_spots=len(spots)).tally
+        except InputError as error:
+            raise InputError(f"spot {index + 1}: {error}") from None
+        equities[index] = [tally.equity(hand) for hand in range(equities.shape[1])]
+    return equities
 
 
 class _EquitiesView(View[Equities]):
     def question(self, result: Equities) -> Question:
-        title, (game, *_) = question_of(result.tables[0])
-        given = [
-            (f"Line {table.line}", "; ".join(map(": ".join, question_of(table).given[1:])))
-            for table in result.tables
-        ]
-        return Question(title, [game, *given])
+        first = question_of(result.tables[0])
+        given = [first.given[0]]  # The game, which is the same on every line.
+        for equity in result.tables:
+            _, *cards = question_of(equity).given
+            line = "; ".join(f"{label}: {text}" for label, text in cards)
+            given.append((f"Line {equity.line}", line))
+        return Question(first.title, given)
 
     def blocks(self, result: Equities) -> Iterator[Block]:
-        for table in result.tables:
-            yield Heading(f"Line {table.line}")
-            yield from blocks_of(table)
+        for equity in result.tables:
+            yield Heading(f"Line {equity.line}")
+            yield from blocks_of(equity)
 
     def course(self, result: Equities) -> Iterator[str]:
         return chain.from_iterable(map(course_of, result.tables))
-
-
-def equities_at(game: Game, tables: Sequence[Spot], effort: Effort) -> Equities:
-    found: list[Equity] = []
-    try:
-        for equity in _each_equity(game, tables, effort):
-            found.append(equity)
-            if listener().interrupted:
-                break
-    except KeyboardInterrupt:
-        if not found:
-            raise
-        listener().on_ctrl_c()
-    return Equities(tuple(found))._with(_EquitiesView())
-
-
-def _each_equity(game: Game, tables: Sequence[Spot], effort: Effort) -> Iterator[Equity]:
-    tallies: dict[int, Tally] = {}
-    if counts_as_spots(game, tables[0], effort, len(tables)):
-        for counted in count_runouts(game, groups_in(tables), effort.jobs):
-            tallies |= {index: counted.tally(spot) for spot, index in enumerate(counted.indexes)}
-            listener().progress(Progress(len(tallies) / len(tables), "counting every deal"))
-    for index, table in enumerate(tables):
-        try:
-            yield equity_at(game, table, effort, len(tables), counted=tallies.pop(index, None))
-        except InputError as error:
-            raise InputError(f"line {table.line}: {error}") from None
-
-
-def equity_array(
-    game: Game, tables: Sequence[Spot], groups: list[RunoutGroup], effort: Effort
-) -> "Array":
-    """Returns a row of equities for each table. `groups` stand for some of the tables."""
-    import numpy as np
-
-    found = np.full((len(tables), len(tables[0].players) if tables else 0), np.nan)
-    if tables and counts_as_spots(game, tables[0], effort, len(tables)):
-        for counted in count_runouts(game, groups, effort.jobs):
-            found[counted.indexes] = counted.equities()
-    for index in np.flatnonzero(np.isnan(found[:, :1])).tolist():
-        try:
-            result = equity_at(game, tables[index], effort, len(tables))
-        except InputError as error:
-            raise InputError(f"spot {index + 1}: {error}") from None
-        found[index] = [hand.equity for hand in result.hands]
-    return found

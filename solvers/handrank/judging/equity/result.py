@@ -1,14 +1,30 @@
-"""The result for one table."""
+"""The result for one spot: an `Equity`, with a `HandEquity` for each hand.
+
+Both are views of the engine's `Tally`. A figure is worked out from that when it is first read, so
+a program that reads only `equity` pays for nothing else.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from handrank.judging.showdown.places import PlacedHand
-from handrank.showing.records import Record, Sheet, batches_of, entries_of, rows, sheet_of, spread
+from handrank.showing.records import (
+    ColumnSlice,
+    Record,
+    Sheet,
+    column_slices_of,
+    derived,
+    fields_of,
+    json_items_of,
+    rows_of,
+    sheet_of,
+    with_a_column_each,
+)
 from handrank.showing.results import Result
 
-_DECISION = "call", "call_margin", "fold", "fold_margin", "gain", "gain_margin", "need"
+_DECISION_KEYS = "call", "call_margin", "fold", "fold_margin", "gain", "gain_margin", "need"
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -18,108 +34,137 @@ class HandEquity(PlacedHand):
     For a range, `cards` has one item, its text. In `to_dict`, that is the text itself.
     """
 
+    # The derived fields read `_tally`, `_index`, `_deck` and `_cards`, which `compute.py` supplies.
+    cards: tuple[str, ...] = derived(lambda hand: hand._deck.spell(hand._cards))
     combinations: int | None = None
-    """For a range, how many hands it has before any card is removed."""
-    wins: int
-    """The deals in which it takes the whole pot."""
-    ties: int
-    """The deals in which it shares the pot."""
-    equity: float
-    """Its expected share of the pot."""
-    margin: float | None
-    """The 95% margin of a sampled equity; None if that is exact."""
+    """For a range, how many combos it has before any card is removed."""
+    wins: int = derived(lambda hand: hand._tally.wins(hand._index))
+    """In how many deals the hand takes the whole pot."""
+    ties: int = derived(lambda hand: hand._tally.ties(hand._index))
+    """In how many deals the hand shares the pot."""
+    equity: float = derived(lambda hand: hand._tally.equity(hand._index))
+    """The hand's expected share of the pot."""
+    margin: float | None = None
+    """The 95% margin of a sampled equity; None if the equity is exact."""
     high: float | None = None
-    """In a split-pot game, its equity from the first half, and from pots that aren't divided."""
+    """In a split-pot game, the equity from the first half, and from pots that aren't divided."""
     low: float | tuple[str, ...] | None = None  # type: ignore[assignment]
-    """With cards to come, its equity from the second half. Otherwise as in `PlacedHand`."""
+    """With cards to come, the equity from the second half. Otherwise as in `PlacedHand`."""
     categories: dict[str, float] | None = None
-    """With `explain` and cards to come: how often it ends in each category."""
+    """With `explain` and cards to come: how often the hand ends in each category."""
     outs: tuple[str, ...] | None = None
-    """With `explain` and one card to come: the cards that would win it the pot from behind."""
+    """With `explain` and one card to come: the cards that would win the pot from behind."""
     stack: float | None = None
+    """With stacks: the player's chips before the deal."""
     chips: float | None = None
-    """With stacks or a pot: its chips before the deal, and those that it expects afterwards."""
+    """With stacks or a pot: the chips that the player expects to have after the deal."""
     chips_margin: float | None = None
     prize_before: float | None = None
+    """With prizes: the prize that the player expects, before the deal."""
     prize: float | None = None
-    """With prizes: the prize that it expects, before the deal and afterwards."""
+    """With prizes: the prize that the player expects, once all in."""
     prize_margin: float | None = None
 
-    def _entries(self) -> dict[str, Any]:
-        entries = PlacedHand._entries(self)
+    def _json_items(self) -> dict[str, Any]:
+        items = PlacedHand._json_items(self)
         if self.high is not None and self.place is None:
-            entries["low"] = entries.pop("low")  # An equity, so it follows `high`.
-        return entries | ({"cards": self.cards[0]} if self.combinations else {})
+            items["low"] = items.pop("low")  # Here `low` is an equity, so it goes after `high`.
+        if self.combinations:
+            items["cards"] = self.cards[0]
+        return items
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Pickles or copies the hand's figures, without the tally that they come from."""
+        return partial(type(self), **fields_of(self)), ()
 
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Pot(Record):
+    """The main pot or a side pot."""
+
     size: float
     hands: tuple[int, ...]
-    """The numbers of those that contend for it, from 1."""
+    """The numbers, from 1, of the hands that contend for the pot."""
     equities: tuple[float, ...]
+    """The share of this pot that each of those hands expects."""
     margins: tuple[float, ...] | None
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Equity(Result):
-    """How a table's hands fare, in the order given."""
+    """How the hands fare against each other, in the order given."""
 
+    # The derived fields read `_tally`, `_deck` and `_board`, which `compute.py` supplies.
     line: int | None = None
-    """Its line, if it is one of several matchups."""
+    """The number of the line of input, if this is one of several matchups."""
     exact: bool
+    """Whether every deal was counted, not sampled."""
     deals: int
-    ties: int
-    """The deals with a split pot."""
+    ties: int = derived(lambda equity: equity._tally.split_pots)
+    """In how many deals the pot is shared."""
     seed: int | None
-    """Repeats a sample, or the shuffle of `handrank.deal`; otherwise None."""
-    board: tuple[str, ...] | None = None
+    """The seed that repeats a sample, or the shuffle of `handrank.deal`; otherwise None."""
+    board: tuple[str, ...] | None = derived(
+        lambda equity: equity._deck.spell(equity._board) or None
+    )
     hands: Sequence[HandEquity]
     pots: tuple[Pot, ...] | None = None
     """With stacks or a pot: the main pot, and then the side pots."""
     call: float | None = None
+    """With `posted`: the first seat's expected chips, or prize, if it calls."""
     call_margin: float | None = None
     fold: float | None = None
-    """With `posted`: the first seat's expected chips, or prize, if it calls and if it folds."""
+    """With `posted`: the first seat's expected chips, or prize, if it folds."""
     fold_margin: float | None = None
     gain: float | None = None
     """With `call` or `posted`: how much better calling is than folding."""
     gain_margin: float | None = None
     need: float | None = None
-    """The equity at which the two are equal. With side pots there is none."""
+    """The equity at which calling and folding are equal. With side pots there is none."""
 
-    def _entries(self) -> dict[str, Any]:
-        def named(index: int) -> dict[str, Any]:
+    def _json_items(self) -> dict[str, Any]:
+        def named_hand(index: int) -> dict[str, Any]:
             hand = self.hands[index]
-            return entries_of(hand) | {"name": hand.name or f"Hand {index + 1}"}
+            return json_items_of(hand) | {"name": hand.name or f"Hand {index + 1}"}
 
-        hands = rows(named, len(self.hands), batches_of(self.hands))
-        need = {} if self.gain is None else {"need": self.need}
-        return Record._entries(self) | {"hands": hands} | need
+        items = Record._json_items(self)
+        items["hands"] = rows_of(named_hand, len(self.hands), column_slices_of(self.hands))
+        if self.gain is not None:
+            items["need"] = self.need  # With side pots it is null, but not left out.
+        return items
 
-    def _rows(self) -> Iterator[dict[str, Any]]:
+    def _csv_rows(self) -> Iterator[dict[str, Any]]:
         return hand_rows(self)
 
     def _sheet(self) -> Sheet:
-        sheet = sheet_of(self._rows(), are_alike=self.hands[0].place is not None)
-        if not (batches := batches_of(self.hands)):
+        is_showdown = self.hands[0].place is not None
+        sheet = sheet_of(self._csv_rows(), are_alike=is_showdown)
+        slices = column_slices_of(self.hands)
+        if not slices:
             return sheet
-        same = {"deals": self.deals, "seed": self.seed}.items()
-        whole = (it | {key: [value] * len(it["name"]) for key, value in same} for it in batches())
-        return Sheet(sheet.header, whole)
+        return Sheet(sheet.header, map(self._with_deals_and_seed, slices()))
+
+    def _with_deals_and_seed(self, hands: ColumnSlice) -> ColumnSlice:
+        """Adds the two columns that every hand's row of CSV repeats."""
+        row_count = len(hands["name"])
+        return hands | {"deals": [self.deals] * row_count, "seed": [self.seed] * row_count}
 
 
-def hand_rows(deal: Record) -> Iterator[dict[str, Any]]:
-    """Yields each hand's JSON, with the line, deals and seed of its table or matchup."""
-    whole = entries_of(deal)
-    line, method = (
-        {k: whole[k] for k in keys if k in whole} for keys in (["line"], ["deals", "seed"])
-    )
-    decision = {key: whole[key] for key in _DECISION if key in whole}
-    for hand in map(entries_of, whole["hands"]):
-        yield spread(line | hand | decision | method)
-        decision = dict.fromkeys(decision)  # It is the first hand's.
+def hand_rows(result: Record) -> Iterator[dict[str, Any]]:
+    """Yields a row of CSV for each hand of an `Equity` or a `Matchup`.
+
+    Every row repeats the result's line, deals and seed. Only the first hand may fold, so only its
+    row has the figures for that decision.
+    """
+    items = json_items_of(result)
+    line = {key: items[key] for key in ["line"] if key in items}
+    method = {key: items[key] for key in ["deals", "seed"] if key in items}
+    decision = {key: items[key] for key in _DECISION_KEYS if key in items}
+    for hand in items["hands"]:
+        yield with_a_column_each(line | json_items_of(hand) | decision | method)
+        decision = dict.fromkeys(decision)
 
 
-def names_in(equity: Equity) -> list[str]:
+def hand_names(equity: Equity) -> list[str]:
+    """Returns each hand's name. A hand with none is called `Hand 2`, or the like."""
     return [hand.name or f"Hand {number}" for number, hand in enumerate(equity.hands, 1)]

@@ -1,13 +1,12 @@
-"""How the result for one table is shown."""
+"""How one spot's result is shown: as a ranking if every card is known, or else as equities."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
 from handrank.deals import Spot
 from handrank.errors import counted
-from handrank.judging.equity.result import Equity, HandEquity, names_in
-from handrank.judging.equity.stakes_view import stakes_blocks, stakes_given
+from handrank.judging.equity.result import Equity, HandEquity, hand_names
 from handrank.judging.showdown.places import Showdown
-from handrank.judging.showdown.view import common_cards, ranking
+from handrank.judging.showdown.view import board_and_dead_lines, ranking_blocks
 from handrank.rules.game import Game
 from handrank.showing.blocks import (
     CARDS,
@@ -19,55 +18,64 @@ from handrank.showing.blocks import (
     Question,
     Sentence,
 )
-from handrank.showing.results import View
+from handrank.showing.results import COURSE_TRIALS, View
 
-_LONGEST_RANGE, _MOST_SEATS_REPEATED = 24, 30
+_LONGEST_RANGE_SHOWN = 24
+_MOST_HANDS_IN_A_QUESTION = 30
+"""A longer ranking is not repeated above itself, since it shows every hand's cards anyway."""
+_FINE_MARGIN = 0.0001
+"""A sample with a margin below this is shown to four decimals, not two."""
 
 
 class EquityView(View[Equity]):
-    """It keeps no range's hands, so that a caller may keep many results."""
+    """The view of an `Equity`. It keeps no range's combos, so a caller may keep many results."""
+
+    explanation: Sequence[Block] = ()
+    """What `explain` adds, if there are cards to come."""
 
     def __init__(
-        self, game: Game, table: Spot, showdown: Showdown | None = None, explain: bool = False
+        self, game: Game, spot: Spot, showdown: Showdown | None = None, explain: bool = False
     ) -> None:
-        self.game, self._dead, self._showdown, self._explain = game, table.dead, showdown, explain
-        self._stakes = table.stakes
-        ranges = () if showdown else (player.range for player in table.players if player.range)
-        self._is_weighted = any(0 < weight < 1 for each in ranges for _, weight in each.terms)
-        self.working: Sequence[Block] = ()
-        """What `explain` adds, if there are cards to come."""
+        self._game = game
+        self._dead = spot.dead
+        self._stakes = spot.stakes
+        self._showdown = showdown
+        self._explain = explain
+        self._is_weighted = not showdown and _has_weighted_range(spot)
 
     def question(self, result: Equity) -> Question:
-        given = [("Game", self.game.description)]
-        # A ranking has every hand's cards itself.
-        if not self._showdown or len(result.hands) <= _MOST_SEATS_REPEATED:
-            given += zip(
-                names_in(result),
-                (self.game.deck.joined(it.cards) for it in result.hands),
-                strict=True,
-            )
-        given += [(line.label, line.cards) for line in self._common_cards(result)]
-        given += stakes_given(self._stakes) if self._stakes else []
-        return Question(
-            f"{'A showdown' if self._showdown else 'Equities'} in {self.game.name}", given
-        )
+        given = [("Game", self._game.description)]
+        if not self._showdown or len(result.hands) <= _MOST_HANDS_IN_A_QUESTION:
+            cards = [self._game.deck.joined(hand.cards) for hand in result.hands]
+            given += zip(hand_names(result), cards, strict=True)
+        given += [(line.label, line.cards) for line in self._board_and_dead(result)]
+        if self._stakes:
+            from handrank.judging.equity.stakes import stakes_as_given
+
+            given += stakes_as_given(self._stakes)
+        subject = "A showdown" if self._showdown else "Equities"
+        return Question(f"{subject} in {self._game.name}", given)
 
     def blocks(self, result: Equity) -> Iterator[Block]:
         yield from self.summary(result, with_counts=True)
-        yield from self.working
+        yield from self.explanation
         if self._stakes:
+            from handrank.judging.equity.stakes import stakes_blocks
+
             yield from stakes_blocks(result, self._stakes)
-        if result.exact and result.seed is not None:
+        if _was_shuffled(result):
             yield Sentence(f"Dealt with seed {result.seed}.")
 
     def summary(self, result: Equity, with_counts: bool) -> Iterator[Block]:
+        """Yields a row for each hand, with its wins and ties if `with_counts`; and the method."""
         if self._showdown:
-            yield from ranking(self._showdown, self._explain)
+            yield from ranking_blocks(self._showdown, self._explain)
             return
-        yield from self._common_cards(result)
+        yield from self._board_and_dead(result)
         best = max(hand.equity for hand in result.hands)
         leaders = {index for index, hand in enumerate(result.hands) if hand.equity == best}
-        yield Columns(list(self._columns(result, with_counts)), leaders)
+        columns = [*self._hand_columns(result), *self._figure_columns(result, with_counts)]
+        yield Columns(columns, leaders)
         deals = counted(result.deals, "deal")
         if result.exact:
             yield Sentence(f"Exact: all {deals}{', weighted' if self._is_weighted else ''}.")
@@ -75,37 +83,63 @@ class EquityView(View[Equity]):
             yield Sentence(f"Sampled: {deals}, seed {result.seed}. Margins are 95%, in points.")
 
     def course(self, result: Equity) -> Iterable[str]:
-        from handrank.judging.equity.course import table_report
+        from handrank.judging.course import is_three_card_lab, three_card_report, wins_report
 
-        return table_report(self.game, result, self._showdown)
+        if self._showdown and is_three_card_lab(self._showdown):
+            return three_card_report(self._showdown.hands[0])
+        # A round from `solve deal` comes out the same in every one of the course's trials.
+        repeats = COURSE_TRIALS if _was_shuffled(result) else 1
+        wins = (hand.wins * repeats for hand in result.hands)
+        return wins_report(wins, ties=result.ties * repeats, deals=result.deals * repeats)
 
-    def _common_cards(self, result: Equity) -> list[CardLine]:
-        deck = self.game.deck
-        return common_cards(deck.joined(result.board or ()), deck.write(self._dead))
+    def _board_and_dead(self, result: Equity) -> list[CardLine]:
+        deck = self._game.deck
+        return board_and_dead_lines(deck.joined(result.board or ()), deck.write(self._dead))
 
-    def _columns(self, result: Equity, with_counts: bool) -> Iterator[Column]:
-        hands = list(result.hands)
-        digits = 2 if min(hand.margin or 1 for hand in hands) >= 0.0001 else 4
-        yield Column("Hand", names_in(result))
-        yield Column("Cards", [_cards(self.game, hand) for hand in hands], CARDS)
+    def _hand_columns(self, result: Equity) -> Iterator[Column]:
+        """Yields the columns that say who holds what."""
+        hands = result.hands
+        yield Column("Hand", hand_names(result))
+        yield Column("Cards", [self._cards_cell(hand) for hand in hands], CARDS)
         if any(hand.category for hand in hands):
             yield Column("Holds", [hand.category or "" for hand in hands])
-        if self.game.scoring and self.game.scoring.categories and any(it.points for it in hands):
-            yield Column("Score", [f"{it.score:,}" if it.points else "" for it in hands], FIGURES)
-        for key in ("wins", "ties") if with_counts else ():
-            yield Column(key.title(), [f"{getattr(hand, key):,}" for hand in hands], FIGURES)
-        for key in ("equity", "high", "low") if self.game.second_half else ("equity",):
-            shares = [getattr(hand, key) for hand in hands]
-            yield Column(key.title(), [f"{it:.{digits}%}" for it in shares], FIGURES, shares)
+        # Without a ladder of categories, the column `Holds` has the score already.
+        scoring = self._game.scoring
+        if scoring and scoring.categories and any(hand.points for hand in hands):
+            scores = [f"{hand.score:,}" if hand.points else "" for hand in hands]
+            yield Column("Score", scores, FIGURES)
+
+    def _cards_cell(self, hand: HandEquity) -> str:
+        """Returns a hand's cards; or its range, cut short, with the number of its combos."""
+        text = " ".join(self._game.deck.joined(hand.cards).split())
+        if not hand.combinations:
+            return text
+        if len(text) > _LONGEST_RANGE_SHOWN:
+            text = text[: _LONGEST_RANGE_SHOWN - 3] + "..."
+        return f"{text} ({hand.combinations:,})"
+
+    def _figure_columns(self, result: Equity, with_counts: bool) -> Iterator[Column]:
+        """Yields the columns that say how each hand fares."""
+        hands = result.hands
+        is_fine = any(hand.margin and hand.margin < _FINE_MARGIN for hand in hands)
+        decimals = 4 if is_fine else 2
+        if with_counts:
+            yield Column("Wins", [f"{hand.wins:,}" for hand in hands], FIGURES)
+            yield Column("Ties", [f"{hand.ties:,}" for hand in hands], FIGURES)
+        fields = ["equity", "high", "low"] if self._game.second_half else ["equity"]
+        for field in fields:
+            shares = [getattr(hand, field) for hand in hands]
+            cells = [f"{share:.{decimals}%}" for share in shares]
+            yield Column(field.title(), cells, FIGURES, shares)
         if not result.exact:
-            yield Column(
-                "Margin", [f"±{(it.margin or 0) * 100:.{digits}f}" for it in hands], FIGURES
-            )
+            margins = [f"±{(hand.margin or 0) * 100:.{decimals}f}" for hand in hands]
+            yield Column("Margin", margins, FIGURES)
 
 
-def _cards(game: Game, hand: HandEquity) -> str:
-    text = " ".join(game.deck.joined(hand.cards).split())
-    if not hand.combinations:
-        return text
-    text = text if len(text) <= _LONGEST_RANGE else text[: _LONGEST_RANGE - 3] + "..."
-    return f"{text} ({hand.combinations:,})"
+def _has_weighted_range(spot: Spot) -> bool:
+    return any(player.range.is_weighted for player in spot.players if player.range)
+
+
+def _was_shuffled(result: Equity) -> bool:
+    """Whether the result is from `handrank.deal`, the only exact result that has a seed."""
+    return result.exact and result.seed is not None

@@ -1,11 +1,11 @@
-"""A table whose cards are all known."""
+"""A *showdown*: judging a spot whose cards are all known, and giving each hand its place."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from handrank.cards.deck import Cards
-from handrank.deals import MANY_HANDS, Packed, Player, Spot, each_form
+from handrank.deals import MANY_HANDS, PackedRows, Player, Spot, typical_items
 from handrank.engine.tally import Tally
 from handrank.rules.evaluator import NOTHING, Strength
 from handrank.rules.game import Game
@@ -20,64 +20,110 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class PlacedHand(Record):
-    """A hand at a table. It has a `category` if its cards are known, and a `place` if all are."""
+    """One player's hand. It has a `category` if its cards are known, and a `place` if all are."""
 
     name: str
     cards: tuple[str, ...]
     category: str | None = None
     score: int | None = None
+    """In a game with points, their sum."""
     points: dict[str, int] | None = None
-    """In a game with points, their sum, and what it gets for each."""
+    """In a game with points, what the hand gets for each."""
     best: tuple[str, ...] | None = None
+    """The cards that play."""
     place: int | None = None
     """One more than the number of better hands."""
     tiebreak: str | None = None
-    """What orders it within its category. It is given only with `explain`."""
+    """What orders the hand within its category. It is given only with `explain`."""
     low: tuple[str, ...] | None = None
-    """In a split-pot game, the cards of its low. With no low it is empty, and null in JSON."""
+    """In a split-pot game, the cards of the hand's low. With none it is empty, and null in JSON."""
 
-    def _entries(self) -> dict[str, Any]:
-        return Record._entries(self) | ({"low": None} if self.low == () else {})
+    def _json_items(self) -> dict[str, Any]:
+        items = Record._json_items(self)
+        if self.low == ():
+            items["low"] = None
+        return items
 
 
 class Showdown(NamedTuple):
     game: Game
-    table: Spot
+    spot: Spot
     hands: Sequence[Hand]
     places: Sequence[int]
-    """One more than the number of better hands. In a split pot, a larger share is better."""
+    """For each hand, one more than the number of better hands. In a split-pot game, the better
+    hand is the one with the larger share."""
     split: dict[int, Claim] | None = None
-    """Each winner's claim, in a split-pot game."""
+    """In a split-pot game, each winner's claim to the pot."""
     alike: "AlikeHands | None" = None
-    """The same as `hands`, if they were judged through arrays."""
+    """The same object as `hands`, if there were so many that they were judged in an array."""
 
     @property
     def winners(self) -> list[int]:
-        """The indexes of the hands with a share of the pot."""
-        return list(self.split or (index for index, place in enumerate(self.places) if place == 1))
+        """The indexes of the hands that get a share of the pot."""
+        if self.split:
+            return list(self.split)
+        return [index for index, place in enumerate(self.places) if place == 1]
 
-    def about_hand(self, index: int, explain: bool) -> dict[str, Any]:
-        """The fields of its `PlacedHand`, other than its name and cards."""
+    def fields_of_hand(self, index: int, explain: bool) -> dict[str, Any]:
+        """Returns the fields of a hand's `PlacedHand`, other than its name and cards."""
         hand = self.hands[index]
-        return about_known(hand) | {
-            "place": self.places[index],
-            "tiebreak": tiebreak_of(hand) if explain else None,
-            "low": (low.best if (low := hand.low) else ()) if self.game.second_half else None,
-        }
+        fields = fields_of_known_hand(hand)
+        fields["place"] = self.places[index]
+        if explain:
+            fields["tiebreak"] = tiebreak_of(hand)
+        if self.game.second_half:
+            low = hand.low
+            fields["low"] = low.best if low else ()
+        return fields
 
     def strengths(self) -> list[list[Strength]]:
-        """Returns every hand's, for each half of the pot."""
-        return _strengths(self.game, self.hands)
+        """Returns the strengths, by half of the pot and hand."""
+        return _strengths_by_half(self.game, self.hands)
 
     def tally(self, deals: int) -> Tally:
-        """The result of dealing it this many times."""
+        """Returns the tally that dealing these same cards `deals` times would give."""
         winners = self.winners
-        won = self.split or dict.fromkeys(winners, (len(winners),))
-        return Tally(deals, deals, dict.fromkeys(won.items(), deals))
+        claim_of = self.split or dict.fromkeys(winners, (len(winners),))
+        columns = sorted(set(claim_of.values()))
+        # The losers share one row, since there may be a million of them.
+        counts = [[0] * len(columns)] * len(self.hands)
+        for winner, claim in claim_of.items():
+            counts[winner] = [deals if column == claim else 0 for column in columns]
+        return Tally(deals, deals, columns, counts)
 
 
-def about_known(hand: Hand) -> dict[str, Any]:
-    """The fields of a `PlacedHand` that depend only on its own cards and the board."""
+def show_down(game: Game, spot: Spot) -> Showdown:
+    """Judges every hand of a spot that has no unknown card."""
+    if _is_long_list_of_hands(game, spot):
+        from handrank.judging.showdown.alike_hands import AlikeHands
+
+        hands = AlikeHands(game, _cards_as_array(spot.players))
+        return Showdown(game, spot, hands, hands.places(), alike=hands)
+    board = spot.board
+    judged = [Hand(game, cast(Cards, player.cards + board), len(board)) for player in spot.players]
+    return place_hands(game, spot, judged)
+
+
+def place_hands(game: Game, spot: Spot, hands: Sequence[Hand]) -> Showdown:
+    """Returns the showdown of a spot, given its hands, judged."""
+    halves = _strengths_by_half(game, hands)
+    split = None
+    sort_keys: list[Any] = halves[0]
+    if game.second_half:
+        split = claims(halves)
+        # The winners go by their shares of the pot, and the others by their high hands.
+        sort_keys = [
+            (share(split[index]),) if index in split else (0, high)
+            for index, high in enumerate(halves[0])
+        ]
+    # Of equal keys, the last in sorted order sets the place that they all get.
+    place_of = {key: len(hands) - position for position, key in enumerate(sorted(sort_keys))}
+    places = tuple([place_of[key] for key in sort_keys])
+    return Showdown(game, spot, tuple(hands), places, split)
+
+
+def fields_of_known_hand(hand: Hand) -> dict[str, Any]:
+    """Returns the fields of a `PlacedHand` that depend only on its own cards and the board."""
     return {
         "category": hand.category,
         "score": hand.score,
@@ -86,51 +132,32 @@ def about_known(hand: Hand) -> dict[str, Any]:
     }
 
 
-def show_down(game: Game, table: Spot) -> Showdown:
-    players, board = table.players, table.board
-    if len(players) >= MANY_HANDS and not (game.second_half or board) and _have_one_size(players):
-        from handrank.judging.showdown.alike_hands import AlikeHands
-
-        alike = AlikeHands(game, _array_of(players))
-        return Showdown(game, table, alike, alike.places(), alike=alike)
-    return ranked(
-        game, table, [Hand(game, cast(Cards, it.cards + board), len(board)) for it in players]
-    )
-
-
-def ranked(game: Game, table: Spot, hands: Sequence[Hand]) -> Showdown:
-    """`hands` are the table's."""
-    (strengths, *lows), split = _strengths(game, hands), None
-    keys: list[Any] = strengths
-    if game.second_half:
-        split = claims([strengths, *lows])
-        keys = [(share(split[i]),) if i in split else (0, high) for i, high in enumerate(strengths)]
-    place_of = {key: len(hands) - weaker for weaker, key in enumerate(sorted(keys))}
-    return Showdown(game, table, tuple(hands), tuple(map(place_of.__getitem__, keys)), split)
-
-
-def _strengths(game: Game, hands: Sequence[Hand]) -> list[list[Strength]]:
-    halves = [list(map(strength_of, hands))]
-    if game.second_half:
-        halves.append([strength_of(low) if (low := hand.low) else NOTHING for hand in hands])
-    return halves
-
-
-def _have_one_size(players: Sequence[Player]) -> bool:
-    return len({len(player.cards) for player in each_form(players)}) == 1
-
-
-def _array_of(players: Sequence[Player]) -> "Array":
-    import numpy as np
-
-    if isinstance(players, Packed):
-        return players.cards
-    return np.array([player.cards for player in players], np.uint8)
-
-
-def wins_bet(game: Game, hand: Hand) -> bool | None:
-    """Whether a lone hand wins its bet; None in a game that has no such bet."""
+def wins_lone_bet(game: Game, hand: Hand) -> bool | None:
+    """Whether a hand with no rival is good enough to win; None if the game has no such bet."""
     if game.wins_from is None:
         return None
     rung, _ = strength_of(hand)
     return rung >= game.rungs.index(game.wins_from)
+
+
+def _strengths_by_half(game: Game, hands: Sequence[Hand]) -> list[list[Strength]]:
+    halves = [list(map(strength_of, hands))]
+    if game.second_half:
+        lows = [hand.low for hand in hands]
+        halves.append([strength_of(low) if low else NOTHING for low in lows])
+    return halves
+
+
+def _is_long_list_of_hands(game: Game, spot: Spot) -> bool:
+    """Whether a spot is so many whole hands, of one size, that an array is worth making."""
+    if len(spot.players) < MANY_HANDS or spot.board or game.second_half:
+        return False
+    return len({len(player.cards) for player in typical_items(spot.players)}) == 1
+
+
+def _cards_as_array(players: Sequence[Player]) -> "Array":
+    import numpy as np
+
+    if isinstance(players, PackedRows):
+        return players.cards
+    return np.array([player.cards for player in players], np.uint8)

@@ -1,72 +1,97 @@
-"""The showdowns of many matchups. If those are packed in an array, they are judged together."""
+"""The showdowns of a file of matchups, whose cards are all known.
+
+A long file of matchups that all have the same form arrives as one array of cards. Its hands are
+then judged together, and a `Showdown` is made only for a line that someone asks about.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import zip_longest
 from typing import NamedTuple
 
-from handrank.deals import Packed, Spot
+from handrank.deals import PackedRows, Spot
 from handrank.feedback import with_progress
-from handrank.judging.showdown.places import Showdown, ranked, show_down
+from handrank.judging.showdown.places import Showdown, place_hands, show_down
 from handrank.rules.game import Game
-from handrank.showing.records import rows
+from handrank.showing.records import rows_of
 
 
-class Series(NamedTuple):
-    each: Sequence[Showdown]
+class ShowdownSeries(NamedTuple):
+    showdowns: Sequence[Showdown]
+    """The showdown of each matchup."""
     typical: Sequence[Showdown]
-    """Each stands for some that have its names and winners."""
-    which: Sequence[int]
-    """For each showdown, the index of the one that stands for it."""
-    held: Callable[[], Iterator[Sequence[str]]]
-    """For each position on a line, yields what each line has there, in words."""
+    """At least one showdown for each distinct set of names and winners. They may be far fewer."""
+    typical_index: Sequence[int]
+    """For each matchup, the index in `typical` of a showdown with the same names and winners."""
+    descriptions: Callable[[], Iterator[Sequence[str]]]
+    """Yields a column of text for each position on a line: what each matchup's hand there holds."""
 
-    def counted(self) -> Iterator[tuple[Showdown, int]]:
-        """Yields each typical showdown, and how many it stands for."""
-        return ((self.typical[index], count) for index, count in Counter(self.which).items())
+    def typical_counts(self) -> Iterator[tuple[Showdown, int]]:
+        """Yields each typical showdown, with the number of matchups that it stands for."""
+        for index, count in Counter(self.typical_index).items():
+            yield self.typical[index], count
 
 
-def series_of(game: Game, tables: Sequence[Spot]) -> Series:
-    sizes = {len(player.cards) for player in tables[0].players}
-    if isinstance(tables, Packed) and len(sizes) == 1 and not game.second_half:
-        return _packed_series(game, tables)
-    each = [show_down(game, table) for table in with_progress(tables, "judging hands")]
-    return Series(
-        each, each, range(len(each)), lambda: zip_longest(*map(_held, each), fillvalue="")
+def series_of(game: Game, spots: Sequence[Spot]) -> ShowdownSeries:
+    """Judges every matchup."""
+    have_one_size = len({len(player.cards) for player in spots[0].players}) == 1
+    if isinstance(spots, PackedRows) and have_one_size and not game.second_half:
+        return _series_from_array(game, spots)
+    showdowns = [show_down(game, spot) for spot in with_progress(spots, "judging hands")]
+    return ShowdownSeries(
+        showdowns,
+        typical=showdowns,
+        typical_index=range(len(showdowns)),
+        descriptions=partial(_descriptions_by_position, showdowns),
     )
 
 
-def _packed_series(game: Game, tables: Packed[Spot]) -> Series:
+def _descriptions_by_position(showdowns: Sequence[Showdown]) -> Iterator[Sequence[str]]:
+    """Returns a column of descriptions for each position. A shorter line leaves empty cells."""
+    lines = []
+    for showdown in showdowns:
+        held = zip(showdown.spot.players, showdown.hands, strict=True)
+        lines.append([_with_name(player.name, str(hand)) for player, hand in held])
+    return zip_longest(*lines, fillvalue="")
+
+
+def _series_from_array(game: Game, spots: PackedRows[Spot]) -> ShowdownSeries:
+    """Judges matchups whose rows of cards each have seats of one size, and then the board."""
     import numpy as np
 
     from handrank.judging.showdown.alike_hands import AlikeHands
     from handrank.lookup.numbering import keys_of
 
-    players, board = tables[0].players, len(tables[0].board)
-    seats, shared = np.hsplit(tables.cards, [tables.cards.shape[1] - board])
-    cards = np.hstack([seats.reshape(-1, len(players[0].cards)), shared.repeat(len(players), 0)])
-    hands, count = AlikeHands(game, cards, board), len(players)
+    players = spots[0].players
+    player_count = len(players)
+    board_size = len(spots[0].board)
+    seats, boards = np.hsplit(spots.cards, [spots.cards.shape[1] - board_size])
+    # `hands` has all the first matchup's hands, then all the second's, and so on.
+    own_cards = seats.reshape(-1, len(players[0].cards))
+    hands = AlikeHands(game, np.hstack([own_cards, boards.repeat(player_count, 0)]), board_size)
 
-    def showdown(index: int) -> Showdown:
-        return ranked(game, tables[index], [hands[index * count + it] for it in range(count)])
+    def showdown_at(index: int) -> Showdown:
+        first = index * player_count
+        judged = [hands[first + position] for position in range(player_count)]
+        return place_hands(game, spots[index], judged)
 
-    def held() -> Iterator[Sequence[str]]:
+    def descriptions() -> Iterator[Sequence[str]]:
         for position, player in enumerate(players):
-            texts = hands.descriptions(slice(position, None, count))
-            named = {text: _named(player.name, text) for text in set(texts)}
+            texts = hands.descriptions(slice(position, None, player_count))
+            named = {text: _with_name(player.name, text) for text in set(texts)}
             yield list(map(named.__getitem__, texts))
 
-    levels = hands.levels.reshape(-1, count).T
-    winners = keys_of(levels == levels.max(axis=0))
-    _, firsts, kinds = np.unique(winners, return_index=True, return_inverse=True)
-    typical, which = list(map(showdown, firsts.tolist())), kinds.tolist()
-    return Series(rows(showdown, len(tables)), typical, which, held)
+    strengths = hands.strength_numbers.reshape(-1, player_count).T
+    sets_of_winners = keys_of(strengths == strengths.max(axis=0))
+    _, firsts, typical_index = np.unique(sets_of_winners, return_index=True, return_inverse=True)
+    return ShowdownSeries(
+        rows_of(showdown_at, len(spots)),
+        typical=[showdown_at(index) for index in firsts.tolist()],
+        typical_index=typical_index.tolist(),
+        descriptions=descriptions,
+    )
 
 
-def _held(showdown: Showdown) -> list[str]:
-    pairs = zip(showdown.table.players, showdown.hands, strict=True)
-    return [_named(player.name, str(hand)) for player, hand in pairs]
-
-
-def _named(name: str, text: str) -> str:
-    return f"{name}: {text}" if name else text
+def _with_name(name: str, description: str) -> str:
+    return f"{name}: {description}" if name else description

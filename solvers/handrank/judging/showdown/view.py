@@ -1,109 +1,146 @@
-"""The blocks of a table whose cards are all known."""
+"""How a showdown is shown: the hands from best to worst, and with `explain`, the reasons."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from operator import itemgetter
+from typing import NamedTuple, cast
 
-from more_itertools import run_length
-
-from handrank.deals import UNKNOWN, each_form
-from handrank.judging.showdown.places import Showdown, wins_bet
+from handrank.deals import UNKNOWN, typical_items
+from handrank.judging.showdown.places import Showdown, wins_lone_bet
 from handrank.rules.game import Game
 from handrank.rules.hand import Hand, tiebreak_of
 from handrank.rules.pots import share
-from handrank.showing.blocks import (
-    CARDS,
-    FIGURES,
-    WORDS,
-    Block,
-    CardLine,
-    Column,
-    Columns,
-    Sentence,
-)
+from handrank.showing.blocks import CARDS, FIGURES, Block, CardLine, Column, Columns, Sentence
 
 
-def common_cards(board: str, dead: str) -> list[CardLine]:
-    shown = {"Board": board if board.strip(f"{UNKNOWN} ") else "", "Dead": dead}
-    return [CardLine(label, cards) for label, cards in shown.items() if cards]
+class _NamedHand(NamedTuple):
+    name: str
+    hand: Hand
 
 
-def ranking(showdown: Showdown, explain: bool) -> Iterator[Block]:
-    game, table, hands, places, split, alike = showdown
-    rows = alike.order() if alike else None
-    order = sorted(range(len(places)), key=places.__getitem__) if rows is None else rows.tolist()
-    names, write = table.names, game.deck.write
+def board_and_dead_lines(board: str, dead: str) -> list[CardLine]:
+    """Returns a line for the board, unless it is all unknown; and one for any dead cards."""
+    lines = []
+    if board.strip(f"{UNKNOWN} "):
+        lines.append(CardLine("Board", board))
+    if dead:
+        lines.append(CardLine("Dead", dead))
+    return lines
 
-    def column(title: str, cell: Callable[[int], str], kind: str = WORDS) -> Column:
-        return Column(title, list(map(cell, order)), kind)
 
-    has_spare = any(len(it.cards) + len(table.board) > game.size for it in each_form(table.players))
-    has_best = has_spare or bool(table.board and not game.scoring)
-    columns = [
-        Column("Place", list(run_length.decode(_runs_of(places))), FIGURES),
-        column("Hand", names.__getitem__),
-    ]
-    if alike and rows is not None:
-        columns += (
-            Column("Cards", alike.written(rows), CARDS),
-            Column("Holds", alike.descriptions(rows)),
-        )
-        columns += [Column("Best", alike.best(rows), CARDS)] if has_best else []
-    else:
-        columns.append(column("Cards", lambda i: write(table.players[i].cards), CARDS))
-        columns.append(column("Holds", lambda i: str(hands[i])))
-        columns += [column("Best", lambda i: " ".join(hands[i].best), CARDS)] if has_best else []
-    if split:
-        shares = {index: f"{share(claim):.0%}" for index, claim in split.items()}
-        columns.append(column("Share", lambda i: shares.get(i, ""), FIGURES))
+def ranking_blocks(showdown: Showdown, explain: bool) -> Iterator[Block]:
+    """Yields the board, a row for each hand from the best down, and any reasons."""
+    game = showdown.game
+    hands = showdown.hands
+    order = _order_from_best(showdown)
+    names = Column("Hand", list(map(showdown.spot.names.__getitem__, order)))
+
+    columns = [_place_column(showdown.places), names, *_card_columns(showdown, order)]
+    if showdown.split:
+        shares = {index: f"{share(claim):.0%}" for index, claim in showdown.split.items()}
+        columns.append(Column("Share", [shares.get(index, "") for index in order], FIGURES))
     if explain and any(map(tiebreak_of, hands)):
-        columns.append(column("Tiebreak", lambda i: tiebreak_of(hands[i])))
-    yield from common_cards(write(table.board), write(table.dead))
-    yield Columns(columns, range(len(showdown.winners) if len(hands) > 1 else 0))
-    if explain and game.scoring:
-        yield Sentence()
-        yield Columns(
-            [column("Hand", names.__getitem__), *points_columns([hands[i] for i in order])]
-        )
-        yield Sentence()
+        columns.append(Column("Tiebreak", [tiebreak_of(hands[index]) for index in order]))
+    winning_rows = range(len(showdown.winners) if len(hands) > 1 else 0)
+
+    write = game.deck.write
+    yield from board_and_dead_lines(write(showdown.spot.board), write(showdown.spot.dead))
+    yield Columns(columns, winning_rows)
     if explain:
-        yield from map(Sentence, _reasons(game, [(names[i], hands[i]) for i in order]))
-    if len(hands) == 1 and (won := wins_bet(game, hands[0])) is not None:
-        yield Sentence("You won the bet." if won else "You lost the bet.")
+        hands_in_order = [hands[index] for index in order]
+        if game.scoring:
+            yield Sentence()
+            yield Columns([names, *points_columns(hands_in_order)])
+            yield Sentence()
+        named_hands = list(map(_NamedHand, names.cells, hands_in_order))
+        yield from map(Sentence, _reasons(game, named_hands))
+    if len(hands) == 1:
+        has_won = wins_lone_bet(game, hands[0])
+        if has_won is not None:
+            yield Sentence("You won the bet." if has_won else "You lost the bet.")
 
 
-def _runs_of(places: Sequence[int]) -> list[tuple[str, int]]:
-    return [(str(place), count) for place, count in sorted(Counter(places).items())]
+def _order_from_best(showdown: Showdown) -> list[int]:
+    """Returns the hands' indexes, from the best hand down. Equal hands stay in their order."""
+    if showdown.alike:
+        return cast(list[int], showdown.alike.order.tolist())
+    return sorted(range(len(showdown.places)), key=showdown.places.__getitem__)
+
+
+def _place_column(places: Sequence[int]) -> Column:
+    """Returns the places in rising order. Equal ones share a string, which saves much memory."""
+    cells = []
+    for place, count in sorted(Counter(places).items()):
+        cells += [str(place)] * count
+    return Column("Place", cells, FIGURES)
+
+
+def _card_columns(showdown: Showdown, order: list[int]) -> Iterator[Column]:
+    """Yields each hand's cards, what they make, and if they don't all play, the best of them."""
+    if showdown.alike:
+        alike = showdown.alike
+        yield Column("Cards", alike.cards_as_text(alike.order), CARDS)
+        yield Column("Holds", alike.descriptions(alike.order))
+        if _shows_best_cards(showdown):
+            yield Column("Best", alike.best_as_text(alike.order), CARDS)
+        return
+    players = showdown.spot.players
+    hands = showdown.hands
+    write = showdown.game.deck.write
+    yield Column("Cards", [write(players[index].cards) for index in order], CARDS)
+    yield Column("Holds", [str(hands[index]) for index in order])
+    if _shows_best_cards(showdown):
+        yield Column("Best", [" ".join(hands[index].best) for index in order], CARDS)
+
+
+def _shows_best_cards(showdown: Showdown) -> bool:
+    """Whether the cards that play are worth a column, as they aren't just the players' own."""
+    game = showdown.game
+    board = showdown.spot.board
+    if board and not game.scoring:
+        return True
+    players = typical_items(showdown.spot.players)
+    return any(len(player.cards) + len(board) > game.size for player in players)
 
 
 def points_columns(hands: Sequence[Hand]) -> list[Column]:
     """Returns a column for each of a game's points, and one for their sum."""
-    shares = [hand.points or {} for hand in hands]
-    columns = [Column(name, [f"{it[name]:,}" for it in shares], FIGURES) for name in shares[0]]
+    points_by_hand = [hand.points or {} for hand in hands]
+    columns = [
+        Column(name, [f"{points[name]:,}" for points in points_by_hand], FIGURES)
+        for name in points_by_hand[0]
+    ]
     return [*columns, Column("Score", [f"{hand.score:,}" for hand in hands], FIGURES)]
 
 
-def _reasons(game: Game, hands: Sequence[tuple[str, Hand]]) -> Iterator[str]:
+def _reasons(game: Game, hands: list[_NamedHand]) -> Iterator[str]:
     """Yields why each hand stands above the next. A split pot gets this for each half."""
-    lows = [(name, low) for name, hand in hands if (low := hand.low)]
-    for half, (title, named) in zip(game.halves, [("High", hands), ("Low", lows)], strict=False):
-        if game.second_half:
-            only = f"only {named[0][0]} has one." if len(named) == 1 else "nobody has one."
-            yield f"{title}:" if len(named) > 1 else f"{title}: {only}"
-        yield from _reasons_in_half(half, sorted(named, key=itemgetter(1), reverse=True))
+    if not game.second_half:
+        yield from _reasons_in_half(game, hands)
+        return
+    lows = [_NamedHand(name, hand.low) for name, hand in hands if hand.low]
+    for title, half, contenders in ("High", game, hands), ("Low", game.second_half, lows):
+        if not contenders:
+            yield f"{title}: nobody has one."
+        elif len(contenders) == 1:
+            yield f"{title}: only {contenders[0].name} has one."
+        else:
+            yield f"{title}:"
+            yield from _reasons_in_half(half, contenders)
 
 
-def _reasons_in_half(game: Game, hands: Sequence[tuple[str, Hand]]) -> Iterator[str]:
-    better = "lower" if game.lowest_wins else "higher"
-    for (name, hand), (next_name, next_hand) in pairwise(hands):
+def _reasons_in_half(half: Game, hands: list[_NamedHand]) -> Iterator[str]:
+    """Yields a sentence for each hand and the next best: the first thing in which they differ."""
+    better = "lower" if half.lowest_wins else "higher"
+    best_first = sorted(hands, key=lambda named: named.hand, reverse=True)
+    for (name, hand), (next_name, next_hand) in pairwise(best_first):
         if hand == next_hand:
-            same = "score" if game.scoring else "category and tiebreak"
+            same = "score" if half.scoring else "category and tiebreak"
             yield f"{name} ties with {next_name}: the same {same}."
         elif hand.score != next_hand.score:
             scores = f"{hand.score:,} is {better} than {next_hand.score:,}"
             yield f"{name} beats {next_name} on points: {scores}."
-        elif hand.category != next_hand.category and not game.scoring:
+        elif hand.category != next_hand.category and not half.scoring:
             yield f"{name} beats {next_name}: {hand.category} ranks above {next_hand.category}."
         else:
             tiebreaks = f"{tiebreak_of(hand)} is {better} than {tiebreak_of(next_hand)}"

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from more_itertools import padded
 
-from handrank.deals import Written
+from handrank.deals import WrittenCards
 from handrank.errors import counted, quoted
 from handrank.reading.clean import clean_named_hands, clean_row
 from handrank.reading.files.header import (
@@ -276,13 +276,13 @@ def _with_own_boards_played(game: Game, rows: list[list[Entry]]) -> list[list[En
     return joined_rows
 
 
-def _board_in_row(row: list[Entry]) -> Written:
+def _board_in_row(row: list[Entry]) -> WrittenCards:
     return tuple(card for entry in row if entry.role in BOARD_ORDER for card in entry.cards)
 
 
 def _without_repeats(rows: list[list[Entry]]) -> list[list[Entry]]:
     """Keeps only the first row's copy of a board or dead cards that several rows repeat."""
-    seen: set[tuple[str, str, Written]] = set()
+    seen: set[tuple[str, str, WrittenCards]] = set()
     trimmed_rows = []
     for row in rows:
         kept = [entry for entry in row if (entry.role, entry.label, entry.cards) not in seen]

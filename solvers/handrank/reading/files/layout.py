@@ -26,7 +26,7 @@ from handrank.deals import (
     Bids,
     Layout,
     Matchups,
-    Packed,
+    PackedRows,
     Player,
     Spot,
     all_known,
@@ -34,8 +34,15 @@ from handrank.deals import (
 from handrank.errors import InputError, Notify, ignore
 from handrank.feedback import option
 from handrank.reading.amounts.stake_lines import without_stake_lines
-from handrank.reading.files.rows import BID_ROW, HAND_ROW, MATCHUP_ROW, Row, Tokeniser, kind_of_row
-from handrank.reading.files.rows import rows_in as rows_in
+from handrank.reading.files.rows import (
+    BID_ROW,
+    HAND_ROW,
+    MATCHUP_ROW,
+    Row,
+    Tokeniser,
+    kind_of_row,
+    rows_in,
+)
 from handrank.reading.legal import MAX_SIMULATED_HANDS, legal_spot, too_many_hands_error
 from handrank.reading.lines.entries import MAX_BID_DIGITS, Entry, LineReader
 from handrank.reading.source import Lines, Source
@@ -138,8 +145,8 @@ def _spot_with_stakes(
 
     card_rows = [[entry for entry in row if entry.role not in STAKES] for row in rows]
     layout = layout_of(game, source, [row for row in card_rows if row], options, notify)
-    if isinstance(layout, Matchups) and len(layout.tables) == 1:
-        [layout] = layout.tables
+    if isinstance(layout, Matchups) and len(layout.spots) == 1:
+        [layout] = layout.spots
     if not isinstance(layout, Spot):
         first_amount = next(entry for entry in chain(stakes, *rows) if entry.role in STAKES)
         raise first_amount.line.error("bids and matchups take no amounts; expected one table")
@@ -224,7 +231,7 @@ def _matchups_of(
         )
     shared = loose_entries + options
     spots = [legal_spot(game, row + shared, notify, row[0].line.number) for row in rows]
-    if len(spots) == 1 and not spots[0].known:
+    if len(spots) == 1 and not spots[0].is_known:
         return spots[0]
     return Matchups(spots, [spot.line for spot in spots])
 
@@ -251,8 +258,8 @@ def _read_long_file(game: Game, source: Source, first_row: Row) -> Layout | None
     if isinstance(model, Bids):
         return _packed_bids(game, first_row[0], below_titles.texts)
     if isinstance(model, Matchups):
-        return _packed_matchups(game, first_row, model.tables[0], below_titles)
-    is_only_a_whole_hand = len(first_row) == 1 and model.known
+        return _packed_matchups(game, first_row, model.spots[0], below_titles)
+    is_only_a_whole_hand = len(first_row) == 1 and model.is_known
     return _packed_hands(game, first_row[0], below_titles.texts) if is_only_a_whole_hand else None
 
 
@@ -270,7 +277,7 @@ def _packed_bids(game: Game, first_bid: Entry, texts: list[str]) -> Bids | None:
     cards = _cards_if_all_fit(template, [text[:bid_start] for text in texts])
     if cards is None or not can_be_dealt(game.deck, cards).all():
         return None
-    return Bids(Packed(cards, lambda _, hand: hand), amounts)
+    return Bids(PackedRows(cards, lambda _, hand: hand), amounts)
 
 
 def _whole_numbers(words: list[str]) -> list[int] | None:
@@ -288,7 +295,7 @@ def _packed_hands(game: Game, first_hand: Entry, texts: list[str]) -> Spot | Non
     cards = _cards_if_all_fit(template, texts) if template else None
     if cards is None or not can_be_dealt(game.deck, cards).all():
         return None
-    return Spot(Packed(cards, lambda _, hand: Player(first_hand.label, hand)))
+    return Spot(PackedRows(cards, lambda _, hand: Player(first_hand.label, hand)))
 
 
 def _packed_matchups(game: Game, first_row: Row, model: Spot, lines: Lines) -> Matchups | None:
@@ -313,7 +320,7 @@ def _packed_matchups(game: Game, first_row: Row, model: Spot, lines: Lines) -> M
         players = [Player(player.name, tuple(next(hands))) for player in model.players]
         return Spot(tuple(players), row_cards[board_start:], (), line_numbers[index])
 
-    return Matchups(Packed(cards, spot_of), line_numbers)
+    return Matchups(PackedRows(cards, spot_of), line_numbers)
 
 
 def _with_hands_first(row: Row, cards: "Array") -> "Array":

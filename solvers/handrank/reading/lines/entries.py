@@ -16,7 +16,7 @@ from typing import NamedTuple
 from more_itertools import duplicates_everseen
 
 from handrank.cards.deck import Deck
-from handrank.deals import UNKNOWN, Written, all_known
+from handrank.deals import UNKNOWN, WrittenCards, all_known
 from handrank.errors import InputError, Notify, counted, ignore, quoted, span
 from handrank.feedback import note
 from handrank.reading.cards import reader_of
@@ -51,7 +51,7 @@ class Entry(NamedTuple):
     """One of the roles in `vocabulary.py`, such as `HAND`, `FLOP` or `POT`."""
     label: str
     """The label's text, which for a hand is the player's name. For stakes, the amounts' text."""
-    cards: Written
+    cards: WrittenCards
     terms: Sequence[Token] | None = None
     """A range's tokens; or () for `random`; or None if the cards were written out. The cards of a
     range or of `random` are unknown, and their number may yet change to match the other seats."""
@@ -134,7 +134,7 @@ class LineReader:
         hand, bid = entries
         return [self.as_bid(hand.line, hand.cards, bid.amount)]
 
-    def as_bid(self, line: Line, cards: Written, amount: int) -> Entry:
+    def as_bid(self, line: Line, cards: WrittenCards, amount: int) -> Entry:
         """Returns the entry for a hand and its bid. Refuses a hand that can't be given a rank."""
         if self.game.second_half:
             raise line.error(
@@ -154,7 +154,7 @@ class LineReader:
             return []
         return [bid._replace(role=HAND), bid._replace(role=HAND, cards=amount_as_cards)]
 
-    def sized(self, line: Line, cards: Written) -> Written:
+    def sized(self, line: Line, cards: WrittenCards) -> WrittenCards:
         """Refuses a hand of the wrong size. Returns it with a `?` for each card still to be dealt.
 
         Only a seat that is dealt up, as in stud, gets those.
@@ -170,7 +170,7 @@ class LineReader:
             return cards + (UNKNOWN,) * (game.dealt_size - count)
         return cards
 
-    def distinct(self, line: Line, cards: Written) -> Written:
+    def distinct(self, line: Line, cards: WrittenCards) -> WrittenCards:
         """Returns the cards, or refuses them if one appears more often than the deck has it.
 
         A reader that forgives drops the repeat instead.
@@ -305,7 +305,7 @@ def _in_one_form(card_tokens: list[Token]) -> list[Token]:
     return [token for token in card_tokens if token.kind == CARDS]
 
 
-def _cards_in(tokens: list[Token]) -> Written:
+def _cards_in(tokens: list[Token]) -> WrittenCards:
     return tuple([card for token in tokens for card in token.cards])
 
 

@@ -14,7 +14,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from handrank.deals import Written
+from handrank.deals import WrittenCards
 from handrank.errors import InputError, quoted
 from handrank.reading.cards import CARD_NAME, SUIT_SYMBOLS, reader_of
 from handrank.reading.lines.words import (
@@ -88,7 +88,7 @@ class Token(NamedTuple):
     """
 
     kind: str
-    cards: Written
+    cards: WrittenCards
     is_term: bool
     nearly: int
     text: str

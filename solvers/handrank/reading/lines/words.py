@@ -18,7 +18,7 @@ import re
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
-from handrank.deals import Written
+from handrank.deals import WrittenCards
 from handrank.reading import vocabulary
 from handrank.reading.cards import SUIT_SYMBOLS, reader_of
 from handrank.reading.terms.any_term import is_term
@@ -56,7 +56,7 @@ class Word(NamedTuple):
     """What is known of a word by itself."""
 
     kind: str
-    cards: Written = ()
+    cards: WrittenCards = ()
     """The cards that the word spells. A number (`27`) or a near miss (`SA`) may have a card too,
     which is used only if the rest of the hand is written in the same form."""
     is_term: bool = False
@@ -102,7 +102,7 @@ def _classify_long_word(text: str) -> Word:
     return Word(NAME if is_address else NEAR)
 
 
-def _classify_digits(game: Game, text: str, cards: Written) -> Word:
+def _classify_digits(game: Game, text: str, cards: WrittenCards) -> Word:
     """Returns a number, with whatever else it could be. `cards` are its digits as ranks, if any."""
     if game.deck.endless:
         # `23451` is as long as a hand of Camel Cards, so it may be one with a slip.
@@ -113,7 +113,7 @@ def _classify_digits(game: Game, text: str, cards: Written) -> Word:
     return Word(NUMBER, is_term=len(text) > 1 and is_term(game, text))
 
 
-def _is_short_word_of_ranks(game: Game, text: str, cards: Written) -> bool:
+def _is_short_word_of_ranks(game: Game, text: str, cards: WrittenCards) -> bool:
     """Whether a word such as `at` or `Kat` only happens to be made of an endless deck's ranks.
 
     It is written as English is, and is too short even for a hand with one card missing.

@@ -26,7 +26,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from handrank.deals import Combination, Range, all_known
+from handrank.deals import Combo, Range, all_known
 from handrank.errors import InputError, counted, quoted
 from handrank.reading.lines.tokens import QUOTES, Token, text_of
 from handrank.reading.lines.words import CARDS, DECIMAL, NUMBER, QUALIFIER, RANDOM, SIGN, TERM
@@ -102,7 +102,7 @@ class _Item(NamedTuple):
     """One item of a range: the terms that it adds, and the combos after its `!`."""
 
     terms: list[WeightedTerm]
-    excluded: set[Combination]
+    excluded: set[Combo]
 
 
 class _RangeParser:
@@ -141,7 +141,7 @@ class _RangeParser:
         """Reads items up to a `)` or the end, and returns their terms less what is excluded."""
         range_start = self._position
         items: list[_Item] = []
-        combos_so_far: set[Combination] = set()
+        combos_so_far: set[Combo] = set()
         while self._skip_to_item(range_start):
             if self._peek() == "!" and not items:
                 example = f"{ANY * self._size}!AA"
@@ -169,7 +169,7 @@ class _RangeParser:
             _check_space(self._game, self._tokens[start - 1], self._tokens[start], follows_weight)
         return True
 
-    def _item(self, depth: int, range_start: int, earlier_combos: set[Combination]) -> _Item:
+    def _item(self, depth: int, range_start: int, earlier_combos: set[Combo]) -> _Item:
         """Reads one item. Refuses `AA,KK!A*`, where it matters how far back the `!` reaches."""
         start = self._position
         terms = [] if self._peek() == "!" else self._intersection(depth)
@@ -185,9 +185,9 @@ class _RangeParser:
             )
         return _Item(terms, excluded)
 
-    def _exclusions(self, depth: int, follows_term: bool) -> set[Combination]:
+    def _exclusions(self, depth: int, follows_term: bool) -> set[Combo]:
         """Reads each `!` and what follows it, and returns the combos that they take away."""
-        excluded: set[Combination] = set()
+        excluded: set[Combo] = set()
         while self._peek() == "!":
             sign = self._take()
             terms = self._operand(depth) if follows_term else self._intersection(depth)
@@ -286,7 +286,7 @@ class _RangeParser:
         raise _not_a_term_error(game, token, self._peek())
 
     def _merge_terms(
-        self, start: int, weights: dict[Combination, float], sources: list[WeightedTerm]
+        self, start: int, weights: dict[Combo, float], sources: list[WeightedTerm]
     ) -> list[WeightedTerm]:
         """Returns one term for each distinct weight, named by the text from `start` to here.
 
@@ -296,7 +296,7 @@ class _RangeParser:
         self._count_combos(len(weights))
         text = self._text(start, self._position)
         is_weighted = any(term.written_weight is not None for term in sources)
-        combos_by_weight: dict[float, list[Combination]] = defaultdict(list)
+        combos_by_weight: dict[float, list[Combo]] = defaultdict(list)
         for combo, weight in weights.items():
             combos_by_weight[weight].append(combo)
         return [
@@ -334,7 +334,7 @@ class _RangeParser:
 def _apply_exclusions(items: list[_Item]) -> list[WeightedTerm]:
     """Returns the items' terms, each less the combos that its own item or a later one excludes."""
     terms = []
-    excluded: set[Combination] = set()
+    excluded: set[Combo] = set()
     for item in reversed(items):
         excluded |= item.excluded
         for term in reversed(item.terms):

@@ -12,7 +12,7 @@ such as `AKs` and `TT+`. Any other has *wide* terms, such as `AA**ds` in Omaha o
 import re
 from typing import NamedTuple
 
-from handrank.deals import Combination, Written
+from handrank.deals import Combo, WrittenCards
 from handrank.errors import InputError, quoted
 from handrank.reading.cards import reader_of
 from handrank.reading.terms.pair_terms import PAIR_TERM, climbing_note, pair_combos
@@ -33,7 +33,7 @@ _TERM_FOR_OTHER_SEATS = f"(?i){WIDE_TERM}|{PERCENT_TERM}"
 class Term(NamedTuple):
     """What one term of a range means."""
 
-    hands: tuple[Combination, ...]
+    hands: tuple[Combo, ...]
     """The term's combos. There is at least one."""
     note: str = ""
     """What to tell the user, if tools disagree on the term's meaning."""
@@ -89,7 +89,7 @@ def describe_terms(game: Game) -> str:
     return f"up to {max(game.hole)} ranks, cards or *, and then perhaps ds, ss or r"
 
 
-def _exact_combo(game: Game, cards: Written) -> list[Combination]:
+def _exact_combo(game: Game, cards: WrittenCards) -> list[Combo]:
     """Returns a list of the one combo with these cards, or [] if the deck can't deal it."""
     known = [card for card in cards if isinstance(card, int)]
     if len(known) < len(cards) or not game.deck.ways(known):

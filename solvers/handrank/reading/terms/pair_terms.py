@@ -10,7 +10,7 @@ import re
 from itertools import product
 from typing import NamedTuple
 
-from handrank.deals import Combination
+from handrank.deals import Combo
 from handrank.errors import InputError, quoted
 from handrank.reading.cards import reader_of
 from handrank.rules.game import Game
@@ -37,7 +37,7 @@ class _RankPair(NamedTuple):
         return self.high - self.low
 
 
-def pair_combos(game: Game, text: str) -> list[Combination]:
+def pair_combos(game: Game, text: str) -> list[Combo]:
     """Returns the combos of a term that matches `PAIR_TERM`, each with its higher card first."""
     term = _match_term(game, text)
     if term["first"]:
@@ -95,7 +95,7 @@ def _match_term(game: Game, text: str) -> re.Match[str]:
     return term
 
 
-def _combo_of_two_cards(game: Game, text: str) -> list[Combination]:
+def _combo_of_two_cards(game: Game, text: str) -> list[Combo]:
     """Returns a list of the one combo of `AsKs`, or [] if the deck lacks one of its cards."""
     cards = [card for card in reader_of(game).joined_cards(text) if isinstance(card, int)]
     if not cards:

@@ -16,7 +16,7 @@ from fractions import Fraction
 from more_itertools import consecutive_groups
 
 from handrank.cards.classes import class_of, pairs_by_class
-from handrank.deals import Combination
+from handrank.deals import Combo
 from handrank.errors import InputError, quoted
 from handrank.reading.cards import reader_of
 from handrank.rules.game import Game, kept_in_game
@@ -26,7 +26,7 @@ _PERCENT = r"(?:[0-9]{1,9}+(?:\.[0-9]{1,20}+)?+|\.[0-9]{1,20}+) ?%"
 PERCENT_TERM = f"{_PERCENT}(?:-{_PERCENT})?"
 
 
-def percent_combos(game: Game, text: str, size: int) -> tuple[list[Combination], str]:
+def percent_combos(game: Game, text: str, size: int) -> tuple[list[Combo], str]:
     """Returns a percentage's combos for a seat of `size` cards, and a note on which they are.
 
     `3%-5%` has the combos of `5%` that are not in `3%`. The note is needed because tools order the
@@ -56,7 +56,7 @@ def percent_combos(game: Game, text: str, size: int) -> tuple[list[Combination],
     return [combo for combos in classes for combo in combos], note
 
 
-def _classes_between(game: Game, start: Fraction, end: Fraction) -> list[list[Combination]]:
+def _classes_between(game: Game, start: Fraction, end: Fraction) -> list[list[Combo]]:
     """Returns each class whose betters hold at least the share `start`, and less than `end`."""
     classes = _classes_best_first(game)
     sizes = [sum(map(game.deck.ways, combos)) for combos in classes]
@@ -71,7 +71,7 @@ def _classes_between(game: Game, start: Fraction, end: Fraction) -> list[list[Co
 
 
 @kept_in_game
-def _classes_best_first(game: Game) -> list[list[Combination]]:
+def _classes_best_first(game: Game) -> list[list[Combo]]:
     """Returns the combos of each class of starting hand, from the best class to the worst.
 
     A built-in game may state its order. Otherwise the engine finds it, which takes some seconds.

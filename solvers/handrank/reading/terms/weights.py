@@ -9,7 +9,7 @@ inside the other, as in `QQ-99:0.5, JJ+`, the range is refused.
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from handrank.deals import Combination
+from handrank.deals import Combo
 from handrank.errors import InputError, quoted
 
 SPELLINGS = "AQs:0.75, AQs:75%, AQs@75 or [75]AQs,KK[/75]"
@@ -25,7 +25,7 @@ class WeightedTerm(NamedTuple):
     """The combos of a term, or of a group of terms, that have one weight; and their text."""
 
     text: str
-    combos: Sequence[Combination]
+    combos: Sequence[Combo]
     written_weight: float | None = None
     """The weight, or None if none was written. A term with a written 1 can't be given another."""
 
@@ -47,7 +47,7 @@ def read_weight(number: str, out_of: int = 1) -> float:
     return min(max(float(number) / out_of, _MIN_WEIGHT), 1.0)
 
 
-def weight_by_combo(terms: list[WeightedTerm]) -> dict[Combination, float]:
+def weight_by_combo(terms: list[WeightedTerm]) -> dict[Combo, float]:
     """Returns the weight that holds for each combo of these terms."""
     return {combo: term.weight for term in widest_first(terms) for combo in term.combos}
 
@@ -61,7 +61,7 @@ def widest_first(terms: list[WeightedTerm]) -> list[WeightedTerm]:
     if len({term.weight for term in terms}) < 2:
         return terms
     terms = sorted(terms, key=lambda term: len(term.combos))
-    narrowest_index: dict[Combination, int] = {}  # For each combo, the first term that has it.
+    narrowest_index: dict[Combo, int] = {}  # For each combo, the first term that has it.
     for index, term in enumerate(terms):
         indexes = {narrowest_index.setdefault(combo, index) for combo in term.combos}
         exceptions = [terms[other] for other in indexes if terms[other].weight != term.weight]

@@ -24,7 +24,7 @@ from typing import NamedTuple
 
 from handrank.cards.classes import suiting_of
 from handrank.cards.deck import Deck
-from handrank.deals import Combination
+from handrank.deals import Combo
 from handrank.errors import InputError, quoted
 from handrank.reading.cards import reader_of
 from handrank.reading.terms.pair_terms import check_ranks
@@ -58,7 +58,7 @@ class _CardsToChoose(NamedTuple):
     how_many: int
 
 
-def wide_combos(game: Game, text: str, size: int) -> list[Combination]:
+def wide_combos(game: Game, text: str, size: int) -> list[Combo]:
     """Returns the combos of a term that matches `WIDE_TERM`, for a seat of `size` cards."""
     pattern = reader_of(game).pattern
     pieces = pieces_of(game, text)
@@ -78,7 +78,7 @@ def wide_combos(game: Game, text: str, size: int) -> list[Combination]:
         alternatives = [pieces]
         ending = text.replace("-", "")[len("".join(pieces)) :]
 
-    combos: dict[Combination, None] = {}  # An ordered set.
+    combos: dict[Combo, None] = {}  # An ordered set.
     for alternative in alternatives:
         choices = _choices_for(game, text, alternative, size)
         combos |= dict.fromkeys(_combos_from(game.deck, choices))
@@ -148,7 +148,7 @@ def _cards_that_fit(game: Game, term: str, piece: str) -> list[int]:
     return [card for card in deck.copies if (card,) == named_cards]
 
 
-def _combos_from(deck: Deck, choices: list[_CardsToChoose]) -> Iterator[Combination]:
+def _combos_from(deck: Deck, choices: list[_CardsToChoose]) -> Iterator[Combo]:
     """Yields each hand that makes all the choices and that the deck can deal, some repeatedly."""
     choose = combinations_with_replacement if deck.has_copies else combinations
     ways_by_choice = [choose(choice.candidates, choice.how_many) for choice in choices]

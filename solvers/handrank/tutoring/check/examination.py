@@ -9,7 +9,7 @@ import shlex
 from collections.abc import Iterator
 
 from handrank.showing.blocks import Question
-from handrank.showing.results import Fixed
+from handrank.showing.results import FixedView
 from handrank.tutoring.check.explaining import FailureExplainer
 from handrank.tutoring.check.result import Check, passed_check_blocks
 from handrank.tutoring.check.starting import Exam, Start, best_start, failures_by_part, make_start
@@ -85,7 +85,7 @@ class Examination:
             parts=self._exam.part_numbers(self.right_parts),
             advice=advice or None,
         )
-        return check._with(Fixed(self._question(), passed_check_blocks(check)))
+        return check._with_view(FixedView(self._question(), passed_check_blocks(check)))
 
     def _needs_in_line_ends(self) -> Iterator[str]:
         """Yields a sentence for each thing that a right program needs of its input's line ends."""

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from handrank.errors import counted
 from handrank.feedback import option
 from handrank.showing.blocks import Question
-from handrank.showing.results import Fixed
+from handrank.showing.results import FixedView
 from handrank.tutoring.check.beliefs import Belief, Interview
 from handrank.tutoring.check.naming import confirmed_mistakes
 from handrank.tutoring.check.result import Check, failed_check_blocks
@@ -94,7 +94,7 @@ class FailureExplainer:
         )
         shows_input = self._may_depend_on_input(failure)
         blocks = failed_check_blocks(check, failure, faults.mistakes, shows_input=shows_input)
-        return check._with(Fixed(question, blocks))
+        return check._with_view(FixedView(question, blocks))
 
     def _failure_to_report(self) -> Failure:
         """Returns the failure with its input shrunk, unless shrinking would tell nothing."""

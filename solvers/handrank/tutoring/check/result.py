@@ -51,7 +51,7 @@ class Check(Result):
     mistakes: tuple[str, ...] = ()
     """The names of the known mistakes that explain every answer that the program gave."""
 
-    def _entries(self) -> dict[str, Any]:
+    def _json_items(self) -> dict[str, Any]:
         """Returns the keys and values of the JSON: all after a failure, and few after a pass."""
         if not self.passed:
             return fields_of(self)

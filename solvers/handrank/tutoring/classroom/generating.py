@@ -25,7 +25,7 @@ from handrank.showing.blocks import (
 )
 from handrank.showing.csv import csv_lines
 from handrank.showing.records import sheet_of
-from handrank.showing.results import Fixed, Result
+from handrank.showing.results import FixedView, Result
 from handrank.tutoring.classroom.new_files import NewFiles, safe_file_names
 from handrank.tutoring.running.copying import KEY_NAME
 from handrank.tutoring.tasks.task import Task
@@ -43,7 +43,7 @@ class Generated(Result):
     key: tuple[dict[str, Any], ...] | None = None
     """With a roster, the rows of `key.csv`."""
 
-    def _rows(self) -> Iterator[dict[str, Any]]:
+    def _csv_rows(self) -> Iterator[dict[str, Any]]:
         """Returns the rows of CSV: those of the key, or else one for each line of the input."""
         if self.key:
             return iter(self.key)
@@ -63,7 +63,7 @@ def one_input(
     """Returns one input for all the `parts` of a puzzle. With no `line_count`, the task chooses."""
     items = next(task.generated(parts, line_count, seed))
     lines = tuple(task.line(item) for item in items)
-    return Generated(seed, lines)._with(Fixed(_question(task, seed), [Excerpt("", lines)]))
+    return Generated(seed, lines)._with_view(FixedView(_question(task, seed), [Excerpt("", lines)]))
 
 
 def one_for_each(
@@ -90,7 +90,7 @@ def one_for_each(
         key.append(row)
     new_files.write([*file_by_text, _key_as_csv(key)])
     result = Generated(seed, key=tuple(key))
-    return result._with(Fixed(_question(task, seed), _key_blocks(key, folder, seed)))
+    return result._with_view(FixedView(_question(task, seed), _key_blocks(key, folder, seed)))
 
 
 def _new_handout(

@@ -16,7 +16,7 @@ from handrank.errors import InputError
 from handrank.feedback import Progress, listener
 from handrank.rules.faults import RuleError
 from handrank.showing.blocks import Block, Paragraph, Question, Sentence
-from handrank.showing.results import Fixed, blocks_of
+from handrank.showing.results import FixedView, blocks_of
 from handrank.showing.text import text_lines
 from handrank.tutoring.check.examination import Examination
 from handrank.tutoring.check.result import Check
@@ -62,7 +62,7 @@ def grade_programs(
     given = [("Runner", " ".join(runner))] if runner else []
     question = Question(f"Grades for {exam.kinds[0].game.name}", given)
     blocks = grade_blocks(grades, feedback, has_parts=len(exam.parts) > 1)
-    return grades._with(Fixed(question, blocks))
+    return grades._with_view(FixedView(question, blocks))
 
 
 class _Grader:

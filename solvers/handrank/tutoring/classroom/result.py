@@ -30,7 +30,7 @@ class Grade(Record):
     report: str = field(repr=False)
     """The text for the program's author."""
 
-    def _entries(self) -> dict[str, Any]:
+    def _json_items(self) -> dict[str, Any]:
         """Returns the keys and values of the JSON, which has `problem` even when that is None."""
         return fields_of(self)
 
@@ -47,7 +47,7 @@ class Grades(Result):
     def _is_finding(self) -> bool:
         return not all(grade.passed for grade in self.programs)
 
-    def _rows(self) -> Iterator[dict[str, Any]]:
+    def _csv_rows(self) -> Iterator[dict[str, Any]]:
         """Yields a row of CSV for each program, without the report, which is too long."""
         for grade in self.programs:
             row = fields_of(grade)

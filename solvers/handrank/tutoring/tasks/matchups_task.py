@@ -12,7 +12,7 @@ from collections.abc import Iterator, Sequence
 
 from handrank.cards.deck import Cards
 from handrank.deals import Player, Spot
-from handrank.judging.course_steps import course_ranking
+from handrank.judging.course import course_ranking
 from handrank.judging.showdown.places import show_down
 from handrank.rules.game import Game
 from handrank.rules.hand import Hand

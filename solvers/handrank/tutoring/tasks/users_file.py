@@ -12,7 +12,8 @@ from handrank.deals import Bids, Spot
 from handrank.errors import InputError
 from handrank.feedback import note
 from handrank.reading.arguments import Given, source_of, with_path_advice
-from handrank.reading.files.layout import layout_of, rows_in
+from handrank.reading.files.layout import layout_of
+from handrank.reading.files.rows import rows_in
 from handrank.reading.source import Line, Source
 from handrank.rules.game import Game
 from handrank.tutoring.tasks.bids_task import BidsTask
@@ -53,10 +54,10 @@ def _read_source(game: Game, source: Source) -> UsersFile:
         raise lines[-1].error(f"too many lines; expected at most {MAX_LINES:,}")
     contents = layout_of(game, source, rows, [], note)
     if isinstance(contents, Bids):
-        return UsersFile(source.name, BidsTask(game), list(contents.each()), lines)
-    if not contents.known:
+        return UsersFile(source.name, BidsTask(game), list(contents.one_by_one()), lines)
+    if not contents.is_known:
         raise InputError(f"{source.name}: it has unknown cards; expected only known ones")
-    spots = [contents] if isinstance(contents, Spot) else contents.tables
+    spots = [contents] if isinstance(contents, Spot) else contents.spots
     matchups = [[player.cards + spot.board for player in spot.players] for spot in spots]
     line_by_number = {line.number: line for line in lines}
     matchup_lines = [line_by_number[spot.line] for spot in spots if spot.line]

@@ -1,24 +1,29 @@
-"""Counting a deal of seats and a board, as a spot for each way to deal the seats.
+"""The method that counts boards by class, for each way to deal the seats.
 
-`runouts.py` makes a pass for each suit. That needs only a *view* of the seats: their ranks, and
-which of their cards are in the suit. Seen from spades, AsKh and AsKd are one view, judged once.
+Each deal of the seats is a spot whose only unknown cards are the runout, which the kernel of
+`class_kernel.py` counts. It makes one pass that ignores flushes, and then a pass for each suit.
+
+A pass needs only a *view* of the seats: their ranks, and which of their cards are in the pass's
+suit. Seen from spades, `AsKh` and `AsKd` are one view. So where there are many deals of the seats,
+each distinct view is counted once, and multiplied by the weight of all the deals that share it.
 """
 
 from collections.abc import Iterable
 from itertools import chain
 from math import comb
+from typing import NamedTuple
 
 import numpy as np
 
 from handrank.cards.codes import SUIT_CODES
-from handrank.engine.breakdown_sums import Entries, Piece, combo_numbers
-from handrank.engine.costs import by_class_for_each, views_save_time
-from handrank.engine.job import BREAKDOWN, Job
+from handrank.engine.breakdown_sums import Additions, BreakdownTally, combo_numbers
+from handrank.engine.costs import by_class_for_one_seat_deal, views_save_time
+from handrank.engine.job import BREAKDOWN, ONE_CHUNK, Job
 from handrank.engine.kernels.board_scoring import NO_CARD, rank, suit_of
 from handrank.engine.methods.by_class.class_kernel import NO_SUIT
-from handrank.engine.methods.by_class.runouts import spot_counter
+from handrank.engine.methods.by_class.runout_counter import runout_counter
 from handrank.engine.ranges.seat_deals import SeatDeals, all_together
-from handrank.engine.tally import Tally, amount
+from handrank.engine.tally import Tally, exact_amount
 from handrank.lookup.board_tables import BOARD_WIDTH
 from handrank.lookup.multisets import Array
 from handrank.lookup.numbering import keys_of
@@ -27,80 +32,124 @@ from handrank.rules.pots import share
 _CHUNK_SECONDS = 0.03
 
 
+class _Views(NamedTuple):
+    """The distinct views of some deals of the seats. Each array has an item for each view."""
+
+    deals: Array
+    """The index of one deal that has the view."""
+    suits: Array
+    """The suit that the deal is seen from, or `NO_SUIT`."""
+    weights: Array
+    """The total weight of all the deals and suits that give the view."""
+
+
 class BoardCounter:
-    """Counts a deal by class. It needs board tables. A chunk is some deals of the seats."""
+    """A chunk of this method is some of the ways to deal the seats."""
 
     compiled = True
 
     def __init__(self, job: Job) -> None:
-        space, seating = job.space, job.space.seating
+        space = job.space
+        seating = space.seating
         assert seating
-        board, seats, _ = seating
-        self._job, self._deal, self._seating = job, space, seating
-        self._board = [card if card >= 0 else NO_CARD for card in board]
-        self._board += [NO_CARD] * (BOARD_WIDTH - len(board))
-        self._free = sum([1 << card for card in chain(space.stock, *seats) if card >= 0])
-        self._boards = comb(len(space.stock) - space.slots + seating.to_come, seating.to_come)
-        sizes = tuple(map(len, seats))
-        self._counter = spot_counter(space.game, sizes, seating.to_come, job.wants)
+        self._job = job
+        self._seating = seating
+        self._board = [card if card >= 0 else NO_CARD for card in seating.board]
+        self._board += [NO_CARD] * (BOARD_WIDTH - len(self._board))
+        self._free = sum(1 << card for card in chain(space.stock, *seating.seats) if card >= 0)
+        """The cards that are neither dead nor on the board, as bits."""
+        left_for_board = len(space.stock) - space.slot_count + seating.to_come
+        self._runouts = comb(left_for_board, seating.to_come)
+        seat_sizes = tuple(map(len, seating.seats))
+        self._counter = runout_counter(space.game, seat_sizes, seating.to_come, job.wants)
 
     def chunks(self) -> Iterable[SeatDeals | None]:
-        """If the seats are known, the only chunk is None."""
-        space = self._deal
-        if space.slots == self._seating.to_come and self._job.wants != BREAKDOWN:
-            return [None]
-        seats = (SeatDeals.of(space.holdings(seat)) for seat in range(len(space.hands)))
-        _, seconds = by_class_for_each(self._job, self._seating)
-        return all_together(list(seats), int(_CHUNK_SECONDS / seconds) + 1, rank)
+        """Cuts the ways to deal the seats into chunks. Known seats need no listing."""
+        space = self._job.space
+        are_seats_known = space.slot_count == self._seating.to_come
+        if are_seats_known and self._job.wants != BREAKDOWN:
+            return ONE_CHUNK
+        seats = [SeatDeals.of(space.combos_of(seat)) for seat in range(len(space.hands))]
+        seconds_each = by_class_for_one_seat_deal(self._job, self._seating)
+        # The deals are sorted by rank, so that those which share a view fall in one chunk.
+        return all_together(seats, int(_CHUNK_SECONDS / seconds_each) + 1, rank)
 
-    def count(self, ways: SeatDeals | None) -> Tally:
-        counter, boards = self._counter, self._boards
-        if ways is None:
-            cards = np.array([[*self._board, *chain(*self._seating.seats)]])
-            return counter.columns.tally(counter.counts(cards, self._free)[0], boards, boards)
-        cards = np.hstack([np.tile(self._board, (ways.size, 1)), ways.cards]).astype(np.uint8)
-        if self._job.wants == BREAKDOWN or not views_save_time(ways.size, self._seating.to_come):
-            counts, weights = counter.counts(cards, self._free), ways.weights
+    def count(self, chunk: SeatDeals | None) -> Tally:
+        return self._count_known_seats() if chunk is None else self._count_seat_deals(chunk)
+
+    def _count_known_seats(self) -> Tally:
+        cards = np.array([[*self._board, *chain(*self._seating.seats)]])
+        [counts] = self._counter.counts(cards, self._free)
+        return self._counter.columns.tally(counts, deals=self._runouts, weight=self._runouts)
+
+    def _count_seat_deals(self, seat_deals: SeatDeals) -> Tally:
+        """Counts every runout for some deals of the seats, and adds them up by their weights."""
+        boards = np.tile(self._board, (seat_deals.size, 1))
+        cards = np.hstack([boards, seat_deals.cards]).astype(np.uint8)
+        is_breakdown = self._job.wants == BREAKDOWN
+        if not is_breakdown and views_save_time(seat_deals.size, self._seating.to_come):
+            views = self._distinct_views(seat_deals)
+            counts = self._counter.counts(cards[views.deals], self._free, passes=1 << views.suits)
+            weights = views.weights
         else:
-            rows, suits, weights = self._views(cards, ways.weights)
-            counts = counter.counts(cards[rows], self._free, 1 << suits)
-        totals = (counts * weights[:, None, None]).sum(axis=0)
-        tally = counter.columns.tally(
-            totals, ways.size * boards, amount(ways.weights.sum()) * boards
-        )
-        return self._with_parts(tally, ways, counts) if self._job.wants == BREAKDOWN else tally
+            counts = self._counter.counts(cards, self._free)
+            weights = seat_deals.weights
 
-    def _with_parts(self, tally: Tally, ways: SeatDeals, counts: Array) -> Piece:
-        piece, shares = (
-            Piece(tally.deals, tally.weight, tally.pots, tally.levels),
-            list(map(share, self._counter.columns.claims)),
+        tally = self._counter.columns.tally(
+            (counts * weights[:, None, None]).sum(axis=0),
+            deals=seat_deals.size * self._runouts,
+            weight=exact_amount(seat_deals.weights.sum()) * self._runouts,
         )
-        won = counts[..., : len(shares)] @ shares
-        for seat, (start, stop) in enumerate(self._counter.seats):
-            held = ways.cards[:, start - BOARD_WIDTH : stop - BOARD_WIDTH].T
+        if not is_breakdown:
+            return tally
+        return BreakdownTally(**vars(tally), by_combo=self._sums_by_combo(seat_deals, counts))
+
+    def _sums_by_combo(self, seat_deals: SeatDeals, counts: Array) -> list[Additions]:
+        """Returns what a chunk adds to each seat's sums. `counts` is by deal, hand and column."""
+        shares = [share(claim) for claim in self._counter.columns.claims]
+        pots_won = counts[..., : len(shares)] @ shares
+        additions = []
+        for seat, columns in enumerate(self._seat_columns()):
+            held = seat_deals.cards[:, columns]
             is_known = np.isin(held, self._seating.seats[seat])
-            unknown = held.T[~is_known.T].reshape(ways.size, -1).T
-            sums = ways.weights * self._boards, ways.weights * won[:, seat]
-            piece.by_holding.append(Entries(combo_numbers(self._deal, seat, unknown), sums))
-        return piece
+            unknown = held[~is_known].reshape(seat_deals.size, -1)
+            combos = combo_numbers(self._job.space, seat, unknown.T)
+            sums = [seat_deals.weights * self._runouts, seat_deals.weights * pots_won[:, seat]]
+            additions.append(Additions(combos, sums))
+        return additions
 
-    def _views(self, cards: Array, weights: Array) -> tuple[Array, Array, Array]:
-        """Returns a row, a suit and a total weight for each distinct view, in order of ranks."""
-        seats, suits = cards[:, BOARD_WIDTH:], np.arange(NO_SUIT + 1, dtype=np.uint8)
-        seen = (2 * rank(seats) + (suit_of(seats) == suits[:, None, None])).reshape(
-            -1, seats.shape[1]
-        )
-        for start, stop in self._counter.seats:
-            seen[:, start - BOARD_WIDTH : stop - BOARD_WIDTH].sort()
-        # Suits with the same ranks on the board, and left to deal, can share their views.
-        looks = [self._ranks_in(suit) for suit in range(NO_SUIT)]
-        alike = np.array([*map(looks.index, looks), NO_SUIT]).repeat(len(cards))
-        keys = keys_of([*(seen >> 1).T, *(seen & 1).T, alike])
-        _, firsts, which = np.unique(keys, return_index=True, return_inverse=True)
-        suit, row = np.divmod(firsts, len(cards))
-        return row, suit, np.bincount(which, np.tile(weights, len(suits)))
+    def _distinct_views(self, seat_deals: SeatDeals) -> _Views:
+        """Returns the views of a chunk in order of their ranks, which the kernel can then reuse."""
+        cards = seat_deals.cards.astype(np.uint8)
+        suits = np.arange(NO_SUIT + 1, dtype=np.uint8)
+        # Each suit and deal gets a row, in which a card is twice its rank, plus 1 if in the suit.
+        is_in_suit = suit_of(cards) == suits[:, None, None]
+        seen = (2 * rank(cards) + is_in_suit).reshape(-1, cards.shape[1])
+        for columns in self._seat_columns():
+            seen[:, columns].sort()
+        seen_ranks = (seen >> 1).T
+        seen_suits = (seen & 1).T
+        kinds_of_suit = np.array(self._first_alike_suits()).repeat(len(cards))
 
-    def _ranks_in(self, suit: int) -> list[list[int]]:
-        cards = list(enumerate(range(suit, NO_CARD, SUIT_CODES)))
-        known = [each for each, card in cards if card in self._board]
-        return [known, [each for each, card in cards if self._free >> card & 1]]
+        keys = keys_of([*seen_ranks, *seen_suits, kinds_of_suit])
+        _, first_rows, view_of_row = np.unique(keys, return_index=True, return_inverse=True)
+        view_suits, view_deals = np.divmod(first_rows, len(cards))
+        weights = np.bincount(view_of_row, np.tile(seat_deals.weights, len(suits)))
+        return _Views(view_deals, view_suits, weights)
+
+    def _first_alike_suits(self) -> list[int]:
+        """Returns, for each pass, the first suit that it can share views with.
+
+        Two suits can share if they have the same ranks on the board, and the same ranks free.
+        """
+        patterns = []
+        for suit in range(NO_SUIT):
+            cards = range(suit, NO_CARD, SUIT_CODES)
+            on_board = [card in self._board for card in cards]
+            is_free = [self._free >> card & 1 for card in cards]
+            patterns.append((on_board, is_free))
+        return [*map(patterns.index, patterns), NO_SUIT]
+
+    def _seat_columns(self) -> list[slice]:
+        """Returns where each seat's cards are, in a row of `SeatDeals.cards`."""
+        return [slice(start - BOARD_WIDTH, end - BOARD_WIDTH) for start, end in self._counter.seats]

@@ -22,7 +22,12 @@ import numpy as np
 
 from handrank.deals import FLOP_SIZE
 from handrank.engine.abilities import runs_compiled
-from handrank.engine.breakdown_sums import Entries, Piece, combo_numbers, filled
+from handrank.engine.breakdown_sums import (
+    Additions,
+    BreakdownTally,
+    combo_numbers,
+    with_slots_filled,
+)
 from handrank.engine.costs import sweeps_by_suits
 from handrank.engine.deal_space import DealSpace
 from handrank.engine.jit.steps import step
@@ -41,7 +46,7 @@ from handrank.engine.methods.sweep.sweep_kernel import (
 )
 from handrank.engine.ranges.seat_deals import SeatDeals
 from handrank.engine.strengths import scored
-from handrank.engine.tally import amount, amounts
+from handrank.engine.tally import exact_amount, exact_amounts
 from handrank.lookup import multisets
 from handrank.lookup.multisets import Array
 from handrank.lookup.numbering import Levels, keys_of
@@ -100,14 +105,14 @@ class Sweeper:
         np.put_along_axis(self._lacks_card, hands.stock_indexes, False, axis=0)
 
         to_come = self._seating.to_come
-        left_for_board = len(space.stock) - space.slots + to_come
+        left_for_board = len(space.stock) - space.slot_count + to_come
         self._deals = count_legal_pairs(self._contenders) * comb(left_for_board, to_come)
 
     def _cards_of_seat(self, seat: int, hands: "_HandList") -> Array:
         """Returns a column of card codes for each hand that the seat may hold."""
         unknown_count = len(self.space.slots_of(seat))
         stock_indexes = hands.stock_indexes[:unknown_count, hands.of_seat[seat]]
-        return filled(self._seating.seats[seat], self._stock.take(stock_indexes))
+        return with_slots_filled(self._seating.seats[seat], self._stock.take(stock_indexes))
 
     @cached_property
     def _runouts(self) -> SeatDeals:
@@ -129,17 +134,17 @@ class Sweeper:
         hands = _HANDS_IN_A_CHUNK if self.compiled else _PLAIN_HANDS_IN_A_CHUNK
         return max(hands // self._hand_count, _FEWEST_BOARDS_IN_A_CHUNK)
 
-    def count(self, chunk: range) -> Piece:
+    def count(self, chunk: range) -> BreakdownTally:
         """Sweeps the chunk's boards, and returns their tally, with any breakdown that is wanted."""
         runouts, board_counts = self._runouts.select(slice(chunk.start, chunk.stop))
         scored_halves = self._score(runouts)
         halves = [self._sweep(half, board_counts) for half in scored_halves]
-        piece = _piece_of(self._deals_in(chunk), halves, scored_halves[0].levels)
+        tally = _tally_of(self._deals_in(chunk), halves, scored_halves[0].levels)
         if self._wants == BREAKDOWN:
-            self._add_breakdown(piece, runouts, halves)
+            self._add_breakdown(tally, runouts, halves)
         elif self._wants == FLOPS:
-            self._add_flops(piece, runouts, halves)
-        return piece
+            self._add_flops(tally, runouts, halves)
+        return tally
 
     def _deals_in(self, chunk: range) -> int:
         """Returns the chunk's even share of the job's deals. Only the chunks' total is exact."""
@@ -148,11 +153,11 @@ class Sweeper:
 
     def _score(self, runouts: Array) -> list[ScoredHalf]:
         """Scores every hand on each board, for each half of the pot. A runout is a row."""
-        boards = filled(self._seating.board, self._stock.take(runouts.T))
+        boards = with_slots_filled(self._seating.board, self._stock.take(runouts.T))
         arrays, is_live = self._hands_to_score(runouts, boards)
         halves = []
         for half in self.space.game.halves:
-            by_array, levels = scored(half, arrays, self.space.board)
+            by_array, levels = scored(half, arrays, self.space.board_size)
             by_board = [strengths.reshape(len(runouts), -1) for strengths in by_array]
             halves.append(ScoredHalf(np.hstack(by_board) * is_live, levels))
         if len(halves) == 1:
@@ -199,17 +204,19 @@ class Sweeper:
             step(sweep_boards, hands, boards, passed, sums).run()
         return sums
 
-    def _add_breakdown(self, piece: Piece, runouts: Array, halves: list[SweptSums]) -> None:
-        """Adds each seat's sums by its combo, and by the board's next card, to the piece."""
+    def _add_breakdown(
+        self, tally: BreakdownTally, runouts: Array, halves: list[SweptSums]
+    ) -> None:
+        """Adds each seat's sums by its combo, and by the board's next card, to the tally."""
         by_hand = _weights_and_shares([half.by_hand for half in halves if half.by_hand is not None])
         by_board = _weights_and_shares([half.by_board for half in halves])
         for seat, hands in enumerate(self._hands_of_seat):
             by_combo = by_hand[:, hands, seat]
-            piece.by_holding.append(Entries(self._combo_numbers[seat], list(by_combo)))
+            tally.by_combo.append(Additions(self._combo_numbers[seat], list(by_combo)))
             if self.space.next_slots:
                 # A runout is a set, so it counts for each of its cards as the next one.
                 by_card = by_board[..., seat].repeat(runouts.shape[1], axis=1)
-                piece.by_next.append(Entries(self._stock.take(runouts.ravel()), list(by_card)))
+                tally.by_next.append(Additions(self._stock.take(runouts.ravel()), list(by_card)))
 
     @cached_property
     def _combo_numbers(self) -> list[Array]:
@@ -220,8 +227,8 @@ class Sweeper:
             numbers.append(combo_numbers(self.space, seat, self._seat_cards[seat][is_unknown]))
         return numbers
 
-    def _add_flops(self, piece: Piece, runouts: Array, halves: list[SweptSums]) -> None:
-        """Adds each seat's sums by flop to the piece. A board counts for any three of its cards."""
+    def _add_flops(self, tally: BreakdownTally, runouts: Array, halves: list[SweptSums]) -> None:
+        """Adds each seat's sums by flop to the tally. A board counts for any three of its cards."""
         card_codes = self.space.game.deck.card_codes
         cards = self._stock.take(runouts.T)
         flops = [
@@ -231,23 +238,23 @@ class Sweeper:
         by_board = _weights_and_shares([half.by_board for half in halves])
         by_flop = np.tile(by_board, (len(flops), 1))
         for seat in _SEATS:
-            piece.by_flop.append(Entries(np.hstack(flops), list(by_flop[..., seat])))
+            tally.by_flop.append(Additions(np.hstack(flops), list(by_flop[..., seat])))
 
 
-def _piece_of(deals: int, halves: list[SweptSums], levels: Levels) -> Piece:
+def _tally_of(deals: int, halves: list[SweptSums], levels: Levels) -> BreakdownTally:
     """Returns the tally of a chunk's sums, with no breakdown yet. `levels` are the high half's."""
     high = halves[0]
     totals = high.by_board.sum(axis=0)
-    piece = Piece(deals, amount(totals[MET, 0]))
-    for seat in _SEATS:
-        if len(halves) == 1:
-            wins, wins_and_ties, _ = totals[:, seat].tolist()
-            for claim, weight in ((WHOLE, wins), (TIED, wins_and_ties - wins)):
-                if weight:
-                    piece.pots[seat, claim] = amount(weight)
-        if high.by_level is not None:
-            piece.levels[seat] = amounts(levels.named(high.by_level[:, seat]))
-    return piece
+    tally = BreakdownTally(deals, exact_amount(totals[MET, 0]))
+    if len(halves) == 1:
+        wins = totals[BEATEN].tolist()
+        ties = (totals[BEATEN_OR_TIED] - totals[BEATEN]).tolist()
+        tally.claims = [WHOLE, TIED]
+        tally.counts = [[exact_amount(wins[seat]), exact_amount(ties[seat])] for seat in _SEATS]
+    if high.by_level is not None:
+        for seat in _SEATS:
+            tally.levels[seat] = exact_amounts(levels.named(high.by_level[:, seat]))
+    return tally
 
 
 def _weights_and_shares(halves: list[Array]) -> Array:
@@ -317,15 +324,15 @@ def _list_hands(space: DealSpace) -> _HandList:
     hands = _HandList(stock_indexes, weights, of_seat)
 
     # The seats can hold equal hands if they are of one size, and neither has a known card.
-    seat_sizes = {size - space.board for size in space.sizes}
+    seat_sizes = {size - space.board_size for size in space.hand_sizes}
     can_be_equal = seat_sizes == {min(unknown_counts)}
     return _merge_equal_hands(hands) if can_be_equal else hands
 
 
 def _deals_of_seat(space: DealSpace, seat: int, unknown_count: int) -> SeatDeals:
     """Returns the ways to deal a seat's unknown cards: its range's combos, or else any cards."""
-    if seat in space.live:
-        return SeatDeals.in_stock(space.live[seat], space.stock)
+    if seat in space.live_combos:
+        return SeatDeals.in_stock(space.live_combos[seat], space.stock)
     return SeatDeals.every(len(space.stock), unknown_count)
 
 

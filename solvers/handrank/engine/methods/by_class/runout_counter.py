@@ -1,8 +1,7 @@
-"""Counting every board for known seats, without going through the boards one by one.
+"""Running the kernel of `class_kernel.py`, which counts every runout for known seats.
 
-Apart from flushes, only a board's ranks matter. So in one pass each multiset of ranks is judged
-once, and counted as often as it can be dealt. Then a pass for each suit corrects the count, for the
-boards that can give someone a flush.
+The kernel takes a row of cards for each spot: the board, filled up with `NO_CARD`, and then the
+seats. It gives each spot's counts, as `CountColumns` describes them.
 """
 
 from itertools import accumulate, pairwise
@@ -14,7 +13,7 @@ import numpy as np
 from handrank.deals import RunoutGroup
 from handrank.engine.jit.steps import addresses_of, aligned, step
 from handrank.engine.kernels.board_scoring import NO_CARD
-from handrank.engine.kernels.counting_steps import CountTable, Scoreboard
+from handrank.engine.kernels.counting_steps import CountColumns, Scoreboard
 from handrank.engine.kernels.scoring_steps import pairs_of
 from handrank.engine.methods.by_class import class_kernel
 from handrank.engine.methods.by_class.board_classes import classes_of
@@ -31,7 +30,7 @@ class RunoutCounter:
     """Counts spots with the same sizes of seat, and the same number of cards to come."""
 
     def __init__(self, game: Game, sizes: tuple[int, ...], to_come: int, wants: str) -> None:
-        self.columns = CountTable(game, len(sizes), wants)
+        self.columns = CountColumns(game, len(sizes), wants)
         self.seats = list(pairwise(accumulate(sizes, initial=BOARD_WIDTH)))
         """Where each seat's cards start and end, in a row of `Runouts.cards`."""
         self._halves = tuple(filter(None, map(board_tables, game.halves)))
@@ -91,4 +90,4 @@ class RunoutCounter:
         vars(self).update(state, _thread=local())
 
 
-spot_counter = cached_in_game(16)(RunoutCounter)
+runout_counter = cached_in_game(16)(RunoutCounter)
