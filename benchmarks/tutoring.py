@@ -14,7 +14,7 @@ import handrank
 from handrank import registry
 from handrank.tutoring.mistakes.solver import Solver, mistakes_of
 from handrank.tutoring.running import program
-from handrank.tutoring.tasks.users_file import read_file
+from handrank.tutoring.tasks.users_file import read_users_file
 from pairing import milliseconds, paired
 from whole_process import DECK, FILE, INPUTS, ROOT, SOLVE, fits_in, seconds
 
@@ -27,7 +27,7 @@ BUGS = (
 
 def mistakes() -> Iterator[bool]:
     puzzle, jokers = INPUTS / "day7.txt", registry.find("camel-jokers")
-    bids, known = read_file(jokers, puzzle).items, mistakes_of(jokers)
+    bids, known = read_users_file(jokers, puzzle).items, mistakes_of(jokers)
     one, two = (Solver(jokers, each).total(bids) for each in (known[:1], (known[0], known[-1])))
     camel = seconds(SOLVE, "camel", puzzle)
     for title, most, got, status in [
@@ -76,7 +76,7 @@ def grading() -> Iterator[bool]:
     solver = (ROOT / "tests" / "learners" / "camel_solver.py").read_text().split("if __name__")[0]
     runs, run = list[tuple[Sequence[str], bytes]](), program.run
 
-    def noted(tested: program.Program, data: bytes) -> program.Ran:
+    def noted(tested: program.Program, data: bytes) -> program.RunResult:
         runs.append((tested.command, data))
         return run(tested, data)
 

@@ -10,8 +10,8 @@ import parametrize_from_file as pff
 import pytest
 
 from handrank import Holdem
-from handrank.cache import kept
-from handrank.lookup.keeping import cached_on_disk
+from handrank.cache import cached_bytes
+from handrank.lookup.disk_cache import cached_on_disk
 from handrank.registry import find
 from support import ROOT, posix_only, shell
 
@@ -23,9 +23,9 @@ def folder(tmp_path, monkeypatch):
 
 
 def test_a_result_is_made_once_for_each_key(folder):
-    assert kept("name", "key", lambda: b"first") == b"first"
-    assert kept("name", "key", lambda: b"second") == b"first"
-    assert kept("name", "other key", lambda: b"third") == b"third"
+    assert cached_bytes("name", "key", lambda: b"first") == b"first"
+    assert cached_bytes("name", "key", lambda: b"second") == b"first"
+    assert cached_bytes("name", "other key", lambda: b"third") == b"third"
     assert len(list(folder.iterdir())) == 2
 
 
@@ -33,23 +33,23 @@ def test_a_result_is_made_once_for_each_key(folder):
     "damage", [lambda data: b"", lambda data: data[:-1], lambda data: data[:-1] + b"?"]
 )
 def test_a_damaged_file_is_made_again(folder, damage):
-    kept("name", "key", lambda: b"first")
+    cached_bytes("name", "key", lambda: b"first")
     [file] = folder.iterdir()
     file.write_bytes(damage(file.read_bytes()))
-    assert kept("name", "key", lambda: b"second") == b"second"
-    assert kept("name", "key", lambda: b"third") == b"second"
+    assert cached_bytes("name", "key", lambda: b"second") == b"second"
+    assert cached_bytes("name", "key", lambda: b"third") == b"second"
 
 
 @posix_only
 def test_a_file_that_others_could_write_is_not_used(folder):
-    kept("name", "key", lambda: b"first")
+    cached_bytes("name", "key", lambda: b"first")
     next(folder.iterdir()).chmod(0o666)
-    assert kept("name", "key", lambda: b"second") == b"second"
+    assert cached_bytes("name", "key", lambda: b"second") == b"second"
 
 
 def test_it_works_with_nowhere_to_write(folder):
     folder.write_text("a file, where the folder should be")
-    assert kept("name", "key", lambda: b"made") == b"made"
+    assert cached_bytes("name", "key", lambda: b"made") == b"made"
 
 
 def test_a_failed_write_leaves_nothing(folder, monkeypatch):
@@ -57,7 +57,7 @@ def test_a_failed_write_leaves_nothing(folder, monkeypatch):
         raise OSError("no space left")
 
     monkeypatch.setattr(os, "replace", full)
-    assert kept("name", "key", lambda: b"made") == b"made"
+    assert cached_bytes("name", "key", lambda: b"made") == b"made"
     assert list(folder.iterdir()) == []
 
 
@@ -104,7 +104,7 @@ def test_only_a_built_in_games_own_tables_are_kept(folder):
 def test_a_tilde_is_the_home_folder(tmp_path, monkeypatch):
     monkeypatch.setenv("HOME", str(tmp_path))
     monkeypatch.setenv("HANDRANK_CACHE", "~/kept")
-    kept("name", "key", lambda: b"made")
+    cached_bytes("name", "key", lambda: b"made")
     assert len(list((tmp_path / "kept").iterdir())) == 1
 
 
@@ -114,19 +114,19 @@ def test_it_works_with_no_home_folder(tmp_path, monkeypatch):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setattr("pwd.getpwuid", {}.__getitem__)
     monkeypatch.chdir(tmp_path)
-    assert (kept("name", "key", lambda: b"made"), list(tmp_path.iterdir())) == (b"made", [])
+    assert (cached_bytes("name", "key", lambda: b"made"), list(tmp_path.iterdir())) == (b"made", [])
 
 
 def test_another_stamp_outdates_it(folder, monkeypatch):
-    kept("name", "key", lambda: b"first")
+    cached_bytes("name", "key", lambda: b"first")
     monkeypatch.setattr("handrank.cache._source_stamp", lambda: "newer")
-    assert kept("name", "key", lambda: b"second") == b"second"
+    assert cached_bytes("name", "key", lambda: b"second") == b"second"
 
 
 KEEPING = """
 import os, shutil, time
-from handrank.cache import kept
-def keep(text): print(bytes(kept("name", "key", text.encode)).decode())
+from handrank.cache import cached_bytes
+def keep(text): print(bytes(cached_bytes("name", "key", text.encode)).decode())
 def edit(file): time.sleep(0.02); open(f"handrank/{file}", "a").write("# Upgraded.")
 """
 

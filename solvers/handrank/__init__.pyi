@@ -7,10 +7,10 @@ from handrank.api.betting import odds as odds
 from handrank.api.evaluating import encode as encode
 from handrank.api.evaluating import evaluate as evaluate
 from handrank.api.evaluating import evaluate_many as evaluate_many
-from handrank.api.histories import review as review
 from handrank.api.listing import Listing as Listing
 from handrank.api.listing import Listings as Listings
 from handrank.api.listing import list_rulesets as list_rulesets
+from handrank.api.reviewing import review as review
 from handrank.api.solving import deal as deal
 from handrank.api.solving import equity as equity
 from handrank.api.solving import equity_many as equity_many

@@ -25,7 +25,7 @@ _checked_modules: set[str] = set()
 """The modules that are known to have been loaded from the files that the stamp stands for."""
 
 
-def kept(name: str, key: str, make: Callable[[], bytes]) -> bytes | memoryview:
+def cached_bytes(name: str, key: str, make: Callable[[], bytes]) -> bytes | memoryview:
     """Returns what `make` returns: from the cache if it is there, and otherwise after storing it.
 
     `name` starts the file's name. `key` must say all that the result depends on, apart from

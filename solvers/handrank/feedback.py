@@ -93,7 +93,7 @@ def with_progress(items: Sequence[T], doing: str, step: int = 1000) -> Iterator[
         yield from items[start : start + step]
 
 
-class PartOfJob(Listener):
+class StageListener(Listener):
     """The listener for one stage of a longer job. It passes all on to the current listener.
 
     The stage is `share` of the whole job, and begins when `start` of that is done. Its progress is

@@ -11,7 +11,7 @@ import pytest
 import handrank
 import support
 from handrank import Category, EightOrBetter, Holdem, Omaha, Points, Stud, Threecard, registry
-from handrank.casino.odds import counts_of, odds_of
+from handrank.casino.odds import count_categories, odds_of
 from handrank.engine.census import MAX_HANDS, census_of, census_size
 from handrank.engine.effort import Effort
 from handrank.engine.margins import margin_of_mean
@@ -82,7 +82,7 @@ def test_counts_agree_with_the_plain_evaluator(ruleset):
         rungs = Counter(plain_strength(half, h, ruleset.board)[0] for h in every_hand(ruleset))
         expected = {half.rungs[r].name if r >= 0 else "none": n for r, n in rungs.items()}
         for method in None, "each deal", *OTHER_METHODS.get(ruleset.name, []):
-            odds = counts_of(half, Effort(method=method))
+            odds = count_categories(half, Effort(method=method))
             assert odds.exact
             assert {name: count for name, count in odds.rows if count} == expected
 

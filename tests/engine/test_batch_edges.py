@@ -12,8 +12,8 @@ import handrank
 from handrank import Ruleset, registry
 from handrank.engine.jit.memory import WIDTH
 from handrank.engine.kernels import LANES
-from handrank.engine.strengths import scored
-from handrank.lookup.lifting import has_tables
+from handrank.engine.strengths import score_columns
+from handrank.lookup.lifting import has_lookup_tables
 from handrank.rules.faults import RuleError
 from support import EVERY_GAME, cases, equity_by, random_cards, shapes_of_hands
 
@@ -55,10 +55,12 @@ def test_an_array_of_any_length_is_judged_alike(game):
 def test_any_number_of_columns_is_scored_alike(game):
     game, (size, board) = with_no_steps(game), shapes_of_hands(game)[0]
     hands = np.array([random_cards(Random(seed), game, size) for seed in range(30)], np.uint8).T
-    [expected], _ = scored(game, [hands], board)
+    [expected], _ = score_columns(game, [hands], board)
     for count in SIZES:
         columns = np.resize(np.arange(30), count)
-        assert np.array_equal(scored(game, [hands[:, columns]], board)[0][0], expected[columns])
+        assert np.array_equal(
+            score_columns(game, [hands[:, columns]], board)[0][0], expected[columns]
+        )
 
 
 def test_an_array_that_ends_inside_a_batch():
@@ -74,9 +76,9 @@ def test_no_cards_of_the_deck_lead_outside_a_table(game):
         hands = np.random.default_rng(1).choice(cards, (size, LANES)).astype(np.uint8)
         hands[:, : len(cards)] = cards
         hands[-1, len(cards) : 2 * len(cards)] = cards
-        if has_tables(half, {size}, board):
+        if has_lookup_tables(half, {size}, board):
             with suppress(RuleError):  # Cards that are no hand may fit no category.
-                [strengths], levels = scored(half, [hands], board)
+                [strengths], levels = score_columns(half, [hands], board)
                 assert strengths.max() < len(levels.indexes)
 
 

@@ -102,7 +102,7 @@ def test_a_killed_worker_changes_nothing_and_few_chunks_are_in_flight(local):
             if len(tasks) == 3:
                 os.kill(local.workers[0].pid, signal.SIGKILL)
 
-    with cluster.connected(local.scheduler_address) as effort.cluster, listening(Killer()):
+    with cluster.cluster_connection(local.scheduler_address) as effort.cluster, listening(Killer()):
         assert simulate(job, effort) == expected
     assert len(tasks) > 30 > max(tasks)
 

@@ -8,7 +8,7 @@ import pytest
 from handrank.engine.jit.control import lanes_where, loop, vectors, when
 from handrank.engine.jit.memory import WIDTH, scratch
 from handrank.engine.jit.operands import Variable, maximum, minimum
-from handrank.engine.jit.steps import aligned, data_address, run_batches, step
+from handrank.engine.jit.steps import aligned_zeros, data_address, run_batches, step
 
 OPERATORS = add, sub, mul, and_, or_, xor, lt, le, gt, ge, eq
 
@@ -92,8 +92,8 @@ class TestCheckedIndexes:
             step(read_one, items, *place, found).run()
 
     def test_a_vector_may_run_over_only_into_room_that_the_array_owns(self):
-        items = aligned(np.uint8, WIDTH + 1)
-        step(copy_vectors, items, aligned(np.uint8, WIDTH + 1)).run()
+        items = aligned_zeros(np.uint8, WIDTH + 1)
+        step(copy_vectors, items, aligned_zeros(np.uint8, WIDTH + 1)).run()
         with pytest.raises(IndexError):
             step(copy_vectors, items, np.zeros(WIDTH + 1, np.uint8)).run()
 

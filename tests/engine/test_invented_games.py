@@ -16,12 +16,12 @@ from more_itertools import powerset, split_into
 
 import handrank
 from handrank import Category, Hand, Points, Ruleset, registry
-from handrank.casino.odds import counts_of, odds_of
+from handrank.casino.odds import count_categories, odds_of
 from handrank.engine.census import census_of, census_size
 from handrank.engine.effort import Effort
 from handrank.engine.many_hands import strengths_of
 from handrank.engine.strengths import _by_the_rule
-from handrank.lookup.lifting import has_tables, lookups_for
+from handrank.lookup.lifting import has_lookup_tables, lookups_for
 from handrank.reading.library import read_one_spot
 from handrank.rules.evaluator import best_play, level_of
 from handrank.rules.memo import memo_of
@@ -217,7 +217,7 @@ def check_the_odds(game):
         if half.scoring:
             check_the_scores(replace(half, second_half=None))
             continue
-        odds = counts_of(half, Effort())
+        odds = count_categories(half, Effort())
         every = permutations if odds.ordered else combinations
         hands = product(deck.cards, repeat=size) if deck.endless else every(deck.cards, size)
         found = Counter()
@@ -283,7 +283,7 @@ def ruleset(**stated):
 def check_a_chosen_game(**stated):
     """Checks a game that has lookup tables. Returns it, and the methods that counted its spot."""
     game = registry.find(ruleset(**stated))
-    assert all(has_tables(game, {size}, board) for size, board in shapes_of_hands(game))
+    assert all(has_lookup_tables(game, {size}, board) for size, board in shapes_of_hands(game))
     return game, set(check_everything(game, seed=1))
 
 

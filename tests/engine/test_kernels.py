@@ -9,7 +9,7 @@ from handrank.engine.kernels import LANES, batch_array, board_scoring, dealing
 from handrank.engine.kernels.generators import Generators, generate
 from handrank.engine.ranges.drawing import AliasTable
 from handrank.lookup import multisets
-from handrank.lookup.board_tables import SYMBOLS
+from handrank.lookup.board_tables import SYMBOL_COUNT
 
 
 def test_each_generator_is_numpys_sfc64():
@@ -38,11 +38,11 @@ def number_boards(boards, found):
 
 
 def test_every_board_has_its_number_in_any_order():
-    boards = np.random.default_rng(1).permuted(multisets.listed(SYMBOLS, 5), axis=0)
+    boards = np.random.default_rng(1).permuted(multisets.list_all(SYMBOL_COUNT, 5), axis=0)
     numbers, found = list(range(boards.shape[1])), np.zeros(boards.shape[1], np.int64)
     step(number_boards, np.ascontiguousarray(boards), found).run()
     assert found.tolist() == numbers
-    assert multisets.number_of(SYMBOLS, boards).tolist() == numbers
+    assert multisets.number_of(SYMBOL_COUNT, boards).tolist() == numbers
 
 
 @pytest.mark.parametrize("size", range(1, 12))

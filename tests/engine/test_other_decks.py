@@ -10,8 +10,8 @@ import pytest
 import handrank
 from handrank import Category, Draw, Holdem, InputError, InputWarning, Threecard, registry
 from handrank.engine.many_hands import strengths_of
+from handrank.lookup.basic_tables import lookup_of
 from handrank.lookup.numbering import Numbering
-from handrank.lookup.questions import lookup_of
 from handrank.rules.evaluator import NOTHING
 from support import EXAMPLES, ROOT, dense_ranks, equity_by, plain_strength
 

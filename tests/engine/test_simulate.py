@@ -12,7 +12,7 @@ from handrank.engine.deal_space import DealSpace
 from handrank.engine.effort import Effort
 from handrank.engine.job import LEVELS, Job
 from handrank.engine.kernels import LANES, dealing
-from handrank.engine.kernels.dealer import Dealer
+from handrank.engine.kernels.dealing_steps import DealSource
 from handrank.engine.ranges import drawing
 from handrank.engine.run import simulate
 from handrank.feedback import Listener, listening
@@ -296,7 +296,7 @@ def test_many_seats_with_only_tiny_weights():
     [("holdem", ["QQ+,AK:0.5", "As ?", "JJ+"], "Kh 7h 2c"), ("camel", ["AA???", "KK?2?"], "")],
 )
 def test_dealing_by_shuffling_is_fair(monkeypatch, name, hands, board):
-    monkeypatch.setattr(Dealer, "_shuffles", True)
+    monkeypatch.setattr(DealSource, "_shuffles", True)
     monkeypatch.setattr(dealing, "draw_picks", None)
     exact = equities(equity(name, hands, board, exact=True))
     assert_near(equity_by("each deal", name, hands, board, trials=300_000, seed=1), exact)
@@ -308,7 +308,7 @@ def test_the_whole_of_the_largest_deck_can_be_dealt():
         ranks, suits, decks = "23456789TJQKABEFGILM", "cdhswxyz", 8
 
     game = registry.find(Vast)
-    dealer = Dealer(DealSpace(game, read_one_spot(game, ["random"] * 256)))
-    [cards] = dealer.sampling((1, 0, LANES)).blocks()
+    dealer = DealSource(DealSpace(game, read_one_spot(game, ["random"] * 256)))
+    [cards] = dealer.random_deals((1, 0, LANES)).batches()
     assert (np.sort(cards.T) == game.deck.cards).all()
     assert len(set(map(bytes, cards.T))) == LANES

@@ -9,8 +9,8 @@ import numpy as np
 import parametrize_from_file as pff
 
 from handrank import Points, Ruleset, evaluate, registry
-from handrank.engine.strengths import scored
-from handrank.lookup.questions import lookup_of
+from handrank.engine.strengths import score_columns
+from handrank.lookup.basic_tables import lookup_of
 from support import dense_ranks, plain_strength
 
 
@@ -26,7 +26,7 @@ def test_a_rule_that_looks_closely(code, stated):
     expected = [plain_strength(game, hand, 1) for hand in hands]
     assert len(set(expected)) > 1
     assert lookup_of(game)
-    [found], _ = scored(game, [np.array(hands, np.uint8).T], 1)
+    [found], _ = score_columns(game, [np.array(hands, np.uint8).T], 1)
     assert dense_ranks(found.tolist()) == dense_ranks(expected)
     for hand, (_, [score]) in zip(hands, expected, strict=True):
         assert evaluate(game, game.deck.spell(hand[:2]), game.deck.spell(hand[2:])).score == score

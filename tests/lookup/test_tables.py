@@ -6,7 +6,7 @@ import pytest
 
 from handrank import evaluate_many, registry
 from handrank.engine.many_hands import strengths_of
-from handrank.lookup.questions import lookup_of
+from handrank.lookup.basic_tables import lookup_of
 from support import EVERY_GAME, cases, dense_ranks, plain_strength, random_cards, shapes_of_hands
 
 

@@ -6,7 +6,7 @@ from handrank import registry
 from handrank.deals import Bids, Spot
 from handrank.errors import ignore
 from handrank.reading import library
-from handrank.reading.cards import reader_of
+from handrank.reading.cards import card_reader_of
 from handrank.reading.files import columns, rows
 from handrank.reading.files.layout import read_layout
 from handrank.reading.lines.tokens import tokens_of
@@ -37,9 +37,9 @@ def in_full(tokenised):
 
     @contextmanager
     def without_quick_readers(game, texts):
-        reader = reader_of(game)
-        read_plain = reader.plain
-        reader.plain = lambda text: ()
+        reader = card_reader_of(game)
+        read_clean_cards = reader.clean_cards
+        reader.clean_cards = lambda text: ()
         tokenised.clear()
         try:
             with pytest.MonkeyPatch.context() as patch:
@@ -47,7 +47,7 @@ def in_full(tokenised):
                 patch.setattr(CardSpelling, "template_of", lambda *_: None)
                 yield
         finally:
-            reader.plain = read_plain
+            reader.clean_cards = read_clean_cards
         assert set(filter(None, texts)) <= set(tokenised)
 
     return without_quick_readers

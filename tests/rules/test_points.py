@@ -9,7 +9,7 @@ import pytest
 import handrank
 from handrank import Cribbage, Draw, Holdem, InputError, Points, Ruleset, registry
 from handrank.engine.many_hands import strengths_of
-from handrank.lookup.questions import lookup_of
+from handrank.lookup.basic_tables import lookup_of
 from support import ROOT, dense_ranks, plain_strength, random_cards
 
 PLUGINS = ROOT / "puzzles" / "plugins"

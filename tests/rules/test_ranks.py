@@ -5,7 +5,7 @@ import pytest
 
 import handrank
 from handrank import FIVE_OF_A_KIND, Draw, Threecard, evaluate
-from handrank.rules.hand import tiebreak_of
+from handrank.rules.hand import tiebreak_text
 
 
 def with_ranks(base, ranks, **stated):
@@ -18,7 +18,7 @@ def test_faces(ranks, wild, hand, faces):
     game = with_ranks(
         "Draw", ranks, wild=wild, ladder=ladder, tiebreak=lambda _, shape: shape.faces
     )
-    assert tiebreak_of(evaluate(game, hand)) == faces
+    assert tiebreak_text(evaluate(game, hand)) == faces
 
 
 @pff.parametrize(schema=pff.defaults(board=""))

@@ -14,9 +14,9 @@ from handrank.advice.hold_values import (
     SHARE_BEATEN,
     HoldValue,
     LevelObjective,
+    MeanPayout,
     MeanScore,
     Objective,
-    Payout,
     PotShare,
     ShareBeaten,
 )
@@ -36,12 +36,12 @@ _VALUING_HOLDS = "valuing each hold"
 """The label of the progress bar."""
 
 
-def advice_on(
+def advice_on_holds(
     game: Game,
     hand: HandToPlay,
     effort: Effort,
     draws: int = 1,
-    payout: Payout | None = None,
+    payout: MeanPayout | None = None,
     by_share: bool = False,
 ) -> Advice:
     """Returns the holds of a hand with their values, the best first.
@@ -91,7 +91,7 @@ def pat_value(game: Game, cards: Cards, effort: Effort) -> float:
 
 
 def _objective_for(
-    game: Game, hand: HandToPlay, payout: Payout | None, by_share: bool
+    game: Game, hand: HandToPlay, payout: MeanPayout | None, by_share: bool
 ) -> Objective | None:
     """Returns what a hand is played for, or None if it has no opponent, payout or score."""
     if hand.opponent:

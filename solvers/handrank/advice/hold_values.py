@@ -10,7 +10,7 @@ In Jacks or Better, `Ah Kh Qh Jh` is held from `Ah Kh Qh Jh 9h`. Of the 47 cards
     3 make a straight                        4
     12 make a high pair                      1
 
-So its `Payout` is (800 + 42 + 12 + 12) / 47, or 18.43.
+So its `MeanPayout` is (800 + 42 + 12 + 12) / 47, or 18.43.
 
 A hand's *level* is the number of its category, from 0 for the weakest; or in a game with points,
 its score. Its *strength* is finer, and orders it among all hands.
@@ -24,14 +24,14 @@ from math import hypot, sqrt
 from operator import mul
 from typing import Any, NamedTuple
 
-from handrank.advice.result import Unit
+from handrank.advice.result import ValueUnit
 from handrank.engine.job import CLAIMS, LEVELS, STRENGTHS, Wants
 from handrank.engine.margins import margin_of_mean, possible_scores
 from handrank.engine.run import Simulation
 from handrank.engine.tally import Z95, Amount, mean_and_variance
 from handrank.rules.game import Game
 
-SHARE_BEATEN = Unit("the expected share of all hands that the final hand beats", ".4%")
+SHARE_BEATEN = ValueUnit("the expected share of all hands that the final hand beats", ".4%")
 
 _PLAYER = 0
 """The hand that is being advised is the first of its spot."""
@@ -49,7 +49,7 @@ class HoldValue(NamedTuple):
 class Objective(ABC):
     """What a hand is played for."""
 
-    unit: Unit
+    unit: ValueUnit
     """What a value means, and how it is printed."""
     wants: Wants
     """What the engine must count in a hold's deals."""
@@ -89,10 +89,10 @@ class LevelObjective(Objective):
         return HoldValue(mean, margin, is_exact=False)
 
 
-class Payout(LevelObjective):
+class MeanPayout(LevelObjective):
     """The objective of winning the most from a paytable, as in video poker."""
 
-    unit = Unit("the expected payout of one coin", ".4f")
+    unit = ValueUnit("the expected payout of one coin", ".4f")
 
     def __init__(self, by_rung: Sequence[float], by_name: dict[str, float], in_words: str) -> None:
         """Takes one paytable in three forms: from the weakest category, by name, and as text."""
@@ -110,7 +110,7 @@ class Payout(LevelObjective):
 class MeanScore(LevelObjective):
     """The objective of the best score, in a game with points."""
 
-    unit = Unit("the mean score", ",.4f")
+    unit = ValueUnit("the mean score", ",.4f")
 
     def __init__(self, game: Game) -> None:
         self._game = game
@@ -129,7 +129,7 @@ class PotShare(Objective):
     wants = CLAIMS
 
     def __init__(self, opponent: str) -> None:
-        self.unit = Unit(f"the equity against {opponent}", ".4%")
+        self.unit = ValueUnit(f"the equity against {opponent}", ".4%")
 
     def value(self, simulation: Simulation) -> HoldValue:
         tally, seed = simulation

@@ -58,7 +58,7 @@ class Advice(Result):
         return map(json_items_of, self.choices)
 
 
-class Unit(NamedTuple):
+class ValueUnit(NamedTuple):
     """What the values of some choices measure, and how they are printed."""
 
     meaning: str
@@ -74,7 +74,7 @@ class AdviceView(View[Advice]):
         self,
         game: Game,
         hand: HandToPlay,
-        unit: Unit,
+        unit: ValueUnit,
         footnotes: Sequence[str] = (),
         dealer_shows: str = "",
         draws: int = 1,
@@ -170,7 +170,7 @@ def _has_margins(advice: Advice) -> bool:
     return any(choice.margin is not None for choice in advice.choices)
 
 
-def in_brief(advice: Advice, most: int) -> list[Block]:
+def best_choice_blocks(advice: Advice, most: int) -> list[Block]:
     """Returns the blocks for only the `most` best choices, and for what their values mean.
 
     They are for someone in the middle of a game, who knows the cards and the paytable already.

@@ -30,7 +30,7 @@ from handrank.advice.holds import Hold, random_player
 from handrank.deals import HandToPlay, Spot
 from handrank.engine.breakdown_sums import with_slots_filled
 from handrank.engine.deal_space import DealSpace
-from handrank.engine.strengths import scored
+from handrank.engine.strengths import score_columns
 from handrank.errors import InputError, counted
 from handrank.feedback import option, with_progress
 from handrank.lookup.multisets import Array
@@ -85,7 +85,7 @@ def _refuse_long_job(game: Game, size: int, opponent_unknowns: int, draws: int) 
 
 def _payouts_or_scores(game: Game, size: int, objective: LevelObjective) -> Array:
     """Returns what the objective gives for each final hand, in the order of `_every_roll`."""
-    [strengths], levels = scored(game, [_every_roll(game, size)])
+    [strengths], levels = score_columns(game, [_every_roll(game, size)])
     value_by_level = np.array([objective.value_of_level(level) for level in levels.values], float)
     return value_by_level[levels.indexes[strengths]]
 
@@ -101,7 +101,7 @@ def _equities_against(game: Game, size: int, opponent: DealSpace) -> Array:
     opposing_hands = with_slots_filled(
         cards, _every_roll(game, opponent.slot_count)[unknown_numbers]
     )
-    (ours, theirs), levels = scored(game, [_every_roll(game, size), opposing_hands])
+    (ours, theirs), levels = score_columns(game, [_every_roll(game, size), opposing_hands])
 
     chance_by_strength = np.bincount(theirs, minlength=len(levels.indexes)) / len(theirs)
     # A hand wins against every weaker strength, and takes half the pot against its own.

@@ -16,7 +16,7 @@ from handrank.reading.library import Money, Text
 from handrank.registry import RulesetLike, find, names
 from handrank.rules.checks import MAX_CARDS
 from handrank.rules.faults import RuleError
-from handrank.rules.game import Game, by_ladder
+from handrank.rules.game import Game, without_points
 
 if TYPE_CHECKING:
     from handrank.casino.casino_game import CasinoGame
@@ -179,7 +179,7 @@ def _read_given_paytable(game: Game, given: Payouts | None, use: PaytableUse) ->
         casino_game = None
     own = casino_game.own_paytable(use) if casino_game else OwnPaytable()
     option_name = "bonus" if use == "bonus" else "pays"
-    return read_paytable(by_ladder(game), option_name, given, own)
+    return read_paytable(without_points(game), option_name, given, own)
 
 
 def _casino_game_of_kind(kind: type[G], game: Game, lacks: str) -> G:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from handrank.api.warning import warns
 from handrank.reading.clean import clean_hand
-from handrank.reading.library import Text, read_known_hand, read_rows
+from handrank.reading.library import Text, read_hands_to_encode, read_known_hand
 from handrank.registry import RulesetLike, find
 from handrank.rules.hand import Hand, finish_judging
 
@@ -66,7 +66,7 @@ def encode(ruleset: RulesetLike, hands: Iterable[Text]) -> "NDArray[np.uint8]":
 
     game = find(ruleset)
     sizes = row_sizes(game)
-    rows = read_rows(game, hands, sizes)
+    rows = read_hands_to_encode(game, hands, sizes)
     if not rows:
         return np.empty((0, sizes[0]), np.uint8)
     return np.array(rows, np.uint8)

@@ -19,8 +19,8 @@ from handrank.registry import parts_of
 from handrank.rules.game import Game
 from handrank.tutoring.check.starting import Exam
 from handrank.tutoring.tasks.layouts import tasks_for
-from handrank.tutoring.tasks.users_file import read_file
-from handrank.tutoring.tasks.writing import as_in
+from handrank.tutoring.tasks.users_file import read_users_file
+from handrank.tutoring.tasks.writing import writing_of_file
 
 
 def exam_for(game: Game, part: object, seed: int | None, layout: str | None, ten: str) -> Exam:
@@ -57,11 +57,11 @@ def on_users_file(exam: Exam, game: Game, path: str, is_layout_given: bool) -> E
     """
     if not os.path.isfile(path):
         raise InputError(f"{option('on')} is {quoted(path, 300)}; expected a file that exists")
-    file = read_file(game, Path(path))
+    file = read_users_file(game, Path(path))
     if not file.lines:
         raise InputError(f"{file.name}: this is one table; expected bids or matchups")
     return exam._replace(
         kinds=exam.kinds if is_layout_given else [file.task],
         inputs=lambda task: [file.items],
-        own_file=as_in(file, Path(path).read_bytes()),
+        own_file=writing_of_file(file, Path(path).read_bytes()),
     )

@@ -9,7 +9,7 @@ from handrank.api.warning import warns
 from handrank.deals import Bids, Spot
 from handrank.engine.effort import Effort
 from handrank.feedback import note
-from handrank.reading.arguments import CommandLine, Given, read_given
+from handrank.reading.arguments import CommandLine, Given, read_job_input
 from handrank.reading.library import (
     Money,
     Text,
@@ -67,7 +67,7 @@ def solve(
     parts = parts_of(find(ruleset), part)
     game = parts[0]
     stakes = stake_options(stacks=stacks, pot=pot, posted=posted, call=call, prizes=prizes)
-    layout = read_given(game, source, read_options(game, board, dead) + stakes)
+    layout = read_job_input(game, source, read_options(game, board, dead) + stakes)
     with _on_cluster(cluster, effort):
         if isinstance(layout, Bids):
             from handrank.judging.bids import winnings_of
@@ -189,14 +189,14 @@ def icm(stacks: Money, prizes: Money) -> "handrank.Prizes":
     >>> [round(player.prize, 1) for player in result.players]
     [45.2, 32.2, 22.6]
     """
-    from handrank.reading.amounts.stakes import read_field
+    from handrank.reading.amounts.stakes import read_tournament
     from handrank.stakes.standings import prizes_of
 
     # Both are needed, so None is read as empty text, which is refused with a clear message.
     stacks_entry, prizes_entry = stake_options(
         stacks="" if stacks is None else stacks, prizes="" if prizes is None else prizes
     )
-    return prizes_of(*read_field(stacks_entry, prizes_entry))
+    return prizes_of(*read_tournament(stacks_entry, prizes_entry))
 
 
 @warns
@@ -246,8 +246,8 @@ def _on_cluster(address: str | None, effort: Effort) -> AbstractContextManager[N
 
 @contextmanager
 def _connected(address: str, effort: Effort) -> Iterator[None]:
-    from handrank.engine.workers.cluster import connected
+    from handrank.engine.workers.cluster import cluster_connection
 
-    with connected(address) as cluster:
+    with cluster_connection(address) as cluster:
         effort.cluster = cluster
         yield

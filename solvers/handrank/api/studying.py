@@ -9,7 +9,7 @@ import handrank
 from handrank.api.warning import warns
 from handrank.engine.effort import Effort
 from handrank.errors import InputError
-from handrank.reading.arguments import CommandLine, read_spot, seat_text
+from handrank.reading.arguments import CommandLine, read_spot_to_study, seat_text
 from handrank.reading.library import Text
 from handrank.registry import RulesetLike, find
 from handrank.rules.game import Game
@@ -61,7 +61,7 @@ def study(
 
     game = find(ruleset)
     effort = Effort(trials, exact, margin, seed, jobs)
-    return study_of(game, read_spot(game, hands, board, dead), effort)
+    return study_of(game, read_spot_to_study(game, hands, board, dead), effort)
 
 
 @warns
@@ -106,7 +106,7 @@ def narrow(
     has_opponent = against != ""
     # A spot with a board needs two seats. A random hand rules out none of the range.
     seats = _range_and_opponent(game, range, against if has_opponent else "random")
-    spot = read_spot(game, seats, board, dead)
+    spot = read_spot_to_study(game, seats, board, dead)
     if len(spot.players) != 2:
         raise InputError("there are too many seats; expected one range, and at most one opponent")
     return narrow_range(game, spot, keep, drop, effort, has_opponent)
@@ -161,4 +161,4 @@ def flops(
 
     game = find(ruleset)
     effort = Effort(trials, exact, seed=seed, jobs=jobs)
-    return flops_of(game, read_spot(game, hands, "", dead), effort)
+    return flops_of(game, read_spot_to_study(game, hands, "", dead), effort)

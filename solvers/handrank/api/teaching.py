@@ -20,7 +20,7 @@ from handrank.engine.effort import Effort, whole_number
 from handrank.errors import InputError, quoted
 from handrank.feedback import note, option
 from handrank.reading.arguments import Given
-from handrank.reading.library import is_whole
+from handrank.reading.library import is_whole_number
 from handrank.registry import RulesetLike, find, parts_of
 from handrank.rules.game import Game
 
@@ -56,13 +56,13 @@ def diagnose(
     (1680000, 'joker-keeps-value')
     """
     from handrank.tutoring.diagnosis import diagnose_file
-    from handrank.tutoring.tasks.users_file import read_file
+    from handrank.tutoring.tasks.users_file import read_users_file
 
     game = find(ruleset)
     parts_of(game, part)  # Refuses a part that the game lacks.
-    if not is_whole(got):
+    if not is_whole_number(got):
         raise InputError(f"{option('got')} is {got!r:.60}; expected a whole number")
-    file = read_file(game, source)
+    file = read_users_file(game, source)
     if not file.lines:
         raise InputError(
             f"{file.name}: this is one table, with no total; expected bids or matchups"
@@ -90,10 +90,10 @@ def audit(ruleset: RulesetLike, source: Given, *, complete: bool = False) -> "ha
     True
     """
     from handrank.tutoring.audit import audit_file
-    from handrank.tutoring.tasks.users_file import read_file
+    from handrank.tutoring.tasks.users_file import read_users_file
 
     game = find(ruleset)
-    file = read_file(game, source)
+    file = read_users_file(game, source)
     if complete and not file.lines:
         raise InputError(
             f"{file.name}: this is one table; {option('complete')} expects bids or matchups"
@@ -144,9 +144,9 @@ def check(
     """
     from handrank.api.exams import exam_for, on_users_file
     from handrank.tutoring.check.examination import Examination
-    from handrank.tutoring.running.folders import checked_name
+    from handrank.tutoring.running.folders import checked_input_name
     from handrank.tutoring.running.launching import Launcher
-    from handrank.tutoring.running.program import prepared
+    from handrank.tutoring.running.program import prepared_program
 
     game = find(ruleset)
     exam = exam_for(game, part, seed, layout, ten)
@@ -155,8 +155,8 @@ def check(
     seconds = _checked_timeout(timeout)
     if on is not None:
         exam = on_users_file(exam, game, _checked_path("on", on), is_layout_given=bool(layout))
-    input_name = None if input is None else checked_name(_checked_path("input", input))
-    with prepared(words, seconds, input_name) as program:
+    input_name = None if input is None else checked_input_name(_checked_path("input", input))
+    with prepared_program(words, seconds, input_name) as program:
         # There is a check for each part that failed, or else one that passed. The first will do.
         return next(Examination(exam, Launcher(program)).checks())
 
@@ -206,8 +206,8 @@ def grade(
 
     game = find(ruleset)
     exam = exam_for(game, part, seed, layout, ten)
-    if not exam.asked:  # The user named no part, so all are required.
-        exam = exam._replace(asked=range(len(exam.parts)))
+    if not exam.required_parts:  # The user named no part, so all are required.
+        exam = exam._replace(required_parts=range(len(exam.parts)))
     _note_if_no_known_mistakes(game)
     paths = _checked_words("programs", programs, example="['ann.py', 'bo.js']")
     seconds = _checked_timeout(timeout)
@@ -248,7 +248,7 @@ def generate(
     >>> len(generated.lines), handrank.audit("camel", generated.lines).missed
     (100, ())
     """
-    from handrank.tutoring.classroom.generating import one_for_each, one_input
+    from handrank.tutoring.classroom.generating import generate_handouts, generate_input
     from handrank.tutoring.classroom.rosters import roster_of
     from handrank.tutoring.tasks.layouts import tasks_for
     from handrank.tutoring.tasks.users_file import MAX_LINES
@@ -260,19 +260,19 @@ def generate(
     if lines is not None:
         lines = whole_number("lines", lines, 1, MAX_LINES)
     if for_ is None and into is None:
-        return one_input(task, parts, lines, seed)
+        return generate_input(task, parts, lines, seed)
     if for_ is None or into is None:
         raise InputError(f"expected both {option('for_')} and {option('into')}, or neither")
     roster = roster_of(for_)
-    return one_for_each(task, parts, lines, seed, roster, Path(_checked_path("into", into)))
+    return generate_handouts(task, parts, lines, seed, roster, Path(_checked_path("into", into)))
 
 
 def _note_if_no_known_mistakes(game: Game) -> None:
     """Tells the user if a game has neither mistakes of its own, nor any that all games share."""
-    from handrank.tutoring.mistakes.families import members_of
+    from handrank.tutoring.mistakes.families import family_members_of
     from handrank.tutoring.mistakes.solver import mistakes_of
 
-    if not (mistakes_of(game) or members_of(game)):
+    if not (mistakes_of(game) or family_members_of(game)):
         note(f"{game.name} has no known mistakes")
 
 

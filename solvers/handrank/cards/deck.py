@@ -225,13 +225,13 @@ class Deck:
 
     def write(self, cards: Iterable[int | str]) -> str:
         """Returns the cards as a user would type them: `As Kd`, or without suits, `32T3K`."""
-        return self.joined(self.spell(cards))
+        return self.join_spellings(self.spell(cards))
 
     def word(self, cards: Iterable[int | str]) -> str:
         """Returns the cards as one word: `AsKd`."""
         return "".join(self.spell(cards))
 
-    def joined(self, spellings: Sequence[str]) -> str:
+    def join_spellings(self, spellings: Sequence[str]) -> str:
         """Joins cards' spellings with spaces, unless each is one letter of an endless deck."""
         if self.endless and all(len(card) == 1 for card in spellings):
             return "".join(spellings)

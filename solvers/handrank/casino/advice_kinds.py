@@ -6,16 +6,16 @@ small job does.
 
 from typing import NamedTuple
 
-from handrank.advice.advising import advice_on
+from handrank.advice.advising import advice_on_holds
 from handrank.advice.result import Advice
 from handrank.casino.paytables import Paytable
 from handrank.engine.effort import Effort
 from handrank.errors import InputError
 from handrank.feedback import option
-from handrank.reading.held_cards import read_bets, read_dealt, read_hand_to_play
-from handrank.reading.library import Money, Text, read_shown
+from handrank.reading.held_cards import read_bets, read_dealt_hand, read_hand_to_play
+from handrank.reading.library import Money, Text, read_dealer_cards
 from handrank.rules.bets import MachineBet, TableBet
-from handrank.rules.game import Game, by_ladder
+from handrank.rules.game import Game, without_points
 
 
 class AdviceRequest(NamedTuple):
@@ -48,8 +48,8 @@ def _advice_on_bets(game: Game, request: AdviceRequest, pays: Paytable | None) -
 
     table_game = casino_game_of(game)
     assert isinstance(table_game, TableGame)
-    hand, board = read_dealt(game, request.hand, request.board)
-    shown = read_shown(game, request.dealer, table_game.bet.dealer_shows, hand)
+    hand, board = read_dealt_hand(game, request.hand, request.board)
+    shown = read_dealer_cards(game, request.dealer, table_game.bet.dealer_shows, hand)
     return table_game.with_paytables(pays).advise(hand, board, read_bets(request.bets), shown)
 
 
@@ -59,7 +59,7 @@ def _advice_on_holds(
     """Reads a hand and ranks its holds: against any opponent, or else by any paytable."""
     hand = read_hand_to_play(game, request.hand, request.board, request.against)
     if request.dealer:
-        read_shown(game, request.dealer, 0, hand.cards)  # This refuses any card.
+        read_dealer_cards(game, request.dealer, 0, hand.cards)  # This refuses any card.
     if request.bets is not None:
         raise InputError(f"{option('bets')} is for a table game's decisions; expected none here")
     if hand.opponent and pays is not None:
@@ -67,12 +67,12 @@ def _advice_on_holds(
             f"{option('against')} and {option('pays')} don't go together; expected one of them"
         )
     if pays is None and not hand.opponent and game.bet_kind is MachineBet:
-        bet = by_ladder(game).bet
+        bet = without_points(game).bet
         assert isinstance(bet, MachineBet)
         pays = bet.pays
     if pays is None:
-        return advice_on(game, hand, effort, draws)
+        return advice_on_holds(game, hand, effort, draws)
 
     from handrank.casino.machines.machine import advice_for_payout
 
-    return advice_for_payout(by_ladder(game), hand, pays, effort, draws)
+    return advice_for_payout(without_points(game), hand, pays, effort, draws)

@@ -7,7 +7,7 @@ from handrank.casino.play.lone_hand import LoneHandGame
 from handrank.casino.table_games.against_dealer import AnteAndPlayGame
 from handrank.casino.table_games.table_game import TableGame
 from handrank.rules.bets import Bet, DrawBet, LoneBet, MachineBet, TableBet
-from handrank.rules.game import Game, by_ladder, kept_in_game
+from handrank.rules.game import Game, kept_in_game, without_points
 
 
 @kept_in_game
@@ -19,7 +19,7 @@ def casino_game_of(game: Game) -> CasinoGame | None:
     kind = game.bet_kind
     if kind:
         if kind.ignores_points:
-            game = by_ladder(game)
+            game = without_points(game)
         _check_playable(game, kind)
     match game.bet:
         case DrawBet():

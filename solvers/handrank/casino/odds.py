@@ -32,7 +32,7 @@ from handrank.errors import InputError, span
 from handrank.feedback import listener, note, option
 from handrank.rules.categories import Category
 from handrank.rules.choices import choices_in
-from handrank.rules.game import Game, by_ladder
+from handrank.rules.game import Game, without_points
 from handrank.rules.memo import memo_of
 
 COUNT_SECONDS = 150
@@ -82,7 +82,9 @@ def odds_of(game: Game, pays: Paytable | None, effort: Effort, cards: int | None
         )
     odds = _odds_record(halves[0], effort.seed)
     if pays is not None and halves[0].categories:
-        odds = replace(odds, **_value_bet(by_ladder(game), halves[0].categories, pays)._asdict())
+        odds = replace(
+            odds, **_value_bet(without_points(game), halves[0].categories, pays)._asdict()
+        )
     if len(halves) > 1:
         low_view = OddsView(game, {"Low": halves[1]}, effort.seed)
         odds = replace(odds, low=_odds_record(halves[1], effort.seed)._with_view(low_view))
@@ -96,7 +98,7 @@ def odds_of(game: Game, pays: Paytable | None, effort: Effort, cards: int | None
 
 def terms_and_edge(game: Game, pays: Paytable) -> str:
     """Returns two sentences on a bet on a hand as it is dealt: its payouts, and its house edge."""
-    edge = _value_bet(game, counts_of(game, Effort()), pays).edge
+    edge = _value_bet(game, count_categories(game, Effort()), pays).edge
     return f"It pays, to one: {paytable_in_words(game, pays)}. The house's edge is {edge:.2%}."
 
 
@@ -105,9 +107,9 @@ def _count_half(half: Game, effort: Effort) -> HalfOdds:
     has_ladder = not half.scoring or bool(half.scoring.categories)
     categories = None
     if has_ladder:
-        categories = counts_of(by_ladder(half), effort)
+        categories = count_categories(without_points(half), effort)
         if categories.exact:  # A sample often misses a category that is only rare.
-            _note_unreached_categories(by_ladder(half), categories)
+            _note_unreached_categories(without_points(half), categories)
     # In a second half with a ladder, the hands that fit no category have no score.
     if not half.scoring or (half.is_second_half and has_ladder):
         return HalfOdds(half, categories)
@@ -118,7 +120,7 @@ def _count_half(half: Game, effort: Effort) -> HalfOdds:
     return HalfOdds(half, categories, scores, margin)
 
 
-def counts_of(half: Game, effort: Effort) -> HandCounts[str]:
+def count_categories(half: Game, effort: Effort) -> HandCounts[str]:
     """Counts the hands in each category of a game with no points, best category first."""
     # Even in an ordered game, the order of the cards may matter only to the tiebreak.
     game = _categories_alone(half, ordered=False)

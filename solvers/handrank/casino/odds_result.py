@@ -10,7 +10,7 @@ from handrank.engine.margins import NO_MARGIN_FOR_SCORES
 from handrank.engine.tally import margin_of, mean_and_variance
 from handrank.errors import counted
 from handrank.judging.histograms import score_rows
-from handrank.rules.game import Game, by_ladder
+from handrank.rules.game import Game, without_points
 from handrank.showing.blocks import (
     BARS,
     FIGURES,
@@ -143,7 +143,9 @@ class OddsView(View[Odds]):
     def question(self, result: Odds) -> Question:
         given = [("Game", self.game.description)]
         if self.pays:
-            given.append(("It pays, to one", paytable_in_words(by_ladder(self.game), self.pays)))
+            given.append(
+                ("It pays, to one", paytable_in_words(without_points(self.game), self.pays))
+            )
         return Question(f"The odds of {self.game.name}", given)
 
     def blocks(self, result: Odds) -> Iterator[Block]:

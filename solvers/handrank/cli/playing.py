@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TypeVar
 
-from handrank.advice.result import Advice, in_brief
+from handrank.advice.result import Advice, best_choice_blocks
 from handrank.cards.deck import Cards
 from handrank.casino.casino_game import CasinoGame
 from handrank.casino.session import BetSettled, CardsDealt, Chips, Event, HandShown, OpponentMoved
@@ -152,7 +152,7 @@ def _show_advice(advice: Advice | str) -> None:
     if isinstance(advice, str):
         _show_blocks(Paragraph(advice))
     else:
-        _show_blocks(*in_brief(advice, _MOST_CHOICES_ADVISED))
+        _show_blocks(*best_choice_blocks(advice, _MOST_CHOICES_ADVISED))
 
 
 def _show_blocks(*blocks: Block) -> None:

@@ -20,9 +20,9 @@ def can_look_up(game: Game, hand_sizes: frozenset[int], board_size: int) -> bool
     """Whether lookup tables can judge hands of these sizes, which include the board."""
     answers = game.caches.setdefault(can_look_up, {})
     if (hand_sizes, board_size) not in answers:
-        from handrank.lookup.lifting import has_tables
+        from handrank.lookup.lifting import has_lookup_tables
 
-        answers[hand_sizes, board_size] = has_tables(game, hand_sizes, board_size)
+        answers[hand_sizes, board_size] = has_lookup_tables(game, hand_sizes, board_size)
     return bool(answers[hand_sizes, board_size])
 
 

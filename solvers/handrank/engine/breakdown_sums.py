@@ -24,7 +24,7 @@ from handrank.engine.deal_space import DealSpace
 from handrank.engine.tally import Tally
 from handrank.lookup import multisets
 from handrank.lookup.multisets import Array
-from handrank.lookup.numbering import keys_of
+from handrank.lookup.numbering import sort_keys_of
 
 MOST_COMBOS = 1_000_000
 """A seat that could be dealt more combos than this has one column for them all."""
@@ -99,7 +99,7 @@ def combos_numbered(space: DealSpace, seat: int, numbers: Array) -> Array:
 
     This undoes `combo_numbers`, and puts the seat's known cards back.
     """
-    every_combo = multisets.listed(space.game.deck.card_codes, len(space.slots_of(seat)))
+    every_combo = multisets.list_all(space.game.deck.card_codes, len(space.slots_of(seat)))
     highest_first = every_combo[::-1, numbers]
     return with_slots_filled(space.hands[seat][: -space.board_size], highest_first)
 
@@ -130,7 +130,7 @@ def pooled_over_suits(space: DealSpace, sums: Array, size: int) -> tuple[Array, 
     """
     if space.symmetry.renamings == 1:
         return sums, np.ones(sums.shape[1])
-    pool_of = space.symmetry.kinds(multisets.listed(space.game.deck.card_codes, size))
+    pool_of = space.symmetry.class_numbers(multisets.list_all(space.game.deck.card_codes, size))
     pool_sizes = np.bincount(pool_of)
     means = [np.bincount(pool_of, row) / pool_sizes for row in sums]
     return np.array([mean[pool_of] for mean in means]), pool_sizes[pool_of]
@@ -145,7 +145,7 @@ def starting_hand_classes(deck: Deck, combos: Array) -> tuple[list[str], Array]:
     suits = deck.suit_of(combos) + deck.suit_codes * (combos == deck.joker_code)
     repeated_suits = sum((suits == suit).sum(axis=0) > 1 for suit in range(deck.suit_codes))
     # Combos with one key are in one class, so only the first of each need be named.
-    keys = -keys_of([*deck.rank_of(combos), np.minimum(repeated_suits, 2)])
+    keys = -sort_keys_of([*deck.rank_of(combos), np.minimum(repeated_suits, 2)])
     _, first_with_key, key_of_combo = np.unique(keys, return_index=True, return_inverse=True)
     name_of_key = [class_of(deck, cards) for cards in combos[:, first_with_key].T.tolist()]
 

@@ -4,10 +4,10 @@ Odds, paytables and dealers' hands are all counted from it. Hands that differ on
 a card they have are listed once, with the number of ways to deal them. From two copies of card 0
 and one of card 1, there are three ways to deal two cards, but only two distinct hands:
 
->>> hands = hands_from({0: 2, 1: 1}, size=2)
+>>> hands = distinct_hands({0: 2, 1: 1}, size=2)
 >>> hands.T.tolist()
 [[0, 0], [0, 1]]
->>> ways_from(np.array([2, 1]), hands).tolist()
+>>> ways_from_copies(np.array([2, 1]), hands).tolist()
 [1.0, 2.0]
 
 Every array of hands here has a row for each position in a hand, and a column for each hand.
@@ -21,12 +21,12 @@ from math import perm
 import numpy as np
 
 from handrank.cards.deck import Cards, Deck
-from handrank.engine.strengths import scored
+from handrank.engine.strengths import score_columns
 from handrank.errors import InputError
-from handrank.lookup.lifting import has_tables
+from handrank.lookup.lifting import has_lookup_tables
 from handrank.lookup.multisets import Array
 from handrank.lookup.numbering import Levels
-from handrank.rules.evaluator import seconds_a_choice
+from handrank.rules.evaluator import seconds_per_choice
 from handrank.rules.game import Game, kept_in_game
 
 MAX_HANDS = 9_000_000
@@ -70,15 +70,15 @@ def census_of(game: Game) -> Census:
     if not 1 <= count <= MAX_HANDS:
         raise InputError(f"{game.name} has {count:,} hands; expected 1 to {MAX_HANDS:,}")
     cards, ways = _every_hand(game)
-    if not has_tables(game, {len(cards)}, 0):
+    if not has_lookup_tables(game, {len(cards)}, 0):
         _check_plain_time(game, count)
-    [strengths], levels = scored(game, [cards])
+    [strengths], levels = score_columns(game, [cards])
     return Census(cards, strengths, levels, ways)
 
 
 def _check_plain_time(game: Game, hand_count: int) -> None:
     """Raises an error if plain Python would take too long to score so many hands."""
-    seconds = hand_count * seconds_a_choice(game)
+    seconds = hand_count * seconds_per_choice(game)
     if seconds > MAX_PLAIN_SECONDS:
         raise InputError(
             f"no lookup table fits the rule of {game.name}, and plain Python would take some"
@@ -95,7 +95,7 @@ def _every_hand(game: Game) -> tuple[Array, Array | None]:
         cards = np.array(list(deck.copies), np.uint8)
         every_sequence = np.indices([len(cards)] * size, np.uint8).reshape(size, -1)
         return cards[every_sequence], None
-    hands = hands_from(deck.copies, size, game.ordered)
+    hands = distinct_hands(deck.copies, size, game.ordered)
     ways = ways_to_deal(deck, hands, game.ordered) if deck.has_copies else None
     return hands, ways
 
@@ -111,13 +111,13 @@ def census_size(game: Game) -> int:
         return int(len(deck.copies) ** size)
     if game.ordered:
         return perm(len(deck.cards), size)
-    return distinct_sets(deck.copies, size)
+    return count_distinct_hands(deck.copies, size)
 
 
-def distinct_sets(copies_of: Mapping[int, int], size: int) -> int:
+def count_distinct_hands(copies_of: Mapping[int, int], size: int) -> int:
     """Counts the unordered hands of this size, where the copies of a card aren't told apart.
 
-    >>> distinct_sets({0: 2, 1: 1}, size=2)
+    >>> count_distinct_hands({0: 2, 1: 1}, size=2)
     2
     """
     # `counts[n]` is how many hands of `n` cards can be made from the cards considered so far.
@@ -128,7 +128,7 @@ def distinct_sets(copies_of: Mapping[int, int], size: int) -> int:
     return counts[size]
 
 
-def hands_from(copies_of: Mapping[int, int], size: int, ordered: bool = False) -> Array:
+def distinct_hands(copies_of: Mapping[int, int], size: int, ordered: bool = False) -> Array:
     """Returns a column for each distinct hand that can be made from so many copies of each card.
 
     `copies_of` must have the lowest card first. Unless `ordered`, each hand is sorted.
@@ -164,10 +164,10 @@ def ways_to_deal(deck: Deck, cards: Array, ordered: bool = False, gone: Cards = 
     copies[list(deck.copies)] = list(deck.copies.values())
     for card in gone:
         copies[card] -= 1
-    return ways_from(copies, cards, ordered)
+    return ways_from_copies(copies, cards, ordered)
 
 
-def ways_from(copies: Array, cards: Array, ordered: bool = False) -> Array:
+def ways_from_copies(copies: Array, cards: Array, ordered: bool = False) -> Array:
     """Returns in how many ways each column of cards can be dealt, from `copies[card]` of each card.
 
     `copies` may have a row for each of several decks, and the result then has one too.

@@ -19,9 +19,9 @@ from handrank.engine.abilities import (
 )
 from handrank.engine.deal_space import DealSpace, Seating
 from handrank.engine.job import BREAKDOWN, FLOPS, STRENGTHS, Job
-from handrank.lookup.keeping import is_kept
+from handrank.lookup.disk_cache import is_cached_on_disk
 from handrank.rules.choices import choices_in
-from handrank.rules.evaluator import seconds_a_choice
+from handrank.rules.evaluator import seconds_per_choice
 from handrank.rules.game import Game
 
 if TYPE_CHECKING:
@@ -74,7 +74,7 @@ _MOST_DEALS = 10**100
 
 def load(game: Game) -> float:
     """Estimates getting ready to use the kernels, in a process that hasn't yet."""
-    return _LOAD_FROM_CACHE if is_kept(game) else LOAD_SECONDS
+    return _LOAD_FROM_CACHE if is_cached_on_disk(game) else LOAD_SECONDS
 
 
 def in_python(space: DealSpace, deals: int) -> float:
@@ -247,13 +247,13 @@ def by_census(job: Job) -> float:
     """Estimates counting one hand's deals by judging each distinct hand once."""
     if not _is_one_hand(job):
         return inf
-    from handrank.engine.census import MAX_HANDS, census_size, distinct_sets
+    from handrank.engine.census import MAX_HANDS, census_size, count_distinct_hands
 
     space = job.space
     if space.is_any_hand and space.slot_count == space.game.dealt_size:
         hands = census_size(space.game)
     elif space.game.deck.has_copies and len(space.draws) <= 1:
-        hands = distinct_sets(Counter(space.stock), space.slot_count)
+        hands = count_distinct_hands(Counter(space.stock), space.slot_count)
     else:
         return inf
     return _SETTING_UP + hands * _IN_A_CENSUS if hands <= MAX_HANDS else inf
@@ -264,9 +264,9 @@ def by_ranks(job: Job) -> float:
     space = job.space
     if not (_is_one_hand(job) and space.is_any_hand) or job.wants == STRENGTHS:
         return inf
-    from handrank.lookup.lifting import lifted_by_ranks
+    from handrank.lookup.lifting import lifted_tables_for_ranks
 
-    return _COUNTING_BY_RANKS if lifted_by_ranks(space.game, space.slot_count) else inf
+    return _COUNTING_BY_RANKS if lifted_tables_for_ranks(space.game, space.slot_count) else inf
 
 
 def _is_one_hand(job: Job) -> bool:
@@ -290,7 +290,7 @@ def _hand_without_tables(space: DealSpace) -> float:
     """Estimates judging one hand by asking the rule about each choice of its cards."""
     seat_size = max(space.hand_sizes) - space.board_size
     return sum(
-        len(choices_in(half, seat_size, space.board_size).sets) * seconds_a_choice(half)
+        len(choices_in(half, seat_size, space.board_size).sets) * seconds_per_choice(half)
         for half in space.game.halves
     )
 

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from handrank.engine.abilities import can_look_up, note_on_plain_python
-from handrank.engine.strengths import score_rows, scored
+from handrank.engine.strengths import score_columns, score_rows
 from handrank.errors import InputError, span
 from handrank.feedback import note
 from handrank.lookup.multisets import Array
@@ -31,7 +31,7 @@ def strengths_of(game: Game, hands: ArrayLike) -> Array:
     if not can_look_up(game, frozenset([size]), board):
         _check_rows(game, cards)
         note(note_on_plain_python(game))
-        return scored(game, [cards.T], board).strengths[0].astype(np.int32)
+        return score_columns(game, [cards.T], board).strengths[0].astype(np.int32)
 
     if game.deck.has_copies:  # The kernels can find a repeated card, but can't count its copies.
         _check_rows(game, cards)

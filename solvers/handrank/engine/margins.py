@@ -39,7 +39,7 @@ def margin_of_mean(sample: Sequence[tuple[float, Amount]], possible: Collection[
 
 def possible_scores(game: Game) -> Sequence[int] | None:
     """Returns every score of a game with points, or None if it has no lookup table to list them."""
-    from handrank.lookup.questions import lookup_of
+    from handrank.lookup.basic_tables import lookup_of
 
     lookup = lookup_of(game)
     return lookup.levels.values if lookup else None

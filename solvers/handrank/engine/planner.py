@@ -25,7 +25,7 @@ from handrank.engine.job import STRENGTHS, Enumerator, Job
 from handrank.engine.methods import by_runouts
 from handrank.errors import NO_LEGAL_DEAL, InputError
 from handrank.feedback import note, option
-from handrank.lookup.keeping import is_kept
+from handrank.lookup.disk_cache import is_cached_on_disk
 from handrank.rules.game import Game
 
 _SECONDS_IN_A_DAY = 86_400
@@ -233,7 +233,7 @@ def _is_quicker_in_python(job: Job, deals: int) -> bool:
     seconds_so_far: float = game.caches.get(_is_quicker_in_python, 0)
     game.caches[_is_quicker_in_python] = seconds_so_far + seconds
     # A built-in game's tables come from the cache, so little is lost by loading them early.
-    repeats = _EXPECTED_REPEATS if is_kept(game) else 1
+    repeats = _EXPECTED_REPEATS if is_cached_on_disk(game) else 1
     return seconds + repeats * seconds_so_far <= costs.load(game)
 
 

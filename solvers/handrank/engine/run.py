@@ -16,7 +16,7 @@ from handrank.engine.job import ONE_CHUNK, Enumerator, Job, Sample, Sampler
 from handrank.engine.planner import USUAL_BUDGET, Budget, Plan, method_class, plan_for, plans_for
 from handrank.engine.tally import Tally
 from handrank.errors import NO_LEGAL_DEAL, InputError
-from handrank.feedback import PartOfJob, Progress, listener, listening
+from handrank.feedback import Progress, StageListener, listener, listening
 
 PILOT_TRIALS = 1_000
 """The size of the first sample, whose margin tells roughly how many trials are needed."""
@@ -41,7 +41,7 @@ def simulate(
 ) -> Simulation:
     """Counts or samples the deals of a job."""
     if effort.cluster:
-        effort.cluster.send_whole(job.space.game)
+        effort.cluster.send_plugin_code(job.space.game)
     return _follow_plan(plan_for(job, effort, budget), job, effort, on_chunk)
 
 
@@ -53,7 +53,7 @@ def simulate_each(jobs: Sequence[Job], effort: Effort, doing: str) -> list[Simul
     share_done = 0.0
     for job, (plan, seconds) in zip(jobs, plans, strict=True):
         share = seconds / total_seconds
-        with listening(PartOfJob(share_done, share, doing)):
+        with listening(StageListener(share_done, share, doing)):
             simulations.append(_follow_plan(plan, job, effort, on_chunk=None))
         share_done += share
     return simulations

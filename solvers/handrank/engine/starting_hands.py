@@ -18,7 +18,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from handrank.cache import kept
+from handrank.cache import cached_bytes
 from handrank.cards.deck import Deck
 from handrank.deals import UNKNOWN, Combo, Player, Spot
 from handrank.engine import costs
@@ -32,7 +32,7 @@ from handrank.engine.ranges.seat_deals import SeatDeals
 from handrank.engine.workers.threads import in_threads
 from handrank.errors import InputError
 from handrank.feedback import Progress, listener
-from handrank.lookup.questions import lookup_of
+from handrank.lookup.basic_tables import lookup_of
 from handrank.lookup.symmetry import symmetry_of
 from handrank.rules.choices import choices_in
 from handrank.rules.game import Game
@@ -59,11 +59,13 @@ def starting_order(game: Game) -> list[str]:
     has_few_boards = game.board and comb(len(space.stock), game.board) <= _MOST_BOARDS
     if not (has_few_boards and runs_compiled(space) and can_be_swept(space)):
         raise _too_long_error(game)
-    names = kept(_CACHE_NAME, _rule_checksum(game), lambda: " ".join(derived_order(game)).encode())
+    names = cached_bytes(
+        _CACHE_NAME, _rule_checksum(game), lambda: " ".join(exact_order(game)).encode()
+    )
     return bytes(names).decode().split()
 
 
-def derived_order(game: Game) -> list[str]:
+def exact_order(game: Game) -> list[str]:
     """Works out `starting_order`, by counting every deal of two random hands."""
     space = _heads_up(game)
     job = Job(space, BREAKDOWN)
@@ -91,12 +93,14 @@ def sampled_order(game: Game) -> list[list[Combo]]:
         raise _too_long_error(game)
     deck_indexes = SeatDeals.every(len(deck.cards), game.dealt_size).cards
     combos = np.array(deck.cards, np.uint8)[deck_indexes]
-    chosen, class_sizes = symmetry_of(game).chosen(combos.T)
+    chosen, class_sizes = symmetry_of(game).standard_hands(combos.T)
     if len(chosen) > _MOST_CLASSES:
         raise _too_long_error(game)
 
     examples = [tuple(combo) for combo in combos[chosen].tolist()]  # One combo of each class.
-    stored = kept(_CACHE_NAME, _rule_checksum(game), lambda: _sample_equities(game, examples))
+    stored = cached_bytes(
+        _CACHE_NAME, _rule_checksum(game), lambda: _sample_equities(game, examples)
+    )
     equities = np.frombuffer(stored)
 
     renamings = _suit_renamings(deck)

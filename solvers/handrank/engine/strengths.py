@@ -5,7 +5,7 @@ qualify. The two columns below are the hands As Ah Ad Ks Kh and As Ks Qs Js 9s:
 
 >>> from handrank.registry import find
 >>> hands = np.array([[51, 50, 49, 47, 46], [51, 47, 43, 39, 31]], np.uint8).T
->>> [strengths], levels = scored(find("holdem"), [hands])
+>>> [strengths], levels = score_columns(find("holdem"), [hands])
 >>> full_house, flush = strengths.tolist()
 >>> full_house > flush
 True
@@ -24,11 +24,11 @@ from handrank.engine.kernels import batch_array, copying, gaps_in
 from handrank.engine.kernels.board_scoring import NO_CARD
 from handrank.engine.kernels.scoring_steps import scorers_for
 from handrank.feedback import with_progress
-from handrank.lookup.lifting import has_tables
+from handrank.lookup.basic_tables import lookup_of
+from handrank.lookup.lifting import has_lookup_tables
 from handrank.lookup.multisets import Array
 from handrank.lookup.numbering import Levels, Numbering
-from handrank.lookup.questions import lookup_of
-from handrank.rules.evaluator import NOTHING, Strength, unfit
+from handrank.rules.evaluator import NOTHING, Strength, no_category_error
 from handrank.rules.game import Game, cached_in_game
 from handrank.rules.memo import memo_of
 
@@ -47,14 +47,14 @@ class ScoredHands(NamedTuple):
     """The level of each strength: its category, or in a game with points, its score."""
 
 
-def scored(half: Game, arrays: Sequence[Array], board: int = 0) -> ScoredHands:
+def score_columns(half: Game, arrays: Sequence[Array], board: int = 0) -> ScoredHands:
     """Scores arrays of hands, under a game or under one half of a split-pot game.
 
     Each array has a column for each hand, of which the last `board` cards are the board. A column
     of zeros is no hand, unless the deck could deal it, and its strength means nothing.
     """
     lookup = lookup_of(half)
-    if not lookup or not has_tables(half, {len(hands) for hands in arrays}, board):
+    if not lookup or not has_lookup_tables(half, {len(hands) for hands in arrays}, board):
         return _by_the_rule(half, arrays, board)
     # A hand may have no low, but one that fits no category of the high half is the rule's fault.
     may_be_unfit = lookup.has_gaps and not half.is_second_half
@@ -65,7 +65,7 @@ def scored(half: Game, arrays: Sequence[Array], board: int = 0) -> ScoredHands:
         loading = step(copying.load_columns, columns, pipeline.left, pipeline.cards)
         strengths = pipeline.run([loading], hands.shape[1], lookup.dtype)
         if may_be_unfit and hands[:, strengths == 0].any():
-            raise unfit(half)
+            raise no_category_error(half)
         by_array.append(strengths)
     return ScoredHands(by_array, lookup.levels)
 
@@ -89,7 +89,7 @@ def score_rows(game: Game, hands: Array, board: int) -> Array | None:
         return None
     lookup = lookup_of(game)
     if lookup and lookup.has_gaps and not strengths.all():
-        raise unfit(game)
+        raise no_category_error(game)
     return strengths
 
 

@@ -59,7 +59,7 @@ class Subsets:
 
     def cards_of_size(self, size: int) -> Array:
         """Returns a column of cards for each subset of this size, in the order of their numbers."""
-        return self._card_of_kind[multisets.listed(self.kind_count, size)]
+        return self._card_of_kind[multisets.list_all(self.kind_count, size)]
 
     def ways_up_to(self, most: int) -> Array:
         """Returns in how many ways each subset of up to `most` cards can be dealt, by its number.
@@ -84,10 +84,10 @@ class Subsets:
     def _multiset_numbers_with_card_added(self, size: int) -> Array:
         """Returns the numbers, among multisets of `size + 1`, of each of `size` with each kind."""
         every_kind = np.arange(self.kind_count, dtype=np.uint8)[None]
-        subsets = multisets.listed(self.kind_count, size)
+        subsets = multisets.list_all(self.kind_count, size)
         numbers = []
         for some_subsets in np.array_split(subsets, self.kind_count, axis=1):  # It saves memory.
-            larger = multisets.all_joined(some_subsets, every_kind)
+            larger = multisets.join_columns(some_subsets, every_kind)
             numbers.append(multisets.number_of(self.kind_count, larger))
         return np.vstack(numbers)
 

@@ -18,7 +18,7 @@ from handrank.errors import Notify
 from handrank.feedback import note
 from handrank.judging.showdown.view import points_columns
 from handrank.rules.game import Game
-from handrank.rules.hand import Hand, tiebreak_of
+from handrank.rules.hand import Hand, tiebreak_text
 from handrank.rules.memo import memo_of
 from handrank.showing.blocks import CARDS, FIGURES, Block, Column, Columns, Question, Sentence
 from handrank.showing.records import (
@@ -95,7 +95,7 @@ def _ranked_bid(ranking: Ranking, explain: bool, index: int) -> RankedBid:
         category=hand.category,
         rank=ranking.ranks[index],
         bid=ranking.bids.amounts[index],
-        tiebreak=tiebreak_of(hand) if explain else None,
+        tiebreak=tiebreak_text(hand) if explain else None,
         score=hand.score,
         points=hand.points,
     )
@@ -150,9 +150,9 @@ def _order_by_lookup_tables(game: Game, cards: "Array") -> _Order:
     """Ranks very many hands, given as an array with a row of cards for each."""
     import numpy as np
 
-    from handrank.engine.strengths import scored
+    from handrank.engine.strengths import score_columns
 
-    [strengths], _ = scored(game, [cards.T])
+    [strengths], _ = score_columns(game, [cards.T])
     weakest_first = strengths.argsort(stable=True)
     ranks = np.empty(len(cards), np.int64)
     ranks[weakest_first] = np.arange(1, len(cards) + 1)
@@ -200,7 +200,7 @@ def _columns_from_weakest(ranking: Ranking) -> Columns:
     if game.scoring:
         columns += points_columns(hands)
     columns += [
-        Column("Tiebreak", [tiebreak_of(hand) for hand in hands]),
+        Column("Tiebreak", [tiebreak_text(hand) for hand in hands]),
         Column("Bid", [str(bid.amount) for _, bid in ranked_bids], FIGURES),
         Column("Rank x bid", [str(rank * bid.amount) for rank, bid in ranked_bids], FIGURES),
     ]

@@ -14,7 +14,7 @@ What a lookup table is:
 
 How the *basic* tables are filled, which judge the cards that play (five, in poker):
 
-4. `questions.py` asks the rule about each outline. Its `lookup_of` is this folder's entry point.
+4. `basic_tables.py` asks the rule about each outline. Its `lookup_of` is this folder's entry point.
    The rule is shown no suits, and is stopped if it reads any. So an answer that it does give holds
    for every hand with that outline, and no rule can make a lookup table wrong.
 5. `suited_hands.py` takes the outlines at which the rule was stopped. They need an answer for each
@@ -30,5 +30,6 @@ What is worked out from the basic tables, only to be faster:
 9. `board_tables.py` builds lookup tables in which all the seats share the work on a board.
 10. `symmetry.py` finds that the names of the suits don't matter, so that As Ks can stand for Ah Kh.
 
-`keeping.py` stores a built-in game's lookup tables on disk. A plugin's are built in each process.
+`disk_cache.py` stores a built-in game's lookup tables on disk. A plugin's are built in each
+process.
 """

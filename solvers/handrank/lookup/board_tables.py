@@ -10,8 +10,8 @@ replaced by the symbol `ABSENT`. Take As Kd on Ks 9s 7s 2s 2d, where the deuce i
 >>> from handrank.registry import find
 >>> tables = board_tables(find("holdem"))
 >>> def index_of(pair, board):
-...     pair_number = multisets.number_of(SYMBOLS, np.array(pair))
-...     return pair_number * BOARDS + multisets.number_of(SYMBOLS, np.array(board))
+...     pair_number = multisets.number_of(SYMBOL_COUNT, np.array(pair))
+...     return pair_number * BOARD_COUNT + multisets.number_of(SYMBOL_COUNT, np.array(board))
 >>> two_pair = tables.by_ranks[index_of([12, 11], [11, 7, 5, 0, 0])]
 >>> flush = tables.flushes[index_of([12, ABSENT], [11, 7, 5, 0, ABSENT])]
 >>> print(two_pair, flush)
@@ -26,10 +26,10 @@ import numpy as np
 
 from handrank.cards.codes import RANK_CODES
 from handrank.lookup import multisets
-from handrank.lookup.keeping import cached_on_disk
+from handrank.lookup.basic_tables import lookup_of
+from handrank.lookup.disk_cache import cached_on_disk
 from handrank.lookup.lifting import lift, split_by_flush
 from handrank.lookup.multisets import Array
-from handrank.lookup.questions import lookup_of
 from handrank.lookup.strength_tables import ChoiceKind
 from handrank.rules.choices import choices_in
 from handrank.rules.game import Game, Places
@@ -40,17 +40,17 @@ ABSENT = RANK_CODES
 In the basic tables it is the symbol of a wild card. No card is wild here, so a choice that has it
 gets the entry 0, and is never the best.
 """
-SYMBOLS = ABSENT + 1
+SYMBOL_COUNT = ABSENT + 1
 """How many symbols there are: the ranks, and `ABSENT`."""
 BOARD_WIDTH = 5
 """How many symbols a board is looked up with."""
-BOARDS = multisets.count(SYMBOLS, BOARD_WIDTH)
+BOARD_COUNT = multisets.count(SYMBOL_COUNT, BOARD_WIDTH)
 """How many multisets of symbols a board may have."""
 _PAIR_WIDTH = 2
 
 
 class BoardTables(NamedTuple):
-    """Strengths' numbers, by `BOARDS` times the number of the pair's multiset, plus the board's."""
+    """Strengths' numbers, by `BOARD_COUNT` times the pair's multiset number, plus the board's."""
 
     by_ranks: Array
     """The best strength, if the cards make no flush."""
@@ -113,16 +113,16 @@ def _best_by_pair_and_board(game: Game, entries: Array) -> Array:
 
     `entries` has a strength's number for each multiset of `game.size` symbols.
     """
-    best = np.zeros((multisets.count(SYMBOLS, _PAIR_WIDTH), BOARDS), entries.dtype)
+    best = np.zeros((multisets.count(SYMBOL_COUNT, _PAIR_WIDTH), BOARD_COUNT), entries.dtype)
     for own_count in choices_in(game, game.dealt_size, game.board).from_hand:
         board_count = game.size - own_count
-        from_board = multisets.listed(SYMBOLS, board_count)
-        from_seat = multisets.listed(SYMBOLS, own_count)
-        choices = multisets.all_joined(from_board, from_seat)
+        from_board = multisets.list_all(SYMBOL_COUNT, board_count)
+        from_seat = multisets.list_all(SYMBOL_COUNT, own_count)
+        choices = multisets.join_columns(from_board, from_seat)
         # Start with axes for the cards that play, `[from the board, from the seat]`. Lift the first
         # to whole boards, and then the second to whole pairs.
-        by_choice = entries[multisets.number_of(SYMBOLS, choices)]
-        by_board = lift(SYMBOLS, by_choice, board_count, BOARD_WIDTH)
-        by_pair_and_board = lift(SYMBOLS, by_board.T, own_count, _PAIR_WIDTH)
+        by_choice = entries[multisets.number_of(SYMBOL_COUNT, choices)]
+        by_board = lift(SYMBOL_COUNT, by_choice, board_count, BOARD_WIDTH)
+        by_pair_and_board = lift(SYMBOL_COUNT, by_board.T, own_count, _PAIR_WIDTH)
         np.maximum(best, by_pair_and_board, out=best)
     return best.ravel()

@@ -26,10 +26,10 @@ import numpy as np
 
 from handrank.cards.deck import Deck
 from handrank.lookup import multisets
-from handrank.lookup.keeping import cached_on_disk
+from handrank.lookup.basic_tables import lookup_of
+from handrank.lookup.disk_cache import cached_on_disk
 from handrank.lookup.limits import MAX_DERIVED_ENTRIES, MAX_WIDTH
 from handrank.lookup.multisets import Array
-from handrank.lookup.questions import lookup_of
 from handrank.lookup.strength_tables import ChoiceKind, StrengthTables, choices_by_kind
 from handrank.rules.choices import choices_in
 from handrank.rules.game import Game, Places, cached_in_game
@@ -46,7 +46,7 @@ class LookupGroup(NamedTuple):
     """The sets, as indexes into the hand's own cards followed by the board's."""
 
 
-def has_tables(game: Game, sizes: Set[int], board: int) -> bool:
+def has_lookup_tables(game: Game, sizes: Set[int], board: int) -> bool:
     """Whether hands of these sizes, board included, can be looked up for each half of the pot."""
     for half in game.halves:
         for size in sizes:
@@ -64,7 +64,7 @@ def lookups_for(game: Game, own: int, board: int) -> list[LookupGroup]:
     """Returns what to look up for a hand of `own` cards and then `board` more.
 
     That is a larger lookup table if one can be built, and otherwise each choice in the basic
-    tables. Call `has_tables` first.
+    tables. Call `has_lookup_tables` first.
     """
     lookup = lookup_of(game)
     assert lookup
@@ -85,7 +85,7 @@ def lookups_for(game: Game, own: int, board: int) -> list[LookupGroup]:
     return [LookupGroup(lookup.basic[kind], sets) for kind, sets in by_kind.items()]
 
 
-def lifted_by_ranks(game: Game, size: int) -> StrengthTables | None:
+def lifted_tables_for_ranks(game: Game, size: int) -> StrengthTables | None:
     """Returns the lifted tables for hands of `size` cards, if such hands can be counted by ranks.
 
     To count them so, every rank needs one card of each suit, and a hand may have a flush in only
@@ -114,7 +114,7 @@ def lift(symbol_count: int, entries: Array, size: int, larger: int) -> Array:
 
 def _lift_by_one(symbol_count: int, smaller: Array, width: int) -> Array:
     """Returns entries for multisets of `width`, from the entries for those of one symbol fewer."""
-    symbols = multisets.listed(symbol_count, width)
+    symbols = multisets.list_all(symbol_count, width)
     terms = multisets.terms(symbol_count, width)
     multiset_count = symbols.shape[1]
 
@@ -177,7 +177,7 @@ def _flushes_by_mask(deck: Deck, suited: Array, size: int, most_wilds: int) -> A
     """
     best = np.zeros((most_wilds + 1, 1 << deck.rank_codes), suited.dtype)
     flush_numbers = np.flatnonzero(suited)
-    symbols = multisets.listed(deck.rank_codes + 1, size)[:, flush_numbers]
+    symbols = multisets.list_all(deck.rank_codes + 1, size)[:, flush_numbers]
     masks = (1 << symbols.astype(int)).sum(axis=0)
     best.flat[masks] = suited[flush_numbers]
 
@@ -207,7 +207,7 @@ def _tables_by_card(game: Game, sizes: frozenset[int], width: int) -> StrengthTa
     best_size = 0
     for size in sorted(sizes):
         # A set of cards either plays whole, or plays the best of its smaller sets.
-        every_set = multisets.listed(card_count, size)
+        every_set = multisets.list_all(card_count, size)
         played_whole = _look_up_choices(game.deck, lookup.basic[ChoiceKind(size)], every_set)
         best = np.maximum(played_whole, lift(card_count, best, best_size, size))
         best_size = size

@@ -7,7 +7,7 @@ The multisets of one size are listed by their highest symbol, then by their next
 (colexicographic order). A multiset's *number* is its place in that list. With the three symbols
 Q, K and A, the pairs are QQ, QK, KK, QA, KA and AA. In an array, each multiset is a column:
 
->>> listed(3, 2).tolist()
+>>> list_all(3, 2).tolist()
 [[0, 0, 1, 0, 1, 2],
  [0, 1, 1, 2, 2, 2]]
 
@@ -37,12 +37,12 @@ def count(symbol_count: int, size: int) -> int:
 
 
 @lru_cache(maxsize=16)
-def listed(symbol_count: int, size: int) -> Array:
+def list_all(symbol_count: int, size: int) -> Array:
     """Returns every multiset of this size, as an array `[position, number]` of sorted columns."""
     if size == 0:
         return np.zeros((0, 1), np.uint8)
     # Each top symbol goes with every smaller multiset that has none higher. Those are listed first.
-    smaller = listed(symbol_count, size - 1)
+    smaller = list_all(symbol_count, size - 1)
     count_by_top = [count(top + 1, size - 1) for top in range(symbol_count)]
     lower_rows = np.hstack([smaller[:, :columns] for columns in count_by_top])
     top_row = np.arange(symbol_count, dtype=np.uint8).repeat(count_by_top)
@@ -68,7 +68,7 @@ def number_of(symbol_count: int, columns: Array) -> Array:
     return numbers
 
 
-def all_joined(first: Array, second: Array) -> Array:
+def join_columns(first: Array, second: Array) -> Array:
     """Joins every column of `first` to every column of `second`.
 
     In the result, `[:, i, j]` is column `i` of `first` followed by column `j` of `second`.
@@ -85,7 +85,7 @@ def sorted_rows(columns: Array) -> list[Array]:
     For many short columns, a sorting network on whole rows is far quicker than `np.sort`.
     """
     rows = list(columns)
-    for low, high in swaps(len(rows)):
+    for low, high in sorting_network(len(rows)):
         smaller = np.minimum(rows[low], rows[high])
         rows[high] = np.maximum(rows[low], rows[high])
         rows[low] = smaller
@@ -93,13 +93,13 @@ def sorted_rows(columns: Array) -> list[Array]:
 
 
 @cache
-def swaps(size: int) -> list[tuple[int, int]]:
+def sorting_network(size: int) -> list[tuple[int, int]]:
     """Returns a sorting network: pairs of positions that sort any list, if each is put in order.
 
     The pairs don't depend on the list, so they can sort many lists at once. This is Batcher's
     odd-even merge sort: it merges sorted runs of 1, 2, 4... items, by comparing at shrinking gaps.
 
-    >>> swaps(4)
+    >>> sorting_network(4)
     [(0, 1), (2, 3), (0, 2), (1, 3), (1, 2)]
     """
     pairs = []

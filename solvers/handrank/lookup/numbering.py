@@ -43,20 +43,20 @@ class Levels(NamedTuple):
     """The levels, in rising order. Rungs are a `range`, so a rung is its own index."""
 
     @property
-    def finest(self) -> "Levels":
+    def by_strength_number(self) -> "Levels":
         """The levels for counting hands by exact strength: each number is a level of its own."""
         count = len(self.indexes)
         return Levels(np.arange(count, dtype=_index_type(count)), range(count))
 
-    def named(self, amounts: Array) -> dict[int, Any]:
+    def by_level(self, amounts: Array) -> dict[int, Any]:
         """Returns a dict by level of the amounts that aren't 0, given one for each of `values`."""
         indexes = np.flatnonzero(amounts)
         levels = indexes if isinstance(self.values, range) else np.take(self.values, indexes)
         return dict(zip(levels.tolist(), amounts[indexes].tolist(), strict=True))
 
-    def counted(self, strengths: Array, weights: Array | None) -> dict[int, Any]:
+    def count_by_level(self, strengths: Array, weights: Array | None) -> dict[int, Any]:
         """Returns how many of these strengths' numbers are on each level, or their total weight."""
-        return self.named(np.bincount(self.indexes.take(strengths), weights))
+        return self.by_level(np.bincount(self.indexes.take(strengths), weights))
 
 
 class Numbering:
@@ -91,7 +91,7 @@ class Numbering:
             lengths=np.concatenate([packed.lengths for packed in self._packed]),
             digits=np.concatenate([packed.digits for packed in self._packed]),
         )
-        numbers = _dense_ranks(keys_of(strengths.sort_columns()))
+        numbers = _dense_ranks(sort_keys_of(strengths.sort_columns()))
         level_values, level_indexes = _levels_of(game, strengths)
         level_by_number = np.zeros(numbers.max() + 1, _index_type(len(level_values)))
         level_by_number[numbers] = level_indexes
@@ -124,7 +124,7 @@ class _PackedStrengths(NamedTuple):
         return starts
 
     def sort_columns(self) -> Iterator[Array]:
-        """Yields what the strengths sort by, as `keys_of` takes it: the rung, then each digit."""
+        """Yields what the strengths sort by, for `sort_keys_of`: the rung, then each digit."""
         yield self.rungs + 1
         starts = self.starts()
         for position in range(self.lengths.max()):
@@ -150,13 +150,13 @@ def _levels_of(game: Game, strengths: _PackedStrengths) -> tuple[Sequence[int], 
     return distinct_scores.tolist() or [0], level_indexes
 
 
-def keys_of(columns: Iterable[Array]) -> Array:
+def sort_keys_of(columns: Iterable[Array]) -> Array:
     """Returns an integer for each row, such that the integers sort as the rows do.
 
     The rows are given a column at a time, and hold small integers from 0. A row is read as the
     digits of one number. Before that can overflow, the keys so far are replaced by their ranks.
 
-    >>> keys_of([np.array([1, 0, 1]), np.array([2, 9, 0])]).tolist()
+    >>> sort_keys_of([np.array([1, 0, 1]), np.array([2, 9, 0])]).tolist()
     [12, 9, 10]
     """
     keys: Array = np.zeros(1, np.int64)

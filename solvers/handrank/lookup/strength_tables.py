@@ -5,7 +5,7 @@ card. They are sorted, and each adds a term for its position (see `multisets.py`
 strength's number: the higher wins, and 0 is for cards that fit no category or can't be dealt.
 Here are As Ad Kc 7h 2s, and then A-K-9-7-2 without a flush and with one:
 
->>> from handrank.lookup.questions import lookup_of
+>>> from handrank.lookup.basic_tables import lookup_of
 >>> from handrank.registry import find
 >>> tables = lookup_of(find("draw")).basic[ChoiceKind(size=5)]
 >>> def index_of(*symbols):

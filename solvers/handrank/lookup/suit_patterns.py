@@ -28,7 +28,7 @@ import numpy as np
 
 from handrank.cards.deck import Deck
 from handrank.lookup.multisets import Array
-from handrank.lookup.numbering import keys_of
+from handrank.lookup.numbering import sort_keys_of
 from handrank.lookup.stand_ins import FactStandIn, PartlyShownSuits
 from handrank.rules.game import Game, Places, cached_in_game
 
@@ -86,7 +86,7 @@ def examples_of(game: Game, form: Form, shown: Shown) -> SuitExamples:
     visible += [suits for position, suits in enumerate(patterns) if position in shown]
     if "by_suit" in shown:
         visible += list(_ranks_by_suit(form, copies))
-    keys: Any = keys_of(np.vstack(visible)[:, is_possible]) if is_possible.any() else []
+    keys: Any = sort_keys_of(np.vstack(visible)[:, is_possible]) if is_possible.any() else []
     _, first_of_each_key, example_indexes = np.unique(keys, return_index=True, return_inverse=True)
 
     example_of_pattern = np.full(len(is_possible), IMPOSSIBLE)

@@ -263,7 +263,9 @@ class _PatternScorer:
         for score in distinct_scores.tolist():
             digits = (score, *tiebreak)
             # A game with points has only the rung 0.
-            strengths.append((0, evaluator.opposite(digits) if self._game.lowest_wins else digits))
+            strengths.append(
+                (0, evaluator.reversed_tiebreak(digits) if self._game.lowest_wins else digits)
+            )
         return _add_answers(self._numbering, strengths, answer_of_pattern)
 
     def _intern(self, amounts: list[int], answer_of_pattern: Array) -> _PatternPoints:

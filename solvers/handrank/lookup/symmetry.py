@@ -11,7 +11,7 @@ count it once for each hand that it stands for. Ac Kc stands for 4 hands, and Ac
 >>> aces = [game.deck.codes["A" + suit] for suit in "cdhs"]
 >>> kings = [game.deck.codes["K" + suit] for suit in "cdhs"]
 >>> hands = np.array(list(product(aces, kings))).T
->>> columns, counts = symmetry_of(game).chosen(hands)
+>>> columns, counts = symmetry_of(game).standard_hands(hands)
 >>> [game.deck.word(hand) for hand in hands.T[columns].tolist()], counts.tolist()
 (['AcKc', 'AcKd'], [4.0, 12.0])
 
@@ -25,9 +25,9 @@ from math import factorial, prod
 import numpy as np
 
 from handrank.cards.deck import Deck
+from handrank.lookup.basic_tables import lookup_of
 from handrank.lookup.multisets import Array
-from handrank.lookup.numbering import keys_of
-from handrank.lookup.questions import lookup_of
+from handrank.lookup.numbering import sort_keys_of
 from handrank.rules.game import Game
 
 
@@ -41,7 +41,7 @@ class Symmetry:
         self.renamings = prod(factorial(len(group)) for group in self.groups)
         """How many renamings there are, with the one that changes nothing: 24 for four suits."""
 
-    def chosen(self, cards: Array) -> tuple[Array, Array]:
+    def standard_hands(self, cards: Array) -> tuple[Array, Array]:
         """Returns the indexes of the hands that are in standard form, and how many each stands for.
 
         With each hand, `cards` must have all its renamings. A hand stands for one hand for each
@@ -63,12 +63,12 @@ class Symmetry:
                 cards = cards.take(in_order, axis=1)
         return columns, counts
 
-    def kinds(self, cards: Array) -> Array:
+    def class_numbers(self, cards: Array) -> Array:
         """Numbers the hands from 0, so that a hand and its renamings have the same number."""
         if len(cards) == 0:  # Hands of no cards are all alike.
             return np.zeros(cards.shape[1], np.intp)
         standard = self._rename_suits(cards, self._standard_suits(cards))
-        _, numbers = np.unique(keys_of(np.sort(standard, axis=0)), return_inverse=True)
+        _, numbers = np.unique(sort_keys_of(np.sort(standard, axis=0)), return_inverse=True)
         return numbers
 
     def _rename_suits(self, cards: Array, new_suits: Array) -> Array:

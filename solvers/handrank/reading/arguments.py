@@ -32,7 +32,7 @@ from handrank.reading.source import (
     from_text,
     tidy,
 )
-from handrank.reading.vocabulary import VERSUS
+from handrank.reading.vocabulary import VERSUS_WORDS
 from handrank.rules.game import Game
 
 _INPUTS_FOLDER = "inputs"
@@ -57,7 +57,7 @@ Given = str | os.PathLike[str] | Iterable[str] | CommandLine
 """A job's input: a file's text, its path or its lines; or else the command's arguments."""
 
 
-def read_given(game: Game, given: Given, options: list[Entry]) -> Layout:
+def read_job_input(game: Game, given: Given, options: list[Entry]) -> Layout:
     """Reads a job's input as bids, a spot or matchups.
 
     `options` are the board, dead cards and stakes that were given apart from the input.
@@ -73,7 +73,9 @@ def read_given(game: Game, given: Given, options: list[Entry]) -> Layout:
         raise with_path_advice(error, given) from None
 
 
-def read_spot(game: Game, hands: Iterable[Text] | CommandLine, board: Text, dead: Text) -> Spot:
+def read_spot_to_study(
+    game: Game, hands: Iterable[Text] | CommandLine, board: Text, dead: Text
+) -> Spot:
     """Reads the spot for a study, which must have seats and a board. Any stakes are left out."""
     if not (game.board and game.deck.suits):
         lacking = "suits" if game.board else "board"
@@ -81,7 +83,7 @@ def read_spot(game: Game, hands: Iterable[Text] | CommandLine, board: Text, dead
             f"{game.name} has no {lacking}; expected a game with a board, such as holdem"
         )
     if isinstance(hands, CommandLine):
-        layout = read_given(game, hands, read_options(game, board, dead))
+        layout = read_job_input(game, hands, read_options(game, board, dead))
     else:
         layout = read_one_spot(game, hands, board, dead)
     if isinstance(layout, Matchups):
@@ -206,7 +208,7 @@ def _without_versus(arguments: list[str]) -> list[str]:
     """Returns the seats of an unquoted `AsKs vs QQ+`. Any other arguments stay as they are."""
     seats = arguments[::2]
     links = arguments[1::2]
-    is_matchup = len(seats) > len(links) and all(link.lower() in VERSUS for link in links)
+    is_matchup = len(seats) > len(links) and all(link.lower() in VERSUS_WORDS for link in links)
     return seats if is_matchup else arguments
 
 

@@ -38,7 +38,7 @@ _TWO_LETTERS = re.compile("..?")
 
 
 class CardReader:
-    """Reads the cards of one game. Get it from `reader_of`, which makes one for each game."""
+    """Reads the cards of one game. Get it from `card_reader_of`, which makes one for each game."""
 
     def __init__(self, game: Game) -> None:
         deck = game.deck
@@ -55,7 +55,9 @@ class CardReader:
         so that a rank which it lacks is still recognised, and the error can name it."""
         self.pattern: Callable[[str], str] = cache(self._fill_in_pattern)
         """`_fill_in_pattern`, with a cache."""
-        self.plain: Callable[[str], WrittenCards] = lru_cache(maxsize=64)(self._read_clean_text)
+        self.clean_cards: Callable[[str], WrittenCards] = lru_cache(maxsize=64)(
+            self._read_clean_text
+        )
         """`_read_clean_text`, with a small cache for text that recurs, such as a board."""
 
     def cards_of(self, word: str) -> WrittenCards:
@@ -204,7 +206,7 @@ class CardReader:
 
 
 @kept_in_game
-def reader_of(game: Game) -> CardReader:
+def card_reader_of(game: Game) -> CardReader:
     """Returns the game's `CardReader`, which is made only once."""
     return CardReader(game)
 

@@ -22,7 +22,7 @@ from typing import cast
 from handrank.cards.deck import Cards
 from handrank.deals import UNKNOWN, Player, Range, Spot, WrittenCards
 from handrank.errors import InputError
-from handrank.reading.cards import reader_of
+from handrank.reading.cards import card_reader_of
 from handrank.reading.lines.entries import MAX_BID_DIGITS, Entry, LineReader
 from handrank.reading.lines.labels import is_plain_name
 from handrank.reading.source import MAX_LINE_LENGTH, Line
@@ -86,7 +86,7 @@ def clean_spot(game: Game, hands: object, board: object, dead: object) -> Spot |
         return None
     if len(hands) < 2 or not game.board or game.deals_up or game.deck.endless:
         return None
-    read_cards = reader_of(game).plain
+    read_cards = card_reader_of(game).clean_cards
     board_cards = read_cards(board)
     dead_cards = read_cards(dead)
     if (board and not board_cards) or (dead and not dead_cards):
@@ -109,9 +109,9 @@ def _clean_seat(game: Game, text: object) -> Player | None:
         return None
     if ": " in text:
         name, _, text = text.partition(": ")
-        cards = reader_of(game).plain(text)
+        cards = card_reader_of(game).clean_cards(text)
         return Player(name, cards) if cards and is_plain_name(game, name) else None
-    cards = reader_of(game).plain(text)
+    cards = card_reader_of(game).clean_cards(text)
     if cards:
         return Player("", cards)
     hands = _clean_range(game, text)
@@ -172,16 +172,16 @@ def clean_row(reader: LineReader, line: Line) -> list[Entry]:
         return clean_named_hands(reader, line, _BETWEEN_NAMED_HANDS.split(text), after_name=": ")
     hand, _, amount = text.rpartition(" " if " " in text else ",")
     if amount.isdigit() and amount.isascii():
-        cards = reader_of(game).plain(hand)
+        cards = card_reader_of(game).clean_cards(hand)
         if len(cards) == game.size:
             if len(amount) > MAX_BID_DIGITS:
                 return []
-            return [reader.as_bid(line, reader.distinct(line, cards), int(amount))]
+            return [reader.bid_entry(line, reader.without_repeats(line, cards), int(amount))]
     # Without suits, the end of `AAAAA; 23456` could be a hand or a bid.
     if text[-1].isdigit() and game.deck.endless and not text.isalnum():
         return []
     hands = _clean_whole_hands(game, text)
-    return [Entry(line, HAND, "", reader.distinct(line, cards)) for cards in hands]
+    return [Entry(line, HAND, "", reader.without_repeats(line, cards)) for cards in hands]
 
 
 def _clean_whole_hands(game: Game, text: str) -> list[WrittenCards]:
@@ -189,7 +189,7 @@ def _clean_whole_hands(game: Game, text: str) -> list[WrittenCards]:
     if game.size == 1:  # A space may then part two hands.
         return []
     separator = "; " if ";" in text else " vs "
-    hands = list(map(reader_of(game).plain, text.split(separator)))
+    hands = list(map(card_reader_of(game).clean_cards, text.split(separator)))
     is_double = len(hands) == 1 and len(hands[0]) == 2 * game.size and " " in text
     if is_double and len(game.whole_sizes) == 1:
         if game.hole:  # The cards could also be seats and their board.
@@ -209,9 +209,11 @@ def clean_named_hands(
     named_hands = []
     for cell in cells:
         name, _, text = cell.partition(after_name)
-        cards = reader_of(game).plain(text)
+        cards = card_reader_of(game).clean_cards(text)
         # Without suits, digits alone may be an amount and no hand, as in `Pot: 23456`.
         if len(cards) not in game.whole_sizes or text.isdigit() or not is_plain_name(game, name):
             return []
         named_hands.append((name, cards))
-    return [Entry(line, HAND, name, reader.distinct(line, cards)) for name, cards in named_hands]
+    return [
+        Entry(line, HAND, name, reader.without_repeats(line, cards)) for name, cards in named_hands
+    ]

@@ -55,7 +55,7 @@ def read_hand_to_play(game: Game, hand: Text, board: Text, against: Text) -> Han
     return HandToPlay(cast(Cards, own.cards), spot.board, opponent, is_seat)
 
 
-def read_dealt(game: Game, hand: Text, board: Text) -> tuple[Cards, Cards]:
+def read_dealt_hand(game: Game, hand: Text, board: Text) -> tuple[Cards, Cards]:
     """Returns a hand as a table game deals it, and the cards of the board that are out."""
     own, board_entries = _hand_and_board(game, hand, board)
     if len(own.cards) != game.dealt_size:

@@ -16,8 +16,8 @@ from more_itertools import duplicates_everseen
 from handrank.cards.deck import Cards
 from handrank.deals import FLOP_SIZE, UNKNOWN, Player, Range, Spot, WrittenCards, all_known
 from handrank.errors import InputError, Notify, counted, quoted
+from handrank.reading.lines.bodies import seat_or_board_error
 from handrank.reading.lines.entries import Entry, copies_of
-from handrank.reading.lines.hand_text import seat_or_board
 from handrank.reading.vocabulary import BOARD, BOARD_ORDER, DEAD, FLOP, HAND, RIVER, SEAT, TURN
 from handrank.rules.game import Game
 
@@ -107,12 +107,12 @@ def _with_ranges_sized(game: Game, seats: list[Entry], *, has_board: bool) -> li
     """
     if len(game.hole) == 1 or game.deals_up:
         return seats
-    from handrank.reading.ranges.grammar import least_size
+    from handrank.reading.ranges.grammar import least_seat_size
 
     listed_seats = [seat for seat in seats if seat.terms is None]
     if not has_board:
         _check_last_is_no_board(game, listed_seats)
-    least_sizes = [least_size(game, seat.terms or ()) for seat in seats]
+    least_sizes = [least_seat_size(game, seat.terms or ()) for seat in seats]
     stated_sizes = {len(seat.cards) for seat in listed_seats}
     if not stated_sizes:
         stated_sizes = set(least_sizes) - {game.dealt_size}
@@ -135,7 +135,7 @@ def _check_last_is_no_board(game: Game, seats: list[Entry]) -> None:
     other_sizes = {len(seat.cards) for seat in others}
     is_odd_one_out = len(other_sizes) == 1 and len(last.cards) not in other_sizes
     if is_odd_one_out and not last.label and FLOP_SIZE <= len(last.cards) <= game.board:
-        raise seat_or_board(last.line, game.deck.write(last.cards))
+        raise seat_or_board_error(last.line, game.deck.write(last.cards))
 
 
 def _whole_board(game: Game, board: list[Entry], last_seat: Entry) -> list[Entry]:

@@ -22,13 +22,13 @@ from handrank.deals import Bid, Spot, WrittenCards, all_known
 from handrank.errors import InputError, Notify, counted, ignore, span
 from handrank.feedback import note, option
 from handrank.reading.amounts.numbers import clearly_decimal
-from handrank.reading.cards import reader_of
+from handrank.reading.cards import card_reader_of
 from handrank.reading.clean import clean_spot
 from handrank.reading.legal import legal_spot
+from handrank.reading.lines.clauses import clauses_in
 from handrank.reading.lines.entries import Entry, LineReader
-from handrank.reading.lines.labels import Part
-from handrank.reading.lines.line_parts import parts_in
-from handrank.reading.lines.titles import significant
+from handrank.reading.lines.labels import Clause
+from handrank.reading.lines.titles import significant_tokens
 from handrank.reading.lines.tokens import tokens_of
 from handrank.reading.source import Line, tidy
 from handrank.reading.vocabulary import BID, BOARD, DEAD, HAND
@@ -92,7 +92,9 @@ def read_known_hand(game: Game, hand: Text, board: Text) -> tuple[Cards, int]:
     return own + shared, len(shared)
 
 
-def read_rows(game: Game, hands: Iterable[Text], sizes: Sequence[int]) -> list[WrittenCards]:
+def read_hands_to_encode(
+    game: Game, hands: Iterable[Text], sizes: Sequence[int]
+) -> list[WrittenCards]:
     """Reads the hands of `encode`. Their cards must be known, and all have one of these `sizes`."""
     reader = LineReader(game)
     rows: list[WrittenCards] = []
@@ -110,7 +112,7 @@ def read_rows(game: Game, hands: Iterable[Text], sizes: Sequence[int]) -> list[W
     return rows
 
 
-def read_shown(game: Game, text: Text, count: int, hand: Cards) -> Cards:
+def read_dealer_cards(game: Game, text: Text, count: int, hand: Cards) -> Cards:
     """Reads the cards that a dealer shows. There must be `count`, and none in `hand`."""
     line = line_of_argument(option("dealer"), text)
     cards = _cards_on_line(LineReader(game), line)
@@ -138,19 +140,19 @@ def read_bids(game: Game, pairs: Iterable[tuple[Text, int]]) -> list[Bid]:
             raise InputError(f"bid {number}: {pair!r:.80}: expected a pair, (hand, bid)")
         text, amount = pair
         line = line_of_argument(f"bid {number}", text)
-        if not is_whole(amount) or amount < 0:
+        if not is_whole_number(amount) or amount < 0:
             raise line.error(f"{amount!r:.80} is not a bid; expected a whole number")
         hand, *others = entries_of_hand(reader, line, join_groups=True)
         if others or hand.role != HAND:
             raise line.error("expected one hand and its bid, and no other cards")
-        bid = reader.as_bid(line, hand.cards, amount)
+        bid = reader.bid_entry(line, hand.cards, amount)
         bids.append(Bid(cast(Cards, bid.cards), int(amount)))
     if not bids:
         raise InputError(_NO_HANDS)
     return bids
 
 
-def is_whole(value: object) -> bool:
+def is_whole_number(value: object) -> bool:
     """Whether a value is an integer, whether Python's or NumPy's. `True` and `False` are not."""
     return isinstance(value, Integral) and not isinstance(value, bool)
 
@@ -217,15 +219,17 @@ def entries_of_hand(reader: LineReader, line: Line, *, join_groups: bool = False
     one hand of seven cards.
     """
     game = reader.game
-    cards = reader_of(game).plain(line.text)
+    cards = card_reader_of(game).clean_cards(line.text)
     if len(cards) in game.whole_sizes or len(cards) in game.hole:
-        return [Entry(line, HAND, "", reader.sized(line, reader.distinct(line, cards)))]
+        return [
+            Entry(line, HAND, "", reader.checked_hand(line, reader.without_repeats(line, cards)))
+        ]
 
-    tokens = significant(game, line, tokens_of(game, line), in_file=False)
+    tokens = significant_tokens(game, line, tokens_of(game, line), in_file=False)
     if not tokens:
         raise line.error("it has no cards; expected a hand")
     if join_groups:
-        entries = reader.of_parts(tokens, parts_in(game, tokens))
+        entries = reader.entries_of_clauses(tokens, clauses_in(game, tokens))
     else:
         entries = reader.entries(tokens)
     if entries[0].role == BID:
@@ -243,14 +247,14 @@ def _check_has_a_hand(entries: list[Entry]) -> None:
 
 def _cards_on_line(reader: LineReader, line: Line) -> WrittenCards:
     """Reads a line that has only cards, in any number."""
-    cards = reader_of(reader.game).plain(line.text)
+    cards = card_reader_of(reader.game).clean_cards(line.text)
     if cards:
-        return reader.distinct(line, cards)
+        return reader.without_repeats(line, cards)
     tokens = tokens_of(reader.game, line, line.text)
     if not tokens:
         return ()
     # The cards are read as a board is, since a board has no label, no range and no fixed size.
-    [entry] = reader.of_parts(tokens, [Part([], tokens, BOARD)])
+    [entry] = reader.entries_of_clauses(tokens, [Clause([], tokens, BOARD)])
     return entry.cards
 
 

@@ -18,7 +18,7 @@ from more_itertools import ilen, split_when
 from handrank.deals import FLOP_SIZE
 from handrank.errors import InputError, quoted
 from handrank.reading.amounts.numbers import is_one_amount
-from handrank.reading.cards import reader_of
+from handrank.reading.cards import card_reader_of
 from handrank.reading.lines.tokens import Token, card_count, tokens_of
 from handrank.reading.lines.words import NAME
 from handrank.reading.source import Line, tidy
@@ -157,7 +157,7 @@ def _words_of_cards(game: Game, words: list[str], most_cards: int | None) -> lis
 def _count_cards(game: Game, word: str) -> int:
     """Counts the cards that a word such as `AsKs,` spells. Any other word has none."""
     bare = word.strip(",")
-    return len(reader_of(game).cards_of(bare)) if bare else 0
+    return len(card_reader_of(game).cards_of(bare)) if bare else 0
 
 
 def _two_meanings_error(split: SplitList, words: list[str]) -> InputError:

@@ -13,7 +13,7 @@ import numpy as np
 
 from handrank.deals import UNKNOWN, RunoutGroup, Spot
 from handrank.errors import InputError, counted
-from handrank.reading.cards import reader_of
+from handrank.reading.cards import card_reader_of
 from handrank.reading.clean import clean_spot
 from handrank.reading.library import Text, as_list, read_one_spot, without_arrays
 from handrank.reading.template import LETTER_CASES, can_be_dealt, spelling_of
@@ -94,7 +94,7 @@ def _dead_by_spot(game: Game, dead: Text | Iterable[Text], spot_count: int) -> l
 
 
 def _is_one_card(game: Game, item: object) -> bool:
-    return isinstance(item, str) and item != "" and len(reader_of(game).cards_of(item)) == 1
+    return isinstance(item, str) and item != "" and len(card_reader_of(game).cards_of(item)) == 1
 
 
 def _read_one_by_one(game: Game, arguments: _SpotArguments, indexes: list[int]) -> dict[int, Spot]:

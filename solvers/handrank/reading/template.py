@@ -205,7 +205,7 @@ class RowTemplates:
         start = 0
         for model in self._rows.get(template, ()):
             end = start + len(model.cards)
-            own_cards = self._reader.distinct(line, cards[start:end])
+            own_cards = self._reader.without_repeats(line, cards[start:end])
             row.append(Entry(line, model.role, model.label, own_cards, None, model.amount))
             start = end
         return row

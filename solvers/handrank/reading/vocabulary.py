@@ -53,7 +53,7 @@ FILLER_WORDS = _set_of(
 """Words that change nothing beside a word for a role: `The flop comes`, `Dead cards so far`."""
 SENTENCE_WORDS = _set_of("of for with on to in and or but against than from")
 """Words that show the text before some cards to be a sentence, and no name: `Equity of AsKs`."""
-PLAYER = (
+USUAL_PLAYER_NAME = (
     r"(?i)hero|villain ?[0-9]*|opponent|me|you"
     r"|(?:player|seat|p) ?#?[0-9]+"  # Player #1, Seat 4, P2
     r"|[sb]b|btn|bu|co|[hl]j|[em]p[0-9]?|utg[0-9]?"  # The positions: SB, HJ, MP2, UTG
@@ -68,7 +68,7 @@ RANDOM_PHRASE = r"any (?:(?:two|2)(?: cards)?|hand|cards)|random (?:hand|cards)"
 """Matches `any two`, `any 2 cards` or `random hand`."""
 NO_CARDS = _set_of("none - n/a")
 """Ways to say that there is no board, or that no card is dead: `Board: none`."""
-VERSUS = _set_of("v v. vs vs. versus")
+VERSUS_WORDS = _set_of("v v. vs vs. versus")
 QUALIFIERS = _set_of(
     """suited offsuit offsuited unsuited off top bottom best worst lowest highest weakest strongest
     not no non except excluding minus less without only plus above below over under least better

@@ -21,7 +21,7 @@ from handrank.registry import plugins
 from handrank.registry.changes import Dependencies
 from handrank.rules.checks import is_ruleset
 from handrank.rules.faults import RuleError, fault, running_plugin
-from handrank.rules.game import Game, compiled, identify
+from handrank.rules.game import Game, compile_game, give_identity
 from handrank.rules.ruleset import Ruleset
 from handrank.rules.snapshots import Snapshot
 
@@ -227,12 +227,12 @@ def _compile_game(ruleset: Ruleset | type[Ruleset]) -> Game:
     """Checks and compiles a ruleset, and tells the game how to make itself again when unpickled."""
     with running_plugin(ruleset._defined_at, "while it was made"):
         if isinstance(ruleset, Ruleset):
-            return compiled(_fresh_copy(ruleset))
+            return compile_game(_fresh_copy(ruleset))
         file = plugins.file_of(ruleset)
         # A class that was loaded from a path can't be imported by name, so its file goes instead.
         remake = partial(_find_in_file, file, ruleset.__name__) if file else partial(find, ruleset)
-        game = compiled(ruleset(), remake)
-    identify(game)
+        game = compile_game(ruleset(), remake)
+    give_identity(game)
     return game
 
 

@@ -12,7 +12,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from operator import call, is_
 
-from handrank.rules.dependencies import Reach
+from handrank.rules.reach import Reach
 from handrank.rules.ruleset import Ruleset
 from handrank.rules.snapshots import Snapshot
 

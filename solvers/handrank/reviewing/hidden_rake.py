@@ -26,7 +26,7 @@ class HiddenRakeDetector:
     def watch(self, source: FoundHand, hand: PlayedHand) -> None:
         """Compares a hand, which was found at `source`, with the last one at its poker table."""
         # A tournament's pots have no rake. But in PHH, `chips` may just mean that no unit is given.
-        is_tournament = hand.is_paid and hand.unit == "chips"
+        is_tournament = hand.states_payouts and hand.unit == "chips"
         if is_tournament or source.file in self._noted_files:
             return
         last = self._last_by_table.get(hand.table)

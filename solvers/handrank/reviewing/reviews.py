@@ -11,7 +11,7 @@ from functools import cache
 from itertools import islice
 
 from handrank.errors import InputError, counted, quoted
-from handrank.feedback import PartOfJob, listener, listening, note, option
+from handrank.feedback import StageListener, listener, listening, note, option
 from handrank.reading.histories.history_files import FoundHand, Histories
 from handrank.reading.histories.played_hand import PlayedHand, UnreadError
 from handrank.registry import find
@@ -28,7 +28,7 @@ _DECIMAL_PRECISION = 40
 _MAX_FILES_NAMED = 10
 
 
-def review_of(paths: Sequence[str], player: str | None) -> Review:
+def review_histories(paths: Sequence[str], player: str | None) -> Review:
     """Returns the review of some files and folders: of all their hands, or only of one player's."""
     # The caller's own settings for decimals must not round any amount.
     with localcontext(Context(prec=_DECIMAL_PRECISION)):
@@ -104,7 +104,7 @@ class _Reviewer:
 
     def _value_waiting_all_ins(self) -> None:
         # The engine reports its own progress. With a share of 0, that doesn't move the review's.
-        with listening(PartOfJob(self._histories.done, 0, "reviewing hands")):
+        with listening(StageListener(self._histories.done, 0, "reviewing hands")):
             self._all_ins.value_waiting()
 
     def _result(self) -> Review:

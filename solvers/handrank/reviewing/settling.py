@@ -21,7 +21,7 @@ from handrank.rules.evaluator import Strength
 from handrank.rules.game import Game
 from handrank.rules.memo import memo_of
 from handrank.rules.pots import WHOLE, Claim, claims
-from handrank.stakes.side_pots import SidePot, paid_out, side_pots
+from handrank.stakes.side_pots import SidePot, side_pots, winnings_by_seat
 
 _Pots = Sequence[SidePot[Decimal]]
 _AMOUNT_SCALE = 10**8
@@ -57,7 +57,7 @@ def settle_hand(game: Game, hand: PlayedHand) -> Settlement:
     [winner] = stake_by_seat
     if hand.claimed_payouts:
         _pay(hand, hand.claimed_payouts[0])
-    elif not hand.is_paid:
+    elif not hand.states_payouts:
         hand.entrants[winner].collected = hand.pot
     return Settlement([SidePot(hand.pot, (winner,))])
 
@@ -71,7 +71,7 @@ def _settle_contest(game: Game, hand: PlayedHand, stake_by_seat: dict[int, Decim
     if max(map(len, boards)) > game.board:
         raise UnreadError(f"its board has too many cards; expected {game.board}")
     if min(map(len, boards)) < game.board:
-        if hand.is_paid:  # A player who left the room's table may have no line for folding.
+        if hand.states_payouts:  # A player who left the room's table may have no line for folding.
             return Settlement(pots)
         raise UnreadError(f"it is unfinished: its board isn't of {game.board} cards")
     return _Contest(game, hand, pots, boards, list(stake_by_seat)).settle()
@@ -101,11 +101,11 @@ class _Contest:
         """Pays the winners or checks what they were paid, and returns the settlement."""
         hand = self._hand
         self._check_no_card_twice()
-        if not hand.is_paid:
+        if not hand.states_payouts:
             self._decide_payouts()
         if len(self._shown_seats) < len(self._cards):
             return Settlement(self._pots)
-        can_check_payouts = hand.is_paid and hand.is_awarded
+        can_check_payouts = hand.states_payouts and hand.is_awarded
         agrees = self._was_paid(self._amounts_owed(self._pots)) if can_check_payouts else None
         is_all_in = hand.cards_at_last_action < self._game.board
         spots = self._spots_at_last_action() if is_all_in else ()
@@ -173,7 +173,7 @@ class _Contest:
             halves = [self._strengths(half, board) for half in self._game.halves]
             claims_to_pots += [_claims_to_pot(pot.seats, halves) for pot in pots]
         run_count = len(self._boards)
-        owed = paid_out(list(pots) * run_count, claims_to_pots)
+        owed = winnings_by_seat(list(pots) * run_count, claims_to_pots)
         if run_count == 1:
             return owed  # Dividing fractions is slow, even by 1.
         return {seat: amount / run_count for seat, amount in owed.items()}

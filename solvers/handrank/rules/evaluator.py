@@ -24,7 +24,7 @@ from typing import NamedTuple
 from handrank.cards.deck import Cards, Deck
 from handrank.cards.spelling import WILD
 from handrank.rules.choices import board_indexes_in, choices_in, may_play_fewer
-from handrank.rules.faults import RULE_FAILURES, RuleError, as_tiebreak, fault, raised
+from handrank.rules.faults import RULE_FAILURES, RuleError, as_tiebreak, fault, plugin_error
 from handrank.rules.game import Game
 from handrank.rules.ruleset import Places, Tiebreak
 from handrank.rules.shape import (
@@ -86,7 +86,7 @@ def best_choice_by(
             best_cards = choice
     assert best
     if best.strength == NOTHING and not game.is_second_half:
-        raise unfit(game, best.shape)
+        raise no_category_error(game, best.shape)
     return best, best_cards
 
 
@@ -244,7 +244,7 @@ def shape_strength(game: Game, shape: Shape) -> Strength:
         return shape_rung, tiebreak(game, shape)
     if game.is_second_half or may_play_fewer(game):
         return NOTHING
-    raise unfit(game, shape)
+    raise no_category_error(game, shape)
 
 
 def is_allowed(game: Game, shape: Shape) -> bool:
@@ -255,7 +255,7 @@ def is_allowed(game: Game, shape: Shape) -> bool:
     try:
         return bool(game.allows(shape))
     except RULE_FAILURES as error:
-        raise raised(error, game.ruleset._defined_at, "while judging a hand") from None
+        raise plugin_error(error, game.ruleset._defined_at, "while judging a hand") from None
 
 
 def rung(game: Game, shape: Shape) -> int:
@@ -266,7 +266,7 @@ def rung(game: Game, shape: Shape) -> int:
             if fits(shape):
                 return category_rung
     except RULE_FAILURES as error:
-        raise raised(error, game.ruleset._defined_at, "while judging a hand") from None
+        raise plugin_error(error, game.ruleset._defined_at, "while judging a hand") from None
     return NO_RUNG
 
 
@@ -276,7 +276,7 @@ def tiebreak(game: Game, shape: Shape) -> Tiebreak:
     try:
         answer = game.tiebreak(shape)
     except RULE_FAILURES as error:
-        raise raised(error, game.ruleset._defined_at, "while judging a hand") from None
+        raise plugin_error(error, game.ruleset._defined_at, "while judging a hand") from None
     # The two usual kinds of answer skip the full check, which is slow.
     kind = type(answer)
     is_usual = kind is str or (kind is tuple and _WHOLE_NUMBER_TYPES.issuperset(map(type, answer)))
@@ -286,17 +286,17 @@ def tiebreak(game: Game, shape: Shape) -> Tiebreak:
     first_answer_kind = game.caches.setdefault("type of tiebreak", kind)
     if kind is not first_answer_kind:
         raise fault(game.ruleset, "its tiebreak gave both strings and numbers; expected one kind")
-    return opposite(answer) if game.lowest_wins else answer
+    return reversed_tiebreak(answer) if game.lowest_wins else answer
 
 
-def opposite(digits: Tiebreak) -> Tiebreak:
+def reversed_tiebreak(digits: Tiebreak) -> Tiebreak:
     """Returns a tiebreak that sorts the other way. Applied twice, it changes nothing."""
     if isinstance(digits, str):
         return "".join(chr(maxunicode - ord(letter)) for letter in digits)
     return tuple([-number for number in digits])
 
 
-def unfit(game: Game, shape: Shape | None = None) -> RuleError:
+def no_category_error(game: Game, shape: Shape | None = None) -> RuleError:
     """Returns the error for a hand that fits no category. Give its shape, if that is known."""
     hand = "some hand"
     if shape:
@@ -316,7 +316,7 @@ def level_of(game: Game, strength: Strength) -> int:
     return -first_digit if game.lowest_wins else first_digit
 
 
-def seconds_a_choice(game: Game) -> float:
+def seconds_per_choice(game: Game) -> float:
     """Estimates how long `best_play` takes. It isn't measured, so that every machine agrees."""
     shape_count = 1 if game.deck.endless else mean_plays(game.deck, game.size)
     return _SECONDS_A_SHAPE * shape_count

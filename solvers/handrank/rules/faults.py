@@ -11,7 +11,7 @@ from pathlib import Path
 from traceback import FrameSummary, extract_tb
 
 from handrank.errors import InputError
-from handrank.rules.ruleset import Ruleset, Tiebreak, is_ours
+from handrank.rules.ruleset import Ruleset, Tiebreak, is_our_class
 
 RULE_FAILURES = (Exception, SystemExit)
 """What to catch around a plugin's code. A rule that calls `sys.exit` must not end the job."""
@@ -37,7 +37,7 @@ def place_of(ruleset: Ruleset | type[Ruleset], attribute: str) -> str:
     """Returns the file and line at which a plugin sets the attribute, or else its class's."""
     ruleset_class = ruleset if isinstance(ruleset, type) else type(ruleset)
     owner = next((base for base in ruleset_class.__mro__ if attribute in vars(base)), object)
-    if is_ours(owner) or "_defined_at" not in vars(owner):
+    if is_our_class(owner) or "_defined_at" not in vars(owner):
         return ruleset._defined_at
 
     # Python doesn't record where an attribute was set, so search on from the `class` statement.
@@ -65,17 +65,18 @@ def as_tiebreak(ruleset: Ruleset, answer: object) -> Tiebreak:
 
 @contextmanager
 def running_plugin(place: str, doing: str) -> Iterator[None]:
-    """Turns whatever the code within raises into a `RuleError`, as `raised` does.
+    """Turns whatever the code within raises into a `RuleError`, as `plugin_error` does.
 
-    A context manager is slow, so inner loops catch `RULE_FAILURES` and call `raised` themselves.
+    A context manager is slow, so inner loops catch `RULE_FAILURES` and call `plugin_error`
+    themselves.
     """
     try:
         yield
     except RULE_FAILURES as error:
-        raise raised(error, place, doing) from None
+        raise plugin_error(error, place, doing) from None
 
 
-def raised(error: BaseException, place: str, doing: str) -> RuleError:
+def plugin_error(error: BaseException, place: str, doing: str) -> RuleError:
     """Returns a `RuleError` for an exception that a plugin's code raised.
 
     The error is at the plugin's line in the traceback, or else at `place`. `doing` says what was

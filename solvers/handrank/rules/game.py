@@ -1,6 +1,6 @@
 """The `Game`: a ruleset that has been checked, in the form that the rest of the program uses.
 
-`compiled` makes a game from a `Ruleset`. Whatever is worked out from a game, such as its lookup
+`compile_game` makes a game from a `Ruleset`. Whatever is worked out from a game, such as its lookup
 tables, is kept in that game by `kept_in_game` or `cached_in_game`, and so is freed along with it.
 """
 
@@ -150,13 +150,13 @@ class Game:
         return self.remake, ()
 
 
-def compiled(ruleset: Ruleset, remake: Callable[[], Game] | None = None) -> Game:
+def compile_game(ruleset: Ruleset, remake: Callable[[], Game] | None = None) -> Game:
     """Checks a ruleset, and returns its game. A fault raises `RuleError`.
 
     `remake` is how another process gets the same game. By default it compiles the ruleset again.
     """
     unread = _check_ruleset(ruleset)
-    remake = remake or partial(compiled, ruleset)
+    remake = remake or partial(compile_game, ruleset)
     second_half = _compile_second_half(ruleset, remake) if ruleset.split_with else None
     values = _field_values(ruleset, unread)
     if second_half:
@@ -222,7 +222,7 @@ def _remake_second_half(remake_first: Callable[[], Game]) -> Game:
     return remake_first().halves[1]
 
 
-def identify(game: Game) -> None:
+def give_identity(game: Game) -> None:
     """Gives a built-in game its `identity`, so that its lookup tables may be cached on disk.
 
     A plugin gets none, and neither does a built-in game whose classes a program has changed.
@@ -273,7 +273,7 @@ def cached_in_game(
 
 
 @kept_in_game
-def by_ladder(game: Game) -> Game:
+def without_points(game: Game) -> Game:
     """Returns the game without its points, so that it ranks hands by its ladder's categories.
 
     Paytables need this, since they pay by category. A game with no points is returned as it is.
@@ -293,7 +293,7 @@ def by_ladder(game: Game) -> Game:
     )
 
 
-def by_category(game: Game, amounts: Mapping[int, float]) -> dict[str, float]:
+def amounts_by_category(game: Game, amounts: Mapping[int, float]) -> dict[str, float]:
     """Returns amounts by each category's name, best first, given them by level.
 
     A level is a rung, or in a game with points, a score. Every category is listed, and those that

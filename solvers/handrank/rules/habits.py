@@ -16,7 +16,7 @@ from dis import Instruction
 from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
-from handrank.rules.dependencies import Reach
+from handrank.rules.reach import Reach
 from handrank.rules.ruleset import Ruleset
 from handrank.rules.shape import Shape, never_silenced
 

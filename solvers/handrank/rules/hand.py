@@ -6,8 +6,8 @@ from handrank.cards.deck import Cards, Deck
 from handrank.cards.spelling import name_of
 from handrank.errors import counted
 from handrank.rules.categories import Category
-from handrank.rules.evaluator import NOTHING, Strength, best_choice, level_of, opposite
-from handrank.rules.faults import RuleError, raised
+from handrank.rules.evaluator import NOTHING, Strength, best_choice, level_of, reversed_tiebreak
+from handrank.rules.faults import RuleError, plugin_error
 from handrank.rules.game import Game
 from handrank.rules.memo import memo_of
 from handrank.rules.scoring import Scorecard
@@ -154,7 +154,9 @@ def _fill_in_phrase(game: Game, category: Category, labels: list[str]) -> str:
     try:
         return category.phrase.format(one=singulars, many=plurals) or category.name
     except (LookupError, ValueError, AttributeError) as error:
-        raise raised(error, game.ruleset._defined_at, f"in the phrase of {category.name}") from None
+        raise plugin_error(
+            error, game.ruleset._defined_at, f"in the phrase of {category.name}"
+        ) from None
 
 
 def _cards_of_ranks(deck: Deck, cards: Cards, labels: list[str]) -> list[int]:
@@ -192,19 +194,19 @@ def strength_of(hand: Hand) -> Strength:
     return hand._strength
 
 
-def shape_in(hand: Hand) -> Shape:
+def best_shape_of(hand: Hand) -> Shape:
     """Returns the shape of the hand's best cards. Facts that the rule didn't read may be hidden."""
     return hand._shape
 
 
-def tiebreak_of(hand: Hand) -> str:
+def tiebreak_text(hand: Hand) -> str:
     """Returns what orders the hand within its category or score, as text: `32A3D`, `6 6 14 9 2`."""
     game = hand._game
     _, tiebreak = hand._strength
     if game.scoring:
         tiebreak = game.scoring.own_tiebreak(hand._scored_shape())
     elif game.lowest_wins:
-        tiebreak = opposite(tiebreak)  # A strength holds it reversed.
+        tiebreak = reversed_tiebreak(tiebreak)  # A strength holds it reversed.
     return " ".join(map(str, tiebreak)) if isinstance(tiebreak, tuple) else tiebreak
 
 

@@ -9,7 +9,7 @@ states. `code_in` gathers the code, and `owners_of` searches it:
 >>> list(owners_of("own", codes)), list(owners_of("bonus", codes)), list(owners_of("wild", codes))
 ([('shape',)], [('self',)], [])
 
-`Reach`, in `dependencies.py`, also walks a plugin's objects, but must find other things. It wants
+`Reach`, in `reach.py`, also walks a plugin's objects, but must find other things. It wants
 all the *data* that a rule can use, and no code that the rule can't run or that is handrank's. This
 walk wants only *code*, which includes that of the built-in games and of the plugin's whole file.
 """

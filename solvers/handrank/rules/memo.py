@@ -86,7 +86,7 @@ class Memo:
         every_outline = outlines(self.game, self.game.size)
         return all(self.outline_play(symbols, flush) for symbols, flush in every_outline)
 
-    def rests_on_ranks(self, cards: Cards) -> bool:
+    def needs_only_ranks(self, cards: Cards) -> bool:
         """Whether the rule judges all natural cards of these ranks alike, if they hold no flush."""
         return self._unsuited_play(self.game.deck.symbols_of(sorted(cards))) is not None
 

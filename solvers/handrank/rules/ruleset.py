@@ -150,7 +150,7 @@ class Ruleset:
         if "pays_hint" not in vars(cls):
             cls.pays_hint = ""
         cls._defining_code = caller.f_code
-        if is_ours(cls):
+        if is_our_class(cls):
             _AS_WRITTEN[cls] = Snapshot([cls])
 
     def tiebreak(self, shape: Shape) -> Tiebreak:
@@ -307,7 +307,7 @@ def betting_in_force(ruleset: Ruleset | type) -> str:
     return "" if has_seats and betting != "table" else betting
 
 
-def is_ours(kind: type) -> bool:
+def is_our_class(kind: type) -> bool:
     """Whether a class is handrank's own, or `object`, and so is not a plugin's."""
     return kind is object or getattr(kind, "__module__", "").partition(".")[0] == "handrank"
 

@@ -16,7 +16,7 @@ from numbers import Real
 from typing import Any, NamedTuple
 
 from handrank.rules.categories import Category
-from handrank.rules.faults import RULE_FAILURES, RuleError, as_tiebreak, place_of, raised
+from handrank.rules.faults import RULE_FAILURES, RuleError, as_tiebreak, place_of, plugin_error
 from handrank.rules.habits import Habits
 from handrank.rules.points import Points
 from handrank.rules.ruleset import Ruleset, Tiebreak
@@ -70,7 +70,7 @@ class Scoring:
         try:
             return as_tiebreak(self._rules, self._own_tiebreak(shape))
         except RULE_FAILURES as error:
-            raise raised(error, self._rules._defined_at, "while judging a hand") from None
+            raise plugin_error(error, self._rules._defined_at, "while judging a hand") from None
 
     def points_of(self, shape: Shape) -> dict[str, int]:
         """Returns what a shape gets for each of the game's points, by name."""
@@ -83,7 +83,7 @@ class Scoring:
             answer = points.worth(shape)
         except RULE_FAILURES as error:
             doing = f"in the points {points.name!r}, for {describe_shape(self._rules.deck, shape)}"
-            raise raised(error, self._place_of(points), doing) from None
+            raise plugin_error(error, self._place_of(points), doing) from None
         if type(answer) is int and -_MAX_AMOUNT <= answer <= _MAX_AMOUNT:
             return answer
         return self._as_whole_number(answer, points, shape)

@@ -18,11 +18,11 @@ from functools import cached_property
 from types import CodeType
 
 from handrank.rules.checks import DERIVED_ATTRIBUTES
-from handrank.rules.dependencies import Reach
 from handrank.rules.endings import Ending
 from handrank.rules.faults import place_of
 from handrank.rules.inspecting import code_in, computes_names, is_library, owners_of, package_of
-from handrank.rules.ruleset import Ruleset, betting_in_force, is_ours
+from handrank.rules.reach import Reach
+from handrank.rules.ruleset import Ruleset, betting_in_force, is_our_class
 from handrank.rules.shape import Shape
 
 _TERMS_READ_BY: dict[str, tuple[str, ...]] = {
@@ -77,7 +77,7 @@ class UnreadAttributes:
 
     def __init__(self, ruleset: Ruleset) -> None:
         self._ruleset = ruleset
-        self._plugin_classes = [base for base in type(ruleset).__mro__ if not is_ours(base)]
+        self._plugin_classes = [base for base in type(ruleset).__mro__ if not is_our_class(base)]
         """The ruleset's class and its bases, apart from handrank's."""
         self._own_attributes = {**vars(type(ruleset)), **vars(ruleset)}
         """The attributes that the ruleset states itself, and doesn't inherit."""
@@ -167,7 +167,7 @@ class UnreadAttributes:
         If any of those classes has a bet that reads the term, the term was meant for that class.
         """
         definer = _class_defining(term, type(self._ruleset))
-        if is_ours(definer):
+        if is_our_class(definer):
             return False
         heirs = [base for base in self._plugin_classes if issubclass(base, definer)]
         return all(_is_ignored_by_bet(term, heir) for heir in heirs) and self._is_set_in_vain(term)

@@ -65,11 +65,11 @@ class Expectations:
         payoffs = self._payoffs
         if len(payoffs.all_in.contested) > 1:
             return None
-        win = payoffs.calling(payoffs.won_by({0}))
+        win = payoffs.value_of_calling(payoffs.won_by({0}))
         lose = self._mean_of_lost_call()
         if win - lose <= _ROUNDING_ERROR * abs(win):
             return None
-        fold = self.mean(0, payoffs.folding).value
+        fold = self.mean(0, payoffs.value_of_folding).value
         return (fold - lose) / (win - lose)
 
     def _mean_of_lost_call(self) -> float:
@@ -80,7 +80,8 @@ class Expectations:
         payoffs = self._payoffs
         equities = {seat: self._tally.equity(seat) + _TINY_EQUITY for seat in payoffs.seats[1:]}
         weighted_sum = fsum(
-            payoffs.calling(payoffs.won_by({seat})) * equity for seat, equity in equities.items()
+            payoffs.value_of_calling(payoffs.won_by({seat})) * equity
+            for seat, equity in equities.items()
         )
         return weighted_sum / fsum(equities.values())
 

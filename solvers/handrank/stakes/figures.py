@@ -6,7 +6,7 @@ from math import ceil, log10
 MOST_DECIMALS = 12
 
 
-def in_figures(amounts: Sequence[float]) -> list[str]:
+def format_amounts(amounts: Sequence[float]) -> list[str]:
     """Returns the amounts as text, all with the same number of decimals so that they line up.
 
     Whole amounts get none: 1500 and 25 give `1,500` and `25`, but 1500 and 2.5 give `1,500.00`

@@ -94,7 +94,7 @@ class Payoffs:
         """Returns a seat's expected prize with the stacks as they are before the deal."""
         return self._prizes_for(tuple(map(float, self.stakes.stacks)))[seat]
 
-    def calling(self, leads: Leads) -> float:
+    def value_of_calling(self, leads: Leads) -> float:
         """Returns what calling gives the first seat in this outcome.
 
         That is its prize if there are prizes, or else its stack. If there is only a price to call
@@ -109,7 +109,7 @@ class Payoffs:
         share_won = share(main_pot_claims.get(0, NO_CLAIM))
         return float(self.stakes.pot + price) * share_won - price
 
-    def folding(self, leads: Leads) -> float:
+    def value_of_folding(self, leads: Leads) -> float:
         """Returns what folding gives the first seat in this outcome, to compare with calling."""
         stakes = self.stakes
         if stakes.prizes:

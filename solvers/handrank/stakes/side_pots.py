@@ -69,7 +69,7 @@ def side_pots(
     return pots
 
 
-def paid_out(pots: Sequence[SidePot[Exact]], claims: ClaimsByPot) -> dict[int, Fraction]:
+def winnings_by_seat(pots: Sequence[SidePot[Exact]], claims: ClaimsByPot) -> dict[int, Fraction]:
     """Returns what each winning seat gets from all the pots together, without rounding."""
     winnings: dict[int, Fraction] = {}
     for pot, claim_by_seat in zip(pots, claims, strict=True):
@@ -136,7 +136,7 @@ class AllIn:
 
     def stacks_after(self, claims: ClaimsByPot) -> tuple[Fraction, ...]:
         """Returns every player's stack once the pots are paid, whether or not they were all in."""
-        winnings = paid_out(self.pots, claims)
+        winnings = winnings_by_seat(self.pots, claims)
         return tuple(
             behind + winnings.get(player, 0) for player, behind in enumerate(self._chips_behind)
         )

@@ -7,7 +7,7 @@ from typing import Any
 from handrank.showing.blocks import FIGURES, Column, Columns, Question
 from handrank.showing.records import Record, json_items_of
 from handrank.showing.results import FixedView, Result
-from handrank.stakes.figures import in_figures
+from handrank.stakes.figures import format_amounts
 from handrank.stakes.prize_model import prizes_after
 
 
@@ -35,14 +35,17 @@ def prizes_of(stacks: Sequence[float], prizes: Sequence[float]) -> Prizes:
     expected_prizes = prizes_after(stacks, stacks, prizes)
     players = tuple(map(StackPrize, stacks, expected_prizes))
 
-    inputs = [("Stacks", "  ".join(in_figures(stacks))), ("Prizes", "  ".join(in_figures(prizes)))]
+    inputs = [
+        ("Stacks", "  ".join(format_amounts(stacks))),
+        ("Prizes", "  ".join(format_amounts(prizes))),
+    ]
     question = Question("Prizes by the independent chip model", inputs)
     player_numbers = [str(number) for number in range(1, len(stacks) + 1)]
     columns = [
         Column("Player", player_numbers, FIGURES),
-        Column("Stack", in_figures(stacks), FIGURES),
+        Column("Stack", format_amounts(stacks), FIGURES),
         _column_of_shares("Of chips", stacks),
-        Column("Prize", in_figures(expected_prizes), FIGURES),
+        Column("Prize", format_amounts(expected_prizes), FIGURES),
         _column_of_shares("Of prizes", expected_prizes),
     ]
     return Prizes(players)._with_view(FixedView(question, [Columns(columns)]))

@@ -12,7 +12,7 @@ import numpy as np
 from handrank.cards.deck import Deck
 from handrank.deals import Spot, WrittenCards
 from handrank.engine.breakdown_sums import with_slots_filled
-from handrank.engine.census import hands_from, ways_from
+from handrank.engine.census import distinct_hands, ways_from_copies
 from handrank.lookup.multisets import Array, sorted_rows
 from handrank.rules.game import Game
 
@@ -53,14 +53,14 @@ def live_combos(game: Game, spot: Spot, seat: int, blockers: WrittenCards = ()) 
         # An Omaha range may have 270,000 combos, and bytes are the quickest way to an array.
         codes = np.frombuffer(bytes(chain.from_iterable(weights)), np.uint8)
         cards = codes.reshape(len(weights), -1).T
-        ways = ways_from(copies_left, cards)
+        ways = ways_from_copies(copies_left, cards)
         return LiveCombos(cards, np.fromiter(weights.values(), float), ways)
 
     pattern = [card if isinstance(card, int) else _TO_BE_FILLED for card in player.cards]
     copies_of = {card: int(copies_left[card]) for card in stock}
-    fillings = hands_from(copies_of, pattern.count(_TO_BE_FILLED))
+    fillings = distinct_hands(copies_of, pattern.count(_TO_BE_FILLED))
     cards = highest_card_first(with_slots_filled(pattern, fillings))
-    return LiveCombos(cards, np.ones(cards.shape[1]), ways_from(copies_left, fillings))
+    return LiveCombos(cards, np.ones(cards.shape[1]), ways_from_copies(copies_left, fillings))
 
 
 def known_board(spot: Spot) -> list[int]:

@@ -13,7 +13,7 @@ from handrank.cards.spelling import name_of
 from handrank.deals import FLOP_SIZE, UNKNOWN, Spot
 from handrank.engine import costs
 from handrank.engine.breakdown_sums import BreakdownSums
-from handrank.engine.census import ways_from
+from handrank.engine.census import ways_from_copies
 from handrank.engine.deal_space import DealSpace
 from handrank.engine.effort import Effort
 from handrank.engine.job import FLOPS, Job
@@ -106,9 +106,9 @@ def _distinct_flops(space: DealSpace, breakdown: BreakdownSums) -> _DistinctFlop
     """Pools the sums of flops that differ only in suits, under the highest flop of each kind."""
     card_codes = space.game.deck.card_codes
     # The breakdown's columns go from the lowest flop up, so they are reversed here and below.
-    cards = multisets.listed(card_codes, FLOP_SIZE)[::-1, ::-1]
-    kind_of_flop = space.symmetry.kinds(cards)
-    ways_to_deal = ways_from(np.bincount(space.stock, minlength=card_codes), cards)
+    cards = multisets.list_all(card_codes, FLOP_SIZE)[::-1, ::-1]
+    kind_of_flop = space.symmetry.class_numbers(cards)
+    ways_to_deal = ways_from_copies(np.bincount(space.stock, minlength=card_codes), cards)
     counts_by_kind = np.bincount(kind_of_flop, ways_to_deal)
     sums_by_kind = np.array(
         [[np.bincount(kind_of_flop, row[::-1]) for row in sums] for sums in breakdown.by_flop]

@@ -20,13 +20,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from handrank.engine.strengths import scored
+from handrank.engine.strengths import score_columns
 from handrank.lookup.multisets import Array
 from handrank.rules.choices import can_be_judged
 from handrank.rules.evaluator import best_play, rung, straight_matters
 from handrank.rules.faults import RuleError
-from handrank.rules.game import Game, by_ladder, kept_in_game
-from handrank.rules.hand import Hand, shape_in, strength_of
+from handrank.rules.game import Game, kept_in_game, without_points
+from handrank.rules.hand import Hand, best_shape_of, strength_of
 from handrank.rules.shape import HiddenFactError, Shape, shape_of
 from handrank.rules.wilds import natural_values
 from handrank.studying.combos import with_board
@@ -74,7 +74,7 @@ def made_hands(game: Game, combos: Array, board: list[int]) -> MadeHands:
     one combo of each strength is looked at in Python.
     """
     hands = with_board(combos, board)
-    [strengths], _ = scored(game, [hands], len(board))
+    [strengths], _ = score_columns(game, [hands], len(board))
     _, examples, example_of_combo = np.unique(strengths, return_index=True, return_inverse=True)
 
     board_can_play = game.plays_any and can_be_judged(game, 0, len(board))
@@ -94,7 +94,7 @@ def made_hands(game: Game, combos: Array, board: list[int]) -> MadeHands:
 
 def _made_hand(game: Game, hand: Hand, board: list[int]) -> _MadeHand:
     """Returns the made hand in a judged hand, which is a combo together with the board."""
-    shape = shape_in(hand)
+    shape = best_shape_of(hand)
     showdown_rung, _ = strength_of(hand)
     has_straights, has_flushes = straights_and_flushes_in(game)
     if (has_straights and shape.straight) or (has_flushes and shape.flush):
@@ -139,7 +139,7 @@ def with_plain_tiebreak(game: Game) -> Game:
     A rule's own tiebreak might ignore some cards, and `made_hands` must tell those hands apart.
     """
     if game.scoring or not game.ruleset._states("tiebreak"):
-        return by_ladder(game)
+        return without_points(game)
     return replace(game, second_half=None, tiebreak=lambda shape: shape.ranks)
 
 

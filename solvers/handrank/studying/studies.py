@@ -26,14 +26,14 @@ from handrank.engine.breakdown_sums import (
 )
 from handrank.engine.deal_space import DealSpace
 from handrank.engine.effort import Effort
-from handrank.engine.strengths import scored
+from handrank.engine.strengths import score_columns
 from handrank.engine.tally import margin_of
 from handrank.feedback import note
 from handrank.judging.equity.compute import Judgement, equity_of, judge_spot
 from handrank.lookup import multisets
 from handrank.lookup.multisets import Array
 from handrank.rules.choices import can_be_judged
-from handrank.rules.game import Game, by_category
+from handrank.rules.game import Game, amounts_by_category
 from handrank.showing.records import fields_of
 from handrank.studying.breaking_down import break_down
 from handrank.studying.combos import (
@@ -92,7 +92,7 @@ def study_of(game: Game, spot: Spot, effort: Effort) -> Study:
     hands = []
     for seat, hand in enumerate(equity.hands):
         fields = _combo_fields(space, spot, seat, sums.by_combo[seat], is_sample)
-        fields["ends"] = by_category(game, tally.chances_of(seat))
+        fields["ends"] = amounts_by_category(game, tally.chances_of(seat))
         if is_sample and space.next_slots:
             fields.setdefault("margins", {})["next"] = by_next_card[seat].margins()
         hands.append(HandStudy(**fields_of(hand), **fields))
@@ -182,10 +182,12 @@ def _board_fields(game: Game, spot: Spot, seat: int, combos: Array, chances: Arr
 
 def _categories_now(game: Game, combos: Array, board: list[int], chances: Array) -> Shares:
     """Returns the chance of each category on the board so far, given each combo's chance."""
-    [strengths], levels = scored(game, [with_board(combos, board)], len(board))
-    by_level = levels.counted(strengths, chances)
+    [strengths], levels = score_columns(game, [with_board(combos, board)], len(board))
+    by_level = levels.count_by_level(strengths, chances)
     # A sum of floats may come to just over 1.
-    return by_category(game, {level: min(chance, 1.0) for level, chance in by_level.items()})
+    return amounts_by_category(
+        game, {level: min(chance, 1.0) for level, chance in by_level.items()}
+    )
 
 
 def _feature_fields(

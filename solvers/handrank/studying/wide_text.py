@@ -31,13 +31,13 @@ import numpy as np
 from handrank.cards.deck import Cards, Deck
 from handrank.cards.spelling import WILD
 from handrank.deals import Combo
-from handrank.engine.census import distinct_sets, hands_from
+from handrank.engine.census import count_distinct_hands, distinct_hands
 from handrank.lookup import multisets
 from handrank.lookup.multisets import Array
-from handrank.reading.terms.wide_terms import ANY, MOST_HANDS
+from handrank.reading.terms.wide_terms import ANY, MAX_COMBOS_IN_TERMS
 from handrank.rules.game import Game
 
-_MOST_COMBOS_IN_TERMS = MOST_HANDS // 4
+_MOST_COMBOS_IN_TERMS = MAX_COMBOS_IN_TERMS // 4
 """The most combos that one group's terms of ranks may have. More would be slow to read back."""
 _NUT_RANKS = 3
 """How many of each suit's top cards have a condition of their own, for the best flush draws."""
@@ -60,12 +60,14 @@ def terms_for_wide_seats(
     }
     has_several_groups = len(groups) > 1
     # If the deck has copies, no term can leave out just the combos that the gone cards rule out.
-    if distinct_sets(copies_left, size) > MOST_HANDS or (has_several_groups and deck.has_copies):
+    if count_distinct_hands(copies_left, size) > MAX_COMBOS_IN_TERMS or (
+        has_several_groups and deck.has_copies
+    ):
         for group in groups:
             yield [deck.word(combo) for combo in sorted(group, reverse=True)]
         return
 
-    writer = _TermWriter(game, hands_from(copies_left, size)[::-1])
+    writer = _TermWriter(game, distinct_hands(copies_left, size)[::-1])
     for group in groups:
         terms = writer.terms_for(group)
         yield [_excluding_cards(terms, deck, gone, size)] if has_several_groups else terms

@@ -15,7 +15,7 @@ from handrank.errors import counted
 from handrank.showing.blocks import Block, Excerpt, Heading, Paragraph, Question, Sentence
 from handrank.showing.results import FixedView, Result
 from handrank.tutoring.mistakes.solver import AnyMistake
-from handrank.tutoring.mistakes.view import excerpt
+from handrank.tutoring.report_blocks import excerpt
 from handrank.tutoring.tasks.users_file import UsersFile
 
 

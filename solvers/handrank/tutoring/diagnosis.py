@@ -10,12 +10,12 @@ caused them. That is 1 in 50, so the name is in doubt:
 
 >>> right = 250_000_000
 >>> model_totals = {right + 25 * step for step in range(1, 13)}
->>> chance_near(model_totals, [right], got=right + 300)
+>>> chance_of_lucky_fit(model_totals, [right], got=right + 300)
 0.02
 
 A total that is a million off, with the same few others, is almost surely explained:
 
->>> chance_near(model_totals | {right + 1_000_000}, [right], got=right + 1_000_000)
+>>> chance_of_lucky_fit(model_totals | {right + 1_000_000}, [right], got=right + 1_000_000)
 6.5e-06
 """
 
@@ -34,8 +34,8 @@ from handrank.tutoring.diagnosis_result import (
     FittingMistake,
     SearchResult,
 )
-from handrank.tutoring.mistakes.families import members_of
-from handrank.tutoring.mistakes.searching import Mistakes, pairs
+from handrank.tutoring.mistakes.families import family_members_of
+from handrank.tutoring.mistakes.searching import Mistakes, mistake_pairs
 from handrank.tutoring.mistakes.solver import AnyMistake, Solver, mistakes_of
 from handrank.tutoring.tasks.task import Proof
 from handrank.tutoring.tasks.users_file import UsersFile
@@ -92,13 +92,13 @@ def _search(parts: Sequence[Game], asked: int | None, file: UsersFile, got: int)
     if asked is not None and got in right_totals:
         other = right_totals.index(got)
         proof = file.task.proof(file.items, Solver(parts[asked]), Solver(parts[other])) or Proof()
-        return SearchResult(answers, [Finding(asked, [(other_part(asked, other), proof)])])
+        return SearchResult(answers, [Finding(asked, [(other_part_mistake(asked, other), proof)])])
     fits, model_totals = _try_mistakes({part: parts[part] for part in answers}, file, got)
-    chance = chance_near(model_totals, list(answers.values()), got)
+    chance = chance_of_lucky_fit(model_totals, list(answers.values()), got)
     return SearchResult(answers, _findings(fits, file), chance=chance)
 
 
-def other_part(asked: int, other: int) -> Mistake:
+def other_part_mistake(asked: int, other: int) -> Mistake:
     """Returns the mistake of solving the `other` part, not the one `asked`. Both are indexes."""
     does = f"It gives the right answer to part {other + 1}."
     return Mistake("other-part", does, f"Switch it to the rules of part {asked + 1}.")
@@ -135,9 +135,11 @@ def _singles_to_try(game: Game, file: UsersFile) -> list[Mistakes]:
     Those are left out for speed, since each has every hand judged again.
     """
     members = [
-        member for member in members_of(game) if member.is_likely or not member.replacement_cards
+        member
+        for member in family_members_of(game)
+        if member.is_likely or not member.replacement_cards
     ]
-    mistakes: list[AnyMistake] = [*mistakes_of(game), *members, *file.task.misreadings]
+    mistakes: list[AnyMistake] = [*mistakes_of(game), *members, *file.task.parsing_mistakes]
     return [(mistake,) for mistake in mistakes]
 
 
@@ -147,12 +149,14 @@ def _pairs_to_try(game: Game, file: UsersFile) -> list[Mistakes]:
     The members are left out if the total is a count of wins, which too many pairs would fit.
     """
     if not file.task.has_distinctive_total:
-        return pairs(game, [])
-    members = [member for member in members_of(game) if member.is_likely and member.change_strength]
-    return pairs(game, members)
+        return mistake_pairs(game, [])
+    members = [
+        member for member in family_members_of(game) if member.is_likely and member.change_strength
+    ]
+    return mistake_pairs(game, members)
 
 
-def chance_near(model_totals: set[int], right_totals: list[int], got: int) -> float:
+def chance_of_lucky_fit(model_totals: set[int], right_totals: list[int], got: int) -> float:
     """Estimates the chance that a wrong total like `got` would equal some model total by luck.
 
     That is the share of the numbers in a range that are model totals. It is measured in two ranges,

@@ -12,7 +12,7 @@ from handrank.showing.blocks import Block, Question, Sentence
 from handrank.showing.records import Record, json_items_of
 from handrank.showing.results import Result, View
 from handrank.tutoring.mistakes.solver import AnyMistake
-from handrank.tutoring.mistakes.view import described
+from handrank.tutoring.report_blocks import mistake_blocks
 from handrank.tutoring.tasks.task import Proof
 from handrank.tutoring.tasks.users_file import UsersFile
 
@@ -136,7 +136,7 @@ class DiagnosisView(View[Diagnosis]):
         subject = "These two mistakes together give" if is_pair else "This mistake gives"
         yield Sentence(f"{subject} {self.got}{self._for_part(finding.part)}:")
         for mistake, proof in finding.mistakes:
-            yield from described(mistake)
+            yield from mistake_blocks(mistake)
             if proof.lines:
                 for text in self._proof_texts(proof, could_be_chance=could_be_chance):
                     yield Sentence(text, indent=2)

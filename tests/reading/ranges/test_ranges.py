@@ -100,7 +100,7 @@ def test_a_percent_is_the_fewest_best_hands_and_its_note_spells_them(ruleset, te
 @pytest.mark.parametrize("name", ["shortdeck", pytest.param("holdem", marks=pytest.mark.slow)])
 def test_a_built_in_order_is_what_the_rule_gives(name):
     game = registry.find(name)
-    assert game.starting_order.split() == starting_hands.derived_order(game)
+    assert game.starting_order.split() == starting_hands.exact_order(game)
 
 
 class Small(handrank.Holdem):

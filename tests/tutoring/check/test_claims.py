@@ -18,11 +18,11 @@ def checked(monkeypatch):
     def check(name, main, **options):
         def run(tested, data):
             try:
-                return program.Ran(
+                return program.RunResult(
                     0, str(main(data.decode().splitlines())), "", has_read_stdin=True
                 )
             except IndexError:
-                return program.Ran(1, "", "IndexError", has_read_stdin=True)
+                return program.RunResult(1, "", "IndexError", has_read_stdin=True)
 
         monkeypatch.setattr(program, "run", run)
         return handrank.check(name, ["any"], **options)

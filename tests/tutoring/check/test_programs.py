@@ -15,10 +15,10 @@ import pytest
 
 import handrank
 from handrank import registry
-from handrank.tutoring.diagnosis import MOST_CHANCE, chance_near
-from handrank.tutoring.mistakes.searching import singles
+from handrank.tutoring.diagnosis import MOST_CHANCE, chance_of_lucky_fit
+from handrank.tutoring.mistakes.searching import single_mistakes
 from handrank.tutoring.running import program
-from handrank.tutoring.tasks.users_file import read_file
+from handrank.tutoring.tasks.users_file import read_users_file
 from support import ROOT
 
 CASES = nestedtext.load(Path(__file__).with_suffix(".nt"))
@@ -50,7 +50,7 @@ def run_here(monkeypatch, tmp_path):
             patch.setattr(sys, "stdin", io.StringIO(path.read_text()))
             patch.setattr(sys, "argv", ["mine.py", str(path)])
             exec(code, {"open": lambda name: io.StringIO(Path(name).read_text())})
-        return program.Ran(0, out.getvalue(), "", has_read_stdin=True)
+        return program.RunResult(0, out.getvalue(), "", has_read_stdin=True)
 
     return run
 
@@ -127,18 +127,22 @@ def test_a_program_that_cannot_be_judged(solve, tmp_path, ruleset, code, problem
 def test_few_random_totals_get_a_name_without_a_warning(width):
     """A pair is in doubt whenever one mistake would be, so single mistakes are the test."""
     game, path = registry.find("camel"), ROOT / "inputs" / "day7.txt"
-    (_, task, items, _), random = read_file(game, path), Random(width)
+    (_, task, items, _), random = read_users_file(game, path), Random(width)
     answers, right = task.model_totals(items), task.total(items)
-    totals = {total for each in singles(game) for _, total in answers(each)}
+    totals = {total for each in single_mistakes(game) for _, total in answers(each)}
     near = {total for total in totals if 0 < abs(total - right) <= width}
-    trusted = [total for total in near if chance_near(totals, [right], total) <= MOST_CHANCE]
+    trusted = [
+        total for total in near if chance_of_lucky_fit(totals, [right], total) <= MOST_CHANCE
+    ]
     assert len(trusted) / (2 * width) <= 0.005
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always")
         total = min(totals - {right}, key=lambda each: (abs(each - right), random.random()))
         result = handrank.diagnose("camel", path, total, part=1)
     assert (
-        bool(result.warning) == bool(caught) == (chance_near(totals, [right], total) > MOST_CHANCE)
+        bool(result.warning)
+        == bool(caught)
+        == (chance_of_lucky_fit(totals, [right], total) > MOST_CHANCE)
     )
 
 

@@ -108,7 +108,7 @@ def test_a_program_has_a_home_of_its_own_with_the_users_tools(home, monkeypatch,
     before = contents(home)
     script = f"cd; cat {' '.join(tools)}; tee {' '.join(kept)} .tool-versions"
     script += ' "${XDG_CONFIG_HOME:-.config}/out"'
-    with program.prepared(["sh", "-c", script], 60, input_name) as tested:
+    with program.prepared_program(["sh", "-c", script], 60, input_name) as tested:
         ran = program.run(tested, b"lost")
     assert (ran.status, ran.stdout, ran.stderr) == (0, "3\n4\n5\nlost", "")
     assert contents(home) == before
@@ -120,5 +120,7 @@ def test_packages_that_were_installed_for_the_user_are_found(home, monkeypatch):
     monkeypatch.delenv("PYTHONNOUSERSITE", raising=False)
     packages = sysconfig.get_path("purelib", "posix_user", {"userbase": home / ".local"})
     write(Path(packages), {"cards_of_mine.py": "print(7)"})
-    with program.prepared([sys._base_executable, "-c", "import cards_of_mine"], 60, None) as tested:
+    with program.prepared_program(
+        [sys._base_executable, "-c", "import cards_of_mine"], 60, None
+    ) as tested:
         assert program.run(tested, b"").stdout == "7\n"

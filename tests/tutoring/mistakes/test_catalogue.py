@@ -7,7 +7,7 @@ from handrank.rules.hand import strength_of
 from handrank.tutoring.inputs.coverage import bids_coverage
 from handrank.tutoring.inputs.random_hands import HandDealer
 from handrank.tutoring.mistakes.readings import in_solvers_order
-from handrank.tutoring.mistakes.searching import pairs, singles
+from handrank.tutoring.mistakes.searching import mistake_pairs, single_mistakes
 from handrank.tutoring.mistakes.solver import Solver, mistakes_of
 from handrank.tutoring.running import program
 from handrank.tutoring.tasks.bids_task import BidsTask
@@ -32,7 +32,7 @@ def checked(monkeypatch):
 
     def run(name, main, *options):
         def ran(tested, data):
-            return program.Ran(0, main(data.decode().splitlines(), *options), "")
+            return program.RunResult(0, main(data.decode().splitlines(), *options), "")
 
         monkeypatch.setattr(program, "run", ran)
         return check(name, ["any"], seed=1)
@@ -119,7 +119,7 @@ def test_the_search_in_arrays_gives_each_model_solvers_answer(name):
     else:
         task, items = MatchupsTask(game), [dealer.matchup() for _ in range(25)]
     answers = task.model_totals(items)
-    for mistakes in singles(game)[:150] + pairs(game, []):
+    for mistakes in single_mistakes(game)[:150] + mistake_pairs(game, []):
         for solver, found in answers(mistakes):
             if game.deck.endless:
                 assert found == solver.total(items)

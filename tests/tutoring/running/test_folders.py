@@ -31,7 +31,7 @@ def assert_runs_twice_and_changes_nothing(folder, command, name=None):
         return {path: path.lstat().st_mtime_ns for path in folder.parent.rglob("*")}
 
     before = files()
-    with program.prepared(command, 60, name) as tested:
+    with program.prepared_program(command, 60, name) as tested:
         for bid in 3, 4:
             ran = program.run(tested, f"AAAAA {bid}\nKKKKK 10\n".encode())
             assert (ran.status, ran.stdout.split()[:1]) == (0, [f"1{bid}"]), ran.stderr
@@ -57,5 +57,5 @@ def test_a_folder_that_is_too_large_is_refused(here, monkeypatch, fill):
     monkeypatch.setattr(copying, "MAX_COPY_FILES", 8)
     shell(f"mkdir videos; touch a b; {fill}")
     refusal = pytest.raises(InputError, match=r"above all 'videos'.* a folder of its own")
-    with refusal, program.prepared(["true"], 1, "in.txt"):
+    with refusal, program.prepared_program(["true"], 1, "in.txt"):
         pass

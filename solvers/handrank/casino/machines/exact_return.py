@@ -28,7 +28,7 @@ from handrank.feedback import Progress, listener
 from handrank.lookup import multisets
 from handrank.lookup.multisets import Array
 from handrank.lookup.symmetry import symmetry_of
-from handrank.rules.game import Game, by_category, discard_limit
+from handrank.rules.game import Game, amounts_by_category, discard_limit
 from handrank.showing.blocks import FIGURES, Block, Column, Columns, Question, Sentence
 from handrank.showing.results import FixedView
 
@@ -54,8 +54,8 @@ def machine_edge(game: Game, pays: Paytable) -> Edge:
         variance=float(chances @ (payouts - mean) ** 2),
         deals=comb(len(game.deck.cards), game.size),
         pays=payouts_by_name(game, pays),
-        finals=by_category(game, dict(enumerate(chances.tolist()))),
-        contributions=by_category(game, dict(enumerate((chances * payouts).tolist()))),
+        finals=amounts_by_category(game, dict(enumerate(chances.tolist()))),
+        contributions=amounts_by_category(game, dict(enumerate((chances * payouts).tolist()))),
     )
     given = [("Game", game.description), ("It pays, for one", paytable_in_words(game, pays))]
     question = Question(f"The house edge of {game.name}", given)
@@ -72,7 +72,7 @@ def _final_chances(game: Game, payouts: Array) -> Array:
     containing = _hands_containing(subsets, census, rung_count=len(payouts))
     payout_by_subset = payouts @ containing
     # One deal stands for all that differ from it only in their suits, or in their copies of a card.
-    deals, weights = symmetry_of(game).chosen(census.cards)
+    deals, weights = symmetry_of(game).standard_hands(census.cards)
     if census.ways is not None:
         weights = weights * census.ways[deals]
     allowed_holds = _allowed_holds(game)
@@ -181,7 +181,7 @@ def _hands_containing(subsets: Subsets, census: Census, rung_count: int) -> Arra
         for numbers in _numbers_without_each_card(subsets, subsets.kinds_of(census.cards[:, some])):
             np.add.at(counts.ravel(), row_starts + numbers, ways)
     for size in reversed(range(hand_size - 1)):
-        larger_subsets = multisets.listed(subsets.kind_count, size + 1)
+        larger_subsets = multisets.list_all(subsets.kind_count, size + 1)
         larger_counts = counts[:, starts[size + 1] : starts[size + 2]]
         for numbers in _numbers_without_each_card(subsets, larger_subsets):
             for rung in range(rung_count):

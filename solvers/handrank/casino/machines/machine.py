@@ -7,8 +7,8 @@ from collections.abc import Iterator
 
 from more_itertools import take
 
-from handrank.advice.advising import advice_on
-from handrank.advice.hold_values import Payout
+from handrank.advice.advising import advice_on_holds
+from handrank.advice.hold_values import MeanPayout
 from handrank.advice.result import Advice
 from handrank.casino.casino_game import GameWithEdge
 from handrank.casino.edge_result import Edge
@@ -80,8 +80,8 @@ def advice_for_payout(
 ) -> Advice:
     """Returns a hand's holds, ranked by the mean payout for one coin with this paytable."""
     by_rung = payouts_by_rung(game, pays, otherwise=0)
-    payout = Payout(by_rung, payouts_by_name(game, pays), _machine_terms(game, pays))
-    return advice_on(game, hand, effort, draws, payout)
+    payout = MeanPayout(by_rung, payouts_by_name(game, pays), _machine_terms(game, pays))
+    return advice_on_holds(game, hand, effort, draws, payout)
 
 
 def _machine_terms(game: Game, pays: Paytable) -> str:

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from more_itertools import take
 
-from handrank.advice.advising import advice_on, pat_value
+from handrank.advice.advising import advice_on_holds, pat_value
 from handrank.advice.result import Advice
 from handrank.cards.deck import Cards
 from handrank.casino.casino_game import GameWithEdge
@@ -34,7 +34,7 @@ from handrank.deals import HandToPlay
 from handrank.engine.effort import Effort
 from handrank.errors import InputError, counted
 from handrank.feedback import option
-from handrank.rules.game import by_ladder
+from handrank.rules.game import without_points
 
 THE_COMPUTER = "The computer"
 ANTE_CHIPS = 1
@@ -93,7 +93,7 @@ class HeadsUpDraw(GameWithEdge):
             advice = self.game.pays_hint or f"expected a machine's paytable, as {option('pays')}"
             raise InputError(f"{self.game.name} is not played against a house; {advice}")
         refuse_bonus(self.game, bonus)
-        return machine_edge(by_ladder(self.game), pays)
+        return machine_edge(without_points(self.game), pays)
 
     def starting_chips(self, stack: int) -> Chips:
         """Returns equal stacks for the player and the computer."""
@@ -149,7 +149,7 @@ class HeadsUpDraw(GameWithEdge):
 
     def _advice(self, cards: Cards) -> Advice:
         """Returns a hand's holds, each valued by the share of all hands that it goes on to beat."""
-        return advice_on(self.game, HandToPlay(cards), _FIXED_SEED, by_share=True)
+        return advice_on_holds(self.game, HandToPlay(cards), _FIXED_SEED, by_share=True)
 
 
 def _play_betting(

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Self
 
-from handrank.advice.result import Advice, AdviceView, Decision, Unit
+from handrank.advice.result import Advice, AdviceView, Decision, ValueUnit
 from handrank.cards.deck import Cards
 from handrank.casino.casino_game import GameWithEdge
 from handrank.casino.edge_result import Edge, FirstChoice
@@ -31,7 +31,7 @@ from handrank.rules.choices import choices_in
 from handrank.rules.endings import FOLD, Bets
 from handrank.rules.game import Game
 
-_GAIN_IN_ANTES = Unit("the expected gain, in antes", "+.4f")
+_GAIN_IN_ANTES = ValueUnit("the expected gain, in antes", "+.4f")
 _EQUAL_DIGITS = 10
 """Values that agree to so many decimals are equal, and advice then lists the smaller bet first."""
 

@@ -24,7 +24,7 @@ from handrank.casino.session import (
 from handrank.casino.table_games.rounds import BetOrFold, TableRound
 from handrank.engine.decisions.tree import ShowdownCase
 from handrank.rules.endings import Bets
-from handrank.rules.hand import Hand, shape_in, strength_of
+from handrank.rules.hand import Hand, best_shape_of, strength_of
 
 THE_DEALER = "The dealer"
 
@@ -126,7 +126,7 @@ class RoundInPlay:
         """Shows the dealer's hand. Returns whether it qualifies, and the player's result."""
         hand = show_hand(self.player, THE_DEALER, self.rules.game, cards, board)
         rung, _ = strength_of(hand)
-        qualifies = self.rules.bet.dealer_needs.is_reached_by(rung, shape_in(hand).ranks)
+        qualifies = self.rules.bet.dealer_needs.is_reached_by(rung, best_shape_of(hand).ranks)
         if not qualifies:
             self.player.watch(OpponentMoved(THE_DEALER, "doesn't qualify"))
         if player_hand == hand:

@@ -21,9 +21,9 @@ import numpy as np
 
 from handrank.engine.decisions.renaming import Stock
 from handrank.engine.decisions.tree import SHOWDOWN_CASES
-from handrank.engine.jit.control import loop, repeating, vectors
-from handrank.engine.jit.operands import Value, Variable, minimum, number
-from handrank.engine.jit.steps import aligned, step
+from handrank.engine.jit.control import loop, repeat_while, vectors
+from handrank.engine.jit.operands import Operand, Variable, minimum, runtime_number
+from handrank.engine.jit.steps import aligned_zeros, step
 from handrank.lookup import multisets
 from handrank.lookup.multisets import Array
 
@@ -34,7 +34,7 @@ class _HandSubsets(NamedTuple):
     by_size: tuple[tuple[Array, ...], ...]
     """For each size from 1 to one short of a hand, and each choice of so many of a hand's cards, an
     array with that subset's number in every hand."""
-    dealer_hands: Value
+    dealer_hands: Operand
     """How many hands the dealer may have, beside a full board and the player's hand."""
 
 
@@ -83,9 +83,9 @@ class BoardSweep:
         keys |= np.arange(hand_count, dtype=key_type)
         keys.sort()
         memory = _SweepMemory(
-            passed=aligned(np.int32, self._subset_count),
-            unqualified=aligned(np.int32, self._subset_count),
-            beaten=aligned(np.int32, hand_count),
+            passed=aligned_zeros(np.int32, self._subset_count),
+            unqualified=aligned_zeros(np.int32, self._subset_count),
+            beaten=aligned_zeros(np.int32, hand_count),
         )
         counts = np.empty((*strengths.shape, len(SHOWDOWN_CASES)))
         subsets = self._subsets
@@ -96,8 +96,8 @@ class BoardSweep:
 def _sweep_boards(
     subsets: _HandSubsets,
     keys: Array,
-    hand_bits: Value,
-    qualifying_strength: Value,
+    hand_bits: Operand,
+    qualifying_strength: Operand,
     memory: _SweepMemory,
     counts: Array,
 ) -> None:
@@ -123,7 +123,7 @@ def _sweep_boards(
         end = Variable(first)
         for key in _pass_keys(qualified, row, highest_key=(qualifying_strength << hand_bits) - 1):
             _add_hand(subsets, key & hand_mask, memory.unqualified)
-        with repeating(lambda: start < keys.shape[1]):  # noqa: B023
+        with repeat_while(lambda: start < keys.shape[1]):  # noqa: B023
             for key in _pass_keys(end, row, highest_key=row[start] | hand_mask):
                 hand = key & hand_mask
                 memory.beaten[hand] = _count_disjoint(
@@ -147,20 +147,20 @@ def _sweep_boards(
             start.set(end)
 
 
-def _pass_keys(index: Variable, keys: Array, highest_key: Value) -> Iterator[Value]:
+def _pass_keys(index: Variable, keys: Array, highest_key: Operand) -> Iterator[Operand]:
     """In a kernel, loops over sorted keys from `index` to `highest_key`, moving `index` along."""
     last = keys.shape[0] - 1
 
-    def has_more() -> Value:
+    def has_more() -> Operand:
         # Both sides of `&` are worked out, so the index must stay in the array even at its end.
         return (index <= last) & (keys[minimum(index, last)].astype(int) <= highest_key)
 
-    with repeating(has_more):
+    with repeat_while(has_more):
         yield keys[index]
         index += 1
 
 
-def _add_hand(subsets: _HandSubsets, hand: Value, containing: Array) -> None:
+def _add_hand(subsets: _HandSubsets, hand: Operand, containing: Array) -> None:
     """In a kernel, adds 1 to `containing` for each subset of a hand."""
     numbers = [by_hand[hand] for of_one_size in subsets.by_size for by_hand in of_one_size]
     for subset in numbers:
@@ -168,8 +168,8 @@ def _add_hand(subsets: _HandSubsets, hand: Value, containing: Array) -> None:
 
 
 def _count_disjoint(
-    subsets: _HandSubsets, hand: Value, total: Value, containing: Array, includes_hand: Value
-) -> Value:
+    subsets: _HandSubsets, hand: Operand, total: Operand, containing: Array, includes_hand: Operand
+) -> Operand:
     """In a kernel, returns how many of some `total` hands share no card with this hand.
 
     `containing` says how many of them contain each subset. Only the hand itself can contain all of
@@ -178,15 +178,15 @@ def _count_disjoint(
     counts_by_size = [
         [containing[by_hand[hand]] for by_hand in of_one_size] for of_one_size in subsets.by_size
     ]
-    counts_by_size.append([number(includes_hand, np.int32)])
+    counts_by_size.append([runtime_number(includes_hand, np.int32)])
     for size, counts in enumerate(counts_by_size, 1):
         total = total - sum(counts) if size % 2 else total + sum(counts)
     return total
 
 
 def _counts_by_case(
-    beaten: Value, beaten_or_tied: Value, total: Value, unqualified: Value
-) -> list[Value]:
+    beaten: Operand, beaten_or_tied: Operand, total: Operand, unqualified: Operand
+) -> list[Operand]:
     """In a kernel, returns the counts of the dealer's `total` hands in the `SHOWDOWN_CASES`.
 
     The hands that don't qualify are the weakest, so they are the first to be among those beaten.

@@ -21,9 +21,9 @@ from typing import NamedTuple
 import numpy as np
 
 from handrank.engine.census import Census
-from handrank.engine.jit.control import loop, repeating
+from handrank.engine.jit.control import loop, repeat_while
 from handrank.engine.jit.memory import Lanes
-from handrank.engine.jit.operands import Value, Variable, minimum, number
+from handrank.engine.jit.operands import Operand, Variable, minimum, runtime_number
 from handrank.engine.jit.steps import step
 from handrank.engine.subsets import Subsets, subset_numbers
 from handrank.feedback import Progress, listener
@@ -80,7 +80,7 @@ def count_weaker_hands(
     one_per_card = (None,) * hand_size
     dealer = _start_sweep(subsets, census, keys)
     shown_sets = _ShownSets(
-        kinds=multisets.listed(subsets.kind_count, shown).T.copy(),
+        kinds=multisets.list_all(subsets.kind_count, shown).T.copy(),
         one_per_card=(None,) * shown,
         with_card_added=subsets.numbers_with_card_added(hand_size - 1 if shown else 0),
     )
@@ -136,14 +136,14 @@ def _sweep_census(
     hand_size = len(one_per_card)
     shown_count = len(shown_sets.one_per_card)
 
-    def subsets_of(hand: Array) -> list[Value]:
+    def subsets_of(hand: Array) -> list[Operand]:
         kinds = [hand[position] for position in range(hand_size)]
-        return subset_numbers(terms, kinds, number(0, np.uint32))
+        return subset_numbers(terms, kinds, runtime_number(0, np.uint32))
 
     for hand in loop(player_kinds.shape[0]):
         for limit in loop(_LIMIT_COUNT):
             dealer_hand = Variable(dealer.reached[limit])
-            with repeating(partial(_is_below, dealer, dealer_hand, limits[hand, limit])):
+            with repeat_while(partial(_is_below, dealer, dealer_hand, limits[hand, limit])):
                 for subset in subsets_of(dealer.kinds[dealer_hand]):
                     dealer.passed[subset, limit] += _weight(dealer, dealer_hand, subset)
                 dealer_hand += 1
@@ -162,14 +162,14 @@ def _sweep_census(
             counts[hand, shown_set, _ALL_LIMITS] = total
 
 
-def _is_below(dealer: _DealerSweep, hand: Value, limit: Value) -> Value:
+def _is_below(dealer: _DealerSweep, hand: Operand, limit: Operand) -> Operand:
     """In a kernel, whether the dealer has a hand at this index, with a key below the limit."""
     last = dealer.keys.shape[0] - 1
     # Both sides of `&` are worked out, so the index must stay in the array even at its end.
     return (hand <= last) & (dealer.keys[minimum(hand, last)] < limit)
 
 
-def _weight(dealer: _DealerSweep, hand: Value, subset: Value) -> Value:
+def _weight(dealer: _DealerSweep, hand: Operand, subset: Operand) -> Operand:
     """In a kernel, returns what one of the dealer's hands adds to the count of one of its subsets.
 
     That is 1, unless the deck has copies. A count is then for one particular set of copies, so the

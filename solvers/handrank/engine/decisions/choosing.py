@@ -19,8 +19,8 @@ import numpy as np
 from handrank.engine.decisions.tree import DEALS, FIGURE_COUNT, GAIN, Choice, Fold, Node, options_of
 from handrank.engine.jit.control import loop, when
 from handrank.engine.jit.memory import Lanes
-from handrank.engine.jit.operands import Value, Variable, where
-from handrank.engine.jit.steps import aligned, step
+from handrank.engine.jit.operands import Operand, Variable, where
+from handrank.engine.jit.steps import aligned_zeros, step
 from handrank.lookup.multisets import Array
 
 NODES_AT_ONCE = 4
@@ -29,7 +29,7 @@ LEAST_ADVANTAGE = 1e-10
 """The antes per deal by which an option must beat an earlier one. Any less is only rounding."""
 _FIRST_FIGURES = Lanes(0, FIGURE_COUNT)
 
-FiguresOf = Callable[[Value], Value]
+FiguresOf = Callable[[Operand], Operand]
 """In a kernel, gives one hand's figures as a vector, for the option with this index."""
 
 
@@ -54,7 +54,7 @@ class DealerCounts(NamedTuple):
     """The figures of one deal, by the player's rung, option, case and figure."""
 
     @contextmanager
-    def when_dealt(self, row: Value, player_hand: Value) -> Iterator[FiguresOf]:
+    def when_dealt(self, row: Operand, player_hand: Operand) -> Iterator[FiguresOf]:
         """In a kernel, runs the `with` body only if the hand can be dealt in this row."""
         hand = self.columns[player_hand]
         strength = self.strengths[row, hand]
@@ -66,7 +66,7 @@ class DealerCounts(NamedTuple):
             else:
                 counts = [self.counts[row, hand, case] for case in cases]
 
-            def figures_of(option: Value) -> Value:
+            def figures_of(option: Operand) -> Operand:
                 figures = figures_by_option[option].view(float)  # One case after another.
                 first, *others = (figures[_figures_at(case)] * counts[case] for case in cases)
                 return sum(others, first)
@@ -81,7 +81,7 @@ class SummedOptions(NamedTuple):
     """By row and by the player's hand, the figures of one option after another."""
 
     @contextmanager
-    def when_dealt(self, row: Value, player_hand: Value) -> Iterator[FiguresOf]:
+    def when_dealt(self, row: Operand, player_hand: Operand) -> Iterator[FiguresOf]:
         """In a kernel, runs the `with` body only if the hand has any deals in this row."""
         sums = self.sums[row, player_hand]
         with when(sums[DEALS] > 0.0):
@@ -113,11 +113,11 @@ class Destinations(NamedTuple):
 class _KernelNode(NamedTuple):
     """A node of the round's tree, in the form that the kernel takes."""
 
-    options: tuple[Value, ...]
+    options: tuple[Operand, ...]
     """Each option's index in the source, apart from a fold."""
     fold: Array | None
     """The figures of one deal that is folded, if the player may fold."""
-    only_option: Value | None
+    only_option: Operand | None
     """The one option whose deals are counted, if any. A fold is option 0."""
 
 
@@ -139,7 +139,7 @@ def add_best_options(
     for start in range(0, len(nodes), NODES_AT_ONCE):
         some_nodes = nodes[start : start + NODES_AT_ONCE]
         kernel_nodes = tuple(_kernel_node(node, source_options) for node in some_nodes)
-        chosen = aligned(float, hand_count, len(some_nodes) * FIGURE_COUNT)
+        chosen = aligned_zeros(float, hand_count, len(some_nodes) * FIGURE_COUNT)
         dealt_hands = np.empty(hand_count, np.uint32)
         first = first_node + start
         step(_choose, source, kernel_nodes, destinations, sums, first, chosen, dealt_hands).run()
@@ -161,7 +161,7 @@ def _choose(
     nodes: tuple[_KernelNode, ...],
     destinations: Destinations,
     sums: Array,
-    first_node: Value,
+    first_node: Operand,
     chosen: Array,
     dealt_hands: Array,
 ) -> None:
@@ -192,7 +192,7 @@ def _choose(
                 earlier_sums[renamed[dealt_hands[index]], in_sums] += chosen[index, in_chosen]
 
 
-def _best_figures(node: _KernelNode, figures_of: FiguresOf) -> Value:
+def _best_figures(node: _KernelNode, figures_of: FiguresOf) -> Operand:
     """In a kernel, returns the figures of a node's best option; or of equal options, the first.
 
     The figures are zeros if the node counts only some other option.
@@ -212,6 +212,6 @@ def _best_figures(node: _KernelNode, figures_of: FiguresOf) -> Value:
     return where(best_index == node.only_option, best, 0.0)
 
 
-def _figures_at(index: Value) -> Lanes:
+def _figures_at(index: Operand) -> Lanes:
     """Returns where one set of four figures is, in a row that has one set after another."""
     return _FIRST_FIGURES.moved(index * FIGURE_COUNT)

@@ -12,8 +12,8 @@ from handrank.engine.decisions.board_sweep import BoardSweep
 from handrank.engine.decisions.choosing import DealerCounts
 from handrank.engine.decisions.renaming import Stock
 from handrank.engine.decisions.tree import Node, figures_of_ends
-from handrank.engine.methods.sweep.sweeper import on_boards
-from handrank.engine.strengths import scored
+from handrank.engine.methods.sweep.sweeper import hands_on_boards
+from handrank.engine.strengths import score_columns
 from handrank.lookup.multisets import Array
 from handrank.rules.bets import Threshold
 from handrank.rules.game import Game
@@ -78,6 +78,6 @@ class FullBoardJudge:
             is_live &= self._lacks_card.take(places, axis=0)
         cards_out = self._cards_out.repeat(runout_count, axis=1)
         boards = np.vstack([cards_out, self._stock.cards.take(runouts)])
-        hands_on_boards = on_boards(self._hand_cards, boards, is_live)
-        [strengths], levels = scored(self._game, [hands_on_boards], self._game.board)
+        whole_hands = hands_on_boards(self._hand_cards, boards, is_live)
+        [strengths], levels = score_columns(self._game, [whole_hands], self._game.board)
         return strengths.reshape(is_live.shape) * is_live, levels.indexes

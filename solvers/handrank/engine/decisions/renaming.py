@@ -67,7 +67,7 @@ class Stock:
     def board_classes(self, size: int) -> WeightedBoards:
         """Returns boards of this size that stand for all the rest, and how many each stands for."""
         boards = self.sets(size)
-        kept, weights = self._symmetry.chosen(self.cards.take(boards))
+        kept, weights = self._symmetry.standard_hands(self.cards.take(boards))
         return WeightedBoards(boards[:, kept], weights)
 
 

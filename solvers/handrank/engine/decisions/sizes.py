@@ -11,7 +11,7 @@ from typing import NamedTuple
 from handrank.engine.decisions.tree import FIGURE_COUNT
 from handrank.errors import InputError
 from handrank.rules.choices import choices_in
-from handrank.rules.evaluator import seconds_a_choice
+from handrank.rules.evaluator import seconds_per_choice
 from handrank.rules.game import Game
 
 MOST_SECONDS = 600
@@ -87,7 +87,7 @@ class InductionSize(NamedTuple):
         seconds_per_hand = _SECONDS_PER_SUBSET * subsets
         if not self.is_compiled:
             choices = choices_in(game, game.dealt_size, game.board).sets
-            seconds_per_hand += seconds_a_choice(game) * len(choices)
+            seconds_per_hand += seconds_per_choice(game) * len(choices)
         # The dealer may have any hand, so each pass judges them all again.
         hands_judged = self.passes() * self._hands if self.has_dealer else self._player_hands
         additions = self._player_hands * sum(

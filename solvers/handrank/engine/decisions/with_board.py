@@ -30,10 +30,10 @@ from handrank.engine.decisions.full_boards import FullBoardJudge
 from handrank.engine.decisions.renaming import EarlierBoards, Stock, WeightedBoards
 from handrank.engine.decisions.sizes import InductionSize
 from handrank.engine.decisions.tree import FIGURE_COUNT, Choice, Node, needs_dealer, open_options
-from handrank.engine.jit.steps import aligned
+from handrank.engine.jit.steps import aligned_zeros
 from handrank.engine.workers.threads import in_threads
 from handrank.feedback import Progress, listener
-from handrank.lookup.lifting import has_tables
+from handrank.lookup.lifting import has_lookup_tables
 from handrank.lookup.multisets import Array
 from handrank.rules.bets import Threshold
 from handrank.rules.game import Game
@@ -99,7 +99,7 @@ class _Induction:
         """The least with which the dealer qualifies, or None if no gain depends on a dealer."""
         self._stages = self._plan_stages()
         self._stock = Stock(game, board)
-        self._is_compiled = has_tables(game, {game.dealt_size + game.board}, game.board)
+        self._is_compiled = has_lookup_tables(game, {game.dealt_size + game.board}, game.board)
         size = InductionSize(
             game,
             seen=len(board),
@@ -185,7 +185,9 @@ class _Induction:
         `hands` of the renamed hand. `done` is the share of the job that earlier passes did.
         """
         sums = [
-            aligned(float, earlier.boards.shape[1], len(hands), FIGURE_COUNT * len(stage.nodes))
+            aligned_zeros(
+                float, earlier.boards.shape[1], len(hands), FIGURE_COUNT * len(stage.nodes)
+            )
             for stage, earlier in zip(self._stages, self._stage_boards, strict=True)
         ]
         self._add_full_boards(sums, hands, renamed_hands, full_boards, done)

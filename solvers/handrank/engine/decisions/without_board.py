@@ -19,7 +19,7 @@ from typing import NamedTuple
 import numpy as np
 
 from handrank.cards.deck import Cards
-from handrank.engine.census import Census, census_of, ways_from, ways_to_deal
+from handrank.engine.census import Census, census_of, ways_from_copies, ways_to_deal
 from handrank.engine.decisions.census_sweep import count_weaker_hands
 from handrank.engine.decisions.choosing import DealerCounts, Destinations, add_best_options
 from handrank.engine.decisions.sizes import count_hands
@@ -37,7 +37,7 @@ from handrank.lookup.multisets import Array
 from handrank.lookup.symmetry import symmetry_of
 from handrank.rules.bets import TableBet, Threshold
 from handrank.rules.game import Game, cached_in_game
-from handrank.rules.hand import Hand, shape_in
+from handrank.rules.hand import Hand, best_shape_of
 
 MOST_TERMS = 10**10
 """The most terms of inclusion and exclusion that a job may have. So many take a minute or so."""
@@ -124,7 +124,7 @@ def figures_of_every_hand(game: Game, bet: TableBet, nodes: Sequence[Choice]) ->
 
 def _player_hands(game: Game, census: Census) -> tuple[Array, Array]:
     """Returns the indexes of the hands to value, from the weakest; and how many each stands for."""
-    hands, weights = symmetry_of(game).chosen(census.cards)
+    hands, weights = symmetry_of(game).standard_hands(census.cards)
     if census.ways is not None:
         weights = weights * census.ways[hands]
     order = census.strengths[hands].argsort(stable=True)
@@ -190,7 +190,7 @@ def _ways_to_show(game: Game, hands: Array, shown_sets: Array) -> Array:
     cards = np.arange(game.deck.card_codes)
     copies_in_deck = np.array([game.deck.copies.get(card, 0) for card in cards])
     copies_in_hands = (hands[..., None] == cards).sum(axis=0)
-    return ways_from(copies_in_deck - copies_in_hands, shown_sets)
+    return ways_from_copies(copies_in_deck - copies_in_hands, shown_sets)
 
 
 def _one_sum_per_row(weights: Array, column_count: int) -> Destinations:
@@ -218,7 +218,7 @@ def _qualifying_hands(game: Game, dealer_needs: Threshold) -> Array:
     keys = strengths << 32 | _rank_set_numbers(game, census.cards[:, doubtful])
     _, examples, example_by_hand = np.unique(keys, return_index=True, return_inverse=True)
     answers = [
-        dealer_needs.is_reached_by(dealer_needs.rung, shape_in(Hand(game, cards)).ranks)
+        dealer_needs.is_reached_by(dealer_needs.rung, best_shape_of(Hand(game, cards)).ranks)
         for cards in census.cards[:, doubtful[examples]].T.tolist()
     ]
     qualifies[doubtful] = np.array(answers, bool)[example_by_hand]

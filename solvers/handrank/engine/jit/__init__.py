@@ -41,7 +41,7 @@ How to write a kernel:
   on which each operator works item by item. This is where most of the speed comes from.
 - `scratch` gives the kernel an array for its own use.
 - The last vector of a row may run past the row's end, but only into memory that its array owns.
-  `aligned` makes arrays with room for that.
+  `aligned_zeros` makes arrays with room for that.
 - Nothing checks an index, unless `HANDRANK_CHECK_INDEXES` is set, as it is for the slow tests. A
   bad index then raises `IndexError`, with the kernel's file and line.
 

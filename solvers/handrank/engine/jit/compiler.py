@@ -22,7 +22,7 @@ import llvmlite
 import numpy as np
 from llvmlite import binding as llvm
 
-from handrank.cache import kept
+from handrank.cache import cached_bytes
 from handrank.engine.jit.function import KERNEL_SYMBOL, function
 from handrank.engine.jit.memory import Memory, OwnedBytes
 from handrank.engine.jit.operands import RuntimeNumber
@@ -44,7 +44,7 @@ def code_address(kernel: Kernel, kinds: object, checks_indexes: bool) -> int:
         name = kernel.__name__.strip("_")
         versions = f"{llvmlite.__version__} {np.__version__} {_host_processor()}"
         key = f"{kernel.__module__} {kinds} {checks_indexes} {versions}"
-        object_file = kept(name, key, lambda: _compile(kernel, kinds, checks_indexes))
+        object_file = cached_bytes(name, key, lambda: _compile(kernel, kinds, checks_indexes))
         return int(_link(bytes(object_file)).get_function_address(KERNEL_SYMBOL))
 
 

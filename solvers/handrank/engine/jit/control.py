@@ -12,11 +12,11 @@ import numpy as np
 
 from handrank.engine.jit.function import function
 from handrank.engine.jit.memory import WIDTH, Lanes, unused_scratch
-from handrank.engine.jit.operands import RuntimeNumber, Value, Variable, number
+from handrank.engine.jit.operands import Operand, RuntimeNumber, Variable, runtime_number
 
 
 @contextmanager
-def when(condition: Value) -> Iterator[None]:
+def when(condition: Operand) -> Iterator[None]:
     """A kernel's `if`: the body of the `with` runs only if the condition is true, or is not 0."""
     builder = function.builder
     body = builder.append_basic_block()
@@ -31,7 +31,7 @@ def when(condition: Value) -> Iterator[None]:
 
 
 @contextmanager
-def repeating(condition: Callable[[], Value]) -> Iterator[None]:
+def repeat_while(condition: Callable[[], Operand]) -> Iterator[None]:
     """A kernel's `while`: the body of the `with` repeats for as long as the condition holds.
 
     The condition is a function, so that its instructions can be written inside the loop.
@@ -45,22 +45,22 @@ def repeating(condition: Callable[[], Value]) -> Iterator[None]:
         builder.branch(top)
 
 
-def loop(stop: Value, *, start: Value = 0, step: int = 1) -> Iterator[Value]:
+def loop(stop: Operand, *, start: Operand = 0, step: int = 1) -> Iterator[Operand]:
     """A kernel's `range(start, stop, step)`. The index has 64 bits."""
-    index = Variable(number(start, np.int64))
-    stop = number(stop, np.int64)
-    with repeating(lambda: index < stop if step > 0 else index > stop):
-        yield number(index)
+    index = Variable(runtime_number(start, np.int64))
+    stop = runtime_number(stop, np.int64)
+    with repeat_while(lambda: index < stop if step > 0 else index > stop):
+        yield runtime_number(index)
         index += step
 
 
-def vectors(count: Value, width: int = WIDTH) -> Iterator[Lanes]:
+def vectors(count: Operand, width: int = WIDTH) -> Iterator[Lanes]:
     """Loops over `count` items, `width` at a time. The last vector may run past the count."""
     for start in loop(count, step=width):
         yield Lanes(start, width)
 
 
-def lanes_where(lanes: Lanes, condition: Value) -> Iterator[Value]:
+def lanes_where(lanes: Lanes, condition: Operand) -> Iterator[Operand]:
     """Loops over the index of each of the `lanes` for which a vector of truth values is true.
 
     The other lanes take no time, so this suits work that few lanes need.
@@ -69,15 +69,15 @@ def lanes_where(lanes: Lanes, condition: Value) -> Iterator[Value]:
     dtype = np.dtype(f"uint{lanes.width}")  # It has a bit for each lane.
     mask = RuntimeNumber(dtype, builder.bitcast(condition.code, function.type_of(dtype)))
     bits_left = Variable(mask)
-    with repeating(lambda: bits_left):
+    with repeat_while(lambda: bits_left):
         # `cttz` counts trailing zeros. Its second argument promises that some bit is set.
-        lowest_bit = RuntimeNumber(dtype, builder.cttz(bits_left.code, number(True).code))
+        lowest_bit = RuntimeNumber(dtype, builder.cttz(bits_left.code, runtime_number(True).code))
         yield lanes.start + lowest_bit.astype(np.int64)
         bits_left.set(bits_left & (bits_left - 1))  # This clears the lowest bit.
 
 
-def run_steps(addresses: Value) -> None:
-    """Calls other kernels from this one, in order. `addresses` is an array from `addresses_of`.
+def run_steps(addresses: Operand) -> None:
+    """Calls other kernels from this one, in order. `addresses` is an array from `step_addresses`.
 
     They overwrite the scratch memory that is unused so far, so take every scratch array first.
     """

@@ -20,7 +20,7 @@ from numpy import int32, int64
 from numpy.typing import DTypeLike
 
 from handrank.engine.jit.function import SCRATCH_BYTES, Ir, function
-from handrank.engine.jit.operands import RuntimeNumber, Value, number
+from handrank.engine.jit.operands import Operand, RuntimeNumber, runtime_number
 
 WIDTH = 64
 """The items in a vector, unless a kernel asks for fewer. LLVM splits it to fit the registers."""
@@ -32,15 +32,15 @@ CACHE_LINE = 64
 class Lanes(NamedTuple):
     """An index for `width` consecutive items, which are read and written as one vector."""
 
-    start: Value
+    start: Operand
     width: int
 
-    def indexes(self, dtype: DTypeLike) -> Value:
+    def indexes(self, dtype: DTypeLike) -> Operand:
         """Returns the vector `start, start + 1, start + 2, ...`: each item's own index."""
         offsets = function.constant(list(range(self.width)), np.dtype(dtype), self.width)
-        return RuntimeNumber(dtype, offsets, self.width) + number(self.start, dtype)
+        return RuntimeNumber(dtype, offsets, self.width) + runtime_number(self.start, dtype)
 
-    def moved(self, distance: Value) -> "Lanes":
+    def moved(self, distance: Operand) -> "Lanes":
         """Returns the lanes that start `distance` items further on."""
         return Lanes(self.start + distance, self.width)
 
@@ -48,8 +48,8 @@ class Lanes(NamedTuple):
 class OwnedBytes(NamedTuple):
     """The addresses between which an array's memory lies. A view owns all that its base owns."""
 
-    start: Value
-    end: Value
+    start: Operand
+    end: Operand
 
 
 class Memory:
@@ -61,7 +61,7 @@ class Memory:
         self,
         dtype: DTypeLike,
         pointer: Ir,
-        shape: tuple[Value, ...],
+        shape: tuple[Operand, ...],
         owned: OwnedBytes | None = None,
     ) -> None:
         self.dtype = np.dtype(dtype)
@@ -77,22 +77,24 @@ class Memory:
         code = function.builder.load(selection.pointer, align=1, typ=llvm_type)
         return RuntimeNumber(self.dtype, code, width)
 
-    def __setitem__(self, index: Any, value: Value) -> None:
+    def __setitem__(self, index: Any, value: Operand) -> None:
         selection, width = self._select(index)
-        function.builder.store(number(value, self.dtype, width).code, selection.pointer, align=1)
+        function.builder.store(
+            runtime_number(value, self.dtype, width).code, selection.pointer, align=1
+        )
 
     def view(self, dtype: DTypeLike) -> "Memory":
         """Returns the same bytes as one flat row of this type."""
         size = prod(self.shape) * self.dtype.itemsize // np.dtype(dtype).itemsize
         return Memory(dtype, self.pointer, (size,), self._owned)
 
-    def prefetch(self, index: Value) -> None:
+    def prefetch(self, index: Operand) -> None:
         """Asks the processor to bring an item into its cache. The index may be past the end."""
-        offset = number(index, int64) * self.dtype.itemsize
+        offset = runtime_number(index, int64) * self.dtype.itemsize
         address = function.add_bytes(self.pointer, offset.code)
-        for_reading = number(0, int32).code
-        needed_soon = number(3, int32).code
-        is_data = number(1, int32).code
+        for_reading = runtime_number(0, int32).code
+        needed_soon = runtime_number(3, int32).code
+        is_data = runtime_number(1, int32).code
         function.call_intrinsic(
             "llvm.prefetch.p0", None, address, for_reading, needed_soon, is_data
         )
@@ -109,7 +111,7 @@ class Memory:
             length = shape[0]
             shape = shape[1:]
             has_start = isinstance(axis_index, slice | Lanes)
-            start = number(axis_index.start if has_start else axis_index, int64)
+            start = runtime_number(axis_index.start if has_start else axis_index, int64)
             offset = start * prod(shape) * self.dtype.itemsize
             pointer = function.add_bytes(pointer, offset.code)
             if isinstance(axis_index, slice):
@@ -144,15 +146,15 @@ def scratch(dtype: DTypeLike, *shape: int) -> Any:
 
 def unused_scratch() -> Ir:
     """Returns the address of the first byte of scratch memory that no array has taken yet."""
-    return function.add_bytes(function.scratch, number(function.scratch_used).code)
+    return function.add_bytes(function.scratch, runtime_number(function.scratch_used).code)
 
 
-def _as_integer(pointer: Ir) -> Value:
+def _as_integer(pointer: Ir) -> Operand:
     code = function.builder.ptrtoint(pointer, function.type_of(np.dtype(int64)))
     return RuntimeNumber(int64, code)
 
 
-def _fail_if(condition: Value) -> None:
+def _fail_if(condition: Operand) -> None:
     """Makes the kernel stop if the condition holds, and name the line that has the bad index."""
     # That line is being compiled now, so it is the nearest caller outside this file.
     frame = inspect.currentframe()

@@ -15,17 +15,17 @@ from numpy.typing import DTypeLike
 
 from handrank.engine.jit.function import Ir, function
 
-Value = Any
+Operand = Any
 """What an operator in a kernel takes: a `RuntimeNumber`, or a Python or NumPy constant."""
 
-Operator = Callable[[Value, Value], Value]
+Operator = Callable[[Operand, Operand], Operand]
 
 
 def _arithmetic(unsigned: str, signed: str, floating: str | None = None) -> Operator:
     """Returns an arithmetic operator, given the name of its LLVM instruction for each type."""
     instructions = {"u": unsigned, "i": signed, "f": floating}
 
-    def operator(a: Value, b: Value) -> Value:
+    def operator(a: Operand, b: Operand) -> Operand:
         a, b = _to_common_type(a, b)
         if a.dtype == bool:  # As in Python, True + True is 2.
             a = a.astype(uint8)
@@ -41,7 +41,7 @@ def _arithmetic(unsigned: str, signed: str, floating: str | None = None) -> Oper
 def _bitwise(instruction: str) -> Operator:
     """Returns an operator that has one LLVM instruction for all integers and truth values."""
 
-    def operator(a: Value, b: Value) -> Value:
+    def operator(a: Operand, b: Operand) -> Operand:
         a, b = _to_common_type(a, b)
         write = getattr(function.builder, instruction)
         return RuntimeNumber(a.dtype, write(a.code, b.code), a.width)
@@ -52,7 +52,7 @@ def _bitwise(instruction: str) -> Operator:
 def _comparison(sign: str) -> Operator:
     """Returns the operator for a sign such as "<=". Its result is a truth value."""
 
-    def operator(a: Value, b: Value) -> Value:
+    def operator(a: Operand, b: Operand) -> Operand:
         a, b = _to_common_type(a, b)
         if a.dtype.kind == "f":
             write = function.builder.fcmp_ordered
@@ -119,7 +119,7 @@ class RuntimeNumber:
     def __index__(self) -> int:
         raise TypeError("this number isn't known until the kernel runs; use `loop`, not `range`")
 
-    def astype(self, dtype: DTypeLike) -> Value:
+    def astype(self, dtype: DTypeLike) -> Operand:
         """Returns this integer as another type. A narrower integer keeps the low bits."""
         old = self.dtype
         new = np.dtype(dtype)
@@ -137,17 +137,17 @@ class RuntimeNumber:
             convert = builder.sext if old.kind == "i" else builder.zext
         return RuntimeNumber(new, convert(self.code, function.type_of(new, self.width)), self.width)
 
-    def sum(self) -> Value:
+    def sum(self) -> Operand:
         """Adds up a vector's items, as 32-bit integers."""
         return _reduce_vector(self.astype(int32), f"add.v{self.width}i32")
 
-    def any(self) -> Value:
+    def any(self) -> Operand:
         """Returns whether any item of a vector of truth values is true."""
         return _reduce_vector(self, f"or.v{self.width}i1")
 
     def item(self, index: int) -> "RuntimeNumber":
         """Returns one item of a vector."""
-        code = function.builder.extract_element(self.code, number(index).code)
+        code = function.builder.extract_element(self.code, runtime_number(index).code)
         return RuntimeNumber(self.dtype, code)
 
     def every_nth(self, nth: int, start: int) -> "RuntimeNumber":
@@ -163,11 +163,12 @@ class Variable(RuntimeNumber):
     """A number that can be changed, with `set` or `+=`. It has the type of its first value.
 
     Plain `=` only rebinds a Python name during compilation, so it can't carry a value from one turn
-    of a loop to the next. A variable is read afresh at each use: pass it to `number` for a copy.
+    of a loop to the next. A variable is read afresh at each use: pass it to `runtime_number` for a
+    copy.
     """
 
-    def __init__(self, initial: Value, width: int = 1) -> None:
-        initial = number(initial, width=width)
+    def __init__(self, initial: Operand, width: int = 1) -> None:
+        initial = runtime_number(initial, width=width)
         address = function.declare_variable(initial.code.type)
         super().__init__(initial.dtype, address, initial.width)
         self.set(initial)
@@ -177,15 +178,15 @@ class Variable(RuntimeNumber):
         """The LLVM value that the variable has at this point of the kernel."""
         return function.builder.load(self._code)
 
-    def set(self, value: Value) -> None:
-        function.builder.store(number(value, self.dtype, self.width).code, self._code)
+    def set(self, value: Operand) -> None:
+        function.builder.store(runtime_number(value, self.dtype, self.width).code, self._code)
 
-    def __iadd__(self, more: Value) -> Self:
+    def __iadd__(self, more: Operand) -> Self:
         self.set(self + more)
         return self
 
 
-def number(value: Value, dtype: DTypeLike | None = None, width: int = 1) -> Value:
+def runtime_number(value: Operand, dtype: DTypeLike | None = None, width: int = 1) -> Operand:
     """Returns a constant or a `RuntimeNumber` as a `RuntimeNumber` of this type.
 
     Without a `dtype` it keeps its own. With a `width`, a single number fills a vector of that many.
@@ -199,42 +200,42 @@ def number(value: Value, dtype: DTypeLike | None = None, width: int = 1) -> Valu
     return _broadcast(value, width)
 
 
-def where(condition: Value, if_true: Value, if_false: Value) -> Value:
+def where(condition: Operand, if_true: Operand, if_false: Operand) -> Operand:
     """Chooses between two values, item by item, like `np.where`. Both are computed."""
     if_true, if_false = _to_common_type(if_true, if_false, condition.width)
     code = function.builder.select(condition.code, if_true.code, if_false.code)
     return RuntimeNumber(if_true.dtype, code, if_true.width)
 
 
-def minimum(a: Value, b: Value) -> Value:
+def minimum(a: Operand, b: Operand) -> Operand:
     return where(a < b, a, b)
 
 
-def maximum(a: Value, b: Value) -> Value:
+def maximum(a: Operand, b: Operand) -> Operand:
     return where(a > b, a, b)
 
 
-def _to_common_type(a: Value, b: Value, width: int = 1) -> tuple[RuntimeNumber, RuntimeNumber]:
+def _to_common_type(a: Operand, b: Operand, width: int = 1) -> tuple[RuntimeNumber, RuntimeNumber]:
     """Returns two operands with the dtype that NumPy would give their sum, and with one width.
 
     That is the greatest of `width` and their own widths. A Python constant has no dtype or width.
     """
     dtype = np.result_type(getattr(a, "dtype", a), getattr(b, "dtype", b))
     width = max(width, getattr(a, "width", 1), getattr(b, "width", 1))
-    return number(a, dtype, width), number(b, dtype, width)
+    return runtime_number(a, dtype, width), runtime_number(b, dtype, width)
 
 
 def _broadcast(single: RuntimeNumber, width: int) -> RuntimeNumber:
     """Returns a vector that has this number in every item."""
     # LLVM's idiom is to put the number in item 0, and then to take item 0 for every item.
     empty = function.constant(function.ir.Undefined, single.dtype, width)
-    with_first = function.builder.insert_element(empty, single.code, number(0, int32).code)
+    with_first = function.builder.insert_element(empty, single.code, runtime_number(0, int32).code)
     zeros = function.constant(None, np.dtype(int32), width)
     code = function.builder.shuffle_vector(with_first, empty, zeros)
     return RuntimeNumber(single.dtype, code, width)
 
 
-def _reduce_vector(vector: RuntimeNumber, operation: str) -> Value:
+def _reduce_vector(vector: RuntimeNumber, operation: str) -> Operand:
     """Combines a vector's items into one. `operation` is in LLVM's terms, such as "add.v64i32"."""
     item_type = function.type_of(vector.dtype)
     code = function.call_intrinsic(f"llvm.vector.reduce.{operation}", item_type, vector.code)

@@ -21,7 +21,7 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
 from handrank.engine.jit.compiler import Kernel, code_address
-from handrank.engine.jit.control import repeating, run_steps
+from handrank.engine.jit.control import repeat_while, run_steps
 from handrank.engine.jit.function import SCRATCH_BYTES
 from handrank.engine.jit.memory import CACHE_LINE, WIDTH
 from handrank.lookup.multisets import Array
@@ -62,16 +62,16 @@ def step(kernel: Kernel, *arguments: object) -> Step:
 
 def run_batches(steps: Sequence[Step], left: Array) -> None:
     """Runs the steps in order, again and again, until one of them brings `left[0]` down to 0."""
-    step(_repeat_steps, addresses_of(steps), left).run()
+    step(_repeat_steps, step_addresses(steps), left).run()
 
 
 def _repeat_steps(addresses: Array, left: Array) -> None:
     """The kernel of `run_batches`."""
-    with repeating(lambda: left[0] > 0):
+    with repeat_while(lambda: left[0] > 0):
         run_steps(addresses)
 
 
-def addresses_of(steps: Sequence[Step]) -> Array:
+def step_addresses(steps: Sequence[Step]) -> Array:
     """Returns a row for each step, with the addresses of its code and its words, for `run_steps`.
 
     The array doesn't keep the steps alive, so the caller must.
@@ -121,7 +121,7 @@ def data_address(items: Array) -> int:
     return items.ctypes.data
 
 
-def aligned(dtype: DTypeLike, *shape: int) -> Array:
+def aligned_zeros(dtype: DTypeLike, *shape: int) -> Array:
     """Returns an array of zeros that suits vectors.
 
     It starts at a cache line, and has room after its end for one vector to run over.
@@ -133,8 +133,8 @@ def aligned(dtype: DTypeLike, *shape: int) -> Array:
 
 
 def aligned_copy(items: ArrayLike, dtype: DTypeLike) -> Array:
-    """Returns a copy of the items, in an array from `aligned`."""
-    copy = aligned(dtype, *np.shape(items))
+    """Returns a copy of the items, in an array from `aligned_zeros`."""
+    copy = aligned_zeros(dtype, *np.shape(items))
     copy[...] = items
     return copy
 
@@ -144,7 +144,7 @@ class _ThreadScratch(local):
 
     def __init__(self) -> None:
         # There is room for a kernel, and for another that it calls with `run_steps`.
-        self.memory = aligned(np.uint8, 2 * SCRATCH_BYTES)
+        self.memory = aligned_zeros(np.uint8, 2 * SCRATCH_BYTES)
         self.address = data_address(self.memory)
 
 

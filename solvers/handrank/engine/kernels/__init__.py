@@ -16,7 +16,7 @@ So one instruction can treat the same card of 64 deals. Each batch goes through 
 
 1. Dealing writes each lane's cards, and its *weight*: 1 if the lane has a deal, and otherwise 0.
    The kernels are in `dealing.py`, `range_dealing.py` and `listing.py`, and the steps in
-   `dealer.py`. Hands that are already in an array are brought in by `copying.py` instead.
+   `dealing_steps.py`. Hands that are already in an array are brought in by `copying.py` instead.
 2. Scoring writes a row of strengths for each hand. The kernels are in `hand_scoring.py` and
    `board_scoring.py`, and the steps in `scoring_steps.py`.
 3. Counting adds up who won. The kernels are in `winners.py` and `outcomes.py`, and the steps in
@@ -32,8 +32,8 @@ import numpy as np
 from numpy.typing import DTypeLike
 
 from handrank.engine.jit.control import loop
-from handrank.engine.jit.operands import Value
-from handrank.engine.jit.steps import aligned
+from handrank.engine.jit.operands import Operand
+from handrank.engine.jit.steps import aligned_zeros
 from handrank.lookup.multisets import Array
 
 LANES = 1024
@@ -45,10 +45,10 @@ UNROLLED = 8
 
 def batch_array(dtype: DTypeLike, *rows: int) -> Array:
     """Returns aligned zeros of the shape `(*rows, LANES)`."""
-    return aligned(dtype, *rows, LANES)
+    return aligned_zeros(dtype, *rows, LANES)
 
 
-def look_up(table: Array, indexes: Array, results: Array, count: Value = LANES) -> None:
+def look_up(table: Array, indexes: Array, results: Array, count: Operand = LANES) -> None:
     """In a kernel, does `results[:count] = table[indexes[:count]]`.
 
     It rounds `count` up to a multiple of `UNROLLED`, so the arrays must have room for that.

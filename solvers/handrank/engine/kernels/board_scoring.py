@@ -23,11 +23,11 @@ from numpy import uint8, uint16, uint32
 from handrank.cards.codes import SUIT_BITS, SUIT_CODES
 from handrank.engine.jit.control import lanes_where, loop, vectors
 from handrank.engine.jit.memory import scratch
-from handrank.engine.jit.operands import Value, maximum, minimum, number, where
+from handrank.engine.jit.operands import Operand, maximum, minimum, runtime_number, where
 from handrank.engine.kernels import LANES, look_up
 from handrank.engine.kernels.hand_scoring import LookupPlan, keep_best
-from handrank.lookup.board_tables import ABSENT, BOARD_WIDTH, BOARDS, BoardTables
-from handrank.lookup.multisets import Array, swaps
+from handrank.lookup.board_tables import ABSENT, BOARD_COUNT, BOARD_WIDTH, BoardTables
+from handrank.lookup.multisets import Array, sorting_network
 
 NO_CARD = SUIT_CODES * ABSENT
 """The code that fills up a short board, or a seat of one card. Its rank is `ABSENT`."""
@@ -48,7 +48,7 @@ def score_seats(
     suited_boards = scratch(uint16, LANES)
     indexes = scratch(uint32, LANES)
     pair_strengths = scratch(strengths.dtype, LANES)
-    flush_size = number(tables.flush_size, uint8)
+    flush_size = runtime_number(tables.flush_size, uint8)
 
     rows = [cards[board_rows[position]] for position in range(BOARD_WIDTH)]
     for lanes in vectors(LANES):
@@ -76,19 +76,19 @@ def score_seats(
         keep_best(plan, lookup, pair_strengths, strengths)
 
 
-def table_index(first_rank: Value, second_rank: Value, board_number: Value) -> Value:
+def table_index(first_rank: Operand, second_rank: Operand, board_number: Operand) -> Operand:
     """Returns the index in a board's lookup table, for a pair's ranks and the board's multiset."""
-    return multiset_number([first_rank, second_rank]).astype(uint32) * BOARDS + board_number
+    return multiset_number([first_rank, second_rank]).astype(uint32) * BOARD_COUNT + board_number
 
 
-def multiset_number(ranks: Sequence[Value]) -> Value:
+def multiset_number(ranks: Sequence[Operand]) -> Operand:
     """Returns the number that `lookup/multisets.py` gives to up to five ranks, in any order.
 
     Once they are sorted, the rank `r` at position `p` adds `comb(r + p, p + 1)`. So K A, which is
     11 and 12, has the number 11 + 78. This uses arithmetic and no lookups, to suit vectors.
     """
     ranks = list(ranks)
-    for low, high in swaps(len(ranks)):
+    for low, high in sorting_network(len(ranks)):
         lower = minimum(ranks[low], ranks[high])
         higher = maximum(ranks[low], ranks[high])
         ranks[low] = lower
@@ -96,7 +96,7 @@ def multiset_number(ranks: Sequence[Value]) -> Value:
     return sum(_term(code.astype(uint16), position) for position, code in enumerate(ranks))
 
 
-def _term(rank_code: Value, position: int) -> Value:
+def _term(rank_code: Operand, position: int) -> Operand:
     """Returns `comb(rank_code + position, position + 1)`, with every step inside 16 bits."""
     term = rank_code
     for step in range(1, position + 1):
@@ -104,25 +104,25 @@ def _term(rank_code: Value, position: int) -> Value:
     return term
 
 
-def rank(card: Value) -> Value:
+def rank(card: Operand) -> Operand:
     return card >> SUIT_BITS
 
 
-def suit_of(card: Value) -> Value:
+def suit_of(card: Operand) -> Operand:
     return card & (SUIT_CODES - 1)
 
 
-def rank_in_suit(suit: Value, card: Value) -> Value:
+def rank_in_suit(suit: Operand, card: Operand) -> Operand:
     """Returns the card's rank if it is of this suit, and otherwise `ABSENT`."""
     return where(suit_of(card) == suit, rank(card), ABSENT)
 
 
-def count_in_suit(suit: Value, cards: Sequence[Value]) -> Value:
+def count_in_suit(suit: Operand, cards: Sequence[Operand]) -> Operand:
     """Counts the cards of this suit. `NO_CARD` counts as a club, so the count may be too high."""
     return sum((suit_of(card) == suit).astype(uint8) for card in cards)
 
 
-def _suit_of_three(board: Sequence[Value]) -> Value:
+def _suit_of_three(board: Sequence[Operand]) -> Operand:
     """Returns the suit that three or more of five cards have. If none has, it returns any suit.
 
     Such a suit wins a majority vote on each of its bits. Two full adders count the votes: a bit has
@@ -136,6 +136,6 @@ def _suit_of_three(board: Sequence[Value]) -> Value:
     return suit_of(_majority(first_carry, second_carry, second_sum))
 
 
-def _majority(a: Value, b: Value, c: Value) -> Value:
+def _majority(a: Operand, b: Operand, c: Operand) -> Operand:
     """Returns the bits that are set in at least two of three numbers."""
     return (a & b) | (c & (a | b))

@@ -17,7 +17,7 @@ from numpy import int16, uint8, uint64
 
 from handrank.engine.jit.control import loop, vectors, when
 from handrank.engine.jit.memory import CACHE_LINE, WIDTH, Lanes, scratch
-from handrank.engine.jit.operands import Value, Variable, minimum, where
+from handrank.engine.jit.operands import Operand, Variable, minimum, where
 from handrank.engine.kernels import LANES
 from handrank.lookup.multisets import Array
 from handrank.rules.checks import MAX_CARDS
@@ -41,7 +41,7 @@ def load_columns(hands: Array, left: Array, cards: Array) -> None:
 
 
 def load_rows(
-    hands: Value, positions: tuple[None, ...], left: Array, cards: Array, is_bad: Array
+    hands: Operand, positions: tuple[None, ...], left: Array, cards: Array, is_bad: Array
 ) -> None:
     """Copies a user's next hands into the batch. Sets `is_bad[0]` if a number isn't from 0 to 255.
 
@@ -61,7 +61,7 @@ def load_rows(
             cards[position, lanes] = rows.every_nth(size, start=position)
 
 
-def _copy_as_bytes(source: Value, count: Value, as_bytes: Array) -> Value:
+def _copy_as_bytes(source: Operand, count: Operand, as_bytes: Array) -> Operand:
     """Copies the low byte of `count` integers. Returns a vector that has every bit set in any."""
     in_a_line = CACHE_LINE // source.dtype.itemsize
     bits_seen = Variable(source.dtype.type(0), in_a_line)
@@ -76,7 +76,9 @@ def _copy_as_bytes(source: Value, count: Value, as_bytes: Array) -> Value:
     return bits_seen
 
 
-def check_hands(gaps: Array, must_differ: Value, left: Array, cards: Array, is_bad: Array) -> None:
+def check_hands(
+    gaps: Array, must_differ: Operand, left: Array, cards: Array, is_bad: Array
+) -> None:
     """Sets `is_bad[0]` if a lane has a code that is no card, or if `must_differ`, a card twice.
 
     `gaps` has the first code and the length of each run of codes that are no cards. Any such lane

@@ -11,8 +11,8 @@ from handrank.engine.jit.steps import Step, step
 from handrank.engine.job import CLAIMS, STRENGTHS
 from handrank.engine.kernels import LANES, batch_array, winners
 from handrank.engine.tally import Amount, Tally, exact_amount, exact_amounts
+from handrank.lookup.basic_tables import lookup_of
 from handrank.lookup.multisets import Array
-from handrank.lookup.questions import lookup_of
 from handrank.rules.game import Game
 from handrank.rules.pots import every_claim
 
@@ -37,7 +37,9 @@ class CountColumns:
         self.claims = every_claim(hands, is_split=bool(game.second_half))
         self.levels = None
         if wants != CLAIMS:
-            self.levels = first_half.levels.finest if wants == STRENGTHS else first_half.levels
+            self.levels = (
+                first_half.levels.by_strength_number if wants == STRENGTHS else first_half.levels
+            )
         self.count = len(self.claims) + (len(self.levels.values) if self.levels else 0)
 
     def tally(self, counts: Array, deals: int, weight: Amount) -> Tally:
@@ -55,7 +57,7 @@ class CountColumns:
         tally = Tally(deals, weight, claims, rows)
         if self.levels:
             for hand, level_counts in enumerate(counts[:, len(self.claims) :]):
-                tally.levels[hand] = exact_amounts(self.levels.named(level_counts))
+                tally.levels[hand] = exact_amounts(self.levels.by_level(level_counts))
         return tally
 
 
@@ -75,7 +77,7 @@ class Scoreboard:
         )
         self.unfit = np.zeros(1, np.int64)
         """A flag in an array of one item, which is set if some hand has fitted no category."""
-        share_out = winners.share_halves if columns.halves > 1 else winners.share_whole
+        share_out = winners.count_split_pots if columns.halves > 1 else winners.count_whole_pots
         self.steps: list[Step] = [step(share_out, self.scores)]
         if columns.levels:
             first_column = len(columns.claims)

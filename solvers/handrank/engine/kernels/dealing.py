@@ -34,9 +34,9 @@ from math import ceil
 
 from numpy import int16, uint8, uint16, uint32, uint64
 
-from handrank.engine.jit.control import loop, repeating, vectors, when
+from handrank.engine.jit.control import loop, repeat_while, vectors, when
 from handrank.engine.jit.memory import WIDTH, Lanes, scratch
-from handrank.engine.jit.operands import Value, Variable, number, where
+from handrank.engine.jit.operands import Operand, Variable, runtime_number, where
 from handrank.engine.kernels import LANES, look_up
 from handrank.engine.kernels.generators import GENERATORS, Generators, generate
 from handrank.lookup.multisets import Array
@@ -56,10 +56,10 @@ _SHUFFLE_DRAWS = 2 * GENERATORS
 
 
 def draw_picks(
-    stock_size: Value,
-    is_endless: Value,
+    stock_size: Operand,
+    is_endless: Operand,
     random: Generators,
-    first_slot: Value,
+    first_slot: Operand,
     picks: Array,
     weights: Array,
     left: Array,
@@ -75,7 +75,7 @@ def draw_picks(
     _take_from_left(left, weights)
 
 
-def draws_to_picks(draws: Array, cards_left: Value, picks: Array, weights: Array) -> None:
+def draws_to_picks(draws: Array, cards_left: Operand, picks: Array, weights: Array) -> None:
     """Turns each lane's 16 random bits into a fair pick below `cards_left` (Lemire's method).
 
     The pick is the high half of `draw * cards_left`. With 47 cards, 65,536 is 47 * 1,394 + 18, so
@@ -86,13 +86,13 @@ def draws_to_picks(draws: Array, cards_left: Value, picks: Array, weights: Array
     cards_left = cards_left.astype(uint16)
     for lanes in vectors(LANES):
         draw = draws[lanes]
-        product = draw.astype(uint32) * number(cards_left, width=WIDTH)
+        product = draw.astype(uint32) * runtime_number(cards_left, width=WIDTH)
         picks[lanes] = (product >> 16).astype(uint16)
         low_half = draw * cards_left  # Both have 16 bits, so the high half is lost.
         weights[lanes] = where(low_half < extra_draws, 0, weights[lanes])
 
 
-def picks_to_cards(is_endless: Value, gaps: Array, picks: Array) -> None:
+def picks_to_cards(is_endless: Operand, gaps: Array, picks: Array) -> None:
     """Replaces each pick by its card.
 
     A pick is raised by 1 for each earlier pick that it reaches, from the nearest slot back to the
@@ -126,9 +126,9 @@ def look_up_cards(stock: Array, stock_indexes: Array, cards: Array) -> None:
 
 
 def shuffle_and_deal(
-    is_endless: Value,
+    is_endless: Operand,
     random: Generators,
-    first_slot: Value,
+    first_slot: Operand,
     order: Array,
     stock_indexes: Array,
     weights: Array,
@@ -147,7 +147,7 @@ def shuffle_and_deal(
     slot = Variable(0)
     shuffled = Variable(0)  # The lane has taken `order[:shuffled]`.
 
-    def mark_cards_of_ranges(lane: Value, mark: int) -> None:
+    def mark_cards_of_ranges(lane: Operand, mark: int) -> None:
         for range_slot in loop(first_slot):
             is_in_a_range[stock_indexes[range_slot, lane]] = mark
 
@@ -159,7 +159,7 @@ def shuffle_and_deal(
         mark_cards_of_ranges(lane, 1)
         slot.set(first_slot)
         shuffled.set(0)
-        with repeating(lambda: slot < stock_indexes.shape[0]):
+        with repeat_while(lambda: slot < stock_indexes.shape[0]):
             with when(draws_used == _SHUFFLE_DRAWS):
                 generate(random, bits)
                 draws_used.set(0)
@@ -177,7 +177,7 @@ def shuffle_and_deal(
         mark_cards_of_ranges(lane, 0)
 
 
-def _is_fair(product: Value, cards_left: Value) -> Value:
+def _is_fair(product: Operand, cards_left: Operand) -> Operand:
     """Returns whether to keep a 32-bit draw, given `draw * cards_left`. See `draws_to_picks`."""
     is_fair = Variable(True)
     low_half = product & 0xFFFFFFFF
@@ -186,7 +186,7 @@ def _is_fair(product: Value, cards_left: Value) -> Value:
     return is_fair
 
 
-def _start_weights(first_slot: Value, weights: Array) -> None:
+def _start_weights(first_slot: Operand, weights: Array) -> None:
     """Gives every lane weight 1, unless there are ranges, whose kernel has set the weights."""
     for lanes in vectors(where(first_slot == 0, LANES, 0)):
         weights[lanes] = 1
@@ -199,7 +199,7 @@ def _take_from_left(left: Array, weights: Array) -> None:
     for lanes in vectors(LANES):
         sums += weights[lanes]
     deals = Variable(sums.sum())
-    with repeating(lambda: deals > left[0]):
+    with repeat_while(lambda: deals > left[0]):
         last_lane += -1
         deals.set(deals - weights[last_lane])
         weights[last_lane] = 0

@@ -24,7 +24,7 @@ import numpy as np
 from numpy import uint64
 
 from handrank.engine.jit.control import vectors
-from handrank.engine.jit.steps import aligned
+from handrank.engine.jit.steps import aligned_zeros
 from handrank.engine.kernels import LANES
 from handrank.lookup.multisets import Array
 
@@ -46,10 +46,10 @@ class Generators(NamedTuple):
     @classmethod
     def seeded(cls, seed: int, chunk_number: int) -> "Generators":
         """Returns the generators for one chunk of a job."""
-        state = aligned(uint64, _STATE_WORDS, GENERATORS)
+        state = aligned_zeros(uint64, _STATE_WORDS, GENERATORS)
         hashed = shake_128(b"%d %d" % (seed, chunk_number)).digest(state.nbytes)
         state[:] = np.frombuffer(hashed, "<u8").reshape(state.shape)  # Little-endian everywhere.
-        return cls(state, counter=aligned(uint64, 1))
+        return cls(state, counter=aligned_zeros(uint64, 1))
 
 
 def generate(random: Generators, bits: Array) -> None:

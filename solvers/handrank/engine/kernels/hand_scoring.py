@@ -29,7 +29,7 @@ from numpy import uint8, uint16, uint32
 
 from handrank.engine.jit.control import lanes_where, loop, vectors, when
 from handrank.engine.jit.memory import Lanes, Memory, scratch
-from handrank.engine.jit.operands import Value, Variable, maximum, minimum, number, where
+from handrank.engine.jit.operands import Operand, Variable, maximum, minimum, runtime_number, where
 from handrank.engine.kernels import LANES, UNROLLED, look_up
 from handrank.lookup.limits import MAX_WIDTH
 from handrank.lookup.multisets import Array
@@ -59,12 +59,12 @@ class LookupPlan(NamedTuple):
 class Indexing(NamedTuple):
     """How the cards of a lookup become an index into the lookup table of strengths."""
 
-    suit_codes: Value
+    suit_codes: Operand
     """A card is `suit_codes * rank + suit`."""
-    scale: Value
-    shift: Value
+    scale: Operand
+    shift: Operand
     """A card's rank is `(card * scale) >> shift`, since vectors can't be divided."""
-    wild_symbol: Value
+    wild_symbol: Operand
     wild_runs: Array
     """A row for each run of wild cards' codes, with its first code and its length."""
     swaps: Array
@@ -75,7 +75,7 @@ class Indexing(NamedTuple):
     three has 196, 14, 1 and 0."""
     group_terms: Array
     """By group, and by the number that its digits make, what the group adds to the index."""
-    group_size: Value
+    group_size: Operand
     """How many symbols each group has, except perhaps the last."""
 
 
@@ -84,7 +84,7 @@ class HandTables(NamedTuple):
 
     strengths: Array
     """The strength at each index."""
-    flush_offset: Value
+    flush_offset: Operand
     """What a flush adds to the index, or 0 if that makes no difference."""
     starts: Array | None
     """For each index, where its entries in `by_suits` start, or 0 if it has none."""
@@ -92,9 +92,9 @@ class HandTables(NamedTuple):
     """Strengths by pattern of suits."""
     flushes: Array | None
     """Strengths by the sum of `2 ** symbol`, over the cards of one suit and the wild cards."""
-    flush_size: Value
+    flush_size: Operand
     """The fewest cards that make a flush."""
-    every_suit: Value
+    every_suit: Operand
     """1 if a hand can have flushes in several suits, so that each suit must be tried."""
 
 
@@ -131,7 +131,7 @@ def score_hands(
         keep_best(plan, lookup, results, strengths)
 
 
-def keep_best(plan: LookupPlan, lookup: Value, results: Array, strengths: Array) -> None:
+def keep_best(plan: LookupPlan, lookup: Operand, results: Array, strengths: Array) -> None:
     """Raises the strengths of a lookup's hand to its `results`; or for its first, sets them."""
     best = strengths[plan.hands[lookup]]
     is_first = plan.is_first[lookup]
@@ -205,14 +205,14 @@ def _find_indexes(indexing: Indexing, symbols: Array, indexes: Array) -> None:
             indexes[lane] += terms[group, group_numbers[group, lane]]
 
 
-def _add_flush_offset(flush_offset: Value, suits: Array, indexes: Array) -> None:
+def _add_flush_offset(flush_offset: Operand, suits: Array, indexes: Array) -> None:
     """Adds the offset to the index of each lane whose cards are all of one suit."""
     offset = flush_offset.astype(uint32)
     for lanes in vectors(where(offset == 0, 0, LANES)):
         indexes[lanes] += where(_is_flush(suits, lanes), offset, 0)
 
 
-def _is_flush(suits: Array, lanes: Lanes) -> Value:
+def _is_flush(suits: Array, lanes: Lanes) -> Operand:
     """Returns whether all the cards that aren't wild have one suit. `suits` has a row for each.
 
     Their suits are equal if no bit is 1 in one of them and 0 in another.
@@ -244,7 +244,7 @@ def _raise_by_pattern(
         results[lanes] = maximum(results[lanes], by_pattern[lanes])
 
 
-def _pattern_of(suits: Array, suit_codes: Value, lanes: Lanes) -> Value:
+def _pattern_of(suits: Array, suit_codes: Operand, lanes: Lanes) -> Operand:
     """Returns the sorted cards' suits, read as the digits of a number; or for a flush, its suit.
 
     With four suits, spade, club, diamond is 3 * 16 + 0 * 4 + 1. A wild card's digit is 0.
@@ -268,7 +268,7 @@ def _raise_to_flushes(
     tried_suits = scratch(uint8, LANES)
     for suit in loop(where(tables.every_suit == 0, 1, indexing.suit_codes)):
         for lanes in vectors(LANES):
-            tried_suits[lanes] = number(suit, uint8)
+            tried_suits[lanes] = runtime_number(suit, uint8)
             with when(tables.every_suit == 0):
                 tried_suits[lanes] = _majority_suit(suits, lanes)
             count = _count_suited(suits, tried_suits[lanes], lanes)
@@ -280,7 +280,7 @@ def _raise_to_flushes(
                 results[lane] = maximum(without_flush, flush)
 
 
-def _majority_suit(suits: Array, lanes: Lanes) -> Value:
+def _majority_suit(suits: Array, lanes: Lanes) -> Operand:
     """Returns the suit of over half the cards that aren't wild. If none is, it returns any suit.
 
     This is Boyer and Moore's vote: each card of another suit cancels one of the candidate's.
@@ -296,7 +296,7 @@ def _majority_suit(suits: Array, lanes: Lanes) -> Value:
     return candidate
 
 
-def _count_suited(suits: Array, suit: Value, lanes: Lanes) -> Value:
+def _count_suited(suits: Array, suit: Operand, lanes: Lanes) -> Operand:
     """Counts the cards that are of this suit, or wild."""
     count = Variable(uint8(0), lanes.width)
     for position in loop(suits.shape[0]):
@@ -304,7 +304,7 @@ def _count_suited(suits: Array, suit: Value, lanes: Lanes) -> Value:
     return count
 
 
-def _suited_symbols(symbols: Array, suits: Array, tried_suits: Array, lane: Value) -> Value:
+def _suited_symbols(symbols: Array, suits: Array, tried_suits: Array, lane: Operand) -> Operand:
     """Returns the sum of `2 ** symbol`, over one lane's cards that are of its tried suit or wild.
 
     The wild symbol is the highest, so the bits from there up count the wild cards.

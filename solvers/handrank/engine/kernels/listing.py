@@ -27,9 +27,9 @@ import numpy as np
 from more_itertools import nth_combination_with_replacement
 from numpy import int16
 
-from handrank.engine.jit.control import loop, repeating, vectors, when
+from handrank.engine.jit.control import loop, repeat_while, vectors, when
 from handrank.engine.jit.memory import WIDTH, Lanes
-from handrank.engine.jit.operands import Value, Variable, maximum, minimum, number, where
+from handrank.engine.jit.operands import Operand, Variable, maximum, minimum, runtime_number, where
 from handrank.engine.kernels import LANES
 from handrank.lookup.multisets import Array
 
@@ -57,9 +57,9 @@ def list_picks(
     lane = Variable(0)
     # A run always writes a whole vector, so the batch's last lanes are left for it to run over.
     count = minimum(left[0], LANES - _LONGEST_RUN)
-    with repeating(lambda: lane < count):
+    with repeat_while(lambda: lane < count):
         run_length = Variable(1)
-        lanes = Lanes(number(lane), _LONGEST_RUN)
+        lanes = Lanes(runtime_number(lane), _LONGEST_RUN)
         for slot in loop(range_slots):
             picks[slot, lanes] = range_picks[range_row[0], slot]
         for slot in loop(last):
@@ -96,7 +96,7 @@ def _advance(cursor: Array, range_row: Array) -> None:
         next_pick[slot] = next_pick[maximum(slot - 1, 0)] * continues_set[slot]
 
 
-def _use_first_lanes(count: Value, picks: Array, weights: Array) -> None:
+def _use_first_lanes(count: Operand, picks: Array, weights: Array) -> None:
     """Gives the first `count` lanes weight 1, and the others weight 0.
 
     The others' picks are cleared too, since a run may have left some that are past the stock's end.

@@ -13,7 +13,7 @@ import numpy as np
 
 from handrank.engine.jit.control import loop, vectors
 from handrank.engine.jit.memory import WIDTH, scratch
-from handrank.engine.jit.operands import Value, Variable, maximum, where
+from handrank.engine.jit.operands import Operand, Variable, maximum, where
 from handrank.engine.jit.steps import Step, step
 from handrank.engine.job import Job
 from handrank.engine.kernels import LANES
@@ -32,7 +32,7 @@ _STRENGTH_ROW = 0
 _CONTINUES_ORDER = 1
 
 
-class Outcomes:
+class OutcomeCounter:
     """Counts one chunk's outcomes. Run its `step` on each scored batch, then read the counts."""
 
     def __init__(self, job: Job, scores: Scores, deals: int) -> None:
@@ -101,7 +101,7 @@ def record_outcomes(
     list_length[0] = length
 
 
-def _lead(strength: Value, best_before: Value) -> Value:
+def _lead(strength: Operand, best_before: Operand) -> Operand:
     """Returns a hand's lead. A hand with strength 0, such as one with no low, is always behind."""
     is_even = (strength == best_before) & (strength != 0)
     is_ahead = strength > best_before

@@ -20,9 +20,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy import int16, uint8, uint16, uint32, uint64
 
-from handrank.engine.jit.control import lanes_where, loop, repeating, vectors, when
+from handrank.engine.jit.control import lanes_where, loop, repeat_while, vectors, when
 from handrank.engine.jit.memory import scratch
-from handrank.engine.jit.operands import Value, Variable, minimum, where
+from handrank.engine.jit.operands import Operand, Variable, minimum, where
 from handrank.engine.kernels import LANES, look_up
 from handrank.engine.kernels.generators import GENERATORS, Generators, generate
 from handrank.engine.ranges.drawing import AliasTable, RangeDeals
@@ -74,7 +74,7 @@ def draw_ranges(
     filled = Variable(0)
     legal_lanes = scratch(uint16, LANES)
     is_one_group = ranges.first_entries.shape[0] == 1
-    with repeating(lambda: filled < _ENOUGH_LANES):
+    with repeat_while(lambda: filled < _ENOUGH_LANES):
         # A single group has nothing to clash with, so it is drawn straight into `kept`.
         _draw_groups(ranges, random, workspace[where(is_one_group, 0, 1)])
         filled.set(where(is_one_group, LANES, filled))
@@ -117,7 +117,7 @@ def _draw_groups(ranges: RangeArrays, random: Generators, drawn: Array) -> None:
                 look_up(cards_by_entry, entries, drawn[pair])
 
 
-def _list_legal_lanes(pairs: Array, drawn: Array, legal_lanes: Array) -> Value:
+def _list_legal_lanes(pairs: Array, drawn: Array, legal_lanes: Array) -> Operand:
     """Lists the lanes of `drawn` in which no card is dealt twice, and returns how many they are."""
     has_clash = scratch(uint8, LANES)
     count = Variable(0)
@@ -140,11 +140,11 @@ def _list_legal_lanes(pairs: Array, drawn: Array, legal_lanes: Array) -> Value:
     return count
 
 
-def _cards_of(packed_pair: Value) -> tuple[Value, Value]:
+def _cards_of(packed_pair: Operand) -> tuple[Operand, Operand]:
     return packed_pair & _LOW_CARD, packed_pair >> _CARD_BITS
 
 
-def _write_picks(pairs: Array, drawn: Array, filled: Value, picks: Array, weights: Array) -> None:
+def _write_picks(pairs: Array, drawn: Array, filled: Operand, picks: Array, weights: Array) -> None:
     """Unpacks the first `filled` lanes of `drawn` into picks, and clears the other lanes.
 
     A *pick* is a card's index among those that the earlier slots have left. So it is the index into

@@ -46,7 +46,7 @@ _DIVIDING_SHIFT = 10
 class SeatScorer(NamedTuple):
     """Scores seats by their pairs of cards, on a board that they share."""
 
-    choosing: LookupPlan
+    plan: LookupPlan
     board_rows: Array
     tables: BoardTables
 
@@ -58,7 +58,7 @@ class SeatScorer(NamedTuple):
 class HandScorer(NamedTuple):
     """Scores whole hands, by those of their lookups that use one set of lookup tables."""
 
-    choosing: LookupPlan
+    plan: LookupPlan
     indexing: Indexing
     tables: HandTables
 
@@ -81,7 +81,7 @@ def scorers_for(
     played_board = [seating.board[place] for place in board_places(half)]
     board_rows = _filled_up(played_board, BOARD_WIDTH, no_card_row)
     seats = [_filled_up(rows, 2, no_card_row) for rows in seating.seats]
-    return [SeatScorer(pairs_of(seats), np.array(board_rows, np.uint32), tables)]
+    return [SeatScorer(pair_lookups(seats), np.array(board_rows, np.uint32), tables)]
 
 
 def _filled_up(rows: Rows, least_size: int, filler: int) -> Rows:
@@ -89,10 +89,10 @@ def _filled_up(rows: Rows, least_size: int, filler: int) -> Rows:
     return [*rows, *[filler] * (least_size - len(rows))]
 
 
-def pairs_of(seats: Sequence[Rows]) -> LookupPlan:
+def pair_lookups(seats: Sequence[Rows]) -> LookupPlan:
     """Returns the plan with a lookup for every two cards of each seat.
 
-    >>> plan = pairs_of([[0, 1], [2, 3, 4]])
+    >>> plan = pair_lookups([[0, 1], [2, 3, 4]])
     >>> plan.rows.tolist(), plan.hands.tolist(), plan.is_first.tolist()
     ([[0, 1], [2, 3], [2, 4], [3, 4]], [0, 1, 1, 1], [1, 1, 0, 0])
     """
@@ -222,5 +222,7 @@ def _sorting_swaps(tables: StrengthTables) -> list[tuple[int, int]]:
     if tables.ordered:
         return []
     own = tables.width - tables.shared
-    board_swaps = [(own + low, own + high) for low, high in multisets.swaps(tables.shared)]
-    return multisets.swaps(own) + board_swaps
+    board_swaps = [
+        (own + low, own + high) for low, high in multisets.sorting_network(tables.shared)
+    ]
+    return multisets.sorting_network(own) + board_swaps

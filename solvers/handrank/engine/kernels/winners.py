@@ -20,7 +20,7 @@ from numpy import int16, uint16
 
 from handrank.engine.jit.control import lanes_where, loop, vectors
 from handrank.engine.jit.memory import WIDTH, Lanes, scratch
-from handrank.engine.jit.operands import Value, Variable, maximum, where
+from handrank.engine.jit.operands import Operand, Variable, maximum, where
 from handrank.engine.kernels import LANES
 from handrank.lookup.multisets import Array
 
@@ -40,7 +40,7 @@ class Scores(NamedTuple):
     """A row for each hand: its count of each claim, and then perhaps of each level."""
 
 
-def share_whole(scores: Scores) -> None:
+def count_whole_pots(scores: Scores) -> None:
     """Counts each hand's claims to a pot that has no low half."""
     winners = _Winners(scores, scores.strengths)
     wins_alone = 1
@@ -48,14 +48,14 @@ def share_whole(scores: Scores) -> None:
     _count_claims(scores, winners.sharers, common_columns=[wins_alone, ties_with_one])
 
 
-def share_halves(scores: Scores) -> None:
+def count_split_pots(scores: Scores) -> None:
     """Counts each hand's claims to a pot that is split between a high and a low half."""
     hands = scores.counts.shape[0]
     highs = _Winners(scores, scores.strengths)
     lows = _Winners(scores, scores.strengths[hands:])
     base = (maximum(hands, 2) + 1).astype(uint16)
 
-    def column_of(hand: Value, lanes: Lanes) -> Value:
+    def column_of(hand: Operand, lanes: Lanes) -> Operand:
         high = highs.sharers(hand, lanes)
         low = lows.sharers(hand, lanes)
         has_no_low = lows.best[lanes] == 0
@@ -87,14 +87,16 @@ class _Winners:
             self.best[lanes] = best
             self._counts[lanes] = count
 
-    def sharers(self, hand: Value, lanes: Lanes) -> Value:
+    def sharers(self, hand: Operand, lanes: Lanes) -> Operand:
         """Returns how many hands share the win in each lane, or 0 where this hand loses."""
         wins = self._strengths[hand, lanes] == self.best[lanes]
         return where(wins, self._counts[lanes], 0)
 
 
 def _count_claims(
-    scores: Scores, column_of: Callable[[Value, Lanes], Value], common_columns: Sequence[Value]
+    scores: Scores,
+    column_of: Callable[[Operand, Lanes], Operand],
+    common_columns: Sequence[Operand],
 ) -> None:
     """Adds each lane's weight to each hand's counts, at `column_of(hand, lanes)` unless that is 0.
 
@@ -119,7 +121,7 @@ def _count_claims(
             counts[common] += total.sum()
 
 
-def count_levels(scores: Scores, level_of: Array, first_column: Value) -> None:
+def count_levels(scores: Scores, level_of: Array, first_column: Operand) -> None:
     """Counts how often each hand ends on each level, such as "flush", from `first_column` on.
 
     `level_of` has the index of the level of each strength.

@@ -12,14 +12,14 @@ from math import comb
 import numpy as np
 
 from handrank.engine.breakdown_sums import with_slots_filled
-from handrank.engine.census import census_of, hands_from, ways_from
+from handrank.engine.census import census_of, distinct_hands, ways_from_copies
 from handrank.engine.job import ONE_CHUNK, STRENGTHS, Job
-from handrank.engine.strengths import scored
+from handrank.engine.strengths import score_columns
 from handrank.engine.tally import Tally, exact_amounts
 from handrank.lookup import multisets
-from handrank.lookup.lifting import lifted_by_ranks
+from handrank.lookup.basic_tables import lookup_of
+from handrank.lookup.lifting import lifted_tables_for_ranks
 from handrank.lookup.multisets import Array
-from handrank.lookup.questions import lookup_of
 from handrank.rules.game import Game
 from handrank.rules.pots import WHOLE
 
@@ -52,12 +52,14 @@ class ByCensus:
             levels = census.levels
             ways = census.ways
         else:
-            drawn = hands_from(Counter(space.stock), space.slot_count)
-            [strengths], levels = scored(game, [with_slots_filled(space.hands[0], drawn)])
-            ways = ways_from(np.bincount(space.stock), drawn)
+            drawn = distinct_hands(Counter(space.stock), space.slot_count)
+            [strengths], levels = score_columns(game, [with_slots_filled(space.hands[0], drawn)])
+            ways = ways_from_copies(np.bincount(space.stock), drawn)
         if self._wants == STRENGTHS:
-            levels = levels.finest
-        return {level: round(deals) for level, deals in levels.counted(strengths, ways).items()}
+            levels = levels.by_strength_number
+        return {
+            level: round(deals) for level, deals in levels.count_by_level(strengths, ways).items()
+        }
 
 
 class ByRanks(ByCensus):
@@ -70,7 +72,7 @@ class ByRanks(ByCensus):
     def _deals_by_level(self) -> dict[int, float]:
         game = self._space.game
         hand_size = self._space.slot_count
-        tables = lifted_by_ranks(game, hand_size)
+        tables = lifted_tables_for_ranks(game, hand_size)
         lookup = lookup_of(game)
         assert tables
         assert lookup
@@ -81,22 +83,22 @@ class ByRanks(ByCensus):
         deals = np.zeros(len(lookup.levels.values), np.int64)
         np.add.at(deals, level_of[tables.strengths], _ways_to_deal(game, hand_size, suit_count))
         if tables.flushes is None:
-            return lookup.levels.named(deals)
+            return lookup.levels.by_level(deals)
 
         for in_suit in range(game.size, hand_size + 1):
             off_suit = hand_size - in_suit
             fits_one_suit = _ways_to_deal(game, in_suit, suit_count=1) > 0
-            suited_ranks = multisets.listed(symbols, in_suit)[:, fits_one_suit]
+            suited_ranks = multisets.list_all(symbols, in_suit)[:, fits_one_suit]
             rank_bits = (1 << suited_ranks.astype(int)).sum(axis=0)
             # These arrays have a row for the ranks in the suit, and a column for the other ranks.
-            hands = multisets.all_joined(suited_ranks, multisets.listed(symbols, off_suit))
+            hands = multisets.join_columns(suited_ranks, multisets.list_all(symbols, off_suit))
             without_flush = tables.strengths[multisets.number_of(symbols, hands)]
             with_flush = np.maximum(without_flush, tables.flushes[rank_bits[:, None]])
             ways_off_suit = _ways_to_deal(game, off_suit, suit_count - 1)
             ways = np.tile(suit_count * ways_off_suit, (len(rank_bits), 1))
             np.subtract.at(deals, level_of[without_flush], ways)
             np.add.at(deals, level_of[with_flush], ways)
-        return lookup.levels.named(deals)
+        return lookup.levels.by_level(deals)
 
 
 def _ways_to_deal(game: Game, size: int, suit_count: int) -> Array:
@@ -104,7 +106,7 @@ def _ways_to_deal(game: Game, size: int, suit_count: int) -> Array:
 
     With four suits, A-A-K can be dealt in 6 * 4 ways. With one suit it can't be dealt.
     """
-    hands = multisets.listed(_count_symbols(game), size)
+    hands = multisets.list_all(_count_symbols(game), size)
     ways = np.ones(hands.shape[1], np.int64)
     for label, symbol in game.deck.rank_code.items():
         cards_of_rank = suit_count if label in game.deck.ranks else 0

@@ -22,7 +22,7 @@ from handrank.rules.memo import memo_of
 from handrank.rules.pots import WHOLE, Claim, claims, outcome_in
 
 if TYPE_CHECKING:
-    from handrank.engine.kernels.dealer import Dealer
+    from handrank.engine.kernels.dealing_steps import DealSource
 
 _HANDS_IN_A_CHUNK = 20_000
 
@@ -43,17 +43,17 @@ class Plain:
         # The planner may give a brief job to either this method or the kernels. So it is cut up as
         # the kernels would cut it, and one seed gives the same sample with both.
         is_brief = costs.in_python(self._space, trials) <= costs.LOAD_SECONDS
-        return self._dealer.sample_size(trials) if is_brief else self._most_deals
+        return self._dealer.sample_chunk_size(trials) if is_brief else self._most_deals
 
     def sample(self, chunk: Sample) -> Tally:
-        batches = self._dealer.sampling(chunk).blocks()
+        batches = self._dealer.random_deals(chunk).batches()
         return self._tally(filling for cards in batches for filling in cards.T.tolist())
 
     @cached_property
-    def _dealer(self) -> "Dealer":
-        from handrank.engine.kernels.dealer import Dealer
+    def _dealer(self) -> "DealSource":
+        from handrank.engine.kernels.dealing_steps import DealSource
 
-        return Dealer(self._space)
+        return DealSource(self._space)
 
     def chunks(self) -> Iterator[list[WeightedFilling]]:
         return chunked(self._every_deal(), self._most_deals)

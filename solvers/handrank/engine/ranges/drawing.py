@@ -21,7 +21,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from handrank.engine.ranges.seat_deals import SeatDeals, all_together, share_a_card
+from handrank.engine.ranges.seat_deals import SeatDeals, every_legal_deal, share_a_card
 from handrank.errors import NO_LEGAL_DEAL, InputError
 from handrank.lookup.multisets import Array
 
@@ -138,7 +138,7 @@ class RangeDeals:
 
         Each deal is a row of cards. The same weight may come many times.
         """
-        for deals in all_together(self.seats, max(most_rows, _FEWEST_ROWS_SORTED)):
+        for deals in every_legal_deal(self.seats, max(most_rows, _FEWEST_ROWS_SORTED)):
             order = np.argsort(deals.weights, stable=True)
             weights, starts = np.unique(deals.weights[order], return_index=True)
             rows_by_weight = np.split(order, starts[1:])

@@ -117,7 +117,7 @@ class SeatDeals(NamedTuple):
         return SeatDeals(np.hstack([ours.cards, theirs.cards]), ours.weights * theirs.weights)
 
 
-def all_together(
+def every_legal_deal(
     seats: Sequence[SeatDeals], most_rows: int, key: SortKey | None = None
 ) -> Iterator[SeatDeals]:
     """Yields every legal deal of all the seats, at most `most_rows` at a time.
@@ -130,7 +130,7 @@ def all_together(
         yield from _in_slices(last_seat, most_rows, key)
         return
     most_earlier_rows = max(_MOST_PAIRINGS_AT_ONCE // last_seat.size, 1)
-    for earlier in all_together(earlier_seats, most_earlier_rows, key):
+    for earlier in every_legal_deal(earlier_seats, most_earlier_rows, key):
         yield from _in_slices(earlier.combined_with(last_seat), most_rows, key)
 
 

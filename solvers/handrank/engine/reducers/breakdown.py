@@ -17,8 +17,8 @@ from handrank.engine.breakdown_sums import (
     flop_count,
 )
 from handrank.engine.job import FLOPS, Job
-from handrank.engine.kernels.dealer import Dealing
-from handrank.engine.strengths import scored
+from handrank.engine.kernels.dealing_steps import DealStream
+from handrank.engine.strengths import score_columns
 from handrank.engine.tally import Amount, exact_amount, exact_amounts
 from handrank.lookup import multisets
 from handrank.lookup.multisets import Array
@@ -43,16 +43,16 @@ class BreakdownReducer:
         self._claims = every_claim(seat_count, is_split=bool(job.space.game.second_half))
         self._shares = np.array([share(claim) for claim in self._claims])
 
-    def tally(self, dealing: Dealing, weights: Array | float) -> BreakdownTally:
+    def tally(self, dealing: DealStream, weights: Array | float) -> BreakdownTally:
         """Judges a chunk of deals. `weights` has the weight of each deal, or one for them all."""
         space = self._space
-        slot_cards = np.hstack(list(dealing.blocks()))
+        slot_cards = np.hstack(list(dealing.batches()))
         weights = np.full(dealing.deals, weights)
         hands = [_cards_in_each_deal(hand, slot_cards) for hand in space.hands]
 
-        highs, levels = scored(space.game, hands, space.board_size)
+        highs, levels = score_columns(space.game, hands, space.board_size)
         if space.game.second_half:
-            lows, _ = scored(space.game.second_half, hands, space.board_size)
+            lows, _ = score_columns(space.game.second_half, hands, space.board_size)
             claims_by_seat = _split_pot_claims(highs, lows)
         else:
             claims_by_seat = _count_sharers(highs)
@@ -60,7 +60,7 @@ class BreakdownReducer:
         claim_weights = [self._weight_of_each_claim(claims, weights) for claims in claims_by_seat]
         tally = BreakdownTally.of_claims(dealing.deals, exact_amount(weights.sum()), claim_weights)
         for seat, strengths in enumerate(highs):
-            tally.levels[seat] = exact_amounts(levels.counted(strengths, weights))
+            tally.levels[seat] = exact_amounts(levels.count_by_level(strengths, weights))
 
         sums_by_seat = (self._sums_of(claims, weights) for claims in claims_by_seat)
         if self._is_by_flop:

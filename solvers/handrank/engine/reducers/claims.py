@@ -15,12 +15,12 @@ from handrank.engine.job import Job
 from handrank.engine.kernels import batch_array
 from handrank.engine.kernels.board_scoring import NO_CARD
 from handrank.engine.kernels.counting_steps import CountColumns, Scoreboard
-from handrank.engine.kernels.dealer import SMALLEST_CHUNK, Batch, Dealing
-from handrank.engine.kernels.outcomes import Outcomes
+from handrank.engine.kernels.dealing_steps import SMALLEST_CHUNK, Batch, DealStream
+from handrank.engine.kernels.outcomes import OutcomeCounter
 from handrank.engine.kernels.scoring_steps import scorers_for
 from handrank.engine.tally import Tally
 from handrank.lookup.multisets import Array
-from handrank.rules.evaluator import unfit
+from handrank.rules.evaluator import no_category_error
 
 
 class ClaimCounter:
@@ -49,10 +49,10 @@ class ClaimCounter:
             scorers_for(half, hand_rows, space.board_size, seating_rows, no_card_row)
             for half in space.game.halves
         ]
-        lookups_a_deal = sum(len(scorer.choosing.rows) for scorer in chain(*self._scorers_by_half))
+        lookups_a_deal = sum(len(scorer.plan.rows) for scorer in chain(*self._scorers_by_half))
         self.most_deals = max(SMALLEST_CHUNK // lookups_a_deal, 1)
 
-    def tally(self, dealing: Dealing, weights: Array | float) -> Tally:
+    def tally(self, dealing: DealStream, weights: Array | float) -> Tally:
         """Judges a chunk of deals, which must all have one weight."""
         slot_count = self._job.space.slot_count
         cards = batch_array(np.uint8, slot_count + len(self._known_cards))
@@ -64,13 +64,13 @@ class ClaimCounter:
         steps = dealing.steps(Batch(cards[:slot_count], scores.weights, deals_left))
         steps += self._scoring_steps(cards, scores.strengths)
         steps += scoreboard.steps
-        outcomes = Outcomes(self._job, scores, dealing.deals) if self._job.orders else None
+        outcomes = OutcomeCounter(self._job, scores, dealing.deals) if self._job.orders else None
         if outcomes:
             steps.append(outcomes.step)
         run_batches(steps, deals_left)
 
         if scoreboard.unfit[0]:
-            raise unfit(self._job.space.game)
+            raise no_category_error(self._job.space.game)
         tally = self._columns.tally(scores.counts, dealing.deals, dealing.deals)
         if outcomes:
             tally.outcomes.update(outcomes.counted())

@@ -27,7 +27,7 @@ from handrank.engine.tally import Tally
 from handrank.engine.workers.threads import results_in_order
 from handrank.errors import InputError, quoted
 from handrank.feedback import option
-from handrank.rules.game import Game, compiled
+from handrank.rules.game import Game, compile_game
 
 ANSWER_SECONDS = 5
 """How long to wait for the scheduler to answer, or for it to have its first worker."""
@@ -55,7 +55,7 @@ VERSIONS = {
 
 
 @contextmanager
-def connected(address: str) -> Iterator["Cluster"]:
+def cluster_connection(address: str) -> Iterator["Cluster"]:
     """Connects to the scheduler at this address, and checks its workers, for a `with` statement."""
     name = f"{option('cluster')} {quoted(address)}"
     if not is_source_as_loaded():  # `VERSIONS` would describe other code than is running.
@@ -123,7 +123,7 @@ class Cluster:
                     f" the client's handrank {VERSIONS['handrank']}"
                 )
 
-    def send_whole(self, game: Game) -> None:
+    def send_plugin_code(self, game: Game) -> None:
         """Has an installed plugin pickled with its code, so that workers needn't have it installed.
 
         That covers every package, other than handrank, that defines the game's ruleset or a base.
@@ -195,7 +195,7 @@ def _pickle_work(work: ChunkWork) -> bytes:
 
         def reducer_override(self, value: object) -> Any:
             if isinstance(value, Game):
-                return compiled, (value.ruleset,)
+                return compile_game, (value.ruleset,)
             return super().reducer_override(value)
 
     file = BytesIO()

@@ -13,7 +13,7 @@ from handrank.errors import counted
 from handrank.judging.equity.result import Equity
 from handrank.judging.histograms import category_bars
 from handrank.rules.choices import can_be_judged
-from handrank.rules.game import by_category
+from handrank.rules.game import amounts_by_category
 from handrank.rules.memo import memo_of
 from handrank.rules.pots import claims
 from handrank.showing.blocks import Block, Heading, Paragraph, Sentence
@@ -34,7 +34,8 @@ class Explanation:
         self._space = space
         self._names = space.spot.names
         self._categories = [
-            by_category(space.game, tally.chances_of(hand)) for hand in range(len(space.hands))
+            amounts_by_category(space.game, tally.chances_of(hand))
+            for hand in range(len(space.hands))
         ]
         self._last_cards = _find_last_cards(space) if space.slot_count == 1 else None
 

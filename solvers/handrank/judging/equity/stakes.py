@@ -14,7 +14,7 @@ from handrank.judging.equity.result import Equity, Pot, hand_names
 from handrank.rules.pots import share
 from handrank.showing.blocks import FIGURES, Block, Column, Columns, Sentence
 from handrank.stakes.expectations import Expectations
-from handrank.stakes.figures import MOST_DECIMALS, decimals_for, in_figures
+from handrank.stakes.figures import MOST_DECIMALS, decimals_for, format_amounts
 from handrank.stakes.payoffs import Leads, Payoffs
 
 _NO_CLAIM = (0,)
@@ -66,12 +66,14 @@ def _fields_of_spot(payoffs: Payoffs, expectations: Expectations) -> dict[str, A
         numbers = range(len(payoffs.all_in.contested))
         fields["pots"] = tuple(_pot(payoffs, expectations, number) for number in numbers)
     if stakes.posted:
-        call = expectations.mean(0, payoffs.calling)
-        fold = expectations.mean(0, payoffs.folding)
+        call = expectations.mean(0, payoffs.value_of_calling)
+        fold = expectations.mean(0, payoffs.value_of_folding)
         fields |= {"call": call.value, "call_margin": call.margin}
         fields |= {"fold": fold.value, "fold_margin": fold.margin}
     if stakes.posted or stakes.call is not None:
-        gain = expectations.mean(0, lambda leads: payoffs.calling(leads) - payoffs.folding(leads))
+        gain = expectations.mean(
+            0, lambda leads: payoffs.value_of_calling(leads) - payoffs.value_of_folding(leads)
+        )
         fields |= {"gain": gain.value, "gain_margin": gain.margin, "need": expectations.need()}
     return fields
 
@@ -105,7 +107,7 @@ def stakes_as_given(stakes: Stakes) -> list[tuple[str, str]]:
         "Prizes": stakes.prizes,
     }
     return [
-        (label, "  ".join(in_figures([float(amount) for amount in amounts])))
+        (label, "  ".join(format_amounts([float(amount) for amount in amounts])))
         for label, amounts in amounts_by_label.items()
         if amounts
     ]
@@ -135,7 +137,7 @@ def _pot_columns(pots: Sequence[Pot], names: list[str]) -> Iterator[Column]:
 
     titles = ["Main", *(f"Side {number}" for number in range(1, len(pots)))]
     yield Column("Pot", on_first_rows(titles))
-    yield Column("Size", on_first_rows(in_figures([pot.size for pot in pots])), FIGURES)
+    yield Column("Size", on_first_rows(format_amounts([pot.size for pot in pots])), FIGURES)
     yield Column("Hand", [names[number - 1] for pot in pots for number in pot.hands])
     equities = [equity for pot in pots for equity in pot.equities]
     yield Column("Equity", [f"{equity:.2%}" for equity in equities], FIGURES, equities)
@@ -151,7 +153,7 @@ def _stack_columns(result: Equity) -> Iterator[Column]:
         amounts = [getattr(hand, field) for hand in result.hands]
         if None in amounts:
             continue
-        yield Column(title, in_figures(amounts), FIGURES)
+        yield Column(title, format_amounts(amounts), FIGURES)
         margins = [getattr(hand, f"{field}_margin", None) for hand in result.hands]
         if None not in margins:
             decimals = decimals_for(amounts)

@@ -46,7 +46,7 @@ class EquityView(View[Equity]):
     def question(self, result: Equity) -> Question:
         given = [("Game", self._game.description)]
         if not self._showdown or len(result.hands) <= _MOST_HANDS_IN_A_QUESTION:
-            cards = [self._game.deck.joined(hand.cards) for hand in result.hands]
+            cards = [self._game.deck.join_spellings(hand.cards) for hand in result.hands]
             given += zip(hand_names(result), cards, strict=True)
         given += [(line.label, line.cards) for line in self._board_and_dead(result)]
         if self._stakes:
@@ -94,7 +94,7 @@ class EquityView(View[Equity]):
 
     def _board_and_dead(self, result: Equity) -> list[CardLine]:
         deck = self._game.deck
-        return board_and_dead_lines(deck.joined(result.board or ()), deck.write(self._dead))
+        return board_and_dead_lines(deck.join_spellings(result.board or ()), deck.write(self._dead))
 
     def _hand_columns(self, result: Equity) -> Iterator[Column]:
         """Yields the columns that say who holds what."""
@@ -111,7 +111,7 @@ class EquityView(View[Equity]):
 
     def _cards_cell(self, hand: HandEquity) -> str:
         """Returns a hand's cards; or its range, cut short, with the number of its combos."""
-        text = " ".join(self._game.deck.joined(hand.cards).split())
+        text = " ".join(self._game.deck.join_spellings(hand.cards).split())
         if not hand.combinations:
             return text
         if len(text) > _LONGEST_RANGE_SHOWN:

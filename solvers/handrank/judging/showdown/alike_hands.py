@@ -15,9 +15,9 @@ from more_itertools import sliced
 
 from handrank.feedback import with_progress
 from handrank.lookup.multisets import Array, sorted_rows
-from handrank.lookup.numbering import keys_of
+from handrank.lookup.numbering import sort_keys_of
 from handrank.rules.game import Game
-from handrank.rules.hand import Hand, shape_in, strength_of, with_suits_of
+from handrank.rules.hand import Hand, best_shape_of, strength_of, with_suits_of
 from handrank.rules.memo import memo_of
 from handrank.showing.records import ColumnSlice
 
@@ -52,7 +52,7 @@ class AlikeHands(Sequence[Hand]):
         """Groups the hands, by their ranks except where `goes_by_cards`; and judges each group."""
         cards = np.ascontiguousarray(self._cards.T)
         ranks = sorted_rows(self._game.deck.rank_of(cards))
-        keys = keys_of([*np.where(goes_by_cards, cards, ranks), goes_by_cards])
+        keys = sort_keys_of([*np.where(goes_by_cards, cards, ranks), goes_by_cards])
         _, first_rows, group_of_row = np.unique(keys, return_index=True, return_inverse=True)
         self._goes_by_cards = goes_by_cards
         self._first_rows = first_rows
@@ -63,7 +63,7 @@ class AlikeHands(Sequence[Hand]):
     def _rule_read_only_ranks(self) -> bool:
         """Whether the rule read no suit, in any of the groups that were made by ranks."""
         rows = self._first_rows[~self._goes_by_cards[self._first_rows]]
-        return all(map(memo_of(self._game).rests_on_ranks, self._cards[rows].tolist()))
+        return all(map(memo_of(self._game).needs_only_ranks, self._cards[rows].tolist()))
 
     def __len__(self) -> int:
         return len(self._cards)
@@ -105,7 +105,7 @@ class AlikeHands(Sequence[Hand]):
     def _description_of_group(self) -> Array:
         """Each group's description, which follows from its shape unless the game has points."""
         hands = self._hand_of_group
-        keys = [id(hand if self._game.scoring else shape_in(hand)) for hand in hands]
+        keys = [id(hand if self._game.scoring else best_shape_of(hand)) for hand in hands]
         hand_of_key = dict(zip(keys, hands, strict=True))
         text_of_key = {key: str(hand) for key, hand in hand_of_key.items()}
         return np.array([text_of_key[key] for key in keys], object)

@@ -9,7 +9,7 @@ from handrank.deals import MANY_HANDS, PackedRows, Player, Spot, typical_items
 from handrank.engine.tally import Tally
 from handrank.rules.evaluator import NOTHING, Strength
 from handrank.rules.game import Game
-from handrank.rules.hand import Hand, strength_of, tiebreak_of
+from handrank.rules.hand import Hand, strength_of, tiebreak_text
 from handrank.rules.pots import Claim, claims, share
 from handrank.showing.records import Record
 
@@ -70,7 +70,7 @@ class Showdown(NamedTuple):
         fields = fields_of_known_hand(hand)
         fields["place"] = self.places[index]
         if explain:
-            fields["tiebreak"] = tiebreak_of(hand)
+            fields["tiebreak"] = tiebreak_text(hand)
         if self.game.second_half:
             low = hand.low
             fields["low"] = low.best if low else ()

@@ -61,7 +61,7 @@ def _series_from_array(game: Game, spots: PackedRows[Spot]) -> ShowdownSeries:
     import numpy as np
 
     from handrank.judging.showdown.alike_hands import AlikeHands
-    from handrank.lookup.numbering import keys_of
+    from handrank.lookup.numbering import sort_keys_of
 
     players = spots[0].players
     player_count = len(players)
@@ -83,7 +83,7 @@ def _series_from_array(game: Game, spots: PackedRows[Spot]) -> ShowdownSeries:
             yield list(map(named.__getitem__, texts))
 
     strengths = hands.strength_numbers.reshape(-1, player_count).T
-    sets_of_winners = keys_of(strengths == strengths.max(axis=0))
+    sets_of_winners = sort_keys_of(strengths == strengths.max(axis=0))
     _, firsts, typical_index = np.unique(sets_of_winners, return_index=True, return_inverse=True)
     return ShowdownSeries(
         rows_of(showdown_at, len(spots)),

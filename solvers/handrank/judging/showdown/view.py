@@ -8,7 +8,7 @@ from typing import NamedTuple, cast
 from handrank.deals import UNKNOWN, typical_items
 from handrank.judging.showdown.places import Showdown, wins_lone_bet
 from handrank.rules.game import Game
-from handrank.rules.hand import Hand, tiebreak_of
+from handrank.rules.hand import Hand, tiebreak_text
 from handrank.rules.pots import share
 from handrank.showing.blocks import CARDS, FIGURES, Block, CardLine, Column, Columns, Sentence
 
@@ -39,8 +39,8 @@ def ranking_blocks(showdown: Showdown, explain: bool) -> Iterator[Block]:
     if showdown.split:
         shares = {index: f"{share(claim):.0%}" for index, claim in showdown.split.items()}
         columns.append(Column("Share", [shares.get(index, "") for index in order], FIGURES))
-    if explain and any(map(tiebreak_of, hands)):
-        columns.append(Column("Tiebreak", [tiebreak_of(hands[index]) for index in order]))
+    if explain and any(map(tiebreak_text, hands)):
+        columns.append(Column("Tiebreak", [tiebreak_text(hands[index]) for index in order]))
     winning_rows = range(len(showdown.winners) if len(hands) > 1 else 0)
 
     write = game.deck.write
@@ -143,5 +143,5 @@ def _reasons_in_half(half: Game, hands: list[_NamedHand]) -> Iterator[str]:
         elif hand.category != next_hand.category and not half.scoring:
             yield f"{name} beats {next_name}: {hand.category} ranks above {next_hand.category}."
         else:
-            tiebreaks = f"{tiebreak_of(hand)} is {better} than {tiebreak_of(next_hand)}"
+            tiebreaks = f"{tiebreak_text(hand)} is {better} than {tiebreak_text(next_hand)}"
             yield f"{name} beats {next_name} on the tiebreak: {tiebreaks}."

@@ -51,7 +51,7 @@ def with_stakes(spot: Spot, entries: Iterable[Entry], rows: Sequence[list[Entry]
     return spot._replace(stakes=_stakes_of(by_role))
 
 
-def read_field(stacks: Entry, prizes: Entry) -> tuple[list[float], list[float]]:
+def read_tournament(stacks: Entry, prizes: Entry) -> tuple[list[float], list[float]]:
     """Returns a tournament's stacks and its prizes, for `icm`, which has no deal."""
     by_role = {
         STACKS: read_amounts(stacks.line, stacks.label, fewest=2),

@@ -30,14 +30,14 @@ from handrank.reading.files.header import (
     read_header,
 )
 from handrank.reading.lines.entries import Entry, LineReader
-from handrank.reading.lines.labels import WEIGHT_LABEL, Part, with_role
+from handrank.reading.lines.labels import WEIGHT_LABEL, Clause, with_role
 from handrank.reading.lines.ledger import Fate, is_card_or_term
 from handrank.reading.lines.prose import could_be_hand
-from handrank.reading.lines.tokens import Token, named, text_of, tokens_of
+from handrank.reading.lines.tokens import Token, quoted_texts, text_of, tokens_of
 from handrank.reading.lines.words import NAME, NUMBER, SIGN
 from handrank.reading.source import Line
 from handrank.reading.template import RowTemplates
-from handrank.reading.terms.weights import SPELLINGS
+from handrank.reading.terms.weights import WEIGHT_SPELLINGS
 from handrank.reading.vocabulary import BID, BOARD_ORDER, DEAD, FOLDS, HAND, SEAT, STAKES
 from handrank.rules.game import Game
 
@@ -73,7 +73,7 @@ class _SortedCells(NamedTuple):
     """The cells of one line, sorted by what they hold."""
 
     names: list[Cell]
-    parts: list[Part]
+    parts: list[Clause]
     """The cards and any bid. Each part is labelled with its heading, and its body may be empty."""
     amounts: list[Entry]
     """The player's stack, and what they have posted. Each amount's text is its entry's label."""
@@ -143,7 +143,7 @@ class _ColumnReader:
     def _sort_cells(self, line: Line, first_token: Token, texts: list[str]) -> _SortedCells:
         """Sorts a line's cells by their columns' roles, and leaves out the ignored columns."""
         names = []
-        parts: dict[tuple[str, str], Part] = {}
+        parts: dict[tuple[str, str], Clause] = {}
         amounts = []
         for column, text in zip(self._columns, padded(texts, ""), strict=False):
             # The space keeps a cell apart from the one before, if the two are joined below.
@@ -160,8 +160,8 @@ class _ColumnReader:
                 # Columns with one role and owner make one part, as `flop1,flop2,flop3` do.
                 key = (column.role, column.owner)
                 if key not in parts:
-                    heading = first_token.made(NAME, column.heading)
-                    parts[key] = Part([heading], [], column.role, ":")
+                    heading = first_token.with_kind(NAME, column.heading)
+                    parts[key] = Clause([heading], [], column.role, ":")
                 parts[key].body.extend(cell)
         return _SortedCells(names, list(parts.values()), amounts)
 
@@ -182,16 +182,16 @@ class _ColumnReader:
             parts.append(part)
         parts.sort(key=lambda part: part.role == BID)  # The reader expects a bid after its hand.
         self._leave_out_names(unused_names)
-        return self._reader.of_parts([], parts)
+        return self._reader.entries_of_clauses([], parts)
 
-    def _name_in_heading(self, hand: Part) -> Cell:
+    def _name_in_heading(self, hand: Clause) -> Cell:
         """Returns the name in a seat's heading, such as the `Hero` of `Hero's hand`, or else []."""
         if hand.role != SEAT:
             return []
         [heading] = hand.label
         return tokens_of(self._game, heading.line, re.sub(_AFTER_THE_OWNER, "", heading.text))
 
-    def _with_name(self, hand: Part, name: Cell) -> Part:
+    def _with_name(self, hand: Clause, name: Cell) -> Clause:
         """Labels a hand with a name. A name such as `Board` or `Cy folds` changes its role."""
         [heading] = hand.label
         empty_label = [heading._replace(text="")]  # An error takes its line from the label.
@@ -219,7 +219,7 @@ class _ColumnReader:
         game = self._game
         text = text_of(cell)
         if cell and game.takes_ranges and re.fullmatch(WEIGHT_LABEL, column.heading):
-            raise cell[0].error(f"could be a weight; expected one as in {SPELLINGS}")
+            raise cell[0].error(f"could be a weight; expected one as in {WEIGHT_SPELLINGS}")
         if text.lower() in FOLDS and game.hole:
             raise cell[0].error(
                 "could make this hand dead; expected it in the name, as in 'Cy folds'"
@@ -251,7 +251,9 @@ class _ColumnReader:
         self._ledger.record(Fate.MARK, tokens)
         doubtful = [token for token in tokens if is_card_or_term(token)]
         if doubtful:
-            self._ledger.note(doubtful[0].line, f"ignored {named(doubtful)} in {place}", doubtful)
+            self._ledger.note(
+                doubtful[0].line, f"ignored {quoted_texts(doubtful)} in {place}", doubtful
+            )
 
 
 def _with_own_boards_played(game: Game, rows: list[list[Entry]]) -> list[list[Entry]]:
@@ -268,7 +270,7 @@ def _with_own_boards_played(game: Game, rows: list[list[Entry]]) -> list[list[En
     for row, board in zip(rows, boards, strict=True):
         others = [entry for entry in row if entry.role in (DEAD, *STAKES)]
         whole_hands = [
-            entry._replace(cards=reader.distinct(entry.line, entry.cards + board))
+            entry._replace(cards=reader.without_repeats(entry.line, entry.cards + board))
             for entry in row
             if entry.role == HAND
         ]

@@ -19,22 +19,22 @@ from more_itertools import first, padded
 
 from handrank.deals import MAX_STACKS
 from handrank.errors import quoted
-from handrank.reading.lines.hand_text import is_list_of_seats, is_range
-from handrank.reading.lines.labels import is_backwards, meaning_of, words_of
+from handrank.reading.lines.bodies import is_list_of_seats, is_range
+from handrank.reading.lines.labels import has_low_rank_first, meaning_of, words_of
 from handrank.reading.lines.ledger import is_card_or_term
 from handrank.reading.lines.prose import could_be_hand, without_english
 from handrank.reading.lines.tokens import Token, card_count, text_of, tokens_of, values_in
-from handrank.reading.lines.words import NEAR, RANDOM
+from handrank.reading.lines.words import NEAR_MISS, RANDOM
 from handrank.reading.source import Line
 from handrank.reading.vocabulary import (
     BID,
     FIGURE_HEADINGS,
     HAND,
-    PLAYER,
     POSTED,
     SEAT,
     STACKS,
     STAKES,
+    USUAL_PLAYER_NAME,
 )
 from handrank.rules.game import Game
 
@@ -124,7 +124,7 @@ def _has_cards(game: Game, tokens: list[Token]) -> bool:
     if card_count(tokens) >= game.size:
         return True
     return any(
-        is_card_or_term(token) or (token.kind == NEAR and token.nearly > 1)
+        is_card_or_term(token) or (token.kind == NEAR_MISS and token.near_miss_size > 1)
         for token in without_english(tokens)
     )
 
@@ -209,7 +209,7 @@ def _column_of(
 
 def _is_one_term(game: Game, cell: Cell) -> bool:
     """Whether a cell is one term of a range, such as `99`. No one writes the hand 52 as `25`."""
-    return len(cell) == 1 and cell[0].is_term and not is_backwards(game, cell[0].text)
+    return len(cell) == 1 and cell[0].is_term and not has_low_rank_first(game, cell[0].text)
 
 
 def _has_hand(game: Game, cell: Cell) -> bool:
@@ -232,7 +232,7 @@ def _without_false_hand_columns(
         return columns
     checked = []
     for column, cell in pairs:
-        may_be_mistyped = any(token.nearly for token in cell)
+        may_be_mistyped = any(token.near_miss_size for token in cell)
         has_something_else = cell and not (_has_hand(game, cell) or may_be_mistyped)
         if column.role == HAND and has_something_else:
             column = InputColumn(column.heading, IGNORED_COLUMN)
@@ -297,6 +297,6 @@ def _is_plainly_a_figure(game: Game, column: InputColumn, cell: Cell) -> bool:
     if not re.fullmatch(FIGURE_CELL, text):
         return False
     # Under a heading such as `BTN`, `46.2%` could well be that player's range.
-    if "." in text and not re.fullmatch(PLAYER, column.heading):
+    if "." in text and not re.fullmatch(USUAL_PLAYER_NAME, column.heading):
         return True
-    return is_backwards(game, text) or not all(token.is_term for token in values_in(cell))
+    return has_low_rank_first(game, text) or not all(token.is_term for token in values_in(cell))

@@ -22,7 +22,12 @@ from handrank.errors import InputError, Notify, ignore, quoted
 from handrank.reading.clean import clean_row
 from handrank.reading.lines.entries import Entry, LineReader
 from handrank.reading.lines.prose import without_english
-from handrank.reading.lines.titles import is_title, joined_to_label, significant, skip_title
+from handrank.reading.lines.titles import (
+    is_title,
+    label_joined_to_next_line,
+    significant_tokens,
+    skip_title,
+)
 from handrank.reading.lines.tokens import Token, tokens_of
 from handrank.reading.lines.words import NAME
 from handrank.reading.source import Line, Source
@@ -129,7 +134,9 @@ class _RowReader:
         tokens = self._tokens_of(line)
         if not tokens:
             return []
-        joined = joined_to_label(self._reader, tokens, partial(self._next_two_lines, index))
+        joined = label_joined_to_next_line(
+            self._reader, tokens, partial(self._next_two_lines, index)
+        )
         if joined:
             tokens = joined
             self._last_joined = joined[0].line.number
@@ -143,7 +150,7 @@ class _RowReader:
     def _tokens_of(self, line: Line) -> list[Token]:
         """Returns a line's tokens, or [] if it is only a comment or a rule across the page."""
         tokens = self._tokenise(self._game, line)
-        return significant(self._game, line, tokens, self._source.is_file)
+        return significant_tokens(self._game, line, tokens, self._source.is_file)
 
     def _next_two_lines(self, index: int) -> list[list[Token]]:
         """Returns the tokens of the next two lines that have any, after the line at `index`."""

@@ -76,7 +76,9 @@ def _hand_before_play(fields: Fields, ruleset: str) -> PlayedHand:
     """Returns a hand as it stands before the antes."""
     entrants = _entrants_in(fields)
     unit = currency_in(fields, "currency") or currency_in(fields, "currency_symbol") or "chips"
-    hand = PlayedHand(text_in(fields.get("hand"), "hand"), ruleset, unit, entrants, is_paid=False)
+    hand = PlayedHand(
+        text_in(fields.get("hand"), "hand"), ruleset, unit, entrants, states_payouts=False
+    )
     hand.time = " ".join(text_in(fields[key], key) for key in _TIME_KEYS if key in fields)
     hand.table = text_in(fields.get("table"), "table")
     return hand

@@ -119,7 +119,7 @@ class PlayedHand:
     rake: Decimal = ZERO
     is_rake_stated: bool = False
     """Whether the history gives the rake. If it doesn't, `rake` is what nobody collected."""
-    is_paid: bool = True
+    states_payouts: bool = True
     """Whether the history says who collected. If it doesn't, the rules decide."""
     is_awarded: bool = True
     """Whether the pot was paid out. The room keeps the share of a winner who has cashed out."""

@@ -18,7 +18,7 @@ the emphasis and the comment are dropped.
  ('QQ+', 'term'), (';', 'sign'), ('Board', 'name'), ('(', 'sign'), ('pot', 'name'),
  ('75', 'number'), (')', 'sign'), (':', 'sign'), ('Js9s4d', 'cards')]
 
-Next `line_parts.py` groups the tokens into *clauses*. A clause has a *label*, which may be empty,
+Next `clauses.py` groups the tokens into *clauses*. A clause has a *label*, which may be empty,
 and a *body*. `labels.py` finds the *role* that the label gives to the body. A body with several
 hands in it, such as `AsKs QdQc Js9s4d`, would now be cut up by `hand_splitting.py`.
 
@@ -57,7 +57,7 @@ A token that is left without a fate is an error:
 Traceback (most recent call last):
 handrank.errors.InputError: in.txt, line 2: 'Bo: Qd Qc Jx': 'Jx' is not a card of holdem; ...
 
-Read `entries.py` first. The other files answer questions on the way. `hand_text.py` tells a range
+Read `entries.py` first. The other files answer questions on the way. `bodies.py` tells a range
 from cards, `separators.py` finds where a body could be cut, `bids.py` finds a hand's bid,
 `prose.py` tells English from hands, and `titles.py` finds the lines that have no entry.
 """

@@ -4,15 +4,15 @@ A number at the end of a line isn't always a bid. It may be the hand's last card
 term of a range (`AhKh,22`) or a weight (`AhKh:0.5`). Such a line is left for the general reader.
 """
 
-from handrank.reading.lines.hand_text import is_list_of_seats
-from handrank.reading.lines.labels import Part
+from handrank.reading.lines.bodies import is_list_of_seats
+from handrank.reading.lines.labels import Clause
 from handrank.reading.lines.tokens import Token, card_count, text_of, values_in
 from handrank.reading.lines.words import NUMBER, SIGN
 from handrank.reading.vocabulary import BID
 from handrank.rules.game import Game
 
 
-def hand_and_bid(game: Game, tokens: list[Token]) -> list[Part]:
+def hand_and_bid(game: Game, tokens: list[Token]) -> list[Clause]:
     """Returns a clause for the hand and one for its bid, or [] if the line isn't those.
 
     Neither is checked here: `Q7Q7 140` is a hand and a bid, so that its error is about the hand.
@@ -39,7 +39,7 @@ def hand_and_bid(game: Game, tokens: list[Token]) -> list[Part]:
     body = tokens[:end]
     if ":" in text_of(body) or _goes_on_as_range(game, body, tokens[end:]):
         return []
-    return [Part([], body), Part([], [number], BID)]
+    return [Clause([], body), Clause([], [number], BID)]
 
 
 def _is_one_hand_before(game: Game, hand: list[Token], number: Token) -> bool:

@@ -19,10 +19,9 @@ from handrank.cards.deck import Deck
 from handrank.deals import UNKNOWN, WrittenCards, all_known
 from handrank.errors import InputError, Notify, counted, ignore, quoted, span
 from handrank.feedback import note
-from handrank.reading.cards import reader_of
+from handrank.reading.cards import card_reader_of
 from handrank.reading.lines.bids import hand_and_bid
-from handrank.reading.lines.hand_splitting import split_into_hands
-from handrank.reading.lines.hand_text import (
+from handrank.reading.lines.bodies import (
     are_spaced_ranks,
     ends_with_amount,
     is_list_of_seats,
@@ -30,10 +29,17 @@ from handrank.reading.lines.hand_text import (
     is_range,
     with_figures_set_apart,
 )
-from handrank.reading.lines.labels import Part, meaning_of, record_unprinted_label
+from handrank.reading.lines.clauses import clauses_in
+from handrank.reading.lines.hand_splitting import split_into_hands
+from handrank.reading.lines.labels import Clause, meaning_of, record_unprinted_label
 from handrank.reading.lines.ledger import Fate, Ledger
-from handrank.reading.lines.line_parts import parts_in
-from handrank.reading.lines.tokens import Token, named, text_of, values_in, with_enclosing_markup
+from handrank.reading.lines.tokens import (
+    Token,
+    quoted_texts,
+    text_of,
+    values_in,
+    with_enclosing_markup,
+)
 from handrank.reading.lines.words import CARDS, TERM
 from handrank.reading.source import Line
 from handrank.reading.vocabulary import BID, HAND, NO_CARDS, SEAT
@@ -94,9 +100,9 @@ class LineReader:
         """Returns the entries of a line's tokens, or refuses the line."""
         clauses = hand_and_bid(self.game, tokens)
         if not clauses:
-            clauses = [with_figures_set_apart(clause) for clause in parts_in(self.game, tokens)]
+            clauses = [with_figures_set_apart(clause) for clause in clauses_in(self.game, tokens)]
             clauses = split_into_hands(self.game, clauses, self._in_file)
-        return self.of_parts(tokens, clauses)
+        return self.entries_of_clauses(tokens, clauses)
 
     def entries_if_any(self, tokens: list[Token]) -> list[Entry]:
         """Returns a line's entries, or [] if it would be refused.
@@ -112,7 +118,7 @@ class LineReader:
         except InputError:
             return []
 
-    def of_parts(self, tokens: list[Token], clauses: list[Part]) -> list[Entry]:
+    def entries_of_clauses(self, tokens: list[Token], clauses: list[Clause]) -> list[Entry]:
         """Returns an entry for each clause, or one for a hand and its bid together.
 
         No clause may have more than one hand. Between them, they must use all the `tokens`, and any
@@ -132,9 +138,9 @@ class LineReader:
         if [entry.role for entry in entries] != [HAND, BID]:
             raise entries[-1].line.error("expected one hand and its bid, and no other cards")
         hand, bid = entries
-        return [self.as_bid(hand.line, hand.cards, bid.amount)]
+        return [self.bid_entry(hand.line, hand.cards, bid.amount)]
 
-    def as_bid(self, line: Line, cards: WrittenCards, amount: int) -> Entry:
+    def bid_entry(self, line: Line, cards: WrittenCards, amount: int) -> Entry:
         """Returns the entry for a hand and its bid. Refuses a hand that can't be given a rank."""
         if self.game.second_half:
             raise line.error(
@@ -149,12 +155,12 @@ class LineReader:
 
         In Camel Cards, `AAAAA 23456` is a matchup if the file's other lines are.
         """
-        amount_as_cards = reader_of(self.game).joined_cards(str(bid.amount))
+        amount_as_cards = card_reader_of(self.game).joined_cards(str(bid.amount))
         if not self.game.deck.endless or len(amount_as_cards) != len(bid.cards):
             return []
         return [bid._replace(role=HAND), bid._replace(role=HAND, cards=amount_as_cards)]
 
-    def sized(self, line: Line, cards: WrittenCards) -> WrittenCards:
+    def checked_hand(self, line: Line, cards: WrittenCards) -> WrittenCards:
         """Refuses a hand of the wrong size. Returns it with a `?` for each card still to be dealt.
 
         Only a seat that is dealt up, as in stud, gets those.
@@ -170,7 +176,7 @@ class LineReader:
             return cards + (UNKNOWN,) * (game.dealt_size - count)
         return cards
 
-    def distinct(self, line: Line, cards: WrittenCards) -> WrittenCards:
+    def without_repeats(self, line: Line, cards: WrittenCards) -> WrittenCards:
         """Returns the cards, or refuses them if one appears more often than the deck has it.
 
         A reader that forgives drops the repeat instead.
@@ -198,7 +204,7 @@ class LineReader:
         self._forgive(f"{line.place}: {text} appears twice in one hand, and is counted once")
         return tuple(dict.fromkeys(cards))
 
-    def _used_tokens(self, clause: Part) -> _UsedTokens:
+    def _used_tokens(self, clause: Clause) -> _UsedTokens:
         """Returns the tokens of a body that can be read. The ledger will refuse any others."""
         if clause.role == BID:
             return _UsedTokens(clause.body, Fate.AMOUNT)
@@ -208,7 +214,7 @@ class LineReader:
             return _UsedTokens(clause.body, Fate.TERM)
         return _UsedTokens(_tokens_of_hand(self.game, clause.body), Fate.CARD)
 
-    def _record_fates(self, clause: Part, used: _UsedTokens) -> None:
+    def _record_fates(self, clause: Clause, used: _UsedTokens) -> None:
         """Gives a fate to a clause's label, its figures, and the used tokens of its body."""
         self.ledger.record(used.fate, used.tokens)
         if clause.role in _PLAYER_ROLES:
@@ -216,10 +222,10 @@ class LineReader:
         else:
             record_unprinted_label(self.ledger, clause.label)
         if clause.figures:
-            text = f"ignored the figures {named(clause.figures)}, before the braces"
+            text = f"ignored the figures {quoted_texts(clause.figures)}, before the braces"
             self.ledger.note(clause.figures[0].line, text, clause.figures)
 
-    def _entry(self, clause: Part, used: _UsedTokens) -> Entry:
+    def _entry(self, clause: Clause, used: _UsedTokens) -> Entry:
         """Returns the entry for one clause. A bid's entry has no cards yet."""
         line = (clause.body or clause.label)[0].line
         if clause.role == BID:
@@ -228,13 +234,13 @@ class LineReader:
             return self._players_entry(line, clause, used)
 
         label = clause.name
-        cards = self.distinct(line, _cards_in(used.tokens))
+        cards = self.without_repeats(line, _cards_in(used.tokens))
         # `Board:` may be empty before the flop. But `River Phoenix:` may be a player with no cards.
         if not cards and not meaning_of(self.game, label).is_sure:
             raise _no_cards_error(line, label)
         return Entry(line, clause.role, label, cards)
 
-    def _players_entry(self, line: Line, clause: Part, used: _UsedTokens) -> Entry:
+    def _players_entry(self, line: Line, clause: Clause, used: _UsedTokens) -> Entry:
         """Returns the entry for a player's range, random hand or cards."""
         name = with_enclosing_markup(clause.name, line)
         if used.fate is Fate.TERM:
@@ -242,10 +248,10 @@ class LineReader:
             return Entry(line, clause.role, name, (UNKNOWN,) * self.game.dealt_size, terms)
         if is_random_hand(used.tokens):
             return Entry(line, clause.role, name, (UNKNOWN,) * self.game.dealt_size, terms=())
-        cards = self.distinct(line, _cards_in(used.tokens))
+        cards = self.without_repeats(line, _cards_in(used.tokens))
         if not cards:
             raise _no_cards_error(line, name)
-        return Entry(line, clause.role, name, self.sized(line, cards))
+        return Entry(line, clause.role, name, self.checked_hand(line, cards))
 
 
 def copies_of(deck: Deck, card: int | str) -> int:
@@ -253,7 +259,7 @@ def copies_of(deck: Deck, card: int | str) -> int:
     return deck.copies[card] if isinstance(card, int) else 1
 
 
-def _linking_signs(tokens: list[Token], clauses: list[Part]) -> list[Token]:
+def _linking_signs(tokens: list[Token], clauses: list[Clause]) -> list[Token]:
     """Returns each `-`, `=` and `>` that is in no body, such as the arrow of `Ann -> As Ks`."""
     signs = [token for token in tokens if token.text in "-=>"]
     if not signs:
@@ -262,7 +268,7 @@ def _linking_signs(tokens: list[Token], clauses: list[Part]) -> list[Token]:
     return [sign for sign in signs if id(sign) not in ids_in_bodies]
 
 
-def _holds_range(game: Game, clause: Part) -> bool:
+def _holds_range(game: Game, clause: Clause) -> bool:
     """Whether a player's clause is to be read by the grammar of ranges."""
     looks_like_range = is_range(game, clause.body) or is_list_of_seats(game, clause.body)
     return looks_like_range and not ends_with_amount(clause.body, clause.link)
@@ -316,7 +322,7 @@ def _with_spaced_ranks_joined(game: Game, body: list[Token]) -> list[Token]:
         return body
     if values != [token for token in body if token.text != "\n"]:  # `A, K` is two terms.
         return body
-    return [values[0].made(TERM, "".join(token.text for token in values))]
+    return [values[0].with_kind(TERM, "".join(token.text for token in values))]
 
 
 def _read_bid(line: Line, text: str) -> int:

@@ -19,7 +19,7 @@ from itertools import accumulate
 
 from handrank.deals import FLOP_SIZE, UNKNOWN
 from handrank.errors import InputError
-from handrank.reading.lines.hand_text import (
+from handrank.reading.lines.bodies import (
     PLAIN_FIGURE,
     SEAT_SIZED,
     WHOLE_SIZED,
@@ -28,16 +28,16 @@ from handrank.reading.lines.hand_text import (
     is_list_of_seats,
     is_range,
     kind_of_hand,
-    seat_or_board,
+    seat_or_board_error,
 )
-from handrank.reading.lines.labels import Part
+from handrank.reading.lines.labels import Clause
 from handrank.reading.lines.separators import COLUMNS, COMMAS, GROUPS, SPACES, split_body
 from handrank.reading.lines.tokens import QUOTES, Token, card_count, text_of, values_in
 from handrank.reading.vocabulary import BOARD, HAND
 from handrank.rules.game import Game
 
 
-def split_into_hands(game: Game, clauses: list[Part], in_file: bool) -> list[Part]:
+def split_into_hands(game: Game, clauses: list[Clause], in_file: bool) -> list[Clause]:
     """Returns a line's clauses, split so that each has one hand, or the board or dead cards.
 
     `in_file` is false for a command's argument, which is less readily taken for several seats.
@@ -52,7 +52,7 @@ def split_into_hands(game: Game, clauses: list[Part], in_file: bool) -> list[Par
     return _as_seats_and_board(game, result) or result  # As in `AsKs; QdQc; 9h8h2s`.
 
 
-def _split_clause(game: Game, clause: Part, is_only_hand: bool, in_file: bool) -> list[Part]:
+def _split_clause(game: Game, clause: Clause, is_only_hand: bool, in_file: bool) -> list[Clause]:
     """Returns a clause for each hand in this one's body. The first keeps the label.
 
     Only if the clause `is_only_hand` on its line may the body be seats and their board.
@@ -70,7 +70,7 @@ def _split_clause(game: Game, clause: Part, is_only_hand: bool, in_file: bool) -
         bodies = [piece for piece in split_body(body, separator) if values_in(piece)]
         if len(bodies) < 2:
             continue
-        pieces = [clause._replace(body=bodies[0]), *(Part([], other) for other in bodies[1:])]
+        pieces = [clause._replace(body=bodies[0]), *(Clause([], other) for other in bodies[1:])]
         if separator == COLUMNS:
             hands = _hands_in_columns(game, clause, pieces)
         else:
@@ -83,7 +83,7 @@ def _split_clause(game: Game, clause: Part, is_only_hand: bool, in_file: bool) -
     return _split_in_two(game, clause)
 
 
-def _hands_in_columns(game: Game, clause: Part, cells: list[Part]) -> list[Part]:
+def _hands_in_columns(game: Game, clause: Clause, cells: list[Clause]) -> list[Clause]:
     """Returns the cells between a clause's tabs or bars as hands, or [] if they are of one hand.
 
     A spreadsheet may have a column for each card, or one for the seat and one for the board.
@@ -101,8 +101,13 @@ def _hands_in_columns(game: Game, clause: Part, cells: list[Part]) -> list[Part]
 
 
 def _hands_in_pieces(
-    game: Game, clause: Part, pieces: list[Part], separator: str, is_only_hand: bool, in_file: bool
-) -> list[Part]:
+    game: Game,
+    clause: Clause,
+    pieces: list[Clause],
+    separator: str,
+    is_only_hand: bool,
+    in_file: bool,
+) -> list[Clause]:
     """Returns the hands of a clause that was cut at brackets, commas or spaces into `pieces`.
 
     It returns [] if the pieces are no hands, so that the next separator is tried.
@@ -131,8 +136,8 @@ def _hands_in_pieces(
 
 
 def _seats_or_one_hand(
-    game: Game, clause: Part, pieces: list[Part], separator: str, in_file: bool
-) -> list[Part]:
+    game: Game, clause: Clause, pieces: list[Clause], separator: str, in_file: bool
+) -> list[Clause]:
     """Decides whether pieces that could each be a seat are several seats, or one hand or range.
 
     It returns the pieces, or a list of the whole clause. If nothing shows which, it refuses them.
@@ -168,14 +173,14 @@ def _seats_or_one_hand(
     raise _hand_seats_or_range_error(clause)
 
 
-def _hand_seats_or_range_error(clause: Part) -> InputError:
+def _hand_seats_or_range_error(clause: Clause) -> InputError:
     return clause.body[0].line.error(
         "this could be one hand, several seats or a range; expected ';' between seats, commas in a"
         " range of joined cards such as AsKs,QdQc, or only spaces between the cards of one hand"
     )
 
 
-def _mixes_lists_and_terms(pieces: list[Part]) -> bool:
+def _mixes_lists_and_terms(pieces: list[Clause]) -> bool:
     """Whether some pieces are in brackets, and another has a term with nothing around it."""
     has_list = False
     has_bare_term = False
@@ -203,7 +208,7 @@ def _refuse_doubtful_figure(cell: list[Token], follows_name: bool) -> None:
         )
 
 
-def _with_last_as_seat_or_board(game: Game, pieces: list[Part]) -> list[Part]:
+def _with_last_as_seat_or_board(game: Game, pieces: list[Clause]) -> list[Clause]:
     """Returns pieces that could all be seats, with the last made the board if its size says so.
 
     In Omaha, five cards after two seats of four are the board. Four could be either, and are
@@ -216,11 +221,11 @@ def _with_last_as_seat_or_board(game: Game, pieces: list[Part]) -> list[Part]:
         return pieces
     seat_sizes = {card_count(seat.body) or game.dealt_size for seat in seats}  # A range has none.
     if card_count(last.body) in seat_sizes:
-        raise seat_or_board(last.body[0].line, text_of(values_in(last.body)))
+        raise seat_or_board_error(last.body[0].line, text_of(values_in(last.body)))
     return [*seats, last._replace(role=BOARD)]
 
 
-def _as_seats_and_board(game: Game, clauses: list[Part]) -> list[Part]:
+def _as_seats_and_board(game: Game, clauses: list[Clause]) -> list[Clause]:
     """Returns two or more seats and their board, if the clauses are that; and otherwise [].
 
     The board is all that follows the seats, so it may be in pieces, as in `9h8h2s Jd`.
@@ -236,7 +241,7 @@ def _as_seats_and_board(game: Game, clauses: list[Part]) -> list[Part]:
     board = [token for clause in rest for token in clause.body]
     if len(seats) < 2 or any(clause.label for clause in rest) or not _could_be_board(game, board):
         return []
-    return [*seats, Part([], board, BOARD)]
+    return [*seats, Clause([], board, BOARD)]
 
 
 def _could_be_board(game: Game, body: list[Token]) -> bool:
@@ -244,7 +249,7 @@ def _could_be_board(game: Game, body: list[Token]) -> bool:
     return bool(game.board) and min(FLOP_SIZE, game.board) <= card_count(body) <= game.board
 
 
-def _split_in_two(game: Game, clause: Part) -> list[Part]:
+def _split_in_two(game: Game, clause: Clause) -> list[Clause]:
     """Returns two hands if an unlabelled body has exactly their cards, and otherwise the clause.
 
     Project Euler's lines of ten cards are like that. The game must have only one size of hand.
@@ -255,4 +260,4 @@ def _split_in_two(game: Game, clause: Part) -> list[Part]:
     if running_counts[-1] != 2 * game.size or game.size not in running_counts:
         return [clause]
     middle = running_counts.index(game.size) + 1
-    return [Part([], clause.body[:middle]), Part([], clause.body[middle:])]
+    return [Clause([], clause.body[:middle]), Clause([], clause.body[middle:])]

@@ -25,12 +25,12 @@ from handrank.reading.lines.tokens import (
     VALUE_KINDS,
     Token,
     card_count,
-    named,
+    quoted_texts,
     text_of,
     values_in,
 )
 from handrank.reading.lines.words import CARDS, NAME, NUMBER, TERM, classify_word
-from handrank.reading.terms.weights import SPELLINGS
+from handrank.reading.terms.weights import WEIGHT_SPELLINGS
 from handrank.reading.vocabulary import (
     AMOUNT_WORDS,
     BOARD_ORDER,
@@ -64,7 +64,7 @@ _DOUBTS_A_FOLD = {"not", "never", "didn't", "doesn't", "won't", "after", "if", "
 _ROLE_BY_SORTED_LETTERS = {"".join(sorted(role)): role for role in (*BOARD_ORDER, DEAD)}
 
 
-class Part(NamedTuple):
+class Clause(NamedTuple):
     """One clause of a line: a label, which may be empty, and the body that follows it."""
 
     label: list[Token]
@@ -151,7 +151,7 @@ def _is_one_or_two_name_words(game: Game, label: str) -> bool:
     return are_names and not is_doubtful and meaning_of(game, label).role == HAND
 
 
-def with_role(game: Game, clause: Part) -> Part:
+def with_role(game: Game, clause: Clause) -> Clause:
     """Gives a clause the role that its label says. Refuses a label that could be something else."""
     name = clause.name
     role, is_sure = meaning_of(game, name)
@@ -169,7 +169,7 @@ def with_role(game: Game, clause: Part) -> Part:
     return clause._replace(role=role)
 
 
-def is_backwards(game: Game, number: str) -> bool:
+def has_low_rank_first(game: Game, number: str) -> bool:
     """Whether a number could be a term only with its low rank first. No one writes 52 as 25."""
     return game.takes_pairs and bool(re.fullmatch("[2-9]{2}", number)) and number[0] < number[1]
 
@@ -183,7 +183,7 @@ def _could_be_players_cards(game: Game, body: list[Token], role: str) -> bool:
     return count in game.hole or (role == DEAD and count in game.whole_sizes)
 
 
-def _other_meaning(game: Game, clause: Part, name: str, role: str) -> str:
+def _other_meaning(game: Game, clause: Clause, name: str, role: str) -> str:
     """Returns what else the clause's label could be and how to write each, or "" if nothing.
 
     The text finishes the sentence "`name` could be a name, or...".
@@ -196,7 +196,7 @@ def _other_meaning(game: Game, clause: Part, name: str, role: str) -> str:
         if meaning:
             return meaning
     if game.takes_ranges and re.fullmatch(WEIGHT_LABEL, name):  # `weight: AKs`
-        return f"a weight; expected another name, or a weight as in {SPELLINGS}"
+        return f"a weight; expected another name, or a weight as in {WEIGHT_SPELLINGS}"
     if has_term and words & QUALIFIERS and words <= QUALIFIERS | FILLER_WORDS:  # `suited: AK`
         return "a part of the range; expected another name, and a range such as AKs or 90%-100%"
     if role == HAND and re.fullmatch(f"(?i){_UNPLAYED_LABEL}", name):  # `seen: 7c 2d`
@@ -229,12 +229,12 @@ def _meaning_of_numbers(game: Game, name: str, numbers: list[Token]) -> str:
     if name.lower() in TITLE_WORDS and any(token.is_term for token in numbers):  # `Day: 22`
         return "a title; expected # before a title, or another name"
     text = text_of(numbers)
-    if is_backwards(game, text):  # `Ann: 25`
+    if has_low_rank_first(game, text):  # `Ann: 25`
         return f"an amount, which isn't read; expected no such line, or the range {text[::-1]}"
     return ""
 
 
-def _label_hides_a_hand(game: Game, clause: Part) -> bool:
+def _label_hides_a_hand(game: Game, clause: Clause) -> bool:
     """Whether a label has cards or a term in it that may be meant to be played.
 
     A name may still be `Thad` or `JD`, repeat its own hand, or have a remark such as `(15%)`.
@@ -259,7 +259,7 @@ def _is_like_first_name(token: Token) -> bool:
     return bool(re.fullmatch("[A-Z][a-z]{2,}", token.text))
 
 
-def _check_bare_name(game: Game, clause: Part, name: str) -> None:
+def _check_bare_name(game: Game, clause: Clause, name: str) -> None:
     """Refuses a name with no colon if it could be a mistyped card, or the start of a sentence."""
     values = values_in(clause.body)
     if not values:
@@ -273,13 +273,16 @@ def _check_bare_name(game: Game, clause: Part, name: str) -> None:
     raise culprit.error("is not a card; expected one. If it is in a name, put a colon after that")
 
 
-def _ends_with_mistyped_card(game: Game, clause: Part, values: list[Token]) -> bool:
+def _ends_with_mistyped_card(game: Game, clause: Clause, values: list[Token]) -> bool:
     """Whether a label's last word is close to the cards that its hand lacks, as in `Ed Ks`."""
     last_word = clause.label[-1]
     is_set_apart = clause.link not in ("", ",", "\t") or clause.body[0].text in OPENERS
-    if not last_word.nearly or is_set_apart:  # As in `Ed - Ks` or `Ed [Ks]`.
+    if not last_word.near_miss_size or is_set_apart:  # As in `Ed - Ks` or `Ed [Ks]`.
         return False
-    completes_hand = card_count(values) + last_word.nearly in (*game.hole, *game.whole_sizes)
+    completes_hand = card_count(values) + last_word.near_miss_size in (
+        *game.hole,
+        *game.whole_sizes,
+    )
     # A wide term has no set length, so the word could belong to any.
     could_join_term = not game.takes_pairs and any(token.is_term for token in values)
     return completes_hand or could_join_term
@@ -311,7 +314,9 @@ def record_unprinted_label(ledger: Ledger, label: list[Token]) -> None:
                 f"is in the label {quoted(text)}, so it would not be played; expected it after the"
                 " label, or ';' between the two, or another name"
             )
-    ledger.note(values[0].line, f"ignored {named(values)} in the label {quoted(text)}", values)
+    ledger.note(
+        values[0].line, f"ignored {quoted_texts(values)} in the label {quoted(text)}", values
+    )
 
 
 def _ends_like_a_term(name: Token) -> bool:

@@ -12,9 +12,9 @@ from collections.abc import Iterable
 from enum import Enum, auto
 
 from handrank.errors import InputError, Notify, quoted
-from handrank.reading.cards import reader_of
+from handrank.reading.cards import card_reader_of
 from handrank.reading.lines.tokens import CLOSERS, OPENERS, QUOTES, Token
-from handrank.reading.lines.words import CARDS, NEAR, NUMBER, RANDOM, SIGN, VERSUS
+from handrank.reading.lines.words import CARDS, NEAR_MISS, NUMBER, RANDOM, SIGN, VERSUS
 from handrank.reading.source import Line
 from handrank.reading.terms.any_term import describe_terms
 from handrank.rules.game import Game
@@ -86,7 +86,7 @@ def _order_of_blame(token: Token) -> int:
     A mistyped card comes first. A number or a sign comes last: in `Q7Q7Z 140`, the bid is left over
     only because the hand is wrong.
     """
-    if token.kind == NEAR:
+    if token.kind == NEAR_MISS:
         return 0
     return 2 if token.kind in (NUMBER, SIGN) else 1
 
@@ -99,7 +99,7 @@ def _stray_token_error(game: Game, token: Token) -> InputError:
         return token.error(
             "follows a hand, or is mixed with cards of another form; expected one form"
         )
-    if token.kind == NUMBER and not token.nearly:
+    if token.kind == NUMBER and not token.near_miss_size:
         expected = "only cards"
         if game.whole_sizes:
             expected += ", or a whole hand with no name, and its bid with no thousands separator"
@@ -113,10 +113,10 @@ def _stray_token_error(game: Game, token: Token) -> InputError:
 
 def _not_a_card_error(game: Game, token: Token) -> InputError:
     """Returns the error for a stray word. If it is close to cards, the wrong piece is named."""
-    reader = reader_of(game)
+    reader = card_reader_of(game)
     culprit = quoted(token.text)
     expected = reader.expected_instead_of(token.text)
-    if token.kind == NEAR or token.nearly:
+    if token.kind == NEAR_MISS or token.near_miss_size:
         piece = reader.mistyped_piece(token.text)
         if piece != token.text:
             culprit = f"{quoted(piece)} in {culprit}"

@@ -15,7 +15,7 @@ from more_itertools import split_at
 
 from handrank.reading.cards import RANK_BY_NAME
 from handrank.reading.lines.tokens import VALUE_KINDS, Token, text_of
-from handrank.reading.lines.words import CARDS, NAME, NEAR, NUMBER, RANDOM, SIGN, TAG, TERM
+from handrank.reading.lines.words import CARDS, NAME, NEAR_MISS, NUMBER, RANDOM, SIGN, TAG, TERM
 from handrank.reading.vocabulary import (
     ENGLISH_LOOKALIKES,
     HANDS_IN_WORDS,
@@ -85,8 +85,8 @@ def _is_enough_for_a_hand(game: Game, token: Token) -> bool:
     if token.kind == CARDS:
         # A `?` could end a question, and without suits a card is only a letter or a digit.
         return bool(game.deck.suits and token.text.strip("?0123456789"))
-    if token.kind in (NEAR, NUMBER):
-        return token.nearly > 1
+    if token.kind in (NEAR_MISS, NUMBER):
+        return token.near_miss_size > 1
     return token.kind in (TERM, RANDOM, TAG)
 
 
@@ -124,6 +124,6 @@ def _is_mostly_mistyped_cards(words: list[Token]) -> bool:
     """Whether half the words are near misses (`Zs Zd`), or all are one slip from cards (`Chad`)."""
     if not words:
         return False
-    near_misses = sum(word.kind == NEAR and len(word.text) > 1 for word in words)
-    are_all_close = all(word.nearly and len(word.text) > 2 for word in words)
+    near_misses = sum(word.kind == NEAR_MISS and len(word.text) > 1 for word in words)
+    are_all_close = all(word.near_miss_size and len(word.text) > 2 for word in words)
     return 2 * near_misses >= len(words) or are_all_close

@@ -21,7 +21,15 @@ from handrank.reading.lines.prose import could_be_hand, without_english
 from handrank.reading.lines.tokens import VALUE_KINDS, Token, card_count, text_of, values_in
 from handrank.reading.lines.words import NAME, NUMBER, QUALIFIER, SIGN, VERSUS
 from handrank.reading.source import Line
-from handrank.reading.vocabulary import AMOUNT_WORDS, BOARD, DEAD, FLOP, HAND, PLAYER, TITLE_WORDS
+from handrank.reading.vocabulary import (
+    AMOUNT_WORDS,
+    BOARD,
+    DEAD,
+    FLOP,
+    HAND,
+    TITLE_WORDS,
+    USUAL_PLAYER_NAME,
+)
 from handrank.rules.game import Game
 
 NextLines = Callable[[], list[list[Token]]]
@@ -29,7 +37,7 @@ NextLines = Callable[[], list[list[Token]]]
 left. It is a function since few lines need to look ahead."""
 
 
-def significant(game: Game, line: Line, tokens: list[Token], in_file: bool) -> list[Token]:
+def significant_tokens(game: Game, line: Line, tokens: list[Token], in_file: bool) -> list[Token]:
     """Returns a line's tokens, or [] if it is only signs, as a rule across the page is.
 
     A line of stars could be such a rule, or a seat of any cards. It is a seat if it has one or two
@@ -57,7 +65,9 @@ def is_title(reader: LineReader, tokens: list[Token], next_lines: NextLines) -> 
     game = reader.game
     label, colon, _ = text_of(tokens).partition(":")
     words = [token for token in without_english(tokens) if token.kind != SIGN]
-    if colon and (re.fullmatch(PLAYER, label.strip()) or _surely_names_role(game, label)):
+    if colon and (
+        re.fullmatch(USUAL_PLAYER_NAME, label.strip()) or _surely_names_role(game, label)
+    ):
         return False  # `Hero: ...` or `Board: ...`, whatever follows.
     if _may_hold_cards(game, tokens, words):
         return False
@@ -86,7 +96,9 @@ def skip_title(ledger: Ledger, line: Line, tokens: list[Token]) -> None:
     ledger.note(line, f"skipped {title} as a title", tokens)
 
 
-def joined_to_label(reader: LineReader, tokens: list[Token], next_lines: NextLines) -> list[Token]:
+def label_joined_to_next_line(
+    reader: LineReader, tokens: list[Token], next_lines: NextLines
+) -> list[Token]:
     """Returns a line that is only a label joined to the next, if that has its cards; or else [].
 
     `Board` and then `Js 9s 4d` become `Board: Js 9s 4d`, with the number of the second line.
@@ -104,7 +116,7 @@ def joined_to_label(reader: LineReader, tokens: list[Token], next_lines: NextLin
         return []
 
     label_tokens = tokens[:-1] if has_colon else tokens
-    colon = tokens[-1].made(SIGN, ":")
+    colon = tokens[-1].with_kind(SIGN, ":")
     line = body[0].line._replace(text=f"{label}: {body[0].line.text}")
     return [token._replace(line=line) for token in [*label_tokens, colon, *body]]
 
@@ -129,7 +141,7 @@ def _check_name_and_number(words: list[Token], next_lines: NextLines) -> None:
     """
     *name, number = words
     is_pair = len(set(number.text)) == 1
-    if is_pair or len(values_in(words)) != 1 or re.fullmatch(PLAYER, text_of(name)):
+    if is_pair or len(values_in(words)) != 1 or re.fullmatch(USUAL_PLAYER_NAME, text_of(name)):
         return
     lines_below = next_lines()
     if not lines_below:  # A title would leave the file with no hands.

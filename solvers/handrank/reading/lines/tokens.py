@@ -16,13 +16,13 @@ from typing import NamedTuple
 
 from handrank.deals import WrittenCards
 from handrank.errors import InputError, quoted
-from handrank.reading.cards import CARD_NAME, SUIT_SYMBOLS, reader_of
+from handrank.reading.cards import CARD_NAME, SUIT_SYMBOLS, card_reader_of
 from handrank.reading.lines.words import (
     CARDS,
     DECIMAL,
     LONGEST_WORD,
     NAME,
-    NEAR,
+    NEAR_MISS,
     NUMBER,
     QUALIFIER,
     RANDOM,
@@ -40,7 +40,7 @@ from handrank.rules.game import Game, kept_in_game
 QUOTES = "\"'`\u2018\u2019\u201c\u201d"
 OPENERS = "([{"
 CLOSERS = ")]}"
-VALUE_KINDS = {CARDS, TERM, NUMBER, RANDOM, NEAR, TAG}
+VALUE_KINDS = {CARDS, TERM, NUMBER, RANDOM, NEAR_MISS, TAG}
 """The kinds of a *value*: a token that could say what someone holds, unlike a name or a sign."""
 WEIGHT_TAG = rf"\[ ?(/?) ?({DECIMAL}) ?(%?) ?\]"
 """Matches `[75]` or `[/75%]`. Its groups are the slash, the number and the percent sign."""
@@ -90,7 +90,7 @@ class Token(NamedTuple):
     kind: str
     cards: WrittenCards
     is_term: bool
-    nearly: int
+    near_miss_size: int
     text: str
     gap: str
     """The spaces before the token."""
@@ -100,7 +100,7 @@ class Token(NamedTuple):
         """Returns an error that quotes this token, and then the `problem`: `is not a card; ...`."""
         return self.line.error(f"{quoted(self.text)} {problem}")
 
-    def made(self, kind: str, text: str | None = None) -> "Token":
+    def with_kind(self, kind: str, text: str | None = None) -> "Token":
         """Returns a token to put in this one's place, of another kind and perhaps other text."""
         return Token(kind, (), kind == TERM, 0, text or self.text, self.gap, self.line)
 
@@ -123,7 +123,7 @@ def text_of(tokens: Iterable[Token]) -> str:
     return "".join([token.gap + token.text for token in tokens]).strip(" ")
 
 
-def named(tokens: Iterable[Token]) -> str:
+def quoted_texts(tokens: Iterable[Token]) -> str:
     """Returns a list of the tokens for a message, each in quotes: `'75', 'JC'`."""
     return ", ".join(quoted(token.text) for token in tokens)
 
@@ -180,7 +180,7 @@ def _token_pattern(game: Game) -> re.Pattern[str]:
     """Returns a pattern for some spaces and then one token, or one thing to be dropped."""
     never = "(?!)"
     tag = f"(?!{_LIST_OF_ONE_TERM}){WEIGHT_TAG}" if game.takes_ranges else never
-    word = reader_of(game).pattern(f"{_PHRASE}|{_TIME_OF_DAY}|{_ORDINARY_WORD}")
+    word = card_reader_of(game).pattern(f"{_PHRASE}|{_TIME_OF_DAY}|{_ORDINARY_WORD}")
     dropped = f"{_MARKUP}|{_TRAILING_COMMENT}"
     alternatives = f"(?P<dropped>{dropped})|(?P<tag>{tag})|(?P<word>{word})|(?P<sign>.)"
     return re.compile(f"(?i)(?P<gap> *+)(?:{alternatives})")
@@ -203,7 +203,7 @@ def _undecorated_words(game: Game, word: str, open_emphasis: list[str], gap: str
         return words
 
     # Stars that make a term, as in `*A*`, are never emphasis.
-    if classify_word(game, word).kind not in (NAME, NEAR, SIGN):
+    if classify_word(game, word).kind not in (NAME, NEAR_MISS, SIGN):
         return [word]
     opening = re.match(r"(?:\*{1,3}+|_{1,3}+)(?=.)", word)
     if opening and len(open_emphasis) < _MOST_NESTED_EMPHASIS:
@@ -231,7 +231,7 @@ def _split_off_ending(game: Game, word: str) -> list[str]:
     kind = classify_word(game, stem).kind
     if word[-1] == "-" and (kind in VALUE_KINDS or kind == NAME):
         return [stem, "-"]
-    return [stem] if kind in VALUE_KINDS and kind != NEAR else []
+    return [stem] if kind in VALUE_KINDS and kind != NEAR_MISS else []
 
 
 def _with_numbered_names(tokens: list[Token]) -> list[Token]:
@@ -242,7 +242,7 @@ def _with_numbered_names(tokens: list[Token]) -> list[Token]:
             name = joined[-1]
             following = tokens[index + 1].text if index + 1 < len(tokens) else ""
             if _belongs_to_name(name, token, following):
-                joined[-1] = name.made(NAME, text_of([name, token]))
+                joined[-1] = name.with_kind(NAME, text_of([name, token]))
                 continue
         joined.append(token)
     return joined
@@ -277,7 +277,7 @@ def _without_comment(tokens: list[Token]) -> list[Token]:
             after = tokens[index + 1 : index + 1 + _LOOKAHEAD_AFTER_HASH]
             if not _hash_is_in_name(before, token.text[1:], after):
                 break
-            token = token.made(NAME)
+            token = token.with_kind(NAME)
         kept.append(token)
     return kept
 

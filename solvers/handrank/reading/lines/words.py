@@ -20,7 +20,7 @@ from typing import NamedTuple
 
 from handrank.deals import WrittenCards
 from handrank.reading import vocabulary
-from handrank.reading.cards import SUIT_SYMBOLS, reader_of
+from handrank.reading.cards import SUIT_SYMBOLS, card_reader_of
 from handrank.reading.terms.any_term import is_term
 from handrank.rules.game import Game, cached_in_game
 
@@ -29,7 +29,7 @@ CARDS = "cards"  # As, AsKs, ?
 TERM = "term"  # QQ+, AA**ds, 15%
 NUMBER = "number"  # 140, $2.50, and also 99, which may turn out to be a term
 RANDOM = "random"  # random, any two, *
-NEAR = "near miss"  # AsKx, K
+NEAR_MISS = "near miss"  # AsKx, K
 TAG = "tag"  # A weight in brackets: [75], [/75]
 NAME = "name"  # Ann, Board, and any other English word
 QUALIFIER = "qualifier"  # A word that changes a range: suited, top, except
@@ -61,7 +61,7 @@ class Word(NamedTuple):
     which is used only if the rest of the hand is written in the same form."""
     is_term: bool = False
     """Whether the word could be a term of a range, as the number `99` could."""
-    nearly: int = 0
+    near_miss_size: int = 0
     """How many cards the word would stand for if it is a typing slip: 2 for `AsKx`. A name that is
     close to cards has this too."""
 
@@ -71,7 +71,7 @@ def classify_word(game: Game, text: str) -> Word:
     """Returns what a word is. The kinds are tried in turn, from the surest."""
     if len(text) > LONGEST_WORD:
         return _classify_long_word(text)
-    cards = reader_of(game).cards_of(text)
+    cards = card_reader_of(game).cards_of(text)
     is_whole_hand = (
         game.deck.endless and len(cards) == game.size > 1
     )  # As `23456` is in Camel Cards.
@@ -87,7 +87,7 @@ def classify_word(game: Game, text: str) -> Word:
         return Word(TERM, is_term=True)
     if re.fullmatch(_AMOUNT, text):
         return Word(NUMBER)
-    if lower in vocabulary.VERSUS:
+    if lower in vocabulary.VERSUS_WORDS:
         return Word(VERSUS)
     if lower in vocabulary.QUALIFIERS and game.takes_ranges:
         return Word(QUALIFIER)
@@ -99,7 +99,7 @@ def _classify_long_word(text: str) -> Word:
     if re.fullmatch(_AMOUNT, text):
         return Word(NUMBER)
     is_address = re.match(r"\W*+\w*+[./]", text)  # As in `//example.com/...`, after a colon.
-    return Word(NAME if is_address else NEAR)
+    return Word(NAME if is_address else NEAR_MISS)
 
 
 def _classify_digits(game: Game, text: str, cards: WrittenCards) -> Word:
@@ -107,8 +107,8 @@ def _classify_digits(game: Game, text: str, cards: WrittenCards) -> Word:
     if game.deck.endless:
         # `23451` is as long as a hand of Camel Cards, so it may be one with a slip.
         is_as_long_as_hand = len(text) == game.size > 2
-        return Word(NUMBER, cards, nearly=game.size if is_as_long_as_hand else 0)
-    if card := reader_of(game).doubtful_card(text):  # Three Card Poker numbers its cards.
+        return Word(NUMBER, cards, near_miss_size=game.size if is_as_long_as_hand else 0)
+    if card := card_reader_of(game).doubtful_card(text):  # Three Card Poker numbers its cards.
         return Word(NUMBER, card)
     return Word(NUMBER, is_term=len(text) > 1 and is_term(game, text))
 
@@ -127,7 +127,7 @@ def _is_english_not_term(game: Game, text: str) -> bool:
 
     In Omaha, `Kat` would be K, A, T; `jack` would be J, Ac, K; and `4th` would be 4, Th.
     """
-    reader = reader_of(game)
+    reader = card_reader_of(game)
     if game.takes_pairs or reader.joined_cards(text):
         return False
     if re.fullmatch("[0-9]+th|[A-Z][a-z]{2,}", text):
@@ -140,9 +140,9 @@ def _is_english_not_term(game: Game, text: str) -> bool:
 
 def _classify_unknown_word(game: Game, text: str) -> Word:
     """Classifies a word with no meaning of its own as a sign, a name or a near miss."""
-    reader = reader_of(game)
+    reader = card_reader_of(game)
     is_initial = re.fullmatch(r"[A-Z][a-z]?\.", text) and not reader.joined_cards(text[:-1])
-    if is_initial or re.fullmatch(vocabulary.PLAYER, text):  # `J.` or `BTN`
+    if is_initial or re.fullmatch(vocabulary.USUAL_PLAYER_NAME, text):  # `J.` or `BTN`
         return Word(NAME)
     # U+FFFD stands for a byte that couldn't be decoded, which may have been part of a card.
     if not re.search(rf"[\w\ufffd{_PLAYING_CARDS}]", text):
@@ -150,10 +150,10 @@ def _classify_unknown_word(game: Game, text: str) -> Word:
 
     card = reader.doubtful_card(text)
     if card or (text == "x" and game.deck.suits):  # `SA`, or the `x` of `As x`
-        return Word(NEAR, card, nearly=1)
+        return Word(NEAR_MISS, card, near_miss_size=1)
     has_picture = re.search(f"[{SUIT_SYMBOLS}{_PLAYING_CARDS}]", text)
     if has_picture or _is_misspelt_random(text.lower()):
-        return Word(NEAR, nearly=game.dealt_size)
+        return Word(NEAR_MISS, near_miss_size=game.dealt_size)
 
     count = reader.count_if_corrected(text)
     has_usual_case = text.istitle() or text.islower() or text.isupper()
@@ -161,13 +161,13 @@ def _classify_unknown_word(game: Game, text: str) -> Word:
         return _classify_pronounceable(game, text, count)
     if game.deck.endless:
         looks_like_hand = len(text) == game.size and text.isalnum() and text == text.upper()
-        return Word(NEAR, nearly=game.size) if count or looks_like_hand else Word(NAME)
+        return Word(NEAR_MISS, near_miss_size=game.size) if count or looks_like_hand else Word(NAME)
     if count:
-        return Word(NEAR, nearly=count)
+        return Word(NEAR_MISS, near_miss_size=count)
     if _has_cards_inside(game, text) or _is_shaped_like_term(game, text):
-        return Word(NEAR, nearly=1 if len(text) < 3 else 2)
+        return Word(NEAR_MISS, near_miss_size=1 if len(text) < 3 else 2)
     could_be_one_card = len(text) == 2 and text.isalpha()  # As `Zx` could.
-    return Word(NAME, nearly=int(could_be_one_card))
+    return Word(NAME, near_miss_size=int(could_be_one_card))
 
 
 def _classify_pronounceable(game: Game, text: str, count_if_corrected: int) -> Word:
@@ -176,12 +176,12 @@ def _classify_pronounceable(game: Game, text: str, count_if_corrected: int) -> W
     `count_if_corrected` is how many cards the word would be with one character changed, or 0.
     """
     if game.deck.endless and count_if_corrected and text.isupper():  # `AAKKO` in Camel Cards
-        return Word(NEAR, nearly=count_if_corrected)
-    ranks_and_suiting = reader_of(game).pattern("(?i)<rank>{2,}+[sox]*+")
+        return Word(NEAR_MISS, near_miss_size=count_if_corrected)
+    ranks_and_suiting = card_reader_of(game).pattern("(?i)<rank>{2,}+[sox]*+")
     is_like_term = game.takes_ranges and bool(re.fullmatch(ranks_and_suiting, text))
     if is_like_term and text.isupper() and len(text) > 4:  # `AKQJO`, but not `Taos`
-        return Word(NEAR, nearly=2)
-    return Word(NAME, nearly=count_if_corrected or int(is_like_term))
+        return Word(NEAR_MISS, near_miss_size=2)
+    return Word(NAME, near_miss_size=count_if_corrected or int(is_like_term))
 
 
 def _has_cards_inside(game: Game, text: str) -> bool:
@@ -189,7 +189,9 @@ def _has_cards_inside(game: Game, text: str) -> bool:
     for piece in re.split("[-./*@]", text):
         if len(piece) < 2 or piece.isdigit():
             continue
-        if reader_of(game).joined_cards(piece) or (piece[0].isupper() and is_term(game, piece)):
+        if card_reader_of(game).joined_cards(piece) or (
+            piece[0].isupper() and is_term(game, piece)
+        ):
             return True
     return False
 
@@ -198,7 +200,7 @@ def _is_shaped_like_term(game: Game, text: str) -> bool:
     """Whether a word is a rank and then the characters of terms, bar perhaps the last: `AKs++`."""
     pieces = re.split("[-./*@]", text)
     is_date = len(pieces) > 1 and all(piece.isdigit() for piece in pieces)  # As in `22/11/23`.
-    shape = reader_of(game).pattern("(?i)<rank>[<ranks><suits>01ox?$%+.*/-]*+.?")
+    shape = card_reader_of(game).pattern("(?i)<rank>[<ranks><suits>01ox?$%+.*/-]*+.?")
     return not is_date and bool(re.fullmatch(shape, text))
 
 

@@ -19,7 +19,7 @@ from handrank.reading.lines.titles import skip_title
 from handrank.reading.lines.tokens import VALUE_KINDS, Token, tokens_of, values_in
 from handrank.reading.lines.words import DECIMAL, NAME, NUMBER, SIGN
 from handrank.reading.source import Line, from_file
-from handrank.reading.terms.weights import SPELLINGS
+from handrank.reading.terms.weights import WEIGHT_SPELLINGS
 from handrank.reading.vocabulary import HAND
 from handrank.rules.game import Game
 
@@ -94,8 +94,8 @@ def _tokens_in_file(game: Game, path: str) -> list[Token]:
     _refuse_column_of_weights(rows)
     tokens = []
     for row in rows:
-        tokens += [token.made(SIGN, ",") if token.text in ";|\t" else token for token in row]
-        tokens.append(row[-1].made(SIGN, "\n")._replace(gap=""))
+        tokens += [token.with_kind(SIGN, ",") if token.text in ";|\t" else token for token in row]
+        tokens.append(row[-1].with_kind(SIGN, "\n")._replace(gap=""))
     return tokens
 
 
@@ -152,4 +152,6 @@ def _refuse_column_of_weights(rows: list[list[Token]]) -> None:
         numbers.append(values[1])
     for number in numbers:
         if len(set(number.text)) > 1:
-            raise number.error(f"could be a term or a weight; expected one as in {SPELLINGS}")
+            raise number.error(
+                f"could be a term or a weight; expected one as in {WEIGHT_SPELLINGS}"
+            )

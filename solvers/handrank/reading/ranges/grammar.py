@@ -32,8 +32,13 @@ from handrank.reading.lines.tokens import QUOTES, Token, text_of
 from handrank.reading.lines.words import CARDS, DECIMAL, NUMBER, QUALIFIER, RANDOM, SIGN, TERM
 from handrank.reading.ranges.weight_reader import WeightReader, WrittenWeight
 from handrank.reading.terms.any_term import describe_terms, is_term, term_of, wide_term_size
-from handrank.reading.terms.weights import SPELLINGS, WeightedTerm, weight_by_combo, widest_first
-from handrank.reading.terms.wide_terms import ANY, MOST_HANDS, too_wide_error
+from handrank.reading.terms.weights import (
+    WEIGHT_SPELLINGS,
+    WeightedTerm,
+    weight_by_combo,
+    widest_first,
+)
+from handrank.reading.terms.wide_terms import ANY, MAX_COMBOS_IN_TERMS, too_wide_error
 from handrank.rules.game import Game
 
 _COMMAS = set(",;|\t\n")
@@ -52,7 +57,7 @@ def read_range(game: Game, tokens: list[Token], size: int) -> Range:
     return Range(text, terms, tuple(parser.notes))
 
 
-def least_size(game: Game, tokens: Sequence[Token]) -> int:
+def least_seat_size(game: Game, tokens: Sequence[Token]) -> int:
     """Returns the fewest cards that a seat needs for this range: in Omaha 4, but 5 for `AA***`."""
     size = game.dealt_size
     if game.takes_pairs:
@@ -78,7 +83,7 @@ def _with_phrases_joined(game: Game, tokens: list[Token]) -> list[Token]:
             text = _term_for_two_words(joined[start].text, token.text)
 
         if text and is_term(game, text):
-            joined[start:] = [joined[start].made(TERM, text)]
+            joined[start:] = [joined[start].with_kind(TERM, text)]
         elif token.text not in _IGNORED:
             joined.append(token)
     return joined
@@ -307,7 +312,7 @@ class _RangeParser:
     def _count_combos(self, count: int) -> None:
         """Adds to the combos handled so far, and refuses a range that would take too long."""
         self._combo_count += count
-        if self._combo_count > MOST_HANDS:
+        if self._combo_count > MAX_COMBOS_IN_TERMS:
             raise self._error(too_wide_error())
 
     def _peek(self) -> str:
@@ -361,7 +366,7 @@ def _check_space(game: Game, before: Token, after: Token, follows_weight: bool) 
     both = quoted(text_of([before, after]))
     if _could_be_term_and_weight(before, after, follows_weight):
         raise after.line.error(
-            f"{both} could be a weight or an amount; expected a weight as in {SPELLINGS},"
+            f"{both} could be a weight or an amount; expected a weight as in {WEIGHT_SPELLINGS},"
             " or a comma between two terms"
         )
     if not follows_weight and _could_be_one_hand_or_two_seats(game, before, after):
@@ -405,5 +410,7 @@ def _not_a_term_error(game: Game, token: Token, following: str) -> InputError:
             f"isn't read; expected only terms, each {describe_terms(game)}, and ! to take away"
         )
     if token.kind == NUMBER:
-        return token.error(f"is not a term, and could be a weight; expected one as in {SPELLINGS}")
+        return token.error(
+            f"is not a term, and could be a weight; expected one as in {WEIGHT_SPELLINGS}"
+        )
     return token.error(f"is not a term of a range; expected {describe_terms(game)}")

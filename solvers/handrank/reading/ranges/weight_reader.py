@@ -14,7 +14,7 @@ from typing import NamedTuple
 from handrank.errors import quoted
 from handrank.reading.lines.tokens import WEIGHT_TAG, Token, text_of
 from handrank.reading.lines.words import CARDS, DECIMAL, NUMBER, SIGN, TAG
-from handrank.reading.terms.weights import MAX_WEIGHT, SPELLINGS, read_weight
+from handrank.reading.terms.weights import MAX_WEIGHT, WEIGHT_SPELLINGS, read_weight
 from handrank.reading.terms.wide_terms import ANY
 from handrank.rules.game import Game
 
@@ -48,11 +48,11 @@ class WeightReader:
         for index, token in enumerate(tokens):
             if token.kind == TAG:
                 group = self._group_after_tag(token, group)
-                tokens[index] = token.made(SIGN, ",")
+                tokens[index] = token.with_kind(SIGN, ",")
             elif self._starts_equilab_group(tokens, index, is_in_group=bool(group)):
                 group = WrittenWeight(token, self._read_percent(token, token.text))
-                tokens[index] = token.made(SIGN, ",")
-                tokens[index + 1] = token.made(SIGN, ",")
+                tokens[index] = token.with_kind(SIGN, ",")
+                tokens[index + 1] = token.with_kind(SIGN, ",")
             elif group:
                 self._group_weight_by_id[id(token)] = group
         if group and group.token.kind == TAG:
@@ -76,7 +76,7 @@ class WeightReader:
             # `AK:QQ` may be another tool's intersection, or a player called AK.
             others = f"{intersection}, a name that is no term, or " if token.is_term else ""
             raise token.line.error(
-                f"{written} has no weight; expected {others}one as in {SPELLINGS}"
+                f"{written} has no weight; expected {others}one as in {WEIGHT_SPELLINGS}"
             )
 
         has_percent_sign = text[-1] == "%"

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from handrank.deals import Combo, WrittenCards
 from handrank.errors import InputError, quoted
-from handrank.reading.cards import reader_of
+from handrank.reading.cards import card_reader_of
 from handrank.reading.terms.pair_terms import PAIR_TERM, climbing_note, pair_combos
 from handrank.reading.terms.percent_terms import PERCENT_TERM, percent_combos
 from handrank.reading.terms.wide_terms import (
@@ -46,7 +46,7 @@ def is_term(game: Game, word: str) -> bool:
         return False
     word = word.replace(" +", "+")
     pattern = _TERM_FOR_TWO_CARDS if game.takes_pairs else _TERM_FOR_OTHER_SEATS
-    if not re.fullmatch(reader_of(game).pattern(pattern), word):
+    if not re.fullmatch(card_reader_of(game).pattern(pattern), word):
         return False
     return game.takes_pairs or wide_term_size(game, word) <= max(game.hole)
 
@@ -58,7 +58,7 @@ def term_of(game: Game, word: str, size: int) -> Term:
     The error doesn't say where the term was written, so the caller must add that.
     """
     word = word.replace(" ", "")
-    cards = reader_of(game).joined_cards(word)
+    cards = card_reader_of(game).joined_cards(word)
     # The notation for two cards reads exact hands such as `AsKs` itself, but has no joker.
     is_exact_hand = len(cards) == size and (game.deck.joker_code in cards or not game.takes_pairs)
 

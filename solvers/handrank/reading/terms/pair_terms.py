@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from handrank.deals import Combo
 from handrank.errors import InputError, quoted
-from handrank.reading.cards import reader_of
+from handrank.reading.cards import card_reader_of
 from handrank.rules.game import Game
 
 PAIR_TERM = (
@@ -50,7 +50,7 @@ def pair_combos(game: Game, text: str) -> list[Combo]:
         return _combo_of_two_cards(game, text)
 
     deck = game.deck
-    order = reader_of(game).rank_order
+    order = card_reader_of(game).rank_order
     suit_pairs = _suit_pairs(deck.suits, suiting.lower())
     combos = []
     for high, low in rank_pairs:
@@ -71,7 +71,7 @@ def climbing_note(game: Game, text: str) -> str:
     term = _match_term(game, text)
     if not term["plus"]:
         return ""
-    order = reader_of(game).rank_order.upper()
+    order = card_reader_of(game).rank_order.upper()
     start = _rank_pair(game, term["first"], term["second"])
     if start.gap != 1 or start.high == len(order) - 1:
         return ""
@@ -90,14 +90,14 @@ def check_ranks(game: Game, term: str, ranks: str) -> None:
 
 
 def _match_term(game: Game, text: str) -> re.Match[str]:
-    term = re.fullmatch(reader_of(game).pattern(PAIR_TERM), text, re.IGNORECASE)
+    term = re.fullmatch(card_reader_of(game).pattern(PAIR_TERM), text, re.IGNORECASE)
     assert term
     return term
 
 
 def _combo_of_two_cards(game: Game, text: str) -> list[Combo]:
     """Returns a list of the one combo of `AsKs`, or [] if the deck lacks one of its cards."""
-    cards = [card for card in reader_of(game).joined_cards(text) if isinstance(card, int)]
+    cards = [card for card in card_reader_of(game).joined_cards(text) if isinstance(card, int)]
     if not cards:
         return []
     if not game.deck.ways(cards):
@@ -110,7 +110,7 @@ def _ranks_with_any_kicker(game: Game, rank: str) -> list[_RankPair]:
     index = _index_of_rank(game, rank)
     return [
         _RankPair(index, kicker_index)
-        for kicker_index, kicker in enumerate(reader_of(game).rank_order)
+        for kicker_index, kicker in enumerate(card_reader_of(game).rank_order)
         if kicker_index != index and kicker in game.deck.ranks
     ]
 
@@ -147,7 +147,7 @@ def _end_of_span(game: Game, term: re.Match[str], start: _RankPair) -> _RankPair
     if not term["plus"]:
         return start
     if start.gap <= 1:  # Pocket pairs and connectors climb: `TT+` ends at AA, and `T9s+` at AKs.
-        top = len(reader_of(game).rank_order) - 1
+        top = len(card_reader_of(game).rank_order) - 1
         return _RankPair(top, top - start.gap)
     return _RankPair(start.high, start.high - 1)  # Only the kicker rises: `KTs+` ends at KQs.
 
@@ -168,4 +168,4 @@ def _rank_pair(game: Game, first: str, second: str) -> _RankPair:
 
 
 def _index_of_rank(game: Game, rank: str) -> int:
-    return reader_of(game).rank_order.upper().index(rank.upper().replace("10", "T"))
+    return card_reader_of(game).rank_order.upper().index(rank.upper().replace("10", "T"))

@@ -18,7 +18,7 @@ from more_itertools import consecutive_groups
 from handrank.cards.classes import class_of, pairs_by_class
 from handrank.deals import Combo
 from handrank.errors import InputError, quoted
-from handrank.reading.cards import reader_of
+from handrank.reading.cards import card_reader_of
 from handrank.rules.game import Game, kept_in_game
 
 _PERCENT = r"(?:[0-9]{1,9}+(?:\.[0-9]{1,20}+)?+|\.[0-9]{1,20}+) ?%"
@@ -90,7 +90,7 @@ def _classes_best_first(game: Game) -> list[list[Combo]]:
 
 def _terms_for(game: Game, classes: set[str]) -> Iterator[str]:
     """Yields the terms of a short range with just these classes: AA, KK and QQ give `QQ+`."""
-    rows = _rows_of_classes(reader_of(game).rank_order)
+    rows = _rows_of_classes(card_reader_of(game).rank_order)
     for row in rows:
         places = [place for place, name in enumerate(row) if name in classes]
         for run in consecutive_groups(places):

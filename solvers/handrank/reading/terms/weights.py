@@ -12,7 +12,7 @@ from typing import NamedTuple
 from handrank.deals import Combo
 from handrank.errors import InputError, quoted
 
-SPELLINGS = "AQs:0.75, AQs:75%, AQs@75 or [75]AQs,KK[/75]"
+WEIGHT_SPELLINGS = "AQs:0.75, AQs:75%, AQs@75 or [75]AQs,KK[/75]"
 """The ways to write a weight, for error messages."""
 MAX_WEIGHT = 1.01
 """The largest weight accepted. Solvers round, so a little over 1 is taken as 1."""

@@ -26,11 +26,11 @@ from handrank.cards.classes import suiting_of
 from handrank.cards.deck import Deck
 from handrank.deals import Combo
 from handrank.errors import InputError, quoted
-from handrank.reading.cards import reader_of
+from handrank.reading.cards import card_reader_of
 from handrank.reading.terms.pair_terms import check_ranks
 from handrank.rules.game import Game
 
-MOST_HANDS = 3_000_000
+MAX_COMBOS_IN_TERMS = 3_000_000
 """The most combos that a range's terms may have in all."""
 ANY = "*"
 
@@ -60,7 +60,7 @@ class _CardsToChoose(NamedTuple):
 
 def wide_combos(game: Game, text: str, size: int) -> list[Combo]:
     """Returns the combos of a term that matches `WIDE_TERM`, for a seat of `size` cards."""
-    pattern = reader_of(game).pattern
+    pattern = card_reader_of(game).pattern
     pieces = pieces_of(game, text)
     if game.deals_up:
         size = len(pieces)
@@ -91,7 +91,7 @@ def pieces_of(game: Game, text: str) -> list[str]:
 
     A span of pairs has the pieces of one pair, since each of its hands needs only one.
     """
-    pattern = reader_of(game).pattern
+    pattern = card_reader_of(game).pattern
     span = re.match(pattern(_SPAN_OF_PAIRS), text, re.IGNORECASE)
     if span:
         return [span["start"], span["start"]]
@@ -100,12 +100,14 @@ def pieces_of(game: Game, text: str) -> list[str]:
 
 
 def too_wide_error() -> InputError:
-    return InputError(f"the range is too wide; expected at most {MOST_HANDS:,} hands in its terms")
+    return InputError(
+        f"the range is too wide; expected at most {MAX_COMBOS_IN_TERMS:,} hands in its terms"
+    )
 
 
 def _ranks_in_span(game: Game, span: re.Match[str]) -> str:
     """Returns the ranks of a span of pairs, lowest first: `TJQ` for `QQ-TT`, and `KA` for `KK+`."""
-    order = reader_of(game).rank_order
+    order = card_reader_of(game).rank_order
     start = order.index(_rank_of_piece(game, span["start"]))
     end = order.index(_rank_of_piece(game, span["end"] or order[-1]))
     return order[min(start, end) : max(start, end) + 1]
@@ -113,7 +115,7 @@ def _ranks_in_span(game: Game, span: re.Match[str]) -> str:
 
 def _rank_of_piece(game: Game, piece: str) -> str:
     """Returns a piece's rank as the deck writes it (`T` for `10`), or "" for a card or a star."""
-    rank_by_spelling = {rank.lower(): rank for rank in reader_of(game).rank_order}
+    rank_by_spelling = {rank.lower(): rank for rank in card_reader_of(game).rank_order}
     rank_by_spelling["10"] = rank_by_spelling.get("t", "T")
     return rank_by_spelling.get(piece.lower(), "")
 
@@ -128,7 +130,10 @@ def _choices_for(game: Game, term: str, pieces: list[str], size: int) -> list[_C
         _CardsToChoose(_cards_that_fit(game, term, piece), how_many)
         for piece, how_many in Counter(pieces + stars).items()
     ]
-    if prod(comb(len(choice.candidates), choice.how_many) for choice in choices) > MOST_HANDS:
+    if (
+        prod(comb(len(choice.candidates), choice.how_many) for choice in choices)
+        > MAX_COMBOS_IN_TERMS
+    ):
         raise too_wide_error()
     return choices
 
@@ -144,7 +149,7 @@ def _cards_that_fit(game: Game, term: str, piece: str) -> list[int]:
     if piece[0] == ANY:
         suit = piece[1].lower()
         return [card for card in deck.copies if deck.suits_of([card]).lower() == suit]
-    named_cards = reader_of(game).joined_cards(piece)
+    named_cards = card_reader_of(game).joined_cards(piece)
     return [card for card in deck.copies if (card,) == named_cards]
 
 

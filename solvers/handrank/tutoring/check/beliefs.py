@@ -36,8 +36,13 @@ from handrank.errors import ordinal
 from handrank.rules.game import Game
 from handrank.tutoring.check.trial import RUNS_TO_CONFIRM, Trial
 from handrank.tutoring.inputs.comparisons import comparisons_of
-from handrank.tutoring.mistakes.families import Member, card_order, category_order, order_in_words
-from handrank.tutoring.mistakes.solver import Showing
+from handrank.tutoring.mistakes.families import (
+    FamilyMember,
+    card_order_mistake,
+    category_order_mistake,
+    order_in_words,
+)
+from handrank.tutoring.mistakes.solver import MatchupHands
 from handrank.tutoring.mistakes.tiebreaks import digits_of, rank_digits
 from handrank.tutoring.tasks.task import Task
 
@@ -79,7 +84,7 @@ class Interview:
 
     # These methods find the program's orders of ranks and of categories.
 
-    def guessed_orders(self) -> dict[Member, Belief]:
+    def guessed_orders(self) -> dict[FamilyMember, Belief]:
         """Returns the wrong orders of ranks and categories that the program seems to have.
 
         Each order is a mistake for a model solver to try, with the belief to report if that fits.
@@ -88,12 +93,12 @@ class Interview:
         guesses = {}
         tier_by_rank = self._ask_for_tiers(self._samples_by_rank())
         wrong_ranks = order_in_words(game.deck.ranks, tier_by_rank, " ")
-        mistake = card_order(game, tier_by_rank) if wrong_ranks else None
+        mistake = card_order_mistake(game, tier_by_rank) if wrong_ranks else None
         if mistake:
             guesses[mistake] = Belief(wrong_ranks, mistake.fix)
         wrong_categories = self._wrong_category_order()
         if wrong_categories:
-            mistake = category_order(game, self._believed_rungs())
+            mistake = category_order_mistake(game, self._believed_rungs())
             guesses[mistake] = Belief(wrong_categories, mistake.fix)
         return guesses
 
@@ -134,10 +139,10 @@ class Interview:
                 signs[subjects].add(sign)
         return _tiers_from_signs(samples, signs)
 
-    def _deal_pair(self, pair: Showing) -> Showing | None:
+    def _deal_pair(self, pair: MatchupHands) -> MatchupHands | None:
         """Returns two hands as a line that the task's layout allows, or None if there is none."""
         if self._task.only_clear:
-            return self._comparisons.dealt_clear(pair)
+            return self._comparisons.deal_clear(pair)
         return self._comparisons.dealt(pair)
 
     def _samples_by_rank(self) -> dict[str, list[Cards]]:
@@ -165,7 +170,7 @@ class Interview:
         """
         wild_cards = self._game.deck.wild
         samples = {}
-        for rung, weakest_first in self._comparisons.on_rung.items():
+        for rung, weakest_first in self._comparisons.samples_by_rung.items():
             hands = [hand for hand in weakest_first if wild_cards.isdisjoint(hand)] or weakest_first
             eighth = len(hands) // 8
             ordinary = hands[eighth : len(hands) - eighth]
@@ -239,7 +244,7 @@ class Interview:
             f"Take {hand} for {category}, which {verb} {nearest}.",
         )
 
-    def _deal_against(self, suspect: Cards, sample: Cards) -> Showing | None:
+    def _deal_against(self, suspect: Cards, sample: Cards) -> MatchupHands | None:
         """Deals a matchup in which the suspect keeps its very cards, since its suits may matter."""
         dealt_samples = self._comparisons.dealt([sample])
         if not dealt_samples:
@@ -247,9 +252,9 @@ class Interview:
         pair = [suspect, dealt_samples[0]]
         if self._game.deck.endless:
             return pair
-        return self._comparisons.made_clear(pair)  # The two hands mustn't share a card.
+        return self._comparisons.make_clear(pair)  # The two hands mustn't share a card.
 
-    def _belief_about_pair(self, pair: Showing) -> Belief | None:
+    def _belief_about_pair(self, pair: MatchupHands) -> Belief | None:
         """Returns a belief if the program, asked about just these two hands, gets them wrong."""
         if self._game.second_half:  # With a split pot, neither hand need be the better.
             return None
@@ -297,22 +302,24 @@ class Interview:
     # These methods put the questions. A pair that couldn't be dealt is None, and so is the sign for
     # that pair, or for any whose answer makes no sense.
 
-    def _ask_directly(self, pair: Showing | None) -> int | None:
+    def _ask_directly(self, pair: MatchupHands | None) -> int | None:
         """Returns the sign for one pair, from inputs that hold only those two hands."""
         if not pair:
             return None
-        signs = self._task.compared([pair], partial(self._trial.ask, self._task))
+        signs = self._task.compare_pairs([pair], partial(self._trial.ask, self._task))
         return signs[0] if signs else None
 
-    def _ask_together(self, pairs: Sequence[Showing | None]) -> list[int | None]:
+    def _ask_together(self, pairs: Sequence[MatchupHands | None]) -> list[int | None]:
         """Returns a sign for each of many pairs. Some runs are left for the direct questions."""
         dealt_pairs = [pair for pair in pairs if pair]
         ask = partial(self._trial.ask, self._task, runs_to_save=RUNS_TO_CONFIRM)
-        signs = self._task.compared(dealt_pairs, ask) if dealt_pairs else None
+        signs = self._task.compare_pairs(dealt_pairs, ask) if dealt_pairs else None
         remaining_signs = iter(signs or [])
         return [next(remaining_signs, None) if pair else None for pair in pairs]
 
-    def _ask_by_rung(self, pairs: dict[int, list[Showing | None]]) -> dict[int, set[int | None]]:
+    def _ask_by_rung(
+        self, pairs: dict[int, list[MatchupHands | None]]
+    ) -> dict[int, set[int | None]]:
         """Asks about all the pairs together, and returns the signs that each rung's pairs got."""
         signs = iter(self._ask_together([pair for rung in pairs for pair in pairs[rung]]))
         return {rung: {next(signs) for _ in pairs[rung]} for rung in pairs}
@@ -372,7 +379,7 @@ def _deciding_card(game: Game, strong_digits: Sequence[int], weak_digits: Sequen
 
     The tiebreaks are given as lists of numbers. Returns "" if those don't stand for ranks.
     """
-    rank_by_digit = {digit: rank for rank, digit in rank_digits(game).of_label.items()}
+    rank_by_digit = {digit: rank for rank, digit in rank_digits(game).digit_by_label.items()}
     for position, (strong, weak) in enumerate(zip(strong_digits, weak_digits, strict=False), 1):
         if strong == weak:
             continue

@@ -25,7 +25,7 @@ from handrank.tutoring.check.trial import (
     WRONG_ANSWER,
     Failure,
 )
-from handrank.tutoring.diagnosis import other_part
+from handrank.tutoring.diagnosis import other_part_mistake
 from handrank.tutoring.mistakes.solver import AnyMistake
 from handrank.tutoring.running.launching import Launcher
 from handrank.tutoring.running.program import CHARACTERS_SHOWN
@@ -158,7 +158,7 @@ class FailureExplainer:
                 continue
             other_task = self._task.for_game(game)
             if all(other_task.expected(items, answer) == answer for items, answer in answers):
-                mistakes.append(other_part(self._part, part))
+                mistakes.append(other_part_mistake(self._part, part))
         return mistakes
 
     # These methods give advice, as a list of sentences, on faults outside the rules.
@@ -169,7 +169,7 @@ class FailureExplainer:
             return []
         trial = self._trial
         tried_inputs = {trial.writing.data(self._task, failure.items)}
-        for writing, advice in trial.writing.plainer():
+        for writing, advice in trial.writing.alternatives():
             data = writing.data(self._task, failure.items)
             if data in tried_inputs:
                 continue
@@ -189,7 +189,7 @@ class FailureExplainer:
                 how_to_run,
             ]
         if failure.problem == NO_ANSWER:
-            wanted = "; or ".join(kind.wanted for kind in kinds)
+            wanted = "; or ".join(kind.wanted_output for kind in kinds)
             return [
                 "Its output wasn't understood, so it may well be right.",
                 f"It should print {wanted}.",

@@ -18,8 +18,8 @@ from typing import Any, NamedTuple
 from more_itertools import all_unique
 
 from handrank.tutoring.check.trial import Failure, Trial
-from handrank.tutoring.mistakes.families import Member, members_of
-from handrank.tutoring.mistakes.searching import Mistakes, pairs
+from handrank.tutoring.mistakes.families import FamilyMember, family_members_of
+from handrank.tutoring.mistakes.searching import Mistakes, mistake_pairs
 from handrank.tutoring.mistakes.solver import AnyMistake, Solver, mistakes_of
 from handrank.tutoring.tasks.task import Answered, Task
 
@@ -37,23 +37,29 @@ class _Evidence(NamedTuple):
 
 
 def confirmed_mistakes(
-    task: Task[Any], trial: Trial, failures: Sequence[Failure], guessed_orders: list[Member]
+    task: Task[Any], trial: Trial, failures: Sequence[Failure], guessed_orders: list[FamilyMember]
 ) -> list[AnyMistake]:
     """Returns each mistake that is confirmed alone; or if none is, those confirmed in pairs.
 
     The direct questions come from the inputs of `failures`. `guessed_orders` are the wrong orders
-    of ranks or categories that the program seemed to have. Such an order is a `Member` of a family
-    of mistakes that share one name, so the guesses are tried before the family's other members.
+    of ranks or categories that the program seemed to have. Such an order is a `FamilyMember` of a
+    family of mistakes that share one name, so the guesses are tried before the family's other
+    members.
     """
     game = task.game
     inquiry = _Inquiry(task, trial, failures)
-    members = members_of(game)
-    known: list[AnyMistake] = [*mistakes_of(game), *task.misreadings, *guessed_orders, *members]
+    members = family_members_of(game)
+    known: list[AnyMistake] = [
+        *mistakes_of(game),
+        *task.parsing_mistakes,
+        *guessed_orders,
+        *members,
+    ]
     confirmed_alone = inquiry.confirm((mistake,) for mistake in known)
     if confirmed_alone:
         return confirmed_alone
     likely_members = [member for member in members if member.is_likely]
-    every_pair = pairs(game, guessed_orders + likely_members)
+    every_pair = mistake_pairs(game, guessed_orders + likely_members)
     fitting_pairs = [pair for pair in every_pair if inquiry.fitting_solver(pair)]
     # What one mistake leaves open could cover for another, so a pair that needs no leeway is best.
     exact_pairs = (pair for pair in fitting_pairs if inquiry.fits_exactly(pair))
@@ -138,7 +144,9 @@ class _Inquiry:
         predicts_wrong_answer = False
         for answered, right_answer in self._evidence:
             predicted = self._task.expected(answered.items, answered.got, solver)
-            if predicted != answered.got and not self._task.allows(solver, answered, predicted):
+            if predicted != answered.got and not self._task.could_explain(
+                solver, answered, predicted
+            ):
                 return False
             if self._is_borne_out(predicted, answered.got, rival=right_answer):
                 predicts_wrong_answer = True
@@ -193,7 +201,7 @@ class _Inquiry:
     def _add_evidence(self, answers: Iterable[Answered]) -> None:
         """Adds answers to the evidence. One that has a verdict for each line is cut into lines."""
         for answered in answers:
-            for piece in self._task.cut(answered):
+            for piece in self._task.split_answer(answered):
                 right_answer = self._task.expected(piece.items, piece.got)
                 self._evidence.append(_Evidence(piece, right_answer))
         self._evidence.sort(key=_cost_of_refuting)

@@ -17,7 +17,7 @@ from handrank.tutoring.check.trial import (
     Failure,
 )
 from handrank.tutoring.mistakes.solver import AnyMistake
-from handrank.tutoring.mistakes.view import MOST_LINES_SHOWN, described, excerpt
+from handrank.tutoring.report_blocks import MOST_LINES_SHOWN, excerpt, mistake_blocks
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
@@ -135,7 +135,7 @@ def _explanation_blocks(check: Check, mistakes: Sequence[AnyMistake]) -> Iterato
         yield Sentence()
         yield Sentence("Mistakes that fit:")
         for mistake in mistakes:
-            yield from described(mistake)
+            yield from mistake_blocks(mistake)
         return
     for fix in check.fixes:
         yield Paragraph(f"Fix: {fix}")

@@ -17,7 +17,7 @@ from typing import Any, NamedTuple
 from handrank.rules.game import Game
 from handrank.tutoring.check.trial import CRASHED, WRONG_ANSWER, Failure, Trial
 from handrank.tutoring.running.launching import Launcher, lacks_argument, lacks_file
-from handrank.tutoring.running.program import Program, Ran
+from handrank.tutoring.running.program import Program, RunResult
 from handrank.tutoring.tasks.task import FEW_LINES, Task
 from handrank.tutoring.tasks.writing import WINDOWS_NEWLINE, Writing
 
@@ -27,7 +27,7 @@ class Exam(NamedTuple):
 
     parts: Sequence[Game]
     """The game of each part of the puzzle. Most games have only one."""
-    asked: Sequence[int]
+    required_parts: Sequence[int]
     """The indexes of the parts that are required. If empty, each part that is printed counts."""
     kinds: Sequence[Task[Any]]
     """The kinds of task that a program might be written for, each with its own layout."""
@@ -62,7 +62,7 @@ class Start(NamedTuple):
     """The task for each part that is checked, by the part's index."""
     inputs: Sequence[Sequence[Any]]
     """All the exam's inputs for this kind of task."""
-    run: Ran
+    run: RunResult
     failures: dict[int, Failure]
     """How the run failed, by the index of each part that it failed."""
 
@@ -112,7 +112,9 @@ def make_start(exam: Exam, kind: Task[Any], tested: Program, writing: Writing) -
     first_input = inputs[0]
     run = trial.run_on(kind, first_input)
     # The first printout shows which parts the program answers, and where it prints each.
-    tasks = kind.by_part(exam.parts, exam.asked, first_input, run.printout, trial.ask)
+    tasks = kind.tasks_by_part(
+        exam.parts, exam.required_parts, first_input, run.printout, trial.ask
+    )
     return Start(trial, kind, tasks, inputs, run, failures_by_part(trial, tasks, first_input))
 
 

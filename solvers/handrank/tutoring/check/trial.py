@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from handrank.tutoring.output.totals import numbers_in
 from handrank.tutoring.running import program
-from handrank.tutoring.running.program import Program, Ran
+from handrank.tutoring.running.program import Program, RunResult
 from handrank.tutoring.tasks.task import Answered, Task
 from handrank.tutoring.tasks.writing import Writing
 
@@ -40,12 +40,12 @@ class Failure(NamedTuple):
     expected: str
     got: str | None
     """The program's answer, or None if it gave none."""
-    run: Ran
+    run: RunResult
 
 
 class _PastRun(NamedTuple):
     items: Sequence[Any]
-    run: Ran
+    run: RunResult
 
 
 class Trial:
@@ -69,7 +69,7 @@ class Trial:
     def has_timed_out(self) -> bool:
         return any(past.run.status is None for past in self._past_runs.values())
 
-    def run_on(self, task: Task[Any], items: Sequence[Any]) -> Ran:
+    def run_on(self, task: Task[Any], items: Sequence[Any]) -> RunResult:
         """Returns the result of running the program on some items, whatever the limit on runs."""
         data = self.writing.data(task, items)
         if data not in self._past_runs:
@@ -171,7 +171,7 @@ class Trial:
         }
 
 
-def _answer_of_run(task: Task[Any], items: Sequence[Any], run: Ran) -> str | None:
+def _answer_of_run(task: Task[Any], items: Sequence[Any], run: RunResult) -> str | None:
     """Returns the answer that a run printed, or None if it printed none, crashed or was stopped.
 
     A positive status is a crash only if it comes with a message. Some C programs return any status.
@@ -183,7 +183,7 @@ def _answer_of_run(task: Task[Any], items: Sequence[Any], run: Ran) -> str | Non
     return task.answer_in(run.printout, items)
 
 
-def _problem_of_run(run: Ran, answer: str | None) -> str:
+def _problem_of_run(run: RunResult, answer: str | None) -> str:
     """Returns the problem of a run whose `answer` is wrong or missing."""
     if run.status is None:
         return TIMED_OUT

@@ -57,16 +57,16 @@ class _Handout(NamedTuple):
     text: str
 
 
-def one_input(
+def generate_input(
     task: Task[Any], parts: Sequence[Game], line_count: int | None, seed: int
 ) -> Generated:
     """Returns one input for all the `parts` of a puzzle. With no `line_count`, the task chooses."""
-    items = next(task.generated(parts, line_count, seed))
+    items = next(task.handouts(parts, line_count, seed))
     lines = tuple(task.line(item) for item in items)
     return Generated(seed, lines)._with_view(FixedView(_question(task, seed), [Excerpt("", lines)]))
 
 
-def one_for_each(
+def generate_handouts(
     task: Task[Any],
     parts: Sequence[Game],
     line_count: int | None,
@@ -77,7 +77,7 @@ def one_for_each(
     """Writes a different input for each student into `folder`, with a key to their totals."""
     file_names = safe_file_names(names)
     new_files = NewFiles(folder, [*file_names, KEY_NAME])
-    inputs = task.generated(parts, line_count, seed)
+    inputs = task.handouts(parts, line_count, seed)
     file_by_text: dict[str, str] = {}
     key = []
     students = list(zip(names, file_names, strict=True))

@@ -25,7 +25,7 @@ from handrank.tutoring.classroom.building import NotCompiledError
 from handrank.tutoring.classroom.new_files import NewFiles, safe_file_names
 from handrank.tutoring.classroom.result import Grade, Grades, grade_blocks
 from handrank.tutoring.classroom.submissions import Submission
-from handrank.tutoring.mistakes.view import MOST_LINES_SHOWN, excerpt
+from handrank.tutoring.report_blocks import MOST_LINES_SHOWN, excerpt
 from handrank.tutoring.running.program import scratch_folder
 from handrank.tutoring.running.stopping import StopSignals
 

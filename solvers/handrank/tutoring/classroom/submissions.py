@@ -20,7 +20,7 @@ from handrank.tutoring.classroom.source_files import (
 from handrank.tutoring.running.copying import paths_to_copy
 from handrank.tutoring.running.folders import FolderCopy
 from handrank.tutoring.running.launching import Launcher, lacks_file, missing_file_names
-from handrank.tutoring.running.program import Program, Ran
+from handrank.tutoring.running.program import Program, RunResult
 from handrank.tutoring.running.stopping import StopSignals
 
 _MAX_WAYS = 6
@@ -82,7 +82,7 @@ class Submission(Launcher):
         likely_names = (name for name in names_in_text if not re.search(_NAME_OF_OUTPUT, name))
         super().__init__(self._way_by_name(next(likely_names, None)))
 
-    def next_way(self, tried: Sequence[Program], last_run: Ran) -> Program | None:
+    def next_way(self, tried: Sequence[Program], last_run: RunResult) -> Program | None:
         """Returns the next way to give the program its input, or None if enough have been tried.
 
         The order is: a file that it says is missing, a path, the other files that it names, and
@@ -98,7 +98,7 @@ class Submission(Launcher):
         ways += [self._way_by_name(name) for name in self._input_names]
         return next((way for way in ways if way not in tried), None)
 
-    def advice(self, run: Ran, *, ignores_input: bool) -> str:
+    def advice(self, run: RunResult, *, ignores_input: bool) -> str:
         """Returns the ways that `grade` offers, if the program seems to lack its input; or ""."""
         if not (ignores_input or lacks_file(run, self.first_way.command)):
             return ""

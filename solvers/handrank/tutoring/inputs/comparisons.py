@@ -38,10 +38,10 @@ from handrank.errors import counted, ordinal
 from handrank.rules.game import Game, Tiebreak, kept_in_game
 from handrank.tutoring.inputs.random_hands import HandDealer
 from handrank.tutoring.inputs.sample_hands import fill_out, samples_of
-from handrank.tutoring.mistakes.solver import Showing, Solver
+from handrank.tutoring.mistakes.solver import MatchupHands, Solver
 from handrank.tutoring.mistakes.tiebreaks import digits_of, rank_digits
 
-PairsByComparison = dict[str, list[Showing]]
+PairsByComparison = dict[str, list[MatchupHands]]
 """For the name of each comparison, some pairs of hands that decide it."""
 
 _EXAMPLES_OF_A_COMPARISON = 4
@@ -65,7 +65,7 @@ class Comparisons:
         self._rank_comparisons = _rank_comparisons(game)
         self.ladder = sorted(samples_of(game, self._dealer.random), key=self.strength)
         """The game's samples, from the weakest. It is empty if the game has none."""
-        self._random_matchups: list[Showing] = []
+        self._random_matchups: list[MatchupHands] = []
         """What stands in for the samples, if there are none."""
         if not self.ladder:
             self._random_matchups = [self._dealer.matchup() for _ in range(_RANDOM_MATCHUPS)]
@@ -73,7 +73,7 @@ class Comparisons:
         self._neighbouring_rungs = set(pairwise(rungs))
         """The rungs of each two categories that have no reachable category between them."""
 
-    def decided_by(self, pair: Showing) -> list[str]:
+    def decided_by(self, pair: MatchupHands) -> list[str]:
         """Returns the names of the comparisons that two hands decide."""
         names = []
         for hand in pair:
@@ -127,7 +127,7 @@ class Comparisons:
         return digits_of(self.game, tiebreak)
 
     @cached_property
-    def on_rung(self) -> dict[int, list[Cards]]:
+    def samples_by_rung(self) -> dict[int, list[Cards]]:
         """The samples of each category, by its rung. All are in order, from the weakest."""
         return dict(map_reduce(self.ladder, self._rung_of))
 
@@ -143,9 +143,11 @@ class Comparisons:
 
     @cached_property
     def _clear_examples(self) -> PairsByComparison:
-        return self._find_examples(self.dealt_clear)
+        return self._find_examples(self.deal_clear)
 
-    def _find_examples(self, deal: Callable[[Showing], Showing | None]) -> PairsByComparison:
+    def _find_examples(
+        self, deal: Callable[[MatchupHands], MatchupHands | None]
+    ) -> PairsByComparison:
         """Returns each comparison's first few candidates that still decide it after `deal`."""
         examples = defaultdict(list)
         for name, candidates in self._candidates.items():
@@ -166,16 +168,16 @@ class Comparisons:
             return list(hands)
         return fill_out(self.game, hands)
 
-    def dealt_clear(self, pair: Showing) -> Showing | None:
+    def deal_clear(self, pair: MatchupHands) -> MatchupHands | None:
         """Returns two hands as `dealt` does, but with a winner and no card twice; or else None."""
         deck = self.game.deck
         needed_of_rank = Counter(map(deck.rank_of, chain(*pair)))
         if max(needed_of_rank.values()) > len(deck.suits):  # This saves many tries at dealing.
             return None
         hands = self.dealt(pair)
-        return self.made_clear(hands) if hands else None
+        return self.make_clear(hands) if hands else None
 
-    def made_clear(self, pair: Showing) -> Showing | None:
+    def make_clear(self, pair: MatchupHands) -> MatchupHands | None:
         """Returns the matchup with a winner and no card twice, or None if it can't have both.
 
         Only the second hand's suits are changed, and it keeps its strength.
@@ -189,7 +191,7 @@ class Comparisons:
                 return [first, changed]
         return None
 
-    def is_clear(self, hands: Showing) -> bool:
+    def is_clear(self, hands: MatchupHands) -> bool:
         """Whether no card is in the hands twice, and no two of them tie."""
         cards = list(chain(*hands))
         return len(set(cards)) == len(cards) and len(set(map(self.strength, hands))) == len(hands)
@@ -207,7 +209,7 @@ class Comparisons:
             pairs = [*self._random_matchups, *self._at_shared_boards()]
         return self._group_by_comparison(sorted(pairs, key=self._lead_after_deciding_card))
 
-    def _group_by_comparison(self, pairs: Iterable[Showing]) -> PairsByComparison:
+    def _group_by_comparison(self, pairs: Iterable[MatchupHands]) -> PairsByComparison:
         """Lists each pair under every comparison that it decides."""
         groups = defaultdict(list)
         for pair in pairs:
@@ -215,7 +217,7 @@ class Comparisons:
                 groups[name].append(pair)
         return dict(groups)
 
-    def _lead_after_deciding_card(self, pair: Showing) -> int:
+    def _lead_after_deciding_card(self, pair: MatchupHands) -> int:
         """Says who leads at the second card that differs: 1 for the winner, -1 for the loser, or 0.
 
         A pair with -1 tells the most, since a program that skips the deciding card gets it wrong.
@@ -230,7 +232,7 @@ class Comparisons:
         ]
         return leads[1] if len(leads) > 1 else 0
 
-    def _neighbours(self) -> Iterator[Showing]:
+    def _neighbours(self) -> Iterator[MatchupHands]:
         """Yields each comparison's weakest and strongest neighbouring samples, and some others."""
         for weakest, *others in self._group_by_comparison(pairwise(self.ladder)).values():
             yield weakest
@@ -239,17 +241,17 @@ class Comparisons:
                 yield strongest
                 yield from self._dealer.random.sample(between, min(len(between), _NEIGHBOURS_TRIED))
 
-    def _across_categories(self) -> Iterator[Showing]:
+    def _across_categories(self) -> Iterator[MatchupHands]:
         """Yields random pairs of samples from each two neighbouring categories."""
         random = self._dealer.random
-        for weak_samples, strong_samples in pairwise(self.on_rung.values()):
+        for weak_samples, strong_samples in pairwise(self.samples_by_rung.values()):
             for _ in range(_AIMED_PAIRS):
                 yield [random.choice(weak_samples), random.choice(strong_samples)]
 
-    def _within_categories(self) -> Iterator[Showing]:
+    def _within_categories(self) -> Iterator[MatchupHands]:
         """Yields, for each place of each category's tiebreak, random pairs that tie before it."""
         random = self._dealer.random
-        for samples in self.on_rung.values():
+        for samples in self.samples_by_rung.values():
             all_digits = [self._digits_of(sample) for sample in samples]
             for place in range(max(map(len, all_digits))):
                 by_earlier_digits = defaultdict(list)
@@ -262,7 +264,7 @@ class Comparisons:
                 for group in random.choices(groups, weights=sizes, k=_AIMED_PAIRS):
                     yield random.sample(group, 2)
 
-    def _at_shared_boards(self) -> Iterator[Showing]:
+    def _at_shared_boards(self) -> Iterator[MatchupHands]:
         """Yields more matchups on some of the boards where each category was seen.
 
         Two seats rarely make the same rare category, unless the board has been seen to allow it.
@@ -274,7 +276,7 @@ class Comparisons:
             for hand in islice(cycle(hands), _BOARDS_FOR_A_CATEGORY):
                 yield from self._matchups_at_board_of(hand)
 
-    def _matchups_at_board_of(self, hand: Cards) -> Iterator[Showing]:
+    def _matchups_at_board_of(self, hand: Cards) -> Iterator[MatchupHands]:
         """Deals more seats at a hand's board, and yields each two that share only the board."""
         hands = [hand]
         for _ in range(_NEW_SEATS_AT_A_BOARD // 2):
@@ -297,7 +299,7 @@ def _rank_comparisons(game: Game) -> dict[frozenset[int], str]:
 
     There are none if the game's tiebreak is not a list of ranks.
     """
-    digit_of = rank_digits(game).of_label
+    digit_of = rank_digits(game).digit_by_label
     if not digit_of:
         return {}
     return {

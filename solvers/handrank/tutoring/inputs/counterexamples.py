@@ -19,9 +19,9 @@ from handrank.deals import Bid
 from handrank.rules.mistakes import Mistake
 from handrank.tutoring.inputs.comparisons import comparisons_of
 from handrank.tutoring.inputs.random_hands import HandDealer
-from handrank.tutoring.mistakes.solver import AnyMistake, Showing, Solver, changes_readings
+from handrank.tutoring.mistakes.solver import AnyMistake, MatchupHands, Solver, changes_readings
 
-Disagreement = Callable[[Solver, Solver, Showing], bool]
+Disagreement = Callable[[Solver, Solver, MatchupHands], bool]
 """A test of whether the right solver and a wrong one disagree about some hands, in one respect."""
 
 _HANDS_TRIED = 2000
@@ -33,7 +33,7 @@ _MOST_HANDS_WITH_RIVALS = 150
 
 def find_counterexample(
     dealer: HandDealer, mistake: AnyMistake, disagree: Disagreement, *, only_clear: bool = False
-) -> Showing | None:
+) -> MatchupHands | None:
     """Returns two hands on which `disagree` shows the mistake, or None if none are found.
 
     With `only_clear`, the hands must not tie or share a card.
@@ -42,7 +42,7 @@ def find_counterexample(
     right = Solver(dealer.game)
     wrong = Solver(dealer.game, (mistake,))
 
-    def shows_mistake(pair: Showing) -> bool:
+    def shows_mistake(pair: MatchupHands) -> bool:
         if only_clear and not comparisons.is_clear(pair):
             return False
         return disagree(right, wrong, pair)
@@ -60,8 +60,8 @@ def find_counterexample(
 
 
 def _search_random_hands(
-    dealer: HandDealer, mistake: Mistake, shows_mistake: Callable[[Showing], bool]
-) -> Showing | None:
+    dealer: HandDealer, mistake: Mistake, shows_mistake: Callable[[MatchupHands], bool]
+) -> MatchupHands | None:
     """Returns a random hand and a rival that show the mistake, or None after a long search."""
     right = Solver(dealer.game)
     wrong = Solver(dealer.game, (mistake,))
@@ -90,7 +90,7 @@ def _search_random_hands(
     return None
 
 
-def totals_differ(right: Solver, wrong: Solver, hands: Showing) -> bool:
+def totals_differ(right: Solver, wrong: Solver, hands: MatchupHands) -> bool:
     """Whether the solvers give different totals for a file of just these hands.
 
     Hands that really tie may be ranked either way, so they show nothing.
@@ -102,11 +102,11 @@ def totals_differ(right: Solver, wrong: Solver, hands: Showing) -> bool:
     return right.total(bids) != wrong.total(bids)
 
 
-def winners_differ(right: Solver, wrong: Solver, hands: Showing) -> bool:
+def winners_differ(right: Solver, wrong: Solver, hands: MatchupHands) -> bool:
     return right.winners(hands) != wrong.winners(hands)
 
 
-def reports_differ(right: Solver, wrong: Solver, hands: Showing) -> bool:
+def reports_differ(right: Solver, wrong: Solver, hands: MatchupHands) -> bool:
     """Whether the solvers differ on the winners, or on any hand's category or best cards."""
     return right.report(hands) != wrong.report(hands)
 

@@ -28,9 +28,9 @@ from handrank.tutoring.inputs.counterexamples import (
     winners_differ,
 )
 from handrank.tutoring.inputs.random_hands import HandDealer
-from handrank.tutoring.mistakes.families import members_of
+from handrank.tutoring.mistakes.families import family_members_of
 from handrank.tutoring.mistakes.searching import BidTotals
-from handrank.tutoring.mistakes.solver import AnyMistake, Showing, Solver, mistakes_of
+from handrank.tutoring.mistakes.solver import AnyMistake, MatchupHands, Solver, mistakes_of
 
 _MOST_ROUNDS = 20
 """How many times lines are added to a file of bids, before it is left as it is."""
@@ -94,7 +94,7 @@ def _bids_to_add(dealer: HandDealer, bids: Sequence[Bid], mistakes: list[AnyMist
 
 
 def _totals_differ_on_new_hands(
-    in_file: set[tuple[int, ...]], right: Solver, wrong: Solver, hands: Showing
+    in_file: set[tuple[int, ...]], right: Solver, wrong: Solver, hands: MatchupHands
 ) -> bool:
     """Whether the solvers' totals differ on these hands, and none of them is in the file already.
 
@@ -126,7 +126,7 @@ def gaps_in(game: Game, bids: Sequence[Bid]) -> list[str]:
 
 def matchups_coverage(
     game: Game,
-    matchups: Sequence[Showing],
+    matchups: Sequence[MatchupHands],
     seed: int = 0,
     *,
     by_winners: bool = False,
@@ -166,10 +166,10 @@ def matchups_coverage(
 
 def _likely_mistakes(game: Game) -> list[AnyMistake]:
     """Returns what a complete file must catch: each `Mistake`, and the families' likely members."""
-    return [*mistakes_of(game), *(member for member in members_of(game) if member.is_likely)]
+    return [*mistakes_of(game), *(member for member in family_members_of(game) if member.is_likely)]
 
 
-def _undecided(game: Game, pairs: Iterable[Showing], *, only_clear: bool = False) -> list[str]:
+def _undecided(game: Game, pairs: Iterable[MatchupHands], *, only_clear: bool = False) -> list[str]:
     """Returns the comparisons that can be decided, but that none of these pairs decides."""
     comparisons = comparisons_of(game)
     decided = {name for pair in pairs for name in comparisons.decided_by(pair)}

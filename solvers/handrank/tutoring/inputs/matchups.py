@@ -23,7 +23,7 @@ from handrank.tutoring.inputs.counterexamples import Disagreement, catching_test
 from handrank.tutoring.inputs.coverage import matchups_coverage, too_few_lines
 from handrank.tutoring.inputs.random_hands import HandDealer
 from handrank.tutoring.mistakes.searching import Mistakes, ModelKeys
-from handrank.tutoring.mistakes.solver import AnyMistake, Showing, Solver
+from handrank.tutoring.mistakes.solver import AnyMistake, MatchupHands, Solver
 
 _RANDOM_INPUT_LINES = (1, 100, 300, 300)
 _CLOSE_MATCHUPS = 300
@@ -34,7 +34,7 @@ _MOST_EXCHANGES = 10_000
 
 
 @cached_in_game(2)
-def matchups_to_check(game: Game, seed: int, *, only_clear: bool) -> list[list[Showing]]:
+def matchups_to_check(game: Game, seed: int, *, only_clear: bool) -> list[list[MatchupHands]]:
     """Returns inputs: one that is complete, some random ones, and one of very close matchups.
 
     `only_clear` applies just to the first.
@@ -47,7 +47,7 @@ def matchups_to_check(game: Game, seed: int, *, only_clear: bool) -> list[list[S
     return [matchups for matchups in inputs if matchups]
 
 
-def _aimed_matchups(game: Game, seed: int, *, only_clear: bool) -> list[Showing]:
+def _aimed_matchups(game: Game, seed: int, *, only_clear: bool) -> list[MatchupHands]:
     """Returns a counterexample to each likely mistake, and all the examples of each comparison."""
     matchups = matchups_coverage(game, [], seed, by_winners=True, only_clear=only_clear).added
     for examples in comparisons_of(game).examples(only_clear=only_clear).values():
@@ -57,12 +57,12 @@ def _aimed_matchups(game: Game, seed: int, *, only_clear: bool) -> list[Showing]
     return matchups
 
 
-def _close_matchups(game: Game, random: Random) -> list[Showing]:
+def _close_matchups(game: Game, random: Random) -> list[MatchupHands]:
     """Returns random pairs of hands that are next to each other among all the game's hands."""
     comparisons = comparisons_of(game)
     samples = comparisons.ladder
     starts = range(len(samples) - 1)
-    matchups: list[Showing] = []
+    matchups: list[MatchupHands] = []
     for start in random.sample(starts, min(len(starts), _CLOSE_MATCHUPS)):
         neighbours = random.sample(samples[start : start + 2], 2)
         pair = comparisons.dealt(neighbours)
@@ -79,10 +79,10 @@ def matchups_to_hand_out(
     lines: int | None,
     usual_lines: int,
     seed: int,
-    random_matchup: Callable[[HandDealer], Showing],
+    random_matchup: Callable[[HandDealer], MatchupHands],
     *,
     only_clear: bool,
-) -> Iterator[list[Showing]]:
+) -> Iterator[list[MatchupHands]]:
     """Yields complete files of matchups, without end.
 
     Each has exactly `lines` lines if that is given, and otherwise at least `usual_lines`.
@@ -102,8 +102,8 @@ def matchups_to_hand_out(
 
 
 def _without_redundant(
-    game: Game, matchups: list[Showing], mistakes: list[AnyMistake]
-) -> list[Showing]:
+    game: Game, matchups: list[MatchupHands], mistakes: list[AnyMistake]
+) -> list[MatchupHands]:
     """Keeps only the matchups that decide a comparison, or show a mistake, as none before has.
 
     A mistake that an earlier matchup showed only in its cards is shown anew by a wrong winner.
@@ -129,8 +129,8 @@ def _without_redundant(
 
 
 def _exchange_until_counts_differ(
-    game: Game, matchups: list[Showing], mistakes: list[AnyMistake], random: Random
-) -> list[Showing]:
+    game: Game, matchups: list[MatchupHands], mistakes: list[AnyMistake], random: Random
+) -> list[MatchupHands]:
     """Exchanges the hands of some lines, so that no mistake's errors cancel out in the count.
 
     It starts from a random choice of each line's first hand. While some mistake gives the right
@@ -153,7 +153,7 @@ def _exchange_until_counts_differ(
     ]
 
 
-def _errors_in_count(game: Game, matchups: list[Showing], mistakes: list[AnyMistake]) -> Array:
+def _errors_in_count(game: Game, matchups: list[MatchupHands], mistakes: list[AnyMistake]) -> Array:
     """Returns what each mistake adds to the count of the first hand's wins: -1, 0 or 1.
 
     The axes are the mistake, the line, and which of the line's two hands is written first. Mistakes

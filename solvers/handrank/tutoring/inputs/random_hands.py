@@ -16,7 +16,7 @@ from handrank.cards.deck import Cards
 from handrank.deals import Bid
 from handrank.rules.game import Game
 from handrank.rules.memo import memo_of
-from handrank.tutoring.mistakes.solver import Showing
+from handrank.tutoring.mistakes.solver import MatchupHands
 
 _FAVOURED_RANK_COUNTS = (1, 2, 3, 5, 6, 7, 13)
 """How many ranks a hand may favour. A few make sets, five or so make straights, and 13 is fair."""
@@ -71,7 +71,7 @@ class HandDealer:
         """Returns a hand that favours nothing, as dealt from a deck that never runs out."""
         return self.random.choices(self.game.deck.cards, k=self.size)
 
-    def matchup(self) -> Showing:
+    def matchup(self) -> MatchupHands:
         """Returns a random hand and an opponent, which at least half of the time is its `rival`."""
         hand = self.hand()
         if self.game.whole_sizes and self.random.random() < 0.5:

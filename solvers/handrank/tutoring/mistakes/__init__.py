@@ -5,8 +5,8 @@ of them give that answer. There are two kinds of mistake:
 
 - A `Mistake` is written by hand, usually in a ruleset, and changes one step of the solver. An
   example is `no-wheel`, which never lets an ace play low.
-- A `Member` belongs to a *family* of mistakes that any game has, and that differ only in a detail.
-  The family `card-order` has a member for each of hundreds of wrong orders of the ranks.
+- A `FamilyMember` belongs to a *family* of mistakes that any game has, and that differ only in a
+  detail. The family `card-order` has a member for each of hundreds of wrong orders of the ranks.
 
 Read the files in this order:
 

@@ -15,7 +15,7 @@ in base 10 is given two Camel Cards hands of rung 0. It puts 2A345 above 32456, 
 carries into the digit before it:
 
 >>> from handrank import registry
->>> members = members_of(registry.find("camel"))
+>>> members = family_members_of(registry.find("camel"))
 >>> base_ten = next(member for member in members if member.is_likely and "base 10" in member.does)
 >>> for digits in [2, 14, 3, 4, 5], [3, 2, 4, 5, 6]:
 ...     rung, [number] = base_ten.change_strength(0, digits)
@@ -53,7 +53,7 @@ _LARGEST_BASE = 50
 
 
 @dataclass(frozen=True, eq=False)
-class Member:
+class FamilyMember:
     """One mistake of a family. It changes a hand's cards before judging, or its strength after."""
 
     name: str
@@ -71,7 +71,7 @@ class Member:
 
 
 @kept_in_game
-def members_of(game: Game) -> tuple[Member, ...]:
+def family_members_of(game: Game) -> tuple[FamilyMember, ...]:
     """Returns the members of every family that fits the game. A split pot has none."""
     if game.second_half:
         return ()
@@ -88,16 +88,16 @@ def members_of(game: Game) -> tuple[Member, ...]:
 # The family `card-order`.
 
 
-def _card_orders(game: Game) -> list[Member]:
+def _card_orders(game: Game) -> list[FamilyMember]:
     """Returns a member for each wrong order of the ranks, or two neighbours taken as equal."""
     ranks = game.deck.ranks
     members = []
     for order, is_likely in _wrong_rank_orders(ranks).items():
         tiers = {label: order.index(label) for label in ranks}
-        members.append(card_order(game, tiers, is_likely=is_likely))
+        members.append(card_order_mistake(game, tiers, is_likely=is_likely))
     right_tiers = {label: tier for tier, label in enumerate(ranks)}
     for tier, next_higher in enumerate(ranks[1:]):
-        members.append(card_order(game, right_tiers | {next_higher: tier}, is_likely=False))
+        members.append(card_order_mistake(game, right_tiers | {next_higher: tier}, is_likely=False))
     return [member for member in members if member]
 
 
@@ -127,7 +127,9 @@ def _wrong_rank_orders(ranks: str) -> dict[str, bool]:
     return is_likely
 
 
-def card_order(game: Game, tiers: Mapping[str, int], *, is_likely: bool = True) -> Member | None:
+def card_order_mistake(
+    game: Game, tiers: Mapping[str, int], *, is_likely: bool = True
+) -> FamilyMember | None:
     """Returns the member that puts each rank in the given tier, or None if it can't be modelled.
 
     The solver acts as if each rank were the one that really belongs in its tier. In Camel Cards
@@ -140,14 +142,14 @@ def card_order(game: Game, tiers: Mapping[str, int], *, is_likely: bool = True) 
     taken_for = {label: ranks[tier] for label, tier in tiers.items()}
     digits = rank_digits(game)
     if digits.are_as_dealt:
-        digit_of = digits.of_label
+        digit_of = digits.digit_by_label
         new_digit = _digit_map({digit_of[old]: digit_of[new] for old, new in taken_for.items()})
         change = partial(_replace_digits, new_digit)
-        return Member("card-order", does, fix, is_likely, change_strength=change)
+        return FamilyMember("card-order", does, fix, is_likely, change_strength=change)
     replacements = _card_replacements(game.deck, taken_for)
     if set(replacements.values()) != set(replacements):
         return None  # Two cards would become the same card, or a natural card a wild one.
-    return Member("card-order", does, fix, is_likely, replacement_cards=replacements)
+    return FamilyMember("card-order", does, fix, is_likely, replacement_cards=replacements)
 
 
 def _replace_digits(new_digit: _DigitMap, rung: _Number, digits: list[_Number]) -> _RungAndDigits:
@@ -169,7 +171,7 @@ def _card_replacements(deck: Deck, taken_for: Mapping[str, str]) -> dict[int, in
 # The family `category-order`.
 
 
-def _category_orders(game: Game) -> Iterator[Member]:
+def _category_orders(game: Game) -> Iterator[FamilyMember]:
     """Yields a member for each two categories exchanged, and for each taken as equal to another."""
     rungs = range(len(game.rungs))
     for rung, other in permutations(rungs, 2):
@@ -178,19 +180,21 @@ def _category_orders(game: Game) -> Iterator[Member]:
             exchanged = list(rungs)
             exchanged[rung] = other
             exchanged[other] = rung
-            yield category_order(game, exchanged, is_likely=are_neighbours)
+            yield category_order_mistake(game, exchanged, is_likely=are_neighbours)
         if other != rung + 1:  # Taking either of two neighbours for the other gives one order.
             merged = list(rungs)
             merged[rung] = other
-            yield category_order(game, merged, is_likely=are_neighbours)
+            yield category_order_mistake(game, merged, is_likely=are_neighbours)
 
 
-def category_order(game: Game, tiers: Sequence[int], *, is_likely: bool = True) -> Member:
+def category_order_mistake(
+    game: Game, tiers: Sequence[int], *, is_likely: bool = True
+) -> FamilyMember:
     """Returns the member that puts each category in another tier. `tiers` is indexed by rung."""
     names = [category.name for category in game.rungs]
     how = order_in_words(names, dict(zip(names, tiers, strict=True)), ", ")
     tier_of_rung = np.array(tiers)
-    return Member(
+    return FamilyMember(
         "category-order",
         f"It has the categories in another order. {how}",
         f"From the weakest, they are: {', '.join(names)}.",
@@ -232,18 +236,20 @@ def order_in_words(names: Sequence[str], tiers: Mapping[str, int], separator: st
 # The family `tiebreak-cut-short`.
 
 
-def _short_tiebreaks(game: Game) -> Iterator[Member]:
+def _short_tiebreaks(game: Game) -> Iterator[FamilyMember]:
     """Yields a member for each card at which comparing may stop: in all categories, or in one."""
     fix = "While cards are equal, go on to the next, as far as the last."
     for kept in range(game.size):
         does = f"It {_stop_in_words(kept)}."
         change = partial(_cut_digits, kept)
-        yield Member("tiebreak-cut-short", does, fix, is_likely=True, change_strength=change)
+        yield FamilyMember("tiebreak-cut-short", does, fix, is_likely=True, change_strength=change)
     for rung, category in enumerate(game.rungs):
         for kept in range(game.size):
             does = f"It {_stop_in_words(kept)} in {category.name}."
             change = partial(_cut_digits_on_rung, kept, rung)
-            yield Member("tiebreak-cut-short", does, fix, is_likely=False, change_strength=change)
+            yield FamilyMember(
+                "tiebreak-cut-short", does, fix, is_likely=False, change_strength=change
+            )
 
 
 def _stop_in_words(kept: int) -> str:
@@ -266,16 +272,16 @@ def _cut_digits_on_rung(
 # The family `tiebreak-base`.
 
 
-def _packed_tiebreaks(game: Game) -> Iterator[Member]:
+def _packed_tiebreaks(game: Game) -> Iterator[FamilyMember]:
     """Yields a member for each wrong way to pack a tiebreak into one number.
 
     Only a short list of ranks is ever packed, and only if the higher number is to win.
     """
-    digits = sorted(rank_digits(game).of_label.values())
+    digits = sorted(rank_digits(game).digit_by_label.values())
     if not digits or digits[0] < 0 or game.lowest_wins or game.size > _MOST_DIGITS_PACKED:
         return
     fix = f"Use a base of {digits[-1] + 1} or more, or compare the cards one by one."
-    member = partial(Member, name="tiebreak-base", fix=fix)
+    member = partial(FamilyMember, name="tiebreak-base", fix=fix)
     for values in _rank_numberings(digits):
         value_of = _digit_map(dict(zip(digits, values, strict=True)))
         highest = values[-1]

@@ -20,7 +20,7 @@ from typing import NamedTuple
 from handrank.cards.deck import Cards
 from handrank.rules.evaluator import NOTHING, Strength, is_flush, rung, shapes, tiebreak
 from handrank.rules.game import Game, cached_in_game
-from handrank.rules.hand import Hand, shape_in
+from handrank.rules.hand import Hand, best_shape_of
 from handrank.rules.mistakes import Mistake, Reading
 from handrank.rules.shape import HiddenFactError, Shape, show_suits
 from handrank.rules.wilds import natural_values
@@ -54,7 +54,7 @@ def readings_of(game: Game, dealt: tuple[int, ...]) -> Readings:
         labels = deck.labels_of(chosen)
         suitless = None if deck.wild else _suitless_shapes(game, labels, is_flush(game, chosen))
         # The evaluator is slower, but it can play wild cards and read suits.
-        for shape in suitless or [shape_in(Hand(game, chosen))]:
+        for shape in suitless or [best_shape_of(Hand(game, chosen))]:
             order = places if game.ordered else _deciding_first(places, values, shape.ranks)
             reading = Reading(
                 game.ruleset,

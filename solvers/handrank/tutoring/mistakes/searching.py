@@ -39,12 +39,12 @@ import numpy as np
 from handrank.cards.deck import Cards
 from handrank.deals import Bid
 from handrank.lookup.multisets import Array
-from handrank.lookup.numbering import keys_of
+from handrank.lookup.numbering import sort_keys_of
 from handrank.rules.evaluator import Strength
 from handrank.rules.faults import running_plugin
 from handrank.rules.game import Game
 from handrank.rules.mistakes import Mistake
-from handrank.tutoring.mistakes.families import Member, members_of
+from handrank.tutoring.mistakes.families import FamilyMember, family_members_of
 from handrank.tutoring.mistakes.parsing_mistakes import DROPPED_LINES
 from handrank.tutoring.mistakes.readings import (
     BestReading,
@@ -58,7 +58,7 @@ from handrank.tutoring.mistakes.solver import (
     IN_A_MISTAKE,
     TIE_RULES,
     AnyMistake,
-    Showing,
+    MatchupHands,
     Solver,
     changes_readings,
     mistakes_of,
@@ -79,13 +79,13 @@ _WIDEST_COLUMN = 1 << 40
 """A column whose values span this much is renumbered, so that packing it can't overflow."""
 
 
-def singles(game: Game) -> list[Mistakes]:
+def single_mistakes(game: Game) -> list[Mistakes]:
     """Returns each of the game's mistakes, and each member of its families, alone in a tuple."""
-    mistakes: list[AnyMistake] = [*mistakes_of(game), *members_of(game)]
+    mistakes: list[AnyMistake] = [*mistakes_of(game), *family_members_of(game)]
     return [(mistake,) for mistake in mistakes]
 
 
-def pairs(game: Game, members: list[Member]) -> list[Mistakes]:
+def mistake_pairs(game: Game, members: list[FamilyMember]) -> list[Mistakes]:
     """Returns each two of the game's mistakes and these members, unless they share a name."""
     mistakes: list[AnyMistake] = [*mistakes_of(game), *members]
     return [
@@ -166,7 +166,7 @@ def _sort_keys(keys: Array, tie_order: Array) -> tuple[Array, int]:
 class WinCounts:
     """Finds how many of a file's matchups any model solver gives to the first hand."""
 
-    def __init__(self, game: Game, matchups: Sequence[Showing]) -> None:
+    def __init__(self, game: Game, matchups: Sequence[MatchupHands]) -> None:
         self._game = game
         self._keys = ModelKeys(game, [hand for hands in matchups for hand in hands])
         self._starts = np.cumsum([0] + [len(hands) for hands in matchups[:-1]])
@@ -204,9 +204,9 @@ class ModelKeys:
         else:  # A pair's columns are used only once, so they aren't worth their memory.
             rungs, *digits = self._find_columns(in_judging)
         for mistake in mistakes:
-            if isinstance(mistake, Member) and mistake.change_strength:
+            if isinstance(mistake, FamilyMember) and mistake.change_strength:
                 rungs, digits = mistake.change_strength(rungs, digits)
-        return keys_of(_shift_to_zero(column) for column in (rungs, *digits))
+        return sort_keys_of(_shift_to_zero(column) for column in (rungs, *digits))
 
     def _find_columns(self, mistakes: Mistakes) -> list[Array]:
         """Returns the column of rungs, and one for each digit, for hands judged with `mistakes`.
@@ -292,13 +292,13 @@ class ModelKeys:
 
 def _needs_judging_again(mistake: AnyMistake) -> bool:
     """Whether a mistake acts before a hand has its strength, so that columns can't model it."""
-    if isinstance(mistake, Member):
+    if isinstance(mistake, FamilyMember):
         return bool(mistake.replacement_cards)
     return changes_readings(mistake)
 
 
 def _shift_to_zero(column: Array) -> Array:
-    """Returns numbers from 0 that sort as the column does, and are small enough for `keys_of`."""
+    """Returns numbers from 0 that sort as the column does, small enough for `sort_keys_of`."""
     lowest = column.min()
     if column.dtype == object or int(column.max()) - int(lowest) >= _WIDEST_COLUMN:
         return _renumber(column)

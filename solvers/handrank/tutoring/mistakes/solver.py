@@ -1,14 +1,14 @@
 """Defines the model solver, which makes whichever mistakes it is given. With none, it is right.
 
 It finds a hand's *strength*, which is the number of its category (its rung) and its tiebreak, in
-steps. A `Mistake`, or a `Member` of a family of mistakes, changes some of them:
+steps. A `Mistake`, or a `FamilyMember` of a family of mistakes, changes some of them:
 
 | step                                                        | what changes it            |
 | ----------------------------------------------------------- | -------------------------- |
-| 1. Take the cards.                                          | `Member.replacement_cards` |
+| 1. Take the cards.                                          | `FamilyMember.replacement_cards` |
 | 2. Read each choice of the cards, and find its category.    | `Mistake.sees`             |
 | 3. Keep the best reading, and find its tiebreak.            | `Mistake.keeps`            |
-| 4. Use the rung and the tiebreak as a key to compare hands. | `Member.change_strength`   |
+| 4. Use the rung and the tiebreak as a key to compare hands. | `FamilyMember.change_strength`   |
 | 5. For a file of bids, sort the lines from the weakest.     | `Mistake.ranks`            |
 | 6. Add up each line's rank times its bid.                   | `Mistake.bids`             |
 
@@ -33,18 +33,18 @@ from typing import Any, NamedTuple, TypeGuard
 from handrank.cards.deck import Cards
 from handrank.deals import Bid
 from handrank.rules.evaluator import Strength
-from handrank.rules.faults import RULE_FAILURES, raised, running_plugin
+from handrank.rules.faults import RULE_FAILURES, plugin_error, running_plugin
 from handrank.rules.game import Game, cached_in_game, kept_in_game
 from handrank.rules.hand import Hand, strength_of
 from handrank.rules.memo import memo_of
 from handrank.rules.mistakes import Mistake
-from handrank.tutoring.mistakes.families import Member
+from handrank.tutoring.mistakes.families import FamilyMember
 from handrank.tutoring.mistakes.parsing_mistakes import DROPPED_LINES, MISREAD_BIDS
 from handrank.tutoring.mistakes.readings import apply_keeps, best_reading, readings_of
 from handrank.tutoring.mistakes.tiebreaks import digits_of
 
-AnyMistake = Mistake | Member
-Showing = Sequence[Cards]
+AnyMistake = Mistake | FamilyMember
+MatchupHands = Sequence[Cards]
 """The hands of one matchup. In a game with a board, each hand ends with the board's cards."""
 
 FILE_ORDER = "file order"
@@ -96,7 +96,7 @@ class Solver(NamedTuple):
         game = self.game
         if not self.mistakes:
             return _right_strength(game, tuple(cards))
-        members = [mistake for mistake in self.mistakes if isinstance(mistake, Member)]
+        members = [mistake for mistake in self.mistakes if isinstance(mistake, FamilyMember)]
         for member in members:
             if member.replacement_cards:
                 cards = [member.replacement_cards.get(card, card) for card in cards]
@@ -111,20 +111,20 @@ class Solver(NamedTuple):
         return int(rung), tiebreak
 
     def judge(self, cards: Cards) -> JudgedHand:
-        """Returns a hand's strength and best cards by steps 2 and 3 alone, with no `Member`."""
+        """Returns a hand's strength and best cards by steps 2 and 3, with no `FamilyMember`."""
         mistakes = tuple(filter(changes_readings, self.mistakes))
         try:
             return _judge(self.game, mistakes, tuple(cards))
         except RULE_FAILURES as error:  # `running_plugin` would do the same, but more slowly.
-            raise raised(error, self.game.ruleset._defined_at, IN_A_MISTAKE) from None
+            raise plugin_error(error, self.game.ruleset._defined_at, IN_A_MISTAKE) from None
 
-    def winners(self, hands: Showing) -> tuple[int, ...]:
+    def winners(self, hands: MatchupHands) -> tuple[int, ...]:
         """Returns the indexes of the hands that this solver takes for the strongest."""
         strengths = list(map(self.strength, hands))
         best = max(strengths)
         return tuple(index for index, strength in enumerate(strengths) if strength == best)
 
-    def report(self, hands: Showing) -> MatchupReport:
+    def report(self, hands: MatchupHands) -> MatchupReport:
         """Returns a matchup's winners, with each hand's category and best cards."""
         judged = [self.judge(hand) for hand in hands]
         rungs = tuple(hand.strength[0] for hand in judged)

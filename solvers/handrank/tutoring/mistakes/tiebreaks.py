@@ -12,7 +12,7 @@ digits. A string is read like hexadecimal, so Camel Cards' tiebreak for 9J9A4 gi
 Most tiebreaks have a digit for each card, which depends only on its rank. A rule doesn't say so,
 but it can be found out by showing the rule five of a kind in each rank:
 
->>> digit_of = rank_digits(camel).of_label
+>>> digit_of = rank_digits(camel).digit_by_label
 >>> digit_of["2"], digit_of["T"], digit_of["A"]
 (2, 10, 14)
 """
@@ -20,7 +20,7 @@ but it can be found out by showing the rule five of a kind in each rank:
 from functools import cache
 from typing import NamedTuple
 
-from handrank.rules.evaluator import opposite, tiebreak
+from handrank.rules.evaluator import reversed_tiebreak, tiebreak
 from handrank.rules.faults import RuleError
 from handrank.rules.game import Game, Tiebreak, kept_in_game
 from handrank.rules.shape import HiddenFactError, Shape, shape_of
@@ -32,7 +32,7 @@ LARGEST_DIGIT = 500
 class RankDigits(NamedTuple):
     """How a game's ranks appear in its tiebreaks."""
 
-    of_label: dict[str, int]
+    digit_by_label: dict[str, int]
     """The digit of each rank, by its letter. It is empty if a tiebreak is not a list of ranks."""
     are_as_dealt: bool
     """Whether a tiebreak is just the cards in the order dealt, as in Camel Cards."""
@@ -44,7 +44,7 @@ def digits_of(game: Game, hand_tiebreak: Tiebreak) -> tuple[int, ...]:
         return hand_tiebreak
     if game.lowest_wins:
         # The letters were turned round so that the higher wins. Negating the digits does the same.
-        letters = str(opposite(hand_tiebreak))
+        letters = str(reversed_tiebreak(hand_tiebreak))
         return tuple([-_letter_digit(letter) for letter in letters])
     return tuple(map(_letter_digit, hand_tiebreak))
 

@@ -84,7 +84,7 @@ _MAX_CONTEXT_LENGTH = 80
 _LAST_NUMBERS_SEARCHED = 10
 
 
-class Place(NamedTuple):
+class NumberPlace(NamedTuple):
     """Where a number is printed, described in a way that holds from one input to the next."""
 
     before: str
@@ -100,7 +100,7 @@ class PrintedNumber(NamedTuple):
 
     number: int | None
     """The value, or None for `NaN`."""
-    place: Place
+    place: NumberPlace
     part: int | None
     """The index of the part that is named earlier on the line, or else in a heading above."""
     is_on_labelled_line: bool
@@ -159,14 +159,17 @@ def _numbers_on_line(
     for match in re.finditer(_WHOLE_NUMBER, line):
         before = (before + line[previous_end : match.start()])[-_MAX_CONTEXT_LENGTH:]
         if len(match[0]) <= _MAX_NUMBER_LENGTH and not _belongs_to_label(match, part_labels):
-            place = Place(" ".join(before.split()), ends_line=match.end() == len(line))
+            place = NumberPlace(" ".join(before.split()), ends_line=match.end() == len(line))
             yield _with_clues(match, place, part_labels, heading)
         before += "#"
         previous_end = match.end()
 
 
 def _with_clues(
-    number: re.Match[str], place: Place, part_labels: list[re.Match[str]], heading: _PartHeading
+    number: re.Match[str],
+    place: NumberPlace,
+    part_labels: list[re.Match[str]],
+    heading: _PartHeading,
 ) -> PrintedNumber:
     """Returns a matched number with its part: the last one named before it, or the heading's."""
     line = number.string
@@ -301,7 +304,9 @@ def _other_possible_totals(
     return list(by_value.values())
 
 
-def total_at(place: Place | None, output: str, find_right_total: Callable[[], int]) -> str | None:
+def total_at(
+    place: NumberPlace | None, output: str, find_right_total: Callable[[], int]
+) -> str | None:
     """Returns the total that a printout has at `place`, as text, or None if it has no total.
 
     A program may word its output differently for another input. So if nothing is at that place,

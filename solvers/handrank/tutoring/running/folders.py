@@ -50,7 +50,7 @@ _Stamps = dict[str, _FileStamp | None]
 """The stamp of every path in a copy, with None for a folder. A folder precedes its contents."""
 
 
-def checked_name(name: str) -> str:
+def checked_input_name(name: str) -> str:
     """Returns the value of `--input` as a plain relative path, or refuses one that is no file's."""
     if not _can_be_input_name(name):
         raise InputError(

@@ -4,9 +4,9 @@ A *way* is standard input, a path as an argument, or a file of some name. The er
 common languages show which way a program expected:
 
 >>> error = "FileNotFoundError: [Errno 2] No such file or directory: 'day7.txt'"
->>> missing_file_names(Ran(status=1, stdout="", stderr=error))
+>>> missing_file_names(RunResult(status=1, stdout="", stderr=error))
 ['day7.txt']
->>> lacks_argument(Ran(status=1, stdout="", stderr="Usage: day7 FILE"))
+>>> lacks_argument(RunResult(status=1, stdout="", stderr="Usage: day7 FILE"))
 True
 
 `check` is told the way by the user, and only gives advice if that seems wrong. `grade` must find
@@ -16,7 +16,7 @@ the way for itself, with a subclass of `Launcher`.
 import re
 from collections.abc import Sequence
 
-from handrank.tutoring.running.program import Program, Ran
+from handrank.tutoring.running.program import Program, RunResult
 
 _STDOUT_CHARACTERS_SEARCHED = 1000
 _STDERR_LINES_SEARCHED = 30
@@ -62,11 +62,11 @@ class Launcher:
     def __init__(self, first_way: Program) -> None:
         self.first_way = first_way
 
-    def next_way(self, tried: Sequence[Program], last_run: Ran) -> Program | None:
+    def next_way(self, tried: Sequence[Program], last_run: RunResult) -> Program | None:
         """Returns another way to try after those that were `tried`, or None if there is none."""
         return None
 
-    def advice(self, run: Ran, *, ignores_input: bool) -> str:
+    def advice(self, run: RunResult, *, ignores_input: bool) -> str:
         """Returns how else to run the program, if a run suggests that it lacked its input; or "".
 
         `ignores_input` says that the program prints the same answer for different inputs.
@@ -83,13 +83,13 @@ class Launcher:
         return " ".join(sentences)
 
 
-def _has_misplaced_placeholder(program: Program, run: Ran) -> bool:
+def _has_misplaced_placeholder(program: Program, run: RunResult) -> bool:
     """Whether the program complains of a `{}` in its command, which we didn't take for a path."""
     has_braces = any("{}" in word for word in program.command)
     return has_braces and not program.takes_path and "{}" in run.stderr
 
 
-def _is_silent_crash(run: Ran) -> bool:
+def _is_silent_crash(run: RunResult) -> bool:
     """Whether the program failed without reading standard input, and without saying why."""
     has_output = run.stdout.strip() or run.stderr.strip()
     return bool(run.status) and not has_output and not run.has_read_stdin
@@ -103,7 +103,7 @@ def _advice_on_file_name(input_name: str | None) -> str:
     )
 
 
-def lacks_argument(run: Ran) -> bool:
+def lacks_argument(run: RunResult) -> bool:
     """Whether the program's errors suggest that it wanted its input's path as an argument."""
     if run.has_read_stdin:
         return False
@@ -114,7 +114,7 @@ def lacks_argument(run: Ran) -> bool:
     return bool(re.search(_ARGUMENT_NOT_FOUND, message))
 
 
-def lacks_file(run: Ran, command: Sequence[str]) -> bool:
+def lacks_file(run: RunResult, command: Sequence[str]) -> bool:
     """Whether the program says that it can't open a file, other than one that `command` names.
 
     If `python day7.py` can't open `day7.py`, the fault is not in how we gave the input.
@@ -127,7 +127,7 @@ def lacks_file(run: Ran, command: Sequence[str]) -> bool:
     return not any(names[0].endswith(argument) for argument in command[1:])
 
 
-def missing_file_names(run: Ran) -> list[str]:
+def missing_file_names(run: RunResult) -> list[str]:
     """Returns what may be the names of files that the program can't open, the likeliest first."""
     names = []
     for message in _missing_file_messages(run):
@@ -142,7 +142,7 @@ def _captured_names(pattern: str, message: str) -> list[str]:
     return ["".join(groups) for groups in re.findall(pattern, message)]
 
 
-def _missing_file_messages(run: Ran) -> list[str]:
+def _missing_file_messages(run: RunResult) -> list[str]:
     """Returns the lines of the program's output that say that it can't open a data file."""
     text = f"{run.stderr}\n{run.stdout[-_STDOUT_CHARACTERS_SEARCHED:]}"
     if re.search(_SYNTAX_ERROR, text):

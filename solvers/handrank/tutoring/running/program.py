@@ -1,7 +1,7 @@
 """This module runs someone's program on one input at a time, and leaves nothing behind.
 
-`prepared` makes a `Program` of a command such as `["python", "day7.py"]`, and `run` then runs that
-as often as is needed.
+`prepared_program` makes a `Program` of a command such as `["python", "day7.py"]`, and `run` then
+runs that as often as is needed.
 
 A program can take its input in three ways: on standard input; from a path, for which its command
 has the placeholder `{}`; or from a file that it opens by a fixed name.
@@ -50,7 +50,7 @@ class Program(NamedTuple):
         return any(_PATH_PLACEHOLDER.fullmatch(word) for word in self.argv)
 
 
-class Ran(NamedTuple):
+class RunResult(NamedTuple):
     """The result of one run of a program."""
 
     status: int | None
@@ -71,7 +71,9 @@ class Ran(NamedTuple):
 
 
 @contextmanager
-def prepared(command: Sequence[str], timeout: float, input_name: str | None) -> Iterator[Program]:
+def prepared_program(
+    command: Sequence[str], timeout: float, input_name: str | None
+) -> Iterator[Program]:
     """Yields the user's command as a `Program`, and removes its temporary files afterwards."""
     signals = StopSignals()
     with signals.handled(), scratch_folder(signals) as scratch:
@@ -100,7 +102,7 @@ def scratch_folder(signals: StopSignals) -> Iterator[Path]:
         raise InputError(f"can't make the program's temporary files: {error}") from None
 
 
-def run(program: Program, data: bytes) -> Ran:
+def run(program: Program, data: bytes) -> RunResult:
     """Runs the program once, with no shell, and with `data` as its input."""
     workplace = program.workplace
     workplace.write_input(data, program.input_name)
@@ -113,10 +115,10 @@ def run(program: Program, data: bytes) -> Ran:
     stdout_text = stdout.text()
     stderr_text = _stderr_to_show(stderr.text(), workplace)
     if stdout.is_full:  # The program's errors would be about the pipe that we closed.
-        return Ran(status=None, stdout="", stderr="")
+        return RunResult(status=None, stdout="", stderr="")
     if status is None or stderr.is_full:
-        return Ran(status=None, stdout="", stderr=stderr_text)
-    return Ran(status, stdout_text, stderr_text, has_read_stdin)
+        return RunResult(status=None, stdout="", stderr=stderr_text)
+    return RunResult(status, stdout_text, stderr_text, has_read_stdin)
 
 
 def _execute(program: Program, stdin: IO[bytes]) -> tuple[int | None, PipeReader, PipeReader]:

@@ -21,10 +21,16 @@ from handrank.judging.bids import rank_bids
 from handrank.rules.game import Game, cached_in_game
 from handrank.tutoring.inputs.bids import bids_to_check, bids_to_hand_out
 from handrank.tutoring.inputs.coverage import Coverage, bids_coverage
-from handrank.tutoring.mistakes.families import members_of
+from handrank.tutoring.mistakes.families import family_members_of
 from handrank.tutoring.mistakes.searching import BidTotals
-from handrank.tutoring.mistakes.solver import TIE_RULES, AnyMistake, Showing, Solver, mistakes_of
-from handrank.tutoring.output.totals import Place, numbers_in, total_at, totals_by_part
+from handrank.tutoring.mistakes.solver import (
+    TIE_RULES,
+    AnyMistake,
+    MatchupHands,
+    Solver,
+    mistakes_of,
+)
+from handrank.tutoring.output.totals import NumberPlace, numbers_in, total_at, totals_by_part
 from handrank.tutoring.tasks.task import Answered, Ask, ModelTotals, Proof, Task
 
 _TOTAL_LIMIT = 1 << 31
@@ -41,13 +47,13 @@ _FrozenBids = tuple[tuple[Cards, int], ...]
 class BidsTask(Task[Bid]):
     """The task of totalling a file of bids."""
 
-    wanted = "its total, as a whole number"
+    wanted_output = "its total, as a whole number"
     tie_rules = TIE_RULES
     has_distinctive_total = True
 
     def __init__(self, game: Game) -> None:
         super().__init__(game)
-        self._total_place: Place | None = None
+        self._total_place: NumberPlace | None = None
         """Where in its output the program prints the total, once that is known."""
         self._searching = Lock()
         """A lock that all copies of the task share, so that only one of `grade`'s threads works out
@@ -65,7 +71,7 @@ class BidsTask(Task[Bid]):
     def coverage(self, items: Sequence[Bid]) -> Coverage:
         return bids_coverage(self.game, items)
 
-    def generated(self, parts: Sequence[Game], lines: int | None, seed: int) -> Iterator[list[Bid]]:
+    def handouts(self, parts: Sequence[Game], lines: int | None, seed: int) -> Iterator[list[Bid]]:
         return bids_to_hand_out(parts, lines, self.usual_lines, seed)
 
     def total_name(self, part: int) -> str:
@@ -109,7 +115,7 @@ class BidsTask(Task[Bid]):
     def inputs(self, parts: Sequence[Game], seed: int) -> Iterator[list[Bid]]:
         return bids_to_check(parts, seed)
 
-    def by_part(
+    def tasks_by_part(
         self,
         parts: Sequence[Game],
         asked: Sequence[int],
@@ -133,7 +139,7 @@ class BidsTask(Task[Bid]):
         to_check = asked or list(places) or [0]
         return {part: self._reading_total_at(places.get(part), parts[part]) for part in to_check}
 
-    def _reading_total_at(self, place: Place | None, game: Game) -> Self:
+    def _reading_total_at(self, place: NumberPlace | None, game: Game) -> Self:
         """Returns a copy of this task for a game, which looks for the total at this place."""
         task = self.for_game(game)
         task._total_place = place
@@ -169,7 +175,7 @@ class BidsTask(Task[Bid]):
         pairs = zip(hands[::2], hands[1::2], strict=False)
         disputed = (pair for pair in pairs if len({solver.winners(pair) for solver in solvers}) > 1)
         questions = list(islice(disputed, _PAIRS_TO_TELL_PARTS))
-        signs = self.compared(questions, ask) if questions else None
+        signs = self.compare_pairs(questions, ask) if questions else None
 
         def closeness(part: int) -> tuple[int, int]:
             solver = solvers[part]
@@ -201,7 +207,7 @@ class BidsTask(Task[Bid]):
             return False
         return any(str(Solver(self.game, ties=rule).total(bids)) == answer for rule in TIE_RULES)
 
-    def compared(self, pairs: Sequence[Showing], ask: Ask) -> list[int] | None:
+    def compare_pairs(self, pairs: Sequence[MatchupHands], ask: Ask) -> list[int] | None:
         """Asks for the hands' ranks twice, and returns 1, -1 or 0 for each pair's first hand.
 
         The second time the file is reversed, so hands that the program takes for equal change
@@ -316,4 +322,4 @@ def _wrong_totals(game: Game, bids: _FrozenBids) -> _WrongTotals:
     def totals_of(mistakes: Sequence[AnyMistake]) -> set[int]:
         return {total for mistake in mistakes for _, total in model.with_mistakes((mistake,))}
 
-    return _WrongTotals(totals_of(mistakes_of(game)), totals_of(members_of(game)))
+    return _WrongTotals(totals_of(mistakes_of(game)), totals_of(family_members_of(game)))

@@ -18,8 +18,8 @@ from handrank.feedback import option
 from handrank.rules.game import Game
 from handrank.tutoring.inputs.comparisons import comparisons_of
 from handrank.tutoring.inputs.random_hands import HandDealer
-from handrank.tutoring.mistakes.solver import Showing, Solver
-from handrank.tutoring.output.totals import Place, numbers_in, total_at
+from handrank.tutoring.mistakes.solver import MatchupHands, Solver
+from handrank.tutoring.output.totals import NumberPlace, numbers_in, total_at
 from handrank.tutoring.output.verdicts import verdicts_in
 from handrank.tutoring.tasks.matchups_task import FIRST_HAND_ALONE, MatchupsTask, leaves_winner_open
 from handrank.tutoring.tasks.task import FEW_LINES, Answered, Ask
@@ -35,21 +35,21 @@ _NUMBERS_IN_A_SUMMARY = 3
 class EulerTask(MatchupsTask):
     """The task of counting the matchups that the first hand wins."""
 
-    wanted = "how many lines the first hand wins"
+    wanted_output = "how many lines the first hand wins"
     usual_lines = _EULER_LINES
     only_clear = True
-    _count_place: Place | None = None
+    _count_place: NumberPlace | None = None
     """Where in its output the program prints the count, once that is known."""
 
-    def line(self, item: Showing) -> str:
+    def line(self, item: MatchupHands) -> str:
         cards = " ".join(self.game.deck.write(hand) for hand in item)
         return cards.replace("T", self._ten).upper()
 
-    def _deal_matchup(self, dealer: HandDealer) -> Showing:
+    def _deal_matchup(self, dealer: HandDealer) -> MatchupHands:
         """Returns a random matchup that has a winner, and no card twice."""
         comparisons = comparisons_of(self.game)
         for _ in range(_TRIES_FOR_A_LINE):
-            pair = comparisons.made_clear(dealer.matchup())
+            pair = comparisons.make_clear(dealer.matchup())
             if pair:
                 return pair
         raise InputError(
@@ -57,7 +57,7 @@ class EulerTask(MatchupsTask):
             f" expected {option('layout')} course"
         )
 
-    def inputs(self, parts: Sequence[Game], seed: int) -> Iterator[list[Showing]]:
+    def inputs(self, parts: Sequence[Game], seed: int) -> Iterator[list[MatchupHands]]:
         """Yields inputs of Euler's length: one of wins and losses, and then all wins or all losses.
 
         They have the matchups that a course's program would get, as far as those can be made clear.
@@ -66,7 +66,7 @@ class EulerTask(MatchupsTask):
         wins = []
         for matchups in super().inputs(parts, seed):
             for matchup in matchups:
-                pair = comparisons.made_clear(matchup)
+                pair = comparisons.make_clear(matchup)
                 if pair:
                     wins.append(sorted(pair, key=comparisons.strength, reverse=True))
         yield [
@@ -78,13 +78,13 @@ class EulerTask(MatchupsTask):
             yield lines
             yield [pair[::-1] for pair in lines]
 
-    def by_part(
+    def tasks_by_part(
         self,
         parts: Sequence[Game],
         asked: Sequence[int],
-        items: Sequence[Showing],
+        items: Sequence[MatchupHands],
         output: str,
-        ask: Callable[[Self, Sequence[Showing]], str | None],
+        ask: Callable[[Self, Sequence[MatchupHands]], str | None],
     ) -> dict[int, Self]:
         """Returns the one task to check, which knows where the program prints its count.
 
@@ -104,7 +104,7 @@ class EulerTask(MatchupsTask):
             task._count_place = nearest.place
         return {0: task}
 
-    def answer_in(self, output: str, items: Sequence[Showing]) -> str | None:
+    def answer_in(self, output: str, items: Sequence[MatchupHands]) -> str | None:
         """Returns the count that a program printed; or if it prints only verdicts, counts those."""
         if self._count_place is None:
             verdicts = verdicts_in(output, len(items))
@@ -112,14 +112,16 @@ class EulerTask(MatchupsTask):
                 return str(sum(line.endswith("1") for line in verdicts.split("\n")))
         return total_at(self._count_place, output, lambda: self.total(items))
 
-    def expected(self, items: Sequence[Showing], like: str, solver: Solver | None = None) -> str:
+    def expected(
+        self, items: Sequence[MatchupHands], like: str, solver: Solver | None = None
+    ) -> str:
         """Returns the right count, or the solver's, as text."""
         if not solver:
             return str(self.total(items))
         lines = solver.lines_read(len(items))
         return str(sum(solver.winners(items[line]) == FIRST_HAND_ALONE for line in lines))
 
-    def compared(self, pairs: Sequence[Showing], ask: Ask) -> list[int] | None:
+    def compare_pairs(self, pairs: Sequence[MatchupHands], ask: Ask) -> list[int] | None:
         """Asks which pairs the program counts as wins, and returns 1, -1 or 0 for each first hand.
 
         It asks with the truly stronger hands first, and then with them second. A program that is
@@ -144,13 +146,13 @@ class EulerTask(MatchupsTask):
             )
         ]
 
-    def fillers(self) -> Iterator[Showing]:
+    def fillers(self) -> Iterator[MatchupHands]:
         """Yields lines that the second hand wins, since those add nothing to the count."""
         dealer = HandDealer(self.game, seed=0)
         for _ in range(_FILLERS_TRIED):
             yield sorted(self._deal_matchup(dealer), key=Solver(self.game).strength)
 
-    def reads_few_lines(self, filler: Showing, ask: Ask) -> bool:
+    def reads_few_lines(self, filler: MatchupHands, ask: Ask) -> bool:
         """Whether the program counts a short input's wins.
 
         It may drop the first or last line. But it must not count the last again and again, as a
@@ -163,11 +165,11 @@ class EulerTask(MatchupsTask):
         """Whether the answer could be a count of the input's lines."""
         return answered.got.isdigit() and int(answered.got) <= len(answered.items)
 
-    def cut(self, answered: Answered) -> list[Answered]:
+    def split_answer(self, answered: Answered) -> list[Answered]:
         """Returns the input whole, since a count can't be split among its lines."""
         return [answered]
 
-    def allows(self, solver: Solver, answered: Answered, model_answer: str) -> bool:
+    def could_explain(self, solver: Solver, answered: Answered, model_answer: str) -> bool:
         """Whether the count is off the solver's by no more than the lines that it leaves open.
 
         A mistake that makes a false straight, say, doesn't settle how that compares with another.
@@ -176,7 +178,7 @@ class EulerTask(MatchupsTask):
         return answered.got.isdigit() and abs(int(answered.got) - int(model_answer)) <= open_lines
 
 
-def _repeat_to_length(matchups: Sequence[Showing]) -> list[Showing]:
+def _repeat_to_length(matchups: Sequence[MatchupHands]) -> list[MatchupHands]:
     """Repeats or cuts the matchups to the length of Euler's file."""
     return list(islice(cycle(matchups), _EULER_LINES))
 
@@ -190,7 +192,9 @@ def _is_win_in_first_input(line: int) -> bool:
     return line < FEW_LINES or line % 8 in (2, 5, 7)
 
 
-def _ask_for_wins(pairs: Sequence[Showing], ask: Ask, count: int | None = None) -> list[int] | None:
+def _ask_for_wins(
+    pairs: Sequence[MatchupHands], ask: Ask, count: int | None = None
+) -> list[int] | None:
     """Returns 1 for each pair that a program counts as a win, and 0 for the others.
 
     It halves the pairs until the count is all or none. `count` is the program's count for `pairs`,

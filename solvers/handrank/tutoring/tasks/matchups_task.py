@@ -23,7 +23,7 @@ from handrank.tutoring.inputs.random_hands import HandDealer
 from handrank.tutoring.mistakes.parsing_mistakes import DROPPED_LINES
 from handrank.tutoring.mistakes.readings import in_solvers_order
 from handrank.tutoring.mistakes.searching import WinCounts
-from handrank.tutoring.mistakes.solver import Showing, Solver
+from handrank.tutoring.mistakes.solver import MatchupHands, Solver
 from handrank.tutoring.output.verdicts import verdicts_in
 from handrank.tutoring.tasks.task import Answered, Ask, ModelTotals, Proof, Task
 
@@ -33,12 +33,12 @@ _SIGN_OF_VERDICTS = {("1", "2"): 1, ("2", "1"): -1}
 """Where a program puts a pair's first hand, by its verdicts on the pair and on its reverse."""
 
 
-class MatchupsTask(Task[Showing]):
+class MatchupsTask(Task[MatchupHands]):
     """The task of giving a verdict on each matchup."""
 
-    wanted = "1, 2 or tie for each line"
+    wanted_output = "1, 2 or tie for each line"
     usual_lines = 200
-    misreadings = DROPPED_LINES
+    parsing_mistakes = DROPPED_LINES
 
     def __init__(self, game: Game, ten: str = "T") -> None:
         """`ten` is how the input writes a ten: `T`, `0` or `10`."""
@@ -47,49 +47,49 @@ class MatchupsTask(Task[Showing]):
         self._board_size = 0 if game.whole_sizes else game.board
         """How many cards at the end of each hand are written once, as the board."""
 
-    def line(self, item: Showing) -> str:
+    def line(self, item: MatchupHands) -> str:
         return self._spot(item).written(self.game.deck).replace("T", self._ten)
 
-    def hands_in(self, items: Sequence[Showing]) -> list[Cards]:
+    def hands_in(self, items: Sequence[MatchupHands]) -> list[Cards]:
         return [hand for hands in items for hand in hands]
 
-    def total(self, items: Sequence[Showing]) -> int:
+    def total(self, items: Sequence[MatchupHands]) -> int:
         """Returns how many matchups the first hand wins outright."""
         return sum(self._right_winners(hands) == FIRST_HAND_ALONE for hands in items)
 
-    def _right_winners(self, hands: Showing) -> tuple[int, ...]:
+    def _right_winners(self, hands: MatchupHands) -> tuple[int, ...]:
         """Returns the indexes of the hands that `solve` would name as winners."""
         return tuple(show_down(self.game, self._spot(hands)).winners)
 
-    def _spot(self, hands: Showing) -> Spot:
+    def _spot(self, hands: MatchupHands) -> Spot:
         """Returns a matchup as a spot, in which any shared board is apart from the seats."""
         seat_size = len(hands[0]) - self._board_size
         players = tuple(Player("", tuple(hand[:seat_size])) for hand in hands)
         board = tuple(hands[0][seat_size:])
         return Spot(players, board)
 
-    def coverage(self, items: Sequence[Showing]) -> Coverage:
+    def coverage(self, items: Sequence[MatchupHands]) -> Coverage:
         return matchups_coverage(self.game, items, only_clear=self.only_clear)
 
-    def generated(
+    def handouts(
         self, parts: Sequence[Game], lines: int | None, seed: int
-    ) -> Iterator[list[Showing]]:
+    ) -> Iterator[list[MatchupHands]]:
         """Yields inputs to hand out, without end. They are for this task's game alone."""
         return matchups_to_hand_out(
             self.game, lines, self.usual_lines, seed, self._deal_matchup, only_clear=self.only_clear
         )
 
-    def _deal_matchup(self, dealer: HandDealer) -> Showing:
+    def _deal_matchup(self, dealer: HandDealer) -> MatchupHands:
         """Returns a random matchup that this task's layout allows."""
         return dealer.matchup()
 
     def total_name(self, part: int) -> str:
         return "wins"
 
-    def model_totals(self, items: Sequence[Showing]) -> ModelTotals:
+    def model_totals(self, items: Sequence[MatchupHands]) -> ModelTotals:
         return WinCounts(self.game, items).with_mistakes
 
-    def proof(self, items: Sequence[Showing], right: Solver, wrong: Solver) -> Proof | None:
+    def proof(self, items: Sequence[MatchupHands], right: Solver, wrong: Solver) -> Proof | None:
         """Returns the first line that the wrong solver misjudges, or drops though it counts."""
         lines_read = set(wrong.lines_read(len(items)))
         for line, hands in enumerate(items):
@@ -109,22 +109,24 @@ class MatchupsTask(Task[Showing]):
                 )
         return None
 
-    def inputs(self, parts: Sequence[Game], seed: int) -> Iterator[list[Showing]]:
+    def inputs(self, parts: Sequence[Game], seed: int) -> Iterator[list[MatchupHands]]:
         return iter(matchups_to_check(self.game, seed, only_clear=self.only_clear))
 
-    def answer_in(self, output: str, items: Sequence[Showing]) -> str | None:
+    def answer_in(self, output: str, items: Sequence[MatchupHands]) -> str | None:
         return verdicts_in(output, len(items))
 
-    def expected(self, items: Sequence[Showing], like: str, solver: Solver | None = None) -> str:
+    def expected(
+        self, items: Sequence[MatchupHands], like: str, solver: Solver | None = None
+    ) -> str:
         """Returns a verdict for each matchup; after a report on its hands, if `like` has those."""
         write_line = self._full_report if ";" in like else self._bare_verdict
         return "\n".join(write_line(hands, solver) for hands in items)
 
-    def _bare_verdict(self, hands: Showing, solver: Solver | None) -> str:
+    def _bare_verdict(self, hands: MatchupHands, solver: Solver | None) -> str:
         """Returns the solver's verdict on a matchup, or with no solver, the right one."""
         return _verdict(solver.winners(hands) if solver else self._right_winners(hands))
 
-    def _full_report(self, hands: Showing, solver: Solver | None) -> str:
+    def _full_report(self, hands: MatchupHands, solver: Solver | None) -> str:
         """Returns the solver's report on a matchup, or with no solver, the right one."""
         game = self.game
         if solver:
@@ -141,7 +143,7 @@ class MatchupsTask(Task[Showing]):
         ]
         return "; ".join([*reports, _verdict(winners)])
 
-    def compared(self, pairs: Sequence[Showing], ask: Ask) -> list[int] | None:
+    def compare_pairs(self, pairs: Sequence[MatchupHands], ask: Ask) -> list[int] | None:
         """Asks for each pair's verdict, and returns 1, -1 or 0 for its first hand.
 
         Each pair is asked both ways round, since some programs give every tie to the same hand.
@@ -159,17 +161,17 @@ class MatchupsTask(Task[Showing]):
         backward = verdicts[len(pairs) :]
         return [_SIGN_OF_VERDICTS.get(both, 0) for both in zip(forward, backward, strict=True)]
 
-    def direct_questions(self, items: Sequence[Showing]) -> Iterator[Sequence[Showing]]:
+    def direct_questions(self, items: Sequence[MatchupHands]) -> Iterator[Sequence[MatchupHands]]:
         for hands in items:
             yield [hands]
             yield [hands[::-1]]
 
-    def cut(self, answered: Answered) -> list[Answered]:
+    def split_answer(self, answered: Answered) -> list[Answered]:
         """Returns each matchup with its own line of the answer."""
         lines = answered.got.split("\n")
         return [Answered([item], line) for item, line in zip(answered.items, lines, strict=True)]
 
-    def allows(self, solver: Solver, answered: Answered, model_answer: str) -> bool:
+    def could_explain(self, solver: Solver, answered: Answered, model_answer: str) -> bool:
         """Whether the answer for one matchup differs from the solver's only where it is free to.
 
         The categories must be the same. But a mistake that makes a false straight, say, doesn't
@@ -209,7 +211,7 @@ def _leaves_cards_open(solver: Solver, hand: Cards) -> bool:
     return solver.judge(hand).is_changed
 
 
-def leaves_winner_open(solver: Solver, hands: Showing) -> bool:
+def leaves_winner_open(solver: Solver, hands: MatchupHands) -> bool:
     """Whether programs with the solver's mistakes could name different winners for a matchup.
 
     They could if the solver puts the hands in one category, which some hand doesn't really have.

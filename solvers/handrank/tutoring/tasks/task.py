@@ -23,7 +23,7 @@ from handrank.rules.game import Game
 from handrank.rules.mistakes import Mistake
 from handrank.tutoring.inputs.coverage import Coverage
 from handrank.tutoring.mistakes.searching import Mistakes
-from handrank.tutoring.mistakes.solver import FILE_ORDER, Showing, Solver
+from handrank.tutoring.mistakes.solver import FILE_ORDER, MatchupHands, Solver
 
 FEW_LINES = 3
 """How many of the first input's lines are enough to tell whether a program can read them."""
@@ -62,7 +62,7 @@ class Proof(NamedTuple):
 class Task(ABC, Generic[Item]):
     """One kind of program for one game: its inputs, its answers, and how to question it."""
 
-    wanted: str
+    wanted_output: str
     """What a program should print, in words that follow "It should print"."""
     usual_lines = 1000
     """The length of an input to hand out."""
@@ -70,7 +70,7 @@ class Task(ABC, Generic[Item]):
     """Whether the task's inputs have no tie, and no card twice in a line."""
     tie_rules: Sequence[str] = (FILE_ORDER,)
     """The ways in which a solver might order the hands that it takes for equal."""
-    misreadings: Sequence[Mistake] = ()
+    parsing_mistakes: Sequence[Mistake] = ()
     """Mistakes in parsing a file that could change its total, and that the game doesn't list."""
     has_distinctive_total = False
     """Whether different mistakes rarely give the same total. A count of wins has too few values."""
@@ -103,9 +103,7 @@ class Task(ABC, Generic[Item]):
         """Returns the mistakes that a file catches and misses, and the items that it lacks."""
 
     @abstractmethod
-    def generated(
-        self, parts: Sequence[Game], lines: int | None, seed: int
-    ) -> Iterator[list[Item]]:
+    def handouts(self, parts: Sequence[Game], lines: int | None, seed: int) -> Iterator[list[Item]]:
         """Yields inputs to hand out, without end. In each, `audit` finds nothing lacking.
 
         `lines` is their length, or None for about `usual_lines`.
@@ -131,7 +129,7 @@ class Task(ABC, Generic[Item]):
     def inputs(self, parts: Sequence[Game], seed: int) -> Iterator[Sequence[Item]]:
         """Yields inputs that decide every comparison and show every mistake; then random ones."""
 
-    def by_part(
+    def tasks_by_part(
         self,
         parts: Sequence[Game],
         asked: Sequence[int],
@@ -159,7 +157,7 @@ class Task(ABC, Generic[Item]):
         """
 
     @abstractmethod
-    def compared(self, pairs: Sequence[Showing], ask: Ask) -> list[int] | None:
+    def compare_pairs(self, pairs: Sequence[MatchupHands], ask: Ask) -> list[int] | None:
         """Asks a program how it ranks each pair of hands.
 
         A pair gets 1 if the program puts its first hand higher, -1 if lower, and 0 if neither. The
@@ -188,11 +186,11 @@ class Task(ABC, Generic[Item]):
         """
         return True
 
-    def cut(self, answered: Answered) -> list[Answered]:
+    def split_answer(self, answered: Answered) -> list[Answered]:
         """Splits an input and its answer into the smallest pieces that have their own answers."""
         return [answered]
 
-    def allows(self, solver: Solver, answered: Answered, model_answer: str) -> bool:
+    def could_explain(self, solver: Solver, answered: Answered, model_answer: str) -> bool:
         """Whether a program could have the solver's mistakes, though their answers differ.
 
         A mistake leaves some things open, such as how a false straight compares with a real one.

@@ -38,7 +38,7 @@ class UsersFile(NamedTuple):
     """The line of each item. It is empty if the whole file is one spot, with a hand to a line."""
 
 
-def read_file(game: Game, given: Given) -> UsersFile:
+def read_users_file(game: Game, given: Given) -> UsersFile:
     """Reads a path, text or other source. It raises `InputError` if any card is unknown."""
     try:
         return _read_source(game, source_of(given, _MAX_LINES_WITH_BLANKS))

@@ -5,11 +5,11 @@ A `Writing` holds those details. The plain one ends every line with `\n`. For `c
 copied from the user's own file, so that any few of its lines are written just as the file has them.
 
 >>> from handrank import registry
->>> from handrank.tutoring.tasks.users_file import read_file
->>> file = read_file(registry.find("camel"), "Q7Q72   140\n9J9A9    35")
+>>> from handrank.tutoring.tasks.users_file import read_users_file
+>>> file = read_users_file(registry.find("camel"), "Q7Q72   140\n9J9A9    35")
 >>> Writing().data(file.task, file.items)
 b'Q7Q72 140\n9J9A9 35\n'
->>> writing = as_in(file, b"Q7Q72   140\r\n9J9A9    35")
+>>> writing = writing_of_file(file, b"Q7Q72   140\r\n9J9A9    35")
 >>> writing.data(file.task, file.items[::-1])
 b'9J9A9    35\r\nQ7Q72   140'
 """
@@ -74,7 +74,7 @@ class Writing(NamedTuple):
             own_texts={key: text.replace(old, newline) for key, text in self.own_texts.items()},
         )
 
-    def plainer(self) -> Iterator[tuple["Writing", str]]:
+    def alternatives(self) -> Iterator[tuple["Writing", str]]:
         """Yields other ways to write a user's file, in the order to try them.
 
         With each comes the advice for a program that fails on the file, but is right that way.
@@ -119,7 +119,7 @@ class Writing(NamedTuple):
             yield self._replace(end=end), advice
 
 
-def as_in(file: UsersFile, data: bytes) -> Writing:
+def writing_of_file(file: UsersFile, data: bytes) -> Writing:
     """Returns the writing of a user's file: the one that turns all its items back into `data`."""
     encoding = _ENCODING_OF_MARK.get(data[:2], "utf-8")
     # With `surrogateescape`, bytes that aren't UTF-8 are written back unchanged.

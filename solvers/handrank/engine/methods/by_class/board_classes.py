@@ -28,8 +28,8 @@ from handrank.engine.methods.by_class.class_kernel import (
     BoardClasses,
     ClassRun,
 )
-from handrank.lookup.board_tables import ABSENT, BOARD_WIDTH, SYMBOLS
-from handrank.lookup.multisets import Array, all_joined, count, listed, number_of
+from handrank.lookup.board_tables import ABSENT, BOARD_WIDTH, SYMBOL_COUNT
+from handrank.lookup.multisets import Array, count, join_columns, list_all, number_of
 
 _MOST_FROM_A_SEAT = 2
 """How many cards a seat can add to a flush."""
@@ -39,7 +39,7 @@ def classes_of(to_come: int, flush_size: int) -> BoardClasses:
     """Returns the classes for this many cards to come, apart from those that can give no flush."""
     known = BOARD_WIDTH - to_come
     smallest_set = max(flush_size - _MOST_FROM_A_SEAT - known, 0)
-    rests_by_size = [listed(RANK_CODES, size) for size in range(to_come + 1)]
+    rests_by_size = [list_all(RANK_CODES, size) for size in range(to_come + 1)]
     first_rest_by_size = np.cumsum([0, *(rests.shape[1] for rests in rests_by_size)])
 
     # The classes are listed by size of set, then by rest, and then by set.
@@ -62,7 +62,7 @@ def classes_of(to_come: int, flush_size: int) -> BoardClasses:
         needed[: set_size + 1] = (len(runs), len(set_numbers), first_rest_by_size[rest_size + 1])
 
     shorter_rests, rest_tops = _split_off_top_ranks(rests_by_size, first_rest_by_size)
-    boards = _joined_numbers(listed(SYMBOLS, known), listed(SYMBOLS, to_come))
+    boards = _joined_numbers(list_all(SYMBOL_COUNT, known), list_all(SYMBOL_COUNT, to_come))
     binomials = [[comb(n, k) for k in range(COPY_COUNTS)] for n in range(SUIT_CODES + 1)]
     return BoardClasses(
         set_bits=aligned_copy(set_bits, np.uint16),
@@ -80,14 +80,14 @@ def classes_of(to_come: int, flush_size: int) -> BoardClasses:
 
 def _sets_of_ranks(size: int) -> Array:
     """Returns a column for each set of this many different ranks."""
-    multisets = listed(RANK_CODES, size)
+    multisets = list_all(RANK_CODES, size)
     has_no_repeat = (multisets[1:] > multisets[:-1]).all(axis=0)
     return multisets[:, has_no_repeat]
 
 
 def _joined_numbers(first: Array, second: Array) -> Array:
     """Returns, at `[i, j]`, the multiset number of column `i` of `first` with `j` of `second`."""
-    return number_of(SYMBOLS, all_joined(first, second))
+    return number_of(SYMBOL_COUNT, join_columns(first, second))
 
 
 def _short_runs(run: ClassRun) -> Iterator[ClassRun]:
@@ -112,7 +112,7 @@ def _split_off_top_ranks(
         copies = (rests == top_ranks).sum(axis=0)
         # For each length, the index of the rest that has only so many of the lowest ranks.
         prefixes = [
-            first_rest_by_size[length] + number_of(SYMBOLS, rests[:length])
+            first_rest_by_size[length] + number_of(SYMBOL_COUNT, rests[:length])
             for length in range(size)
         ]
         shorter_rests.append(np.choose(size - copies, prefixes))

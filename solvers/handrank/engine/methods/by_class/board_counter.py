@@ -22,11 +22,11 @@ from handrank.engine.job import BREAKDOWN, ONE_CHUNK, Job
 from handrank.engine.kernels.board_scoring import NO_CARD, rank, suit_of
 from handrank.engine.methods.by_class.class_kernel import NO_SUIT
 from handrank.engine.methods.by_class.runout_counter import runout_counter
-from handrank.engine.ranges.seat_deals import SeatDeals, all_together
+from handrank.engine.ranges.seat_deals import SeatDeals, every_legal_deal
 from handrank.engine.tally import Tally, exact_amount
 from handrank.lookup.board_tables import BOARD_WIDTH
 from handrank.lookup.multisets import Array
-from handrank.lookup.numbering import keys_of
+from handrank.lookup.numbering import sort_keys_of
 from handrank.rules.pots import share
 
 _CHUNK_SECONDS = 0.03
@@ -72,7 +72,7 @@ class BoardCounter:
         seats = [SeatDeals.of(space.combos_of(seat)) for seat in range(len(space.hands))]
         seconds_each = by_class_for_one_seat_deal(self._job, self._seating)
         # The deals are sorted by rank, so that those which share a view fall in one chunk.
-        return all_together(seats, int(_CHUNK_SECONDS / seconds_each) + 1, rank)
+        return every_legal_deal(seats, int(_CHUNK_SECONDS / seconds_each) + 1, rank)
 
     def count(self, chunk: SeatDeals | None) -> Tally:
         return self._count_known_seats() if chunk is None else self._count_seat_deals(chunk)
@@ -131,7 +131,7 @@ class BoardCounter:
         seen_suits = (seen & 1).T
         kinds_of_suit = np.array(self._first_alike_suits()).repeat(len(cards))
 
-        keys = keys_of([*seen_ranks, *seen_suits, kinds_of_suit])
+        keys = sort_keys_of([*seen_ranks, *seen_suits, kinds_of_suit])
         _, first_rows, view_of_row = np.unique(keys, return_index=True, return_inverse=True)
         view_suits, view_deals = np.divmod(first_rows, len(cards))
         weights = np.bincount(view_of_row, np.tile(seat_deals.weights, len(suits)))

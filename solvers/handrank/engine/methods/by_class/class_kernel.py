@@ -38,7 +38,7 @@ from numpy import int16, int64, uint8, uint16
 from handrank.cards.codes import RANK_CODES, SUIT_CODES
 from handrank.engine.jit.control import loop, run_steps, vectors, when
 from handrank.engine.jit.memory import WIDTH, Lanes, scratch
-from handrank.engine.jit.operands import Value, Variable, maximum, minimum, where
+from handrank.engine.jit.operands import Operand, Variable, maximum, minimum, where
 from handrank.engine.kernels import LANES, UNROLLED, look_up
 from handrank.engine.kernels.board_scoring import (
     count_in_suit,
@@ -49,7 +49,7 @@ from handrank.engine.kernels.board_scoring import (
 )
 from handrank.engine.kernels.hand_scoring import LookupPlan
 from handrank.engine.kernels.winners import Scores
-from handrank.lookup.board_tables import ABSENT, BOARD_WIDTH, BOARDS, BoardTables
+from handrank.lookup.board_tables import ABSENT, BOARD_COUNT, BOARD_WIDTH, BoardTables
 from handrank.lookup.multisets import Array
 
 NO_SUIT = SUIT_CODES
@@ -71,10 +71,10 @@ _RESTS = 2
 class ClassRun(NamedTuple):
     """Consecutive classes that have one rest and consecutive sets, and so suit vectors."""
 
-    first_class: Value
-    first_set: Value
-    rest: Value
-    length: Value
+    first_class: Operand
+    first_set: Operand
+    rest: Operand
+    length: Operand
 
 
 class BoardClasses(NamedTuple):
@@ -98,7 +98,7 @@ class BoardClasses(NamedTuple):
     """A row for each `ClassRun`."""
     needed: Array
     """By the least size of set that a pass needs: how many runs, sets and rests it goes through."""
-    multisets: Value
+    multisets: Operand
     """How many multisets the cards to come can have. They are also the last rests of the list."""
     boards: Array
     """A whole board's multiset number, by those of its known cards and of its cards to come."""
@@ -106,7 +106,7 @@ class BoardClasses(NamedTuple):
     """`comb(n, k)`, by `n` and `k`."""
 
 
-class Runouts(NamedTuple):
+class RunoutArrays(NamedTuple):
     """Spots in which only some of the board is unknown. Each array has a row or item for each."""
 
     cards: Array
@@ -119,7 +119,7 @@ class Runouts(NamedTuple):
     """The result: the spot's `Scores.counts`, flattened."""
 
 
-class Strengths(NamedTuple):
+class ClassStrengths(NamedTuple):
     """The strengths in the current spot. Each array has the rows of `Scores.strengths`."""
 
     by_ranks: Array
@@ -128,25 +128,27 @@ class Strengths(NamedTuple):
     """The best flush in the current suit, or 0: a column for each set."""
 
 
-class Workspace(NamedTuple):
+class ClassWorkspace(NamedTuple):
     """All that the kernel needs, apart from the spots."""
 
     plan: LookupPlan
-    """The pairs of cards that each seat may play, as columns of `Runouts.cards`."""
+    """The pairs of cards that each seat may play, as columns of `RunoutArrays.cards`."""
     halves: tuple[BoardTables, ...]
     """The lookup tables for each half of the pot."""
     classes: BoardClasses
-    strengths: Strengths
+    strengths: ClassStrengths
     scores: Scores
     """The batch that is to be counted, and the current spot's counts."""
     counting_steps: Array
     """The addresses of the steps that add the batch in `scores` to its counts."""
 
 
-def count_classes(work: Workspace, spots: Runouts, spot_count: Array) -> None:
+def count_classes(work: ClassWorkspace, spots: RunoutArrays, spot_count: Array) -> None:
     """Counts all the runouts of each of the first `spot_count[0]` spots, into `spots.counts`."""
-    ways = scratch(int16, BOARDS + WIDTH)  # For each rest, the ways to deal it in the current pass.
-    suited_boards = scratch(uint16, BOARDS + WIDTH)  # For each set, the board in its suit.
+    ways = scratch(
+        int16, BOARD_COUNT + WIDTH
+    )  # For each rest, the ways to deal it in the current pass.
+    suited_boards = scratch(uint16, BOARD_COUNT + WIDTH)  # For each set, the board in its suit.
     ways_by_rank = scratch(int16, RANK_CODES, COPY_COUNTS)  # The ways to deal so many of a rank.
     classes = work.classes
     counts = work.scores.counts.view(int64)
@@ -176,7 +178,7 @@ def count_classes(work: Workspace, spots: Runouts, spot_count: Array) -> None:
             counts[index] = 0
 
 
-def _start_spot(spots: Runouts, spot: Value) -> tuple[Value, Value]:
+def _start_spot(spots: RunoutArrays, spot: Operand) -> tuple[Operand, Operand]:
     """Returns a spot's stock, with a bit for each card left to deal, and whether its ranks are new.
 
     If they are the ranks of the spot before, its strengths without flushes can be used again.
@@ -192,7 +194,7 @@ def _start_spot(spots: Runouts, spot: Value) -> tuple[Value, Value]:
     return stock, has_new_ranks
 
 
-def _least_for_a_flush(work: Workspace, cards: Array, suit: Value) -> Value:
+def _least_for_a_flush(work: ClassWorkspace, cards: Array, suit: Operand) -> Operand:
     """Returns how many cards of the suit must come, at least, for some seat to have a flush."""
     pairs = work.plan.rows
     most_in_a_pair = Variable(uint8(0))
@@ -205,8 +207,13 @@ def _least_for_a_flush(work: Workspace, cards: Array, suit: Value) -> Value:
 
 
 def _count_ways(
-    classes: BoardClasses, stock: Value, suit: Value, rests: Value, ways_by_rank: Array, ways: Array
-) -> Value:
+    classes: BoardClasses,
+    stock: Operand,
+    suit: Operand,
+    rests: Operand,
+    ways_by_rank: Array,
+    ways: Array,
+) -> Operand:
     """Writes the `ways` to deal each of the first `rests` rests from the stock, outside the suit.
 
     A rest's ways are those of its shorter rest, times the ways to deal the copies of its top rank.
@@ -230,12 +237,12 @@ def _count_ways(
     return missing_ranks.astype(uint16)
 
 
-def _score_by_ranks(work: Workspace, cards: Array) -> None:
-    """Fills `Strengths.by_ranks`: scores each multiset, and copies its strength to its classes."""
+def _score_by_ranks(work: ClassWorkspace, cards: Array) -> None:
+    """Fills `by_ranks`: scores each multiset, and copies its strength to its classes."""
     classes = work.classes
     by_ranks = work.strengths.by_ranks
 
-    def rank_at(column: Value) -> Value:
+    def rank_at(column: Operand) -> Operand:
         return rank(cards[column])
 
     board = [rank_at(position) for position in range(BOARD_WIDTH)]
@@ -248,11 +255,11 @@ def _score_by_ranks(work: Workspace, cards: Array) -> None:
 
 
 def _score_sets(
-    work: Workspace, cards: Array, suit: Value, set_count: Value, boards: Array
+    work: ClassWorkspace, cards: Array, suit: Operand, set_count: Operand, boards: Array
 ) -> None:
-    """Fills `Strengths.by_set` for the suit's first `set_count` sets. It overwrites `boards`."""
+    """Fills `by_set` for the suit's first `set_count` sets. It overwrites `boards`."""
 
-    def suited_rank_at(column: Value) -> Value:
+    def suited_rank_at(column: Operand) -> Operand:
         return rank_in_suit(suit, cards[column])
 
     board = [suited_rank_at(position) for position in range(BOARD_WIDTH)]
@@ -261,28 +268,28 @@ def _score_sets(
     _score_boards(work, tables, suited_rank_at, boards, set_count, work.strengths.by_set)
 
 
-def _completed_boards(classes: BoardClasses, board: list[Value]) -> Value:
+def _completed_boards(classes: BoardClasses, board: list[Operand]) -> Operand:
     """Returns the number of each whole board that starts with this one, by its multiset to come.
 
     `board` has five ranks, and is `ABSENT` for each card to come.
     """
-    # `ABSENT` is the highest rank. So of all the `BOARDS` multisets, those that are filled up with
-    # it come last, in the order of the shorter multisets that they start with.
-    return classes.boards[multiset_number(board) + classes.boards.shape[0] - BOARDS]
+    # `ABSENT` is the highest rank. So of all the `BOARD_COUNT` multisets, those that are filled up
+    # with it come last, in the order of the shorter multisets that they start with.
+    return classes.boards[multiset_number(board) + classes.boards.shape[0] - BOARD_COUNT]
 
 
 def _score_boards(
-    work: Workspace,
+    work: ClassWorkspace,
     tables: list[Array],
-    rank_at: Callable[[Value], Value],
+    rank_at: Callable[[Operand], Operand],
     boards: Array,
-    count: Value,
+    count: Operand,
     strengths: Array,
 ) -> None:
     """Writes each seat's strength on the first `count` of `boards`, which are multiset numbers.
 
     `tables` has a lookup table for each half of the pot. `rank_at` returns the rank to look up for
-    the card in a column of `Runouts.cards`. A seat gets the best strength of its pairs.
+    the card in a column of `RunoutArrays.cards`. A seat gets the best strength of its pairs.
     """
     plan = work.plan
     seats = work.scores.counts.shape[0]
@@ -299,7 +306,7 @@ def _score_boards(
                     best[index] = maximum(best[index], table[start + boards[index]])
 
 
-def _count_by_ranks(work: Workspace, ways: Array) -> None:
+def _count_by_ranks(work: ClassWorkspace, ways: Array) -> None:
     """Makes the pass by ranks: counts each multiset's result, once for each way to deal it."""
     scores = work.scores
     multisets = work.classes.multisets
@@ -313,7 +320,9 @@ def _count_by_ranks(work: Workspace, ways: Array) -> None:
         _count_batch(work, count)
 
 
-def _correct_for_flushes(work: Workspace, runs: Value, missing_ranks: Value, ways: Array) -> None:
+def _correct_for_flushes(
+    work: ClassWorkspace, runs: Operand, missing_ranks: Operand, ways: Array
+) -> None:
     """Makes one suit's pass, over the classes of the first `runs` runs.
 
     Each run goes into a batch twice: first without flushes and with its weights negated, to take
@@ -345,7 +354,7 @@ def _correct_for_flushes(work: Workspace, runs: Value, missing_ranks: Value, way
             filled.set(0)
 
 
-def _count_batch(work: Workspace, lane_count: Value) -> None:
+def _count_batch(work: ClassWorkspace, lane_count: Operand) -> None:
     """Adds the first `lane_count` lanes of the batch in `work.scores` to the spot's counts."""
     work.scores.lanes[0] = lane_count
     work.scores.weights[Lanes(lane_count, WIDTH)] = 0  # The last vector may run past the count.

@@ -11,13 +11,13 @@ from typing import Any
 import numpy as np
 
 from handrank.deals import RunoutGroup
-from handrank.engine.jit.steps import addresses_of, aligned, step
+from handrank.engine.jit.steps import aligned_zeros, step, step_addresses
 from handrank.engine.kernels.board_scoring import NO_CARD
 from handrank.engine.kernels.counting_steps import CountColumns, Scoreboard
-from handrank.engine.kernels.scoring_steps import pairs_of
+from handrank.engine.kernels.scoring_steps import pair_lookups
 from handrank.engine.methods.by_class import class_kernel
 from handrank.engine.methods.by_class.board_classes import classes_of
-from handrank.engine.methods.by_class.class_kernel import NO_SUIT, RUN_WIDTH, Runouts
+from handrank.engine.methods.by_class.class_kernel import NO_SUIT, RUN_WIDTH, RunoutArrays
 from handrank.lookup.board_tables import BOARD_WIDTH, board_tables
 from handrank.lookup.multisets import Array
 from handrank.rules.game import Game, cached_in_game
@@ -32,7 +32,7 @@ class RunoutCounter:
     def __init__(self, game: Game, sizes: tuple[int, ...], to_come: int, wants: str) -> None:
         self.columns = CountColumns(game, len(sizes), wants)
         self.seats = list(pairwise(accumulate(sizes, initial=BOARD_WIDTH)))
-        """Where each seat's cards start and end, in a row of `Runouts.cards`."""
+        """Where each seat's cards start and end, in a row of `RunoutArrays.cards`."""
         self._halves = tuple(filter(None, map(board_tables, game.halves)))
         self._shape = to_come, game.size
         self._deck = sum(1 << card for card in game.deck.cards)
@@ -45,7 +45,7 @@ class RunoutCounter:
         return self.counts(cards, self._deck - sum([1 << card for card in group.dead]))
 
     def counts(self, cards: Array, free: Array | int, passes: Array | int = EVERY_PASS) -> Array:
-        """Returns the counts by spot, hand and column. The arguments are as in `Runouts`."""
+        """Returns the counts by spot, hand and column. The arguments are as in `RunoutArrays`."""
         if len(cards) > _SPOTS_AT_ONCE:
             rows = cards, *(np.broadcast_to(each, len(cards)) for each in (free, passes))
             parts = (slice(at, at + _SPOTS_AT_ONCE) for at in range(0, len(cards), _SPOTS_AT_ONCE))
@@ -64,17 +64,17 @@ class RunoutCounter:
         board, classes = Scoreboard(self.columns), classes_of(*self._shape)
         rows, kind = len(board.scores.strengths), board.scores.strengths.dtype
         widths = classes.multisets + len(classes.numbers), len(classes.sets)
-        work = class_kernel.Workspace(
-            pairs_of([range(*span) for span in self.seats]),
+        work = class_kernel.ClassWorkspace(
+            pair_lookups([range(*span) for span in self.seats]),
             self._halves,
             classes,
-            class_kernel.Strengths(
-                *(aligned(kind, rows, width + 2 * RUN_WIDTH) for width in widths)
+            class_kernel.ClassStrengths(
+                *(aligned_zeros(kind, rows, width + 2 * RUN_WIDTH) for width in widths)
             ),
             board.scores,
-            addresses_of(board.steps),
+            step_addresses(board.steps),
         )
-        spots = Runouts(
+        spots = RunoutArrays(
             cards=np.empty((_SPOTS_AT_ONCE, self.seats[-1][1]), np.uint8),
             free=np.empty(_SPOTS_AT_ONCE, np.int64),
             passes=np.empty(_SPOTS_AT_ONCE, np.int64),

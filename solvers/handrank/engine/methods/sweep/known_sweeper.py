@@ -28,9 +28,9 @@ from handrank.engine.jit.operands import Variable, maximum
 from handrank.engine.jit.steps import step
 from handrank.engine.job import BREAKDOWN
 from handrank.engine.methods.sweep.sweep_kernel import MEASURES, MET, SweptSums
-from handrank.engine.methods.sweep.sweeper import ScoredHalf, Sweeper, on_boards
+from handrank.engine.methods.sweep.sweeper import ScoredHalf, Sweeper, hands_on_boards
 from handrank.lookup.multisets import Array
-from handrank.lookup.numbering import keys_of
+from handrank.lookup.numbering import sort_keys_of
 
 _LOSES = 0
 _TIES = 1
@@ -79,7 +79,9 @@ class KnownSweeper(Sweeper):
         # These have the first pair of every hand, then the second pair of every hand, and so on.
         all_pairs = np.hstack([np.array(rows) for rows in combinations(hands, TWO_CARDS)])
         all_pairs = np.sort(all_pairs, axis=0)
-        _, distinct, indexes = np.unique(keys_of(all_pairs), return_index=True, return_inverse=True)
+        _, distinct, indexes = np.unique(
+            sort_keys_of(all_pairs), return_index=True, return_inverse=True
+        )
         of_hand = np.ascontiguousarray(indexes.reshape(-1, hand_count).T, np.uint32)
         return _Pairs(all_pairs[:, distinct], of_hand)
 
@@ -98,8 +100,8 @@ class KnownSweeper(Sweeper):
         for card_by_board in self._stock.take(runouts.T):
             is_live[:, :-1] &= (pairs[:, None] != card_by_board[:, None]).all(axis=0)
         arrays = [
-            on_boards(pairs, boards, is_live[:, :-1]),
-            on_boards(self._seat_cards[self._known_seat], boards, is_live[:, -1:]),
+            hands_on_boards(pairs, boards, is_live[:, :-1]),
+            hands_on_boards(self._seat_cards[self._known_seat], boards, is_live[:, -1:]),
         ]
         return arrays, is_live
 

@@ -32,9 +32,9 @@ from typing import NamedTuple
 import numpy as np
 from more_itertools import powerset
 
-from handrank.engine.jit.control import loop, repeating
+from handrank.engine.jit.control import loop, repeat_while
 from handrank.engine.jit.memory import Lanes
-from handrank.engine.jit.operands import Value, Variable, minimum
+from handrank.engine.jit.operands import Operand, Variable, minimum
 from handrank.lookup.multisets import Array
 
 BEATEN = 0
@@ -55,7 +55,7 @@ class Contenders(NamedTuple):
 
     subsets: Array
     """A number for each subset of the hand's cards. Equal subsets have equal numbers."""
-    signs: tuple[Value, ...]
+    signs: tuple[Operand, ...]
     """For each column of `subsets`: -1 if it has an odd number of cards, and otherwise 1."""
     weights: Array
     """The hand's weight in each seat's range, which is 0 if the seat can't hold it."""
@@ -69,7 +69,7 @@ class SortedBoards(NamedTuple):
     keys: Array
     """A sorted row for each board, with a key for each hand: `(strength << index_bits) | hand`. A
     hand that holds a card of the board has strength 0."""
-    index_bits: Value
+    index_bits: Operand
     counts: Array
     """For each board, how many boards it stands for."""
     level_of: Array
@@ -97,7 +97,12 @@ class _BoardSweep:
     """In the kernel, the sweep of one board. A *position* is an index into its sorted keys."""
 
     def __init__(
-        self, hands: Contenders, boards: SortedBoards, board: Value, passed: Array, sums: SweptSums
+        self,
+        hands: Contenders,
+        boards: SortedBoards,
+        board: Operand,
+        passed: Array,
+        sums: SweptSums,
     ) -> None:
         self._hands = hands
         self._boards = boards
@@ -120,15 +125,15 @@ class _BoardSweep:
             self._passed[subset, _BOTH_SEATS] = 0.0
 
         first = Variable(0)  # This skips the hands of strength 0, which clash with the board.
-        with repeating(lambda: self._is_at_most(first, self._index_mask)):
+        with repeat_while(lambda: self._is_at_most(first, self._index_mask)):
             first += 1
 
         # Each turn takes the hands of one strength, from `start` to `end`.
         start = Variable(first)
         end = Variable(first)
-        with repeating(lambda: start < self._hand_count):
+        with repeat_while(lambda: start < self._hand_count):
             last_tied_key = self._keys[start] | self._index_mask
-            with repeating(lambda: self._is_at_most(end, last_tied_key)):
+            with repeat_while(lambda: self._is_at_most(end, last_tied_key)):
                 self._add_measure(BEATEN, end)
                 end += 1
             for position in loop(end, start=start):
@@ -145,20 +150,20 @@ class _BoardSweep:
         for measure in MEASURES:
             sums.by_board[self._board, measure, _BOTH_SEATS] += self._totals[measure]
 
-    def _is_at_most(self, position: Value, key: Value) -> Value:
+    def _is_at_most(self, position: Operand, key: Operand) -> Operand:
         """Returns whether there is a key at this position, and it is at most `key`."""
         is_inside = position < self._hand_count
         # Both sides of `&` are computed, so even a position past the end must read a real key.
         return is_inside & (self._keys[minimum(position, self._hand_count - 1)] <= key)
 
-    def _pass_hand(self, position: Value) -> None:
+    def _pass_hand(self, position: Operand) -> None:
         """Adds a hand's weight, as an opponent, to each subset of its cards."""
         hand = self._keys[position] & self._index_mask
         weight = self._hands.opposing_weights[hand, _BOTH_SEATS]
         for column in range(len(self._signs)):
             self._passed[self._hands.subsets[hand, column], _BOTH_SEATS] += weight
 
-    def _add_measure(self, measure: int, position: Value) -> Value:
+    def _add_measure(self, measure: int, position: Operand) -> Operand:
         """Adds to a measure the weight of a hand's deals with the passed hands, and returns it."""
         hand = self._keys[position] & self._index_mask
         terms = (

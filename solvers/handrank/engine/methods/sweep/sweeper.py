@@ -6,7 +6,7 @@ beats, that it beats or ties, and that it meets at all. Two ranges of 200 combos
 400 hands on each of 1,176 boards, where pairing them up would take up to 40,000 deals on each.
 
 A breakdown before the flop takes one board for all that differ only in suits which the spot treats
-alike. Its sums by combo or by flop are then right only once they are `pooled`.
+alike. Its sums by combo or by flop are then right only once they are `pooled_over_suits`.
 
 The *stock* is the sorted list of the cards left to deal. Unknown cards are kept as indexes in it,
 which tell apart the copies of a card.
@@ -45,11 +45,11 @@ from handrank.engine.methods.sweep.sweep_kernel import (
     sweep_boards,
 )
 from handrank.engine.ranges.seat_deals import SeatDeals
-from handrank.engine.strengths import scored
+from handrank.engine.strengths import score_columns
 from handrank.engine.tally import exact_amount, exact_amounts
 from handrank.lookup import multisets
 from handrank.lookup.multisets import Array
-from handrank.lookup.numbering import Levels, keys_of
+from handrank.lookup.numbering import Levels, sort_keys_of
 from handrank.rules.pots import TIED, WHOLE
 
 _SEATS = (0, 1)
@@ -120,7 +120,7 @@ class Sweeper:
         runouts = SeatDeals.every(len(self._stock), self._seating.to_come)
         if not self._merges_suits:
             return runouts
-        chosen, counts = self.space.symmetry.chosen(self._stock.take(runouts.cards.T))
+        chosen, counts = self.space.symmetry.standard_hands(self._stock.take(runouts.cards.T))
         return SeatDeals(runouts.cards[chosen], counts)
 
     def chunks(self) -> Iterator[range]:
@@ -157,7 +157,7 @@ class Sweeper:
         arrays, is_live = self._hands_to_score(runouts, boards)
         halves = []
         for half in self.space.game.halves:
-            by_array, levels = scored(half, arrays, self.space.board_size)
+            by_array, levels = score_columns(half, arrays, self.space.board_size)
             by_board = [strengths.reshape(len(runouts), -1) for strengths in by_array]
             halves.append(ScoredHalf(np.hstack(by_board) * is_live, levels))
         if len(halves) == 1:
@@ -166,7 +166,7 @@ class Sweeper:
         return [high, _low_or_else_high(low, high)]
 
     def _hands_to_score(self, runouts: Array, boards: Array) -> tuple[list[Array], Array]:
-        """Returns the arrays of hands to score, each from `on_boards`, and which hands are live.
+        """Returns the arrays to score, each from `hands_on_boards`, and which hands are live.
 
         The second is by board and hand. A hand is *live* if it holds no card of the board.
         """
@@ -176,7 +176,7 @@ class Sweeper:
         share_hands = self._hands_of_seat[0] == self._hands_of_seat[1]
         seats = [0] if share_hands else _SEATS
         arrays = [
-            on_boards(self._seat_cards[seat], boards, is_live[:, self._hands_of_seat[seat]])
+            hands_on_boards(self._seat_cards[seat], boards, is_live[:, self._hands_of_seat[seat]])
             for seat in seats
         ]
         return arrays, is_live
@@ -253,7 +253,7 @@ def _tally_of(deals: int, halves: list[SweptSums], levels: Levels) -> BreakdownT
         tally.counts = [[exact_amount(wins[seat]), exact_amount(ties[seat])] for seat in _SEATS]
     if high.by_level is not None:
         for seat in _SEATS:
-            tally.levels[seat] = exact_amounts(levels.named(high.by_level[:, seat]))
+            tally.levels[seat] = exact_amounts(levels.by_level(high.by_level[:, seat]))
     return tally
 
 
@@ -281,12 +281,12 @@ def _low_or_else_high(low: ScoredHalf, high: ScoredHalf) -> ScoredHalf:
     return ScoredHalf(strengths, one_level)
 
 
-def on_boards(seat_cards: Array, boards: Array, is_live: Array) -> Array:
+def hands_on_boards(seat_cards: Array, boards: Array, is_live: Array) -> Array:
     """Returns a column of cards for each hand on each board: the seat's, and then the board's.
 
     `seat_cards` has a column for each hand, and `boards` one for each board. The result has all the
     hands on the first board, then all on the second, and so on. Where `is_live[board, hand]` is
-    false, the column is all zeros, which `scored` takes for no hand.
+    false, the column is all zeros, which `score_columns` takes for no hand.
     """
     seat_size = len(seat_cards)
     cards = np.empty((seat_size + len(boards), *is_live.shape), np.uint8)
@@ -338,7 +338,7 @@ def _deals_of_seat(space: DealSpace, seat: int, unknown_count: int) -> SeatDeals
 
 def _merge_equal_hands(hands: _HandList) -> _HandList:
     """Lists each distinct hand once, for both seats, so that it is scored only once."""
-    keys = keys_of(hands.stock_indexes)
+    keys = sort_keys_of(hands.stock_indexes)
     _, distinct, merged_index = np.unique(keys, return_index=True, return_inverse=True)
     weights = [np.bincount(merged_index, hands.weights[:, seat]) for seat in _SEATS]
     every_hand = slice(0, len(distinct))

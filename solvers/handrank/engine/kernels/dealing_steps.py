@@ -26,7 +26,7 @@ from handrank.engine.kernels import LANES, batch_array, dealing, gaps_in
 from handrank.engine.kernels.generators import Generators
 from handrank.engine.kernels.listing import as_picks, cursor_at, list_picks
 from handrank.engine.kernels.range_dealing import RangeArrays, draw_ranges, range_arrays
-from handrank.engine.ranges.seat_deals import all_together
+from handrank.engine.ranges.seat_deals import every_legal_deal
 from handrank.lookup.multisets import Array
 
 SMALLEST_CHUNK = 1 << 23
@@ -40,7 +40,7 @@ _FEWEST_SLOTS_TO_SHUFFLE = 100
 _NO_GAPS = gaps_in([], end=0)
 
 
-class Stretch(NamedTuple):
+class ExactChunk(NamedTuple):
     """A chunk of an exact count: some deals of the ranges, each with the same consecutive fillings.
 
     A *filling* is a way to deal the slots that no range holds.
@@ -54,7 +54,7 @@ class Stretch(NamedTuple):
     deals: int
     """How many deals the chunk has in all."""
 
-    def each_weight(self) -> Array | float:
+    def deal_weights(self) -> Array | float:
         """Returns the weight of each deal in turn, or one weight for them all."""
         if isinstance(self.weights, float):
             return self.weights
@@ -72,7 +72,7 @@ class Batch(NamedTuple):
     """How many deals are still to come, as an array of one item."""
 
 
-class Dealing(NamedTuple):
+class DealStream(NamedTuple):
     """The deals of one chunk, ready to be dealt a batch at a time."""
 
     steps: Callable[[Batch], list[Step]]
@@ -81,7 +81,7 @@ class Dealing(NamedTuple):
     deals: int
     is_sample: bool = False
 
-    def blocks(self) -> Iterator[Array]:
+    def batches(self) -> Iterator[Array]:
         """Deals each batch in turn, and yields its cards by slot and deal."""
         batch = Batch(
             cards=batch_array(np.uint8, self.slots),
@@ -95,13 +95,13 @@ class Dealing(NamedTuple):
             yield batch.cards.compress(batch.weights, axis=1)
 
 
-class Dealer:
+class DealSource:
     """The source of one spot's deals, whether they are sampled or counted."""
 
     def __init__(self, space: DealSpace) -> None:
         self.space = space
 
-    def sample_size(self, trials: int) -> int:
+    def sample_chunk_size(self, trials: int) -> int:
         """Returns how many deals a chunk should have, in a sample of this many trials."""
         space = self.space
         work_a_deal = len(space.hands) * space.cost_per_hand**0.5
@@ -111,13 +111,13 @@ class Dealer:
         work = min(max(even_share, SMALLEST_CHUNK), _LARGEST_CHUNK)
         return max(int(work / work_a_deal), LANES // 2)
 
-    def sampling(self, chunk: Sample) -> Dealing:
+    def random_deals(self, chunk: Sample) -> DealStream:
         """Returns the random deals of one chunk of a sample."""
         seed, chunk_number, deals = chunk
         steps = partial(self._sampling_steps, seed, chunk_number)
-        return Dealing(steps, self.space.slot_count, deals, is_sample=True)
+        return DealStream(steps, self.space.slot_count, deals, is_sample=True)
 
-    def stretches(self, most_deals: int, mixes_weights: bool) -> Iterator[Stretch]:
+    def exact_chunks(self, most_deals: int, mixes_weights: bool) -> Iterator[ExactChunk]:
         """Cuts all the spot's deals into chunks of at most `most_deals`, for an exact count.
 
         Unless `mixes_weights`, the deals of a chunk all have the same weight.
@@ -128,11 +128,11 @@ class Dealer:
             range_picks = as_picks(stock_indexes)
             for first in range(0, fillings, most_deals):
                 deals = len(range_picks) * min(most_deals, fillings - first)
-                yield Stretch(range_picks, weights, first, deals)
+                yield ExactChunk(range_picks, weights, first, deals)
 
-    def counting(self, chunk: Stretch) -> Dealing:
+    def listed_deals(self, chunk: ExactChunk) -> DealStream:
         """Returns the consecutive deals of one chunk of an exact count."""
-        return Dealing(partial(self._listing_steps, chunk), self.space.slot_count, chunk.deals)
+        return DealStream(partial(self._listing_steps, chunk), self.space.slot_count, chunk.deals)
 
     def _deals_of_ranges(
         self, most_rows: int, mixes_weights: bool
@@ -145,10 +145,12 @@ class Dealer:
         if not ranges:
             return [(1.0, np.zeros((1, 0), np.int64))]
         if mixes_weights:
-            return ((deals.weights, deals.cards) for deals in all_together(ranges.seats, most_rows))
+            return (
+                (deals.weights, deals.cards) for deals in every_legal_deal(ranges.seats, most_rows)
+            )
         return ranges.by_weight(most_rows)
 
-    def _listing_steps(self, chunk: Stretch, batch: Batch) -> list[Step]:
+    def _listing_steps(self, chunk: ExactChunk, batch: Batch) -> list[Step]:
         """Returns the steps that fill the batch with the chunk's deals, in order."""
         cursor = cursor_at(self.space.draws, chunk.first_filling)
         range_row = np.zeros(1, np.int64)

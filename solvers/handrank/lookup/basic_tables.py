@@ -20,7 +20,7 @@ import numpy as np
 from handrank.cards.spelling import WILD
 from handrank.feedback import Progress, listener, with_progress
 from handrank.lookup import multisets
-from handrank.lookup.keeping import cached_on_disk
+from handrank.lookup.disk_cache import cached_on_disk
 from handrank.lookup.limits import (
     BUILDING_TABLES,
     MAX_ENTRIES,

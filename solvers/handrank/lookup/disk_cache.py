@@ -7,14 +7,14 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Concatenate, ParamSpec, TypeVar
 
-from handrank.cache import kept
+from handrank.cache import cached_bytes
 from handrank.rules.game import Game, cached_in_game
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 
-def is_kept(game: Game) -> bool:
+def is_cached_on_disk(game: Game) -> bool:
     """Whether the game's lookup tables are kept on disk: it is built in, and unchanged."""
     return bool(game.identity)
 
@@ -27,7 +27,7 @@ def cached_on_disk(build: Callable[Concatenate[Game, P], T]) -> Callable[Concate
 
     @wraps(build)
     def load_or_build(game: Game, /, *arguments: P.args, **options: P.kwargs) -> T:
-        if not is_kept(game):
+        if not is_cached_on_disk(game):
             return build(game, *arguments, **options)
         # These are imported late, so that a job with no lookup table doesn't load them.
         import pickle
@@ -39,7 +39,7 @@ def cached_on_disk(build: Callable[Concatenate[Game, P], T]) -> Callable[Concate
 
         name = f"{game.name}-{build.__name__.strip('_')}"
         key = f"{game.identity} {arguments} {options} {np.__version__}"
-        result: T = pickle.loads(kept(name, key, build_and_pickle))
+        result: T = pickle.loads(cached_bytes(name, key, build_and_pickle))
         return result
 
     return cached_in_game()(load_or_build)

@@ -46,9 +46,9 @@ def review(paths: FilePath | Iterable[FilePath], *, player: str | None = None) -
     >>> total.net, round(total.expected, 2)
     (-110.0, 100.0)
     """
-    from handrank.reviewing.reviews import review_of
+    from handrank.reviewing.reviews import review_histories
 
-    return review_of(_path_names(paths), None if player is None else str(player))
+    return review_histories(_path_names(paths), None if player is None else str(player))
 
 
 def _path_names(paths: FilePath | Iterable[FilePath]) -> list[str]:

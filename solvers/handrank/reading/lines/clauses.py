@@ -20,7 +20,7 @@ from itertools import dropwhile, pairwise
 
 from more_itertools import split_at
 
-from handrank.reading.lines.labels import MOST_WORDS_IN_A_NAME, Part, meaning_of, with_role
+from handrank.reading.lines.labels import MOST_WORDS_IN_A_NAME, Clause, meaning_of, with_role
 from handrank.reading.lines.prose import could_be_initials, without_english
 from handrank.reading.lines.tokens import (
     CLOSERS,
@@ -32,7 +32,16 @@ from handrank.reading.lines.tokens import (
     text_of,
     values_in,
 )
-from handrank.reading.lines.words import CARDS, NAME, NEAR, NUMBER, QUALIFIER, SIGN, TERM, VERSUS
+from handrank.reading.lines.words import (
+    CARDS,
+    NAME,
+    NEAR_MISS,
+    NUMBER,
+    QUALIFIER,
+    SIGN,
+    TERM,
+    VERSUS,
+)
 from handrank.reading.vocabulary import DEAD, FOLDS, HAND
 from handrank.rules.game import Game
 
@@ -45,7 +54,7 @@ _MOST_CLOSING_PARENTHESES = 50
 _MOST_TOKENS_IN_BARE_LABEL = 8 * MOST_WORDS_IN_A_NAME
 
 
-def parts_in(game: Game, tokens: list[Token]) -> list[Part]:
+def clauses_in(game: Game, tokens: list[Token]) -> list[Clause]:
     """Returns a line's clauses, each with the role that its label gives it."""
     clauses = [clause for cell in _cells(tokens) for clause in _clauses_in_cell(game, cell)]
     return [
@@ -94,7 +103,7 @@ def _has_values(tokens: list[Token]) -> bool:
     return bool(values_in(without_english(tokens)))
 
 
-def _clauses_in_cell(game: Game, cell: list[Token]) -> Iterator[Part]:
+def _clauses_in_cell(game: Game, cell: list[Token]) -> Iterator[Clause]:
     """Yields a cell's clauses. Between two labels' colons lie one's body and the other label."""
     label: list[Token] = []
     start = 0
@@ -121,7 +130,7 @@ def _ends_of_labels(game: Game, cell: list[Token]) -> Iterator[int]:
     are_seats_numbered = _are_seats_numbered(unquoted)
     for place, (before, sign) in enumerate(pairwise(unquoted), 1):
         if sign.text == "=":
-            if before.kind in (NAME, NEAR) or before.text == ")":  # `Ann =` or `Bo (SB) =`
+            if before.kind in (NAME, NEAR_MISS) or before.text == ")":  # `Ann =` or `Bo (SB) =`
                 yield indexes[place]
         elif sign.text == ":" and _colon_ends_label(game, unquoted, place, are_seats_numbered):
             yield indexes[place]
@@ -194,9 +203,9 @@ def _could_be_in_range(before: Token, after: Token) -> bool:
         is_like_name = before.text.isalpha() and before.text.istitle()
         if len(before.cards) == 1 or is_like_name:  # `JD: QQ+` or `Thad: QQ+`
             return False
-    is_value_before = before.kind in VALUE_KINDS and before.kind != NEAR
+    is_value_before = before.kind in VALUE_KINDS and before.kind != NEAR_MISS
     opens_parentheses = after.text == "(" and not after.gap
-    return is_value_before and (after.kind in (NUMBER, TERM, NEAR) or opens_parentheses)
+    return is_value_before and (after.kind in (NUMBER, TERM, NEAR_MISS) or opens_parentheses)
 
 
 def _start_of_label(stretch: list[Token], is_first: bool) -> int:
@@ -240,7 +249,7 @@ def _follows_initials(stretch: list[Token], name_index: int) -> bool:
     return not any(token.kind == CARDS and token.text.isupper() for token in hand)
 
 
-def _split_at_bare_labels(game: Game, label: list[Token], body: list[Token]) -> Iterator[Part]:
+def _split_at_bare_labels(game: Game, label: list[Token], body: list[Token]) -> Iterator[Clause]:
     """Yields the clauses of a body that may have labels without colons: `Ann,AsKs,Bo,QdQc`.
 
     `label` is the one whose colon came before the body, if any. A name that can't be a label stays
@@ -261,7 +270,7 @@ def _split_at_bare_labels(game: Game, label: list[Token], body: list[Token]) -> 
         elif body[name_start].text.lower() in FOLDS and not values_in(body[name_end:]):
             # In `Cy: 7c 2d (folded)` the last word belongs with the label.
             cards = body[body_start:name_start] + body[name_end:]
-            yield Part(label + body[name_start:name_end], cards, DEAD)
+            yield Clause(label + body[name_start:name_end], cards, DEAD)
             return
         else:
             is_next_player = label and _is_in_new_column(body[name_start - 1], values_before[-1])
@@ -333,11 +342,11 @@ def _could_be_in_remark(token: Token) -> bool:
     return is_plain_number or token.kind == QUALIFIER
 
 
-def _clause(label: list[Token], link: str, tokens: list[Token]) -> Part:
+def _clause(label: list[Token], link: str, tokens: list[Token]) -> Clause:
     """Returns a clause whose body is the tokens, less any linking signs at their start.
 
     Those signs become the clause's link, unless it has one already.
     """
     body = list(dropwhile(lambda token: token.text in _LINKING_SIGNS, tokens))
     signs = tokens[: len(tokens) - len(body)]
-    return Part(label, body, link=link or text_of(signs))
+    return Clause(label, body, link=link or text_of(signs))

@@ -15,7 +15,7 @@ A mistyped body must still go to the right reader, so that the error makes sense
 import re
 
 from handrank.errors import InputError, quoted
-from handrank.reading.lines.labels import Part
+from handrank.reading.lines.labels import Clause
 from handrank.reading.lines.separators import COMMAS, RANGE_OPERATORS, split_body
 from handrank.reading.lines.tokens import Token, card_count, text_of, values_in
 from handrank.reading.lines.words import CARDS, NUMBER, QUALIFIER, RANDOM, SIGN, TAG
@@ -123,7 +123,7 @@ def ends_with_amount(body: list[Token], link: str = "") -> bool:
     return not last.is_term or link == ","
 
 
-def with_figures_set_apart(clause: Part) -> Part:
+def with_figures_set_apart(clause: Clause) -> Clause:
     """Moves the results that a calculator printed before a hand in braces out of the body.
 
     PokerStove's lines are like `Hand 0: 46.2% 45.9% 0.3% { AKs }`, where `46.2%` is no term.
@@ -148,7 +148,7 @@ def _are_calculator_results(tokens: list[Token]) -> bool:
     return have_decimals or not all(token.is_term for token in tokens)
 
 
-def seat_or_board(line: Line, text: str) -> InputError:
+def seat_or_board_error(line: Line, text: str) -> InputError:
     """Returns the error for a last group of cards that could be either a seat or the board."""
     return line.error(
         f"{quoted(text)} could be a seat or the board; expected 'board:' before a board, or a name"

@@ -41,7 +41,7 @@ from typing import Any, NamedTuple
 
 from handrank.rules.checks import is_ruleset
 from handrank.rules.inspecting import is_library, package_of
-from handrank.rules.ruleset import Ruleset, is_as_written, is_ours
+from handrank.rules.ruleset import Ruleset, is_as_written, is_our_class
 
 _IMMUTABLE = (str, int, float, NoneType, bytes, range, CodeType, Number)
 _UNBOUND = object()
@@ -218,7 +218,7 @@ class Reach:
             self._watch_collection(attributes.values())
             for name in _member_names(cls):
                 self._watch_binding(partial(getattr, value, name, _UNBOUND))
-        elif not is_ours(cls) and package_of(cls) != "builtins":
+        elif not is_our_class(cls) and package_of(cls) != "builtins":
             self._outsiders.append(_Outsider(value, set()))
             if callable(value):  # It may wrap one of the plugin's functions, as `lru_cache` does.
                 self._waiting += filter(callable, attributes.values())
@@ -281,7 +281,7 @@ def _packages_defining(rulesets: Iterable[Ruleset | type[Ruleset]]) -> set[str]:
 
 
 def _is_plugin_ruleset(value: object) -> bool:
-    return is_ruleset(value) and not is_ours(value)
+    return is_ruleset(value) and not is_our_class(value)
 
 
 def _is_plain_value(value: object) -> bool:

@@ -10,7 +10,7 @@ MOST_LINES_SHOWN = 10
 _MOST_CHARACTERS_IN_A_LINE = 200
 
 
-def described(mistake: AnyMistake) -> list[Block]:
+def mistake_blocks(mistake: AnyMistake) -> list[Block]:
     """Returns blocks with a mistake's name, what it does, and how to fix it."""
     return [
         Heading(mistake.name),
