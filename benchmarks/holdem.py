@@ -38,7 +38,7 @@ def exact() -> Iterator[bool]:
 
 
 def small_questions() -> Iterator[bool]:
-    yield _exact(PAIR, "9h8s2s", 1001, 1)
+    yield _exact(PAIR, "9h8s2s", 1001, 1.5)
     yield _exact(["AsKs", RANGES[1]], "9h8s2s3d", 1001, 1)
 
 
@@ -80,9 +80,13 @@ def threads() -> Iterator[bool]:
 
 
 def _exact(hands: list[str], board: str, rounds: int, least: float) -> bool:
-    ours = partial(handrank.equity, "holdem", hands, board, exact=True, jobs=1)
+    def ours() -> list[float]:
+        # A result works out its figures when they are read, so reading them is timed too.
+        result = handrank.equity("holdem", hands, board, exact=True, jobs=1)
+        return [hand.equity for hand in result.hands]
+
     theirs = partial(omp.equity, hands, board, exact=True, threads=1)
-    if not np.allclose([hand.equity for hand in ours().hands], theirs(), rtol=0, atol=1e-9):
+    if not np.allclose(ours(), theirs(), rtol=0, atol=1e-9):
         raise SystemExit(f"handrank and OMPEval disagree on {hands}")
     title = f"exact {' v '.join(hands)}" + f" on {board}" * bool(board)
     return paired(title, milliseconds(ours), milliseconds(theirs), rounds, least, "ms")

@@ -1,6 +1,7 @@
 """Runs the examples in the source's docstrings. Each may use `handrank` and its module's names."""
 
 import doctest
+import inspect
 from importlib import import_module
 
 import pytest
@@ -28,3 +29,12 @@ def test_examples(name, tmp_path, monkeypatch):
     )
     assert attempted
     assert not failed
+
+
+def test_every_public_function_has_an_example():
+    exported = {name: getattr(handrank, name) for name in handrank.__all__}
+    functions = {name: value for name, value in exported.items() if inspect.isfunction(value)}
+    assert len(functions) > 20
+    for name, function in functions.items():
+        examples = doctest.DocTestParser().get_examples(function.__doc__)
+        assert any(f"handrank.{name}(" in example.source for example in examples), name

@@ -6,7 +6,7 @@ its cards may be unknown, and a *deal* is one way to fill those in.
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import chain, count, cycle, islice
 from operator import attrgetter
@@ -141,8 +141,12 @@ class Range(NamedTuple):
 
     def size(self, deck: Deck) -> int:
         """Returns in how many ways the range can be dealt from the whole deck."""
-        distinct = set(self._combos())
-        return count_ways_to_deal(deck.cards, distinct) if deck.has_copies else len(distinct)
+        combos = set(self._combos())
+        return count_ways_to_deal(deck.cards, combos) if deck.has_copies else len(combos)
+
+    def distinct_combos(self) -> Collection[Combo]:
+        """Returns each combo once, in the order of the terms."""
+        return dict.fromkeys(self._combos())
 
     def _combos(self) -> Iterable[Combo]:
         """Returns the combos whose weight is not 0. A combo in two terms may come twice."""

@@ -135,6 +135,21 @@ def test_counting_by_class_equals_counting_each_board(seed):
 
 
 @pytest.mark.parametrize("name", ["holdem", "shortdeck"])
+@pytest.mark.parametrize("board", ["Ah 7h 6h", "Ks Kd 9s", "9h 8s 6s Kh", "6s 7s 8s 9s"])
+@pytest.mark.parametrize(
+    "hands",
+    [["AsQs", "66+,A6s+,AK,KK+"], ["TT+,KQ,AJo,76s", "Th Td", "Qh Jh"], ["Qc Qd", "KhQh,JJ"]],
+)
+def test_counting_a_range_by_runouts_equals_counting_each_deal(name, board, hands):
+    """Terms overlap, known cards block combos, and alike combos share the kernel's passes."""
+    by_runouts, one_by_one = (
+        equity_by(method, name, hands, board, "Jc", exact=True)
+        for method in ("by runouts", "each deal")
+    )
+    assert by_runouts == one_by_one
+
+
+@pytest.mark.parametrize("name", ["holdem", "shortdeck"])
 @pytest.mark.parametrize("board", ["Ah 7h 6h", "Ks Kd 9c 8c", "6s 7s 8s 9s Ts"])
 @pytest.mark.parametrize(
     "hands", [["TT+,AQs+,KQo", "66+,A6s+,AJo+"], ["AA:0.25,AK", "random"], ["Qs ?", "QQ,JTs:0.5"]]

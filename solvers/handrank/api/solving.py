@@ -1,7 +1,7 @@
 """The main job: `solve` for any input, and the functions that each take one kind."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 import handrank
@@ -145,6 +145,8 @@ def equity(
         from handrank.reading.amounts.stakes import with_stakes
 
         spot = with_stakes(spot, stakes)
+    if cluster is None:  # Even an empty `with` would add a tenth to the time of a small question.
+        return equity_at(game, spot, effort)
     with _on_cluster(cluster, effort):
         return equity_at(game, spot, effort)
 
@@ -239,13 +241,12 @@ def deal(
     return equity_at(game, spot, effort, dealt_with=effort.seed)
 
 
-def _on_cluster(address: str | None, effort: Effort) -> AbstractContextManager[None]:
-    """Returns a context in which the effort's jobs run on the cluster, if an address is given."""
-    return nullcontext() if address is None else _connected(address, effort)
-
-
 @contextmanager
-def _connected(address: str, effort: Effort) -> Iterator[None]:
+def _on_cluster(address: str | None, effort: Effort) -> Iterator[None]:
+    """Within this context the effort's jobs run on the Dask cluster at `address`, if any."""
+    if address is None:
+        yield
+        return
     from handrank.engine.workers.cluster import cluster_connection
 
     with cluster_connection(address) as cluster:

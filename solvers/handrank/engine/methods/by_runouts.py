@@ -7,12 +7,13 @@ of its combos, and a list of spots is a row for each spot.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import partial
-from math import comb, inf
+from itertools import chain
+from math import inf
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from handrank.deals import UNKNOWN, RunoutGroup, Spot, all_known
+from handrank.deals import UNKNOWN, Combo, RunoutGroup, Spot, all_known
 from handrank.engine import costs
 from handrank.engine.abilities import TWO_CARDS, counts_by_class, kernels_can_judge
 from handrank.engine.job import CLAIMS, ONE_CHUNK, Job
@@ -35,27 +36,34 @@ class ByRunouts:
     compiled = True
 
     def __init__(self, job: Job) -> None:
-        self._game = job.space.game
-        self._group = None
-        self._counter = None
-        if job.wants == CLAIMS and not job.orders:
-            self._group = _group_of(self._game, job.space.spot)
-        if self._group:
-            self._counter = _counter_for(self._game, self._group.sizes, self._group.to_come)
-        self.is_possible = self._counter is not None
+        self.is_possible = False
         """Whether this method can do the job."""
+        game = job.space.game
+        spot = job.space.spot
+        to_come = spot.board.count(UNKNOWN)
+        if job.wants != CLAIMS or job.orders or not to_come:
+            return
+        cards = _board_and_seats(spot)
+        unknown_count = list(map(type, cards)).count(str)
+        combos = _combos_of_only_range(spot) if unknown_count == TWO_CARDS else None
+        if unknown_count and not combos:
+            return
+        counter = _counter_for(game, _seat_sizes(spot), to_come)
+        if not counter:
+            return
+        self.is_possible = True
+        self._counter = counter
+        self._dead = spot.dead
+        if combos:
+            self._rows = _row_for_each_combo([*counter.padding, *cards], combos)
+        else:
+            self._rows = counter.padding + bytes(cards)
 
     def chunks(self) -> Iterable[None]:
         return ONE_CHUNK
 
     def count(self, chunk: None) -> Tally:
-        group = self._group
-        assert group
-        assert self._counter
-        counts = self._counter.counts_of(group)
-        totals = counts.sum(axis=0) if len(counts) > 1 else counts[0]
-        deals = len(counts) * _count_runouts_of_one_spot(self._game, group)
-        return self._counter.columns.tally(totals, deals, deals)
+        return self._counter.tally_of(self._rows, self._dead)
 
 
 def cost(job: Job) -> float:
@@ -63,30 +71,32 @@ def cost(job: Job) -> float:
     return costs.by_class(job) if ByRunouts(job).is_possible else inf
 
 
-def _group_of(game: Game, spot: Spot) -> RunoutGroup | None:
-    """Returns the spot as a group of one; or with a range, as a spot for each live combo."""
-    if UNKNOWN not in spot.board:
-        return None
-    cards = _board_and_seats(spot)
-    sizes = _seat_sizes(spot)
-    to_come = spot.board.count(UNKNOWN)
-    if all_known(cards):
-        return RunoutGroup((0,), sizes, to_come, spot.dead, bytes(cards))
+def _combos_of_only_range(spot: Spot) -> Collection[Combo] | None:
+    """Returns the combos of a spot's range, if it has just one, with two cards and no weights.
+
+    Returns None too if the combos are so many that `board_counter.py` would count them sooner.
+    """
     ranges = [player.range for player in spot.players if player.range]
-    if len(ranges) != 1 or ranges[0].is_weighted or cards.count(UNKNOWN) != TWO_CARDS:
+    if len(ranges) != 1 or ranges[0].width != TWO_CARDS or ranges[0].is_weighted:
         return None
-    start = cards.index(UNKNOWN)
-    before = cards[:start]
-    after = cards[start + TWO_CARDS :]
-    if not all_known(before + after):
+    combos = ranges[0].distinct_combos()
+    if costs.views_save_time(len(combos), spot.board.count(UNKNOWN)):
         return None
-    live = dict.fromkeys(ranges[0].without(game.deck, [*before, *after, *spot.dead]))
-    if costs.views_save_time(len(live), to_come):
-        return None
-    known = bytearray([*before, 0, 0, *after]) * len(live)
-    for place, column in enumerate(zip(*live, strict=True), start):
-        known[place :: len(cards)] = column
-    return RunoutGroup(range(len(live)), sizes, to_come, spot.dead, bytes(known))
+    return combos
+
+
+def _row_for_each_combo(row: list[Any], combos: Collection[Combo]) -> bytes:
+    """Returns a copy of a spot's row for each combo, with the combo in place of the two `?`.
+
+    >>> list(_row_for_each_combo([9, "?", "?"], [(5, 4), (7, 6)]))
+    [9, 5, 4, 9, 7, 6]
+    """
+    start = row.index(UNKNOWN)
+    rows = bytearray([*row[:start], 0, 0, *row[start + TWO_CARDS :]]) * len(combos)
+    combo_cards = bytes(chain.from_iterable(combos))
+    rows[start :: len(row)] = combo_cards[0::2]
+    rows[start + 1 :: len(row)] = combo_cards[1::2]
+    return bytes(rows)
 
 
 class CountedSpots(NamedTuple):
@@ -143,14 +153,8 @@ def count_runouts(
 def _count_group(game: Game, group: RunoutGroup) -> CountedSpots:
     counter = _counter_for(game, group.sizes, group.to_come)
     assert counter
-    runouts = _count_runouts_of_one_spot(game, group)
+    runouts = counter.runouts_of_a_spot(group.dead)
     return CountedSpots(group.indexes, runouts, counter.columns, counter.counts_of(group))
-
-
-def _count_runouts_of_one_spot(game: Game, group: RunoutGroup) -> int:
-    known_in_a_spot = len(group.known) // len(group.indexes)
-    cards_left = len(game.deck.cards) - len(group.dead) - known_in_a_spot
-    return comb(cards_left, group.to_come)
 
 
 def _board_and_seats(spot: Spot) -> list[Any]:

@@ -45,6 +45,7 @@ from handrank.engine.kernels.board_scoring import (
     multiset_number,
     rank,
     rank_in_suit,
+    suit_of,
     table_index,
 )
 from handrank.engine.kernels.hand_scoring import LookupPlan
@@ -61,6 +62,9 @@ RUN_WIDTH = 32
 """How many classes of a run are taken as one vector. Many runs are short."""
 COPY_COUNTS = 8
 """A rest has from 0 to 5 copies of a rank. This is that many choices, rounded up for a vector."""
+
+_NOT_MADE = -1
+"""Stands for the cards in a pass's suit, until the pass is made with the current ranks."""
 
 # The columns of `BoardClasses.needed`.
 _RUNS = 0
@@ -107,16 +111,22 @@ class BoardClasses(NamedTuple):
 
 
 class RunoutArrays(NamedTuple):
-    """Spots in which only some of the board is unknown. Each array has a row or item for each."""
+    """What the kernel is asked, and its answers. There is room for more spots than are in use."""
 
-    cards: Array
-    """The board, filled up to five cards with `NO_CARD`; and then the cards of each seat."""
+    spot_count: Array
+    """In an array of one item, how many spots to count."""
     free: Array
-    """A bit for each card that could be dealt if there were no seats and no board."""
+    """In an array of one item, a bit for each card that could be dealt if there were no seats."""
+    cards: Array
+    """For each spot: the board, filled up to five cards with `NO_CARD`; and then each seat."""
     passes: Array
-    """A bit for each pass to make."""
+    """For each spot, a bit for each pass to make."""
     counts: Array
-    """The result: the spot's `Scores.counts`, flattened."""
+    """For each spot, the answer: its `Scores.counts`, flattened."""
+    totals: Array
+    """The sum of all the spots' answers."""
+    legal_count: Array
+    """In an array of one item, how many of the spots could be dealt. The others count as 0."""
 
 
 class ClassStrengths(NamedTuple):
@@ -138,60 +148,134 @@ class ClassWorkspace(NamedTuple):
     classes: BoardClasses
     strengths: ClassStrengths
     scores: Scores
-    """The batch that is to be counted, and the current spot's counts."""
+    """The batch that is to be counted, and the counts of the current pass."""
+    counts_by_pass: Array
+    """For each pass, the `Scores.counts` that it gave when it was last made, flattened."""
     counting_steps: Array
     """The addresses of the steps that add the batch in `scores` to its counts."""
 
 
-def count_classes(work: ClassWorkspace, spots: RunoutArrays, spot_count: Array) -> None:
-    """Counts all the runouts of each of the first `spot_count[0]` spots, into `spots.counts`."""
-    ways = scratch(
-        int16, BOARD_COUNT + WIDTH
-    )  # For each rest, the ways to deal it in the current pass.
-    suited_boards = scratch(uint16, BOARD_COUNT + WIDTH)  # For each set, the board in its suit.
-    ways_by_rank = scratch(int16, RANK_CODES, COPY_COUNTS)  # The ways to deal so many of a rank.
-    classes = work.classes
-    counts = work.scores.counts.view(int64)
-    for spot in loop(spot_count[0]):
+class _Scratch(NamedTuple):
+    """Arrays that each pass fills for its own use."""
+
+    ways: Array
+    """For each rest, the ways to deal it."""
+    ways_by_rank: Array
+    """By rank and number of copies, the ways to deal those."""
+    suited_boards: Array
+    """For each set, the board's cards of the suit, as a multiset's number."""
+
+
+def count_classes(work: ClassWorkspace, spots: RunoutArrays) -> None:
+    """Counts all the runouts of each spot, into `spots.counts` and `spots.totals`.
+
+    A pass sees only a spot's ranks, and which of its cards are in the pass's suit. So where those
+    are as they were when the pass was last made, as for many combos of a range, it is not made
+    again.
+    """
+    pass_scratch = _Scratch(
+        ways=scratch(int16, BOARD_COUNT + WIDTH),
+        ways_by_rank=scratch(int16, RANK_CODES, COPY_COUNTS),
+        suited_boards=scratch(uint16, BOARD_COUNT + WIDTH),
+    )
+    last_in_suit = scratch(int64, NO_SUIT + 1)
+    _fill(spots.totals, 0)
+    spots.legal_count[0] = 0
+    for spot in loop(spots.spot_count[0]):
         cards = spots.cards[spot]
-        stock, has_new_ranks = _start_spot(spots, spot)
-        with when(has_new_ranks):
+        counts = spots.counts[spot]
+        _fill(counts, 0)
+        with when(_has_new_ranks(spots, spot)):
             _score_by_ranks(work, cards)
+            _fill(last_in_suit, _NOT_MADE)
+        stock, is_legal = _deal_known_cards(cards, spots.free[0])
+        spots.legal_count[0] += is_legal.astype(int64)
+        passes = where(is_legal, spots.passes[spot], 0)
 
         for suit in loop(NO_SUIT + 1):
-            is_by_ranks = suit == NO_SUIT
-            least = where(is_by_ranks, 0, _least_for_a_flush(work, cards, suit.astype(uint8)))
-            is_wanted = ((spots.passes[spot] >> suit) & 1) == 1
-            is_possible = least < classes.needed.shape[0]  # Otherwise too few cards are to come.
-            with when(is_wanted & is_possible):
-                needed = classes.needed[least]
-                rests = where(is_by_ranks, classes.rest_tops.shape[0], needed[_RESTS])
-                missing_ranks = _count_ways(classes, stock, suit, rests, ways_by_rank, ways)
-                with when(is_by_ranks):
-                    _count_by_ranks(work, ways)
+            with when(((passes >> suit) & 1) == 1):
+                least = Variable(uint8(0))
                 with when(suit != NO_SUIT):
-                    _score_sets(work, cards, suit.astype(uint8), needed[_SETS], suited_boards)
-                    _correct_for_flushes(work, needed[_RUNS], missing_ranks, ways)
+                    least.set(_least_for_a_flush(work, cards, suit.astype(uint8)))
+                has_enough_to_come = least < work.classes.needed.shape[0]
+                with when(has_enough_to_come):
+                    in_suit = _columns_in_suit(cards, suit)
+                    with when(in_suit != last_in_suit[suit]):
+                        last_in_suit[suit] = in_suit
+                        _make_pass(work, pass_scratch, cards, stock, suit, least)
+                    _add_to(counts, work.counts_by_pass[suit])
+        _add_to(spots.totals, counts)
 
-        for index in loop(counts.shape[0]):
-            spots.counts[spot, index] = counts[index]
-            counts[index] = 0
 
+def _make_pass(
+    work: ClassWorkspace,
+    pass_scratch: _Scratch,
+    cards: Array,
+    stock: Operand,
+    suit: Operand,
+    least_in_suit: Operand,
+) -> None:
+    """Makes one pass, and leaves its counts in `work.counts_by_pass`.
 
-def _start_spot(spots: RunoutArrays, spot: Operand) -> tuple[Operand, Operand]:
-    """Returns a spot's stock, with a bit for each card left to deal, and whether its ranks are new.
-
-    If they are the ranks of the spot before, its strengths without flushes can be used again.
+    A suit's pass covers only the runouts that have at least `least_in_suit` cards of the suit.
     """
+    ways, ways_by_rank, suited_boards = pass_scratch
+    classes = work.classes
+    needed = classes.needed[least_in_suit]
+    rests = where(suit == NO_SUIT, classes.rest_tops.shape[0], needed[_RESTS])
+    missing_ranks = _count_ways(classes, stock, suit, rests, ways_by_rank, ways)
+    with when(suit == NO_SUIT):
+        _count_by_ranks(work, ways)
+    with when(suit != NO_SUIT):
+        _score_sets(work, cards, suit.astype(uint8), needed[_SETS], suited_boards)
+        _correct_for_flushes(work, needed[_RUNS], missing_ranks, ways)
+
+    counts = work.scores.counts.view(int64)
+    for index in loop(counts.shape[0]):
+        work.counts_by_pass[suit, index] = counts[index]
+        counts[index] = 0
+
+
+def _fill(items: Array, value: int) -> None:
+    for index in loop(items.shape[0]):
+        items[index] = value
+
+
+def _add_to(totals: Array, counts: Array) -> None:
+    for index in loop(totals.shape[0]):
+        totals[index] += counts[index]
+
+
+def _has_new_ranks(spots: RunoutArrays, spot: Operand) -> Operand:
+    """Whether a spot's ranks differ from the last spot's, so that they must be scored afresh."""
     cards = spots.cards[spot]
-    stock = Variable(spots.free[spot])
-    has_new_ranks = Variable(spot == 0)
+    cards_before = spots.cards[maximum(spot - 1, 0)]
+    is_new = Variable(spot == 0)
     for column in loop(cards.shape[0]):
-        all_other_cards = -1 ^ (1 << cards[column].astype(int64))
-        stock.set(stock & all_other_cards)
-        card_before = spots.cards[maximum(spot - 1, 0), column]
-        has_new_ranks.set(has_new_ranks | (rank(cards[column]) != rank(card_before)))
-    return stock, has_new_ranks
+        is_new.set(is_new | (rank(cards[column]) != rank(cards_before[column])))
+    return is_new
+
+
+def _deal_known_cards(cards: Array, free: Operand) -> tuple[Operand, Operand]:
+    """Takes a spot's cards out of `free`. Returns the rest, and whether the seats' were all there.
+
+    They aren't, if a range's combo has a card that is dead or held elsewhere.
+    """
+    stock = Variable(free)
+    missing = Variable(0)
+    for column in loop(cards.shape[0]):
+        card_bit = 1 << cards[column].astype(int64)
+        missing.set(missing | where(column < BOARD_WIDTH, 0, card_bit & (-1 ^ stock)))
+        stock.set(stock & (-1 ^ card_bit))
+    return stock, missing == 0
+
+
+def _columns_in_suit(cards: Array, suit: Operand) -> Operand:
+    """Returns a bit for each of a spot's cards that is in the suit. For `NO_SUIT`, that is none."""
+    bits = Variable(0)
+    for column in loop(cards.shape[0]):
+        bits.set(2 * bits + (suit_of(cards[column]) == suit).astype(int64))
+    return bits
 
 
 def _least_for_a_flush(work: ClassWorkspace, cards: Array, suit: Operand) -> Operand:

@@ -5,89 +5,178 @@ seats. It gives each spot's counts, as `CountColumns` describes them.
 """
 
 from itertools import accumulate, pairwise
+from math import comb
 from threading import local
 from typing import Any
 
 import numpy as np
 
+from handrank.cards.deck import Cards
 from handrank.deals import RunoutGroup
 from handrank.engine.jit.steps import aligned_zeros, step, step_addresses
+from handrank.engine.job import CLAIMS
 from handrank.engine.kernels.board_scoring import NO_CARD
 from handrank.engine.kernels.counting_steps import CountColumns, Scoreboard
 from handrank.engine.kernels.scoring_steps import pair_lookups
-from handrank.engine.methods.by_class import class_kernel
 from handrank.engine.methods.by_class.board_classes import classes_of
-from handrank.engine.methods.by_class.class_kernel import NO_SUIT, RUN_WIDTH, RunoutArrays
+from handrank.engine.methods.by_class.class_kernel import (
+    NO_SUIT,
+    RUN_WIDTH,
+    ClassStrengths,
+    ClassWorkspace,
+    RunoutArrays,
+    count_classes,
+)
+from handrank.engine.tally import Tally
 from handrank.lookup.board_tables import BOARD_WIDTH, board_tables
 from handrank.lookup.multisets import Array
 from handrank.rules.game import Game, cached_in_game
 
-EVERY_PASS = (2 << NO_SUIT) - 1
+_EVERY_PASS = (2 << NO_SUIT) - 1
 _SPOTS_AT_ONCE = 256
+_MOST_COMBOS = comb(NO_CARD, 2)
+"""The size of the widest range. A counter of claims has room for that many spots at once."""
 
 
 class RunoutCounter:
     """Counts spots with the same sizes of seat, and the same number of cards to come."""
 
-    def __init__(self, game: Game, sizes: tuple[int, ...], to_come: int, wants: str) -> None:
-        self.columns = CountColumns(game, len(sizes), wants)
-        self.seats = list(pairwise(accumulate(sizes, initial=BOARD_WIDTH)))
-        """Where each seat's cards start and end, in a row of `RunoutArrays.cards`."""
-        self._halves = tuple(filter(None, map(board_tables, game.halves)))
-        self._shape = to_come, game.size
-        self._deck = sum(1 << card for card in game.deck.cards)
-        self._thread = local()
+    def __init__(self, game: Game, seat_sizes: tuple[int, ...], to_come: int, wants: str) -> None:
+        self.columns = CountColumns(game, len(seat_sizes), wants)
+        self.seats = list(pairwise(accumulate(seat_sizes, initial=BOARD_WIDTH)))
+        """Where each seat's cards start and end, in a spot's row."""
+        self.padding = bytes([NO_CARD]) * (BOARD_WIDTH - game.board + to_come)
+        """The start of a spot's row, which the board's known cards follow."""
+        self._row_size = BOARD_WIDTH + sum(seat_sizes)
+        self._capacity = _MOST_COMBOS if wants == CLAIMS else _SPOTS_AT_ONCE
+        self._board_tables = tuple(filter(None, map(board_tables, game.halves)))
+        self._to_come = to_come
+        self._flush_size = game.size
+        self._whole_deck = sum(1 << card for card in game.deck.cards)
+        self._unseen_count = len(game.deck.cards) - self._row_size + len(self.padding)
+        self._by_thread = local()
+
+    def runouts_of_a_spot(self, dead: Cards) -> int:
+        return comb(self._unseen_count - len(dead), self._to_come)
+
+    def tally_of(self, rows: bytes, dead: Cards) -> Tally:
+        """Returns one tally for the spots with these rows, such as one for each combo of a range.
+
+        A row that repeats a card is skipped. For a small question, NumPy's indexing would take
+        longer than the kernel does, so the kernel's arrays are reached through memory views.
+        """
+        kernel = self._kernel()
+        spot_count = len(rows) // self._row_size
+        kernel.spot_count[0] = spot_count
+        kernel.free[0] = self._free_cards(dead)
+        kernel.cards[: len(rows)] = rows
+        kernel.passes[:spot_count] = bytes([_EVERY_PASS]) * spot_count
+        kernel.step.run()
+        deals = kernel.legal_count[0] * self.runouts_of_a_spot(dead)
+        return self.columns.tally(kernel.totals, deals, deals)
 
     def counts_of(self, group: RunoutGroup) -> Array:
+        """Returns the counts of a group's spots, by spot, hand and column."""
         known = np.frombuffer(group.known, np.uint8).reshape(len(group.indexes), -1)
-        cards, unknown = np.empty((len(known), self.seats[-1][1]), np.uint8), -known.shape[1]
-        cards[:, :unknown], cards[:, unknown:] = NO_CARD, known
-        return self.counts(cards, self._deck - sum([1 << card for card in group.dead]))
+        rows = np.full((len(known), self._row_size), NO_CARD, np.uint8)
+        rows[:, len(self.padding) :] = known
+        return self.counts(rows, self._free_cards(group.dead))
 
-    def counts(self, cards: Array, free: Array | int, passes: Array | int = EVERY_PASS) -> Array:
+    def counts(self, rows: Array, free: int, passes: Array | int = _EVERY_PASS) -> Array:
         """Returns the counts by spot, hand and column. The arguments are as in `RunoutArrays`."""
-        if len(cards) > _SPOTS_AT_ONCE:
-            rows = cards, *(np.broadcast_to(each, len(cards)) for each in (free, passes))
-            parts = (slice(at, at + _SPOTS_AT_ONCE) for at in range(0, len(cards), _SPOTS_AT_ONCE))
-            return np.vstack([self.counts(*(each[part] for each in rows)) for part in parts])
-        if not hasattr(self._thread, "ready"):
-            self._thread.ready = self._ready()
-        counting, spots, count, _ = self._thread.ready
-        count[0] = size = len(cards)
-        spots.cards[:size], spots.free[:size], spots.passes[:size] = cards, free, passes
-        counting.run()
-        found: Array = spots.counts[:size].reshape(size, len(self.seats), -1).copy()
-        return found
+        kernel = self._kernel()
+        arrays = kernel.arrays
+        passes = np.broadcast_to(passes, len(rows))
+        counts = np.empty((len(rows), arrays.counts.shape[1]), np.int64)
+        for start in range(0, len(rows), self._capacity):
+            stop = min(start + self._capacity, len(rows))
+            spot_count = stop - start
+            arrays.spot_count[0] = spot_count
+            arrays.free[0] = free
+            arrays.cards[:spot_count] = rows[start:stop]
+            arrays.passes[:spot_count] = passes[start:stop]
+            kernel.step.run()
+            counts[start:stop] = arrays.counts[:spot_count]
+        return counts.reshape(len(rows), len(self.seats), -1)
 
-    def _ready(self) -> tuple[object, ...]:
-        """Lays out the arrays. That takes longer than a flop, so each thread keeps them."""
-        board, classes = Scoreboard(self.columns), classes_of(*self._shape)
-        rows, kind = len(board.scores.strengths), board.scores.strengths.dtype
-        widths = classes.multisets + len(classes.numbers), len(classes.sets)
-        work = class_kernel.ClassWorkspace(
-            pair_lookups([range(*span) for span in self.seats]),
-            self._halves,
-            classes,
-            class_kernel.ClassStrengths(
-                *(aligned_zeros(kind, rows, width + 2 * RUN_WIDTH) for width in widths)
+    def _free_cards(self, dead: Cards) -> int:
+        """Returns a bit for each card of the deck that is not dead."""
+        free = self._whole_deck
+        for card in dead:
+            free -= 1 << card
+        return free
+
+    def _kernel(self) -> "_ReadyKernel":
+        """Returns this thread's own kernel. Setting one up takes longer than counting a flop."""
+        try:
+            kernel: _ReadyKernel = self._by_thread.kernel
+        except AttributeError:
+            kernel = self._set_up_kernel()
+            self._by_thread.kernel = kernel
+        return kernel
+
+    def _set_up_kernel(self) -> "_ReadyKernel":
+        """Makes all the arrays that the kernel works in, and the step that runs it on them."""
+        scoreboard = Scoreboard(self.columns)
+        scores = scoreboard.scores
+        classes = classes_of(self._to_come, self._flush_size)
+
+        def strengths_array(column_count: int) -> Array:
+            room = column_count + 2 * RUN_WIDTH  # A run's last vector may go past the end.
+            return aligned_zeros(scores.strengths.dtype, len(scores.strengths), room)
+
+        workspace = ClassWorkspace(
+            plan=pair_lookups([range(start, end) for start, end in self.seats]),
+            halves=self._board_tables,
+            classes=classes,
+            strengths=ClassStrengths(
+                by_ranks=strengths_array(classes.multisets + len(classes.numbers)),
+                by_set=strengths_array(len(classes.sets)),
             ),
-            board.scores,
-            step_addresses(board.steps),
+            scores=scores,
+            counts_by_pass=np.empty((NO_SUIT + 1, scores.counts.size), np.int64),
+            counting_steps=step_addresses(scoreboard.steps),
         )
-        spots = RunoutArrays(
-            cards=np.empty((_SPOTS_AT_ONCE, self.seats[-1][1]), np.uint8),
-            free=np.empty(_SPOTS_AT_ONCE, np.int64),
-            passes=np.empty(_SPOTS_AT_ONCE, np.int64),
-            counts=np.empty((_SPOTS_AT_ONCE, board.scores.counts.size), np.int64),
+        arrays = RunoutArrays(
+            spot_count=np.zeros(1, np.int64),
+            free=np.zeros(1, np.int64),
+            cards=np.empty((self._capacity, self._row_size), np.uint8),
+            passes=np.empty(self._capacity, np.uint8),
+            counts=np.empty((self._capacity, scores.counts.size), np.int64),
+            totals=np.empty(scores.counts.size, np.int64),
+            legal_count=np.zeros(1, np.int64),
         )
-        count = np.zeros(1, np.int64)
-        return step(class_kernel.count_classes, work, spots, count), spots, count, board
+        return _ReadyKernel(workspace, arrays, scoreboard)
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_thread": None}
+        """Leaves out the threads' kernels, whose addresses mean nothing to a cluster's workers."""
+        return vars(self) | {"_by_thread": None}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state, _thread=local())
+        vars(self).update(state, _by_thread=local())
 
 
-runout_counter = cached_in_game(16)(RunoutCounter)
+class _ReadyKernel:
+    """The kernel as a step, with its arrays, and flat views of those that `tally_of` uses."""
+
+    def __init__(
+        self, workspace: ClassWorkspace, arrays: RunoutArrays, scoreboard: Scoreboard
+    ) -> None:
+        self.step = step(count_classes, workspace, arrays)
+        self.arrays = arrays
+        self.spot_count = arrays.spot_count.data
+        self.free = arrays.free.data
+        self.cards = arrays.cards.reshape(-1).data
+        self.passes = arrays.passes.data
+        self.legal_count = arrays.legal_count.data
+        self.totals = arrays.totals.reshape(scoreboard.scores.counts.shape)
+        # The kernel has only the addresses of the scoreboard's steps, so they must be kept alive.
+        self._scoreboard = scoreboard
+
+
+@cached_in_game(16)
+def runout_counter(
+    game: Game, seat_sizes: tuple[int, ...], to_come: int, wants: str
+) -> RunoutCounter:
+    """Returns the game's counter for such spots. It is kept, along with its threads' kernels."""
+    return RunoutCounter(game, seat_sizes, to_come, wants)
