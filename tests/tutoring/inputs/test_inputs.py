@@ -11,7 +11,8 @@ from itertools import combinations, pairwise
 import pytest
 
 import handrank
-from handrank import registry
+from handrank import Hand, registry
+from handrank.tutoring.inputs.bids import bids_to_check
 from handrank.tutoring.tasks.layouts import tasks_for
 from learners.poker_keys import HIGH, RANKS, poker_key
 
@@ -146,3 +147,14 @@ def test_lines_that_complete_eulers_file_keep_to_its_rules():
     lines = handrank.audit("draw", "2C 3D AH 2D 3H 2H 2S 3S 4S 4C", complete=True).lines
     assert {len(set(line.split())) for line in lines} == {10}
     assert 0 not in verdicts(map(matchup_keys, lines), no_slip)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_no_aimed_hand_is_crowded_out_by_random_ones(seed):
+    """Random hands often repeat a five of a kind, which must not push the aimed one out."""
+    parts = registry.parts_of(registry.find("camel"), None)
+    first_input = next(bids_to_check(parts, seed))
+    jokers = parts[1]
+    categories = [Hand(jokers, bid.cards).category for bid in first_input]
+    assert "JJJJJ" in [jokers.deck.write(bid.cards) for bid in first_input]
+    assert categories.count("five of a kind") > 5

@@ -8,8 +8,8 @@ weakest card in a tiebreak. This is what `solve check camel --seed 1 -- python d
    A `Trial` (`trial.py`) makes these runs and all later ones, and remembers their answers.
 2. `examination.py` would go on through the other inputs, until every part had failed or passed.
    It hands the failure to `explaining.py`, which directs the remaining steps.
-3. `shrinking.py` runs the program on ever fewer of those lines, and ends with two: `92KA2 406` and
-   `J2Q46 709`. Both hands are a pair, and the total should be 1521, but the program prints 1824.
+3. `shrinking.py` runs the program on ever fewer of those lines, and ends with two: `TTTTA 409` and
+   `JT99J 936`. Both are four of a kind, and the total should be 1754, but the program prints 2281.
 4. `beliefs.py` interviews the program. Its totals for 22222, 33333 and so on, with J2222 for the
    joker, show the order that it gives the ranks: J is above T. So far that is only a guess.
 5. `naming.py` tries a model solver for each known mistake, and one for the guessed order, against

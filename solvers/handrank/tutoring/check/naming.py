@@ -6,8 +6,8 @@ of candidates are tried, so a few may fit by chance. A mistake is named only if 
 predicts the program's answer to a *direct question*: an input of just two hands, on which that
 mistake matters.
 
-For example, `92KA2 406` and `J2Q46 709` total 1521 in part 2 of Camel Cards. The solver with the
-mistake `joker-keeps-value` puts them the other way round, for 1824. If the program prints 1824 too,
+For example, `TTTTA 409` and `JT99J 936` total 1754 in part 2 of Camel Cards. The solver with the
+mistake `joker-keeps-value` puts them the other way round, for 2281. If the program prints 2281 too,
 and that solver also matches its other totals, the mistake is named.
 """
 

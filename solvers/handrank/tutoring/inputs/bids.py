@@ -13,7 +13,7 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from more_itertools import chunked
+from more_itertools import chunked, unique_everseen
 
 from handrank.cards.deck import Cards
 from handrank.deals import Bid
@@ -48,8 +48,6 @@ def bids_to_check(parts: Sequence[Game], seed: int) -> Iterator[list[Bid]]:
     aimed_files = list(chunked(aimed_hands, _PUZZLE_LINES)) or [[]]
     for aimed in aimed_files:
         hands = aimed + [dealer.hand() for _ in range(_PUZZLE_LINES)]
-        # An aimed hand that a late random one ties with is cut off here. Such hands are the ones
-        # that the dealer favours, so the random inputs below nearly always have them.
         bids = _as_file(dealer, _without_ties(parts, hands)[:_PUZZLE_LINES])
         yield _with_parts_far_apart(parts, bids)
     for count in _RANDOM_INPUT_LINES:
@@ -73,11 +71,9 @@ def _aimed_hands(parts: Sequence[Game], dealer: HandDealer, seed: int) -> list[C
 
 
 def _without_ties(parts: Sequence[Game], hands: list[Cards]) -> list[Cards]:
-    """Keeps only the first of any hands that tie in some part, in the place of the last of them."""
+    """Keeps only the first of any hands that tie in some part."""
     for part in parts:
-        strength = memo_of(part).strength
-        by_strength = {strength(hand): hand for hand in reversed(hands)}
-        hands = list(reversed(by_strength.values()))
+        hands = list(unique_everseen(hands, key=memo_of(part).strength))
     return hands
 
 
