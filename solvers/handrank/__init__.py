@@ -11,19 +11,31 @@ _STATUS_AT_IMPORT = _os.stat(__file__)
 
 _make_forks_wait()
 
-with open(__file__ + "i", encoding="utf-8") as _stub:
-    _MODULE_OF = {words[3]: words[1] for words in map(str.split, _stub) if words[:1] == ["from"]}
+
+def _modules_by_public_name() -> dict[str, str]:
+    """Reads `__init__.pyi`, where each public name has a line `from MODULE import NAME as NAME`."""
+    modules = {}
+    with open(__file__ + "i", encoding="utf-8") as stub:
+        for line in stub:
+            if line.startswith("from "):
+                _, module, _, name, *_ = line.split()
+                modules[name] = module
+    return modules
+
+
+_MODULE_OF = _modules_by_public_name()
 __all__ = sorted(_MODULE_OF)
 
 
 def __getattr__(name: str) -> object:
-    """A name is imported only when it is asked for, so that the command starts quickly."""
+    """Imports a public name when it is first asked for, so that the command starts quickly."""
     if name not in _MODULE_OF:
         raise AttributeError(f"module 'handrank' has no attribute {name!r}")
     from importlib import import_module
 
-    found = globals()[name] = getattr(import_module(_MODULE_OF[name]), name)
-    return found
+    value = getattr(import_module(_MODULE_OF[name]), name)
+    globals()[name] = value
+    return value
 
 
 def __dir__() -> list[str]:
