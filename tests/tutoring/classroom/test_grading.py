@@ -88,7 +88,7 @@ from handrank.tutoring.check import naming
 def endless(game, members):
     signal.raise_signal(signal.SIGTERM)
     return itertools.repeat(tuple(members[:2]))
-naming.pairs = endless
+naming.mistake_pairs = endless
 handrank.grade("camel", ["bo.py"], part=1, runner=[sys.executable])
 """
     (tmp_path / "bo.py").write_text("import sys; print(len(sys.stdin.read()))")
