@@ -1,7 +1,11 @@
 """This module recognises a line that is a hand and its bid, as in Camel Cards: `Q7Q72 140`.
 
 A number at the end of a line isn't always a bid. It may be the hand's last card (`Q 7 Q 7 2`), a
-term of a range (`AhKh,22`) or a weight (`AhKh:0.5`). Such a line is left for the general reader.
+term of a range (`AhKh,22`) or a weight (`AhKh:0.5`). Such a line is left for `clauses.py`.
+
+A *clause* is a label, here empty, and a body of tokens. A *seat* is a player's hole cards, and has
+one of the sizes in `game.hole`. A *whole hand* needs no board. It has one of `game.whole_sizes`,
+and usually `game.size`.
 """
 
 from handrank.reading.lines.bodies import is_list_of_seats
@@ -21,12 +25,13 @@ def hand_and_bid(game: Game, tokens: list[Token]) -> list[Clause]:
     if len(words) < 2:
         return []
     *hand, number = words
-    # A bid such as `23456` has the kind of cards, in a game without suits.
+    # In a game without suits, a bid such as `23456` is classified as cards, and not as a number.
     if number.kind != NUMBER and not number.text.isdigit():
         return []
 
     count = card_count(hand)
-    # A short hand is taken for a mistyped one, unless it may be a seat, numbered cards or a label.
+    # Too few cards are taken for a mistyped hand, unless the line has another reading: a seat
+    # (`AhKh,22`), cards written as numbers (`0 13 26`), or a label and its body (`AJ: 22`).
     if count < game.size and (game.hole or game.numbering or ":" in text_of(tokens)):
         return []
     is_number_first = len(hand) == 1 and hand[0].kind == NUMBER and count < game.size
@@ -35,15 +40,16 @@ def hand_and_bid(game: Game, tokens: list[Token]) -> list[Clause]:
     if not _is_one_hand_before(game, hand, number):
         return []
 
-    end = next(index for index, token in enumerate(tokens, 1) if token is hand[-1])
-    body = tokens[:end]
-    if ":" in text_of(body) or _goes_on_as_range(game, body, tokens[end:]):
+    end_of_hand = next(index for index, token in enumerate(tokens, 1) if token is hand[-1])
+    body = tokens[:end_of_hand]  # Unlike `hand`, this has the signs between the cards.
+    has_label = ":" in text_of(body)  # A name may look like cards, as `JC` does.
+    if has_label or _goes_on_as_range(game, body, tokens[end_of_hand:]):
         return []
-    return [Clause([], body), Clause([], [number], BID)]
+    return [Clause(label=[], body=body), Clause(label=[], body=[number], role=BID)]
 
 
 def _is_one_hand_before(game: Game, hand: list[Token], number: Token) -> bool:
-    """Whether the words of `hand` are only cards, for one hand, and the `number` isn't its last."""
+    """Whether `hand` is only cards, no more than one hand's, and `number` isn't its last card."""
     if not all(token.cards for token in hand):
         return False
     count = card_count(hand)
@@ -55,7 +61,10 @@ def _is_one_hand_before(game: Game, hand: list[Token], number: Token) -> bool:
 
 
 def _goes_on_as_range(game: Game, body: list[Token], rest: list[Token]) -> bool:
-    """Whether the `rest` of a line is a weight or a term for exact seats: `AhKh,QhJh,7h6h:0.5`."""
+    """Whether the number in the `rest` of a line continues a range that the `body` starts.
+
+    The number may be a weight, as in `AhKh,QhJh,7h6h:0.5`, or a term, as in `AhKh,QhJh,7h6h,22`.
+    """
     if not game.takes_ranges:
         return False
     is_one_seat = len(values_in(body)) == 1 and card_count(body) in game.hole

@@ -1,10 +1,12 @@
 """This module says what a clause's body is meant as: a range, a seat's cards or a whole hand.
 
-A *body* is the tokens after a label. Its *values* are those that could say what someone holds:
-cards, terms and numbers. A *seat* is a player's own cards, and a *whole hand* needs no board.
+A *clause* is a label, such as `Ann`, and a *body*: the tokens after the label. A body's *values*
+are the tokens that could say what someone holds: cards, numbers, and *terms*, which are the words
+of a range. A *seat* is a player's hole cards, and has one of the sizes in `game.hole`. A *whole
+hand* needs no board, and has one of `game.whole_sizes`.
 
     QQ+, AKs     a range of terms
-    AsKs,QdQc    a range that lists exact seats
+    AsKs,QdQc    one player's range, which lists its combos
     A 2 3        in razz, one term with its ranks apart
     As JJ        cards, of which one is mistyped
     AhKh 75      cards and an amount, and not a range with seven-five in it
@@ -58,13 +60,14 @@ def is_range(game: Game, body: list[Token]) -> bool:
     values = values_in(body)
     if not values:
         return False
+    # A tag is a weight in brackets, such as `[75]`.
     has_range_syntax = any(token.text in RANGE_OPERATORS or token.kind == TAG for token in body)
     if has_range_syntax or are_spaced_ranks(game, values):
         return True
     if len(values) == 1:
         if values[0].is_term:
             return True
-        # `top 10` is a mistyped range, but `best AsKs` is cards.
+        # A qualifier is a word such as `top`. `top 10` is a mistyped range; `best AsKs` is cards.
         return values[0].kind != CARDS and any(token.kind == QUALIFIER for token in body)
 
     if not any(token.is_term or token.kind == RANDOM for token in values):
@@ -77,7 +80,10 @@ def is_range(game: Game, body: list[Token]) -> bool:
 
 
 def is_list_of_seats(game: Game, body: list[Token]) -> bool:
-    """Whether a body is a range of exact hands, each one word, with commas between: `AsKs,QdQc`."""
+    """Whether a body is one player's range that lists its combos with commas: `AsKs,QdQc`.
+
+    Each combo must be one word with a seat's number of cards, which is how other tools write them.
+    """
     if not game.takes_ranges:
         return False
     pieces = [values_in(piece) for piece in split_body(body, COMMAS)]
@@ -86,9 +92,11 @@ def is_list_of_seats(game: Game, body: list[Token]) -> bool:
     # No range is written with `As-Ks` or `As?` in it, so those are separate seats.
     if any(re.search(r"[-./?]", token.text) for token in body if token.cards):
         return False
-    are_seats = all(len(piece) == 1 and kind_of_hand(game, piece) == SEAT_SIZED for piece in pieces)
+    are_combos = all(
+        len(piece) == 1 and kind_of_hand(game, piece) == SEAT_SIZED for piece in pieces
+    )
     # In stud, `AsKs,QdQc` could as well be one seat of four cards.
-    return are_seats and kind_of_hand(game, body) != SEAT_SIZED
+    return are_combos and kind_of_hand(game, body) != SEAT_SIZED
 
 
 def are_spaced_ranks(game: Game, values: list[Token]) -> bool:
@@ -96,7 +104,7 @@ def are_spaced_ranks(game: Game, values: list[Token]) -> bool:
 
     A lone letter counts, but a lone digit is more likely a number, and a lone `*` is `random`.
     """
-    if not game.takes_ranges or game.takes_pairs:
+    if not game.takes_ranges or game.takes_pairs:  # `takes_pairs`: seats have two cards, as `AKs`.
         return False
     if len(values) == 1 and not values[0].text.isalpha():
         return False
@@ -107,15 +115,16 @@ def are_spaced_ranks(game: Game, values: list[Token]) -> bool:
 def ends_with_amount(body: list[Token], link: str = "") -> bool:
     """Whether a body is cards and then a number that is no term of a range, as in `AhKh 75`.
 
-    The body must have a value. `link` is the sign between the body and its label.
+    The body must have a value. `link` is the sign between the body and its label, which is a comma
+    in a spreadsheet's row.
     """
     *cards, last = values_in(body)
     if not cards or last.kind != NUMBER or any(token.kind != CARDS for token in cards):
         return False
     if any(token.text in RANGE_OPERATORS for token in body):  # `AhKh@75`
         return False
-    is_list_of_hands = all(len(token.cards) > 1 for token in cards) and "," in text_of(body)
-    if not is_list_of_hands:
+    could_list_combos = all(len(token.cards) > 1 for token in cards) and "," in text_of(body)
+    if not could_list_combos:  # `AhKh 75` or `Ah,Kh,75`
         return True
     if len(cards) > 1:  # `AhKh,QhJh,75` is a range.
         return False
@@ -126,7 +135,8 @@ def ends_with_amount(body: list[Token], link: str = "") -> bool:
 def with_figures_set_apart(clause: Clause) -> Clause:
     """Moves the results that a calculator printed before a hand in braces out of the body.
 
-    PokerStove's lines are like `Hand 0: 46.2% 45.9% 0.3% { AKs }`, where `46.2%` is no term.
+    PokerStove's lines are like `Hand 0: 46.2% 45.9% 0.3% { AKs }`, where `46.2%` is not a term.
+    The results become the clause's `figures`, which are not played but only named in a note.
     """
     body = clause.body
     brace = next((index for index, token in enumerate(body) if token.text == "{"), 0)
@@ -144,6 +154,7 @@ def _are_calculator_results(tokens: list[Token]) -> bool:
         return False
     if tokens[0].text.isdigit():  # The equity comes first, and has a point or a percent sign.
         return False
+    # `15% 20% 25%` could be three terms, but three percentages with decimals are taken for results.
     have_decimals = all("." in token.text for token in tokens[:_FEWEST_CALCULATOR_FIGURES])
     return have_decimals or not all(token.is_term for token in tokens)
 

@@ -11,8 +11,12 @@ themselves shows where a body ends and the next label starts, so a cell is read 
 2. In the text before each, find where its label starts: `As Ks  Mary Ann` is cut before `Mary`.
 3. In each body, find the *bare* labels, which have no colon, such as `Board`.
 
-A *value* is a token that could say what someone holds: cards, a term or a number. A body may still
-hold several hands, which `hand_splitting.py` then separates.
+A body may still hold several hands, which `hand_splitting.py` then separates.
+
+A *value* is a token that could say what someone holds: cards, a *term* (one word of a range, such
+as `QQ+`), a number, or a *near miss* (mistyped cards, such as `AsKx`). A *sign* is punctuation or a
+tab, and a *qualifier* is a word that changes a range, such as `top`. A token's `gap` is the spaces
+before it. A clause's *role* is `HAND` for a player's cards, or else marks a board or dead cards.
 """
 
 from collections.abc import Iterator
@@ -57,6 +61,7 @@ _MOST_TOKENS_IN_BARE_LABEL = 8 * MOST_WORDS_IN_A_NAME
 def clauses_in(game: Game, tokens: list[Token]) -> list[Clause]:
     """Returns a line's clauses, each with the role that its label gives it."""
     clauses = [clause for cell in _cells(tokens) for clause in _clauses_in_cell(game, cell)]
+    # `HAND` is the default role. Only a clause such as `Cy: 7c 2d (folded)` has another already.
     return [
         with_role(game, clause) if clause.label and clause.role == HAND else clause
         for clause in clauses
@@ -67,6 +72,7 @@ def _cells(tokens: list[Token]) -> Iterator[list[Token]]:
     """Yields the stretches between each `vs` and `;`. Refuses a `vs` with nothing on one side."""
     for stretch in split_at(tokens, lambda token: token.kind == VERSUS):
         if all(token.kind == SIGN for token in stretch):
+            # With no `vs` to blame, the whole line is only signs.
             culprit = next((token for token in tokens if token.kind == VERSUS), tokens[0])
             raise culprit.error(
                 "has nothing on one side; expected a hand on each, and in a command, one pair of"
@@ -76,22 +82,23 @@ def _cells(tokens: list[Token]) -> Iterator[list[Token]]:
 
 
 def _split_at_semicolons(tokens: list[Token]) -> Iterator[list[Token]]:
-    """Yields the cells between semicolons, but not where a spreadsheet put those within a hand.
+    """Yields the cells between semicolons, keeping together what belongs to one hand.
 
-    It does that between a name and its hand (`Ann;AsKs`), and between single cards (`As;Ks`).
+    A spreadsheet puts semicolons between a name and its hand (`Ann;AsKs`), and between single cards
+    (`As;Ks`). Such a semicolon doesn't end a cell.
     """
     cells = list(split_at(tokens, lambda token: token.text == ";"))
     is_card_per_cell = all(len(values_in(cell)) == card_count(cell) <= 1 for cell in cells)
     if is_card_per_cell:
         cells = [tokens]
 
-    name: list[Token] = []  # A cell without values, which is waiting for the next.
+    name: list[Token] = []  # A cell with words but no values, to be joined to the next cell.
     for cell in cells:
         if _has_values(cell):
             yield name + cell
             name = []
         elif any(token.kind != SIGN for token in cell):
-            if name:
+            if name:  # Two names in a row: the first has no hand.
                 yield name
             name = cell
     if name:
@@ -99,12 +106,16 @@ def _split_at_semicolons(tokens: list[Token]) -> Iterator[list[Token]]:
 
 
 def _has_values(tokens: list[Token]) -> bool:
-    """Whether there is a value that doesn't read as a word. `JC Tran` has none."""
+    """Whether there is a value that isn't English or initials, as the `JC` of `JC Tran` is."""
     return bool(values_in(without_english(tokens)))
 
 
 def _clauses_in_cell(game: Game, cell: list[Token]) -> Iterator[Clause]:
-    """Yields a cell's clauses. Between two labels' colons lie one's body and the other label."""
+    """Yields a cell's clauses.
+
+    The stretch between two labels' colons is cut in two: the first label's body, and then the
+    second label. In `Ann: As Ks Bo: QQ`, that stretch is `As Ks Bo`.
+    """
     label: list[Token] = []
     start = 0
     for colon in _ends_of_labels(game, cell):
@@ -113,7 +124,8 @@ def _clauses_in_cell(game: Game, cell: list[Token]) -> Iterator[Clause]:
             raise cell[colon].error("follows the end of a label; expected only one colon")
         is_first = start == 0
         cut = _start_of_label(stretch, is_first)
-        if cut > 0 or not is_first:
+        starts_cell = is_first and cut == 0  # Then no clause comes before this label.
+        if not starts_cell:
             yield from _split_at_bare_labels(game, label, stretch[:cut])
         label = stretch[cut:]
         start = colon + 1
@@ -139,14 +151,16 @@ def _ends_of_labels(game: Game, cell: list[Token]) -> Iterator[int]:
 def _are_seats_numbered(tokens: list[Token]) -> bool:
     """Whether a cell's numbers before colons are names, as in `1: AA 2: KK`, and not weights.
 
-    The cell must start with such a number. Equilab's weights do too, as in `75:AQs,KK`, so either
-    all the numbers must be small, or there must be no range for one to weight, as in `12:AsKs`.
+    The cell must start with such a number. But so does a range with Equilab's weights, such as
+    `75:AQs,KK`. So either all the numbers must be small, or there must be just one number and no
+    range for it to weight, as in `12:AsKs`.
     """
     numbers = [
         token for token, after in pairwise(tokens) if after.text == ":" and token.text.isdigit()
     ]
     if not numbers:
         return False
+    # One sign, such as a bracket, may come before the first number.
     first_word = next((token for token in tokens[:2] if token.kind != SIGN), None)
     if first_word != numbers[0]:
         return False
@@ -167,7 +181,7 @@ def _colon_ends_label(
     game: Game, tokens: list[Token], colon: int, are_seats_numbered: bool
 ) -> bool:
     """Whether the colon at this index, which is not the first token, ends a label."""
-    if not game.takes_ranges:
+    if not game.takes_ranges:  # Only a range has a colon that ends no label.
         return True
     before = tokens[colon - 1]
     after = tokens[min(colon + 1, len(tokens) - 1)]  # At the end, the colon stands in for it.
@@ -176,16 +190,18 @@ def _colon_ends_label(
         ends_name = colon >= 2 and tokens[colon - 2].kind == NAME and "." not in after.text
         if are_seats_numbered or ends_name:
             return True
-    if (
-        before.text == ")"
-    ):  # `(AK,AQ):0.5` is a range, but `Ann (SB):QQ` and `Ann (15%): QQ` aren't.
+    if before.text == ")":
+        # `(AK,AQ):0.5` is a range, but `Ann (SB):QQ` and `Ann (15%): QQ` have labels.
         is_weight_after = after.kind in (NUMBER, TERM) and not after.gap
         return not (is_weight_after and _parentheses_end_with_hand(tokens, colon))
     return not _could_be_in_range(before, after)
 
 
 def _parentheses_end_with_hand(tokens: list[Token], colon: int) -> bool:
-    """Whether a term or a hand comes just before the closing parentheses that precede a colon."""
+    """Whether the parentheses before a colon end with a term or a hand, as `(AK,AQ):` does.
+
+    Those of a label end with some other word, as in `Ann (SB):`.
+    """
     for token in reversed(tokens[max(colon - _MOST_CLOSING_PARENTHESES, 0) : colon]):
         if token.text != ")":
             return token.is_term or len(token.cards) > 1
@@ -211,8 +227,9 @@ def _could_be_in_range(before: Token, after: Token) -> bool:
 def _start_of_label(stretch: list[Token], is_first: bool) -> int:
     """Returns the index at which a label starts, in a stretch such as `As Ks, Mary Ann`.
 
-    The stretch ends at the label's colon. It starts after the colon before, or if it `is_first`, at
-    the start of the cell. The label starts with the first name, or else is the last word.
+    The stretch runs up to this label's colon: from the previous label's colon or, if `is_first`,
+    from the start of the cell. As a rule the label starts at the first token that is a name. If no
+    token is, the label is just the last word, as `2` is in `1: As Ks 2: Qd Qc`.
     """
     word_indexes = [index for index, token in enumerate(stretch) if token.kind != SIGN]
     last_word = word_indexes[-1] if word_indexes else 0
@@ -225,8 +242,9 @@ def _start_of_label(stretch: list[Token], is_first: bool) -> int:
     if _follows_initials(stretch, start):
         return start - 1
 
-    # Words before a break, as in `As Ks (folded) Bo` or `As Ks folded, Bo`, are about that hand.
-    depth = 0
+    # In `As Ks (folded) Bo` and `As Ks folded, Bo`, the first name is a remark on the hand before.
+    # So the label starts after any comma, tab or bracket that ends such a remark.
+    depth = 0  # The open brackets. It is below 0 once one that opened before `start` has closed.
     for index in range(start, last_word):
         text = stretch[index].text
         depth += (text in OPENERS) - (text in CLOSERS)
@@ -239,7 +257,8 @@ def _start_of_label(stretch: list[Token], is_first: bool) -> int:
 def _follows_initials(stretch: list[Token], name_index: int) -> bool:
     """Whether a name follows initials that look like a card, as `Tran` does in `As 5h, JC Tran`.
 
-    A sign must set them apart from the hand before, whose own cards must not be in capitals.
+    A sign must set the initials apart from the hand before them. That hand's own cards must not be
+    in capitals, since after `AS 5H` the `JC` could be one more card.
     """
     if name_index < 2:
         return False
@@ -252,27 +271,29 @@ def _follows_initials(stretch: list[Token], name_index: int) -> bool:
 def _split_at_bare_labels(game: Game, label: list[Token], body: list[Token]) -> Iterator[Clause]:
     """Yields the clauses of a body that may have labels without colons: `Ann,AsKs,Bo,QdQc`.
 
-    `label` is the one whose colon came before the body, if any. A name that can't be a label stays
-    in its body, where the ledger will refuse it.
+    `label` is the label whose colon came before the body, or []. Each name in the body may start a
+    new clause. The search ends at a name that can't, which stays in the body and is refused later.
     """
-    link = ":" if label else ""
+    link = ":" if label else ""  # The sign between the current label and its body.
     body_start = 0
     while (name_start := _next_name(body, body_start)) is not None:
         name_end = _end_of_bare_label(body, name_start)
         values_before = values_in(body[body_start:name_start])
         opens_cell = not label and not _has_values(body[: name_start + 1])
-        if opens_cell:
+        if opens_cell:  # The name is the cell's first label, as in `Ann AsKs`.
             if any(token.kind == QUALIFIER for token in body[:name_start]):
                 break  # In `top hands 10%` the words change the range, and are no name.
-            name_start -= len(values_before)  # These read as words, as in `JC Tran`.
+            name_start -= len(values_before)  # These values are in the name, as in `JC Tran`.
         elif not values_before:
             break  # The label before has no cards yet, as in `Ann: pocket AA`.
         elif body[name_start].text.lower() in FOLDS and not values_in(body[name_end:]):
             # In `Cy: 7c 2d (folded)` the last word belongs with the label.
             cards = body[body_start:name_start] + body[name_end:]
-            yield Clause(label + body[name_start:name_end], cards, DEAD)
+            yield Clause(label=label + body[name_start:name_end], body=cards, role=DEAD)
             return
         else:
+            # After some cards, a name starts a clause only in `Ann,AsKs,Bo,QdQc`, where it is in a
+            # column of its own, or in `AsKs flop Js9s4d`, where it is not a player's.
             is_next_player = label and _is_in_new_column(body[name_start - 1], values_before[-1])
             if not (is_next_player or _labels_other_cards(game, body, name_start, name_end)):
                 break
@@ -292,9 +313,9 @@ def _next_name(tokens: list[Token], start: int) -> int | None:
 
 
 def _labels_other_cards(game: Game, body: list[Token], start: int, end: int) -> bool:
-    """Whether these tokens of a body label the board or dead cards after them: `AsKs flop Js9s4d`.
+    """Whether `body[start:end]` labels a board or dead cards after it, as in `AsKs flop Js9s4d`.
 
-    In `AsKs (board)` they are a remark on the cards before them instead.
+    In `AsKs (board)` the word is a remark on the cards before it instead.
     """
     has_body = end < len(body) and body[end].text not in CLOSERS
     return has_body and meaning_of(game, text_of(body[start:end])).role != HAND
@@ -322,7 +343,8 @@ def _end_of_bare_label(body: list[Token], start: int) -> int:
     for index, token in enumerate(candidates, start):
         is_word = token.kind == NAME or id(token) not in not_english
         is_exclamation = token.text == "!" and not token.gap and index == end  # `Bo!`
-        if is_word or is_exclamation or (depth and _could_be_in_remark(token)):
+        is_in_remark = depth and _could_be_in_remark(token)
+        if is_word or is_exclamation or is_in_remark:
             end = index + 1
         elif token.text in OPENERS:
             depth += 1
@@ -345,7 +367,8 @@ def _could_be_in_remark(token: Token) -> bool:
 def _clause(label: list[Token], link: str, tokens: list[Token]) -> Clause:
     """Returns a clause whose body is the tokens, less any linking signs at their start.
 
-    Those signs become the clause's link, unless it has one already.
+    The clause's `link` records what stood between its label and its body. That is the `link` given
+    here (a colon) or, if that is empty, the signs that were dropped.
     """
     body = list(dropwhile(lambda token: token.text in _LINKING_SIGNS, tokens))
     signs = tokens[: len(tokens) - len(body)]

@@ -1,8 +1,13 @@
 """This module turns a line's tokens into *entries*: each hand, the board, the dead cards, or a bid.
 
 The tokens are first grouped into *clauses*, each a label and a body: `Ann: As Ks`. From each body
-this module takes the tokens that it can read, and gives them a *fate* in the ledger. The ledger
-then refuses any token that is left over. The package's docstring follows a line through all that.
+this module takes the tokens that it can read. It records their *fate*, which is what each was used
+as, in a *ledger*. The ledger then refuses any token that is left over, so that none is silently
+lost. The package's docstring follows a line through all that.
+
+A *seat* is a player's hole cards, and has one of the sizes in `game.hole`. A *whole hand* needs no
+board, and has one of `game.whole_sizes`. A *term* is one word of a range. A body's *values* are its
+cards, terms and numbers. An *endless* deck has no suits, and any number of each card.
 
 Only what one line shows is checked here, such as a hand's size. Whether the entries of all the
 lines make a legal deal is decided later.
@@ -47,6 +52,7 @@ from handrank.rules.game import Game
 
 MAX_BID_DIGITS = 1000
 _PLAYER_ROLES = (HAND, SEAT)
+"""The roles of a player's cards. `SEAT` is for those in a column such as `hero` or `villain`."""
 
 
 class Entry(NamedTuple):
@@ -76,9 +82,9 @@ class LineReader:
     """Reads the lines of one input into entries, and keeps that input's ledger.
 
     `in_file` is false for a command's arguments, where `As Ks, Qd Qc` is not taken for two seats.
-    If there is a `forgive` function, a card repeated within a hand is counted once, and reported to
-    it. With `any_size`, a hand is left as it was written, for the caller to check. `notify` is told
-    of any token that is left out.
+    If a `forgive` function is given, a card repeated within a hand is counted once, and `forgive`
+    is called with a note about it. With `any_size`, a hand's size is left for the caller to check.
+    `notify` is called with a note about any token that is left out.
     """
 
     def __init__(
@@ -99,7 +105,7 @@ class LineReader:
     def entries(self, tokens: list[Token]) -> list[Entry]:
         """Returns the entries of a line's tokens, or refuses the line."""
         clauses = hand_and_bid(self.game, tokens)
-        if not clauses:
+        if not clauses:  # The line is not a hand and its bid.
             clauses = [with_figures_set_apart(clause) for clause in clauses_in(self.game, tokens)]
             clauses = split_into_hands(self.game, clauses, self._in_file)
         return self.entries_of_clauses(tokens, clauses)
@@ -107,7 +113,8 @@ class LineReader:
     def entries_if_any(self, tokens: list[Token]) -> list[Entry]:
         """Returns a line's entries, or [] if it would be refused.
 
-        This is only a trial, so it gives no notes and leaves no trace in the ledger.
+        This is for a caller that is still deciding what the line is, such as a title or a hand. So
+        it gives no notes, and leaves no trace in the ledger.
         """
         if not tokens:
             return []
@@ -121,8 +128,8 @@ class LineReader:
     def entries_of_clauses(self, tokens: list[Token], clauses: list[Clause]) -> list[Entry]:
         """Returns an entry for each clause, or one for a hand and its bid together.
 
-        No clause may have more than one hand. Between them, they must use all the `tokens`, and any
-        others that the caller has entered in the ledger.
+        No clause may have more than one hand. Between them, the clauses must use all the `tokens`,
+        and any other tokens that the caller has entered in the ledger.
         """
         used_by_clause = [self._used_tokens(clause) for clause in clauses]
         self.ledger.enter(tokens)
@@ -142,18 +149,18 @@ class LineReader:
 
     def bid_entry(self, line: Line, cards: WrittenCards, amount: int) -> Entry:
         """Returns the entry for a hand and its bid. Refuses a hand that can't be given a rank."""
-        if self.game.second_half:
+        if self.game.second_half:  # A high-low game orders its hands in two ways.
             raise line.error(
                 f"{self.game.name} splits the pot, so it has no ranks; expected no bid"
             )
         if len(cards) in self.game.hole or not all_known(cards):
             raise line.error("a bid needs a whole hand, with no unknown cards")
-        return Entry(line, BID, "", cards, None, amount)
+        return Entry(line, BID, "", cards, amount=amount)
 
     def bid_as_hands(self, bid: Entry) -> list[Entry]:
-        """Rereads a hand and its bid as two hands, or returns [] if the amount can't be one.
+        """Rereads a hand and its bid as two hands, or returns [] if the amount isn't a hand.
 
-        In Camel Cards, `AAAAA 23456` is a matchup if the file's other lines are.
+        In Camel Cards, `AAAAA 23456` is taken for two hands if the file's other lines have two.
         """
         amount_as_cards = card_reader_of(self.game).joined_cards(str(bid.amount))
         if not self.game.deck.endless or len(amount_as_cards) != len(bid.cards):
@@ -161,9 +168,9 @@ class LineReader:
         return [bid._replace(role=HAND), bid._replace(role=HAND, cards=amount_as_cards)]
 
     def checked_hand(self, line: Line, cards: WrittenCards) -> WrittenCards:
-        """Refuses a hand of the wrong size. Returns it with a `?` for each card still to be dealt.
+        """Returns a hand's cards, or refuses a hand of the wrong size.
 
-        Only a seat that is dealt up, as in stud, gets those.
+        In a game that `deals_up`, such as stud, a short seat gets a `?` for each card to come.
         """
         if self._any_size:
             return cards
@@ -179,7 +186,7 @@ class LineReader:
     def without_repeats(self, line: Line, cards: WrittenCards) -> WrittenCards:
         """Returns the cards, or refuses them if one appears more often than the deck has it.
 
-        A reader that forgives drops the repeat instead.
+        A reader with a `forgive` function drops the repeat instead, where that is safe.
         """
         deck = self.game.deck
         if deck.endless or len(set(cards)) == len(cards):
@@ -215,7 +222,10 @@ class LineReader:
         return _UsedTokens(_tokens_of_hand(self.game, clause.body), Fate.CARD)
 
     def _record_fates(self, clause: Clause, used: _UsedTokens) -> None:
-        """Gives a fate to a clause's label, its figures, and the used tokens of its body."""
+        """Gives a fate to a clause's label, its figures, and the used tokens of its body.
+
+        The figures are a calculator's results before the hand, as in `46% 45% 1% { AKs }`.
+        """
         self.ledger.record(used.fate, used.tokens)
         if clause.role in _PLAYER_ROLES:
             self.ledger.record(Fate.NAME, clause.label)
@@ -236,6 +246,7 @@ class LineReader:
         label = clause.name
         cards = self.without_repeats(line, _cards_in(used.tokens))
         # `Board:` may be empty before the flop. But `River Phoenix:` may be a player with no cards.
+        # A label's meaning `is_sure` if the label can't be a player's name.
         if not cards and not meaning_of(self.game, label).is_sure:
             raise _no_cards_error(line, label)
         return Entry(line, clause.role, label, cards)
@@ -260,7 +271,10 @@ def copies_of(deck: Deck, card: int | str) -> int:
 
 
 def _linking_signs(tokens: list[Token], clauses: list[Clause]) -> list[Token]:
-    """Returns each `-`, `=` and `>` that is in no body, such as the arrow of `Ann -> As Ks`."""
+    """Returns each `-`, `=` and `>` that is in no body, such as the arrow of `Ann -> As Ks`.
+
+    The ledger passes over most punctuation, but these signs need a fate.
+    """
     signs = [token for token in tokens if token.text in "-=>"]
     if not signs:
         return []
@@ -269,7 +283,10 @@ def _linking_signs(tokens: list[Token], clauses: list[Clause]) -> list[Token]:
 
 
 def _holds_range(game: Game, clause: Clause) -> bool:
-    """Whether a player's clause is to be read by the grammar of ranges."""
+    """Whether a player's clause is a range, of terms (`QQ+, AKs`) or of combos (`AsKs,QdQc`).
+
+    Cards and then an amount, such as a stack in `Ann,AhKh,22`, only look like one.
+    """
     looks_like_range = is_range(game, clause.body) or is_list_of_seats(game, clause.body)
     return looks_like_range and not ends_with_amount(clause.body, clause.link)
 
@@ -301,9 +318,11 @@ def _tokens_of_shared_cards(game: Game, body: list[Token]) -> list[Token]:
 
 
 def _in_one_form(card_tokens: list[Token]) -> list[Token]:
-    """Leaves out the doubtful cards, such as `27` or `SA`, unless all the known ones are alike.
+    """Returns the tokens that may be trusted as cards, in a hand that may mix ways to write them.
 
-    `0 13 26` is a hand in Three Card Poker, but the 26 of `As Ks 26` is more likely an amount.
+    A card that is written as a number (`27`), or with its suit first (`SA`), counts only if all the
+    known cards are written so. `0 13 26` is a hand in Three Card Poker, but the 26 of `As Ks 26` is
+    more likely an amount.
     """
     kinds = {token.kind for token in card_tokens if all_known(token.cards)}
     if len(kinds) <= 1:
@@ -320,13 +339,15 @@ def _with_spaced_ranks_joined(game: Game, body: list[Token]) -> list[Token]:
     values = values_in(body)
     if len(values) < 2 or not are_spaced_ranks(game, values):
         return body
-    if values != [token for token in body if token.text != "\n"]:  # `A, K` is two terms.
+    # Only spaces may be between the ranks, since `A, K` is two terms. A range's own file has a
+    # newline token after each line.
+    if values != [token for token in body if token.text != "\n"]:
         return body
     return [values[0].with_kind(TERM, "".join(token.text for token in values))]
 
 
 def _read_bid(line: Line, text: str) -> int:
-    """Reads a bid. A spreadsheet's `765.0` is whole, but `765.000` could have thousands."""
+    """Reads a bid. A spreadsheet's `765.0` is accepted, but `765.000` could mean 765,000."""
     match = re.fullmatch(r"([0-9]+)(?:\.00?)?", text)
     if not match:
         raise line.error(
@@ -345,7 +366,7 @@ def _expected_sizes(game: Game, count: int) -> str:
     expected = span(game.hole)
     if game.whole_sizes:
         expected += f" for a seat, or {span(game.whole_sizes)} for a whole hand"
-        if game.size_hint and max(game.hole) < count < game.size:
+        if game.size_hint and max(game.hole) < count < game.size:  # Between a seat and a hand.
             expected += f" ({game.size_hint})"
     elif count - game.board in game.hole:  # A seat and the board together, which Omaha can't take.
         expected += ", and the board by itself, as in 'board: CARDS'"

@@ -4,14 +4,19 @@ A *clause* is a label, perhaps empty, and the *body* of tokens after it. Tabs, q
 commas and spaces may all stand between the cards of one hand. So each kind of separator is tried in
 turn, the surest first, and is accepted only if the pieces make sense as hands. In hold'em:
 
-    As, Ks                one seat, since the pieces between commas are no hands
+    As, Ks                one seat, since the pieces between commas are not hands
     [As, Ks], [Qd, Qc]    two seats, by their brackets
     AsKs QdQc 9h8h2s      two seats and their board, by the spaces
     AsKs,QdQc             one range, as other tools write it
     AsKs QdQc             refused, since it could be two seats or a range
 
-A *seat* is a player's own cards, and a *whole hand* needs no board. A body's *values* are its
-cards, terms and numbers.
+A *seat* is a player's hole cards, and has one of the sizes in `game.hole`. A *whole hand* needs no
+board, and has one of `game.whole_sizes`. `kind_of_hand` says which a body could be: `SEAT_SIZED`,
+which includes any range, or `WHOLE_SIZED`. `game.board` is the size of a full board, or 0.
+
+A body's *values* are its cards, numbers and *terms*, which are the words of a range. A clause's
+`link` is the sign between its label and its body, and its role is `HAND` if it is a player's. The
+separators are `COLUMNS` (tabs or bars), `GROUPS` (brackets or quotes), `COMMAS` and `SPACES`.
 """
 
 import re
@@ -55,11 +60,16 @@ def split_into_hands(game: Game, clauses: list[Clause], in_file: bool) -> list[C
 def _split_clause(game: Game, clause: Clause, is_only_hand: bool, in_file: bool) -> list[Clause]:
     """Returns a clause for each hand in this one's body. The first keeps the label.
 
-    Only if the clause `is_only_hand` on its line may the body be seats and their board.
+    `is_only_hand` says that the line has no other player's clause. Only then is a body such as
+    `AsKs QdQc 9h8h2s` read as seats and their board.
     """
     body = clause.body
     values = values_in(body)
-    if len(values) < 2 or are_spaced_ranks(game, values) or ends_with_amount(body, clause.link):
+    if len(values) < 2:
+        return [clause]
+    if are_spaced_ranks(game, values):  # `A 2 3` is one term in razz.
+        return [clause]
+    if ends_with_amount(body, clause.link):  # The 75 of `AhKh 75` is not a second player's range.
         return [clause]
     if body[-1].text == "\n":  # The tokens are from a range's own file, which is one seat.
         return [clause]
@@ -78,21 +88,23 @@ def _split_clause(game: Game, clause: Clause, is_only_hand: bool, in_file: bool)
         if hands:
             return hands
 
+    # No separator gave several hands.
     if clause.link == ",":  # A spreadsheet's row, such as `Ann,QQ+,75`.
         _refuse_doubtful_figure(values[-1:], follows_name=False)
     return _split_in_two(game, clause)
 
 
 def _hands_in_columns(game: Game, clause: Clause, cells: list[Clause]) -> list[Clause]:
-    """Returns the cells between a clause's tabs or bars as hands, or [] if they are of one hand.
+    """Returns the cells between a clause's tabs or bars as hands, or [] if they make one hand.
 
-    A spreadsheet may have a column for each card, or one for the seat and one for the board.
+    One hand may have a column for each card, or a column for its seat and another for the board.
     """
     bodies = [cell.body for cell in cells]
     kinds = [kind_of_hand(game, body) for body in bodies]
     has_two_hands = kinds.count(SEAT_SIZED) > 1 or kinds.count(WHOLE_SIZED) > 1
     has_range = is_range(game, clause.body) or any(is_list_of_seats(game, body) for body in bodies)
-    # Cells that are each larger than a seat are no seat and board, so may be mistyped hands.
+    # If every cell is too large for a seat, the cells can't be a seat and its board. They are taken
+    # for mistyped hands, so that the error is about a hand's size.
     are_all_large = game.board and all(card_count(body) > max(game.hole) for body in bodies)
     if not (has_two_hands or has_range or are_all_large):
         return []
@@ -110,7 +122,7 @@ def _hands_in_pieces(
 ) -> list[Clause]:
     """Returns the hands of a clause that was cut at brackets, commas or spaces into `pieces`.
 
-    It returns [] if the pieces are no hands, so that the next separator is tried.
+    It returns [] if the pieces are not hands, so that the next separator is tried.
     """
     kinds = {kind_of_hand(game, piece.body) for piece in pieces}
     # If whole hands have several sizes, two words that are each a hand could be one larger hand.
@@ -140,10 +152,12 @@ def _seats_or_one_hand(
 ) -> list[Clause]:
     """Decides whether pieces that could each be a seat are several seats, or one hand or range.
 
-    It returns the pieces, or a list of the whole clause. If nothing shows which, it refuses them.
+    It returns the pieces for several seats, or `[clause]` for one hand or range. If nothing shows
+    which was meant, it refuses the clause, since a wrong guess would change who is playing.
     """
     are_single_words = all(len(values_in(piece.body)) == 1 for piece in pieces)
-    are_alike = are_single_words and len({card_count(piece.body) for piece in pieces}) == 1
+    sizes = {card_count(piece.body) for piece in pieces}
+    are_words_of_one_size = are_single_words and len(sizes) == 1  # As a range's combos are.
 
     if separator == GROUPS and _mixes_lists_and_terms(pieces):
         has_single_card = any(len(token.cards) == 1 for token in clause.body)
@@ -151,20 +165,24 @@ def _seats_or_one_hand(
             return [clause]
         raise _hand_seats_or_range_error(clause)
 
-    # In stud the whole body may be one seat too. It is, if a name is before `As Ks, Qd Qc Jh`. But
-    # `AsKs,QdQc` is written as a range is, and `AsKs QdQcJh` as two seats are.
+    # In stud, the whole body may be one seat too. `Ann: As Ks, Qd Qc Jh` is taken for one, because
+    # of its name. `Ann: AsKs,QdQc` is refused, since it is written as a range is. So is
+    # `Ann: AsKs QdQcJh`, which is written as two seats are.
     if kind_of_hand(game, clause.body) == SEAT_SIZED and not is_range(game, clause.body):
-        looks_like_several = are_alike or (are_single_words and separator == SPACES)
+        looks_like_several = are_words_of_one_size or (are_single_words and separator == SPACES)
         if clause.label and not looks_like_several:
             return [clause]
         raise _hand_seats_or_range_error(clause)
 
-    if separator == COMMAS and are_alike:  # `AsKs,QdQc` is a range, but `As-Ks,Qd-Qc` is seats.
-        return [clause] if is_list_of_seats(game, clause.body) else pieces
+    if separator == COMMAS and are_words_of_one_size:
+        # `AsKs,QdQc` is one range. No range is written as `As-Ks,Qd-Qc`, so that is two seats.
+        is_range_of_combos = is_list_of_seats(game, clause.body)
+        return [clause] if is_range_of_combos else pieces
 
     seats = _with_last_as_seat_or_board(game, pieces)
     are_bracketed = separator == GROUPS and clause.body[0].text not in QUOTES
-    if seats[-1].role == BOARD or are_bracketed:  # `[As Ks] [Qd Qc]`
+    # A board at the end shows that the others are seats. So do the brackets of `[As Ks] [Qd Qc]`.
+    if seats[-1].role == BOARD or are_bracketed:
         return seats
     if separator == GROUPS and clause.label and are_single_words:  # `Ann: "AA", "KK"` is a range.
         return [clause]
@@ -181,7 +199,7 @@ def _hand_seats_or_range_error(clause: Clause) -> InputError:
 
 
 def _mixes_lists_and_terms(pieces: list[Clause]) -> bool:
-    """Whether some pieces are in brackets, and another has a term with nothing around it."""
+    """Whether one piece is in brackets, and another has a term in none: `99, 88, {QQ+}`."""
     has_list = False
     has_bare_term = False
     for piece in pieces:
@@ -200,7 +218,7 @@ def _refuse_doubtful_figure(cell: list[Token], follows_name: bool) -> None:
     """
     text = text_of(cell)
     is_doubtful = cell[0].is_term and re.fullmatch(PLAIN_FIGURE, text)
-    is_pair = len(set(text)) == 1
+    is_pair = len(set(text)) == 1  # One digit, repeated.
     if is_doubtful and (follows_name or not is_pair):
         raise cell[0].error(
             "could be an amount or a range; expected a header that names each column, or a name and"
@@ -219,7 +237,8 @@ def _with_last_as_seat_or_board(game: Game, pieces: list[Clause]) -> list[Clause
         return pieces
     if is_range(game, last.body) or not _could_be_board(game, last.body):
         return pieces
-    seat_sizes = {card_count(seat.body) or game.dealt_size for seat in seats}  # A range has none.
+    # A range spells out no cards, so it counts as the number that each player is dealt.
+    seat_sizes = {card_count(seat.body) or game.dealt_size for seat in seats}
     if card_count(last.body) in seat_sizes:
         raise seat_or_board_error(last.body[0].line, text_of(values_in(last.body)))
     return [*seats, last._replace(role=BOARD)]
@@ -241,7 +260,7 @@ def _as_seats_and_board(game: Game, clauses: list[Clause]) -> list[Clause]:
     board = [token for clause in rest for token in clause.body]
     if len(seats) < 2 or any(clause.label for clause in rest) or not _could_be_board(game, board):
         return []
-    return [*seats, Clause([], board, BOARD)]
+    return [*seats, Clause(label=[], body=board, role=BOARD)]
 
 
 def _could_be_board(game: Game, body: list[Token]) -> bool:
@@ -250,9 +269,10 @@ def _could_be_board(game: Game, body: list[Token]) -> bool:
 
 
 def _split_in_two(game: Game, clause: Clause) -> list[Clause]:
-    """Returns two hands if an unlabelled body has exactly their cards, and otherwise the clause.
+    """Returns two hands if an unlabelled body has twice a hand's cards, or else `[clause]`.
 
-    Project Euler's lines of ten cards are like that. The game must have only one size of hand.
+    Project Euler's lines of ten cards are like that. The game must have only one size of hand,
+    `game.size`, and the cut must fall between two tokens.
     """
     if clause.label or game.hole or len(game.whole_sizes) > 1:
         return [clause]

@@ -9,8 +9,12 @@ range after it. The label gives the body a *role*.
 
 Any label that isn't known is a player's name. That would turn `Bet: 75` into a player with the
 range seven-five, so most of this module looks for labels that could be meant otherwise, and refuses
-them. A *value* is a token that could say what someone holds: cards, a term or a number. A *bare*
-name is one with no colon after it.
+them.
+
+A *value* is a token that could say what someone holds: cards, a number, or a *term*, which is one
+word of a range. A *bare* name is one with no colon after it. A *seat* is a player's hole cards, and
+has one of the sizes in `game.hole`, while a hand that needs no board has one of `game.whole_sizes`.
+A game that `takes_pairs` has terms for two cards (`AKs`). Any other has *wide* terms (`AA**`).
 """
 
 import re
@@ -54,6 +58,7 @@ WEIGHT_LABEL = r"(?i)weights?|freq(?:uency|uencies)?|0?\.[0-9]+|1\.0+"
 _UNPLAYED_LABEL = r"(?:known|seen|outs?)(?: cards)?|.*\(out\)"
 """Matches `seen cards` or `Cy (out)`, whose cards are perhaps dead."""
 _SEATS_LABEL = "hands|players|seats"
+"""Matches a label that could head a list of several players' hands."""
 _REMARK = r"\([^()]*+\)"
 """Matches a remark in parentheses, as in `Board (so far)`."""
 _QUOTED_NAME = r"""^\{?(?:'(.+)'|"(.+))$|^([^']+)'$"""
@@ -62,6 +67,7 @@ _QUOTED_NAME = r"""^\{?(?:'(.+)'|"(.+))$|^([^']+)'$"""
 _DOUBTS_A_FOLD = {"not", "never", "didn't", "doesn't", "won't", "after", "if", "when", "to"}
 """Words with which a fold may not be this player's, or not have happened: `Ann if Cy folds`."""
 _ROLE_BY_SORTED_LETTERS = {"".join(sorted(role)): role for role in (*BOARD_ORDER, DEAD)}
+"""Finds a role whose letters were typed in the wrong order, as in `Baord`."""
 
 
 class Clause(NamedTuple):
@@ -133,7 +139,8 @@ def words_of(label: str) -> list[str]:
 def is_plain_name(game: Game, label: str) -> bool:
     """Whether `label` is surely a player's name, as `Ann Lee` and `Player 7` are.
 
-    This is for the quick readers. False means only that the full reader must decide.
+    This is for `clean.py`, which reads simply written lines without cutting them into tokens. False
+    means only that the label needs the full checks of `with_role`.
     """
     word, _, number = label.partition(" ")
     # Leaving out the number lets a long file's `Player 1`, `Player 2`... share one cached answer.
@@ -147,7 +154,8 @@ def _is_one_or_two_name_words(game: Game, label: str) -> bool:
     if not re.fullmatch("[A-Za-z][A-Za-z0-9]*(?: [A-Za-z]+)?", label):
         return False
     are_names = all(classify_word(game, word).kind == NAME for word in label.split())
-    is_doubtful = re.fullmatch(f"{WEIGHT_LABEL}|{_UNPLAYED_LABEL}|{_SEATS_LABEL}", label)
+    doubtful_labels = f"{WEIGHT_LABEL}|{_UNPLAYED_LABEL}|{_SEATS_LABEL}"
+    is_doubtful = re.fullmatch(doubtful_labels, label, re.IGNORECASE)
     return are_names and not is_doubtful and meaning_of(game, label).role == HAND
 
 
@@ -170,14 +178,18 @@ def with_role(game: Game, clause: Clause) -> Clause:
 
 
 def has_low_rank_first(game: Game, number: str) -> bool:
-    """Whether a number could be a term only with its low rank first. No one writes 52 as 25."""
+    """Whether a number such as `25`, read as a term, would have its low rank first.
+
+    Players write five-deuce as `52`, so `25` is more likely an amount.
+    """
     return game.takes_pairs and bool(re.fullmatch("[2-9]{2}", number)) and number[0] < number[1]
 
 
 def _could_be_players_cards(game: Game, body: list[Token], role: str) -> bool:
     """Whether the body of a label that suggests `role` has as many cards as a player would.
 
-    `River Phoenix: As Ks` has. `Table 2: As Ks Qs Js Ts` has too many for a seat, so is the board.
+    `River Phoenix: As Ks` could be a player. `Table 2: As Ks Qs Js Ts` has too many cards for a
+    seat, so it is the board. Dead cards may be of any number, so they could be a whole hand too.
     """
     count = card_count(body)
     return count in game.hole or (role == DEAD and count in game.whole_sizes)
@@ -201,7 +213,7 @@ def _other_meaning(game: Game, clause: Clause, name: str, role: str) -> str:
         return "a part of the range; expected another name, and a range such as AKs or 90%-100%"
     if role == HAND and re.fullmatch(f"(?i){_UNPLAYED_LABEL}", name):  # `seen: 7c 2d`
         return "cards that no one plays; expected 'dead:' before dead cards, or another name"
-    has_several_hands = len(values) > 1 and len(values[0].cards) != 1
+    has_several_hands = len(values) > 1 and len(values[0].cards) != 1  # Unlike `As Ks`.
     if has_several_hands and re.fullmatch(_SEATS_LABEL, name.lower()):  # `hands: AA, KK`
         return "a list of seats; expected ';' between seats, or another name for a range"
     takes_wide_terms = game.takes_ranges and not game.takes_pairs
@@ -248,7 +260,7 @@ def _label_hides_a_hand(game: Game, clause: Clause) -> bool:
         fewest_to_suspect = 2  # One card may be initials.
     else:
         fewest_to_suspect = 1
-    if len(cards) >= fewest_to_suspect:
+    if len(cards) >= fewest_to_suspect:  # They are harmless if they only repeat the body's cards.
         return cards != [card for token in clause.body for card in token.cards]
     # A term is suspect only between other words, as in `Ann QQ+ Bo`. `AJ` alone is a name.
     return any(token.kind == TERM and f" {token.text} " in text for token in suspects)
@@ -274,22 +286,26 @@ def _check_bare_name(game: Game, clause: Clause, name: str) -> None:
 
 
 def _ends_with_mistyped_card(game: Game, clause: Clause, values: list[Token]) -> bool:
-    """Whether a label's last word is close to the cards that its hand lacks, as in `Ed Ks`."""
+    """Whether a label's last word could be a slip for cards that its hand lacks, as in `Ed Ks`.
+
+    A word's `near_miss_size` is how many cards it would be if it were such a slip, or else 0.
+    """
     last_word = clause.label[-1]
     is_set_apart = clause.link not in ("", ",", "\t") or clause.body[0].text in OPENERS
     if not last_word.near_miss_size or is_set_apart:  # As in `Ed - Ks` or `Ed [Ks]`.
         return False
-    completes_hand = card_count(values) + last_word.near_miss_size in (
-        *game.hole,
-        *game.whole_sizes,
-    )
-    # A wide term has no set length, so the word could belong to any.
+    size_with_word = card_count(values) + last_word.near_miss_size
+    completes_hand = size_with_word in (*game.hole, *game.whole_sizes)
+    # A wide term has no set length, so the word could be the start of any such term: `Ed AAK`.
     could_join_term = not game.takes_pairs and any(token.is_term for token in values)
     return completes_hand or could_join_term
 
 
 def _is_sentence(name: str, last_word: Token, values: list[Token]) -> bool:
-    """Whether the words before some values may change their meaning: `anything but AA`."""
+    """Whether a bare name is rather English that may change its values' meaning: `anything but AA`.
+
+    `last_word` is the name's last token.
+    """
     words = words_of(name)
     if not SENTENCE_WORDS.isdisjoint(words) or not HANDS_IN_WORDS.isdisjoint(words):
         return True
@@ -298,10 +314,12 @@ def _is_sentence(name: str, last_word: Token, values: list[Token]) -> bool:
 
 
 def record_unprinted_label(ledger: Ledger, label: list[Token]) -> None:
-    """Gives a fate to a label that the result won't show, such as `Board (pot 75)` or `JC folds`.
+    """Accounts for a label that the result won't show, such as `Board (pot 75)` or `JC folds`.
 
-    A number in it is named in a note. So is a card or term that reads as a word. Any other is
-    refused, as in `Ah dead: 9c`, since it may be meant to be played.
+    The `ledger` must be told what became of every token, so that none is silently lost. The label's
+    words only mark what its cards are. A number in it is named in a note, and so is a card or a
+    term that reads as English or a name. Any other card or term is refused, as the `Ah` of
+    `Ah dead: 9c` is, since it may be meant to be played.
     """
     ledger.record(Fate.MARK, label)
     values = [token for token in label if token.kind in VALUE_KINDS or _ends_like_a_term(token)]
@@ -333,6 +351,6 @@ def _is_harmless_in_label(token: Token, label: list[Token]) -> bool:
         has_folded = not FOLDS.isdisjoint(words_of(text_of(label)))
         has_capital_cards = re.search(r":.*\b\w[CDHS]\b", token.line.text)
         return has_folded and not has_capital_cards
-    # As in `Board as dealt`.
+    # A word in lower case within the label may be English, as the `as` of `Board as dealt` is.
     is_lower_case_inside = token is not label[0] and token.text.islower()
     return is_lower_case_inside and all(token is not other for other in without_english(label))

@@ -6,6 +6,9 @@ uses the `Jx`, so the line is refused, and is not read as a pair of queens.
 
 So the rest of the reader may guess freely. It takes the tokens that it understands, and needn't
 check for others. Comments and list marks never become tokens, so they are not entered.
+
+A *term* is one word of a range, such as `QQ+`. A *near miss* is a mistyped card or term, such as
+`AsKx`. A token's `near_miss_size` is how many cards it would be if it were mistyped, or else 0.
 """
 
 from collections.abc import Iterable
@@ -53,7 +56,7 @@ class Ledger:
                 self._without_fate[id(token)] = token
 
     def record(self, fate: Fate, tokens: Iterable[Token]) -> None:
-        """Gives the tokens a fate. A card or a term can't be a mere mark, so it stays without."""
+        """Gives the tokens a fate, except that `Fate.MARK` is never given to a card or a term."""
         for token in tokens:
             if not (fate is Fate.MARK and is_card_or_term(token)):
                 self._without_fate.pop(id(token), None)
@@ -61,7 +64,8 @@ class Ledger:
     def note(self, line: Line, text: str, tokens: Iterable[Token]) -> None:
         """Tells the user that some tokens are left out, which is then their fate.
 
-        A card or a term has that fate only if the note's `text` really shows it.
+        A card or a term has that fate only if the note's `text` really quotes it. Otherwise it is
+        left without a fate, and `check` refuses it.
         """
         self._notify(f"{line.place}: {text}")
         for token in tokens:
@@ -93,7 +97,8 @@ def _order_of_blame(token: Token) -> int:
 
 def _stray_token_error(game: Game, token: Token) -> InputError:
     """Returns the error for a token with no fate, worded for what it was probably meant to be."""
-    if token.kind == NUMBER and game.numbering and not token.cards:  # `52` in Three Card Poker
+    # A game with a `numbering`, such as Three Card Poker, lets cards be written as 0 to 51.
+    if token.kind == NUMBER and game.numbering and not token.cards:
         return token.error(f"is not a card; expected a number from 0 to {len(game.numbering) - 1}")
     if token.cards:  # The `SK` of `As SK`
         return token.error(
@@ -101,7 +106,7 @@ def _stray_token_error(game: Game, token: Token) -> InputError:
         )
     if token.kind == NUMBER and not token.near_miss_size:
         expected = "only cards"
-        if game.whole_sizes:
+        if game.whole_sizes:  # The game has hands that need no board, so this may be a bid.
             expected += ", or a whole hand with no name, and its bid with no thousands separator"
         return token.error(f"is a number; expected {expected}")
     if token.text[0] == "@" and len(token.text) > 1:
@@ -112,7 +117,7 @@ def _stray_token_error(game: Game, token: Token) -> InputError:
 
 
 def _not_a_card_error(game: Game, token: Token) -> InputError:
-    """Returns the error for a stray word. If it is close to cards, the wrong piece is named."""
+    """Returns the error for a stray word. For a near miss it names the slip: `Kx` in `AsKx`."""
     reader = card_reader_of(game)
     culprit = quoted(token.text)
     expected = reader.expected_instead_of(token.text)
@@ -120,7 +125,8 @@ def _not_a_card_error(game: Game, token: Token) -> InputError:
         piece = reader.mistyped_piece(token.text)
         if piece != token.text:
             culprit = f"{quoted(piece)} in {culprit}"
-        if game.takes_ranges and len(token.text) > 2:
+        is_longer_than_a_card = len(token.text) > 2
+        if game.takes_ranges and is_longer_than_a_card:
             expected += f"; or a term of a range, which is {describe_terms(game)}"
     else:
         expected += ", and a colon after a name"

@@ -5,7 +5,8 @@ Mistakes are possible both ways. `As seen on TV` is a title, though `As` is the 
 lose a player. When in doubt, the text could be a hand.
 
 A *value* is a token that could say what someone holds: cards, a term of a range, a number, or a
-near miss such as `AsKx`.
+*near miss*, which is mistyped cards such as `AsKx`. A token's `near_miss_size` is how many cards it
+would be if it were mistyped, or else 0. Its `gap` is the spaces before it.
 """
 
 import re
@@ -30,7 +31,10 @@ _SEAT_IN_A_FILE = r"(?:^|: ?)@\S+\.\w"
 
 
 def could_be_hand(game: Game, tokens: list[Token]) -> bool:
-    """Whether these tokens have a hand in them, or perhaps a mistyped one. A number is none."""
+    """Whether these tokens may have a hand in them, even a mistyped one, so can't be skipped.
+
+    A number alone doesn't count, even if it could be a term, as `99` could.
+    """
     tokens = without_english(tokens)
     if any(_is_enough_for_a_hand(game, token) for token in tokens):
         return True
@@ -46,7 +50,8 @@ def could_be_hand(game: Game, tokens: list[Token]) -> bool:
 def without_english(tokens: list[Token]) -> list[Token]:
     """Returns the tokens, less the cards and terms that read as words: `As seen`, `JC Tran`.
 
-    Those that it leaves out still need a fate in the ledger: to be printed, or named in a note.
+    This is only for judging what the text is. The caller must still account for the tokens that
+    are left out, by printing them in a name or quoting them in a note.
     """
     english_indexes = {
         index
@@ -68,7 +73,7 @@ def could_be_initials(token: Token) -> bool:
 def _reads_as_word(before: Token | None, token: Token, after: Token) -> bool:
     """Whether a value is an English word or initials, given that a name or a number is `after` it.
 
-    A value that follows another belongs with that one, as `As` does in `Ks As wins`.
+    A value that follows another value is not English: the `As` of `Ks As wins` is a card.
     """
     if not after.gap or (before and before.kind in VALUE_KINDS):
         return False
@@ -87,14 +92,15 @@ def _is_enough_for_a_hand(game: Game, token: Token) -> bool:
         return bool(game.deck.suits and token.text.strip("?0123456789"))
     if token.kind in (NEAR_MISS, NUMBER):
         return token.near_miss_size > 1
-    return token.kind in (TERM, RANDOM, TAG)
+    return token.kind in (TERM, RANDOM, TAG)  # A tag is a range's weight: `[75]`.
 
 
 def _has_run_of_ranks(game: Game, words: list[Token]) -> bool:
     """Whether neighbouring ranks or cards add up to a hand, or nearly: `A K`, `Q 7 Q 7`, `0 13`.
 
-    Where a plain number or letter is a card, a title may well have two together. So there the run
-    must be within one card of a whole hand.
+    Usually two are enough. But a plain number or letter is a card in a game without suits, or with
+    a `numbering` of its cards, and a title may well have two of those together. In such a game the
+    run must be within one card of `game.size`, the size of a hand.
     """
     has_suits = bool(game.deck.suits)
     bare_ranks = {*game.deck.ranks.upper(), "10"} if has_suits else set()
@@ -124,6 +130,7 @@ def _is_mostly_mistyped_cards(words: list[Token]) -> bool:
     """Whether half the words are near misses (`Zs Zd`), or all are one slip from cards (`Chad`)."""
     if not words:
         return False
+    # The shortest words are not counted, since nearly any of them is one slip from a card.
     near_misses = sum(word.kind == NEAR_MISS and len(word.text) > 1 for word in words)
     are_all_close = all(word.near_miss_size and len(word.text) > 2 for word in words)
     return 2 * near_misses >= len(words) or are_all_close

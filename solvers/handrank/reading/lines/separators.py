@@ -1,4 +1,4 @@
-"""This module cuts a clause's body into pieces, at one kind of separator.
+"""This module cuts a *body*, the tokens after a label, into pieces at one kind of separator.
 
     separator   body                 pieces
     COLUMNS     As Ks | Qd Qc        As Ks    and   | Qd Qc
@@ -37,7 +37,7 @@ def split_body(body: list[Token], separator: str) -> list[list[Token]]:
         cuts = _cuts_between_groups(body)
     elif separator == COMMAS:  # A range's own file has a newline token after each line.
         cuts = [index for index, token in enumerate(body) if token.text in ",\n"]
-    else:
+    else:  # Spaces are not tokens, so each word starts a piece.
         cuts = [index for index, token in enumerate(body) if token.kind != SIGN]
     pieces = (body[start:end] for start, end in pairwise([0, *cuts, len(body)]))
     return [piece for piece in pieces if any(token.kind != SIGN for token in piece)]
@@ -46,7 +46,7 @@ def split_body(body: list[Token], separator: str) -> list[list[Token]]:
 def _cuts_between_columns(body: list[Token]) -> list[int]:
     """Returns the index of each bar, or if there is none within the body, of each tab.
 
-    One that follows a comma only lines up a list, as in `QQ+,<tab>AKs`.
+    A bar or a tab that follows a comma only lines up a list, as in `QQ+,<tab>AKs`.
     """
     sign = "|" if any(token.text == "|" for token in body[1:-1]) else "\t"
     return [
@@ -74,8 +74,9 @@ def _cuts_between_groups(body: list[Token]) -> list[int]:
         depths[index] for index, token in enumerate(body[:-1]) if token.text in "," + group_ends
     ]
     outermost = min(word_depths + boundary_depths)
-    if outermost == max(word_depths):
+    if outermost == max(word_depths):  # No word is in a deeper list.
         return []
+    # At that depth, cut after each group's end, and before each comma or opening bracket.
     return [
         index + 1
         for index, (token, after) in enumerate(pairwise(body))

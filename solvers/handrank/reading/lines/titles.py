@@ -1,10 +1,12 @@
-"""This module finds the lines that have no entry of their own.
+"""This module finds the lines that give no hand, board or other cards of their own.
 
 Those are a rule across the page (`-----`), a title above the first hand (`Friday night`), and a
 label whose cards are on the next line (`Board:`). A title is skipped with a note. Skipping a hand
 would change the result, so a line that could be one, even mistyped, is never a title.
 
-A *value* is a token that could say what someone holds: cards, a term of a range, or a number.
+A *value* is a token that could say what someone holds: cards, a number, or a *term*, which is one
+word of a range. A label's *role* is `HAND` for a player's cards, or else marks a board or dead
+cards. A *seat* is a player's hole cards: `game.dealt_size` of them, or any size in `game.hole`.
 """
 
 import re
@@ -40,8 +42,10 @@ left. It is a function since few lines need to look ahead."""
 def significant_tokens(game: Game, line: Line, tokens: list[Token], in_file: bool) -> list[Token]:
     """Returns a line's tokens, or [] if it is only signs, as a rule across the page is.
 
-    A line of stars could be such a rule, or a seat of any cards. It is a seat if it has one or two
-    stars, or as many as are dealt. If another size of seat has that many, it is refused.
+    A line of stars could be such a rule, or a seat in which each `*` is any card. It is a seat if
+    it has one or two stars, or as many as are dealt. In a file, it is refused if the game has
+    another size of seat with that many cards, and is otherwise a rule. `in_file` is false for a
+    command's argument.
     """
     text = line.text.replace(" ", "")
     is_only_stars = not text.strip("*\t")
@@ -49,7 +53,7 @@ def significant_tokens(game: Game, line: Line, tokens: list[Token], in_file: boo
     if is_only_stars and not is_seat:
         if in_file and len(text) not in game.hole:
             return []
-        # An argument is no rule, so it is read as a seat if it can be: `*****` in Omaha.
+        # An argument is never a rule, so it is read as a seat if it can be: `*****` in Omaha.
         if in_file or not values_in(tokens):
             raise line.error(
                 "this could be a seat, or a rule across the page; expected random, or ---"
@@ -65,9 +69,7 @@ def is_title(reader: LineReader, tokens: list[Token], next_lines: NextLines) -> 
     game = reader.game
     label, colon, _ = text_of(tokens).partition(":")
     words = [token for token in without_english(tokens) if token.kind != SIGN]
-    if colon and (
-        re.fullmatch(USUAL_PLAYER_NAME, label.strip()) or _surely_names_role(game, label)
-    ):
+    if colon and _is_known_label(game, label):
         return False  # `Hero: ...` or `Board: ...`, whatever follows.
     if _may_hold_cards(game, tokens, words):
         return False
@@ -84,13 +86,18 @@ def is_title(reader: LineReader, tokens: list[Token], next_lines: NextLines) -> 
     could_be_player = any(word.is_term for word in words) or (colon and last.kind in VALUE_KINDS)
     if not could_be_player or not reader.entries_if_any(tokens):
         return True
+    # The line can be read as a player. Without a colon, as in `Alice 76`, that is still in doubt.
     if not colon:
         _check_name_and_number(words, next_lines)
     return False
 
 
 def skip_title(ledger: Ledger, line: Line, tokens: list[Token]) -> None:
-    """Leaves out a title, with a note that quotes it: in full, if it has a card or a term."""
+    """Leaves out a title, with a note that quotes it.
+
+    A long title is cut short, unless it has a card or a term. The `ledger`, which refuses any token
+    that is not accounted for, lets such a token be left out only if the note shows it.
+    """
     has_card_or_term = any(is_card_or_term(token) for token in tokens)
     title = repr(line.text) if has_card_or_term else quoted(line.text)
     ledger.note(line, f"skipped {title} as a title", tokens)
@@ -99,7 +106,7 @@ def skip_title(ledger: Ledger, line: Line, tokens: list[Token]) -> None:
 def label_joined_to_next_line(
     reader: LineReader, tokens: list[Token], next_lines: NextLines
 ) -> list[Token]:
-    """Returns a line that is only a label joined to the next, if that has its cards; or else [].
+    """If this line is only a label and the next has its cards, returns both as one; or else [].
 
     `Board` and then `Js 9s 4d` become `Board: Js 9s 4d`, with the number of the second line.
     """
@@ -109,6 +116,7 @@ def label_joined_to_next_line(
         return []
     label = text_of(tokens).removesuffix(":")
     has_colon = tokens[-1].text == ":"
+    # A lone label ends with its only colon. Just a word such as `Board` may do without the colon.
     if ":" in label or not (has_colon or _surely_names_role(reader.game, label)):
         return []
     body = _body_on_next_line(reader, label, next_lines)
@@ -141,7 +149,8 @@ def _check_name_and_number(words: list[Token], next_lines: NextLines) -> None:
     """
     *name, number = words
     is_pair = len(set(number.text)) == 1
-    if is_pair or len(values_in(words)) != 1 or re.fullmatch(USUAL_PLAYER_NAME, text_of(name)):
+    is_only_value = len(values_in(words)) == 1
+    if is_pair or not is_only_value or re.fullmatch(USUAL_PLAYER_NAME, text_of(name)):
         return
     lines_below = next_lines()
     if not lines_below:  # A title would leave the file with no hands.
@@ -159,6 +168,7 @@ def _body_on_next_line(reader: LineReader, label: str, next_lines: NextLines) ->
     """Returns the next line's tokens if they are the cards for this lone label, or else []."""
     game = reader.game
     role = meaning_of(game, label).role
+    # A line that has a label of its own, or is missing at the end of the file, counts as [].
     unlabelled = [[] if _has_label_or_matchup(tokens) else tokens for tokens in next_lines()]
     body, line_after = padded(unlabelled, list[Token](), 2)
     is_hand = [entry.role for entry in reader.entries_if_any(body)] == [HAND]
@@ -168,7 +178,8 @@ def _body_on_next_line(reader: LineReader, label: str, next_lines: NextLines) ->
 
     count = card_count(body)
     fewest = FLOP_SIZE if role in (BOARD, FLOP) else 1
-    if count < fewest or (count > game.board and role != DEAD):
+    is_too_many = role != DEAD and count > game.board
+    if count < fewest or is_too_many:
         return []
     if is_hand and line_after:  # An empty `Dead:` may be above a list of hands.
         raise body[0].line.error(
@@ -176,6 +187,11 @@ def _body_on_next_line(reader: LineReader, label: str, next_lines: NextLines) ->
             " its cards on one line"
         )
     return body
+
+
+def _is_known_label(game: Game, label: str) -> bool:
+    """Whether a label is a usual name for a player, or is surely for the board or dead cards."""
+    return bool(re.fullmatch(USUAL_PLAYER_NAME, label.strip())) or _surely_names_role(game, label)
 
 
 def _surely_names_role(game: Game, label: str) -> bool:

@@ -4,6 +4,9 @@ Decoration is dropped on the way: list marks, comments, Markdown emphasis, and H
 It can't be stripped beforehand, since the same characters matter elsewhere. A `*` may be a bullet,
 emphasis or any card, and a `#` may start a comment or be in a name.
 
+A *term* is one word of a range, such as `QQ+`. A *near miss* is a mistyped card or term, such as
+`AsKx`. A *tag* is a range's weight in brackets, such as `[75]`.
+
 >>> from handrank.registry import find
 >>> line = Line("in.txt", 1, "* **Player #1**: A* or 10 ♥.  # a remark")
 >>> [token.text for token in tokens_of(find("holdem"), line)]
@@ -142,7 +145,7 @@ def with_enclosing_markup(name: str, line: Line) -> str:
 
     The markup was dropped from the tokens, but a player may really be called that.
     """
-    if not name or "/" not in line.text:
+    if not name or "/" not in line.text:  # Markup closes with a slash, as in `</b>`.
         return name
     markup = f"(?i:{_MARKUP}){{1,3}}"
     enclosed = re.search(markup + re.escape(name) + markup, line.text)
@@ -171,14 +174,14 @@ def _scan(game: Game, line: Line, text: str) -> Iterator[Token]:
             words = [match["tag"] or match["sign"]]
         for word in words:
             facts = Word(TAG) if match["tag"] else classify_word(game, word)
-            yield Token(*facts, word, gap, line)
+            yield Token(*facts, word, gap, line)  # A `Word` has the first four fields of a `Token`.
             gap = ""
 
 
 @kept_in_game
 def _token_pattern(game: Game) -> re.Pattern[str]:
     """Returns a pattern for some spaces and then one token, or one thing to be dropped."""
-    never = "(?!)"
+    never = "(?!)"  # This matches nothing.
     tag = f"(?!{_LIST_OF_ONE_TERM}){WEIGHT_TAG}" if game.takes_ranges else never
     word = card_reader_of(game).pattern(f"{_PHRASE}|{_TIME_OF_DAY}|{_ORDINARY_WORD}")
     dropped = f"{_MARKUP}|{_TRAILING_COMMENT}"
@@ -192,7 +195,7 @@ def _undecorated_words(game: Game, word: str, open_emphasis: list[str], gap: str
     `open_emphasis` is a stack of the marks that are not yet closed, such as the `**` of `**Mary`
     while `Ann**` is read. This function updates it. `gap` is the spaces before the word.
     """
-    if word.isalnum() or len(word) > LONGEST_WORD:
+    if word.isalnum() or len(word) > LONGEST_WORD:  # It has no marks, or isn't worth examining.
         return [word]
     if open_emphasis and _closes_emphasis(word, open_emphasis[-1], gap):
         inner = word.rstrip(".").removesuffix(open_emphasis.pop())
@@ -202,7 +205,7 @@ def _undecorated_words(game: Game, word: str, open_emphasis: list[str], gap: str
     if words := _split_off_ending(game, word):
         return words
 
-    # Stars that make a term, as in `*A*`, are never emphasis.
+    # Last, look for emphasis that opens here. Stars that make a term, as in `*A*`, are not that.
     if classify_word(game, word).kind not in (NAME, NEAR_MISS, SIGN):
         return [word]
     opening = re.match(r"(?:\*{1,3}+|_{1,3}+)(?=.)", word)
@@ -219,9 +222,10 @@ def _closes_emphasis(word: str, mark: str, gap: str) -> bool:
 
 
 def _split_off_ending(game: Game, word: str) -> list[str]:
-    """Returns `Ks.` without its full stop, and `Ann-` as a name and a dash. Otherwise returns [].
+    """Returns a word's pieces if it ends with a full stop or a dash that isn't its own; or else [].
 
-    A name keeps its full stop, as in `J. Smith`, and so does a near miss, for its error.
+    `Ks.` gives `["Ks"]`, and `Ann-` gives `["Ann", "-"]`. A name keeps its full stop, as in
+    `J. Smith`. So does a near miss, so that its error quotes it as it was written.
     """
     if len(word) < 2 or word[-1] not in ".-":
         return []
@@ -249,7 +253,10 @@ def _with_numbered_names(tokens: list[Token]) -> list[Token]:
 
 
 def _belongs_to_name(name: Token, token: Token, following: str) -> bool:
-    """Whether `token` only says which `name` is meant. `following` is the next token's text."""
+    """Whether `token` is in the `name` before it, as the 2 of `Player 2` is, and not to be played.
+
+    `following` is the next token's text.
+    """
     is_one_character = len(token.text) == 1 and token.text.isalnum()
     is_short_number = token.kind == NUMBER and len(token.text) <= _LONGEST_NUMBER_IN_NAME
     if not (is_short_number or is_one_character):
@@ -268,7 +275,8 @@ def _belongs_to_name(name: Token, token: Token, following: str) -> bool:
 def _without_comment(tokens: list[Token]) -> list[Token]:
     """Returns the tokens before a `#` comment, which starts the line or follows a space or a tab.
 
-    A `#` that is in a name or a header starts none. Its token becomes a name.
+    A `#` in a name (`Player #1`) or a header (`#,name,hand`) doesn't start a comment. Its token
+    becomes a name.
     """
     kept: list[Token] = []
     for index, token in enumerate(tokens):
@@ -285,7 +293,8 @@ def _without_comment(tokens: list[Token]) -> list[Token]:
 def _hash_is_in_name(before: Token | None, suffix: str, after: list[Token]) -> bool:
     """Whether a `#` is in a name or a header. `suffix` is the rest of its word, as `1` is of `#1`.
 
-    A line that is commented out must stay out, so `#99, 88` and `#AsKs` are comments.
+    `before` is the previous token, if any, and `after` has the next few. A line that is commented
+    out must stay out, so `#99, 88` and `#AsKs` are comments.
     """
     following = after[0].text if after else ""
     if not suffix:  # The header `#,name,hand`
@@ -293,10 +302,11 @@ def _hash_is_in_name(before: Token | None, suffix: str, after: list[Token]) -> b
         return has_heading and following in (",", ";", "|", "\t")
     if before and before.kind in (NAME, QUALIFIER):  # `Player #1`, or `Team #red: As Ks`
         return suffix.isdigit() or following == ":"
+    # With no name before it, the word must be a player's number, of up to three digits.
     if not suffix.isdigit() or len(suffix) > 3:
         return False
 
-    could_be_term = len(suffix) == 2 and set(suffix).isdisjoint("01")
+    could_be_term = len(suffix) == 2 and set(suffix).isdisjoint("01")  # Two ranks, as in `#99`.
     if following == ":":  # `#22: As Ks` and `#1: 99` are players, but `#22:0.5` is a comment.
         values = values_in(after)
         return any(token.kind != NUMBER or not could_be_term for token in values)

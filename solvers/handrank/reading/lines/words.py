@@ -12,6 +12,10 @@ So a word in doubt is a near miss, since an error is better than a hand that is 
 
 A deck is *endless* if it has no suits, as in Camel Cards. Each character is then a card, so many
 more words look like cards.
+
+A hand has `game.size` cards, and each player is dealt `game.dealt_size`. A game that `takes_pairs`
+has terms for two cards, such as `AKs`. Any other has *wide* terms, such as `AA**` in Omaha. In a
+pattern, `CardReader.pattern` fills in `<rank>`, `<ranks>` and `<suits>` for the game's deck.
 """
 
 import re
@@ -37,7 +41,7 @@ VERSUS = "versus"  # vs
 SIGN = "sign"  # Punctuation, or a tab
 
 LONGEST_WORD = 64
-"""A longer word is no cards and no term, so no time is spent on examining it."""
+"""A longer word can't be cards or a term, so no time is spent on examining it."""
 DECIMAL = r"(?:[0-9]++\.?+[0-9]*+|\.[0-9]++)(?:[eE][-+]?[0-9]++)?+"
 """Matches `75`, `0.75`, `.75` or `1e-05`."""
 _AMOUNT = rf"(?i)[-+$€£]*+{DECIMAL}(?: ?%|[km$€£]|bb)?"
@@ -72,9 +76,8 @@ def classify_word(game: Game, text: str) -> Word:
     if len(text) > LONGEST_WORD:
         return _classify_long_word(text)
     cards = card_reader_of(game).cards_of(text)
-    is_whole_hand = (
-        game.deck.endless and len(cards) == game.size > 1
-    )  # As `23456` is in Camel Cards.
+    # Digits are a number, unless they spell a whole hand, as `23456` does in Camel Cards.
+    is_whole_hand = game.deck.endless and len(cards) == game.size > 1
     if text.isdigit() and not is_whole_hand:
         return _classify_digits(game, text, cards)
     if cards and not _is_short_word_of_ranks(game, text, cards):
@@ -83,6 +86,7 @@ def classify_word(game: Game, text: str) -> Word:
     lower = text.lower()
     if lower in vocabulary.RANDOM_SPELLINGS or re.fullmatch(vocabulary.RANDOM_PHRASE, lower):
         return Word(RANDOM)
+    # A lone rank is not a term here, and nor is English that spells one, even in emphasis: `*Kat*`.
     if len(text) > 1 and is_term(game, text) and not _is_english_not_term(game, text.strip("*")):
         return Word(TERM, is_term=True)
     if re.fullmatch(_AMOUNT, text):
@@ -116,21 +120,22 @@ def _classify_digits(game: Game, text: str, cards: WrittenCards) -> Word:
 def _is_short_word_of_ranks(game: Game, text: str, cards: WrittenCards) -> bool:
     """Whether a word such as `at` or `Kat` only happens to be made of an endless deck's ranks.
 
-    It is written as English is, and is too short even for a hand with one card missing.
+    Such a word has small letters after its first, and is too short even for a hand with one card
+    missing.
     """
     is_too_short = game.deck.endless and 1 < len(cards) < game.size - 1
     return is_too_short and text.isalpha() and text[1:].islower()
 
 
 def _is_english_not_term(game: Game, text: str) -> bool:
-    """Whether a word only happens to be a term for a wide seat.
+    """Whether a word is English or a name that only happens to spell a wide term.
 
     In Omaha, `Kat` would be K, A, T; `jack` would be J, Ac, K; and `4th` would be 4, Th.
     """
     reader = card_reader_of(game)
-    if game.takes_pairs or reader.joined_cards(text):
+    if game.takes_pairs or reader.joined_cards(text):  # It is a term for two cards, or real cards.
         return False
-    if re.fullmatch("[0-9]+th|[A-Z][a-z]{2,}", text):
+    if re.fullmatch("[0-9]+th|[A-Z][a-z]{2,}", text):  # `4th` or `Kat`
         return True
     # Someone who means a card among ranks writes `JAcK`. Bare ranks may be in one case: `aakkds`.
     has_only_ranks = re.fullmatch(reader.pattern("(?i)<rank>+(?:ds|ss|r)?"), text)
@@ -144,7 +149,8 @@ def _classify_unknown_word(game: Game, text: str) -> Word:
     is_initial = re.fullmatch(r"[A-Z][a-z]?\.", text) and not reader.joined_cards(text[:-1])
     if is_initial or re.fullmatch(vocabulary.USUAL_PLAYER_NAME, text):  # `J.` or `BTN`
         return Word(NAME)
-    # U+FFFD stands for a byte that couldn't be decoded, which may have been part of a card.
+    # A sign has no letter, digit or picture of a card. Nor has it U+FFFD, which stands for a byte
+    # that couldn't be decoded, and so may have been in a card.
     if not re.search(rf"[\w\ufffd{_PLAYING_CARDS}]", text):
         return Word(SIGN)
 
@@ -155,7 +161,7 @@ def _classify_unknown_word(game: Game, text: str) -> Word:
     if has_picture or _is_misspelt_random(text.lower()):
         return Word(NEAR_MISS, near_miss_size=game.dealt_size)
 
-    count = reader.count_if_corrected(text)
+    count = reader.count_if_corrected(text)  # Its cards, if one character were mended; or else 0.
     has_usual_case = text.istitle() or text.islower() or text.isupper()
     if has_usual_case and re.fullmatch(_PRONOUNCEABLE, text):
         return _classify_pronounceable(game, text, count)
@@ -165,6 +171,7 @@ def _classify_unknown_word(game: Game, text: str) -> Word:
     if count:
         return Word(NEAR_MISS, near_miss_size=count)
     if _has_cards_inside(game, text) or _is_shaped_like_term(game, text):
+        # The true size is unknown. Two characters could be one card, and more could be several.
         return Word(NEAR_MISS, near_miss_size=1 if len(text) < 3 else 2)
     could_be_one_card = len(text) == 2 and text.isalpha()  # As `Zx` could.
     return Word(NAME, near_miss_size=int(could_be_one_card))
@@ -179,8 +186,10 @@ def _classify_pronounceable(game: Game, text: str, count_if_corrected: int) -> W
         return Word(NEAR_MISS, near_miss_size=count_if_corrected)
     ranks_and_suiting = card_reader_of(game).pattern("(?i)<rank>{2,}+[sox]*+")
     is_like_term = game.takes_ranges and bool(re.fullmatch(ranks_and_suiting, text))
-    if is_like_term and text.isupper() and len(text) > 4:  # `AKQJO`, but not `Taos`
+    # A long word of ranks in capitals, such as `AKQJO`, is a mistyped term for several cards.
+    if is_like_term and text.isupper() and len(text) > 4:
         return Word(NEAR_MISS, near_miss_size=2)
+    # Any other is a name. If it is close to cards or a term, as `Chad` and `Taos` are, it says so.
     return Word(NAME, near_miss_size=count_if_corrected or int(is_like_term))
 
 
@@ -189,15 +198,18 @@ def _has_cards_inside(game: Game, text: str) -> bool:
     for piece in re.split("[-./*@]", text):
         if len(piece) < 2 or piece.isdigit():
             continue
-        if card_reader_of(game).joined_cards(piece) or (
-            piece[0].isupper() and is_term(game, piece)
-        ):
+        if card_reader_of(game).joined_cards(piece):
+            return True
+        if piece[0].isupper() and is_term(game, piece):  # In small letters, `at` may be English.
             return True
     return False
 
 
 def _is_shaped_like_term(game: Game, text: str) -> bool:
-    """Whether a word is a rank and then the characters of terms, bar perhaps the last: `AKs++`."""
+    """Whether a word looks like a mistyped term, such as `AKs++`.
+
+    It starts with a rank, and all its other characters but perhaps the last are used in terms.
+    """
     pieces = re.split("[-./*@]", text)
     is_date = len(pieces) > 1 and all(piece.isdigit() for piece in pieces)  # As in `22/11/23`.
     shape = card_reader_of(game).pattern("(?i)<rank>[<ranks><suits>01ox?$%+.*/-]*+.?")
