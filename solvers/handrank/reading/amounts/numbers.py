@@ -75,14 +75,14 @@ class _AmountWithUnit(NamedTuple):
     """The unit in lower case, or "" for chips."""
 
 
-def read_amounts(line: Line, text: str, fewest: int = 1) -> Amounts:
+def read_amounts(line: Line, text: str, fewest_expected: int = 1) -> Amounts:
     """Reads a list of amounts. Refuses it if a comma, a space or a full stop has two meanings.
 
-    `fewest` is how many amounts the list must have, which may settle the doubt: `1,500` as the
-    stacks of two seats can only be 1 and 500.
+    `fewest_expected` only helps to settle such a doubt: as the stacks of two players, `1,500` can
+    only be 1 and 500. A list with fewer amounts is not refused here.
     """
     text = _with_dashes_as_slashes(_with_units_attached(text.strip(" \t[]()")))
-    words = _split_into_amounts(line, text, fewest)
+    words = _split_into_amounts(line, text, fewest_expected)
     refuse_dotted_thousands(line, words)
     amounts = [_read_amount(line, word) for word in words]
     values = tuple(amount.value for amount in amounts)
@@ -96,7 +96,7 @@ def read_cell(line: Line, text: str) -> Amounts:
     A cell holds no list, so `12 500` and `12,500` have thousands separators, and `12,5` has a
     decimal comma.
     """
-    # Only a space that seems to separate two numbers is kept, as in `12 50`, to be refused.
+    # Remove the spaces in `$ 5` and `12 500`. The one in `12 50` stays, so that it is refused.
     text = re.sub(r"(?<![0-9]) | (?![0-9])| (?=[0-9]{3}(?![0-9]))", "", text)
     # A comma before the last one or two digits is a decimal comma.
     text = re.sub(r",(?=[0-9]{1,2}(?![0-9,]))", ".", text)
@@ -105,14 +105,20 @@ def read_cell(line: Line, text: str) -> Amounts:
 
 
 def is_one_amount(word: str) -> bool:
-    """Whether a word is surely a single amount, such as `50%` or `$1,500`, and not a list."""
+    """Whether a word is surely a single amount, such as `50%` or `$1,500`, and not a list.
+
+    This helps to rejoin a list that a shell has split into words, as in `--prizes 50 30 20`.
+    """
     word = word.removesuffix(",")
     could_be_list = "," in word and not re.match(_CURRENCY, word)
     return bool(re.fullmatch(_AMOUNT, word)) and not could_be_list
 
 
 def clearly_decimal(number: str) -> str:
-    """Returns a decimal number so that it can't be taken for thousands: `1.125` as `1.1250`."""
+    """Returns a decimal number so that it can't be taken for thousands: `1.125` as `1.1250`.
+
+    This is for text that is to be read as an amount, where `1.125` would be refused.
+    """
     return number + "0" if re.fullmatch(_DOTTED, number) else number
 
 
@@ -156,27 +162,28 @@ def _with_dashes_as_slashes(text: str) -> str:
     return text if has_minus_sign else re.sub(" ?- ?", "/", text)
 
 
-def _split_into_amounts(line: Line, text: str, fewest: int) -> list[str]:
+def _split_into_amounts(line: Line, text: str, fewest_expected: int) -> list[str]:
     """Returns a word for each amount of a list. Refuses a separator that could mark thousands."""
     pieces = re.split(_SURE_SEPARATOR, text.rstrip(",; \t"))
     words = [word for piece in pieces for word in re.split(r"\s+", piece)]
 
-    # In `100,25,60` only the commas can be separators. But `$1,500` has one sign, so is one amount.
+    # In `100,25,60` only the commas can be separators. But `$1,500` is one amount, with one `$`.
     if len(words) == 1 and not re.fullmatch(_CURRENCY + _WITH_COMMAS, words[0]):
         words = words[0].split(",")
-        if _seem_split_at_thousands(line, words, fewest):
+        if _seem_split_at_thousands(line, words, fewest_expected):
             raise _thousands_error(line, "a comma")
-    # In `12 500, 8 000` the comma is the separator, so the spaces may be something else.
+    # In `12 500, 8 000` the comma is the separator, so a space may mark thousands.
     elif len(pieces) > 1:
         if any(re.fullmatch(_WITH_SPACES, piece) for piece in pieces):
             raise _thousands_error(line, "a space")
-    # In `5,000 3,000` the commas mark the thousands, so the space doesn't. Nor does a tab.
-    elif "," not in text and "\t" not in text and _seem_split_at_thousands(line, words, fewest):
+    # In `12 500` the space may mark thousands. It can't if commas do that, as in `5,000 3,000`, and
+    # a list with tabs is not in doubt either.
+    elif not re.search("[,\t]", text) and _seem_split_at_thousands(line, words, fewest_expected):
         raise _thousands_error(line, "a space")
     return words
 
 
-def _seem_split_at_thousands(line: Line, words: list[str], fewest: int) -> bool:
+def _seem_split_at_thousands(line: Line, words: list[str], fewest_expected: int) -> bool:
     """Whether some of the words are more likely the pieces of one amount than several amounts.
 
     No amount is written as `000` or `050`. Otherwise the likelier reading is the one whose amounts
@@ -185,7 +192,8 @@ def _seem_split_at_thousands(line: Line, words: list[str], fewest: int) -> bool:
     if any(re.match("0[0-9]{2}", word) for word in words[1:]):
         return True
     joined = _with_thousands_joined(words)
-    if not fewest <= len(joined) < len(words):
+    # There is no doubt if nothing could be joined, or if joining would leave too few amounts.
+    if not fewest_expected <= len(joined) < len(words):
         return False
     return _largest_over_smallest(line, joined) < _largest_over_smallest(line, words)
 
@@ -227,7 +235,8 @@ def _read_amount(line: Line, word: str) -> _AmountWithUnit:
     if not match:
         problem = f"{quoted(word)} is not an amount" if word else "an amount is missing"
         raise line.error(f"{problem}; expected a number such as 1500, 13.5 or $2.50")
-    if match["number"].startswith("00"):  # A shell turns `$100` into `00`.
+    # A shell takes the `$1` of `$100` for a variable, which leaves only `00`.
+    if match["number"].startswith("00"):
         raise line.error(
             f"{quoted(word)} is only the end of an amount; expected no thousands separators, and in"
             " a shell, single quotes around a $"

@@ -2,6 +2,9 @@
 
 That happens before the hands are read, since `75` is also a range (seven-five). The amounts stay as
 text, which `stakes.py` reads. That module is apart so that an input without stakes needn't load it.
+
+Each stake becomes an `Entry`. Its `role` says which stake it is, such as `POT`, and its `label`
+holds the text of its amounts.
 """
 
 import re
@@ -83,4 +86,4 @@ def _stake_in(line: Line, text: str) -> Entry | None:
     is_span = role == CALL and "-" in amounts[1:]
     if is_percent_range or is_span:
         return None
-    return Entry(line, role, amounts, ())
+    return Entry(line, role, label=amounts, cards=())

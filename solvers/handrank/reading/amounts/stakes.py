@@ -3,6 +3,10 @@
 Stakes come from lines (`pot: 75`), options (`--pot 75`) and columns (`name,hand,stack`). Each comes
 here as an `Entry`, whose role is `STACKS`, `POT`, `POSTED`, `CALL` or `PRIZES`, and whose `label`
 holds the text of its amounts.
+
+A *spot* is one situation to judge, and its *seats* are the players who have a hand in the deal.
+A tournament's other players have only a stack. *Posted* chips are those that a stack has already
+put in, such as a blind, and the *call* is the price of staying in.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
@@ -37,8 +41,9 @@ def with_stakes(spot: Spot, entries: Iterable[Entry], rows: Sequence[list[Entry]
         if entry.role in by_role:
             place = by_role[entry.role].line.place
             raise entry.line.error(f"{entry.role} is given here too: {place}; expected it once")
-        fewest = seats if entry.role == STACKS else 1
-        by_role[entry.role] = read_amounts(entry.line, entry.label, fewest)
+        # This only settles whether `1,500` is one amount or two. The count is checked below.
+        fewest_expected = seats if entry.role == STACKS else 1
+        by_role[entry.role] = read_amounts(entry.line, entry.label, fewest_expected)
     if not by_role:
         return spot
 
@@ -52,9 +57,9 @@ def with_stakes(spot: Spot, entries: Iterable[Entry], rows: Sequence[list[Entry]
 
 
 def read_tournament(stacks: Entry, prizes: Entry) -> tuple[list[float], list[float]]:
-    """Returns a tournament's stacks and its prizes, for `icm`, which has no deal."""
+    """Returns a tournament's stacks and its prizes, for the `icm` command, which has no cards."""
     by_role = {
-        STACKS: read_amounts(stacks.line, stacks.label, fewest=2),
+        STACKS: read_amounts(stacks.line, stacks.label, fewest_expected=2),
         PRIZES: read_amounts(prizes.line, prizes.label),
     }
     _check_together(by_role)
@@ -83,7 +88,7 @@ def _stakes_of(by_role: Mapping[str, Amounts]) -> Stakes:
 
 
 def _read_columns(rows: Sequence[list[Entry]]) -> dict[str, Amounts]:
-    """Returns the amounts in the `stack` and `posted` columns, by role. No stacks give {}.
+    """Returns the amounts in the `stack` and `posted` columns by role, or {} if no row has a stack.
 
     As in `Stakes`, the players with a hand come first, and then those who are not in the deal.
     """
@@ -98,6 +103,7 @@ def _read_columns(rows: Sequence[list[Entry]]) -> dict[str, Amounts]:
     cells = [entry for row in in_deal + not_in_deal for entry in row]
     stack_cells = [cell for cell in cells if cell.role == STACKS]
     posted_cells = [cell for cell in cells if cell.role == POSTED]
+    # A cell such as `13.5` shows that the full stop in another cell's `1.500` is a decimal point.
     texts = [cell.label for cell in stack_cells + posted_cells]
     for cell in stack_cells + posted_cells:
         refuse_dotted_thousands(cell.line, [cell.label], others=texts)

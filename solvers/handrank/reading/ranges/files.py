@@ -3,6 +3,9 @@
 The file's tokens are put in the place of its name, as by an include directive, so the rest of the
 reader needs to know nothing of files. In `Button: @open.txt; AsKs`, the tokens of `open.txt` go
 between the `:` and the `;`. Only a command's own arguments may name a file.
+
+A *seat* is one player's hole cards or range. A *term* is one word of a range, and a *value* is any
+token that could say what someone holds: cards, a term or a number.
 """
 
 import os
@@ -35,7 +38,8 @@ def tokens_with_files(game: Game, line: Line, find: Callable[[str], str | None])
     `find` returns the path of the file that a name means, or None if there is no such file.
     """
     label, _, seat = line.text.rpartition(":")
-    if seat.strip() == "-" and meaning_of(game, label).role == HAND:  # `Board: -` is no board.
+    # A player's `-` is standard input, but `Board: -` says that there is no board.
+    if seat.strip() == "-" and meaning_of(game, label).role == HAND:
         return tokens_of(game, line, line.text.removesuffix("-")) + _tokens_in_file(game, "-")
 
     tokens: list[Token] = []
@@ -44,14 +48,14 @@ def tokens_with_files(game: Game, line: Line, find: Callable[[str], str | None])
         before = rest[: at_sign.start()]
         name, after = _split_off_file_name(rest[at_sign.end() :], find)
         path = find(os.path.expanduser(name))
-        if not path and not before and _is_like_player_and_hand(name):
+        if not path and not before and _is_like_player_and_hand(name):  # `@ann: AsKs`
             break
         tokens += tokens_of(game, line, before)
         if _last_seat_has_values(tokens):
             raise line.error(f"@{name} is a whole seat; expected only a name before it")
         tokens += _tokens_in_file(game, path or name)
         rest = after
-    if not tokens:
+    if not tokens:  # No file was named.
         return tokens_of(game, line)
     return tokens + tokens_of(game, line, rest)
 
@@ -106,7 +110,7 @@ def _rows_in_file(game: Game, path: str) -> list[list[Token]]:
     for line in source.lines:
         tokens = tokens_of(game, line)
         follows_terms = rows and values_in(rows[-1])
-        if not follows_terms:
+        if not follows_terms:  # Only above the range may there be a name or a title.
             tokens = _without_name(tokens)
             if _is_title(game, tokens):
                 skip_title(Ledger(game, note), line, tokens)
@@ -119,7 +123,10 @@ def _rows_in_file(game: Game, path: str) -> list[list[Token]]:
 
 
 def _without_name(tokens: list[Token]) -> list[Token]:
-    """Drops a name such as `Button:` from the start of a line. The command names the seat."""
+    """Drops a name such as `Button:` from the start of a line.
+
+    The seat's name comes from the command's argument, and not from the file.
+    """
     for index, token in enumerate(tokens):
         if token.kind not in (NAME, SIGN):
             break
@@ -129,7 +136,10 @@ def _without_name(tokens: list[Token]) -> list[Token]:
 
 
 def _is_title(game: Game, tokens: list[Token]) -> bool:
-    """Whether a line above the range only describes it. `Button 99,88` has some of its terms."""
+    """Whether a line above the range only describes it, and so may be skipped.
+
+    `Button 99,88` is not a title, since its numbers can be read as terms.
+    """
     if not any(token.kind == NAME for token in tokens) or could_be_hand(game, tokens):
         return False
     entries = LineReader(game, in_file=True).entries_if_any(tokens)
@@ -151,7 +161,8 @@ def _refuse_column_of_weights(rows: list[list[Token]]) -> None:
             return
         numbers.append(values[1])
     for number in numbers:
-        if len(set(number.text)) > 1:
+        is_pair = len(set(number.text)) == 1
+        if not is_pair:
             raise number.error(
                 f"could be a term or a weight; expected one as in {WEIGHT_SPELLINGS}"
             )

@@ -7,10 +7,14 @@
 
 A *term* is one word, such as `QQ+`, and stands for some *combos*, such as `QsQh`. A `!` straight
 after a term takes combos from that term: `22+!AA`. A `!` after a comma takes them from all the
-items before it, within its own parentheses: `22+, AK, !A*`. `&` keeps the combos on both its sides.
+items before it, within its own parentheses: `22+, AK, !A*`. `&` keeps the combos in both operands.
 
 A space, a semicolon, a bar, a tab or the end of a line will do for a comma. Square brackets, braces
 and quotes are ignored, so that a Python list is a range too.
+
+A *group weight* covers several terms, as in `[75]AQs,KK[/75]`. It is outside this grammar, so
+`WeightReader` takes it out of the tokens first. A *seat* is a player's hole cards. A game that
+`takes_pairs` has terms for two cards (`AKs`), and any other has wider terms (`AA**`).
 
 >>> from handrank.reading.lines.tokens import tokens_of
 >>> from handrank.reading.source import Line
@@ -54,11 +58,14 @@ def read_range(game: Game, tokens: list[Token], size: int) -> Range:
     parser = _RangeParser(game, _with_phrases_joined(game, tokens), size)
     terms = tuple((tuple(term.combos), term.weight) for term in parser.parse())
     text = text_of(tokens).replace("\n", ",").strip(' \t,;|"')
-    return Range(text, terms, tuple(parser.notes))
+    return Range(text=text, terms=terms, notes=tuple(parser.notes))
 
 
 def least_seat_size(game: Game, tokens: Sequence[Token]) -> int:
-    """Returns the fewest cards that a seat needs for this range: in Omaha 4, but 5 for `AA***`."""
+    """Returns the fewest cards that a seat needs for this range: in Omaha 4, but 5 for `AA***`.
+
+    The caller needs this to choose the `size` for `read_range`.
+    """
     size = game.dealt_size
     if game.takes_pairs:
         return size
@@ -76,7 +83,7 @@ def _with_phrases_joined(game: Game, tokens: list[Token]) -> list[Token]:
     for token in tokens:
         start = len(joined) - 1  # Where a phrase that ends with this token would start.
         text = ""
-        if start > 0 and joined[start].text == "-":
+        if start > 0 and joined[start].text == "-":  # `QQ - TT` starts one token earlier.
             start -= 1
             text = f"{joined[start].text}-{token.text}"
         elif joined:
@@ -90,7 +97,7 @@ def _with_phrases_joined(game: Game, tokens: list[Token]) -> list[Token]:
 
 
 def _term_for_two_words(first: str, second: str) -> str:
-    """Returns the term that two words would mean together, or "" if they are no such phrase.
+    """Returns the term that two words would mean together, or "" if they make no phrase.
 
     >>> _term_for_two_words("AT+", "suited"), _term_for_two_words("top", "10%")
     ('ATs+', '10%')
@@ -114,6 +121,7 @@ class _RangeParser:
     """Reads one range, with a method for each rule of the grammar.
 
     Each such method consumes its tokens. `depth` is how many parentheses are open around them.
+    `range_start` is the index of the first token within the innermost of those parentheses.
     """
 
     def __init__(self, game: Game, tokens: list[Token], size: int) -> None:
@@ -132,7 +140,7 @@ class _RangeParser:
     def parse(self) -> list[WeightedTerm]:
         """Returns the range's terms. Where two have a combo, the later one's weight holds."""
         terms = self._range(depth=0)
-        if self._peek():
+        if self._peek():  # Only a `)` ends a range before its last token.
             raise self._take().error("closes nothing; expected '(' before it")
         self._weights.refuse_fractions_as_percents()
         if not terms:
@@ -170,12 +178,16 @@ class _RangeParser:
             return False
         lacks_comma = self._position == start and start > range_start
         if lacks_comma:
+            # The item before ended with a weight if its last tokens are like `:` and `0.5`.
             follows_weight = start > 1 and self._tokens[start - 2].text in ":@"
             _check_space(self._game, self._tokens[start - 1], self._tokens[start], follows_weight)
         return True
 
     def _item(self, depth: int, range_start: int, earlier_combos: set[Combo]) -> _Item:
-        """Reads one item. Refuses `AA,KK!A*`, where it matters how far back the `!` reaches."""
+        """Reads one item. Refuses `AA,KK!A*`, where it matters how far back the `!` reaches.
+
+        That matters if the `!` would take any of the `earlier_combos`, from the items before.
+        """
         start = self._position
         terms = [] if self._peek() == "!" else self._intersection(depth)
         end_of_terms = self._position
@@ -191,7 +203,11 @@ class _RangeParser:
         return _Item(terms, excluded)
 
     def _exclusions(self, depth: int, follows_term: bool) -> set[Combo]:
-        """Reads each `!` and what follows it, and returns the combos that they take away."""
+        """Reads each `!` and what follows it, and returns the combos that they take away.
+
+        `follows_term` is true for `22+!AA`, where a `!` takes one operand. It is false for
+        `22+, !A*&K*`, where a `!` starts its item and may take an intersection.
+        """
         excluded: set[Combo] = set()
         while self._peek() == "!":
             sign = self._take()
@@ -215,7 +231,8 @@ class _RangeParser:
             left = weight_by_combo(terms)
             right_terms = self._operand(depth)
             right = weight_by_combo(right_terms)
-            # One side may have a weight, or both the same one, as they do under a single `[75]`.
+            # Only one operand may have a weight other than 1, unless both have the same weight, as
+            # they do under a single `[75]`. So the smaller weight is the one that was written.
             in_both = {combo: min(left[combo], right[combo]) for combo in left if combo in right}
             if any(len({left[combo], right[combo]} - {1}) > 1 for combo in in_both):
                 raise self._error("'&' joins two weights; expected one, after parentheses")
@@ -275,7 +292,7 @@ class _RangeParser:
     def _spelling_as_term(self, token: Token) -> str:
         """Returns the token as `term_of` needs it: `random` as stars, and `A♠K♠` as `AsKs`."""
         game = self._game
-        if token.kind == RANDOM:
+        if token.kind == RANDOM:  # It needs as many cards as the range's other terms have.
             width = len(self._first_term.combos[0]) if self._first_term else self._size
             return ANY * width
         if token.kind == CARDS and all_known(token.cards):
@@ -293,10 +310,11 @@ class _RangeParser:
     def _merge_terms(
         self, start: int, weights: dict[Combo, float], sources: list[WeightedTerm]
     ) -> list[WeightedTerm]:
-        """Returns one term for each distinct weight, named by the text from `start` to here.
+        """Regroups the combos of parentheses or of an intersection: one term for each weight.
 
-        If no weight was written in the `sources` of these combos, the result has none either, so
-        that it can still be given one: `(AK,AQ):0.5`.
+        The new terms are named by the text from `start` to here. `sources` are the terms that the
+        combos came from. If none of those had a written weight, the new terms have none either, so
+        that they can still be given one: `(AK,AQ):0.5`.
         """
         self._count_combos(len(weights))
         text = self._text(start, self._position)
@@ -387,8 +405,8 @@ def _could_be_term_and_weight(before: Token, after: Token, follows_weight: bool)
 
 
 def _could_be_one_hand_or_two_seats(game: Game, before: Token, after: Token) -> bool:
-    """Whether two neighbours may not be meant as two terms of one range."""
-    if after.kind in (SIGN, QUALIFIER):  # It gets a better error when it is read as a term.
+    """Whether two neighbours could be one hand or two players, rather than two terms of a range."""
+    if after.kind in (SIGN, QUALIFIER):  # A word such as `suited` has its own error later.
         return False
     kinds = {before.kind, after.kind}
     if RANDOM in kinds or before.text == ")":  # `AA random` or `(AA,KK) QQ`
@@ -403,6 +421,7 @@ def _not_a_term_error(game: Game, token: Token, following: str) -> InputError:
     """Returns the error for a token where a term should be. `following` is the next one's text."""
     is_percent = re.fullmatch(f"{DECIMAL} ?%", following)
     if re.fullmatch("(?i)bottom|worst", token.text) and is_percent:
+        # `bottom 10%` must be written as `90%-100%`.
         worst = f"{100 - float(following[:-1]):g}%-100%"
         return token.error(f"isn't read; expected {worst} for those, or {following} for the best")
     if token.kind == QUALIFIER:

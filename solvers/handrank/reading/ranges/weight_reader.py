@@ -5,7 +5,10 @@
     75:AQs,KK                    Equilab: a percentage for the terms up to the next such number
 
 The last two are *group weights*. They don't nest as parentheses do, so they are taken out of the
-tokens before the grammar sees those, and are remembered for each token that they cover.
+tokens before the range is parsed, and are remembered for each token that they cover.
+
+A *term* is one word of a range, such as `AQs`. A game that `takes_pairs` has terms for two cards,
+as hold'em does. A token's `gap` is the spaces before it.
 """
 
 import re
@@ -52,10 +55,10 @@ class WeightReader:
             elif self._starts_equilab_group(tokens, index, is_in_group=bool(group)):
                 group = WrittenWeight(token, self._read_percent(token, token.text))
                 tokens[index] = token.with_kind(SIGN, ",")
-                tokens[index + 1] = token.with_kind(SIGN, ",")
+                tokens[index + 1] = token.with_kind(SIGN, ",")  # This was the colon.
             elif group:
                 self._group_weight_by_id[id(token)] = group
-        if group and group.token.kind == TAG:
+        if group and group.token.kind == TAG:  # Only Equilab's weights may run to the end.
             closing_tag = "[/" + group.token.text[1:]
             raise group.token.error(
                 f"starts a weight that is not closed; expected {closing_tag} after its terms"
@@ -68,7 +71,10 @@ class WeightReader:
         return self._group_weight_by_id.get(id(token))
 
     def weight_after(self, term: str, sign: str, token: Token) -> float:
-        """Returns the weight in the `token` that follows a `term` and a `sign`, `:` or `@`."""
+        """Returns the weight in the `token` that follows a `term` and a `sign`, `:` or `@`.
+
+        A number is a percentage after `@` or before `%`, and is otherwise a fraction of 1.
+        """
         text = token.text.replace(" ", "")
         written = quoted(term + sign + text)
         intersection = f"{term}&{text} for the hands in both"
@@ -99,7 +105,8 @@ class WeightReader:
     def refuse_fractions_as_percents(self) -> None:
         """Refuses `AQs@0.5`, whose writer probably meant a half, and not half of one percent.
 
-        It is allowed if another weight, such as `KK@75`, shows that they are writing percentages.
+        It is allowed if another weight, such as `KK@75`, shows that the writer means percentages.
+        So this must be called after all the range's weights have been read.
         """
         if any(percent > 1 for percent, _ in self._bare_percents):
             return
@@ -111,7 +118,10 @@ class WeightReader:
                 )
 
     def _group_after_tag(self, tag: Token, group: WrittenWeight | None) -> WrittenWeight | None:
-        """Returns the weight that `[75]` opens, or None for a `[/75]` that closes the `group`."""
+        """Returns the weight that `[75]` opens, or None for a `[/75]` that closes the `group`.
+
+        `group` is the weight that is open before the tag, if any. Any other tag is refused.
+        """
         slash, number, percent_sign = re.findall(WEIGHT_TAG, tag.text)[0]
         weight = self._read_percent(tag, number + percent_sign)
         if group is None:
@@ -132,16 +142,17 @@ class WeightReader:
             return False
         colon, term = tokens[index + 1 : index + 3]
         is_hand = term.is_term or term.kind == CARDS
-        if colon.text != ":" or not is_hand or term.text[-1] == "%":
+        is_percent = term.text[-1] == "%"  # In `99:50%` it is the weight of the nines.
+        if colon.text != ":" or not is_hand or is_percent:
             return False
 
-        # Equilab writes only hold'em. In `55:99` both sides could be terms, and the first is taken
-        # for a weight only if an earlier one has shown the style.
+        # Equilab writes only hold'em. In `55:99` both numbers could be terms. The first is taken
+        # for a weight only if an earlier group weight is still open, which shows the style.
         is_like_equilab = self._game.takes_pairs and (term.kind != NUMBER or is_in_group)
         if number.is_term and not is_like_equilab:
             return False
         # `24: A4o` could be a player called 24, except in a range's own file, which has no names.
-        is_from_range_file = tokens[-1].text == "\n"
+        is_from_range_file = tokens[-1].text == "\n"  # Only such a file has newline tokens.
         if term.gap and not is_from_range_file:
             raise number.error(
                 "could be a weight or a name; expected no space after a weight's colon, as in"
@@ -150,7 +161,10 @@ class WeightReader:
         return True
 
     def _read_percent(self, token: Token, text: str) -> float:
-        """Returns the weight of a percentage, `75` or `75%`. An error blames the `token`."""
+        """Returns the weight of a percentage, `75` or `75%`. An error blames the `token`.
+
+        A number without its `%` is remembered, for `refuse_fractions_as_percents`.
+        """
         number = text.rstrip("%")
         if not re.fullmatch(_NUMBER_OR_PERCENT, text) or float(number) > 100 * MAX_WEIGHT:
             raise token.error("is a weight that is out of range; expected a percentage up to 100")

@@ -2,6 +2,8 @@
 
 Which notation applies depends on the game. One that `takes_pairs` has seats of two cards, and terms
 such as `AKs` and `TT+`. Any other has *wide* terms, such as `AA**ds` in Omaha or `A23` in razz.
+A *term* is one word of a range, and a *combo* is one hand of it. A *seat* is a player's hole cards,
+and has one of the sizes in `game.hole`.
 
 >>> from handrank.registry import find
 >>> holdem = find("holdem")
@@ -44,10 +46,11 @@ def is_term(game: Game, word: str) -> bool:
     """Whether a word has the form of a term in this game. `term_of` may still refuse it."""
     if not game.takes_ranges:
         return False
-    word = word.replace(" +", "+")
+    word = word.replace(" +", "+")  # The tokeniser keeps `QQ +` as one word.
     pattern = _TERM_FOR_TWO_CARDS if game.takes_pairs else _TERM_FOR_OTHER_SEATS
     if not re.fullmatch(card_reader_of(game).pattern(pattern), word):
         return False
+    # The pattern allows a wide term of any length, but the term must fit in a seat.
     return game.takes_pairs or wide_term_size(game, word) <= max(game.hole)
 
 
@@ -59,7 +62,7 @@ def term_of(game: Game, word: str, size: int) -> Term:
     """
     word = word.replace(" ", "")
     cards = card_reader_of(game).joined_cards(word)
-    # The notation for two cards reads exact hands such as `AsKs` itself, but has no joker.
+    # `pair_combos` reads an exact hand of two cards, such as `AsKs`, unless it has a joker.
     is_exact_hand = len(cards) == size and (game.deck.joker_code in cards or not game.takes_pairs)
 
     note = ""
@@ -70,7 +73,7 @@ def term_of(game: Game, word: str, size: int) -> Term:
     elif game.takes_pairs and ANY not in word:
         combos = pair_combos(game, word)
         note = climbing_note(game, word)
-    else:
+    else:  # This includes a term for two cards that has a star, such as `A*`.
         combos = wide_combos(game, word, size)
     if not combos:
         raise InputError(f"no hand of {game.name} is {quoted(word)}; expected cards that it has")
@@ -78,7 +81,7 @@ def term_of(game: Game, word: str, size: int) -> Term:
 
 
 def wide_term_size(game: Game, word: str) -> int:
-    """Returns how many cards a wide term names: 5 for `AA***`, and 0 for a percentage."""
+    """Returns how many cards a seat needs for a wide term: 5 for `AA***`, and 0 for `15%`."""
     return 0 if word[-1] == "%" else len(pieces_of(game, word))
 
 
@@ -92,6 +95,7 @@ def describe_terms(game: Game) -> str:
 def _exact_combo(game: Game, cards: WrittenCards) -> list[Combo]:
     """Returns a list of the one combo with these cards, or [] if the deck can't deal it."""
     known = [card for card in cards if isinstance(card, int)]
+    # A combo can't have a `?`, or more copies of a card than the deck has.
     if len(known) < len(cards) or not game.deck.ways(known):
         return []
     return [tuple(sorted(known, reverse=True))]

@@ -3,7 +3,9 @@
 A term is first expanded to pairs of ranks, and then each pair is given every two suits that the
 term allows. So `KTs+` becomes KT, KJ and KQ, and each of those becomes four suited combos.
 
-Here "pair" means any two cards, and a *pocket pair* is two of one rank.
+Here "pair" means any two cards, and a *pocket pair* is two of one rank. A *suiting* is the `s` or
+`o` after the ranks. A card reader's `rank_order` lists the ranks, lowest first. For a deck of usual
+ranks it has all thirteen, even if the deck lacks some, so that an error can name a missing one.
 """
 
 import re
@@ -26,7 +28,10 @@ PAIR_TERM = (
 
 
 class _RankPair(NamedTuple):
-    """Two ranks, as indexes into `CardReader.rank_order`. Only `Kx` can have `high` below `low`."""
+    """Two ranks, as indexes into `rank_order`.
+
+    `high` is the higher one, except for a term with an `x`, such as `Qx`, where it is the queen.
+    """
 
     high: int
     low: int
@@ -58,7 +63,7 @@ def pair_combos(game: Game, text: str) -> list[Combo]:
         for high_suit, low_suit in suit_pairs:
             first = deck.codes[order[high] + high_suit]
             second = deck.codes[order[low] + low_suit]
-            if first != second or deck.copies[first] > 1:
+            if first != second or deck.copies[first] > 1:  # `AsAs` needs a second deck.
                 combos.append((max(first, second), min(first, second)))
     return list(dict.fromkeys(combos))  # A pocket pair's combos have each come up twice.
 
@@ -73,7 +78,8 @@ def climbing_note(game: Game, text: str) -> str:
         return ""
     order = card_reader_of(game).rank_order.upper()
     start = _rank_pair(game, term["first"], term["second"])
-    if start.gap != 1 or start.high == len(order) - 1:
+    is_at_top = start.high == len(order) - 1  # `AKs+` has nowhere to climb.
+    if start.gap != 1 or is_at_top:
         return ""
     top = f"{order[-1]}{order[-2]}{term['suiting']}"
     return f"{text} climbs the connectors, to {top}; some tools take it for {text[:-1]} alone"
@@ -90,6 +96,7 @@ def check_ranks(game: Game, term: str, ranks: str) -> None:
 
 
 def _match_term(game: Game, text: str) -> re.Match[str]:
+    """Returns a term's match of `PAIR_TERM`. The caller has checked that the text is a term."""
     term = re.fullmatch(card_reader_of(game).pattern(PAIR_TERM), text, re.IGNORECASE)
     assert term
     return term
@@ -100,7 +107,7 @@ def _combo_of_two_cards(game: Game, text: str) -> list[Combo]:
     cards = [card for card in card_reader_of(game).joined_cards(text) if isinstance(card, int)]
     if not cards:
         return []
-    if not game.deck.ways(cards):
+    if not game.deck.ways(cards):  # The deck has no way to deal them.
         raise InputError(f"{quoted(text)} has a card twice; expected each card once")
     return [(max(cards), min(cards))]
 
@@ -162,7 +169,7 @@ def _suit_pairs(suits: str, suiting: str) -> list[tuple[str, str]]:
 
 
 def _rank_pair(game: Game, first: str, second: str) -> _RankPair:
-    """Returns two ranks as they were written, with the higher first: `KA` is `AK`."""
+    """Returns two written ranks as indexes, with the higher first: `KA` is the same as `AK`."""
     indexes = (_index_of_rank(game, first), _index_of_rank(game, second))
     return _RankPair(max(indexes), min(indexes))
 

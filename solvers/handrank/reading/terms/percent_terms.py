@@ -8,6 +8,8 @@ whole class. In hold'em, 1% of the 1,326 combos is 13.26. AA and KK make only 12
 >>> combos, note = percent_combos(find("holdem"), "1%", size=2)
 >>> len(combos), note
 (18, '1% is QQ+, by equity against one random hand')
+
+A *seat* is a player's hole cards. A game that `takes_pairs` deals two of them, as hold'em does.
 """
 
 from collections.abc import Iterator
@@ -37,6 +39,7 @@ def percent_combos(game: Game, text: str, size: int) -> tuple[list[Combo], str]:
     end = shares[-1]
     if end > 1:
         raise InputError(f"{quoted(text)} is more than all the hands; expected at most 100%")
+    # The order is known only for seats of the usual size that are dealt at once, unlike stud's.
     if game.deals_up or size != game.dealt_size:
         raise InputError(
             f"{quoted(text)} needs the starting hands in order, which is not known for these seats;"
@@ -57,8 +60,12 @@ def percent_combos(game: Game, text: str, size: int) -> tuple[list[Combo], str]:
 
 
 def _classes_between(game: Game, start: Fraction, end: Fraction) -> list[list[Combo]]:
-    """Returns each class whose betters hold at least the share `start`, and less than `end`."""
+    """Returns the combos of each class that begins between two shares of all the hands, best first.
+
+    A class is chosen if the better classes have at least the share `start`, and less than `end`.
+    """
     classes = _classes_best_first(game)
+    # With several decks, one combo can be dealt in several ways, and each way counts.
     sizes = [sum(map(game.deck.ways, combos)) for combos in classes]
     total = sum(sizes)
     chosen = []
@@ -75,6 +82,7 @@ def _classes_best_first(game: Game) -> list[list[Combo]]:
     """Returns the combos of each class of starting hand, from the best class to the worst.
 
     A built-in game may state its order. Otherwise the engine finds it, which takes some seconds.
+    For seats of other than two cards, the engine estimates the order from a fixed sample.
     """
     is_built_in = bool(game.identity)
     names = game.starting_order.split()
@@ -89,7 +97,7 @@ def _classes_best_first(game: Game) -> list[list[Combo]]:
 
 
 def _terms_for(game: Game, classes: set[str]) -> Iterator[str]:
-    """Yields the terms of a short range with just these classes: AA, KK and QQ give `QQ+`."""
+    """Yields terms that sum up these classes, for a note: AA, KK and QQ give `QQ+`."""
     rows = _rows_of_classes(card_reader_of(game).rank_order)
     for row in rows:
         places = [place for place, name in enumerate(row) if name in classes]
@@ -97,7 +105,7 @@ def _terms_for(game: Game, classes: set[str]) -> Iterator[str]:
             names = [row[place] for place in run]
             if len(names) == 1:
                 yield names[0]
-            elif names[0] == row[0]:
+            elif names[0] == row[0]:  # The run reaches the top of its row.
                 yield f"{names[-1]}+"
             else:
                 yield f"{names[0]}-{names[-1]}"

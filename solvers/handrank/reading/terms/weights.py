@@ -1,9 +1,11 @@
 """This module says what a weight's number means, and which weight holds where terms overlap.
 
-A *weight*, from 0 to 1, is how often a combo is played. If two terms give a combo different
-weights, the term that lies wholly inside the other holds, as an exception to it. So `22+:0.5, AA`
-has all of AA and half of each other pair, in whichever order it is written. If neither term lies
-inside the other, as in `QQ-99:0.5, JJ+`, the range is refused.
+A *term* is one word of a range, and a *combo* is one hand of it. A *weight*, from 0 to 1, is how
+often a combo is played.
+
+If two terms give a combo different weights, the term that lies wholly inside the other holds, as an
+exception to it. So `22+:0.5, AA` has all of AA and half of each other pair, in whichever order it
+is written. If neither term lies inside the other, as in `QQ-99:0.5, JJ+`, the range is refused.
 """
 
 from collections.abc import Sequence
@@ -19,6 +21,8 @@ MAX_WEIGHT = 1.01
 _MIN_WEIGHT = 1e-300
 """A smaller weight, other than 0, is raised to this, which is near the least that a float can
 hold. A deal in which that would matter is refused."""
+_LONGEST_QUOTED = 40
+"""How many characters of a term's text an error shows."""
 
 
 class WeightedTerm(NamedTuple):
@@ -58,11 +62,12 @@ def widest_first(terms: list[WeightedTerm]) -> list[WeightedTerm]:
     Refuses two terms of different weights that overlap, unless one lies wholly inside the other.
     The error doesn't say where they were written.
     """
-    if len({term.weight for term in terms}) < 2:
+    if len({term.weight for term in terms}) < 2:  # With one weight, the order doesn't matter.
         return terms
     terms = sorted(terms, key=lambda term: len(term.combos))
     narrowest_index: dict[Combo, int] = {}  # For each combo, the first term that has it.
     for index, term in enumerate(terms):
+        # Any narrower term that shares a combo with this one, at another weight, is an exception.
         indexes = {narrowest_index.setdefault(combo, index) for combo in term.combos}
         exceptions = [terms[other] for other in indexes if terms[other].weight != term.weight]
         if exceptions:
@@ -75,11 +80,11 @@ def _check_inside(exceptions: list[WeightedTerm], outer: WeightedTerm) -> None:
     outer_combos = set(outer.combos)
     for inner in exceptions:
         if len(inner.combos) == len(outer_combos) or not outer_combos.issuperset(inner.combos):
-            raise _two_weights_error(inner.text[:40], outer.text[:40])
+            raise _two_weights_error(inner.text[:_LONGEST_QUOTED], outer.text[:_LONGEST_QUOTED])
 
 
 def _two_weights_error(first: str, second: str) -> InputError:
-    """Returns the error for two overlapping terms, with a spelling that lets each one hold."""
+    """Returns the error for two overlapping terms. It shows how to let either one's weight hold."""
     expected = "each hand once"
     if first != second:
         expected += f", as in ({first}!{second}),{second} or {first},({second}!{first})"

@@ -4,8 +4,9 @@ Such a term is a list of *pieces*, and means every hand that has at least those.
 (`A`), a card (`As`), any card of a suit (`*h`) or any card (`*`). A *suiting* may follow: `ds` for
 double-suited, `ss` for single-suited or `r` for rainbow.
 
-A term is filled up with `*` to the size of a seat. If seats are dealt up, as in stud, it is not:
-its combos are the seat's first cards.
+A term is filled up with `*` to the size of a *seat*, which is a player's hole cards. The exception
+is a game that `deals_up` a short seat with more cards, as stud does. There a term's combos are only
+the seat's first cards.
 
 For `AAKds` in Omaha, we choose two of the aces, one of the kings and one of all the cards, in every
 way. Then we drop the choices that have a card twice, the repeats, and those not double-suited.
@@ -65,6 +66,7 @@ def wide_combos(game: Game, text: str, size: int) -> list[Combo]:
     if game.deals_up:
         size = len(pieces)
 
+    # Each alternative is a list of pieces: `KK+` has two, KK and AA. The `ending` is the suiting.
     span = re.match(pattern(_SPAN_OF_PAIRS), text, re.IGNORECASE)
     if span:
         alternatives = [[rank, rank] for rank in _ranks_in_span(game, span)]
@@ -130,23 +132,21 @@ def _choices_for(game: Game, term: str, pieces: list[str], size: int) -> list[_C
         _CardsToChoose(_cards_that_fit(game, term, piece), how_many)
         for piece, how_many in Counter(pieces + stars).items()
     ]
-    if (
-        prod(comb(len(choice.candidates), choice.how_many) for choice in choices)
-        > MAX_COMBOS_IN_TERMS
-    ):
+    ways = prod(comb(len(choice.candidates), choice.how_many) for choice in choices)
+    if ways > MAX_COMBOS_IN_TERMS:
         raise too_wide_error()
     return choices
 
 
 def _cards_that_fit(game: Game, term: str, piece: str) -> list[int]:
     """Returns the deck's distinct cards that a piece stands for. `term` is for an error."""
-    deck = game.deck
+    deck = game.deck  # The keys of its `copies` are its distinct cards.
     if rank := _rank_of_piece(game, piece):
         check_ranks(game, term, rank)
         return [card for card in deck.copies if deck.labels_of([card]) == rank]
     if piece == ANY:
         return list(deck.copies)
-    if piece[0] == ANY:
+    if piece[0] == ANY:  # `*h`
         suit = piece[1].lower()
         return [card for card in deck.copies if deck.suits_of([card]).lower() == suit]
     named_cards = card_reader_of(game).joined_cards(piece)
@@ -159,5 +159,6 @@ def _combos_from(deck: Deck, choices: list[_CardsToChoose]) -> Iterator[Combo]:
     ways_by_choice = [choose(choice.candidates, choice.how_many) for choice in choices]
     for chosen in product(*ways_by_choice):
         combo = tuple(sorted(chain(*chosen), reverse=True))
+        # Two choices may take the same card, which is allowed only if the deck has enough copies.
         if len(set(combo)) == len(combo) or (deck.has_copies and deck.ways(combo)):
             yield combo
