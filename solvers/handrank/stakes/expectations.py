@@ -3,6 +3,10 @@
 The engine's `Tally` says how often each *outcome* came up, which is who beat whom. `Payoffs` says
 what an outcome pays. A seat that has 200 chips after 3 deals in 10, and none after the others,
 expects 60.
+
+A *seat* is a player in the deal, by number. Only the first, seat 0, may have a choice between
+calling and folding. An outcome is stored as `Leads`, which this module only passes to `Payoffs`.
+A high-low game divides the pot into two *halves*, and any other game has one.
 """
 
 from collections.abc import Callable, Mapping
@@ -57,7 +61,7 @@ class Expectations:
         return Mean(mean, margin_of_mean(values_and_counts, [*values, best, worst]))
 
     def need(self) -> float | None:
-        """Returns the equity at which the first seat's call breaks even, if no deal is tied.
+        """Returns the equity that the first seat needs for a call to break even, leaving out ties.
 
         A call of 50 into a pot of 150 wins 150 or loses 50, so it needs 50 / 200 = 0.25. Returns
         None if there are side pots, each with its own equity, or if winning gains nothing.
@@ -70,6 +74,7 @@ class Expectations:
         if win - lose <= _ROUNDING_ERROR * abs(win):
             return None
         fold = self.mean(0, payoffs.value_of_folding).value
+        # This solves `equity * win + (1 - equity) * lose = fold`.
         return (fold - lose) / (win - lose)
 
     def _mean_of_lost_call(self) -> float:
@@ -86,14 +91,16 @@ class Expectations:
         return weighted_sum / fsum(equities.values())
 
     def _find_outcome_counts(self, seat: int) -> Mapping[Leads, Amount]:
-        """Returns how often each outcome came up, as far as this seat's payoff can tell.
+        """Returns how often each outcome came up, in enough detail for this seat's payoff.
 
-        Where a seat's payoff depends only on its own share of the pot, the engine counts just
-        those shares. An outcome is then made up for each of them.
+        Where a seat's payoff depends only on its own share of the pot, the engine counts no
+        outcomes, but only the seat's *claims*: how many players it shared the pot with. An outcome
+        is then made up for each claim.
         """
         if self._tally.outcomes:
             return self._tally.outcomes
         claim_counts = dict(self._tally.claims_of(seat))
+        # The tally's `weight` is the total for all the deals. The seat lost those with no claim.
         claim_counts[NO_CLAIM] = self._tally.weight - sum(claim_counts.values())
         return {
             self._outcome_with_claim(seat, claim): count
@@ -107,6 +114,7 @@ class Expectations:
         For each half of the pot, a claim has the number of winners, or 0 if the seat isn't one.
         """
         opponents = [other for other in self._payoffs.seats if other != seat]
+        # It doesn't matter which opponents tie or win, so the first ones are taken.
         winners_by_half = [
             [seat, *opponents[: winners - 1]] if winners else opponents[:1] for winners in claim
         ]

@@ -9,6 +9,10 @@ the side pot to the 100. Millions of deals have only a few outcomes, so each pay
 
 The first seat may have a choice, so there are two *scenarios*: it calls, or it folds and the others
 play on. An outcome has the leads for the call, and then those for the fold if they are needed.
+
+A *seat* is a player in the deal, by number from 0. `Stakes.posted` is what each stack has put in
+already, and is given if the first seat may still fold. A high-low game divides each pot into two
+*halves*. A winner's *claim* to a pot says, for each half, how many players share it.
 """
 
 from collections.abc import Container, Sequence
@@ -51,15 +55,16 @@ class Payoffs:
             self._scenarios.append(AllIn(stakes, self.seats[1:]))
 
         self.claims = cache(self._find_claims)
+        """Returns the winners' claims to each pot, given an outcome."""
         self._stacks_after = cache(self._find_stacks_after)
         self._prizes_for = cache(self._find_prizes_for)
 
     @property
     def orders(self) -> tuple[tuple[int, ...], ...]:
-        """The lists of seats whose leads the engine must count, as its `Job.orders`.
+        """For each scenario, its seats with the largest stack first. The engine counts their leads.
 
-        There are none if a seat's payoff follows from its own share of the main pot. The engine
-        always counts those shares, and has faster methods when it needs nothing more.
+        There are no such lists if a seat's payoff follows from its own share of the main pot. The
+        engine always counts those shares, and has faster methods when it needs nothing more.
         """
         is_one_pot_of_chips = len(self.all_in.contested) == 1 and not self.stakes.prizes
         if len(self.seats) <= 2 or is_one_pot_of_chips:
@@ -67,7 +72,10 @@ class Payoffs:
         return tuple(scenario.order for scenario in self._scenarios)
 
     def outcome(self, halves: Sequence[Sequence[Strength]]) -> Leads:
-        """Returns the outcome of a showdown, given every seat's strength for each half."""
+        """Returns the outcome of one showdown, given every seat's strength for each half.
+
+        This is for a spot whose cards are all known, so that the engine has no deals to count.
+        """
         return outcome_in([scenario.order for scenario in self._scenarios], halves)
 
     def won_by(self, *winners_by_half: Container[int]) -> Leads:
@@ -75,6 +83,7 @@ class Payoffs:
 
         If the second half is left out, no hand qualifies for it, so the first half takes the pot.
         """
+        # A strength is a category's number and a tiebreak. Winners get category 1, and losers 0.
         halves: list[list[Strength]] = [
             [(int(seat in winners), ()) for seat in self.seats] for winners in winners_by_half
         ]
@@ -110,7 +119,15 @@ class Payoffs:
         return float(self.stakes.pot + price) * share_won - price
 
     def value_of_folding(self, leads: Leads) -> float:
-        """Returns what folding gives the first seat in this outcome, to compare with calling."""
+        """Returns what folding gives the first seat in this outcome, in the same unit as calling.
+
+        That is its prize if there are prizes, which depends on who wins among the others. Otherwise
+        it is its stack, less what it has posted. If there is only a price to call and no stacks, it
+        is 0, since nothing more is won or lost.
+
+        The first seat must have a choice: the stakes must have `posted` chips, or a `call`. Prizes
+        never come with a `call`, so if there are prizes, the `_FOLDED` scenario exists.
+        """
         stakes = self.stakes
         if stakes.prizes:
             return self._prizes_for(self._stacks_after(leads, _FOLDED))[0]
@@ -119,7 +136,10 @@ class Payoffs:
         return 0.0
 
     def find_prizes(self, outcomes: Sequence[Leads]) -> None:
-        """Caches the prizes for these outcomes, showing progress. Refuses too long a job."""
+        """Works out and caches the prizes for these outcomes, before any is asked for.
+
+        Doing them all at once lets it show progress, and refuse a job that would take too long.
+        """
         from handrank.stakes.prize_model import estimated_seconds
 
         seconds_per_outcome = estimated_seconds(len(self.stakes.stacks), len(self.stakes.prizes))
@@ -134,7 +154,7 @@ class Payoffs:
 
     def _find_claims(self, leads: Leads, scenario: int = _CALLED) -> ClaimsByPot:
         """Returns the winners' claims to each pot, from the leads that belong to the scenario."""
-        end_of_call = self._halves * len(self.seats)
+        end_of_call = self._halves * len(self.seats)  # The call has a lead for each half and seat.
         own_leads = leads[:end_of_call] if scenario == _CALLED else leads[end_of_call:]
         return self._scenarios[scenario].claims(own_leads)
 

@@ -64,7 +64,7 @@ def prizes_after(
 
 
 def estimated_seconds(players: int, prizes: int) -> float:
-    """Estimates the time of one call of `prizes_after`, for so many players and prizes.
+    """Estimates the time of one call of `prizes_after`, for this many players and prizes.
 
     Each player is visited at each of the integral's points, whose number grows as the square root
     of the players. The constants were measured.
@@ -74,7 +74,7 @@ def estimated_seconds(players: int, prizes: int) -> float:
 
 def _expected_prizes(stacks: Sequence[float], prizes: Sequence[float]) -> list[float]:
     """Returns the expected prizes of players who all have chips, by integrating over the race."""
-    if len(set(stacks)) == 1:
+    if len(set(stacks)) == 1:  # Equal stacks share the prizes equally.
         return [sum(prizes) / len(stacks)] * len(stacks)
     rates = np.array(stacks) / sum(stacks)
 
@@ -86,10 +86,11 @@ def _expected_prizes(stacks: Sequence[float], prizes: Sequence[float]) -> list[f
     point_count = ceil((log_end - log_start) / log_step)
     times = np.exp(log_start + log_step * np.arange(point_count))
 
+    # The integral is the sum of the integrand over the points, multiplied by their spacing.
     time_groups = np.array_split(times, ceil(point_count / _TIMES_AT_ONCE))
     integrals = log_step * sum(_integrand_sums(group, rates, prizes) for group in time_groups)
 
-    # Equal stacks must have equal prizes, whatever the rounding.
+    # Equal stacks must have equal prizes whatever the rounding, so they share one entry of a dict.
     prize_by_stack = dict(zip(stacks, np.ravel(integrals).tolist(), strict=True))
     return [prize_by_stack[stack] for stack in stacks]
 
@@ -127,13 +128,15 @@ def _integrand_sums(times: Array, rates: Array, prizes: Sequence[float]) -> Arra
 def _chances_of_earlier_finishers(running: Array, finished: Array, paid_places: int) -> Array:
     """Returns the chance that exactly `count` of those listed before a player have finished.
 
-    The result has the axes [player, count, time], and the arguments have [player, time]. Counts
-    that would leave the player out of the money are dropped.
+    `finished` is the chance that each player has finished the race by each time, and `running` the
+    chance that they haven't. Both have the axes [player, time], and the result has [player, count,
+    time]. Counts that would leave the player out of the money are dropped.
     """
     players, times = running.shape
     chances = np.zeros((players, paid_places, times))
     chances[0, 0] = 1
     for player, before_player in enumerate(chances[:-1]):
+        # For the next player, the count stays if this one is running, and rises by one if not.
         chances[player + 1] = before_player * running[player]
         chances[player + 1, 1:] += before_player[:-1] * finished[player]
     return chances

@@ -57,12 +57,12 @@ def side_pots(
     zero: Exact = dead - dead  # A zero of the caller's own type.
 
     pots: list[SidePot[Exact]] = []
-    floor = zero
+    floor = zero  # The height up to which the chips are in a pot already.
     for stake in sorted(set(stakes.values())):
         # The last pot also takes whatever a folded player put in above every contender.
         ceiling = max(contributions) if stake == largest_stake else stake
         layer = [min(amount, ceiling) - floor for amount in contributions if amount > floor]
-        size = sum(layer, zero if pots else dead)
+        size = sum(layer, zero if pots else dead)  # The first pot also has the dead chips.
         contenders = [seat for seat in seats_by_stake if stakes[seat] >= stake]
         pots.append(SidePot(size, tuple(contenders)))
         floor = stake
@@ -74,7 +74,7 @@ def winnings_by_seat(pots: Sequence[SidePot[Exact]], claims: ClaimsByPot) -> dic
     winnings: dict[int, Fraction] = {}
     for pot, claim_by_seat in zip(pots, claims, strict=True):
         for seat, claim in claim_by_seat.items():
-            # Arithmetic on fractions is slow, so none is spent on times one, or on plus zero.
+            # Arithmetic on fractions is slow, so this avoids multiplying by 1 and adding 0.
             amount = Fraction(pot.size)
             if claim != WHOLE:
                 amount *= _exact_share(claim)
@@ -98,15 +98,18 @@ def _exact_share(claim: Claim) -> Fraction:
 class AllIn:
     """The pots of a showdown in which the given `seats` are all in, and the stacks after it.
 
-    Every other player loses what they have posted to the main pot, and keeps the rest.
+    Players are numbered by their place in `stakes.stacks`. Any who is not among the `seats` loses
+    what they have posted, such as a blind, to the main pot, and keeps the rest.
     """
 
     def __init__(self, stakes: Stakes, seats: range) -> None:
+        # Without stacks, the seats put in nothing, and play for `stakes.pot` alone.
         stacks = stakes.stacks or [Fraction(0)] * len(seats)
         posted = stakes.posted or [Fraction(0)] * len(stacks)
         players = range(len(stacks))
         dead = stakes.pot + sum(posted[player] for player in players if player not in seats)
 
+        # What each player keeps out of the pots, and so has whoever wins.
         self._chips_behind = [
             Fraction(0) if player in seats else stacks[player] - posted[player]
             for player in players
@@ -130,6 +133,7 @@ class AllIn:
         leads_by_half = list(sliced(leads, len(self.order)))
         claims = []
         for pot in self.pots:
+            # A pot's contenders are the first few in `order`, and a place is an index into that.
             claim_by_place = claims_by_leads(leads_by_half, len(pot.seats))
             claims.append({self.order[place]: claim for place, claim in claim_by_place.items()})
         return claims

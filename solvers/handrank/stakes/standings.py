@@ -1,4 +1,4 @@
-"""This module makes the result of `icm`: each player's stack and expected prize."""
+"""This module makes the result of `icm`: each player's stack and expected prize in a tournament."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -27,6 +27,7 @@ class Prizes(Result):
     """The players, in the order in which their stacks were given."""
 
     def _csv_rows(self) -> Iterator[dict[str, Any]]:
+        """Returns a row of CSV for each player, with their stack and their prize."""
         return map(json_items_of, self.players)
 
 
@@ -39,6 +40,7 @@ def prizes_of(stacks: Sequence[float], prizes: Sequence[float]) -> Prizes:
         ("Stacks", "  ".join(format_amounts(stacks))),
         ("Prizes", "  ".join(format_amounts(prizes))),
     ]
+    # The display repeats the question and its inputs, and then has a row for each player.
     question = Question("Prizes by the independent chip model", inputs)
     player_numbers = [str(number) for number in range(1, len(stacks) + 1)]
     columns = [
