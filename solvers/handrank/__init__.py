@@ -34,9 +34,10 @@ def __getattr__(name: str) -> object:
     from importlib import import_module
 
     value = getattr(import_module(_MODULE_OF[name]), name)
-    globals()[name] = value
+    globals()[name] = value  # Python then finds the name without calling this again.
     return value
 
 
 def __dir__() -> list[str]:
+    """Lists the public names too, though they may not have been imported yet."""
     return sorted({*globals(), *__all__})

@@ -2,9 +2,11 @@
 
 Nothing relies on the cache: a file that is missing, damaged or can't be written costs only time.
 
-A file holds a checksum, a *label* and the content. The label has a *stamp* of handrank's source
-files, so an upgrade outdates every file. But a program that is running during an upgrade may have
-loaded other code than the stamp stands for. It finds that out, and does without the cache.
+A file holds a checksum, a *label* and the content. The label has a *stamp*: a checksum of the sizes
+and times of handrank's source files. So an upgrade outdates every file in the cache.
+
+A program that is running during an upgrade may have loaded code from other files than those that
+were stamped. `is_source_as_loaded` detects that, and the program then does without the cache.
 """
 
 import os
@@ -34,8 +36,8 @@ def cached_bytes(name: str, key: str, make: Callable[[], bytes]) -> bytes | memo
     if not is_source_as_loaded():
         return make()
     try:
-        # The file's name leaves out the stamp, so that an upgrade replaces what it outdates.
-        # It has this file's path, so that two installations don't replace each other's.
+        # The name leaves out the stamp, so that after an upgrade a new file replaces the old one.
+        # It depends on this module's path, so that two installations keep separate files.
         path = _cache_folder() / f"{name}-{crc32(os.fsencode(key + __file__)):08x}"
     except RuntimeError:  # There is no home folder.
         return make()
@@ -76,7 +78,10 @@ def _load(path: Path, label: bytes) -> memoryview | None:
 
 
 def _is_safe_to_read(path: Path) -> bool:
-    """Whether this is a plain file that no other user could have written: it may hold code."""
+    """Whether this is a plain file that no other user could have written.
+
+    That matters because a cached file may hold machine code, which is then run.
+    """
     if os.name == "posix":
         status = path.stat()
         if status.st_uid != os.getuid() or status.st_mode & _WRITABLE_BY_OTHERS:
@@ -107,7 +112,7 @@ def _checksum(data: bytes | memoryview) -> bytes:
 
 
 class _FileVersion(NamedTuple):
-    """What tells one version of a file from another. To read every file would take too long."""
+    """A file's size and times, which tell its versions apart more quickly than its content does."""
 
     size: int
     modified_ns: int
@@ -120,10 +125,13 @@ class _FileVersion(NamedTuple):
 
 
 def is_source_as_loaded() -> bool:
-    """Whether every handrank module in this process came from a file that the stamp stands for."""
+    """Whether handrank's loaded modules all came from the versions of its files in the stamp.
+
+    It is false if the source has been upgraded or edited under a running program.
+    """
     loaded = _loaded_modules()
     versions = _source_versions()
-    if not versions:
+    if not versions:  # The source changed between handrank's import and the taking of the stamp.
         return False
     # A module that was imported after the stamp was taken may be from a newer file.
     for name in loaded - _checked_modules:
@@ -145,13 +153,14 @@ def _source_stamp() -> str:
 def _source_versions() -> dict[str, _FileVersion | None]:
     """Returns each source file's version, as it is when this is first called.
 
-    Returns nothing if any file has changed since handrank was imported, since the modules that are
-    already loaded may then be older.
+    Returns {} if any file has changed since handrank was imported, since the modules that are
+    already loaded may then be older. Otherwise those modules are recorded in `_checked_modules`.
     """
     loaded = _loaded_modules()
     versions = {file: _version_of(file) for file in source_files()}
     package = sys.modules["handrank"]
-    # A folder that is moved into place keeps its files' times, but it has another `__init__.py`.
+    # An upgrade may move a whole new folder into place, whose files keep their older times. That
+    # shows only in `__init__.py`, whose status the package recorded when it was imported.
     if versions.get(str(package.__file__)) != _FileVersion.from_status(package._STATUS_AT_IMPORT):
         return {}
     since_import = range(package._IMPORTED_AT_NS, time.time_ns() + 1)

@@ -3,6 +3,8 @@
 An input has one of three layouts: `Bids`, one `Spot`, or `Matchups`, which are several spots.
 A *spot* is one situation: each player's cards or range, the board, dead cards and stakes. Some of
 its cards may be unknown, and a *deal* is one way to fill those in.
+A *seat* is one player's hole cards. A range is written as *terms*, such as `QQ+`, and each of its
+hands is a *combo*.
 """
 
 from collections import Counter
@@ -36,6 +38,7 @@ Combo = tuple[int, ...]
 
 
 def all_known(cards: Iterable[int | str]) -> bool:
+    """Whether none of the cards is unknown. An unknown card is a string, such as `?`."""
     return str not in map(type, cards)
 
 
@@ -68,7 +71,8 @@ class PackedRows(Sequence[T]):
 def typical_items(items: Sequence[T]) -> Sequence[T]:
     """Returns enough of the items to show all their names, sizes and unknown cards.
 
-    That is every item of an ordinary list, but only the first of `PackedRows`.
+    That is every item of an ordinary list, but only the first of `PackedRows`, whose items differ
+    only in their known cards. So a check of millions of packed items needn't make each one.
     """
     return items[:1] if isinstance(items, PackedRows) else items
 
@@ -109,7 +113,7 @@ class Range(NamedTuple):
 
     @property
     def width(self) -> int:
-        """How many cards a combo has. In a seat with more cards, the combo's come first."""
+        """How many cards a combo has. If the seat has more, as in stud, these are its first."""
         return next(len(combos[0]) for combos, _ in self.terms if combos)
 
     @property
@@ -135,7 +139,7 @@ class Range(NamedTuple):
 
     def without(self, deck: Deck, cards_gone: Iterable[object]) -> Iterator[Combo]:
         """Yields the combos that `cards_gone` don't block. A combo in two terms may come twice."""
-        if deck.has_copies:
+        if deck.has_copies:  # A card that is gone blocks nothing while enough copies are left.
             return _combos_dealt_from(deck.without(cards_gone), deck, self._combos())
         return filter(set(cards_gone).isdisjoint, self._combos())
 
@@ -153,7 +157,7 @@ class Range(NamedTuple):
         combos_by_term, weights = zip(*self.terms, strict=True)
         if all(weights):
             return chain.from_iterable(combos_by_term)
-        return self.weights
+        return self.weights  # A term of weight 0 may take combos away from an earlier term.
 
 
 def _combos_dealt_from(cards: Cards, deck: Deck, combos: Iterable[Combo]) -> Iterator[Combo]:
@@ -165,7 +169,7 @@ def _combos_dealt_from(cards: Cards, deck: Deck, combos: Iterable[Combo]) -> Ite
 
 
 def count_ways_to_deal(cards: Cards, combos: Iterable[Combo]) -> int:
-    """Counts the ways to deal any of the combos from `cards`. Copies of a card count apart."""
+    """Counts the ways to deal any of the combos from `cards`. Each copy of a card is distinct."""
     copies = Counter(cards)
     return sum(ways_among(copies, combo) for combo in combos)
 
@@ -221,6 +225,7 @@ class Spot(NamedTuple):
 
     def each_name(self) -> Iterator[str]:
         """Yields each player's name. A player with none is called `Hand 2`, or the like."""
+        # Packed players all have the first one's name, which `cycle` repeats without making them.
         typical_names = [player.name for player in typical_items(self.players)]
         given_names = islice(cycle(typical_names), len(self.players))
         return (name or f"Hand {number}" for number, name in enumerate(given_names, 1))
@@ -229,7 +234,7 @@ class Spot(NamedTuple):
         """Returns the spot as one line of input, such as `Ann: As Ks; QQ+; dead: 2c`."""
         labelled = [(player.name, player.written(deck)) for player in self.players]
         for label, cards in ("board", self.board), ("dead", self.dead):
-            if set(cards) - {UNKNOWN}:
+            if set(cards) - {UNKNOWN}:  # A board that is all `?` goes without saying.
                 labelled.append((label, deck.write(cards)))
         return "; ".join(f"{label}: {text}" if label else text for label, text in labelled)
 
@@ -243,6 +248,7 @@ class Matchups(NamedTuple):
 
     @property
     def is_known(self) -> bool:
+        """Whether no spot has an unknown card."""
         return all(spot.is_known for spot in typical_items(self.spots))
 
 
@@ -264,7 +270,7 @@ class RunoutGroup(NamedTuple):
     """Spots whose only unknown cards are the *runout*: the rest of the board.
 
     The spots of a group have seats of the same sizes, the same number of cards to come, and the
-    same dead cards. So they can go to a kernel together, as one array.
+    same dead cards. So the engine's compiled code can take them together, as one array.
     """
 
     indexes: Sequence[int]
@@ -277,7 +283,7 @@ class RunoutGroup(NamedTuple):
     """For each spot in turn: the known cards of its board, and then the cards of its seats."""
 
     def cut(self, most: int) -> Iterator["RunoutGroup"]:
-        """Yields the group in pieces of at most `most` spots."""
+        """Yields the group in chunks of at most `most` spots, to be shared among threads."""
         cards_in_a_spot = len(self.known) // len(self.indexes)
         for start in range(0, len(self.indexes), most):
             stop = start + most

@@ -6,7 +6,7 @@ from difflib import get_close_matches
 NO_LEGAL_DEAL = (
     "there is no legal deal: the ranges need the same cards; expected wider ranges, or fewer seats"
 )
-"""The error for ranges that can't all be dealt at once. Several methods may find that out."""
+"""The error for ranges that can't all be dealt at once. Several modules raise it."""
 
 
 class InputError(ValueError):
@@ -30,7 +30,7 @@ def unknown_name(
 ) -> InputError:
     """Returns the error for a name that isn't `known`, with a guess at what was meant.
 
-    `kind` says what it should have named. `by_other_name` maps nicknames to known names.
+    `kind` is the sort of thing that was asked for. `by_other_name` maps nicknames to known names.
 
     >>> print(unknown_name("ruleset", "PLO", ["holdem", "omaha"], {"plo": "omaha"}))
     there is no ruleset 'PLO'. Did you mean omaha?

@@ -1,7 +1,8 @@
 """What a job says while it runs: its notes about the input, and its progress.
 
-The library never prints. It tells the current `Listener`, which the caller sets: the command's
-prints notes and draws a progress bar, and that of a Python call turns notes into warnings.
+The library never prints. It tells the current `Listener`, which the caller sets. The command line's
+listener prints the notes and draws a progress bar. The listener for a call from Python turns the
+notes into warnings.
 
 >>> class Printer(Listener):
 ...     def note(self, text):
@@ -51,7 +52,11 @@ class Listener:
         """Receives word that the job has done more of its work."""
 
     def on_ctrl_c(self) -> None:
-        """Handles Ctrl-C when an unfinished result is ready. To get that, set `interrupted`."""
+        """Handles Ctrl-C in a job that could return an unfinished result, such as a smaller sample.
+
+        By default the job is abandoned. A subclass that wants the result sets `interrupted`, and
+        returns.
+        """
         raise KeyboardInterrupt
 
     def option(self, name: str) -> str:
@@ -87,17 +92,18 @@ def option(name: str) -> str:
 
 
 def with_progress(items: Sequence[T], doing: str, step: int = 1000) -> Iterator[T]:
-    """Yields the items, and before each `step` of them reports what share has been taken."""
+    """Yields the items, and reports the progress to the listener once for every `step` of them."""
     for start in range(0, len(items), step):
         listener().progress(Progress(start / len(items), doing))
         yield from items[start : start + step]
 
 
 class StageListener(Listener):
-    """The listener for one stage of a longer job. It passes all on to the current listener.
+    """The listener for one stage of a longer job. It reports to the whole job's listener.
 
-    The stage is `share` of the whole job, and begins when `start` of that is done. Its progress is
-    scaled to fit. Ctrl-C ends the whole job, since one stage's unfinished result is of no use.
+    `share` is the fraction of the whole job that the stage makes up, and `start` the fraction that
+    is done when it begins. The stage's progress is scaled to fit, and is described as `doing`.
+    Ctrl-C ends the whole job, since one stage's unfinished result is of no use.
     """
 
     def __init__(self, start: float, share: float, doing: str) -> None:
@@ -153,6 +159,6 @@ class NoteLimit:
 
 
 def _kind_of_note(text: str) -> tuple[str, ...]:
-    """Returns a note's plain words: those of only small letters, and outside any quotation."""
+    """Returns the words that notes of one kind share: those in small letters, and not quoted."""
     words = re.sub(_QUOTATION, "", text).split()
     return tuple([word for word in words if word.isalpha() and word.islower()])

@@ -1,8 +1,8 @@
 """Making `os.fork`, and so `multiprocessing`, safe while another thread is in handrank.
 
 A child has only the thread that forked. Any lock that another thread held stays locked there for
-ever. So a fork waits until no other thread holds a lock on handrank's behalf, which is told from
-the functions on each thread's stack.
+ever. So a fork waits until no other thread holds a lock on handrank's behalf. The functions on a
+thread's stack show whether it does.
 
 `import handrank` loads this file, so it avoids slow imports such as `threading`.
 """
@@ -15,7 +15,7 @@ from types import FrameType
 
 _LOCKING_FUNCTIONS = (
     "_find_and_load",  # Python is importing a module.
-    "code_address",  # `engine/jit/` is compiling a kernel.
+    "code_address",  # `engine/jit/` is compiling machine code.
     "cached_property.__get__",  # This takes a lock in Python 3.11.
 )
 """The functions that hold a lock. They are matched by name, so a renaming must be copied here."""
@@ -32,6 +32,7 @@ def make_forks_wait() -> None:
 
 
 def _wait_for_other_threads() -> None:
+    """Runs before each fork, and waits until the fork is safe or `_MOST_SECONDS` have passed."""
     deadline = time.monotonic() + _MOST_SECONDS
     while time.monotonic() < deadline and _another_thread_holds_a_lock():
         time.sleep(_SECONDS_BETWEEN_LOOKS)
@@ -43,7 +44,10 @@ def _another_thread_holds_a_lock() -> bool:
 
 
 def _holds_a_lock(frame: FrameType | None) -> bool:
-    """Whether handrank has called a locking function, in the thread with this innermost frame."""
+    """Whether a thread is in a locking function that handrank called, directly or not.
+
+    `frame` is the thread's innermost frame, from which the search goes outwards to its callers.
+    """
     is_in_locking_function = False
     while frame:
         code = frame.f_code

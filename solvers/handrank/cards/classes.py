@@ -17,11 +17,11 @@ from handrank.cards.spelling import JOKER, WILD
 
 
 def class_of(deck: Deck, cards: Cards) -> str:
-    """Returns the name of a seat's class. Its cards must be given highest first.
+    """Returns the name of the class of some hole cards, which must be given highest first.
 
-    A single card, or a seat with a joker, is named by its ranks alone: `A`, `JkA`.
+    A single card, or a hand with a joker, is named by its ranks alone: `A`, `JkA`.
     """
-    labels = deck.labels_of(cards)
+    labels = deck.labels_of(cards)  # A letter for each card's rank. A joker's is `WILD`.
     if WILD in labels or len(cards) == 1:
         return labels.replace(WILD, JOKER)
     if len(cards) > 2:
@@ -47,7 +47,8 @@ def suiting_of(deck: Deck, cards: Cards) -> str:
 def pairs_by_class(deck: Deck) -> dict[str, list[tuple[int, ...]]]:
     """Returns the two-card combos of each class, each with its higher card first."""
     combos = defaultdict[str, list[tuple[int, ...]]](list)
+    # The keys of `copies` are the deck's distinct cards, lowest first.
     for high, low in combinations_with_replacement(reversed(deck.copies), 2):
-        if high != low or deck.copies[high] > 1:
+        if high != low or deck.copies[high] > 1:  # `AsAs` needs a second deck.
             combos[class_of(deck, (high, low))].append((high, low))
     return dict(combos)

@@ -1,7 +1,7 @@
 """How the usual cards are stored: as the integer `4 * rank + suit`, where `2c` is 0 and `As` is 51.
 
-The board tables and their kernels serve only such decks, and need these as constants. All other
-code asks a `Deck`.
+The lookup tables for boards, and the compiled code that reads them, serve only decks of such cards,
+and need these as constants. All other code asks a `Deck`.
 """
 
 from handrank.cards.spelling import RANKS, SUITS

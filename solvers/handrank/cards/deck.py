@@ -47,7 +47,8 @@ class Deck:
         """Makes a deck of `decks` copies of each card. `wild` names ranks or cards.
 
         `ranks` are the labels, lowest first. `coded_as` has them in the order of their codes, if
-        that differs: the two halves of a split pot share their codes, but not their order.
+        that differs. In a high-low game, the decks for the high and the low must give a card the
+        same code, though one may have the ace high and the other low.
         """
         self.ranks = ranks
         self.suits = suits
@@ -72,10 +73,11 @@ class Deck:
         self.suit_codes = len(self.coded_suits) or 1
         """How many codes there are for a suit."""
         self.joker_code: int = self.code(self.rank_codes, suit=0)
+        """The joker's code, which follows those of all the other cards."""
         self.card_codes = self.joker_code + 1
         """How many codes there are for a card, with the joker's."""
         self.rank_code = {label: code for code, label in enumerate(coded_ranks + WILD)}
-        """The code of each symbol. That of `*` follows the ranks'."""
+        """The code of each rank, by its label; and after those, a code for the symbol `*`."""
 
     def _set_cards(self, wild_names: set[str]) -> None:
         """Lists the cards that the deck has, and finds the wild ones."""
@@ -108,7 +110,10 @@ class Deck:
         """The codes of the wild cards, with the joker's."""
 
     def _set_translations(self, coded_ranks: str) -> None:
-        """Prepares for `bytes.translate`, which is the quickest way to turn codes into letters."""
+        """Prepares for `bytes.translate`, which is the quickest way to turn codes into letters.
+
+        It needs 256 bytes, with each card's letter at the index of its code. The joker's is last.
+        """
         labels = "".join(label * self.suit_codes for label in coded_ranks) + WILD
         symbols = "".join(WILD if card in self.wild else label for card, label in enumerate(labels))
         suits = (self.coded_suits or " ") * self.rank_codes + WILD
@@ -142,7 +147,10 @@ class Deck:
         return card % self.suit_codes
 
     def with_suits(self, cards: Cards, new_suit: dict[int, int]) -> list[int]:
-        """Returns the cards with each suit's code replaced by its `new_suit`. A joker stays."""
+        """Returns the cards with each suit's code replaced by its `new_suit`. A joker is unchanged.
+
+        The engine swaps suits like this to find deals that are alike, so as to judge only one.
+        """
         return [
             card
             if card == self.joker_code
@@ -153,7 +161,10 @@ class Deck:
     # Counting cards.
 
     def symbol_counts(self) -> dict[str, int]:
-        """Returns how many cards have each symbol, in the order of the symbols' codes."""
+        """Returns how many cards have each symbol, in the order of the symbols' codes.
+
+        This says which hands can be dealt, if suits are ignored. An endless deck has no limit.
+        """
         counts = Counter(self.symbols_of(self.cards))
         symbols = [symbol for symbol in self.rank_code if symbol in counts]
         if self.endless:
@@ -181,22 +192,30 @@ class Deck:
     # Values.
 
     def label(self, value: int) -> str:
-        """Returns the label with this value. The top rank, played low, is one below `lowest`."""
+        """Returns the label of the rank with this value.
+
+        The top rank, when played low, has the value `lowest - 1`. That gives the index -1.
+        """
         return self.ranks[value - self.lowest]
 
     def faces_of(self, values: Iterable[int]) -> str:
-        """Returns the label of each value that has one. A mistaken solver may use others."""
+        """Returns the labels of these values, a letter each: `66A92`.
+
+        A value that no rank has is skipped. Such values may come up when the tutor imitates the
+        mistakes in a student's program.
+        """
         return "".join([self._label_of_value.get(value, "") for value in values])
 
     def value_of(self, usual_rank: str) -> int | None:
-        """Returns the value that one of the usual ranks has here, or None if the deck lacks it."""
+        """Returns the value of a usual rank, such as `J`, or None if the deck lacks that rank."""
         return self._value_of_capital.get(usual_rank)
 
     def value_from(self, usual_rank: str) -> int:
-        """Returns the value from which cards are `usual_rank` or better, as for jacks or better.
+        """Returns the lowest value that counts as `usual_rank` or better, as for jacks or better.
 
-        With the usual ranks, `J` gives 11. If the deck lacks the rank, the next higher one that it
-        has is used; a low ace is not higher. If it has none, the value is above every card's.
+        With the usual ranks, `J` gives 11. If the deck lacks that rank, its next higher rank is
+        used, but never an ace that is low. If there is no higher rank, the result is above every
+        card's value.
         """
         for rank in RANKS[RANKS.index(usual_rank) :]:
             value = self.value_of(rank)
@@ -256,5 +275,5 @@ def _lowest_value(ranks: str) -> int:
         return 1
     digits = [label for label in ranks if label.isdigit()]
     anchor = digits[0] if digits else ranks[-1]
-    usual_value = RANKS.index(anchor) + 2
+    usual_value = RANKS.index(anchor) + 2  # `RANKS` starts at the two.
     return usual_value - ranks.index(anchor)

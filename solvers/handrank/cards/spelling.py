@@ -43,6 +43,7 @@ def name_of(label: str, ranks: str) -> str:
     ('ace', 'A')
     """
     ranks = ranks.upper()
+    # A queen and then a king show playing cards, even in a deck with ranks of its own.
     are_playing_cards = are_usual(ranks) or "QK" in ranks
     if label.isdigit() or are_playing_cards:
         return _LABEL_NAMES.get(label.upper(), label)
@@ -52,7 +53,8 @@ def name_of(label: str, ranks: str) -> str:
 def numbers_for(label: str, ranks: str) -> list[str]:
     """Returns the numbers that may be written for a rank before a suit, such as `10` in `10d`.
 
-    A deck with other ranks than the usual has none, except for a `T` that is clearly a ten.
+    A deck with unusual ranks allows no such numbers. The exception is a `T` that is clearly a ten:
+    it follows a nine, and no rank is written `0`.
     """
     label = label.upper()
     ranks = ranks.upper()
@@ -63,14 +65,14 @@ def numbers_for(label: str, ranks: str) -> list[str]:
 
 
 def spellings_of(card: str, ranks: str) -> list[str]:
-    """Returns each way to write a card as one lower-case word.
+    """Returns each way in which input may write a card, as one word in lower case.
 
     >>> spellings_of("Jd", RANKS)
     ['jd', 'j♦', 'j♢', '11d', '11♦', '11♢']
     """
     label = card[0].lower()
     suit = card[1:].lower()
-    if not suit:
+    if not suit:  # The deck has no suits, as in Camel Cards.
         return [label]
     rank_spellings = [label, *numbers_for(label, ranks)]
     suit_spellings = suit + SUIT_SIGNS.get(suit, "")
