@@ -22,7 +22,7 @@ to the full reader:
     clean.py           text that is written in the plainest way
     template.py        lines that differ from an earlier line only in their cards
 
-The other files read input that is no list of lines:
+The other files read input that is not a list of lines:
 
     library.py         the arguments of Python functions such as `equity`
     spot_lists.py      the arguments of `equity_many`

@@ -45,13 +45,19 @@ def read_action(text: str, actions: Sequence[str]) -> str:
 
 
 def _is_short_for(action: str, typed_word: str, typed_amount: str) -> bool:
-    """Whether what was typed could mean an action such as `bet 1,000`. Either may be empty."""
+    """Whether what was typed could mean an action such as `bet 1,000`.
+
+    The word may be cut short, and either the word or the amount may be left out.
+    """
     word, _, amount = action.replace(",", "").partition(" ")
     return word.startswith(typed_word) and typed_amount in ("", amount)
 
 
 def read_hold(game: Game, text: str, cards: Cards) -> Cards:
-    """Returns the `cards` to hold, typed as cards, as positions from 1, or as `all` or `none`."""
+    """Returns which of the `cards` the player keeps before a draw.
+
+    They may be typed as cards (`As Ks`), as positions from 1 (`1 2`), or as `all` or `none`.
+    """
     if text.lower() == "all":
         held = cards
     elif text.lower() in ("none", "0"):
@@ -73,14 +79,17 @@ def read_hold(game: Game, text: str, cards: Cards) -> Cards:
 
 def _chosen_cards(game: Game, text: str, cards: Cards) -> Cards:
     """Returns the `cards` that text such as `As Ks` or `1 2` picks, or [] if it picks wrongly."""
-    words = [token for token in tokens_of(game, Line("", 0, text), text) if token.kind != SIGN]
+    # As a `cell`, the text keeps a leading `1.`, which at the start of a line would number a list.
+    tokens = tokens_of(game, Line(source="", number=0, text=text), cell=text)
+    words = [token for token in tokens if token.kind != SIGN]
     if all(word.text.isdigit() for word in words):
         return _cards_at_positions("".join(word.text for word in words), cards)
     if any(word.kind != CARDS for word in words):
         return []
     typed = [card for word in words for card in word.cards]
+    known = [card for card in typed if isinstance(card, int)]  # An unknown card is the text `?`.
     are_in_the_hand = Counter(typed) <= Counter(cards)
-    return [card for card in typed if isinstance(card, int)] if are_in_the_hand else []
+    return known if are_in_the_hand else []
 
 
 def _cards_at_positions(digits: str, cards: Cards) -> Cards:

@@ -4,6 +4,11 @@ A command's arguments may be the name of a file, as in `solve camel day7.txt`; o
 themselves, as in `solve holdem AsKs QQ+`; or absent, if the input is piped. This module finds the
 lines, and `files/layout.py` reads them. If that fails, this module adds a hint at what was probably
 meant, since the usual causes are a mistyped file name and missing quotes.
+
+The result is a *layout*: hands with bids, one spot, or matchups, which are a spot on each line. A
+*spot* is one situation: the players' cards, the board, dead cards and stakes. A *seat* is one
+player's hole cards or range. An `Entry` is one thing that a line or an option gives, such as the
+board. *The C course* is Duke's programming course, whose test files have a matchup on each line.
 """
 
 import os
@@ -40,7 +45,7 @@ _INPUTS_FOLDER = "inputs"
 _LIKE_A_PATH = r"[/\\]|\.(?!.[cdhs]$)[A-Za-z]\w*+$"
 """Finds a slash or a file's extension, as in `day7.txt`. The end of `As.Kd` is a card instead."""
 _STRAY_SIGNS = r"[^\w\s*?#/;|]{1,2}"
-"""Matches a sign or two, such as the `+` of `QQ +`, but no card, comment or separator."""
+"""Matches a sign or two, such as the `+` of `QQ +`, but not a card, comment or separator."""
 _MOST_COURSE_LINES = 20_000
 """A longer file that is refused isn't read again, to see whether it is from the C course."""
 
@@ -76,7 +81,10 @@ def read_job_input(game: Game, given: Given, options: list[Entry]) -> Layout:
 def read_spot_to_study(
     game: Game, hands: Iterable[Text] | CommandLine, board: Text, dead: Text
 ) -> Spot:
-    """Reads the spot for a study, which must have seats and a board. Any stakes are left out."""
+    """Reads the one spot that `study`, `narrow` or `flops` examines. Any stakes are left out.
+
+    The game must have a board, and the players must be given as seats, and not as whole hands.
+    """
     if not (game.board and game.deck.suits):
         lacking = "suits" if game.board else "board"
         raise InputError(
@@ -92,6 +100,7 @@ def read_spot_to_study(
                 f"there are {len(layout.spots):,} matchups; expected one table to study"
             )
         [layout] = layout.spots
+    # A spot of seats always has a board, with `?` for each card to come. Whole hands have none.
     if not (isinstance(layout, Spot) and layout.board):
         raise InputError("these are whole hands; expected seats, which play with the board")
     if layout.stakes:
@@ -100,7 +109,10 @@ def read_spot_to_study(
 
 
 def seat_text(game: Game, seat: Text | CommandLine) -> Text:
-    """Returns the text of one seat. A command's `@FILE` or `-` is replaced by the range in it."""
+    """Returns a lone seat, such as the hand or the opponent of `advise`, as Python would pass it.
+
+    In a command's argument, `@FILE` or `-` is replaced by the range in that file or in the pipe.
+    """
     if not isinstance(seat, CommandLine):
         cards_or_range: Text = without_arrays(seat)
         return cards_or_range
@@ -110,7 +122,7 @@ def seat_text(game: Game, seat: Text | CommandLine) -> Text:
     if tokenise is None:
         return text
     tokens = tokenise(game, Line("arguments", 1, tidy(text)))
-    return text_of(tokens).rstrip().replace("\n", ",")
+    return text_of(tokens).rstrip().replace("\n", ",")  # A file's lines become one list of terms.
 
 
 def source_of(given: Given, most_lines: int = MAX_LINES) -> Source:
@@ -144,7 +156,8 @@ def _file_meant(arguments: list[str]) -> str | None:
     if os.path.lexists(name):
         return name
     path = f"{_INPUTS_FOLDER}/{name}"
-    if name == os.path.basename(name) and os.path.isfile(path):
+    is_bare_name = name == os.path.basename(name)
+    if is_bare_name and os.path.isfile(path):
         note(f"reading {path}")
         return path
     return None
@@ -154,7 +167,7 @@ def _read_named_file(game: Game, path: str, options: list[Entry], *, lenient: bo
     """Reads a command's file. An error suggests `--format course`, if that would help."""
     source = from_file(path)
     try:
-        return read_layout(game, source, options, note, lenient)
+        return read_layout(game, source, options, note, lenient=lenient)
     except InputError as error:
         if lenient or not _is_course_file(game, source, options):
             raise
@@ -169,14 +182,14 @@ def _is_course_file(game: Game, source: Source, options: list[Entry]) -> bool:
     if not game.deck.suits or len(source.lines) > _MOST_COURSE_LINES:
         return False
     try:
-        layout = read_layout(game, source, options, ignore, lenient=True)
+        layout = read_layout(game, source, options, notify=ignore, lenient=True)
     except InputError:
         return False
     return isinstance(layout, Matchups) and not any(spot.board for spot in layout.spots)
 
 
 def _read_lines_in_arguments(game: Game, command: CommandLine, options: list[Entry]) -> Layout:
-    """Reads arguments that are each a line of input."""
+    """Reads arguments that are each a line of input. An error gets a hint, if one can be found."""
     _refuse_empty_seats(game, command.arguments)
     arguments = _without_versus(command.arguments)
     source = from_arguments(arguments)
@@ -190,7 +203,7 @@ def _read_lines_in_arguments(game: Game, command: CommandLine, options: list[Ent
 
 
 def _refuse_empty_seats(game: Game, arguments: list[str]) -> None:
-    """Refuses an argument that would be passed over, as an empty line of a file is.
+    """Refuses an argument with no cards in it, which would otherwise be skipped as a blank line.
 
     Such an argument is most likely a seat from an empty variable, as in `"Ann: $RANGE"`, or a piece
     of a term that the shell has split, as in `QQ +`.
@@ -199,7 +212,8 @@ def _refuse_empty_seats(game: Game, arguments: list[str]) -> None:
         line = Line("arguments", number, tidy(argument))
         if not line.text or argument.endswith(": "):
             raise line.error("this seat is empty; expected a hand, a range or random")
-        may_be_stray = re.fullmatch(_STRAY_SIGNS, line.text) and line.text != "-"
+        is_piped_seat = line.text == "-"
+        may_be_stray = re.fullmatch(_STRAY_SIGNS, line.text) and not is_piped_seat
         if may_be_stray and all(token.kind == SIGN for token in tokens_of(game, line)):
             raise line.error("this is no seat by itself; expected quotes around a seat with spaces")
 
@@ -213,7 +227,10 @@ def _without_versus(arguments: list[str]) -> list[str]:
 
 
 def _tokeniser_for_files(arguments: list[str]) -> Tokeniser | None:
-    """Returns a tokeniser that reads a range from `@FILE` or `-`, or None if there is neither."""
+    """Returns a function that cuts a line into tokens, with a file's range in place of `@FILE`.
+
+    A seat of `-` is read from standard input likewise. Returns None if no argument has either.
+    """
     if not any("@" in argument or argument.rstrip().endswith("-") for argument in arguments):
         return None
     from handrank.reading.ranges.files import tokens_with_files
@@ -229,7 +246,8 @@ def _message_with_advice(
     game: Game, arguments: list[str], options: list[Entry], error: InputError
 ) -> str:
     """Returns the message for arguments that were refused, with a hint at what was meant."""
-    if _are_readable(game, arguments, options=[]):  # The fault is in an option.
+    is_fault_in_an_option = _are_readable(game, arguments, options=[])
+    if is_fault_in_an_option:
         return str(error)
     if len(arguments) == 1:
         [name] = arguments
@@ -266,14 +284,16 @@ def _advice_on_quotes(game: Game, arguments: list[str], options: list[Entry]) ->
     has_terms = any(token.is_term for token in tokens)
     if not has_terms and _are_readable(game, [joined], options):
         return f"Each argument is one line, so put it in quotes: {shlex.quote(joined)}"
-    if any(len(token.cards) == 1 and token.text in arguments for token in tokens):
+    has_lone_card = any(len(token.cards) == 1 and token.text in arguments for token in tokens)
+    if has_lone_card:
         return "Each argument is one line, so put each hand's cards in quotes."
     return None
 
 
 def _are_readable(game: Game, arguments: list[str], options: list[Entry]) -> bool:
+    """Whether the arguments can be read without an error. This is a trial, so it gives no notes."""
     try:
-        read_layout(game, from_arguments(arguments), options, ignore)
+        read_layout(game, from_arguments(arguments), options, notify=ignore)
     except InputError:
         return False
     return True

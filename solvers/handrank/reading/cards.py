@@ -8,7 +8,8 @@ the game's deck. An unknown card stays text: `?`, or `?3` for one that is the sa
 >>> holdem.deck.spell(CardReader(holdem).cards_of("10♦as?"))
 ('Td', 'As', '?')
 
-In a deck without suits, as in Camel Cards, each character is a card.
+In a deck without suits, as in Camel Cards, each character is a card. `game.size` is the number of
+cards that are judged as a hand, which is five in most games.
 """
 
 import re
@@ -47,6 +48,7 @@ class CardReader:
         self._card_by_number = {
             str(number): deck.codes.get(text) for number, text in enumerate(game.numbering)
         }
+        """For a game whose cards may be written as bare numbers, the card for each number."""
         # In a game of one card, commas and tabs separate hands, and not the cards of one.
         self._separators = (", ", " ", ",", "\t") if game.size > 1 else (" ",)
 
@@ -77,7 +79,8 @@ class CardReader:
         if word[0] in SUIT_SYMBOLS:  # `♠A♥K` becomes `A♠K♥`.
             word = re.sub(rf"([{SUIT_SYMBOLS}]) ?(\w+)", r"\2\1", word)
             cards = self.joined_cards(word)
-        if game.takes_pairs and re.fullmatch(r"(?i)\w\w([a-z])\1", word):  # `AKhh` is `AhKh`.
+        # In a game with two hole cards, `AKhh` is `AhKh`.
+        if game.takes_pairs and re.fullmatch(r"(?i)\w\w([a-z])\1", word):
             return self.joined_cards(word[0] + word[2] + word[1] + word[3])
         return self._punctuated_cards(word) or cards
 
@@ -105,15 +108,16 @@ class CardReader:
     def count_if_corrected(self, word: str) -> int:
         """Returns how many cards a word would be with one character dropped, changed or added.
 
-        `AsKx` gives 2, and `Friday` gives 0. Without suits only a whole hand counts, since almost
-        any short word is one change away from a few cards.
+        This tells a typing slip from a name: `AsKx` gives 2, and `Friday` gives 0. Without suits
+        only a whole hand counts, since almost any short word is one change away from a few cards.
         """
         deck = self._game.deck
         card_character = self.pattern(f"(?i)[<ranks><suits>{SUIT_SYMBOLS}01?]")
         other_characters = re.sub(card_character, "", word)
-        if len(other_characters) > 1:
+        if len(other_characters) > 1:  # One change can't mend two wrong characters.
             return 0
-        # If any rank or suit would mend the word, then so would the last one.
+        # If any rank or suit would mend the word, then so would the deck's last, so no other is
+        # tried. At each place, 0 or 1 characters are dropped, and a replacement is put in.
         replacements = ("", deck.ranks[-1], deck.suits[-1:])
         counts = {
             len(self.joined_cards(word[:place] + replacement + word[place + dropped :]))
@@ -126,7 +130,7 @@ class CardReader:
         return max(counts, default=0)
 
     def mistyped_piece(self, word: str) -> str:
-        """Returns the piece of a word that is no card, such as `Kx` in `AsKx`.
+        """Returns the piece of a word that an error should blame, such as `Kx` in `AsKx`.
 
         Unless exactly one piece is wrong, it returns the whole word.
         """
@@ -135,7 +139,7 @@ class CardReader:
         return wrong[0] if len(wrong) == 1 else word
 
     def expected_instead_of(self, word: str) -> str:
-        """Returns what an error should say was expected, in place of a word that is no card."""
+        """Returns what an error should say was expected, in place of a word that isn't a card."""
         deck = self._game.deck
         if deck.suits:
             expected = f"a rank ({deck.ranks}) and a suit ({deck.suits})"
@@ -164,7 +168,8 @@ class CardReader:
     def _read_clean_text(self, text: str) -> WrittenCards:
         """Returns the cards of text that has only cards, all joined or all separated alike.
 
-        This is the quick path for `AsKs` or `As, Ks`. Other text gives (), and is read in full.
+        This is the quick path for `AsKs` or `As, Ks`. Other text gives (), and the caller then
+        reads it in the slow, general way.
         """
         text = text.lower()
         spellings: Iterable[str]

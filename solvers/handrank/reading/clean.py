@@ -12,7 +12,12 @@ turns to the full reader, which also words the errors.
 >>> clean_spot(game, ["Ace of Spades, King of Spades", "QQ+"], "Js Ts 2c", "") is None
 True
 
-A small question is answered in microseconds, so every call made here shows in its time.
+A small job takes only microseconds, so even one more function call here would slow it measurably.
+
+A *seat* is a player's hole cards or range, and plays with the board. A *whole hand* takes no board.
+`game.hole` and `game.whole_sizes` are the sizes that each may have, and `game.size` is how many
+cards are judged. An *endless* deck, as in Camel Cards, has no suits and may repeat any card. Each
+of its cards is one character, so a number such as `23456` may be a hand.
 """
 
 import re
@@ -39,7 +44,7 @@ _BETWEEN_NAMED_HANDS = re.compile("  |; | vs ")
 
 
 def clean_hand(game: Game, hand: object, board: object) -> tuple[Cards, int] | None:
-    """Reads a whole hand, or a seat with enough of its board to be judged.
+    """Reads the arguments of `evaluate`: a whole hand, or a seat with enough board to be judged.
 
     Returns the hand's cards followed by the board's, and the number of those on the board.
     """
@@ -52,7 +57,7 @@ def clean_hand(game: Game, hand: object, board: object) -> tuple[Cards, int] | N
         board_size = len(cards) - hand_size
         if not 0 < board_size <= game.board:
             return None
-    if len({*cards}) < len(cards) and not game.deck.endless:
+    if len({*cards}) < len(cards) and not game.deck.endless:  # A card is repeated.
         return None
     is_whole = not has_board and hand_size in game.whole_sizes
     if is_whole or (hand_size in game.hole and can_be_judged(game, hand_size, board_size)):
@@ -77,11 +82,15 @@ def _printed_cards(game: Game, text: object) -> tuple[int, ...]:
         cards = itemgetter(*words)(game.deck.codes)
     except (KeyError, TypeError):
         return ()
-    return cards if len(words) > 1 else (cards,)
+    return cards if len(words) > 1 else (cards,)  # For one key, `itemgetter` gives no tuple.
 
 
 def clean_spot(game: Game, hands: object, board: object, dead: object) -> Spot | None:
-    """Reads two or more seats of one size, a board and dead cards. A seat may be a range."""
+    """Reads the arguments of `equity`: two or more seats of one size, a board and dead cards.
+
+    A lone seat is left to the full reader, which adds an opponent. So is a game that `deals_up`,
+    such as stud, where a short seat must be filled up with unknown cards.
+    """
     if not (isinstance(hands, _LIST_TYPES) and isinstance(board, str) and isinstance(dead, str)):
         return None
     if len(hands) < 2 or not game.board or game.deals_up or game.deck.endless:
@@ -114,12 +123,15 @@ def _clean_seat(game: Game, text: object) -> Player | None:
     cards = card_reader_of(game).clean_cards(text)
     if cards:
         return Player("", cards)
-    hands = _clean_range(game, text)
-    return Player("", (UNKNOWN, UNKNOWN), hands) if hands else None
+    combos = _clean_range(game, text)
+    return Player("", (UNKNOWN, UNKNOWN), combos) if combos else None
 
 
 def _clean_range(game: Game, text: str) -> Range | None:
-    """Reads a range of two-card hands whose terms have no weights, and need no note."""
+    """Reads a range such as `22+,AKs`, in a game with two hole cards. Every weight is 1.
+
+    A term that needs a note to the user, on how it was understood, is left to the full reader.
+    """
     if not (game.takes_pairs and _PLAIN_TERMS.fullmatch(text)):
         return None
     terms = []
@@ -127,7 +139,7 @@ def _clean_range(game: Game, text: str) -> Range | None:
         if not is_term(game, word):
             return None
         try:
-            term = term_of(game, word, 2)
+            term = term_of(game, word, size=2)
         except InputError:
             return None
         if term.note:
@@ -157,15 +169,19 @@ def _is_legal(game: Game, players: list[Player], board: WrittenCards, dead: Writ
     distinct = set(known)
     if UNKNOWN in distinct or len(distinct) < len(known):
         return False
-    for hands in ranges:
-        has_a_combo_left = any(hands.without(game.deck, known))
+    for combos in ranges:
+        has_a_combo_left = any(combos.without(game.deck, known))
         if not has_a_combo_left:
             return False
     return True
 
 
 def clean_row(reader: LineReader, line: Line) -> list[Entry]:
-    """Reads a line that has a hand and its bid, or only whole hands, which may all have names."""
+    """Reads a line of input, and returns an entry for its bid, or for each of its whole hands.
+
+    The forms are `Q7Q72 140`, `HAND; HAND` and `Ann: HAND; Bo: HAND`, with any number of hands.
+    As in the full reader, `without_repeats` refuses a hand that has more of a card than the deck.
+    """
     game = reader.game
     text = line.text
     if ":" in text:
@@ -177,16 +193,21 @@ def clean_row(reader: LineReader, line: Line) -> list[Entry]:
             if len(amount) > MAX_BID_DIGITS:
                 return []
             return [reader.bid_entry(line, reader.without_repeats(line, cards), int(amount))]
-    # Without suits, the end of `AAAAA; 23456` could be a hand or a bid.
-    if text[-1].isdigit() and game.deck.endless and not text.isalnum():
+    # With an endless deck, the end of `AAAAA; 23456` could be a hand or a bid. A line of one word,
+    # for which `isalnum` holds, can only be a hand.
+    may_end_with_bid = text[-1].isdigit() and game.deck.endless and not text.isalnum()
+    if may_end_with_bid:
         return []
     hands = _clean_whole_hands(game, text)
     return [Entry(line, HAND, "", reader.without_repeats(line, cards)) for cards in hands]
 
 
 def _clean_whole_hands(game: Game, text: str) -> list[WrittenCards]:
-    """Returns the hands of `HAND`, `HAND; HAND` or `HAND vs HAND`, or two hands' worth of cards."""
-    if game.size == 1:  # A space may then part two hands.
+    """Returns the hands of `HAND`, `HAND; HAND` or `HAND vs HAND`.
+
+    In a game with no seats and one size of hand, a row of twice as many cards is two hands.
+    """
+    if game.size == 1:  # In a game of one card, a space may separate two hands.
         return []
     separator = "; " if ";" in text else " vs "
     hands = list(map(card_reader_of(game).clean_cards, text.split(separator)))
@@ -204,13 +225,16 @@ def _clean_whole_hands(game: Game, text: str) -> list[WrittenCards]:
 def clean_named_hands(
     reader: LineReader, line: Line, cells: list[str], after_name: str
 ) -> list[Entry]:
-    """Reads the cells of a line, if each has a name, the text `after_name`, and a whole hand."""
+    """Returns an entry for each of a line's `cells`, if all are like `Ann: HAND`; or else [].
+
+    `after_name` is what separates a name from its whole hand, such as `": "` or `","`.
+    """
     game = reader.game
     named_hands = []
     for cell in cells:
         name, _, text = cell.partition(after_name)
         cards = card_reader_of(game).clean_cards(text)
-        # Without suits, digits alone may be an amount and no hand, as in `Pot: 23456`.
+        # Without suits, digits alone may be an amount and not a hand, as in `Pot: 23456`.
         if len(cards) not in game.whole_sizes or text.isdigit() or not is_plain_name(game, name):
             return []
         named_hands.append((name, cards))

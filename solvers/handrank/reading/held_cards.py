@@ -5,6 +5,10 @@
     which cards to hold before a draw       a whole hand, such as five cards in `draw`
     which cards to keep as a seat           more than a seat has, such as six in `cribbage`
     what to do in a table game              the cards that the game deals to a player
+
+A *seat* is a player's hole cards, which play with the board. `game.hole` has the sizes of a seat,
+and `game.whole_sizes` those of a whole hand. A player is usually dealt `game.dealt_size` cards.
+An `Entry` is a hand, the board or dead cards, as its `role` says, with its `line` for errors.
 """
 
 import re
@@ -47,12 +51,12 @@ def read_hand_to_play(game: Game, hand: Text, board: Text, against: Text) -> Han
 
     # The spot is checked as if the first cards were kept. Any other choice is then legal too.
     entries = [own._replace(cards=own.cards[:final_size]), *opponents, *board_entries]
-    if not game.deck.endless:
+    if not game.deck.endless:  # The discards are dead, unless the deck never runs out.
         entries.append(own._replace(role=DEAD, cards=own.cards[final_size:]))
     # With no opponent, the note that a lone seat plays against a random hand would be untrue.
     spot = legal_spot(game, entries, note if opponents else ignore)
     opponent = spot.players[1] if opponents else None
-    return HandToPlay(cast(Cards, own.cards), spot.board, opponent, is_seat)
+    return HandToPlay(cast(Cards, own.cards), board=spot.board, opponent=opponent, is_seat=is_seat)
 
 
 def read_dealt_hand(game: Game, hand: Text, board: Text) -> tuple[Cards, Cards]:
@@ -63,7 +67,8 @@ def read_dealt_hand(game: Game, hand: Text, board: Text) -> tuple[Cards, Cards]:
         raise own.line.error(
             f"{counted(len(own.cards), 'card')}; expected the {game.dealt_size} dealt{advice}"
         )
-    spot = legal_spot(game, [own, *board_entries], ignore)
+    spot = legal_spot(game, [own, *board_entries], notify=ignore)
+    # The spot's board is filled up with a `?` for each card to come.
     board_so_far = tuple(rstrip(spot.board, lambda card: card == UNKNOWN))
     if not all_known(board_so_far):
         raise board_entries[0].line.error("a card before the last is unknown; expected known cards")
@@ -78,7 +83,7 @@ def read_bets(bets: Money) -> Bets:
     """
     if bets is None:
         return ()
-    [entry] = stake_options(bets=bets)
+    [entry] = stake_options(bets=bets)  # This writes a number or a list as a line of text.
     words = re.findall(_LIST_ITEM, entry.line.text)
     if not all(re.fullmatch(_WHOLE_NUMBER, word) for word in words):
         raise entry.line.error("expected whole numbers of antes, with 0 for a check, as in 0,2")
@@ -89,7 +94,7 @@ def _hand_and_board(game: Game, hand: Text, board: Text) -> tuple[Entry, list[En
     """Returns the entry for the player's known cards, in any number, and those for the board."""
     reader = LineReader(game, any_size=True)
     entries = entries_of_hand(reader, line_of_argument("hand", hand), join_groups=True)
-    entries += read_options(game, board, "")
+    entries += read_options(game, board, dead="")
     own = _hand_among(entries, argument_name="hand")
     if any(entry.role == DEAD for entry in entries):
         raise own.line.error("it has dead cards; expected only a hand, and any board")
@@ -99,6 +104,7 @@ def _hand_and_board(game: Game, hand: Text, board: Text) -> tuple[Entry, list[En
 
 
 def _hand_among(entries: list[Entry], argument_name: str) -> Entry:
+    """Returns the first entry that is a hand, or refuses the named argument for having none."""
     for entry in entries:
         if entry.role == HAND:
             return entry
@@ -111,7 +117,7 @@ def _is_choice_of_seat(game: Game, hand: Entry, *, has_board: bool) -> bool:
     A number of cards that suits neither is refused.
     """
     count = len(hand.cards)
-    must_be_a_seat = has_board and game.hole
+    must_be_a_seat = has_board and game.hole  # A whole hand takes no board.
     if count in game.whole_sizes and not must_be_a_seat:
         return False
     if game.hole and game.dealt_size < count <= MAX_CARDS:
@@ -131,5 +137,5 @@ def _opponent(game: Game, against: Text, size: int) -> Entry:
     if len(entries) > 1:
         raise line.error("expected only a hand, a range or random")
     opponent = _hand_among(entries, argument_name=option("against"))
-    is_random = opponent.terms == ()
+    is_random = opponent.terms == ()  # A range has some terms, and plain cards have None.
     return opponent._replace(cards=(UNKNOWN,) * size) if is_random else opponent

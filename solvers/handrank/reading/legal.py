@@ -1,9 +1,13 @@
-"""Makes a `Spot` from the entries of one deal, and refuses a deal that no deck could give.
+"""Makes a `Spot` from the entries of one situation, and refuses one that the deck couldn't deal.
 
 An *entry* is a hand, some of the board, or dead cards, along with the line that it came from. Each
 has been read by itself; here they are checked against one another. A hand is a *seat*, which has
 only its hole cards and plays with the board, or is *whole*, and takes no board. An unknown card is
 `?`, or is numbered, as `?3` is, to show that it is the same card wherever it appears.
+
+A known card is an `int`, and an unknown one is a `str`. An entry's `terms` are the tokens of its
+range, or () for `random`, or None if its cards were written out. `game.hole` has the sizes that a
+seat may have, and `game.dealt_size` is the usual one. An *endless* deck never runs out of any card.
 """
 
 from collections import defaultdict
@@ -30,7 +34,8 @@ _LEAST_LIKELIHOOD = 1e-250
 def legal_spot(game: Game, entries: list[Entry], notify: Notify, line: int = 0) -> Spot:
     """Returns the spot that these entries make, of which at least one must be a hand.
 
-    `line` is the number of the spot's line, if it is one of a file's matchups.
+    A lone seat gets a random opponent, and the board of seats is filled up with unknown cards.
+    `notify` takes any notes. `line` is the spot's line number, if it is one of a file's matchups.
     """
     hands = [entry for entry in entries if entry.role in (HAND, SEAT)]
     dead = [entry for entry in entries if entry.role == DEAD and entry.cards]
@@ -43,7 +48,7 @@ def legal_spot(game: Game, entries: list[Entry], notify: Notify, line: int = 0) 
             notify("a lone seat plays against one random hand")
             hands.append(hands[0]._replace(label="", cards=(UNKNOWN,) * game.dealt_size, terms=()))
         hands = _with_ranges_sized(game, hands, has_board=bool(board))
-        board = _whole_board(game, board, hands[-1])
+        board = _whole_board(game, board, last_seat=hands[-1])
         check_no_card_twice(game, [*hands, *board])
     elif board:
         or_seats = f", or seats of {counted(game.hole[0], 'card')}" if game.hole else ""
@@ -56,7 +61,8 @@ def legal_spot(game: Game, entries: list[Entry], notify: Notify, line: int = 0) 
     if spot.is_known:
         return spot
     if not (are_seats or game.board):
-        # Whole hands may share cards, but not if more are to be dealt to them from one deck.
+        # Whole hands may share cards, but not if more are to be dealt to them from one deck. A game
+        # with a board is exempt, since each of its whole hands may include the board.
         check_no_card_twice(game, list(map(_without_unknown_cards, hands)))
     gone = _cards_of([*hands, *dead, *board])
     _check_enough_cards(game, hands, board, cards_left=len(game.deck.without(gone)))
@@ -105,15 +111,18 @@ def _with_ranges_sized(game: Game, seats: list[Entry], *, has_board: bool) -> li
     In Omaha, `AA` has five cards beside `KsKdQh2c3c`, and four beside `KsKdQh2c`. A range whose
     terms name more cards than are usually dealt, as `AAKK*` does, has that many.
     """
+    # A game that `deals_up`, as stud does, has filled every seat to the same size already.
     if len(game.hole) == 1 or game.deals_up:
         return seats
     from handrank.reading.ranges.grammar import least_seat_size
 
-    listed_seats = [seat for seat in seats if seat.terms is None]
+    written_seats = [seat for seat in seats if seat.terms is None]
     if not has_board:
-        _check_last_is_no_board(game, listed_seats)
+        _refuse_seat_like_a_board(game, written_seats)
     least_sizes = [least_seat_size(game, seat.terms or ()) for seat in seats]
-    stated_sizes = {len(seat.cards) for seat in listed_seats}
+    # If the seats that were written out agree on a size, the ranges take it. If there are no such
+    # seats, the ranges that need more cards than usual decide in the same way.
+    stated_sizes = {len(seat.cards) for seat in written_seats}
     if not stated_sizes:
         stated_sizes = set(least_sizes) - {game.dealt_size}
     common_size = stated_sizes.pop() if len(stated_sizes) == 1 else game.dealt_size
@@ -127,9 +136,9 @@ def _with_ranges_sized(game: Game, seats: list[Entry], *, has_board: bool) -> li
     return sized
 
 
-def _check_last_is_no_board(game: Game, seats: list[Entry]) -> None:
+def _refuse_seat_like_a_board(game: Game, seats: list[Entry]) -> None:
     """Refuses a last seat that could be the board, such as five cards after two seats of four."""
-    if len(seats) < 3:
+    if len(seats) < 3:  # It takes two other seats to show which size is the usual one.
         return
     *others, last = seats
     other_sizes = {len(seat.cards) for seat in others}
@@ -196,6 +205,7 @@ def _card_twice_error(
     game: Game, card: int | str, entry: Entry, holders: list[Entry]
 ) -> InputError:
     """Returns the error for a card of `entry`, when the `holders` have all its copies already."""
+    # The message names the latest other entry that has the card, if there is one.
     other = next((holder for holder in reversed(holders) if holder is not entry), entry)
     places = {HAND: "a hand", SEAT: "a hand", DEAD: "the dead cards"}
     here = places.get(entry.role, "the board")
@@ -243,10 +253,11 @@ def _players_with_ranges(
 
 
 def _range_of(game: Game, seat: Entry, gone: WrittenCards, notify: Notify) -> Range:
-    """Reads a seat's range, and refuses it if each of its combos has a card that is `gone`."""
+    """Reads a seat's range, and refuses it if every hand in it has a card that is `gone`."""
     from handrank.reading.ranges.grammar import read_range
 
     assert seat.terms
+    # Where two cards are dealt, terms such as `AKs` give two cards, even for a larger seat.
     combo_size = 2 if game.takes_pairs else len(seat.cards)
     combos = read_range(game, list(seat.terms), combo_size)
     if not any(combos.without(game.deck, gone)):
@@ -263,8 +274,8 @@ def _check_weights(game: Game, ranges: list[tuple[Entry, Range]], gone: WrittenC
     """Refuses weights so small that a float can't hold their products, if those could matter.
 
     Tiny weights can't matter if some deal is far likelier than they are. To find such a deal, each
-    range in turn is dealt its heaviest combo that is still possible. As in the engine, a range's
-    weights count relative to its largest.
+    range in turn is dealt its heaviest combo (hand) that is still possible. As when equity is
+    computed, a range's weights count relative to its largest.
     """
     # A weight of 0 removes its combos, so it takes no part in any product.
     lightest = [min(weight or 1 for _, weight in combos.terms) for _, combos in ranges]

@@ -9,7 +9,9 @@ command accept the same text and give the same errors.
 >>> line_of_argument("hand 2", {"AA": 1, "KK,QQ": 0.5}).text
 'AA:1.0,(KK,QQ):0.5'
 
-Reading a line gives *entries*. Each is a hand, the board, the dead cards, a bid or some amounts.
+Reading a line gives *entries*. Each is a hand, the board, the dead cards, a bid or some amounts, as
+its `role` says. In an entry, a known card is an `int`, and an unknown one is a `str` such as `?`.
+A *seat* is a player's hole cards, which play with the board. A *whole hand* takes no board.
 """
 
 from collections.abc import Iterable, Mapping, Sequence, Set
@@ -58,7 +60,7 @@ def read_one_spot(
     notify: Notify = note,
 ) -> Spot:
     """Reads the arguments of `equity`: each player's hand or range, a board and dead cards."""
-    spot = clean_spot(game, hands, board, dead)
+    spot = clean_spot(game, hands, board, dead)  # This quick reader takes only the plainest text.
     if spot:
         return spot
     reader = LineReader(game)
@@ -77,7 +79,7 @@ def read_known_hand(game: Game, hand: Text, board: Text) -> tuple[Cards, int]:
     line = line_of_argument("hand 1", hand)
     entries = entries_of_hand(LineReader(game), line, join_groups=True)
     _check_has_a_hand(entries)
-    spot = legal_spot(game, entries + read_options(game, board, ""), ignore)
+    spot = legal_spot(game, entries + read_options(game, board, dead=""), notify=ignore)
     written = spot.players[0].cards
     own = [card for card in written if isinstance(card, int)]
     shared = [card for card in spot.board if isinstance(card, int)]
@@ -95,7 +97,7 @@ def read_known_hand(game: Game, hand: Text, board: Text) -> tuple[Cards, int]:
 def read_hands_to_encode(
     game: Game, hands: Iterable[Text], sizes: Sequence[int]
 ) -> list[WrittenCards]:
-    """Reads the hands of `encode`. Their cards must be known, and all have one of these `sizes`."""
+    """Reads the hands of `encode`. All must be known, and have the same one of these `sizes`."""
     reader = LineReader(game)
     rows: list[WrittenCards] = []
     for line in _lines_of_hands(hands):
@@ -113,7 +115,10 @@ def read_hands_to_encode(
 
 
 def read_dealer_cards(game: Game, text: Text, count: int, hand: Cards) -> Cards:
-    """Reads the cards that a dealer shows. There must be `count`, and none in `hand`."""
+    """Reads the `dealer` argument of `advise`: the `count` cards that a table game's dealer shows.
+
+    The deck must be able to deal them along with the player's `hand`.
+    """
     line = line_of_argument(option("dealer"), text)
     cards = _cards_on_line(LineReader(game), line)
     if len(cards) != count:
@@ -124,7 +129,7 @@ def read_dealer_cards(game: Game, text: Text, count: int, hand: Cards) -> Cards:
     known = [card for card in cards if isinstance(card, int)]
     if len(known) < count:
         raise line.error(_HAS_UNKNOWN_CARDS)
-    if known and not game.deck.ways([*known, *hand]):
+    if known and not game.deck.ways([*known, *hand]):  # There is no way to deal them all.
         raise line.error("the hand has that card; expected each card in one place")
     return known
 
@@ -165,7 +170,7 @@ def read_options(game: Game, board: Text, dead: Text) -> list[Entry]:
         if text != "":
             lines[role] = line_of_argument(option(role), text)
     return [
-        Entry(line, role, "", _cards_on_line(LineReader(game), line))
+        Entry(line, role, label="", cards=_cards_on_line(LineReader(game), line))
         for role, line in lines.items()
         if line.text
     ]
@@ -180,12 +185,15 @@ def stake_options(**amounts_by_role: Money) -> list[Entry]:
     for role, amounts in amounts_by_role.items():
         if amounts is not None:
             line = line_of_argument(option(role), _amounts_as_text(role, amounts))
-            entries.append(Entry(line, role, line.text, ()))
+            entries.append(Entry(line, role, label=line.text, cards=()))
     return entries
 
 
 def _amounts_as_text(role: str, argument: object) -> str:
-    """Writes a number or a list of amounts as text: `[50, "2k"]` becomes `50.0; 2k`."""
+    """Writes a number or a list of amounts as text: `[50, "2k"]` becomes `50.0; 2k`.
+
+    `clearly_decimal` writes 1.125 as `1.1250`, so that its point can't be taken for thousands.
+    """
     value = without_arrays(argument)
     if isinstance(value, str):
         return value
@@ -219,16 +227,16 @@ def entries_of_hand(reader: LineReader, line: Line, *, join_groups: bool = False
     one hand of seven cards.
     """
     game = reader.game
+    # The usual argument is plain cards, as many as a whole hand or a seat has, and needs no tokens.
     cards = card_reader_of(game).clean_cards(line.text)
     if len(cards) in game.whole_sizes or len(cards) in game.hole:
-        return [
-            Entry(line, HAND, "", reader.checked_hand(line, reader.without_repeats(line, cards)))
-        ]
+        cards = reader.without_repeats(line, cards)  # This refuses a repeated card.
+        return [Entry(line, HAND, "", reader.checked_hand(line, cards))]
 
     tokens = significant_tokens(game, line, tokens_of(game, line), in_file=False)
     if not tokens:
         raise line.error("it has no cards; expected a hand")
-    if join_groups:
+    if join_groups:  # This skips the step of `entries` that would cut the cards into several hands.
         entries = reader.entries_of_clauses(tokens, clauses_in(game, tokens))
     else:
         entries = reader.entries(tokens)
@@ -246,7 +254,7 @@ def _check_has_a_hand(entries: list[Entry]) -> None:
 
 
 def _cards_on_line(reader: LineReader, line: Line) -> WrittenCards:
-    """Reads a line that has only cards, in any number."""
+    """Reads a line that has only cards, in any number. It refuses a repeated card."""
     cards = card_reader_of(reader.game).clean_cards(line.text)
     if cards:
         return reader.without_repeats(line, cards)
@@ -254,12 +262,13 @@ def _cards_on_line(reader: LineReader, line: Line) -> WrittenCards:
     if not tokens:
         return ()
     # The cards are read as a board is, since a board has no label, no range and no fixed size.
-    [entry] = reader.entries_of_clauses(tokens, [Clause([], tokens, BOARD)])
+    [entry] = reader.entries_of_clauses(tokens, [Clause(label=[], body=tokens, role=BOARD)])
     return entry.cards
 
 
 def _lines_of_hands(hands: Iterable[Text]) -> list[Line]:
-    numbered = enumerate(as_list("hands", hands, "hands"), 1)
+    """Returns a line for each hand, which errors will call `hand 1`, `hand 2` and so on."""
+    numbered = enumerate(as_list("hands", hands, contents="hands"), 1)
     return [line_of_argument(f"hand {number}", hand) for number, hand in numbered]
 
 

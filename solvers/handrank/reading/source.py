@@ -33,8 +33,9 @@ _BYTES_AT_ONCE = 1 << 16
 
 _INVISIBLE = "[\ufe0e\ufe0f\u200b-\u200f\u2060\u00ad\ufeff]"
 """Matches an emoji selector, a zero-width or direction mark, a soft hyphen or a byte-order mark."""
-_SPACE_BUT_NO_TAB = r"[^\S\t]"
+_SPACE_OTHER_THAN_TAB = r"[^\S\t]"
 _FULL_WIDTH_TO_ASCII = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+"""Unicode has a full-width copy of each character from `!` to `~`, at a fixed offset."""
 _DASHES = "\u2010\u2011\u2012\u2013\u2014\u2212"
 _PLAIN_FORMS = _FULL_WIDTH_TO_ASCII | str.maketrans(_DASHES + "❤", "-" * len(_DASHES) + "♥")
 """The plain character for each one that an editor or a keyboard may put in its place."""
@@ -60,7 +61,7 @@ class Line(NamedTuple):
 
 
 class Lines(Sequence[Line]):
-    """The lines of one source. Each `Line` is made when it is wanted, since millions are large."""
+    """The lines of one source. To save memory, each `Line` is made only when it is wanted."""
 
     def __init__(self, source: str, numbers: Sequence[int], texts: list[str]) -> None:
         self._source = source
@@ -122,7 +123,7 @@ def from_file(path: str, most_lines: int = MAX_LINES) -> Source:
 
 
 def next_typed_line() -> str | None:
-    """Returns the next line of standard input as soon as it is typed, or None at the end."""
+    """Returns a player's next answer in `solve play` as soon as it is typed, or None at the end."""
     typed = sys.stdin.buffer.readline(MAX_LINE_LENGTH + 1) if sys.stdin else b""
     if len(typed) > MAX_LINE_LENGTH:
         raise InputError(f"the answer is too long; expected at most {MAX_LINE_LENGTH:,} characters")
@@ -154,7 +155,10 @@ def opened(path: str, expected: str) -> Iterator[BufferedIOBase]:
 
 
 def decoded(stream: BufferedIOBase) -> Iterator[str]:
-    """Yields a stream's text, a piece at a time. It is UTF-8, unless a byte-order mark differs."""
+    """Yields a stream's text, a piece at a time.
+
+    The bytes are taken as UTF-8, unless they start with the byte-order mark of UTF-16.
+    """
     byte_pieces = iter(partial(stream.read1, _BYTES_AT_ONCE), b"")
     text_pieces, _encoding = iter_decode(byte_pieces, "utf-8")
     yield from text_pieces
@@ -170,7 +174,7 @@ def _with_plain_characters(text: str) -> str:
     if text.isascii() and text.isprintable():
         return text
     visible = re.sub(_INVISIBLE, "", text.translate(_PLAIN_FORMS))
-    return re.sub(_SPACE_BUT_NO_TAB, " ", visible)
+    return re.sub(_SPACE_OTHER_THAN_TAB, " ", visible)
 
 
 def _within_limits(name: str, pieces: Iterable[str], most_lines: int) -> Iterator[str]:
@@ -193,8 +197,8 @@ def _within_limits(name: str, pieces: Iterable[str], most_lines: int) -> Iterato
         yield piece
         if last_line_length > MAX_LINE_LENGTH or "\0" in piece:
             return
-        lines = finished_lines + 1 if last_line_length else finished_lines
-        if lines > most_lines or characters > MAX_CHARACTERS:
+        line_count = finished_lines + 1 if last_line_length else finished_lines
+        if line_count > most_lines or characters > MAX_CHARACTERS:
             raise InputError(
                 f"{name}, line {min(finished_lines, most_lines) + 1}: the input is too long;"
                 f" expected at most {most_lines:,} lines and {MAX_CHARACTERS:,} characters"

@@ -4,8 +4,10 @@ The pieces must never become more players: `30` and `20` are also hands in some 
 of `QQ+, AKs` is a range by itself. Where the pieces can only continue a list, they are joined to
 it. Where they could also be players, the command is refused, with the spelling for each meaning.
 
-    AsKs QdQc --board 9h 8h 2s      joined, since one card is no seat
+    AsKs QdQc --board 9h 8h 2s      joined, since one card can't be a seat
     AsKs QdQc --board 9h8h2s 7c6c   refused, since `7c6c` could be the turn and river, or a seat
+
+A *seat* is an argument that gives one player's cards or range.
 """
 
 import re
@@ -41,7 +43,7 @@ class SplitList(NamedTuple):
 
 
 def joined_at_commas(words: list[str]) -> list[str]:
-    """Joins each two words that have a comma where they meet.
+    """Joins each two words that have a comma where they meet, for a command that takes one range.
 
     >>> joined_at_commas(["QQ+,", "AKs", "random"])
     ['QQ+, AKs', 'random']
@@ -50,7 +52,7 @@ def joined_at_commas(words: list[str]) -> list[str]:
 
 
 def count_linked_by_commas(value: str, following: list[str]) -> int:
-    """Counts the words that commas join to `value`.
+    """Counts the words that commas join to an option's `value`, and so are more of its list.
 
     >>> count_linked_by_commas("50,", ["30,", "20", "AsKs"])
     2
@@ -71,6 +73,7 @@ def refuse_split_seat(game: Game, seats: list[str]) -> None:
         return
 
     def are_surely_separate(before: str, after: str) -> bool:
+        """Whether two arguments can't be pieces of one range, even with a comma between them."""
         if _have_no_comma_between(before, after):
             return True
         return _is_whole_hand(game, before) or _starts_with_a_name(game, after)
@@ -85,11 +88,12 @@ def refuse_split_seat(game: Game, seats: list[str]) -> None:
 
 
 def _is_whole_hand(game: Game, argument: str) -> bool:
+    """Whether an argument has enough cards to be judged with no board, as five are in hold'em."""
     return card_count(_tokens_in(game, argument)) in game.whole_sizes
 
 
 def _starts_with_a_name(game: Game, argument: str) -> bool:
-    """Whether an argument starts with a player's name. A range's `@FILE` is none."""
+    """Whether an argument starts with a player's name. A range's `@FILE` is not a name."""
     tokens = _tokens_in(game, argument)
     return bool(tokens) and tokens[0].kind == NAME and not tokens[0].text.startswith("@")
 
@@ -106,8 +110,8 @@ def count_more_digits(split: SplitList) -> int:
 def count_more_amounts(split: SplitList) -> int:
     """Counts the words that continue a list of amounts, as `30 20` do in `--prizes 50 30 20`.
 
-    A list such as `50,30,20` is complete. If the command still needs seats, more numbers are
-    refused, since `99` or `15%` could be one.
+    A value that is a list already, such as `50,30,20`, takes no more. If the command still needs
+    seats, more numbers are refused, since `99` or `15%` could be a seat's range.
     """
     if not is_one_amount(split.value):
         return 0
@@ -120,20 +124,24 @@ def count_more_amounts(split: SplitList) -> int:
 def count_more_cards(game: Game, split: SplitList, is_board: bool, cards_are_apart: bool) -> int:
     """Counts the words that continue a board or the dead cards, as in `--board 9h 8h 2s`.
 
-    A word that is one card is no seat, so it can only continue the list. That doesn't hold if a
-    seat has one card, or with `cards_are_apart`, which says that the command takes a hand as a word
-    for each card. Any other word of cards is left to be a seat, or is refused if that is doubtful.
+    A word that is one card can't be a seat, so it continues the list. That doesn't hold if the
+    game's seats may have one card, or with `cards_are_apart`, which says that the command takes a
+    hand as a word for each card.
+
+    Any other word of cards is left to be a seat. But if it would fit in the list, it is refused as
+    ambiguous when the board is still short of a flop, or the command has enough seats without it.
     """
     card_total = card_count(_tokens_in(game, split.value))
     if not card_total:
         return 0
     joined = 0
-    if not (cards_are_apart or 1 in game.hole):
+    seat_may_be_one_card = 1 in game.hole
+    if not (cards_are_apart or seat_may_be_one_card):
         joined = ilen(takewhile(lambda word: _count_cards(game, word) == 1, split.following))
     card_total += joined
 
-    room = game.board - card_total if is_board else None
-    could_continue = _words_of_cards(game, split.following[joined:], room)
+    room_on_board = game.board - card_total if is_board else None
+    could_continue = _words_of_cards(game, split.following[joined:], most_cards=room_on_board)
     is_short_board = is_board and card_total < min(FLOP_SIZE, game.board)
     if could_continue and (is_short_board or split.seats_before >= _ENOUGH_SEATS):
         value = " ".join([split.value, *split.following[:joined]])

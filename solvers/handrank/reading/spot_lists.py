@@ -3,6 +3,10 @@
 Reading a spot takes longer than counting its runouts, so most spots are never read one by one.
 Each is written as one line, such as `9h8s2s;AsKs;QdQc`, and the lines that fit one template (see
 `template.py`) are read together. They become a `RunoutGroup`, which the engine counts as a whole.
+
+A *spot* is one situation: some hands, a board and dead cards. A *runout* is the rest of its board.
+A *template* is a line with its cards cut out. A spot is *clean* if it is written in the plainest
+way, so that the quick reader `clean_spot` takes it.
 """
 
 from collections import defaultdict
@@ -43,7 +47,7 @@ def read_spots(
 
     Every spot is checked here, but a `Spot` for a member of a group is made only if it is wanted.
     """
-    hands = as_list("spots", spots, "lists of hands")
+    hands = as_list("spots", spots, contents="lists of hands")
     count = len(hands)
     board_list = _boards_by_spot(boards, count)
     dead_list = _dead_by_spot(game, dead, count)
@@ -59,14 +63,15 @@ def read_spots(
     def spot_at(index: int) -> Spot:
         return already_read.get(index) or read_one_spot(game, *arguments.of_spot(index))
 
-    return rows_of(spot_at, count), groups
+    all_spots = rows_of(spot_at, count)  # If there are many, each is made only when it is read.
+    return all_spots, groups
 
 
 def _boards_by_spot(boards: str | Iterable[Text] | None, spot_count: int) -> list[Any]:
     """Returns a board for each spot. One string, or None, is for all the spots."""
     if boards is None or isinstance(boards, str):
         return [boards or ""] * spot_count
-    items = as_list("boards", boards, "boards")
+    items = as_list("boards", boards, contents="boards")
     if len(items) != spot_count:
         problem = f"{counted(len(items), 'board')} for {counted(spot_count, 'spot')}"
         raise InputError(f"boards: {problem}; expected one for each, or '' for none")
@@ -76,7 +81,7 @@ def _boards_by_spot(boards: str | Iterable[Text] | None, spot_count: int) -> lis
 def _board_in_cell(cell: object) -> Any:
     """Returns the board in a cell of a DataFrame or an array, or "" if the cell is empty."""
     board = without_arrays(cell)
-    is_nan = board != board
+    is_nan = board != board  # A DataFrame has NaN in an empty cell.
     return "" if board is None or is_nan else board
 
 
@@ -84,7 +89,7 @@ def _dead_by_spot(game: Game, dead: Text | Iterable[Text], spot_count: int) -> l
     """Returns the dead cards of each spot. One string, or a list of single cards, is for all."""
     if isinstance(dead, str):
         return [dead] * spot_count
-    items = as_list("dead", dead, "cards")
+    items = as_list("dead", dead, contents="cards")
     if all(_is_one_card(game, item) for item in items):
         return [" ".join(map(str, items))] * spot_count
     if len(items) != spot_count:
@@ -98,7 +103,10 @@ def _is_one_card(game: Game, item: object) -> bool:
 
 
 def _read_one_by_one(game: Game, arguments: _SpotArguments, indexes: list[int]) -> dict[int, Spot]:
-    """Reads the spots at these indexes, which start with 0. All must have one number of hands."""
+    """Returns the spots at these indexes, by index. Each must have as many hands as spot 0.
+
+    The first of the indexes must be 0.
+    """
     spots: dict[int, Spot] = {}
     for index in indexes:
         try:
@@ -123,7 +131,7 @@ def _runout_groups(game: Game, arguments: _SpotArguments) -> Iterator[RunoutGrou
                 group = _group_like(game, model, line, lines)
                 if group:
                     yield group
-                break
+                break  # Only one model is tried. Spots that don't fit it are read one by one.
 
 
 def _similar_lines(arguments: _SpotArguments) -> Iterable[dict[int, str]]:
@@ -138,7 +146,7 @@ def _similar_lines(arguments: _SpotArguments) -> Iterable[dict[int, str]]:
             continue
         try:
             line = board + ";" + ";".join(hands)
-        except TypeError:
+        except TypeError:  # The board or a hand isn't a string.
             continue
         similar[len(line), len(hands), dead][index] = line
     return similar.values()
@@ -147,7 +155,11 @@ def _similar_lines(arguments: _SpotArguments) -> Iterable[dict[int, str]]:
 def _group_like(
     game: Game, model: Spot, model_line: str, lines: dict[int, str]
 ) -> RunoutGroup | None:
-    """Returns the legal spots whose lines differ from the model's only in their cards, if any."""
+    """Returns a group of the spots whose lines differ from the model's only in their cards.
+
+    `lines` has each spot's line, by its index. A spot that repeats a card or has a dead one is left
+    out, to get its error when it is read by itself. Returns None if the group would be empty.
+    """
     board = [card for card in model.board if card != UNKNOWN]
     hole_cards = [card for player in model.players for card in player.cards]
     template = spelling_of(game, *LETTER_CASES).template_of(model_line, board + hole_cards)
@@ -161,6 +173,10 @@ def _group_like(
     indexes = np.fromiter(lines, int)[is_member].tolist()
     if not indexes:
         return None
-    sizes = tuple(len(player.cards) for player in model.players)
-    to_come = model.board.count(UNKNOWN)
-    return RunoutGroup(indexes, sizes, to_come, model.dead, cards[is_member].tobytes())
+    return RunoutGroup(
+        indexes=indexes,
+        sizes=tuple(len(player.cards) for player in model.players),
+        to_come=model.board.count(UNKNOWN),
+        dead=model.dead,
+        known=cards[is_member].tobytes(),
+    )

@@ -28,6 +28,9 @@ Or many lines can be tested at once, which gives their cards as one array:
 
 Files are read a line at a time through `RowTemplates`. `read_all` is for very long files
 (`files/layout.py`), and for the spots of `equity_many` (`spot_lists.py`).
+
+The *full reader* is the slow, general one. It gives a line's *row*: a list of *entries*, each of
+which is a hand, the board, the dead cards or a bid.
 """
 
 import re
@@ -53,6 +56,7 @@ LETTER_CASES: tuple[LetterCase, ...] = (AS_PRINTED, str.upper, str.lower)
 _MOST_TEMPLATES = 1000
 """The most templates kept for one file, where every line might have a name of its own."""
 _NOT_A_CARD = 255
+"""A byte that is no card's code."""
 _LAST_ASCII = 127
 
 
@@ -146,13 +150,14 @@ def can_be_dealt(deck: Deck, cards: "Array") -> "Array":
     from handrank.lookup.multisets import sorted_rows
 
     is_possible = np.ones(len(cards), bool)
-    if deck.endless:
+    if deck.endless:  # Such a deck never runs out of any card.
         return is_possible
     copies_by_card = np.zeros(_NOT_A_CARD + 1, int)
     copies_by_card[list(deck.copies)] = list(deck.copies.values())
     ordered = np.array(sorted_rows(cards.T))  # Each row of cards has become a sorted column.
+    # The cards may differ in their number of copies, as two jokers do from the rest of a deck.
     for copies in set(deck.copies.values()):
-        # A card that appears more than n times equals the card n positions after it.
+        # Once sorted, a card that appears more than n times equals the card n positions after it.
         positions, rows = np.nonzero(ordered[:-copies] == ordered[copies:])
         is_one_too_many = copies_by_card[ordered[positions, rows]] == copies
         is_possible[rows[is_one_too_many]] = False
@@ -175,7 +180,8 @@ def _character_grid(texts: Sequence[str]) -> "Array":
 class RowTemplates:
     """The templates of the lines of one file that were read in full, each with its line's entries.
 
-    Only cards as they are printed count here, since `as` and `JC` may be a word and initials.
+    Only cards in their printed form, such as `As`, count here. In other letter cases, `as` may be a
+    word, and `JC` may be initials.
     """
 
     def __init__(self, reader: LineReader) -> None:
@@ -188,8 +194,8 @@ class RowTemplates:
         if len(self._rows) >= _MOST_TEMPLATES or not self._reader.game.deck.suits:
             return
         cards = [card for entry in row for card in entry.cards]
-        # A lone card, such as `As`, may be a word. If a card is repeated, it can't be seen whether
-        # the entries have the cards in the line's order.
+        # A lone card, such as `As`, may be a word. And if a card is repeated, there is no way to
+        # check that the entries have the cards in the same order as the line.
         if len(cards) < 2 or len(set(cards)) < len(cards):
             return
         template = self._spelling.template_of(line.text, cards)
@@ -197,7 +203,11 @@ class RowTemplates:
             self._rows[template] = tuple(row)
 
     def read(self, line: Line) -> list[Entry]:
-        """Returns the entries of a line that fits a known template, or else []."""
+        """Returns the entries of a line that fits a known template, or else [].
+
+        They are copies of the template's entries, with this line's cards shared out among them.
+        A card that is repeated within an entry is an error, as it is in the full reader.
+        """
         if not self._rows:
             return []
         template, cards = self._spelling.split(line.text)
@@ -206,11 +216,12 @@ class RowTemplates:
         for model in self._rows.get(template, ()):
             end = start + len(model.cards)
             own_cards = self._reader.without_repeats(line, cards[start:end])
+            # The None is for the terms of a range. Keywords would be slower on every line.
             row.append(Entry(line, model.role, model.label, own_cards, None, model.amount))
             start = end
         return row
 
     @cached_property
     def _spelling(self) -> CardSpelling:
-        """The cards as they are printed. This is made late, since a clean file never needs it."""
+        """The cards as they are printed. This is made late, since many files never need it."""
         return spelling_of(self._reader.game, AS_PRINTED)

@@ -33,7 +33,7 @@ POSTED = "posted"
 CALL = "call"
 PRIZES = "prizes"
 STAKES = (STACKS, POT, POSTED, CALL, PRIZES)
-"""The roles of amounts. Such an entry has no cards, and its label is the text of its amounts."""
+"""The roles of amounts. What is read with such a role has no cards, only the amounts' text."""
 
 
 # Words in a label, which is the text before some cards.
@@ -52,7 +52,7 @@ FILLER_WORDS = _set_of(
 )
 """Words that change nothing beside a word for a role: `The flop comes`, `Dead cards so far`."""
 SENTENCE_WORDS = _set_of("of for with on to in and or but against than from")
-"""Words that show the text before some cards to be a sentence, and no name: `Equity of AsKs`."""
+"""Words that show the text before some cards to be a sentence, and not a name: `Equity of AsKs`."""
 USUAL_PLAYER_NAME = (
     r"(?i)hero|villain ?[0-9]*|opponent|me|you"
     r"|(?:player|seat|p) ?#?[0-9]+"  # Player #1, Seat 4, P2
@@ -91,14 +91,14 @@ AMOUNT_WORDS = _set_of(
     sizing amount price cost shove shoves jam jams allin effective behind spr ev total equity odds
     outs win wins tie ties players trials iterations samples seed score points"""
 )
-"""Words after which a number is an amount, and no range: `Bet: 75`."""
+"""Words after which a number is an amount, and not a range: `Bet: 75`."""
 _COULD_HEAD_A_RANGE = _set_of("blind call calls raise raises shove shoves jam jams allin")
 FIGURE_HEADINGS = (AMOUNT_WORDS - _COULD_HEAD_A_RANGE) | _set_of(
     """age id no nr num number index row line rank place table round game count n
     day week month year date time minutes won lost losses net profit result eq chance probability
     prob percent pct share rate combos combinations played rating vpip pfr"""
 )
-"""Words in a column's heading which show that it holds figures, so that a `99` in it is no pair."""
+"""Words in a column's heading which show that it holds numbers, so its `99` is not a pair."""
 TITLE_WORDS = _set_of(
     """day problem exercise example question puzzle part level week lab test case round game deal
     spot page input homework assignment session euler aoc code chapter lesson quiz task table sheet
