@@ -8,6 +8,9 @@ A column's *role* comes from its heading. Where the heading is unclear, the firs
 
 The roles are those of entries (`HAND`, `SEAT`, `BID`, `BOARD` and so on), and three more that are
 defined here. `HAND` is a hand on a row of its own, and `SEAT` is one of several in a matchup.
+
+A cell is a list of *tokens*, which are its words and signs. A *term* is an item of a range, such as
+`QQ+`, and a *figure* is a number. The hard cases are those such as `99`, which could be either.
 """
 
 import csv
@@ -74,7 +77,7 @@ class InputColumn(NamedTuple):
     owner: str = ""
     """Whose cards the column has, if several columns may be theirs, as `p1card1,p1card2` are."""
     has_figures: bool = False
-    """Whether the column is an ignored one in which `99` is surely a number, and no pair."""
+    """Whether the column is an ignored one in which `99` is surely a number, and not a pair."""
 
 
 class HeaderRow(NamedTuple):
@@ -85,8 +88,9 @@ class HeaderRow(NamedTuple):
 
 
 def read_header(game: Game, tokens: list[Token], lines_below: Sequence[Line]) -> HeaderRow | None:
-    """Returns the header that a line's tokens make, or None if they are no header for hands."""
+    """Returns the header that a line's tokens make, or None if they don't head any hands."""
     text = text_of(tokens)
+    # The delimiter is the commonest of the candidates, not counting any at the end of the line.
     delimiter = max(_DELIMITERS, key=text.rstrip(",;").count)
     headings = cells_of(text, delimiter)
     has_a_label = re.search(r": ?\w", text)  # As in `Ann: folds, Bo: calls`.
@@ -94,6 +98,7 @@ def read_header(game: Game, tokens: list[Token], lines_below: Sequence[Line]) ->
         return None
 
     sample = _sample_rows(game, lines_below, delimiter)
+    # The first row is the first line with several cells. A line such as `board: ...` has one.
     first_line = first((line for line, cells in sample.items() if len(cells) > 1), None)
     if first_line is None:
         return None
@@ -123,6 +128,8 @@ def _has_cards(game: Game, tokens: list[Token]) -> bool:
     """Whether a line has a card, a term of a range, or a mistyped hand, as no header does."""
     if card_count(tokens) >= game.size:
         return True
+    # `without_english` drops a card that reads as a word, such as the `As` of `As dealt`. A *near
+    # miss* is mistyped cards, and counts only if it would be several, as `AsKx` would.
     return any(
         is_card_or_term(token) or (token.kind == NEAR_MISS and token.near_miss_size > 1)
         for token in without_english(tokens)
@@ -145,6 +152,8 @@ def _refuse_columns_like_a_range(
     """Refuses `AsKs,QdQc` under unknown headings such as `us,them`.
 
     The headings would be skipped as a title, and then the two seats would be read as one range.
+    Nothing is refused if the headings are spaced as prose is, if the lines don't have a cell for
+    each heading, or if the first row uses quotes.
     """
     is_like_a_title = ", " in header_text
     fit_the_header = all(line.text.count(",") == column_count - 1 for line in lines)
@@ -171,6 +180,7 @@ def _columns_of(game: Game, headings: list[str], first_cells: list[Cell]) -> lis
     roles = [column.role for column in columns]
     if roles == [HAND, IGNORED_COLUMN] and _are_hand_and_number(game, *first_cells):
         return [columns[0], InputColumn(headings[1], BID)]  # As under `hand,score`.
+    # Columns with an owner, such as `card1,card2`, are pieces of one hand.
     separate_hands = sum(column.role == HAND and not column.owner for column in columns)
     if SEAT in roles or separate_hands > 1:
         return _as_matchup_columns(columns)
@@ -180,7 +190,7 @@ def _columns_of(game: Game, headings: list[str], first_cells: list[Cell]) -> lis
 def _column_of(
     game: Game, heading: str, first_cell: Cell, *, header_mentions_cards: bool
 ) -> InputColumn:
-    """Returns the column that a heading names, judging by that and by its first cell."""
+    """Returns the column that a heading names, judging by the heading and the first cell."""
     meaning = meaning_of(game, heading)
     if meaning.role != HAND and meaning.is_sure:  # The heading is a label such as `flop` or `dead`.
         # `table` may mean the board, or the name of a poker room's table.
@@ -208,12 +218,16 @@ def _column_of(
 
 
 def _is_one_term(game: Game, cell: Cell) -> bool:
-    """Whether a cell is one term of a range, such as `99`. No one writes the hand 52 as `25`."""
+    """Whether a cell is one term of a range, such as `99`.
+
+    `25` doesn't count, since anyone who meant five-two would write the higher rank first.
+    """
     return len(cell) == 1 and cell[0].is_term and not has_low_rank_first(game, cell[0].text)
 
 
 def _has_hand(game: Game, cell: Cell) -> bool:
     """Whether a cell has cards, a range or `random`. A number counts only if cards are digits."""
+    # A deck without suits has hands such as `23456`, and some games give each card a number.
     cards_may_be_digits = game.deck.endless or game.numbering
     if re.fullmatch(FIGURE_CELL, text_of(cell)) and not cards_may_be_digits:
         return False
@@ -241,6 +255,7 @@ def _without_false_hand_columns(
 
 
 def _are_hand_and_number(game: Game, left: Cell, right: Cell) -> bool:
+    """Whether two cells could be a whole hand and its bid."""
     return card_count(left) in game.whole_sizes and len(right) == 1 and right[0].text.isdigit()
 
 
@@ -251,6 +266,7 @@ def _as_matchup_columns(columns: list[InputColumn]) -> list[InputColumn]:
     changed = []
     for index, column in enumerate(columns):
         if column.role in (HAND, SEAT):
+            # A column with no owner gets a unique one, so that it is a seat by itself.
             column = column._replace(role=SEAT, owner=column.owner or str(index))
         elif column.role == NAME_COLUMN and name_count < seat_count:
             column = column._replace(role=IGNORED_COLUMN)
@@ -259,7 +275,10 @@ def _as_matchup_columns(columns: list[InputColumn]) -> list[InputColumn]:
 
 
 def _without_unusable_stakes(columns: list[InputColumn], row_count: int) -> list[InputColumn]:
-    """Ignores the columns of amounts, unless they give the stacks of the players in one spot."""
+    """Ignores the columns of amounts, unless they give the stacks of the players in one spot.
+
+    That needs a player on each row, one column of stacks, and at most one of what each has posted.
+    """
     roles = [column.role for column in columns]
     is_one_spot = HAND in roles and BID not in roles and row_count <= MAX_STACKS
     if is_one_spot and roles.count(STACKS) == 1 and roles.count(POSTED) <= 1:
@@ -299,4 +318,5 @@ def _is_plainly_a_figure(game: Game, column: InputColumn, cell: Cell) -> bool:
     # Under a heading such as `BTN`, `46.2%` could well be that player's range.
     if "." in text and not re.fullmatch(USUAL_PLAYER_NAME, column.heading):
         return True
-    return has_low_rank_first(game, text) or not all(token.is_term for token in values_in(cell))
+    could_be_range = all(token.is_term for token in values_in(cell))
+    return has_low_rank_first(game, text) or not could_be_range  # Five-two is `52`, never `25`.

@@ -6,8 +6,13 @@ No option states the layout. It follows from the *rows*, which are the entries o
     Ann: AsKs        one hand on each line                a `Spot`
     AsKs; QdQc       several hands on each line           `Matchups`
 
+An *entry* is a hand, the board, the dead cards, a bid or some amounts, as its `role` says. A *spot*
+is one situation: its players, board, dead cards and stakes. A player has either a *seat*, which is
+hole cards that play with the board, or a *whole hand*, which takes no board.
+
 A very long file is not read row by row, if its lines differ only in their cards and bids. Its first
-row is a template for the rest (see `template.py`), and their cards are packed into one array.
+row is a *template* for the rest, and their cards are packed into one array. A template's *frame* is
+the text around the cards. `PackedRows` makes an item from a row of that array only when it is read.
 """
 
 import re
@@ -77,10 +82,11 @@ def read_layout(
     lenient: bool = False,
     tokenise: Tokeniser | None = None,
 ) -> Layout:
-    """Reads a whole input.
+    """Reads a whole input. If that fails for a poker room's hand history, the error says so.
 
     `options` are the board, dead cards and stakes that were given apart from the input, as by
-    `--board`. `lenient` and `tokenise` are as for `rows_in`.
+    `--board`. `lenient` forgives a repeated card and a line without `;`, in a test file for Duke's
+    C course. `tokenise` replaces the usual tokeniser, so that an argument may name a range's file.
     """
     # The notes wait until the end, since they would only confuse if the input is a hand history.
     notes: list[str] = []
@@ -111,7 +117,8 @@ def _read_rows(
     """
     rows: list[Row] = []
     for row in unread_rows:
-        if not rows and not extras:
+        is_first_row = not rows
+        if is_first_row and not extras:
             packed = _read_long_file(game, source, first_row=row)
             if packed is not None:
                 return packed
@@ -122,6 +129,7 @@ def _read_rows(
 
     stakes = [entry for entry in extras if entry.role in STAKES]
     options = [entry for entry in extras if entry.role not in STAKES]
+    # A file with more rows than `MAX_STACKS` has its columns of amounts ignored.
     has_stake_column = any(entry.role in STAKES for row in rows[:MAX_STACKS] for entry in row)
     if stakes or has_stake_column:
         return _spot_with_stakes(game, source, rows, options, stakes, notify)
@@ -129,6 +137,7 @@ def _read_rows(
 
 
 def _is_unknown_hand(row: Row) -> bool:
+    """Whether a row is one player who has a range or any unknown card."""
     return kind_of_row(row) == HAND_ROW and not all_known(row[0].cards)
 
 
@@ -170,7 +179,7 @@ def layout_of(
     for row, row_kind in zip(rows, kinds, strict=True):
         if row_kind:
             hand_rows.append(row)
-        else:
+        else:  # The line has no hand, only a board or dead cards.
             loose_entries += row
     if kind == BID_ROW:
         return _bids_of(hand_rows, loose_entries + options)
@@ -193,6 +202,7 @@ def _with_bids_as_matchups(game: Game, source: Source, rows: list[Row]) -> list[
 def _only_kind(source: Source, rows: list[Row], kinds: list[str | None]) -> str:
     """Returns the kind that all the rows with hands have, given the `kinds` of all the rows.
 
+    A kind is `BID_ROW`, `HAND_ROW` or `MATCHUP_ROW`, or None for a row with no hand.
     If there are several kinds, the error blames the first row that isn't of the commonest.
     """
     counts = Counter(filter(None, kinds))
@@ -214,7 +224,7 @@ def _bids_of(rows: list[Row], other_entries: list[Entry]) -> Bids:
     if other_entries:
         raise other_entries[0].line.error("bids take no board and no dead cards; expected neither")
     hands = cast(list[Cards], [bid.cards for [bid] in rows])
-    return Bids(hands, [bid.amount for [bid] in rows])
+    return Bids(hands, amounts=[bid.amount for [bid] in rows])
 
 
 def _matchups_of(
@@ -230,10 +240,10 @@ def _matchups_of(
             f" ';', or for all matchups as {option('board')} or {option('dead')}"
         )
     shared = loose_entries + options
-    spots = [legal_spot(game, row + shared, notify, row[0].line.number) for row in rows]
+    spots = [legal_spot(game, row + shared, notify, line=row[0].line.number) for row in rows]
     if len(spots) == 1 and not spots[0].is_known:
         return spots[0]
-    return Matchups(spots, [spot.line for spot in spots])
+    return Matchups(spots, lines=[spot.line for spot in spots])
 
 
 def _read_long_file(game: Game, source: Source, first_row: Row) -> Layout | None:
@@ -243,28 +253,34 @@ def _read_long_file(game: Game, source: Source, first_row: Row) -> Layout | None
     read row by row, which also finds the error.
     """
     lines = source.lines
+    # Only `Lines` keeps its texts and their numbers in two plain sequences, as are needed below.
     if len(lines) < MANY_HANDS or not isinstance(lines, Lines):
         return None
     if any(entry.role in STAKES or not all_known(entry.cards) for entry in first_row):
         return None
     try:
-        model = layout_of(game, source, [first_row], [], ignore)
+        # The layout of the first row by itself shows what every row must be like.
+        model = layout_of(game, source, [first_row], options=[], notify=ignore)
     except InputError:
         return None
     below_titles = lines[bisect_left(lines.numbers, first_row[0].line.number) :]
-    if len(below_titles) < 2:
+    if len(below_titles) < 2:  # The first row is the only one.
         return None
 
     if isinstance(model, Bids):
         return _packed_bids(game, first_row[0], below_titles.texts)
     if isinstance(model, Matchups):
         return _packed_matchups(game, first_row, model.spots[0], below_titles)
+    # A lone seat would have been given a random opponent, so its spot wouldn't be known.
     is_only_a_whole_hand = len(first_row) == 1 and model.is_known
     return _packed_hands(game, first_row[0], below_titles.texts) if is_only_a_whole_hand else None
 
 
 def _packed_bids(game: Game, first_bid: Entry, texts: list[str]) -> Bids | None:
-    """Reads lines such as `Q7Q72 140`. Bids vary in length, so the template ends before them."""
+    """Reads lines such as `Q7Q72 140` into an array, or returns None if any is different or wrong.
+
+    Bids vary in length, so the template ends before them.
+    """
     first_hand_text = texts[0].rstrip("0123456789")
     bid_start = len(first_hand_text)
     amounts = _whole_numbers([text[bid_start:] for text in texts])
@@ -290,7 +306,7 @@ def _whole_numbers(words: list[str]) -> list[int] | None:
 
 
 def _packed_hands(game: Game, first_hand: Entry, texts: list[str]) -> Spot | None:
-    """Reads lines that each have one whole hand."""
+    """Reads lines of one whole hand into an array, or returns None if any is different or wrong."""
     template = _template_of_row(game, [first_hand], texts[0])
     cards = _cards_if_all_fit(template, texts) if template else None
     if cards is None or not can_be_dealt(game.deck, cards).all():
@@ -299,7 +315,11 @@ def _packed_hands(game: Game, first_hand: Entry, texts: list[str]) -> Spot | Non
 
 
 def _packed_matchups(game: Game, first_row: Row, model: Spot, lines: Lines) -> Matchups | None:
-    """Reads lines that each have a matchup. `model` is the spot of the first line."""
+    """Reads lines of matchups into an array, or returns None if any is different or wrong.
+
+    `model` is the spot of the first line. The array has room only for the hands and then a full
+    board, so matchups with dead cards or with cards to come also give None.
+    """
     template = _template_of_row(game, first_row, lines.texts[0])
     cards = _cards_if_all_fit(template, lines.texts) if template else None
     if cards is None or model.dead:
@@ -316,6 +336,7 @@ def _packed_matchups(game: Game, first_row: Row, model: Spot, lines: Lines) -> M
     line_numbers = lines.numbers
 
     def spot_of(index: int, row_cards: tuple[int, ...]) -> Spot:
+        """Makes the spot for one row of the array, with the model's names and no dead cards."""
         hands = split_into(row_cards, sizes)
         players = [Player(player.name, tuple(next(hands))) for player in model.players]
         return Spot(tuple(players), row_cards[board_start:], (), line_numbers[index])
@@ -347,7 +368,8 @@ def _template_of_row(game: Game, row: Row, text: str) -> Template | None:
     for case in LETTER_CASES:
         template = spelling_of(game, case).template_of(text, cards)
         if template:
-            # Without suits, a label decides whether digits are cards: `Pot: 23456` has none.
+            # Without suits, a line with a label is not used as a template, since its meaning may
+            # depend on its cards: the digits of `Pot: 23456` could be an amount.
             has_only_separators = not "".join(template.frame).strip(" \t,;")
             return template if game.deck.suits or has_only_separators else None
     return None

@@ -11,6 +11,10 @@ top of a file needs context, and so does a label on a line of its own:
 If a line at the top is a header, such as `name,hand`, then `columns.py` reads all the rest.
 
 The *ledger* (`lines/ledger.py`) is told of each token, and refuses the input if one goes unused.
+
+The *full reader*, `LineReader`, takes any line, but is slow. Two *quick readers* are tried first:
+`clean_row`, for a plainly written line, and `RowTemplates`, for a line that differs from an earlier
+one only in its cards. *The C course* is Duke's, whose test files have a matchup on each line.
 """
 
 from collections.abc import Callable, Iterator
@@ -62,7 +66,10 @@ def rows_in(
 
 
 def kind_of_row(row: Row) -> str | None:
-    """Returns `BID_ROW`, `HAND_ROW` or `MATCHUP_ROW`, or None if the row has no hand."""
+    """Returns `BID_ROW`, `HAND_ROW` or `MATCHUP_ROW`, or None if the row has no hand.
+
+    A `SEAT` is a hand from a column such as `hero`, so even a lone one makes its row a matchup.
+    """
     if len(row) == 1:
         return _KIND_OF_LONE_ENTRY.get(row[0].role)
     roles = [entry.role for entry in row]
@@ -89,8 +96,9 @@ class _RowReader:
         self._source = source
         self._tokenise = tokenise
         self._is_course_file = is_course_file
+        # With `forgive`, a card that is repeated in a hand gets a note, and not an error.
         forgive = notify if is_course_file else None
-        self._reader = LineReader(game, source.is_file, forgive, notify=notify)
+        self._reader = LineReader(game, in_file=source.is_file, forgive=forgive, notify=notify)
         self._templates = RowTemplates(self._reader)
         self._is_at_top = source.is_file
         """Whether this is a file with no hand so far, so that a title or a header may come."""
@@ -101,7 +109,7 @@ class _RowReader:
     def rows(self) -> Iterator[Row]:
         """Yields the rows. Each line goes to the quick readers first, and then to the full one."""
         for index, line in enumerate(self._source.lines):
-            if line.number <= self._last_joined:
+            if line.number <= self._last_joined:  # It has been read with the label above it.
                 continue
             row = []
             if not self._is_course_file:
@@ -129,7 +137,8 @@ class _RowReader:
     def _tokens_to_read(self, index: int, line: Line) -> list[Token]:
         """Returns a line's tokens, and enters them in the ledger. Returns [] to skip the line.
 
-        If the line is only a label, such as `Board:`, the tokens include its cards from below.
+        If the line is only a label, such as `Board:`, the tokens include its cards from below. In a
+        file for the C course, a line without `;` is skipped, unless it has a board or dead cards.
         """
         tokens = self._tokens_of(line)
         if not tokens:
@@ -165,7 +174,7 @@ class _RowReader:
 
     def _rows_under_header(self, index: int, tokens: list[Token]) -> Iterator[Row] | None:
         """Returns all the rows below the line at `index` if that is a header, or else None."""
-        # A clean file never gets here, and starts sooner without these modules.
+        # A plainly written file never gets here, and starts sooner without these modules.
         from handrank.reading.files.columns import rows_under_header
 
         return rows_under_header(self._reader, tokens, self._source.lines[index + 1 :])
@@ -181,7 +190,11 @@ class _RowReader:
         return True
 
     def _read_in_full(self, line: Line, tokens: list[Token]) -> Row:
-        """Returns a line's row from the full reader, and keeps the line as a template if it can."""
+        """Returns a line's row from the full reader, and offers the line as a template.
+
+        Only a file's lines below its first hand are offered, and not a label that was joined to the
+        cards of a later line.
+        """
         try:
             row = self._reader.entries(tokens)
         except InputError as error:
@@ -202,5 +215,8 @@ class _RowReader:
 
 
 def _looks_like_a_title(tokens: list[Token]) -> bool:
-    """Whether a line starts with a word and has no label, as `Notes on AsKs` does."""
+    """Whether a line starts with a word and has no label, as `Notes on AsKs` does.
+
+    A card that reads as English, such as the `As` of `As seen on TV`, is passed over.
+    """
     return without_english(tokens)[0].kind == NAME and ":" not in tokens[0].line.text
