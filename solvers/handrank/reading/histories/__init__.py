@@ -5,7 +5,7 @@ is TOML; and OHH (Open Hand History), which is JSON. A hand in any of them becom
 Read `played_hand.py` first, and then follow a hand from its file:
 
 1. `history_files.py` finds the files, and decodes each a piece at a time.
-2. `passages.py` cuts the text into *passages*: a hand in any format, or text that is no hand.
+2. `passages.py` cuts the text into *passages*: a hand in any format, or any other text.
    A room's hand is known by its `HEADER` and ends with its `SUMMARY`, both in `room_words.py`.
    `phh_text.py` finds the end of a hand in TOML, and `other_text.py` says what the rest is.
 3. The format's reader replays the hand, and adds up what each player put in and collected:

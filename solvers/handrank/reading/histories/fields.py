@@ -1,7 +1,7 @@
 """Takes checked values out of a hand in JSON or TOML, which may hold anything under any key.
 
-A value of the wrong kind raises an `UnreadError` that names its field, so it costs only its own
-hand. `name` is always the field's name, for that message.
+A value of the wrong kind raises an `UnreadError` that names its field. The review then lists
+that hand as unread, and goes on to the next. `name` is always the field's name, for that message.
 """
 
 import reprlib
@@ -41,7 +41,10 @@ def text_in(value: object, name: str) -> str:
 
 
 def currency_in(owner: object, name: str) -> str:
-    """Returns a field's currency as a code, or "". A sign that isn't known stands for itself."""
+    """Returns the currency in a field as a code, such as `USD` for `$`, or "" if it is absent.
+
+    Any text but a known sign is returned in capitals.
+    """
     currency = field_of(owner, name, str, "").strip()
     return CURRENCY_BY_SIGN.get(currency, currency.upper())
 
@@ -54,7 +57,7 @@ def chips_in(value: Any, name: str) -> Decimal:
     >>> chips_in(Decimal("0.30000000000000004"), "amount")
     Decimal('0.3')
     """
-    if not value and value is not False:
+    if not value and value is not False:  # `false` isn't an amount, and is refused below.
         return ZERO
     if type(value) is int and 0 < value <= _LARGEST_AMOUNT:  # This is the usual case, and is quick.
         return Decimal(value)
@@ -69,6 +72,7 @@ def chips_in(value: Any, name: str) -> Decimal:
     rounded = round(amount, _MOST_DECIMALS)
     if rounded == amount:
         return amount or ZERO  # Text such as "-0.00" gives a plain zero.
+    # `normalize` drops the trailing zeros, and the `f` format keeps 100 from becoming 1E+2.
     return Decimal(f"{rounded.normalize():f}")
 
 

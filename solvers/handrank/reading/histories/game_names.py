@@ -1,6 +1,8 @@
 """Gives the ruleset for each format's name for a game.
 
-No other code asks which game a hand is of.
+The formats are the text that a poker room writes, OHH (Open Hand History) and PHH (Poker Hand
+History). A ruleset is given as the name of a built-in game. Only this file knows the formats' names
+for the games.
 """
 
 import re
@@ -80,4 +82,5 @@ def ruleset_in(title: str) -> str:
 
 
 def unknown_game_error(name: str) -> UnreadError:
+    """Returns the error for a hand whose game, which its history calls `name`, has no ruleset."""
     return UnreadError(f"no ruleset is for its game, {quoted(name, 60)}")

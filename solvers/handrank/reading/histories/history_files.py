@@ -1,7 +1,12 @@
 """Finds the hands in the files and folders that `solve review` is given.
 
-A folder may hold anything, so a file with no hand in it is skipped, and is no error. But nothing is
+A folder may hold anything, so a file with no hand in it is skipped without an error. But nothing is
 skipped silently: `Histories` keeps the reason for each file, and gives a note for stray text.
+
+A file is cut into *passages*. A passage's `content` is a `PlayedHand`; or an `UnreadError` for a
+hand that can't be used; or None for a hand that the room cancelled; or else `StrayText`, such as a
+title. Two kinds of `UnreadError` mean that there is no reader for the hand's format:
+`OtherRoomError` for a room that is recognised, and `UnknownHeaderError` for any other.
 """
 
 import os
@@ -51,7 +56,7 @@ class Histories:
         """How many hands the room cancelled."""
         self._files = [file for path in paths for file in self._files_at(path)]
         # Progress is in bytes. Within a file it is counted in characters, which are nearly as many.
-        self._total_size = sum(map(_size_of, self._files)) or 1
+        self._total_size = sum(map(_size_of, self._files)) or 1  # `done` divides by this.
         self._size_read = 0
         self._size_at_last_report = 0
 
@@ -65,6 +70,7 @@ class Histories:
             size_before = self._size_read
             with opened(path, expected="a hand history") as file:
                 yield from self._hands_in(name_of_file(path), _with_plain_spaces(decoded(file)))
+            # This corrects the count, which left out any of the file that was skipped.
             self._size_read = size_before + _size_of(path)
 
     def _files_at(self, path: str) -> list[str]:
@@ -97,7 +103,10 @@ class Histories:
                     self.skipped[path] = "it is a broken link, or no ordinary file"
 
     def _hands_in(self, name: str, pieces: Iterator[str]) -> Iterator[FoundHand]:
-        """Yields the hands of a file, given the pieces of its text, and accounts for the rest."""
+        """Yields the hands of a file, given the pieces of its text, and accounts for the rest.
+
+        A cancelled hand is counted, and stray text gets a note.
+        """
         for line, _, content in self._passages_unless_skipped(name, pieces):
             if content is None:
                 self.cancelled += 1
@@ -107,8 +116,8 @@ class Histories:
                 yield FoundHand(name, line, content)
 
     def _passages_unless_skipped(self, name: str, pieces: Iterator[str]) -> Iterable[Passage]:
-        """Returns a file's passages, or none if the start of the file shows that it is to skip."""
-        first_pieces, pieces = spy(pieces)
+        """Returns a file's passages, or none if its start shows that it should be skipped."""
+        first_pieces, pieces = spy(pieces)  # This peeks at one piece, if there is any.
         # A crash may leave null characters in a real history, so those alone don't rule it out.
         if any("\0" in piece and not may_have_a_hand(piece) for piece in first_pieces):
             self.skipped[name] = "it isn't text in UTF-8, or in UTF-16 with a byte-order mark"
@@ -122,7 +131,7 @@ class Histories:
         return chain(opening, passages)
 
     def _tracked(self, passages: Iterator[Passage]) -> Iterator[Passage]:
-        """Yields the passages, while reporting progress and recording the other rooms."""
+        """Yields the passages, while reporting progress and filling in `other_rooms`."""
         for passage in passages:
             if isinstance(passage.content, OtherRoomError):
                 self.other_rooms.add(passage.content.room)
@@ -161,7 +170,8 @@ def _reason_to_skip(opening: list[Passage]) -> str | None:
     for passage in opening:
         if isinstance(passage.content, OtherRoomError):
             return passage.content.reason
-    # Hands with an unknown header, as in another language, are each listed as unread.
+    # A file of hands with unknown headers, as in another language, is read, so that each of its
+    # hands is listed as unread.
     if any(isinstance(passage.content, UnknownHeaderError) for passage in opening):
         return None
     return "no hand was found in it"

@@ -9,6 +9,7 @@
 
 An action's amount is always what it adds to the pot, even for a raise. A *record* here is any JSON
 object, which hasn't been checked: `fields.py` checks each value as it is taken out.
+An `Entrant` is one player's cards and chips in the hand. An `UnreadError` refuses only this hand.
 """
 
 import json
@@ -36,7 +37,10 @@ from handrank.reading.histories.played_hand import (
 
 
 def _json_piece_pattern(depth: int) -> str:
-    """Returns a pattern for a JSON string, an object up to `depth` deep, or text between those."""
+    """Returns a pattern for a JSON string, an object up to `depth` deep, or text between those.
+
+    `HAND_START` uses it to pass over any keys and values that come before `"ohh"`.
+    """
     between = r'[^{}"]++'
     string = r'"(?:[^"\\\n]++|\\.)*+"'
     if not depth:
@@ -68,6 +72,7 @@ _NOT_FOR_THE_POT = {
 _PLAY_MONEY_CODES = ("PLAY", "PPC", "PLAYMONEY")
 _HIDDEN_CARD_SPELLINGS = ("??", "Xx", "X", "")
 _CARDS_BEFORE_STREET = {"flop": 0, "turn": 3, "river": 4}
+"""How many cards the board has before each street is dealt."""
 _DECODER = json.JSONDecoder(parse_float=Decimal)
 
 
@@ -80,7 +85,7 @@ def decode_json(text: str) -> tuple[object, int]:
     except (ValueError, RecursionError) as error:
         # Only a syntax error has these attributes. An overlong integer or deep nesting has none.
         problem = getattr(error, "msg", error)
-        line = getattr(error, "lineno", 1) - 1
+        line = getattr(error, "lineno", 1) - 1  # An `UnreadError` counts a hand's lines from 0.
         raise UnreadError(f"it is unfinished, or isn't JSON: {problem!s:.80}", line) from None
 
 
@@ -90,18 +95,22 @@ def read_ohh_hand(document: object) -> PlayedHand:
     ruleset = _ruleset_of(record)
     by_id = _entrants_by_id(field_of(record, "players", list))
     number = text_in(record.get("game_number"), "game_number")
-    hand = PlayedHand(number, ruleset, _unit_of_record(record), list(by_id.values()))
+    unit = _unit_of_record(record)
+    hand = PlayedHand(id=number, ruleset=ruleset, unit=unit, entrants=list(by_id.values()))
     hand.time = text_in(record.get("start_date_utc"), "start_date_utc")
     hand.table = text_in(record.get("table_name"), "table_name")
     for street in field_of(record, "rounds", list):
-        _add_street_to_board(hand, _known_cards_in(street), field_of(street, "street", str, ""))
-        for action in field_of(street, "actions", list, []):
+        _add_street_to_board(
+            hand, _known_cards_in(street), field_of(street, "street", str, default="")
+        )
+        for action in field_of(street, "actions", list, default=[]):
             _apply_action(hand, by_id, action)
     _pay_pots(hand, by_id, field_of(record, "pots", list))
     return hand
 
 
 def _ruleset_of(record: dict[str, Any]) -> str:
+    """Returns the name of the built-in game for a hand's `game_type`, or refuses the hand."""
     name = field_of(record, "game_type", str)
     letters = re.sub("[^a-z]", "", name.lower())
     if letters not in RULESET_BY_OHH_NAME:
@@ -133,13 +142,17 @@ def _unit_of_record(record: dict[str, Any]) -> str:
 
 def _known_cards_in(record: object) -> list[str]:
     """Returns the `cards` of a street or an action, spelt as in `Td`, less any that are hidden."""
-    written = field_of(record, "cards", list, [])
+    written = field_of(record, "cards", list, default=[])
     cards = [text_in(card, "a card").replace("10", "T").capitalize() for card in written]
     return [card for card in cards if card not in _HIDDEN_CARD_SPELLINGS]
 
 
 def _add_street_to_board(hand: PlayedHand, cards: list[str], street_name: str) -> None:
-    """Adds a street's cards to the board. A street that comes again starts another run."""
+    """Adds a street's cards to the board.
+
+    A street that comes again means that an all-in is being run twice. It starts another board,
+    which shares the first board's earlier streets.
+    """
     cards_before = _CARDS_BEFORE_STREET.get(street_name.lower())
     if cards and cards_before is not None and len(hand.boards[-1]) > cards_before:
         hand.boards.append(hand.boards[0][:cards_before])
@@ -181,7 +194,8 @@ def _record_cards(player: Entrant, action: str, cards: list[str]) -> None:
     if action == "dealt cards":  # In stud, a street may repeat the cards before it.
         player.cards += tuple(card for card in cards if card not in player.cards)
     elif action in ("shows cards", "mucks cards") and len(cards) > 1:
-        player.cards = tuple(cards)  # A player who shows just one card has others.
+        # One shown card is ignored, since it would replace the player's other known cards.
+        player.cards = tuple(cards)
 
 
 def _skip_unknown_action(hand: PlayedHand, record: dict[str, Any]) -> None:
@@ -198,18 +212,19 @@ def _pay_pots(hand: PlayedHand, by_id: dict[str, Entrant], pots: list[Any]) -> N
     if not pots or not all(isinstance(pot, dict) for pot in pots):
         raise UnreadError("it is unfinished: it has no pots")
     for pot in pots:
-        for win in field_of(pot, "player_wins", list, []):
+        for win in field_of(pot, "player_wins", list, default=[]):
             player = _player_in(win, by_id)
             won = chips_in(win.get("win_amount"), "win_amount")
             player.collected += won
             cashed_out = chips_in(win.get("cashout_amount"), "cashout_amount")
-            if cashed_out:  # The player gets this instead of what their cards won.
+            # A player who cashed out of an all-in gets that amount instead of what their cards won.
+            if cashed_out:
                 player.hedge_net += cashed_out - won
                 player.is_hedged = True
 
     stated_pot = _total_of(pots, "amount")
     stated_rake = _total_of(pots, "rake")
-    if stated_rake is not None:
+    if stated_rake is not None:  # A fee for the jackpot leaves the pot too, so it counts as rake.
         stated_rake += _total_of(pots, "jackpot") or ZERO
     hand.reconcile(stated_pot, stated_rake)
 

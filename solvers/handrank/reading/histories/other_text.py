@@ -61,7 +61,7 @@ _SIGN_OF_A_HAND = re.compile(
     r'|"(?:spec_version|player_id)" ?:'  # A key of OHH.
     r"""|["']d d[hb] """  # An action of PHH.
 )
-"""Finds anything that shows some text to be a hand or a fragment of one, and so no mere title."""
+"""Finds anything that shows some text to be a hand or a fragment of one, and not just a title."""
 
 
 class StrayText(NamedTuple):
@@ -91,7 +91,10 @@ class UnknownHeaderError(UnreadError):
 
 
 def other_passages(text: str) -> Iterator[tuple[int, StrayText | UnreadError]]:
-    """Cuts text at each hand's heading. Yields the length of each passage, and what it is."""
+    """Cuts text that no reader takes into passages, with a cut before each hand's heading.
+
+    Yields each passage's length, with the error that the review lists for it, or its `StrayText`.
+    """
     heading_starts = [heading.start() for heading in _HEADING.finditer(text)]
     cuts = sorted({0, *heading_starts, len(text)})
     for start, end in pairwise(cuts):
@@ -99,7 +102,11 @@ def other_passages(text: str) -> Iterator[tuple[int, StrayText | UnreadError]]:
 
 
 def next_heading(text: str, start: int, limit: int) -> int:
-    """Returns where a hand of any room starts, after the hand at `start`; or else `limit`."""
+    """Returns where a hand of any room starts, after the hand at `start`; or else `limit`.
+
+    This finds the end of a hand that was cut short. That hand's own heading is passed over first,
+    so that the line which names its table isn't taken for the start of another hand.
+    """
     own_heading = _OWN_HEADING.match(text, start, limit)
     assert own_heading
     heading = _HEADING.search(text, own_heading.end(), limit)

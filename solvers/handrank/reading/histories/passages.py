@@ -1,8 +1,11 @@
 """Cuts the text of a history into *passages*, so that each of its lines is accounted for.
 
-A passage is a hand in any format, or text that is no hand. The formats may be mixed. A hand ends
-where its own format says so, and not where the next one is recognised, so whatever follows it
-never becomes a part of it. A hand that was cut short ends where another starts, even in mid-line.
+A passage is a hand in any format, or text that isn't a hand. The formats may be mixed. They are a
+poker room's text, which runs from a header to a summary; OHH, in JSON; and PHH, in TOML.
+
+A hand ends where its own format says so, and not where the next hand is recognised, so that the
+text after a hand is never taken into it. A hand that was cut short ends where another starts, even
+in mid-line.
 
 >>> text = "Friday\\nPokerStars Hand #1: Hold'em No Limit\\nSeat 1: APokerStars Hand #2: ..."
 >>> for passage in passages_in(iter([text])):
@@ -74,7 +77,10 @@ def passages_in(pieces: Iterator[str]) -> Iterator[Passage]:
 
 
 def may_have_a_hand(text: str) -> bool:
-    """Whether the text has a room's header, or a key of OHH or PHH. This is only a rough test."""
+    """Whether the text has a room's header, or a key of OHH or PHH.
+
+    This rough test tells a damaged history, with null characters in it, from a binary file.
+    """
     return bool(room_words.HEADER.search(text)) or '"ohh"' in text or "starting_stacks" in text
 
 
@@ -90,9 +96,10 @@ class _Cutter:
         self._line = 1
         """The number of the line on which the next passage starts."""
         self._last_was_phh = False
+        """Whether the last passage was a hand in PHH."""
 
     def passages(self) -> Iterator[Passage]:
-        """Yields the passages in order. Filler is passed over."""
+        """Yields the passages in order. Filler, such as empty lines, is passed over."""
         while True:
             if self._has_unread_pieces and len(self._text) - self._start < MAX_HAND_LENGTH:
                 self._read_ahead()
@@ -161,14 +168,16 @@ def _cut_room_hand(text: str, start: int, limit: int) -> _CutHand:
     """Reads the hand whose room's header is at `start`.
 
     The hand runs to the end of its summary. But if it was cut short, the summary that is found may
-    be that of a later hand in another format or language. It is then read again, up to that hand.
+    be that of a later hand in another language, or a summary may run on into JSON or TOML. The hand
+    is then read again, only as far as the start of that later hand.
     """
     limit = _next_start(room_words.HEADER, text, start + 1, limit)
     summary = room_words.SUMMARY.search(text, start, limit)
     end = summary.end() if summary else limit
     content = _hand_or_error(read_room_hand, text[start:end])
 
-    # Searching for every kind of start takes longer than reading the hand, so it needs a reason.
+    # Searching for every kind of start takes longer than reading the hand, so it is done only if
+    # there is a sign of trouble.
     was_read_cleanly = isinstance(content, PlayedHand) and not content.notes
     may_run_into_json_or_toml = summary and ("{" in summary[0] or "=" in summary[0])
     if may_run_into_json_or_toml or not was_read_cleanly:
@@ -191,7 +200,8 @@ def _cut_ohh_hand(text: str, opening: re.Match[str], limit: int) -> _CutHand:
     except UnreadError as error:
         next_known_hand = _next_start(_ANY_HAND_START, text, opening.end(), limit)
         end = next_heading(text, start, next_known_hand)
-        # The decoder may have failed only after the end of this hand.
+        # The decoder may have failed only after the end of this hand. If so, the error blames the
+        # hand's last line.
         last_line = text[start:end].rstrip().count("\n")
         return _CutHand(end, UnreadError(error.reason, min(error.line, last_line)))
     content = _hand_or_error(ohh.read_ohh_hand, document)
@@ -214,12 +224,12 @@ def _end_of_filler(text: str, start: int, limit: int) -> int:
 
 
 def _end_of_other_text(text: str, start: int, limit: int) -> int:
-    """Returns where the next hand that can be read starts, after text at `start` that is none."""
+    """Returns where the next hand that can be read starts, given that none starts at `start`."""
     # TOML that isn't PHH is passed over whole, since each of its lines looks like a start.
     toml = phh_text.toml_table_at(text, start, limit)
     end = _next_start(_ANY_HAND_START, text, toml.end if toml else start + 1, limit)
     if end == start + MAX_HAND_LENGTH:
-        # The limit may be in the middle of a header, so the last line is left for the next turn.
+        # The limit may be in the middle of a header, so the last line is left for the next call.
         last_line_end = text.rfind("\n", start, end)
         if last_line_end >= 0:
             return last_line_end + 1

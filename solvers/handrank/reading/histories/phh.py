@@ -15,7 +15,9 @@
 The other actions are `pb`, to post the bring-in, and `sd`, to stand pat or discard.
 
 A call has no amount, so the betting must be replayed. PHH needn't say who collects either, so the
-review pays the pot by the rules. Any payouts that the hand does give are kept as claims to check.
+review pays the pot by the rules. Any payouts that the hand does give are kept, to be checked.
+
+An `Entrant` is one player's cards and chips in the hand. An `UnreadError` refuses only this hand.
 """
 
 import re
@@ -62,10 +64,13 @@ def read_phh_hand(text: str) -> PlayedHand:
         if words:
             replay.apply(words)
     replay.check_finished(variant.draws)
-    uncalled = hand.close_betting(are_antes_matched=fields.get("ante_trimming_status") is True)
+    # With "trimming", a player who is all in for less than the ante can win only that much of each.
+    are_antes_matched = fields.get("ante_trimming_status") is True
+    uncalled = hand.close_betting(are_antes_matched=are_antes_matched)
     _read_claimed_payouts(hand, fields, uncalled)
 
-    # With no number, time or cards, hands can be played alike and differ only in their titles.
+    # The review uses `details` to tell different hands from copies of one. With no number, time or
+    # cards, two hands can be played alike and differ only in their titles.
     is_anonymous = not (hand.id or "time" in fields or _has_known_cards(hand))
     all_actions = " ".join(chain.from_iterable(actions))
     hand.details = (all_actions, title if is_anonymous else "")
@@ -76,9 +81,8 @@ def _hand_before_play(fields: Fields, ruleset: str) -> PlayedHand:
     """Returns a hand as it stands before the antes."""
     entrants = _entrants_in(fields)
     unit = currency_in(fields, "currency") or currency_in(fields, "currency_symbol") or "chips"
-    hand = PlayedHand(
-        text_in(fields.get("hand"), "hand"), ruleset, unit, entrants, states_payouts=False
-    )
+    number = text_in(fields.get("hand"), "hand")
+    hand = PlayedHand(number, ruleset, unit, entrants, states_payouts=False)
     hand.time = " ".join(text_in(fields[key], key) for key in _TIME_KEYS if key in fields)
     hand.table = text_in(fields.get("table"), "table")
     return hand
@@ -87,7 +91,7 @@ def _hand_before_play(fields: Fields, ruleset: str) -> PlayedHand:
 def _entrants_in(fields: Fields) -> list[Entrant]:
     """Returns an entrant for each stack. A player with no name is called `p1`, `p2` and so on."""
     stacks = field_of(fields, "starting_stacks", list)
-    names = field_of(fields, "players", list, [""] * len(stacks))
+    names = field_of(fields, "players", list, default=[""] * len(stacks))
     entrants = []
     for number, (name, stack) in enumerate(zip(names, stacks, strict=False), 1):
         shown_name = text_in(name, "a player") or f"p{number}"
@@ -148,6 +152,7 @@ class _Replay:
             case ["d", "dh", code, cards] if code in players:
                 players[code].cards += _split_cards(cards)
                 self._end_street()
+            # The discards are one word, such as `2c7d`. A player who stands pat has none.
             case [code, "sd", *discards] if code in players and len(discards) < 2:
                 _discard(players[code], _split_cards("".join(discards)))
                 self._draws.append(players[code])
@@ -183,9 +188,10 @@ class _Replay:
         boards[-1] += cards
 
     def _end_street(self) -> None:
-        """Ends the round of betting, as any deal or draw does but the first.
+        """Ends the round of betting, after cards are dealt or drawn.
 
-        The first cards are dealt after the blinds, which must stay as bets of the first round.
+        The deal of the first hole cards is an exception. It comes after the blinds, which must stay
+        as bets of the first round.
         """
         is_first_deal = not (self._acted_this_street or self._hand.boards[0] or self._draws)
         if not is_first_deal:
@@ -195,14 +201,16 @@ class _Replay:
     def check_finished(self, draws: int) -> None:
         """Refuses a hand whose actions stop while a player has yet to call, to act or to draw.
 
-        `draws` is how many the game has. Missing cards are left for the review to find.
+        `draws` is how many times each player draws in this game. Missing cards are left for the
+        review to find.
         """
         still_in = [player for player in self._hand.entrants if not player.has_folded]
-        if len(still_in) < 2:
+        if len(still_in) < 2:  # The others have folded, so the hand is over.
             return
         with_chips = [player for player in still_in if player.put_in < player.stack]
         highest_bet = max(player.street_bet for player in self._hand.entrants)
         is_yet_to_call = any(player.street_bet < highest_bet for player in with_chips)
+        # A player whose opponents are all in has no one to bet against, and needn't act.
         is_yet_to_act = len(with_chips) > 1 and not self._acted_this_street.issuperset(with_chips)
         is_yet_to_draw = any(self._draws.count(player) < draws for player in still_in)
         if is_yet_to_call or is_yet_to_act or is_yet_to_draw:
@@ -211,7 +219,7 @@ class _Replay:
 
 def _forced_bets(fields: Fields, name: str, player_count: int) -> list[Decimal]:
     """Returns each player's ante or blind, from the field of this name."""
-    values = field_of(fields, name, list, [0] * player_count)
+    values = field_of(fields, name, list, default=[0] * player_count)
     if len(values) != player_count:
         raise UnreadError(f"{name} has {len(values)} amounts; expected {player_count}")
     amounts = [chips_in(_without_minus(value), name) for value in values]
@@ -248,10 +256,12 @@ def _discard(player: Entrant, discards: tuple[str, ...]) -> None:
 def _show_or_muck(player: Entrant, text: str) -> None:
     """Records the cards that a player shows. `????` is a muck, though the player may show later.
 
-    `-` shows the cards that were dealt. Those are also kept if only some of the cards are shown.
+    The shown cards replace the dealt ones only if all are written out. `-` means that the player
+    shows the cards that were dealt.
     """
     player.has_mucked = not text.strip("?")
-    shows_all = text != "-" and "?" not in text and len(text) // 2 >= len(player.cards)
+    shown_count = len(text) // 2  # Each card has two characters.
+    shows_all = text != "-" and "?" not in text and shown_count >= len(player.cards)
     if shows_all:
         player.cards = _split_cards(text)
 
@@ -265,7 +275,11 @@ def _split_cards(text: str) -> tuple[str, ...]:
 
 
 def _read_claimed_payouts(hand: PlayedHand, fields: Fields, uncalled: UncalledBet) -> None:
-    """Sets `hand.claimed_payouts` from `finishing_stacks` and `winnings`, where those add up."""
+    """Sets `hand.claimed_payouts` from the fields `finishing_stacks` and `winnings`.
+
+    Each field gives an *account*: a list of what each player collected. Only the accounts that add
+    up are kept. If none does, the hand gets a note for each field that gave any amounts.
+    """
     accounts = []
     finishing = _amounts_by_player(hand, fields, "finishing_stacks")
     if finishing:
@@ -276,7 +290,7 @@ def _read_claimed_payouts(hand: PlayedHand, fields: Fields, uncalled: UncalledBe
         winnings[uncalled.bettor] -= uncalled.amount  # Some rooms count an uncalled bet as won.
         accounts.append(list(winnings.values()))
 
-    hand.claimed_payouts = tuple([payouts for payouts in accounts if _add_up(hand, payouts)])
+    hand.claimed_payouts = tuple([payouts for payouts in accounts if _are_plausible(hand, payouts)])
     if hand.claimed_payouts:
         return
     for key in "finishing_stacks", "winnings":
@@ -298,7 +312,7 @@ def _amounts_by_player(hand: PlayedHand, fields: Fields, key: str) -> dict[Entra
     return dict(zip(hand.entrants, amounts, strict=True))
 
 
-def _add_up(hand: PlayedHand, payouts: list[Decimal]) -> bool:
+def _are_plausible(hand: PlayedHand, payouts: list[Decimal]) -> bool:
     """Whether payouts go only to players who didn't fold, and leave a plausible rake."""
     for player, payout in zip(hand.entrants, payouts, strict=True):
         if payout and (payout < 0 or player.has_folded):

@@ -1,9 +1,9 @@
-"""Finds where a hand in PHH ends, and decodes its TOML. `phh.py` then reads the values.
+"""Finds where a hand in PHH (Poker Hand History) ends, and decodes its TOML for `phh.py` to read.
 
 A file of several hands has a *TOML table* for each: a *title* such as `[2]`, and then *statements*
 such as `antes = [0, 0]`. A lone hand has no title. `tomllib` can only decode a whole document, and
-one broken hand would then cost all the others. So the patterns here follow TOML just far enough to
-find each hand's end, even if the hand is broken, or runs into a hand in another format.
+one broken hand would then make all the others unreadable. So the patterns here follow TOML just far
+enough to find each hand's end, even if the hand is broken, or runs into a hand in another format.
 
 >>> text = "[1]\\nvariant = 'NT'\\nantes = [0,\\n0]\\n\\n[2]\\nvariant = 'PO'"
 >>> toml = toml_table_at(text, 0, len(text))
@@ -52,6 +52,7 @@ _JOINED_HAND_START = "|".join(
 _LIST_OF_NUMBERS = r"\[[-, .0-9]*+\]"
 _LIST_OF_STRINGS = r"""\[(?:(?:"[^"\\\n]*+"|'[^'\n]*+'),? ?)*+\]"""
 _USUAL_VALUE = rf" (?:{_LIST_OF_NUMBERS}|{_LIST_OF_STRINGS}|\w++)(?=\n)"
+"""Matches a list or a word that is the whole rest of its line, such as ` [1, 2]` or ` true`."""
 _LIST_GOES_ON = rf"[,\[]{_SPACE_AND_COMMENTS}(?!{_KEY}[ \t]*+=|\[[0-9]+\]\n)"
 """Matches a comma or a `[` and any line ends after it, unless a statement or a title is next."""
 _VALUE = (
@@ -92,18 +93,19 @@ def toml_table_at(text: str, start: int, limit: int) -> TomlTable | None:
     """Finds the end of the TOML table at `start`, or returns None if no title or key is there.
 
     The table ends before the next title, before a key that shows the start of another hand, before
-    text that is no TOML, or else at `limit`.
+    text that isn't TOML, or else at `limit`.
     """
     if not _TITLE_OR_KEY.match(text, start, limit):
         return None
     title = _TITLE_LINE.match(text, start, limit)
     end = title.end() if title else start
-    position = end
+    position = end  # This passes `end` when a bad line has followed the last statement.
     keys: list[str] = []
     while statement := _STATEMENT.match(text, position, limit):
         if statement["key"]:
             key = statement["key"].strip("\"'")
-            # Lone hands have no titles, so where they were joined, the first key comes again.
+            # Lone hands have no titles, so where their files were joined, a new hand shows by
+            # repeating the first key, or the key `variant`.
             starts_next_hand = key in keys[:1] or (key == "variant" and key in keys)
             if starts_next_hand:
                 break
@@ -126,6 +128,7 @@ def decode_toml(text: str) -> tuple[str, dict[str, Any]]:
     """Returns the title of one TOML table, or "" if it has none; and its keys and values."""
     import tomllib  # Most reviews have no PHH, and start sooner without it.
 
+    # Such text would take `tomllib` too much time or memory, so it is refused beforehand.
     if _DEEP_KEY.search(text):
         raise UnreadError(f"a key has too many dots; expected at most {_MOST_DOTS_IN_A_KEY}")
     if _LONG_HEX_NUMBER.search(text):

@@ -122,10 +122,11 @@ class PlayedHand:
     states_payouts: bool = True
     """Whether the history says who collected. If it doesn't, the rules decide."""
     is_awarded: bool = True
-    """Whether the pot was paid out. The room keeps the share of a winner who has cashed out."""
+    """Whether the whole pot was paid out. The room keeps the share of a winner who cashed out."""
     claimed_payouts: tuple[list[Decimal], ...] = ()
-    """For a PHH hand, the accounts that its fields give of what each entrant collected, the most
-    trusted first. Accounts that don't add up are left out."""
+    """Lists of what each entrant collected, from the optional fields of a hand in PHH (Poker Hand
+    History). The most trusted is first, and those that don't add up are left out. The review checks
+    them against the cards."""
     time: str = ""
     """When the hand was played, as the history writes it, with the largest unit first."""
     table: str = ""
@@ -163,6 +164,7 @@ class PlayedHand:
                 player.stake += player.ante
                 player.ante = ZERO
 
+        # Whatever the largest stake has above the second largest was never called.
         *_, caller, bettor = sorted(self.entrants, key=attrgetter("stake"))
         uncalled = bettor.stake - caller.stake
         bettor.stake = caller.stake
@@ -191,6 +193,7 @@ class PlayedHand:
         """Sets `rake`, and refuses the hand unless that accounts for the uncollected chips."""
         uncollected = self.pot - sum([player.collected for player in self.entrants], ZERO)
         self.is_rake_stated = stated_rake is not None
+        # The stated rake may include a tax that wasn't taken from the pot. That tax is left out.
         if stated_rake is None or uncollected == stated_rake - tax:
             self.rake = uncollected
         else:

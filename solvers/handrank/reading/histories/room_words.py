@@ -71,9 +71,11 @@ DISCARD = "discard"
 """The action of drawing cards, or of standing pat."""
 SHOW = "show"
 HEDGE = "hedge"
-"""The action of cashing out of an all-in, or insuring it. The amounts come in the next two."""
+"""The action of cashing out of an all-in, or insuring it. It has no amount of its own."""
 HEDGE_PAYOUT = "hedge payout"
+"""The action of receiving a cash-out or an insurance payment from the room."""
 HEDGE_COST = "hedge cost"
+"""The action of paying the room for a cash-out or for insurance."""
 NO_EFFECT = "no effect"
 
 _PHRASE_BY_ACTION = {
@@ -194,6 +196,7 @@ def unit_of(title: str, sign: str) -> str:
         return "chips"
     if not sign:
         return "play money"
+    # A code in the title comes before the sign, since several currencies are written with `$`.
     code_after_blinds = re.search(r"[0-9-] +(?P<code>[A-Z]{3})\)", title)
     if code_after_blinds:
         return code_after_blinds["code"]

@@ -6,6 +6,9 @@ a sample hand, and has the pattern for each kind of line.
 
 A line that isn't understood gets a note. If it is in the play and has a number, it might have moved
 chips, so the hand is refused instead. An `index` here is a line's position in the hand, from 0.
+
+An `Entrant` is one player's cards and chips. A *hedge* is a cash-out of an all-in, or insurance on
+it. A *run* is one of the boards of an all-in that is dealt more than once.
 """
 
 from decimal import Decimal
@@ -32,6 +35,7 @@ _LONGEST_LINE = 5000
 def read_room_hand(text: str) -> PlayedHand | None:
     """Reads a hand whose text starts with its header. Returns None if the room cancelled it."""
     lines = list(map(str.strip, text.split("\n")))
+    # The first test spares the usual, short hand from having each line measured.
     if len(text) > _LONGEST_LINE and max(map(len, lines)) > _LONGEST_LINE:
         raise UnreadError(f"a line is too long; expected at most {_LONGEST_LINE:,} characters")
     if words.CANCELLED in lines:
@@ -79,7 +83,7 @@ def _read_seats(lines: list[str]) -> _RoomSeating:
             by_seat[number] = player
             by_name[name] = player
             end = index + 1
-        elif by_name:
+        elif by_name:  # This is the first line after the seats.
             break
         elif line.startswith(words.TABLE_LINE_START) and not table:
             table = line.rpartition("'")[0]  # The button's seat follows, and varies by hand.
@@ -89,13 +93,14 @@ def _read_seats(lines: list[str]) -> _RoomSeating:
         raise player_count_error(len(by_name))
     if len(by_name) < len(by_seat):
         raise UnreadError("two of its players have one name")
-    return _RoomSeating(table, by_seat, by_name, sign, notes, end)
+    return _RoomSeating(table, by_seat, by_name, currency_sign=sign, notes=notes, end=end)
 
 
 def _hand_from_header(line: str, seating: _RoomSeating) -> PlayedHand:
     """Returns a hand as it stands before the blinds, given its header's line and its seats."""
     header = words.HEADER.match(line)
     assert header
+    # The title is between the hand's number and the date: `Hold'em No Limit ($1/$2 USD)`.
     title = words.BEFORE_DATE.split(line[header.end() :], maxsplit=1)[0]
     ruleset = ruleset_in(title)
     unit = words.unit_of(title, seating.currency_sign)
@@ -119,6 +124,7 @@ class _RoomHandReader:
         self._names_with_colons.sort(key=len, reverse=True)  # One name may start with another.
         self._has_small_blind = False
         self._big_blind = ZERO
+        """The largest big blind that has been posted so far."""
 
     def read_play(self, lines: list[str], start: int) -> None:
         """Reads the lines from `start` on, which have the blinds, the streets and the actions."""
@@ -156,13 +162,13 @@ class _RoomHandReader:
             # The player has made a decision: to fold, check, call, bet or raise.
             player.is_dealt_in = True
             self.hand.cards_at_last_action = len(boards[0])
-            if len(boards) > 1:
+            if len(boards) > 1:  # An all-in that is run twice has no decision after the deal.
                 raise UnreadError("no ruleset is for its game, which has bets on two boards", index)
 
     def _name_and_phrase(self, line: str) -> tuple[str, str]:
         """Splits an action such as `Mr: X: folds`, at a table where some name has a colon in it.
 
-        A line that is no action, such as `Mr: X collected $4 from pot`, gives no player's name.
+        A line that isn't an action, such as `Mr: X collected $4 from pot`, gives no player's name.
         """
         for name in self._names_with_colons:
             if line.startswith(name + ": "):
@@ -175,7 +181,7 @@ class _RoomHandReader:
     def _apply_other_action(
         self, player: Entrant, action: str, amount: Decimal, phrase: str
     ) -> None:
-        """Applies an action that is no betting decision, such as a blind, a draw or a cash-out."""
+        """Applies an action other than a betting decision, such as a blind, draw or cash-out."""
         match action:
             case words.SMALL_BLIND if not self._has_small_blind:
                 self._has_small_blind = True
@@ -191,7 +197,7 @@ class _RoomHandReader:
                 live = self._live_share_of_both_blinds(amount)
                 player.bet(live)
                 player.dead += amount - live
-            case words.STRADDLE:
+            case words.STRADDLE:  # The amount is a total, which includes any blind of the player's.
                 player.bet(amount - player.street_bet)
             case words.DISCARD:  # A game with one draw has no line for the street after it.
                 self.hand.next_street()
@@ -203,7 +209,7 @@ class _RoomHandReader:
             case words.HEDGE_COST:
                 player.is_hedged = True
                 player.hedge_net -= amount
-            case words.NO_EFFECT:  # The player may be sitting out.
+            case words.NO_EFFECT:  # The player may be sitting out, and so isn't marked as dealt in.
                 return
         player.is_dealt_in = True
 
@@ -211,11 +217,16 @@ class _RoomHandReader:
         """Returns how much of `posts small & big blinds` is the big blind. The rest is dead."""
         if amount <= 2 * self._big_blind:
             return min(amount, self._big_blind)
-        # The big blind was all in for less, so its full size is unknown. It is usually two small.
+        # The big blind was all in for less, so its full size is unknown. It is usually twice the
+        # small blind, which makes it two thirds of the two together.
         return amount * 2 / 3
 
     def _read_announcement(self, line: str) -> bool:
-        """Reads a line of the play that is no player's action, and returns whether it could."""
+        """Reads a line of the play that isn't a player's action. Returns whether it was understood.
+
+        Such a line starts a street, deals hole cards, returns an uncalled bet, pays a pot or a
+        cash-out, or adds the room's chips to the pot. Or it has no effect, as chat has none.
+        """
         players = self._by_name
         if line[0] == "*" and (street := words.STREET.fullmatch(line)):
             if not line.startswith(words.FIRST_STREETS):
@@ -237,7 +248,7 @@ class _RoomHandReader:
             player = players[cash_out["name"]]
             player.hedge_net += amount_of(cash_out["amount"])
             player.is_hedged = True
-            self.hand.is_awarded = False
+            self.hand.is_awarded = False  # If this player wins, the room keeps their share.
         elif promotion := words.ROOM_CHIPS.fullmatch(line):
             self.hand.room_chips += amount_of(promotion["amount"])
         else:
@@ -267,11 +278,16 @@ class _RoomHandReader:
         self.hand.notes = tuple(self._notes)
 
         first_board, *later_boards = self.hand.boards
-        for board in later_boards:  # A later run so far has only the cards that were new in it.
+        # A later run has only its own cards so far, and needs those that it shares with the first.
+        for board in later_boards:
             board[:0] = first_board[: len(first_board) - len(board)]
         fees = {kind: amount_of(amount) for kind, amount in words.FEE.findall(totals_line)}
         rake = sum(fees.values(), ZERO) if fees else None
-        self.hand.reconcile(amount_of(total_pot["amount"]), rake, tax=fees.get(words.TAX, ZERO))
+        self.hand.reconcile(
+            stated_pot=amount_of(total_pot["amount"]),
+            stated_rake=rake,
+            tax=fees.get(words.TAX, ZERO),
+        )
 
     def _read_summary_cards(self, lines: list[str], start: int) -> None:
         """Reads the boards and the shown cards in the summary, which the play may have left out."""
@@ -291,7 +307,8 @@ class _RoomHandReader:
     def _add_to_board(self, run_word: str, cards: list[str]) -> None:
         """Adds cards to the board that a word such as `SECOND` names, or else to the first board.
 
-        Each street's line repeats the cards before it, so only the new cards are added.
+        Each street's line repeats the cards before it, so only the new cards are added. Those
+        that a later run shares with the first are left for `read_summary` to add.
         """
         boards = self.hand.boards
         run = words.RUN_BY_WORD.get(run_word, 0)
