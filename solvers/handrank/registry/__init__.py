@@ -5,6 +5,9 @@ its caches, until a program changes something that the rule uses.
 
 `plugins.py` loads other people's files and packages, `changes.py` tells when a plugin's rule has
 changed, and `new_ruleset.py` writes the file that `solve new` starts an author with.
+
+A *plugin* is a ruleset that isn't built in. A *puzzle* is a game with several *parts*, each of
+which is a game with its own rules, as Camel Cards has.
 """
 
 import os
@@ -54,8 +57,9 @@ _MOST_GAMES_CACHED = 32
 writing_rules: set[Dependencies] = set()
 """The dependencies of the rules in use by the current call, if those rules may write to them.
 
-A rule's change to its own memo or counter doesn't outdate its answers. So a public function empties
-this before it starts, and calls `accept_own_changes` when it ends.
+A rule may keep a memo or a counter of its own, and changing that must not make its game be compiled
+again. So a public function empties this set when it starts, and calls `accept_own_changes` when it
+ends.
 """
 
 
@@ -83,7 +87,7 @@ def _find_otherwise(ruleset: RulesetLike, others: Sequence[str]) -> Game:
         return _game_of(_class_for_text(os.fsdecode(ruleset), others))
     if not (isinstance(ruleset, Ruleset) or is_ruleset(ruleset)):
         raise InputError(f"expected a ruleset's name or a Ruleset, not {type(ruleset).__name__}")
-    if not isinstance(ruleset, Hashable):
+    if not isinstance(ruleset, Hashable):  # The ruleset is the key to its cached game.
         raise fault(ruleset, "it can't be hashed; expected no __eq__, or a frozen dataclass")
     return _game_of(ruleset)
 
@@ -117,6 +121,7 @@ def _class_named(text: str) -> type[Ruleset] | None:
     name = text.lower()
     if name in names():
         return _built_in_class(name)
+    # No installed plugin may have such a name, so the slow search of the packages is skipped.
     if name in COMMANDS or plugins.is_path(name):
         return None
     entry_points = plugins.installed_entry_points().get(name)
@@ -132,7 +137,7 @@ def _built_in_class(name: str) -> type[Ruleset]:
 
 
 def _names_by_nickname() -> dict[str, str]:
-    """Returns each built-in game's name by what else players call it: `omaha` for `plo`."""
+    """Returns each built-in game's name by its nicknames, so that `plo` can suggest `omaha`."""
     by_nickname = {}
     for name in names():
         nicknames = vars(_built_in_class(name)).get("_other_names", "")  # They aren't inherited.
@@ -142,7 +147,11 @@ def _names_by_nickname() -> dict[str, str]:
 
 
 def listings() -> Iterator[tuple[str, str, str, str | None]]:
-    """Yields each named ruleset's name, source and description, and any error in loading it."""
+    """Yields a row of `solve list` for each built-in or installed ruleset.
+
+    A row has the ruleset's name, its source (`built-in`, or a package), its description, and the
+    reason why it can't be used, or None if it can.
+    """
     for name in names():
         yield name, "built-in", find(name).description, None
     for name, entry_points in sorted(plugins.installed_entry_points().items()):
@@ -167,7 +176,7 @@ def listings() -> Iterator[tuple[str, str, str, str | None]]:
 def parts_of(game: Game, part: int | None = None) -> list[Game]:
     """Returns the game for each part of a puzzle, or for only the `part` asked for, from 1.
 
-    A game that is no puzzle is its own only part.
+    A game that isn't a puzzle gives a list of just itself, and refuses any `part`.
     """
     parts = [_find_part(game, name) for name in game.parts]
     if part is None:
@@ -180,7 +189,7 @@ def parts_of(game: Game, part: int | None = None) -> list[Game]:
 
 
 def _find_part(puzzle: Game, part: str) -> Game:
-    """Returns the game that one of a puzzle's `parts` names. Its own file is searched first."""
+    """Returns the game that one of a puzzle's `parts` names, looking first in the puzzle's file."""
     if part == puzzle.name:
         return puzzle
     neighbours = plugins.rulesets_beside(type(puzzle.ruleset))
@@ -232,12 +241,12 @@ def _compile_game(ruleset: Ruleset | type[Ruleset]) -> Game:
         # A class that was loaded from a path can't be imported by name, so its file goes instead.
         remake = partial(_find_in_file, file, ruleset.__name__) if file else partial(find, ruleset)
         game = compile_game(ruleset(), remake)
-    give_identity(game)
+    give_identity(game)  # This lets an unchanged built-in game cache its lookup tables on disk.
     return game
 
 
 def _fresh_copy(ruleset: Ruleset) -> Ruleset:
-    """Returns a copy without what its cached properties hold, which a change may have outdated."""
+    """Returns a copy of a ruleset without its cached properties, whose values may be outdated."""
     fresh = copy(ruleset)
     for name in vars(ruleset):
         if isinstance(getattr(type(ruleset), name, None), cached_property):
@@ -246,13 +255,16 @@ def _fresh_copy(ruleset: Ruleset) -> Ruleset:
 
 
 def _find_in_file(file: plugins.PluginFile, class_name: str) -> Game:
+    """Returns the game of a class in a plugin's file. Such a game is unpickled by this call."""
     return find(vars(plugins.module_of(file))[class_name])
 
 
 def _test_for_changes(ruleset: Ruleset | type[Ruleset], game: Game) -> Callable[[], bool]:
     """Returns a test of whether all that the game depends on is still as it is now."""
+    # A split-pot game has a ruleset for each half of the pot.
     classes = [type(half.ruleset) for half in game.halves]
-    if game.identity:  # A built-in game depends only on its classes, which is quicker to check.
+    is_built_in = bool(game.identity)
+    if is_built_in:  # It depends only on its classes' attributes, which are quicker to check.
         bases = {base for cls in classes for base in cls.__mro__ if base is not object}
         return Snapshot(bases).is_current
     dependencies = Dependencies([ruleset, *classes])
@@ -263,7 +275,10 @@ def _test_for_changes(ruleset: Ruleset | type[Ruleset], game: Game) -> Callable[
 
 
 def _check_writing_rule(dependencies: Dependencies) -> bool:
-    """Whether a rule's dependencies are unchanged. If so, they join this call's `writing_rules`."""
+    """Whether the dependencies of a rule that may write to them are unchanged.
+
+    If so, the rule is about to be used, and they are added to `writing_rules`.
+    """
     if not dependencies.is_current():
         return False
     writing_rules.add(dependencies)
@@ -271,7 +286,7 @@ def _check_writing_rule(dependencies: Dependencies) -> bool:
 
 
 def accept_own_changes() -> None:
-    """Keeps the answers of the `writing_rules`, whatever they changed during the call."""
+    """Accepts whatever the `writing_rules` changed during a call, so their games stay current."""
     for dependencies in list(writing_rules):
         dependencies.accept_changes()
     writing_rules.clear()

@@ -1,7 +1,7 @@
-"""Telling whether anything that a plugin's rule uses has changed, which outdates its answers.
+"""Telling whether anything that a plugin's rule uses has changed, so its cached answers are stale.
 
-`Reach` finds all that the rule can use, with a way to read each thing again. This records what they
-hold, and compares that with a new reading on every call.
+`Reach` finds all the variables and collections that the rule can use, with a way to read each one
+again. `Dependencies` records what they hold, and compares that with a new reading on every call.
 
 Take a rule that returns `WEIGHTS[shape.suits[0]]`, with `WEIGHTS = {"h": 10, "s": 5}`. The record
 has which dict that name is bound to, its length, its keys and its values. So both `WEIGHTS = {}`
@@ -21,7 +21,7 @@ class Dependencies:
     """The state of all that some rulesets can reach, at one moment.
 
     Plain *values*, such as numbers, are compared by equality, which is far quicker for a long list.
-    Other *objects* are compared by identity: whatever can change inside them is watched by itself.
+    Other *objects* are compared by identity, since whatever is inside them is watched separately.
     """
 
     def __init__(self, rulesets: Iterable[Ruleset | type[Ruleset]]) -> None:
@@ -30,21 +30,23 @@ class Dependencies:
 
     def is_current(self) -> bool:
         """Whether everything is still as it was recorded."""
-        # The lengths are among the values, so equal values mean as many objects as before.
+        # The values include each collection's length. So if they are equal, the number of objects
+        # is unchanged too, which `_has_same_objects` doesn't check.
         try:
             return (
                 self._built_in_classes.is_current()
                 and self._read_values() == self._recorded_values
                 and self._has_same_objects()
             )
-        except Exception:  # Such as an array in a list, since arrays compare item by item.
+        except Exception:  # A comparison may fail, as it does if a list has gained a NumPy array.
             return False
 
     def accept_changes(self) -> None:
-        """Records the present state, as the one that the rule's cached answers hold for."""
+        """Records the present state as current, after the rule has written to its own variables."""
         has_as_many = len(list(self._read_objects())) == len(self._recorded_objects)
         if has_as_many and self._has_same_objects():
-            self._recorded_values = self._read_values()  # There is nothing new to look into.
+            # Only plain values can have changed, so no new search is needed.
+            self._recorded_values = self._read_values()
         else:
             self._record()
 
@@ -61,14 +63,20 @@ class Dependencies:
     # These three run on every call with a plugin, so their loops are left to `map` and `chain`.
 
     def _read_values(self) -> list[object]:
-        """Returns each collection's length, a copy of each array, and all the plain items."""
+        """Returns each collection's length, a copy of each array, and each plain value in a list.
+
+        Sets and dicts count as lists here. Each of the `copiers` is a function that makes one copy.
+        """
         values = [*map(len, self._collections), *map(call, self._reach.copiers)]
         for items in self._reach.value_collections:
             values += items
         return values
 
     def _read_objects(self) -> Iterator[object]:
-        """Yields what each watched name is bound to, and the items of the other collections."""
+        """Yields what each watched name is bound to, and the items of each collection of objects.
+
+        Each of the `bindings` is a function that reads one name, such as a global or an attribute.
+        """
         return chain(map(call, self._reach.bindings), *self._reach.object_collections)
 
     def _has_same_objects(self) -> bool:

@@ -45,6 +45,7 @@ def write_template(name: str) -> Path:
         raise InputError(f"{quoted(name)} is not a name for a game; expected one such as my_game")
     words = re.findall("[A-Za-z0-9]+", path.stem)
     class_name = "".join(word[0].upper() + word[1:] for word in words)
+    # No class can be named for a keyword, and a file `handrank.py` could hide the package.
     if class_name in ("None", "True", "False") or path.stem == "handrank":
         raise InputError(f"the name {quoted(path.stem)} is taken; expected another")
     try:
@@ -58,7 +59,7 @@ def write_template(name: str) -> Path:
 
 
 def _write_new_file(path: Path, text: str) -> None:
-    """Creates a file that must not exist yet. If the disk fills up, no cut file is left."""
+    """Creates a file that must not exist yet. If the writing fails, the file is removed."""
     file = path.open("x", encoding="utf-8")
     try:
         with file:

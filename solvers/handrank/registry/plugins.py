@@ -3,8 +3,11 @@
 A plugin's file may import *helpers*: modules that lie beside it. The file is run once, and again
 whenever it or a helper has been edited, so a notebook always sees the rule as it is on disk.
 
-Neither the file nor its helpers stay in `sys.modules`. So two plugins may each have a `helpers.py`,
-and a cluster is sent their code, and not names that its workers couldn't import.
+The file never stays in `sys.modules`, and its helpers stay only if their folder is on `sys.path`
+anyway. So two plugins may each have a `helpers.py`, and a cluster is sent their code, and not names
+that its workers couldn't import.
+
+A *puzzle* is a ruleset whose `parts` name several games, as Camel Cards has one for each part.
 """
 
 import ast
@@ -32,7 +35,10 @@ _PATH = re.compile(r"(?P<path>.+\.py)(?::(?P<class_name>\w*))?", re.IGNORECASE |
 
 
 class PluginFile(NamedTuple):
-    """A plugin's file, with the text that it had when it was read. Once edited, it is another."""
+    """A plugin's file, with the text that it had when it was read.
+
+    An edited file makes an unequal `PluginFile`, so it isn't found in `_MODULES`, and is run again.
+    """
 
     path: str
     """The path as the user gave it, for messages."""
@@ -71,14 +77,17 @@ def load_from_path(text: str) -> type[Ruleset]:
 def _choose_ruleset(
     path: str, rulesets: dict[str, type[Ruleset]], class_name: str | None
 ) -> type[Ruleset]:
-    """Returns the file's ruleset with this name, or with no name, its only game.
+    """Returns the ruleset called `class_name`, or if no name is given, the file's only game.
 
-    The second half of a split pot is not a game by itself, and nor are the parts of a puzzle.
+    A ruleset that another splits the pot with, such as a low, doesn't count as a game here. If the
+    file has only a puzzle and its parts, the puzzle is chosen.
     """
     if class_name in rulesets:
         return rulesets[class_name]
-    halves = [ruleset.split_with for ruleset in rulesets.values()]
-    games = {ruleset.__name__: ruleset for ruleset in rulesets.values() if ruleset not in halves}
+    second_halves = [ruleset.split_with for ruleset in rulesets.values()]
+    games = {
+        ruleset.__name__: ruleset for ruleset in rulesets.values() if ruleset not in second_halves
+    }
     if not games:
         raise RuleError(f"{path}, line 1: it defines no subclass of handrank.Ruleset; expected one")
     if class_name:
@@ -96,7 +105,8 @@ def _choose_ruleset(
 
 def _has_as_parts(puzzle: type[Ruleset], games: Iterable[type[Ruleset]]) -> bool:
     """Whether each of the games is this puzzle, or one of its parts."""
-    parts = puzzle.parts if isinstance(puzzle.parts, tuple | list) else ()  # It isn't checked yet.
+    # The ruleset hasn't been checked yet, so its `parts` could be anything.
+    parts = puzzle.parts if isinstance(puzzle.parts, tuple | list) else ()
     return all(game is puzzle or any(is_called(game, part) for part in parts) for game in games)
 
 
@@ -107,11 +117,11 @@ def is_called(ruleset: type[Ruleset], part: object) -> bool:
 
 def file_of(ruleset: type[Ruleset]) -> PluginFile | None:
     """Returns the file that defines the class, if it was loaded by its path."""
-    return vars(ruleset).get("_file")
+    return vars(ruleset).get("_file")  # A subclass in another module must not inherit the file.
 
 
 def rulesets_beside(ruleset: type[Ruleset]) -> list[type[Ruleset]]:
-    """Returns all the rulesets that this one's own file or module defines."""
+    """Returns all the rulesets in this one's file or module, where a puzzle's parts may be."""
     file = file_of(ruleset)
     module = module_of(file) if file else sys.modules.get(ruleset.__module__)
     return list(_rulesets_in(module).values()) if module else []
@@ -132,7 +142,7 @@ def _rulesets_in(module: ModuleType) -> dict[str, type[Ruleset]]:
 def module_of(file: PluginFile) -> ModuleType:
     """Returns a plugin's module. The file is run if it is new, or if a helper has been edited."""
     helpers = _HELPERS[file.folder]
-    if any(_text_of(path) != text for path, text in helpers.items()):
+    if any(_contents_of(path) != text for path, text in helpers.items()):
         _forget_folder(file.folder)
     if file not in _MODULES:
         _MODULES[file] = _run_file(file)
@@ -158,7 +168,7 @@ def _run_file(file: PluginFile) -> ModuleType:
 
 @contextmanager
 def _loading(place: str) -> Iterator[None]:
-    """Reports errors as the plugin's, and keeps whatever it prints out of the command's output."""
+    """Makes any error a `RuleError` that blames the plugin, and sends its printing to stderr."""
     with running_plugin(place, "while loading"), redirect_stdout(sys.stderr):
         yield
 
@@ -174,7 +184,8 @@ def _importing_from(folder: Path) -> Iterator[None]:
     if not was_on_path:
         sys.path.append(str(folder))
     modules_before = set(sys.modules)
-    # Bytecode goes by a file's size and its time to the second, so it could hide a quick edit.
+    # Python reuses bytecode if a file has the same size, and the same time to the second. That
+    # could hide a quick edit, so none is written.
     usual_setting = sys.dont_write_bytecode
     sys.dont_write_bytecode = True
     try:
@@ -207,7 +218,10 @@ def _is_directly_in(folder: Path, module: ModuleType) -> bool:
 
 
 def _record_imports(folder: Path, source: bytes) -> None:
-    """Records the folder's files that this source imports, even those that Python already has."""
+    """Records as helpers the folder's modules and packages that this source imports.
+
+    Reading the source finds even those that were imported earlier, which running it wouldn't show.
+    """
     for name in _imports_in(source) - {"handrank"}:
         _record_helper(folder, folder / f"{name}.py")
         for path in (folder / name).rglob("*.py"):
@@ -217,7 +231,7 @@ def _record_imports(folder: Path, source: bytes) -> None:
 def _record_helper(folder: Path, path: Path) -> None:
     """Records a helper's text, if there is such a file, and then that of the helpers it imports."""
     if path not in _HELPERS[folder] and path.is_file():
-        text = _text_of(path)
+        text = _contents_of(path)
         _HELPERS[folder][path] = text
         _record_imports(folder, text or b"")
 
@@ -242,6 +256,7 @@ def _forget_folder(folder: Path) -> None:
         if file.folder == folder:
             del _MODULES[file]
     for name, module in list(sys.modules.items()):
+        # The running program stays loaded, even if a plugin imports its file.
         if name != "__main__" and _path_of(module) in helpers:
             del sys.modules[name]
             # The caller's own import may have left bytecode, which can hide a quick edit.
@@ -254,7 +269,7 @@ def _path_of(module: ModuleType) -> Path:
     return Path(getattr(module, "__dict__", {}).get("__file__") or "").absolute()
 
 
-def _text_of(path: Path) -> bytes | None:
+def _contents_of(path: Path) -> bytes | None:
     """Returns a file's contents, or None if it can't be read."""
     try:
         return path.read_bytes()
@@ -266,7 +281,10 @@ def _text_of(path: Path) -> bytes | None:
 
 
 def installed_entry_points() -> dict[str, list["EntryPoint"]]:
-    """Returns the installed plugins' entry points, by name. It is slow, so call it late."""
+    """Returns the installed plugins' entry points, by lower-case name.
+
+    This is slow, so try the built-in names first.
+    """
     from importlib.metadata import entry_points
 
     by_name = defaultdict(list)
@@ -276,7 +294,10 @@ def installed_entry_points() -> dict[str, list["EntryPoint"]]:
 
 
 def load_installed(entry_points: list["EntryPoint"]) -> type[Ruleset]:
-    """Returns an installed ruleset, given all the entry points with its name. There must be one."""
+    """Returns an installed ruleset, given all the entry points with its name.
+
+    If several packages install that name, it is refused.
+    """
     entry_point = entry_points[0]
     if len(entry_points) > 1:
         packages = " and ".join(map(distribution_of, entry_points))
