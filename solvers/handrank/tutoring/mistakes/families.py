@@ -9,10 +9,11 @@ A *family* is one kind of mistake, with a *member* for each of its possible deta
 | `tiebreak-cut-short` | stops comparing after the second card                |
 | `tiebreak-base`      | packs the tiebreak into a number in too small a base |
 
-Most members change a hand's strength after it has been judged. They get its rung (the number of
-its category), and its tiebreak as *digits*, usually one for each card. Here the member that packs
-in base 10 is given two Camel Cards hands of rung 0. It puts 2A345 above 32456, since an ace's 14
-carries into the digit before it:
+A member is given to a model of someone's program, the *solver*, which then answers wrongly as that
+program would. Most members change a hand's strength after it has been judged. They get its *rung*
+(the number of its category, from 0 for the weakest), and its tiebreak as *digits*, usually one for
+each card. Here the member that packs in base 10 is given two Camel Cards hands of rung 0. It puts
+2A345 above 32456, since an ace's 14 carries into the digit before it:
 
 >>> from handrank import registry
 >>> members = family_members_of(registry.find("camel"))
@@ -24,13 +25,13 @@ carries into the digit before it:
 32456
 
 A wrong order is given as *tiers*: the place of each rank or category, from 0 for the lowest. Two
-that share a tier are taken for equal.
+that share a tier are taken for equal. A rank's *label* is its letter, such as `T`.
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import combinations, permutations
+from itertools import combinations, pairwise, permutations
 from typing import Any
 
 import numpy as np
@@ -63,7 +64,8 @@ class FamilyMember:
     fix: str
     """A sentence on how to put the solver right."""
     is_likely: bool
-    """Whether the member is common enough to audit for, and to try in pairs."""
+    """Whether the member is common enough that a test file should catch it, and that it is worth
+    trying together with a second mistake."""
     replacement_cards: Mapping[int, int] | None = None
     """For each card's code, the card that the solver takes it for."""
     change_strength: Callable[[_Number, list[_Number]], _RungAndDigits] | None = None
@@ -72,10 +74,10 @@ class FamilyMember:
 
 @kept_in_game
 def family_members_of(game: Game) -> tuple[FamilyMember, ...]:
-    """Returns the members of every family that fits the game. A split pot has none."""
+    """Returns the members of every family that fits the game. A split-pot game has none."""
     if game.second_half:
         return ()
-    if game.scoring:  # The other families take a tiebreak for a list of cards.
+    if game.scoring:  # Hands rank by points, but the other families need categories and kickers.
         return tuple(_card_orders(game))
     return (
         *_card_orders(game),
@@ -89,20 +91,24 @@ def family_members_of(game: Game) -> tuple[FamilyMember, ...]:
 
 
 def _card_orders(game: Game) -> list[FamilyMember]:
-    """Returns a member for each wrong order of the ranks, or two neighbours taken as equal."""
+    """Returns a member for each wrong order of ranks, and each two neighbours taken as equal."""
     ranks = game.deck.ranks
     members = []
     for order, is_likely in _wrong_rank_orders(ranks).items():
         tiers = {label: order.index(label) for label in ranks}
         members.append(card_order_mistake(game, tiers, is_likely=is_likely))
     right_tiers = {label: tier for tier, label in enumerate(ranks)}
-    for tier, next_higher in enumerate(ranks[1:]):
-        members.append(card_order_mistake(game, right_tiers | {next_higher: tier}, is_likely=False))
-    return [member for member in members if member]
+    for lower, higher in pairwise(ranks):
+        tiers = right_tiers | {higher: right_tiers[lower]}
+        members.append(card_order_mistake(game, tiers, is_likely=False))
+    return [member for member in members if member]  # None is an order that can't be modelled.
 
 
 def _wrong_rank_orders(ranks: str) -> dict[str, bool]:
     """Returns wrong orders of the ranks, each from the lowest, and whether each is likely.
+
+    The likely orders are a few that get the whole list wrong, and those that move one rank by one
+    place. The unlikely ones move a rank further, or exchange two ranks that aren't neighbours.
 
     >>> _wrong_rank_orders("JQK")
     {'KQJ': True, 'KJQ': True, 'JKQ': True, 'QJK': True, 'QKJ': False}
@@ -110,7 +116,7 @@ def _wrong_rank_orders(ranks: str) -> dict[str, bool]:
     top_rank_lowest = ranks[-1] + ranks[:-1]
     alphabetical = "".join(sorted(ranks))
     likely_orders = [ranks[::-1], top_rank_lowest, alphabetical]
-    if are_usual(ranks):
+    if are_usual(ranks):  # Either the letters or the numerals are backwards, as in 23456789AKQJT.
         numerals = "".join(label for label in ranks if label.isdigit())
         letters = "".join(label for label in RANKS if label in ranks and not label.isdigit())
         likely_orders += [numerals + letters[::-1], numerals[::-1] + letters]
@@ -123,14 +129,14 @@ def _wrong_rank_orders(ranks: str) -> dict[str, bool]:
         exchanged[start] = ranks[end]
         exchanged[end] = ranks[start]
         is_likely.setdefault("".join(exchanged), False)
-    is_likely.pop(ranks, None)
+    is_likely.pop(ranks, None)  # The alphabetical order, for one, may happen to be right.
     return is_likely
 
 
 def card_order_mistake(
     game: Game, tiers: Mapping[str, int], *, is_likely: bool = True
 ) -> FamilyMember | None:
-    """Returns the member that puts each rank in the given tier, or None if it can't be modelled.
+    """Returns the member that puts each rank in its tier, or None if that can't be modelled.
 
     The solver acts as if each rank were the one that really belongs in its tier. In Camel Cards
     that changes only the tiebreak's digits. In poker it also changes straights and the order of the
@@ -141,7 +147,7 @@ def card_order_mistake(
     fix = f"From the lowest, the order is {ranks}."
     taken_for = {label: ranks[tier] for label, tier in tiers.items()}
     digits = rank_digits(game)
-    if digits.are_as_dealt:
+    if digits.are_as_dealt:  # The tiebreak is just the cards in the order dealt, as in Camel Cards.
         digit_of = digits.digit_by_label
         new_digit = _digit_map({digit_of[old]: digit_of[new] for old, new in taken_for.items()})
         change = partial(_replace_digits, new_digit)
@@ -172,16 +178,17 @@ def _card_replacements(deck: Deck, taken_for: Mapping[str, str]) -> dict[int, in
 
 
 def _category_orders(game: Game) -> Iterator[FamilyMember]:
-    """Yields a member for each two categories exchanged, and for each taken as equal to another."""
+    """Yields each member that exchanges two categories, or that takes one as equal to another."""
     rungs = range(len(game.rungs))
     for rung, other in permutations(rungs, 2):
         are_neighbours = abs(rung - other) == 1
-        if rung < other:
+        if rung < other:  # Each pair comes both ways round, but there is only one exchange.
             exchanged = list(rungs)
             exchanged[rung] = other
             exchanged[other] = rung
             yield category_order_mistake(game, exchanged, is_likely=are_neighbours)
-        if other != rung + 1:  # Taking either of two neighbours for the other gives one order.
+        # Merging a category with the next one up would repeat the merging of that one downward.
+        if other != rung + 1:
             merged = list(rungs)
             merged[rung] = other
             yield category_order_mistake(game, merged, is_likely=are_neighbours)
@@ -190,7 +197,7 @@ def _category_orders(game: Game) -> Iterator[FamilyMember]:
 def category_order_mistake(
     game: Game, tiers: Sequence[int], *, is_likely: bool = True
 ) -> FamilyMember:
-    """Returns the member that puts each category in another tier. `tiers` is indexed by rung."""
+    """Returns the member that ranks the categories in a wrong order: `tiers[rung]` for each."""
     names = [category.name for category in game.rungs]
     how = order_in_words(names, dict(zip(names, tiers, strict=True)), ", ")
     tier_of_rung = np.array(tiers)
@@ -207,8 +214,8 @@ def order_in_words(names: Sequence[str], tiers: Mapping[str, int], separator: st
     """Says how a solver's tiers differ from the right order, or returns "" if they don't.
 
     `names` are the ranks or categories, from the lowest. Any that has no tier is left out. The
-    sentence names the two wrongly ordered ones that are closest in tier; and if there are others,
-    the whole order follows.
+    sentence names the wrongly ordered pair that is closest in tier. If other pairs are wrong too,
+    the whole order follows, with `separator` between its tiers.
 
     >>> order_in_words("JQK", {"J": 0, "Q": 2, "K": 1}, " ")
     'It ranks K below Q.'
@@ -253,6 +260,7 @@ def _short_tiebreaks(game: Game) -> Iterator[FamilyMember]:
 
 
 def _stop_in_words(kept: int) -> str:
+    """Describes a solver that compares only the first `kept` cards, in words that follow "It"."""
     return f"stops comparing after the {ordinal(kept)} card" if kept else "breaks no ties"
 
 
@@ -265,7 +273,8 @@ def _cut_digits_on_rung(
     kept: int, cut_rung: int, rung: _Number, digits: list[_Number]
 ) -> _RungAndDigits:
     """Sets all but the first `kept` digits to 0, in the hands that are on `cut_rung`."""
-    is_spared = rung != cut_rung  # This may be an array, so it multiplies where `if` can't choose.
+    # `rung` may be an array, which `if` can't test, so the digits are multiplied by True or False.
+    is_spared = rung != cut_rung
     return rung, digits[:kept] + [digit * is_spared for digit in digits[kept:]]
 
 
@@ -275,10 +284,12 @@ def _cut_digits_on_rung(
 def _packed_tiebreaks(game: Game) -> Iterator[FamilyMember]:
     """Yields a member for each wrong way to pack a tiebreak into one number.
 
-    Only a short list of ranks is ever packed, and only if the higher number is to win.
+    There are none unless the tiebreak is a short list of ranks, with no negative digit, in which
+    the higher number wins.
     """
     digits = sorted(rank_digits(game).digit_by_label.values())
-    if not digits or digits[0] < 0 or game.lowest_wins or game.size > _MOST_DIGITS_PACKED:
+    is_short_list_of_ranks = digits and game.size <= _MOST_DIGITS_PACKED
+    if not is_short_list_of_ranks or digits[0] < 0 or game.lowest_wins:
         return
     fix = f"Use a base of {digits[-1] + 1} or more, or compare the cards one by one."
     member = partial(FamilyMember, name="tiebreak-base", fix=fix)
@@ -286,6 +297,7 @@ def _packed_tiebreaks(game: Game) -> Iterator[FamilyMember]:
         value_of = _digit_map(dict(zip(digits, values, strict=True)))
         highest = values[-1]
         spread = highest - values[0]
+        # A base above the highest value would be right.
         for base in range(2, min(highest, _LARGEST_BASE) + 1):
             does = f"It packs the tiebreak into a number in base {base}, which is too small."
             if base <= spread:  # A larger base keeps the hands of one category in order.
@@ -293,7 +305,7 @@ def _packed_tiebreaks(game: Game) -> Iterator[FamilyMember]:
                 yield member(does=does, is_likely=(base == 10), change_strength=change)
             change = partial(_pack_rung_and_digits, game.size, base, value_of)
             yield member(does=does, is_likely=False, change_strength=change)
-        if highest > 9:
+        if highest > 9:  # If every value has one decimal digit, joining them is right.
             does = (
                 "It joins the cards' decimal values into one number, though some have two digits."
             )
@@ -350,8 +362,11 @@ def _join_decimals(
 
 
 def _digit_map(replacements: Mapping[int, int]) -> _DigitMap:
-    """Returns a function that replaces these digits and leaves any other, in arrays too."""
-    # Each digit is at its own index, so the negative ones are at the end.
+    """Returns a function that makes these replacements in one digit, or in an array of digits.
+
+    It leaves any other digit as it is, so long as that is within `LARGEST_DIGIT` of zero.
+    """
+    # Each digit is at its own index. A negative index counts from the end, so those come last.
     lookup_table = np.concatenate([np.arange(LARGEST_DIGIT + 1), np.arange(-LARGEST_DIGIT, 0)])
     lookup_table[list(replacements)] = list(replacements.values())
     return partial(lookup_table.take, mode="wrap")

@@ -1,12 +1,16 @@
 """Finds the cards that a model solver takes for the best of a hand.
 
-A `Reading` is how a solver sees one *choice* of a hand's cards: their ranks, their groups, and
-whether they are a straight or a flush. A hand of seven cards has 21 choices of five. A choice may
-have several readings: a wheel has one with the ace high and one with it low.
+A *model solver* imitates someone's program, with any mistakes that it is given. A `Reading` is how
+it sees one *choice* of a hand's cards: their `places` (indexes in the sorted hand), ranks and
+groups, and whether they are a straight or a flush. A hand of seven cards has 21 choices of five. A
+choice may have several readings: a wheel has one with the ace high and one with it low.
 
-The right readings are made once for each hand, by `readings_of`. Then, for any mistakes,
-`best_reading` applies their `sees` to every reading and takes the strongest, and `apply_keeps`
-applies their `keeps` to that one. The game's own rule judges each changed reading.
+The right readings are made once for each hand, by `readings_of`. A `Mistake` may have two functions
+that change them. `best_reading` applies its `sees` to every reading, and takes the strongest. Then
+`apply_keeps` applies its `keeps` to that one reading.
+
+The game's own rule judges each changed reading, which it is shown as a `Shape`. The result is a
+*strength*: the *rung* (the category's number, from 0 for the weakest), and the tiebreak.
 
 For example, in `Ks 9h 8d 7c 6s 3h 2d` the best right reading is king high. A mistake that finds a
 straight in four cards sets `straight` in the readings that have 9-8-7-6, so one of them is best.
@@ -26,7 +30,7 @@ from handrank.rules.shape import HiddenFactError, Shape, show_suits
 from handrank.rules.wilds import natural_values
 
 Readings = list[tuple[Strength, Reading]]
-"""Every right reading of one hand, each after its strength."""
+"""Every right reading of one hand, each paired with its strength."""
 
 
 class BestReading(NamedTuple):
@@ -53,14 +57,17 @@ def readings_of(game: Game, dealt: tuple[int, ...]) -> Readings:
         chosen = [cards[place] for place in places]
         labels = deck.labels_of(chosen)
         suitless = None if deck.wild else _suitless_shapes(game, labels, is_flush(game, chosen))
-        # The evaluator is slower, but it can play wild cards and read suits.
+        # Judging a `Hand` is slower, but it is needed for wild cards, or a rule that reads suits.
         for shape in suitless or [best_shape_of(Hand(game, chosen))]:
-            order = places if game.ordered else _deciding_first(places, values, shape.ranks)
+            # In an ordered game, such as Camel Cards, the cards stay in the order dealt.
+            places_in_order = (
+                places if game.ordered else _deciding_first(places, values, shape.ranks)
+            )
             reading = Reading(
                 game.ruleset,
                 hand,
                 values,
-                order,
+                places_in_order,
                 shape.ranks,
                 shape.groups,
                 shape.straight,
@@ -76,16 +83,16 @@ def best_reading(game: Game, readings: Readings, mistakes: Sequence[Mistake]) ->
     best = None
     best_strength = NOTHING
     is_changed = False
-    false_rungs = []
-    for strength, right in readings:
-        reading: Reading | None = right
+    false_rungs = []  # The rungs to which a mistake has raised some choice of cards.
+    for strength, right_reading in readings:
+        reading: Reading | None = right_reading
         for mistake in mistakes:
             if mistake.sees and reading:
                 reading = mistake.sees(reading)
         # Most readings come back untouched, and `is` tells that faster than `!=` does.
-        if reading is not right and reading != right:
+        if reading is not right_reading and reading != right_reading:
             is_changed = True
-            if not reading:
+            if not reading:  # A `sees` returns None for a choice that the solver overlooks.
                 continue
             right_rung, _ = strength
             strength = _strength_of_reading(game, reading)
@@ -115,7 +122,10 @@ def apply_keeps(game: Game, best: BestReading, mistakes: Sequence[Mistake]) -> B
 
 
 def in_solvers_order(game: Game, cards: Cards) -> Cards:
-    """Returns the cards highest first and then by suit; or as dealt, if their order matters."""
+    """Sorts a hand as a solver does before it looks for groups: highest first, and then by suit.
+
+    In a game where the order of the cards matters, such as Camel Cards, they stay as dealt.
+    """
     if game.ordered:
         return cards
     deck = game.deck
@@ -131,6 +141,7 @@ def in_solvers_order(game: Game, cards: Cards) -> Cards:
 def _suitless_shapes(game: Game, labels: str, flush: bool) -> list[Shape] | None:
     """Returns the shapes of cards with these ranks, none wild: one, or two for a wheel.
 
+    `labels` has each card's rank as a letter, such as `AK994`, so many hands share one result.
     It returns None if the rule must see the suits to tell whether a wheel counts.
     """
     try:
@@ -142,7 +153,11 @@ def _suitless_shapes(game: Game, labels: str, flush: bool) -> list[Shape] | None
 def _deciding_first(
     places: tuple[int, ...], values: Sequence[int], ranks: Sequence[int]
 ) -> tuple[int, ...]:
-    """Sorts the chosen cards' places into the order in which `ranks` has their values."""
+    """Sorts the chosen cards' places into the order in which they break ties.
+
+    `values` has the value of each card of the hand, and `ranks` has the chosen cards' values in
+    that order. So for A-K-9-9-4, the places of the nines come first.
+    """
 
     def position(place: int) -> int:
         value = values[place]
@@ -153,14 +168,15 @@ def _deciding_first(
 
 
 def _strength_of_reading(game: Game, reading: Reading) -> Strength:
-    """Returns what the game's rule makes of a reading, or `NOTHING` if no category fits."""
+    """Returns a reading's strength by the game's rule, or `NOTHING` if it fits no category."""
     shape = _ShapeOfReading(reading)
     category_rung = rung(game, shape)
-    return NOTHING if category_rung < 0 else (category_rung, tiebreak(game, shape))
+    fits_no_category = category_rung < 0
+    return NOTHING if fits_no_category else (category_rung, tiebreak(game, shape))
 
 
 class _ShapeOfReading(Shape):
-    """A reading in the form that a rule takes.
+    """A reading as a `Shape`, which is what a rule's categories and tiebreak are given.
 
     It works out its suits and wild cards only when asked, since few rules ask.
     """
@@ -176,12 +192,15 @@ class _ShapeOfReading(Shape):
         self.dealt = reading.dealt
 
     def __getattr__(self, name: str) -> object:
-        """Returns a fact that the reading doesn't state, by working it out from the cards."""
+        """Works out a fact that the reading doesn't state, such as `wilds` or `suits`.
+
+        The facts are set on a blank `Shape`, which raises the usual error for any other name.
+        """
         reading = self._reading
         deck = reading.ruleset.deck
         cards = [deck.codes[reading.hand[place]] for place in reading.places]
         other_facts = Shape()
-        # The wild cards play as those of `ranks` that the natural cards don't account for.
+        # The wild cards play as the values in `ranks` that the other cards don't account for.
         natural = Counter(natural_values(deck, deck.symbols_of(cards)))
         unaccounted = sorted((Counter(reading.ranks) - natural).elements(), reverse=True)
         wild_count = len(cards) - natural.total()

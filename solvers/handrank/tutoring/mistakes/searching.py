@@ -1,8 +1,9 @@
 """Finds the answers that thousands of model solvers give for one file, with NumPy.
 
-Running each `Solver` over a thousand hands would take minutes. So the hands are judged once, and
-their strengths are kept as *columns*: an array of every hand's rung, and an array for each digit of
-the tiebreak. For the Camel Cards hands 44T28, Q7Q72 and 9J9A9:
+A model `Solver` imitates someone's program, with the mistakes that it is given. Running each over a
+thousand hands would take minutes. So the hands are judged once, and their strengths are kept as
+*columns*: an array of every hand's *rung* (its category's number, from 0 for the weakest), and an
+array for each digit of the tiebreak. For the Camel Cards hands 44T28, Q7Q72 and 9J9A9:
 
     rungs         1   2   3
     1st digits    4  12   9
@@ -10,13 +11,16 @@ the tiebreak. For the Camel Cards hands 44T28, Q7Q72 and 9J9A9:
 
 Each kind of mistake then costs little:
 
-- Most members of a family are arithmetic on whole columns.
-- A `Mistake` is run over the hands once, and the few that it changes are written over the right
-  columns. For a pair of them, only the hands that the first one changes are judged again.
-- A member that replaces cards is the exception: every hand is judged again.
+- A `FamilyMember` is a mistake that any game has, such as a wrong order of the categories. Most are
+  arithmetic on whole columns. But if one replaces cards, every hand is judged again.
+- A `Mistake` is written by hand. Its `sees` changes each *reading* of a hand (one choice of its
+  cards, as the solver sees them), and then its `keeps` changes the best reading. It is run over the
+  hands once, and the few that it changes are written over the right columns. For a pair of them,
+  usually only the hands that the earlier one changes are judged again.
 
 The columns are packed into one sort key for each hand. Sorting the keys gives the total of a file
-of bids, and comparing them gives the number of matchups that the first hand wins.
+of bids, which is the sum of each hand's rank times its bid. Comparing them gives the number of
+matchups that the first hand wins.
 
 >>> from handrank import registry
 >>> camel = registry.find("camel")
@@ -80,13 +84,17 @@ _WIDEST_COLUMN = 1 << 40
 
 
 def single_mistakes(game: Game) -> list[Mistakes]:
-    """Returns each of the game's mistakes, and each member of its families, alone in a tuple."""
+    """Returns the mistakes of every model solver that has just one: a `Mistake`, or a member."""
     mistakes: list[AnyMistake] = [*mistakes_of(game), *family_members_of(game)]
     return [(mistake,) for mistake in mistakes]
 
 
 def mistake_pairs(game: Game, members: list[FamilyMember]) -> list[Mistakes]:
-    """Returns each two of the game's mistakes and these members, unless they share a name."""
+    """Returns the pairs to try when no single mistake explains an answer.
+
+    They are drawn from the game's own mistakes and these `members`. Two that share a name are
+    variants of one mistake, so they are not paired.
+    """
     mistakes: list[AnyMistake] = [*mistakes_of(game), *members]
     return [
         (first, second) for first, second in combinations(mistakes, 2) if first.name != second.name
@@ -102,26 +110,28 @@ class BidTotals:
         self._keys = ModelKeys(game, [bid.cards for bid in bids])
         self._tie_order = cache(self._find_tie_order)
         amounts = [bid.amount for bid in bids]
-        most_total = max(amounts) * len(amounts) ** 2
-        self._amounts = np.array(amounts, np.int64 if most_total < 1 << _SAFE_BITS else object)
+        # If a total might overflow, the array holds Python's integers, which can't.
+        total_bound = max(amounts) * len(amounts) ** 2
+        self._amounts = np.array(amounts, np.int64 if total_bound < 1 << _SAFE_BITS else object)
 
     def with_mistakes(self, mistakes: Mistakes) -> Iterator[tuple[Solver, int]]:
         """Yields a solver that has these mistakes, and its total.
 
-        That solver leaves equal hands in the file's order. If the mistakes make more hands equal
-        than really are, a solver follows for each other way to order those.
+        That solver leaves equal hands in the file's order. If the mistakes cause new ties, the
+        total depends on how they are broken, so a solver follows for each of the other `TIE_RULES`.
         """
         keys = self._keys.with_mistakes(mistakes)
         order, tie_count = _sort_keys(keys, self._tie_order(FILE_ORDER))
         has_new_ties = bool(mistakes) and tie_count > self._right_tie_count
         changes_order = any(isinstance(mistake, Mistake) and mistake.ranks for mistake in mistakes)
         changes_bids = any(isinstance(mistake, Mistake) and mistake.bids for mistake in mistakes)
-        for rule in TIE_RULES:
+        for rule in TIE_RULES:  # The first is `FILE_ORDER`, for which `order` is ready.
             solver = Solver(self._game, mistakes, rule)
             if rule != FILE_ORDER:
                 order, _ = _sort_keys(keys, self._tie_order(rule))
             amounts = self._amounts
-            # These two steps take lists, which are slow to make, so they are skipped if unused.
+            # A `Mistake` may change the sorted lines (by its `ranks`) or the amounts (by its
+            # `bids`). Both take lists, which are slow to make, so each is skipped if unused.
             if changes_order:
                 order = np.array(solver.reorder(order.tolist()), int)
             if changes_bids:
@@ -133,12 +143,12 @@ class BidTotals:
 
     @cached_property
     def _right_tie_count(self) -> int:
-        """How many hands really are equal to an earlier one."""
+        """How many hands tie with an earlier one, when no mistake is made."""
         right_keys = self._keys.with_mistakes(())
         return len(right_keys) - len(np.unique(right_keys))
 
     def _find_tie_order(self, rule: str) -> Array:
-        """Returns the bids' indexes in the order that a tie rule gives, were all hands equal."""
+        """Returns the bids' indexes, sorted by a tie rule alone, such as by their amounts."""
         keys = tie_keys(self._game, self._bids, rule)
         return np.array(sorted(range(len(keys)), key=keys.__getitem__))
 
@@ -156,7 +166,7 @@ def _sort_keys(keys: Array, tie_order: Array) -> tuple[Array, int]:
     position_bits = len(keys).bit_length()
     position_mask = (1 << position_bits) - 1
     if int(keys.max()).bit_length() + position_bits > _SAFE_BITS:
-        keys = _renumber(keys)
+        keys = _renumber(keys)  # This makes room for the positions.
     packed = np.sort((keys.take(tie_order) << position_bits) | np.arange(len(keys)))
     # Two neighbours have the same key if they differ only in the bits of their positions.
     tie_count = np.count_nonzero((packed[1:] ^ packed[:-1]) <= position_mask)
@@ -173,10 +183,10 @@ class WinCounts:
         """The index of each matchup's first hand, among all the hands."""
 
     def with_mistakes(self, mistakes: Mistakes) -> Iterator[tuple[Solver, int]]:
-        """Yields one solver that has these mistakes, and its count. A tie is no win."""
+        """Yields the one solver that has these mistakes, and its count. A tie is not a win."""
         keys = self._keys.with_mistakes(mistakes)
         first_keys = keys[self._starts]
-        # With the first hands below every key, each matchup's highest is the best of its others.
+        # Once the first hands' keys are the lowest, each matchup's maximum is its best opponent's.
         keys[self._starts] = -1
         is_won = first_keys > np.maximum.reduceat(keys, self._starts)
         solver = Solver(self._game, mistakes)
@@ -197,7 +207,10 @@ class ModelKeys:
         self._row = cache(self._find_row)
 
     def with_mistakes(self, mistakes: Mistakes) -> Array:
-        """Returns a new array of each hand's key: a number from 0 that sorts as the solver does."""
+        """Returns a new array with a key for each hand, as a solver with these mistakes ranks it.
+
+        The keys are numbers from 0. A higher key wins, and equal keys tie.
+        """
         in_judging = tuple(filter(_needs_judging_again, mistakes))
         if len(in_judging) < 2:
             rungs, *digits = self._columns(in_judging)
@@ -211,23 +224,27 @@ class ModelKeys:
     def _find_columns(self, mistakes: Mistakes) -> list[Array]:
         """Returns the column of rungs, and one for each digit, for hands judged with `mistakes`.
 
-        Of two `Mistake`s, one usually acts wholly before the other, since every `sees` comes before
-        any `keeps`. Where the earlier one changes nothing, the later one's own columns are right.
+        Every `sees` is applied before any `keeps`, so of two `Mistake`s, one usually acts wholly
+        before the other. That, like a single `Mistake`, has a shortcut. In any other case, a
+        `Solver` judges every hand.
         """
+        # An error in a mistake's own code is reported as a fault of its ruleset.
         with running_plugin(self._game.ruleset._defined_at, IN_A_MISTAKE):
             match mistakes:
                 case [Mistake() as only]:
                     return self._overwrite(self._columns(()), self._changed_hands(only))
                 case [Mistake() as first, Mistake() as second]:
-                    if not (first.keeps and second.sees):
+                    second_starts_before_first_ends = first.keeps and second.sees
+                    if not second_starts_before_first_ends:
                         return self._columns_in_turn(earlier=first, later=second)
-                    if not first.sees and not second.keeps:
+                    second_ends_before_first_starts = not first.sees and not second.keeps
+                    if second_ends_before_first_starts:
                         return self._columns_in_turn(earlier=second, later=first)
         solver = Solver(self._game, mistakes)
         return self._as_columns(map(solver.strength, self._hands))
 
     def _find_changed_hands(self, mistake: Mistake) -> _ChangedHands:
-        """Returns the hands that a mistake changes when it is the only one."""
+        """Returns the best reading of each hand that a mistake changes, when it acts alone."""
         game = self._game
         alone = [mistake]
         bests: Iterable[BestReading]
@@ -240,7 +257,10 @@ class ModelKeys:
         return {index: best for index, best in enumerate(bests) if best.is_changed}
 
     def _columns_in_turn(self, earlier: Mistake, later: Mistake) -> list[Array]:
-        """Returns the columns for two mistakes, judging only the hands that `earlier` changes."""
+        """Returns the columns for two mistakes, of which `earlier` acts wholly before `later`.
+
+        Only the hands that `earlier` changes are judged. The rest are as with `later` alone.
+        """
         game = self._game
         both = (earlier, later)
         only_later = (later,)
@@ -274,6 +294,7 @@ class ModelKeys:
                 old_values = np.full(len(self._hands), _MISSING_DIGIT)
             if new_values is None:
                 new_values = _MISSING_DIGIT
+            # This copies the column, into a type that can hold the new values too.
             column = old_values.astype(np.result_type(old_values, new_values))
             column[indexes] = new_values
             new_columns.append(column)
@@ -291,7 +312,7 @@ class ModelKeys:
 
 
 def _needs_judging_again(mistake: AnyMistake) -> bool:
-    """Whether a mistake acts before a hand has its strength, so that columns can't model it."""
+    """Whether a mistake changes the cards or their readings, which arithmetic on columns can't."""
     if isinstance(mistake, FamilyMember):
         return bool(mistake.replacement_cards)
     return changes_readings(mistake)
@@ -300,6 +321,7 @@ def _needs_judging_again(mistake: AnyMistake) -> bool:
 def _shift_to_zero(column: Array) -> Array:
     """Returns numbers from 0 that sort as the column does, small enough for `sort_keys_of`."""
     lowest = column.min()
+    # NumPy uses the type `object` for integers that are too large for its own types.
     if column.dtype == object or int(column.max()) - int(lowest) >= _WIDEST_COLUMN:
         return _renumber(column)
     shifted: Array = column - lowest

@@ -1,16 +1,20 @@
 """Defines the model solver, which makes whichever mistakes it is given. With none, it is right.
 
-It finds a hand's *strength*, which is the number of its category (its rung) and its tiebreak, in
-steps. A `Mistake`, or a `FamilyMember` of a family of mistakes, changes some of them:
+It imitates someone's program, so that a wrong answer can be traced to the mistakes that give it. It
+finds a hand's *strength*, which is the number of its category (its *rung*) and its tiebreak, in
+steps. A `Mistake`, or a `FamilyMember` of a family of mistakes, changes some of those steps:
 
-| step                                                        | what changes it            |
-| ----------------------------------------------------------- | -------------------------- |
+| step                                                        | what changes it                  |
+| ----------------------------------------------------------- | -------------------------------- |
 | 1. Take the cards.                                          | `FamilyMember.replacement_cards` |
-| 2. Read each choice of the cards, and find its category.    | `Mistake.sees`             |
-| 3. Keep the best reading, and find its tiebreak.            | `Mistake.keeps`            |
+| 2. Read each choice of the cards, and find its category.    | `Mistake.sees`                   |
+| 3. Keep the best reading, and find its tiebreak.            | `Mistake.keeps`                  |
 | 4. Use the rung and the tiebreak as a key to compare hands. | `FamilyMember.change_strength`   |
-| 5. For a file of bids, sort the lines from the weakest.     | `Mistake.ranks`            |
-| 6. Add up each line's rank times its bid.                   | `Mistake.bids`             |
+| 5. For a file of bids, sort the lines from the weakest.     | `Mistake.ranks`                  |
+| 6. Add up each line's rank times its bid.                   | `Mistake.bids`                   |
+
+A *choice* is any cards of a hand that may play, such as five of seven. Its *reading* is what the
+solver sees in it: the ranks and groups, and whether it is a straight or a flush.
 
 For example, `no-wheel` skips any reading in which an ace plays low. That leaves A-2-3-4-5 as ace
 high, so it loses to a pair:
@@ -111,11 +115,12 @@ class Solver(NamedTuple):
         return int(rung), tiebreak
 
     def judge(self, cards: Cards) -> JudgedHand:
-        """Returns a hand's strength and best cards by steps 2 and 3, with no `FamilyMember`."""
+        """Returns a hand's strength and best cards by steps 2 and 3 alone, without the rest."""
         mistakes = tuple(filter(changes_readings, self.mistakes))
         try:
             return _judge(self.game, mistakes, tuple(cards))
-        except RULE_FAILURES as error:  # `running_plugin` would do the same, but more slowly.
+        except RULE_FAILURES as error:
+            # This blames the ruleset, as `with running_plugin` would, but costs less for each hand.
             raise plugin_error(error, self.game.ruleset._defined_at, IN_A_MISTAKE) from None
 
     def winners(self, hands: MatchupHands) -> tuple[int, ...]:
@@ -143,7 +148,10 @@ class Solver(NamedTuple):
         return self.reorder(sorted(range(len(bids)), key=keys.__getitem__))
 
     def reorder(self, order: list[int]) -> list[int]:
-        """Returns the indexes of a file's sorted lines, as the mistakes' `ranks` change them."""
+        """Applies the mistakes of step 5 to `order`, the lines' indexes from the weakest hand.
+
+        A mistake may also leave out an index, or add one for a blank line.
+        """
         with running_plugin(self.game.ruleset._defined_at, IN_A_MISTAKE):
             for mistake in self.mistakes:
                 if isinstance(mistake, Mistake) and mistake.ranks:
@@ -151,11 +159,14 @@ class Solver(NamedTuple):
         return order
 
     def lines_read(self, count: int) -> list[int]:
-        """Returns the indexes of the lines that this solver doesn't drop, in a file of `count`."""
+        """Returns the indexes of the lines that this solver counts, in a file of `count` lines.
+
+        A mistake drops a line by leaving it out at step 5, so any order of the lines will show it.
+        """
         return self.reorder(list(range(count)))
 
     def amounts_as_read(self, amounts: list[int]) -> list[int]:
-        """Returns the amounts of a file's bids, as the mistakes' `bids` change them."""
+        """Applies the mistakes of step 6, such as losing a digit, to the amounts of the bids."""
         with running_plugin(self.game.ruleset._defined_at, IN_A_MISTAKE):
             for mistake in self.mistakes:
                 if isinstance(mistake, Mistake) and mistake.bids:
@@ -177,7 +188,7 @@ def mistakes_of(game: Game) -> tuple[Mistake, ...]:
             for mistake in game.mistakes
             if not mistake.applies or mistake.applies(game.ruleset)
         )
-    takes_bids = game.deck.endless
+    takes_bids = game.deck.endless  # A deck without suits, as in Camel Cards, is called endless.
     return (*own, *DROPPED_LINES, *MISREAD_BIDS) if takes_bids else own
 
 
@@ -200,15 +211,17 @@ def tie_keys(game: Game, bids: Sequence[Bid], rule: str) -> Sequence[Any]:
 @cached_in_game(1 << 16)
 def _right_strength(game: Game, cards: tuple[int, ...]) -> Strength:
     """Returns a hand's true strength. In a game such as Omaha, its last cards are the board."""
+    # A game has no `whole_sizes` if it judges only a player's own cards with the board kept apart.
     has_board = not game.whole_sizes and len(cards) > game.board
     return memo_of(game).strength(cards, game.board if has_board else 0)
 
 
 @cached_in_game(1 << 16)
 def _judge(game: Game, mistakes: tuple[Mistake, ...], cards: tuple[int, ...]) -> JudgedHand:
-    """Judges a hand with these mistakes; or rightly, if the game has no readings to change."""
+    """Does steps 2 and 3 with these mistakes; or with none, if the game has no readings."""
     if not _has_readings(game):
-        hand = Hand(game, cards, 0 if game.whole_sizes else game.board)
+        board_size = 0 if game.whole_sizes else game.board  # Omaha, say, needs its board apart.
+        hand = Hand(game, cards, board_size)
         return JudgedHand(strength_of(hand), hand.best)
     best = best_reading(game, readings_of(game, cards), mistakes)
     best = apply_keeps(game, best, mistakes)
@@ -220,8 +233,9 @@ def _judge(game: Game, mistakes: tuple[Mistake, ...], cards: tuple[int, ...]) ->
 def _has_readings(game: Game) -> bool:
     """Whether a `Reading` can describe the game's hands, so that a `Mistake` can change them.
 
-    That takes a game that plays any of a hand's cards, and ranks them on one ladder. It may have
-    wild cards only if they have no suits to choose, and no limits.
+    The game must let any of a hand's cards play, unlike Omaha. It must rank them by one list of
+    categories, with no split pot and no points. It may have wild cards only if they have no suits
+    to choose, and the ruleset has no `allows` to limit how they play.
     """
     has_complex_wilds = (game.deck.wild and game.deck.suits) or game.allows
     has_one_ladder = not game.second_half and not game.scoring

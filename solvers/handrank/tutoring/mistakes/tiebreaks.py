@@ -1,8 +1,9 @@
 """Turns any rule's tiebreak into *digits*: whole numbers that sort as the tiebreak does.
 
-A rule's tiebreak is a tuple of numbers, or a string. The families of mistakes must change either
-kind, and the search keeps them in arrays, so both are turned into one form. A tuple is its own
-digits. A string is read like hexadecimal, so Camel Cards' tiebreak for 9J9A4 gives:
+A rule's *tiebreak* orders the hands of one category, and is a tuple of numbers or a string. Model
+mistakes such as "compares only two cards" must change either kind, often in arrays, so both are
+turned into one form. A tuple is its own digits. A string is read like hexadecimal, so Camel Cards'
+tiebreak for 9J9A4 gives:
 
 >>> from handrank import registry
 >>> camel = registry.find("camel")
@@ -26,7 +27,7 @@ from handrank.rules.game import Game, Tiebreak, kept_in_game
 from handrank.rules.shape import HiddenFactError, Shape, shape_of
 
 LARGEST_DIGIT = 500
-"""The families change a rank's digit only if it is between this and its negative."""
+"""A rank's digit must be within this of zero, since mistakes replace digits by a lookup table."""
 
 
 class RankDigits(NamedTuple):
@@ -43,7 +44,8 @@ def digits_of(game: Game, hand_tiebreak: Tiebreak) -> tuple[int, ...]:
     if isinstance(hand_tiebreak, tuple):
         return hand_tiebreak
     if game.lowest_wins:
-        # The letters were turned round so that the higher wins. Negating the digits does the same.
+        # In lowball, a strength's letters are mirrored so that the higher string wins. The rule's
+        # own letters are recovered here, and negating their digits has the same effect.
         letters = str(reversed_tiebreak(hand_tiebreak))
         return tuple([-_letter_digit(letter) for letter in letters])
     return tuple(map(_letter_digit, hand_tiebreak))
@@ -51,7 +53,7 @@ def digits_of(game: Game, hand_tiebreak: Tiebreak) -> tuple[int, ...]:
 
 @cache
 def _letter_digit(letter: str) -> int:
-    """Returns 0 to 9 for the numerals, 10 for `A`, and so on. A later letter never gets less."""
+    """Returns 0 to 9 for the numerals, 10 for `A`, and so on, never falling as characters rise."""
     if letter <= "9":
         return ord(letter) - ord("0")
     if letter < "A":  # The punctuation between `9` and `A` has no digits of its own.
@@ -61,7 +63,10 @@ def _letter_digit(letter: str) -> int:
 
 @kept_in_game
 def rank_digits(game: Game) -> RankDigits:
-    """Returns the digit of each rank, if the game's tiebreak is a list of its cards' ranks."""
+    """Returns the digit of each rank, by which a model mistake can reorder or repack the ranks.
+
+    There are no digits unless the game's tiebreak lists its cards' ranks, each as its own digit.
+    """
     digit_of: dict[str, int] = {}
     for label in game.deck.values:
         digit = _digit_of_rank(game, label)
@@ -87,7 +92,10 @@ def _digit_of_rank(game: Game, label: str) -> int | None:
 
 
 def _reads_only_dealt(game: Game) -> bool:
-    """Whether the rule gives a tiebreak when it is shown nothing but `shape.dealt`."""
+    """Whether the rule's tiebreak needs nothing but the ranks in the order dealt, as Camel's does.
+
+    The rule is shown a shape with only that fact. Reading any other raises `HiddenFactError`.
+    """
     shape = Shape()
     shape.dealt = game.deck.ranks[0] * game.size
     try:
