@@ -1,7 +1,10 @@
 """Makes files of bids: a series for `check` to run a program on, and handouts for a class.
 
-Both serve every part of a puzzle at once, so each takes `parts`, the game of each part. No two
-hands of a file tie in any part, since solvers may rank equal hands either way.
+A *bid* is a line with a hand and an amount, as in Camel Cards. A file's *total* is the sum of each
+hand's rank times its amount. `Solver(game)` models a right program, which gives that total.
+
+Every file serves all the parts of a puzzle at once, so the functions take `parts`, the game of each
+part. No two hands of a file tie in any part, since programs may rank equal hands either way.
 
 A file is *complete* if each likely mistake changes its total, and each of the rule's comparisons,
 such as `full house against three of a kind`, is decided by two hands that are neighbours in rank.
@@ -41,11 +44,12 @@ _TRIES_FOR_A_LINE = 50
 def bids_to_check(parts: Sequence[Game], seed: int) -> Iterator[list[Bid]]:
     """Yields inputs that are aimed at every part's comparisons and mistakes; then random ones.
 
-    The first is as long as a puzzle's input.
+    Random hands fill up each aimed input to the length of a puzzle's. The dealer's `hand` favours
+    rare categories, so the last input is of uniformly random hands instead.
     """
     dealer = HandDealer(parts[0], seed)
     aimed_hands = _aimed_hands(parts, dealer, seed)
-    aimed_files = list(chunked(aimed_hands, _PUZZLE_LINES)) or [[]]
+    aimed_files = list(chunked(aimed_hands, _PUZZLE_LINES)) or [[]]  # There is always at least one.
     for aimed in aimed_files:
         hands = aimed + [dealer.hand() for _ in range(_PUZZLE_LINES)]
         bids = _as_file(dealer, _without_ties(parts, hands)[:_PUZZLE_LINES])
@@ -58,7 +62,7 @@ def bids_to_check(parts: Sequence[Game], seed: int) -> Iterator[list[Bid]]:
 
 
 def _aimed_hands(parts: Sequence[Game], dealer: HandDealer, seed: int) -> list[Cards]:
-    """Returns the hands of every comparison's examples, and more for mistakes that those miss."""
+    """Returns hands that decide every comparison, and then more for any mistakes that they miss."""
     hands: list[Cards] = []
     for part in parts:
         for examples in comparisons_of(part).examples().values():
@@ -85,7 +89,8 @@ def _as_file(dealer: HandDealer, hands: list[Cards]) -> list[Bid]:
 def _with_parts_far_apart(parts: Sequence[Game], bids: list[Bid]) -> list[Bid]:
     """Moves the highest amounts to the hands that rise most from the first part to the last.
 
-    The parts' totals are then far apart, so a wrong total is nearest to the one that was meant.
+    The parts' totals are then far apart, so a program's wrong total is likely to be nearest to the
+    right total of the part that it was written for.
     """
     if len(parts) == 1:
         return bids
@@ -138,8 +143,9 @@ def _find_core(parts: Sequence[Game], seed: int) -> tuple[list[Bid], _MistakesBy
     for attempt in range(_TRIES_FOR_A_FILE):
         for part in parts:
             coverage = bids_coverage(part, bids, seed + attempt)
-            mistakes[part] = list(dict.fromkeys(mistakes[part] + coverage.caught + coverage.missed))
-            bids += coverage.added
+            catchable = coverage.caught + coverage.missed
+            mistakes[part] = list(dict.fromkeys(mistakes[part] + catchable))
+            bids += coverage.added  # These are the lines that would complete the file in this part.
         for part in parts:  # A hand added for one part may tie with another hand in this one.
             by_strength = {Solver(part).strength(bid.cards): bid for bid in bids}
             bids = list(by_strength.values())
@@ -156,7 +162,10 @@ def _is_complete(bids: list[Bid], mistakes: _MistakesByPart) -> bool:
 
 
 def _prune(core: list[Bid], mistakes: _MistakesByPart, lines: int) -> list[Bid]:
-    """Drops bids that the core is complete without, until `lines` are left; or raises an error."""
+    """Shortens the core to `lines` bids, by dropping those that it is still complete without.
+
+    It raises `InputError` if too few can be dropped.
+    """
     kept = core
     for dropped in core:
         fewer = [bid for bid in kept if bid != dropped]
@@ -170,12 +179,16 @@ def _prune(core: list[Bid], mistakes: _MistakesByPart, lines: int) -> list[Bid]:
 def _fill_up(
     parts: Sequence[Game], core: list[Cards], lines: int, dealer: HandDealer
 ) -> list[Cards]:
-    """Adds random hands that keep the core complete, until there are `lines` or none is found."""
+    """Adds random hands to the core, until there are `lines` or the tries run out.
+
+    No new hand may tie, or separate two neighbours that decide a comparison.
+    """
     hands = core.copy()
     orders = [_RankOrder(part, core) for part in parts]
     for attempt in range(lines * _TRIES_FOR_A_LINE):
         if len(hands) >= lines:
             break
+        # Hands that favour rare categories alternate with uniformly random ones.
         hand = dealer.hand() if attempt % 2 else dealer.uniform_hand()
         if all(order.has_room_for(hand) for order in orders):
             hands.append(hand)
@@ -192,7 +205,8 @@ class _RankOrder:
         ranked_core = sorted(core, key=self._strength_of)
         self._core_strengths = [self._strength_of(hand) for hand in ranked_core]
         self._taken_strengths = set(self._core_strengths)
-        # One pair of neighbours is enough for each comparison, so only its last pair is kept.
+        # One pair of neighbours is enough for each comparison, so only its last pair is protected.
+        # A pair's place is the index of its stronger hand.
         place_of_comparison = {}
         for place, pair in enumerate(pairwise(ranked_core), 1):
             for comparison in comparisons_of(game).decided_by(pair):
@@ -207,6 +221,7 @@ class _RankOrder:
         return strength not in self._taken_strengths and place not in self._closed_places
 
     def add(self, hand: Cards) -> None:
+        """Records a hand that has joined the file, so that no later hand may tie with it."""
         self._taken_strengths.add(self._strength_of(hand))
 
 

@@ -21,8 +21,12 @@ No ruleset lists its comparisons. They are found by trying many pairs of *sample
 of every kind with just the cards that play, and noting what each pair decides. A game that has no
 samples, such as Omaha, gets random matchups instead, which may miss the rarest comparisons.
 
-A matchup is *clear* if it has a winner, and no card twice. Project Euler's layout allows no others,
-so it can't decide every comparison: kickers never decide between hands with four of a kind.
+A *matchup* is hands to compare. It is *clear* if it has a winner, and no card twice. Project
+Euler's layout allows no others, so it can't decide every comparison: kickers never decide between
+hands with four of a kind.
+
+A hand's *strength* is its *rung* (its category's number, from 0 for the weakest) and its tiebreak,
+which is read as *digits*, usually one for each card. A *seat* is a player's hole cards.
 """
 
 from collections import Counter, defaultdict
@@ -52,7 +56,7 @@ _AIMED_PAIRS = 100
 _RANDOM_MATCHUPS = 1500
 """How many matchups are dealt in a game that has no samples."""
 _BOARDS_FOR_A_CATEGORY = 30
-_NEW_SEATS_AT_A_BOARD = 16
+_NEW_SEATS_PER_BOARD = 16
 
 
 class Comparisons:
@@ -61,6 +65,7 @@ class Comparisons:
     def __init__(self, game: Game) -> None:
         self.game = game
         self.strength = Solver(game).strength
+        """Returns a hand's true strength, since this `Solver` is given no mistakes."""
         self._dealer = HandDealer(game, seed=0)
         self._rank_comparisons = _rank_comparisons(game)
         self.ladder = sorted(samples_of(game, self._dealer.random), key=self.strength)
@@ -74,7 +79,10 @@ class Comparisons:
         """The rungs of each two categories that have no reachable category between them."""
 
     def decided_by(self, pair: MatchupHands) -> list[str]:
-        """Returns the names of the comparisons that two hands decide."""
+        """Returns the names of the comparisons that two hands decide.
+
+        Hands whose categories are far apart decide none, unless wild cards make those categories.
+        """
         names = []
         for hand in pair:
             wild_play = self._wild_play(hand)
@@ -89,7 +97,10 @@ class Comparisons:
         return names
 
     def _decided_in_tiebreak(self, rung: int, low: Tiebreak, high: Tiebreak) -> list[str]:
-        """Returns the comparisons that are decided where two tiebreaks of a rung first differ."""
+        """Returns the comparisons decided at the first digit where two tiebreaks of a rung differ.
+
+        One is for that place of the tiebreak. There is a second if the two ranks are neighbours.
+        """
         game = self.game
         digits = zip(digits_of(game, low), digits_of(game, high), strict=False)
         for place, (low_digit, high_digit) in enumerate(digits, 1):
@@ -105,10 +116,11 @@ class Comparisons:
     def _wild_play(self, hand: Cards) -> str | None:
         """Names the way in which a hand's wild cards make its category.
 
-        It returns None if the hand has no wild card, or has spare cards, so that one may not play.
+        It returns None if the hand has no wild card. It also does so if the hand has more cards
+        than play, since the name is made from all of them.
         """
         game = self.game
-        symbols = game.deck.symbols_of(hand)
+        symbols = game.deck.symbols_of(hand)  # Each card's rank as a letter, or else `WILD`.
         if WILD not in symbols or len(hand) > game.size:
             return None
         wilds = counted(symbols.count(WILD), "wild card")
@@ -134,7 +146,10 @@ class Comparisons:
     # Examples, which are ready to give to a program.
 
     def examples(self, only_clear: bool = False) -> PairsByComparison:
-        """Returns a few matchups for each comparison that can be decided; if asked, clear ones."""
+        """Returns a few matchups for each comparison, from which test inputs are built.
+
+        A comparison is left out if no matchup is found for it; or with `only_clear`, no clear one.
+        """
         return self._clear_examples if only_clear else self._any_examples
 
     @cached_property
@@ -148,7 +163,10 @@ class Comparisons:
     def _find_examples(
         self, deal: Callable[[MatchupHands], MatchupHands | None]
     ) -> PairsByComparison:
-        """Returns each comparison's first few candidates that still decide it after `deal`."""
+        """Deals each comparison's candidate pairs, and keeps the first few that still decide it.
+
+        `deal` turns a pair into the full hands that a program is given, or None if it can't.
+        """
         examples = defaultdict(list)
         for name, candidates in self._candidates.items():
             for candidate in candidates:
@@ -160,9 +178,10 @@ class Comparisons:
         return dict(examples)
 
     def dealt(self, hands: Sequence[Cards]) -> list[Cards] | None:
-        """Returns hands of the same strengths, as a program is given them; or None if it can't.
+        """Turns samples into full hands of the same strengths, or returns None if that fails.
 
-        Samples need suits and spare cards. Random matchups and hands without suits need nothing.
+        A program must be given real suits, and any cards that don't play. Random matchups have
+        those already, and an endless deck, which has no suits, needs neither.
         """
         if self._random_matchups or self.game.deck.endless:
             return list(hands)
@@ -172,7 +191,8 @@ class Comparisons:
         """Returns two hands as `dealt` does, but with a winner and no card twice; or else None."""
         deck = self.game.deck
         needed_of_rank = Counter(map(deck.rank_of, chain(*pair)))
-        if max(needed_of_rank.values()) > len(deck.suits):  # This saves many tries at dealing.
+        # A rank has a card in each suit. Refusing a pair that needs more saves tries at dealing.
+        if max(needed_of_rank.values()) > len(deck.suits):
             return None
         hands = self.dealt(pair)
         return self.make_clear(hands) if hands else None
@@ -202,12 +222,12 @@ class Comparisons:
     def _candidates(self) -> PairsByComparison:
         """For each comparison, pairs of hands that decide it if they can be dealt, best first."""
         if self.ladder:
-            # Neighbours alone won't do. They may need the same card, or be too weak to be the best
-            # five of a larger hand.
+            # Neighbouring samples alone won't do. They may need the same card, or be too weak to be
+            # the best five of a larger hand.
             pairs = [*self._neighbours(), *self._across_categories(), *self._within_categories()]
         else:
             pairs = [*self._random_matchups, *self._at_shared_boards()]
-        return self._group_by_comparison(sorted(pairs, key=self._lead_after_deciding_card))
+        return self._group_by_comparison(sorted(pairs, key=self._sign_of_second_difference))
 
     def _group_by_comparison(self, pairs: Iterable[MatchupHands]) -> PairsByComparison:
         """Lists each pair under every comparison that it decides."""
@@ -217,23 +237,28 @@ class Comparisons:
                 groups[name].append(pair)
         return dict(groups)
 
-    def _lead_after_deciding_card(self, pair: MatchupHands) -> int:
-        """Says who leads at the second card that differs: 1 for the winner, -1 for the loser, or 0.
+    def _sign_of_second_difference(self, pair: MatchupHands) -> int:
+        """Returns a sort key that puts the most telling pairs first.
 
-        A pair with -1 tells the most, since a program that skips the deciding card gets it wrong.
-        K-5 against Q-J is such a pair.
+        At the second card that differs, it is 1 if the winner's is higher, and -1 if the loser's
+        is. With no such card it is 0. A pair with -1, such as K-5 against Q-J, tells the most,
+        since a program that skips the deciding card gets it wrong.
         """
         weak, strong = sorted(pair, key=self.strength)
         digits = zip(self._digits_of(strong), self._digits_of(weak), strict=False)
-        leads = [
+        signs = [
             1 if strong_digit > weak_digit else -1
             for strong_digit, weak_digit in unique_justseen(digits)  # A group counts as one card.
             if strong_digit != weak_digit
         ]
-        return leads[1] if len(leads) > 1 else 0
+        return signs[1] if len(signs) > 1 else 0
 
     def _neighbours(self) -> Iterator[MatchupHands]:
-        """Yields each comparison's weakest and strongest neighbouring samples, and some others."""
+        """Yields pairs of samples that are next to each other in strength.
+
+        Of the pairs that decide each comparison, it takes the weakest, the strongest, and a random
+        few of the rest.
+        """
         for weakest, *others in self._group_by_comparison(pairwise(self.ladder)).values():
             yield weakest
             if others:
@@ -269,7 +294,9 @@ class Comparisons:
 
         Two seats rarely make the same rare category, unless the board has been seen to allow it.
         """
-        if self.game.whole_sizes or not self.game.board:
+        # With `whole_sizes`, as in hold'em, each hand of a matchup has all its cards to itself.
+        shares_board = self.game.board and not self.game.whole_sizes
+        if not shares_board:
             return
         hands_by_rung = map_reduce(chain(*self._random_matchups), self._rung_of)
         for hands in hands_by_rung.values():
@@ -277,11 +304,11 @@ class Comparisons:
                 yield from self._matchups_at_board_of(hand)
 
     def _matchups_at_board_of(self, hand: Cards) -> Iterator[MatchupHands]:
-        """Deals more seats at a hand's board, and yields each two that share only the board."""
+        """Deals more seats at a hand's board, and yields each pair that shares only the board."""
         hands = [hand]
-        for _ in range(_NEW_SEATS_AT_A_BOARD // 2):
-            hands.append(self._dealer.challenger(hand))
-            hands.append(self._dealer.rival(hand))
+        for _ in range(_NEW_SEATS_PER_BOARD // 2):
+            hands.append(self._dealer.challenger(hand))  # A seat that is unlike the hand's own.
+            hands.append(self._dealer.rival(hand))  # A seat with mostly the same ranks.
         seat_size = self.game.dealt_size
         for first, second in combinations(hands, 2):
             if set(first[:seat_size]).isdisjoint(second[:seat_size]):

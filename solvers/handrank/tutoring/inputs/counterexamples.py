@@ -1,16 +1,18 @@
 """Searches for a *counterexample* to a mistake: two hands on which it gives a wrong answer.
 
-A `Mistake` usually touches only rare hands, so the search has two stages. It deals random hands
-until the mistake misjudges one. Then it deals *rivals* for that hand, which are near copies of it,
-until the right solver and the wrong one disagree about the two.
+A `Solver` models someone's program. The *right* one has no mistake, and the *wrong* one has this.
+
+A `Mistake`, which is written by hand, usually touches only rare hands. So the search has two
+stages. It deals random hands until the wrong solver misjudges one. Then it deals *rivals* for that
+hand, which are near copies of it, until the two solvers disagree about the pair.
 
 For `no-wheel`, the first stage finds a hand such as `Ah 2c 3d 4s 5h`, which the mistake takes for
 ace high. The second may turn that into `Ac 2d 3h 4c 4d`, a pair, which the mistake wrongly puts
 above the straight.
 
-A member of a family gets one comparison wrong, such as that of a king against a queen. The game's
-comparisons have examples already, so only those are tried. They are also the last resort for a
-`Mistake`.
+Any other mistake is a member of a *family* that every game has. It gets some basic comparison
+wrong, such as that of a king against a queen. The game's comparisons have examples already, so only
+those are tried. They are also the last resort for a `Mistake`.
 """
 
 from collections.abc import Callable
@@ -26,7 +28,7 @@ Disagreement = Callable[[Solver, Solver, MatchupHands], bool]
 
 _HANDS_TRIED = 2000
 _HANDS_TRIED_FOR_A_CATEGORY = 250
-"""Among the first so many hands, only one that gets the wrong category is given rivals."""
+"""For this many hands, a mistake that can change categories is sought only in a wrong category."""
 _RIVALS_FOR_A_HAND = 10
 _MOST_HANDS_WITH_RIVALS = 150
 
@@ -53,7 +55,7 @@ def find_counterexample(
             return pair
     for examples in comparisons.examples(only_clear=only_clear).values():
         for example in examples:
-            for pair in example, example[::-1]:
+            for pair in example, example[::-1]:  # A false tie may show in only one order.
                 if shows_mistake(pair):
                     return pair
     return None
@@ -72,9 +74,12 @@ def _search_random_hands(
         hand = dealer.hand()
         rightly = right.judge(hand)
         wrongly = wrong.judge(hand)
+        # A mistake with a `sees` can change a hand's category. That is the best evidence, since all
+        # programs with the mistake show it, though they may choose different cards.
         if mistake.sees and attempt < _HANDS_TRIED_FOR_A_CATEGORY:
-            # Programs with this mistake may choose different cards, but all get the category wrong.
-            is_misjudged = rightly.strength[0] != wrongly.strength[0]
+            right_category, _ = rightly.strength
+            wrong_category, _ = wrongly.strength
+            is_misjudged = right_category != wrong_category
         else:
             has_other_cards = rightly.best_cards != wrongly.best_cards
             is_misjudged = has_other_cards or rightly.strength != wrongly.strength
@@ -91,9 +96,10 @@ def _search_random_hands(
 
 
 def totals_differ(right: Solver, wrong: Solver, hands: MatchupHands) -> bool:
-    """Whether the solvers give different totals for a file of just these hands.
+    """Whether the solvers give different totals for a file of bids with just these hands.
 
-    Hands that really tie may be ranked either way, so they show nothing.
+    A total is the sum of each hand's rank times its bid. Hands that really tie may be ranked either
+    way, so they show nothing.
     """
     if len({right.strength(hand) for hand in hands}) < len(hands):
         return False
@@ -114,7 +120,7 @@ def reports_differ(right: Solver, wrong: Solver, hands: MatchupHands) -> bool:
 def catching_test(mistake: AnyMistake) -> Disagreement:
     """Returns the test of whether a matchup catches this mistake.
 
-    A `Mistake` may show in a category or in the best cards. A family's member can show only in
-    the winners.
+    A `Mistake` may also show in a hand's category or best cards. For a family's member, the model
+    solver changes only the winners.
     """
     return reports_differ if isinstance(mistake, Mistake) else winners_differ

@@ -1,6 +1,9 @@
 """Finds which mistakes a test file would catch, and which lines would make it complete.
 
-A file *catches* a mistake if the model solver with that mistake answers it wrongly. A *gap* is a
+A line is a *bid* (a hand and an amount, as in Camel Cards) or a *matchup* (hands to compare). A
+`Solver` models someone's program, with any mistakes that it is given.
+
+A file *catches* a mistake if the solver with that mistake answers it wrongly. A *gap* is a
 comparison of the rule, such as `flush against straight`, that no line of the file decides. A file
 is *complete* if it catches every likely mistake and has no gap. This is mutation testing, with
 known mistakes as the mutants.
@@ -35,7 +38,7 @@ from handrank.tutoring.mistakes.solver import AnyMistake, MatchupHands, Solver, 
 _MOST_ROUNDS = 20
 """How many times lines are added to a file of bids, before it is left as it is."""
 _MOST_HANDS_COMPARED = 10
-"""Of a matchup with more hands, only so many are paired up to see what they decide."""
+"""Only this many of a matchup's hands are paired up, to see which comparisons they decide."""
 
 
 class Coverage(NamedTuple):
@@ -46,7 +49,7 @@ class Coverage(NamedTuple):
 
     caught: list[AnyMistake]
     missed: list[AnyMistake]
-    """The mistakes that the file doesn't catch. A family may have members in both lists."""
+    """The mistakes that the file doesn't catch. Variants that share a name may be in both lists."""
     gaps: list[str]
     """The comparisons that no line decides."""
     added: list[Any]
@@ -59,6 +62,7 @@ def bids_coverage(game: Game, bids: Sequence[Bid], seed: int = 0) -> Coverage:
     mistakes = _likely_mistakes(game)
     uncaught = missed_by(game, bids, mistakes)
     caught = [mistake for mistake in mistakes if mistake not in uncaught]
+    # A mistake counts as missed only if some file could catch it.
     missed = [
         mistake for mistake in uncaught if find_counterexample(dealer, mistake, totals_differ)
     ]
@@ -98,13 +102,14 @@ def _totals_differ_on_new_hands(
 ) -> bool:
     """Whether the solvers' totals differ on these hands, and none of them is in the file already.
 
-    A hand can't be added twice, and where it stands now may be what hides the mistake.
+    A hand that is in the file can't be added again, and its present line has failed to show the
+    mistake.
     """
     return totals_differ(right, wrong, hands) and in_file.isdisjoint(map(tuple, hands))
 
 
 def missed_by(game: Game, bids: Sequence[Bid], mistakes: Sequence[AnyMistake]) -> list[AnyMistake]:
-    """Returns the mistakes that give the right total for a file of bids."""
+    """Returns the mistakes that a file of bids fails to catch, since they give its right total."""
     if not bids:
         return list(mistakes)
     right_total = Solver(game).total(bids)
@@ -119,7 +124,7 @@ def missed_by(game: Game, bids: Sequence[Bid], mistakes: Sequence[AnyMistake]) -
 
 
 def gaps_in(game: Game, bids: Sequence[Bid]) -> list[str]:
-    """Returns the comparisons that no two bids decide, of those that are neighbours in rank."""
+    """Returns the gaps of a file of bids. Only hands that are next in rank decide a comparison."""
     ranked_hands = [bids[index].cards for index in Solver(game).order(bids)]
     return _undecided(game, pairwise(ranked_hands))
 
@@ -151,6 +156,7 @@ def matchups_coverage(
             caught.append(mistake)
             continue
         pair = None
+        # If `catches` is `winners_differ`, the search below is this same one.
         if by_winners and catches is not winners_differ:
             pair = find_counterexample(dealer, mistake, winners_differ, only_clear=only_clear)
         pair = pair or find_counterexample(dealer, mistake, catches, only_clear=only_clear)
@@ -165,7 +171,11 @@ def matchups_coverage(
 
 
 def _likely_mistakes(game: Game) -> list[AnyMistake]:
-    """Returns what a complete file must catch: each `Mistake`, and the families' likely members."""
+    """Returns the mistakes that a complete file must catch.
+
+    Those are the game's own; and of the families that every game has, such as the hundreds of wrong
+    orders of the ranks, only the likely members.
+    """
     return [*mistakes_of(game), *(member for member in family_members_of(game) if member.is_likely)]
 
 

@@ -1,8 +1,10 @@
 """Makes files of matchups: a series for `check` to run a program on, and handouts for a class.
 
-A file is *complete* if it catches each likely mistake, and decides each of the rule's comparisons,
-such as `flush against straight`. A handout starts from a *core* of matchups that is complete, and
-random ones fill it up.
+A *matchup* is a line with two hands to compare. A `Solver` models someone's program, and a file
+*catches* a mistake if the solver with that mistake answers it wrongly. A file is *complete* if it
+catches each likely mistake, and decides each of the rule's comparisons, such as
+`flush against straight`. A handout starts from a *core* of matchups that is complete, and random
+ones fill it up.
 
 A student may report only how many lines the first hand wins. A mistake that wrongly gives the first
 hand one line and wrongly denies it another would leave that count right. Exchanging the hands of
@@ -37,7 +39,7 @@ _MOST_EXCHANGES = 10_000
 def matchups_to_check(game: Game, seed: int, *, only_clear: bool) -> list[list[MatchupHands]]:
     """Returns inputs: one that is complete, some random ones, and one of very close matchups.
 
-    `only_clear` applies just to the first.
+    With `only_clear`, the complete input has only clear matchups. The others may have any.
     """
     dealer = HandDealer(game, seed)
     inputs = [_aimed_matchups(game, seed, only_clear=only_clear)]
@@ -49,6 +51,7 @@ def matchups_to_check(game: Game, seed: int, *, only_clear: bool) -> list[list[M
 
 def _aimed_matchups(game: Game, seed: int, *, only_clear: bool) -> list[MatchupHands]:
     """Returns a counterexample to each likely mistake, and all the examples of each comparison."""
+    # The lines that would complete an empty file are a complete file.
     matchups = matchups_coverage(game, [], seed, by_winners=True, only_clear=only_clear).added
     for examples in comparisons_of(game).examples(only_clear=only_clear).values():
         # Every other example is turned round, so that neither hand is always the winner.
@@ -58,14 +61,17 @@ def _aimed_matchups(game: Game, seed: int, *, only_clear: bool) -> list[MatchupH
 
 
 def _close_matchups(game: Game, random: Random) -> list[MatchupHands]:
-    """Returns random pairs of hands that are next to each other among all the game's hands."""
+    """Returns random pairs of hands that are next to each other in strength.
+
+    There are none in a game whose kinds of hand can't be listed, such as Omaha.
+    """
     comparisons = comparisons_of(game)
-    samples = comparisons.ladder
+    samples = comparisons.ladder  # A hand of every kind, from the weakest.
     starts = range(len(samples) - 1)
     matchups: list[MatchupHands] = []
     for start in random.sample(starts, min(len(starts), _CLOSE_MATCHUPS)):
-        neighbours = random.sample(samples[start : start + 2], 2)
-        pair = comparisons.dealt(neighbours)
+        neighbours = random.sample(samples[start : start + 2], 2)  # Either may come first.
+        pair = comparisons.dealt(neighbours)  # This gives them suits, and any spare cards.
         if pair:
             matchups.append(pair)
     return matchups
@@ -104,9 +110,10 @@ def matchups_to_hand_out(
 def _without_redundant(
     game: Game, matchups: list[MatchupHands], mistakes: list[AnyMistake]
 ) -> list[MatchupHands]:
-    """Keeps only the matchups that decide a comparison, or show a mistake, as none before has.
+    """Keeps only the matchups that are the first to decide some comparison, or show some mistake.
 
-    A mistake that an earlier matchup showed only in its cards is shown anew by a wrong winner.
+    Each mistake is to be shown in two ways: in anything that a program prints, such as a hand's
+    best cards, and in the winner alone.
     """
     right = Solver(game)
     decided: set[str] = set()
@@ -138,7 +145,7 @@ def _exchange_until_counts_differ(
     """
     errors = _errors_in_count(game, matchups, mistakes)
     lines = np.arange(len(matchups))
-    first_hands = np.array([random.randrange(2) for _ in lines])
+    first_hands = np.array([random.randrange(2) for _ in lines])  # 1 for a line that is exchanged.
     for _ in range(_MOST_EXCHANGES):
         total_errors = errors[:, lines, first_hands].sum(axis=1)
         hidden_mistakes = np.flatnonzero(total_errors == 0).tolist()
@@ -160,9 +167,12 @@ def _errors_in_count(game: Game, matchups: list[MatchupHands], mistakes: list[An
     that change no line's winner are left out, since no exchange could show them.
     """
     model = ModelKeys(game, [hand for pair in matchups for hand in pair])
-    solvers: list[Mistakes] = [(), *[(mistake,) for mistake in mistakes]]  # The first is right.
-    keys = np.array([model.with_mistakes(solver).reshape(-1, 2) for solver in solvers])
-    wins = (keys > keys[:, :, ::-1]).astype(int)
+    # The first solver has no mistake, and each of the others has one.
+    mistakes_by_solver: list[Mistakes] = [(), *[(mistake,) for mistake in mistakes]]
+    # A key is a number that ranks a hand as one solver does. The axes are solver, line and hand.
+    keys = np.array([model.with_mistakes(made).reshape(-1, 2) for made in mistakes_by_solver])
+    opponents_keys = keys[:, :, ::-1]
+    wins = (keys > opponents_keys).astype(int)
     errors: Array = wins[1:] - wins[0]
     changes_a_winner = errors.any(axis=(1, 2))
     return errors[changes_a_winner]

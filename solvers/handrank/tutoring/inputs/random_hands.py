@@ -4,7 +4,10 @@ A fair deal gives a straight flush once in 65,000 hands, and almost never gives 
 a last kicker separates. So the hands here favour a few ranks and a suit, and an opponent is often a
 near copy of the first hand.
 
-A hand has all the cards that it may play. In a game with a board, the board's cards come last.
+A hand has all the cards that it may play: its *seat* (the player's hole cards), and then any board.
+If a game has `whole_sizes`, as draw and hold'em do, each hand of a matchup stands alone. If not, as
+in Omaha and stud, the hands come from one deck and share any board. An *endless* deck has no suits,
+and may deal a card any number of times.
 """
 
 from collections.abc import Sequence
@@ -19,7 +22,7 @@ from handrank.rules.memo import memo_of
 from handrank.tutoring.mistakes.solver import MatchupHands
 
 _FAVOURED_RANK_COUNTS = (1, 2, 3, 5, 6, 7, 13)
-"""How many ranks a hand may favour. A few make sets, five or so make straights, and 13 is fair."""
+"""How many ranks a hand may favour. A few make sets, five or so make straights, and 13 is all."""
 _FAVOURED_RANK_WEIGHT = 201
 _FAVOURED_SUIT_WEIGHTS = (1, 1, 12)
 """How many times as likely a favoured card is. One hand in three favours a suit."""
@@ -48,7 +51,7 @@ class HandDealer:
             [index] = self.random.choices(range(len(weights)), weights)
             cards.append(deck.cards[index])
             if not deck.endless:
-                weights[index] = 0
+                weights[index] = 0  # The card can't be dealt again.
         return cards
 
     def _card_weights(self) -> list[int]:
@@ -58,7 +61,7 @@ class HandDealer:
         count = random.choice(_FAVOURED_RANK_COUNTS)
         run = (self._ranks * 2)[start : start + count]  # It may wrap round, as a wheel does.
         scattered = random.sample(self._ranks, len(set(run)))
-        favoured_ranks = set(random.choice([run, run, scattered]))
+        favoured_ranks = set(random.choice([run, run, scattered]))  # A run, two times in three.
         favoured_suit = random.randrange(self.game.deck.suit_codes)
         suit_weight = random.choice(_FAVOURED_SUIT_WEIGHTS)
         return [
@@ -74,6 +77,7 @@ class HandDealer:
     def matchup(self) -> MatchupHands:
         """Returns a random hand and an opponent, which at least half of the time is its `rival`."""
         hand = self.hand()
+        # An unrelated hand is possible only if the two needn't share a deck or a board.
         if self.game.whole_sizes and self.random.random() < 0.5:
             return [hand, self.hand()]
         return [hand, self.rival(hand)]
@@ -83,7 +87,10 @@ class HandDealer:
         return self._rival_hand(hand) if self.game.whole_sizes else self._rival_seat(hand)
 
     def _rival_hand(self, hand: Cards) -> list[int]:
-        """Returns the hand in other suits, with up to two cards replaced, and perhaps shuffled."""
+        """Returns a near copy of a hand: its suits are permuted, and up to two cards replaced.
+
+        Half of the time, its cards are shuffled too.
+        """
         deck = self.game.deck
         random = self.random
         new_suits = random.sample(self._suits, len(self._suits))
@@ -104,10 +111,12 @@ class HandDealer:
         seat_size = self.game.dealt_size
         unused = [card for card in deck.cards if card not in hand]
         unused_of_rank = map_reduce(unused, deck.rank_of)
+        # Each card, the board's too, is matched by an unused one, of the same rank if any is left.
         cards = [random.choice(unused_of_rank.get(deck.rank_of(card), unused)) for card in hand]
+        # One of those is replaced by a random card, or by a repeat of the first.
         new_card = random.choice([cards[0], random.choice(unused)])
         cards[random.randrange(len(cards))] = new_card
-        # A card may have been picked twice. Random cards then fill the gap.
+        # Repeats are dropped. The seat then fills up with the board's matches, or random cards.
         distinct = list(dict.fromkeys(cards + random.sample(unused, len(unused))))
         return [*distinct[:seat_size], *hand[seat_size:]]
 
@@ -121,6 +130,7 @@ class HandDealer:
         random = self.random
         seat_size = self.game.dealt_size
         board = hand[seat_size:]
+        # The seat goes by the board's ranks two times in three, and otherwise by its suits.
         trait_of = random.choice([deck.rank_of, deck.rank_of, deck.suit_of])
         unused = [card for card in deck.cards if card not in hand]
         # In each case the sort brings the wanted cards to the front, in their shuffled order.
@@ -138,7 +148,7 @@ class HandDealer:
         """Gives each hand a different random bid, and returns them as lines for a file.
 
         Solvers may rank equal hands either way, so only one hand of each strength is kept, and none
-        that ties with a line of `beside`.
+        that ties with a line of `beside`, the lines that the file has already.
         """
         strength = memo_of(self.game).strength
         by_strength = {strength(hand): hand for hand in hands}
@@ -151,4 +161,5 @@ class HandDealer:
 
 def full_size(game: Game) -> int:
     """Returns how many cards a hand has when a program is given it, such as 7 in hold'em."""
+    # A game with no hole cards has no board, but may allow `spare` cards that don't play.
     return game.dealt_size + (game.board if game.hole else game.spare)

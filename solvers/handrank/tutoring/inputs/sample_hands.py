@@ -1,8 +1,9 @@
 """Makes a *sample* of every kind of hand, and fills samples out into hands for a program.
 
-A sample has just the cards that play. There is one for each *outline*: a set of ranks, with `*` for
-a wild card, and whether they are a flush. Five-card poker has 7,462 outlines. Once they are sorted,
-neighbouring samples are hands that only just differ, which make the sharpest tests.
+A sample has just the cards that play. There is one for each *outline*: the cards' *symbols* (each
+rank's letter, or `*` for a wild card), and whether they are a flush. Five-card poker has 7,462
+outlines. Once they are sorted, neighbouring samples are hands that only just differ, which make the
+sharpest tests.
 
 A program for hold'em wants seven cards, so a sample is filled out before it is used. It gets random
 suits, and spare cards that leave its strength alone. `Ks Kd 9c 7h 4s` might become
@@ -30,7 +31,7 @@ _TRIES_TO_DEAL_APART = 6
 
 
 def samples_of(game: Game, random: Random) -> Iterator[Cards]:
-    """Yields a hand for each outline that the deck can make; or nothing, for some games."""
+    """Yields a hand for each outline that the deck can make, if the game `_has_samples` at all."""
     if not _has_samples(game):
         return
     deck = game.deck
@@ -41,26 +42,32 @@ def samples_of(game: Game, random: Random) -> Iterator[Cards]:
         for symbol, cards in cards_of.items()
     }
     for symbols, is_flush in _outlines_to_sample(game, random):
+        # A pile is the deck's cards of one symbol. The sample is dealt from the piles' ends.
         piles = {symbol: random.choice(rotations_of[symbol]).copy() for symbol in symbols}
         if is_flush:
             for pile in piles.values():
                 pile.sort(key=deck.suit_of)  # Every pile then ends in the same suit.
-        if deck.endless:
+        if deck.endless:  # A deck without suits may deal the same card again.
             yield [piles[symbol][0] for symbol in symbols]
         elif all(symbols.count(symbol) <= len(pile) for symbol, pile in piles.items()):
             yield [piles[symbol].pop() for symbol in symbols]
 
 
 def _has_samples(game: Game) -> bool:
-    """Whether the game has few enough outlines, and any one of them can be filled out.
+    """Whether the game has few enough outlines, and a sample of each can be filled out by itself.
 
-    It can't be if the seats must share a board, or if only certain cards of a hand may play.
+    That is impossible if the players must share a board, as in Omaha. It is also impossible if a
+    hand has spare cards, and the rule limits which of its cards may play.
     """
-    if multisets.count(len(game.deck.symbol_counts()), game.size) > _MOST_OUTLINES:
+    symbol_count = len(game.deck.symbol_counts())
+    if multisets.count(symbol_count, game.size) > _MOST_OUTLINES:
         return False
-    if game.board and not game.whole_sizes:
+    # With `whole_sizes`, as in hold'em, a hand may be given whole, with no board apart.
+    must_share_board = game.board and not game.whole_sizes
+    if must_share_board:
         return False
-    return game.plays_any or full_size(game) <= game.size
+    has_spare_cards = full_size(game) > game.size
+    return game.plays_any or not has_spare_cards
 
 
 def _outlines_to_sample(game: Game, random: Random) -> list[tuple[str, bool]]:
@@ -84,6 +91,7 @@ def _orders_of_few_symbols(game: Game) -> list[str]:
     K and A, which make 3,125 hands.
     """
     symbols = sorted(game.deck.symbol_counts(), key=game.deck.ranks.find)  # `*` comes first.
+    # `count` symbols make `count ** size` hands, which should be at most `_MOST_ORDERS`.
     count = max(int(_MOST_ORDERS ** (1 / game.size)), 2)
     high_count = count // 2
     low_count = count - high_count
@@ -94,18 +102,19 @@ def _orders_of_few_symbols(game: Game) -> list[str]:
 def fill_out(game: Game, samples: Sequence[Cards]) -> list[Cards] | None:
     """Returns a full hand with the strength of each sample, or None if they can't be dealt.
 
-    Seats never share a card. Whole hands may, but only if a few tries can't keep them apart.
+    The hands are dealt from one deck, with no card twice. If a few tries can't do that, they may
+    share cards, but only in a game with `whole_sizes`, where each hand is judged by itself.
     """
     # A seed from the samples' text makes the result the same, whatever was filled out before.
     random = Random(str(samples))
-    independent = []
+    independent = []  # Hands that are each dealt from a full deck.
     for sample in samples:
         hand = _fill_hand(game, sample, game.deck.cards, random)
         if not hand:
             return None
         independent.append(hand)
     for _ in range(_TRIES_TO_DEAL_APART):
-        apart = independent[:1]
+        apart = independent[:1]  # Hands that share no card. One that can't be dealt is empty.
         for sample in samples[1:]:
             unused = game.deck.without(chain(*apart))
             apart.append(_fill_hand(game, sample, unused, random))
@@ -117,16 +126,16 @@ def fill_out(game: Game, samples: Sequence[Cards]) -> list[Cards] | None:
 def _fill_hand(game: Game, sample: Cards, available: Cards, random: Random) -> Cards:
     """Gives a sample random suits, and spare cards that leave its strength as it is.
 
-    All the cards come from `available`. If they can't, the result is empty.
+    All the cards must come from `available`. If that is impossible, the result is empty.
     """
     deck = game.deck
     strength_of = Solver(game).strength
     strength = strength_of(sample)
     spares = random.sample(available, len(available))
-    suits = sorted(map(deck.coded_suits.index, deck.suits))
+    suits = sorted(map(deck.coded_suits.index, deck.suits))  # The number of each of its suits.
     new_suits = random.sample(suits, len(suits))
     cards = deck.with_suits(sample, dict(zip(suits, new_suits, strict=True)))
-    if strength_of(cards) != strength:  # The rule tells the suits apart.
+    if strength_of(cards) != strength:  # The rule tells the suits apart, so they must stay.
         cards = list(sample)
     for card in cards:
         if card not in spares:
