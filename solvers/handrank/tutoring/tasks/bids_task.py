@@ -4,6 +4,10 @@ The program prints only that total, but well-chosen bids make it reveal every ra
 hands with the bids 1 + 1, 1 + 4 and 1 + 16. The 1s add 1 + 2 + 3 = 6, whatever the order. If the
 program prints 45, the other 39 is 213 in base 4, whose digits from the right are the hands' ranks:
 3, 1 and 2.
+
+A *program* is someone's real code, which `ask` runs on some bids to get its answer. A `Solver` is a
+model of one, with any known mistakes that it is given. The puzzle's *parts* rank the same bids by
+different games, and a program may print a total for any of them.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -60,24 +64,30 @@ class BidsTask(Task[Bid]):
         the totals that known mistakes give."""
 
     def line(self, item: Bid) -> str:
+        """Returns a bid as a line of input, such as `Q7Q72 140`."""
         return f"{_hand_text(self.game, tuple(item.cards))} {item.amount}"
 
     def hands_in(self, items: Sequence[Bid]) -> list[Cards]:
         return [bid.cards for bid in items]
 
     def total(self, items: Sequence[Bid]) -> int:
+        """Returns the right sum of each hand's rank times its bid."""
         return _right_total(self.game, _freeze(items))
 
     def coverage(self, items: Sequence[Bid]) -> Coverage:
+        """Returns the mistakes that a test file catches and misses, and the bids that it lacks."""
         return bids_coverage(self.game, items)
 
     def handouts(self, parts: Sequence[Game], lines: int | None, seed: int) -> Iterator[list[Bid]]:
+        """Yields an input for each student, without end. Every likely mistake changes its total."""
         return bids_to_hand_out(parts, lines, self.usual_lines, seed)
 
     def total_name(self, part: int) -> str:
+        """Returns the heading of a part's column in an answer key: `part1` for the index 0."""
         return f"part{part + 1}"
 
     def model_totals(self, items: Sequence[Bid]) -> ModelTotals:
+        """Returns a function that quickly finds these bids' total under any given mistakes."""
         return BidTotals(self.game, items).with_mistakes
 
     def proof(self, items: Sequence[Bid], right: Solver, wrong: Solver) -> Proof | None:
@@ -100,7 +110,7 @@ class BidsTask(Task[Bid]):
         return None
 
     def _ranks_in_words(self, bids: list[Bid], solver: Solver) -> str:
-        """Says which rank a solver gives to each bid, with the amount that it reads."""
+        """Says which rank a solver gives to each bid, and what amount it reads, for a proof."""
         amounts = solver.amounts_as_read([bid.amount for bid in bids])
         # A mistake may drop a line, or count a blank one that is not among `bids`.
         as_read = [Bid(bid.cards, amount) for bid, amount in zip(bids, amounts, strict=False)]
@@ -113,6 +123,7 @@ class BidsTask(Task[Bid]):
         return f"{ranks}, with no other lines"
 
     def inputs(self, parts: Sequence[Game], seed: int) -> Iterator[list[Bid]]:
+        """Yields the inputs to test a program on: some aimed at mistakes, and then random ones."""
         return bids_to_check(parts, seed)
 
     def tasks_by_part(
@@ -123,7 +134,11 @@ class BidsTask(Task[Bid]):
         output: str,
         ask: Callable[[Self, Sequence[Bid]], str | None],
     ) -> dict[int, Self]:
-        """Returns a task for each part to check, which knows where that part's total is printed."""
+        """Returns a task for each part to check, which knows where that part's total is printed.
+
+        That is learnt from `output`, which the program printed for `items`. The parts to check are
+        those `asked` for; or else those that it printed; or else the first. All are indexes.
+        """
         right_totals = {part: self.for_game(game).total(items) for part, game in enumerate(parts)}
         printed = totals_by_part(numbers_in(output), right_totals, _plausible_totals(items))
         places = {part: total.place for part, total in printed.items() if part is not None}
@@ -134,7 +149,8 @@ class BidsTask(Task[Bid]):
         elif None in printed:  # The output doesn't show which part this total is for.
             total = printed[None]
             ask_for_total = partial(ask, self._reading_total_at(total.place, self.game))
-            part = self._part_meant(parts, items, total.number or 0, ask_for_total)
+            number = total.number or 0  # It is None if the program printed `NaN`.
+            part = self._part_meant(parts, items, number, ask_for_total)
             places[part] = total.place
         to_check = asked or list(places) or [0]
         return {part: self._reading_total_at(places.get(part), parts[part]) for part in to_check}
@@ -148,8 +164,8 @@ class BidsTask(Task[Bid]):
     def _part_meant(self, parts: Sequence[Game], bids: Sequence[Bid], total: int, ask: Ask) -> int:
         """Returns the index of the part that a wrong total with no label is most likely for.
 
-        That is a part in which a known mistake gives the total, or else the one whose order of
-        hands the program follows.
+        That is a part in which a known mistake gives the total, with the game's own mistakes tried
+        before the generic ones. If there is none, it is the part whose order the program follows.
         """
         if len(parts) == 1:
             return 0
@@ -166,9 +182,10 @@ class BidsTask(Task[Bid]):
     def _part_followed(
         self, parts: Sequence[Game], bids: Sequence[Bid], total: int, ask: Ask
     ) -> int:
-        """Asks a program about hands that the parts rank differently, and returns the best match.
+        """Asks a program about hands that the parts rank differently, to see which it agrees with.
 
-        Of parts that match equally well, it takes the one whose right total is nearest to `total`.
+        It returns that part's index. Of parts that agree equally often, it takes the one whose
+        right total is nearest to `total`.
         """
         solvers = [Solver(game) for game in parts]
         hands = self.hands_in(bids)
@@ -178,21 +195,25 @@ class BidsTask(Task[Bid]):
         signs = self.compare_pairs(questions, ask) if questions else None
 
         def closeness(part: int) -> tuple[int, int]:
+            """Scores a part: its agreements less its disagreements, then its total's nearness."""
             solver = solvers[part]
             agreement = 0
             for pair, sign in zip(questions, signs or [], strict=False):
-                agreement += sign if solver.winners(pair) == (0,) else -sign
+                first_hand_wins = solver.winners(pair) == (0,)
+                agreement += sign if first_hand_wins else -sign
             return agreement, -abs(solver.total(bids) - total)
 
         return max(range(len(parts)), key=closeness)
 
     def answer_in(self, output: str, items: Sequence[Bid]) -> str | None:
+        """Returns the total that a program printed for these bids, as text, or None."""
         return total_at(self._total_place, output, lambda: self.total(items))
 
     def expected(self, items: Sequence[Bid], like: str, solver: Solver | None = None) -> str:
-        """Returns the right total, or the solver's, as text.
+        """Returns the right total as text; or if a `solver` is given, the total with its mistakes.
 
-        Equal hands may be ranked either way, so `like` is itself right if some tie rule gives it.
+        `like` is the program's own answer. Equal hands may be ranked either way, so that answer is
+        returned as the right one if some usual way to break ties gives it.
         """
         if solver:
             return str(solver.total(items))
@@ -208,10 +229,11 @@ class BidsTask(Task[Bid]):
         return any(str(Solver(self.game, ties=rule).total(bids)) == answer for rule in TIE_RULES)
 
     def compare_pairs(self, pairs: Sequence[MatchupHands], ask: Ask) -> list[int] | None:
-        """Asks for the hands' ranks twice, and returns 1, -1 or 0 for each pair's first hand.
+        """Finds how a program ranks each pair: 1 if its first hand is higher, -1 if lower, or 0.
 
-        The second time the file is reversed, so hands that the program takes for equal change
-        places. Such a pair gets 0.
+        It asks for all the hands' ranks twice. The second time the file is reversed, so hands that
+        the program takes for equal change places, and get 0. The result is None if the program's
+        totals fit no ranking.
         """
         hands = list(dict.fromkeys(tuple(hand) for pair in pairs for hand in pair))
         forward = _ask_for_ranks(hands, ask)
@@ -224,13 +246,14 @@ class BidsTask(Task[Bid]):
         for pair in pairs:
             first, second = map(tuple, pair)
             times_higher = sum(ranks[first] > ranks[second] for ranks in (forward, backward))
-            signs.append(times_higher - 1)
+            signs.append(times_higher - 1)  # Twice gives 1, once gives 0, and never gives -1.
         return signs
 
     def direct_questions(self, items: Sequence[Bid]) -> Iterator[Sequence[Bid]]:
-        """Yields each two bids that are neighbours in the right order, each way round.
+        """Yields the smallest inputs that can show how a program misranks these bids.
 
-        Any wrong order exchanges at least one such pair. A lone bid is its own question.
+        Each is two bids that are neighbours in the right order, one way round or the other. Any
+        wrong order exchanges at least one such pair. A lone bid is an input by itself.
         """
         if len(items) == 1:
             yield items
@@ -240,7 +263,10 @@ class BidsTask(Task[Bid]):
             yield [strong, weak]
 
     def is_from_an_order(self, answered: Answered) -> bool:
-        """Whether the program's total is that of some ranking of the bids."""
+        """Whether some ranking of the bids gives the total that the program `got`.
+
+        If none does, its fault is not in comparing hands, but in something such as parsing.
+        """
         amounts = [bid.amount for bid in answered.items]
         if len(amounts) > _MOST_LINES_PERMUTED:
             return True
@@ -248,13 +274,15 @@ class BidsTask(Task[Bid]):
 
 
 def _total_in_order(amounts: Sequence[int], first_rank: int = 1) -> int:
+    """Returns the total for bids whose amounts are listed from the weakest hand."""
     return sum(rank * amount for rank, amount in enumerate(amounts, first_rank))
 
 
 def _plausible_totals(bids: Sequence[Bid]) -> range:
     """Returns generous bounds on a wrong total, to tell it from a program's other numbers.
 
-    The highest total has the amounts in rising order, and every rank one too high.
+    The highest total has the amounts in rising order, and every rank one too high. With evenly
+    spread amounts, no ranking gives less than about half of that, so a quarter is a safe minimum.
     """
     highest = _total_in_order(sorted(bid.amount for bid in bids), first_rank=2)
     return range(highest // 4, highest + 1)
@@ -267,12 +295,13 @@ def _ask_for_ranks(hands: list[tuple[int, ...]], ask: Ask) -> dict[Cards, int] |
     the total. A total can hold only a few such digits, so many hands take several runs.
     """
     base = len(hands) + 1
-    digits_in_a_run = 1
-    while digits_in_a_run < len(hands) and 2 * base ** (digits_in_a_run + 1) < _TOTAL_LIMIT:
-        digits_in_a_run += 1
+    digits_per_run = 1
+    # The factor of 2 leaves room for what the bids of 1 add to the total.
+    while digits_per_run < len(hands) and 2 * base ** (digits_per_run + 1) < _TOTAL_LIMIT:
+        digits_per_run += 1
     total_of_ones = sum(range(1, base))
     ranks: dict[Cards, int] = {}
-    for marked_hands in chunked(hands, digits_in_a_run):
+    for marked_hands in chunked(hands, digits_per_run):
         extra_bid = {hand: base**power for power, hand in enumerate(marked_hands)}
         answer = ask([Bid(hand, 1 + extra_bid.get(hand, 0)) for hand in hands])
         if answer is None or not answer.isdigit():
@@ -282,7 +311,7 @@ def _ask_for_ranks(hands: list[tuple[int, ...]], ask: Ask) -> dict[Cards, int] |
             return None
         for hand in marked_hands:
             ranks[hand] = packed_ranks // extra_bid[hand] % base
-        if 0 in ranks.values():
+        if 0 in ranks.values():  # Ranks start at 1.
             return None
     return ranks if all_unique(ranks.values()) else None
 

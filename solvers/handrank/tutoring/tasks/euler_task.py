@@ -5,6 +5,9 @@ is always *clear*: it has a winner, and no card twice. The answer is the count, 
 
 A count hides which lines were wrong, and two wrong verdicts may cancel out. So most inputs here put
 every winner first, or every winner second. Each error then moves the count the same way.
+
+A *program* is someone's real code, which `ask` runs on some lines to get its answer. A `Solver` is
+a model of one, with any known mistakes that it is given. This task has only one *part* to check.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -25,11 +28,11 @@ from handrank.tutoring.tasks.matchups_task import FIRST_HAND_ALONE, MatchupsTask
 from handrank.tutoring.tasks.task import FEW_LINES, Answered, Ask
 
 _EULER_LINES = 1000
-"""The length of Euler's own file. Some programs read exactly so many lines."""
+"""The length of Euler's own file. Some programs read exactly this many lines."""
 _TRIES_FOR_A_LINE = 1000
 _FILLERS_TRIED = 3
 _NUMBERS_IN_A_SUMMARY = 3
-"""If a program prints a verdict for each line, any count is among its last so many numbers."""
+"""If a program prints each line's winner too, its count is sought in this many last numbers."""
 
 
 class EulerTask(MatchupsTask):
@@ -42,6 +45,7 @@ class EulerTask(MatchupsTask):
     """Where in its output the program prints the count, once that is known."""
 
     def line(self, item: MatchupHands) -> str:
+        """Returns a matchup as a line of input. A ten is written as the user asked: T, 0 or 10."""
         cards = " ".join(self.game.deck.write(hand) for hand in item)
         return cards.replace("T", self._ten).upper()
 
@@ -60,10 +64,10 @@ class EulerTask(MatchupsTask):
     def inputs(self, parts: Sequence[Game], seed: int) -> Iterator[list[MatchupHands]]:
         """Yields inputs of Euler's length: one of wins and losses, and then all wins or all losses.
 
-        They have the matchups that a course's program would get, as far as those can be made clear.
+        They have the base class's test matchups, except any that can't be made clear.
         """
         comparisons = comparisons_of(self.game)
-        wins = []
+        wins = []  # Matchups with the winner first.
         for matchups in super().inputs(parts, seed):
             for matchup in matchups:
                 pair = comparisons.make_clear(matchup)
@@ -86,18 +90,21 @@ class EulerTask(MatchupsTask):
         output: str,
         ask: Callable[[Self, Sequence[MatchupHands]], str | None],
     ) -> dict[int, Self]:
-        """Returns the one task to check, which knows where the program prints its count.
+        """Returns a copy of this task that knows where the program prints its count, as part 0.
 
-        The count is taken to be the number that is nearest to the right one, or the last of those.
+        That is learnt from `output`, which the program printed for `items`. The count is taken to
+        be the number nearest to the right count; or of several as near, the last. `parts`, `asked`
+        and `ask` are unused, since there is only one part.
         """
         right_count = self.total(items)
         numbers = numbers_in(output)
         if len(items) > FEW_LINES and verdicts_in(output, len(items)):
-            # A verdict's own numbers are no count: 1, 2, and perhaps the number of the last line.
+            # The program names each line's winner, as in `1000: player 2`. Those numbers are not
+            # its count: 1, 2, and perhaps the number of the last line.
             summary = numbers[-_NUMBERS_IN_A_SUMMARY:]
             numbers = [printed for printed in summary if printed.number not in (1, 2, len(items))]
         task = self.for_game(self.game)
-        if numbers:
+        if numbers:  # A number's value is None if it was printed as `NaN`.
             nearest = min(
                 reversed(numbers), key=lambda printed: abs((printed.number or 0) - right_count)
             )
@@ -105,7 +112,10 @@ class EulerTask(MatchupsTask):
         return {0: task}
 
     def answer_in(self, output: str, items: Sequence[MatchupHands]) -> str | None:
-        """Returns the count that a program printed; or if it prints only verdicts, counts those."""
+        """Returns the count that a program printed, as text, or None if there is none.
+
+        If the program prints only each line's winner, the lines that hand 1 wins are counted here.
+        """
         if self._count_place is None:
             verdicts = verdicts_in(output, len(items))
             if verdicts:
@@ -115,20 +125,24 @@ class EulerTask(MatchupsTask):
     def expected(
         self, items: Sequence[MatchupHands], like: str, solver: Solver | None = None
     ) -> str:
-        """Returns the right count, or the solver's, as text."""
+        """Returns the right count as text; or if a `solver` is given, the count with its mistakes.
+
+        `like`, the program's own answer, is unused, since a count has only one form.
+        """
         if not solver:
             return str(self.total(items))
-        lines = solver.lines_read(len(items))
+        lines = solver.lines_read(len(items))  # A mistake may drop the first or last line.
         return str(sum(solver.winners(items[line]) == FIRST_HAND_ALONE for line in lines))
 
     def compare_pairs(self, pairs: Sequence[MatchupHands], ask: Ask) -> list[int] | None:
-        """Asks which pairs the program counts as wins, and returns 1, -1 or 0 for each first hand.
+        """Finds how a program ranks each pair: 1 if its first hand is higher, -1 if lower, or 0.
 
         It asks with the truly stronger hands first, and then with them second. A program that is
         mostly right then counts nearly all or nearly none, which takes few runs to sort out.
+        The result is None if its counts make no sense.
         """
         right = Solver(self.game)
-        is_reversed = [right.winners(pair) == (1,) for pair in pairs]
+        is_reversed = [right.winners(pair) == (1,) for pair in pairs]  # The second hand wins.
         stronger_first = [
             pair[::-1] if reverse else pair
             for pair, reverse in zip(pairs, is_reversed, strict=True)
@@ -139,6 +153,7 @@ class EulerTask(MatchupsTask):
         weaker_wins = _ask_for_wins([pair[::-1] for pair in stronger_first], ask)
         if not weaker_wins:
             return None
+        # Each value is 1 for a win, or else 0. A sign is the first hand's less the second hand's.
         return [
             weaker - stronger if reverse else stronger - weaker
             for stronger, weaker, reverse in zip(
@@ -147,22 +162,30 @@ class EulerTask(MatchupsTask):
         ]
 
     def fillers(self) -> Iterator[MatchupHands]:
-        """Yields lines that the second hand wins, since those add nothing to the count."""
+        """Yields lines that can pad a short input, for a program that reads exactly 1,000.
+
+        The second hand wins each, so they add nothing to the count.
+        """
         dealer = HandDealer(self.game, seed=0)
         for _ in range(_FILLERS_TRIED):
             yield sorted(self._deal_matchup(dealer), key=Solver(self.game).strength)
 
     def reads_few_lines(self, filler: MatchupHands, ask: Ask) -> bool:
-        """Whether the program counts a short input's wins.
+        """Whether the program can count the wins in a short input, so that it needs no padding.
 
-        It may drop the first or last line. But it must not count the last again and again, as a
-        program does if it reads on past the end.
+        `filler` is a line that the second hand wins. The program may drop the first or last line,
+        so a win at the end may count 0 or 1. But the program must not count that win again and
+        again, as it would if it read on past the end.
         """
         win = filler[::-1]
         return ask([filler, win, filler]) == "1" and ask([filler, win]) in ("0", "1")
 
     def is_from_an_order(self, answered: Answered) -> bool:
-        """Whether the answer could be a count of the input's lines."""
+        """Whether some ranking of the hands would give the answer that the program `got`.
+
+        Any count from 0 to the number of lines is taken to be possible. Any other answer shows a
+        fault that is not in comparing hands.
+        """
         return answered.got.isdigit() and int(answered.got) <= len(answered.items)
 
     def split_answer(self, answered: Answered) -> list[Answered]:
@@ -170,9 +193,11 @@ class EulerTask(MatchupsTask):
         return [answered]
 
     def could_explain(self, solver: Solver, answered: Answered, model_answer: str) -> bool:
-        """Whether the count is off the solver's by no more than the lines that it leaves open.
+        """Whether a program could have the solver's mistakes, though their counts differ.
 
-        A mistake that makes a false straight, say, doesn't settle how that compares with another.
+        The mistakes may leave some lines' winners open: one that sees a false straight doesn't
+        settle how that compares with another straight. The program's count may differ from the
+        solver's, `model_answer`, by one for each such line.
         """
         open_lines = sum(leaves_winner_open(solver, hands) for hands in answered.items)
         return answered.got.isdigit() and abs(int(answered.got) - int(model_answer)) <= open_lines
@@ -187,7 +212,8 @@ def _is_win_in_first_input(line: int) -> bool:
     """Whether the first hand wins the first input's line of this index.
 
     It wins about three lines in eight, so that the count stands out from other numbers, such as the
-    losses. It wins the lines at each end, so that a program that drops one gets the count wrong.
+    losses. It wins the first few lines and the last (999 % 8 is 7), so that a program that drops a
+    line at either end gets the count wrong.
     """
     return line < FEW_LINES or line % 8 in (2, 5, 7)
 
@@ -197,8 +223,9 @@ def _ask_for_wins(
 ) -> list[int] | None:
     """Returns 1 for each pair that a program counts as a win, and 0 for the others.
 
-    It halves the pairs until the count is all or none. `count` is the program's count for `pairs`,
-    if that is known already. The result is None if its counts make no sense.
+    A program gives only a count, so the pairs are halved until it counts all or none of them.
+    `count` is its count for `pairs`, if that is known already. The result is None if its counts
+    make no sense.
     """
     if count is None:
         answer = ask(pairs)

@@ -1,6 +1,8 @@
 """Chooses the task that a program, or a user's file, is for.
 
-A game whose deck has no suits is always given bids. Any other is given matchups, in a *layout*:
+A *task* is a kind of program: what it is given, and what it should print. If a game's deck has no
+suits (it is *endless*), as in Camel Cards, a program is given bids. For any other game it is given
+matchups, in one of two *layouts*: that of a programming course, or that of Project Euler 54.
 
     course   As Ks 9d 7c 2h; Qd Qc 8s 5h 3c
     euler    AS KS 9D 7C 2H QD QC 8S 5H 3C
@@ -28,7 +30,8 @@ _TEN_IN_DIGITS = r"(?i)(1?0)[cdhs]"
 def tasks_for(game: Game, layout: str | None, ten: str = "T") -> list[Task[Any]]:
     """Returns the task for this layout; or with None, each task that a program might be for.
 
-    `ten` is how the input is to write a ten. Both it and `layout` come from a user.
+    `ten` is how the input is to write a ten. Both it and `layout` come from a user, so both are
+    checked here.
     """
     if layout not in (None, *_TASK_OF_LAYOUT):
         raise InputError(f"{option('layout')} is {layout!r:.60}; expected 'course' or 'euler'")
@@ -37,7 +40,7 @@ def tasks_for(game: Game, layout: str | None, ten: str = "T") -> list[Task[Any]]
     layouts = _layouts_of(game)
     if layout in layouts:
         return [_TASK_OF_LAYOUT[layout](game, ten)]
-    if layout:
+    if layout:  # It is a real layout, but not one that this game can use.
         expected = " or ".join(layouts) or f"no {option('layout')}, since its input is bids"
         raise InputError(f"{game.name} has no layout {layout}; expected {expected}")
     if not layouts:
@@ -46,7 +49,7 @@ def tasks_for(game: Game, layout: str | None, ten: str = "T") -> list[Task[Any]]
 
 
 def task_of_matchups(game: Game, lines: Sequence[str]) -> MatchupsTask:
-    """Returns the task that writes matchups as these lines do: in their layout, with their ten."""
+    """Returns the task that writes matchups as a user's lines do, in layout and spelling of ten."""
     ten = _ten_in(game, lines)
     # For five-card hands, this matches ten cards with only spaces between them.
     euler_line = rf"(?:{_CARD}\s++){{{2 * game.size - 1}}}{_CARD}"
@@ -71,6 +74,10 @@ def _layouts_of(game: Game) -> list[str]:
 
 
 def _fits_euler(game: Game) -> bool:
-    """Whether a row of cards can be cut into two hands, each with no card to spare and no joker."""
+    """Whether the game's matchups can be written in Euler's layout, as one row of cards.
+
+    Each half of the row must be just the cards that play. Every card must have a suit, so there can
+    be no joker.
+    """
     has_more_cards = game.board or game.spare or game.dealt_size != game.size
     return bool(game.deck.suits) and not has_more_cards and not game.deck.jokers

@@ -10,7 +10,10 @@ These words are used of every task:
 
 An answer is always text, in a standard form, so that two answers can be compared. A puzzle may
 have several *parts*, which rank the same input by different games. A *direct question* is an input
-of just two hands, so that its answer shows how a program ranks those.
+of just two hands, so that its answer shows how a program ranks them.
+
+A *program* is someone's real code. A `Solver` is a model of one, which makes any known mistakes
+that it is given. If the two answer alike, the program probably has those mistakes.
 """
 
 from abc import ABC, abstractmethod
@@ -90,11 +93,11 @@ class Task(ABC, Generic[Item]):
 
     @abstractmethod
     def hands_in(self, items: Sequence[Item]) -> list[Cards]:
-        """Returns every hand of these items, in order."""
+        """Returns every hand of these items, in order, without any bids' amounts."""
 
     @abstractmethod
     def total(self, items: Sequence[Item]) -> int:
-        """Returns the right total."""
+        """Returns the right total for a file of these items."""
 
     # For `audit` and `generate`.
 
@@ -127,7 +130,11 @@ class Task(ABC, Generic[Item]):
 
     @abstractmethod
     def inputs(self, parts: Sequence[Game], seed: int) -> Iterator[Sequence[Item]]:
-        """Yields inputs that decide every comparison and show every mistake; then random ones."""
+        """Yields the inputs to test a program on: first aimed ones, and then random ones.
+
+        The aimed ones show every likely mistake, and test each of the rule's comparisons, such as a
+        flush against a straight.
+        """
 
     def tasks_by_part(
         self,
@@ -139,9 +146,10 @@ class Task(ABC, Generic[Item]):
     ) -> dict[int, Self]:
         """Returns a task for each part to check, by the part's index.
 
-        Those are the parts `asked`; or if none is, the parts that the program answers. `output` is
-        what it printed for `items`, from which a task may learn where its answer is printed. `ask`
-        runs it on other items, and returns the answer as the given task reads it.
+        The parts to check are those `asked` for; or if none is, those that the program answers.
+        `output` is what the program printed for `items`, from which a task may learn where the
+        answer is printed. `ask` runs the program on other items, and returns the answer as the
+        given task reads it. By default nothing is learnt, and the first part is assumed.
         """
         return {part: self.for_game(parts[part]) for part in asked or [0]}
 
@@ -151,9 +159,10 @@ class Task(ABC, Generic[Item]):
 
     @abstractmethod
     def expected(self, items: Sequence[Item], like: str, solver: Solver | None = None) -> str:
-        """Returns the right answer, or the solver's if one is given.
+        """Returns the right answer; or if a `solver` is given, the answer with its mistakes.
 
-        `like` is the program's own answer. Where an answer has several forms, it picks the form.
+        `like` is the program's own answer. If an answer has several forms, the result is in the
+        same form as `like`, so that the two can be compared.
         """
 
     @abstractmethod
@@ -166,38 +175,49 @@ class Task(ABC, Generic[Item]):
 
     @abstractmethod
     def direct_questions(self, items: Sequence[Item]) -> Iterator[Sequence[Item]]:
-        """Yields the smallest inputs that compare hands of these items, each way round."""
+        """Yields the smallest inputs that compare hands of these items, each way round.
+
+        They are for telling apart two mistakes that both explain a program's wrong answer.
+        """
 
     def fillers(self) -> Iterator[Item]:
         """Yields items whose copies can lengthen an input, and leave its answer as it is.
 
-        They are for a program that reads a fixed number of lines.
+        They pad a short input for a program that reads a fixed number of lines. Most tasks have
+        none.
         """
         return iter(())
 
     def reads_few_lines(self, filler: Item, ask: Ask) -> bool:
-        """Whether the program makes sense of a short input. `filler` is one of `fillers`."""
+        """Whether the program can take a short input unpadded. `filler` is one of `fillers`."""
         return True
 
     def is_from_an_order(self, answered: Answered) -> bool:
         """Whether some ranking of the hands gives this answer.
 
-        If none does, the program's fault is not in how it compares hands.
+        If none does, the program's fault is not in how it compares hands, so it isn't questioned
+        about that. By default, any answer is taken to be possible.
         """
         return True
 
     def split_answer(self, answered: Answered) -> list[Answered]:
-        """Splits an input and its answer into the smallest pieces that have their own answers."""
+        """Splits an input and its answer into the smallest pieces that have their own answers.
+
+        Each piece is then separate evidence for or against a mistake. By default there is only one.
+        """
         return [answered]
 
     def could_explain(self, solver: Solver, answered: Answered, model_answer: str) -> bool:
-        """Whether a program could have the solver's mistakes, though their answers differ.
+        """Whether a program could have the solver's mistakes, though the two answer differently.
 
         A mistake leaves some things open, such as how a false straight compares with a real one.
-        `model_answer` is the solver's answer to the same input.
+        `model_answer` is the solver's answer to the same input. By default, nothing is left open.
         """
         return False
 
     def gist(self, answer: str) -> object:
-        """Returns what no mistake leaves open in an answer, in a form that can be compared."""
+        """Returns the piece of an answer on which all programs with the same mistakes must agree.
+
+        It is used only to compare two answers. By default it is the whole answer.
+        """
         return answer

@@ -31,11 +31,11 @@ class UsersFile(NamedTuple):
 
     name: str
     task: Task[Any]
-    """The task whose input is written as this file is."""
+    """The kind of program that takes such a file. It can write more lines in the same layout."""
     items: Sequence[Any]
     """The file's bids or matchups."""
     lines: list[Line]
-    """The line of each item. It is empty if the whole file is one spot, with a hand to a line."""
+    """The line of each item. It is empty if the whole file is one matchup, a hand to a line."""
 
 
 def read_users_file(game: Game, given: Given) -> UsersFile:
@@ -43,20 +43,24 @@ def read_users_file(game: Game, given: Given) -> UsersFile:
     try:
         return _read_source(game, source_of(given, _MAX_LINES_WITH_BLANKS))
     except InputError as error:
+        # A `str` is read as text. If it names a file, the message advises passing a `Path`.
         raise with_path_advice(error, given) from None
 
 
 def _read_source(game: Game, source: Source) -> UsersFile:
     """Reads a source's rows, and returns them as bids or as matchups, whichever they are."""
+    # A row is the hands and other entries of one line. `lenient` lets a course's test file repeat a
+    # card. One row past the limit is read, to tell whether there are too many.
     rows = list(islice(rows_in(game, source, note, lenient=True), MAX_LINES + 1))
     lines = [row[0].line for row in rows]
     if len(lines) > MAX_LINES:
         raise lines[-1].error(f"too many lines; expected at most {MAX_LINES:,}")
-    contents = layout_of(game, source, rows, [], note)
+    contents = layout_of(game, source, rows, options=[], notify=note)
     if isinstance(contents, Bids):
         return UsersFile(source.name, BidsTask(game), list(contents.one_by_one()), lines)
     if not contents.is_known:
         raise InputError(f"{source.name}: it has unknown cards; expected only known ones")
+    # A spot is one matchup's players and board. It has no `line` if it takes up the whole file.
     spots = [contents] if isinstance(contents, Spot) else contents.spots
     matchups = [[player.cards + spot.board for player in spot.players] for spot in spots]
     line_by_number = {line.number: line for line in lines}

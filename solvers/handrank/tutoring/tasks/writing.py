@@ -1,8 +1,9 @@
 r"""Turns an input's items into the bytes that a program is given.
 
-Some programs fail only on a detail of a file, such as Windows' line ends or a missing last newline.
-A `Writing` holds those details. The plain one ends every line with `\n`. For `check --on`, one is
-copied from the user's own file, so that any few of its lines are written just as the file has them.
+An *item* is a bid or a matchup, which its `Task` can write as one line. But some programs fail only
+on a detail of a file, such as Windows' line ends or a missing last newline. A `Writing` holds those
+details, and by default ends every line with `\n`. For `check --on`, a writing is copied from the
+user's own file, so that any few of its lines are written just as the file has them.
 
 >>> from handrank import registry
 >>> from handrank.tutoring.tasks.users_file import read_users_file
@@ -42,7 +43,8 @@ class Writing(NamedTuple):
     `id`s, since equal items may be written differently."""
     encoding: str = "utf-8"
     filler: str = ""
-    """A line whose copies follow the items, until the input has its task's usual length."""
+    """A line whose copies pad the input to its task's usual length, for a program that reads a
+    fixed number of lines."""
 
     def data(self, task: Task[Any], items: Sequence[Any]) -> bytes:
         """Returns the whole file for these items."""
@@ -50,6 +52,7 @@ class Writing(NamedTuple):
         if self.filler:
             texts += [self.filler + self.newline] * (task.usual_lines - len(items))
         text = self.head + "".join(texts).rstrip("\r\n") + self.end
+        # `surrogateescape` restores any bytes of a user's file that were not UTF-8.
         return text.encode(self.encoding, "surrogateescape")
 
     def lines(self, task: Task[Any], items: Sequence[Any]) -> list[str]:
@@ -57,11 +60,14 @@ class Writing(NamedTuple):
         return [text.splitlines()[0] for text in self._texts(task, items)]
 
     def _texts(self, task: Task[Any], items: Sequence[Any]) -> list[str]:
-        """Returns each item's text and line end: as the user's file has them, or else plainly."""
+        """Returns each item's text and line end: from the user's file, or else from the task."""
         return [self.own_texts.get(id(item)) or task.line(item) + self.newline for item in items]
 
     def with_other_end(self) -> "Writing":
-        """Returns this writing with no newline after the last line; or if it has none, with one."""
+        """Returns this writing with its last newline removed; or if it has none, with one added.
+
+        Running a program on both shows whether it depends on that newline.
+        """
         return self._replace(end="" if self.end else self.newline)
 
     def with_newline(self, newline: str) -> "Writing":
@@ -77,7 +83,8 @@ class Writing(NamedTuple):
     def alternatives(self) -> Iterator[tuple["Writing", str]]:
         """Yields other ways to write a user's file, in the order to try them.
 
-        With each comes the advice for a program that fails on the file, but is right that way.
+        They are for a program that fails on the file. With each comes the advice to give, if the
+        program is right when the file is written that way.
         """
         if self.newline != "\n":
             advice = (
@@ -103,7 +110,10 @@ class Writing(NamedTuple):
         yield self.with_newline(WINDOWS_NEWLINE), advice
 
     def _with_other_endings(self) -> Iterator[tuple["Writing", str]]:
-        """Yields this writing with each plain ending of the file, and advice to go with it."""
+        """Yields this writing with the file ending in one newline or none, each with its advice.
+
+        If the file ends in a newline, both are yielded, since blank lines may follow that newline.
+        """
         if not self.end:
             advice = (
                 "It is right if the last line ends in a newline, but your file's doesn't. Fix:"
@@ -128,7 +138,7 @@ def writing_of_file(file: UsersFile, data: bytes) -> Writing:
     first_line_end = re.search(r"\r\n|\r|\n", text)
     newline = first_line_end[0] if first_line_end else "\n"
     lines = io.StringIO(text.removeprefix(mark), newline="").readlines()  # These keep their ends.
-    starts = [line.number - 1 for line in file.lines]
+    starts = [line.number - 1 for line in file.lines]  # The index in `lines` of each item's line.
     head = mark + "".join(lines[: starts[0]])
     # An item's text includes any blank lines and comments after it, but the last one's are `end`.
     texts = ["".join(lines[start:stop]) for start, stop in pairwise(starts)]
@@ -136,4 +146,4 @@ def writing_of_file(file: UsersFile, data: bytes) -> Writing:
     texts.append(last_line + newline)
     end = "".join(lines[starts[-1] :]).removeprefix(last_line)
     own_texts = {id(item): text for item, text in zip(file.items, texts, strict=True)}
-    return Writing(end, newline, head, own_texts, encoding)
+    return Writing(end=end, newline=newline, head=head, own_texts=own_texts, encoding=encoding)
