@@ -3,6 +3,9 @@
 A file *catches* a mistake if a solver with that mistake would answer it wrongly. A *gap* is a
 comparison that the rule makes, such as `flush against straight`, and that no line decides. Both
 are found in `inputs/coverage.py`. This file sums them up by name, and shows them.
+
+Many variants of a mistake may share one name, as the wrong orders of the ranks share `card-order`.
+A name counts as caught only if the file catches every likely variant.
 """
 
 from collections.abc import Iterable, Iterator
@@ -26,7 +29,7 @@ class Audit(Result):
     caught: tuple[str, ...]
     """The names of the mistakes that the file catches."""
     missed: tuple[str, ...]
-    """The names of the mistakes that it misses. A family is missed if any likely member is."""
+    """The names of the mistakes that it misses, even if in only one of their variants."""
     gaps: tuple[str, ...]
     """The rule's comparisons that the file never decides."""
     lines: tuple[str, ...] | None
@@ -34,7 +37,10 @@ class Audit(Result):
 
     @property
     def _is_finding(self) -> bool:
-        """Whether the file misses a mistake, and the user didn't ask for the lines to mend that."""
+        """Whether the command should exit with status 1, since the file misses a mistake.
+
+        It doesn't if the user asked for the lines that would mend that.
+        """
         return bool(self.missed) and self.lines is None
 
     def _csv_rows(self) -> Iterator[dict[str, Any]]:
@@ -46,7 +52,7 @@ class Audit(Result):
 
 def audit_file(file: UsersFile, complete: bool) -> Audit:
     """Audits a file. With `complete`, the result has the lines to add, and shows only those."""
-    task = file.task
+    task = file.task  # This knows whether the file has bids or matchups, and how to write more.
     coverage = task.coverage(file.items)
     missed_mistakes = _one_of_each_name(coverage.missed)
     missed = tuple(mistake.name for mistake in missed_mistakes)
@@ -55,18 +61,22 @@ def audit_file(file: UsersFile, complete: bool) -> Audit:
     )
     lines = tuple(map(task.line, coverage.added)) if complete else None
     audit = Audit(caught, missed, tuple(coverage.gaps), lines)
+    # The question heads an HTML page. An excerpt with no title prints bare lines, fit for piping.
     question = Question(f"An audit of tests for {task.game.name}", [("File", file.name)])
     blocks = _report_blocks(audit, missed_mistakes) if lines is None else [Excerpt("", lines)]
     return audit._with_view(FixedView(question, blocks))
 
 
 def _one_of_each_name(mistakes: Iterable[AnyMistake]) -> list[AnyMistake]:
-    """Keeps the first mistake of each name, which then stands for its whole family."""
+    """Keeps the first mistake of each name, which then stands for all its variants."""
     return list(unique_everseen(mistakes, key=lambda mistake: mistake.name))
 
 
 def _report_blocks(audit: Audit, missed: list[AnyMistake]) -> Iterator[Block]:
-    """Yields the report: the names caught, a description of each mistake missed, and the gaps."""
+    """Yields the report: the names caught, a description of each mistake missed, and the gaps.
+
+    An empty `Sentence` is a blank line.
+    """
     known = counted(len(audit.caught) + len(audit.missed), "known mistake")
     yield Sentence(f"This file catches {len(audit.caught)} of {known}.")
     if audit.caught:

@@ -1,12 +1,14 @@
 """Finds the mistakes that give someone's wrong total for a file, and whether that could be luck.
 
-Each known mistake is given to a model solver, and *fits* if that solver's total is the user's. If
-no single mistake fits, pairs are tried.
+Each known mistake is given to a `Solver`, which models the user's program. The mistake *fits* if
+that solver's total is the user's. If no single mistake fits, pairs are tried. Besides a game's own
+mistakes, there are *families* that every game has: `card-order` has a *member* for each of hundreds
+of wrong orders of the ranks. A *proof* is a few lines of the file that show a mistake.
 
 That makes thousands of totals, so one may fit by luck. The chance is how densely they lie near the
 user's total. Suppose that the right total is 250,000,000 and the user's is 300 higher. If 12 model
-totals are within 300 of the right one, then 12 of those 600 numbers would get a name, whatever had
-caused them. That is 1 in 50, so the name is in doubt:
+totals are within 300 of the right one, then 12 of those 600 numbers would be blamed on a known
+mistake, whatever had caused them. That is 1 in 50, so the diagnosis is in doubt:
 
 >>> right = 250_000_000
 >>> model_totals = {right + 25 * step for step in range(1, 13)}
@@ -41,7 +43,7 @@ from handrank.tutoring.tasks.task import Proof
 from handrank.tutoring.tasks.users_file import UsersFile
 
 MOST_CHANCE = 0.005
-"""If more than this share of the totals nearby would get a name, the name is in doubt."""
+"""If more than this share of the totals nearby would fit some mistake, a diagnosis is in doubt."""
 _NEARBY = 1000
 """How far on either side of the user's total the model totals are counted."""
 _MOST_FINDINGS = 12
@@ -65,6 +67,7 @@ def diagnose_file(
     """
     search = _search(parts, asked, file, got)
     answers = search.answers
+    # The result is for the part in which a mistake fits, or else the one whose total is nearest.
     if search.findings:
         part = search.findings[0].part
     else:
@@ -79,7 +82,8 @@ def diagnose_file(
         note(warning)
     mistakes = tuple(_fitting_mistakes(search.findings, file))
     view = DiagnosisView(file, got, search, has_parts=len(parts) > 1, explain=explain)
-    return Diagnosis(answers[part], part + 1, warning, mistakes)._with_view(view)
+    diagnosis = Diagnosis(answer=answers[part], part=part + 1, warning=warning, mistakes=mistakes)
+    return diagnosis._with_view(view)
 
 
 def _search(parts: Sequence[Game], asked: int | None, file: UsersFile, got: int) -> SearchResult:
@@ -89,10 +93,11 @@ def _search(parts: Sequence[Game], asked: int | None, file: UsersFile, got: int)
     for part, answer in answers.items():
         if answer == got:
             return SearchResult(answers, findings=[], right_part=part)
-    if asked is not None and got in right_totals:
+    if asked is not None and got in right_totals:  # The user has solved another part.
         other = right_totals.index(got)
         proof = file.task.proof(file.items, Solver(parts[asked]), Solver(parts[other])) or Proof()
-        return SearchResult(answers, [Finding(asked, [(other_part_mistake(asked, other), proof)])])
+        finding = Finding(part=asked, mistakes=[(other_part_mistake(asked, other), proof)])
+        return SearchResult(answers, findings=[finding])
     fits, model_totals = _try_mistakes({part: parts[part] for part in answers}, file, got)
     chance = chance_of_lucky_fit(model_totals, list(answers.values()), got)
     return SearchResult(answers, _findings(fits, file), chance=chance)
@@ -101,7 +106,7 @@ def _search(parts: Sequence[Game], asked: int | None, file: UsersFile, got: int)
 def other_part_mistake(asked: int, other: int) -> Mistake:
     """Returns the mistake of solving the `other` part, not the one `asked`. Both are indexes."""
     does = f"It gives the right answer to part {other + 1}."
-    return Mistake("other-part", does, f"Switch it to the rules of part {asked + 1}.")
+    return Mistake("other-part", does, fix=f"Switch it to the rules of part {asked + 1}.")
 
 
 def _try_mistakes(
@@ -111,6 +116,7 @@ def _try_mistakes(
 
     It returns the solvers whose total is `got`, and the totals of all that it tried.
     """
+    # For each part, a function that takes mistakes, and yields solvers that have them, with totals.
     models = {
         part: file.task.for_game(game).model_totals(file.items) for part, game in games.items()
     }
@@ -119,7 +125,7 @@ def _try_mistakes(
     for candidates_of in _singles_to_try, _pairs_to_try:
         for part, totals_with in models.items():
             candidates = candidates_of(games[part], file)
-            for mistakes in with_progress(candidates, "trying mistakes", 10):
+            for mistakes in with_progress(candidates, "trying mistakes", step=10):
                 for solver, total in totals_with(mistakes):
                     totals.add(total)
                     if total == got:
@@ -130,9 +136,10 @@ def _try_mistakes(
 
 
 def _singles_to_try(game: Game, file: UsersFile) -> list[Mistakes]:
-    """Returns each mistake alone, but for the families' unlikely members that replace cards.
+    """Returns the mistakes to try singly, each in a tuple of its own.
 
-    Those are left out for speed, since each has every hand judged again.
+    An unlikely member of a family is left out if it works by replacing cards. Such members are
+    slow, since every hand must be judged again for each.
     """
     members = [
         member
@@ -144,9 +151,10 @@ def _singles_to_try(game: Game, file: UsersFile) -> list[Mistakes]:
 
 
 def _pairs_to_try(game: Game, file: UsersFile) -> list[Mistakes]:
-    """Returns the pairs of the game's mistakes, and of the families' quick and likely members.
+    """Returns the pairs of mistakes to try, drawn from the game's own and some families' members.
 
-    The members are left out if the total is a count of wins, which too many pairs would fit.
+    A member must be likely, and quick to try because it only changes a judged hand's strength. All
+    members are left out if the total is a count of wins, which too many pairs would fit.
     """
     if not file.task.has_distinctive_total:
         return mistake_pairs(game, [])
@@ -170,13 +178,19 @@ def chance_of_lucky_fit(model_totals: set[int], right_totals: list[int], got: in
 
 
 def _share_within(totals: set[int], distance: int, centre: int) -> float:
-    """Returns the share of the numbers around `centre`, but not itself, that are among `totals`."""
+    """Returns the share of the numbers within `distance` of `centre` that are among `totals`.
+
+    `centre` itself isn't counted, which leaves `distance` numbers on each side.
+    """
     count = sum(0 < abs(total - centre) <= distance for total in totals)
     return count / (2 * distance)
 
 
 def _findings(fits: list[_FittingSolver], file: UsersFile) -> list[Finding]:
-    """Returns the first few fits that differ in their part or mistakes' names, with proofs."""
+    """Turns the first few fits into explanations to show, with a proof of each mistake.
+
+    Variants of a mistake share a name, so only one fit is kept for each part and list of names.
+    """
 
     def part_and_names(fit: _FittingSolver) -> tuple[int, tuple[str, ...]]:
         return fit.part, tuple(mistake.name for mistake in fit.solver.mistakes)
@@ -189,7 +203,11 @@ def _findings(fits: list[_FittingSolver], file: UsersFile) -> list[Finding]:
 
 
 def _proof(file: UsersFile, wrong: Solver, mistake: AnyMistake) -> Proof:
-    """Returns lines that show one of a solver's mistakes: alone, or else with its other one."""
+    """Returns lines of the file that show one of a solver's mistakes, or else an empty proof.
+
+    Lines that show the mistake by itself are preferred. Failing those, it takes lines that show the
+    solver's pair of mistakes together.
+    """
     right = Solver(wrong.game)
     with_mistake_alone = wrong._replace(mistakes=(mistake,))
     for solver in with_mistake_alone, wrong:

@@ -1,7 +1,9 @@
 """Defines the result of `diagnose`, and how it is shown.
 
 A mistake *fits* if a solver with that mistake gives the user's wrong total. Its *proof* is the
-fewest lines of the user's file that come out differently with it.
+fewest lines of the user's file that come out differently with it. A *finding* is one mistake that
+fits, or a pair that fits together. A *block* is a piece of the display, such as a `Sentence`; an
+empty one is a blank line.
 """
 
 from collections.abc import Iterator
@@ -54,10 +56,11 @@ class Diagnosis(Result):
 
     @property
     def _is_finding(self) -> bool:
-        """Whether the total is wrong, and no mistake explains it."""
+        """Whether the command should exit with status 1: the total is wrong, and nothing fits."""
         return isinstance(self._view, DiagnosisView) and self._view.is_unexplained
 
     def _csv_rows(self) -> Iterator[dict[str, Any]]:
+        """Returns a row of CSV for each mistake that fits, with a column for each of its fields."""
         return map(json_items_of, self.mistakes)
 
 
@@ -97,19 +100,22 @@ class DiagnosisView(View[Diagnosis]):
 
     @property
     def is_unexplained(self) -> bool:
+        """Whether the user's total is wrong in every part tried, and no mistake fits it."""
         return self.search.right_part is None and not self.search.findings
 
     def question(self, result: Diagnosis) -> Question:
+        """Returns what was asked, for the top of an HTML page. `result` is unused."""
         given = [("File", self.file.name), ("Your total", str(self.got))]
         return Question(f"A diagnosis for {self.file.task.game.name}", given)
 
     def blocks(self, result: Diagnosis) -> Iterator[Block]:
-        """Yields that the total is right; or else any caution, and then the findings."""
+        """Yields the report: that the total is right; or else any caution, and the findings."""
         search = self.search
         if search.right_part is not None:
             yield Sentence(f"{self.got} is right{self._for_part(search.right_part)}.")
             return
         could_be_chance = result.warning is not None
+        # A count of wins is not distinctive: it has so few values that many mistakes share each.
         proves_little = could_be_chance or not self.file.task.has_distinctive_total
         if proves_little:
             yield Sentence(
@@ -148,12 +154,13 @@ class DiagnosisView(View[Diagnosis]):
             yield f"Line {line.number}: {line.text}"
         yield f"Yours: {proof.wrong}"
         yield f"Right: {proof.right}"
+        # Running the program on these lines tells nothing if both would give the same total.
         if could_be_chance and proof.wrong_total != proof.right_total:
             totals = f"{proof.wrong_total}, and not {proof.right_total}"
             yield f"To tell, run it on just these. This mistake gives {totals}."
 
     def _unexplained_blocks(self) -> Iterator[Block]:
-        """Yields that nothing fits, and whether the total is too high or too low in each part."""
+        """Yields sentences to say that nothing fits, and whether the total is too high or low."""
         yield Sentence(f"No known mistake, or pair of them, gives {self.got}.")
         for part, answer in self.search.answers.items():
             direction = "high" if self.got > answer else "low"

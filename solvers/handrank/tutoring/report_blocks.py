@@ -1,4 +1,4 @@
-"""Makes the blocks that the tutor's reports share: a mistake's description, and an excerpt."""
+"""Makes the blocks, or pieces of display, that the reports on people's programs and tests share."""
 
 from collections.abc import Sequence
 
