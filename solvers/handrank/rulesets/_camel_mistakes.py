@@ -1,9 +1,12 @@
 """Lists the mistakes that people's solvers of Camel Cards are known to make.
 
-Camel Cards calls a rank a *label*, and a category a *type*. A hand's type depends only on
-`reading.groups`, so a mistake about types changes those, in its `sees`. Ties are broken by
-`reading.dealt`, the labels in the order dealt, so a mistake about ties changes that, in its
-`keeps`. In part 2, J is a *joker*: it is wild for the type, but the weakest card in a tie.
+Camel Cards calls a rank a *label*, and a category a *type*. In part 2, J is a *joker*: it is wild
+for the type, but the weakest card in a tie.
+
+A `Reading` is how a solver sees a hand, and a mistake is a *step* that changes the right reading. A
+hand's type depends only on `reading.groups`, such as (3, 2) for a full house, so a mistake about
+types changes those, in its `sees`. Ties are broken by `reading.dealt`, the labels in the order
+dealt, so a mistake about ties changes that, in its `keeps`.
 
 When two mistakes are combined, they act in the order of `MISTAKES`.
 """
@@ -100,7 +103,10 @@ _type_with_none_wild = _type_from(lambda reading: reading.dealt)
 
 
 def _jokers_join_themselves(reading: Reading) -> Reading:
-    """Lets no joker be wild, in a hand that has more jokers than it has of any other label."""
+    """Adds the jokers to the commonest label even if that is J, so that JJJ23 is three of a kind.
+
+    That happens only if the hand has more jokers than it has of any other label.
+    """
     jokers = _joker_count(reading)
     wild = reading.ruleset.wild
     if all(jokers > reading.dealt.count(label) for label in reading.dealt if label not in wild):
@@ -111,8 +117,8 @@ def _jokers_join_themselves(reading: Reading) -> Reading:
 def _step_up_for_each_joker(reading: Reading, *, fewest_grouped: int) -> Reading:
     """Finds the hand's type with no card wild, and then moves it up one type for each joker.
 
-    For the first type, the jokers count as a group if there are at least `fewest_grouped` of them,
-    and otherwise as single cards.
+    For the starting type, the jokers count as a group if there are at least `fewest_grouped` of
+    them, and otherwise as single cards. No hand moves above five of a kind.
     """
     jokers = _joker_count(reading)
     if not jokers:
@@ -151,7 +157,7 @@ def _only_jokers_as_high_card(reading: Reading) -> Reading:
 
 
 def _joker_full_house_as_three(reading: Reading) -> Reading:
-    """Forgets the second pair, once a joker has joined the first."""
+    """Takes two pair and a joker for three of a kind, by forgetting the second pair."""
     if reading.groups == _FULL_HOUSE and _joker_count(reading):
         return reading._replace(groups=_THREE_OF_A_KIND)
     return reading
@@ -180,8 +186,8 @@ def _break_ties_by(relabel: _Relabelling) -> _Step:
 def _break_ties_in_order_of(key: Callable[[str], str | int]) -> _Step:
     """Returns a step that breaks ties as if the labels ranked in the order that `key` sorts them.
 
-    The rule still compares in the right order. So the label that the solver takes for the lowest
-    is replaced by the one that really is, and so on upward.
+    The game's rule always compares in the right order, so the hand is relabelled instead. The label
+    that the solver takes for the lowest is replaced by the true lowest, and so on upward.
     """
 
     @cache

@@ -1,11 +1,16 @@
 """Lists the mistakes that people's poker evaluators are known to make.
 
 Most such programs sort the hand from its highest card, and then search along it for runs and
-groups. A `Reading` is of one choice of cards from that sorted `hand`, and its `places` are the
-chosen cards' indexes there. In `Ks 9h 8d 7c 6s 5h 2d`, the straight has the places 1 to 5.
+groups. A `Reading` is how a program sees one *choice* of cards, such as five of seven. It has:
 
-A mistake in finding a category is a `sees`, which changes each choice's reading or skips it. A
-mistake in copying out the best cards, or in comparing them, is a `keeps`.
+- `hand` and `values`: all the sorted cards, such as `Ks`, and their values, such as 13;
+- `places`: the chosen cards' indexes there. In `Ks 9h 8d 7c 6s 5h 2d`, the straight has 1 to 5;
+- `ranks`: the chosen cards' values, in the order that breaks ties, such as (9, 9, 14, 13, 4);
+- `groups`: how many chosen cards there are of each rank, such as (2, 1, 1, 1).
+
+A mistake is a *step* that changes the right reading. One in finding a category is a `sees`, which
+changes each choice's reading, or returns None to skip it. One in copying out the best cards, or in
+comparing them, is a `keeps`, which changes only the best reading.
 """
 
 from collections.abc import Callable, Sequence
@@ -19,15 +24,18 @@ _Step = Callable[[Reading], Reading]
 
 
 def _has_spare_cards(ruleset: Ruleset) -> bool:
-    """Whether a hand may have more cards than play."""
+    """Whether a hand, with any board, may have more cards than the `size` that play."""
     return ruleset.dealt_size + ruleset.board + ruleset.spare > ruleset.size
 
 
 def _needs(category: str, *, spare_cards: bool = False) -> Callable[[Ruleset], bool]:
-    """Returns an `applies` for the games that have this category, and if asked, spare cards."""
+    """Returns a test of whether a mistake is possible in a game, for the mistake's `applies`.
+
+    The game must have this category; and with `spare_cards`, more cards in a hand than play.
+    """
 
     def applies(ruleset: Ruleset) -> bool:
-        if "flush" in category and not ruleset.suits:
+        if "flush" in category and not ruleset.suits:  # It may be listed, but no hand can make it.
             return False
         if spare_cards and not _has_spare_cards(ruleset):
             return False
@@ -51,6 +59,7 @@ def _with_places(reading: Reading, places: Sequence[int]) -> Reading:
 
 def _is_wheel(reading: Reading) -> bool:
     """Whether the reading is a straight in which the ace plays low."""
+    # Such an ace has a value below that of the deck's lowest rank.
     return reading.straight and reading.ranks[-1] < reading.ruleset.deck.lowest
 
 
@@ -72,7 +81,7 @@ def _is_in_lowest_cards(reading: Reading) -> bool:
 
 
 def _has_pair_inside(reading: Reading) -> bool:
-    """Whether the hand pairs an inner rank of a straight.
+    """Whether the hand pairs an inner rank of a straight, as in 9-8-8-7-6-5, which breaks the run.
 
     A straight flush is not affected, since it is sought among the cards of one suit.
     """
@@ -86,13 +95,14 @@ def _wheel_with_ace_first(reading: Reading) -> Reading:
 
 def _wraparound_as_straight(reading: Reading) -> Reading:
     """Takes ranks that run round the ace, such as Q-K-A-2-3, for a straight."""
-    if reading.groups[0] > 1:
+    if reading.groups[0] > 1:  # Cards with a pair are never a run.
         return reading
     size = len(reading.ranks)
     # The wheel's reading with the ace high, A-5-4-3-2, must not become an ace-high straight.
     top_of_wheel = reading.ruleset.deck.lowest + size - 2
     if size > 1 and reading.ranks[1] == top_of_wheel:
         return reading
+    # The ranks are bent into a circle, on which the ace is next to the two.
     circle = len(reading.ruleset.ranks)
     on_circle = {rank % circle for rank in reading.ranks}
     is_run = any(on_circle == {(low + i) % circle for i in range(size)} for low in on_circle)
@@ -101,6 +111,7 @@ def _wraparound_as_straight(reading: Reading) -> Reading:
 
 def _short_run_as_straight(reading: Reading) -> Reading:
     """Takes a run that is one card short for a straight, and puts the odd card last."""
+    # The places are reversed so that, of two cards with one value, the first is kept.
     first_place_of = {reading.values[place]: place for place in reversed(reading.places)}
     run_length = len(reading.places) - 1
     for top in sorted(first_place_of, reverse=True):
@@ -131,7 +142,10 @@ def _span_as_straight(reading: Reading) -> Reading:
 
 
 def _copy_cards_in_a_row(reading: Reading) -> Reading:
-    """Copies a plain straight as the cards that follow its top one: 9-8-8-7-6 from 9-8-8-7-6-5."""
+    """Copies a straight as its top card and those that follow: 9-8-8-7-6 from 9-8-8-7-6-5.
+
+    A straight flush or a wheel is left as it is.
+    """
     if not reading.straight or reading.flush or _is_wheel(reading):
         return reading
     start = min(reading.places)
@@ -162,7 +176,10 @@ def _short_suit_as_flush(reading: Reading) -> Reading:
 
 
 def _copy_cards_of_any_suit(reading: Reading) -> Reading:
-    """Copies a straight flush's top card, and then the hand's first card of each later rank."""
+    """Copies a straight flush's top card, and then the hand's first card of each later rank.
+
+    If the hand pairs one of those ranks, the card that is copied may be of the wrong suit.
+    """
     if not (reading.straight and reading.flush):
         return reading
     top, *rest = reading.places
@@ -195,10 +212,12 @@ def _leave_uncounted(end: int) -> _Step:
     """Returns a step that leaves the hand's first (0) or last (-1) card out of any group."""
 
     def sees(reading: Reading) -> Reading:
-        uncounted = end % len(reading.hand)
+        uncounted = end % len(reading.hand)  # This turns -1 into the last place.
+        # Nothing changes unless that card is chosen, and is in a pair or a larger group.
         if uncounted not in reading.places or reading.ranks.count(reading.values[uncounted]) < 2:
             return reading
-        # Doubling the values lets that card have one of its own, just below its group's.
+        # Doubling the values lets that card have a value of its own, just below its group's. Once
+        # the cards are regrouped, halving and rounding up restores every value.
         doubled = [2 * reading.values[place] for place in reading.places]
         doubled[reading.places.index(uncounted)] -= 1
         apart = regroup(reading, doubled)
@@ -208,6 +227,7 @@ def _leave_uncounted(end: int) -> _Step:
 
 
 def _lower_pair_first(reading: Reading) -> Reading:
+    """Compares two pair by the lower pair first: K-K-4-4-9 becomes 4-4-K-K-9."""
     if reading.groups[:2] != (2, 2):
         return reading
     places = reading.places
@@ -236,11 +256,13 @@ def _drop_kickers(reading: Reading) -> Reading:
 
 
 def _compare_unplayed_cards_too(reading: Reading) -> Reading:
+    """Adds the cards that don't play to the tiebreak, so that a sixth card can break a tie."""
     unplayed = (value for place, value in enumerate(reading.values) if place not in reading.places)
     return reading._replace(ranks=(*reading.ranks, *unplayed))
 
 
 def _compare_suits_too(reading: Reading) -> Reading:
+    """Adds the chosen cards' suits to the tiebreak, in alphabetical order with spades highest."""
     suits = (ord(card[1]) for card in _chosen_cards(reading))
     return reading._replace(ranks=(*reading.ranks, *suits))
 

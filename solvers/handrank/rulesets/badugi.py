@@ -15,6 +15,7 @@ from handrank.rulesets.ace_five import AceFive
 
 def _all_different(name: str, count: int) -> Category:
     """Returns the category for exactly `count` cards, no two of which share a rank or a suit."""
+    # A shape has an item in `ranks` for each card, `groups` for each rank, `by_suit` for each suit.
     return Category(
         name, lambda shape: len(shape.ranks) == len(shape.groups) == len(shape.by_suit) == count
     )
@@ -34,5 +35,8 @@ class Badugi(AceFive):
     example = "Ann: As 2d 3c ?\nBo: Ah 4c 5d 9s"
 
     def choices(self, hand: Places, board: Places) -> Iterable[Places]:
-        """Lets any one or more of the cards play. A set that fits no category is ignored."""
+        """Returns the sets of cards, as indexes, that may play: any one or more of the hand's.
+
+        A set that repeats a rank or a suit fits no category, and is ignored. There is no `board`.
+        """
         return (places for places in powerset(hand) if places)

@@ -37,13 +37,13 @@ class Camel(Ruleset):
     _other_names = "aoc day7 camelcards"
 
     def tiebreak(self, shape: Shape) -> str:
-        """Returns the cards in the order dealt, each as its digit."""
+        """Returns what orders hands of one category: the cards as dealt, each as its hex digit."""
         return shape.dealt.translate(self._to_hex)
 
     @cached_property
     def _to_hex(self) -> dict[int, int]:
         """The translation from each rank's letter to its digit."""
         rank_count = len(self.ranks)
-        if rank_count > len(self.digits):
+        if rank_count > len(self.digits):  # A subclass has added ranks.
             return str.maketrans(self.ranks, _MORE_DIGITS[:rank_count])
         return str.maketrans(self.ranks, self.digits[-rank_count:])

@@ -1,6 +1,9 @@
 """Cribbage: the points of four cards and the starter, which is a board of one card.
 
 Only the show is scored: there is no pegging, and a crib's flush is counted as a hand's.
+
+Each function returns the points of one kind in a `Shape`, which describes all five cards. Its `own`
+has the value and suit of each of the player's four, and its `shared` has those of the starter.
 """
 
 from math import comb, prod
@@ -17,7 +20,7 @@ PIPS = {"A": 1} | {face: int(face) for face in "123456789"}
 
 def fifteens(shape: Shape) -> int:
     """Returns 2 for each set of cards that adds up to fifteen."""
-    pips = [PIPS.get(face, 10) for face in shape.faces.upper()]
+    pips = [PIPS.get(face, 10) for face in shape.faces.upper()]  # A face is a rank's letter.
     totals = list(map(sum, powerset(pips)))
     return 2 * totals.count(15)
 
@@ -41,7 +44,7 @@ def runs(shape: Shape) -> int:
 
 
 def flush(shape: Shape) -> int:
-    """Returns 4 if the seat's cards are of one suit, or 5 if the starter is of that suit too."""
+    """Returns 4 if the player's cards are of one suit, or 5 if the starter is of that suit too."""
     if shape.flush:
         return 5
     own_suits = {suit for _, suit in shape.own}
@@ -49,7 +52,7 @@ def flush(shape: Shape) -> int:
 
 
 def nobs(shape: Shape) -> int:
-    """Returns 1 if the seat holds the jack of the starter's suit."""
+    """Returns 1 if the player holds the jack of the starter's suit."""
     jack = deck_of(shape).value_of("J")
     return sum((jack, suit) in shape.own for _, suit in shape.shared)
 

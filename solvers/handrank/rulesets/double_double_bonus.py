@@ -13,12 +13,12 @@ UP_TO_FULL_HOUSE = JacksOrBetter.ladder[: JacksOrBetter.ladder.index(QUADS)]
 
 
 def fours(name: str, ranks: str, kickers: str | None = None) -> Category:
-    """Returns the category for four of one of these ranks. By default, any kicker will do."""
+    """Returns the category for four of a kind in one of `ranks`, with one of `kickers` if given."""
 
     def fits(shape: Shape) -> bool:
         if not QUADS.fits(shape):
             return False
-        faces = shape.faces.upper()
+        faces = shape.faces.upper()  # The ranks' letters, with the kicker last: `AAAA3`.
         has_kicker = kickers is None or faces[-1] in kickers
         return faces[0] in ranks and has_kicker
 

@@ -20,15 +20,17 @@ class LetItRide(Draw):
     board = 2
     ladder = (HIGH_CARD, PAIR, TENS, *Draw.ladder[2:], ROYAL_FLUSH)
     betting = "table"
-    decisions = (0, 1)
+    decisions = (0, 1)  # How many cards of the board are out at each decision.
     pays = (1000, 200, 50, 11, 8, 5, 3, 2, 1)  # From a royal flush down to `TENS`.
     players = 1
     example = "Js Ts 9s\nboard: 8s"
 
     def bets_allowed(self, seen: int, bets: Bets) -> Iterable[int | str]:
+        """Returns the antes that may be added, the same at both decisions: none, or one."""
         return 0, 1
 
     def gain(self, ending: Ending) -> Gain:
-        """Pays every bet by the paytable. A hand below a pair of tens loses them all."""
+        """Returns the antes won: the paytable pays every bet, but less than tens loses all."""
+        # A user's own paytable may stop short of tens. The winning hands that it omits pay 1.
         unlisted_payout = 1 if ending.at_least(TENS) else -1
         return ending.staked * ending.payout(otherwise=unlisted_payout)

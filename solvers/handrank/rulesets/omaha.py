@@ -19,5 +19,5 @@ class Omaha(Draw):
     _other_names = "plo plo4 plo5 plo6 omahahi potlimitomaha"
 
     def choices(self, hand: Places, board: Places) -> Iterable[Places]:
-        """Lets any two of the hole cards play with any three of the board."""
+        """Returns each set of two hole cards and three board cards that may play, as indexes."""
         return (two + three for two in combinations(hand, 2) for three in combinations(board, 3))

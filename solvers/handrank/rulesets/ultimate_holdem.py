@@ -19,7 +19,7 @@ class UltimateHoldem(Holdem):
 
     ladder = (*Holdem.ladder, ROYAL_FLUSH)
     betting = "table"
-    decisions = (0, 3, 5)
+    decisions = (0, 3, 5)  # How many cards of the board are out at each decision.
     dealer_needs = PAIR
     opening_bets = {"ante": 1, "blind": 1}  # noqa: RUF012
     pays = (500, 50, 10, 3, 1.5, 1)  # For the blind, from a royal flush down to a straight.
@@ -27,11 +27,19 @@ class UltimateHoldem(Holdem):
     _other_names = "uth ultimatetexasholdem"
 
     def bets_allowed(self, seen: int, bets: Bets) -> Iterable[int | str]:
-        """Returns the choices on this street. A player who has already bet can only check."""
+        """Returns the choices when `seen` cards of the board are out, after the earlier `bets`.
+
+        A player who has already bet can only check.
+        """
         return [0] if any(bets) else ALLOWED[seen]
 
     def gain(self, ending: Ending) -> Gain:
-        """Settles the three bets. The ante needs a qualified dealer, and the blind a straight."""
+        """Returns the antes that each of the three bets wins or loses, if the player didn't fold.
+
+        `ending.result` is 1 if the player's hand is better, -1 if it is worse, and 0 for a tie. The
+        ante is returned if the dealer doesn't qualify. A winning blind is paid by the paytable, so
+        with less than a straight it is only returned.
+        """
         return {
             "ante": ending.result if ending.dealer_qualifies else 0,
             "blind": ending.payout(otherwise=0) if ending.result > 0 else ending.result,
