@@ -6,5 +6,5 @@ start-up. `@warns`, from `warning.py`, turns the job's notes into Python warning
 
 Read `solving.py` first: it has `solve` and `equity`. Two more files have no public function.
 `exams.py` sets the tests for `check` and `grade`, and `command_support.py` has the few other things
-that the command needs.
+that the `solve` command needs.
 """

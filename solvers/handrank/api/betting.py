@@ -1,6 +1,8 @@
 """The public functions `odds`, `edge` and `advise`, and the start of the command `play`.
 
-The casino's modules load NumPy, so each function imports them only when it is called.
+A *casino game* is a game together with its way of betting: a video poker machine, say, or a table
+game against a dealer. The casino's modules load NumPy, so each function imports them only when it
+is called.
 """
 
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
@@ -141,11 +143,18 @@ def advise(
 
     game = find(ruleset)
     effort = Effort(trials, exact, seed=seed)
-    if game.second_half:
+    if game.second_half:  # This is the rule for the other half of a split pot.
         raise InputError(f"{game.name} splits the pot; expected a hand to have a single strength")
     paytable = _read_given_paytable(game, pays, use="pays")
     draws = whole_number("draws", draws, 1, MAX_DRAWS)
-    request = AdviceRequest(seat_text(game, hand), board, seat_text(game, against), dealer, bets)
+    # From the command line, `@FILE` or `-` stands for a range in a file, which `seat_text` reads.
+    request = AdviceRequest(
+        hand=seat_text(game, hand),
+        board=board,
+        against=seat_text(game, against),
+        dealer=dealer,
+        bets=bets,
+    )
     return advice_for(game, request, paytable, draws, effort)
 
 
@@ -159,33 +168,42 @@ class Sitting(NamedTuple):
 
 
 def sit_down(ruleset: RulesetLike, chips: int = 100, seed: int | None = None) -> Sitting:
-    """Returns a game that is ready to be played, for a player who starts with so many chips."""
+    """Checks the options of the command `play`, and returns its game, chips and seed."""
     from handrank.casino.casino_game import CasinoGame
 
     casino_game = _casino_game_of_kind(CasinoGame, find(ruleset), lacks="bets")
     stack = whole_number("chips", chips, 1, MAX_CHIPS)
-    return Sitting(casino_game, casino_game.starting_chips(stack), Effort(seed=seed).seed)
+    starting_chips = casino_game.starting_chips(stack)
+    chosen_seed = Effort(seed=seed).seed  # This checks a given seed, or picks one at random.
+    return Sitting(casino_game, starting_chips, chosen_seed)
 
 
 def _read_given_paytable(game: Game, given: Payouts | None, use: PaytableUse) -> Paytable | None:
-    """Returns the whole paytable that a user's argument means, or None if there is no argument."""
+    """Returns the whole paytable that a user's argument means, or None if there is no argument.
+
+    The argument may change only some rows, and the rest then come from the game's own paytable.
+    `use` says which that is: the main bet's (`pays`), the ante bonus (`bonus`), or the one for a
+    bet on a hand as it is dealt (`odds`).
+    """
     if given is None:
         return None
     from handrank.casino.bet_kinds import casino_game_of
 
     try:
         casino_game = casino_game_of(game)
-    except RuleError:  # A game whose own bet is faulty still has odds, and holds.
+    except RuleError:  # `odds` and `advise` can use a given paytable even if the bet is faulty.
         casino_game = None
     own = casino_game.own_paytable(use) if casino_game else OwnPaytable()
     option_name = "bonus" if use == "bonus" else "pays"
+    # A paytable pays by category, so any points that the game scores are set aside.
     return read_paytable(without_points(game), option_name, given, own)
 
 
 def _casino_game_of_kind(kind: type[G], game: Game, lacks: str) -> G:
-    """Returns the casino game for a game's bet, which must be of this class.
+    """Returns the casino game for a game's bet, which must be an instance of `kind`.
 
-    If it isn't, the error says that the game "has no" `lacks`, and lists the games that would do.
+    If it isn't, the error lists the games that would do. `lacks` ends its first sentence, as "bets"
+    does in "holdem has no bets."
     """
     from handrank.casino.bet_kinds import casino_game_of
 

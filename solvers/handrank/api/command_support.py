@@ -4,7 +4,7 @@ The command must hold no game logic, so a contract in `pyproject.toml` forbids i
 folders below `api/` that know about cards. But it can't parse a line without a few things from
 them, and those are all here:
 
-- `find` and `names`, since a ruleset's name is a command, with help of its own from its `Game`;
+- `find` and `names`, since each ruleset's name is a command, whose `--help` comes from its `Game`;
 - `CommandLine`, which marks text as typed at the command line, where it may name a file;
 - `SplitList` and the functions that tell where a list ends, once a shell has split it into words.
 """

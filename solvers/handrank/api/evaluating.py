@@ -35,11 +35,11 @@ def evaluate(ruleset: RulesetLike, hand: Text, board: Text = "") -> Hand:
     True
     """
     game = find(ruleset)
-    # The quick reader takes plain cards, and leaves any other text to the full one.
+    # `clean_hand` is quick, but returns None unless the cards are written just as they are printed.
     cards, board_size = clean_hand(game, hand, board) or read_known_hand(game, hand, board)
     judged = Hand(game, cards, board_size)
-    # Only a built-in game has an identity. A plugin's rule may change once this call has returned,
-    # so nothing about its hand can be left to work out later.
+    # A `Hand` works out some facts, such as its points, only when they are read. That is unsafe for
+    # a plugin, whose rule may have changed by then. Only a built-in game has an `identity`.
     if not game.identity:
         finish_judging(judged)
     return judged
@@ -65,9 +65,9 @@ def encode(ruleset: RulesetLike, hands: Iterable[Text]) -> "NDArray[np.uint8]":
     from handrank.engine.many_hands import row_sizes
 
     game = find(ruleset)
-    sizes = row_sizes(game)
+    sizes = row_sizes(game)  # The numbers of cards that a hand may have.
     rows = read_hands_to_encode(game, hands, sizes)
-    if not rows:
+    if not rows:  # Even an empty array needs two dimensions, and a width that the game allows.
         return np.empty((0, sizes[0]), np.uint8)
     return np.array(rows, np.uint8)
 

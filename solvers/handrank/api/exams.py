@@ -24,10 +24,15 @@ from handrank.tutoring.tasks.writing import writing_of_file
 
 
 def exam_for(game: Game, part: object, seed: int | None, layout: str | None, ten: str) -> Exam:
-    """Returns an exam whose inputs are made from a seed. The options are those of `check`."""
+    """Checks a user's options, and returns an exam whose inputs are made when first needed.
+
+    `part` is the number of a part that must be solved, a list of them, or None. `layout` is how
+    matchups are written, `course` or `euler`, or None to allow either. `ten` is how a ten is
+    written: `T`, `0` or `10`. The same `seed` gives the same inputs.
+    """
     required_parts = _part_indexes(game, part)
     parts = parts_of(game)
-    chosen_seed = Effort(seed=seed).seed
+    chosen_seed = Effort(seed=seed).seed  # This checks a given seed, or picks one at random.
     lock = Lock()
 
     @cache
@@ -39,7 +44,13 @@ def exam_for(game: Game, part: object, seed: int | None, layout: str | None, ten
         with lock:
             return make_inputs(task)
 
-    return Exam(parts, required_parts, tasks_for(game, layout, ten), inputs_for, chosen_seed)
+    return Exam(
+        parts=parts,
+        required_parts=required_parts,
+        kinds=tasks_for(game, layout, ten),
+        inputs=inputs_for,
+        seed=chosen_seed,
+    )
 
 
 def _part_indexes(game: Game, part: object) -> list[int]:
@@ -51,14 +62,14 @@ def _part_indexes(game: Game, part: object) -> list[int]:
 
 
 def on_users_file(exam: Exam, game: Game, path: str, is_layout_given: bool) -> Exam:
-    """Returns the exam with a user's file as its only input, to be given byte for byte.
+    """Returns the exam for `check --on`, whose only input is a user's file, given byte for byte.
 
-    The file's own layout decides the task, unless the user has given one.
+    The file's own layout decides the task, unless the user has named a layout.
     """
     if not os.path.isfile(path):
         raise InputError(f"{option('on')} is {quoted(path, 300)}; expected a file that exists")
     file = read_users_file(game, Path(path))
-    if not file.lines:
+    if not file.lines:  # The whole file is one matchup, with a hand to a line.
         raise InputError(f"{file.name}: this is one table; expected bids or matchups")
     return exam._replace(
         kinds=exam.kinds if is_layout_given else [file.task],

@@ -24,7 +24,7 @@ class Listing(Record):
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Listings(Result, Sequence[Listing]):
-    """The rulesets that have names. It can be indexed and looped over, as `rulesets` can."""
+    """The result of `list_rulesets`. It can be indexed and looped over, like its `rulesets`."""
 
     rulesets: tuple[Listing, ...]
 
@@ -39,6 +39,7 @@ class Listings(Result, Sequence[Listing]):
         return self.rulesets[index]
 
     def _csv_rows(self) -> Iterator[dict[str, Any]]:
+        """Returns a row of CSV for each ruleset, with a column for each field of its `Listing`."""
         return map(json_items_of, self.rulesets)
 
 
@@ -60,4 +61,6 @@ def list_rulesets() -> Listings:
         Column("Source", [ruleset.source for ruleset in rulesets]),
         Column("Description", [ruleset.error or ruleset.description for ruleset in rulesets]),
     ]
-    return Listings(rulesets)._with_view(FixedView(Question("Rulesets", []), [Columns(columns)]))
+    # The view is how the result is printed. Its question is the heading of an HTML page.
+    view = FixedView(Question("Rulesets", []), [Columns(columns)])
+    return Listings(rulesets)._with_view(view)

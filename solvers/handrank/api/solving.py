@@ -1,4 +1,8 @@
-"""The main job: `solve` for any input, and the functions that each take one kind."""
+"""The main public functions: `solve` for any input, and others that each take one kind of input.
+
+A `Spot` is one situation: the players' cards, any board and dead cards, and any stakes. Users know
+it as a *table*. An `Effort` holds the checked options on how to count or sample its deals.
+"""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -72,15 +76,17 @@ def solve(
         if isinstance(layout, Bids):
             from handrank.judging.bids import winnings_of
 
-            ignores_spare_options = isinstance(source, CommandLine) and source.lenient
-            if (trials or margin) and not ignores_spare_options:
+            # `--format course` is lenient, and sets `trials` itself, so that deserves no note.
+            is_course_format = isinstance(source, CommandLine) and source.lenient
+            if (trials or margin) and not is_course_format:
                 note("bids have no unknown cards, so nothing is sampled")
+            # If one part was asked for, its total is printed as a bare number.
             return winnings_of(parts, layout, explain, is_bare=part is not None)
         if isinstance(layout, Spot):
             from handrank.judging.equity.compute import equity_at
 
             return equity_at(game, layout, effort)
-        if layout.is_known:
+        if layout.is_known:  # These are matchups, with no cards to come.
             from handrank.judging.matchups import matchup_wins
 
             return matchup_wins(game, layout, explain)
@@ -171,14 +177,16 @@ def equity_many(
     [[0.341, 0.659], [0.955, 0.045]]
 
     A spot is the hands that `equity` takes, or a row of a DataFrame or an array. Every spot must
-    have as many. `boards` has a board for each spot, or is one string for them all. So has `dead`,
-    where a list of single cards is for them all too. The options are as for `equity`.
+    have the same number of hands. `boards` has a board for each spot, or is one string for them
+    all. `dead` is given in the same way, but a list of single cards is also for them all. The
+    options are as for `equity`.
     """
     from handrank.judging.equity.many_spots import equity_array
     from handrank.reading.spot_lists import read_spots
 
     game = find(ruleset)
     effort = Effort(trials, exact, margin, seed, jobs)
+    # A runout group has spots whose only unknown cards are on the board. They are counted together.
     every_spot, runout_groups = read_spots(game, spots, boards, dead)
     return equity_array(game, every_spot, runout_groups, effort)
 
@@ -243,7 +251,7 @@ def deal(
 
 @contextmanager
 def _on_cluster(address: str | None, effort: Effort) -> Iterator[None]:
-    """Within this context the effort's jobs run on the Dask cluster at `address`, if any."""
+    """Connects to the Dask cluster at `address`, if any, and has the effort send its work there."""
     if address is None:
         yield
         return

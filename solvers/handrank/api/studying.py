@@ -1,6 +1,8 @@
 """This module has the public functions that look inside a spot: `study`, `narrow` and `flops`.
 
-A `CommandLine` in place of hands is how the command passes its arguments, which may name files.
+A *spot* is the players' cards or ranges, with any board and dead cards. A *seat* is one player's
+cards or range. The `solve` command passes its arguments, which may name files, as a `CommandLine`
+in place of the hands.
 """
 
 from collections.abc import Iterable
@@ -92,8 +94,8 @@ def narrow(
         seed: A seed that repeats the equities, if they have to be sampled.
 
     Returns:
-        A `Narrowed`, with the new `range` as text, and the `weights` of its combos. It kept so many
-        `combinations`, `of` those that the board and the dead cards left.
+        A `Narrowed`, with the new `range` as text, and the `weights` of its combos. `combinations`
+        is how many it kept, and `of` is how many the board and the dead cards had left.
 
     >>> kept = handrank.narrow("holdem", "99+,AK:0.5", "Kh 9h 4c", keep="top pair+")
     >>> kept.range, kept.combinations, kept.of
@@ -104,7 +106,7 @@ def narrow(
     game = find(ruleset)
     effort = Effort(seed=seed)
     has_opponent = against != ""
-    # A spot with a board needs two seats. A random hand rules out none of the range.
+    # A spot needs two seats. With no opponent, a random hand stands in, since it blocks no combo.
     seats = _range_and_opponent(game, range, against if has_opponent else "random")
     spot = read_spot_to_study(game, seats, board, dead)
     if len(spot.players) != 2:
@@ -115,7 +117,10 @@ def narrow(
 def _range_and_opponent(
     game: Game, own_range: Text | CommandLine, opponent: Text | CommandLine
 ) -> list[Text] | CommandLine:
-    """Returns two seats as one input. If they are the command's, they may still name files."""
+    """Joins `narrow`'s range and opponent into one input of two seats, as `study` would be given.
+
+    Arguments from the command line stay a `CommandLine`, so that they may still name files.
+    """
     if not isinstance(own_range, CommandLine):
         return [own_range, seat_text(game, opponent)]
     # From the command, an opponent is a `CommandLine` too, unless none was given.
@@ -161,4 +166,4 @@ def flops(
 
     game = find(ruleset)
     effort = Effort(trials, exact, seed=seed, jobs=jobs)
-    return flops_of(game, read_spot_to_study(game, hands, "", dead), effort)
+    return flops_of(game, read_spot_to_study(game, hands, board="", dead=dead), effort)

@@ -2,7 +2,9 @@
 
 A solver reads either *bids* (a hand and an amount on each line, as in Camel Cards) or *matchups*
 (hands to compare on each line). A *known mistake* is one that the ruleset describes, such as
-ranking a joker as a jack. docs/mistakes.md is the guide.
+ranking a joker as a jack, or one that any game has, such as a wrong order of the ranks. An *exam*
+is what a solver is tested on: the parts of the puzzle, and the inputs. docs/mistakes.md is the
+guide.
 
 Each function imports its job only when it is called, since those jobs load NumPy.
 """
@@ -63,7 +65,7 @@ def diagnose(
     if not is_whole_number(got):
         raise InputError(f"{option('got')} is {got!r:.60}; expected a whole number")
     file = read_users_file(game, source)
-    if not file.lines:
+    if not file.lines:  # The whole file is one matchup, with a hand to a line.
         raise InputError(
             f"{file.name}: this is one table, with no total; expected bids or matchups"
         )
@@ -94,7 +96,7 @@ def audit(ruleset: RulesetLike, source: Given, *, complete: bool = False) -> "ha
 
     game = find(ruleset)
     file = read_users_file(game, source)
-    if complete and not file.lines:
+    if complete and not file.lines:  # The whole file is one matchup, so it can't take more lines.
         raise InputError(
             f"{file.name}: this is one table; {option('complete')} expects bids or matchups"
         )
@@ -177,7 +179,7 @@ def grade(
 ) -> "handrank.Grades":
     """Checks a whole class's solvers on the same inputs.
 
-    Each runs in a folder of its own, but with your rights: that is no sandbox.
+    Each runs in a folder of its own, but with your rights: that is not a sandbox.
 
     Args:
         ruleset: A game's name; or a plugin, as its class, an instance or its path.
@@ -213,7 +215,7 @@ def grade(
     seconds = _checked_timeout(timeout)
     _check_programs(paths)
     folder = None if feedback is None else Path(_checked_path("feedback", feedback))
-    jobs = Effort(jobs=jobs).jobs or core_count()
+    jobs = Effort(jobs=jobs).jobs or core_count()  # `Effort` checks a given number.
     return grade_programs(exam, paths, _runner_words(runner), seconds, jobs, folder)
 
 
@@ -255,7 +257,8 @@ def generate(
 
     game = find(ruleset)
     parts = parts_of(game)
-    seed = Effort(seed=seed).seed
+    seed = Effort(seed=seed).seed  # This checks a given seed, or picks one at random.
+    # A task knows how to make one kind of input. If no layout is given, the default comes first.
     task = tasks_for(game, layout, ten)[0]
     if lines is not None:
         lines = whole_number("lines", lines, 1, MAX_LINES)
@@ -296,7 +299,7 @@ def _checked_path(name: str, given: object) -> str:
 
 
 def _checked_timeout(timeout: object) -> float:
-    """Returns a timeout in seconds, and refuses one that is no number or is out of range."""
+    """Returns a timeout in seconds, and refuses one that is not a number or is out of range."""
     least = _LEAST_TIMEOUT_SECONDS
     most = _MOST_TIMEOUT_SECONDS
     if isinstance(timeout, Real) and least <= float(timeout) <= most:
@@ -316,7 +319,11 @@ def _check_programs(paths: list[str]) -> None:
 
 
 def _runner_words(runner: object) -> list[str]:
-    """Returns the words of `grade`'s runner with absolute paths, since it runs in other folders."""
+    """Checks `grade`'s `runner`, the words to put before each program, such as `["python3"]`.
+
+    The executable, and any word that names a file, get absolute paths, since each program is run in
+    a folder of its own.
+    """
     if runner in (None, [], ()):
         return []
     name, *arguments = _checked_words("runner", runner, example="['python']")

@@ -1,4 +1,8 @@
-"""What surrounds each public call. Notes about the input reach a Python caller as warnings."""
+"""Defines `@warns`, which wraps each public function so that its notes become Python warnings.
+
+A *note* is a remark about the input that isn't an error, such as that an option had no effect. The
+library sends each to the current `Listener`, which is `NOBODY` unless one has been set.
+"""
 
 import warnings
 from collections.abc import Callable
@@ -14,7 +18,7 @@ T = TypeVar("T")
 
 
 class _NoteTaker(Listener):
-    """Keeps a call's notes until it returns. It has no `__init__`, which would slow every call."""
+    """Keeps a call's notes until the call returns. An `__init__` would slow every call."""
 
     notes: list[str] | None = None
 
@@ -26,7 +30,11 @@ class _NoteTaker(Listener):
 def warns(function: Callable[P, T]) -> Callable[P, T]:
     """Makes a public function issue its notes as `InputWarning`s, once it has succeeded.
 
-    If there is a listener already, the notes go to that. The command sets one that prints them.
+    If there is a listener already, the notes go there. The `solve` command sets one to print them.
+
+    The wrapper has a second job. A plugin's cached answers are dropped if a variable that it uses
+    changes, but a rule may write to its own variables, such as a counter. `writing_rules` collects
+    the call's rules that might, so that what they write during the call isn't taken for a change.
     """
 
     @wraps(function)
@@ -42,7 +50,6 @@ def warns(function: Callable[P, T]) -> Callable[P, T]:
             result = function(*arguments, **options)
         finally:
             CURRENT_LISTENER.reset(token)
-        # What a rule wrote to its own variables during the call is not a change to the rule.
         if writing_rules:
             accept_own_changes()
         if note_taker.notes:
@@ -57,4 +64,4 @@ def _warn_of(notes: list[str]) -> None:
     limit = NoteLimit()
     admitted = [text for text in notes if limit.admits(text)]
     for text in [*admitted, *limit.summaries()]:
-        warnings.warn(text, InputWarning, stacklevel=3)
+        warnings.warn(text, InputWarning, stacklevel=3)  # This skips `_warn_of` and `call`.
