@@ -2,7 +2,7 @@
 
 Every question is about a pair of hands, and its answer is a *sign*: 1 if the program ranks the
 first hand higher, -1 if lower, and 0 if it takes them for equal. The task knows how to put many
-pairs into one input, and how to read their signs from the program's output.
+pairs into one input, and how to read their signs from the program's output. The trial runs it.
 
 The interview starts with the orders. It takes sample hands for each rank, and for each category,
 and asks about every two. Say that the signs for three categories are these:
@@ -23,7 +23,12 @@ compared with each other. These beliefs are confirmed here, each by a *direct qu
 just two hands.
 
 A *rung* is a category's number, from 0 for the weakest. To *deal* a pair is to give its hands suits
-and any spare cards, so that they make a legal line of input. That isn't always possible.
+and any spare cards, so that they make a legal line of input. That isn't always possible. Some
+layouts allow only *clear* pairs, which have a winner and no card twice. A hand's *strength* is its
+true rung and tiebreak. An *endless* deck, as in Camel Cards, has no suits and never runs out.
+
+The game's `Comparisons` supply the sample hands, and deal them. They also name what a pair of hands
+tests, such as "the rank K against Q".
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -58,6 +63,7 @@ _BELOW = -1
 _MAX_CARDS_OF_RANK = 3
 """The most cards of a rank in a sample from a finite deck. The fourth is another hand's kicker."""
 _TRIES_FOR_SAMPLE = 20
+"""How many of a category's hands are tried, in looking for one that can be dealt."""
 _CONTROL_QUESTIONS = 3
 """How many other pairs are asked about, to see whether a program ever names a winner."""
 
@@ -87,12 +93,14 @@ class Interview:
     def guessed_orders(self) -> dict[FamilyMember, Belief]:
         """Returns the wrong orders of ranks and categories that the program seems to have.
 
-        Each order is a mistake for a model solver to try, with the belief to report if that fits.
+        Each order is given as a mistake, for `naming.py` to test against the program's answers.
+        With it is the belief to report if the mistake is confirmed.
         """
         game = self._game
         guesses = {}
         tier_by_rank = self._ask_for_tiers(self._samples_by_rank())
-        wrong_ranks = order_in_words(game.deck.ranks, tier_by_rank, " ")
+        # This is a sentence on the wrong order, or "" if the order is right or unknown.
+        wrong_ranks = order_in_words(game.deck.ranks, tier_by_rank, separator=" ")
         mistake = card_order_mistake(game, tier_by_rank) if wrong_ranks else None
         if mistake:
             guesses[mistake] = Belief(wrong_ranks, mistake.fix)
@@ -104,14 +112,14 @@ class Interview:
 
     @cached_property
     def _tier_by_rung(self) -> dict[int, int]:
-        """The program's order of the categories, which is asked for only once."""
+        """The program's tier for each category, or nothing if its answers make no order."""
         return self._ask_for_tiers(self._samples_by_rung)
 
     def _wrong_category_order(self) -> str:
         """Returns a sentence on how the program misorders the categories, or "" if it doesn't."""
         names = self._category_names
         tier_by_name = {names[rung]: tier for rung, tier in self._tier_by_rung.items()}
-        return order_in_words(names, tier_by_name, ", ")
+        return order_in_words(names, tier_by_name, separator=", ")
 
     def _believed_rungs(self) -> list[int]:
         """Returns the rung at which the program puts each category.
@@ -151,7 +159,7 @@ class Interview:
         The hands must be of one category, and in the order of their ranks, so that only the rank
         decides between them.
         """
-        if not self._comparisons.ladder:  # The game's kinds of hand can't be listed.
+        if not self._comparisons.ladder:  # The game has no list of sample hands, as in Omaha.
             return {}
         hands = _hand_for_each_rank(self._game)
         strengths = [self._strength(hand) for hand in hands.values()]
@@ -182,7 +190,10 @@ class Interview:
         return samples
 
     def _first_dealable(self, hands: list[Cards]) -> Cards | None:
-        """Returns an early one of the hands that can be dealt with spare cards that don't play."""
+        """Tries a few hands from along the list, and returns the first that can be dealt, if any.
+
+        A weak hand may be impossible to deal, if any spare cards would improve it.
+        """
         for hand in _evenly_spread(hands, _TRIES_FOR_SAMPLE):
             if self._comparisons.dealt([hand]):
                 return hand
@@ -193,9 +204,9 @@ class Interview:
     def beliefs_about(self, suspects: Sequence[Cards]) -> list[Belief]:
         """Returns what the program is confirmed to believe about a failing input's two hands."""
         if len(suspects) != 2:
-            return []
+            return []  # With more hands, it isn't known which of them the program gets wrong.
         beliefs: list[Belief] = []
-        # Only categories that it has in their right order can show where it puts a hand.
+        # The samples show where a program puts a hand only if it has their categories in order.
         if self._tier_by_rung and not self._wrong_category_order():
             for suspect in suspects:
                 beliefs += self._beliefs_about_category(suspect)
@@ -205,7 +216,11 @@ class Interview:
         return [belief] if belief else []
 
     def _beliefs_about_category(self, suspect: Cards) -> Iterator[Belief]:
-        """Yields a belief if the program puts a hand below a weaker category, or above a better."""
+        """Yields a belief if the program puts a hand below a weaker category, or above a better.
+
+        The hand is compared with every other category's samples in one go. Of the categories that
+        it is wrongly put past, the nearest and furthest are then confirmed by direct questions.
+        """
         own_rung, _ = self._strength(suspect)
         questions = {
             rung: [self._deal_against(suspect, sample) for sample in samples]
@@ -229,7 +244,7 @@ class Interview:
                 yield self._misplacing_belief(suspect, nearest, furthest)
 
     def _misplacing_belief(self, suspect: Cards, nearest_rung: int, furthest_rung: int) -> Belief:
-        """Returns the belief that puts a hand wrongly past the categories of one or two rungs."""
+        """Words the belief that a hand belongs past the categories from one rung to another."""
         own_rung, _ = self._strength(suspect)
         hand = self._game.deck.write(suspect)
         category = self._category_names[own_rung]
@@ -245,7 +260,7 @@ class Interview:
         )
 
     def _deal_against(self, suspect: Cards, sample: Cards) -> MatchupHands | None:
-        """Deals a matchup in which the suspect keeps its very cards, since its suits may matter."""
+        """Deals a sample against the suspect, whose cards are kept, since its suits may matter."""
         dealt_samples = self._comparisons.dealt([sample])
         if not dealt_samples:
             return None
@@ -256,7 +271,7 @@ class Interview:
 
     def _belief_about_pair(self, pair: MatchupHands) -> Belief | None:
         """Returns a belief if the program, asked about just these two hands, gets them wrong."""
-        if self._game.second_half:  # With a split pot, neither hand need be the better.
+        if self._game.second_half:  # In a split-pot game, each hand may win half.
             return None
         weak, strong = sorted(pair, key=self._strength)
         sign = self._ask_directly([strong, weak])
@@ -280,6 +295,7 @@ class Interview:
 
     def _tells_hands_apart(self) -> bool:
         """Whether the program names a winner for any pair. If not, its ties show no belief."""
+        # For each thing that a right program must know, these are some pairs that test it.
         examples = list(self._comparisons.examples(self._task.only_clear).values())
         controls = [pairs[0] for pairs in _evenly_spread(examples, _CONTROL_QUESTIONS)]
         return any(self._ask_directly(pair) in (_ABOVE, _BELOW) for pair in controls)
@@ -328,12 +344,12 @@ class Interview:
 def _tiers_from_signs(
     subjects: Iterable[Subject], signs: dict[tuple[Subject, Subject], set[int]]
 ) -> dict[Subject, int]:
-    """Returns how many subjects a program puts wholly below each, or nothing if that is no order.
+    """Returns how many subjects a program puts wholly below each, or {} if it shows no order.
 
     `signs` has, for every two subjects, the set of signs that the pairs of their samples got.
     """
     if not all(signs.values()):
-        return {}
+        return {}  # Some two subjects got no usable answer.
     tiers = dict.fromkeys(subjects, 0)
     for (first, second), answers in signs.items():
         if answers == {_ABOVE}:
@@ -360,7 +376,7 @@ def _hand_for_each_rank(game: Game) -> dict[str, Cards]:
         rank: [card for card in deck.cards if deck.labels_of([card]) == rank] for rank in deck.ranks
     }
     natural_ranks = [rank for rank, cards in cards_by_rank.items() if deck.wild.isdisjoint(cards)]
-    if len(natural_ranks) <= game.size:
+    if len(natural_ranks) <= game.size:  # `size` is how many cards make a hand.
         return {}
     group_size = game.size if deck.endless else min(game.size, _MAX_CARDS_OF_RANK)
     hands: dict[str, Cards] = {}
@@ -368,7 +384,7 @@ def _hand_for_each_rank(game: Game) -> dict[str, Cards]:
         group_rank = rank if rank in natural_ranks else natural_ranks[0]
         # An endless deck lists a rank's card only once, so the cards may have to be repeated.
         group = (cards_by_rank[group_rank] * group_size)[:group_size]
-        group[0] = cards[0]
+        group[0] = cards[0]  # This changes only the group of a wild rank.
         kickers = [cards_by_rank[other][0] for other in natural_ranks if other != group_rank]
         hands[rank] = (group + kickers)[: game.size]
     return hands
@@ -377,7 +393,8 @@ def _hand_for_each_rank(game: Game) -> dict[str, Cards]:
 def _deciding_card(game: Game, strong_digits: Sequence[int], weak_digits: Sequence[int]) -> str:
     """Says where two tiebreaks first differ, as in `at its 2nd card, K beats Q`.
 
-    The tiebreaks are given as lists of numbers. Returns "" if those don't stand for ranks.
+    A tiebreak's *digits* are numbers that usually stand for ranks, the most important first.
+    Returns "" if the deciding digits don't stand for ranks.
     """
     rank_by_digit = {digit: rank for rank, digit in rank_digits(game).digit_by_label.items()}
     for position, (strong, weak) in enumerate(zip(strong_digits, weak_digits, strict=False), 1):

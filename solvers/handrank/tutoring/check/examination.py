@@ -3,6 +3,10 @@
 A `Start` is the program's run on the first input, in the form that suits the program: its layout,
 its line ends, and so on. The other inputs are then given in that same form. A part that fails is
 explained by `explaining.py`.
+
+A start's *trial* makes its runs and counts them, and its `tasks` judge the answers, one task for
+each part of the puzzle. The trial's `writing` is how an input's lines are turned into bytes:
+`writing.newline` ends each line but the last, and `writing.end` follows the last.
 """
 
 import shlex
@@ -55,14 +59,14 @@ class Examination:
             trial.run_limit = trial.runs + MAX_RUNS  # The next part gets as many runs again.
 
     def _retry_without_final_newline(self) -> None:
-        """Sits the exam again with no newline after the last line, if that mends the last failure.
+        """Repeats the exam with no final newline, if leaving that out mends the latest failure.
 
         A program that trips over that newline may have passed the first input by luck. The better
-        of the two sittings is kept.
+        of the two sittings is kept, and the runs of both are counted.
         """
         start = self._start
         if not start.trial.writing.end:
-            return
+            return  # The inputs had no final newline anyway.
         writing = start.trial.writing.with_other_end()
         part, failure = list(self._failures.items())[-1]
         if not start.trial.is_right_with(writing, [start.tasks[part]], failure.items):
@@ -76,7 +80,7 @@ class Examination:
         self._start.trial.runs = total_runs
 
     def _passed_check(self) -> Check:
-        """Returns the check for a right program, with anything that it needs of line ends."""
+        """Returns the check for a right program, with advice if it depends on certain line ends."""
         advice = " ".join(self._needs_in_line_ends())
         check = Check(
             passed=True,
@@ -88,9 +92,13 @@ class Examination:
         return check._with_view(FixedView(self._question(), passed_check_blocks(check)))
 
     def _needs_in_line_ends(self) -> Iterator[str]:
-        """Yields a sentence for each thing that a right program needs of its input's line ends."""
+        """Yields a sentence for each way in which a right program depends on line ends.
+
+        The inputs had Windows' line ends, or no final newline, only if the usual form had failed.
+        Whether the program needs a final newline takes one more run to find out.
+        """
         if self._exam.own_file:
-            return  # A pass is for that file alone.
+            return  # The user asked only about their own file, just as it is written.
         trial = self._start.trial
         if trial.writing.newline == WINDOWS_NEWLINE:
             yield r"It needs Windows' line ends, \r\n. With \n alone, it fails."
@@ -102,7 +110,7 @@ class Examination:
             yield "It needs a newline after the last line. Without one, it fails."
 
     def _question(self) -> Question:
-        """Returns what was asked, for the top of an HTML page."""
+        """Returns the title and the command that head the check's HTML page."""
         game = self._exam.kinds[0].game
         command = shlex.join(self._launcher.first_way.command)
         return Question(f"A check of a program for {game.name}", [("Command", command)])

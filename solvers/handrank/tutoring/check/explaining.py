@@ -3,6 +3,11 @@
 It shrinks the failing input. Then it looks for a cause: in how the program reads a file, in how it
 is run, or in its rules. A cause in the rules is given as a *belief*, such as "It ranks J above T",
 and as any known *mistakes* that fit, such as `joker-keeps-value`.
+
+The *task* is what the program is meant to do in one part of the puzzle, and knows the right answer.
+The *trial* runs the program, and remembers its answers. An *item* is what one line of input holds,
+and a *writing* is how items are turned into bytes. The *launcher* knows how the program is given
+its input. An exam's `kinds` have a task for each layout that the program might be written for.
 """
 
 from collections.abc import Sequence
@@ -32,8 +37,9 @@ from handrank.tutoring.running.program import CHARACTERS_SHOWN
 from handrank.tutoring.tasks.task import Answered
 
 _MAX_LINES_EXPLAINED = 20
-"""Every known mistake shows on two hands, so a failure that takes many lines is none of them."""
+"""Every known mistake shows on a few hands, so a failure that needs many lines is none of them."""
 _SINGLE_LINES_TRIED = 5
+"""How many lines are given one at a time, to see whether a program crashes on everything."""
 
 
 class _RuleFaults(NamedTuple):
@@ -67,7 +73,10 @@ class FailureExplainer:
         self._task = start.tasks[part]
 
     def failed_check(self, question: Question) -> Check:
-        """Runs the program until the failure is explained, and returns the finished check."""
+        """Runs the program until the failure is explained, and returns the finished check.
+
+        `question` is the heading of the check's HTML page.
+        """
         failure = self._failure_to_report()
         advice_on_file = self._advice_on_users_file(failure)
         faults = self._rule_faults(failure, misreads_file=bool(advice_on_file))
@@ -104,6 +113,7 @@ class FailureExplainer:
         # To shrink a timeout, we would have to sit through many more.
         if original.problem == TIMED_OUT or self._is_part_left_out():
             return original
+        # A program that has been given a full-length file may be unable to read a shorter one.
         if len(original.items) >= self._task.usual_lines:
             self._trial.pad_inputs_if_needed(self._task)
         return smallest_failure(self._trial, self._task, original)
@@ -120,6 +130,7 @@ class FailureExplainer:
             return False
         if failure.problem != CRASHED or failure.run.has_read_stdin:
             return True
+        # A program that always crashes, with no sign of having read anything, is broken anyway.
         return not all(self._trial.has_only_crashed(task) for task in self._start.tasks.values())
 
     # These methods look for faults in the program's rules.
@@ -150,7 +161,10 @@ class FailureExplainer:
         return _RuleFaults(beliefs_about_orders or beliefs_about_hands, mistakes)
 
     def _other_parts_solved(self) -> list[AnyMistake]:
-        """Returns the mistake `other-part` for each other part that every answer is right for."""
+        """Returns the mistake `other-part` for each other part that the program solves instead.
+
+        It does so if every answer that it has given is the right one for that other part.
+        """
         answers = list(self._trial.past_answers(self._task))
         mistakes: list[AnyMistake] = []
         for part, game in enumerate(self._exam.parts):
@@ -164,7 +178,11 @@ class FailureExplainer:
     # These methods give advice, as a list of sentences, on faults outside the rules.
 
     def _advice_on_users_file(self, failure: Failure) -> list[str]:
-        """Returns advice if the program is right on a user's own lines, written in another way."""
+        """Returns advice if the program fails on a user's file only because of how that is written.
+
+        The failing lines are tried in other writings, such as with other line ends. A writing that
+        gives the same bytes as an earlier one is skipped.
+        """
         if not self._exam.own_file or failure.problem == INPUT_NOT_READ:
             return []
         trial = self._trial
@@ -198,7 +216,8 @@ class FailureExplainer:
         if failure.problem == CRASHED and self._always_crashes():
             inputs = counted(self._trial.input_count, "input")
             advice = [f"It was given {inputs}, and got through none.", how_to_run]
-            # The error that is shown is for the first layout, which may not be the program's.
+            # The error that is shown is for the first layout, the course's. The program may have
+            # been written for the second, Project Euler's.
             if len(kinds) > 1 and failure.run.has_read_stdin:
                 advice.append(f"To see the error for Euler's lines, add {option('layout')} euler.")
             return advice
@@ -210,7 +229,7 @@ class FailureExplainer:
         Shrinking may have kept one bad line in every input, so a few other lines are tried first.
         """
         items = self._original.items
-        step = len(items) // _SINGLE_LINES_TRIED + 1
+        step = len(items) // _SINGLE_LINES_TRIED + 1  # The lines are spread over the whole input.
         for item in items[::step]:
             if not self._trial.has_only_crashed(self._task):
                 return False
@@ -218,7 +237,11 @@ class FailureExplainer:
         return self._trial.has_only_crashed(self._task)
 
     def _remark_on_padding(self, failure: Failure) -> list[str]:
-        """Returns a sentence on the lines that padded the failing input, if any did."""
+        """Returns a sentence on the lines that padded the failing input, if any did.
+
+        A program that reads a fixed number of lines is given copies of a harmless *filler* line
+        after the real ones. The report's input leaves those out.
+        """
         filler = self._trial.writing.filler
         usual_lines = self._task.usual_lines
         if not filler or len(failure.items) >= usual_lines:

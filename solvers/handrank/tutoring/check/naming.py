@@ -9,6 +9,10 @@ mistake matters.
 For example, `TTTTA 409` and `JT99J 936` total 1754 in part 2 of Camel Cards. The solver with the
 mistake `joker-keeps-value` puts them the other way round, for 2281. If the program prints 2281 too,
 and that solver also matches its other totals, the mistake is named.
+
+The *trial* runs the program, and remembers its answers. The *task* is what the program is meant to
+do. `task.expected(items, like, solver)` is a solver's answer for an input's lines, its *items*; or
+with no solver, the right answer. `like` is an answer of the program's, whose form is imitated.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -42,9 +46,9 @@ def confirmed_mistakes(
     """Returns each mistake that is confirmed alone; or if none is, those confirmed in pairs.
 
     The direct questions come from the inputs of `failures`. `guessed_orders` are the wrong orders
-    of ranks or categories that the program seemed to have. Such an order is a `FamilyMember` of a
-    family of mistakes that share one name, so the guesses are tried before the family's other
-    members.
+    of ranks or categories that the program seemed to have. Each is a member of a *family* of
+    mistakes that share one name, such as `card-order`. Only the first confirmed mistake of a name
+    is reported, so the guesses are tried before their families' other members.
     """
     game = task.game
     inquiry = _Inquiry(task, trial, failures)
@@ -61,7 +65,8 @@ def confirmed_mistakes(
     likely_members = [member for member in members if member.is_likely]
     every_pair = mistake_pairs(game, guessed_orders + likely_members)
     fitting_pairs = [pair for pair in every_pair if inquiry.fitting_solver(pair)]
-    # What one mistake leaves open could cover for another, so a pair that needs no leeway is best.
+    # A solver may fit without matching every answer (see `_explains_evidence`). The leeway that one
+    # mistake gets could hide the effect of another, so pairs that match exactly are tried first.
     exact_pairs = (pair for pair in fitting_pairs if inquiry.fits_exactly(pair))
     return inquiry.confirm(exact_pairs) or inquiry.confirm(fitting_pairs)
 
@@ -81,7 +86,7 @@ class _Inquiry:
         self._add_evidence(trial.past_answers(task))
 
     def confirm(self, candidates: Iterable[Mistakes]) -> list[AnyMistake]:
-        """Returns the mistakes of the candidates that questions confirm, one of each name."""
+        """Returns the mistakes of the candidates that direct questions confirm, one per name."""
         confirmed = []
         confirmed_names: set[str] = set()
         for candidate in candidates:
@@ -102,9 +107,10 @@ class _Inquiry:
     def fitting_solver(self, candidate: Mistakes) -> Solver | None:
         """Returns a solver with these mistakes that explains every answer so far, if any does.
 
-        A mistake may make hands equal that aren't, so each way of ordering equal hands is tried.
+        A mistake may make hands equal that aren't, so each *tie rule* is tried. That is a way of
+        ordering equal hands, such as by their order in the file.
         """
-        self._trial.tested.signals.raise_if_received()
+        self._trial.tested.signals.raise_if_received()  # Ctrl-C must stop this long search.
         task = self._task
         if len(task.tie_rules) > 1 and self._is_refuted_without_ties(Solver(task.game, candidate)):
             return None
@@ -115,7 +121,7 @@ class _Inquiry:
         return None
 
     def fits_exactly(self, candidate: Mistakes) -> bool:
-        """Whether a solver with these mistakes gives the program's very answers, with no leeway."""
+        """Whether, under some tie rule, these mistakes give exactly the program's answers."""
         self._trial.tested.signals.raise_if_received()
         task = self._task
         answers = [evidence.answered for evidence in self._evidence]
@@ -126,9 +132,10 @@ class _Inquiry:
         return False
 
     def _is_refuted_without_ties(self, solver: Solver) -> bool:
-        """Whether the first evidence refutes a solver, however that orders equal hands.
+        """Whether the first piece of evidence refutes a solver, whatever its tie rule.
 
-        This is only a short cut. It saves trying every tie rule on most of the candidates.
+        It does if the solver gives another answer, and takes no two of the hands for equal. This is
+        only a short cut, which saves trying every tie rule on most of the candidates.
         """
         items, answer = self._evidence[0].answered
         if self._task.expected(items, answer, solver) == answer:
@@ -136,7 +143,7 @@ class _Inquiry:
         return all_unique(map(solver.strength, self._task.hands_in(items)))
 
     def _explains_evidence(self, solver: Solver) -> bool:
-        """Whether a solver accounts for all the program's answers, and predicts a wrong one.
+        """Whether a solver accounts for all the program's answers, including at least one error.
 
         An answer may differ from the solver's only in what its mistakes leave open. For example, a
         mistake that sees a false straight doesn't say how that compares with other straights.
@@ -144,9 +151,8 @@ class _Inquiry:
         predicts_wrong_answer = False
         for answered, right_answer in self._evidence:
             predicted = self._task.expected(answered.items, answered.got, solver)
-            if predicted != answered.got and not self._task.could_explain(
-                solver, answered, predicted
-            ):
+            is_exact = predicted == answered.got
+            if not is_exact and not self._task.could_explain(solver, answered, predicted):
                 return False
             if self._is_borne_out(predicted, answered.got, rival=right_answer):
                 predicts_wrong_answer = True
@@ -155,8 +161,8 @@ class _Inquiry:
     def _is_confirmed(self, mistake: AnyMistake, candidate: Mistakes) -> bool:
         """Whether direct questions show that the program makes one of a candidate's mistakes.
 
-        They do if the candidate's solver predicts an answer that it wouldn't without that mistake,
-        and still fits after all the new answers.
+        The candidate's solver is set against a *rival*, which lacks just that mistake. The program
+        must side with the solver on some question, and the solver must fit all the new answers.
         """
         solver = self.fitting_solver(candidate)
         if not solver:
@@ -191,7 +197,8 @@ class _Inquiry:
     def _is_borne_out(self, predicted: str, answer: str, rival: str) -> bool:
         """Whether the program's `answer` matches one prediction and not a `rival` one.
 
-        It is enough if that holds of their gists, such as the categories in a course's report.
+        It is enough if that holds of their *gists*, which are what no mistake leaves open. Where a
+        program prints each hand's category and best five cards, the gist is the categories.
         """
         if answer == predicted and answer != rival:
             return True
@@ -199,7 +206,7 @@ class _Inquiry:
         return gist(answer) == gist(predicted) and gist(answer) != gist(rival)
 
     def _add_evidence(self, answers: Iterable[Answered]) -> None:
-        """Adds answers to the evidence. One that has a verdict for each line is cut into lines."""
+        """Adds answers to the evidence. An answer with a verdict for each line is split by line."""
         for answered in answers:
             for piece in self._task.split_answer(answered):
                 right_answer = self._task.expected(piece.items, piece.got)
@@ -210,7 +217,7 @@ class _Inquiry:
 def _cost_of_refuting(evidence: _Evidence) -> int:
     """Returns a sort key that puts first the answers which rule out candidates most cheaply.
 
-    Those are for small inputs, above all ones that the program got wrong.
+    A small input is quick for a solver to answer, and a wrong answer is hard to match by chance.
     """
     line_count = len(evidence.answered.items)
     if evidence.answered.got == evidence.right_answer:

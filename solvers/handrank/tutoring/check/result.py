@@ -52,7 +52,7 @@ class Check(Result):
     """The names of the known mistakes that explain every answer that the program gave."""
 
     def _json_items(self) -> dict[str, Any]:
-        """Returns the keys and values of the JSON: all after a failure, and few after a pass."""
+        """Returns the JSON's items: every field after a failure, but only a few after a pass."""
         if not self.passed:
             return fields_of(self)
         keys = ["passed", "seed", "runs", "parts"]
@@ -62,10 +62,12 @@ class Check(Result):
 
     @property
     def _is_finding(self) -> bool:
+        """Whether the command should exit with status 1."""
         return not self.passed
 
 
 def passed_check_blocks(check: Check) -> Iterator[Block]:
+    """Yields the report of a pass: a headline such as `Passed: 9 runs, seed 1.`, and any advice."""
     runs = counted(check.runs, "run")
     yield Sentence(f"{_with_parts('Passed', check)}: {runs}, seed {check.seed}.")
     if check.advice:
@@ -110,6 +112,7 @@ def _with_parts(verdict: str, check: Check) -> str:
 
 
 def _problem_in_full(failure: Failure) -> str:
+    """Returns the problem for the headline, with a crash's status or a timeout's meaning."""
     if failure.problem == CRASHED:
         return f"{CRASHED}, with status {failure.run.status}"
     if failure.problem == TIMED_OUT:
@@ -124,7 +127,10 @@ def _end_of_stream(stream_name: str, text: str | None) -> Iterator[Block]:
 
 
 def _explanation_blocks(check: Check, mistakes: Sequence[AnyMistake]) -> Iterator[Block]:
-    """Yields the advice and the beliefs, and then the mistakes or else the beliefs' fixes."""
+    """Yields the advice and the beliefs, and then the mistakes or else the beliefs' fixes.
+
+    An empty `Sentence` is a blank line.
+    """
     if check.advice or check.beliefs:
         yield Sentence()
     if check.advice:

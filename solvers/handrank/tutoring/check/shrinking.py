@@ -32,17 +32,19 @@ _MAX_RUNS_TO_SHRINK = 100
 
 
 def smallest_failure(trial: Trial, task: Task[Any], original: Failure) -> Failure:
-    """Returns a failure with the same problem as `original`, on as few of its lines as is found.
+    """Returns a failure with the same problem as `original`, on as few lines as can be found.
 
+    `trial` runs the program, and `task` knows the right answers. An *item* is what one line holds.
     The runs may be used up before shrinking ends, so the smallest failure that was seen is taken.
     """
     failures = [original]
+    # Some of the trial's runs are left for confirming the cause afterwards.
     run_limit = min(trial.runs + _MAX_RUNS_TO_SHRINK, trial.run_limit - RUNS_TO_CONFIRM)
 
     def fails(items: Sequence[Any]) -> bool:
         """Whether the program has the same problem with these items. If so, that is recorded."""
         if trial.runs >= run_limit or trial.has_timed_out:
-            return False
+            return False  # The search then runs out without any more runs.
         failure = trial.failure_on(task, items)
         if not failure or failure.problem != original.problem:
             return False
@@ -52,7 +54,7 @@ def smallest_failure(trial: Trial, task: Task[Any], original: Failure) -> Failur
     # If the program answers each line, its first wrong line will probably do, with no search.
     answers_each_line = "\n" in (original.got or "")
     if not (answers_each_line and fails(_wrongly_answered(original)[:1])):
-        shrink(original.items, fails)
+        shrink(original.items, fails)  # Its result is among those that `fails` records.
     return min(failures, key=lambda failure: len(failure.items))
 
 
@@ -65,7 +67,7 @@ def _wrongly_answered(failure: Failure) -> list[Any]:
 
 
 def shrink(items: Sequence[T], fails: Callable[[Sequence[T]], bool]) -> list[T]:
-    """Returns a few of the items, in order, for which `fails` is true, as it is for all of them."""
+    """Returns a short sublist of `items` for which `fails` is true. The whole list must fail."""
     needed: list[T] = []
     candidates = list(items)
     while candidates:

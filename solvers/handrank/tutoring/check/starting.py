@@ -7,8 +7,14 @@ A right program must not fail because we guessed its habits wrongly. Four things
 - whether the last line ends in a newline;
 - whether lines end as on Unix, or as on Windows.
 
-A `Start` is the result of one combination. They are tried from the most usual, until the program
-shows that it has read one.
+A `Start` is the result of one combination. The most usual combinations are tried first, until the
+program shows that it has read its input.
+
+A `Task` makes inputs and knows their right answers. A *kind* is a `Task` that stands for a layout
+of the input. After the first run, it is copied for each part of the puzzle that is to be checked,
+and those copies are called the *tasks*. An input is a list of *items*, one for each line, and a
+`Writing` is how they are turned into bytes. A `Program` is a command with one way of getting input,
+and a `Trial` runs a `Program` with one `Writing`.
 """
 
 from collections.abc import Callable, Sequence
@@ -68,6 +74,7 @@ class Start(NamedTuple):
 
     @property
     def merit(self) -> _Merit:
+        """How well the program did, by which two starts are compared."""
         wrong_answers = sum(
             failure.problem == WRONG_ANSWER and failure.got != "NaN"
             for failure in self.failures.values()
@@ -77,7 +84,8 @@ class Start(NamedTuple):
     @property
     def has_an_answer(self) -> bool:
         """Whether the program answered some part, rightly or wrongly."""
-        return any(self.merit)
+        merit = self.merit
+        return merit.right_answers + merit.wrong_answers > 0
 
     @property
     def fails_every_part(self) -> bool:
@@ -85,20 +93,24 @@ class Start(NamedTuple):
 
     @property
     def answers_of_failed_parts(self) -> dict[int, str | None]:
+        """The program's answer, or None, by the index of each part that it failed."""
         return {part: failure.got for part, failure in self.failures.items()}
 
     def ignores_input(self) -> bool:
         """Whether the program's answer stays the same for another input. This may cost a run."""
         if not self.fails_every_part:
-            return False
+            return False  # A right answer shows that the input was read.
         part = min(self.failures)
         return self.trial.ignores_input(self.tasks[part], self.failures[part])
 
 
 def best_start(exam: Exam, launcher: Launcher) -> Start:
-    """Returns the start that suits a program best. Its trial counts the runs of all the others."""
+    """Returns the start that suits a program best. Its trial counts the runs of all the others.
+
+    Windows' line ends are a last resort, and aren't tried on a user's file, which is given as is.
+    """
     search = _StartSearch(exam, launcher)
-    best = search.best_with_plain_line_ends()
+    best = search.best_with_unix_line_ends()
     if best.fails_every_part and not exam.own_file:
         best = search.better_with_windows_line_ends(best) or best
     best.trial.runs = search.runs
@@ -115,7 +127,8 @@ def make_start(exam: Exam, kind: Task[Any], tested: Program, writing: Writing) -
     tasks = kind.tasks_by_part(
         exam.parts, exam.required_parts, first_input, run.printout, trial.ask
     )
-    return Start(trial, kind, tasks, inputs, run, failures_by_part(trial, tasks, first_input))
+    failures = failures_by_part(trial, tasks, first_input)
+    return Start(trial, kind, tasks, inputs, run, failures)
 
 
 def failures_by_part(
@@ -140,6 +153,7 @@ def failures_by_part(
 
 
 def _was_right_before_crash(task: Task[Any], failure: Failure) -> bool:
+    """Whether a failure is a crash that came after this task's right answer had been printed."""
     if failure.problem != CRASHED:
         return False
     return task.answer_in(failure.run.stdout, failure.items) == failure.expected
@@ -152,14 +166,15 @@ class _StartSearch:
         self._exam = exam
         self._launcher = launcher
         self._all_starts: list[Start] = []
-        self._plain_starts: list[Start] = []
-        """A start with plain line ends for each way and kind tried, with its better ending."""
+        self._unix_starts: list[Start] = []
+        """For each way and kind tried with Unix line ends, the better of its starts with and
+        without a final newline. A user's file has just one start for each, with its own ends."""
 
     @property
     def runs(self) -> int:
         return sum(start.trial.runs for start in self._all_starts)
 
-    def best_with_plain_line_ends(self) -> Start:
+    def best_with_unix_line_ends(self) -> Start:
         """Tries each way of giving input, and returns the first start that the program reads.
 
         If it reads none, the start in which it got furthest is returned.
@@ -171,8 +186,8 @@ class _StartSearch:
             start = self._try_each_kind(way)
             if start:
                 return start
-            way = self._launcher.next_way(tried_ways, self._plain_starts[-1].run)
-        return max(self._plain_starts, key=_how_far_it_got)
+            way = self._launcher.next_way(tried_ways, self._unix_starts[-1].run)
+        return max(self._unix_starts, key=_how_far_it_got)
 
     def _try_each_kind(self, way: Program) -> Start | None:
         """Returns a start for the first kind of task whose input the program reads, if any."""
@@ -184,20 +199,24 @@ class _StartSearch:
                 start = self._try(kind, way, own_file)
             else:
                 start = self._with_better_ending(self._try(kind, way, Writing()))
-            self._plain_starts.append(start)
+            self._unix_starts.append(start)
             if self._was_read(start):
                 return start
         return None
 
     def better_with_windows_line_ends(self, best: Start) -> Start | None:
-        """Returns a start with Windows' line ends that does better than `best`, if there is one."""
+        """Returns a start with Windows' line ends that does better than `best`, if there is one.
+
+        `best` failed every part with Unix line ends. If those were to blame, it may not even have
+        the right way or kind, so the other starts are tried again too.
+        """
         writing = Writing().with_newline(WINDOWS_NEWLINE)
-        others = [start for start in self._plain_starts if start is not best]
-        for plain in (best, *others):
-            if self._is_too_slow() or not _may_have_had_input(plain):
+        others = [start for start in self._unix_starts if start is not best]
+        for unix_start in (best, *others):
+            if self._is_too_slow() or not _may_have_had_input(unix_start):
                 continue
-            start = self._try(plain.kind, plain.trial.tested, writing)
-            is_unchanged = start.answers_of_failed_parts == plain.answers_of_failed_parts
+            start = self._try(unix_start.kind, unix_start.trial.tested, writing)
+            is_unchanged = start.answers_of_failed_parts == unix_start.answers_of_failed_parts
             if start.has_an_answer and is_unchanged:
                 return None  # The program reads both line ends alike.
             start = self._with_better_ending(start)
@@ -230,9 +249,10 @@ class _StartSearch:
     def _is_better(self, start: Start, other: Start) -> bool:
         """Whether the program did better in `start` than in `other`.
 
-        If it crashed in `start` and answered in neither, what counts is which input it can read.
+        If it crashed in `start` and answered in neither, the merits are equal. Then `start` is
+        better only if the program can read its form of input, and can't read that of `other`.
         """
-        if start.run.status and not start.has_an_answer and not other.has_an_answer:
+        if _has_crashed(start) and not start.has_an_answer and not other.has_an_answer:
             return not self._was_read(other) and self._was_read(start)
         return start.merit > other.merit
 
@@ -240,9 +260,10 @@ class _StartSearch:
         """Whether the program shows that it can read its input in the form of this start."""
         if start.has_an_answer:
             return not start.ignores_input()
-        if not start.run.status or not _may_have_had_input(start):
+        if not _has_crashed(start) or not _may_have_had_input(start):
             return False
-        # It crashed, perhaps over one hand and not the form. Then it is right on a few lines.
+        # The crash may be due to one hand, and not to the form. If so, the program should be right
+        # on just the first few lines, for one part or another.
         few_items = start.inputs[0][:FEW_LINES]
         task = next(iter(start.tasks.values()))
         return any(
@@ -251,14 +272,22 @@ class _StartSearch:
         )
 
 
+def _has_crashed(start: Start) -> bool:
+    """Whether the run ended with an error status. A timeout, whose status is None, doesn't."""
+    return bool(start.run.status)
+
+
 def _may_have_had_input(start: Start) -> bool:
-    """Whether the input may have reached the program: it neither misses one nor ignores ours."""
+    """Whether the input may have reached the program.
+
+    It didn't if the program complains of a missing file or argument, or ignores what it is given.
+    """
     if lacks_file(start.run, start.trial.tested.command) or lacks_argument(start.run):
         return False
     return not start.ignores_input()
 
 
 def _how_far_it_got(start: Start) -> tuple[bool, bool]:
-    """Returns a sort key for starts with no answer: getting the input counts most, then output."""
+    """Returns a sort key for unread starts: getting the input counts most, and then output."""
     ends_with_output = start.run.status == 0 and bool(start.run.printout.strip())
     return _may_have_had_input(start), ends_with_output

@@ -2,6 +2,9 @@
 
 A *task* is what the program is meant to do, such as totalling bids. An *item* is what one line of
 its input holds. A *writing* is how items are turned into bytes, such as with which line ends.
+
+A run's *printout* is the output in which its answer is looked for. Its `status` is the exit status:
+negative if a signal killed the program, and None if it timed out or printed without end.
 """
 
 from collections.abc import Iterator, Sequence
@@ -57,6 +60,7 @@ class Trial:
         self.runs = 0
         """How many runs the check has cost, including those that other trials made for it."""
         self.run_limit = MAX_RUNS
+        """The count of `runs` at which `ask` stops running the program."""
         self._past_runs: dict[bytes, _PastRun] = {}
         """The runs so far, by the bytes of their input."""
 
@@ -79,19 +83,19 @@ class Trial:
 
     def failure_on(self, task: Task[Any], items: Sequence[Any]) -> Failure | None:
         """Returns how the program fails on some items, or None if it gives the right answer."""
-        self.tested.signals.raise_if_received()
+        self.tested.signals.raise_if_received()  # Ctrl-C must stop a worker thread too.
         run = self.run_on(task, items)
         answer = _answer_of_run(task, items, run)
-        expected = task.expected(items, answer or "")
+        expected = task.expected(items, like=answer or "")  # In the form that the program uses.
         if answer == expected:
             return None
         lines = self.writing.lines(task, items)
-        return Failure(_problem_of_run(run, answer), items, lines, expected, answer, run)
+        return Failure(_problem_of_run(run, answer), items, lines, expected, got=answer, run=run)
 
     def ask(self, task: Task[Any], items: Sequence[Any], runs_to_save: int = 0) -> str | None:
         """Returns the program's answer for some items, or None if it gives none or isn't asked.
 
-        It isn't asked when only `runs_to_save` runs are left, or after it has once timed out.
+        The program isn't asked when only `runs_to_save` runs are left, or once it has timed out.
         """
         if self.runs + runs_to_save >= self.run_limit or self.has_timed_out:
             return None
@@ -108,7 +112,7 @@ class Trial:
     def has_only_crashed(self, task: Task[Any]) -> bool:
         """Whether every run so far has crashed.
 
-        Some C programs end with an arbitrary status, so a run that gave an answer is no crash.
+        Some C programs end with an arbitrary status, so a run that gave an answer doesn't count.
         """
         if not all(past.run.status for past in self._past_runs.values()):
             return False
@@ -133,13 +137,13 @@ class Trial:
         if failure.problem not in (WRONG_ANSWER, NO_ANSWER):
             return False
         if failure.run.has_read_stdin or len(failure.items) < 2:
-            return False
+            return False  # It did read our input, or that is too short to be halved.
         second_half = failure.items[len(failure.items) // 2 :]
         for_whole = failure.run.printout
         for_half = self.run_on(task, second_half).printout
         numbers = _values_in(for_whole)
         if not numbers or None in numbers:
-            return False  # No number at all, or NaN, is the same for any input that was read too.
+            return False  # A program may read its input, and still always print NaN or no number.
         # A program that prints something for each line would have printed much less.
         is_as_long = len(for_half) > len(for_whole) * _SHARE_OF_SAME_LENGTH
         return is_as_long and _values_in(for_half) == numbers
@@ -151,7 +155,7 @@ class Trial:
         otherwise be shrunk. The padding is copies of a *filler*: a line that changes no answer.
         """
         if self.writing.filler:
-            return
+            return  # The inputs are padded already.
         # A few fillers are tried, since the program's mistake may be about the first one.
         for filler in task.fillers():
             if task.reads_few_lines(filler, partial(self.ask, task)) or self.has_timed_out:
@@ -165,7 +169,7 @@ class Trial:
                 return
 
     def _forget_inputs_shorter_than(self, line_count: int) -> None:
-        """Drops the runs on inputs that the program misread, which say nothing of its ranking."""
+        """Drops the runs on short inputs. The program misread those, so they aren't evidence."""
         self._past_runs = {
             data: past for data, past in self._past_runs.items() if len(past.items) >= line_count
         }
@@ -184,7 +188,7 @@ def _answer_of_run(task: Task[Any], items: Sequence[Any], run: RunResult) -> str
 
 
 def _problem_of_run(run: RunResult, answer: str | None) -> str:
-    """Returns the problem of a run whose `answer` is wrong or missing."""
+    """Returns which problem, such as `CRASHED`, made a run's `answer` wrong or missing."""
     if run.status is None:
         return TIMED_OUT
     if run.status != 0:
