@@ -82,6 +82,7 @@ _LABEL_WORD_REACH = 20
 _MAX_CONTEXT_LENGTH = 80
 """How many of the characters that lead up to a number are remembered."""
 _LAST_NUMBERS_SEARCHED = 10
+"""How many of a printout's last numbers are searched for a total that isn't in its usual place."""
 
 
 class NumberPlace(NamedTuple):
@@ -113,7 +114,8 @@ class PrintedNumber(NamedTuple):
         return "NaN" if self.number is None else str(self.number)
 
     def is_in(self, possible: range) -> bool:
-        # A range would compare None with each of its millions of members.
+        """Whether the number is among the `possible` totals. NaN never is."""
+        # `None in possible` would compare None with each of the range's millions of members.
         return self.number is not None and self.number in possible
 
 
@@ -127,20 +129,21 @@ class _PartHeading(NamedTuple):
 
 
 def without_colours(output: str) -> str:
+    """Returns a program's output without the escape sequences that colour it in a terminal."""
     return re.sub(_COLOUR_CODE, "", output)
 
 
 def numbers_in(output: str) -> list[PrintedNumber]:
     """Returns a printout's whole numbers in order, except measurements and those in labels."""
     text = without_colours(output[-_MAX_CHARACTERS_READ:])
-    text = re.sub(_MEASUREMENT, "#", text)
+    text = re.sub(_MEASUREMENT, "#", text)  # Timings vary from run to run, and a place mustn't.
     numbers = []
     heading = _PartHeading()
     for line in map(str.strip, text.splitlines()):
         part_labels = list(re.finditer(_PART_LABEL, line[:_PART_LABEL_REACH]))
         on_this_line = list(_numbers_on_line(line, part_labels, heading))
         numbers += on_this_line
-        if not part_labels:
+        if not part_labels:  # Any heading above stays in force.
             text_since = f"{heading.text_since} {line}"
             heading = _PartHeading(heading.part, text_since[:_MAX_CONTEXT_LENGTH])
         elif on_this_line:
@@ -154,7 +157,7 @@ def _numbers_on_line(
     line: str, part_labels: list[re.Match[str]], heading: _PartHeading
 ) -> Iterator[PrintedNumber]:
     """Yields the numbers of one line, given its labels of parts and the heading above it."""
-    before = ""
+    before = ""  # The line so far, with `#` for each number.
     previous_end = 0
     for match in re.finditer(_WHOLE_NUMBER, line):
         before = (before + line[previous_end : match.start()])[-_MAX_CONTEXT_LENGTH:]
@@ -194,7 +197,7 @@ def _with_clues(
 def _belongs_to_label(number: re.Match[str], part_labels: list[re.Match[str]]) -> bool:
     """Whether a matched number only labels something, as in `Day 7`, `Answer 1:` or `2) `."""
     if len(number[0]) > _MAX_LABEL_NUMBER_LENGTH or not number[0].isdigit():
-        return False
+        return False  # A label's number is short, and has no sign or separator.
     line = number.string
     before = line[max(number.start() - _LABEL_WORD_REACH, 0) : number.start()]
     after = line[number.end() : number.end() + _LABEL_WORD_REACH]
@@ -236,7 +239,7 @@ def totals_by_part(
     """Returns the number that a program gives as its total for each part, by the part's index.
 
     A part that it doesn't answer is absent, and a total that could be any part's is under None.
-    `possible` has every total that some ranking of the input's hands could give.
+    `possible` is the range in which even a wrong total should lie.
 
     The clues are used from the strongest down: a part's label, being a part's right total, and
     being a possible total.
@@ -256,10 +259,12 @@ def totals_by_part(
             totals[part] = right_numbers[-1]
     unanswered_parts = [part for part in right_totals if part not in totals]
     wrong_totals = _other_possible_totals(unclaimed, totals, possible)
-    # If there are more than one for each part, they are running totals, and answer no part.
+    # Wrong totals are matched to the unanswered parts in order, but only if there is one for each.
+    # Any more may be running totals.
     if len(wrong_totals) == len(unanswered_parts):
         totals.update(zip(unanswered_parts, wrong_totals, strict=True))
     elif numbers and not totals:
+        # With no better clue, the total is the last possible number, or else the very last.
         guess = last((printed for printed in numbers if printed.is_in(possible)), numbers[-1])
         has_known_part = has_several_parts and guess.is_on_labelled_line
         totals[guess.part if has_known_part else None] = guess
@@ -287,7 +292,10 @@ def _total_under_label(
 
 
 def _is_claimed(printed: PrintedNumber, totals: dict[int | None, PrintedNumber]) -> bool:
-    """Whether a number is one of the totals, or its own line gives it to a part that has one."""
+    """Whether a number can't be another part's total.
+
+    It can't if it is one of the `totals` already, or if its line names a part that has its total.
+    """
     return printed in totals.values() or (printed.is_on_labelled_line and printed.part in totals)
 
 
@@ -311,7 +319,8 @@ def total_at(
 
     A program may word its output differently for another input. So if nothing is at that place,
     the right total is accepted among the last few numbers, where it would hardly be by accident.
-    `find_right_total` is called only then, since it must rank every hand.
+    A number on a line that names a part is not accepted, since it may be another part's total.
+    `find_right_total` is called only for this search, since it must rank every hand.
     """
     numbers = numbers_in(output)
     for printed in numbers:

@@ -6,8 +6,8 @@ A *verdict* is `1`, `2` or `tie`. A program may print it bare, or in a sentence:
 >>> verdicts_in(printout, count=2)
 '2\ntie'
 
-Or it may print the *course's report*, the format that `--format course` imitates, which gives each
-hand's ranking and its five cards before the verdict.
+Or it may print the *course's report*: the format that a programming course asks of its students,
+and that `--format course` imitates. It gives each hand's ranking and five cards before the verdict.
 """
 
 import re
@@ -55,12 +55,13 @@ def verdicts_in(output: str, count: int) -> str | None:
     if verdicts is None:
         return None
     hands = _hands_in_course_report(output)
-    if len(hands) == 2 * len(verdicts):
+    is_course_report = len(hands) == 2 * len(verdicts)
+    if is_course_report:
         verdicts = [
             f"{first}; {second}; {verdict}"
             for (first, second), verdict in zip(chunked(hands, 2), verdicts, strict=True)
         ]
-    return "\n".join(verdicts[:count])
+    return "\n".join(verdicts[:count])  # An extra verdict is really a summary.
 
 
 def _find_verdicts(output: str, count: int) -> list[str] | None:
@@ -89,7 +90,7 @@ def _verdict_in_any_form(line: str) -> str | None:
     """Returns the verdict that a line gives, in a sentence or bare, or None if it gives none."""
     win = _WIN_IN_SENTENCE.search(line)
     if win:
-        winner = next(group for group in win.groups() if group)
+        winner = next(group for group in win.groups() if group)  # Each wording has its own group.
         return "1" if winner.lower() in _WORDS_FOR_FIRST_PLAYER else "2"
     if _TIE_IN_SENTENCE.search(line):
         return "tie"
