@@ -42,6 +42,7 @@ def paths_to_copy(top: Path, entries: Iterable[Path]) -> list[Path]:
     """
     paths = []
     total_bytes = 0
+    # For each of the entries, how much of the two limits it uses up, so that one can be blamed.
     share_of_limits: dict[str, float] = defaultdict(float)
     for path in _walk(entries, entered=(top,)):
         paths.append(path)
@@ -65,7 +66,7 @@ def _walk(entries: Iterable[Path], entered: tuple[Path, ...]) -> Iterator[Path]:
     `entered` are the real paths of the folders on the way here. A link is followed, unless it
     leads to one of those or above one, which would go round in circles.
     """
-    with suppress(OSError):
+    with suppress(OSError):  # The rest of a folder that can't be read is left out.
         for path in entries:
             if os.path.isfile(path):
                 if not is_answer_file(path):
@@ -96,6 +97,7 @@ def is_bulky_folder(folder: Path) -> bool:
 
 
 def is_python_environment(folder: Path) -> bool:
+    """Whether a folder is a virtual environment, or one of conda's."""
     return any(os.path.exists(folder / marker) for marker in _ENVIRONMENT_MARKERS)
 
 

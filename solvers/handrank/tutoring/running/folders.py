@@ -11,6 +11,10 @@ For the folder `/home/ann/day7` and the name `in.txt`, the temporary *scratch fo
     home/                                       the program's home folder
     stand-in/stand-in/stand-in/day7/            the copy, where the program runs
     stand-in/stand-in/stand-in/day7/in.txt      the input again
+
+A copy leaves out *bulky folders* (version control, caches and Python environments) and *answer
+files* (answer keys, and reports of grades). Its `top` is the outermost of the user's folders that
+it covers, which here is `/home/ann/day7`.
 """
 
 import os
@@ -34,7 +38,7 @@ from handrank.tutoring.running.homes import environment_with_home, make_home
 from handrank.tutoring.running.stopping import StopSignals
 
 _FOLDERS_ABOVE_COPY = ("stand-in", "stand-in", "stand-in")
-"""Empty folders above a copy, so that a path such as `../../inputs/7.txt` is still among ours."""
+"""Empty folders above a copy, so that even `../../inputs/7.txt` is inside the scratch folder."""
 _MAX_BYTES_IN_NAME = 255
 """The longest name of a file or folder that the usual file systems allow."""
 
@@ -51,7 +55,7 @@ _Stamps = dict[str, _FileStamp | None]
 
 
 def checked_input_name(name: str) -> str:
-    """Returns the value of `--input` as a plain relative path, or refuses one that is no file's."""
+    """Returns the value of `--input` as a normalised relative path, or raises `InputError`."""
     if not _can_be_input_name(name):
         raise InputError(
             f"{option('input')} is {quoted(name)}; expected the name that the program opens, from"
@@ -106,7 +110,8 @@ class FolderCopy(Workplace):
         self._paths = paths
         self._signals = signals
         self._outermost_folder = scratch / _FOLDERS_ABOVE_COPY[0]
-        self._copy_of_top = scratch.joinpath(*_FOLDERS_ABOVE_COPY, top.name or "top")
+        top_name = top.name or "top"  # The root of the file system has no name.
+        self._copy_of_top = scratch.joinpath(*_FOLDERS_ABOVE_COPY, top_name)
         self._fresh_stamps: _Stamps | None = None
         """The state of the copy before any run changed it, or None if it must be made anew."""
         self.folder = self.copy_of(run_in)
@@ -119,7 +124,7 @@ class FolderCopy(Workplace):
         return Path(os.path.normpath(self._copy_of_top / from_top))
 
     def write_input(self, data: bytes, name: str | None) -> None:
-        """Undoes the last run's changes, and writes the input: as `name` too, if that is given."""
+        """Undoes the last run's changes, and writes the input, also as the file `name` if given."""
         named_input = self._path_from_folder(name) if name else None
         self._restore(named_input)
         super().write_input(data, name)
@@ -127,24 +132,31 @@ class FolderCopy(Workplace):
             _replace_file(named_input, data)
 
     def add_files(self, files: Iterable[Path]) -> None:
-        """Adds files to the copy, from the next run on. They may be a little above `top`."""
+        """Adds files, such as a C program's headers, to the copy from the next run on.
+
+        A file may lie above `top`, as far up as the stand-in folders reach. Any other is left out.
+        """
         for file in files:
-            if self._is_ours(self.copy_of(file)) and not is_answer_file(file):
+            if self._is_inside_stand_in(self.copy_of(file)) and not is_answer_file(file):
                 self._paths.append(file)
         self._fresh_stamps = None
 
     def can_take_input(self, name: str) -> bool:
-        """Whether an input can safely be written as `name`, a path from the program's folder."""
+        """Whether an input can safely be written as `name`, a path from the program's folder.
+
+        `grade` guesses such names from a program's text and errors, so a name may be anything.
+        """
         if "\0" in name:
             return False
         path = self._path_from_folder(name)
         is_blocked = os.path.isdir(path) or any(os.path.isfile(parent) for parent in path.parents)
         is_too_long = any(len(os.fsencode(step)) > _MAX_BYTES_IN_NAME for step in path.parts)
-        return self._is_ours(path) and not is_blocked and not is_too_long
+        return self._is_inside_stand_in(path) and not is_blocked and not is_too_long
 
     def adapt_argument(self, word: str) -> str:
         """Returns a word of the user's command, changed to work in the copy if it is a path.
 
+        An absolute path is redirected into the copy, while a relative one works there as it is.
         A file that the command names in a bulky folder, such as `target/release/day7`, would have
         been left out. It is added to the copy.
         """
@@ -171,7 +183,7 @@ class FolderCopy(Workplace):
         """Returns the path that the program reaches by opening `name`."""
         return Path(os.path.normpath(self.folder / name))
 
-    def _is_ours(self, path: Path) -> bool:
+    def _is_inside_stand_in(self, path: Path) -> bool:
         """Whether a path is in the copy or in the folders above it, so that we may write there."""
         return self._outermost_folder in path.parents
 
@@ -179,10 +191,11 @@ class FolderCopy(Workplace):
         """Makes the copy as good as new, by removing what was changed and copying what is missing.
 
         Caches that the program made are kept, so that a tool such as cargo builds only once.
+        `named_input` is where the input will be written, so a change to that file doesn't count.
         """
         stamps = self._current_stamps(named_input)
         if stamps == self._fresh_stamps and self.folder.exists():
-            return
+            return  # The last run changed nothing.
         _remove_changed_paths(stamps, self._fresh_stamps or {})
         self._copy_missing_paths()
         if named_input:
@@ -243,7 +256,7 @@ class FolderCopy(Workplace):
         if not target.is_relative_to(self._top):
             return None
         if any(is_bulky_folder(folder) for folder in target.parents):
-            return None
+            return None  # The target is left out of the copy.
         return target
 
 
@@ -267,10 +280,11 @@ def copy_of_current_folder(
             f"with {option('input')}, {error}. Copy the program to a folder of its own, and check"
             f" it there; or have it read standard input, and leave out {option('input')}"
         ) from None
-    return FolderCopy(scratch, top, current, paths, signals)
+    return FolderCopy(scratch, top, run_in=current, paths=paths, signals=signals)
 
 
 def _steps_up(path: str) -> int:
+    """Returns how many folders a path may climb: 2 for `../../inputs/7.txt`."""
     return Path(path).parts.count("..")
 
 
@@ -279,7 +293,7 @@ def _remove_changed_paths(stamps: _Stamps, fresh_stamps: _Stamps) -> None:
     for path, stamp in reversed(stamps.items()):
         if path in fresh_stamps and fresh_stamps[path] == stamp:
             continue
-        if stamp is None:
+        if stamp is None:  # The path is a folder.
             shutil.rmtree(path)
         else:
             os.unlink(path)

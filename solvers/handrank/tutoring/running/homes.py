@@ -63,7 +63,7 @@ def make_home(home: Path) -> None:
 
 
 def environment_with_home(home: Path) -> dict[str, str]:
-    """Returns our own environment variables, changed so that a program takes `home` for `~`."""
+    """Returns our own environment variables, changed so that a program's `~` is `home`."""
     environment = dict(os.environ)
     environment["HOME"] = str(home)
     if "USERPROFILE" in environment:  # This is the home on Windows.
@@ -74,6 +74,7 @@ def environment_with_home(home: Path) -> dict[str, str]:
     # These variables would lead a program back to the user's real folders.
     for variable in _XDG_VARIABLE_BY_FOLDER.values():
         environment.pop(variable, None)
+    # A few tools are sent to their real folders, unless the user has already set the variable.
     for variable, name in _TOOL_VARIABLES.items():
         folder = _real_home() / name
         if os.path.isdir(folder):
@@ -119,7 +120,7 @@ def _real_folder(name: str) -> Path:
 
 
 def _link_if_present(link: Path, folder: Path) -> None:
-    """Makes `link` lead to `folder`, if that exists."""
+    """Makes `link`, in the temporary home, lead to the user's real `folder`, if that exists."""
     if not os.path.isdir(folder):
         return
     if any(os.path.islink(parent) for parent in link.parents):

@@ -63,7 +63,10 @@ class Launcher:
         self.first_way = first_way
 
     def next_way(self, tried: Sequence[Program], last_run: RunResult) -> Program | None:
-        """Returns another way to try after those that were `tried`, or None if there is none."""
+        """Returns another way to try after those that were `tried`, or None if there is none.
+
+        Here there never is. A subclass may choose one from the errors of the `last_run`.
+        """
         return None
 
     def advice(self, run: RunResult, *, ignores_input: bool) -> str:
@@ -84,7 +87,7 @@ class Launcher:
 
 
 def _has_misplaced_placeholder(program: Program, run: RunResult) -> bool:
-    """Whether the program complains of a `{}` in its command, which we didn't take for a path."""
+    """Whether the program complains of a `{}` that we left as it was, such as in `{}.txt`."""
     has_braces = any("{}" in word for word in program.command)
     return has_braces and not program.takes_path and "{}" in run.stderr
 
@@ -96,6 +99,7 @@ def _is_silent_crash(run: RunResult) -> bool:
 
 
 def _advice_on_file_name(input_name: str | None) -> str:
+    """Suggests `--input`; or if the user gave that as `input_name`, asks whether it is right."""
     if not input_name:
         return "If it opens a file by name, add --input NAME, and it will find ours there."
     return (
@@ -123,7 +127,7 @@ def lacks_file(run: RunResult, command: Sequence[str]) -> bool:
         return False
     names = missing_file_names(run)
     if not names:
-        return True
+        return True  # The message names no file, so it may well be about the input.
     return not any(names[0].endswith(argument) for argument in command[1:])
 
 

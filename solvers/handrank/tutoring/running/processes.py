@@ -61,7 +61,7 @@ else:
         try:
             yield process
         finally:
-            # If the whole group has ended, Linux raises the first error, and macOS may the second.
+            # For a group that has ended, Linux raises the first error; macOS may raise the second.
             with suppress(ProcessLookupError, PermissionError):
                 os.killpg(process.pid, signal.SIGKILL)
             process.kill()  # In case the group couldn't be signalled.
@@ -82,6 +82,7 @@ class PipeReader(Thread):
         self.start()
 
     def run(self) -> None:
+        """Reads the pipe until it ends or the limit is reached. This is the thread's body."""
         with self._pipe:
             while not self.is_full:
                 data = os.read(self._pipe.fileno(), _BYTES_PER_READ)
@@ -91,6 +92,7 @@ class PipeReader(Thread):
 
     @property
     def is_full(self) -> bool:
+        """Whether the program has written so much that it is taken to be printing without end."""
         return len(self._collected) >= MAX_OUTPUT_BYTES
 
     def text(self) -> str:

@@ -5,6 +5,9 @@ runs that as often as is needed.
 
 A program can take its input in three ways: on standard input; from a path, for which its command
 has the placeholder `{}`; or from a file that it opens by a fixed name.
+
+A program's *workplace* has its temporary input file and home folder. For a program that opens a
+file by name, it is also a copy of the user's folder, in which the program runs.
 """
 
 import os
@@ -43,6 +46,7 @@ class Program(NamedTuple):
     input_name: str | None
     """The name of the file that the program opens, if it reads its input that way."""
     signals: StopSignals
+    """The record of Ctrl-C and the like, which must stop the program."""
 
     @property
     def takes_path(self) -> bool:
@@ -64,7 +68,11 @@ class RunResult(NamedTuple):
 
     @property
     def printout(self) -> str:
-        """The text in which to look for the answer. Some programs print only to standard error."""
+        """The text in which to look for the answer: usually standard output.
+
+        Some programs print only to standard error, so that is taken if the run printed nothing else
+        and didn't crash.
+        """
         if self.status or self.stdout.strip():
             return self.stdout
         return self.stderr
@@ -74,7 +82,11 @@ class RunResult(NamedTuple):
 def prepared_program(
     command: Sequence[str], timeout: float, input_name: str | None
 ) -> Iterator[Program]:
-    """Yields the user's command as a `Program`, and removes its temporary files afterwards."""
+    """Yields the user's command as a `Program`, and removes its temporary files afterwards.
+
+    A program that opens the file `input_name` runs in a copy of the current folder, so that our
+    inputs don't overwrite the user's own file of that name.
+    """
     signals = StopSignals()
     with signals.handled(), scratch_folder(signals) as scratch:
         if input_name:
@@ -82,7 +94,14 @@ def prepared_program(
             argv = [copy.adapt_argument(word) for word in command]
             yield Program(command, argv, copy, timeout, input_name, signals)
         else:
-            yield Program(command, command, Workplace(scratch), timeout, None, signals)
+            yield Program(
+                command=command,
+                argv=command,
+                workplace=Workplace(scratch),
+                timeout=timeout,
+                input_name=None,
+                signals=signals,
+            )
 
 
 @contextmanager
@@ -114,7 +133,8 @@ def run(program: Program, data: bytes) -> RunResult:
         has_read_stdin = not program.takes_path and os.lseek(stdin.fileno(), 0, os.SEEK_CUR) > 0
     stdout_text = stdout.text()
     stderr_text = _stderr_to_show(stderr.text(), workplace)
-    if stdout.is_full:  # The program's errors would be about the pipe that we closed.
+    if stdout.is_full:
+        # It printed without end. Its errors would only be about the pipe that we then closed.
         return RunResult(status=None, stdout="", stderr="")
     if status is None or stderr.is_full:
         return RunResult(status=None, stdout="", stderr=stderr_text)
@@ -166,6 +186,7 @@ def _wait_for_exit(
         if program.signals.received or stdout.is_full or stderr.is_full:
             break
         # Output usually ends when the process does, and `join` notices that sooner than `wait`.
+        # So the pause is spent in `join` while the reader's thread lives, and then in `wait`.
         stdout.join(_POLL_SECONDS)
         with suppress(subprocess.TimeoutExpired):
             return process.wait(0 if stdout.is_alive() else _POLL_SECONDS)

@@ -69,7 +69,10 @@ class StopSignals:
             raise KeyboardInterrupt
 
     def _receive(self, number: int, frame: object) -> None:
-        """Records a signal, and interrupts the main thread unless that is inside `delayed`."""
+        """Records a signal, and interrupts the main thread unless that is inside `delayed`.
+
+        This is the signals' handler. Python calls it in the main thread, with an unused `frame`.
+        """
         self.received.append(number)
         if threading.get_ident() not in self._delaying_threads:
             raise KeyboardInterrupt
