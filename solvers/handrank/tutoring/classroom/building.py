@@ -2,6 +2,9 @@
 
 The file's suffix decides the language. A compiler runs just as a student's program does: in the
 temporary copy of the student's folder, with a time limit.
+
+A student's folder may hold classmates' files too, so which files to compile is a guess. C and Java
+get several *attempts*, each with other files, until one compiles.
 """
 
 import os
@@ -81,7 +84,7 @@ class Builder:
         if runner:
             return [*runner, copied_file]
         if suffix == ".py" and not shutil.which(_INTERPRETERS[suffix]):
-            return [sys.executable, copied_file]
+            return [sys.executable, copied_file]  # With no Python on the PATH, ours will do.
         if suffix in _INTERPRETERS:
             return [*_INTERPRETERS[suffix].split(), copied_file]
         if suffix == ".java":
@@ -105,6 +108,7 @@ class Builder:
     def _c_commands(self, compiler: str, path: Path) -> Iterator[list[str]]:
         """Yields a command for each attempt to compile C or C++, and adds its files to the copy."""
         project = CProject(path, self._programs)
+        # `-iquote` names a folder to search for `#include "..."`, and `-lm` links C's maths.
         include_options = [f"-iquote{self._copy.copy_of(folder)}" for folder in project.folders]
         output_options = ["-o", str(self._executable), "-lm"]
         for sources in project.attempts():
@@ -117,6 +121,7 @@ class Builder:
         main_file = JavaFile(path)
         folder = self._java_folder
         compiler = [*_JAVA_COMPILER.split(), "-cp", str(folder), "-d", str(folder)]
+        # This is lazy, so an attempt's files are written only after the one before has failed.
         commands = (
             compiler + [str(file.write_into(folder)) for file in files]
             for files in java_attempts(main_file)
@@ -137,8 +142,15 @@ class Builder:
         """
         errors = ""
         for argv in commands:
-            compiler = Program(argv, argv, self._copy, _SECONDS_TO_COMPILE, None, self._signals)
-            run = program.run(compiler, b"")
+            compiler = Program(
+                command=argv,
+                argv=argv,
+                workplace=self._copy,
+                timeout=_SECONDS_TO_COMPILE,
+                input_name=None,
+                signals=self._signals,
+            )
+            run = program.run(compiler, data=b"")
             if run.status == 0:
                 return
             errors = run.stderr

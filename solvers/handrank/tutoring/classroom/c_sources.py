@@ -51,13 +51,17 @@ class CProject:
         self._programs = programs
         is_plain_c = program.suffix.lower() == ".c"
         self._suffixes = [".c"] if is_plain_c else [".c", *CPP_SUFFIXES]
+        # For `day7/src/main.c`, a folder such as `include` lies beside `src`.
         root = program.parent.parent if program.parent.name == "src" else program.parent
         usual = [program.parent, *(root / name for name in _USUAL_FOLDERS)]
         self.folders = [folder for folder in dict.fromkeys(usual) if os.path.isdir(folder)]
         """The folders in which headers and their sources are looked for."""
 
     def attempts(self) -> Iterator[CSources]:
-        """Yields the files that are surely the program's; then more, for when those don't link."""
+        """Yields the files for each attempt: first the sure ones, and then those with each guess.
+
+        A later attempt is for when the one before fails to link.
+        """
         sure = self._follow_includes([self._program])
         yield sure
         for helpers in unique_everseen(self._guesses_at_helpers(sure), key=tuple):
@@ -67,7 +71,9 @@ class CProject:
     def _guesses_at_helpers(self, sure: CSources) -> list[list[Path]]:
         """Returns lists of sources that may be missing from the `sure` files, the likeliest first.
 
-        A file with a `main` of its own is never among them, nor is another program's helper.
+        The guesses are: the sources named for the same student; those that include one of the
+        program's headers; and all of them. A file with a `main` of its own is never among them,
+        nor is another program's helper.
         """
         program = self._program
         folders = [*self.folders, *(header.parent for header in sure.included)]
@@ -75,8 +81,8 @@ class CProject:
         other_mains = [file for file in sources if _has_main(file)]
         taken = {*other_mains, *sure.compiled, *sure.included}
         for other_main in other_mains:
-            theirs = self._follow_includes([other_main])
-            taken.update(theirs.compiled, theirs.included)
+            other_sources = self._follow_includes([other_main])
+            taken.update(other_sources.compiled, other_sources.included)
         untaken = [file for file in sources if file not in taken]
         free = not_named_for_others(untaken, program, other_mains)
 
@@ -106,7 +112,7 @@ class CProject:
         """Yields the files that a file includes directly, as far as they are found."""
         for name in re.findall(_LOCAL_INCLUDE, source_text(file)):
             if os.path.isabs(name):
-                continue
+                continue  # The compiler finds it where it is, so it needn't be copied.
             possible_paths = (folder / name for folder in (file.parent, *self.folders))
             header = first_true(possible_paths, pred=os.path.isfile)
             if header:
@@ -121,5 +127,6 @@ class CProject:
 
 
 def _has_main(source: Path) -> bool:
+    """Whether a source defines `main`, and so is a program and not a helper."""
     code = without_comments_and_strings(source_text(source))
     return bool(re.search(_DEFINITION_OF_MAIN, code))

@@ -1,7 +1,8 @@
 """This module makes inputs to hand out: a single one, or one for each student, with an answer key.
 
 The *task*, such as totalling bids, makes the inputs, and sees to it that each shows every known
-mistake. An *item* is what one line of an input holds.
+mistake. An *item* is what one line of an input holds. A puzzle's `parts` are the game of each of
+its parts, which share one input. A *roster* is the list of the students' names.
 """
 
 from collections.abc import Container, Iterator, Sequence
@@ -63,7 +64,8 @@ def generate_input(
     """Returns one input for all the `parts` of a puzzle. With no `line_count`, the task chooses."""
     items = next(task.handouts(parts, line_count, seed))
     lines = tuple(task.line(item) for item in items)
-    return Generated(seed, lines)._with_view(FixedView(_question(task, seed), [Excerpt("", lines)]))
+    bare_lines = Excerpt(title="", lines=lines)  # With no title, the output can be piped to a file.
+    return Generated(seed, lines)._with_view(FixedView(_question(task, seed), [bare_lines]))
 
 
 def generate_handouts(
@@ -78,7 +80,7 @@ def generate_handouts(
     file_names = safe_file_names(names)
     new_files = NewFiles(folder, [*file_names, KEY_NAME])
     inputs = task.handouts(parts, line_count, seed)
-    file_by_text: dict[str, str] = {}
+    file_by_text: dict[str, str] = {}  # Its keys are the files' texts, in the students' order.
     key = []
     students = list(zip(names, file_names, strict=True))
     for name, file_name in with_progress(students, "making inputs", step=1):
@@ -96,7 +98,7 @@ def generate_handouts(
 def _new_handout(
     task: Task[Any], inputs: Iterator[Sequence[Any]], used_texts: Container[str]
 ) -> _Handout:
-    """Returns the next of the endless `inputs` that no other student has been given."""
+    """Returns the next of the `inputs`, which never run out, that no other student has had."""
     for items in islice(inputs, _TRIES_FOR_NEW_INPUT):
         text = "".join(f"{task.line(item)}\n" for item in items)
         if text not in used_texts:
@@ -105,13 +107,14 @@ def _new_handout(
 
 
 def _key_as_csv(key: list[dict[str, Any]]) -> str:
+    """Returns the text of `key.csv`, given a row for each student."""
     text = "".join(f"{line}\n" for line in csv_lines(sheet_of(key)))
     # Excel reads a file as UTF-8 only if it starts with a byte-order mark.
     return text if text.isascii() else f"\N{BYTE ORDER MARK}{text}"
 
 
 def _question(task: Task[Any], seed: int) -> Question:
-    """Returns what was asked, for the top of an HTML page."""
+    """Returns the title and the seed that head the result's HTML page."""
     return Question(f"Input for {task.game.name}", [("Seed", str(seed))])
 
 
@@ -120,7 +123,8 @@ def _key_blocks(key: list[dict[str, Any]], folder: Path, seed: int) -> Iterator[
     columns = []
     for title, first_cell in key[0].items():
         cells = [str(row[title]) for row in key]
-        columns.append(Column(title, cells, FIGURES if isinstance(first_cell, int) else WORDS))
+        is_total = isinstance(first_cell, int)
+        columns.append(Column(title, cells, kind=FIGURES if is_total else WORDS))
     yield Columns(columns)
     yield Sentence()
     yield Sentence(f"Wrote {counted(len(key), 'input')} and {KEY_NAME} in {folder}. Seed {seed}.")

@@ -2,6 +2,9 @@
 
 Each program gets a grade and a report for its author. Whatever goes wrong with one program, such
 as a failure to compile, costs only that program's grade.
+
+An *exam* has the inputs for each kind of program that is expected, and the `parts` of the puzzle.
+Examining a program gives a `Check` for each part that it fails, or else one check that passed.
 """
 
 import os
@@ -50,8 +53,9 @@ def grade_programs(
     program, or is empty if a file's suffix is to decide. `timeout` is the seconds for each run.
     """
     paths = [Path(os.path.abspath(name)) for name in names]
-    # A report that can't be written, or a fault in the ruleset, shows before any program is run.
+    # This refuses reports that can't be written, before any program is run.
     report_files = NewFiles(feedback, _report_names(paths)) if feedback else None
+    # Making the inputs shows any fault in the ruleset just as early. The exam keeps them for later.
     exam.inputs(exam.kinds[0])
     signals = StopSignals()
     with signals.handled():
@@ -90,7 +94,8 @@ class _Grader:
         pool = ThreadPoolExecutor(jobs)
         with self._signals.delayed():
             try:
-                # A copy of the context lets a thread's notes reach the caller's listener.
+                # The listener that shows notes to the user is in a context variable, which a thread
+                # sees only through a copy of the context.
                 futures = [
                     pool.submit(copy_context().run, self._grade, name, path)
                     for name, path in zip(names, self._paths, strict=True)
@@ -119,7 +124,12 @@ class _Grader:
         try:
             with scratch_folder(self._signals) as scratch:
                 submission = Submission(
-                    path, self._paths, self._runner, scratch, self._timeout, self._signals
+                    path,
+                    programs=self._paths,
+                    runner=self._runner,
+                    scratch=scratch,
+                    timeout=self._timeout,
+                    signals=self._signals,
                 )
                 examination = Examination(self._exam, submission)
                 checks = list(examination.checks())
@@ -146,6 +156,7 @@ class _Grader:
 
 
 def _unexamined_grade(name: str, problem: str, report: str) -> Grade:
+    """Returns the failing grade of a program that couldn't be compiled or started."""
     return Grade(name=name, passed=False, parts=(), problem=problem, mistakes=(), report=report)
 
 
@@ -165,7 +176,10 @@ def _report_blocks(right_parts: Sequence[int], checks: Sequence[Check]) -> Itera
 
 
 def _report_text(path: Path, blocks: Sequence[Block]) -> str:
-    """Returns a report under its program's name. `is_answer_file` knows a report by this form."""
+    """Returns a report as text: the program's name, an empty line, and then the blocks.
+
+    `running/copying.py` recognises a report by this opening, to hide it from students' programs.
+    """
     return "\n".join(text_lines([Sentence(path.name), Sentence(), *blocks]))
 
 

@@ -81,7 +81,7 @@ class JavaFile:
             elif token[0] == "{":
                 open_braces.append(type_awaiting_brace)
                 type_awaiting_brace = ""
-            else:
+            else:  # A closing brace. Any `public` before it can't belong to the next type.
                 public_at = None
                 if open_braces:  # A file that doesn't compile may have a brace too many.
                     open_braces.pop()
@@ -90,16 +90,16 @@ class JavaFile:
     def main_class(self) -> str:
         """The full name of the class to run, such as `aoc.Day7`, or `Day7$Solver` if it is nested.
 
-        If several classes have a `main`, the one that the file is named for is preferred.
+        If several classes have a `main`, one within the file's primary type is preferred.
         """
         primary = self._primary_type()
-        in_classes = [types for types in self.main_methods if types]
-        in_primary = [types for types in in_classes if types[0] == primary]
-        if in_primary:
-            nesting = in_primary[0]
-        elif self.main_methods and self.main_methods[0]:
+        mains_in_classes = [types for types in self.main_methods if types]
+        mains_in_primary = [types for types in mains_in_classes if types[0] == primary]
+        if mains_in_primary:
+            nesting = mains_in_primary[0]
+        elif self.main_methods and self.main_methods[0]:  # The first `main` is in another class.
             nesting = self.main_methods[0]
-        else:
+        else:  # No `main` was found, or the first is outside any class.
             nesting = [primary]
         return ".".join([*self.package, "$".join(nesting)])
 
@@ -121,7 +121,7 @@ class JavaFile:
         return copy
 
     def _primary_type(self) -> str:
-        """Returns the name of the type that the file should be named for.
+        """Returns the name of the *primary type*, which the file should be named for.
 
         That is a public type, or else one with a `main`, or else any. Among several, the one that
         the file is already named for is preferred.
@@ -137,7 +137,7 @@ class JavaFile:
 
 
 class _PossibleHelper(NamedTuple):
-    """A nearby file that is compiled with a program if that uses any of some types."""
+    """A nearby file, which is compiled with a program that needs any of its `offered_types`."""
 
     file: JavaFile
     offered_types: set[str]
@@ -159,12 +159,15 @@ def java_attempts(program: JavaFile) -> Iterator[list[JavaFile]]:
 
 
 def _with_helpers(program: JavaFile, search: _HelperSearch) -> list[JavaFile]:
-    """Returns the program, the helpers that `search` finds for its types, and theirs in turn."""
+    """Returns the program, the helpers that declare the types it lacks, and their helpers in turn.
+
+    `search` gives the possible helpers to choose from.
+    """
     files = [program]
     for file in files:  # The list grows, so the files that are added get their turn too.
         for helper, offered_types in search(file, program):
             missing = file.identifiers - file.declared_types
-            # A type that the helper's package has already must not be declared again.
+            # If a chosen file declares a type in the helper's package, a second would clash.
             for chosen in files:
                 if chosen.package == helper.package:
                     missing -= chosen.declared_types

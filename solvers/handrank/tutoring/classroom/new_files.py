@@ -12,14 +12,14 @@ from handrank.errors import InputError, quoted
 from handrank.tutoring.running.stopping import StopSignals
 
 _MAX_STEM_LENGTH = 200
-_LEADING_SIGN = r"^[-.=+@~]"
+_RISKY_FIRST_CHARACTER = r"^[-.=+@~]"
 """Matches a first character that would hide a file, or make its name an option or a formula."""
 
 
 def safe_file_names(names: Iterable[str]) -> list[str]:
     """Returns a different `.txt` name for each name, which any system and spreadsheet will take.
 
-    Some systems ignore case, so names that differ only in that are numbered too.
+    A repeated name gets a number. Some systems ignore case, so `ann` counts as a repeat of `Ann`.
 
     >>> safe_file_names(["Ann Lee", "ann lee", "a/b", "-rf"])
     ['Ann Lee.txt', 'ann lee (2).txt', 'a_b.txt', '_rf.txt']
@@ -27,8 +27,10 @@ def safe_file_names(names: Iterable[str]) -> list[str]:
     file_names = []
     taken = set()
     for name in names:
-        unsigned = re.sub(_LEADING_SIGN, "_", name)
-        stem = sanitize_filename(unsigned, replacement_text="_", max_len=_MAX_STEM_LENGTH) or "_"
+        harmless_name = re.sub(_RISKY_FIRST_CHARACTER, "_", name)
+        stem = (
+            sanitize_filename(harmless_name, replacement_text="_", max_len=_MAX_STEM_LENGTH) or "_"
+        )
         file_name = f"{stem}.txt"
         number = 1
         while file_name.casefold() in taken:
@@ -46,7 +48,7 @@ class NewFiles:
         """Refuses at once if the files couldn't be written, so that no work is done in vain."""
         self._folder = folder
         self._paths = [folder / name for name in names]
-        # The folder may not exist yet. Then it must be possible to make it.
+        # The folder may not exist yet. Then the nearest folder above it must be writable.
         nearest = next(path for path in (folder, *folder.parents) if os.path.lexists(path))
         if not (os.path.isdir(nearest) and os.access(nearest, os.W_OK)):
             raise InputError(f"{quoted(str(nearest), 300)} is no folder that can be written in")

@@ -24,7 +24,7 @@ class Grade(Record):
     parts: tuple[int, ...]
     """The numbers of the parts that are right. A game with no parts has just part 1."""
     problem: str | None
-    """The first problem, as in a `Check`; or else `not compiled` or `not run`."""
+    """The first problem, such as `wrong answer`, `crashed`, `not compiled` or `not run`."""
     mistakes: tuple[str, ...]
     """The names of the known mistakes that fit, in any part."""
     report: str = field(repr=False)
@@ -45,6 +45,7 @@ class Grades(Result):
 
     @property
     def _is_finding(self) -> bool:
+        """Whether the command should exit with status 1."""
         return not all(grade.passed for grade in self.programs)
 
     def _csv_rows(self) -> Iterator[dict[str, Any]]:
@@ -63,7 +64,8 @@ def grade_blocks(grades: Grades, feedback: Path | None, *, has_parts: bool) -> I
     """
     programs = grades.programs
     passing_rows = {row for row, grade in enumerate(programs) if grade.passed}
-    yield Columns(list(_grade_columns(programs, has_parts=has_parts)), passing_rows)
+    columns = list(_grade_columns(programs, has_parts=has_parts))
+    yield Columns(columns, winners=passing_rows)  # These rows are highlighted.
     yield Sentence()
     yield Sentence(
         f"{len(passing_rows)} of {counted(len(programs), 'program')} passed. Seed {grades.seed}."

@@ -53,6 +53,7 @@ def roster_of(given: object) -> list[str]:
 
 
 def _roster_source(given: object) -> Source:
+    """Returns the non-empty lines of a roster that is `given` as a path, or as a list of lines."""
     if isinstance(given, str | os.PathLike):
         return from_file(os.fsdecode(given), _MAX_ROSTER_LINES)
     if isinstance(given, Collection) and all(isinstance(line, str) for line in given):
@@ -73,7 +74,10 @@ def _whole_line_as_name(line: Line) -> str:
 
 
 def _names_in_spreadsheet(lines: list[Line]) -> list[str] | None:
-    """Returns the names under a header such as `Name`, or None if there is no such header."""
+    """Returns the names under a header such as `Name`, or None if there is no such header.
+
+    Each of the first few lines is tried as the header, since a title may come above it.
+    """
     for header_index in range(min(len(lines), _MAX_TITLE_LINES + 1)):
         rows = _sheet_rows(lines[header_index:])
         headings = next(rows).cells
@@ -101,7 +105,10 @@ def _sheet_rows(lines: Sequence[Line]) -> Iterator[_SheetRow]:
 
 
 def _name_in_whole_row(row: _SheetRow) -> str:
-    """Returns the name in a sheet of one column, where a comma belongs to it, as in `Lee, Ann`."""
+    """Returns a row's name, in a sheet of one column.
+
+    A comma there is part of the name, as in `Lee, Ann`, so the cells are joined up again.
+    """
     return ", ".join(cell.strip() for cell in row.cells if cell.strip())
 
 

@@ -39,7 +39,10 @@ _COMMENT_OR_STRING = (
 
 
 def entries_for_program(program: Path, programs: Collection[Path]) -> list[Path]:
-    """Returns the entries of a program's folder that it may have. `programs` are the class's."""
+    """Returns the entries of a program's folder to put into the temporary copy where it runs.
+
+    `programs` are the paths of the whole class's programs.
+    """
     if _has_own_folder(program, programs):
         return contents_of(program.parent)
     return _entries_in_shared_folder(program, programs)
@@ -55,7 +58,7 @@ def _has_own_folder(program: Path, programs: Collection[Path]) -> bool:
 
 
 def _entries_in_shared_folder(program: Path, programs: Collection[Path]) -> list[Path]:
-    """Returns a program, the entries of its folder that it refers to, and theirs in turn."""
+    """Returns a program, the entries of its folder that it refers to, and those they refer to."""
     entries = contents_of(program.parent)
     needed = [program, *(entry for entry in entries if entry.name in _PROJECT_ENTRIES)]
     for file in needed:  # The list grows, so the files that are added get their turn too.
@@ -93,10 +96,14 @@ class _References:
         }
 
     def names_folder(self, folder: Path) -> bool:
+        """Whether the source imports a folder, or has a path that starts with it."""
         return folder.name in self._imported_words or folder.name in self._starts_of_paths
 
     def names_file(self, file: Path) -> bool:
-        """Whether the source imports a file of code, or gives any file's name in full."""
+        """Whether the source imports this file as code, or has its whole name.
+
+        `import hand` refers to `hand.py`, but not to the data file `hand.txt`.
+        """
         module_name = file.name.split(".")[0]
         if module_name in self._imported_words and not is_data_file(file):
             return True
@@ -119,7 +126,10 @@ def is_data_file(path: Path) -> bool:
 
 
 def source_text(path: Path) -> str:
-    """Returns a file's text, or "" if it can't be read. A compiled program gives its strings."""
+    """Returns a file's text, or "" if it can't be read.
+
+    A compiled program comes out mostly garbled, but the strings in it can still be searched.
+    """
     if not os.path.isfile(path):
         return ""
     try:
@@ -130,7 +140,9 @@ def source_text(path: Path) -> str:
 
 
 def without_comments_and_strings(text: str) -> str:
-    """Returns C or Java with spaces for its comments and strings, so that no code is moved.
+    """Returns C or Java with its comments and strings blanked, so that a search finds only code.
+
+    They are replaced by as many spaces, so every position in the text stays the same.
 
     >>> without_comments_and_strings('puts("}"); /* main() { */ return;')
     'puts(   );                return;'
@@ -139,7 +151,7 @@ def without_comments_and_strings(text: str) -> str:
 
 
 def files_with_suffixes(folders: Iterable[Path], suffixes: Collection[str]) -> Iterator[Path]:
-    """Yields the files that lie directly in the folders and have a suffix, except hidden ones."""
+    """Yields the folders' files that have one of the suffixes, except hidden or nested ones."""
     for folder in dict.fromkeys(folders):
         for entry in sorted(contents_of(folder)):
             is_hidden = entry.name.startswith(".")
@@ -161,7 +173,8 @@ def not_named_for_others(
 ) -> list[Path]:
     """Returns the files that aren't named for another student, those most like `program` first.
 
-    The other students are known by their `main_files`.
+    They are the candidates to compile with `program`. The other students are known by their
+    `main_files`, which are the nearby sources that have a `main`.
 
     >>> files = [Path("util.c"), Path("bo_hand.c"), Path("ann_hand.c")]
     >>> [file.name for file in not_named_for_others(files, Path("ann.c"), [Path("bo.c")])]

@@ -1,8 +1,8 @@
 """This module gets a student's file ready to run, and guesses how the program takes its input.
 
-The program runs in a copy of its folder. It always gets its input on standard input, and on the
-first try also as the data file that its text seems to name. If that fails, `Submission.next_way`
-offers a path as an argument, and other names.
+The program runs in a copy of its folder. On the first try it gets its input on standard input, and
+also as the data file that its text seems to name. If that fails, `Submission.next_way` offers the
+file under other names, or a path as an argument. Each such *way* of giving input is a `Program`.
 """
 
 import os
@@ -65,11 +65,19 @@ class Submission(Launcher):
         """
         folder = path.parent
         copied_paths = paths_to_copy(folder, entries_for_program(path, programs))
-        self._copy = FolderCopy(scratch, folder, folder, copied_paths, signals)
+        self._copy = FolderCopy(
+            scratch, top=folder, run_in=folder, paths=copied_paths, signals=signals
+        )
         self._copy.write_input(b"", name=None)  # The first input makes the copy.
         argv = Builder(self._copy, programs, signals).command(path, runner)
-        command = [*argv[:-1], path.name]
-        self._stdin_way = Program(command, argv, self._copy, timeout, None, signals)
+        self._stdin_way = Program(
+            command=[*argv[:-1], path.name],  # Messages have the file's name, not our copy's path.
+            argv=argv,
+            workplace=self._copy,
+            timeout=timeout,
+            input_name=None,
+            signals=signals,
+        )
 
         names_in_text = self._usable_names(_data_file_names_in(source_text(path)))
         names_in_text.sort(key=_unlikeliness_as_input)
@@ -80,13 +88,13 @@ class Submission(Launcher):
         """The names that the program may open, in the order in which to try them."""
 
         likely_names = (name for name in names_in_text if not re.search(_NAME_OF_OUTPUT, name))
-        super().__init__(self._way_by_name(next(likely_names, None)))
+        super().__init__(first_way=self._way_by_name(next(likely_names, None)))
 
     def next_way(self, tried: Sequence[Program], last_run: RunResult) -> Program | None:
         """Returns the next way to give the program its input, or None if enough have been tried.
 
-        The order is: a file that it says is missing, a path, the other files that it names, and
-        the files that lie beside it.
+        The order is: a file that the `last_run` said was missing; a path as an argument; the other
+        files that the program's text names; and the data files that lie beside the program.
         """
         if len(tried) >= _MAX_WAYS:
             return None
@@ -94,12 +102,16 @@ class Submission(Launcher):
         missing_names = self._usable_names(missing_file_names(last_run))
         if missing_names:
             ways.append(self._way_by_name(missing_names[0]))
+        # When the program is run, `{}` is replaced by the input's path.
         ways.append(self._stdin_way._replace(argv=[*self._stdin_way.argv, "{}"]))
         ways += [self._way_by_name(name) for name in self._input_names]
         return next((way for way in ways if way not in tried), None)
 
     def advice(self, run: RunResult, *, ignores_input: bool) -> str:
-        """Returns the ways that `grade` offers, if the program seems to lack its input; or ""."""
+        """Returns a sentence for the report if the program seems not to get its input; or "".
+
+        `ignores_input` says that the program prints the same answer for different inputs.
+        """
         if not (ignores_input or lacks_file(run, self.first_way.command)):
             return ""
         return (
@@ -108,7 +120,7 @@ class Submission(Launcher):
         )
 
     def _way_by_name(self, name: str | None) -> Program:
-        """Returns the way that gives the input as the file `name`, as well as on standard input."""
+        """Returns the way that gives the input on standard input, and as the file `name` if any."""
         return self._stdin_way._replace(input_name=name)
 
     def _usable_names(self, names: Iterable[str]) -> list[str]:
@@ -125,7 +137,7 @@ class Submission(Launcher):
 def _unlikeliness_as_input(name: str) -> tuple[bool, bool]:
     """Returns a sort key that puts examples after other file names, and output files last.
 
-    No name is ruled out, since a handout is named for its student, who may be called Log.
+    No name is ruled out, since an input file is named for its student, who may be called Log.
     """
     looks_like_output = bool(re.search(_NAME_OF_OUTPUT, name))
     looks_like_example = bool(re.search(_NAME_OF_EXAMPLE, name))
