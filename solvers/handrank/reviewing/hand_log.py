@@ -5,7 +5,8 @@ allow. So a hand's cards are packed into one string, and its amounts into one ar
 interned, so that all hands share one copy of each. A public `ReviewedHand` is made only on demand.
 
 A player's *net* is what they won less what they put in, and their *expected net* is its average
-over all the ways that an all-in could have ended. Here a player's `seat` is their index in a hand.
+over all the ways that an all-in could have ended. Here a `player` is an index among a hand's
+*entrants*, the players who were dealt in. A *unit* is what amounts are in, such as `USD` or chips.
 """
 
 import sys
@@ -32,21 +33,21 @@ class LoggedHand(NamedTuple):
     all_in: bool
     agrees: bool | None
     names: tuple[str, ...]
-    """The players' names, by seat."""
+    """The entrants' names, in order."""
     cards: str
     """The board's cards and then each player's, with commas between: `Jh 8h 2s,Th 9h,?? ??`."""
     amounts: "array[float]"
     """Each player's net; then each player's expected net; and then the size of each pot."""
 
-    def net(self, seat: int) -> float:
-        return self.amounts[seat]
+    def net(self, player: int) -> float:
+        return self.amounts[player]
 
-    def expected_net(self, seat: int) -> float:
-        return self.amounts[len(self.names) + seat]
+    def expected_net(self, player: int) -> float:
+        return self.amounts[len(self.names) + player]  # The expected nets follow the nets.
 
     def in_full(self) -> ReviewedHand:
         """Returns the hand as the public record, with its cards and amounts unpacked."""
-        known_cards = self.cards.replace("??", "")
+        known_cards = self.cards.replace("??", "")  # `??` is a card that wasn't shown.
         board, *players_cards = [tuple(cards.split()) for cards in known_cards.split(",")]
         player_count = len(self.names)
         nets = self.amounts[:player_count]
@@ -85,11 +86,14 @@ class HandLog:
         """The running totals, by unit and then by the player's name."""
 
     def add(self, source: FoundHand, hand: PlayedHand, settlement: Settlement) -> LoggedHand:
-        """Logs a hand. Each player's expected net is their net, until `set_expected` changes it."""
+        """Logs a hand that was found at `source`, and adds it to its players' totals.
+
+        Each player's expected net is their net, until `set_expected` changes it.
+        """
         total_by_name = self._totals.setdefault(hand.unit, {})
         names = []
         nets = []
-        cards = [" ".join(hand.boards[0])]
+        cards = [" ".join(hand.boards[0])]  # Of a hand that was run twice, the first board is kept.
         for entrant in hand.entrants:
             total = total_by_name.get(entrant.name)
             if total is None:
@@ -113,16 +117,16 @@ class HandLog:
             settlement.agrees,
             tuple(names),
             ",".join(cards),
-            array("d", nets + nets + pot_sizes),
+            array("d", nets + nets + pot_sizes),  # The second `nets` are the expected nets.
         )
         self.hands.append(logged)
         return logged
 
-    def set_expected(self, hand: LoggedHand, seat: int, expected_net: float) -> None:
-        """Records a player's expected net in an all-in. Call this at most once for each seat."""
-        hand.amounts[len(hand.names) + seat] = expected_net
-        total = self._totals[hand.unit][hand.names[seat]]
-        total.luck += hand.net(seat) - expected_net
+    def set_expected(self, hand: LoggedHand, player: int, expected_net: float) -> None:
+        """Records a player's expected net in an all-in. Call this only once per player and hand."""
+        hand.amounts[len(hand.names) + player] = expected_net
+        total = self._totals[hand.unit][hand.names[player]]
+        total.luck += hand.net(player) - expected_net
 
     def totals(self) -> Iterator[PlayerTotal]:
         """Yields each player's totals in each unit."""

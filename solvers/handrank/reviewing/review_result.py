@@ -115,6 +115,7 @@ class Review(Result):
 
     @property
     def _is_finding(self) -> bool:
+        """Whether the command should exit with status 1."""
         return bool(self.disagreements)
 
     def _csv_rows(self) -> Iterator[dict[str, Any]]:
@@ -128,5 +129,8 @@ class Review(Result):
                 yield hand_cells | json_items_of(player)
 
     def _sheet(self) -> Sheet:
-        """Returns the CSV. Its rows all have the same keys, so they needn't be kept in memory."""
+        """Returns the CSV's header and rows.
+
+        The rows all have the same keys, so the header is known without keeping them in memory.
+        """
         return sheet_of(self._csv_rows(), are_alike=True)

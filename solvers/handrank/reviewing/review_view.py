@@ -1,7 +1,8 @@
 """This module shows a review: the players' totals, the largest swings, and whatever went wrong.
 
 A player's *net* is what they won less what they put in, and *expected* is the net with each all-in
-counted at its average value. A *swing* is an all-in in which the two were far apart.
+counted at its average value. A *swing* is an all-in in which the two were far apart. A *unit* is
+what amounts are in, such as `USD` or chips. A *block* is a piece of the display, in text or HTML.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -29,6 +30,7 @@ _MAX_LINES_LISTED = 10
 _MAX_GRAPH_POINTS = 1000
 _UNITS_WITHOUT_CENTS = ("chips", "play money")
 _LEAST_WITHOUT_CENTS = 100
+"""In those units, an amount of at least this size is shown without decimals."""
 
 
 class ReviewView(View[Review]):
@@ -50,6 +52,7 @@ class ReviewView(View[Review]):
         self._swing_blocks = list(_blocks_of_swings(swings_by_unit))
 
     def question(self, result: Review) -> Question:
+        """Returns the title and the inputs that head the HTML page. `result` isn't needed."""
         given = [("Histories", path) for path in self._paths]
         if self._player:
             given.append(("Player", self._player))
@@ -62,7 +65,7 @@ class ReviewView(View[Review]):
             yield _pointer_to_json(len(result.totals) - _MAX_TOTALS_SHOWN)
         yield Sentence()
         yield Paragraph(" ".join(self._sentences_of_counts(result)))
-        # The player with the most hands gets a graph for each unit that they played in.
+        # The first total's player has the most hands, and gets a graph for each of their units.
         for total in result.totals:
             if total.name == result.totals[0].name and total.hands > 1:
                 yield self._graph_of_winnings(total)
@@ -89,9 +92,10 @@ class ReviewView(View[Review]):
         expected_so_far = [0.0]
         for hand in self._hands:
             if hand.unit == total.unit and total.name in hand.names:
-                seat = hand.names.index(total.name)
-                net_so_far.append(net_so_far[-1] + hand.net(seat))
-                expected_so_far.append(expected_so_far[-1] + hand.expected_net(seat))
+                player = hand.names.index(total.name)
+                net_so_far.append(net_so_far[-1] + hand.net(player))
+                expected_so_far.append(expected_so_far[-1] + hand.expected_net(player))
+        # A long history is thinned out to a limited number of points, always with the last.
         hands_per_point = total.hands // _MAX_GRAPH_POINTS + 1
         hand_counts = [*range(0, total.hands, hands_per_point), total.hands]
         lines = {
@@ -102,6 +106,7 @@ class ReviewView(View[Review]):
 
     def _lists_of_problems(self, result: Review) -> Iterator[Block]:
         """Yields lists of the wrongly paid hands, the unread hands and the skipped files."""
+        # `agrees` is None for a hand whose payouts couldn't be checked.
         mispaid = (_where_to_find(hand) for hand in self._hands if hand.agrees is False)
         yield from _short_list("The room didn't pay as the rules do", mispaid, result.disagreements)
         unread = (f"{hand.file}, line {hand.line}: {hand.reason}" for hand in result.unread)
@@ -134,9 +139,9 @@ def _blocks_of_swings(swings_by_unit: Mapping[str, Sequence[Swing]]) -> Iterator
             yield Heading(f"Where luck mattered most, in {unit}")
         for swing in swings:
             hand = swing.all_in.logged
-            name = hand.names[swing.seat]
-            net = _signed_amount(hand.net(swing.seat), unit)
-            expected = _signed_amount(hand.expected_net(swing.seat), unit)
+            name = hand.names[swing.player]
+            net = _signed_amount(hand.net(swing.player), unit)
+            expected = _signed_amount(hand.expected_net(swing.player), unit)
             yield Sentence(f"{name}: {net}, expected {expected}. {_where_to_find(hand)}")
             yield Sentence(command_to_reproduce(swing.all_in), indent=2)
 
@@ -153,6 +158,7 @@ def _short_list(title: str, lines: Iterator[str], count: int) -> Iterator[Block]
 
 
 def _pointer_to_json(omitted_count: int) -> Sentence:
+    """Returns the last line of a list that was cut short."""
     return Sentence(f"... and {omitted_count:,} more, which --format json lists.")
 
 

@@ -2,6 +2,10 @@
 
 There may be half a million hands, so none is kept whole. Each is settled, logged in a compact form,
 and dropped. Only all-ins wait a little longer, so that many can be valued together.
+
+To *settle* a hand is to build its pots, and check who was paid from them. To *value* an all-in is
+to find what each player would win on average. A hand is *unread* if it can't be parsed or settled.
+The *listener* shows the user notes, remarks and progress while the review goes on.
 """
 
 from collections.abc import Iterator, Sequence
@@ -100,16 +104,21 @@ class _Reviewer:
                 self._value_waiting_all_ins()
 
     def _leave_out(self, source: FoundHand, error: UnreadError) -> None:
+        """Records a hand as unread. The error's line is counted from the hand's first line."""
         self._unread.append(UnreadHand(source.file, source.line + error.line, error.reason))
 
     def _value_waiting_all_ins(self) -> None:
-        # The engine reports its own progress. With a share of 0, that doesn't move the review's.
-        with listening(StageListener(self._histories.done, 0, "reviewing hands")):
+        """Values the all-ins that are waiting, without disturbing the progress bar."""
+        # The engine reports its own progress. As a stage with no share of the whole job, that
+        # leaves the bar at the share of the files that has been read.
+        stage = StageListener(start=self._histories.done, share=0, doing="reviewing hands")
+        with listening(stage):
             self._all_ins.value_waiting()
 
     def _result(self) -> Review:
         """Returns the review of the hands that have been logged."""
         hands = self._log.hands
+        # If a player was chosen, only their totals are listed.
         totals = [total for total in self._log.totals() if self._player in (None, total.name)]
         totals.sort(key=lambda total: total.hands, reverse=True)
         skipped = self._histories.skipped
@@ -121,6 +130,7 @@ class _Reviewer:
             repeats=self._repeat_count,
             skipped=len(skipped),
             totals=tuple(totals),
+            # If the hands are many, each is unpacked only when it is looked at.
             hands=rows_of(lambda index: hands[index].in_full(), len(hands)),
             unread=tuple(self._unread),
             skipped_files=tuple(SkippedFile(file, reason) for file, reason in skipped.items()),
@@ -130,7 +140,7 @@ class _Reviewer:
         return review._with_view(view)
 
     def _remark_on_omissions(self) -> None:
-        """Tells the user of the unread hands, skipped files and other rooms.
+        """Tells the user of unread hands, skipped files, and rooms whose format can't be read.
 
         CSV has no place for them, and the text lists only the first few.
         """
@@ -154,7 +164,10 @@ class _Reviewer:
         return "\n".join(self._lines_on_unusable_files())
 
     def _lines_on_unusable_files(self) -> Iterator[str]:
-        """Yields why the first hand was unread, or that there was none; and what was skipped."""
+        """Yields the lines of the error for a review that read nothing.
+
+        They say why the first hand was unread, or that no hand was found; then what was skipped.
+        """
         if self._unread:
             first = self._unread[0]
             yield f"{first.file}, line {first.line}: {first.reason}"

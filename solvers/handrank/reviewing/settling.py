@@ -4,8 +4,16 @@ Say that Ann is all in for 25, and Bo and Cy for 60 each. The main pot is 75, fo
 side pot is 70, for Bo and Cy. If Ann has the best hand and Bo the next, the ruleset owes Ann 75 and
 Bo 70. The room *agrees* if it paid those two, and that much to within the rake and the odd chips.
 
-A hand's *entrants* are the players who were dealt in, and here a player's `seat` is their index in
-that list. The *contenders* are those who didn't fold. A hand that was run twice has two boards.
+A hand's *entrants* are the players who were dealt in. Here a `player` is an index into that list,
+as are a pot's `seats`. The *contenders* are those who didn't fold, and a player's *stake* is the
+sum of their bets. A hand that was run twice has two boards.
+
+Most histories say who collected what, and then `hand.states_payouts` is true. A file in the PHH
+format doesn't. It may have final stacks or winnings, which give `hand.claimed_payouts`: lists of
+what each entrant collected, the most trusted first. Those are checked against the cards.
+
+A *spot* is a situation whose equities can be worked out: the players' cards, a board, and any dead
+cards. A hi-lo game has two *halves*, each with its own ranking. Other games have one.
 """
 
 from collections.abc import Sequence
@@ -38,7 +46,7 @@ class Settlement(NamedTuple):
     agrees: bool | None = None
     """Whether the room paid as the ruleset does, or None if that can't be checked."""
     all_in_spots: Sequence[Spot] = ()
-    """In an all-in, a spot for each pot as things stood after the last action. Otherwise empty."""
+    """If board cards were dealt after the last action, a spot for each pot as things stood then."""
 
 
 def settle_hand(game: Game, hand: PlayedHand) -> Settlement:
@@ -46,35 +54,41 @@ def settle_hand(game: Game, hand: PlayedHand) -> Settlement:
 
     If the history doesn't say who collected, this also pays the winners, by changing `hand`.
     """
-    stake_by_seat = {
-        seat: entrant.stake for seat, entrant in enumerate(hand.entrants) if not entrant.has_folded
+    stake_by_player = {
+        player: entrant.stake
+        for player, entrant in enumerate(hand.entrants)
+        if not entrant.has_folded
     }
-    if not stake_by_seat:
+    if not stake_by_player:
         raise UnreadError("everyone folds; expected a player to be left")
-    if len(stake_by_seat) > 1:
-        return _settle_contest(game, hand, stake_by_seat)
+    if len(stake_by_player) > 1:
+        return _settle_contest(game, hand, stake_by_player)
     # Most hands end with everyone else folding, and need no cards looked at.
-    [winner] = stake_by_seat
+    [winner] = stake_by_player
     if hand.claimed_payouts:
         _pay(hand, hand.claimed_payouts[0])
     elif not hand.states_payouts:
         hand.entrants[winner].collected = hand.pot
-    return Settlement([SidePot(hand.pot, (winner,))])
+    return Settlement([SidePot(hand.pot, seats=(winner,))])
 
 
-def _settle_contest(game: Game, hand: PlayedHand, stake_by_seat: dict[int, Decimal]) -> Settlement:
+def _settle_contest(
+    game: Game, hand: PlayedHand, stake_by_player: dict[int, Decimal]
+) -> Settlement:
     """Settles a hand with several contenders, given what each of them has bet."""
+    # Antes, dead blinds and any chips that the room added all go to the main pot.
     dead_chips = sum([entrant.ante + entrant.dead for entrant in hand.entrants], hand.room_chips)
     folded_stakes = [entrant.stake for entrant in hand.entrants if entrant.has_folded]
-    pots = side_pots(stake_by_seat, folded_stakes, dead_chips)
+    pots = side_pots(stake_by_player, folded_stakes, dead_chips)
     boards = [_known_cards(game, board) for board in hand.boards] if game.board else [[]]
-    if max(map(len, boards)) > game.board:
+    if max(map(len, boards)) > game.board:  # `game.board` is the size of a complete board.
         raise UnreadError(f"its board has too many cards; expected {game.board}")
     if min(map(len, boards)) < game.board:
-        if hand.states_payouts:  # A player who left the room's table may have no line for folding.
+        if hand.states_payouts:
+            # The hand did end. A seeming contender may have left, with no line for folding.
             return Settlement(pots)
         raise UnreadError(f"it is unfinished: its board isn't of {game.board} cards")
-    return _Contest(game, hand, pots, boards, list(stake_by_seat)).settle()
+    return _Contest(game, hand, pots, boards, list(stake_by_player)).settle()
 
 
 class _Contest:
@@ -93,9 +107,11 @@ class _Contest:
         self._pots = pots
         self._boards = boards
         """The cards of each run. A game with no board has one empty list."""
-        self._cards = {seat: _known_cards(game, hand.entrants[seat].cards) for seat in contenders}
+        self._cards = {
+            player: _known_cards(game, hand.entrants[player].cards) for player in contenders
+        }
         """Each contender's cards, as far as they are known."""
-        self._shown_seats = {seat for seat in contenders if self._has_shown_all(seat)}
+        self._shown_players = {player for player in contenders if self._has_shown_all(player)}
 
     def settle(self) -> Settlement:
         """Pays the winners or checks what they were paid, and returns the settlement."""
@@ -103,25 +119,28 @@ class _Contest:
         self._check_no_card_twice()
         if not hand.states_payouts:
             self._decide_payouts()
-        if len(self._shown_seats) < len(self._cards):
-            return Settlement(self._pots)
+        if len(self._shown_players) < len(self._cards):
+            return Settlement(self._pots)  # With some cards hidden, nothing can be checked.
+        # A pot isn't awarded in full if the room kept the share of a winner who cashed out.
         can_check_payouts = hand.states_payouts and hand.is_awarded
         agrees = self._was_paid(self._amounts_owed(self._pots)) if can_check_payouts else None
         is_all_in = hand.cards_at_last_action < self._game.board
         spots = self._spots_at_last_action() if is_all_in else ()
         return Settlement(self._pots, is_showdown=True, agrees=agrees, all_in_spots=spots)
 
-    def _has_shown_all(self, seat: int) -> bool:
+    def _has_shown_all(self, player: int) -> bool:
         """Whether a contender's cards are all known, and as many as the game deals."""
         game = self._game
-        known_count = len(self._cards[seat])
+        known_count = len(self._cards[player])
+        # A game with a board may allow several numbers of hole cards.
         allowed_counts = game.hole if game.board else [game.dealt_size]
-        return known_count == len(self._hand.entrants[seat].cards) and known_count in allowed_counts
+        has_no_hidden_card = known_count == len(self._hand.entrants[player].cards)
+        return has_no_hidden_card and known_count in allowed_counts
 
     def _check_no_card_twice(self) -> None:
         """Raises `UnreadError` if a card is in two places among the contenders and the boards."""
         if self._hand.boards[0] and not self._game.board:
-            return  # In stud, a last card may be common to all.
+            return  # This is stud, in which a last card may be common to all the hands.
         first_board, *later_boards = self._boards
         cards = [card for own_cards in self._cards.values() for card in own_cards]
         cards += first_board
@@ -130,9 +149,10 @@ class _Contest:
         _refuse_repeated_card(self._game, cards)
 
     def _decide_payouts(self) -> None:
-        """Pays the winners of a hand whose history has at most claims of who collected what.
+        """Pays the winners of a hand whose history doesn't state who collected what.
 
-        The first claim that fits the cards is believed. If none does, the rules decide.
+        The first of the claimed payouts that fits the cards is believed. If none does, the rules
+        decide, with no rake. If the deciding cards are hidden, the first is taken on trust.
         """
         hand = self._hand
         pots = [self._without_muckers(pot) for pot in self._pots]
@@ -150,58 +170,62 @@ class _Contest:
             text = "its results don't fit its cards, so the rules decide who collects, with no rake"
             hand.notes += (Note(text),)
         hand.rake = ZERO
-        for seat, entrant in enumerate(hand.entrants):
-            amount = owed.get(seat)
+        for player, entrant in enumerate(hand.entrants):
+            amount = owed.get(player)
             entrant.collected = Decimal(amount.numerator) / amount.denominator if amount else ZERO
 
     def _without_muckers(self, pot: SidePot[Decimal]) -> SidePot[Decimal]:
         """Returns a pot without the contenders who gave it up by mucking, unless they all did."""
-        seats = tuple(seat for seat in pot.seats if not self._hand.entrants[seat].has_mucked)
-        return SidePot(pot.size, seats or pot.seats)
+        entrants = self._hand.entrants
+        remaining = tuple(player for player in pot.seats if not entrants[player].has_mucked)
+        return SidePot(pot.size, remaining or pot.seats)
 
     def _can_be_decided(self, pot: SidePot[Decimal]) -> bool:
-        return len(pot.seats) == 1 or self._shown_seats.issuperset(pot.seats)
+        """Whether a pot's winner can be found: it has one contender, or all their cards show."""
+        return len(pot.seats) == 1 or self._shown_players.issuperset(pot.seats)
 
     def _amounts_owed(self, pots: _Pots) -> dict[int, Fraction]:
-        """Returns what the ruleset pays each winner of the pots, by seat, before any rake.
+        """Returns what the ruleset pays each winner of the pots, by player, before any rake.
 
         Each run of the board is for an equal share of every pot.
         """
         claims_to_pots = []
         for board in self._boards:
-            # A hi-lo game has two halves, each with its own ranking. Other games have one.
             halves = [self._strengths(half, board) for half in self._game.halves]
             claims_to_pots += [_claims_to_pot(pot.seats, halves) for pot in pots]
         run_count = len(self._boards)
         owed = winnings_by_seat(list(pots) * run_count, claims_to_pots)
         if run_count == 1:
             return owed  # Dividing fractions is slow, even by 1.
-        return {seat: amount / run_count for seat, amount in owed.items()}
+        return {player: amount / run_count for player, amount in owed.items()}
 
     def _strengths(self, half: Game, board: list[int]) -> dict[int, Strength]:
-        """Returns the strength on one board of each hand that was shown, by seat."""
-        strength = memo_of(half).strength
-        return {seat: strength(self._cards[seat] + board, len(board)) for seat in self._shown_seats}
+        """Returns each shown hand's strength on one board, by player. The greatest one wins."""
+        strength = memo_of(half).strength  # It takes cards, and how many of the last are the board.
+        return {
+            player: strength(self._cards[player] + board, len(board))
+            for player in self._shown_players
+        }
 
     def _was_paid(self, owed: dict[int, Fraction]) -> bool:
         """Whether the players collected what they are owed, to within the rake and odd chips."""
         hand = self._hand
         paid = {
-            seat: entrant.collected
-            for seat, entrant in enumerate(hand.entrants)
+            player: entrant.collected
+            for player, entrant in enumerate(hand.entrants)
             if entrant.collected
         }
         if not paid.keys() <= owed.keys():
-            return False
+            return False  # A loser was paid.
         if len(owed) == 1:
             return bool(paid)  # The chips are known to add up, so a sole winner got the right sum.
         # Each half of each pot, on each run, may leave an odd chip.
         division_count = len(self._pots) * len(self._game.halves) * len(hand.boards)
         odd_chips = _smallest_chip(hand) * division_count
         tolerance = Fraction(hand.rake) + odd_chips
-        for seat, amount in owed.items():
-            if seat in paid:
-                is_right = abs(Fraction(paid[seat]) - amount) <= tolerance
+        for player, amount in owed.items():
+            if player in paid:
+                is_right = abs(Fraction(paid[player]) - amount) <= tolerance
             else:
                 is_right = amount < odd_chips  # So small a share may be rounded away.
             if not is_right:
@@ -211,34 +235,37 @@ class _Contest:
     def _spots_at_last_action(self) -> list[Spot]:
         """Returns a spot for each pot: its contenders, and the board as it was at the last action.
 
-        Every other player's known cards are dead, whether that player folded or not.
+        The spots are for working out what the all-in was worth. In each, every other player's known
+        cards are dead, whether that player folded or not.
         """
         game = self._game
         board = self._boards[0]
-        cards_by_seat = [_known_cards(game, entrant.cards) for entrant in self._hand.entrants]
-        _refuse_repeated_card(game, [card for cards in cards_by_seat for card in cards] + board)
+        cards_by_player = [_known_cards(game, entrant.cards) for entrant in self._hand.entrants]
+        _refuse_repeated_card(game, [card for cards in cards_by_player for card in cards] + board)
         seen_count = self._hand.cards_at_last_action
         board_then: WrittenCards = (*board[:seen_count], *[UNKNOWN] * (game.board - seen_count))
         spots = []
         for pot in self._pots:
-            players = [Player("", tuple(cards_by_seat[seat])) for seat in pot.seats]
+            contenders = [Player("", tuple(cards_by_player[player])) for player in pot.seats]
             dead: list[int] = []
-            for seat, cards in enumerate(cards_by_seat):
-                if seat not in pot.seats:
+            for player, cards in enumerate(cards_by_player):
+                if player not in pot.seats:
                     dead += cards
-            spots.append(Spot(tuple(players), board_then, tuple(dead)))
+            spots.append(Spot(tuple(contenders), board_then, dead=tuple(dead)))
         return spots
 
 
-def _claims_to_pot(seats: Sequence[int], halves: Sequence[dict[int, Strength]]) -> dict[int, Claim]:
-    """Returns the share of a pot that each winner may claim, by seat.
+def _claims_to_pot(
+    contenders: Sequence[int], halves: Sequence[dict[int, Strength]]
+) -> dict[int, Claim]:
+    """Returns each winner's *claim* to a pot, by player: how many share each half that they win.
 
-    `seats` are the pot's contenders, and `halves` has their strengths for each half of the pot.
+    `halves` has the contenders' strengths for each half of the pot.
     """
-    if len(seats) == 1:
-        return {seats[0]: WHOLE}  # A lone contender needn't show any cards.
-    by_position = claims([strengths[seat] for seat in seats] for strengths in halves)
-    return {seats[position]: claim for position, claim in by_position.items()}
+    if len(contenders) == 1:
+        return {contenders[0]: WHOLE}  # A lone contender needn't show any cards.
+    by_position = claims([strengths[player] for player in contenders] for strengths in halves)
+    return {contenders[position]: claim for position, claim in by_position.items()}
 
 
 def _known_cards(game: Game, cards: Sequence[str]) -> list[int]:
@@ -250,13 +277,14 @@ def _known_cards(game: Game, cards: Sequence[str]) -> list[int]:
 
 
 def _refuse_repeated_card(game: Game, cards: list[int]) -> None:
+    """Raises `UnreadError`, which leaves the hand out of the review, if a card is there twice."""
     if len(set(cards)) < len(cards):
         [repeated] = game.deck.spell([max(cards, key=cards.count)])
         raise UnreadError(f"{repeated} is dealt twice")
 
 
 def _smallest_chip(hand: PlayedHand) -> Fraction:
-    """Returns a guess at a hand's smallest chip: the greatest divisor of all its amounts."""
+    """Returns a guess at a hand's smallest chip: the greatest common divisor of its amounts."""
     scaled_amounts = [
         int(amount * _AMOUNT_SCALE)
         for entrant in hand.entrants
