@@ -1,4 +1,4 @@
-"""This folder ranks the *holds* of a hand: the cards to keep before a draw, or of too many dealt.
+"""This package ranks the *holds* of a hand: the cards to keep, before a draw or as in cribbage.
 
 Read `advising.py` first. It has `holds.py` list the holds, deals out what each may become, and asks
 an objective from `hold_values.py` what that is worth. `several_draws.py` values dice that may be

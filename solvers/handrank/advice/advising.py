@@ -1,8 +1,14 @@
 """This module ranks the *holds* of a hand: each choice of cards to keep.
 
-Each hold leaves a spot with some unknown cards. The engine counts or samples that spot's deals, and
-an *objective* (the thing that the player is after) turns them into the hold's value. In Jacks or
-Better, holding four to a royal flush is worth three times as much as the flush that it breaks up:
+Each hold leaves a *spot*: a situation with some unknown cards. The engine goes through the ways to
+deal those cards, and an *objective* (the thing that the player is after) turns the counts into the
+hold's value. An `Effort` says whether the engine is to count every deal or take a sample.
+
+A hand to play is either a whole hand, whose discards are replaced; or a *seat* with too many cards,
+as in cribbage or pineapple, whose discards are not.
+
+In Jacks or Better, holding four to a royal flush is worth three times as much as the flush that it
+breaks up:
 
 >>> for choice in handrank.advise("jacks-or-better", "Ah Kh Qh Jh 9h").choices[:2]:
 ...     print(*choice.hold, round(choice.value, 2))
@@ -53,9 +59,11 @@ def advice_on_holds(
     3. its mean score, in a game with points, unless `by_share` says to ignore those;
     4. for a seat, its equity against a random seat;
     5. the share of all hands that the final hand beats.
+
+    `draws` is how many draws are still to come, as with dice that may be rolled again twice.
     """
-    objective = _objective_for(game, hand, payout, by_share)
-    if hand.is_seat and not objective:
+    objective = _objective_for(game, hand, payout, by_share)  # Cases 1 to 3.
+    if hand.is_seat and not objective:  # Case 4.
         hand = hand._replace(opponent=random_player(game.dealt_size))
         objective = _objective_for(game, hand, payout, by_share)
 
@@ -84,16 +92,23 @@ def advice_on_holds(
 
 
 def pat_value(game: Game, cards: Cards, effort: Effort) -> float:
-    """Returns the share of all hands that these cards beat, if they stand pat. A tie is half."""
+    """Returns the share of all hands that these cards beat, if they stand pat. A tie is half.
+
+    In `play`, this is the strength by which a hand is bet after the draw.
+    """
     objective = _share_beaten(game, len(cards), effort)
-    [value] = _values_of(game, [Spot((Player("", tuple(cards)),))], objective, effort)
+    spot = Spot(players=(Player(name="", cards=tuple(cards)),))
+    [value] = _values_of(game, [spot], objective, effort)
     return value.mean
 
 
 def _objective_for(
     game: Game, hand: HandToPlay, payout: MeanPayout | None, by_share: bool
 ) -> Objective | None:
-    """Returns what a hand is played for, or None if it has no opponent, payout or score."""
+    """Returns what a hand is played for, or None if it has no opponent, payout or score.
+
+    With `by_share`, a game's points are ignored, so they don't count as a score.
+    """
     if hand.opponent:
         is_random = not hand.opponent.range and set(hand.opponent.cards) == {UNKNOWN}
         return PotShare("a random hand" if is_random else hand.opponent.written(game.deck))
@@ -111,9 +126,11 @@ def _share_beaten(game: Game, size: int, effort: Effort) -> ShareBeaten:
     """
     key = (_share_beaten, size)
     kept: ShareBeaten | None = game.caches.get(key)
-    if kept and not effort.trials:
+    wants_sample = bool(effort.trials)
+    if kept and not wants_sample:
         return kept
-    job = Job(DealSpace(game, Spot((random_player(size),))), ShareBeaten.wants)
+    unknown_hand = Spot(players=(random_player(size),))
+    job = Job(DealSpace(game, unknown_hand), ShareBeaten.wants)
     [every_hand] = simulate_each([job], effort, "ranking every hand")
     objective = ShareBeaten(every_hand)
     if objective.is_exact:
@@ -133,8 +150,11 @@ def _values_of(
 def _values_with_several_draws(
     game: Game, hand: HandToPlay, holds: list[Hold], draws: int, objective: Objective | None
 ) -> list[HoldValue]:
-    """Returns each hold's value if more draws follow it, or refuses a hand that can't have them."""
-    # That module needs NumPy, which takes longer to load than a small job takes.
+    """Returns each hold's value if more draws follow it.
+
+    Raises `InputError` unless this is a whole hand from an *endless* deck, such as dice.
+    """
+    # This import is late because it loads NumPy, which takes longer than a small job does.
     from handrank.advice.several_draws import values_after_draws
 
     if hand.is_seat or not game.deck.endless:
@@ -143,12 +163,16 @@ def _values_with_several_draws(
             f"{option('draws')} is {draws}, but {why}; expected a whole hand of dice, or of"
             " another deck that never runs out"
         )
+    # With None, the values are equities: against the hand's opponent, or else a random hand.
     payout_or_score = objective if isinstance(objective, LevelObjective) else None
     return values_after_draws(game, hand, holds, draws, payout_or_score)
 
 
 def _decision(game: Game, hold: Hold, value: HoldValue) -> Decision:
-    """Returns a hold as the user sees it: with its cards spelt, and their places counted from 1."""
+    """Returns a hold as the user sees it, with its cards as text.
+
+    If the order of the cards matters in the game, their places in the hand are given too, from 1.
+    """
     return Decision(
         hold=game.deck.spell(hold.cards),
         places=tuple(place + 1 for place in hold.places) if game.ordered else None,

@@ -14,6 +14,10 @@ So its `MeanPayout` is (800 + 42 + 12 + 12) / 47, or 18.43.
 
 A hand's *level* is the number of its category, from 0 for the weakest; or in a game with points,
 its score. Its *strength* is finer, and orders it among all hands.
+
+The engine's result is a `Simulation`: a *tally* of the counts, and the seed of the sample, which is
+None if every draw was counted. `tally.levels[player]` says how often a player ended on each level;
+or on each strength, if the objective `wants` those. A *margin* is half a 95% confidence interval.
 """
 
 from abc import ABC, abstractmethod
@@ -34,7 +38,7 @@ from handrank.rules.game import Game
 SHARE_BEATEN = ValueUnit("the expected share of all hands that the final hand beats", ".4%")
 
 _PLAYER = 0
-"""The hand that is being advised is the first of its spot."""
+"""The index of the hand that is being advised. Any opponent comes after it."""
 
 
 class HoldValue(NamedTuple):
@@ -95,15 +99,21 @@ class MeanPayout(LevelObjective):
     unit = ValueUnit("the expected payout of one coin", ".4f")
 
     def __init__(self, by_rung: Sequence[float], by_name: dict[str, float], in_words: str) -> None:
-        """Takes one paytable in three forms: from the weakest category, by name, and as text."""
+        """Takes one paytable in three forms.
+
+        `by_rung` has the payouts from the weakest category up, and gives the values. `by_name` and
+        `in_words` are only for showing with the advice.
+        """
         self._by_rung = by_rung
         self.by_name = by_name
         self.in_words = in_words
 
     def value_of_level(self, level: int) -> float:
+        """Returns the payout of the category whose number is `level`."""
         return self._by_rung[level]
 
     def possible_values(self) -> Sequence[float]:
+        """Returns every payout of the paytable."""
         return self._by_rung
 
 
@@ -117,21 +127,25 @@ class MeanScore(LevelObjective):
         self.lowest_is_best = game.lowest_wins
 
     def value_of_level(self, level: int) -> float:
+        """Returns the level itself, since in a game with points a level is a score."""
         return level
 
     def possible_values(self) -> Sequence[float] | None:
+        """Returns every score, or None if the game has no lookup table that lists them."""
         return possible_scores(self._game)
 
 
 class PotShare(Objective):
-    """The objective of the highest equity against an opponent, who is the spot's second player."""
+    """The objective of the highest equity against an opponent."""
 
-    wants = CLAIMS
+    wants = CLAIMS  # Who wins how much of the pot.
 
     def __init__(self, opponent: str) -> None:
+        """Takes the opponent in words, such as `a random hand`, to say what a value means."""
         self.unit = ValueUnit(f"the equity against {opponent}", ".4%")
 
     def value(self, simulation: Simulation) -> HoldValue:
+        """Returns the player's equity, with a margin if it was sampled."""
         tally, seed = simulation
         if seed is None:
             return HoldValue(tally.equity(_PLAYER))
@@ -150,7 +164,10 @@ class ShareBeaten(Objective):
     wants = STRENGTHS
 
     def __init__(self, every_hand: Simulation) -> None:
-        """`every_hand` is the count, or a sample, of the strengths of a wholly unknown hand."""
+        """Works out each strength's half-wins.
+
+        `every_hand` is the count, or a sample, of the strengths of a wholly unknown hand.
+        """
         tally, seed = every_hand
         counts = tally.levels[_PLAYER]
         self.is_exact = seed is None
@@ -166,7 +183,11 @@ class ShareBeaten(Objective):
         }
 
     def value(self, simulation: Simulation) -> HoldValue:
-        """Returns the mean share beaten. Its margin allows for both samples, if there are two."""
+        """Returns the mean share of all hands that a hold's final hands beat.
+
+        The ranking of all hands may be a sample, and so may the hold's draws. The margin allows for
+        both.
+        """
         tally, seed = simulation
         counts = tally.levels[_PLAYER]
         if not self.is_exact:
@@ -190,7 +211,10 @@ class ShareBeaten(Objective):
         return HoldValue(mean, hypot(*margins), is_exact=False)
 
     def _add_unseen_strengths(self, counts: dict[Any, Amount]) -> None:
-        """Scores the strengths that a sample of all hands never dealt. They tie with no hand."""
+        """Gives half-wins to the strengths in `counts` that the sample of all hands never dealt.
+
+        Such a strength ties with none of the sampled hands, so only the weaker ones count.
+        """
         for strength in counts.keys() - self._half_wins.keys():
             weaker_hands = self._hands_below[bisect_left(self._strengths, strength)]
             self._half_wins[strength] = 2 * weaker_hands

@@ -1,6 +1,8 @@
 """This module has the result of `advise`, and says how it is shown.
 
 The choices are *holds* (the cards to keep), or in a table game, actions such as folding or betting.
+A hand `is_seat` if it is only hole cards, and not yet a whole hand with a category. A *block* is a
+piece of the display, in text or HTML.
 """
 
 from collections.abc import Iterator, Sequence
@@ -55,6 +57,7 @@ class Advice(Result):
     choices: tuple[Decision, ...]
 
     def _csv_rows(self) -> Iterator[dict[str, Any]]:
+        """Returns a row of CSV for each choice."""
         return map(json_items_of, self.choices)
 
 
@@ -79,7 +82,11 @@ class AdviceView(View[Advice]):
         dealer_shows: str = "",
         draws: int = 1,
     ) -> None:
-        """`footnotes` are sentences on what the values assume, such as a paytable."""
+        """Keeps what the display needs beyond the advice itself.
+
+        `footnotes` are sentences on what the values assume, such as a paytable. `dealer_shows` has
+        the dealer's face-up cards in a table game. `draws` is how many draws are to come.
+        """
         self._game = game
         # The view keeps no opponent, since a range's combos would stay in memory with it.
         self._cards = hand.cards
@@ -91,7 +98,7 @@ class AdviceView(View[Advice]):
         self._draws = draws
 
     def question(self, result: Advice) -> Question:
-        """Returns what was asked, leaving out the inputs that are empty."""
+        """Returns the title and the non-empty inputs that head the HTML page, without `result`."""
         inputs = {
             "Game": self._game.description,
             "Hand": self._hand_text(),
@@ -104,7 +111,7 @@ class AdviceView(View[Advice]):
     def blocks(self, result: Advice) -> Iterator[Block]:
         """Yields the cards, the choices, the meaning of a value, and then any notes."""
         category = "" if self._is_seat else str(Hand(self._game, self._cards))
-        yield CardLine("", self._hand_text(), category)
+        yield CardLine(label="", cards=self._hand_text(), remark=category)
         if self._board:
             yield CardLine("Board", self._board)
         yield Columns(list(self._columns(result)))
@@ -119,13 +126,13 @@ class AdviceView(View[Advice]):
             yield Paragraph(footnote, is_list=True)
 
     def _hand_text(self) -> str:
-        """Returns the hand with a space between its cards, even if they are dice."""
+        """Returns the hand with spaces between its cards, even dice, which usually have none."""
         return " ".join(self._game.deck.spell(self._cards))
 
     def _columns(self, advice: Advice) -> Iterator[Column]:
         """Yields the columns of the choices: value, any margin, the choice, and any places."""
         choices = advice.choices
-        yield Column("Value", [self._figure(choice.value) for choice in choices], FIGURES)
+        yield Column("Value", [self._value_text(choice.value) for choice in choices], FIGURES)
         if _has_margins(advice):
             yield Column("Margin", [self._margin_text(choice) for choice in choices], FIGURES)
         yield Column(self._title_for(choices[0]), list(map(_choice_text, choices)), CARDS)
@@ -133,14 +140,14 @@ class AdviceView(View[Advice]):
             places = [" ".join(map(str, choice.places or ())) for choice in choices]
             yield Column("Places", places)
 
-    def _figure(self, value: float) -> str:
+    def _value_text(self, value: float) -> str:
         return format(value, self._unit.format_spec)
 
     def _margin_text(self, choice: Decision) -> str:
-        return "" if choice.margin is None else "±" + self._figure(choice.margin)
+        return "" if choice.margin is None else "±" + self._value_text(choice.margin)
 
     def _title_for(self, choice: Decision) -> str:
-        """Returns the title for a column of choices that are like this one."""
+        """Returns the title of the column of choices, given any one of them."""
         if choice.action:
             return "Action"
         return "Keep" if self._is_seat else "Hold"
@@ -161,6 +168,7 @@ def _about_sampling(advice: Advice) -> Iterator[Block]:
     yield Sentence(f"Those with a 95% margin are sampled, with seed {advice.seed}.")
     if len(advice.choices) > 1:
         best, second = advice.choices[:2]
+        # The margins of separate samples add in quadrature. An exact value has none.
         margin_of_difference = hypot(best.margin or 0, second.margin or 0)
         if abs(best.value - second.value) <= margin_of_difference:
             yield Sentence("The first two are within the margin, so either may be the best.")
@@ -173,9 +181,10 @@ def _has_margins(advice: Advice) -> bool:
 def best_choice_blocks(advice: Advice, most: int) -> list[Block]:
     """Returns the blocks for only the `most` best choices, and for what their values mean.
 
-    They are for someone in the middle of a game, who knows the cards and the paytable already.
+    They are the hint in `play`, whose player can see the cards and the paytable already.
     """
     best_few = replace(advice, choices=advice.choices[:most])
     blocks = advice._view.blocks(best_few)
+    # After the lines of cards, `AdviceView.blocks` yields these two, and then only notes.
     choices, meaning, *_ = (block for block in blocks if not isinstance(block, CardLine))
     return [choices, meaning]

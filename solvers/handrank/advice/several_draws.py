@@ -36,9 +36,10 @@ from handrank.feedback import option, with_progress
 from handrank.lookup.multisets import Array
 from handrank.rules.game import Game, discard_limit
 
-_MOST_ROLLS = 11_000_000
+_MAX_ROLLS = 11_000_000
 """The most ways to roll a hand, which is the size of the array. Nine dice just fit."""
-_MOST_OPERATIONS = 10**10
+_MAX_OPERATIONS = 10**10
+"""The most steps of arithmetic that all the draws together may take, by a rough estimate."""
 _DIGITS = 12
 """Values are rounded to this many places after their first digit, so that equal holds tie."""
 
@@ -52,8 +53,9 @@ def values_after_draws(
     against the hand's opponent, or else against a random hand.
     """
     size = len(hand.cards)
-    opponent = DealSpace(game, Spot((hand.opponent or random_player(size),)))
-    _refuse_long_job(game, size, opponent.slot_count, draws)
+    # A `DealSpace` is all the ways to deal some unknown cards, which it calls slots.
+    opponent = DealSpace(game, Spot(players=(hand.opponent or random_player(size),)))
+    _refuse_long_job(game, size, opponent_unknowns=opponent.slot_count, draws=draws)
 
     if objective:
         final_values = _payouts_or_scores(game, size, objective)
@@ -61,9 +63,10 @@ def values_after_draws(
         final_values = _equities_against(game, size, opponent)
     # If the lowest value is the best, the values are negated, so that the greatest always is.
     sign = -1 if objective and objective.lowest_is_best else 1
-    faces = list(game.deck.copies)
+    faces = list(game.deck.copies)  # `copies` has a key for each distinct card.
     values = sign * final_values.reshape([len(faces)] * size)
 
+    # Each pass goes back one draw. The first draw is left out, since `holds` are its choices.
     for _ in with_progress(range(draws - 1), "finding each hand's best hold", step=1):
         values = _with_best_hold(values, first_axis=0, discards=discard_limit(game, size))
     means = [sign * _mean_after_hold(values, faces, hand, hold) for hold in holds]
@@ -72,19 +75,21 @@ def values_after_draws(
 
 def _refuse_long_job(game: Game, size: int, opponent_unknowns: int, draws: int) -> None:
     """Refuses a job whose arrays would be too large, or whose draws would take too long."""
-    faces = len(game.deck.copies)
-    rolls = faces ** max(size, opponent_unknowns)
-    # Each card of a hold is one of the faces, or is replaced.
-    operations = draws * size * (faces + 1) ** size
-    if rolls > _MOST_ROLLS or operations > _MOST_OPERATIONS:
+    face_count = len(game.deck.copies)
+    rolls = face_count ** max(size, opponent_unknowns)
+    # Each card of a hold is one of the faces, or is replaced: hence the `+ 1`.
+    operations = draws * size * (face_count + 1) ** size
+    if rolls > _MAX_ROLLS or operations > _MAX_OPERATIONS:
         raise InputError(
             f"{counted(draws, 'draw')} from {rolls:,} hands would take too long; expected at most"
-            f" {_MOST_ROLLS:,} hands, and fewer {option('draws')} if they are nearly so many"
+            f" {_MAX_ROLLS:,} hands, and fewer {option('draws')} if they are nearly so many"
         )
 
 
 def _payouts_or_scores(game: Game, size: int, objective: LevelObjective) -> Array:
     """Returns what the objective gives for each final hand, in the order of `_every_roll`."""
+    # A strength is a hand's number in the order of all hands, and a level is its category or score.
+    # `levels.values` lists the levels, and `levels.indexes` has each strength's index in that list.
     [strengths], levels = score_columns(game, [_every_roll(game, size)])
     value_by_level = np.array([objective.value_of_level(level) for level in levels.values], float)
     return value_by_level[levels.indexes[strengths]]
@@ -98,19 +103,23 @@ def _equities_against(game: Game, size: int, opponent: DealSpace) -> Array:
     [cards] = opponent.hands
     # A `DealSpace` writes its unknown card number `n` as `~n`. One may be in a hand twice.
     unknown_numbers = [~card for card in cards if card < 0]
-    opposing_hands = with_slots_filled(
-        cards, _every_roll(game, opponent.slot_count)[unknown_numbers]
-    )
+    rolled_cards = _every_roll(game, opponent.slot_count)[unknown_numbers]
+    opposing_hands = with_slots_filled(cards, rolled_cards)  # A column for each possible hand.
+    # A strength is a hand's number in the order of all hands, from the weakest.
     (ours, theirs), levels = score_columns(game, [_every_roll(game, size), opposing_hands])
+    strength_count = len(levels.indexes)
 
-    chance_by_strength = np.bincount(theirs, minlength=len(levels.indexes)) / len(theirs)
+    chance_by_strength = np.bincount(theirs, minlength=strength_count) / len(theirs)
     # A hand wins against every weaker strength, and takes half the pot against its own.
     equity_by_strength = chance_by_strength.cumsum() - chance_by_strength / 2
     return np.take(equity_by_strength, ours)
 
 
 def _every_roll(game: Game, size: int) -> Array:
-    """Returns a column of cards for each way to roll `size` of them. The last changes fastest."""
+    """Returns an array with a column for each way to roll `size` cards.
+
+    The last card changes fastest, so the columns' values can be reshaped to an axis for each card.
+    """
     faces = np.array(list(game.deck.copies), np.uint8)
     face_indexes = np.indices([len(faces)] * size, np.uint8)
     return faces[face_indexes.reshape(size, len(faces) ** size)]
@@ -142,5 +151,6 @@ def _mean_after_hold(values: Array, faces: list[int], hand: HandToPlay, hold: Ho
 
 
 def _without_rounding_error(value: float) -> float:
+    """Returns a value without its last few digits, so that holds of equal worth tie exactly."""
     # Adding zero turns -0.0 into 0.0.
     return float(f"{value:.{_DIGITS}e}") + 0.0
