@@ -10,6 +10,14 @@ Say that five cards are left, and that the ten hands of two rank like this:
 
 When the sweep reaches AJ it has passed 7 hands. Of those, 1 contains the ace, 3 contain the jack,
 and none contains both. So AJ beats 7 - 1 - 3 + 0 = 3 of the dealer's hands: QT, KT and KQ.
+
+The *stock* is the deck, less the board's cards that are out, and a *place* is an index into it. The
+six `SHOWDOWN_CASES` are a win, a tie and a loss against a dealer who doesn't qualify, and then
+against one who does.
+
+A *kernel* is a Python function that runs once, to emit machine code (see `engine/jit/__init__.py`).
+`loop` and `repeat_while` emit loops, an `Operand` is a value in that code, and a `Variable` is one
+that changes. Python's own `for` over a tuple or a list is unrolled while compiling.
 """
 
 from collections.abc import Iterator
@@ -32,8 +40,8 @@ class _HandSubsets(NamedTuple):
     """What the kernel knows of the hands, whatever the board."""
 
     by_size: tuple[tuple[Array, ...], ...]
-    """For each size from 1 to one short of a hand, and each choice of so many of a hand's cards, an
-    array with that subset's number in every hand."""
+    """For each size from 1 to one short of a hand, and each choice of that many of a hand's cards,
+    an array with that subset's number in every hand."""
     dealer_hands: Operand
     """How many hands the dealer may have, beside a full board and the player's hand."""
 
@@ -75,10 +83,12 @@ class BoardSweep:
         `strengths` is by board and hand. It is 0 for a hand that can't be dealt, whose counts mean
         nothing. `qualifying_strength` is the least with which the dealer qualifies.
         """
+        # A key is a hand's strength and then its index, so sorting a board's keys ranks its hands.
         hand_count = strengths.shape[1]
         hand_bits = hand_count.bit_length()
         highest = max(int(strengths.max()), qualifying_strength)
-        key_type = np.uint32 if highest < 1 << (32 - hand_bits) else np.uint64  # 32 sort quicker.
+        fits_32_bits = highest < 1 << (32 - hand_bits)
+        key_type = np.uint32 if fits_32_bits else np.uint64  # Smaller keys sort quicker.
         keys = np.left_shift(strengths, hand_bits, dtype=key_type)
         keys |= np.arange(hand_count, dtype=key_type)
         keys.sort()
@@ -101,7 +111,7 @@ def _sweep_boards(
     memory: _SweepMemory,
     counts: Array,
 ) -> None:
-    """The kernel of `BoardSweep.counts`, which fills in `counts`."""
+    """The kernel that sweeps each board's hands from the weakest, and fills in `counts`."""
     # A key is a hand's strength, and then its index in the low `hand_bits`. A board's sorted keys:
     #
     #     | can't be dealt | don't qualify | qualify ... | one run of equal strength | ... |
@@ -121,6 +131,7 @@ def _sweep_boards(
         qualified = Variable(first)
         start = Variable(first)
         end = Variable(first)
+        # The key just below the first with the qualifying strength ends the unqualified hands.
         for key in _pass_keys(qualified, row, highest_key=(qualifying_strength << hand_bits) - 1):
             _add_hand(subsets, key & hand_mask, memory.unqualified)
         with repeat_while(lambda: start < keys.shape[1]):  # noqa: B023
@@ -137,7 +148,11 @@ def _sweep_boards(
                     subsets, hand, end - first, memory.passed, includes_hand=1
                 )
                 unqualified = _count_disjoint(
-                    subsets, hand, qualified - first, memory.unqualified, index < qualified
+                    subsets,
+                    hand,
+                    qualified - first,
+                    memory.unqualified,
+                    includes_hand=index < qualified,
                 )
                 by_case = _counts_by_case(
                     memory.beaten[hand], beaten_or_tied, subsets.dealer_hands, unqualified
@@ -148,7 +163,10 @@ def _sweep_boards(
 
 
 def _pass_keys(index: Variable, keys: Array, highest_key: Operand) -> Iterator[Operand]:
-    """In a kernel, loops over sorted keys from `index` to `highest_key`, moving `index` along."""
+    """In a kernel, loops over the sorted keys from `index` on, up to the value `highest_key`.
+
+    `index` moves along, and ends at the first key that is higher.
+    """
     last = keys.shape[0] - 1
 
     def has_more() -> Operand:
@@ -179,6 +197,7 @@ def _count_disjoint(
         [containing[by_hand[hand]] for by_hand in of_one_size] for of_one_size in subsets.by_size
     ]
     counts_by_size.append([runtime_number(includes_hand, np.int32)])
+    # Inclusion and exclusion: subsets of an odd size are taken away, and even ones added back.
     for size, counts in enumerate(counts_by_size, 1):
         total = total - sum(counts) if size % 2 else total + sum(counts)
     return total

@@ -11,7 +11,13 @@ Say that the deck has five cards, and that the ten hands of two rank like this:
 The player has KJ, and the dealer shows the queen. Of the four hands passed, 2 contain the queen. Of
 those, none contains the king too, and 1 contains the jack too. So KJ beats 2 - 0 - 1 = 1 hand: QT.
 
-Here a card is its *kind*, and a subset has a number, as in `engine/subsets.py`.
+Here a card is its *kind*: its index among the deck's different cards, which its copies share. Each
+subset of cards has a *number* to index arrays by, which is a sum of `terms`, one for each card. A
+dealer's hand has a *key*, by which the sweep is ordered: its strength, or 0 to be counted apart.
+
+A *kernel* is a Python function that runs once, to emit machine code (see `engine/jit/__init__.py`).
+`loop` and `repeat_while` emit loops, an `Operand` is a value in that code, and a `Variable` is one
+that changes. Python's own `for` over a `range` or a list is unrolled while compiling.
 """
 
 from collections.abc import Iterator
@@ -71,7 +77,8 @@ def count_weaker_hands(
     """Yields a slice of the `player_hands` at a time, with counts of the dealer's hands.
 
     `player_hands` index the census, from the weakest. `keys` has a number for each hand of the
-    census as the dealer's: its strength, or 0 to set it apart. The dealer shows `shown` cards.
+    census as the dealer's: its strength, or 0 to set it apart, as for a hand that doesn't qualify.
+    The dealer shows `shown` cards.
 
     The counts are by the player's hand, the set of cards shown, and limit. The three limits take in
     the keys that are 0, those below the player's strength, and those up to it. A fourth is unused.
@@ -82,6 +89,7 @@ def count_weaker_hands(
     shown_sets = _ShownSets(
         kinds=multisets.list_all(subsets.kind_count, shown).T.copy(),
         one_per_card=(None,) * shown,
+        # This array is read only if cards are shown, so otherwise it is kept as small as can be.
         with_card_added=subsets.numbers_with_card_added(hand_size - 1 if shown else 0),
     )
     hands_at_once = max(_COUNTS_AT_ONCE // len(shown_sets.kinds), 1)
@@ -126,7 +134,10 @@ def _sweep_census(
     limits: Array,
     counts: Array,
 ) -> None:
-    """The kernel of `count_weaker_hands`. It carries on the sweep, and fills in `counts`."""
+    """The kernel that carries the sweep on past some of the player's hands, and fills in `counts`.
+
+    `one_per_card` has an item for each card of a hand, which tells the compiler the hand's size.
+    """
     # Three sweeps run side by side, one for each limit, so that one vector holds a subset's counts:
     #
     #     player_kinds[hand]        the cards of one of the player's hands, which come weakest first
@@ -137,11 +148,13 @@ def _sweep_census(
     shown_count = len(shown_sets.one_per_card)
 
     def subsets_of(hand: Array) -> list[Operand]:
+        """Returns the number of each subset of a hand. A subset's index is its bit mask."""
         kinds = [hand[position] for position in range(hand_size)]
         return subset_numbers(terms, kinds, runtime_number(0, np.uint32))
 
     for hand in loop(player_kinds.shape[0]):
         for limit in loop(_LIMIT_COUNT):
+            # Pass the dealer's hands that are below this limit, from where the last hand left off.
             dealer_hand = Variable(dealer.reached[limit])
             with repeat_while(partial(_is_below, dealer, dealer_hand, limits[hand, limit])):
                 for subset in subsets_of(dealer.kinds[dealer_hand]):
@@ -150,6 +163,8 @@ def _sweep_census(
             dealer.reached[limit] = dealer_hand
         player_subsets = subsets_of(player_kinds[hand])
         for shown_set in loop(shown_sets.kinds.shape[0]):
+            # Inclusion and exclusion: for each subset of the player's cards, add or take away the
+            # hands passed that contain both it and the cards shown.
             total = Variable(0.0, _ALL_LIMITS.width)
             for bits, subset in enumerate(player_subsets):
                 size = bits.bit_count()

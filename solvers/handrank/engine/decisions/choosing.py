@@ -8,6 +8,12 @@ option's figures to each earlier row that leads to this one.
 Say that a hand on one river meets 990 of the dealer's hands. A fold gains -2 x 990 = -1,980 antes,
 and a bet gains -1,200. Both are sums over the same deals, so they compare as they are. The bet's
 figures are added to each of the ten flops among that board's five cards.
+
+A *kernel* is a Python function that runs once, to emit machine code (see `engine/jit/__init__.py`).
+`loop`, `when` and `where` emit loops and tests, and an `Operand` is a value in that code. Python's
+own `for` and `if` act while compiling. Indexing with `Lanes` takes several numbers as one vector.
+
+A *node* is a decision, a fold or a showdown in the round's tree. A *rung* is a category's number.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -28,6 +34,7 @@ NODES_AT_ONCE = 4
 LEAST_ADVANTAGE = 1e-10
 """The antes per deal by which an option must beat an earlier one. Any less is only rounding."""
 _FIRST_FIGURES = Lanes(0, FIGURE_COUNT)
+"""Where the first set of four figures is in an array."""
 
 FiguresOf = Callable[[Operand], Operand]
 """In a kernel, gives one hand's figures as a vector, for the option with this index."""
@@ -55,13 +62,16 @@ class DealerCounts(NamedTuple):
 
     @contextmanager
     def when_dealt(self, row: Operand, player_hand: Operand) -> Iterator[FiguresOf]:
-        """In a kernel, runs the `with` body only if the hand can be dealt in this row."""
+        """In a kernel, runs the `with` body only if the hand can be dealt in this row.
+
+        The body is given a function that returns the hand's figures for an option.
+        """
         hand = self.columns[player_hand]
         strength = self.strengths[row, hand]
         with when(strength):
             figures_by_option = self.figures[self.rungs[strength]]
             cases = range(len(self.one_per_case))
-            if self.counts is None:
+            if self.counts is None:  # With no dealer there is one case, which is one deal.
                 counts = [1.0 for _ in cases]
             else:
                 counts = [self.counts[row, hand, case] for case in cases]
@@ -82,7 +92,10 @@ class SummedOptions(NamedTuple):
 
     @contextmanager
     def when_dealt(self, row: Operand, player_hand: Operand) -> Iterator[FiguresOf]:
-        """In a kernel, runs the `with` body only if the hand has any deals in this row."""
+        """In a kernel, runs the `with` body only if the hand has any deals in this row.
+
+        The body is given a function that returns the hand's figures for an option.
+        """
         sums = self.sums[row, player_hand]
         with when(sums[DEALS] > 0.0):
             yield lambda option: sums[_figures_at(option)]
@@ -105,6 +118,7 @@ class Destinations(NamedTuple):
     """By renaming and by the player's hand, the index of that hand in the earlier row."""
 
     def of_rows(self, rows: slice) -> "Destinations":
+        """Returns the destinations of only some rows, for a run of the kernel over those rows."""
         return self._replace(
             weights=self.weights[rows], rows=self.rows[rows], renamings=self.renamings[rows]
         )
@@ -132,8 +146,8 @@ def add_best_options(
     """Decides each of the `nodes` for every row and hand, and adds the figures to `sums`.
 
     `source` has the figures of the nodes' options, in the order of `source_options`. `sums` is by
-    earlier row and hand, with the figures of one node after another; these nodes have the places
-    from `first_node` on.
+    earlier row and hand, with the figures of one node after another. There, the first of these
+    `nodes` has the index `first_node`.
     """
     hand_count = destinations.renamed_hands.shape[1]
     for start in range(0, len(nodes), NODES_AT_ONCE):
@@ -165,7 +179,10 @@ def _choose(
     chosen: Array,
     dealt_hands: Array,
 ) -> None:
-    """The kernel of `add_best_options`. `chosen` and `dealt_hands` are its working memory."""
+    """The kernel that adds each hand's best option at each node to the sums of the earlier rows.
+
+    `chosen` and `dealt_hands` are scratch arrays.
+    """
     # A row's decisions are made once, and then added to each of its destinations. In between, the
     # hands that can be dealt are packed together, and all of a hand's figures are one vector:
     #
@@ -198,7 +215,7 @@ def _best_figures(node: _KernelNode, figures_of: FiguresOf) -> Operand:
     The figures are zeros if the node counts only some other option.
     """
     options = [figures_of(option) for option in node.options]
-    deals = options[0].item(DEALS)
+    deals = options[0].item(DEALS)  # Every option is summed over the same deals.
     if node.fold is not None:
         options.insert(0, node.fold[_FIRST_FIGURES] * deals)
     best = options[0]

@@ -1,6 +1,8 @@
 """Judges every hand on some full boards, and counts the dealer's hands that each one meets.
 
-A hand or a board is a column of *places*, which are the indexes of its cards in the stock.
+The *stock* is the deck, less the board's cards that are out, and a *runout* is the rest of a board.
+A hand or a runout is a column of *places*, which are the indexes of its cards in the stock. A
+*strength* is a number from 1 that orders hands, and a *rung* is a category's number.
 """
 
 from collections.abc import Sequence
@@ -31,9 +33,11 @@ class FullBoardJudge:
         ends: Sequence[Node],
         dealer_needs: Threshold | None,
     ) -> None:
-        """Prepares to value the `ends` of a round, for the `player_hands` among the stock's hands.
+        """Prepares to value a round's `ends`, which are its showdowns after each way to bet.
 
-        `board` is the cards that are out. `dealer_needs` is None if there is no dealer's hand.
+        `player_hands` are indexes among all the stock's hands. `board` is the cards that are out.
+        `dealer_needs` is the least with which the dealer qualifies, or None if there is no dealer's
+        hand.
         """
         self._game = game
         self._stock = stock
@@ -55,16 +59,28 @@ class FullBoardJudge:
         np.put_along_axis(self._lacks_card, hands, values=False, axis=0)
 
     def showdowns(self, runouts: Array) -> DealerCounts:
-        """Returns the showdowns on some full boards, given a column of places for each runout."""
+        """Returns how the player's hands fare on some full boards, given each board's runout.
+
+        The result has each hand's strength on each board. With a dealer, it also counts the
+        dealer's hands in each *case*: a win, a tie or a loss, against a dealer who qualifies or
+        doesn't.
+        """
         strengths, rungs = self._strengths_and_rungs(runouts)
         counts = None
         if self._dealer_needs is not None:
-            # With a board, a threshold is a whole category, so it falls between two strengths.
+            # With a board, the dealer qualifies by category alone. `rungs` is by strength, so the
+            # count of those that fall short is the first strength that qualifies.
             qualifying_strength = int(np.count_nonzero(~self._dealer_needs.admits_rung(rungs)))
             counts = self._sweep.counts(strengths, qualifying_strength)
+        # With no dealer, every case gains the same, so one is enough.
         one_per_case = (None,) * (1 if counts is None else counts.shape[2])
         return DealerCounts(
-            strengths, self._player_columns, rungs, counts, one_per_case, self._figures
+            strengths=strengths,
+            columns=self._player_columns,
+            rungs=rungs,
+            counts=counts,
+            one_per_case=one_per_case,
+            figures=self._figures,
         )
 
     def _strengths_and_rungs(self, runouts: Array) -> tuple[Array, Array]:
@@ -80,4 +96,5 @@ class FullBoardJudge:
         boards = np.vstack([cards_out, self._stock.cards.take(runouts)])
         whole_hands = hands_on_boards(self._hand_cards, boards, is_live)
         [strengths], levels = score_columns(self._game, [whole_hands], self._game.board)
-        return strengths.reshape(is_live.shape) * is_live, levels.indexes
+        rung_by_strength = levels.indexes
+        return strengths.reshape(is_live.shape) * is_live, rung_by_strength

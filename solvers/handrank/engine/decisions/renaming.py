@@ -4,9 +4,12 @@ A *renaming* is a way to exchange suits that changes no hand's strength. Hold'em
 flop. The one that swaps hearts and spades turns Ah Kh on Qh 7s 2s into As Ks on Qs 7h 2h, so the
 two are worth the same, and only one is worked out. That leaves 1,755 of the 22,100 flops.
 
-Here a card is its *place*: its index in the stock, so that the copies of a card differ. A set of
-cards, such as a hand or a board, is a column of places, and has a number from
-`lookup/multisets.py`.
+The *stock* is the deck, less the board's cards that are out. Here a card is its *place*: its index
+in the stock, so that the copies of a card differ. A set of cards, such as a hand or a board, is a
+column of places. It also has a *number*, which is the same in any order and can index an array.
+
+The engine works back from full boards to earlier ones, adding up *figures*: sums over deals, such
+as the player's gain.
 """
 
 from itertools import combinations, permutations, product
@@ -48,7 +51,8 @@ class Stock:
             deck.with_suits(self.cards.tolist(), new_suits)
             for new_suits in _reorderings_of_suits(deck.suit_codes, suit_groups)
         ]
-        # The stock is sorted, so a renamed card's place is its position among the renamed cards.
+        # The stock is sorted, so a renamed card's place is where it comes once the renamed cards
+        # are sorted. Applying `argsort` twice gives that.
         self.renamings = np.array(renamed_cards).argsort(stable=True).argsort().astype(np.uint16)
         """By renaming and place, the place of the card once it is renamed."""
 
@@ -65,7 +69,7 @@ class Stock:
         return np.array([self.number_of(new_places.take(sets)) for new_places in self.renamings])
 
     def board_classes(self, size: int) -> WeightedBoards:
-        """Returns boards of this size that stand for all the rest, and how many each stands for."""
+        """Returns one board of this size from each class, and how many boards each stands for."""
         boards = self.sets(size)
         kept, weights = self._symmetry.standard_hands(self.cards.take(boards))
         return WeightedBoards(boards[:, kept], weights)
@@ -78,7 +82,10 @@ class EarlierBoards:
     """
 
     def __init__(self, stock: Stock, size: int) -> None:
-        """`size` is how many cards each board takes from the stock."""
+        """Gives each class a row, and notes for every board its row and how to rename it to that.
+
+        `size` is how many cards each board takes from the stock.
+        """
         self._stock = stock
         boards = stock.sets(size)
         numbers = stock.number_of(boards)
@@ -100,8 +107,9 @@ class EarlierBoards:
         self._route_by_number[numbers] = route_by_board
 
     def destinations_from(self, later: WeightedBoards, renamed_hands: Array) -> Destinations:
-        """Returns the rows here to which each later board's figures go: one for each subset.
+        """Returns the rows to which each later board's figures are added.
 
+        A later board has a row for each earlier board among its cards, as a river has ten flops.
         `renamed_hands` has, by renaming and by the player's hand, the index of the renamed hand.
         """
         subsets = combinations(range(len(later.boards)), len(self.boards))
@@ -111,12 +119,19 @@ class EarlierBoards:
         # A route's renamings may turn one hand into several, which are all alike on the row's
         # board. Their figures must meet before a decision is made, so they all go to the lowest.
         hands_by_route = np.array([renamed_hands[route].min(axis=0) for route in self._routes])
-        rows = self._row_by_number[numbers]
-        return Destinations(later.weights, rows, self._route_by_number[numbers], hands_by_route)
+        return Destinations(
+            weights=later.weights,
+            rows=self._row_by_number[numbers],
+            renamings=self._route_by_number[numbers],
+            renamed_hands=hands_by_route,
+        )
 
 
 def _exchangeable_suits(game: Game, board: Cards) -> list[list[int]]:
-    """Returns groups of suits that can be put in any order without changing the rule or board."""
+    """Returns groups of suits that can be reordered without changing any strength, or the board.
+
+    On a flop of three hearts, the other three suits are one group.
+    """
 
     def changes_board(new_suits: dict[int, int]) -> bool:
         return sorted(game.deck.with_suits(board, new_suits)) != sorted(board)

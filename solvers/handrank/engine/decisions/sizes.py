@@ -1,6 +1,12 @@
 """Says how many deals a table game has, and what it would cost to work back through its boards.
 
 The cost is estimated before any work is done, so that a game that is too large is refused at once.
+
+The job is a *backward induction*, done by `with_board.py`. It judges every hand on every *full*
+board, and adds the results to sums for each *earlier* board on which a decision is made, such as a
+flop. There is a sum for each hand and each *node*: a decision or a showdown that the round can
+reach. Boards that differ only by a *renaming* of the suits are one class, which is worked out once.
+The *stock* is the deck, less the board's cards that are out at the start.
 """
 
 from collections.abc import Mapping
@@ -16,20 +22,22 @@ from handrank.rules.game import Game
 
 MOST_SECONDS = 600
 MOST_BYTES = 450_000_000
-"""The most memory for the sums of figures. A larger job is done in several passes."""
+"""The most memory for the sums. A larger job is done in several passes."""
 MOST_SETS = 10_000_000
 """The most full boards, or hands, that may be listed in an array."""
 MOST_RENAMED_SETS = 80_000_000
 """The most earlier boards, or hands, that may be listed under every renaming of the suits."""
 _BYTES_PER_NODE = 8 * FIGURE_COUNT
+"""The size of one hand's sums for one node. Each of its *figures*, such as the gain, is a float."""
 _SECONDS_PER_SUBSET = 8e-9
-"""The time to judge one hand on one board, for each subset of its cards that the sweep counts."""
+"""The time to judge one hand on one board, for each subset of its cards. The subsets are needed to
+count the dealer's hands that share no card with it."""
 _SECONDS_PER_ADDITION = 1.5e-9
 """The time to add one hand's figures, for one node, to those of an earlier board."""
 
 
 def count_hands(game: Game, cards: int, size: int) -> int:
-    """Returns how many hands of `size` so many cards can make, counting orders if they matter."""
+    """Returns how many hands of `size` this many `cards` make, counting orders if they matter."""
     return perm(cards, size) if game.ordered else comb(cards, size)
 
 
@@ -55,9 +63,9 @@ class InductionSize(NamedTuple):
     is_one_hand: bool
     """Whether the job is about one of the player's hands, and not all of them."""
     nodes_by_turned: Mapping[int, int]
-    """How many nodes have sums on each earlier board, by how many more cards that board has."""
+    """How many nodes have sums on an earlier board, by its number of cards beyond those `seen`."""
     renamings: int
-    """In how many ways the suits can be renamed. About so many boards are judged as one."""
+    """In how many ways the suits can be renamed. About this many boards are judged as one."""
     is_compiled: bool
     """Whether lookup tables judge the hands, and not the rule in plain Python."""
 
@@ -85,11 +93,12 @@ class InductionSize(NamedTuple):
         game = self.game
         subsets = 2**game.dealt_size if self.has_dealer else 1
         seconds_per_hand = _SECONDS_PER_SUBSET * subsets
-        if not self.is_compiled:
+        if not self.is_compiled:  # Plain Python tries each choice of the cards that may play.
             choices = choices_in(game, game.dealt_size, game.board).sets
             seconds_per_hand += seconds_per_choice(game) * len(choices)
         # The dealer may have any hand, so each pass judges them all again.
         hands_judged = self.passes() * self._hands if self.has_dealer else self._player_hands
+        # A full board's figures are added to every earlier board that is among its cards.
         additions = self._player_hands * sum(
             comb(self._to_come, turned) * nodes for turned, nodes in self.nodes_by_turned.items()
         )
@@ -114,7 +123,7 @@ class InductionSize(NamedTuple):
 
     @property
     def _player_hands(self) -> int:
-        """How many hands have sums. For one hand, that is each of its renamings."""
+        """How many hands have sums: all of them, or else each renaming of the one asked about."""
         return self.renamings if self.is_one_hand else self._hands
 
     def _error(self, details: str, limit: str) -> InputError:

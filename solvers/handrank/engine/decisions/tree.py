@@ -9,6 +9,8 @@ Nodes are tuples, so branches that are equal compare equal, and the engines valu
 
 What the engines add up for a node are its four *figures*: the gain, the gain's square, the total
 bet, and 1 to count the deal. Sums of those give the edge, the variance and the average bet.
+
+A *rung* is a category's number, from 0 for the weakest.
 """
 
 from collections.abc import Iterable, Sequence
@@ -71,7 +73,7 @@ class Choice(NamedTuple):
     seen: int
     """How many of the board's cards are out."""
     options: "tuple[Node, ...]"
-    """What follows from each option. Only the first may be a fold, and never the only one."""
+    """What follows from each option. Only the first may be a fold, and then others follow it."""
     only_option: int | None = None
     """The index of an option, if only the deals in which the player takes it are to be counted."""
 
@@ -92,18 +94,27 @@ def options_of(node: Node) -> tuple[Node, ...]:
 
 
 def open_options(nodes: Iterable[Node]) -> list[Node]:
-    """Returns the distinct options of some nodes, apart from folds, whose figures need no cards."""
+    """Returns the distinct options of some nodes that an engine has to value: all but the folds.
+
+    A fold loses the same whatever the cards are.
+    """
     options = (option for node in nodes for option in options_of(node))
     return list(dict.fromkeys(option for option in options if not isinstance(option, Fold)))
 
 
 def figures_of_ends(ends: Sequence[Node]) -> Array:
-    """Returns the figures of some `RoundEnd`s for one deal, by rung, end, case and figure."""
+    """Returns the figures of some `RoundEnd`s for one deal, by rung, end, case and figure.
+
+    An engine multiplies them by how many of the dealer's hands give each case.
+    """
     return np.stack([end.figures for end in ends if isinstance(end, RoundEnd)], axis=1)
 
 
 def needs_dealer(node: Node) -> bool:
-    """Whether the gain at any showdown under a node depends on the dealer's hand."""
+    """Whether the gain at any showdown under a node depends on the dealer's hand.
+
+    If none does, as when a paytable alone settles the round, the dealer is dealt no cards.
+    """
     if isinstance(node, Choice):
         return any(map(needs_dealer, set(node.options)))
     if isinstance(node, RoundEnd):

@@ -11,9 +11,14 @@ with Kd 5c has checked, and sees the flop Ks 9h 4c:
 3. A bet of 2 on the flop leaves nothing more to decide, and comes to +1.6622. So the player bets,
    and +1.6622 is what this flop passes back to the decision before the flop.
 
-What is passed back is not a mean but *figures*: sums over deals, as `tree.py` describes. Each full
-board is judged once, for all hands, and its figures are added to every earlier board among its
-cards. Boards, or hands, that differ only in their suits are a *class*, and one stands for them all.
+What is passed back is not a mean but *figures*: sums over deals of the gain, its square, the total
+bet and the count of deals. Each full board is judged once, for all hands, and its figures are added
+to every earlier board among its cards.
+
+A *node* is a point in the round's tree: a decision (`Choice`), a fold, or a showdown (an *end*).
+Boards, or hands, that differ only by a *renaming* of the suits are a *class*, and one stands for
+them all. The *stock* is the deck, less the board's cards that are out. A hand or a board is a
+column of *places*, which are indexes into the stock, and has a *number* that identifies it.
 """
 
 from collections import Counter
@@ -56,7 +61,8 @@ def figures_with_board(
 ) -> FiguresByClass:
     """Returns the figures of some nodes of a round, at best play. No node may be a fold.
 
-    `board` is the cards that are out. With a `hand`, only that hand's class is valued.
+    `dealer_needs` is the least with which the dealer qualifies, and `board` is the cards that are
+    out. With a `hand`, only that hand's class is valued.
     """
     return _Induction(game, nodes, dealer_needs, board, hand).figures()
 
@@ -71,11 +77,11 @@ class _Stage(NamedTuple):
     turned: int
     """How many more of the board's cards are out than at the start."""
     nodes: list[Node]
-    """The nodes in the order of their sums. Those that are reached together are side by side."""
+    """The nodes in the order of their sums. Those reached on the same boards are side by side."""
 
 
 class _Target(NamedTuple):
-    """A run of one stage's nodes that are all reached on the same boards."""
+    """A run of one stage's nodes that are reached on the same boards, and summed together."""
 
     stage: int
     """The stage's index."""
@@ -132,17 +138,24 @@ class _Induction:
         class_figures = []
         for passes_done, classes in enumerate(groups):
             hands = asked[np.isin(class_by_hand, classes)]
+            # The numbers rise, so `searchsorted` turns a hand's number into its index in `hands`.
             renamed_numbers = stock.renamed_numbers(all_hands[:, hands])
             renamed_hands = numbers[hands].searchsorted(renamed_numbers).astype(np.uint32)
             sums = self._run_pass(hands, renamed_hands, full_boards, passes_done / len(groups))
             lowest_hands = numbers[hands].searchsorted(classes)
             class_hands += stock.cards.take(all_hands[:, hands[lowest_hands]]).T.tolist()
             class_figures.append(sums[lowest_hands].reshape(len(classes), -1, FIGURE_COUNT))
+        # The first stage has the nodes sorted and without repeats, so their order is restored.
         order_asked = [self._stages[0].nodes.index(node) for node in self._nodes]
         return FiguresByClass(class_hands, np.concatenate(class_figures)[:, order_asked])
 
     def _plan_stages(self) -> list[_Stage]:
-        """Returns the stages from the first, following the nodes asked about down the tree."""
+        """Returns the stages from the first, following the nodes asked about down the tree.
+
+        In Ultimate Texas Hold'em, the stages after the first have the options before the flop, and
+        those on the flop. A decision on a full board needs no stage, since it is made as the board
+        is judged.
+        """
         stages = [_Stage(0, sorted(dict.fromkeys(self._nodes), key=self._turned_at))]
         for turned in range(self._to_come):
             decisions = [
@@ -153,11 +166,14 @@ class _Induction:
         return stages
 
     def _turned_at(self, node: Node) -> int:
-        """Returns how many more of the board's cards are out when the round reaches a node."""
+        """Returns how many more of the board's cards are out when the round reaches a node.
+
+        A showdown is reached with the whole board out.
+        """
         return node.seen - len(self._board) if isinstance(node, Choice) else self._to_come
 
     def _targets_at(self, turned: int) -> Iterator[_Target]:
-        """Yields, stage by stage, the nodes that are reached when so many more cards are out."""
+        """Yields, stage by stage, the nodes that are reached when this many more cards are out."""
         for index, stage in enumerate(self._stages):
             nodes = [node for node in stage.nodes if self._turned_at(node) == turned]
             if nodes:
@@ -184,6 +200,7 @@ class _Induction:
         `hands` index the stock's hands. `renamed_hands` has, by renaming and hand, the index in
         `hands` of the renamed hand. `done` is the share of the job that earlier passes did.
         """
+        # Each stage's sums are by board and hand, with the figures of one node after another.
         sums = [
             aligned_zeros(
                 float, earlier.boards.shape[1], len(hands), FIGURE_COUNT * len(stage.nodes)
@@ -217,12 +234,12 @@ class _Induction:
                 listener().progress(Progress(done + share, "playing every hand on every board"))
                 for target, all_destinations in zip(targets, destinations, strict=True):
                     add_best_options(
-                        counts,
-                        ends,
-                        target.nodes,
-                        all_destinations.of_rows(rows),
-                        sums[target.stage],
-                        target.first_node,
+                        source=counts,
+                        source_options=ends,
+                        nodes=target.nodes,
+                        destinations=all_destinations.of_rows(rows),
+                        sums=sums[target.stage],
+                        first_node=target.first_node,
                     )
 
     def _decide_last_stage(self, sums: list[Array], renamed_hands: Array) -> None:
@@ -240,15 +257,22 @@ class _Induction:
             times_reached = comb(self._to_come - turned, last.turned - turned)
             later = WeightedBoards(boards, np.full(boards.shape[1], 1 / times_reached))
             destinations = self._stage_boards[target.stage].destinations_from(later, renamed_hands)
-            target_sums = sums[target.stage]
             add_best_options(
-                options, last.nodes, target.nodes, destinations, target_sums, target.first_node
+                source=options,
+                source_options=last.nodes,
+                nodes=target.nodes,
+                destinations=destinations,
+                sums=sums[target.stage],
+                first_node=target.first_node,
             )
 
     def _judge_in_chunks(
         self, boards: Array, hands: Array, ends: Sequence[Node]
     ) -> Generator[tuple[slice, DealerCounts], None, None]:
-        """Yields a slice of the full boards at a time, with their showdowns for these hands."""
+        """Yields a slice of the full boards at a time, with the showdowns of these hands on them.
+
+        The slices are judged in threads.
+        """
         judge = FullBoardJudge(
             self._game, self._stock, self._board, hands, ends, self._dealer_needs
         )

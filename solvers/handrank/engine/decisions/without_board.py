@@ -1,14 +1,19 @@
 """Values a table game that has no board: each of the player's hands against all of the dealer's.
 
 There is one decision, made on seeing the hand and any cards that the dealer shows. So an option's
-*figures* (sums over deals, as `tree.py` describes) follow from six counts of the dealer's hands:
-those that the player beats, ties with and loses to, among those that qualify and those that don't.
+*figures* (sums over deals, such as of the gain) follow from the counts of the dealer's hands in six
+*cases*: the player wins, ties or loses, against a dealer who qualifies or one who doesn't.
 
 In Three Card Poker, Qs 6h 4d meets 18,424 hands. The dealer fails to qualify with 5,758 of them,
 which wins 1 ante. The player beats 305 others for 2 antes, ties with 26, and loses 2 to 12,335.
 That is -0.9934 a hand, which is just better than the -1 of a fold.
 
 The *census* is every hand of the game, judged. It serves as the player's hands and as the dealer's.
+If the deck has copies of a card, `census.ways` says in how many ways each hand can be dealt. A
+*sweep* goes through the census from the weakest, counting the dealer's hands below each player's.
+
+A *node* is a decision or an option in the round's tree, and an *end* is a node that is a showdown.
+A *rung* is a category's number, from 0 for the weakest.
 """
 
 from collections import Counter
@@ -40,7 +45,7 @@ from handrank.rules.game import Game, cached_in_game
 from handrank.rules.hand import Hand, best_shape_of
 
 MOST_TERMS = 10**10
-"""The most terms of inclusion and exclusion that a job may have. So many take a minute or so."""
+"""The most terms of inclusion and exclusion that a job may have. They take about a minute."""
 
 
 class FiguresByHand(NamedTuple):
@@ -56,7 +61,10 @@ class FiguresByHand(NamedTuple):
 def figures_of_one_hand(
     game: Game, dealer_needs: Threshold, ends: Sequence[Node], hand: Cards, shown: Cards
 ) -> Array:
-    """Returns the figures of a round's `ends`, by end and figure, for a hand and cards shown."""
+    """Returns the figures of a round's `ends`, by end and figure, for `advise` on one hand.
+
+    The hand is compared with each of the dealer's hands that has the `shown` cards.
+    """
     census = census_of(game)
     dealer_cards = census.cards
     dealer_strengths = census.strengths
@@ -71,6 +79,7 @@ def figures_of_one_hand(
         dealer_cards = dealer_cards[:, kept]
         dealer_strengths = dealer_strengths[kept]
         qualifies = qualifies[kept]
+    # A dealer's hand that needs one of the player's cards has 0 ways.
     ways = ways_to_show * ways_to_deal(game.deck, dealer_cards, game.ordered, gone=hand)
 
     index = census.index_of(hand, game.ordered)
@@ -88,7 +97,11 @@ def figures_of_one_hand(
 
 
 def figures_of_every_hand(game: Game, bet: TableBet, nodes: Sequence[Choice]) -> FiguresByHand:
-    """Returns the figures of some decisions, at best play, for each of the player's hands."""
+    """Returns the figures of some decisions, at best play, for each of the player's hands.
+
+    The player decides anew for each set of cards that the dealer may show, and the figures are
+    summed over those sets. If the dealer shows nothing, the only set is the empty one.
+    """
     subsets = Subsets(game)
     census = census_of(game)
     hands, weights = _player_hands(game, census)
@@ -100,18 +113,20 @@ def figures_of_every_hand(game: Game, bet: TableBet, nodes: Sequence[Choice]) ->
     ends = open_options(nodes)
     figures_by_case = figures_of_ends(ends)
     sweeps_twice = _result_matters_if_unqualified(figures_by_case)
-    # Converting the few figures to suit the counts is quicker than converting the many counts.
+    # The sweep's counts are running totals, and not counts by case. Converting the few figures to
+    # suit those is quicker than converting the many counts.
     figures_by_count = _cases_from_counts(sweeps_twice=sweeps_twice).T @ figures_by_case
 
-    # The kernel decides for each hand in each row. Here it is given the player's hands as its rows,
-    # and the sets shown as its hands, and it adds all the sets of one row into a single sum.
+    # `add_best_options` makes a decision for each "hand" in each "row", which is usually a board.
+    # Here its rows are the player's hands and its hands are the sets shown, and it adds all the
+    # sets of one row into a single sum.
     sums = np.zeros((len(hands), 1, len(nodes) * FIGURE_COUNT))
     for some, counts in _sweep_counts(game, bet, subsets, hands, sweeps_twice=sweeps_twice):
         counts *= _ways_to_show(game, census.cards[:, hands[some]], shown_sets)[..., None]
         showdowns = DealerCounts(
             strengths=census.strengths[hands[some], None].repeat(shown_set_count, axis=1),
             columns=np.arange(shown_set_count, dtype=np.uint32),
-            rungs=census.levels.indexes,
+            rungs=census.levels.indexes,  # The rung of each strength.
             counts=counts,
             one_per_case=(None,) * counts.shape[2],
             figures=figures_by_count,
@@ -123,7 +138,10 @@ def figures_of_every_hand(game: Game, bet: TableBet, nodes: Sequence[Choice]) ->
 
 
 def _player_hands(game: Game, census: Census) -> tuple[Array, Array]:
-    """Returns the indexes of the hands to value, from the weakest; and how many each stands for."""
+    """Returns the indexes of the hands to value, from the weakest; and how many each stands for.
+
+    A hand stands for all that differ from it only in their suits, or in their copies of a card.
+    """
     hands, weights = symmetry_of(game).standard_hands(census.cards)
     if census.ways is not None:
         weights = weights * census.ways[hands]
@@ -145,9 +163,10 @@ def _sweep_counts(
 ) -> Iterator[tuple[slice, Array]]:
     """Yields a slice of the `player_hands` at a time, with counts by hand, set shown and count.
 
-    There are four counts of the dealer's hands: those that don't qualify; those and the ones that
-    are beaten; those and the ones that tie; and all. A second sweep adds four more, in which the
-    hands that do qualify are the ones set apart.
+    The four counts of the dealer's hands are running totals. The first is the hands that don't
+    qualify. The second adds the qualifying hands that the player beats, the third adds those that
+    tie, and the fourth is all the hands. A second sweep gives four more, with qualifying and not
+    qualifying exchanged.
     """
     census = census_of(game)
     shown = bet.dealer_shows
@@ -155,6 +174,7 @@ def _sweep_counts(
     dealer_hand_count = count_hands(game, cards_left, game.dealt_size - shown)
 
     def sweep(is_ranked: Array) -> Iterator[tuple[slice, Array]]:
+        """Sweeps once. A hand that isn't ranked has the key 0, so it is in the first count."""
         keys = census.strengths * is_ranked
         for some, counts in count_weaker_hands(subsets, census, keys, player_hands, shown):
             counts[..., -1] = dealer_hand_count
@@ -174,6 +194,8 @@ def _cases_from_counts(*, sweeps_twice: bool) -> Array:
     One sweep is enough if the result makes no difference against a dealer who doesn't qualify, as
     in most games. All those hands are then counted as wins.
     """
+    # Each of these is the difference between one running total and the one before it. In the
+    # result, the three cases of a dealer who doesn't qualify come first.
     wins_ties_losses = np.array([[-1, 1, 0, 0], [0, -1, 1, 0], [0, 0, -1, 1]])
     if sweeps_twice:
         zeros = np.zeros_like(wins_ties_losses)
@@ -185,7 +207,7 @@ def _cases_from_counts(*, sweeps_twice: bool) -> Array:
 def _ways_to_show(game: Game, hands: Array, shown_sets: Array) -> Array:
     """Returns in how many ways each set can be dealt beside each hand, by hand and set.
 
-    Both arrays have a column of cards for each.
+    `hands` has a column of cards for each hand, and `shown_sets` one for each set.
     """
     cards = np.arange(game.deck.card_codes)
     copies_in_deck = np.array([game.deck.copies.get(card, 0) for card in cards])
@@ -194,7 +216,10 @@ def _ways_to_show(game: Game, hands: Array, shown_sets: Array) -> Array:
 
 
 def _one_sum_per_row(weights: Array, column_count: int) -> Destinations:
-    """Returns the destinations that add all of a row's columns into that same row's one sum."""
+    """Returns destinations for `add_best_options` that add all of a row's columns into one sum.
+
+    Each row goes to itself, times its weight, and every column is "renamed" to column 0.
+    """
     rows = np.arange(len(weights), dtype=np.uint32)[:, None]
     return Destinations(
         weights,
@@ -211,8 +236,9 @@ def _qualifying_hands(game: Game, dealer_needs: Threshold) -> Array:
     qualifies: Array = dealer_needs.admits_rung(census.rungs)
     if not dealer_needs.ranks:
         return qualifies
-    # On the threshold's own rung the ranks decide. Reading them takes plain Python, so only one
-    # hand is read among those that have the same strength, ranks and number of wild cards.
+    # With a threshold such as ace-king high, the ranks decide on its own rung. Reading them takes
+    # plain Python, so only one hand is read among those that have the same strength, ranks and
+    # number of wild cards. A key packs the strength above the number for the ranks.
     doubtful = np.flatnonzero(census.rungs == dealer_needs.rung)
     strengths = census.strengths[doubtful].astype(np.int64)
     keys = strengths << 32 | _rank_set_numbers(game, census.cards[:, doubtful])
@@ -226,7 +252,10 @@ def _qualifying_hands(game: Game, dealer_needs: Threshold) -> Array:
 
 
 def _rank_set_numbers(game: Game, hands: Array) -> Array:
-    """Returns a number for the ranks in each column of cards. Wild cards count as one more rank."""
+    """Returns a number for each column of cards, which is the same for hands with the same ranks.
+
+    Wild cards count as one more rank.
+    """
     deck = game.deck
     wild_rank = deck.rank_codes
     rank_by_card = [
