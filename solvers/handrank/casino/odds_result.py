@@ -1,4 +1,8 @@
-"""The result of `odds`, the counts that it is made from, and how it is shown."""
+"""The result of `odds`, the counts that it is made from, and how it is shown.
+
+A *half* is the high or the low of a split pot, or else the whole game. A *block* is a piece of the
+display, such as a sentence or some columns, which is rendered as text or as HTML.
+"""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -9,7 +13,7 @@ from handrank.casino.paytables import Paytable, paytable_in_words
 from handrank.engine.margins import NO_MARGIN_FOR_SCORES
 from handrank.engine.tally import margin_of, mean_and_variance
 from handrank.errors import counted
-from handrank.judging.histograms import score_rows
+from handrank.judging.histograms import group_scores
 from handrank.rules.game import Game, without_points
 from handrank.showing.blocks import (
     BARS,
@@ -36,9 +40,10 @@ class Odds(Result):
     total: int
     """How many hands were counted or sampled."""
     cards: int
-    """The size of each hand. It includes the board, unless the rule treats that differently."""
+    """The size of each hand. A board is included if it plays like any other cards, as in hold'em;
+    but not if the rule sets it apart, as in Omaha."""
     counts: dict[str, int]
-    """The hands in each category, best first. A game with points and no ladder has none."""
+    """The hands in each category, best first. It is empty if the game has only points."""
     scores: dict[str, int] | None = None
     """In a game with points, the hands with each score, lowest first."""
     mean: float | None = None
@@ -101,7 +106,10 @@ class HandCounts(NamedTuple, Generic[K]):
         return sum(count for _, count in self.rows)
 
     def margin(self, count: int) -> float:
-        """Returns the 95% margin of a sampled row's chance, given the row's count."""
+        """Returns the 95% margin of a sampled row's chance, given the row's count.
+
+        Each hand is a 1 or a 0 for the row, so the sum of their squares is the count too.
+        """
         return float(margin_of(self.total, count, squares=count))
 
     def with_rows(self, rows: list[tuple[str, int]]) -> "HandCounts[str]":
@@ -141,11 +149,11 @@ class OddsView(View[Odds]):
     """A sentence on how to deal hands of another size, if the game takes any."""
 
     def question(self, result: Odds) -> Question:
+        """Returns the title and the inputs that open an HTML page: the game, and any paytable."""
         given = [("Game", self.game.description)]
         if self.pays:
-            given.append(
-                ("It pays, to one", paytable_in_words(without_points(self.game), self.pays))
-            )
+            by_category = without_points(self.game)  # A bet pays by category, never by score.
+            given.append(("It pays, to one", paytable_in_words(by_category, self.pays)))
         return Question(f"The odds of {self.game.name}", given)
 
     def blocks(self, result: Odds) -> Iterator[Block]:
@@ -191,7 +199,7 @@ def _score_blocks(
     count_by_score = dict(scores.rows)
     rows = [
         (label, sum(count_by_score[score] for score in scores_in_row))
-        for label, scores_in_row in score_rows(count_by_score, game.lowest_wins).items()
+        for label, scores_in_row in group_scores(count_by_score, game.lowest_wins).items()
     ]
     yield _count_columns(title, FIGURES, scores.with_rows(rows))
     mean, _ = mean_and_variance(scores.rows)
@@ -204,7 +212,11 @@ def _score_blocks(
 def _count_columns(
     title: str, label_kind: str, hand_counts: HandCounts[str], pays: Paytable | None = None
 ) -> Columns:
-    """Returns the columns for some counts. The first has the `title`, and is words or figures."""
+    """Returns columns with each row's label, count and chance, any margin and payout, and a bar.
+
+    The labels go under `title`. `label_kind` aligns them: `WORDS` for categories, or `FIGURES` for
+    scores.
+    """
     labels, counts = zip(*hand_counts.rows, strict=True)
     total = hand_counts.total
     columns = [
@@ -216,10 +228,11 @@ def _count_columns(
     if not hand_counts.exact:
         margins = [f"±{hand_counts.margin(count) * 100:.4f}" for count in counts]
         columns.append(Column("Margin", margins, FIGURES))
-    if pays:
+    if pays:  # A paytable runs from the best category down, and may stop short of the weakest.
         losing_rows = ["loses"] * (len(counts) - len(pays))
         columns.append(Column("Pays", [*map(str, pays), *losing_rows], FIGURES))
-    columns.append(Column("", (), BARS, [count / max(counts) for count in counts]))
+    bar_lengths = [count / max(counts) for count in counts]
+    columns.append(Column(title="", cells=(), kind=BARS, shares=bar_lengths))
     return Columns(columns)
 
 

@@ -2,6 +2,9 @@
 
 The weakest hand has rank 1. With bids of 140 and 35, where the second hand is the stronger, the
 total is 1 * 140 + 2 * 35 = 210. In this file a *rank* is such a position, not a card's rank.
+
+A puzzle's *parts* rank the same bids by different rules, so each part is a `Game`. A *block* is a
+piece of the display, such as a sentence or some columns, which is rendered as text or as HTML.
 """
 
 from collections.abc import Iterator, Sequence
@@ -63,6 +66,10 @@ class Winnings(Result):
     """The hands in the order of the input, as the first part ranks them."""
 
     def _sheet(self) -> Sheet:
+        """Returns the CSV, with a row for each hand and a column for each kind of points.
+
+        Every row has the same keys (`are_alike`), so the rows needn't all be kept in memory.
+        """
         rows = (with_a_column_each(json_items_of(hand)) for hand in self.hands)
         return sheet_of(rows, are_alike=True)
 
@@ -78,7 +85,11 @@ class Ranking(NamedTuple):
 
 
 def winnings_of(parts: Sequence[Game], bids: Bids, explain: bool, is_bare: bool) -> Winnings:
-    """Totals the bids under each part's rules. If `is_bare`, the text has only the number."""
+    """Totals the bids under each part's rules.
+
+    `explain` adds each hand's rank and tiebreak to the text. If `is_bare`, as when the user asks
+    for one part, a total is printed with no label.
+    """
     rankings = [rank_bids(part, bids, note) for part in parts]
     return Winnings(
         answers=tuple(ranking.total for ranking in rankings),
@@ -104,6 +115,8 @@ def _ranked_bid(ranking: Ranking, explain: bool, index: int) -> RankedBid:
 def rank_bids(game: Game, bids: Bids, notify: Notify) -> Ranking:
     """Ranks the hands and totals the winnings. Equal hands rank in input order, with a note."""
     hands = bids.hands
+    # A long file arrives packed in an array. Lookup tables are used for it only if plain Python
+    # would take longer than loading them does.
     if isinstance(hands, PackedRows) and len(hands) * PLAIN_SECONDS >= LOAD_SECONDS:
         order = _order_by_lookup_tables(game, hands.cards)
     else:
@@ -116,6 +129,8 @@ def rank_bids(game: Game, bids: Bids, notify: Notify) -> Ranking:
 
 
 class _Order(NamedTuple):
+    """How some hands rank, and what the note on equal hands needs."""
+
     ranks: Sequence[int]
     """The rank of each hand, in the order of the input."""
     repeats: int
@@ -127,7 +142,8 @@ class _Order(NamedTuple):
 def _order_in_python(game: Game, hands: Sequence[Cards]) -> _Order:
     """Ranks the hands with no lookup table, which is quickest for a puzzle's thousand lines."""
     strengths = list(map(memo_of(game).strength, hands))
-    # Sorting by tiebreak and then by rung is several times quicker than comparing both at once.
+    # A strength is a rung, which is the category's number, and a tiebreak. Sorting by tiebreak and
+    # then by rung is several times quicker than comparing both at once.
     rungs, tiebreaks = zip(*strengths, strict=True)
     weakest_first = sorted(range(len(hands)), key=tiebreaks.__getitem__)
     weakest_first.sort(key=rungs.__getitem__)
@@ -165,12 +181,15 @@ def _order_by_lookup_tables(game: Game, cards: "Array") -> _Order:
 
 
 class _WinningsView(View[Winnings]):
+    """Shows `Winnings` to people."""
+
     def __init__(self, rankings: list[Ranking], explain: bool, is_bare: bool) -> None:
         self._rankings = rankings
         self._explain = explain
         self._is_bare = is_bare
 
     def question(self, result: Winnings) -> Question:
+        """Returns the title and the inputs that open an HTML page: the game, and every bid."""
         game = self._rankings[0].game
         given = [("Game", game.description)]
         for bid in self._rankings[0].bids.one_by_one():
@@ -178,6 +197,7 @@ class _WinningsView(View[Winnings]):
         return Question(f"Total winnings in {game.name}", given)
 
     def blocks(self, result: Winnings) -> Iterator[Block]:
+        """Yields each part's total; and with `explain`, its hands in order before that."""
         for part, ranking in enumerate(self._rankings, 1):
             if self._explain:
                 if part > 1:

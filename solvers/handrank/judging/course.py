@@ -19,6 +19,7 @@ from handrank.rules.hand import Hand
 _POKER_HAND_SIZE = 5
 _LAB_HAND_SIZE = 3
 _SIZE_WITH_A_WARNING = 9
+"""The C course's program prints a warning for a hand of this many cards."""
 
 
 def wins_report(wins: Iterable[int], ties: int, deals: int) -> Iterator[str]:
@@ -55,7 +56,8 @@ def matchups_report(game: Game, series: ShowdownSeries) -> Iterator[str] | None:
     """Returns the C course's lines for pairs of hands, or None if the game isn't its poker."""
     if not (_is_usual_poker(game) and game.size == _POKER_HAND_SIZE):
         return None
-    crowded = [showdown for showdown in series.typical if len(showdown.hands) > 2]
+    # The representatives cover every number of hands, so a bad line is refused before any output.
+    crowded = [showdown for showdown in series.representatives if len(showdown.hands) > 2]
     if crowded:
         first = min(crowded, key=lambda showdown: showdown.spot.line)
         raise InputError(
@@ -66,7 +68,10 @@ def matchups_report(game: Game, series: ShowdownSeries) -> Iterator[str] | None:
 
 
 def _is_usual_poker(game: Game) -> bool:
-    """Whether the game is poker as the courses know it: usual cards, free choice, one pot."""
+    """Whether the game is poker as the courses know it.
+
+    That is one deck of the usual cards, of which any may play, with no split pot and no points.
+    """
     deck = game.deck
     has_usual_cards = deck.is_usual and bool(deck.suits) and deck.decks == 1 and not deck.jokers
     return has_usual_cards and game.plays_any and not (game.second_half or game.scoring)
@@ -105,7 +110,10 @@ def _evaluation_lines(game: Game, cards: Cards) -> Iterator[str]:
 
 
 def _flush_and_straight_lines(deck: Deck, cards: Cards) -> Iterator[str]:
-    """Yields the suit of any flush, and the index of each card that is the top of a straight."""
+    """Yields the suit of any flush, and the index of each card that starts a straight.
+
+    `cards` are sorted from the highest rank, so no straight can start among the last four.
+    """
     ranks = deck.labels_of(cards)
     suits = deck.suits_of(cards)
     flush_suit = next((suit for suit in deck.suits if suits.count(suit) >= _POKER_HAND_SIZE), None)
@@ -123,13 +131,17 @@ def _starts_a_straight(rank: str, held: set[str]) -> bool:
     """Whether `held` has the straight from `rank` down. An ace starts A-2-3-4-5 too."""
     if rank == "A" and held.issuperset("A2345"):
         return True
-    straight = RANKS[: RANKS.index(rank) + 1][-_POKER_HAND_SIZE:]
+    up_to_rank = RANKS[: RANKS.index(rank) + 1]  # `RANKS` starts at the two.
+    straight = up_to_rank[-_POKER_HAND_SIZE:]
     return len(straight) == _POKER_HAND_SIZE and held.issuperset(straight)
 
 
 def _of_a_kind_lines(ranks: str) -> Iterator[str]:
-    """Yields where the commonest rank starts, and where the best pair of another rank does."""
-    ranks = ranks.replace("T", "0")
+    """Yields where the commonest rank starts, and where the best pair of another rank does.
+
+    `ranks` must be sorted from the highest, so that the first match is the best.
+    """
+    ranks = ranks.replace("T", "0")  # The course writes a ten as `0`.
     commonest = max(ranks, key=ranks.count)
     yield (
         f" - The most of a kind is {ranks.count(commonest)} of a kind"

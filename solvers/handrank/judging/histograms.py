@@ -12,14 +12,16 @@ MOST_ROWS = 40
 
 
 def category_bars(game: Game, charts: Mapping[str, Mapping[str, float]]) -> Bars:
-    """Returns bar charts, given the share of each category's name under each chart's title.
+    """Returns bar charts of how often a hand ends in each category.
 
-    In a game with points the names are scores, such as `12 points`, and many share a bar.
+    `charts` has, by each chart's title, the share for each category's name. In a game with points
+    the names are scores, such as `12 points`. If those are too many, neighbouring scores share a
+    bar.
     """
     if not game.scoring:
         return Bars(charts)
     name_of_score = {_score_in(name): name for shares in charts.values() for name in shares}
-    rows = score_rows(name_of_score, game.lowest_wins)
+    rows = group_scores(name_of_score, game.lowest_wins)
     grouped_charts = {}
     for title, shares in charts.items():
         grouped_charts[title] = {
@@ -34,10 +36,11 @@ def _score_in(name: str) -> int:
     return int(name.split()[0].replace(",", ""))
 
 
-def score_rows(scores: Collection[int], lowest_wins: bool) -> dict[str, list[int]]:
-    """Groups scores into at most `MOST_ROWS` rows of one width. Returns each label's, best first.
+def group_scores(scores: Collection[int], lowest_wins: bool) -> dict[str, list[int]]:
+    """Groups scores into at most `MOST_ROWS` ranges of one width, the narrowest that will do.
 
-    >>> rows = score_rows(range(100), lowest_wins=True)
+    Returns the scores in each range by the range's label, best first.
+    >>> rows = group_scores(range(100), lowest_wins=True)
     >>> len(rows), rows["5 to 9"]
     (20, [5, 6, 7, 8, 9])
     """

@@ -1,4 +1,11 @@
-"""Matchups whose cards are all known, as in Project Euler 54: who wins each, and how often."""
+"""Matchups whose cards are all known, as in Project Euler 54: who wins each, and how often.
+
+A *matchup* is one line of hands, and its `Showdown` has those hands judged. A file may have a
+million lines, but few distinct results. So `series.representatives` has a showdown to stand for all
+the lines with the same names and winners, and the counts are made from those.
+
+A *block* is a piece of the display, such as a sentence or some columns, for text or for HTML.
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -38,14 +45,18 @@ class MatchupWins(Result):
     matchups: Sequence[Matchup]
 
     def _sheet(self) -> Sheet:
+        """Returns the CSV, with a row for each hand of each matchup.
+
+        Every row has the same keys (`are_alike`), so the rows needn't all be kept in memory.
+        """
         return sheet_of(chain.from_iterable(map(hand_rows, self.matchups)), are_alike=True)
 
 
 def matchup_wins(game: Game, matchups: Matchups, explain: bool) -> MatchupWins:
     """Judges every matchup, and counts the wins of each position."""
     series = series_of(game, matchups.spots)
-    wins = [0] * max(len(showdown.hands) for showdown in series.typical)
-    for showdown, count in series.typical_counts():
+    wins = [0] * max(len(showdown.hands) for showdown in series.representatives)
+    for showdown, count in series.representative_counts():
         winners = showdown.winners
         if len(winners) == 1:
             wins[winners[0]] += count
@@ -56,7 +67,7 @@ def matchup_wins(game: Game, matchups: Matchups, explain: bool) -> MatchupWins:
     return MatchupWins(
         wins=tuple(wins),
         ties=len(series.showdowns) - sum(wins),
-        matchups=rows_of(matchup_at, len(series.showdowns)),
+        matchups=rows_of(matchup_at, len(series.showdowns)),  # A long list is made as it is read.
     )._with_view(_MatchupsView(game, matchups, series, explain))
 
 
@@ -69,10 +80,12 @@ def _matchup_of(showdown: Showdown, explain: bool) -> Matchup:
         cards = spell(spot.players[index].cards)
         hands.append(PlacedHand(name=name, cards=cards, **showdown.fields_of_hand(index, explain)))
     winners = tuple(index + 1 for index in showdown.winners)
-    return Matchup(spot.line, winners, spell(spot.board) or None, tuple(hands))
+    return Matchup(spot.line, winners, board=spell(spot.board) or None, hands=tuple(hands))
 
 
 class _MatchupsView(View[MatchupWins]):
+    """Shows `MatchupWins` to people."""
+
     def __init__(
         self, game: Game, matchups: Matchups, series: ShowdownSeries, explain: bool
     ) -> None:
@@ -82,11 +95,13 @@ class _MatchupsView(View[MatchupWins]):
         self._explain = explain
 
     def question(self, result: MatchupWins) -> Question:
+        """Returns the title and the inputs that open an HTML page: the game, and every line."""
         game = self._game
         lines = [(f"Line {spot.line}", spot.written(game.deck)) for spot in self._matchups.spots]
         return Question(f"Matchups in {game.name}", [("Game", game.description), *lines])
 
     def blocks(self, result: MatchupWins) -> Iterator[Block]:
+        """Yields each line's winner, or with `explain` its whole ranking; and then the totals."""
         if self._explain:
             for showdown in self._series.showdowns:
                 yield Heading(f"Line {showdown.spot.line}")
@@ -99,16 +114,22 @@ class _MatchupsView(View[MatchupWins]):
         yield Sentence(f"Ties: {result.ties:,}")
 
     def course(self, result: MatchupWins) -> Iterable[str]:
+        """Returns the lines of `--format course`: the text that a C course expects of its students.
+
+        That exists only for ordinary five-card poker. For any other game, the base class raises an
+        error.
+        """
         from handrank.judging.course import matchups_report
 
         return matchups_report(self._game, self._series) or super().course(result)
 
     def _row_for_each_line(self) -> Columns:
         """Returns each line's number, its winner, and what each of its hands holds."""
-        verdicts = [_verdict(showdown) for showdown in self._series.typical]
+        verdicts = [_verdict(showdown) for showdown in self._series.representatives]
+        verdict_by_line = list(map(verdicts.__getitem__, self._series.representative_index))
         columns = [
             Column("Line", list(map(str, self._matchups.lines)), FIGURES),
-            Column("Winner", list(map(verdicts.__getitem__, self._series.typical_index))),
+            Column("Winner", verdict_by_line),
         ]
         for position, cells in enumerate(self._series.descriptions(), 1):
             columns.append(Column(f"Hand {position}", cells))
@@ -117,7 +138,7 @@ class _MatchupsView(View[MatchupWins]):
     def _wins_by_name(self) -> Counter[str]:
         """Counts outright wins by name, since a player may change position from line to line."""
         wins: Counter[str] = Counter()
-        for showdown, count in self._series.typical_counts():
+        for showdown, count in self._series.representative_counts():
             winners = showdown.winners
             for index, name in enumerate(showdown.spot.names):
                 # Adding 0 lists a player who never wins.
@@ -126,7 +147,11 @@ class _MatchupsView(View[MatchupWins]):
 
 
 def _verdict(showdown: Showdown) -> str:
-    """Returns who won a matchup: `Ann`, `split: Ann, Bo`, `tie: Ann, Bo`, or if all tie, `tie`."""
+    """Returns who won a matchup, for its row: `Ann`, `tie: Ann, Bo`, or if all tie, `tie`.
+
+    In a split-pot game, such as Omaha hi-lo, several winners needn't have equal hands or equal
+    shares. They are written `split: Ann, Bo`.
+    """
     names = showdown.spot.names
     winners = [names[index] for index in showdown.winners]
     if len(winners) == 1:

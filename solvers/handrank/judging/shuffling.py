@@ -14,7 +14,11 @@ MAX_PLAYERS = 10_000
 
 
 def shuffled_spot(game: Game, players: int, seed: int) -> Spot:
-    """Deals a board, and a hand for each player. The same seed gives the same cards."""
+    """Deals a board, and a hand for each player. The same seed gives the same cards.
+
+    An `endless` deck, such as that of Camel Cards, never runs out, so it is drawn from with
+    replacement.
+    """
     _check_deck_can_deal(game, players)
     random = Random(seed)
     draw = random.choices if game.deck.endless else random.sample

@@ -2,6 +2,10 @@
 
 `judge_spot` gets the counts: from a showdown if every card is known, or else from the engine.
 `equity_of` then makes the result, which is a view of those counts.
+
+A *spot* is one situation: the players' cards or ranges, the board, dead cards and stakes. The
+counts are a `Tally`, which says how often each hand won each share of the pot. `Effort` has the
+user's options, such as `trials`, `seed` and `explain`.
 """
 
 from collections.abc import Iterator
@@ -39,7 +43,7 @@ class Judgement(NamedTuple):
     showdown: Showdown | None = None
     """The hands' places, if every card is known."""
     payoffs: "Payoffs | None" = None
-    """What each outcome pays each player, if the spot has stakes."""
+    """If the spot has stakes, what each player gets from each way that a deal can end."""
     explanation: "Explanation | None" = None
     """Each hand's categories and outs, if those were asked for and there are cards to come."""
 
@@ -50,12 +54,18 @@ def equity_at(game: Game, spot: Spot, effort: Effort, dealt_with: int | None = N
 
 
 def judge_spot(game: Game, spot: Spot, effort: Effort, similar_spots: int = 1) -> Judgement:
-    """Judges or simulates a spot. `similar_spots` is how many the caller has, counting this one."""
+    """Counts or samples a spot's deals; or if every card is known, just ranks its hands.
+
+    `similar_spots` is how many such spots the caller has, counting this one. The more there are,
+    the more it pays to load compiled code.
+    """
     payoffs = _payoffs_of(game, spot) if spot.stakes else None
     if spot.is_known:
         return _judge_known_spot(game, spot, effort, payoffs)
     space = DealSpace(game, spot)
+    # `CLAIMS` counts who wins what share of the pot, and `LEVELS` each hand's categories too.
     wants: Wants = LEVELS if effort.explain else CLAIMS
+    # For side pots and prizes, the engine also notes how the hands compare, taken in these orders.
     orders = payoffs.orders if payoffs else ()
     tally, seed = simulate(Job(space, wants, similar_spots, orders), effort)
     explanation = None
@@ -72,13 +82,14 @@ def _judge_known_spot(
     """Judges a spot once. If trials were asked for, each of them has that same result."""
     showdown = show_down(game, spot)
     tally = showdown.tally(deals=effort.trials or 1)
-    if payoffs:
+    if payoffs:  # An outcome says who beat whom, to settle side pots. Here every deal has the same.
         tally.outcomes[payoffs.outcome(showdown.strengths())] = tally.deals
     seed = effort.seed if effort.trials else None
     return Judgement(game, spot, tally, seed, showdown, payoffs)
 
 
 def _payoffs_of(game: Game, spot: Spot) -> "Payoffs":
+    """Returns the payoffs of a spot with stakes. Their code is imported only for such a spot."""
     from handrank.stakes.payoffs import Payoffs
 
     assert spot.stakes
@@ -91,16 +102,22 @@ def equity_of(
     with_line: bool = False,
     dealt_with: int | None = None,
 ) -> Equity:
-    """Returns the result for a spot that has been judged. `with_line` is for one of a file's."""
+    """Returns the result for a spot that has been judged.
+
+    `with_line` adds the spot's line number, for a file of several. `dealt_with` is the seed that
+    shuffled the spot, if one did.
+    """
     game, spot, tally, seed, showdown, payoffs, explanation = judgement
     make_hand = partial(_hand_equity, judgement, explain)
     if showdown:
         # A showdown may have a million hands, so they are made only when they are read.
+        # If they were judged in an array and grouped by ranks, their JSON can skip even that.
         is_sliced = showdown.alike is not None and showdown.alike.is_by_ranks
         slices = partial(_slices_of_hands, judgement, explain) if is_sliced else None
         hands = rows_of(make_hand, len(spot.players), slices)
     else:
         hands = tuple(map(make_hand, range(len(spot.players))))
+    # `record_of` skips `__init__`. The record derives its other fields from the private attributes.
     attributes = {
         "line": spot.line if with_line else None,
         "exact": seed is None,
@@ -116,6 +133,7 @@ def equity_of(
     if payoffs:
         from handrank.judging.equity.stakes import with_chips
 
+        # A showdown has a seed if trials were asked for, but nothing in it is left to chance.
         equity = with_chips(equity, payoffs, tally, is_sample=seed is not None and not showdown)
     if explanation:
         view.explanation = list(explanation.blocks(equity))
@@ -125,8 +143,8 @@ def equity_of(
 def _hand_equity(judgement: Judgement, explain: bool, index: int) -> HandEquity:
     """Returns one hand's result. Its wins, ties and equity are left to be derived from the tally.
 
-    Whatever needs the rule is worked out now, since a program may change the rule afterwards. So is
-    a range's size, so that the result needn't keep its combos.
+    Fields that need the rule, such as the category, are worked out now, since a program may change
+    the rule afterwards. A range's size is too, so that the result needn't keep the range's combos.
     """
     game, spot, tally, seed, showdown, _, explanation = judgement
     player = spot.players[index]
@@ -137,9 +155,9 @@ def _hand_equity(judgement: Judgement, explain: bool, index: int) -> HandEquity:
         "_deck": game.deck,
         "_cards": player.cards,
     }
-    if seed is not None:
+    if seed is not None:  # It is a sample, though every trial of a showdown is the same.
         attributes["margin"] = 0.0 if showdown else tally.margin(index)
-    if game.second_half:
+    if game.second_half:  # The pot is split between high and low.
         low = tally.low_equity(index)
         attributes |= {"high": max(tally.equity(index) - low, 0.0), "low": low}
 
@@ -149,6 +167,7 @@ def _hand_equity(judgement: Judgement, explain: bool, index: int) -> HandEquity:
         attributes["cards"] = (player.range.text,)
         attributes["combinations"] = player.range.size(game.deck)
     elif spot.board and all_known(spot.board + player.cards):
+        # This hand is complete, though another is not. So it has a category, but no place.
         cards = cast(Cards, player.cards + spot.board)
         attributes |= fields_of_known_hand(Hand(game, cards, len(spot.board)))
     if explanation:
@@ -157,7 +176,11 @@ def _hand_equity(judgement: Judgement, explain: bool, index: int) -> HandEquity:
 
 
 def _slices_of_hands(judgement: Judgement, explain: bool) -> Iterator[ColumnSlice]:
-    """Yields the JSON of a long showdown's hands, without making a record for each."""
+    """Yields the JSON of a long showdown's hands, without making a record for each.
+
+    A slice is some rows, as a list of values for each key. Equally strong hands share most of their
+    values, so each hand's own name is put in afterwards.
+    """
     assert judgement.showdown
     assert judgement.showdown.alike
 

@@ -1,6 +1,10 @@
-"""What `explain` adds to a spot with cards to come: each hand's categories and outs, and the sums.
+"""What `explain` adds when cards are to come: categories, outs, and how each equity adds up.
 
-An *out* is a last card that wins a hand the whole pot, where the hand is not alone in front now.
+An *out* is a last card that gives the whole pot to a hand that is not yet the only leader.
+
+A `DealSpace` is all the ways to deal the unknown cards. Each of those is a *slot*, to be filled
+from the *stock*, the cards that are left. In `space.hands`, a known card is 0 or more and a slot is
+negative. A *block* is a piece of the display, such as a sentence or a chart.
 """
 
 from collections.abc import Iterator
@@ -29,8 +33,13 @@ class _LastCards(NamedTuple):
 
 
 class Explanation:
+    """The categories and outs of each hand. Its methods take a `hand` as an index."""
+
     def __init__(self, space: DealSpace, tally: Tally) -> None:
-        """`tally` must have counted the levels."""
+        """`tally` has the engine's counts, which must include each hand's categories or scores.
+
+        Outs are found only if there is exactly one unknown card.
+        """
         self._space = space
         self._names = space.spot.names
         self._categories = [
@@ -46,13 +55,14 @@ class Explanation:
         return {"categories": self._categories[hand], "outs": outs}
 
     def blocks(self, equity: Equity) -> Iterator[Block]:
-        """Yields each hand's categories and outs, the unknown cards, and each equity's sum."""
+        """Yields each hand's categories and outs, the unknown cards, and the arithmetic."""
         for hand in range(len(self._names)):
             yield from self._hand_blocks(hand)
         yield Sentence()
         yield from self._unknown_card_blocks()
         yield Sentence("Equity is (pots won + shares of split pots) / deals:")
         for name, result in zip(self._names, equity.hands, strict=True):
+            # What isn't from whole pots is from split ones. Rounding must not make it negative.
             shares = max(result.equity * equity.deals - result.wins, 0) if result.ties else 0
             fraction = f"({result.wins:,} + {shares:,.2f}) / {equity.deals:,}"
             yield Sentence(f"{name}: {fraction} = {result.equity:.4%}", indent=2)
@@ -61,9 +71,9 @@ class Explanation:
         """Yields one hand's range, how often it ends in each category, and its outs."""
         game = self._space.game
         name = self._names[hand]
-        held = self._space.spot.players[hand].range
-        if held:
-            yield from self._range_blocks(name, held)
+        hand_range = self._space.spot.players[hand].range
+        if hand_range:
+            yield from self._range_blocks(name, hand_range)
         yield Heading(f"{name} ends with a score of:" if game.scoring else f"{name} ends with:")
         yield category_bars(game, {"": self._categories[hand]})
         if not self._last_cards:
@@ -72,17 +82,17 @@ class Explanation:
         for noun, cards in ("out", outs), ("splitting card", splits):
             if cards:
                 listed = " ".join(game.deck.spell(cards))
-                yield Paragraph(f"{counted(len(cards), noun)}: {listed}", 2, 2)
+                yield Paragraph(f"{counted(len(cards), noun)}: {listed}", indent=2, hanging=2)
 
-    def _range_blocks(self, name: str, held: Range) -> Iterator[Block]:
+    def _range_blocks(self, name: str, hand_range: Range) -> Iterator[Block]:
         """Yields the size of a range, and its grid if its combos have two cards."""
         deck = self._space.game.deck
-        combos = count_ways_to_deal(deck.cards, held.weights)
-        live = count_ways_to_deal(self._space.stock, held.weights)
+        combos = count_ways_to_deal(deck.cards, hand_range.weights)
+        live = count_ways_to_deal(self._space.stock, hand_range.weights)
         size = f"{name}'s range has {counted(combos, 'combination')}, {live:,} of them live"
-        if held.width == 2:
+        if hand_range.width == 2:
             yield Heading(f"{size}:")
-            yield range_grid(deck, held)
+            yield range_grid(deck, hand_range)
         else:
             yield Sentence()
             yield Sentence(f"{size}.")
@@ -90,9 +100,11 @@ class Explanation:
     def _unknown_card_blocks(self) -> Iterator[Block]:
         """Yields how many unknown cards there are, apart from the ranges', and who holds them."""
         space = self._space
+        # A group is the slots that the same hands hold, such as the rest of the board.
         if not space.slot_groups:
             return
         unknown = counted(space.slot_count - space.range_slot_count, "unknown card")
+        # An endless deck never runs out, so its unknown cards may repeat.
         source = "each any of the" if space.game.deck.endless else "from the"
         cards_left = len(space.stock) - space.range_slot_count
         yield Sentence(f"{unknown}, {source} {cards_left} left in the deck:")

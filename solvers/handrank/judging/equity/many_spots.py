@@ -1,7 +1,8 @@
 """The equities in many spots: a file of matchups with cards to come, or `equity_many`.
 
-Spots whose only unknown cards are on the board go to the kernel together. Any others are simulated
-one by one.
+A *spot* is one situation: the hands, the board and any dead cards. Spots whose only unknown cards
+are the *runout*, the rest of the board, can be counted together by compiled code, which is far
+quicker. Any others are counted or sampled one by one.
 """
 
 from collections.abc import Iterator, Sequence
@@ -38,7 +39,11 @@ class Equities(Result):
 
 
 def equities_at(game: Game, spots: Sequence[Spot], effort: Effort) -> Equities:
-    """Returns the result for each spot. After Ctrl-C, the listener may accept those so far."""
+    """Returns the result for each spot.
+
+    After Ctrl-C, it returns the results so far if the listener accepts that, as the command's does.
+    Otherwise `on_ctrl_c` raises `KeyboardInterrupt` again.
+    """
     equities: list[Equity] = []
     try:
         for judgement in _judge_each(game, spots, effort):
@@ -53,8 +58,8 @@ def equities_at(game: Game, spots: Sequence[Spot], effort: Effort) -> Equities:
 
 
 def _judge_each(game: Game, spots: Sequence[Spot], effort: Effort) -> Iterator[Judgement]:
-    """Yields the judgement of each spot of a file. An error names the spot's line."""
-    tallies: dict[int, Tally] = {}
+    """Yields who won how many deals in each spot of a file. An error names the spot's line."""
+    tallies: dict[int, Tally] = {}  # By index, the counts of the spots that were counted together.
     if should_count_runouts(game, spots[0], effort, len(spots)):
         for counted in count_runouts(game, runout_groups(spots), effort.jobs):
             tallies |= counted.tallies()
@@ -72,7 +77,10 @@ def _judge_each(game: Game, spots: Sequence[Spot], effort: Effort) -> Iterator[J
 def equity_array(
     game: Game, spots: Sequence[Spot], groups: list[RunoutGroup], effort: Effort
 ) -> "Array":
-    """Returns the equities by spot and hand. `groups` are those spots that can go together."""
+    """Returns the equities by spot and hand, for callers that need no result for each spot.
+
+    `groups` has the spots whose only unknown cards are the runout, grouped to be counted together.
+    """
     import numpy as np
 
     if not spots:
@@ -81,7 +89,7 @@ def equity_array(
     if should_count_runouts(game, spots[0], effort, len(spots)):
         for counted in count_runouts(game, groups, effort.jobs):
             equities[counted.indexes] = counted.equities()
-    uncounted = np.flatnonzero(np.isnan(equities[:, 0]))
+    uncounted = np.flatnonzero(np.isnan(equities[:, 0]))  # Their rows haven't been filled in.
     for index in uncounted.tolist():
         try:
             tally = judge_spot(game, spots[index], effort, similar_spots=len(spots)).tally
@@ -92,7 +100,10 @@ def equity_array(
 
 
 class _EquitiesView(View[Equities]):
+    """Shows each spot's result in turn."""
+
     def question(self, result: Equities) -> Question:
+        """Returns the title and the inputs that open an HTML page: the game, and every line."""
         first = question_of(result.tables[0])
         given = [first.given[0]]  # The game, which is the same on every line.
         for equity in result.tables:
@@ -102,9 +113,11 @@ class _EquitiesView(View[Equities]):
         return Question(first.title, given)
 
     def blocks(self, result: Equities) -> Iterator[Block]:
+        """Yields the display of each spot's result, under its line number."""
         for equity in result.tables:
             yield Heading(f"Line {equity.line}")
             yield from blocks_of(equity)
 
     def course(self, result: Equities) -> Iterator[str]:
+        """Returns each spot's lines in `--format course`, the text that a C course expects."""
         return chain.from_iterable(map(course_of, result.tables))

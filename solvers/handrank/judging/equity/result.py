@@ -1,7 +1,8 @@
 """The result for one spot: an `Equity`, with a `HandEquity` for each hand.
 
-Both are views of the engine's `Tally`. A figure is worked out from that when it is first read, so
-a program that reads only `equity` pays for nothing else.
+A *spot* is one situation: the hands, the board and any stakes. Both records are views of the
+engine's `Tally`, its counts of who won what. A `derived` field is worked out from the tally when it
+is first read, so a program that reads only `equity` pays for nothing else.
 """
 
 from collections.abc import Iterator, Sequence
@@ -49,7 +50,8 @@ class HandEquity(PlacedHand):
     high: float | None = None
     """In a split-pot game, the equity from the first half, and from pots that aren't divided."""
     low: float | tuple[str, ...] | None = None  # type: ignore[assignment]
-    """With cards to come, the equity from the second half. Otherwise as in `PlacedHand`."""
+    """In a split-pot game with cards to come, the equity from the second half. If every card is
+    known, the cards of the hand's low, or `()` if it has none."""
     categories: dict[str, float] | None = None
     """With `explain` and cards to come: how often the hand ends in each category."""
     outs: tuple[str, ...] | None = None
@@ -66,9 +68,11 @@ class HandEquity(PlacedHand):
     prize_margin: float | None = None
 
     def _json_items(self) -> dict[str, Any]:
+        """Returns the JSON's keys and values, with a range's `cards` as its text."""
         items = PlacedHand._json_items(self)
         if self.high is not None and self.place is None:
-            items["low"] = items.pop("low")  # Here `low` is an equity, so it goes after `high`.
+            # In a split pot with cards to come, `low` is an equity, so it is moved after `high`.
+            items["low"] = items.pop("low")
         if self.combinations:
             items["cards"] = self.cards[0]
         return items
@@ -123,11 +127,14 @@ class Equity(Result):
     """The equity at which calling and folding are equal. With side pots there is none."""
 
     def _json_items(self) -> dict[str, Any]:
+        """Returns the JSON's keys and values, in which a hand with no name is called `Hand 2`."""
+
         def named_hand(index: int) -> dict[str, Any]:
             hand = self.hands[index]
             return json_items_of(hand) | {"name": hand.name or f"Hand {index + 1}"}
 
         items = Record._json_items(self)
+        # A long list of hands stays lazy, and keeps any quicker way that it has to give its JSON.
         items["hands"] = rows_of(named_hand, len(self.hands), column_slices_of(self.hands))
         if self.gain is not None:
             items["need"] = self.need  # With side pots it is null, but not left out.
@@ -137,6 +144,12 @@ class Equity(Result):
         return hand_rows(self)
 
     def _sheet(self) -> Sheet:
+        """Returns the CSV, with a row for each hand.
+
+        A showdown may have a million hands. All its rows have the same keys, so they needn't be
+        kept in memory. It may also offer them as *slices*, which are many rows with a list of
+        values for each key.
+        """
         is_showdown = self.hands[0].place is not None
         sheet = sheet_of(self._csv_rows(), are_alike=is_showdown)
         slices = column_slices_of(self.hands)
@@ -162,7 +175,7 @@ def hand_rows(result: Record) -> Iterator[dict[str, Any]]:
     decision = {key: items[key] for key in _DECISION_KEYS if key in items}
     for hand in items["hands"]:
         yield with_a_column_each(line | json_items_of(hand) | decision | method)
-        decision = dict.fromkeys(decision)
+        decision = dict.fromkeys(decision)  # The later rows have these columns, but empty.
 
 
 def hand_names(equity: Equity) -> list[str]:

@@ -1,6 +1,15 @@
 """What stakes add to the result for one spot: pots, expected chips and prizes, and whether to call.
 
 The folder `stakes/` does the arithmetic. This file puts its figures in the result, and shows them.
+
+Stakes pose one of three questions. Here a *seat* is a player's index, and seat 0 is the one to act:
+
+- with stacks or a pot alone, everyone is all in, and each expects some chips and perhaps a prize;
+- `posted` adds what each stack has put in so far, and asks whether seat 0 should call or fold;
+- `call` is just a price to call into a pot, with no stacks, so only that decision is valued.
+
+`Payoffs` says what each *outcome* pays. An outcome, of type `Leads`, is who beat whom in one deal.
+`Expectations` averages a payoff over the deals. A *block* is a piece of the display.
 """
 
 from collections.abc import Iterator, Sequence
@@ -18,6 +27,7 @@ from handrank.stakes.figures import MOST_DECIMALS, decimals_for, format_amounts
 from handrank.stakes.payoffs import Leads, Payoffs
 
 _NO_CLAIM = (0,)
+"""The claim of a seat that wins none of a pot. A winner's claim says how many seats share it."""
 _ROUNDING_ERROR = 1e-10
 """A gain that is no more than this share of what is at stake is taken to be none."""
 _LINE_LENGTH = 80
@@ -33,7 +43,7 @@ _STACK_COLUMNS = {
 def with_chips(equity: Equity, payoffs: Payoffs, tally: Tally, is_sample: bool) -> Equity:
     """Returns the result with its fields for chips, prizes, pots and calling filled in."""
     expectations = Expectations(payoffs, tally, is_sample)
-    if payoffs.stakes.prizes:
+    if payoffs.stakes.prizes:  # Prizes are slow to find, so this shows progress or refuses early.
         payoffs.find_prizes(list(tally.outcomes))
     hands = tuple(
         replace(hand, **_fields_of_seat(payoffs, expectations, seat))
@@ -46,7 +56,7 @@ def _fields_of_seat(payoffs: Payoffs, expectations: Expectations, seat: int) -> 
     """Returns the fields that the stakes add to one seat's `HandEquity`."""
     stakes = payoffs.stakes
     fields: dict[str, Any] = {}
-    if stakes.call is None:
+    if stakes.call is None:  # A bare price to call values one decision, not each seat's chips.
         chips = expectations.mean(seat, partial(payoffs.chips, seat))
         fields |= {"chips": chips.value, "chips_margin": chips.margin}
     if stakes.stacks:
@@ -62,7 +72,7 @@ def _fields_of_spot(payoffs: Payoffs, expectations: Expectations) -> dict[str, A
     """Returns the fields that the stakes add to an `Equity`: the pots, and the call."""
     stakes = payoffs.stakes
     fields: dict[str, Any] = {}
-    if stakes.call is None:
+    if stakes.call is None:  # With only a price to call, nobody is all in, so no pots are listed.
         numbers = range(len(payoffs.all_in.contested))
         fields["pots"] = tuple(_pot(payoffs, expectations, number) for number in numbers)
     if stakes.posted:
@@ -98,7 +108,7 @@ def _pot(payoffs: Payoffs, expectations: Expectations, number: int) -> Pot:
 
 
 def stakes_as_given(stakes: Stakes) -> list[tuple[str, str]]:
-    """Returns a label and the amounts for each stake that was given, to show in a `Question`."""
+    """Returns a label and the amounts for each stake given, for an HTML page's list of inputs."""
     amounts_by_label = {
         "Stacks": stakes.stacks,
         "Pot": [stakes.pot] if stakes.pot else [],
@@ -140,7 +150,7 @@ def _pot_columns(pots: Sequence[Pot], names: list[str]) -> Iterator[Column]:
     yield Column("Size", on_first_rows(format_amounts([pot.size for pot in pots])), FIGURES)
     yield Column("Hand", [names[number - 1] for pot in pots for number in pot.hands])
     equities = [equity for pot in pots for equity in pot.equities]
-    yield Column("Equity", [f"{equity:.2%}" for equity in equities], FIGURES, equities)
+    yield Column("Equity", [f"{equity:.2%}" for equity in equities], FIGURES, shares=equities)
     margins = [margin for pot in pots for margin in pot.margins or ()]
     if margins:
         yield Column("Margin", [f"±{margin * 100:.2f}" for margin in margins], FIGURES)
@@ -166,6 +176,7 @@ def _lines_on_calling(result: Equity, gain: float, stakes: Stakes) -> Iterator[s
     fold = result.fold or 0
     at_stake = [call, fold] if stakes.posted else [float(stakes.pot)]
     margin = result.gain_margin or 0
+    # There is a verdict only if the gain is more than sampling or rounding could explain.
     is_clear = abs(gain) > max(margin, _ROUNDING_ERROR * max(at_stake))
 
     # The figures must not look equal where the verdict says that they differ.
@@ -179,7 +190,7 @@ def _lines_on_calling(result: Equity, gain: float, stakes: Stakes) -> Iterator[s
         unit = "in prizes" if stakes.prizes else "chips"
         yield f"Calling is worth {call:,.{decimals}f} {unit}, and folding {fold:,.{decimals}f}."
     verdict = f"For {hand_names(result)[0]}, {_verdict(gain, margin, is_clear, decimals)}"
-    if result.need is None:
+    if result.need is None:  # No one equity breaks even, as with side pots.
         yield verdict
         return
     reason = _needed_equity(result.need, result.hands[0].equity, gain, is_clear)
@@ -208,7 +219,8 @@ def _needed_equity(need: float, equity: float, gain: float, is_clear: bool) -> s
     `need` assumes that no pot is split. With prizes, half a pot is not worth half as much as a
     whole one, so in a close spot `need` can point the other way from `gain`. It is then left out.
     """
-    if is_clear and (equity - need) * gain <= 0:
+    need_contradicts_gain = (equity - need) * gain <= 0
+    if is_clear and need_contradicts_gain:
         return f"A call has {equity:.1%}. With prizes, its split pots tip the balance."
     decimals = _decimals_to_tell_apart(100 * need, 100 * equity, 1) if is_clear else 1
     return f"A call needs {need:.{decimals}%} and has {equity:.{decimals}%}."

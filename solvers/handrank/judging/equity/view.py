@@ -1,4 +1,9 @@
-"""How one spot's result is shown: as a ranking if every card is known, or else as equities."""
+"""How one spot's result is shown: as a ranking if every card is known, or else as equities.
+
+A *spot* is one situation: the hands or ranges, the board, dead cards and stakes. It has a
+*showdown* if every card is known. A *block* is a piece of the display, such as a sentence or some
+columns, which is rendered as text or as HTML.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -22,7 +27,7 @@ from handrank.showing.results import COURSE_TRIALS, View
 
 _LONGEST_RANGE_SHOWN = 24
 _MOST_HANDS_IN_A_QUESTION = 30
-"""A longer ranking is not repeated above itself, since it shows every hand's cards anyway."""
+"""A showdown with more hands doesn't list them as inputs, since its ranking shows them anyway."""
 _FINE_MARGIN = 0.0001
 """A sample with a margin below this is shown to four decimals, not two."""
 
@@ -44,6 +49,7 @@ class EquityView(View[Equity]):
         self._is_weighted = not showdown and _has_weighted_range(spot)
 
     def question(self, result: Equity) -> Question:
+        """Returns the title and the inputs that open an HTML page: the game, cards and stakes."""
         given = [("Game", self._game.description)]
         if not self._showdown or len(result.hands) <= _MOST_HANDS_IN_A_QUESTION:
             cards = [self._game.deck.join_spellings(hand.cards) for hand in result.hands]
@@ -57,6 +63,7 @@ class EquityView(View[Equity]):
         return Question(f"{subject} in {self._game.name}", given)
 
     def blocks(self, result: Equity) -> Iterator[Block]:
+        """Yields the summary, any explanation and stakes, and the seed of any shuffle."""
         yield from self.summary(result, with_counts=True)
         yield from self.explanation
         if self._stakes:
@@ -67,7 +74,10 @@ class EquityView(View[Equity]):
             yield Sentence(f"Dealt with seed {result.seed}.")
 
     def summary(self, result: Equity, with_counts: bool) -> Iterator[Block]:
-        """Yields a row for each hand, with its wins and ties if `with_counts`; and the method."""
+        """Yields a row for each hand, and then whether the deals were counted or sampled.
+
+        The rows have wins and ties if `with_counts`. A study shows this summary too, without them.
+        """
         if self._showdown:
             yield from ranking_blocks(self._showdown, self._explain)
             return
@@ -83,11 +93,17 @@ class EquityView(View[Equity]):
             yield Sentence(f"Sampled: {deals}, seed {result.seed}. Margins are 95%, in points.")
 
     def course(self, result: Equity) -> Iterable[str]:
+        """Returns the lines of `--format course`: the text that a programming course expects.
+
+        One poker hand of three cards is described as a lab exercise does. Anything else gets a C
+        course's report of how often each hand won.
+        """
         from handrank.judging.course import is_three_card_lab, three_card_report, wins_report
 
         if self._showdown and is_three_card_lab(self._showdown):
             return three_card_report(self._showdown.hands[0])
-        # A round from `solve deal` comes out the same in every one of the course's trials.
+        # The course's program always runs `COURSE_TRIALS` trials. A round from `solve deal` was
+        # judged once, and would come out the same in each of them.
         repeats = COURSE_TRIALS if _was_shuffled(result) else 1
         wins = (hand.wins * repeats for hand in result.hands)
         return wins_report(wins, ties=result.ties * repeats, deals=result.deals * repeats)
@@ -103,7 +119,7 @@ class EquityView(View[Equity]):
         yield Column("Cards", [self._cards_cell(hand) for hand in hands], CARDS)
         if any(hand.category for hand in hands):
             yield Column("Holds", [hand.category or "" for hand in hands])
-        # Without a ladder of categories, the column `Holds` has the score already.
+        # In a game with points and no categories, the column `Holds` has the score already.
         scoring = self._game.scoring
         if scoring and scoring.categories and any(hand.points for hand in hands):
             scores = [f"{hand.score:,}" if hand.points else "" for hand in hands]
@@ -130,13 +146,14 @@ class EquityView(View[Equity]):
         for field in fields:
             shares = [getattr(hand, field) for hand in hands]
             cells = [f"{share:.{decimals}%}" for share in shares]
-            yield Column(field.title(), cells, FIGURES, shares)
+            yield Column(field.title(), cells, FIGURES, shares=shares)
         if not result.exact:
             margins = [f"±{(hand.margin or 0) * 100:.{decimals}f}" for hand in hands]
             yield Column("Margin", margins, FIGURES)
 
 
 def _has_weighted_range(spot: Spot) -> bool:
+    """Whether some range has combos with a weight between 0 and 1, which the summary mentions."""
     return any(player.range.is_weighted for player in spot.players if player.range)
 
 

@@ -1,9 +1,9 @@
 """Judging a long array of hands, by asking the rule about only one of each group of *alike* hands.
 
-Hands with the same cards are always alike. In most games, so are hands with the same ranks, if
-neither has enough cards of one suit for a flush. `As Ad Kc 9h 7s 4d 2c` and `Ah Ac Kd 9s 7h 4c 2d`
-are both a pair of aces, and once they are sorted by rank, their best cards are in the same places.
-A million hands of seven cards fall into fewer than 80,000 such groups.
+Hands with the same cards in the same order are always alike. In most games, so are hands with the
+same ranks, if neither has enough cards of one suit for a flush. `As Ad Kc 9h 7s 4d 2c` and
+`Ah Ac Kd 9s 7h 4c 2d` are both a pair of aces, and once they are sorted by rank, their best cards
+are in the same positions. A million hands of seven cards fall into fewer than 80,000 such groups.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -22,14 +22,18 @@ from handrank.rules.memo import memo_of
 from handrank.showing.records import ColumnSlice
 
 _ROWS_AT_ONCE = 10_000
-"""Text is made for so many hands at a time. More would take longer, and far more memory."""
+"""Text is made for this many hands at a time. More would take longer, and far more memory."""
 
 
 class AlikeHands(Sequence[Hand]):
     """Many hands of one size, judged. A method that takes `rows` is given some hands' indexes."""
 
     def __init__(self, game: Game, cards: Array, board_size: int = 0) -> None:
-        """`cards` has a row for each hand, which ends with the board."""
+        """Groups and judges the hands. `cards` has a row for each, which ends with the board.
+
+        Grouping by ranks is tried first, if the game allows. If the rule turns out to read suits
+        even in a hand with no flush, the hands are grouped again by their cards.
+        """
         self._game = game
         self._cards = cards
         self._board_size = board_size
@@ -49,9 +53,14 @@ class AlikeHands(Sequence[Hand]):
         return cast(Array, np.maximum.reduce(lengths) >= self._game.size)
 
     def _judge_groups(self, goes_by_cards: Array) -> None:
-        """Groups the hands, by their ranks except where `goes_by_cards`; and judges each group."""
+        """Puts the hands in groups, and judges the first hand of each.
+
+        A hand is grouped by its exact cards where `goes_by_cards` is true, and otherwise by its
+        ranks.
+        """
         cards = np.ascontiguousarray(self._cards.T)
         ranks = sorted_rows(self._game.deck.rank_of(cards))
+        # A hand's key is one integer. It includes the flag, since a rank may equal a card's code.
         keys = sort_keys_of([*np.where(goes_by_cards, cards, ranks), goes_by_cards])
         _, first_rows, group_of_row = np.unique(keys, return_index=True, return_inverse=True)
         self._goes_by_cards = goes_by_cards
@@ -69,6 +78,7 @@ class AlikeHands(Sequence[Hand]):
         return len(self._cards)
 
     def __getitem__(self, index: Any) -> Any:
+        """Returns one hand, judged. In a group made by ranks, it is given its own suits back."""
         hand = self._hand_of_group[self._group_of_row[index]]
         if self._goes_by_cards[index]:
             return hand
@@ -87,7 +97,8 @@ class AlikeHands(Sequence[Hand]):
     def places(self) -> list[int]:
         """Returns, for each hand, one more than the number of better hands."""
         as_weak_or_weaker = np.bincount(self.strength_numbers).cumsum()
-        place_of_strength = len(self) + 1 - as_weak_or_weaker
+        better = len(self) - as_weak_or_weaker
+        place_of_strength = better + 1
         # As objects, equal places share one Python integer.
         places = place_of_strength.astype(object).take(self.strength_numbers)
         return cast(list[int], places.tolist())
@@ -103,7 +114,11 @@ class AlikeHands(Sequence[Hand]):
 
     @cached_property
     def _description_of_group(self) -> Array:
-        """Each group's description, which follows from its shape unless the game has points."""
+        """Each group's description, which is made only once for all the groups that share it.
+
+        A description follows from the *shape* of the best cards, an object that many hands share.
+        In a game with points it doesn't, so each group has its own.
+        """
         hands = self._hand_of_group
         keys = [id(hand if self._game.scoring else best_shape_of(hand)) for hand in hands]
         hand_of_key = dict(zip(keys, hands, strict=True))
@@ -119,7 +134,7 @@ class AlikeHands(Sequence[Hand]):
 
     def best_as_text(self, rows: Array) -> list[str]:
         """Returns the cards that play in each of these hands, as a user would type them."""
-        if not self.is_by_ranks:
+        if not self.is_by_ranks:  # All the hands of a group then have the very same best cards.
             by_group = np.array([" ".join(hand.best) for hand in self._hand_of_group], object)
             return list(by_group[self._group_of_row[rows]])
         texts = []
@@ -128,16 +143,17 @@ class AlikeHands(Sequence[Hand]):
         return texts
 
     def column_slices(self, json_of_hand: Callable[[int], dict[str, Any]]) -> Iterator[ColumnSlice]:
-        """Yields the JSON of every hand. It needs `is_by_ranks`.
+        """Yields the JSON of every hand, some rows at a time, as a list of values for each key.
 
+        It is far quicker than a record for each hand, and may be used only if `is_by_ranks`.
         `json_of_hand` takes a hand's index, and is called only once for each distinct strength. So
         the JSON of equally strong hands may differ only in `cards` and `best`.
         """
         deck = self._game.deck
         _, first_rows = np.unique(self.strength_numbers, return_index=True)
-        typical = [json_of_hand(row) for row in first_rows.tolist()]
+        examples = [json_of_hand(row) for row in first_rows.tolist()]
         by_strength = {
-            key: np.fromiter((hand[key] for hand in typical), object) for key in typical[0]
+            key: np.fromiter((hand[key] for hand in examples), object) for key in examples[0]
         }
         spellings = np.array([deck.spellings.get(card) for card in range(deck.card_codes)], object)
         for start in range(0, len(self), _ROWS_AT_ONCE):
@@ -149,30 +165,31 @@ class AlikeHands(Sequence[Hand]):
             yield columns
 
     def _best_cards(self, rows: Array | slice) -> Array:
-        """Returns the cards that play, by hand and place."""
-        places = self._best_places_of_group.take(self._group_of_row[rows], axis=0)
-        return np.take_along_axis(self._sorted_by_rank(rows), places, axis=1)
+        """Returns a row for each of these hands, with the cards that play."""
+        positions = self._best_positions_of_group.take(self._group_of_row[rows], axis=0)
+        return np.take_along_axis(self._sorted_by_rank(rows), positions, axis=1)
 
     @cached_property
-    def _best_places_of_group(self) -> Array:
+    def _best_positions_of_group(self) -> Array:
         """For each group, where its best cards are in any of its hands that is sorted by rank."""
         codes = self._game.deck.codes
         best = [[codes[card] for card in hand.best] for hand in self._hand_of_group]
         sorted_cards = self._sorted_by_rank(self._first_rows)
-        # The axes are the group, the best card, and the place in the sorted hand.
+        # The axes are the group, the best card, and the position in the sorted hand.
         is_there = sorted_cards[:, None] == np.array(best, np.uint8)[:, :, None]
         return np.asarray(is_there.argmax(axis=2), np.uint8)
 
     def _sorted_by_rank(self, rows: Array | slice) -> Array:
-        """Returns the cards by hand and place, sorted by rank. Equal ranks keep their order."""
+        """Returns a row for each of these hands, sorted by rank. Equal ranks keep their order."""
         cards = np.ascontiguousarray(self._cards[rows].T, np.uint32)
-        places = np.arange(len(cards), dtype=np.uint32)[:, None]
-        # A key's three bytes are the rank, the place and the card. The lowest is kept afterwards.
-        keys = self._game.deck.rank_of(cards) << 16 | places << 8 | cards
+        positions = np.arange(len(cards), dtype=np.uint32)[:, None]
+        # A key's three bytes are the rank, the position and the card. Once the keys are sorted,
+        # converting them to `uint8` leaves just the card.
+        keys = self._game.deck.rank_of(cards) << 16 | positions << 8 | cards
         return np.array([key.astype(np.uint8) for key in sorted_rows(keys)]).T
 
     def _write_rows(self, cards: Array) -> list[str]:
-        """Does `Deck.write` for each row of cards.
+        """Returns each row of cards as text, such as `As Kd 7h`.
 
         If every card's spelling is ASCII of one length, the rows are built as one array of bytes,
         which is many times quicker.
@@ -184,14 +201,18 @@ class AlikeHands(Sequence[Hand]):
         separator = " " if deck.suits else ""
         cells = [deck.spellings.get(card, "") + separator for card in range(deck.card_codes)]
         letters = np.array(cells, "S")[cards].view(np.uint8)
-        line_length = letters.shape[1] - len(separator)
+        line_length = letters.shape[1] - len(separator)  # No separator follows the last card.
         line_ends = np.full((len(cards), 1), ord("\n"), np.uint8)
         lines = np.hstack([letters[:, :line_length], line_ends])
         return lines.tobytes().decode().splitlines()
 
 
 def _may_go_by_ranks(game: Game) -> bool:
-    """Whether nothing in a game's make-up stops hands with the same ranks from being alike."""
+    """Whether a game is simple enough for hands to be grouped by their ranks.
+
+    It must have one deck with suits and no wild cards, let any of a hand's cards play, ignore their
+    order, and have no points.
+    """
     deck = game.deck
     if deck.wild or deck.has_copies or not deck.suits:
         return False

@@ -1,4 +1,10 @@
-"""A *showdown*: judging a spot whose cards are all known, and giving each hand its place."""
+"""A *showdown*: judging a spot whose cards are all known, and giving each hand its place.
+
+A *spot* is one situation: the players' cards and the board. A split-pot game has a `second_half`,
+usually the low. A winner's *claim* says how many hands share each half with it, counting itself:
+`(1, 2)` is all of the high and half of the low. A hand's *strength* is its category's number, which
+is its *rung*, and then its tiebreak.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -26,9 +32,9 @@ class PlacedHand(Record):
     cards: tuple[str, ...]
     category: str | None = None
     score: int | None = None
-    """In a game with points, their sum."""
+    """In a game with points, such as cribbage, their sum."""
     points: dict[str, int] | None = None
-    """In a game with points, what the hand gets for each."""
+    """In a game with points, what the hand gets for each kind, by name."""
     best: tuple[str, ...] | None = None
     """The cards that play."""
     place: int | None = None
@@ -36,9 +42,15 @@ class PlacedHand(Record):
     tiebreak: str | None = None
     """What orders the hand within its category. It is given only with `explain`."""
     low: tuple[str, ...] | None = None
-    """In a split-pot game, the cards of the hand's low. With none it is empty, and null in JSON."""
+    """In a split-pot game, the cards of the hand's low, or `()` if it has no low. In any other game
+    it is None."""
 
     def _json_items(self) -> dict[str, Any]:
+        """Returns the JSON's keys and values.
+
+        A field that is None is left out of JSON. So a hand with no low has `()`, which becomes null
+        here.
+        """
         items = Record._json_items(self)
         if self.low == ():
             items["low"] = None
@@ -46,6 +58,8 @@ class PlacedHand(Record):
 
 
 class Showdown(NamedTuple):
+    """A spot's hands, judged and placed."""
+
     game: Game
     spot: Spot
     hands: Sequence[Hand]
@@ -53,7 +67,7 @@ class Showdown(NamedTuple):
     """For each hand, one more than the number of better hands. In a split-pot game, the better
     hand is the one with the larger share."""
     split: dict[int, Claim] | None = None
-    """In a split-pot game, each winner's claim to the pot."""
+    """In a split-pot game, each winner's claim to the pot, by the winner's index."""
     alike: "AlikeHands | None" = None
     """The same object as `hands`, if there were so many that they were judged in an array."""
 
@@ -77,12 +91,17 @@ class Showdown(NamedTuple):
         return fields
 
     def strengths(self) -> list[list[Strength]]:
-        """Returns the strengths, by half of the pot and hand."""
+        """Returns the strengths by half of the pot and hand, from which side pots are settled."""
         return _strengths_by_half(self.game, self.hands)
 
     def tally(self, deals: int) -> Tally:
-        """Returns the tally that dealing these same cards `deals` times would give."""
+        """Returns the tally that dealing these same cards `deals` times would give.
+
+        A tally is what the engine gives for a spot with unknown cards: by hand and claim, how often
+        the hand had that claim. With one, a showdown's equities are found in the same way.
+        """
         winners = self.winners
+        # With no split, each winner's claim is just the number of winners.
         claim_of = self.split or dict.fromkeys(winners, (len(winners),))
         columns = sorted(set(claim_of.values()))
         # The losers share one row, since there may be a million of them.
@@ -105,13 +124,14 @@ def show_down(game: Game, spot: Spot) -> Showdown:
 
 
 def place_hands(game: Game, spot: Spot, hands: Sequence[Hand]) -> Showdown:
-    """Returns the showdown of a spot, given its hands, judged."""
+    """Returns the showdown of a spot whose hands have been judged already."""
     halves = _strengths_by_half(game, hands)
     split = None
     sort_keys: list[Any] = halves[0]
     if game.second_half:
         split = claims(halves)
-        # The winners go by their shares of the pot, and the others by their high hands.
+        # The winners are placed by their shares of the pot. The others have a share of 0, and are
+        # placed by their high hands.
         sort_keys = [
             (share(split[index]),) if index in split else (0, high)
             for index, high in enumerate(halves[0])
@@ -133,7 +153,10 @@ def fields_of_known_hand(hand: Hand) -> dict[str, Any]:
 
 
 def wins_lone_bet(game: Game, hand: Hand) -> bool | None:
-    """Whether a hand with no rival is good enough to win; None if the game has no such bet."""
+    """Whether a hand with no rival is good enough to win; None if the game has no such bet.
+
+    `game.wins_from` is the weakest category that wins.
+    """
     if game.wins_from is None:
         return None
     rung, _ = strength_of(hand)
@@ -141,6 +164,7 @@ def wins_lone_bet(game: Game, hand: Hand) -> bool | None:
 
 
 def _strengths_by_half(game: Game, hands: Sequence[Hand]) -> list[list[Strength]]:
+    """Returns the strengths by half of the pot and hand. A hand with no low has `NOTHING` there."""
     halves = [list(map(strength_of, hands))]
     if game.second_half:
         lows = [hand.low for hand in hands]
@@ -149,13 +173,18 @@ def _strengths_by_half(game: Game, hands: Sequence[Hand]) -> list[list[Strength]
 
 
 def _is_long_list_of_hands(game: Game, spot: Spot) -> bool:
-    """Whether a spot is so many whole hands, of one size, that an array is worth making."""
+    """Whether a spot has enough hands to be worth judging in an array, and is simple enough.
+
+    The hands must be of one size, with no board and no split pot.
+    """
     if len(spot.players) < MANY_HANDS or spot.board or game.second_half:
         return False
+    # If the players are packed in an array, `typical_items` spares looking at more than the first.
     return len({len(player.cards) for player in typical_items(spot.players)}) == 1
 
 
 def _cards_as_array(players: Sequence[Player]) -> "Array":
+    """Returns a row of cards for each player. Those from a long file are in an array already."""
     import numpy as np
 
     if isinstance(players, PackedRows):

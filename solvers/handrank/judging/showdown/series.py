@@ -1,7 +1,10 @@
 """The showdowns of a file of matchups, whose cards are all known.
 
-A long file of matchups that all have the same form arrives as one array of cards. Its hands are
-then judged together, and a `Showdown` is made only for a line that someone asks about.
+A *matchup* is one line of hands with any board, held as a `Spot`. Its `Showdown` has those hands
+judged and placed.
+
+A long file of matchups that all have the same form arrives as `PackedRows`: one array of cards. Its
+hands are then judged together, and a `Showdown` is made only for a line that someone asks about.
 """
 
 from collections import Counter
@@ -18,31 +21,34 @@ from handrank.showing.records import rows_of
 
 
 class ShowdownSeries(NamedTuple):
+    """The showdowns of all a file's matchups, with shortcuts for counting and showing them."""
+
     showdowns: Sequence[Showdown]
     """The showdown of each matchup."""
-    typical: Sequence[Showdown]
-    """At least one showdown for each distinct set of names and winners. They may be far fewer."""
-    typical_index: Sequence[int]
-    """For each matchup, the index in `typical` of a showdown with the same names and winners."""
+    representatives: Sequence[Showdown]
+    """At least one showdown for each distinct set of names and winners. In a long file, these may
+    be far fewer than the matchups."""
+    representative_index: Sequence[int]
+    """For each matchup, the index of a representative with the same names and winners."""
     descriptions: Callable[[], Iterator[Sequence[str]]]
     """Yields a column of text for each position on a line: what each matchup's hand there holds."""
 
-    def typical_counts(self) -> Iterator[tuple[Showdown, int]]:
-        """Yields each typical showdown, with the number of matchups that it stands for."""
-        for index, count in Counter(self.typical_index).items():
-            yield self.typical[index], count
+    def representative_counts(self) -> Iterator[tuple[Showdown, int]]:
+        """Yields each representative, with the number of matchups that it stands for."""
+        for index, count in Counter(self.representative_index).items():
+            yield self.representatives[index], count
 
 
 def series_of(game: Game, spots: Sequence[Spot]) -> ShowdownSeries:
-    """Judges every matchup."""
+    """Judges every matchup. Packed ones with hands of one size and one pot are judged together."""
     have_one_size = len({len(player.cards) for player in spots[0].players}) == 1
     if isinstance(spots, PackedRows) and have_one_size and not game.second_half:
         return _series_from_array(game, spots)
     showdowns = [show_down(game, spot) for spot in with_progress(spots, "judging hands")]
     return ShowdownSeries(
         showdowns,
-        typical=showdowns,
-        typical_index=range(len(showdowns)),
+        representatives=showdowns,
+        representative_index=range(len(showdowns)),
         descriptions=partial(_descriptions_by_position, showdowns),
     )
 
@@ -57,7 +63,7 @@ def _descriptions_by_position(showdowns: Sequence[Showdown]) -> Iterator[Sequenc
 
 
 def _series_from_array(game: Game, spots: PackedRows[Spot]) -> ShowdownSeries:
-    """Judges matchups whose rows of cards each have seats of one size, and then the board."""
+    """Judges packed matchups. A row has each player's own cards, and then the board."""
     import numpy as np
 
     from handrank.judging.showdown.alike_hands import AlikeHands
@@ -82,13 +88,17 @@ def _series_from_array(game: Game, spots: PackedRows[Spot]) -> ShowdownSeries:
             named = {text: _with_name(player.name, text) for text in set(texts)}
             yield list(map(named.__getitem__, texts))
 
+    # The strengths are by position and matchup. Each matchup gets one integer that says which
+    # positions won, and the first matchup with each integer is a representative.
     strengths = hands.strength_numbers.reshape(-1, player_count).T
     sets_of_winners = sort_keys_of(strengths == strengths.max(axis=0))
-    _, firsts, typical_index = np.unique(sets_of_winners, return_index=True, return_inverse=True)
+    _, firsts, representative_index = np.unique(
+        sets_of_winners, return_index=True, return_inverse=True
+    )
     return ShowdownSeries(
         rows_of(showdown_at, len(spots)),
-        typical=[showdown_at(index) for index in firsts.tolist()],
-        typical_index=typical_index.tolist(),
+        representatives=[showdown_at(index) for index in firsts.tolist()],
+        representative_index=representative_index.tolist(),
         descriptions=descriptions,
     )
 

@@ -1,4 +1,9 @@
-"""How a showdown is shown: the hands from best to worst, and with `explain`, the reasons."""
+"""How a showdown is shown: the hands from best to worst, and with `explain`, the reasons.
+
+A *showdown* is some known hands, judged and placed. If they are very many, `showdown.alike` has
+them in an array, which gives their text far quicker. A *block* is a piece of the display, such as a
+sentence or some columns, for text or for HTML. A game with `scoring` ranks hands by points.
+"""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -19,7 +24,10 @@ class _NamedHand(NamedTuple):
 
 
 def board_and_dead_lines(board: str, dead: str) -> list[CardLine]:
-    """Returns a line for the board, unless it is all unknown; and one for any dead cards."""
+    """Returns a line for the board, unless it is all unknown; and one for any dead cards.
+
+    Both are given as text, in which an unknown card is `?`.
+    """
     lines = []
     if board.strip(f"{UNKNOWN} "):
         lines.append(CardLine("Board", board))
@@ -36,11 +44,12 @@ def ranking_blocks(showdown: Showdown, explain: bool) -> Iterator[Block]:
     names = Column("Hand", list(map(showdown.spot.names.__getitem__, order)))
 
     columns = [_place_column(showdown.places), names, *_card_columns(showdown, order)]
-    if showdown.split:
+    if showdown.split:  # In a split-pot game, this says what each winner takes of the two halves.
         shares = {index: f"{share(claim):.0%}" for index, claim in showdown.split.items()}
         columns.append(Column("Share", [shares.get(index, "") for index in order], FIGURES))
     if explain and any(map(tiebreak_text, hands)):
         columns.append(Column("Tiebreak", [tiebreak_text(hands[index]) for index in order]))
+    # The winners come first, and are highlighted. A hand with no rival isn't.
     winning_rows = range(len(showdown.winners) if len(hands) > 1 else 0)
 
     write = game.deck.write
@@ -54,7 +63,7 @@ def ranking_blocks(showdown: Showdown, explain: bool) -> Iterator[Block]:
             yield Sentence()
         named_hands = list(map(_NamedHand, names.cells, hands_in_order))
         yield from map(Sentence, _reasons(game, named_hands))
-    if len(hands) == 1:
+    if len(hands) == 1:  # In some games, a lone hand wins a bet if its category is good enough.
         has_won = wins_lone_bet(game, hands[0])
         if has_won is not None:
             yield Sentence("You won the bet." if has_won else "You lost the bet.")
@@ -97,14 +106,15 @@ def _shows_best_cards(showdown: Showdown) -> bool:
     """Whether the cards that play are worth a column, as they aren't just the players' own."""
     game = showdown.game
     board = showdown.spot.board
+    # With points, as in cribbage, the board just joins the hand, unless that makes too many cards.
     if board and not game.scoring:
         return True
-    players = typical_items(showdown.spot.players)
+    players = typical_items(showdown.spot.players)  # In a packed array, the first stands for all.
     return any(len(player.cards) + len(board) > game.size for player in players)
 
 
 def points_columns(hands: Sequence[Hand]) -> list[Column]:
-    """Returns a column for each of a game's points, and one for their sum."""
+    """Returns a column for each kind of points, such as cribbage's runs, and one for their sum."""
     points_by_hand = [hand.points or {} for hand in hands]
     columns = [
         Column(name, [f"{points[name]:,}" for points in points_by_hand], FIGURES)
@@ -130,7 +140,10 @@ def _reasons(game: Game, hands: list[_NamedHand]) -> Iterator[str]:
 
 
 def _reasons_in_half(half: Game, hands: list[_NamedHand]) -> Iterator[str]:
-    """Yields a sentence for each hand and the next best: the first thing in which they differ."""
+    """Yields a sentence for each hand and the next best: the first thing in which they differ.
+
+    `half` is the game; or in a split pot, the rules of the high or of the low.
+    """
     better = "lower" if half.lowest_wins else "higher"
     best_first = sorted(hands, key=lambda named: named.hand, reverse=True)
     for (name, hand), (next_name, next_hand) in pairwise(best_first):
