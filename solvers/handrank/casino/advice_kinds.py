@@ -33,7 +33,8 @@ def advice_for(
 ) -> Advice:
     """Returns the player's choices, best first.
 
-    In a table game those are bets, unless the request has an opponent or draws, which mean holds.
+    In a table game the choices are bets, unless the request names an opponent or several draws.
+    Otherwise they are holds. A game with points (`scoring`) can't be played against the house.
     """
     asks_about_holds = request.against != "" or draws > 1
     if game.bet_kind is TableBet and not game.scoring and not asks_about_holds:
@@ -49,17 +50,22 @@ def _advice_on_bets(game: Game, request: AdviceRequest, pays: Paytable | None) -
     table_game = casino_game_of(game)
     assert isinstance(table_game, TableGame)
     hand, board = read_dealt_hand(game, request.hand, request.board)
-    shown = read_dealer_cards(game, request.dealer, table_game.bet.dealer_shows, hand)
+    shown = read_dealer_cards(game, request.dealer, count=table_game.bet.dealer_shows, hand=hand)
     return table_game.with_paytables(pays).advise(hand, board, read_bets(request.bets), shown)
 
 
 def _advice_on_holds(
     game: Game, request: AdviceRequest, pays: Paytable | None, draws: int, effort: Effort
 ) -> Advice:
-    """Reads a hand and ranks its holds: against any opponent, or else by any paytable."""
+    """Reads a hand, and ranks its holds.
+
+    They are valued against the opponent, if there is one; or else by `pays`, or a machine's own
+    paytable. With neither, `advice_on_holds` picks the measure.
+    """
     hand = read_hand_to_play(game, request.hand, request.board, request.against)
     if request.dealer:
-        read_dealer_cards(game, request.dealer, 0, hand.cards)  # This refuses any card.
+        # No dealer shows cards here, so this is called only for its error message.
+        read_dealer_cards(game, request.dealer, count=0, hand=hand.cards)
     if request.bets is not None:
         raise InputError(f"{option('bets')} is for a table game's decisions; expected none here")
     if hand.opponent and pays is not None:
@@ -67,7 +73,7 @@ def _advice_on_holds(
             f"{option('against')} and {option('pays')} don't go together; expected one of them"
         )
     if pays is None and not hand.opponent and game.bet_kind is MachineBet:
-        bet = without_points(game).bet
+        bet = without_points(game).bet  # A paytable pays by category, even in a game with points.
         assert isinstance(bet, MachineBet)
         pays = bet.pays
     if pays is None:

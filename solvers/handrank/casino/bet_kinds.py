@@ -1,4 +1,7 @@
-"""Picks the `CasinoGame` that offers a game's bet, and refuses a game that can't be played so."""
+"""Picks the `CasinoGame` for a game's kind of bet, and refuses a game that the bet doesn't suit.
+
+A `Game` ranks hands, and its `bet` has only the terms. A `CasinoGame` plays rounds on those terms.
+"""
 
 from handrank.casino.casino_game import CasinoGame
 from handrank.casino.machines.machine import MachineGame
@@ -18,7 +21,7 @@ def casino_game_of(game: Game) -> CasinoGame | None:
     """
     kind = game.bet_kind
     if kind:
-        if kind.ignores_points:
+        if kind.ignores_points:  # Such a bet pays by category, even if the game scores points.
             game = without_points(game)
         _check_playable(game, kind)
     match game.bet:
@@ -38,8 +41,8 @@ def casino_game_of(game: Game) -> CasinoGame | None:
 def _check_playable(game: Game, kind: type[Bet]) -> None:
     """Refuses a game whose rounds can't be dealt or settled with this kind of bet.
 
-    This is apart from `Game.bet`, since `advise` can use a machine's paytable even so, as with
-    dice.
+    These checks are not made by `Game.bet`, since `advise` can still use the paytable of a machine
+    that fails them, such as one with dice.
     """
     if game.second_half:
         raise game.rule_error(

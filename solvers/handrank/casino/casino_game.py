@@ -23,7 +23,10 @@ class CasinoGame(ABC):
 
     @abstractmethod
     def play_round(self, deck: Iterator[int], chips: Chips, player: Bettor, number: int) -> None:
-        """Plays and settles one round, dealing from the front of `deck`. Rounds count from 1."""
+        """Plays and settles one round, dealing from the front of `deck`.
+
+        `player` makes the choices, and is told what happens. `number` is the round's, from 1.
+        """
 
     def rounds(self, chips: Chips, player: Bettor, seed: int) -> Iterator[int]:
         """Plays rounds for as long as the chips allow, yielding each one's number before it starts.
@@ -48,7 +51,10 @@ class CasinoGame(ABC):
         return chips.player > 0
 
     def own_paytable(self, use: PaytableUse) -> OwnPaytable:
-        """Returns the game's own paytable for a use. A user's paytable changes or replaces it."""
+        """Returns the paytable that the game itself has for the main bet, a bonus or `odds`.
+
+        A paytable that a user gives is read as a change to this one. By default it is empty.
+        """
         return OwnPaytable()
 
 
@@ -57,4 +63,7 @@ class GameWithEdge(CasinoGame):
 
     @abstractmethod
     def edge(self, pays: Paytable | None = None, bonus: Paytable | None = None) -> Edge:
-        """Returns the exact house edge. A paytable that is given replaces the game's own."""
+        """Returns the exact house edge.
+
+        If they are given, `pays` replaces the game's own paytable, and `bonus` its ante bonus.
+        """

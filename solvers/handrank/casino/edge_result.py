@@ -49,10 +49,14 @@ class Edge(Result):
     """On a machine, how much of the return comes from each category."""
 
     def _json_items(self) -> dict[str, Any]:
+        """Returns the JSON: the fields that aren't None, and `weakest` wherever it applies."""
         return Record._json_items(self) | self._weakest_entry()
 
     def _weakest_entry(self) -> dict[str, Any]:
-        """Returns the JSON entry for `weakest`. With no board, it is there even if it is null."""
+        """Returns `weakest` as an entry for JSON or CSV, in a table game with no board.
+
+        Such a game has the entry even if it is null, as when every hand is folded.
+        """
         has_no_board = self.strategy and self.strategy[0].hands is None
         return {"weakest": self.weakest} if has_no_board else {}
 

@@ -8,6 +8,15 @@ A bet's payouts are to one, and a category that isn't listed loses the stake. Pa
     48 x 40 + 52 x 30 + 720 x 6 + 1,096 x 4 + 3,744 x 1 - 16,440 = -512
 
 and the house's edge is 512 / 22,100, or 2.3167%.
+
+Some words of `Game` are used here:
+
+- Its `halves` are the games for the high and the low of a split pot, or else just the game itself.
+- Its `ladder` is its categories, and a *rung* is a category's number, from 0 for the weakest.
+- It has a `scoring` if it ranks hands by points, as cribbage does. It may have a ladder as well.
+- `size` cards of a hand play. With `plays_any` they may be any, as in hold'em but not in Omaha.
+- `hole` has the sizes that a *seat*, a player's hole cards, may have. `dealt_size` is the default.
+- It is `ordered` if the order of a hand's cards matters. An `endless` deck never runs out.
 """
 
 from collections import Counter
@@ -56,7 +65,8 @@ class _BetFigures(NamedTuple):
 def odds_of(game: Game, pays: Paytable | None, effort: Effort, cards: int | None = None) -> Odds:
     """Returns the odds of a game's hands, with the edge of any bet that `pays` on them.
 
-    A hand has the size that the game deals, or else so many `cards`.
+    A hand has the number of `cards` given, or by default the number that the game deals. `effort`
+    has the user's options on whether to count or to sample.
     """
     dealt_halves = game.halves if cards is None else _halves_with_hand_size(game, cards)
     if game.second_half:
@@ -70,7 +80,7 @@ def odds_of(game: Game, pays: Paytable | None, effort: Effort, cards: int | None
         if game.second_half:
             half = _without_unplayed_cards(half)
         halves.append(_count_half(half, effort))
-        if listener().interrupted:
+        if listener().interrupted:  # The user pressed Ctrl-C, and gets what has been counted.
             break
     _remark_on_counts(game, halves[0], effort)
 
@@ -82,22 +92,24 @@ def odds_of(game: Game, pays: Paytable | None, effort: Effort, cards: int | None
         )
     odds = _odds_record(halves[0], effort.seed)
     if pays is not None and halves[0].categories:
-        odds = replace(
-            odds, **_value_bet(without_points(game), halves[0].categories, pays)._asdict()
-        )
+        bet = _value_bet(without_points(game), halves[0].categories, pays)
+        odds = replace(odds, **bet._asdict())
     if len(halves) > 1:
         low_view = OddsView(game, {"Low": halves[1]}, effort.seed)
         odds = replace(odds, low=_odds_record(halves[1], effort.seed)._with_view(low_view))
     titles = ["High", "Low"] if game.second_half else [""]
     halves_by_title = dict(zip(titles, halves, strict=False))  # Ctrl-C may have left only one.
-    other_sizes = _offer_of_sizes(game)
-    return odds._with_view(
-        OddsView(game, halves_by_title, effort.seed, pays, has_draw, other_sizes)
+    view = OddsView(
+        game, halves_by_title, effort.seed, pays, has_draw, other_sizes=_offer_of_sizes(game)
     )
+    return odds._with_view(view)
 
 
 def terms_and_edge(game: Game, pays: Paytable) -> str:
-    """Returns two sentences on a bet on a hand as it is dealt: its payouts, and its house edge."""
+    """Returns two sentences on a bet on a hand as it is dealt: its payouts, and its house edge.
+
+    `play` shows them when the player asks for advice on such a bet.
+    """
     edge = _value_bet(game, count_categories(game, Effort()), pays).edge
     return f"It pays, to one: {paytable_in_words(game, pays)}. The house's edge is {edge:.2%}."
 
@@ -110,19 +122,22 @@ def _count_half(half: Game, effort: Effort) -> HalfOdds:
         categories = count_categories(without_points(half), effort)
         if categories.exact:  # A sample often misses a category that is only rare.
             _note_unreached_categories(without_points(half), categories)
-    # In a second half with a ladder, the hands that fit no category have no score.
+    # A second half with a ladder isn't counted by score, since a hand that fits none of its
+    # categories has no score.
     if not half.scoring or (half.is_second_half and has_ladder):
         return HalfOdds(half, categories)
     alone = replace(half, second_half=None) if half.second_half else half
     scores = _count_levels(alone, effort)
+    # A sampled mean's margin must allow for the lowest and highest scores, even if none came up.
     possible = None if scores.exact else possible_scores(alone)
     margin = margin_of_mean(scores.rows, possible) if possible else None
-    return HalfOdds(half, categories, scores, margin)
+    return HalfOdds(half, categories, scores, score_margin=margin)
 
 
 def count_categories(half: Game, effort: Effort) -> HandCounts[str]:
     """Counts the hands in each category of a game with no points, best category first."""
-    # Even in an ordered game, the order of the cards may matter only to the tiebreak.
+    # Even in an ordered game, the order of the cards may matter only to the tiebreak. It can be
+    # ignored if a hand's category follows from its *outline*: its ranks, and whether it is a flush.
     game = _categories_alone(half, ordered=False)
     if half.ordered and not memo_of(game).needs_only_outlines:
         game = _categories_alone(half, ordered=True)
@@ -133,15 +148,20 @@ def count_categories(half: Game, effort: Effort) -> HandCounts[str]:
 
 
 def _count_levels(game: Game, effort: Effort) -> HandCounts[int]:
-    """Counts the hands on each rung, or in a game with points with each score, from the lowest."""
+    """Counts the hands on each *level*, from the lowest: each rung, or with points each score.
+
+    The engine is asked to deal one hand of unknown cards in every way, or else at random.
+    """
     board = 0 if game.plays_any else game.board  # A board that plays freely is just more cards.
     own = game.dealt_size + game.board - board
     if own + board > len(game.deck.cards) and not game.deck.endless:
         raise InputError(f"one hand of {game.name} needs more cards than its deck has")
-    one_unknown_hand = Spot((Player("", (UNKNOWN,) * own),), (UNKNOWN,) * board)
+    player = Player(name="", cards=(UNKNOWN,) * own)
+    one_unknown_hand = Spot(players=(player,), board=(UNKNOWN,) * board)
     space = DealSpace(game, one_unknown_hand)
     job = Job(space, LEVELS)
-    tally, seed = simulate(job, effort, Budget(COUNT_SECONDS, _sample_size))
+    budget = Budget(seconds_to_count=COUNT_SECONDS, sample_size=_sample_size)
+    tally, seed = simulate(job, effort, budget)  # Only a sample has a seed.
     return HandCounts(
         rows=sorted((level, int(count)) for level, count in tally.levels[0].items()),
         hands=space.count,
@@ -160,7 +180,8 @@ def _sample_size(job: Job) -> int:
 def _categories_alone(half: Game, *, ordered: bool) -> Game:
     """Returns one half as a game of its own with no tiebreak, which needs smaller lookup tables.
 
-    A second half gains the weakest category `none`, for the hands that don't contend.
+    A second half gains the weakest category `none`, for the hands that don't qualify for it. In
+    lowball, the weakest category is the last of the ladder.
     """
     ladder = half.ladder
     if half.is_second_half:
@@ -183,31 +204,37 @@ def _without_unplayed_cards(half: Game) -> Game:
 
     For example, a half that is decided by the hole cards alone needs no board.
     """
+    # A *choice* is a set of cards that may play, given as *places*: indexes into seat and board.
     choices = choices_in(half, half.dealt_size, half.board)
     own = len(choices.own)
-    played = choices.own + choices.shared
-    if not (half.hole and own) or len(played) == half.dealt_size + half.board:
+    played = choices.own + choices.shared  # The places that are in some choice.
+    plays_from_seat = half.hole and own
+    plays_every_card = len(played) == half.dealt_size + half.board
+    if not plays_from_seat or plays_every_card:
         return half
     smaller = replace(half, hole=(own,), dealt_size=own, board=len(played) - own)
-    tells_cards_apart = half.ordered or half.tells_sides
-    if choices.free and choices.sizes == {half.size} and not tells_cards_apart:
+    any_cards_play = choices.free and choices.sizes == {half.size}
+    reads_order_or_owner = half.ordered or half.tells_sides
+    if any_cards_play and not reads_order_or_owner:  # The board is then just more cards.
         return replace(
             smaller,
             plays_any=True,
             choices=lambda hand, board: combinations(hand + board, half.size),
         )
+    # The choices stay the same, but their places close up over the cards that were left out.
     renumbered = [tuple(played.index(place) for place in choice) for choice in choices.sets]
     return replace(smaller, choices=lambda hand, board: renumbered)
 
 
 def _halves_with_hand_size(game: Game, cards: int) -> Sequence[Game]:
-    """Returns the game's halves, changed to deal hands of so many cards."""
+    """Returns the game's halves, changed to deal hands of this many cards. Refuses a bad size."""
     sizes = _hand_sizes(game)
     if cards not in sizes:
         raise InputError(
             f"{option('cards')} is {cards}; expected {_sizes_in_words(sizes)}, for a hand of"
             f" {game.name}"
         )
+    # In Omaha, `cards` is the size of a seat, and the board is extra. In hold'em it includes both.
     has_separate_board = cards in game.hole and not game.plays_any
     board = game.board if has_separate_board else 0
     return [replace(half, dealt_size=cards, board=board) for half in game.halves]
@@ -220,9 +247,9 @@ def _hand_sizes(game: Game) -> list[int]:
     """
     board = game.board if game.plays_any else 0
     seat_sizes = [size + board for size in game.hole]
-    if game.deals_up or game.plays_any:
+    if game.deals_up or game.plays_any:  # A seat may be too short to judge, as early in stud.
         seat_sizes = [size for size in seat_sizes if size >= game.size]
-    return sorted({*seat_sizes, *game.whole_sizes})
+    return sorted({*seat_sizes, *game.whole_sizes})  # A whole hand is one that needs no board.
 
 
 def _offer_of_sizes(game: Game) -> str:
@@ -240,7 +267,7 @@ def _sizes_in_words(sizes: list[int]) -> str:
 
 
 def _odds_record(half: HalfOdds, seed: int) -> Odds:
-    """Returns one half's counts as an `Odds`, with no bet and no view yet."""
+    """Returns one half's counts as an `Odds`, to which the caller adds any bet and its display."""
     by_name = Counter[str]()
     if half.categories:
         for name, count in half.categories.rows:
@@ -293,6 +320,7 @@ def _inversions(categories: HandCounts[str]) -> list[str]:
     neighbours = list(pairwise(dealt))
     remarks = []
     for (name, count), (name_below, count_below) in neighbours:
+        # In a sample, the variance of the difference between two counts is about their sum.
         margin = 0 if categories.exact else Z95 * sqrt(count + count_below)
         if count - count_below > margin:
             remarks.append(f"{name} is commoner than {name_below}, which ranks below it")
@@ -302,7 +330,7 @@ def _inversions(categories: HandCounts[str]) -> list[str]:
 
 
 def _note_unreached_categories(half: Game, categories: HandCounts[str]) -> None:
-    """Gives a note for each category that no hand has, which is probably a slip in the ladder."""
+    """Warns of each category that no hand has, which is probably a mistake in the ladder."""
     reached = {name for name, count in categories.rows if count}
     for category in half.ladder:
         if category.name not in reached:

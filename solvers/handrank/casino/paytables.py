@@ -59,7 +59,10 @@ class OwnPaytable(NamedTuple):
 
 
 def payouts_by_rung(game: Game, pays: Paytable, otherwise: int) -> list[float]:
-    """Returns each category's payout, weakest first. A category not listed gets `otherwise`."""
+    """Returns each category's payout, weakest first. A category not listed gets `otherwise`.
+
+    The result can be indexed by a hand's *rung*, which is its category's position in `game.rungs`.
+    """
     unlisted = [otherwise] * (len(game.ladder) - len(pays))
     return [*unlisted, *reversed(pays)]
 
@@ -77,13 +80,18 @@ def paytable_in_words(game: Game, pays: Paytable) -> str:
 
 
 def refuse_bonus(game: Game, bonus: Paytable | None) -> None:
-    """Raises `InputError` if a user gave an ante bonus. It is for the games that have none."""
+    """Raises `InputError` if a user gave an ante bonus. The games that have none call this."""
     if bonus is not None:
         raise InputError(f"{game.name} has no ante bonus; expected {option('pays')} instead")
 
 
 def read_paytable(game: Game, option_name: str, given: Payouts, own: OwnPaytable) -> Paytable:
-    """Returns the whole paytable that a user means. An error names the option that gave it."""
+    """Returns the whole paytable that a user means, given the game's `own`.
+
+    An error names the option that gave the paytable. A game has a `pays_hint` if a paytable for it
+    was probably meant for another game: `deuces-wild` lacks the royal flush of video poker, so its
+    hint points to `deuces-wild-machine`. The hint is added to an error, or else given as a warning.
+    """
     try:
         rows = _rows_in_text(given) if isinstance(given, str) else given
         pays = _whole_paytable(game, rows, own)
@@ -112,7 +120,10 @@ def _whole_paytable(game: Game, rows: object, own: OwnPaytable) -> Paytable:
 
 
 def _takes_short_form(game: Game, own: OwnPaytable) -> bool:
-    """Whether two payouts, as in `8/5`, mean the full house and the flush, and not the top rows."""
+    """Whether two payouts, as in `8/5`, mean the full house and the flush, and not the top rows.
+
+    If the machine's own paytable has only two rows, two payouts are the whole of it.
+    """
     names = {category.name for category in game.rungs}
     has_only_two_rows = len(own.pays) == 2
     return own.is_machine and not has_only_two_rows and names.issuperset(_SHORT_FORM_ROWS)
@@ -120,6 +131,7 @@ def _takes_short_form(game: Game, own: OwnPaytable) -> bool:
 
 def _with_changes(game: Game, own: OwnPaytable, changes: dict[str, float]) -> Paytable:
     """Returns the game's own paytable, with the payouts of some categories changed by name."""
+    # A name's plain form is the same however it was typed, as in `Full House` or `full house`.
     names = {plain_name(category.name): category.name for category in reversed(game.rungs)}
     payouts = payouts_by_name(game, own.pays)
     for typed_name, payout in changes.items():
@@ -130,6 +142,7 @@ def _with_changes(game: Game, own: OwnPaytable, changes: dict[str, float]) -> Pa
     # A paytable runs down to its weakest row with no gaps, so any row above that needs a payout.
     rows = list(rstrip(names.values(), lambda name: name not in payouts))
     missing = [name for name in rows if name not in payouts]
+    # Draw poker that is played as a machine has no paytable to change, so a gap is an oversight.
     is_new_machine = own.is_machine and not own.pays
     if missing and (own.unlisted_payout is None or is_new_machine):
         raise InputError(
@@ -161,7 +174,11 @@ def _check_not_misplaced(game: Game, pays: Paytable, own: OwnPaytable) -> None:
 
 
 def _sign_of_misplacement(game: Game, pays: Paytable, own: OwnPaytable) -> str | None:
-    """Returns what is odd about a list of payouts, unless the game's own paytable is as odd."""
+    """Returns why a list of payouts looks as if it were meant for other rows, or else None.
+
+    An oddity that the game's own paytable shares, such as a weaker hand that pays more, doesn't
+    count.
+    """
     payouts = payouts_by_name(game, pays)
     usual = payouts_by_name(game, own.pays)
     for stronger, weaker in pairwise(payouts):
@@ -173,6 +190,7 @@ def _sign_of_misplacement(game: Game, pays: Paytable, own: OwnPaytable) -> str |
         return f"{weakest}, the weakest category, would pay"
     if not own.is_machine:
         return None
+    # The list must reach the last row of the machine's own paytable, and have only zeros below it.
     paying = list(rstrip(pays, lambda payout: payout == 0))
     if own.pays and not len(paying) <= len(own.pays) <= len(pays):
         return f"{game.name} has {len(own.pays)} rows that pay, not {len(paying)}"
@@ -215,7 +233,8 @@ def _named_rows(text: str) -> dict[str, float]:
     names = names_and_payouts[::2]
     words = names_and_payouts[1::2]
     rows = {plain_name(name): _read_payout(word) for name, word in zip(names, words, strict=True)}
-    if leftover or len(rows) < len(names):
+    has_repeated_name = len(rows) < len(names)
+    if leftover or has_repeated_name:
         raise InputError("expected each category once, with = and its payout")
     return rows
 

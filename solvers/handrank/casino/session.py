@@ -38,7 +38,7 @@ class Chips:
         self.pot += amount
 
     def share_pot(self, to_player: int) -> None:
-        """Gives the player so much of the pot, and the opponent the rest."""
+        """Gives the player this many chips from the pot, and the opponent the rest."""
         self.player += to_player
         self.opponent += self.pot - to_player
         self.pot = 0
@@ -60,7 +60,7 @@ class HandShown(NamedTuple):
 
 
 class CardsDealt(NamedTuple):
-    """The event that cards are seen which are not yet a whole hand, such as a seat or a flop."""
+    """The event that cards are seen which are not yet a whole hand: hole cards, or a board."""
 
     owner: str
     cards: Cards
@@ -101,7 +101,7 @@ class Bettor(Protocol):
         """Returns the cards to keep before a draw."""
 
     def watch(self, event: Event) -> None:
-        """Is told of something that happened in the round."""
+        """Receives something that happened in the round, so that it can be shown."""
 
 
 def show_hand(player: Bettor, owner: str, game: Game, cards: Cards, board: Cards = ()) -> Hand:
@@ -133,5 +133,5 @@ def settle_bet(chips: Chips, player: Bettor, name: str, stake: int, to_one: int)
 
 def payout_for(game: Game, pays: Paytable, hand: Hand, otherwise: int) -> int:
     """Returns a paytable's payout for a hand, or `otherwise` if its category is not listed."""
-    rung, _ = strength_of(hand)
+    rung, _ = strength_of(hand)  # A rung is a category's number, from 0 for the weakest.
     return int(payouts_by_rung(game, pays, otherwise)[rung])

@@ -10,8 +10,13 @@ and they pay 872 in all. One of them contains the discarded 9h too, and pays 6. 
 (872 - 6) / 47 = 18.4255. Holding Ah Kh Qh takes four terms: the hands with those cards, less those
 with the Jh too, less those with the 9h too, plus the one with both.
 
-A hold is a bit mask of a deal's cards, lowest card first. The *census* is every hand of the game,
-and `engine/subsets.py` gives each subset its number.
+A hold is a bit mask of a deal's cards, lowest card first. A *rung* is a category's number, from 0
+for the weakest. The *census* is every hand of the game, with a column of cards for each. If the
+deck has copies of a card, `census.ways` says in how many ways each hand can be dealt.
+
+`Subsets` gives each subset of cards a *number*, by which arrays are indexed. It takes a card as its
+*kind*, which the card's copies share. A subset's number is a sum of `terms[position][kind]` over
+its sorted cards, and `starts[size]` is the first number for subsets of that size.
 """
 
 from collections.abc import Iterator
@@ -37,11 +42,11 @@ MOST_HOLDS = 400_000_000
 _ITEMS_AT_ONCE = 1 << 18
 """How many hands, or holds, go into one array. The limit keeps the arrays small."""
 _CHANCE_DIGITS = 15
-"""The decimals that a chance is rounded to, which hides what is left from terms that cancel."""
+"""The decimals that a chance is rounded to, which hides the rounding error of terms that cancel."""
 
 
 def machine_edge(game: Game, pays: Paytable) -> Edge:
-    """Returns the edge of a game that is played as a machine, with these payouts for one."""
+    """Returns the edge of a game that is played as a machine. The payouts include the stake."""
     if census_size(game) * 2**game.size > MOST_HOLDS:
         raise too_large_error(game)
     payouts = np.array(payouts_by_rung(game, pays, otherwise=0), float)
@@ -59,6 +64,7 @@ def machine_edge(game: Game, pays: Paytable) -> Edge:
     )
     given = [("Game", game.description), ("It pays, for one", paytable_in_words(game, pays))]
     question = Question(f"The house edge of {game.name}", given)
+    # The view says how the result is shown. Its question is the title and inputs of an HTML page.
     return edge._with_view(FixedView(question, _machine_blocks(game, pays, edge, chances)))
 
 
@@ -95,6 +101,7 @@ def _final_chances(game: Game, payouts: Array) -> Array:
         values = totals / draw_counts[:, None]
         best_holds = allowed_holds[values[allowed_holds].argmax(axis=0)]
 
+        # Dividing by the draws turns counts of final hands into chances.
         factors = _signs_of_terms(best_holds, game.size) * (weights[some] / draw_counts[best_holds])
         np.add.at(factor_by_subset, numbers.ravel(), factors[:-1].ravel())
         factor_by_dealt_rung += np.bincount(rungs, factors[-1], len(payouts))
@@ -164,8 +171,8 @@ def _signs_of_terms(holds: Array, hand_size: int) -> Array:
 def _hands_containing(subsets: Subsets, census: Census, rung_count: int) -> Array:
     """Returns how many hands contain each subset that is short of a hand, by rung and subset.
 
-    The hands give the counts for the largest subsets, and each size gives those of the next
-    smaller.
+    The subsets that are one card short are counted from the hands themselves. The counts for each
+    smaller size are then summed from those of the size above.
     """
     hand_size = len(census.cards)
     starts = subsets.starts
@@ -174,9 +181,8 @@ def _hands_containing(subsets: Subsets, census: Census, rung_count: int) -> Arra
     for start in range(0, len(census.rungs), _ITEMS_AT_ONCE):
         listener().progress(Progress(start / len(census.rungs), "counting the final hands"))
         some = slice(start, start + _ITEMS_AT_ONCE)
-        row_starts = census.rungs[some] * np.intp(
-            subset_count
-        )  # A flat index is quicker to add at.
+        # `np.add.at` is quicker with one flat index than with a row and a column.
+        row_starts = census.rungs[some] * np.intp(subset_count)
         ways = 1.0 if census.ways is None else census.ways[some]
         for numbers in _numbers_without_each_card(subsets, subsets.kinds_of(census.cards[:, some])):
             np.add.at(counts.ravel(), row_starts + numbers, ways)
@@ -188,9 +194,8 @@ def _hands_containing(subsets: Subsets, census: Census, rung_count: int) -> Arra
                 np.add.at(counts[rung], numbers, larger_counts[rung])
         # A hand was counted once for each of its cards that is not in the subset.
         counts[:, starts[size] : starts[size + 1]] /= hand_size - size
-    if (
-        census.ways is not None
-    ):  # A deal holds particular copies, so the counts must be for one set.
+    if census.ways is not None:
+        # The counts so far take in every copy of a subset's cards, but a deal has particular ones.
         counts /= subsets.ways_up_to(hand_size - 1)
     return counts
 
@@ -206,7 +211,7 @@ def _numbers_without_each_card(subsets: Subsets, kinds: Array) -> list[Array]:
         without_first += subsets.terms[position].take(kinds[position + 1])
     numbers = [without_first]
     for position in range(size - 1):
-        # To leave out the next card instead, this one takes its place.
+        # To leave out the next card instead, the card that was left out takes its position.
         terms = subsets.terms[position]
         numbers.append(numbers[-1] + terms.take(kinds[position]) - terms.take(kinds[position + 1]))
     return numbers
@@ -215,7 +220,7 @@ def _numbers_without_each_card(subsets: Subsets, kinds: Array) -> list[Array]:
 def _machine_blocks(
     game: Game, pays: Paytable, edge: Edge, chance_by_rung: Array
 ) -> Iterator[Block]:
-    """Yields a machine's final hands in columns, best first, and then its return and edge."""
+    """Yields the display: the final hands in columns, best first, and then the return and edge."""
     payouts = payouts_by_rung(game, pays, otherwise=0)[::-1]
     chances = chance_by_rung.tolist()[::-1]
     returns = [chance * payout for chance, payout in zip(chances, payouts, strict=True)]
@@ -224,9 +229,9 @@ def _machine_blocks(
         [
             Column("Final hand", [category.name for category in game.rungs[::-1]]),
             Column("Pays", [str(payout) for payout in payouts], FIGURES),
-            Column("Chance", [f"{chance:.6%}" for chance in chances], FIGURES, chances),
+            Column("Chance", [f"{chance:.6%}" for chance in chances], FIGURES, shares=chances),
             Column("1 in", one_in, FIGURES),
-            Column("Return", [f"{amount:.4%}" for amount in returns], FIGURES, returns),
+            Column("Return", [f"{amount:.4%}" for amount in returns], FIGURES, shares=returns),
         ]
     )
     yield Sentence(f"Return: {edge.return_:.4%}. Variance: {edge.variance:,.4f}.")

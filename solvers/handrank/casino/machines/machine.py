@@ -38,32 +38,42 @@ from handrank.rules.game import Game
 
 
 class MachineGame(GameWithEdge):
-    """The casino game for a `MachineBet`."""
+    """Plays, and finds the edge of, a game whose bet is a video poker machine's."""
 
     def __init__(self, game: Game, bet: MachineBet) -> None:
         super().__init__(game)
         self.bet = bet
 
     def terms(self) -> str:
+        """Returns the paytable as a sentence, for the player to read before the first bet."""
         return _machine_terms(self.game, self.bet.pays)
 
     def own_paytable(self, use: PaytableUse) -> OwnPaytable:
+        """Returns the paytable that a user's own is read against. A machine has no ante bonus.
+
+        `use` is `pays` for the machine itself, `odds` for a bet on the hand as dealt, or `bonus`.
+        """
         if use == "bonus":
             return OwnPaytable()
         # A hand that isn't listed is paid 0 for one. In `odds`, payouts are to one, and it loses.
         unlisted_payout = 0 if use == "pays" else None
-        return OwnPaytable(self.bet.pays, unlisted_payout, is_machine=True)
+        return OwnPaytable(self.bet.pays, unlisted_payout=unlisted_payout, is_machine=True)
 
     def edge(self, pays: Paytable | None = None, bonus: Paytable | None = None) -> Edge:
+        """Returns the exact edge at best play, with any `pays` in place of the machine's own."""
         refuse_bonus(self.game, bonus)
         return machine_edge(self.game, self.bet.pays if pays is None else pays)
 
     def play_round(self, deck: Iterator[int], chips: Chips, player: Bettor, number: int) -> None:
-        """Takes a stake, deals a hand, replaces its discards, and pays for the final hand."""
+        """Takes a stake, deals a hand, replaces its discards, and pays for the final hand.
+
+        The round's `number` is unused. Each `lambda` gives advice, and is called only if the player
+        asks.
+        """
         game = self.game
         pays = self.bet.pays
         about_the_bet = f"Whatever the bet, it pays for one: {paytable_in_words(game, pays)}."
-        stake = player.bet("Bet", 1, chips.player, lambda: about_the_bet)
+        stake = player.bet("Bet", least=1, most=chips.player, advice=lambda: about_the_bet)
         chips.stake(stake)
         cards = take(game.size, deck)
         show_hand(player, YOU, game, cards)
@@ -78,9 +88,14 @@ class MachineGame(GameWithEdge):
 def advice_for_payout(
     game: Game, hand: HandToPlay, pays: Paytable, effort: Effort, draws: int = 1
 ) -> Advice:
-    """Returns a hand's holds, ranked by the mean payout for one coin with this paytable."""
+    """Returns a hand's holds, ranked by the mean payout for one coin, for `advise` and `play`.
+
+    `effort` says whether to count or to sample. `draws` is how many times dice may be rolled again.
+    """
     by_rung = payouts_by_rung(game, pays, otherwise=0)
-    payout = MeanPayout(by_rung, payouts_by_name(game, pays), _machine_terms(game, pays))
+    payout = MeanPayout(
+        by_rung, by_name=payouts_by_name(game, pays), in_words=_machine_terms(game, pays)
+    )
     return advice_on_holds(game, hand, effort, draws, payout)
 
 

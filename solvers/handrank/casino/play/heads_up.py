@@ -49,8 +49,8 @@ _STRENGTH_TO_CALL = {1: 0.55, 2: 0.75, 3: 0.88, 4: 0.95}
 """The least strength with which the computer calls, by how many bets have been made."""
 _STRENGTH_TO_RAISE = {0: 0.78, 1: 0.92, 2: 0.97, 3: 0.99}
 """The least strength with which the computer bets or raises, by how many bets have been made."""
-_FIXED_SEED = Effort(seed=0)
-"""The effort for valuing holds. Even if they are sampled, the same cards give the same moves."""
+_REPEATABLE_EFFORT = Effort(seed=0)
+"""The options for valuing holds. With a fixed seed, even a sample always gives the same moves."""
 
 
 class _Winner(Enum):
@@ -76,19 +76,25 @@ class _BettingAction(NamedTuple):
 
 
 class HeadsUpDraw(GameWithEdge):
-    """The casino game for a `DrawBet`. It has no house, but a paytable makes it a machine."""
+    """Draw poker against the computer. It has no house, but a paytable makes it a machine."""
 
     def terms(self) -> str:
+        """Returns the sizes of the ante and the bets, for the player to read before the first."""
         return (
             f"The ante is {ANTE_CHIPS}. Bets are {SMALL_BET} before the draw, and {BIG_BET} after"
             " it."
         )
 
     def own_paytable(self, use: PaytableUse) -> OwnPaytable:
+        """Returns an empty paytable, since the game has none for a user's to change.
+
+        A user's `pays` for `edge` or `advise` are read as those of a video poker machine.
+        """
         return OwnPaytable(unlisted_payout=0, is_machine=True) if use == "pays" else OwnPaytable()
 
     def edge(self, pays: Paytable | None = None, bonus: Paytable | None = None) -> Edge:
         """Returns the edge of the game as a machine with these payouts, which must be given."""
+        # A `pays_hint` names another game to use for video poker, as that of deuces wild does.
         if pays is None or self.game.pays_hint:
             advice = self.game.pays_hint or f"expected a machine's paytable, as {option('pays')}"
             raise InputError(f"{self.game.name} is not played against a house; {advice}")
@@ -102,6 +108,7 @@ class HeadsUpDraw(GameWithEdge):
         return Chips(player=stack, opponent=stack)
 
     def can_play(self, chips: Chips) -> bool:
+        """Whether both players still have chips for another round."""
         return chips.player > 0 and chips.opponent > 0
 
     def play_round(self, deck: Iterator[int], chips: Chips, player: Bettor, number: int) -> None:
@@ -124,8 +131,8 @@ class HeadsUpDraw(GameWithEdge):
         player_cards: Cards = take(game.size, deck)
         computer_cards: Cards = take(game.size, deck)
         show_hand(player, YOU, game, player_cards)
-        computer_best = self._advice(computer_cards).choices[0]
-        advice = cache(partial(self._advice, player_cards))
+        computer_best = self._advice(computer_cards).choices[0]  # Its `value` is the strength.
+        advice = cache(partial(self._advice, player_cards))  # It is worked out only on request.
         winner = play_betting(SMALL_BET, computer_best.value, lambda: advice().choices[0].value)
         if winner:
             return winner
@@ -136,8 +143,9 @@ class HeadsUpDraw(GameWithEdge):
         drawn = counted(game.size - len(computer_hold), "card")
         player.watch(OpponentMoved(THE_COMPUTER, f"draws {drawn}"))
         player_hand = show_hand(player, YOU, game, player_cards)
-        computer_strength = pat_value(game, computer_cards, _FIXED_SEED)
-        player_strength = partial(pat_value, game, player_cards, _FIXED_SEED)
+        # With no draw to come, a hand's strength is the share of all hands that it beats as it is.
+        computer_strength = pat_value(game, computer_cards, _REPEATABLE_EFFORT)
+        player_strength = partial(pat_value, game, player_cards, _REPEATABLE_EFFORT)
         winner = play_betting(BIG_BET, computer_strength, player_strength)
         if winner:
             return winner
@@ -149,7 +157,7 @@ class HeadsUpDraw(GameWithEdge):
 
     def _advice(self, cards: Cards) -> Advice:
         """Returns a hand's holds, each valued by the share of all hands that it goes on to beat."""
-        return advice_on_holds(self.game, HandToPlay(cards), _FIXED_SEED, by_share=True)
+        return advice_on_holds(self.game, HandToPlay(cards), _REPEATABLE_EFFORT, by_share=True)
 
 
 def _play_betting(
@@ -172,6 +180,7 @@ def _play_betting(
     while True:
         stack = chips.player if is_players_turn else chips.opponent
         other_stack = chips.opponent if is_players_turn else chips.player
+        # A raise is limited to what this player has after calling, and to what the other can call.
         raise_size = min(limit, stack - to_call, other_stack) if bets_made < MOST_BETS else 0
         if not (to_call or raise_size):  # Someone is all in.
             return None
@@ -184,7 +193,8 @@ def _play_betting(
         else:
             action = _computer_action(computer_strength, bets_made, actions)
             chips.stake_for_opponent(_cost_of(action, to_call))
-            player.watch(OpponentMoved(THE_COMPUTER, str(action._replace(verb=f"{action.verb}s"))))
+            third_person = action._replace(verb=f"{action.verb}s")  # As in `raises 2`.
+            player.watch(OpponentMoved(THE_COMPUTER, str(third_person)))
 
         if action.verb == "fold":
             return _Winner.COMPUTER if is_players_turn else _Winner.PLAYER

@@ -2,7 +2,8 @@
 
 Such a game is an ordinary table game with one decision, and is valued and played like any other.
 But its players speak of an ante and a *play* bet, and each of its three paytables has its own
-option.
+option: `pays` for a winning play bet, `bonus` for the ante bonus, and `pays` in `odds` for the side
+bet. So the methods here replace those of `TableGame` that choose words or paytables.
 """
 
 from handrank.advice.result import Decision
@@ -20,7 +21,10 @@ class AnteAndPlayGame(TableGame):
     """A table game in which the player antes, and then folds or makes the play bet."""
 
     def own_paytable(self, use: PaytableUse) -> OwnPaytable:
-        """Returns the paytable of a winning play bet, of the ante bonus, or of the side bet."""
+        """Returns the paytable of a winning play bet, of the ante bonus, or of the side bet.
+
+        A user's paytable for that `use` is read as a change to the one returned.
+        """
         if use == "pays":
             return OwnPaytable(self.bet.pays, unlisted_payout=1)
         if use == "bonus":
@@ -28,7 +32,10 @@ class AnteAndPlayGame(TableGame):
         return OwnPaytable(self.bet.side_bet)
 
     def _check_paytables_apply(self, pays: Paytable | None, bonus: Paytable | None) -> None:
-        """Refuses `pays` if the play bet has no paytable. It was probably for the side bet."""
+        """Refuses `pays` if the play bet has no paytable. The user probably meant the side bet.
+
+        A `bonus` is always accepted, even if the game has none of its own.
+        """
         if pays is not None and not self.bet.pays:
             raise InputError(
                 f"{option('pays')} has no effect on playing or folding in {self.game.name};"
@@ -37,7 +44,7 @@ class AnteAndPlayGame(TableGame):
 
     def _rules_in_words(self) -> str:
         """Returns sentences on the cost of playing, and on what the dealer shows and needs."""
-        [play_bet] = self._round.amounts_allowed(())
+        [play_bet] = self._round.amounts_allowed(bets=())  # The one decision has only one amount.
         cost = "the ante again" if play_bet == 1 else f"{play_bet} times the ante"
         shown = self.bet.dealer_shows
         shows = f"shows {counted(shown, 'card')}, and " if shown else ""
@@ -50,6 +57,7 @@ class AnteAndPlayGame(TableGame):
             return "always"
         if not needs.ranks:
             return f"from {needs.name}"
+        # Here `needs.name` is not a category but the deciding ranks, such as `AK`.
         ranks = "-".join(name_of(label, self.game.deck.ranks) for label in needs.name)
         return f"with {ranks} {'low' if needs.lowest_wins else 'high'}"
 
@@ -65,6 +73,7 @@ class AnteAndPlayGame(TableGame):
         return sentences
 
     def _verb_for(self, bet: BetOrFold) -> str:
+        """Returns the word for an option: `fold` for None, and otherwise `play`."""
         return FOLD if bet is None else "play"
 
     def _decision(self, bet: BetOrFold, value: float) -> Decision:

@@ -1,9 +1,13 @@
 """Shows a table game's edge, and the best first decision in words, lists and grids.
 
 With no board, the strategy is the weakest hand to play: `play Q-6-4 (high card) or better`. With a
-board, it is the starting hands that take each option: a grid for seats of two cards, or else lists.
+board, it is the starting hands that take each option: a grid for two hole cards, or else lists.
 
-A *class* is the hands that differ only in their suits, and one hand stands for them all.
+A *class* is the hands that differ only in their suits, and one hand stands for them all. `BestPlay`
+has a column of `cards` for each class, and `figures[..., DEALS]` is how many deals take each
+option, by class and option. Options go from the most cautious, so any fold is option 0.
+
+A *block* is a piece of the display, such as a sentence or a grid, for text or for HTML.
 """
 
 from collections import defaultdict
@@ -44,6 +48,7 @@ class TableEdgeView(View[Edge]):
     """A sentence on each paytable."""
 
     def question(self, result: Edge) -> Question:
+        """Returns the title and the inputs that open an HTML page: the game and its rules."""
         given = [("Game", self.game.description), ("Terms", self.rules)]
         return Question(f"The house edge of {self.game.name}", given)
 
@@ -72,20 +77,23 @@ class Strategy(NamedTuple):
     """In a game with no board, the weakest hand that is ever played and not folded."""
 
 
-def describe_strategy(rules: TableRound, best_play: BestPlay, actions: Sequence[str]) -> Strategy:
+def describe_strategy(
+    table_round: TableRound, best_play: BestPlay, actions: Sequence[str]
+) -> Strategy:
     """Returns the strategy of the first decision, whose options have the names in `actions`."""
     summary = _summary(actions, best_play.chances)
-    if rules.game.board:
-        hands = _chances_by_starting_hand(rules.game.deck, best_play)
-        return Strategy([summary, *_hands_by_option(rules, best_play, actions, hands)], hands)
+    game = table_round.game
+    if game.board:
+        hands = _chances_by_starting_hand(game.deck, best_play)
+        return Strategy([summary, *_hands_by_option(table_round, best_play, actions, hands)], hands)
     no_hands = [None] * len(actions)
-    may_fold = isinstance(rules.tree.options[0], Fold)
+    may_fold = isinstance(table_round.tree.options[0], Fold)
     if not may_fold:
         return Strategy([summary], no_hands)
-    blocks = _when_to_fold(rules, best_play)
+    blocks = _when_to_fold(table_round, best_play)
     if len(actions) > 2:  # With only a fold and one bet, the summary would add nothing.
         blocks.append(summary)
-    return Strategy(blocks, no_hands, _weakest_played(rules.game, best_play))
+    return Strategy(blocks, no_hands, weakest=_weakest_played(game, best_play))
 
 
 def _summary(actions: Sequence[str], chances: Sequence[float]) -> Block:
@@ -117,18 +125,23 @@ def _chances_by_starting_hand(deck: Deck, best_play: BestPlay) -> list[dict[str,
 
 
 def _hands_by_option(
-    rules: TableRound, best_play: BestPlay, actions: Sequence[str], hands: list[dict[str, float]]
+    table_round: TableRound,
+    best_play: BestPlay,
+    actions: Sequence[str],
+    hands: list[dict[str, float]],
 ) -> Iterator[Block]:
     """Yields the starting hands that take each option, from the largest bet down.
 
-    The most cautious option that is ever taken is left to the end, as what to do otherwise.
+    `hands` is from `_chances_by_starting_hand`. The most cautious option that is ever taken is left
+    to the end, as what to do otherwise.
     """
-    deck = rules.game.deck
-    sees_board = rules.bet.decisions[0] > 0
+    deck = table_round.game.deck
+    # If board cards are out at the first decision, a hand may take an option on only some boards.
+    sees_board = table_round.bet.decisions[0] > 0
     most_cautious, *bolder = (option for option, names in enumerate(hands) if names)
     for option in reversed(bolder):
         action = actions[option].capitalize()
-        if rules.game.dealt_size != 2:
+        if table_round.game.dealt_size != 2:  # The usual grid has a cell only for two cards.
             yield Heading(f"{action} at times with" if sees_board else f"{action} with")
             is_taken = best_play.chances_by_class[:, option] > 0
             yield from _lists_of_hands(deck, best_play.cards.T.tolist(), is_taken)
@@ -178,9 +191,9 @@ def _shortened_list(names: list[str]) -> str:
     return f"{text}, and {left_out:,} more: solve advise tells which" if left_out > 0 else text
 
 
-def _when_to_fold(rules: TableRound, best_play: BestPlay) -> list[Block]:
+def _when_to_fold(table_round: TableRound, best_play: BestPlay) -> list[Block]:
     """Returns the paragraphs on which hands to play and which to fold, in a game with no board."""
-    game = rules.game
+    game = table_round.game
     fold_chances = best_play.chances_by_class[:, 0]
     if not fold_chances.any():
         return [Paragraph("Best strategy: play every hand.")]
@@ -188,33 +201,53 @@ def _when_to_fold(rules: TableRound, best_play: BestPlay) -> list[Block]:
     if weakest_played is None:
         return [Paragraph("Best strategy: fold every hand.")]
 
-    # A hand may be folded though a weaker one is played: because of the cards that it takes from
-    # the dealer, or those that the dealer shows.
-    strengths = best_play.strengths
-    assert strengths is not None
-    is_exception = (strengths >= strengths[weakest_played]) & (fold_chances > 0)
-    deals = best_play.figures[..., DEALS]
-    all_hands = count_hands(game, len(game.deck.cards), game.dealt_size)
-    exceptions = round(deals[is_exception].sum() / deals.sum() * all_hands)
-
     weakest = _class_in_words(game, best_play, weakest_played)
-    rule = f"play {weakest} or better, and fold the rest"
-    if exceptions and rules.bet.dealer_shows:
-        rule = f"fold below {weakest}. Otherwise it depends on what the dealer shows"
-        rule += ": solve advise tells"
-        always_played = np.flatnonzero(strengths > strengths[fold_chances > 0].max())
-        if len(always_played):
-            rule = (
-                f"play {_class_in_words(game, best_play, always_played[0])} or better, and {rule}"
-            )
+    exceptions = _count_exceptions(game, best_play, weakest_played)
+    if exceptions and table_round.bet.dealer_shows:
+        rule = _rule_with_cards_shown(game, best_play, weakest)
+    else:
+        rule = f"play {weakest} or better, and fold the rest"
     played = 1 - best_play.chances[0]
     blocks: list[Block] = [Paragraph(f"Best strategy: {rule}. That plays {played:.2%} of hands.")]
-    if exceptions and not rules.bet.dealer_shows:
+    if exceptions and not table_round.bet.dealer_shows:
         folded = counted(exceptions, "hand")
-        blocks.append(
-            Paragraph(f"Of those as strong, it folds {folded}: solve advise tells which.")
-        )
+        caveat = f"Of those as strong, it folds {folded}: solve advise tells which."
+        blocks.append(Paragraph(caveat))
     return blocks
+
+
+def _count_exceptions(game: Game, best_play: BestPlay, weakest_played: int) -> int:
+    """Counts the hands that are ever folded, though as strong as the weakest class that is played.
+
+    That can happen because of the cards that a hand takes from the dealer, or those that the dealer
+    shows.
+    """
+    strengths = best_play.strengths
+    assert strengths is not None
+    is_ever_folded = best_play.chances_by_class[:, 0] > 0
+    is_exception = (strengths >= strengths[weakest_played]) & is_ever_folded
+    # Every hand has equally many deals, so a share of the deals is the same share of the hands.
+    deals = best_play.figures[..., DEALS]
+    share = float(deals[is_exception].sum() / deals.sum())
+    return round(share * count_hands(game, len(game.deck.cards), game.dealt_size))
+
+
+def _rule_with_cards_shown(game: Game, best_play: BestPlay, weakest: str) -> str:
+    """Returns the strategy in words, where the dealer's shown cards decide some hands.
+
+    Hands below `weakest` are always folded, and there may be a hand from which all are played. For
+    those in between, the user is sent to the command `solve advise`.
+    """
+    rule = (
+        f"fold below {weakest}. Otherwise it depends on what the dealer shows: solve advise tells"
+    )
+    strengths = best_play.strengths
+    assert strengths is not None
+    is_ever_folded = best_play.chances_by_class[:, 0] > 0
+    always_played = np.flatnonzero(strengths > strengths[is_ever_folded].max())
+    if not len(always_played):
+        return rule
+    return f"play {_class_in_words(game, best_play, always_played[0])} or better, and {rule}"
 
 
 def _first_class_played(best_play: BestPlay) -> int | None:
@@ -232,5 +265,6 @@ def _weakest_played(game: Game, best_play: BestPlay) -> tuple[str, ...] | None:
 def _class_in_words(game: Game, best_play: BestPlay, index: int) -> str:
     """Returns the ranks and category of the class at an index, as in `Q-6-4 (high card)`."""
     hand = Hand(game, best_play.cards[:, index].tolist())
+    # A card is spelt with its rank first, as in `Qs`. A joker has no rank, so it stays whole.
     ranks = [card if card == JOKER and game.deck.jokers else card[0] for card in hand.best]
     return f"{'-'.join(ranks)} ({hand.category})"

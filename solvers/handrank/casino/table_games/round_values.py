@@ -1,7 +1,10 @@
 """Values a table game's round, for one hand or for all, with the engine that suits the game.
 
 The engines give *figures*, which are sums over deals: of the gain, of its square, of the total bet,
-and of 1 to count the deals. Each engine is imported only by the games that use it.
+and of 1 to count the deals. `GAIN`, `SQUARE` and `DEALS` are indexes along an axis of figures.
+
+A round is a tree of decisions, whose options are folds, showdowns and later decisions. One engine
+is for games with a board, and one for those without. Each is imported only when it is needed.
 """
 
 from typing import NamedTuple
@@ -55,15 +58,16 @@ class BestPlay(NamedTuple):
 
 
 def best_play_of(table_round: TableRound) -> BestPlay:
-    """Values every hand of a round, keeping apart the deals that take each first option."""
+    """Values every hand of a round, for the edge and the strategy of the first decision."""
     game = table_round.game
+    # Each copy of the first decision counts only the deals in which one option is the best.
     nodes = table_round.tree.split_by_option()
     deals = count_round_deals(game, has_dealer=table_round.has_dealer)
     if game.board:
         from handrank.engine.decisions.with_board import figures_with_board
 
         by_class = figures_with_board(game, nodes, table_round.bet.dealer_needs)
-        return BestPlay(deals, np.array(by_class.hands, np.uint8).T, by_class.figures)
+        return BestPlay(deals, cards=np.array(by_class.hands, np.uint8).T, figures=by_class.figures)
 
     from handrank.engine.decisions.without_board import figures_of_every_hand
 
@@ -81,6 +85,7 @@ def option_values(
     game = table_round.game
     dealer_needs = table_round.bet.dealer_needs
     options = table_round.tree_after(bets).options
+    # A fold loses the same whatever the cards, so only the other options need an engine.
     fold_figures = [option.figures for option in options if isinstance(option, Fold)]
     others = options[len(fold_figures) :]  # Any fold comes first.
     if game.board:

@@ -1,8 +1,12 @@
 """The rules of a table game's round: what may be bet at each decision, and what each ending gains.
 
 They come from the ruleset's own `bets_allowed` and `gain`, so every answer is checked. Asking about
-all the ways that a round can go gives the tree that `engine/decisions/tree.py` describes. All
-amounts are in antes.
+all the ways that a round can go gives a tree, for `engine/decisions/` to value. Its nodes are a
+`Choice` for a decision, a `Fold`, and a `RoundEnd` for a showdown.
+
+All amounts are in antes. `Bets` are the amounts bet at each decision so far, with 0 for a check.
+`bet.decisions` has how many of the board's cards are out at each decision. A *rung* is a category's
+number, from 0 for the weakest. A showdown's *case* is whether the dealer qualifies, and who wins.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
@@ -54,7 +58,8 @@ class TableRound:
         with self.game.running_rule(f"in bets_allowed({seen}, {bets})"):
             answer = self.bet.bets_allowed(seen, bets)
             is_list = isinstance(answer, Iterable) and not isinstance(answer, str)
-            choices = take(MAX_OPTIONS + 1, answer) if is_list else []  # It may never end.
+            # A generator may never end, and one choice too many is enough to refuse it.
+            choices = take(MAX_OPTIONS + 1, answer) if is_list else []
         amounts = [choice for choice in choices if choice != FOLD]
         if len(choices) > MAX_OPTIONS or not amounts or not all(map(_is_amount, amounts)):
             raise self.game.rule_error(
@@ -70,15 +75,22 @@ class TableRound:
         return [option for option in self.options(bets) if option is not None]
 
     def with_least_bets(self, bets: Bets, length: int) -> Bets:
-        """Returns these bets, made up to `length` with the least allowed at each later decision."""
+        """Returns these bets, made up to `length` with the least allowed at each later decision.
+
+        They stand in for earlier bets that a user didn't state.
+        """
         while len(bets) < length:
             bets += (min(self.amounts_allowed(bets)),)
         return bets
 
     def showdown_gains(self, bets: Bets, rung: int, case: ShowdownCase) -> Mapping[str, float]:
-        """Returns the gain of each bet by name, for a player whose hand is on this rung."""
+        """Returns the gain of each bet by name, for a player whose hand is on this rung.
+
+        The gains are those that the ruleset's `gain` gives, with any ante bonus added.
+        """
         staked = self.staked(bets)
-        qualifies, result = case
+        qualifies = case.dealer_qualifies
+        result = case.result
         ending = Ending(bets, staked, result, qualifies, rung, self.game.rungs, self.bet.pays)
         with self.game.running_rule("in gain"):
             answer = self.bet.gain(ending)
@@ -124,7 +136,11 @@ class TableRound:
         return self._choice_after(bets, showdown_numbers=count(1))
 
     def _choice_after(self, bets: Bets, showdown_numbers: Iterator[int]) -> Choice:
-        """Returns the next decision's node. `showdown_numbers` counts the tree's showdowns."""
+        """Returns the node for the decision that comes after these bets.
+
+        Each showdown in the tree takes the next of the `showdown_numbers`, so that a tree that is
+        too large is refused before it is finished.
+        """
         options: list[Node] = []
         for option in self.options(bets):
             if option is None:
@@ -149,7 +165,8 @@ class TableRound:
         """Returns the whole gain in each of the `SHOWDOWN_CASES`, for a hand on this rung."""
         totals = []
         for case in SHOWDOWN_CASES:
-            if self.bet.dealer_needs is ANY_HAND:  # The rule isn't asked about what can't happen.
+            # If every dealer's hand qualifies, the ruleset isn't asked about one that doesn't.
+            if self.bet.dealer_needs is ANY_HAND:
                 case = case._replace(dealer_qualifies=True)
             totals.append(float(sum(self.showdown_gains(bets, rung, case).values())))
         return tuple(totals)
@@ -162,6 +179,7 @@ def _most_staked_in(node: Node) -> int:
 
 
 def _gains_by_name(gain: Gain) -> Mapping[str, float]:
+    """Returns a ruleset's answer as a mapping. It may have given one number for all the bets."""
     return gain if isinstance(gain, Mapping) else {UNNAMED_BETS: gain}
 
 

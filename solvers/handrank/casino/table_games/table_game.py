@@ -1,4 +1,9 @@
-"""A table game's edge, advice and play: opening bets, then decisions, against the house."""
+"""A table game's edge, advice and play: opening bets, then decisions, against the house.
+
+All amounts are in antes. `Bets` are the amounts bet at each decision so far, with 0 for a check. An
+option of a decision is such an amount, or None to fold. `bet.decisions` has how many of the board's
+cards are out at each decision.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -33,15 +38,16 @@ from handrank.rules.game import Game
 
 _GAIN_IN_ANTES = ValueUnit("the expected gain, in antes", "+.4f")
 _EQUAL_DIGITS = 10
-"""Values that agree to so many decimals are equal, and advice then lists the smaller bet first."""
+"""Values that agree to this many decimals are equal, and advice lists the smaller bet first."""
 
 
 class TableGame(GameWithEdge):
-    """The casino game for a `TableBet`."""
+    """Gives the edge, advice and play of a table game, such as Ultimate Texas Hold'em."""
 
     def __init__(self, game: Game, bet: TableBet) -> None:
         super().__init__(game)
-        # The engine takes a seat and a board as sets of cards, in no order.
+        # The engine takes hole cards and a board as sets. So the rule must not read their order,
+        # and the cards that it lets play must not depend on their order either (`symmetric`).
         is_any_order = not game.ordered and choices_in(game, game.dealt_size, game.board).symmetric
         if game.hole and not is_any_order:
             raise game.rule_error(
@@ -51,6 +57,7 @@ class TableGame(GameWithEdge):
         self._round = TableRound(game, bet)
 
     def own_paytable(self, use: PaytableUse) -> OwnPaytable:
+        """Returns the paytable that a user's own is read against. This game has no ante bonus."""
         return OwnPaytable() if use == "bonus" else OwnPaytable(self.bet.pays)
 
     def with_paytables(self, pays: Paytable | None, bonus: Paytable | None = None) -> Self:
@@ -70,13 +77,14 @@ class TableGame(GameWithEdge):
             raise InputError(f"{self.game.name} has no paytable; expected no {option('pays')}")
 
     def edge(self, pays: Paytable | None = None, bonus: Paytable | None = None) -> Edge:
+        """Returns the exact edge at best play, with any given paytables in place of its own."""
         return self.with_paytables(pays, bonus)._own_edge
 
     @cached_property
     def _own_edge(self) -> Edge:
         """The edge with the game's own paytables. It is kept, since `play` may ask each round."""
         best_play = best_play_of(self._round)
-        actions = self._actions_after(())
+        actions = self._actions_after(bets=())
         strategy = describe_strategy(self._round, best_play, list(actions))
         first_choices = tuple(
             FirstChoice(action=self._verb_for(bet), bet=bet or 0, chance=chance, hands=hands)
@@ -116,23 +124,24 @@ class TableGame(GameWithEdge):
         terms = self._paytables_in_words()
         if bets:
             terms.insert(0, f"Bets so far: {', '.join(map(str, bets))}.")
-        to_play = HandToPlay(hand, tuple(board), is_seat=bool(game.board))
-        return advice._with_view(
-            AdviceView(game, to_play, _GAIN_IN_ANTES, terms, game.deck.write(shown))
+        to_play = HandToPlay(hand, tuple(board), is_seat=bool(game.board))  # A seat is hole cards.
+        view = AdviceView(
+            game, to_play, _GAIN_IN_ANTES, footnotes=terms, dealer_shows=game.deck.write(shown)
         )
+        return advice._with_view(view)
 
-    def _earlier_bets(self, seen: int, given: Bets) -> Bets:
-        """Returns a bet for each decision before the one at which `seen` cards are out.
+    def _earlier_bets(self, cards_out: int, given: Bets) -> Bets:
+        """Returns a bet for each decision before the one with `cards_out` cards on the board.
 
         The user's `given` bets are checked and come first. The rest are the least allowed.
         """
         decisions = self.bet.decisions
-        if seen not in decisions:
+        if cards_out not in decisions:
             raise InputError(
-                f"{self.game.name} has no decision with {counted(seen, 'card')} on the board;"
+                f"{self.game.name} has no decision with {counted(cards_out, 'card')} on the board;"
                 f" expected {option('board')} to have {_alternatives(decisions)}"
             )
-        earlier_count = decisions.index(seen)
+        earlier_count = decisions.index(cards_out)
         where = f"{option('bets')} {','.join(map(str, given))}"
         if len(given) > earlier_count:
             raise InputError(
@@ -153,15 +162,19 @@ class TableGame(GameWithEdge):
         return chips.player >= self._round.most_staked
 
     def play_round(self, deck: Iterator[int], chips: Chips, player: Bettor, number: int) -> None:
-        """Asks for an ante, and then plays the round with it."""
+        """Asks for an ante, and then plays the round with it. The round's `number` is unused."""
         largest_ante = chips.player // self._round.most_staked  # This leaves enough for any bets.
-        ante = player.bet("Ante", 1, largest_ante, self._advice_on_ante)
-        RoundInPlay(self._round, chips, player, ante, self._actions_after, self.advise).play(deck)
+        ante = player.bet("Ante", least=1, most=largest_ante, advice=self._advice_on_ante)
+        round_in_play = RoundInPlay(
+            self._round, chips, player, ante, actions_after=self._actions_after, advise=self.advise
+        )
+        round_in_play.play(deck)
 
     def _advice_on_ante(self) -> str:
         return f"At best play, the house's edge is {self._own_edge.edge:.2%} of the ante."
 
     def terms(self) -> str:
+        """Returns the rules and the paytables, for the player to read before the first bet."""
         return " ".join([self._rules_in_words(), *self._paytables_in_words()])
 
     def _rules_in_words(self) -> str:
@@ -171,11 +184,12 @@ class TableGame(GameWithEdge):
         """
         opening = ", ".join(f"{name} {antes}" for name, antes in self.bet.opening_bets.items())
         sentences = [f"In antes, the opening bets are: {opening}."]
-        for index, seen in enumerate(self.bet.decisions):
-            when = f"With {counted(seen, 'card')} of the board" if seen else "On seeing the hand"
-            actions = self._actions_after(self._round.with_least_bets((), index))
+        for index, cards_out in enumerate(self.bet.decisions):
+            cards = counted(cards_out, "card")
+            when = f"With {cards} of the board" if cards_out else "On seeing the hand"
+            actions = self._actions_after(self._round.with_least_bets(bets=(), length=index))
             sentences.append(f"{when}: {', '.join(actions)}.")
-        if self.bet.dealer_needs.name:
+        if self.bet.dealer_needs.name:  # It is empty if the dealer always qualifies.
             sentences.append(
                 f"The least that qualifies the dealer is: {self.bet.dealer_needs.name}."
             )

@@ -1,4 +1,9 @@
-"""Deals, plays and pays one round of a table game, for chips."""
+"""Deals, plays and pays one round of a table game, for chips.
+
+A round has opening bets, such as the ante, and then one or more decisions as the board is turned.
+`Bets` are the antes that were bet at each decision so far, with 0 for a check. A *rung* is a
+category's number, from 0 for the weakest.
+"""
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
@@ -46,13 +51,13 @@ class RoundInPlay:
     def play(self, deck: Iterator[int]) -> None:
         """Takes the opening bets and any side bet, deals from `deck`, and plays to the end."""
         game = self.rules.game
-        self.chips.stake(self.ante * self.rules.staked(()))
+        self.chips.stake(self.ante * self.rules.staked(bets=()))
         side_stake = self._take_side_bet()
         hand = take(game.dealt_size, deck)
         dealer_cards = take(game.dealt_size, deck) if self.rules.has_dealer else []
         board = take(game.board, deck)
 
-        if board:
+        if board:  # Hole cards can't be judged as a hand until the board is out.
             self.player.watch(CardsDealt(YOU, hand))
         else:
             show_hand(self.player, YOU, game, hand)
@@ -73,34 +78,40 @@ class RoundInPlay:
     def _take_side_bet(self) -> int:
         """Offers any side bet, from the chips that the later bets can't need. Returns its stake."""
         pays = self.rules.bet.side_bet
-        most_still_to_bet = self.ante * (self.rules.most_staked - self.rules.staked(()))
+        most_still_to_bet = self.ante * (self.rules.most_staked - self.rules.staked(bets=()))
         spare_chips = self.chips.player - most_still_to_bet
         if not (pays and spare_chips):
             return 0
         advice = partial(terms_and_edge, self.rules.game, pays)
-        stake = self.player.bet(self._side_bet_name(), 0, spare_chips, advice)
+        stake = self.player.bet(self._side_bet_name(), least=0, most=spare_chips, advice=advice)
         self.chips.stake(stake)
         return stake
 
     def _side_bet_name(self) -> str:
         """Returns a name from the weakest category that the side bet pays, such as `Pair Plus`."""
+        # The paytable runs from the best category down, and the rungs from the weakest up.
         weakest_paid = self.rules.game.rungs[-len(self.rules.bet.side_bet)]
         return f"{weakest_paid.name.capitalize()} Plus"
 
     def _take_bets(self, hand: Cards, board: Cards, shown: Cards) -> Bets:
-        """Turns the board and takes a bet at each decision. Returns the bets before any fold."""
+        """Turns the board and takes a bet at each decision. Returns the bets before any fold.
+
+        `shown` are the dealer's face-up cards, which the advice needs.
+        """
         bets: Bets = ()
-        for seen in self.rules.bet.decisions:
+        for cards_out in self.rules.bet.decisions:
             actions = self.actions_after(bets, self.ante)
             has_choice = len(actions) > 1
-            if seen > 0 and (has_choice or seen == len(board)):
-                self.player.watch(CardsDealt("Board", board[:seen]))
+            # A partial board is shown only if there is something to decide on it. The full board is
+            # always shown, since `_showdown` leaves that out if a decision comes with it.
+            if cards_out > 0 and (has_choice or cards_out == len(board)):
+                self.player.watch(CardsDealt("Board", board[:cards_out]))
             if has_choice:
-                advice = partial(self.advise, hand, board[:seen], bets, shown)
+                advice = partial(self.advise, hand, board[:cards_out], bets, shown)
                 bet = actions[self.player.choose(list(actions), advice)]
             else:
                 [bet] = actions.values()
-            if bet is None:
+            if bet is None:  # The player folds.
                 break
             self.chips.stake(self.ante * bet)
             bets += (bet,)
@@ -111,21 +122,25 @@ class RoundInPlay:
     ) -> Mapping[str, float]:
         """Shows the cards that are still unseen, and returns each bet's gain in antes."""
         game = self.rules.game
-        if self.rules.bet.decisions[-1] < len(board):
+        if self.rules.bet.decisions[-1] < len(board):  # The last decision saw only a partial board.
             self.player.watch(CardsDealt("Board", board))
         # With no board, the player's hand was shown whole when it was dealt.
         player_hand = show_hand(self.player, YOU, game, hand, board) if board else Hand(game, hand)
         if dealer_cards:
             case = self._show_dealer(dealer_cards, board, player_hand)
-        else:  # No gain depends on the case, so any will do.
+        else:  # There is no dealer's hand because no gain depends on one, so any case will do.
             case = ShowdownCase(dealer_qualifies=True, result=0)
         rung, _ = strength_of(player_hand)
         return self.rules.showdown_gains(bets, rung, case)
 
     def _show_dealer(self, cards: Cards, board: Cards, player_hand: Hand) -> ShowdownCase:
-        """Shows the dealer's hand. Returns whether it qualifies, and the player's result."""
+        """Shows the dealer's hand. Returns whether it qualifies, and the player's result.
+
+        The result is 1 for a win, 0 for a tie and -1 for a loss.
+        """
         hand = show_hand(self.player, THE_DEALER, self.rules.game, cards, board)
         rung, _ = strength_of(hand)
+        # The ranks matter to a threshold within a category, such as ace-king high.
         qualifies = self.rules.bet.dealer_needs.is_reached_by(rung, best_shape_of(hand).ranks)
         if not qualifies:
             self.player.watch(OpponentMoved(THE_DEALER, "doesn't qualify"))
@@ -138,9 +153,8 @@ class RoundInPlay:
         # Rounding first keeps a float such as 28.999999999999996 from losing a whole chip.
         chips_won = {name: floor(round(self.ante * gain, 6)) for name, gain in gains.items()}
         stake = self.ante * self.rules.staked(bets)
-        total = max(
-            sum(chips_won.values()), -stake
-        )  # Several losses may each have been rounded up.
+        # `floor` makes a fractional loss larger, but the player never loses more than the stake.
+        total = max(sum(chips_won.values()), -stake)
         self.chips.settle_with_house(stake, total)
         for name, amount in chips_won.items():
             self.player.watch(BetSettled(name[:1].upper() + name[1:], amount))
