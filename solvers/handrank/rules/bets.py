@@ -14,7 +14,10 @@ MachineBet(pays=(800, 50, 25, 9, 6, 4, 3, 2, 1))
 ('TableBet', (0,), ('fold', 2))
 
 A *paytable* lists payouts from the best category down. A payout *to one* is won on top of the
-stake, and a payout *for one* includes the stake.
+stake, and a payout *for one* includes the stake. A bet's *terms* are the attributes that state it.
+
+A ruleset's *ladder* lists its categories, lowest first. A *rung* is a category's number, from 0 for
+the weakest. `fault` makes the error for a bad attribute, with the author's file and line.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -101,7 +104,7 @@ class Threshold(NamedTuple):
     def admits_rung(self, rung: Any) -> Any:
         """Whether a rung, or each rung of a NumPy array, is high enough.
 
-        That settles the matter unless the threshold has `ranks`.
+        If the threshold has `ranks`, a hand on its very rung must also pass `is_reached_by`.
         """
         return rung >= self.rung
 
@@ -109,6 +112,7 @@ class Threshold(NamedTuple):
         """Whether a hand reaches the threshold, given its rung and its `shape.ranks`."""
         if rung != self.rung or not self.ranks:
             return bool(self.admits_rung(rung))
+        # The hand is of the threshold's own category, so its leading ranks decide.
         deciding = tuple(ranks[: len(self.ranks)])
         return deciding <= self.ranks if self.lowest_wins else deciding >= self.ranks
 
@@ -126,9 +130,12 @@ class TableBet(Bet):
     decisions: tuple[int, ...]
     """How many of the board's cards are out at each of the player's decisions."""
     bets_allowed: Callable[[int, Bets], Iterable[int | str]]
-    """The ruleset's method of this name. Its answers are still to be checked."""
+    """Returns the options at a decision, given how many board cards are out and the bets so far.
+
+    It may be a plugin's own method, so the caller must check its answers.
+    """
     gain: Callable[[Ending], Gain]
-    """The ruleset's method of this name. Its answers are still to be checked."""
+    """Returns the antes won by a player who didn't fold. The caller must check its answers too."""
     pays: Paytable
     """The paytable that `gain` reads as `ending.payout`."""
     dealer_needs: Threshold
@@ -140,11 +147,14 @@ class TableBet(Bet):
     side_bet: Paytable = ()
     """The payouts, to one, of an optional bet on the player's hand alone."""
     is_ante_and_play: bool = False
-    """Whether the bet was written as `betting = "dealer"`, which has its own words and options."""
+    """Whether the bet was written as `betting = "dealer"`, which has its own output and options."""
 
 
 def kind_of_bet(ruleset: Ruleset) -> type[Bet] | None:
-    """Returns the class of the ruleset's bet, or None if it has none. Nothing is checked."""
+    """Returns the class of the ruleset's bet, or None if it has none or an unknown one.
+
+    The terms aren't checked, so a caller can learn the kind of bet even if they are faulty.
+    """
     betting = betting_in_force(ruleset)
     is_known = isinstance(betting, str) and betting in _BETTINGS
     return _BETTINGS[betting].kind if is_known else None
@@ -155,12 +165,15 @@ def compile_bet(ruleset: Ruleset) -> Bet | None:
     if ruleset.betting not in ("", *_BETTINGS):
         expected = f"one of {', '.join(_BETTINGS)}"
         raise fault(ruleset, f"betting is {ruleset.betting!r:.60}; expected {expected}")
-    betting = betting_in_force(ruleset)
+    betting = betting_in_force(ruleset)  # It is "" for an inherited bet that doesn't apply.
     return _BETTINGS[betting].compile(ruleset) if betting else None
 
 
 def paytable_problem(pays: Paytable, ladder: Ladder, game_name: str) -> str | None:
-    """Returns the reason why a paytable can't be used with a game's ladder, or None if it can."""
+    """Returns the reason why a paytable can't be used with a game's ladder, or None if it can.
+
+    It checks both a ruleset's own paytables, and one that a user gives in their place.
+    """
     if len(pays) > len(ladder):
         return (
             f"this paytable has {len(pays)} payouts; expected at most {len(ladder)}, one for each"
@@ -205,15 +218,19 @@ def _table_bet(ruleset: Ruleset) -> TableBet:
 
 
 def _ante_and_play_bet(ruleset: Ruleset) -> TableBet:
-    """Compiles `betting = "dealer"`: the player antes, and then folds or makes the play bet."""
+    """Compiles `betting = "dealer"`: the player antes, and then folds or makes the play bet.
+
+    In such a ruleset, `pays` is the paytable of the side bet, such as Pair Plus, so it becomes
+    `TableBet.side_bet`. `raise_pays` is that of the play bet, so it becomes `TableBet.pays`.
+    """
     _refuse_points(ruleset)
     side_bet = _checked_paytable(ruleset, "pays")
     bonus = _checked_paytable(ruleset, "bonus")
     raise_size = _checked_number(ruleset, "raise_size", 1, MAX_BET)
     bet = TableBet(
         opening_bets=MappingProxyType({"ante": 1}),
-        decisions=(0,),
-        bets_allowed=lambda seen, bets: (FOLD, raise_size),
+        decisions=(0,),  # There is one decision, before any card of the board is out.
+        bets_allowed=lambda cards_out, bets: (FOLD, raise_size),
         gain=_ante_and_play_gain,
         dealer_shows=_checked_number(ruleset, "dealer_shows", 0, ruleset.dealt_size),
         pays=_checked_paytable(ruleset, "raise_pays"),
@@ -231,6 +248,7 @@ def _ante_and_play_gain(ending: Ending) -> Gain:
     if not ending.dealer_qualifies:
         return {"ante": 1, "play": 0}
     [play_bet] = ending.bets
+    # The result is 1 for a win, 0 for a tie and -1 for a loss. Only a win uses the paytable.
     to_one = ending.payout(otherwise=1) if ending.result > 0 else ending.result
     return {"ante": ending.result, "play": play_bet * to_one}
 
@@ -253,12 +271,13 @@ _BETTINGS = {
 
 
 def _refuse_points(ruleset: Ruleset) -> None:
+    """Refuses a table game whose hands are ranked by points, and not by their categories."""
     if ruleset.points:
         raise fault(ruleset, "it has points; expected a ladder alone, to play against the house")
 
 
 def _check_shown_cards(ruleset: Ruleset) -> None:
-    """Refuses a dealer who shows cards, in the games where the engine can't count that."""
+    """Refuses a dealer who shows cards, in the games for which handrank can't count the odds."""
     if ruleset.dealer_shows and ruleset.ordered:
         raise fault(ruleset, "the order of its cards matters; expected a dealer who shows none")
     if ruleset.dealer_shows and ruleset.board:
@@ -284,7 +303,7 @@ def _checked_decisions(ruleset: Ruleset) -> tuple[int, ...]:
     is_valid = (
         decisions
         and is_sequence_of(decisions, int)
-        and all(0 <= seen <= ruleset.board for seen in decisions)
+        and all(0 <= cards_out <= ruleset.board for cards_out in decisions)
         and all(earlier < later for earlier, later in pairwise(decisions))
     )
     if not is_valid:
@@ -311,8 +330,9 @@ def _checked_threshold(ruleset: Ruleset, attribute: str) -> Threshold:
         return ANY_HAND
     if isinstance(stated, str) and set(stated) <= set(deck.ranks) and not ruleset.board:
         values = sorted((deck.values[label] for label in stated), reverse=True)
-        rung = len(rungs) - 1 if ruleset.lowest_wins else 0  # In lowball, the lowest is the best.
-        return Threshold(stated, rung, tuple(values), ruleset.lowest_wins)
+        # In lowball, the ladder's lowest category is the strongest, and so has the top rung.
+        rung = len(rungs) - 1 if ruleset.lowest_wins else 0
+        return Threshold(stated, rung, ranks=tuple(values), lowest_wins=ruleset.lowest_wins)
     name = stated.name if isinstance(stated, Category) else stated
     or_ranks = "" if ruleset.board else f"letters from {deck.ranks}, or "
     raise fault(

@@ -1,4 +1,8 @@
-"""Categories of hands, such as two pair, and the usual ones from which a game builds its ladder."""
+"""Categories of hands, such as two pair, and the usual ones from which a game builds its ladder.
+
+A *ladder* lists a game's categories, lowest first. Each category tests a *shape*: the facts about
+the cards that play. Kings full of fours has the `ranks` (13, 13, 13, 4, 4) and the `groups` (3, 2).
+"""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -60,5 +64,8 @@ ROYAL_FLUSH = Category(
 
 
 def is_pair_from(shape: Shape, rank: str) -> bool:
-    """Whether the shape is one pair, of this rank or a higher one in its deck's own order."""
+    """Whether the shape is one pair, of this rank or a higher one in its deck's own order.
+
+    Rulesets build categories such as "jacks or better" from it.
+    """
     return PAIR.fits(shape) and shape.ranks[0] >= deck_of(shape).value_from(rank)

@@ -1,7 +1,12 @@
 """The checks that a ruleset must pass before it is compiled to a `Game`.
 
-Each check yields the text of an error. A text starts with the attribute at fault where there is
-one, so that the error can give that attribute's line. A bet is checked later, in `bets.py`.
+Each check yields the text of an error. If a text starts with an attribute's name, as most do, the
+error gives the line that sets that attribute. Otherwise it gives the line of the class. A bet is
+checked later, in `bets.py`.
+
+A *seat* is a player's hole cards, and `hole` lists the sizes that it may have. `size` cards play,
+and a *whole hand*, given with no separate board, may have `spare` more. In a split pot such as
+hi-lo, each *half* has its own ruleset, and the second half plays the cards of the first.
 """
 
 from collections.abc import Iterator, Sequence
@@ -31,7 +36,7 @@ def problems_of(ruleset: Ruleset) -> Iterator[str]:
     Take only the first problem, since each check assumes that the earlier ones passed.
     """
     for name in sorted(DERIVED_ATTRIBUTES):
-        if ruleset._states(name):
+        if ruleset._states(name):  # That is, a subclass sets it.
             yield f"{name} is worked out by handrank, and can't be set; expected another name"
     yield from _problems_of_ranks_and_suits(ruleset)
     yield from _problems_of_copies(ruleset)
@@ -49,6 +54,7 @@ def problems_of_split(first: Ruleset, second: Ruleset) -> Iterator[str]:
     if set(second.ranks) != set(first.ranks):
         yield f"ranks is {second.ranks!r}; expected the ranks of {first.name}, in any order"
     fewest = _fewest_cards(first)
+    # A rule with its own `choices` method may play fewer than `size` cards, as badugi does.
     if second._has_usual_choices and second.size > fewest:
         yield f"size is {second.size}; expected at most the {fewest} cards of {first.name}"
 
@@ -81,7 +87,7 @@ def _problems_of_copies(ruleset: Ruleset) -> Iterator[str]:
 
 
 def _problems_of_wild_cards(ruleset: Ruleset) -> Iterator[str]:
-    """Yields a clash with the joker's spelling, and whatever `wild` names that the deck lacks."""
+    """Yields a problem if a card is spelt like the joker, or `wild` names what the deck lacks."""
     cards = [rank + suit for rank in ruleset.ranks for suit in ruleset.suits]
     if ruleset.joker and JOKER.lower() in map(str.lower, cards):
         yield f"joker is written {JOKER}, and so is another card; expected other ranks or suits"
@@ -101,7 +107,7 @@ def _problems_of_wild_cards(ruleset: Ruleset) -> Iterator[str]:
 
 
 def _problems_of_sizes(ruleset: Ruleset) -> Iterator[str]:
-    """Yields each attribute that counts cards or players, and is not a number in its range."""
+    """Yields a problem for each count of cards or players that is not a number in its range."""
     if not is_sequence_of(ruleset.hole, int) or any(size < 1 for size in ruleset.hole):
         yield f"hole is {ruleset.hole!r:.60}; expected the sizes of a seat, such as (2,)"
     for name, least in {"size": 1, "spare": 0, "board": 0, "players": 1}.items():
@@ -118,8 +124,7 @@ def _problems_of_sizes(ruleset: Ruleset) -> Iterator[str]:
 
 def _problems_of_hand_size(ruleset: Ruleset) -> Iterator[str]:
     """Yields a problem if the sizes together allow a hand with too few cards, or too many."""
-    # A second half is given the first one's cards, and `problems_of_split` checks that they suit
-    # it.
+    # A second half plays the first half's cards. `problems_of_split` checks that there are enough.
     is_second_half = ruleset._first_half is not None
     fewest = _fewest_cards(ruleset)
     if fewest < ruleset.size and not is_second_half:
@@ -145,9 +150,9 @@ def _problems_of_points(ruleset: Ruleset) -> Iterator[str]:
 
 
 def _problems_of_other_attributes(ruleset: Ruleset) -> Iterator[str]:
-    """Yields each of the remaining attributes and methods that has the wrong type."""
-    ranks_hands = ruleset.ladder or ruleset.points
-    if not (ranks_hands and is_sequence_of(ruleset.ladder, Category)):
+    """Yields a problem for each of the remaining attributes and methods that can't be used."""
+    can_rank_hands = ruleset.ladder or ruleset.points
+    if not (can_rank_hands and is_sequence_of(ruleset.ladder, Category)):
         yield "expected a ladder: a tuple of categories, such as (HIGH_CARD, PAIR); or points"
     if not is_sequence_of(ruleset.mistakes, Mistake):
         yield "expected its mistakes to be a tuple of handrank.Mistake"
@@ -167,6 +172,7 @@ def _problems_of_other_attributes(ruleset: Ruleset) -> Iterator[str]:
 
 def _fewest_cards(ruleset: Ruleset) -> int:
     """Returns the size of the smallest hand that is dealt, with the board."""
+    # With `deals_up`, as in stud, a shorter seat is dealt more cards until it has `dealt_size`.
     seat_sizes = [ruleset.dealt_size] if ruleset.deals_up else ruleset.hole
     return min(seat_sizes, default=ruleset.size) + ruleset.board
 

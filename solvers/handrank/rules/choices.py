@@ -8,8 +8,12 @@ the seat's places 0 to 3, and three of the board's places 4 to 8:
 >>> choices = choices_in(find("omaha"), own=4, board=5)
 >>> len(choices.sets), choices.sets[0], choices.from_hand
 (60, (0, 1, 4, 5, 6), [2])
->>> choices.even, choices.free
+>>> choices.interchangeable, choices.free
 (True, False)
+
+Throughout, `own` counts a player's own cards (a *seat*) and `board` the board's, which are the two
+*sides*. `game.size` cards play, and `game.plays_any` says that they may be any of the hand's. A
+*whole hand* is given with no separate board. A split pot has a game for each *half*, high and low.
 """
 
 from math import comb
@@ -32,21 +36,27 @@ class Choices(NamedTuple):
     """The places of the board's cards that are in some choice."""
     from_hand: list[int]
     """How many of the hand's own cards a choice may use, in rising order: `[2]` in Omaha."""
-    even: bool
-    """Whether the cards of `own` are interchangeable, and so are those of `shared`."""
+    interchangeable: bool
+    """Whether swapping any two places of `own`, or any two of `shared`, leaves the same choices."""
     symmetric: bool
-    """Whether `even` holds and every card is in some choice, so that no side's order matters."""
+    """Whether `interchangeable` holds and every card is in some choice.
+
+    Then neither the order of the seat's cards nor that of the board's affects the choices.
+    """
 
     @property
     def free(self) -> bool:
-        """Whether any cards of `own` and `shared` may play together, in each of the `sizes`."""
+        """Whether any cards of `own` and `shared` may play together, in each of the `sizes`.
+
+        That is so in hold'em, but not in Omaha. One lookup may then judge all the cards at once.
+        """
         playable = len(self.own) + len(self.shared)
         return _count_distinct(self.sets) == sum(comb(playable, size) for size in self.sizes)
 
 
 @cached_in_game()
 def choices_in(game: Game, own: int, board: int) -> Choices:
-    """Returns the choices of a hand with `own` cards and a board of `board` cards."""
+    """Returns the choices of a hand of `own` cards and `board` more, with their regularities."""
     sets = _ask_for_choices(game, own, board)
     playable = sorted(set().union(*sets))
     own_places = tuple(place for place in playable if place < own)
@@ -58,7 +68,7 @@ def choices_in(game: Game, own: int, board: int) -> Choices:
         splits.add((from_hand, len(choice) - from_hand))
 
     def are_all_sets_of(own_count: int, board_count: int) -> bool:
-        """Whether the choices are every way to take those splits from so many cards."""
+        """Whether the choices are all the ways to take each of `splits` from this many cards."""
         ways = sum(
             comb(own_count, from_hand) * comb(board_count, from_board)
             for from_hand, from_board in splits
@@ -71,7 +81,7 @@ def choices_in(game: Game, own: int, board: int) -> Choices:
         own=own_places,
         shared=board_places,
         from_hand=sorted({from_hand for from_hand, _ in splits}),
-        even=are_all_sets_of(len(own_places), len(board_places)),
+        interchangeable=are_all_sets_of(len(own_places), len(board_places)),
         symmetric=are_all_sets_of(own, board),
     )
 
@@ -81,12 +91,13 @@ def _ask_for_choices(game: Game, own: int, board: int) -> list[Places]:
     places = tuple(range(own + board))
     with running_plugin(game.ruleset._defined_at, "while choosing cards"):
         if _is_short_hand(game, own, board):
-            sets = [places]
+            sets = [places]  # All its cards play, so the rule isn't asked.
         else:
             answer = game.choices(places[:own], places[own:])
             sets = list(dict.fromkeys(tuple(choice) for choice in answer))
 
     def is_valid(choice: Places) -> bool:
+        # The count falls short if a place is repeated, or is not one of the hand's.
         has_distinct_places = len(set(choice).intersection(places)) == len(choice)
         return has_distinct_places and 1 <= len(choice) <= game.size
 
@@ -105,26 +116,30 @@ def _count_distinct(sets: list[Places]) -> int:
 
 
 def _is_short_hand(game: Game, own: int, board: int) -> bool:
-    """Whether this is a whole hand of under `size` cards, which `fewest` lets play as it is."""
+    """Whether this is a whole hand of under `size` cards, which a ruleset's `fewest` may allow."""
     return not board and own < game.size and own in game.whole_sizes
 
 
 @cached_in_game()
 def can_be_judged(game: Game, own: int, board: int) -> bool:
-    """Whether a hand of `own` cards can be judged, with `board` cards of the board out."""
+    """Whether a hand of `own` cards can be judged, with `board` cards of the board out.
+
+    A hold'em seat can be judged on the flop, for example, but not before it.
+    """
     has_size = own + board >= game.size or _is_short_hand(game, own, board)
     return has_size and all(_has_enough_cards(half, own, board) for half in game.halves)
 
 
 def _has_enough_cards(half: Game, own: int, board: int) -> bool:
-    """Whether the rule for one half of the pot has a choice among so many cards."""
+    """Whether the rule for one half of the pot has a choice among this many cards."""
     if half.plays_any:
         return own + board >= half.size
+    # `hole` lists a seat's sizes. With `deals_up`, as in stud, only the first is a complete seat.
     full_seat_sizes = half.hole[:1] if half.deals_up else half.hole
     if board == half.board and (own in half.whole_sizes or own in full_seat_sizes):
-        return True
+        return True  # Every rule must provide for a complete hand.
     try:
-        choices_in(half, own, board)
+        choices_in(half, own, board)  # This is called only to see whether it fails.
         on_full_board = choices_in(half, own, half.board)
     except RuleError:  # A rule need not provide for a hand that lacks some cards.
         return False
@@ -137,8 +152,11 @@ def _has_enough_cards(half: Game, own: int, board: int) -> bool:
 
 @cached_in_game()
 def order_matters_in_seat(game: Game, own: int, board: int) -> bool:
-    """Whether a seat's strength may depend on the order of its own cards."""
-    if game.ordered:
+    """Whether a seat's strength may depend on the order of its own cards.
+
+    If so, each combo of a range has to be dealt in every order.
+    """
+    if game.ordered:  # The rule itself reads the order dealt.
         return True
     if game.plays_any:
         return False
@@ -158,9 +176,10 @@ def may_play_fewer(game: Game) -> bool:
 
 
 def board_indexes_in(game: Game, choice: Places, own: int) -> Places:
-    """Returns the indexes within a choice of the board's cards, for a hand with `own` of its own.
+    """Returns the indexes, within a choice, of its cards that are the board's.
 
-    It returns none if the rule doesn't read whose the cards are, so that more choices are alike.
+    The Omaha choice (0, 1, 4, 5, 6) has them at (2, 3, 4). But the result is empty unless the rule
+    reads which side a card is on (`tells_sides`), so that more choices can share a cached answer.
     """
     if not game.tells_sides:
         return ()

@@ -1,4 +1,8 @@
-"""The types that a table game's `bets_allowed` and `gain` methods take and return."""
+"""The types that a table game's `bets_allowed` and `gain` methods take and return.
+
+A table game is played against the house. Its ruleset's `bets_allowed` lists the player's options at
+each decision, and its `gain` settles the round. A game's *ladder* is its list of categories.
+"""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -74,7 +78,7 @@ class Ending:
             return self._payouts_by_plain_name(pays).get(plain_name(self.category), otherwise)
         if isinstance(pays, str):
             raise ValueError("the paytable is text; expected numbers, or a dict of them by name")
-        row = len(self._rungs) - 1 - self._rung
+        row = len(self._rungs) - 1 - self._rung  # A paytable starts from the best category.
         return pays[row] if row < len(pays) else otherwise
 
     def _payouts_by_plain_name(self, pays: Mapping[str, float]) -> dict[str, float]:
@@ -97,7 +101,7 @@ class Ending:
 
 
 def plain_name(name: str) -> str:
-    """Returns a category's name without the capitals and punctuation that a paytable may vary.
+    """Returns a category's name in lower case without punctuation, to match a paytable's spelling.
 
     >>> plain_name("Three-of-a-Kind")
     'three of a kind'

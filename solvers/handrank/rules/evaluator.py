@@ -2,9 +2,12 @@
 
 A hand plays its best *choice* of cards: five of seven, say. A choice has a `Shape` for each way to
 play it, with each value for its wild cards and with an ace high or low, and plays the best of them.
+A shape holds the facts that a rule may read. If the rule reads one that was left out, such as the
+suits, it is stopped by a `HiddenFactError`.
 
 A shape's *strength* is its *rung* (its category's number, from 0 for the weakest), and then its
-tiebreak. The higher strength always wins, so lowball reverses both.
+tiebreak. The higher strength always wins, so lowball reverses both. The *second half* of a split
+pot, such as the low in hi-lo, is a game of its own, in which a hand may fit no category.
 
 >>> from handrank.registry import find
 >>> game = find("holdem")
@@ -61,9 +64,9 @@ _NEEDED_TO_READ = {
     "own": "that to be read in the ruleset, or in a function that it names",
     "shared": "that to be read in the ruleset, or in a function that it names",
 }
-"""For an error: what a ruleset needs, to be shown each fact. The other facts need suits."""
+"""How to end the error for a rule that reads a fact which its game lacks. Others need suits."""
 _WHOLE_NUMBER_TYPES = {int, bool}
-_SECONDS_A_SHAPE = 5e-5
+_SECONDS_PER_SHAPE = 5e-5
 
 
 def best_choice(game: Game, cards: Cards, board: int = 0) -> tuple[Play, Cards]:
@@ -74,7 +77,10 @@ def best_choice(game: Game, cards: Cards, board: int = 0) -> tuple[Play, Cards]:
 def best_choice_by(
     play_of: Callable[[Cards, Places], Play], game: Game, cards: Cards, board: int
 ) -> tuple[Play, Cards]:
-    """Like `best_choice`, but judges each choice with `play_of`, which is like `best_play`."""
+    """Does the work of `best_choice`, with `play_of` in place of `best_play` to judge each choice.
+
+    The memo (`memo.py`) passes a function that caches its answers.
+    """
     own = len(cards) - board
     best: Play | None = None
     best_cards: Cards = ()
@@ -91,19 +97,19 @@ def best_choice_by(
 
 
 def best_play(game: Game, cards: Cards, shared: Places = ()) -> Play:
-    """Returns the best play of one choice of cards. `shared` indexes those of the board."""
+    """Returns the best play of one choice. `shared` has the indexes of the board's cards in it."""
     deck = game.deck
     symbols = deck.symbols_of(cards)
     dealt = deck.labels_of(cards) if game.ordered else None
     if WILD in symbols or not deck.suits:
-        # Wild cards have far fewer ways to play if the rule doesn't look at their suits.
+        # Try first with the suits hidden, since wild cards then have far fewer ways to play.
         try:
             return strongest(game, shapes(game, symbols, is_flush(game, cards), dealt))
         except HiddenFactError:
             pass
     try:
         return strongest(game, _full_shapes(game, cards, shared, dealt))
-    except HiddenFactError as fact:
+    except HiddenFactError as fact:  # Nothing was held back, so this game has no such fact.
         expected = _NEEDED_TO_READ.get(str(fact), "it to have a deck with suits")
         raise fault(game.ruleset, f"it reads shape.{fact}; expected {expected}") from None
 
@@ -125,7 +131,8 @@ def strongest(game: Game, options: Iterable[Shape]) -> Play:
 def shapes(game: Game, symbols: str, flush: bool, dealt: str | None = None) -> Iterator[Shape]:
     """Yields every shape of these ranks, with no suits shown. A wild card, `*`, tries each rank.
 
-    `flush` says whether the cards that aren't wild are of one suit.
+    `symbols` has a letter for each card's rank, as in `QK*`. `flush` says whether the cards that
+    aren't wild are of one suit. `dealt` has the ranks in the order dealt, or is None to hide that.
     """
     natural = natural_values(game.deck, symbols)
     wilds = len(symbols) - len(natural)
@@ -140,7 +147,8 @@ def shapes_of_values(
 ) -> Iterator[Shape]:
     """Yields the shape of these values, and another with the ace low if that is a straight.
 
-    The arguments are as for `shape_of`.
+    The last `wilds` values are those of wild cards. `dealt` is the ranks in the order dealt. Either
+    may be None, to hide that fact from the rule.
     """
     flush = flush and fit_in_a_suit(game.deck, values)
     yield shape_of(values, flush, dealt, wilds)
@@ -152,12 +160,16 @@ def shapes_of_values(
 
 
 def _full_shapes(game: Game, cards: Cards, shared: Places, dealt: str | None) -> Iterator[Shape]:
-    """Yields every shape of these cards, with every fact shown. A wild card tries each card."""
+    """Yields every shape of these cards, with every fact shown. A wild card tries each card.
+
+    `shared` has the indexes of the board's cards. A *natural* card is one that isn't wild.
+    """
     deck = game.deck
     own_cards = [card for index, card in enumerate(cards) if index not in shared]
     board_cards = [cards[index] for index in shared]
     ways = product(played_cards(deck, own_cards), played_cards(deck, board_cards))
     for (own_natural, own_wild), (board_natural, board_wild) in ways:
+        # Each card is a value and a suit. `shape_of` needs the wild cards last.
         values, suits = zip(*own_natural, *board_natural, *own_wild, *board_wild, strict=True)
         wilds = len(own_wild) + len(board_wild)
         flush = bool(deck.suits) and len(set(suits)) == 1 and fit_in_a_suit(deck, values)
@@ -168,7 +180,7 @@ def _full_shapes(game: Game, cards: Cards, shared: Places, dealt: str | None) ->
             shape = shape_of(played, flush, dealt, wilds)
             if deck.suits:
                 show_suits(shape, played, suits, deck.coded_suits)
-            if game.tells_sides:
+            if game.tells_sides:  # The rule reads which cards are the player's, and which shared.
                 as_played = dict(zip(values, played, strict=True))  # Only a low ace differs.
                 own = [(as_played[value], suit) for value, suit in (*own_natural, *own_wild)]
                 board = [(as_played[value], suit) for value, suit in (*board_natural, *board_wild)]
@@ -189,16 +201,16 @@ def is_flush(game: Game, cards: Cards) -> bool:
 
 
 def fit_in_a_suit(deck: Deck, ranks: Sequence[object]) -> bool:
-    """Whether these ranks can be a flush. With one deck, a wild card that pairs gives that up."""
+    """Whether these ranks can be a flush. With one deck they must all differ, even if wild."""
     return deck.decks > 1 or len(set(ranks)) == len(ranks)
 
 
 def with_low_ace(game: Game, values: Sequence[int]) -> list[int] | None:
-    """Returns the values with the ace played low, if that makes a straight (a *wheel*)."""
+    """Returns the values with the ace played low, if that makes a straight (a *wheel*), or None."""
     deck = game.deck
     if not (game.wheel and deck.has_high_ace):
         return None
-    low_ace = deck.lowest - 1
+    low_ace = deck.lowest - 1  # With the usual ranks this is 1, and `high_ace` is 14.
     high_ace = low_ace + len(deck.ranks)
     if high_ace not in values or min(values) != deck.lowest:
         return None
@@ -221,6 +233,7 @@ def straight_matters(game: Game, straight: Shape) -> bool:
     scoring = game.scoring
     if not scoring:
         return False
+    # A game with points has only one rung, so compare its own categories and each of its points.
     if scoring.category_of(straight) != scoring.category_of(no_straight):
         return True
     return any(
@@ -230,7 +243,8 @@ def straight_matters(game: Game, straight: Shape) -> bool:
 
 
 # The questions that a rule is asked about one shape. These run millions of times, so each has its
-# own `try`, which costs nothing, and not `running_plugin`.
+# own `try`, which costs nothing, and not the context manager `running_plugin`. Each first gives the
+# shape its deck, with which `shape.faces` spells the ranks.
 
 
 def shape_strength(game: Game, shape: Shape) -> Strength:
@@ -251,7 +265,7 @@ def is_allowed(game: Game, shape: Shape) -> bool:
     """Whether the rule lets the wild cards play as they do in this shape."""
     if game.allows is None or not shape.wilds:
         return True
-    shape._deck = game.deck
+    shape._deck = game.deck  # For `shape.faces`.
     try:
         return bool(game.allows(shape))
     except RULE_FAILURES as error:
@@ -260,7 +274,7 @@ def is_allowed(game: Game, shape: Shape) -> bool:
 
 def rung(game: Game, shape: Shape) -> int:
     """Returns the index in `game.rungs` of the highest category that fits, or `NO_RUNG`."""
-    shape._deck = game.deck
+    shape._deck = game.deck  # For `shape.faces`.
     try:
         for category_rung, fits in game.tests:
             if fits(shape):
@@ -272,7 +286,7 @@ def rung(game: Game, shape: Shape) -> int:
 
 def tiebreak(game: Game, shape: Shape) -> Tiebreak:
     """Returns the rule's tiebreak for a shape, checked, and reversed if the lowest hand wins."""
-    shape._deck = game.deck
+    shape._deck = game.deck  # For `shape.faces`.
     try:
         answer = game.tiebreak(shape)
     except RULE_FAILURES as error:
@@ -283,6 +297,7 @@ def tiebreak(game: Game, shape: Shape) -> Tiebreak:
     if not is_usual:
         answer = as_tiebreak(game.ruleset, answer)
         kind = type(answer)
+    # A string can't be compared with a tuple, so every answer must be of the first one's type.
     first_answer_kind = game.caches.setdefault("type of tiebreak", kind)
     if kind is not first_answer_kind:
         raise fault(game.ruleset, "its tiebreak gave both strings and numbers; expected one kind")
@@ -290,7 +305,10 @@ def tiebreak(game: Game, shape: Shape) -> Tiebreak:
 
 
 def reversed_tiebreak(digits: Tiebreak) -> Tiebreak:
-    """Returns a tiebreak that sorts the other way. Applied twice, it changes nothing."""
+    """Returns a tiebreak whose every number or letter sorts the other way, for lowball.
+
+    Applied twice, it changes nothing.
+    """
     if isinstance(digits, str):
         return "".join(chr(maxunicode - ord(letter)) for letter in digits)
     return tuple([-number for number in digits])
@@ -312,11 +330,16 @@ def level_of(game: Game, strength: Strength) -> int:
     rung_number, digits = strength
     if not game.scoring or rung_number == NO_RUNG:
         return rung_number
+    # With points, a tiebreak starts with the score, which was negated if the lowest wins.
     first_digit = int(digits[0])
     return -first_digit if game.lowest_wins else first_digit
 
 
 def seconds_per_choice(game: Game) -> float:
-    """Estimates how long `best_play` takes. It isn't measured, so that every machine agrees."""
+    """Estimates how long `best_play` takes, so that the engine can foresee the cost of a job.
+
+    The time isn't measured, so that every machine makes the same decisions.
+    """
+    # A deck without suits is endless, so it has no count of cards to take an average over.
     shape_count = 1 if game.deck.endless else mean_plays(game.deck, game.size)
-    return _SECONDS_A_SHAPE * shape_count
+    return _SECONDS_PER_SHAPE * shape_count

@@ -1,6 +1,7 @@
 """Reporting an error in a ruleset, with the file and line of its author's code.
 
-A *place* is such a file and line, as text: `my_game.py, line 12`.
+A *place* is such a file and line, as text: `my_game.py, line 12`. A ruleset's `_defined_at` is the
+place of its `class` statement. A *plugin* is a user's own ruleset, and not one of handrank's.
 """
 
 import linecache
@@ -34,9 +35,10 @@ def fault(ruleset: Ruleset | type[Ruleset], problem: str) -> RuleError:
 
 
 def place_of(ruleset: Ruleset | type[Ruleset], attribute: str) -> str:
-    """Returns the file and line at which a plugin sets the attribute, or else its class's."""
+    """Returns the place at which a plugin sets the attribute, or else the place of its class."""
     ruleset_class = ruleset if isinstance(ruleset, type) else type(ruleset)
     owner = next((base for base in ruleset_class.__mro__ if attribute in vars(base)), object)
+    # The author didn't write handrank's classes, and a mixin that is not a ruleset has no place.
     if is_our_class(owner) or "_defined_at" not in vars(owner):
         return ruleset._defined_at
 
@@ -53,7 +55,10 @@ def place_of(ruleset: Ruleset | type[Ruleset], attribute: str) -> str:
 
 
 def as_tiebreak(ruleset: Ruleset, answer: object) -> Tiebreak:
-    """Checks and returns what a ruleset's `tiebreak` gave. A number or a list becomes a tuple."""
+    """Checks what a ruleset's `tiebreak` method returned, and returns it as a string or a tuple.
+
+    A tiebreak orders the hands of one category. A lone number or a list becomes a tuple.
+    """
     if isinstance(answer, str):
         return answer
     numbers = tuple(answer) if isinstance(answer, tuple | list) else (answer,)
@@ -86,7 +91,7 @@ def plugin_error(error: BaseException, place: str, doing: str) -> RuleError:
         return error
     if isinstance(error, SyntaxError) and error.lineno:
         return RuleError(f"{error.filename}, line {error.lineno}: SyntaxError: {error.msg}")
-    file = place.rpartition(", line ")[0] or place
+    file = place.rpartition(", line ")[0] or place  # A place may be a file with no line.
     frame = _last_frame_of_plugin(error, file)
     if frame:
         place = f"{frame.filename}, line {frame.lineno}"
@@ -100,7 +105,7 @@ def plugin_error(error: BaseException, place: str, doing: str) -> RuleError:
 def _last_frame_of_plugin(error: BaseException, file: str) -> FrameSummary | None:
     """Returns the traceback's innermost frame in the plugin's file, or else outside handrank."""
     innermost_first = reversed(extract_tb(error.__traceback__))
-    # A name such as `<string>` is no file that the author could open.
+    # A name such as `<string>` is not a file that the author could open.
     frames = [frame for frame in innermost_first if not frame.filename.startswith("<")]
     for frame in frames:
         if frame.filename == file:

@@ -2,6 +2,9 @@
 
 `compile_game` makes a game from a `Ruleset`. Whatever is worked out from a game, such as its lookup
 tables, is kept in that game by `kept_in_game` or `cached_in_game`, and so is freed along with it.
+
+A *seat* is a player's hole cards. A *ladder* lists categories, lowest first, and a *rung* is a
+category's number, from 0 for the weakest. A split pot has a game for each *half*, high and low.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -100,7 +103,7 @@ class Game:
 
     @property
     def takes_pairs(self) -> bool:
-        """Whether a range's terms are those for seats of two cards, such as `AKs`."""
+        """Whether ranges are written as in hold'em (`AKs`, `TT+`), since a seat has two cards."""
         return self.dealt_size == 2 and not self.deals_up
 
     @cached_property
@@ -111,6 +114,7 @@ class Game:
     @cached_property
     def tests(self) -> tuple[tuple[int, Callable[[Shape], bool]], ...]:
         """Each category's rung and test, in the order to try them: from the top of the ladder."""
+        # `guarded` keeps a test from catching the error for a fact that was hidden from it.
         tests = [
             (rung, self.habits.guarded(category.fits)) for rung, category in enumerate(self.rungs)
         ]
@@ -147,6 +151,7 @@ class Game:
         return running_plugin(self.ruleset._defined_at, doing)
 
     def __reduce__(self) -> tuple[object, ...]:
+        """Pickles the game as a call of `remake`, since its lambdas can't be pickled."""
         return self.remake, ()
 
 
@@ -175,7 +180,10 @@ def _compile_second_half(first: Ruleset, remake_first: Callable[[], Game]) -> Ga
 
 
 def _check_ruleset(ruleset: Ruleset) -> UnreadAttributes:
-    """Refuses a ruleset that has any fault. Returns its unread attributes, for the game's notes."""
+    """Refuses a ruleset that has any fault.
+
+    Returns the survey of its attributes that nothing reads, from which the game's notes are made.
+    """
     unread = UnreadAttributes(ruleset)
     _raise_first_problem(ruleset, unread.misspellings())
     _raise_first_problem(ruleset, problems_of(ruleset))
@@ -191,13 +199,15 @@ def _raise_first_problem(ruleset: Ruleset, problems: Iterable[str]) -> None:
 def _field_values(ruleset: Ruleset, unread: UnreadAttributes) -> dict[str, Any]:
     """Returns the values of the fields of `Game` that come from one ruleset, by name."""
     habits = habits_of(ruleset)
+    # The fields before `KW_ONLY` are those that have the same name in a `Ruleset`.
     copied_names = [game_field.name for game_field in fields(Game) if not game_field.kw_only]
     values = {name: getattr(ruleset, name) for name in copied_names}
     values["tiebreak"] = habits.guarded(ruleset.tiebreak)
     scoring = Scoring(ruleset, habits) if ruleset.points else None
     if scoring:
+        # The scoring's ladder replaces the ruleset's, so the category `wins_from` is not on it.
         values |= {"ladder": scoring.ladder, "tiebreak": scoring.tiebreak, "wins_from": None}
-    limits_wilds = ruleset.deck.wild and ruleset._states("allows")
+    limits_wilds = ruleset.deck.wild and ruleset._states("allows")  # It overrides `allows`.
     return values | {
         "ruleset": ruleset,
         "scoring": scoring,
@@ -219,6 +229,7 @@ def _choices_that_fit(half: Ruleset, hand: Places, board: Places) -> Iterable[Pl
 
 
 def _remake_second_half(remake_first: Callable[[], Game]) -> Game:
+    """Makes a second half again when it is unpickled, by remaking the game that it belongs to."""
     return remake_first().halves[1]
 
 
@@ -229,7 +240,7 @@ def give_identity(game: Game) -> None:
     """
     if all(is_as_written(type(half.ruleset)) for half in game.halves):
         for half in game.halves:
-            object.__setattr__(half, "identity", f"{game.name} {half.name}")
+            object.__setattr__(half, "identity", f"{game.name} {half.name}")  # A game is frozen.
 
 
 def kept_in_game(function: Callable[[Game], T]) -> Callable[[Game], T]:
@@ -288,17 +299,16 @@ def without_points(game: Game) -> Game:
         game,
         scoring=None,
         ladder=game.scoring.categories,
-        tiebreak=lambda shape: shape.ranks,
+        tiebreak=lambda shape: shape.ranks,  # The ruleset's own tiebreak is for equal scores.
         wins_from=game.ruleset.wins_from,
     )
 
 
 def amounts_by_category(game: Game, amounts: Mapping[int, float]) -> dict[str, float]:
-    """Returns amounts by each category's name, best first, given them by level.
+    """Relabels amounts by level, such as chances, with names to show to users, best first.
 
     A level is a rung, or in a game with points, a score. Every category is listed, and those that
-    share a name are added up. A score is named like `12 points`, and listed only if it has an
-    amount.
+    share a name are added up. A score is named like `12 points`, and left out if its amount is 0.
     """
     if game.scoring:
         scores = [score for score, amount in amounts.items() if amount]

@@ -1,7 +1,8 @@
 """Finding the habits in a rule's code that could defeat hidden facts, and guarding against them.
 
-The fast paths rely on a rule being stopped, by an exception, when it uses a fact that it wasn't
-shown. Two habits could let it carry on, and give an answer that would be trusted for other hands:
+A rule is often shown a hand with some facts hidden, such as its suits, so that one answer can serve
+many hands. That relies on the rule being stopped, by an exception, if it uses a hidden fact. Two
+habits could let it carry on, and give an answer that would be wrongly trusted for other hands:
 
 - It catches errors: `try: return shape.suits.count("h")`, with `except: return 0`.
 - It uses `is`, `id` or `type`, as in `suit is shape.shared[0][1]`. A hidden suit or value is
@@ -36,13 +37,14 @@ class Habits(NamedTuple):
         return never_silenced(rule) if self.catches_errors else rule
 
 
-def habits_of(rules: Ruleset) -> Habits:
+def habits_of(ruleset: Ruleset) -> Habits:
     """Returns the habits of all the plugin's code that a ruleset can reach."""
-    reach = Reach([rules])
-    functions = reach.steps.values()
+    reach = Reach([ruleset])
+    functions = reach.bytecode.values()
     catches_errors = any(_has_try_or_with(instructions) for instructions in functions)
     uses_is = any(_compares_identities(instructions) for instructions in functions)
     uses_id_or_type = reach.includes(id, type, operator.is_, operator.is_not)
+    # A rule that catches errors could also catch the one that a stand-in raises.
     sees_through_stand_ins = catches_errors or uses_is or uses_id_or_type
     return Habits(catches_errors, sees_through_stand_ins)
 

@@ -1,4 +1,10 @@
-"""A judged hand, as `evaluate` returns it, and the package's own ways to look inside one."""
+"""A judged hand, as `evaluate` returns it, and the package's own ways to look inside one.
+
+A hand's *strength* is its *rung* (its category's number, from 0 for the weakest) and its tiebreak.
+Its *shape* has the facts about the cards that play, such as their `ranks`, deciding rank first.
+Both come from the *memo*, a cache of the rule's answers. A game that ranks hands by points, such as
+cribbage, has a `scoring`. A split pot's `second_half` is the game that decides the low.
+"""
 
 from functools import total_ordering
 
@@ -40,7 +46,8 @@ class Hand:
             # `_chosen` includes the cards that play, and may have others too.
             play, self._chosen = memo_of(game).best_choice(cards, board)
         except RuleError:
-            best_choice(game, cards, board)  # The plain evaluator's error can name the suits too.
+            # Judge again without the memo, to raise an error that can name the suits too.
+            best_choice(game, cards, board)
             raise
         self._strength = play.strength
         self._shape = play.shape
@@ -73,6 +80,7 @@ class Hand:
         """The cards that play, deciding cards first; or as dealt, if their order matters."""
         game = self._game
         deck = game.deck
+        # With more than `size` cards, `_chosen` has some that don't play, so the shape must pick.
         if game.ordered and len(self._chosen) <= game.size:
             return deck.spell(self._chosen)
         labels = [deck.label(value) for value in self._shape.ranks]
@@ -99,6 +107,7 @@ class Hand:
             category = self._scorecard.category
         else:
             category = scoring.category_of(self._scored_shape())
+        # `scoring.ladder` has one category, a placeholder, which is given a name here.
         return category or scoring.ladder[0]._replace(name=self._score_in_words())
 
     def _score_in_words(self) -> str:
@@ -120,9 +129,10 @@ class Hand:
         labels = [game.deck.label(value) for value in self._shape.ranks]
         text = _fill_in_phrase(game, self._category(), labels)
         if game.scoring:
-            if game.scoring.categories:
+            if game.scoring.categories:  # Without categories, the text is the score already.
                 text = f"{self._score_in_words()}: {text}"
         elif game.lowest_wins:
+            # Lowball hands are known by all their ranks: 7-5-4-3-2.
             text += f" ({'-'.join(labels)})"
         low = self.low
         return f"{text}; {low}" if low else text
@@ -150,7 +160,7 @@ class Hand:
 def _fill_in_phrase(game: Game, category: Category, labels: list[str]) -> str:
     """Describes a hand of this category, given its ranks' letters with the deciding rank first."""
     singulars = [name_of(label, game.deck.ranks) for label in dict.fromkeys(labels)]
-    plurals = [name + ("es" if name.endswith("x") else "s") for name in singulars]
+    plurals = [name + ("es" if name.endswith("x") else "s") for name in singulars]  # "sixes"
     try:
         return category.phrase.format(one=singulars, many=plurals) or category.name
     except (LookupError, ValueError, AttributeError) as error:
@@ -165,7 +175,7 @@ def _cards_of_ranks(deck: Deck, cards: Cards, labels: list[str]) -> list[int]:
     picked = []
     for label in labels:
         index = unused_labels.index(label)
-        unused_labels[index] = ""
+        unused_labels[index] = ""  # Blanked and not removed, so that the indexes match `cards`.
         picked.append(cards[index])
     return picked
 
@@ -173,7 +183,7 @@ def _cards_of_ranks(deck: Deck, cards: Cards, labels: list[str]) -> list[int]:
 def _cards_playing_as(deck: Deck, cards: Cards, labels: list[str]) -> list[int]:
     """Picks a different one of the cards to play as each of these ranks' letters.
 
-    It prefers a natural card of that rank, then a wild card of that rank, then any wild card.
+    It prefers a card of that rank that isn't wild, then a wild one, and then any wild card.
     """
     unused = list(cards)
     picked = []
@@ -195,12 +205,18 @@ def strength_of(hand: Hand) -> Strength:
 
 
 def best_shape_of(hand: Hand) -> Shape:
-    """Returns the shape of the hand's best cards. Facts that the rule didn't read may be hidden."""
+    """Returns the shape of the cards that play, for code that needs their deciding ranks.
+
+    Facts that the rule didn't read, such as the suits, may be missing from the shape.
+    """
     return hand._shape
 
 
 def tiebreak_text(hand: Hand) -> str:
-    """Returns what orders the hand within its category or score, as text: `32A3D`, `6 6 14 9 2`."""
+    """Returns what orders the hand within its category or score, to explain a ranking to users.
+
+    It is text such as `6 6 14 9 2`, or `32A3D` from a rule whose tiebreak is a string.
+    """
     game = hand._game
     _, tiebreak = hand._strength
     if game.scoring:
@@ -213,7 +229,8 @@ def tiebreak_text(hand: Hand) -> str:
 def with_suits_of(hand: Hand, cards: Cards) -> Hand:
     """Returns the `Hand` of other cards with the same ranks, without judging them again.
 
-    Neither the hand nor the cards may hold a flush, and the rule must not otherwise read suits.
+    This saves time when many hands are ranked. Neither the hand nor the cards may hold a flush,
+    and the rule must not otherwise read suits.
     """
     twin = object.__new__(Hand)
     twin._game = hand._game
@@ -229,7 +246,8 @@ def with_suits_of(hand: Hand, cards: Cards) -> Hand:
 def finish_judging(hand: Hand) -> None:
     """Works out a hand's points and its low at once, instead of when they are first read.
 
-    By then the program may have changed the rule, and the hand would mix old and new answers.
+    This is for a plugin's game. The user's program may change the rule before those are read, and
+    the hand would then mix old and new answers.
     """
     game = hand._game
     if game.scoring:

@@ -1,7 +1,7 @@
 """Finding which attributes a plugin's code reads, from its bytecode and without running it.
 
-That tells whether a rule reads `shape.own`, and whether anything reads an attribute that a ruleset
-states. `code_in` gathers the code, and `owners_of` searches it:
+A *plugin* is a user's own ruleset. Its bytecode tells whether its rule reads `shape.own`, and
+whether anything reads an attribute that it sets. `code_in` gathers code; `owners_of` searches it:
 
 >>> def tiebreak(self, shape):
 ...     return len(shape.own), self.bonus
@@ -9,8 +9,8 @@ states. `code_in` gathers the code, and `owners_of` searches it:
 >>> list(owners_of("own", codes)), list(owners_of("bonus", codes)), list(owners_of("wild", codes))
 ([('shape',)], [('self',)], [])
 
-`Reach`, in `reach.py`, also walks a plugin's objects, but must find other things. It wants
-all the *data* that a rule can use, and no code that the rule can't run or that is handrank's. This
+`Reach`, in `reach.py`, also walks a plugin's objects, but must find other things. It wants all the
+*data* that a rule can use, and no code that the rule can't run or that is handrank's. This
 walk wants only *code*, which includes that of the built-in games and of the plugin's whole file.
 """
 
@@ -25,15 +25,18 @@ from types import CodeType, FunctionType, MethodType, ModuleType
 _READ_ALL_ATTRIBUTES = ("vars", "__dict__", "asdict", "astuple", "getmembers")
 """Names through which code may read every attribute of an object."""
 _AFTER_A_WHOLE_ARGUMENT = ("LOAD_CONST", "LOAD_SMALL_INT", "PRECALL", "CALL")
-"""The instructions that show a call's last argument to be complete: a constant, or the call."""
+"""What follows the name in `getattr(x, "name")` if it is complete: a constant default, or the call.
+
+Any other instruction may be computing a longer name, as in `getattr(x, "name" + suffix)`.
+"""
 
 
-def code_in(values: Iterable[object], kind: type) -> list[CodeType]:
-    """Returns the code in these values, and that of the functions which it names, and so on.
+def code_in(values: Iterable[object], ruleset_class: type) -> list[CodeType]:
+    """Returns the code in these values, the code of the functions that it names, and so on.
 
-    It leaves out installed libraries, except those that define the class `kind` or its bases.
+    Installed libraries are left out, except those that define `ruleset_class` or its bases.
     """
-    defining_packages = {package_of(base) for base in kind.__mro__}
+    defining_packages = {package_of(base) for base in ruleset_class.__mro__}
 
     def is_followed(definition: object) -> bool:
         package = package_of(definition)
@@ -45,18 +48,18 @@ def code_in(values: Iterable[object], kind: type) -> list[CodeType]:
         value = waiting.pop()
         if id(value) not in seen:
             seen[id(value)] = value
-            waiting += _leads_to_code(value, is_followed)
+            waiting += _possible_code_in(value, is_followed)
     return [value for value in seen.values() if isinstance(value, CodeType)]
 
 
-def _leads_to_code(value: object, is_followed: Callable[[object], bool]) -> Iterator[object]:
+def _possible_code_in(value: object, is_followed: Callable[[object], bool]) -> Iterator[object]:
     """Yields what a value holds or names that may be code, or may lead to some.
 
     `is_followed` says whether to look inside a function or a class.
     """
     match value:
         case CodeType():
-            yield from value.co_consts
+            yield from value.co_consts  # Nested functions and lambdas are among the constants.
         case FunctionType() if is_followed(value):
             yield from _used_by_function(value)
         case property():
@@ -67,7 +70,7 @@ def _leads_to_code(value: object, is_followed: Callable[[object], bool]) -> Iter
             yield from (value.__func__, value.__self__)
         case partial():
             yield from (value.func, value.args, value.keywords)
-        case tuple() | list() | dict():  # Such as a ladder, and its categories.
+        case tuple() | list() | dict():  # Such as a tuple of categories, which are tuples too.
             items = value.values() if isinstance(value, dict) else value
             yield from (item for item in items if callable(item) or isinstance(item, tuple))
         case type():
@@ -100,8 +103,8 @@ def _used_by_function(function: FunctionType) -> Iterator[object]:
 def owners_of(name: str, codes: Iterable[CodeType]) -> Iterator[tuple[object, ...] | None]:
     """Yields an item for each place where the code reads an attribute of this name.
 
-    The item says what the attribute is read from: for `self.size` it is `("self",)`. It is None if
-    that can't be told, as with `getattr`.
+    The item names the attribute's *owner*, which it is read from, in a tuple of one: for
+    `self.size` it is `("self",)`. It is None if the owner can't be told, as with `getattr`.
     """
     for code in codes:
         if name not in code.co_names and name not in code.co_consts:
@@ -113,6 +116,7 @@ def owners_of(name: str, codes: Iterable[CodeType]) -> Iterator[tuple[object, ..
             if instruction.argval != name or not operation.startswith("LOAD"):
                 continue
             is_string_for_getattr = operation == "LOAD_CONST" and reads_by_string
+            # A class body reads its own attributes by their bare names, as in `spare = size - 1`.
             is_bare_attribute = operation == "LOAD_NAME" and is_class_body
             if is_string_for_getattr or is_bare_attribute:
                 yield None
@@ -125,7 +129,7 @@ def owners_of(name: str, codes: Iterable[CodeType]) -> Iterator[tuple[object, ..
 def computes_names(instructions: Sequence[Instruction]) -> bool:
     """Whether a function's bytecode may read attributes without naming them, as `vars` does."""
     for index, instruction in enumerate(instructions):
-        if instruction.opname == "LOAD_CONST":
+        if instruction.opname == "LOAD_CONST":  # The string "vars" is not a use of `vars`.
             continue
         if instruction.argval in _READ_ALL_ATTRIBUTES:
             return True
@@ -150,7 +154,7 @@ def package_of(value: object) -> str:
 def is_library(module: str) -> bool:
     """Whether a module is handrank's, Python's or an installed package's, and not the user's."""
     package = module.partition(".")[0]
-    if package == "__main__":  # Even if that is a notebook's launcher.
+    if package == "__main__":  # It has the user's code, even if its file is a notebook's launcher.
         return False
     file = getattr(sys.modules.get(package), "__file__", None) or ""
     if package in sys.stdlib_module_names:  # Unless a file of the user's has taken that name.

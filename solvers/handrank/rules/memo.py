@@ -2,7 +2,8 @@
 
 Hands are too many to cache, but a rule can't tell most of them apart. So the memo shows the rule a
 shape with facts left out. If the rule answers, the answer is stored for every hand with the facts
-shown. If it reads a missing fact, the hand goes to the plain evaluator. Two kinds of rule gain:
+shown. If it reads a missing fact, it raises `HiddenFactError`, and the hand goes to the *plain*
+evaluator (`evaluator.py`), which shows it everything. Two kinds of rule gain:
 
 - A rule like poker's reads only a hand's *outline*: its sorted *symbols* (its ranks, with `*` for a
   wild card), and whether it is a flush. As Ad Kc 7h 2s has the outline `("27KAA", False)`, and so
@@ -22,6 +23,10 @@ shown. If it reads a missing fact, the hand goes to the plain evaluator. Two kin
 
 The commonest job, to judge seven cards that hold no flush, takes one sum and one dict lookup: see
 `_CardCounts`.
+
+A *choice* is the `game.size` cards that play, and `game.plays_any` says that they may be any of the
+hand's. A *play* is a choice's strength (its rung and tiebreak), with the shape that gives it. A
+*natural* card is one that isn't wild, and `game.allows` is a rule's limit on wild cards, if any.
 """
 
 from collections.abc import Iterator
@@ -58,11 +63,11 @@ _MOST_HANDS_CACHED = 1 << 15
 
 
 class Memo:
-    """Gives the same answers as `evaluator`, sooner. Its size depends on the game, not the job."""
+    """Gives the same answers as `evaluator`, faster. Its size depends on the game, not the job."""
 
     def __init__(self, game: Game) -> None:
         self.game = game
-        # Each of these caches the `_find` method of its name. The caches die with the game.
+        # Each of these caches the `_find` method of its name. The caches are freed with the game.
         self.outline_play = cache(self._find_outline_play)
         self.outline_rung = cache(self._find_outline_rung)
         self._wild_play = cache(self._find_wild_play)
@@ -87,7 +92,10 @@ class Memo:
         return all(self.outline_play(symbols, flush) for symbols, flush in every_outline)
 
     def needs_only_ranks(self, cards: Cards) -> bool:
-        """Whether the rule judges all natural cards of these ranks alike, if they hold no flush."""
+        """Whether the rule judges all natural cards of these ranks alike, if they hold no flush.
+
+        If so, one such hand can be judged in place of all the others.
+        """
         return self._unsuited_play(self.game.deck.symbols_of(sorted(cards))) is not None
 
     def strength(self, cards: Cards, board: int = 0) -> Strength:
@@ -96,7 +104,8 @@ class Memo:
         if len(cards) > game.size or not game.plays_any or game.allows:
             play, _ = self.best_choice(cards, board)
             return play.strength
-        if game.ordered:
+        # All the cards play, so there is only one choice to judge.
+        if game.ordered:  # The rule may be positional, and then no full shape need be found.
             symbols = game.deck.symbols_of(sorted(cards))
             strength = self._positional_strength(cards, symbols, is_flush(game, cards))
             if strength:
@@ -108,6 +117,7 @@ class Memo:
 
         If suits make no difference, it returns all the cards. The play's shape says which count.
         """
+        # The key holds the counts of the ranks, and a bit for each suit that has a flush.
         total = self._empty_sum
         card_terms = self._card_terms
         for card in cards:
@@ -120,12 +130,13 @@ class Memo:
         game = self.game
         deck = game.deck
         holds_a_flush = key & self._flush_bits
-        if not game.plays_any or game.allows:
+        if not game.plays_any or game.allows:  # The rule limits what may play, so try each choice.
             return best_choice_by(self._best_play, game, cards, board)
+        # There is only one choice, and it can't be stored by its ranks alone.
         if len(cards) == game.size and (holds_a_flush or deck.wild or game.ordered):
             return self._best_play(cards), cards
         unsuited = None if deck.wild else self._unsuited_play(deck.symbols_of(sorted(cards)))
-        if unsuited is None:
+        if unsuited is None:  # The deck has wild cards, or the rule reads more than outlines.
             return self._best_among(cards)
         if holds_a_flush:
             return self._best_with_a_flush(cards, unsuited)
@@ -133,7 +144,11 @@ class Memo:
         return unsuited, cards
 
     def _best_with_a_flush(self, cards: Cards, unsuited: Play) -> tuple[Play, Cards]:
-        """Returns the best choice of a hand that holds a flush. `unsuited` is its ranks' best."""
+        """Returns the best play of a hand that holds a flush, and the cards that make it.
+
+        `unsuited` is the best play of the same ranks with no flush. If the cards of the flush's
+        suit beat that, the other choices needn't be tried.
+        """
         game = self.game
         suits = game.deck.suits_of(cards)
         long_suits = [suit for suit in game.deck.suits if suits.count(suit) >= game.size]
@@ -159,7 +174,8 @@ class Memo:
     def _best_play(self, cards: Cards, shared: Places = ()) -> Play:
         """Returns the best play of one choice of cards, by the quickest way that the rule allows.
 
-        `shared` indexes the board's cards. For a positional rule, the shape may be another order's.
+        `shared` has the indexes of the board's cards. For a positional rule, the play's shape may
+        be that of the same cards in another order.
         """
         game = self.game
         symbols = game.deck.symbols_of(sorted(cards))
@@ -171,6 +187,7 @@ class Memo:
             strength = self._positional_strength(cards, symbols, flush)
             if strength:
                 return Play(strength, self._shape_on_rung(symbols, flush))
+        # Sorted cards share one entry in the cache, but sorting would spoil the indexes `shared`.
         order_matters = game.ordered or shared
         return self._plain_play(tuple(cards if order_matters else sorted(cards)), shared)
 
@@ -188,7 +205,7 @@ class Memo:
         except HiddenFactError as error:
             if error.args != ("wilds",):
                 return None
-        # The rule reads which values are the wild cards', which only the slower way shows.
+        # The rule reads `shape.wilds`, which `_wild_play` hides. Try again with that fact shown.
         try:
             return strongest(self.game, shapes(self.game, symbols, flush))
         except HiddenFactError:
@@ -230,9 +247,10 @@ class Memo:
     # For a positional rule.
 
     def _positional_strength(self, cards: Cards, symbols: str, flush: bool) -> Strength | None:
-        """Returns the rung of the cards' outline, which is given, and the tiebreak of their order.
+        """Returns the cards' strength: the rung of their outline, and the tiebreak of their order.
 
-        Returns None if the rule isn't positional: its category or its tiebreak reads more.
+        `symbols` and `flush` are that outline. Returns None if the rule isn't positional: its
+        category reads more than groups and flush, or its tiebreak more than the order dealt.
         """
         game = self.game
         outline_rung = self.outline_rung(symbols, flush)
@@ -251,10 +269,11 @@ class Memo:
         Returns None if the rule reads more than those, or if some way to play fits no category.
         """
         has_wilds = WILD in symbols
-        if has_wilds and self.game.allows:
+        if has_wilds and self.game.allows:  # The limit would need to see the wild cards' values.
             return None
         natural = symbols.replace(WILD, "")
         groups = tuple(sorted(natural.count(symbol) for symbol in set(natural)))
+        # A wild card may take the suit of the other cards, or another.
         flush_values = (False, True) if flush and has_wilds else (flush,)
         rungs: set[int] = set()
         try:
@@ -265,20 +284,28 @@ class Memo:
         return None if NO_RUNG in rungs else max(rungs)
 
     def _find_reachable_rungs(self, groups: tuple[int, ...], flush: bool) -> set[int]:
-        """Returns the rungs that groups (smallest first) can reach, if the other cards are wild."""
+        """Returns every rung that a hand can reach, by playing its wild cards in different ways.
+
+        `groups` counts the natural cards of each rank, smallest first, and the rest of the hand's
+        `size` cards are wild. So `(2, 2)` in five cards reaches two pair and a full house.
+        """
         game = self.game
-        if sum(groups) < game.size:
+        if sum(groups) < game.size:  # Place one wild card in each possible way, and recurse.
             rungs: set[int] = set()
             for with_one_more in played_groups(game.deck, groups):
                 rungs |= self._reachable_rungs(with_one_more, flush)
             return rungs
         shape = Shape()
-        shape.groups = groups[::-1]
+        shape.groups = groups[::-1]  # A shape has the largest group first.
+        # With one deck, a flush can't have a pair in it.
         shape.flush = flush and (shape.groups[0] == 1 or game.deck.decks > 1)
         return {rung(game, shape)}
 
     def _find_shape_on_rung(self, symbols: str, flush: bool) -> Shape:
-        """Returns the first shape of an outline that has its best rung. It describes such hands."""
+        """Returns the first of an outline's shapes that is on the outline's best rung.
+
+        A positional strength is found without a full shape, but a hand needs one to be described.
+        """
         best_rung = self.outline_rung(symbols, flush)
         every_shape = shapes(self.game, symbols, flush)
         return next(shape for shape in every_shape if rung(self.game, shape) == best_rung)
@@ -293,6 +320,7 @@ class _CardCounts(NamedTuple):
 
     The sum is an integer with a field of five bits for each suit, and above those, one for each
     rank. A card adds 1 to two fields. The ranks' fields identify the hand's ranks, in any order.
+    Five bits are enough, since a hand has at most `MAX_CARDS`, which is 16.
 
     A suit's field starts at 16 less the size of a flush, so its top bit is set just when the hand
     holds a flush. In poker it starts at 11: four spades make 01111, and five make 10000.
@@ -309,13 +337,17 @@ class _CardCounts(NamedTuple):
 
 
 def _card_counts_for(game: Game) -> _CardCounts:
-    """Lays out the fields for a game's deck. A field's *unit* is the integer that adds 1 to it."""
+    """Lays out the bit fields of `_CardCounts` for a game's deck.
+
+    A field's *unit* is the integer that adds 1 to that field.
+    """
     deck = game.deck
-    field_width = MAX_CARDS.bit_length()
+    field_width = MAX_CARDS.bit_length()  # Five bits, which can count all of a hand's cards.
     top_bit = 1 << (field_width - 1)
     suit_units = [1 << (field_width * suit) for suit in range(deck.suit_codes)]
     lowest_rank_unit = 1 << (field_width * deck.suit_codes)
-    rank_units = [lowest_rank_unit << (field_width * rank) for rank in range(deck.rank_codes + 1)]
+    rank_fields = deck.rank_codes + 1  # The joker has a rank of its own, after the others.
+    rank_units = [lowest_rank_unit << (field_width * rank) for rank in range(rank_fields)]
     card_terms = [
         rank_units[deck.rank_of(card)] + suit_units[deck.suit_of(card)]
         for card in range(deck.card_codes)
@@ -340,7 +372,7 @@ def outlines(game: Game, size: int) -> Iterator[Outline]:
             count = symbols.count(symbol)
             if count > in_deck[symbol]:
                 can_be_dealt = False
-            if count > deck.decks and symbol != WILD:
+            if count > deck.decks and symbol != WILD:  # One suit has too few of this rank.
                 can_be_flush = False
         if can_be_dealt:
             yield symbols, False

@@ -1,5 +1,6 @@
 """Defines a `Mistake`: a bug that people's solvers are known to have, written so that it can run.
 
+A *solver* is a learner's own program for ranking hands. To recognize the bug behind a wrong answer,
 handrank has a *model solver*, in `tutoring/mistakes/`, which works as a learner's program does:
 
 1. It sorts a hand, and makes a `Reading` of each *choice* of the cards that may play, such as each
@@ -75,8 +76,9 @@ class Mistake(NamedTuple):
 def regroup(reading: Reading, values: list[int]) -> Reading:
     """Returns the reading as it would be if its chosen cards had these values.
 
-    `values` is in the order of `reading.places`. The cards are grouped and sorted again, but
-    `straight`, `flush` and `dealt` stay as they are.
+    It is for a mistake that gives cards the wrong values. `values` is in the order of
+    `reading.places`. The cards are grouped and sorted again, larger groups first and then higher
+    first, but `straight`, `flush` and `dealt` stay as they are.
     """
     order = sorted(range(len(values)), key=lambda i: (-values.count(values[i]), -values[i]))
     ranks = tuple(values[i] for i in order)

@@ -1,8 +1,9 @@
 """Who gets what share of a pot, given the hands' strengths.
 
 A split-pot game divides the pot into two *halves*, high and low. Any other has one "half". A
-winner's *claim* says how many hands share each half with it. Here hand 0 wins the high, and shares
-the low with hand 2, so it gets three quarters:
+winner's *claim* says how many hands share each half, itself included. A higher *strength* wins, and
+`NOTHING` is the strength of a hand that doesn't qualify. Here hand 0 wins the high, and shares the
+low with hand 2, so it gets three quarters:
 
 >>> high = [(3, ()), (1, ()), (0, ())]
 >>> low = [(0, ()), NOTHING, (0, ())]
@@ -12,8 +13,8 @@ the low with hand 2, so it gets three quarters:
 0.75
 
 Side pots need more than the winners. With the hands listed from the largest stack down, each pot is
-among the first so many. So it is enough to know each hand's *lead*: whether it is ahead of the best
-of those before it, even with that, or behind. All the leads of one deal are its *outcome*.
+among the first few. So it is enough to know each hand's *lead*: whether it is ahead of, even with,
+or behind the best of the hands before it. All the leads of one deal are its *outcome*.
 """
 
 from collections.abc import Iterable, Sequence
@@ -63,15 +64,17 @@ def claims(halves: Iterable[Sequence[Strength]]) -> dict[int, Claim]:
 @cache
 def share(claim: Claim) -> float:
     """Returns the fraction of the pot that a claim is for."""
+    # The pot is divided equally among its halves, and each half among its winners.
     return sum(1 / len(claim) / winners for winners in claim if winners)
 
 
 def every_claim(hands: int, is_split: bool) -> list[Claim]:
-    """Lists the claims of so many hands, in the order in which the kernels' arrays number them.
+    """Lists every claim that one of this many hands may have, so that claims can index an array.
 
-    Those to a divided pot come first, if the game is split. Some are no win at all, such as `(0,)`.
+    Compiled code counts claims in this order. If the game splits the pot, the claims to a divided
+    pot come first. Some claims win nothing, such as `(0,)`.
     """
-    winner_counts = range(max(hands, 2) + 1)
+    winner_counts = range(max(hands, 2) + 1)  # `TIED` is listed even for a lone hand.
     undivided: list[Claim] = [(winners,) for winners in winner_counts]
     if not is_split:
         return undivided
@@ -83,7 +86,8 @@ def outcome_in(
 ) -> tuple[int, ...]:
     """Returns a deal's outcome: the hands' leads in each of these orders, for each half in turn.
 
-    An order lists hands by their indexes, and `halves` has every hand's strength for each half.
+    An order lists hands by their indexes, from the largest stack down. `halves` has every hand's
+    strength for each half. Deals with the same outcome divide every side pot in the same way.
     """
     outcome = []
     for order in orders:

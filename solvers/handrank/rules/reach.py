@@ -1,6 +1,7 @@
 """Finding all the code and data that a plugin's rule can reach.
 
-A rule's answers are cached, so they must be dropped when anything that it uses is changed. Take
+A *plugin* is a user's own ruleset. Its rule's answers are cached, so they must be dropped when
+anything that it uses is changed. Take
 
     def worth(shape):
         return settings.BONUS * WEIGHTS[shape.faces[0]]
@@ -8,7 +9,8 @@ A rule's answers are cached, so they must be dropped when anything that it uses 
 The search starts from the ruleset, and comes to `worth`. It notes that function's code and the
 globals `settings` and `WEIGHTS`, and goes on to their values: the module's `BONUS`, and the dict's
 contents. It follows closures, default arguments, classes and instances in the same way. For each
-thing that a program could change, it keeps a way to read that again. `registry/changes.py` does so.
+thing that a program could change, it keeps a way to read that thing again, which is to *watch* it.
+`registry/changes.py` does the reading, and compares the results with those of the last call.
 
 It doesn't look into the code of handrank or of an installed library. A module, or a library's
 object, is an *outsider*: only those of its attributes that the rule's code names are watched.
@@ -67,12 +69,12 @@ class Reach:
         self.copiers: list[Callable[[], object]] = []
         """Functions that each return a new copy of some data, such as an array's."""
         self.value_collections: list[Collection[object]] = []
-        """The rule's lists, sets and dict views that hold only plain values, such as numbers."""
+        """The rule's lists, sets and dict views that hold only immutable values, like numbers."""
         self.object_collections: list[Collection[object]] = []
         """The rule's other lists, sets and dict views."""
         self.built_in_classes: list[type] = []
         """The classes of handrank's own games that the rule uses."""
-        self.steps: dict[CodeType, list[Instruction]] = {}
+        self.bytecode: dict[CodeType, list[Instruction]] = {}
         """The bytecode of each of the plugin's functions."""
 
         roots = list(rulesets)
@@ -96,8 +98,11 @@ class Reach:
 
     @cached_property
     def may_write(self) -> bool:
-        """Whether the rule may itself change what it reaches, as a memo or a counter does."""
-        instructions = chain.from_iterable(self.steps.values())
+        """Whether the rule may itself change what it reaches, as with a cache or a counter.
+
+        A change is then not always the user's doing. Merely reading a `defaultdict` can add to it.
+        """
+        instructions = chain.from_iterable(self.bytecode.values())
         return (
             any(instruction.opname in _WRITING_OPERATIONS for instruction in instructions)
             or not self._attribute_names.isdisjoint(_WRITING_METHODS)
@@ -120,11 +125,12 @@ class Reach:
                 self._visit_class(value)
             case ModuleType():
                 self._outsiders.append(_Outsider(value, set()))
-                if not is_library(value.__name__):  # It may gain an attribute that `hasattr` seeks.
+                if not is_library(value.__name__):
+                    # Watch its number of attributes, since it may gain one that `hasattr` seeks.
                     self.copiers.append(vars(value).__len__)
             case MethodType():
                 self._waiting += [value.__func__, value.__self__]
-            case BuiltinMethodType() | MethodWrapperType():  # Such as `WORTH.get`.
+            case BuiltinMethodType() | MethodWrapperType():  # Such as `WEIGHTS.get`.
                 self._waiting.append(value.__self__)
             case classmethod() | staticmethod():
                 self._waiting.append(value.__func__)
@@ -162,10 +168,10 @@ class Reach:
             self._watch_binding(partial(function.__globals__.get, name, builtin))
 
     def _read_bytecode(self, code: CodeType) -> set[str]:
-        """Records some code, with its imports and attributes. Returns the globals that it reads."""
-        self.steps[code] = list(get_instructions(code))
+        """Records a function's bytecode, imports and attribute names. Returns its global names."""
+        self.bytecode[code] = list(get_instructions(code))
         global_names = set()
-        for instruction in self.steps[code]:
+        for instruction in self.bytecode[code]:
             operation = instruction.opname
             argument = instruction.argval
             if operation in ("LOAD_GLOBAL", "LOAD_NAME"):
@@ -173,12 +179,12 @@ class Reach:
             elif operation == "IMPORT_NAME":  # `import a.b` gives access to both `a.b` and `a`.
                 self._watch_binding(partial(sys.modules.get, argument))
                 self._watch_binding(partial(sys.modules.get, argument.partition(".")[0]))
-            elif isinstance(argument, str) and "FAST" not in operation:  # Those are for locals.
+            elif isinstance(argument, str) and "FAST" not in operation:  # FAST is for locals.
                 self._attribute_names.add(argument)
         return global_names
 
     def _visit_class(self, cls: type) -> None:
-        """Watches a class of the plugin's, or notes a built-in game's. Any other is left alone."""
+        """Watches a plugin's class, or lists a built-in game's. Any other class is left alone."""
         if self._belongs_to_plugin(cls):
             self._watch_collection(vars(cls).keys())
             self._watch_collection(vars(cls).values())
@@ -190,7 +196,10 @@ class Reach:
                 self._waiting += vars(cls).values()
 
     def _visit_contents(self, value: Any) -> None:
-        """Watches the items of a container: in place if it is Python's own, and else by copying."""
+        """Watches a container's items: in place for a dict, list, set or deque, or else by copying.
+
+        A tuple or a frozenset can't change, so its items are only queued.
+        """
         if isinstance(value, tuple | frozenset):
             self._waiting += value
         elif isinstance(value, dict | MappingProxyType):
@@ -230,7 +239,7 @@ class Reach:
         names = set(self._attribute_names)
         is_installed_module = isinstance(value, ModuleType) and is_library(value.__name__)
         may_compute_names = self.includes(getattr, vars) or "__dict__" in names
-        if may_compute_names and not is_installed_module:
+        if may_compute_names and not is_installed_module:  # Then the code may read any attribute.
             names |= {name for name in attributes if not name.startswith("__")}
         for name in names - outsider.names_tried:
             outsider.names_tried.add(name)
@@ -244,7 +253,7 @@ class Reach:
         with suppress(Exception):
             if isinstance(read(), _IMMUTABLE):
                 self.copiers.append(read)
-            elif read() is read():
+            elif read() is read():  # It gives the same object each time.
                 self._watch_binding(read)
 
     def _watch_binding(self, read: Callable[[], object]) -> None:
@@ -254,7 +263,7 @@ class Reach:
 
     def _watch_collection(self, items: Collection[object]) -> None:
         """Watches which items a collection has, and queues any that could themselves change."""
-        if items and all(map(_is_plain_value, items)):
+        if items and all(map(_is_immutable_value, items)):
             self.value_collections.append(items)
         else:
             self.object_collections.append(items)
@@ -271,12 +280,12 @@ class Reach:
 
 
 def _packages_defining(rulesets: Iterable[Ruleset | type[Ruleset]]) -> set[str]:
-    """Returns the top-level packages that define these rulesets and their bases, except ours."""
+    """Returns the top-level packages that define these rulesets and their bases, not handrank."""
     packages = set()
     for ruleset in rulesets:
         cls = ruleset if isinstance(ruleset, type) else type(ruleset)
         packages |= {package_of(base) for base in cls.__mro__ if _is_plugin_ruleset(base)}
-    # A class that a library's function made, such as `types.new_class`, has that library's name.
+    # A class that `types.new_class` made claims to be from `types`, which is not the plugin's.
     return packages - sys.stdlib_module_names
 
 
@@ -284,11 +293,11 @@ def _is_plugin_ruleset(value: object) -> bool:
     return is_ruleset(value) and not is_our_class(value)
 
 
-def _is_plain_value(value: object) -> bool:
+def _is_immutable_value(value: object) -> bool:
     """Whether a value can never change, and any that equals it would serve as well."""
     if isinstance(value, _IMMUTABLE):
         return True
-    return type(value) is tuple and all(map(_is_plain_value, value))
+    return type(value) is tuple and all(map(_is_immutable_value, value))
 
 
 def _with_nested_code(code: CodeType) -> Iterator[CodeType]:
@@ -315,7 +324,7 @@ def _member_names(cls: type) -> Iterator[str]:
 
 
 def _copy_of_array(data: Any) -> object:
-    """Returns the items of a NumPy array or the like, with the labels that pandas gives them."""
+    """Copies a NumPy array or the like, with any pandas labels, to a form that `==` can compare."""
     items = data.__array__()
     labels = [list(axis) for axis in getattr(data, "axes", ())]
     contents = items.tolist() if items.dtype.hasobject else items.tobytes()

@@ -2,6 +2,10 @@
 
 A ruleset is only a description. `game.py` checks it and compiles it to the `Game` that the rest of
 the program uses.
+
+A *seat* is a player's hole cards, which play with the board. A *whole hand* is given as all its
+cards, with no separate board. A *shape* has the facts about the cards that play, for a rule to
+read. A split pot has a ruleset for each *half*, high and low. A *plugin* is a user's own ruleset.
 """
 
 import re
@@ -139,7 +143,7 @@ class Ruleset:
     def __init_subclass__(cls) -> None:
         """Records where a subclass is defined, and resets the attributes that aren't inherited."""
         caller = sys._getframe(1)
-        # A metaclass, or a base's own `__init_subclass__`, comes between this and the statement.
+        # Go up to the `class` statement, past any metaclass or base's own `__init_subclass__`.
         while caller.f_back and caller.f_code.co_name in ("__new__", "__init_subclass__"):
             caller = caller.f_back
         cls._defined_at = f"{caller.f_code.co_filename}, line {caller.f_lineno}"
@@ -184,9 +188,14 @@ class Ruleset:
     @cached_property
     def deck(self) -> Deck:
         """The game's cards. Both halves of a split pot give a card the same code."""
-        coded_as = (self._first_half or self).ranks
-        jokers = int(self.joker or 0)
-        return Deck(self.ranks, self.suits, self.wild, jokers, self.decks, coded_as)
+        return Deck(
+            self.ranks,
+            self.suits,
+            wild=self.wild,
+            jokers=int(self.joker or 0),
+            decks=self.decks,
+            coded_as=(self._first_half or self).ranks,
+        )
 
     @property
     def halves(self) -> tuple["Ruleset", ...]:
@@ -199,7 +208,7 @@ class Ruleset:
 
     @property
     def plays_any(self) -> bool:
-        """Whether every hand plays any `size` of its cards, no matter whose they are."""
+        """Whether every hand plays any `size` of its cards, be they the seat's or the board's."""
         return self._has_usual_choices and not (self._has_short_hands or self._tells_sides)
 
     @property
@@ -240,7 +249,7 @@ class Ruleset:
 
     @property
     def _has_usual_choices(self) -> bool:
-        """Whether `choices` is this class's own method, which plays any `size` of the cards."""
+        """Whether `choices` is still `Ruleset.choices`, which plays any `size` of the cards."""
         return getattr(self.choices, "__func__", None) is Ruleset.choices
 
     @property
@@ -260,14 +269,14 @@ class Ruleset:
             for owner in (self, *type(self).__mro__)
             if owner is not Ruleset
             for name, value in vars(owner).items()
-            if name != "mistakes"
+            if name != "mistakes"  # Those describe learners' bugs, and are not part of the rule.
         ]
         codes = code_in(values, type(self))
         # `self.own` would be an attribute of the plugin's, but any other `x.own` may be a shape's.
         return any(
-            owners not in [("self",), ("cls",)]
+            read_from not in [("self",), ("cls",)]
             for name in ("own", "shared")
-            for owners in owners_of(name, codes)
+            for read_from in owners_of(name, codes)
         )
 
     def _states(self, name: str) -> bool:
@@ -281,19 +290,19 @@ _AS_WRITTEN: dict[type, Snapshot] = {Ruleset: Snapshot([Ruleset])}
 
 def _make_second_half(second: Ruleset, first: Ruleset) -> None:
     """Sets a new instance's attributes, so that it plays the cards of a split pot's first half."""
-    shared = ["suits", "joker", "decks", "spare", "hole", "board", "deals_up"]
+    copied = ["suits", "joker", "decks", "spare", "hole", "board", "deals_up"]
     if not second._states("size"):
-        shared += ["size", "fewest"]
+        copied += ["size", "fewest"]
     if second._has_usual_choices and not first._has_usual_choices:
-        shared.append("choices")
+        copied.append("choices")  # So the low in Omaha hi-lo also uses exactly two hole cards.
     attributes = vars(second)  # A ruleset may be a frozen dataclass, which refuses `setattr`.
-    for name in shared:
+    for name in copied:
         attributes[name] = getattr(first, name)
     attributes["_first_half"] = first
     if not second._states("ranks") and set(second.ranks) != set(first.ranks):
         attributes["ranks"] = first.ranks
     elif isinstance(second.ranks, str) and set(second.ranks) > set(first.ranks):
-        # It keeps its own order, such as aces low, without the ranks that the deck lacks.
+        # The second half keeps its order, such as aces low, but drops ranks that the deck lacks.
         attributes["ranks"] = "".join(rank for rank in second.ranks if rank in first.ranks)
 
 
@@ -313,7 +322,10 @@ def is_our_class(kind: type) -> bool:
 
 
 def is_as_written(kind: type[Ruleset]) -> bool:
-    """Whether a ruleset is handrank's own, and no program has changed its class or its bases."""
+    """Whether a ruleset is handrank's own, and no program has changed its class or its bases.
+
+    Only then do the lookup tables that are cached on disk still hold for it.
+    """
     bases = kind.__mro__[:-1]  # The last is `object`.
     return all(base in _AS_WRITTEN and _AS_WRITTEN[base].is_current() for base in bases)
 

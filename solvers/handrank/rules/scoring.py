@@ -7,7 +7,8 @@ code that ranks hands by category and tiebreak ranks these too. The best hand in
 >>> strength_of(handrank.evaluate("cribbage", "5h 5d 5s Jc", board="5c"))
 (0, (29,))
 
-The ruleset may have a ladder of its own as well. That names hands, but doesn't rank them.
+A *ladder* is a list of categories. The ruleset may have one of its own as well, which names hands
+but doesn't rank them. A *shape* has the facts about a hand that a rule may read.
 """
 
 from functools import lru_cache
@@ -38,8 +39,9 @@ class Scoring:
     """A ruleset's points, and the `ladder` and `tiebreak` with which its game ranks by them."""
 
     def __init__(self, rules: Ruleset, habits: Habits) -> None:
+        """Takes the ruleset's functions, each guarded so that it can't ignore a hidden fact."""
         self._rules = rules
-        self._has_tiebreak = rules._states("tiebreak")
+        self._has_tiebreak = rules._states("tiebreak")  # That is, a subclass overrides it.
         self._own_tiebreak = habits.guarded(rules.tiebreak)
         self._tests_from_top = [
             (habits.guarded(category.fits), category) for category in reversed(rules.ladder)
@@ -84,7 +86,7 @@ class Scoring:
         except RULE_FAILURES as error:
             doing = f"in the points {points.name!r}, for {describe_shape(self._rules.deck, shape)}"
             raise plugin_error(error, self._place_of(points), doing) from None
-        if type(answer) is int and -_MAX_AMOUNT <= answer <= _MAX_AMOUNT:
+        if type(answer) is int and -_MAX_AMOUNT <= answer <= _MAX_AMOUNT:  # The usual case.
             return answer
         return self._as_whole_number(answer, points, shape)
 
@@ -106,7 +108,7 @@ class Scoring:
 
     def category_of(self, shape: Shape) -> Category | None:
         """Returns the highest category on the ruleset's own ladder that fits, if any does."""
-        shape._deck = self._rules.deck
+        shape._deck = self._rules.deck  # `shape.faces` spells the ranks with it.
         for fits, category in self._tests_from_top:
             if fits(shape):
                 return category
@@ -120,13 +122,13 @@ class Scoring:
         return Scorecard(self.points_of(shape), self.category_of(shape))
 
     def _prepare(self, shape: Shape) -> None:
-        """Gives the shape what it needs to work out `faces` and `category`."""
+        """Sets what a shape needs, so that a rule can read `shape.faces` and `shape.category`."""
         shape._deck = self._rules.deck
         if self.categories:
             shape._category_of = self.category_of
 
     def _place_of(self, points: Points) -> str:
-        """Returns the file and line of the function for these points, or else of their list."""
+        """Returns, for an error, the file and line of these points' function, or of `points =`."""
         code = getattr(unwrap(points.worth), "__code__", None)
         if code:
             return f"{code.co_filename}, line {code.co_firstlineno}"

@@ -1,6 +1,6 @@
 """What a rule is shown of a hand: its `Shape`, from which facts may be hidden.
 
-A rule never gets the cards, only a `Shape`. The memo and the lookup tables show it a shape with
+A rule never gets the cards, only a `Shape`. Code that caches its answers shows it a shape with
 some facts left out. If the rule answers, that answer holds for every hand with the facts shown. If
 it reads a missing fact, it raises `HiddenFactError`, and the caller tries again with more facts.
 
@@ -39,7 +39,7 @@ FACTS = (
 """The attributes of a `Shape` that may be hidden."""
 
 SideCards = tuple[tuple[int, str], ...]
-"""The value and the suit's letter of each card of one side: the seat, or the board."""
+"""The value and the suit's letter of each card of one side: a player's own, or the board's."""
 
 
 class HiddenFactError(BaseException):
@@ -101,20 +101,20 @@ class Shape:
     if not TYPE_CHECKING:  # Otherwise a type checker would accept any misspelt fact.
 
         def __getattr__(self, name: str) -> NoReturn:
-            """Python calls this for a fact that was never set, and for a name that is no fact."""
-            if name in Shape.__slots__:
+            """Python calls this for a fact that was never set, and for any unknown name."""
+            if name in Shape.__slots__:  # A private slot that is unset is reported as "category".
                 raise _hidden_fact_error(name if name in FACTS else "category")
             facts = ", ".join(sorted([*FACTS, "category", "faces"]))
             raise AttributeError(f"a shape has no {name!r}, only {facts}")
 
 
 def shape_of(values: Sequence[int], flush: bool, dealt: str | None, wilds: int | None) -> Shape:
-    """Returns the shape of cards with these values, of which the last `wilds` are wild cards'.
+    """Returns the shape of cards with these values. The last `wilds` of them are wild cards.
 
-    Their suits are left out, and so is a fact that is given as None.
+    The suits are left out, and so is `dealt` or `wilds` if it is given as None.
     """
     ranks = sorted(values, reverse=True)
-    ranks.sort(key=values.count, reverse=True)
+    ranks.sort(key=values.count, reverse=True)  # Larger groups go first, and ties stay in order.
     shape = Shape()
     shape.ranks = tuple(ranks)
     shape.groups = tuple(map(values.count, dict.fromkeys(ranks)))
@@ -144,12 +144,15 @@ def show_suits(shape: Shape, values: Sequence[int], suits: Sequence[int], letter
 
 def side_cards_of(cards: Sequence[tuple[int, int]], deck: Deck) -> SideCards:
     """Returns a shape's `own` or `shared`, given each card's value and the code of its suit."""
-    letters = deck.coded_suits if deck.suits else [""]
+    letters = deck.coded_suits if deck.suits else [""]  # Without suits, every card has the code 0.
     return tuple([(value, letters[suit]) for value, suit in sorted(cards, reverse=True)])
 
 
 def without_straight(shape: Shape) -> Shape:
-    """Returns a copy of a shape in which `straight` is False. Hidden facts stay hidden."""
+    """Returns a copy of a shape in which `straight` is False. Hidden facts stay hidden.
+
+    By judging both, the evaluator learns whether straights count, and so whether an ace plays low.
+    """
     copy = Shape()
     for fact in FACTS:
         with suppress(HiddenFactError):
@@ -159,7 +162,7 @@ def without_straight(shape: Shape) -> Shape:
 
 
 def deck_of(shape: Shape) -> Deck:
-    """Returns the deck of a shape that a rule is being shown."""
+    """Returns a shape's deck, so that a built-in rule can find the value of a rank such as J."""
     return shape._deck
 
 

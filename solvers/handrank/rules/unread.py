@@ -1,6 +1,7 @@
 """Finds the attributes that a plugin states and that nothing reads.
 
-Such an attribute changes nothing, so the game played would not be the one that its author meant.
+A *plugin* is a user's own ruleset, and to *state* an attribute is to set it. An unread attribute
+changes nothing, so the game played would not be the one that its author meant.
 
 - A near miss of one of `Ruleset`'s attributes is an error, as `lowest_win` is.
 - A *term* of a bet, such as `pays` or `raise_size`, is an error if the game's kind of bet ignores
@@ -84,6 +85,7 @@ class UnreadAttributes:
 
     def misspellings(self) -> Iterator[str]:
         """Yields an error's text for each near miss of one of `Ruleset`'s attributes."""
+        # `deck` is a real attribute, so the search for invented names would miss it.
         if any("deck" in vars(base) for base in self._plugin_classes):
             yield "deck is worked out by handrank, and can't be set; did you mean decks?"
         for name in self._invented_names():
@@ -97,7 +99,8 @@ class UnreadAttributes:
 
     def ignored_terms(self) -> Iterator[str]:
         """Yields an error's text for each term that the ruleset's own class sets to no effect."""
-        if self._ruleset._first_half:  # A second half's terms may be for when it is played alone.
+        # The second ruleset of a split pot may have terms for when it is played alone.
+        if self._ruleset._first_half:
             return
         betting = self._ruleset.betting
         if "betting" in self._own_attributes and betting and not betting_in_force(self._ruleset):
@@ -107,7 +110,7 @@ class UnreadAttributes:
                 yield f"{term} {self._why_ignored(term)}"
 
     def notes(self) -> Iterator[str]:
-        """Yields a note, with its file and line, for each idle attribute that is not an error."""
+        """Yields a note, with its file and line, for each unread attribute that is not an error."""
         for name, reason in self._idle_attributes():
             yield f"{place_of(self._ruleset, name)}: {self._ruleset.name}: {name} {reason}"
 
@@ -126,7 +129,7 @@ class UnreadAttributes:
         for name in self._invented_names():
             if not self._is_read(name):
                 yield name, "has no effect, since neither handrank nor the plugin's code reads it"
-        if ruleset._first_half:
+        if ruleset._first_half:  # This is the second ruleset of a split pot, such as the low.
             for name in "suits", "joker", "decks":
                 # The instance has the first half's value, and the class has the author's.
                 if ruleset._states(name) and getattr(type(ruleset), name) != getattr(ruleset, name):
@@ -162,9 +165,10 @@ class UnreadAttributes:
         )
 
     def _is_inherited_in_vain(self, term: str) -> bool:
-        """Whether a plugin's base class sets a term that is ignored by it and all its heirs here.
+        """Whether one of the plugin's classes sets a term that no class from there down can use.
 
-        If any of those classes has a bet that reads the term, the term was meant for that class.
+        The *heirs* are that class and its subclasses, as far as the ruleset's own. If any of them
+        has a bet that reads the term, the term was meant for that class, and needs no note.
         """
         definer = _class_defining(term, type(self._ruleset))
         if is_our_class(definer):
@@ -193,32 +197,35 @@ class UnreadAttributes:
         A plugin is refused if the answer is no, so any doubt counts as yes.
         """
         ruleset_names = _RULESET_VARIABLES | {base.__name__ for base in self._plugin_classes}
-        for owners in owners_of(name, self._all_code):
-            if owners is None or name not in _ATTRIBUTES_OF_OTHER_TYPES:
+        # `read_from` holds the `x` of one `x.name`, or is None if that can't be told.
+        for read_from in owners_of(name, self._all_code):
+            if read_from is None or name not in _ATTRIBUTES_OF_OTHER_TYPES:
                 return True
-            if not ruleset_names.isdisjoint(owners):
+            if not ruleset_names.isdisjoint(read_from):
                 return True
         return False
 
     def _is_read(self, name: str) -> bool:
         """Whether the plugin reads its own attribute, and not another's as in `pays = Draw.pays`.
 
-        Code that computes names, as with `vars(self)`, may read any attribute.
+        Unlike `_may_be_read`, this looks at which object the attribute is read from. Code that
+        computes names, as with `vars(self)`, may read any attribute.
         """
         if any(map(computes_names, self._reachable_code.values())):
             return True
         definer = _class_defining(name, type(self._ruleset))
+        # Reading the attribute from any of these classes gives the ruleset's own value.
         heirs = [base for base in self._plugin_classes if _class_defining(name, base) is definer]
         ruleset_names = _RULESET_VARIABLES | {heir.__name__ for heir in heirs}
         for code in {*self._all_code, *self._reachable_code}:
             if code.co_name == name:  # A method that calls `super()` isn't thereby used.
                 continue
-            # `owners` holds the `x` of one `x.name`, or is None if that can't be told.
-            for owners in owners_of(name, [code]):
-                if owners is None or owners[0] in ruleset_names:
+            # `read_from` holds the `x` of one `x.name`, or is None if that can't be told.
+            for read_from in owners_of(name, [code]):
+                if read_from is None or read_from[0] in ruleset_names:
                     return True
                 # A helper may call the ruleset anything, but a capital would mean a class.
-                is_variable = code in self._reachable_code and not str(owners[0])[:1].isupper()
+                is_variable = code in self._reachable_code and not str(read_from[0])[:1].isupper()
                 if is_variable and name not in _ATTRIBUTES_OF_OTHER_TYPES:
                     return True
         return False
@@ -226,7 +233,7 @@ class UnreadAttributes:
     @cached_property
     def _reachable_code(self) -> dict[CodeType, list[Instruction]]:
         """The bytecode of each of the plugin's functions that its rule can reach."""
-        return Reach([self._ruleset]).steps
+        return Reach([self._ruleset]).bytecode
 
     @cached_property
     def _all_code(self) -> list[CodeType]:

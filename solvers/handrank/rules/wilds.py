@@ -34,7 +34,10 @@ def played_values(deck: Deck, natural: list[int], wilds: int) -> Iterator[tuple[
 def played_cards(
     deck: Deck, cards: Cards
 ) -> Iterator[tuple[list[PlayedCard], tuple[PlayedCard, ...]]]:
-    """Yields the natural cards, paired with each choice of values and suits for the wild ones."""
+    """Yields the natural cards, paired with each choice of values and suits for the wild ones.
+
+    This is for a rule that reads suits. `played_values` has far fewer ways, for one that doesn't.
+    """
     natural = [
         (deck.values[symbol], deck.suit_of(card))
         for card, symbol in zip(cards, deck.symbols_of(cards), strict=True)
@@ -44,6 +47,7 @@ def played_cards(
     if not wilds:
         yield natural, ()
         return
+    # In a deck without suits, every card has the suit code 0.
     suits = [deck.coded_suits.index(suit) for suit in deck.suits] or [0]
     every_card = product(reversed(deck.values.values()), suits)
     for wild_cards in combinations_with_replacement(every_card, wilds):
@@ -51,9 +55,10 @@ def played_cards(
 
 
 def played_groups(deck: Deck, groups: tuple[int, ...]) -> list[tuple[int, ...]]:
-    """Returns the sizes that groups of one rank may have, smallest first, with one more wild card.
+    """Returns each way in which one more wild card can change the sizes of a hand's groups.
 
-    The wild card joins a group, or starts one if the deck has a rank left.
+    A *group* is the cards of one rank, and sizes are listed smallest first. The wild card joins a
+    group, or starts one if the deck has a rank left. This serves a rule that reads only the sizes.
 
     >>> played_groups(Deck("QKA", "cdhs"), (1, 2))
     [(2, 2), (1, 3), (1, 1, 2)]
@@ -69,13 +74,17 @@ def played_groups(deck: Deck, groups: tuple[int, ...]) -> list[tuple[int, ...]]:
 
 
 def mean_plays(deck: Deck, size: int) -> float:
-    """Returns how many ways `played_cards` yields for a random hand of this size, on average."""
+    """Estimates in how many ways a random hand of this size can play its wild cards, on average.
+
+    The time to judge a hand grows with that number, so it is used to foresee the cost of a job.
+    """
     wild_count = sum(deck.copies[card] for card in deck.wild)
     natural_count = len(deck.cards) - wild_count
-    distinct_cards = len(deck.copies)
+    distinct_cards = len(deck.copies)  # With jokers this is one too many, which is close enough.
     total_plays = 0
     for wilds in range(size + 1):
         hands = comb(wild_count, wilds) * comb(natural_count, size - wilds)
+        # Each wild card may be any card, and their order doesn't matter.
         plays_of_a_hand = comb(distinct_cards + wilds - 1, wilds)
         total_plays += hands * plays_of_a_hand
     return total_plays / comb(len(deck.cards), size)
