@@ -8,7 +8,9 @@ A rule that breaks ties by the suit of the top card is stopped when it reads `sh
 outline then goes to `suited_hands.py`, and gets a *row* of entries: one for each *pattern*, or way
 to give the cards suits. A rule that reads the order dealt goes to `orders.py` instead.
 
-`strength_tables.py` describes the arrays that result.
+The *basic* tables judge one *choice*: the cards that play, such as five of seven. They come from a
+*seat* (a player's own cards) and the board. An *entry* is a strength's number: the higher wins, and
+0 is for cards that fit no category. `strength_tables.py` describes the arrays that result.
 """
 
 from itertools import combinations
@@ -53,13 +55,13 @@ _CASES_FOR_AN_ESTIMATE = 100
 
 
 class Case(NamedTuple):
-    """The hands that have one index in the basic tables: an outline, and whose its cards are."""
+    """The hands that have one index in the basic tables: an outline, split by seat and board."""
 
     symbols: str
     """The seat's symbols, sorted, and then the board's, sorted."""
     flush: bool
     shared: int
-    """How many of the symbols are the board's. It is 0 unless the rule reads whose they are."""
+    """How many of the symbols are the board's. It is 0 unless the rule tells those apart."""
 
 
 @cached_on_disk
@@ -74,21 +76,27 @@ def lookup_of(game: Game) -> Lookup | None:
         return None  # `SuitedHands` can't tell the board's wild cards from the seat's.
     try:
         if game.ordered and not memo_of(game).needs_only_outlines:
+            # The rule reads the order dealt. That can be looked up for only one kind of choice.
             return lookup_by_order(game) if kinds == {ChoiceKind(game.size)} else None
         return _lookup_by_outline(game, kinds)
     except (TooLargeError, HiddenFactError):
+        # A `HiddenFactError` gets this far if the rule reads a fact that the arrays can't hold.
         return None
 
 
 def _kinds_of_choices(game: Game) -> set[ChoiceKind]:
-    """Returns every kind of choice that the game's hands may play. Each needs its own arrays."""
-    if game.plays_any:
+    """Returns every kind of choice that the game's hands may play. Each needs its own arrays.
+
+    A choice's *kind* is its number of cards, and how many of them are the board's.
+    """
+    if game.plays_any:  # Any `size` cards may play, so all choices are of one kind.
         return {ChoiceKind(game.size)}
     kinds = set(choices_by_kind(game, game.dealt_size, game.board))
     for size in game.whole_sizes:
-        if size < game.size:
+        if size < game.size:  # The game allows short hands, which play as they are.
             kinds.update(choices_by_kind(game, size, board=0))
     if game.tells_sides:
+        # The rule tells the seat's cards from the board's, so each size of seat may add kinds.
         for size in game.hole:
             if can_be_judged(game, size, game.board):
                 kinds.update(choices_by_kind(game, size, game.board))
@@ -100,6 +108,7 @@ def _lookup_by_outline(game: Game, kinds: set[ChoiceKind]) -> Lookup:
     cases = _every_case(game, kinds)
     plays = {case: _play_of(game, case) for case in with_progress(cases, BUILDING_TABLES)}
     numbering = Numbering()
+    # A case with no play depends on suits. `NOTHING` holds its place, and gives it the entry 0.
     first_index = numbering.add(play.strength if play else NOTHING for play in plays.values())
     suited_cases = [case for case in cases if plays[case] is None]
     ways_by_case = _ask_with_suits(game, numbering, suited_cases)
@@ -114,7 +123,9 @@ def _lookup_by_outline(game: Game, kinds: set[ChoiceKind]) -> Lookup:
     return Lookup(
         basic={kind: _basic_tables(game, kind, entries, rows, numbers.dtype) for kind in kinds},
         levels=levels,
+        # Only then can a larger hand's best ranks and its best flush be looked up separately.
         liftable=flush_is_no_worse and not suited_cases and not game.tells_sides,
+        # A gap is a hand that fits no category. Rows aren't searched, so any row may have one.
         has_gaps=bool(suited_cases) or 0 in entries.values(),
     )
 
@@ -140,12 +151,13 @@ def _play_of(game: Game, case: Case) -> Play | None:
     """Returns the best play of every hand of this case, or None if that depends on their suits."""
     deck = game.deck
     symbols = case.symbols
-    if case.shared:
+    if case.shared:  # An outline has the seat's and the board's symbols sorted together.
         symbols = "".join(sorted(symbols, key=deck.rank_code.__getitem__))
     play = memo_of(game).outline_play(symbols, case.flush)
     if play or deck.suits:
         return play
-    # The rule reads whose the cards are. With no suits, a case is one hand, so judge that hand.
+    # The rule tells the seat's cards from the board's. With no suits, a case is one hand, so judge
+    # that hand. Any of the wild cards will do for a `*`.
     cards = [min(deck.wild) if symbol == WILD else deck.codes[symbol] for symbol in case.symbols]
     board_indexes = tuple(range(len(cards) - case.shared, len(cards)))
     return best_play(game, cards, board_indexes)
@@ -156,7 +168,8 @@ def _ask_with_suits(
 ) -> dict[Case, list[WayToPlay]]:
     """Asks the rule about the suits of each case, and adds its answers to the numbering.
 
-    Raises `TooLargeError` as soon as it is clear that there will be too many questions.
+    Returns each case's *ways to play*: one for each value of its wild cards, and with an ace high
+    or low. Raises `TooLargeError` as soon as it is clear that the rule would be called too often.
     """
     _refuse_too_many_patterns(game, cases)
     suited_hands = SuitedHands(game, numbering)
@@ -191,7 +204,8 @@ def _entries_of_suited_cases(
 ) -> tuple[dict[Case, int], dict[Case, bytes]]:
     """Returns the entry of each case that turned out to need only one, and the others' rows.
 
-    `numbers` is from the finished numbering. A row is in bytes, so that equal rows can be shared.
+    `numbers` has the entry for each of the rule's answers, by its index in the numbering. A row is
+    in bytes, so that equal rows can be found and shared.
     """
     single_entries = {}
     rows = {}
@@ -204,23 +218,30 @@ def _entries_of_suited_cases(
         else:
             row = _row_of(game, case, ways, numbers).tobytes()
             rows[case] = distinct_rows.setdefault(row, row)
-    if sum(map(len, distinct_rows)) > MAX_ENTRIES * numbers.itemsize:
+    bytes_in_rows = sum(map(len, distinct_rows))
+    if bytes_in_rows > MAX_ENTRIES * numbers.itemsize:
         raise TooLargeError
     return single_entries, rows
 
 
 def _has_one_answer(case: Case, ways: list[WayToPlay]) -> bool:
-    """Whether the rule gave one answer for all the case's patterns, as when it reads only sides."""
+    """Whether a case needs no row, since the rule gave one answer for all its patterns.
+
+    That happens if the rule reads which cards are the board's, but not their suits. A case with
+    wild cards, or with several ways to play, always gets a row.
+    """
     if len(ways) > 1 or WILD in case.symbols:
         return False
-    return bool(ways[0].answers.answer_of_pattern.max() == 0)
+    last_answer_index = ways[0].answers.answer_of_pattern.max()
+    return bool(last_answer_index == 0)
 
 
 def _row_of(game: Game, case: Case, ways: list[WayToPlay], numbers: Array) -> Array:
-    """Returns a case's row of `by_suits`: an entry for each pattern, or in a flush, each suit."""
+    """Returns a case's row: an entry for each pattern, or in a flush, for each suit."""
     suit_count = game.deck.suit_codes
     wild_count = case.symbols.count(WILD)
     natural_count = len(case.symbols) - wild_count
+    # This array has an axis for the suit of each natural card, which is one that isn't wild.
     by_natural_suits = best_by_pattern(ways, natural_count, suit_count, numbers)
     if case.flush:
         return np.array([by_natural_suits[(suit,) * natural_count] for suit in range(suit_count)])
@@ -235,9 +256,10 @@ def _basic_tables(
     """Lays out the entries and rows of the cases that are of one kind.
 
     An index has three digits, from the lowest: the number of the seat's multiset of symbols, the
-    number of the board's, and whether the cards are a flush.
+    number of the board's, and whether the cards are a flush. It is a sum of `terms`, which say
+    what each symbol adds at each position of the sorted cards (see `multisets.py`).
     """
-    symbol_count = game.deck.rank_codes + 1
+    symbol_count = game.deck.rank_codes + 1  # The ranks, and one symbol for any wild card.
     own_size = kind.size - kind.shared
     own_multisets = multisets.count(symbol_count, own_size)
     own_terms = multisets.terms(symbol_count, own_size)
@@ -253,7 +275,7 @@ def _basic_tables(
         return indexes
 
     cases = [case for case in entries if (len(case.symbols), case.shared) == kind]
-    strengths = np.zeros(2 * flush_offset, dtype)
+    strengths = np.zeros(2 * flush_offset, dtype)  # The second half is for flushes.
     strengths[indexes_of(cases)] = [entries[case] for case in cases]
 
     cases_with_rows = [case for case in rows if (len(case.symbols), case.shared) == kind]
@@ -261,7 +283,9 @@ def _basic_tables(
         by_suits, row_starts = _join_rows([rows[case] for case in cases_with_rows], dtype)
         starts = np.zeros(2 * flush_offset, np.uint32)
         starts[indexes_of(cases_with_rows)] = row_starts
-        return StrengthTables(terms, strengths, flush_offset, starts, by_suits, shared=kind.shared)
+        return StrengthTables(
+            terms, strengths, flush_offset, starts=starts, by_suits=by_suits, shared=kind.shared
+        )
     if any(entries[case] != entries[_without_flush(case)] for case in cases):
         return StrengthTables(terms, strengths, flush_offset, shared=kind.shared)
     # Flushes make no difference, so a lookup needn't test for one.

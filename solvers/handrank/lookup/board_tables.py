@@ -1,8 +1,9 @@
 """Board tables: lookup tables that are indexed by two of a seat's cards and by the board.
 
-All the seats of a deal share its board. With these arrays the board is sorted and numbered once,
-and then each pair of hole cards takes one lookup, or two if it may have a flush. A hold'em seat is
-one pair, and an Omaha seat is six. An entry is the best that the rule lets that pair make.
+A *seat* is a player's hole cards, and a *pair* here is any two of them. All the seats of a deal
+share its board. With these arrays the board is sorted and numbered once, and then each pair takes
+one lookup, or two if it may have a flush. A hold'em seat is one pair, and an Omaha seat is six. An
+*entry* is the number of the best strength that the rule lets that pair make: the higher wins.
 
 A flush must be in the board's commonest suit. So for its lookup, the cards of the other suits are
 replaced by the symbol `ABSENT`. Take As Kd on Ks 9s 7s 2s 2d, where the deuce is rank 0:
@@ -17,7 +18,8 @@ replaced by the symbol `ABSENT`. Take As Kd on Ks 9s 7s 2s 2d, where the deuce i
 >>> print(two_pair, flush)
 4753 7022
 
-They serve only the usual cards, with none wild.
+Board tables serve only the usual cards, with none wild. They are built from the *basic* tables,
+which judge one *choice* (the five cards that play) by the number of its multiset of ranks.
 """
 
 from typing import NamedTuple
@@ -68,9 +70,11 @@ def board_tables(game: Game) -> BoardTables | None:
         return None
     lookup = lookup_of(game)
     if lookup is None or not lookup.liftable:
-        return None
+        return None  # The best hand isn't known to be the better of the best ranks and best flush.
+    # A choice that fits no category (a gap) is an error, which the best entry would hide. But in
+    # the second half of a split pot it only means that the hand has no low.
     if lookup.has_gaps and not game.is_second_half:
-        return None  # A choice that fits no category is an error, which the best entry would hide.
+        return None
     if not _plays_pair_and_board(game):
         return None
     unsuited, suited = split_by_flush(lookup.basic[ChoiceKind(game.size)])
@@ -82,8 +86,11 @@ def board_tables(game: Game) -> BoardTables | None:
 
 
 def board_places(game: Game) -> Places:
-    """Returns which of the board's cards the rule plays: all, unless there are several boards."""
-    own = game.dealt_size
+    """Returns the indexes of the board's cards that the rule may play, and so that are looked up.
+
+    That is all of them, unless the rule plays only some, as on one of two boards.
+    """
+    own = game.dealt_size  # A choice's places count the seat's cards first.
     return tuple(place - own for place in choices_in(game, own, game.board).shared)
 
 
@@ -94,12 +101,12 @@ def _plays_pair_and_board(game: Game) -> bool:
     """
     board = board_places(game)
     own_counts = choices_in(game, game.dealt_size, game.board).from_hand
-    for seat_size in game.hole:
+    for seat_size in game.hole:  # A game may allow several, as Omaha does.
         choices = choices_in(game, seat_size, game.board)
         uses_same_board = choices.shared == tuple(seat_size + place for place in board)
         if choices.from_hand != own_counts or not uses_same_board:
             return False
-        uses_any_own_cards = choices.even and len(choices.own) == seat_size
+        uses_any_own_cards = choices.interchangeable and len(choices.own) == seat_size
         if not uses_any_own_cards or choices.sizes != {game.size}:
             return False
     most_own = max(own_counts)
@@ -119,8 +126,9 @@ def _best_by_pair_and_board(game: Game, entries: Array) -> Array:
         from_board = multisets.list_all(SYMBOL_COUNT, board_count)
         from_seat = multisets.list_all(SYMBOL_COUNT, own_count)
         choices = multisets.join_columns(from_board, from_seat)
-        # Start with axes for the cards that play, `[from the board, from the seat]`. Lift the first
-        # to whole boards, and then the second to whole pairs.
+        # Start with axes for the cards that play, `[from the board, from the seat]`. `lift` widens
+        # the first axis to larger multisets, each with the best entry among its subsets. Widen to
+        # whole boards, and then to whole pairs.
         by_choice = entries[multisets.number_of(SYMBOL_COUNT, choices)]
         by_board = lift(SYMBOL_COUNT, by_choice, board_count, BOARD_WIDTH)
         by_pair_and_board = lift(SYMBOL_COUNT, by_board.T, own_count, _PAIR_WIDTH)

@@ -1,6 +1,7 @@
 """Keeping a built-in game's lookup tables on disk, so that later runs needn't build them.
 
-A plugin's lookup tables are built afresh in each process, since its rule may depend on anything.
+Those of a plugin (a user's own ruleset) are built afresh in each process, since its rule may depend
+on anything. Only a built-in game that no program has changed has an `identity`, its key on disk.
 """
 
 from collections.abc import Callable

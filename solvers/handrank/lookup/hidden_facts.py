@@ -1,6 +1,7 @@
 """Asking a rule one question about many shapes and all their patterns of suits, in few calls.
 
-The rule is first shown only a shape's `groups` and `flush`. When it reads a hidden fact it is
+A *shape* has the facts about a hand that a rule may read. The rule is first shown only its *form*:
+`groups` (how many cards there are of each rank) and `flush`. When it reads a hidden fact it is
 stopped, and is asked again with that fact shown too. Once it gets to the end, its answer holds for
 every shape and every *pattern* (a suit for each card) that agree on the facts that it was shown.
 
@@ -28,8 +29,10 @@ It never read the ranks, so the same answers serve for Q-7-2, with no more calls
 >>> ask(12, 7, 2)
 ([0, 0, 0, 1], 5)
 
-Single suits, and the values in `own` and `shared`, are hidden behind stand-ins (`stand_ins.py`). A
-rule that could see through those gets none: it is shown every suit as soon as it reads any.
+`shape.own` and `shape.shared` are the two *sides*: the player's cards, and the board's. Their
+values, and single suits, are hidden behind *stand-ins*, which raise an error when they are used
+(`stand_ins.py`). A rule that could use one unnoticed gets none: it is shown every suit as soon as
+it reads any. A set named `shown` has the names of facts, and the positions whose suits are shown.
 """
 
 from collections.abc import Callable
@@ -59,7 +62,7 @@ Cards can't share one: when Python compares tuples, it takes an item to equal it
 def rank_facts_of(game: Game, shape: Shape, form: Form) -> RankFacts:
     """Returns all that a rule may read of a shape, apart from its form and its suits."""
     facts: RankFacts = {"ranks": shape.ranks, "straight": shape.straight, "wilds": shape.wilds}
-    if game.tells_sides:
+    if game.tells_sides:  # The rule reads `shape.own` or `shape.shared`.
         facts["own"] = tuple([shape.ranks[position] for position in form.own])
         facts["shared"] = tuple([shape.ranks[position] for position in form.shared])
     return facts
@@ -69,6 +72,7 @@ class _FactsRead(NamedTuple):
     """What a rule had to be shown before it answered, and so all that its answers depend on."""
 
     any_suit: bool
+    """Whether it was shown the suit of any card."""
     names: tuple[str, ...]
     """The names of the rank facts that it was shown."""
 
@@ -87,9 +91,10 @@ class Asker(Generic[T]):
     def __init__(
         self, game: Game, question: Callable[[Shape], Any], store: Callable[[list[Any], Array], T]
     ) -> None:
-        """`store` turns one shape's answers into what `answers` returns, which can't be None.
+        """Makes an asker for `question`, which calls the rule on one shape.
 
-        It is given the distinct answers, and an array with the index of each pattern's among them.
+        `store` turns one shape's answers into what `answers` returns, which can't be None. It is
+        given a list of the rule's answers, and an array with each pattern's index into that list.
         """
         self._game = game
         self._question = question
@@ -97,9 +102,9 @@ class Asker(Generic[T]):
         self._stored: dict[_FactsRead, dict[object, T]] = {}
         """The answers so far: by which facts the rule read, and then by their `key`."""
         self._forms_needing_ranks: set[tuple[tuple[int, ...], bool]] = set()
-        """The groups and flush of shapes whose ranks were read. Others are shown theirs at once."""
+        """The groups and flush of shapes whose ranks were read. Later ones show theirs at once."""
         self.questions_asked = 0
-        """How many answers depended on ranks. Only those grow in number with the shapes."""
+        """How many answers depended on ranks. Other answers are few, however many shapes come."""
 
     def answers(self, form: Form, facts: RankFacts) -> T:
         """Returns the stored answers for every pattern of a shape. It asks the rule if need be."""
@@ -109,6 +114,7 @@ class Asker(Generic[T]):
                 return stored
         shown, stored = self._ask(form, facts)
         names = tuple([name for name in facts if name in shown])
+        # Whatever was shown besides the rank facts is a suit, or `by_suit`.
         facts_read = _FactsRead(any_suit=not shown.issubset(facts), names=names)
         self._stored.setdefault(facts_read, {})[facts_read.key(form, facts)] = stored
         return stored
@@ -120,6 +126,7 @@ class Asker(Generic[T]):
         if (form.groups, form.flush) in self._forms_needing_ranks:
             shown = frozenset(["ranks"])
         while True:
+            # One example stands for all the patterns that agree on the suits that are shown.
             examples, example_of_pattern = examples_of(self._game, form, shown.difference(facts))
             try:
                 answers = self._ask_about_examples(form, facts, shown, examples)
@@ -127,11 +134,12 @@ class Asker(Generic[T]):
             except HiddenFactError as error:
                 needed = _facts_needed(error, every_suit)
                 can_be_shown = needed <= {*every_suit, *facts, "by_suit"}
-                if not can_be_shown or needed <= shown:
+                if not can_be_shown or needed <= shown:  # Asking again would not help.
                     raise
                 shown |= needed
             except RuleError:
-                # A stand-in may have caused it. It is the rule's own fault only once none is left.
+                # A stand-in may have caused the error, so show the suits, and then all the facts.
+                # If the rule fails even then, the fault is its own.
                 if not shown.issuperset(every_suit):
                     shown |= every_suit
                 elif not shown.issuperset(facts):
@@ -147,7 +155,7 @@ class Asker(Generic[T]):
     def _ask_about_examples(
         self, form: Form, facts: RankFacts, shown: Shown, examples: list[SuitExample]
     ) -> list[Any]:
-        """Returns the rule's answer for each example, on a shape that has only what is `shown`."""
+        """Returns the rule's answer for each example pattern, with only the facts in `shown`."""
         game = self._game
         # A partly hidden fact has stand-ins in it, or is left unset if the rule can't have those.
         allows_stand_ins = not game.habits.sees_through_stand_ins
@@ -164,7 +172,7 @@ class Asker(Generic[T]):
 
         answers = []
         for example in examples:
-            shape = Shape()  # A rule with a cache of its own would take a reused one for the last.
+            shape = Shape()  # Always a new one, since a rule may cache its answers by shape.
             shape.groups = form.groups
             shape.flush = form.flush
             for name, value in whole_facts:
@@ -194,7 +202,7 @@ def _facts_needed(error: HiddenFactError, every_suit: Shown) -> Shown:
             return frozenset(["by_suit", "ranks"])
         case ("suits",):
             return every_suit
-        case ("own" | "shared" as side,):
+        case ("own" | "shared" as side,):  # A side's cards have both values and suits.
             return every_suit | {side}
     return frozenset(error.args)
 

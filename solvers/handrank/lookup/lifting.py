@@ -1,9 +1,14 @@
 """Choosing the lookups that judge a hand, and building larger lookup tables to make them few.
 
-The basic tables judge five cards, say, so a hand of seven would take 21 lookups. *Lifting* builds a
-lookup table for seven from them, without asking the rule again. The best five of six ranks is the
-best of the six ways to drop one rank, and the best of seven follows from six in the same way. So
-A-A-K-K-7-2 gets the entry of A-A-K-K-7, the highest of its subsets.
+The *basic* tables judge one *choice*: the cards that play. If that is five cards, a hand of seven
+would take 21 lookups. *Lifting* builds a lookup table for seven from them, without asking the rule
+again. The best five of six ranks is the best of the six ways to drop one rank, and the best of
+seven follows from six in the same way. So A-A-K-K-7-2 gets the entry of A-A-K-K-7, the highest of
+its subsets.
+
+An *entry* is a strength's number, and the higher wins. A card's *symbol* is its rank, with one more
+symbol for any wild card. A hand's index is the number of its multiset of symbols, which is a sum of
+`terms`, one for each of the sorted symbols and its position (see `multisets.py`).
 
 Seven cards have too many ways to be suited, so flushes are lifted apart, into an array that is
 indexed by the set of ranks in one suit. As Ks 9s 7s 2s Ah Kd then takes two lookups: its seven
@@ -47,8 +52,11 @@ class LookupGroup(NamedTuple):
 
 
 def has_lookup_tables(game: Game, sizes: Set[int], board: int) -> bool:
-    """Whether hands of these sizes, board included, can be looked up for each half of the pot."""
-    for half in game.halves:
+    """Whether hands of these sizes, board included, can be looked up.
+
+    If not, the rule must be run on each hand as Python.
+    """
+    for half in game.halves:  # A split pot has a game for the high, and one for the low.
         for size in sizes:
             lookup = lookup_of(half)
             if lookup is None:
@@ -71,13 +79,15 @@ def lookups_for(game: Game, own: int, board: int) -> list[LookupGroup]:
     choices = choices_in(game, own, board)
     playable = choices.own + choices.shared
     largest = max(choices.sizes)
+    # `free` says that any of the playable cards may play together, which is not so in Omaha.
     if choices.free and len(choices.sizes) > 1 and not game.tells_sides:
-        # Best is one lookup of all the cards, and next best is one of each largest choice.
+        # Choices have several sizes, as in badugi, and the board's cards are like any others. Try
+        # for one lookup of all the cards, or failing that, a lookup of each of the largest choices.
         for width in (len(playable), largest):
             tables = _tables_by_card(game, frozenset(choices.sizes), width)
             if tables:
                 return [LookupGroup(tables, list(combinations(playable, width)))]
-    elif choices.free and len(playable) > largest:
+    elif choices.free and len(playable) > largest:  # Such as five of seven cards.
         tables = _lifted_tables(game, largest, len(playable))
         if tables:
             return [LookupGroup(tables, [playable])]
@@ -88,14 +98,15 @@ def lookups_for(game: Game, own: int, board: int) -> list[LookupGroup]:
 def lifted_tables_for_ranks(game: Game, size: int) -> StrengthTables | None:
     """Returns the lifted tables for hands of `size` cards, if such hands can be counted by ranks.
 
-    To count them so, every rank needs one card of each suit, and a hand may have a flush in only
-    one suit. Otherwise, or if no lifted tables judge such a hand, this returns None.
+    The odds of each category can then be found by weighting each multiset of ranks, without dealing
+    every hand. For that, every rank needs one card of each suit, and a hand may have a flush in
+    only one suit. Otherwise, or if no lifted tables judge such a hand, this returns None.
     """
     deck = game.deck
     tables = lookups_for(game, size, 0)[0].tables
     is_lifted = game.plays_any and tables.width > game.size
-    has_plain_deck = deck.suits and not deck.wild and not deck.has_copies
-    return tables if is_lifted and has_plain_deck and not tables.every_suit else None
+    has_simple_deck = deck.suits and not deck.wild and not deck.has_copies
+    return tables if is_lifted and has_simple_deck and not tables.every_suit else None
 
 
 def lift(symbol_count: int, entries: Array, size: int, larger: int) -> Array:
@@ -134,7 +145,7 @@ def _lift_by_one(symbol_count: int, smaller: Array, width: int) -> Array:
 
 def split_by_flush(basic: StrengthTables) -> tuple[Array, Array]:
     """Returns the entries of basic tables without a flush, and with one, each by multiset."""
-    if not basic.flush_offset:
+    if not basic.flush_offset:  # Flushes make no difference to this rule.
         return basic.strengths, basic.strengths
     return basic.strengths[: basic.flush_offset], basic.strengths[basic.flush_offset :]
 
@@ -146,8 +157,8 @@ def _lifted_tables(game: Game, size: int, width: int) -> StrengthTables | None:
     lookup = lookup_of(game)
     assert lookup
     if not lookup.liftable:
-        return None
-    symbol_count = deck.rank_codes + 1
+        return None  # The rule reads more than ranks and `flush`, or counts a flush against a hand.
+    symbol_count = deck.rank_codes + 1  # The ranks, and one symbol for any wild card.
     if width > MAX_WIDTH or multisets.count(symbol_count, width) > MAX_DERIVED_ENTRIES:
         return None
     basic = lookup.basic[ChoiceKind(size)]
@@ -157,7 +168,8 @@ def _lifted_tables(game: Game, size: int, width: int) -> StrengthTables | None:
     unsuited, suited = split_by_flush(basic)
     most_wilds = min(sum(deck.copies[card] for card in deck.wild), width)
     flushes = _flushes_by_mask(deck, suited, size, most_wilds) if basic.flush_offset else None
-    # A suit that has over half of the natural cards is the commonest.
+    # If a flush takes over half of the cards that aren't wild, it must be in the commonest suit.
+    # Otherwise a lookup has to try every suit.
     fewest_in_a_flush = size - most_wilds
     natural_count = width - most_wilds
     return StrengthTables(
@@ -176,7 +188,7 @@ def _flushes_by_mask(deck: Deck, suited: Array, size: int, most_wilds: int) -> A
     Each wild card adds `2 ** rank_codes`, so the array is in effect `[wild cards, set of ranks]`.
     """
     best = np.zeros((most_wilds + 1, 1 << deck.rank_codes), suited.dtype)
-    flush_numbers = np.flatnonzero(suited)
+    flush_numbers = np.flatnonzero(suited)  # The multisets that can be a flush.
     symbols = multisets.list_all(deck.rank_codes + 1, size)[:, flush_numbers]
     masks = (1 << symbols.astype(int)).sum(axis=0)
     best.flat[masks] = suited[flush_numbers]
@@ -187,6 +199,7 @@ def _flushes_by_mask(deck: Deck, suited: Array, size: int, most_wilds: int) -> A
         without_rank = by_bit[:, 0]
         with_rank = by_bit[:, 1]
         np.maximum(with_rank, without_rank, out=with_rank)
+    # Neither can an extra wild card.
     with_extra_wilds: Array = np.maximum.accumulate(best, axis=0)
     return with_extra_wilds.ravel()
 
@@ -203,7 +216,7 @@ def _tables_by_card(game: Game, sizes: frozenset[int], width: int) -> StrengthTa
     assert lookup
     if multisets.count(card_count, width) > MAX_DERIVED_ENTRIES:
         return None
-    best = np.zeros(1, lookup.dtype)
+    best = np.zeros(1, lookup.dtype)  # Start from the one set of no cards.
     best_size = 0
     for size in sorted(sizes):
         # A set of cards either plays whole, or plays the best of its smaller sets.
@@ -229,7 +242,7 @@ def _symbols_and_suits(deck: Deck, cards: Array) -> tuple[Array, Array]:
 
     A wild card sorts last, and takes the suit of the card before it, so that it spoils no flush.
     """
-    if deck.wild:
+    if deck.wild:  # Recode each wild card as the joker, which has the highest code.
         wilds_as_jokers = np.arange(deck.card_codes, dtype=np.uint8)
         wilds_as_jokers[list(deck.wild)] = deck.joker_code
         cards = wilds_as_jokers.take(cards)
@@ -244,7 +257,10 @@ def _symbols_and_suits(deck: Deck, cards: Array) -> tuple[Array, Array]:
 
 
 def _look_up_symbols(deck: Deck, basic: StrengthTables, symbols: Array, suits: Array) -> Array:
-    """Does in NumPy what a kernel does with basic tables. The arrays are `[position, choice]`."""
+    """Returns each choice's entry in the basic tables, given its sorted symbols and their suits.
+
+    Both arrays are `[position, choice]`. Compiled code does the same lookup when it judges hands.
+    """
     is_flush = (suits == suits[0]).all(axis=0)
     indexes = is_flush * np.uint32(basic.flush_offset)
     for term_of_symbol, row in zip(basic.terms, symbols, strict=True):
@@ -253,6 +269,9 @@ def _look_up_symbols(deck: Deck, basic: StrengthTables, symbols: Array, suits: A
     if basic.starts is None or basic.by_suits is None:
         return strengths
 
+    # The rule reads suits, so some choices have a row of entries in `by_suits`: one for each
+    # pattern (the suits as the digits of a number), or in a flush, for each suit. The other
+    # choices read `by_suits[0]`, which is 0.
     starts = basic.starts.take(indexes)
     patterns = np.ravel_multi_index(tuple(suits), [deck.suit_codes] * len(suits))
     place_in_row = np.where(is_flush, suits[0], patterns)

@@ -8,7 +8,7 @@ MAX_WIDTH = 11
 """The most cards that one lookup may take."""
 
 MAX_OUTLINES = 500_000
-"""The most multisets of ranks that a choice of cards may have."""
+"""The most multisets of ranks that the cards which play may have."""
 
 MAX_QUESTIONS = 4_500_000
 """The most questions about suits, or about the order dealt."""
@@ -17,7 +17,7 @@ MAX_SLOW_ORDERS = 400_000
 """The most orders of ranks, if the rule needs more than a cheap tiebreak to judge each order."""
 
 MAX_PATTERNS = 1 << 16
-"""The most patterns of one outline: eight cards in four suits. Kernels number them in 16 bits."""
+"""The most patterns of one outline: eight cards in four suits. Compiled code gives them 16 bits."""
 
 MAX_PATTERNS_IN_ALL = 1 << 27
 """The most patterns of all outlines together.

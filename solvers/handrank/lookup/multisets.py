@@ -41,7 +41,8 @@ def list_all(symbol_count: int, size: int) -> Array:
     """Returns every multiset of this size, as an array `[position, number]` of sorted columns."""
     if size == 0:
         return np.zeros((0, 1), np.uint8)
-    # Each top symbol goes with every smaller multiset that has none higher. Those are listed first.
+    # Each top symbol goes with every smaller multiset that has no higher symbol. In this order,
+    # those multisets are the first columns of `smaller`.
     smaller = list_all(symbol_count, size - 1)
     count_by_top = [count(top + 1, size - 1) for top in range(symbol_count)]
     lower_rows = np.hstack([smaller[:, :columns] for columns in count_by_top])
@@ -71,7 +72,8 @@ def number_of(symbol_count: int, columns: Array) -> Array:
 def join_columns(first: Array, second: Array) -> Array:
     """Joins every column of `first` to every column of `second`.
 
-    In the result, `[:, i, j]` is column `i` of `first` followed by column `j` of `second`.
+    This makes every hand out of two lists of pieces, such as boards and hole cards. In the result,
+    `[:, i, j]` is column `i` of `first` followed by column `j` of `second`.
     """
     pairs = (first.shape[1], second.shape[1])
     upper_rows = np.broadcast_to(first[:, :, None], (len(first), *pairs))
@@ -108,10 +110,12 @@ def sorting_network(size: int) -> list[tuple[int, int]]:
         merged_run = 2 * run
         gap = run
         while gap:
+            # The first pass, with `gap == run`, starts at 0. The later ones start at `gap`.
             for start in range(gap % run, size - gap, 2 * gap):
                 for low in range(start, min(start + gap, size - gap)):
                     high = low + gap
-                    if low // merged_run == high // merged_run:
+                    are_in_one_merge = low // merged_run == high // merged_run
+                    if are_in_one_merge:
                         pairs.append((low, high))
             gap //= 2
         run = merged_run

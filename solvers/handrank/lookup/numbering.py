@@ -13,7 +13,8 @@ fit no category. Here are a pair of aces, king high, a pair of sixes, and the ac
 >>> numbers[1:].tolist()
 [3, 1, 2, 3]
 
-A number forgets the category, so `Levels` records it. Numbers 2 and 3 are pairs:
+A number doesn't show the category, so `Levels` records each number's *level*: its rung, or in a
+game with points, its score. Numbers 2 and 3 are pairs:
 
 >>> levels.indexes.tolist()
 [0, 0, 1, 1]
@@ -49,7 +50,7 @@ class Levels(NamedTuple):
         return Levels(np.arange(count, dtype=_index_type(count)), range(count))
 
     def by_level(self, amounts: Array) -> dict[int, Any]:
-        """Returns a dict by level of the amounts that aren't 0, given one for each of `values`."""
+        """Turns an array with an amount for each of `values` into a dict by level, without 0s."""
         indexes = np.flatnonzero(amounts)
         levels = indexes if isinstance(self.values, range) else np.take(self.values, indexes)
         return dict(zip(levels.tolist(), amounts[indexes].tolist(), strict=True))
@@ -91,7 +92,7 @@ class Numbering:
             lengths=np.concatenate([packed.lengths for packed in self._packed]),
             digits=np.concatenate([packed.digits for packed in self._packed]),
         )
-        numbers = _dense_ranks(sort_keys_of(strengths.sort_columns()))
+        numbers = _count_distinct_below(sort_keys_of(strengths.sort_columns()))
         level_values, level_indexes = _levels_of(game, strengths)
         level_by_number = np.zeros(numbers.max() + 1, _index_type(len(level_values)))
         level_by_number[numbers] = level_indexes
@@ -125,10 +126,10 @@ class _PackedStrengths(NamedTuple):
 
     def sort_columns(self) -> Iterator[Array]:
         """Yields what the strengths sort by, for `sort_keys_of`: the rung, then each digit."""
-        yield self.rungs + 1
+        yield self.rungs + 1  # Columns must start from 0, and `NOTHING` has the rung -1.
         starts = self.starts()
         for position in range(self.lengths.max()):
-            # A tiebreak that has ended gets 0, since it is below one that goes on.
+            # A tiebreak that has ended gets 0, to sort below those that go on, which start from 1.
             column = np.zeros(len(self.rungs), np.int64)
             goes_on = self.lengths > position
             column[goes_on] = _as_small_integers(self.digits[starts[goes_on] + position]) + 1
@@ -140,21 +141,21 @@ def _levels_of(game: Game, strengths: _PackedStrengths) -> tuple[Sequence[int], 
     if not game.scoring:
         return range(len(game.ladder)), strengths.rungs.clip(0)
     # With points, a tiebreak's first digit is the score, which is negated if the lowest wins.
-    has_score = strengths.lengths > 0
+    has_score = strengths.lengths > 0  # Only `NOTHING` has no digits.
     scores = strengths.digits[strengths.starts()[has_score]].astype(np.int64)
     if game.lowest_wins:
         scores = -scores
     distinct_scores, score_indexes = np.unique(scores, return_inverse=True)
     level_indexes = np.zeros(len(has_score), np.int64)
     level_indexes[has_score] = score_indexes
-    return distinct_scores.tolist() or [0], level_indexes
+    return distinct_scores.tolist() or [0], level_indexes  # Index 0 must exist even with no scores.
 
 
 def sort_keys_of(columns: Iterable[Array]) -> Array:
     """Returns an integer for each row, such that the integers sort as the rows do.
 
     The rows are given a column at a time, and hold small integers from 0. A row is read as the
-    digits of one number. Before that can overflow, the keys so far are replaced by their ranks.
+    digits of one number. Before that can overflow, the keys so far are renumbered from 0, in order.
 
     >>> sort_keys_of([np.array([1, 0, 1]), np.array([2, 9, 0])]).tolist()
     [12, 9, 10]
@@ -163,39 +164,40 @@ def sort_keys_of(columns: Iterable[Array]) -> Array:
     for column in columns:
         base = int(column.max()) + 1
         if int(keys.max() + 1) * base > _LARGEST_KEY:
-            keys = _dense_ranks(keys)
+            keys = _count_distinct_below(keys)
         keys = keys * base + column
     return keys
 
 
 def _digits_of(tiebreaks: Sequence[Tiebreak]) -> Array:
-    """Returns the tiebreaks' digits end to end, as bytes if they all fit."""
+    """Returns the tiebreaks' digits end to end, as signed bytes if they all fit, to save memory."""
     if str in set(map(type, tiebreaks)):
         # The filter drops the empty tuple of `NOTHING`. All the other tiebreaks are strings.
         text = "".join(filter(None, tiebreaks))  # type: ignore[arg-type]
+        # UTF-32 holds each letter's code as one 32-bit integer.
         digits = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.int32)
     else:
         try:
             digits = np.fromiter(chain.from_iterable(tiebreaks), np.int64)
-        except OverflowError:
+        except OverflowError:  # A number needs over 64 bits, so keep them as Python's integers.
             return np.fromiter(chain.from_iterable(tiebreaks), object)
     as_bytes = digits.astype(np.int8)
     return as_bytes if (as_bytes == digits).all() else digits
 
 
 def _as_small_integers(digits: Array) -> Array:
-    """Returns small integers from 0 that compare as the digits do. Bytes need only a shift."""
+    """Returns small integers, none negative, that compare as the digits do."""
     if digits.dtype == np.int8:
-        return digits.astype(np.int64) + 128
-    return _dense_ranks(digits)
+        return digits.astype(np.int64) + 128  # Signed bytes start at -128, and need no sorting.
+    return _count_distinct_below(digits)
 
 
-def _dense_ranks(values: Array) -> Array:
+def _count_distinct_below(values: Array) -> Array:
     """Returns how many distinct values are below each value: 70, 5, 70, 9 gives 2, 0, 2, 1."""
-    _, ranks = np.unique(values, return_inverse=True)
-    return ranks
+    _, counts = np.unique(values, return_inverse=True)
+    return counts
 
 
 def _index_type(count: int) -> type[np.unsignedinteger[Any]]:
-    """Returns the narrower of the kernels' two types that can index `count` things."""
+    """Returns the narrower of the two types that compiled code reads, to index `count` things."""
     return np.uint16 if count <= 1 << 16 else np.uint32

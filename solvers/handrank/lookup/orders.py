@@ -14,6 +14,9 @@ To judge so many orders in full would be slow. But most such rules find the cate
 of the groups, and read only `shape.dealt` to break ties. The category is then asked for once for
 each *outline* (the sorted ranks, and whether they are a flush), and only the tiebreak is asked for
 each order.
+
+A *strength* is a *rung* (the category's number) and a tiebreak. An *entry* is a strength's number
+among all of them. A hand's *symbols* are its ranks as letters, with `*` for each wild card.
 """
 
 from itertools import compress, product
@@ -47,14 +50,14 @@ def lookup_by_order(game: Game) -> Lookup:
     deck = game.deck
     flush_values = (False, True) if deck.suits else (False,)
     order_count = len(deck.ranks) ** game.size
-    index_count = deck.rank_codes**game.size
+    index_count = deck.rank_codes**game.size  # A short deck leaves some codes of ranks unused.
     if deck.wild and deck.suits:  # Ranks alone might not say which cards are wild.
         raise TooLargeError
     if order_count * len(flush_values) > MAX_QUESTIONS or index_count > MAX_ENTRIES:
         raise TooLargeError
 
     place_values = _place_values(game)
-    flush_offset = index_count if deck.suits else 0
+    flush_offset = index_count if deck.suits else 0  # Flushes have their entries after the others.
     possible_outlines = set(outlines(game, game.size))
     numbering = Numbering()
     indexes = []
@@ -71,9 +74,10 @@ def lookup_by_order(game: Game) -> Lookup:
     order_numbers = numbers[1:]  # The numbering starts with `NOTHING`.
     entries = np.zeros(index_count + flush_offset, numbers.dtype)
     entries[np.hstack(indexes)] = order_numbers
+    # `terms[position, rank]` is what a card adds to its order's index.
     terms = np.outer(place_values, np.arange(deck.rank_codes)).astype(np.uint32)
     tables = StrengthTables(terms, entries, flush_offset, ordered=True)
-    has_gaps = not order_numbers.all()
+    has_gaps = not order_numbers.all()  # The entry 0 is for an order that fits no category.
     return Lookup({ChoiceKind(game.size): tables}, levels, liftable=False, has_gaps=has_gaps)
 
 
@@ -88,7 +92,8 @@ def _judge_orders(
 ) -> tuple[Array, list[Strength]]:
     """Returns which orders can be dealt with this `flush`, as a mask, and the strengths of those.
 
-    `ranks` has the same orders as an array `[position, order]`.
+    `ranks` has the same orders as an array `[position, order]`. `possible_outlines` has every
+    outline that the deck can deal.
     """
     distinct_symbols, index_of_order = _sorted_symbols(game.deck, ranks)
     is_possible = [(symbols, flush) in possible_outlines for symbols in distinct_symbols]
@@ -109,11 +114,12 @@ def _judge_orders(
 
 
 def _sorted_symbols(deck: Deck, ranks: Array) -> tuple[list[str], Array]:
-    """Returns the distinct sorted symbols of some orders, and the index of each order's among them.
+    """Groups orders by their sorted symbols: 32T3K and 33T2K both have `233TK`.
 
-    `ranks` is an array `[position, order]`. 32T3K and 33T2K both have the symbols `233TK`.
+    `ranks` is an array `[position, order]`. Returns a list with the symbols of each group, and an
+    array with each order's index into that list.
     """
-    numbers = multisets.number_of(deck.rank_codes, ranks)
+    numbers = multisets.number_of(deck.rank_codes, ranks)  # The same for any order of the ranks.
     _, first_orders, index_of_order = np.unique(numbers, return_index=True, return_inverse=True)
     distinct_symbols = []
     for order in ranks.T[first_orders]:
@@ -127,7 +133,7 @@ def _judge_by_tiebreak(
 ) -> list[Strength] | None:
     """Returns each order's strength: its outline's rung, and a tiebreak that sees only `dealt`.
 
-    Returns None if some outline has no single rung, or if the tiebreak reads more than that.
+    Returns None if some outline has no single rung, or if the tiebreak reads more than `dealt`.
     """
     if None in rung_by_symbols.values():
         return None
@@ -143,7 +149,10 @@ def _judge_by_tiebreak(
 
 
 def _judge_in_full(game: Game, symbols_by_order: dict[str, str], flush: bool) -> list[Strength]:
-    """Returns each order's strength, by showing the rule every way to play it. That is slow."""
+    """Returns each order's strength, by asking the rule about every way to play it.
+
+    This is the slow way, for a rule that `_judge_by_tiebreak` can't serve.
+    """
     if len(game.deck.ranks) ** game.size > MAX_SLOW_ORDERS:
         raise TooLargeError
     return [

@@ -1,7 +1,8 @@
 """Stand-ins, which take the place of the suits and values that a rule isn't shown.
 
-A whole fact is hidden by leaving it off the `Shape`. A stand-in hides only a piece of one. Any use
-of it raises an error that says what it stands for, so the rule can be asked again with that shown.
+A rule is shown as little of a hand as it needs, so that one answer can serve many hands. A whole
+fact is hidden by leaving it off the `Shape`. A stand-in hides only a piece of a fact. Any use of it
+raises an error that says what it stands for, so the rule can be asked again with that piece shown.
 Here a rule may read the suit of the first of three cards, and is stopped at the third:
 
 >>> suits = PartlyShownSuits("shh", shown={0})
@@ -37,7 +38,8 @@ _OPERATORS = {name for name in dir(int) + dir(str) if name.startswith("__")} - _
 class StandInError(HiddenFactError):
     """A rule used a stand-in. The `args` say which pieces of a fact it must be shown.
 
-    Each is a card's position, for that card's suit; or "own" or "shared", for that side's values.
+    Each is a card's position, for that card's suit; or "own" or "shared", for the values of the
+    player's own cards or of the board's.
     """
 
 
@@ -66,7 +68,7 @@ class PartlyShownSuits(FactStandIn):
     """Takes the place of `shape.suits`. Only its length, and the positions `shown`, may be read."""
 
     def __init__(self, letters: str, shown: Container[object]) -> None:
-        super().__init__(*range(len(letters)))
+        super().__init__(*range(len(letters)))  # Any other use, such as `count`, needs every suit.
         self._letters = letters
         self._shown = shown
 

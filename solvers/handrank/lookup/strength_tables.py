@@ -18,9 +18,9 @@ Here are As Ad Kc 7h 2s, and then A-K-9-7-2 without a flush and with one:
 
 `StrengthTables` come in three forms.
 
-- *Basic* tables judge one *choice*: the cards that play. Flushes are in the second half of
-  `strengths`. If the rule reads suits, the hands for which it does so take a second lookup, in
-  `by_suits`, and get the higher of the two entries.
+- *Basic* tables judge one *choice*: the cards that play, from a *seat* (a player's own cards) and
+  the board. Flushes are in the second half of `strengths`. If the rule reads suits, the hands for
+  which it does so take a second lookup, in `by_suits`, and get the higher of the two entries.
 - *Lifted* tables judge a larger hand in one step. It gets the higher of `strengths`, indexed by all
   its symbols, and `flushes`, indexed by the ranks that it has in one suit.
 - Tables *by card* take each card's code for its symbol. They serve a rule that may play only some
@@ -90,7 +90,7 @@ class ChoiceKind(NamedTuple):
 
     size: int
     shared: int = 0
-    """How many of the cards are the board's. It is 0 unless the rule reads whose cards they are."""
+    """How many of the cards are the board's. It is 0 unless the rule tells those apart."""
 
 
 class Lookup(NamedTuple):
@@ -99,7 +99,7 @@ class Lookup(NamedTuple):
     basic: dict[ChoiceKind, StrengthTables]
     """The basic tables for each kind of choice. Most games have only one kind."""
     levels: Levels
-    """The rung or score that each strength's number stands for."""
+    """The category's number, or with points the score, that each strength's number stands for."""
     liftable: bool
     """Whether a larger hand's best choice is the better of its best ranks and its best flush.
 
@@ -116,9 +116,10 @@ class Lookup(NamedTuple):
 
 
 def choices_by_kind(game: Game, own: int, board: int) -> dict[ChoiceKind, list[Places]]:
-    """Groups the choices of a hand by their kind. It has `own` cards and then `board` more.
+    """Groups a hand's choices by their kind, and so by the basic tables that judge them.
 
-    If the rule reads whose cards they are, each choice lists the board's last, as lookups need.
+    The hand has `own` cards and then `board` more, and a choice is a tuple of indexes into those.
+    If the rule tells the board's cards apart, each choice is sorted, since lookups need them last.
     """
     by_kind = defaultdict[ChoiceKind, list[Places]](list)
     for choice in choices_in(game, own, board).sets:
@@ -129,6 +130,7 @@ def choices_by_kind(game: Game, own: int, board: int) -> dict[ChoiceKind, list[P
 
 
 def symbol_codes_of(deck: Deck, hands: Iterable[str], size: int) -> Array:
-    """Turns hands such as `27KAA`, each of `size` symbols, into an array `[position, hand]`."""
+    """Returns the codes of the symbols of hands such as `27KAA`, as an array `[position, hand]`."""
+    # Each letter becomes the character with its code, so the text's bytes are the array.
     codes = "".join(hands).translate(str.maketrans(deck.rank_code))
     return np.frombuffer(codes.encode(), np.uint8).reshape(-1, size).T

@@ -19,6 +19,10 @@ Kc 9d 4s goes by the first example. Pattern 0, Kc 9c 4c, has none, since this fo
 [0, -1]
 
 None of this depends on the ranks themselves, so all the shapes of one `Form` share their examples.
+
+A *shape* has the facts about a hand that a rule may read, and a *group* is its cards of one rank.
+A card's *side* is the *seat* (a player's own cards, `shape.own`) or the board (`shape.shared`). A
+*stand-in* takes the place of a hidden suit, and raises an error if the rule uses it.
 """
 
 from itertools import accumulate, groupby, pairwise
@@ -46,7 +50,7 @@ class Form(NamedTuple):
     """How many cards there are of each rank, as in `shape.groups`."""
     flush: bool
     own: Places = ()
-    """If the rule reads whose the cards are: the positions of the seat's, highest card first."""
+    """If the rule reads the sides: the positions of the seat's cards, highest card first."""
     shared: Places = ()
     """The positions of the board's cards, likewise."""
 
@@ -74,7 +78,10 @@ class SuitExamples(NamedTuple):
 
 @cached_in_game(4096)
 def examples_of(game: Game, form: Form, shown: Shown) -> SuitExamples:
-    """Returns the examples to ask a rule about. `shown` has positions, and perhaps "by_suit"."""
+    """Returns the examples to ask a rule about, and which of them stands for each pattern.
+
+    `shown` has the positions whose suits the rule may read, and perhaps "by_suit".
+    """
     deck = game.deck
     shown = _with_split_groups(form, shown)
     patterns = _every_pattern(deck, form)
@@ -86,6 +93,7 @@ def examples_of(game: Game, form: Form, shown: Shown) -> SuitExamples:
     visible += [suits for position, suits in enumerate(patterns) if position in shown]
     if "by_suit" in shown:
         visible += list(_ranks_by_suit(form, copies))
+    # Patterns that look alike get equal keys, and the first with each key is the example.
     keys: Any = sort_keys_of(np.vstack(visible)[:, is_possible]) if is_possible.any() else []
     _, first_of_each_key, example_indexes = np.unique(keys, return_index=True, return_inverse=True)
 
@@ -165,6 +173,7 @@ def _ranks_by_suit(form: Form, copies: Array) -> Array:
 
     The ranks that a suit has become one integer. Those are sorted, since `by_suit` names no suit.
     """
+    # The integer has a digit for each group: how many of its cards, from 0 to all, are in the suit.
     ranks_in_suit = np.ravel_multi_index(tuple(copies), [size + 1 for size in form.groups])
     return np.sort(ranks_in_suit, axis=0)
 

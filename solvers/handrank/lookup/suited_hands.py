@@ -1,4 +1,4 @@
-"""Finding the strengths of hands for which a rule reads suits, or reads whose the cards are.
+"""Finding the strengths of hands for which a rule reads suits, or which cards are the board's.
 
 Such a hand has a strength for each *pattern*: each way to give its cards suits. It may also have
 several *ways to play*: with each value for its wild cards, and with an ace high or low. Each way is
@@ -10,6 +10,11 @@ cards at the positions 2, 0 and 1 of `shape.ranks`, and the rule gives it an ans
 of three suits. The joker may take any suit, so 9h Kc and a joker gets the best of the four answers
 in which position 2 is a heart and position 0 is a club. Those same answers serve the hands K-K-9,
 and K with two jokers, so the rule isn't asked about them again.
+
+A *shape* has the facts that a rule may read, and its `Form` is what its patterns depend on. A
+*strength* is a *rung* (a category's number) and a tiebreak. A `Numbering` collects strengths, to
+give each a number at the end. An `Asker` puts one *question* (a function of a shape) to the rule
+for all of a shape's patterns, and reuses the answers for other shapes where it can.
 """
 
 from collections.abc import Callable, Sequence
@@ -59,7 +64,7 @@ class SuitedHands:
 
     @property
     def questions_asked(self) -> int:
-        """How many questions there have been, as `Asker.questions_asked` counts them."""
+        """How many of the rule's answers depended on ranks. With too many, the caller gives up."""
         askers: list[Asker[Any]] = list(self._askers.values())
         if self._scorer:
             askers += self._scorer.askers
@@ -68,7 +73,8 @@ class SuitedHands:
     def ways_to_play(self, symbols: str, flush: bool, shared: int) -> list[WayToPlay]:
         """Asks the rule about each way to play these symbols, whose last `shared` are the board's.
 
-        `flush` says whether the cards that aren't wild are of one suit.
+        `symbols` has a letter for each card's rank, or `*` if it is wild. `flush` says whether the
+        cards that aren't wild are of one suit.
         """
         game = self._game
         natural = natural_values(game.deck, symbols)
@@ -98,17 +104,18 @@ class SuitedHands:
     ) -> list[WayToPlay]:
         """Returns a way to play for each of `flush_values`, in which the cards have these values.
 
-        The last `wilds` values are wild cards'. `is_wheel` says that an ace is played low.
+        The last `wilds` cards are wild, or the last `shared` are the board's. `is_wheel` says that
+        an ace is played low. A way is left out if the rule forbids its wild cards to play so.
         """
         positions = _positions_in_shape(values)
         own_positions: Places = ()
         shared_positions: Places = ()
-        if self._game.tells_sides:
+        if self._game.tells_sides:  # The rule reads `shape.own` or `shape.shared`.
             own_positions, shared_positions = _positions_by_side(values, positions, shared)
         ways = []
         for flush in flush_values:
             shape = shape_of(values, flush, dealt=None, wilds=wilds)
-            form = Form(shape.groups, flush, own_positions, shared_positions)
+            form = Form(shape.groups, flush, own=own_positions, shared=shared_positions)
             answers = self._answers_for(shape, form, is_wheel=is_wheel)
             if answers:
                 ways.append(WayToPlay(answers, positions))
@@ -125,7 +132,7 @@ class SuitedHands:
             if not evaluator.is_allowed(game, shape):
                 return None
             must_check_wilds = False
-        except HiddenFactError:
+        except HiddenFactError:  # The limit on wild cards reads suits, so test it on each pattern.
             must_check_wilds = True
 
         if not (must_check_wilds or is_wheel):
@@ -137,7 +144,7 @@ class SuitedHands:
                 if rung != NO_RUNG:
                     return self._asker(_strength_on_rung, rung).answers(form, facts)
             except HiddenFactError:
-                pass
+                pass  # The category, or the order of equal scores, does need suits.
         return self._asker(_strength_in_full, is_wheel, must_check_wilds).answers(form, facts)
 
     def _asker(self, function: Callable[..., Strength], *arguments: int) -> Asker[PatternAnswers]:
@@ -145,7 +152,8 @@ class SuitedHands:
         key = (function, arguments)
         if key not in self._askers:
             question = partial(function, self._game, *arguments)
-            self._askers[key] = Asker(self._game, question, partial(_add_answers, self._numbering))
+            store = partial(_add_answers, self._numbering)
+            self._askers[key] = Asker(self._game, question=question, store=store)
         return self._askers[key]
 
 
@@ -154,14 +162,15 @@ def best_by_pattern(
 ) -> Array:
     """Returns the number of a hand's best strength, for each way to give its natural cards suits.
 
-    The result has an axis for the suit of each card that isn't wild. `numbers` is from the finished
-    numbering. A pattern that can't be dealt gets 0.
+    A *natural* card is one that isn't wild, and the result has an axis for the suit of each.
+    `numbers` has the number at each index of the numbering. A pattern that can't be dealt gets 0.
     """
     best = np.zeros([suit_count] * natural_count, numbers.dtype)
     for (first_index, answer_of_pattern), positions in ways:
         by_pattern = numbers[first_index + answer_of_pattern] * (answer_of_pattern != IMPOSSIBLE)
         # Give each position an axis for its suit, and order the axes as the hand's cards.
         by_card = by_pattern.reshape([suit_count] * len(positions)).transpose(positions)
+        # Each wild card takes whichever suit is best.
         wild_axes = tuple(range(natural_count, len(positions)))
         best = np.maximum(best, by_card.max(axis=wild_axes))
     return best
@@ -183,7 +192,10 @@ def _positions_in_shape(values: Sequence[int]) -> list[int]:
 def _positions_by_side(
     values: Sequence[int], positions: list[int], shared: int
 ) -> tuple[Places, Places]:
-    """Returns the positions of the seat's cards, and of the last `shared`, each highest first."""
+    """Returns the positions in `shape.ranks` of the player's own cards, and of the board's.
+
+    The last `shared` cards are the board's. Each side is listed from its highest card down.
+    """
     own_count = len(values) - shared
     highest_first = sorted(range(len(values)), key=values.__getitem__, reverse=True)
     own_positions = [positions[card] for card in highest_first if card < own_count]
@@ -198,6 +210,7 @@ def _strength_on_rung(game: Game, rung: int, shape: Shape) -> Strength:
 
 def _strength_in_full(game: Game, is_wheel: bool, must_check_wilds: bool, shape: Shape) -> Strength:
     """Returns a shape's strength, or `NOTHING` if the rule doesn't let the cards play this way."""
+    # An ace may play low only if the straight that it makes counts for something.
     if is_wheel and not evaluator.straight_matters(game, shape):
         return NOTHING
     if must_check_wilds and not evaluator.is_allowed(game, shape):
@@ -208,7 +221,10 @@ def _strength_in_full(game: Game, is_wheel: bool, must_check_wilds: bool, shape:
 def _add_answers(
     numbering: Numbering, strengths: list[Strength], answer_of_pattern: Array
 ) -> PatternAnswers:
-    """Adds a shape's strengths to the numbering. If it has none, it still gets a valid index."""
+    """Adds a shape's strengths to the numbering, and returns where to find each pattern's.
+
+    If no pattern can be dealt there are none, and `NOTHING` is added to keep the index valid.
+    """
     return PatternAnswers(numbering.add(strengths or [NOTHING]), answer_of_pattern)
 
 
@@ -216,7 +232,7 @@ class _PatternPoints(NamedTuple):
     """What the patterns of one shape get for one of a game's `Points`."""
 
     amounts: Array
-    """The distinct answers, and then a 0, which is what the index `IMPOSSIBLE` finds."""
+    """The rule's answers, and then a 0, which is what the index `IMPOSSIBLE` (-1) finds."""
     answer_of_pattern: Array
     """`[pattern]`: the index of its amount."""
 
@@ -233,9 +249,12 @@ class _PatternScorer:
         self._scoring = scoring
         self._numbering = numbering
         self.askers = [
-            Asker(game, partial(scoring.amount, points), self._intern) for points in scoring.points
+            Asker(game, question=partial(scoring.amount, points), store=self._intern)
+            for points in scoring.points
         ]
+        """For each of the game's `Points`, the asker of how much a shape gets for it."""
         self._interned: dict[object, _PatternPoints] = {}
+        """The one object for each distinct set of answers: see `_intern`."""
         self._sums: dict[object, PatternAnswers] = {}
         """The sums so far: by the identities of what was added up, and by the tiebreak."""
 
@@ -246,7 +265,7 @@ class _PatternScorer:
         """
         tiebreak = self._scoring.digits_after_score(shape)
         addends = [asker.answers(form, facts) for asker in self.askers]
-        key = (*map(id, addends), tiebreak)
+        key = (*map(id, addends), tiebreak)  # Equal addends are one object: see `_intern`.
         if key not in self._sums:
             self._sums[key] = self._add_up(addends, tiebreak)
         return self._sums[key]
@@ -262,14 +281,15 @@ class _PatternScorer:
         strengths: list[Strength] = []
         for score in distinct_scores.tolist():
             digits = (score, *tiebreak)
-            # A game with points has only the rung 0.
-            strengths.append(
-                (0, evaluator.reversed_tiebreak(digits) if self._game.lowest_wins else digits)
-            )
+            ordered = evaluator.reversed_tiebreak(digits) if self._game.lowest_wins else digits
+            strengths.append((0, ordered))  # A game with points has only the rung 0.
         return _add_answers(self._numbering, strengths, answer_of_pattern)
 
     def _intern(self, amounts: list[int], answer_of_pattern: Array) -> _PatternPoints:
-        """Returns one object for all equal answers, so that sums can be cached by identity."""
+        """Wraps a shape's amounts for one of the `Points`, and reuses the object for equal ones.
+
+        Their sums can then be cached by the identities of the objects that were added up.
+        """
         key = (*amounts, id(answer_of_pattern))
         if key not in self._interned:
             padded = np.array([*amounts, 0], np.int64)

@@ -54,6 +54,7 @@ class Symmetry:
             equal_suits = np.ones(len(columns))  # How many in a row have had the same ranks.
             for suit in later_suits:
                 current = self._ranks_in_suit(suit, cards)
+                # Keep only the hands in which this suit is no higher than the one before it.
                 in_order = np.flatnonzero(previous >= current)
                 is_equal = previous[in_order] == current[in_order]
                 equal_suits = np.where(is_equal, equal_suits[in_order] + 1, 1)
@@ -64,7 +65,10 @@ class Symmetry:
         return columns, counts
 
     def class_numbers(self, cards: Array) -> Array:
-        """Numbers the hands from 0, so that a hand and its renamings have the same number."""
+        """Numbers the hands from 0, so that a hand and its renamings have the same number.
+
+        Hands with one number are alike to the game, so their results can be pooled.
+        """
         if len(cards) == 0:  # Hands of no cards are all alike.
             return np.zeros(cards.shape[1], np.intp)
         standard = self._rename_suits(cards, self._standard_suits(cards))
@@ -93,7 +97,8 @@ class Symmetry:
     def _ranks_in_suit(self, suit: int, cards: Array) -> Array:
         """Returns one integer for the ranks that each hand has in a suit.
 
-        It has a digit for each rank, which counts that card's copies: with one deck, it is a mask.
+        Suits are compared by these integers. Each has a digit for each rank, which counts that
+        card's copies, from 0 to `decks`. With one deck, it is a bit mask.
         """
         deck = self.deck
         base = deck.decks + 1
@@ -113,12 +118,13 @@ def symmetry_of(game: Game, changes: Callable[[dict[int, int]], bool] | None = N
     something else that matters, such as the known cards. Such suits are kept in separate groups.
     """
     deck = game.deck
-    ranks_fit_an_integer = (deck.decks + 1) ** deck.rank_codes < 1 << 63
+    ranks_fit_an_integer = (deck.decks + 1) ** deck.rank_codes < 1 << 63  # See `_ranks_in_suit`.
     if not ranks_fit_an_integer or not all(_treats_suits_alike(half) for half in game.halves):
         return Symmetry(deck, [])
     suits = sorted(deck.coded_suits.index(letter) for letter in deck.suits)
 
     def can_exchange(first: int, second: int) -> bool:
+        """Whether swapping these two suits changes nothing else that matters."""
         renaming = {suit: suit for suit in suits} | {first: second, second: first}
         return changes is None or not changes(renaming)
 
@@ -134,7 +140,10 @@ def symmetry_of(game: Game, changes: Callable[[dict[int, int]], bool] | None = N
 
 
 def _treats_suits_alike(half: Game) -> bool:
-    """Whether a rule's lookup tables prove that the names of the suits make no difference to it."""
+    """Whether a rule's lookup tables prove that the names of the suits make no difference to it.
+
+    `half` is the game, or in a split pot, the game for the high or for the low.
+    """
     deck = half.deck
     lookup = lookup_of(half)
     if lookup is None:
@@ -143,4 +152,5 @@ def _treats_suits_alike(half: Game) -> bool:
     cards_of_wild_ranks = {card for card in deck.copies if deck.rank_of(card) in wild_ranks}
     if cards_of_wild_ranks != deck.wild:  # Only some suits of a rank are wild: one-eyed jacks.
         return False
+    # `by_suits` is built only for a rule that reads more of the suits than whether they're a flush.
     return all(tables.by_suits is None for tables in lookup.basic.values())
