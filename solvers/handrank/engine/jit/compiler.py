@@ -1,7 +1,9 @@
 """Compiles a kernel to machine code, keeps that in the cache, and loads it into memory.
 
-A kernel is compiled once for each *kind* of its arguments, and reads their values, when it runs,
-from a flat list of 64-bit *words*. `steps.py` works out both from the real arguments.
+A *kernel* is a Python function that, when called on stand-ins for its arguments, writes LLVM
+instructions into the shared `function`. It is compiled once for each *kind* of its arguments, and
+reads their values, when it runs, from a flat list of 64-bit *words*. `steps.py` works out both from
+the real arguments.
 
     argument      its kind                            its words
     an integer    `int`                               the integer
@@ -81,7 +83,7 @@ def _stand_in(kind: Any, words: Iterator[RuntimeNumber]) -> Any:
         return None
     if kind is int:
         return next(words)
-    if isinstance(kind[0], np.dtype):
+    if isinstance(kind[0], np.dtype):  # An array. The module's docstring lists the kinds.
         dtype, dimensions = kind
         pointer = function.builder.inttoptr(next(words).code, function.pointer_type)
         shape = tuple(next(words) for _ in range(dimensions))
@@ -89,7 +91,7 @@ def _stand_in(kind: Any, words: Iterator[RuntimeNumber]) -> Any:
         return Memory(dtype, pointer, shape, owned)
     tuple_class, item_kinds = kind
     items = [_stand_in(item_kind, words) for item_kind in item_kinds]
-    return tuple.__new__(tuple_class, items)  # This makes a plain tuple and a named one alike.
+    return tuple.__new__(tuple_class, items)  # This works for plain and named tuples alike.
 
 
 @cache
@@ -106,6 +108,7 @@ def _link(object_file: bytes) -> Any:
             " expected that to be allowed (see SELinux's execmem, or systemd's"
             " MemoryDenyWriteExecute)"
         ) from None
+    # An engine must be made from some module, so it gets an empty one.
     engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), _target_machine())
     engine.add_object_file(llvm.ObjectFileRef.from_data(object_file))
     engine.finalize_object()
@@ -133,5 +136,6 @@ class _Processor(NamedTuple):
 
 @cache
 def _host_processor() -> _Processor:
+    """Describes this machine's processor, for which the kernels are compiled and cached."""
     features = llvm.get_host_cpu_features().flatten()
     return _Processor(llvm.get_process_triple(), llvm.get_host_cpu_name(), features)

@@ -1,8 +1,8 @@
-"""The loops, tests and calls in a kernel.
+"""The loops, tests and calls in a *kernel*, which is a Python function that emits machine code.
 
-Python runs the body of each of these exactly once, during compilation. The function here writes the
-jumps before and after the body's instructions, so that the machine code repeats or skips them.
-Never leave such a body with `break` or `continue`: they act on the compilation, not on the loop.
+Python runs the body of each of these exactly once, during compilation. Each writes the LLVM jumps
+before and after the body's instructions, so that the machine code repeats or skips them. Never
+leave such a body with `break` or `continue`: they act on the compilation, not on the loop.
 """
 
 from collections.abc import Callable, Iterator
@@ -50,12 +50,15 @@ def loop(stop: Operand, *, start: Operand = 0, step: int = 1) -> Iterator[Operan
     index = Variable(runtime_number(start, np.int64))
     stop = runtime_number(stop, np.int64)
     with repeat_while(lambda: index < stop if step > 0 else index > stop):
-        yield runtime_number(index)
+        yield runtime_number(index)  # This is a copy, so the body can't change the index.
         index += step
 
 
 def vectors(count: Operand, width: int = WIDTH) -> Iterator[Lanes]:
-    """Loops over `count` items, `width` at a time. The last vector may run past the count."""
+    """Loops over `count` items, `width` at a time. The last vector may run past the count.
+
+    Indexing an array by the `Lanes` that this yields reads or writes all those items as one vector.
+    """
     for start in loop(count, step=width):
         yield Lanes(start, width)
 
@@ -77,9 +80,11 @@ def lanes_where(lanes: Lanes, condition: Operand) -> Iterator[Operand]:
 
 
 def run_steps(addresses: Operand) -> None:
-    """Calls other kernels from this one, in order. `addresses` is an array from `step_addresses`.
+    """Calls other kernels from this one, in order.
 
-    They overwrite the scratch memory that is unused so far, so take every scratch array first.
+    `addresses` is from `step_addresses`: it has a row for each kernel, with the addresses of its
+    code and of its arguments. The called kernels overwrite the temporary memory that this one
+    hasn't taken so far, so make every call of `scratch` first.
     """
     builder = function.builder
     their_scratch = unused_scratch()
@@ -87,6 +92,6 @@ def run_steps(addresses: Operand) -> None:
         code = builder.inttoptr(addresses[index, 0].code, function.signature.as_pointer())
         words = builder.inttoptr(addresses[index, 1].code, function.pointer_type)
         message = builder.call(code, [words, their_scratch])
-        if function.checks_indexes:
+        if function.checks_indexes:  # A kernel returns null, or a message about a bad index.
             has_failed = builder.icmp_unsigned("!=", message, function.null)
             function.return_if(has_failed, message)

@@ -1,7 +1,8 @@
 """Holds the LLVM function that a kernel is writing, while that kernel is being compiled.
 
-There is one shared writer, `function`, so that an expression such as `a + b` in a kernel can add
-its instruction without being told where. In C, every kernel would be declared as
+A *kernel* is a Python function that emits machine code (see `__init__.py`). There is one shared
+writer, `function`, so that an expression such as `a + b` in a kernel can add its instruction
+without being told where. In C, every kernel would be declared as
 
     const char *kernel(int64_t *words, char *scratch);
 
@@ -58,7 +59,7 @@ class FunctionWriter:
         definition.attributes.update(_ATTRIBUTES)
         self.words, self.scratch = definition.args
         for argument in definition.args:
-            argument.add_attribute("noalias")
+            argument.add_attribute("noalias")  # This promises LLVM that the two don't overlap.
 
         # LLVM keeps a variable in a register only if it is declared in the first basic block.
         self._declarations = ir.IRBuilder(definition.append_basic_block())
@@ -73,7 +74,7 @@ class FunctionWriter:
 
     def type_of(self, dtype: np.dtype, width: int = 1) -> Ir:
         """Returns LLVM's type for a NumPy dtype, or for a vector of `width` such items."""
-        if dtype.kind == "f":
+        if dtype.kind == "f":  # The only floats in kernels have 64 bits.
             item_type = self.ir.DoubleType()
         elif dtype.kind == "b":
             item_type = self.ir.IntType(1)
@@ -86,7 +87,7 @@ class FunctionWriter:
         return self.ir.Constant(self.type_of(dtype, width), value)
 
     def text_constant(self, text: str) -> Ir:
-        """Returns the address of a constant C string with this text."""
+        """Returns the address of a constant C string with this text, such as an error message."""
         data = bytearray(text.encode() + b"\0")
         string_type = self.ir.ArrayType(self.ir.IntType(8), len(data))
         name = self._module.get_unique_name("text")

@@ -1,5 +1,8 @@
 """The arrays in a kernel. Indexing one writes the LLVM instructions that load or store its items.
 
+A *kernel* is a Python function that emits machine code (see `__init__.py`). Its numbers are
+`RuntimeNumber`s, and the `code` of one is its LLVM value.
+
 For an array `cards` of 7 rows and 1,024 columns:
 
     cards[2, 5]              one item
@@ -70,6 +73,7 @@ class Memory:
         self._owned = owned
 
     def __getitem__(self, index: Any) -> Any:
+        """Emits the load of an item or a vector. For a row or a slice, returns a smaller array."""
         selection, width = self._select(index)
         if selection.shape:
             return selection
@@ -78,6 +82,7 @@ class Memory:
         return RuntimeNumber(self.dtype, code, width)
 
     def __setitem__(self, index: Any, value: Operand) -> None:
+        """Emits the store of an item or a vector. A single value is repeated to fill a vector."""
         selection, width = self._select(index)
         function.builder.store(
             runtime_number(value, self.dtype, width).code, selection.pointer, align=1
@@ -116,13 +121,14 @@ class Memory:
             pointer = function.add_bytes(pointer, offset.code)
             if isinstance(axis_index, slice):
                 shape = (length - start, *shape)
-            elif self._owned:
-                allowed_overrun = 0 if shape else WIDTH  # Only the last axis may be overrun.
+            elif self._owned:  # Indexes are being checked.
+                # A loop over vectors may run past the end of the last axis, but of no other.
+                allowed_overrun = 0 if shape else WIDTH
                 _fail_if((start < 0) | (start >= length + allowed_overrun))
 
         last_index = axis_indexes[-1]
         width = last_index.width if isinstance(last_index, Lanes) else 1
-        if self._owned and not shape:
+        if self._owned and not shape:  # Even an overrun must stay within the array's own memory.
             first_byte = _as_integer(pointer)
             end = first_byte + width * self.dtype.itemsize
             _fail_if((first_byte < self._owned.start) | (end > self._owned.end))

@@ -1,9 +1,10 @@
 """The numbers in a kernel, whose operators write LLVM instructions instead of computing.
 
-While a kernel is compiled, `a + b` adds an instruction to the function being written, and returns a
-`RuntimeNumber` that stands for the sum. Types follow NumPy's rules, and a single number beside a
-vector is repeated to fill it. So if `cards` is a vector of 64 `uint8`, then `cards >> 2` is another
-such vector, and `cards == 51` is a vector of 64 truth values.
+A kernel is a Python function that emits machine code (see `__init__.py`). While the kernel is being
+compiled, `a + b` adds an instruction to the function being written, and returns a `RuntimeNumber`
+that stands for the sum. Types follow NumPy's rules, and a single number beside a vector is repeated
+to fill it. So if `cards` is a vector of 64 `uint8`, then `cards >> 2` is another such vector, and
+`cards == 51` is a vector of 64 truth values.
 """
 
 from collections.abc import Callable
@@ -128,6 +129,7 @@ class RuntimeNumber:
         if old == new or differs_in_sign:
             return RuntimeNumber(new, self.code, self.width)
 
+        # LLVM has an instruction for each case: to a float, to fewer bits, or to more bits.
         builder = function.builder
         if new.kind == "f":
             convert = builder.sitofp if old.kind == "i" else builder.uitofp
@@ -170,7 +172,7 @@ class Variable(RuntimeNumber):
     def __init__(self, initial: Operand, width: int = 1) -> None:
         initial = runtime_number(initial, width=width)
         address = function.declare_variable(initial.code.type)
-        super().__init__(initial.dtype, address, initial.width)
+        super().__init__(initial.dtype, address, initial.width)  # So `_code` is an address here.
         self.set(initial)
 
     @property
@@ -179,6 +181,7 @@ class Variable(RuntimeNumber):
         return function.builder.load(self._code)
 
     def set(self, value: Operand) -> None:
+        """Emits the assignment of a new value, converted to the variable's type and width."""
         function.builder.store(runtime_number(value, self.dtype, self.width).code, self._code)
 
     def __iadd__(self, more: Operand) -> Self:
@@ -218,7 +221,7 @@ def maximum(a: Operand, b: Operand) -> Operand:
 def _to_common_type(a: Operand, b: Operand, width: int = 1) -> tuple[RuntimeNumber, RuntimeNumber]:
     """Returns two operands with the dtype that NumPy would give their sum, and with one width.
 
-    That is the greatest of `width` and their own widths. A Python constant has no dtype or width.
+    The width is the greatest of `width` and their own. A Python constant has no dtype or width.
     """
     dtype = np.result_type(getattr(a, "dtype", a), getattr(b, "dtype", b))
     width = max(width, getattr(a, "width", 1), getattr(b, "width", 1))

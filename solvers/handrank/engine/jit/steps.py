@@ -1,9 +1,9 @@
-"""Runs kernels from Python. A *step* is a kernel together with its arguments.
+"""Runs *kernels*: Python functions that are compiled to machine code (see `__init__.py`).
 
-A long job is a list of steps, such as dealing, scoring and counting. A loop in compiled code runs
-them all on one batch of deals, then on the next, and so on, without coming back to Python. The
-steps pass their results on through the arrays that they share. So a kernel is compiled once,
-whichever jobs it is used in.
+A *step* is a kernel together with its arguments. A long job is a list of steps, such as dealing,
+scoring and counting. A loop in compiled code runs them all on one batch of deals, then on the next,
+and so on, without coming back to Python. The steps pass their results on through the arrays that
+they share. So a kernel is compiled once, whichever jobs it is used in.
 
 A small job takes only microseconds, so the Python here is kept quick.
 """
@@ -46,7 +46,7 @@ class Step(NamedTuple):
         """Runs the kernel once."""
         words_address, _ = self.words.buffer_info()
         message = _function_at(self.code)(words_address, _thread_scratch.address)
-        if message:
+        if message:  # Only a kernel that checks its indexes returns one, for a bad index.
             raise IndexError(message.decode())
 
 
@@ -66,7 +66,7 @@ def run_batches(steps: Sequence[Step], left: Array) -> None:
 
 
 def _repeat_steps(addresses: Array, left: Array) -> None:
-    """The kernel of `run_batches`."""
+    """The kernel of `run_batches`. Its loop is machine code, so no batch returns to Python."""
     with repeat_while(lambda: left[0] > 0):
         run_steps(addresses)
 
@@ -105,9 +105,13 @@ def _flatten(values: tuple[Any, ...], words: list[int]) -> object:
 
 
 def _owned_bytes(items: Array) -> tuple[int, int]:
-    """Returns the first address, and the end, of the whole buffer that an array is a view of."""
+    """Returns the first address, and the end, of the whole buffer that an array is a view of.
+
+    A kernel that checks its indexes may touch only the memory between them.
+    """
     while isinstance(items.base, np.ndarray):
         items = items.base
+    # The last array may itself be a view of something else, such as `bytes`.
     buffer = items if items.base is None else np.frombuffer(items.base, np.uint8)
     start = data_address(buffer)
     return start, start + buffer.nbytes
@@ -128,19 +132,19 @@ def aligned_zeros(dtype: DTypeLike, *shape: int) -> Array:
     """
     item_size = np.dtype(dtype).itemsize
     buffer = np.zeros((prod(shape) + WIDTH) * item_size + CACHE_LINE, np.uint8)
-    offset = -data_address(buffer) % CACHE_LINE
+    offset = -data_address(buffer) % CACHE_LINE  # The distance to the next cache line.
     return np.ndarray(shape, dtype, buffer, offset)
 
 
 def aligned_copy(items: ArrayLike, dtype: DTypeLike) -> Array:
-    """Returns a copy of the items, in an array from `aligned_zeros`."""
+    """Returns a copy of the items that a kernel can read by vectors (see `aligned_zeros`)."""
     copy = aligned_zeros(dtype, *np.shape(items))
     copy[...] = items
     return copy
 
 
 class _ThreadScratch(local):
-    """The scratch memory that kernels get. Each thread has its own."""
+    """The memory in which kernels keep their temporary arrays. Each thread has its own."""
 
     def __init__(self) -> None:
         # There is room for a kernel, and for another that it calls with `run_steps`.
