@@ -1,7 +1,8 @@
 """The compiled loops that deal hands, score them and count the winners. They know no game.
 
 A *kernel* is one such loop, and a *step* is a kernel together with its arguments, which bring it a
-game's lookup tables and cards. `jit/__init__.py` teaches how to read and write a kernel.
+game's lookup tables and cards. A kernel is written as Python that emits machine code, and
+`jit/__init__.py` teaches how to read and write one.
 
 The kernels work on a *batch* of 1,024 deals at once. A batch has a row for each card of a deal, and
 a column, or *lane*, for each deal. For As Ks against Qd Qc on the flop Js 9s 4d, it might begin:
@@ -53,6 +54,7 @@ def look_up(table: Array, indexes: Array, results: Array, count: Operand = LANES
 
     It rounds `count` up to a multiple of `UNROLLED`, so the arrays must have room for that.
     """
+    # `loop` is a loop in the machine code, while Python's `range` repeats the instructions.
     for start in loop(count, step=UNROLLED):
         for offset in range(UNROLLED):
             results[start + offset] = table[indexes[start + offset]]

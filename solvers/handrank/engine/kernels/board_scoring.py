@@ -1,4 +1,4 @@
-"""The kernel that scores seats on a shared board, as in hold'em and Omaha.
+"""The kernel that scores *seats* (hole cards) on a shared board, as in hold'em and Omaha.
 
 It serves games in which a seat plays at most two cards, and a flush needs at least three of the
 board's. The lookup tables of `lookup/board_tables.py` give the best hand that a pair of cards makes
@@ -14,6 +14,11 @@ the rank `ABSENT` stands for no card. For As Kd on Js 9s 4s 4d 2s:
     flushes        A ABSENT              2 4 9 J ABSENT         an ace-high flush
 
 The second row has only the spades. The seat gets the greater of the two strengths.
+
+The Python of a kernel runs only once, to emit machine code (see `jit/__init__.py`): `loop` and
+`when` are that code's `for` and `if`, `where` chooses between two values, and `vectors` goes
+through a row 64 items at a time. A *batch* has a row for each card of a deal, and a column, or
+*lane*, for each deal.
 """
 
 from collections.abc import Sequence
@@ -59,6 +64,7 @@ def score_seats(
         boards[lanes] = multiset_number([rank(card) for card in board])
         suited_boards[lanes] = multiset_number([rank_in_suit(suit, card) for card in board])
 
+    # Look up each pair by its ranks, and then again in just the lanes where it may have a flush.
     for lookup in loop(plan.rows.shape[0]):
         first = cards[plan.rows[lookup, 0]]
         second = cards[plan.rows[lookup, 1]]
@@ -73,7 +79,7 @@ def score_seats(
                 without_flush = pair_strengths[lane]
                 flush = tables.flushes[table_index(first_rank, second_rank, suited_boards[lane])]
                 pair_strengths[lane] = maximum(without_flush, flush)
-        keep_best(plan, lookup, pair_strengths, strengths)
+        keep_best(plan, lookup, pair_strengths, strengths)  # A seat is as good as its best pair.
 
 
 def table_index(first_rank: Operand, second_rank: Operand, board_number: Operand) -> Operand:
@@ -88,7 +94,7 @@ def multiset_number(ranks: Sequence[Operand]) -> Operand:
     11 and 12, has the number 11 + 78. This uses arithmetic and no lookups, to suit vectors.
     """
     ranks = list(ranks)
-    for low, high in sorting_network(len(ranks)):
+    for low, high in sorting_network(len(ranks)):  # These pairs of positions sort any list.
         lower = minimum(ranks[low], ranks[high])
         higher = maximum(ranks[low], ranks[high])
         ranks[low] = lower

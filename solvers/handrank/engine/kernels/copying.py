@@ -11,6 +11,10 @@ each hand, and may hold anything, so it is transposed and checked:
     the user's rows     As Ks Qs        the batch     As 2c
                         2c 2d 7h                      Ks 2d
                                                       Qs 7h
+
+The Python of a kernel runs only once, to emit machine code (see `jit/__init__.py`): `loop` and
+`when` are that code's `for` and `if`, `where` chooses between two values, and `vectors` goes
+through a row 64 items at a time.
 """
 
 from numpy import int16, uint8, uint64
@@ -55,6 +59,7 @@ def load_rows(
     bits_seen = _copy_as_bytes(source, count, as_bytes)
     is_bad[0] |= (bits_seen.astype(uint64) > 0xFF).any()
 
+    # Load a few whole hands as one vector. Every `size`th byte of it belongs in the same row.
     for lanes in vectors(LANES, _HANDS_TRANSPOSED_AT_ONCE):
         rows = as_bytes[Lanes(lanes.start * size, _HANDS_TRANSPOSED_AT_ONCE * size)]
         for position in range(size):
@@ -62,12 +67,16 @@ def load_rows(
 
 
 def _copy_as_bytes(source: Operand, count: Operand, as_bytes: Array) -> Operand:
-    """Copies the low byte of `count` integers. Returns a vector that has every bit set in any."""
-    in_a_line = CACHE_LINE // source.dtype.itemsize
-    bits_seen = Variable(source.dtype.type(0), in_a_line)
-    in_whole_lines = count // in_a_line * in_a_line
-    for lanes in vectors(in_whole_lines, in_a_line):
-        source.prefetch(lanes.start + _CACHE_LINES_AHEAD * in_a_line)
+    """Copies the low byte of each of `count` integers, a cache line at a time.
+
+    Returns a vector whose items, between them, have every bit that is set in any of the integers.
+    From that the caller can tell whether they all fitted in a byte.
+    """
+    items_per_line = CACHE_LINE // source.dtype.itemsize
+    bits_seen = Variable(source.dtype.type(0), items_per_line)
+    in_whole_lines = count // items_per_line * items_per_line
+    for lanes in vectors(in_whole_lines, items_per_line):
+        source.prefetch(lanes.start + _CACHE_LINES_AHEAD * items_per_line)
         as_bytes[lanes] = source[lanes]
         bits_seen.set(bits_seen | source[lanes])
     for index in loop(count, start=in_whole_lines):
@@ -79,9 +88,9 @@ def _copy_as_bytes(source: Operand, count: Operand, as_bytes: Array) -> Operand:
 def check_hands(
     gaps: Array, must_differ: Operand, left: Array, cards: Array, is_bad: Array
 ) -> None:
-    """Sets `is_bad[0]` if a lane has a code that is no card, or if `must_differ`, a card twice.
+    """Sets `is_bad[0]` if a lane has a code that is not a card, or (if `must_differ`) a repeat.
 
-    `gaps` has the first code and the length of each run of codes that are no cards. Any such lane
+    `gaps` has the first code and the length of each run of codes that are not cards. Any bad lane
     is cleared, even an unused one, since its cards could index past the end of a lookup table.
     """
     count = minimum(left[0], LANES).astype(int16)
@@ -94,9 +103,10 @@ def check_hands(
                 # The subtraction wraps round for a card below the gap, so one test is enough.
                 is_in_gap = card - gaps[gap, 0] < gaps[gap, 1]
                 is_good.set(where(is_in_gap, 0, is_good))
-            for earlier in loop(position * must_differ):
+            for earlier in loop(position * must_differ):  # It is skipped unless `must_differ` is 1.
                 is_good.set(minimum(is_good, card ^ cards[earlier, lanes]))  # Equal cards give 0.
         with when((is_good == 0).any()):
+            # A bad lane beyond `count` holds none of the user's hands, so it isn't reported.
             is_bad[0] |= ((is_good == 0) & (lanes.indexes(int16) < count)).any()
             for position in loop(cards.shape[0]):
                 cards[position, lanes] = where(is_good == 0, 0, cards[position, lanes])

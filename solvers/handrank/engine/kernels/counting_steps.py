@@ -1,8 +1,10 @@
 """Setting up the kernels of `winners.py`, and reading their counts as a `Tally`.
 
-Those kernels add to an array with a row for each hand. Its columns are first the claims to the pot,
-in the order of `every_claim`, and then the levels, if the job wants those. With two hands and no
-split pot, the claims are: lost (never counted), won alone, and shared by two.
+A *kernel* is a compiled loop, and a *step* is a kernel with its arguments. These kernels add to an
+array with a row for each hand. Its first columns are the *claims*, which are the ways to win or
+share the pot, in the order of `every_claim`. With two hands and no split pot, they are: lost (never
+counted), won alone, and shared by two. If the job wants them, the *levels* follow, which are the
+categories, scores or exact strengths that a hand may end with.
 """
 
 import numpy as np
@@ -27,6 +29,8 @@ class CountColumns:
     """
 
     def __init__(self, game: Game, hands: int, wants: str) -> None:
+        """`wants` is a `Job.wants`: only `CLAIMS`, or also levels, which may be `STRENGTHS`."""
+        # A split pot has lookup tables for each half, high and low. Other games have one "half".
         lookups = [lookup for lookup in map(lookup_of, game.halves) if lookup]
         first_half = lookups[0]
         self.hands = hands
@@ -41,9 +45,14 @@ class CountColumns:
                 first_half.levels.by_strength_number if wants == STRENGTHS else first_half.levels
             )
         self.count = len(self.claims) + (len(self.levels.values) if self.levels else 0)
+        """How many columns there are."""
 
     def tally(self, counts: Array, deals: int, weight: Amount) -> Tally:
-        """Returns the tally for `counts`, an array by hand and column. Weights make it floats."""
+        """Returns the tally for `counts`, which is an array by hand and column.
+
+        `weight` is the total weight of the deals. With weighted ranges the counts may be floats,
+        which are made exact, since a tally holds none.
+        """
         claims = self.claims
         claim_counts = counts[:, : len(claims)] if self.levels else counts
         if len(claims) > _MOST_CLAIMS_KEPT:
@@ -77,8 +86,8 @@ class Scoreboard:
         )
         self.unfit = np.zeros(1, np.int64)
         """A flag in an array of one item, which is set if some hand has fitted no category."""
-        share_out = winners.count_split_pots if columns.halves > 1 else winners.count_whole_pots
-        self.steps: list[Step] = [step(share_out, self.scores)]
+        count_pots = winners.count_split_pots if columns.halves > 1 else winners.count_whole_pots
+        self.steps: list[Step] = [step(count_pots, self.scores)]
         if columns.levels:
             first_column = len(columns.claims)
             level_of = columns.levels.indexes

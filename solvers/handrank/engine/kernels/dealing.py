@@ -20,6 +20,10 @@ Say that the stock begins 2c 2h 2s 3c, because 2d is dead. Then the picks 1, 1, 
 >>> picks[:, 0].tolist()  # The codes of 2h, 2s and 2c.
 [2, 3, 0]
 
+The Python of a kernel runs only once, to emit machine code (see `jit/__init__.py`): `loop` and
+`when` are that code's `for` and `if`, `where` chooses between two values, and `vectors` goes
+through a row 64 items at a time. `scratch` gives a temporary array.
+
 The kernels here share these arguments:
 
 - `picks[slot, lane]` is a slot's pick in one deal. A *lane* is one of the batch's `LANES` deals.
@@ -46,7 +50,7 @@ DRAW_VALUES = 1 << 16
 """A pick is made from a *draw* of 16 random bits, which has this many values."""
 
 _VECTORS_AT_ONCE = 4
-"""A pick's comparisons wait for each other, so it takes several vectors to fill the processor."""
+"""A pick's comparisons wait for each other, so it takes several vectors to keep the CPU busy."""
 
 _LARGEST_STOCK = ceil((MAX_RANKS * MAX_SUITS * MAX_DECKS + MAX_JOKERS) / WIDTH) * WIDTH
 """The most cards that a deck may have, rounded up to whole vectors."""
@@ -69,7 +73,7 @@ def draw_picks(
     _start_weights(first_slot, weights)
     for slot in loop(picks.shape[0], start=first_slot):
         generate(random, bits)
-        draws = bits.view(uint16)
+        draws = bits.view(uint16)  # There are 16 random bits for each lane.
         cards_left = where(is_endless == 0, stock_size - slot, stock_size)
         draws_to_picks(draws, cards_left, picks[slot], weights)
     _take_from_left(left, weights)
@@ -105,7 +109,7 @@ def picks_to_cards(is_endless: Operand, gaps: Array, picks: Array) -> None:
         for start in loop(LANES, step=_VECTORS_AT_ONCE * WIDTH):
             all_lanes = [Lanes(start + n * WIDTH, WIDTH) for n in range(_VECTORS_AT_ONCE)]
             cards = [Variable(picks[slot, lanes]) for lanes in all_lanes]
-            slots_to_skip = where(is_endless == 0, slot, 0)
+            slots_to_skip = where(is_endless == 0, slot, 0)  # An endless deck loses no cards.
             for earlier in loop(-1, start=slots_to_skip - 1, step=-1):
                 for card, lanes in zip(cards, all_lanes, strict=True):
                     card += card >= picks[earlier, lanes]
@@ -167,18 +171,23 @@ def shuffle_and_deal(
             product = draws[draws_used] * cards_left  # Its high half is below `cards_left`.
             draws_used += 1
             with when(_is_fair(product, cards_left)):
-                chosen = shuffled + (product >> 32)
+                chosen = shuffled + (product >> 32)  # Swap a random card to the front of the rest.
                 card = order[chosen]
                 order[chosen] = order[shuffled]
                 stock_indexes[slot, lane] = card
                 order[shuffled] = card
-                shuffled += is_endless == 0
-                slot.set(slot + (is_in_a_range[card] == 0))  # Otherwise the slot is dealt again.
+                shuffled += is_endless == 0  # In an endless deck, the card can come again.
+                # If a range holds the card, the same slot is dealt again.
+                slot.set(slot + (is_in_a_range[card] == 0))
         mark_cards_of_ranges(lane, 0)
 
 
 def _is_fair(product: Operand, cards_left: Operand) -> Operand:
-    """Returns whether to keep a 32-bit draw, given `draw * cards_left`. See `draws_to_picks`."""
+    """Returns whether to keep a 32-bit draw, given `draw * cards_left`.
+
+    The few draws that would make some cards likelier than others are refused, as in
+    `draws_to_picks`.
+    """
     is_fair = Variable(True)
     low_half = product & 0xFFFFFFFF
     with when(low_half < cards_left):  # This is rare, so the slow division is seldom needed.
@@ -188,12 +197,15 @@ def _is_fair(product: Operand, cards_left: Operand) -> Operand:
 
 def _start_weights(first_slot: Operand, weights: Array) -> None:
     """Gives every lane weight 1, unless there are ranges, whose kernel has set the weights."""
-    for lanes in vectors(where(first_slot == 0, LANES, 0)):
+    for lanes in vectors(where(first_slot == 0, LANES, 0)):  # With ranges, this is skipped.
         weights[lanes] = 1
 
 
 def _take_from_left(left: Array, weights: Array) -> None:
-    """Takes the batch's deals from `left[0]`. If they are too many, the last lanes get weight 0."""
+    """Subtracts the number of deals in the batch from `left[0]`.
+
+    If the batch has more deals than are still wanted, its last lanes are first given weight 0.
+    """
     sums = Variable(int16(0), WIDTH)
     last_lane = Variable(LANES)
     for lanes in vectors(LANES):

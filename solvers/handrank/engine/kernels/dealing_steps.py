@@ -1,5 +1,6 @@
-"""Cuts a spot's deals into chunks, and chooses the steps that deal a chunk into batches.
+"""Cuts one situation's deals into chunks, and chooses the steps that deal a chunk into batches.
 
+A *step* is a compiled loop with its arguments, which works on a *batch* of 1,024 deals at a time.
 A *chunk* is a piece of a job for one thread or worker. A sample's chunk is random deals, and an
 exact count's is consecutive ones. Every sample is dealt here, even one that plain Python judges, so
 a chunk has the same cards whichever method judges it.
@@ -37,6 +38,8 @@ _CHUNKS_IN_A_JOB = 64
 """How many chunks to aim for, between those limits, so that the threads finish together."""
 
 _FEWEST_SLOTS_TO_SHUFFLE = 100
+_MOST_REJECTED_DRAWS_PER_DEAL = 2
+"""At this average, only about one deal in seven has no rejected draw, and so can be kept."""
 _NO_GAPS = gaps_in([], end=0)
 
 
@@ -92,11 +95,11 @@ class DealStream(NamedTuple):
         while batch.left[0]:
             for dealing_step in steps:
                 dealing_step.run()
-            yield batch.cards.compress(batch.weights, axis=1)
+            yield batch.cards.compress(batch.weights, axis=1)  # Only the lanes that have a deal.
 
 
 class DealSource:
-    """The source of one spot's deals, whether they are sampled or counted."""
+    """The source of the deals of one `DealSpace`, whether they are sampled or counted."""
 
     def __init__(self, space: DealSpace) -> None:
         self.space = space
@@ -104,12 +107,14 @@ class DealSource:
     def sample_chunk_size(self, trials: int) -> int:
         """Returns how many deals a chunk should have, in a sample of this many trials."""
         space = self.space
-        work_a_deal = len(space.hands) * space.cost_per_hand**0.5
+        # `cost_per_hand` is for Python, with hold'em as 1. Its square root is a rule of thumb for
+        # compiled code: an Omaha hand costs 31, but takes only 6 lookups.
+        work_per_deal = len(space.hands) * space.cost_per_hand**0.5
         if space.ranges:  # Each group of ranges is drawn again until the whole deal is legal.
-            work_a_deal += len(space.ranges.groups) / space.ranges.legal_share
-        even_share = trials * work_a_deal / _CHUNKS_IN_A_JOB
+            work_per_deal += len(space.ranges.groups) / space.ranges.legal_share
+        even_share = trials * work_per_deal / _CHUNKS_IN_A_JOB
         work = min(max(even_share, SMALLEST_CHUNK), _LARGEST_CHUNK)
-        return max(int(work / work_a_deal), LANES // 2)
+        return max(int(work / work_per_deal), LANES // 2)  # Fewer would waste most of a batch.
 
     def random_deals(self, chunk: Sample) -> DealStream:
         """Returns the random deals of one chunk of a sample."""
@@ -118,17 +123,19 @@ class DealSource:
         return DealStream(steps, self.space.slot_count, deals, is_sample=True)
 
     def exact_chunks(self, most_deals: int, mixes_weights: bool) -> Iterator[ExactChunk]:
-        """Cuts all the spot's deals into chunks of at most `most_deals`, for an exact count.
+        """Cuts all the deals into chunks of at most `most_deals`, for an exact count.
 
         Unless `mixes_weights`, the deals of a chunk all have the same weight.
         """
         fillings = self.space.fillings
+        # A chunk has several deals of the ranges with all their fillings; or if the fillings are
+        # too many, one deal of the ranges with some of them.
         most_rows = max(most_deals // fillings, 1)
         for weights, stock_indexes in self._deals_of_ranges(most_rows, mixes_weights):
             range_picks = as_picks(stock_indexes)
             for first in range(0, fillings, most_deals):
                 deals = len(range_picks) * min(most_deals, fillings - first)
-                yield ExactChunk(range_picks, weights, first, deals)
+                yield ExactChunk(range_picks, weights, first_filling=first, deals=deals)
 
     def listed_deals(self, chunk: ExactChunk) -> DealStream:
         """Returns the consecutive deals of one chunk of an exact count."""
@@ -142,7 +149,7 @@ class DealSource:
         Each item has the deals' weights, and a row of indexes into the stock for each deal.
         """
         ranges = self.space.ranges
-        if not ranges:
+        if not ranges:  # There is one way to deal no ranges: a row of no cards.
             return [(1.0, np.zeros((1, 0), np.int64))]
         if mixes_weights:
             return (
@@ -152,6 +159,7 @@ class DealSource:
 
     def _listing_steps(self, chunk: ExactChunk, batch: Batch) -> list[Step]:
         """Returns the steps that fill the batch with the chunk's deals, in order."""
+        # These two arrays keep the step's place from one batch to the next.
         cursor = cursor_at(self.space.draws, chunk.first_filling)
         range_row = np.zeros(1, np.int64)
         picks = self._array_for_picks(batch)
@@ -172,6 +180,7 @@ class DealSource:
         ranges = self._range_arrays
         if ranges is None:
             return steps
+        # `draw_ranges` needs two arrays of the ranges' cards: its attempts, and those it keeps.
         workspace = batch_array(np.uint32, 2, len(ranges.pairs))
         return [step(draw_ranges, ranges, random, workspace, picks, batch.weights), *steps]
 
@@ -179,14 +188,19 @@ class DealSource:
     def _shuffles(self) -> bool:
         """Whether random deals are quicker to make by shuffling than by drawing picks.
 
-        Picks take time as the square of the slots. In an endless deck they don't, but a deal is
-        thrown away if any of its draws is unfair, and with enough slots most deals would be.
+        The time to turn picks into cards grows as the square of the number of slots, so with many
+        slots a shuffle is quicker.
+
+        That doesn't apply to an *endless* deck, whose cards can repeat, but another cost does. A
+        pick comes from a draw of 16 random bits. The 65,536 values don't divide evenly among the
+        cards, so the few left over are rejected, and with them the whole deal. With very many slots
+        most deals would be lost, whereas a shuffle repeats only the rejected draw.
         """
         space = self.space
         if space.game.deck.endless:
-            unfair_values = dealing.DRAW_VALUES % len(space.stock)
-            unfair_draws_a_deal = space.slot_count * unfair_values / dealing.DRAW_VALUES
-            return unfair_draws_a_deal > 2
+            rejected_values = dealing.DRAW_VALUES % len(space.stock)
+            rejected_draws_per_deal = space.slot_count * rejected_values / dealing.DRAW_VALUES
+            return rejected_draws_per_deal > _MOST_REJECTED_DRAWS_PER_DEAL
         return space.slot_count - space.range_slot_count >= _FEWEST_SLOTS_TO_SHUFFLE
 
     def _picking_steps(self, random: Generators, picks: Array, batch: Batch) -> list[Step]:
@@ -238,6 +252,7 @@ class DealSource:
         deck = self.space.game.deck
         if deck.has_copies:
             return [_to_stock_indexes(picks), self._to_cards(picks, batch)]
+        # With no copies, an index becomes a card just by skipping the codes that the stock lacks.
         stock = self.space.stock
         gaps = gaps_in(stock, end=max(stock, default=0))
         return [step(dealing.picks_to_cards, deck.endless, gaps, picks)]
@@ -249,10 +264,12 @@ class DealSource:
 
     @cached_property
     def _range_arrays(self) -> RangeArrays | None:
+        """The ranges in the form that `draw_ranges` takes; None if there are no ranges."""
         return range_arrays(self.space.ranges) if self.space.ranges else None
 
 
 def _to_stock_indexes(picks: Array) -> Step:
     """Returns the step that replaces picks by indexes into the stock."""
+    # With no gaps to skip in the cards' codes, `picks_to_cards` stops at the indexes.
     is_endless = False
     return step(dealing.picks_to_cards, is_endless, _NO_GAPS, picks)

@@ -1,9 +1,9 @@
-"""The random bits that the kernels deal with.
+"""The random bits from which the *kernels*, the compiled loops, deal cards.
 
 The generator is SFC64 (Doty-Humphrey's "small fast chaotic" generator), as in `np.random.SFC64`.
 Its state is three 64-bit words and a counter, and a turn only adds, shifts and rotates them, which
 suits vectors. One generator must finish a turn before it starts the next, so 256 independent ones
-run side by side. One turn of them all gives 16 bits for each of a batch's 1,024 lanes.
+run side by side. One turn of them all gives 16 bits for each of the 1,024 deals of a batch.
 
 Their first state is a hash of the job's seed and the chunk's number. So a chunk deals the same
 cards on any thread or machine, and two chunks' streams are unrelated:
@@ -29,7 +29,7 @@ from handrank.engine.kernels import LANES
 from handrank.lookup.multisets import Array
 
 GENERATORS = LANES // 4
-"""How many generators run side by side. Each 64-bit output serves four lanes."""
+"""How many generators run side by side. Each 64-bit output serves four deals."""
 
 _STATE_WORDS = 3
 _GENERATORS_IN_A_VECTOR = 8
@@ -45,7 +45,7 @@ class Generators(NamedTuple):
 
     @classmethod
     def seeded(cls, seed: int, chunk_number: int) -> "Generators":
-        """Returns the generators for one chunk of a job."""
+        """Returns the generators for one *chunk* of a job: a piece for one thread or worker."""
         state = aligned_zeros(uint64, _STATE_WORDS, GENERATORS)
         hashed = shake_128(b"%d %d" % (seed, chunk_number)).digest(state.nbytes)
         state[:] = np.frombuffer(hashed, "<u8").reshape(state.shape)  # Little-endian everywhere.
@@ -53,7 +53,10 @@ class Generators(NamedTuple):
 
 
 def generate(random: Generators, bits: Array) -> None:
-    """In a kernel, writes each generator's next 64-bit output to `bits`."""
+    """Emits the machine code that writes each generator's next 64-bit output to `bits`.
+
+    It is called from a kernel (see `jit/__init__.py`). The shifts are those that define SFC64.
+    """
     state = random.state
     counter = random.counter[0]
     random.counter[0] = counter + 1
@@ -65,4 +68,4 @@ def generate(random: Generators, bits: Array) -> None:
         bits[lanes] = output
         state[0, lanes] = b ^ (b >> 11)
         state[1, lanes] = c + (c << 3)
-        state[2, lanes] = ((c << 24) | (c >> 40)) + output
+        state[2, lanes] = ((c << 24) | (c >> 40)) + output  # `c` is rotated left by 24 bits.

@@ -20,7 +20,10 @@ Suits then count in one of three ways, depending on which lookup tables the game
   the spades are the bits 12, 11, 10, 5 and 0, and their flush replaces the two pair.
 - If the rule reads suits for more than flushes, their *pattern* is looked up in `by_suits`.
 
-Every array with *lanes* has one for each deal of the batch, along its last axis.
+The Python of a kernel runs only once, to emit machine code (see `jit/__init__.py`): `loop` and
+`when` are that code's `for` and `if`, `where` chooses between two values, and `vectors` goes
+through a row 64 items at a time. `scratch` gives a temporary array. A *batch* has a row for each
+card of a deal, and a column, or *lane*, for each deal.
 """
 
 from typing import NamedTuple
@@ -80,7 +83,7 @@ class Indexing(NamedTuple):
 
 
 class HandTables(NamedTuple):
-    """The fields of `StrengthTables` that the kernel reads. It has no code for one that is None."""
+    """The fields of `StrengthTables` that the kernel reads. Any that is None gets no code."""
 
     strengths: Array
     """The strength at each index."""
@@ -101,7 +104,10 @@ class HandTables(NamedTuple):
 def score_hands(
     plan: LookupPlan, indexing: Indexing, tables: HandTables, cards: Array, strengths: Array
 ) -> None:
-    """Writes `strengths[hand, lane]` for the batch `cards[row, lane]`."""
+    """Writes `strengths[hand, lane]` for the batch `cards[row, lane]`.
+
+    The tests for None are made during compilation, so a game gets only the code that it needs.
+    """
     # The groups may read past the last symbol, into rows that they then multiply by 0.
     symbols = scratch(uint8, MAX_WIDTH + FEWEST_GROUPS * LARGEST_GROUP, LANES)
     suits = scratch(uint8, MAX_WIDTH, LANES)
@@ -135,7 +141,7 @@ def keep_best(plan: LookupPlan, lookup: Operand, results: Array, strengths: Arra
     """Raises the strengths of a lookup's hand to its `results`; or for its first, sets them."""
     best = strengths[plan.hands[lookup]]
     is_first = plan.is_first[lookup]
-    # One of these two loops has no turns.
+    # Only one of these two loops runs, since the other is over 0 lanes.
     for lanes in vectors(where(is_first == 0, 0, LANES)):
         best[lanes] = results[lanes]
     for lanes in vectors(where(is_first == 0, LANES, 0)):
@@ -143,7 +149,7 @@ def keep_best(plan: LookupPlan, lookup: Operand, results: Array, strengths: Arra
 
 
 def _split_cards(indexing: Indexing, cards: Array, symbol_rows: list[Memory], suits: Array) -> None:
-    """Writes the suits of one row of cards, and writes their symbols to all the `symbol_rows`."""
+    """Splits one row of cards into `suits` and symbols, which go to each of `symbol_rows`."""
     scale = indexing.scale.astype(uint16)
     shift = indexing.shift.astype(uint16)
     suit_codes = indexing.suit_codes.astype(uint16)
@@ -188,6 +194,7 @@ def _find_indexes(indexing: Indexing, symbols: Array, indexes: Array) -> None:
     """Writes each lane's index into the lookup table of strengths, given its sorted symbols."""
     terms = indexing.group_terms
     group_numbers = scratch(uint16, MAX_WIDTH, LANES)
+    # First read each group's symbols as the digits of one number.
     for group in loop(terms.shape[0]):
         digits = symbols[group * indexing.group_size :]
         values = [indexing.digit_values[group, position] for position in range(LARGEST_GROUP)]
@@ -195,7 +202,7 @@ def _find_indexes(indexing: Indexing, symbols: Array, indexes: Array) -> None:
             products = (digits[position, lanes] * value for position, value in enumerate(values))
             group_numbers[group, lanes] = sum(products)
 
-    # Most games have just two groups, so those get an unrolled loop of their own.
+    # Then add up the groups' terms. Most games have just two groups, so those get an unrolled loop.
     for start in loop(LANES, step=UNROLLED):
         for offset in range(UNROLLED):
             lane = start + offset
@@ -208,7 +215,7 @@ def _find_indexes(indexing: Indexing, symbols: Array, indexes: Array) -> None:
 def _add_flush_offset(flush_offset: Operand, suits: Array, indexes: Array) -> None:
     """Adds the offset to the index of each lane whose cards are all of one suit."""
     offset = flush_offset.astype(uint32)
-    for lanes in vectors(where(offset == 0, 0, LANES)):
+    for lanes in vectors(where(offset == 0, 0, LANES)):  # With no offset, this is skipped.
         indexes[lanes] += where(_is_flush(suits, lanes), offset, 0)
 
 
@@ -217,19 +224,20 @@ def _is_flush(suits: Array, lanes: Lanes) -> Operand:
 
     Their suits are equal if no bit is 1 in one of them and 0 in another.
     """
-    seen = Variable(uint8(0), lanes.width)  # Bits 0 to 2 gather the ones, and 3 to 5 the zeros.
+    # Bits 0 to 2 gather the ones of the suits, and bits 3 to 5 gather their zeros.
+    bits_seen = Variable(uint8(0), lanes.width)
     for position in loop(suits.shape[0]):
         suit = suits[position, lanes]
         is_wild = suit == _ANY_SUIT
         ones_and_zeros = suit | ((suit ^ _SUIT_MASK) << _SUIT_BITS)
-        seen.set(seen | where(is_wild, 0, ones_and_zeros))
-    return (seen & (seen >> _SUIT_BITS)) == 0
+        bits_seen.set(bits_seen | where(is_wild, 0, ones_and_zeros))
+    return (bits_seen & (bits_seen >> _SUIT_BITS)) == 0
 
 
 def _raise_by_pattern(
     tables: HandTables, indexing: Indexing, suits: Array, indexes: Array, results: Array
 ) -> None:
-    """Raises each lane's result to the strength that its pattern of suits has in `by_suits`."""
+    """Raises each lane's result to the strength in `by_suits`, for a rule that reads suits."""
     assert tables.starts is not None
     assert tables.by_suits is not None
     entries = scratch(uint32, LANES)
@@ -266,6 +274,7 @@ def _raise_to_flushes(
     flushes = tables.flushes
     assert flushes is not None
     tried_suits = scratch(uint8, LANES)
+    # This runs once for each suit; or else just once, to try each lane's commonest suit.
     for suit in loop(where(tables.every_suit == 0, 1, indexing.suit_codes)):
         for lanes in vectors(LANES):
             tried_suits[lanes] = runtime_number(suit, uint8)
@@ -275,7 +284,8 @@ def _raise_to_flushes(
             for lane in lanes_where(lanes, count >= tables.flush_size.astype(uint8)):
                 bits = _suited_symbols(symbols, suits, tried_suits, lane)
                 without_flush = results[lane]
-                # An unused lane may hold any cards, such as more jokers than the deck has.
+                # An unused lane may hold any cards, such as more jokers than the deck has, so
+                # the index is kept within the lookup table.
                 flush = flushes[minimum(bits, flushes.shape[0] - 1)]
                 results[lane] = maximum(without_flush, flush)
 
@@ -297,7 +307,7 @@ def _majority_suit(suits: Array, lanes: Lanes) -> Operand:
 
 
 def _count_suited(suits: Array, suit: Operand, lanes: Lanes) -> Operand:
-    """Counts the cards that are of this suit, or wild."""
+    """Counts the cards that are of this suit, or wild, in each lane."""
     count = Variable(uint8(0), lanes.width)
     for position in loop(suits.shape[0]):
         count += (suits[position, lanes] == suit) | (suits[position, lanes] == _ANY_SUIT)

@@ -18,6 +18,11 @@ same set as the slot before. At the fifth deal above, it is:
 
 The ranges' slots come before all these. Their deals are listed beforehand, and the kernel moves on
 to the next of those whenever the odometer rolls over.
+
+The Python of a kernel runs only once, to emit machine code (see `jit/__init__.py`): `loop` and
+`when` are that code's `for` and `if`, `where` chooses between two values, and `vectors` goes
+through a row 64 items at a time. A *batch* has a row for each slot, and a column, or *lane*, for
+each deal. The *stock* is the cards left to deal.
 """
 
 from collections.abc import Sequence
@@ -60,6 +65,7 @@ def list_picks(
     with repeat_while(lambda: lane < count):
         run_length = Variable(1)
         lanes = Lanes(runtime_number(lane), _LONGEST_RUN)
+        # Every slot but the last has the same pick throughout the run.
         for slot in loop(range_slots):
             picks[slot, lanes] = range_picks[range_row[0], slot]
         for slot in loop(last):
@@ -69,7 +75,7 @@ def list_picks(
             picks[range_slots + last, lanes] = rising_picks
             picks_left = highest_pick[last] - next_pick[last] + 1
             run_length.set(minimum(picks_left, minimum(count - lane, _LONGEST_RUN)))
-            next_pick[last] += run_length - 1
+            next_pick[last] += run_length - 1  # `_advance` then moves past the run's last deal.
         lane += run_length
         _advance(cursor, range_row)
     _use_first_lanes(count, picks, weights)
@@ -112,7 +118,8 @@ def _use_first_lanes(count: Operand, picks: Array, weights: Array) -> None:
 def cursor_at(sets: Sequence[tuple[int, int]], index: int) -> Array:
     """Returns the cursor at the deal with this index, among all the ways to deal the sets.
 
-    Each set is given as its size, and how many cards are left for it to choose from.
+    A chunk of a job starts from there. Each set is given as its size, and how many cards are left
+    for it to choose from.
     """
     columns: list[tuple[int, int, bool]] = []
     for size, cards_left in reversed(sets):  # The last set changes fastest.
@@ -121,11 +128,14 @@ def cursor_at(sets: Sequence[tuple[int, int]], index: int) -> Array:
         picks = nth_combination_with_replacement(range(highest + 1), size, index_in_set)
         of_set = [(pick, highest, position > 0) for position, pick in enumerate(picks)]
         columns = of_set + columns
+    # With no sets there are still three rows. A kernel needs the copy, which is contiguous.
     return np.array(columns, np.int64).reshape(-1, 3).T.copy()
 
 
 def as_picks(stock_indexes: Array) -> Array:
     """Turns each row of indexes into the stock into picks.
+
+    A pick is the index, less one for each earlier card of the row that is below it.
 
     >>> as_picks(np.array([[1, 2, 0]])).tolist()
     [[1, 1, 0]]

@@ -7,6 +7,11 @@ and each half of the pot, and the kernel packs them as the digits of a number in
 
 If the hands of one order have the strengths 40, 70, 70 and 12, their leads are ahead, ahead, even
 and behind. That is 2210 in base 3, so the outcome's number is 75.
+
+`record_outcomes` is the *kernel*, and a *step* is a kernel with its arguments. The Python of a
+kernel runs only once, to emit machine code (see `jit/__init__.py`): `loop` and `when` are that
+code's `for` and `if`, `where` chooses between two values, and `vectors` goes through a row 64 items
+at a time. A *batch* has a column, or *lane*, for each of its deals.
 """
 
 import numpy as np
@@ -38,6 +43,8 @@ class OutcomeCounter:
     def __init__(self, job: Job, scores: Scores, deals: int) -> None:
         """`deals` is how many deals the chunk has in all."""
         hands = len(job.space.hands)
+        # Each lead has its hand's row of strengths, and whether it continues an order. The rows for
+        # a split pot's second half follow those for its first.
         leads = [
             (half * hands + hand, position > 0)
             for order in job.orders
@@ -65,6 +72,7 @@ class OutcomeCounter:
         else:
             numbers = np.flatnonzero(self._counts).astype(np.uint64)
             counts = self._counts[numbers]
+        # Unpack each number into its digits in base 3, from the highest.
         digit_values = _BASE ** np.arange(self._digits, dtype=np.uint64)[::-1]
         leads = numbers[:, None] // digit_values % _BASE
         return dict(zip(map(tuple, leads.tolist()), counts.tolist(), strict=True))
@@ -85,6 +93,7 @@ def record_outcomes(
         outcome = Variable(dtype(0), WIDTH)
         for digit in loop(leads.shape[0]):
             strength = scores.strengths[leads[digit, _STRENGTH_ROW], lanes]
+            # The first hand of an order has nothing to beat, so `best` is multiplied by 0 there.
             best_before = best * leads[digit, _CONTINUES_ORDER].astype(best.dtype)
             outcome.set(outcome * _BASE + _lead(strength, best_before))
             best.set(maximum(best_before, strength))
@@ -93,7 +102,7 @@ def record_outcomes(
     length = Variable(list_length[0])
     for lane in loop(LANES):
         weight = scores.weights[lane]  # It is 0 for a lane with no deal, and otherwise 1.
-        if counts is None:
+        if counts is None:  # An unused lane's outcome is overwritten by the next.
             outcome_list[length] = outcomes[lane]
             length += weight
         else:

@@ -13,6 +13,12 @@ begin 10 11..., then the first two choose entry 2. The others, read as a fractio
 An entry's cards are fetched two at a time, as a *pair* of 16-bit indexes into the stock in one
 32-bit number. A hold'em seat has one pair, and an Omaha seat has two. A last odd card is in both
 halves of its pair.
+
+The Python of a kernel runs only once, to emit machine code (see `jit/__init__.py`): `loop` and
+`when` are that code's `for` and `if`, `where` chooses between two values, and `vectors` goes
+through a row 64 items at a time. `scratch` gives a temporary array. A *batch* has a column, or
+*lane*, for each of its deals. The *stock* is the cards left to deal, a *slot* is an unknown card,
+and a slot's *pick* is its card's index among those that the earlier slots have left.
 """
 
 from typing import NamedTuple
@@ -34,7 +40,7 @@ _CARD_BITS = 16
 _LOW_CARD = (1 << _CARD_BITS) - 1
 
 _ENOUGH_LANES = LANES * 3 // 4
-"""Drawing stops once so many lanes are filled. Most of another round would go to waste."""
+"""Drawing stops once this many lanes are filled. Most of another round would go to waste."""
 
 _WIDE_ITEMS_IN_A_VECTOR = 16
 """Items of 32 or 64 bits are taken in shorter vectors, which fit the registers."""
@@ -66,7 +72,8 @@ def draw_ranges(
 ) -> None:
     """Writes the picks of legal deals of the ranges to at least three quarters of the lanes.
 
-    Those lanes get weight 1, and the others 0. `workspace` has the shape (2, pairs, lanes).
+    Those lanes get weight 1, and the others 0. `workspace` has the shape (2, pairs, lanes): one
+    array for the legal deals so far, and one for the latest attempts.
     """
     pair_count = ranges.pairs.shape[0]
     kept = workspace[0]
@@ -78,7 +85,7 @@ def draw_ranges(
         # A single group has nothing to clash with, so it is drawn straight into `kept`.
         _draw_groups(ranges, random, workspace[where(is_one_group, 0, 1)])
         filled.set(where(is_one_group, LANES, filled))
-        with when(filled < LANES):
+        with when(filled < LANES):  # There are several groups, so keep only the legal attempts.
             legal_count = _list_legal_lanes(ranges.pairs, attempts, legal_lanes)
             count = minimum(legal_count, LANES - filled)
             for pair in loop(pair_count):
@@ -96,11 +103,13 @@ def _draw_groups(ranges: RangeArrays, random: Generators, drawn: Array) -> None:
     for group in loop(ranges.first_entries.shape[0]):
         first_entry = ranges.first_entries[group]
         shift = ranges.shifts[group]
+        # Choose an entry evenly, by the highest of each lane's 64 random bits.
         for start in loop(LANES, step=GENERATORS):
             generate(random, bits[start:])
         for lanes in vectors(LANES, _WIDE_ITEMS_IN_A_VECTOR):
             entries[lanes] = first_entry + (bits[lanes] >> shift)
 
+        # Keep the entry or take its alias, by the rest of the bits.
         look_up(ranges.aliases, entries, aliases)
         for lanes in vectors(LANES, _WIDE_ITEMS_IN_A_VECTOR):
             packed = aliases[lanes]
@@ -111,6 +120,7 @@ def _draw_groups(ranges: RangeArrays, random: Generators, drawn: Array) -> None:
             alias = packed.astype(uint32) & ((1 << _ALIAS_BITS) - 1)
             entries[lanes] = where(is_kept, entry, alias)
 
+        # Fetch the chosen entry's cards.
         for pair in loop(ranges.pairs.shape[0]):
             with when(ranges.pairs[pair, _GROUP] == group):
                 cards_by_entry = ranges.pair_cards[ranges.pairs[pair, _OFFSET] :]
@@ -141,14 +151,14 @@ def _list_legal_lanes(pairs: Array, drawn: Array, legal_lanes: Array) -> Operand
 
 
 def _cards_of(packed_pair: Operand) -> tuple[Operand, Operand]:
+    """Returns the two cards that are packed in a pair's 32 bits."""
     return packed_pair & _LOW_CARD, packed_pair >> _CARD_BITS
 
 
 def _write_picks(pairs: Array, drawn: Array, filled: Operand, picks: Array, weights: Array) -> None:
     """Unpacks the first `filled` lanes of `drawn` into picks, and clears the other lanes.
 
-    A *pick* is a card's index among those that the earlier slots have left. So it is the index into
-    the stock, less one for each earlier card that is below it.
+    A card's pick is its index into the stock, less one for each earlier card that is below it.
     """
     for lanes in vectors(LANES):
         is_used = lanes.indexes(int16) < filled.astype(int16)
@@ -176,6 +186,7 @@ def range_arrays(ranges: RangeDeals) -> RangeArrays:
     pairs, pair_cards = _packed_pairs(ranges, first_entries)
     return RangeArrays(
         first_entries=first_entries.astype(uint64),
+        # A group of `2 ** n` entries is chosen from by the highest `n` bits.
         shifts=np.array([64 - (size.bit_length() - 1) for size in sizes], uint64),
         aliases=np.hstack(aliases),
         pairs=pairs,
@@ -184,8 +195,8 @@ def range_arrays(ranges: RangeDeals) -> RangeArrays:
 
 
 def _packed_aliases(table: AliasTable, first_entry: int) -> Array:
-    """Returns one group's items of `RangeArrays.aliases`."""
-    certain = 2**_CHANCE_BITS
+    """Packs each of one group's chances and aliases into 64 bits, for `RangeArrays.aliases`."""
+    certain = 2**_CHANCE_BITS  # This is one too many for the bits, so a chance stops just short.
     chances = np.minimum(table.chances * certain, certain - 1).astype(uint64)
     aliases = (table.aliases + first_entry).astype(uint64)
     packed: Array = (chances << _ALIAS_BITS) | aliases
@@ -193,7 +204,7 @@ def _packed_aliases(table: AliasTable, first_entry: int) -> Array:
 
 
 def _packed_pairs(ranges: RangeDeals, first_entries: Array) -> tuple[Array, Array]:
-    """Returns `RangeArrays.pairs` and `RangeArrays.pair_cards`."""
+    """Cuts each seat's cards into pairs. Returns `pairs` and `pair_cards` for `RangeArrays`."""
     pairs_by_seat: list[list[tuple[int, int, int]]] = [[] for _ in ranges.seats]
     pair_cards = []
     packed_so_far = 0
@@ -209,5 +220,6 @@ def _packed_pairs(ranges: RangeDeals, first_entries: Array) -> tuple[Array, Arra
                 pairs_by_seat[seat].append((group_index, offset, len(cards)))
                 pair_cards.append(cards[0] | (cards[-1] << _CARD_BITS))
                 packed_so_far += group.deals.size
+    # The groups have the seats in any order, but the slots go seat by seat.
     pairs = [pair for seat_pairs in pairs_by_seat for pair in seat_pairs]
     return np.array(pairs), np.hstack(pair_cards)

@@ -1,5 +1,8 @@
 """Prepares the steps that score a batch of deals, from a game's lookup tables.
 
+A *step* is a compiled loop, or *kernel*, with its arguments. A *seat* is a player's hole cards, and
+a `half` is a game, or the rule for one half of a split pot.
+
 A batch has a row for each card of a deal, so here a hand is the list of the rows that hold its
 cards. A hand's strength is the best of one or more *lookups*, each of some of those rows. Say that
 an Omaha seat is in rows 0 to 3, and the board in rows 4 to 8. The seat has six lookups, (0, 1),
@@ -76,8 +79,9 @@ def scorers_for(
     a full board, if the hands have that form. The row `no_card_row` must be filled with `NO_CARD`.
     """
     tables = board_tables(half) if seating else None
-    if not seating or not tables:
+    if not seating or not tables:  # Only games such as hold'em and Omaha have tables by the board.
         return _hand_scorers(half, hands, board_size)
+    # The kernel takes five board cards and pairs of hole cards, so fewer are padded with `NO_CARD`.
     played_board = [seating.board[place] for place in board_places(half)]
     board_rows = _filled_up(played_board, BOARD_WIDTH, no_card_row)
     seats = [_filled_up(rows, 2, no_card_row) for rows in seating.seats]
@@ -142,7 +146,10 @@ class _KernelLookups(NamedTuple):
 
 @cached_in_game()
 def _kernel_lookups(half: Game, own_size: int, board_size: int) -> list[_KernelLookups]:
-    """Returns all the lookups for a hand of `own_size` cards and then a board."""
+    """Returns all the lookups for a hand of `own_size` cards and then a board.
+
+    They are grouped by the lookup tables that they use, since one step reads only one set of those.
+    """
     return [
         _KernelLookups(positions, _indexing(half.deck, tables), _hand_tables(tables))
         for tables, positions in lookups_for(half, own_size, board_size)
@@ -163,9 +170,14 @@ def _hand_tables(tables: StrengthTables) -> HandTables:
 
 
 def _indexing(deck: Deck, tables: StrengthTables) -> Indexing:
-    """Returns how the kernel turns this deck's cards into an index into these lookup tables."""
+    """Returns how the kernel turns this deck's cards into an index into these lookup tables.
+
+    It finds each card's *symbol*, which is its rank, or one more symbol for any wild card. It sorts
+    the symbols, and adds up a *term* for each, which it fetches for a *group* of symbols at a time.
+    """
     # Lookup tables that are indexed by card take each card for a rank, in a deck of one suit.
     suit_codes = 1 if tables.by_card else deck.suit_codes
+    # A rank is `card // suit_codes`, which the kernel works out as `(card * scale) >> shift`.
     shift = 0 if suit_codes == 1 else _DIVIDING_SHIFT
     group_size = _group_size(symbols=tables.terms.shape[1])
     digit_values, group_terms = _grouped_terms(tables.terms, group_size)
@@ -183,7 +195,10 @@ def _indexing(deck: Deck, tables: StrengthTables) -> Indexing:
 
 
 def _group_size(symbols: int) -> int:
-    """Returns the most symbols that fit in 16 bits as the digits of one number, up to the limit."""
+    """Returns how many cards a group can have, if each has one of this many `symbols`.
+
+    The kernel reads a group's symbols as the digits of one number, which must fit in 16 bits.
+    """
     return max(size for size in range(1, LARGEST_GROUP + 1) if symbols**size <= 1 << 16)
 
 
@@ -191,7 +206,8 @@ def _grouped_terms(terms: Array, group_size: int) -> tuple[Array, Array]:
     """Returns `Indexing.digit_values` and `Indexing.group_terms`.
 
     `terms[position, symbol]` is what one card adds to an index. Adding these up beforehand, for
-    every way to fill a group of positions, lets the kernel fetch a whole group's sum at once.
+    every way to fill a group of positions, lets the kernel fetch a whole group's sum at once. It
+    finds the sum by multiplying the group's symbols by their digit values.
     """
     positions, symbols = terms.shape
     groups = max(ceil(positions / group_size), FEWEST_GROUPS)
@@ -208,6 +224,7 @@ def _grouped_terms(terms: Array, group_size: int) -> tuple[Array, Array]:
 
 def _wild_runs(deck: Deck, tables: StrengthTables) -> Array:
     """Returns the runs of codes that get the wild symbol, each as its first code and its length."""
+    # Lookup tables by the order of the cards, or by their codes, have no symbol for a wild card.
     wilds_keep_their_ranks = tables.ordered or tables.by_card
     wild = () if wilds_keep_their_ranks else deck.wild
     others = [card for card in range(deck.card_codes) if card not in wild]
@@ -219,8 +236,9 @@ def _sorting_swaps(tables: StrengthTables) -> list[tuple[int, int]]:
 
     If the rule tells the board's cards from the seat's, the two sides are sorted separately.
     """
-    if tables.ordered:
+    if tables.ordered:  # The rule reads the cards as they were dealt.
         return []
+    # A lookup has `width` cards, of which the last `shared` are the board's.
     own = tables.width - tables.shared
     board_swaps = [
         (own + low, own + high) for low, high in multisets.sorting_network(tables.shared)

@@ -11,6 +11,10 @@ and column 0, for a loss, is never counted. Three deals, which are three *lanes*
 In a split-pot game, let `high` and `low` be how many hands share each half with this hand, itself
 included, or 0 if it loses that half. Let `base` be one more than the number of hands, and at least
 3. The column is `high * base + low`; or if no hand has a low, `base * base + high`.
+
+The Python of a kernel runs only once, to emit machine code (see `jit/__init__.py`): `loop` and
+`when` are that code's `for` and `if`, `where` chooses between two values, and `vectors` goes
+through a row 64 items at a time. `scratch` gives a temporary array.
 """
 
 from collections.abc import Callable, Sequence
@@ -53,9 +57,10 @@ def count_split_pots(scores: Scores) -> None:
     hands = scores.counts.shape[0]
     highs = _Winners(scores, scores.strengths)
     lows = _Winners(scores, scores.strengths[hands:])
-    base = (maximum(hands, 2) + 1).astype(uint16)
+    base = (maximum(hands, 2) + 1).astype(uint16)  # The module's docstring explains the columns.
 
     def column_of(hand: Operand, lanes: Lanes) -> Operand:
+        """Returns the column of the hand's claim in each lane, or 0 if it wins nothing."""
         high = highs.sharers(hand, lanes)
         low = lows.sharers(hand, lanes)
         has_no_low = lows.best[lanes] == 0
@@ -82,6 +87,7 @@ class _Winners:
             count = Variable(uint16(1), WIDTH)
             for hand in loop(scores.counts.shape[0], start=1):
                 strength = strengths[hand, lanes]
+                # A better hand starts the count again, and an equal one adds to it.
                 count.set(where(strength > best, 1, count + (strength == best)))
                 best.set(maximum(best, strength))
             self.best[lanes] = best
@@ -124,7 +130,8 @@ def _count_claims(
 def count_levels(scores: Scores, level_of: Array, first_column: Operand) -> None:
     """Counts how often each hand ends on each level, such as "flush", from `first_column` on.
 
-    `level_of` has the index of the level of each strength.
+    A *level* is a category, a score or an exact strength, as the job wants. `level_of` has the
+    index of the level of each strength.
     """
     for hand in loop(scores.counts.shape[0]):
         strengths = scores.strengths[hand]
