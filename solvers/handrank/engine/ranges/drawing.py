@@ -26,14 +26,15 @@ from handrank.errors import NO_LEGAL_DEAL, InputError
 from handrank.lookup.multisets import Array
 
 _SMALL_JOIN = 1 << 14
-"""The most pairings that are tried to add a seat to a group. It keeps a group in the cache."""
+"""The most pairings of deals that are tried to add a seat to a group. It keeps the group small
+enough for the processor's cache."""
 _LARGE_JOIN = 1 << 22
 """The limit that is used instead if small groups clash too often. It keeps a group in memory."""
 _ENOUGH_LEGAL_SHARE = 0.02
 """If this share of attempts is legal, larger groups aren't worth listing."""
 
 _FEWEST_ROWS_SORTED = 1 << 12
-"""Deals are sorted by weight at least so many at a time, so that many of one weight are found."""
+"""Deals are sorted by weight at least this many at a time, so that many of one weight are found."""
 
 # A *pilot* is a trial run, which stops once it has found enough legal deals or made too many tries.
 _PILOT_LEGAL_DEALS = 100
@@ -68,7 +69,7 @@ class AliasTable(NamedTuple):
         ones until it has given all its excess. It usually gives a little more than that, and is
         then topped up itself by the next heavy entry. Running totals do all this without a loop.
         """
-        size = max(1 << (len(weights) - 1).bit_length(), 2)
+        size = max(1 << (len(weights) - 1).bit_length(), 2)  # At least one bit must choose.
         chances = np.zeros(size)
         chances[: len(weights)] = weights * (size / weights.sum())
         is_heavy = chances >= min(chances.max(), 1)  # Rounding could leave them all below 1.
@@ -106,7 +107,7 @@ class Group(NamedTuple):
 
 
 class RangeDeals:
-    """The legal deals of a spot's ranges. A card is its index in the stock, the cards left."""
+    """The legal deals of all the ranges. A card is its index in the *stock* of cards left."""
 
     seats: Sequence[SeatDeals]
     """The deals of each seat that has a range, by itself."""
@@ -115,6 +116,7 @@ class RangeDeals:
     """An estimate of how often the groups, drawn independently, make a legal deal."""
 
     def __init__(self, stock_size: int, seats: Sequence[SeatDeals]) -> None:
+        """Joins the seats into small groups; or if those clash too often, into large ones."""
         self.seats = seats
         for most_pairings in (_SMALL_JOIN, _LARGE_JOIN):
             self.groups = _join_into_groups(stock_size, seats, most_pairings)
@@ -125,6 +127,7 @@ class RangeDeals:
     @cached_property
     def count(self) -> int:
         """How many legal deals there are: an estimate, if there are several groups."""
+        # Every deal counts once, whatever its weight, so this pilot draws them all equally often.
         unweighted = [
             group._replace(alias_table=AliasTable.of(np.ones(group.deals.size)))
             for group in self.groups
@@ -136,7 +139,8 @@ class RangeDeals:
     def by_weight(self, most_rows: int) -> Iterator[tuple[float, Array]]:
         """Yields every legal deal, as pairs of a weight and at most `most_rows` deals that have it.
 
-        Each deal is a row of cards. The same weight may come many times.
+        An exact count can then judge many deals together, and multiply their counts by the one
+        weight. Each deal is a row of cards. The same weight may come many times.
         """
         for deals in every_legal_deal(self.seats, max(most_rows, _FEWEST_ROWS_SORTED)):
             order = np.argsort(deals.weights, stable=True)
@@ -175,14 +179,17 @@ def _join_into_groups(
 
 
 def _overlap(stock_size: int, group: SeatDeals, seat: SeatDeals) -> float:
-    """Returns how many cards an average deal of the seat shares with all the group's deals."""
+    """Measures how much a seat clashes with a group, for comparison with other seats.
+
+    The result is how many cards one deal of the seat shares with all the group's deals, on average.
+    """
     group_deals_with_card = np.bincount(group.cards.ravel(), minlength=stock_size)
     seat_deals_with_card = np.bincount(seat.cards.ravel(), minlength=stock_size)
     return int(group_deals_with_card @ seat_deals_with_card) / seat.size
 
 
 def _estimate_legal_share(groups: Sequence[Group]) -> float:
-    """Estimates the share of attempts that are legal, from a pilot.
+    """Estimates the share of attempts that are legal, from a *pilot*, which is a trial run.
 
     The pilot's seed is fixed, because the estimate decides how a job is done and cut into chunks.
     """

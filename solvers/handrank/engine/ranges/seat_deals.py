@@ -1,4 +1,4 @@
-"""Lists the ways in which one or more seats can be dealt, with no card dealt twice.
+"""Lists the ways to deal one or more *seats* (players' hole cards), with no card dealt twice.
 
 Two seats are combined by trying each deal of one with each deal of the other. If Ann has As Ah or
 Ks Kh, and Bo has As Kd or, at half the weight, Qs Qh, then three of the four pairings are legal:
@@ -60,7 +60,7 @@ class SeatDeals(NamedTuple):
         combos = cls.of(weights)
         first_copies = np.searchsorted(stock, combos.cards, "left")
         copies = np.searchsorted(stock, combos.cards, "right") - first_copies
-        if copies.max() <= 1:
+        if copies.max() <= 1:  # As with a single deck, each combo gives just one deal.
             return cls(first_copies.astype(np.uint16), combos.weights)
 
         indexes = first_copies
@@ -86,7 +86,8 @@ class SeatDeals(NamedTuple):
         """
         indexes = np.zeros((1, 0), np.uint16)
         for taken in range(size):
-            # In this order, the sets that lie wholly below `top` are the first `comb(top, taken)`.
+            # Each possible highest card, `top`, goes in front of every set so far that lies wholly
+            # below it. In this order, those sets are the first `comb(top, taken)`.
             counts = np.array([comb(top, taken) for top in range(stock_size)])
             tops = np.arange(stock_size, dtype=np.uint16).repeat(counts)
             below_tops = indexes.take(_concatenated_ranges(counts), axis=0)
@@ -122,8 +123,9 @@ def every_legal_deal(
 ) -> Iterator[SeatDeals]:
     """Yields every legal deal of all the seats, at most `most_rows` at a time.
 
-    They may be too many for memory, so they are combined a few at a time. With a `key`, deals whose
-    cards have equal keys tend to be yielded together.
+    A deal is *legal* if it has no card twice. The deals may be too many for memory, so they are
+    combined a few at a time. With a `key`, deals whose cards have equal keys tend to be yielded
+    together.
     """
     *earlier_seats, last_seat = seats
     if not earlier_seats:

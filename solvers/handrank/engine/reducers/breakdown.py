@@ -1,7 +1,11 @@
 """Judging a chunk of deals in NumPy, and summing each seat's winnings by combo, next card or flop.
 
-The chunk's cards are held in arrays with a column for each deal. `breakdown_sums.py` describes the
-sums that are kept.
+A *chunk* is a piece of a job, and its cards are held in arrays with a column for each deal.
+`breakdown_sums.py` describes the sums that are kept.
+
+A *seat* is a player's hole cards, and a *slot* is an unknown card. A seat's *claim* is what it wins
+in a deal: for each half of the pot, how many seats share that half with it, itself included, or 0
+if it loses. `every_claim` lists the claims, so that an array can hold their indexes.
 """
 
 from collections.abc import Sequence
@@ -29,9 +33,17 @@ _HANDS_IN_A_CHUNK_WITHOUT_TABLES = 1 << 12
 
 
 class BreakdownReducer:
-    """The reducer for jobs that want `BREAKDOWN` or `FLOPS`."""
+    """Judges deals and adds them up, for a job that wants `BREAKDOWN` or `FLOPS`.
+
+    It is a `Reducer` of `methods/each_deal.py`, which reads the three attributes below.
+    """
 
     keeps_deals = True
+    """A chunk's deals are all held in arrays, so they may differ in weight."""
+    compiled: bool
+    """Whether hands are judged by compiled code, so that threads can share the work."""
+    most_deals: int
+    """The most deals that a chunk should have."""
 
     def __init__(self, job: Job) -> None:
         seat_count = len(job.space.hands)
@@ -46,7 +58,7 @@ class BreakdownReducer:
     def tally(self, dealing: DealStream, weights: Array | float) -> BreakdownTally:
         """Judges a chunk of deals. `weights` has the weight of each deal, or one for them all."""
         space = self._space
-        slot_cards = np.hstack(list(dealing.batches()))
+        slot_cards = np.hstack(list(dealing.batches()))  # The card in each slot, in each deal.
         weights = np.full(dealing.deals, weights)
         hands = [_cards_in_each_deal(hand, slot_cards) for hand in space.hands]
 
@@ -59,7 +71,7 @@ class BreakdownReducer:
 
         claim_weights = [self._weight_of_each_claim(claims, weights) for claims in claims_by_seat]
         tally = BreakdownTally.of_claims(dealing.deals, exact_amount(weights.sum()), claim_weights)
-        for seat, strengths in enumerate(highs):
+        for seat, strengths in enumerate(highs):  # A *level* is a category, or a score.
             tally.levels[seat] = exact_amounts(levels.count_by_level(strengths, weights))
 
         sums_by_seat = (self._sums_of(claims, weights) for claims in claims_by_seat)
@@ -67,6 +79,7 @@ class BreakdownReducer:
             flops = self._flop_numbers(slot_cards, dealing.is_sample)
             tally.by_flop += [_additions(flops, flop_count(space), sums) for sums in sums_by_seat]
             return tally
+        # An exact count deals the rest of the board as a set, so any of its cards may be the next.
         next_cards = list(slot_cards[space.next_slots])
         for seat, sums in enumerate(sums_by_seat):
             combos = combo_numbers(space, seat, slot_cards[space.slots_of(seat)])
@@ -80,7 +93,7 @@ class BreakdownReducer:
         return {claim: exact_amount(total) for claim, total in totals if total and any(claim)}
 
     def _sums_of(self, claims: Array, weights: Array) -> list[Array]:
-        """Returns what each deal adds to the three rows of one seat's sums."""
+        """Returns what each deal adds to a seat's sums: weight, share of the pot, squared share."""
         shares = self._shares.take(claims)
         return [weights, weights * shares, shares * shares]
 
@@ -94,7 +107,10 @@ class BreakdownReducer:
 
 
 def _cards_in_each_deal(hand: Sequence[int], slot_cards: Array) -> Array:
-    """Returns a hand's cards by place and deal, given the slots' cards. Slot `s` is `~s`."""
+    """Returns a row for each of a hand's cards, and a column for each deal.
+
+    In `hand`, a known card is its code, and the unknown card in row `s` of `slot_cards` is `~s`.
+    """
     cards = np.empty((len(hand), slot_cards.shape[1]), np.uint8)
     for place, card in enumerate(hand):
         cards[place] = slot_cards[~card] if card < 0 else card
@@ -116,10 +132,10 @@ def _split_pot_claims(highs: list[Array], lows: list[Array]) -> list[Array]:
     That list has a claim for each number of high and of low sharers, and then the claims to a pot
     that is not divided, because nobody has a low.
     """
-    choices = len(highs) + 1
+    base = len(highs) + 1  # From 0 to all the seats, of which there are at least two, may share.
     is_divided = np.any(lows, axis=0)
     return [
-        np.where(is_divided, high * choices + low, choices * choices + high)
+        np.where(is_divided, high * base + low, base * base + high)
         for high, low in zip(_count_sharers(highs), _count_sharers(lows), strict=True)
     ]
 
@@ -127,8 +143,9 @@ def _split_pot_claims(highs: list[Array], lows: list[Array]) -> list[Array]:
 def _additions(targets: list[Array], column_count: int, sums: Sequence[Array]) -> Additions:
     """Returns the additions that put each deal's `sums` in its column, for each of `targets`.
 
-    A target has a column number for each deal. Where there are fewer columns than deals, they are
-    added up here, on a worker's thread, which leaves less for the main thread to do.
+    A target has a column number for each deal. Unless there is just one target, and more columns
+    than deals, the sums are added up by column here. That is on a worker's thread, so it leaves
+    less for the main thread to do.
     """
     if len(targets) == 1 and column_count > len(targets[0]):
         return Additions(targets[0], sums)

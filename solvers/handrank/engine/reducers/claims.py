@@ -1,7 +1,8 @@
-"""Counting who wins a chunk of deals, without leaving the kernels.
+"""Counting who wins a chunk of deals, without leaving the *kernels*, which are compiled loops.
 
-A chunk is run as a chain of steps, over and over on one batch of 1,024 deals: deal the slots, score
-each hand, count the winners, and for side pots record each deal's outcome.
+A *chunk* is a piece of a job. It is run as a chain of *steps* (kernels with their arguments), over
+and over on one *batch* of 1,024 deals: deal the *slots* (the unknown cards), score each hand, count
+the winners, and for side pots record each deal's *outcome*, which is who is ahead of whom.
 """
 
 from collections.abc import Sequence
@@ -24,19 +25,24 @@ from handrank.rules.evaluator import no_category_error
 
 
 class ClaimCounter:
-    """The reducer for claims to the pot, and for levels and outcomes if the job wants them.
+    """Counts each hand's *claims* (wins and ties), and its categories and outcomes if wanted.
 
-    Its batch of cards has a row for each slot, and then a constant row for each known card. So a
-    hand is a list of row numbers, and the kernels needn't care which of its cards are known.
+    It is a `Reducer` of `methods/each_deal.py`. Its batch of cards has a row for each slot, and
+    then a constant row for each known card. So a hand is a list of row numbers, and the kernels
+    needn't care which of its cards are known.
     """
 
     compiled = True
     keeps_deals = False
+    """Only one batch is held at a time, so a chunk may be large, but must have one weight."""
+    most_deals: int
+    """The most deals that a chunk of an exact count should have."""
 
     def __init__(self, job: Job) -> None:
         space = job.space
         self._job = job
         self._columns = CountColumns(space.game, len(space.hands), job.wants)
+        # `NO_CARD` gets a row too, which a scorer uses to fill up a short seat or board.
         self._known_cards = sorted({NO_CARD, *(card for card in chain(*space.hands) if card >= 0)})
 
         hand_rows = [self._rows_of(hand) for hand in space.hands]
@@ -44,16 +50,17 @@ class ClaimCounter:
         seating_rows = None
         if space.seating:
             seat_rows = [self._rows_of(seat) for seat in space.seating.seats]
-            seating_rows = Seating(self._rows_of(space.seating.board), seat_rows)
+            seating_rows = Seating(board=self._rows_of(space.seating.board), seats=seat_rows)
+        # A split pot has a rule for each half, high and low. Other games have one "half".
         self._scorers_by_half = [
             scorers_for(half, hand_rows, space.board_size, seating_rows, no_card_row)
             for half in space.game.halves
         ]
-        lookups_a_deal = sum(len(scorer.plan.rows) for scorer in chain(*self._scorers_by_half))
-        self.most_deals = max(SMALLEST_CHUNK // lookups_a_deal, 1)
+        lookups_per_deal = sum(len(scorer.plan.rows) for scorer in chain(*self._scorers_by_half))
+        self.most_deals = max(SMALLEST_CHUNK // lookups_per_deal, 1)
 
     def tally(self, dealing: DealStream, weights: Array | float) -> Tally:
-        """Judges a chunk of deals, which must all have one weight."""
+        """Judges a chunk of deals. `weights` must be a single weight, for them all."""
         slot_count = self._job.space.slot_count
         cards = batch_array(np.uint8, slot_count + len(self._known_cards))
         cards[slot_count:] = np.array(self._known_cards)[:, None]
@@ -61,7 +68,8 @@ class ClaimCounter:
         scores = scoreboard.scores
         deals_left = np.array([dealing.deals])
 
-        steps = dealing.steps(Batch(cards[:slot_count], scores.weights, deals_left))
+        batch = Batch(cards=cards[:slot_count], weights=scores.weights, left=deals_left)
+        steps = dealing.steps(batch)
         steps += self._scoring_steps(cards, scores.strengths)
         steps += scoreboard.steps
         outcomes = OutcomeCounter(self._job, scores, dealing.deals) if self._job.orders else None
@@ -69,9 +77,9 @@ class ClaimCounter:
             steps.append(outcomes.step)
         run_batches(steps, deals_left)
 
-        if scoreboard.unfit[0]:
+        if scoreboard.unfit[0]:  # Some hand fitted none of the rule's categories.
             raise no_category_error(self._job.space.game)
-        tally = self._columns.tally(scores.counts, dealing.deals, dealing.deals)
+        tally = self._columns.tally(scores.counts, deals=dealing.deals, weight=dealing.deals)
         if outcomes:
             tally.outcomes.update(outcomes.counted())
         return tally.weighted(float(weights))
@@ -85,7 +93,11 @@ class ClaimCounter:
         return steps
 
     def _rows_of(self, cards: Sequence[int]) -> list[int]:
-        """Returns the row of the batch that has each of these cards. Slot `s` is written `~s`."""
+        """Returns the row of the batch that has each of these cards.
+
+        In `cards`, a known card is its code, and the unknown card of slot `s` is `~s`, which is
+        below 0.
+        """
         first_known = self._job.space.slot_count
         return [
             ~card if card < 0 else first_known + self._known_cards.index(card) for card in cards
