@@ -1,7 +1,9 @@
 """Running a job as the planner decides: in chunks, on threads or a cluster, with progress.
 
-A chunk's random numbers depend only on the seed and the chunk's number, and nothing depends on the
-machine or on timing. So one input and seed always give one answer.
+A *method* is a way to go through the deals, a *chunk* is a piece of the job for one thread or
+worker, and a `Tally` counts who won. A chunk's random numbers depend only on the seed and the
+chunk's number, and nothing depends on the machine or on timing. So one input and seed always give
+one answer.
 """
 
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
@@ -21,10 +23,11 @@ from handrank.feedback import Progress, StageListener, listener, listening
 PILOT_TRIALS = 1_000
 """The size of the first sample, whose margin tells roughly how many trials are needed."""
 _MOST_GROWTH = 15
-"""A small sample's margin is rough, so it is checked again after so many times more trials."""
+"""A small sample's margin is rough, so it is checked again after this many times more trials."""
 _SPARE_TRIALS = 1.002
 """Sampling aims a little past the margin, so that it seldom falls just short."""
 _ESTIMATES_SHOWN = 3
+"""How many hands have their equity shown beside the progress bar."""
 
 OnChunk = Callable[[Any], None]
 """A function that is given each chunk's tally, in order."""
@@ -39,21 +42,28 @@ class Simulation(NamedTuple):
 def simulate(
     job: Job, effort: Effort, budget: Budget = USUAL_BUDGET, on_chunk: OnChunk | None = None
 ) -> Simulation:
-    """Counts or samples the deals of a job."""
+    """Counts or samples the deals of a job. This is the way into the engine.
+
+    `effort` has the user's options. Where they leave it open, `budget` says how long a count may
+    take before a sample is made instead.
+    """
     if effort.cluster:
-        effort.cluster.send_plugin_code(job.space.game)
+        effort.cluster.register_plugin_code(job.space.game)
     return _follow_plan(plan_for(job, effort, budget), job, effort, on_chunk)
 
 
 def simulate_each(jobs: Sequence[Job], effort: Effort, doing: str) -> list[Simulation]:
-    """Does several jobs of one game, with one progress bar for them all, labelled `doing`."""
+    """Does several jobs of one game, with one progress bar for them all, labelled `doing`.
+
+    It serves draw advice, which has no option for a cluster, so no plugin's code need be sent.
+    """
     plans = plans_for(jobs, effort)
     total_seconds = sum(seconds for _, seconds in plans)
     simulations = []
     share_done = 0.0
     for job, (plan, seconds) in zip(jobs, plans, strict=True):
         share = seconds / total_seconds
-        with listening(StageListener(share_done, share, doing)):
+        with listening(StageListener(start=share_done, share=share, doing=doing)):
             simulations.append(_follow_plan(plan, job, effort, on_chunk=None))
         share_done += share
     return simulations
@@ -74,7 +84,7 @@ def _count(method: Enumerator, job: Job, effort: Effort, on_chunk: OnChunk | Non
     """Returns the tally of every deal."""
     chunks = method.chunks()
     if chunks is ONE_CHUNK and not (on_chunk or effort.cluster):
-        # Sharing out the work would take longer than many such jobs do.
+        # The loop below would take longer than many jobs of one chunk do.
         return method.count(None)
     total = Tally()
     with closing(_tallies_of(chunks, method.count, method.compiled, effort)) as tallies:
@@ -91,7 +101,7 @@ def _sample(
 ) -> Tally:
     """Returns the tally of `trials` random deals; or if that is None, of enough for the margin.
 
-    After Ctrl-C, the listener may accept the sample so far.
+    After Ctrl-C, this returns the sample so far, unless the listener raises the interrupt again.
     """
     total = Tally()
     hands = len(job.space.hands)
@@ -100,7 +110,7 @@ def _sample(
     try:
         while total.deals < goal:
             more = goal - total.deals
-            if not trials:
+            if not trials:  # Start with the pilot, and then grow by stages, checking the margin.
                 more = min(more, _MOST_GROWTH * total.deals or PILOT_TRIALS)
             chunks = _random_chunks(more, method.chunk_size(more), effort.seed, chunk_numbers)
             with closing(_tallies_of(chunks, method.sample, method.compiled, effort)) as tallies:
@@ -122,6 +132,7 @@ def _sample(
 def _random_chunks(
     trials: int, chunk_size: int, seed: int, chunk_numbers: Iterator[int]
 ) -> Iterator[Sample]:
+    """Cuts `trials` deals into chunks. Each takes a new number, and so gets deals of its own."""
     for done in range(0, trials, chunk_size):
         yield seed, next(chunk_numbers), min(chunk_size, trials - done)
 

@@ -1,4 +1,4 @@
-"""Sends a job's chunks to the workers of a running Dask scheduler.
+"""Sends the pieces of a job, its *chunks*, to the workers of a running Dask scheduler.
 
 The work to do is pickled once, with the code of any plugin, and each chunk is a small task that
 refers to it. A cluster must give the same answer as one machine, so a worker is refused unless it
@@ -33,7 +33,7 @@ ANSWER_SECONDS = 5
 """How long to wait for the scheduler to answer, or for it to have its first worker."""
 WORKERLESS_SECONDS = 20
 """How long a running job waits for a new worker, if all its workers have gone."""
-_IN_FLIGHT_A_THREAD = 4
+_IN_FLIGHT_PER_THREAD = 4
 """How many chunks are sent ahead for each thread of the workers, to hide the network's delay."""
 
 ChunkWork = Callable[[Any], Tally]
@@ -107,12 +107,13 @@ class Cluster:
     """A connection to a Dask scheduler, which runs a chunk again if its worker dies."""
 
     def __init__(self, client: Any, name: str) -> None:
-        """`client` is a `distributed.Client`, and `name` begins each message of an error."""
+        """`client` is a `distributed.Client`, and `name` begins each error message."""
         self._client = client
         self._name = name
 
     def check_workers(self) -> None:
         """Raises an error if a worker has other versions. One that joins later checks itself."""
+        # Each worker's result is None, or else the exception that it raised.
         problems = self._client.run(_check, VERSIONS, on_error="return")
         for worker, problem in problems.items():
             if isinstance(problem, InputError):
@@ -123,10 +124,12 @@ class Cluster:
                     f" the client's handrank {VERSIONS['handrank']}"
                 )
 
-    def send_plugin_code(self, game: Game) -> None:
-        """Has an installed plugin pickled with its code, so that workers needn't have it installed.
+    def register_plugin_code(self, game: Game) -> None:
+        """Tells cloudpickle to include a plugin's code whenever it pickles this game's work.
 
-        That covers every package, other than handrank, that defines the game's ruleset or a base.
+        Workers then needn't have the plugin installed. This covers every package, other than
+        handrank, that defines the game's ruleset (one for each half of a split pot) or a base class
+        of it.
         """
         import cloudpickle
 
@@ -152,9 +155,10 @@ class Cluster:
 
     def _run_chunks(self, work: ChunkWork, chunks: Iterable[Any]) -> Iterator[Tally]:
         """Does the work of `map`, and lets Dask's own errors through."""
-        in_flight = _IN_FLIGHT_A_THREAD * self._wait_for_threads(ANSWER_SECONDS)
-        # The work is the result of a task, which Dask can send again if a worker dies. Scattered
-        # data would be lost. Dask warns that such a task is large.
+        in_flight = _IN_FLIGHT_PER_THREAD * self._wait_for_threads(ANSWER_SECONDS)
+        # The pickled work is sent as a task that just returns it, since Dask can run a task again
+        # if a worker dies, whereas data from `scatter` would be lost. Dask's warning that the task
+        # is large is therefore ignored.
         with warnings.catch_warnings(action="ignore"):
             sent_work = self._client.submit(bytes, _pickle_work(work), pure=False)
 

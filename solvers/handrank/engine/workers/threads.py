@@ -1,4 +1,7 @@
-"""Runs a job's chunks on several cores. Threads are enough, since the kernels release the GIL."""
+"""Runs the pieces of a job, its *chunks*, on several cores.
+
+Threads are enough, since the work is done by compiled code, which releases the GIL.
+"""
 
 import os
 from collections import deque
@@ -8,9 +11,9 @@ from typing import Any, TypeVar
 
 T = TypeVar("T")
 
-_MOST_THREADS_A_CORE = 4
+_MOST_THREADS_PER_CORE = 4
 """More threads would gain nothing, and would make Ctrl-C wait for their chunks."""
-_IN_FLIGHT_A_THREAD = 2
+_IN_FLIGHT_PER_THREAD = 2
 """A thread has one chunk running and one waiting, so that it is never idle."""
 
 
@@ -38,14 +41,14 @@ def in_threads(
         return
     from concurrent.futures import ThreadPoolExecutor
 
-    threads = min(jobs or core_count(), _MOST_THREADS_A_CORE * core_count())
+    threads = min(jobs or core_count(), _MOST_THREADS_PER_CORE * core_count())
     pool = ThreadPoolExecutor(threads)
 
     def submit(chunk: Any) -> Callable[[], T]:
         return pool.submit(work, chunk).result
 
     try:
-        yield from results_in_order(submit, chain(second, chunks), _IN_FLIGHT_A_THREAD * threads)
+        yield from results_in_order(submit, chain(second, chunks), _IN_FLIGHT_PER_THREAD * threads)
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
 
