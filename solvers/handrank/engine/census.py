@@ -11,6 +11,9 @@ and one of card 1, there are three ways to deal two cards, but only two distinct
 [1.0, 2.0]
 
 Every array of hands here has a row for each position in a hand, and a column for each hand.
+
+An *endless* deck, as in Camel Cards, can deal a card any number of times. A game is `ordered` if
+its rule reads the order of the cards, and its `dealt_size` is how many cards a player is dealt.
 """
 
 from collections.abc import Mapping
@@ -48,6 +51,7 @@ class Census:
     strengths: Array
     """The strength of each hand, as a number from 1."""
     levels: Levels
+    """The category of each strength, or in a game with points, its score."""
     ways: Array | None
     """In how many ways each hand can be dealt. It is None if the deck has no copies of a card."""
 
@@ -70,14 +74,14 @@ def census_of(game: Game) -> Census:
     if not 1 <= count <= MAX_HANDS:
         raise InputError(f"{game.name} has {count:,} hands; expected 1 to {MAX_HANDS:,}")
     cards, ways = _every_hand(game)
-    if not has_lookup_tables(game, {len(cards)}, 0):
+    if not has_lookup_tables(game, {len(cards)}, board=0):
         _check_plain_time(game, count)
     [strengths], levels = score_columns(game, [cards])
     return Census(cards, strengths, levels, ways)
 
 
 def _check_plain_time(game: Game, hand_count: int) -> None:
-    """Raises an error if plain Python would take too long to score so many hands."""
+    """Raises an error if plain Python would take too long to score this many hands."""
     seconds = hand_count * seconds_per_choice(game)
     if seconds > MAX_PLAIN_SECONDS:
         raise InputError(
@@ -88,7 +92,7 @@ def _check_plain_time(game: Game, hand_count: int) -> None:
 
 
 def _every_hand(game: Game) -> tuple[Array, Array | None]:
-    """Returns `Census.cards` and `Census.ways`."""
+    """Returns every distinct hand, and the ways to deal each (None if no card has copies)."""
     deck = game.deck
     size = game.dealt_size
     if deck.endless:
@@ -129,7 +133,7 @@ def count_distinct_hands(copies_of: Mapping[int, int], size: int) -> int:
 
 
 def distinct_hands(copies_of: Mapping[int, int], size: int, ordered: bool = False) -> Array:
-    """Returns a column for each distinct hand that can be made from so many copies of each card.
+    """Returns a column for each distinct hand, given how many copies there are of each card.
 
     `copies_of` must have the lowest card first. Unless `ordered`, each hand is sorted.
     """
@@ -148,6 +152,8 @@ def _append_card(hands: Array, card: int, copies: int, ordered: bool) -> Array:
         # in order of their last cards, so those that can take this card come first.
         end = hands[-1].searchsorted(np.uint8(card), "right" if copies > 1 else "left")
         hands = hands[:, :end]
+    # Drop the hands that already hold every copy of the card. Where hands are sorted and the card
+    # has one copy, the cut above has done that.
     may_have_every_copy = size >= copies and (ordered or copies > 1)
     if may_have_every_copy:
         copies_held = (hands == card).sum(axis=0, dtype=np.uint8)

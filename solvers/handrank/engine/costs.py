@@ -1,8 +1,18 @@
 """Roughly how long each method takes to count a job, in seconds on one core.
 
-Each method has a function here, with its name. It returns infinity if the method can't do the job.
-The figures are constants, not measurements, so that a job is done the same way on every machine.
-They need only be good enough to rank the methods.
+A *method* is a way to go through a job's deals. Each has a function here with its name, except "by
+runouts", whose estimate is in its own file. The function returns infinity if the method can't do
+the job. The figures are constants, not measurements, so that a job is done the same way on every
+machine. They need only be good enough to rank the methods.
+
+A job's `space` is all its deals. The unknown cards are *slots*, written as numbers below 0, and the
+cards left to fill them are the *stock*. A *seat* is a player's hole cards, and `live_combos` has
+the hands left in each seat's range. A game has two `halves` if it splits the pot, and otherwise
+one. The *kernels* are compiled loops, which need the game's lookup tables.
+
+Besides who wins, a job may want a *breakdown*, which is the winnings by combo and next card
+(`BREAKDOWN`) or by flop (`FLOPS`); a count of each exact strength (`STRENGTHS`); or, if it has
+`orders`, who is ahead of whom, for side pots.
 """
 
 from collections import Counter
@@ -63,11 +73,11 @@ _STARTING_A_BOARD_OF_A_SWEEP = 4e-7
 _DRAWING_A_GROUP_OF_RANGES = 3e-9
 
 _FLOPS_FACTOR = 3
-"""Adding a deal to each of its flops takes so many times as long as adding it to a breakdown."""
+"""Adding a deal to each of its flops takes this many times as long as adding it to a breakdown."""
 _KNOWN_SWEEP_SHARE = 0.15
 """A sweep against a known hand takes this share of the time of the general sweep."""
 _COMBOS_FOR_TWO_RANKS = 4
-"""A range has at least about so many combos for each two ranks that are in it."""
+"""About the fewest combos that a range has for any two ranks that are in it: `AKs` has four."""
 _MOST_DEALS = 10**100
 """Counts are cut down to this, since far larger ones would overflow a float."""
 
@@ -78,7 +88,7 @@ def load(game: Game) -> float:
 
 
 def in_python(space: DealSpace, deals: int) -> float:
-    """Estimates judging so many deals in Python, if the rule's answers can be remembered."""
+    """Estimates judging this many deals in Python, if the rule's answers can be remembered."""
     return min(deals, _MOST_DEALS) * len(space.hands) * space.cost_per_hand * PLAIN_SECONDS
 
 
@@ -88,14 +98,18 @@ def one_trial(job: Job) -> float:
 
 
 def one_legal_draw(ranges: "RangeDeals") -> float:
-    """Estimates drawing from the ranges, again and again, until no card is dealt twice."""
+    """Estimates drawing a combo from every range, again and again until no card is dealt twice.
+
+    The ranges are drawn in `groups`, and `legal_share` is the chance that one attempt succeeds.
+    """
     return len(ranges.groups) / ranges.legal_share * _DRAWING_A_GROUP_OF_RANGES
 
 
 def plain(job: Job) -> float:
     """Estimates judging one deal at a time, in Python."""
     space = job.space
-    # Where there are lookup tables, callers expect strengths as those tables number them.
+    # This method makes no breakdown. Nor does it number strengths as lookup tables do, which is
+    # what callers expect of a game that has them.
     if job.is_breakdown or (job.wants == STRENGTHS and runs_compiled(space)):
         return inf
     seconds = in_python(space, space.count)
@@ -112,6 +126,8 @@ def each_deal(job: Job) -> float:
         factor = _FLOPS_FACTOR if job.wants == FLOPS else 1
         per_hand = _hand_in_an_array(space) + _ADDING_TO_A_BREAKDOWN * factor
     elif job.lead_count <= MOST_LEADS and runs_compiled(space):
+        # `cost_per_hand` is for Python, with hold'em as 1. Its square root is a rule of thumb for
+        # compiled code: an Omaha hand costs 31, but takes only 6 lookups.
         per_hand = space.cost_per_hand**0.5 * _IN_A_KERNEL
     else:
         return inf
@@ -123,7 +139,7 @@ def each_deal(job: Job) -> float:
 def by_class(job: Job) -> float:
     """Estimates counting the boards by classes that score alike, for each deal of the seats."""
     space = job.space
-    # A class mixes boards with different flops and next cards, and no outcomes are recorded.
+    # A class mixes boards with different flops and next cards, and side pots aren't recorded.
     if job.wants == FLOPS or (job.wants == BREAKDOWN and space.next_slots) or job.orders:
         return inf
     seating = space.seating
@@ -133,10 +149,14 @@ def by_class(job: Job) -> float:
 
 
 def by_class_for_one_seat_deal(job: Job, seating: Seating) -> float:
-    """Estimates the share of a count by class that falls to one way to deal the seats."""
+    """Estimates the share of a count by class that falls to one way to deal the seats.
+
+    The method also sizes its chunks by this. `_estimate_views` says what a *view* is.
+    """
     space = job.space
     # Each pair of a seat's cards is looked up on each class of boards.
     pairs = len(space.game.halves) * sum(comb(len(cards), 2) for cards in seating.seats)
+    # There is a class for each multiset of ranks to come, and more for flushes: say, as many again.
     classes = 2 * _count_multisets(space.game.deck.rank_codes, seating.to_come)
     if job.wants == BREAKDOWN:
         # Each deal of the seats is counted by itself, so none can share a view with another.
@@ -158,7 +178,7 @@ def _count_seat_deals(space: DealSpace, seating: Seating) -> int:
 def _estimate_views(space: DealSpace, seating: Seating, seat_deals: int) -> int:
     """Estimates how many deals of the seats are distinct, if only one suit is told from the rest.
 
-    `by_class/board_counter.py` calls those *views*, and judges each of them once.
+    Seen from spades, `AsKh` and `AsKd` are one *view*. A count by class judges each view only once.
     """
     deck = space.game.deck
     rank_patterns = 1
@@ -172,26 +192,32 @@ def _estimate_views(space: DealSpace, seating: Seating, seat_deals: int) -> int:
         unknown_cards += unknown
     # There is a view that ignores suits, and one for each set of the cards that may be in the suit.
     views: int = rank_patterns * (1 + 2**unknown_cards)
+    # Each deal of the seats has one view for each suit, and the one that ignores suits.
     return min(views, seat_deals * (1 + deck.suit_codes))
 
 
 def views_save_time(seat_deals: int, to_come: int) -> bool:
-    """Whether so many deals of the seats take longer to count one by one than to sort by view."""
+    """Whether to merge this many deals of the seats by view, before their boards are counted.
+
+    Merging has a fixed cost, so a few deals are quicker to count one by one. `to_come` is how many
+    of the board's cards are unknown. `_estimate_views` says what a *view* is.
+    """
     multisets = _count_multisets(len(RANKS), to_come)
     seconds_each = _STARTING_A_RUNOUT_COUNT + multisets * _COUNTING_A_MULTISET_OF_RANKS
     return seat_deals * seconds_each > _SORTING_INTO_VIEWS
 
 
 def sweep(job: Job) -> float:
-    """Estimates counting two seats by sorting their combos on each board."""
+    """Estimates a *sweep*, which counts two seats by sorting their combos on each board."""
     space = job.space
     if job.wants == STRENGTHS or job.orders or not can_be_swept(space):
         return inf
     if not space.game.second_half or job.wants == FLOPS:
         return sweep_alone(job)
+    # A sweep takes the halves of a pot one at a time, so another method must count who wins both.
+    # That leaves the sweep nothing to add, unless the job wants a breakdown.
     if job.wants != BREAKDOWN:
         return inf
-    # A sweep takes the halves of a pot one at a time, so another method must count who wins both.
     claims_only = Job(space)
     return sweep_alone(job) + min(cost(claims_only) for cost in (plain, each_deal, by_class))
 
@@ -225,7 +251,7 @@ def sweep_alone(job: Job) -> float:
 
     boards: float = comb(stock_size, space.slot_count - sum(unknown))
     if sweeps_by_suits(job):
-        boards /= space.symmetry.renamings
+        boards /= space.symmetry.renamings  # The ways to exchange suits that are alike: up to 24.
     return _SETTING_UP_A_SWEEP + boards * (_STARTING_A_BOARD_OF_A_SWEEP + combos * per_combo)
 
 
@@ -239,7 +265,10 @@ def _estimate_combos(space: DealSpace, seat: int) -> int:
 
 
 def sweeps_by_suits(job: Job) -> bool:
-    """Whether a sweep lets one board stand for all that differ from it only in their suits."""
+    """Whether a sweep lets one board stand for all that differ from it only in their suits.
+
+    That is only for a breakdown with no sums by the next card, as before the flop.
+    """
     return job.is_breakdown and not job.space.next_slots and runs_compiled(job.space)
 
 
@@ -250,9 +279,10 @@ def by_census(job: Job) -> float:
     from handrank.engine.census import MAX_HANDS, census_size, count_distinct_hands
 
     space = job.space
+    is_dealt_as_one_set = len(space.draws) <= 1
     if space.is_any_hand and space.slot_count == space.game.dealt_size:
-        hands = census_size(space.game)
-    elif space.game.deck.has_copies and len(space.draws) <= 1:
+        hands = census_size(space.game)  # The *census* is every distinct hand that the game deals.
+    elif space.game.deck.has_copies and is_dealt_as_one_set:
         hands = count_distinct_hands(Counter(space.stock), space.slot_count)
     else:
         return inf
@@ -260,7 +290,11 @@ def by_census(job: Job) -> float:
 
 
 def by_ranks(job: Job) -> float:
-    """Estimates counting one hand's deals by judging each multiset of ranks once."""
+    """Estimates counting one hand's deals by judging each multiset of ranks once.
+
+    The hand must be wholly unknown, and the game must have lookup tables for all its cards at once,
+    such as for seven in hold'em.
+    """
     space = job.space
     if not (_is_one_hand(job) and space.is_any_hand) or job.wants == STRENGTHS:
         return inf
@@ -270,7 +304,7 @@ def by_ranks(job: Job) -> float:
 
 
 def _is_one_hand(job: Job) -> bool:
-    """Whether the job is to count the levels of one hand, with no board, range or split pot."""
+    """Whether the job is to count how one hand ends, in kernels, with no board, range or split."""
     space = job.space
     if len(space.hands) != 1 or job.orders or job.is_breakdown:
         return False
@@ -282,6 +316,8 @@ def _is_one_hand(job: Job) -> bool:
 def _hand_in_an_array(space: DealSpace) -> float:
     """Estimates judging one hand of an array, with lookup tables if the rule has them."""
     if runs_compiled(space):
+        # `cost_per_hand` is for Python, with hold'em as 1. Its square root is a rule of thumb for
+        # compiled code: an Omaha hand costs 31, but takes only 6 lookups.
         return float(space.cost_per_hand**0.5) * _IN_AN_ARRAY
     return _hand_without_tables(space)
 
@@ -296,4 +332,5 @@ def _hand_without_tables(space: DealSpace) -> float:
 
 
 def _count_multisets(ranks: int, size: int) -> int:
+    """Counts the ways to choose `size` ranks, if they may repeat and their order doesn't matter."""
     return comb(ranks + size - 1, size)

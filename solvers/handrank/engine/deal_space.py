@@ -1,5 +1,8 @@
 """All the ways that a spot can be dealt, in the form that the engine's methods work on.
 
+A *spot* is one situation: each player's own cards (a *seat*) or range, the board, and dead cards.
+A game's `halves` are the game itself and, if it splits the pot, the rule for the other half.
+
 Each distinct unknown card is a numbered *slot*, and the cards that could fill the slots are the
 *stock*. A *deal* fills every slot. In a hand, a known card is its code, which is 0 or more, and
 slot `s` is written `~s`, which is below 0. For example, with a range against a known hand:
@@ -55,6 +58,7 @@ class SlotGroup(NamedTuple):
 
     size: int
     holders: tuple[int, ...]
+    """The indexes of the hands that hold these slots."""
 
 
 class SlotDraw(NamedTuple):
@@ -65,6 +69,8 @@ class SlotDraw(NamedTuple):
 
 
 class _Numbering(NamedTuple):
+    """A spot's hands once their unknown cards are numbered, for `DealSpace`'s attributes."""
+
     hands: list[tuple[int, ...]]
     slot_count: int
     slot_groups: list[SlotGroup]
@@ -98,6 +104,7 @@ class DealSpace:
     @cached_property
     def range_slot_count(self) -> int:
         """How many slots the ranges fill. They are the first slots."""
+        # A range's `width` is how many cards each of its combos has.
         return sum(player.range.width for player in self.spot.players if player.range)
 
     @property
@@ -129,7 +136,8 @@ class DealSpace:
     def seating(self) -> Seating | None:
         """The hands as seats and a board; None if they don't have that form.
 
-        Whole hands have that form too, if the cards that they all share make up a full board.
+        A spot with no board may have that form too, if the cards that all its hands share make up a
+        full board, and each hand's other cards make a seat of the game's size.
         """
         if self.board_size:
             seats = [list(self._own_cards(seat)) for seat in range(len(self.hands))]
@@ -141,7 +149,8 @@ class DealSpace:
             return None
         seats = [[card for card in hand if card not in board] for hand in self.hands]
         held = list(chain(*seats))
-        if len(set(held)) < len(held) or any(len(seat) not in self.game.hole for seat in seats):
+        seats_share_a_card = len(set(held)) < len(held)
+        if seats_share_a_card or any(len(seat) not in self.game.hole for seat in seats):
             return None
         return Seating(board, seats)
 
@@ -156,24 +165,24 @@ class DealSpace:
                 live_combos[seat] = _scaled_up(weights)
         return live_combos
 
-    def _check_can_be_listed(self, seat: int, held: Range, live: Collection[Combo]) -> None:
-        """Refuses a range that can be dealt in too many ways to list."""
+    def _check_can_be_listed(self, seat: int, seat_range: Range, live: Collection[Combo]) -> None:
+        """Refuses a range whose `live` (unblocked) combos can be dealt in too many ways to list."""
         deck = self.game.deck
         orders = self._combo_orders[seat]
         most_copies = max(deck.decks, deck.jokers)
         # Counting the ways exactly is slow, so a quick upper bound goes first.
-        if len(live) * most_copies**held.width * orders <= MOST_WAYS:
+        if len(live) * most_copies**seat_range.width * orders <= MOST_WAYS:
             return
         ways = count_ways_to_deal(self.stock, live) * orders
         if ways > MOST_WAYS:
             raise InputError(
-                f"the range {quoted(held.text)} can be dealt in {ways:,} ways here; expected"
-                f" at most {MOST_WAYS:,}. Name more of its cards, or write cards and ?"
+                f"the range {quoted(seat_range.text)} can be dealt in {ways:,} ways here;"
+                f" expected at most {MOST_WAYS:,}. Name more of its cards, or write cards and ?"
             )
 
     @cached_property
     def _combo_orders(self) -> dict[int, int]:
-        """For each seat that has a range, in how many orders each of its combos is dealt."""
+        """For each seat with a range, how many orders a combo is dealt in: 1 unless they matter."""
         orders = {}
         for seat, player in enumerate(self.spot.players):
             if player.range:
@@ -209,13 +218,16 @@ class DealSpace:
         return RangeDeals(len(self.stock), seats)
 
     def combos_of(self, seat: int) -> dict[Combo, float]:
-        """Returns the weight of each combo that a seat may hold, whether or not it has a range."""
+        """Returns the weight of each combo that a seat may hold, whether or not it has a range.
+
+        A seat with no range has its known cards with every choice of the rest, each of weight 1.
+        """
         if seat in self.live_combos:
             return self.live_combos[seat]
         assert self.seating
         cards = self.seating.seats[seat]
         known = [card for card in cards if card >= 0]
-        if not known:
+        if not known:  # From the reversed stock, each combo has its highest card first already.
             return dict.fromkeys(combinations(self.stock[::-1], len(cards)), 1)
         completions = combinations(self.stock, len(cards) - len(known))
         return {tuple(sorted((*known, *rest), reverse=True)): 1 for rest in completions}
@@ -225,7 +237,7 @@ class DealSpace:
         """The steps in which an exact count fills the slots, once the ranges are dealt.
 
         A group of slots is filled by one set of cards. If the order of the cards matters, or the
-        deck is endless so that cards can repeat, each slot is a step of its own.
+        deck is *endless* (any card can repeat, as in Camel Cards), each slot is a step of its own.
         """
         if self.game.deck.endless:
             return [SlotDraw(1, len(self.stock))] * self.slot_count
@@ -258,6 +270,7 @@ class DealSpace:
             orders = prod(self._combo_orders.values())
             if len(live) == 1:
                 return len(live[0]) * orders
+            # Two ranges of two-card combos, as in hold'em. One combo shows the size of them all.
             if len(live) == 2 and all(len(next(iter(combos))) == 2 for combos in live):
                 return count_disjoint_pairs(live[0], live[1]) * orders
         assert self.ranges
@@ -271,10 +284,16 @@ class DealSpace:
 
     @cached_property
     def cost_per_hand(self) -> int:
-        """Roughly how many times as long a hand takes to judge as one of hold'em does."""
+        """Roughly how many times as long a hand takes to judge in Python as one of hold'em does.
+
+        Each half of the pot costs 1 if the hand can be judged as a whole. If its *choices* (the
+        sets of cards that may play) must be tried one by one, every two of them add 1. Omaha has 60
+        choices, so it costs 31.
+        """
         cost = 0
         for half in self.game.halves:
             cost += 1
+            # The rule limits which cards play together, or wild cards could make flushes.
             needs_each_choice = not half.plays_any or (half.deck.wild and half.deck.suits)
             if needs_each_choice:
                 cost += max(len(choices.sets) for choices in self._choices(half)) // 2
@@ -288,27 +307,30 @@ class DealSpace:
     def _order_matters(self) -> bool:
         """Whether exchanging two cards of a seat, or two of the board, could change a strength."""
         for half in self.game.halves:
-            if half.ordered:
+            if half.ordered:  # The rule reads the cards in the order in which they were dealt.
                 return True
+            # Otherwise order matters only if which cards may play depends on their positions.
             if not half.plays_any and not all(choices.symmetric for choices in self._choices(half)):
                 return True
         return False
 
     @cached_property
     def next_slots(self) -> list[int]:
-        """The slots that could hold the board's next card: all its slots, unless order matters.
+        """The slots that could hold the board's next card, for summing winnings by that card.
 
-        There are none before the flop, whose cards come together.
+        Unless order matters, an exact count deals the rest of the board as one set, so any of its
+        cards may be the next. There are no such slots before the flop, whose cards come together.
         """
         slots = self._board_slots()
         known_count = self.board_size - len(slots)
-        flop_size = min(FLOP_SIZE, self.board_size - 2)  # A short board still ends in two streets.
+        # A board of fewer than five cards still ends with a turn and a river, so its flop is short.
+        flop_size = min(FLOP_SIZE, self.board_size - 2)
         if known_count < flop_size:
             return []
         return slots[:1] if self._order_matters() else slots
 
     def flop_slots(self, is_sample: bool) -> list[tuple[int, ...]]:
-        """Returns the sets of slots that could hold the flop.
+        """Returns the sets of slots that could hold the flop, for summing winnings by the flop.
 
         A count deals the board as one set, so any three of its cards may be the flop. In a sample,
         or where order matters, the flop is the first three.
@@ -326,9 +348,9 @@ class DealSpace:
         """The suits that can be exchanged, since no rule, known card or range tells them apart."""
         from handrank.lookup.symmetry import symmetry_of
 
-        places = [self._board(), *map(self._own_cards, range(len(self.hands)))]
-        known_sets = [[card for card in cards if card >= 0] for cards in places]
-        if self._order_matters():
+        board_and_seats = [self._board(), *map(self._own_cards, range(len(self.hands)))]
+        known_sets = [[card for card in cards if card >= 0] for cards in board_and_seats]
+        if self._order_matters():  # Even two known cards of one seat can't change places.
             known_sets = [[card] for card in chain(*known_sets)]
         fixed_sets = [*known_sets, self.stock]
         return symmetry_of(self.game, lambda new_suit: self._is_changed_by(new_suit, fixed_sets))
@@ -336,7 +358,8 @@ class DealSpace:
     def _is_changed_by(self, new_suit: dict[int, int], fixed_sets: list[list[int]]) -> bool:
         """Whether renaming the suits changes one of these sets of cards, or some range."""
         deck = self.game.deck
-        # `bytes.translate` is the quickest way to rename the cards of a wide range.
+        # `bytes.translate` is the quickest way to rename the cards of a wide range. Its argument
+        # must have 256 bytes.
         new_card = bytes(deck.with_suits(range(deck.card_codes), new_suit)).ljust(256)
 
         def renamed(cards: Sequence[int]) -> Combo:
@@ -353,13 +376,14 @@ class DealSpace:
 
 def _number_slots(spot: Spot) -> _Numbering:
     """Gives each distinct unknown card a slot: first the ranges' cards, and then each group."""
+    # From here on, a known card is an `int`, and an unknown card is a `str`: its name.
     board = _with_unknowns_named(spot.board, "board")
     hands = []
     in_ranges = []
     for seat, player in enumerate(spot.players):
         own = _with_unknowns_named(player.cards, seat)
         hands.append(own + board)
-        if player.range:
+        if player.range:  # A combo's cards come first in its seat.
             in_ranges += own[: player.range.width]
 
     holders_of: dict[str, set[int]] = defaultdict(set)
@@ -382,7 +406,10 @@ def _number_slots(spot: Spot) -> _Numbering:
 
 
 def _with_unknowns_named(cards: WrittenCards, owner: object) -> list[int | str]:
-    """Returns the cards, with a name of its own for each bare `?`. One such as `?3` has a name."""
+    """Returns the cards, with each bare `?` replaced by a unique name, made from its `owner`.
+
+    A card such as `?3` is left alone, since it is the same unknown card wherever it is written.
+    """
     return [f"{owner} {place}" if card == UNKNOWN else card for place, card in enumerate(cards)]
 
 

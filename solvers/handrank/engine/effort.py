@@ -21,7 +21,12 @@ MAX_JOBS = 1024
 
 
 class Effort:
-    """The options that `handrank.equity` documents, once they have been checked."""
+    """How to do a job: the options of `handrank.equity` and the like, once they are checked.
+
+    `trials` is the size of a sample, `margin` is how precise a sample must be instead, and `exact`
+    is whether to count every deal. Where none is given, the planner decides. `jobs` is the number
+    of threads, and `explain` is whether the result is to have details such as outs.
+    """
 
     cluster: "Cluster | None" = None
     """The Dask cluster that runs the job, if it is not to run here."""
@@ -37,7 +42,7 @@ class Effort:
         explain: bool = False,
         method: str | None = None,
     ) -> None:
-        """`method` is for tests: it names a method of `planner.py` to use, even if it is slower."""
+        """`method` is for tests: it names one of the planner's `METHODS` to use, even if slower."""
         self.margin = DEFAULT_MARGIN if margin is None else _checked_margin(margin)
         self.trials = None if trials is None else whole_number("trials", trials, 1, MAX_TRIALS)
         self.exact = None if exact is None else bool(exact)
@@ -61,7 +66,8 @@ class Effort:
     @property
     def most_trials(self) -> int:
         """The trials that were asked for, or else enough to reach the margin for any equity."""
-        # The standard deviation of a share of the pot is at most a half.
+        # A margin is `Z95 * deviation / sqrt(trials)`, and the standard deviation of a share of the
+        # pot is at most a half.
         return self.trials or ceil((Z95 / 2 / self.margin) ** 2)
 
 
@@ -78,6 +84,7 @@ def whole_number(name: str, value: object, low: int, high: int) -> int:
 
 
 def _checked_margin(margin: float) -> float:
+    """Returns the margin, which is a fraction. The error speaks in percentage points."""
     if not (isinstance(margin, Real) and MIN_MARGIN <= margin < 1):
         raise InputError(
             f"{option('margin')} is out of range; expected at least {MIN_MARGIN * 100:.5f}"

@@ -1,4 +1,8 @@
-"""What is asked of the engine, and what a method must offer in order to do it."""
+"""What is asked of the engine, and what a method must offer in order to do it.
+
+A *method* is a way to go through the deals. It works in *chunks*, which are pieces of the job for
+one thread or worker each. A hand's *claim* is what it wins in one deal, such as half of the pot.
+"""
 
 from collections.abc import Iterable
 from typing import Any, Final, Literal, NamedTuple, Protocol
@@ -26,7 +30,10 @@ ONE_CHUNK: Final = (None,)
 
 
 class Job(NamedTuple):
+    """A question for the engine: which deals to go through, and what to count in them."""
+
     space: DealSpace
+    """All the ways to deal one situation."""
     wants: Wants = CLAIMS
     similar_jobs: int = 1
     """How many jobs like this one the caller has. They share the cost of loading the kernels."""
@@ -37,11 +44,12 @@ class Job(NamedTuple):
 
     @property
     def is_breakdown(self) -> bool:
+        """Whether the job sums each seat's winnings by combo, next card or flop."""
         return self.wants in (BREAKDOWN, FLOPS)
 
     @property
     def lead_count(self) -> int:
-        """How many leads make up the outcome of one deal."""
+        """How many leads a deal has: one for each hand in `orders`, for each half of the pot."""
         return len(self.space.game.halves) * sum(map(len, self.orders))
 
 
@@ -62,6 +70,7 @@ class Sampler(Protocol):
     """A method that deals at random."""
 
     compiled: bool
+    """Whether the method runs in kernels, so that threads can share the work."""
 
     def chunk_size(self, trials: int) -> int:
         """Returns how many deals should make a chunk, in a sample of `trials` deals."""

@@ -1,7 +1,8 @@
 """Checks and scores the array of hands that a user gives to `evaluate_many`.
 
-The array may have millions of rows. So the kernels check the cards as they score them, and only if
-they find a bad one is the array searched again, more slowly, to say where and what it is.
+The array may have millions of rows. So the *kernels* (the compiled loops) check the cards as they
+score them, and only if they find a bad one is the array searched again, more slowly, to say where
+and what it is.
 """
 
 from collections.abc import Sequence
@@ -24,7 +25,7 @@ def strengths_of(game: Game, hands: ArrayLike) -> Array:
     """Returns the strength of each row of card codes, as a number. The higher number wins."""
     if game.second_half:
         raise InputError(f"{game.name} splits the pot, so a hand has no single strength")
-    board = 0 if game.whole_sizes else game.board
+    board = 0 if game.whole_sizes else game.board  # How many of a row's last cards are the board.
     cards = _as_integer_rows(hands, row_sizes(game))
     size = cards.shape[1]
 
@@ -43,7 +44,12 @@ def strengths_of(game: Game, hands: ArrayLike) -> Array:
 
 
 def row_sizes(game: Game) -> Sequence[int]:
-    """Returns how many cards a row may have: a whole hand's, or else a seat's and the board's."""
+    """Returns how many cards a row may have.
+
+    Most games can judge a *whole hand*, without knowing which cards are the board's: 5 to 9 cards
+    in hold'em. In one that can't, such as Omaha, a row is a player's hole cards and then a full
+    board.
+    """
     if game.whole_sizes:
         return game.whole_sizes
     with_board = [own + game.board for own in sorted(game.hole)]
@@ -71,12 +77,13 @@ def _as_integer_rows(hands: ArrayLike, sizes: Sequence[int]) -> Array:
 
 
 def _check_rows(game: Game, cards: Array) -> None:
-    """Raises an error for the first row with a number that is no card, or a card too many times."""
+    """Raises an error for the first row that has a bad code, or has a card too many times."""
     deck = game.deck
     size = cards.shape[1]
     allowed = np.zeros(_NOT_A_BYTE + 1, np.uint8)  # By code, how often a hand may have it.
     allowed[list(deck.copies)] = size if deck.endless else list(deck.copies.values())
 
+    # Any number that isn't a byte becomes `_NOT_A_BYTE`, so that it can index `allowed`.
     is_byte = (cards >= 0) & (cards <= 255)
     codes = np.where(is_byte, cards, np.int16(_NOT_A_BYTE)).T.astype(np.int16, order="C")
     is_wrong = np.empty(codes.shape, bool)  # Like `codes`, it is by position and row.
@@ -92,7 +99,7 @@ def _check_rows(game: Game, cards: Array) -> None:
 
 
 def _problem_with(game: Game, card: int) -> str:
-    """Returns the end of the message for a number that is no card, or that a row has too often."""
+    """Returns the end of the message for a code that is not a card, or is too often in a row."""
     deck = game.deck
     if card not in deck.spellings:
         formula = f"{deck.suit_codes} * rank"

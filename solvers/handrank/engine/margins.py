@@ -30,15 +30,19 @@ def margin_of_mean(sample: Sequence[tuple[float, Amount]], possible: Collection[
     trials = fsum(count for _, count in scaled)
     total = fsum(value * count for value, count in scaled)
     squares = fsum(value**2 * count for value, count in scaled)
-    # The interval of `margin_of` lies a little nearer to a half than the sample's mean does. The
-    # margin is quoted around that mean, so it must reach the interval's far end.
+    # `margin_of` adds `Z95**2` made-up trials, half of them ones, so the middle of its interval is
+    # a little nearer to a half than the sample's mean is. The margin is quoted around that mean, so
+    # it must reach the interval's far end.
     middle = (total + Z95**2 / 2) / (trials + Z95**2)
     offset = abs(middle - total / trials)
     return spread * (float(margin_of(trials, total, squares)) + offset)
 
 
 def possible_scores(game: Game) -> Sequence[int] | None:
-    """Returns every score of a game with points, or None if it has no lookup table to list them."""
+    """Returns every score of a game with points, to serve as `possible` in `margin_of_mean`.
+
+    Returns None if the game has no lookup table to list the scores from.
+    """
     from handrank.lookup.basic_tables import lookup_of
 
     lookup = lookup_of(game)

@@ -5,6 +5,10 @@ has time for that, or if it has no more deals than a sample would. For example, 
 `QdQc` is counted, in well under the default two seconds. Against five random hands it would take
 years, so it is sampled.
 
+A *method* is a way to go through the deals. `PLAIN` is ordinary Python. The others mostly use
+*kernels* (compiled loops) and the game's lookup tables, which are far quicker, but slow to load. A
+job's `space` is all its deals, and an `Effort` has the user's options.
+
 Times are the fixed estimates of `costs.py`, never measurements, so that a job has the same plan on
 every machine.
 """
@@ -36,11 +40,12 @@ _FEWEST_TRIALS = 200
 """The least size of a sample, however many jobs share the time."""
 
 _EXPECTED_REPEATS = 100
-"""A process that has had small jobs of a built-in game is expected to have so many times more."""
+"""A process that has done small jobs of a built-in game is expected to do this many times more."""
 
 _RARE_LEGAL_SHARE = 1e-3
+"""Legal deals are rare if less than this share of the draws from the ranges have no card twice."""
 _MOST_SECONDS_DRAWING = 15
-"""If fewer draws of the ranges than that share are legal, a sample may spend so long drawing."""
+"""Where legal deals are rare, a sample may spend this long drawing them."""
 
 
 class Method(NamedTuple):
@@ -86,7 +91,8 @@ class Budget(NamedTuple):
     seconds_to_count: float = 2.0
     """A job is counted if that takes no longer than this."""
     sample_size: Callable[[Job], int] | None = None
-    """Returns how many trials a job gets otherwise. None is enough to reach the user's margin."""
+    """A function that says how many trials a longer job gets. If this is None, the job is sampled
+    until it reaches the user's margin."""
 
 
 USUAL_BUDGET = Budget()
@@ -94,7 +100,10 @@ NO_TIME_LIMIT = Budget(seconds_to_count=inf)
 
 
 class Plan(NamedTuple):
+    """How to do one job: by which method, and whether to count every deal or to sample."""
+
     method: str
+    """A key of `METHODS`."""
     is_exact: bool
     trials: int | None = None
     """The size of a sample. With None, sampling goes on until the margin is small enough."""
@@ -111,14 +120,16 @@ def plan_for(job: Job, effort: Effort, budget: Budget = USUAL_BUDGET) -> Plan:
         return _plan_to_sample(job, effort, budget)
     space = job.space
 
-    # Two kinds of job are over sooner than the methods could be compared.
+    # Two kinds of job are over sooner than the methods could be compared. In the first, only the
+    # rest of the board is unknown, apart from at most one small range.
     if should_count_runouts(space.game, space.spot, effort):
         runouts = by_runouts.ByRunouts(job)
         if runouts.is_possible:
             return Plan(BY_RUNOUTS, is_exact=True, started=runouts)
     if not space.count:
         raise InputError(NO_LEGAL_DEAL)
-    # Weights are added in floating point, so there the method could change an answer's last digits.
+    # The second is a job too small to load the lookup tables for. That depends on earlier jobs, so
+    # it excludes weighted ranges, where the choice of method could change an answer's last digits.
     if not effort.method and space.least_weight == 1 and _is_quicker_in_python(job, space.count):
         return _COUNT_IN_PYTHON
 
@@ -130,19 +141,20 @@ def plan_for(job: Job, effort: Effort, budget: Budget = USUAL_BUDGET) -> Plan:
         )
     if not effort.exact and seconds > budget.seconds_to_count:
         sample_size = _fixed_trials(job, effort, budget) or effort.most_trials
-        if space.count > sample_size:
+        if space.count > sample_size:  # Otherwise a sample would have no fewer deals.
             return _plan_to_sample(job, effort, budget)
     _note_if_slow(job, effort, space.count)
     return Plan(method, is_exact=True)
 
 
 def plans_for(jobs: Sequence[Job], effort: Effort) -> list[tuple[Plan, float]]:
-    """Decides how to do jobs of one game whose answers are wanted together, such as every hold.
+    """Decides how to do jobs of one game whose answers are wanted together, as in draw advice.
 
     Returns a plan for each job, with its rough seconds for a progress bar. If counting them all
     would take too long, each job gets an equal share of the time, and the longest are sampled.
     """
     if effort.asks_for_sample:
+        # A job with no unknown cards has only one deal, so it is counted all the same.
         exactly = Effort(exact=True, method=effort.method)
         return [(plan_for(job, effort if job.space.slot_count else exactly), 1) for job in jobs]
     if not effort.method and _are_all_quicker_in_python(jobs):
@@ -150,18 +162,19 @@ def plans_for(jobs: Sequence[Job], effort: Effort) -> list[tuple[Plan, float]]:
 
     jobs = [job._replace(similar_jobs=len(jobs)) for job in jobs]
     times = [quickest_method(job, effort.method)[1] for job in jobs]
-    share = _SECONDS_FOR_MANY_JOBS / len(jobs)
+    seconds_per_job = _SECONDS_FOR_MANY_JOBS / len(jobs)
 
     def sample_size(job: Job) -> int:
-        trials = min(int(share / costs.one_trial(job)), effort.most_trials)
+        trials = min(int(seconds_per_job / costs.one_trial(job)), effort.most_trials)
         return max(trials, _FEWEST_TRIALS)
 
-    budget = NO_TIME_LIMIT if sum(times) <= _SECONDS_FOR_MANY_JOBS else Budget(share, sample_size)
+    can_count_all = sum(times) <= _SECONDS_FOR_MANY_JOBS
+    budget = NO_TIME_LIMIT if can_count_all else Budget(seconds_per_job, sample_size)
     # The longest job is planned first, so that a refusal speaks of that one.
     longest_first = sorted(range(len(jobs)), key=lambda index: -times[index])
     plans = {index: plan_for(jobs[index], effort, budget) for index in longest_first}
     return [
-        (plans[index], seconds if plans[index].is_exact else share)
+        (plans[index], seconds if plans[index].is_exact else seconds_per_job)
         for index, seconds in enumerate(times)
     ]
 
@@ -181,9 +194,11 @@ def quickest_method(job: Job, required: str | None = None) -> tuple[str, float]:
 
 
 def should_count_runouts(game: Game, spot: Spot, effort: Effort, spot_count: int = 1) -> bool:
-    """Whether to try `by_runouts.py` on `spot_count` spots like this one. No answer depends on it.
+    """Whether to try the method of `by_runouts.py` on `spot_count` situations like `spot`.
 
-    That method needs the lookup tables, and a few small spots are not worth loading them for.
+    That method is a short cut for counting who wins on each *runout* (the rest of the board), so it
+    serves none of the options tested below. It needs the lookup tables, and a few small spots are
+    not worth loading them for. The choice affects only the speed, never an answer.
     """
     if effort.asks_for_sample or effort.explain or effort.cluster or effort.method:
         return False
@@ -221,12 +236,14 @@ def _fixed_trials(job: Job, effort: Effort, budget: Budget) -> int | None:
 
 
 def _is_quicker_in_python(job: Job, deals: int) -> bool:
-    """Whether judging so many deals in Python is quicker than loading the lookup tables.
+    """Whether judging this many deals in Python is quicker than loading the lookup tables.
 
-    A program that asks many small questions does better to load the tables, so the time that the
-    game has spent in Python so far counts too. That is why the choice must change no answer.
+    A program that asks many small questions does better to load the tables, so each call adds its
+    time to a total that is kept in the game. The result thus depends on earlier jobs, and may be
+    used only where the method can't change an answer.
     """
     game = job.space.game
+    # A breakdown (by combo, next card or flop) or a count of each strength loads the tables anyway.
     if job.is_breakdown or job.wants == STRENGTHS or has_loaded_tables(game):
         return False
     seconds = costs.in_python(job.space, deals) * job.similar_jobs
@@ -241,6 +258,7 @@ def _are_all_quicker_in_python(jobs: Sequence[Job]) -> bool:
     """Whether Python can count all the jobs before the lookup tables could be loaded."""
     first = jobs[0]
     game = first.space.game
+    # Jobs that count each strength apart, or that have ranges, are left to `plan_for`.
     if first.wants == STRENGTHS or first.space.range_slot_count or has_loaded_tables(game):
         return False
     seconds = sum(costs.in_python(job.space, job.space.count) for job in jobs)

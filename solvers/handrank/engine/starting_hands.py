@@ -1,9 +1,10 @@
 """Puts a game's starting hands in order of their equity against one random hand.
 
 A range such as `15%` needs this order. Hands that differ only in the names of their suits have the
-same equity, and form a *class*, such as AKs. For seats of two cards, one sweep over every board
-gives each class's exact equity. Wider seats have too many deals, so each class's equity comes from
-a sample with a fixed seed.
+same equity, and form a *class*, such as AKs. Each hand of a class is a *combo*. For two hole cards,
+each class's equity is exact: it comes from a *sweep*, which sorts all the combos on every board.
+With more hole cards there are too many deals, so each class's equity comes from a sample with a
+fixed seed.
 
 Either way is slow, so the result is kept in the cache, under a checksum of all that decides who
 wins. An edited plugin therefore never gets its old order.
@@ -49,13 +50,14 @@ _MOST_CLASSES = 30_000
 _SAMPLED_DEALS = 40_000
 """How many deals are sampled for each class."""
 _EQUITY_DIGITS = 12
-"""Exact equities that agree to so many digits are equal, and go in the order of their ranks."""
+"""Exact equities that agree to this many digits are equal, and go in the order of their ranks."""
 _CACHE_NAME = "starting-hands"
 
 
 def starting_order(game: Game) -> list[str]:
-    """Returns the names of the classes of two-card hands, best first, from the cache if it can."""
+    """Returns the names of the classes of two-card hands, best first. The result is cached."""
     space = _heads_up(game)
+    # `space.stock` is the cards left to deal, and `game.board` is the size of a full board.
     has_few_boards = game.board and comb(len(space.stock), game.board) <= _MOST_BOARDS
     if not (has_few_boards and runs_compiled(space) and can_be_swept(space)):
         raise _too_long_error(game)
@@ -73,12 +75,14 @@ def exact_order(game: Game) -> list[str]:
         raise _too_long_error(game)
     sweeper = Sweeper(job)
     sums = BreakdownSums(space)
-    for piece in _map_with_progress(sweeper.count, list(sweeper.chunks())):
-        sums.add(piece)
+    for tally in _map_with_progress(sweeper.count, list(sweeper.chunks())):
+        sums.add(tally)
 
-    weights, shares, _ = sums.by_combo[0]  # These are the first seat's, by combo.
+    # For each combo of the first player: how often it was dealt, and how many pots it won in all.
+    weights, shares, _ = sums.by_combo[0]
     combos = np.flatnonzero(weights)
-    names, class_of_combo = starting_hand_classes(game.deck, combos_numbered(space, 0, combos))
+    combo_cards = combos_numbered(space, seat=0, numbers=combos)
+    names, class_of_combo = starting_hand_classes(game.deck, combo_cards)
     class_shares = np.bincount(class_of_combo, shares[combos])
     class_weights = np.bincount(class_of_combo, weights[combos])
     equities = (class_shares / class_weights).round(_EQUITY_DIGITS)
@@ -86,18 +90,19 @@ def exact_order(game: Game) -> list[str]:
 
 
 def sampled_order(game: Game) -> list[list[Combo]]:
-    """Returns the combos of each class, from the best class down, for seats of any size."""
+    """Returns the combos of each class, from the best class down, for any number of cards."""
     deck = game.deck
     is_listable = comb(len(deck.cards), game.dealt_size) <= _MOST_COMBOS and not deck.has_copies
     if not (is_listable and runs_compiled(_heads_up(game))):
         raise _too_long_error(game)
     deck_indexes = SeatDeals.every(len(deck.cards), game.dealt_size).cards
     combos = np.array(deck.cards, np.uint8)[deck_indexes]
-    chosen, class_sizes = symmetry_of(game).standard_hands(combos.T)
-    if len(chosen) > _MOST_CLASSES:
+    # Each class has one combo in a standard form, which stands for the class.
+    example_rows, class_sizes = symmetry_of(game).standard_hands(combos.T)
+    if len(example_rows) > _MOST_CLASSES:
         raise _too_long_error(game)
 
-    examples = [tuple(combo) for combo in combos[chosen].tolist()]  # One combo of each class.
+    examples = [tuple(combo) for combo in combos[example_rows].tolist()]
     stored = cached_bytes(
         _CACHE_NAME, _rule_checksum(game), lambda: _sample_equities(game, examples)
     )
@@ -129,7 +134,7 @@ def _sample_equities(game: Game, combos: list[Combo]) -> bytes:
 
 
 def _suit_renamings(deck: Deck) -> list[bytes]:
-    """Returns each way to exchange the deck's suits, for `bytes.translate` to apply to cards.
+    """Returns each way to exchange the deck's suits, as the 256 bytes that `bytes.translate` takes.
 
     The first changes nothing.
     """
@@ -150,7 +155,7 @@ def _renamed_combos(combo: Combo, renamings: Sequence[bytes]) -> list[Combo]:
 
 def _map_with_progress(work: Callable[[Any], T], items: Sequence[Any]) -> Iterator[T]:
     """Yields `work(item)` for each item in order, using every core, and reports the progress."""
-    with closing(in_threads(work, items, None)) as results:
+    with closing(in_threads(work, items, jobs=None)) as results:
         for done, result in enumerate(results):
             yield result
             listener().progress(Progress(done / len(items), "ordering the starting hands"))
@@ -165,14 +170,15 @@ def _heads_up(game: Game) -> DealSpace:
 def _rule_checksum(game: Game) -> str:
     """Returns a checksum of all that decides who wins: the deck, the choices and the strengths."""
     digest = sha256()
-    for half in game.halves:
+    for half in game.halves:  # A split pot has a rule for each half. Other games have one.
         deck = half.deck
         cards = (deck.codes, deck.copies, sorted(deck.wild), game.board)
+        # The *choices* are the sets of a hand's cards that may play.
         choices = choices_in(half, game.dealt_size, game.board).sets
         digest.update(repr((cards, choices)).encode())
         lookup = lookup_of(half)
         assert lookup
-        for tables in lookup.basic.values():
+        for tables in lookup.basic.values():  # These hold the strength of every choice.
             for field in tables:
                 if isinstance(field, np.ndarray):
                     digest.update(field.tobytes())

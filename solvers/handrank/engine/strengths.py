@@ -1,4 +1,4 @@
-"""Scores the hands in an array: by the kernels if the game has lookup tables, or else by its rule.
+"""Scores the hands in an array: by the game's lookup tables if it has them, or else by its rule.
 
 A hand's *strength* here is a number, and the higher number wins. Strength 0 is a hand that doesn't
 qualify. The two columns below are the hands As Ah Ad Ks Kh and As Ks Qs Js 9s:
@@ -9,6 +9,10 @@ qualify. The two columns below are the hands As Ah Ad Ks Kh and As Ks Qs Js 9s:
 >>> full_house, flush = strengths.tolist()
 >>> full_house > flush
 True
+
+The lookups are made by *kernels*, which are compiled loops. A *step* is a kernel with its
+arguments, and it works on a *batch* of 1,024 hands at a time. A `half` is a game, or the rule for
+one half of a split pot.
 """
 
 from collections.abc import Iterable, Sequence
@@ -50,13 +54,15 @@ class ScoredHands(NamedTuple):
 def score_columns(half: Game, arrays: Sequence[Array], board: int = 0) -> ScoredHands:
     """Scores arrays of hands, under a game or under one half of a split-pot game.
 
-    Each array has a column for each hand, of which the last `board` cards are the board. A column
-    of zeros is no hand, unless the deck could deal it, and its strength means nothing.
+    Each array has a column for each hand, of which the last `board` cards are the board. A caller
+    may blank out an impossible hand with zeros. The strength of such a column means nothing, unless
+    the deck could really deal it.
     """
     lookup = lookup_of(half)
     if not lookup or not has_lookup_tables(half, {len(hands) for hands in arrays}, board):
         return _by_the_rule(half, arrays, board)
-    # A hand may have no low, but one that fits no category of the high half is the rule's fault.
+    # `has_gaps` is whether some hands fit no category. A hand may well have no low, but one that
+    # fits no category of the high half is the rule's fault.
     may_be_unfit = lookup.has_gaps and not half.is_second_half
     by_array = []
     for hands in arrays:
@@ -64,7 +70,7 @@ def score_columns(half: Game, arrays: Sequence[Array], board: int = 0) -> Scored
         columns = np.ascontiguousarray(hands)
         loading = step(copying.load_columns, columns, pipeline.left, pipeline.cards)
         strengths = pipeline.run([loading], hands.shape[1], lookup.dtype)
-        if may_be_unfit and hands[:, strengths == 0].any():
+        if may_be_unfit and hands[:, strengths == 0].any():  # A column of zeros doesn't count.
             raise no_category_error(half)
         by_array.append(strengths)
     return ScoredHands(by_array, lookup.levels)
@@ -73,7 +79,7 @@ def score_columns(half: Game, arrays: Sequence[Array], board: int = 0) -> Scored
 def score_rows(game: Game, hands: Array, board: int) -> Array | None:
     """Scores a user's array, with a row of any integers for each hand, by the game's lookup tables.
 
-    Returns None if a row has a number that is no card, or a card twice in a deck with no copies.
+    Returns None if a row has a code that is not a card, or a card twice in a deck with no copies.
     """
     count, size = hands.shape
     pipeline = _pipeline(game, size, board, get_ident())
@@ -81,14 +87,14 @@ def score_rows(game: Game, hands: Array, board: int) -> Array | None:
     cards = pipeline.cards
     is_bad = np.zeros(1, np.int64)
     must_differ = not (game.deck.endless or game.deck.has_copies)
-    positions = (None,) * size
+    positions = (None,) * size  # A tuple's length is how a kernel is compiled for one size of hand.
     loading = step(copying.load_rows, hands.ravel(), positions, left, cards, is_bad)
     checking = step(copying.check_hands, pipeline.gaps, must_differ, left, cards, is_bad)
     strengths = pipeline.run([loading, checking], count, np.dtype(np.int32))
     if is_bad[0]:
         return None
     lookup = lookup_of(game)
-    if lookup and lookup.has_gaps and not strengths.all():
+    if lookup and lookup.has_gaps and not strengths.all():  # Some hand fits no category.
         raise no_category_error(game)
     return strengths
 
@@ -104,7 +110,7 @@ class _Pipeline(NamedTuple):
     left: Array
     """How many hands are still to be scored, as an array of one item."""
     gaps: Array
-    """The runs of bytes that are no card of the deck, each as its first value and its length."""
+    """The runs of bytes that are not cards of the deck, each as its first value and its length."""
 
     def run(self, loading_steps: list[Step], count: int, dtype: np.dtype) -> Array:
         """Returns the strengths of `count` hands, which the steps load into `cards` by batches."""
@@ -125,12 +131,12 @@ def _pipeline(half: Game, size: int, board: int, thread: int) -> _Pipeline:
     lookup = lookup_of(half)
     assert lookup
     rows = list(range(size))
-    no_card_row = size
+    no_card_row = size  # An extra row, which a scorer uses to fill up a short seat or board.
     cards = batch_array(np.uint8, size + 1)
     cards[no_card_row] = NO_CARD
     strengths = batch_array(lookup.dtype, 1)
     has_full_board = 0 < board == half.board
-    seating = Seating(rows[-board:], [rows[:-board]]) if has_full_board else None
+    seating = Seating(board=rows[-board:], seats=[rows[:-board]]) if has_full_board else None
     scorers = scorers_for(half, [rows], board, seating, no_card_row)
     return _Pipeline(
         cards=cards[:size],
@@ -147,7 +153,7 @@ def _by_the_rule(half: Game, arrays: Sequence[Array], board: int) -> ScoredHands
     deck = half.deck
 
     def strength_of(hand: list[int]) -> Strength:
-        # A column of zeros is no hand, unless the deck can deal card 0 so many times.
+        # A column of zeros is a blank, unless the deck can deal card 0 that many times.
         is_hand = any(hand) or deck.endless or len(hand) <= deck.copies.get(0, 0)
         return memo.strength(hand, board) if is_hand else NOTHING
 
@@ -158,7 +164,7 @@ def _by_the_rule(half: Game, arrays: Sequence[Array], board: int) -> ScoredHands
         for some_hands in _slices_with_progress(hands):
             numbering.add(map(strength_of, some_hands.T.tolist()))
     numbers, levels = numbering.finish(half)
-    _, *by_array = np.split(numbers, starts)  # A numbering begins with an item of its own.
+    _, *by_array = np.split(numbers, starts)  # A numbering's first item is always `NOTHING`.
     return ScoredHands(by_array, levels)
 
 
@@ -167,4 +173,4 @@ def _slices_with_progress(hands: Array) -> Iterable[Array]:
     slices = np.array_split(hands, hands.shape[1] // _HANDS_BETWEEN_REPORTS + 1, axis=1)
     if len(slices) == 1:
         return slices
-    return with_progress(slices, "judging each hand", 1)
+    return with_progress(slices, "judging each hand", step=1)

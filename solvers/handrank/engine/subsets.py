@@ -1,5 +1,7 @@
 """Gives every subset of a hand a number, so that an array can count the hands that contain each.
 
+The edge of a table game or of a video poker machine is worked out from such counts.
+
 A card is taken as its *kind*: its index among the deck's different cards, which its copies share.
 Smaller subsets come first, and those of one size are in the order of `lookup/multisets.py`. With 52
 kinds, the empty subset is number 0, single cards are 1 to 52, and pairs start at 53:
@@ -40,6 +42,7 @@ class Subsets:
         self._deck: Deck = game.deck
         self._card_of_kind = np.array(list(game.deck.copies), np.uint8)
         self.kind_count = len(self._card_of_kind)
+        # `dealt_size` is the size of a hand. A *multiset* is a set in which a kind may repeat.
         counts = [multisets.count(self.kind_count, size) for size in range(game.dealt_size + 1)]
         self.starts = list(accumulate(counts, initial=0))
         """The first number for subsets of each size; and last, how many subsets there are."""
@@ -64,29 +67,36 @@ class Subsets:
     def ways_up_to(self, most: int) -> Array:
         """Returns in how many ways each subset of up to `most` cards can be dealt, by its number.
 
-        The result is for dividing by, so a subset that can't be dealt has 1 and not 0.
+        With several decks, a count for a subset is divided by this, to give the count for one
+        choice of its cards' copies. So a subset that can't be dealt has 1 and not 0.
         """
         ways = [ways_to_deal(self._deck, self.cards_of_size(size)) for size in range(most + 1)]
         divisors: Array = np.maximum(np.hstack(ways), 1)
         return divisors
 
     def numbers_with_card_added(self, most: int) -> Array:
-        """Returns the number that a subset gets when a card is added, by its number and the kind.
+        """Returns a lookup table of the number that a subset gets when one more card is added.
 
-        The subsets are those of up to `most` cards.
+        It is indexed by the subset's number, for subsets of up to `most` cards, and by the card's
+        kind.
         """
         numbers = np.empty((self.starts[most + 1], self.kind_count), np.uint32)
         for size in range(most + 1):
             start, end = self.starts[size : size + 2]
+            # `end` is also the first number of the subsets that are one card larger.
             numbers[start:end] = end + self._multiset_numbers_with_card_added(size)
         return numbers
 
     def _multiset_numbers_with_card_added(self, size: int) -> Array:
-        """Returns the numbers, among multisets of `size + 1`, of each of `size` with each kind."""
+        """Returns the rows of `numbers_with_card_added` for the subsets of `size` cards.
+
+        The numbers here count from 0 for the first subset of `size + 1` cards.
+        """
         every_kind = np.arange(self.kind_count, dtype=np.uint8)[None]
         subsets = multisets.list_all(self.kind_count, size)
         numbers = []
-        for some_subsets in np.array_split(subsets, self.kind_count, axis=1):  # It saves memory.
+        # The subsets are taken a slice at a time, to save memory.
+        for some_subsets in np.array_split(subsets, self.kind_count, axis=1):
             larger = multisets.join_columns(some_subsets, every_kind)
             numbers.append(multisets.number_of(self.kind_count, larger))
         return np.vstack(numbers)
@@ -95,8 +105,9 @@ class Subsets:
 def subset_numbers(terms: Any, kinds: Iterable[Any], zero: Any) -> list[Any]:
     """Returns the number of each subset of a hand, given its `kinds` from the lowest.
 
-    The subset at index `i` has the cards whose bits are set in `i`. This works in a kernel, and on
-    NumPy arrays of many hands, so the caller gives a `zero` of the type that it wants.
+    `terms` is `Subsets.terms`. The subset at index `i` has the cards whose bits are set in `i`.
+    This works both in a compiled kernel and on NumPy arrays of many hands, so the caller gives a
+    `zero` of the type that it wants.
     """
     numbers = [zero]
     for card_count, kind in enumerate(kinds, 1):

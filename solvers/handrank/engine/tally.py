@@ -22,7 +22,7 @@ from typing import Any, Self, TypeVar
 from handrank.rules.pots import BOTH_HALVES, WHOLE, Claim, share
 
 Z95 = 1.959963984540054
-"""A normal variable is within so many standard deviations of its mean 95 times in 100."""
+"""A normal variable is within this many standard deviations of its mean 95 times in 100."""
 
 Amount = int | Fraction
 """A number of deals. In an exact count of weighted ranges, it is their total weight."""
@@ -32,6 +32,8 @@ _WHOLE_POT_CLAIMS = WHOLE, BOTH_HALVES
 
 @dataclass(eq=False)
 class Tally:
+    """The counts for some deals: one chunk of a job, or all of it. Tallies add up with `+`."""
+
     deals: int = 0
     weight: Amount = 0
     """The total weight of the deals. Without weighted ranges it equals `deals`."""
@@ -40,10 +42,11 @@ class Tally:
     counts: Sequence[Sequence[Amount]] = ()
     """By hand and claim, how often the hand had the claim. Lost deals are not counted."""
     levels: dict[int, dict[Any, Amount]] = field(default_factory=dict)
-    """By hand and level (a category's rung, or a score), how often the hand ended on the level.
-    It is empty unless the job wanted levels."""
+    """By hand and *level*, how often the hand ended on the level. A level is a category, numbered
+    from 0 for the weakest, or else a score. It is empty unless the job wanted levels."""
     outcomes: dict[tuple[int, ...], Amount] = field(default_factory=dict)
-    """How often each list of leads came up. It is empty unless the job had `orders`."""
+    """How often each *outcome* came up, which says of each hand whether it was ahead of, even with
+    or behind those before it (see `Job.orders`). It is empty unless the job had side pots."""
 
     @classmethod
     def of_claims(
@@ -62,12 +65,13 @@ class Tally:
 
     def low_equity(self, hand: int) -> float:
         """Returns the part of the hand's equity that comes from the second half of a split pot."""
+        # A claim to a divided pot has two items: how many hands share the high, and the low.
         low_shares = [
             count * share((0, claim[1]))
             for claim, count in self.claims_of(hand).items()
             if len(claim) > 1
         ]
-        return max(fsum(low_shares) / self.weight, 0.0)
+        return max(fsum(low_shares) / self.weight, 0.0)  # Rounding could leave it just below 0.
 
     def margin(self, hand: int) -> float:
         """Returns half the width of the 95% interval for the hand's equity, in a sample."""
@@ -99,6 +103,7 @@ class Tally:
     def chances_of(self, hand: int) -> dict[int, float]:
         """Returns the share of the deals in which the hand ended on each level."""
         counts = self.levels[hand]
+        # With weighted ranges, rounding could leave a count just below 0.
         return {level: max(float(count / self.weight), 0.0) for level, count in counts.items()}
 
     def weighted(self, weight: float | Fraction) -> "Tally":
@@ -137,13 +142,14 @@ class Tally:
         """Returns the sum of two tallies, without their levels and outcomes."""
         deals = self.deals + other.deals
         weight = self.weight + other.weight
-        if not (self.counts and other.counts):
+        if not (self.counts and other.counts):  # One has no rows, as the empty `Tally()` has none.
             counted = self if self.counts else other
             return Tally(deals, weight, counted.claims, counted.counts)
         if self.claims == other.claims:
             rows = zip(self.counts, other.counts, strict=True)
             counts = [list(map(add, ours, theirs)) for ours, theirs in rows]
             return Tally(deals, weight, self.claims, counts)
+        # The two have different columns, so their counts are matched up by claim.
         claims_by_hand = list(map(_added, self._claims_by_hand(), other._claims_by_hand()))
         return Tally.of_claims(deals, weight, claims_by_hand)
 
@@ -157,7 +163,7 @@ class Tally:
         return sum([count for claim, count in pairs if claim in _WHOLE_POT_CLAIMS])
 
     def _as_deals(self, weight: Amount) -> int:
-        """Converts a share of the total weight to the same share of the deals, rounded."""
+        """Converts part of the total weight to the same share of the deals, rounded."""
         if self.weight == self.deals:
             return round(weight)
         return round(Fraction(weight * self.deals, self.weight))
@@ -180,7 +186,7 @@ def margin_of(trials: Any, total: Any, squares: Any) -> Any:
 def mean_and_variance(counts: Iterable[tuple[float, Amount]]) -> tuple[float, float]:
     """Returns the mean and the variance of some values, each given with how often it came up.
 
-    The sums are exact, so that two holds of equal value come out exactly equal.
+    The sums are exact, so that two plays of equal value come out exactly equal.
     """
     exact = [(exact_amount(value), count) for value, count in counts]
     size = sum(count for _, count in exact)
@@ -192,7 +198,7 @@ def mean_and_variance(counts: Iterable[tuple[float, Amount]]) -> tuple[float, fl
 
 
 def exact_amount(number: float | Fraction) -> Amount:
-    """Returns the same number as an integer if it is whole, or else as a fraction."""
+    """Returns the same number as an `int` or a `Fraction`, since a tally holds no floats."""
     return int(number) if number == int(number) else Fraction(number)
 
 
