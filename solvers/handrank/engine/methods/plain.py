@@ -1,7 +1,11 @@
 """The method that judges one deal at a time, in Python.
 
-It runs any rule, and needs no lookup tables, so it is also the quickest for a small job. A deal is
-given here as its *filling*: the card in each slot, in the order of the slots.
+It runs any rule, and needs no lookup tables, so it is also the quickest for a small job.
+
+Each unknown card is a numbered *slot*, and the *stock* is the cards that are left to fill the
+slots. A deal is given here as its *filling*: the card in each slot, with the ranges' slots first.
+A pot has two *halves* in a game such as hi-lo, and otherwise one. A hand's *claim* is what it wins
+in one deal, such as the whole pot, and its *level* is its category or its score.
 """
 
 from collections import Counter
@@ -31,34 +35,42 @@ WeightedFilling = tuple[float, tuple[int, ...]]
 
 
 class Plain:
+    """Samples a job with `chunk_size` and `sample`, or counts it with `chunks` and `count`."""
+
     compiled = False
 
     def __init__(self, job: Job) -> None:
         self._job = job
         self._space = job.space
-        cost_of_a_deal = len(job.space.hands) * job.space.cost_per_hand
-        self._most_deals = _HANDS_IN_A_CHUNK // cost_of_a_deal + 1
+        cost_per_deal = len(job.space.hands) * job.space.cost_per_hand
+        self._most_deals = _HANDS_IN_A_CHUNK // cost_per_deal + 1
+        """The size of a chunk, which is at least one deal, however costly."""
 
     def chunk_size(self, trials: int) -> int:
+        """Returns how many deals should make a chunk, in a sample of `trials` deals."""
         # The planner may give a brief job to either this method or the kernels. So it is cut up as
         # the kernels would cut it, and one seed gives the same sample with both.
         is_brief = costs.in_python(self._space, trials) <= costs.LOAD_SECONDS
-        return self._dealer.sample_chunk_size(trials) if is_brief else self._most_deals
+        return self._source.sample_chunk_size(trials) if is_brief else self._most_deals
 
     def sample(self, chunk: Sample) -> Tally:
-        batches = self._dealer.random_deals(chunk).batches()
+        """Returns the tally of one chunk of random deals."""
+        batches = self._source.random_deals(chunk).batches()
         return self._tally(filling for cards in batches for filling in cards.T.tolist())
 
     @cached_property
-    def _dealer(self) -> "DealSource":
+    def _source(self) -> "DealSource":
+        """The kernels' source of random deals. It needs NumPy, so only a sample imports it."""
         from handrank.engine.kernels.dealing_steps import DealSource
 
         return DealSource(self._space)
 
     def chunks(self) -> Iterator[list[WeightedFilling]]:
+        """Cuts an exact count into lists of deals, which together have every deal once."""
         return chunked(self._every_deal(), self._most_deals)
 
     def count(self, chunk: list[WeightedFilling]) -> Tally:
+        """Returns the tally of one of the `chunks`, in which each deal counts for its weight."""
         # Deals of one weight are counted together, so that few fractions need be multiplied.
         total = Tally()
         weight_of = itemgetter(0)
@@ -69,10 +81,11 @@ class Plain:
     def _every_deal(self) -> Iterator[WeightedFilling]:
         """Yields every deal: each way to deal the ranges, with each way to fill the other slots."""
         space = self._space
-        if space.game.deck.endless:
+        if space.game.deck.endless:  # As with dice, a card that is dealt can be dealt again.
             for filling in product(space.stock, repeat=space.slot_count):
                 yield 1, filling
             return
+        # A draw is a set of slots whose order doesn't matter, such as the rest of the board.
         sizes = [draw.size for draw in space.draws]
         for weight, places in self._range_deals():
             in_ranges = tuple([space.stock[place] for place in places])
@@ -109,7 +122,7 @@ class Plain:
                 sole_wins[highs.index(best)] += 1
             else:
                 other_claims.update(claims(halves).items())
-            if job.orders:
+            if job.orders:  # Side pots need to know who is ahead of whom, as well as who is best.
                 outcomes[outcome_in(job.orders, halves)] += 1
             if job.wants == STRENGTHS:
                 levels.update(enumerate(highs))

@@ -1,6 +1,7 @@
 """Lists the classes of runouts that `class_kernel.py` counts. Read that file first.
 
-A *class* is a *set* of ranks that come in one suit, and a *rest*: the ranks that come in the other
+That kernel makes a *pass* for each suit, in which it scores a whole class of runouts at once. A
+*class* is a *set* of ranks that come in that suit, and a *rest*: the ranks that come in the other
 suits, as a multiset (a list whose order doesn't matter). With two cards to come, the classes are:
 
     size of set   sets   rests   classes
@@ -12,7 +13,9 @@ suits, as a multiset (a list whose order doesn't matter). With two cards to come
 >>> len(classes.sets), len(classes.numbers)
 (92, 338)
 
-In the arrays of ranks here, each column is one set or multiset, with its lowest rank first.
+In the arrays of ranks here, each column is one set or multiset, with its lowest rank first. A
+multiset's *number* is its index among all those of its size. `ABSENT` is an extra rank, for a card
+that is left out. A *run* is some consecutive classes that have one rest.
 """
 
 from collections.abc import Iterator
@@ -38,6 +41,7 @@ _MOST_FROM_A_SEAT = 2
 def classes_of(to_come: int, flush_size: int) -> BoardClasses:
     """Returns the classes for this many cards to come, apart from those that can give no flush."""
     known = BOARD_WIDTH - to_come
+    # A smaller set gives no flush, even if the known board and a seat's cards are all in the suit.
     smallest_set = max(flush_size - _MOST_FROM_A_SEAT - known, 0)
     rests_by_size = [list_all(RANK_CODES, size) for size in range(to_come + 1)]
     first_rest_by_size = np.cumsum([0, *(rests.shape[1] for rests in rests_by_size)])
@@ -47,13 +51,19 @@ def classes_of(to_come: int, flush_size: int) -> BoardClasses:
     set_numbers: list[int] = []
     class_numbers: list[int] = []
     runs: list[ClassRun] = []
-    needed = np.zeros((to_come + 1, 3), np.int64)
+    needed = np.zeros((to_come + 1, 3), np.int64)  # The columns count runs, sets and rests.
     for set_size in range(to_come, smallest_set - 1, -1):
         sets = _sets_of_ranks(set_size)
         rest_size = to_come - set_size
         by_rest_and_set = _joined_numbers(rests_by_size[rest_size], sets).tolist()
         for rest, numbers in enumerate(by_rest_and_set, first_rest_by_size[rest_size]):
-            runs += _short_runs(ClassRun(len(class_numbers), len(set_numbers), rest, len(numbers)))
+            whole_run = ClassRun(
+                first_class=len(class_numbers),
+                first_set=len(set_numbers),
+                rest=rest,
+                length=len(numbers),
+            )
+            runs += _short_runs(whole_run)
             class_numbers += numbers
         absent = np.full((rest_size, 1), ABSENT, np.uint8)
         set_numbers += _joined_numbers(absent, sets).ravel().tolist()
@@ -91,7 +101,7 @@ def _joined_numbers(first: Array, second: Array) -> Array:
 
 
 def _short_runs(run: ClassRun) -> Iterator[ClassRun]:
-    """Cuts a run into runs of at most `LONGEST_RUN` classes."""
+    """Cuts a run into runs of at most `LONGEST_RUN` classes, which the kernel has room for."""
     for start in range(0, run.length, LONGEST_RUN):
         length = min(run.length - start, LONGEST_RUN)
         yield ClassRun(run.first_class + start, run.first_set + start, run.rest, length)
@@ -100,9 +110,10 @@ def _short_runs(run: ClassRun) -> Iterator[ClassRun]:
 def _split_off_top_ranks(
     rests_by_size: list[Array], first_rest_by_size: Array
 ) -> tuple[Array, Array]:
-    """Returns `BoardClasses.shorter_rests` and `BoardClasses.rest_tops`.
+    """Splits each rest in two, for `BoardClasses.shorter_rests` and `BoardClasses.rest_tops`.
 
-    The rest 7 K K is split into the index of the rest 7, and `COPY_COUNTS * king + 2`.
+    The rest 7 K K is split into the index of the rest 7, and `COPY_COUNTS * king + 2`. The kernel
+    can then count the ways to deal each rest from those of a shorter one, in one multiplication.
     """
     # The empty rest has no top rank, so its items are never read.
     shorter_rests = [np.zeros(1, int)]
@@ -110,7 +121,7 @@ def _split_off_top_ranks(
     for size, rests in enumerate(rests_by_size[1:], start=1):
         top_ranks = rests[-1]
         copies = (rests == top_ranks).sum(axis=0)
-        # For each length, the index of the rest that has only so many of the lowest ranks.
+        # For each length, the index of the rest that has only that many of the lowest ranks.
         prefixes = [
             first_rest_by_size[length] + number_of(SYMBOL_COUNT, rests[:length])
             for length in range(size)

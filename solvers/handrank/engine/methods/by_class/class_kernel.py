@@ -1,5 +1,9 @@
 """The kernel that counts every runout for known seats, by classes of runouts that score alike.
 
+The functions here run once, to emit machine code (see `engine/jit/__init__.py`). `loop`, `when` and
+`where` are that code's loops and tests, and an `Operand` is one of its numbers. A *spot* is a row
+of cards: the board so far, and each player's own cards (a *seat*). A *runout* completes the board.
+
 Apart from flushes, only a runout's ranks matter. And a flush needs at least three of the board's
 five cards, so on any board only one suit can make one. So a spot is counted in five *passes*:
 
@@ -22,8 +26,8 @@ moves 7 of them to As Ks:
 No other suit can make a flush, so their passes are skipped. Before the flop, some 40,000 multisets
 and classes stand for 1.7 million boards.
 
-Multisets and classes are counted by the kernels of `kernels/winners.py`, as the lanes of a batch,
-each with its number of runouts as its weight. A negative weight takes a result back.
+The kernels of `kernels/winners.py` count who wins a *batch* of up to `LANES` items, or *lanes*.
+Each multiset or class is one lane, weighted by its runouts. A negative weight takes a result back.
 
 A card is `4 * rank + suit`. `NO_CARD`, whose rank is `ABSENT`, stands in for a card to come. The
 board's lookup tables give the strength of two cards on a board, by the numbers of their multisets:
@@ -144,7 +148,7 @@ class ClassWorkspace(NamedTuple):
     plan: LookupPlan
     """The pairs of cards that each seat may play, as columns of `RunoutArrays.cards`."""
     halves: tuple[BoardTables, ...]
-    """The lookup tables for each half of the pot."""
+    """The lookup tables for each half of the pot: high and low, or just one if it isn't split."""
     classes: BoardClasses
     strengths: ClassStrengths
     scores: Scores
@@ -169,9 +173,8 @@ class _Scratch(NamedTuple):
 def count_classes(work: ClassWorkspace, spots: RunoutArrays) -> None:
     """Counts all the runouts of each spot, into `spots.counts` and `spots.totals`.
 
-    A pass sees only a spot's ranks, and which of its cards are in the pass's suit. So where those
-    are as they were when the pass was last made, as for many combos of a range, it is not made
-    again.
+    A pass sees only a spot's ranks, and which of its cards are in the pass's suit. If neither has
+    changed since the pass was last made, as for many combos of a range, its counts are reused.
     """
     pass_scratch = _Scratch(
         ways=scratch(int16, BOARD_COUNT + WIDTH),
@@ -194,15 +197,16 @@ def count_classes(work: ClassWorkspace, spots: RunoutArrays) -> None:
 
         for suit in loop(NO_SUIT + 1):
             with when(((passes >> suit) & 1) == 1):
-                least = Variable(uint8(0))
+                least_in_suit = Variable(uint8(0))
                 with when(suit != NO_SUIT):
-                    least.set(_least_for_a_flush(work, cards, suit.astype(uint8)))
-                has_enough_to_come = least < work.classes.needed.shape[0]
+                    least_in_suit.set(_least_for_a_flush(work, cards, suit.astype(uint8)))
+                # `needed` has a row for each size of set, up to the number of cards to come.
+                has_enough_to_come = least_in_suit < work.classes.needed.shape[0]
                 with when(has_enough_to_come):
                     in_suit = _columns_in_suit(cards, suit)
                     with when(in_suit != last_in_suit[suit]):
                         last_in_suit[suit] = in_suit
-                        _make_pass(work, pass_scratch, cards, stock, suit, least)
+                        _make_pass(work, pass_scratch, cards, stock, suit, least_in_suit)
                     _add_to(counts, work.counts_by_pass[suit])
         _add_to(spots.totals, counts)
 
@@ -222,8 +226,8 @@ def _make_pass(
     ways, ways_by_rank, suited_boards = pass_scratch
     classes = work.classes
     needed = classes.needed[least_in_suit]
-    rests = where(suit == NO_SUIT, classes.rest_tops.shape[0], needed[_RESTS])
-    missing_ranks = _count_ways(classes, stock, suit, rests, ways_by_rank, ways)
+    rest_count = where(suit == NO_SUIT, classes.rest_tops.shape[0], needed[_RESTS])
+    missing_ranks = _count_ways(classes, stock, suit, rest_count, ways_by_rank, ways)
     with when(suit == NO_SUIT):
         _count_by_ranks(work, ways)
     with when(suit != NO_SUIT):
@@ -257,9 +261,10 @@ def _has_new_ranks(spots: RunoutArrays, spot: Operand) -> Operand:
 
 
 def _deal_known_cards(cards: Array, free: Operand) -> tuple[Operand, Operand]:
-    """Takes a spot's cards out of `free`. Returns the rest, and whether the seats' were all there.
+    """Returns the *stock*, which is `free` without a spot's cards; and whether the spot is legal.
 
-    They aren't, if a range's combo has a card that is dead or held elsewhere.
+    It is illegal if a seat's card was not free, as when a range's combo has a dead card. The
+    board's cards are not checked. Sets of cards are bits, and `-1 ^ bits` is their complement.
     """
     stock = Variable(free)
     missing = Variable(0)
@@ -271,7 +276,7 @@ def _deal_known_cards(cards: Array, free: Operand) -> tuple[Operand, Operand]:
 
 
 def _columns_in_suit(cards: Array, suit: Operand) -> Operand:
-    """Returns a bit for each of a spot's cards that is in the suit. For `NO_SUIT`, that is none."""
+    """Returns which of a spot's cards are in the suit, as bits, to compare with the last pass's."""
     bits = Variable(0)
     for column in loop(cards.shape[0]):
         bits.set(2 * bits + (suit_of(cards[column]) == suit).astype(int64))
@@ -294,11 +299,11 @@ def _count_ways(
     classes: BoardClasses,
     stock: Operand,
     suit: Operand,
-    rests: Operand,
+    rest_count: Operand,
     ways_by_rank: Array,
     ways: Array,
 ) -> Operand:
-    """Writes the `ways` to deal each of the first `rests` rests from the stock, outside the suit.
+    """Writes the `ways` to deal the first `rest_count` rests from the stock, outside the suit.
 
     A rest's ways are those of its shorter rest, times the ways to deal the copies of its top rank.
     So 7 K K has the ways of 7, times `comb(kings left, 2)`.
@@ -315,7 +320,7 @@ def _count_ways(
         missing_ranks += (1 - in_suit) << rank_code
 
     ways[0] = 1  # The first rest is empty.
-    for rest in loop(rests, start=1):
+    for rest in loop(rest_count, start=1):
         shorter_ways = ways[classes.shorter_rests[rest]]
         ways[rest] = shorter_ways * ways_by_rank.view(int16)[classes.rest_tops[rest]]
     return missing_ranks.astype(uint16)
@@ -331,8 +336,8 @@ def _score_by_ranks(work: ClassWorkspace, cards: Array) -> None:
 
     board = [rank_at(position) for position in range(BOARD_WIDTH)]
     boards = _completed_boards(classes, board)
-    tables = [half.by_ranks for half in work.halves]
-    _score_boards(work, tables, rank_at, boards, classes.multisets, by_ranks)
+    lookup_tables = [half.by_ranks for half in work.halves]
+    _score_boards(work, lookup_tables, rank_at, boards, classes.multisets, by_ranks)
     for row in loop(by_ranks.shape[0]):
         by_class = by_ranks[row, classes.multisets :]
         look_up(by_ranks[row], classes.numbers, by_class, classes.numbers.shape[0])
@@ -341,15 +346,18 @@ def _score_by_ranks(work: ClassWorkspace, cards: Array) -> None:
 def _score_sets(
     work: ClassWorkspace, cards: Array, suit: Operand, set_count: Operand, boards: Array
 ) -> None:
-    """Fills `by_set` for the suit's first `set_count` sets. It overwrites `boards`."""
+    """Fills `by_set` with each seat's best flush on the first `set_count` sets of the suit.
+
+    `boards` is a workspace, for the multiset number of the board's suited cards with each set.
+    """
 
     def suited_rank_at(column: Operand) -> Operand:
         return rank_in_suit(suit, cards[column])
 
     board = [suited_rank_at(position) for position in range(BOARD_WIDTH)]
     look_up(_completed_boards(work.classes, board), work.classes.sets, boards, set_count)
-    tables = [half.flushes for half in work.halves]
-    _score_boards(work, tables, suited_rank_at, boards, set_count, work.strengths.by_set)
+    lookup_tables = [half.flushes for half in work.halves]
+    _score_boards(work, lookup_tables, suited_rank_at, boards, set_count, work.strengths.by_set)
 
 
 def _completed_boards(classes: BoardClasses, board: list[Operand]) -> Operand:
@@ -364,7 +372,7 @@ def _completed_boards(classes: BoardClasses, board: list[Operand]) -> Operand:
 
 def _score_boards(
     work: ClassWorkspace,
-    tables: list[Array],
+    lookup_tables: list[Array],
     rank_at: Callable[[Operand], Operand],
     boards: Array,
     count: Operand,
@@ -372,28 +380,29 @@ def _score_boards(
 ) -> None:
     """Writes each seat's strength on the first `count` of `boards`, which are multiset numbers.
 
-    `tables` has a lookup table for each half of the pot. `rank_at` returns the rank to look up for
-    the card in a column of `RunoutArrays.cards`. A seat gets the best strength of its pairs.
+    Each half of the pot has one of `lookup_tables`. `rank_at` returns the rank to look up for the
+    card in a column of `RunoutArrays.cards`. A seat gets the best strength of its pairs.
     """
     plan = work.plan
     seats = work.scores.counts.shape[0]
     for lookup in loop(plan.rows.shape[0]):
         start = table_index(rank_at(plan.rows[lookup, 0]), rank_at(plan.rows[lookup, 1]), 0)
-        for half, table in enumerate(tables):
+        for half, lookup_table in enumerate(lookup_tables):
             best = strengths[half * seats + plan.hands[lookup]]
             is_first = plan.is_first[lookup] != 0
             # A seat's first pair sets its strengths, and each other pair raises them.
-            look_up(table[start:], boards, best, where(is_first, count, 0))
+            look_up(lookup_table[start:], boards, best, where(is_first, count, 0))
             for first in loop(where(is_first, 0, count), step=UNROLLED):
                 for offset in range(UNROLLED):
                     index = first + offset
-                    best[index] = maximum(best[index], table[start + boards[index]])
+                    best[index] = maximum(best[index], lookup_table[start + boards[index]])
 
 
 def _count_by_ranks(work: ClassWorkspace, ways: Array) -> None:
     """Makes the pass by ranks: counts each multiset's result, once for each way to deal it."""
     scores = work.scores
     multisets = work.classes.multisets
+    # With no suit set apart, the multisets are the longest rests, which end the list.
     ways_by_multiset = ways[work.classes.rest_tops.shape[0] - multisets :]
     for start in loop(multisets, step=LANES):
         count = minimum(multisets - start, LANES)
@@ -419,7 +428,7 @@ def _correct_for_flushes(
         run = ClassRun(*(classes.runs[turn >> 1, field] for field in range(len(ClassRun._fields))))
         has_flushes = (turn & 1) == 1
         weight = where(has_flushes, ways[run.rest], 0 - ways[run.rest])
-        count = where(weight == 0, 0, run.length)
+        count = where(weight == 0, 0, run.length)  # A rest that can't be dealt takes no lanes.
         for lanes in vectors(count, RUN_WIDTH):
             # A set can be dealt in one way, or in none if one of its cards is out.
             can_be_dealt = (classes.set_bits[lanes.moved(run.first_set)] & missing_ranks) == 0
@@ -432,6 +441,7 @@ def _correct_for_flushes(
                 in_batch[lanes] = maximum(by_ranks[lanes], where(has_flushes, flushes[lanes], 0))
         filled += count
 
+        # The batch is counted when the next run might not fit, and after the last run.
         is_nearly_full = filled > LANES - LONGEST_RUN - RUN_WIDTH
         with when(is_nearly_full | (turn == 2 * runs - 1)):
             _count_batch(work, filled)

@@ -1,7 +1,11 @@
 """Running the kernel of `class_kernel.py`, which counts every runout for known seats.
 
-The kernel takes a row of cards for each spot: the board, filled up with `NO_CARD`, and then the
-seats. It gives each spot's counts, as `CountColumns` describes them.
+A *seat* is a player's own cards, and a *runout* is the rest of the board. The kernel is compiled
+code. It takes a row of cards for each situation, or *spot*: the board, filled up to five cards with
+`NO_CARD`, and then the seats. For each hand it counts the runouts in some *columns*: one for each
+*claim* (a way to win some of the pot), and if the job wants them, one for each category or score.
+
+The kernel makes five *passes* over a spot: one for each suit, and one, `NO_SUIT`, for ranks alone.
 """
 
 from itertools import accumulate, pairwise
@@ -33,6 +37,7 @@ from handrank.lookup.multisets import Array
 from handrank.rules.game import Game, cached_in_game
 
 _EVERY_PASS = (2 << NO_SUIT) - 1
+"""A bit for each of the five passes."""
 _SPOTS_AT_ONCE = 256
 _MOST_COMBOS = comb(NO_CARD, 2)
 """The size of the widest range. A counter of claims has room for that many spots at once."""
@@ -49,21 +54,26 @@ class RunoutCounter:
         """The start of a spot's row, which the board's known cards follow."""
         self._row_size = BOARD_WIDTH + sum(seat_sizes)
         self._capacity = _MOST_COMBOS if wants == CLAIMS else _SPOTS_AT_ONCE
+        """How many spots the kernel's arrays hold."""
+        # A split pot has two halves, each with lookup tables of its own. None is missing here.
         self._board_tables = tuple(filter(None, map(board_tables, game.halves)))
         self._to_come = to_come
         self._flush_size = game.size
         self._whole_deck = sum(1 << card for card in game.deck.cards)
         self._unseen_count = len(game.deck.cards) - self._row_size + len(self.padding)
+        """How many cards of the deck are in no seat, and not yet on the board."""
         self._by_thread = local()
 
-    def runouts_of_a_spot(self, dead: Cards) -> int:
+    def runouts_per_spot(self, dead: Cards) -> int:
+        """Returns in how many ways a spot's board can be completed, without these dead cards."""
         return comb(self._unseen_count - len(dead), self._to_come)
 
     def tally_of(self, rows: bytes, dead: Cards) -> Tally:
         """Returns one tally for the spots with these rows, such as one for each combo of a range.
 
-        A row that repeats a card is skipped. For a small question, NumPy's indexing would take
-        longer than the kernel does, so the kernel's arrays are reached through memory views.
+        A row is skipped if a seat's card is dead, or is in the row twice. For a small question,
+        NumPy's indexing would take longer than the kernel does, so the kernel's arrays are reached
+        through memory views.
         """
         kernel = self._kernel()
         spot_count = len(rows) // self._row_size
@@ -72,7 +82,7 @@ class RunoutCounter:
         kernel.cards[: len(rows)] = rows
         kernel.passes[:spot_count] = bytes([_EVERY_PASS]) * spot_count
         kernel.step.run()
-        deals = kernel.legal_count[0] * self.runouts_of_a_spot(dead)
+        deals = kernel.legal_count[0] * self.runouts_per_spot(dead)
         return self.columns.tally(kernel.totals, deals, deals)
 
     def counts_of(self, group: RunoutGroup) -> Array:
@@ -83,7 +93,11 @@ class RunoutCounter:
         return self.counts(rows, self._free_cards(group.dead))
 
     def counts(self, rows: Array, free: int, passes: Array | int = _EVERY_PASS) -> Array:
-        """Returns the counts by spot, hand and column. The arguments are as in `RunoutArrays`."""
+        """Returns the counts by spot, hand and column, for any number of `rows` of cards.
+
+        `free` has a bit for each card that is not dead; the board's bits don't matter. `passes`
+        has a bit for each pass to make, either for each spot or once for them all.
+        """
         kernel = self._kernel()
         arrays = kernel.arrays
         passes = np.broadcast_to(passes, len(rows))
@@ -116,13 +130,15 @@ class RunoutCounter:
         return kernel
 
     def _set_up_kernel(self) -> "_ReadyKernel":
-        """Makes all the arrays that the kernel works in, and the step that runs it on them."""
+        """Makes all the arrays that the kernel works in, and binds the kernel to them."""
         scoreboard = Scoreboard(self.columns)
         scores = scoreboard.scores
         classes = classes_of(self._to_come, self._flush_size)
 
         def strengths_array(column_count: int) -> Array:
-            room = column_count + 2 * RUN_WIDTH  # A run's last vector may go past the end.
+            """Returns zeros, with a row for each seat in each half of the pot."""
+            # The kernel reads a whole vector at a time, and the last one may go past the end.
+            room = column_count + 2 * RUN_WIDTH
             return aligned_zeros(scores.strengths.dtype, len(scores.strengths), room)
 
         workspace = ClassWorkspace(
@@ -153,11 +169,12 @@ class RunoutCounter:
         return vars(self) | {"_by_thread": None}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
+        """Restores a pickled counter, whose threads will set up kernels of their own."""
         vars(self).update(state, _by_thread=local())
 
 
 class _ReadyKernel:
-    """The kernel as a step, with its arrays, and flat views of those that `tally_of` uses."""
+    """The kernel, bound to its arrays as a *step*; and memory views of them for `tally_of`."""
 
     def __init__(
         self, workspace: ClassWorkspace, arrays: RunoutArrays, scoreboard: Scoreboard
@@ -178,5 +195,5 @@ class _ReadyKernel:
 def runout_counter(
     game: Game, seat_sizes: tuple[int, ...], to_come: int, wants: str
 ) -> RunoutCounter:
-    """Returns the game's counter for such spots. It is kept, along with its threads' kernels."""
+    """Returns a cached `RunoutCounter`, so that later questions reuse its threads' kernels."""
     return RunoutCounter(game, seat_sizes, to_come, wants)

@@ -21,6 +21,10 @@ them, and after all the hands. These are the three *measures*: `BEATEN`, `BEATEN
 
 Both seats are swept at once. The last axis of every array of weights has an item for each seat, and
 the kernel treats the two as one vector.
+
+`sweep_boards` and `_BoardSweep` run only once, to emit machine code (see `engine/jit/__init__.py`).
+`loop` and `repeat_while` are that code's loops, and its numbers are `Operand`s, or `Variable`s if
+they change. The functions from `contenders_of` on are ordinary NumPy, and prepare its input.
 """
 
 import operator
@@ -43,9 +47,10 @@ MET = 2
 MEASURES = (BEATEN, BEATEN_OR_TIED, MET)
 
 _BOTH_SEATS = Lanes(0, 2)
+"""An index that takes both seats' items of an array, as one vector."""
 
 _EXACT_BITS = 50
-"""Whole numbers of so many bits are exact as floats, with room for a few of them to be added."""
+"""Whole numbers of this many bits are exact as floats, with room for a few of them to be added."""
 _PRECISION = 1e-8
 """The most that a weight may lose by rounding, as a share of itself."""
 
@@ -73,7 +78,7 @@ class SortedBoards(NamedTuple):
     counts: Array
     """For each board, how many boards it stands for."""
     level_of: Array
-    """For each strength, the index of its level, such as "flush"."""
+    """For each strength, the index of its *level*: its category, such as flush, or its score."""
 
 
 class SweptSums(NamedTuple):
@@ -94,7 +99,7 @@ def sweep_boards(hands: Contenders, boards: SortedBoards, passed: Array, sums: S
 
 
 class _BoardSweep:
-    """In the kernel, the sweep of one board. A *position* is an index into its sorted keys."""
+    """Emits the code that sweeps one board. A *position* is an index into its sorted keys."""
 
     def __init__(
         self,
@@ -112,10 +117,13 @@ class _BoardSweep:
         self._sums = sums
         self._hand_count = hands.subsets.shape[0]
         self._keys = boards.keys[board]
-        self._board_count = boards.counts[board]
+        self._board_weight = boards.counts[board]
+        """How many boards this one stands for."""
         self._index_bits = boards.index_bits.astype(self._keys.dtype)
         self._totals = [Variable(0.0, _BOTH_SEATS.width) for _ in MEASURES]
+        """For each measure, its sum over this board's hands, as a vector of the two seats."""
         self._index_mask = (1 << self._index_bits) - 1
+        """The bits of a key that hold the hand's index. It is also the last key of strength 0."""
         self._signs = [sign.astype(float) for sign in hands.signs]
 
     def sweep(self) -> None:
@@ -164,14 +172,17 @@ class _BoardSweep:
             self._passed[self._hands.subsets[hand, column], _BOTH_SEATS] += weight
 
     def _add_measure(self, measure: int, position: Operand) -> Operand:
-        """Adds to a measure the weight of a hand's deals with the passed hands, and returns it."""
+        """Returns the weight of a hand's deals with the passed hands, and adds it to a measure.
+
+        Passed hands that share a card with this one are taken out, by inclusion and exclusion.
+        """
         hand = self._keys[position] & self._index_mask
         terms = (
             sign * self._passed[self._hands.subsets[hand, column], _BOTH_SEATS]
             for column, sign in enumerate(self._signs)
         )
         opponents = reduce(operator.add, terms)  # `sum` would cost an addition, of its first 0.
-        weight = opponents * self._hands.weights[hand, _BOTH_SEATS] * self._board_count
+        weight = opponents * self._hands.weights[hand, _BOTH_SEATS] * self._board_weight
         if self._sums.by_hand is not None:
             self._sums.by_hand[hand, measure, _BOTH_SEATS] += weight
         self._totals[measure] += weight
@@ -200,9 +211,9 @@ def contenders_of(cards: Array, weights: Array) -> Contenders:
 
 def _number_subsets(cards: Array) -> tuple[Array, list[int]]:
     """Returns a number from 0 for each subset, by hand and column; and each column's card count."""
-    # A subset's key has its sorted cards as digits. They start at 1, so that every card shows.
+    # A subset's key has its sorted cards as digits. No digit is 0, which would look like no card.
     digits = np.sort(cards, axis=0) + 1
-    base = cards.max(initial=0) + 2
+    base = cards.max(initial=0) + 2  # This is one more than the highest digit.
     subsets = list(powerset(digits))
     keys = np.zeros((cards.shape[1], len(subsets)), np.int64)
     for column, subset in enumerate(subsets):
@@ -246,4 +257,5 @@ def exact_layers(weights: Array) -> Iterator[Array]:
         layer = np.floor(remaining / unit) * unit
         yield layer
         remainders = remaining - layer
+        # A remainder gets another layer only if it matters to its own weight.
         remaining = np.where(remainders > weights * _PRECISION, remainders, 0)

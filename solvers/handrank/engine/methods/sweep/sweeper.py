@@ -5,11 +5,14 @@ The hands that either seat may hold are listed once. On each board they are scor
 beats, that it beats or ties, and that it meets at all. Two ranges of 200 combos on a flop thus take
 400 hands on each of 1,176 boards, where pairing them up would take up to 40,000 deals on each.
 
-A breakdown before the flop takes one board for all that differ only in suits which the spot treats
-alike. Its sums by combo or by flop are then right only once they are `pooled_over_suits`.
+A *breakdown* also sums each seat's winnings by its combo, by the next card or by the flop. Before
+the flop, it sweeps one board in place of all that differ from it only in interchangeable suits. Its
+sums by combo or by flop are then right only once the caller has pooled them over those suits.
 
-The *stock* is the sorted list of the cards left to deal. Unknown cards are kept as indexes in it,
-which tell apart the copies of a card.
+A *seat* is a player's own cards, and a *slot* is an unknown card, whose code is below 0. The
+*stock* is the sorted list of the cards left to deal. Unknown cards are kept as indexes in it, which
+tell apart the copies of a card. A split pot has two *halves*, high and low, and any other has one.
+A hand's *level* is its category, or its score.
 """
 
 from collections.abc import Iterator
@@ -54,10 +57,10 @@ from handrank.rules.pots import TIED, WHOLE
 
 _SEATS = (0, 1)
 
-_HANDS_IN_A_CHUNK = 1 << 18
-_PLAIN_HANDS_IN_A_CHUNK = 1 << 12
+_HANDS_PER_CHUNK = 1 << 18
+_HANDS_PER_PYTHON_CHUNK = 1 << 12
 """A chunk is smaller if the rule has no lookup tables, since its hands are scored in Python."""
-_FEWEST_BOARDS_IN_A_CHUNK = 4
+_FEWEST_BOARDS_PER_CHUNK = 4
 
 
 class ScoredHalf(NamedTuple):
@@ -72,7 +75,7 @@ class Sweeper:
     """Counts a job of two seats. A chunk is a range of indexes into the list of boards.
 
     In a split-pot game each half is swept by itself. That gives each seat's share of the pot, but
-    not its claims to both halves together, so the tallies then have no `pots`.
+    not how often it wins both halves together, so the tallies then have no `claims` or `counts`.
     """
 
     def __init__(self, job: Job) -> None:
@@ -93,13 +96,17 @@ class Sweeper:
         self._seat_cards = [self._cards_of_seat(seat, hands) for seat in _SEATS]
         """For each seat, a column of cards for each of its hands, with its known cards too."""
 
+        # Weights of very different sizes are split into layers, so that the kernel sums exactly.
         layers = list(exact_layers(hands.weights))
+        # A known seat's cards are not in the stock, so they can't be in the other seat's hands.
         can_clash = space.slots_of(0) and space.slots_of(1)
         clashing_cards = hands.stock_indexes if can_clash else hands.stock_indexes[:0]
         self._contenders = contenders_of(clashing_cards, weights=sum(layers[1:], layers[0]))
         self._opposing_layers = [layer[:, ::-1].copy() for layer in layers]
+        """Each layer of weights with its seats exchanged, so that a seat sees its opponent's."""
 
-        rows = len(self._stock) + len(hands.stock_indexes)  # The fillers are past the stock's end.
+        # The smaller seat's hands are filled up with indexes past the end of the stock.
+        rows = len(self._stock) + len(hands.stock_indexes)
         self._lacks_card = np.ones((rows, self._hand_count), bool)
         """By index in the stock and by hand, whether the hand lacks that card."""
         np.put_along_axis(self._lacks_card, hands.stock_indexes, False, axis=0)
@@ -124,21 +131,22 @@ class Sweeper:
         return SeatDeals(runouts.cards[chosen], counts)
 
     def chunks(self) -> Iterator[range]:
-        """Cuts the list of boards into ranges."""
+        """Cuts the indexes of the boards into consecutive chunks, for threads to `count`."""
         boards = range(self._runouts.size)
-        size = self._boards_in_a_chunk
+        size = self._boards_per_chunk
         return (boards[start : start + size] for start in boards[::size])
 
     @property
-    def _boards_in_a_chunk(self) -> int:
-        hands = _HANDS_IN_A_CHUNK if self.compiled else _PLAIN_HANDS_IN_A_CHUNK
-        return max(hands // self._hand_count, _FEWEST_BOARDS_IN_A_CHUNK)
+    def _boards_per_chunk(self) -> int:
+        """How many boards make a chunk. Every hand is scored on each, so more hands mean fewer."""
+        hands = _HANDS_PER_CHUNK if self.compiled else _HANDS_PER_PYTHON_CHUNK
+        return max(hands // self._hand_count, _FEWEST_BOARDS_PER_CHUNK)
 
     def count(self, chunk: range) -> BreakdownTally:
         """Sweeps the chunk's boards, and returns their tally, with any breakdown that is wanted."""
-        runouts, board_counts = self._runouts.select(slice(chunk.start, chunk.stop))
+        runouts, board_weights = self._runouts.select(slice(chunk.start, chunk.stop))
         scored_halves = self._score(runouts)
-        halves = [self._sweep(half, board_counts) for half in scored_halves]
+        halves = [self._sweep(half, board_weights) for half in scored_halves]
         tally = _tally_of(self._deals_in(chunk), halves, scored_halves[0].levels)
         if self._wants == BREAKDOWN:
             self._add_breakdown(tally, runouts, halves)
@@ -147,7 +155,11 @@ class Sweeper:
         return tally
 
     def _deals_in(self, chunk: range) -> int:
-        """Returns the chunk's even share of the job's deals. Only the chunks' total is exact."""
+        """Returns a number of deals for the chunk's tally, in proportion to its boards.
+
+        A sweep finds weights, and only the whole job's deals were counted. These shares are rounded
+        so that they add up to exactly that count.
+        """
         boards = self._runouts.size
         return self._deals * chunk.stop // boards - self._deals * chunk.start // boards
 
@@ -173,31 +185,33 @@ class Sweeper:
         is_live = np.ones((len(runouts), self._hand_count), bool)
         for stock_indexes in runouts.T:
             is_live &= self._lacks_card.take(stock_indexes, axis=0)
-        share_hands = self._hands_of_seat[0] == self._hands_of_seat[1]
-        seats = [0] if share_hands else _SEATS
+        seats_share_one_list = self._hands_of_seat[0] == self._hands_of_seat[1]
+        seats = [0] if seats_share_one_list else _SEATS
         arrays = [
             hands_on_boards(self._seat_cards[seat], boards, is_live[:, self._hands_of_seat[seat]])
             for seat in seats
         ]
         return arrays, is_live
 
-    def _sweep(self, half: ScoredHalf, board_counts: Array) -> SweptSums:
+    def _sweep(self, half: ScoredHalf, board_weights: Array) -> SweptSums:
         """Sorts the hands on each board, and runs the kernel, for one half of the pot."""
         levels = half.levels
+        # A key has a strength above a hand's index, so sorting the keys sorts the hands.
         index_bits = self._hand_count.bit_length()
         fits_32_bits = len(levels.indexes) << index_bits <= 1 << 32
         dtype = np.uint32 if fits_32_bits else np.uint64
         keys: Array = np.left_shift(half.strengths, index_bits, dtype=dtype)
         keys |= np.arange(self._hand_count, dtype=dtype)
         keys.sort()
-        boards = SortedBoards(keys, index_bits, board_counts, levels.indexes)
+        boards = SortedBoards(keys, index_bits, counts=board_weights, level_of=levels.indexes)
 
         measures = (len(MEASURES), len(_SEATS))
         sums = SweptSums(
             by_hand=np.zeros((self._hand_count, *measures)) if self._wants == BREAKDOWN else None,
-            by_board=np.zeros((len(board_counts), *measures)),
+            by_board=np.zeros((len(board_weights), *measures)),
             by_level=np.zeros((len(levels.values), len(_SEATS))) if self._wants_levels else None,
         )
+        # This is the kernel's workspace, with a running total for each subset of a hand's cards.
         passed = np.empty((self._contenders.subsets.max() + 1, len(_SEATS)))
         for layer in self._opposing_layers:
             hands = self._contenders._replace(opposing_weights=layer)
@@ -213,7 +227,9 @@ class Sweeper:
         for seat, hands in enumerate(self._hands_of_seat):
             by_combo = by_hand[:, hands, seat]
             tally.by_combo.append(Additions(self._combo_numbers[seat], list(by_combo)))
-            if self.space.next_slots:
+            if (
+                self.space.next_slots
+            ):  # There is no single next card before the flop, or at the end.
                 # A runout is a set, so it counts for each of its cards as the next one.
                 by_card = by_board[..., seat].repeat(runouts.shape[1], axis=1)
                 tally.by_next.append(Additions(self._stock.take(runouts.ravel()), list(by_card)))
@@ -245,7 +261,8 @@ def _tally_of(deals: int, halves: list[SweptSums], levels: Levels) -> BreakdownT
     """Returns the tally of a chunk's sums, with no breakdown yet. `levels` are the high half's."""
     high = halves[0]
     totals = high.by_board.sum(axis=0)
-    tally = BreakdownTally(deals, exact_amount(totals[MET, 0]))
+    # In every deal the first seat meets the second, so that measure is the weight of all of them.
+    tally = BreakdownTally(deals, weight=exact_amount(totals[MET, 0]))
     if len(halves) == 1:
         wins = totals[BEATEN].tolist()
         ties = (totals[BEATEN_OR_TIED] - totals[BEATEN]).tolist()
@@ -309,7 +326,10 @@ class _HandList(NamedTuple):
 
 
 def _list_hands(space: DealSpace) -> _HandList:
-    """Lists the first seat's hands and then the second's; or if they can be equal, each once."""
+    """Lists the first seat's hands, and then the second's. A hand that both may hold comes once.
+
+    Each hand's cards are sorted, so that equal hands have equal columns.
+    """
     unknown_counts = [len(space.slots_of(seat)) for seat in _SEATS]
     first, second = (_deals_of_seat(space, seat, unknown_counts[seat]) for seat in _SEATS)
     hand_count = first.size + second.size
