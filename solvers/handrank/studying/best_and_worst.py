@@ -45,8 +45,10 @@ def best_and_worst(
     best = nlargest(most, floors, key=lambda name: round(floors[name], _DIGITS))
     worst = nsmallest(most, ceilings, key=lambda name: round(ceilings[name], _DIGITS))
 
-    dividing_line = (floors[best[0]] + ceilings[worst[0]]) / 2
-    if floors[best[0]] <= dividing_line:
+    highest_floor = floors[best[0]]
+    lowest_ceiling = ceilings[worst[0]]
+    dividing_line = (highest_floor + lowest_ceiling) / 2
+    if highest_floor <= dividing_line:
         yield Sentence("Their differences are all within the margins.", indent=2)
         return
     best = [name for name in best if floors[name] > dividing_line]

@@ -1,4 +1,8 @@
-"""Running the engine for a study: the equities, and each seat's sums by combo and next card."""
+"""Running the engine for `study` and `narrow`, which need a spot's equities broken down.
+
+A *spot* is one situation, and a *seat* is a player's own cards. A *breakdown* sums the deals, and
+each seat's winnings in them, by the seat's combo and by the board's next card.
+"""
 
 from dataclasses import replace
 from fractions import Fraction
@@ -21,21 +25,22 @@ two cards each or from the flop on."""
 
 class Breakdown(NamedTuple):
     tally: Tally
-    """Who won, and how often each seat ended on each level."""
+    """Who won, and how often each seat ended with each category or score."""
     seed: int | None
     """The seed of a sample; None if every deal was counted."""
     sums: BreakdownSums
 
 
 def break_down(space: DealSpace, effort: Effort) -> Breakdown:
-    """Counts or samples the deals of a spot, which must have a board."""
+    """Returns the breakdown of a spot that has a board, by counting or sampling its deals."""
     exactly = Effort(exact=True, jobs=effort.jobs)
     if not space.slot_count:
-        effort = exactly  # There is only one deal, so there is nothing to sample.
+        effort = exactly  # No card is unknown, so there is nothing to sample.
     sums = BreakdownSums(space)
     tally, seed = simulate(Job(space, BREAKDOWN), effort, _budget_for(space), on_chunk=sums.add)
     if not tally.claims:
-        # A sweep takes the halves of a split pot one at a time, so it can't tell who wins both.
+        # The engine's sweep method takes the halves of a split pot one at a time, so it can't tell
+        # who wins both. A second count finds the wins and ties, and is scaled to the same weight.
         claims = simulate(Job(space, CLAIMS), exactly).tally
         claims = claims.weighted(Fraction(tally.weight, claims.weight))
         tally = replace(tally, claims=claims.claims, counts=claims.counts)
@@ -43,9 +48,11 @@ def break_down(space: DealSpace, effort: Effort) -> Breakdown:
 
 
 def _budget_for(space: DealSpace) -> Budget:
+    """Returns how long an exact count may take, before the engine samples instead."""
     seating = space.seating
     assert seating
     has_small_seats = all(len(seat) <= 2 for seat in seating.seats)
-    if len(seating.seats) == 2 and (has_small_seats or seating.to_come < FLOP_SIZE):
+    is_after_flop = seating.to_come < FLOP_SIZE
+    if len(seating.seats) == 2 and (has_small_seats or is_after_flop):
         return _HEADS_UP_BUDGET
     return _USUAL_BUDGET

@@ -1,6 +1,9 @@
 """This module lists and spells a seat's *live* combos: those that the known cards leave possible.
 
 On a board of `Kh 9h 4c`, the range `KK` has three live combos: `KsKd`, `KsKc` and `KdKc`.
+
+A *seat* is a player's own cards, in one situation or *spot*. A known card is an integer code, and
+an unknown one is a string such as `?`.
 """
 
 import sys
@@ -69,7 +72,7 @@ def known_board(spot: Spot) -> list[int]:
 
 
 def with_board(combos: Array, board: list[int]) -> Array:
-    """Returns an array with a column for each combo: its own cards, and then the board's."""
+    """Returns whole hands to score: a column for each combo, with its cards and then the board."""
     board_rows = np.empty((len(board), combos.shape[1]), np.uint8)
     board_rows.T[:] = board
     return np.vstack([combos, board_rows])
@@ -82,6 +85,7 @@ def highest_card_first(combos: Array) -> Array:
 
 def spell_combos(deck: Deck, combos: Array) -> list[str]:
     """Returns the name of each column of cards, such as `AsKd`."""
+    # `U2` is NumPy's type for two characters. A code that is not in this deck gets no name.
     card_names = np.array([deck.spellings.get(card, "") for card in range(deck.card_codes)], "U2")
     # Each combo's cards lie side by side in memory, so they can be read as one longer string. For
     # a wide range, that is far quicker than joining them in Python.

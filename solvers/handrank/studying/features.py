@@ -6,9 +6,12 @@ A combo may have several. On `Jh 9h 4c`, `Ah Jd` has top pair, and `Qh Th` has t
 >>> [feature for feature, count in seat.feature_counts.items() if count]
 ['flush draw', 'open-ended']
 
-Pairs and sets come from the combo's made hand (see `made_hands.py`). Draws come from its *natural*
-cards, those that aren't wild. Only as many of those count as the game lets play, so in Omaha one
-heart is no flush draw, even with three on the board. docs/study.md defines each feature.
+Pairs and sets come from the combo's *made hand*, which ignores a pair that lies on the board (see
+`made_hands.py`). Draws come from its *natural* cards, those that aren't wild. A draw must use as
+many of the combo's cards as the game requires, so in Omaha one heart is not a flush draw, even with
+three on the board. docs/study.md defines each feature.
+
+`game.size` is how many cards make a straight or a flush, and `game.board` is a full board's size.
 
 All the combos are handled at once. `combos` is an array of cards with a column for each combo, and
 each feature is a boolean array with an item for each.
@@ -56,6 +59,7 @@ def _pairs_and_sets(game: Game, board: list[int], made_hands: MadeHands) -> dict
     values = natural_values(game.deck, game.deck.symbols_of(board))
     top = max(values, default=0)
     second = max((value for value in values if value != top), default=0)
+    # Trips are a set only if the board has just one of the three cards.
     unpaired_values = [value for value in values if values.count(value) == 1]
 
     has_pair = made_hands.kinds == LONE_PAIR
@@ -130,10 +134,11 @@ def _flush_draws(game: Game, cards: _NaturalCards) -> dict[str, Array]:
             needed = game.size - played - cards.board_suits.count(suit)
             if needed <= 0:
                 has_flush |= held >= played
-            elif needed == 1 and played > 0:
+            elif needed == 1 and played > 0:  # Four of a suit on the board alone are not a draw.
                 has_draw |= held >= played
                 has_nut_draw |= (held >= played) & holds_nut_card
             elif needed == 2 and played == 2 and allows_backdoor:
+                # A backdoor draw needs both the turn and the river, and must use two own cards.
                 has_backdoor |= held >= played
     return {
         "flush draw": has_draw & ~has_flush,
@@ -143,7 +148,7 @@ def _flush_draws(game: Game, cards: _NaturalCards) -> dict[str, Array]:
 
 
 def _nut_rank(game: Game, cards: _NaturalCards, suit: int) -> int:
-    """Returns the highest rank of a suit that is not on the board."""
+    """Returns the rank that makes a suit's nut flush draw: its highest that is not on the board."""
     board = zip(cards.board_ranks, cards.board_suits, strict=True)
     on_board = {rank for rank, board_suit in board if board_suit == suit}
     return max(set(range(len(game.deck.ranks))) - on_board, default=_NOT_NATURAL)
@@ -154,19 +159,19 @@ def _straight_draws(game: Game, cards: _NaturalCards) -> dict[str, Array]:
     deck = game.deck
     finder = _StraightFinder(game, cards)
     board_mask = sum(1 << rank for rank in set(cards.board_ranks))
-    cards_of_a_rank = len(deck.suits) * deck.decks
+    cards_per_rank = len(deck.suits) * deck.decks
 
     completing_ranks = np.zeros(cards.ranks.shape[1], int)
     outs = np.zeros(cards.ranks.shape[1], int)
     for rank in range(len(deck.ranks)):
         completes = finder.has_straight(board_mask | (1 << rank))
-        seen = (cards.ranks == rank).sum(axis=0) + cards.board_ranks.count(rank)
+        dealt_count = (cards.ranks == rank).sum(axis=0) + cards.board_ranks.count(rank)
         completing_ranks += completes
-        outs += completes * (cards_of_a_rank - seen)
+        outs += completes * (cards_per_rank - dealt_count)
 
     lacks_straight = ~finder.has_straight(board_mask)
     return {
-        "open-ended": lacks_straight & (completing_ranks > 1),
+        "open-ended": lacks_straight & (completing_ranks > 1),  # This includes a double gutshot.
         "gutshot": lacks_straight & (completing_ranks == 1),
         "wrap": lacks_straight & (outs >= _OUTS_OF_A_WRAP),
     }
@@ -216,6 +221,7 @@ def _straight_masks(game: Game) -> list[int]:
     rank_count = len(game.deck.ranks)
     lowest = (1 << game.size) - 1
     straights = [lowest << shift for shift in range(rank_count - game.size + 1)]
+    # In the *wheel*, A-2-3-4-5, the top rank plays below the lowest ones.
     if straights and game.wheel and game.deck.has_high_ace:
         ace = 1 << (rank_count - 1)
         wheel = ace | (lowest >> 1)

@@ -1,4 +1,6 @@
-"""This module reads the words of `narrow`, and finds which combos each of them picks.
+"""This module finds which combos of a range fit the words of `narrow --keep` or `--drop`.
+
+A *word* is one of these:
 
     a category     `two pair`, by the combo's made hand (see `made_hands.py`)
     with a plus    `two pair+` or `two pair or better`; and `top pair+`
@@ -71,7 +73,10 @@ class ComboFilter:
         return self._equities is not None
 
     def fits_any(self, option_name: str, given: str | Iterable[str]) -> Array:
-        """Returns which combos fit any of the `given` words. An error names their option."""
+        """Returns which combos fit any of the `given` words.
+
+        `option_name` is `keep` or `drop`, and goes at the start of any error.
+        """
         fits = np.zeros(self._combos.shape[1], bool)
         try:
             for word in _split_words(given):
@@ -91,7 +96,7 @@ class ComboFilter:
     @cached_property
     def _picks_by_name(self) -> dict[str, Array]:
         """The combos that each feature and each category picks, by its usual name."""
-        game = with_plain_tiebreak(self._game)
+        game = with_plain_tiebreak(self._game)  # `made_hands` requires this form of the game.
         if not (self._board and can_be_judged(game, len(self._combos), len(self._board))):
             raise InputError(
                 f"there are too few cards to judge; expected a flop, as {option('board')}"
@@ -152,16 +157,19 @@ def _spellings_of(word: str) -> Iterator[str]:
 
 
 def _key_of(word: str) -> str:
-    """Returns the letters, digits and plus signs of a word: `toppair+` for `top-pair +`."""
+    """Returns a word's letters, digits and plus signs, to compare: `toppair+` for `top-pair +`."""
     return re.sub(r"[^\w+]|_", "", word)
 
 
 def _picks_by_category(game: Game, hands: MadeHands) -> dict[str, Array]:
-    """Returns which combos have each category, by its name; and with a `+`, it or a better one."""
+    """Returns which combos have each category, under `flush`; and at least that, under `flush+`.
+
+    A *rung* is a category's number, from 0 for the weakest.
+    """
     picks: dict[str, Array] = {}
     for rung, category in enumerate(game.rungs):
         name = category.name.lower()
-        if name in picks:  # A ladder may give several rungs one name.
+        if name in picks:  # A game may give several categories one name.
             picks[name] = picks[name] | (hands.rungs == rung)
         else:
             picks[name] = hands.rungs == rung
@@ -176,9 +184,13 @@ def _is_percentage(number: float, percent_sign: str) -> bool:
 
 
 def _unknown_word(word: str, names: list[str]) -> InputError:
-    """Returns the error for a word that is none of the `names`, with a guess at what was meant."""
+    """Returns the error for a word that is none of the `names`, with a guess at what was meant.
+
+    The error sums up the categories with a plus in one phrase, and guesses one of them only if the
+    word has a plus.
+    """
     listed = [name for name in names if name == _TOP_PAIR_OR_BETTER or not name.endswith("+")]
     guessable = names if "+" in word else listed
     guesses = {_key_of(name): name for name in guessable}
     expected = [*listed, "a category with +", "equity over N", "equity under N"]
-    return unknown_name("word", word, expected, guesses)
+    return unknown_name("word", word, known=expected, by_other_name=guesses)

@@ -1,7 +1,12 @@
 """The equities on every flop, and their sums by *texture*, such as `monotone` or `paired`.
 
 Flops that differ only in suits which no seat tells apart are listed once. Against `AsKs` and
-`QsJs`, `7h 5h 2d` stands for six flops, since hearts, diamonds and clubs can be exchanged.
+`QsJs`, `7h 5h 2d` stands for six flops, since hearts, diamonds and clubs can be exchanged. Such
+flops are of one *kind*.
+
+A *seat* is a player's own cards. For each seat and flop the engine keeps three *sums*: the weight
+of the deals with that flop, the seat's shares of their pots, and the squares of those shares. The
+second over the first is an equity, and the third gives a sample its margin.
 """
 
 from collections.abc import Iterator
@@ -30,7 +35,7 @@ _SECONDS_TO_COUNT = 100
 _SECONDS_TO_SAMPLE = 10
 _MOST_TRIALS = 20_000_000
 _RANKS_WITH_A_TEXTURE = 5
-"""So many of the top ranks each have a texture of their own, such as `ace high`."""
+"""This many of the top ranks each have a texture of their own, such as `ace high`."""
 
 
 class _DistinctFlops(NamedTuple):
@@ -41,7 +46,7 @@ class _DistinctFlops(NamedTuple):
     counts: Array
     """How many flops each stands for."""
     sums: Array
-    """For each seat, three rows: the deals' weight, its share of their pots, and its squares."""
+    """The sums, by seat, then by weight, shares and squares, and then by flop."""
 
 
 def flops_of(game: Game, spot: Spot, effort: Effort) -> Flops:
@@ -49,14 +54,15 @@ def flops_of(game: Game, spot: Spot, effort: Effort) -> Flops:
     _check_flop_is_to_come(game, spot)
     space = DealSpace(game, spot)
     breakdown = BreakdownSums(space)
-    budget = Budget(_SECONDS_TO_COUNT, _sample_size)
+    budget = Budget(seconds_to_count=_SECONDS_TO_COUNT, sample_size=_sample_size)
     tally, seed = simulate(Job(space, FLOPS), effort, budget, on_chunk=breakdown.add)
     cards, counts, sums = _distinct_flops(space, breakdown)
-    total_weight = sums[0, 0].sum()
+    total_weight = sums[0, 0].sum()  # Every seat has the same weights, so the first seat's serve.
 
-    def figures(sums_by_seat: Array) -> dict[str, Any]:
+    def shared_fields(sums_by_seat: Array) -> dict[str, Any]:
         """Returns the fields that a flop and a texture share, given each seat's three sums."""
         weights, shares, squares = sums_by_seat.T
+        # Only a sample has a seed.
         margins = None if seed is None else tuple(margin_of(weights, shares, squares).tolist())
         return {
             "chance": float(weights[0] / total_weight),
@@ -65,16 +71,16 @@ def flops_of(game: Game, spot: Spot, effort: Effort) -> Flops:
         }
 
     textures = [
-        Texture(name=name, **figures(sums[..., has_texture].sum(axis=-1)))
+        Texture(name=name, **shared_fields(sums[..., has_texture].sum(axis=-1)))
         for name, has_texture in _textures(game, cards)
         if has_texture.any()
     ]
     by_flop = zip(cards.T.tolist(), counts.tolist(), np.moveaxis(sums, -1, 0), strict=True)
     flops = [
-        Flop(board=game.deck.spell(board), count=round(count), **figures(sums_of_flop))
+        Flop(board=game.deck.spell(board), count=round(count), **shared_fields(sums_of_flop))
         for board, count, sums_of_flop in by_flop
     ]
-    overall = figures(sums.sum(axis=-1))
+    overall = shared_fields(sums.sum(axis=-1))
     return Flops(
         exact=seed is None,
         deals=tally.deals,
@@ -98,14 +104,17 @@ def _check_flop_is_to_come(game: Game, spot: Spot) -> None:
 
 
 def _sample_size(job: Job) -> int:
-    """Returns the trials for a sample. It is spread over every flop, so it needs a great many."""
+    """Returns how many deals to sample: as many as time allows, since all the flops share them."""
     return min(round(_SECONDS_TO_SAMPLE / costs.one_trial(job)) + 1, _MOST_TRIALS)
 
 
 def _distinct_flops(space: DealSpace, breakdown: BreakdownSums) -> _DistinctFlops:
-    """Pools the sums of flops that differ only in suits, under the highest flop of each kind."""
+    """Adds up the sums for each kind of flop, and lists the kind under its highest flop.
+
+    A kind is left out if no deal had it, because its cards are held or a sample missed it.
+    """
     card_codes = space.game.deck.card_codes
-    # The breakdown's columns go from the lowest flop up, so they are reversed here and below.
+    # This list and the breakdown's columns go from the lowest flop up, so both are reversed.
     cards = multisets.list_all(card_codes, FLOP_SIZE)[::-1, ::-1]
     kind_of_flop = space.symmetry.class_numbers(cards)
     ways_to_deal = ways_from_copies(np.bincount(space.stock, minlength=card_codes), cards)
@@ -115,7 +124,7 @@ def _distinct_flops(space: DealSpace, breakdown: BreakdownSums) -> _DistinctFlop
     )
 
     _, first_of_kind = np.unique(kind_of_flop, return_index=True)
-    was_dealt = sums_by_kind[0, 0] > 0
+    was_dealt = sums_by_kind[0, 0] > 0  # These are the first seat's weights.
     shown = np.sort(first_of_kind)
     shown = shown[was_dealt[kind_of_flop[shown]]]
     kinds = kind_of_flop[shown]
@@ -130,6 +139,7 @@ def _textures(game: Game, cards: Array) -> Iterator[tuple[str, Array]]:
     """
     deck = game.deck
     labels = deck.labels_of(range(deck.card_codes))
+    # A value is a rank's number, such as 13 for a king. A joker has none.
     value_of_card = np.array([deck.values.get(label, 0) for label in labels])
     values = np.sort(value_of_card[cards], axis=0)
     lowest, middle, highest = values
@@ -143,8 +153,9 @@ def _textures(game: Game, cards: Array) -> Iterator[tuple[str, Array]]:
         yield name, is_natural & (rank_repeats == repeats)
 
     top_value = deck.values[deck.ranks[-1]]
-    fits_a_straight = highest - lowest < game.size
+    fits_a_straight = highest - lowest < game.size  # A straight has `game.size` cards.
     if game.wheel and deck.has_high_ace:
+        # The ace may play low, if the other two cards fit in A-2-3-4-5.
         fits_a_straight |= (highest == top_value) & (middle < deck.lowest + game.size - 1)
     yield "connected", is_natural & (rank_repeats == 0) & fits_a_straight
 

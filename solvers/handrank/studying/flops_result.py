@@ -1,7 +1,8 @@
 """This module has the result of `flops`, and says how it is shown to people and in CSV.
 
-Every tuple of `equities` has an item for each seat. In a sample, `margins` has their 95% margins;
-in an exact count it is None.
+Every tuple of `equities` has an item for each *seat*, or player. In a sample, `margins` has their
+95% margins; in an exact count it is None. The *blocks* that the view yields are headings, sentences
+and columns, which the text and HTML formats render.
 """
 
 from collections import defaultdict
@@ -92,6 +93,7 @@ class FlopsView(View[Flops]):
             self._given.append(("Dead", game.deck.write(spot.dead)))
 
     def question(self, result: Flops) -> Question:
+        """Returns the title and the inputs that a web page opens with. `result` is unused."""
         return Question(f"Every flop in {self._game.name}", self._given)
 
     def blocks(self, result: Flops) -> Iterator[Block]:
@@ -114,7 +116,8 @@ class FlopsView(View[Flops]):
         yield Column("Chance", [f"{texture.chance:.2%}" for texture in textures], FIGURES)
         for seat, name in enumerate(self._names):
             equities = [texture.equities[seat] for texture in textures]
-            yield Column(name, [f"{equity:.2%}" for equity in equities], FIGURES, equities)
+            cells = [f"{equity:.2%}" for equity in equities]
+            yield Column(name, cells, FIGURES, shares=equities)
         margins = [max(texture.margins) for texture in textures if texture.margins]
         if margins:
             yield Column("Margin", [f"±{margin * 100:.2f}" for margin in margins], FIGURES)

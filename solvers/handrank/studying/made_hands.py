@@ -11,6 +11,9 @@ Players don't count a pair that lies on the board, since everyone has it. On `K 
 
 To judge such a hand, each *group* (cards of one rank) that is wholly the board's is cut down to one
 card, and the rule is asked about what is left. So `K K 2 2 7` is judged as `2 2 K 7`.
+
+A *rung* is a category's number, from 0 for the weakest. A `Shape` is what a rule sees of a hand:
+its `ranks`, those of the largest group first; its `groups`' sizes; and any straight or flush.
 """
 
 from collections import Counter
@@ -77,6 +80,7 @@ def made_hands(game: Game, combos: Array, board: list[int]) -> MadeHands:
     [strengths], _ = score_columns(game, [hands], len(board))
     _, examples, example_of_combo = np.unique(strengths, return_index=True, return_inverse=True)
 
+    # In hold'em a full board is a hand by itself. In Omaha it is not, since hole cards must play.
     board_can_play = game.plays_any and can_be_judged(game, 0, len(board))
     board_alone = Hand(game, board, len(board)) if board_can_play else None
     rows = []
@@ -113,7 +117,8 @@ def _made_hand(game: Game, hand: Hand, board: list[int]) -> _MadeHand:
 
 def _without_groups_of_board(game: Game, shape: Shape, board: list[int]) -> list[int]:
     """Returns the values of a hand's cards, with just one of each group that is all the board's."""
-    if min(shape.groups) > 1:  # A full house is the seat's own, even if it uses the board's pair.
+    # With no single card, as in a full house, the hand counts whole even with the board's pair.
+    if min(shape.groups) > 1:
         return list(shape.ranks)
     on_board = natural_values(game.deck, game.deck.symbols_of(board))
     values = []
@@ -124,7 +129,10 @@ def _without_groups_of_board(game: Game, shape: Shape, board: list[int]) -> list
 
 
 def _rung_of_cut_down_hand(game: Game, shape: Shape) -> int:
-    """Returns the rung of a hand with too few cards; or 0, if the rule can't judge so few."""
+    """Returns the rung of a hand that has lost the board's groups, and so has too few cards.
+
+    Returns 0 if the rule can't judge so few: it fails, or finds no category and gives -1.
+    """
     shape.straight = False  # Four ranks in a row would look like one.
     try:
         return max(rung(game, shape), 0)
@@ -138,6 +146,7 @@ def with_plain_tiebreak(game: Game) -> Game:
 
     A rule's own tiebreak might ignore some cards, and `made_hands` must tell those hands apart.
     """
+    # The default tiebreak is already by all the ranks, and so is the one that replaces points.
     if game.scoring or not game.ruleset._states("tiebreak"):
         return without_points(game)
     return replace(game, second_half=None, tiebreak=lambda shape: shape.ranks)
@@ -147,6 +156,7 @@ def with_plain_tiebreak(game: Game) -> Game:
 def straights_and_flushes_in(game: Game) -> StraightsAndFlushes:
     """Finds whether straights and flushes count in a game, by asking its rule about each straight.
 
+    Straights count if some run of ranks would be judged otherwise, were it not called a straight.
     Flushes count if some straight is in another category when it is suited than when it is not.
     """
     deck = game.deck

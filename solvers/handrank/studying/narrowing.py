@@ -2,6 +2,10 @@
 
 It lists the range's live combos (those that the board and the dead cards leave), asks `filters.py`
 which of them fit, and has `range_text.py` write those as a range again.
+
+The question comes as a *spot* with two players, or *seats*: the range, and an opponent for any word
+about equity. For such a word the engine keeps *sums by combo*: the weight of the deals that have
+each combo, and its shares of their pots. It can't if the seat has too many unknown cards.
 """
 
 from collections.abc import Iterable, Iterator
@@ -49,6 +53,7 @@ class Narrowed(Result):
     """The weight of each kept combo, by its name, such as `AsKs`."""
 
     def _csv_rows(self) -> Iterator[dict[str, Any]]:
+        """Returns a row of CSV for each kept combo."""
         return ({"combination": name, "weight": weight} for name, weight in self.weights.items())
 
 
@@ -60,6 +65,7 @@ def narrow_range(
     The second seat is the opponent. Unless the user `has_opponent`, it is only a placeholder.
     """
     space = DealSpace(game, spot)
+    # A seat with no range, such as `? ? ? ? ?`, stands for every way to fill in its cards.
     if not (spot.players[_RANGE].range or has_sums_by_combo(space, _RANGE)):
         raise InputError("this seat has too many combinations; expected a range that names cards")
     live = live_combos(game, spot, _RANGE)
@@ -96,27 +102,31 @@ def _narrowed_to(
         weights=dict(zip(spell_combos(game.deck, cards), weights, strict=True)),
     )
     listener().remark(f"kept {result.combinations:,} of {counted(result.of, 'combination')}")
-    return result._with_view(FixedView(question, [Excerpt("", text.splitlines())]))
+    # With no title, the text format prints the bare range, which can be piped to another command.
+    return result._with_view(FixedView(question, [Excerpt(title="", lines=text.splitlines())]))
 
 
 def _combo_equities(space: DealSpace, live: LiveCombos, effort: Effort) -> Array:
-    """Returns the equity of each live combo against the opponent.
+    """Returns each live combo's equity against the opponent, for a word such as `equity over 60`.
 
     A combo that the opponent's cards make impossible gets NaN, which is neither over nor under any
     limit.
     """
-    if not has_sums_by_combo(space, _RANGE):
+    if not has_sums_by_combo(space, _RANGE):  # With 52 cards, the limit is four unknown in a seat.
         raise InputError(
             "these seats are too large for an equity of each hand; expected four cards"
         )
-    _, seed, sums = break_down(space, effort)
+    breakdown = break_down(space, effort)
+    seed = breakdown.seed
     if seed is not None:
         note(
             f"the equities are sampled, with seed {seed}, so a hand near the limit may be misplaced"
         )
-    (weights, shares, _), _ = pooled_over_suits(
-        space, sums.by_combo[_RANGE], len(space.slots_of(_RANGE))
-    )
+    # Combos that differ only in interchangeable suits have one equity, so their sums are averaged.
+    # That steadies a sample, and completes a count that dealt only one of each set of such boards.
+    unknown_count = len(space.slots_of(_RANGE))
+    sums, _pool_sizes = pooled_over_suits(space, breakdown.sums.by_combo[_RANGE], unknown_count)
+    weights, shares, _squares = sums
     dealt = np.flatnonzero(weights)
     equities = shares[dealt] / weights[dealt]
 

@@ -42,7 +42,7 @@ def terms_for_pairs(game: Game, groups: Sequence[ComboSet], gone: Cards) -> Iter
     wildcard_terms = {"random": every_combo} | _wildcard_terms(game)
     stock = deck.without(gone)
     spare = {combo for combo in every_combo if not _can_be_dealt(combo, stock)}
-    claimed = _union(groups)
+    claimed = _union(groups)  # These are the combos that some group wants, or has written.
 
     for wanted in groups:
         allowed = wanted | spare
@@ -86,7 +86,7 @@ def _greedy_cover(covers: CombosByTerm, wanted: ComboSet) -> list[str]:
 
 
 def _without_needless_terms(terms: list[str], covers: CombosByTerm) -> list[str]:
-    """Returns the terms without any whose combos the others all have. The longest go first."""
+    """Drops each term whose combos are all in the other terms, trying the longest terms first."""
     kept = list(terms)
     for term in sorted(terms, key=len, reverse=True):
         if covers[term] <= _union(covers[other] for other in kept if other != term):
@@ -103,7 +103,10 @@ class _ClassRow(NamedTuple):
 
 
 def _class_terms(deck: Deck, classes: CombosByTerm, allowed: ComboSet) -> CombosByTerm:
-    """Returns the classes whose combos are all `allowed`, and each longest run of such classes."""
+    """Returns a term for each class whose combos are all `allowed`, and for each span of those.
+
+    A span, such as `99-66`, is as long as it can be. Each term comes with its combos.
+    """
 
     def combos_of(name: str) -> ComboSet:
         """Returns the combos of a class, or for a name such as `AK`, of `AKs` and `AKo`."""
@@ -155,7 +158,7 @@ def _wildcard_terms(game: Game) -> CombosByTerm:
     terms = [rank + other for rank in deck.ranks for other in ("*", "x", "xs", "xo")]
     terms += [f"*{suit}*{suit}" for suit in deck.suits]
     terms += [f"{rank}{suit}*" for rank in deck.ranks for suit in deck.suits]
-    return {term: set(term_of(game, term, 2).hands) for term in terms}
+    return {term: set(term_of(game, term, size=2).hands) for term in terms}
 
 
 def _classes_with_exceptions(
@@ -163,7 +166,8 @@ def _classes_with_exceptions(
 ) -> CombosByTerm:
     """Returns a term such as `AKs!AcKc` for each class that is wanted only in part.
 
-    A class is passed over if an exception would be `claimed`: named by another group's terms.
+    The exceptions are the class's combos that are not `allowed`. A class is passed over if any of
+    them is `claimed` by a group of another weight.
     """
     terms = {}
     for name, combos in classes.items():
@@ -175,7 +179,7 @@ def _classes_with_exceptions(
 
 
 def _sort_key(deck: Deck, combo: Combo) -> tuple[object, ...]:
-    """Returns a key that is greatest for pairs, and then orders combos by their ranks."""
+    """Returns a key that orders terms by their best combos: pairs highest, and then by rank."""
     high, low = (deck.rank_of(card) for card in combo)
     return high == low, high, low, combo
 

@@ -41,6 +41,7 @@ def range_text(game: Game, weights: Mapping[Combo, float], gone: Cards) -> str:
     heaviest_first = sorted(combos_by_weight, reverse=True)
     groups = [combos_by_weight[weight] for weight in heaviest_first]
 
+    # A game `takes_pairs` if its ranges have two-card terms, such as `AKs`.
     terms_for = terms_for_pairs if game.takes_pairs else terms_for_wide_seats
     weighted_terms = zip(terms_for(game, groups, gone), heaviest_first, strict=True)
     text = ",".join(_with_weight(terms, weight) for terms, weight in weighted_terms)
@@ -63,8 +64,8 @@ def _with_weight(terms: list[str], weight: float) -> str:
 
 def _on_several_lines(text: str) -> str:
     """Breaks a range into lines at some of its commas. A line ending separates terms too."""
-    # The parentheses keep the lines together: no line can be taken for a seat by itself.
+    # The parentheses keep the lines together, so that none is read as another player's range.
     pieces = f"({text})".split(",")
-    # The limit doesn't count the commas that join the pieces again, so it leaves room for them.
+    # A batch's length leaves out the commas that rejoin its pieces, so half is kept for them.
     lines = constrained_batches(pieces, _LONGEST_LINE // 2)
     return "\n".join(",".join(line) for line in lines)

@@ -1,7 +1,7 @@
 """This module does the job of `study`: it turns a spot's breakdown into figures for each seat.
 
-The engine goes through the deals once, and keeps three *sums* for each combo of each seat, and for
-each card that can come next:
+A *spot* is one situation, and a *seat* is a player's own cards. The engine goes through the deals
+once, and keeps three *sums* for each combo of each seat, and for each card that can come next:
 
     weight     how many deals had it, allowing for the weights in ranges
     shares     how much of the pot the seat won in those deals
@@ -9,6 +9,9 @@ each card that can come next:
 
 If a seat held `AsKs` in 990 deals and won 495 pots in them, that combo's equity is 50%. If there
 were 9,900 deals in all, its chance is 10%. A *class* such as `AKs` adds up the sums of its combos.
+
+A *feature* is a kind of pair or draw, such as `top pair`. A seat's *live* combos are those that the
+known cards leave it. `space.next_slots` is empty unless a single card comes next, as on a flop.
 """
 
 from collections.abc import Sequence
@@ -64,6 +67,7 @@ class _NamedSums(NamedTuple):
     """The three rows of sums, with a column for each name."""
 
     def equities(self) -> Shares:
+        """Returns the seat's mean share of the pot, in the deals that have each name."""
         # A sum of floats may stray just outside its true limits.
         return self._by_name((self.sums[_SHARES] / self.sums[_WEIGHT]).clip(0, 1))
 
@@ -83,7 +87,7 @@ def study_of(game: Game, spot: Spot, effort: Effort) -> Study:
     """Returns a spot's equities, with each seat's broken down by combo and by next card."""
     space = DealSpace(game, spot)
     tally, seed, sums = break_down(space, effort)
-    is_sample = seed is not None
+    is_sample = seed is not None  # An exact count has no seed.
     # A spot with no unknown cards is shown as a showdown, which needs more than a tally.
     judged = judge_spot(game, spot, effort) if spot.is_known else Judgement(game, spot, tally, seed)
     equity = equity_of(judged)
@@ -107,7 +111,7 @@ def study_of(game: Game, spot: Spot, effort: Effort) -> Study:
 def _sums_by_next_card(game: Game, sums_by_seat: list[Array]) -> list[_NamedSums]:
     """Returns each seat's sums for the cards that came next in some deal, the highest first.
 
-    Each array that it is given has a column for every card's code. Before the flop and on a full
+    Each array in `sums_by_seat` has a column for every card's code. Before the flop and on a full
     board there is no next card, so no column has any weight.
     """
     cards = np.flatnonzero(sums_by_seat[0][_WEIGHT])[::-1]
@@ -125,7 +129,10 @@ def _equities_after_each_card(by_next_card: list[_NamedSums]) -> dict[str, tuple
 def _combo_fields(
     space: DealSpace, spot: Spot, seat: int, sums: Array, is_sample: bool
 ) -> _StudyFields:
-    """Returns the fields that come from a seat's `sums`, which have a column for each combo."""
+    """Returns a seat's equities by combo and by class, their margins, and what it has hit so far.
+
+    `sums` has a column for each combo that could fill the seat's unknown cards.
+    """
     if not has_sums_by_combo(space, seat):
         note(f"hand {seat + 1} has too many combinations to list")
         return {}
@@ -135,10 +142,11 @@ def _combo_fields(
     # may have dealt just one of the boards that differ only in those suits.
     pool_sizes = np.ones(sums.shape[1])
     if is_sample or not space.next_slots:
-        sums, pool_sizes = pooled_over_suits(space, sums, len(space.slots_of(seat)))
+        unknown_count = len(space.slots_of(seat))
+        sums, pool_sizes = pooled_over_suits(space, sums, unknown_count)
 
     deck = space.game.deck
-    numbers = np.flatnonzero(sums[_WEIGHT])[::-1]
+    numbers = np.flatnonzero(sums[_WEIGHT])[::-1]  # These combos were dealt; the highest is first.
     sums = sums[:, numbers]
     combos = combos_numbered(space, seat, numbers)
     sorted_combos = highest_card_first(combos)
@@ -172,8 +180,9 @@ def _board_fields(game: Game, spot: Spot, seat: int, combos: Array, chances: Arr
     board = known_board(spot)
     if not (board and can_be_judged(game, len(combos), len(board))):
         return fields
-    if len(board) < game.board:
+    if len(board) < game.board:  # On a full board, this would only repeat the showdown's figures.
         fields["holds"] = _categories_now(game, combos, board, chances)
+    # A game that scores points may have no categories, and features are found from those.
     has_categories = not game.scoring or game.scoring.categories
     if has_categories:
         fields |= _feature_fields(with_plain_tiebreak(game), live, board, combos, chances)
@@ -182,6 +191,7 @@ def _board_fields(game: Game, spot: Spot, seat: int, combos: Array, chances: Arr
 
 def _categories_now(game: Game, combos: Array, board: list[int], chances: Array) -> Shares:
     """Returns the chance of each category on the board so far, given each combo's chance."""
+    # A level is a category's number, or in a game with points, a score.
     [strengths], levels = score_columns(game, [with_board(combos, board)], len(board))
     by_level = levels.count_by_level(strengths, chances)
     # A sum of floats may come to just over 1.

@@ -1,7 +1,9 @@
 """This module has the result of `study`, and says how it is shown to people and in CSV.
 
 A *class* is a starting hand such as `AKs`, or in Omaha `AAKKds`. A *feature* is a kind of pair or
-draw, such as `top pair`. A seat's *live* combos are those that the known cards leave it.
+draw, such as `top pair`. A *seat* is a player's own cards, and its *live* combos are those that the
+known cards leave it. A *block* is a heading, a sentence, a grid or the like, which the text and
+HTML formats render.
 """
 
 from collections.abc import Iterator, Sequence
@@ -87,8 +89,10 @@ class Study(Equity):
 def _seat_rows(study: Study, seat: int) -> Iterator[dict[str, Any]]:
     """Yields the rows of CSV for one seat: its whole equity, and then each breakdown in turn."""
     hand = study.hands[seat]
-    yield _csv_row("equity", hand.cards, hand.equity, 1.0, hand.margin, hand.live)
-    if hand.high is not None:
+    yield _csv_row(
+        "equity", hand.cards, equity=hand.equity, chance=1.0, margin=hand.margin, count=hand.live
+    )
+    if hand.high is not None:  # The pot is split, so each half gets a row.
         # If all the cards are known, `low` has the cards of the low hand, and no equity.
         low = hand.low if isinstance(hand.low, float) else hand.equity - hand.high
         yield _csv_row("high", "", equity=hand.high)
@@ -113,7 +117,7 @@ def _equity_rows(
     """Yields a row of CSV for each of a seat's equities, with its chance and margin if known."""
     margins = _margins_of(hand, json_key)
     for item, equity in equities.items():
-        yield _csv_row(json_key, item, equity, chances.get(item), margins.get(item))
+        yield _csv_row(json_key, item, equity, chance=chances.get(item), margin=margins.get(item))
 
 
 def _csv_row(
@@ -144,6 +148,7 @@ class StudyView(View[Study]):
         self._seat_sizes = [len(player.cards) for player in spot.players]
 
     def question(self, result: Study) -> Question:
+        """Returns what a web page opens with: the inputs of the equities, under a new title."""
         return self._equity_view.question(result)._replace(title=f"A study in {self._game.name}")
 
     def blocks(self, result: Study) -> Iterator[Block]:
@@ -167,11 +172,11 @@ class StudyView(View[Study]):
             yield Heading(f"{name}: equity by class")
             class_margins = _margins_of(hand, "by_class")
             yield from best_and_worst(hand.by_class, _NAMED_WITHOUT_GRID, class_margins)
-        yield from _about_margins(_margins_of(hand, "by_class"), "class")
+        yield from _margin_summary(_margins_of(hand, "by_class"), "class")
 
         margins = _margins_of(hand, "by_combination")
         if margins and median(margins.values()) >= _WIDEST_USEFUL_MARGIN:
-            return
+            return  # The sample is too small to rank single combos.
         if has_grid:
             yield from best_and_worst(hand.by_combination, _NAMED_BELOW_GRID, margins)
         else:
@@ -186,7 +191,7 @@ class StudyView(View[Study]):
         yield Heading(f"{name}: equity after each next card, in percent")
         yield from card_grid(self._game.deck, equities)
         yield from best_and_worst(equities, _NAMED_BELOW_GRID, margins)
-        yield from _about_margins(margins, "card")
+        yield from _margin_summary(margins, "card")
 
     def _category_section(self, name: str, hand: HandStudy) -> Iterator[Block]:
         """Yields the charts of a seat's categories, and the columns of its pairs and draws."""
@@ -211,12 +216,12 @@ def _feature_columns(hand: HandStudy) -> Iterator[Block]:
             Column("Pairs and draws", list(counts)),
             Column(f"Of {hand.live:,} live", [f"{count:,}" for count in counts.values()], FIGURES),
             Column("Share", [f"{share:.1%}" for share in shares], FIGURES),
-            Column("", (), BARS, shares),
+            Column(title="", cells=(), kind=BARS, shares=shares),
         ]
     )
 
 
-def _about_margins(margins: Shares, noun: str) -> Iterator[Block]:
+def _margin_summary(margins: Shares, noun: str) -> Iterator[Block]:
     """Yields a sentence that sums up the margins of a sample, in percentage points."""
     if margins:
         points = [margin * 100 for margin in margins.values()]

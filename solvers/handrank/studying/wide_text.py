@@ -52,29 +52,34 @@ def terms_for_wide_seats(
     refused. So no combo, even an impossible one, is in the terms of two groups.
     """
     deck = game.deck
-    size = len(min(groups[0]))
+    size = len(min(groups[0]))  # Every combo has the same number of cards.
     copies_left = {
         card: copies - gone.count(card)
         for card, copies in deck.copies.items()
         if copies > gone.count(card)
     }
     has_several_groups = len(groups) > 1
-    # If the deck has copies, no term can leave out just the combos that the gone cards rule out.
-    if count_distinct_hands(copies_left, size) > MAX_COMBOS_IN_TERMS or (
-        has_several_groups and deck.has_copies
-    ):
-        for group in groups:
+    has_too_many_combos = count_distinct_hands(copies_left, size) > MAX_COMBOS_IN_TERMS
+    # Several groups must each exclude the impossible combos. If the deck has copies of a card, no
+    # term can exclude just those, since a card that is gone may still be held.
+    could_overlap = has_several_groups and deck.has_copies
+    if has_too_many_combos or could_overlap:
+        for group in groups:  # Each combo is written card by card.
             yield [deck.word(combo) for combo in sorted(group, reverse=True)]
         return
 
-    writer = _TermWriter(game, distinct_hands(copies_left, size)[::-1])
+    possible_combos = distinct_hands(copies_left, size)[::-1]  # The highest card goes first.
+    writer = _TermWriter(game, possible_combos)
     for group in groups:
         terms = writer.terms_for(group)
         yield [_excluding_cards(terms, deck, gone, size)] if has_several_groups else terms
 
 
 def _excluding_cards(terms: list[str], deck: Deck, cards: Cards, size: int) -> str:
-    """Joins terms into one that has no combo with any of these cards: `(AA,KK)!(Jh***,9h***)`."""
+    """Joins terms into one that has no combo with any of these cards: `(AA,KK)!(Jh***,9h***)`.
+
+    That keeps the impossible combos out of a group's terms. `size` is how many cards a combo has.
+    """
     joined = f"({','.join(terms)})"
     if not cards:
         return joined
@@ -86,7 +91,7 @@ class _SuitCondition(NamedTuple):
     """A condition on the suits of a combo."""
 
     text: str
-    """What follows a term to limit it so, such as `&*h*h`."""
+    """What follows a term to impose the condition, such as `&*h*h`."""
     is_met: Array
     """Whether each possible combo meets the condition."""
 
@@ -103,7 +108,8 @@ class _TermWriter:
     """Writes sets of combos as terms.
 
     A set of combos is a boolean array, with an item for each possible combo. The patterns are
-    numbered from 0, and a set of those is a boolean array too.
+    numbered from 0, and a set of those is a boolean array too. A combo's *number* identifies its
+    cards, whatever their order.
     """
 
     def __init__(self, game: Game, combos: Array) -> None:
@@ -144,7 +150,7 @@ class _TermWriter:
         while remaining.any():
             best = np.argmax([np.count_nonzero(combos & remaining) for combos in coverable])
             covered = coverable[best] & remaining
-            if not covered.any():
+            if not covered.any():  # No condition has a safe pattern among the remaining combos.
                 break
             rank_terms = self._rank_terms(self._patterns_of(covered), safe_patterns[best])
             combos_in_terms += rank_terms.combo_count
@@ -167,8 +173,8 @@ class _TermWriter:
         if is_safe.all():
             return _RankTerms([ANY * size], int(self._combos_per_pattern.sum()))
 
-        # The reader fills a term up with `*` to the usual size of a seat, so `AA` or `A*` will do.
-        # Any other size must be spelt out.
+        # When a range is read, a short term is filled up with `*` to the usual size of a combo, so
+        # two characters will do, as in `AA` or `A*`. Any other size must be spelt out.
         least_length = 2 if size == self._game.dealt_size else size
         is_needed = is_needed.copy()
         terms = []
@@ -184,8 +190,8 @@ class _TermWriter:
 def _patterns_by_ranks(patterns: list[str]) -> dict[str, list[int]]:
     """Returns each choice of ranks from any pattern, with the indexes of the patterns that have it.
 
-    The shortest come first, since they cover the most. Given patterns in rising order, the higher
-    ranks of each length tend to come before the lower.
+    These are the terms to try. The shortest come first, since they cover the most. Given patterns
+    in rising order, the higher ranks of each length tend to come before the lower.
 
     >>> _patterns_by_ranks(["KK", "AK"])
     {'A': [1], 'K': [0, 1], 'AK': [1], 'KK': [0]}
