@@ -132,7 +132,7 @@ class RangeGrid(NamedTuple):
     rows: Sequence[Sequence[str]]
     """The names of each row's cells, such as `AKs`."""
     held: Mapping[str, float]
-    """By name, the share of each starting hand that is in the range, unless that is none."""
+    """By name, the share of each starting hand that is in the range. Shares of 0 are left out."""
 
 
 class Mosaic(NamedTuple):

@@ -23,7 +23,10 @@ _FORMULA_SIGNS = ("=", "+", "-", "@")
 
 
 def csv_lines(sheet: Sheet) -> Iterator[str]:
-    """Yields the header, and then the rows. For speed, one string may hold many lines."""
+    """Yields the header, and then the rows. For speed, one string may hold many lines.
+
+    The rows come in *slices*: many rows at a time, as a list of values for each column's title.
+    """
     yield _csv_text([[title] for title in sheet.header])
     for columns in sheet.slices:
         yield _csv_text([columns[title] for title in sheet.header])
@@ -43,9 +46,9 @@ def _safe_cells(column: list[Any]) -> Iterable[object]:
     A file may have a million rows, so the usual kinds of column are checked as a whole.
     """
     types = set(map(type, column))
-    if types.isdisjoint([str, tuple]):
+    if types.isdisjoint([str, tuple]):  # Numbers and None are safe as they are.
         return column
-    if types == {tuple} and _is_tuple_of_text(column[0]):
+    if types == {tuple} and _is_tuple_of_text(column[0]):  # This is usually each hand's cards.
         column = list(map(" ".join, column))
         types = {str}
     if types == {str} and _is_harmless("".join(column)):
@@ -54,6 +57,7 @@ def _safe_cells(column: list[Any]) -> Iterable[object]:
 
 
 def _is_tuple_of_text(values: tuple[object, ...]) -> bool:
+    """Whether a tuple holds text. Its first item is taken to be like the rest."""
     return bool(values) and isinstance(values[0], str)
 
 
@@ -63,7 +67,7 @@ def _is_harmless(text: str) -> bool:
 
 
 def _safe_cell(value: object) -> object:
-    """Returns a value as one cell that is no formula, and has no control character."""
+    """Returns a value as one cell that is not a formula, and has no control character."""
     if isinstance(value, tuple):
         value = " ".join(map(str, value))
     if not isinstance(value, str):

@@ -7,7 +7,8 @@ the usual one, with the pairs on the diagonal and the suited hands above them:
     AKo  KK   KQs
     AQo  KQo  QQ
 
-The grid of cards has a row for each suit, and a column for each rank.
+The grid of cards has a row for each suit, and a column for each rank. A *block* is a piece of a
+result's display, which the text and HTML formats render. A *share* is a fraction from 0 to 1.
 """
 
 from collections.abc import Iterator, Mapping
@@ -66,6 +67,7 @@ def _equity_blocks(
 
 
 def _names_without_cell(figures: Mapping[str, float], rows: Mapping[str, list[str]]) -> list[str]:
+    """Returns the names that have a figure but no cell in the grid, to be listed below it."""
     cells = {name for row in rows.values() for name in row}
     return [name for name in figures if name not in cells]
 

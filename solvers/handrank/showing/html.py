@@ -1,5 +1,8 @@
 """This module renders blocks as a web page, which has no script and loads nothing from elsewhere.
 
+A *block* is one piece of a result's display, such as a heading or a grid (see `blocks.py`). The
+*question* is the title and the user's inputs, with which a page opens. A *share* is from 0 to 1.
+
 All of a block's text passes through `_escaped`, since it may be a user's own. The classes and the
 `--hue` and `--share` variables in the markup are those that `page.css` styles.
 """
@@ -55,7 +58,7 @@ def fragment_lines(
 ) -> Iterator[str]:
     """Yields the body of a page with its styles, which a notebook can show as it is.
 
-    If `most_rows` is given, the question and each `Columns` block are cut short after so many rows.
+    If `most_rows` is given, the question and each `Columns` block show at most that many rows.
     """
     styles = (files(__package__) / "page.css").read_text()
     yield f'<div class="handrank">\n<style>\n{styles}</style>'
@@ -85,7 +88,10 @@ def _question_lines(question: Question, most_rows: int | None) -> Iterator[str]:
 
 
 def _repeats_question(block: Block, question: Question) -> bool:
-    """Whether a block would only repeat one of the last two inputs: the board or the dead cards."""
+    """Whether a line of cards is among the question's last two inputs, and so need not be shown.
+
+    That is where the board and the dead cards are, unless stakes follow them.
+    """
     return isinstance(block, CardLine) and (block.label, block.cards) in question.given[-2:]
 
 
@@ -94,7 +100,7 @@ def _block_lines(block: Block, most_rows: int | None) -> Iterable[str]:
     match block:
         case Heading(text):
             return [f"<h2>{_escaped(text)}</h2>"]
-        case Sentence("") | Paragraph(""):
+        case Sentence("") | Paragraph(""):  # A blank line is only for the text format.
             return []
         case Sentence(text, indent) | Paragraph(text, indent):
             opening = '<p class="indented">' if indent else "<p>"
@@ -163,6 +169,7 @@ def _bar_rows(bars: Bars) -> Iterator[str]:
 
 
 def _equity_grid_rows(grid: EquityGrid) -> Iterator[str]:
+    """Yields a grid's rows. Each cell shows its own name, so the grid's headings are left out."""
     for names in grid.rows.values():
         yield _row(_equity_cell(name, grid.equities.get(name)) for name in names)
 
@@ -201,7 +208,7 @@ def _mosaic_rows(mosaic: Mosaic) -> Iterator[str]:
 def _shortened_table(
     css_class: str, rows: Iterable[str], count: int, most_rows: int | None
 ) -> Iterator[str]:
-    """Yields a `<table>` of the first `most_rows` of `count` rows, and says how many are left."""
+    """Yields a `<table>` of the first `most_rows` of `count` rows, and a line on any left out."""
     yield from _html_table(css_class, islice(rows, most_rows))
     if most_rows and count > most_rows:
         yield f"<p>... and {counted(count - most_rows, 'more row')}</p>"

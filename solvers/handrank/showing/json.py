@@ -1,4 +1,4 @@
-"""This module writes a record as JSON, for programs. The data is that of the record's `to_dict()`.
+"""This module writes a *record*, such as a result, as JSON. The data is that of its `to_dict()`.
 
 Each key has a line, and so has each row or entry directly under a key. Anything deeper stays on its
 row's line. That is easy to read, and lets a list of a million rows be written without ever being
@@ -67,7 +67,7 @@ def _rows_to_encode(rows: Any) -> Iterator[object]:
 
 
 def _as_dict_or_list(value: Any) -> object:
-    """Converts what the `json` module doesn't know: a record, or a sequence of lazy rows."""
+    """Converts what the `json` module can't encode: a record, or a list that makes rows as read."""
     return json_items_of(value) if isinstance(value, Record) else list(value)
 
 

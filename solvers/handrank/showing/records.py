@@ -40,7 +40,10 @@ class Record:
         return {key: _as_json(value) for key, value in self._json_items().items()}
 
     def _json_items(self) -> dict[str, Any]:
-        """Returns the keys and values of the record's JSON. The field `with_` is the key `with`."""
+        """Returns the keys and values of the record's JSON, without converting the values.
+
+        A field that is named for a Python keyword loses its underscore: `with_` is the key `with`.
+        """
         items = {}
         for name in self.__dataclass_fields__:
             value = getattr(self, name)
@@ -49,6 +52,7 @@ class Record:
         return items
 
     def __repr__(self) -> str:
+        """Returns a short `repr`, without the fields that are None, "" or marked `repr=False`."""
         shown = []
         for name, field in self.__dataclass_fields__.items():
             value = getattr(self, name)
@@ -83,6 +87,7 @@ class _DerivedField:
         self._name = name
 
     def __get__(self, record: Record | None, owner: type | None = None) -> object:
+        """Computes the field, and stores it in the record, where later reads find it first."""
         if record is None:
             raise AttributeError(self._name)  # This tells `dataclass` that there is no default.
         value = self._compute(record)
@@ -93,7 +98,8 @@ class _DerivedField:
 def record_of(kind: type[AnyRecord], attributes: dict[str, Any]) -> AnyRecord:
     """Makes a record that has just these attributes, without calling its `__init__`.
 
-    Its other fields take their defaults, or are `derived`. The class must not use `slots`.
+    That is quicker, and lets fields be left out: those take their defaults, or are `derived`. The
+    class must not use `slots`.
     """
     record = object.__new__(kind)
     object.__setattr__(record, "__dict__", attributes)
@@ -101,7 +107,7 @@ def record_of(kind: type[AnyRecord], attributes: dict[str, Any]) -> AnyRecord:
 
 
 def fields_of(record: Record) -> dict[str, Any]:
-    """Returns the value of each of a record's fields."""
+    """Returns all of a record's fields by name, even those that are None, as for making a copy."""
     return {name: getattr(record, name) for name in record.__dataclass_fields__}
 
 
@@ -115,7 +121,7 @@ def rows_of(
 ) -> Sequence[T]:
     """Returns `make_row(0)`, `make_row(1)` and so on. If there are many, each is made when read.
 
-    `slices`, if given, is a quicker way to get the JSON of all the rows.
+    `slices`, if given, yields the same rows' data by column, which is quicker for JSON and CSV.
     """
     if count <= _MOST_ROWS_KEPT:
         return tuple(map(make_row, range(count)))
@@ -136,6 +142,7 @@ class _LazyRows(Sequence[T]):
         return len(self._indexes)
 
     def __getitem__(self, key: Any) -> Any:
+        # A range deals with slices, negative indexes and `IndexError` as a tuple would.
         chosen = self._indexes[key]
         if isinstance(chosen, range):
             return tuple(map(self._make_row, chosen))
@@ -155,7 +162,10 @@ class _LazyRows(Sequence[T]):
 
 
 def column_slices_of(rows: Sequence[object]) -> ColumnSlices | None:
-    """Returns the `slices` that `rows_of` was given for these rows, if it kept them."""
+    """Returns the function that yields a long list's data by column, for writing it quickly.
+
+    Returns None unless the rows came from `rows_of`, are many, and were given `slices`.
+    """
     return rows.slices if isinstance(rows, _LazyRows) else None
 
 
@@ -193,6 +203,8 @@ def sheet_of(rows: Iterable[dict[str, Any]], are_alike: bool = False) -> Sheet:
 
 def with_a_column_each(row: dict[str, Any]) -> dict[str, Any]:
     """Returns a hand's row for CSV, in which each of its `points` and `categories` is a column.
+
+    Those two keys hold dicts, which would not fit in a cell. A row with neither is unchanged.
 
     >>> with_a_column_each({"name": "Ann", "points": {"runs": 3, "name": 2}})
     {'name': 'Ann', 'runs': 3, 'name (points)': 2}

@@ -1,10 +1,12 @@
 """What the results of all the public functions share: each can show itself in any format.
 
 A `Result` has only the fields of its JSON. Whatever else it needs for text and HTML is in its
-`View`, which turns it into the blocks of `blocks.py`. `lines_of` hands those to a format.
+`View`, which turns it into *blocks*: headings, sentences, columns and so on. `lines_of` hands those
+to a format.
 
-A result's own methods are private, so that users see only its fields and `to_dict`. The rest of
-the program goes through the functions at the end of this file.
+A result's own methods are private, so that users see only its fields and `to_dict`. The code that
+makes a result calls `_with_view` on it, and subclasses override the methods for CSV and for
+findings. Code that shows a result goes through the functions at the end of this file.
 """
 
 from abc import ABC, abstractmethod
@@ -22,9 +24,9 @@ JSON = "json"
 CSV = "csv"
 HTML = "html"
 COURSE = "course"
-"""The exact text that two programming courses expect of their students' programs."""
+"""The format with the exact text that two programming courses expect of students' programs."""
 COURSE_TRIALS = 10_000
-"""How many trials the C course's program samples."""
+"""How many deals `--format course` samples by default, as the program of one course, in C, does."""
 
 _MOST_ROWS_IN_A_NOTEBOOK = 1000
 
@@ -41,7 +43,10 @@ class View(ABC, Generic[ShownResult]):
         """Returns the answer, as the headings, sentences and columns that a format renders."""
 
     def course(self, result: ShownResult) -> Iterable[str]:
-        """Returns the lines of `--format course`. Any refusal must come before the first line."""
+        """Returns the lines of `--format course`, or refuses a result that no course asks for.
+
+        This default refuses. An override that may refuse must do so before its first line.
+        """
         raise InputError(
             "--format course has no form for this input; expected a table, matchups of five-card"
             " poker hands, or one hand of three cards"
@@ -49,7 +54,7 @@ class View(ABC, Generic[ShownResult]):
 
 
 class FixedView(View[Any]):
-    """A view whose blocks have been made already."""
+    """A view whose question and blocks have been made already, so it ignores the result."""
 
     def __init__(self, question: Question, blocks: Iterable[Block]) -> None:
         self._question = question
@@ -70,7 +75,7 @@ class Result(Record):
 
     def _with_view(self, view: View[Any]) -> Self:
         """Gives a new result its view, and returns the same result."""
-        object.__setattr__(self, "_view", view)
+        object.__setattr__(self, "_view", view)  # A result is frozen, so `=` would be refused.
         return self
 
     @property
@@ -79,7 +84,10 @@ class Result(Record):
         return False
 
     def _csv_rows(self) -> Iterable[dict[str, Any]]:
-        """Returns the result's rows of CSV, which may differ in their keys. By default, one."""
+        """Returns the result's rows of CSV, which may differ in their keys.
+
+        By default there is one row, with each item of the JSON but the dicts, which fit no cell.
+        """
         items = self._json_items().items()
         return [{key: value for key, value in items if not isinstance(value, dict)}]
 
@@ -109,10 +117,12 @@ def _restored(kind: type[Result], fields: dict[str, Any], view: FixedView) -> Re
 
 
 def question_of(result: Result) -> Question:
+    """Returns the title and the user's inputs, with which a result's web page opens."""
     return result._view.question(result)
 
 
 def blocks_of(result: Result) -> Iterable[Block]:
+    """Returns a result's display, for a format to render or for a larger result to include."""
     return result._view.blocks(result)
 
 
@@ -127,7 +137,14 @@ def is_finding(result: Result) -> bool:
 
 
 def lines_of(result: Result, form: str, in_colour: bool = False) -> Iterable[str]:
-    """Returns the lines of a result in one of the formats. Only that format's code is imported."""
+    """Returns the lines of a result in the format `form`. Only that format's code is imported.
+
+    `in_colour` affects only text. Raises `ValueError` for an unknown format.
+    """
+    if form == TEXT:
+        from handrank.showing.text import text_lines
+
+        return text_lines(blocks_of(result), in_colour)
     if form == JSON:
         from handrank.showing.json import json_lines
 
@@ -142,6 +159,4 @@ def lines_of(result: Result, form: str, in_colour: bool = False) -> Iterable[str
         return page_lines(question_of(result), blocks_of(result))
     if form == COURSE:
         return course_of(result)
-    from handrank.showing.text import text_lines
-
-    return text_lines(blocks_of(result), in_colour)
+    raise ValueError(f"there is no format {form!r}")

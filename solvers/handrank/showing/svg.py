@@ -1,6 +1,7 @@
 """This module draws a `Graph` block as SVG, to go inside a web page. `page.css` has its colours.
 
-Lengths are in the picture's own pixels, from its top left corner.
+A graph has named lines, each with a value at each *step* of the horizontal axis. Lengths are in the
+picture's own pixels, from its top left corner.
 """
 
 from collections.abc import Iterator
@@ -32,10 +33,12 @@ class _PlotScale(NamedTuple):
     highest: float
 
     def x(self, step: float) -> str:
+        """Returns a step's distance from the left of the picture, as text for an attribute."""
         offset = (_RIGHT - _LEFT) * step / self.last_step
         return f"{_LEFT + offset:.1f}"
 
     def y(self, value: float) -> str:
+        """Returns a value's distance from the top of the picture, as text for an attribute."""
         offset = (_BOTTOM - _TOP) * (self.highest - value) / (self.highest - self.lowest)
         return f"{_TOP + offset:.1f}"
 
@@ -68,6 +71,7 @@ def _value_axis(ticks: list[float], scale: _PlotScale) -> Iterator[str]:
 def _step_axis(scale: _PlotScale) -> Iterator[str]:
     """Yields the labels of the horizontal axis, which has only whole numbers."""
     for step in _ticks(0, scale.last_step):
+        # The last tick may lie beyond the data, and a short axis has ticks such as 0.5.
         if step <= scale.last_step and step % 1 == 0:
             yield f'<text class="step" x="{scale.x(step)}" y="{_HEIGHT - 6}">{step:,.0f}</text>'
 
@@ -92,7 +96,7 @@ def _ticks(low: float, high: float) -> list[float]:
     >>> _ticks(-16, 52)
     [-20.0, 0.0, 20.0, 40.0, 60.0]
     """
-    least_gap = (high - low) / _MOST_GAPS or 1
+    least_gap = (high - low) / _MOST_GAPS or 1  # If `low` equals `high`, any gap will do.
     power_of_ten = 10.0 ** floor(log10(least_gap))
     round_gaps = [factor * power_of_ten for factor in (1, 2, 5, 10)]
     gap = min(round_gap for round_gap in round_gaps if round_gap >= least_gap)

@@ -1,5 +1,8 @@
 """This module renders blocks as text, which fits in 80 columns of a terminal where it can.
 
+A *block* is one piece of a result's display, such as a heading or a grid (see `blocks.py`). A
+*share* is a fraction from 0 to 1, and `printable` spells out any control characters in a text.
+
 Colour is only decoration: the text says as much without it. A *style* is the number or numbers of
 an ANSI escape code, such as `31;1` for bold red.
 """
@@ -92,7 +95,7 @@ class _TextRenderer:
                 return [f"{title}:", *(f"  {printable(line)}" for line in lines)]
             case Columns():
                 return self._columns_lines(block)
-            case Bars(charts) if charts.get(""):
+            case Bars(charts) if charts.get(""):  # The key is a title, which a lone chart lacks.
                 return self._lone_chart_lines(block)
             case Bars():
                 return self._titled_charts_lines(block)
@@ -120,7 +123,7 @@ class _TextRenderer:
 
     def _padded_columns(self, block: Columns) -> Iterator[Iterable[str]]:
         """Yields each column's title and cells, at one width. Bars take the rest of the screen."""
-        # A card's colour would end that of a winner's whole line.
+        # A winner's whole line is green, and the code that ends a card's colour would end that too.
         colours_cards = self._in_colour and not block.winners
         width_used = 0
         for column in block.columns:
@@ -175,7 +178,8 @@ class _TextRenderer:
         if equity is None:
             return ".".rjust(width)
         background = _RED_TO_GREEN[round(equity * (len(_RED_TO_GREEN) - 1))]
-        return self._styled(f"{equity * 100:{width}.0f}", f"30;48;5;{background}")
+        black_on_background = f"30;48;5;{background}"
+        return self._styled(f"{equity * 100:{width}.0f}", black_on_background)
 
     def _with_card_colours(self, text: str) -> str:
         """Returns the text with each card in the colour of its suit."""
@@ -217,7 +221,7 @@ def _pad_column(column: Column) -> tuple[int, Iterable[str]]:
 
 def _width_on_screen(text: str) -> int:
     """Returns how many columns of a terminal the text takes."""
-    # Rich is slow to import, and the sign of a margin is no reason to.
+    # Rich is slow to import, so it is not asked about `±`, which is common and one column wide.
     if text.replace("±", "").isascii():
         return len(text)
     from rich.cells import cell_len
@@ -226,7 +230,7 @@ def _width_on_screen(text: str) -> int:
 
 
 def _range_grid_lines(grid: RangeGrid) -> Iterator[str]:
-    """Yields a range's grid, with a dot for a hand that it lacks, and a star on a partial one."""
+    """Yields a range's grid of starting hands: `AKs` if it has all, `AKs*` if some, else a dot."""
     labels = {name: name + "*" if share < 1 else name for name, share in grid.held.items()}
     for names in grid.rows:
         cells = [labels.get(name, ".").ljust(_GRID_CELL_WIDTH) for name in names]
