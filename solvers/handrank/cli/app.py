@@ -9,14 +9,17 @@ from handrank.errors import InputError
 
 
 def run_command_line(words: list[str]) -> None:
-    """Runs the command in the `words` that follow `solve`, and exits with its status."""
+    """Runs the command in the `words` that follow `solve`, and exits with its status.
+
+    A quick parser of our own reads an ordinary line. Typer reads any other, such as `--help`.
+    """
     set_up_streams()
     try:
         line = parse_ordinary_line(words)
         if line:
             sys.exit(run(line.command, line.values))
 
-        # Typer is slow to import, so it gets only the lines that the shortcut leaves.
+        # Typer is slow to import, so it gets only the lines that the quick parser gives up on.
         from handrank.cli.typer_app import app
 
         # On Windows, Typer would take `????` for a pattern of file names.

@@ -2,6 +2,9 @@
 
 Most commands just call the library's function of the same name. The *main job* is the command that
 has no name of its own, and is asked for by a ruleset's: `solve holdem AsKs QdQc`.
+
+`CommandLine` marks words as typed at the command line, where one may name a file, and where none at
+all means piped input.
 """
 
 import shlex
@@ -30,7 +33,7 @@ def command_named(name: str) -> Command:
 def main_job(ruleset: str) -> Command:
     """Returns the command `solve RULESET`, for a ruleset as the user typed it.
 
-    It has no help. That depends on the game, and is written only if Typer is needed.
+    Its help is left empty. That depends on the game, so `typer_app.py` writes it when needed.
     """
     return Command(
         help="",
@@ -58,7 +61,8 @@ def example_command(ruleset: str) -> str:
 def _solve(ruleset: str, output_format: str, lines: list[str] | None = None, **given: Any) -> Any:
     """Does the main job, on the `lines` that were typed, or else on piped input.
 
-    `--format course` imitates a course's program, so it samples and forgives as that one does.
+    `--format course` imitates the program that a C course sets its students. Like that program, it
+    samples a fixed number of deals by default, and is `lenient` about a repeated card.
     """
     if not lines and is_input_a_terminal():
         example = example_command(ruleset)
@@ -78,7 +82,10 @@ def _library_function(name: str) -> Callable[..., object]:
 
 
 def _library_function_of_seats(name: str) -> Callable[..., object]:
-    """Returns a function that calls `handrank.NAME` on seats that are typed, or else piped."""
+    """Returns a function that calls `handrank.NAME` on *seats*: each player's cards or range.
+
+    The seats are typed, or else piped. With neither, the function raises an error with an example.
+    """
 
     def call(ruleset: str, lines: list[str] | None = None, **given: Any) -> object:
         if not lines and is_input_a_terminal():
@@ -89,21 +96,22 @@ def _library_function_of_seats(name: str) -> Callable[..., object]:
 
 
 def _announce_new_ruleset(path: Path) -> None:
+    """Prints what `solve new` wrote, and a command with which to try it."""
     write([printable(f"Wrote {path}. Try it: solve deal {shlex.quote(str(path))}")])
 
 
 def _set_up_play(**given: Any) -> object:
-    """Returns the bet, the chips and the seed that `play` starts with."""
+    """Returns the casino game, the chips and the seed that `play` starts with."""
     from handrank.api.betting import sit_down
 
     return sit_down(**given)
 
 
-def _play(start: Any) -> None:
-    """Plays at the terminal, from the `start` that `_set_up_play` returned."""
+def _play(sitting: Any) -> None:
+    """Plays at the terminal, from the `sitting` that `_set_up_play` returned."""
     from handrank.cli.playing import play_at_terminal
 
-    play_at_terminal(*start)
+    play_at_terminal(sitting.casino_game, sitting.chips, sitting.seed)
 
 
 def _help(text: str, *examples: str) -> str:
@@ -317,7 +325,7 @@ COMMANDS = {
         ),
     ),
 }
-"""Every command but the main job. The registry lists their names too, to keep them from plugins."""
+"""Every command but the main job. The registry lists these names too, so no plugin can take one."""
 
 COMMANDS_BY_AUDIENCE = {
     "Commands for poker players": ("study", "narrow", "flops", "icm", "review"),

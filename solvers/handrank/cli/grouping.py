@@ -1,4 +1,6 @@
-"""This module divides a command line's words into options and arguments, for both parsers.
+"""This module divides a command line's words into options and arguments.
+
+Both parsers start from these groups: Typer, and the quicker one in `shortcut.py`.
 
 A shell splits `--prizes 50 30 20` into four words, and a parser would give the option only the
 `50`. A parser would also let a second `--pot` replace the first. Here such lists are put together
@@ -10,6 +12,9 @@ again, and such repeats are refused, so that no word is lost or taken for someth
 
 The hard case is a list that comes before the arguments: in `--board Kh 7s 2c AsKs QQ`, the board
 must stop after `2c`. Telling that takes a knowledge of cards, which is in `reading/`.
+
+Of the arguments, `RANGE` is one range, `HAND` is one hand, and `LINES` is any number of lines of
+input, such as *seats*: each player's cards or range.
 """
 
 from collections import deque
@@ -55,7 +60,7 @@ class GroupedWords(NamedTuple):
 
 
 def group_words(name: str, command: Command, words: list[str]) -> GroupedWords | None:
-    """Groups the `words` that follow `name`, which is a command's or else a ruleset's.
+    """Groups the `words` that follow `name`, which is the name of a command or of a ruleset.
 
     Returns None at `--help`, an unknown option, or a value that is missing or unwanted. Only Typer
     has an answer for those.
@@ -65,12 +70,13 @@ def group_words(name: str, command: Command, words: list[str]) -> GroupedWords |
     if not grouper.read_all():
         return None
     for word in words[dashes + 1 :]:
-        if command.after_dashes:
+        if command.after_dashes:  # As in `grade`, these words are the values of an option.
             grouper.options.append(OptionText(command.after_dashes, word))
         else:
             grouper.arguments.append(word)
 
-    # Without quotes, `QQ+, AKs` is two words. Where only one range is wanted, it must be that.
+    # Without quotes, `QQ+, AKs` is two words. A command that takes one range joins them. One that
+    # takes several seats refuses them, since they could be one seat or two.
     if RANGE in command.arguments:
         return GroupedWords(grouper.options, joined_at_commas(grouper.arguments))
     if LINES in command.arguments and any("," in word for word in grouper.inputs):
@@ -103,7 +109,7 @@ class _WordGrouper:
         """Reads every word, and returns True; or stops at an option that it can't read."""
         while self._unread:
             word = self._unread.popleft()
-            if word == "-" or not word.startswith("-"):
+            if word == "-" or not word.startswith("-"):  # A lone `-` means standard input.
                 self.arguments.append(word)
             elif not self._read_option(word):
                 return False
@@ -120,7 +126,7 @@ class _WordGrouper:
 
         if option.kind is bool:
             self.options.append(OptionText(option, ""))
-            return not equals_sign
+            return not equals_sign  # A switch takes no value, so `--exact=1` is left to Typer.
         if not equals_sign:
             if not self._unread:
                 return False
@@ -134,7 +140,7 @@ class _WordGrouper:
         return True
 
     def _read_parts(self, option: Option, value: str) -> None:
-        """Reads `--part 1 2` or `--part 1,2`, as if it were `--part 1 --part 2`."""
+        """Reads a puzzle's parts, `--part 1 2` or `--part 1,2`, as `--part 1 --part 2`."""
         parts = value.strip(",").split(",")
         while self._unread and self._unread[0] in ("1", "2"):
             parts.append(self._unread.popleft())
@@ -147,13 +153,18 @@ class _WordGrouper:
             return 0
         awaits_ruleset = self._takes_ruleset and not self.arguments
         if not (awaits_ruleset or self._has_room_for_input()):
-            return len(following)  # They can't be arguments.
+            return len(following)  # The command takes no more arguments, so all are in the list.
 
         linked = count_linked_by_commas(value, following)
         if awaits_ruleset:
             return linked  # No card can be recognised until the game is known.
         list_so_far = " ".join([*self._texts_of(option), value, *following[:linked]])
-        split = SplitList(option.flag, list_so_far, following[linked:], len(self.inputs))
+        split = SplitList(
+            flag=option.flag,
+            value=list_so_far,
+            following=following[linked:],
+            seats_before=len(self.inputs),
+        )
         return linked + self._count_more_items(option.list_of, split)
 
     def _count_more_items(self, list_of: ListOf, split: SplitList) -> int:
@@ -165,9 +176,11 @@ class _WordGrouper:
                 return count_more_amounts(split)
             case ListOf.BOARD_CARDS | ListOf.DEAD_CARDS:
                 is_board = list_of is ListOf.BOARD_CARDS
+                # A hand may be typed as a word for each card, so a lone card might belong to it.
                 takes_hand = HAND in self._command.arguments
-                return count_more_cards(find(self.ruleset), split, is_board, takes_hand)
-            case _:
+                game = find(self.ruleset)
+                return count_more_cards(game, split, is_board, cards_are_apart=takes_hand)
+            case _:  # Only a comma continues a list of other words.
                 return 0
 
     def _has_room_for_input(self) -> bool:

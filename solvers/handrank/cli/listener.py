@@ -44,9 +44,11 @@ class TerminalListener(Listener):
             _print_note(text)
 
     def remark(self, text: str) -> None:
+        """Prints news for a person watching, such as why there is a wait, just like a note."""
         self.note(text)
 
     def progress(self, progress: Progress) -> None:
+        """Passes the job's progress to the bar, which exists only on a terminal."""
         self._show_progress(progress)
 
     def on_ctrl_c(self) -> None:

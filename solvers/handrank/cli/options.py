@@ -1,7 +1,8 @@
-"""This module defines the commands' arguments and options, as records that both parsers read.
+"""This module defines the commands' arguments and options, as records.
 
-`commands.py` says which command takes which. Where a command needs other help for an option, it
-makes its own copy with `_replace`.
+Both parsers read these: Typer, and the quicker one in `shortcut.py`. `commands.py` says which
+command takes which. Where a command needs other help for an option, it makes its own copy with
+`_replace`.
 """
 
 from collections.abc import Callable
@@ -65,28 +66,33 @@ def _argument(name: str, metavar: str, help: str, **details: Any) -> Option:
 
 
 def _choice(name: str, choices: tuple[str, ...], help: str, default_in_words: str) -> Option:
+    """Returns an option that takes one of a few words. The help shows those as its metavar."""
     return Option(name, str, "", help, default_in_words, choices)
 
 
 def _repeatable_list(name: str, metavar: str, help: str, list_of: ListOf) -> Option:
+    """Returns an option that takes a list, and may be given again: `--dead 2c 3c --dead 4c`."""
     return Option(name, str, metavar, help, is_repeatable=True, list_of=list_of)
 
 
 def _paytable(name: str, purpose: str, default_in_words: str = "") -> Option:
+    """Returns an option that takes a list of payouts. Its help starts with `purpose`."""
     text = f"{purpose}, from the best category down; or by name, as in 'flush=5'."
     return Option(name, str, "PAYOUTS", text, default_in_words, list_of=ListOf.AMOUNTS)
 
 
 def _amounts(name: str, help: str) -> Option:
+    """Returns an option that takes several amounts, as in `--prizes 50 30 20`."""
     return Option(name, str, "AMOUNTS", help, list_of=ListOf.AMOUNTS)
 
 
 def _amount(name: str, help: str) -> Option:
+    """Returns an option that takes one amount, whose digits may be spaced: `--pot 12 500`."""
     return Option(name, str, "AMOUNT", help, list_of=ListOf.DIGITS)
 
 
 def _single_part(parts: list[int]) -> int | None:
-    """Returns the one part of a puzzle that was asked for, or None for both."""
+    """Turns the values of `--part` into the library's: one part of a puzzle, or None for both."""
     if set(parts) == {1, 2}:
         return None
     if len(set(parts)) > 1:
@@ -96,7 +102,9 @@ def _single_part(parts: list[int]) -> int | None:
 
 
 def _join_amounts(words: list[str]) -> str:
-    """Joins amounts into one list, without hiding which spaces were inside quotes.
+    """Joins the stacks that were typed for `icm` into one text, for the library to read.
+
+    A space within a quoted word may separate thousands, so semicolons then divide the words.
 
     >>> _join_amounts(["4200", "2600"]), _join_amounts(["120 500", "80 250"])
     ('4200 2600', '120 500; 80 250')

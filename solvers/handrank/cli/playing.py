@@ -43,11 +43,14 @@ def play_at_terminal(casino_game: CasinoGame, chips: Chips, seed: int) -> None:
         _show_blocks(Paragraph(casino_game.game.description), Paragraph(casino_game.terms()))
         stack = counted(starting_stack, "chip")
         write([f"You have {stack}. Seed {seed}. Type ? for advice, q to leave."])
+        # Each round's number is yielded before the round is played.
         for number in casino_game.rounds(chips, person, seed):
             settled_stack = chips.player
             write([""])
             _show_blocks(Heading(f"Round {number}"))
         settled_stack = chips.player
+        # Only a computer opponent can run out. The house starts with 0 chips and may owe, so if it
+        # is at 0, the player has gained nothing.
         if settled_stack > starting_stack and not chips.opponent:
             write(["", "The computer is out of chips."])
         else:
@@ -66,7 +69,10 @@ def _say_farewell(starting_stack: int, final_stack: int) -> None:
 
 
 class _PersonAtTerminal:
-    """The `Bettor` whose choices are typed, and whose events are printed."""
+    """The player, as a casino game sees one (a `Bettor`): it asks for choices, and prints events.
+
+    Each question comes with a function for its `advice`, which is called only at the answer `?`.
+    """
 
     def __init__(self, game: Game, chips: Chips) -> None:
         self._game = game
@@ -101,6 +107,7 @@ class _PersonAtTerminal:
         """Prints a line on something that happened."""
         match event:
             case HandShown(owner, hand, board_size):
+                # The hand ends with the board, which is not shown again.
                 own_cards = hand.cards[: len(hand.cards) - board_size]
                 _show_blocks(CardLine(owner, " ".join(own_cards), str(hand)))
             case CardsDealt(owner, cards):
@@ -135,7 +142,7 @@ def _next_answer(prompt: str) -> str:
     answer = next_typed_line()
     if answer is None:
         raise _LeavingError
-    if not sys.stdin.isatty():
+    if not sys.stdin.isatty():  # No terminal has echoed a piped answer.
         write([printable(answer[:_LONGEST_ECHO])])
     if answer.lower() in _WORDS_TO_LEAVE:
         raise _LeavingError
@@ -149,6 +156,7 @@ def _gain_in_words(gain: int) -> str:
 
 
 def _show_advice(advice: Advice | str) -> None:
+    """Prints the answer to `?`: a sentence, or a ranking of the best few choices."""
     if isinstance(advice, str):
         _show_blocks(Paragraph(advice))
     else:
@@ -156,4 +164,5 @@ def _show_advice(advice: Advice | str) -> None:
 
 
 def _show_blocks(*blocks: Block) -> None:
+    """Prints headings, paragraphs or lines of cards, wrapped and coloured as a result's are."""
     write(text_lines(blocks, has_colour()))

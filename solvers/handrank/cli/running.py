@@ -1,6 +1,7 @@
 """This module runs a parsed command: it calls the library, prints, and chooses the exit status.
 
-Both parsers end here, so a command does the same whichever of them read it.
+Both parsers, Typer and the quicker one in `shortcut.py`, end here. So a command does the same
+whichever of them read it. A *finding* is a result that reports a fault, such as a failed `check`.
 """
 
 from collections.abc import Callable
@@ -42,7 +43,7 @@ def run(command: Command, typed: dict[str, Any]) -> int:
         keywords["output_format"] = output_format
 
     terminal = TerminalListener()
-    with terminal.listening():
+    with terminal.listening():  # This shows the job's notes and progress on standard error.
         result = command.call(**keywords)
 
     if command.show:

@@ -1,7 +1,7 @@
 """This module parses ordinary command lines without Typer, which is slow to import.
 
 It must give exactly the values that Typer would, so it takes only what is plainly right. It leaves
-anything else to Typer, and so all help and every complaint about an option.
+anything else to Typer, which therefore writes all help, and every complaint about usage.
 
 >>> parse_ordinary_line("holdem AsKs QQ+ --board Kh 7s 2c --seed 7".split()).values
 {'board': ['Kh 7s 2c'], 'seed': 7, 'lines': ['AsKs', 'QQ+']}
@@ -39,7 +39,8 @@ def parse_ordinary_line(words: list[str]) -> ParsedCommand | None:
         return None
     name, *rest = words
     if name not in COMMANDS:
-        find(name, others=list(COMMANDS))  # Refuses a name that is no ruleset either.
+        # This refuses a name that is not a ruleset either, and may suggest a command in its place.
+        find(name, others=list(COMMANDS))
     command = command_named(name)
 
     grouped = group_words(name, command, rest)
@@ -73,7 +74,7 @@ def _option_values(options: list[OptionText]) -> dict[str, Any] | None:
 
 def _plain_value(option: Option, text: str) -> object:
     """Returns an option's text as a value of its type, or None if it isn't plainly one."""
-    if option.kind is bool:
+    if option.kind is bool:  # A switch, such as `--exact`, has no text.
         return True
     if option.choices:
         return text if text in option.choices else None
@@ -88,7 +89,7 @@ def _argument_values(command: Command, words: list[str]) -> dict[str, Any] | Non
     for argument in command.arguments:
         if not words:
             break
-        if argument.is_repeatable:
+        if argument.is_repeatable:  # It takes all the remaining words.
             values[argument.name] = words
             words = []
         else:

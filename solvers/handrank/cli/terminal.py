@@ -37,7 +37,7 @@ def set_up_streams() -> None:
         if isinstance(stream, io.TextIOWrapper):
             encoding = stream.encoding if stream.isatty() else "utf-8"
             stream.reconfigure(encoding=encoding, errors="backslashreplace", newline="\n")
-    if sys.platform == "win32":
+    if sys.platform == "win32":  # Its console must be told to obey the codes for colour.
         from colorama import just_fix_windows_console
 
         just_fix_windows_console()
@@ -59,7 +59,8 @@ def _is_terminal(stream: TextIO | None) -> bool:
 
 
 def write(lines: Iterable[str]) -> None:
-    """Prints lines to standard output. There may be millions, so many go in each write."""
+    """Prints lines to standard output. There may be millions, so each write takes many lines."""
+    # Without `strict=False`, a single line longer than the limit would be refused.
     for some_lines in constrained_batches(lines, _CHARACTERS_AT_ONCE, strict=False):
         write_text("\n".join(some_lines) + "\n")
 
@@ -98,5 +99,5 @@ def tell(text: str) -> None:
 
 
 def _redirect_to_nothing(stream: TextIO) -> None:
-    """Points a failed stream at the null device, since Python flushes it again on exit."""
+    """Points a failed stream at the null device, so that Python's flush at exit can't fail too."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

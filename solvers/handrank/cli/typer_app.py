@@ -4,6 +4,8 @@ Typer expects a fixed set of decorated functions. But here any ruleset's name is
 path of a plugin, and the commands are records in `commands.py`. So `_CommandGroup` looks each name
 up as it is needed, and `_typer_command` makes the function that Typer expects from the record.
 
+The *main job* is the command that a ruleset's name stands for, as in `solve holdem AsKs QdQc`.
+
 Typer's types for a context and a help formatter are private, so they are `Any` here.
 """
 
@@ -59,7 +61,7 @@ class _CommandGroup(TyperGroup):
     """All that may follow `solve`: the named commands, and the main job of any ruleset."""
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        """Parses as usual, with a guard on the help and the completion scripts that this prints."""
+        """Parses as usual, with no traceback if help or a completion script can't be printed."""
         with exit_if_output_fails():
             return super().parse_args(ctx, args)
 
@@ -76,6 +78,7 @@ class _CommandGroup(TyperGroup):
             return super().resolve_command(ctx, args)
 
         if not is_completing:
+            # This rejoins lists that the shell has split, such as `--board Kh 7s 2c`.
             grouped = group_words(name, command_named(name), words)
             if grouped:
                 words = grouped.for_typer()
@@ -88,7 +91,10 @@ class _CommandGroup(TyperGroup):
         return [*names(), *COMMANDS]
 
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
-        """Returns the command of this name, or None. A ruleset's has only a summary to list."""
+        """Returns the command of this name, or None.
+
+        For a ruleset it is only a description to list. `resolve_command` makes the one that runs.
+        """
         if cmd_name in names():
             return TyperCommand(cmd_name, help=find(cmd_name).description)
         if cmd_name in COMMANDS:
@@ -139,9 +145,9 @@ def _main_job_with_help(ruleset: str) -> TyperCommand:
     hidden = []
     if not game.board:
         hidden.append("board")
-    if game.deck.endless:
+    if game.deck.endless:  # As with dice, no card is ever used up.
         hidden.append("dead")
-    if not game.parts:
+    if not game.parts:  # Only a puzzle, such as Camel Cards, has parts.
         hidden.append("part")
     command = main_job(ruleset)._replace(help=_help_for_game(game, ruleset))
     return _typer_command(ruleset, command, hidden)
@@ -160,9 +166,9 @@ def _help_for_game(game: Game, ruleset: str) -> str:
     )
     if not game.takes_ranges:
         return text
-    if game.takes_pairs:
+    if game.takes_pairs:  # A player has two cards, as in hold'em.
         ranges = "QQ+,A9s-A6s,AQo:0.5 or 15%"
-    elif game.deals_up:
+    elif game.deals_up:  # A player's first cards are given and the rest are dealt, as in stud.
         ranges = "A23 or AA"
     else:
         ranges = "AA**,KK**ds"
@@ -173,6 +179,7 @@ def _typer_command(name: str, command: Command, hidden: Container[str] = ()) -> 
     """Returns Typer's form of a command. `hidden` names any options to leave out of its help."""
 
     def call(**values: Any) -> None:
+        """Runs the command, and exits with its status. Typer passes None for what wasn't typed."""
         typed = {key: value for key, value in values.items() if value is not None}
         raise typer.Exit(run(command, typed))
 
@@ -183,6 +190,7 @@ def _typer_command(name: str, command: Command, hidden: Container[str] = ()) -> 
     vars(call)["__signature__"] = Signature(parameters)
     call.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
 
+    # An app with just one command turns into that command, and not into a group.
     own_app = typer.Typer(add_completion=False, rich_markup_mode=None)
     own_app.command(name, cls=_PlainCommand, help=command.help)(call)
     typer_command = typer.main.get_command(own_app)
@@ -193,7 +201,7 @@ def _typer_command(name: str, command: Command, hidden: Container[str] = ()) -> 
 def _parameter(option: Option, typer_details: object) -> Parameter:
     """Returns a parameter as one would write it for Typer.
 
-    That for `--seed` is `seed: Annotated[int | None, typer.Option(...)] = None`.
+    For `--seed`, it is `seed: Annotated[int | None, typer.Option(...)] = None`.
     """
     kind: Any = Literal[option.choices] if option.choices else option.kind
     if option.is_repeatable:
@@ -239,7 +247,7 @@ class _PlainCommand(TyperCommand):
         _write_section(formatter, "Options", options)
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        """Parses as usual, but with plainer complaints, and a guard on the help that it prints."""
+        """Parses as usual, with plainer complaints, and no traceback if help can't be printed."""
         try:
             with exit_if_output_fails():
                 return super().parse_args(ctx, args)
