@@ -25,6 +25,8 @@ from handrank.rulesets.camel import Camel
 from handrank.rulesets.draw import Draw
 from handrank.rulesets.holdem import Holdem
 from handrank.rulesets.threecard import Threecard
+from handrank.tutoring.mistakes.families import family_members_of
+from handrank.tutoring.mistakes.solver import mistakes_of
 
 ROOT = Path(__file__).parent.parent
 posix_only = pytest.mark.skipif(os.name != "posix", reason="it needs bash or signals")
@@ -227,3 +229,8 @@ def shell(command, cwd=None, **extra):
         text=True,
         timeout=300,
     )
+
+
+def single_mistakes(game):
+    """The mistakes of each model solver that makes just one."""
+    return [(mistake,) for mistake in [*mistakes_of(game), *family_members_of(game)]]

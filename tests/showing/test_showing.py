@@ -15,6 +15,7 @@ import parametrize_from_file as pff
 import pytest
 
 import handrank
+from handrank.showing.results import lines_of
 
 NASTY = "<b>&\"Ann'\x1b"
 
@@ -100,3 +101,14 @@ def test_spots_from_anything_like_an_array():
     assert found == pytest.approx(
         handrank.equity_many("holdem", [["AsKs", "QdQc"], ["7h6h", "AcAd"]], ["9h8s2s", ""])
     )
+
+
+@pytest.mark.parametrize("stakes", [{}, {"stacks": [100, 50], "pot": 10, "prizes": [7, 3]}])
+def test_a_page_shows_the_board_once(stakes):
+    result = handrank.equity("holdem", ["AsKs", "QdQc"], "Js9s4d", "2c", **stakes)
+    assert result._repr_html_().count("Board") == 1
+
+
+def test_an_unknown_format_is_not_taken_for_text():
+    with pytest.raises(ValueError, match="xml"):
+        lines_of(handrank.icm([5, 3], [1]), "xml")

@@ -28,7 +28,7 @@ from types import MappingProxyType
 from typing import Any, ClassVar, NamedTuple
 
 from handrank.rules.categories import Category, Ladder
-from handrank.rules.checks import is_sequence_of, is_whole_number
+from handrank.rules.checks import is_int_between, is_sequence_of
 from handrank.rules.endings import FOLD, Bets, Ending, Gain
 from handrank.rules.faults import fault
 from handrank.rules.ruleset import Ruleset, betting_in_force
@@ -288,7 +288,7 @@ def _checked_opening_bets(ruleset: Ruleset) -> Mapping[str, int]:
     """Returns a read-only copy of `opening_bets`, which must name at least one bet."""
     bets = ruleset.opening_bets
     has_names = isinstance(bets, Mapping) and bets and all(isinstance(name, str) for name in bets)
-    if not (has_names and all(is_whole_number(antes, 1, MAX_BET) for antes in bets.values())):
+    if not (has_names and all(is_int_between(antes, 1, MAX_BET) for antes in bets.values())):
         raise fault(
             ruleset,
             f"opening_bets is {bets!r:.60}; expected whole numbers of antes by name, from 1"
@@ -358,7 +358,7 @@ def _checked_paytable(
 
 def _checked_number(ruleset: Ruleset, attribute: str, least: int, most: int) -> int:
     value: int = getattr(ruleset, attribute)
-    if not is_whole_number(value, least, most):
+    if not is_int_between(value, least, most):
         expected = f"a whole number, {least} to {most}"
         raise fault(ruleset, f"{attribute} is {value!r:.60}; expected {expected}")
     return value

@@ -75,12 +75,12 @@ def _problems_of_ranks_and_suits(ruleset: Ruleset) -> Iterator[str]:
 def _problems_of_copies(ruleset: Ruleset) -> Iterator[str]:
     """Yields what is wrong with `decks` and `joker`. Both need a deck that can run out."""
     decks = ruleset.decks or 0
-    if not is_whole_number(decks, 1, MAX_DECKS):
+    if not is_int_between(decks, 1, MAX_DECKS):
         yield f"decks is {decks!r:.60}; expected a whole number from 1 to {MAX_DECKS}"
     if decks > 1 and not ruleset.suits:
         yield f"decks is {decks}, in a deck without suits; expected 1, since it never runs out"
     jokers = ruleset.joker or 0
-    if not is_whole_number(jokers, 0, MAX_JOKERS):
+    if not is_int_between(jokers, 0, MAX_JOKERS):
         yield f"joker is {jokers!r:.60}; expected a whole number from 0 to {MAX_JOKERS}"
     if jokers and not ruleset.suits:
         yield f"joker is {jokers}, in a deck without suits; expected a wild rank instead"
@@ -116,7 +116,7 @@ def _problems_of_sizes(ruleset: Ruleset) -> Iterator[str]:
             yield f"{name} is {value!r:.60}; expected a whole number, at least {least}"
     for name, least, most in [("fewest", 1, ruleset.size), ("most_discards", 0, MAX_CARDS)]:
         value = getattr(ruleset, name)
-        if value is not None and not is_whole_number(value, least, most):
+        if value is not None and not is_int_between(value, least, most):
             yield f"{name} is {value!r:.60}; expected a whole number from {least} to {most}"
     if ruleset.board and not ruleset.hole:
         yield f"board is {ruleset.board}, with no seats; expected their sizes, as in hole = (2,)"
@@ -196,5 +196,5 @@ def is_sequence_of(value: object, kind: type) -> bool:
     return isinstance(value, Sequence) and all(isinstance(item, kind) for item in value)
 
 
-def is_whole_number(value: object, least: int, most: int) -> bool:
+def is_int_between(value: object, least: int, most: int) -> bool:
     return isinstance(value, int) and least <= value <= most

@@ -35,6 +35,8 @@ from handrank.showing.blocks import (
 )
 from handrank.showing.svg import svg_lines
 
+_INPUTS_AFTER_THE_HANDS = 7
+"""A question ends with at most a board, dead cards and five stakes. Its hands may be thousands."""
 _LONGEST_OPEN_QUESTION = 16
 """A question with more inputs than this is folded away until the reader clicks on it."""
 _GREEN_HUE = 125
@@ -88,11 +90,10 @@ def _question_lines(question: Question, most_rows: int | None) -> Iterator[str]:
 
 
 def _repeats_question(block: Block, question: Question) -> bool:
-    """Whether a line of cards is among the question's last two inputs, and so need not be shown.
-
-    That is where the board and the dead cards are, unless stakes follow them.
-    """
-    return isinstance(block, CardLine) and (block.label, block.cards) in question.given[-2:]
+    """Whether a block is a line of cards that the question has shown already, such as the board."""
+    if not isinstance(block, CardLine):
+        return False
+    return (block.label, block.cards) in question.given[-_INPUTS_AFTER_THE_HANDS:]
 
 
 def _block_lines(block: Block, most_rows: int | None) -> Iterable[str]:

@@ -16,10 +16,9 @@ import pytest
 import handrank
 from handrank import registry
 from handrank.tutoring.diagnosis import MOST_CHANCE, chance_of_lucky_fit
-from handrank.tutoring.mistakes.searching import single_mistakes
 from handrank.tutoring.running import program
 from handrank.tutoring.tasks.users_file import read_users_file
-from support import ROOT
+from support import ROOT, single_mistakes
 
 CASES = nestedtext.load(Path(__file__).with_suffix(".nt"))
 RIGHT = {case["id"]: case for case in CASES["right"]}

@@ -7,13 +7,13 @@ from handrank.rules.hand import strength_of
 from handrank.tutoring.inputs.coverage import bids_coverage
 from handrank.tutoring.inputs.random_hands import HandDealer
 from handrank.tutoring.mistakes.readings import in_solvers_order
-from handrank.tutoring.mistakes.searching import mistake_pairs, single_mistakes
+from handrank.tutoring.mistakes.searching import mistake_pairs
 from handrank.tutoring.mistakes.solver import Solver, mistakes_of
 from handrank.tutoring.running import program
 from handrank.tutoring.tasks.bids_task import BidsTask
 from handrank.tutoring.tasks.matchups_task import MatchupsTask
 from learners import camel_solver, poker_judge
-from support import EVERY_GAME, name_of
+from support import EVERY_GAME, name_of, single_mistakes
 
 
 def bugs_of(name):

@@ -22,7 +22,7 @@ from more_itertools import first, padded
 
 from handrank.deals import MAX_STACKS
 from handrank.errors import quoted
-from handrank.reading.lines.bodies import is_list_of_seats, is_range
+from handrank.reading.lines.bodies import is_list_of_combos, is_range
 from handrank.reading.lines.labels import has_low_rank_first, meaning_of, words_of
 from handrank.reading.lines.ledger import is_card_or_term
 from handrank.reading.lines.prose import could_be_hand, without_english
@@ -160,7 +160,7 @@ def _refuse_columns_like_a_range(
     if is_like_a_title or not fit_the_header or '"' in first_line.text:
         return
     tokens = tokens_of(game, first_line)
-    if is_range(game, tokens) or is_list_of_seats(game, tokens):
+    if is_range(game, tokens) or is_list_of_combos(game, tokens):
         raise first_line.error(
             f"this could be one range, or a hand for each column of {quoted(header_text)}; expected"
             " headings such as hero,villain or p1,p2"

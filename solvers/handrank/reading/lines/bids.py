@@ -8,7 +8,7 @@ one of the sizes in `game.hole`. A *whole hand* needs no board. It has one of `g
 and usually `game.size`.
 """
 
-from handrank.reading.lines.bodies import is_list_of_seats
+from handrank.reading.lines.bodies import is_list_of_combos
 from handrank.reading.lines.labels import Clause
 from handrank.reading.lines.tokens import Token, card_count, text_of, values_in
 from handrank.reading.lines.words import NUMBER, SIGN
@@ -68,7 +68,7 @@ def _goes_on_as_range(game: Game, body: list[Token], rest: list[Token]) -> bool:
     if not game.takes_ranges:
         return False
     is_one_seat = len(values_in(body)) == 1 and card_count(body) in game.hole
-    if not (is_one_seat or is_list_of_seats(game, body)):
+    if not (is_one_seat or is_list_of_combos(game, body)):
         return False
     has_weight = any(token.text in ":@" for token in rest)
     return has_weight or (rest[0].text == "," and values_in(rest)[0].is_term)

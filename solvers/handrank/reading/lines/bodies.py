@@ -79,7 +79,7 @@ def is_range(game: Game, body: list[Token]) -> bool:
     return not has_single_card and not ends_with_amount(body)
 
 
-def is_list_of_seats(game: Game, body: list[Token]) -> bool:
+def is_list_of_combos(game: Game, body: list[Token]) -> bool:
     """Whether a body is one player's range that lists its combos with commas: `AsKs,QdQc`.
 
     Each combo must be one word with a seat's number of cards, which is how other tools write them.

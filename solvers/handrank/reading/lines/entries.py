@@ -29,7 +29,7 @@ from handrank.reading.lines.bids import hand_and_bid
 from handrank.reading.lines.bodies import (
     are_spaced_ranks,
     ends_with_amount,
-    is_list_of_seats,
+    is_list_of_combos,
     is_random_hand,
     is_range,
     with_figures_set_apart,
@@ -287,7 +287,7 @@ def _holds_range(game: Game, clause: Clause) -> bool:
 
     Cards and then an amount, such as a stack in `Ann,AhKh,22`, only look like one.
     """
-    looks_like_range = is_range(game, clause.body) or is_list_of_seats(game, clause.body)
+    looks_like_range = is_range(game, clause.body) or is_list_of_combos(game, clause.body)
     return looks_like_range and not ends_with_amount(clause.body, clause.link)
 
 

@@ -30,7 +30,7 @@ from handrank.reading.lines.bodies import (
     WHOLE_SIZED,
     are_spaced_ranks,
     ends_with_amount,
-    is_list_of_seats,
+    is_list_of_combos,
     is_range,
     kind_of_hand,
     seat_or_board_error,
@@ -102,7 +102,7 @@ def _hands_in_columns(game: Game, clause: Clause, cells: list[Clause]) -> list[C
     bodies = [cell.body for cell in cells]
     kinds = [kind_of_hand(game, body) for body in bodies]
     has_two_hands = kinds.count(SEAT_SIZED) > 1 or kinds.count(WHOLE_SIZED) > 1
-    has_range = is_range(game, clause.body) or any(is_list_of_seats(game, body) for body in bodies)
+    has_range = is_range(game, clause.body) or any(is_list_of_combos(game, body) for body in bodies)
     # If every cell is too large for a seat, the cells can't be a seat and its board. They are taken
     # for mistyped hands, so that the error is about a hand's size.
     are_all_large = game.board and all(card_count(body) > max(game.hole) for body in bodies)
@@ -176,7 +176,7 @@ def _seats_or_one_hand(
 
     if separator == COMMAS and are_words_of_one_size:
         # `AsKs,QdQc` is one range. No range is written as `As-Ks,Qd-Qc`, so that is two seats.
-        is_range_of_combos = is_list_of_seats(game, clause.body)
+        is_range_of_combos = is_list_of_combos(game, clause.body)
         return [clause] if is_range_of_combos else pieces
 
     seats = _with_last_as_seat_or_board(game, pieces)

@@ -48,7 +48,7 @@ from handrank.rules.evaluator import Strength
 from handrank.rules.faults import running_plugin
 from handrank.rules.game import Game
 from handrank.rules.mistakes import Mistake
-from handrank.tutoring.mistakes.families import FamilyMember, family_members_of
+from handrank.tutoring.mistakes.families import FamilyMember
 from handrank.tutoring.mistakes.parsing_mistakes import DROPPED_LINES
 from handrank.tutoring.mistakes.readings import (
     BestReading,
@@ -81,12 +81,6 @@ _SAFE_BITS = 62
 """A number of this many bits fits in NumPy's `int64`, with room to spare."""
 _WIDEST_COLUMN = 1 << 40
 """A column whose values span this much is renumbered, so that packing it can't overflow."""
-
-
-def single_mistakes(game: Game) -> list[Mistakes]:
-    """Returns the mistakes of every model solver that has just one: a `Mistake`, or a member."""
-    mistakes: list[AnyMistake] = [*mistakes_of(game), *family_members_of(game)]
-    return [(mistake,) for mistake in mistakes]
 
 
 def mistake_pairs(game: Game, members: list[FamilyMember]) -> list[Mistakes]:
