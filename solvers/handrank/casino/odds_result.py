@@ -128,7 +128,7 @@ class HalfOdds(NamedTuple):
 
     @property
     def counts(self) -> HandCounts[Any]:
-        """The counts by score if there are any, and otherwise those by category."""
+        """Either set of counts, for reading what both have, such as the number of hands."""
         counts = self.scores or self.categories
         assert counts
         return counts

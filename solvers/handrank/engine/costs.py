@@ -1,9 +1,9 @@
 """Roughly how long each method takes to count a job, in seconds on one core.
 
-A *method* is a way to go through a job's deals. Each has a function here with its name, except "by
-runouts", whose estimate is in its own file. The function returns infinity if the method can't do
-the job. The figures are constants, not measurements, so that a job is done the same way on every
-machine. They need only be good enough to rank the methods.
+A *method* is a way to go through a job's deals (`planner.py` lists them). Each has a function here
+with its name, except "by runouts", whose estimate is in its own file. The function returns infinity
+if the method can't do the job. The figures are constants, not measurements, so that a job is done
+the same way on every machine. They need only be good enough to rank the methods.
 
 A job's `space` is all its deals. The unknown cards are *slots*, written as numbers below 0, and the
 cards left to fill them are the *stock*. A *seat* is a player's hole cards, and `live_combos` has
@@ -212,6 +212,7 @@ def sweep(job: Job) -> float:
     space = job.space
     if job.wants == STRENGTHS or job.orders or not can_be_swept(space):
         return inf
+    # A report by flop has only equities, which can be summed over the halves of a split pot.
     if not space.game.second_half or job.wants == FLOPS:
         return sweep_alone(job)
     # A sweep takes the halves of a pot one at a time, so another method must count who wins both.

@@ -60,7 +60,8 @@ class Tally:
     def equity(self, hand: int) -> float:
         """Returns the hand's mean share of the pot."""
         equity = self._pots_won(hand) / self.weight
-        # Weighted ranges are added up in floating point, which may overshoot by a rounding error.
+        # Within a chunk, weights are added in floating point, which may overshoot by a rounding
+        # error.
         return min(max(equity, 0.0), 1.0)
 
     def low_equity(self, hand: int) -> float:

@@ -56,7 +56,8 @@ def matchups_report(game: Game, series: ShowdownSeries) -> Iterator[str] | None:
     """Returns the C course's lines for pairs of hands, or None if the game isn't its poker."""
     if not (_is_usual_poker(game) and game.size == _POKER_HAND_SIZE):
         return None
-    # The representatives cover every number of hands, so a bad line is refused before any output.
+    # A line with too many hands must be refused before any output. The `representatives` are one
+    # showdown for each distinct set of names and winners, so only those need be looked at.
     crowded = [showdown for showdown in series.representatives if len(showdown.hands) > 2]
     if crowded:
         first = min(crowded, key=lambda showdown: showdown.spot.line)

@@ -31,8 +31,9 @@ It never read the ranks, so the same answers serve for Q-7-2, with no more calls
 
 `shape.own` and `shape.shared` are the two *sides*: the player's cards, and the board's. Their
 values, and single suits, are hidden behind *stand-ins*, which raise an error when they are used
-(`stand_ins.py`). A rule that could use one unnoticed gets none: it is shown every suit as soon as
-it reads any. A set named `shown` has the names of facts, and the positions whose suits are shown.
+(`stand_ins.py`). Code such as `is` or `except` could use a stand-in with no error showing. A rule
+with such code gets no stand-ins, and is shown every suit as soon as it reads any. A set named
+`shown` has the names of facts, and the positions whose suits are shown.
 """
 
 from collections.abc import Callable
@@ -104,7 +105,7 @@ class Asker(Generic[T]):
         self._forms_needing_ranks: set[tuple[tuple[int, ...], bool]] = set()
         """The groups and flush of shapes whose ranks were read. Later ones show theirs at once."""
         self.questions_asked = 0
-        """How many answers depended on ranks. Other answers are few, however many shapes come."""
+        """How many questions the rule was asked with ranks shown. Few are asked without."""
 
     def answers(self, form: Form, facts: RankFacts) -> T:
         """Returns the stored answers for every pattern of a shape. It asks the rule if need be."""

@@ -48,7 +48,7 @@ class ReviewView(View[Review]):
         self._player = player
         self._hands = hands
         self._cancelled_count = cancelled_count
-        # These blocks are made at once, while the review's own settings for decimals apply.
+        # These blocks are made at once, while the review's `decimal` context is in force.
         self._swing_blocks = list(_blocks_of_swings(swings_by_unit))
 
     def question(self, result: Review) -> Question:

@@ -318,7 +318,8 @@ def _checked_decisions(ruleset: Ruleset) -> tuple[int, ...]:
 def _checked_threshold(ruleset: Ruleset, attribute: str) -> Threshold:
     """Returns the threshold that an attribute states as a category, as ranks, or as `""` for none.
 
-    Ranks, such as `"AK"`, are those of the ladder's lowest category, and need a game with no board.
+    Ranks are those of the ladder's first category: `"AK"` is ace-king high or better. They need a
+    game with no board, since the engine for boards compares only categories.
     """
     stated = getattr(ruleset, attribute)
     deck = ruleset.deck
@@ -330,7 +331,7 @@ def _checked_threshold(ruleset: Ruleset, attribute: str) -> Threshold:
         return ANY_HAND
     if isinstance(stated, str) and set(stated) <= set(deck.ranks) and not ruleset.board:
         values = sorted((deck.values[label] for label in stated), reverse=True)
-        # In lowball, the ladder's lowest category is the strongest, and so has the top rung.
+        # In lowball, the ladder's first category is the strongest, and so has the top rung.
         rung = len(rungs) - 1 if ruleset.lowest_wins else 0
         return Threshold(stated, rung, ranks=tuple(values), lowest_wins=ruleset.lowest_wins)
     name = stated.name if isinstance(stated, Category) else stated

@@ -14,8 +14,9 @@ if every combo that has the pattern and meets the condition is wanted. The write
 condition whose safe patterns cover the most remaining combos, names those patterns in as few ranks
 as it can, and repeats. Whatever is left at the end is written card by card.
 
-On `Jh 9h 4c`, every combo with two jacks has a set, so with no condition the patterns `JJ**` are
-all safe, as are `99**` and `44**`. The nut flush draws are left, and one condition has them all:
+On `Jh 9h 4c`, every combo with two jacks has a set, so with no condition all the patterns of
+`JJ**` are safe, as are those of `99**` and `44**`. The nut flush draws are left, and one condition
+has them all:
 
 >>> handrank.narrow("omaha", "random", "Jh 9h 4c", keep="set, nut flush draw").range
 'JJ,99,44,****&Ah*h'

@@ -201,8 +201,9 @@ def _hands_containing(subsets: Subsets, census: Census, rung_count: int) -> Arra
 
 
 def _numbers_without_each_card(subsets: Subsets, kinds: Array) -> list[Array]:
-    """Returns the subset numbers of some sets without their first card, their second, and so on.
+    """Returns the subset numbers of some sets with one card left out, for each card in turn.
 
+    For the set a b c, they are the numbers of b c, of a c and of a b.
     `kinds` has a sorted column of cards for each set, as from `Subsets.kinds_of`.
     """
     size, set_count = kinds.shape

@@ -90,7 +90,8 @@ def advice_for_payout(
 ) -> Advice:
     """Returns a hand's holds, ranked by the mean payout for one coin, for `advise` and `play`.
 
-    `effort` says whether to count or to sample. `draws` is how many times dice may be rolled again.
+    `effort` says whether to count or to sample. A machine has one draw, but a game with dice for
+    cards may have several `draws`, each of which rolls again those that are not held.
     """
     by_rung = payouts_by_rung(game, pays, otherwise=0)
     payout = MeanPayout(

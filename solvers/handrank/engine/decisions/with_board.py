@@ -182,7 +182,8 @@ class _Induction:
     def _hands_asked_about(self, numbers: Array) -> Array:
         """Returns the indexes of the hands to value, given the number of every hand in the stock.
 
-        They are all the hands; or else the one asked about, under each renaming of the suits.
+        They are all the hands; or else the one asked about, under each renaming of the suits. Only
+        one board of each class is judged, so the hand is renamed to meet the boards left out.
         """
         if not self._hand:
             return np.arange(len(numbers))

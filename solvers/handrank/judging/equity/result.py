@@ -134,7 +134,8 @@ class Equity(Result):
             return json_items_of(hand) | {"name": hand.name or f"Hand {index + 1}"}
 
         items = Record._json_items(self)
-        # A long list of hands stays lazy, and keeps any quicker way that it has to give its JSON.
+        # A long list of hands stays lazy. It keeps its *column slices*, if it has them: a quicker
+        # way to get the JSON of many hands at once.
         items["hands"] = rows_of(named_hand, len(self.hands), column_slices_of(self.hands))
         if self.gain is not None:
             items["need"] = self.need  # With side pots it is null, but not left out.

@@ -157,7 +157,7 @@ class _RowReader:
         return tokens
 
     def _tokens_of(self, line: Line) -> list[Token]:
-        """Returns a line's tokens, or [] if it is only a comment or a rule across the page."""
+        """Returns a line's tokens, or [] if it is only a comment or a divider such as `-----`."""
         tokens = self._tokenise(self._game, line)
         return significant_tokens(self._game, line, tokens, self._source.is_file)
 

@@ -159,7 +159,7 @@ class Interview:
         The hands must be of one category, and in the order of their ranks, so that only the rank
         decides between them.
         """
-        if not self._comparisons.ladder:  # The game has no list of sample hands, as in Omaha.
+        if not self._comparisons.samples:  # The game has no list of sample hands, as in Omaha.
             return {}
         hands = _hand_for_each_rank(self._game)
         strengths = [self._strength(hand) for hand in hands.values()]

@@ -7,7 +7,8 @@ and as any known *mistakes* that fit, such as `joker-keeps-value`.
 The *task* is what the program is meant to do in one part of the puzzle, and knows the right answer.
 The *trial* runs the program, and remembers its answers. An *item* is what one line of input holds,
 and a *writing* is how items are turned into bytes. The *launcher* knows how the program is given
-its input. An exam's `kinds` have a task for each layout that the program might be written for.
+its input. The *exam* is what the program is tested on. Its `kinds` have a task for each form of
+input, such as bids or matchups, that the program might be written for.
 """
 
 from collections.abc import Sequence

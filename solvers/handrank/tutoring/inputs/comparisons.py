@@ -68,13 +68,13 @@ class Comparisons:
         """Returns a hand's true strength, since this `Solver` is given no mistakes."""
         self._dealer = HandDealer(game, seed=0)
         self._rank_comparisons = _rank_comparisons(game)
-        self.ladder = sorted(samples_of(game, self._dealer.random), key=self.strength)
+        self.samples = sorted(samples_of(game, self._dealer.random), key=self.strength)
         """The game's samples, from the weakest. It is empty if the game has none."""
         self._random_matchups: list[MatchupHands] = []
         """What stands in for the samples, if there are none."""
-        if not self.ladder:
+        if not self.samples:
             self._random_matchups = [self._dealer.matchup() for _ in range(_RANDOM_MATCHUPS)]
-        rungs = sorted(set(map(self._rung_of, chain(self.ladder, *self._random_matchups))))
+        rungs = sorted(set(map(self._rung_of, chain(self.samples, *self._random_matchups))))
         self._neighbouring_rungs = set(pairwise(rungs))
         """The rungs of each two categories that have no reachable category between them."""
 
@@ -141,7 +141,7 @@ class Comparisons:
     @cached_property
     def samples_by_rung(self) -> dict[int, list[Cards]]:
         """The samples of each category, by its rung. All are in order, from the weakest."""
-        return dict(map_reduce(self.ladder, self._rung_of))
+        return dict(map_reduce(self.samples, self._rung_of))
 
     # Examples, which are ready to give to a program.
 
@@ -221,7 +221,7 @@ class Comparisons:
     @cached_property
     def _candidates(self) -> PairsByComparison:
         """For each comparison, pairs of hands that decide it if they can be dealt, best first."""
-        if self.ladder:
+        if self.samples:
             # Neighbouring samples alone won't do. They may need the same card, or be too weak to be
             # the best five of a larger hand.
             pairs = [*self._neighbours(), *self._across_categories(), *self._within_categories()]
@@ -259,7 +259,7 @@ class Comparisons:
         Of the pairs that decide each comparison, it takes the weakest, the strongest, and a random
         few of the rest.
         """
-        for weakest, *others in self._group_by_comparison(pairwise(self.ladder)).values():
+        for weakest, *others in self._group_by_comparison(pairwise(self.samples)).values():
             yield weakest
             if others:
                 *between, strongest = others

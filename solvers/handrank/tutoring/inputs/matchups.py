@@ -66,7 +66,7 @@ def _close_matchups(game: Game, random: Random) -> list[MatchupHands]:
     There are none in a game whose kinds of hand can't be listed, such as Omaha.
     """
     comparisons = comparisons_of(game)
-    samples = comparisons.ladder  # A hand of every kind, from the weakest.
+    samples = comparisons.samples  # A hand of every kind, from the weakest.
     starts = range(len(samples) - 1)
     matchups: list[MatchupHands] = []
     for start in random.sample(starts, min(len(starts), _CLOSE_MATCHUPS)):

@@ -1,6 +1,6 @@
 """Defines the task of Project Euler 54: count the lines that the first hand wins.
 
-A line is two hands in upper case, with nothing between them: `AS KS 9D 7C 2H QD QC 8S 5H 3C`. It
+A line is two hands in upper case, with only a space between: `AS KS 9D 7C 2H QD QC 8S 5H 3C`. It
 is always *clear*: it has a winner, and no card twice. The answer is the count, as text.
 
 A count hides which lines were wrong, and two wrong verdicts may cancel out. So most inputs here put

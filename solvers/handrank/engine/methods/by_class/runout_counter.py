@@ -39,7 +39,7 @@ from handrank.rules.game import Game, cached_in_game
 _EVERY_PASS = (2 << NO_SUIT) - 1
 """A bit for each of the five passes."""
 _SPOTS_AT_ONCE = 256
-_MOST_COMBOS = comb(NO_CARD, 2)
+_MOST_COMBOS = comb(52, 2)
 """The size of the widest range. A counter of claims has room for that many spots at once."""
 
 
@@ -55,7 +55,8 @@ class RunoutCounter:
         self._row_size = BOARD_WIDTH + sum(seat_sizes)
         self._capacity = _MOST_COMBOS if wants == CLAIMS else _SPOTS_AT_ONCE
         """How many spots the kernel's arrays hold."""
-        # A split pot has two halves, each with lookup tables of its own. None is missing here.
+        # Each half of a split pot has its own lookup tables. The caller has checked that they
+        # exist.
         self._board_tables = tuple(filter(None, map(board_tables, game.halves)))
         self._to_come = to_come
         self._flush_size = game.size
@@ -135,10 +136,10 @@ class RunoutCounter:
         scores = scoreboard.scores
         classes = classes_of(self._to_come, self._flush_size)
 
-        def strengths_array(column_count: int) -> Array:
+        def strengths_array(length: int) -> Array:
             """Returns zeros, with a row for each seat in each half of the pot."""
-            # The kernel reads a whole vector at a time, and the last one may go past the end.
-            room = column_count + 2 * RUN_WIDTH
+            # The kernel reads a whole vector at a time, so there is ample room past the end.
+            room = length + 2 * RUN_WIDTH
             return aligned_zeros(scores.strengths.dtype, len(scores.strengths), room)
 
         workspace = ClassWorkspace(
