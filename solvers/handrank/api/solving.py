@@ -54,18 +54,21 @@ def solve(
 ) -> "handrank.Winnings | handrank.Equity | handrank.MatchupWins | handrank.Equities":
     """Judges what the command `solve` would: a file of bids, a table, or matchups.
 
+    The options that are not listed here are as for `equity`.
+
+    Args:
+        ruleset: A game's name; or a plugin's class, instance or path.
+        source: A `Path`, the text itself, or a list of lines.
+        part: One part of a puzzle. By default, bids are totalled for every part.
+
+    Returns:
+        For bids, `Winnings`, whose `answers` has the total for each part. For a table, an `Equity`.
+        For matchups, `MatchupWins`; or if they have cards to come, `Equities`.
+
     >>> handrank.solve("camel", "Q7Q72 140\\n9J9A9 35").answers
     (210, 210)
     >>> handrank.solve("threecard", ["Ah Kh Qh vs 2c 2d 9s", "3c 4d 9h vs Jc Jd Js"]).wins
     (1, 1)
-
-    `source` is a `Path`, the text itself, or a list of lines. The result depends on its layout:
-
-    - bids give `Winnings`, with `answers` and `hands`;
-    - a table gives an `Equity`;
-    - matchups give `MatchupWins`, or with cards to come, `Equities`.
-
-    `part` picks one part of a puzzle. The other options are as for `equity`.
     """
     effort = Effort(trials, exact, margin, seed, jobs, explain=explain)
     parts = parts_of(find(ruleset), part)
@@ -115,31 +118,37 @@ def equity(
     call: Money = None,
     prizes: Money = None,
 ) -> "handrank.Equity":
-    """Finds each hand's expected share of the pot. A hand may be hole cards or a range.
+    """Finds each hand's expected share of the pot.
+
+    By default the deals are counted if that is quick. Otherwise they are sampled.
+
+    Args:
+        ruleset: A game's name; or a plugin's class, instance or path.
+        hands: Each player's cards or range, such as `["AsKs", "QQ+"]`.
+        board: The board so far.
+        dead: Cards that are never to be dealt.
+        trials: Sample exactly this many deals.
+        exact: True to count every deal, or False to sample.
+        margin: If it samples, the 95% margin to reach, as a fraction. By default, 0.0005.
+        seed: The `seed` of an earlier sample, to repeat it.
+        jobs: How many threads to use. That changes no result.
+        explain: Whether to add each hand's categories, outs and tiebreak.
+        cluster: The address of a Dask scheduler to run on. That changes no result.
+        stacks: Each player's chips, if every hand is all in. Any further stacks are those of
+            players who are not in the deal.
+        pot: What is in the middle already, such as antes.
+        posted: What each stack has put in, if the first hand may still fold.
+        call: Without stacks, what the first hand must pay to stay in.
+        prizes: A tournament's prizes, by which the stacks are valued (ICM).
+
+    Returns:
+        An `Equity`. Each of its `hands` has `equity`, `wins` and `ties`.
 
     >>> result = handrank.equity("holdem", ["AhKh", "QsQc"], board="2h 7h 9c 3d")
     >>> [round(hand.equity, 3) for hand in result.hands]
     [0.341, 0.659]
     >>> result.hands[0].wins, result.deals
     (15, 44)
-
-    By default the deals are counted if that is quick. Otherwise they are sampled, until the 95%
-    margin is just under `margin`, which is a fraction (0.0005).
-
-    - `trials` samples that many deals, and `seed` makes a sample repeatable.
-    - `exact=True` counts every deal, however long that takes. `exact=False` always samples.
-    - `jobs` is the number of threads, and `cluster` the address of a Dask scheduler. Neither
-      changes the result.
-    - `explain` adds each hand's categories, outs and tiebreak.
-
-    The other options put chips at stake:
-
-    - `stacks` has each player's chips, and every hand is all in. Any further stacks are those of
-      players who are not in the deal.
-    - `pot` is what is in the middle already, such as antes.
-    - `posted` is what each stack has put in, if the first hand may still fold.
-    - `call`, without stacks, is what the first hand must pay to stay in.
-    - `prizes` are a tournament's, and value the stacks by ICM.
     """
     from handrank.judging.equity.compute import equity_at
 
@@ -170,16 +179,23 @@ def equity_many(
     seed: int | None = None,
     jobs: int | None = None,
 ) -> "NDArray[np.float64]":
-    """Finds the equities in many spots at once. Returns a NumPy array, with a row for each spot.
+    """Finds the equities in many spots at once, far sooner than a loop over `equity` would.
+
+    The options that are not listed here are as for `equity`, and apply to each spot.
+
+    Args:
+        ruleset: A game's name; or a plugin's class, instance or path.
+        spots: For each spot, the `hands` that `equity` takes; or a DataFrame or an array with a row
+            for each. Every spot must have the same number of hands.
+        boards: A board for each spot, or one string for them all.
+        dead: Dead cards for each spot; or one string, or one list of single cards, for them all.
+
+    Returns:
+        A NumPy array, with a row for each spot and a column for each hand.
 
     >>> spots = [["AhKh", "QsQc"], ["AsAd", "KsKd"]]
     >>> handrank.equity_many("holdem", spots, boards="2h 7h 9c 3d").round(3).tolist()
     [[0.341, 0.659], [0.955, 0.045]]
-
-    A spot is the hands that `equity` takes, or a row of a DataFrame or an array. Every spot must
-    have the same number of hands. `boards` has a board for each spot, or is one string for them
-    all. `dead` is given in the same way, but a list of single cards is also for them all. The
-    options are as for `equity`.
     """
     from handrank.judging.equity.many_spots import equity_array
     from handrank.reading.spot_lists import read_spots
