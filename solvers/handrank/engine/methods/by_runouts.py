@@ -31,6 +31,8 @@ if TYPE_CHECKING:
     from handrank.lookup.multisets import Array
 
 _SPOTS_PER_CHUNK = 256
+_COMBOS_PER_PASS = 5
+"""Alike combos come together in a range, so the kernel's work on one serves about this many."""
 
 
 class ByRunouts:
@@ -91,7 +93,7 @@ def _combos_of_only_range(spot: Spot) -> Collection[Combo] | None:
     if len(ranges) != 1 or ranges[0].width != TWO_CARDS or ranges[0].is_weighted:
         return None
     combos = ranges[0].distinct_combos()
-    if costs.views_save_time(len(combos), spot.board.count(UNKNOWN)):
+    if costs.views_save_time(len(combos) // _COMBOS_PER_PASS, spot.board.count(UNKNOWN)):
         return None
     return combos
 
