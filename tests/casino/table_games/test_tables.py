@@ -89,7 +89,7 @@ class PlainRound:
 def test_against_plain_induction(settings, most_bytes, tables, monkeypatch):
     monkeypatch.setattr(sizes, "MOST_BYTES", int(most_bytes))
     if tables == "no":
-        monkeypatch.setattr(with_board, "has_tables", lambda *_: False)
+        monkeypatch.setattr(with_board, "has_lookup_tables", lambda *_: False)
     plain = PlainRound(game := small(settings))
     hands = list(plain.left(game.dealt_size))
     gain, square, staked = np.mean([plain.after(hand, (), ()) for hand in hands], axis=0)
