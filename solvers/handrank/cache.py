@@ -63,7 +63,7 @@ def _cache_folder() -> Path:
 
 
 def _load(path: Path, label: bytes) -> memoryview | None:
-    """Returns a file's content, or None unless it is safe, undamaged, and has this label."""
+    """Returns a cache file's content; or None if it is unsafe, damaged, or has another label."""
     try:
         if not _is_safe_to_read(path):
             return None

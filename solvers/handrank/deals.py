@@ -145,7 +145,7 @@ class Range(NamedTuple):
 
     def size(self, deck: Deck) -> int:
         """Returns in how many ways the range can be dealt from the whole deck."""
-        combos = set(self._combos())
+        combos = set(self._combos())  # Quicker than `distinct_combos`, which keeps their order.
         return count_ways_to_deal(deck.cards, combos) if deck.has_copies else len(combos)
 
     def distinct_combos(self) -> Collection[Combo]:

@@ -81,7 +81,7 @@ class LevelObjective(Objective):
         """
 
     def value(self, simulation: Simulation) -> HoldValue:
-        """Returns the mean of the levels' values, weighted by how often each level came up."""
+        """Returns a hold's mean value, over the categories or scores that its deals end in."""
         tally, seed = simulation
         counts_by_level = tally.levels[_PLAYER]
         counts = [(self.value_of_level(level), count) for level, count in counts_by_level.items()]

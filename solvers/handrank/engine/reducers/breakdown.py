@@ -19,6 +19,7 @@ from handrank.engine.breakdown_sums import (
     combo_count,
     combo_numbers,
     flop_count,
+    with_slots_filled,
 )
 from handrank.engine.job import FLOPS, Job
 from handrank.engine.kernels.dealing_steps import DealStream
@@ -111,10 +112,8 @@ def _cards_in_each_deal(hand: Sequence[int], slot_cards: Array) -> Array:
 
     In `hand`, a known card is its code, and the unknown card in row `s` of `slot_cards` is `~s`.
     """
-    cards = np.empty((len(hand), slot_cards.shape[1]), np.uint8)
-    for place, card in enumerate(hand):
-        cards[place] = slot_cards[~card] if card < 0 else card
-    return cards
+    slots = [~card for card in hand if card < 0]
+    return with_slots_filled(hand, slot_cards[slots])
 
 
 def _count_sharers(strengths: list[Array]) -> list[Array]:

@@ -131,7 +131,7 @@ class Equity(Result):
 
         def named_hand(index: int) -> dict[str, Any]:
             hand = self.hands[index]
-            return json_items_of(hand) | {"name": hand.name or f"Hand {index + 1}"}
+            return json_items_of(hand) | {"name": _name_of(hand, index)}
 
         items = Record._json_items(self)
         # A long list of hands stays lazy. It keeps its *column slices*, if it has them: a quicker
@@ -181,4 +181,8 @@ def hand_rows(result: Record) -> Iterator[dict[str, Any]]:
 
 def hand_names(equity: Equity) -> list[str]:
     """Returns each hand's name. A hand with none is called `Hand 2`, or the like."""
-    return [hand.name or f"Hand {number}" for number, hand in enumerate(equity.hands, 1)]
+    return [_name_of(hand, index) for index, hand in enumerate(equity.hands)]
+
+
+def _name_of(hand: HandEquity, index: int) -> str:
+    return hand.name or f"Hand {index + 1}"
