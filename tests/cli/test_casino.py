@@ -99,3 +99,11 @@ def test_ctrl_c_prints_the_odds_sampled_so_far(solve, monkeypatch):
     assert run.status == 130
     assert "Sampled: 51 hands of 7 cards, seed 3." in run.out
     assert "133,784,560 hands, too many to count" in run.err
+
+
+def test_a_strategy_with_exceptions_says_so_before_it_counts_them(solve, tmp_path):
+    code = "from handrank import *\nclass Game(CaribbeanStud): dealer_shows = 0"
+    (tmp_path / "game.py").write_text(code)
+    text = " ".join(solve("edge game.py").out.split())
+    assert "and fold the rest, with some exceptions." in text
+    assert "The exceptions: it folds 780 hands of that strength or better" in text

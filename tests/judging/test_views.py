@@ -53,3 +53,17 @@ def test_a_result_keeps_no_range_in_memory():
     gc.collect()
     assert not [item for item in gc.get_objects() if type(item) is Range and item.text == text]
     assert result.hands[1].combinations == 24 + 20 + 4
+
+
+def test_wins_and_ties_of_ten_digits_are_shown_as_percentages(solve):
+    counts = solve("holdem AsKs random --exact --format json").json["hands"][0]
+    assert (counts["wins"], counts["ties"]) == (1_389_004_215, 34_610_976)
+    assert "66.22%  1.65%  67.04%" in solve("holdem AsKs random --exact").out
+    page = solve("holdem AsKs random --exact --format html").out
+    assert "66.22%" in page
+    assert "1,389,004,215" not in page
+    assert "1389004215" in solve("holdem AsKs random --exact --format csv").out
+
+
+def test_shorter_wins_and_ties_are_shown_as_counts(solve):
+    assert "5,607     0  47.20%" in solve("holdem AsKs QQ+ --board Js9s4d").out

@@ -22,11 +22,30 @@ def test_faulty_file(solve, tmp_path, code, line, says):
     assert run.err.count("\n") == 1
 
 
+@pff.parametrize(schema=pff.defaults(command="deal"))
+def test_the_advice_for_a_faulty_file_works(solve, tmp_path, command, code, advice, mended):
+    """The pattern `advice` picks a spelling out of the error, which goes in `mended`."""
+    (tmp_path / "game.py").write_text(HEADER + code)
+    run = solve(f"{command} game.py")
+    assert run.status == 2
+    (tmp_path / "mended.py").write_text(HEADER + mended.format(re.search(advice, run.err)[1]))
+    assert solve(f"{command} mended.py").status == 0
+
+
+def test_a_file_with_no_ruleset_is_pointed_to_a_working_one(solve, tmp_path):
+    (tmp_path / "game.py").write_text("x = 1")
+    command = solve("deal game.py").err.partition("run: solve ")[2]
+    assert solve(command).status == 0
+    assert solve(f"deal {command.split()[-1]}.py").status == 0
+
+
 def test_one_of_several_is_chosen_by_name(solve, tmp_path):
     code = "class High(Draw): pass\nclass Low(Draw): lowest_wins = True"
     (tmp_path / "two.py").write_text(HEADER + code)
     for name, place in ("High", 1), ("Low", 2):
         assert solve(f"two.py:{name} {HANDS} --format json").json["hands"][0]["place"] == place
+    suggested = solve(f"two.py {HANDS}").err.partition("as in ")[2]
+    assert solve(f"{suggested} {HANDS}").status == 0
     assert "expected High or Low" in solve(f"two.py:Middle {HANDS}").err
 
 
@@ -199,6 +218,25 @@ def test_a_new_file_works_and_is_never_replaced(solve, tmp_path):
     (tmp_path / "my-game.py").write_text("precious")
     assert [solve(f"new {name}").status for name in ("my-game.py", "handrank", "7")] == [2, 2, 2]
     assert [path.read_text() for path in tmp_path.iterdir()] == ["precious"]
+
+
+@pytest.mark.parametrize("name", ["my_game", "'Big 2'", "camel", "threecard", "FOLD"])
+@pytest.mark.parametrize(
+    ("kind", "says"),
+    [("poker", "Place"), ("puzzle", "Part 1: 210\nPart 2: 315"), ("casino", "House edge")],
+)
+def test_each_kind_of_new_file_runs_as_it_says_to_try_it(solve, name, kind, says):
+    _, first_try = solve(f"new {name} --kind {kind}").out.split("Try it: solve ")
+    run = solve(first_try)
+    assert (run.status, run.err) == (0, "")
+    assert says in run.out
+
+
+def test_the_new_casino_game_can_be_edited_into_three_card_poker(solve, tmp_path):
+    solve("new game --kind casino")
+    file = tmp_path / "game.py"
+    file.write_text(file.read_text().replace('"K"', '"Q"').replace("FOLD, 2", "FOLD, 1"))
+    assert "House edge: 3.3730%" in solve("edge game.py").out
 
 
 def test_installed_plugins_run_or_are_listed_with_their_errors(solve, install):

@@ -158,10 +158,12 @@ def _values_with_several_draws(
     from handrank.advice.several_draws import values_after_draws
 
     if hand.is_seat or not game.deck.endless:
-        why = "this is a seat" if hand.is_seat else "the discards would change the later draws"
+        why = (
+            "these are hole cards" if hand.is_seat else "the discards would change the later draws"
+        )
         raise InputError(
-            f"{option('draws')} is {draws}, but {why}; expected a whole hand of dice, or of"
-            " another deck that never runs out"
+            f"{option('draws')} is {draws}, but {why}; expected a complete hand of dice, or of"
+            f" another deck that never runs out. For a single draw, leave out {option('draws')}"
         )
     # With None, the values are equities: against the hand's opponent, or else a random hand.
     payout_or_score = objective if isinstance(objective, LevelObjective) else None

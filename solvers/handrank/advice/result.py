@@ -90,6 +90,8 @@ class AdviceView(View[Advice]):
         self._game = game
         # The view keeps no opponent, since a range's combos would stay in memory with it.
         self._cards = hand.cards
+        opponents_range = hand.opponent.range if hand.opponent else None
+        self._range_notes = opponents_range.notes if opponents_range else ()
         self._is_seat = hand.is_seat
         self._board = game.deck.write(card for card in hand.board if card != UNKNOWN)
         self._unit = unit
@@ -106,7 +108,7 @@ class AdviceView(View[Advice]):
             "The dealer shows": self._dealer_shows,
         }
         given = [(label, text) for label, text in inputs.items() if text]
-        return Question(f"Advice in {self._game.name}", given)
+        return Question(f"Advice in {self._game.name}", given, self._range_notes)
 
     def blocks(self, result: Advice) -> Iterator[Block]:
         """Yields the cards, the choices, the meaning of a value, and then any notes."""
@@ -119,7 +121,7 @@ class AdviceView(View[Advice]):
         meaning = self._unit.meaning
         if self._draws > 1:
             meaning += f", with the best hold at each of {self._draws} draws"
-        yield Paragraph(f"A value is {meaning}.")
+        yield Paragraph(f"Each value is {meaning}.")
         if not result.exact:
             yield from _about_sampling(result)
         for footnote in self._footnotes:

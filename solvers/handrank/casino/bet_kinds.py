@@ -46,13 +46,17 @@ def _check_playable(game: Game, kind: type[Bet]) -> None:
     """
     if game.second_half:
         raise game.rule_error(
-            "it splits the pot; expected a hand to have a single strength, to bet on"
+            "it splits the pot; expected no split_with, since a bet needs one ranking of hands"
         )
     if game.deck.endless:
         raise game.rule_error("its deck never runs out; expected a deck with suits, to bet on")
     cards = len(game.deck.cards)
     needed = kind.hands_in_a_round * game.dealt_size + game.board
     if cards < needed:
-        raise game.rule_error(f"its deck has {cards} cards; expected the {needed} of a round")
+        raise game.rule_error(
+            f"its deck has {cards} cards; expected the {needed} that a round deals"
+        )
     if kind.has_draw and game.ordered:
-        raise game.rule_error("the order of its cards matters; expected none in a game with a draw")
+        raise game.rule_error(
+            "the order of its cards matters; expected ordered = False in a game with a draw"
+        )

@@ -27,7 +27,15 @@ from math import sqrt
 from typing import NamedTuple
 
 from handrank.casino.odds_result import HalfOdds, HandCounts, Odds, OddsView
-from handrank.casino.paytables import Paytable, payouts_by_name, payouts_by_rung, paytable_in_words
+from handrank.casino.paytables import (
+    ListedPayouts,
+    Paytable,
+    lacks_royal_flush,
+    payouts_by_name,
+    payouts_by_rung,
+    paytable_in_words,
+    royal_flush_error,
+)
 from handrank.deals import UNKNOWN, Player, Spot
 from handrank.engine.abilities import runs_compiled
 from handrank.engine.deal_space import DealSpace
@@ -44,6 +52,8 @@ from handrank.rules.choices import choices_in
 from handrank.rules.game import Game, without_points
 from handrank.rules.memo import memo_of
 
+_LARGEST_CASINO_EDGE = 0.25
+"""Casinos' side bets have house edges of up to about this."""
 COUNT_SECONDS = 150
 """By default, the hands are counted if that should take no longer than this."""
 COMPILED_TRIALS = 10_000_000
@@ -70,7 +80,7 @@ def odds_of(game: Game, pays: Paytable | None, effort: Effort, cards: int | None
     """
     dealt_halves = game.halves if cards is None else _halves_with_hand_size(game, cards)
     if game.second_half:
-        why = f"{game.name} splits the pot, so it has no single ladder"
+        why = f"{game.name} splits the pot, so it has no single ladder of hands"
         if pays is not None:
             advice = f"leave out {option('pays')} for the odds of each half"
             raise InputError(f"{why} for a paytable; {advice}")
@@ -82,6 +92,8 @@ def odds_of(game: Game, pays: Paytable | None, effort: Effort, cards: int | None
         halves.append(_count_half(half, effort))
         if listener().interrupted:  # The user pressed Ctrl-C, and gets what has been counted.
             break
+    if isinstance(pays, ListedPayouts) and halves[0].categories:
+        _check_first_row(without_points(game), halves[0].categories, pays)
     _remark_on_counts(game, halves[0], effort)
 
     has_draw = pays is not None and game.bet_kind is not None and game.bet_kind.has_draw
@@ -111,7 +123,7 @@ def terms_and_edge(game: Game, pays: Paytable) -> str:
     `play` shows them when the player asks for advice on such a bet.
     """
     edge = _value_bet(game, count_categories(game, Effort()), pays).edge
-    return f"It pays, to one: {paytable_in_words(game, pays)}. The house's edge is {edge:.2%}."
+    return f"It pays, to one: {paytable_in_words(game, pays)}. The house edge is {edge:.2%}."
 
 
 def _count_half(half: Game, effort: Effort) -> HalfOdds:
@@ -300,6 +312,25 @@ def _value_bet(game: Game, categories: HandCounts[str], pays: Paytable) -> _BetF
     )
 
 
+def _check_first_row(game: Game, categories: HandCounts[str], pays: Paytable) -> None:
+    """Refuses a list of payouts that starts at a royal flush, in a game that has no such row.
+
+    Such a list gives the player a huge edge, yet without its first payout it has a casino's edge.
+    A list that can't be told in that way gets a remark. So does any list in a sample, so that
+    whether it is refused never depends on the seed.
+    """
+    if not lacks_royal_flush(game):
+        return
+    edge_as_given = _value_bet(game, categories, pays).edge
+    edge_without_first = _value_bet(game, categories, pays[1:]).edge
+    is_gift = edge_as_given < -_LARGEST_CASINO_EDGE
+    if categories.exact and is_gift and 0 < edge_without_first < _LARGEST_CASINO_EDGE:
+        raise royal_flush_error(game, pays)
+    listener().remark(
+        f"the first payout is for any straight flush: {game.name} has no row for a royal flush"
+    )
+
+
 def _remark_on_counts(game: Game, half: HalfOdds, effort: Effort) -> None:
     """Tells the user of a sample that wasn't asked for, and of categories that are out of order."""
     if not half.counts.exact and not effort.trials:
@@ -323,7 +354,7 @@ def _inversions(categories: HandCounts[str]) -> list[str]:
         # In a sample, the variance of the difference between two counts is about their sum.
         margin = 0 if categories.exact else Z95 * sqrt(count + count_below)
         if count - count_below > margin:
-            remarks.append(f"{name} is commoner than {name_below}, which ranks below it")
+            remarks.append(f"{name} is commoner than {name_below}, yet ranks higher")
     if len(neighbours) > 1 and len(remarks) == len(neighbours):
         return ["each category is commoner than the one below it"]
     return remarks

@@ -16,6 +16,7 @@ from handrank.errors import counted
 from handrank.judging.histograms import group_scores
 from handrank.rules.game import Game, without_points
 from handrank.showing.blocks import (
+    ABOUT_MARGINS,
     BARS,
     FIGURES,
     WORDS,
@@ -25,6 +26,7 @@ from handrank.showing.blocks import (
     Paragraph,
     Question,
     Sentence,
+    Verdict,
 )
 from handrank.showing.results import Result, View
 
@@ -179,7 +181,7 @@ class OddsView(View[Odds]):
             yield Sentence(f"Exact: all {hands}.")
         else:
             yield Sentence(f"Sampled: {hands}, seed {self.seed}.")
-            yield Sentence("Margins are 95%, in points.")
+            yield Sentence(ABOUT_MARGINS)
 
     def _bet_blocks(self, odds: Odds) -> Iterator[Block]:
         """Yields the sentences on the bet, if there is one."""
@@ -187,7 +189,7 @@ class OddsView(View[Odds]):
             return
         yield Sentence(f"The bet wins {odds.wins:.4%} of hands. Variance: {odds.variance:,.4f}.")
         title = "House edge with no draw" if self.has_draw else "House edge"
-        yield Sentence(f"{title}: {edge_in_words(odds.edge, 'stake', odds.margin)}")
+        yield Verdict(f"{title}: {edge_in_words(odds.edge, 'stake', odds.margin)}")
         if odds.margin is not None:
             yield Sentence("That margin allows for payouts that the sample missed.")
 

@@ -2,15 +2,16 @@
 
 A paytable lists payouts from the best category down. A user may give one in three ways:
 
-- in full, as `40-30-6-4-1`;
-- as changes to the game's own paytable, by name: `full house=8, flush=5`;
+- in full, as `40-30-6-4-1` or `40:1, 30:1, 6:1, 4:1, 1:1`;
+- as changes to the game's own paytable, by name: `full house=8, flush=5` or `Flush 4 to 1`;
 - on a machine, as the full house and the flush alone: `8/5`.
 
 A list that is one row out would still give an edge, and a wrong one. So a list is refused if it
-looks misplaced, and the error shows how to give the same rows by name.
+looks misplaced, and the error shows how to give the same rows by name. One such slip,
+a first payout for a royal flush in a game that has no such row, shows only in the edge, so `odds`
+looks for it once the hands are counted.
 """
 
-import re
 from collections.abc import Iterable, Mapping, Set
 from itertools import pairwise
 from numbers import Integral, Real
@@ -18,35 +19,36 @@ from typing import Literal, NamedTuple
 
 from more_itertools import rstrip
 
-from handrank.errors import InputError, quoted, unknown_name
+from handrank.errors import InputError, quoted
 from handrank.feedback import note, option
-from handrank.reading.source import tidy
+from handrank.reading.payouts import (
+    HOW_TO_WRITE,
+    Payout,
+    Row,
+    has_names,
+    listed_payouts,
+    named_rows,
+    read_payout,
+)
+from handrank.reading.row_names import categories_named, means_other_hands
 from handrank.rules.bets import Paytable as Paytable
-from handrank.rules.bets import paytable_problem
-from handrank.rules.endings import plain_name
+from handrank.rules.bets import TableBet, paytable_problem
+from handrank.rules.categories import STRAIGHT_FLUSH
 from handrank.rules.game import Game
 
-Payouts = str | Iterable[float] | Mapping[str, float]
+Payouts = str | Iterable[float | str] | Mapping[str, float | str]
 """A paytable as a user gives it: `"40-30-6"`, `(40, 30, 6)` or `{"flush": 5}`."""
 PaytableUse = Literal["pays", "bonus", "odds"]
 """What a paytable is for: the game's main bet, an ante bonus, or a bet on a hand as it is dealt."""
 
 _SHORT_FORM_ROWS = ("full house", "flush")
 """The rows by which video poker players name a machine, as in 8/5."""
-_HOW_TO_WRITE = "expected payouts from the best category down, as in 40-30-6, or by name: flush=5"
+_ROYAL_FLUSH_SIZE = 5
+_FIVE_COINS = "these look like the payouts for five coins"
 
-_THOUSANDS_MARKS = {
-    "a comma": r",[0-9]{3}\b",  # 1,000
-    "a space": r"[0-9] 0[0-9]{2}\b",  # 1 000
-    "a full stop": r"\b[1-9][0-9]{0,2}\.[0-9]{2}0\b",  # 1.000, but not the plain fraction 1.125
-}
-_HAS_NAMED_ROW = r"[^\W\d]\W*[=:]|="  # Any equals sign, or a colon after a word: `flush: 5`.
-_PAYOUT_OF_NAMED_ROW = r" ?[=:] ?([^ ,;}]*)[ ,;}]*"  # The `=5, ` of `flush=5, pair=1`.
-_NEGATIVE_NUMBER = r"(?<![0-9.])-[0-9.]+"  # The `-30` of `40 -30`, but not of `40-30`.
-_DASHED_LIST = r"[0-9.]+(?: ?- ?[0-9.]+)*"  # `40-30-6`, or `40 -30 -6`.
-_SEPARATOR = r" ?[-,/] ?| "  # Between the payouts of `40-30`, `40, 30`, `40/30` or `40 30`.
-_SEPARATOR_OTHER_THAN_SLASH = r"[-,]|[0-9] [0-9]"
-_PAYOUT = r"[0-9]{1,10}(\.[0-9]{1,6})?"  # `40`, or `1.5`.
+
+class ListedPayouts(tuple[float, ...]):
+    """A paytable that a user gave as a list, with no names, so that its rows may be misplaced."""
 
 
 class OwnPaytable(NamedTuple):
@@ -85,16 +87,36 @@ def refuse_bonus(game: Game, bonus: Paytable | None) -> None:
         raise InputError(f"{game.name} has no ante bonus; expected {option('pays')} instead")
 
 
-def read_paytable(game: Game, option_name: str, given: Payouts, own: OwnPaytable) -> Paytable:
+def lacks_royal_flush(game: Game) -> bool:
+    """Whether a game's best hand is five cards of any straight flush.
+
+    Casinos' paytables for five cards mostly start a row higher, at the royal flush.
+    """
+    return game.size == _ROYAL_FLUSH_SIZE and game.rungs[-1].name == STRAIGHT_FLUSH.name
+
+
+def royal_flush_error(game: Game, pays: Paytable) -> InputError:
+    """Returns the error for a list of payouts whose first was probably meant for a royal flush."""
+    return InputError(
+        f"{option('pays')} {_as_list(pays)!r}: this seems to start at a royal flush, but the first"
+        f" row of {game.name} is any straight flush, so each payout would be a row too low;"
+        f" expected {_as_list(pays[1:])!r}, which pays a royal flush as a straight flush, or a game"
+        f" with a row for it, such as ultimate-holdem. {_how_to_insist(game, pays)}"
+    )
+
+
+def read_paytable(game: Game, use: PaytableUse, given: Payouts, own: OwnPaytable) -> Paytable:
     """Returns the whole paytable that a user means, given the game's `own`.
 
     An error names the option that gave the paytable. A game has a `pays_hint` if a paytable for it
     was probably meant for another game: `deuces-wild` lacks the royal flush of video poker, so its
     hint points to `deuces-wild-machine`. The hint is added to an error, or else given as a warning.
     """
+    option_name = "bonus" if use == "bonus" else "pays"
+    # `edge` and `advise` treat any game but a table game as a machine, which pays for one.
+    is_for_one = use == "pays" and game.bet_kind is not TableBet
     try:
-        rows = _rows_in_text(given) if isinstance(given, str) else given
-        pays = _whole_paytable(game, rows, own)
+        pays = _whole_paytable(game, given, own, is_for_one)
     except InputError as error:
         shown = quoted(given) if isinstance(given, str) else f"{given!r:.80}"
         hint = f"; {game.pays_hint}" if game.pays_hint else ""
@@ -104,19 +126,30 @@ def read_paytable(game: Game, option_name: str, given: Payouts, own: OwnPaytable
     return pays
 
 
-def _whole_paytable(game: Game, rows: object, own: OwnPaytable) -> Paytable:
-    """Returns the checked paytable for a list of payouts, or for a mapping of them by name."""
-    if isinstance(rows, Set) or not isinstance(rows, Iterable):  # A set has no order.
-        raise InputError(_HOW_TO_WRITE)
-    if isinstance(rows, Mapping):
-        changes = {str(name): _plain_number(payout) for name, payout in rows.items()}
-        return _with_changes(game, own, changes)
-    pays = tuple(_plain_number(payout) for payout in rows)
-    if len(pays) == len(_SHORT_FORM_ROWS) and _takes_short_form(game, own):
-        return _with_changes(game, own, dict(zip(_SHORT_FORM_ROWS, pays, strict=True)))
-    _check_fits(game, pays)
-    _check_not_misplaced(game, pays, own)
+def _whole_paytable(game: Game, given: Payouts, own: OwnPaytable, is_for_one: bool) -> Paytable:
+    """Returns the checked paytable for a user's payouts, whether they are listed or named."""
+    rows, listed = _given_rows(game, given)
+    is_pair_of_numbers = len(listed) == len(_SHORT_FORM_ROWS) and not listed[0].link
+    if is_pair_of_numbers and _takes_short_form(game, own):
+        rows = list(map(Row, _SHORT_FORM_ROWS, listed))
+    if rows or isinstance(given, Mapping):
+        pays = _with_rows(game, own, rows, is_for_one)
+    else:
+        pays = ListedPayouts(payout.converted(is_for_one=is_for_one) for payout in listed)
+        _check_fits(game, pays)
+        _check_not_misplaced(game, pays, own)
+    _note_conversion([*listed, *(row.payout for row in rows)], is_for_one)
     return pays
+
+
+def _note_conversion(payouts: list[Payout], is_for_one: bool) -> None:
+    """Tells a user who gave odds to one for a bet that pays for one, or the reverse."""
+    link = "for" if is_for_one else "to"
+    for payout in payouts:
+        if payout.link not in ("", link):
+            value = payout.converted(is_for_one=is_for_one)
+            note(f"these payouts are {link} one, so {quoted(payout.text)} is {value} {link} 1")
+            return
 
 
 def _takes_short_form(game: Game, own: OwnPaytable) -> bool:
@@ -129,18 +162,45 @@ def _takes_short_form(game: Game, own: OwnPaytable) -> bool:
     return own.is_machine and not has_only_two_rows and names.issuperset(_SHORT_FORM_ROWS)
 
 
-def _with_changes(game: Game, own: OwnPaytable, changes: dict[str, float]) -> Paytable:
-    """Returns the game's own paytable, with the payouts of some categories changed by name."""
-    # A name's plain form is the same however it was typed, as in `Full House` or `full house`.
-    names = {plain_name(category.name): category.name for category in reversed(game.rungs)}
-    payouts = payouts_by_name(game, own.pays)
-    for typed_name, payout in changes.items():
-        if plain_name(typed_name) not in names:
-            raise unknown_name("category", typed_name, list(names.values()))
-        payouts[names[plain_name(typed_name)]] = payout
+def _category_names(game: Game) -> list[str]:
+    """Returns the names of a game's categories, best first, with each name once."""
+    return list(dict.fromkeys(category.name for category in reversed(game.rungs)))
 
+
+def _with_rows(game: Game, own: OwnPaytable, rows: list[Row], is_for_one: bool) -> Paytable:
+    """Returns the game's own paytable, with the payouts of some rows that a user gave by name."""
+    names = _category_names(game)
+    changes: dict[str, float] = {}
+    for row in rows:
+        if changes and means_other_hands(row.name):
+            categories = names[max(map(names.index, changes)) + 1 :]
+        else:
+            categories = categories_named(row.name, names)
+        for category in categories:
+            if category in changes:
+                raise InputError(f"{category} has two payouts; expected each category once")
+            changes[category] = row.payout.converted(is_for_one=is_for_one)
+    pays = _with_changes(game, own, changes)
+    if not any(row.is_printed for row in rows):
+        return pays
+
+    if own.is_machine and _looks_like_five_coins(pays, own):
+        raise InputError(f"{_FIVE_COINS}; expected those for one. {_how_to_insist(game, pays)}")
+    # A printed table may be meant as the whole of it, in which the hands below its last row lose.
+    below = names[max(map(names.index, changes)) + 1 : len(pays)]
+    if below:
+        note(
+            f"the paytable doesn't name {', '.join(below)}, so {game.name}'s own payouts for those"
+            " stand; to replace the whole paytable, list its payouts without names"
+        )
+    return pays
+
+
+def _with_changes(game: Game, own: OwnPaytable, changes: dict[str, float]) -> Paytable:
+    """Returns the game's own paytable, with the payouts of some categories changed."""
+    payouts = payouts_by_name(game, own.pays) | changes
     # A paytable runs down to its weakest row with no gaps, so any row above that needs a payout.
-    rows = list(rstrip(names.values(), lambda name: name not in payouts))
+    rows = list(rstrip(_category_names(game), lambda name: name not in payouts))
     missing = [name for name in rows if name not in payouts]
     # Draw poker that is played as a machine has no paytable to change, so a gap is an oversight.
     is_new_machine = own.is_machine and not own.pays
@@ -165,12 +225,24 @@ def _check_not_misplaced(game: Game, pays: Paytable, own: OwnPaytable) -> None:
     doubt = _sign_of_misplacement(game, pays, own)
     if not doubt:
         return
-    by_name = ", ".join(f"{name}={payout}" for name, payout in payouts_by_name(game, pays).items())
-    usual = f"; its own are {'-'.join(map(str, own.pays))}" if own.pays else ""
-    raise InputError(
-        f"{doubt}; expected a payout for each row, from the best category down{usual}. If these"
-        f" rows are what you mean, give them by name: {by_name!r}"
+    top_row = (
+        " (any straight flush: there is no row for a royal)" if lacks_royal_flush(game) else ""
     )
+    usual = f"; its own are {_as_list(own.pays)}" if own.pays else ""
+    raise InputError(
+        f"{doubt}; expected a payout for each row, from the best category down{top_row}{usual}."
+        f" {_how_to_insist(game, pays)}"
+    )
+
+
+def _as_list(pays: Paytable) -> str:
+    return "-".join(map(str, pays))
+
+
+def _how_to_insist(game: Game, pays: Paytable) -> str:
+    """Returns a sentence with a refused list's rows by name, in which form they are accepted."""
+    by_name = ", ".join(f"{name}={payout}" for name, payout in payouts_by_name(game, pays).items())
+    return f"If these rows are what you mean, give them by name: {by_name!r}"
 
 
 def _sign_of_misplacement(game: Game, pays: Paytable, own: OwnPaytable) -> str | None:
@@ -194,60 +266,38 @@ def _sign_of_misplacement(game: Game, pays: Paytable, own: OwnPaytable) -> str |
     paying = list(rstrip(pays, lambda payout: payout == 0))
     if own.pays and not len(paying) <= len(own.pays) <= len(pays):
         return f"{game.name} has {len(own.pays)} rows that pay, not {len(paying)}"
-    # A machine shows a column of payouts for each bet, and players mostly read the one for 5 coins.
-    if _are_multiples_of_five(paying) and not (own.pays and _are_multiples_of_five(own.pays)):
-        return "these look like the payouts for five coins"
-    return None
+    return _FIVE_COINS if _looks_like_five_coins(paying, own) else None
+
+
+def _looks_like_five_coins(pays: Paytable, own: OwnPaytable) -> bool:
+    """Whether a machine's payouts seem to be from its column for five coins, as most are read."""
+    return _are_multiples_of_five(pays) and not (own.pays and _are_multiples_of_five(own.pays))
 
 
 def _are_multiples_of_five(pays: Paytable) -> bool:
     return all(payout % 5 == 0 for payout in pays)
 
 
-def _rows_in_text(text: str) -> list[float] | dict[str, float]:
-    """Returns the payouts in some text, as a list or by name. Text with two readings is refused.
-
-    >>> _rows_in_text("40-30-1.5")
-    [40, 30, 1.5]
-    >>> _rows_in_text("Full House=8, flush: 5")
-    {'full house': 8, 'flush': 5}
-    """
-    text = " ".join(tidy(text).split())
-    for mark, pattern in _THOUSANDS_MARKS.items():
-        if re.search(pattern, text):
-            raise InputError(f"{mark} here could mark thousands; {_HOW_TO_WRITE}")
-    if re.search(_HAS_NAMED_ROW, text):
-        return _named_rows(text)
-    # `40 -30 -6` has only dashes between its payouts, but `40 -30 6` has a minus sign.
-    negative = re.search(_NEGATIVE_NUMBER, text)
-    if negative and not re.fullmatch(_DASHED_LIST, text):
-        raise InputError(f"{quoted(negative[0])} is negative; {_HOW_TO_WRITE}")
-    if "/" in text and re.search(_SEPARATOR_OTHER_THAN_SLASH, text):
-        raise InputError(f"a slash here could be odds, as in 3/2; {_HOW_TO_WRITE}")
-    return [_read_payout(word) for word in re.split(_SEPARATOR, text)]
+def _given_rows(game: Game, given: object) -> tuple[list[Row], list[Payout]]:
+    """Returns the named rows of a user's paytable, or else its listed payouts. One is empty."""
+    if isinstance(given, Set) or not isinstance(given, Iterable):  # A set has no order.
+        raise InputError(HOW_TO_WRITE)
+    if isinstance(given, Mapping):
+        return [Row(str(name), _payout_of(value)) for name, value in given.items()], []
+    if not isinstance(given, str):
+        items = list(given)
+        if not (items and all(isinstance(item, str) for item in items)):
+            return [], list(map(_payout_of, items))
+        given = "\n".join(items)
+    if has_names(given):
+        return named_rows(given, _category_names(game)), []
+    return [], listed_payouts(given)
 
 
-def _named_rows(text: str) -> dict[str, float]:
-    """Returns the payouts in text such as `flush=5, pair=1`, by each category's plain name."""
-    *names_and_payouts, leftover = re.split(_PAYOUT_OF_NAMED_ROW, text)
-    names = names_and_payouts[::2]
-    words = names_and_payouts[1::2]
-    rows = {plain_name(name): _read_payout(word) for name, word in zip(names, words, strict=True)}
-    has_repeated_name = len(rows) < len(names)
-    if leftover or has_repeated_name:
-        raise InputError("expected each category once, with = and its payout")
-    return rows
-
-
-def _read_payout(word: str) -> float:
-    if not re.fullmatch(_PAYOUT, word):
-        problem = f"{quoted(word)} is not a payout" if word else "a payout is missing"
-        raise InputError(f"{problem}; {_HOW_TO_WRITE}")
-    return float(word) if "." in word else int(word)
-
-
-def _plain_number(value: object) -> float:
-    """Returns any real number, such as NumPy's, as an int or a float. Anything else is refused."""
+def _payout_of(value: object) -> Payout:
+    """Returns the payout for text, or for any real number, such as NumPy's."""
+    if isinstance(value, str):
+        return read_payout(value.strip())
     if not isinstance(value, Real):
-        raise InputError(f"{value!r:.60} is not a number; {_HOW_TO_WRITE}")
-    return int(value) if isinstance(value, Integral) else float(value)
+        raise InputError(f"{value!r:.60} is not a number; {HOW_TO_WRITE}")
+    return Payout("", int(value) if isinstance(value, Integral) else float(value))

@@ -20,8 +20,8 @@ Here is the path of one command line:
 An `InputError` at any step goes back to `app.py`, which prints it and exits with status 2.
 
 There are two parsers, because Typer takes longer to import than most jobs take to run. The shortcut
-reads only a line that is plainly right. At anything else, such as `--help`, `--seed x` or an
-unknown option, it gives up, and `typer_app.py` does steps 1 to 3 instead. So all help, completion
-and complaints about usage are Typer's. Both parsers are driven by the same records, and a test
-checks that they read random lines alike.
+reads only a line that is plainly right. At anything else, such as `--help`, `--seed x` or a
+missing argument, it gives up, and `typer_app.py` does steps 1 to 3 instead. So all help and
+completion are Typer's, as are the complaints about usage that `usage.py` doesn't word. Both parsers
+are driven by the same records, and a test checks that they read random lines alike.
 """

@@ -5,7 +5,8 @@ import sys
 from handrank.cli.running import run
 from handrank.cli.shortcut import parse_ordinary_line
 from handrank.cli.terminal import BAD_INPUT, complain, set_up_streams
-from handrank.errors import InputError
+from handrank.cli.usage import with_quoted_command
+from handrank.errors import InputError, MissingQuotesError
 
 
 def run_command_line(words: list[str]) -> None:
@@ -24,6 +25,9 @@ def run_command_line(words: list[str]) -> None:
 
         # On Windows, Typer would take `????` for a pattern of file names.
         app(words, windows_expand_args=False)
+    except MissingQuotesError as error:
+        complain(with_quoted_command(error, words))
+        sys.exit(BAD_INPUT)
     except InputError as error:
         complain(error)
         sys.exit(BAD_INPUT)

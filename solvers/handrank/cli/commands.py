@@ -10,7 +10,6 @@ all means piped input.
 import shlex
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 import handrank
@@ -89,15 +88,26 @@ def _library_function_of_seats(name: str) -> Callable[..., object]:
 
     def call(ruleset: str, lines: list[str] | None = None, **given: Any) -> object:
         if not lines and is_input_a_terminal():
-            raise InputError(f"expected seats, as in:\nsolve {name} holdem QQ+,AKs 15%")
+            example = f"solve {name} holdem QQ+,AKs 15%"
+            raise InputError(f"expected each player's hand or range, as in:\n{example}")
         return getattr(handrank, name)(ruleset, CommandLine(lines or []), **given)
 
     return call
 
 
-def _announce_new_ruleset(path: Path) -> None:
-    """Prints what `solve new` wrote, and a command with which to try it."""
-    write([printable(f"Wrote {path}. Try it: solve deal {shlex.quote(str(path))}")])
+def _icm(stacks: list[str] | None = None, **given: Any) -> object:
+    """Does the job of `solve icm`, on the `stacks` that were typed, or else on piped input."""
+    if not stacks and is_input_a_terminal():
+        example = "solve icm 5000,3000,1500 --prizes 70,30"
+        raise InputError(f"expected each player's stack, as in:\n{example}")
+    return handrank.icm(CommandLine(stacks or []), **given)
+
+
+def _new_ruleset(name: str, kind: str = "poker") -> str:
+    """Does the job of `solve new`. Returns what to tell the user: the file, and how to try it."""
+    path = write_new_ruleset(name, kind)
+    first_try = options.FIRST_TRY_OF_KIND[kind].format(file=shlex.quote(str(path)))
+    return f"Wrote {path}. Try it: solve {first_try}"
 
 
 def _set_up_play(**given: Any) -> object:
@@ -123,20 +133,33 @@ def _help(text: str, *examples: str) -> str:
 COMMANDS = {
     "study": Command(
         help=_help(
-            "Break equities down by hand and by next card.\n\n"
-            "A seat may be a hand, a range, or @FILE for a range that is in a file.",
+            "Show which hands of a range are ahead, and which cards help.\n\n"
+            "It gives each player's equity by starting hand, by combo and after each next card, and"
+            " how often they hold each made hand and draw. --format html makes a page with charts.",
             "study holdem QQ+,AKs 22+,AJs+,KQs --board Jh9h4c",
+            "study holdem 'Hero: AsKs' 'Villain: @range.txt' --board Jh9h4c",
         ),
         call=_library_function_of_seats("study"),
-        arguments=(RULESET, LINES),
+        arguments=(RULESET, options.PLAYERS_HANDS),
         options=(BOARD, DEAD, FORMAT, *options.EFFORT),
     ),
     "narrow": Command(
         help=_help(
             "Keep the part of a range that fits the board.\n\n"
-            "A word is a category, with + for better ones too; a pair or a draw that study lists;"
-            " top pair+; or as in 'equity over 60'.",
+            "It prints what is left as a range, which you can save and use again as @FILE. The"
+            " WORDS may be:\n\n"
+            "\b\n"
+            "  a made hand   pair, two pair, flush and so on; with + for that or better\n"
+            "  a finer one   overpair, top pair, top pair top kicker (tptk), second pair,\n"
+            "                weak pair, set, second pair+, top pair+, set+\n"
+            "  a draw        flush draw (fd), nut flush draw (nfd), backdoor flush draw,\n"
+            "                straight draw, open-ended (oesd), gutshot, wrap\n"
+            "  no pair       overcards, air\n"
+            "  an equity     equity over 60, equity under 35; these need --against\n"
+            "  two at once   pair and flush draw\n"
+            "  a share       gutshot:0.5, for half of the gutshots",
             "narrow holdem 15% --board Kh9h6c --keep 'top pair+, flush draw'",
+            "narrow holdem 15% --board Kh9h6c --drop 'equity under 40' --against AK",
         ),
         call=_library_function("narrow"),
         arguments=(RULESET, options.RANGE),
@@ -145,56 +168,78 @@ COMMANDS = {
             DEAD,
             options.KEEP,
             options.DROP,
-            options.AGAINST._replace(help="The opponent, for a word about equity."),
+            options.AGAINST._replace(
+                help="The opponent's hand or range, for 'equity over' and 'equity under'."
+            ),
             SEED,
             FORMAT,
         ),
     ),
     "flops": Command(
-        help=_help("Find the equities on every flop.", "flops holdem QQ+,AK 22+,AJs+,KQs"),
+        help=_help(
+            "Find each player's equity on every flop.\n\n"
+            "It sums them up by texture, such as paired or monotone, and lists the best and worst"
+            " flops, and how often each player flops each hand and draw. --format csv has a row"
+            " for each flop.",
+            "flops holdem QQ+,AK 22+,AJs+,KQs",
+        ),
         call=_library_function_of_seats("flops"),
-        arguments=(RULESET, LINES),
+        arguments=(RULESET, options.PLAYERS_HANDS),
         options=(DEAD, FORMAT, TRIALS, EXACT, SEED, options.JOBS),
     ),
     "icm": Command(
         help=_help(
-            "Turn a tournament's stacks into expected prizes.",
+            "Find what a tournament's stacks are worth, by ICM and by a chip chop.\n\n"
+            "Give every player who is left, and only the prizes that are still to be won.",
             "icm 5000,3000,1500,500 --prizes 50,30,20",
+            "icm 'Ann: 6100' 'Bo: 3900' --prizes 70,30",
         ),
-        call=_library_function("icm"),
+        call=_icm,
         arguments=(options.STACKS,),
-        options=(options.PRIZES._replace(is_required=True), FORMAT),
+        options=(options.PRIZES, FORMAT),
     ),
     "review": Command(
         help=_help(
-            "Find each player's winnings and luck, in hand histories.\n\n"
-            "It reads the text of PokerStars and GGPoker, PHH and Open Hand History.",
-            "review inputs/night.txt --player Ann",
+            "Find each player's winnings and all-in EV, in hand histories.\n\n"
+            "It reads hand histories from PokerStars and GGPoker, and in the PHH and Open Hand"
+            " History formats. It also checks that each pot went to the right player.",
+            "review night.txt",
+            "review histories/ --player Ann",
         ),
         call=_library_function("review"),
         arguments=(options.PATHS,),
         options=(options.PLAYER, FORMAT),
     ),
     "list": Command(
-        help="List the rulesets.",
+        help=_help("List the rulesets: the built-in games, and any installed ones.", "list"),
         call=_library_function("list_rulesets"),
         options=(FORMAT,),
     ),
     "new": Command(
-        help="Write NAME.py, a working ruleset to edit.",
-        call=write_new_ruleset,
+        help=_help(
+            "Write NAME.py, a working game with comments, for you to edit.",
+            "new my_game",
+            "new my_puzzle --kind puzzle",
+            "new my_table_game --kind casino",
+        ),
+        call=_new_ruleset,
         arguments=(options.NAME,),
-        show=_announce_new_ruleset,
+        options=(options.KIND,),
+        show=lambda message: write([printable(message)]),
     ),
     "deal": Command(
-        help=_help("Shuffle, deal and judge one round.", "deal holdem --players 6"),
+        help=_help("Deal one round at random, and show who wins.", "deal holdem --players 6"),
         call=_library_function("deal"),
         arguments=(RULESET,),
         options=(options.PLAYERS, SEED, EXPLAIN, options.FORMAT_OR_COURSE),
     ),
     "odds": Command(
         help=_help(
-            "Count how often each category or score is dealt.", "odds threecard --pays 40-30-6-4-1"
+            "Count how often each kind of hand, or each score, is dealt.\n\n"
+            "It counts hands as they are dealt, with no draw. With --pays, it also prices a bet on"
+            " them, such as Pair Plus.",
+            "odds holdem --cards 5",
+            "odds threecard --pays 40-30-6-4-1",
         ),
         call=_library_function("odds"),
         arguments=(RULESET,),
@@ -202,7 +247,11 @@ COMMANDS = {
     ),
     "edge": Command(
         help=_help(
-            "Find the house edge of a whole game, at best play.", "edge jacks-or-better --pays 8/5"
+            "Find a casino game's exact house edge, with perfect play.\n\n"
+            "The game is video poker, or a table game such as threecard or let-it-ride. In video"
+            " poker, --pays 8/5 sets what a full house and a flush pay.",
+            "edge threecard",
+            "edge jacks-or-better --pays 8/5",
         ),
         call=_library_function("edge"),
         arguments=(RULESET,),
@@ -210,8 +259,10 @@ COMMANDS = {
     ),
     "advise": Command(
         help=_help(
-            "Rank the ways to hold a hand, or to bet on it.\n\n"
-            "Given more cards than a seat has, it ranks which to keep.",
+            "Find which cards to hold, or whether to bet or fold.\n\n"
+            "It lists your choices, best first, with the value of each. In a game with a draw, they"
+            " are the cards to hold. Given more cards than a player keeps, as in cribbage, they are"
+            " the cards to keep. In a casino's table game, they are the bets.",
             "advise jacks-or-better 'Ah Kh Qh Jh 9h'",
             "advise cribbage '5h 5d 6c Js Kd 2c'",
             "advise ultimate-holdem Th9h --board Kh6h2c",
@@ -225,14 +276,19 @@ COMMANDS = {
             options.PAYS,
             options.DEALER,
             options.BETS,
-            TRIALS._replace(help="Sample this many deals for each."),
+            TRIALS._replace(help="Estimate each choice from this many random deals."),
             EXACT,
             SEED,
             FORMAT,
         ),
     ),
     "play": Command(
-        help=_help("Play for chips, with advice if you ask.", "play draw --chips 250"),
+        help=_help(
+            "Play a game for chips, with advice if you ask.\n\n"
+            "The game is video poker, a casino's table game, or draw poker against the computer. At"
+            " any question, type ? for advice, or q to leave.",
+            "play draw --chips 250",
+        ),
         call=_set_up_play,
         arguments=(RULESET,),
         options=(options.CHIPS, SEED),
@@ -240,20 +296,28 @@ COMMANDS = {
     ),
     "diagnose": Command(
         help=_help(
-            "Find which mistake gives your wrong total.", "diagnose camel day7.txt --got 250000000"
+            "Find which mistake gives your wrong answer to a puzzle.\n\n"
+            "It needs only your input file and your answer. It tries the known mistakes, and shows"
+            " the lines that one gets wrong. The check command tests your program itself.",
+            "diagnose camel day7.txt --got 250000000",
         ),
         call=_library_function("diagnose"),
         arguments=(RULESET, options.FILE),
         options=(
             options.GOT,
-            options.PART._replace(help="The part it answers.", default_in_words="either"),
-            EXPLAIN._replace(help="Give the right total too."),
+            options.PART._replace(
+                help="The part of the puzzle that you answered.", default_in_words="either"
+            ),
+            EXPLAIN._replace(help="Also show the right answer."),
             FORMAT,
         ),
     ),
     "audit": Command(
         help=_help(
-            "Find which mistakes your test file would miss.", "audit holdem tests.txt --complete"
+            "Find which mistakes your test file would miss.\n\n"
+            "A file misses a known mistake if a program that makes it still gets every line right.",
+            "audit holdem tests.txt",
+            "audit holdem tests.txt --complete",
         ),
         call=_library_function("audit"),
         arguments=(RULESET, options.FILE),
@@ -262,16 +326,20 @@ COMMANDS = {
     "check": Command(
         help=_help(
             "Test your own program, and find what it gets wrong.\n\n"
-            "For Camel Cards it gets bids, and prints the total of either part or both. Otherwise"
-            " it gets matchups (hand; hand), and prints 1, 2 or tie for each, or a course's"
-            " report; or it reads Project Euler's lines, and counts the first hand's wins.",
+            "It runs your program, in any language, on generated inputs. If an answer is wrong, it"
+            " shows a small input that fails, and names the mistake.\n\n"
+            "For Camel Cards, your program reads hands with bids, and prints the total of either"
+            " part or both. For poker, it reads lines of 'hand; hand', and prints 1, 2 or tie for"
+            " each (or the report of Duke's C course); or it reads the lines of Project Euler 54,"
+            " and prints how many the first hand wins.",
+            "check camel -- python day7.py",
             "check camel -- python day7.py '{}'",
             "check camel --input input.txt -- python day7.py",
         ),
         call=_library_function("check"),
         arguments=(RULESET, options.COMMAND),
         options=(
-            options.REQUIRED_PARTS._replace(default_in_words="each that it prints is checked"),
+            options.REQUIRED_PARTS._replace(default_in_words="each part that it prints is checked"),
             options.INPUT,
             options.ON,
             options.LAYOUT,
@@ -283,16 +351,17 @@ COMMANDS = {
     ),
     "grade": Command(
         help=_help(
-            "Check a whole class's programs.\n\n"
-            "Each runs in a folder of its own, but with your rights. With no RUNNER, its suffix"
-            " says how it is run.",
+            "Check every student's program, and list the results.\n\n"
+            "Each is tested as by solve check. Its suffix, such as .py or .c, says how it is run,"
+            " unless you give a command (RUNNER) after --.\n\n"
+            "Each runs in a folder of its own, but with your rights: this is no sandbox.",
             "grade camel class/* --feedback reports",
-            "grade draw class/*.py -- python3.12",
+            "grade camel class/*.py -- python -O",
         ),
         call=_library_function("grade"),
         arguments=(RULESET, options.PROGRAMS),
         options=(
-            options.REQUIRED_PARTS._replace(default_in_words="all are"),
+            options.REQUIRED_PARTS._replace(default_in_words="every part must be"),
             options.FEEDBACK,
             options.RUNNER,
             options.LAYOUT,
@@ -300,7 +369,7 @@ COMMANDS = {
             options.TIMEOUT,
             options.TEN,
             options.JOBS._replace(
-                help="Programs to run at once.", default_in_words="one for each core"
+                help="How many programs to run at once.", default_in_words="one for each core"
             ),
             FORMAT,
         ),
@@ -308,7 +377,8 @@ COMMANDS = {
     ),
     "generate": Command(
         help=_help(
-            "Make inputs that hide no known mistake.",
+            "Make test inputs, or a different one for each student.\n\n"
+            "Every known mistake gives a wrong answer on them.",
             "generate camel --lines 200 > input.txt",
             "generate camel --for roster.txt --into inputs",
         ),
@@ -318,7 +388,7 @@ COMMANDS = {
             options.LINE_COUNT,
             SEED,
             options.LAYOUT._replace(default_in_words="course"),
-            options.TEN._replace(help="How to write a poker ten."),
+            options.TEN,
             options.ROSTER,
             options.INTO,
             FORMAT,

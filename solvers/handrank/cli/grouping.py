@@ -17,6 +17,7 @@ Of the arguments, `RANGE` is one range, `HAND` is one hand, and `LINES` is any n
 input, such as *seats*: each player's cards or range.
 """
 
+import re
 from collections import deque
 from itertools import takewhile
 from typing import NamedTuple
@@ -31,9 +32,23 @@ from handrank.api.command_support import (
     joined_at_commas,
     refuse_split_seat,
 )
-from handrank.cli.options import HAND, LINES, RANGE, RULESET, ListOf, Option
+from handrank.cli.options import (
+    BONUS,
+    HAND,
+    LINES,
+    PAYS,
+    PLAYERS_HANDS,
+    RANGE,
+    RULESET,
+    ListOf,
+    Option,
+)
 from handrank.cli.running import Command
+from handrank.cli.usage import unknown_option
 from handrank.errors import InputError
+
+_ENDS_WITH_ODDS = r"(?i)[0-9](?: ?: ?|[ -]?(?:to|for)[ -]?)(?:[0-9]+|one)[,;.]?$"
+"""Matches text that ends with a printed payout: `4 to 1`, `3:2` or `40-for-1,`."""
 
 
 class OptionText(NamedTuple):
@@ -62,8 +77,8 @@ class GroupedWords(NamedTuple):
 def group_words(name: str, command: Command, words: list[str]) -> GroupedWords | None:
     """Groups the `words` that follow `name`, which is the name of a command or of a ruleset.
 
-    Returns None at `--help`, an unknown option, or a value that is missing or unwanted. Only Typer
-    has an answer for those.
+    Returns None at `--help`, or a value that is missing or unwanted. Only Typer has an answer for
+    those. An unknown option is refused.
     """
     dashes = words.index("--") if "--" in words else len(words)
     grouper = _WordGrouper(name, command, words[:dashes])
@@ -79,9 +94,13 @@ def group_words(name: str, command: Command, words: list[str]) -> GroupedWords |
     # takes several seats refuses them, since they could be one seat or two.
     if RANGE in command.arguments:
         return GroupedWords(grouper.options, joined_at_commas(grouper.arguments))
-    if LINES in command.arguments and any("," in word for word in grouper.inputs):
+    if _takes_lines(command) and any("," in word for word in grouper.inputs):
         refuse_split_seat(find(grouper.ruleset), grouper.inputs)
     return GroupedWords(grouper.options, grouper.arguments)
+
+
+def _takes_lines(command: Command) -> bool:
+    return LINES in command.arguments or PLAYERS_HANDS in command.arguments
 
 
 class _WordGrouper:
@@ -119,8 +138,10 @@ class _WordGrouper:
         """Reads the option that starts with this word, and returns whether it could."""
         flag, equals_sign, value = word.partition("=")
         option = next((option for option in self._command.options if option.flag == flag), None)
-        if option is None:
+        if flag == "--help":
             return False
+        if option is None:
+            raise unknown_option(self._name, self._command, flag)
         if self._texts_of(option) and not option.is_repeatable:
             raise InputError(f"{flag} is given twice; expected it once")
 
@@ -135,9 +156,27 @@ class _WordGrouper:
         if option.list_of is ListOf.PARTS:
             self._read_parts(option, value)
         else:
-            more = [self._unread.popleft() for _ in range(self._count_more_words(option, value))]
-            self.options.append(OptionText(option, " ".join([value, *more])))
+            if flag in (PAYS.flag, BONUS.flag):
+                value = self._joined(value, self._count_printed_rows(value))
+            text = self._joined(value, self._count_more_words(option, value))
+            self.options.append(OptionText(option, option.respell(text)))
         return True
+
+    def _joined(self, value: str, count: int) -> str:
+        """Reads `count` more words, and returns an option's `value` with them after it."""
+        return " ".join([value, *(self._unread.popleft() for _ in range(count))])
+
+    def _count_printed_rows(self, value: str) -> int:
+        """Counts the unread words up to a paytable's last odds, as in `--pays Flush 4 to 1 AhKhQh`.
+
+        No ruleset or hand has odds in it, so all those words are the paytable's.
+        """
+        words = [value, *takewhile(lambda word: word == "-" or word[:1] != "-", self._unread)]
+        for count in range(len(words) - 1, 0, -1):
+            last_three = words[max(count - 2, 0) : count + 1]  # As many as `4 to 1` has.
+            if re.search(_ENDS_WITH_ODDS, " ".join(last_three)):
+                return count
+        return 0
 
     def _read_parts(self, option: Option, value: str) -> None:
         """Reads a puzzle's parts, `--part 1 2` or `--part 1,2`, as `--part 1 --part 2`."""
@@ -190,7 +229,7 @@ class _WordGrouper:
         stacks could only until that has begun.
         """
         wanted = [argument for argument in self._command.arguments if argument is not RULESET]
-        return LINES in wanted or (bool(wanted) and not self.inputs)
+        return _takes_lines(self._command) or (bool(wanted) and not self.inputs)
 
     def _texts_of(self, option: Option) -> list[str]:
         """Returns the value of each use of an option so far."""

@@ -5,12 +5,13 @@ command takes which. Where a command needs other help for an option, it makes it
 `_replace`.
 """
 
+import re
 from collections.abc import Callable
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
 from handrank.api.command_support import CommandLine
-from handrank.errors import InputError
+from handrank.errors import InputError, quoted
 from handrank.showing.results import COURSE, CSV, HTML, JSON, TEXT
 
 
@@ -49,6 +50,8 @@ class Option(NamedTuple):
     """What a single value lists, if it does, so that `grouping.py` can join its words."""
     to_library: Callable[[Any], object] | None = None
     """The function that turns the parsed value into the library's, where the two differ."""
+    respell: Callable[[str], str] = str
+    """The function that rewrites the typed text for the parsers, as `10k` becomes `10000`."""
 
     @property
     def flag(self) -> str:
@@ -77,7 +80,10 @@ def _repeatable_list(name: str, metavar: str, help: str, list_of: ListOf) -> Opt
 
 def _paytable(name: str, purpose: str, default_in_words: str = "") -> Option:
     """Returns an option that takes a list of payouts. Its help starts with `purpose`."""
-    text = f"{purpose}, from the best category down; or by name, as in 'flush=5'."
+    text = (
+        f"{purpose}. List them from the best hand down, with dashes between; or change some by"
+        " name, as in 'flush=5' or 'Flush 5 to 1'."
+    )
     return Option(name, str, "PAYOUTS", text, default_in_words, list_of=ListOf.AMOUNTS)
 
 
@@ -101,17 +107,25 @@ def _single_part(parts: list[int]) -> int | None:
     return parts[0]
 
 
-def _join_amounts(words: list[str]) -> str:
-    """Joins the stacks that were typed for `icm` into one text, for the library to read.
+def _trials_in_digits(text: str) -> str:
+    """Rewrites a number of trials in plain digits. Any other text is left for a parser to refuse.
 
-    A space within a quoted word may separate thousands, so semicolons then divide the words.
-
-    >>> _join_amounts(["4200", "2600"]), _join_amounts(["120 500", "80 250"])
-    ('4200 2600', '120 500; 80 250')
+    >>> [_trials_in_digits(text) for text in ("10,000", "10k", "2.5M", "1e6", "1.5")]
+    ['10000', '10000', '2500000', '1000000', '1.5']
     """
-    if any(" " in word for word in words):
-        return "; ".join(word.rstrip(", ") for word in words)
-    return " ".join(words)
+    if re.fullmatch(r"[1-9][0-9]{0,2}(,[0-9]{3})+", text):
+        return text.replace(",", "")
+    if re.fullmatch(r"[1-9][0-9]{0,2}(\.[0-9]{3})+", text):  # Typer would take `10.000` for 10.
+        raise InputError(
+            f"--trials: the full stop in {quoted(text)} could mark thousands, or decimals;"
+            f" expected only digits, as in {text.replace('.', '')}"
+        )
+    scaled = re.fullmatch(r"([0-9]{1,18})(?:\.([0-9]+))?(k|m|e\+?[0-9]{1,2})", text.lower())
+    if not scaled:
+        return text
+    whole, decimals, scale = scaled.groups("")
+    zeros = {"k": 3, "m": 6}.get(scale) or int(scale[1:])
+    return whole + decimals.ljust(zeros, "0") if len(decimals) <= zeros else text
 
 
 def _as_command_line(text: str) -> CommandLine:
@@ -121,99 +135,175 @@ def _as_command_line(text: str) -> CommandLine:
 
 # Most commands
 
-RULESET = _argument("ruleset", "RULESET", "A name from solve list, or a plugin's file.")
+RULESET = _argument("ruleset", "RULESET", "The game: a name from solve list, or your own .py file.")
 LINES = Option(
     "lines",
     str,
     "FILE | LINE",
-    "A file, or - for standard input; or the lines themselves.",
+    "A file, or - for standard input; or its lines, each as one argument.",
     is_repeatable=True,
 )
-BOARD = _repeatable_list("board", "CARDS", "The board so far.", ListOf.BOARD_CARDS)
-DEAD = _repeatable_list("dead", "CARDS", "Cards never to be dealt.", ListOf.DEAD_CARDS)
+PLAYERS_HANDS = LINES._replace(
+    metavar="HAND... | FILE",
+    help="Each player's hole cards or range, such as AsKs, QQ+,AKs or 15%; or @FILE, for a range"
+    " in a file. Or one file, with a player on each line.",
+)
+BOARD = _repeatable_list(
+    "board", "CARDS", "The community cards so far, as in Jh9h4c.", ListOf.BOARD_CARDS
+)
+DEAD = _repeatable_list(
+    "dead", "CARDS", "Cards that can't be dealt, such as folded or exposed ones.", ListOf.DEAD_CARDS
+)
 PART = Option(
     "part",
     int,
     "1|2",
-    "Only this part: just its total.",
+    "Solve only this part of the puzzle, and print just its total.",
     is_repeatable=True,
     list_of=ListOf.PARTS,
     to_library=_single_part,
 )
-EXPLAIN = Option("explain", bool, "", "Show the working.")
+EXPLAIN = Option(
+    "explain",
+    bool,
+    "",
+    "Show how the result comes about: the tiebreaks, or each hand's outs and what it may make.",
+)
 FORMAT = _choice("format", (TEXT, JSON, CSV, HTML), "How to print the result.", TEXT)
 FORMAT_OR_COURSE = FORMAT._replace(choices=(*FORMAT.choices, COURSE))
 
 # Counting and sampling
 
-TRIALS = Option("trials", int, "N", "Sample exactly this many deals.")
-EXACT = Option("exact", bool, "", "Count every deal.")
+TRIALS = Option(
+    "trials",
+    int,
+    "N",
+    "Estimate from this many random deals, such as 10000 or 10k.",
+    respell=_trials_in_digits,
+)
+EXACT = Option("exact", bool, "", "Count every possible deal, even if that is slow.")
 MARGIN = Option(
     "margin",
     float,
     "POINTS",
-    "Unless counting is quick, sample to this 95% margin.",
+    "If counting is slow, sample until each equity is within this many percentage points, with 95%"
+    " confidence.",
     default_in_words="0.05",
     to_library=lambda points: points / 100,
 )
-SEED = Option("seed", int, "S", "Repeat the random cards of an earlier run.")
-JOBS = Option("jobs", int, "N", "Threads to use.", "all cores")
+SEED = Option("seed", int, "S", "A whole number. The same seed gives the same random cards.")
+JOBS = Option("jobs", int, "N", "How many threads to use.", "one for each core")
 EFFORT = (TRIALS, EXACT, MARGIN, SEED, JOBS)
-CLUSTER = Option("cluster", str, "ADDRESS", "Run on this Dask scheduler's workers.")
+CLUSTER = Option(
+    "cluster", str, "ADDRESS", "Run on other machines, through the Dask scheduler at this address."
+)
 
 # Chips and prizes: the main job, and icm
 
-PRIZES = _amounts("prizes", "A tournament's prizes, first place first.")
+PRIZES = _amounts(
+    "prizes",
+    "A tournament's prizes, first place first, as in 50,30,20. They are shared out by ICM.",
+)
 STAKES = (
-    _amounts("stacks", "Each seat is all in with so many chips. Any more are not in the deal."),
-    _amount("pot", "The chips in the middle that are in no stack."),
-    _amounts("posted", "What each stack has put in. The first seat may call or fold."),
-    _amount("call", "With --pot and no stacks: what the first seat must pay to stay in."),
+    _amounts(
+        "stacks",
+        "Each player's chips, in order, as in 100,25,60. All are all in, and side pots are worked"
+        " out. Any further stacks are players who are not in this hand.",
+    ),
+    _amount("pot", "What is already in the middle, such as antes and earlier streets' bets."),
+    _amounts(
+        "posted",
+        "How much of each stack is already bet, such as the blinds. It then says whether the first"
+        " player should call all in, or fold.",
+    ),
+    _amount(
+        "call",
+        "Pot odds: what the first player must pay to call. Give --pot too, including the bet to be"
+        " called, and no stacks.",
+    ),
     PRIZES,
 )
-STACKS = _argument(
-    "stacks", "STACKS", "Each player's chips.", is_repeatable=True, to_library=_join_amounts
+STACKS = LINES._replace(
+    name="stacks",
+    metavar="STACKS | FILE",
+    help="Each player's chips, as in 5000,3000,1500; or with names, as in 'Ann: 5000' 'Bo: 3000'."
+    " Or one file, or - for standard input, with a player on each line.",
 )
 
 # narrow
 
 RANGE = _argument(
-    "range", "RANGE", "Its text, @FILE, or - for standard input.", to_library=_as_command_line
+    "range",
+    "RANGE",
+    "A range, such as QQ+,AKs or 15%; or @FILE, or - for standard input.",
+    to_library=_as_command_line,
 )
-KEEP = _repeatable_list("keep", "WORDS", "Keep only the hands that fit any of these.", ListOf.WORDS)
-DROP = _repeatable_list("drop", "WORDS", "Then remove those that fit any of these.", ListOf.WORDS)
+KEEP = _repeatable_list(
+    "keep",
+    "WORDS",
+    "Keep only the combos that fit any of these, with commas between them.",
+    ListOf.WORDS,
+)
+DROP = _repeatable_list(
+    "drop", "WORDS", "Then remove the combos that fit any of these.", ListOf.WORDS
+)
 
 # review
 
 PATHS = _argument(
-    "paths", "PATH...", "Files and folders; - for standard input.", is_repeatable=True
+    "paths",
+    "PATH...",
+    "Hand history files, or folders of them; or - for standard input.",
+    is_repeatable=True,
 )
-PLAYER = Option("player", str, "NAME", "Only this player's hands and totals.")
+PLAYER = Option("player", str, "NAME", "Show only this player's hands and totals.")
 
 # new and deal
 
-NAME = _argument("name", "NAME", "Such as my_game.")
-PLAYERS = Option("players", int, "N", "How many hands.", "the game's")
+NAME = _argument("name", "NAME", "The game's name, such as my_game.")
+FIRST_TRY_OF_KIND = {
+    "poker": "deal {file}",
+    "puzzle": "{file} 'Q7Q72 140' '9J9A9 35'",
+    "casino": "edge {file}",
+}
+"""The kinds of game that `solve new` can start, each with a command that shows it working."""
+KIND = _choice(
+    "kind",
+    tuple(FIRST_TRY_OF_KIND),
+    "A poker variant, a puzzle with two parts, or a casino table game.",
+    "poker",
+)
+PLAYERS = Option("players", int, "N", "How many players to deal to.", "the game's usual number")
 
 # odds, edge, advise and play
 
-CARDS = Option("cards", int, "N", "The size of a hand, if the game takes several.", "as dealt")
-ODDS_PAYS = _paytable("pays", "Add the house edge of this paytable: to one")
-PAYS = _paytable("pays", "A machine's payouts for one, or a table's to one", "the game's")
-BONUS = _paytable("bonus", "A dealer's ante bonus: to one", "the game's")
+CARDS = Option(
+    "cards", int, "N", "How many cards are in a hand, if the game allows a choice.", "as dealt"
+)
+ODDS_PAYS = _paytable("pays", "Also give the house edge of a bet with these payouts, to one")
+PAYS = _paytable(
+    "pays", "The payouts: for one coin in video poker, and to one at a table", "the game's own"
+)
+BONUS = _paytable("bonus", "The ante bonus's payouts, to one", "the game's own")
 HAND = _argument(
     "hand",
     "HAND",
-    "The cards dealt to you.",
+    "The cards dealt to you, as in AhKhQhJh9h.",
     is_repeatable=True,
     to_library=lambda cards: _as_command_line(" ".join(cards)),
 )
-DEALER = Option("dealer", str, "CARDS", "What the dealer shows.", list_of=ListOf.WORDS)
+DEALER = Option(
+    "dealer",
+    str,
+    "CARDS",
+    "The dealer's face-up cards, in a game that has any.",
+    list_of=ListOf.WORDS,
+)
 BETS = Option(
     "bets",
     str,
     "N,N",
-    "The antes bet at each earlier decision.",
+    "What you bet at each earlier decision of a table game, in antes; 0 is a check.",
     default_in_words="the least allowed",
     list_of=ListOf.AMOUNTS,
 )
@@ -221,51 +311,83 @@ AGAINST = Option(
     "against",
     str,
     "HAND",
-    "Play for equity against this hand, a range or random.",
+    "Rank the choices by their equity against this hand, a range or random.",
     list_of=ListOf.WORDS,
     to_library=_as_command_line,
 )
-DRAWS = Option("draws", int, "N", "How many times dice may be rolled again.", "1")
-CHIPS = Option("chips", int, "N", "Your stack at the start.", "100")
+DRAWS = Option("draws", int, "N", "In a dice game, how many more times you may roll.", "1")
+CHIPS = Option("chips", int, "N", "How many chips you start with.", "100")
 
 # diagnose and audit
 
 FILE = _argument(
-    "source", "FILE", "Bids or matchups; - for standard input.", to_library=_as_command_line
+    "source",
+    "FILE",
+    "A file with a hand and its bid, or two hands, on each line; or - for standard input.",
+    to_library=_as_command_line,
 )
-GOT = Option("got", int, "N", "Your total; for matchups, the first hand's wins.", is_required=True)
-COMPLETE = Option("complete", bool, "", "Print only lines to add, which catch the rest.")
+GOT = Option(
+    "got",
+    int,
+    "N",
+    "Your answer: the total, or how many lines the first hand wins.",
+    is_required=True,
+)
+COMPLETE = Option(
+    "complete",
+    bool,
+    "",
+    "Print only the lines to add, so that the file catches every known mistake.",
+)
 
 # check and grade
 
 COMMAND = _argument(
     "command",
     "COMMAND",
-    "After --. It gets a file for '{}', or else piped input.",
+    "The command that runs your program, after --. The input is piped to it; or write '{}' where"
+    " it takes the input file's path.",
     is_repeatable=True,
 )
 REQUIRED_PARTS = PART._replace(
-    help="A part that is required. It may be given twice.", to_library=None
+    help="A part of the puzzle that must be answered; or 1,2 for both.", to_library=None
 )
-INPUT = Option("input", str, "NAME", "The file that it opens. Yours stays as it is.")
-ON = Option("on", str, "FILE", "Run it on a copy of this file, and not on inputs of ours.")
-LAYOUT = _choice("layout", ("course", "euler"), "How matchups are written.", "the one that works")
-TIMEOUT = Option("timeout", float, "SECONDS", "The limit on each run.", "10")
-TEN = _choice("ten", ("T", "0", "10"), "How it reads a poker ten.", "T")
+INPUT = Option(
+    "input", str, "NAME", "The file that your program opens by name. Your own copy stays as it is."
+)
+ON = Option("on", str, "FILE", "Test on a copy of this input file, in place of generated inputs.")
+LAYOUT = _choice(
+    "layout",
+    ("course", "euler"),
+    "How two poker hands are written on a line: 'hand; hand' (course), or ten cards in a row, as"
+    " in Project Euler 54.",
+    "whichever the program reads",
+)
+TIMEOUT = Option("timeout", float, "SECONDS", "How long each run of a program may take.", "10")
+TEN = _choice("ten", ("T", "0", "10"), "How a ten is written in poker hands.", "T")
 PROGRAMS = _argument(
-    "programs", "PROGRAM... [-- RUNNER...]", "The files to grade.", is_repeatable=True
+    "programs",
+    "PROGRAM... [-- RUNNER...]",
+    "The students' programs, a file for each.",
+    is_repeatable=True,
 )
 RUNNER = Option(
     "runner",
     str,
     "WORD",
-    "The words that come before each program: all after --.",
+    "A word of the command that runs each program. It is simpler to put them all after --.",
     is_repeatable=True,
 )
-FEEDBACK = Option("feedback", str, "FOLDER", "Write a report on each program here.")
+FEEDBACK = Option("feedback", str, "FOLDER", "Write a report for each student in this folder.")
 
 # generate
 
-LINE_COUNT = Option("lines", int, "N", "How many lines.", "1,000; or 200 in the course's layout")
-ROSTER = Option("for_", str, "ROSTER", "A file of names. Each gets an input of its own.")
-INTO = Option("into", str, "FOLDER", "Where to write those, and key.csv.")
+LINE_COUNT = Option(
+    "lines", int, "N", "How many lines an input has.", "1,000; or 200 in the course's layout"
+)
+ROSTER = Option(
+    "for_", str, "ROSTER", "A file with a name on each line. Each student gets a different input."
+)
+INTO = Option(
+    "into", str, "FOLDER", "The folder for those inputs, and for key.csv, which has the answers."
+)

@@ -1,7 +1,7 @@
 """This module parses ordinary command lines without Typer, which is slow to import.
 
 It must give exactly the values that Typer would, so it takes only what is plainly right. It leaves
-anything else to Typer, which therefore writes all help, and every complaint about usage.
+anything else to Typer, which therefore writes all help, and most complaints about usage.
 
 >>> parse_ordinary_line("holdem AsKs QQ+ --board Kh 7s 2c --seed 7".split()).values
 {'board': ['Kh 7s 2c'], 'seed': 7, 'lines': ['AsKs', 'QQ+']}
@@ -40,7 +40,7 @@ def parse_ordinary_line(words: list[str]) -> ParsedCommand | None:
     name, *rest = words
     if name not in COMMANDS:
         # This refuses a name that is not a ruleset either, and may suggest a command in its place.
-        find(name, others=list(COMMANDS))
+        find(name, others=[*COMMANDS, "--help", "--version"])
     command = command_named(name)
 
     grouped = group_words(name, command, rest)

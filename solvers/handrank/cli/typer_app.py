@@ -29,32 +29,38 @@ from handrank.cli.grouping import group_words
 from handrank.cli.options import RULESET, Option
 from handrank.cli.running import Command, run
 from handrank.cli.terminal import exit_if_output_fails, write
+from handrank.cli.usage import with_example
 
 _WHERE_TO_BEGIN = """\
-Usage: solve RULESET FILE, or solve RULESET LINE...
+Usage: solve RULESET FILE, or solve RULESET HAND..., or solve COMMAND ...
 
-Rank card hands, and find their equities. Start with one of these:
+Rank card hands, and find their equities. A ruleset is a game, such as holdem.
+Start with one of these:
 
-  solve camel day7.txt                     both answers to Camel Cards
-  solve holdem AsKs QdQc --board JsTs4d    each hand's equity
-  solve study holdem 9% AK --board Jh9h4c  which hands are ahead, and what helps
-  solve flops holdem 9% AK                 which flops favour each range
-  solve icm 50,30,20 --prizes 70,30        what a tournament's stacks are worth
-  solve review histories/ --player Ann     a night's winnings, and its luck
-  solve deal omaha                         a round, dealt and judged
-  solve edge jacks-or-better               a machine's return, at best play
-  solve odds threecard                     how often each category is dealt
-  solve advise draw 'Ah Kh Qh Jh 2c'       which cards to hold
-  solve play draw                          a game against the computer
-  solve check camel -- python day7.py      what your own program gets wrong
-  solve diagnose camel day7.txt --got N    which mistake gives your wrong total
-  solve grade camel class/*.py             a whole class's programs, checked
-  solve new my_game                        a ruleset of your own, to edit
+  solve camel day7.txt                      both answers to Camel Cards
+  solve holdem AsKs QdQc --board JsTs4d     each hand's equity
+  solve study holdem 9% AK --board Jh9h4c   which hands are ahead, what helps
+  solve flops holdem 9% AK                  which flops favour each range
+  solve icm 50,30,20 --prizes 70,30         what stacks are worth, by ICM
+  solve review histories/ --player Ann      a session's winnings and all-in EV
+  solve deal omaha                          a random round, and who wins it
+  solve edge jacks-or-better                a casino game's house edge
+  solve odds threecard                      how often each kind of hand comes
+  solve advise draw 'Ah Kh Qh Jh 2c'        which cards to hold
+  solve play draw                           a game against the computer
+  solve check camel -- python day7.py       what your own program gets wrong
+  solve diagnose camel day7.txt --got 9000  which mistake gives a wrong answer
+  solve grade camel class/*.py              every student's program, checked
+  solve new my_game                         a game of your own, to edit
 
-solve --help lists every command and ruleset."""
+solve --help lists every command and game. Add --help to any of them for more."""
 
-_VALIDATOR_JARGON = "^Value error, |, unable to parse.*"
-"""What to cut from Typer's complaint about a value, as in `..., unable to parse string`."""
+_PLAINER_COMPLAINTS = {
+    "^Value error, |, unable to parse.*": "",
+    "Input should be a valid integer.*": "expected an integer in plain digits, such as 2 or 1000",
+    "Input should be a valid number.*": "expected a plain number, such as 2 or 0.5",
+}
+"""For each piece of jargon in Typer's complaints about a value, what to put in its place."""
 
 
 class _CommandGroup(TyperGroup):
@@ -123,7 +129,7 @@ def _show_version(is_asked_for: bool) -> None:
 
 
 # Typer calls this before any command, or alone if there is none. Its docstring is the help.
-@app.callback(invoke_without_command=True, subcommand_metavar="RULESET [FILE | LINE...]")
+@app.callback(invoke_without_command=True, subcommand_metavar="RULESET|COMMAND ...")
 def solve(
     context: typer.Context,
     version: Annotated[
@@ -133,7 +139,13 @@ def solve(
 ) -> None:
     """Rank card hands, and find their equities.
 
-    A RULESET is one of those below, or a plugin. solve RULESET --help shows its input and options.
+    Start with a game (a RULESET from the list below, or your own .py file), and then a file or each
+    player's hand. Or start with a command. Add --help after either to see what it takes.
+
+    \b
+    Example: solve camel day7.txt
+    Example: solve holdem AsKs QQ+ --board Js9s4d
+    Example: solve study --help
     """
     if context.invoked_subcommand is None:
         write([_WHERE_TO_BEGIN])
@@ -157,12 +169,42 @@ def _help_for_game(game: Game, ruleset: str) -> str:
     """Returns the text of `solve RULESET --help`. `ruleset` is the game as the user typed it."""
     example_file = "\n".join(f"    {line}" for line in game.example.splitlines())
     # Typer doesn't wrap a paragraph whose first line is `\b`.
+    paragraphs = [
+        game.description,
+        f"\b\nAn example, as a file:\n{example_file}",
+        f"\b\nThe same, as arguments:\n    {example_command(ruleset)}",
+        _help_on_lines(game),
+        _help_on_cards(game),
+    ]
+    return "\n\n".join(paragraphs)
+
+
+def _help_on_lines(game: Game) -> str:
+    """Returns the paragraph of a game's help that says what a line may be, and what it gives."""
+    sentences = [
+        "Give each player's hand on a line, with or without a name, to see who wins; or each"
+        " player's equity, if cards are still to come.",
+        "To compare many pairs of hands, write 'hand; hand' on each line.",
+    ]
+    bids = (
+        "Give a complete hand and its bid on each line, to add up each bid times its hand's rank."
+    )
+    if game.parts:  # Bids are what a puzzle is for.
+        sentences.insert(0, bids)
+    elif game.whole_sizes and len(game.halves) == 1:
+        sentences.append(bids)
+    return " ".join([*sentences, "As an argument, a line with spaces needs quotes."])
+
+
+def _help_on_cards(game: Game) -> str:
+    """Returns the paragraph of a game's help that says how to write cards, and any ranges."""
+    deck = game.deck
+    card = (
+        f"a rank ({deck.ranks}) and a suit ({deck.suits})" if deck.suits else f"one of {deck.ranks}"
+    )
     text = (
-        f"{game.description}\n\n"
-        f"\b\nAn example, as a file:\n{example_file}\n\n"
-        f"\b\nThe same, as arguments:\n    {example_command(ruleset)}\n\n"
-        "A line is a hand and its bid, a hand of a table, or a matchup: hand; hand."
-        " ? is an unknown card, and ?0 is the same unknown card wherever it appears."
+        f"A card is {card}. ? is an unknown card, and ?0 is the same unknown card wherever it"
+        " appears."
     )
     if not game.takes_ranges:
         return text
@@ -172,7 +214,10 @@ def _help_for_game(game: Game, ruleset: str) -> str:
         ranges = "A23 or AA"
     else:
         ranges = "AA**,KK**ds"
-    return f"{text} A seat may be a range, such as {ranges}; or @FILE, for one that is in a file."
+    return (
+        f"{text} A player may have a range, such as {ranges}; or @FILE, for a range that is in a"
+        " file; or random, for any hand."
+    )
 
 
 def _typer_command(name: str, command: Command, hidden: Container[str] = ()) -> TyperCommand:
@@ -252,7 +297,10 @@ class _PlainCommand(TyperCommand):
             with exit_if_output_fails():
                 return super().parse_args(ctx, args)
         except typer.BadParameter as error:
-            error.message = re.sub(_VALIDATOR_JARGON, "", error.message)
+            for jargon, plain in _PLAINER_COMPLAINTS.items():
+                error.message = re.sub(jargon, plain, error.message)
+            if not error.message:  # An argument is missing, and Typer says only which.
+                error.message = with_example("", self.help or "")
             raise
 
 

@@ -95,10 +95,11 @@ def _check_rows(game: Game, cards: Array) -> None:
 
     row = int(is_wrong.any(axis=0).argmax())
     card = int(cards[row, is_wrong[:, row].argmax()])
-    raise InputError(f"cards, row {row}: {card} {_problem_with(game, card)}")
+    times = int((cards[row] == card).sum())
+    raise InputError(f"cards, row {row}: {card} {_problem_with(game, card, times)}")
 
 
-def _problem_with(game: Game, card: int) -> str:
+def _problem_with(game: Game, card: int, times: int) -> str:
     """Returns the end of the message for a code that is not a card, or is too often in a row."""
     deck = game.deck
     if card not in deck.spellings:
@@ -109,5 +110,6 @@ def _problem_with(game: Game, card: int) -> str:
         return f"is not a card of {game.name}; expected {expected}"
     copies = deck.copies[card]
     if copies == 1:
-        return f"({deck.spellings[card]}) appears twice; expected it once"
+        how_often = "twice" if times == 2 else f"{times} times"
+        return f"({deck.spellings[card]}) appears {how_often}; expected it once"
     return f"({deck.spellings[card]}) appears too often; expected it at most {copies} times"

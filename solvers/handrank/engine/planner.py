@@ -283,11 +283,11 @@ def _check_legal_deals_can_be_found(space: DealSpace, trials: int) -> None:
     if not legal_share:
         raise InputError(
             f"{problem}, and millions of random tries found none; expected wider ranges, or fewer"
-            " seats"
+            " players"
         )
     most_trials = int(_MOST_SECONDS_DRAWING / costs.one_legal_draw(space.ranges))
     if trials > most_trials:
         raise InputError(
             f"{problem}, and only about 1 random try in {1 / legal_share:,.0f} is legal; expected"
-            f" wider ranges, fewer seats, or {option('trials')} {most_trials} at most"
+            f" wider ranges, fewer players, or {option('trials')} {most_trials} at most"
         )

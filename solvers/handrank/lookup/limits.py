@@ -1,7 +1,7 @@
 """How large a rule's lookup tables may be. A rule past these limits is run as plain Python.
 
 An *outline* is a hand's ranks and whether it is a flush. A *pattern* gives each card a suit. A
-*question* is one call of the rule. docs/plugins.md states the main limits for authors.
+*question* is one call of the rule. docs/reference/plugins.md states the main limits for authors.
 """
 
 MAX_WIDTH = 11

@@ -18,7 +18,7 @@ from importlib import import_module
 from pkgutil import iter_modules
 
 from handrank import rulesets
-from handrank.errors import InputError, quoted, unknown_name
+from handrank.errors import InputError, name_meant, quoted, unknown_name
 from handrank.feedback import note, option
 from handrank.registry import plugins
 from handrank.registry.changes import Dependencies
@@ -102,7 +102,12 @@ def _class_for_text(text: str, others: Sequence[str]) -> type[Ruleset]:
     if os.path.isfile(text + ".py"):
         raise InputError(f"there is no ruleset {quoted(text)}; for the file, add .py")
     known = [*names(), *plugins.installed_entry_points(), *others]
-    raise unknown_name("ruleset", text, known, _names_by_nickname())
+    by_nickname = _names_by_nickname()
+    error = unknown_name("ruleset", text, known, by_nickname)
+    if name_meant(text, [*known, *by_nickname]):
+        raise error
+    # With no near miss, the name was probably left out, as in `solve AsKs QdQc`.
+    raise InputError(f"{error}\nA ruleset is the game's name. It comes before any cards or file.")
 
 
 # Names.

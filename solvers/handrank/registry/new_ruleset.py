@@ -1,44 +1,20 @@
-"""Writing the commented file with which `solve new` starts the author of a ruleset."""
+"""Writing the commented file with which `solve new` starts the author of a ruleset.
+
+Each kind of game has a file in `templates/`, in which `$game` stands for the name of its class.
+"""
 
 import re
+from importlib.resources import files
 from pathlib import Path
+from string import Template
 
 from handrank.errors import InputError, quoted
 
-_TEMPLATE = '''"""A game for handrank. Its docs/plugins.md lists all that a ruleset can change."""
-
-import handrank
-from handrank import FLUSH, FULL_HOUSE, HIGH_CARD, PAIR, QUADS
-from handrank import STRAIGHT, STRAIGHT_FLUSH, TRIPS, TWO_PAIR
-
-# A category is a name, and a test of five cards' ranks, groups, straight and flush.
-# Ranks have values: 2 to 10, then 11 for a jack, up to 14 for an ace.
-BLAZE = handrank.Category("blaze", lambda shape: all(11 <= rank <= 13 for rank in shape.ranks))
-
-
-# Start from the nearest game: Draw, Holdem, Omaha, Stud, Threecard, Camel...
-class {class_name}(handrank.Holdem):
-    """Hold'em in which five court cards beat two pair."""
-
-    # Lowest first. A hand has the highest category that fits it.
-    ladder = (
-        HIGH_CARD, PAIR, TWO_PAIR, BLAZE, TRIPS,
-        STRAIGHT, FLUSH, FULL_HOUSE, QUADS, STRAIGHT_FLUSH,
-    )
-
-    # Others to try:
-    # ranks = "6789TJQKA"
-    # lowest_wins = True
-
-    def tiebreak(self, shape):
-        """Orders hands of one category. These are the ranks, larger groups first."""
-        return shape.ranks
-'''
 _GAME_NAME = re.compile(r"[A-Za-z][A-Za-z0-9_ -]*")
 """Matches `my_game` and `Big 2`, but not `7stud`, from which no class could be named."""
 
 
-def write_template(name: str) -> Path:
+def write_template(name: str, kind: str) -> Path:
     """Writes a ruleset to start from as `NAME.py`, and returns its path. It replaces no file."""
     path = Path(name.removesuffix(".py") + ".py")
     if not _GAME_NAME.fullmatch(path.stem):
@@ -48,8 +24,10 @@ def write_template(name: str) -> Path:
     # No class can be named for a keyword, and a file `handrank.py` could hide the package.
     if class_name in ("None", "True", "False") or path.stem == "handrank":
         raise InputError(f"the name {quoted(path.stem)} is taken; expected another")
+    template = files("handrank.registry") / "templates" / f"{kind}.txt"
+    code = Template(template.read_text(encoding="utf-8")).substitute(game=class_name)
     try:
-        _write_new_file(path, _TEMPLATE.format(class_name=class_name))
+        _write_new_file(path, code)
     except FileExistsError:
         problem = f"{path} already exists, and is left as it is; expected a new name"
         raise InputError(problem) from None

@@ -89,7 +89,10 @@ def _choose_ruleset(
         ruleset.__name__: ruleset for ruleset in rulesets.values() if ruleset not in second_halves
     }
     if not games:
-        raise RuleError(f"{path}, line 1: it defines no subclass of handrank.Ruleset; expected one")
+        raise RuleError(
+            f"{path}, line 1: it defines no subclass of handrank.Ruleset; expected one. For a"
+            " working example to edit, run: solve new my-game"
+        )
     if class_name:
         expected = " or ".join(games)
         raise RuleError(f"{path}: it has no ruleset {quoted(class_name)}; expected {expected}")

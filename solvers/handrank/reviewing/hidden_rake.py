@@ -53,7 +53,7 @@ class HiddenRakeDetector:
         self._noted_files.add(source.file)
         note(
             f"{source.file}, line {source.line}: the winner's next stack shows a rake that the"
-            " file doesn't give, so its nets are before the rake"
+            " file doesn't give, so the winnings shown are before the rake"
         )
 
 

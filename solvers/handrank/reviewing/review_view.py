@@ -1,8 +1,9 @@
 """This module shows a review: the players' totals, the largest swings, and whatever went wrong.
 
-A player's *net* is what they won less what they put in, and *expected* is the net with each all-in
-counted at its average value. A *swing* is an all-in in which the two were far apart. A *unit* is
-what amounts are in, such as `USD` or chips. A *block* is a piece of the display, in text or HTML.
+A player's *net* is what they won less what they put in, and *expected*, which is shown as
+"all-in EV", is the net with each all-in counted at its average value. A *swing* is an all-in in
+which the two were far apart. A *unit* is what amounts are in, such as `USD` or chips. A *block* is
+a piece of the display, in text or HTML.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -31,6 +32,10 @@ _MAX_GRAPH_POINTS = 1000
 _UNITS_WITHOUT_CENTS = ("chips", "play money")
 _LEAST_WITHOUT_CENTS = 100
 """In those units, an amount of at least this size is shown without decimals."""
+_ABOUT_COLUMNS = (
+    "All-in EV is Net with each all-in counted at its expected value.",
+    "Luck is Net minus All-in EV.",
+)
 
 
 class ReviewView(View[Review]):
@@ -64,6 +69,7 @@ class ReviewView(View[Review]):
         if len(result.totals) > _MAX_TOTALS_SHOWN:
             yield _pointer_to_json(len(result.totals) - _MAX_TOTALS_SHOWN)
         yield Sentence()
+        yield from map(Sentence, _ABOUT_COLUMNS)
         yield Paragraph(" ".join(self._sentences_of_counts(result)))
         # The first total's player has the most hands, and gets a graph for each of their units.
         for total in result.totals:
@@ -100,9 +106,10 @@ class ReviewView(View[Review]):
         hand_counts = [*range(0, total.hands, hands_per_point), total.hands]
         lines = {
             "net": [net_so_far[count] for count in hand_counts],
-            "expected": [expected_so_far[count] for count in hand_counts],
+            "all-in EV": [expected_so_far[count] for count in hand_counts],
         }
-        return Graph(f"{total.name}'s winnings in {total.unit}, hand by hand", hand_counts, lines)
+        title = f"{total.name}'s winnings in {total.unit}, hand by hand"
+        return Graph(title, hand_counts, lines, step_title="hands played")
 
     def _lists_of_problems(self, result: Review) -> Iterator[Block]:
         """Yields lists of the wrongly paid hands, the unread hands and the skipped files."""
@@ -126,7 +133,7 @@ def _totals_in_columns(totals: Sequence[PlayerTotal]) -> Columns:
             Column("Unit", [total.unit for total in totals]),
             Column("Hands", [f"{total.hands:,}" for total in totals], FIGURES),
             Column("Net", nets, FIGURES),
-            Column("Expected", expected, FIGURES),
+            Column("All-in EV", expected, FIGURES),
             Column("Luck", luck, FIGURES),
         ]
     )
@@ -142,7 +149,7 @@ def _blocks_of_swings(swings_by_unit: Mapping[str, Sequence[Swing]]) -> Iterator
             name = hand.names[swing.player]
             net = _signed_amount(hand.net(swing.player), unit)
             expected = _signed_amount(hand.expected_net(swing.player), unit)
-            yield Sentence(f"{name}: {net}, expected {expected}. {_where_to_find(hand)}")
+            yield Sentence(f"{name}: {net}, all-in EV {expected}. {_where_to_find(hand)}")
             yield Sentence(command_to_reproduce(swing.all_in), indent=2)
 
 

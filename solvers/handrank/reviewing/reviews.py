@@ -10,11 +10,10 @@ The *listener* shows the user notes, remarks and progress while the review goes 
 
 from collections.abc import Iterator, Sequence
 from decimal import Context, localcontext
-from difflib import get_close_matches
 from functools import cache
 from itertools import islice
 
-from handrank.errors import InputError, counted, quoted
+from handrank.errors import InputError, counted, name_meant, quoted
 from handrank.feedback import StageListener, listener, listening, note, option
 from handrank.reading.histories.history_files import FoundHand, Histories
 from handrank.reading.histories.played_hand import PlayedHand, UnreadError
@@ -187,13 +186,12 @@ class _Reviewer:
 def _unknown_player_message(player: str, known_names: set[str]) -> str:
     """Returns the error message for a name that is in no hand, with the nearest name that is."""
     message = (
-        f"{option('player')} {quoted(player)}: no hand that was read has this player;"
+        f"{option('player')} {quoted(player)}: no hand that was read has this player in it;"
         " expected a name as the room writes it"
     )
-    by_lower_case = {name.lower(): name for name in known_names}
-    nearest = get_close_matches(player.lower(), by_lower_case, n=1)
+    nearest = name_meant(player, sorted(known_names))
     if nearest:
-        message += f". Did you mean {quoted(by_lower_case[nearest[0]])}?"
+        message += f". Did you mean {quoted(nearest)}?"
     return message
 
 

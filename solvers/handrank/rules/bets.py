@@ -279,7 +279,10 @@ def _refuse_points(ruleset: Ruleset) -> None:
 def _check_shown_cards(ruleset: Ruleset) -> None:
     """Refuses a dealer who shows cards, in the games for which handrank can't count the odds."""
     if ruleset.dealer_shows and ruleset.ordered:
-        raise fault(ruleset, "the order of its cards matters; expected a dealer who shows none")
+        raise fault(
+            ruleset,
+            "the order of its cards matters; expected a dealer who shows none: dealer_shows = 0",
+        )
     if ruleset.dealer_shows and ruleset.board:
         raise fault(ruleset, "dealer_shows is set in a game with a board; expected 0")
 

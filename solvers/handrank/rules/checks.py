@@ -9,7 +9,7 @@ and a *whole hand*, given with no separate board, may have `spare` more. In a sp
 hi-lo, each *half* has its own ruleset, and the second half plays the cards of the first.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TypeGuard
 
 from more_itertools import duplicates_everseen
@@ -50,7 +50,7 @@ def problems_of(ruleset: Ruleset) -> Iterator[str]:
 def problems_of_split(first: Ruleset, second: Ruleset) -> Iterator[str]:
     """Yields what keeps `second` from deciding half of the pot with the cards of `first`."""
     if second.split_with:
-        yield f"split_with is set, but this is itself a half of {first.name}; expected no split"
+        yield f"split_with is set, but this is itself a half of {first.name}; expected None"
     if set(second.ranks) != set(first.ranks):
         yield f"ranks is {second.ranks!r}; expected the ranks of {first.name}, in any order"
     fewest = _fewest_cards(first)
@@ -109,7 +109,7 @@ def _problems_of_wild_cards(ruleset: Ruleset) -> Iterator[str]:
 def _problems_of_sizes(ruleset: Ruleset) -> Iterator[str]:
     """Yields a problem for each count of cards or players that is not a number in its range."""
     if not is_sequence_of(ruleset.hole, int) or any(size < 1 for size in ruleset.hole):
-        yield f"hole is {ruleset.hole!r:.60}; expected the sizes of a seat, such as (2,)"
+        yield f"hole is {ruleset.hole!r:.60}; expected counts of hole cards, such as (2,)"
     for name, least in {"size": 1, "spare": 0, "board": 0, "players": 1}.items():
         value = getattr(ruleset, name)
         if not isinstance(value, int) or value < least:
@@ -119,7 +119,7 @@ def _problems_of_sizes(ruleset: Ruleset) -> Iterator[str]:
         if value is not None and not is_int_between(value, least, most):
             yield f"{name} is {value!r:.60}; expected a whole number from {least} to {most}"
     if ruleset.board and not ruleset.hole:
-        yield f"board is {ruleset.board}, with no seats; expected their sizes, as in hole = (2,)"
+        yield f"board is {ruleset.board}, with no hole cards; expected some, as in hole = (2,)"
 
 
 def _problems_of_hand_size(ruleset: Ruleset) -> Iterator[str]:
@@ -128,7 +128,10 @@ def _problems_of_hand_size(ruleset: Ruleset) -> Iterator[str]:
     is_second_half = ruleset._first_half is not None
     fewest = _fewest_cards(ruleset)
     if fewest < ruleset.size and not is_second_half:
-        yield f"a seat and the board have {fewest} cards; expected at least size, {ruleset.size}"
+        yield (
+            f"the hole cards and the board are {fewest} cards; expected at least"
+            f" {ruleset.size}, the size of a complete hand"
+        )
     largest_whole_hand = ruleset.size if is_second_half else ruleset.size + ruleset.spare
     largest_with_board = max(ruleset.hole, default=0) + ruleset.board
     most = max(largest_whole_hand, largest_with_board)
@@ -153,13 +156,16 @@ def _problems_of_other_attributes(ruleset: Ruleset) -> Iterator[str]:
     """Yields a problem for each of the remaining attributes and methods that can't be used."""
     can_rank_hands = ruleset.ladder or ruleset.points
     if not (can_rank_hands and is_sequence_of(ruleset.ladder, Category)):
-        yield "expected a ladder: a tuple of categories, such as (HIGH_CARD, PAIR); or points"
+        yield "expected a ladder: a tuple of categories, such as handrank.Draw.ladder; or points"
     if not is_sequence_of(ruleset.mistakes, Mistake):
         yield "expected its mistakes to be a tuple of handrank.Mistake"
     if ruleset.wins_from is not None and ruleset.wins_from not in ruleset.ladder:
         yield "wins_from is not on its ladder; expected one of its categories, or None"
     if not isinstance(ruleset.name, str) or not isinstance(ruleset.example, str):
         yield "expected its name and its example to be strings"
+    labels = ruleset.refused_labels
+    if not (isinstance(labels, Mapping) and is_sequence_of([*labels, *labels.values()], str)):
+        yield f"refused_labels is {labels!r:.60}; expected a dict of words, each with its advice"
     if isinstance(ruleset.parts, str) or not isinstance(ruleset.parts, Sequence):
         yield f'parts is {ruleset.parts!r:.60}; expected a tuple of names, such as ("one", "two")'
     if ruleset.split_with and not is_ruleset(ruleset.split_with):

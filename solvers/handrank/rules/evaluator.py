@@ -59,10 +59,10 @@ by_strength = attrgetter("strength")
 """The sort key of a `Play`."""
 
 _NEEDED_TO_READ = {
-    "dealt": "it to have ordered = True",
-    "category": "it to have a ladder and points, and to read that only for the points",
-    "own": "that to be read in the ruleset, or in a function that it names",
-    "shared": "that to be read in the ruleset, or in a function that it names",
+    "dealt": "the ruleset to have ordered = True",
+    "category": "it to be read only by the points of a ruleset that also has a ladder",
+    "own": "it to be read in the ruleset's class, or in a function that the class names",
+    "shared": "it to be read in the ruleset's class, or in a function that the class names",
 }
 """How to end the error for a rule that reads a fact which its game lacks. Others need suits."""
 _WHOLE_NUMBER_TYPES = {int, bool}
@@ -110,7 +110,7 @@ def best_play(game: Game, cards: Cards, shared: Places = ()) -> Play:
     try:
         return strongest(game, _full_shapes(game, cards, shared, dealt))
     except HiddenFactError as fact:  # Nothing was held back, so this game has no such fact.
-        expected = _NEEDED_TO_READ.get(str(fact), "it to have a deck with suits")
+        expected = _NEEDED_TO_READ.get(str(fact), "the ruleset to have a deck with suits")
         raise fault(game.ruleset, f"it reads shape.{fact}; expected {expected}") from None
 
 
@@ -322,6 +322,11 @@ def no_category_error(game: Game, shape: Shape | None = None) -> RuleError:
     problem = f"no category on its ladder fits {hand}"
     if game.allows:
         problem += ", in any way that it allows"
+    if shape and shape.groups[0] > 1:
+        problem += (
+            f". Its groups are {shape.groups}; expected a category for every such pattern, as in"
+            f' Category("its name", lambda shape: shape.groups == {shape.groups})'
+        )
     return fault(game.ruleset, problem)
 
 

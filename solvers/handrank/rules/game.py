@@ -68,6 +68,7 @@ class Game:
     example: str
     size_hint: str
     pays_hint: str
+    refused_labels: Mapping[str, str]
     mistakes: Sequence[Mistake]
 
     _: KW_ONLY

@@ -123,6 +123,8 @@ class Ruleset:
     """Advice for someone whose hand is larger than a seat and smaller than a whole hand."""
     pays_hint: str = ""
     """Advice for someone whose paytable was probably meant for another game. Not inherited."""
+    refused_labels: Mapping[str, str] = MappingProxyType({})
+    """Words that label a hand of another game, each with the advice to give. Not inherited."""
 
     mistakes: Sequence[Mistake] = ()
     """What solvers of this game are known to get wrong. A subclass keeps any that still apply."""
@@ -153,6 +155,8 @@ class Ruleset:
             cls.parts = ()
         if "pays_hint" not in vars(cls):
             cls.pays_hint = ""
+        if "refused_labels" not in vars(cls):
+            cls.refused_labels = Ruleset.refused_labels
         cls._defining_code = caller.f_code
         if is_our_class(cls):
             _AS_WRITTEN[cls] = Snapshot([cls])

@@ -104,7 +104,10 @@ class UnreadAttributes:
             return
         betting = self._ruleset.betting
         if "betting" in self._own_attributes and betting and not betting_in_force(self._ruleset):
-            yield f'betting is {betting!r:.60}, in a game with seats; expected "table", or no hole'
+            yield (
+                f"betting is {betting!r:.60}, in a game with hole cards;"
+                ' expected betting = "table", or no hole'
+            )
         for term in _TERMS:
             if term in self._own_attributes and self._is_set_in_vain(term):
                 yield f"{term} {self._why_ignored(term)}"
@@ -133,7 +136,10 @@ class UnreadAttributes:
             for name in "suits", "joker", "decks":
                 # The instance has the first half's value, and the class has the author's.
                 if ruleset._states(name) and getattr(type(ruleset), name) != getattr(ruleset, name):
-                    yield name, "has no effect, since a second half plays the first one's cards"
+                    yield (
+                        name,
+                        "has no effect, since both halves of a split pot use the first one's deck",
+                    )
 
     def _invented_names(self) -> list[str]:
         """Returns the public names that the plugin states and `Ruleset` lacks.

@@ -88,7 +88,7 @@ def _report_blocks(audit: Audit, missed: list[AnyMistake]) -> Iterator[Block]:
             yield Paragraph(f"{mistake.name}: {mistake.does}", indent=2, hanging=2)
     if audit.gaps:
         yield Sentence()
-        yield excerpt("No line tests", audit.gaps)
+        yield excerpt("No line of the file tests", audit.gaps)
     if missed or audit.gaps:
         yield Sentence()
-        yield Sentence("For lines that catch these, add --complete.")
+        yield Sentence("For extra lines that would catch these, add --complete.")

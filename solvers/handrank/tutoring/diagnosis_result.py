@@ -18,7 +18,10 @@ from handrank.tutoring.report_blocks import mistake_blocks
 from handrank.tutoring.tasks.task import Proof
 from handrank.tutoring.tasks.users_file import UsersFile
 
-_HOW_TO_CHECK = Sentence("solve check RULESET --on FILE -- COMMAND", indent=2)
+_HOW_TO_CHECK = (
+    Sentence("solve check RULESET --on FILE -- COMMAND", indent=2),
+    Sentence("COMMAND is what runs your program, such as python main.py."),
+)
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -121,7 +124,7 @@ class DiagnosisView(View[Diagnosis]):
             yield Sentence(
                 f"This total proves little: many mistakes could give {self.got}. To be sure:"
             )
-            yield _HOW_TO_CHECK
+            yield from _HOW_TO_CHECK
             yield Sentence()
         for index, finding in enumerate(search.findings):
             if index > 0:
@@ -131,7 +134,7 @@ class DiagnosisView(View[Diagnosis]):
             yield from self._unexplained_blocks()
             if not proves_little:  # Otherwise this advice has been given above.
                 yield Sentence("To find the lines that your program gets wrong:")
-                yield _HOW_TO_CHECK
+                yield from _HOW_TO_CHECK
         if self.explain:
             for part, answer in search.answers.items():
                 yield Sentence(f"The right total{self._for_part(part)} is {answer}.")
@@ -157,7 +160,7 @@ class DiagnosisView(View[Diagnosis]):
         # Running the program on these lines tells nothing if both would give the same total.
         if could_be_chance and proof.wrong_total != proof.right_total:
             totals = f"{proof.wrong_total}, and not {proof.right_total}"
-            yield f"To tell, run it on just these. This mistake gives {totals}."
+            yield f"To be sure, run your program on just these lines. This mistake gives {totals}."
 
     def _unexplained_blocks(self) -> Iterator[Block]:
         """Yields sentences to say that nothing fits, and whether the total is too high or low."""

@@ -34,7 +34,7 @@ from handrank.lookup import multisets
 from handrank.lookup.multisets import Array
 from handrank.lookup.symmetry import symmetry_of
 from handrank.rules.game import Game, amounts_by_category, discard_limit
-from handrank.showing.blocks import FIGURES, Block, Column, Columns, Question, Sentence
+from handrank.showing.blocks import FIGURES, Block, Column, Columns, Question, Sentence, Verdict
 from handrank.showing.results import FixedView
 
 MOST_HOLDS = 400_000_000
@@ -236,6 +236,7 @@ def _machine_blocks(
         ]
     )
     yield Sentence(f"Return: {edge.return_:.4%}. Variance: {edge.variance:,.4f}.")
-    yield Sentence(f"House edge: {edge_in_words(edge.edge, 'coin')}")
+    yield Verdict(f"House edge: {edge_in_words(edge.edge, 'coin')}")
     deals = counted(edge.deals, "deal")
-    yield Sentence(f"Exact: all {deals}, each with its best hold. Payouts are for one.")
+    yield Sentence(f"Exact: all {deals}, each with its best hold.")
+    yield Sentence("Payouts are for one: they include the coin that was bet.")

@@ -101,4 +101,4 @@ def advice_for_payout(
 
 
 def _machine_terms(game: Game, pays: Paytable) -> str:
-    return f"It pays, for one: {paytable_in_words(game, pays)}."
+    return f"It pays, for one (the bet included): {paytable_in_words(game, pays)}."

@@ -39,7 +39,7 @@ class AnteAndPlayGame(TableGame):
         if pays is not None and not self.bet.pays:
             raise InputError(
                 f"{option('pays')} has no effect on playing or folding in {self.game.name};"
-                " expected it with odds, or in a game with a draw"
+                " expected it with odds (for a side bet), or in a game with a draw"
             )
 
     def _rules_in_words(self) -> str:
@@ -51,12 +51,12 @@ class AnteAndPlayGame(TableGame):
         return f"To play costs {cost}. The dealer {shows}qualifies {self._when_dealer_qualifies()}."
 
     def _when_dealer_qualifies(self) -> str:
-        """Returns `always`, or words such as `from pair` or `with ace-king high`."""
+        """Returns `always`, or words such as `with pair or better` or `with ace-king high`."""
         needs = self.bet.dealer_needs
         if needs is ANY_HAND:
             return "always"
         if not needs.ranks:
-            return f"from {needs.name}"
+            return f"with {needs.name} or better"
         # Here `needs.name` is not a category but the deciding ranks, such as `AK`.
         ranks = "-".join(name_of(label, self.game.deck.ranks) for label in needs.name)
         return f"with {ranks} {'low' if needs.lowest_wins else 'high'}"

@@ -29,11 +29,12 @@ from handrank.errors import counted
 from handrank.lookup.multisets import Array
 from handrank.rules.game import Game
 from handrank.rules.hand import Hand
-from handrank.showing.blocks import Block, Heading, Paragraph, Question, Sentence
+from handrank.showing.blocks import Block, Heading, Paragraph, Question, Sentence, Verdict
 from handrank.showing.grids import class_grid, share_grid
 from handrank.showing.results import View
 
 _MOST_HANDS_LISTED = 150
+_HOW_TO_LOOK_UP = "To look up a hand, use solve advise"
 
 
 @dataclass
@@ -54,7 +55,7 @@ class TableEdgeView(View[Edge]):
 
     def blocks(self, result: Edge) -> Iterator[Block]:
         """Yields the edge, the strategy, the average bet and variance, and then the paytables."""
-        yield Sentence(f"House edge: {edge_in_words(result.edge, 'ante')}")
+        yield Verdict(f"House edge: {edge_in_words(result.edge, 'ante')}")
         yield from self.strategy
         if any(isinstance(block, Heading) for block in self.strategy):
             yield Sentence()  # A blank line ends the last heading's section.
@@ -85,24 +86,29 @@ def describe_strategy(
     game = table_round.game
     if game.board:
         hands = _chances_by_starting_hand(game.deck, best_play)
-        return Strategy([summary, *_hands_by_option(table_round, best_play, actions, hands)], hands)
+        return Strategy(
+            [*summary, *_hands_by_option(table_round, best_play, actions, hands)], hands
+        )
     no_hands = [None] * len(actions)
     may_fold = isinstance(table_round.tree.options[0], Fold)
     if not may_fold:
-        return Strategy([summary], no_hands)
+        return Strategy(summary, no_hands)
     blocks = _when_to_fold(table_round, best_play)
     if len(actions) > 2:  # With only a fold and one bet, the summary would add nothing.
-        blocks.append(summary)
+        blocks += summary
     return Strategy(blocks, no_hands, weakest=_weakest_played(game, best_play))
 
 
-def _summary(actions: Sequence[str], chances: Sequence[float]) -> Block:
-    """Returns a sentence on how often each option is the best, from the largest bet down."""
+def _summary(actions: Sequence[str], chances: Sequence[float]) -> list[Block]:
+    """Returns sentences on how often each option is the best, from the largest bet down."""
     phrases = [
         f"{action}, {chance:.2%}" if chance else f"{action}, never"
         for action, chance in zip(actions, chances, strict=True)
     ]
-    return Paragraph(f"Best first decision: {'; '.join(reversed(phrases))}.")
+    return [
+        Paragraph(f"Best first decision: {'; '.join(reversed(phrases))}."),
+        Sentence("Bets are in antes, and a percentage is how often that choice is the best."),
+    ]
 
 
 def _chances_by_starting_hand(deck: Deck, best_play: BestPlay) -> list[dict[str, float]]:
@@ -142,11 +148,15 @@ def _hands_by_option(
     for option in reversed(bolder):
         action = actions[option].capitalize()
         if table_round.game.dealt_size != 2:  # The usual grid has a cell only for two cards.
-            yield Heading(f"{action} at times with" if sees_board else f"{action} with")
+            yield Heading(
+                f"{action} on some or all boards with" if sees_board else f"{action} with"
+            )
             is_taken = best_play.chances_by_class[:, option] > 0
             yield from _lists_of_hands(deck, best_play.cards.T.tolist(), is_taken)
         elif sees_board:
-            yield Heading(f"{action}: on what percentage of boards, suited above the pairs")
+            yield Heading(
+                f"{action}: on what percentage of boards; suited hands above the diagonal"
+            )
             yield from class_grid(deck, hands[option])
         else:
             yield Heading(f"{action} with")
@@ -188,7 +198,7 @@ def _shortened_list(names: list[str]) -> str:
     """Returns some hands' names as text. If they are too many, it says how many are left out."""
     text = " ".join(names[:_MOST_HANDS_LISTED])
     left_out = len(names) - _MOST_HANDS_LISTED
-    return f"{text}, and {left_out:,} more: solve advise tells which" if left_out > 0 else text
+    return f"{text}, and {left_out:,} more. {_HOW_TO_LOOK_UP}" if left_out > 0 else text
 
 
 def _when_to_fold(table_round: TableRound, best_play: BestPlay) -> list[Block]:
@@ -203,17 +213,23 @@ def _when_to_fold(table_round: TableRound, best_play: BestPlay) -> list[Block]:
 
     weakest = _class_in_words(game, best_play, weakest_played)
     exceptions = _count_exceptions(game, best_play, weakest_played)
+    rule = f"play {weakest} or better, and fold the rest"
+    about_exceptions = []
     if exceptions and table_round.bet.dealer_shows:
         rule = _rule_with_cards_shown(game, best_play, weakest)
-    else:
-        rule = f"play {weakest} or better, and fold the rest"
+        about_exceptions = [Paragraph(f"{_HOW_TO_LOOK_UP} with --dealer.")]
+    elif exceptions:
+        rule += ", with some exceptions"
+        about_exceptions = [
+            Paragraph(
+                f"The exceptions: it folds {counted(exceptions, 'hand')} of that strength or"
+                " better, since a player's cards change what the dealer can hold."
+                f" {_HOW_TO_LOOK_UP}."
+            )
+        ]
     played = 1 - best_play.chances[0]
-    blocks: list[Block] = [Paragraph(f"Best strategy: {rule}. That plays {played:.2%} of hands.")]
-    if exceptions and not table_round.bet.dealer_shows:
-        folded = counted(exceptions, "hand")
-        caveat = f"Of those as strong, it folds {folded}: solve advise tells which."
-        blocks.append(Paragraph(caveat))
-    return blocks
+    strategy = Paragraph(f"Best strategy: {rule}. That plays {played:.2%} of hands.")
+    return [strategy, *about_exceptions]
 
 
 def _count_exceptions(game: Game, best_play: BestPlay, weakest_played: int) -> int:
@@ -235,12 +251,9 @@ def _count_exceptions(game: Game, best_play: BestPlay, weakest_played: int) -> i
 def _rule_with_cards_shown(game: Game, best_play: BestPlay, weakest: str) -> str:
     """Returns the strategy in words, where the dealer's shown cards decide some hands.
 
-    Hands below `weakest` are always folded, and there may be a hand from which all are played. For
-    those in between, the user is sent to the command `solve advise`.
+    Hands below `weakest` are always folded, and there may be a hand from which all are played.
     """
-    rule = (
-        f"fold below {weakest}. Otherwise it depends on what the dealer shows: solve advise tells"
-    )
+    rule = f"fold below {weakest}. Otherwise it depends on what the dealer shows"
     strengths = best_play.strengths
     assert strengths is not None
     is_ever_folded = best_play.chances_by_class[:, 0] > 0

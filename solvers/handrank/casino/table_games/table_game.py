@@ -51,7 +51,8 @@ class TableGame(GameWithEdge):
         is_any_order = not game.ordered and choices_in(game, game.dealt_size, game.board).symmetric
         if game.hole and not is_any_order:
             raise game.rule_error(
-                "the order of its cards matters; expected none at a table with seats"
+                "the order of its cards matters; expected a rule that ignores their order, in a"
+                " table game with hole cards"
             )
         self.bet = bet
         self._round = TableRound(game, bet)
@@ -171,7 +172,7 @@ class TableGame(GameWithEdge):
         round_in_play.play(deck)
 
     def _advice_on_ante(self) -> str:
-        return f"At best play, the house's edge is {self._own_edge.edge:.2%} of the ante."
+        return f"At best play, the house edge is {self._own_edge.edge:.2%} of the ante."
 
     def terms(self) -> str:
         """Returns the rules and the paytables, for the player to read before the first bet."""
@@ -186,13 +187,11 @@ class TableGame(GameWithEdge):
         sentences = [f"In antes, the opening bets are: {opening}."]
         for index, cards_out in enumerate(self.bet.decisions):
             cards = counted(cards_out, "card")
-            when = f"With {cards} of the board" if cards_out else "On seeing the hand"
+            when = f"With {cards} on the board" if cards_out else "On seeing the hand"
             actions = self._actions_after(self._round.with_least_bets(bets=(), length=index))
             sentences.append(f"{when}: {', '.join(actions)}.")
         if self.bet.dealer_needs.name:  # It is empty if the dealer always qualifies.
-            sentences.append(
-                f"The least that qualifies the dealer is: {self.bet.dealer_needs.name}."
-            )
+            sentences.append(f"The dealer qualifies with {self.bet.dealer_needs.name} or better.")
         return " ".join(sentences)
 
     def _paytables_in_words(self) -> list[str]:

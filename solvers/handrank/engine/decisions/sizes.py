@@ -130,5 +130,5 @@ class InductionSize(NamedTuple):
         deals = count_round_deals(self.game, has_dealer=self.has_dealer, seen=self.seen)
         return InputError(
             f"{self.game.name} is too large to count: it has {Decimal(deals):.1e} deals, {details};"
-            f" expected {limit}, as with fewer cards in a seat, on the board or in the deck"
+            f" expected {limit}, as with fewer cards for a player, on the board or in the deck"
         )

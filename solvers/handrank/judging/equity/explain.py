@@ -59,6 +59,9 @@ class Explanation:
         for hand in range(len(self._names)):
             yield from self._hand_blocks(hand)
         yield Sentence()
+        space = self._space
+        if space.range_slot_count and space.slot_count == space.range_slot_count + 1:
+            yield Sentence("To see the outs, give each player exact cards in place of a range.")
         yield from self._unknown_card_blocks()
         yield Sentence("Equity is (pots won + shares of split pots) / deals:")
         for name, result in zip(self._names, equity.hands, strict=True):
@@ -82,17 +85,18 @@ class Explanation:
         for noun, cards in ("out", outs), ("splitting card", splits):
             if cards:
                 listed = " ".join(game.deck.spell(cards))
-                yield Paragraph(f"{counted(len(cards), noun)}: {listed}", indent=2, hanging=2)
+                text = f"{counted(len(cards), noun)}: {listed}"
+                yield Paragraph(text, indent=2, hanging=2, has_cards=True)
 
     def _range_blocks(self, name: str, hand_range: Range) -> Iterator[Block]:
         """Yields the size of a range, and its grid if its combos have two cards."""
         deck = self._space.game.deck
         combos = count_ways_to_deal(deck.cards, hand_range.weights)
         live = count_ways_to_deal(self._space.stock, hand_range.weights)
-        size = f"{name}'s range has {counted(combos, 'combination')}, {live:,} of them live"
+        size = f"{name}'s range has {counted(combos, 'combo')}, {live:,} of them live"
         if hand_range.width == 2:
             yield Heading(f"{size}:")
-            yield range_grid(deck, hand_range)
+            yield range_grid(deck, hand_range.weights)
         else:
             yield Sentence()
             yield Sentence(f"{size}.")
@@ -105,9 +109,9 @@ class Explanation:
             return
         unknown = counted(space.slot_count - space.range_slot_count, "unknown card")
         # An endless deck never runs out, so its unknown cards may repeat.
-        source = "each any of the" if space.game.deck.endless else "from the"
+        repeats = ", which may repeat" if space.game.deck.endless else ""
         cards_left = len(space.stock) - space.range_slot_count
-        yield Sentence(f"{unknown}, {source} {cards_left} left in the deck:")
+        yield Sentence(f"{unknown}, from the {cards_left} left in the deck{repeats}:")
         for group in space.slot_groups:
             verb = "shared by" if len(group.holders) > 1 else "held by"
             holders = ", ".join(self._names[seat] for seat in group.holders)

@@ -106,11 +106,14 @@ class _EquitiesView(View[Equities]):
         """Returns the title and the inputs that open an HTML page: the game, and every line."""
         first = question_of(result.tables[0])
         given = [first.given[0]]  # The game, which is the same on every line.
+        notes: dict[str, None] = {}
         for equity in result.tables:
-            _, *cards = question_of(equity).given
+            question = question_of(equity)
+            notes |= dict.fromkeys(question.notes)
+            _, *cards = question.given
             line = "; ".join(f"{label}: {text}" for label, text in cards)
             given.append((f"Line {equity.line}", line))
-        return Question(first.title, given)
+        return Question(first.title, given, list(notes))
 
     def blocks(self, result: Equities) -> Iterator[Block]:
         """Yields the display of each spot's result, under its line number."""

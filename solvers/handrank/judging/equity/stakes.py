@@ -21,7 +21,7 @@ from handrank.deals import Stakes
 from handrank.engine.tally import Tally
 from handrank.judging.equity.result import Equity, Pot, hand_names
 from handrank.rules.pots import share
-from handrank.showing.blocks import FIGURES, Block, Column, Columns, Sentence
+from handrank.showing.blocks import FIGURES, Block, Column, Columns, Sentence, Verdict
 from handrank.stakes.expectations import Expectations
 from handrank.stakes.figures import MOST_DECIMALS, decimals_for, format_amounts
 from handrank.stakes.payoffs import Leads, Payoffs
@@ -132,7 +132,7 @@ def stakes_blocks(result: Equity, stakes: Stakes) -> Iterator[Block]:
         yield Columns(list(_stack_columns(result)))
     if result.gain is not None:
         yield Sentence()
-        yield from map(Sentence, _lines_on_calling(result, result.gain, stakes))
+        yield from _blocks_on_calling(result, result.gain, stakes)
 
 
 def _pot_columns(pots: Sequence[Pot], names: list[str]) -> Iterator[Column]:
@@ -170,7 +170,7 @@ def _stack_columns(result: Equity) -> Iterator[Column]:
             yield Column("Margin", [f"±{margin:,.{decimals}f}" for margin in margins], FIGURES)
 
 
-def _lines_on_calling(result: Equity, gain: float, stakes: Stakes) -> Iterator[str]:
+def _blocks_on_calling(result: Equity, gain: float, stakes: Stakes) -> Iterator[Block]:
     """Yields the lines that say whether the first seat should call, and by how much."""
     call = result.call or 0
     fold = result.fold or 0
@@ -188,17 +188,18 @@ def _lines_on_calling(result: Equity, gain: float, stakes: Stakes) -> Iterator[s
 
     if stakes.posted:
         unit = "in prizes" if stakes.prizes else "chips"
-        yield f"Calling is worth {call:,.{decimals}f} {unit}, and folding {fold:,.{decimals}f}."
+        values = f"{call:,.{decimals}f} {unit}, and folding {fold:,.{decimals}f}"
+        yield Sentence(f"Calling is worth {values}.")
     verdict = f"For {hand_names(result)[0]}, {_verdict(gain, margin, is_clear, decimals)}"
     if result.need is None:  # No one equity breaks even, as with side pots.
-        yield verdict
+        yield Verdict(verdict)
         return
     reason = _needed_equity(result.need, result.hands[0].equity, gain, is_clear)
     if len(f"{verdict} {reason}") <= _LINE_LENGTH:
-        yield f"{verdict} {reason}"
+        yield Verdict(f"{verdict} {reason}")
     else:
-        yield verdict
-        yield reason
+        yield Verdict(verdict)
+        yield Verdict(reason)
 
 
 def _verdict(gain: float, margin: float, is_clear: bool, decimals: int) -> str:

@@ -14,6 +14,7 @@ from handrank.judging.showdown.places import Showdown
 from handrank.judging.showdown.view import board_and_dead_lines, ranking_blocks
 from handrank.rules.game import Game
 from handrank.showing.blocks import (
+    ABOUT_MARGINS,
     CARDS,
     FIGURES,
     Block,
@@ -30,6 +31,8 @@ _MOST_HANDS_IN_A_QUESTION = 30
 """A showdown with more hands doesn't list them as inputs, since its ranking shows them anyway."""
 _FINE_MARGIN = 0.0001
 """A sample with a margin below this is shown to four decimals, not two."""
+_LARGEST_COUNT_SHOWN = 999_999_999
+"""If some hand has more wins or ties than this, they are all shown as percentages."""
 
 
 class EquityView(View[Equity]):
@@ -46,7 +49,9 @@ class EquityView(View[Equity]):
         self._stakes = spot.stakes
         self._showdown = showdown
         self._explain = explain
-        self._is_weighted = not showdown and _has_weighted_range(spot)
+        has_range = not showdown and any(player.range for player in spot.players)
+        self._is_weighted = has_range and _has_weighted_range(spot)
+        self._range_notes = spot.range_notes if has_range else ()
 
     def question(self, result: Equity) -> Question:
         """Returns the title and the inputs that open an HTML page: the game, cards and stakes."""
@@ -60,7 +65,7 @@ class EquityView(View[Equity]):
 
             given += stakes_as_given(self._stakes)
         subject = "A showdown" if self._showdown else "Equities"
-        return Question(f"{subject} in {self._game.name}", given)
+        return Question(f"{subject} in {self._game.name}", given, self._range_notes)
 
     def blocks(self, result: Equity) -> Iterator[Block]:
         """Yields the summary, any explanation and stakes, and the seed of any shuffle."""
@@ -90,7 +95,7 @@ class EquityView(View[Equity]):
         if result.exact:
             yield Sentence(f"Exact: all {deals}{', weighted' if self._is_weighted else ''}.")
         else:
-            yield Sentence(f"Sampled: {deals}, seed {result.seed}. Margins are 95%, in points.")
+            yield Sentence(f"Sampled: {deals}, seed {result.seed}. {ABOUT_MARGINS}")
 
     def course(self, result: Equity) -> Iterable[str]:
         """Returns the lines of `--format course`: the text that a programming course expects.
@@ -140,8 +145,7 @@ class EquityView(View[Equity]):
         is_fine = any(hand.margin and hand.margin < _FINE_MARGIN for hand in hands)
         decimals = 4 if is_fine else 2
         if with_counts:
-            yield Column("Wins", [f"{hand.wins:,}" for hand in hands], FIGURES)
-            yield Column("Ties", [f"{hand.ties:,}" for hand in hands], FIGURES)
+            yield from _wins_and_ties(result, decimals)
         fields = ["equity", "high", "low"] if self._game.second_half else ["equity"]
         for field in fields:
             shares = [getattr(hand, field) for hand in hands]
@@ -150,6 +154,21 @@ class EquityView(View[Equity]):
         if not result.exact:
             margins = [f"±{(hand.margin or 0) * 100:.{decimals}f}" for hand in hands]
             yield Column("Margin", margins, FIGURES)
+
+
+def _wins_and_ties(result: Equity, decimals: int) -> Iterator[Column]:
+    """Yields the columns of wins and ties: as counts, or if those are too long, as percentages."""
+    counts_by_title = {
+        "Wins": [hand.wins for hand in result.hands],
+        "Ties": [hand.ties for hand in result.hands],
+    }
+    are_too_long = max(map(max, counts_by_title.values())) > _LARGEST_COUNT_SHOWN
+    for title, counts in counts_by_title.items():
+        if are_too_long:
+            cells = [f"{count / result.deals:.{decimals}%}" for count in counts]
+        else:
+            cells = [f"{count:,}" for count in counts]
+        yield Column(title, cells, FIGURES)
 
 
 def _has_weighted_range(spot: Spot) -> bool:

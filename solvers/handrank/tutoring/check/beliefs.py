@@ -290,7 +290,7 @@ class Interview:
             return None
         comparisons = self._comparisons.decided_by(pair)
         if comparisons:
-            sentence += f" They test {'; and '.join(comparisons)}."
+            sentence += f" Those two hands test {'; and '.join(comparisons)}."
         return Belief(sentence, self._right_rule(strong, weak))
 
     def _tells_hands_apart(self) -> bool:

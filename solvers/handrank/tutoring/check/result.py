@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from handrank.errors import counted
-from handrank.showing.blocks import Block, Paragraph, Sentence
+from handrank.showing.blocks import Block, Paragraph, Sentence, Verdict
 from handrank.showing.records import fields_of
 from handrank.showing.results import Result
 from handrank.tutoring.check.trial import (
@@ -69,7 +69,7 @@ class Check(Result):
 def passed_check_blocks(check: Check) -> Iterator[Block]:
     """Yields the report of a pass: a headline such as `Passed: 9 runs, seed 1.`, and any advice."""
     runs = counted(check.runs, "run")
-    yield Sentence(f"{_with_parts('Passed', check)}: {runs}, seed {check.seed}.")
+    yield Verdict(f"{_with_parts('Passed', check)}: {runs}, seed {check.seed}.")
     if check.advice:
         yield Paragraph(check.advice)
 
@@ -82,7 +82,7 @@ def failed_check_blocks(
     `shows_input` is false when the input had nothing to do with the failure.
     """
     verdict = _verdict_on_failure(check, shows_input=shows_input)
-    yield Sentence(f"{verdict}: {_problem_in_full(failure)}. Seed {check.seed}.")
+    yield Verdict(f"{verdict}: {_problem_in_full(failure)}. Seed {check.seed}.")
     if shows_input:
         yield excerpt("Input", failure.lines)
         yield excerpt("Expected", failure.expected.split("\n"))

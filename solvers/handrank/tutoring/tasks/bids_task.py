@@ -120,7 +120,7 @@ class BidsTask(Task[Bid]):
             if line < len(as_read)
         ]
         ranks = ", ".join(phrases) or "it counts for nothing"
-        return f"{ranks}, with no other lines"
+        return f"{ranks}, in a file of only these lines"
 
     def inputs(self, parts: Sequence[Game], seed: int) -> Iterator[list[Bid]]:
         """Yields the inputs to test a program on: some aimed at mistakes, and then random ones."""
