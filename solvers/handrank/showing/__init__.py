@@ -8,9 +8,12 @@ format needs no code in any result.
 Read `blocks.py` first, and then `results.py`, whose `lines_of` chooses among the formats:
 
     text.py             blocks, for a terminal
-    html.py, svg.py     blocks, for a web page or a notebook; `page.css` has the styles
+    html.py             blocks, for a web page or a notebook; `page.css` has the styles
     json.py             a record from `records.py`
     csv.py              a sheet from `records.py`
+    frame.py            a sheet, for pandas
 
 `grids.py` makes the blocks for the grids of starting hands and of cards, which several views share.
+On a page, `pictures.py` draws those, in the colours of `colours.py`, and `svg.py` draws the graphs.
+`markup.py` has the pieces of HTML that they all use.
 """

@@ -19,15 +19,20 @@ is not escaped: that is the job of each format. A *share* is a fraction from 0 t
 from collections.abc import Container, Mapping, Sequence
 from typing import NamedTuple
 
+from handrank.showing.colours import ColourScale
+
 # The kinds of `Column`. Each is also a class in `page.css`.
 WORDS = "words"
 """A column of plain text, aligned on the left."""
 FIGURES = "figures"
 """A column of numbers, aligned on the right."""
 CARDS = "cards"
-"""A column of text in which each card has the colour of its suit."""
+"""A column of text in which each card has the colour of its suit, and on a page its symbol."""
 BARS = "bars"
 """A column with no text, and a bar for each of its `shares`."""
+
+ABOUT_MARGINS = "Margins are 95% confidence limits."
+"""The sentence that follows the figures of a sample."""
 
 _NEGLIGIBLE_SHARE = 1e-12
 """A share no larger than this is taken for a rounding error in a zero."""
@@ -49,6 +54,12 @@ class Sentence(NamedTuple):
     indent: int = 0
 
 
+class Verdict(NamedTuple):
+    """A sentence that answers the user's question. A web page moves it to the top."""
+
+    text: str
+
+
 class Paragraph(NamedTuple):
     """Text that is wrapped to fit a terminal."""
 
@@ -58,6 +69,8 @@ class Paragraph(NamedTuple):
     """How many more spaces indent the lines after the first."""
     is_list: bool = False
     """Whether a line may end only after a comma or a colon, so that no item is split."""
+    has_cards: bool = False
+    """Whether the text names cards, which a web page then shows with their suits' symbols."""
 
 
 class CardLine(NamedTuple):
@@ -124,6 +137,15 @@ class EquityGrid(NamedTuple):
     """By each row's title, the names of its cells, such as `AKs` or `Ah`."""
     equities: Mapping[str, float]
     """The equity for each name. A cell whose name is missing here is left empty."""
+    held: Mapping[str, float] | None = None
+    """For a range, the share of each starting hand that is in it. A page fills that much of the
+    cell. By default every cell is full."""
+    compared_with: Sequence[float] = ()
+    """The equities of other grids beside this one, so that a colour means the same in each."""
+
+    @property
+    def colour_scale(self) -> ColourScale:
+        return ColourScale.over([*self.equities.values(), *self.compared_with])
 
 
 class RangeGrid(NamedTuple):
@@ -133,6 +155,8 @@ class RangeGrid(NamedTuple):
     """The names of each row's cells, such as `AKs`."""
     held: Mapping[str, float]
     """By name, the share of each starting hand that is in the range. Shares of 0 are left out."""
+    dropped: Mapping[str, float] | None = None
+    """For a narrowed range, the share of each starting hand that was taken out of it."""
 
 
 class Mosaic(NamedTuple):
@@ -151,11 +175,26 @@ class Graph(NamedTuple):
     """The points of the horizontal axis, in rising order."""
     lines: Mapping[str, Sequence[float]]
     """By each line's name, its value at each of the `steps`."""
+    step_title: str
+    """What the steps count, for the horizontal axis."""
+
+
+class SideBySide(NamedTuple):
+    """Sections that a wide page shows next to each other. In text, each follows the one before."""
+
+    sections: Sequence[Sequence["Block"]]
+
+
+class PageOnly(NamedTuple):
+    """Blocks that the text format leaves out."""
+
+    blocks: Sequence["Block"]
 
 
 Block = (
     Heading
     | Sentence
+    | Verdict
     | Paragraph
     | CardLine
     | Excerpt
@@ -165,6 +204,8 @@ Block = (
     | RangeGrid
     | Graph
     | Mosaic
+    | SideBySide
+    | PageOnly
 )
 
 
@@ -174,6 +215,8 @@ class Question(NamedTuple):
     title: str
     given: Sequence[tuple[str, str]]
     """The label and text of each input, such as `("Board", "Js 9s 4d")`."""
+    notes: Sequence[str] = ()
+    """How the inputs were read, such as which hands `40%` stands for."""
 
 
 def printable(text: str) -> str:

@@ -16,7 +16,7 @@ from io import StringIO
 from typing import Any
 
 from handrank.showing.blocks import printable
-from handrank.showing.records import Sheet
+from handrank.showing.records import Sheet, as_one_cell
 
 _FORMULA_SIGNS = ("=", "+", "-", "@")
 """A spreadsheet takes a cell that starts with any of these for a formula."""
@@ -68,8 +68,7 @@ def _is_harmless(text: str) -> bool:
 
 def _safe_cell(value: object) -> object:
     """Returns a value as one cell that is not a formula, and has no control character."""
-    if isinstance(value, tuple):
-        value = " ".join(map(str, value))
+    value = as_one_cell(value)
     if not isinstance(value, str):
         return value
     if value.startswith(_FORMULA_SIGNS):

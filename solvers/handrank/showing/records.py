@@ -201,6 +201,11 @@ def sheet_of(rows: Iterable[dict[str, Any]], are_alike: bool = False) -> Sheet:
     return Sheet(header, slices)
 
 
+def as_one_cell(value: object) -> object:
+    """Returns a value for one cell of a sheet, where a tuple, such as a hand's cards, is text."""
+    return " ".join(map(str, value)) if isinstance(value, tuple) else value
+
+
 def with_a_column_each(row: dict[str, Any]) -> dict[str, Any]:
     """Returns a hand's row for CSV, in which each of its `points` and `categories` is a column.
 

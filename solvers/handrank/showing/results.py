@@ -4,18 +4,21 @@ A `Result` has only the fields of its JSON. Whatever else it needs for text and 
 `View`, which turns it into *blocks*: headings, sentences, columns and so on. `lines_of` hands those
 to a format.
 
-A result's own methods are private, so that users see only its fields and `to_dict`. The code that
-makes a result calls `_with_view` on it, and subclasses override the methods for CSV and for
-findings. Code that shows a result goes through the functions at the end of this file.
+A result's own methods are private, so that users see only its fields, `to_dict` and `to_frame`. The
+code that makes a result calls `_with_view` on it, and subclasses override the methods for CSV and
+for findings. Code that shows a result goes through the functions at the end of this file.
 """
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
-from typing import Any, Generic, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
 from handrank.errors import InputError
 from handrank.showing.blocks import Block, Question
 from handrank.showing.records import Record, Sheet, fields_of, sheet_of
+
+if TYPE_CHECKING:
+    import pandas
 
 ShownResult = TypeVar("ShownResult")
 
@@ -48,8 +51,8 @@ class View(ABC, Generic[ShownResult]):
         This default refuses. An override that may refuse must do so before its first line.
         """
         raise InputError(
-            "--format course has no form for this input; expected a table, matchups of five-card"
-            " poker hands, or one hand of three cards"
+            "--format course has no form for this input; expected the hands of one deal, matchups"
+            " of five-card poker hands, or one hand of three cards"
         )
 
 
@@ -72,6 +75,20 @@ class Result(Record):
 
     __slots__ = ("_view",)
     _view: View[Any]
+
+    def to_frame(self) -> "pandas.DataFrame":
+        """The rows and columns of `--format csv`, as a DataFrame. This needs pandas.
+
+        >>> import handrank
+        >>> handrank.narrow("holdem", "KK:0.5,QQ", "Kh 9h 4c", keep="set").to_frame()
+          combination  weight
+        0        KsKd     0.5
+        1        KsKc     0.5
+        2        KdKc     0.5
+        """
+        from handrank.showing.frame import frame_of
+
+        return frame_of(self._sheet())
 
     def _with_view(self, view: View[Any]) -> Self:
         """Gives a new result its view, and returns the same result."""

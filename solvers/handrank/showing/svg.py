@@ -5,22 +5,23 @@ picture's own pixels, from its top left corner.
 """
 
 from collections.abc import Iterator
-from html import escape
 from math import ceil, floor, log10
 from typing import NamedTuple
 
-from handrank.showing.blocks import Graph, printable
+from handrank.showing.blocks import Graph
+from handrank.showing.markup import escaped
 
 _WIDTH = 720
 _HEIGHT = 320
 
-# The edges of the plot. The legend is above it, and the axes' labels are to its left and below it.
+# The edges of the plot. The axes' labels are to its left and below it.
 _LEFT = 84
 _RIGHT = 690
-_TOP = 30
+_TOP = 14
 _BOTTOM = 292
 
-_LEGEND_ENTRY_WIDTH = 120
+_LINE_STYLES = 6
+"""How many kinds of line `page.css` has. Each differs in its dashes, as well as in its colour."""
 _MOST_GAPS = 5
 """The data spans at most this many of the gaps between an axis's ticks."""
 
@@ -43,20 +44,24 @@ class _PlotScale(NamedTuple):
         return f"{_TOP + offset:.1f}"
 
 
-def svg_lines(graph: Graph) -> Iterator[str]:
-    """Yields the markup of a graph. Its vertical axis always includes zero."""
+def graph_lines(graph: Graph) -> Iterator[str]:
+    """Yields the markup of a graph and its legend. Its vertical axis always includes zero."""
     values = [0.0]
     for line in graph.lines.values():
         values += line
     ticks = _ticks(min(values), max(values))
     scale = _PlotScale(last_step=graph.steps[-1], lowest=ticks[0], highest=ticks[-1])
 
-    title = escape(printable(graph.title))
+    title = escaped(graph.title)
+    yield "<figure>"
     yield f'<svg class="graph" viewBox="0 0 {_WIDTH} {_HEIGHT}" role="img" aria-label="{title}">'
     yield from _value_axis(ticks, scale)
     yield from _step_axis(scale)
     yield from _plotted_lines(graph, scale)
     yield "</svg>"
+    yield f'<p class="step-title">{escaped(graph.step_title)}</p>'
+    yield f"<figcaption>{''.join(_legend_entries(graph))}</figcaption>"
+    yield "</figure>"
 
 
 def _value_axis(ticks: list[float], scale: _PlotScale) -> Iterator[str]:
@@ -77,15 +82,21 @@ def _step_axis(scale: _PlotScale) -> Iterator[str]:
 
 
 def _plotted_lines(graph: Graph, scale: _PlotScale) -> Iterator[str]:
-    """Yields each line of the graph, and its entry in the legend: a short stroke and its name."""
-    for number, (name, values) in enumerate(graph.lines.items()):
+    for number, values in enumerate(graph.lines.values()):
         points = zip(graph.steps, values, strict=True)
         places = " ".join(f"{scale.x(step)},{scale.y(value)}" for step, value in points)
-        yield f'<polyline class="line line{number}" points="{places}"/>'
+        yield f'<polyline class="{_line_class(number)}" points="{places}"/>'
 
-        legend_x = _LEFT + _LEGEND_ENTRY_WIDTH * number
-        yield f'<path class="line line{number}" d="M{legend_x} 10h24"/>'
-        yield f'<text x="{legend_x + 30}" y="14">{escape(printable(name))}</text>'
+
+def _legend_entries(graph: Graph) -> Iterator[str]:
+    """Yields a short stroke of each line, with its name. As text, these can wrap on a phone."""
+    for number, name in enumerate(graph.lines):
+        stroke = f'<path class="{_line_class(number)}" d="M0 5h32"/>'
+        yield f'<span><svg width="32" height="10">{stroke}</svg> {escaped(name)}</span>'
+
+
+def _line_class(number: int) -> str:
+    return f"line line{number % _LINE_STYLES}"
 
 
 def _ticks(low: float, high: float) -> list[float]:

@@ -9,7 +9,7 @@ an ANSI escape code, such as `31;1` for bold red.
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import repeat
+from itertools import chain, repeat
 from textwrap import wrap
 
 from handrank.showing.blocks import (
@@ -23,14 +23,15 @@ from handrank.showing.blocks import (
     Columns,
     EquityGrid,
     Excerpt,
-    Graph,
     Heading,
-    Mosaic,
     Paragraph,
     RangeGrid,
     Sentence,
+    SideBySide,
+    Verdict,
     printable,
 )
+from handrank.showing.colours import ColourScale
 
 # Each width is a number of columns on the screen.
 _SCREEN_WIDTH = 80
@@ -53,8 +54,6 @@ _GREEN = "32"
 _CYAN = "36"
 _SUIT_STYLES = {"c": "32;1", "d": "94;1", "h": "31;1", "s": _BOLD}
 """Green clubs, blue diamonds and red hearts, as in the four-colour deck of online poker."""
-_RED_TO_GREEN = (203, 209, 215, 221, 227, 191, 155, 119, 77)
-"""The backgrounds for equities from 0% to 100%, as numbers among a terminal's 256 colours."""
 
 _CARD = r"\b\w(?P<suit>[cdhs])\b"
 """A card that is a word by itself: both in `As Kd`, and neither in `AsKd`."""
@@ -65,10 +64,19 @@ _SPACE_WITHIN_ITEM = "(?<![,:]) "
 def text_lines(blocks: Iterable[Block], in_colour: bool = False) -> Iterator[str]:
     """Yields the lines of some blocks, with a blank line before each heading but an opening one."""
     renderer = _TextRenderer(in_colour)
-    for index, block in enumerate(blocks):
+    for index, block in enumerate(_one_after_another(blocks)):
         if index > 0 and isinstance(block, Heading):
             yield ""
         yield from renderer.lines(block)
+
+
+def _one_after_another(blocks: Iterable[Block]) -> Iterator[Block]:
+    """Yields the blocks, with the sections of each `SideBySide` in its place."""
+    for block in blocks:
+        if isinstance(block, SideBySide):
+            yield from chain.from_iterable(block.sections)
+        else:
+            yield block
 
 
 class _TextRenderer:
@@ -84,6 +92,8 @@ class _TextRenderer:
                 return [self._styled(line, _BOLD) for line in _wrap_paragraph(Paragraph(text))]
             case Sentence(text, indent):
                 return [" " * indent + printable(text)]
+            case Verdict(text):
+                return [printable(text)]
             case Paragraph():
                 return _wrap_paragraph(block)
             case CardLine(label, cards, remark):
@@ -103,7 +113,7 @@ class _TextRenderer:
                 return self._equity_grid_lines(block)
             case RangeGrid():
                 return _range_grid_lines(block)
-            case Graph() | Mosaic():
+            case _:  # The other blocks are only for a web page.
                 return []
 
     def _columns_lines(self, block: Columns) -> Iterator[str]:
@@ -169,16 +179,16 @@ class _TextRenderer:
         margin = _GAP + " "
         width = min((_SCREEN_WIDTH - len(margin)) // len(grid.headings), _GRID_CELL_WIDTH)
         yield margin + "".join(heading.rjust(width) for heading in grid.headings)
+        scale = grid.colour_scale
         for title, names in grid.rows.items():
-            cells = [self._equity_cell(grid.equities.get(name), width) for name in names]
+            cells = [self._equity_cell(grid.equities.get(name), scale, width) for name in names]
             yield _GAP + title + "".join(cells)
 
-    def _equity_cell(self, equity: float | None, width: int) -> str:
+    def _equity_cell(self, equity: float | None, scale: ColourScale, width: int) -> str:
         """Returns a whole percentage, in black on its colour; or a dot, if there is no equity."""
         if equity is None:
             return ".".rjust(width)
-        background = _RED_TO_GREEN[round(equity * (len(_RED_TO_GREEN) - 1))]
-        black_on_background = f"30;48;5;{background}"
+        black_on_background = f"30;48;5;{scale.in_terminal(equity)}"
         return self._styled(f"{equity * 100:{width}.0f}", black_on_background)
 
     def _with_card_colours(self, text: str) -> str:
