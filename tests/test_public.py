@@ -13,7 +13,7 @@ CATEGORIES = (
     "FIVE_OF_A_KIND FLUSH FULL_HOUSE HIGH_CARD PAIR QUADS STRAIGHT STRAIGHT_FLUSH TRIPS TWO_PAIR"
     " ROYAL_FLUSH"
 )
-GAMES = """AceFive Badugi Camel CamelJokers CaribbeanStud Cribbage DeuceSeven DeucesWild
+GAMES = """AceFive Badugi Camel CamelJokers CaribbeanStud Crib Cribbage DeuceSeven DeucesWild
     DeucesWildMachine DoubleDoubleBonus Draw EightOrBetter Fourcard Holdem
     JacksOrBetter Joker Omaha OmahaHilo Razz Shortdeck Stud StudHilo Threecard ThreecardLab
     CasinoHoldem LetItRide MississippiStud UltimateHoldem"""
@@ -26,7 +26,7 @@ RESULTS = """Advice Audit Check Decision Diagnosis Edge Equities FittingMistake 
     Flop Flops Narrowed Texture Winnings FirstChoice SkippedFile"""
 BY_NAME = "counts.", "categories.", "by_combination.", "by_class.", "chances.", "next."
 BY_NAME += "holds.", "ends.", "features.", "pays.", "bonus.", "finals.", "contributions."
-BY_NAME += "points.", "scores.", "feature_counts.", "weights.", "strategy.hands."
+BY_NAME += "points.", "scores.", "feature_counts.", "weights.", "hits.", "strategy.hands."
 """The keys of these are cards, categories and the like."""
 
 

@@ -73,6 +73,7 @@ from handrank.rulesets.camel import Camel as Camel
 from handrank.rulesets.camel_jokers import CamelJokers as CamelJokers
 from handrank.rulesets.caribbean_stud import CaribbeanStud as CaribbeanStud
 from handrank.rulesets.casino_holdem import CasinoHoldem as CasinoHoldem
+from handrank.rulesets.crib import Crib as Crib
 from handrank.rulesets.cribbage import Cribbage as Cribbage
 from handrank.rulesets.deuce_seven import DeuceSeven as DeuceSeven
 from handrank.rulesets.deuces_wild import DeucesWild as DeucesWild

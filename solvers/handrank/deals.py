@@ -220,6 +220,12 @@ class Spot(NamedTuple):
         return all_known(chain.from_iterable(hands))
 
     @property
+    def range_notes(self) -> list[str]:
+        """What the user should be told of how the ranges were read, with each note once."""
+        ranges = [player.range for player in typical_items(self.players) if player.range]
+        return list(dict.fromkeys(note for hands in ranges for note in hands.notes))
+
+    @property
     def names(self) -> list[str]:
         return list(self.each_name())
 

@@ -77,3 +77,19 @@ def test_encode_gives_the_rows_that_evaluate_many_takes():
     assert cards.tolist() == [[0, 1, 2, 3, 48], [51, 47, 43, 39, 35]]
     assert handrank.evaluate_many("draw", cards)[1] == 7462
     assert handrank.evaluate_many("holdem", handrank.encode("holdem", [])).tolist() == []
+
+
+@pytest.mark.parametrize(
+    "hand_range",
+    [
+        "22+\n# suited aces, such as A5s\nA2s+\nATo+\n",
+        "# Cutoff\r\n22+ // pairs\r\n-- aces\r\nA2s+\r\nATo+",
+        "Ann: # Cutoff\n22+, A2s+\n#KQs\nATo+",
+        ["22+\n", "# suited aces\n", "A2s+\n", "ATo+\n"],
+        {"22+ # pairs", "A2s+", "ATo+", "# the rest"},
+        {"22+ # pairs": 1, "A2s+": 1, "ATo+": 1},
+    ],
+)
+def test_a_comment_in_a_range_ends_with_its_line(hand_range):
+    result = handrank.equity("holdem", [hand_range, "JhTh"], board="Qs8d5d")
+    assert result.hands[0].combinations == 78 + 48 + 48

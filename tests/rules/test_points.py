@@ -1,6 +1,7 @@
 import pickle
 from collections import Counter
 from functools import partial
+from itertools import combinations, product
 from random import Random
 
 import parametrize_from_file as pff
@@ -121,6 +122,32 @@ def test_the_odds_of_cribbage_are_the_published_ones():
     odds = handrank.odds(Cribbage)
     assert odds.scores == {str(score): count for score, count in enumerate(published) if count}
     assert (odds.total, round(odds.mean, 5)) == (12_994_800, 4.76915)
+
+
+@pytest.mark.slow
+def test_a_crib_differs_from_a_hand_only_by_its_four_card_flushes():
+    expected = Counter(handrank.odds(Cribbage).scores)
+    for ranks, starter in product(combinations(Cribbage.ranks, 4), Cribbage.ranks):
+        hand = [rank + "h" for rank in ranks]
+        score = handrank.evaluate(Cribbage, hand, board=starter + "s").score
+        suitings = 4 * 3  # The hand's suit, and another for the starter.
+        expected[str(score)] -= suitings
+        expected[str(score - 4)] += suitings
+    assert handrank.odds("crib").scores == expected
+
+
+def test_a_refused_label_is_refused_in_python_and_is_not_inherited():
+    class HouseRules(Cribbage):
+        pass
+
+    hands = ["Crib: 5h 5d 6c Js", "Bo: 7s 8s 9s 7d"]
+    with pytest.raises(InputError, match="expected the game crib"):
+        handrank.equity(Cribbage, hands)
+    with pytest.raises(InputError, match="expected the game crib"):
+        handrank.equity(Cribbage, ["Box: 5h 5d 6c Js"])
+    with pytest.raises(InputError, match="expected the game crib"):
+        handrank.advise(Cribbage, "the crib: 5h 5d 6c Js Kd")
+    assert handrank.equity(HouseRules, hands, board="4h").hands[0].name == "Crib"
 
 
 def test_the_odds_of_a_game_with_points_and_a_ladder():

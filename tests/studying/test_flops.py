@@ -95,3 +95,48 @@ def test_refused(solve, arguments, says):
     run = solve(f"flops {arguments}")
     assert (run.status, run.out) == (2, "")
     assert says in run.err
+
+
+def hits_from_studies(game, hands, dead, flops):
+    """Adds up what `study` finds on each flop."""
+    totals = [defaultdict(float) for _ in hands]
+    for flop in flops:
+        study = handrank.study(game, hands, flop.board, dead, exact=True)
+        for total, hand in zip(totals, study.hands, strict=True):
+            for name, share in (hand.features | hand.holds).items():
+                total[name] += flop.chance * share
+    return totals
+
+
+@pytest.mark.slow
+@pff.parametrize(key=["small_tables", "other_decks"], schema=pff.defaults(ruleset="holdem"))
+def test_the_hits_are_those_of_a_study_on_each_flop(ruleset, hands, ranks):
+    game, hands, _, dead = small_table(ruleset, hands, ranks)
+    found = handrank.flops(game.ruleset, hands, dead=dead, exact=True)
+    assert found.hits_margin is None
+    expected = hits_from_studies(game.ruleset, hands, dead, found.flops)
+    for hits, totals in zip(found.hits, expected, strict=True):
+        assert hits == pytest.approx(totals, abs=1e-9)
+
+
+def test_a_pocket_pair_flops_a_set_as_often_as_it_should():
+    [hits, _] = handrank.flops("shortdeck", ["9s9h", "AsKs"]).hits
+    # Of the 32 cards left, two are nines. The other two cards of the flop must not be a pair.
+    unpaired = comb(30, 2) - (6 * comb(4, 2) + 2 * comb(3, 2))
+    assert hits["set"] == pytest.approx(2 * unpaired / comb(32, 3))
+
+
+@pytest.mark.slow
+def test_sampled_hits_are_within_their_margin(monkeypatch):
+    spot = "shortdeck", ["AKs,QQ:0.5", "AQ,99", "Ah?"]
+    dead = [rank + suit for rank in "678" for suit in "cdhs"]
+    exact = handrank.flops(*spot, dead=dead, exact=True)
+    sample = handrank.flops(*spot, dead=dead, trials=50_000, seed=1)
+    monkeypatch.setattr("handrank.studying.hits._MOST_PAIRS", 0)
+    too_wide = handrank.flops(*spot, dead=dead, exact=True)
+    assert (exact.hits_margin, too_wide.exact) == (None, True)
+    for sampled in sample, too_wide:
+        assert "These are sampled" in str(sampled)
+        for ours, right in zip(sampled.hits, exact.hits, strict=True):
+            assert ours == pytest.approx(right, abs=1.5 * sampled.hits_margin)
+            assert ours != right

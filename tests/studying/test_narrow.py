@@ -11,8 +11,9 @@ from handrank.errors import ignore
 from handrank.reading.library import read_one_spot
 from handrank.reading.terms.any_term import term_of
 from handrank.studying.range_text import range_text
+from handrank.studying.vocabulary import WORDS
 from studied_games import DECK, Shoe, game_named
-from support import JokerHoldem
+from support import ROOT, JokerHoldem
 
 WEIGHTS = st.sampled_from([1, 1, 0.5, 0.3, 1 / 3, 1e-9])
 
@@ -150,7 +151,7 @@ def test_equities_are_those_of_study():
 
 def test_the_output_is_a_file_for_the_next_street(solve, tmp_path):
     flop = solve("narrow holdem 'JJ+,AJs:0.5,76s' --board Jh9h4c --keep 'top pair+,flush draw'")
-    assert "kept 25 of 28 combinations" in flop.err
+    assert "kept 25 of 28 combos" in flop.err
     (tmp_path / "flop.txt").write_text(flop.out)
     turn = solve(f"narrow holdem @{(tmp_path / 'flop.txt').as_posix()} --board Jh9h4c2h --drop set")
     assert turn.out == "QQ+,7h6h,AJs:0.5\n"
@@ -171,3 +172,93 @@ def test_ranks_in_small_letters_change_nothing(game, terms):
         handrank.narrow(kind, terms, "3h4d9c", keep="gutshot") for kind in (small, usual)
     )
     assert found.combinations == expected.combinations > 0
+
+
+def test_equities_are_found_for_hands_of_at_most_four_cards(solve):
+    rest = "--board Js9s4d --keep 'equity over 50' --against"
+    assert "expected at most four cards" in solve(f"narrow omaha 'AAKK*' {rest} random").err
+    assert solve(f"narrow omaha AAKK {rest} 2c3c7d8h").status == 0
+
+
+def test_the_manual_lists_the_vocabulary():
+    manual = (ROOT / "docs" / "reference" / "study.md").read_text(encoding="utf-8")
+    section = manual.partition("## Pairs and draws")[2].partition("\n## ")[0]
+    rows = [line for line in section.splitlines() if line.startswith("| `")]
+    expected = []
+    for word in WORDS:
+        names = ", ".join(f"`{name}`" for name in (word.name, word.short_name) if name)
+        expected.append(f"| {names} | {word.meaning} |")
+    assert rows == expected
+
+
+def test_the_help_lists_the_vocabulary(solve):
+    help_text = solve("narrow --help").out
+    assert [word.name for word in WORDS if word.name not in help_text] == []
+
+
+@pytest.mark.parametrize("word", ["no fd", "pair + fd", "overpair+", "underpair", "nut flush"])
+def test_another_hand_is_never_offered_as_a_guess(solve, word):
+    run = solve(f"narrow holdem 20% --board Jh9h4c --keep '{word}'")
+    assert (run.status, "Did you mean" in run.err) == (2, False)
+
+
+def test_a_list_that_is_joined_by_and_gets_a_note_that_works(solve):
+    command = "narrow holdem JJ,J9s --board Jh9h4c --keep "
+    advice = solve(command + "'sets and two pair'").err.partition("write ")[2].splitlines()[0]
+    assert solve(command + advice).out == "JJ,J9s\n"
+
+
+def test_the_count_gives_the_weight_if_that_differs(solve):
+    run = solve("narrow holdem AA,KK --board Jh9h4c --drop overpair:0.75")
+    assert "kept 12 of 12 combos, and 25% of the weight" in run.err
+
+
+def kept(words, board, hands="random"):
+    return set(handrank.narrow("holdem", hands, board, keep=words).weights)
+
+
+@given(board=st.lists(st.sampled_from(DECK), min_size=3, max_size=5, unique=True))
+@settings(max_examples=8)
+def test_players_words_mean_what_they_are_defined_as(board):
+    order = "23456789TJQKA"
+    everything = kept(None, board)
+    ranks = {combo: [order.index(rank) for rank in combo[::2]] for combo in everything}
+    on_board = sorted({order.index(card[0]) for card in board}, reverse=True)
+    second = on_board[1] if len(on_board) > 1 else -1
+    top_kicker = max(set(range(13)) - set(on_board))
+    unmade = everything - kept("pair+", board)
+    pocket_pairs = {combo for combo in kept("pair", board) if len(set(ranks[combo])) == 1}
+    expected = {
+        "tptk": {combo for combo in kept("top pair", board) if top_kicker in ranks[combo]},
+        "straight draw": kept("open-ended, gutshot", board),
+        "overcards": {combo for combo in unmade if min(ranks[combo]) > on_board[0]},
+        "air": unmade - kept("flush draw, open-ended, gutshot", board),
+        "second pair+": kept("second pair, top pair+", board)
+        | {combo for combo in pocket_pairs if ranks[combo][0] > second},
+        "set+": kept("set, straight+", board),
+        "pair & fd, set": kept("pair", board) & kept("flush draw", board) | kept("set", board),
+    }
+    assert {word: kept(word, board) for word in expected} == expected
+
+
+@pff.parametrize
+def test_spellings(typed, means):
+    def weights(words):
+        against = "AsAd" if "equity" in words else ""
+        return handrank.narrow("holdem", "60%", "Jh9h4h2c", keep=words, against=against).weights
+
+    assert weights(typed) == weights(means) != {}
+
+
+def test_a_category_with_and_in_its_name_is_one_word():
+    class Named(handrank.Holdem):
+        ladder = (handrank.HIGH_CARD, handrank.PAIR._replace(name="one and one"))
+        ladder += handrank.Holdem.ladder[2:]
+
+    assert handrank.narrow(Named, "AK,AQ", "Kh9h4c", keep="one and one").range == "AK"
+    assert handrank.narrow(Named, "AK,AQ", "Kh9h4c", keep="air").range == "AQs!AhQh,AQo"
+
+
+def test_an_empty_range_still_has_its_columns(solve):
+    run = solve("narrow holdem QQ --board Kh9h4c --keep flush --format csv")
+    assert run.out == "combination,weight\n"

@@ -176,7 +176,7 @@ def test_before_the_flop_there_is_no_next_card():
 
 
 def test_a_seat_with_too_many_combinations_has_only_its_totals():
-    with pytest.warns(handrank.InputWarning, match="hand 2 has too many combinations"):
+    with pytest.warns(handrank.InputWarning, match="hand 2 has too many combos"):
         study = handrank.study("omaha", ["AsAdKsKd2c", "?????"], "Jh9h4c", trials=1000)
     assert (study.hands[1].by_combination, len(study.next)) == (None, 44)
 
@@ -195,7 +195,7 @@ def test_the_colours_follow_the_equities():
     [aces, threes] = (
         line for line in lines_of(study, TEXT, in_colour=True) if "48;5" in line and line[2] in "A3"
     )
-    assert ("48;5;77m  100" in aces, "48;5;203m    5" in threes) == (True, True)
+    assert ("48;5;221m  100" in aces, "48;5;104m    5" in threes) == (True, True)
     assert re.sub("\x1b.*?m", "", aces).split()[:3] == ["A", "100", "."]
 
 
@@ -240,11 +240,17 @@ def test_counts_leave_out_what_a_known_seat_rules_out():
     # Three AA, one QQ, AhQh, AcQc and KsJs are left.
     assert seat.live == 7
     counts = {name: count for name, count in seat.feature_counts.items() if count}
-    assert counts == {"overpair": 3, "top pair": 2, "set": 1, "flush draw": 1}
+    assert counts == {
+        "overpair": 3,
+        "top pair": 2,
+        "top pair top kicker": 2,
+        "set": 1,
+        "flush draw": 1,
+    }
 
 
 def test_pairs_and_sets_are_counted_on_the_river():
     seat = handrank.study("holdem", ["5s5d", "AQ,88,KsJs"], "Qs8s3d2c7h").hands[1]
     counts = {name: count for name, count in seat.feature_counts.items() if count}
-    assert counts == {"top pair": 12, "set": 3}
+    assert counts == {"top pair": 12, "top pair top kicker": 12, "set": 3, "air": 1}
     assert seat.features["top pair"] == pytest.approx(12 / 16)

@@ -13,8 +13,8 @@ from handrank.casino.paytables import OwnPaytable, Payouts, Paytable, PaytableUs
 from handrank.engine.effort import Effort, whole_number
 from handrank.errors import InputError
 from handrank.feedback import option
-from handrank.reading.arguments import CommandLine, seat_text
-from handrank.reading.library import Money, Text
+from handrank.reading.arguments import CommandLine, opponent_text, seat_text
+from handrank.reading.library import Money, RangeLike, Text
 from handrank.registry import RulesetLike, find, names
 from handrank.rules.checks import MAX_CARDS
 from handrank.rules.faults import RuleError
@@ -109,7 +109,7 @@ def advise(
     dealer: Text = "",
     board: Text = "",
     bets: Money = None,
-    against: Text | CommandLine = "",
+    against: RangeLike | CommandLine = "",
     draws: int = 1,
     trials: int | None = None,
     exact: bool | None = None,
@@ -147,11 +147,10 @@ def advise(
         raise InputError(f"{game.name} splits the pot; expected a hand to have a single strength")
     paytable = _read_given_paytable(game, pays, use="pays")
     draws = whole_number("draws", draws, 1, MAX_DRAWS)
-    # From the command line, `@FILE` or `-` stands for a range in a file, which `seat_text` reads.
     request = AdviceRequest(
         hand=seat_text(game, hand),
         board=board,
-        against=seat_text(game, against),
+        against=opponent_text(game, against),
         dealer=dealer,
         bets=bets,
     )
@@ -194,9 +193,8 @@ def _read_given_paytable(game: Game, given: Payouts | None, use: PaytableUse) ->
     except RuleError:  # `odds` and `advise` can use a given paytable even if the bet is faulty.
         casino_game = None
     own = casino_game.own_paytable(use) if casino_game else OwnPaytable()
-    option_name = "bonus" if use == "bonus" else "pays"
     # A paytable pays by category, so any points that the game scores are set aside.
-    return read_paytable(without_points(game), option_name, given, own)
+    return read_paytable(without_points(game), use, given, own)
 
 
 def _casino_game_of_kind(kind: type[G], game: Game, lacks: str) -> G:
@@ -210,5 +208,7 @@ def _casino_game_of_kind(kind: type[G], game: Game, lacks: str) -> G:
     casino_game = casino_game_of(game)
     if not isinstance(casino_game, kind):
         games = [name for name in names() if isinstance(casino_game_of(find(name)), kind)]
-        raise InputError(f"{game.name} has no {lacks}.\nExpected: {', '.join(games)}")
+        raise InputError(
+            f"{game.name} has no {lacks}.\nExpected one of these games: {', '.join(games)}"
+        )
     return casino_game

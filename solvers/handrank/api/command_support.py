@@ -40,8 +40,8 @@ __all__ = [
 ]
 
 
-def write_new_ruleset(name: str) -> Path:
+def write_new_ruleset(name: str, kind: str) -> Path:
     """Does the job of `solve new`: writes `NAME.py`, a ruleset to edit, and returns its path."""
     from handrank.registry.new_ruleset import write_template
 
-    return write_template(name)
+    return write_template(name, kind)

@@ -4,7 +4,8 @@ A `Spot` is one situation: the players' cards, any board and dead cards, and any
 it as a *table*. An `Effort` holds the checked options on how to count or sample its deals.
 """
 
-from collections.abc import Iterable, Iterator
+import os
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
@@ -16,6 +17,7 @@ from handrank.feedback import note
 from handrank.reading.arguments import CommandLine, Given, read_job_input
 from handrank.reading.library import (
     Money,
+    RangeLike,
     Text,
     read_bids,
     read_one_spot,
@@ -101,7 +103,7 @@ def solve(
 @warns
 def equity(
     ruleset: RulesetLike,
-    hands: Iterable[Text],
+    hands: Iterable[RangeLike],
     board: Text = "",
     dead: Text = "",
     *,
@@ -124,7 +126,8 @@ def equity(
 
     Args:
         ruleset: A game's name; or a plugin's class, instance or path.
-        hands: Each player's cards or range, such as `["AsKs", "QQ+"]`.
+        hands: Each player's cards or range, such as `["AsKs", "QQ+"]`. A range may also be a list
+            of terms, a dict or a Series of their weights, a `Path`, or the result of `narrow`.
         board: The board so far.
         dead: Cards that are never to be dealt.
         trials: Sample exactly this many deals.
@@ -169,7 +172,7 @@ def equity(
 @warns
 def equity_many(
     ruleset: RulesetLike,
-    spots: "Iterable[Iterable[Text]] | ArrayLike",
+    spots: "Iterable[Iterable[RangeLike]] | ArrayLike",
     boards: str | Iterable[Text] | None = None,
     dead: Text | Iterable[Text] = "",
     *,
@@ -208,21 +211,25 @@ def equity_many(
 
 
 @warns
-def icm(stacks: Money, prizes: Money) -> "handrank.Prizes":
-    """Finds the prize that each player in a tournament can expect, by ICM.
+def icm(
+    stacks: Money | Mapping[str, float | str] | os.PathLike[str] | CommandLine, prizes: Money = None
+) -> "handrank.Prizes":
+    """Finds the prize that each player in a tournament can expect by ICM, and their chip chop.
 
-    >>> result = handrank.icm(stacks=[50, 30, 20], prizes=[70, 30])
-    >>> [round(player.prize, 1) for player in result.players]
-    [45.2, 32.2, 22.6]
+    Args:
+        stacks: Each player's chips: a list of numbers, or of text such as `"Ann: 6100"`; a dict or
+            a Series of them by name; or the `Path` of a file with a player on each line.
+        prizes: The prizes still to be won, first place first. A file may give them instead.
+
+    >>> result = handrank.icm(stacks={"Ann": 50, "Bo": 30, "Cy": 20}, prizes=[70, 30])
+    >>> [(player.name, round(player.prize, 1), player.chop) for player in result.players]
+    [('Ann', 45.2, 50.0), ('Bo', 32.2, 30.0), ('Cy', 22.6, 20.0)]
     """
-    from handrank.reading.amounts.stakes import read_tournament
+    from handrank.reading.tournaments import read_tournament
     from handrank.stakes.standings import prizes_of
 
-    # Both are needed, so None is read as empty text, which is refused with a clear message.
-    stacks_entry, prizes_entry = stake_options(
-        stacks="" if stacks is None else stacks, prizes="" if prizes is None else prizes
-    )
-    return prizes_of(*read_tournament(stacks_entry, prizes_entry))
+    tournament = read_tournament(stacks, prizes)
+    return prizes_of(tournament.names, tournament.stacks, tournament.prizes)
 
 
 @warns

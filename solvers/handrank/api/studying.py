@@ -11,16 +11,15 @@ import handrank
 from handrank.api.warning import warns
 from handrank.engine.effort import Effort
 from handrank.errors import InputError
-from handrank.reading.arguments import CommandLine, read_spot_to_study, seat_text
-from handrank.reading.library import Text
+from handrank.reading.arguments import CommandLine, is_given, read_spot_to_study
+from handrank.reading.library import RangeLike, Text
 from handrank.registry import RulesetLike, find
-from handrank.rules.game import Game
 
 
 @warns
 def study(
     ruleset: RulesetLike,
-    hands: Iterable[Text] | CommandLine,
+    hands: Iterable[RangeLike] | CommandLine,
     board: Text = "",
     dead: Text = "",
     *,
@@ -69,23 +68,24 @@ def study(
 @warns
 def narrow(
     ruleset: RulesetLike,
-    range: Text | CommandLine,
+    range: RangeLike | CommandLine,
     board: Text = "",
     dead: Text = "",
     *,
     keep: str | Iterable[str] | None = None,
     drop: str | Iterable[str] | None = None,
-    against: Text | CommandLine = "",
+    against: RangeLike | CommandLine = "",
     seed: int | None = None,
 ) -> "handrank.Narrowed":
     """Keeps the hands of a range that fit a board in some way, and writes them as a new range.
 
-    A *word* is a category, such as `two pair`, with `+` for better ones too; a pair or a draw that
-    `study` counts, such as `overpair` or `gutshot`; `top pair+`; or as in `equity over 60`.
+    A *word* is a category, such as `two pair`, with `+` for better ones too; a player's word, such
+    as `second pair+`, `flush draw` or `air`; or as in `equity over 60`. `pair and fd` joins words,
+    and `gutshot:0.5` takes half of each gutshot. The error for an unknown word lists them all.
 
     Args:
         ruleset: A game with a board: its name; or a plugin's class, instance or path.
-        range: The range's text, a set of its terms, or a dict of each term's weight.
+        range: The range, in any form that `equity` takes; so it may be an earlier result.
         board: The board so far.
         dead: Cards that are never to be dealt.
         keep: Words, in a list or with commas between. Only the hands that fit one are kept.
@@ -105,24 +105,25 @@ def narrow(
 
     game = find(ruleset)
     effort = Effort(seed=seed)
-    has_opponent = against != ""
+    has_opponent = is_given(against)
     # A spot needs two seats. With no opponent, a random hand stands in, since it blocks no combo.
-    seats = _range_and_opponent(game, range, against if has_opponent else "random")
+    seats = _range_and_opponent(range, against if has_opponent else "random")
     spot = read_spot_to_study(game, seats, board, dead)
     if len(spot.players) != 2:
-        raise InputError("there are too many seats; expected one range, and at most one opponent")
+        raise InputError("there are too many players; expected one range, and at most one opponent")
     return narrow_range(game, spot, keep, drop, effort, has_opponent)
 
 
 def _range_and_opponent(
-    game: Game, own_range: Text | CommandLine, opponent: Text | CommandLine
-) -> list[Text] | CommandLine:
+    own_range: RangeLike | CommandLine, opponent: RangeLike | CommandLine
+) -> list[RangeLike] | CommandLine:
     """Joins `narrow`'s range and opponent into one input of two seats, as `study` would be given.
 
     Arguments from the command line stay a `CommandLine`, so that they may still name files.
     """
     if not isinstance(own_range, CommandLine):
-        return [own_range, seat_text(game, opponent)]
+        assert not isinstance(opponent, CommandLine)  # Only the command makes one.
+        return [own_range, opponent]
     # From the command, an opponent is a `CommandLine` too, unless none was given.
     opponent_words = opponent.arguments if isinstance(opponent, CommandLine) else ["random"]
     return CommandLine([*own_range.arguments, *opponent_words])
@@ -131,7 +132,7 @@ def _range_and_opponent(
 @warns
 def flops(
     ruleset: RulesetLike,
-    hands: Iterable[Text] | CommandLine,
+    hands: Iterable[RangeLike] | CommandLine,
     *,
     dead: Text = "",
     trials: int | None = None,
@@ -155,7 +156,8 @@ def flops(
     Returns:
         A `Flops`, with the players' `equities` before the flop; its `flops`, each with a `board`;
         and its `textures`, each with a `name` such as `monotone`. Every flop and texture has its
-        own `chance` and `equities`.
+        own `chance` and `equities`. Its `hits` has, for each player, how often they flop each
+        category, pair and draw.
 
     >>> result = handrank.flops("shortdeck", ["AK", "QQ"])
     >>> by_texture = {texture.name: texture.equities[0] for texture in result.textures}

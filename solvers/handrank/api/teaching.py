@@ -3,8 +3,8 @@
 A solver reads either *bids* (a hand and an amount on each line, as in Camel Cards) or *matchups*
 (hands to compare on each line). A *known mistake* is one that the ruleset describes, such as
 ranking a joker as a jack, or one that any game has, such as a wrong order of the ranks. An *exam*
-is what a solver is tested on: the parts of the puzzle, and the inputs. docs/mistakes.md is the
-guide.
+is what a solver is tested on: the parts of the puzzle, and the inputs. docs/reference/checking.md
+describes the commands.
 
 Each function imports its job only when it is called, since those jobs load NumPy.
 """

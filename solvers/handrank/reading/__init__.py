@@ -25,8 +25,12 @@ to the full reader:
 The other files read input that is not a list of lines:
 
     library.py         the arguments of Python functions such as `equity`
+    range_values.py    a range that Python gives as a list, as weights, or as a result
     spot_lists.py      the arguments of `equity_many`
     held_cards.py      the arguments of `advise`
+    payouts.py         the text of a paytable
+    row_names.py       the categories that a paytable's rows name
+    tournaments.py     the arguments of `icm`
     answers.py         what a player types in `solve play`
     split_lists.py     lists that a shell has split into words
     histories/         poker rooms' hand histories, for `solve review`

@@ -14,19 +14,31 @@ board. *The C course* is Duke's programming course, whose test files have a matc
 import os
 import re
 import shlex
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache, partial
+from itertools import groupby
 from typing import NamedTuple
 
+from more_itertools import chunked
+
 from handrank.deals import Layout, Matchups, Spot
-from handrank.errors import InputError, ignore, quoted
-from handrank.feedback import note
+from handrank.errors import InputError, MissingQuotesError, ignore, quoted
+from handrank.feedback import note, option
 from handrank.reading.files.layout import read_layout
 from handrank.reading.files.rows import Tokeniser
-from handrank.reading.library import Text, read_one_spot, read_options, without_arrays
+from handrank.reading.library import (
+    EMPTY_SEAT,
+    RangeLike,
+    Text,
+    line_of_seat,
+    read_one_spot,
+    read_options,
+    tokens_at_path,
+    without_arrays,
+)
 from handrank.reading.lines.entries import Entry
 from handrank.reading.lines.prose import could_be_hand
-from handrank.reading.lines.tokens import text_of, tokens_of
+from handrank.reading.lines.tokens import Token, text_of, tokens_of
 from handrank.reading.lines.words import SIGN
 from handrank.reading.source import (
     MAX_LINES,
@@ -37,6 +49,7 @@ from handrank.reading.source import (
     from_text,
     tidy,
 )
+from handrank.reading.terms.any_term import is_unwanted_range
 from handrank.reading.vocabulary import VERSUS_WORDS
 from handrank.rules.game import Game
 
@@ -46,6 +59,8 @@ _LIKE_A_PATH = r"[/\\]|\.(?!.[cdhs]$)[A-Za-z]\w*+$"
 """Finds a slash or a file's extension, as in `day7.txt`. The end of `As.Kd` is a card instead."""
 _STRAY_SIGNS = r"[^\w\s*?#/;|]{1,2}"
 """Matches a sign or two, such as the `+` of `QQ +`, but not a card, comment or separator."""
+_MOST_WORDS_ON_A_LINE = 10
+"""The longest line that is tried, in looking for where quotes are missing."""
 _MOST_COURSE_LINES = 20_000
 """A longer file that is refused isn't read again, to see whether it is from the C course."""
 
@@ -68,7 +83,7 @@ def read_job_input(game: Game, given: Given, options: list[Entry]) -> Layout:
     `options` are the board, dead cards and stakes that were given apart from the input.
     """
     if isinstance(given, CommandLine):
-        path = _file_meant(given.arguments)
+        path = file_meant(given.arguments)
         if path:
             return _read_named_file(game, path, options, lenient=given.lenient)
         return _read_lines_in_arguments(game, given, options)
@@ -79,7 +94,7 @@ def read_job_input(game: Game, given: Given, options: list[Entry]) -> Layout:
 
 
 def read_spot_to_study(
-    game: Game, hands: Iterable[Text] | CommandLine, board: Text, dead: Text
+    game: Game, hands: Iterable[RangeLike] | CommandLine, board: Text, dead: Text
 ) -> Spot:
     """Reads the one spot that `study`, `narrow` or `flops` examines. Any stakes are left out.
 
@@ -102,10 +117,18 @@ def read_spot_to_study(
         [layout] = layout.spots
     # A spot of seats always has a board, with `?` for each card to come. Whole hands have none.
     if not (isinstance(layout, Spot) and layout.board):
-        raise InputError("these are whole hands; expected seats, which play with the board")
+        raise InputError(
+            "these are whole hands, complete without a board; expected a seat for each player:"
+            " hole cards, or a range"
+        )
     if layout.stakes:
-        note("a study leaves out stacks and pots; for those, use solve with no command")
+        note(f"a study leaves out stacks and pots; for those, use solve {game.name} by itself")
     return layout._replace(stakes=None)
+
+
+def is_given(seat: object) -> bool:
+    """Whether an optional seat is not its default, "". With `!=`, an array would give an array."""
+    return not isinstance(seat, str) or seat != ""
 
 
 def seat_text(game: Game, seat: Text | CommandLine) -> Text:
@@ -114,21 +137,34 @@ def seat_text(game: Game, seat: Text | CommandLine) -> Text:
     In a command's argument, `@FILE` or `-` is replaced by the range in that file or in the pipe.
     """
     if not isinstance(seat, CommandLine):
-        cards_or_range: Text = without_arrays(seat)
-        return cards_or_range
+        cards: Text = without_arrays(seat)
+        return cards
     _refuse_empty_seats(game, seat.arguments)
     [text] = seat.arguments
     tokenise = _tokeniser_for_files(seat.arguments)
     if tokenise is None:
         return text
-    tokens = tokenise(game, Line("arguments", 1, tidy(text)))
-    return text_of(tokens).rstrip().replace("\n", ",")  # A file's lines become one list of terms.
+    return _as_one_line(tokenise(game, Line("arguments", 1, tidy(text))))
+
+
+def opponent_text(game: Game, against: RangeLike | CommandLine) -> Text:
+    """Returns the opponent of `advise` as text, in whatever form it came; or "" if there's none."""
+    if isinstance(against, CommandLine):
+        return seat_text(game, against)
+    if isinstance(against, os.PathLike):
+        return _as_one_line(tokens_at_path(game, option("against"), against))
+    return line_of_seat(game, option("against"), against).text if is_given(against) else ""
+
+
+def _as_one_line(tokens: list[Token]) -> str:
+    """Returns the text of a seat's tokens, in which a file's lines become one list of terms."""
+    return text_of(tokens).rstrip().replace("\n", ",")
 
 
 def source_of(given: Given, most_lines: int = MAX_LINES) -> Source:
     """Returns the lines of a job's input. If that is a command line, it must name a file."""
     if isinstance(given, CommandLine):
-        return from_file(_file_meant(given.arguments) or given.arguments[0], most_lines)
+        return from_file(file_meant(given.arguments) or given.arguments[0], most_lines)
     if isinstance(given, os.PathLike):
         return from_file(os.fspath(given), most_lines)
     is_list = isinstance(given, Iterable) and not isinstance(given, str)
@@ -146,7 +182,7 @@ def with_path_advice(error: InputError, given: Given) -> InputError:
     return error
 
 
-def _file_meant(arguments: list[str]) -> str | None:
+def file_meant(arguments: list[str]) -> str | None:
     """Returns the path that the arguments name, or `-` for a pipe, or None if they are lines."""
     if arguments in ([], ["-"]):
         return "-"
@@ -199,7 +235,7 @@ def _read_lines_in_arguments(game: Game, command: CommandLine, options: list[Ent
     except InputError as error:
         if tokenise:  # Advice is found by reading again, and a pipe can be read only once.
             raise
-        raise InputError(_message_with_advice(game, arguments, options, error)) from None
+        raise _with_advice(game, arguments, options, error) from None
 
 
 def _refuse_empty_seats(game: Game, arguments: list[str]) -> None:
@@ -211,11 +247,14 @@ def _refuse_empty_seats(game: Game, arguments: list[str]) -> None:
     for number, argument in enumerate(arguments, 1):
         line = Line("arguments", number, tidy(argument))
         if not line.text or argument.endswith(": "):
-            raise line.error("this seat is empty; expected a hand, a range or random")
+            raise line.error(EMPTY_SEAT)
         is_piped_seat = line.text == "-"
         may_be_stray = re.fullmatch(_STRAY_SIGNS, line.text) and not is_piped_seat
         if may_be_stray and all(token.kind == SIGN for token in tokens_of(game, line)):
-            raise line.error("this is no seat by itself; expected quotes around a seat with spaces")
+            raise line.error(
+                "this is no seat by itself; expected quotes around a player's hand or range that"
+                " has spaces in it"
+            )
 
 
 def _without_versus(arguments: list[str]) -> list[str]:
@@ -238,36 +277,41 @@ def _tokeniser_for_files(arguments: list[str]) -> Tokeniser | None:
     if sum(argument.strip() in ("-", "@-") for argument in arguments) > 1:
         raise InputError("arguments: - is given twice; expected one seat from standard input")
     # A line may be tokenised twice. With the caches, a pipe is read once, and a note is given once.
-    find = cache(lambda name: _file_meant([name]))
+    find = cache(lambda name: file_meant([name]))
     return cache(partial(tokens_with_files, find=find))
 
 
-def _message_with_advice(
+def _with_advice(
     game: Game, arguments: list[str], options: list[Entry], error: InputError
-) -> str:
-    """Returns the message for arguments that were refused, with a hint at what was meant."""
+) -> InputError:
+    """Returns the error for arguments that were refused, with a hint at what was meant."""
     is_fault_in_an_option = _are_readable(game, arguments, options=[])
     if is_fault_in_an_option:
-        return str(error)
+        return error
     if len(arguments) == 1:
         [name] = arguments
         if _is_meant_as_a_file(game, name):
-            return f"there is no file {quoted(name, 300)}, and it isn't a hand of {game.name}"
-        return f"{error}\nNor is there a file of that name."
-    advice = _advice_on_a_file(game, arguments) or _advice_on_quotes(game, arguments, options)
-    return f"{error}\n{advice}" if advice else str(error)
+            return InputError(
+                f"there is no file {quoted(name, 300)}, and it isn't a hand of {game.name}"
+            )
+        return InputError(f"{error}\nNor is there a file of that name.")
+    if advice := _advice_on_a_file(game, arguments):
+        return InputError(f"{error}\n{advice}")
+    return _with_advice_on_quotes(game, arguments, options, error)
 
 
 def _is_meant_as_a_file(game: Game, argument: str) -> bool:
     """Whether an argument looks like a path, or else looks nothing like a hand."""
     if re.search(_LIKE_A_PATH, argument):
         return True
+    if is_unwanted_range(game, argument):
+        return False
     return not could_be_hand(game, tokens_of(game, Line("", 0, argument)))
 
 
 def _advice_on_a_file(game: Game, arguments: list[str]) -> str | None:
     """Returns a hint if one of several arguments names a file, as in `AsKs button.txt`."""
-    path = next(filter(os.path.exists, arguments), None)
+    path = next(filter(_is_a_file_name, arguments), None)
     if path is None:
         return None
     advice = f"A file such as {quoted(path, 300)} must be the only argument."
@@ -276,18 +320,44 @@ def _advice_on_a_file(game: Game, arguments: list[str]) -> str | None:
     return advice
 
 
-def _advice_on_quotes(game: Game, arguments: list[str], options: list[Entry]) -> str | None:
-    """Returns a hint if the shell has split a line into arguments, as it does `As Ks Qs Js Ts`."""
-    joined = " ".join(arguments)
-    tokens = tokens_of(game, Line("", 0, joined))
+def _is_a_file_name(argument: str) -> bool:
+    return os.path.exists(argument) or os.path.isfile(f"{_INPUTS_FOLDER}/{argument}")
+
+
+def _with_advice_on_quotes(
+    game: Game, arguments: list[str], options: list[Entry], error: InputError
+) -> InputError:
+    """Returns the error, with a hint if the shell has split lines, as it does `As Ks Qs Js Ts`."""
+    tokens = tokens_of(game, Line("", 0, " ".join(arguments)))
+    lone_cards = {token.text for token in tokens if len(token.cards) == 1} & set(arguments)
     # Joining `QQ+` and `AKs` would make two players into one range, so that is never suggested.
     has_terms = any(token.is_term for token in tokens)
-    if not has_terms and _are_readable(game, [joined], options):
-        return f"Each argument is one line, so put it in quotes: {shlex.quote(joined)}"
-    has_lone_card = any(len(token.cards) == 1 and token.text in arguments for token in tokens)
-    if has_lone_card:
-        return "Each argument is one line, so put each hand's cards in quotes."
-    return None
+    for lines in _ways_to_join(arguments, joinable=lone_cards if has_terms else set(arguments)):
+        if _are_readable(game, lines, options):
+            first_joined = next(line for line in lines if line not in arguments)
+            advice = "put it in quotes:" if len(lines) == 1 else "put each line in quotes, as in"
+            message = f"{error}\nEach argument is one line, so {advice} {shlex.quote(first_joined)}"
+            return MissingQuotesError(message, typed=arguments, meant=lines)
+    if lone_cards:
+        return InputError(
+            f"{error}\nEach argument is one line, so put each hand's cards in quotes."
+        )
+    return error
+
+
+def _ways_to_join(arguments: list[str], joinable: set[str]) -> Iterator[list[str]]:
+    """Yields the arguments with each run of `joinable` ones as a line, and then as equal lines.
+
+    >>> list(_ways_to_join(["As", "Ks", "Qd", "Qc", "JJ+"], {"As", "Ks", "Qd", "Qc"}))[:2]
+    [['As Ks Qd Qc', 'JJ+'], ['As Ks', 'Qd Qc', 'JJ+']]
+    """
+    runs = [(can_join, list(run)) for can_join, run in groupby(arguments, joinable.__contains__)]
+    for size in (len(arguments), *range(2, _MOST_WORDS_ON_A_LINE + 1)):
+        lines: list[str] = []
+        for can_join, run in runs:
+            lines += map(" ".join, chunked(run, size if can_join else 1))
+        if not set(lines) <= set(arguments):  # Something was joined.
+            yield lines
 
 
 def _are_readable(game: Game, arguments: list[str], options: list[Entry]) -> bool:

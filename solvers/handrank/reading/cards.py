@@ -55,6 +55,9 @@ class CardReader:
         self.rank_order = RANKS if spelling.are_usual(deck.ranks) else deck.ranks
         """The ranks as a range counts them, lowest first. A deck of usual ranks gets all thirteen,
         so that a rank which it lacks is still recognised, and the error can name it."""
+        deck_has_x = "x" in (deck.ranks + deck.suits).lower()
+        self.any_card_signs = "*" if deck_has_x or game.takes_pairs else "*xX"
+        """What stands for any card in a term of a range. With two hole cards, `Ax` isn't `A*`."""
         self.pattern: Callable[[str], str] = cache(self._fill_in_pattern)
         """`_fill_in_pattern`, with a cache."""
         self.clean_cards: Callable[[str], WrittenCards] = lru_cache(maxsize=64)(
@@ -193,6 +196,7 @@ class CardReader:
         <rank>       a rank as it may be written in a range: `A`, `10`
         <ranks>      all the ranks' characters, for use within square brackets
         <suits>      all the suits' letters, likewise
+        <any>        any card, as it is written in a term: `*`, and in most games `x`
         """
         ranks = self.rank_order
         suits = self._game.deck.suits
@@ -204,6 +208,7 @@ class CardReader:
             "<rank>": "(?:10|[<ranks>])" if numbers else "(?:[<ranks>])",
             "<ranks>": ranks,
             "<suits>": SUITS if set(suits) <= set(SUITS) else suits,
+            "<any>": f"[{self.any_card_signs}]",
         }
         for placeholder, value in values.items():
             pattern = pattern.replace(placeholder, value)

@@ -25,7 +25,7 @@ from handrank.reading.library import (
     Money,
     Text,
     entries_of_hand,
-    line_of_argument,
+    line_of_hand,
     read_options,
     stake_options,
 )
@@ -93,7 +93,7 @@ def read_bets(bets: Money) -> Bets:
 def _hand_and_board(game: Game, hand: Text, board: Text) -> tuple[Entry, list[Entry]]:
     """Returns the entry for the player's known cards, in any number, and those for the board."""
     reader = LineReader(game, any_size=True)
-    entries = entries_of_hand(reader, line_of_argument("hand", hand), join_groups=True)
+    entries = entries_of_hand(reader, line_of_hand(game, "hand", hand), join_groups=True)
     entries += read_options(game, board, dead="")
     own = _hand_among(entries, argument_name="hand")
     if any(entry.role == DEAD for entry in entries):
@@ -127,12 +127,16 @@ def _is_choice_of_seat(game: Game, hand: Entry, *, has_board: bool) -> bool:
         expected.append(f"{span(game.whole_sizes)} to draw to")
     if game.hole:
         expected.append(f"{game.dealt_size + 1} to {MAX_CARDS}, of which to keep {game.dealt_size}")
-    raise hand.line.error(f"{counted(count, 'card')} in a hand; expected {', or '.join(expected)}")
+    problem = f"{counted(count, 'card')} in a hand"
+    advice = ", or ".join(expected)
+    if count in game.hole:
+        advice += f" (with only {count}, there is nothing to choose)"
+    raise hand.line.error(f"{problem}; expected {advice}")
 
 
 def _opponent(game: Game, against: Text, size: int) -> Entry:
     """Reads the opponent's hand or range. `random` gets `size` cards, as the player will have."""
-    line = line_of_argument(option("against"), against)
+    line = line_of_hand(game, option("against"), against)
     entries = entries_of_hand(LineReader(game), line)
     if len(entries) > 1:
         raise line.error("expected only a hand, a range or random")

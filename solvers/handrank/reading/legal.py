@@ -28,7 +28,7 @@ from handrank.rules.game import Game
 MAX_SIMULATED_HANDS = 1000
 """The most hands that a spot with unknown cards may have."""
 _LEAST_LIKELIHOOD = 1e-250
-"""The smallest product of the seats' weights that is safely within the range of a float."""
+"""The smallest product of the players' weights that is safely within the range of a float."""
 
 
 def legal_spot(game: Game, entries: list[Entry], notify: Notify, line: int = 0) -> Spot:
@@ -45,14 +45,16 @@ def legal_spot(game: Game, entries: list[Entry], notify: Notify, line: int = 0) 
     are_seats = len(hands[0].cards) in game.hole
     if are_seats:
         if len(hands) == 1:
-            notify("a lone seat plays against one random hand")
+            notify("only one player is given, and a lone seat plays against one random hand")
             hands.append(hands[0]._replace(label="", cards=(UNKNOWN,) * game.dealt_size, terms=()))
         hands = _with_ranges_sized(game, hands, has_board=bool(board))
         board = _whole_board(game, board, last_seat=hands[-1])
         check_no_card_twice(game, [*hands, *board])
     elif board:
-        or_seats = f", or seats of {counted(game.hole[0], 'card')}" if game.hole else ""
-        raise board[0].line.error(f"whole hands take no board; expected none{or_seats}")
+        or_seats = f", or seats of {counted(game.hole[0], 'hole card')}" if game.hole else ""
+        raise board[0].line.error(
+            f"whole hands take no board, as they are complete; expected none{or_seats}"
+        )
     if dead:
         check_no_card_twice(game, dead, held_by=[*hands, *board])
 
@@ -92,7 +94,8 @@ def _check_all_seats_or_all_whole(game: Game, hands: list[Entry]) -> None:
         if is_seat != first_is_seat:
             problem = "a seat beside a whole hand" if is_seat else "a whole hand beside a seat"
             raise hand.line.error(
-                f"{problem} ({hands[0].line.place}); expected only seats, or only whole hands"
+                f"{problem} ({hands[0].line.place}); expected only seats (hole cards or ranges), or"
+                " only complete hands"
             )
 
 
@@ -262,7 +265,7 @@ def _range_of(game: Game, seat: Entry, gone: WrittenCards, notify: Notify) -> Ra
     combos = read_range(game, list(seat.terms), combo_size)
     if not any(combos.without(game.deck, gone)):
         raise seat.line.error(
-            "the board, the dead cards and the known seats leave nothing of"
+            "the board, the dead cards and the known hands leave nothing of"
             f" {quoted(combos.text)}; expected a wider range"
         )
     for note in combos.notes:
@@ -293,6 +296,6 @@ def _check_weights(game: Game, ranges: list[tuple[Entry, Range]], gone: WrittenC
         if min(weight, likelihood) < _LEAST_LIKELIHOOD:
             raise seat.line.error(
                 "the other cards leave this range only weights that are too small to work with;"
-                f" expected the seats' weights to multiply to {_LEAST_LIKELIHOOD} or more"
+                f" expected the players' weights to multiply to {_LEAST_LIKELIHOOD} or more"
             )
         dealt += heaviest

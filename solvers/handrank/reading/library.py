@@ -6,16 +6,17 @@ command accept the same text and give the same errors.
 
 >>> line_of_argument("hand 1", ["As", "Ks"]).text
 'As Ks'
->>> line_of_argument("hand 2", {"AA": 1, "KK,QQ": 0.5}).text
-'AA:1.0,(KK,QQ):0.5'
 
 Reading a line gives *entries*. Each is a hand, the board, the dead cards, a bid or some amounts, as
 its `role` says. In an entry, a known card is an `int`, and an unknown one is a `str` such as `?`.
 A *seat* is a player's hole cards, which play with the board. A *whole hand* takes no board.
 """
 
+import os
+import re
 from collections.abc import Iterable, Mapping, Sequence, Set
 from decimal import Decimal
+from functools import partial
 from numbers import Integral, Real
 from typing import Any, TypeVar, cast
 
@@ -31,16 +32,26 @@ from handrank.reading.lines.clauses import clauses_in
 from handrank.reading.lines.entries import Entry, LineReader
 from handrank.reading.lines.labels import Clause
 from handrank.reading.lines.titles import significant_tokens
-from handrank.reading.lines.tokens import tokens_of
+from handrank.reading.lines.tokens import Token, text_of, tokens_of
+from handrank.reading.range_values import (
+    Array,
+    HasRange,
+    is_series,
+    list_as_text,
+    result_as_text,
+    weights_as_text,
+)
 from handrank.reading.source import Line, tidy
 from handrank.reading.vocabulary import BID, BOARD, DEAD, HAND
 from handrank.rules.choices import can_be_judged
 from handrank.rules.game import Game
 
 T = TypeVar("T")
-Text = str | Sequence[str] | Set[str] | Mapping[str, float]
-"""Cards as one string, or as a string for each card. A range may also be a set of its terms, or a
-dict of their weights."""
+Text = str | Sequence[str] | Set[str]
+"""Cards as one string, or as a string for each card."""
+RangeLike = Text | Array | Mapping[str, float] | os.PathLike[str] | HasRange
+"""A player's cards or range. A range may be its text, a collection of its terms, a dict or a Series
+of their weights, the path of its file, or the result of `narrow`."""
 Money = float | str | Iterable[float | str] | None
 """An amount of chips or money, or several; as numbers, or as text."""
 
@@ -48,13 +59,17 @@ MAX_TEXT_LENGTH = 2_500_000
 """The most characters in one argument. A range from `narrow` may list most of Omaha's combos."""
 _HUGE_AMOUNT = 1e99
 """A number past this is far over every limit, and may be too large to convert to a float."""
+_COMMENT_SIGN = "#|//|--"
+_FILE_AS_IN_A_COMMAND = r"(?:[^:]*: *)?@(?P<path>[^:\s,]+|.+\.[A-Za-z]{3,})"
+"""Matches `@open.txt`, with any player's name before it. `@ann: AsKs` is a player and a hand."""
+EMPTY_SEAT = "this seat is empty; expected a player's hand, a range or random"
 _NO_HANDS = "there are no hands; expected at least one"
 _HAS_UNKNOWN_CARDS = "it has unknown cards; expected known ones"
 
 
 def read_one_spot(
     game: Game,
-    hands: Iterable[Text],
+    hands: Iterable[RangeLike],
     board: Text = "",
     dead: Text = "",
     notify: Notify = note,
@@ -65,8 +80,11 @@ def read_one_spot(
         return spot
     reader = LineReader(game)
     entries = []
-    for line in _lines_of_hands(hands):
-        entries += entries_of_hand(reader, line)
+    for name, hand in _named_hands(hands):
+        if isinstance(hand, os.PathLike):
+            entries += _entries_in_file(reader, name, hand)
+        else:
+            entries += entries_of_hand(reader, line_of_seat(game, name, hand))
     _check_has_a_hand(entries)
     return legal_spot(game, entries + read_options(game, board, dead), notify)
 
@@ -76,7 +94,7 @@ def read_known_hand(game: Game, hand: Text, board: Text) -> tuple[Cards, int]:
 
     Returns the hand's cards followed by the board's, and the number of those on the board.
     """
-    line = line_of_argument("hand 1", hand)
+    line = line_of_hand(game, "hand 1", hand)
     entries = entries_of_hand(LineReader(game), line, join_groups=True)
     _check_has_a_hand(entries)
     spot = legal_spot(game, entries + read_options(game, board, dead=""), notify=ignore)
@@ -100,7 +118,8 @@ def read_hands_to_encode(
     """Reads the hands of `encode`. All must be known, and have the same one of these `sizes`."""
     reader = LineReader(game)
     rows: list[WrittenCards] = []
-    for line in _lines_of_hands(hands):
+    for name, hand in _named_hands(hands):
+        line = line_of_hand(game, name, hand)
         cards = _cards_on_line(reader, line)
         if not all_known(cards):
             raise line.error(_HAS_UNKNOWN_CARDS)
@@ -144,7 +163,7 @@ def read_bids(game: Game, pairs: Iterable[tuple[Text, int]]) -> list[Bid]:
         if isinstance(pair, str) or not isinstance(pair, Sequence) or len(pair) != 2:
             raise InputError(f"bid {number}: {pair!r:.80}: expected a pair, (hand, bid)")
         text, amount = pair
-        line = line_of_argument(f"bid {number}", text)
+        line = line_of_hand(game, f"bid {number}", text)
         if not is_whole_number(amount) or amount < 0:
             raise line.error(f"{amount!r:.80} is not a bid; expected a whole number")
         hand, *others = entries_of_hand(reader, line, join_groups=True)
@@ -184,12 +203,12 @@ def stake_options(**amounts_by_role: Money) -> list[Entry]:
     entries = []
     for role, amounts in amounts_by_role.items():
         if amounts is not None:
-            line = line_of_argument(option(role), _amounts_as_text(role, amounts))
+            line = line_of_argument(option(role), amounts_as_text(role, amounts))
             entries.append(Entry(line, role, label=line.text, cards=()))
     return entries
 
 
-def _amounts_as_text(role: str, argument: object) -> str:
+def amounts_as_text(role: str, argument: object) -> str:
     """Writes a number or a list of amounts as text: `[50, "2k"]` becomes `50.0; 2k`.
 
     `clearly_decimal` writes 1.125 as `1.1250`, so that its point can't be taken for thousands.
@@ -220,6 +239,22 @@ def _is_huge(amount: str | float) -> bool:
     return not isinstance(amount, str) and not is_nan and abs(amount) > _HUGE_AMOUNT
 
 
+def _entries_in_file(reader: LineReader, name: str, path: os.PathLike[str]) -> list[Entry]:
+    """Reads a range's file, with errors that give its lines."""
+    entries = reader.entries(tokens_at_path(reader.game, name, path))
+    _check_is_one_hand(entries[0].line, entries)
+    return entries
+
+
+def tokens_at_path(game: Game, name: str, path: os.PathLike[str]) -> list[Token]:
+    """Returns the tokens of a range's file, just as the command's `@FILE` gives them."""
+    from handrank.reading.ranges.files import tokens_in_file
+
+    if not game.takes_ranges:
+        raise InputError(f"{name}: {game.name} takes no ranges; expected cards, and not a file")
+    return tokens_in_file(game, os.path.expanduser(path))
+
+
 def entries_of_hand(reader: LineReader, line: Line, *, join_groups: bool = False) -> list[Entry]:
     """Reads an argument that is for one hand. It may have a board too, as in `AsKs; board: 2c3c4c`.
 
@@ -233,6 +268,8 @@ def entries_of_hand(reader: LineReader, line: Line, *, join_groups: bool = False
         cards = reader.without_repeats(line, cards)  # This refuses a repeated card.
         return [Entry(line, HAND, "", reader.checked_hand(line, cards))]
 
+    if not line.text:
+        raise line.error(EMPTY_SEAT)
     tokens = significant_tokens(game, line, tokens_of(game, line), in_file=False)
     if not tokens:
         raise line.error("it has no cards; expected a hand")
@@ -240,12 +277,16 @@ def entries_of_hand(reader: LineReader, line: Line, *, join_groups: bool = False
         entries = reader.entries_of_clauses(tokens, clauses_in(game, tokens))
     else:
         entries = reader.entries(tokens)
+    _check_is_one_hand(line, entries)
+    return entries
+
+
+def _check_is_one_hand(line: Line, entries: list[Entry]) -> None:
     if entries[0].role == BID:
         raise line.error("this is a hand and a bid; expected only a hand")
     hand_count = sum(entry.role == HAND for entry in entries)
     if hand_count > 1:
         raise line.error(f"{hand_count} hands in a matchup; expected one alone")
-    return entries
 
 
 def _check_has_a_hand(entries: list[Entry]) -> None:
@@ -266,10 +307,62 @@ def _cards_on_line(reader: LineReader, line: Line) -> WrittenCards:
     return entry.cards
 
 
-def _lines_of_hands(hands: Iterable[Text]) -> list[Line]:
-    """Returns a line for each hand, which errors will call `hand 1`, `hand 2` and so on."""
+def _named_hands(hands: Iterable[T]) -> list[tuple[str, T]]:
+    """Returns each hand with what errors call it: `hand 1`, `hand 2` and so on."""
     numbered = enumerate(as_list("hands", hands, contents="hands"), 1)
-    return [line_of_argument(f"hand {number}", hand) for number, hand in numbered]
+    return [(f"hand {number}", hand) for number, hand in numbered]
+
+
+def line_of_seat(game: Game, name: str, argument: RangeLike) -> Line:
+    """Returns an argument that may be a range as a line of text. It may not be `@FILE`."""
+    line = line_of_hand(game, name, argument, may_be_range=game.takes_ranges)
+    if not line.text:
+        raise line.error(EMPTY_SEAT)
+    if game.takes_ranges and (file := re.fullmatch(_FILE_AS_IN_A_COMMAND, line.text)):
+        raise line.error(
+            f"only the command reads a file after @; expected a Path, as in Path({file['path']!r})"
+        )
+    return line
+
+
+def line_of_hand(game: Game, name: str, argument: RangeLike, may_be_range: bool = False) -> Line:
+    """Returns one player's cards or range as a line of text, as `line_of_argument` does.
+
+    The argument may be the text of a range's file, or a list of its lines. Their comments are
+    removed first, since once the lines were joined, a comment would hide all that came after it.
+    A list is the pieces of one hand, unless it `may_be_range`.
+    """
+    value: Any = argument if _is_series_of_weights(argument) else without_arrays(argument)
+    uncommented = partial(_without_comments, game, name)
+    if isinstance(value, str):
+        value = uncommented(value) if "\n" in value or "\r" in value else value
+    elif isinstance(value, list | tuple):
+        value = list(map(uncommented, value))
+        if may_be_range and all(isinstance(item, str) for item in value):
+            value = list_as_text(game, value)
+    elif isinstance(value, Set):
+        value = set(map(uncommented, value)) - {""}
+    elif isinstance(value, Mapping) or is_series(value):
+        weights = [(uncommented(terms), weight) for terms, weight in value.items()]
+        value = weights_as_text(game, name, weights)
+    elif isinstance(value, HasRange):
+        value = result_as_text(name, value)
+    return line_of_argument(name, value)
+
+
+def _is_series_of_weights(value: object) -> bool:
+    """Whether a value is a Series with no text among its values. Any other is just a list."""
+    return is_series(value) and not any(isinstance(item, str) for _, item in value.items())
+
+
+def _without_comments(game: Game, name: str, text: Any) -> Any:
+    """Returns a text's lines as one, less their comments. Anything but text is left as it is."""
+    if not (isinstance(text, str) and re.search(_COMMENT_SIGN, text)):
+        return text
+    if len(text) > MAX_TEXT_LENGTH:
+        return text  # `line_of_argument` refuses it.
+    lines = [Line(name, 0, tidy(line)) for line in text.splitlines()]
+    return " ".join(text_of(tokens_of(game, line)) for line in lines)
 
 
 def line_of_argument(name: str, argument: Text) -> Line:
@@ -282,28 +375,12 @@ def line_of_argument(name: str, argument: Text) -> Line:
 
 
 def _as_text(name: str, value: object) -> str:
-    """Writes a list of cards, a set of terms or a dict of weights as a user would type it."""
+    """Writes a list of cards or a set of terms as a user would type it."""
     if isinstance(value, str):
         return value
-    if isinstance(value, Mapping):
-        return _weights_as_text(name, value)
     if isinstance(value, Set | Sequence) and all(isinstance(item, str) for item in value):
         return ",".join(sorted(value)) if isinstance(value, Set) else " ".join(value)
     raise InputError(f"{name}: {value!r:.80}: expected cards as text, such as 'As Kd'")
-
-
-def _weights_as_text(name: str, weights: Mapping[object, object]) -> str:
-    """Writes a dict of weights as a range: `{"AA": 1, "KK": 0.5}` becomes `AA:1.0,KK:0.5`."""
-    pieces = []
-    for terms, value in weights.items():
-        weight = without_arrays(value)
-        if not (isinstance(terms, str) and isinstance(weight, int | float)):
-            raise InputError(
-                f"{name}: {weights!r:.80}: expected weights, as in {{'AA': 1, 'KK': 0.5}}"
-            )
-        group = f"({terms})" if "," in terms else terms
-        pieces.append(f"{group}:{float(weight)}")
-    return ",".join(pieces)
 
 
 def as_list(name: str, argument: Iterable[T], contents: str) -> list[T]:

@@ -25,11 +25,14 @@ from more_itertools import consume
 from webencodings import iter_decode
 
 from handrank.errors import InputError, quoted
+from handrank.feedback import listener
 
 MAX_LINE_LENGTH = 100_000
 MAX_LINES = 3_000_000
 MAX_CHARACTERS = 300_000_000
 _BYTES_AT_ONCE = 1 << 16
+_END_KEYS = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
+"""The keys that end what is typed at a terminal."""
 
 _INVISIBLE = "[\ufe0e\ufe0f\u200b-\u200f\u2060\u00ad\ufeff]"
 """Matches an emoji selector, a zero-width or direction mark, a soft hyphen or a byte-order mark."""
@@ -147,6 +150,8 @@ def opened(path: str, expected: str) -> Iterator[BufferedIOBase]:
         raise InputError(f"{name}: it is closed; expected {expected}")
     if not is_piped and os.path.isdir(path):
         raise InputError(f"{name}: this is a folder; expected {expected}")
+    if is_piped and sys.stdin.isatty():
+        listener().remark(f"reading standard input; type or paste it, and then press {_END_KEYS}")
     try:
         with open(sys.stdin.fileno() if is_piped else path, "rb", closefd=not is_piped) as stream:
             yield stream

@@ -83,7 +83,7 @@ def refuse_split_seat(game: Game, seats: list[str]) -> None:
             text = " ".join(pieces)
             raise InputError(
                 f"arguments: {quoted(text)} could be one seat or several; expected quotes around"
-                f" one seat, as in {shlex.quote(text)}, or no commas if each is a player"
+                f" one player's range, as in {shlex.quote(text)}, or no commas if each is a player"
             )
 
 

@@ -46,6 +46,8 @@ ROLE_BY_WORD = {
     **dict.fromkeys(_set_of("dead burnt burned burn discard discards discarded") | FOLDS, DEAD),
     **dict.fromkeys(_set_of("exposed flashed removed excluded blocker blockers"), DEAD),
 }
+STARTER_WORDS = _set_of("starter cut")
+"""Words for a board of one card. Beside any other word they are in a name, such as `Cut off`."""
 FILLER_WORDS = _set_of(
     """the a card cards hand hands is are was were so far on after and by final current full known
     comes came come down falls runs ran out reads shows showed brings brought dealt texture"""

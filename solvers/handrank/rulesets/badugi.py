@@ -22,7 +22,7 @@ def _all_different(name: str, count: int) -> Category:
 
 
 class Badugi(AceFive):
-    """The most cards of different suits and ranks, then the lowest."""
+    """Badugi: the most cards of different suits and ranks, then the lowest."""
 
     size = 4
     # The lowest wins, so the best category comes first.

@@ -8,7 +8,7 @@ from handrank.rulesets.draw import Draw
 
 
 class CaribbeanStud(Draw):
-    """Five cards against a dealer, who needs ace-king to qualify."""
+    """Caribbean Stud: five cards against a dealer, who needs ace-king."""
 
     ladder = (*Draw.ladder, ROYAL_FLUSH)
     betting = "dealer"

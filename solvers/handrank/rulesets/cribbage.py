@@ -1,12 +1,13 @@
 """Cribbage: the points of four cards and the starter, which is a board of one card.
 
-Only the show is scored: there is no pegging, and a crib's flush is counted as a hand's.
+Only the show is scored: there is no pegging. A crib is scored by `crib.py`.
 
 Each function returns the points of one kind in a `Shape`, which describes all five cards. Its `own`
 has the value and suit of each of the player's four, and its `shared` has those of the starter.
 """
 
 from math import comb, prod
+from types import MappingProxyType
 
 from more_itertools import consecutive_groups, powerset
 
@@ -57,6 +58,12 @@ def nobs(shape: Shape) -> int:
     return sum((jack, suit) in shape.own for _, suit in shape.shared)
 
 
+_ABOUT_THE_CRIB = (
+    "a crib has no four-card flush; expected the game crib for it, as in solve crib. Score the"
+    " hands apart from it, in cribbage"
+)
+
+
 class Cribbage(Ruleset):
     """Cribbage: the show, with four cards and the starter."""
 
@@ -71,4 +78,4 @@ class Cribbage(Ruleset):
         Points("nobs", nobs),
     )
     example = "Ann: 5h 5d 6c Js\nBo: 7s 8s 9s 7d\nboard: 4h"
-    _other_names = "crib"
+    refused_labels = MappingProxyType(dict.fromkeys(["crib", "box"], _ABOUT_THE_CRIB))

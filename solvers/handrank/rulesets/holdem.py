@@ -7,7 +7,7 @@ from handrank.rulesets.draw import Draw
 
 
 class Holdem(Draw):
-    """Texas hold'em: the best five of a seat and the board."""
+    """Texas hold'em: the best five of two hole cards and the board."""
 
     hole = (2,)
     board = 5

@@ -15,7 +15,7 @@ JACKS = Category(
 
 
 class JacksOrBetter(Draw):
-    """Video poker: draw, where a pair of jacks or better pays."""
+    """Video poker, where a pair of jacks or better pays."""
 
     ladder = (HIGH_CARD, PAIR, JACKS, *Draw.ladder[2:], ROYAL_FLUSH)
     betting = "machine"

@@ -14,7 +14,7 @@ TENS = Category("tens or better", lambda shape: is_pair_from(shape, "T"), PAIR.p
 
 
 class LetItRide(Draw):
-    """Three cards and a board of two, paid from a pair of tens."""
+    """Let It Ride: three cards and a board of two; tens or better pay."""
 
     hole = (3,)
     board = 2

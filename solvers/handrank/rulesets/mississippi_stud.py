@@ -17,7 +17,7 @@ SIXES = Category(
 
 
 class MississippiStud(Draw):
-    """Two cards and a board of three, with a bet before each."""
+    """Mississippi Stud: two cards, and a bet before each of three more."""
 
     hole = (2,)
     board = 3

@@ -11,7 +11,7 @@ from handrank.rulesets.draw import Draw
 
 
 class Omaha(Draw):
-    """Exactly two of a seat's four to six cards, and three of the board."""
+    """Omaha: exactly two of four to six hole cards, and three of the board."""
 
     hole: Sequence[int] = (4, 5, 6)
     board = 5

@@ -9,7 +9,7 @@ from handrank.rulesets.draw import Draw
 
 
 class Stud(Draw):
-    """Seven-card stud: the best five of a seat's seven."""
+    """Seven-card stud: the best five of a player's seven cards."""
 
     hole: Sequence[int] = range(7, 0, -1)  # Seven are dealt, and any fewer may be given.
     deals_up = True

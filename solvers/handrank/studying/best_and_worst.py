@@ -67,4 +67,5 @@ def _equity_list(
     for name in names:
         margin = f" ±{margins[name] * 100:.1f}" if margins else ""
         items.append(f"{name} {equities[name]:.1%}{margin}")
-    return Paragraph(f"{title} {', '.join(items)}", indent=2, hanging=len(title) + 1, is_list=True)
+    text = f"{title} {', '.join(items)}"
+    return Paragraph(text, indent=2, hanging=len(title) + 1, is_list=True, has_cards=True)

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from handrank.cards.deck import Deck
-from handrank.deals import Spot, WrittenCards
+from handrank.deals import Combo, Spot, WrittenCards
 from handrank.engine.breakdown_sums import with_slots_filled
 from handrank.engine.census import distinct_hands, ways_from_copies
 from handrank.lookup.multisets import Array, sorted_rows
@@ -33,6 +33,10 @@ class LiveCombos(NamedTuple):
     ways: Array
     """In how many ways each combo can be dealt: one, unless the deck has copies of a card."""
 
+    def weight_by_combo(self) -> dict[Combo, float]:
+        combos = map(tuple, self.cards.T.tolist())
+        return dict(zip(combos, self.weights.tolist(), strict=True))
+
     def total(self) -> int:
         """Counts the combos, each once for every way to deal it."""
         return round(float(self.ways.sum()))
@@ -40,6 +44,27 @@ class LiveCombos(NamedTuple):
     def total_of(self, is_chosen: Array) -> int:
         """Counts the combos that a boolean array picks, each once for every way to deal it."""
         return round(float(self.ways[is_chosen].sum()))
+
+
+class CombosOnBoards(NamedTuple):
+    """Some combos, each of which is on a board: all on the same one, or each on its own flop."""
+
+    combos: Array
+    """The cards' codes, with a column for each combo."""
+    boards: Array
+    """The known cards, with a column for each distinct board."""
+    board_of_combo: Array
+    """Each combo's column of `boards`. With one board it has a single item, which broadcasts."""
+
+    @classmethod
+    def on_one_board(cls, combos: Array, board: list[int]) -> "CombosOnBoards":
+        return cls(combos, np.array(board, np.uint8).reshape(-1, 1), np.zeros(1, int))
+
+    def hands(self) -> Array:
+        """Returns hands to score: a column for each combo, with its cards and then its board."""
+        shape = (len(self.boards), self.combos.shape[1])
+        board_rows = np.broadcast_to(self.boards.take(self.board_of_combo, axis=1), shape)
+        return np.vstack([self.combos.astype(np.uint8, copy=False), board_rows])
 
 
 def live_combos(game: Game, spot: Spot, seat: int, blockers: WrittenCards = ()) -> LiveCombos:
@@ -66,16 +91,31 @@ def live_combos(game: Game, spot: Spot, seat: int, blockers: WrittenCards = ()) 
     return LiveCombos(cards, np.ones(cards.shape[1]), ways_from_copies(copies_left, fillings))
 
 
+def live_beside_opponents(game: Game, spot: Spot, seat: int) -> LiveCombos:
+    """Returns a seat's live combos, less those that the other seats' known cards block."""
+    opponents = [player for index, player in enumerate(spot.players) if index != seat]
+    blockers = tuple(card for player in opponents for card in player.cards)
+    return live_combos(game, spot, seat, blockers)
+
+
 def known_board(spot: Spot) -> list[int]:
     """Returns the cards of the board that are already dealt."""
     return [card for card in spot.board if isinstance(card, int)]
 
 
-def with_board(combos: Array, board: list[int]) -> Array:
-    """Returns whole hands to score: a column for each combo, with its cards and then the board."""
-    board_rows = np.empty((len(board), combos.shape[1]), np.uint8)
-    board_rows.T[:] = board
-    return np.vstack([combos, board_rows])
+def distinct(keys: Array) -> tuple[Array, Array]:
+    """Returns the index of one example of each distinct key, and each key's number among those.
+
+    It does the job of `np.unique` without sorting, so the keys must be small whole numbers.
+
+    >>> examples, numbers = distinct(np.array([7, 3, 7]))
+    >>> examples.tolist(), numbers.tolist()
+    ([1, 2], [1, 0, 1])
+    """
+    example_of_key = np.full(int(keys.max(initial=0)) + 1, -1)
+    example_of_key[keys] = np.arange(len(keys))
+    is_used = example_of_key >= 0
+    return example_of_key[is_used], (is_used.cumsum() - 1).take(keys)
 
 
 def highest_card_first(combos: Array) -> Array:

@@ -1,22 +1,24 @@
-"""This module finds the *features* of combos on a board: top pairs, sets, draws and the like.
+"""This module finds the facts about combos on a board from which players' words are made.
 
-A combo may have several. On `Jh 9h 4c`, `Ah Jd` has top pair, and `Qh Th` has two draws:
+The facts are a combo's made hand, how its pair stands to the board, and its draws. `vocabulary.py`
+turns them into *features* such as `top pair`. A combo may have several. On `Jh 9h 4c`:
 
 >>> seat = handrank.study("holdem", ["QhTh", "AsAd"], "Jh 9h 4c").hands[0]
 >>> [feature for feature, count in seat.feature_counts.items() if count]
-['flush draw', 'open-ended']
+['flush draw', 'straight draw', 'open-ended']
 
 Pairs and sets come from the combo's *made hand*, which ignores a pair that lies on the board (see
 `made_hands.py`). Draws come from its *natural* cards, those that aren't wild. A draw must use as
 many of the combo's cards as the game requires, so in Omaha one heart is not a flush draw, even with
-three on the board. docs/study.md defines each feature.
+three on the board.
 
 `game.size` is how many cards make a straight or a flush, and `game.board` is a full board's size.
 
-All the combos are handled at once. `combos` is an array of cards with a column for each combo, and
-each feature is a boolean array with an item for each.
+All the combos are handled at once, so each fact is an array with an item for each. A fact about the
+board is one too, unless they are all on one board. It then has a single item, which broadcasts.
 """
 
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -24,78 +26,57 @@ import numpy as np
 from handrank.deals import FLOP_SIZE
 from handrank.lookup.multisets import Array
 from handrank.rules.choices import choices_in
-from handrank.rules.game import Game
-from handrank.rules.wilds import natural_values
-from handrank.studying.made_hands import LONE_PAIR, LONE_TRIPS, MadeHands, straights_and_flushes_in
+from handrank.rules.game import Game, kept_in_game
+from handrank.studying.combos import CombosOnBoards, distinct
+from handrank.studying.made_hands import LONE_PAIR, LONE_TRIPS, made_hands, with_plain_tiebreak
 
-TOP_PAIR = "top pair"
-OVERPAIR = "overpair"
-_OUTS_OF_A_WRAP = 9
 _NOT_NATURAL = -1
 """The rank and the suit that a wild card is given, so that it matches none."""
 
 
-def features_of(
-    game: Game, combos: Array, board: list[int], made_hands: MadeHands
-) -> dict[str, Array]:
-    """Returns which combos have each feature, by the feature's name.
+class FlushDraws(NamedTuple):
+    """Which combos have each kind of flush draw. A combo with a flush has none of them."""
 
-    A game that ignores flushes or straights has no features for the draws to them.
-    """
-    cards = _natural_cards(game, combos, board)
-    has_straights, has_flushes = straights_and_flushes_in(game)
-    draws: dict[str, Array] = {}
-    if has_flushes:
-        draws |= _flush_draws(game, cards)
-    if has_straights:
-        draws |= _straight_draws(game, cards)
-    if len(board) == game.board:  # There is nothing left to draw.
-        draws = dict.fromkeys(draws, cards.no_combos())
-    return _pairs_and_sets(game, board, made_hands) | draws
+    any: Array
+    nut: Array
+    backdoor: Array
 
 
-def _pairs_and_sets(game: Game, board: list[int], made_hands: MadeHands) -> dict[str, Array]:
-    """Returns which combos have each kind of pair, or a set. No combo has two of these features."""
-    values = natural_values(game.deck, game.deck.symbols_of(board))
-    top = max(values, default=0)
-    second = max((value for value in values if value != top), default=0)
-    # Trips are a set only if the board has just one of the three cards.
-    unpaired_values = [value for value in values if values.count(value) == 1]
+class StraightDraws(NamedTuple):
+    """What would give each combo a straight. For a combo that has one, both counts are 0."""
 
-    has_pair = made_hands.kinds == LONE_PAIR
-    has_trips = made_hands.kinds == LONE_TRIPS
-    ranks = made_hands.ranks
-    return {
-        OVERPAIR: has_pair & (ranks > top),
-        TOP_PAIR: has_pair & (ranks == top),
-        "second pair": has_pair & (ranks == second),
-        "weak pair": has_pair & (ranks < top) & (ranks != second),
-        "set": has_trips & np.isin(ranks, unpaired_values),
-    }
+    ranks: Array
+    """How many ranks would."""
+    outs: Array
+    """How many cards of those ranks are neither the combo's nor on its board."""
 
 
 class _NaturalCards(NamedTuple):
-    """The ranks and suits of some combos and a board. A rank is an index into `Deck.ranks`."""
+    """The ranks and suits of an array of cards. A rank is an index into `Deck.ranks`."""
 
     ranks: Array
-    """A row for each card of a combo, and a column for each combo. A wild card's is -1."""
     suits: Array
-    """The suits' codes, laid out as `ranks` is."""
-    board_ranks: list[int]
-    """The ranks of the board's cards, leaving out any that are wild."""
-    board_suits: list[int]
-    board_size: int
-    """How many of the board's cards are dealt, wild ones included."""
-    playable_counts: list[int]
-    """How many of its own cards a combo may play: `[0, 1, 2]` in hold'em, and `[2]` in Omaha."""
 
-    def no_combos(self) -> Array:
-        """Returns an array that is False for every combo."""
-        return np.zeros(self.ranks.shape[1], bool)
+    @classmethod
+    def of(cls, game: Game, cards: Array) -> "_NaturalCards":
+        by_code = _natural_cards_by_code(game)
+        return cls(by_code.ranks.take(cards), by_code.suits.take(cards))
+
+    def rank_bits(self) -> Array:
+        """Returns a bit for each card's rank, or 0 for a wild card. Bit 0 is the lowest rank."""
+        # Each rank goes one bit too high at first, so that the last shift drops a wild card's -1.
+        bits: Array = (1 << (self.ranks.astype(np.int32) + 1)) >> 1
+        return bits
+
+    def rank_masks(self) -> Array:
+        """Returns each column's set of ranks as a *mask* of those bits. 3-4-5 is `0b1110`."""
+        masks: Array = np.bitwise_or.reduce(self.rank_bits())
+        return masks
 
 
-def _natural_cards(game: Game, combos: Array, board: list[int]) -> _NaturalCards:
-    """Splits the cards of the combos and of the board into ranks and suits."""
+@kept_in_game
+def _natural_cards_by_code(game: Game) -> _NaturalCards:
+    """Returns the rank and the suit for each card's code."""
     deck = game.deck
     rank_of = np.full(deck.card_codes, _NOT_NATURAL, np.int8)
     suit_of = np.full(deck.card_codes, _NOT_NATURAL, np.int8)
@@ -103,117 +84,195 @@ def _natural_cards(game: Game, combos: Array, board: list[int]) -> _NaturalCards
         if card not in deck.wild:
             rank_of[card] = deck.ranks.index(spelling[0])
             suit_of[card] = deck.suit_of(card)
-    natural_board = [card for card in board if card not in deck.wild]
-    return _NaturalCards(
-        ranks=rank_of.take(combos),
-        suits=suit_of.take(combos),
-        board_ranks=rank_of[natural_board].tolist(),
-        board_suits=suit_of[natural_board].tolist(),
-        board_size=len(board),
-        playable_counts=choices_in(game, len(combos), game.board).from_hand,
-    )
+    return _NaturalCards(rank_of, suit_of)
 
 
-def _flush_draws(game: Game, cards: _NaturalCards) -> dict[str, Array]:
-    """Returns which combos have each kind of flush draw. A combo with a flush has none of them.
-
-    For each suit, and each number of its cards that a combo might play, it counts how many more
-    cards of that suit the board must bring.
-    """
-    has_flush = cards.no_combos()
-    has_draw = cards.no_combos()
-    has_nut_draw = cards.no_combos()
-    has_backdoor = cards.no_combos()
-    allows_backdoor = cards.board_size == FLOP_SIZE and game.board >= FLOP_SIZE + 2
-
-    for suit in range(game.deck.suit_codes):
-        is_of_suit = cards.suits == suit
-        held = is_of_suit.sum(axis=0)
-        holds_nut_card = (is_of_suit & (cards.ranks == _nut_rank(game, cards, suit))).any(axis=0)
-        for played in cards.playable_counts:
-            needed = game.size - played - cards.board_suits.count(suit)
-            if needed <= 0:
-                has_flush |= held >= played
-            elif needed == 1 and played > 0:  # Four of a suit on the board alone are not a draw.
-                has_draw |= held >= played
-                has_nut_draw |= (held >= played) & holds_nut_card
-            elif needed == 2 and played == 2 and allows_backdoor:
-                # A backdoor draw needs both the turn and the river, and must use two own cards.
-                has_backdoor |= held >= played
-    return {
-        "flush draw": has_draw & ~has_flush,
-        "nut flush draw": has_nut_draw & ~has_flush,
-        "backdoor flush draw": has_backdoor & ~has_flush,
-    }
+@kept_in_game
+def _mask_of_natural_ranks(game: Game) -> int:
+    """Returns the mask of the deck's ranks that aren't wild."""
+    ranks = set(_natural_cards_by_code(game).ranks.tolist()) - {_NOT_NATURAL}
+    return sum(1 << rank for rank in ranks)
 
 
-def _nut_rank(game: Game, cards: _NaturalCards, suit: int) -> int:
-    """Returns the rank that makes a suit's nut flush draw: its highest that is not on the board."""
-    board = zip(cards.board_ranks, cards.board_suits, strict=True)
-    on_board = {rank for rank, board_suit in board if board_suit == suit}
-    return max(set(range(len(game.deck.ranks))) - on_board, default=_NOT_NATURAL)
+class ComboFacts:
+    """What some combos have on their boards. A fact is worked out when it is first read."""
 
+    def __init__(self, game: Game, dealt: CombosOnBoards) -> None:
+        self.game = with_plain_tiebreak(game)  # `made_hands` requires this form of the game.
+        self.made = made_hands(self.game, dealt)
+        self._board_of_combo = dealt.board_of_combo
+        self._own = _NaturalCards.of(game, dealt.combos)
+        self._boards = _NaturalCards.of(game, dealt.boards)
+        self._cards_to_come = game.board - len(dealt.boards)
+        self._is_flop = len(dealt.boards) == FLOP_SIZE
+        # How many of its own cards a combo may play: `[0, 1, 2]` in hold'em, and `[2]` in Omaha.
+        self._playable_counts = choices_in(game, len(dealt.combos), game.board).from_hand
 
-def _straight_draws(game: Game, cards: _NaturalCards) -> dict[str, Array]:
-    """Returns which combos have each kind of straight draw, by adding each rank to the board."""
-    deck = game.deck
-    finder = _StraightFinder(game, cards)
-    board_mask = sum(1 << rank for rank in set(cards.board_ranks))
-    cards_per_rank = len(deck.suits) * deck.decks
+    def none(self) -> Array:
+        """Returns an array that is False for every combo."""
+        return np.zeros(len(self.made.kinds), bool)
 
-    completing_ranks = np.zeros(cards.ranks.shape[1], int)
-    outs = np.zeros(cards.ranks.shape[1], int)
-    for rank in range(len(deck.ranks)):
-        completes = finder.has_straight(board_mask | (1 << rank))
-        dealt_count = (cards.ranks == rank).sum(axis=0) + cards.board_ranks.count(rank)
-        completing_ranks += completes
-        outs += completes * (cards_per_rank - dealt_count)
+    def _by_combo(self, by_board: Array) -> Array:
+        """Turns an array whose last axis is the board into one whose last axis is the combo."""
+        return by_board.take(self._board_of_combo, axis=-1)
 
-    lacks_straight = ~finder.has_straight(board_mask)
-    return {
-        "open-ended": lacks_straight & (completing_ranks > 1),  # This includes a double gutshot.
-        "gutshot": lacks_straight & (completing_ranks == 1),
-        "wrap": lacks_straight & (outs >= _OUTS_OF_A_WRAP),
-    }
+    # Pairs and high cards
 
+    @cached_property
+    def has_pair(self) -> Array:
+        """Whether the made hand is one pair, and no more."""
+        has_pair: Array = self.made.kinds == LONE_PAIR
+        return has_pair
 
-class _StraightFinder:
-    """Tells which combos make a straight with a board.
+    @cached_property
+    def made_rank(self) -> Array:
+        """The rank of a lone pair or of lone trips."""
+        return self.made.ranks - self.game.deck.lowest  # Values rise by one through the ranks.
 
-    A *mask* is a set of ranks, as an integer with a bit for each. Bit 0 is the deuce, so the
-    straight 3-4-5-6-7 is `0b111110`. A board of 3-4-5 is `0b001110`, and leaves `0b110000` of that
-    straight for a combo to supply.
-    """
+    @cached_property
+    def top_rank(self) -> Array:
+        """The board's highest rank."""
+        return self._by_combo(self._boards.ranks.max(axis=0))
 
-    def __init__(self, game: Game, cards: _NaturalCards) -> None:
-        self._cards = cards
-        self._straights = _straight_masks(game)
-        # Each rank goes one bit too high at first, so that the last shift drops a wild card's -1.
-        bits = 1 << (cards.ranks.astype(np.int32) + 1)
-        self._combo_masks = np.bitwise_or.reduce(bits) >> 1
+    @cached_property
+    def second_rank(self) -> Array:
+        """The board's second highest rank, or -1 if it has only one."""
+        ranks = self._boards.ranks
+        below_top = np.where(ranks == ranks.max(axis=0), _NOT_NATURAL, ranks)
+        return self._by_combo(below_top.max(axis=0))
 
-    def has_straight(self, board_mask: int) -> Array:
-        """Returns which combos have a straight, and one that beats any on the board itself."""
-        playable_counts = self._cards.playable_counts
-        has_straight = self._cards.no_combos()
-        for straight in self._straights:
-            missing = straight & ~board_mask
-            if not missing and 0 in playable_counts:
-                # Anyone can play this straight, so the lower ones found so far are worth nothing.
-                has_straight = self._cards.no_combos()
-            elif missing.bit_count() <= playable_counts[-1]:
-                has_straight |= self._completes(straight, missing)
+    @cached_property
+    def has_set(self) -> Array:
+        """Whether the made hand is trips, of which the board has just one card."""
+        on_board = (self._by_combo(self._boards.ranks) == self.made_rank).sum(axis=0, dtype=np.int8)
+        has_set: Array = (self.made.kinds == LONE_TRIPS) & (on_board == 1)
+        return has_set
+
+    @cached_property
+    def has_top_kicker(self) -> Array:
+        """Whether the combo holds the highest rank that is not on the board."""
+        kicker = self._by_combo(self._highest_rank_missing(self._boards.rank_masks()))
+        has_kicker: Array = (self._own.ranks == kicker).any(axis=0)
+        return has_kicker
+
+    @cached_property
+    def is_above_board(self) -> Array:
+        """Whether every card of the combo is higher than every card of the board."""
+        is_above: Array = self._own.ranks.min(axis=0) > self.top_rank
+        return is_above
+
+    def _highest_rank_missing(self, masks: Array) -> Array:
+        """Returns, for each mask, the deck's highest natural rank that it lacks."""
+        _, bit_length = np.frexp(_mask_of_natural_ranks(self.game) & ~masks)
+        ranks: Array = (bit_length - 1).astype(np.int8)
+        return ranks
+
+    # Draws
+
+    @cached_property
+    def flush_draws(self) -> FlushDraws:
+        """The combos' flush draws.
+
+        For each suit, and each number of its cards that a combo might play, this counts how many
+        more cards of that suit the board must bring.
+        """
+        if not self._cards_to_come:
+            return FlushDraws(self.none(), self.none(), self.none())
+        # The first axis of all these arrays is the suit.
+        suits = np.arange(self.game.deck.suit_codes, dtype=np.int8)[:, None, None]
+        own_is_of_suit = self._own.suits == suits
+        board_is_of_suit = self._boards.suits == suits
+        held = own_is_of_suit.sum(axis=1, dtype=np.int8)
+        on_board = self._by_combo(board_is_of_suit.sum(axis=1, dtype=np.int8))
+        ranks_on_board = np.bitwise_or.reduce(self._boards.rank_bits() * board_is_of_suit, axis=1)
+        nut_ranks = self._by_combo(self._highest_rank_missing(ranks_on_board))
+        holds_nut_card = (own_is_of_suit & (self._own.ranks == nut_ranks[:, None])).any(axis=1)
+
+        is_flush, is_draw, is_backdoor = np.zeros((3, *held.shape), bool)
+        # A backdoor draw needs both the turn and the river, and must use two of the combo's cards.
+        allows_backdoor = self._is_flop and self._cards_to_come >= 2
+        for played in self._playable_counts:
+            can_play = held >= played
+            needed = self.game.size - played - on_board
+            is_flush |= can_play & (needed <= 0)
+            if played > 0:  # Four of a suit on the board alone are not a draw.
+                is_draw |= can_play & (needed == 1)
+            if played == 2 and allows_backdoor:
+                is_backdoor |= can_play & (needed == 2)
+
+        lacks_flush = ~is_flush.any(axis=0)
+        return FlushDraws(
+            any=lacks_flush & is_draw.any(axis=0),
+            nut=lacks_flush & (is_draw & holds_nut_card).any(axis=0),
+            backdoor=lacks_flush & is_backdoor.any(axis=0),
+        )
+
+    @cached_property
+    def straight_draws(self) -> StraightDraws:
+        """The combos' straight draws."""
+        if not self._cards_to_come:
+            return StraightDraws(self.none().astype(int), self.none().astype(int))
+        completing = self._completing_ranks()
+        rank_count = np.bitwise_count(completing).astype(np.int16)
+        outs = rank_count * len(self.game.deck.suits) * self.game.deck.decks
+        for ranks in *self._own.ranks, *self._by_combo(self._boards.ranks):
+            # As in `rank_bits`, the extra shift makes a wild card's -1 pick a bit that is 0.
+            outs -= ((completing << 1) >> (ranks + 1)) & 1
+        return StraightDraws(rank_count, outs)
+
+    def _completing_ranks(self) -> Array:
+        """Returns a mask, for each combo that has no straight, of the ranks that would make one.
+
+        Suits don't matter here, so each distinct set of the combos' ranks is tried just once, on
+        each distinct set of the boards' ranks, with each rank added to that.
+        """
+        own_masks = self._own.rank_masks()
+        board_masks = self._boards.rank_masks()
+        own_examples, own_numbers = distinct(own_masks)
+        board_examples, board_numbers = distinct(board_masks)
+        own = own_masks[own_examples]
+        boards = board_masks[board_examples, None]
+
+        # These arrays' axes are the added rank, the board and the combo. The first adds no rank.
+        bits = [1 << rank for rank in range(len(self.game.deck.ranks))]
+        added = np.array([0, *bits], np.int32)[:, None, None]
+        has_straight = self._has_straight(own, boards | added)
+        completing = (has_straight * added).sum(axis=0, dtype=np.int32)
+        completing[has_straight[0]] = 0
+        by_combo: Array = completing[self._by_combo(board_numbers), own_numbers]
+        return by_combo
+
+    def _has_straight(self, own: Array, boards: Array) -> Array:
+        """Returns which masks of combos make a straight with which masks of boards.
+
+        The straight must beat any that is on the board itself. A board of 3-4-5 is `0b001110`, so
+        it leaves `0b110000` of the straight 3-4-5-6-7 for a combo to supply.
+        """
+        # A combo that supplies fewer cards than it must play, as in Omaha, plays more than those,
+        # and they must be in the straight too. No combo can play `too_many`.
+        too_many = self.game.size + 1
+        played_if_missing = np.array(
+            [
+                min(
+                    (count for count in self._playable_counts if count >= missing), default=too_many
+                )
+                for missing in range(too_many)
+            ],
+            np.uint8,
+        )
+        straights = np.array(_straight_masks(self.game), np.int32)[:, None, None, None]
+        missing_by_straight = straights & ~boards
+        played_by_straight = played_if_missing.take(np.bitwise_count(missing_by_straight))
+        held_by_straight = np.bitwise_count(own & straights)
+
+        has_straight = np.zeros(np.broadcast_shapes(own.shape, boards.shape), bool)
+        for missing, played, held in zip(
+            missing_by_straight, played_by_straight, held_by_straight, strict=True
+        ):
+            has_straight |= ((own & missing) == missing) & (held >= played)
+            # If anyone can play this straight, neither it nor the lower ones count.
+            has_straight &= played > 0
         return has_straight
-
-    def _completes(self, straight: int, missing: int) -> Array:
-        """Returns which combos can play a straight, of which the board lacks `missing` ranks."""
-        completes: Array = (self._combo_masks & missing) == missing
-        needed = missing.bit_count()
-        if needed not in self._cards.playable_counts:
-            # As in Omaha, the combo must play more of its cards, and those must be in the straight.
-            played = min(count for count in self._cards.playable_counts if count > needed)
-            completes &= np.bitwise_count(self._combo_masks & straight) >= played
-        return completes
 
 
 def _straight_masks(game: Game) -> list[int]:

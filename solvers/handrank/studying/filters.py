@@ -1,54 +1,47 @@
-"""This module finds which combos of a range fit the words of `narrow --keep` or `--drop`.
+"""This module finds how much of each combo the words of `narrow --keep` or `--drop` pick.
 
-A *word* is one of these:
+    set, pair and fd, gutshot:0.5
+
+That text has three *choices*. A choice is one or more *words*, all of which a combo must fit, and
+may end with a *factor*, which picks only that share of the combo. A word is one of these:
 
     a category     `two pair`, by the combo's made hand (see `made_hands.py`)
-    with a plus    `two pair+` or `two pair or better`; and `top pair+`
-    a feature      `overpair` or `flush draw` (see `features.py`)
-    an equity      `equity over 60`, against an opponent
+    with a plus    `two pair+` or `two pair or better`
+    a player's     `overpair`, `fd` or `top pair+` (see `vocabulary.py`)
+    an equity      `equity over 60` or `equity > 60`, against an opponent
 
-Letter case, spaces and hyphens don't matter, so `Two-Pair` is `two pair`. What a word picks is a
-boolean array, with an item for each combo.
+Letter case, spaces, hyphens and plurals don't matter, so `Two-Pairs` is `two pair`.
 """
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
-from handrank.errors import InputError, quoted, unknown_name
-from handrank.feedback import option
+from handrank.errors import InputError, name_meant, quoted
+from handrank.feedback import note, option
 from handrank.lookup.multisets import Array
-from handrank.rules.categories import TWO_PAIR
+from handrank.rules.categories import PAIR, QUADS, TRIPS
 from handrank.rules.choices import can_be_judged
 from handrank.rules.game import Game
-from handrank.studying.features import OVERPAIR, TOP_PAIR, features_of
-from handrank.studying.made_hands import (
-    LONE_PAIR,
-    UNPAIRED,
-    MadeHands,
-    made_hands,
-    with_plain_tiebreak,
-)
+from handrank.studying.combos import CombosOnBoards
+from handrank.studying.made_hands import with_plain_tiebreak
+from handrank.studying.vocabulary import Hands
 
-_TOP_PAIR_OR_BETTER = TOP_PAIR + "+"
-_SYNONYMS = {
-    "one pair": "pair",
-    "trips": "three of a kind",
-    "quads": "four of a kind",
-    "middle pair": "second pair",
-    "oesd": "open-ended",
-}
-_WORD_SEPARATOR = r"[,;]|\bor\b(?! better)"
-"""What comes between two words: the comma and the first `or` in `set, wrap or flush or better`."""
-_EQUITY_WORD = (
-    r"equity (?P<direction>over|above|under|below)"
-    r" (?P<limit>[0-9]{1,3}(?:\.[0-9]{1,9})?) ?(?P<percent_sign>%?)"
-)
-"""A word such as `equity over 60` or `equity below 37.5%`."""
+_SHORT_NAMES_OF_CATEGORIES = {PAIR.name: "one pair", TRIPS.name: "trips", QUADS.name: "quads"}
+_BETWEEN_CHOICES = r"[,;\n]|\bor\b(?! +better)"
+"""Matches the comma and the first `or` in `set, wrap or flush or better`."""
+_BETWEEN_WORDS = r"&|\band\b"
+_NUMBER = r"(?P<number>[0-9]{1,3}(?:\.[0-9]{1,9})?|\.[0-9]{1,9}) ?(?P<percent_sign>%?)"
+"""Matches `60`, `0.5`, `.5` or `37.5%`."""
+_EQUITY_WORD = rf"equity ?(?:(?P<over>over |above |> ?)|under |below |< ?){_NUMBER}"
+"""Matches a word such as `equity over 60` or `equity < 37.5%`."""
 _EQUITY_DIGITS = 9
 """Percentages are rounded to this many places, so that an exact 50% is never over 50."""
+
+_Picker = Callable[[], Array]
+"""A function that returns whether each combo fits one word."""
 
 
 class ComboFilter:
@@ -72,49 +65,106 @@ class ComboFilter:
         """Whether any word so far was about equity."""
         return self._equities is not None
 
-    def fits_any(self, option_name: str, given: str | Iterable[str]) -> Array:
-        """Returns which combos fit any of the `given` words.
+    def shares_picked(self, option_name: str, given: str | Iterable[str]) -> Array:
+        """Returns, for each combo, the largest factor of the `given` choices that it fits, or 0.
 
         `option_name` is `keep` or `drop`, and goes at the start of any error.
         """
-        fits = np.zeros(self._combos.shape[1], bool)
+        shares = np.zeros(self._combos.shape[1])
         try:
-            for word in _split_words(given):
-                fits |= self._fits_equity(word) if word.startswith("equity") else self._fits(word)
+            for choice in _split_choices(given):
+                words, factor = _split_off_factor(choice)
+                shares = np.maximum(shares, factor * self._fits_all(words))
         except InputError as error:
             raise InputError(f"{option(option_name)}: {error}") from None
-        return fits
+        return shares
+
+    def _fits_all(self, text: str) -> Array:
+        """Returns which combos fit every word of a text such as `pair and flush draw`."""
+        words = [word.strip() for word in re.split(_BETWEEN_WORDS, text)]
+        # A game's own category may have `and` in its name, as in `four and a pair`.
+        if len(words) > 1 and "equity" not in text and self._picker_for(text):
+            words = [text]
+        fits_each = [self._fits(word) for word in words]
+        fits_all: Array = np.logical_and.reduce(fits_each)
+        # `sets and two pair` was surely meant as a list.
+        if not fits_all.any() and all(fits.any() for fits in fits_each):
+            either = ", ".join(words)
+            note(f"no combo is {quoted(text)} at once; for either one, write {quoted(either)}")
+        return fits_all
 
     def _fits(self, word: str) -> Array:
-        """Returns which combos have the category or the feature that a word names."""
-        name_by_key = {_key_of(name): name for name in self._picks_by_name}
-        for spelling in _spellings_of(word):
-            if _key_of(spelling) in name_by_key:
-                return self._picks_by_name[name_by_key[_key_of(spelling)]]
-        raise _unknown_word(word, list(self._picks_by_name))
+        """Returns which combos fit one word."""
+        if word.startswith("equity"):
+            return self._fits_equity(word)
+        picker = self._picker_for(word)
+        if not picker:
+            raise self._unknown_word(word)
+        return picker()
+
+    def _picker_for(self, word: str) -> _Picker | None:
+        """Returns the picker for a category or a player's word, or None if there is no such."""
+        picker_by_key = {_key_of(name): picker for name, picker in self._pickers.items()}
+        return next((picker_by_key[key] for key in _keys_for(word) if key in picker_by_key), None)
 
     @cached_property
-    def _picks_by_name(self) -> dict[str, Array]:
-        """The combos that each feature and each category picks, by its usual name."""
-        game = with_plain_tiebreak(self._game)  # `made_hands` requires this form of the game.
+    def _hands(self) -> Hands:
+        game = with_plain_tiebreak(self._game)
         if not (self._board and can_be_judged(game, len(self._combos), len(self._board))):
             raise InputError(
                 f"there are too few cards to judge; expected a flop, as {option('board')}"
             )
-        hands = made_hands(game, self._combos, self._board)
-        categories = _picks_by_category(game, hands)
-        features = features_of(game, self._combos, self._board, hands)
+        return Hands(self._game, CombosOnBoards.on_one_board(self._combos, self._board))
 
-        beats_a_pair = categories.get(TWO_PAIR.name + "+")
-        if beats_a_pair is None:  # This game has no category of that name.
-            beats_a_pair = (hands.kinds != UNPAIRED) & (hands.kinds != LONE_PAIR)
-        features[_TOP_PAIR_OR_BETTER] = features[TOP_PAIR] | features[OVERPAIR] | beats_a_pair
-        return features | categories
+    @cached_property
+    def _pickers(self) -> dict[str, _Picker]:
+        """Every name that this game has, short or not. Its own categories override any other."""
+        hands = self._hands
+        pickers: dict[str, _Picker] = {}
+        for word in hands.words.values():
+            for name in filter(None, (word.name, word.short_name)):
+                pickers[name] = partial(hands.fit, word.name)
+
+        categories = hands.rungs_by_category
+        category_by_name = {
+            short_name: category
+            for category, short_name in _SHORT_NAMES_OF_CATEGORIES.items()
+            if category in categories
+        }
+        category_by_name |= {category: category for category in categories}
+        for name, category in category_by_name.items():
+            pickers[name] = partial(np.isin, hands.made.rungs, categories[category])
+            pickers[name + "+"] = partial(hands.reach, category)
+        return pickers
+
+    def _unknown_word(self, word: str) -> InputError:
+        """Returns the error for a word that the game doesn't have, with the list of its words."""
+        # Only a slip of a letter gets a guess, since `nut flush` is not `nut flush draw`.
+        full_names = [*self._hands.words, *self._hands.rungs_by_category]
+        full_names += [category + "+" for category in self._hands.rungs_by_category]
+        alike = [
+            name
+            for name in full_names
+            if name.endswith("+") == ("+" in word) and abs(len(name) - len(word)) <= 1
+        ]
+        nearest = name_meant(word, alike)
+        guess = f" Did you mean {nearest}?" if nearest else ""
+        players_words = [
+            f"{known.name} ({known.short_name})" if known.short_name else known.name
+            for known in self._hands.words.values()
+        ]
+        categories = ", ".join(self._hands.rungs_by_category)
+        return InputError(
+            f"there is no word {quoted(word)}.{guess}\n"
+            f"Expected: {', '.join(players_words)}\n"
+            f"Or a category, with + for better ones too: {categories}\n"
+            "Or as in: 'equity over 60', 'equity under 35', 'pair and gutshot', 'gutshot:0.5'"
+        )
 
     def _fits_equity(self, word: str) -> Array:
         """Returns which combos fit a word such as `equity over 60`."""
         match = re.fullmatch(_EQUITY_WORD, word)
-        if not (match and _is_percentage(float(match["limit"]), match["percent_sign"])):
+        if not (match and _is_percentage(float(match["number"]), match["percent_sign"])):
             raise InputError(f"{quoted(word)}: expected a percentage, as in 'equity over 60'")
         if not self._find_equities:
             raise InputError(f"{quoted(word)} needs an opponent; expected {option('against')}")
@@ -122,75 +172,70 @@ class ComboFilter:
             self._equities = self._find_equities()
 
         percentages = (100 * self._equities).round(_EQUITY_DIGITS)
-        limit = float(match["limit"])
-        if match["direction"] in ("over", "above"):
+        limit = float(match["number"])
+        if match["over"]:
             return percentages > limit
         return percentages < limit
 
 
-def _split_words(given: str | Iterable[str]) -> list[str]:
-    """Returns the words in a text or a list of texts, in lower case and with single spaces.
+def _split_choices(given: str | Iterable[str]) -> list[str]:
+    """Returns the choices in a text or a list of texts, in lower case and with single spaces.
 
-    >>> _split_words(["Set,  wrap", "gutshot or flush or better"])
-    ['set', 'wrap', 'gutshot', 'flush or better']
+    >>> _split_choices(["Set,  wrap:0.5", "gutshot or flush or better"])
+    ['set', 'wrap:0.5', 'gutshot', 'flush or better']
 
-    If there are none, it returns one empty word, which is then refused as unknown.
+    If there are none, it returns one empty choice, which is then refused as an unknown word.
     """
     texts = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
     if not all(isinstance(text, str) for text in texts):
         raise InputError(f"{given!r:.80}: expected words, such as 'top pair+'")
-    pieces = re.split(_WORD_SEPARATOR, ",".join(texts).lower())
+    pieces = re.split(_BETWEEN_CHOICES, ",".join(texts).lower())
     return [" ".join(piece.split()) for piece in pieces if piece.strip()] or [""]
 
 
-def _spellings_of(word: str) -> Iterator[str]:
-    """Yields the names that a user's word may stand for, in the order in which to try them.
+def _split_off_factor(choice: str) -> tuple[str, float]:
+    """Returns a choice's words, and its factor, which is 1 unless it is given.
 
-    The word as it was typed is among them, since a plugin's category may be called `trips`, or
-    `jacks or better`.
+    >>> _split_off_factor("pair and fd: 25%")
+    ('pair and fd', 0.25)
+    """
+    words, colon, factor_text = choice.partition(":")
+    if not colon:
+        return choice, 1
+    match = re.fullmatch(_NUMBER, factor_text.strip())
+    if match:
+        factor = float(match["number"]) / (100 if match["percent_sign"] else 1)
+        if factor <= 1:
+            return words.strip(), factor
+    raise InputError(
+        f"{quoted(choice)}: expected a share from 0 to 1 after the colon, and then a comma before"
+        " any other word, as in 'gutshot:0.5, set'"
+    )
+
+
+def _keys_for(word: str) -> Iterator[str]:
+    """Yields the keys of the names that a user's word may stand for, in the order to try them.
+
+    The word as it was typed is first, since a game's category may be called `jacks or better`.
+
+    >>> list(_keys_for("sets or better"))[-4:]
+    ['sets+', 'set+', 'sets+', 'setss+']
     """
     for text in word, re.sub(" or better$", "+", word):
-        name = text.removesuffix("+").strip()
-        if name in _SYNONYMS:
-            yield _SYNONYMS[name] + ("+" if text.endswith("+") else "")
-        yield text
+        key = _key_of(text)
+        name = key.removesuffix("+")
+        plus = key.removeprefix(name)
+        singular = re.sub("(?<=sh)es$", "", name)  # `flushes`
+        for spelling in name, name.removesuffix("s"), singular, name + "s":
+            yield spelling + plus
 
 
 def _key_of(word: str) -> str:
-    """Returns a word's letters, digits and plus signs, to compare: `toppair+` for `top-pair +`."""
-    return re.sub(r"[^\w+]|_", "", word)
-
-
-def _picks_by_category(game: Game, hands: MadeHands) -> dict[str, Array]:
-    """Returns which combos have each category, under `flush`; and at least that, under `flush+`.
-
-    A *rung* is a category's number, from 0 for the weakest.
-    """
-    picks: dict[str, Array] = {}
-    for rung, category in enumerate(game.rungs):
-        name = category.name.lower()
-        if name in picks:  # A game may give several categories one name.
-            picks[name] = picks[name] | (hands.rungs == rung)
-        else:
-            picks[name] = hands.rungs == rung
-        picks.setdefault(name + "+", hands.rungs >= rung)
-    return picks
+    """Returns a word without its spaces and the like, to compare: `toppair+` for `top-pair +`."""
+    return re.sub(r"[\s_.'\"-]", "", word)
 
 
 def _is_percentage(number: float, percent_sign: str) -> bool:
     """Whether a number is surely a percentage. A bare `0.6` was probably meant as 60%."""
     could_be_fraction = 0 < number < 1 and not percent_sign
     return number <= 100 and not could_be_fraction
-
-
-def _unknown_word(word: str, names: list[str]) -> InputError:
-    """Returns the error for a word that is none of the `names`, with a guess at what was meant.
-
-    The error sums up the categories with a plus in one phrase, and guesses one of them only if the
-    word has a plus.
-    """
-    listed = [name for name in names if name == _TOP_PAIR_OR_BETTER or not name.endswith("+")]
-    guessable = names if "+" in word else listed
-    guesses = {_key_of(name): name for name in guessable}
-    expected = [*listed, "a category with +", "equity over N", "equity under N"]
-    return unknown_name("word", word, known=expected, by_other_name=guesses)

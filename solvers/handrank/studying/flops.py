@@ -30,6 +30,7 @@ from handrank.lookup import multisets
 from handrank.lookup.multisets import Array
 from handrank.rules.game import Game
 from handrank.studying.flops_result import Flop, Flops, FlopsView, Texture
+from handrank.studying.hits import count_hits, sample_hits
 
 _SECONDS_TO_COUNT = 100
 _SECONDS_TO_SAMPLE = 10
@@ -81,12 +82,18 @@ def flops_of(game: Game, spot: Spot, effort: Effort) -> Flops:
         for board, count, sums_of_flop in by_flop
     ]
     overall = shared_fields(sums.sum(axis=-1))
+    if seed is None:
+        hits = count_hits(space, cards, counts)
+    else:
+        hits = sample_hits(space, tally.deals, seed)
     return Flops(
         exact=seed is None,
         deals=tally.deals,
         seed=seed,
         equities=overall["equities"],
         margins=overall["margins"],
+        hits=hits.shares,
+        hits_margin=hits.margin,
         textures=tuple(textures),
         flops=tuple(flops),
     )._with_view(FlopsView(game, spot))
@@ -97,7 +104,7 @@ def _check_flop_is_to_come(game: Game, spot: Spot) -> None:
     if game.board < FLOP_SIZE:
         problem = f"{game.name} has no flop"
     elif set(spot.board) != {UNKNOWN}:
-        problem = "some of the board is given"
+        problem = "some of the board is given (for the cards that follow it, use study)"
     else:
         return
     raise InputError(f"{problem}; expected a board of three or more cards, all of them to come")

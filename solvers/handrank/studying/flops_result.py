@@ -14,6 +14,7 @@ from handrank.deals import Spot
 from handrank.errors import counted
 from handrank.rules.game import Game
 from handrank.showing.blocks import (
+    ABOUT_MARGINS,
     FIGURES,
     Block,
     Column,
@@ -66,6 +67,10 @@ class Flops(Result):
     equities: tuple[float, ...]
     """Each seat's equity before the flop."""
     margins: tuple[float, ...] | None
+    hits: tuple[dict[str, float], ...] = field(repr=False)
+    """For each seat, the share of the deals in which it flops each category, pair and draw."""
+    hits_margin: float | None
+    """If `hits` is from a sample, a 95% margin that holds for any of its shares."""
     textures: tuple[Texture, ...]
     flops: tuple[Flop, ...] = field(repr=False)
 
@@ -86,6 +91,7 @@ class FlopsView(View[Flops]):
     def __init__(self, game: Game, spot: Spot) -> None:
         self._game = game
         self._names = spot.names
+        self._range_notes = spot.range_notes
         self._given = [("Game", game.description)]
         for name, player in zip(spot.names, spot.players, strict=True):
             self._given.append((name, player.written(game.deck)))
@@ -94,7 +100,7 @@ class FlopsView(View[Flops]):
 
     def question(self, result: Flops) -> Question:
         """Returns the title and the inputs that a web page opens with. `result` is unused."""
-        return Question(f"Every flop in {self._game.name}", self._given)
+        return Question(f"Every flop in {self._game.name}", self._given, self._range_notes)
 
     def blocks(self, result: Flops) -> Iterator[Block]:
         """Yields a row for all the flops and for each texture, and then a section on each seat."""
@@ -105,10 +111,28 @@ class FlopsView(View[Flops]):
         if result.exact:
             yield Sentence(f"Exact: all {deals}, on {counted(len(result.flops), 'kind')} of flop.")
         else:
-            yield Sentence(f"Sampled: {deals}, seed {result.seed}. Margins are 95%, in points.")
+            yield Sentence(f"Sampled: {deals}, seed {result.seed}. {ABOUT_MARGINS}")
 
+        yield from self._hits_section(result)
         for seat in range(len(self._names)):
             yield from self._seat_section(result.flops, seat)
+
+    def _hits_section(self, result: Flops) -> Iterator[Block]:
+        """Yields how often each seat flops each category, pair and draw that any of them can."""
+        names = dict.fromkeys(name for hits in result.hits for name in hits)
+        flopped = [name for name in names if any(hits.get(name) for hits in result.hits)]
+        if not flopped:
+            return
+        columns = [Column("Hand or draw", flopped)]
+        for seat_name, hits in zip(self._names, result.hits, strict=True):
+            shares = [hits.get(name, 0) for name in flopped]
+            cells = [f"{share:.2%}" for share in shares]
+            columns.append(Column(seat_name, cells, FIGURES, shares=shares))
+        yield Heading("How often each player hits the flop")
+        yield Columns(columns)
+        yield Sentence("A category, such as two pair, counts the board's own pair too.")
+        if result.hits_margin:
+            yield Sentence(f"These are sampled, to within ±{result.hits_margin * 100:.2f}.")
 
     def _texture_columns(self, textures: Sequence[Texture]) -> Iterator[Column]:
         """Yields the columns for some textures. A row's margin is the widest of any seat's."""
@@ -138,5 +162,5 @@ def _flop_mosaic(equities: dict[str, float]) -> Mosaic:
     rows: dict[str, dict[str, float]] = defaultdict(dict)
     for flop, equity in equities.items():
         rows[flop[0]][flop] = equity
-    caption = "Each square is a flop, by its top card: red is bad, and green good."
+    caption = "Each square is a flop, in the row of its top card."
     return Mosaic(caption, dict(rows))

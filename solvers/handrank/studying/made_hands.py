@@ -32,7 +32,7 @@ from handrank.rules.game import Game, kept_in_game, without_points
 from handrank.rules.hand import Hand, best_shape_of, strength_of
 from handrank.rules.shape import HiddenFactError, Shape, shape_of
 from handrank.rules.wilds import natural_values
-from handrank.studying.combos import with_board
+from handrank.studying.combos import CombosOnBoards, distinct
 
 # The kinds of made hand. They mean the same in every game, whatever its categories are called.
 UNPAIRED = 0
@@ -70,30 +70,54 @@ class StraightsAndFlushes(NamedTuple):
     has_flushes: bool
 
 
-def made_hands(game: Game, combos: Array, board: list[int]) -> MadeHands:
-    """Returns the made hand of each column of `combos`. `game` must be from `with_plain_tiebreak`.
+def made_hands(game: Game, dealt: CombosOnBoards) -> MadeHands:
+    """Returns the made hand of each combo. `game` must be from `with_plain_tiebreak`.
 
-    In such a game, hands of equal strength have the same ranks, and so the same made hand. So only
-    one combo of each strength is looked at in Python.
+    In such a game, hands of equal strength have the same ranks. So on boards of one *kind*, they
+    have the same made hand, and only one of them is looked at in Python.
     """
-    hands = with_board(combos, board)
-    [strengths], _ = score_columns(game, [hands], len(board))
-    _, examples, example_of_combo = np.unique(strengths, return_index=True, return_inverse=True)
+    board_size = len(dealt.boards)
+    hands = dealt.hands()
+    [strengths], _ = score_columns(game, [hands], board_size)
+    kind_of_combo = _kinds_of_boards(game, dealt.boards).take(dealt.board_of_combo)
+    strength_examples, strength_numbers = distinct(strengths)
+    examples, example_of_combo = distinct(kind_of_combo * len(strength_examples) + strength_numbers)
 
-    # In hold'em a full board is a hand by itself. In Omaha it is not, since hole cards must play.
-    board_can_play = game.plays_any and can_be_judged(game, 0, len(board))
-    board_alone = Hand(game, board, len(board)) if board_can_play else None
+    board_can_play = _is_a_hand_by_itself(game, board_size)
     rows = []
     for cards in hands[:, examples].T.tolist():
-        hand = Hand(game, cards, len(board))
-        if hand == board_alone:  # The combo plays the board, so it has made nothing.
-            rows.append(_MadeHand(rung=0, kind=UNPAIRED))
+        hand = Hand(game, cards, board_size)
+        board = cards[-board_size:]
+        if board_can_play and hand == Hand(game, board, board_size):
+            rows.append(_MadeHand(rung=0, kind=UNPAIRED))  # It plays the board, so it made nothing.
         else:
             rows.append(_made_hand(game, hand, board))
 
-    by_example = np.array(rows).reshape(-1, len(_MadeHand._fields))
-    rungs, kinds, ranks = by_example[example_of_combo].T
+    by_example = np.array(rows, np.int16).reshape(-1, len(_MadeHand._fields))
+    rungs, kinds, ranks = by_example.T.take(example_of_combo, axis=1)
     return MadeHands(rungs, kinds, ranks)
+
+
+def _is_a_hand_by_itself(game: Game, board_size: int) -> bool:
+    """Whether a board can play alone, as a full one can in hold'em. In Omaha none can."""
+    return game.plays_any and can_be_judged(game, 0, board_size)
+
+
+def _kinds_of_boards(game: Game, boards: Array) -> Array:
+    """Numbers each column of `boards` by all that a made hand depends on, besides its strength.
+
+    That is the board's own groups, such as the kings of `K K 7`; and if the board can play alone,
+    its strength.
+    """
+    board_can_play = _is_a_hand_by_itself(game, len(boards))
+    number_of_kind: dict[object, int] = {}
+    numbers = []
+    for board in boards.T.tolist():
+        values = natural_values(game.deck, game.deck.symbols_of(board))
+        grouped = tuple(sorted(value for value in values if values.count(value) > 1))
+        strength = strength_of(Hand(game, board, len(board))) if board_can_play else None
+        numbers.append(number_of_kind.setdefault((grouped, strength), len(number_of_kind)))
+    return np.array(numbers)
 
 
 def _made_hand(game: Game, hand: Hand, board: list[int]) -> _MadeHand:

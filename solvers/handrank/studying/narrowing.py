@@ -8,10 +8,9 @@ about equity. For such a word the engine keeps *sums by combo*: the weight of th
 each combo, and its shares of their pots. It can't if the seat has too many unknown cards.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any
 
 import numpy as np
 
@@ -24,7 +23,9 @@ from handrank.feedback import listener, note, option
 from handrank.lookup import multisets
 from handrank.lookup.multisets import Array
 from handrank.rules.game import Game
-from handrank.showing.blocks import Excerpt, Question
+from handrank.showing.blocks import Block, Excerpt, PageOnly, Question, Verdict
+from handrank.showing.grids import range_grid
+from handrank.showing.records import Sheet, sheet_of
 from handrank.showing.results import FixedView, Result
 from handrank.studying.breaking_down import break_down
 from handrank.studying.combos import LiveCombos, known_board, live_combos, spell_combos
@@ -37,6 +38,8 @@ FilterWords = str | Iterable[str] | None
 # The two seats of the spot.
 _RANGE = 0
 _OPPONENT = 1
+
+_WEIGHT_DIGITS = 12
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
@@ -52,9 +55,10 @@ class Narrowed(Result):
     weights: dict[str, float] = field(repr=False)
     """The weight of each kept combo, by its name, such as `AsKs`."""
 
-    def _csv_rows(self) -> Iterator[dict[str, Any]]:
-        """Returns a row of CSV for each kept combo."""
-        return ({"combination": name, "weight": weight} for name, weight in self.weights.items())
+    def _sheet(self) -> Sheet:
+        """Returns the CSV, with a row for each kept combo. It has its header even with no rows."""
+        rows = ({"combination": name, "weight": weight} for name, weight in self.weights.items())
+        return sheet_of(rows)._replace(header=["combination", "weight"])
 
 
 def narrow_range(
@@ -67,31 +71,35 @@ def narrow_range(
     space = DealSpace(game, spot)
     # A seat with no range, such as `? ? ? ? ?`, stands for every way to fill in its cards.
     if not (spot.players[_RANGE].range or has_sums_by_combo(space, _RANGE)):
-        raise InputError("this seat has too many combinations; expected a range that names cards")
+        raise InputError(
+            "this hand has too many combos to narrow; expected a range that names cards"
+        )
     live = live_combos(game, spot, _RANGE)
 
     find_equities = partial(_combo_equities, space, live, effort) if has_opponent else None
     combo_filter = ComboFilter(game, live.cards, known_board(spot), find_equities)
-    is_kept = np.ones(len(live.weights), bool)
+    factors = np.ones(len(live.weights))
     if keep is not None:
-        is_kept &= combo_filter.fits_any("keep", keep)
+        factors *= combo_filter.shares_picked("keep", keep)
     if drop is not None:
-        is_kept &= ~combo_filter.fits_any("drop", drop)
+        factors *= 1 - combo_filter.shares_picked("drop", drop)
     if has_opponent and not combo_filter.has_used_equities:
         note(f"{option('against')} has no effect, since no word is about equity")
 
-    return _narrowed_to(is_kept, live, game, spot, _question(game, spot, keep, drop, has_opponent))
+    return _narrowed_to(factors, live, game, spot, _question(game, spot, keep, drop, has_opponent))
 
 
 def _narrowed_to(
-    is_kept: Array, live: LiveCombos, game: Game, spot: Spot, question: Question
+    factors: Array, live: LiveCombos, game: Game, spot: Spot, question: Question
 ) -> Narrowed:
-    """Returns the result for the live combos that a boolean array keeps, the highest first."""
+    """Returns the result for the live combos, once each one's weight is multiplied by a factor."""
+    new_weights = _multiplied(live.weights, factors)
+    is_kept = new_weights > 0
     kept = np.flatnonzero(is_kept)
     # `lexsort` compares the last row first, and a combo's highest card is in the first.
     lowest_first = kept[np.lexsort(live.cards[::-1, kept])]
     cards = live.cards[:, lowest_first[::-1]]
-    weights = live.weights[lowest_first[::-1]].tolist()
+    weights = new_weights[lowest_first[::-1]].tolist()
 
     weight_by_combo = dict(zip(map(tuple, cards.T.tolist()), weights, strict=True))
     text = range_text(game, weight_by_combo, gone=[*known_board(spot), *spot.dead])
@@ -101,9 +109,28 @@ def _narrowed_to(
         of=live.total(),
         weights=dict(zip(spell_combos(game.deck, cards), weights, strict=True)),
     )
-    listener().remark(f"kept {result.combinations:,} of {counted(result.of, 'combination')}")
+    count = f"{result.combinations:,} of {counted(result.of, 'combo')}"
+    if len({*live.weights.tolist(), *weights}) > 1:  # Then the count alone would mislead.
+        count += f", and {new_weights @ live.ways / (live.weights @ live.ways):.0%} of the weight"
+    listener().remark(f"kept {count}")
+
+    on_the_page: list[Block] = [Verdict(f"Kept {count}.")]
+    if len(live.cards) == 2:  # The grid has a cell only for two cards.
+        dropped = live._replace(weights=live.weights - new_weights).weight_by_combo()
+        on_the_page.append(range_grid(game.deck, weight_by_combo, dropped))
     # With no title, the text format prints the bare range, which can be piped to another command.
-    return result._with_view(FixedView(question, [Excerpt(title="", lines=text.splitlines())]))
+    blocks: list[Block] = [PageOnly(on_the_page), Excerpt(title="", lines=text.splitlines())]
+    return result._with_view(FixedView(question, blocks))
+
+
+def _multiplied(weights: Array, factors: Array) -> Array:
+    """Returns the weights times the factors, without the noise that makes 0.1 x 0.7 not 0.07."""
+    products: Array = weights * factors
+    is_changed = (factors > 0) & (factors < 1)
+    distinct_products, numbers = np.unique(products[is_changed], return_inverse=True)
+    rounded = [float(f"{product:.{_WEIGHT_DIGITS}g}") for product in distinct_products]
+    products[is_changed] = np.array(rounded).take(numbers)
+    return products
 
 
 def _combo_equities(space: DealSpace, live: LiveCombos, effort: Effort) -> Array:
@@ -114,13 +141,15 @@ def _combo_equities(space: DealSpace, live: LiveCombos, effort: Effort) -> Array
     """
     if not has_sums_by_combo(space, _RANGE):  # With 52 cards, the limit is four unknown in a seat.
         raise InputError(
-            "these seats are too large for an equity of each hand; expected four cards"
+            "this range's hands have too many cards to find the equity of each; expected at most"
+            " four cards, or no word about equity"
         )
     breakdown = break_down(space, effort)
     seed = breakdown.seed
     if seed is not None:
         note(
-            f"the equities are sampled, with seed {seed}, so a hand near the limit may be misplaced"
+            f"the equities are sampled, with seed {seed}, so a combo near the limit may be"
+            " wrongly kept or dropped"
         )
     # Combos that differ only in interchangeable suits have one equity, so their sums are averaged.
     # That steadies a sample, and completes a count that dealt only one of each set of such boards.
@@ -154,7 +183,7 @@ def _question(
         "Drop": _as_one_text(drop),
     }
     given = [(label, text) for label, text in inputs.items() if text]
-    return Question(f"A narrowed range in {game.name}", given)
+    return Question(f"A narrowed range in {game.name}", given, spot.range_notes)
 
 
 def _as_one_text(words: FilterWords) -> str:

@@ -29,7 +29,6 @@ from handrank.engine.breakdown_sums import (
 )
 from handrank.engine.deal_space import DealSpace
 from handrank.engine.effort import Effort
-from handrank.engine.strengths import score_columns
 from handrank.engine.tally import margin_of
 from handrank.feedback import note
 from handrank.judging.equity.compute import Judgement, equity_of, judge_spot
@@ -40,16 +39,16 @@ from handrank.rules.game import Game, amounts_by_category
 from handrank.showing.records import fields_of
 from handrank.studying.breaking_down import break_down
 from handrank.studying.combos import (
+    CombosOnBoards,
     LiveCombos,
     highest_card_first,
     known_board,
-    live_combos,
+    live_beside_opponents,
     spell_combos,
-    with_board,
 )
-from handrank.studying.features import features_of
-from handrank.studying.made_hands import made_hands, with_plain_tiebreak
+from handrank.studying.hits import categories_now
 from handrank.studying.study_result import HandStudy, Shares, Study, StudyView
+from handrank.studying.vocabulary import Hands, has_features
 
 _StudyFields = dict[str, Any]
 """Some of the fields of a `HandStudy`, by name. Those that don't apply are left out."""
@@ -134,7 +133,7 @@ def _combo_fields(
     `sums` has a column for each combo that could fill the seat's unknown cards.
     """
     if not has_sums_by_combo(space, seat):
-        note(f"hand {seat + 1} has too many combinations to list")
+        note(f"hand {seat + 1} has too many combos to list their equities")
         return {}
 
     # A *pool* is the combos that differ only in suits that nothing in the spot tells apart. Sharing
@@ -172,32 +171,17 @@ def _board_fields(game: Game, spot: Spot, seat: int, combos: Array, chances: Arr
 
     `combos` has a column of cards for each combo that was dealt, and `chances` has its chance.
     """
-    opponents = [player for index, player in enumerate(spot.players) if index != seat]
-    blockers = tuple(card for player in opponents for card in player.cards)
-    live = live_combos(game, spot, seat, blockers)
+    live = live_beside_opponents(game, spot, seat)
     fields: _StudyFields = {"live": live.total()}
 
     board = known_board(spot)
     if not (board and can_be_judged(game, len(combos), len(board))):
         return fields
     if len(board) < game.board:  # On a full board, this would only repeat the showdown's figures.
-        fields["holds"] = _categories_now(game, combos, board, chances)
-    # A game that scores points may have no categories, and features are found from those.
-    has_categories = not game.scoring or game.scoring.categories
-    if has_categories:
-        fields |= _feature_fields(with_plain_tiebreak(game), live, board, combos, chances)
+        fields["holds"] = categories_now(game, CombosOnBoards.on_one_board(combos, board), chances)
+    if has_features(game):
+        fields |= _feature_fields(game, live, board, combos, chances)
     return fields
-
-
-def _categories_now(game: Game, combos: Array, board: list[int], chances: Array) -> Shares:
-    """Returns the chance of each category on the board so far, given each combo's chance."""
-    # A level is a category's number, or in a game with points, a score.
-    [strengths], levels = score_columns(game, [with_board(combos, board)], len(board))
-    by_level = levels.count_by_level(strengths, chances)
-    # A sum of floats may come to just over 1.
-    return amounts_by_category(
-        game, {level: min(chance, 1.0) for level, chance in by_level.items()}
-    )
 
 
 def _feature_fields(
@@ -208,7 +192,7 @@ def _feature_fields(
     `dealt` has the combos that came up in some deal, whose `chances` are given. They may be fewer
     than the live ones, because of a sample's luck or the cards in other seats' ranges.
     """
-    features = features_of(game, live.cards, board, made_hands(game, live.cards, board))
+    features = Hands(game, CombosOnBoards.on_one_board(live.cards, board)).features()
     live_indexes = _indexes_among(game, live.cards, dealt)
     shares = {}
     counts = {}

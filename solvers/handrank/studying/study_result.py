@@ -11,6 +11,8 @@ from dataclasses import dataclass, field
 from statistics import median
 from typing import Any
 
+import numpy as np
+
 from handrank.deals import Spot
 from handrank.judging.equity.result import Equity, HandEquity, hand_names
 from handrank.judging.equity.view import EquityView
@@ -23,14 +25,17 @@ from handrank.showing.blocks import (
     Block,
     Column,
     Columns,
+    Graph,
     Heading,
     Question,
     Sentence,
+    SideBySide,
 )
-from handrank.showing.grids import card_grid, class_grid
+from handrank.showing.grids import card_grid, class_grid, class_shares
 from handrank.showing.records import Sheet, sheet_of
 from handrank.showing.results import View
 from handrank.studying.best_and_worst import best_and_worst
+from handrank.studying.combos import live_beside_opponents
 
 Shares = dict[str, float]
 """A fraction from 0 to 1, such as an equity or a chance, for each of some names."""
@@ -39,8 +44,11 @@ Shares = dict[str, float]
 _NAMED_BELOW_GRID = 4
 _NAMED_WITHOUT_GRID = 10
 
+_PERCENTILES = range(101)
 _WIDEST_USEFUL_MARGIN = 0.02
 """If sampled combos typically have wider margins, the best of them are only the luckiest."""
+_WIDEST_MARGIN_IN_A_CURVE = 0.1
+"""If they typically have wider margins than this, chance would visibly spread their curve out."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
@@ -145,7 +153,7 @@ class StudyView(View[Study]):
     def __init__(self, game: Game, spot: Spot, showdown: Showdown | None) -> None:
         self._game = game
         self._equity_view = EquityView(game, spot, showdown)
-        self._seat_sizes = [len(player.cards) for player in spot.players]
+        self._spot = spot
 
     def question(self, result: Study) -> Question:
         """Returns what a web page opens with: the inputs of the equities, under a new title."""
@@ -153,34 +161,44 @@ class StudyView(View[Study]):
 
     def blocks(self, result: Study) -> Iterator[Block]:
         """Yields the whole equities, and then the sections of each seat in turn."""
-        yield from self._equity_view.summary(result, with_counts=False)
-        for seat, name in enumerate(hand_names(result)):
-            hand = result.hands[seat]
-            yield from self._combo_section(name, hand, self._seat_sizes[seat])
-            yield from self._next_card_section(name, hand, _next_equities(result, seat))
-            yield from self._category_section(name, hand)
+        summary = list(self._equity_view.summary(result, with_counts=False))
+        yield SideBySide([summary, list(_distribution_graph(result))])
+        yield SideBySide([self._seat_blocks(result, seat) for seat in range(len(result.hands))])
 
-    def _combo_section(self, name: str, hand: HandStudy, seat_size: int) -> Iterator[Block]:
+    def _seat_blocks(self, result: Study, seat: int) -> list[Block]:
+        name = hand_names(result)[seat]
+        hand = result.hands[seat]
+        return [
+            *self._combo_section(result, name, seat),
+            *self._next_card_section(name, hand, _next_equities(result, seat)),
+            *self._category_section(name, hand),
+        ]
+
+    def _combo_section(self, result: Study, name: str, seat: int) -> Iterator[Block]:
         """Yields a seat's equities by class and by combo, unless it has only one combo."""
+        hand = result.hands[seat]
         if not (hand.by_class and hand.by_combination) or len(hand.by_combination) == 1:
             return
-        has_grid = seat_size == 2
+        has_grid = len(self._spot.players[seat].cards) == 2
         if has_grid:
-            yield Heading(f"{name}: equity by class, in percent; suited above the diagonal")
-            yield from class_grid(self._game.deck, hand.by_class)
+            yield Heading(f"{name}: equity by starting hand, in percent; suited above the diagonal")
+            deck = self._game.deck
+            live = live_beside_opponents(self._game, self._spot, seat)
+            held = class_shares(deck, live.weight_by_combo())
+            yield from class_grid(deck, hand.by_class, held, _equities_in_grids(result))
         else:
-            yield Heading(f"{name}: equity by class")
+            yield Heading(f"{name}: equity by starting hand")
             class_margins = _margins_of(hand, "by_class")
             yield from best_and_worst(hand.by_class, _NAMED_WITHOUT_GRID, class_margins)
-        yield from _margin_summary(_margins_of(hand, "by_class"), "class")
+        yield from _margin_summary(_margins_of(hand, "by_class"), "starting hand")
 
+        if not _has_combos_within(hand, _WIDEST_USEFUL_MARGIN):
+            return
         margins = _margins_of(hand, "by_combination")
-        if margins and median(margins.values()) >= _WIDEST_USEFUL_MARGIN:
-            return  # The sample is too small to rank single combos.
         if has_grid:
             yield from best_and_worst(hand.by_combination, _NAMED_BELOW_GRID, margins)
         else:
-            yield Heading(f"{name}: equity by combination")
+            yield Heading(f"{name}: equity by combo")
             yield from best_and_worst(hand.by_combination, _NAMED_WITHOUT_GRID, margins)
 
     def _next_card_section(self, name: str, hand: HandStudy, equities: Shares) -> Iterator[Block]:
@@ -202,6 +220,46 @@ class StudyView(View[Study]):
         yield from _feature_columns(hand)
 
 
+def _equities_in_grids(study: Study) -> list[float]:
+    """Returns the equity of each class of each seat that has several combos."""
+    with_grids = [hand for hand in study.hands if len(hand.by_combination or {}) > 1]
+    return [equity for hand in with_grids for equity in (hand.by_class or {}).values()]
+
+
+def _has_combos_within(hand: HandStudy, widest_margin: float) -> bool:
+    """Whether a seat has several combos, whose equities are exact or typically within a margin."""
+    if len(hand.by_combination or {}) < 2:
+        return False
+    margins = _margins_of(hand, "by_combination")
+    return not margins or median(margins.values()) < widest_margin
+
+
+def _distribution_graph(study: Study) -> Iterator[Block]:
+    """Yields the *equity distribution*: a curve for each range, from its best combo down."""
+    curves = {}
+    for number, (name, hand) in enumerate(zip(hand_names(study), study.hands, strict=True), 1):
+        if _has_combos_within(hand, _WIDEST_MARGIN_IN_A_CURVE):
+            label = f"{name} (hand {number})" if name in curves else name  # Names may repeat.
+            curves[label] = _equity_percentiles(hand)
+    if curves:
+        step_title = "percent of the range, from its best hands to its worst"
+        yield Graph("Equity distribution, in percent", _PERCENTILES, curves, step_title)
+
+
+def _equity_percentiles(hand: HandStudy) -> list[float]:
+    """Returns the equity, in percent, of the combo at each percentile of a range, best first."""
+    assert hand.by_combination
+    assert hand.chances
+    equities = np.fromiter(hand.by_combination.values(), float)
+    chances = np.fromiter(hand.chances.values(), float)  # These are in the same order.
+    best_first = np.argsort(-equities)
+    share_so_far = chances[best_first].cumsum()
+    # The last total is left out, since rounding could leave it just below 100%.
+    places = np.searchsorted(share_so_far[:-1], np.array(_PERCENTILES) / 100)
+    percentages: list[float] = (100 * equities[best_first[places]]).tolist()
+    return percentages
+
+
 def _feature_columns(hand: HandStudy) -> Iterator[Block]:
     """Yields a row for each feature that some live combo has, with its count and its chance."""
     if not (hand.features and hand.feature_counts):
@@ -214,7 +272,11 @@ def _feature_columns(hand: HandStudy) -> Iterator[Block]:
     yield Columns(
         [
             Column("Pairs and draws", list(counts)),
-            Column(f"Of {hand.live:,} live", [f"{count:,}" for count in counts.values()], FIGURES),
+            Column(
+                f"Of {hand.live:,} live combos",
+                [f"{count:,}" for count in counts.values()],
+                FIGURES,
+            ),
             Column("Share", [f"{share:.1%}" for share in shares], FIGURES),
             Column(title="", cells=(), kind=BARS, shares=shares),
         ]

@@ -35,6 +35,18 @@ def test_weights(text, weights):
     assert set(weights_of(text).values()) == set(map(float, weights.split()))
 
 
+@pff.parametrize
+def test_x_is_a_star(ruleset, text):
+    assert weights_of(text, ruleset) == weights_of(text.upper().replace("X", "*"), ruleset)
+
+
+def test_x_may_be_a_rank():
+    class WithX(handrank.Omaha):
+        ranks = "9XJQKA"
+
+    assert len(weights_of("AAxx", WithX)) == 6 * 6
+
+
 def test_a_plus_raises_the_kicker_and_a_span_keeps_its_gap():
     assert weights_of("KTs+") == weights_of("KTs,KJs,KQs")
     assert weights_of("J9o-97o") == weights_of("J9o,T8o,97o")

@@ -10,7 +10,7 @@ thousandfold. So the mark is accepted where the text shows its meaning, and othe
 ([100.0, 25.0, 60.0], [5000.0, 3000.0], [1500.0, 800.0])
 >>> read("1,500,2,500")
 Traceback (most recent call last):
-handrank.errors.InputError: stacks: '1,500,2,500': a comma here could mark thousands, or part two...
+handrank.errors.InputError: stacks: '1,500,2,500': a comma here could mark thousands, or ...
 """
 
 import re
@@ -27,23 +27,23 @@ MAX_AMOUNT = 10**15
 MIN_AMOUNT = Fraction(1, 10**9)
 """The smallest amount other than 0."""
 
-_CURRENCY = "[$€£¥₹]"
-_UNIT = rf"{_CURRENCY}|%|bb|chips?"
+CURRENCY = "[$€£¥₹]"
+UNIT = rf"{CURRENCY}|%|bb|chips?"
 _SCALES = {"": 1, "k": 1000, "m": 10**6}
 _WITH_COMMAS = r"[1-9][0-9]{0,2}(?:,[0-9]{3})+(?:\.[0-9]+)?"
 """Matches a number with commas between its thousands, such as `12,500.75`."""
 _UNGROUPED = r"(?:[0-9]{1,30}(?:\.[0-9]{0,30})?|\.[0-9]{1,30})(?:e[-+]?[0-9]{1,3})?"
 """Matches `1500`, `13.5`, `.5` or `1e3`. The digits are limited so that a fraction stays small."""
 _AMOUNT = (
-    rf"(?i)(?P<minus>-?)(?P<unit_before>{_CURRENCY}?)(?P<number>{_WITH_COMMAS}|{_UNGROUPED})"
-    rf"(?P<scale>[km]?)(?P<unit_after>{_UNIT}|)"
+    rf"(?i)(?P<minus>-?)(?P<unit_before>{CURRENCY}?)(?P<number>{_WITH_COMMAS}|{_UNGROUPED})"
+    rf"(?P<scale>[km]?)(?P<unit_after>{UNIT}|)"
 )
 """Matches one amount, such as `$1,500`, `2.5k` or `40bb`."""
-_THREE_DIGITS = rf"(?i:[0-9]{{3}}(?:\.[0-9]*)?(?:{_UNIT})?)"
+_THREE_DIGITS = rf"(?i:[0-9]{{3}}(?:\.[0-9]*)?(?:{UNIT})?)"
 """Matches what could follow a thousands separator, such as `500`, `500.25` or `500€`."""
-_WITH_SPACES = rf"{_CURRENCY}?[1-9][0-9]{{0,2}}(?: [0-9]{{3}})* {_THREE_DIGITS}"
+_WITH_SPACES = rf"{CURRENCY}?[1-9][0-9]{{0,2}}(?: [0-9]{{3}})* {_THREE_DIGITS}"
 """Matches an amount with spaces between its thousands, such as `12 500`."""
-_DOTTED = rf"(?i){_CURRENCY}?(?P<number>[1-9][0-9]{{0,2}}\.[0-9]{{3}})(?:{_CURRENCY}|chips?)?"
+_DOTTED = rf"(?i){CURRENCY}?(?P<number>[1-9][0-9]{{0,2}}\.[0-9]{{3}})(?:{CURRENCY}|chips?)?"
 """Matches an amount whose full stop could mark thousands, such as `1.500`. With `k`, `bb` or `%`
 after it, the number is surely a decimal."""
 _SURE_DECIMAL_POINT = (
@@ -55,7 +55,7 @@ _SURE_DECIMAL_POINT = (
 _SURE_SEPARATOR = (
     r"\s*[;/]\s*"  # 50/30 or 50; 30
     r"|\s*,\s+|\s+,"  # A comma with a space beside it: 50, 30
-    rf"|,(?={_CURRENCY})"  # $50,$30
+    rf"|,(?={CURRENCY})"  # $50,$30
 )
 """Matches a mark between two amounts that could not be a thousands separator."""
 
@@ -81,13 +81,18 @@ def read_amounts(line: Line, text: str, fewest_expected: int = 1) -> Amounts:
     `fewest_expected` only helps to settle such a doubt: as the stacks of two players, `1,500` can
     only be 1 and 500. A list with fewer amounts is not refused here.
     """
-    text = _with_dashes_as_slashes(_with_units_attached(text.strip(" \t[]()")))
-    words = _split_into_amounts(line, text, fewest_expected)
+    words = amount_words(line, text, fewest_expected)
     refuse_dotted_thousands(line, words)
     amounts = [_read_amount(line, word) for word in words]
     values = tuple(amount.value for amount in amounts)
     units = frozenset(amount.unit for amount in amounts if amount.unit)
     return Amounts(line, values, units)
+
+
+def amount_words(line: Line, text: str, fewest_expected: int) -> list[str]:
+    """Cuts a list into the text of each amount, as `read_amounts` does before it reads them."""
+    text = _with_dashes_as_slashes(_with_units_attached(text.strip(" \t[]()")))
+    return _split_into_amounts(line, text, fewest_expected)
 
 
 def read_cell(line: Line, text: str) -> Amounts:
@@ -104,13 +109,33 @@ def read_cell(line: Line, text: str) -> Amounts:
     return Amounts(line, (value,), frozenset([unit] if unit else []))
 
 
+def read_one_amount(line: Line, text: str) -> Amounts:
+    """Reads text that should be a single amount, so that the comma of `6,100` marks thousands."""
+    text = _with_units_attached(text)
+    if re.fullmatch(_WITH_SPACES, text):
+        raise line.error(
+            f"a space here could mark thousands, or separate two amounts; expected one amount, as"
+            f" in {text.replace(' ', '')}"
+        )
+    if re.search("[, ]", text) and not re.fullmatch(_AMOUNT, text):
+        raise line.error(f"{quoted(text)} is not one amount; expected one, as in 1500 or 13.5")
+    return read_cell(line, text)
+
+
+def as_one_list(parts: list[Amounts]) -> Amounts:
+    """Joins amounts that were read apart, such as a column's. Errors will quote the first line."""
+    values = tuple(value for part in parts for value in part.values)
+    units = frozenset(unit for part in parts for unit in part.units)
+    return Amounts(parts[0].line, values, units)
+
+
 def is_one_amount(word: str) -> bool:
     """Whether a word is surely a single amount, such as `50%` or `$1,500`, and not a list.
 
     This helps to rejoin a list that a shell has split into words, as in `--prizes 50 30 20`.
     """
     word = word.removesuffix(",")
-    could_be_list = "," in word and not re.match(_CURRENCY, word)
+    could_be_list = "," in word and not re.match(CURRENCY, word)
     return bool(re.fullmatch(_AMOUNT, word)) and not could_be_list
 
 
@@ -148,9 +173,9 @@ def _with_units_attached(text: str) -> str:
     >>> _with_units_attached("$ 5 $ 10"), _with_units_attached("5 bb 10 bb")
     ('$5 $10', '5bb 10bb')
     """
-    if re.match(_CURRENCY, text):  # The units come before their numbers.
-        return re.sub(rf"(?<={_CURRENCY}) ", "", text)
-    return re.sub(rf"(?i) (?=(?:{_UNIT})(?![0-9]))", "", text)
+    if re.match(CURRENCY, text):  # The units come before their numbers.
+        return re.sub(rf"(?<={CURRENCY}) ", "", text)
+    return re.sub(rf"(?i) (?=(?:{UNIT})(?![0-9]))", "", text)
 
 
 def _with_dashes_as_slashes(text: str) -> str:
@@ -168,7 +193,7 @@ def _split_into_amounts(line: Line, text: str, fewest_expected: int) -> list[str
     words = [word for piece in pieces for word in re.split(r"\s+", piece)]
 
     # In `100,25,60` only the commas can be separators. But `$1,500` is one amount, with one `$`.
-    if len(words) == 1 and not re.fullmatch(_CURRENCY + _WITH_COMMAS, words[0]):
+    if len(words) == 1 and not re.fullmatch(CURRENCY + _WITH_COMMAS, words[0]):
         words = words[0].split(",")
         if _seem_split_at_thousands(line, words, fewest_expected):
             raise _thousands_error(line, "a comma")
@@ -209,7 +234,7 @@ def _with_thousands_joined(words: list[str]) -> list[str]:
     joined = []
     remaining = peekable(words)
     for word in remaining:
-        could_be_thousands = re.fullmatch(rf"{_CURRENCY}?[1-9][0-9]?", word)
+        could_be_thousands = re.fullmatch(rf"{CURRENCY}?[1-9][0-9]?", word)
         if could_be_thousands and re.fullmatch(_THREE_DIGITS, remaining.peek("")):
             word += next(remaining)
         joined.append(word)
@@ -224,8 +249,8 @@ def _largest_over_smallest(line: Line, words: list[str]) -> Fraction:
 
 def _thousands_error(line: Line, mark: str) -> InputError:
     return line.error(
-        f"{mark} here could mark thousands, or part two amounts; expected no thousands separators,"
-        " as in 5000; or if they are two amounts, a slash between them"
+        f"{mark} here could mark thousands, or separate two amounts; expected no thousands"
+        " separators, as in 5000; or if they are two amounts, a slash between them, as in 5/500"
     )
 
 

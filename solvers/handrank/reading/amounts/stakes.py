@@ -18,6 +18,7 @@ from handrank.errors import counted
 from handrank.feedback import option
 from handrank.reading.amounts.numbers import (
     Amounts,
+    as_one_list,
     read_amounts,
     read_cell,
     refuse_dotted_thousands,
@@ -49,24 +50,22 @@ def with_stakes(spot: Spot, entries: Iterable[Entry], rows: Sequence[list[Entry]
 
     if not 2 <= seats <= MAX_STACKS:
         first, *_ = by_role.values()
-        raise first.line.error(f"this is for {counted(seats, 'hand')}; expected 2 to {MAX_STACKS}")
+        raise first.line.error(
+            f"this is for {counted(seats, 'hand')}; expected 2 to {MAX_STACKS} players"
+        )
     _check_together(by_role)
     if STACKS in by_role:
         _check_stacks(by_role, spot.names)
     return spot._replace(stakes=_stakes_of(by_role))
 
 
-def read_tournament(stacks: Entry, prizes: Entry) -> tuple[list[float], list[float]]:
-    """Returns a tournament's stacks and its prizes, for the `icm` command, which has no cards."""
-    by_role = {
-        STACKS: read_amounts(stacks.line, stacks.label, fewest_expected=2),
-        PRIZES: read_amounts(prizes.line, prizes.label),
-    }
+def check_tournament(stacks: Amounts, prizes: Amounts) -> None:
+    """Checks a tournament's stacks and its prizes, for the `icm` command, which has no cards."""
+    by_role = {STACKS: stacks, PRIZES: prizes}
     _check_together(by_role)
     _check_stacks(by_role, seat_names=[])
-    if not any(by_role[STACKS].values):
+    if not any(stacks.values):
         raise stacks.line.error("no one has chips; expected a stack above 0")
-    return list(map(float, by_role[STACKS].values)), list(map(float, by_role[PRIZES].values))
 
 
 def _stakes_of(by_role: Mapping[str, Amounts]) -> Stakes:
@@ -125,10 +124,7 @@ def _has_hand(row: list[Entry]) -> bool:
 
 def _read_column(cells: list[Entry]) -> Amounts:
     """Reads a column's cells as one list of amounts. An empty cell is 0."""
-    amounts = [read_cell(cell.line, cell.label or "0") for cell in cells]
-    values = tuple(amount.values[0] for amount in amounts)
-    units = frozenset(unit for amount in amounts for unit in amount.units)
-    return Amounts(cells[0].line, values, units)
+    return as_one_list([read_cell(cell.line, cell.label or "0") for cell in cells])
 
 
 def _check_together(by_role: Mapping[str, Amounts]) -> None:
@@ -138,7 +134,7 @@ def _check_together(by_role: Mapping[str, Amounts]) -> None:
         line = amounts.line
         required = _REQUIRES.get(role)
         if required and required not in by_role:
-            raise line.error(f"there is nothing to go with it; expected {option(required)} too")
+            raise line.error(f"this means nothing by itself; expected {option(required)} too")
         if role in (POT, CALL) and len(amounts.values) > 1:
             raise line.error(f"{len(amounts.values)} amounts; expected one, as in 1500 or 13.5")
         if role == CALL and STACKS in by_role:

@@ -23,7 +23,13 @@ from more_itertools import first, padded
 from handrank.deals import MAX_STACKS
 from handrank.errors import quoted
 from handrank.reading.lines.bodies import is_list_of_combos, is_range
-from handrank.reading.lines.labels import has_low_rank_first, meaning_of, words_of
+from handrank.reading.lines.labels import (
+    check_hands_label,
+    has_low_rank_first,
+    has_word,
+    meaning_of,
+    words_of,
+)
 from handrank.reading.lines.ledger import is_card_or_term
 from handrank.reading.lines.prose import could_be_hand, without_english
 from handrank.reading.lines.tokens import Token, card_count, text_of, tokens_of, values_in
@@ -37,6 +43,7 @@ from handrank.reading.vocabulary import (
     SEAT,
     STACKS,
     STAKES,
+    STARTER_WORDS,
     USUAL_PLAYER_NAME,
 )
 from handrank.rules.game import Game
@@ -192,12 +199,14 @@ def _column_of(
 ) -> InputColumn:
     """Returns the column that a heading names, judging by the heading and the first cell."""
     meaning = meaning_of(game, heading)
-    if meaning.role != HAND and meaning.is_sure:  # The heading is a label such as `flop` or `dead`.
-        # `table` may mean the board, or the name of a poker room's table.
-        names_a_table = (
-            heading.lower() == "table" and first_cell and not _has_hand(game, first_cell)
-        )
-        return InputColumn(heading, IGNORED_COLUMN if names_a_table else meaning.role)
+    # `table` may mean the board, or the name of a poker room's table. `cut` may be a share.
+    may_have_no_cards = heading.lower() in ("table", *STARTER_WORDS)
+    has_hand = _has_hand(game, first_cell)
+    if meaning.role != HAND and (meaning.is_sure or may_have_no_cards):  # `flop` or `dead`
+        has_something_else = may_have_no_cards and first_cell and not has_hand
+        return InputColumn(heading, IGNORED_COLUMN if has_something_else else meaning.role)
+    if has_hand:
+        check_hands_label(game, first_cell[0].line, heading)
 
     letters = re.sub(r"[\W_]", "", heading.lower())
     # `player1` heads names if there is a `hand1` too. Otherwise it may head the hands themselves.
@@ -214,7 +223,9 @@ def _column_of(
         if role == HAND and letters[-1].isdigit():  # `card1` and `card2` make one hand.
             return InputColumn(heading, HAND, owner="cards")
         return InputColumn(heading, role)
-    return InputColumn(heading, IGNORED_COLUMN)
+    # A game may be named after the hand that it scores.
+    is_named_after_game = has_hand and has_word(heading, game.name)
+    return InputColumn(heading, HAND if is_named_after_game else IGNORED_COLUMN)
 
 
 def _is_one_term(game: Game, cell: Cell) -> bool:

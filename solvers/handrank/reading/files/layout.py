@@ -158,7 +158,9 @@ def _spot_with_stakes(
         [layout] = layout.spots
     if not isinstance(layout, Spot):
         first_amount = next(entry for entry in chain(stakes, *rows) if entry.role in STAKES)
-        raise first_amount.line.error("bids and matchups take no amounts; expected one table")
+        raise first_amount.line.error(
+            "bids and matchups take no amounts; expected one table, with a player on each line"
+        )
     return with_stakes(layout, stakes, rows)
 
 

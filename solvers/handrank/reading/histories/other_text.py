@@ -86,7 +86,7 @@ class UnknownHeaderError(UnreadError):
     def __init__(self, first_line: str) -> None:
         super().__init__(
             f"its header is missing or unknown: it starts {quoted(first_line, 40)};"
-            " expected a line such as 'PokerStars Hand #1: ...', or a whole hand in PHH or OHH"
+            " expected a line such as 'PokerStars Hand #1: ...', or a complete hand in PHH or OHH"
         )
 
 

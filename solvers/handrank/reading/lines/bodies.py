@@ -17,6 +17,7 @@ A mistyped body must still go to the right reader, so that the error makes sense
 import re
 
 from handrank.errors import InputError, quoted
+from handrank.reading.cards import card_reader_of
 from handrank.reading.lines.labels import Clause
 from handrank.reading.lines.separators import COMMAS, RANGE_OPERATORS, split_body
 from handrank.reading.lines.tokens import Token, card_count, text_of, values_in
@@ -102,14 +103,15 @@ def is_list_of_combos(game: Game, body: list[Token]) -> bool:
 def are_spaced_ranks(game: Game, values: list[Token]) -> bool:
     """Whether the values are one term for a seat in Omaha or stud, with its ranks apart: `A 2 3`.
 
-    A lone letter counts, but a lone digit is more likely a number, and a lone `*` is `random`.
+    A lone rank counts if it is a letter. A digit is more likely a number, and `*` is `random`.
     """
     if not game.takes_ranges or game.takes_pairs:  # `takes_pairs`: seats have two cards, as `AKs`.
         return False
-    if len(values) == 1 and not values[0].text.isalpha():
-        return False
-    ranks = {*game.deck.ranks.upper(), "10", "*"}
-    return all(token.text.upper() in ranks for token in values)
+    ranks = {*game.deck.ranks.upper(), "10"}
+    if len(values) == 1:
+        return values[0].text.isalpha() and values[0].text.upper() in ranks
+    pieces = ranks.union(card_reader_of(game).any_card_signs)
+    return all(token.text.upper() in pieces for token in values)
 
 
 def ends_with_amount(body: list[Token], link: str = "") -> bool:
@@ -163,5 +165,5 @@ def seat_or_board_error(line: Line, text: str) -> InputError:
     """Returns the error for a last group of cards that could be either a seat or the board."""
     return line.error(
         f"{quoted(text)} could be a seat or the board; expected 'board:' before a board, or a name"
-        " before a seat"
+        " before a player's cards"
     )

@@ -36,7 +36,12 @@ from handrank.reading.lines.bodies import (
 )
 from handrank.reading.lines.clauses import clauses_in
 from handrank.reading.lines.hand_splitting import split_into_hands
-from handrank.reading.lines.labels import Clause, meaning_of, record_unprinted_label
+from handrank.reading.lines.labels import (
+    Clause,
+    check_hands_label,
+    meaning_of,
+    record_unprinted_label,
+)
 from handrank.reading.lines.ledger import Fate, Ledger
 from handrank.reading.lines.tokens import (
     Token,
@@ -154,7 +159,7 @@ class LineReader:
                 f"{self.game.name} splits the pot, so it has no ranks; expected no bid"
             )
         if len(cards) in self.game.hole or not all_known(cards):
-            raise line.error("a bid needs a whole hand, with no unknown cards")
+            raise line.error("a bid needs a complete hand, with no unknown cards")
         return Entry(line, BID, "", cards, amount=amount)
 
     def bid_as_hands(self, bid: Entry) -> list[Entry]:
@@ -205,10 +210,11 @@ class LineReader:
             raise line.error(
                 f"{text} appears {counts[card]} times; expected at most the {copies} in the deck"
             )
+        how_often = "twice" if counts[card] == 2 else "more than twice"
         # Dropping every repeat would also merge two `?`, or two true copies of another card.
         if not self._forgive or not all_known(cards) or deck.has_copies:
-            raise line.error(f"{text} appears twice; expected each card once")
-        self._forgive(f"{line.place}: {text} appears twice in one hand, and is counted once")
+            raise line.error(f"{text} appears {how_often}; expected each card once")
+        self._forgive(f"{line.place}: {text} appears {how_often} in one hand, and is counted once")
         return tuple(dict.fromkeys(cards))
 
     def _used_tokens(self, clause: Clause) -> _UsedTokens:
@@ -254,6 +260,7 @@ class LineReader:
     def _players_entry(self, line: Line, clause: Clause, used: _UsedTokens) -> Entry:
         """Returns the entry for a player's range, random hand or cards."""
         name = with_enclosing_markup(clause.name, line)
+        check_hands_label(self.game, line, name)
         if used.fate is Fate.TERM:
             terms = _with_spaced_ranks_joined(self.game, used.tokens)
             return Entry(line, clause.role, name, (UNKNOWN,) * self.game.dealt_size, terms)
@@ -365,7 +372,7 @@ def _expected_sizes(game: Game, count: int) -> str:
         return span(game.whole_sizes)
     expected = span(game.hole)
     if game.whole_sizes:
-        expected += f" for a seat, or {span(game.whole_sizes)} for a whole hand"
+        expected += f" for a seat's hole cards, or {span(game.whole_sizes)} for a complete hand"
         if game.size_hint and max(game.hole) < count < game.size:  # Between a seat and a hand.
             expected += f" ({game.size_hint})"
     elif count - game.board in game.hole:  # A seat and the board together, which Omaha can't take.
@@ -374,4 +381,6 @@ def _expected_sizes(game: Game, count: int) -> str:
 
 
 def _no_cards_error(line: Line, label: str) -> InputError:
-    return line.error(f"{quoted(label)} has no cards; expected some after it")
+    return line.error(
+        f"{quoted(label)} has no cards; expected some after it, as it reads as a name"
+    )

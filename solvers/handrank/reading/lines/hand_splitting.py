@@ -141,8 +141,8 @@ def _hands_in_pieces(
         return [clause]
     if separator == SPACES and clause.label:  # `Ann: AsKs QdQc 9h8h2s`
         raise clause.body[0].line.error(
-            "this could be one hand, or seats and a board; expected no name before seats, or a"
-            " space between every two cards of one hand"
+            "this could be one hand, or seats and a board; expected no name before several"
+            " players' cards, or a space between every two cards of one hand"
         )
     return seats_and_board
 

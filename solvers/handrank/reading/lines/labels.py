@@ -34,9 +34,11 @@ from handrank.reading.lines.tokens import (
     values_in,
 )
 from handrank.reading.lines.words import CARDS, NAME, NUMBER, TERM, classify_word
+from handrank.reading.source import Line
 from handrank.reading.terms.weights import WEIGHT_SPELLINGS
 from handrank.reading.vocabulary import (
     AMOUNT_WORDS,
+    BOARD,
     BOARD_ORDER,
     DEAD,
     FILLER_WORDS,
@@ -47,6 +49,7 @@ from handrank.reading.vocabulary import (
     ROLE_BY_WORD,
     SEAT_WORDS,
     SENTENCE_WORDS,
+    STARTER_WORDS,
     TITLE_WORDS,
 )
 from handrank.rules.game import Game, cached_in_game
@@ -113,6 +116,9 @@ def meaning_of(game: Game, label: str) -> Meaning:
         follows_name = not FOLDS.isdisjoint(main_words[1:] + remark_words[:1])
         return Meaning(DEAD, is_sure=follows_name and _DOUBTS_A_FOLD.isdisjoint(all_words))
 
+    if game.board and key_words and STARTER_WORDS.issuperset(key_words):  # `The cut is`
+        return Meaning(BOARD, is_sure=game.board == 1)  # In hold'em, `Cut` may be the cutoff.
+
     # The label may have a role's word among others (`River Phoenix`), or misspelt (`Baord`).
     role = roles[0] if roles else _ROLE_BY_SORTED_LETTERS.get("".join(sorted(label.lower())))
     if not role or re.match("(?i)dead man", label):  # The dead man's hand is aces and eights.
@@ -156,7 +162,33 @@ def _is_one_or_two_name_words(game: Game, label: str) -> bool:
     are_names = all(classify_word(game, word).kind == NAME for word in label.split())
     doubtful_labels = f"{WEIGHT_LABEL}|{_UNPLAYED_LABEL}|{_SEATS_LABEL}"
     is_doubtful = re.fullmatch(doubtful_labels, label, re.IGNORECASE)
-    return are_names and not is_doubtful and meaning_of(game, label).role == HAND
+    is_a_player = meaning_of(game, label).role == HAND and not _reason_to_refuse(game, label)
+    return are_names and not is_doubtful and is_a_player
+
+
+def check_hands_label(game: Game, line: Line, label: str) -> None:
+    """Refuses a hand whose label has a word that is among its ruleset's `refused_labels`."""
+    if reason := _reason_to_refuse(game, label):
+        raise line.error(f"{game.name} takes no hand labelled {quoted(label)}: {reason}")
+
+
+def _reason_to_refuse(game: Game, label: str) -> str:
+    """Returns the ruleset's reason to refuse a hand with this label, or "" if it has none."""
+    for word, reason in game.refused_labels.items():
+        if has_word(label, word):
+            return reason
+    return ""
+
+
+def has_word(label: str, word: str) -> bool:
+    """Whether a label has a word, in any letter case, and perhaps with an `s` or a number after it.
+
+    >>> [has_word(label, "crib") for label in ["Ann's crib", "myCrib2", "CRIBS", "Cribbins"]]
+    [True, True, True, False]
+    """
+    spaced = re.sub("(?<=[a-z])(?=[A-Z])", " ", label)
+    whole_word = rf"(?i)(?<![^\W\d_]){re.escape(word)}s?(?![^\W\d_])"
+    return any(re.search(whole_word, text) for text in (label, spaced))
 
 
 def with_role(game: Game, clause: Clause) -> Clause:

@@ -15,11 +15,13 @@ from collections.abc import Iterable
 from enum import Enum, auto
 
 from handrank.errors import InputError, Notify, quoted
+from handrank.feedback import option
 from handrank.reading.cards import card_reader_of
 from handrank.reading.lines.tokens import CLOSERS, OPENERS, QUOTES, Token
 from handrank.reading.lines.words import CARDS, NEAR_MISS, NUMBER, RANDOM, SIGN, VERSUS
 from handrank.reading.source import Line
-from handrank.reading.terms.any_term import describe_terms
+from handrank.reading.terms.any_term import describe_terms, is_unwanted_range
+from handrank.reading.vocabulary import BOARD, DEAD
 from handrank.rules.game import Game
 
 _PUNCTUATION = {*",;|\t\n:", *OPENERS, *CLOSERS, *QUOTES}
@@ -97,6 +99,12 @@ def _order_of_blame(token: Token) -> int:
 
 def _stray_token_error(game: Game, token: Token) -> InputError:
     """Returns the error for a token with no fate, worded for what it was probably meant to be."""
+    if is_unwanted_range(game, token.text) and not _is_board_or_dead_option(token.line):
+        expected = card_reader_of(game).expected_instead_of(token.text)
+        return token.error(
+            f"is not a card of {game.name}, which takes no ranges; expected each card as"
+            f" {expected}, or ? for an unknown card"
+        )
     # A game with a `numbering`, such as Three Card Poker, lets cards be written as 0 to 51.
     if token.kind == NUMBER and game.numbering and not token.cards:
         return token.error(f"is not a card; expected a number from 0 to {len(game.numbering) - 1}")
@@ -107,10 +115,13 @@ def _stray_token_error(game: Game, token: Token) -> InputError:
     if token.kind == NUMBER and not token.near_miss_size:
         expected = "only cards"
         if game.whole_sizes:  # The game has hands that need no board, so this may be a bid.
-            expected += ", or a whole hand with no name, and its bid with no thousands separator"
+            expected += ", or a complete hand with no name, and its bid with no thousands separator"
         return token.error(f"is a number; expected {expected}")
     if token.text[0] == "@" and len(token.text) > 1:
-        return token.error("names a file, as only the command's own arguments may; expected a hand")
+        return token.error(
+            "names a file, as only the command's own arguments may; expected a hand, or the text of"
+            " that file"
+        )
     if token.kind in (SIGN, RANDOM):
         return token.error("has no meaning here; expected only cards, and ';' between hands")
     return _not_a_card_error(game, token)
@@ -126,8 +137,14 @@ def _not_a_card_error(game: Game, token: Token) -> InputError:
         if piece != token.text:
             culprit = f"{quoted(piece)} in {culprit}"
         is_longer_than_a_card = len(token.text) > 2
-        if game.takes_ranges and is_longer_than_a_card:
+        may_be_a_range = game.takes_ranges and not _is_board_or_dead_option(token.line)
+        if may_be_a_range and is_longer_than_a_card:
             expected += f"; or a term of a range, which is {describe_terms(game)}"
     else:
         expected += ", and a colon after a name"
     return token.line.error(f"{culprit} is not a card of {game.name}; expected {expected}")
+
+
+def _is_board_or_dead_option(line: Line) -> bool:
+    """Whether a line is the value of `--board` or `--dead`, where no game takes a range."""
+    return not line.number and line.source in (option(BOARD), option(DEAD))

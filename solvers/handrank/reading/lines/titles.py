@@ -56,7 +56,8 @@ def significant_tokens(game: Game, line: Line, tokens: list[Token], in_file: boo
         # An argument is never a rule, so it is read as a seat if it can be: `*****` in Omaha.
         if in_file or not values_in(tokens):
             raise line.error(
-                "this could be a seat, or a rule across the page; expected random, or ---"
+                "these stars could be a seat of unknown cards, or a rule that divides the page;"
+                " expected random for a player, or --- for a dividing line"
             )
     return tokens if any(token.kind != SIGN for token in tokens) else []
 
@@ -177,7 +178,7 @@ def _body_on_next_line(reader: LineReader, label: str, next_lines: NextLines) ->
         return body if is_hand and not line_after else []
 
     count = card_count(body)
-    fewest = FLOP_SIZE if role in (BOARD, FLOP) else 1
+    fewest = FLOP_SIZE if role in (BOARD, FLOP) and game.board >= FLOP_SIZE else 1
     is_too_many = role != DEAD and count > game.board
     if count < fewest or is_too_many:
         return []

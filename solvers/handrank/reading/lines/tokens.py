@@ -72,10 +72,11 @@ _LIST_OF_ONE_TERM = r"(?<![\w+*])\[[2-9]{2}\](?! ?[\w*!])"
 _WORD_CHARACTER = rf"(?:[^\s,;|:=!&@<>{QUOTES}()\[\]{{}}•]|@(?=[^\W\d]))"
 """Matches all but spaces and the grammar's signs. An `@` is in `@ann`, but a sign in `AQs@75`."""
 _PHRASE = (
-    rf"(?:{CARD_NAME}|{RANDOM_PHRASE}|<card_rank> [{SUIT_SYMBOLS}]|[{SUIT_SYMBOLS}] <card_rank>)"
+    rf"(?:{CARD_NAME}|{RANDOM_PHRASE}|cut off"
+    rf"|<card_rank> [{SUIT_SYMBOLS}]|[{SUIT_SYMBOLS}] <card_rank>)"
     rf"(?![\w{SUIT_SYMBOLS}])"
 )
-"""Matches what is one word despite its spaces: `ace of spades`, `any two`, `A ♠`, `♠ A`."""
+"""Matches what is one word despite its spaces: `ace of spades`, `any two`, `cut off`, `A ♠`."""
 _TIME_OF_DAY = r"(?<= )[0-2][0-9](?::[0-5][0-9])++(?!\S)"  # The colon in `20:00` ends no label.
 _ORDINARY_WORD = (
     rf"{_WORD_CHARACTER}++"

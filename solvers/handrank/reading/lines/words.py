@@ -135,12 +135,33 @@ def _is_english_not_term(game: Game, text: str) -> bool:
     reader = card_reader_of(game)
     if game.takes_pairs or reader.joined_cards(text):  # It is a term for two cards, or real cards.
         return False
+    if _has_x_for_any_card(game, text):
+        return _is_english_with_x(game, text)
     if re.fullmatch("[0-9]+th|[A-Z][a-z]{2,}", text):  # `4th` or `Kat`
         return True
     # Someone who means a card among ranks writes `JAcK`. Bare ranks may be in one case: `aakkds`.
     has_only_ranks = re.fullmatch(reader.pattern("(?i)<rank>+(?:ds|ss|r)?"), text)
     is_in_one_case = text.islower() or text.isupper()
     return not has_only_ranks and text.isalpha() and is_in_one_case
+
+
+def _has_x_for_any_card(game: Game, text: str) -> bool:
+    return "x" in text.lower() and "x" in card_reader_of(game).any_card_signs
+
+
+def _is_english_with_x(game: Game, text: str) -> bool:
+    """Whether a word that spells a wide term with an `x` is rather English, as `Jaxx` and `3x` are.
+
+    Players write an ace before the other ranks, so `Axxx` and `akxx` have no syllable such as `ja`.
+    """
+    if re.fullmatch("(?:[0-9]|10)[xX]|TX", text):  # A bet's size, or Texas.
+        return True
+    has_syllable = re.search(card_reader_of(game).pattern("(?i)[^aeioux<suits>][aeiou]"), text)
+    return bool(has_syllable) and text.isalpha() and _has_usual_case(text)
+
+
+def _has_usual_case(text: str) -> bool:
+    return text.istitle() or text.islower() or text.isupper()
 
 
 def _classify_unknown_word(game: Game, text: str) -> Word:
@@ -162,8 +183,7 @@ def _classify_unknown_word(game: Game, text: str) -> Word:
         return Word(NEAR_MISS, near_miss_size=game.dealt_size)
 
     count = reader.count_if_corrected(text)  # Its cards, if one character were mended; or else 0.
-    has_usual_case = text.istitle() or text.islower() or text.isupper()
-    if has_usual_case and re.fullmatch(_PRONOUNCEABLE, text):
+    if _has_usual_case(text) and re.fullmatch(_PRONOUNCEABLE, text):
         return _classify_pronounceable(game, text, count)
     if game.deck.endless:
         looks_like_hand = len(text) == game.size and text.isalnum() and text == text.upper()
@@ -200,6 +220,8 @@ def _has_cards_inside(game: Game, text: str) -> bool:
             continue
         if card_reader_of(game).joined_cards(piece):
             return True
+        if _has_x_for_any_card(game, piece) and _is_english_with_x(game, piece):  # `Jax-Lee`
+            continue
         if piece[0].isupper() and is_term(game, piece):  # In small letters, `at` may be English.
             return True
     return False

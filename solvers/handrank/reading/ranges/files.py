@@ -2,7 +2,7 @@
 
 The file's tokens are put in the place of its name, as by an include directive, so the rest of the
 reader needs to know nothing of files. In `Button: @open.txt; AsKs`, the tokens of `open.txt` go
-between the `:` and the `;`. Only a command's own arguments may name a file.
+between the `:` and the `;`. Only a command's own arguments may name a file. Python gives a `Path`.
 
 A *seat* is one player's hole cards or range. A *term* is one word of a range, and a *value* is any
 token that could say what someone holds: cards, a term or a number.
@@ -40,7 +40,7 @@ def tokens_with_files(game: Game, line: Line, find: Callable[[str], str | None])
     label, _, seat = line.text.rpartition(":")
     # A player's `-` is standard input, but `Board: -` says that there is no board.
     if seat.strip() == "-" and meaning_of(game, label).role == HAND:
-        return tokens_of(game, line, line.text.removesuffix("-")) + _tokens_in_file(game, "-")
+        return tokens_of(game, line, line.text.removesuffix("-")) + tokens_in_file(game, "-")
 
     tokens: list[Token] = []
     rest = line.text
@@ -52,8 +52,10 @@ def tokens_with_files(game: Game, line: Line, find: Callable[[str], str | None])
             break
         tokens += tokens_of(game, line, before)
         if _last_seat_has_values(tokens):
-            raise line.error(f"@{name} is a whole seat; expected only a name before it")
-        tokens += _tokens_in_file(game, path or name)
+            raise line.error(
+                f"@{name} is a whole seat, one player's range; expected only a name before it"
+            )
+        tokens += tokens_in_file(game, path or name)
         rest = after
     if not tokens:  # No file was named.
         return tokens_of(game, line)
@@ -88,7 +90,7 @@ def _last_seat_has_values(tokens: list[Token]) -> bool:
     return False
 
 
-def _tokens_in_file(game: Game, path: str) -> list[Token]:
+def tokens_in_file(game: Game, path: str) -> list[Token]:
     """Returns the tokens of a range's file, as one seat.
 
     Each line ends with a newline token, which separates terms as a comma does. Signs that would

@@ -293,6 +293,8 @@ class _RangeParser:
         """Returns the token as `term_of` needs it: `random` as stars, and `A♠K♠` as `AsKs`."""
         game = self._game
         if token.kind == RANDOM:  # It needs as many cards as the range's other terms have.
+            if not self._first_term and is_term(game, token.text):  # `xxxx` is four, even in stud.
+                return token.text
             width = len(self._first_term.combos[0]) if self._first_term else self._size
             return ANY * width
         if token.kind == CARDS and all_known(token.cards):
@@ -386,6 +388,11 @@ def _check_space(game: Game, before: Token, after: Token, follows_weight: bool) 
         raise after.line.error(
             f"{both} could be a weight or an amount; expected a weight as in {WEIGHT_SPELLINGS},"
             " or a comma between two terms"
+        )
+    if not game.takes_pairs and re.fullmatch("(?i).x .x", f"{before.text} {after.text}"):
+        raise after.line.error(
+            f"{both} could be two cards of any suit, or two terms; expected ranks alone for cards,"
+            f" as in {before.text[0]}{after.text[0]}, or a comma between two terms"
         )
     if not follows_weight and _could_be_one_hand_or_two_seats(game, before, after):
         raise after.line.error(

@@ -30,6 +30,8 @@ from handrank.rules.game import Game, cached_in_game
 
 _TERM_FOR_TWO_CARDS = f"(?i){PAIR_TERM}|{TWO_PIECES_WITH_A_STAR}|{PERCENT_TERM}"
 _TERM_FOR_OTHER_SEATS = f"(?i){WIDE_TERM}|{PERCENT_TERM}"
+_USUAL_RANGE = r"(?i)[2-9TJQKA]{2}[so]?(?:\+|-[2-9TJQKA]{2}[so]?)?|[0-9.]+%"
+"""Matches a term as players know them from hold'em: `QQ+`, `AKs`, `A5s-A2s` or `15%`."""
 
 
 class Term(NamedTuple):
@@ -54,6 +56,14 @@ def is_term(game: Game, word: str) -> bool:
     return game.takes_pairs or wide_term_size(game, word) <= max(game.hole)
 
 
+def is_unwanted_range(game: Game, word: str) -> bool:
+    """Whether a word seems meant as a range, in a game of playing cards that takes none."""
+    if game.takes_ranges or not game.deck.suits:
+        return False
+    # Two digits are more likely a bid, or a card's number.
+    return not word.isdigit() and all(re.fullmatch(_USUAL_RANGE, term) for term in word.split(","))
+
+
 @cached_in_game(4096)
 def term_of(game: Game, word: str, size: int) -> Term:
     """Returns a term's combos for a seat of `size` cards, or refuses a term that has none.
@@ -76,7 +86,10 @@ def term_of(game: Game, word: str, size: int) -> Term:
     else:  # This includes a term for two cards that has a star, such as `A*`.
         combos = wide_combos(game, word, size)
     if not combos:
-        raise InputError(f"no hand of {game.name} is {quoted(word)}; expected cards that it has")
+        raise InputError(
+            f"no hand of {game.name} is {quoted(word)}; expected cards that it has, of the ranks"
+            f" {game.deck.ranks}"
+        )
     return Term(tuple(combos), note)
 
 
@@ -89,7 +102,12 @@ def describe_terms(game: Game) -> str:
     """Returns what the game's terms look like, for the end of an error message."""
     if game.takes_pairs:
         return "one like AA, AKs, AKo, AK, AsKs, TT+, KTs+, 99-66, A5s-A2s, Ax, A* or 15%"
-    return f"up to {max(game.hole)} ranks, cards or *, and then perhaps ds, ss or r"
+    takes_x = "x" in card_reader_of(game).any_card_signs
+    pieces = "ranks, cards, * or x" if takes_x else "ranks, cards or *"
+    return (
+        f"up to {max(game.hole)} {pieces}, and then perhaps ds, ss or r"
+        " (double-suited, single-suited or rainbow)"
+    )
 
 
 def _exact_combo(game: Game, cards: WrittenCards) -> list[Combo]:

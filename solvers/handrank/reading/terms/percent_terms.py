@@ -42,7 +42,7 @@ def percent_combos(game: Game, text: str, size: int) -> tuple[list[Combo], str]:
     # The order is known only for seats of the usual size that are dealt at once, unlike stud's.
     if game.deals_up or size != game.dealt_size:
         raise InputError(
-            f"{quoted(text)} needs the starting hands in order, which is not known for these seats;"
+            f"{quoted(text)} needs the starting hands in order, which is not known for this game;"
             " expected the hands themselves"
         )
     if game.takes_pairs and start == 0 and end == 1:  # `100%` needs no order, and no note.

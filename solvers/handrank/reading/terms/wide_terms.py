@@ -1,8 +1,8 @@
 """This module finds the combos of a *wide* term, as used in Omaha and stud: `AA**ds`, `A23`.
 
 Such a term is a list of *pieces*, and means every hand that has at least those. A piece is a rank
-(`A`), a card (`As`), any card of a suit (`*h`) or any card (`*`). A *suiting* may follow: `ds` for
-double-suited, `ss` for single-suited or `r` for rainbow.
+(`A`), a card (`As`), any card of a suit (`*h`) or any card (`*`). An `x` may stand for a `*`. A
+*suiting* may follow: `ds` for double-suited, `ss` for single-suited or `r` for rainbow.
 
 A term is filled up with `*` to the size of a *seat*, which is a player's hole cards. The exception
 is a game that `deals_up` a short seat with more cards, as stud does. There a term's combos are only
@@ -35,21 +35,23 @@ MAX_COMBOS_IN_TERMS = 3_000_000
 """The most combos that a range's terms may have in all."""
 ANY = "*"
 
-# `CardReader.pattern` fills in `<card>`, `<rank>` and `<suits>` for a game's deck.
-_PIECE = r"(?:<card>|<rank>|\*[<suits>]|\*)"
+# `CardReader.pattern` fills in `<card>`, `<rank>`, `<suits>` and `<any>` for a game's deck.
+_PIECE = r"(?:<card>|<rank>|<any>[<suits>]|<any>)"
 _SUITING = r"\$?(?:ds|ss|r)"
 _SPAN_OF_PAIRS = r"(?P<start><rank>)(?P=start)(?:\+|-(?P<end><rank>)(?P=end))"
 """Matches `KK+` or `QQ-TT`."""
 WIDE_TERM = (
     rf"(?:{_SPAN_OF_PAIRS}|{_PIECE}{{2,}}?)(?:{_SUITING})?"  # KK+, AA**, AAKKds
     rf"|{_PIECE}?(?=\$){_SUITING}"  # With under two pieces, the $ is needed: A$ds, $r
-    r"|<rank>(?:-<rank>){2,}"  # A-2-3
-    r"|\*[<suits>]"  # *h
+    r"|<rank>(?:-<rank>|-<any>){2,}"  # A-2-3, A-A-x-x
+    r"|<any>[<suits>]"  # *h
 )
 TWO_PIECES_WITH_A_STAR = rf"{_PIECE}\*[<suits>]?|\*[<suits>]?{_PIECE}"
 """Matches the wide terms that a seat of two cards may have too, such as `A*` and `*h*h`."""
 _LEADING_PIECES = rf"(?i)(?:{_PIECE}-?)*?(?=(?:{_SUITING})?$)"
 """Matches a term up to its suiting. It takes as little as it can, so `AAKds` has no `Kd`."""
+_CARDS_WITH_X_FOR_A_SUIT = rf"(?i)(?P<cards>(?:<card>|<rank>x){{2,}})(?P<suiting>{_SUITING})?"
+"""Matches `AsKsQxJx`, in which each `x` could be its rank's suit."""
 
 
 class _CardsToChoose(NamedTuple):
@@ -63,6 +65,7 @@ def wide_combos(game: Game, text: str, size: int) -> list[Combo]:
     """Returns the combos of a term that matches `WIDE_TERM`, for a seat of `size` cards."""
     pattern = card_reader_of(game).pattern
     pieces = pieces_of(game, text)
+    _check_meaning_of_x(game, text, pieces)
     if game.deals_up:
         size = len(pieces)
 
@@ -89,7 +92,7 @@ def wide_combos(game: Game, text: str, size: int) -> list[Combo]:
 
 
 def pieces_of(game: Game, text: str) -> list[str]:
-    """Returns a term's ranks, cards and stars: `AsK*h*ds` gives `As`, `K`, `*h` and `*`.
+    """Returns a term's ranks, cards and stars: `AsK*hxds` gives `As`, `K`, `*h` and `*`.
 
     A span of pairs has the pieces of one pair, since each of its hands needs only one.
     """
@@ -98,13 +101,37 @@ def pieces_of(game: Game, text: str) -> list[str]:
     if span:
         return [span["start"], span["start"]]
     leading = re.match(pattern(_LEADING_PIECES), text)
-    return re.findall(pattern(f"(?i){_PIECE}"), leading[0] if leading else text)
+    with_stars = re.sub(pattern("<any>"), ANY, leading[0] if leading else text)
+    return re.findall(pattern(f"(?i){_PIECE}"), with_stars)
 
 
 def too_wide_error() -> InputError:
     return InputError(
         f"the range is too wide; expected at most {MAX_COMBOS_IN_TERMS:,} hands in its terms"
     )
+
+
+def _check_meaning_of_x(game: Game, text: str, pieces: list[str]) -> None:
+    """Refuses a term in which players may mean an `x` as something other than any card."""
+    with_stars = "".join(pieces)
+    if with_stars.count(ANY) == text.count(ANY):  # No star was written as an x.
+        return
+    pattern = card_reader_of(game).pattern
+    if with_stars.endswith("*s") and re.fullmatch(pattern("(?i)(?:<rank>|x)+s"), text):  # `AAxxs`
+        raise InputError(
+            f"{quoted(text)} could be suited, or end with any spade; expected ss or ds for suits,"
+            f" as in {text}s, or {with_stars} for the spade"
+        )
+    # Up to the size of a seat, the two meanings of `AsKx` are filled up to the same hands.
+    sets_the_size = game.deals_up or len(pieces) > game.dealt_size
+    cards = re.fullmatch(pattern(_CARDS_WITH_X_FOR_A_SUIT), text)
+    if cards and sets_the_size:
+        suiting = cards["suiting"] or ""
+        without_x = with_stars.replace(ANY, "")
+        raise InputError(
+            f"an x in {quoted(text)} could be a suit or a card; expected {without_x}{suiting} for"
+            f" ranks of any suit, or {with_stars}{suiting} for {len(pieces)} cards"
+        )
 
 
 def _ranks_in_span(game: Game, span: re.Match[str]) -> str:
