@@ -1,4 +1,4 @@
-"""The second half has a size and choices of its own: one card, from a seat's two."""
+"""The second half has a size and choices of its own: one card, of the two hole cards."""
 
 from handrank import Category, Holdem, Ruleset
 
@@ -12,6 +12,6 @@ class SpadeInTheHole(Ruleset):
 
 
 class HighChicago(Holdem):
-    """Hold'em, with half the pot for the highest spade that a seat was dealt."""
+    """Hold'em, with half the pot for the highest spade that a player was dealt."""
 
     split_with = SpadeInTheHole

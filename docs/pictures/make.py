@@ -1,0 +1,66 @@
+"""Makes the manual's pictures, as screenshots of the pages that `solve` writes.
+
+It needs Chromium on the PATH:
+
+    uv run --group pictures python docs/pictures/make.py
+"""
+
+import io
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+FOLDER = Path(__file__).parent
+ROOT = FOLDER.parent.parent
+
+
+class Picture(NamedTuple):
+    """The top of one command's page, in a window of this many pixels."""
+
+    command: str
+    width: int
+    height: int
+
+
+PICTURES = {
+    "study": Picture(
+        "study holdem 'Button: @inputs/button.txt' 'BB: TT+,AQs+,AKo' --board Jh9h4c", 1300, 1180
+    ),
+    "narrow": Picture(
+        "narrow holdem @inputs/button.txt --board Jh9h4c --keep 'top pair+, fd, oesd'",
+        780,
+        760,
+    ),
+    "review": Picture("review inputs/night.txt --player Ann", 780, 680),
+}
+
+
+def page_of(command: str) -> str:
+    """Returns the HTML that a command prints, when it is run from the project's root."""
+    words = [sys.executable, "-m", "handrank", *shlex.split(command), "--format", "html"]
+    return subprocess.check_output(words, cwd=ROOT, encoding="utf-8")
+
+
+def main() -> None:
+    # These are imported here so that the tests can read `PICTURES` without them.
+    from PIL import Image
+    from playwright.sync_api import sync_playwright
+
+    chromium = shutil.which("chromium")
+    if not chromium:
+        sys.exit("expected chromium on the PATH")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium)
+        for name, picture in PICTURES.items():
+            tab = browser.new_page(viewport={"width": picture.width, "height": picture.height})
+            tab.set_content(page_of(picture.command))
+            screenshot = Image.open(io.BytesIO(tab.screenshot()))
+            # With a palette, the file is a third of the size.
+            screenshot.quantize().save(FOLDER / f"{name}.png", optimize=True)
+
+
+if __name__ == "__main__":
+    main()
