@@ -10,12 +10,10 @@ Either way is slow, so the result is kept in the cache, under a checksum of all 
 wins. An edited plugin therefore never gets its old order.
 """
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing
+from collections.abc import Sequence
 from hashlib import sha256
 from itertools import permutations
 from math import comb
-from typing import Any, TypeVar
 
 import numpy as np
 
@@ -30,15 +28,12 @@ from handrank.engine.job import BREAKDOWN, Job
 from handrank.engine.methods.each_deal import EachDeal
 from handrank.engine.methods.sweep.sweeper import Sweeper
 from handrank.engine.ranges.seat_deals import SeatDeals
-from handrank.engine.workers.threads import in_threads
+from handrank.engine.workers.threads import map_with_progress
 from handrank.errors import InputError
-from handrank.feedback import Progress, listener
 from handrank.lookup.basic_tables import lookup_of
 from handrank.lookup.symmetry import symmetry_of
 from handrank.rules.choices import choices_in
 from handrank.rules.game import Game
-
-T = TypeVar("T")
 
 # The limits for an exact order.
 _MOST_BOARDS = 10_000_000
@@ -52,30 +47,31 @@ _SAMPLED_DEALS = 40_000
 _EQUITY_DIGITS = 12
 """Exact equities that agree to this many digits are equal, and go in the order of their ranks."""
 _CACHE_NAME = "starting-hands"
+_DOING = "ordering the starting hands"
 
 
 def starting_order(game: Game) -> list[str]:
     """Returns the names of the classes of two-card hands, best first. The result is cached."""
-    space = _heads_up(game)
+    space = random_hands(game, 2)
     # `space.stock` is the cards left to deal, and `game.board` is the size of a full board.
     has_few_boards = game.board and comb(len(space.stock), game.board) <= _MOST_BOARDS
     if not (has_few_boards and runs_compiled(space) and can_be_swept(space)):
         raise _too_long_error(game)
     names = cached_bytes(
-        _CACHE_NAME, _rule_checksum(game), lambda: " ".join(exact_order(game)).encode()
+        _CACHE_NAME, rule_checksum(game), lambda: " ".join(exact_order(game)).encode()
     )
     return bytes(names).decode().split()
 
 
 def exact_order(game: Game) -> list[str]:
     """Works out `starting_order`, by counting every deal of two random hands."""
-    space = _heads_up(game)
+    space = random_hands(game, 2)
     job = Job(space, BREAKDOWN)
     if costs.sweep_alone(job) > _MOST_SECONDS:
         raise _too_long_error(game)
     sweeper = Sweeper(job)
     sums = BreakdownSums(space)
-    for tally in _map_with_progress(sweeper.count, list(sweeper.chunks())):
+    for tally in map_with_progress(sweeper.count, list(sweeper.chunks()), _DOING):
         sums.add(tally)
 
     # For each combo of the first player: how often it was dealt, and how many pots it won in all.
@@ -93,7 +89,7 @@ def sampled_order(game: Game) -> list[list[Combo]]:
     """Returns the combos of each class, from the best class down, for any number of cards."""
     deck = game.deck
     is_listable = comb(len(deck.cards), game.dealt_size) <= _MOST_COMBOS and not deck.has_copies
-    if not (is_listable and runs_compiled(_heads_up(game))):
+    if not (is_listable and runs_compiled(random_hands(game, 2))):
         raise _too_long_error(game)
     deck_indexes = SeatDeals.every(len(deck.cards), game.dealt_size).cards
     combos = np.array(deck.cards, np.uint8)[deck_indexes]
@@ -104,7 +100,7 @@ def sampled_order(game: Game) -> list[list[Combo]]:
 
     examples = [tuple(combo) for combo in combos[example_rows].tolist()]
     stored = cached_bytes(
-        _CACHE_NAME, _rule_checksum(game), lambda: _sample_equities(game, examples)
+        _CACHE_NAME, rule_checksum(game), lambda: _sample_equities(game, examples)
     )
     equities = np.frombuffer(stored)
 
@@ -130,7 +126,7 @@ def _sample_equities(game: Game, combos: list[Combo]) -> bytes:
         tally = EachDeal(Job(space)).sample((seed, chunk_number, _SAMPLED_DEALS))
         return tally.equity(0)
 
-    return np.array(list(_map_with_progress(equity_of, combos)), float).tobytes()
+    return np.array(list(map_with_progress(equity_of, combos, _DOING)), float).tobytes()
 
 
 def _suit_renamings(deck: Deck) -> list[bytes]:
@@ -153,21 +149,13 @@ def _renamed_combos(combo: Combo, renamings: Sequence[bytes]) -> list[Combo]:
     return list(dict.fromkeys(tuple(sorted(cards, reverse=True)) for cards in renamed))
 
 
-def _map_with_progress(work: Callable[[Any], T], items: Sequence[Any]) -> Iterator[T]:
-    """Yields `work(item)` for each item in order, using every core, and reports the progress."""
-    with closing(in_threads(work, items, jobs=None)) as results:
-        for done, result in enumerate(results):
-            yield result
-            listener().progress(Progress(done / len(items), "ordering the starting hands"))
-
-
-def _heads_up(game: Game) -> DealSpace:
-    """Returns the deals of two random hands, with none of the board known."""
+def random_hands(game: Game, players: int) -> DealSpace:
+    """Returns the deals of a random hand for each player, with none of the board known."""
     player = Player("", (UNKNOWN,) * game.dealt_size)
-    return DealSpace(game, Spot((player, player), (UNKNOWN,) * game.board))
+    return DealSpace(game, Spot((player,) * players, (UNKNOWN,) * game.board))
 
 
-def _rule_checksum(game: Game) -> str:
+def rule_checksum(game: Game) -> str:
     """Returns a checksum of all that decides who wins: the deck, the choices and the strengths."""
     digest = sha256()
     for half in game.halves:  # A split pot has a rule for each half. Other games have one.

@@ -99,6 +99,26 @@ def score_rows(game: Game, hands: Array, board: int) -> Array | None:
     return strengths
 
 
+def sorted_keys(strengths: Array, highest: int) -> tuple[Array, int]:
+    """Sorts each row's hands from the weakest. No strength may be above `highest`.
+
+    Returns a *key* for each hand, and a number of bits. A key has the hand's index in that many low
+    bits, and its strength above them.
+
+    >>> keys, index_bits = sorted_keys(np.array([[9, 4, 7]], np.uint8), highest=9)
+    >>> [divmod(key, 1 << index_bits) for key in keys[0].tolist()]
+    [(4, 1), (7, 2), (9, 0)]
+    """
+    hand_count = strengths.shape[1]
+    index_bits = hand_count.bit_length()
+    fits_32_bits = highest < 1 << (32 - index_bits)
+    dtype = np.uint32 if fits_32_bits else np.uint64  # Smaller keys sort quicker.
+    keys: Array = np.left_shift(strengths, index_bits, dtype=dtype)
+    keys |= np.arange(hand_count, dtype=dtype)
+    keys.sort()
+    return keys, index_bits
+
+
 class _Pipeline(NamedTuple):
     """A batch, and the compiled steps that score it, for hands of one size in one game."""
 

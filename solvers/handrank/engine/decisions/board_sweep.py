@@ -32,6 +32,7 @@ from handrank.engine.decisions.tree import SHOWDOWN_CASES
 from handrank.engine.jit.control import loop, repeat_while, vectors
 from handrank.engine.jit.operands import Operand, Variable, minimum, runtime_number
 from handrank.engine.jit.steps import aligned_zeros, step
+from handrank.engine.strengths import sorted_keys
 from handrank.lookup import multisets
 from handrank.lookup.multisets import Array
 
@@ -83,15 +84,8 @@ class BoardSweep:
         `strengths` is by board and hand. It is 0 for a hand that can't be dealt, whose counts mean
         nothing. `qualifying_strength` is the least with which the dealer qualifies.
         """
-        # A key is a hand's strength and then its index, so sorting a board's keys ranks its hands.
         hand_count = strengths.shape[1]
-        hand_bits = hand_count.bit_length()
-        highest = max(int(strengths.max()), qualifying_strength)
-        fits_32_bits = highest < 1 << (32 - hand_bits)
-        key_type = np.uint32 if fits_32_bits else np.uint64  # Smaller keys sort quicker.
-        keys = np.left_shift(strengths, hand_bits, dtype=key_type)
-        keys |= np.arange(hand_count, dtype=key_type)
-        keys.sort()
+        keys, hand_bits = sorted_keys(strengths, max(int(strengths.max()), qualifying_strength))
         memory = _SweepMemory(
             passed=aligned_zeros(np.int32, self._subset_count),
             unqualified=aligned_zeros(np.int32, self._subset_count),

@@ -21,6 +21,36 @@ from handrank.rules.bets import Threshold
 from handrank.rules.game import Game
 
 
+class RunoutScorer:
+    """Scores some hands of a stock on any full boards. Threads may share one."""
+
+    def __init__(self, game: Game, stock: Stock, board: Cards, hands: Array) -> None:
+        """`board` is the cards that are out, and `hands` has a column of places for each hand."""
+        self._game = game
+        self._stock = stock
+        self._cards_out = np.array(board, np.uint8)[:, None]
+        self._hand_cards = stock.cards.take(hands)
+        self._lacks_card = np.ones((len(stock.cards), hands.shape[1]), bool)
+        """By place and hand, whether the hand lacks that card, and so can go with it on a board."""
+        np.put_along_axis(self._lacks_card, hands, values=False, axis=0)
+
+    def strengths_and_rungs(self, runouts: Array) -> tuple[Array, Array]:
+        """Returns the strengths by runout and hand, and the rung of each strength.
+
+        A hand that shares a card with the runout has strength 0.
+        """
+        runout_count = runouts.shape[1]
+        is_live = np.ones((runout_count, self._hand_cards.shape[1]), bool)
+        for places in runouts:
+            is_live &= self._lacks_card.take(places, axis=0)
+        cards_out = self._cards_out.repeat(runout_count, axis=1)
+        boards = np.vstack([cards_out, self._stock.cards.take(runouts)])
+        whole_hands = hands_on_boards(self._hand_cards, boards, is_live)
+        [strengths], levels = score_columns(self._game, [whole_hands], self._game.board)
+        rung_by_strength = levels.indexes
+        return strengths.reshape(is_live.shape) * is_live, rung_by_strength
+
+
 class FullBoardJudge:
     """Gives the showdowns of the player's hands on any full boards. Threads may share one."""
 
@@ -39,9 +69,6 @@ class FullBoardJudge:
         `dealer_needs` is the least with which the dealer qualifies, or None if there is no dealer's
         hand.
         """
-        self._game = game
-        self._stock = stock
-        self._cards_out = np.array(board, np.uint8)[:, None]
         self._dealer_needs = dealer_needs
         self._figures = figures_of_ends(ends)
 
@@ -52,11 +79,8 @@ class FullBoardJudge:
         else:
             self._player_columns = player_hands.astype(np.uint32)
             self._sweep = BoardSweep(stock, hands, to_come=game.board - len(board))
-        self._hand_cards = stock.cards.take(hands)
+        self._scorer = RunoutScorer(game, stock, board, hands)
         self.hands_per_board = hands.shape[1]
-        self._lacks_card = np.ones((len(stock.cards), self.hands_per_board), bool)
-        """By place and hand, whether the hand lacks that card, and so can go with it on a board."""
-        np.put_along_axis(self._lacks_card, hands, values=False, axis=0)
 
     def showdowns(self, runouts: Array) -> DealerCounts:
         """Returns how the player's hands fare on some full boards, given each board's runout.
@@ -65,7 +89,7 @@ class FullBoardJudge:
         dealer's hands in each *case*: a win, a tie or a loss, against a dealer who qualifies or
         doesn't.
         """
-        strengths, rungs = self._strengths_and_rungs(runouts)
+        strengths, rungs = self._scorer.strengths_and_rungs(runouts)
         counts = None
         if self._dealer_needs is not None:
             # With a board, the dealer qualifies by category alone. `rungs` is by strength, so the
@@ -82,19 +106,3 @@ class FullBoardJudge:
             one_per_case=one_per_case,
             figures=self._figures,
         )
-
-    def _strengths_and_rungs(self, runouts: Array) -> tuple[Array, Array]:
-        """Returns the strengths by runout and hand, and the rung of each strength.
-
-        A hand that shares a card with the runout has strength 0.
-        """
-        runout_count = runouts.shape[1]
-        is_live = np.ones((runout_count, self.hands_per_board), bool)
-        for places in runouts:
-            is_live &= self._lacks_card.take(places, axis=0)
-        cards_out = self._cards_out.repeat(runout_count, axis=1)
-        boards = np.vstack([cards_out, self._stock.cards.take(runouts)])
-        whole_hands = hands_on_boards(self._hand_cards, boards, is_live)
-        [strengths], levels = score_columns(self._game, [whole_hands], self._game.board)
-        rung_by_strength = levels.indexes
-        return strengths.reshape(is_live.shape) * is_live, rung_by_strength

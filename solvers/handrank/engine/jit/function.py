@@ -74,7 +74,8 @@ class FunctionWriter:
 
     def type_of(self, dtype: np.dtype, width: int = 1) -> Ir:
         """Returns LLVM's type for a NumPy dtype, or for a vector of `width` such items."""
-        if dtype.kind == "f":  # The only floats in kernels have 64 bits.
+        if dtype.kind == "f":
+            assert dtype == np.float64, "the only floats in kernels have 64 bits"
             item_type = self.ir.DoubleType()
         elif dtype.kind == "b":
             item_type = self.ir.IntType(1)

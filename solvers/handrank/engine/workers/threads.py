@@ -5,9 +5,12 @@ Threads are enough, since the work is done by compiled code, which releases the 
 
 import os
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from contextlib import closing
 from itertools import chain, islice
 from typing import Any, TypeVar
+
+from handrank.feedback import Progress, listener
 
 T = TypeVar("T")
 
@@ -51,6 +54,14 @@ def in_threads(
         yield from results_in_order(submit, chain(second, chunks), _IN_FLIGHT_PER_THREAD * threads)
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
+
+
+def map_with_progress(work: Callable[[Any], T], items: Sequence[Any], doing: str) -> Iterator[T]:
+    """Yields `work(item)` for each item in order, using every core, and reports the progress."""
+    with closing(in_threads(work, items, jobs=None)) as results:
+        for done, result in enumerate(results):
+            yield result
+            listener().progress(Progress(done / len(items), doing))
 
 
 def results_in_order(

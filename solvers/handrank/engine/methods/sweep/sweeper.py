@@ -48,7 +48,7 @@ from handrank.engine.methods.sweep.sweep_kernel import (
     sweep_boards,
 )
 from handrank.engine.ranges.seat_deals import SeatDeals
-from handrank.engine.strengths import score_columns
+from handrank.engine.strengths import score_columns, sorted_keys
 from handrank.engine.tally import exact_amount, exact_amounts
 from handrank.lookup import multisets
 from handrank.lookup.multisets import Array
@@ -196,13 +196,7 @@ class Sweeper:
     def _sweep(self, half: ScoredHalf, board_weights: Array) -> SweptSums:
         """Sorts the hands on each board, and runs the kernel, for one half of the pot."""
         levels = half.levels
-        # A key has a strength above a hand's index, so sorting the keys sorts the hands.
-        index_bits = self._hand_count.bit_length()
-        fits_32_bits = len(levels.indexes) << index_bits <= 1 << 32
-        dtype = np.uint32 if fits_32_bits else np.uint64
-        keys: Array = np.left_shift(half.strengths, index_bits, dtype=dtype)
-        keys |= np.arange(self._hand_count, dtype=dtype)
-        keys.sort()
+        keys, index_bits = sorted_keys(half.strengths, highest=len(levels.indexes) - 1)
         boards = SortedBoards(keys, index_bits, counts=board_weights, level_of=levels.indexes)
 
         measures = (len(MEASURES), len(_SEATS))
