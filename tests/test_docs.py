@@ -34,10 +34,12 @@ SLOW_PAGES = {
     "docs/guides/casino.md",
     "docs/guides/homework.md",
     "docs/guides/own-game.md",
+    "docs/guides/pushfold.md",
     "docs/guides/puzzle.md",
     "docs/guides/study.md",
     "docs/reference/casino.md",
     "docs/reference/checking.md",
+    "docs/reference/pushfold.md",
     "docs/reference/study.md",
 }
 SIMPLE = re.compile(

@@ -19,14 +19,17 @@ GAMES = """AceFive Badugi Camel CamelJokers CaribbeanStud Crib Cribbage DeuceSev
     CasinoHoldem LetItRide MississippiStud UltimateHoldem"""
 OTHERS = """Category Equity Hand HandEquity InputError InputWarning Mistake Points Reading Ruleset
     Shape advise audit check deal diagnose edge encode equity equity_many evaluate evaluate_many
-    flops generate grade icm list_rulesets narrow odds review solve study winnings Ending FOLD"""
+    flops generate grade icm list_rulesets narrow odds review solve study winnings Ending FOLD
+    pushfold"""
 RESULTS = """Advice Audit Check Decision Diagnosis Edge Equities FittingMistake Generated Grade
     Grades HandStudy Listing Listings Matchup MatchupWins Odds PlacedHand Pot Prizes RankedBid
     PlayerTotal Review ReviewedHand ReviewedPlayer ReviewedPot UnreadHand StackPrize Study
-    Flop Flops Narrowed Texture Winnings FirstChoice SkippedFile"""
+    Flop Flops Narrowed Texture Winnings FirstChoice SkippedFile
+    PushFold PushFoldDecision PushFoldPlayer"""
 BY_NAME = "counts.", "categories.", "by_combination.", "by_class.", "chances.", "next."
 BY_NAME += "holds.", "ends.", "features.", "pays.", "bonus.", "finals.", "contributions."
 BY_NAME += "points.", "scores.", "feature_counts.", "weights.", "hits.", "strategy.hands."
+BY_NAME += "decisions.hands.", "decisions.gains."
 """The keys of these are cards, categories and the like."""
 
 

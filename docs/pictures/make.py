@@ -34,6 +34,12 @@ PICTURES = {
         780,
         760,
     ),
+    "pushfold": Picture(
+        "pushfold holdem --stacks 5000,3000 --blinds 100/200 --others 1500,500 --prizes 50,30,20"
+        " --calls 'BB: 15%'",
+        1200,
+        950,
+    ),
     "review": Picture("review inputs/night.txt --player Ann", 780, 680),
 }
 

@@ -11,6 +11,7 @@ from handrank.api.listing import Listing as Listing
 from handrank.api.listing import Listings as Listings
 from handrank.api.listing import list_rulesets as list_rulesets
 from handrank.api.reviewing import review as review
+from handrank.api.shoving import pushfold as pushfold
 from handrank.api.solving import deal as deal
 from handrank.api.solving import equity as equity
 from handrank.api.solving import equity_many as equity_many
@@ -95,6 +96,9 @@ from handrank.rulesets.stud_hilo import StudHilo as StudHilo
 from handrank.rulesets.threecard import Threecard as Threecard
 from handrank.rulesets.threecard_lab import ThreecardLab as ThreecardLab
 from handrank.rulesets.ultimate_holdem import UltimateHoldem as UltimateHoldem
+from handrank.shoving.result import PushFold as PushFold
+from handrank.shoving.result import PushFoldDecision as PushFoldDecision
+from handrank.shoving.result import PushFoldPlayer as PushFoldPlayer
 from handrank.stakes.standings import Prizes as Prizes
 from handrank.stakes.standings import StackPrize as StackPrize
 from handrank.studying.flops_result import Flop as Flop

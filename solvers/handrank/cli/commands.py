@@ -198,6 +198,26 @@ COMMANDS = {
         arguments=(options.STACKS,),
         options=(options.PRIZES, FORMAT),
     ),
+    "pushfold": Command(
+        help=_help(
+            "Find what to shove, and what to call a shove with.\n\n"
+            "It finds the Nash equilibrium of a hand in which each player, in turn, folds or goes"
+            " all in. With --prizes it goes by ICM. --format html shows what each hand gains.",
+            "pushfold holdem --stacks 10,10",
+            "pushfold holdem --stacks 10,10 --calls 'BB: TT+,AK'",
+            "pushfold holdem --stacks 5000,2000 --blinds 100/200 --others 1500 --prizes 70,30",
+        ),
+        call=_library_function("pushfold"),
+        arguments=(RULESET,),
+        options=(
+            *options.PUSH_OR_FOLD,
+            options.PLAYER._replace(
+                metavar="POSITION", help="Show all of this player's ranges, and no others."
+            ),
+            SEED._replace(help="The seed for sampling all-ins of three.", default_in_words="0"),
+            FORMAT,
+        ),
+    ),
     "review": Command(
         help=_help(
             "Find each player's winnings and all-in EV, in hand histories.\n\n"
@@ -398,7 +418,7 @@ COMMANDS = {
 """Every command but the main job. The registry lists these names too, so no plugin can take one."""
 
 COMMANDS_BY_AUDIENCE = {
-    "Commands for poker players": ("study", "narrow", "flops", "icm", "review"),
+    "Commands for poker players": ("study", "narrow", "flops", "icm", "pushfold", "review"),
     "For casino players and game designers": ("odds", "edge", "advise", "play"),
     "For puzzle solvers and students": ("check", "diagnose", "audit"),
     "For teachers": ("grade", "generate"),

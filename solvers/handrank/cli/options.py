@@ -60,7 +60,7 @@ class Option(NamedTuple):
 
 def flag_of(name: str) -> str:
     """Returns the flag for a library's keyword: `--seed` for `seed`, and `--for` for `for_`."""
-    return f"--{name.rstrip('_')}"
+    return "--" + name.rstrip("_").replace("_", "-")
 
 
 def _argument(name: str, metavar: str, help: str, **details: Any) -> Option:
@@ -95,6 +95,12 @@ def _amounts(name: str, help: str) -> Option:
 def _amount(name: str, help: str) -> Option:
     """Returns an option that takes one amount, whose digits may be spaced: `--pot 12 500`."""
     return Option(name, str, "AMOUNT", help, list_of=ListOf.DIGITS)
+
+
+def _held_range(name: str, help: str) -> Option:
+    """Returns an option that takes a position and a range, and may be given for each player."""
+    held_range = _repeatable_list(name, "'POSITION: RANGE'", help, ListOf.WORDS)
+    return held_range._replace(to_library=CommandLine)
 
 
 def _single_part(parts: list[int]) -> int | None:
@@ -214,7 +220,7 @@ STAKES = (
     _amounts(
         "posted",
         "How much of each stack is already bet, such as the blinds. It then says whether the first"
-        " player should call all in, or fold.",
+        " player should call all in, or fold. For whether to shove, use solve pushfold.",
     ),
     _amount(
         "call",
@@ -228,6 +234,28 @@ STACKS = LINES._replace(
     metavar="STACKS | FILE",
     help="Each player's chips, as in 5000,3000,1500; or with names, as in 'Ann: 5000' 'Bo: 3000'."
     " Or one file, or - for standard input, with a player on each line.",
+)
+
+# pushfold
+
+PUSH_OR_FOLD = (
+    _amounts(
+        "stacks",
+        "Each player's chips before posting, in the order of action. The last two are the small and"
+        " the big blind.",
+    )._replace(is_required=True),
+    _amounts("blinds", "The small and the big blind, as in 100/200.")._replace(
+        metavar="SMALL/BIG", default_in_words="0.5/1, for stacks in big blinds"
+    ),
+    _amount("ante", "The ante that every player pays."),
+    _amount("big_blind_ante", "The ante that the big blind pays for the table."),
+    PRIZES,
+    _amounts("others", "With --prizes: the stacks at the tournament's other tables."),
+    _amounts(
+        "bounties", "With --prizes: the money for knocking out each player, or one amount for all."
+    ),
+    _held_range("shoves", "Hold a player to a range when first in, as in 'SB: 40%'."),
+    _held_range("calls", "Hold a player to a range when facing an all-in, as in 'BB: TT+,AK'."),
 )
 
 # narrow

@@ -14,14 +14,18 @@ A *seat* is a player's hole cards, which play with the board. A *whole hand* tak
 
 import os
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence, Set
 from decimal import Decimal
 from functools import partial
 from numbers import Integral, Real
 from typing import Any, TypeVar, cast
 
+from more_itertools import flatten
+
+from handrank.cards.classes import pairs_by_class
 from handrank.cards.deck import Cards
-from handrank.deals import Bid, Spot, WrittenCards, all_known
+from handrank.deals import Bid, Combo, Spot, WrittenCards, all_known
 from handrank.errors import InputError, Notify, counted, ignore, span
 from handrank.feedback import note, option
 from handrank.reading.amounts.numbers import clearly_decimal
@@ -81,12 +85,35 @@ def read_one_spot(
     reader = LineReader(game)
     entries = []
     for name, hand in _named_hands(hands):
-        if isinstance(hand, os.PathLike):
-            entries += _entries_in_file(reader, name, hand)
-        else:
-            entries += entries_of_hand(reader, line_of_seat(game, name, hand))
+        entries += _entries_of_seat(reader, name, hand)
     _check_has_a_hand(entries)
     return legal_spot(game, entries + read_options(game, board, dead), notify)
+
+
+def read_lone_range(game: Game, name: str, given: RangeLike) -> dict[Combo, float]:
+    """Reads a range of two-card hands that has no board or opponent. Returns each combo's weight.
+
+    A hand is a range too: `AsKs` has one combo, and `As ?` has every combo with that card.
+    """
+    entry, *more = _entries_of_seat(LineReader(game), name, given)
+    if more or entry.role != HAND or len(entry.cards) != 2:
+        raise entry.line.error("expected only a range, such as TT+,AK or 40%")
+    spot = legal_spot(game, [entry], notify=ignore)  # This adds a random opponent.
+    for text in spot.range_notes:
+        note(f"{name}: {text}")
+    player = spot.players[0]
+    if player.range:
+        return player.range.weights
+    known = Counter(card for card in player.cards if isinstance(card, int))
+    every_combo = flatten(pairs_by_class(game.deck).values())
+    return {combo: 1.0 for combo in every_combo if known <= Counter(combo)}
+
+
+def _entries_of_seat(reader: LineReader, name: str, seat: RangeLike) -> list[Entry]:
+    """Reads one player's hand or range. `name` is what errors call it."""
+    if isinstance(seat, os.PathLike):
+        return _entries_in_file(reader, name, seat)
+    return entries_of_hand(reader, line_of_seat(reader.game, name, seat))
 
 
 def read_known_hand(game: Game, hand: Text, board: Text) -> tuple[Cards, int]:

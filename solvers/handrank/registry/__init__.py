@@ -47,6 +47,7 @@ COMMANDS = (
     "new",
     "odds",
     "play",
+    "pushfold",
     "review",
     "study",
 )

@@ -148,6 +148,13 @@ class EquityGrid(NamedTuple):
         return ColourScale.over([*self.equities.values(), *self.compared_with])
 
 
+class HandGains(NamedTuple):
+    """What each starting hand gains by being played. A loss is below 0."""
+
+    by_hand: Mapping[str, float]
+    unit: str
+
+
 class RangeGrid(NamedTuple):
     """The grid of starting hands, marked with those that are in a range."""
 
@@ -157,6 +164,8 @@ class RangeGrid(NamedTuple):
     """By name, the share of each starting hand that is in the range. Shares of 0 are left out."""
     dropped: Mapping[str, float] | None = None
     """For a narrowed range, the share of each starting hand that was taken out of it."""
+    gains: HandGains | None = None
+    """If these are given, a page colours each cell by its gain, in the range or not."""
 
 
 class Mosaic(NamedTuple):
@@ -191,6 +200,12 @@ class PageOnly(NamedTuple):
     blocks: Sequence["Block"]
 
 
+class TextOnly(NamedTuple):
+    """Blocks that a web page leaves out, such as advice on what to type next."""
+
+    blocks: Sequence["Block"]
+
+
 Block = (
     Heading
     | Sentence
@@ -206,6 +221,7 @@ Block = (
     | Mosaic
     | SideBySide
     | PageOnly
+    | TextOnly
 )
 
 

@@ -12,6 +12,7 @@ A picture's scale is spread over its own values, so that a close matchup is not 
 """
 
 from collections.abc import Collection
+from math import sqrt
 from typing import NamedTuple
 
 _Colour = tuple[int, ...]
@@ -21,6 +22,7 @@ _STOPS = ((138, 116, 232), (86, 160, 226), (84, 198, 186), (160, 218, 112), (253
 """The scale's colours at even steps. Those between two steps are mixed from them."""
 _NARROWEST_SPAN = 0.001
 """Values that differ by less than this share one colour, since they are shown as equal."""
+_SKIPPED_AROUND_ZERO = 0.4
 
 _LEVELS_IN_A_TERMINAL = (0, 95, 135, 175, 215, 255)
 """The values that red, green and blue each take, in the cube of a terminal's 256 colours."""
@@ -61,6 +63,15 @@ class ColourScale(NamedTuple):
         below = min(int(place), len(_STOPS) - 2)
         ends = zip(_STOPS[below], _STOPS[below + 1], strict=True)
         return tuple(round(start + (end - start) * (place - below)) for start, end in ends)
+
+
+def gain_in_css(gain: float) -> str:
+    """Returns the colour for a gain from -1 to 1.
+
+    The middle of the scale is skipped, so that the least gain looks unlike the least loss.
+    """
+    distance = _SKIPPED_AROUND_ZERO + (1 - _SKIPPED_AROUND_ZERO) * sqrt(abs(gain))
+    return ColourScale(-1, 1).in_css(distance if gain > 0 else -distance)
 
 
 def gradient_in_css() -> str:

@@ -17,7 +17,7 @@ from math import fsum
 from handrank.cards.classes import pairs_by_class
 from handrank.cards.deck import Deck
 from handrank.deals import Combo
-from handrank.showing.blocks import Block, EquityGrid, Paragraph, RangeGrid
+from handrank.showing.blocks import Block, EquityGrid, HandGains, Paragraph, RangeGrid
 
 
 def class_shares(deck: Deck, weights: Mapping[Combo, float]) -> dict[str, float]:
@@ -42,13 +42,15 @@ def range_grid(
     return RangeGrid(rows, class_shares(deck, weights), dropped_shares)
 
 
-def share_grid(deck: Deck, shares: Mapping[str, float]) -> Iterator[Block]:
+def share_grid(
+    deck: Deck, shares: Mapping[str, float], gains: HandGains | None = None
+) -> Iterator[Block]:
     """Yields the grid of classes for a range that is given as a share of each class.
 
     A class that has no cell, such as one with a joker, is listed below the grid.
     """
     rows = _class_rows(deck)
-    yield RangeGrid(list(rows.values()), shares)
+    yield RangeGrid(list(rows.values()), shares, gains=gains)
     left_over = _names_without_cell(shares, rows)
     if left_over:
         yield Paragraph("  ".join(left_over), indent=2)

@@ -28,6 +28,7 @@ from handrank.showing.blocks import (
     EquityGrid,
     Excerpt,
     Graph,
+    HandGains,
     Heading,
     Mosaic,
     PageOnly,
@@ -36,10 +37,16 @@ from handrank.showing.blocks import (
     RangeGrid,
     Sentence,
     SideBySide,
+    TextOnly,
     Verdict,
 )
 from handrank.showing.markup import escaped, table_lines, table_row, with_card_markup
-from handrank.showing.pictures import equity_grid_lines, mosaic_lines, range_grid_lines
+from handrank.showing.pictures import (
+    equity_grid_lines,
+    gain_grid_lines,
+    mosaic_lines,
+    range_grid_lines,
+)
 from handrank.showing.svg import graph_lines
 
 _INPUTS_AFTER_THE_HANDS = 7
@@ -146,7 +153,7 @@ def _block_lines(block: Block, most_rows: int | None) -> Iterable[str]:
     match block:
         case Heading(text):
             return [f"<h2>{escaped(text)}</h2>"]
-        case Sentence("") | Paragraph(""):  # A blank line is only for the text format.
+        case Sentence("") | Paragraph("") | TextOnly():  # A page needs no blank lines.
             return []
         case Verdict(text):
             return [f'<p class="verdict">{escaped(text)}</p>']
@@ -167,6 +174,8 @@ def _block_lines(block: Block, most_rows: int | None) -> Iterable[str]:
             return table_lines("charts", _bar_rows(block))
         case EquityGrid():
             return equity_grid_lines(block)
+        case RangeGrid(gains=HandGains() as gains):
+            return gain_grid_lines(block, gains)
         case RangeGrid():
             return range_grid_lines(block)
         case Mosaic():

@@ -7,8 +7,8 @@ bottom, by the share of its starting hand that is in the range, so one combo doe
 
 from collections.abc import Iterable, Iterator
 
-from handrank.showing.blocks import EquityGrid, Mosaic, RangeGrid
-from handrank.showing.colours import ColourScale, gradient_in_css
+from handrank.showing.blocks import EquityGrid, HandGains, Mosaic, RangeGrid
+from handrank.showing.colours import ColourScale, gain_in_css, gradient_in_css
 from handrank.showing.markup import escaped, table_lines, table_row, with_suit_symbols
 
 _THINNEST_FILL = 0.06
@@ -63,6 +63,35 @@ def _range_cell(grid: RangeGrid, name: str) -> str:
     if grid.dropped is not None:
         tooltip += f" kept, and {dropped:.0%} dropped"
     return f'<td class="filled" style="{style}" title="{tooltip}">{escaped(name)}</td>'
+
+
+def gain_grid_lines(grid: RangeGrid, gains: HandGains) -> Iterator[str]:
+    """Yields the grid of a range, with every hand coloured by its gain. The others are faint."""
+    largest = max(map(abs, gains.by_hand.values())) or 1
+    rows = [
+        table_row(_gain_cell(name, grid.held.get(name, 0), gains, largest) for name in names)
+        for names in grid.rows
+    ]
+    legend = [
+        f'<i style="background:{gain_in_css(0.3)}"></i>gains',
+        f'<i style="background:{gain_in_css(-0.3)}"></i>loses',
+        f"against folding, in {escaped(gains.unit)}.",
+        "Bold hands are in the range; * marks one that is in it some of the time.",
+    ]
+    return _picture_lines("grid gains", rows, legend, columns=len(grid.rows))
+
+
+def _gain_cell(name: str, held: float, gains: HandGains, largest: float) -> str:
+    """Returns a coloured cell with a name above a gain. `largest` is the largest gain or loss."""
+    if name not in gains.by_hand:
+        return f'<td class="empty">{escaped(name)}</td>'
+    gain = gains.by_hand[name]
+    label = f"<small>{escaped(name)}{'*' if 0 < held < 1 else ''}</small>"
+    figure = f"{gain:z.2f}" if abs(gain) < 10 else f"{gain:.0f}"
+    css_class = "filled" if held else "filled unplayed"
+    style = f"--colour:{gain_in_css(gain / largest)}"
+    tooltip = f"{gain:+z.4f}; played {held:.0%} of the time"
+    return f'<td class="{css_class}" style="{style}" title="{tooltip}">{label}{figure}</td>'
 
 
 def _fill(share: float) -> float:

@@ -28,6 +28,7 @@ from handrank.showing.blocks import (
     RangeGrid,
     Sentence,
     SideBySide,
+    TextOnly,
     Verdict,
     printable,
 )
@@ -71,10 +72,12 @@ def text_lines(blocks: Iterable[Block], in_colour: bool = False) -> Iterator[str
 
 
 def _one_after_another(blocks: Iterable[Block]) -> Iterator[Block]:
-    """Yields the blocks, with the sections of each `SideBySide` in its place."""
+    """Yields the blocks, with the contents of each `SideBySide` and `TextOnly` in its place."""
     for block in blocks:
         if isinstance(block, SideBySide):
             yield from chain.from_iterable(block.sections)
+        elif isinstance(block, TextOnly):
+            yield from block.blocks
         else:
             yield block
 

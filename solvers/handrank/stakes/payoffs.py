@@ -19,14 +19,11 @@ from collections.abc import Container, Sequence
 from functools import cache
 
 from handrank.deals import Stakes
-from handrank.errors import InputError
 from handrank.feedback import with_progress
 from handrank.rules.evaluator import NOTHING, Strength
 from handrank.rules.pots import Claim, outcome_in, share
 from handrank.stakes.side_pots import AllIn, ClaimsByPot
 
-MAX_PRIZE_SECONDS = 120
-"""Prizes are refused if finding them for every outcome would take longer than this."""
 Leads = tuple[int, ...]
 """One outcome of a deal, as in `Tally.outcomes`."""
 NO_CLAIM: Claim = (0,)
@@ -140,14 +137,9 @@ class Payoffs:
 
         Doing them all at once lets it show progress, and refuse a job that would take too long.
         """
-        from handrank.stakes.prize_model import estimated_seconds
+        from handrank.stakes.prize_model import check_time_for
 
-        seconds_per_outcome = estimated_seconds(len(self.stakes.stacks), len(self.stakes.prizes))
-        if len(outcomes) * seconds_per_outcome > MAX_PRIZE_SECONDS:
-            raise InputError(
-                f"the prizes for {len(outcomes):,} outcomes would take minutes; expected fewer"
-                " hands in the deal, or fewer stacks or prizes"
-            )
+        check_time_for(len(outcomes), len(self.stakes.stacks), len(self.stakes.prizes))
         for leads in with_progress(outcomes, "finding each outcome's prizes", step=20):
             for scenario in range(len(self._scenarios)):
                 self._prizes_for(self._stacks_after(leads, scenario))

@@ -22,8 +22,10 @@ from statistics import fmean
 
 import numpy as np
 
+from handrank.errors import InputError
 from handrank.lookup.multisets import Array
 
+MAX_PRIZE_SECONDS = 120
 _EARLIEST = 1e-16
 """Where the integral starts, as a multiple of the winner's mean time."""
 _LATEST = 40.0
@@ -63,13 +65,16 @@ def prizes_after(
     return [prize_by_player[player] for player in players]
 
 
-def estimated_seconds(players: int, prizes: int) -> float:
-    """Estimates the time of one call of `prizes_after`, for this many players and prizes.
-
-    Each player is visited at each of the integral's points, whose number grows as the square root
-    of the players. The constants were measured.
-    """
-    return players * (1 + sqrt(players)) * (2e-5 + 6e-7 * prizes)
+def check_time_for(outcomes: int, players: int, prizes: int) -> None:
+    """Refuses a job that needs `prizes_after` for so many outcomes that it would take minutes."""
+    # Each player is visited at each of the integral's points, whose number grows as the square root
+    # of the players. The constants were measured.
+    seconds_per_outcome = players * (1 + sqrt(players)) * (2e-5 + 6e-7 * prizes)
+    if outcomes * seconds_per_outcome > MAX_PRIZE_SECONDS:
+        raise InputError(
+            f"the prizes for {outcomes:,} outcomes would take minutes; expected fewer hands in the"
+            " deal, or fewer stacks or prizes"
+        )
 
 
 def _expected_prizes(stacks: Sequence[float], prizes: Sequence[float]) -> list[float]:

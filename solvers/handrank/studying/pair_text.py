@@ -30,16 +30,22 @@ ComboSet = set[Combo]
 CombosByTerm = dict[str, ComboSet]
 
 
-def terms_for_pairs(game: Game, groups: Sequence[ComboSet], gone: Cards) -> Iterator[list[str]]:
+def terms_for_pairs(
+    game: Game, groups: Sequence[ComboSet], gone: Cards, as_chart: bool = False
+) -> Iterator[list[str]]:
     """Yields the terms for each group of combos, given the cards that are `gone` from the deck.
 
     Each group will get a weight of its own, and a range that gives a combo two weights may be
     refused. So no combo, even an impossible one, is in the terms of two groups.
+
+    `as_chart` keeps to the terms of a preflop chart, such as `22+` and `K5o+`, which every tool
+    reads. The text is then longer.
     """
     deck = game.deck
     classes = {name: set(combos) for name, combos in pairs_by_class(deck).items()}
     every_combo = _union(classes.values())
-    wildcard_terms = {"random": every_combo} | _wildcard_terms(game)
+    wildcard_terms = {"random": every_combo} | ({} if as_chart else _wildcard_terms(game))
+    rows = list(_rows_of_classes(deck, as_chart))
     stock = deck.without(gone)
     spare = {combo for combo in every_combo if not _can_be_dealt(combo, stock)}
     claimed = _union(groups)  # These are the combos that some group wants, or has written.
@@ -47,7 +53,7 @@ def terms_for_pairs(game: Game, groups: Sequence[ComboSet], gone: Cards) -> Iter
     for wanted in groups:
         allowed = wanted | spare
         # Of candidates that are equally good, the earliest is taken.
-        candidates = _class_terms(deck, classes, allowed)
+        candidates = _class_terms(rows, classes, allowed)
         candidates |= {term: combos for term, combos in wildcard_terms.items() if combos <= allowed}
         candidates |= _classes_with_exceptions(deck, classes, wanted, allowed, claimed)
         candidates |= {deck.word(combo): {combo} for combo in sorted(wanted, reverse=True)}
@@ -102,7 +108,7 @@ class _ClassRow(NamedTuple):
     """Whether a run from the top can be written with a plus: `AQs+` for `AKs-AQs`."""
 
 
-def _class_terms(deck: Deck, classes: CombosByTerm, allowed: ComboSet) -> CombosByTerm:
+def _class_terms(rows: list[_ClassRow], classes: CombosByTerm, allowed: ComboSet) -> CombosByTerm:
     """Returns a term for each class whose combos are all `allowed`, and for each span of those.
 
     A span, such as `99-66`, is as long as it can be. Each term comes with its combos.
@@ -119,7 +125,7 @@ def _class_terms(deck: Deck, classes: CombosByTerm, allowed: ComboSet) -> Combos
         return bool(combos) and combos <= allowed
 
     terms: CombosByTerm = {}
-    for row in _rows_of_classes(deck):
+    for row in rows:
         runs = [list(names) for allows, names in groupby(row.names, is_allowed) if allows]
         for run in runs:
             terms |= {name: combos_of(name) for name in run}
@@ -128,21 +134,24 @@ def _class_terms(deck: Deck, classes: CombosByTerm, allowed: ComboSet) -> Combos
     return terms
 
 
-def _rows_of_classes(deck: Deck) -> Iterator[_ClassRow]:
+def _rows_of_classes(deck: Deck, as_chart: bool) -> Iterator[_ClassRow]:
     """Yields the rows along which a span may run.
 
     They are the pairs; the classes with one top card (`AKs, AQs, AJs`); and the classes with one
     gap (`AKs, KQs, QJs`). The last kind takes no plus, since tools disagree on what that means.
+    A chart has none of that kind, and keeps its suited and offsuit hands apart.
     """
     labels = [label for label in deck.rank_code if label != WILD]
     ranks = sorted(labels, key=lambda label: deck.rank_code[label], reverse=True)
     yield _ClassRow([rank + rank for rank in ranks], takes_plus=True)
-    for suffix in "", "s", "o":
+    for suffix in ("s", "o") if as_chart else ("", "s", "o"):
         for index, top in enumerate(ranks):
             lower_ranks = ranks[index + 1 :]
             yield _ClassRow([top + kicker + suffix for kicker in lower_ranks], takes_plus=True)
-            with_this_gap = zip(ranks, lower_ranks, strict=False)
-            yield _ClassRow([high + low + suffix for high, low in with_this_gap], takes_plus=False)
+            if not as_chart:
+                with_this_gap = zip(ranks, lower_ranks, strict=False)
+                names = [high + low + suffix for high, low in with_this_gap]
+                yield _ClassRow(names, takes_plus=False)
 
 
 def _span_text(run: list[str], row: _ClassRow) -> str:

@@ -28,10 +28,13 @@ _LONGEST_LINE = MAX_LINE_LENGTH - 1000
 """The most characters to write on one line. It leaves room for a name before the range."""
 
 
-def range_text(game: Game, weights: Mapping[Combo, float], gone: Cards) -> str:
+def range_text(
+    game: Game, weights: Mapping[Combo, float], gone: Cards, as_chart: bool = False
+) -> str:
     """Returns text that reads back as these weights, once the `gone` cards are out of the deck.
 
-    The text has several lines only if one would be too long to read back.
+    The text has several lines only if one would be too long to read back. `as_chart` keeps a range
+    of two-card hands to the terms of a preflop chart.
     """
     if not weights:
         return ""
@@ -42,8 +45,11 @@ def range_text(game: Game, weights: Mapping[Combo, float], gone: Cards) -> str:
     groups = [combos_by_weight[weight] for weight in heaviest_first]
 
     # A game `takes_pairs` if its ranges have two-card terms, such as `AKs`.
-    terms_for = terms_for_pairs if game.takes_pairs else terms_for_wide_seats
-    weighted_terms = zip(terms_for(game, groups, gone), heaviest_first, strict=True)
+    if game.takes_pairs:
+        terms_by_group = terms_for_pairs(game, groups, gone, as_chart)
+    else:
+        terms_by_group = terms_for_wide_seats(game, groups, gone)
+    weighted_terms = zip(terms_by_group, heaviest_first, strict=True)
     text = ",".join(_with_weight(terms, weight) for terms, weight in weighted_terms)
     return text if len(text) <= _LONGEST_LINE else _on_several_lines(text)
 

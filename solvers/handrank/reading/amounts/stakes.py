@@ -59,13 +59,28 @@ def with_stakes(spot: Spot, entries: Iterable[Entry], rows: Sequence[list[Entry]
     return spot._replace(stakes=_stakes_of(by_role))
 
 
-def check_tournament(stacks: Amounts, prizes: Amounts) -> None:
-    """Checks a tournament's stacks and its prizes, for the `icm` command, which has no cards."""
-    by_role = {STACKS: stacks, PRIZES: prizes}
-    _check_together(by_role)
-    _check_stacks(by_role, seat_names=[])
+def check_tournament(stacks: Amounts, prizes: Amounts, more_stacks_in: str = "") -> None:
+    """Checks a tournament's stacks and its prizes, for a command that is given no cards.
+
+    `more_stacks_in` is the option for the players at other tables, if the command has one.
+    """
+    check_one_unit([stacks])
+    _check_stacks({STACKS: stacks}, seat_names=[])
+    _check_prizes(prizes, len(stacks.values), more_stacks_in)
     if not any(stacks.values):
         raise stacks.line.error("no one has chips; expected a stack above 0")
+
+
+def check_one_unit(every_amount: Iterable[Amounts]) -> None:
+    """Refuses amounts that are to be added up, unless all are in chips or in one currency."""
+    units: set[str] = set()
+    for amounts in every_amount:
+        units |= amounts.units
+        if "%" in units or len(units) > 1:
+            raise amounts.line.error(
+                f"it has amounts in {' and '.join(sorted(units))}; expected chips, or one currency,"
+                " throughout"
+            )
 
 
 def _stakes_of(by_role: Mapping[str, Amounts]) -> Stakes:
@@ -129,7 +144,6 @@ def _read_column(cells: list[Entry]) -> Amounts:
 
 def _check_together(by_role: Mapping[str, Amounts]) -> None:
     """Refuses stakes that lack one another, contradict one another, or are in different units."""
-    units: set[str] = set()
     for role, amounts in by_role.items():
         line = amounts.line
         required = _REQUIRES.get(role)
@@ -141,14 +155,8 @@ def _check_together(by_role: Mapping[str, Amounts]) -> None:
             raise line.error(
                 f"with stacks, a call is all in; expected {option(POSTED)} instead, or no stacks"
             )
-        if role == PRIZES:  # Prizes are never added to chips, so they may have any unit.
-            continue
-        units |= amounts.units
-        if "%" in units or len(units) > 1:
-            raise line.error(
-                f"it has amounts in {' and '.join(sorted(units))}; expected chips, or one currency,"
-                " throughout"
-            )
+    # Prizes are never added to chips, so they may have any unit.
+    check_one_unit(amounts for role, amounts in by_role.items() if role != PRIZES)
 
 
 def _check_stacks(by_role: Mapping[str, Amounts], seat_names: list[str]) -> None:
@@ -185,13 +193,14 @@ def _check_posted(posted: Amounts, stacks: Sequence[Fraction]) -> None:
             )
 
 
-def _check_prizes(prizes: Amounts, players: int) -> None:
+def _check_prizes(prizes: Amounts, players: int, more_stacks_in: str = "") -> None:
     """Checks that there are no more prizes than players, and that the largest come first."""
     values = prizes.values
     if len(values) > players:
+        where = f" (with other tables' in {more_stacks_in})" if more_stacks_in else ""
         raise prizes.line.error(
             f"{len(values)} prizes, for {counted(players, 'player')}; expected a stack for each"
-            " player who is left, and only the prizes that are still to be won"
+            f" player who is left{where}, and only the prizes that are still to be won"
         )
     if not values[0] or any(prize < next_prize for prize, next_prize in pairwise(values)):
         raise prizes.line.error(
