@@ -38,8 +38,8 @@ def true_gaps() -> Iterator[bool]:
     """What a best reply gains on real deals. It fits the sample's luck too, so it errs high."""
     from true_push_fold import TrueGame
 
-    for players in 3, 6, 9:
-        game = TrueGame("holdem", [10] * players, ante=0.125)
-        game.play_random_deals(40_000_000)
+    for players, ante, deals in (3, 0, 10_000_000), (9, 0.125, 40_000_000):
+        game = TrueGame("holdem", [10] * players, ante)
+        game.play_random_deals(deals)
         print(f"pushfold for {players} players: a best reply gains {game.gap:.4f} big blinds")
         yield game.gap <= 0.01

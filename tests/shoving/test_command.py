@@ -41,6 +41,15 @@ def test_a_full_table_says_how_to_see_the_rest(pushfold):
     assert "CO shoves" not in one_player
 
 
+def test_one_hand_at_one_position(pushfold):
+    whole = pushfold("--stacks 9,9 --format json").json["decisions"][1]
+    [chosen] = pushfold("--stacks 9,9 --player BB --hand AsKd --format json").json["decisions"]
+    assert chosen == whole | {key: {"AKo": whole[key]["AKo"]} for key in ("hands", "gains")}
+    text = pushfold("--stacks 9,9 --player BB --hand AKo").out
+    assert text.split()[-1] == f"{whole['gains']['AKo']:+.3f}"
+    assert "Shoves" in text
+
+
 def test_the_page_has_every_decision_with_its_gains(pushfold):
     page = pushfold("--stacks 9,9,9,9 --format html").out
     assert page.count('class="grid gains"') == 13

@@ -3,6 +3,7 @@
 import numpy as np
 import parametrize_from_file as pff
 import pytest
+from more_itertools import sliced
 
 import handrank
 from handrank import FLUSH, HIGH_CARD, PAIR, TRIPS, Ruleset
@@ -58,6 +59,29 @@ def test_a_best_reply_in_the_true_game(ruleset, spot, deals, most):
     game.play_random_deals(deals)
     assert game.gap < most
     assert [player.value for player in game.result.players] == pytest.approx(game.values, abs=0.03)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("stack", [4, 17])
+def test_an_exact_best_reply_heads_up(stack):
+    """A sample would be too rough for this limit, so the equities come from `study`."""
+    shove, call = handrank.pushfold("holdem", [stack, stack]).decisions
+    combos = {hand: list(handrank.narrow("holdem", hand).weights) for hand in shove.hands}
+    for own, other in (shove, call), (call, shove):
+        study = handrank.study("holdem", ["random", other.range], exact=True)
+        weights = handrank.narrow("holdem", other.range).weights
+        missed = 0
+        for hand, equity in study.hands[0].by_class.items():
+            first, second = sliced(combos[hand][0], 2)
+            live = [w for combo, w in weights.items() if first not in combo and second not in combo]
+            all_in = sum(live) / 1225
+            showdown = (2 * equity - 1) * stack
+            if own is shove:
+                gain = all_in * showdown + (1 - all_in) + 0.5
+            else:
+                gain = all_in * (showdown + 1)
+            missed += (max(gain, 0) - own.hands[hand] * gain) * len(combos[hand]) / 1326
+        assert missed < 0.0003
 
 
 @pytest.mark.slow

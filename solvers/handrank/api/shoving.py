@@ -3,8 +3,14 @@
 import handrank
 from handrank.api.warning import warns
 from handrank.engine.effort import Effort
-from handrank.reading.library import Money
-from handrank.reading.push_fold import HeldRanges, read_position, read_push_fold
+from handrank.reading.library import Money, RangeLike
+from handrank.reading.push_fold import (
+    Focus,
+    HeldRanges,
+    read_position,
+    read_push_fold,
+    read_starting_hands,
+)
 from handrank.registry import RulesetLike, find
 
 
@@ -22,6 +28,7 @@ def pushfold(
     shoves: HeldRanges = None,
     calls: HeldRanges = None,
     player: str | None = None,
+    hand: RangeLike | None = None,
     seed: int | None = None,
 ) -> "handrank.PushFold":
     """Finds a Nash equilibrium of a hand in which each player, in turn, folds or goes all in.
@@ -39,6 +46,7 @@ def pushfold(
         shoves: Ranges to hold players to when first in: `"SB: 40%"`, a list of those, or a dict.
         calls: The same, for whenever they face an all-in.
         player: A position, such as `"BB"`, to get only that player's decisions.
+        hand: A starting hand such as `"K7o"`, or a range, to get only its `hands` and `gains`.
         seed: The seed for sampling all-ins of three players. By default 0.
 
     Returns:
@@ -65,6 +73,9 @@ def pushfold(
         "bounties": bounties,
     }
     spot = read_push_fold(game, amounts, shoves, calls)
-    only_seat = None if player is None else read_position("player", player, len(spot.stacks))
+    focus = Focus(
+        seat=None if player is None else read_position("player", player, len(spot.stacks)),
+        hands=None if hand is None else read_starting_hands(game, hand),
+    )
     effort = Effort(seed=0 if seed is None else seed)
-    return solve_push_fold(game, spot, effort.seed, only_seat)
+    return solve_push_fold(game, spot, effort.seed, focus)

@@ -202,9 +202,10 @@ COMMANDS = {
         help=_help(
             "Find what to shove, and what to call a shove with.\n\n"
             "It finds the Nash equilibrium of a hand in which each player, in turn, folds or goes"
-            " all in. With --prizes it goes by ICM. --format html shows what each hand gains.",
+            " all in. With --prizes it goes by ICM. --hand, or --format html, shows what a"
+            " hand gains.",
             "pushfold holdem --stacks 10,10",
-            "pushfold holdem --stacks 10,10 --calls 'BB: TT+,AK'",
+            "pushfold holdem --stacks 10,10 --calls 'BB: TT+,AK' --hand 72o",
             "pushfold holdem --stacks 5000,2000 --blinds 100/200 --others 1500 --prizes 70,30",
         ),
         call=_library_function("pushfold"),
@@ -214,6 +215,7 @@ COMMANDS = {
             options.PLAYER._replace(
                 metavar="POSITION", help="Show all of this player's ranges, and no others."
             ),
+            options.STARTING_HAND,
             SEED._replace(help="The seed for sampling all-ins of three.", default_in_words="0"),
             FORMAT,
         ),

@@ -257,6 +257,13 @@ PUSH_OR_FOLD = (
     _held_range("shoves", "Hold a player to a range when first in, as in 'SB: 40%'."),
     _held_range("calls", "Hold a player to a range when facing an all-in, as in 'BB: TT+,AK'."),
 )
+STARTING_HAND = Option(
+    "hand",
+    str,
+    "HAND",
+    "Show what this hand, such as K7o, does and gains, in place of the grids. It may be a range.",
+    list_of=ListOf.WORDS,
+)
 
 # narrow
 

@@ -32,6 +32,7 @@ from handrank.reading.library import (
 from handrank.reading.positions import position_names, seat_at_position
 from handrank.reading.source import Line
 from handrank.rules.game import Game
+from handrank.showing.grids import class_shares
 
 MOST_PLAYERS = 10
 HeldRanges = str | Iterable[str] | Mapping[str, RangeLike] | CommandLine | None
@@ -66,6 +67,13 @@ class PushFoldSpot(NamedTuple):
     @property
     def names(self) -> list[str]:
         return position_names(len(self.stacks))
+
+
+class Focus(NamedTuple):
+    """The part of a solution that the user wants to see. None means all."""
+
+    seat: int | None
+    hands: list[str] | None
 
 
 def read_push_fold(
@@ -115,6 +123,14 @@ def read_position(name: str, position: object, players: int) -> int:
     return seat
 
 
+def read_starting_hands(game: Game, given: RangeLike) -> list[str]:
+    """Reads the option `hand`. Returns the starting hands, such as `K7o`, that it touches."""
+    hands = list(class_shares(game.deck, _read_range(game, option("hand"), given)))
+    if not hands:
+        raise InputError(f"{option('hand')} has no hands; expected one such as K7o")
+    return hands
+
+
 def _check_game(game: Game) -> None:
     if not game.takes_pairs:
         problem = f"deals {counted(game.dealt_size, 'card')} to each player"
@@ -134,6 +150,8 @@ def _check_game(game: Game) -> None:
 
 def _read_option(name: str, line: Line, all_lines: Iterable[Line]) -> Amounts:
     if name in ("ante", "big_blind_ante"):
+        if "%" in line.text:
+            raise line.error("expected chips, in the unit of the stacks, and not a percentage")
         refuse_dotted_thousands(line, [line.text], others=[other.text for other in all_lines])
         return read_one_amount(line, line.text)
     return read_amounts(line, line.text, fewest_expected=2 if name in ("stacks", "blinds") else 1)
@@ -235,4 +253,7 @@ def _positions_and_ranges(
 def _read_range(game: Game, name: str, given: RangeLike) -> Weights:
     if isinstance(given, str) and given.strip().lower() in _NO_HANDS:
         return {}
-    return read_lone_range(game, name, given)
+    try:
+        return read_lone_range(game, name, given)
+    except InputError as error:
+        raise InputError(f"{error}\nA range is written as in 22+,A2s+,KQo, or 40%.") from None

@@ -1,6 +1,7 @@
 """Solves one spot of push or fold, from its stacks to its result."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -8,7 +9,7 @@ from handrank.cards.classes import pairs_by_class
 from handrank.engine.all_ins.chances import all_in_chances
 from handrank.feedback import note, option
 from handrank.lookup.multisets import Array
-from handrank.reading.push_fold import PushFoldSpot
+from handrank.reading.push_fold import Focus, PushFoldSpot
 from handrank.rules.game import Game
 from handrank.shoving.decisions import Turn, Turns, posted_by
 from handrank.shoving.equilibrium import find_equilibrium
@@ -22,8 +23,8 @@ from handrank.studying.range_text import range_text
 _DECIMALS_IN_A_RANGE = 4
 
 
-def solve_push_fold(game: Game, spot: PushFoldSpot, seed: int, only_seat: int | None) -> PushFold:
-    """Returns an equilibrium, with the decisions of `only_seat`, or by default of every seat."""
+def solve_push_fold(game: Game, spot: PushFoldSpot, seed: int, focus: Focus) -> PushFold:
+    """Returns an equilibrium, with the decisions and hands that are in `focus`."""
     turns = Turns(posted_by(spot))
     held = dict(_held_turns(game, spot, turns))
     settler = Settler(spot)
@@ -38,20 +39,35 @@ def solve_push_fold(game: Game, spot: PushFoldSpot, seed: int, only_seat: int | 
     decisions = [
         _decision_of(game, spot, turn, played, turn_gains, chances.first, is_held=turn in held)
         for turn, played, turn_gains in zip(turns.every, strategy, gains.by_hand, strict=True)
-        if not turn.is_forced and only_seat in (None, turn.seat)
+        if not turn.is_forced
     ]
     decisions.sort(key=lambda decision: (decision.seat, decision.facing))
     values = (settler.values_before + gains.changes).tolist()
     result = PushFold(
         players=tuple(map(PushFoldPlayer, spot.names, map(float, spot.stacks), values)),
-        decisions=tuple(decisions),
+        decisions=tuple(_in_focus(decisions, focus)),
         gap=gap,
         seed=seed if chances.is_sampled else None,
     )
     view = PushFoldView(
-        game, spot, settler.values_before.tolist(), big_blind, turns.all_in_already, only_seat
+        game=game,
+        spot=spot,
+        focus=focus,
+        every_decision=decisions,
+        values_before=settler.values_before.tolist(),
+        big_blind=big_blind,
+        all_in_already=turns.all_in_already,
     )
     return result._with_view(view)
+
+
+def _in_focus(decisions: list[PushFoldDecision], focus: Focus) -> Iterator[PushFoldDecision]:
+    for decision in decisions:
+        if focus.seat in (None, decision.seat - 1):
+            names = focus.hands or list(decision.hands)
+            hands = {name: decision.hands[name] for name in names}
+            gains = {name: decision.gains[name] for name in names}
+            yield replace(decision, hands=hands, gains=gains)
 
 
 def _held_turns(game: Game, spot: PushFoldSpot, turns: Turns) -> Iterator[tuple[Turn, Array]]:

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from fractions import Fraction
-from itertools import groupby
+from itertools import groupby, product
 from math import ceil, log10
 
 from more_itertools import partition
 
 from handrank.feedback import option
-from handrank.reading.push_fold import PushFoldSpot
+from handrank.reading.push_fold import Focus, PushFoldSpot
 from handrank.rules.game import Game
 from handrank.shoving.result import PushFold, PushFoldDecision
 from handrank.showing.blocks import (
@@ -38,61 +37,104 @@ _MOST_PLAYERS_SHOWN_IN_FULL = 3
 class PushFoldView(View[PushFold]):
     game: Game
     spot: PushFoldSpot
+    focus: Focus
+    every_decision: Sequence[PushFoldDecision]
+    """The decisions, including those that are out of focus."""
     values_before: Sequence[float]
     """What each player's stack is worth before the hand."""
     big_blind: float
     """What a big blind is worth, in the unit of the values."""
     all_in_already: Sequence[int]
-    only_seat: int | None
 
     def __post_init__(self) -> None:
         # How an option is spelt is known only while the job runs.
-        self._player_option = option("player")
+        self._advice = (
+            f"The calls against two all-ins are left out. For all of one player's ranges and no"
+            f" others, give a position as {option('player')}. For what a hand such as K7o gains,"
+            f" give it as {option('hand')}."
+        )
 
     def question(self, result: PushFold) -> Question:
-        spot = self.spot
-        inputs = {
-            "Game": self.game.description,
-            "Blinds": "/".join(map(_written, [spot.small_blind, spot.big_blind])),
-            "Ante": _written(spot.ante) if spot.ante else "",
-            "Big-blind ante": _written(spot.big_blind_ante) if spot.big_blind_ante else "",
-            "Prizes": " / ".join(map(_written, spot.prizes)),
-            "Other stacks": " / ".join(map(_written, spot.others)),
-            "Bounties": " / ".join(map(_written, spot.bounties)),
-        }
-        given = [(label, text) for label, text in inputs.items() if text]
+        given = [("Game", self.game.description), *self._stakes().items()]
         return Question(f"Push or fold in {self.game.name}", given)
 
+    def _stakes(self) -> dict[str, str]:
+        """Returns each kind of amount that was given, but the stacks, by its label."""
+        spot = self.spot
+        amounts = {
+            "Blinds": [spot.small_blind, spot.big_blind],
+            "Ante": [spot.ante],
+            "Big-blind ante": [spot.big_blind_ante],
+            "Prizes": spot.prizes,
+            "Other stacks": spot.others,
+            "Bounties": spot.bounties,
+        }
+        return {
+            label: "/".join(f"{float(amount):,.15g}" for amount in values)
+            for label, values in amounts.items()
+            if any(values)
+        }
+
     def blocks(self, result: PushFold) -> Iterator[Block]:
+        stakes = " ".join(f"{label} {text}." for label, text in self._stakes().items())
+        yield TextOnly([Paragraph(stakes)])
         yield self._players(result)
         for seat in self.all_in_already:
             yield Sentence(f"{result.players[seat].name} is all in from posting.")
         yield from self._accuracy(result)
 
-        is_full_table = len(result.players) > _MOST_PLAYERS_SHOWN_IN_FULL and self.only_seat is None
-        if not is_full_table:
+        if self.focus.hands:
+            yield from self._chosen_hands(result.decisions, self.focus.hands)
+        elif len(result.players) > _MOST_PLAYERS_SHOWN_IN_FULL and self.focus.seat is None:
+            yield from self._full_table(result.decisions)
+        else:
             yield SideBySide([self._decision(decision) for decision in result.decisions])
-            return
-        overcalls, earlier = map(list, partition(self._faces_at_most_one, result.decisions))
+
+    def _full_table(self, decisions: Sequence[PushFoldDecision]) -> Iterator[Block]:
+        overcalls, earlier = map(list, partition(self._faces_at_most_one, decisions))
         yield from self._shares_of_calls(earlier)
         yield from self._by_player(earlier)
         if overcalls:
             yield PageOnly([Heading("Against two all-ins"), *self._by_player(overcalls)])
-            advice = (
-                f"The calls against two all-ins are left out. For all of one player's ranges, give"
-                f" their position as {self._player_option}, such as BB."
-            )
-            yield TextOnly([Sentence(), Paragraph(advice)])
+            yield TextOnly([Sentence(), Paragraph(self._advice)])
+
+    def _chosen_hands(
+        self, decisions: Sequence[PushFoldDecision], hands: Sequence[str]
+    ) -> Iterator[Block]:
+        """Yields a table of what each of some hands does at each decision, and gains by it."""
+        rows = list(product(decisions, hands))
+        if not rows:
+            return
+        gains = [f"{decision.gains[hand]:+z,.{self._decimals}f}" for decision, hand in rows]
+        yield Heading(f"What going all in gains over folding, {self._unit}")
+        yield Columns(
+            [
+                Column("Decision", [self._name_of(decision) for decision, _ in rows]),
+                Column("Range", [f"{decision.share:.1%}" for decision, _ in rows], FIGURES),
+                Column("Hand", [hand for _, hand in rows]),
+                Column("Play", [_play_of(decision.hands[hand]) for decision, hand in rows]),
+                Column("Gain", gains, FIGURES),
+            ]
+        )
+
+    @property
+    def _decimals(self) -> int:
+        """How many decimals show a value to about a thousandth of a big blind."""
+        return max(ceil(3 - log10(self.big_blind)), 0)
+
+    @property
+    def _unit(self) -> str:
+        return "in prizes" if self.spot.prizes else "in chips"
 
     def _players(self, result: PushFold) -> Columns:
         """Returns a row for each player, with how often they shove, and what the hand is worth."""
         players = result.players
-        decimals = max(ceil(3 - log10(self.big_blind)), 0)  # To a thousandth of a big blind.
+        decimals = self._decimals
         values = [player.value for player in players]
         changes = [value - before for value, before in zip(values, self.values_before, strict=True)]
         shoves = {
             decision.name: f"{decision.share:.1%}"
-            for decision in result.decisions
+            for decision in self.every_decision
             if not self._shoves_faced(decision)
         }
         title = "Expected prize" if self.spot.prizes else "Expected chips"
@@ -107,12 +149,12 @@ class PushFoldView(View[PushFold]):
 
     def _accuracy(self, result: PushFold) -> Iterator[Block]:
         """Yields how near the ranges are to an equilibrium, and what that takes for granted."""
-        decimals = max(ceil(4 - log10(self.big_blind)), 0)
+        decimals = self._decimals + 1
         at_most = max(ceil(result.gap * 10**decimals), 1) / 10**decimals
-        unit = "in prizes" if self.spot.prizes else "in chips"
-        is_any_held = any(decision.held for decision in result.decisions)
+        is_any_held = any(decision.held for decision in self.every_decision)
         who = "Where they are not held, no player" if is_any_held else "No player"
-        yield Paragraph(f"{who} can gain over {at_most:,.{decimals}f} {unit} by playing otherwise.")
+        limit = f"{at_most:,.{decimals}f} {self._unit}"
+        yield Paragraph(f"{who} can gain over {limit} by playing otherwise.")
         if len(result.players) > 2:
             yield Paragraph(
                 "That leaves folded cards in the deck, and samples 3-way all-ins"
@@ -145,15 +187,18 @@ class PushFoldView(View[PushFold]):
 
     def _decision(self, decision: PushFoldDecision) -> list[Block]:
         """Returns a decision's heading, its grid and its range as text."""
-        faced = self._shoves_faced(decision)
-        action = f"calls {' and '.join(faced)}" if faced else "shoves"
-        heading = f"{decision.name} {action}: {decision.share:.1%}"
+        heading = f"{self._name_of(decision)}: {decision.share:.1%}"
         if decision.held:
             heading += ", as held"
         in_range = {hand: chance for hand, chance in decision.hands.items() if chance}
         grid = share_grid(self.game.deck, in_range, self._gains_of(decision))
         text = decision.range.replace(",", ", ") or "no hands"
         return [Heading(heading), *grid, Paragraph(text, indent=2)]
+
+    def _name_of(self, decision: PushFoldDecision) -> str:
+        faced = self._shoves_faced(decision)
+        action = f"calls {' and '.join(faced)}" if faced else "shoves"
+        return f"{decision.name} {action}"
 
     def _gains_of(self, decision: PushFoldDecision) -> HandGains:
         """Returns the gains in a unit that keeps them short enough for a grid's cells."""
@@ -174,5 +219,7 @@ class PushFoldView(View[PushFold]):
         return len(self._shoves_faced(decision)) <= 1
 
 
-def _written(amount: Fraction) -> str:
-    return f"{float(amount):,.15g}"
+def _play_of(chance: float) -> str:
+    if chance == 0:
+        return "fold"
+    return "all in" if chance == 1 else f"all in {chance:.0%}"
