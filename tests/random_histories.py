@@ -1,6 +1,9 @@
 """Playing hands at random, and writing them as each format does. Amounts are in cents."""
 
+import csv
+import io
 import json
+import re
 from dataclasses import dataclass, field
 from itertools import count, pairwise
 
@@ -44,10 +47,11 @@ class Played:
         return [(won - put_in) / 100 for won, put_in in pairs]
 
 
-def play(random, number, game="holdem", names=PLAIN_NAMES, seats=None, shoves=0.1):
-    names = random.sample(names, seats or random.randint(2, 6))
+def play(random, number, game="holdem", names=PLAIN_NAMES, seats=None, shoves=0.1, stacks=None):
+    """`stacks`, by name from the small blind on, seats those players in place of random ones."""
+    names = list(stacks) if stacks else random.sample(names, seats or random.randint(2, 6))
     size, deck = GAMES[game][0], random.sample(DECK, 52)
-    stacks = [random.randint(4, 60) * CHIP for _ in names]
+    stacks = list(stacks.values()) if stacks else [random.randint(4, 60) * CHIP for _ in names]
     cards = [[deck.pop() for _ in range(size)] for _ in names]
     blinds = [CHIP, 2 * CHIP][:: -1 if len(names) == 2 else 1] + [0] * (len(names) - 2)
     hand = Played(number, game, names, stacks, cards, deck[:5], random.choice([0, CHIP]), blinds)
@@ -161,6 +165,162 @@ def as_room_text(hand, gg=False, says_returned=True):
         fate = "folded" if seat not in hand.left else f"showed [{' '.join(hand.cards[seat])}]"
         lines.append(f"Seat {seat + 1}: {name} {'won' if hand.left == [seat] else fate}")
     return "\n".join(lines) + "\n\n\n"
+
+
+def as_coinpoker(hand):
+    """The first seat is the hero. A bet of a whole stack is written by what it adds."""
+    lines = as_room_text(hand, gg=True).replace(") - 2025", ") 2025").splitlines()
+    lines[0] = "Coin" + lines[0].replace("Hold'em No Limit", "NLH").replace("#HD", "#")
+    actions = iter(actions_of(hand))
+    for index, line in enumerate(lines):
+        if re.search(r": (folds|checks|calls|bets|raises)( \$[\d.]+( to .*)?)?$", line):
+            seat, adds, is_all_in = next(actions)
+            if is_all_in:
+                lines[index] = f"{hand.names[seat]}: ALLIN {money(adds)}"
+    text = re.sub(r"Uncalled bet \((.*?)\) returned to (.*)", r"\2: RETURN \1", "\n".join(lines))
+    return text.replace("$", "₮") + "\n"
+
+
+def actions_of(hand):
+    """Yields each action's seat, what it adds, and whether that is the last of the stack."""
+    put_in = [hand.ante + blind for blind in hand.blinds]
+    for street in hand.streets:
+        for seat, _, adds, _ in street:
+            put_in[seat] += adds
+            yield seat, adds, adds > 0 and put_in[seat] == hand.stacks[seat]
+
+
+def blind_posts(hand):
+    return [
+        (hand.blinds.index(CHIP), "small", CHIP),
+        (hand.blinds.index(2 * CHIP), "big", 2 * CHIP),
+    ]
+
+
+def street_line(hand, street):
+    return f"*** {street.upper()} *** [{' '.join(hand.board[: STREETS[street]])}]"
+
+
+def as_winamax(hand):
+    def euros(cents):
+        return f"{cents / 100:.2f}€"
+
+    names = hand.names
+    game = GAMES[hand.game][1].replace("'", "").replace(" No Limit", " no limit")
+    lines = [
+        f"Winamax Poker - CashGame - HandId: #5-{hand.number}-9 - {game}"
+        f" ({euros(CHIP)}/{euros(2 * CHIP)}) - 2025/01/02 20:15:00 UTC",
+        f"Table: 'Home' 6-max (real money) Seat #{len(names)} is the button",
+        *(
+            f"Seat {seat + 1}: {name} ({euros(hand.stacks[seat])})"
+            for seat, name in enumerate(names)
+        ),
+        "*** ANTE/BLINDS ***",
+        *(f"{name} posts ante {euros(hand.ante)}" for name in names if hand.ante),
+        *(
+            f"{names[seat]} posts {kind} blind {euros(size)}"
+            for seat, kind, size in blind_posts(hand)
+        ),
+        f"Dealt to {names[0]} [{' '.join(hand.cards[0])}]",
+    ]
+    for street, actions in zip(STREETS, hand.streets, strict=False):
+        lines.append("*** PRE-FLOP *** " if street == "Preflop" else street_line(hand, street))
+        for seat, verb, adds, total in actions:
+            amount = f" 1€ to {euros(total)}" if verb == "raises" else f" {euros(adds)}"
+            lines.append(f"{names[seat]} {verb}{amount if adds else ''}")
+    if hand.left[1:]:
+        lines += (f"{names[seat]} shows [{' '.join(hand.cards[seat])}] (x)" for seat in hand.left)
+    collected = hand.collected(raked=True)
+    collected[hand.returned[0]] += hand.returned[1]
+    lines += (
+        f"{names[seat]} collected {euros(won)} from pot"
+        for seat, won in enumerate(collected)
+        if won
+    )
+    rake = sum(hand.put_in) // 20
+    lines += "*** SUMMARY ***", f"Total pot {euros(sum(collected))} | Rake {euros(rake)}"
+    return "\n".join(lines) + "\n\n\n"
+
+
+def as_ignition(hand):
+    """The first seat is the hero. The summary gives no rake, as in newer files."""
+    names = [f"UTG+{seat}" for seat in range(len(hand.names))]
+    game = {"holdem": "HOLDEM No", "omaha": "OMAHA Pot", "omaha-hilo": "OMAHA HiLo Pot"}[hand.game]
+    lines = [f"Ignition Hand #{hand.number} TBL#1 {game} Limit - 2025-01-02 20:15:00"]
+    names[0] += " [ME]"
+    lines += (
+        f"Seat {9 - n}: {name} ({money(hand.stacks[n])} in chips)" for n, name in enumerate(names)
+    )
+    names[0] = names[0].replace(" ", "  ")
+    lines += (f"{name} : Ante chip {money(hand.ante)} " for name in names if hand.ante)
+    lines += (
+        f"{names[seat]} : {kind} Blind {money(size)} " for seat, kind, size in blind_posts(hand)
+    )
+    lines.append("*** HOLE CARDS ***")
+    lines += (
+        f"{name} : Card dealt to a spot [{' '.join(hand.cards[n])}] "
+        for n, name in enumerate(names)
+    )
+    all_ins = iter(actions_of(hand))
+    for street, actions in zip(STREETS, hand.streets, strict=False):
+        lines += [] if street == "Preflop" else [street_line(hand, street)]
+        for seat, verb, adds, total in actions:
+            _, _, is_all_in = next(all_ins)
+            amount = f" {money(adds)}" if adds else "(timeout)"
+            if verb == "raises":
+                phrase = f"{'All-in(raise)' if is_all_in else 'Raises'}{amount} to {money(total)}"
+            else:
+                phrase = ("All-in" if is_all_in else verb.title()) + amount
+            lines.append(f"{names[seat]} : {phrase}")
+    seat, returned = hand.returned
+    if returned:
+        lines.append(f"{names[seat]} : Return uncalled portion of bet {money(returned)}")
+    collected = zip(names, hand.collected(raked=True), strict=True)
+    lines += (f"{name} : Hand result {money(won)} " for name, won in collected if won)
+    lines += "*** SUMMARY ***", f"Total Pot({money(sum(hand.put_in))})", "Seat+1: UTG Folded"
+    return "\n".join(lines) + "\n\n\n"
+
+
+def as_pokernow(hands):
+    """Returns a whole log, with the newest row first."""
+    entries = [entry for hand in hands for entry in pokernow_entries(hand)]
+    rows = [
+        (entry, f"2025-01-02T{order // 3600:02}:{order // 60 % 60:02}:{order % 60:02}.000Z", order)
+        for order, entry in enumerate(entries)
+    ]
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows([("entry", "at", "order"), *reversed(rows)])
+    return text.getvalue()
+
+
+def pokernow_entries(hand):
+    def written(cards):
+        return ", ".join(cards).replace("T", "10").translate(str.maketrans("cdhs", "♣♦♥♠"))
+
+    players = [f'"{name} @ id{hand.number}-{seat}"' for seat, name in enumerate(hand.names)]
+    game = {"holdem": "Texas Hold'em", "omaha": "Omaha Hi", "omaha-hilo": "Omaha Hi/Lo 8 or Better"}
+    start = f"-- starting hand #{hand.number} (id: x{hand.number})"
+    yield f"{start}  (Pot Limit {game[hand.game]}) (dealer: {players[-1]}) --"
+    seats = [f"#{n + 1} {player} ({hand.stacks[n] / 100})" for n, player in enumerate(players)]
+    yield "Player stacks: " + " | ".join(seats)
+    yield f"Your hand is {written(hand.cards[0])}"
+    yield from (f"{player} posts an ante of {hand.ante / 100}" for player in players if hand.ante)
+    for seat, kind, size in blind_posts(hand):
+        yield f"{players[seat]} posts a {kind} blind of {size / 100}"
+    for (street, seen), actions in zip(STREETS.items(), hand.streets, strict=False):
+        if seen:
+            yield f"{street}:  [{written(hand.board[:seen])}]"
+        for seat, verb, adds, total in actions:
+            amount = f" {total / 100}" if adds else ""
+            yield f"{players[seat]} {verb.replace('raises', 'raises to')}{amount}"
+    if hand.returned[1]:
+        yield f"Uncalled bet of {hand.returned[1] / 100} returned to {players[hand.returned[0]]}"
+    for player, won in zip(players, hand.won, strict=True):
+        if won:
+            yield f"{player} collected {won / 100} from pot"
+    yield f"-- ending hand #{hand.number} --"
+    if hand.left[1:]:
+        yield from (f"{players[seat]} shows a {written(hand.cards[seat])}." for seat in hand.left)
 
 
 def as_phh(hand):

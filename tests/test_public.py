@@ -25,11 +25,11 @@ RESULTS = """Advice Audit Check Decision Diagnosis Edge Equities FittingMistake 
     Grades HandStudy Listing Listings Matchup MatchupWins Odds PlacedHand Pot Prizes RankedBid
     PlayerTotal Review ReviewedHand ReviewedPlayer ReviewedPot UnreadHand StackPrize Study
     Flop Flops Narrowed Texture Winnings FirstChoice SkippedFile
-    PushFold PushFoldDecision PushFoldPlayer"""
+    PushFold PushFoldDecision PushFoldPlayer HandReplay PositionTotal Street StreetAction"""
 BY_NAME = "counts.", "categories.", "by_combination.", "by_class.", "chances.", "next."
 BY_NAME += "holds.", "ends.", "features.", "pays.", "bonus.", "finals.", "contributions."
 BY_NAME += "points.", "scores.", "feature_counts.", "weights.", "hits.", "strategy.hands."
-BY_NAME += "decisions.hands.", "decisions.gains."
+BY_NAME += "decisions.hands.", "decisions.gains.", "streets.equities."
 """The keys of these are cards, categories and the like."""
 
 

@@ -40,7 +40,7 @@ PICTURES = {
         1200,
         950,
     ),
-    "review": Picture("review inputs/night.txt --player Ann", 780, 680),
+    "review": Picture("review inputs/night.txt --player Ann", 780, 940),
 }
 
 

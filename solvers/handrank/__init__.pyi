@@ -40,12 +40,16 @@ from handrank.judging.equity.result import Pot as Pot
 from handrank.judging.matchups import Matchup as Matchup
 from handrank.judging.matchups import MatchupWins as MatchupWins
 from handrank.judging.showdown.places import PlacedHand as PlacedHand
+from handrank.reviewing.review_result import HandReplay as HandReplay
 from handrank.reviewing.review_result import PlayerTotal as PlayerTotal
+from handrank.reviewing.review_result import PositionTotal as PositionTotal
 from handrank.reviewing.review_result import Review as Review
 from handrank.reviewing.review_result import ReviewedHand as ReviewedHand
 from handrank.reviewing.review_result import ReviewedPlayer as ReviewedPlayer
 from handrank.reviewing.review_result import ReviewedPot as ReviewedPot
 from handrank.reviewing.review_result import SkippedFile as SkippedFile
+from handrank.reviewing.review_result import Street as Street
+from handrank.reviewing.review_result import StreetAction as StreetAction
 from handrank.reviewing.review_result import UnreadHand as UnreadHand
 from handrank.rules.categories import FIVE_OF_A_KIND as FIVE_OF_A_KIND
 from handrank.rules.categories import FLUSH as FLUSH

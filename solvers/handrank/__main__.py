@@ -17,7 +17,7 @@ def main() -> None:
     # Most objects last until the end, so looking for garbage, often or at exit, only takes time.
     gc.set_threshold(1_000_000)
     atexit.register(gc.freeze)
-    # NumPy would start a thread for each core, and nothing here needs them.
+    # NumPy would start a thread for each core, which slows the start of every command.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         from handrank.cli.app import run_command_line

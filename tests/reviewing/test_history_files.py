@@ -11,25 +11,33 @@ import pytest
 import handrank
 from handrank.reading import source
 from handrank.reading.histories import passages
-from random_histories import as_ohh, as_phh, as_room_text, play
+from random_histories import (
+    as_coinpoker,
+    as_ignition,
+    as_ohh,
+    as_phh,
+    as_room_text,
+    as_winamax,
+    play,
+)
 from support import ROOT
 
 NIGHT = (ROOT / "inputs" / "night.txt").read_text()
 FIRST, SECOND, THIRD = (f"PokerStars{text}" for text in NIGHT.split("PokerStars")[1:])
-WINAMAX = """\
-Winamax Poker - CashGame - HandId: #5-6-7 - Holdem no limit (1€/2€) - 2025/01/02 03:04:05 UTC
-Table: 'Shed' 5-max (real money) Seat #1 is the button
-Seat 1: Ann (50€)
-Seat 2: Bo (50€)
-*** ANTE/BLINDS ***
+UNREAD_ROOM = """\
+***** 888poker Hand History for Game 5 *****
+$1/$2 Blinds No Limit Holdem - *** 02 01 2025 03:04:05
+Seat 1: Ann ( $50 )
+Seat 2: Bo ( $50 )
 Ann folds
-*** SUMMARY ***
-Total pot 3€ | No rake
-Board: [Kh 6d 2s]
+** Summary **
 """
 WRITERS = {
     "stars": as_room_text,
     "gg": lambda hand: as_room_text(hand, gg=True),
+    "coinpoker": as_coinpoker,
+    "winamax": as_winamax,
+    "ignition": as_ignition,
     "ohh": as_ohh,
     "ohh on a line": lambda hand: json.dumps(json.loads(as_ohh(hand))),
     "phhs": as_phh,
@@ -96,7 +104,7 @@ def test_no_part_of_a_hand_joins_the_one_before(reviewed):
         assert (outcomes(found), len(found.unread)) == (wanted, 1)
 
 
-@pytest.mark.parametrize("other", [SECOND.replace("Hand #", "Mano #"), WINAMAX])
+@pytest.mark.parametrize("other", [SECOND.replace("Hand #", "Mano #"), UNREAD_ROOM])
 def test_a_cut_hand_takes_no_lines_from_an_unknown_one(reviewed, other):
     lines = FIRST.splitlines(keepends=True)
     for end in range(1, lines.index("*** SUMMARY ***\n") + 2):
@@ -153,10 +161,7 @@ def test_a_file_longer_than_what_is_held_in_memory(reviewed, monkeypatch):
 @pytest.mark.parametrize(
     ("room", "text"),
     [
-        ("Winamax", WINAMAX),
-        ("CoinPoker", SECOND.replace("PokerStars", "CoinPoker")),
-        ("Ignition", "Ignition Hand #5 TBL#1 HOLDEM No Limit\nSeat 1: Dealer ($5 in chips)\n"),
-        ("PokerNow", 'entry,at,order\n"-- starting hand #1 (dead button) --",2025-01-02,1\n'),
+        ("partypoker", "***** Hand History for Game 5 *****\n"),
         ("888poker", "#Game No : 5\n***** 888poker Hand History for Game 5 *****\n"),
     ],
 )

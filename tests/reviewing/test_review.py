@@ -10,7 +10,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import handrank
-from random_histories import GAMES, PLAIN_NAMES, as_ohh, as_phh, as_room_text, play
+from random_histories import (
+    GAMES,
+    PLAIN_NAMES,
+    as_ignition,
+    as_ohh,
+    as_phh,
+    as_room_text,
+    as_winamax,
+    play,
+)
 from support import ROOT
 
 NIGHT = (ROOT / "inputs" / "night.txt").read_text()
@@ -61,7 +70,7 @@ def test_each_command_reproduces_its_all_in(reviewed, solve):
     random, tried = Random(5), 0
     for hand in (play(random, number, seats=5, shoves=0.6) for number in range(25)):
         found = reviewed(as_phh(hand))
-        for line in (it for it in str(found).splitlines() if it.startswith("  solve ")):
+        for line in (it for it in str(found).splitlines() if it.startswith("  solve holdem")):
             table, tried = solve(shlex.join(line.split()[1:]) + " --format json").json, tried + 1
             chips = {frozenset(each["cards"]): each["chips"] for each in table["hands"]}
             for seat in hand.left:
@@ -101,7 +110,7 @@ def test_refusals(solve, file, says):
     assert says in " ".join(run.err.split())
 
 
-@pytest.mark.parametrize("write", [as_room_text, as_ohh, as_phh])
+@pytest.mark.parametrize("write", [as_room_text, as_winamax, as_ignition, as_ohh, as_phh])
 def test_damage_never_crashes(reviewed, write):
     random = Random(3)
     good = write(play(random, 0))

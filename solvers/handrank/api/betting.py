@@ -150,7 +150,7 @@ def advise(
     request = AdviceRequest(
         hand=seat_text(game, hand),
         board=board,
-        against=opponent_text(game, against),
+        against=opponent_text(game, against, option("against")),
         dealer=dealer,
         bets=bets,
     )

@@ -3,10 +3,10 @@
 import handrank
 from handrank.api.warning import warns
 from handrank.engine.effort import Effort
+from handrank.reading.arguments import NamedRanges
 from handrank.reading.library import Money, RangeLike
 from handrank.reading.push_fold import (
     Focus,
-    HeldRanges,
     read_position,
     read_push_fold,
     read_starting_hands,
@@ -25,8 +25,8 @@ def pushfold(
     prizes: Money = None,
     others: Money = None,
     bounties: Money = None,
-    shoves: HeldRanges = None,
-    calls: HeldRanges = None,
+    shoves: NamedRanges = None,
+    calls: NamedRanges = None,
     player: str | None = None,
     hand: RangeLike | None = None,
     seed: int | None = None,

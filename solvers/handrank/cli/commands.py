@@ -222,15 +222,17 @@ COMMANDS = {
     ),
     "review": Command(
         help=_help(
-            "Find each player's winnings and all-in EV, in hand histories.\n\n"
-            "It reads hand histories from PokerStars and GGPoker, and in the PHH and Open Hand"
-            " History formats. It also checks that each pot went to the right player.",
+            "Find each player's winnings, all-in EV and figures, in hand histories.\n\n"
+            "It reads PokerStars, GGPoker, PokerNow, Winamax, CoinPoker, Ignition and Bovada; and"
+            " the PHH and Open Hand History formats. It also checks that each pot went to the right"
+            " player. --hand shows one hand, street by street.",
             "review night.txt",
             "review histories/ --player Ann",
+            "review night.txt --hand 3 --range 'Bo: TT+,AK'",
         ),
         call=_library_function("review"),
         arguments=(options.PATHS,),
-        options=(options.PLAYER, FORMAT),
+        options=(options.PLAYER, options.HAND_ID, options.RANGE_OF_PLAYER, FORMAT),
     ),
     "list": Command(
         help=_help("List the rulesets: the built-in games, and any installed ones.", "list"),

@@ -98,7 +98,7 @@ def _amount(name: str, help: str) -> Option:
 
 
 def _held_range(name: str, help: str) -> Option:
-    """Returns an option that takes a position and a range, and may be given for each player."""
+    """Returns an option that takes a player and a range, and may be given for each player."""
     held_range = _repeatable_list(name, "'POSITION: RANGE'", help, ListOf.WORDS)
     return held_range._replace(to_library=CommandLine)
 
@@ -288,10 +288,14 @@ DROP = _repeatable_list(
 PATHS = _argument(
     "paths",
     "PATH...",
-    "Hand history files, or folders of them; or - for standard input.",
+    "Hand history files, or folders or zips of them; or - for standard input.",
     is_repeatable=True,
 )
 PLAYER = Option("player", str, "NAME", "Show only this player's hands and totals.")
+HAND_ID = Option("hand", str, "ID", "Show only the hand with this number, street by street.")
+RANGE_OF_PLAYER = _held_range(
+    "range", "With --hand: value a player as a range, as in 'Bo: TT+,AK'."
+)._replace(metavar="'NAME: RANGE'")
 
 # new and deal
 

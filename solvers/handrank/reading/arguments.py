@@ -14,12 +14,12 @@ board. *The C course* is Duke's programming course, whose test files have a matc
 import os
 import re
 import shlex
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, partial
 from itertools import groupby
 from typing import NamedTuple
 
-from more_itertools import chunked
+from more_itertools import always_iterable, chunked
 
 from handrank.deals import Layout, Matchups, Spot
 from handrank.errors import InputError, MissingQuotesError, ignore, quoted
@@ -75,6 +75,8 @@ class CommandLine(NamedTuple):
 
 Given = str | os.PathLike[str] | Iterable[str] | CommandLine
 """A job's input: a file's text, its path or its lines; or else the command's arguments."""
+NamedRanges = str | Iterable[str] | Mapping[str, RangeLike] | CommandLine | None
+"""Some players' ranges: text such as `"Bo: TT+,AK"`, a list of those, or a dict by name."""
 
 
 def read_job_input(game: Game, given: Given, options: list[Entry]) -> Layout:
@@ -147,13 +149,39 @@ def seat_text(game: Game, seat: Text | CommandLine) -> Text:
     return _as_one_line(tokenise(game, Line("arguments", 1, tidy(text))))
 
 
-def opponent_text(game: Game, against: RangeLike | CommandLine) -> Text:
-    """Returns the opponent of `advise` as text, in whatever form it came; or "" if there's none."""
-    if isinstance(against, CommandLine):
-        return seat_text(game, against)
-    if isinstance(against, os.PathLike):
-        return _as_one_line(tokens_at_path(game, option("against"), against))
-    return line_of_seat(game, option("against"), against).text if is_given(against) else ""
+def opponent_text(game: Game, given: RangeLike | CommandLine, name: str) -> Text:
+    """Returns an opponent's hand or range as text, in whatever form it came; or "" if there's none.
+
+    `name` is what errors call the argument.
+    """
+    if isinstance(given, CommandLine):
+        return seat_text(game, given)
+    if isinstance(given, os.PathLike):
+        return _as_one_line(tokens_at_path(game, name, given))
+    return line_of_seat(game, name, given).text if is_given(given) else ""
+
+
+def names_and_ranges(
+    game: Game, argument: str, given: NamedRanges, example: str, names: Sequence[str] = ()
+) -> Iterator[tuple[str, RangeLike]]:
+    """Yields each player's name and range, from the argument of this name.
+
+    A name ends at the first colon, unless it is one of the known `names`, which may have colons.
+    """
+    if isinstance(given, Mapping):
+        yield from ((str(name), held) for name, held in given.items())
+        return
+    texts = given.arguments if isinstance(given, CommandLine) else always_iterable(given)
+    for text in map(str, texts):
+        known = [name for name in names if text.startswith(name + ":")]
+        name = max(known, key=len, default=text.partition(":")[0])
+        held = text[len(name) + 1 :].strip()
+        if not held:
+            expected = f"expected a player and a range, as in {example}"
+            raise InputError(f"{option(argument)}: {quoted(text)}: {expected}")
+        # From the command line, the range may name a file.
+        is_typed = isinstance(given, CommandLine)
+        yield name.strip(), seat_text(game, CommandLine([held])) if is_typed else held
 
 
 def _as_one_line(tokens: list[Token]) -> str:

@@ -4,11 +4,9 @@ A *seat* is a player's number, from 0, in the order of action. A player who is *
 plays it whether or not it is their best.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import NamedTuple
-
-from more_itertools import always_iterable
 
 from handrank.deals import Combo
 from handrank.errors import InputError, counted, quoted
@@ -21,7 +19,7 @@ from handrank.reading.amounts.numbers import (
     refuse_dotted_thousands,
 )
 from handrank.reading.amounts.stakes import check_one_unit, check_tournament
-from handrank.reading.arguments import CommandLine, seat_text
+from handrank.reading.arguments import NamedRanges, names_and_ranges
 from handrank.reading.library import (
     Money,
     RangeLike,
@@ -35,8 +33,6 @@ from handrank.rules.game import Game
 from handrank.showing.grids import class_shares
 
 MOST_PLAYERS = 10
-HeldRanges = str | Iterable[str] | Mapping[str, RangeLike] | CommandLine | None
-"""Players' ranges, as `"BB: TT+,AK"`, a list of those, or a dict by position."""
 Weights = dict[Combo, float]
 
 _DEFAULT_BLINDS = (Fraction(1, 2), Fraction(1))
@@ -77,7 +73,7 @@ class Focus(NamedTuple):
 
 
 def read_push_fold(
-    game: Game, amounts: Mapping[str, Money], shoves: HeldRanges, calls: HeldRanges
+    game: Game, amounts: Mapping[str, Money], shoves: NamedRanges, calls: NamedRanges
 ) -> PushFoldSpot:
     """Reads and checks the arguments. `amounts` has those with chips or money, by their names."""
     _check_game(game)
@@ -217,10 +213,12 @@ def _bounties_of(bounties: Amounts, players: int) -> tuple[Fraction, ...]:
     return bounties.values
 
 
-def _read_held_ranges(game: Game, name: str, given: HeldRanges, players: int) -> dict[int, Weights]:
+def _read_held_ranges(
+    game: Game, name: str, given: NamedRanges, players: int
+) -> dict[int, Weights]:
     """Reads the option `name`, which is `shoves` or `calls`."""
     by_seat: dict[int, Weights] = {}
-    for position, held_range in _positions_and_ranges(game, name, given):
+    for position, held_range in names_and_ranges(game, name, given, example="'BB: TT+,AK'"):
         seat = read_position(name, position, players)
         seat_name = position_names(players)[seat]
         if seat in by_seat:
@@ -229,25 +227,6 @@ def _read_held_ranges(game: Game, name: str, given: HeldRanges, players: int) ->
             )
         by_seat[seat] = _read_range(game, f"{option(name)}, {seat_name}", held_range)
     return by_seat
-
-
-def _positions_and_ranges(
-    game: Game, name: str, given: HeldRanges
-) -> Iterator[tuple[str, RangeLike]]:
-    if isinstance(given, Mapping):
-        yield from given.items()
-        return
-    for text in given.arguments if isinstance(given, CommandLine) else always_iterable(given):
-        position, _, held_range = str(text).partition(":")
-        if not held_range.strip():
-            raise InputError(
-                f"{option(name)}: {quoted(str(text))}: expected a position and a range, as in"
-                " 'BB: TT+,AK'"
-            )
-        if isinstance(given, CommandLine):  # It may name a file.
-            yield position, seat_text(game, CommandLine([held_range.strip()]))
-        else:
-            yield position, held_range
 
 
 def _read_range(game: Game, name: str, given: RangeLike) -> Weights:

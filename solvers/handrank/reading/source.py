@@ -105,7 +105,7 @@ def from_arguments(arguments: Iterable[str]) -> Source:
 def from_text(text: str, most_lines: int = MAX_LINES) -> Source:
     """Returns the lines of a file that is already in memory."""
     pieces = list(_within_limits("source", [text], most_lines))
-    return Source("source", _numbered_lines("source", _split_into_lines(pieces)), is_file=True)
+    return Source("source", _numbered_lines("source", split_into_lines(pieces)), is_file=True)
 
 
 def from_file(path: str, most_lines: int = MAX_LINES) -> Source:
@@ -122,7 +122,7 @@ def from_file(path: str, most_lines: int = MAX_LINES) -> Source:
             pieces = _within_limits(name, decoded(stream), most_lines)
         else:
             pieces = list(_within_limits(name, decoded(stream), most_lines))
-        return Source(name, _numbered_lines(name, _split_into_lines(pieces)), is_file=True)
+        return Source(name, _numbered_lines(name, split_into_lines(pieces)), is_file=True)
 
 
 def next_typed_line() -> str | None:
@@ -210,7 +210,7 @@ def _within_limits(name: str, pieces: Iterable[str], most_lines: int) -> Iterato
             )
 
 
-def _split_into_lines(pieces: Iterable[str]) -> Iterator[list[str]]:
+def split_into_lines(pieces: Iterable[str]) -> Iterator[list[str]]:
     """Yields a list of the lines that end in each piece of a text, and then the last line."""
     unfinished = ""
     for piece in pieces:

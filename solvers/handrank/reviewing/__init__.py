@@ -6,6 +6,8 @@ Read `reviews.py` first. It takes each hand that `reading/histories/` has read t
 - `hidden_rake.py` watches for a rake that the file doesn't state.
 - `hand_log.py` keeps the hand's figures in little memory, and adds up each player's totals.
 - `all_ins.py` works out what each all-in was worth on average.
+- `playing_style.py` and `biggest_pots.py` add positions, preflop figures and the biggest pots.
 
-`review_result.py` defines the result, and `review_view.py` shows it.
+`review_result.py` defines the result, and `review_view.py` shows it. For `--hand`, `one_hand.py`
+replays a hand, and `hand_view.py` shows that.
 """

@@ -102,7 +102,7 @@ class AllInValuer:
             if entrant.is_hedged:
                 continue  # A player who cashed out or insured keeps their net as the expected net.
             expected_net = winnings[player] * share_after_rake - float(entrant.put_in)
-            self._log.set_expected(all_in.logged, player, expected_net)
+            self._log.set_expected(all_in.logged, player, expected_net, hand.has_totals(entrant))
 
     def _keep_swing_if_large(self, all_in: AllInHand) -> None:
         """Adds the hand's largest swing to `largest_swings`, if it is among the largest so far."""
@@ -110,7 +110,8 @@ class AllInValuer:
         kept = self.largest_swings.setdefault(logged.unit, [])
         swings = []
         for player in all_in.contenders:
-            if self._chosen_name in (None, logged.names[player]):
+            has_totals = all_in.hand.has_totals(all_in.hand.entrants[player])
+            if has_totals and self._chosen_name in (None, logged.names[player]):
                 luck = logged.net(player) - logged.expected_net(player)
                 swings.append(Swing(round(abs(luck), _DECIMAL_PLACES), player, all_in))
         largest = max(swings, key=_size_of_swing, default=None)

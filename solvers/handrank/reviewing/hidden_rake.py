@@ -9,11 +9,9 @@ were dealt in. Its `unit` is a currency, play money, or a tournament's `chips`. 
 doesn't state who collected, though it may have results from which `claimed_payouts` are worked out.
 """
 
-import re
-
 from handrank.feedback import note
 from handrank.reading.histories.history_files import FoundHand
-from handrank.reading.histories.played_hand import MOST_UNSTATED_RAKE, ZERO, PlayedHand
+from handrank.reading.histories.played_hand import MOST_UNSTATED_RAKE, ZERO, PlayedHand, iso_time
 
 _MAX_POKER_TABLES = 1000
 """How many poker tables' last hands are remembered. The limit keeps the memory from growing."""
@@ -34,7 +32,7 @@ class HiddenRakeDetector:
         """
         # A tournament's pots have no rake. But in PHH, `chips` may just mean that no unit is given.
         is_tournament = hand.states_payouts and hand.unit == "chips"
-        if is_tournament or source.file in self._noted_files:
+        if is_tournament or hand.is_anonymous or source.file in self._noted_files:
             return
         last = self._last_by_table.get(hand.table)
         if len(self._last_by_table) > _MAX_POKER_TABLES:
@@ -43,9 +41,9 @@ class HiddenRakeDetector:
         if last is None:
             return
         last_source, last_hand = last
-        if _shows_rake(last_hand, hand) and _sortable_time(last_hand) <= _sortable_time(hand):
+        if _shows_rake(last_hand, hand) and iso_time(last_hand.time) <= iso_time(hand.time):
             self._note_rake(last_source)
-        elif _shows_rake(hand, last_hand) and _sortable_time(hand) < _sortable_time(last_hand):
+        elif _shows_rake(hand, last_hand) and iso_time(hand.time) < iso_time(last_hand.time):
             self._note_rake(source)  # Some files have the newest hand first.
 
     def _note_rake(self, source: FoundHand) -> None:
@@ -88,8 +86,3 @@ def _shows_rake(hand: PlayedHand, following: PlayedHand) -> bool:
     # But a larger surplus in a cash game is taken for chips that someone bought.
     is_top_up = surplus > shortfall and hand.unit != "chips"
     return not surplus or is_top_up
-
-
-def _sortable_time(hand: PlayedHand) -> list[str]:
-    """Returns the numbers of a hand's date and time, padded so that 9:05 sorts before 10:00."""
-    return [number.zfill(4) for number in re.findall("[0-9]+", hand.time)]

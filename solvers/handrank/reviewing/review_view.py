@@ -10,9 +10,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 
 from handrank.errors import counted
+from handrank.reading.histories.played_hand import iso_time
 from handrank.reviewing.all_ins import Swing, command_to_reproduce
+from handrank.reviewing.amount_text import plain_amount, signed_amount
+from handrank.reviewing.biggest_pots import BigPot, command_to_open
 from handrank.reviewing.hand_log import LoggedHand
-from handrank.reviewing.review_result import PlayerTotal, Review
+from handrank.reviewing.review_result import PlayerTotal, PositionTotal, Review
 from handrank.showing.blocks import (
     FIGURES,
     Block,
@@ -29,9 +32,6 @@ from handrank.showing.results import View
 _MAX_TOTALS_SHOWN = 15
 _MAX_LINES_LISTED = 10
 _MAX_GRAPH_POINTS = 1000
-_UNITS_WITHOUT_CENTS = ("chips", "play money")
-_LEAST_WITHOUT_CENTS = 100
-"""In those units, an amount of at least this size is shown without decimals."""
 _ABOUT_COLUMNS = (
     "All-in EV is Net with each all-in counted at its expected value.",
     "Luck is Net minus All-in EV.",
@@ -46,12 +46,14 @@ class ReviewView(View[Review]):
         paths: Sequence[str],
         player: str | None,
         hands: Sequence[LoggedHand],
+        pots_by_unit: Mapping[str, Sequence[BigPot]],
         swings_by_unit: Mapping[str, Sequence[Swing]],
         cancelled_count: int,
     ) -> None:
         self._paths = paths
         self._player = player
         self._hands = hands
+        self._pots_by_unit = pots_by_unit
         self._cancelled_count = cancelled_count
         # These blocks are made at once, while the review's `decimal` context is in force.
         self._swing_blocks = list(_blocks_of_swings(swings_by_unit))
@@ -64,17 +66,20 @@ class ReviewView(View[Review]):
         return Question("A review of hands", given)
 
     def blocks(self, result: Review) -> Iterator[Block]:
-        """Yields the totals and counts, then graphs and swings, and then any problems."""
+        """Yields the totals and counts, then graphs, pots and swings, and then any problems."""
         yield _totals_in_columns(result.totals[:_MAX_TOTALS_SHOWN])
         if len(result.totals) > _MAX_TOTALS_SHOWN:
             yield _pointer_to_json(len(result.totals) - _MAX_TOTALS_SHOWN)
         yield Sentence()
         yield from map(Sentence, _ABOUT_COLUMNS)
         yield Paragraph(" ".join(self._sentences_of_counts(result)))
+        yield from _styles_in_columns(result.totals[:_MAX_TOTALS_SHOWN])
+        yield from _positions_in_columns(result.positions or ())
         # The first total's player has the most hands, and gets a graph for each of their units.
         for total in result.totals:
             if total.name == result.totals[0].name and total.hands > 1:
                 yield self._graph_of_winnings(total)
+        yield from self._biggest_pots()
         yield from self._swing_blocks
         yield from self._lists_of_problems(result)
 
@@ -96,11 +101,13 @@ class ReviewView(View[Review]):
         """Returns a graph of one player's net and expected winnings in one unit, as they add up."""
         net_so_far = [0.0]
         expected_so_far = [0.0]
-        for hand in self._hands:
-            if hand.unit == total.unit and total.name in hand.names:
-                player = hand.names.index(total.name)
-                net_so_far.append(net_so_far[-1] + hand.net(player))
-                expected_so_far.append(expected_so_far[-1] + hand.expected_net(player))
+        hands = [
+            hand for hand in self._hands if hand.unit == total.unit and total.name in hand.names
+        ]
+        for hand in sorted(hands, key=lambda hand: iso_time(hand.time)):
+            player = hand.names.index(total.name)
+            net_so_far.append(net_so_far[-1] + hand.net(player))
+            expected_so_far.append(expected_so_far[-1] + hand.expected_net(player))
         # A long history is thinned out to a limited number of points, always with the last.
         hands_per_point = total.hands // _MAX_GRAPH_POINTS + 1
         hand_counts = [*range(0, total.hands, hands_per_point), total.hands]
@@ -110,6 +117,18 @@ class ReviewView(View[Review]):
         }
         title = f"{total.name}'s winnings in {total.unit}, hand by hand"
         return Graph(title, hand_counts, lines, step_title="hands played")
+
+    def _biggest_pots(self) -> Iterator[Block]:
+        """Yields each unit's biggest pots under a heading, each with the command that opens it."""
+        for unit, pots in self._pots_by_unit.items():
+            if pots:
+                yield Heading(f"The biggest pots, in {unit}")
+            for pot in pots:
+                hand = pot.hand
+                outcome = f"{hand.names[pot.player]} {signed_amount(hand.net(pot.player), unit)}"
+                yield Sentence(f"Pot {plain_amount(pot.size)}: {outcome}. {_where_to_find(hand)}")
+                if command := command_to_open(pot, self._hands):
+                    yield Sentence(command, indent=2)
 
     def _lists_of_problems(self, result: Review) -> Iterator[Block]:
         """Yields lists of the wrongly paid hands, the unread hands and the skipped files."""
@@ -124,9 +143,9 @@ class ReviewView(View[Review]):
 
 def _totals_in_columns(totals: Sequence[PlayerTotal]) -> Columns:
     """Returns a row for each total, with the player's luck beside the net and the expected net."""
-    nets = [_signed_amount(total.net, total.unit) for total in totals]
-    expected = [_signed_amount(total.expected, total.unit) for total in totals]
-    luck = [_signed_amount(total.net - total.expected, total.unit) for total in totals]
+    nets = [signed_amount(total.net, total.unit) for total in totals]
+    expected = [signed_amount(total.expected, total.unit) for total in totals]
+    luck = [signed_amount(total.net - total.expected, total.unit) for total in totals]
     return Columns(
         [
             Column("Player", [total.name for total in totals]),
@@ -139,6 +158,46 @@ def _totals_in_columns(totals: Sequence[PlayerTotal]) -> Columns:
     )
 
 
+def _styles_in_columns(totals: Sequence[PlayerTotal]) -> Iterator[Block]:
+    """Yields a row of win rates and preflop figures for each total that has them."""
+    totals = [total for total in totals if total.bb_per_100 is not None]
+    if not totals:
+        return
+    yield Heading("Win rates, and play before the flop")
+    yield Columns(
+        [
+            Column("Player", [total.name for total in totals]),
+            Column("Unit", [total.unit for total in totals]),
+            _win_rates("bb/100", [total.bb_per_100 for total in totals]),
+            _win_rates("EV bb/100", [total.expected_bb_per_100 for total in totals]),
+            _shares("VPIP", [total.vpip for total in totals]),
+            _shares("PFR", [total.pfr for total in totals]),
+            _shares("3-bet", [total.three_bet for total in totals]),
+        ]
+    )
+
+
+def _positions_in_columns(totals: Sequence[PositionTotal]) -> Iterator[Block]:
+    if not totals:
+        return
+    yield Sentence()
+    yield Columns(
+        [
+            Column("Position", [total.position for total in totals]),
+            Column("Hands", [f"{total.hands:,}" for total in totals], FIGURES),
+            _win_rates("bb/100", [total.bb_per_100 for total in totals]),
+        ]
+    )
+
+
+def _win_rates(title: str, rates: Sequence[float | None]) -> Column:
+    return Column(title, ["" if rate is None else f"{rate:+z,.1f}" for rate in rates], FIGURES)
+
+
+def _shares(title: str, shares: Sequence[float | None]) -> Column:
+    return Column(title, ["" if share is None else f"{share:.1%}" for share in shares], FIGURES)
+
+
 def _blocks_of_swings(swings_by_unit: Mapping[str, Sequence[Swing]]) -> Iterator[Block]:
     """Yields each unit's swings under a heading, each with a command that reproduces its all-in."""
     for unit, swings in swings_by_unit.items():
@@ -147,8 +206,8 @@ def _blocks_of_swings(swings_by_unit: Mapping[str, Sequence[Swing]]) -> Iterator
         for swing in swings:
             hand = swing.all_in.logged
             name = hand.names[swing.player]
-            net = _signed_amount(hand.net(swing.player), unit)
-            expected = _signed_amount(hand.expected_net(swing.player), unit)
+            net = signed_amount(hand.net(swing.player), unit)
+            expected = signed_amount(hand.expected_net(swing.player), unit)
             yield Sentence(f"{name}: {net}, all-in EV {expected}. {_where_to_find(hand)}")
             yield Sentence(command_to_reproduce(swing.all_in), indent=2)
 
@@ -173,18 +232,3 @@ def _where_to_find(hand: LoggedHand) -> str:
     """Returns a hand's number, if it has one, with its file and line."""
     place = f"{hand.file}, line {hand.line}"
     return f"Hand {hand.id}, {place}" if hand.id else place
-
-
-def _signed_amount(amount: float, unit: str) -> str:
-    """Returns an amount with its sign. Chips go without decimals, unless they are few.
-
-    >>> _signed_amount(1250.4, "USD"), _signed_amount(1250.4, "chips")
-    ('+1,250.40', '+1,250')
-    >>> _signed_amount(-0.001, "USD")
-    '0'
-    """
-    is_many_chips = unit in _UNITS_WITHOUT_CENTS and abs(amount) >= _LEAST_WITHOUT_CENTS
-    decimals = 0 if is_many_chips else 2
-    if round(amount, decimals) == 0:
-        return "0"
-    return f"{amount:+,.{decimals}f}"

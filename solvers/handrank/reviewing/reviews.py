@@ -15,13 +15,16 @@ from itertools import islice
 
 from handrank.errors import InputError, counted, name_meant, quoted
 from handrank.feedback import StageListener, listener, listening, note, option
+from handrank.reading.arguments import NamedRanges
 from handrank.reading.histories.history_files import FoundHand, Histories
 from handrank.reading.histories.played_hand import PlayedHand, UnreadError
 from handrank.registry import find
 from handrank.reviewing.all_ins import AllInHand, AllInValuer
+from handrank.reviewing.biggest_pots import LINE_PREFIX, BiggestPots
 from handrank.reviewing.hand_log import HandLog
 from handrank.reviewing.hidden_rake import HiddenRakeDetector
-from handrank.reviewing.review_result import Review, SkippedFile, UnreadHand
+from handrank.reviewing.one_hand import replay_hand
+from handrank.reviewing.review_result import HandReplay, Review, SkippedFile, UnreadHand
 from handrank.reviewing.review_view import ReviewView
 from handrank.reviewing.settling import settle_hand
 from handrank.showing.records import rows_of
@@ -38,10 +41,42 @@ def review_histories(paths: Sequence[str], player: str | None) -> Review:
         return _Reviewer(paths, player).review()
 
 
+def review_one_hand(
+    paths: Sequence[str], player: str | None, hand_id: str, ranges: NamedRanges
+) -> HandReplay:
+    """Returns the hand with this ID, street by street. It must be the only one."""
+    with localcontext(Context(prec=_DECIMAL_PRECISION)):
+        reviewer = _Reviewer(paths, player, hand_id.strip().removeprefix("#"))
+        review = reviewer.review()
+        if review.read > 1:
+            raise InputError(_several_hands_message(hand_id, review))
+        hand = reviewer.last_hand
+        return replay_hand(find(hand.ruleset), hand, review.hands[0], ranges)
+
+
+def _several_hands_message(hand_id: str, review: Review) -> str:
+    places = [f"{hand.file}, line {hand.line}" for hand in review.hands[:_MAX_FILES_NAMED]]
+    by_line = f"{LINE_PREFIX}{review.hands[0].line}"
+    problem = (
+        f"{option('hand')} {quoted(hand_id)}: {review.read:,} hands have this ID; expected one."
+        f" Give only its file, and if need be its line in place of the ID, as in {by_line}."
+    )
+    return "\n".join([problem, *places])
+
+
 class _Reviewer:
     """The state of one review, while its hands are read."""
 
-    def __init__(self, paths: Sequence[str], player: str | None) -> None:
+    last_hand: PlayedHand
+    """The last hand that was logged."""
+
+    def __init__(
+        self, paths: Sequence[str], player: str | None, hand_id: str | None = None
+    ) -> None:
+        """With a `player` or a `hand_id`, all the other hands are passed over."""
+        self._hand_id = hand_id
+        self._other_hand_count = 0
+        self._biggest_pots = BiggestPots(player)
         self._paths = paths
         self._player = player
         self._histories = Histories(paths)
@@ -78,8 +113,11 @@ class _Reviewer:
 
         `source` says where the hand was found. Raises `UnreadError` if it can't be settled.
         """
+        if self._hand_id is not None and not _has_id(source, hand, self._hand_id):
+            self._other_hand_count += 1
+            return
         if self._player is not None:
-            names = [entrant.name for entrant in hand.entrants]
+            names = [entrant.name for entrant in hand.entrants if hand.has_totals(entrant)]
             if self._player not in names:
                 self._other_players.update(names)
                 return
@@ -96,7 +134,9 @@ class _Reviewer:
         self._hidden_rake.watch(source, hand)
         if settlement.is_showdown:
             self._showdown_count += 1
-        logged = self._log.add(source, hand, settlement)
+        logged = self._log.add(game, source, hand, settlement)
+        self._biggest_pots.add(game, hand, logged)
+        self.last_hand = hand
         if settlement.all_in_spots:
             self._all_ins.add(AllInHand(game, hand, settlement, logged))
             if self._all_ins.is_full:
@@ -117,8 +157,9 @@ class _Reviewer:
     def _result(self) -> Review:
         """Returns the review of the hands that have been logged."""
         hands = self._log.hands
+        player = self._player
         # If a player was chosen, only their totals are listed.
-        totals = [total for total in self._log.totals() if self._player in (None, total.name)]
+        totals = [total for total in self._log.totals() if player in (None, total.name)]
         totals.sort(key=lambda total: total.hands, reverse=True)
         skipped = self._histories.skipped
         review = Review(
@@ -133,9 +174,11 @@ class _Reviewer:
             hands=rows_of(lambda index: hands[index].in_full(), len(hands)),
             unread=tuple(self._unread),
             skipped_files=tuple(SkippedFile(file, reason) for file, reason in skipped.items()),
+            positions=None if player is None else tuple(self._log.totals_by_position(player)),
         )
         swings = self._all_ins.largest_swings
-        view = ReviewView(self._paths, self._player, hands, swings, self._histories.cancelled)
+        pots = self._biggest_pots.by_unit
+        view = ReviewView(self._paths, player, hands, pots, swings, self._histories.cancelled)
         return review._with_view(view)
 
     def _remark_on_omissions(self) -> None:
@@ -160,6 +203,13 @@ class _Reviewer:
         """Returns the error message for a review that has no hands."""
         if self._player is not None and self._other_players:
             return _unknown_player_message(self._player, self._other_players)
+        if self._hand_id is not None and self._other_hand_count:
+            unread = f" ({len(self._unread):,} more couldn't be read)" if self._unread else ""
+            return (
+                f"{option('hand')} {quoted(self._hand_id)}: it isn't among the"
+                f" {counted(self._other_hand_count, 'hand')} here{unread}; expected a hand's number"
+                " as the room writes it"
+            )
         return "\n".join(self._lines_on_unusable_files())
 
     def _lines_on_unusable_files(self) -> Iterator[str]:
@@ -174,8 +224,8 @@ class _Reviewer:
         else:
             where = self._paths[0] if len(self._paths) == 1 else "these paths"
             yield (
-                f"{where}: no hand was found; expected a history from PokerStars or GGPoker, in"
-                " English; or PHH, or Open Hand History"
+                f"{where}: no hand was found; expected a history in English from PokerStars,"
+                " GGPoker, PokerNow, Winamax, CoinPoker or Ignition; or PHH, or Open Hand History"
             )
         for name, reason in islice(self._histories.skipped.items(), _MAX_FILES_NAMED):
             yield f"Skipped {name}: {reason}"
@@ -193,6 +243,12 @@ def _unknown_player_message(player: str, known_names: set[str]) -> str:
     if nearest:
         message += f". Did you mean {quoted(nearest)}?"
     return message
+
+
+def _has_id(source: FoundHand, hand: PlayedHand, hand_id: str) -> bool:
+    """Whether a user's ID picks this hand, which was found at `source`."""
+    ids = [hand.id, hand.other_id, f"{LINE_PREFIX}{source.line}"]
+    return hand_id.lower() in [own_id.lower() for own_id in ids if own_id]
 
 
 def _fingerprint(hand: PlayedHand) -> int:

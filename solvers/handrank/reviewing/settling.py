@@ -241,13 +241,15 @@ class _Contest:
         game = self._game
         board = self._boards[0]
         cards_by_player = [_known_cards(game, entrant.cards) for entrant in self._hand.entrants]
-        _refuse_repeated_card(game, [card for cards in cards_by_player for card in cards] + board)
+        unowned = _known_cards(game, self._hand.unowned_cards)
+        hole_cards = [card for cards in cards_by_player for card in cards]
+        _refuse_repeated_card(game, hole_cards + unowned + board)
         seen_count = self._hand.cards_at_last_action
         board_then: WrittenCards = (*board[:seen_count], *[UNKNOWN] * (game.board - seen_count))
         spots = []
         for pot in self._pots:
             contenders = [Player("", tuple(cards_by_player[player])) for player in pot.seats]
-            dead: list[int] = []
+            dead = list(unowned)
             for player, cards in enumerate(cards_by_player):
                 if player not in pot.seats:
                     dead += cards

@@ -11,7 +11,15 @@ from typing import Any, TypeVar
 from handrank.reading.histories.played_hand import ZERO, UnreadError
 
 T = TypeVar("T")
-CURRENCY_BY_SIGN = {"$": "USD", "€": "EUR", "£": "GBP", "¥": "CNY", "₹": "INR", "Rs.": "INR"}
+CURRENCY_BY_SIGN = {
+    "$": "USD",
+    "€": "EUR",
+    "£": "GBP",
+    "¥": "CNY",
+    "₹": "INR",
+    "Rs.": "INR",
+    "₮": "USDT",
+}
 NUMBER_TOO_LARGE = "it has a number that is too large"
 _LARGEST_AMOUNT = 10**18
 _MOST_DECIMALS = 8

@@ -13,21 +13,22 @@ from handrank.errors import quoted
 from handrank.reading.histories.played_hand import UnreadError
 
 _ROOM_NAME_BY_RULESET = {
-    "shortdeck": r"6\+ Hold'em|Short ?Deck(?: Hold'em)?",
-    "holdem": r"Hold'em",
-    "omaha-hilo": r"Omaha Hi/Lo|PLO-?8",
-    "omaha": r"Omaha|PLO(?:-?[456])?",
+    "shortdeck": r"6\+ Hold'?em|Short ?Deck(?: Hold'?em)?",
+    "holdem": r"Hold'?em|HOLDEM|\bNLH",
+    "omaha-hilo": r"(?:Omaha|OMAHA)(?: ?[456])?(?:[ _]?(?:Hi/?Lo|HL)(?: 8 or Better)?|8)|PLO[- ]?8",
+    "omaha": r"(?:Omaha|OMAHA)(?: ?[456])?(?: Hi)?|PLO(?:[- ]?[456])?",
     "stud-hilo": r"7 Card Stud Hi/Lo",
     "stud": r"7 Card Stud",
     "razz": r"Razz",
-    "deuce-seven": r"2-7 Lowball",
+    "deuce-seven": r"2-7 (?:Lowball|Triple Draw)",
     "ace-five": r"A-5 Lowball",
     "badugi": r"Badugi",
     "draw": r"5 Card Draw",
 }
 """A pattern for what a room's header calls each game. The patterns may have no capturing groups."""
 _ANY_ROOM_NAME = "|".join(f"({pattern})" for pattern in _ROOM_NAME_BY_RULESET.values())
-_GAME_IN_TITLE = re.compile(rf"(?:{_ANY_ROOM_NAME})(?= +(?:(?:No |Pot |Fixed )?Limit|\())")
+_AFTER_THE_GAME = r" +(?:(?i:(?:No |Pot |Fixed )?Limit)|\(|Tournament #|BombPot)|ZonePoker|\)$"
+_GAME_IN_TITLE = re.compile(rf"(?:{_ANY_ROOM_NAME})(?={_AFTER_THE_GAME})")
 """Finds a game before its limit or its blinds: `Hold'em No Limit`, `PLO-5 ($1/$2)`. It has a group
 for each ruleset, in order."""
 

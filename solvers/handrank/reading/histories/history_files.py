@@ -1,4 +1,4 @@
-"""Finds the hands in the files and folders that `solve review` is given.
+"""Finds the hands in the files, folders and zips that `solve review` is given.
 
 A folder may hold anything, so a file with no hand in it is skipped without an error. But nothing is
 skipped silently: `Histories` keeps the reason for each file, and gives a note for stray text.
@@ -9,7 +9,6 @@ title. Two kinds of `UnreadError` mean that there is no reader for the hand's fo
 `OtherRoomError` for a room that is recognised, and `UnknownHeaderError` for any other.
 """
 
-import os
 from collections.abc import Iterable, Iterator, Sequence
 from io import IncrementalNewlineDecoder
 from itertools import chain
@@ -17,8 +16,9 @@ from typing import NamedTuple
 
 from more_itertools import spy
 
-from handrank.errors import InputError, quoted
+from handrank.errors import quoted
 from handrank.feedback import Progress, listener, note
+from handrank.reading.histories.finding import HistoryFiles
 from handrank.reading.histories.other_text import OtherRoomError, StrayText, UnknownHeaderError
 from handrank.reading.histories.passages import (
     MAX_HAND_LENGTH,
@@ -27,7 +27,7 @@ from handrank.reading.histories.passages import (
     passages_in,
 )
 from handrank.reading.histories.played_hand import PlayedHand, UnreadError
-from handrank.reading.source import decoded, name_of_file, opened
+from handrank.reading.histories.pokernow import delimiter_of_log, passages_of_log
 
 _CHARACTERS_PER_REPORT = 1 << 16
 """How much text is read between two reports of progress."""
@@ -54,9 +54,9 @@ class Histories:
         """The rooms whose hands were recognised, but can't be read."""
         self.cancelled = 0
         """How many hands the room cancelled."""
-        self._files = [file for path in paths for file in self._files_at(path)]
+        self._files = HistoryFiles(paths, self.skipped)
         # Progress is in bytes. Within a file it is counted in characters, which are nearly as many.
-        self._total_size = sum(map(_size_of, self._files)) or 1  # `done` divides by this.
+        self._total_size = self._files.total_size or 1  # `done` divides by this.
         self._size_read = 0
         self._size_at_last_report = 0
 
@@ -66,41 +66,11 @@ class Histories:
         return min(self._size_read / self._total_size, 1)
 
     def __iter__(self) -> Iterator[FoundHand]:
-        for path in self._files:
+        for name, size, pieces in self._files:
             size_before = self._size_read
-            with opened(path, expected="a hand history") as file:
-                yield from self._hands_in(name_of_file(path), _with_plain_spaces(decoded(file)))
+            yield from self._hands_in(name, _with_plain_spaces(pieces))
             # This corrects the count, which left out any of the file that was skipped.
-            self._size_read = size_before + _size_of(path)
-
-    def _files_at(self, path: str) -> list[str]:
-        """Returns the files under a folder; or else the path itself, where `-` is a pipe."""
-        if path == "-":
-            return [path]
-        if not os.path.exists(path):
-            raise InputError(f"{path}: there is no such file or folder")
-        return sorted(self._files_under(path)) if os.path.isdir(path) else [path]
-
-    def _files_under(self, top: str) -> Iterator[str]:
-        """Yields the files under a folder. It follows links, but enters no folder twice."""
-
-        def skip_folder(error: OSError) -> None:
-            self.skipped[error.filename] = f"this folder can't be read: {error.strerror}"
-
-        first_path_by_target: dict[str, str] = {}
-        for folder, subfolders, names in os.walk(top, onerror=skip_folder, followlinks=True):
-            first_path = first_path_by_target.setdefault(os.path.realpath(folder), folder)
-            if first_path != folder:
-                self.skipped[folder] = f"it is the same folder as {first_path}"
-                subfolders.clear()
-                continue
-            subfolders.sort()
-            for name in sorted(names):
-                path = os.path.join(folder, name)
-                if os.path.isfile(path):
-                    yield path
-                else:
-                    self.skipped[path] = "it is a broken link, or no ordinary file"
+            self._size_read = size_before + size
 
     def _hands_in(self, name: str, pieces: Iterator[str]) -> Iterator[FoundHand]:
         """Yields the hands of a file, given the pieces of its text, and accounts for the rest.
@@ -122,11 +92,14 @@ class Histories:
         if any("\0" in piece and not may_have_a_hand(piece) for piece in first_pieces):
             self.skipped[name] = "it isn't text in UTF-8, or in UTF-16 with a byte-order mark"
             return []
-        passages = self._tracked(passages_in(pieces))
+        opening_text = "".join(first_pieces)
+        delimiter = None if may_have_a_hand(opening_text) else delimiter_of_log(opening_text)
+        every_passage = passages_of_log(pieces, delimiter) if delimiter else passages_in(pieces)
+        passages = self._tracked(every_passage)
         opening = _up_to_first_hand(passages)
         reason = _reason_to_skip(opening)
         if reason:
-            self.skipped[name] = reason
+            self.skipped.setdefault(name, reason)  # A damaged file has its reason already.
             return []
         return chain(opening, passages)
 
@@ -183,11 +156,6 @@ def _note_stray_text(name: str, line: int, stray: StrayText) -> None:
     if stray.more_lines:
         skipped += f", and what follows up to line {line + stray.more_lines}"
     note(f"{name}, line {line}: skipped {skipped}, which is no part of a hand")
-
-
-def _size_of(path: str) -> int:
-    """Returns a file's size in bytes, or 0 for a pipe."""
-    return os.path.getsize(path) if os.path.isfile(path) else 0
 
 
 def _with_plain_spaces(pieces: Iterable[str]) -> Iterator[str]:

@@ -27,6 +27,11 @@ from handrank.reading.histories.fields import (
 )
 from handrank.reading.histories.game_names import RULESET_BY_OHH_NAME, unknown_game_error
 from handrank.reading.histories.played_hand import (
+    BET,
+    CALL,
+    CHECK,
+    FOLD,
+    RAISE,
     UNKNOWN_STACK,
     ZERO,
     Entrant,
@@ -55,7 +60,6 @@ HAND_START = re.compile(
 """Matches a hand's object as far as its key: `{"ohh":`, or `{"id": 5, "source": {...}, "ohh":`."""
 
 # The names of the actions, in lower case.
-_DECISIONS = {"fold", "check", "call", "bet", "raise"}
 _LIVE_BLINDS = {"post sb", "post bb", "straddle", "post extra blind", "bring in"}
 _ROOM_ADDS_CHIPS = {"add to pot", "added to pot"}
 _NOT_FOR_THE_POT = {
@@ -99,6 +103,8 @@ def read_ohh_hand(document: object) -> PlayedHand:
     hand = PlayedHand(id=number, ruleset=ruleset, unit=unit, entrants=list(by_id.values()))
     hand.time = text_in(record.get("start_date_utc"), "start_date_utc")
     hand.table = text_in(record.get("table_name"), "table_name")
+    hand.big_blind = chips_in(record.get("big_blind_amount"), "big_blind_amount")
+    _seat_players(hand, record)
     for street in field_of(record, "rounds", list):
         _add_street_to_board(
             hand, _known_cards_in(street), field_of(street, "street", str, default="")
@@ -130,6 +136,16 @@ def _entrants_by_id(players: list[Any]) -> dict[str, Entrant]:
     if len(set(ids)) < len(players) or len(names) < len(players):
         raise UnreadError("two of its players have one id, or one name")
     return dict(zip(ids, entrants, strict=True))
+
+
+def _seat_players(hand: PlayedHand, record: dict[str, Any]) -> None:
+    """Finds the order of the seats, and the button, if the hand gives them."""
+    seats = [text_in(player.get("seat"), "seat") for player in record["players"]]
+    by_seat = dict(zip(seats, hand.entrants, strict=True))
+    if len(by_seat) == len(seats) and all(seats):
+        seats.sort(key=lambda seat: seat.zfill(3))
+        hand.seating = [by_seat[seat] for seat in seats]
+        hand.on_button = by_seat.get(text_in(record.get("dealer_seat"), "dealer_seat"))
 
 
 def _unit_of_record(record: dict[str, Any]) -> str:
@@ -173,18 +189,25 @@ def _apply_action(hand: PlayedHand, by_id: dict[str, Entrant], record: Any) -> N
         return
 
     player.is_dealt_in = True
-    if action in _DECISIONS:
-        player.bet(chips_in(amount, "amount"))
-        player.has_folded |= action == "fold"
-        hand.cards_at_last_action = len(hand.boards[0])
+    if action in (FOLD, CHECK, CALL, BET, RAISE):
+        hand.decide(player, action, chips_in(amount, "amount"))
     elif action in _LIVE_BLINDS:
-        player.bet(chips_in(amount, "amount"))
+        _post_live_blind(hand, player, action, chips_in(amount, "amount"))
     elif action == "post ante":
-        player.ante += chips_in(amount, "amount")
+        hand.post_ante(player, chips_in(amount, "amount"))
     elif action == "post dead":
-        player.dead += chips_in(amount, "amount")
+        hand.post_blind(player, live=ZERO, dead=chips_in(amount, "amount"))
     else:
         _skip_unknown_action(hand, record)
+
+
+def _post_live_blind(hand: PlayedHand, player: Entrant, action: str, amount: Decimal) -> None:
+    hand.post_blind(player, amount)
+    if action == "post sb":
+        hand.in_small_blind = hand.in_small_blind or player
+    elif action == "post bb":
+        hand.in_big_blind = hand.in_big_blind or player
+        hand.big_blind = hand.big_blind or amount
 
 
 def _record_cards(player: Entrant, action: str, cards: list[str]) -> None:

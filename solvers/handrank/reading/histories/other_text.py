@@ -4,11 +4,11 @@ Such text is a hand from a room that is recognised but isn't read; or a hand who
 or unknown, as in another language; or else *stray text*, such as a title. A hand of any room starts
 with a *heading*: its header, and the line that names its table.
 
->>> text = "My best night\\nIgnition Hand #5 TBL#1 HOLDEM No Limit\\nSeat 1: Dealer ($5 in chips)"
+>>> text = "My best night\\n***** 888poker Hand History for Game 5 *****\\nSeat 1: Ann ( $5 )"
 >>> for length, content in other_passages(text):
 ...     print(length, content)
 14 StrayText(first_line='My best night', more_lines=0)
-67 it is from Ignition, whose histories can't be read
+63 it is from 888poker, whose histories can't be read
 """
 
 import re
@@ -20,16 +20,9 @@ from handrank.errors import quoted
 from handrank.reading.histories.played_hand import UnreadError
 
 _HEADER_BY_ROOM = {
-    "Winamax": r"Winamax Poker - .{0,200}HandId",
-    "CoinPoker": r"CoinPoker Hand #",
-    "Ignition": r"Ignition Hand #",
-    "Bovada": r"Bovada Hand #",
-    "Bodog": r"Bodog(?:\.com|\.eu)? Hand #",
-    "PokerNow": r"-- starting hand #",
     "888poker": r"\*{5} (?:888|Cassava)[\w. ]{0,20} Hand History",
     "partypoker": r"\*{5} Hand History [Ff]or Game",
     "Full Tilt": r"Full ?Tilt ?Poker Game #",
-    "PokerBros": r"PokerBros Hand #",
     "iPoker": r"<game gamecode=",
     "the Winning Poker Network": r"Hand #[0-9]{1,20} - (?:Tournament #|Holdem|Omaha)",
 }
@@ -57,7 +50,8 @@ _SIGN_OF_A_HAND = re.compile(
     rf"(?m)^{_DATED_HEADER}|^{_TABLE_LINE}"
     r"|^[ \t]*+(?:Seat [0-9]+: |Total pot |Board \[)"
     r"|\*\*\* (?:HOLE CARDS|FLOP|TURN|RIVER|SHOW ?DOWN|SUMMARY) \*\*\*"
-    r"|Poker[\w ]{0,30} #\w{0,4}[0-9]"  # A header that was cut short.
+    r"|-- starting hand #"  # A row of PokerNow's, in a file that is not its log.
+    r"|Poker[\w ]{0,30} #\w{0,4}[0-9]|Winamax Poker - "  # A header that was cut short.
     r'|"(?:spec_version|player_id)" ?:'  # A key of OHH.
     r"""|["']d d[hb] """  # An action of PHH.
 )

@@ -26,6 +26,7 @@ from handrank.reading.histories import ohh, phh_text, room_words
 from handrank.reading.histories.other_text import StrayText, next_heading, other_passages
 from handrank.reading.histories.phh import read_phh_hand
 from handrank.reading.histories.played_hand import PlayedHand, UnreadError
+from handrank.reading.histories.room_words import HEADER
 from handrank.reading.histories.rooms import read_room_hand
 
 T = TypeVar("T")
@@ -36,6 +37,8 @@ MAX_HAND_LENGTH = 1_000_000
 """The most characters that one hand may have."""
 _LONGEST_CHAT = 300
 """How many characters are searched, on each side of a header, for signs that it is in chat."""
+_LONGEST_HEADER = 500
+_SIGN_BEFORE_NUMBER = re.compile("#(?:(?<=Hand #)|(?<=Game #)|(?<=HandId: #))")
 _FILLER = re.compile(
     r"(?:\s++"
     r"|(?:\*++ # [0-9]+ \*++|Hand #[0-9]+)[ \t]*+\n"  # A download numbers its hands: `*** # 2 ***`.
@@ -46,7 +49,7 @@ _FILLER = re.compile(
 )
 """Matches the *filler* between hands, which carries no information, and so needs no note."""
 _ANY_HAND_START = re.compile(
-    rf"(?m){room_words.HEADER.pattern}"
+    rf"(?m){HEADER.pattern}"
     rf"|{ohh.HAND_START.pattern}"
     rf"|^[ \t]*+{phh_text.HAND_START}"
     rf"|{phh_text.VARIANT_STATEMENT}"
@@ -81,7 +84,7 @@ def may_have_a_hand(text: str) -> bool:
 
     This rough test tells a damaged history, with null characters in it, from a binary file.
     """
-    return bool(room_words.HEADER.search(text)) or '"ohh"' in text or "starting_stacks" in text
+    return bool(HEADER.search(text)) or '"ohh"' in text or "starting_stacks" in text
 
 
 class _Cutter:
@@ -150,7 +153,7 @@ class _Cutter:
         text = self._text
         follows_phh = self._last_was_phh
         self._last_was_phh = False
-        if room_words.HEADER.match(text, start, limit):
+        if HEADER.match(text, start, limit):
             return _cut_room_hand(text, start, limit)
         opening = ohh.HAND_START.match(text, start, limit)
         if opening:
@@ -171,7 +174,8 @@ def _cut_room_hand(text: str, start: int, limit: int) -> _CutHand:
     be that of a later hand in another language, or a summary may run on into JSON or TOML. The hand
     is then read again, only as far as the start of that later hand.
     """
-    limit = _next_start(room_words.HEADER, text, start + 1, limit)
+    start_of_title = text.index("#", start)  # No other hand can start before this.
+    limit = _next_header(text, start_of_title + 1, limit)
     summary = room_words.SUMMARY.search(text, start, limit)
     end = summary.end() if summary else limit
     content = _hand_or_error(read_room_hand, text[start:end])
@@ -181,7 +185,7 @@ def _cut_room_hand(text: str, start: int, limit: int) -> _CutHand:
     was_read_cleanly = isinstance(content, PlayedHand) and not content.notes
     may_run_into_json_or_toml = summary and ("{" in summary[0] or "=" in summary[0])
     if may_run_into_json_or_toml or not was_read_cleanly:
-        next_known_hand = _next_start(_ANY_HAND_START, text, start + 1, limit)
+        next_known_hand = _next_start(_ANY_HAND_START, text, start_of_title, limit)
         next_hand = next_heading(text, start, min(next_known_hand, end))
         if next_hand < end:
             end = next_hand
@@ -242,6 +246,23 @@ def _next_start(pattern: re.Pattern[str], text: str, start: int, limit: int) -> 
         if not _is_in_chat_or_comment(text, match.start()):
             return match.start()
         start = match.start() + 1
+    return limit
+
+
+def _next_header(text: str, start: int, limit: int) -> int:
+    """Returns where a room's header next starts, outside chat and comments; or else `limit`.
+
+    `HEADER` is slow to search with, so it is tried only on the lines that have a hand's number.
+    """
+    for number_sign in _SIGN_BEFORE_NUMBER.finditer(text, start, limit):
+        position = number_sign.start()
+        earliest = max(start, position - _LONGEST_HEADER)
+        line_start = max(earliest, text.rfind("\n", earliest, position) + 1)
+        latest = min(position + _LONGEST_HEADER, limit)
+        header = HEADER.search(text, line_start, latest)
+        is_on_this_line = header and header.start() < position
+        if header and is_on_this_line and not _is_in_chat_or_comment(text, header.start()):
+            return header.start()
     return limit
 
 

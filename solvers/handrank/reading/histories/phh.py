@@ -30,6 +30,7 @@ from handrank.reading.histories.fields import chips_in, currency_in, field_of, t
 from handrank.reading.histories.game_names import PHH_VARIANTS, unknown_game_error
 from handrank.reading.histories.phh_text import decode_toml
 from handrank.reading.histories.played_hand import (
+    FOLD,
     HIDDEN_CARD,
     MOST_UNSTATED_RAKE,
     UNKNOWN_STACK,
@@ -133,10 +134,10 @@ class _Replay:
         """The player who made each draw so far."""
         antes = _forced_bets(fields, "antes", len(hand.entrants))
         blinds = _forced_bets(fields, "blinds_or_straddles", len(hand.entrants))
-        for player, ante, blind in zip(hand.entrants, antes, blinds, strict=True):
+        for player, ante in zip(hand.entrants, antes, strict=True):
             if ante:
-                player.ante = min(ante, player.stack)
-            _bet_up_to(player, blind)
+                hand.post_ante(player, min(ante, player.stack))
+        _post_blinds(hand, blinds)
 
     def apply(self, words: list[str]) -> None:
         """Applies one action, such as `["p3", "cbr", "6"]`."""
@@ -170,14 +171,14 @@ class _Replay:
         if player.has_folded:
             raise UnreadError(f"{player.name} acts after folding")
         if decision == "f":
-            player.has_folded = True
+            hand.decide(player, FOLD)
         elif decision == "cbr":
-            player.bet(max(chips_in(raise_total, "a bet") - player.street_bet, ZERO))
+            hand.put_in(player, max(chips_in(raise_total, "a bet") - player.street_bet, ZERO))
         elif decision == "cc":
-            _bet_up_to(player, max([other.street_bet for other in hand.entrants]))
+            highest_bet = max([other.street_bet for other in hand.entrants])
+            hand.put_in(player, _cost_of_matching(player, highest_bet))
         elif decision == "pb":
-            _bet_up_to(player, self._bring_in)
-        hand.cards_at_last_action = len(hand.boards[0])
+            hand.post_blind(player, _cost_of_matching(player, self._bring_in))
         self._acted_this_street.add(player)
 
     def _deal_to_board(self, cards: tuple[str, ...]) -> None:
@@ -234,10 +235,26 @@ def _without_minus(value: Any) -> Any:
     return value
 
 
-def _bet_up_to(player: Entrant, total: Decimal) -> None:
-    """Brings a player's bet on this street up to `total`, or puts them all in if that is less."""
-    if total != player.street_bet:
-        player.bet(min(total - player.street_bet, player.stack - player.put_in))
+def _post_blinds(hand: PlayedHand, blinds: list[Decimal]) -> None:
+    """Posts each player's blind or straddle, and notes who has the blinds and the button."""
+    posts = list(zip(hand.entrants, blinds, strict=True))
+    if len(posts) == 2:  # Heads-up, the second player has the button and the small blind.
+        posts.reverse()
+    for player, blind in posts:
+        if blind:
+            hand.post_blind(player, _cost_of_matching(player, blind))
+
+    payers = [player for player, blind in posts[:2] if blind]
+    hand.in_small_blind = payers[0] if len(payers) == 2 else None
+    hand.in_big_blind = payers[-1] if payers else None
+    hand.on_button = hand.entrants[-1] if posts else None
+    # In short deck, only the button may have a blind.
+    hand.big_blind = max(blinds[:2], default=ZERO) or max(blinds, default=ZERO)
+
+
+def _cost_of_matching(player: Entrant, total: Decimal) -> Decimal:
+    """Returns what brings a player's bet on this street up to `total`, or else puts them all in."""
+    return min(total - player.street_bet, player.stack - player.put_in)
 
 
 def _discard(player: Entrant, discards: tuple[str, ...]) -> None:

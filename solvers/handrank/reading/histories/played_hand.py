@@ -14,6 +14,7 @@ pot of 40. `reconcile` then finds that the 2 which nobody collected are the rake
 40 2 18 -20
 """
 
+import re
 from dataclasses import dataclass, field
 from decimal import Decimal
 from operator import attrgetter
@@ -27,6 +28,14 @@ MAX_SEATS = 23
 """The most players to whom one deck could deal a hand of hold'em."""
 MOST_UNSTATED_RAKE = Decimal("0.2")
 """The share of the pot that may go uncollected, where a history doesn't give the rake."""
+
+# The kinds of `Action`.
+POST = "post"
+FOLD = "fold"
+CHECK = "check"
+CALL = "call"
+BET = "bet"
+RAISE = "raise"
 
 
 class UnreadError(Exception):
@@ -90,6 +99,19 @@ class Entrant:
         return self.collected + self.hedge_net - self.stake - self.ante - self.dead
 
 
+Action = tuple[int, Entrant, str, Decimal, Decimal]
+"""One thing that a player did: a forced bet, or a decision. Its items are:
+
+- how many of the board's cards were out;
+- the player;
+- the kind: `POST`, `FOLD`, `CHECK`, `CALL`, `BET` or `RAISE`;
+- the *live* chips, which it adds to the player's bet;
+- the *dead* chips, which it adds to the pot alone, as an ante does.
+
+A named tuple would add a twentieth to the time of a review.
+"""
+
+
 class UncalledBet(NamedTuple):
     """The part of the largest bet that nobody matched, which may be 0."""
 
@@ -108,6 +130,20 @@ class PlayedHand:
     unit: str
     """What the amounts are in: a currency's code, `play money`, or a tournament's `chips`."""
     entrants: list[Entrant]
+    seating: list[Entrant] | None = None
+    """The players in their order round the table, if `entrants` may be in another."""
+    actions: list[Action] = field(default_factory=list)
+    big_blind: Decimal = ZERO
+    """The full size of the big blind, or 0 if the hand has none."""
+    in_small_blind: Entrant | None = None
+    in_big_blind: Entrant | None = None
+    on_button: Entrant | None = None
+    is_anonymous: bool = False
+    """Whether the opponents' names change with each hand, so that only `hero` can have totals."""
+    hero: Entrant | None = None
+    """In an anonymous room, the player whose history this is."""
+    unowned_cards: tuple[str, ...] = ()
+    """Hole cards that the history gives without saying whose they are."""
     boards: list[list[str]] = field(default_factory=lambda: [[]])
     """A board for each time that the hand was run, since an all-in may be run twice."""
     cards_at_last_action: int = 0
@@ -127,6 +163,8 @@ class PlayedHand:
     """Lists of what each entrant collected, from the optional fields of a hand in PHH (Poker Hand
     History). The most trusted is first, and those that don't add up are left out. The review checks
     them against the cards."""
+    other_id: str = ""
+    """Another ID that the room gives the hand, which also opens it."""
     time: str = ""
     """When the hand was played, as the history writes it, with the largest unit first."""
     table: str = ""
@@ -134,6 +172,46 @@ class PlayedHand:
     details: object = None
     """Anything else that tells this hand from another with the same number, players and bets."""
     notes: tuple[Note, ...] = ()
+
+    def has_totals(self, player: Entrant) -> bool:
+        """Whether a player has the same name in other hands, so that those can be added up."""
+        return not self.is_anonymous or player is self.hero
+
+    def decide(self, player: Entrant, kind: str, amount: Decimal = ZERO) -> None:
+        """Applies a fold, check, call, bet or raise, which adds `amount` to the player's bet."""
+        player.is_dealt_in = True
+        if amount:
+            player.bet(amount)
+        if kind == FOLD:
+            player.has_folded = True
+        cards_seen = len(self.boards[0])
+        self.cards_at_last_action = cards_seen
+        self.actions.append((cards_seen, player, kind, amount, ZERO))
+
+    def put_in(self, player: Entrant, amount: Decimal) -> None:
+        """Applies a decision that the history gives only as the chips that it adds."""
+        highest = max([other.street_bet for other in self.entrants])
+        if not self.boards[0]:  # The big blind sets the price, even if it was posted short.
+            highest = max(highest, self.big_blind)
+        if not amount:
+            kind = CHECK
+        elif player.street_bet + amount <= highest:
+            kind = CALL
+        else:
+            kind = RAISE if highest else BET
+        self.decide(player, kind, amount)
+
+    def post_blind(self, player: Entrant, live: Decimal, dead: Decimal = ZERO) -> None:
+        """Applies a blind, a straddle or a bring-in. Only its `live` part counts towards a call."""
+        player.is_dealt_in = True
+        player.bet(live)
+        player.dead += dead
+        self.actions.append((0, player, POST, live, dead))
+
+    def post_ante(self, player: Entrant, amount: Decimal) -> None:
+        player.is_dealt_in = True
+        player.ante += amount
+        self.actions.append((0, player, POST, ZERO, amount))
 
     def next_street(self) -> None:
         """Starts a new round of betting."""
@@ -180,10 +258,15 @@ class PlayedHand:
         of the stated rake that may not have been taken from the pot.
         """
         bettor, uncalled = self.close_betting()
+        collected = sum([player.collected for player in self.entrants], ZERO)
         # Some files leave an uncalled bet in the pot, and have its owner collect it.
-        if uncalled and stated_pot == self.pot + uncalled and bettor.collected >= uncalled:
+        is_in_stated_pot = stated_pot == self.pot + uncalled
+        is_in_payouts = collected + (stated_rake or ZERO) - tax > self.pot
+        is_pot_paid_exactly = collected == self.pot and not stated_rake
+        may_collect_it = bettor.collected >= uncalled and not is_pot_paid_exactly
+        if uncalled and may_collect_it and (is_in_stated_pot or is_in_payouts):
             bettor.collected -= uncalled
-        elif stated_pot is not None and stated_pot != self.pot:
+        if stated_pot not in (None, self.pot) and not is_in_stated_pot:
             raise UnreadError(
                 f"its chips don't add up: {self.pot} were put in, and the pot is {stated_pot}"
             )
@@ -208,6 +291,20 @@ class PlayedHand:
                 f" collected, and the rake is {'not given' if stated_rake is None else stated_rake}"
             )
         self.is_awarded = True  # Anyone who cashed out has lost, so the room kept nothing.
+
+
+def iso_time(written: str) -> str:
+    """Returns a hand's `time` in the form of ISO 8601, which sorts. The zone is left out.
+
+    >>> iso_time("2025/3/7 9:05:00"), iso_time("2025-03-07T09:05:00.120Z"), iso_time("9:05")
+    ('2025-03-07T09:05:00', '2025-03-07T09:05:00', '09:05')
+    """
+    numbers = [number.zfill(2) for number in re.findall("[0-9]+", written)]
+    if not numbers or len(numbers[0]) != len("2025"):
+        return ":".join(numbers)
+    date = "-".join(numbers[:3])
+    clock = ":".join(numbers[3:6])
+    return f"{date}T{clock}" if clock else date
 
 
 def player_count_error(count: int) -> UnreadError:
