@@ -95,6 +95,8 @@ def test_a_short_call_can_win_only_what_it_matches(reviewed):
     cards = ["".join(own) for own in hand.cards]
     equity = handrank.equity("holdem", cards[1:], hand.board[:3], dead=cards[0]).hands[0].equity
     assert flop.equities == pytest.approx({"Bo": equity, "Cy": 1 - equity})
+    at_the_call = handrank.equity("holdem", cards[1:], dead=cards[0]).hands[0].equity
+    assert preflop.actions[-1].equity == pytest.approx(at_the_call) != preflop.equities["Bo"]
 
 
 @pytest.mark.parametrize("given", ["Bo: KK+", ["Bo:KK+"], {"Bo": ["KK", "AA"]}])

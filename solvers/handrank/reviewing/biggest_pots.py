@@ -21,7 +21,7 @@ class BigPot(NamedTuple):
     size: float
     hand: LoggedHand
     player: int
-    """The index of the chosen player, or if none was chosen, of the one who won most."""
+    """The index of the chosen player, or if none was chosen, of the one who collected most."""
     has_streets: bool
     """Whether the hand can be opened, which takes a game with a board."""
 
@@ -40,7 +40,7 @@ class BiggestPots:
         if len(kept) == _MOST_POTS and size <= kept[-1].size:
             return
         if self._chosen_name is None:
-            player = max(range(len(logged.names)), key=logged.net)
+            player = max(range(len(hand.entrants)), key=lambda seat: hand.entrants[seat].collected)
         else:
             player = logged.names.index(self._chosen_name)
             entrant = hand.entrants[player]

@@ -4,12 +4,12 @@ Its page is for sending to someone else, so it names no file and no command.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from math import isclose
 
 from handrank.reading.histories.played_hand import BET, CALL, POST, RAISE, PlayedHand
-from handrank.reviewing.amount_text import plain_amount, signed_amount
-from handrank.reviewing.review_result import HandReplay, Street
+from handrank.reviewing.amount_text import column_of_shares, plain_amount, signed_amount
+from handrank.reviewing.review_result import HandReplay, Street, StreetAction
 from handrank.rules.game import Game
 from handrank.showing.blocks import (
     CARDS,
@@ -28,7 +28,8 @@ from handrank.showing.results import View
 
 _ABOUT_COLUMNS = (
     "Equity is at the start of a street, among the players whose cards or range are known. Needs is"
-    " the equity at which a call breaks even, if there is no more betting."
+    " the equity at which a call breaks even, if there is no more betting, and Has is the caller's"
+    " equity at that moment."
 )
 
 
@@ -71,9 +72,9 @@ class HandView(View[HandReplay]):
             if street.board:
                 yield CardLine("Board", " ".join(street.board))
             if street.equities:
-                yield Paragraph(_equities_of(street), is_list=True)
+                yield Paragraph(_equities_of(street, self._ranges), is_list=True)
             if street.actions:
-                yield _actions_of(result, street, put_in)
+                yield from _actions_of(result, street, put_in)
         yield from self._ending(result)
 
     def _ending(self, result: HandReplay) -> Iterator[Block]:
@@ -92,7 +93,8 @@ class HandView(View[HandReplay]):
         ]
         if result.all_in:
             expected = [signed_amount(player.expected, result.unit) for player in players]
-            columns.append(Column("All-in EV", expected, FIGURES))
+            title = "All-in EV, real cards" if self._ranges else "All-in EV"
+            columns.append(Column(title, expected, FIGURES))
         yield Columns(columns)
         yield Sentence()
         yield Paragraph(_ABOUT_COLUMNS)
@@ -114,30 +116,45 @@ def _players_of(result: HandReplay) -> Columns:
     return Columns([column for column in columns if any(column.cells)])
 
 
-def _equities_of(street: Street) -> str:
-    equities = ", ".join(f"{name} {equity:.1%}" for name, equity in street.equities.items())
+def _equities_of(street: Street, with_ranges: Container[str]) -> str:
+    labels = {name: f"{name}'s range" if name in with_ranges else name for name in street.equities}
+    equities = ", ".join(f"{labels[name]} {equity:.1%}" for name, equity in street.equities.items())
     margin = f" (sampled, ±{100 * street.margin:.2f})" if street.margin else ""
     return f"Equity: {equities}{margin}"
 
 
-def _actions_of(result: HandReplay, street: Street, put_in: dict[str, float]) -> Columns:
-    """Returns a row for each action of a street, and adds their chips to each player's `put_in`."""
-    stacks = {player.name: player.stack for player in result.players}
+def _actions_of(result: HandReplay, street: Street, put_in: dict[str, float]) -> Iterator[Block]:
+    """Yields a row for each action of a street, and adds their chips to each player's `put_in`.
+
+    The antes and dead blinds share one sentence.
+    """
+    stacks = {player.name: player.stack or 0 for player in result.players}
+    dead_chips = 0.0
+    actions = []
     phrases = []
     for action in street.actions:
         put_in[action.name] += action.amount
-        phrase = f"{action.action}s"
-        if action.action == RAISE:
-            phrase += f" to {plain_amount(action.total)}"
-        elif action.action in (POST, CALL, BET):
-            phrase += f" {plain_amount(action.amount)}"
-        if action.amount and isclose(put_in[action.name], stacks[action.name] or 0):
-            phrase += ", all in"
-        phrases.append(phrase)
-    needs = ["" if action.need is None else f"{action.need:.1%}" for action in street.actions]
+        is_all_in = action.amount and isclose(put_in[action.name], stacks[action.name])
+        if action.action == POST and not action.total and not is_all_in:
+            dead_chips += action.amount
+        else:
+            actions.append(action)
+            phrases.append(_phrase_for(action) + (", all in" if is_all_in else ""))
+    if dead_chips:
+        yield Sentence(f"Antes and dead blinds: {plain_amount(dead_chips)}")
     columns = [
-        Column("Player", [action.name for action in street.actions]),
+        Column("Player", [action.name for action in actions]),
         Column("Action", phrases),
-        Column("Needs", needs, FIGURES),
+        column_of_shares("Needs", [action.need for action in actions]),
+        column_of_shares("Has", [action.equity for action in actions]),
     ]
-    return Columns([column for column in columns if any(column.cells)])
+    if actions:
+        yield Columns([column for column in columns if any(column.cells)])
+
+
+def _phrase_for(action: StreetAction) -> str:
+    if action.action == RAISE:
+        return f"raises to {plain_amount(action.total)}"
+    if action.action in (POST, CALL, BET):
+        return f"{action.action}s {plain_amount(action.amount)}"
+    return f"{action.action}s"

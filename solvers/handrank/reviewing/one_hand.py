@@ -106,7 +106,7 @@ class _Replayer:
             pot=float(pot),
             equities=dict(zip([player.name for player in players], shares, strict=False)),
             margin=_largest_margin(equity),
-            actions=tuple(self._play_actions(actions)),
+            actions=tuple(self._play_actions(actions, board, name)),
         )
 
     def _pot_so_far(self) -> Decimal:
@@ -118,7 +118,9 @@ class _Replayer:
         """Returns what a player can win, whose bets in the hand come to `height`."""
         return sum((min(live, height) for live in self._live.values()), self._dead)
 
-    def _play_actions(self, actions: Sequence[Action]) -> Iterator[StreetAction]:
+    def _play_actions(
+        self, actions: Sequence[Action], board: list[str], street: str
+    ) -> Iterator[StreetAction]:
         street_bets: dict[Entrant, Decimal] = defaultdict(Decimal)
         for _, player, kind, live, dead in actions:
             street_bets[player] += live
@@ -129,7 +131,15 @@ class _Replayer:
             is_call = kind == CALL and live > 0
             need = float(live / self._pot_up_to(self._live[player])) if is_call else None
             total = float(street_bets[player])
-            yield StreetAction(player.name, kind, float(live + dead), total, need)
+            equity = self._equity_of_caller(player, board, street) if is_call else None
+            yield StreetAction(player.name, kind, float(live + dead), total, need, equity)
+
+    def _equity_of_caller(self, caller: Entrant, board: list[str], street: str) -> float | None:
+        """Returns a player's equity against all who are still in, or None if any is unknown."""
+        players = self._still_in
+        if caller not in players or len(players) < 2 or not all(map(self._holding_of, players)):
+            return None
+        return self._equity_of(players, board, street).hands[players.index(caller)].equity
 
     def _holding_of(self, player: Entrant) -> str:
         """Returns a player's range, or else their cards if all are known, or else ""."""

@@ -119,6 +119,8 @@ class StreetAction(Record):
     """The player's whole bet on this street, so far. Antes and dead blinds are no part of it."""
     need: float | None
     """For a call, the amount as a share of the pot that the caller can then win."""
+    equity: float | None
+    """For a call, the caller's equity against all who are still in, if they are all known."""
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -153,7 +155,7 @@ class HandReplay(ReviewedHand, Result):
             for action in street.actions:
                 street_cells = {"street": street.name, "board": street.board, "pot": street.pot}
                 equity = street.equities.get(action.name)
-                yield street_cells | fields_of(action) | {"equity": equity}
+                yield street_cells | fields_of(action) | {"street_equity": equity}
 
 
 @dataclass(frozen=True, slots=True, repr=False)

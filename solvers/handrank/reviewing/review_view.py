@@ -12,7 +12,7 @@ from itertools import islice
 from handrank.errors import counted
 from handrank.reading.histories.played_hand import iso_time
 from handrank.reviewing.all_ins import Swing, command_to_reproduce
-from handrank.reviewing.amount_text import plain_amount, signed_amount
+from handrank.reviewing.amount_text import column_of_shares, plain_amount, signed_amount
 from handrank.reviewing.biggest_pots import BigPot, command_to_open
 from handrank.reviewing.hand_log import LoggedHand
 from handrank.reviewing.review_result import PlayerTotal, PositionTotal, Review
@@ -170,9 +170,9 @@ def _styles_in_columns(totals: Sequence[PlayerTotal]) -> Iterator[Block]:
             Column("Unit", [total.unit for total in totals]),
             _win_rates("bb/100", [total.bb_per_100 for total in totals]),
             _win_rates("EV bb/100", [total.expected_bb_per_100 for total in totals]),
-            _shares("VPIP", [total.vpip for total in totals]),
-            _shares("PFR", [total.pfr for total in totals]),
-            _shares("3-bet", [total.three_bet for total in totals]),
+            column_of_shares("VPIP", [total.vpip for total in totals]),
+            column_of_shares("PFR", [total.pfr for total in totals]),
+            column_of_shares("3-bet", [total.three_bet for total in totals]),
         ]
     )
 
@@ -192,10 +192,6 @@ def _positions_in_columns(totals: Sequence[PositionTotal]) -> Iterator[Block]:
 
 def _win_rates(title: str, rates: Sequence[float | None]) -> Column:
     return Column(title, ["" if rate is None else f"{rate:+z,.1f}" for rate in rates], FIGURES)
-
-
-def _shares(title: str, shares: Sequence[float | None]) -> Column:
-    return Column(title, ["" if share is None else f"{share:.1%}" for share in shares], FIGURES)
 
 
 def _blocks_of_swings(swings_by_unit: Mapping[str, Sequence[Swing]]) -> Iterator[Block]:

@@ -12,12 +12,14 @@ from collections.abc import Iterator, Sequence
 from decimal import Context, localcontext
 from functools import cache
 from itertools import islice
+from string import ascii_letters
 
 from handrank.errors import InputError, counted, name_meant, quoted
 from handrank.feedback import StageListener, listener, listening, note, option
 from handrank.reading.arguments import NamedRanges
 from handrank.reading.histories.history_files import FoundHand, Histories
 from handrank.reading.histories.played_hand import PlayedHand, UnreadError
+from handrank.reading.histories.room_words import HERO
 from handrank.registry import find
 from handrank.reviewing.all_ins import AllInHand, AllInValuer
 from handrank.reviewing.biggest_pots import LINE_PREFIX, BiggestPots
@@ -242,12 +244,15 @@ def _unknown_player_message(player: str, known_names: set[str]) -> str:
     nearest = name_meant(player, sorted(known_names))
     if nearest:
         message += f". Did you mean {quoted(nearest)}?"
+    elif known_names == {HERO}:
+        message += f". Where the others' names change with each hand, only {HERO} can be chosen."
     return message
 
 
 def _has_id(source: FoundHand, hand: PlayedHand, hand_id: str) -> bool:
     """Whether a user's ID picks this hand, which was found at `source`."""
-    ids = [hand.id, hand.other_id, f"{LINE_PREFIX}{source.line}"]
+    number = hand.id.lstrip(ascii_letters)  # GGPoker's IDs start with letters, as in `TM123`.
+    ids = [hand.id, number, hand.other_id, f"{LINE_PREFIX}{source.line}"]
     return hand_id.lower() in [own_id.lower() for own_id in ids if own_id]
 
 

@@ -13,8 +13,8 @@ from handrank.errors import quoted
 from handrank.reading.histories.played_hand import UnreadError
 
 _ROOM_NAME_BY_RULESET = {
-    "shortdeck": r"6\+ Hold'?em|Short ?Deck(?: Hold'?em)?",
-    "holdem": r"Hold'?em|HOLDEM|\bNLH",
+    "shortdeck": r"6\+ Hold['\u2019]?em|Short ?Deck(?: Hold['\u2019]?em)?",
+    "holdem": r"Hold['\u2019]?em|HOLDEM|\bNLH",
     "omaha-hilo": r"(?:Omaha|OMAHA)(?: ?[456])?(?:[ _]?(?:Hi/?Lo|HL)(?: 8 or Better)?|8)|PLO[- ]?8",
     "omaha": r"(?:Omaha|OMAHA)(?: ?[456])?(?: Hi)?|PLO(?:[- ]?[456])?",
     "stud-hilo": r"7 Card Stud Hi/Lo",
