@@ -12,6 +12,7 @@ import gallery
 import handrank
 import histories
 import holdem
+import page
 import reading
 import studies
 import tutoring
@@ -38,7 +39,7 @@ BENCHMARKS = [
     *(holdem.one_hand, holdem.arrays, holdem.threads, studies.studies, studies.omaha_ranges),
     *(studies.every_board, studies.omaha_study),
     *(variants.games, variants.plugin, variants.agreement),
-    *(gallery.plugins, gallery.many_seats),
+    *(gallery.plugins, gallery.many_seats, page.grid_click),
 ]
 
 

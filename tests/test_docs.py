@@ -168,9 +168,10 @@ def test_the_source_names_only_pages_that_exist():
 @pytest.mark.usefixtures("checkout")
 def test_each_picture_is_small_and_comes_from_a_command_that_works(monkeypatch):
     folder = ROOT / "docs" / "pictures"
-    pictures = runpy.run_path(str(folder / "make.py"))["PICTURES"]
-    assert {path.stem for path in folder.glob("*.png")} == set(pictures)
-    for name, picture in pictures.items():
-        assert (folder / f"{name}.png").stat().st_size < 100_000
+    script = runpy.run_path(str(folder / "make.py"))
+    pictures = script["PICTURES"]
+    assert {path.stem for path in folder.glob("*.png")} == {*pictures, script["WEB_PICTURE"]}
+    assert max(path.stat().st_size for path in folder.glob("*.png")) < 100_000
+    for picture in pictures.values():
         status, page = run(f"solve {picture.command} --format html", monkeypatch)
         assert (status, "</html>" in page) == (0, True)

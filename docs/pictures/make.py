@@ -2,7 +2,7 @@
 
 It needs Chromium on the PATH:
 
-    uv run --group pictures python docs/pictures/make.py
+    uv run --group browser python docs/pictures/make.py
 """
 
 import io
@@ -10,6 +10,8 @@ import shlex
 import shutil
 import subprocess
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -42,12 +44,25 @@ PICTURES = {
     ),
     "review": Picture("review inputs/night.txt --player Ann", 780, 940),
 }
+WEB_PICTURE = "web"
+"""The name of the picture of `solve web`, as it opens."""
 
 
 def page_of(command: str) -> str:
     """Returns the HTML that a command prints, when it is run from the project's root."""
     words = [sys.executable, "-m", "handrank", *shlex.split(command), "--format", "html"]
     return subprocess.check_output(words, cwd=ROOT, encoding="utf-8")
+
+
+@contextmanager
+def served_page() -> Iterator[str]:
+    """Runs `solve web`, and gives its address."""
+    words = [sys.executable, "-m", "handrank", "web", "--no-browser", "--port", "0"]
+    with subprocess.Popen(words, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            yield server.stdout.readline().strip()
+        finally:
+            server.terminate()
 
 
 def main() -> None:
@@ -58,14 +73,22 @@ def main() -> None:
     chromium = shutil.which("chromium")
     if not chromium:
         sys.exit("expected chromium on the PATH")
+
+    def save(name: str, screenshot: bytes) -> None:
+        # With a palette, the file is a third of the size.
+        Image.open(io.BytesIO(screenshot)).quantize(96).save(FOLDER / f"{name}.png", optimize=True)
+
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium)
         for name, picture in PICTURES.items():
             tab = browser.new_page(viewport={"width": picture.width, "height": picture.height})
             tab.set_content(page_of(picture.command))
-            screenshot = Image.open(io.BytesIO(tab.screenshot()))
-            # With a palette, the file is a third of the size.
-            screenshot.quantize().save(FOLDER / f"{name}.png", optimize=True)
+            save(name, tab.screenshot())
+        with served_page() as address:
+            tab = browser.new_page(viewport={"width": 1400, "height": 860})
+            tab.goto(address)
+            tab.wait_for_selector("article")
+            save(WEB_PICTURE, tab.screenshot())
 
 
 if __name__ == "__main__":

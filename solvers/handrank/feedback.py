@@ -91,6 +91,11 @@ def option(name: str) -> str:
     return listener().option(name)
 
 
+def flag_of(name: str) -> str:
+    """Returns the flag for a library's keyword: `--seed` for `seed`, and `--for` for `for_`."""
+    return "--" + name.rstrip("_").replace("_", "-")
+
+
 def with_progress(items: Sequence[T], doing: str, step: int = 1000) -> Iterator[T]:
     """Yields the items, and reports the progress to the listener once for every `step` of them."""
     for start in range(0, len(items), step):

@@ -4,6 +4,7 @@ import os
 import re
 import shlex
 import shutil
+import socket
 import sys
 from glob import glob
 from pathlib import Path
@@ -36,6 +37,10 @@ def files_of_the_examples(tmp_path, monkeypatch):
     (tmp_path / "range.txt").write_text("QQ+,AKs")
     (tmp_path / "roster.txt").write_text("Ann\nBo\n")
     (tmp_path / "tests.txt").write_text("Ac 2d 3h 4s 5c; Jd Tc 9d 8d 7d\n")
+    (tmp_path / "mine.py").write_text("from handrank import *\nclass Mine(Holdem): pass\n")
+    # The page would be served until Ctrl-C, and its usual port may be taken.
+    monkeypatch.setattr("handrank.web.server.PageServer.run", lambda server: None)
+    monkeypatch.setattr("socket.create_server", lambda address: socket.socket())
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
     with open(os.devnull) as nothing:  # `play` leaves at the end of its input.
         monkeypatch.setattr(sys, "stdin", nothing)

@@ -10,6 +10,8 @@ As Ah Ks Kh is AAKKds
 """
 
 from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from itertools import combinations_with_replacement
 
 from handrank.cards.deck import Cards, Deck
@@ -44,7 +46,8 @@ def suiting_of(deck: Deck, cards: Cards) -> str:
     return "ss" if repeated_suits == 1 else "ds"
 
 
-def pairs_by_class(deck: Deck) -> dict[str, list[tuple[int, ...]]]:
+@lru_cache(32)
+def pairs_by_class(deck: Deck) -> Mapping[str, Sequence[tuple[int, ...]]]:
     """Returns the two-card combos of each class, each with its higher card first."""
     combos = defaultdict[str, list[tuple[int, ...]]](list)
     # The keys of `copies` are the deck's distinct cards, lowest first.

@@ -17,7 +17,7 @@ from handrank.api.command_support import CommandLine, find, write_new_ruleset
 from handrank.cli import options
 from handrank.cli.options import BOARD, DEAD, EXACT, EXPLAIN, FORMAT, LINES, RULESET, SEED, TRIALS
 from handrank.cli.running import Command
-from handrank.cli.terminal import is_input_a_terminal, write
+from handrank.cli.terminal import is_input_a_terminal, tell, write
 from handrank.errors import InputError
 from handrank.feedback import note
 from handrank.showing.blocks import printable
@@ -124,6 +124,20 @@ def _play(sitting: Any) -> None:
     play_at_terminal(sitting.casino_game, sitting.chips, sitting.seed)
 
 
+def _start_server(**given: Any) -> object:
+    """Returns the server of `solve web`, with its plugins loaded and its port open."""
+    from handrank.web.server import PageServer
+
+    opens_browser = not given.pop("no_browser", False)
+    return PageServer(**given, opens_browser=opens_browser)
+
+
+def _serve(server: Any) -> None:
+    write([server.address])
+    tell("The page is at that address. Press Ctrl-C to stop.")
+    server.run()
+
+
 def _help(text: str, *examples: str) -> str:
     """Returns a command's help, with examples below. The `\\b` stops Typer from wrapping those."""
     example_lines = "\n".join(f"Example: solve {example}" for example in examples)
@@ -131,6 +145,19 @@ def _help(text: str, *examples: str) -> str:
 
 
 COMMANDS = {
+    "web": Command(
+        help=_help(
+            "Open handrank in your browser, where you click ranges and cards.\n\n"
+            "The page has equities, push or fold, hand histories, puzzles and casino games. It is"
+            " served to this machine only, until you press Ctrl-C.",
+            "web",
+            "web mine.py --port 0",
+        ),
+        call=_start_server,
+        arguments=(options.PLUGINS,),
+        options=(options.PORT, options.NO_BROWSER),
+        show=_serve,
+    ),
     "study": Command(
         help=_help(
             "Show which hands of a range are ahead, and which cards help.\n\n"
@@ -422,6 +449,7 @@ COMMANDS = {
 """Every command but the main job. The registry lists these names too, so no plugin can take one."""
 
 COMMANDS_BY_AUDIENCE = {
+    "For everyone": ("web",),
     "Commands for poker players": ("study", "narrow", "flops", "icm", "pushfold", "review"),
     "For casino players and game designers": ("odds", "edge", "advise", "play"),
     "For puzzle solvers and students": ("check", "diagnose", "audit"),

@@ -8,9 +8,8 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 
-from handrank.cli.options import flag_of
 from handrank.cli.terminal import INTERRUPTED, tell
-from handrank.feedback import Listener, NoteLimit, Progress, listening
+from handrank.feedback import Listener, NoteLimit, Progress, flag_of, listening
 from handrank.showing.blocks import printable
 
 _SECONDS_BEFORE_BAR = 0.5

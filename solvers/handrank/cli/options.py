@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 from handrank.api.command_support import CommandLine
 from handrank.errors import InputError, quoted
+from handrank.feedback import flag_of
 from handrank.showing.results import COURSE, CSV, HTML, JSON, TEXT
 
 
@@ -56,11 +57,6 @@ class Option(NamedTuple):
     @property
     def flag(self) -> str:
         return flag_of(self.name)
-
-
-def flag_of(name: str) -> str:
-    """Returns the flag for a library's keyword: `--seed` for `seed`, and `--for` for `for_`."""
-    return "--" + name.rstrip("_").replace("_", "-")
 
 
 def _argument(name: str, metavar: str, help: str, **details: Any) -> Option:
@@ -296,6 +292,18 @@ HAND_ID = Option("hand", str, "ID", "Show only the hand with this number, street
 RANGE_OF_PLAYER = _held_range(
     "range", "With --hand: value a player as a range, as in 'Bo: TT+,AK'."
 )._replace(metavar="'NAME: RANGE'")
+
+# web
+
+PLUGINS = Option(
+    "plugins",
+    str,
+    "PLUGIN...",
+    "Your own games' .py files. The page follows each save.",
+    is_repeatable=True,
+)
+PORT = Option("port", int, "N", "The port to serve on, where 0 is any free one.", "8752")
+NO_BROWSER = Option("no_browser", bool, "", "Only print the address, and open no browser.")
 
 # new and deal
 

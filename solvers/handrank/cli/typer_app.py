@@ -37,6 +37,7 @@ Usage: solve RULESET FILE, or solve RULESET HAND..., or solve COMMAND ...
 Rank card hands, and find their equities. A ruleset is a game, such as holdem.
 Start with one of these:
 
+  solve web                                 most of these, in your browser
   solve camel day7.txt                      both answers to Camel Cards
   solve holdem AsKs QdQc --board JsTs4d     each hand's equity
   solve study holdem 9% AK --board Jh9h4c   which hands are ahead, what helps

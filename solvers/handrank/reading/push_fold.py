@@ -36,7 +36,8 @@ MOST_PLAYERS = 10
 Weights = dict[Combo, float]
 
 _DEFAULT_BLINDS = (Fraction(1, 2), Fraction(1))
-_NO_HANDS = ("none", "nothing", "never", "0%")
+NO_HANDS = ("none", "nothing", "never", "0%")
+"""The ways to write a range that has no hands."""
 _MOST_BIG_BLINDS_BY_DEFAULT = 200
 """If every stack is deeper than this and no blinds are given, the blinds were likely forgotten."""
 
@@ -76,7 +77,7 @@ def read_push_fold(
     game: Game, amounts: Mapping[str, Money], shoves: NamedRanges, calls: NamedRanges
 ) -> PushFoldSpot:
     """Reads and checks the arguments. `amounts` has those with chips or money, by their names."""
-    _check_game(game)
+    check_game(game)
     lines = {
         name: line_of_argument(option(name), amounts_as_text(name, value))
         for name, value in amounts.items()
@@ -127,7 +128,8 @@ def read_starting_hands(game: Game, given: RangeLike) -> list[str]:
     return hands
 
 
-def _check_game(game: Game) -> None:
+def check_game(game: Game) -> None:
+    """Refuses a game in which there is no push or fold."""
     if not game.takes_pairs:
         problem = f"deals {counted(game.dealt_size, 'card')} to each player"
     elif not game.board:
@@ -230,7 +232,7 @@ def _read_held_ranges(
 
 
 def _read_range(game: Game, name: str, given: RangeLike) -> Weights:
-    if isinstance(given, str) and given.strip().lower() in _NO_HANDS:
+    if isinstance(given, str) and given.strip().lower() in NO_HANDS:
         return {}
     try:
         return read_lone_range(game, name, given)

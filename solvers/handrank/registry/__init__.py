@@ -50,6 +50,7 @@ COMMANDS = (
     "pushfold",
     "review",
     "study",
+    "web",
 )
 """The commands of `solve`. A game's name goes in the same place, so no plugin may have these."""
 

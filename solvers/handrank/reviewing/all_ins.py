@@ -25,6 +25,7 @@ from handrank.reading.histories.played_hand import PlayedHand
 from handrank.reviewing.hand_log import HandLog, LoggedHand
 from handrank.reviewing.settling import Settlement
 from handrank.rules.game import Game
+from handrank.showing.blocks import NextCommand
 from handrank.stakes.side_pots import SidePot
 
 _ALL_INS_AT_ONCE = 1000
@@ -152,14 +153,14 @@ def _exact_equities(game: Game, spots: list[Spot]) -> list[list[float]]:
     return equities
 
 
-def command_to_reproduce(all_in: AllInHand) -> str:
+def command_to_reproduce(all_in: AllInHand) -> NextCommand:
     """Returns a `solve` command that gives an all-in's pots and equities, with no rake.
 
     For example: `solve holdem Th9h KsKd --board Jh8h2s --stacks 42.75/42.75 --pot 0.5 --exact`.
     """
     game = all_in.game
     spot = all_in.settlement.all_in_spots[0]  # The main pot's spot has every contender.
-    words = ["solve", game.name]
+    words = [game.name]
     words += [game.deck.word(player.cards) for player in spot.players]
     board = game.deck.word(spot.board).replace(UNKNOWN, "")
     if board:
@@ -168,7 +169,7 @@ def command_to_reproduce(all_in: AllInHand) -> str:
         words += ["--dead", game.deck.word(spot.dead)]
     words += _options_for_pots(all_in)
     words.append("--exact")
-    return " ".join(words)
+    return NextCommand(words)
 
 
 def _options_for_pots(all_in: AllInHand) -> Iterator[str]:
@@ -186,10 +187,10 @@ def _options_for_pots(all_in: AllInHand) -> Iterator[str]:
                 pot.size / len(pot.seats) for pot in side_pots if player in pot.seats
             )
             stacks.append(_amount_as_word(smallest_bet + in_side_pots))
-        yield f"--stacks {'/'.join(stacks)}"
+        yield from ("--stacks", "/".join(stacks))
     dead_chips = main_pot.size - smallest_bet * len(main_pot.seats)
     if dead_chips:
-        yield f"--pot {_amount_as_word(dead_chips)}"
+        yield from ("--pot", _amount_as_word(dead_chips))
 
 
 def _amount_as_word(amount: Decimal) -> str:

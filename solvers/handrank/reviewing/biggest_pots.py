@@ -1,6 +1,5 @@
 """This module keeps a review's biggest pots, and writes the command that opens each."""
 
-import shlex
 from collections import defaultdict
 from collections.abc import Sequence
 from heapq import nlargest
@@ -10,6 +9,7 @@ from handrank.reading.histories.played_hand import PlayedHand
 from handrank.reading.source import name_of_file
 from handrank.reviewing.hand_log import LoggedHand
 from handrank.rules.game import Game
+from handrank.showing.blocks import NextCommand
 
 LINE_PREFIX = "line:"
 """What starts an ID that picks a hand by the line on which it starts, as in `line:50`."""
@@ -50,7 +50,7 @@ class BiggestPots:
         kept[:] = nlargest(_MOST_POTS, [*kept, pot], key=lambda pot: pot.size)
 
 
-def command_to_open(pot: BigPot, every_hand: Sequence[LoggedHand]) -> str | None:
+def command_to_open(pot: BigPot, every_hand: Sequence[LoggedHand]) -> NextCommand | None:
     """Returns the `solve` command that shows a pot's hand, or None if none can."""
     hand = pot.hand
     if not pot.has_streets or hand.file == name_of_file("-"):
@@ -58,4 +58,4 @@ def command_to_open(pot: BigPot, every_hand: Sequence[LoggedHand]) -> str | None
     namesakes = sum(other.id == hand.id and other.file == hand.file for other in every_hand)
     hand_id = hand.id if hand.id and namesakes == 1 else f"{LINE_PREFIX}{hand.line}"
     path = f"./{hand.file}" if hand.file.startswith("-") else hand.file
-    return shlex.join(["solve", "review", path, "--hand", hand_id])
+    return NextCommand(["review", path, "--hand", hand_id])

@@ -128,7 +128,7 @@ class ReviewView(View[Review]):
                 outcome = f"{hand.names[pot.player]} {signed_amount(hand.net(pot.player), unit)}"
                 yield Sentence(f"Pot {plain_amount(pot.size)}: {outcome}. {_where_to_find(hand)}")
                 if command := command_to_open(pot, self._hands):
-                    yield Sentence(command, indent=2)
+                    yield command
 
     def _lists_of_problems(self, result: Review) -> Iterator[Block]:
         """Yields lists of the wrongly paid hands, the unread hands and the skipped files."""
@@ -205,7 +205,7 @@ def _blocks_of_swings(swings_by_unit: Mapping[str, Sequence[Swing]]) -> Iterator
             net = signed_amount(hand.net(swing.player), unit)
             expected = signed_amount(hand.expected_net(swing.player), unit)
             yield Sentence(f"{name}: {net}, all-in EV {expected}. {_where_to_find(hand)}")
-            yield Sentence(command_to_reproduce(swing.all_in), indent=2)
+            yield command_to_reproduce(swing.all_in)
 
 
 def _short_list(title: str, lines: Iterator[str], count: int) -> Iterator[Block]:

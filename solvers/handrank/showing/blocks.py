@@ -16,6 +16,7 @@ Blocks hold only text and numbers, so that they can be pickled. Their text may b
 is not escaped: that is the job of each format. A *share* is a fraction from 0 to 1.
 """
 
+import shlex
 from collections.abc import Container, Mapping, Sequence
 from typing import NamedTuple
 
@@ -90,6 +91,24 @@ class Excerpt(NamedTuple):
 
     title: str
     lines: Sequence[str]
+
+
+class NextCommand(NamedTuple):
+    """A `solve` command that looks further into the block before it."""
+
+    words: Sequence[str]
+    """The words after `solve`."""
+
+    @property
+    def text(self) -> str:
+        return shlex.join(["solve", *self.words])
+
+
+class Links(NamedTuple):
+    """A row of links, which only `solve web` has."""
+
+    addresses: Mapping[str, str]
+    """Each link's address, by its text."""
 
 
 class Column(NamedTuple):
@@ -213,6 +232,8 @@ Block = (
     | Paragraph
     | CardLine
     | Excerpt
+    | NextCommand
+    | Links
     | Columns
     | Bars
     | EquityGrid

@@ -71,7 +71,7 @@ def gain_in_css(gain: float) -> str:
     The middle of the scale is skipped, so that the least gain looks unlike the least loss.
     """
     distance = _SKIPPED_AROUND_ZERO + (1 - _SKIPPED_AROUND_ZERO) * sqrt(abs(gain))
-    return ColourScale(-1, 1).in_css(distance if gain > 0 else -distance)
+    return ColourScale(-1, 1).in_css(distance if gain >= 0 else -distance)
 
 
 def gradient_in_css() -> str:

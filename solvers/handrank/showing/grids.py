@@ -37,7 +37,7 @@ def range_grid(
     deck: Deck, weights: Mapping[Combo, float], dropped: Mapping[Combo, float] | None = None
 ) -> RangeGrid:
     """Returns the grid of classes for a range, with any weight that was `dropped` from it."""
-    rows = list(_class_rows(deck).values())
+    rows = list(class_rows(deck).values())
     dropped_shares = None if dropped is None else class_shares(deck, dropped)
     return RangeGrid(rows, class_shares(deck, weights), dropped_shares)
 
@@ -49,7 +49,7 @@ def share_grid(
 
     A class that has no cell, such as one with a joker, is listed below the grid.
     """
-    rows = _class_rows(deck)
+    rows = class_rows(deck)
     yield RangeGrid(list(rows.values()), shares, gains=gains)
     left_over = _names_without_cell(shares, rows)
     if left_over:
@@ -66,7 +66,7 @@ def class_grid(
 
     The last two arguments are the fields of `EquityGrid`, for the grid of a player's range.
     """
-    rows = _class_rows(deck)
+    rows = class_rows(deck)
     return _equity_blocks(EquityGrid(_ranks_from_top(deck), rows, equities, held, compared_with))
 
 
@@ -94,7 +94,7 @@ def _names_without_cell(
     return [name for name in figures if name not in cells]
 
 
-def _class_rows(deck: Deck) -> dict[str, list[str]]:
+def class_rows(deck: Deck) -> dict[str, list[str]]:
     """Returns the names in the grid of classes, by the rank that heads each row."""
     ranks = _ranks_from_top(deck)
     rows = {}

@@ -30,7 +30,9 @@ from handrank.showing.blocks import (
     Graph,
     HandGains,
     Heading,
+    Links,
     Mosaic,
+    NextCommand,
     PageOnly,
     Paragraph,
     Question,
@@ -86,16 +88,26 @@ def fragment_lines(
 
     If `most_rows` is given, the question and each `Columns` block show at most that many rows.
     """
-    styles = (files(__package__) / "page.css").read_text(encoding="utf-8")
-    yield f'<div class="handrank">\n<style>\n{styles}</style>'
+    yield f'<div class="handrank">\n<style>\n{page_styles()}</style>'
     yield f"<h1>{escaped(question.title)}</h1>"
+    yield from answer_lines(question, blocks, most_rows)
+    yield "</div>"
+
+
+def page_styles() -> str:
+    return (files(__package__) / "page.css").read_text(encoding="utf-8")
+
+
+def answer_lines(
+    question: Question, blocks: Iterable[Block], most_rows: int | None
+) -> Iterator[str]:
+    """Yields what follows a page's title. It belongs in an element of the class `handrank`."""
     others, verdicts = partition(lambda block: isinstance(block, Verdict), _unwrapped(blocks))
     for verdict in verdicts:
         yield from _block_lines(verdict, most_rows)
     yield from _question_lines(question, most_rows)
     for block in _without_repeats(others, question):
         yield from _block_lines(block, most_rows)
-    yield "</div>"
 
 
 def _unwrapped(blocks: Iterable[Block]) -> Iterator[Block]:
@@ -168,6 +180,13 @@ def _block_lines(block: Block, most_rows: int | None) -> Iterable[str]:
             caption = f"<p>{escaped(title)}:</p>" if title else ""
             text = "\n".join(map(escaped, lines))
             return [caption, f"<pre>{text}</pre>"]
+        case NextCommand():
+            return [_paragraph(escaped(block.text), indent=2)]
+        case Links(addresses):
+            links = [
+                f'<a href="{escaped(to)}">{escaped(text)}</a>' for text, to in addresses.items()
+            ]
+            return ['<p class="links">', *links, "</p>"]
         case Columns():
             return _columns_lines(block, most_rows)
         case Bars():

@@ -40,7 +40,8 @@ def _equity_cell(grid: EquityGrid, name: str, scale: ColourScale) -> str:
         held = grid.held.get(name, 0)
         style += f";--held:{_fill(held):.0%}"
         tooltip += f"; {held:.0%} of its combos"
-    return f'<td class="filled" style="{style}" title="{tooltip}">{label}{equity * 100:.0f}</td>'
+    attributes = f'style="{style}" title="{tooltip}" data-name="{escaped(name)}"'
+    return f'<td class="filled" {attributes}>{label}{equity * 100:.0f}</td>'
 
 
 def range_grid_lines(grid: RangeGrid) -> Iterator[str]:
@@ -89,7 +90,8 @@ def _gain_cell(name: str, held: float, gains: HandGains, largest: float) -> str:
     label = f"<small>{escaped(name)}{'*' if 0 < held < 1 else ''}</small>"
     figure = f"{gain:z.2f}" if abs(gain) < 10 else f"{gain:.0f}"
     css_class = "filled" if held else "filled unplayed"
-    style = f"--colour:{gain_in_css(gain / largest)}"
+    is_indifferent = held and figure == "0.00"  # Its sign is only the solver's rounding.
+    style = f"--colour:{gain_in_css((abs(gain) if is_indifferent else gain) / largest)}"
     tooltip = f"{gain:+z.4f}; played {held:.0%} of the time"
     return f'<td class="{css_class}" style="{style}" title="{tooltip}">{label}{figure}</td>'
 

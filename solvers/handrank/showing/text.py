@@ -24,6 +24,7 @@ from handrank.showing.blocks import (
     EquityGrid,
     Excerpt,
     Heading,
+    NextCommand,
     Paragraph,
     RangeGrid,
     Sentence,
@@ -106,6 +107,8 @@ class _TextRenderer:
                 return map(printable, lines)
             case Excerpt(title, lines):
                 return [f"{title}:", *(f"  {printable(line)}" for line in lines)]
+            case NextCommand():
+                return [_GAP + printable(block.text)]
             case Columns():
                 return self._columns_lines(block)
             case Bars(charts) if charts.get(""):  # The key is a title, which a lone chart lacks.

@@ -79,6 +79,12 @@ class ComboFilter:
             raise InputError(f"{option(option_name)}: {error}") from None
         return shares
 
+    def combos_by_word(self) -> dict[str, Array]:
+        """Returns which combos fit each of the game's categories, best first, and each feature."""
+        hands = self._hands
+        categories = {name: self._fits(name) for name in reversed(hands.rungs_by_category)}
+        return categories | hands.features()
+
     def _fits_all(self, text: str) -> Array:
         """Returns which combos fit every word of a text such as `pair and flush draw`."""
         words = [word.strip() for word in re.split(_BETWEEN_WORDS, text)]

@@ -93,7 +93,7 @@ def _classes_best_first(game: Game) -> list[list[Combo]]:
             return starting_hands.sampled_order(game)
         names = starting_hands.starting_order(game)
     combos_by_class = pairs_by_class(game.deck)
-    return [combos_by_class[name] for name in names]
+    return [list(combos_by_class[name]) for name in names]
 
 
 def _terms_for(game: Game, classes: set[str]) -> Iterator[str]:
