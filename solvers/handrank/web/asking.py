@@ -1,7 +1,7 @@
 """What the parts of the page share: the fields that were sent, and the messages that go back.
 
-A part is a generator that takes a `PageForm`. It yields `Described` as soon as it knows what the form
-should show, and `Answers` once it has results. Later answers replace earlier ones.
+A part is a generator that takes a `PageForm`. It yields `Described` as soon as it knows what the
+form should show, and `Answers` once it has results. Later answers replace earlier ones.
 """
 
 import re

@@ -26,7 +26,7 @@ from handrank.showing.html import page_styles
 from handrank.web.asking import PageForm
 from handrank.web.games import GameShelf
 from handrank.web.guards import Guard
-from handrank.web.jobs import PageJob, KeptAnswers, PageListener
+from handrank.web.jobs import KeptAnswers, PageJob, PageListener
 from handrank.web.parts import PARTS
 from handrank.web.uploads import MAX_BATCH_BYTES, Uploads
 

@@ -10,7 +10,7 @@ from typing import Any
 import handrank
 from handrank.api.page_support import cards_in, facts_about
 from handrank.feedback import option
-from handrank.web.asking import Answer, Answers, Described, PageForm, Message, blaming, command_of
+from handrank.web.asking import Answer, Answers, Described, Message, PageForm, blaming, command_of
 
 
 def ask_edge(form: PageForm) -> Iterator[Message]:

@@ -20,8 +20,8 @@ from handrank.web.asking import (
     Answers,
     Described,
     FieldError,
-    PageForm,
     Message,
+    PageForm,
     blaming,
     command_of,
     describe_hands,
@@ -52,7 +52,9 @@ def ask(form: PageForm) -> Iterator[Message]:
     if chips or not can_be_studied(game):
         explain = not can_be_studied(game)
         result = handrank.equity(game, hands, **cards, **chips, explain=explain)
-        command = command_of(form["game"], *hands, **cards, **chips, explain=explain)
+        command = command_of(
+            form["game"], *hands, **cards, **chips, explain=explain, seed=_seed_of(result)
+        )
         answers.append(Answer(result, command))
         yield _describe_equities(players, result)
     if can_be_studied(game):
@@ -72,10 +74,18 @@ def _study(
     elif not form["board"]:
         equity = handrank.equity(game, hands, **cards)
         yield _describe_equities(players, equity)
-        yield Answers([Answer(equity, command_of(form["game"], *hands, **cards))])
+        yield Answers(
+            [Answer(equity, command_of(form["game"], *hands, **cards, seed=_seed_of(equity)))]
+        )
     study = handrank.study(game, hands, **cards)
     yield _describe_equities(players, study)
-    yield Answers([*answers, Answer(study, command_of("study", form["game"], *hands, **cards))])
+    command = command_of("study", form["game"], *hands, **cards, seed=_seed_of(study))
+    yield Answers([*answers, Answer(study, command)])
+
+
+def _seed_of(result: handrank.Equity) -> list[str]:
+    """Returns the value of the `--seed` that repeats a sample. An exact count has none."""
+    return [] if result.seed is None else [str(result.seed)]
 
 
 def _text_of_player(game: Game, form: PageForm, name: str) -> str:

@@ -13,8 +13,8 @@ from handrank.web.asking import (
     Answers,
     Described,
     FieldError,
-    PageForm,
     Message,
+    PageForm,
     command_of,
     describe_hands,
 )

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 import handrank
 from handrank.errors import InputError
-from handrank.web.asking import Answer, Answers, FieldError, PageForm, Message, blaming, command_of
+from handrank.web.asking import Answer, Answers, FieldError, Message, PageForm, blaming, command_of
 
 _NAME_OF_PASTED_TEXT = "input.txt"
 

@@ -21,8 +21,8 @@ from handrank.web.asking import (
     Answers,
     Described,
     FieldError,
-    PageForm,
     Message,
+    PageForm,
     blaming,
     command_of,
 )

@@ -61,7 +61,7 @@ export class Page {
     this.panes = this.part.questions(this).map((question) => new Pane(question, this));
     this.panesElement.replaceChildren(...this.panes.map((pane) => pane.element));
     document.title = `${this.part.title} · handrank`;
-    this.panesElement.className = partName;
+    this.panesElement.dataset.part = partName;
     window.scrollTo(0, 0);
   }
 
