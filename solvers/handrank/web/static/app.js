@@ -16,7 +16,7 @@ const form = document.querySelector("#question");
 const page = new Page(parts, form, document.querySelector("#panes"));
 
 const tabs = Object.entries(parts).map(([name, part]) => {
-  const goBack = (event) => (event.target.href = page.lastAddresses.get(name) ?? `#${name}`);
+  const goBack = (event) => (event.target.href = sessionStorage.getItem(name) ?? `#${name}`);
   return element("a", { href: `#${name}`, "data-part": name, onclick: goBack }, part.title);
 });
 document.querySelector("nav").append(...tabs);

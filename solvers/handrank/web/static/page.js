@@ -18,7 +18,6 @@ export class Page {
     this.games = {};
     this.panes = [];
     this.openPanels = new Map();
-    this.lastAddresses = new Map(); // By part, so that each tab keeps its question.
   }
 
   get part() {
@@ -46,9 +45,11 @@ export class Page {
   followAddress() {
     const { part, fields } = readAddress();
     const partName = Object.hasOwn(this.parts, part) ? part : Object.keys(this.parts)[0];
+    if (fields.hand !== this.changed?.hand) window.scrollTo(0, 0);
     this.changed = fields;
     if (partName !== this.partName) this.openPart(partName);
-    this.lastAddresses.set(partName, location.hash || `#${partName}`);
+    // Each tab keeps its question, through a reload too.
+    sessionStorage.setItem(partName, location.hash || `#${partName}`);
     this.refresh();
   }
 
@@ -69,7 +70,7 @@ export class Page {
   change(changes, typedIn = "") {
     const entries = Object.entries({ ...this.changed, ...changes });
     this.changed = Object.fromEntries(entries.filter(([, text]) => text !== undefined));
-    this.lastAddresses.set(this.partName, writeAddress(this.partName, this.changed, typedIn));
+    sessionStorage.setItem(this.partName, writeAddress(this.partName, this.changed, typedIn));
     this.refresh();
   }
 

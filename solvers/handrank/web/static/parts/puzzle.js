@@ -8,8 +8,9 @@ const LONGEST_TEXT_IN_ADDRESS = 100_000; // A longer paste is sent as a file.
 
 export const puzzle = {
   title: "Puzzle",
-  defaultGame: (games) => pluginOr("camel", games),
-  defaults: (page) => ({ text: page.game?.exampleText ?? "", explain: "on" }),
+  // A game without suits, and so with one row of cards, is a puzzle like Camel Cards.
+  defaultGame: (games) => pluginOr("camel", games, (game) => game.cards.length === 1),
+  defaults: (page) => ({ text: page.game?.exampleText ?? "", explain: "off" }),
   layout: (page) => [page.text("batch")],
 
   form(page) {
