@@ -9,6 +9,8 @@ def kind(hand, jokers, bug):
     if jokers and "J" in hand and bug != "joker-not-wild":
         if hand == "JJJJJ":
             return 0 if bug == "five-jokers" else 6
+        if bug == "first-joker-only":
+            return max(kind(hand.replace("J", card, 1), False, "") for card in "23456789TQKA")
         wild = counts.pop("J")
         if bug == "joker-steps-up":
             return min(kind(hand.replace("J", "") + "vwxy"[:wild], False, "") + wild, 6)
@@ -60,6 +62,8 @@ def main(lines, part, bug):
         "first-line-dropped": lines[1:],
         "last-line-cut-short": [*lines[:-1], lines[-1][:-1]],
         "bids-cut-short": [line[:-1] for line in lines],
+        "long-bid-cut-short": [line[:9] for line in lines],
+        "hand-read-as-bid": [f"{x[:5]} {x[:5]}" if x[:5].isdigit() else x for x in lines],
     }
     rows = [(line[:5], line[6:] or 0) for line in misread.get(bug, lines)]
     rows.sort(key=lambda row: (kind(row[0], part == 2, bug), tiebreak(row[0], part == 2, bug)))

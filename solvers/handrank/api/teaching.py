@@ -11,10 +11,12 @@ Each function imports its job only when it is called, since those jobs load NumP
 
 import os
 import shutil
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
 from numbers import Real
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 import handrank
 from handrank.api.warning import warns
@@ -26,9 +28,13 @@ from handrank.reading.library import is_whole_number
 from handrank.registry import RulesetLike, find, parts_of
 from handrank.rules.game import Game
 
+if TYPE_CHECKING:
+    from handrank.tutoring.check.examination import Examination
+    from handrank.tutoring.check.gradescope import GradescopeResults
+    from handrank.tutoring.running.functions import NamedFunction
+
 _LEAST_TIMEOUT_SECONDS = 0.01
 _MOST_TIMEOUT_SECONDS = 86_400
-_MOST_PROGRAMS = 2000
 
 PathLike = str | os.PathLike[str]
 TaskLayout = Literal["course", "euler"]
@@ -107,7 +113,7 @@ def audit(ruleset: RulesetLike, source: Given, *, complete: bool = False) -> "ha
 @warns
 def check(
     ruleset: RulesetLike,
-    command: Sequence[PathLike],
+    command: Sequence[PathLike] | Callable[[str], object],
     *,
     part: int | Sequence[int] | None = None,
     seed: int | None = None,
@@ -116,13 +122,16 @@ def check(
     input: PathLike | None = None,
     on: PathLike | None = None,
     layout: TaskLayout | None = None,
+    function: str | None = None,
 ) -> "handrank.Check":
     """Tests a solver on inputs that show every known mistake, and says what it gets wrong.
 
     Args:
         ruleset: A game's name; or a plugin, as its class, an instance or its path.
         command: The words that run the solver, such as `["python", "day7.py", "{}"]`. The input's
-            path replaces `{}`. With neither that nor `input`, it comes on standard input.
+            path replaces `{}`. With neither that nor `input`, it comes on standard input. Or a
+            function, which is called in this process with the input's text, and with no timeout.
+            It returns its answer, or a pair for two parts, or else prints it.
         part: The part or parts that it must solve. By default, each that it prints is checked.
         seed: The `seed` of an earlier check, to repeat its inputs.
         timeout: The limit on each run, in seconds.
@@ -131,6 +140,7 @@ def check(
             current folder, so that your own file is left as it is.
         on: A file of your own, to use as the only input.
         layout: How the solver reads matchups, `"course"` or `"euler"`. By default both are tried.
+        function: The name of such a function, in the Python file that is `command`'s last word.
 
     Returns:
         A `Check`, which says whether it `passed`. If not, that has the `problem`; a small `input`
@@ -144,23 +154,62 @@ def check(
     >>> check.passed, check.problem, len(check.input)
     (False, 'wrong answer', 2)
     """
+    examined = _examined(ruleset, command, part, seed, timeout, ten, input, on, layout, function)
+    with examined as examination:
+        # There is a check for each part that failed, or else one that passed. The first will do.
+        return next(examination.checks())
+
+
+def check_for_gradescope(
+    ruleset: RulesetLike, command: Sequence[str], part: Any = None, **options: Any
+) -> "GradescopeResults":
+    """Does `check`, and gives a score for each of the parts, which by default are all required."""
+    from handrank.tutoring.check.gradescope import gradescope_results
+
+    every_part = range(1, len(parts_of(find(ruleset))) + 1)
+    with _examined(ruleset, command, list(every_part) if part is None else part, **options) as done:
+        return gradescope_results(done, done.checked_parts)
+
+
+@contextmanager
+def _examined(
+    ruleset: RulesetLike,
+    command: object,
+    part: object,
+    seed: int | None = None,
+    timeout: float = 10,
+    ten: Ten = "T",
+    input: PathLike | None = None,
+    on: PathLike | None = None,
+    layout: TaskLayout | None = None,
+    function: str | None = None,
+) -> Iterator["Examination"]:
+    """Checks the arguments of `check`, and yields the solver's examination while it can be run."""
     from handrank.api.exams import exam_for, on_users_file
     from handrank.tutoring.check.examination import Examination
     from handrank.tutoring.running.folders import checked_input_name
+    from handrank.tutoring.running.function_caller import print_answer
     from handrank.tutoring.running.launching import Launcher
     from handrank.tutoring.running.program import prepared_program
 
     game = find(ruleset)
     exam = exam_for(game, part, seed, layout, ten)
     _note_if_no_known_mistakes(game)
-    words = _checked_words("command", command, example="['python', 'day7.py']")
+    in_process = None
+    if callable(command):
+        in_process = partial(print_answer, command, part_count=len(exam.parts))
+        words = [getattr(command, "__name__", "function")]
+    else:
+        words = _checked_words("command", command, example="['python', 'day7.py']")
+    named_function = _checked_function(function, game)
+    if named_function:
+        words = _command_to_call(named_function, words)
     seconds = _checked_timeout(timeout)
     if on is not None:
         exam = on_users_file(exam, game, _checked_path("on", on), is_layout_given=bool(layout))
     input_name = None if input is None else checked_input_name(_checked_path("input", input))
     with prepared_program(words, seconds, input_name) as program:
-        # There is a check for each part that failed, or else one that passed. The first will do.
-        return next(Examination(exam, Launcher(program)).checks())
+        yield Examination(exam, Launcher(program._replace(in_process=in_process)))
 
 
 @warns
@@ -176,6 +225,10 @@ def grade(
     ten: Ten = "T",
     layout: TaskLayout | None = None,
     jobs: int | None = None,
+    main: PathLike | None = None,
+    function: str | None = None,
+    roster: PathLike | Collection[str] | None = None,
+    gradebook: PathLike | None = None,
 ) -> "handrank.Grades":
     """Checks a whole class's solvers on the same inputs.
 
@@ -183,17 +236,22 @@ def grade(
 
     Args:
         ruleset: A game's name; or a plugin, as its class, an instance or its path.
-        programs: The path of each solver.
+        programs: The path of each student's file, folder or zip; or of a Canvas or Moodle export.
         part: The part or parts that they must solve. By default, all.
         feedback: A folder in which to write a report on each.
         runner: The words to put before each path, such as `["python3.12"]`. By default a file's
             suffix says how to run it, or to compile it.
         seed: As for `check`; and so are `timeout`, `ten` and `layout`.
         jobs: How many solvers to run at once. By default, one for each core.
+        main: The name of the file to run, where a student has several programs.
+        function: The name of a function to call in each Python file, as for `check`.
+        roster: The class, as a file's path or a list of names. Students with no work are `missing`.
+        gradebook: A new file, in which to write the roster with a column of scores.
 
     Returns:
         `Grades`, whose `programs` are in the order given. Each has its `name`, whether it `passed`,
-        the `parts` that are right, any `problem` and `mistakes`, and a `report` for its author.
+        the `parts` that are right, any `problem` and `mistakes`, and a `report` for its author;
+        and its `student`, with their `id` and a `score` from 0 to 1.
 
     >>> import sys
     >>> from pathlib import Path
@@ -204,7 +262,9 @@ def grade(
     """
     from handrank.api.exams import exam_for
     from handrank.engine.workers.threads import core_count
-    from handrank.tutoring.classroom.grading import grade_programs
+    from handrank.tutoring.classroom.grading import ClassFiles, grade_class
+    from handrank.tutoring.classroom.rosters import roster_of
+    from handrank.tutoring.classroom.submissions import RunSettings
 
     game = find(ruleset)
     exam = exam_for(game, part, seed, layout, ten)
@@ -212,11 +272,22 @@ def grade(
         exam = exam._replace(required_parts=range(len(exam.parts)))
     _note_if_no_known_mistakes(game)
     paths = _checked_words("programs", programs, example="['ann.py', 'bo.js']")
-    seconds = _checked_timeout(timeout)
     _check_programs(paths)
-    folder = None if feedback is None else Path(_checked_path("feedback", feedback))
+    if gradebook is not None and roster is None:
+        raise InputError(f"{option('gradebook')} is a copy of the roster; add {option('roster')}")
+    settings = RunSettings(
+        runner=_runner_words(runner),
+        timeout=_checked_timeout(timeout),
+        main=None if main is None else _checked_path("main", main),
+        function=_checked_function(function, game),
+    )
+    files = ClassFiles(
+        roster=None if roster is None else roster_of(roster, "roster"),
+        feedback=None if feedback is None else Path(_checked_path("feedback", feedback)),
+        gradebook=None if gradebook is None else Path(_checked_path("gradebook", gradebook)),
+    )
     jobs = Effort(jobs=jobs).jobs or core_count()  # `Effort` checks a given number.
-    return grade_programs(exam, paths, _runner_words(runner), seconds, jobs, folder)
+    return grade_class(exam, paths, settings, jobs, files)
 
 
 @warns
@@ -266,8 +337,8 @@ def generate(
         return generate_input(task, parts, lines, seed)
     if for_ is None or into is None:
         raise InputError(f"expected both {option('for_')} and {option('into')}, or neither")
-    roster = roster_of(for_)
-    return generate_handouts(task, parts, lines, seed, roster, Path(_checked_path("into", into)))
+    names = roster_of(for_, "for_").names
+    return generate_handouts(task, parts, lines, seed, names, Path(_checked_path("into", into)))
 
 
 def _note_if_no_known_mistakes(game: Game) -> None:
@@ -298,6 +369,30 @@ def _checked_path(name: str, given: object) -> str:
     return path
 
 
+def _checked_function(name: object, game: Game) -> "NamedFunction | None":
+    """Returns the function that the option `function` names, or None if that wasn't given."""
+    from handrank.tutoring.running.functions import NamedFunction
+
+    if name is None:
+        return None
+    if not (isinstance(name, str) and name.isidentifier()):
+        raise InputError(f"{option('function')} is {name!r:.60}; expected a name, such as solve")
+    return NamedFunction(name, len(parts_of(game)))
+
+
+def _command_to_call(function: "NamedFunction", words: list[str]) -> list[str]:
+    """Returns the command that calls a function in a file, given `day7.py` or `python day7.py`."""
+    from handrank.tutoring.running.functions import python_command
+
+    *python, file = words
+    if not (file.lower().endswith(".py") and os.path.isfile(file)):
+        raise InputError(
+            f"there is no Python file {quoted(file, 300)}; with {option('function')}, expected the"
+            " file that defines it, such as day7.py"
+        )
+    return function.command(python or python_command(), file)
+
+
 def _checked_timeout(timeout: object) -> float:
     """Returns a timeout in seconds, and refuses one that is not a number or is out of range."""
     least = _LEAST_TIMEOUT_SECONDS
@@ -310,9 +405,7 @@ def _checked_timeout(timeout: object) -> float:
 
 
 def _check_programs(paths: list[str]) -> None:
-    """Refuses too many programs, or one that doesn't exist, before any is run."""
-    if len(paths) > _MOST_PROGRAMS:
-        raise InputError(f"there are {len(paths):,} programs; expected at most {_MOST_PROGRAMS:,}")
+    """Refuses a program that doesn't exist, before any is run."""
     for path in paths:
         if not os.path.exists(path):
             raise InputError(f"there is no file {quoted(path, 300)}; expected a program to grade")

@@ -21,7 +21,7 @@ from handrank.cli.terminal import is_input_a_terminal, tell, write
 from handrank.errors import InputError
 from handrank.feedback import note
 from handrank.showing.blocks import printable
-from handrank.showing.results import COURSE, COURSE_TRIALS
+from handrank.showing.results import COURSE, COURSE_TRIALS, GRADESCOPE
 
 
 def command_named(name: str) -> Command:
@@ -73,6 +73,15 @@ def _solve(ruleset: str, output_format: str, lines: list[str] | None = None, **g
             del given["margin"]
         given["trials"] = COURSE_TRIALS
     return handrank.solve(ruleset, CommandLine(lines or [], lenient=is_course), **given)
+
+
+def _check(output_format: str, **given: Any) -> Any:
+    """Calls `handrank.check`; or for Gradescope, a variant that reports on every part."""
+    if output_format != GRADESCOPE:
+        return handrank.check(**given)
+    from handrank.api.teaching import check_for_gradescope
+
+    return check_for_gradescope(**given)
 
 
 def _library_function(name: str) -> Callable[..., object]:
@@ -387,17 +396,19 @@ COMMANDS = {
             "check camel -- python day7.py '{}'",
             "check camel --input input.txt -- python day7.py",
         ),
-        call=_library_function("check"),
+        call=_check,
+        call_takes_format=True,
         arguments=(RULESET, options.COMMAND),
         options=(
             options.REQUIRED_PARTS._replace(default_in_words="each part that it prints is checked"),
             options.INPUT,
             options.ON,
+            options.FUNCTION,
             options.LAYOUT,
             SEED,
             options.TIMEOUT,
             options.TEN,
-            FORMAT,
+            options.FORMAT_OR_GRADESCOPE,
         ),
     ),
     "grade": Command(
@@ -407,6 +418,7 @@ COMMANDS = {
             " unless you give a command (RUNNER) after --.\n\n"
             "Each runs in a folder of its own, but with your rights: this is no sandbox.",
             "grade camel class/* --feedback reports",
+            "grade camel submissions.zip --roster roster.csv --gradebook scores.csv",
             "grade camel class/*.py -- python -O",
         ),
         call=_library_function("grade"),
@@ -414,6 +426,10 @@ COMMANDS = {
         options=(
             options.REQUIRED_PARTS._replace(default_in_words="every part must be"),
             options.FEEDBACK,
+            options.CLASS_ROSTER,
+            options.GRADEBOOK,
+            options.MAIN,
+            options.FUNCTION,
             options.RUNNER,
             options.LAYOUT,
             SEED,
@@ -449,8 +465,8 @@ COMMANDS = {
 """Every command but the main job. The registry lists these names too, so no plugin can take one."""
 
 COMMANDS_BY_AUDIENCE = {
-    "For everyone": ("web",),
-    "Commands for poker players": ("study", "narrow", "flops", "icm", "pushfold", "review"),
+    "Commands for everyone": ("web",),
+    "For poker players": ("study", "narrow", "flops", "icm", "pushfold", "review"),
     "For casino players and game designers": ("odds", "edge", "advise", "play"),
     "For puzzle solvers and students": ("check", "diagnose", "audit"),
     "For teachers": ("grade", "generate"),

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from handrank.api.command_support import CommandLine
 from handrank.errors import InputError, quoted
 from handrank.feedback import flag_of
-from handrank.showing.results import COURSE, CSV, HTML, JSON, TEXT
+from handrank.showing.results import COURSE, CSV, GRADESCOPE, HTML, JSON, TEXT
 
 
 class ListOf(Enum):
@@ -172,6 +172,7 @@ EXPLAIN = Option(
     "Show how the result comes about: the tiebreaks, or each hand's outs and what it may make.",
 )
 FORMAT = _choice("format", (TEXT, JSON, CSV, HTML), "How to print the result.", TEXT)
+FORMAT_OR_GRADESCOPE = FORMAT._replace(choices=(*FORMAT.choices, GRADESCOPE))
 FORMAT_OR_COURSE = FORMAT._replace(choices=(*FORMAT.choices, COURSE))
 
 # Counting and sampling
@@ -415,7 +416,7 @@ TEN = _choice("ten", ("T", "0", "10"), "How a ten is written in poker hands.", "
 PROGRAMS = _argument(
     "programs",
     "PROGRAM... [-- RUNNER...]",
-    "The students' programs, a file for each.",
+    "A file, folder or zip for each student; or the class's zip from Canvas or Moodle.",
     is_repeatable=True,
 )
 RUNNER = Option(
@@ -426,6 +427,17 @@ RUNNER = Option(
     is_repeatable=True,
 )
 FEEDBACK = Option("feedback", str, "FOLDER", "Write a report for each student in this folder.")
+FUNCTION = Option(
+    "function",
+    str,
+    "NAME",
+    "Call this function of a Python file with the input's text, in place of running the file.",
+)
+MAIN = Option("main", str, "FILE", "The file to run, where a student has several programs.")
+CLASS_ROSTER = Option(
+    "roster", str, "FILE", "The class's names, or its gradebook as CSV. It shows who is missing."
+)
+GRADEBOOK = Option("gradebook", str, "FILE", "Write a copy of the roster here, with the scores.")
 
 # generate
 

@@ -195,6 +195,19 @@ def parts_of(game: Game, part: int | None = None) -> list[Game]:
     return [parts[int(part) - 1]]
 
 
+def base_of(game: Game) -> Game | None:
+    """Returns the nearest built-in game that a user's own game is derived from, if there is one."""
+    own_class, *ancestors = type(game.ruleset).__mro__
+    if _is_built_in(own_class):
+        return None
+    return next((_game_of(ancestor) for ancestor in ancestors if _is_built_in(ancestor)), None)
+
+
+def _is_built_in(ruleset: type) -> bool:
+    name = getattr(ruleset, "name", None)
+    return name in names() and _built_in_class(name) is ruleset
+
+
 def _find_part(puzzle: Game, part: str) -> Game:
     """Returns the game that one of a puzzle's `parts` names, looking first in the puzzle's file."""
     if part == puzzle.name:

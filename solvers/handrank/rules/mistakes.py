@@ -71,6 +71,8 @@ class Mistake(NamedTuple):
     show it."""
     bids: Callable[[list[int]], list[int]] | None = None
     """Changes the amounts of a file's bids, which are in the file's order."""
+    reads_bid: Callable[[str, int], int] | None = None
+    """Gives the amount that is read for one line, from its hand's text and its true amount."""
 
 
 def regroup(reading: Reading, values: list[int]) -> Reading:

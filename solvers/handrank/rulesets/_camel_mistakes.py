@@ -67,6 +67,14 @@ def _jokers_as_best_label(reading: Reading, *, by_count: bool) -> str:
     return "".join(best if label in wild else label for label in reading.dealt)
 
 
+def _first_joker_as_best_label(reading: Reading) -> str:
+    """Returns the labels with just the first joker replaced: `QJJQ2` gives `QQJQ2`."""
+    dealt = reading.dealt
+    first = min(dealt.index(wild) for wild in reading.ruleset.wild if wild in dealt)
+    replaced = _jokers_as_best_label(reading, by_count=True)
+    return replaced[: first + 1] + dealt[first + 1 :]
+
+
 def _highest_first(reading: Reading) -> str:
     """Returns the labels from the highest: `427Q4` gives `Q7442`."""
     return "".join(sorted(reading.dealt, key=reading.ruleset.ranks.index, reverse=True))
@@ -238,6 +246,13 @@ MISTAKES = (
         "It adds the jokers to the highest card.",
         "Add them to the commonest card: the size of the group decides the type.",
         sees=_type_from(partial(_jokers_as_best_label, by_count=False)),
+        applies=_has_jokers,
+    ),
+    Mistake(
+        "first-joker-only",
+        "It replaces only the first joker of a hand.",
+        "Replace every joker: they all join the same label.",
+        sees=_type_from(_first_joker_as_best_label),
         applies=_has_jokers,
     ),
     Mistake(

@@ -41,7 +41,7 @@ def _csv_text(columns: list[list[Any]]) -> str:
 
 
 def _safe_cells(column: list[Any]) -> Iterable[object]:
-    """Returns the `_safe_cell` of each value in a column.
+    """Returns the `safe_cell` of each value in a column.
 
     A file may have a million rows, so the usual kinds of column are checked as a whole.
     """
@@ -53,7 +53,7 @@ def _safe_cells(column: list[Any]) -> Iterable[object]:
         types = {str}
     if types == {str} and _is_harmless("".join(column)):
         return column
-    return map(_safe_cell, column)
+    return map(safe_cell, column)
 
 
 def _is_tuple_of_text(values: tuple[object, ...]) -> bool:
@@ -66,7 +66,7 @@ def _is_harmless(text: str) -> bool:
     return text.isprintable() and not any(sign in text for sign in _FORMULA_SIGNS)
 
 
-def _safe_cell(value: object) -> object:
+def safe_cell(value: object) -> object:
     """Returns a value as one cell that is not a formula, and has no control character."""
     value = as_one_cell(value)
     if not isinstance(value, str):
@@ -74,3 +74,8 @@ def _safe_cell(value: object) -> object:
     if value.startswith(_FORMULA_SIGNS):
         return "'" + printable(value)
     return printable(value)
+
+
+def with_mark_for_excel(text: str) -> str:
+    """Returns a CSV file's text, with the byte-order mark that Excel needs to read UTF-8."""
+    return text if text.isascii() else f"\N{BYTE ORDER MARK}{text}"

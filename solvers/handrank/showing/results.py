@@ -26,6 +26,8 @@ TEXT = "text"
 JSON = "json"
 CSV = "csv"
 HTML = "html"
+GRADESCOPE = "gradescope"
+"""The JSON that Gradescope expects of an autograder."""
 COURSE = "course"
 """The format with the exact text that two programming courses expect of students' programs."""
 COURSE_TRIALS = 10_000
@@ -162,7 +164,7 @@ def lines_of(result: Result, form: str, in_colour: bool = False) -> Iterable[str
         from handrank.showing.text import text_lines
 
         return text_lines(blocks_of(result), in_colour)
-    if form == JSON:
+    if form in (JSON, GRADESCOPE):
         from handrank.showing.json import json_lines
 
         return json_lines(result)

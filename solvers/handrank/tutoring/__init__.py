@@ -19,5 +19,6 @@ These folders are what they are built on:
 - `tasks/` has a class for each kind of program: what it is given, and what it should print.
 - `running/` runs someone's program, in a folder of its own and with a time limit.
 - `output/` finds the totals or verdicts in whatever a program prints.
+- `other_questions.py` lists what a solver may be answering instead, such as the other part.
 - `report_blocks.py` has the blocks that the commands' reports share.
 """

@@ -28,7 +28,6 @@ from more_itertools import unique_everseen
 
 from handrank.feedback import note, with_progress
 from handrank.rules.game import Game
-from handrank.rules.mistakes import Mistake
 from handrank.tutoring.diagnosis_result import (
     Diagnosis,
     DiagnosisView,
@@ -39,6 +38,7 @@ from handrank.tutoring.diagnosis_result import (
 from handrank.tutoring.mistakes.families import family_members_of
 from handrank.tutoring.mistakes.searching import Mistakes, mistake_pairs
 from handrank.tutoring.mistakes.solver import AnyMistake, Solver, mistakes_of
+from handrank.tutoring.other_questions import other_questions
 from handrank.tutoring.tasks.task import Proof
 from handrank.tutoring.tasks.users_file import UsersFile
 
@@ -87,26 +87,23 @@ def diagnose_file(
 
 
 def _search(parts: Sequence[Game], asked: int | None, file: UsersFile, got: int) -> SearchResult:
-    """Explains a total: as right, as the answer to another part, or by known mistakes."""
+    """Explains a total: as right, as the answer to another question, or by known mistakes."""
     right_totals = [file.task.for_game(game).total(file.items) for game in parts]
     answers = dict(enumerate(right_totals)) if asked is None else {asked: right_totals[asked]}
     for part, answer in answers.items():
         if answer == got:
             return SearchResult(answers, findings=[], right_part=part)
-    if asked is not None and got in right_totals:  # The user has solved another part.
-        other = right_totals.index(got)
-        proof = file.task.proof(file.items, Solver(parts[asked]), Solver(parts[other])) or Proof()
-        finding = Finding(part=asked, mistakes=[(other_part_mistake(asked, other), proof)])
-        return SearchResult(answers, findings=[finding])
+    for part in answers:
+        for question in other_questions(parts, part):
+            if question.total(file.task, file.items) == got:
+                other = Solver(question.games[0])
+                proof = file.task.proof(file.items, Solver(parts[part]), other)
+                shown = proof if proof and len(question.games) == 1 else Proof()
+                finding = Finding(part=part, mistakes=[(question.mistake, shown)])
+                return SearchResult(answers, findings=[finding])
     fits, model_totals = _try_mistakes({part: parts[part] for part in answers}, file, got)
     chance = chance_of_lucky_fit(model_totals, list(answers.values()), got)
     return SearchResult(answers, _findings(fits, file), chance=chance)
-
-
-def other_part_mistake(asked: int, other: int) -> Mistake:
-    """Returns the mistake of solving the `other` part, not the one `asked`. Both are indexes."""
-    does = f"It gives the right answer to part {other + 1}."
-    return Mistake("other-part", does, fix=f"Switch it to the rules of part {asked + 1}.")
 
 
 def _try_mistakes(

@@ -69,7 +69,7 @@ def test_file_names_suit_every_system():
 @pff.parametrize
 def test_a_roster(tmp_path, text, names):
     (path := tmp_path / "roster.csv").write_text(text, encoding="utf-8-sig", newline="\r\n")
-    assert roster_of(path) == names.split("|")
+    assert roster_of(path, "roster").names == names.split("|")
 
 
 @pff.parametrize

@@ -9,7 +9,9 @@ import parametrize_from_file as pff
 import pytest
 
 import handrank
-from handrank.tutoring.classroom.submissions import Submission
+from handrank.tutoring.classroom.exports import Author
+from handrank.tutoring.classroom.handins import Handin
+from handrank.tutoring.classroom.submissions import RunSettings, Submission
 from handrank.tutoring.running import program
 from handrank.tutoring.running.stopping import StopSignals
 from support import posix_only
@@ -33,8 +35,10 @@ def printed_by(tmp_path, name, others=(), runner=()):
     (tmp_path / "scratch").mkdir()
     path, *others = (tmp_path / "class" / name for name in (name, *others))
     try:
+        handin = Handin(name, Author(name), path)
+        settings = RunSettings(runner, timeout=60)
         submission = Submission(
-            path, [path, *others], runner, tmp_path / "scratch", 60, StopSignals()
+            handin, [path, *others], settings, tmp_path / "scratch", StopSignals()
         )
     except handrank.InputError as error:
         return f"refused: {error}"

@@ -40,7 +40,7 @@ from handrank.cards.deck import Cards
 from handrank.errors import ordinal
 from handrank.rules.game import Game
 from handrank.tutoring.check.trial import RUNS_TO_CONFIRM, Trial
-from handrank.tutoring.inputs.comparisons import comparisons_of
+from handrank.tutoring.inputs.comparisons import comparisons_of, examples_of
 from handrank.tutoring.mistakes.families import (
     FamilyMember,
     card_order_mistake,
@@ -296,7 +296,7 @@ class Interview:
     def _tells_hands_apart(self) -> bool:
         """Whether the program names a winner for any pair. If not, its ties show no belief."""
         # For each thing that a right program must know, these are some pairs that test it.
-        examples = list(self._comparisons.examples(self._task.only_clear).values())
+        examples = list(examples_of(self._task.game, self._task.only_clear).values())
         controls = [pairs[0] for pairs in _evenly_spread(examples, _CONTROL_QUESTIONS)]
         return any(self._ask_directly(pair) in (_ABOVE, _BELOW) for pair in controls)
 

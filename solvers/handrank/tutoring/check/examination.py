@@ -35,9 +35,14 @@ class Examination:
             self._retry_without_final_newline()
 
     @property
+    def checked_parts(self) -> list[int]:
+        """The indexes of the parts that were required, or else of those that the program prints."""
+        return sorted(self._start.tasks)
+
+    @property
     def right_parts(self) -> list[int]:
         """The indexes of the parts that the program got right on every input."""
-        return [part for part in sorted(self._start.tasks) if part not in self._failures]
+        return [part for part in self.checked_parts if part not in self._failures]
 
     def checks(self) -> Iterator[Check]:
         """Yields a check for each part that failed; or if none did, one check that passed.
@@ -47,16 +52,21 @@ class Examination:
         if not self._failures:
             yield self._passed_check()
             return
-        trial = self._start.trial
         explained_runs = []
         for part, failure in self._failures.items():
             # One crash or timeout can fail several parts, and is reported once.
             if failure.problem != WRONG_ANSWER and failure.run in explained_runs:
                 continue
             explained_runs.append(failure.run)
-            explainer = FailureExplainer(self._exam, self._launcher, self._start, part, failure)
-            yield explainer.failed_check(self._question())
-            trial.run_limit = trial.runs + MAX_RUNS  # The next part gets as many runs again.
+            yield self.failed_check(part)
+
+    def failed_check(self, part: int) -> Check:
+        """Runs the program until its failure in a part is explained. `part` is an index."""
+        explainer = FailureExplainer(self._exam, self._launcher, self._start, part, self._failures)
+        check = explainer.failed_check(self._question())
+        trial = self._start.trial
+        trial.run_limit = trial.runs + MAX_RUNS  # The next part gets as many runs again.
+        return check
 
     def _retry_without_final_newline(self) -> None:
         """Repeats the exam with no final newline, if leaving that out mends the latest failure.

@@ -27,12 +27,13 @@ from handrank.tutoring.check.trial import (
     CRASHED,
     INPUT_NOT_READ,
     NO_ANSWER,
+    PART_MISSING,
     TIMED_OUT,
     WRONG_ANSWER,
     Failure,
 )
-from handrank.tutoring.diagnosis import other_part_mistake
 from handrank.tutoring.mistakes.solver import AnyMistake
+from handrank.tutoring.other_questions import other_questions
 from handrank.tutoring.running.launching import Launcher
 from handrank.tutoring.running.program import CHARACTERS_SHOWN
 from handrank.tutoring.tasks.task import Answered
@@ -59,9 +60,9 @@ class FailureExplainer:
     """The search for why a program failed one part of an exam."""
 
     def __init__(
-        self, exam: Exam, launcher: Launcher, start: Start, part: int, original: Failure
+        self, exam: Exam, launcher: Launcher, start: Start, part: int, failures: dict[int, Failure]
     ) -> None:
-        """Prepares to explain the `original` failure of the part whose index is `part`.
+        """Prepares to explain the failure of one `part`, of the `failures` by each part's index.
 
         `start` is the program's run on the first input, whose trial makes all further runs.
         """
@@ -69,7 +70,8 @@ class FailureExplainer:
         self._launcher = launcher
         self._start = start
         self._part = part
-        self._original = original
+        self._original = failures[part]
+        self._right_parts = sorted(start.tasks.keys() - failures.keys())
         self._trial = start.trial
         self._task = start.tasks[part]
 
@@ -82,7 +84,8 @@ class FailureExplainer:
         advice_on_file = self._advice_on_users_file(failure)
         faults = self._rule_faults(failure, misreads_file=bool(advice_on_file))
         if self._is_part_left_out():
-            advice = [f"It prints no answer for part {self._part + 1}."]
+            failure = failure._replace(problem=PART_MISSING)
+            advice = [*self._praise_for_printed_parts(), f"It doesn't print part {self._part + 1}."]
         else:
             advice = advice_on_file or self._advice_on_running(failure)
             advice += self._remark_on_padding(failure)
@@ -151,7 +154,7 @@ class FailureExplainer:
             interview = Interview(task, self._trial)
             guessed_orders = interview.guessed_orders()
             beliefs_about_hands = interview.beliefs_about(task.hands_in(failure.items))
-        mistakes = self._other_parts_solved()
+        mistakes = self._other_questions_answered()
         if not mistakes:
             failures = [self._original, failure]
             mistakes = confirmed_mistakes(task, self._trial, failures, list(guessed_orders))
@@ -161,22 +164,22 @@ class FailureExplainer:
         ]
         return _RuleFaults(beliefs_about_orders or beliefs_about_hands, mistakes)
 
-    def _other_parts_solved(self) -> list[AnyMistake]:
-        """Returns the mistake `other-part` for each other part that the program solves instead.
+    def _other_questions_answered(self) -> list[AnyMistake]:
+        """Returns a mistake for each other question, such as another part, that the program solves.
 
-        It does so if every answer that it has given is the right one for that other part.
+        It does so if every answer that it has given is the right one for that question.
         """
         answers = list(self._trial.past_answers(self._task))
-        mistakes: list[AnyMistake] = []
-        for part, game in enumerate(self._exam.parts):
-            if part == self._part:
-                continue
-            other_task = self._task.for_game(game)
-            if all(other_task.expected(items, answer) == answer for items, answer in answers):
-                mistakes.append(other_part_mistake(self._part, part))
-        return mistakes
+        return [
+            question.mistake
+            for question in other_questions(self._exam.parts, self._part)
+            if all(question.is_answered(self._task, answered) for answered in answers)
+        ]
 
     # These methods give advice, as a list of sentences, on faults outside the rules.
+
+    def _praise_for_printed_parts(self) -> list[str]:
+        return [f"It is right in part {part + 1}." for part in self._right_parts]
 
     def _advice_on_users_file(self, failure: Failure) -> list[str]:
         """Returns advice if the program fails on a user's file only because of how that is written.

@@ -12,6 +12,7 @@ from handrank.tutoring.check.trial import (
     CRASHED,
     INPUT_NOT_READ,
     NO_ANSWER,
+    PART_MISSING,
     TIMED_OUT,
     WRONG_ANSWER,
     Failure,
@@ -31,7 +32,7 @@ class Check(Result):
     parts: tuple[int, ...] = ()
     """In a puzzle of several parts, those that the program passed, or the one that it failed."""
     problem: str | None = None
-    """`wrong answer`, `crashed`, `no answer`, `input not read` or `timed out`."""
+    """`wrong answer`, `crashed`, `no answer`, `part missing`, `input not read` or `timed out`."""
     input: tuple[str, ...] | None = None
     """The lines on which the program fails, after shrinking."""
     expected: str | None = None
@@ -81,7 +82,7 @@ def failed_check_blocks(
 
     `shows_input` is false when the input had nothing to do with the failure.
     """
-    verdict = _verdict_on_failure(check, shows_input=shows_input)
+    verdict = _verdict_on_failure(check)
     yield Verdict(f"{verdict}: {_problem_in_full(failure)}. Seed {check.seed}.")
     if shows_input:
         yield excerpt("Input", failure.lines)
@@ -94,14 +95,11 @@ def failed_check_blocks(
     yield from _explanation_blocks(check, mistakes)
 
 
-def _verdict_on_failure(check: Check, *, shows_input: bool) -> str:
+def _verdict_on_failure(check: Check) -> str:
     """Returns the first words of a report. A program that may yet be right is `Not checked`."""
-    if check.problem == WRONG_ANSWER:
+    if check.problem in (WRONG_ANSWER, PART_MISSING):
         return _with_parts("Failed", check)
-    if check.problem == NO_ANSWER:
-        # With no input to show, the program has simply left this part out.
-        return "Not checked" if shows_input else _with_parts("Failed", check)
-    if check.problem == INPUT_NOT_READ:
+    if check.problem in (NO_ANSWER, INPUT_NOT_READ):
         return "Not checked"
     return "Failed"
 

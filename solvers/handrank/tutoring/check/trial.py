@@ -21,6 +21,7 @@ from handrank.tutoring.tasks.writing import Writing
 WRONG_ANSWER = "wrong answer"
 CRASHED = "crashed"
 NO_ANSWER = "no answer"
+PART_MISSING = "part missing"
 TIMED_OUT = "timed out"
 INPUT_NOT_READ = "input not read"
 
@@ -182,7 +183,7 @@ def _answer_of_run(task: Task[Any], items: Sequence[Any], run: RunResult) -> str
     """
     if run.status is None or run.status < 0:
         return None
-    if run.status > 0 and run.stderr.strip():
+    if run.status > 0 and run.stderr.strip() and not run.has_waited_for_enter:
         return None
     return task.answer_in(run.printout, items)
 
@@ -191,7 +192,7 @@ def _problem_of_run(run: RunResult, answer: str | None) -> str:
     """Returns which problem, such as `CRASHED`, made a run's `answer` wrong or missing."""
     if run.status is None:
         return TIMED_OUT
-    if run.status != 0:
+    if run.status != 0 and not (answer and run.has_waited_for_enter):
         return CRASHED
     return WRONG_ANSWER if answer else NO_ANSWER
 

@@ -9,8 +9,6 @@ get several *attempts*, each with other files, until one compiles.
 
 import os
 import re
-import shutil
-import sys
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from pathlib import Path
 
@@ -18,8 +16,10 @@ from handrank.errors import InputError, quoted
 from handrank.feedback import option
 from handrank.tutoring.classroom.c_sources import CPP_SUFFIXES, CProject
 from handrank.tutoring.classroom.java_sources import JavaFile, java_attempts
+from handrank.tutoring.classroom.notebooks import code_in_notebook, is_notebook
 from handrank.tutoring.running import program
 from handrank.tutoring.running.folders import FolderCopy
+from handrank.tutoring.running.functions import NamedFunction, python_command
 from handrank.tutoring.running.program import Program
 from handrank.tutoring.running.stopping import StopSignals
 
@@ -39,7 +39,6 @@ _INTERPRETERS = {
     ".php": "php",
     ".pl": "perl",
     ".ps1": "pwsh",
-    ".py": "python" if os.name == "nt" else "python3",
     ".r": "Rscript",
     ".rb": "ruby",
     ".sh": "bash",
@@ -47,6 +46,8 @@ _INTERPRETERS = {
     ".ts": "node",
 }
 """For each suffix, in lower case, the command that runs such a file with no separate compiling."""
+PYTHON_SUFFIXES = (".py", ".ipynb")
+_COMPILED_SUFFIXES = (".c", ".java", ".rs", *CPP_SUFFIXES)
 _C_COMPILER = "cc -O2"
 _CPP_COMPILER = "c++ -O2 -std=c++20"
 _RUST_COMPILER = "rustc -O --edition 2021 --crate-name main"
@@ -62,6 +63,11 @@ class NotCompiledError(InputError):
     """A student's program didn't compile. The message is the compiler's own."""
 
 
+def is_source(file: Path) -> bool:
+    """Whether a file's suffix is of a language that we can run."""
+    return file.suffix.lower() in (*PYTHON_SUFFIXES, *_COMPILED_SUFFIXES, *_INTERPRETERS)
+
+
 class Builder:
     """The compiling of one student's program, in the temporary copy of the student's folder."""
 
@@ -74,17 +80,27 @@ class Builder:
         self._executable = copy.input_file.with_name("built.exe")
         self._java_folder = copy.input_file.with_name("java")
 
-    def command(self, path: Path, runner: Sequence[str]) -> list[str]:
+    def command(
+        self, path: Path, runner: Sequence[str], function: NamedFunction | None
+    ) -> list[str]:
         """Returns the command that runs the copy of a student's file, after any compiling.
 
-        `runner` is the user's own command for running every file, or is empty.
+        `runner` is the user's own command for running every file, or is empty. `function` is what
+        to call in the file, if it isn't to be run as a program.
         """
         suffix = path.suffix.lower()
         copied_file = str(self._copy.folder / path.name)
+        if suffix in PYTHON_SUFFIXES:
+            script = self._script_of_notebook(path) if is_notebook(path) else copied_file
+            python = list(runner) or python_command()
+            return function.command(python, script) if function else [*python, script]
+        if function:
+            raise InputError(
+                f"{quoted(path.name)} is not Python; {option('function')} expects a .py file or a"
+                " notebook"
+            )
         if runner:
             return [*runner, copied_file]
-        if suffix == ".py" and not shutil.which(_INTERPRETERS[suffix]):
-            return [sys.executable, copied_file]  # With no Python on the PATH, ours will do.
         if suffix in _INTERPRETERS:
             return [*_INTERPRETERS[suffix].split(), copied_file]
         if suffix == ".java":
@@ -96,14 +112,20 @@ class Builder:
         if suffix == ".rs":
             self._compile([[*_RUST_COMPILER.split(), copied_file, "-o", str(self._executable)]])
             return [str(self._executable)]
-        if path.is_dir():
-            raise InputError(f"{quoted(path.name)} is a folder; expected the file in it to run")
         if os.access(copied_file, os.X_OK):
             return [copied_file]
         raise InputError(
             f"{quoted(path.name)} is not executable, and its suffix is of no language that is"
             f" known; expected a program, or a {option('runner')} for it"
         )
+
+    def _script_of_notebook(self, notebook: Path) -> str:
+        """Writes a notebook's code as a script outside the copy, and returns the script's path."""
+        script = self._copy.input_file.with_name("notebook") / f"{notebook.name}.py"
+        script.parent.mkdir()
+        script.write_text(code_in_notebook(notebook.read_bytes()), "utf-8", "replace")
+        self._copy.add_to_python_path(self._copy.folder)
+        return str(script)
 
     def _c_commands(self, compiler: str, path: Path) -> Iterator[list[str]]:
         """Yields a command for each attempt to compile C or C++, and adds its files to the copy."""

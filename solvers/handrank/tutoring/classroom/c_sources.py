@@ -78,7 +78,7 @@ class CProject:
         program = self._program
         folders = [*self.folders, *(header.parent for header in sure.included)]
         sources = [file for file in files_with_suffixes(folders, self._suffixes) if file != program]
-        other_mains = [file for file in sources if _has_main(file)]
+        other_mains = [file for file in sources if has_main(file)]
         taken = {*other_mains, *sure.compiled, *sure.included}
         for other_main in other_mains:
             other_sources = self._follow_includes([other_main])
@@ -121,12 +121,12 @@ class CProject:
     def _source_for(self, header: Path) -> Path | None:
         """Returns the helper that has a header's name, such as `hand.c` for `hand.h`, if any."""
         for source in files_with_suffixes([header.parent, *self.folders], self._suffixes):
-            if source.stem.casefold() == header.stem.casefold() and not _has_main(source):
+            if source.stem.casefold() == header.stem.casefold() and not has_main(source):
                 return source
         return None
 
 
-def _has_main(source: Path) -> bool:
+def has_main(source: Path) -> bool:
     """Whether a source defines `main`, and so is a program and not a helper."""
     code = without_comments_and_strings(source_text(source))
     return bool(re.search(_DEFINITION_OF_MAIN, code))

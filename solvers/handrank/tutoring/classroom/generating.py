@@ -24,7 +24,7 @@ from handrank.showing.blocks import (
     Question,
     Sentence,
 )
-from handrank.showing.csv import csv_lines
+from handrank.showing.csv import csv_lines, with_mark_for_excel
 from handrank.showing.records import sheet_of
 from handrank.showing.results import FixedView, Result
 from handrank.tutoring.classroom.new_files import NewFiles, safe_file_names
@@ -109,8 +109,7 @@ def _new_handout(
 def _key_as_csv(key: list[dict[str, Any]]) -> str:
     """Returns the text of `key.csv`, given a row for each student."""
     text = "".join(f"{line}\n" for line in csv_lines(sheet_of(key)))
-    # Excel reads a file as UTF-8 only if it starts with a byte-order mark.
-    return text if text.isascii() else f"\N{BYTE ORDER MARK}{text}"
+    return with_mark_for_excel(text)
 
 
 def _question(task: Task[Any], seed: int) -> Question:

@@ -11,12 +11,15 @@ import os
 from collections.abc import Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextvars import copy_context
+from dataclasses import replace
+from operator import itemgetter
 from pathlib import Path
+from typing import Any, NamedTuple
 
-from more_itertools import ilen, longest_common_prefix
+from more_itertools import ilen, longest_common_prefix, map_reduce
 
 from handrank.errors import InputError
-from handrank.feedback import Progress, listener
+from handrank.feedback import Progress, listener, note
 from handrank.rules.faults import RuleError
 from handrank.showing.blocks import Block, Paragraph, Question, Sentence
 from handrank.showing.results import FixedView, blocks_of
@@ -25,9 +28,13 @@ from handrank.tutoring.check.examination import Examination
 from handrank.tutoring.check.result import Check
 from handrank.tutoring.check.starting import Exam
 from handrank.tutoring.classroom.building import NotCompiledError
+from handrank.tutoring.classroom.gradebook import gradebook_text
+from handrank.tutoring.classroom.handins import Handin, handins_at
+from handrank.tutoring.classroom.matching import students_of
 from handrank.tutoring.classroom.new_files import NewFiles, safe_file_names
-from handrank.tutoring.classroom.result import Grade, Grades, grade_blocks
-from handrank.tutoring.classroom.submissions import Submission
+from handrank.tutoring.classroom.result import MISSING, Grade, Grades, grade_blocks
+from handrank.tutoring.classroom.rosters import Roster, Student
+from handrank.tutoring.classroom.submissions import RunSettings, Submission
 from handrank.tutoring.report_blocks import MOST_LINES_SHOWN, excerpt
 from handrank.tutoring.running.program import scratch_folder
 from handrank.tutoring.running.stopping import StopSignals
@@ -36,58 +43,96 @@ from handrank.tutoring.running.stopping import StopSignals
 _NOT_COMPILED = "not compiled"
 _NOT_RUN = "not run"
 
+_MOST_HANDINS = 2000
 _POLL_SECONDS = 0.2
 
 
-def grade_programs(
-    exam: Exam,
-    names: Sequence[str],
-    runner: Sequence[str],
-    timeout: float,
-    jobs: int,
-    feedback: Path | None,
-) -> Grades:
-    """Grades the programs on `jobs` threads, and writes their reports into the folder `feedback`.
+class ClassFiles(NamedTuple):
+    """What the teacher gives besides the students' work, and where the results are to go."""
 
-    `names` are the programs' paths, as the user gave them. `runner` is the command that runs each
-    program, or is empty if a file's suffix is to decide. `timeout` is the seconds for each run.
-    """
-    paths = [Path(os.path.abspath(name)) for name in names]
-    # This refuses reports that can't be written, before any program is run.
-    report_files = NewFiles(feedback, _report_names(paths)) if feedback else None
+    roster: Roster | None
+    feedback: Path | None
+    """The folder for a report on each student."""
+    gradebook: Path | None
+
+
+def grade_class(
+    exam: Exam, names: Sequence[str], settings: RunSettings, jobs: int, files: ClassFiles
+) -> Grades:
+    """Grades the work at the paths `names`, on `jobs` threads, and writes the files asked for."""
+    # Files that can't be written are refused before any program is run.
+    gradebook = files.gradebook and NewFiles(files.gradebook.parent, [files.gradebook.name])
     # Making the inputs shows any fault in the ruleset just as early. The exam keeps them for later.
     exam.inputs(exam.kinds[0])
     signals = StopSignals()
-    with signals.handled():
-        grader = _Grader(exam, paths, runner, timeout, signals)
-        grades = Grades(exam.seed, grader.grade_all(names, jobs))
-    if report_files:
-        report_files.write(f"{grade.report}\n" for grade in grades.programs)
-    given = [("Runner", " ".join(runner))] if runner else []
+    with signals.handled(), scratch_folder(signals) as scratch:
+        handins = handins_at(names, scratch)
+        _check_handins(handins)
+        reports = files.feedback and NewFiles(files.feedback, _report_names(handins))
+        students = students_of(handins, files.roster.students) if files.roster else []
+        programs = _Grader(exam, handins, settings, signals).grade_all(jobs)
+    if reports:
+        reports.write(f"{grade.report}\n" for grade in programs)
+    if files.roster:
+        if gradebook:
+            gradebook.write([gradebook_text(files.roster, _scores_of(students, programs))])
+        programs = tuple(_with_roster(programs, students, files.roster))
+    grades = Grades(exam.seed, programs)
+    given = [("Runner", " ".join(settings.runner))] if settings.runner else []
     question = Question(f"Grades for {exam.kinds[0].game.name}", given)
-    blocks = grade_blocks(grades, feedback, has_parts=len(exam.parts) > 1)
+    blocks = grade_blocks(grades, files.feedback, files.gradebook, has_parts=len(exam.parts) > 1)
     return grades._with_view(FixedView(question, blocks))
+
+
+def _check_handins(handins: Sequence[Handin]) -> None:
+    """Refuses too large a class; or the only thing given, such as an export, if it won't open."""
+    if len(handins) > _MOST_HANDINS:
+        raise InputError(f"there are {len(handins):,} programs; expected at most {_MOST_HANDINS:,}")
+    if len(handins) == 1 and handins[0].problem and not handins[0].author.system:
+        raise InputError(handins[0].problem)
+
+
+def _scores_of(students: Sequence[Student | None], grades: Sequence[Grade]) -> dict[Student, float]:
+    """Returns the score of each student who handed in just one thing."""
+    scores = {}
+    pairs = zip(students, grades, strict=True)
+    for student, own in map_reduce(pairs, itemgetter(0), itemgetter(1)).items():
+        if student and len(own) == 1:
+            scores[student] = own[0].score
+        elif student:
+            names = " and ".join(grade.name for grade in own)
+            note(f"{student.name} handed in {names}, so the gradebook has no score for them")
+    return scores
+
+
+def _with_roster(
+    grades: Sequence[Grade], students: Sequence[Student | None], roster: Roster
+) -> Iterator[Grade]:
+    """Yields the grades under their students' names, and then one for each student with none."""
+    for grade, student in zip(grades, students, strict=True):
+        yield replace(grade, student=student.name, id=student.id or grade.id) if student else grade
+    for student in roster.students:
+        if student not in students:
+            report = _report_text(student.name, [Sentence("Nothing was handed in.")])
+            yield Grade(
+                name="", problem=MISSING, report=report, student=student.name, id=student.id
+            )
 
 
 class _Grader:
     """The settings that the threads share while they grade one class."""
 
     def __init__(
-        self,
-        exam: Exam,
-        paths: Sequence[Path],
-        runner: Sequence[str],
-        timeout: float,
-        signals: StopSignals,
+        self, exam: Exam, handins: Sequence[Handin], settings: RunSettings, signals: StopSignals
     ) -> None:
         self._exam = exam
-        self._paths = paths
-        self._runner = runner
-        self._timeout = timeout
+        self._handins = handins
+        self._paths = [handin.path for handin in handins]
+        self._settings = settings
         self._signals = signals
 
-    def grade_all(self, names: Sequence[str], jobs: int) -> tuple[Grade, ...]:
-        """Grades the programs on `jobs` threads, and returns the grades in the order of `names`.
+    def grade_all(self, jobs: int) -> tuple[Grade, ...]:
+        """Grades the hand-ins on `jobs` threads, and returns the grades in the same order.
 
         After a signal, it waits only for the threads to stop their programs and tidy up.
         """
@@ -97,8 +142,7 @@ class _Grader:
                 # The listener that shows notes to the user is in a context variable, which a thread
                 # sees only through a copy of the context.
                 futures = [
-                    pool.submit(copy_context().run, self._grade, name, path)
-                    for name, path in zip(names, self._paths, strict=True)
+                    pool.submit(copy_context().run, self._grade, handin) for handin in self._handins
                 ]
                 self._wait_with_progress(futures)
             finally:
@@ -119,18 +163,13 @@ class _Grader:
                 progress = Progress(graded / len(futures), f"{graded} of {len(futures)} graded")
                 listener().progress(progress)
 
-    def _grade(self, name: str, path: Path) -> Grade:
-        """Examines the program at `path`, which the user called `name`, and returns its grade."""
+    def _grade(self, handin: Handin) -> Grade:
+        """Examines one student's work, and returns its grade."""
+        if handin.problem:
+            return _grade_of_not_run(handin, handin.problem)
         try:
             with scratch_folder(self._signals) as scratch:
-                submission = Submission(
-                    path,
-                    programs=self._paths,
-                    runner=self._runner,
-                    scratch=scratch,
-                    timeout=self._timeout,
-                    signals=self._signals,
-                )
+                submission = Submission(handin, self._paths, self._settings, scratch, self._signals)
                 examination = Examination(self._exam, submission)
                 checks = list(examination.checks())
         except RuleError:
@@ -138,26 +177,41 @@ class _Grader:
         except NotCompiledError as error:
             last_lines = str(error).splitlines()[-MOST_LINES_SHOWN:]
             output = excerpt("The end of the compiler's output", last_lines)
-            report = _report_text(path, [Sentence(f"Failed: {_NOT_COMPILED}."), output])
-            return _unexamined_grade(name, _NOT_COMPILED, report)
+            blocks: list[Block] = [Sentence(f"Failed: {_NOT_COMPILED}."), output]
+            return _grade_of(handin, blocks, problem=_NOT_COMPILED)
         except InputError as error:
-            report = _report_text(path, [Sentence("Not run."), Paragraph(str(error))])
-            return _unexamined_grade(name, _NOT_RUN, report)
+            return _grade_of_not_run(handin, str(error))
         right_parts = tuple(index + 1 for index in examination.right_parts)
         mistakes = dict.fromkeys(mistake for check in checks for mistake in check.mistakes)
-        return Grade(
-            name=name,
+        return _grade_of(
+            handin,
+            list(_report_blocks(right_parts, checks)),
             passed=checks[0].passed,
             parts=right_parts,
             problem=checks[0].problem,
             mistakes=tuple(mistakes),
-            report=_report_text(path, list(_report_blocks(right_parts, checks))),
+            score=len(right_parts) / len(self._exam.required_parts),
         )
 
 
-def _unexamined_grade(name: str, problem: str, report: str) -> Grade:
-    """Returns the failing grade of a program that couldn't be compiled or started."""
-    return Grade(name=name, passed=False, parts=(), problem=problem, mistakes=(), report=report)
+def _grade_of(handin: Handin, report: Sequence[Block], **findings: Any) -> Grade:
+    """Returns a hand-in's grade. `findings` are the fields that tell how the program did."""
+    return Grade(
+        name=handin.name,
+        student=handin.author.name,
+        id=handin.author.id,
+        report=_report_text(_path_as_given(handin).name, report),
+        **findings,
+    )
+
+
+def _grade_of_not_run(handin: Handin, reason: str) -> Grade:
+    report: list[Block] = [Sentence("Not run."), Paragraph(reason)]
+    return _grade_of(handin, report, problem=_NOT_RUN, reason=reason)
+
+
+def _path_as_given(handin: Handin) -> Path:
+    return Path(os.path.abspath(handin.name))
 
 
 def _report_blocks(right_parts: Sequence[int], checks: Sequence[Check]) -> Iterator[Block]:
@@ -175,19 +229,19 @@ def _report_blocks(right_parts: Sequence[int], checks: Sequence[Check]) -> Itera
         yield from blocks_of(check)
 
 
-def _report_text(path: Path, blocks: Sequence[Block]) -> str:
+def _report_text(name: str, blocks: Sequence[Block]) -> str:
     """Returns a report as text: the program's name, an empty line, and then the blocks.
 
     `running/copying.py` recognises a report by this opening, to hide it from students' programs.
     """
-    return "\n".join(text_lines([Sentence(path.name), Sentence(), *blocks]))
+    return "\n".join(text_lines([Sentence(name), Sentence(), *blocks]))
 
 
-def _report_names(paths: Sequence[Path]) -> list[str]:
-    """Returns a file name for each program's report, made of what tells its path from the others.
+def _report_names(handins: Sequence[Handin]) -> list[str]:
+    """Returns a file name for each report, made of what tells its hand-in's path from the others.
 
-    >>> _report_names([Path("class/ann/main.py"), Path("class/bo/main.py")])
-    ['ann-main.py.txt', 'bo-main.py.txt']
+    So `class/ann/main.py` and `class/bo/main.py` give `ann-main.py.txt` and `bo-main.py.txt`.
     """
+    paths = [_path_as_given(handin) for handin in handins]
     shared_folders = ilen(longest_common_prefix(path.parent.parts for path in paths))
     return safe_file_names("-".join(path.parts[shared_folders:]) for path in paths)

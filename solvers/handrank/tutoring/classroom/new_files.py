@@ -56,7 +56,7 @@ class NewFiles:
             if os.path.lexists(path):
                 raise InputError(
                     f"{quoted(str(path), 300)} exists, and is never written over; expected a new"
-                    " or empty folder"
+                    " name, or a new or empty folder"
                 )
 
     def write(self, texts: Iterable[str]) -> None:

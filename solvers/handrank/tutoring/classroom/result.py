@@ -7,28 +7,37 @@ from pathlib import Path
 from typing import Any
 
 from handrank.errors import counted
-from handrank.showing.blocks import Block, Column, Columns, Paragraph, Sentence
+from handrank.showing.blocks import FIGURES, Block, Column, Columns, Paragraph, Sentence
 from handrank.showing.records import Record, fields_of
 from handrank.showing.results import Result
 
+MISSING = "missing"
+"""The problem of a student in the roster who handed in nothing."""
 _MAX_MISTAKES_SHOWN = 2
 
 
-@dataclass(frozen=True, slots=True, repr=False)
+@dataclass(frozen=True, slots=True, kw_only=True, repr=False)
 class Grade(Record):
     """How one student's program did."""
 
     name: str
-    """The program's path, as it was given."""
-    passed: bool
-    parts: tuple[int, ...]
+    """The work's path, as it was given; in an export, with the student's name after it."""
+    passed: bool = False
+    parts: tuple[int, ...] = ()
     """The numbers of the parts that are right. A game with no parts has just part 1."""
     problem: str | None
-    """The first problem, such as `wrong answer`, `crashed`, `not compiled` or `not run`."""
-    mistakes: tuple[str, ...]
+    """The first problem, such as `wrong answer`, `crashed`, `not run` or `missing`."""
+    mistakes: tuple[str, ...] = ()
     """The names of the known mistakes that fit, in any part."""
     report: str = field(repr=False)
     """The text for the program's author."""
+    student: str
+    """The name in the roster; or else in the export; or else that of the file or folder."""
+    id: str | None
+    score: float = 0.0
+    """The share of the required parts that are right."""
+    reason: str | None = None
+    """Why the program was not run."""
 
     def _json_items(self) -> dict[str, Any]:
         """Returns the keys and values of the JSON, which has `problem` even when that is None."""
@@ -41,7 +50,7 @@ class Grades(Result):
 
     seed: int
     programs: tuple[Grade, ...]
-    """A grade for each program, in the order given."""
+    """A grade for each program, in the order given; and then one for each missing student."""
 
     @property
     def _is_finding(self) -> bool:
@@ -56,23 +65,31 @@ class Grades(Result):
             yield row
 
 
-def grade_blocks(grades: Grades, feedback: Path | None, *, has_parts: bool) -> Iterator[Block]:
+def grade_blocks(
+    grades: Grades, feedback: Path | None, gradebook: Path | None, *, has_parts: bool
+) -> Iterator[Block]:
     """Yields a row for each program, and then a summary of the class.
 
-    `feedback` is the folder that has the reports, if any. `has_parts` says that the game is a
-    puzzle of several parts.
+    `feedback` and `gradebook` are where those were written, if they were. `has_parts` says that the
+    game is a puzzle of several parts.
     """
     programs = grades.programs
     passing_rows = {row for row, grade in enumerate(programs) if grade.passed}
     columns = list(_grade_columns(programs, has_parts=has_parts))
     yield Columns(columns, winners=passing_rows)  # These rows are highlighted.
     yield Sentence()
-    yield Sentence(
-        f"{len(passing_rows)} of {counted(len(programs), 'program')} passed. Seed {grades.seed}."
-    )
+    for grade in programs:
+        if grade.reason:
+            yield Paragraph(f"{grade.name} was not run: {grade.reason}.", hanging=2)
+    missing_count = sum(grade.problem == MISSING for grade in programs)
+    handed_in = counted(len(programs) - missing_count, "program")
+    missing = f" {counted(missing_count, 'student')} handed in nothing." if missing_count else ""
+    yield Sentence(f"{len(passing_rows)} of {handed_in} passed.{missing} Seed {grades.seed}.")
     common_mistakes = _common_mistakes(programs)
     if common_mistakes:
         yield Paragraph(f"Common mistakes: {', '.join(common_mistakes)}", hanging=2, is_list=True)
+    if gradebook:
+        yield Sentence(f"The gradebook is {gradebook}.")
     if feedback:
         yield Sentence(f"The reports are in {feedback}.")
     elif len(passing_rows) < len(programs):
@@ -80,7 +97,13 @@ def grade_blocks(grades: Grades, feedback: Path | None, *, has_parts: bool) -> I
 
 
 def _grade_columns(programs: Sequence[Grade], *, has_parts: bool) -> Iterator[Column]:
-    yield Column("Program", [grade.name for grade in programs])
+    # Where the students are known only by their paths, the paths say more.
+    if all(grade.id is None and grade.student in grade.name for grade in programs):
+        yield Column("Program", [grade.name for grade in programs])
+    else:
+        yield Column("Student", [grade.student for grade in programs])
+    scores = ["" if grade.problem == MISSING else f"{grade.score:.0%}" for grade in programs]
+    yield Column("Score", scores, kind=FIGURES)
     yield Column("Result", [grade.problem or "passed" for grade in programs])
     if has_parts:
         yield Column("Right parts", [" ".join(map(str, grade.parts)) for grade in programs])

@@ -12,6 +12,8 @@ from pathlib import Path
 
 from more_itertools import ilen, longest_common_prefix
 
+from handrank.errors import InputError
+from handrank.tutoring.classroom.notebooks import code_in_notebook, is_notebook
 from handrank.tutoring.running.copying import contents_of
 
 DATA_SUFFIX = r"\.(?i:txt|in|dat|data|input|csv)"
@@ -24,6 +26,7 @@ _IMPORT_STATEMENT = (
     r"|import_module|__import__)\b.*"
 )
 """Matches from an import's keyword to the end of its line, as in `from hand import key`."""
+_LINE_OF_COMMENT = r"(?m)^[ \t]*(?://|#(?![ \t]*include)).*"
 _START_OF_PATH = (
     r"""["'`](?:\.?/)?([\w-]++)["'`/\\]"""  # "data" or "./data/day7.txt"
     r"|(?<![\w-])([\w-]++)/"  # data/day7.txt, with no quotes
@@ -62,7 +65,7 @@ def _entries_in_shared_folder(program: Path, programs: Collection[Path]) -> list
     entries = contents_of(program.parent)
     needed = [program, *(entry for entry in entries if entry.name in _PROJECT_ENTRIES)]
     for file in needed:  # The list grows, so the files that are added get their turn too.
-        references = _References(file)
+        references = References(file)
         for entry in entries:
             if os.path.isdir(entry):
                 is_needed = references.names_folder(entry) and not _contains_any(entry, programs)
@@ -78,7 +81,7 @@ def _contains_any(folder: Path, programs: Collection[Path]) -> bool:
     return any(folder in program.parents for program in programs)
 
 
-class _References:
+class References:
     """The names by which one source file may refer to other files and folders.
 
     A bare word is not enough: many a program has a `key` or a `solution` of its own.
@@ -86,10 +89,12 @@ class _References:
 
     def __init__(self, file: Path) -> None:
         self._text = source_text(file)
+        self._is_shell_script = file.suffix in (".sh", ".bash")
         if file.suffix == ".java":  # Java needs no import for a class in the same folder.
             imports = without_comments_and_strings(self._text)
         else:
-            imports = " ".join(re.findall(_IMPORT_STATEMENT, self._text))
+            code = re.sub(_LINE_OF_COMMENT, "", self._text)
+            imports = " ".join(re.findall(_IMPORT_STATEMENT, code))
         self._imported_words = set(re.findall(r"[\w-]+", imports))
         self._starts_of_paths = {
             in_quotes or bare for in_quotes, bare in re.findall(_START_OF_PATH, self._text)
@@ -98,6 +103,12 @@ class _References:
     def names_folder(self, folder: Path) -> bool:
         """Whether the source imports a folder, or has a path that starts with it."""
         return folder.name in self._imported_words or folder.name in self._starts_of_paths
+
+    def uses(self, file: Path) -> bool:
+        """Whether the source imports another, or is a shell script that runs it."""
+        if self._is_shell_script:
+            return self._has_whole_name(file.name)
+        return file.stem in self._imported_words
 
     def names_file(self, file: Path) -> bool:
         """Whether the source imports this file as code, or has its whole name.
@@ -128,14 +139,17 @@ def is_data_file(path: Path) -> bool:
 def source_text(path: Path) -> str:
     """Returns a file's text, or "" if it can't be read.
 
-    A compiled program comes out mostly garbled, but the strings in it can still be searched.
+    A compiled program comes out mostly garbled, but the strings in it can still be searched. A
+    notebook's text is its code.
     """
     if not os.path.isfile(path):
         return ""
     try:
+        if is_notebook(path):
+            return code_in_notebook(path.read_bytes())
         with path.open("rb") as file:
             return file.read(_MAX_BYTES_READ).decode("utf-8-sig", errors="replace")
-    except OSError:
+    except (OSError, InputError):
         return ""
 
 

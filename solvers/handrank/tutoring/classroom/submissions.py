@@ -2,28 +2,35 @@
 
 The program runs in a copy of its folder. On the first try it gets its input on standard input, and
 also as the data file that its text seems to name. If that fails, `Submission.next_way` offers the
-file under other names, or a path as an argument. Each such *way* of giving input is a `Program`.
+file under other names, a name typed at a prompt, or a path as an argument. Each such *way* of
+giving input is a `Program`.
 """
 
 import os
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from handrank.tutoring.classroom.building import Builder
+from handrank.tutoring.classroom.handins import Handin
+from handrank.tutoring.classroom.main_file import main_file_in
 from handrank.tutoring.classroom.source_files import (
     DATA_SUFFIX,
     entries_for_program,
     is_data_file,
     source_text,
 )
-from handrank.tutoring.running.copying import paths_to_copy
+from handrank.tutoring.running.copying import contents_of, paths_to_copy
 from handrank.tutoring.running.folders import FolderCopy
+from handrank.tutoring.running.functions import NamedFunction
 from handrank.tutoring.running.launching import Launcher, lacks_file, missing_file_names
 from handrank.tutoring.running.program import Program, RunResult
 from handrank.tutoring.running.stopping import StopSignals
 
-_MAX_WAYS = 6
+_MAX_WAYS = 7
+_NAME_TO_TYPE = "input.txt"
+"""What a program is told, if it asks for its file's name."""
 
 # A compiled program is searched too, and its strings lie between NUL characters.
 _QUOTED_FILE_NAME = (
@@ -46,35 +53,56 @@ _NAME_OF_OUTPUT = r"(?i)(?<![a-z])(?:out|output|outfile|results?|answers?|logs?|
 _NAME_OF_EXAMPLE = r"(?i)example|sample|test|(?<![a-z])demo(?![a-z])"
 
 
+class RunSettings(NamedTuple):
+    """How the teacher wants every program to be run."""
+
+    runner: Sequence[str] = ()
+    """The command that runs each program, or nothing if a file's suffix is to decide."""
+    timeout: float = 10
+    """The limit on each run, in seconds."""
+    main: str | None = None
+    """The name of the program, in a folder that has several."""
+    function: NamedFunction | None = None
+
+
 class Submission(Launcher):
     """A student's program, with the ways in which it might take its input."""
 
     def __init__(
         self,
-        path: Path,
-        programs: Collection[Path],
-        runner: Sequence[str],
+        handin: Handin,
+        class_paths: Collection[Path],
+        settings: RunSettings,
         scratch: Path,
-        timeout: float,
         signals: StopSignals,
     ) -> None:
-        """Copies the program at `path` into the folder `scratch`, and compiles it if need be.
+        """Copies a student's work into the folder `scratch`, and compiles it if need be.
 
-        `programs` are the absolute paths of the whole class's programs, `path` among them.
-        `runner` is the command that runs each, or is empty if the file's suffix is to decide.
+        `class_paths` are the absolute paths of the whole class's work, this student's among them.
         """
+        if handin.path.is_dir():
+            top = handin.path
+            function_name = settings.function.name if settings.function else None
+            path = main_file_in(top, handin.name, settings.main, function_name)
+            entries = contents_of(top)
+        else:
+            path = handin.path
+            top = path.parent
+            entries = entries_for_program(path, class_paths)
         folder = path.parent
-        copied_paths = paths_to_copy(folder, entries_for_program(path, programs))
-        self._copy = FolderCopy(
-            scratch, top=folder, run_in=folder, paths=copied_paths, signals=signals
-        )
+        copied_paths = paths_to_copy(top, entries)
+        self._copy = FolderCopy(scratch, top, run_in=folder, paths=copied_paths, signals=signals)
         self._copy.write_input(b"", name=None)  # The first input makes the copy.
-        argv = Builder(self._copy, programs, signals).command(path, runner)
+        if folder != top:  # An editor lets `src/day7.py` import from the top of its project.
+            self._copy.add_to_python_path(self._copy.copy_of(top))
+        programs = [path if other == handin.path else other for other in class_paths]
+        builder = Builder(self._copy, programs, signals)
+        argv = builder.command(path, settings.runner, settings.function)
         self._stdin_way = Program(
             command=[*argv[:-1], path.name],  # Messages have the file's name, not our copy's path.
             argv=argv,
             workplace=self._copy,
-            timeout=timeout,
+            timeout=settings.timeout,
             input_name=None,
             signals=signals,
         )
@@ -93,8 +121,9 @@ class Submission(Launcher):
     def next_way(self, tried: Sequence[Program], last_run: RunResult) -> Program | None:
         """Returns the next way to give the program its input, or None if enough have been tried.
 
-        The order is: a file that the `last_run` said was missing; a path as an argument; the other
-        files that the program's text names; and the data files that lie beside the program.
+        The order is: a file that the `last_run` said was missing; a name typed at a prompt; a path
+        as an argument; the other files that the program's text names; and the data files that lie
+        beside the program.
         """
         if len(tried) >= _MAX_WAYS:
             return None
@@ -102,6 +131,8 @@ class Submission(Launcher):
         missing_names = self._usable_names(missing_file_names(last_run))
         if missing_names:
             ways.append(self._way_by_name(missing_names[0]))
+        if last_run.has_read_stdin:
+            ways.append(self._way_by_name(_NAME_TO_TYPE)._replace(asks_for_name=True))
         # When the program is run, `{}` is replaced by the input's path.
         ways.append(self._stdin_way._replace(argv=[*self._stdin_way.argv, "{}"]))
         ways += [self._way_by_name(name) for name in self._input_names]

@@ -8,24 +8,32 @@ part. No two hands of a file tie in any part, since programs may rank equal hand
 
 A file is *complete* if each likely mistake changes its total, and each of the rule's comparisons,
 such as `full house against three of a kind`, is decided by two hands that are neighbours in rank.
-A handout starts from a *core* of hands that is complete. Random hands fill it up, and it is then
-shuffled and given random bids, so that each student's total is different.
+A handout starts from a *core* of hands that is complete. Random hands fill it up. For each
+student it is then shuffled and given random bids, so that their totals are different.
 """
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from more_itertools import chunked, unique_everseen
 
 from handrank.cards.deck import Cards
 from handrank.deals import Bid
 from handrank.errors import InputError
+from handrank.lookup.disk_cache import cached_on_disk
 from handrank.rules.game import Game
 from handrank.rules.memo import memo_of
-from handrank.tutoring.inputs.comparisons import comparisons_of
-from handrank.tutoring.inputs.coverage import bids_coverage, gaps_in, missed_by, too_few_lines
+from handrank.tutoring.inputs.comparisons import comparisons_of, examples_of
+from handrank.tutoring.inputs.coverage import (
+    bids_coverage,
+    gaps_in,
+    hands_to_show_mistakes,
+    missed_by,
+    too_few_lines,
+)
 from handrank.tutoring.inputs.random_hands import HandDealer
+from handrank.tutoring.mistakes.searching import ModelKeys
 from handrank.tutoring.mistakes.solver import AnyMistake, Solver
 
 _MistakesByPart = dict[Game, list[AnyMistake]]
@@ -48,7 +56,7 @@ def bids_to_check(parts: Sequence[Game], seed: int) -> Iterator[list[Bid]]:
     rare categories, so the last input is of uniformly random hands instead.
     """
     dealer = HandDealer(parts[0], seed)
-    aimed_hands = _aimed_hands(parts, dealer, seed)
+    aimed_hands = unique_everseen(chain.from_iterable(map(_aimed_hands, parts)), key=tuple)
     aimed_files = list(chunked(aimed_hands, _PUZZLE_LINES)) or [[]]  # There is always at least one.
     for aimed in aimed_files:
         hands = aimed + [dealer.hand() for _ in range(_PUZZLE_LINES)]
@@ -61,17 +69,16 @@ def bids_to_check(parts: Sequence[Game], seed: int) -> Iterator[list[Bid]]:
     yield _as_file(dealer, _without_ties(parts, hands))
 
 
-def _aimed_hands(parts: Sequence[Game], dealer: HandDealer, seed: int) -> list[Cards]:
-    """Returns hands that decide every comparison, and then more for any mistakes that they miss."""
-    hands: list[Cards] = []
-    for part in parts:
-        for examples in comparisons_of(part).examples().values():
-            for pair in examples:
-                hands += pair
-    bids = _as_file(dealer, _without_ties(parts, hands))
-    for part in parts:
-        hands += [bid.cards for bid in bids_coverage(part, bids, seed).added]
-    return list(dict.fromkeys(map(tuple, hands)))
+@cached_on_disk
+def _aimed_hands(part: Game) -> list[Cards]:
+    """Returns hands that decide every comparison, and then more for any mistakes that they miss.
+
+    They depend on the rule alone. The user's seed gives them their order, bids and company.
+    """
+    dealer = HandDealer(part, seed=0)
+    hands = [hand for pairs in examples_of(part).values() for pair in pairs for hand in pair]
+    bids = _as_file(dealer, _without_ties([part], hands))
+    return [*hands, *hands_to_show_mistakes(dealer, bids)]
 
 
 def _without_ties(parts: Sequence[Game], hands: list[Cards]) -> list[Cards]:
@@ -122,14 +129,18 @@ def bids_to_hand_out(
     if lines and lines < len(core):
         core = _prune(core, mistakes, lines)
     core_hands = [bid.cards for bid in core]
+    hands = _fill_up(parts, core_hands, lines or usual_lines, dealer)
+    if lines and len(hands) < lines:
+        raise InputError(
+            f"{parts[0].name} has too few different hands; expected at most about"
+            f" {len(hands):,} lines"
+        )
+    # Judging hands with every mistake is most of the work, so the files share their hands.
+    keys = {part: ModelKeys(part, hands) for part in parts}
+    if any(gaps_in(part, _as_file(dealer, hands)) for part in parts):
+        raise _no_complete_file(parts[0])
     while True:
-        hands = _fill_up(parts, core_hands, lines or usual_lines, dealer)
-        if lines and len(hands) < lines:
-            raise InputError(
-                f"{parts[0].name} has too few different hands; expected at most about"
-                f" {len(hands):,} lines"
-            )
-        yield _complete_file(dealer, hands, mistakes)
+        yield _complete_file(dealer, hands, mistakes, keys)
 
 
 def _find_core(parts: Sequence[Game], seed: int) -> tuple[list[Bid], _MistakesByPart]:
@@ -225,13 +236,19 @@ class _RankOrder:
         self._taken_strengths.add(self._strength_of(hand))
 
 
-def _complete_file(dealer: HandDealer, hands: list[Cards], mistakes: _MistakesByPart) -> list[Bid]:
-    """Shuffles the hands and gives them bids, until the file is complete.
+def _complete_file(
+    dealer: HandDealer, hands: list[Cards], mistakes: _MistakesByPart, keys: dict[Game, ModelKeys]
+) -> list[Bid]:
+    """Shuffles the hands and gives them bids, until the file catches every mistake.
 
     With some amounts, a mistake's effects cancel out in the total. Other amounts will show it.
     """
     for _ in range(_TRIES_FOR_A_FILE):
         bids = _as_file(dealer, hands)
-        if _is_complete(bids, mistakes):
+        if not any(missed_by(part, bids, mistakes[part], keys[part]) for part in mistakes):
             return bids
-    raise InputError(f"no complete input was found for {dealer.game.name}; try another seed")
+    raise _no_complete_file(dealer.game)
+
+
+def _no_complete_file(game: Game) -> InputError:
+    return InputError(f"no complete input was found for {game.name}; try another seed")

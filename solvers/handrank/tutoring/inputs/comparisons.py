@@ -30,7 +30,7 @@ which is read as *digits*, usually one for each card. A *seat* is a player's hol
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import chain, combinations, cycle, islice, pairwise, permutations
 
@@ -39,6 +39,7 @@ from more_itertools import map_reduce, unique_justseen
 from handrank.cards.deck import Cards
 from handrank.cards.spelling import WILD
 from handrank.errors import counted, ordinal
+from handrank.lookup.disk_cache import cached_on_disk
 from handrank.rules.game import Game, Tiebreak, kept_in_game
 from handrank.tutoring.inputs.random_hands import HandDealer
 from handrank.tutoring.inputs.sample_hands import fill_out, samples_of
@@ -145,28 +146,9 @@ class Comparisons:
 
     # Examples, which are ready to give to a program.
 
-    def examples(self, only_clear: bool = False) -> PairsByComparison:
-        """Returns a few matchups for each comparison, from which test inputs are built.
-
-        A comparison is left out if no matchup is found for it; or with `only_clear`, no clear one.
-        """
-        return self._clear_examples if only_clear else self._any_examples
-
-    @cached_property
-    def _any_examples(self) -> PairsByComparison:
-        return self._find_examples(self.dealt)
-
-    @cached_property
-    def _clear_examples(self) -> PairsByComparison:
-        return self._find_examples(self.deal_clear)
-
-    def _find_examples(
-        self, deal: Callable[[MatchupHands], MatchupHands | None]
-    ) -> PairsByComparison:
-        """Deals each comparison's candidate pairs, and keeps the first few that still decide it.
-
-        `deal` turns a pair into the full hands that a program is given, or None if it can't.
-        """
+    def find_examples(self, only_clear: bool) -> PairsByComparison:
+        """Deals each comparison's candidate pairs, and keeps the first few that still decide it."""
+        deal = self.deal_clear if only_clear else self.dealt
         examples = defaultdict(list)
         for name, candidates in self._candidates.items():
             for candidate in candidates:
@@ -319,6 +301,19 @@ class Comparisons:
 def comparisons_of(game: Game) -> Comparisons:
     """Returns the game's comparisons. They are slow to find, so the game keeps them."""
     return Comparisons(game)
+
+
+def examples_of(game: Game, only_clear: bool = False) -> PairsByComparison:
+    """Returns a few matchups for each comparison, from which test inputs are built.
+
+    A comparison is left out if no matchup is found for it; or with `only_clear`, no clear one.
+    """
+    return _cached_examples(game, only_clear)  # However it is passed, the argument is one key.
+
+
+@cached_on_disk
+def _cached_examples(game: Game, only_clear: bool) -> PairsByComparison:
+    return comparisons_of(game).find_examples(only_clear)
 
 
 def _rank_comparisons(game: Game) -> dict[frozenset[int], str]:

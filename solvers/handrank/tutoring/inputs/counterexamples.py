@@ -19,7 +19,7 @@ from collections.abc import Callable
 
 from handrank.deals import Bid
 from handrank.rules.mistakes import Mistake
-from handrank.tutoring.inputs.comparisons import comparisons_of
+from handrank.tutoring.inputs.comparisons import comparisons_of, examples_of
 from handrank.tutoring.inputs.random_hands import HandDealer
 from handrank.tutoring.mistakes.solver import AnyMistake, MatchupHands, Solver, changes_readings
 
@@ -40,12 +40,11 @@ def find_counterexample(
 
     With `only_clear`, the hands must not tie or share a card.
     """
-    comparisons = comparisons_of(dealer.game)
     right = Solver(dealer.game)
     wrong = Solver(dealer.game, (mistake,))
 
     def shows_mistake(pair: MatchupHands) -> bool:
-        if only_clear and not comparisons.is_clear(pair):
+        if only_clear and not comparisons_of(dealer.game).is_clear(pair):
             return False
         return disagree(right, wrong, pair)
 
@@ -53,7 +52,7 @@ def find_counterexample(
         pair = _search_random_hands(dealer, mistake, shows_mistake)
         if pair:
             return pair
-    for examples in comparisons.examples(only_clear=only_clear).values():
+    for examples in examples_of(dealer.game, only_clear).values():
         for example in examples:
             for pair in example, example[::-1]:  # A false tie may show in only one order.
                 if shows_mistake(pair):
@@ -103,8 +102,8 @@ def totals_differ(right: Solver, wrong: Solver, hands: MatchupHands) -> bool:
     """
     if len({right.strength(hand) for hand in hands}) < len(hands):
         return False
-    # With bids of 10 and 100, each hand's rank is a digit of the total.
-    bids = [Bid(hand, 10**power) for power, hand in enumerate(hands, 1)]
+    # With bids of 100 and 1000, each hand's rank is a digit of the total.
+    bids = [Bid(hand, 10**power) for power, hand in enumerate(hands, 2)]
     return right.total(bids) != wrong.total(bids)
 
 

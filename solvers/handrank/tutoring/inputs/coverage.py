@@ -13,7 +13,7 @@ For example, the two bids `44T28 612` and `Q7Q72 140` catch `ranks-from-zero`, a
 house, and a hand that the mistake would put above it.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import combinations, pairwise
 from typing import Any, NamedTuple
@@ -23,7 +23,7 @@ from handrank.deals import Bid
 from handrank.errors import InputError
 from handrank.feedback import option
 from handrank.rules.game import Game
-from handrank.tutoring.inputs.comparisons import comparisons_of
+from handrank.tutoring.inputs.comparisons import comparisons_of, examples_of
 from handrank.tutoring.inputs.counterexamples import (
     catching_test,
     find_counterexample,
@@ -32,9 +32,10 @@ from handrank.tutoring.inputs.counterexamples import (
 )
 from handrank.tutoring.inputs.random_hands import HandDealer
 from handrank.tutoring.mistakes.families import family_members_of
-from handrank.tutoring.mistakes.searching import BidTotals
+from handrank.tutoring.mistakes.searching import BidTotals, ModelKeys
 from handrank.tutoring.mistakes.solver import AnyMistake, MatchupHands, Solver, mistakes_of
 
+_LINES_TRIED_FIRST = 60
 _MOST_ROUNDS = 20
 """How many times lines are added to a file of bids, before it is left as it is."""
 _MOST_HANDS_COMPARED = 10
@@ -70,6 +71,18 @@ def bids_coverage(game: Game, bids: Sequence[Bid], seed: int = 0) -> Coverage:
     return Coverage(caught, missed, gaps_in(game, bids), added)
 
 
+def hands_to_show_mistakes(dealer: HandDealer, bids: Sequence[Bid]) -> Iterator[Cards]:
+    """Yields two hands for each likely mistake that some shuffled bids don't show.
+
+    This is quicker than `bids_coverage`. A few of the lines show most mistakes, so only the rest
+    are tried on more.
+    """
+    game = dealer.game
+    unseen = missed_by(game, bids[:_LINES_TRIED_FIRST], _likely_mistakes(game))
+    for mistake in missed_by(game, bids, unseen):
+        yield from find_counterexample(dealer, mistake, totals_differ) or []
+
+
 def _bids_to_add(dealer: HandDealer, bids: Sequence[Bid], mistakes: list[AnyMistake]) -> list[Bid]:
     """Returns bids with which a file would catch all these mistakes, and have no gap.
 
@@ -77,7 +90,7 @@ def _bids_to_add(dealer: HandDealer, bids: Sequence[Bid], mistakes: list[AnyMist
     total. So the file is measured again after each round of additions.
     """
     game = dealer.game
-    examples = comparisons_of(game).examples()
+    examples = examples_of(game)
     added: list[Bid] = []
     for round_number in range(_MOST_ROUNDS):
         lines = [*bids, *added]
@@ -108,12 +121,17 @@ def _totals_differ_on_new_hands(
     return totals_differ(right, wrong, hands) and in_file.isdisjoint(map(tuple, hands))
 
 
-def missed_by(game: Game, bids: Sequence[Bid], mistakes: Sequence[AnyMistake]) -> list[AnyMistake]:
-    """Returns the mistakes that a file of bids fails to catch, since they give its right total."""
+def missed_by(
+    game: Game, bids: Sequence[Bid], mistakes: Sequence[AnyMistake], keys: ModelKeys | None = None
+) -> list[AnyMistake]:
+    """Returns the mistakes that a file of bids fails to catch, since they give its right total.
+
+    `keys` may have judged the same hands already.
+    """
     if not bids:
         return list(mistakes)
     right_total = Solver(game).total(bids)
-    totals = BidTotals(game, bids)
+    totals = BidTotals(game, bids, keys)
     missed = []
     for mistake in mistakes:
         # The first solver is the usual one, which leaves equal hands in the file's order.
@@ -164,7 +182,7 @@ def matchups_coverage(
             missed.append(mistake)
             added.append(pair)
     # The counterexamples fill some of the gaps. Each that is left gets its first example.
-    examples = comparisons_of(game).examples(only_clear=only_clear)
+    examples = examples_of(game, only_clear)
     still_open = _undecided(game, added, only_clear=only_clear)
     added += [examples[gap][0] for gap in gaps if gap in still_open]
     return Coverage(caught, missed, gaps, added)
@@ -183,7 +201,7 @@ def _undecided(game: Game, pairs: Iterable[MatchupHands], *, only_clear: bool = 
     """Returns the comparisons that can be decided, but that none of these pairs decides."""
     comparisons = comparisons_of(game)
     decided = {name for pair in pairs for name in comparisons.decided_by(pair)}
-    return [name for name in comparisons.examples(only_clear=only_clear) if name not in decided]
+    return [name for name in examples_of(game, only_clear) if name not in decided]
 
 
 def too_few_lines(asked: int, needed: int) -> InputError:

@@ -20,7 +20,7 @@ import numpy as np
 
 from handrank.lookup.multisets import Array
 from handrank.rules.game import Game, cached_in_game
-from handrank.tutoring.inputs.comparisons import comparisons_of
+from handrank.tutoring.inputs.comparisons import comparisons_of, examples_of
 from handrank.tutoring.inputs.counterexamples import Disagreement, catching_test, winners_differ
 from handrank.tutoring.inputs.coverage import matchups_coverage, too_few_lines
 from handrank.tutoring.inputs.random_hands import HandDealer
@@ -53,7 +53,7 @@ def _aimed_matchups(game: Game, seed: int, *, only_clear: bool) -> list[MatchupH
     """Returns a counterexample to each likely mistake, and all the examples of each comparison."""
     # The lines that would complete an empty file are a complete file.
     matchups = matchups_coverage(game, [], seed, by_winners=True, only_clear=only_clear).added
-    for examples in comparisons_of(game).examples(only_clear=only_clear).values():
+    for examples in examples_of(game, only_clear).values():
         # Every other example is turned round, so that neither hand is always the winner.
         matchups += examples[::2]
         matchups += [pair[::-1] for pair in examples[1::2]]

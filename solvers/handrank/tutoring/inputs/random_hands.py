@@ -26,8 +26,8 @@ _FAVOURED_RANK_COUNTS = (1, 2, 3, 5, 6, 7, 13)
 _FAVOURED_RANK_WEIGHT = 201
 _FAVOURED_SUIT_WEIGHTS = (1, 1, 12)
 """How many times as likely a favoured card is. One hand in three favours a suit."""
-_BID_LIMIT = 1000
-"""Bids are below this, as in the puzzle, unless there are too many lines for them all to differ."""
+_HIGHEST_BID = 1000
+"""The puzzle's highest bid. There are higher ones only if the lines are too many to differ."""
 
 
 class HandDealer:
@@ -46,12 +46,13 @@ class HandDealer:
         """Returns a random hand, mostly of few ranks or suits, so that rare categories come up."""
         deck = self.game.deck
         weights = self._card_weights()
+        if deck.endless:
+            return self.random.choices(deck.cards, weights, k=self.size)
         cards: list[int] = []
         while len(cards) < self.size:
             [index] = self.random.choices(range(len(weights)), weights)
             cards.append(deck.cards[index])
-            if not deck.endless:
-                weights[index] = 0  # The card can't be dealt again.
+            weights[index] = 0  # The card can't be dealt again.
         return cards
 
     def _card_weights(self) -> list[int]:
@@ -155,7 +156,10 @@ class HandDealer:
         for bid in beside:
             by_strength.pop(strength(bid.cards), None)
         count = len(by_strength)
-        amounts = self.random.sample(range(1, max(_BID_LIMIT, count + 1)), count)
+        amounts = self.random.sample(range(1, max(_HIGHEST_BID, count) + 1), count)
+        # Some programs misread the one bid that has four digits.
+        if amounts and _HIGHEST_BID not in [*amounts, *(bid.amount for bid in beside)]:
+            amounts[self.random.randrange(count)] = _HIGHEST_BID
         return list(map(Bid, by_strength.values(), amounts))
 
 

@@ -36,6 +36,10 @@ def samples_of(game: Game, random: Random) -> Iterator[Cards]:
         return
     deck = game.deck
     cards_of = map_reduce(deck.cards, lambda card: deck.symbols_of([card]))
+    if deck.endless:  # A deck without suits may deal the same card again.
+        for symbols, _ in _outlines_to_sample(game, random):
+            yield [random.choice(cards_of[symbol]) for symbol in symbols]
+        return
     # Each rank's cards are taken in a random rotation, so that the samples' suits vary.
     rotations_of = {
         symbol: [cards[start:] + cards[:start] for start in range(len(cards))]
@@ -47,9 +51,7 @@ def samples_of(game: Game, random: Random) -> Iterator[Cards]:
         if is_flush:
             for pile in piles.values():
                 pile.sort(key=deck.suit_of)  # Every pile then ends in the same suit.
-        if deck.endless:  # A deck without suits may deal the same card again.
-            yield [piles[symbol][0] for symbol in symbols]
-        elif all(symbols.count(symbol) <= len(pile) for symbol, pile in piles.items()):
+        if all(symbols.count(symbol) <= len(pile) for symbol, pile in piles.items()):
             yield [piles[symbol].pop() for symbol in symbols]
 
 

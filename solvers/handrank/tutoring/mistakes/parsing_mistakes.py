@@ -37,6 +37,18 @@ MISREAD_BIDS = (
         bids=lambda amounts: [amount // 10 for amount in amounts],
     ),
     Mistake(
+        "long-bid-cut-short",
+        "It reads at most three digits of a bid, so 1000 becomes 100.",
+        "Read each bid to the end of its line, however many digits it has.",
+        reads_bid=lambda hand, amount: int(str(amount)[:3]),
+    ),
+    Mistake(
+        "hand-read-as-bid",
+        "It takes a hand that is all digits, such as 23456, for its line's bid.",
+        "Split the line at its space: the hand comes first, and the bid second.",
+        reads_bid=lambda hand, amount: int(hand) if hand.isdecimal() else amount,
+    ),
+    Mistake(
         "blank-line-counted",
         "It takes the empty line after the last newline for the weakest hand, so every rank is one"
         " too high.",

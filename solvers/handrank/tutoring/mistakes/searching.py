@@ -98,10 +98,13 @@ def mistake_pairs(game: Game, members: list[FamilyMember]) -> list[Mistakes]:
 class BidTotals:
     """Finds the total that any model solver gives for one file of bids."""
 
-    def __init__(self, game: Game, bids: Sequence[Bid]) -> None:
+    def __init__(self, game: Game, bids: Sequence[Bid], keys: "ModelKeys | None" = None) -> None:
+        """Prepares for a file. `keys` for the same hands, in any order, save judging them again."""
         self._game = game
         self._bids = bids
-        self._keys = ModelKeys(game, [bid.cards for bid in bids])
+        hands = [bid.cards for bid in bids]
+        self._keys = keys or ModelKeys(game, hands)
+        self._key_of_line = self._keys.indexes_of(hands)
         self._tie_order = cache(self._find_tie_order)
         amounts = [bid.amount for bid in bids]
         # If a total might overflow, the array holds Python's integers, which can't.
@@ -114,11 +117,14 @@ class BidTotals:
         That solver leaves equal hands in the file's order. If the mistakes cause new ties, the
         total depends on how they are broken, so a solver follows for each of the other `TIE_RULES`.
         """
-        keys = self._keys.with_mistakes(mistakes)
+        keys = self._keys.with_mistakes(mistakes).take(self._key_of_line)
         order, tie_count = _sort_keys(keys, self._tie_order(FILE_ORDER))
         has_new_ties = bool(mistakes) and tie_count > self._right_tie_count
         changes_order = any(isinstance(mistake, Mistake) and mistake.ranks for mistake in mistakes)
-        changes_bids = any(isinstance(mistake, Mistake) and mistake.bids for mistake in mistakes)
+        changes_bids = any(
+            isinstance(mistake, Mistake) and (mistake.bids or mistake.reads_bid)
+            for mistake in mistakes
+        )
         for rule in TIE_RULES:  # The first is `FILE_ORDER`, for which `order` is ready.
             solver = Solver(self._game, mistakes, rule)
             if rule != FILE_ORDER:
@@ -129,7 +135,7 @@ class BidTotals:
             if changes_order:
                 order = np.array(solver.reorder(order.tolist()), int)
             if changes_bids:
-                amounts = np.array(solver.amounts_as_read(amounts.tolist()), amounts.dtype)
+                amounts = np.array(solver.amounts_as_read(self._bids), amounts.dtype)
             ranks = np.arange(1, len(order) + 1)
             yield solver, int(amounts.take(order) @ ranks)
             if not has_new_ties:
@@ -199,6 +205,11 @@ class ModelKeys:
         self._columns = cache(self._find_columns)
         self._changed_hands = cache(self._find_changed_hands)
         self._row = cache(self._find_row)
+
+    def indexes_of(self, hands: Iterable[Cards]) -> Array:
+        """Returns where each of some hands is among the keys."""
+        index_of = {tuple(hand): index for index, hand in enumerate(self._hands)}
+        return np.array([index_of[tuple(hand)] for hand in hands], int)
 
     def with_mistakes(self, mistakes: Mistakes) -> Array:
         """Returns a new array with a key for each hand, as a solver with these mistakes ranks it.

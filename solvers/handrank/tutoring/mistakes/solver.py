@@ -11,7 +11,7 @@ steps. A `Mistake`, or a `FamilyMember` of a family of mistakes, changes some of
 | 3. Keep the best reading, and find its tiebreak.            | `Mistake.keeps`                  |
 | 4. Use the rung and the tiebreak as a key to compare hands. | `FamilyMember.change_strength`   |
 | 5. For a file of bids, sort the lines from the weakest.     | `Mistake.ranks`                  |
-| 6. Add up each line's rank times its bid.                   | `Mistake.bids`                   |
+| 6. Add up each line's rank times its bid.                   | `Mistake.bids` and `reads_bid`   |
 
 A *choice* is any cards of a hand that may play, such as five of seven. Its *reading* is what the
 solver sees in it: the ranks and groups, and whether it is a straight or a flush.
@@ -138,7 +138,7 @@ class Solver(NamedTuple):
 
     def total(self, bids: Sequence[Bid]) -> int:
         """Returns this solver's answer for a file of bids: the sum of each rank times its bid."""
-        amounts = self.amounts_as_read([bid.amount for bid in bids])
+        amounts = self.amounts_as_read(bids)
         return sum(rank * amounts[index] for rank, index in enumerate(self.order(bids), 1))
 
     def order(self, bids: Sequence[Bid]) -> list[int]:
@@ -165,10 +165,14 @@ class Solver(NamedTuple):
         """
         return self.reorder(list(range(count)))
 
-    def amounts_as_read(self, amounts: list[int]) -> list[int]:
+    def amounts_as_read(self, bids: Sequence[Bid]) -> list[int]:
         """Applies the mistakes of step 6, such as losing a digit, to the amounts of the bids."""
+        amounts = [bid.amount for bid in bids]
         with running_plugin(self.game.ruleset._defined_at, IN_A_MISTAKE):
             for mistake in self.mistakes:
+                if isinstance(mistake, Mistake) and mistake.reads_bid:
+                    hands = (hand_text(self.game, tuple(bid.cards)) for bid in bids)
+                    amounts[: len(bids)] = map(mistake.reads_bid, hands, amounts)
                 if isinstance(mistake, Mistake) and mistake.bids:
                     amounts = mistake.bids(amounts)
         return amounts
@@ -206,6 +210,12 @@ def tie_keys(game: Game, bids: Sequence[Bid], rule: str) -> Sequence[Any]:
     if rule == _REVERSE_ORDER:
         return range(len(bids), 0, -1)
     return range(len(bids))
+
+
+@cached_in_game(1 << 16)
+def hand_text(game: Game, cards: tuple[int, ...]) -> str:
+    """Returns a hand as it is written in a file."""
+    return game.deck.write(cards)
 
 
 @cached_in_game(1 << 16)

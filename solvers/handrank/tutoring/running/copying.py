@@ -28,7 +28,7 @@ _KEY_IN_ANY_FORMAT = r"(?i)key\.(?:csv|tsv|xlsx?|ods)"
 """Matches `key.csv`, and what a spreadsheet may save it as, such as `Key.xlsx`."""
 _CELL_SEPARATOR = r'[,;\t"]|  +'
 """Matches a comma, a semicolon, a tab, a quote, or the spaces between printed columns."""
-_START_OF_REPORT = r".+\n\n(?:(?:Passed|Failed)(?: part \d| and)*[:.]|Not checked: )"
+_START_OF_REPORT = r".+\n\n(?:(?:Passed|Failed)(?: part \d| and)*[:.]|Not checked: |Not run\.)"
 """Matches a program's name, an empty line, and a verdict such as `Passed part 1 and part 2:`."""
 _START_OF_JSON = r'\{\s*"seed": ?\d+,\s*"(?:key|programs)":'
 """Matches `{"seed": 1, "key":` from `generate`, or `{"seed": 1, "programs":` from `grade`."""

@@ -141,6 +141,11 @@ class FolderCopy(Workplace):
                 self._paths.append(file)
         self._fresh_stamps = None
 
+    def add_to_python_path(self, folder: Path) -> None:
+        """Lets a Python program import the modules in a folder of the copy."""
+        folders = [str(folder), self.environment.get("PYTHONPATH")]
+        self.environment["PYTHONPATH"] = os.pathsep.join(filter(None, folders))
+
     def can_take_input(self, name: str) -> bool:
         """Whether an input can safely be written as `name`, a path from the program's folder.
 

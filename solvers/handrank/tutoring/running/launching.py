@@ -54,7 +54,7 @@ _NOT_FILE_NAMES = ("open", "r", "utf8")
 
 
 class Launcher:
-    """The ways to give one program its input. This base class knows only the way that it is given.
+    """The ways to give one program its input. This base class trusts the way that it is given.
 
     A `Program` includes its way, so each way is a `Program`.
     """
@@ -65,8 +65,12 @@ class Launcher:
     def next_way(self, tried: Sequence[Program], last_run: RunResult) -> Program | None:
         """Returns another way to try after those that were `tried`, or None if there is none.
 
-        Here there never is. A subclass may choose one from the errors of the `last_run`.
+        A program that reads our first line, and then can't open a file, may have asked for a name.
+        A subclass may choose other ways from the errors of the `last_run`.
         """
+        way = self.first_way
+        if len(tried) == 1 and last_run.has_read_stdin and lacks_file(last_run, way.command):
+            return way._replace(asks_for_name=True)
         return None
 
     def advice(self, run: RunResult, *, ignores_input: bool) -> str:

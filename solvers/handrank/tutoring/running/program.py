@@ -3,8 +3,9 @@
 `prepared_program` makes a `Program` of a command such as `["python", "day7.py"]`, and `run` then
 runs that as often as is needed.
 
-A program can take its input in three ways: on standard input; from a path, for which its command
-has the placeholder `{}`; or from a file that it opens by a fixed name.
+A program can take its input in four ways: on standard input; from a path, for which its command
+has the placeholder `{}`; from a file that it opens by a fixed name; or from a file whose name it
+asks for. A Python function may stand in for a program, and is then called in this process.
 
 A program's *workplace* has its temporary input file and home folder. For a program that opens a
 file by name, it is also a copy of the user's folder, in which the program runs.
@@ -14,8 +15,10 @@ import os
 import re
 import subprocess
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+import traceback
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, redirect_stdout, suppress
+from io import StringIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO, NamedTuple
@@ -31,6 +34,9 @@ CHARACTERS_SHOWN = 1000
 _POLL_SECONDS = 0.02
 _PATH_PLACEHOLDER = re.compile(r"(?:[-/\w.]++=|-[-\w]++)?\{\}")
 """Matches `{}`, `--file={}` and `-f{}`. Braces anywhere else may be a program's own code."""
+_END_OF_INPUT_ERROR = r"EOFError: EOF when reading a line|NoSuchElementException: No line found"
+"""Matches what Python and Java say if they wait for Enter, and standard input has ended."""
+_ENTERS_AFTER_NAME = 5
 
 
 class Program(NamedTuple):
@@ -47,6 +53,10 @@ class Program(NamedTuple):
     """The name of the file that the program opens, if it reads its input that way."""
     signals: StopSignals
     """The record of Ctrl-C and the like, which must stop the program."""
+    asks_for_name: bool = False
+    """Whether standard input has the name of the input's file, in place of the input."""
+    in_process: Callable[[str], None] | None = None
+    """What to call with the input's text, in place of running `argv`. It prints the answer."""
 
     @property
     def takes_path(self) -> bool:
@@ -65,6 +75,11 @@ class RunResult(NamedTuple):
     """The last `CHARACTERS_SHOWN` characters of standard error."""
     has_read_stdin: bool = False
     """True if the program surely read some of its standard input."""
+
+    @property
+    def has_waited_for_enter(self) -> bool:
+        """Whether the program ended only because nobody was there to press Enter."""
+        return bool(re.search(_END_OF_INPUT_ERROR, self.stderr))
 
     @property
     def printout(self) -> str:
@@ -123,14 +138,17 @@ def scratch_folder(signals: StopSignals) -> Iterator[Path]:
 
 def run(program: Program, data: bytes) -> RunResult:
     """Runs the program once, with no shell, and with `data` as its input."""
+    if program.in_process:
+        return _call(program.in_process, data)
     workplace = program.workplace
     workplace.write_input(data, program.input_name)
-    stdin_path = Path(os.devnull) if program.takes_path else workplace.input_file
+    stdin_path = _file_for_stdin(program)
     # A signal between starting the process and arranging to kill it would leave it running.
     with program.signals.delayed(), stdin_path.open("rb") as stdin:
         status, stdout, stderr = _execute(program, stdin)
         # The program shares our position in the file, so its reading moves that.
-        has_read_stdin = not program.takes_path and os.lseek(stdin.fileno(), 0, os.SEEK_CUR) > 0
+        is_input = stdin_path == workplace.input_file
+        has_read_stdin = is_input and os.lseek(stdin.fileno(), 0, os.SEEK_CUR) > 0
     stdout_text = stdout.text()
     stderr_text = _stderr_to_show(stderr.text(), workplace)
     if stdout.is_full:
@@ -139,6 +157,29 @@ def run(program: Program, data: bytes) -> RunResult:
     if status is None or stderr.is_full:
         return RunResult(status=None, stdout="", stderr=stderr_text)
     return RunResult(status, stdout_text, stderr_text, has_read_stdin)
+
+
+def _call(function: Callable[[str], None], data: bytes) -> RunResult:
+    """Calls a function as if it were a program. An exception is a crash, with its traceback."""
+    stdout = StringIO()
+    try:
+        with redirect_stdout(stdout):
+            function(data.decode(errors="replace"))
+    except (Exception, SystemExit) as error:
+        stderr = "".join(traceback.format_exception(error))[-CHARACTERS_SHOWN:]
+        return RunResult(1, stdout.getvalue(), stderr, has_read_stdin=True)
+    return RunResult(0, stdout.getvalue(), "", has_read_stdin=True)
+
+
+def _file_for_stdin(program: Program) -> Path:
+    """Returns the file for the program's standard input: its input, its replies, or nothing."""
+    input_file = program.workplace.input_file
+    if not program.asks_for_name:
+        return Path(os.devnull) if program.takes_path else input_file
+    replies = input_file.with_name("replies.txt")
+    replies.unlink(missing_ok=True)
+    replies.write_bytes(os.fsencode(program.input_name or input_file) + b"\n" * _ENTERS_AFTER_NAME)
+    return replies
 
 
 def _execute(program: Program, stdin: IO[bytes]) -> tuple[int | None, PipeReader, PipeReader]:

@@ -32,6 +32,7 @@ from handrank.tutoring.mistakes.solver import (
     AnyMistake,
     MatchupHands,
     Solver,
+    hand_text,
     mistakes_of,
 )
 from handrank.tutoring.output.totals import NumberPlace, numbers_in, total_at, totals_by_part
@@ -65,7 +66,7 @@ class BidsTask(Task[Bid]):
 
     def line(self, item: Bid) -> str:
         """Returns a bid as a line of input, such as `Q7Q72 140`."""
-        return f"{_hand_text(self.game, tuple(item.cards))} {item.amount}"
+        return f"{hand_text(self.game, tuple(item.cards))} {item.amount}"
 
     def hands_in(self, items: Sequence[Bid]) -> list[Cards]:
         return [bid.cards for bid in items]
@@ -93,13 +94,16 @@ class BidsTask(Task[Bid]):
     def proof(self, items: Sequence[Bid], right: Solver, wrong: Solver) -> Proof | None:
         """Returns one or two lines that the solvers rank or total differently, if there are any.
 
-        A mistake in parsing shows on the file's last line alone, or on the first if it drops that.
+        A mistake in parsing shows on the file's last line alone, on the first if it drops that, or
+        on one whose bid it misreads.
         Any wrong order exchanges two lines that are neighbours in the right order.
         """
         reads_first_line = 0 in wrong.lines_read(len(items))
         end_line = len(items) - 1 if reads_first_line else 0
         neighbours = (sorted(pair) for pair in pairwise(right.order(items)))
-        for lines in chain([[end_line]], neighbours):
+        amounts = wrong.amounts_as_read(items)
+        misread = ([line] for line, bid in enumerate(items) if amounts[line] != bid.amount)
+        for lines in chain([[end_line]], misread, neighbours):
             bids = [items[line] for line in lines]
             wrong_total = wrong.total(bids)
             right_total = right.total(bids)
@@ -111,7 +115,7 @@ class BidsTask(Task[Bid]):
 
     def _ranks_in_words(self, bids: list[Bid], solver: Solver) -> str:
         """Says which rank a solver gives to each bid, and what amount it reads, for a proof."""
-        amounts = solver.amounts_as_read([bid.amount for bid in bids])
+        amounts = solver.amounts_as_read(bids)
         # A mistake may drop a line, or count a blank one that is not among `bids`.
         as_read = [Bid(bid.cards, amount) for bid, amount in zip(bids, amounts, strict=False)]
         phrases = [
@@ -321,11 +325,6 @@ def _ask_for_ranks(hands: list[tuple[int, ...]], ask: Ask) -> dict[Cards, int] |
 
 def _freeze(bids: Sequence[Bid]) -> _FrozenBids:
     return tuple([(tuple(cards), amount) for cards, amount in bids])
-
-
-@cached_in_game(1 << 15)
-def _hand_text(game: Game, cards: Cards) -> str:
-    return game.deck.write(cards)
 
 
 @cached_in_game(128)
