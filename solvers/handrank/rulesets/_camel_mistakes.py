@@ -67,9 +67,15 @@ def _jokers_as_best_label(reading: Reading, *, by_count: bool) -> str:
     return "".join(best if label in wild else label for label in reading.dealt)
 
 
-def _first_joker_as_best_label(reading: Reading) -> str:
-    """Returns the labels with just the first joker replaced: `QJJQ2` gives `QQJQ2`."""
+def _first_joker_as_best_label(reading: Reading, *, unless_jokers: int) -> str:
+    """Returns the labels with just the first joker replaced: `QJJQ2` gives `QQJQ2`.
+
+    A hand with at least `unless_jokers` is left alone. A solver that tries J as a replacement too
+    does that from four jokers, and one with a special case for JJJJJ does it from five.
+    """
     dealt = reading.dealt
+    if _joker_count(reading) >= unless_jokers:
+        return dealt
     first = min(dealt.index(wild) for wild in reading.ruleset.wild if wild in dealt)
     replaced = _jokers_as_best_label(reading, by_count=True)
     return replaced[: first + 1] + dealt[first + 1 :]
@@ -248,12 +254,15 @@ MISTAKES = (
         sees=_type_from(partial(_jokers_as_best_label, by_count=False)),
         applies=_has_jokers,
     ),
-    Mistake(
-        "first-joker-only",
-        "It replaces only the first joker of a hand.",
-        "Replace every joker: they all join the same label.",
-        sees=_type_from(_first_joker_as_best_label),
-        applies=_has_jokers,
+    *(
+        Mistake(
+            "first-joker-only",
+            "It replaces only the first joker of a hand.",
+            "Replace every joker: they all join the same label.",
+            sees=_type_from(partial(_first_joker_as_best_label, unless_jokers=jokers)),
+            applies=_has_jokers,
+        )
+        for jokers in (4, 5, 6)
     ),
     Mistake(
         "five-jokers",
