@@ -16,8 +16,15 @@ from handrank.showing.blocks import Question
 from handrank.showing.results import FixedView
 from handrank.tutoring.check.explaining import FailureExplainer
 from handrank.tutoring.check.result import Check, passed_check_blocks
-from handrank.tutoring.check.starting import Exam, Start, best_start, failures_by_part, make_start
-from handrank.tutoring.check.trial import MAX_RUNS, WRONG_ANSWER, Failure
+from handrank.tutoring.check.starting import (
+    Exam,
+    Start,
+    best_start,
+    failures_by_part,
+    make_start,
+    was_right_before_crash,
+)
+from handrank.tutoring.check.trial import CRASHED, MAX_RUNS, WRONG_ANSWER, Failure
 from handrank.tutoring.running.launching import Launcher
 from handrank.tutoring.tasks.writing import WINDOWS_NEWLINE
 
@@ -135,6 +142,9 @@ def _first_failure_of_each_part(start: Start) -> dict[int, Failure]:
     for items in start.inputs[1:]:
         if len(failures) == len(start.tasks):
             break
+        has_crashed = any(failure.problem == CRASHED for failure in failures.values())
         for part, failure in failures_by_part(start.trial, start.tasks, items).items():
-            failures.setdefault(part, failure)
+            # If an input's parts have the same total, part 1's looks like both before the crash.
+            if not (has_crashed and was_right_before_crash(start.tasks[part], failure)):
+                failures.setdefault(part, failure)
     return failures

@@ -20,8 +20,11 @@ and a `Trial` runs a `Program` with one `Writing`.
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
+from more_itertools import divide
+
 from handrank.rules.game import Game
 from handrank.tutoring.check.trial import CRASHED, WRONG_ANSWER, Failure, Trial
+from handrank.tutoring.output.totals import numbers_in
 from handrank.tutoring.running.launching import Launcher, lacks_argument, lacks_file
 from handrank.tutoring.running.program import Program, RunResult
 from handrank.tutoring.tasks.task import FEW_LINES, Task
@@ -123,12 +126,32 @@ def make_start(exam: Exam, kind: Task[Any], tested: Program, writing: Writing) -
     inputs = exam.inputs(kind)
     first_input = inputs[0]
     run = trial.run_on(kind, first_input)
-    # The first printout shows which parts the program answers, and where it prints each.
-    tasks = kind.tasks_by_part(
-        exam.parts, exam.required_parts, first_input, run.printout, trial.ask
-    )
+
+    def tasks_shown_by(items: Sequence[Any]) -> dict[int, Task[Any]]:
+        """Learns from a printout which parts the program answers, and where it prints each."""
+        printout = trial.run_on(kind, items).printout
+        return kind.tasks_by_part(exam.parts, exam.required_parts, items, printout, trial.ask)
+
+    tasks = tasks_shown_by(first_input)
+    if _crashed_between_parts(exam, kind, first_input, run):
+        # The printout was cut short. A whole one may come of another input, or of half of this.
+        for items in (inputs[-1], *map(list, divide(2, first_input))):
+            if items and trial.run_on(kind, items).status == 0:
+                tasks = tasks_shown_by(items)
+                break
     failures = failures_by_part(trial, tasks, first_input)
     return Start(trial, kind, tasks, inputs, run, failures)
+
+
+def _crashed_between_parts(
+    exam: Exam, kind: Task[Any], items: Sequence[Any], run: RunResult
+) -> bool:
+    """Whether a run crashed after it had printed the right answer to some parts, but not to all."""
+    if not run.status or len(exam.parts) == 1:
+        return False
+    printed = {number.text for number in numbers_in(run.stdout)}
+    answers = {kind.for_game(game).expected(items, like="") for game in exam.parts}
+    return bool(answers & printed and answers - printed)
 
 
 def failures_by_part(
@@ -147,12 +170,12 @@ def failures_by_part(
     to_blame = {
         part: failure
         for part, failure in failures.items()
-        if not _was_right_before_crash(tasks[part], failure)
+        if not was_right_before_crash(tasks[part], failure)
     }
     return to_blame or failures
 
 
-def _was_right_before_crash(task: Task[Any], failure: Failure) -> bool:
+def was_right_before_crash(task: Task[Any], failure: Failure) -> bool:
     """Whether a failure is a crash that came after this task's right answer had been printed."""
     if failure.problem != CRASHED:
         return False

@@ -26,11 +26,12 @@ _NOT_THE_PROGRAM = r"(?i)tests?(?:_.*)?|.*[._-](?:test|spec|config)|conftest|set
 _MAIN_IN_RUST_OR_GO = r"\b(?:fn|func)\s+main\s*\("
 
 
-def main_file_in(folder: Path, name: str, main: str | None, function: str | None) -> Path:
+def main_file_in(folder: Path, name: str | None, main: str | None, function: str | None) -> Path:
     """Returns the program in a student's folder, or raises `InputError` unless just one could be.
 
-    `name` is what the teacher calls the folder. `main` is the program's name, if the teacher gave
-    it. `function` is the name of a function that the program must define, if any.
+    `name` is the path by which the teacher gave the folder, or None if it came from an export.
+    `main` is the program's name, if the teacher gave it. `function` is the name of a function that
+    the program must define, if any.
     """
     files = _own_files(folder)
     candidates = _files_called(main, files) if main else []
@@ -41,11 +42,10 @@ def main_file_in(folder: Path, name: str, main: str | None, function: str | None
     if not candidates:
         found = f"only {_listed(files, folder)}" if files else "no files"
         raise InputError(f"it has {found}; expected a program")
-    example = main or candidates[0].name
-    raise InputError(
-        f"the program could be any of {_listed(candidates, folder)}. Choose one, as in"
-        f" {option('main')} {example}; or if each is a student's, give {Path(name, '*')}"
-    )
+    advice = f"Choose one, as in {option('main')} {main or candidates[0].name}"
+    if name:
+        advice += f"; or if each is a student's, give {Path(name, '*')}"
+    raise InputError(f"the program could be any of {_listed(candidates, folder)}. {advice}")
 
 
 def _own_files(folder: Path) -> list[Path]:

@@ -83,7 +83,8 @@ class Submission(Launcher):
         if handin.path.is_dir():
             top = handin.path
             function_name = settings.function.name if settings.function else None
-            path = main_file_in(top, handin.name, settings.main, function_name)
+            given_path = None if handin.author.system else handin.name
+            path = main_file_in(top, given_path, settings.main, function_name)
             entries = contents_of(top)
         else:
             path = handin.path

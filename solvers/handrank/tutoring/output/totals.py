@@ -91,9 +91,11 @@ class NumberPlace(NamedTuple):
     before: str
     """The text that leads up to the number on its line, with `#` for each number in it."""
     ends_line: bool
+    label: int | None = None
+    """The index of the part that is named earlier on the line, which `before` may hide."""
     from_the_end: int = 0
-    """How many later numbers have the same `before` and `ends_line`. It tells a final total from
-    the running totals that are printed in the same way."""
+    """How many later numbers agree in all of the above. It tells a final total from the running
+    totals that are printed in the same way."""
 
 
 class PrintedNumber(NamedTuple):
@@ -104,10 +106,13 @@ class PrintedNumber(NamedTuple):
     place: NumberPlace
     part: int | None
     """The index of the part that is named earlier on the line, or else in a heading above."""
-    is_on_labelled_line: bool
-    """Whether a part is named earlier on the number's own line."""
     follows_label: bool
     """Whether only words such as `answer` come between the part's label and the number."""
+
+    @property
+    def is_on_labelled_line(self) -> bool:
+        """Whether a part is named earlier on the number's own line."""
+        return self.place.label is not None
 
     @property
     def text(self) -> str:
@@ -181,6 +186,7 @@ def _with_clues(
     if earlier_labels:
         label = earlier_labels[-1]
         part = _part_named_by(label)
+        place = place._replace(label=part)
         lead_in = line[label.end() : number.start()][-_MAX_CONTEXT_LENGTH:]
     else:
         part = heading.part
@@ -189,7 +195,6 @@ def _with_clues(
         _whole_number_value(number[0]),
         place,
         part,
-        is_on_labelled_line=bool(earlier_labels),
         follows_label=bool(re.fullmatch(_LEADS_TO_ANSWER, lead_in)),
     )
 
