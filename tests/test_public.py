@@ -16,7 +16,7 @@ CATEGORIES = (
 GAMES = """AceFive Badugi Camel CamelJokers CaribbeanStud Crib Cribbage DeuceSeven DeucesWild
     DeucesWildMachine DoubleDoubleBonus Draw EightOrBetter Fourcard Holdem
     JacksOrBetter Joker Omaha OmahaHilo Razz Shortdeck Stud StudHilo Threecard ThreecardLab
-    CasinoHoldem LetItRide MississippiStud UltimateHoldem"""
+    CasinoHoldem CrazyFour FourCardPoker LetItRide MississippiStud UltimateHoldem"""
 OTHERS = """Category Equity Hand HandEquity InputError InputWarning Mistake Points Reading Ruleset
     Shape advise audit check deal diagnose edge encode equity equity_many evaluate evaluate_many
     flops generate grade icm list_rulesets narrow odds review solve study winnings Ending FOLD

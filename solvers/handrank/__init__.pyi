@@ -78,6 +78,7 @@ from handrank.rulesets.camel import Camel as Camel
 from handrank.rulesets.camel_jokers import CamelJokers as CamelJokers
 from handrank.rulesets.caribbean_stud import CaribbeanStud as CaribbeanStud
 from handrank.rulesets.casino_holdem import CasinoHoldem as CasinoHoldem
+from handrank.rulesets.crazy_four import CrazyFour as CrazyFour
 from handrank.rulesets.crib import Crib as Crib
 from handrank.rulesets.cribbage import Cribbage as Cribbage
 from handrank.rulesets.deuce_seven import DeuceSeven as DeuceSeven
@@ -85,6 +86,7 @@ from handrank.rulesets.deuces_wild import DeucesWild as DeucesWild
 from handrank.rulesets.deuces_wild_machine import DeucesWildMachine as DeucesWildMachine
 from handrank.rulesets.double_double_bonus import DoubleDoubleBonus as DoubleDoubleBonus
 from handrank.rulesets.draw import Draw as Draw
+from handrank.rulesets.four_card_poker import FourCardPoker as FourCardPoker
 from handrank.rulesets.fourcard import Fourcard as Fourcard
 from handrank.rulesets.holdem import Holdem as Holdem
 from handrank.rulesets.jacks_or_better import JacksOrBetter as JacksOrBetter

@@ -47,6 +47,15 @@ def test_a_cluster_gives_the_output_of_one_machine(solve, local, job):
     assert local.scheduler.n_tasks > before
 
 
+def test_a_cluster_counts_a_table_game(solve, local):
+    job = "edge let-it-ride --pays flush=9 --format json"
+    here, before = solve(job).json, local.scheduler.n_tasks
+    there = solve(f"{job} --cluster {local.scheduler_address}").json
+    assert (there["edge"], there["variance"]) == pytest.approx((here["edge"], here["variance"]))
+    assert there["strategy"][0]["hands"] == pytest.approx(here["strategy"][0]["hands"])
+    assert local.scheduler.n_tasks > before
+
+
 @pytest.mark.parametrize("trials", [300, 400_000], ids=["plain", "compiled"])
 def test_a_plugin_file_need_not_be_on_the_workers(solve, local, trials):
     solve("new my_game")

@@ -120,6 +120,8 @@ TERMS = {
     "raise_pays": ((5,), "dealer"),
     "dealer_needs": ("K", "dealer table"),
     "dealer_shows": (1, "dealer table"),
+    "dealer_hole": (4, "dealer table"),
+    "bet_needs": ({2: "AA"}, "table"),
     "opening_bets": ({"ante": 2}, "table"),
     "decisions": ((0,), "table"),
     "bets_allowed": (lambda self, seen, bets: [1], "table"),

@@ -69,7 +69,12 @@ def odds(
 
 @warns
 def edge(
-    ruleset: RulesetLike, *, bonus: Payouts | None = None, pays: Payouts | None = None
+    ruleset: RulesetLike,
+    *,
+    bonus: Payouts | None = None,
+    pays: Payouts | None = None,
+    jobs: int | None = None,
+    cluster: str | None = None,
 ) -> "handrank.Edge":
     """Returns the exact house edge of a machine or a table game, with the best play of every hand.
 
@@ -88,16 +93,20 @@ def edge(
     `bonus` replaces the ante bonus of a game against a dealer. Give either from the best category
     down, as text or numbers; or change rows by name, as in `{"flush": 5}`. On a machine, `"8/5"` is
     the full house and the flush.
+
+    A table game is counted on `jobs` threads, which by default is one for each core; or on the Dask
+    `cluster` at that address.
     """
     from handrank.casino.casino_game import GameWithEdge
 
     game = find(ruleset)
     lacks = f"draw and no dealer; for a paytable's edge, use odds with {option('pays')}"
     casino_game = _casino_game_of_kind(GameWithEdge, game, lacks)
-    return casino_game.edge(
-        pays=_read_given_paytable(game, pays, use="pays"),
-        bonus=_read_given_paytable(game, bonus, use="bonus"),
-    )
+    own_pays = _read_given_paytable(game, pays, use="pays")
+    own_bonus = _read_given_paytable(game, bonus, use="bonus")
+    effort = Effort(jobs=jobs)
+    with effort.on_cluster(cluster):
+        return casino_game.edge(own_pays, own_bonus, effort)
 
 
 @warns

@@ -5,8 +5,7 @@ it as a *table*. An `Effort` holds the checked options on how to count or sample
 """
 
 import os
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING
 
 import handrank
@@ -77,7 +76,7 @@ def solve(
     game = parts[0]
     stakes = stake_options(stacks=stacks, pot=pot, posted=posted, call=call, prizes=prizes)
     layout = read_job_input(game, source, read_options(game, board, dead) + stakes)
-    with _on_cluster(cluster, effort):
+    with effort.on_cluster(cluster):
         if isinstance(layout, Bids):
             from handrank.judging.bids import winnings_of
 
@@ -165,7 +164,7 @@ def equity(
         spot = with_stakes(spot, stakes)
     if cluster is None:  # Even an empty `with` would add a tenth to the time of a small question.
         return equity_at(game, spot, effort)
-    with _on_cluster(cluster, effort):
+    with effort.on_cluster(cluster):
         return equity_at(game, spot, effort)
 
 
@@ -270,16 +269,3 @@ def deal(
     effort = Effort(seed=seed, explain=explain)
     spot = shuffled_spot(game, game.players if players is None else players, effort.seed)
     return equity_at(game, spot, effort, dealt_with=effort.seed)
-
-
-@contextmanager
-def _on_cluster(address: str | None, effort: Effort) -> Iterator[None]:
-    """Connects to the Dask cluster at `address`, if any, and has the effort send its work there."""
-    if address is None:
-        yield
-        return
-    from handrank.engine.workers.cluster import cluster_connection
-
-    with cluster_connection(address) as cluster:
-        effort.cluster = cluster
-        yield

@@ -50,7 +50,7 @@ def _advice_on_bets(game: Game, request: AdviceRequest, pays: Paytable | None) -
     table_game = casino_game_of(game)
     assert isinstance(table_game, TableGame)
     hand, board = read_dealt_hand(game, request.hand, request.board)
-    shown = read_dealer_cards(game, request.dealer, count=table_game.bet.dealer_shows, hand=hand)
+    shown = read_dealer_cards(game, request.dealer, table_game.bet.dealer_shows, [*hand, *board])
     return table_game.with_paytables(pays).advise(hand, board, read_bets(request.bets), shown)
 
 
@@ -65,7 +65,7 @@ def _advice_on_holds(
     hand = read_hand_to_play(game, request.hand, request.board, request.against)
     if request.dealer:
         # No dealer shows cards here, so this is called only for its error message.
-        read_dealer_cards(game, request.dealer, count=0, hand=hand.cards)
+        read_dealer_cards(game, request.dealer, count=0, seen=hand.cards)
     if request.bets is not None:
         raise InputError(f"{option('bets')} is for a table game's decisions; expected none here")
     if hand.opponent and pays is not None:

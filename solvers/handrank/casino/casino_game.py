@@ -8,6 +8,7 @@ from random import Random
 from handrank.casino.edge_result import Edge
 from handrank.casino.paytables import OwnPaytable, Paytable, PaytableUse
 from handrank.casino.session import Bettor, Chips
+from handrank.engine.effort import Effort
 from handrank.rules.game import Game
 
 
@@ -62,8 +63,9 @@ class GameWithEdge(CasinoGame):
     """A casino game in which the player has choices, so that its edge is that of the best play."""
 
     @abstractmethod
-    def edge(self, pays: Paytable | None = None, bonus: Paytable | None = None) -> Edge:
+    def edge(self, pays: Paytable | None, bonus: Paytable | None, effort: Effort) -> Edge:
         """Returns the exact house edge.
 
         If they are given, `pays` replaces the game's own paytable, and `bonus` its ante bonus.
+        `effort` says where a long count is to run.
         """

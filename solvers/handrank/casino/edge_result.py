@@ -22,6 +22,15 @@ class FirstChoice(Record):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
+class GainChance(Record):
+    """One outcome of a table game's round, at best play."""
+
+    gain: float
+    """The player's net gain, in antes."""
+    chance: float
+
+
+@dataclass(frozen=True, slots=True, kw_only=True, repr=False)
 class Edge(Result):
     """The exact house edge of a machine or a table game. A field that doesn't apply is None."""
 
@@ -43,6 +52,8 @@ class Edge(Result):
     """The payouts of a machine, a table game or a winning raise, by category."""
     strategy: tuple[FirstChoice, ...] | None = None
     """In a table game, the options of the first decision."""
+    outcomes: tuple[GainChance, ...] | None = None
+    """In a table game, each gain that a round can have, from the lowest."""
     finals: dict[str, float] | None = None
     """On a machine, the chance of ending with each category."""
     contributions: dict[str, float] | None = None

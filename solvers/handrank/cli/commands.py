@@ -315,7 +315,7 @@ COMMANDS = {
         ),
         call=_library_function("edge"),
         arguments=(RULESET,),
-        options=(options.PAYS, options.BONUS, FORMAT),
+        options=(options.PAYS, options.BONUS, options.JOBS, options.CLUSTER, FORMAT),
     ),
     "advise": Command(
         help=_help(

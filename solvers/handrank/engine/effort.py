@@ -1,5 +1,7 @@
 """The user's options that say how much work a simulation does, and where it runs."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cached_property
 from math import ceil
 from numbers import Integral, Real
@@ -57,6 +59,17 @@ class Effort:
     def asks_for_sample(self) -> bool:
         """Whether the user wants a sample, even if the deals could be counted."""
         return self.trials is not None or self.exact is False
+
+    @contextmanager
+    def on_cluster(self, address: str | None) -> Iterator[None]:
+        """Connects to the Dask cluster at `address`, if any, and sends the work there."""
+        if address is None:
+            yield
+            return
+        from handrank.engine.workers.cluster import cluster_connection
+
+        with cluster_connection(address) as self.cluster:
+            yield
 
     @cached_property
     def seed(self) -> int:

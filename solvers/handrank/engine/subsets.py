@@ -42,16 +42,10 @@ class Subsets:
         self._deck: Deck = game.deck
         self._card_of_kind = np.array(list(game.deck.copies), np.uint8)
         self.kind_count = len(self._card_of_kind)
-        # `dealt_size` is the size of a hand. A *multiset* is a set in which a kind may repeat.
-        counts = [multisets.count(self.kind_count, size) for size in range(game.dealt_size + 1)]
-        self.starts = list(accumulate(counts, initial=0))
-        """The first number for subsets of each size; and last, how many subsets there are."""
+        self.starts = subset_starts(self.kind_count, game.dealt_size)
         if self.starts[-1] > MOST_SUBSETS:
             raise too_large_error(game)
-        # Each card also moves the number past all the subsets that are one card smaller.
-        offsets = np.array(counts[:-1], np.uint32)[:, None]
-        self.terms = multisets.terms(self.kind_count, game.dealt_size) + offsets
-        """What a card adds to a subset's number, by its position in the subset and by its kind."""
+        self.terms = subset_terms(self.kind_count, game.dealt_size)
 
     def kinds_of(self, cards: Array) -> Array:
         """Returns the kinds of an array's cards, with each column sorted from the lowest."""
@@ -74,32 +68,19 @@ class Subsets:
         divisors: Array = np.maximum(np.hstack(ways), 1)
         return divisors
 
-    def numbers_with_card_added(self, most: int) -> Array:
-        """Returns a lookup table of the number that a subset gets when one more card is added.
 
-        It is indexed by the subset's number, for subsets of up to `most` cards, and by the card's
-        kind.
-        """
-        numbers = np.empty((self.starts[most + 1], self.kind_count), np.uint32)
-        for size in range(most + 1):
-            start, end = self.starts[size : size + 2]
-            # `end` is also the first number of the subsets that are one card larger.
-            numbers[start:end] = end + self._multiset_numbers_with_card_added(size)
-        return numbers
+def subset_starts(kind_count: int, largest: int) -> list[int]:
+    """Returns the first number for subsets of each size; and last, how many subsets there are."""
+    counts = [multisets.count(kind_count, size) for size in range(largest + 1)]
+    return list(accumulate(counts, initial=0))
 
-    def _multiset_numbers_with_card_added(self, size: int) -> Array:
-        """Returns the rows of `numbers_with_card_added` for the subsets of `size` cards.
 
-        The numbers here count from 0 for the first subset of `size + 1` cards.
-        """
-        every_kind = np.arange(self.kind_count, dtype=np.uint8)[None]
-        subsets = multisets.list_all(self.kind_count, size)
-        numbers = []
-        # The subsets are taken a slice at a time, to save memory.
-        for some_subsets in np.array_split(subsets, self.kind_count, axis=1):
-            larger = multisets.join_columns(some_subsets, every_kind)
-            numbers.append(multisets.number_of(self.kind_count, larger))
-        return np.vstack(numbers)
+def subset_terms(kind_count: int, largest: int) -> Array:
+    """Returns what a card adds to a subset's number, by its position there and by its kind."""
+    # Each card also moves the number past all the subsets that are one card smaller.
+    counts = [multisets.count(kind_count, size) for size in range(largest)]
+    terms: Array = multisets.terms(kind_count, largest) + np.array(counts, np.uint32)[:, None]
+    return terms
 
 
 def subset_numbers(terms: Any, kinds: Iterable[Any], zero: Any) -> list[Any]:
@@ -123,5 +104,5 @@ def too_large_error(game: Game) -> InputError:
     """Returns the error for a game whose hands have too many subsets to go through."""
     return InputError(
         f"the edge of {game.name} would take too long to count, with {census_size(game):,} hands;"
-        " expected fewer cards in a hand, in the deck, or shown by a dealer"
+        " expected fewer cards in a hand, or in the deck"
     )

@@ -160,10 +160,10 @@ def read_hands_to_encode(
     return rows
 
 
-def read_dealer_cards(game: Game, text: Text, count: int, hand: Cards) -> Cards:
+def read_dealer_cards(game: Game, text: Text, count: int, seen: Cards) -> Cards:
     """Reads the `dealer` argument of `advise`: the `count` cards that a table game's dealer shows.
 
-    The deck must be able to deal them along with the player's `hand`.
+    The deck must be able to deal them along with those `seen`: the player's hand and any board.
     """
     line = line_of_argument(option("dealer"), text)
     cards = _cards_on_line(LineReader(game), line)
@@ -175,8 +175,8 @@ def read_dealer_cards(game: Game, text: Text, count: int, hand: Cards) -> Cards:
     known = [card for card in cards if isinstance(card, int)]
     if len(known) < count:
         raise line.error(_HAS_UNKNOWN_CARDS)
-    if known and not game.deck.ways([*known, *hand]):  # There is no way to deal them all.
-        raise line.error("the hand has that card; expected each card in one place")
+    if known and not game.deck.ways([*known, *seen]):  # There is no way to deal them all.
+        raise line.error("the hand or the board has that card; expected each card in one place")
     return known
 
 

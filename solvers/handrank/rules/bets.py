@@ -21,7 +21,7 @@ the weakest. `fault` makes the error for a bad attribute, with the author's file
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import pairwise
 from numbers import Real
 from types import MappingProxyType
@@ -30,12 +30,14 @@ from typing import Any, ClassVar, NamedTuple
 from handrank.rules.categories import Category, Ladder
 from handrank.rules.checks import is_int_between, is_sequence_of
 from handrank.rules.endings import FOLD, Bets, Ending, Gain
-from handrank.rules.faults import fault
+from handrank.rules.faults import fault, running_plugin
 from handrank.rules.ruleset import Ruleset, betting_in_force
+from handrank.rules.thresholds import ANY_HAND, Threshold, threshold_of
 
 MAX_BET = 1000
 """The largest bet at a table game, in antes."""
 MAX_PAYOUT = 10**9
+_MOST_DEALERS_CARDS = 10
 
 Paytable = Sequence[float]
 """Payouts from the best category down. The list may stop short of the weakest category."""
@@ -82,45 +84,6 @@ class LoneBet(Bet):
     """The weakest category that wins."""
 
 
-class Threshold(NamedTuple):
-    """The least that a hand must be, as for a dealer to qualify. Any better hand reaches it too.
-
-    In Caribbean Stud it is ace-king. Ace-queen high falls short, but a pair is enough:
-
-    >>> ace_king = Threshold("AK", rung=0, ranks=(14, 13))
-    >>> ace_king.is_reached_by(0, (14, 12, 9, 5, 2)), ace_king.is_reached_by(1, (2, 2, 9, 5, 3))
-    (False, True)
-    """
-
-    name: str
-    """A category's name, or the deciding ranks as the author wrote them."""
-    rung: int
-    """The weakest rung on which a hand can reach the threshold."""
-    ranks: tuple[int, ...] = ()
-    """The deciding ranks that a hand on that very rung needs, as values from the highest."""
-    lowest_wins: bool = False
-    """Whether the game is lowball, where a hand needs those ranks or lower."""
-
-    def admits_rung(self, rung: Any) -> Any:
-        """Whether a rung, or each rung of a NumPy array, is high enough.
-
-        If the threshold has `ranks`, a hand on its very rung must also pass `is_reached_by`.
-        """
-        return rung >= self.rung
-
-    def is_reached_by(self, rung: int, ranks: Sequence[int]) -> bool:
-        """Whether a hand reaches the threshold, given its rung and its `shape.ranks`."""
-        if rung != self.rung or not self.ranks:
-            return bool(self.admits_rung(rung))
-        # The hand is of the threshold's own category, so its leading ranks decide.
-        deciding = tuple(ranks[: len(self.ranks)])
-        return deciding <= self.ranks if self.lowest_wins else deciding >= self.ranks
-
-
-ANY_HAND = Threshold("", rung=0)
-"""The threshold of a dealer who always qualifies."""
-
-
 @dataclass(frozen=True, kw_only=True)
 class TableBet(Bet):
     """A table game: opening bets, then decisions as the board is turned, against the house."""
@@ -140,8 +103,12 @@ class TableBet(Bet):
     """The paytable that `gain` reads as `ending.payout`."""
     dealer_needs: Threshold
     """The least with which the dealer qualifies."""
+    dealer_hole: int
+    """How many cards the dealer gets."""
     dealer_shows: int
-    """How many of the dealer's cards the player sees before deciding."""
+    """How many of those the player sees before deciding."""
+    bet_needs: Mapping[int, Threshold] = field(default_factory=dict)
+    """For some amounts, the least that the player must have so far, to bet that much."""
     bonus: Paytable = ()
     """What one ante wins besides the `gain`, win or lose, if the player doesn't fold."""
     side_bet: Paytable = ()
@@ -204,17 +171,17 @@ def _lone_bet(ruleset: Ruleset) -> LoneBet:
 def _table_bet(ruleset: Ruleset) -> TableBet:
     """Compiles `betting = "table"`, where the author states the whole round."""
     _refuse_points(ruleset)
-    bet = TableBet(
+    return TableBet(
         opening_bets=_checked_opening_bets(ruleset),
         decisions=_checked_decisions(ruleset),
         bets_allowed=_checked_method(ruleset, "bets_allowed"),
         gain=_checked_method(ruleset, "gain"),
-        dealer_shows=_checked_number(ruleset, "dealer_shows", 0, ruleset.dealt_size),
+        dealer_hole=_checked_dealer_hole(ruleset),
+        dealer_shows=_checked_dealer_shows(ruleset),
         pays=_checked_paytable(ruleset, "pays", allows_fractions=True),
-        dealer_needs=_checked_threshold(ruleset, "dealer_needs"),
+        dealer_needs=_checked_dealer_needs(ruleset),
+        bet_needs=_checked_bet_needs(ruleset),
     )
-    _check_shown_cards(ruleset)
-    return bet
 
 
 def _ante_and_play_bet(ruleset: Ruleset) -> TableBet:
@@ -227,20 +194,19 @@ def _ante_and_play_bet(ruleset: Ruleset) -> TableBet:
     side_bet = _checked_paytable(ruleset, "pays")
     bonus = _checked_paytable(ruleset, "bonus")
     raise_size = _checked_number(ruleset, "raise_size", 1, MAX_BET)
-    bet = TableBet(
+    return TableBet(
         opening_bets=MappingProxyType({"ante": 1}),
         decisions=(0,),  # There is one decision, before any card of the board is out.
         bets_allowed=lambda cards_out, bets: (FOLD, raise_size),
         gain=_ante_and_play_gain,
-        dealer_shows=_checked_number(ruleset, "dealer_shows", 0, ruleset.dealt_size),
+        dealer_hole=_checked_dealer_hole(ruleset),
+        dealer_shows=_checked_dealer_shows(ruleset),
         pays=_checked_paytable(ruleset, "raise_pays"),
-        dealer_needs=_checked_threshold(ruleset, "dealer_needs"),
+        dealer_needs=_checked_dealer_needs(ruleset),
         bonus=bonus,
         side_bet=side_bet,
         is_ante_and_play=True,
     )
-    _check_shown_cards(ruleset)
-    return bet
 
 
 def _ante_and_play_gain(ending: Ending) -> Gain:
@@ -276,15 +242,22 @@ def _refuse_points(ruleset: Ruleset) -> None:
         raise fault(ruleset, "it has points; expected a ladder alone, to play against the house")
 
 
-def _check_shown_cards(ruleset: Ruleset) -> None:
-    """Refuses a dealer who shows cards, in the games for which handrank can't count the odds."""
-    if ruleset.dealer_shows and ruleset.ordered:
+def _checked_dealer_hole(ruleset: Ruleset) -> int:
+    """Returns how many cards the dealer gets. With the board, they must be enough for a hand."""
+    if ruleset.dealer_hole is None:
+        return ruleset.dealt_size
+    fewest = max((ruleset.fewest or ruleset.size) - ruleset.board, 1)
+    return _checked_number(ruleset, "dealer_hole", fewest, _MOST_DEALERS_CARDS)
+
+
+def _checked_dealer_shows(ruleset: Ruleset) -> int:
+    shown = _checked_number(ruleset, "dealer_shows", 0, _checked_dealer_hole(ruleset))
+    if shown and ruleset.ordered:
         raise fault(
             ruleset,
             "the order of its cards matters; expected a dealer who shows none: dealer_shows = 0",
         )
-    if ruleset.dealer_shows and ruleset.board:
-        raise fault(ruleset, "dealer_shows is set in a game with a board; expected 0")
+    return shown
 
 
 def _checked_opening_bets(ruleset: Ruleset) -> Mapping[str, int]:
@@ -318,32 +291,33 @@ def _checked_decisions(ruleset: Ruleset) -> tuple[int, ...]:
     return tuple(decisions)
 
 
-def _checked_threshold(ruleset: Ruleset, attribute: str) -> Threshold:
-    """Returns the threshold that an attribute states as a category, as ranks, or as `""` for none.
-
-    Ranks are those of the ladder's first category: `"AK"` is ace-king high or better. They need a
-    game with no board, since the engine for boards compares only categories.
-    """
-    stated = getattr(ruleset, attribute)
-    deck = ruleset.deck
-    rungs = ruleset.ladder[::-1] if ruleset.lowest_wins else ruleset.ladder
-    if stated in rungs:
-        rung = rungs.index(stated)
-        return Threshold(rungs[rung].name, rung)
-    if stated == "":
+def _checked_dealer_needs(ruleset: Ruleset) -> Threshold:
+    if ruleset.dealer_needs == "":
         return ANY_HAND
-    if isinstance(stated, str) and set(stated) <= set(deck.ranks) and not ruleset.board:
-        values = sorted((deck.values[label] for label in stated), reverse=True)
-        # In lowball, the ladder's first category is the strongest, and so has the top rung.
-        rung = len(rungs) - 1 if ruleset.lowest_wins else 0
-        return Threshold(stated, rung, ranks=tuple(values), lowest_wins=ruleset.lowest_wins)
-    name = stated.name if isinstance(stated, Category) else stated
-    or_ranks = "" if ruleset.board else f"letters from {deck.ranks}, or "
-    raise fault(
-        ruleset,
-        f"{attribute} is {name!r:.60}; expected {or_ranks}the weakest category that qualifies,"
-        " from its ladder",
-    )
+    return _checked_threshold(ruleset, "dealer_needs", ruleset.dealer_needs)
+
+
+def _checked_bet_needs(ruleset: Ruleset) -> Mapping[int, Threshold]:
+    needs = ruleset.bet_needs
+    if not (isinstance(needs, Mapping) and all(is_int_between(bet, 0, MAX_BET) for bet in needs)):
+        raise fault(
+            ruleset,
+            f"bet_needs is {needs!r:.60}; expected what each bet needs, by its number of antes,"
+            ' such as {3: "AA"}',
+        )
+    return {
+        bet: _checked_threshold(ruleset, f"bet_needs[{bet}]", stated)
+        for bet, stated in needs.items()
+    }
+
+
+def _checked_threshold(ruleset: Ruleset, name: str, stated: object) -> Threshold:
+    with running_plugin(ruleset._defined_at, f"in judging {name}"):
+        try:
+            return threshold_of(ruleset, stated)
+        except ValueError as error:
+            problem = f"{name} is {error}"
+    raise fault(ruleset, problem)
 
 
 def _checked_paytable(

@@ -5,7 +5,7 @@ each decision, and its `gain` settles the round. A game's *ladder* is its list o
 """
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from handrank.rules.categories import Category, Ladder
@@ -51,18 +51,16 @@ class Ending:
     """The game's categories, weakest first."""
     _pays: Sequence[float] = field(repr=False)
     """The game's paytable, or the one that a user gave in its place."""
+    _reaches: Callable[[Category | str], bool] = field(repr=False, compare=False)
 
     @property
     def category(self) -> str:
         """The name of the player's category."""
         return self._rungs[self._rung].name
 
-    def at_least(self, category: Category) -> bool:
-        """Whether the player's hand has this category, or a better one."""
-        if category not in self._rungs:
-            name = getattr(category, "name", category)
-            raise ValueError(f"{name!r} is not on its ladder; expected one of its categories")
-        return self._rung >= self._rungs.index(category)
+    def at_least(self, threshold: Category | str) -> bool:
+        """Whether the player's hand reaches a category, or deciding ranks such as `"JJ"`."""
+        return self._reaches(threshold)
 
     def payout(
         self, otherwise: float, pays: Sequence[float] | Mapping[str, float] | None = None

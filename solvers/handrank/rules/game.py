@@ -107,6 +107,11 @@ class Game:
         """Whether ranges are written as in hold'em (`AKs`, `TT+`), since a seat has two cards."""
         return self.dealt_size == 2 and not self.deals_up
 
+    @property
+    def breaks_ties_by_ranks(self) -> bool:
+        """Whether the ruleset keeps the usual tiebreak, so that equal hands have equal ranks."""
+        return getattr(self.ruleset.tiebreak, "__func__", None) is Ruleset.tiebreak
+
     @cached_property
     def rungs(self) -> Ladder:
         """The categories, weakest first. In lowball that is the ladder reversed."""

@@ -103,9 +103,13 @@ class Ruleset:
     bonus: Sequence[int] = ()
     """A dealer's bonus on an ante that is played: to one, from the best category down."""
     dealer_needs: Category | str = ""
-    """The least with which a dealer qualifies: a category, or high cards such as `"AK"`."""
+    """The least with which a dealer qualifies: a category, or ranks such as `"AK"` or `"44"`."""
+    dealer_hole: int | None = None
+    """How many cards a dealer gets, if not as many as the player."""
     dealer_shows: int = 0
-    """How many of a dealer's cards the player sees, before playing or folding."""
+    """How many of a dealer's cards the player sees, before the first decision."""
+    bet_needs: Mapping[int, Category | str] = MappingProxyType({})
+    """In a table game, the least that the player must have so far, to bet each number of antes."""
     raise_size: int = 1
     """How many antes it costs to play against a dealer."""
     raise_pays: Sequence[int] = ()

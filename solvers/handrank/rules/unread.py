@@ -26,19 +26,20 @@ from handrank.rules.reach import Reach
 from handrank.rules.ruleset import Ruleset, betting_in_force, is_our_class
 from handrank.rules.shape import Shape
 
+_DEALERS_TERMS = ("dealer_needs", "dealer_hole", "dealer_shows")
 _TERMS_READ_BY: dict[str, tuple[str, ...]] = {
     "": ("wins_from",),
     "draw": ("wins_from",),
     "lone": ("wins_from",),
     "machine": ("pays", "wins_from"),
-    "dealer": ("dealer_needs", "dealer_shows", "raise_size", "raise_pays", "bonus", "pays"),
+    "dealer": (*_DEALERS_TERMS, "raise_size", "raise_pays", "bonus", "pays"),
     "table": (
+        *_DEALERS_TERMS,
         "opening_bets",
         "decisions",
         "bets_allowed",
+        "bet_needs",
         "gain",
-        "dealer_needs",
-        "dealer_shows",
         "pays",
     ),
 }

@@ -1,24 +1,19 @@
-"""Casino Hold'em: a table game in which the player sees the flop, then folds or calls two antes.
-
-The dealer needs a pair of fours to qualify, so such pairs are a category of their own.
-"""
+"""Casino Hold'em: a table game in which the player sees the flop, then folds or calls two antes."""
 
 from collections.abc import Iterable
 
-from handrank.rules.categories import HIGH_CARD, PAIR, ROYAL_FLUSH, Category, is_pair_from
+from handrank.rules.categories import ROYAL_FLUSH
 from handrank.rules.endings import FOLD, Bets, Ending, Gain
 from handrank.rulesets.holdem import Holdem
-
-FOURS = Category("fours or better", lambda shape: is_pair_from(shape, "4"), PAIR.phrase)
 
 
 class CasinoHoldem(Holdem):
     """Hold'em against a dealer: call or fold on the flop."""
 
-    ladder = (HIGH_CARD, PAIR, FOURS, *Holdem.ladder[2:], ROYAL_FLUSH)
+    ladder = (*Holdem.ladder, ROYAL_FLUSH)
     betting = "table"
     decisions = (3,)  # The player decides once, when three cards of the board are out.
-    dealer_needs = FOURS
+    dealer_needs = "44"
     pays = (100, 20, 10, 3, 2)  # For the ante, from a royal flush down to a flush.
     example = "Player: Qd 7c\nDealer: ? ?\nboard: Ks 9h 4c"
 

@@ -95,7 +95,16 @@ def test_the_computer_never_sees_the_players_cards():
 @pytest.mark.slow
 @pytest.mark.parametrize(
     "game",
-    ["threecard", "threecard-lab", SmallMachine, SmallDraw, "let-it-ride", "ultimate-holdem"],
+    [
+        "threecard",
+        "threecard-lab",
+        SmallMachine,
+        SmallDraw,
+        "let-it-ride",
+        "ultimate-holdem",
+        "crazy-four",
+        "four-card-poker",
+    ],
 )
 @given(stack=st.integers(1, 40), seed=st.integers(0, 2**32))
 def test_no_chip_is_made_or_lost(game, stack, seed):

@@ -1,18 +1,19 @@
 """Table games: against plain backward induction on small decks, and against published edges."""
 
-from collections import Counter
-from functools import cache
+from collections import Counter, defaultdict
+from functools import cache, partial
 from itertools import combinations
 from math import comb
 from random import Random
 
-import numpy as np
 import parametrize_from_file as pff
 import pytest
 
 import handrank
 from handrank import FOLD, Ending, InputError, registry
-from handrank.engine.decisions import sizes, with_board
+from handrank.engine.decisions import induction, sizes
+from handrank.rules.standings import standing_so_far
+from handrank.rules.thresholds import threshold_of
 from support import plain_strength
 
 SMALL = """
@@ -34,13 +35,14 @@ def small(settings):
 
 
 class PlainRound:
-    """Cards are places in the deck, so that copies differ. Figures are means: of the gain, its
-    square and the total bet."""
+    """Cards are places in the deck, so that copies differ. A result is the chance of each pair of
+    a gain and a total bet."""
 
     def __init__(self, game):
         self.game, self.rules, self.places = game, game.ruleset, range(len(game.deck.cards))
-        self.strength, self.endings = cache(self.strength), cache(self.endings)
-        self.after, self.gain = cache(self.after), cache(self.gain)
+        self.hidden = (self.rules.dealer_hole or game.dealt_size) - self.rules.dealer_shows
+        for name in "strength", "standing", "showdowns", "after", "gain":
+            setattr(self, name, cache(getattr(self, name)))
 
     def left(self, count, *gone):
         return combinations([it for it in self.places if it not in gone], count)
@@ -48,40 +50,102 @@ class PlainRound:
     def cards(self, places):
         return [self.game.deck.cards[it] for it in places]
 
+    def views(self):
+        hands = self.left(self.game.dealt_size)
+        return [(hand, it) for hand in hands for it in self.left(self.rules.dealer_shows, *hand)]
+
     def strength(self, hand, board):
         return plain_strength(self.game, self.cards(hand + board), len(board))
 
-    def endings(self, hand, board):
-        ours, needs = self.strength(hand, board), self.rules.dealer_needs
-        least = self.game.rungs.index(needs) if needs else 0
-        others = [self.strength(it, board) for it in self.left(len(hand), *hand, *board)]
-        return Counter((ours[0], (ours > it) - (ours < it), it[0] >= least) for it in others)
+    def standing(self, hand, board):
+        return standing_so_far(self.game, self.cards(hand), self.cards(board))
 
-    def gain(self, bets, rung, result, qualifies):
-        facts = bets, self.staked(bets), result, qualifies, rung, self.game.rungs, self.rules.pays
-        gain = self.rules.gain(Ending(*facts))
+    def reaches(self, standing, threshold):
+        return not threshold or standing >= threshold_of(self.rules, threshold).standing
+
+    def showdowns(self, hand, shown, board):
+        ours = self.strength(hand, board)
+        found = Counter()
+        for hidden in self.left(self.hidden, *hand, *shown, *board):
+            dealer = tuple(sorted(shown + hidden))
+            theirs = self.strength(dealer, board)
+            found[(ours > theirs) - (ours < theirs), self.standing(dealer, board)] += 1
+        return found
+
+    def gain(self, bets, standing, result, dealers_standing):
+        qualifies = self.reaches(dealers_standing, self.rules.dealer_needs)
+        facts = bets, self.staked(bets), result, qualifies, standing[0], self.game.rungs
+        gain = self.rules.gain(Ending(*facts, self.rules.pays, partial(self.reaches, standing)))
         return sum(gain.values()) if isinstance(gain, dict) else gain
 
     def staked(self, bets):
         return sum(self.rules.opening_bets.values()) + sum(bets)
 
-    def options(self, hand, board, bets):
+    def options(self, hand, shown, board, bets):
         allowed, staked = list(self.rules.bets_allowed(len(board), bets)), self.staked(bets)
-        found = {FOLD: (-staked, staked**2, staked)} if FOLD in allowed else {}
-        amounts = sorted(it for it in allowed if it != FOLD)
-        return found | {it: self.after(hand, board, (*bets, it)) for it in amounts}
+        found = {FOLD: {(-staked, staked): 1}} if FOLD in allowed else {}
+        for amount in sorted(it for it in allowed if it != FOLD):
+            needs = self.rules.bet_needs.get(amount)
+            if not needs or self.reaches(self.standing(hand, board), needs):
+                found[amount] = self.after(hand, shown, board, (*bets, amount))
+        return found
 
-    def after(self, hand, board, bets):
+    def after(self, hand, shown, board, bets):
         seen = [*self.rules.decisions, self.game.board][len(bets)]
         if len(board) < seen:
-            later = self.left(seen - len(board), *hand, *board)
-            each = [self.after(hand, tuple(sorted(board + it)), bets) for it in later]
-            return tuple(sum(it) / len(each) for it in zip(*each, strict=True))
+            later = self.left(seen - len(board), *hand, *shown, *board)
+            return mixed([self.after(hand, shown, tuple(sorted(board + it)), bets) for it in later])
         if len(bets) < len(self.rules.decisions):
-            return max(self.options(hand, board, bets).values(), key=lambda it: round(it[0], 9))
-        endings = self.endings(hand, board)
-        gains = [(self.gain(bets, *it), count / endings.total()) for it, count in endings.items()]
-        return sum(g * p for g, p in gains), sum(g * g * p for g, p in gains), self.staked(bets)
+            options = self.options(hand, shown, board, bets).values()
+            return max(options, key=lambda it: round(mean_gain(it), 9))
+        showdowns, ours = self.showdowns(hand, shown, board), self.standing(hand, board)
+        chances = defaultdict(float)
+        for showdown, count in showdowns.items():
+            gain = self.gain(bets, ours, *showdown)
+            chances[gain, self.staked(bets)] += count / showdowns.total()
+        return chances
+
+
+def mixed(results):
+    chances = defaultdict(float)
+    for result in results:
+        for end, chance in result.items():
+            chances[end] += chance / len(results)
+    return chances
+
+
+def mean_gain(result):
+    return sum(gain * chance for (gain, _), chance in result.items())
+
+
+def assert_same_as_plain_induction(game):
+    plain = PlainRound(game)
+    views = plain.views()
+    result = mixed([plain.after(*view, (), ()) for view in views])
+    outcomes = defaultdict(float)
+    for (gain, _), chance in sorted(result.items()):
+        outcomes[gain] += chance
+    mean = mean_gain(result)
+    variance = sum((gain - mean) ** 2 * chance for gain, chance in outcomes.items())
+    staked = sum(staked * chance for (_, staked), chance in result.items())
+
+    edge = handrank.edge(game)
+    assert (-edge.edge, edge.variance, edge.average_bet) == pytest.approx((mean, variance, staked))
+    assert [it.gain for it in edge.outcomes] == list(outcomes)
+    assert [it.chance for it in edge.outcomes] == pytest.approx(list(outcomes.values()))
+    assert sum(it.chance for it in edge.strategy) == pytest.approx(1)
+
+    random, bets = Random(1), ()
+    for seen in game.ruleset.decisions:
+        for hand, shown in random.sample(views, 4):
+            board = random.choice(list(plain.left(seen, *hand, *shown)))
+            own, dealer, out = (game.deck.spell(plain.cards(it)) for it in (hand, shown, board))
+            advice = handrank.advise(game, own, board=out, dealer=dealer, bets=bets)
+            options = plain.options(hand, shown, board, bets)
+            values = {FOLD if it.action == FOLD else it.bet: it.value for it in advice.choices}
+            assert values == pytest.approx({bet: mean_gain(it) for bet, it in options.items()})
+        amounts = [it for it in options if it != FOLD and it not in game.ruleset.bet_needs]
+        bets += (random.choice(amounts),) if amounts else ()  # The last may have only a fold.
 
 
 @pytest.mark.slow
@@ -89,33 +153,32 @@ class PlainRound:
 def test_against_plain_induction(settings, most_bytes, tables, monkeypatch):
     monkeypatch.setattr(sizes, "MOST_BYTES", int(most_bytes))
     if tables == "no":
-        monkeypatch.setattr(with_board, "has_lookup_tables", lambda *_: False)
-    plain = PlainRound(game := small(settings))
-    hands = list(plain.left(game.dealt_size))
-    gain, square, staked = np.mean([plain.after(hand, (), ()) for hand in hands], axis=0)
-    edge = handrank.edge(game)
-    found = -edge.edge, edge.variance, edge.average_bet
-    assert found == pytest.approx((gain, square - gain**2, staked))
-    assert sum(it.chance for it in edge.strategy) == pytest.approx(1)
+        monkeypatch.setattr(induction, "has_lookup_tables", lambda *_: False)
+    assert_same_as_plain_induction(small(settings))
 
-    random, bets = Random(1), ()
-    for seen in game.ruleset.decisions:
-        hand = random.choice(hands)
-        board = random.choice(list(plain.left(seen, *hand)))
-        seat, out = (game.deck.spell(plain.cards(it)) for it in (hand, board))
-        advice = handrank.advise(game, seat, board=out, bets=bets)
-        options = {bet: figures[0] for bet, figures in plain.options(hand, board, bets).items()}
-        values = {FOLD if it.action == FOLD else it.bet: it.value for it in advice.choices}
-        assert values == pytest.approx(options)
-        bets += (random.choice([it for it in options if it != FOLD]),)
+
+def test_every_kind_of_rule_in_one_round():
+    settings = """
+ranks, hole, board, decisions = "QKA", (1,), 2, (0, 1)
+dealer_hole, dealer_shows, dealer_needs, bet_needs = 2, 1, "KK", {3: "A"}
+"""
+    assert_same_as_plain_induction(small(settings))
+
+
+@pff.parametrize(schema=pff.defaults(board=""))
+def test_a_threshold(game, threshold, hand, board, reaches):
+    game = registry.find(game)
+    own, out = ([game.deck.codes[card] for card in it.split()] for it in (hand, board))
+    least = threshold_of(game.ruleset, threshold).standing
+    assert (standing_so_far(game, own, out) >= least) == (reaches == "yes")
 
 
 def test_a_game_that_does_not_fit_in_memory_takes_passes(monkeypatch):
     passes = []
-    run_pass = with_board._Induction._run_pass
+    run_pass = induction._Induction.count_ends
     monkeypatch.setattr(sizes, "MOST_BYTES", 30_000)
     monkeypatch.setattr(
-        with_board._Induction, "_run_pass", lambda *given: passes.append(1) or run_pass(*given)
+        induction._Induction, "count_ends", lambda *given: passes.append(1) or run_pass(*given)
     )
     assert handrank.edge(small("")).deals == comb(12, 2) * comb(10, 3) * comb(7, 2)
     assert len(passes) > 2
@@ -126,6 +189,8 @@ def test_a_game_that_does_not_fit_in_memory_takes_passes(monkeypatch):
     [
         ("let-it-ride", 0.035057),
         pytest.param("mississippi-stud", 0.049149, marks=pytest.mark.slow),
+        pytest.param("crazy-four", 0.034189, marks=pytest.mark.slow),
+        pytest.param("four-card-poker", 0.027879, marks=pytest.mark.slow),
         pytest.param("casino-holdem", 0.021576, marks=pytest.mark.slow),
         pytest.param("ultimate-holdem", 0.021850, marks=pytest.mark.slow),
     ],

@@ -59,7 +59,7 @@ class MachineGame(GameWithEdge):
         unlisted_payout = 0 if use == "pays" else None
         return OwnPaytable(self.bet.pays, unlisted_payout=unlisted_payout, is_machine=True)
 
-    def edge(self, pays: Paytable | None = None, bonus: Paytable | None = None) -> Edge:
+    def edge(self, pays: Paytable | None, bonus: Paytable | None, effort: Effort) -> Edge:
         """Returns the exact edge at best play, with any `pays` in place of the machine's own."""
         refuse_bonus(self.game, bonus)
         return machine_edge(self.game, self.bet.pays if pays is None else pays)

@@ -92,7 +92,7 @@ class HeadsUpDraw(GameWithEdge):
         """
         return OwnPaytable(unlisted_payout=0, is_machine=True) if use == "pays" else OwnPaytable()
 
-    def edge(self, pays: Paytable | None = None, bonus: Paytable | None = None) -> Edge:
+    def edge(self, pays: Paytable | None, bonus: Paytable | None, effort: Effort) -> Edge:
         """Returns the edge of the game as a machine with these payouts, which must be given."""
         # A `pays_hint` names another game to use for video poker, as that of deuces wild does.
         if pays is None or self.game.pays_hint:

@@ -7,13 +7,11 @@ bet. So the methods here replace those of `TableGame` that choose words or payta
 """
 
 from handrank.advice.result import Decision
-from handrank.cards.spelling import name_of
 from handrank.casino.paytables import OwnPaytable, Paytable, PaytableUse, paytable_in_words
 from handrank.casino.table_games.rounds import BetOrFold
 from handrank.casino.table_games.table_game import TableGame
-from handrank.errors import InputError, counted
+from handrank.errors import InputError
 from handrank.feedback import option
-from handrank.rules.bets import ANY_HAND
 from handrank.rules.endings import FOLD
 
 
@@ -43,23 +41,10 @@ class AnteAndPlayGame(TableGame):
             )
 
     def _rules_in_words(self) -> str:
-        """Returns sentences on the cost of playing, and on what the dealer shows and needs."""
+        """Returns sentences on the cost of playing, and on the dealer's hand."""
         [play_bet] = self._round.amounts_allowed(bets=())  # The one decision has only one amount.
         cost = "the ante again" if play_bet == 1 else f"{play_bet} times the ante"
-        shown = self.bet.dealer_shows
-        shows = f"shows {counted(shown, 'card')}, and " if shown else ""
-        return f"To play costs {cost}. The dealer {shows}qualifies {self._when_dealer_qualifies()}."
-
-    def _when_dealer_qualifies(self) -> str:
-        """Returns `always`, or words such as `with pair or better` or `with ace-king high`."""
-        needs = self.bet.dealer_needs
-        if needs is ANY_HAND:
-            return "always"
-        if not needs.ranks:
-            return f"with {needs.name} or better"
-        # Here `needs.name` is not a category but the deciding ranks, such as `AK`.
-        ranks = "-".join(name_of(label, self.game.deck.ranks) for label in needs.name)
-        return f"with {ranks} {'low' if needs.lowest_wins else 'high'}"
+        return " ".join([f"To play costs {cost}.", *self._dealer_in_words()])
 
     def _paytables_in_words(self) -> list[str]:
         """Returns a sentence on any paytable of the play bet, and one on any ante bonus."""

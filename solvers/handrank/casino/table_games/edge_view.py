@@ -4,8 +4,8 @@ With no board, the strategy is the weakest hand to play: `play Q-6-4 (high card)
 board, it is the starting hands that take each option: a grid for two hole cards, or else lists.
 
 A *class* is the hands that differ only in their suits, and one hand stands for them all. `BestPlay`
-has a column of `cards` for each class, and `figures[..., DEALS]` is how many deals take each
-option, by class and option. Options go from the most cautious, so any fold is option 0.
+has a column of `cards` for each class, and `deals_by_option` is how many deals take each option,
+by class and option. Options go from the most cautious, so any fold is option 0.
 
 A *block* is a piece of the display, such as a sentence or a grid, for text or for HTML.
 """
@@ -20,16 +20,27 @@ import numpy as np
 from handrank.cards.classes import class_of
 from handrank.cards.deck import Cards, Deck
 from handrank.cards.spelling import JOKER
-from handrank.casino.edge_result import Edge, edge_in_words
+from handrank.casino.edge_result import Edge, GainChance, edge_in_words
 from handrank.casino.table_games.round_values import BestPlay
 from handrank.casino.table_games.rounds import TableRound
 from handrank.engine.decisions.sizes import count_hands
-from handrank.engine.decisions.tree import DEALS, Fold
 from handrank.errors import counted
 from handrank.lookup.multisets import Array
 from handrank.rules.game import Game
 from handrank.rules.hand import Hand
-from handrank.showing.blocks import Block, Heading, Paragraph, Question, Sentence, Verdict
+from handrank.showing.blocks import (
+    BARS,
+    FIGURES,
+    Block,
+    Column,
+    Columns,
+    Heading,
+    PageOnly,
+    Paragraph,
+    Question,
+    Sentence,
+    Verdict,
+)
 from handrank.showing.grids import class_grid, share_grid
 from handrank.showing.results import View
 
@@ -66,6 +77,20 @@ class TableEdgeView(View[Edge]):
         for sentence in self.paytables:
             yield Paragraph(sentence, is_list=True)
         yield Sentence(f"Exact: all {counted(result.deals, 'deal')}.")
+        yield PageOnly([Heading("How a round ends"), _outcome_columns(result.outcomes or ())])
+
+
+def _outcome_columns(outcomes: Sequence[GainChance]) -> Columns:
+    """Returns a row and a bar for each gain that a round can have."""
+    chances = [outcome.chance for outcome in outcomes]
+    return Columns(
+        [
+            Column("Gain in antes", [f"{outcome.gain:+,.10g}" for outcome in outcomes], FIGURES),
+            Column("Chance", [f"{chance:.4%}" for chance in chances], FIGURES),
+            Column("1 in", [f"{1 / chance:,.1f}" for chance in chances], FIGURES),
+            Column("", (), BARS, shares=[chance / max(chances) for chance in chances]),
+        ]
+    )
 
 
 class Strategy(NamedTuple):
@@ -90,7 +115,7 @@ def describe_strategy(
             [*summary, *_hands_by_option(table_round, best_play, actions, hands)], hands
         )
     no_hands = [None] * len(actions)
-    may_fold = isinstance(table_round.tree.options[0], Fold)
+    may_fold = None in table_round.options(bets=())
     if not may_fold:
         return Strategy(summary, no_hands)
     blocks = _when_to_fold(table_round, best_play)
@@ -116,11 +141,13 @@ def _chances_by_starting_hand(deck: Deck, best_play: BestPlay) -> list[dict[str,
 
     Two cards have their usual name, such as `AKs`. A larger class is named by one of its hands.
     """
-    highest_first = zip(best_play.cards.T.tolist()[::-1], best_play.figures[::-1], strict=True)
+    highest_first = zip(
+        best_play.cards.T.tolist()[::-1], best_play.deals_by_option[::-1], strict=True
+    )
     deals_by_name = defaultdict(list)  # If a rule tells suits apart, several classes share a name.
-    for cards, figures in highest_first:
+    for cards, deals in highest_first:
         name = class_of(deck, cards) if len(cards) <= 2 else deck.word(cards)
-        deals_by_name[name].append(figures[:, DEALS])
+        deals_by_name[name].append(deals)
     chances_by_option: list[dict[str, float]] = [{} for _ in best_play.chances]
     for name, deals_of_classes in deals_by_name.items():
         deals = np.sum(deals_of_classes, axis=0)
@@ -243,7 +270,7 @@ def _count_exceptions(game: Game, best_play: BestPlay, weakest_played: int) -> i
     is_ever_folded = best_play.chances_by_class[:, 0] > 0
     is_exception = (strengths >= strengths[weakest_played]) & is_ever_folded
     # Every hand has equally many deals, so a share of the deals is the same share of the hands.
-    deals = best_play.figures[..., DEALS]
+    deals = best_play.deals_by_option
     share = float(deals[is_exception].sum() / deals.sum())
     return round(share * count_hands(game, len(game.deck.cards), game.dealt_size))
 

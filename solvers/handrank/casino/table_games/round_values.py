@@ -1,99 +1,91 @@
-"""Values a table game's round, for one hand or for all, with the engine that suits the game.
-
-The engines give *figures*, which are sums over deals: of the gain, of its square, of the total bet,
-and of 1 to count the deals. `GAIN`, `SQUARE` and `DEALS` are indexes along an axis of figures.
-
-A round is a tree of decisions, whose options are folds, showdowns and later decisions. One engine
-is for games with a board, and one for those without. Each is imported only when it is needed.
-"""
+"""A table game's figures at best play, from the engine's counts of how its deals end."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from handrank.cards.deck import Cards
+from handrank.casino.edge_result import GainChance
 from handrank.casino.table_games.rounds import TableRound
+from handrank.engine.decisions.induction import count_ends
 from handrank.engine.decisions.sizes import count_round_deals
-from handrank.engine.decisions.tree import DEALS, GAIN, SQUARE, Fold
+from handrank.engine.effort import Effort
+from handrank.engine.strengths import score_columns
 from handrank.lookup.multisets import Array
-from handrank.rules.endings import Bets
+
+_GAIN_DIGITS = 9
+"""Gains that agree to this many decimals are one outcome. Sums of floats may differ by less."""
 
 
 class BestPlay(NamedTuple):
-    """The figures of a whole round when every hand is played at its best.
+    """A whole round, when every hand is played at its best.
 
     A *class* is the hands that differ only in their suits, and one hand stands for them all.
     """
 
     deals: int
     """How many deals the round has."""
+    mean_gain: float
+    variance: float
+    average_bet: float
+    outcomes: tuple[GainChance, ...]
+    """Each gain that the round can have, from the lowest."""
     cards: Array
     """A column of cards for one hand of each class. With no board, the weakest is first."""
-    figures: Array
-    """By class, first option and figure: the sums over the deals in which that option is taken."""
-    strengths: Array | None = None
+    deals_by_option: Array
+    """By class and option of the first decision, the deals in which that option is taken."""
+    strengths: Array | None
     """In a game with no board, the strength of each class."""
-
-    def mean(self, figure: int) -> float:
-        """Returns the mean of one figure, such as `GAIN`, over all the deals."""
-        return float(self.figures[..., figure].sum() / self.figures[..., DEALS].sum())
-
-    @property
-    def variance(self) -> float:
-        """The variance of a round's gain."""
-        return self.mean(SQUARE) - self.mean(GAIN) ** 2
 
     @property
     def chances(self) -> list[float]:
         """The share of all deals that takes each option of the first decision."""
-        deals = self.figures[..., DEALS].sum(axis=0)
+        deals = self.deals_by_option.sum(axis=0)
         return [float(chance) for chance in deals / deals.sum()]
 
     @property
     def chances_by_class(self) -> Array:
         """The share of each class's deals that takes each option, by class and option."""
-        deals = self.figures[..., DEALS]
-        chances: Array = deals / deals.sum(axis=1, keepdims=True)
+        chances: Array = self.deals_by_option / self.deals_by_option.sum(axis=1, keepdims=True)
         return chances
 
 
-def best_play_of(table_round: TableRound) -> BestPlay:
-    """Values every hand of a round, for the edge and the strategy of the first decision."""
+def best_play_of(table_round: TableRound, effort: Effort) -> BestPlay:
+    """Plays every deal of a round, for its edge, its outcomes and its first decision."""
     game = table_round.game
-    # Each copy of the first decision counts only the deals in which one option is the best.
-    nodes = table_round.tree.split_by_option()
-    deals = count_round_deals(game, has_dealer=table_round.has_dealer)
-    if game.board:
-        from handrank.engine.decisions.with_board import figures_with_board
+    counts = count_ends(game, table_round.showdown, table_round.tree, effort)
+    deals = counts.by_case
+    gains = np.array([end.gains for end in counts.ends])
+    mean_gain = float(np.average(gains, weights=deals))
+    stakes = [end.staked for end in counts.ends]
 
-        by_class = figures_with_board(game, nodes, table_round.bet.dealer_needs)
-        return BestPlay(deals, cards=np.array(by_class.hands, np.uint8).T, figures=by_class.figures)
+    is_option_of_end = np.eye(len(table_round.tree.options))[
+        [end.first_option for end in counts.ends]
+    ]
+    deals_by_option = counts.by_class @ is_option_of_end
+    cards = counts.hands
+    strengths = None
+    if not game.board:
+        [strengths], _ = score_columns(game, [cards])
+        order = strengths.argsort(stable=True)
+        strengths = strengths[order]
+        cards = cards[:, order]
+        deals_by_option = deals_by_option[order]
+    return BestPlay(
+        deals=count_round_deals(game, table_round.showdown.dealer_size),
+        mean_gain=mean_gain,
+        variance=float(np.average((gains - mean_gain) ** 2, weights=deals)),
+        average_bet=float(np.average(stakes, weights=deals.sum(axis=(1, 2)))),
+        outcomes=_outcomes(gains[deals > 0], deals[deals > 0]),
+        cards=cards,
+        deals_by_option=deals_by_option,
+        strengths=strengths,
+    )
 
-    from handrank.engine.decisions.without_board import figures_of_every_hand
 
-    by_hand = figures_of_every_hand(game, table_round.bet, nodes)
-    return BestPlay(deals, by_hand.cards, by_hand.figures, by_hand.strengths)
-
-
-def option_values(
-    table_round: TableRound, hand: Cards, board: Cards, bets: Bets, shown: Cards
-) -> list[float]:
-    """Returns the round's expected gain for each option of the decision after these bets.
-
-    The player has seen the `hand`, the `board` so far, and the dealer's `shown` cards.
-    """
-    game = table_round.game
-    dealer_needs = table_round.bet.dealer_needs
-    options = table_round.tree_after(bets).options
-    # A fold loses the same whatever the cards, so only the other options need an engine.
-    fold_figures = [option.figures for option in options if isinstance(option, Fold)]
-    others = options[len(fold_figures) :]  # Any fold comes first.
-    if game.board:
-        from handrank.engine.decisions.with_board import figures_with_board
-
-        [other_figures] = figures_with_board(game, others, dealer_needs, board, hand).figures
-    else:
-        from handrank.engine.decisions.without_board import figures_of_one_hand
-
-        other_figures = figures_of_one_hand(game, dealer_needs, others, hand, shown)
-    return [float(figures[GAIN] / figures[DEALS]) for figures in [*fold_figures, *other_figures]]
+def _outcomes(gains: Array, deals: Array) -> tuple[GainChance, ...]:
+    """Returns each distinct gain with its chance, given how many deals have each of some gains."""
+    # Adding 0 turns a gain of -0 into 0.
+    distinct_gains, indexes = np.unique(gains.round(_GAIN_DIGITS) + 0.0, return_inverse=True)
+    chances = np.bincount(indexes, deals) / deals.sum()
+    pairs = zip(distinct_gains.tolist(), chances.tolist(), strict=True)
+    return tuple(GainChance(gain=gain, chance=chance) for gain, chance in pairs)

@@ -2,38 +2,44 @@
 
 They come from the ruleset's own `bets_allowed` and `gain`, so every answer is checked. Asking about
 all the ways that a round can go gives a tree, for `engine/decisions/` to value. Its nodes are a
-`Choice` for a decision, a `Fold`, and a `RoundEnd` for a showdown.
+`Choice` for a decision, and a `RoundEnd` for a fold or a showdown.
 
 All amounts are in antes. `Bets` are the amounts bet at each decision so far, with 0 for a check.
-`bet.decisions` has how many of the board's cards are out at each decision. A *rung* is a category's
-number, from 0 for the weakest. A showdown's *case* is whether the dealer qualifies, and who wins.
+`bet.decisions` has how many of the board's cards are out at each decision. A showdown's *case* is
+whether the dealer qualifies, and who wins.
+
+A hand's *standing* says which thresholds it reaches. Hands that reach the same ones are a *grade*,
+and the ruleset is asked about only the least standing of each.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
-from functools import cached_property
-from itertools import count
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property, partial
 from numbers import Integral, Real
 
 from more_itertools import take
 
+from handrank.cards.deck import Cards
 from handrank.engine.decisions.tree import (
     SHOWDOWN_CASES,
     Choice,
-    Fold,
     Node,
     RoundEnd,
     ShowdownCase,
+    ShowdownTerms,
     needs_dealer,
 )
-from handrank.rules.bets import ANY_HAND, MAX_BET, MAX_PAYOUT, TableBet
+from handrank.rules.bets import MAX_BET, MAX_PAYOUT, TableBet
 from handrank.rules.endings import FOLD, Bets, Ending, Gain
 from handrank.rules.game import Game
+from handrank.rules.standings import standing_so_far
+from handrank.rules.thresholds import ANY_HAND, Standing, threshold_of
 
 MAX_OPTIONS = 20
 """The most options that one decision may have."""
 MAX_WAYS_TO_BET = 2000
 """The most sequences of bets that may reach a showdown."""
+MAX_GRADES = 500
 UNNAMED_BETS = "bets"
 """The name under which `play` reports a gain, or a loss, that has no name of its own."""
 
@@ -47,13 +53,18 @@ class TableRound:
 
     game: Game
     bet: TableBet
+    _asked_by_gain: dict[object, Standing] = field(default_factory=dict, init=False)
+    """The thresholds that `gain` has asked about so far, by how it stated them."""
 
     def staked(self, bets: Bets) -> int:
         """Returns all that is staked after these bets, the opening bets included."""
         return sum(self.bet.opening_bets.values()) + sum(bets)
 
-    def options(self, bets: Bets) -> list[BetOrFold]:
-        """Returns the options of the decision after these bets: any fold, then rising amounts."""
+    def options(self, bets: Bets, standing: Standing | None = None) -> list[BetOrFold]:
+        """Returns the options of the decision after these bets: any fold, then rising amounts.
+
+        With the `standing` of the player's cards so far, it leaves out the bets that need more.
+        """
         seen = self.bet.decisions[len(bets)]
         with self.game.running_rule(f"in bets_allowed({seen}, {bets})"):
             answer = self.bet.bets_allowed(seen, bets)
@@ -68,30 +79,49 @@ class TableRound:
                 f" least one whole number of antes, from 0 to {MAX_BET:,}"
             )
         fold: list[BetOrFold] = [None] if FOLD in choices else []
-        return [*fold, *sorted({int(amount) for amount in amounts})]
+        options = [*fold, *sorted({int(amount) for amount in amounts})]
+        if all(self.needs_of(option) > ANY_HAND.standing for option in options):
+            raise self.game.rule_error(
+                f"every choice for seen={seen} and bets={bets} is in bet_needs; expected one that"
+                " any hand may take, such as FOLD"
+            )
+        if standing is None:
+            return options
+        return [option for option in options if standing >= self.needs_of(option)]
 
-    def amounts_allowed(self, bets: Bets) -> list[int]:
+    def standing_for_bets(self, hand: Cards, board: Cards) -> Standing | None:
+        """Returns the standing of the player's cards so far, or None if no bet needs one."""
+        return standing_so_far(self.game, hand, board) if self.bet.bet_needs else None
+
+    def needs_of(self, option: BetOrFold) -> Standing:
+        threshold = ANY_HAND if option is None else self.bet.bet_needs.get(option, ANY_HAND)
+        return threshold.standing
+
+    def amounts_allowed(self, bets: Bets, standing: Standing | None = None) -> list[int]:
         """Returns the options of the decision after these bets, without any fold."""
-        return [option for option in self.options(bets) if option is not None]
+        return [option for option in self.options(bets, standing) if option is not None]
 
     def with_least_bets(self, bets: Bets, length: int) -> Bets:
-        """Returns these bets, made up to `length` with the least allowed at each later decision.
-
-        They stand in for earlier bets that a user didn't state.
-        """
+        """Returns these bets, made up to `length` with the least at each later decision."""
         while len(bets) < length:
             bets += (min(self.amounts_allowed(bets)),)
         return bets
 
-    def showdown_gains(self, bets: Bets, rung: int, case: ShowdownCase) -> Mapping[str, float]:
-        """Returns the gain of each bet by name, for a player whose hand is on this rung.
+    def showdown_gains(
+        self, bets: Bets, standing: Standing, case: ShowdownCase
+    ) -> Mapping[str, float]:
+        """Returns the gain of each bet by name, for a player whose hand has this standing.
 
         The gains are those that the ruleset's `gain` gives, with any ante bonus added.
         """
         staked = self.staked(bets)
         qualifies = case.dealer_qualifies
         result = case.result
-        ending = Ending(bets, staked, result, qualifies, rung, self.game.rungs, self.bet.pays)
+        rung, _ = standing
+        reaches = partial(self._reaches, standing)
+        ending = Ending(
+            bets, staked, result, qualifies, rung, self.game.rungs, self.bet.pays, reaches
+        )
         with self.game.running_rule("in gain"):
             answer = self.bet.gain(ending)
         bonus = ending.payout(otherwise=0, pays=self.bet.bonus)
@@ -109,6 +139,15 @@ class TableRound:
             f" dealer_qualifies={qualifies}; expected {expected}"
         )
 
+    def _reaches(self, standing: Standing, stated: object) -> bool:
+        """Answers `Ending.at_least`, and notes the threshold."""
+        if stated not in self._asked_by_gain:
+            try:
+                self._asked_by_gain[stated] = threshold_of(self.game.ruleset, stated).standing
+            except ValueError as error:
+                raise ValueError(f"at_least was given {error}") from None
+        return standing >= self._asked_by_gain[stated]
+
     def fold_gains(self, bets: Bets) -> Mapping[str, float]:
         """Returns the gain of each bet by name, for a player who folds and so loses them all."""
         gains = {UNNAMED_BETS: -sum(bets)} if any(bets) else {}
@@ -117,58 +156,100 @@ class TableRound:
         return gains
 
     @cached_property
+    def _graded_tree(self) -> tuple[tuple[Standing, ...], Choice]:
+        """The least standing of each grade, and the tree with those grades.
+
+        Only running `gain` shows which thresholds it asks about. So the tree is built again, with
+        finer grades, until it has asked about no new one.
+        """
+        while True:
+            grades = self._grades_so_far()
+            if len(grades) > MAX_GRADES:
+                raise self.game.rule_error(
+                    f"it has too many categories and thresholds; expected {MAX_GRADES} at most"
+                )
+            tree = _TreeBuilder(self, grades).choice_after(bets=())
+            if self._grades_so_far() == grades:
+                return grades, tree
+
+    def _grades_so_far(self) -> tuple[Standing, ...]:
+        categories: list[Standing] = [(rung, ()) for rung in range(len(self.game.rungs))]
+        stated = [needs.standing for needs in (self.bet.dealer_needs, *self.bet.bet_needs.values())]
+        return tuple(sorted({*categories, *stated, *self._asked_by_gain.values()}))
+
+    @property
     def tree(self) -> Choice:
         """The first decision, and all that may follow it."""
-        return self.tree_after(())
+        _, tree = self._graded_tree
+        return tree
 
     @cached_property
-    def has_dealer(self) -> bool:
-        """Whether the dealer gets a hand, which happens only if some gain depends on it."""
-        return needs_dealer(self.tree)
+    def showdown(self) -> ShowdownTerms:
+        """The grades and the dealer's hand. There is none if it is neither shown nor compared."""
+        bet = self.bet
+        grades, tree = self._graded_tree
+        has_dealer = bet.dealer_shows or needs_dealer(tree)
+        dealer_size = bet.dealer_hole if has_dealer else 0
+        qualifying_grade = grades.index(bet.dealer_needs.standing)
+        return ShowdownTerms(grades, dealer_size, bet.dealer_shows, qualifying_grade)
 
     @cached_property
     def most_staked(self) -> int:
         """The most that a player can stake in one round."""
         return _most_staked_in(self.tree)
 
-    def tree_after(self, bets: Bets) -> Choice:
-        """Returns the decision that comes after these bets, and all that may follow it."""
-        return self._choice_after(bets, showdown_numbers=count(1))
+    def nodes_after(self, bets: Bets, options: Iterable[BetOrFold]) -> list[Node]:
+        """Returns what follows from some options of the decision after these bets."""
+        builder = _TreeBuilder(self, self.showdown.grades)
+        return [builder.node_after(bets, option, first_option=0) for option in options]
 
-    def _choice_after(self, bets: Bets, showdown_numbers: Iterator[int]) -> Choice:
-        """Returns the node for the decision that comes after these bets.
 
-        Each showdown in the tree takes the next of the `showdown_numbers`, so that a tree that is
-        too large is refused before it is finished.
-        """
-        options: list[Node] = []
-        for option in self.options(bets):
-            if option is None:
-                options.append(Fold(self.staked(bets)))
-            else:
-                options.append(self._node_after((*bets, option), showdown_numbers))
-        return Choice(self.bet.decisions[len(bets)], tuple(options))
+class _TreeBuilder:
+    """Builds a round's tree for some grades. It refuses one that is too large before finishing."""
 
-    def _node_after(self, bets: Bets, showdown_numbers: Iterator[int]) -> Node:
-        """Returns the next decision that has more than one option, or else the showdown."""
-        if len(bets) < len(self.bet.decisions):
-            choice = self._choice_after(bets, showdown_numbers)
+    def __init__(self, rules: TableRound, grades: tuple[Standing, ...]) -> None:
+        self._rules = rules
+        self._grades = grades
+        self._showdown_count = 0
+
+    def choice_after(self, bets: Bets, first_option: int | None = None) -> Choice:
+        """Returns the decision after these bets. `first_option` led to it, if it isn't first."""
+        rules = self._rules
+        options = rules.options(bets)
+        nodes = tuple(
+            self.node_after(bets, option, index if first_option is None else first_option)
+            for index, option in enumerate(options)
+        )
+        needs = tuple(self._grades.index(rules.needs_of(option)) for option in options)
+        return Choice(rules.bet.decisions[len(bets)], nodes, needs)
+
+    def node_after(self, bets: Bets, option: BetOrFold, first_option: int) -> Node:
+        """Returns what follows an option: a decision that has several options, or else the end."""
+        rules = self._rules
+        if option is None:
+            staked = rules.staked(bets)
+            loss_by_case = (float(-staked),) * len(SHOWDOWN_CASES)
+            return RoundEnd(staked, (loss_by_case,) * len(self._grades), first_option)
+        bets = (*bets, option)
+        if len(bets) < len(rules.bet.decisions):
+            choice = self.choice_after(bets, first_option)
             return choice if len(choice.options) > 1 else choice.options[0]
-        if next(showdown_numbers) > MAX_WAYS_TO_BET:
-            raise self.game.rule_error(
+        self._showdown_count += 1
+        if self._showdown_count > MAX_WAYS_TO_BET:
+            raise rules.game.rule_error(
                 f"bets_allowed gives too many ways to bet; expected {MAX_WAYS_TO_BET:,} at most"
             )
-        gains = tuple(self._gain_by_case(bets, rung) for rung in range(len(self.game.rungs)))
-        return RoundEnd(self.staked(bets), gains)
+        gains = tuple(self._gain_by_case(bets, standing) for standing in self._grades)
+        return RoundEnd(rules.staked(bets), gains, first_option)
 
-    def _gain_by_case(self, bets: Bets, rung: int) -> tuple[float, ...]:
-        """Returns the whole gain in each of the `SHOWDOWN_CASES`, for a hand on this rung."""
+    def _gain_by_case(self, bets: Bets, standing: Standing) -> tuple[float, ...]:
+        """Returns the whole gain in each of the `SHOWDOWN_CASES`, for a hand of this standing."""
         totals = []
         for case in SHOWDOWN_CASES:
             # If every dealer's hand qualifies, the ruleset isn't asked about one that doesn't.
-            if self.bet.dealer_needs is ANY_HAND:
+            if self._rules.bet.dealer_needs is ANY_HAND:
                 case = case._replace(dealer_qualifies=True)
-            totals.append(float(sum(self.showdown_gains(bets, rung, case).values())))
+            totals.append(float(sum(self._rules.showdown_gains(bets, standing, case).values())))
         return tuple(totals)
 
 

@@ -7,7 +7,7 @@ cards are out at each decision.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property
+from itertools import zip_longest
 from typing import Self
 
 from handrank.advice.result import Advice, AdviceView, Decision, ValueUnit
@@ -24,17 +24,20 @@ from handrank.casino.paytables import (
 )
 from handrank.casino.session import Bettor, Chips
 from handrank.casino.table_games.edge_view import TableEdgeView, describe_strategy
-from handrank.casino.table_games.round_values import best_play_of, option_values
+from handrank.casino.table_games.round_values import best_play_of
 from handrank.casino.table_games.rounds import BetOrFold, TableRound
 from handrank.casino.table_games.table_play import RoundInPlay
 from handrank.deals import HandToPlay
-from handrank.engine.decisions.tree import GAIN, STAKED
+from handrank.engine.decisions.induction import option_values
+from handrank.engine.decisions.tree import SeenCards
+from handrank.engine.effort import Effort
 from handrank.errors import InputError, counted
 from handrank.feedback import option
 from handrank.rules.bets import TableBet
 from handrank.rules.choices import choices_in
 from handrank.rules.endings import FOLD, Bets
 from handrank.rules.game import Game
+from handrank.rules.thresholds import ANY_HAND, Standing
 
 _GAIN_IN_ANTES = ValueUnit("the expected gain, in antes", "+.4f")
 _EQUAL_DIGITS = 10
@@ -48,14 +51,22 @@ class TableGame(GameWithEdge):
         super().__init__(game)
         # The engine takes hole cards and a board as sets. So the rule must not read their order,
         # and the cards that it lets play must not depend on their order either (`symmetric`).
-        is_any_order = not game.ordered and choices_in(game, game.dealt_size, game.board).symmetric
-        if game.hole and not is_any_order:
+        own_sizes = {game.dealt_size, bet.dealer_hole}
+        is_symmetric = all(choices_in(game, own, game.board).symmetric for own in own_sizes)
+        if (game.hole or len(own_sizes) > 1) and (game.ordered or not is_symmetric):
             raise game.rule_error(
                 "the order of its cards matters; expected a rule that ignores their order, in a"
                 " table game with hole cards"
             )
+        needed = game.dealt_size + bet.dealer_hole + game.board
+        if len(game.deck.cards) < needed:
+            raise game.rule_error(
+                f"its deck has {len(game.deck.cards)} cards; expected the {needed} that a round"
+                " deals"
+            )
         self.bet = bet
         self._round = TableRound(game, bet)
+        self._known_edge: Edge | None = None
 
     def own_paytable(self, use: PaytableUse) -> OwnPaytable:
         """Returns the paytable that a user's own is read against. This game has no ante bonus."""
@@ -77,14 +88,17 @@ class TableGame(GameWithEdge):
         if pays is not None and not self.bet.pays:
             raise InputError(f"{self.game.name} has no paytable; expected no {option('pays')}")
 
-    def edge(self, pays: Paytable | None = None, bonus: Paytable | None = None) -> Edge:
+    def edge(self, pays: Paytable | None, bonus: Paytable | None, effort: Effort) -> Edge:
         """Returns the exact edge at best play, with any given paytables in place of its own."""
-        return self.with_paytables(pays, bonus)._own_edge
+        return self.with_paytables(pays, bonus)._own_edge(effort)
 
-    @cached_property
-    def _own_edge(self) -> Edge:
-        """The edge with the game's own paytables. It is kept, since `play` may ask each round."""
-        best_play = best_play_of(self._round)
+    def _own_edge(self, effort: Effort) -> Edge:
+        """Returns the edge with its own paytables. It is kept, since `play` may ask each round."""
+        self._known_edge = self._known_edge or self._count_edge(effort)
+        return self._known_edge
+
+    def _count_edge(self, effort: Effort) -> Edge:
+        best_play = best_play_of(self._round, effort)
         actions = self._actions_after(bets=())
         strategy = describe_strategy(self._round, best_play, list(actions))
         first_choices = tuple(
@@ -94,14 +108,15 @@ class TableGame(GameWithEdge):
             )
         )
         edge = Edge(
-            edge=0.0 - best_play.mean(GAIN),  # A plain minus would print a fair game's edge as -0.
+            edge=0.0 - best_play.mean_gain,  # A plain minus would print a fair game's edge as -0.
             variance=best_play.variance,
-            average_bet=best_play.mean(STAKED),
+            average_bet=best_play.average_bet,
             deals=best_play.deals,
             weakest=strategy.weakest,
             bonus=payouts_by_name(self.game, self.bet.bonus) or None,
             pays=payouts_by_name(self.game, self.bet.pays) or None,
             strategy=first_choices,
+            outcomes=best_play.outcomes,
         )
         rules = self._rules_in_words()
         paytables = self._paytables_in_words()
@@ -114,12 +129,12 @@ class TableGame(GameWithEdge):
         `shown` are the cards that the dealer shows.
         """
         game = self.game
-        bets = self._earlier_bets(len(board), bets)
-        values = option_values(self._round, hand, board, bets, shown)
-        choices = [
-            self._decision(bet, value)
-            for bet, value in zip(self._round.options(bets), values, strict=True)
-        ]
+        rules = self._round
+        bets = self._earlier_bets(hand, board, bets)
+        options = rules.options(bets, rules.standing_for_bets(hand, board))
+        nodes = rules.nodes_after(bets, options)
+        values = option_values(game, rules.showdown, nodes, SeenCards(hand, board, shown))
+        choices = list(map(self._decision, options, values))
         choices.sort(key=lambda choice: -round(choice.value, _EQUAL_DIGITS))
         advice = Advice(pays=payouts_by_name(game, self.bet.pays) or None, choices=tuple(choices))
         terms = self._paytables_in_words()
@@ -131,11 +146,12 @@ class TableGame(GameWithEdge):
         )
         return advice._with_view(view)
 
-    def _earlier_bets(self, cards_out: int, given: Bets) -> Bets:
-        """Returns a bet for each decision before the one with `cards_out` cards on the board.
+    def _earlier_bets(self, hand: Cards, board: Cards, given: Bets) -> Bets:
+        """Returns a bet for each decision before the one with this board out.
 
         The user's `given` bets are checked and come first. The rest are the least allowed.
         """
+        cards_out = len(board)
         decisions = self.bet.decisions
         if cards_out not in decisions:
             raise InputError(
@@ -149,14 +165,21 @@ class TableGame(GameWithEdge):
                 f"{where}: {counted(len(given), 'bet')}; expected {earlier_count}, one for each"
                 " earlier decision, without the opening bets"
             )
-        for index, bet in enumerate(given):
-            allowed = self._round.amounts_allowed(given[:index])
-            if bet not in allowed:
+        bets: Bets = ()
+        for seen, bet in zip_longest(decisions[:earlier_count], given):
+            standing = self._round.standing_for_bets(hand, board[:seen])
+            allowed = self._round.amounts_allowed(bets, standing)
+            when = f"with {counted(seen, 'card')} on the board"
+            if not allowed:
                 raise InputError(
-                    f"{where}: {bet} can't be bet with {counted(decisions[index], 'card')} on"
-                    f" the board; expected {_alternatives(allowed)}"
+                    f"this hand must fold {when}; expected an earlier {option('board')}"
                 )
-        return self._round.with_least_bets(given, earlier_count)
+            if bet is not None and bet not in allowed:
+                raise InputError(
+                    f"{where}: {bet} can't be bet {when}; expected {_alternatives(allowed)}"
+                )
+            bets += (min(allowed) if bet is None else bet,)
+        return bets
 
     def can_play(self, chips: Chips) -> bool:
         """Whether the player can afford every bet of a round, with an ante of one chip."""
@@ -172,7 +195,7 @@ class TableGame(GameWithEdge):
         round_in_play.play(deck)
 
     def _advice_on_ante(self) -> str:
-        return f"At best play, the house edge is {self._own_edge.edge:.2%} of the ante."
+        return f"At best play, the house edge is {self._own_edge(Effort()).edge:.2%} of the ante."
 
     def terms(self) -> str:
         """Returns the rules and the paytables, for the player to read before the first bet."""
@@ -190,9 +213,21 @@ class TableGame(GameWithEdge):
             when = f"With {cards} on the board" if cards_out else "On seeing the hand"
             actions = self._actions_after(self._round.with_least_bets(bets=(), length=index))
             sentences.append(f"{when}: {', '.join(actions)}.")
-        if self.bet.dealer_needs.name:  # It is empty if the dealer always qualifies.
-            sentences.append(f"The dealer qualifies with {self.bet.dealer_needs.name} or better.")
-        return " ".join(sentences)
+        for antes, needs in sorted(self.bet.bet_needs.items()):
+            sentences.append(f"A bet of {antes} needs {needs.name} or better.")
+        return " ".join([*sentences, *self._dealer_in_words()])
+
+    def _dealer_in_words(self) -> list[str]:
+        """Returns a sentence on what the dealer gets, shows and needs, if there is any to say."""
+        bet = self.bet
+        facts = []
+        if bet.dealer_hole != self.game.dealt_size:
+            facts.append(f"gets {counted(bet.dealer_hole, 'card')}")
+        if bet.dealer_shows:
+            facts.append(f"shows {counted(bet.dealer_shows, 'card')}")
+        if bet.dealer_needs is not ANY_HAND:
+            facts.append(f"qualifies with {bet.dealer_needs.name} or better")
+        return [f"The dealer {', and '.join(facts)}."] if facts else []
 
     def _paytables_in_words(self) -> list[str]:
         """Returns a sentence for each paytable that the edge depends on."""
@@ -200,10 +235,12 @@ class TableGame(GameWithEdge):
             return []
         return [f"Payouts, to one: {paytable_in_words(self.game, self.bet.pays)}."]
 
-    def _actions_after(self, bets: Bets, ante: int = 1) -> dict[str, BetOrFold]:
+    def _actions_after(
+        self, bets: Bets, ante: int = 1, standing: Standing | None = None
+    ) -> dict[str, BetOrFold]:
         """Returns the next decision's options by their text, such as `bet 10` for 2 antes of 5."""
         actions = {}
-        for bet in self._round.options(bets):
+        for bet in self._round.options(bets, standing):
             verb = self._verb_for(bet)
             text = f"{verb} {bet * ante:,}" if bet else verb
             actions[text] = bet

@@ -1,8 +1,7 @@
 """Deals, plays and pays one round of a table game, for chips.
 
 A round has opening bets, such as the ante, and then one or more decisions as the board is turned.
-`Bets` are the antes that were bet at each decision so far, with 0 for a check. A *rung* is a
-category's number, from 0 for the weakest.
+`Bets` are the antes that were bet at each decision so far, with 0 for a check.
 """
 
 from collections.abc import Callable, Iterator, Mapping
@@ -29,7 +28,9 @@ from handrank.casino.session import (
 from handrank.casino.table_games.rounds import BetOrFold, TableRound
 from handrank.engine.decisions.tree import ShowdownCase
 from handrank.rules.endings import Bets
-from handrank.rules.hand import Hand, best_shape_of, strength_of
+from handrank.rules.hand import Hand
+from handrank.rules.standings import standing_of
+from handrank.rules.thresholds import Standing
 
 THE_DEALER = "The dealer"
 
@@ -43,8 +44,8 @@ class RoundInPlay:
     player: Bettor
     ante: int
     """The ante in chips. The rules' amounts are all in antes."""
-    actions_after: Callable[[Bets, int], dict[str, BetOrFold]]
-    """Gives the options after some bets, for an ante of some size, by the text that is offered."""
+    actions_after: Callable[[Bets, int, Standing | None], dict[str, BetOrFold]]
+    """Gives the options by their text: after some bets, for an ante, and for the cards so far."""
     advise: Callable[[Cards, Cards, Bets, Cards], Advice]
     """Gives advice for a hand, the board so far, the earlier bets and the dealer's shown cards."""
 
@@ -54,7 +55,7 @@ class RoundInPlay:
         self.chips.stake(self.ante * self.rules.staked(bets=()))
         side_stake = self._take_side_bet()
         hand = take(game.dealt_size, deck)
-        dealer_cards = take(game.dealt_size, deck) if self.rules.has_dealer else []
+        dealer_cards = take(self.rules.showdown.dealer_size, deck)
         board = take(game.board, deck)
 
         if board:  # Hole cards can't be judged as a hand until the board is out.
@@ -100,7 +101,8 @@ class RoundInPlay:
         """
         bets: Bets = ()
         for cards_out in self.rules.bet.decisions:
-            actions = self.actions_after(bets, self.ante)
+            standing = self.rules.standing_for_bets(hand, board[:cards_out])
+            actions = self.actions_after(bets, self.ante, standing)
             has_choice = len(actions) > 1
             # A partial board is shown only if there is something to decide on it. The full board is
             # always shown, since `_showdown` leaves that out if a decision comes with it.
@@ -130,8 +132,7 @@ class RoundInPlay:
             case = self._show_dealer(dealer_cards, board, player_hand)
         else:  # There is no dealer's hand because no gain depends on one, so any case will do.
             case = ShowdownCase(dealer_qualifies=True, result=0)
-        rung, _ = strength_of(player_hand)
-        return self.rules.showdown_gains(bets, rung, case)
+        return self.rules.showdown_gains(bets, standing_of(player_hand), case)
 
     def _show_dealer(self, cards: Cards, board: Cards, player_hand: Hand) -> ShowdownCase:
         """Shows the dealer's hand. Returns whether it qualifies, and the player's result.
@@ -139,9 +140,7 @@ class RoundInPlay:
         The result is 1 for a win, 0 for a tie and -1 for a loss.
         """
         hand = show_hand(self.player, THE_DEALER, self.rules.game, cards, board)
-        rung, _ = strength_of(hand)
-        # The ranks matter to a threshold within a category, such as ace-king high.
-        qualifies = self.rules.bet.dealer_needs.is_reached_by(rung, best_shape_of(hand).ranks)
+        qualifies = standing_of(hand) >= self.rules.bet.dealer_needs.standing
         if not qualifies:
             self.player.watch(OpponentMoved(THE_DEALER, "doesn't qualify"))
         if player_hand == hand:

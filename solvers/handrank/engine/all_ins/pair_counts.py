@@ -102,7 +102,7 @@ def _count_disjoint_combos(combos: _Combos) -> Array:
 
 def _count_wins(game: Game, stock: Stock, combos: _Combos) -> Array:
     """Returns `PairCounts.wins`."""
-    scorer = RunoutScorer(game, stock, (), combos.places)
+    scorer = RunoutScorer(game, stock, (), stock.hands(2))
     sizes = np.bincount(combos.classes)
     class_count = len(sizes)
     row_length = ceil(class_count / _CLASSES_PER_VECTOR) * _CLASSES_PER_VECTOR

@@ -1,11 +1,11 @@
 """Values a table game exactly: every deal, with the player's best choice at each decision.
 
-Read `tree.py` first. It describes a round as a tree of decisions, which two engines value:
+Read `tree.py` first, which describes a round as a tree of decisions; and then `induction.py`, which
+works through it. A game with no board is done like any other: it has one full board, of no cards.
 
-- `with_board.py` works back from every full board to the first decision. It uses `renaming.py` to
-  skip boards that differ only in suits, and judges the rest in `full_boards.py` and
-  `board_sweep.py`.
-- `without_board.py` plays each whole hand against the dealer's, which `census_sweep.py` counts.
-
-Both make the decisions with the kernel in `choosing.py`. `sizes.py` says how large a job is.
+- `renaming.py` lists the hands and boards, and skips the boards that differ only in suits.
+- `full_boards.py` judges the hands on those boards. `grading.py` finds the thresholds that each
+  reaches, and `sweep.py` counts the dealer's hands that each beats.
+- `choosing.py` has the kernels that make the decisions.
+- `sizes.py` says how large a job is.
 """

@@ -1,29 +1,33 @@
-"""The kernel that makes a decision for each of the player's hands, and adds up the results.
+"""The kernels that make a decision for each view: one passes values back, and one follows the play.
 
-A *row* is one board on which the decision is made, such as a flop. For each row and hand, the
-kernel takes the *figures* of each option: its gain, the gain's square, its total bet and its deals,
-each summed over the deals that can follow. It keeps the option with the highest gain, and adds that
-option's figures to each earlier row that leads to this one.
+A *view* is one of the player's hands together with any cards that the dealer shows. A *row* is one
+board on which the decision is made, such as a flop. Each row has *links* to the earlier rows that
+lead to it, as a river has ten flops.
 
-Say that a hand on one river meets 990 of the dealer's hands. A fold gains -2 x 990 = -1,980 antes,
-and a bet gains -1,200. Both are sums over the same deals, so they compare as they are. The bet's
-figures are added to each of the ten flops among that board's five cards.
+Both kernels take each option's gain, summed over the deals that can follow, and keep the option
+with the highest. Say that a hand on one river meets 990 of the dealer's hands. A fold gains
+-2 x 990 = -1,980 antes, and a bet gains -1,200.
+
+- `pass_values_back` then adds -1,200 to the value of this decision on each of the ten flops.
+- `follow_best_options` is run once the earlier decisions are known. It asks the ten flops how often
+  they lead to this decision, and records that the bet is made that often.
 
 A *kernel* is a Python function that runs once, to emit machine code (see `engine/jit/__init__.py`).
 `loop`, `when` and `where` emit loops and tests, and an `Operand` is a value in that code. Python's
 own `for` and `if` act while compiling. Indexing with `Lanes` takes several numbers as one vector.
-
-A *node* is a decision, a fold or a showdown in the round's tree. A *rung* is a category's number.
 """
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterator, Sequence
+from math import ceil
 from typing import NamedTuple
 
 import numpy as np
+from more_itertools import chunked, flatten
 
-from handrank.engine.decisions.tree import DEALS, FIGURE_COUNT, GAIN, Choice, Fold, Node, options_of
-from handrank.engine.jit.control import loop, when
+from handrank.engine.decisions.grading import NOT_DEALT
+from handrank.engine.decisions.renaming import BoardLinks
+from handrank.engine.decisions.tree import Choice, Node, options_of
+from handrank.engine.jit.control import loop, vectors, when
 from handrank.engine.jit.memory import Lanes
 from handrank.engine.jit.operands import Operand, Variable, where
 from handrank.engine.jit.steps import aligned_zeros, step
@@ -31,204 +35,282 @@ from handrank.lookup.multisets import Array
 
 NODES_AT_ONCE = 4
 """The most nodes in one run. The kernel has code for each, so more would be slow to compile."""
-LEAST_ADVANTAGE = 1e-10
+_LEAST_ADVANTAGE = 1e-10
 """The antes per deal by which an option must beat an earlier one. Any less is only rounding."""
-_FIRST_FIGURES = Lanes(0, FIGURE_COUNT)
-"""Where the first set of four figures is in an array."""
-
-FiguresOf = Callable[[Operand], Operand]
-"""In a kernel, gives one hand's figures as a vector, for the option with this index."""
+_FLOATS_IN_A_VECTOR = 4
 
 
-class DealerCounts(NamedTuple):
-    """A source of figures for options that are showdowns: counts of the dealer's hands.
+class _Option(NamedTuple):
+    """One of a node's options, in the form that the kernels take."""
 
-    An option's figures are a sum over the *cases* of a showdown, such as a tie with a dealer who
-    qualifies: the figures of one such deal, times how many of the dealer's hands give that case.
+    index_in_row: Operand
+    """Its index among all the options that the rows have."""
+    needs: Operand | None
+    """The least grade with which it may be taken, or None if any will do."""
+
+
+class NodeGroup(NamedTuple):
+    """A few nodes that are decided in one run, and are side by side in the earlier rows."""
+
+    options: tuple[tuple[_Option, ...], ...]
+    """The options of each node."""
+    first_node: Operand
+    """The index of the first node in the earlier rows."""
+    tolerance: Array
+    """One number: by how much an option's gain must beat an earlier one's."""
+    gains: Array | None
+    """On a full board, one deal's gain, by grade, case, and each option of each node in turn."""
+
+
+class _View(NamedTuple):
+    """In a kernel, one view in one row."""
+
+    row: Operand
+    number: Operand
+    """The view's index in the row."""
+    hand: Operand
+    grade: Operand
+
+
+class FullRows(NamedTuple):
+    """Full boards. An option's gain there follows from the counts of the dealer's hands.
+
+    It is a sum over the *cases* of a showdown, such as a tie with a dealer who qualifies: the gain
+    of one such deal, times how many of the dealer's hands give that case.
     """
 
-    strengths: Array
-    """The strength of each hand that was judged, by row and hand; 0 if it can't be dealt there."""
-    columns: Array
-    """For each of the player's hands, its index among the hands that were judged."""
-    rungs: Array
-    """The rung of each strength."""
+    grades: Array
+    """By row and hand."""
+    shown_set_count: Operand | None
+    """How many views a hand has, or None if the dealer shows nothing."""
+    weights: Array
+    """In how many ways each view can be dealt."""
     counts: Array | None
-    """The counts of the dealer's hands, by row, hand and case; or None if there is no dealer."""
+    """The counts of the dealer's hands, by row, view and case; or None if there is no dealer."""
     one_per_case: tuple[None, ...]
     """An item for each case. Unlike an array's, a tuple's length is known to the compiler."""
-    figures: Array
-    """The figures of one deal, by the player's rung, option, case and figure."""
 
-    @contextmanager
-    def when_dealt(self, row: Operand, player_hand: Operand) -> Iterator[FiguresOf]:
-        """In a kernel, runs the `with` body only if the hand can be dealt in this row.
+    def weight_of(self, view: _View) -> Operand:
+        return self.weights[view.number]
 
-        The body is given a function that returns the hand's figures for an option.
-        """
-        hand = self.columns[player_hand]
-        strength = self.strengths[row, hand]
-        with when(strength):
-            figures_by_option = self.figures[self.rungs[strength]]
-            cases = range(len(self.one_per_case))
-            if self.counts is None:  # With no dealer there is one case, which is one deal.
-                counts = [1.0 for _ in cases]
-            else:
-                counts = [self.counts[row, hand, case] for case in cases]
+    def counts_of(self, view: _View) -> list[Operand]:
+        if self.counts is None:
+            return [1.0]
+        counts = self.counts[view.row, view.number]
+        return [counts[case] for case in range(len(self.one_per_case))]
 
-            def figures_of(option: Operand) -> Operand:
-                figures = figures_by_option[option].view(float)  # One case after another.
-                first, *others = (figures[_figures_at(case)] * counts[case] for case in cases)
-                return sum(others, first)
-
-            yield figures_of
+    def gains_of(self, view: _View, group: NodeGroup) -> list[Operand]:
+        """In a kernel, returns the gain of each option of one node after another."""
+        assert group.gains is not None
+        option_count = sum(map(len, group.options))
+        options = Lanes(0, _whole_vectors(option_count))
+        by_case = group.gains[view.grade]
+        counts = enumerate(self.counts_of(view))
+        first, *others = (by_case[case, options] * count for case, count in counts)
+        gains = sum(others, first)
+        return [gains.item(index) for index in range(option_count)]
 
 
-class SummedOptions(NamedTuple):
-    """A source of figures for options that have been added up from later rows."""
+class EarlierRows(NamedTuple):
+    """Boards that aren't full. The options' gains there have been added up from later rows."""
 
-    sums: Array
-    """By row and by the player's hand, the figures of one option after another."""
+    grades: Array
+    shown_set_count: Operand | None
+    values: Array
+    """By row, view and option."""
 
-    @contextmanager
-    def when_dealt(self, row: Operand, player_hand: Operand) -> Iterator[FiguresOf]:
-        """In a kernel, runs the `with` body only if the hand has any deals in this row.
+    def weight_of(self, view: _View) -> Operand:
+        return 1.0  # The values have been weighted already.
 
-        The body is given a function that returns the hand's figures for an option.
-        """
-        sums = self.sums[row, player_hand]
-        with when(sums[DEALS] > 0.0):
-            yield lambda option: sums[_figures_at(option)]
-
-
-class Destinations(NamedTuple):
-    """Where each row's figures are added: to which earlier rows, and to which hands in those.
-
-    One earlier row stands for all that differ from it only in their suits. The renaming of suits
-    that turns a flop into that row's flop must be applied to the player's hand too.
-    """
-
-    weights: Array
-    """What each row's figures are multiplied by, such as how many boards it stands for."""
-    rows: Array
-    """By row and destination, the index of an earlier row."""
-    renamings: Array
-    """By row and destination, the index of a renaming in `renamed_hands`."""
-    renamed_hands: Array
-    """By renaming and by the player's hand, the index of that hand in the earlier row."""
-
-    def of_rows(self, rows: slice) -> "Destinations":
-        """Returns the destinations of only some rows, for a run of the kernel over those rows."""
-        return self._replace(
-            weights=self.weights[rows], rows=self.rows[rows], renamings=self.renamings[rows]
-        )
+    def gains_of(self, view: _View, group: NodeGroup) -> list[Operand]:
+        values = self.values[view.row, view.number]
+        return [values[option.index_in_row] for option in flatten(group.options)]
 
 
-class _KernelNode(NamedTuple):
-    """A node of the round's tree, in the form that the kernel takes."""
-
-    options: tuple[Operand, ...]
-    """Each option's index in the source, apart from a fold."""
-    fold: Array | None
-    """The figures of one deal that is folded, if the player may fold."""
-    only_option: Operand | None
-    """The one option whose deals are counted, if any. A fold is option 0."""
+Rows = FullRows | EarlierRows
 
 
-def add_best_options(
-    source: DealerCounts | SummedOptions,
-    source_options: Sequence[Node],
+class Arrivals(NamedTuple):
+    """How often the best play reaches each node, on some earlier rows."""
+
+    orders: Array
+    """By row, view and node, in how many orders of the row's cards it does so."""
+
+    def record(self, rows: Rows, view: _View, option: Operand, times: Operand, _: Operand) -> None:
+        self.orders[view.row, view.number, option] += times
+
+
+class Tallies(NamedTuple):
+    """In how many deals the best play comes to each end of the round."""
+
+    by_case: Array
+    """By end, grade and case."""
+    by_hand: Array
+    """By the player's hand and end."""
+
+    def record(
+        self, rows: Rows, view: _View, end: Operand, times: Operand, row_weight: Operand
+    ) -> None:
+        assert isinstance(rows, FullRows)
+        weight = times * (row_weight * rows.weight_of(view))
+        cases = Lanes(0, len(rows.one_per_case))
+        counts = 1.0 if rows.counts is None else rows.counts[view.row, view.number, cases]
+        deals = sum(rows.counts_of(view))
+        self.by_case[end, view.grade, cases] += weight * counts
+        self.by_hand[view.hand, end] += weight * deals
+
+
+def group_nodes(
     nodes: Sequence[Node],
-    destinations: Destinations,
-    sums: Array,
-    first_node: int = 0,
-) -> None:
-    """Decides each of the `nodes` for every row and hand, and adds the figures to `sums`.
+    first_node: int,
+    options: Sequence[Node],
+    deals: float,
+    gains: Array | None = None,
+) -> list[NodeGroup]:
+    """Prepares for the kernels some nodes that are in the earlier rows from index `first_node` on.
 
-    `source` has the figures of the nodes' options, in the order of `source_options`. `sums` is by
-    earlier row and hand, with the figures of one node after another. There, the first of these
-    `nodes` has the index `first_node`.
+    `options` are all those that the rows have, each of which is summed over about this many
+    `deals`. On a full board, `gains` has one deal's gain, by grade, case and each of the `options`.
     """
-    hand_count = destinations.renamed_hands.shape[1]
-    for start in range(0, len(nodes), NODES_AT_ONCE):
-        some_nodes = nodes[start : start + NODES_AT_ONCE]
-        kernel_nodes = tuple(_kernel_node(node, source_options) for node in some_nodes)
-        chosen = aligned_zeros(float, hand_count, len(some_nodes) * FIGURE_COUNT)
-        dealt_hands = np.empty(hand_count, np.uint32)
-        first = first_node + start
-        step(_choose, source, kernel_nodes, destinations, sums, first, chosen, dealt_hands).run()
+    index_of = {option: index for index, option in enumerate(options)}
+    tolerance = np.array([deals * _LEAST_ADVANTAGE])
+    groups = []
+    for number, some_nodes in enumerate(chunked(nodes, NODES_AT_ONCE)):
+        by_node = tuple(_options_for_kernel(node, index_of) for node in some_nodes)
+        indexes = [option.index_in_row for option in flatten(by_node)]
+        padding = [0] * (_whole_vectors(len(indexes)) - len(indexes))
+        own_gains = None if gains is None else gains.take(indexes + padding, axis=2)
+        groups.append(NodeGroup(by_node, first_node + number * NODES_AT_ONCE, tolerance, own_gains))
+    return groups
 
 
-def _kernel_node(node: Node, source_options: Sequence[Node]) -> _KernelNode:
-    """Returns a node with each option replaced by its index in `source_options`."""
-    options = options_of(node)
-    indexes = [source_options.index(option) for option in options if not isinstance(option, Fold)]
-    return _KernelNode(
-        options=tuple(indexes),
-        fold=options[0].figures if isinstance(options[0], Fold) else None,
-        only_option=node.only_option if isinstance(node, Choice) else None,
-    )
+def _options_for_kernel(node: Node, index_of: dict[Node, int]) -> tuple[_Option, ...]:
+    needs = node.needs if isinstance(node, Choice) else (0,)
+    options = zip(options_of(node), needs, strict=True)
+    return tuple(_Option(index_of[option], grade or None) for option, grade in options)
 
 
-def _choose(
-    source: DealerCounts | SummedOptions,
-    nodes: tuple[_KernelNode, ...],
-    destinations: Destinations,
-    sums: Array,
-    first_node: Operand,
+def _whole_vectors(count: int) -> int:
+    return ceil(count / _FLOATS_IN_A_VECTOR) * _FLOATS_IN_A_VECTOR
+
+
+def pass_values_back(rows: Rows, group: NodeGroup, links: BoardLinks, values: Array) -> None:
+    """Adds the gain of each node's best option to `values`, which is by earlier row, view, node."""
+    view_count = values.shape[1]
+    chosen = np.empty((view_count, len(group.options)))
+    dealt_views = np.empty(view_count, np.uint32)
+    step(_pass_back, rows, group, links, values, chosen, dealt_views).run()
+
+
+def _pass_back(
+    rows: Rows,
+    group: NodeGroup,
+    links: BoardLinks,
+    values: Array,
     chosen: Array,
-    dealt_hands: Array,
+    dealt_views: Array,
 ) -> None:
-    """The kernel that adds each hand's best option at each node to the sums of the earlier rows.
-
-    `chosen` and `dealt_hands` are scratch arrays.
-    """
-    # A row's decisions are made once, and then added to each of its destinations. In between, the
-    # hands that can be dealt are packed together, and all of a hand's figures are one vector:
-    #
-    #     dealt_hands[i]   the index of the i-th of those hands
-    #     chosen[i]        gain, square, staked, deals of node 0 | the same of node 1 | ...
-    #     sums[row, hand]  ... | the same of node `first_node` | the same of the next | ...
-    width = len(nodes) * FIGURE_COUNT
-    in_chosen = Lanes(0, width)
-    in_sums = Lanes(first_node * FIGURE_COUNT, width)
-    for row in loop(destinations.rows.shape[0]):
+    """The kernel of `pass_values_back`. `chosen` and `dealt_views` are scratch arrays."""
+    # A row's decisions are made once, and then added along each of its links. In between, the views
+    # that can be dealt are packed together, and all of a view's gains are one vector.
+    in_chosen = Lanes(0, len(group.options))
+    in_values = Lanes(group.first_node, len(group.options))
+    for row in loop(links.rows.shape[0]):
         dealt_count = Variable(0)
-        weight = destinations.weights[row]
-        for hand in loop(dealt_hands.shape[0]):
-            with source.when_dealt(row, hand) as figures_of:
-                for index, node in enumerate(nodes):
-                    best = _best_figures(node, figures_of)
-                    chosen[dealt_count, _figures_at(index)] = best * weight
-                dealt_hands[dealt_count] = hand
-                dealt_count += 1
-        for destination in loop(destinations.rows.shape[1]):
-            earlier_sums = sums[destinations.rows[row, destination]]
-            renamed = destinations.renamed_hands[destinations.renamings[row, destination]]
+        row_weight = links.weights[row]
+        for view in _dealt_views(rows, row):
+            weight = row_weight * rows.weight_of(view)
+            for node, (gain, _) in enumerate(_best_options(rows, group, view)):
+                chosen[dealt_count, node] = gain * weight
+            dealt_views[dealt_count] = view.number
+            dealt_count += 1
+        for earlier_values, renamed in _linked_rows(links, row, values):
             for index in loop(dealt_count):
-                earlier_sums[renamed[dealt_hands[index]], in_sums] += chosen[index, in_chosen]
+                earlier_values[renamed[dealt_views[index]], in_values] += chosen[index, in_chosen]
 
 
-def _best_figures(node: _KernelNode, figures_of: FiguresOf) -> Operand:
-    """In a kernel, returns the figures of a node's best option; or of equal options, the first.
+def follow_best_options(
+    rows: Rows,
+    group: NodeGroup,
+    links: BoardLinks,
+    earlier: Arrivals,
+    orders_of_new_cards: int,
+    record: Arrivals | Tallies,
+) -> None:
+    """Records each node's best option, as often as the `earlier` rows lead to that node.
 
-    The figures are zeros if the node counts only some other option.
+    The cards that a row has beyond an earlier one can come in `orders_of_new_cards`.
     """
-    options = [figures_of(option) for option in node.options]
-    deals = options[0].item(DEALS)  # Every option is summed over the same deals.
-    if node.fold is not None:
-        options.insert(0, node.fold[_FIRST_FIGURES] * deals)
-    best = options[0]
-    best_index = Variable(0)
-    for index, option in enumerate(options[1:], 1):
-        is_better = option.item(GAIN) > best.item(GAIN) + deals * LEAST_ADVANTAGE
-        best = where(is_better, option, best)
-        best_index.set(where(is_better, index, best_index))
-    if node.only_option is None:
-        return best
-    return where(best_index == node.only_option, best, 0.0)
+    orders = earlier.orders
+    arrived = aligned_zeros(orders.dtype, orders.shape[1], len(group.options))
+    step(_follow, rows, group, links, orders, orders_of_new_cards, record, arrived).run()
 
 
-def _figures_at(index: Operand) -> Lanes:
-    """Returns where one set of four figures is, in a row that has one set after another."""
-    return _FIRST_FIGURES.moved(index * FIGURE_COUNT)
+def _follow(
+    rows: Rows,
+    group: NodeGroup,
+    links: BoardLinks,
+    orders: Array,
+    orders_of_new_cards: Operand,
+    record: Arrivals | Tallies,
+    arrived: Array,
+) -> None:
+    """The kernel of `follow_best_options`. `arrived` is a scratch array, by view and node."""
+    in_arrived = Lanes(0, len(group.options))
+    in_orders = Lanes(group.first_node, len(group.options))
+    flat_arrived = arrived.view(arrived.dtype)
+    for row in loop(links.rows.shape[0]):
+        for lanes in vectors(flat_arrived.shape[0]):
+            flat_arrived[lanes] = 0
+        for earlier_orders, renamed in _linked_rows(links, row, orders):
+            for number in loop(arrived.shape[0]):
+                arrived[number, in_arrived] += earlier_orders[renamed[number], in_orders]
+        row_weight = links.weights[row]
+        for view in _dealt_views(rows, row):
+            for node, (_, option) in enumerate(_best_options(rows, group, view)):
+                times = arrived[view.number, node].astype(int) * orders_of_new_cards
+                with when(times):
+                    record.record(rows, view, option, times, row_weight)
+
+
+def _dealt_views(rows: Rows, row: Operand) -> Iterator[_View]:
+    """In a kernel, loops over the views of the hands that can be dealt in a row."""
+    for hand in loop(rows.grades.shape[1]):
+        grade = rows.grades[row, hand]
+        with when(grade != NOT_DEALT):
+            if rows.shown_set_count is None:
+                yield _View(row, hand, hand, grade)
+            else:
+                for shown_set in loop(rows.shown_set_count):
+                    yield _View(row, hand * rows.shown_set_count + shown_set, hand, grade)
+
+
+def _linked_rows(links: BoardLinks, row: Operand, by_row: Array) -> Iterator[tuple[Array, Array]]:
+    """In a kernel, loops over a row's earlier rows in `by_row`, with each view's index in those."""
+    for link in loop(links.rows.shape[1]):
+        yield by_row[links.rows[row, link]], links.renamed_views[links.routes[row, link]]
+
+
+def _best_options(rows: Rows, group: NodeGroup, view: _View) -> list[tuple[Operand, Operand]]:
+    """In a kernel, returns the gain and the index of each node's best option.
+
+    Of equal options, that is the first.
+    """
+    gains = iter(rows.gains_of(view, group))
+    tolerance = group.tolerance[0]
+    best_options = []
+    for first, *others in group.options:
+        best_gain = _if_allowed(first, view, next(gains))
+        best_index = first.index_in_row
+        for option in others:
+            gain = _if_allowed(option, view, next(gains))
+            is_better = gain > best_gain + tolerance
+            best_gain = where(is_better, gain, best_gain)
+            best_index = where(is_better, option.index_in_row, best_index)
+        best_options.append((best_gain, best_index))
+    return best_options
+
+
+def _if_allowed(option: _Option, view: _View, gain: Operand) -> Operand:
+    """In a kernel, returns an option's gain, or minus infinity if the hand may not take it."""
+    return gain if option.needs is None else where(view.grade >= option.needs, gain, -np.inf)

@@ -4,14 +4,15 @@ A *renaming* is a way to exchange suits that changes no hand's strength. Hold'em
 flop. The one that swaps hearts and spades turns Ah Kh on Qh 7s 2s into As Ks on Qs 7h 2h, so the
 two are worth the same, and only one is worked out. That leaves 1,755 of the 22,100 flops.
 
-The *stock* is the deck, less the board's cards that are out. Here a card is its *place*: its index
-in the stock, so that the copies of a card differ. A set of cards, such as a hand or a board, is a
-column of places. It also has a *number*, which is the same in any order and can index an array.
+The *stock* is the deck, less the cards that are out. Here a card is its *place*: its index in the
+stock. A set of cards, such as a hand or a board, is a column of places. It also has a *number*,
+which is the same in any order and can index an array.
 
-The engine works back from full boards to earlier ones, adding up *figures*: sums over deals, such
-as the player's gain.
+While some of the board is to come, each copy of a card has a place of its own. Once no board is
+left to list, the copies share a place, which keeps the hands of a shoe of several decks few.
 """
 
+from collections import Counter
 from itertools import combinations, permutations, product
 from typing import NamedTuple
 
@@ -19,7 +20,7 @@ import numpy as np
 from more_itertools import flatten, sliced
 
 from handrank.cards.deck import Cards
-from handrank.engine.decisions.choosing import Destinations
+from handrank.engine.census import distinct_hands, ways_from_copies
 from handrank.engine.ranges.seat_deals import SeatDeals
 from handrank.lookup import multisets
 from handrank.lookup.multisets import Array
@@ -31,21 +32,69 @@ _MOST_SUITS_EXCHANGED = 4
 
 
 class WeightedBoards(NamedTuple):
-    """Boards, each with the weight by which its figures are multiplied."""
+    """Boards, each with the weight by which its gains are multiplied."""
 
     boards: Array
     """A column of places for each board."""
     weights: Array
 
 
-class Stock:
-    """The cards that are left once some of the board is out, and the ways to rename their suits."""
+class HandList(NamedTuple):
+    """A list of hands. Each array has a column for each."""
 
-    def __init__(self, game: Game, board: Cards) -> None:
+    places: Array
+    """The places of the cards that come from the stock, from the lowest."""
+    cards: Array
+    """All of the cards, as the rule is given them."""
+    ways: Array | None = None
+    """How many hands each stands for, or None if only for itself."""
+
+    @property
+    def hand_count(self) -> int:
+        return int(self.cards.shape[1])
+
+    def select(self, indexes: Array) -> "HandList":
+        ways = None if self.ways is None else self.ways[indexes]
+        return HandList(self.places.take(indexes, axis=1), self.cards.take(indexes, axis=1), ways)
+
+
+class BoardLinks(NamedTuple):
+    """The earlier rows that lead to each of some boards, such as the ten flops of a river.
+
+    One earlier row stands for all that differ from it only in their suits. The renaming that turns
+    a flop into that row's flop must be applied to the player's *view* too: the hand, and any cards
+    that the dealer shows.
+    """
+
+    weights: Array
+    """What each board's gains are multiplied by, such as how many boards it stands for."""
+    rows: Array
+    """By board and link, the index of an earlier row."""
+    routes: Array
+    """By board and link, an index into `renamed_views`."""
+    renamed_views: Array
+    """By route and view, the index of that view in the earlier row."""
+
+    def of_boards(self, some: slice) -> "BoardLinks":
+        return BoardLinks(
+            self.weights[some], self.rows[some], self.routes[some], self.renamed_views
+        )
+
+
+class Stock:
+    """The cards that are left once some are out, and the ways to rename their suits."""
+
+    def __init__(self, game: Game, out: Cards, is_board_full: bool = False) -> None:
         deck = game.deck
-        self.cards = np.array(deck.without(board), np.uint8)
+        self._is_ordered = game.ordered
+        self._is_board_full = is_board_full
+        left = deck.without(out)
+        copies_of = Counter(left)
+        self.cards = np.array(list(copies_of) if is_board_full else left, np.uint8)
         """The card at each place, lowest first."""
-        suit_groups = _exchangeable_suits(game, board)
+        self.copies = np.array(list(copies_of.values()) if is_board_full else [1] * len(left))
+        """How many copies of its card each place has."""
+        suit_groups = [] if is_board_full else _exchangeable_suits(game, out)
         self._symmetry = Symmetry(deck, suit_groups)
         renamed_cards = [
             deck.with_suits(self.cards.tolist(), new_suits)
@@ -59,6 +108,38 @@ class Stock:
     def sets(self, size: int) -> Array:
         """Returns a column of places for every set of this size, in the order of their numbers."""
         return SeatDeals.every(len(self.cards), size).cards.T
+
+    def hands(self, size: int, held: Cards = ()) -> HandList:
+        """Returns every hand that has the `held` cards, which are out, and `size` of the stock."""
+        ways = None
+        if self._is_board_full:
+            places = distinct_hands(dict(enumerate(self.copies.tolist())), size, self._is_ordered)
+            if self.copies.max() > 1:
+                ways = ways_from_copies(self.copies, places, self._is_ordered)
+        else:
+            places = self.sets(size)
+        cards = np.empty((len(held) + size, places.shape[1]), np.uint8)
+        cards[: len(held)] = np.array(held)[:, None]
+        for row, places_in_row in zip(cards[len(held) :], places, strict=True):
+            row[:] = self.cards[places_in_row]
+        rising = np.array(multisets.sorted_rows(places), places.dtype).reshape(places.shape)
+        return HandList(rising, cards, ways)
+
+    def places_of(self, cards: Cards) -> Array:
+        """Returns a place for each of some cards. A second copy of a card is one further on."""
+        earlier_copies = [list(cards[:index]).count(card) for index, card in enumerate(cards)]
+        places: Array = self.cards.searchsorted(cards) + np.array(earlier_copies, int)
+        return places
+
+    def renamed_indexes(self, hands: HandList) -> Array:
+        """Returns each hand's index once it is renamed, by renaming and hand.
+
+        With each hand, the list must have all its renamings.
+        """
+        if len(self.renamings) == 1:
+            return np.arange(hands.hand_count, dtype=np.uint32)[None]
+        numbers = self.number_of(hands.places)  # These rise, so they can be searched.
+        return numbers.searchsorted(self.renamed_numbers(hands.places)).astype(np.uint32)
 
     def number_of(self, sets: Array) -> Array:
         """Returns the number of each column of places."""
@@ -106,25 +187,20 @@ class EarlierBoards:
         self._route_by_number = np.zeros(numbers.max() + 1, np.uint32)
         self._route_by_number[numbers] = route_by_board
 
-    def destinations_from(self, later: WeightedBoards, renamed_hands: Array) -> Destinations:
-        """Returns the rows to which each later board's figures are added.
+    def links_from(self, later: WeightedBoards, renamed_views: Array) -> BoardLinks:
+        """Returns the rows that lead to each later board: the earlier boards among its cards.
 
-        A later board has a row for each earlier board among its cards, as a river has ten flops.
-        `renamed_hands` has, by renaming and by the player's hand, the index of the renamed hand.
+        `renamed_views` has, by renaming and view, the index of the renamed view.
         """
         subsets = combinations(range(len(later.boards)), len(self.boards))
         numbers = np.column_stack(
             [self._stock.number_of(later.boards[list(positions)]) for positions in subsets]
         )
-        # A route's renamings may turn one hand into several, which are all alike on the row's
-        # board. Their figures must meet before a decision is made, so they all go to the lowest.
-        hands_by_route = np.array([renamed_hands[route].min(axis=0) for route in self._routes])
-        return Destinations(
-            weights=later.weights,
-            rows=self._row_by_number[numbers],
-            renamings=self._route_by_number[numbers],
-            renamed_hands=hands_by_route,
-        )
+        # A route's renamings may turn one view into several, which are all alike on the row's
+        # board. Their gains must meet before a decision is made, so they all go to the lowest.
+        views_by_route = np.array([renamed_views[route].min(axis=0) for route in self._routes])
+        rows = self._row_by_number[numbers]
+        return BoardLinks(later.weights, rows, self._route_by_number[numbers], views_by_route)
 
 
 def _exchangeable_suits(game: Game, board: Cards) -> list[list[int]]:

@@ -19,11 +19,10 @@ from functools import lru_cache
 from importlib.metadata import version
 from io import BytesIO
 from pathlib import Path
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 from zlib import crc32
 
 from handrank.cache import is_source_as_loaded, source_files
-from handrank.engine.tally import Tally
 from handrank.engine.workers.threads import results_in_order
 from handrank.errors import InputError, quoted
 from handrank.feedback import option
@@ -36,8 +35,7 @@ WORKERLESS_SECONDS = 20
 _IN_FLIGHT_PER_THREAD = 4
 """How many chunks are sent ahead for each thread of the workers, to hide the network's delay."""
 
-ChunkWork = Callable[[Any], Tally]
-"""A function that counts or samples one chunk of a job."""
+T = TypeVar("T")
 
 
 def _source_checksum() -> str:
@@ -139,7 +137,7 @@ class Cluster:
             if package != "handrank" and package in sys.modules:
                 cloudpickle.register_pickle_by_value(sys.modules[package])
 
-    def map(self, work: ChunkWork, chunks: Iterable[Any]) -> Iterator[Tally]:
+    def map(self, work: Callable[[Any], T], chunks: Iterable[Any]) -> Iterator[T]:
         """Yields `work(chunk)` for each chunk in order, as the workers compute them."""
         from distributed import KilledWorker
 
@@ -153,31 +151,33 @@ class Cluster:
         except (OSError, CancelledError):
             raise InputError(f"{self._name}: the connection to the scheduler was lost") from None
 
-    def _run_chunks(self, work: ChunkWork, chunks: Iterable[Any]) -> Iterator[Tally]:
+    def _run_chunks(self, work: Callable[[Any], T], chunks: Iterable[Any]) -> Iterator[T]:
         """Does the work of `map`, and lets Dask's own errors through."""
-        in_flight = _IN_FLIGHT_PER_THREAD * self._wait_for_threads(ANSWER_SECONDS)
+        in_flight = _IN_FLIGHT_PER_THREAD * self.thread_count()
         # The pickled work is sent as a task that just returns it, since Dask can run a task again
         # if a worker dies, whereas data from `scatter` would be lost. Dask's warning that the task
         # is large is therefore ignored.
         with warnings.catch_warnings(action="ignore"):
             sent_work = self._client.submit(bytes, _pickle_work(work), pure=False)
 
-        def submit(chunk: object) -> Callable[[], Tally]:
+        def submit(chunk: object) -> Callable[[], T]:
             sent_chunk = pickle.dumps(chunk)
             future = self._client.submit(_run_if, VERSIONS, sent_work, sent_chunk, pure=False)
             return lambda: self._wait_for_result(future)
 
         yield from results_in_order(submit, chunks, in_flight)
 
-    def _wait_for_result(self, future: Any) -> Tally:
-        """Returns a chunk's tally, however long it takes, unless the cluster loses its workers."""
+    def _wait_for_result(self, future: Any) -> Any:
+        """Returns a chunk's result, however long it takes, unless the cluster loses its workers."""
         while True:
             try:
-                tally: Tally = future.result(timeout=ANSWER_SECONDS)
+                return future.result(timeout=ANSWER_SECONDS)
             except TimeoutError:
                 self._wait_for_threads(WORKERLESS_SECONDS)
-            else:
-                return tally
+
+    def thread_count(self) -> int:
+        """Returns how many threads the workers have now."""
+        return self._wait_for_threads(ANSWER_SECONDS)
 
     def _wait_for_threads(self, seconds: float) -> int:
         """Returns how many threads the workers have. Raises an error if none comes in time."""
@@ -190,7 +190,7 @@ class Cluster:
         return max(sum(self._client.nthreads().values()), 1)
 
 
-def _pickle_work(work: ChunkWork) -> bytes:
+def _pickle_work(work: Callable[[Any], object]) -> bytes:
     """Pickles the work with its ruleset's code, since a worker may lack the plugin's files."""
     import cloudpickle
 
@@ -221,7 +221,7 @@ def _check(expected_versions: dict[str, str]) -> None:
             )
 
 
-def _run_if(expected_versions: dict[str, str], work: bytes, chunk: bytes) -> Tally:
+def _run_if(expected_versions: dict[str, str], work: bytes, chunk: bytes) -> object:
     """Runs pickled work on a pickled chunk, if this worker has the client's versions.
 
     The check comes first, since unpickling code from another version of Python can crash.
@@ -231,10 +231,10 @@ def _run_if(expected_versions: dict[str, str], work: bytes, chunk: bytes) -> Tal
 
 
 @lru_cache(maxsize=2)
-def _unpickle_work(work: bytes) -> ChunkWork:
+def _unpickle_work(work: bytes) -> Callable[[Any], object]:
     """Returns the function that `_pickle_work` sent. It is kept for the job's other chunks."""
     try:
-        return cast(ChunkWork, pickle.loads(work))
+        return cast(Callable[[Any], object], pickle.loads(work))
     except ModuleNotFoundError as error:
         raise InputError(
             f"the plugin imports {error.name}, which a worker lacks; expected it to be installed on"
