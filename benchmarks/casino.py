@@ -4,13 +4,14 @@ import time
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import islice
-from statistics import median
+from statistics import mean, median
+from tempfile import TemporaryDirectory
 
 import handrank
 from handrank.api.betting import sit_down
 from holdem import a_count
 from pairing import Timer, milliseconds, paired
-from whole_process import SOLVE, fits_in, from_empty_cache, seconds
+from whole_process import HERE, SOLVE, fits_in, from_empty_cache, process, seconds
 
 MOST_MEGABYTES = 1000
 NOTICEABLE_SECONDS = 0.1
@@ -100,10 +101,24 @@ def table_games() -> Iterator[bool]:
     for name in "let-it-ride", "mississippi-stud":
         title = f"edge {name}, and edge jacks-or-better"
         yield paired(title, seconds(SOLVE, "edge", name), machine, 5, 1 / 2, "s")
+    for name, counts in ("casino-holdem", 15), ("ultimate-holdem", 7), ("four-card-poker", 20):
+        edge = partial(from_empty_cache, SOLVE, "edge", name)
+        title = f"edge {name} from an empty cache, and a count"
+        yield paired(title, edge, a_count, 3, 1 / counts, "s")
+        yield fits_in(MOST_MEGABYTES, f"edge {name}", SOLVE, "edge", name)
     equity = seconds(SOLVE, "holdem", "AsKs", "QdQc")
     for name in "casino-holdem", "ultimate-holdem":
-        edge = partial(from_empty_cache, SOLVE, "edge", name)
-        yield paired(f"edge {name} from an empty cache, and a count", edge, a_count, 3, 1 / 15, "s")
-        yield fits_in(MOST_MEGABYTES, f"edge {name}", SOLVE, "edge", name)
         advice = seconds(SOLVE, "advise", name, "Kd5c", "--board", "Qs9h4c")
         yield paired(f"advise {name} on a flop, and an equity", advice, equity, 15, 1 / 2, "s")
+
+
+def shown_card() -> Iterator[bool]:
+    """Ultimate Texas Hold'em with a card shown takes minutes, so it is run only once."""
+    count_before = a_count()
+    with TemporaryDirectory() as cache:
+        command = (SOLVE, "edge", HERE / "shown_card_holdem.py")
+        time_taken, megabytes = process("env", f"HANDRANK_CACHE={cache}", *command)
+    counts = time_taken / mean([count_before, a_count()])
+    print(f"edge with a card shown: {time_taken:.0f} s, {counts:.0f} counts, {megabytes:.0f} MB")
+    yield counts <= 400
+    yield megabytes <= 2000

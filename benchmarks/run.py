@@ -27,6 +27,7 @@ BENCHMARKS = [
     *(
         casino.whole_games,
         casino.table_games,
+        casino.shown_card,
         chips.push_or_fold,
         studies.study_memory,
         gallery.plugin_tables,

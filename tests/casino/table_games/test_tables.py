@@ -12,6 +12,7 @@ import pytest
 import handrank
 from handrank import FOLD, Ending, InputError, registry
 from handrank.engine.decisions import induction, sizes
+from handrank.engine.decisions.stand_ins import StandIns
 from handrank.rules.standings import standing_so_far
 from handrank.rules.thresholds import threshold_of
 from support import plain_strength
@@ -165,6 +166,31 @@ dealer_hole, dealer_shows, dealer_needs, bet_needs = 2, 1, "KK", {3: "A"}
     assert_same_as_plain_induction(small(settings))
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "settings",
+    [
+        "size, hole, board, decisions = 4, (1,), 4, (0, 2, 4)",
+        'ranks, suits, size, board, decisions = "9TJQKA", "cd", 5, 4, (0, 3, 4)',
+    ],
+)
+def test_boards_that_share_a_stand_in(settings, monkeypatch):
+    boards_spared = []
+    among = StandIns.among
+
+    def spy(self, boards):
+        stand_ins, sources = among(self, boards)
+        boards_spared.append(boards.shape[1] - stand_ins.shape[1])
+        return stand_ins, sources
+
+    monkeypatch.setattr(StandIns, "among", spy)
+    ladder = """
+ladder = (HIGH_CARD, PAIR, TWO_PAIR, STRAIGHT, FLUSH, TRIPS, STRAIGHT_FLUSH)
+"""
+    assert_same_as_plain_induction(small(ladder + settings))
+    assert sum(boards_spared) > 0
+
+
 @pff.parametrize(schema=pff.defaults(board=""))
 def test_a_threshold(game, threshold, hand, board, reaches):
     game = registry.find(game)
@@ -182,6 +208,20 @@ def test_a_game_that_does_not_fit_in_memory_takes_passes(monkeypatch):
     )
     assert handrank.edge(small("")).deals == comb(12, 2) * comb(10, 3) * comb(7, 2)
     assert len(passes) > 2
+
+
+@pytest.mark.parametrize("cores", [1, 64])
+def test_a_shown_card_in_ultimate_holdem_is_not_refused_on_any_machine(cores, monkeypatch):
+    class ShownCard(handrank.UltimateHoldem):
+        dealer_shows = 1
+
+    def stop(*_):
+        raise TimeoutError
+
+    monkeypatch.setattr(induction, "core_count", lambda: cores)
+    monkeypatch.setattr(induction._Induction, "class_groups", stop)
+    with pytest.raises(TimeoutError):
+        handrank.edge(ShownCard)
 
 
 @pytest.mark.parametrize(

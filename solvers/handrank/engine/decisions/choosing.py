@@ -27,10 +27,10 @@ from more_itertools import chunked, flatten
 from handrank.engine.decisions.grading import NOT_DEALT
 from handrank.engine.decisions.renaming import BoardLinks
 from handrank.engine.decisions.tree import Choice, Node, options_of
-from handrank.engine.jit.control import loop, vectors, when
+from handrank.engine.jit.control import loop, when
 from handrank.engine.jit.memory import Lanes
-from handrank.engine.jit.operands import Operand, Variable, where
-from handrank.engine.jit.steps import aligned_zeros, step
+from handrank.engine.jit.operands import Operand, vector_of, where
+from handrank.engine.jit.steps import step
 from handrank.lookup.multisets import Array
 
 NODES_AT_ONCE = 4
@@ -87,6 +87,9 @@ class FullRows(NamedTuple):
     """In how many ways each view can be dealt."""
     counts: Array | None
     """The counts of the dealer's hands, by row, view and case; or None if there is no dealer."""
+    sources: Array | None
+    """By row and view, where its counts are, if some boards were not judged (see `stand_ins.py`).
+    `counts` then has all the views of the judged boards on one axis."""
     one_per_case: tuple[None, ...]
     """An item for each case. Unlike an array's, a tuple's length is known to the compiler."""
 
@@ -96,8 +99,15 @@ class FullRows(NamedTuple):
     def counts_of(self, view: _View) -> list[Operand]:
         if self.counts is None:
             return [1.0]
-        counts = self.counts[view.row, view.number]
+        counts = self.by_case(view)
         return [counts[case] for case in range(len(self.one_per_case))]
+
+    def by_case(self, view: _View) -> Array:
+        """In a kernel, returns the part of `counts` that is for one view."""
+        assert self.counts is not None
+        place = view.row, view.number
+        by_case: Array = self.counts[place if self.sources is None else self.sources[place]]
+        return by_case
 
     def gains_of(self, view: _View, group: NodeGroup) -> list[Operand]:
         """In a kernel, returns the gain of each option of one node after another."""
@@ -154,7 +164,7 @@ class Tallies(NamedTuple):
         assert isinstance(rows, FullRows)
         weight = times * (row_weight * rows.weight_of(view))
         cases = Lanes(0, len(rows.one_per_case))
-        counts = 1.0 if rows.counts is None else rows.counts[view.row, view.number, cases]
+        counts = 1.0 if rows.counts is None else rows.by_case(view)[cases]
         deals = sum(rows.counts_of(view))
         self.by_case[end, view.grade, cases] += weight * counts
         self.by_hand[view.hand, end] += weight * deals
@@ -196,37 +206,22 @@ def _whole_vectors(count: int) -> int:
 
 def pass_values_back(rows: Rows, group: NodeGroup, links: BoardLinks, values: Array) -> None:
     """Adds the gain of each node's best option to `values`, which is by earlier row, view, node."""
-    view_count = values.shape[1]
-    chosen = np.empty((view_count, len(group.options)))
-    dealt_views = np.empty(view_count, np.uint32)
-    step(_pass_back, rows, group, links, values, chosen, dealt_views).run()
+    step(_pass_back, rows, group, links, values).run()
 
 
-def _pass_back(
-    rows: Rows,
-    group: NodeGroup,
-    links: BoardLinks,
-    values: Array,
-    chosen: Array,
-    dealt_views: Array,
-) -> None:
-    """The kernel of `pass_values_back`. `chosen` and `dealt_views` are scratch arrays."""
-    # A row's decisions are made once, and then added along each of its links. In between, the views
-    # that can be dealt are packed together, and all of a view's gains are one vector.
-    in_chosen = Lanes(0, len(group.options))
-    in_values = Lanes(group.first_node, len(group.options))
-    for row in loop(links.rows.shape[0]):
-        dealt_count = Variable(0)
+def _pass_back(rows: Rows, group: NodeGroup, links: BoardLinks, values: Array) -> None:
+    """The kernel of `pass_values_back`. The gains of all the group's nodes are one vector."""
+    nodes = Lanes(group.first_node, len(group.options))
+    for row in loop(links.weights.shape[0]):
         row_weight = links.weights[row]
+        linked_rows = _linked_rows(links, row, values)
         for view in _dealt_views(rows, row):
-            weight = row_weight * rows.weight_of(view)
-            for node, (gain, _) in enumerate(_best_options(rows, group, view)):
-                chosen[dealt_count, node] = gain * weight
-            dealt_views[dealt_count] = view.number
-            dealt_count += 1
-        for earlier_values, renamed in _linked_rows(links, row, values):
-            for index in loop(dealt_count):
-                earlier_values[renamed[dealt_views[index]], in_values] += chosen[index, in_chosen]
+            gains = vector_of([gain for gain, _ in _best_options(rows, group, view)])
+            gains *= row_weight * rows.weight_of(view)
+            # Every index is read before any sum is written, so that no read waits for a write.
+            earlier_views = [by_view[renamed[view.number]] for by_view, renamed in linked_rows]
+            for earlier_values in earlier_views:
+                earlier_values[nodes] += gains
 
 
 def follow_best_options(
@@ -241,9 +236,7 @@ def follow_best_options(
 
     The cards that a row has beyond an earlier one can come in `orders_of_new_cards`.
     """
-    orders = earlier.orders
-    arrived = aligned_zeros(orders.dtype, orders.shape[1], len(group.options))
-    step(_follow, rows, group, links, orders, orders_of_new_cards, record, arrived).run()
+    step(_follow, rows, group, links, earlier.orders, orders_of_new_cards, record).run()
 
 
 def _follow(
@@ -253,22 +246,19 @@ def _follow(
     orders: Array,
     orders_of_new_cards: Operand,
     record: Arrivals | Tallies,
-    arrived: Array,
 ) -> None:
-    """The kernel of `follow_best_options`. `arrived` is a scratch array, by view and node."""
-    in_arrived = Lanes(0, len(group.options))
-    in_orders = Lanes(group.first_node, len(group.options))
-    flat_arrived = arrived.view(arrived.dtype)
-    for row in loop(links.rows.shape[0]):
-        for lanes in vectors(flat_arrived.shape[0]):
-            flat_arrived[lanes] = 0
-        for earlier_orders, renamed in _linked_rows(links, row, orders):
-            for number in loop(arrived.shape[0]):
-                arrived[number, in_arrived] += earlier_orders[renamed[number], in_orders]
+    """The kernel of `follow_best_options`."""
+    nodes = Lanes(group.first_node, len(group.options))
+    for row in loop(links.weights.shape[0]):
         row_weight = links.weights[row]
+        linked_rows = _linked_rows(links, row, orders)
         for view in _dealt_views(rows, row):
+            first, *others = (
+                by_view[renamed[view.number], nodes] for by_view, renamed in linked_rows
+            )
+            arrived = sum(others, first)
             for node, (_, option) in enumerate(_best_options(rows, group, view)):
-                times = arrived[view.number, node].astype(int) * orders_of_new_cards
+                times = arrived.item(node).astype(int) * orders_of_new_cards
                 with when(times):
                     record.record(rows, view, option, times, row_weight)
 
@@ -285,10 +275,12 @@ def _dealt_views(rows: Rows, row: Operand) -> Iterator[_View]:
                     yield _View(row, hand * rows.shown_set_count + shown_set, hand, grade)
 
 
-def _linked_rows(links: BoardLinks, row: Operand, by_row: Array) -> Iterator[tuple[Array, Array]]:
-    """In a kernel, loops over a row's earlier rows in `by_row`, with each view's index in those."""
-    for link in loop(links.rows.shape[1]):
-        yield by_row[links.rows[row, link]], links.renamed_views[links.routes[row, link]]
+def _linked_rows(links: BoardLinks, row: Operand, by_row: Array) -> list[tuple[Array, Array]]:
+    """In a kernel, returns a row's earlier rows in `by_row`, with each view's index in those."""
+    return [
+        (by_row[earlier_rows[row]], links.renamed_views[routes[row]])
+        for earlier_rows, routes in zip(links.rows, links.routes, strict=True)
+    ]
 
 
 def _best_options(rows: Rows, group: NodeGroup, view: _View) -> list[tuple[Operand, Operand]]:

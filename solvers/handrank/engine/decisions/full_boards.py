@@ -15,6 +15,7 @@ from handrank.engine.census import ways_from_copies
 from handrank.engine.decisions.choosing import FullRows
 from handrank.engine.decisions.grading import Grader
 from handrank.engine.decisions.renaming import HandList, Stock
+from handrank.engine.decisions.stand_ins import StandIns
 from handrank.engine.decisions.sweep import SortedHands, Sweep
 from handrank.engine.decisions.tree import SHOWDOWN_CASES, ShowdownTerms
 from handrank.engine.methods.sweep.sweeper import hands_on_boards
@@ -95,10 +96,12 @@ class FullBoardJudge:
         stock: Stock,
         board: Cards,
         contestants: Contestants,
+        stand_ins: StandIns | None,
     ) -> None:
         players, dealers, shown_sets = contestants
         self._game = game
         self._showdown = showdown
+        self._stand_ins = stand_ins
         self._grader = Grader(game, showdown.grades)
         self._weights = _ways_to_deal_views(stock, players, shown_sets)
         self.shown_set_count = shown_sets.hand_count if len(shown_sets.places) else None
@@ -114,6 +117,15 @@ class FullBoardJudge:
 
     def showdowns(self, runouts: Array) -> FullRows:
         """Returns how the player's views fare on some full boards, given each board's runout."""
+        if self._stand_ins is None:
+            return self._showdowns_by_judging(runouts)
+        stand_ins, sources = self._stand_ins.among(runouts)
+        rows = self._showdowns_by_judging(stand_ins)
+        assert rows.counts is not None
+        by_source = rows.counts.reshape(-1, rows.counts.shape[-1])
+        return rows._replace(grades=rows.grades.take(sources), counts=by_source, sources=sources)
+
+    def _showdowns_by_judging(self, runouts: Array) -> FullRows:
         sides = self._judge(runouts)
         counts = None
         if self._sweep is not None:
@@ -121,7 +133,9 @@ class FullBoardJudge:
             qualifies = sides[-1].grades >= self._showdown.qualifying_grade
             counts = self._sweep.counts(sorted_sides[0], sorted_sides[-1], qualifies)
         one_per_case = (None,) * len(SHOWDOWN_CASES[self._showdown.cases])
-        return FullRows(sides[0].grades, self.shown_set_count, self._weights, counts, one_per_case)
+        return FullRows(
+            sides[0].grades, self.shown_set_count, self._weights, counts, None, one_per_case
+        )
 
     def grades_so_far(self, runouts: Array) -> Array:
         """Returns the player's grades on some boards that aren't full, by board and hand."""

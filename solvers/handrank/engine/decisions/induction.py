@@ -39,6 +39,7 @@ from handrank.engine.decisions.sizes import (
     count_listed_hands,
 )
 from handrank.engine.decisions.stages import Stages
+from handrank.engine.decisions.stand_ins import StandIns, has_stand_ins
 from handrank.engine.decisions.tree import (
     SHOWDOWN_CASES,
     Choice,
@@ -261,13 +262,25 @@ class _Induction:
         return classes
 
     @cached_property
+    def _stand_ins(self) -> StandIns | None:
+        """What spares the dealer's sweep on most boards, if all the hands are one list."""
+        players, dealers, _ = self._contestants
+        is_one_list = dealers is players and not (self._seen.hand or self._showdown.shown_size)
+        if is_one_list and self.size.is_compiled and has_stand_ins(self._game):
+            return StandIns(self._game, self._stock, players)
+        return None
+
+    @cached_property
     def _plan(self) -> InductionPlan:
         stages = self._stages
+        full_boards = self._stock.board_classes(self._to_deal.board)
+        if self._stand_ins:
+            full_boards = self._stand_ins.side_by_side(full_boards)
         gains = np.array([end.gains for end in stages.ends])[..., self._showdown.cases]
         return InductionPlan(
             stages,
             stage_boards=[EarlierBoards(self._stock, stage.turned) for stage in stages],
-            full_boards=self._stock.board_classes(self._to_deal.board),
+            full_boards=full_boards,
             gains=np.moveaxis(gains, 0, -1),
             deals_after=self._deals_after,
             threads=self.size.threads,
@@ -294,5 +307,9 @@ class _Induction:
         self, contestants: Contestants, renamed_views: Array, report: Callable[[float], None]
     ) -> Pass:
         board = self._seen.board
-        judge = FullBoardJudge(self._game, self._showdown, self._stock, board, contestants)
+        has_every_hand = contestants.players is self._contestants.players
+        stand_ins = self._stand_ins if has_every_hand else None
+        judge = FullBoardJudge(
+            self._game, self._showdown, self._stock, board, contestants, stand_ins
+        )
         return Pass(self._plan, judge, renamed_views, report)

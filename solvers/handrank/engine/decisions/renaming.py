@@ -64,21 +64,23 @@ class BoardLinks(NamedTuple):
     One earlier row stands for all that differ from it only in their suits. The renaming that turns
     a flop into that row's flop must be applied to the player's *view* too: the hand, and any cards
     that the dealer shows.
+
+    The links are in tuples, so that a kernel has code for each, and needs no loop over them.
     """
 
     weights: Array
     """What each board's gains are multiplied by, such as how many boards it stands for."""
-    rows: Array
-    """By board and link, the index of an earlier row."""
-    routes: Array
-    """By board and link, an index into `renamed_views`."""
+    rows: tuple[Array, ...]
+    """By link and board, the index of an earlier row."""
+    routes: tuple[Array, ...]
+    """By link and board, an index into `renamed_views`."""
     renamed_views: Array
     """By route and view, the index of that view in the earlier row."""
 
     def of_boards(self, some: slice) -> "BoardLinks":
-        return BoardLinks(
-            self.weights[some], self.rows[some], self.routes[some], self.renamed_views
-        )
+        rows = tuple(by_board[some] for by_board in self.rows)
+        routes = tuple(by_board[some] for by_board in self.routes)
+        return BoardLinks(self.weights[some], rows, routes, self.renamed_views)
 
 
 class Stock:
@@ -193,14 +195,13 @@ class EarlierBoards:
         `renamed_views` has, by renaming and view, the index of the renamed view.
         """
         subsets = combinations(range(len(later.boards)), len(self.boards))
-        numbers = np.column_stack(
-            [self._stock.number_of(later.boards[list(positions)]) for positions in subsets]
-        )
+        numbers = [self._stock.number_of(later.boards[list(positions)]) for positions in subsets]
         # A route's renamings may turn one view into several, which are all alike on the row's
         # board. Their gains must meet before a decision is made, so they all go to the lowest.
         views_by_route = np.array([renamed_views[route].min(axis=0) for route in self._routes])
-        rows = self._row_by_number[numbers]
-        return BoardLinks(later.weights, rows, self._route_by_number[numbers], views_by_route)
+        rows = tuple(map(self._row_by_number.take, numbers))
+        routes = tuple(map(self._route_by_number.take, numbers))
+        return BoardLinks(later.weights, rows, routes, views_by_route)
 
 
 def _exchangeable_suits(game: Game, board: Cards) -> list[list[int]]:

@@ -97,7 +97,8 @@ class InductionSize(NamedTuple):
 
         `machines` is how many passes are run at once.
         """
-        seconds = self._seconds() / machines
+        # More threads need more passes. That must not refuse a job which one thread may take on.
+        seconds = self._replace(threads=1)._seconds() / machines
         if seconds > MOST_SECONDS:
             time = f"{Decimal(seconds / 60):,.0f} minutes"
             raise self._error(f"which would take some {time}", f"{MOST_SECONDS // 60} at most")

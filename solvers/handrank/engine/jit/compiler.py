@@ -14,6 +14,7 @@ the real arguments.
 If indexes are checked, an array has two more words: the start and end of the memory that it owns.
 """
 
+import os
 from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import count
@@ -138,4 +139,6 @@ class _Processor(NamedTuple):
 def _host_processor() -> _Processor:
     """Describes this machine's processor, for which the kernels are compiled and cached."""
     features = llvm.get_host_cpu_features().flatten()
+    if os.environ.get("HANDRANK_NO_AVX512"):  # To test and time the code that most machines get.
+        features = features.replace("+avx512", "-avx512")
     return _Processor(llvm.get_process_triple(), llvm.get_host_cpu_name(), features)

@@ -7,7 +7,7 @@ to fill it. So if `cards` is a vector of 64 `uint8`, then `cards >> 2` is anothe
 `cards == 51` is a vector of 64 truth values.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, Self
 
 import numpy as np
@@ -148,7 +148,9 @@ class RuntimeNumber:
         return _reduce_vector(self, f"or.v{self.width}i1")
 
     def item(self, index: int) -> "RuntimeNumber":
-        """Returns one item of a vector."""
+        """Returns one item of a vector. A single number is its own only item."""
+        if self.width == 1:
+            return self
         code = function.builder.extract_element(self.code, runtime_number(index).code)
         return RuntimeNumber(self.dtype, code)
 
@@ -201,6 +203,15 @@ def runtime_number(value: Operand, dtype: DTypeLike | None = None, width: int = 
     if value.width >= width:
         return value
     return _broadcast(value, width)
+
+
+def vector_of(items: Sequence[Operand]) -> Operand:
+    """Returns some `RuntimeNumber`s of one type as a vector. A lone one stays as it is."""
+    vector = runtime_number(items[0], width=len(items))
+    code = vector.code
+    for index, item in enumerate(items[1:], start=1):
+        code = function.builder.insert_element(code, item.code, runtime_number(index, int32).code)
+    return RuntimeNumber(vector.dtype, code, len(items))
 
 
 def where(condition: Operand, if_true: Operand, if_false: Operand) -> Operand:
