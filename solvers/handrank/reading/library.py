@@ -171,7 +171,7 @@ def read_dealer_cards(game: Game, text: Text, count: int, seen: Cards) -> Cards:
         shown = counted(count, "card") if count else "no card"
         if not cards:
             raise InputError(f"the dealer of {game.name} shows {shown}; expected {line.source}")
-        raise line.error(f"{game.name} shows {shown} of a dealer's; expected {count or 'none'}")
+        raise line.error(f"the dealer of {game.name} shows {shown}; expected {count or 'none'}")
     known = [card for card in cards if isinstance(card, int)]
     if len(known) < count:
         raise line.error(_HAS_UNKNOWN_CARDS)

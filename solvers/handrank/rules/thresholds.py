@@ -43,8 +43,8 @@ def threshold_of(ruleset: Ruleset, stated: object) -> Threshold:
     if not (isinstance(stated, str) and is_ranks and 0 < len(stated) <= ruleset.size):
         name = stated.name if isinstance(stated, Category) else stated
         raise ValueError(
-            f"{name!r:.60}; expected a category that is on its ladder, or up to {ruleset.size}"
-            f" deciding ranks from {deck.ranks}"
+            f"{name!r:.60}; expected a Category that is on its ladder, without quotes; or up to"
+            f" {ruleset.size} deciding ranks from {deck.ranks}, such as {deck.ranks[-1] * 2!r}"
         )
     values = deciding_first([deck.values[label] for label in stated])
     labels = deck.faces_of(tuple(values))

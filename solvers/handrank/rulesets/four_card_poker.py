@@ -25,8 +25,7 @@ class FourCardPoker(Fourcard):
     def gain(self, ending: Ending) -> Gain:
         """Returns the antes that each bet wins or loses. The bonus is paid, win or lose."""
         result = 1 if ending.result >= 0 else -1
-        return {
-            "ante": result,
-            "play": sum(ending.bets) * result,
-            "ante bonus": ending.payout(otherwise=0),
-        }
+        gains: dict[str, float] = {"ante": result, "play": sum(ending.bets) * result}
+        if bonus := ending.payout(otherwise=0):
+            gains["ante bonus"] = bonus
+        return gains

@@ -12,7 +12,7 @@ import pytest
 import handrank
 from handrank import FOLD, Ending, InputError, registry
 from handrank.engine.decisions import induction, sizes
-from handrank.engine.decisions.stand_ins import StandIns
+from handrank.engine.decisions.proxies import Proxies
 from handrank.rules.standings import standing_so_far
 from handrank.rules.thresholds import threshold_of
 from support import plain_strength
@@ -174,16 +174,16 @@ dealer_hole, dealer_shows, dealer_needs, bet_needs = 2, 1, "KK", {3: "A"}
         'ranks, suits, size, board, decisions = "9TJQKA", "cd", 5, 4, (0, 3, 4)',
     ],
 )
-def test_boards_that_share_a_stand_in(settings, monkeypatch):
+def test_boards_that_share_a_proxy(settings, monkeypatch):
     boards_spared = []
-    among = StandIns.among
+    among = Proxies.among
 
     def spy(self, boards):
-        stand_ins, sources = among(self, boards)
-        boards_spared.append(boards.shape[1] - stand_ins.shape[1])
-        return stand_ins, sources
+        proxies, sources = among(self, boards)
+        boards_spared.append(boards.shape[1] - proxies.shape[1])
+        return proxies, sources
 
-    monkeypatch.setattr(StandIns, "among", spy)
+    monkeypatch.setattr(Proxies, "among", spy)
     ladder = """
 ladder = (HIGH_CARD, PAIR, TWO_PAIR, STRAIGHT, FLUSH, TRIPS, STRAIGHT_FLUSH)
 """
@@ -197,6 +197,11 @@ def test_a_threshold(game, threshold, hand, board, reaches):
     own, out = ([game.deck.codes[card] for card in it.split()] for it in (hand, board))
     least = threshold_of(game.ruleset, threshold).standing
     assert (standing_so_far(game, own, out) >= least) == (reaches == "yes")
+
+
+def test_a_need_for_a_bet_that_is_never_allowed_gets_a_note():
+    with pytest.warns(handrank.InputWarning, match=r"bet_needs\[7\] has no effect"):
+        handrank.edge(small('bet_needs = {3: "AA", 7: "KK"}'))
 
 
 def test_a_game_that_does_not_fit_in_memory_takes_passes(monkeypatch):

@@ -281,6 +281,8 @@ def _rule_with_cards_shown(game: Game, best_play: BestPlay, weakest: str) -> str
     Hands below `weakest` are always folded, and there may be a hand from which all are played.
     """
     rule = f"fold below {weakest}. Otherwise it depends on what the dealer shows"
+    if _first_class_played(best_play) == 0:  # No hand is below the weakest.
+        rule = "let what the dealer shows decide which hands to fold"
     strengths = best_play.strengths
     assert strengths is not None
     is_ever_folded = best_play.chances_by_class[:, 0] > 0

@@ -29,6 +29,7 @@ from handrank.engine.decisions.tree import (
     ShowdownTerms,
     needs_dealer,
 )
+from handrank.feedback import note
 from handrank.rules.bets import MAX_BET, MAX_PAYOUT, TableBet
 from handrank.rules.endings import FOLD, Bets, Ending, Gain
 from handrank.rules.game import Game
@@ -168,9 +169,16 @@ class TableRound:
                 raise self.game.rule_error(
                     f"it has too many categories and thresholds; expected {MAX_GRADES} at most"
                 )
-            tree = _TreeBuilder(self, grades).choice_after(bets=())
+            builder = _TreeBuilder(self, grades)
+            tree = builder.choice_after(bets=())
             if self._grades_so_far() == grades:
+                self._note_unused_needs(builder.options_seen)
                 return grades, tree
+
+    def _note_unused_needs(self, options: set[BetOrFold]) -> None:
+        """Tells of a likely slip in `bet_needs`. It is no error, since it may be inherited."""
+        for bet in sorted(self.bet.bet_needs.keys() - options):
+            note(f"bet_needs[{bet}] has no effect, since bets_allowed never gives {bet}")
 
     def _grades_so_far(self) -> tuple[Standing, ...]:
         categories: list[Standing] = [(rung, ()) for rung in range(len(self.game.rungs))]
@@ -211,11 +219,13 @@ class _TreeBuilder:
         self._rules = rules
         self._grades = grades
         self._showdown_count = 0
+        self.options_seen: set[BetOrFold] = set()
 
     def choice_after(self, bets: Bets, first_option: int | None = None) -> Choice:
         """Returns the decision after these bets. `first_option` led to it, if it isn't first."""
         rules = self._rules
         options = rules.options(bets)
+        self.options_seen.update(options)
         nodes = tuple(
             self.node_after(bets, option, index if first_option is None else first_option)
             for index, option in enumerate(options)

@@ -84,9 +84,10 @@ class TableGame(GameWithEdge):
 
     def _check_paytables_apply(self, pays: Paytable | None, bonus: Paytable | None) -> None:
         """Refuses a user's paytable that the game would ignore."""
+        if not self.bet.pays and (pays, bonus) != (None, None):
+            given = option("bonus" if pays is None else "pays")
+            raise InputError(f"{self.game.name} has no paytable; expected no {given}")
         refuse_bonus(self.game, bonus)
-        if pays is not None and not self.bet.pays:
-            raise InputError(f"{self.game.name} has no paytable; expected no {option('pays')}")
 
     def edge(self, pays: Paytable | None, bonus: Paytable | None, effort: Effort) -> Edge:
         """Returns the exact edge at best play, with any given paytables in place of its own."""

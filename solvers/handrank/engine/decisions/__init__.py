@@ -4,7 +4,7 @@ Read `tree.py` first, which describes a round as a tree of decisions; and then `
 works through it. A game with no board is done like any other: it has one full board, of no cards.
 
 - `renaming.py` lists the hands and boards, and skips the boards that differ only in suits.
-- `stand_ins.py` skips more of them, where some suits can't make a flush.
+- `proxies.py` skips more of them, where some suits can't make a flush.
 - `full_boards.py` judges the hands on those boards. `grading.py` finds the thresholds that each
   reaches, and `sweep.py` counts the dealer's hands that each beats.
 - `choosing.py` has the kernels that make the decisions.

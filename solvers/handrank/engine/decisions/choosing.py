@@ -88,7 +88,7 @@ class FullRows(NamedTuple):
     counts: Array | None
     """The counts of the dealer's hands, by row, view and case; or None if there is no dealer."""
     sources: Array | None
-    """By row and view, where its counts are, if some boards were not judged (see `stand_ins.py`).
+    """By row and view, where its counts are, if some boards were not judged (see `proxies.py`).
     `counts` then has all the views of the judged boards on one axis."""
     one_per_case: tuple[None, ...]
     """An item for each case. Unlike an array's, a tuple's length is known to the compiler."""

@@ -14,8 +14,8 @@ from handrank.cards.deck import Cards
 from handrank.engine.census import ways_from_copies
 from handrank.engine.decisions.choosing import FullRows
 from handrank.engine.decisions.grading import Grader
+from handrank.engine.decisions.proxies import Proxies
 from handrank.engine.decisions.renaming import HandList, Stock
-from handrank.engine.decisions.stand_ins import StandIns
 from handrank.engine.decisions.sweep import SortedHands, Sweep
 from handrank.engine.decisions.tree import SHOWDOWN_CASES, ShowdownTerms
 from handrank.engine.methods.sweep.sweeper import hands_on_boards
@@ -96,12 +96,12 @@ class FullBoardJudge:
         stock: Stock,
         board: Cards,
         contestants: Contestants,
-        stand_ins: StandIns | None,
+        proxies: Proxies | None,
     ) -> None:
         players, dealers, shown_sets = contestants
         self._game = game
         self._showdown = showdown
-        self._stand_ins = stand_ins
+        self._proxies = proxies
         self._grader = Grader(game, showdown.grades)
         self._weights = _ways_to_deal_views(stock, players, shown_sets)
         self.shown_set_count = shown_sets.hand_count if len(shown_sets.places) else None
@@ -117,10 +117,10 @@ class FullBoardJudge:
 
     def showdowns(self, runouts: Array) -> FullRows:
         """Returns how the player's views fare on some full boards, given each board's runout."""
-        if self._stand_ins is None:
+        if self._proxies is None:
             return self._showdowns_by_judging(runouts)
-        stand_ins, sources = self._stand_ins.among(runouts)
-        rows = self._showdowns_by_judging(stand_ins)
+        proxies, sources = self._proxies.among(runouts)
+        rows = self._showdowns_by_judging(proxies)
         assert rows.counts is not None
         by_source = rows.counts.reshape(-1, rows.counts.shape[-1])
         return rows._replace(grades=rows.grades.take(sources), counts=by_source, sources=sources)

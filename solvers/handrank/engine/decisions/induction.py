@@ -31,6 +31,7 @@ import numpy as np
 
 from handrank.engine.decisions.full_boards import Contestants, FullBoardJudge
 from handrank.engine.decisions.passes import InductionPlan, Pass
+from handrank.engine.decisions.proxies import Proxies, has_proxies
 from handrank.engine.decisions.renaming import EarlierBoards, HandList, Stock
 from handrank.engine.decisions.sizes import (
     CardsToDeal,
@@ -39,7 +40,6 @@ from handrank.engine.decisions.sizes import (
     count_listed_hands,
 )
 from handrank.engine.decisions.stages import Stages
-from handrank.engine.decisions.stand_ins import StandIns, has_stand_ins
 from handrank.engine.decisions.tree import (
     SHOWDOWN_CASES,
     Choice,
@@ -262,20 +262,20 @@ class _Induction:
         return classes
 
     @cached_property
-    def _stand_ins(self) -> StandIns | None:
+    def _proxies(self) -> Proxies | None:
         """What spares the dealer's sweep on most boards, if all the hands are one list."""
         players, dealers, _ = self._contestants
         is_one_list = dealers is players and not (self._seen.hand or self._showdown.shown_size)
-        if is_one_list and self.size.is_compiled and has_stand_ins(self._game):
-            return StandIns(self._game, self._stock, players)
+        if is_one_list and self.size.is_compiled and has_proxies(self._game):
+            return Proxies(self._game, self._stock, players)
         return None
 
     @cached_property
     def _plan(self) -> InductionPlan:
         stages = self._stages
         full_boards = self._stock.board_classes(self._to_deal.board)
-        if self._stand_ins:
-            full_boards = self._stand_ins.side_by_side(full_boards)
+        if self._proxies:
+            full_boards = self._proxies.side_by_side(full_boards)
         gains = np.array([end.gains for end in stages.ends])[..., self._showdown.cases]
         return InductionPlan(
             stages,
@@ -308,8 +308,6 @@ class _Induction:
     ) -> Pass:
         board = self._seen.board
         has_every_hand = contestants.players is self._contestants.players
-        stand_ins = self._stand_ins if has_every_hand else None
-        judge = FullBoardJudge(
-            self._game, self._showdown, self._stock, board, contestants, stand_ins
-        )
+        proxies = self._proxies if has_every_hand else None
+        judge = FullBoardJudge(self._game, self._showdown, self._stock, board, contestants, proxies)
         return Pass(self._plan, judge, renamed_views, report)

@@ -1,4 +1,4 @@
-"""Lets one full board *stand in* for others, which differ from it only in suits that can't matter.
+"""Lets one full board be the *proxy* for others that differ only in suits which can't matter.
 
 Nobody with two hole cards can make a flush in a suit of which the board has fewer than three. Such
 a suit is *idle*. So these boards give the same showdowns:
@@ -6,7 +6,7 @@ a suit is *idle*. So these boards give the same showdowns:
     Ks 9s 4s Qh 7d        Ks 9s 4s Qh 7h        Ks 9s 4s Qc 7d
 
 except that on the second board, a hand with 7d plays as one with 7h does on the first. Renaming
-the suits leaves 134,459 boards in hold'em, and stand-ins leave only a third of those to be judged.
+the suits leaves 134,459 boards in hold'em, and proxies leave only a third of those to be judged.
 
 A card is its *place* in the stock, as in `renaming.py`. On a board, each card has a *kind*: the
 idle cards of one rank are of one kind, and any other card is a kind by itself.
@@ -28,15 +28,15 @@ from handrank.rules.choices import choices_in
 from handrank.rules.game import Game
 
 
-def has_stand_ins(game: Game) -> bool:
+def has_proxies(game: Game) -> bool:
     """Whether a game's suits count only for a flush, and no wild card or copy can join one."""
     lookup = lookup_of(game)
     deck = game.deck
     return bool(game.board and lookup and lookup.liftable and not (deck.wild or deck.has_copies))
 
 
-class StandIns:
-    """Finds the stand-ins among the full boards of a whole deck. Threads may share one."""
+class Proxies:
+    """Finds the proxies among the full boards of a whole deck. Threads may share one."""
 
     def __init__(self, game: Game, stock: Stock, hands: HandList) -> None:
         """`hands` must be every hand of its size, for the player and the dealer alike."""
@@ -57,28 +57,28 @@ class StandIns:
         """What a card adds to its hand's index, by its position in the hand and by its place."""
 
     def side_by_side(self, full_boards: WeightedBoards) -> WeightedBoards:
-        """Returns the boards in an order that brings together those that share a stand-in."""
+        """Returns the boards in an order that brings together those that share a proxy."""
         order = np.lexsort(self._kinds_in(full_boards.boards))
         return WeightedBoards(full_boards.boards[:, order], full_boards.weights[order])
 
     def among(self, boards: Array) -> tuple[Array, Array]:
-        """Returns the stand-ins for some boards that are side by side, and each hand's *source*.
+        """Returns the proxies for some boards that are side by side, and each hand's *source*.
 
         The sources are by board and hand. Each is the index of the hand that plays the same, among
-        all the hands on the first stand-in, then all on the second, and so on.
+        all the hands on the first proxy, then all on the second, and so on.
         """
         kinds = np.array(self._kinds_in(boards))
-        is_stand_in = np.diff(kinds, prepend=-1).any(axis=0)
-        stand_in_by_board = is_stand_in.cumsum() - 1
+        is_proxy = np.diff(kinds, prepend=-1).any(axis=0)
+        proxy_by_board = is_proxy.cumsum() - 1
         # Cards at the same point of two boards' orders are of one kind, and are both on the board
         # or both off it.
         orders = self._orders_of_cards(boards)
         new_places = np.empty_like(orders)
-        np.put_along_axis(new_places, orders, orders[is_stand_in][stand_in_by_board], axis=1)
+        np.put_along_axis(new_places, orders, orders[is_proxy][proxy_by_board], axis=1)
         sources = np.empty((len(orders), self._hands.hand_count), np.intp)
         hands = tuple(self._hands.places)
-        step(_find_sources, hands, self._terms, new_places, stand_in_by_board, sources).run()
-        return boards[:, is_stand_in], sources
+        step(_find_sources, hands, self._terms, new_places, proxy_by_board, sources).run()
+        return boards[:, is_proxy], sources
 
     def _kinds_in(self, boards: Array) -> list[Array]:
         """Returns the kinds of the boards' own cards, with each column sorted."""
@@ -100,12 +100,12 @@ class StandIns:
 
 
 def _find_sources(
-    hands: tuple[Array, ...], terms: Array, new_places: Array, stand_ins: Array, sources: Array
+    hands: tuple[Array, ...], terms: Array, new_places: Array, proxies: Array, sources: Array
 ) -> None:
-    """The kernel that fills in `sources`. `new_places` has each card's match on the stand-in."""
+    """The kernel that fills in `sources`. `new_places` has each card's match on the proxy."""
     board_count, hand_count = sources.shape
     for board in loop(board_count):
-        first_source = stand_ins[board] * hand_count
+        first_source = proxies[board] * hand_count
         for hand in loop(hand_count):
             places = [new_places[board, by_hand[hand]] for by_hand in hands]
             for low, high in multisets.sorting_network(len(places)):
