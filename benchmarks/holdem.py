@@ -3,6 +3,8 @@
 import ctypes
 import multiprocessing
 import random
+import subprocess
+import sys
 from collections.abc import Iterator
 from functools import partial
 
@@ -12,8 +14,8 @@ from xiapl.card import Card
 from xiapl.eval import evaluate_cards
 
 import handrank
-from pairing import milliseconds, paired
-from whole_process import DECK
+from pairing import Timer, milliseconds, paired
+from whole_process import DECK, HERE
 
 PAIR = ["AsKs", "QdQc"]
 RANGES = ["QQ+,AKs", "22+,A2s+,KTs+,AJo+"]
@@ -121,5 +123,11 @@ def one_hand() -> Iterator[bool]:
         for hand in hands:
             evaluate_cards([Card.from_string(card) for card in hand])
 
-    title = "evaluate of 100,000 hands, and XiaPL"
+    def first_hands(library: str) -> Timer:
+        command = [sys.executable, HERE / "first_hands.py", library]
+        return lambda: float(subprocess.check_output(command))
+
+    title = "evaluate of a process's first 30,000 hands, and XiaPL"
+    yield paired(title, first_hands("handrank"), first_hands("xiapl"), 15, 0.5, "ms")
+    title = "evaluate of 100,000 more"
     yield paired(title, milliseconds(ours), milliseconds(theirs), 9, 0.5, "ms")

@@ -8,6 +8,7 @@ import socket
 import sys
 from glob import glob
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 
@@ -36,6 +37,10 @@ def files_of_the_examples(tmp_path, monkeypatch):
     (tmp_path / "day7.py").write_text(SOLVER)
     (tmp_path / "range.txt").write_text("QQ+,AKs")
     (tmp_path / "roster.txt").write_text("Ann\nBo\n")
+    (tmp_path / "roster.csv").write_text("Name\nAnn\nBo\n")
+    with ZipFile(tmp_path / "submissions.zip", "w") as export:
+        export.writestr("ann_101_9001_day7.py", SOLVER)
+        export.writestr("bo_102_9002_day7.py", SOLVER)
     (tmp_path / "tests.txt").write_text("Ac 2d 3h 4s 5c; Jd Tc 9d 8d 7d\n")
     (tmp_path / "mine.py").write_text("from handrank import *\nclass Mine(Holdem): pass\n")
     # The page would be served until Ctrl-C, and its usual port may be taken.

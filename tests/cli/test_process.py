@@ -165,9 +165,6 @@ def test_a_fork_while_another_thread_imports_and_compiles(tmp_path):
     [
         ("generate threecard --for roster.txt --into out", "Ann.txt"),
         ("new my_game", "my_game.py"),
-        pytest.param(
-            "grade threecard roster.txt --feedback out", "roster.txt.txt", marks=pytest.mark.slow
-        ),
     ],
 )
 def test_a_full_disk_leaves_no_cut_file(tmp_path, command, file):
@@ -175,3 +172,16 @@ def test_a_full_disk_leaves_no_cut_file(tmp_path, command, file):
     run = shell(f"ulimit -f 0; solve {command}", cwd=tmp_path)
     assert (run.returncode, file in run.stderr, "too large" in run.stderr) == (2, True, True)
     assert [path.name for path in tmp_path.rglob("*.*")] == ["roster.txt"]
+
+
+@pytest.mark.slow
+def test_a_full_disk_leaves_no_cut_report(tmp_path):
+    program = tmp_path / "ann.txt"
+    program.write_text("Ann\n")
+    # A few bytes are allowed, since Python writes some to find a temporary folder.
+    limit = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (20, 20))"
+    script = f"{limit}; from handrank.__main__ import main; main()"
+    command = [sys.executable, "-Bc", script, "grade", "threecard", program, "--feedback", "out"]
+    run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
+    assert (run.returncode, "too large" in run.stderr) == (2, True)
+    assert list(tmp_path.rglob("*.*")) == [program]

@@ -9,8 +9,8 @@ import pytest
 
 from handrank import Hand, InputError, evaluate, registry
 from handrank.rules.categories import PAIR
-from handrank.rules.evaluator import best_play
-from handrank.rules.memo import memo_of
+from handrank.rules.evaluator import best_choice, best_play
+from handrank.rules.memo import Memo, memo_of
 from handrank.rulesets.draw import Draw
 from support import EVERY_GAME, name_of, plain_strength, random_cards, shapes_of_hands
 
@@ -51,3 +51,20 @@ def test_a_hand_that_fits_no_category_is_refused():
 
     with pytest.raises(InputError, match=r"pairs-only: no category .* fits the hand AKQ32"):
         evaluate(PairsOnly, "As Kd Qh 3c 2c")
+
+
+@pytest.mark.parametrize(
+    ("name", "size"), [("holdem", 6), pytest.param("shortdeck", 7, marks=pytest.mark.slow)]
+)
+def test_saved_plays_are_those_of_the_plain_evaluator(name, size, monkeypatch, tmp_path):
+    monkeypatch.setenv("HANDRANK_CACHE", str(tmp_path))
+    game = registry.find(name)
+    random = Random(1)
+    hands = [random.sample(game.deck.cards, size) for _ in range(400)]
+    for memo in Memo(game), Memo(game):  # The first saves the plays, and the second loads them.
+        for cards in hands:
+            play, _ = memo.best_choice(cards)
+            expected, _ = best_choice(game, cards)
+            assert (play.strength, play.shape.ranks) == (expected.strength, expected.shape.ranks)
+        assert len(memo._plays_by_ranks) > 10 * len(hands)
+        monkeypatch.setattr(Memo, "_find_all_ranks", lambda *_: pytest.fail("It wasn't saved."))

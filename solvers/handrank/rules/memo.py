@@ -29,6 +29,7 @@ hand's. A *play* is a choice's strength (its rung and tiebreak), with the shape 
 *natural* card is one that isn't wild, and `game.allows` is a rule's limit on wild cards, if any.
 """
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import cache, cached_property, lru_cache, partial
 from itertools import combinations, combinations_with_replacement
@@ -53,6 +54,7 @@ from handrank.rules.evaluator import (
     tiebreak,
 )
 from handrank.rules.game import Game, Places, kept_in_game
+from handrank.rules.saved_plays import PlaysByRanks, saved_plays
 from handrank.rules.shape import HiddenFactError, Shape
 from handrank.rules.wilds import natural_values, played_groups, played_values
 
@@ -60,6 +62,10 @@ Outline = tuple[str, bool]
 """A hand's sorted symbols, and whether its cards can all be of one suit."""
 
 _MOST_HANDS_CACHED = 1 << 15
+_LEARNT_BEFORE_LOADING = 100
+"""To ask the rule about this many sets of ranks takes about as long as to load them all."""
+_MOST_CARDS_SAVED = 7
+"""Larger hands have too many sets of ranks to be worth loading."""
 
 
 class Memo:
@@ -81,9 +87,11 @@ class Memo:
         self._card_terms = counts.card_terms
         self._empty_sum = counts.empty_sum
         self._flush_bits = counts.flush_bits
+        self._rank_bits = counts.rank_bits
         self._key_bits = counts.flush_bits | counts.rank_bits
-        self._plays_by_ranks: dict[int, Play] = {}
+        self._plays_by_ranks: PlaysByRanks = {}
         """The plays of hands that hold no flush, by the counts of their ranks."""
+        self._learnt_by_size: Counter[int] = Counter()
 
     @cached_property
     def needs_only_outlines(self) -> bool:
@@ -135,13 +143,42 @@ class Memo:
         # There is only one choice, and it can't be stored by its ranks alone.
         if len(cards) == game.size and (holds_a_flush or deck.wild or game.ordered):
             return self._best_play(cards), cards
-        unsuited = None if deck.wild else self._unsuited_play(deck.symbols_of(sorted(cards)))
-        if unsuited is None:  # The deck has wild cards, or the rule reads more than outlines.
+        rank_key = key & self._rank_bits
+        unsuited = self._plays_by_ranks.get(rank_key) or self._learn_ranks(rank_key, cards)
+        if unsuited is None:
             return self._best_among(cards)
         if holds_a_flush:
             return self._best_with_a_flush(cards, unsuited)
-        self._plays_by_ranks[key] = unsuited
         return unsuited, cards
+
+    def _learn_ranks(self, rank_key: int, cards: Cards) -> Play | None:
+        """Finds and stores the best play of these cards' ranks, flushes aside.
+
+        Returns None if the deck has wild cards, or the rule reads more than outlines.
+        """
+        game = self.game
+        play = None if game.deck.wild else self._unsuited_play(game.deck.symbols_of(sorted(cards)))
+        if play is None:
+            return None
+        self._plays_by_ranks[rank_key] = play
+        size = len(cards)
+        self._learnt_by_size[size] += 1
+        is_worth_loading = self._learnt_by_size[size] == _LEARNT_BEFORE_LOADING
+        if is_worth_loading and game.identity and game.size < size <= _MOST_CARDS_SAVED:
+            self._plays_by_ranks |= saved_plays(game, size, partial(self._find_all_ranks, size))
+        return play
+
+    def _find_all_ranks(self, size: int) -> PlaysByRanks:
+        """Returns the play of every set of this many ranks that the rule judges by outlines."""
+        deck = self.game.deck
+        rank_terms = {
+            deck.symbols_of([card]): self._card_terms[card] & self._rank_bits for card in deck.cards
+        }
+        return {
+            sum(map(rank_terms.__getitem__, symbols)): play
+            for symbols, flush in outlines(self.game, size)
+            if not flush and (play := self._unsuited_play(symbols))
+        }
 
     def _best_with_a_flush(self, cards: Cards, unsuited: Play) -> tuple[Play, Cards]:
         """Returns the best play of a hand that holds a flush, and the cards that make it.
