@@ -5,7 +5,7 @@ from operator import add, and_, eq, ge, gt, le, lt, mul, or_, sub, xor
 import numpy as np
 import pytest
 
-from handrank.engine.jit.control import lanes_where, loop, vectors, when
+from handrank.engine.jit.control import lanes_where, list_lanes, loop, vectors, when
 from handrank.engine.jit.memory import WIDTH, scratch
 from handrank.engine.jit.operands import Variable, maximum, minimum
 from handrank.engine.jit.steps import aligned_zeros, data_address, run_batches, step
@@ -51,6 +51,21 @@ def list_large(items, least, found, backward):
                 count += 1
     for index in loop(-1, start=count - 1, step=-1):
         backward[count - 1 - index] = found[index]
+
+
+def list_large_first(items, least, found):
+    count = Variable(0)
+    for lane in list_lanes(8 * WIDTH, lambda lanes: items[lanes] >= least):
+        found[count] = lane
+        count += 1
+
+
+@pytest.mark.parametrize("least", [0, 90, 99, 100])
+def test_listing_lanes(least):
+    items = np.random.default_rng(2).integers(100, size=8 * WIDTH)
+    found = np.full(len(items), -1)
+    step(list_large_first, items, least, found).run()
+    assert found[found >= 0].tolist() == np.flatnonzero(items >= least).tolist()
 
 
 @pytest.mark.parametrize("least", [0, 99, 100])

@@ -3,9 +3,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from handrank.engine.jit.control import loop
+from handrank.engine.jit.control import loop, vectors
 from handrank.engine.jit.steps import step
-from handrank.engine.kernels import LANES, batch_array, board_scoring, dealing
+from handrank.engine.kernels import batch_array, board_scoring, dealing
 from handrank.engine.kernels.generators import Generators, generate
 from handrank.engine.ranges.drawing import AliasTable
 from handrank.lookup import multisets
@@ -22,14 +22,31 @@ def test_each_generator_is_numpys_sfc64():
         assert bits[7] == expected
 
 
+def test_several_turns_at_once_give_the_same_bits():
+    def four_turns(random, bits):
+        generate(random, bits, turns=4)
+
+    at_once, random = batch_array(np.uint64), Generators.seeded(5, 0)
+    step(four_turns, Generators.seeded(5, 0), at_once).run()
+    for expected in at_once.reshape(4, -1):
+        bits = np.zeros_like(expected)
+        step(generate, random, bits).run()
+        assert np.array_equal(bits, expected)
+
+
+def pick_with_each(draws, sizes, picks, kept):
+    for lanes in vectors(draws.shape[0]):
+        picks[lanes], is_extra = dealing.draws_to_picks(draws[lanes], sizes[0], sizes[1])
+        kept[lanes] = is_extra == 0
+
+
 @pytest.mark.parametrize("left", [13, 47, 307])
 def test_the_draws_that_are_kept_give_each_pick_equally_often(left):
-    found = np.zeros(left, int)
-    for draws in np.arange(1 << 16, dtype=np.uint16).reshape(-1, LANES):
-        picks, kept = np.zeros(LANES, np.uint16), np.ones(LANES, np.int16)
-        step(dealing.draws_to_picks, draws, left, picks, kept).run()
-        found += np.bincount(picks[kept == 1], minlength=left)
-    assert found.tolist() == [(1 << 16) // left] * left
+    draws = np.arange(1 << 16, dtype=np.uint16)
+    sizes = np.array([left, len(draws) % left], np.uint16)
+    picks, kept = np.zeros((2, len(draws)), np.uint16)
+    step(pick_with_each, draws, sizes, picks, kept).run()
+    assert np.bincount(picks[kept == 1]).tolist() == [len(draws) // left] * left
 
 
 def number_boards(boards, found):

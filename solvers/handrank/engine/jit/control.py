@@ -11,8 +11,10 @@ from contextlib import contextmanager
 import numpy as np
 
 from handrank.engine.jit.function import function
-from handrank.engine.jit.memory import WIDTH, Lanes, unused_scratch
+from handrank.engine.jit.memory import WIDTH, Lanes, scratch, unused_scratch
 from handrank.engine.jit.operands import Operand, RuntimeNumber, Variable, runtime_number
+
+_LISTED_WITHOUT_A_TEST = 6
 
 
 @contextmanager
@@ -68,15 +70,45 @@ def lanes_where(lanes: Lanes, condition: Operand) -> Iterator[Operand]:
 
     The other lanes take no time, so this suits work that few lanes need.
     """
-    builder = function.builder
-    dtype = np.dtype(f"uint{lanes.width}")  # It has a bit for each lane.
-    mask = RuntimeNumber(dtype, builder.bitcast(condition.code, function.type_of(dtype)))
-    bits_left = Variable(mask)
+    bits_left = Variable(_as_bits(condition))
     with repeat_while(lambda: bits_left):
-        # `cttz` counts trailing zeros. Its second argument promises that some bit is set.
-        lowest_bit = RuntimeNumber(dtype, builder.cttz(bits_left.code, runtime_number(True).code))
-        yield lanes.start + lowest_bit.astype(np.int64)
-        bits_left.set(bits_left & (bits_left - 1))  # This clears the lowest bit.
+        yield lanes.start + _take_lowest_bit(bits_left)
+
+
+def list_lanes(count: int, condition_of: Callable[[Lanes], Operand]) -> Iterator[Operand]:
+    """Loops over those of `count` lanes for which a condition is true, after listing them all.
+
+    Where a vector has a few such lanes, the processor can't foresee when a loop over them will end.
+    So several are listed without a test, whether they exist or not, and any surplus is overwritten.
+    """
+    listed = scratch(np.uint16, count + WIDTH)
+    total = Variable(0)
+    for lanes in vectors(count):
+        bits_left = Variable(_as_bits(condition_of(lanes)))
+        position = Variable(total)
+        total += RuntimeNumber(np.int64, function.builder.ctpop(bits_left.code))
+        for _ in range(_LISTED_WITHOUT_A_TEST):
+            listed[position] = lanes.start + _take_lowest_bit(bits_left)
+            position += 1
+        with repeat_while(lambda: bits_left):  # noqa: B023
+            listed[position] = lanes.start + _take_lowest_bit(bits_left)
+            position += 1
+    for position in loop(total):
+        yield listed[position]
+
+
+def _as_bits(condition: Operand) -> Operand:
+    """Returns a vector of truth values as one integer, with a bit for each."""
+    dtype = np.dtype(f"uint{condition.width}")
+    return RuntimeNumber(dtype, function.builder.bitcast(condition.code, function.type_of(dtype)))
+
+
+def _take_lowest_bit(bits: Variable) -> Operand:
+    """Clears the lowest bit that is set, and returns its position; or if none is, the width."""
+    is_never_zero = runtime_number(False).code
+    trailing_zeros = RuntimeNumber(bits.dtype, function.builder.cttz(bits.code, is_never_zero))
+    bits.set(bits & (bits - 1))
+    return trailing_zeros.astype(np.int64)
 
 
 def run_steps(addresses: Operand) -> None:

@@ -139,6 +139,13 @@ class RuntimeNumber:
             convert = builder.sext if old.kind == "i" else builder.zext
         return RuntimeNumber(new, convert(self.code, function.type_of(new, self.width)), self.width)
 
+    def view(self, dtype: DTypeLike) -> "RuntimeNumber":
+        """Returns the same bytes as a vector of another type, like an array's `view`."""
+        new = np.dtype(dtype)
+        width = self.width * self.dtype.itemsize // new.itemsize
+        code = function.builder.bitcast(self.code, function.type_of(new, width))
+        return RuntimeNumber(new, code, width)
+
     def sum(self) -> Operand:
         """Adds up a vector's items, as 32-bit integers."""
         return _reduce_vector(self.astype(int32), f"add.v{self.width}i32")

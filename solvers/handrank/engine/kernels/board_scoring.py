@@ -22,12 +22,13 @@ through a row 64 items at a time. A *batch* has a row for each card of a deal, a
 """
 
 from collections.abc import Sequence
+from functools import partial
 
 from numpy import uint8, uint16, uint32
 
 from handrank.cards.codes import SUIT_BITS, SUIT_CODES
-from handrank.engine.jit.control import lanes_where, loop, vectors
-from handrank.engine.jit.memory import scratch
+from handrank.engine.jit.control import list_lanes, loop, vectors
+from handrank.engine.jit.memory import Lanes, scratch
 from handrank.engine.jit.operands import Operand, maximum, minimum, runtime_number, where
 from handrank.engine.kernels import LANES, look_up
 from handrank.engine.kernels.hand_scoring import LookupPlan, keep_best
@@ -64,6 +65,10 @@ def score_seats(
         boards[lanes] = multiset_number([rank(card) for card in board])
         suited_boards[lanes] = multiset_number([rank_in_suit(suit, card) for card in board])
 
+    def may_have_flush(pair: Sequence[Array], lanes: Lanes) -> Operand:
+        suited_in_pair = count_in_suit(flush_suits[lanes], [row[lanes] for row in pair])
+        return suited_in_pair + suited_counts[lanes] >= flush_size
+
     # Look up each pair by its ranks, and then again in just the lanes where it may have a flush.
     for lookup in loop(plan.rows.shape[0]):
         first = cards[plan.rows[lookup, 0]]
@@ -71,14 +76,11 @@ def score_seats(
         for lanes in vectors(LANES):
             indexes[lanes] = table_index(rank(first[lanes]), rank(second[lanes]), boards[lanes])
         look_up(tables.by_ranks, indexes, pair_strengths)
-        for lanes in vectors(LANES):
-            suited_in_pair = count_in_suit(flush_suits[lanes], [first[lanes], second[lanes]])
-            for lane in lanes_where(lanes, suited_in_pair + suited_counts[lanes] >= flush_size):
-                first_rank = rank_in_suit(flush_suits[lane], first[lane])
-                second_rank = rank_in_suit(flush_suits[lane], second[lane])
-                without_flush = pair_strengths[lane]
-                flush = tables.flushes[table_index(first_rank, second_rank, suited_boards[lane])]
-                pair_strengths[lane] = maximum(without_flush, flush)
+        for lane in list_lanes(LANES, partial(may_have_flush, [first, second])):
+            first_rank = rank_in_suit(flush_suits[lane], first[lane])
+            second_rank = rank_in_suit(flush_suits[lane], second[lane])
+            flush = tables.flushes[table_index(first_rank, second_rank, suited_boards[lane])]
+            pair_strengths[lane] = maximum(pair_strengths[lane], flush)
         keep_best(plan, lookup, pair_strengths, strengths)  # A seat is as good as its best pair.
 
 

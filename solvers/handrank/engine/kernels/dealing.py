@@ -42,7 +42,7 @@ from handrank.engine.jit.control import loop, repeat_while, vectors, when
 from handrank.engine.jit.memory import WIDTH, Lanes, scratch
 from handrank.engine.jit.operands import Operand, Variable, runtime_number, where
 from handrank.engine.kernels import LANES, look_up
-from handrank.engine.kernels.generators import GENERATORS, Generators, generate
+from handrank.engine.kernels.generators import GENERATORS, Generators, generate, outputs
 from handrank.lookup.multisets import Array
 from handrank.rules.checks import MAX_DECKS, MAX_JOKERS, MAX_RANKS, MAX_SUITS
 
@@ -60,40 +60,41 @@ _SHUFFLE_DRAWS = 2 * GENERATORS
 
 
 def draw_picks(
-    stock_size: Operand,
-    is_endless: Operand,
+    cards_left: Array,
+    extra_draws: Array,
     random: Generators,
     first_slot: Operand,
     picks: Array,
     weights: Array,
     left: Array,
 ) -> None:
-    """Draws a random pick, in every lane, for each slot from `first_slot` on."""
-    bits = scratch(uint64, GENERATORS)
+    """Draws a random pick, in every lane, for each slot from `first_slot` on.
+
+    `cards_left` has how many cards each of those slots is picked from, and `extra_draws` has the
+    remainder of `DRAW_VALUES` by that.
+    """
     _start_weights(first_slot, weights)
-    for slot in loop(picks.shape[0], start=first_slot):
-        generate(random, bits)
-        draws = bits.view(uint16)  # There are 16 random bits for each lane.
-        cards_left = where(is_endless == 0, stock_size - slot, stock_size)
-        draws_to_picks(draws, cards_left, picks[slot], weights)
+    for turn, bits, first_generator in outputs(random, turns=cards_left.shape[0]):
+        draws = bits.view(uint16)
+        lanes = Lanes(first_generator * (LANES // GENERATORS), draws.width)
+        pick, is_extra = draws_to_picks(draws, cards_left[turn], extra_draws[turn])
+        picks[first_slot + turn, lanes] = pick
+        weights[lanes] = where(is_extra, 0, weights[lanes])  # That is quicker than drawing again.
     _take_from_left(left, weights)
 
 
-def draws_to_picks(draws: Array, cards_left: Operand, picks: Array, weights: Array) -> None:
-    """Turns each lane's 16 random bits into a fair pick below `cards_left` (Lemire's method).
+def draws_to_picks(
+    draws: Operand, cards_left: Operand, extra_draws: Operand
+) -> tuple[Operand, Operand]:
+    """Returns a pick for each 16-bit draw, and whether that must be ignored (Lemire's method).
 
     The pick is the high half of `draw * cards_left`. With 47 cards, 65,536 is 47 * 1,394 + 18, so
     18 picks would each have one draw too many. The extra draws are just those whose product has a
-    low half below 18. Their lanes are given weight 0, which is quicker than drawing again.
+    low half below 18.
     """
-    extra_draws = (DRAW_VALUES % cards_left).astype(uint16)
-    cards_left = cards_left.astype(uint16)
-    for lanes in vectors(LANES):
-        draw = draws[lanes]
-        product = draw.astype(uint32) * runtime_number(cards_left, width=WIDTH)
-        picks[lanes] = (product >> 16).astype(uint16)
-        low_half = draw * cards_left  # Both have 16 bits, so the high half is lost.
-        weights[lanes] = where(low_half < extra_draws, 0, weights[lanes])
+    product = draws.astype(uint32) * runtime_number(cards_left, width=draws.width)
+    low_half = draws * cards_left  # Both have 16 bits, so the high half is lost.
+    return (product >> 16).astype(uint16), low_half < extra_draws
 
 
 def picks_to_cards(is_endless: Operand, gaps: Array, picks: Array) -> None:

@@ -206,10 +206,12 @@ class DealSource:
     def _picking_steps(self, random: Generators, picks: Array, batch: Batch) -> list[Step]:
         """Returns the steps that draw a pick for each slot after the ranges', and write cards."""
         space = self.space
+        slots = range(space.range_slot_count, space.slot_count)
+        cards_left = [len(space.stock) - (0 if space.game.deck.endless else slot) for slot in slots]
         drawing = step(
             dealing.draw_picks,
-            len(space.stock),
-            space.game.deck.endless,
+            np.array(cards_left, np.uint16),
+            np.array([dealing.DRAW_VALUES % count for count in cards_left], np.uint16),
             random,
             space.range_slot_count,
             picks,

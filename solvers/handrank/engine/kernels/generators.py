@@ -17,13 +17,16 @@ cards on any thread or machine, and two chunks' streams are unrelated:
 True
 """
 
+from collections.abc import Iterator
 from hashlib import shake_128
 from typing import NamedTuple
 
 import numpy as np
 from numpy import uint64
 
-from handrank.engine.jit.control import vectors
+from handrank.engine.jit.control import loop, vectors
+from handrank.engine.jit.memory import Lanes
+from handrank.engine.jit.operands import Operand, Variable, runtime_number
 from handrank.engine.jit.steps import aligned_zeros
 from handrank.engine.kernels import LANES
 from handrank.lookup.multisets import Array
@@ -52,20 +55,37 @@ class Generators(NamedTuple):
         return cls(state, counter=aligned_zeros(uint64, 1))
 
 
-def generate(random: Generators, bits: Array) -> None:
-    """Emits the machine code that writes each generator's next 64-bit output to `bits`.
+class Output(NamedTuple):
+    """In a kernel, what a few of the generators give in one turn."""
 
-    It is called from a kernel (see `jit/__init__.py`). The shifts are those that define SFC64.
+    turn: Operand
+    bits: Operand
+    """A vector, with 64 bits from each generator."""
+    first_generator: Operand
+
+
+def outputs(random: Generators, turns: Operand) -> Iterator[Output]:
+    """In a kernel (see `jit/__init__.py`), loops over the outputs of this many turns.
+
+    A few generators take all their turns before the next few start, so that their state can stay in
+    registers. The shifts are those that define SFC64.
     """
-    state = random.state
     counter = random.counter[0]
-    random.counter[0] = counter + 1
+    random.counter[0] = counter + runtime_number(turns, uint64)
     for lanes in vectors(GENERATORS, _GENERATORS_IN_A_VECTOR):
-        a = state[0, lanes]
-        b = state[1, lanes]
-        c = state[2, lanes]
-        output = a + b + counter
-        bits[lanes] = output
-        state[0, lanes] = b ^ (b >> 11)
-        state[1, lanes] = c + (c << 3)
-        state[2, lanes] = ((c << 24) | (c >> 40)) + output  # `c` is rotated left by 24 bits.
+        a, b, c = (Variable(random.state[word, lanes]) for word in range(_STATE_WORDS))
+        for turn in loop(turns):
+            bits = a + b + (counter + turn.astype(uint64))
+            a.set(b ^ (b >> 11))
+            b.set(c + (c << 3))
+            c.set(((c << 24) | (c >> 40)) + bits)  # `c` is rotated left by 24 bits.
+            yield Output(turn, bits, lanes.start)
+        for word, value in enumerate([a, b, c]):
+            random.state[word, lanes] = value
+
+
+def generate(random: Generators, bits: Array, turns: int = 1) -> None:
+    """In a kernel, writes every generator's output to `bits`, for one turn after another."""
+    for output in outputs(random, turns):
+        start = output.turn * GENERATORS + output.first_generator
+        bits[Lanes(start, output.bits.width)] = output.bits

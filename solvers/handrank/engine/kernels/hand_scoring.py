@@ -26,11 +26,12 @@ through a row 64 items at a time. `scratch` gives a temporary array. A *batch* h
 card of a deal, and a column, or *lane*, for each deal.
 """
 
+from functools import partial
 from typing import NamedTuple
 
 from numpy import uint8, uint16, uint32
 
-from handrank.engine.jit.control import lanes_where, loop, vectors, when
+from handrank.engine.jit.control import list_lanes, loop, vectors, when
 from handrank.engine.jit.memory import Lanes, Memory, scratch
 from handrank.engine.jit.operands import Operand, Variable, maximum, minimum, runtime_number, where
 from handrank.engine.kernels import LANES, UNROLLED, look_up
@@ -156,9 +157,13 @@ def _split_cards(indexing: Indexing, cards: Array, symbol_rows: list[Memory], su
     wild_runs = indexing.wild_runs
     for lanes in vectors(LANES):
         card = cards[lanes]
-        rank = (card * scale) >> shift
-        symbol = Variable(rank.astype(uint8))
-        suit = Variable((card - rank * suit_codes).astype(uint8))
+        # Vectors can't multiply bytes, and to widen them is slow. So 16 bits hold two cards.
+        two_cards = card.view(uint16)
+        low_rank = ((two_cards & 0xFF) * scale) >> shift
+        high_rank = ((two_cards >> 8) * scale) >> shift
+        two_ranks = low_rank | (high_rank << 8)
+        symbol = Variable(two_ranks.view(uint8))
+        suit = Variable((two_cards - two_ranks * suit_codes).view(uint8))
         for run in loop(wild_runs.shape[0]):
             # The subtraction wraps round for a card below the run, so one test is enough.
             is_wild = card - wild_runs[run, 0] < wild_runs[run, 1]
@@ -274,20 +279,22 @@ def _raise_to_flushes(
     flushes = tables.flushes
     assert flushes is not None
     tried_suits = scratch(uint8, LANES)
+
+    def has_flush(suit: Operand, lanes: Lanes) -> Operand:
+        """Also records which suit was tried in each lane."""
+        tried_suits[lanes] = runtime_number(suit, uint8)
+        with when(tables.every_suit == 0):
+            tried_suits[lanes] = _majority_suit(suits, lanes)
+        return _count_suited(suits, tried_suits[lanes], lanes) >= tables.flush_size.astype(uint8)
+
     # This runs once for each suit; or else just once, to try each lane's commonest suit.
     for suit in loop(where(tables.every_suit == 0, 1, indexing.suit_codes)):
-        for lanes in vectors(LANES):
-            tried_suits[lanes] = runtime_number(suit, uint8)
-            with when(tables.every_suit == 0):
-                tried_suits[lanes] = _majority_suit(suits, lanes)
-            count = _count_suited(suits, tried_suits[lanes], lanes)
-            for lane in lanes_where(lanes, count >= tables.flush_size.astype(uint8)):
-                bits = _suited_symbols(symbols, suits, tried_suits, lane)
-                without_flush = results[lane]
-                # An unused lane may hold any cards, such as more jokers than the deck has, so
-                # the index is kept within the lookup table.
-                flush = flushes[minimum(bits, flushes.shape[0] - 1)]
-                results[lane] = maximum(without_flush, flush)
+        for lane in list_lanes(LANES, partial(has_flush, suit)):
+            bits = _suited_symbols(symbols, suits, tried_suits, lane)
+            # An unused lane may hold any cards, such as more jokers than the deck has, so the index
+            # is kept within the lookup table.
+            flush = flushes[minimum(bits, flushes.shape[0] - 1)]
+            results[lane] = maximum(results[lane], flush)
 
 
 def _majority_suit(suits: Array, lanes: Lanes) -> Operand:

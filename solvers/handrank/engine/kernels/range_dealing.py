@@ -104,8 +104,7 @@ def _draw_groups(ranges: RangeArrays, random: Generators, drawn: Array) -> None:
         first_entry = ranges.first_entries[group]
         shift = ranges.shifts[group]
         # Choose an entry evenly, by the highest of each lane's 64 random bits.
-        for start in loop(LANES, step=GENERATORS):
-            generate(random, bits[start:])
+        generate(random, bits, turns=LANES // GENERATORS)
         for lanes in vectors(LANES, _WIDE_ITEMS_IN_A_VECTOR):
             entries[lanes] = first_entry + (bits[lanes] >> shift)
 
