@@ -6,14 +6,16 @@ Only uv's downloads are cached.
 import os
 import shutil
 import subprocess
+import sys
 import time
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from holdem import a_count
 from pairing import paired
-from whole_process import QUESTIONS, ROOT
+from whole_process import QUESTIONS, ROOT, seconds
 
 JOBS = [*QUESTIONS, "holdem AsKs" + " random" * 5, "stud AsAd9s KhQhJh", "odds holdem"]
 INSTALL = "uv venv && uv pip install ."
@@ -31,6 +33,12 @@ def first_run() -> Iterator[bool]:
         yield paired(
             f"{title}, and a bare install", partial(_seconds, script), baseline, 3, 1 / 3, "s"
         )
+
+
+def readme_tests() -> Iterator[bool]:
+    """The tests keep their compiled code in pytest's cache, so clearing that empties it."""
+    tests = seconds(sys.executable, "-m", "pytest", "--cache-clear", ROOT / "tests")
+    yield paired("the README's tests, and a count", tests, a_count, 1, 1 / 100, "s")
 
 
 def _seconds(script: str) -> float:

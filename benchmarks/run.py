@@ -33,6 +33,7 @@ BENCHMARKS = [
         gallery.plugin_tables,
         whole_process.start_up,
         first_run.first_run,
+        first_run.readme_tests,
     ),
     *(casino.moves, casino.points, chips.stakes, chips.true_gaps, histories.reviewing),
     *(reading.clean_files, reading.long_lines),

@@ -64,6 +64,7 @@ def test_a_failed_write_leaves_nothing(folder, monkeypatch):
 JOB = "solve holdem AsKs QdQc"
 
 
+@pytest.mark.slow
 @posix_only
 def test_a_second_run_makes_nothing_again_and_damage_costs_only_time(folder):
     def files():
@@ -131,6 +132,7 @@ def edit(file): time.sleep(0.02); open(f"handrank/{file}", "a").write("# Upgrade
 """
 
 
+@pytest.mark.slow
 @pff.parametrize
 def test_an_upgrade(folder, tmp_path, running, prints):
     """A copy of handrank is upgraded under one process. Then two more ask for the same key."""

@@ -165,6 +165,7 @@ def test_the_source_names_only_pages_that_exist():
     assert named <= set(map(name_of, PAGES))
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("checkout")
 def test_each_picture_is_small_and_comes_from_a_command_that_works(monkeypatch):
     folder = ROOT / "docs" / "pictures"

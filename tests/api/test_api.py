@@ -53,6 +53,7 @@ def test_the_package_is_marked_as_typed():
     assert (files("handrank") / "py.typed").is_file()
 
 
+@pytest.mark.slow
 @pff.parametrize
 def test_numpys_values_are_as_good_as_pythons(call):
     def narrowest_scalar(value):

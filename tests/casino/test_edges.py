@@ -33,6 +33,7 @@ def every_hand(game):
     return {each: [deck[place] for place in each] for each in deals(range(len(deck)), game.size)}
 
 
+@pytest.mark.slow
 @pff.parametrize
 def test_a_machine_against_drawing_to_every_hold(base, settings):
     game = small(base, settings + "\nbetting = 'machine'")
@@ -70,6 +71,7 @@ def summary(game, cards):
     return f"{game.rungs[rung].name} {ranks}"
 
 
+@pytest.mark.slow
 @pff.parametrize
 def test_a_dealers_game_against_playing_every_deal(base, settings, fails_to_qualify):
     game = small(base, settings)
@@ -124,6 +126,7 @@ class KingsOrBetter(Joker):
 slow = pytest.mark.slow
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("ruleset", "pays", "published"),
     [

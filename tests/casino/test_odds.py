@@ -136,6 +136,7 @@ class JackpotWithNoTable(Jackpot):
         return shape.dealt + shape.suits
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("trials", [100, 1500, 3000])
 def test_margins_allow_for_a_rare_payout(trials):
     pays = (10**6, 30, 6, 4, 1)

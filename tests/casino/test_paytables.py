@@ -1,6 +1,7 @@
 import re
 
 import parametrize_from_file as pff
+import pytest
 
 from handrank import advise, odds
 
@@ -44,6 +45,7 @@ def test_a_dict_changes_rows_by_name():
     )
 
 
+@pytest.mark.slow
 @pff.parametrize
 def test_a_list_from_the_royal_flush_is_refused_with_advice_that_works(solve, options, pays):
     run = solve(f"odds holdem {options} --pays {pays}")

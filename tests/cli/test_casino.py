@@ -101,6 +101,7 @@ def test_ctrl_c_prints_the_odds_sampled_so_far(solve, monkeypatch):
     assert "133,784,560 hands, too many to count" in run.err
 
 
+@pytest.mark.slow
 def test_a_strategy_with_exceptions_says_so_before_it_counts_them(solve, tmp_path):
     code = "from handrank import *\nclass Game(CaribbeanStud): dealer_shows = 0"
     (tmp_path / "game.py").write_text(code)

@@ -38,6 +38,7 @@ class TestEveryRuleset:
         assert ("--board" in run.out) == bool(ruleset.board)
         assert ("--part" in run.out) == bool(ruleset.parts)
 
+    @pytest.mark.slow
     def test_its_example_runs_in_every_format(self, solve, name):
         command, example = f"{name} in.txt --explain --trials 99", registry.find(name).example
         hands = solve(f"{command} --format json", example).json["hands"]

@@ -20,6 +20,7 @@ def imported(command):
     return {line.rpartition("|")[2].strip() for line in run.stderr.splitlines()}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("command", "needed"),
     [
@@ -102,6 +103,7 @@ def interrupted(arguments):
     return process.returncode, out
 
 
+@pytest.mark.slow
 def test_ctrl_c_prints_the_sample_so_far():
     status, out = interrupted("AsKs QdQc --trials 1000000000000 --seed 1 --format json")
     report = json.loads(out)
@@ -110,10 +112,12 @@ def test_ctrl_c_prints_the_sample_so_far():
     assert report["hands"][0]["equity"] == pytest.approx(0.4621, abs=0.005)
 
 
+@pytest.mark.slow
 def test_ctrl_c_prints_no_part_of_an_exact_count():
     assert interrupted("22+ random random --exact") == (130, b"")
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="it needs a device that is always full")
 @pytest.mark.parametrize("command", ["--help", "holdem --help", "odds --help"])
 def test_help_that_cannot_be_written(command):
@@ -160,6 +164,7 @@ def test_a_fork_while_another_thread_imports_and_compiles(tmp_path):
     assert run.stdout == "True False\n", run.stderr
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("command", "file"),
     [

@@ -22,6 +22,7 @@ def given_by_typer(arguments):
     return run.call_args.args[1] if run.called else None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["holdem", *COMMANDS])
 def test_it_agrees_with_typer(name):
     random, command, taken = Random(1), command_named(name), 0

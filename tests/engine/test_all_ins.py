@@ -59,6 +59,7 @@ def count_by_evaluating(ruleset):
     return counts
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("checked_indexes")
 @pytest.mark.parametrize("ruleset", [Plain, SpadesWin, Joker, TwoDecks])
 def test_two_hands_are_counted_exactly(ruleset):
@@ -69,6 +70,7 @@ def test_two_hands_are_counted_exactly(ruleset):
     assert joint == pytest.approx(counts / counts.sum())
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("checked_indexes")
 @pytest.mark.parametrize("ruleset", [SpadesWin, TwoDecks])
 def test_a_deck_that_is_too_large_is_sampled(ruleset, monkeypatch):

@@ -305,6 +305,7 @@ def test_many_seats_with_only_tiny_weights():
     assert equities(light) == pytest.approx(equities(plain))
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("checked_indexes")
 @pytest.mark.parametrize(
     ("name", "hands", "board"),

@@ -47,6 +47,7 @@ def test_a_result_is_an_ordinary_frozen_dataclass(ask):
         hand.equity = 1
 
 
+@pytest.mark.slow
 def test_a_result_keeps_no_range_in_memory():
     text = "JJ+,A9s+,K2s"
     result = handrank.equity("holdem", ["AsKs", text], "9h8s2s3d")

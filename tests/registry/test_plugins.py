@@ -156,6 +156,7 @@ def test_an_unknown_part_is_a_fault_of_the_file(solve, tmp_path):
     assert "line 2: game: parts: there is no ruleset 'second'" in solve(f"game.py {HANDS}").err
 
 
+@pytest.mark.slow
 def test_a_changed_built_in_game_uses_nothing_from_the_cache(monkeypatch):
     hands = handrank.encode("camel", ["23456", "32456"])
     assert evaluate_many("camel", hands).argmax() == 1

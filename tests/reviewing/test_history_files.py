@@ -49,6 +49,7 @@ def outcomes(review):
     return [(hand.board, hand.all_in, hand.players) for hand in review.hands]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("joint", ["\n\n", "\n", "", "\r\n\N{BYTE ORDER MARK}"])
 def test_formats_may_be_mixed_in_any_order(reviewed, joint):
     random = Random(2)

@@ -35,6 +35,7 @@ FORMATS = {
 }
 
 
+@pytest.mark.slow
 @settings(max_examples=15)
 @given(
     st.integers(0, 10**6), st.sampled_from(sorted(GAMES)), st.sampled_from([PLAIN_NAMES, ODD_NAMES])
@@ -110,6 +111,7 @@ def test_refusals(solve, file, says):
     assert says in " ".join(run.err.split())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("write", [as_room_text, as_winamax, as_ignition, as_ohh, as_phh])
 def test_damage_never_crashes(reviewed, write):
     random = Random(3)

@@ -15,6 +15,7 @@ from handrank.rulesets.draw import Draw
 from support import EVERY_GAME, name_of, plain_strength, random_cards, shapes_of_hands
 
 
+@pytest.mark.slow
 @pff.parametrize
 def test_every_hand(name, counts, classes):
     ruleset = registry.find(name)

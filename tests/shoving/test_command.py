@@ -30,6 +30,7 @@ def test_refusals(solve, arguments, says):
     assert says in " ".join(run.err.split())
 
 
+@pytest.mark.slow
 def test_a_full_table_says_how_to_see_the_rest(pushfold):
     text = pushfold("--stacks 9,9,9,9").out
     assert "CO shoves" in text
@@ -50,6 +51,7 @@ def test_one_hand_at_one_position(pushfold):
     assert "Shoves" in text
 
 
+@pytest.mark.slow
 def test_the_page_has_every_decision_with_its_gains(pushfold):
     page = pushfold("--stacks 9,9,9,9 --format html").out
     assert page.count('class="grid gains"') == 13

@@ -26,6 +26,7 @@ class TinyBoard(Tiny):
     board = 1
 
 
+@pytest.mark.slow
 @pff.parametrize(schema=pff.cast(spot=eval))
 def test_heads_up_against_every_deal(spot):
     game = TrueGame(Tiny, **spot)
@@ -40,6 +41,7 @@ def test_heads_up_against_every_deal(spot):
         assert list(found.gains.values()) == pytest.approx(gains, abs=1e-6)
 
 
+@pytest.mark.slow
 @pff.parametrize(schema=pff.cast(spot=eval))
 def test_three_all_in_against_every_deal(spot):
     """If no one folds before the last player, the solver's game is the true one."""
@@ -93,6 +95,7 @@ def test_the_published_figures_for_ten_big_blinds():
     assert result.players[0].value == pytest.approx(10 - 0.0454, abs=0.0001)
 
 
+@pytest.mark.slow
 @pff.parametrize(schema=pff.cast(spot=eval, decisions=eval))
 def test_who_decides(spot, decisions):
     result = handrank.pushfold(Tiny, **spot)

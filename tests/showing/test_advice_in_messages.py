@@ -5,12 +5,14 @@ import shlex
 import sys
 
 import parametrize_from_file as pff
+import pytest
 
 from support import ROOT
 
 BIDS = "Q7Q72 140\n9J9A9 35\n"
 
 
+@pytest.mark.slow
 @pff.parametrize
 def test_advice_works(solve, arguments, advice, then):
     """The pattern `advice` picks words out of the message, which go in the arguments `then`."""

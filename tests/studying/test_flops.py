@@ -40,6 +40,7 @@ def test_every_method_gives_each_flop_its_equities(ruleset, hands, ranks):
         assert flop.equities == pytest.approx([hand.equity for hand in plain.hands])
 
 
+@pytest.mark.slow
 @pff.parametrize(key="small_tables", schema=pff.defaults(ruleset="holdem"))
 def test_every_method_gives_one_study_before_the_flop(ruleset, hands, ranks):
     game, *_ = spot = small_table(ruleset, hands, ranks)

@@ -75,6 +75,7 @@ def random_range(random, game, cards):
     return weights
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ruleset", ["holdem", SmallOmaha, JokerHoldem, Shoe])
 @given(random=st.randoms(use_true_random=True))
 @settings(max_examples=60)
@@ -217,6 +218,7 @@ def kept(words, board, hands="random"):
     return set(handrank.narrow("holdem", hands, board, keep=words).weights)
 
 
+@pytest.mark.slow
 @given(board=st.lists(st.sampled_from(DECK), min_size=3, max_size=5, unique=True))
 @settings(max_examples=8)
 def test_players_words_mean_what_they_are_defined_as(board):

@@ -111,6 +111,7 @@ def check_study(game, study, deals, plain):
     assert [(it.wins, it.ties) for it in study.hands] == [(it.wins, it.ties) for it in plain.hands]
 
 
+@pytest.mark.slow
 @given(
     seats=st.lists(
         st.lists(st.sampled_from(TERMS), min_size=2, max_size=3, unique=True),

@@ -106,6 +106,7 @@ def test_an_error_names_its_field(server, part, fields, field, says):
     assert (answer["field"], says in answer["error"]) == (field, True), answer["error"]
 
 
+@pytest.mark.slow
 @pff.parametrize(schema=pff.cast(fields=eval))
 def test_each_answers_command_gives_its_saved_page(server, solve, tmp_path, part, fields):
     (tmp_path / "night.txt").write_bytes(NIGHT)

@@ -54,6 +54,7 @@ def as_long(monkeypatch):
     return start
 
 
+@pytest.mark.slow
 @pff.parametrize(schema=pff.defaults(above="", case="as printed", last="", packs="yes"))
 def test_every_format_is_the_same(solve, as_long, game, above, form, case, last, packs):
     lines = random_lines(find(game), form, case, Random(1))

@@ -40,6 +40,7 @@ def test_evaluate_takes_groups_of_cards_for_one_hand():
     assert evaluate("holdem", ["AsKs", "QdQc", "9h8h2s"]).category == "pair"
 
 
+@pytest.mark.slow
 def test_wide_ranges_are_counted_before_they_are_expanded(read):
     lines = (f"22+,A2+,K2+,Q2+,J2+,T2+:0.{weight}\n" for weight in range(10_000, 30_000))
     tracemalloc.start()

@@ -127,6 +127,7 @@ def saved(random, text):
     return text.replace("\n", random.choice(["\n", "\r\n"])).encode(encoding)
 
 
+@pytest.mark.slow
 @settings(max_examples=400)
 @given(random=st.randoms(use_true_random=True))
 def test_dress_changes_nothing_and_a_damaged_card_is_pointed_at(read, random):
@@ -149,6 +150,7 @@ def test_dress_changes_nothing_and_a_damaged_card_is_pointed_at(read, random):
 PIECES = [*"    ,,;:|\t\n\n\"'[]()-.*=", "vs", "Ann", "Board", "Dead", "hand", "name", "any", "7"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["holdem", "omaha", "stud", "draw"])
 @settings(max_examples=150)
 @given(random=st.randoms(use_true_random=True))
@@ -216,6 +218,7 @@ def read_or_none(read, game, lines):
         return None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["holdem", "omaha", "draw"])
 def test_any_style_gives_the_same_deal_or_a_refusal(read, game):
     random, were_read = Random(20), 0

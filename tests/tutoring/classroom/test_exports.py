@@ -165,6 +165,7 @@ def test_a_students_own_test():
     assert (check.passed, list(check.mistakes)) == (False, ["total-not-reset"])
 
 
+@pytest.mark.slow
 @posix_only
 def test_gradescope_scores_each_part_of_a_function(solve, tmp_path):
     answer = "def answer(text): return total(text, False), 7\n"

@@ -30,6 +30,7 @@ def contents(folder):
     return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
+@pytest.mark.slow
 @posix_only
 @pytest.mark.parametrize("group", ["quick", pytest.param("slow", marks=pytest.mark.slow)])
 def test_a_class(tmp_path, group):

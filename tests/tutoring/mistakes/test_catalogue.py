@@ -83,6 +83,7 @@ def test_diagnose_names_each_camel_bug_from_its_total(solve, part, bug):
     assert camel_solver.main(proof, part, bug) != camel_solver.main(proof, part, "")
 
 
+@pytest.mark.slow
 def test_a_completed_file_of_matchups_catches_every_poker_bug(solve):
     first = "0c 0s 8s 7d 6d 6s 2c; Js 0s 8s 7d 6s 3c 4c"
     lines = [first, *solve("audit holdem in.txt --complete", first).out.splitlines()]
