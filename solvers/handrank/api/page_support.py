@@ -65,7 +65,6 @@ def facts_about(game: Game) -> dict[str, Any]:
         "takesRanges": game.takes_ranges,
         "grid": list(class_rows(deck).values()) if _has_grid(game) else None,
         "hasPushFold": _has_push_fold(game),
-        "parts": len(game.parts),
         "exampleText": game.example,
         "example": _example_fields(game),
         **_casino_facts(game),
@@ -100,7 +99,7 @@ def _example_fields(game: Game) -> dict[str, str]:
 
 
 def _casino_facts(game: Game) -> dict[str, Any]:
-    """Returns a game's paytables, by their use and then by category; or None if it has no edge."""
+    """Returns the Casino part's facts. `paytables` is by use and category, or None if none."""
     casino_game = casino_game_of(game)
     if not isinstance(casino_game, GameWithEdge):
         return {"paytables": None}

@@ -33,6 +33,8 @@ def pushfold(
 ) -> "handrank.PushFold":
     """Finds a Nash equilibrium of a hand in which each player, in turn, folds or goes all in.
 
+    Once three players are all in, the rest fold.
+
     Args:
         ruleset: A game with two hole cards and a board: its name; or a plugin's class, instance or
             path.
@@ -41,7 +43,7 @@ def pushfold(
         ante: What every player antes.
         big_blind_ante: What the big blind antes for the table.
         prizes: A tournament's prizes, first place first. The players then go by ICM.
-        others: The stacks at the tournament's other tables.
+        others: The stacks of the tournament's players who are not in the hand.
         bounties: The money for knocking out each player, or one amount for all.
         shoves: Ranges to hold players to when first in: `"SB: 40%"`, a list of those, or a dict.
         calls: The same, for whenever they face an all-in.

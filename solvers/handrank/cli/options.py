@@ -247,7 +247,7 @@ PUSH_OR_FOLD = (
     _amount("ante", "The ante that every player pays."),
     _amount("big_blind_ante", "The ante that the big blind pays for the table."),
     PRIZES,
-    _amounts("others", "With --prizes: the stacks at the tournament's other tables."),
+    _amounts("others", "With --prizes: the stacks of the players who aren't in the hand."),
     _amounts(
         "bounties", "With --prizes: the money for knocking out each player, or one amount for all."
     ),

@@ -22,7 +22,8 @@ evaluator (`evaluator.py`), which shows it everything. Two kinds of rule gain:
   None 1
 
 The commonest job, to judge seven cards that hold no flush, takes one sum and one dict lookup: see
-`_CardCounts`.
+`_CardCounts`. Once a built-in game has met enough sets of ranks, it takes all the rest from
+`saved_plays.py`.
 
 A *choice* is the `game.size` cards that play, and `game.plays_any` says that they may be any of the
 hand's. A *play* is a choice's strength (its rung and tiebreak), with the shape that gives it. A

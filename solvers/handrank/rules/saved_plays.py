@@ -20,9 +20,9 @@ PlaysByRanks = dict[int, Play]
 
 def saved_plays(game: Game, size: int, find_all: Callable[[], PlaysByRanks]) -> PlaysByRanks:
     """Returns what `find_all` does for hands of this size, from the cache if they are there."""
-    key = f"{game.identity} {size} {marshal.version}"
-    content = cached_bytes(f"{game.name}-plays", key, lambda: _as_bytes(find_all()))
-    keys, indexes, distinct_plays = marshal.loads(content)
+    cache_key = f"{game.identity} {size} {marshal.version}"
+    content = cached_bytes(f"{game.name}-plays", cache_key, lambda: _as_bytes(find_all()))
+    rank_keys, indexes, distinct_plays = marshal.loads(content)
     plays = []
     for strength, ranks, groups, is_straight in distinct_plays:
         shape = Shape()
@@ -32,7 +32,7 @@ def saved_plays(game: Game, size: int, find_all: Callable[[], PlaysByRanks]) -> 
         shape.flush = False
         shape._deck = game.deck
         plays.append(Play(strength, shape))
-    return dict(zip(keys, map(plays.__getitem__, indexes), strict=True))
+    return dict(zip(rank_keys, map(plays.__getitem__, indexes), strict=True))
 
 
 def _as_bytes(plays: PlaysByRanks) -> bytes:

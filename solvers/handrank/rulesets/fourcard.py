@@ -18,7 +18,7 @@ from handrank.rulesets._poker_mistakes import MISTAKES
 
 
 class Fourcard(Ruleset):
-    """Four Card Poker: the best four of four to six cards."""
+    """Four-card hands, with no bets: the best four of four to six cards."""
 
     size = 4
     spare = 2

@@ -1,9 +1,9 @@
 """Finds ranges from which no player can gain by departing: a Nash equilibrium of push or fold.
 
-The method is discounted counterfactual regret minimisation (Brown and Sandholm, 2019). Each hand at
-each turn has a *regret* for going all in, which is how much better that would have done than what
-it has played so far; and another for folding. It next plays each in proportion to its regret. The
-strategies go round the equilibrium, and their average closes in on it.
+The method is adapted from discounted counterfactual regret minimisation (Brown and Sandholm, 2019).
+Each hand at each turn has a *regret* for going all in, which is how much better that would have
+done than what it has played so far; and another for folding. It next plays each in proportion to
+its regret. The strategies go round the equilibrium, and their average closes in on it.
 
 A *strategy* has a row for each turn, with the chance of going all in for each starting hand. The
 *gap* is the most that any one player could gain by playing otherwise. Each player acts only once,

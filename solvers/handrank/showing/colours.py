@@ -23,6 +23,7 @@ _STOPS = ((138, 116, 232), (86, 160, 226), (84, 198, 186), (160, 218, 112), (253
 _NARROWEST_SPAN = 0.001
 """Values that differ by less than this share one colour, since they are shown as equal."""
 _SKIPPED_AROUND_ZERO = 0.4
+"""The share of each half of the scale, next to zero, that no gain is drawn in."""
 
 _LEVELS_IN_A_TERMINAL = (0, 95, 135, 175, 215, 255)
 """The values that red, green and blue each take, in the cube of a terminal's 256 colours."""

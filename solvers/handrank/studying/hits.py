@@ -96,8 +96,8 @@ def sample_hits(space: DealSpace, trials: int, seed: int) -> Hits:
 
 def categories_now(game: Game, dealt: CombosOnBoards, chances: Array) -> dict[str, float]:
     """Returns the chance of each category on the board so far, given each combo's chance."""
-    # A sum of floats may come to just over 1.
     by_level = _weights_by_level(game, dealt, chances)
+    # A sum of floats may come to just over 1.
     return amounts_by_category(
         game, {level: min(chance, 1.0) for level, chance in by_level.items()}
     )

@@ -61,6 +61,7 @@ class Uploads:
         try:
             with path.open("xb") as file:
                 async for chunk in chunks:
+                    self.folder_of(batch)  # This refuses a batch that was deleted meanwhile.
                     self._sizes[batch] += len(chunk)
                     if self._sizes[batch] > MAX_BATCH_BYTES:
                         raise InputError(

@@ -13,6 +13,7 @@ from handrank.tutoring.classroom import unpacking
 from handrank.tutoring.classroom.handins import handins_at
 from handrank.tutoring.classroom.main_file import main_file_in
 from handrank.tutoring.classroom.matching import students_of
+from handrank.tutoring.classroom.notebooks import code_in_notebook
 from handrank.tutoring.classroom.rosters import roster_of
 from support import posix_only
 
@@ -141,6 +142,19 @@ def test_a_zip_writes_nothing_outside_its_folder(tmp_path, scratch):
     assert list(tmp_path.rglob("*.py")) == [handin.path / "day7.py"]
 
 
+def test_a_zip_may_hold_another_of_its_own_name(tmp_path, scratch):
+    inner = zipped({"day7.py": "print(1)"})
+    write(tmp_path, {"export.zip": zipped({"ann_1_501_day7.zip": zipped({"day7.zip": inner})})})
+    [handin] = handins_at([str(tmp_path / "export.zip")], scratch)
+    assert files_under(handin.path) == ["day7.py"]
+
+
+def test_a_notebooks_timed_statement_runs_and_its_shell_cell_does_not():
+    sources = ["%%bash\nls -l", "if True:\n    %time total = 7"]
+    cells = [{"cell_type": "code", "source": [source]} for source in sources]
+    assert code_in_notebook(json.dumps({"cells": cells}).encode()) == "if True:\n    total = 7"
+
+
 def test_a_huge_or_damaged_zip_costs_only_its_own_row(tmp_path, scratch, monkeypatch):
     monkeypatch.setattr(unpacking, "MAX_COPY_BYTES", 1_000_000)
     export = {
@@ -151,7 +165,7 @@ def test_a_huge_or_damaged_zip_costs_only_its_own_row(tmp_path, scratch, monkeyp
     write(tmp_path, {"export.zip": zipped(export)})
     ann, bo, cy = handins_at([str(tmp_path / "export.zip")], scratch)
     assert "it unpacks to 2 MB" in ann.problem
-    assert files_under(ann.path) == ["work.zip"]
+    assert files_under(ann.path) == []
     assert "can't be unpacked" in bo.problem
     assert cy.problem is None
 

@@ -119,8 +119,8 @@ class FullBoardJudge:
         """Returns how the player's views fare on some full boards, given each board's runout."""
         if self._proxies is None:
             return self._showdowns_by_judging(runouts)
-        proxies, sources = self._proxies.among(runouts)
-        rows = self._showdowns_by_judging(proxies)
+        proxy_boards, sources = self._proxies.among(runouts)
+        rows = self._showdowns_by_judging(proxy_boards)
         assert rows.counts is not None
         by_source = rows.counts.reshape(-1, rows.counts.shape[-1])
         return rows._replace(grades=rows.grades.take(sources), counts=by_source, sources=sources)

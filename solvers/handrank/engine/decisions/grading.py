@@ -27,9 +27,9 @@ _UNKNOWN = -2
 class Grader:
     """Grades hands for one round. Threads may share one."""
 
-    def __init__(self, game: Game, grades: Sequence[Standing]) -> None:
+    def __init__(self, game: Game, least_standings: Sequence[Standing]) -> None:
         self._game = game
-        self._grades = grades
+        self._least_standings = least_standings
         self._known: tuple[Levels | None, Array] = (None, np.zeros(0))
         """The latest numbering of strengths, and the grade of each strength as far as is known."""
 
@@ -65,7 +65,7 @@ class Grader:
         known_levels, by_strength = self._known
         if known_levels is levels:
             return by_strength
-        rung_by_grade = [rung for rung, _ in self._grades]
+        rung_by_grade = [rung for rung, _ in self._least_standings]
         by_rung = [
             rung_by_grade.index(rung) if rung_by_grade.count(rung) == 1 else _UNKNOWN
             for rung in range(len(self._game.rungs))
@@ -83,7 +83,7 @@ class Grader:
             standing_so_far(self._game, cards[:own], cards[own:])
             for cards in hands[:, examples].T.tolist()
         )
-        grades = [bisect_right(self._grades, standing) - 1 for standing in standings]
+        grades = [bisect_right(self._least_standings, standing) - 1 for standing in standings]
         return np.array(grades, np.int16).take(example_by_hand)
 
     def _rank_set_numbers(self, hands: Array) -> Array:

@@ -87,12 +87,12 @@ def option_values(
 def count_ends(game: Game, showdown: ShowdownTerms, tree: Choice, effort: Effort) -> EndCounts:
     """Plays every deal of a round as well as can be, and counts how each ends."""
     cluster = effort.cluster
-    machines = cluster.thread_count() if cluster else 1
+    worker_threads = cluster.thread_count() if cluster else 1
     threads = 1 if cluster else min(effort.jobs or core_count(), core_count())
     induction = _Induction(game, showdown, [tree], SeenCards(), threads)
-    induction.size.refuse_if_too_large(machines)
+    induction.size.refuse_if_too_large(worker_threads)
     # On a cluster, each of the workers' threads takes whole passes.
-    pass_count = ceil(induction.size.passes() / machines) * machines
+    pass_count = ceil(induction.size.passes() / worker_threads) * worker_threads
     groups = induction.class_groups(pass_count)
     if cluster:
         cluster.register_plugin_code(game)
@@ -263,7 +263,7 @@ class _Induction:
 
     @cached_property
     def _proxies(self) -> Proxies | None:
-        """What spares the dealer's sweep on most boards, if all the hands are one list."""
+        """What spares the sweep on most boards, if both sides have every hand and none is shown."""
         players, dealers, _ = self._contestants
         is_one_list = dealers is players and not (self._seen.hand or self._showdown.shown_size)
         if is_one_list and self.size.is_compiled and has_proxies(self._game):

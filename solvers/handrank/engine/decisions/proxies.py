@@ -100,12 +100,12 @@ class Proxies:
 
 
 def _find_sources(
-    hands: tuple[Array, ...], terms: Array, new_places: Array, proxies: Array, sources: Array
+    hands: tuple[Array, ...], terms: Array, new_places: Array, proxy_by_board: Array, sources: Array
 ) -> None:
     """The kernel that fills in `sources`. `new_places` has each card's match on the proxy."""
     board_count, hand_count = sources.shape
     for board in loop(board_count):
-        first_source = proxies[board] * hand_count
+        first_source = proxy_by_board[board] * hand_count
         for hand in loop(hand_count):
             places = [new_places[board, by_hand[hand]] for by_hand in hands]
             for low, high in multisets.sorting_network(len(places)):

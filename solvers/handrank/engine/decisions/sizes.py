@@ -92,13 +92,13 @@ class InductionSize(NamedTuple):
     is_compiled: bool
     """Whether lookup tables judge the hands, and not the rule in plain Python."""
 
-    def refuse_if_too_large(self, machines: int = 1) -> None:
+    def refuse_if_too_large(self, worker_threads: int = 1) -> None:
         """Raises `InputError` if the job would take too long, or need too large an array.
 
-        `machines` is how many passes are run at once.
+        `worker_threads` is how many passes are run at once.
         """
         # More threads need more passes. That must not refuse a job which one thread may take on.
-        seconds = self._replace(threads=1)._seconds() / machines
+        seconds = self._replace(threads=1)._seconds() / worker_threads
         if seconds > MOST_SECONDS:
             time = f"{Decimal(seconds / 60):,.0f} minutes"
             raise self._error(f"which would take some {time}", f"{MOST_SECONDS // 60} at most")

@@ -184,7 +184,7 @@ def _pass_hands(
 ) -> Iterator[Operand]:
     """In a kernel, loops over the hands from `position` on, while their strength is `below` this.
 
-    `position` moves along, and ends at the first hand that is stronger.
+    `position` moves along, and ends at the first hand whose strength is at least `below`.
     """
     keys = hands.keys[board]
     last = keys.shape[0] - 1

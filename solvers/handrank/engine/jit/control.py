@@ -15,6 +15,7 @@ from handrank.engine.jit.memory import WIDTH, Lanes, scratch, unused_scratch
 from handrank.engine.jit.operands import Operand, RuntimeNumber, Variable, runtime_number
 
 _LISTED_WITHOUT_A_TEST = 6
+"""For `list_lanes`. Few vectors have more hands with a flush, so its inner loop seldom runs."""
 
 
 @contextmanager

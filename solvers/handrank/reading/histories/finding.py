@@ -127,10 +127,12 @@ class HistoryFiles:
             subfolders.sort()
             for name in sorted(names):
                 path = os.path.join(folder, name)
-                if os.path.isfile(path):
-                    yield path
-                else:
+                if not os.path.isfile(path):
                     self._skipped[path] = "it is a broken link, or no ordinary file"
+                elif not os.access(path, os.R_OK):
+                    self._skipped[path] = "there is no permission to read it"
+                else:
+                    yield path
 
 
 def _reason_to_skip(member: ZipInfo) -> str | None:

@@ -204,7 +204,10 @@ class _LogReader(PlayReader):
     """The reader of a hand's play, with PokerNow's ways to write players, cards and streets."""
 
     def _name_and_phrase(self, line: str) -> tuple[str, str]:
-        """Splits an action. A player's id changes if they log in, so only the name counts."""
+        """Splits an action. A player's id changes if they log in, so only the name counts.
+
+        Every player, such as `"Ann @ x1"`, has a space and so is awkward: `read` always calls this.
+        """
         written = _PLAYER.match(line)
         if written:
             for player, entrant in self._by_name.items():

@@ -76,7 +76,7 @@ class _Collector:
             entries = _entries_of_export(name, folder)
             if not entries:
                 yield Handin(name, author, self._without_zips(folder))
-        except InputError as error:
+        except (InputError, OSError) as error:
             yield Handin(name, author, path, problem=str(error))
             return
         for student, own_entries in map_reduce(entries, lambda entry: entry.author).items():

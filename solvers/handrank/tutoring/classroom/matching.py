@@ -8,7 +8,7 @@ from itertools import permutations
 
 from handrank.errors import quoted
 from handrank.feedback import note
-from handrank.tutoring.classroom.exports import Author
+from handrank.tutoring.classroom.exports import CANVAS, Author
 from handrank.tutoring.classroom.handins import Handin
 from handrank.tutoring.classroom.rosters import Student
 
@@ -31,6 +31,7 @@ def students_of(handins: Sequence[Handin], students: Sequence[Student]) -> list[
         if found[index]:
             continue
         fits = next(filter(None, map(by_spelling.get, _possible_names(handin.author))), [])
+        fits = [student for student in fits if not _is_someone_else(handin.author, student)]
         if len(fits) == 1:
             found[index] = fits[0]
         elif fits:
@@ -39,6 +40,12 @@ def students_of(handins: Sequence[Handin], students: Sequence[Student]) -> list[
         else:
             note(f"{handin.name} matches nobody in the roster")
     return found
+
+
+def _is_someone_else(author: Author, student: Student) -> bool:
+    """Whether two IDs show that these are namesakes. Moodle's IDs change with each assignment."""
+    has_both_ids = bool(author.id and student.id)
+    return has_both_ids and author.system == student.system == CANVAS and author.id != student.id
 
 
 def _spellings_of(student: Student) -> set[str]:
@@ -63,7 +70,8 @@ def _possible_names(author: Author) -> Iterator[str]:
     >>> list(_possible_names(Author("day-7-Ann")))
     ['day7ann', '7ann', 'ann']
     """
-    pieces = [author.name] if author.system else author.name.split("-")
+    may_have_prefix = not author.system and " " not in author.name  # A username has no space.
+    pieces = author.name.split("-") if may_have_prefix else [author.name]
     for start in range(len(pieces)):
         yield "".join(_words_in(" ".join(pieces[start:])))
 

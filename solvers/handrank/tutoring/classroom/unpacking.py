@@ -3,6 +3,7 @@
 import os
 import shutil
 from pathlib import Path, PurePosixPath
+from tempfile import TemporaryDirectory
 from zipfile import ZipFile, ZipInfo
 
 from pathvalidate import sanitize_filename
@@ -45,8 +46,9 @@ class Unpacker:
         """Replaces each zip under a temporary folder by its files, and any zips among those too."""
         for _ in range(_MAX_DEPTH):
             for zip_path in zips_under(folder):
-                self.unpack(zip_path, zip_path.parent)
-                zip_path.unlink()
+                # The zip is moved aside first, since it may have a member of its own name.
+                with TemporaryDirectory(dir=zip_path.parent) as aside:
+                    self.unpack(zip_path.rename(Path(aside, zip_path.name)), zip_path.parent)
 
     def _reserve_room(self, members: list[ZipInfo]) -> None:
         """Refuses a zip that is too large, by the sizes that it states."""

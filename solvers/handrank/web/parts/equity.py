@@ -41,9 +41,9 @@ def ask(form: PageForm) -> Iterator[Message]:
     chips = form.filled(*_CHIPS)
     form.labels |= {f"hand {number}": name for number, name in enumerate(players, 1)}
     street = len(cards_in(game, form["board"]))
-    # Nothing is narrowed until all the fields are known to be right, so that an error is in place.
     hands = [_text_of_player(game, form, name) for name in players]
     if any(name.startswith("keep") and form[name] for name in form.fields):
+        # One trial checks every field, so that an error is shown at its own, and not at narrowing.
         handrank.equity(game, hands, **cards, trials=1)
     by_player = _narrowed(game, form, dict(zip(players, hands, strict=True)), range(street))
     hands = list(_narrowed(game, form, by_player, [street]).values())

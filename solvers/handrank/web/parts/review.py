@@ -94,7 +94,10 @@ def _one_hand(form: PageForm, folder: Path, paths: list[Path]) -> Iterator[Messa
     streets = Links(dict(_streets_in_equity(replay, ranges)))
     named_ranges = [f"{name}: {text}" for name, text in ranges.items()]
     command = command_of("review", *_names_in(folder, paths), hand=hand, range=named_ranges)
-    yield Answers([Answer(replay, command, change_blocks=lambda blocks: [streets, *blocks])])
+    answer = Answer(
+        replay, command, lambda blocks: [streets, *blocks], hidden_folder=f"{folder}{os.sep}"
+    )
+    yield Answers([answer])
 
 
 def _streets_in_equity(
