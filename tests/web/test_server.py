@@ -3,6 +3,7 @@
 import asyncio
 import json
 import re
+import signal
 import socket
 import time
 
@@ -171,6 +172,17 @@ def test_ctrl_c_ends_it_during_a_job_and_deletes_the_uploads(serving):
         response.readline()
         assert "Traceback" not in server.stop()
         assert (server.process.returncode, list(server.folder.iterdir())) == (130, [])
+
+
+@posix_only
+@pytest.mark.slow
+def test_ctrl_c_twice_gives_no_traceback(serving):
+    with serving() as server:
+        server.upload("night.txt", NIGHT)
+        server.process.send_signal(signal.SIGINT)
+        time.sleep(0.02)
+        assert "Traceback" not in server.stop()
+        assert list(server.folder.iterdir()) == []
 
 
 def test_a_port_that_is_taken(solve):

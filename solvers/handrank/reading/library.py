@@ -170,7 +170,9 @@ def read_dealer_cards(game: Game, text: Text, count: int, seen: Cards) -> Cards:
     if len(cards) != count:
         shown = counted(count, "card") if count else "no card"
         if not cards:
-            raise InputError(f"the dealer of {game.name} shows {shown}; expected {line.source}")
+            raise InputError(
+                f"the dealer of {game.name} shows {shown}; expected {line.source} to say which"
+            )
         raise line.error(f"the dealer of {game.name} shows {shown}; expected {count or 'none'}")
     known = [card for card in cards if isinstance(card, int)]
     if len(known) < count:

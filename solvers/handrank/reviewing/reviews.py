@@ -35,6 +35,8 @@ _DECIMAL_PRECISION = 40
 """How many digits an amount may have, which is far more than any history needs."""
 _MAX_FILES_NAMED = 10
 
+_MOST_NAMES_LISTED = 10
+
 
 def review_histories(paths: Sequence[str], player: str | None) -> Review:
     """Returns the review of some files and folders: of all their hands, or only of one player's."""
@@ -246,6 +248,8 @@ def _unknown_player_message(player: str, known_names: set[str]) -> str:
         message += f". Did you mean {quoted(nearest)}?"
     elif known_names == {HERO}:
         message += f". Where the others' names change with each hand, only {HERO} can be chosen."
+    elif 0 < len(known_names) <= _MOST_NAMES_LISTED:
+        message += f": {', '.join(map(quoted, sorted(known_names)))}"
     return message
 
 

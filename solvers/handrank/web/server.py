@@ -9,6 +9,7 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from secrets import token_urlsafe
 from threading import Thread
+from types import FrameType
 from typing import Any
 
 import uvicorn
@@ -44,6 +45,14 @@ _MEDIA_TYPES = {
 """These are not left to `mimetypes`, which on Windows may call a script plain text."""
 
 
+class _PatientServer(uvicorn.Server):
+    """Ignores a second Ctrl-C, which would cut short the clean-up, with a traceback."""
+
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        if not self.should_exit:
+            super().handle_exit(sig, frame)
+
+
 class PageServer:
     """The server of one run. Once it is made, its port is open, and requests wait for `run`."""
 
@@ -76,7 +85,7 @@ class PageServer:
             proxy_headers=False,
             timeout_graceful_shutdown=2,
         )
-        self._server = uvicorn.Server(config)
+        self._server = _PatientServer(config)
 
     def run(self) -> None:
         """Serves until Ctrl-C."""

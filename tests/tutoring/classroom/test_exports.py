@@ -142,6 +142,14 @@ def test_a_zip_writes_nothing_outside_its_folder(tmp_path, scratch):
     assert list(tmp_path.rglob("*.py")) == [handin.path / "day7.py"]
 
 
+def test_a_gradebook_that_would_be_blank_is_not_written(tmp_path):
+    write(tmp_path, {"class/ann.py": "print(1)", "class/bo.py": "print(1)"})
+    scores = tmp_path / "scores.csv"
+    with pytest.raises(handrank.InputError, match="would be blank"):
+        handrank.grade("camel", [tmp_path / "class"], roster=["Ann", "Bo"], gradebook=scores)
+    assert not scores.exists()
+
+
 def test_a_zip_may_hold_another_of_its_own_name(tmp_path, scratch):
     inner = zipped({"day7.py": "print(1)"})
     write(tmp_path, {"export.zip": zipped({"ann_1_501_day7.zip": zipped({"day7.zip": inner})})})

@@ -113,7 +113,8 @@ def _stray_token_error(game: Game, token: Token) -> InputError:
             "follows a hand, or is mixed with cards of another form; expected one form"
         )
     if token.kind == NUMBER and not token.near_miss_size:
-        expected = "only cards"
+        is_bare_rank = game.deck.suits and len(token.text) == 1
+        expected = "only cards, each with its suit" if is_bare_rank else "only cards"
         if game.whole_sizes:  # The game has hands that need no board, so this may be a bid.
             expected += ", or a complete hand with no name, and its bid with no thousands separator"
         return token.error(f"is a number; expected {expected}")

@@ -70,6 +70,11 @@ def grade_class(
         _check_handins(handins)
         reports = files.feedback and NewFiles(files.feedback, _report_names(handins))
         students = students_of(handins, files.roster.students) if files.roster else []
+        if gradebook and not any(students):  # It would be blank, and in the way of the next try.
+            raise InputError(
+                "no work matches anyone in the roster, so the gradebook would be blank; expected an"
+                " export, or a file or folder named for each student, as in class/*"
+            )
         programs = _Grader(exam, handins, settings, signals).grade_all(jobs)
     if reports:
         reports.write(f"{grade.report}\n" for grade in programs)

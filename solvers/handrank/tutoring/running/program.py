@@ -13,6 +13,7 @@ file by name, it is also a copy of the user's folder, in which the program runs.
 
 import os
 import re
+import shlex
 import subprocess
 import time
 import traceback
@@ -201,9 +202,15 @@ def _execute(program: Program, stdin: IO[bytes]) -> tuple[int | None, PipeReader
             stderr = PipeReader(process.stderr)
             status = _wait_for_exit(program, process, stdout, stderr)
     except OSError as error:
+        name = quoted(argv[0], 300)
+        if os.path.isfile(argv[0]):
+            raise InputError(
+                f"can't run {name} by itself; expected the command that runs it, as in"
+                f" -- python {shlex.quote(argv[0])}"
+            ) from None
         raise InputError(
-            f"can't run {quoted(argv[0], 300)}: {error.strerror}; expected a program, and then"
-            " its arguments as separate words"
+            f"can't run {name}: {error.strerror}; expected a program, and then its arguments as"
+            " separate words"
         ) from None
     return status, stdout, stderr
 
