@@ -56,6 +56,7 @@ def values_by_hold(advice):
     return {tuple(sorted(choice.hold)): choice.value for choice in advice.choices}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("pays", [None, (9, 2.5, 1)])
 @pytest.mark.parametrize("game", [SmallJoker, SmallBadugi, SmallShoe])
 def test_holds(game, pays):
@@ -169,6 +170,7 @@ def test_a_sample_has_honest_margins_and_repeats(ruleset, hand, options):
         assert (choice.margin or 0) < 0.05 * max(exact.values())
 
 
+@pytest.mark.slow
 def test_a_machines_edge_keeps_to_most_discards():
     deals = combinations(registry.find(OneDiscard).deck.codes, 5)
     best = [handrank.advise(OneDiscard, hand).choices for hand in deals]

@@ -87,6 +87,7 @@ def test_counts_agree_with_the_plain_evaluator(ruleset):
             assert {name: count for name, count in odds.rows if count} == expected
 
 
+@pytest.mark.slow
 @pff.parametrize
 def test_known_counts(solve, name, counts):
     found = solve(f"odds {name} --format json").json

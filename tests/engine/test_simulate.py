@@ -73,6 +73,7 @@ def check_every_method(ruleset, spot, trials, seed):
     return methods
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ruleset", cases(EVERY_GAME))
 def test_counting_and_sampling_agree_with_brute_force(ruleset):
     random = Random(3)

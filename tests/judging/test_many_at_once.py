@@ -118,6 +118,7 @@ def test_a_long_table_is_judged_as_a_short_one_is(game, monkeypatch):
         assert column_slices_of(result.hands)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("options", ["", "--explain", "--trials 5 --seed 1"])
 @pytest.mark.parametrize("output", ["csv", "json", "text"])
 def test_a_long_table_is_printed_as_a_short_one_is(solve, monkeypatch, output, options):

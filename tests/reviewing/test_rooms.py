@@ -50,6 +50,7 @@ def positions_of(hand):
     return ["BB", "SB"] if players == 2 else ["SB", "BB", *POSITIONS[6 - players :]]
 
 
+@pytest.mark.slow
 @settings(max_examples=8)
 @given(
     st.integers(0, 10**6), st.sampled_from(sorted(GAMES)), st.sampled_from([PLAIN_NAMES, ODD_NAMES])

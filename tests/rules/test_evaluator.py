@@ -61,7 +61,7 @@ def test_saved_plays_are_those_of_the_plain_evaluator(name, size, monkeypatch, t
     monkeypatch.setenv("HANDRANK_CACHE", str(tmp_path))
     game = registry.find(name)
     random = Random(1)
-    hands = [random.sample(game.deck.cards, size) for _ in range(400)]
+    hands = [random.sample(game.deck.cards, size) for _ in range(700)]
     for memo in Memo(game), Memo(game):  # The first saves the plays, and the second loads them.
         for cards in hands:
             play, _ = memo.best_choice(cards)

@@ -65,6 +65,7 @@ def test_places(game, hands, places):
     assert [hand.place for hand in found] == list(map(int, places.split()))
 
 
+@pytest.mark.slow
 @pff.parametrize
 def test_faults(solve, tmp_path, code, says):
     (tmp_path / "bad.py").write_text(f"from handrank import *\nclass Bad(Draw):\n    {code}\n")

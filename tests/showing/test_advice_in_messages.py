@@ -22,6 +22,7 @@ def test_advice_works(solve, arguments, advice, then):
     assert (followed.status, bool(followed.out)) == (0, True), followed.err
 
 
+@pytest.mark.slow
 @pff.parametrize
 def test_an_option_may_be_left_out_as_advised(solve, arguments):
     run = solve(arguments)

@@ -38,6 +38,7 @@ class Page(HTMLParser):
         self.text += "" if self.open[-1:] == ["style"] else data
 
 
+@pytest.mark.slow
 @pff.parametrize
 def test_a_result_is_shown_as_the_command_shows_it(solve, call, command, question):
     result = eval(f"handrank.{call}", {"handrank": handrank, "python": sys.executable})

@@ -28,6 +28,7 @@ def read_back(game, text, board, seat="{}"):
     return dict(player.range.among(game.deck, left))
 
 
+@pytest.mark.slow
 @pff.parametrize(schema=pff.defaults(ruleset="holdem", keep=None, drop=None, against=""))
 def test_text(ruleset, range, board, keep, drop, against, text, kept):
     game = game_named(ruleset).ruleset

@@ -19,6 +19,7 @@ QUESTION = json.dumps({"game": "holdem", "player1": "AA", "player2": "KK", "boar
 REQUESTS = [("", None), ("games", None), ("ask/equity", QUESTION), ("batches", b"")]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("path", "body"), REQUESTS)
 def test_only_the_pages_own_requests_get_a_result(server, path, body):
     own = f"127.0.0.1:{server.port}"
@@ -163,6 +164,7 @@ def test_a_job_stops_when_no_one_waits_for_it(serving):
             pytest.fail("the job is still running")
 
 
+@pytest.mark.slow
 @posix_only
 def test_ctrl_c_ends_it_during_a_job_and_deletes_the_uploads(serving):
     with serving() as server:

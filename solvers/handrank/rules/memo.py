@@ -63,7 +63,7 @@ Outline = tuple[str, bool]
 """A hand's sorted symbols, and whether its cards can all be of one suit."""
 
 _MOST_HANDS_CACHED = 1 << 15
-_LEARNT_BEFORE_LOADING = 100
+_LEARNT_BEFORE_LOADING = 300
 """To ask the rule about this many sets of ranks takes about as long as to load them all."""
 _MOST_CARDS_SAVED = 7
 """Larger hands have too many sets of ranks to be worth loading."""

@@ -158,6 +158,7 @@ def test_against_plain_induction(settings, most_bytes, tables, monkeypatch):
     assert_same_as_plain_induction(small(settings))
 
 
+@pytest.mark.slow
 def test_every_kind_of_rule_in_one_round():
     settings = """
 ranks, hole, board, decisions = "QKA", (1,), 2, (0, 1)
@@ -244,6 +245,7 @@ def test_published_edges(game, published):
     assert handrank.edge(game).edge == pytest.approx(published, abs=6e-7)
 
 
+@pytest.mark.slow
 @pff.parametrize
 def test_a_wrong_statement(solve, tmp_path, settings, error):
     lines = "".join(f"    {line}\n" for line in settings.splitlines())

@@ -53,6 +53,7 @@ def test_a_file_as_people_save_it(solve, ruleset, way):
     assert ("skipped 'Day 7' as a title" in saved.err) == (way == "title")
 
 
+@pytest.mark.slow
 @pff.parametrize
 def test_same_meaning(solve, ruleset, text, clean):
     command = f"{ruleset} in.txt --format json --trials 50 --seed 1"

@@ -9,6 +9,7 @@ import pytest
 from handrank import InputError, advise, equity, equity_many, evaluate
 
 
+@pytest.mark.slow
 @pff.parametrize
 def test_read(read, ruleset, text, means):
     assert read(ruleset, text) == means

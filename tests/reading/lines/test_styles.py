@@ -283,6 +283,7 @@ def with_a_stray_inside(random, place, stray):
     return "\n".join(lines)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("place", ["label", "title", "column"])
 @settings(max_examples=300)
 @given(random=st.randoms(use_true_random=True), stray=st.sampled_from(INNER_STRAYS))

@@ -67,6 +67,7 @@ def test_notes(text, says, ruleset):
     assert says in "\n".join(notes)
 
 
+@pytest.mark.slow
 @pff.parametrize
 def test_words_that_are_no_range(solve, ruleset, file, names):
     hands = solve(f"{ruleset} in.txt --trials 9 --format json", file).json["hands"]
@@ -127,6 +128,7 @@ class OneEyed(Small):
     wild, ladder = ("Jh", "Js"), (*Small.ladder, handrank.FIVE_OF_A_KIND)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "kind",
     [

@@ -54,6 +54,7 @@ def run_here(monkeypatch, tmp_path):
     return run
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("case", some_quick(CASES["right"]))
 def test_a_right_program_passes_and_no_file_changes(solve, tmp_path, monkeypatch, case):
     files = {"code/mine.py": case["code"], "code/in.txt": "AAAAA 7", "data/day07.txt": "KKKKK 5"}
@@ -68,6 +69,7 @@ def test_a_right_program_passes_and_no_file_changes(solve, tmp_path, monkeypatch
     assert {path: path.stat().st_mtime_ns for path in tmp_path.rglob("*")} == before
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("case", some_quick(CASES["wrong"]))
 def test_a_wrong_program_is_explained(monkeypatch, run_here, case):
     monkeypatch.setattr(program, "run", lambda tested, data: run_here(edited(case), data))

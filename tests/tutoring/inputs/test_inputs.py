@@ -109,6 +109,7 @@ def inputs_of_check(name, layout, seed):
     return [list(map(task.line, items)) for items in task.inputs(registry.parts_of(game), seed)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", SEEDS)
 def test_eulers_counts_show_every_slip(seed):
     inputs = [list(map(matchup_keys, lines)) for lines in inputs_of_check("draw", "euler", seed)]
@@ -135,6 +136,7 @@ def test_bids_show_every_slip(seed):
         assert unnoticed(inputs, total, [5] * 6 + [last_places]) == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", SEEDS[:3])
 def test_eulers_lines_have_a_winner_and_ten_different_cards(seed):
     handout = handrank.generate("draw", layout="euler", seed=seed).lines
