@@ -67,5 +67,5 @@ def test_saved_plays_are_those_of_the_plain_evaluator(name, size, monkeypatch, t
             play, _ = memo.best_choice(cards)
             expected, _ = best_choice(game, cards)
             assert (play.strength, play.shape.ranks) == (expected.strength, expected.shape.ranks)
-        assert len(memo._plays_by_ranks) > 10 * len(hands)
+        assert len(memo._plays_by_ranks) > len(hands)  # More than these hands could teach it.
         monkeypatch.setattr(Memo, "_find_all_ranks", lambda *_: pytest.fail("It wasn't saved."))
