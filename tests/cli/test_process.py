@@ -188,5 +188,9 @@ def test_a_full_disk_leaves_no_cut_report(tmp_path):
     script = f"{limit}; from handrank.__main__ import main; main()"
     command = [sys.executable, "-Bc", script, "grade", "threecard", program, "--feedback", "out"]
     run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
-    assert (run.returncode, "too large" in run.stderr) == (2, True)
+    assert (run.returncode, "ann.txt.txt" in run.stderr, "too large" in run.stderr) == (
+        2,
+        True,
+        True,
+    )
     assert list(tmp_path.rglob("*.*")) == [program]

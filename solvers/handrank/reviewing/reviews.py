@@ -34,8 +34,7 @@ from handrank.showing.records import rows_of
 _DECIMAL_PRECISION = 40
 """How many digits an amount may have, which is far more than any history needs."""
 _MAX_FILES_NAMED = 10
-
-_MOST_NAMES_LISTED = 10
+_MAX_PLAYERS_NAMED = 10
 
 
 def review_histories(paths: Sequence[str], player: str | None) -> Review:
@@ -248,7 +247,7 @@ def _unknown_player_message(player: str, known_names: set[str]) -> str:
         message += f". Did you mean {quoted(nearest)}?"
     elif known_names == {HERO}:
         message += f". Where the others' names change with each hand, only {HERO} can be chosen."
-    elif 0 < len(known_names) <= _MOST_NAMES_LISTED:
+    elif 0 < len(known_names) <= _MAX_PLAYERS_NAMED:
         message += f": {', '.join(map(quoted, sorted(known_names)))}"
     return message
 

@@ -15,7 +15,7 @@ from handrank.rules.game import Game
 from handrank.rules.shape import Shape
 
 PlaysByRanks = dict[int, Play]
-"""Plays by a key, which stands for the ranks of a hand."""
+"""The best play for each set of ranks. A key counts a hand's cards of each rank, in bit fields."""
 
 
 def saved_plays(game: Game, size: int, find_all: Callable[[], PlaysByRanks]) -> PlaysByRanks:

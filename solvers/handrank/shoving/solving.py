@@ -21,7 +21,8 @@ from handrank.showing.grids import class_shares
 from handrank.studying.range_text import range_text
 
 _DECIMALS_IN_A_RANGE = 4
-"""A solved hand's share is a whole percentage, but a held one may be a sixth of a pair."""
+"""The decimals of a weight in a printed range. The solver's own need only two, but a user's range
+may have one of a pair's six combos."""
 
 
 def solve_push_fold(game: Game, spot: PushFoldSpot, seed: int, focus: Focus) -> PushFold:

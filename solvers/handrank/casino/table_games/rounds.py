@@ -193,7 +193,7 @@ class TableRound:
 
     @cached_property
     def showdown(self) -> ShowdownTerms:
-        """The grades and the dealer's hand. There is none if it is neither shown nor compared."""
+        """What the engine needs to settle a showdown. A dealer who never matters gets no cards."""
         bet = self.bet
         grades, tree = self._graded_tree
         has_dealer = bet.dealer_shows or needs_dealer(tree)

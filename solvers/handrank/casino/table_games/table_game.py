@@ -148,7 +148,7 @@ class TableGame(GameWithEdge):
         return advice._with_view(view)
 
     def _earlier_bets(self, hand: Cards, board: Cards, given: Bets) -> Bets:
-        """Returns a bet for each decision before the one with this board out.
+        """Returns what the player bet earlier in the round, for advice on the decision at `board`.
 
         The user's `given` bets are checked and come first. The rest are the least allowed.
         """

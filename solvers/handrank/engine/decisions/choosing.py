@@ -44,13 +44,13 @@ class _Option(NamedTuple):
     """One of a node's options, in the form that the kernels take."""
 
     index_in_row: Operand
-    """Its index among all the options that the rows have."""
+    """Its index among all the options that are valued on these boards."""
     needs: Operand | None
     """The least grade with which it may be taken, or None if any will do."""
 
 
 class NodeGroup(NamedTuple):
-    """A few nodes that are decided in one run, and are side by side in the earlier rows."""
+    """A few decisions that one run of a kernel makes. Their values are stored side by side."""
 
     options: tuple[tuple[_Option, ...], ...]
     """The options of each node."""
@@ -63,7 +63,7 @@ class NodeGroup(NamedTuple):
 
 
 class _View(NamedTuple):
-    """In a kernel, one view in one row."""
+    """In a kernel, one hand with any cards that the dealer shows, on one board."""
 
     row: Operand
     number: Operand
@@ -80,7 +80,7 @@ class FullRows(NamedTuple):
     """
 
     grades: Array
-    """By row and hand."""
+    """How good each of the player's hands is, as in `grading.py`, by board and hand."""
     shown_set_count: Operand | None
     """How many views a hand has, or None if the dealer shows nothing."""
     weights: Array
@@ -141,7 +141,7 @@ Rows = FullRows | EarlierRows
 
 
 class Arrivals(NamedTuple):
-    """How often the best play reaches each node, on some earlier rows."""
+    """How often the best play reaches each decision, on partial boards such as flops."""
 
     orders: Array
     """By row, view and node, in how many orders of the row's cards it does so."""
@@ -154,7 +154,7 @@ class Tallies(NamedTuple):
     """In how many deals the best play comes to each end of the round."""
 
     by_case: Array
-    """By end, grade and case."""
+    """By the way that the round ends, the grade of the player's hand, and how the showdown goes."""
     by_hand: Array
     """By the player's hand and end."""
 

@@ -74,7 +74,7 @@ class Contestants(NamedTuple):
 
 
 class _Judged(NamedTuple):
-    """One side's hands on some boards. Each array is by board and hand."""
+    """The player's hands, or the dealer's, judged on some boards. Arrays are by board and hand."""
 
     strengths: Array
     grades: Array

@@ -64,11 +64,12 @@ class EndCounts(NamedTuple):
 
     ends: list[RoundEnd]
     by_case: Array
-    """By end, grade and `SHOWDOWN_CASES`."""
+    """The deals, by index into `ends`, by the grade of the player's hand, and by how the showdown
+    goes, as in `SHOWDOWN_CASES`."""
     hands: Array
     """A column of cards for one hand of each class."""
     by_class: Array
-    """By class and end."""
+    """The deals, by column of `hands` and by index into `ends`."""
 
 
 def option_values(
@@ -126,7 +127,7 @@ def _report(passes_done: int, pass_count: int, share: float) -> None:
 
 
 class _Induction:
-    """One job: some nodes to value, for the cards that have been seen, or else for every hand.
+    """Values some options of a round: for the cards that a player has seen, or for every hand.
 
     Making it lists no hands or boards, so that a job that is too large can be refused at once.
     """
@@ -183,7 +184,11 @@ class _Induction:
         )
 
     def sums_for_seen_cards(self) -> list[float]:
-        """Returns each node's gain, summed over deals that are like those that can follow."""
+        """Returns each option's total gain over the deals that can follow the cards seen.
+
+        Deals with the suits exchanged may be counted too, so only the ratios of these totals mean
+        anything.
+        """
         hand, _, shown = self._seen
         players, dealers, shown_sets = self._contestants
         view = 0
@@ -217,7 +222,8 @@ class _Induction:
         return list(map(range, edges, edges[1:]))
 
     def count_ends(self, classes: range, report: Callable[[float], None]) -> EndCounts:
-        """Does one pass, for a group of the classes."""
+        """Counts how the deals end for some of the player's hands: those in this range of
+        classes."""
         contestants = self._contestants
         class_by_hand = self._class_by_hand - classes.start
         is_in_group = (class_by_hand >= 0) & (class_by_hand < len(classes))
@@ -256,14 +262,18 @@ class _Induction:
 
     @cached_property
     def _class_by_hand(self) -> Array:
-        """The class of each of the player's hands, numbered from 0."""
+        """A number from 0 for each of the player's hands, shared by those that differ only in
+        suits."""
         lowest_hands = self._stock.renamed_indexes(self._contestants.players).min(axis=0)
         _, classes = np.unique(lowest_hands, return_inverse=True)
         return classes
 
     @cached_property
     def _proxies(self) -> Proxies | None:
-        """What spares the sweep on most boards, if both sides have every hand and none is shown."""
+        """The means to judge one board in place of several (see `proxies.py`), or None.
+
+        It needs the player and the dealer to have the same list of hands, with no card seen.
+        """
         players, dealers, _ = self._contestants
         is_one_list = dealers is players and not (self._seen.hand or self._showdown.shown_size)
         if is_one_list and self.size.is_compiled and has_proxies(self._game):

@@ -1,4 +1,8 @@
-"""One *pass* of a backward induction: all the boards and decisions, for some of the player's hands.
+"""Finds the best play of a table game for some of the player's hands, by going through every board.
+
+That work is one *pass*. A game whose values don't fit in memory takes several, each with other
+hands. A *node* is a decision or an end of the round, and a *stage* is the nodes that have values on
+boards of one size, such as flops (see `stages.py`).
 
 `induction.py` explains the method. A *view* is a hand together with any cards that the dealer
 shows. A stage has a *row* for each class of its boards, and its arrays are by row, view and node.
@@ -35,20 +39,21 @@ _VIEWS_IN_A_CHUNK = 1 << 17
 
 
 class InductionPlan(NamedTuple):
-    """What all the passes of a job share."""
+    """The boards, decisions and gains of a game, which are the same whichever hands are valued."""
 
     stages: Stages
     stage_boards: list[EarlierBoards]
     full_boards: WeightedBoards
     gains: Array
-    """The gain of one deal, by grade, case and each of `stages.ends`."""
+    """What one deal gains. Its axes are how good the player's hand is (its grade), how the showdown
+    goes (its case), and each way for the round to end, as in `stages.ends`."""
     deals_after: Callable[[int], float]
     """Gives about how many deals can follow one view, once this many cards have been turned."""
     threads: int
 
 
 class _Step(NamedTuple):
-    """A group of nodes to decide on some boards, and the way back to the stage that has them."""
+    """Some decisions to make on later boards, with the earlier boards that get their values."""
 
     stage: int
     group: NodeGroup
@@ -58,7 +63,7 @@ class _Step(NamedTuple):
 
 
 class Pass:
-    """The work for some of the player's hands."""
+    """Goes through every board and decision, for some of the player's hands."""
 
     def __init__(
         self,
@@ -79,7 +84,7 @@ class Pass:
         self._last_steps = list(self._steps_on(plan.full_boards, self._stages.ends, plan.gains))
 
     def values(self, share_of_work: float = 1.0) -> list[Array]:
-        """Works back from the full boards, and returns each stage's values."""
+        """Works back from the last decision, and returns what each option gains on each board."""
 
         def new_values() -> list[Array]:
             return [self._zeros_for(stage, float) for stage in range(len(self._stages))]
@@ -134,7 +139,11 @@ class Pass:
         return aligned_zeros(dtype, row_count, self._view_count, len(self._stages[stage].nodes))
 
     def _rows_of(self, stage: int, values: Array) -> EarlierRows:
-        """Returns a stage's boards, with grades that are real only if some bet needs them."""
+        """Returns a stage's partial boards and their values, in the form that the kernels take.
+
+        If a bet there needs some hand, such as a pair, each hand is graded on each board. Otherwise
+        no grade is read, so all are left at 0.
+        """
         boards = self._plan.stage_boards[stage].boards
         decisions = (node for run in self._stages.runs_at(len(boards)) for node in run.nodes)
         if any(isinstance(node, Choice) and any(node.needs) for node in decisions):
@@ -144,7 +153,7 @@ class Pass:
         return EarlierRows(grades, self._judge.shown_set_count, values)
 
     def _steps_at(self, stage: int) -> Iterator[_Step]:
-        """Yields the decisions whose options a stage has."""
+        """Yields the decisions that are made on one stage's boards, such as on the flop."""
         boards = self._plan.stage_boards[stage].boards
         weighted = WeightedBoards(boards, np.ones(boards.shape[1]))
         return self._steps_on(weighted, self._stages[stage].nodes)

@@ -1,4 +1,6 @@
-"""Lets one full board be the *proxy* for others that differ only in suits which can't matter.
+"""Saves judging boards that differ only in suits which are too short to make a flush.
+
+One of them is judged, as the *proxy* for the others.
 
 Nobody with two hole cards can make a flush in a suit of which the board has fewer than three. Such
 a suit is *idle*. So these boards give the same showdowns:
@@ -36,7 +38,7 @@ def has_proxies(game: Game) -> bool:
 
 
 class Proxies:
-    """Finds the proxies among the full boards of a whole deck. Threads may share one."""
+    """Chooses which boards to judge, and maps the others' hands to those. Threads may share one."""
 
     def __init__(self, game: Game, stock: Stock, hands: HandList) -> None:
         """`hands` must be every hand of its size, for the player and the dealer alike."""

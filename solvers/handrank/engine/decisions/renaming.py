@@ -47,7 +47,8 @@ class HandList(NamedTuple):
     cards: Array
     """All of the cards, as the rule is given them."""
     ways: Array | None = None
-    """How many hands each stands for, or None if only for itself."""
+    """How many real hands each stands for, as when a shoe has copies of its cards; or None if each
+    is just one."""
 
     @property
     def hand_count(self) -> int:
@@ -71,11 +72,13 @@ class BoardLinks(NamedTuple):
     weights: Array
     """What each board's gains are multiplied by, such as how many boards it stands for."""
     rows: tuple[Array, ...]
-    """By link and board, the index of an earlier row."""
+    """For each later board, the row in which an earlier board among its cards keeps its values. A
+    river has ten flops, so for rivers there are ten arrays."""
     routes: tuple[Array, ...]
-    """By link and board, an index into `renamed_views`."""
+    """In the same layout as `rows`: which row of `renamed_views` converts the player's cards to the
+    suits of that earlier board."""
     renamed_views: Array
-    """By route and view, the index of that view in the earlier row."""
+    """A row for each way to convert the suits. It gives each view's index once it is converted."""
 
     def of_boards(self, some: slice) -> "BoardLinks":
         rows = tuple(by_board[some] for by_board in self.rows)

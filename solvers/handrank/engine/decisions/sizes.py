@@ -86,9 +86,11 @@ class InductionSize(NamedTuple):
     """About how many of the player's hands are valued."""
     shown_sets: int
     nodes_by_turned: Mapping[int, int]
-    """How many nodes have values on an earlier board, by its number of cards from the stock."""
+    """For each size of partial board, such as 3 for a flop, how many values are kept for one hand
+    on one such board."""
     threads: int
-    """How many threads work on one pass. Each keeps values of its own."""
+    """How many threads share the boards. Each has its own copy of the values, so more threads need
+    more memory."""
     is_compiled: bool
     """Whether lookup tables judge the hands, and not the rule in plain Python."""
 

@@ -20,7 +20,7 @@ from handrank.engine.decisions.tree import Choice, Node, RoundEnd, distinct_opti
 
 
 class Stage(NamedTuple):
-    """Nodes that have a value for each board of one size, and each of the player's views."""
+    """Decisions and ends of the round that are valued on every board of one size, such as flops."""
 
     turned: int
     """How many more of the board's cards are out than at the start."""
@@ -29,7 +29,7 @@ class Stage(NamedTuple):
 
 
 class NodeRun(NamedTuple):
-    """Those of one stage's nodes that are reached on the same boards."""
+    """Neighbouring nodes of one stage, which are all reached with the same number of cards out."""
 
     stage: int
     """The stage's index."""
@@ -39,7 +39,7 @@ class NodeRun(NamedTuple):
 
 
 class Stages(list[Stage]):
-    """The stages under some nodes, from the first."""
+    """The stages of the rest of a round, in the order of play, starting from some of its nodes."""
 
     def __init__(self, nodes: Sequence[Node], cards_out: int, to_come: int) -> None:
         """The board has `cards_out` at the start, and `to_come` more when it is full."""

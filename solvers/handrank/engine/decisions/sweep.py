@@ -42,7 +42,7 @@ _RESULT_COUNT = 3
 
 
 class SortedHands(NamedTuple):
-    """Some hands on each of some boards, from the weakest."""
+    """A list of hands, sorted from the weakest separately on each of several boards."""
 
     keys: Array
     """By board, a *key* for each hand: its strength, and then its index in the low `index_bits`.
@@ -51,7 +51,7 @@ class SortedHands(NamedTuple):
 
 
 class _Cards(NamedTuple):
-    """What the kernel knows of the cards, whatever the board.
+    """Every hand that the player and the dealer may hold, and every set that may be shown.
 
     A list of hands is a tuple with an array of places for each card, from the lowest. Unlike an
     array's, a tuple's length is known to the compiler.
@@ -78,13 +78,14 @@ class _Dealers(NamedTuple):
     columns: tuple[None, ...]
     """An item for each column of counts: two, or one if the dealer always qualifies."""
     increments: Array
-    """By whether a hand qualifies, what it adds to each column."""
+    """What a dealer's hand adds to the counts: row 0 if it doesn't qualify, and row 1 if it
+    does."""
     passed: Array
     """By subset and column, how many of the hands passed contain the subset."""
 
 
 class Sweep:
-    """The sweep for some lists of hands, which can be run on any full boards."""
+    """Counts the player's wins, ties and losses against the dealer's hands, on any full boards."""
 
     def __init__(
         self,

@@ -51,7 +51,8 @@ class Choice(NamedTuple):
     options: "tuple[Node, ...]"
     """What follows from each option."""
     needs: tuple[int, ...]
-    """For each option, the least grade with which it may be taken. At least one of these is 0."""
+    """How good the player's hand must be to take each option, as a grade. Some option, such as a
+    fold, needs grade 0, so every hand has a choice."""
 
 
 Node = RoundEnd | Choice
@@ -61,7 +62,7 @@ class ShowdownTerms(NamedTuple):
     """What the engine must know of a round besides its tree: the dealer's hand, and the grades."""
 
     grades: tuple[Standing, ...]
-    """The least standing of each grade."""
+    """Where each grade starts: its weakest hand, as a category and deciding ranks."""
     dealer_size: int
     """How many cards the dealer gets. It is 0 if there is no dealer's hand."""
     shown_size: int

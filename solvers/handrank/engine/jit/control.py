@@ -15,7 +15,8 @@ from handrank.engine.jit.memory import WIDTH, Lanes, scratch, unused_scratch
 from handrank.engine.jit.operands import Operand, RuntimeNumber, Variable, runtime_number
 
 _LISTED_WITHOUT_A_TEST = 6
-"""For `list_lanes`. Few vectors have more hands with a flush, so its inner loop seldom runs."""
+"""How many lanes of each vector `list_lanes` lists before it asks whether any are left. It is used
+to find flushes, and few vectors of 64 hands have more than this."""
 
 
 @contextmanager

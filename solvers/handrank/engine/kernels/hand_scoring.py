@@ -281,7 +281,8 @@ def _raise_to_flushes(
     tried_suits = scratch(uint8, LANES)
 
     def has_flush(suit: Operand, lanes: Lanes) -> Operand:
-        """Also records which suit was tried in each lane."""
+        """Returns whether each lane has enough of one suit, and notes that suit in
+        `tried_suits`."""
         tried_suits[lanes] = runtime_number(suit, uint8)
         with when(tables.every_suit == 0):
             tried_suits[lanes] = _majority_suit(suits, lanes)

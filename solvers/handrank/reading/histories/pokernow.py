@@ -206,7 +206,7 @@ class _LogReader(PlayReader):
     def _name_and_phrase(self, line: str) -> tuple[str, str]:
         """Splits an action. A player's id changes if they log in, so only the name counts.
 
-        Every player, such as `"Ann @ x1"`, has a space and so is awkward: `read` always calls this.
+        `read` calls this for any name with a space, which every player here has: `"Ann @ x1"`.
         """
         written = _PLAYER.match(line)
         if written:
