@@ -22,7 +22,7 @@ hands, that differ only by a *renaming* of the suits are a *class*, and one stan
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 from math import ceil, comb
 from typing import NamedTuple
@@ -50,7 +50,7 @@ from handrank.engine.decisions.tree import (
 )
 from handrank.engine.effort import Effort
 from handrank.engine.workers.threads import core_count
-from handrank.feedback import Progress, listener
+from handrank.feedback import Progress, listener, with_progress
 from handrank.lookup.lifting import has_lookup_tables
 from handrank.lookup.multisets import Array
 from handrank.lookup.symmetry import symmetry_of
@@ -98,7 +98,8 @@ def count_ends(game: Game, showdown: ShowdownTerms, tree: Choice, effort: Effort
     if cluster:
         cluster.register_plugin_code(game)
         work = partial(_count_ends_on_worker, game, showdown, tree)
-        results = _with_progress(cluster.map(work, groups), len(groups))
+        in_turn = zip(with_progress(groups, _DOING, step=1), cluster.map(work, groups), strict=True)
+        results = (result for _, result in in_turn)
     else:
         results = (
             induction.count_ends(classes, partial(_report, index, len(groups)))
@@ -113,13 +114,6 @@ def _count_ends_on_worker(
 ) -> EndCounts:
     induction = _Induction(game, showdown, [tree], SeenCards(), threads=1)
     return induction.count_ends(classes, report=lambda share: None)
-
-
-def _with_progress(results: Iterator[EndCounts], pass_count: int) -> Iterator[EndCounts]:
-    _report(0, pass_count, share=0)
-    for index, result in enumerate(results):
-        yield result
-        _report(index, pass_count, share=1)
 
 
 def _report(passes_done: int, pass_count: int, share: float) -> None:
