@@ -150,6 +150,16 @@ def test_a_gradebook_that_would_be_blank_is_not_written(tmp_path):
     assert not scores.exists()
 
 
+@pytest.mark.parametrize("header", ["ID,Email", '"Student ID";"Section"', "Class 7B\nusername"])
+def test_a_roster_with_no_column_of_names_is_refused(header):
+    with pytest.raises(handrank.InputError, match="no column of names"):
+        roster_of([*header.splitlines(), "101,ann@example.org"], "roster")
+
+
+def test_a_surname_like_a_heading_is_a_name():
+    assert roster_of(["Id, Al", "Lee, Ann"], "roster").names == ["Id, Al", "Lee, Ann"]
+
+
 def test_a_zip_may_hold_another_of_its_own_name(tmp_path, scratch):
     inner = zipped({"day7.py": "print(1)"})
     write(tmp_path, {"export.zip": zipped({"ann_1_501_day7.zip": zipped({"day7.zip": inner})})})

@@ -29,6 +29,8 @@ _STARTS_OF_OTHER_LINES = ("# ", "```")
 """How a comment starts, and the fence round a list that was pasted from Markdown."""
 _HEADING_OF_NAMES = r"(?i)(?:(?:student|full|first|last|given|family|sur)[ _]?)?names?|students?"
 """Matches `Name`, `First name`, `last_name`, `Surname` and `Student`, but not `Username`."""
+_OTHER_HEADING = r"ID|(?i:e-?mail(?: address)?|user ?name|login|(?:student|user|login)[ _]?id)"
+"""Matches a heading that is nobody's name. `Id` may be a surname, so `ID` must be in capitals."""
 
 
 class Student(NamedTuple):
@@ -74,6 +76,7 @@ def roster_of(given: object, option_name: str) -> Roster:
     except csv.Error as error:
         raise InputError(f"{source.name}: {error}; expected a name on each line") from None
     if roster is None:
+        _refuse_header_without_names(lines)
         roster = _roster_of_names([_whole_line_as_name(line) for line in lines])
     count = len(roster.students)
     if not 1 <= count <= _MAX_NAMES:
@@ -81,6 +84,14 @@ def roster_of(given: object, option_name: str) -> Roster:
             f"{source.name}: it has {count:,} names; expected 1 to {_MAX_NAMES:,}, one a line"
         )
     return roster
+
+
+def _refuse_header_without_names(lines: Sequence[Line]) -> None:
+    """Refuses a spreadsheet such as `ID,Email`, whose rows would otherwise be taken for names."""
+    for line in lines[: _MAX_TITLE_LINES + 1]:
+        cells = re.split(f"[{_SEPARATORS}]", line.text)
+        if any(re.fullmatch(_OTHER_HEADING, cell.strip('" ')) for cell in cells):
+            raise line.error("this header has no column of names; expected one headed Name")
 
 
 def _roster_of_names(names: Sequence[str], heading: str = "Name") -> Roster:
